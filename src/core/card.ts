@@ -1,0 +1,12 @@
+/** One thing to ask. A two-way card gives two of these, and a cloze one for each of its numbers. */
+export interface Card {
+  /** Unique in its node: the block id, else a hash of the text; then the direction or cloze number, if any. */
+  id: string;
+  form: 'inline' | 'multiline' | 'cloze' | 'term';
+  front: string;
+  back: string;
+  /** Of a cloze only: the words that its front hides, in order. */
+  blanks?: readonly string[];
+  /** In the node's file, from 1. */
+  line: number;
+}

@@ -1,0 +1,41 @@
+import type { Day } from './day.ts';
+import type { Confidence } from './node.ts';
+import type { Result } from './result.ts';
+
+/** The evidence format that this program reads and writes. See docs/evidence.md. */
+export const EVIDENCE_VERSION = 1;
+
+/** What every line of evidence has, beside its `type`. */
+export interface Stamp {
+  v: typeof EVIDENCE_VERSION;
+  id: string;
+  /** UTC, as `Date.toISOString` gives it. */
+  at: string;
+  day: Day;
+}
+
+/** A result or some study that was written to a node. `apply` names the apply that wrote it. */
+export interface Applied {
+  type: 'applied';
+  apply: string;
+  node: string;
+  what: 'test' | 'study' | 'hint' | 'give-up';
+  /** The day of the test or study, which can be earlier than the day of the apply. */
+  on: Day;
+  result?: Result;
+  confidence?: Confidence;
+  delayed?: boolean;
+  quiz?: string;
+}
+
+/** Cancels every event that carries this `apply`. */
+export interface Undone {
+  type: 'undone';
+  apply: string;
+}
+
+/** Events that an apply records, and that its undo cancels. */
+export type AppliedEvent = Applied;
+
+/** Such an event while it waits in a proposal. */
+export type Proposed<Event extends AppliedEvent = AppliedEvent> = Event extends unknown ? Omit<Event, 'apply'> : never;

@@ -1,0 +1,80 @@
+import type { Day } from './day.ts';
+import type { Problem } from './finding.ts';
+import type { Result } from './result.ts';
+
+export const KINDS = ['concept', 'fact', 'procedure'] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** From least to best known. */
+export const STATUSES = ['new', 'learning', 'reviewing', 'mastered'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export type Confidence = 1 | 2 | 3 | 4;
+
+/** A node's frontmatter in its normal form, under the names that the learner sees. */
+export interface Fields {
+  kind: Kind;
+  status: Status;
+  /** Only ever what the learner stated. */
+  confidence: Confidence | null;
+  last_studied: Day | null;
+  last_tested: Day | null;
+  last_result: Result | null;
+  next_review: Day | null;
+  passes_in_a_row: number;
+  hint_count: number;
+  /** Ids, without the brackets, folder, heading or alias of a wikilink. */
+  prereqs: readonly string[];
+  sessions: readonly Day[];
+  sources: readonly string[];
+}
+
+export const MISSING_FIELDS: Readonly<Fields> = {
+  kind: 'concept',
+  status: 'new',
+  confidence: null,
+  last_studied: null,
+  last_tested: null,
+  last_result: null,
+  next_review: null,
+  passes_in_a_row: 0,
+  hint_count: 0,
+  prereqs: [],
+  sessions: [],
+  sources: [],
+};
+
+export interface Node {
+  /** The file's name without `.md`, in Unicode NFC. */
+  id: string;
+  /** Relative to the vault, with forward slashes, spelt as on disk: `kb/graphs/dijkstra.md`. */
+  path: string;
+  title: string;
+  aliases: readonly string[];
+  order: number | null;
+  fields: Fields;
+  /** Every frontmatter property as written, the learner's own included. */
+  properties: Readonly<Record<string, unknown>>;
+  /** The whole file, decoded, without its byte order mark and with its own line ends. */
+  text: string;
+  /** Where the body begins in `text`; 0 without frontmatter. */
+  bodyStart: number;
+  /** What reading found that still leaves the node usable. */
+  problems: readonly Problem[];
+}
+
+/** A file that should be a node. It is never written and always named; `problems` holds at least one ERROR. */
+export interface UnreadableNode {
+  id: string;
+  path: string;
+  problems: readonly Problem[];
+}
+
+export function isConfidence(value: unknown): value is Confidence {
+  return value === 1 || value === 2 || value === 3 || value === 4;
+}
+
+/** Whether a delayed test has shown that the learner knows it. */
+export function isProven(status: Status): boolean {
+  return status === 'reviewing' || status === 'mastered';
+}

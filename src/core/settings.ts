@@ -1,0 +1,36 @@
+export const LANGUAGES = ['en', 'zh', 'bilingual'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+export interface Scheduling {
+  /** Days to the next review, by passes in a row. The last rung repeats. */
+  ladder_days: readonly [number, ...number[]];
+  /** Above 0, at most 1. */
+  pass_threshold: number;
+  delayed_min_days: number;
+  mastered_after_passes: number;
+}
+
+/** What the program uses of `lstack.yaml`, under the file's own names. */
+export interface Settings {
+  title: string;
+  schedule: { sessions_per_week: number; minutes_per_session: number };
+  scheduling: Scheduling;
+  node_sections: readonly string[];
+  language: Language;
+  /** The hour, 0 to 23, at which the learner's day turns. */
+  day_starts_at: number;
+  /** Globs of files under `kb/` that are not nodes. */
+  ignore: readonly string[];
+  gamification: boolean;
+}
+
+export const DEFAULT_SETTINGS: Readonly<Settings> = {
+  title: 'Knowledge base',
+  schedule: { sessions_per_week: 4, minutes_per_session: 45 },
+  scheduling: { ladder_days: [1, 3, 7, 16, 35], pass_threshold: 0.67, delayed_min_days: 1, mastered_after_passes: 3 },
+  node_sections: ['Summary', 'Why it matters', 'Terms', 'Analogies', 'Heuristics', 'Aha', 'Open questions', 'Cards'],
+  language: 'en',
+  day_starts_at: 0,
+  ignore: [],
+  gamification: true,
+};
