@@ -1,0 +1,75 @@
+import type { Day } from '../core/day.ts';
+import type { Level, Problem } from '../core/finding.ts';
+import type { Node } from '../core/node.ts';
+import type { Settings } from '../core/settings.ts';
+import type { Tree } from '../core/tree.ts';
+import type { CardSyntax } from '../markdown/card-syntax.ts';
+
+/** All that lint knows of a vault. Paths are relative to the vault, with forward slashes. */
+export interface LintInput {
+  tree: Tree;
+  settings: Settings;
+  settingsProblems: readonly Problem[];
+  cardSyntax: CardSyntax;
+  today: Day;
+  /** Every file outside dot folders, nodes included. */
+  files: readonly string[];
+  conflictCopies: readonly string[];
+  ownFilesAtGeneratedNames: readonly string[];
+  /** The text of `.lstack/VERSION`; null without that file. */
+  installedVersion: string | null;
+  programVersion: string;
+}
+
+export interface ScannedLink {
+  target: string;
+  embed: boolean;
+  line: number;
+  /** Where it leads; null when it is broken. */
+  path: string | null;
+}
+
+/** What the rules need of a node's body, which is scanned once for all of them. */
+export interface Scan {
+  node: Node;
+  hasSummary: boolean;
+  cardCount: number;
+  cardProblems: readonly Problem[];
+  links: readonly ScannedLink[];
+}
+
+export interface ScannedVault extends LintInput {
+  scans: readonly Scan[];
+  /** Nodes whose `id` property is not their file's name, by the `nameKey` of that property. */
+  byLeftoverId: ReadonlyMap<string, Node>;
+}
+
+/** The message says what was found, then what was expected. */
+export interface Report {
+  path: string;
+  line: number;
+  message: string;
+}
+
+/** A tiny vault, as each file's path and text. It is linted on 2026-03-10 by version 1.0.0. */
+export type Example = Readonly<Record<string, string>>;
+
+export interface Rule {
+  id: string;
+  level: Level;
+  /** Markdown. With the examples, it is the rule's entry in docs/lint-rules.md. */
+  reason: string;
+  /** Vaults that the rule reports. They and the good ones are its tests. */
+  bad: readonly Example[];
+  good: readonly Example[];
+  /** It is about how studying goes, not about the files, so `--strict` lets it pass. */
+  advisory?: true;
+  /** Absent when a reader of nodes, cards or settings finds the problem and gives it this rule's id. */
+  check?: (vault: ScannedVault) => Report[];
+  fix?: {
+    /** Completes "`--fix` …" in the docs. */
+    does: string;
+    /** The node's whole text, unchanged when there is nothing to mend. */
+    text: (node: Node, vault: ScannedVault) => string;
+  };
+}
