@@ -1,0 +1,120 @@
+import type { Node } from './node.ts';
+import type { Tree } from './tree.ts';
+
+/** A tangle can hold exponentially many cycles. Once these are broken, the next look finds the rest. */
+const CYCLES_PER_TANGLE = 50;
+
+interface Vertex {
+  node: Node;
+  needs: Vertex[];
+  /** How many of `needs` the search has followed. */
+  followed: number;
+  /** When the search reached it; -1 before that. */
+  reached: number;
+  earliest: number;
+  /** Shared by nodes that all need one another; -1 until it is known. */
+  tangle: number;
+}
+
+/** Those that exist and can be read, each once. */
+export function prerequisitesOf(tree: Tree, node: Node): Node[] {
+  const found = node.fields.prereqs.map((id) => tree.get(id)).filter((need) => need !== undefined);
+  return found.length < 2 ? found : [...new Set(found)];
+}
+
+/** For each node that is a prerequisite, the nodes that name it, in tree order. */
+export function dependentsOf(tree: Tree): Map<Node, Node[]> {
+  const dependents = new Map<Node, Node[]>();
+  for (const node of tree.nodes) {
+    for (const need of prerequisitesOf(tree, node)) {
+      const known = dependents.get(need);
+      if (known) known.push(node);
+      else dependents.set(need, [node]);
+    }
+  }
+  return dependents;
+}
+
+/**
+ * In a cycle each node needs the next, and the last needs the first. Every prerequisite that lies on some cycle is in
+ * one of these, up to `CYCLES_PER_TANGLE` among nodes that all need one another.
+ */
+export function cyclesOf(tree: Tree): Node[][] {
+  const vertices = verticesOf(tree);
+  markTangles(vertices);
+  const cycles: Node[][] = [];
+  const found = new Map<number, number>();
+  const reported = new Map<Vertex, Set<Vertex | undefined>>();
+  for (const vertex of vertices) {
+    for (const need of vertex.needs) {
+      if (need.tangle !== vertex.tangle || reported.get(vertex)?.has(need)) continue;
+      const count = found.get(vertex.tangle) ?? 0;
+      if (count === CYCLES_PER_TANGLE) break;
+      found.set(vertex.tangle, count + 1);
+      const cycle = shortestCycle(vertex, need);
+      cycle.forEach((step, i) => {
+        reported.set(step, (reported.get(step) ?? new Set()).add(cycle[(i + 1) % cycle.length]));
+      });
+      cycles.push(cycle.map(({ node }) => node));
+    }
+  }
+  return cycles;
+}
+
+function verticesOf(tree: Tree): Vertex[] {
+  const vertices = new Map<Node, Vertex>();
+  for (const node of tree.nodes) {
+    vertices.set(node, { node, needs: [], followed: 0, reached: -1, earliest: -1, tangle: -1 });
+  }
+  for (const vertex of vertices.values()) {
+    for (const need of prerequisitesOf(tree, vertex.node)) {
+      const needed = vertices.get(need);
+      if (needed) vertex.needs.push(needed);
+    }
+  }
+  return [...vertices.values()];
+}
+
+/** Tarjan's strongly connected components, with a stack of its own: a chain of prerequisites can be any length. */
+function markTangles(vertices: readonly Vertex[]): void {
+  const path: Vertex[] = [];
+  const unmarked: Vertex[] = [];
+  let clock = 0;
+  const enter = (vertex: Vertex): void => {
+    vertex.reached = clock;
+    vertex.earliest = clock;
+    clock += 1;
+    path.push(vertex);
+    unmarked.push(vertex);
+  };
+  for (const start of vertices) {
+    if (start.reached < 0) enter(start);
+    for (let vertex = path.at(-1); vertex; vertex = path.at(-1)) {
+      const need = vertex.needs[vertex.followed];
+      if (need === undefined) {
+        path.pop();
+        if (vertex.earliest !== vertex.reached) continue;
+        for (const member of unmarked.splice(unmarked.lastIndexOf(vertex))) member.tangle = vertex.reached;
+      } else if (need.reached < 0) {
+        enter(need);
+      } else {
+        if (need.tangle < 0) vertex.earliest = Math.min(vertex.earliest, need.earliest);
+        vertex.followed += 1;
+      }
+    }
+  }
+}
+
+function shortestCycle(first: Vertex, second: Vertex): Vertex[] {
+  const cameFrom = new Map<Vertex, Vertex>([[second, first]]);
+  // A map's iterator also visits what is added meanwhile, which makes this a breadth-first search.
+  for (const vertex of cameFrom.keys()) {
+    if (cameFrom.has(first)) break;
+    for (const need of vertex.needs) {
+      if (need.tangle === first.tangle && !cameFrom.has(need)) cameFrom.set(need, vertex);
+    }
+  }
+  const backward: Vertex[] = [];
+  for (let step = cameFrom.get(first); step && step !== first; step = cameFrom.get(step)) backward.push(step);
+  return [first, ...backward.reverse()];
+}

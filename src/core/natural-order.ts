@@ -1,0 +1,41 @@
+const DIGITS = /\d+/g;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+const ACCENTS = /[\u0300-\u036f]/g;
+const ZERO = 48;
+const LONGEST_NUMBER = 0xffff;
+
+/** What two spellings of one name have in common: neither letter case nor Unicode form tells names apart. */
+export function nameKey(name: string): string {
+  return (BEYOND_ASCII.test(name) ? name.normalize('NFC') : name).toLowerCase();
+}
+
+/**
+ * A sorted copy: `ch-2` before `ch-10`, and `École` among the e's. Names are turned into keys once, because
+ * `Intl.Collator` is slow to start and its order varies by machine, which would make a view differ between devices.
+ */
+export function sortNaturally<Item>(items: readonly Item[], nameOf: (item: Item) => string): Item[] {
+  if (items.length < 2) return [...items];
+  return items
+    .map((item) => {
+      const name = nameOf(item);
+      return { item, name, key: sortKey(name) };
+    })
+    .sort((a, b) => compare(a.key, b.key) || compare(a.name, b.name))
+    .map(({ item }) => item);
+}
+
+function sortKey(name: string): string {
+  const plain = BEYOND_ASCII.test(name) ? name.normalize('NFKD').replace(ACCENTS, '') : name;
+  return plain.toLowerCase().replace(DIGITS, lengthFirst);
+}
+
+function lengthFirst(digits: string): string {
+  let start = 0;
+  while (digits.charCodeAt(start) === ZERO) start += 1;
+  return `0${String.fromCharCode(Math.min(digits.length - start, LONGEST_NUMBER))}${digits.slice(start)}`;
+}
+
+function compare(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
+}

@@ -1,0 +1,103 @@
+import { addDays, type Day, day, daysBetween, laterDay } from './day.ts';
+import { nameKey } from './natural-order.ts';
+import { type Fields, isProven, type Node, type Status, type UnreadableNode } from './node.ts';
+import { passes } from './result.ts';
+import type { Scheduling, Settings } from './settings.ts';
+import type { Tree } from './tree.ts';
+
+export const MINUTES_PER_REVIEW = 10;
+export const MINUTES_PER_NEW_NODE = 15;
+const SURE = 3;
+const LAST_DAY = day('9999-12-31');
+
+export interface Due {
+  node: Node;
+  overdueDays: number;
+  gap: boolean;
+}
+
+/** A prerequisite that is not yet proven. One that is `unknown` or `unreadable` blocks too. */
+export interface Need {
+  id: string;
+  status: Status | 'unknown' | 'unreadable';
+}
+
+/** Every node is in exactly one of the lists. */
+export interface Queue {
+  today: Day;
+  budget: { minutes: number; reviews: number; new: number };
+  /** Calibration gaps first, then by days overdue, then by hints. */
+  due: Due[];
+  neverTested: { node: Node; since: Day | null }[];
+  frontier: Node[];
+  blocked: { node: Node; needs: Need[] }[];
+  /** Soonest first. */
+  coming: { node: Node; on: Day }[];
+  unreadable: readonly UnreadableNode[];
+}
+
+/** The learner felt sure, and the last test says otherwise. */
+export function hasCalibrationGap(fields: Pick<Fields, 'confidence' | 'last_result'>, scheduling: Scheduling): boolean {
+  const { confidence, last_result } = fields;
+  return (confidence ?? 0) >= SURE && last_result !== null && !passes(last_result, scheduling.pass_threshold);
+}
+
+/** A date that has come wins over any status. Until then a node with no test is listed by its status. */
+export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
+  const { scheduling } = settings;
+  const lists: Omit<Queue, 'today' | 'budget' | 'unreadable'> = {
+    due: [],
+    neverTested: [],
+    frontier: [],
+    blocked: [],
+    coming: [],
+  };
+  for (const node of tree.nodes) {
+    const { fields } = node;
+    const on = reviewDay(fields, scheduling);
+    if (on !== null && on <= today) {
+      lists.due.push({ node, overdueDays: daysBetween(on, today), gap: hasCalibrationGap(fields, scheduling) });
+    } else if (on !== null && fields.last_tested !== null) {
+      lists.coming.push({ node, on });
+    } else if (fields.status !== 'new') {
+      lists.neverTested.push({ node, since: fields.last_studied ?? fields.sessions[0] ?? null });
+    } else {
+      const needs = needsOf(tree, node);
+      if (needs.length > 0) lists.blocked.push({ node, needs });
+      else lists.frontier.push(node);
+    }
+  }
+  lists.due.sort(byUrgency);
+  lists.coming.sort((a, b) => Number(a.on > b.on) - Number(a.on < b.on));
+  const budget = budgetOf(settings.schedule.minutes_per_session, lists.due.length, lists.frontier.length);
+  return { today, budget, ...lists, unreadable: tree.unreadable };
+}
+
+/** A tested node with no date of its own is due as soon as a test would count. */
+function reviewDay({ next_review, last_studied, last_tested }: Fields, scheduling: Scheduling): Day | null {
+  if (next_review !== null || last_tested === null) return next_review;
+  const lastSeen = laterDay(last_studied, last_tested) ?? last_tested;
+  return addDays(lastSeen, Math.min(scheduling.delayed_min_days, daysBetween(lastSeen, LAST_DAY)));
+}
+
+function needsOf(tree: Tree, node: Node): Need[] {
+  const needs = new Map<string, Need>();
+  for (const id of node.fields.prereqs) {
+    const need = tree.get(id);
+    if (need && isProven(need.fields.status)) continue;
+    const status = need?.fields.status ?? (tree.getUnreadable(id) ? 'unreadable' : 'unknown');
+    needs.set(nameKey(id), { id: need?.id ?? id, status });
+  }
+  return [...needs.values()];
+}
+
+function byUrgency(a: Due, b: Due): number {
+  const hints = b.node.fields.hint_count - a.node.fields.hint_count;
+  return Number(b.gap) - Number(a.gap) || b.overdueDays - a.overdueDays || hints;
+}
+
+function budgetOf(minutes: number, due: number, frontier: number): Queue['budget'] {
+  const reviews = Math.min(due, Math.floor(minutes / MINUTES_PER_REVIEW));
+  const rest = minutes - reviews * MINUTES_PER_REVIEW;
+  return { minutes, reviews, new: Math.min(frontier, Math.floor(rest / MINUTES_PER_NEW_NODE)) };
+}
