@@ -1,0 +1,33 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { folderWith } from './folder.ts';
+
+const cruiser = path.resolve('node_modules/dependency-cruiser/bin/dependency-cruise.mjs');
+
+it('the import check reports each wrong direction and none of the right ones', () => {
+  const root = folderWith({
+    'src/core/day.ts': 'export type Day = string;',
+    'src/core/upward.ts': "import '../vault/open.ts';",
+    'src/vault/open.ts': "import 'node:fs'; import '../core/day.ts'; export type Vault = object;",
+    'src/views/disk.ts': "import 'node:fs/promises';",
+    'src/quiz/loop.ts': "import './pool.ts';",
+    'src/quiz/pool.ts': "import './loop.ts';",
+    'src/actions/due.ts': "import '../vault/open.ts';",
+    'src/cli/main.ts':
+      "import '../actions/due.ts'; import type { Vault } from '../vault/open.ts'; import('../web/app.ts');",
+    'src/cli/shortcut.ts': "import '../vault/open.ts';",
+    'src/web/app.ts': "import './page.ts';",
+    'src/web/page.ts': "import '../core/day.ts';",
+    'src/mcp/sideways.ts': "import '../web/app.ts';",
+  });
+  const args = [cruiser, 'src', '--config', path.resolve('.dependency-cruiser.cjs'), '--output-type', 'json'];
+  const { summary } = JSON.parse(spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8' }).stdout);
+  expect(summary.violations.map(({ rule, from }) => `${rule.name} ${from}`).sort()).toEqual([
+    'doors-go-through-actions src/cli/shortcut.ts',
+    'imports-run-downward src/core/upward.ts',
+    'no-cycles src/quiz/loop.ts',
+    'only-cli-starts-other-doors src/mcp/sideways.ts',
+    'only-vault-touches-the-disk src/views/disk.ts',
+  ]);
+});
