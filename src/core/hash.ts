@@ -1,0 +1,17 @@
+/**
+ * 53 bits as 11 characters of base 36, from the UTF-16 code units of the text (the public-domain cyrb53 mix).
+ * Evidence keeps these for ever, so the result must never change. It is no defence against forgery.
+ */
+export function hashText(text: string): string {
+  let low = 0xdeadbeef;
+  let high = 0x41c6ce57;
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    low = Math.imul(low ^ unit, 2654435761);
+    high = Math.imul(high ^ unit, 1597334677);
+  }
+  low = Math.imul(low ^ (low >>> 16), 2246822507) ^ Math.imul(high ^ (high >>> 13), 3266489909);
+  high = Math.imul(high ^ (high >>> 16), 2246822507) ^ Math.imul(low ^ (low >>> 13), 3266489909);
+  // Two small integers print several times faster than one large one.
+  return (high & 0x7fffff).toString(36).padStart(5, '0') + (low >>> 2).toString(36).padStart(6, '0');
+}

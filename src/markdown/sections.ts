@@ -1,0 +1,92 @@
+import type { Node } from '../core/node.ts';
+import { DEFAULT_SETTINGS } from '../core/settings.ts';
+import { lineAt } from './lines.ts';
+import { Scanner, type Stretch } from './scan/scanner.ts';
+
+export type Body = Pick<Node, 'text' | 'bodyStart'>;
+
+/** What stands under a `## ` heading, up to the next `## ` or `# `. */
+export interface Section {
+  /** As written. */
+  name: string;
+  /** Of the heading. */
+  line: number;
+  /** Where the heading begins. */
+  headingStart: number;
+  /** Offsets of the content in the node's text. */
+  start: number;
+  end: number;
+  /** The line at `start`. */
+  contentLine: number;
+}
+
+const DECORATION = /[*_:：]/g;
+const USUAL_NAMES = new Set(DEFAULT_SETTINGS.node_sections.map(sectionKey));
+
+/** What is compared of a section's name: not its letter case, its emphasis or a colon. */
+export function sectionKey(name: string): string {
+  return name.replace(DECORATION, '').trim().toLowerCase();
+}
+
+export function bodyOf({ text, bodyStart }: Body): Stretch {
+  return { start: bodyStart, end: text.length, line: lineAt(text, bodyStart) };
+}
+
+export function contentOf({ start, end, contentLine }: Section): Stretch {
+  return { start, end, line: contentLine };
+}
+
+export function sectionsOf(node: Body): Section[] {
+  const { text } = node;
+  const sections: Section[] = [];
+  const scanner = new Scanner(text, bodyOf(node));
+  let open: Section | undefined;
+  let textAbove = -1;
+  while (scanner.next()) {
+    let name: string | undefined;
+    let { start: headingStart, line } = scanner;
+    if (scanner.depth === 0 && scanner.kind === 'heading' && scanner.level <= 2) {
+      if (open) open.end = headingStart;
+      open = undefined;
+      if (scanner.level === 2) name = scanner.heading();
+    } else if (scanner.kind === 'rule' && textAbove >= 0 && text[scanner.content] === '-') {
+      // People rule off cards with `---`, so an underline makes a heading of the usual names only.
+      const above = text.slice(textAbove, scanner.start).trim();
+      if (USUAL_NAMES.has(above.toLowerCase())) [name, headingStart, line] = [above, textAbove, line - 1];
+    }
+    if (name !== undefined) {
+      if (open) open.end = headingStart;
+      open = { name, line, headingStart, start: scanner.after, end: text.length, contentLine: scanner.lastLine + 1 };
+      sections.push(open);
+    }
+    textAbove = scanner.kind === 'text' && scanner.depth === 0 ? scanner.start : -1;
+  }
+  return sections;
+}
+
+/** A note can hold a section twice, as after a merge; all of them count. */
+export function sectionsNamed(sections: readonly Section[], name: string): Section[] {
+  const key = sectionKey(name);
+  return sections.filter((section) => section.name === name || sectionKey(section.name) === key);
+}
+
+/** Trimmed; empty when there is no such section. */
+export function sectionText(node: Body, name: string, sections: readonly Section[] = sectionsOf(node)): string {
+  return sectionsNamed(sections, name)
+    .map(({ start, end }) => node.text.slice(start, end).trim())
+    .join('\n\n')
+    .trim();
+}
+
+/** The body without the sections that hold answers: Cards and Terms. */
+export function proseOf(node: Body): string {
+  let prose = '';
+  let at = node.bodyStart;
+  for (const section of sectionsOf(node)) {
+    const key = sectionKey(section.name);
+    if (key !== 'cards' && key !== 'terms') continue;
+    prose += node.text.slice(at, section.headingStart);
+    at = section.end;
+  }
+  return (prose + node.text.slice(at)).trim();
+}
