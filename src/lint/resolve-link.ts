@@ -1,0 +1,51 @@
+import { posix } from 'node:path';
+import { VIEW_PATHS } from '../views/marker.ts';
+import { folderOf, nameKey } from './names.ts';
+
+/**
+ * Resolves a link's target as Obsidian does: from the note's folder, then from the vault's root, then as the end of
+ * any path. Letter case and `.md` are optional. Returns the path that it leads to, or null.
+ */
+export function linkResolver(files: readonly string[]): (target: string, from: string) => string | null {
+  let index: Index | undefined;
+  return (target, from) => {
+    index ??= indexOf(files);
+    const { byPath, byEnding } = index;
+    const name = nameKey(target).replace(/\/$/, '');
+    const beside = posix.join(name.startsWith('/') ? '.' : nameKey(folderOf(from)), name);
+    if (isOutOfSight(beside)) return beside;
+    const named = (among: Map<string, string>, key: string): string | undefined =>
+      among.get(`${key}.md`) ?? among.get(key);
+    return named(byPath, beside) ?? named(byPath, name) ?? named(byEnding, name) ?? null;
+  };
+}
+
+interface Index {
+  /** Files and folders. */
+  byPath: Map<string, string>;
+  /** `kb/a/b.md` is under `a/b.md` and `b.md`. */
+  byEnding: Map<string, string>;
+}
+
+function indexOf(files: readonly string[]): Index {
+  const byPath = new Map<string, string>();
+  const byEnding = new Map<string, string>();
+  // The views count before the first build, too.
+  for (const path of [...files, ...Object.values(VIEW_PATHS)]) {
+    const key = nameKey(path);
+    byPath.set(key, path);
+    for (let slash = key.indexOf('/'); slash !== -1; slash = key.indexOf('/', slash + 1)) {
+      const ending = key.slice(slash + 1);
+      if (path.length < (byEnding.get(ending)?.length ?? Infinity)) byEnding.set(ending, path);
+    }
+    for (let folder = folderOf(path); folder !== '' && !byPath.has(nameKey(folder)); folder = folderOf(folder)) {
+      byPath.set(nameKey(folder), folder);
+    }
+  }
+  return { byPath, byEnding };
+}
+
+/** Lint does not look into dot folders or above the vault, so it cannot call a link there broken. */
+function isOutOfSight(path: string): boolean {
+  return path.startsWith('.') || path.includes('/.');
+}

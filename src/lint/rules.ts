@@ -1,0 +1,61 @@
+import type { Rule } from './rule.ts';
+import { agentProposed } from './rules/agent-proposed.ts';
+import { brokenCard } from './rules/broken-card.ts';
+import { brokenLink } from './rules/broken-link.ts';
+import { calibrationGap } from './rules/calibration-gap.ts';
+import { conflictCopy } from './rules/conflict-copy.ts';
+import { duplicateCard } from './rules/duplicate-card.ts';
+import { duplicateId } from './rules/duplicate-id.ts';
+import { field } from './rules/field.ts';
+import { frontmatter } from './rules/frontmatter.ts';
+import { futureDate } from './rules/future-date.ts';
+import { generatedName } from './rules/generated-name.ts';
+import { idMismatch } from './rules/id-mismatch.ts';
+import { limit } from './rules/limit.ts';
+import { mergeConflict } from './rules/merge-conflict.ts';
+import { misspeltField } from './rules/misspelt-field.ts';
+import { noCards } from './rules/no-cards.ts';
+import { noFrontmatter } from './rules/no-frontmatter.ts';
+import { noParent } from './rules/no-parent.ts';
+import { noSummary } from './rules/no-summary.ts';
+import { orphan } from './rules/orphan.ts';
+import { overdue } from './rules/overdue.ts';
+import { packedCards } from './rules/packed-cards.ts';
+import { prerequisiteCycle } from './rules/prerequisite-cycle.ts';
+import { settings } from './rules/settings.ts';
+import { uncitedSource } from './rules/uncited-source.ts';
+import { unknownPrerequisite } from './rules/unknown-prerequisite.ts';
+import { unknownSetting } from './rules/unknown-setting.ts';
+import { version } from './rules/version.ts';
+
+/** In the order of docs/lint-rules.md, which `npx vitest run test/lint -u` writes from them. */
+export const RULES: readonly Rule[] = [
+  frontmatter,
+  field,
+  mergeConflict,
+  limit,
+  duplicateId,
+  idMismatch,
+  unknownPrerequisite,
+  prerequisiteCycle,
+  noParent,
+  generatedName,
+  settings,
+  unknownSetting,
+  noFrontmatter,
+  misspeltField,
+  noSummary,
+  noCards,
+  overdue,
+  calibrationGap,
+  futureDate,
+  uncitedSource,
+  orphan,
+  brokenCard,
+  duplicateCard,
+  packedCards,
+  brokenLink,
+  conflictCopy,
+  version,
+  agentProposed,
+];

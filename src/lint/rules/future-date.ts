@@ -1,0 +1,25 @@
+import type { Day } from '../../core/day.ts';
+import { atField } from '../at-field.ts';
+import type { Report, Rule } from '../rule.ts';
+
+export const futureDate: Rule = {
+  id: 'future-date',
+  level: 'WARN',
+  reason:
+    '`last_studied`, `last_tested` and `sessions` record the past. A later date is a slip or a wrong clock, and ' +
+    'can keep tests from counting until that day.',
+  bad: [{ 'kb/heaps.md': '---\nlast_tested: 2062-03-09\n---\n' }],
+  good: [{ 'kb/heaps.md': '---\nlast_tested: 2026-03-10\nnext_review: 2026-03-13\n---\n' }],
+  check({ tree, today }) {
+    const reports: Report[] = [];
+    const isFuture = (day: Day | null): boolean => day !== null && day > today;
+    for (const node of tree.nodes) {
+      for (const field of ['last_studied', 'last_tested', 'sessions'] as const) {
+        const day = field === 'sessions' ? (node.fields.sessions.find(isFuture) ?? null) : node.fields[field];
+        if (!isFuture(day)) continue;
+        reports.push(atField(node, field, `${field} has ${day}, in the future; expected ${today} or earlier`));
+      }
+    }
+    return reports;
+  },
+};

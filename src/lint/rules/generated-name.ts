@@ -1,0 +1,17 @@
+import type { Rule } from '../rule.ts';
+
+export const generatedName: Rule = {
+  id: 'generated-name',
+  level: 'ERROR',
+  reason:
+    '`build` never overwrites a file that lacks its `GENERATED` first line. While your own file has the name of a ' +
+    'view, that view is not written and your file is no node.',
+  bad: [{ 'kb/graph.md': '# Graphs\n' }],
+  good: [{ 'kb/graphs.md': '# Graphs\n' }],
+  check: ({ ownFilesAtGeneratedNames }) =>
+    ownFilesAtGeneratedNames.map((path) => ({
+      path,
+      line: 1,
+      message: 'your own file has the name of a generated view; expected another name, so rename it',
+    })),
+};

@@ -1,0 +1,23 @@
+import { atField } from '../at-field.ts';
+import type { Rule } from '../rule.ts';
+
+export const noSummary: Rule = {
+  id: 'no-summary',
+  level: 'WARN',
+  reason: 'The Summary is what the tutor teaches and asks from. A node may go without one only while it is `new`.',
+  bad: [{ 'kb/heaps.md': '---\nstatus: learning\n---\n## Summary\n\n## Cards\n' }],
+  good: [
+    { 'kb/heaps.md': '---\nstatus: learning\n---\n## Summary\nNo parent is larger than its children.\n' },
+    { 'kb/heaps.md': '---\nstatus: new\n---\n' },
+  ],
+  check: ({ scans }) =>
+    scans
+      .filter(({ node, hasSummary }) => !hasSummary && node.fields.status !== 'new')
+      .map(({ node }) =>
+        atField(
+          node,
+          'status',
+          `the node is ${node.fields.status} but has no summary; expected text under "## Summary"`,
+        ),
+      ),
+};

@@ -1,0 +1,20 @@
+import { daysBetween } from '../../core/day.ts';
+import { atField } from '../at-field.ts';
+import type { Rule } from '../rule.ts';
+
+export const overdue: Rule = {
+  id: 'overdue',
+  level: 'WARN',
+  advisory: true,
+  reason: 'The day for a review has passed. The longer it waits, the more there is to learn again.',
+  bad: [{ 'kb/heaps.md': '---\nnext_review: 2026-03-08\n---\n' }],
+  good: [{ 'kb/heaps.md': '---\nnext_review: 2026-03-10\n---\n' }],
+  check: ({ tree, today }) =>
+    tree.nodes.flatMap((node) => {
+      const due = node.fields.next_review;
+      if (due === null || due >= today) return [];
+      const days = daysBetween(due, today);
+      const found = `next_review ${due} is ${days} ${days === 1 ? 'day' : 'days'} overdue`;
+      return atField(node, 'next_review', `${found}; expected a review by that day`);
+    }),
+};

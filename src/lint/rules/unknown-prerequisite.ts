@@ -1,0 +1,40 @@
+import type { Node } from '../../core/node.ts';
+import { setProperties } from '../../markdown/edit-frontmatter.ts';
+import { atField } from '../at-field.ts';
+import { nameKey, suggester } from '../names.ts';
+import type { Report, Rule, ScannedVault } from '../rule.ts';
+
+export const unknownPrerequisite: Rule = {
+  id: 'unknown-prerequisite',
+  level: 'ERROR',
+  reason: 'A prerequisite that is no node can never be learnt, so the node that needs it stays blocked.',
+  bad: [
+    { 'kb/heaps.md': '---\nprereqs: [arays]\n---\n', 'kb/arrays.md': '# Arrays\n' },
+    { 'kb/heaps.md': '---\nprereqs: [lists]\n---\n', 'kb/arrays.md': '---\nid: lists\n---\n' },
+  ],
+  good: [{ 'kb/heaps.md': '---\nprereqs: ["[[Arrays]]"]\n---\n', 'kb/arrays.md': '# Arrays\n' }],
+  check,
+  fix: { does: 'follows a rename, where the renamed file still has its old `id`', text: followRenames },
+};
+
+function check({ tree, byLeftoverId }: ScannedVault): Report[] {
+  const unreadable = new Set(tree.unreadable.map(({ id }) => nameKey(id)));
+  const suggest = suggester(() => tree.nodes.map(({ id }) => id));
+  return tree.nodes.flatMap((node) =>
+    node.fields.prereqs
+      .filter((id) => !tree.get(id) && !unreadable.has(nameKey(id)))
+      .map((id) => {
+        const meant = byLeftoverId.get(nameKey(id))?.id ?? suggest(id);
+        const expected = meant === null || meant === node.id ? 'the name of a file under kb/' : `"${meant}", perhaps`;
+        return atField(node, 'prereqs', `the prerequisite "${id}" is no node; expected ${expected}`);
+      }),
+  );
+}
+
+function followRenames(node: Node, { tree, byLeftoverId }: ScannedVault): string {
+  // As written, so that the wikilinks among them stay wikilinks.
+  const written: unknown[] = [node.properties.prereqs].flat();
+  if (!written.every((id) => typeof id === 'string')) return node.text;
+  const prereqs = written.map((id) => (tree.get(id) ? id : (byLeftoverId.get(nameKey(id))?.id ?? id)));
+  return prereqs.every((id, i) => id === written[i]) ? node.text : setProperties(node.text, { prereqs });
+}

@@ -1,0 +1,29 @@
+import type { Rule } from '../rule.ts';
+
+export const version: Rule = {
+  id: 'version',
+  level: 'WARN',
+  reason:
+    "`.lstack/VERSION` says which lstack set the vault up. If it is missing or old, the vault's copy of the program " +
+    "and the agent's instructions may be old too.",
+  bad: [{ '.lstack/VERSION': '0.1.0\n' }, { 'kb/heaps.md': '# Heaps\n' }],
+  good: [{ '.lstack/VERSION': '1.0.0\n' }],
+  check({ installedVersion, programVersion }) {
+    const found = whatIsWrong(installedVersion?.trim() ?? '', programVersion);
+    if (found === null) return [];
+    return [
+      { path: '.lstack/VERSION', line: 1, message: `${found}; expected ${programVersion}, so run \`lstack upgrade\`` },
+    ];
+  },
+};
+
+function whatIsWrong(installed: string, program: string): string | null {
+  const [theirs, ours] = [numbersOf(installed), numbersOf(program)];
+  if (theirs.length === 0) return installed === '' ? 'the version is missing' : 'the file holds no version number';
+  const difference = theirs.map((n, i) => n - (ours[i] ?? 0)).find((n) => n !== 0) ?? 0;
+  return difference < 0 ? `the vault was set up by lstack ${theirs.join('.')}` : null;
+}
+
+function numbersOf(version: string): number[] {
+  return /^v?(\d+)\.(\d+)\.(\d+)/.exec(version)?.slice(1).map(Number) ?? [];
+}

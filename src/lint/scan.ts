@@ -1,0 +1,37 @@
+import type { Node } from '../core/node.ts';
+import { cardsOf } from '../markdown/cards.ts';
+import { linksOf } from '../markdown/links.ts';
+import { sectionsOf } from '../markdown/sections.ts';
+import { nameKey } from './names.ts';
+import { linkResolver } from './resolve-link.ts';
+import type { LintInput, Scan, ScannedVault } from './rule.ts';
+
+export function scanVault(input: LintInput): ScannedVault {
+  const resolve = linkResolver(input.files);
+  const scans = input.tree.nodes.map((node): Scan => {
+    const sections = sectionsOf(node);
+    const { cards, problems } = cardsOf(node, input.cardSyntax, sections);
+    const hasSummary = sections.some(
+      ({ name, start, end }) => name.toLowerCase() === 'summary' && node.text.slice(start, end).trim() !== '',
+    );
+    const links = linksOf(node)
+      .filter(({ target }) => target !== '')
+      .map(({ target, embed, line }) => ({ target, embed, line, path: resolve(target, node.path) }));
+    return { node, hasSummary, cardCount: cards.length, cardProblems: problems, links };
+  });
+  return { ...input, scans, byLeftoverId: byLeftoverId(input.tree.nodes) };
+}
+
+/** The node's `id` property, if the reader found it to be unlike the file's name. */
+export function leftoverId(node: Node): string | null {
+  return node.problems.some(({ rule }) => rule === 'id-mismatch') ? String(node.properties.id) : null;
+}
+
+function byLeftoverId(nodes: readonly Node[]): Map<string, Node> {
+  const found = new Map<string, Node>();
+  for (const node of nodes) {
+    const id = leftoverId(node);
+    if (id !== null && !found.has(nameKey(id))) found.set(nameKey(id), node);
+  }
+  return found;
+}
