@@ -1,0 +1,37 @@
+import { linesOf } from './line-diff.ts';
+import type { Draft, FieldChange, FileChange } from './proposal.ts';
+
+export function previewOf({ parts, summary }: Pick<Draft, 'parts' | 'summary'>): string {
+  if (summary !== undefined) return summary;
+  const changes = parts.flatMap((part) => part.changes);
+  const writes = changes.map((change, index) => {
+    const number = changes.length > 1 ? ` ${index + 1} of ${changes.length}` : '';
+    return [`### Proposed write${number}: ${change.path}`, ...describe(change)].join('\n');
+  });
+  const records = parts
+    .filter((part) => part.changes.length === 0 && part.events.length > 0)
+    .map((part) => `### Proposed record: ${part.key}\nOnly the evidence log is written.`);
+  return [...writes, ...records].join('\n\n') || 'Nothing to change.';
+}
+
+function describe({ kind, fields, body, text, notes }: FileChange): string[] {
+  return [
+    ...(kind === 'create' ? ['**New file**'] : []),
+    ...(kind === 'delete' ? ['**Deleted**'] : []),
+    ...(text === undefined ? [] : fenced(text)),
+    ...(fields.length > 0 ? ['**Frontmatter**', ...fields.map(describeField)] : []),
+    ...(body.length > 0 ? ['**Body**', ...body] : []),
+    // Without the blank line, Markdown would take a note as part of the last list item.
+    ...(notes.length > 0 ? ['', ...notes] : []),
+  ];
+}
+
+function describeField({ name, from, to, reason }: FieldChange): string {
+  return `- ${name}: ${from} → ${to}${reason === undefined ? '' : `   (${reason})`}`;
+}
+
+function fenced(text: string): string[] {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  return [fence, ...linesOf(text), fence];
+}

@@ -1,0 +1,16 @@
+import type { Day } from '../core/day.ts';
+
+/** Where and when a command runs, found once by the door. */
+export interface Context {
+  root: string;
+  now: Date;
+  /** Set by `--today`. Otherwise the day follows from `now` and the vault's settings. */
+  today?: Day;
+}
+
+/** A context whose day is settled. */
+export interface Moment {
+  root: string;
+  now: Date;
+  today: Day;
+}

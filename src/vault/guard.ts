@@ -1,0 +1,101 @@
+import fs from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { LstackError } from '../core/errors.ts';
+import { attempt, unlessMissing, writing } from './disk.ts';
+
+export const STATE_FOLDER = '.lstack/state';
+export const EVIDENCE_FOLDER = 'log/evidence';
+const NEVER_WRITTEN = ['sources', 'notes', 'problems/attempts', '.git'];
+
+/** Decides where a write really lands. It remembers folders, so it serves one operation only. */
+export class Guard {
+  readonly #root: string;
+  readonly #realFolders = new Map<string, string>();
+  readonly #closed: { name: string; start: string }[] = [];
+
+  constructor(root: string, alsoClosed: readonly string[] = []) {
+    this.#root = writing('the vault', () => this.#follow(resolve(root), 'the vault'));
+    for (const name of [...NEVER_WRITTEN, ...alsoClosed]) {
+      const folder = join(this.#root, name);
+      this.#closed.push({ name, start: comparable(folder) });
+      // The folder may itself be a link to another place in the vault.
+      attempt(() => {
+        const real = fs.existsSync(folder) ? fs.realpathSync.native(folder) : folder;
+        if (real !== folder && isInside(this.#root, real)) this.#closed.push({ name, start: comparable(real) });
+      });
+    }
+  }
+
+  /** The absolute path with every link followed. Refuses one that lstack may not write. */
+  locate(path: string): string {
+    if (!isPlainPath(path)) throw refusal(JSON.stringify(path), 'it is not a plain path inside the vault');
+    const named = join(this.#root, path);
+    const real = writing(path, () => this.#follow(named, path));
+    if (!isInside(this.#root, real)) throw refusal(path, 'a link leads it out of the vault. Move it into the vault');
+    const spellings = [comparable(named), comparable(real)];
+    const closed = this.#closed.find(({ start }) => spellings.some((spelling) => spelling.startsWith(start)));
+    if (closed) throw refusal(path, `it is in ${closed.name}/, which lstack leaves alone. Choose another place`);
+    return real;
+  }
+
+  isLink(path: string): boolean {
+    return unlessMissing(() => fs.lstatSync(join(this.#root, path)))?.isSymbolicLink() ?? false;
+  }
+
+  #follow(file: string, path: string): string {
+    const entry = unlessMissing(() => fs.lstatSync(file, { throwIfNoEntry: false }));
+    if (entry) {
+      const real = unlessMissing(() => fs.realpathSync.native(file));
+      if (real === null) throw refusal(path, 'a link on its way leads nowhere. Mend or remove the link');
+      return real;
+    }
+    const folder = dirname(file);
+    if (folder === file) return file;
+    const realFolder = this.#realFolders.get(folder) ?? this.#follow(folder, path);
+    this.#realFolders.set(folder, realFolder);
+    return join(realFolder, basename(file));
+  }
+}
+
+/** Relative, and with no step that leaves its folder on any system. */
+export function isPlainPath(path: string): boolean {
+  if (path.includes('\0') || /^[a-z]:/i.test(path)) return false;
+  return path.split(/[/\\]/).every((name) => name !== '' && name !== '.' && name !== '..');
+}
+
+/**
+ * The file as it is now, or null. A rename would replace a read-only file, and root may write anywhere,
+ * so this goes by the mode: the learner set it for a reason.
+ */
+export function checkWritable(file: string, path: string): fs.Stats | null {
+  const fail = (reason: string): LstackError =>
+    new LstackError('write_failed', `Cannot write ${path}: ${reason}, then try again.`);
+  const isReadOnly = ({ mode }: fs.Stats): boolean => (mode & 0o222) === 0;
+  return writing(path, () => {
+    const stats = fs.statSync(file, { throwIfNoEntry: false }) ?? null;
+    if (stats && !stats.isFile()) throw fail('a folder or a device has its name. Rename that');
+    if (stats && isReadOnly(stats)) throw fail('it is read-only. Make it writable');
+    if (stats) fs.accessSync(file, fs.constants.W_OK);
+    const folder = fs.statSync(dirname(file), { throwIfNoEntry: false });
+    // Windows marks a folder read-only just for having its own icon.
+    if (folder && isReadOnly(folder) && process.platform !== 'win32') {
+      throw fail('its folder is read-only. Make that writable');
+    }
+    return stats;
+  });
+}
+
+function isInside(folder: string, file: string): boolean {
+  const way = relative(folder, file);
+  return way !== '' && way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** macOS and Windows ignore letter case, and Windows also the dots and spaces that end a name. */
+function comparable(file: string): string {
+  const names = file.normalize('NFKC').toLowerCase().split(/[/\\]/);
+  return `${names.map((name) => name.replace(/(?<![. ])[. ]+$/, '')).join('/')}/`;
+}
+
+function refusal(path: string, reason: string): LstackError {
+  return new LstackError('refused', `Will not write ${path}: ${reason}.`);
+}
