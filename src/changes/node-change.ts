@@ -83,7 +83,8 @@ function writtenValue({ properties }: Node, name: string): unknown {
 }
 
 function rank(name: string): number {
-  const index = FIELD_ORDER.findIndex((known) => known === name);
+  const known: readonly string[] = FIELD_ORDER;
+  const index = known.indexOf(name);
   return index < 0 ? FIELD_ORDER.length : index;
 }
 

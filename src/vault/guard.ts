@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { Write } from '../changes/proposal.ts';
 import { LstackError } from '../core/errors.ts';
 import { attempt, unlessMissing, writing } from './disk.ts';
 
@@ -55,6 +56,22 @@ export class Guard {
     this.#realFolders.set(folder, realFolder);
     return join(realFolder, basename(file));
   }
+}
+
+/** Where each write of a proposal lands. No proposal may touch the evidence or lstack's own state. */
+export function locateWrites(root: string, writes: readonly Write[]): { write: Write; file: string }[] {
+  const guard = new Guard(root, [STATE_FOLDER, EVIDENCE_FOLDER]);
+  const pathOf = new Map<string, string>();
+  return writes.map((write) => {
+    const file = guard.locate(write.path);
+    const twin = pathOf.get(file);
+    if (twin !== undefined) throw refusal(write.path, `it is the same file as ${twin}. Change one at a time`);
+    pathOf.set(file, write.path);
+    if (write.after === null && guard.isLink(write.path)) {
+      throw refusal(write.path, 'it is a link, which lstack neither moves nor deletes. Do that yourself');
+    }
+    return { write, file };
+  });
 }
 
 /** Relative, and with no step that leaves its folder on any system. */

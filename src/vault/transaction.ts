@@ -1,0 +1,68 @@
+import fs from 'node:fs';
+import { join, posix } from 'node:path';
+import { hashOf } from '../changes/hash.ts';
+import type { Write } from '../changes/proposal.ts';
+import { attempt, hashAt, type Permissions, stage, writing } from './disk.ts';
+import { checkWritable, Guard } from './guard.ts';
+import { clearStaging, finishInterrupted, isInterrupted, runJournal, STAGING_FOLDER, stagedFile } from './journal.ts';
+
+export interface Step extends Write {
+  /** For a file that comes back or moves. A replaced file keeps its own. */
+  permissions?: Permissions | undefined;
+  /** Flushed to the disk even among thousands of new files. */
+  precious?: boolean;
+}
+
+/** A flush takes milliseconds. Past this many files, new ones go without: they put no old bytes at risk. */
+const MAX_FLUSHED_NEW_FILES = 100;
+
+/** Takes the steps in order, all or none, then removes those of the `emptied` folders that are. Needs the lock. */
+export function transact(root: string, steps: readonly Step[], emptied: readonly string[]): void {
+  finishInterrupted(root);
+  const guard = new Guard(root);
+  const staging = guard.locate(STAGING_FOLDER);
+  try {
+    writing(STAGING_FOLDER, () => fs.mkdirSync(staging));
+    for (const [index, step] of steps.entries()) {
+      const target = guard.locate(step.path);
+      const old = checkWritable(target, step.path);
+      const durable = old !== null || step.precious === true || steps.length <= MAX_FLUSHED_NEW_FILES;
+      writing(step.path, () => {
+        const like = old ?? step.permissions ?? null;
+        stage(stagedFile(staging, index, 'new'), step.after ?? '', like, durable && step.after !== null);
+        if (old) keepOld(target, stagedFile(staging, index, 'old'), old);
+      });
+    }
+    runJournal(guard, {
+      steps: steps.map(({ path, before, after }) => ({ path, before, after: after && hashOf(after) })),
+      emptied: [...emptied],
+      created: missingFolders(root, steps),
+    });
+  } finally {
+    if (!isInterrupted(root)) clearStaging(staging);
+  }
+}
+
+/** A step for one of lstack's own files, whatever it holds now. Null deletes it. */
+export function ownStep(root: string, path: string, content: Uint8Array | string | null): Step {
+  const before = writing(path, () => hashAt(join(root, path)));
+  return { path, before, after: typeof content === 'string' ? Buffer.from(content) : content, precious: true };
+}
+
+/** Every folder above these files, deepest first. */
+export function foldersAbove(files: readonly { path: string }[]): string[] {
+  const folders = new Set<string>();
+  for (const { path } of files) {
+    for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder)) folders.add(folder);
+  }
+  return [...folders].sort((a, b) => b.length - a.length);
+}
+
+export function missingFolders(root: string, files: readonly { path: string }[]): string[] {
+  return foldersAbove(files).filter((folder) => !fs.existsSync(join(root, folder)));
+}
+
+/** A second name for the old file costs no space, and a rename can bring it back on a full disk. */
+function keepOld(file: string, kept: string, like: Permissions): void {
+  if (!attempt(() => fs.linkSync(file, kept))) stage(kept, fs.readFileSync(file), like, true);
+}
