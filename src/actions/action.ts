@@ -1,0 +1,30 @@
+import type * as z from 'zod/mini';
+import english from 'zod/v4/locales/en.js';
+import { LstackError } from '../core/errors.ts';
+import type { Context } from '../vault/context.ts';
+import { recover } from '../vault/lock.ts';
+
+/** A use case, the same behind every door: checked input in, plain JSON data out. */
+export interface Action<Schema extends z.ZodMiniType, Output> {
+  (context: Context, raw: unknown): Output;
+  input: Schema;
+}
+
+/** Every action first completes an apply that was killed, so none ever sees half of one. */
+export function action<Schema extends z.ZodMiniType, Output>(
+  input: Schema,
+  run: (context: Context, input: z.output<Schema>) => Output,
+): Action<Schema, Output> {
+  const checked = (context: Context, raw: unknown): Output => {
+    const parsed = input.safeParse(raw, { error: english().localeError });
+    if (!parsed.success) throw new LstackError('usage', parsed.error.issues.slice(0, 3).map(describe).join('; '));
+    recover(context.root);
+    return run(context, parsed.data);
+  };
+  return Object.assign(checked, { input });
+}
+
+function describe({ path, message }: z.core.$ZodIssue): string {
+  const place = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
+  return place === '' ? message : `${place.replace(/^\./, '')}: ${message}`;
+}

@@ -1,0 +1,40 @@
+import * as z from 'zod/mini';
+import { LstackError } from '../core/errors.ts';
+import { withLock } from '../vault/lock.ts';
+import { firstError } from '../vault/node-file.ts';
+import { openVault, type Vault } from '../vault/open.ts';
+import { staleViews, writeViews } from '../vault/view-files.ts';
+import { action } from './action.ts';
+
+export interface Built {
+  nodes: number;
+  written: string[];
+  /** The learner's own files, in whose place no view was written. */
+  kept: string[];
+  unreadable: { path: string; line: number; message: string }[];
+}
+
+export const build = action(
+  z.strictObject({
+    check: z.optional(z.boolean()).check(z.describe('Write nothing, and fail if a view is stale for its own date.')),
+  }),
+  (context, { check }): Built => {
+    if (check) return checked(openVault(context));
+    // Locked, or a build that began before an apply could overwrite that apply's newer views.
+    return withLock(context.root, () => {
+      const vault = openVault(context);
+      return built(vault, writeViews(vault));
+    });
+  },
+);
+
+function checked(vault: Vault): Built {
+  const stale = staleViews(vault);
+  if (stale.length > 0) throw new LstackError('stale', `Out of date: ${stale.join(', ')}. Run \`lstack build\`.`);
+  return built(vault, []);
+}
+
+function built({ tree, ownFilesAtGeneratedNames }: Vault, written: string[]): Built {
+  const unreadable = tree.unreadable.map(firstError);
+  return { nodes: tree.nodes.length, written, kept: ownFilesAtGeneratedNames, unreadable };
+}

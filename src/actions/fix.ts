@@ -1,0 +1,25 @@
+import * as z from 'zod/mini';
+import { changeNode } from '../changes/node-change.ts';
+import { LstackError } from '../core/errors.ts';
+import { fixesOf } from '../lint/fix.ts';
+import { lintInput } from '../vault/lint-input.ts';
+import { readNodeFile } from '../vault/node-file.ts';
+import { action } from './action.ts';
+import { commandLine } from './command-line.ts';
+import { yesInput } from './inputs.ts';
+import { propose } from './propose.ts';
+
+/** Proposes what lint can mend by itself. */
+export const fix = action(z.strictObject({ yes: yesInput }), (context, { yes }) =>
+  propose(context, yes, (vault) => {
+    const refresh = commandLine('lint', '--fix');
+    const parts = fixesOf(lintInput(vault)).flatMap(({ node, text }) => {
+      const file = readNodeFile(vault.root, node.path);
+      if (file.node.text !== node.text) {
+        throw new LstackError('stale', `${node.path} was saved while it was being read. Run \`${refresh}\` again.`);
+      }
+      return changeNode(file, { text }) ?? [];
+    });
+    return { parts, refresh };
+  }),
+);

@@ -1,0 +1,47 @@
+import { previewOf } from '../changes/preview.ts';
+import type { Draft, Part } from '../changes/proposal.ts';
+import { applyProposal } from '../vault/apply.ts';
+import type { Context } from '../vault/context.ts';
+import { withLock } from '../vault/lock.ts';
+import { openVault, type Vault } from '../vault/open.ts';
+import { discardProposal, saveProposal } from '../vault/proposals.ts';
+import { rebuild } from './rebuild.ts';
+
+export interface Proposing {
+  /** The id to apply; null when nothing would change. */
+  proposal: string | null;
+  preview: string;
+  parts: { key: string; preview: string; changes: Part['changes'] }[];
+  applied: boolean;
+  warnings: string[];
+}
+
+/**
+ * Keeps what `compute` drafts as a proposal, and changes none of the learner's files.
+ * With `yes` it reads, drafts and applies under one lock, so that writers side by side lose nothing.
+ */
+export function propose(context: Context, yes: boolean | undefined, compute: (vault: Vault) => Draft): Proposing {
+  if (!yes) return draftAndSave(openVault(context), compute, false);
+  return withLock(context.root, () => draftAndSave(openVault(context), compute, true));
+}
+
+function draftAndSave(vault: Vault, compute: (vault: Vault) => Draft, applied: boolean): Proposing {
+  const draft = compute(vault);
+  if (draft.parts.length === 0) {
+    return { proposal: null, preview: draft.summary ?? 'Nothing to change.', parts: [], applied: false, warnings: [] };
+  }
+  const proposal = saveProposal(vault, draft);
+  try {
+    if (applied) applyProposal(vault, proposal);
+  } catch (error) {
+    // The command is simply run again, so its proposal would only be in the way. A quiz's holds a result.
+    if (draft.quiz === undefined) discardProposal(vault.root, proposal.id);
+    throw error;
+  }
+  const parts = draft.parts.map((part) => ({
+    key: part.key,
+    preview: previewOf({ parts: [part], refresh: draft.refresh }),
+    changes: part.changes,
+  }));
+  return { proposal: proposal.id, preview: previewOf(draft), parts, applied, warnings: applied ? rebuild(vault) : [] };
+}

@@ -1,0 +1,89 @@
+import * as z from 'zod/mini';
+import { changeNode } from '../changes/node-change.ts';
+import type { Applied } from '../core/event.ts';
+import type { Node } from '../core/node.ts';
+import { parseResult, type Result } from '../core/result.ts';
+import * as scoring from '../core/scoring.ts';
+import { keysShown } from '../progress/keys-shown.ts';
+import type { Context } from '../vault/context.ts';
+import { readHistory } from '../vault/history.ts';
+import { readNodeFile } from '../vault/node-file.ts';
+import type { Vault } from '../vault/open.ts';
+import { action } from './action.ts';
+import { commandLine } from './command-line.ts';
+import { confidenceInput, nodeInput, yesInput } from './inputs.ts';
+import { type Proposing, propose } from './propose.ts';
+
+const oneNode = z.strictObject({ node: nodeInput, yes: yesInput });
+
+const resultInput = z
+  .pipe(
+    z.string(),
+    z.transform((text, payload): Result => {
+      const result = parseResult(text);
+      if (result !== null && result !== 'gave-up') return result;
+      const expected = result === null ? 'right answers out of questions, such as 3/4, or pass or fail' : '`give-up`';
+      payload.issues.push({ code: 'custom', input: text, message: `"${text}" is no result; expected ${expected}.` });
+      return z.NEVER;
+    }),
+  )
+  .check(z.describe('Right answers out of questions, such as 3/4; or pass, or fail.'));
+
+/** A test that was taken outside lstack. */
+export const record = action(
+  z.extend(oneNode, { result: resultInput, confidence: z.optional(confidenceInput) }),
+  (context, input) => {
+    const { result, confidence } = input;
+    const flags = ['--result', result, ...(confidence ? ['--confidence', String(confidence)] : [])];
+    return proposeOutcome(context, input, ['record', ...flags], (node, vault) => {
+      const test = { result, day: vault.today, confidence: confidence ?? null, tooSoon: tooSoon(node, vault) };
+      const outcome = scoring.scoreTest(node.fields, test, vault.settings.scheduling);
+      return { outcome, what: 'test', result, confidence, delayed: test.tooSoon === null };
+    });
+  },
+);
+
+export const study = action(oneNode, (context, input) =>
+  proposeOutcome(context, input, ['study'], ({ fields }, { today }) => ({
+    outcome: scoring.study(fields, today),
+    what: 'study',
+  })),
+);
+
+export const hint = action(oneNode, (context, input) =>
+  proposeOutcome(context, input, ['hint'], ({ fields }, { today, settings }) => ({
+    outcome: scoring.takeHint(fields, today, settings.scheduling),
+    what: 'hint',
+  })),
+);
+
+export const giveUp = action(oneNode, (context, input) =>
+  proposeOutcome(context, input, ['give-up'], (node, vault) => {
+    const test = { day: vault.today, tooSoon: tooSoon(node, vault) };
+    const outcome = scoring.giveUp(node.fields, test, vault.settings.scheduling);
+    return { outcome, what: 'give-up', result: 'gave-up', delayed: test.tooSoon === null };
+  }),
+);
+
+type Scored = { outcome: scoring.Outcome } & Pick<Applied, 'what' | 'result' | 'confidence' | 'delayed'>;
+
+function proposeOutcome(
+  context: Context,
+  input: z.output<typeof oneNode>,
+  [command, ...flags]: [string, ...string[]],
+  score: (node: Node, vault: Vault) => Scored,
+): Proposing {
+  return propose(context, input.yes, (vault) => {
+    const file = readNodeFile(vault.root, vault.tree.find(input.node).path);
+    const { id } = file.node;
+    const { outcome, ...facts } = score(file.node, vault);
+    const part = changeNode(file, { outcome, events: [{ type: 'applied', node: id, on: vault.today, ...facts }] });
+    const refresh = commandLine(command, id, ...flags, ...(context.today ? ['--today', context.today] : []));
+    if (part === null) return { parts: [], refresh, summary: `Nothing to change: ${file.node.path} says so already.` };
+    return { parts: [part], refresh };
+  });
+}
+
+function tooSoon({ id, fields }: Node, { root, today, settings }: Vault): string | null {
+  return scoring.whyNotDelayed(fields, today, settings.scheduling, keysShown(readHistory(root), id));
+}

@@ -1,0 +1,25 @@
+import type { Command } from 'commander';
+import { examples, GROUPS } from './help.ts';
+import { count, unreadableLine } from './layout.ts';
+import type { Shell } from './shell.ts';
+
+export function addBuild(program: Command, shell: Shell): void {
+  program
+    .command('build')
+    .helpGroup(GROUPS.upkeep)
+    .description('write kb/index.md, kb/today.md and the other views')
+    .option('--check', 'write nothing; fail if a view is stale for the date that it carries')
+    .addHelpText('after', examples({ 'lstack build': 'after editing notes', 'lstack build --check': 'in CI' }))
+    .action(async ({ check }: { check?: boolean }) => {
+      const { build } = await import('../actions/build.ts');
+      const built = build(shell.context(), { check });
+      shell.reply(built, ({ nodes, written }) => {
+        const outcome = written.length === 0 ? 'The views are up to date.' : `Wrote ${written.join(', ')}.`;
+        return `Read ${count(nodes, 'node')}. ${outcome}`;
+      });
+      shell.warn([
+        ...built.kept.map((path) => `${path} is your own file, so that view was not written. Rename it to get both.`),
+        ...built.unreadable.map(unreadableLine),
+      ]);
+    });
+}

@@ -1,0 +1,64 @@
+import type { Command } from 'commander';
+import { commandLine } from '../actions/command-line.ts';
+import { examples, GROUPS } from './help.ts';
+import { count } from './layout.ts';
+import type { Shell } from './shell.ts';
+
+const PROPOSAL = 'its id; not needed when only one is pending';
+const NAMED_FILES = 5;
+
+export function addDecide(program: Command, shell: Shell): void {
+  program
+    .command('apply')
+    .helpGroup(GROUPS.decide)
+    .description('write exactly what a preview showed')
+    .argument('[proposal]', PROPOSAL)
+    .option('--only <node>', 'write this node and leave the rest pending; can be repeated', collect)
+    .addHelpText(
+      'after',
+      examples({ 'lstack apply': 'the one pending proposal', 'lstack apply --only heaps --only tries': 'part of it' }),
+    )
+    .action((proposal: string | undefined, { only }: { only?: string[] }) => applyProposal(shell, { proposal, only }));
+
+  program
+    .command('discard')
+    .helpGroup(GROUPS.decide)
+    .description("drop a proposal; a quiz's answers are kept")
+    .argument('[proposal]', PROPOSAL)
+    .addHelpText('after', examples({ 'lstack discard': 'the one pending proposal' }))
+    .action(async (proposal: string | undefined) => {
+      const { discard } = await import('../actions/decide.ts');
+      shell.reply(discard(shell.context(), { proposal }), ({ discarded }) => `Discarded ${discarded}.`);
+    });
+
+  program
+    .command('undo')
+    .helpGroup(GROUPS.decide)
+    .description('take back the latest write')
+    .addHelpText('after', examples({ 'lstack undo': 'unless you have edited those files since' }))
+    .action(async () => {
+      const { undo } = await import('../actions/decide.ts');
+      const undone = undo(shell.context(), {});
+      shell.reply(undone, ({ restored }) => `Restored ${files(restored)}.`);
+      shell.warn(undone.warnings);
+    });
+}
+
+export async function applyProposal(shell: Shell, input: { proposal?: string; only?: string[] }): Promise<void> {
+  const { apply } = await import('../actions/decide.ts');
+  const applied = apply(shell.context(), input);
+  shell.reply(applied, ({ proposal, written, pending }, paint) => {
+    const done = `${paint.green(`Wrote ${files(written)}.`)} \`lstack undo\` takes it back.`;
+    if (pending.length === 0) return done;
+    return `${done}\nStill pending: ${pending.join(', ')}. To write the rest: ${commandLine('apply', proposal)}`;
+  });
+  shell.warn(applied.warnings);
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function files(paths: readonly string[]): string {
+  return paths.length > 0 && paths.length <= NAMED_FILES ? paths.join(', ') : count(paths.length, 'file');
+}

@@ -1,0 +1,34 @@
+import { CommanderError } from 'commander';
+import { type ErrorCode, LstackError } from '../core/errors.ts';
+import { printable, printableJson } from './printable.ts';
+import type { Shell } from './shell.ts';
+
+/** The command never got to run. Any other failure exits 1. */
+const EXIT_2: readonly string[] = ['usage', 'no_vault', 'bad_settings'] satisfies ErrorCode[];
+
+/** Says in one line what went wrong, and returns the exit code. */
+export function reportFailure(error: unknown, shell: Shell, json: boolean): number {
+  // Commander ends `--help` and `--version` by throwing, too.
+  if (error instanceof CommanderError && error.exitCode === 0) return 0;
+  const { code, message } = explain(error);
+  if (json) shell.io.out(`${printableJson({ error: { code, message } })}\n`);
+  else shell.io.err(`${shell.paint.red('error:')} ${printable(message)}\n`);
+  return EXIT_2.includes(code) ? 2 : 1;
+}
+
+function explain(error: unknown): { code: ErrorCode | 'unexpected'; message: string } {
+  if (error instanceof LstackError) return error;
+  if (error instanceof CommanderError) return { code: 'usage', message: usageMessage(error) };
+  const reason = (error instanceof Error ? error.message : String(error)).replaceAll('\n', ' ');
+  if (error instanceof Error && 'syscall' in error) {
+    return { code: 'unexpected', message: `The system refused (${reason}). Check that file, then try again.` };
+  }
+  return { code: 'unexpected', message: `${reason}. This is a fault in lstack; please report it with your command.` };
+}
+
+function usageMessage({ code, message }: CommanderError): string {
+  if (code === 'commander.help') return 'Name one of the commands. Add --help to see them.';
+  const [problem = '', suggestion] = message.replace(/^error: /, '').split(/\n\((?=Did you mean)/);
+  const sentence = `${problem.charAt(0).toUpperCase()}${problem.slice(1)}`.replace(/\.?$/, '.');
+  return `${sentence} ${suggestion?.slice(0, -1) ?? 'Add --help to see examples.'}`;
+}

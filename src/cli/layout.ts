@@ -1,0 +1,47 @@
+import type { Status } from '../core/node.ts';
+import type { Paint } from './shell.ts';
+
+/** One very long id must not push every other row off the screen. */
+const WIDEST_COLUMN = 40;
+const DOUBLE_WIDTH = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60]/g;
+/** Colour codes and combining marks. */
+const NO_WIDTH = /\p{Cc}\[\d+m|\p{Mn}/gu;
+
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${number} ${number === 1 ? noun : plural}`;
+}
+
+export function paintStatus(status: Status, paint: Paint): string {
+  return { new: paint.dim, learning: paint.yellow, reviewing: paint.cyan, mastered: paint.green }[status](status);
+}
+
+/** Rows as lines in which the columns align. */
+export function table(rows: readonly (readonly string[])[], indent = ''): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) {
+      widths[column] = Math.max(widths[column] ?? 0, Math.min(widthOf(cell), WIDEST_COLUMN));
+    }
+  }
+  const pad = (cell: string, column: number): string => {
+    const width = widths[column] ?? 0;
+    return width === 0 ? '' : `${cell}${' '.repeat(Math.max(0, width - widthOf(cell)))}  `;
+  };
+  return rows.map((row) => `${indent}${row.map(pad).join('')}`.trimEnd());
+}
+
+/** Blocks of lines with a blank line between them. Empty blocks leave no gap. */
+export function paragraphs(...blocks: (readonly string[])[]): string {
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+export function unreadableLine({ path, line, message }: { path: string; line: number; message: string }): string {
+  return `${path}:${line} is left out: ${message}`;
+}
+
+function widthOf(text: string): number {
+  return text.replace(NO_WIDTH, '').replace(DOUBLE_WIDTH, '..').length;
+}

@@ -1,0 +1,77 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { type Day, isDay } from '../core/day.ts';
+import { VERSION } from '../core/version.ts';
+import { addBuild } from './build.ts';
+import { addDecide } from './decide.ts';
+import { addDue } from './due.ts';
+import { reportFailure } from './failure.ts';
+import { examples } from './help.ts';
+import { addHome, HOME } from './home.ts';
+import type { Io } from './io.ts';
+import { addLint } from './lint.ts';
+import { addList } from './list.ts';
+import { addRecord } from './record.ts';
+import { type GlobalOptions, Shell } from './shell.ts';
+import { addShow } from './show.ts';
+import { addVersion } from './version.ts';
+
+/**
+ * In the order of `--help`. Every run loads all of these files, so each imports its action only when it is chosen:
+ * `await import('../actions/…')`.
+ */
+const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
+  addHome,
+  addDue,
+  addShow,
+  addList,
+  addRecord,
+  addDecide,
+  addBuild,
+  addLint,
+  addVersion,
+];
+
+/** Runs one command line, given without `node` and the script, and returns the exit code. */
+export async function run(argv: readonly string[], io: Io): Promise<number> {
+  const program = createProgram(io);
+  const shell = new Shell(io, program.opts<GlobalOptions>());
+  for (const add of COMMANDS) add(program, shell);
+  try {
+    const { operands, unknown } = program.parseOptions([...argv]);
+    await program.parseAsync(operands.length + unknown.length === 0 ? [...argv, HOME] : argv, { from: 'user' });
+    return shell.exitCode;
+  } catch (error) {
+    // A mistake earlier on the line stops the parser before it has seen `--json`.
+    return reportFailure(error, shell, argv.includes('--json'));
+  }
+}
+
+function createProgram(io: Io): Command {
+  return new Command('lstack')
+    .description('Turns a folder of Markdown notes into a tutor.')
+    .option('--vault <dir>', 'the vault (default: the nearest folder upward with lstack.yaml)')
+    .option('--today <date>', 'act as on this day, given as YYYY-MM-DD', parseDay)
+    .option('--json', 'reply in JSON, for programs and agents')
+    .option('--no-input', 'never ask a question')
+    .option('--no-color', 'print without colours')
+    .version(VERSION, '--version', 'print the version')
+    .helpOption('-h, --help', 'explain a command, with examples')
+    .helpCommand('help [command]', 'explain a command, with examples')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: io.out, writeErr: io.err, outputError: (): void => {} })
+    .exitOverride()
+    .addHelpText(
+      'after',
+      examples({
+        lstack: 'where you are, and what to do next',
+        'lstack due': 'what to review today',
+        'lstack record heaps --result 4/5': 'record a test that you took on paper',
+        'lstack record --help': 'more on one command',
+      }),
+    );
+}
+
+function parseDay(text: string): Day {
+  if (!isDay(text)) throw new InvalidArgumentError('Expected a real date as YYYY-MM-DD.');
+  return text;
+}

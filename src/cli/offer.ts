@@ -1,0 +1,51 @@
+import { Option } from 'commander';
+import { commandLine } from '../actions/command-line.ts';
+import type { Proposing } from '../actions/propose.ts';
+import { applyProposal } from './decide.ts';
+import type { Paint, Shell } from './shell.ts';
+
+export function yesOption(): Option {
+  return new Option('-y, --yes', 'write without asking');
+}
+
+/** Shows a proposal. On a terminal it then asks; elsewhere it names the command that applies it. */
+export async function offer(shell: Shell, proposing: Proposing): Promise<void> {
+  const { proposal, applied, warnings } = proposing;
+  shell.reply(proposing, ({ preview }, paint) => paintPreview(preview, paint));
+  shell.warn(warnings);
+  if (proposal === null || shell.options.json) return;
+  if (applied) shell.say(`\n${shell.paint.green('Written.')} \`lstack undo\` takes it back.`);
+  else if (shell.canAsk) await ask(shell, proposal);
+  else shell.say(`\n${howToApply(shell, proposal)}`);
+}
+
+export function paintPreview(preview: string, paint: Paint): string {
+  const paintLine = (line: string): string => {
+    if (line.startsWith('### Proposed write')) return paint.bold(line.slice('### '.length));
+    if (/^\*\*[\w ]+\*\*$/.test(line)) return paint.dim(line.slice(2, -2));
+    const field = /^- (\w+): (.{0,2000}?) → (.*?)( {3}\(.*)?$/.exec(line);
+    if (field) return `  ${field[1]}: ${paint.red(field[2])} → ${paint.green(field[3])}${paint.dim(field[4] ?? '')}`;
+    if (line.startsWith('+')) return paint.green(line);
+    return line.startsWith('-') ? paint.red(line) : line;
+  };
+  return paint.isColorSupported ? preview.split('\n').map(paintLine).join('\n') : preview;
+}
+
+async function ask(shell: Shell, proposal: string): Promise<void> {
+  const { confirm, isCancel } = await import('@clack/prompts');
+  const agreed = await confirm({ message: 'Write this?' });
+  if (isCancel(agreed)) {
+    shell.say(howToApply(shell, proposal));
+  } else if (agreed) {
+    await applyProposal(shell, { proposal });
+  } else {
+    const { discard } = await import('../actions/decide.ts');
+    discard(shell.context(), { proposal });
+    shell.say('Nothing was written.');
+  }
+}
+
+function howToApply({ options: { vault }, paint }: Shell, proposal: string): string {
+  const command = commandLine('apply', proposal, ...(vault === undefined ? [] : ['--vault', vault]));
+  return `Nothing is written yet. To write it: ${paint.bold(command)}`;
+}

@@ -1,0 +1,68 @@
+import { resolve } from 'node:path';
+import colors from 'picocolors';
+import type { Day } from '../core/day.ts';
+import type { Context } from '../vault/context.ts';
+import { findVault, vaultAt } from '../vault/find.ts';
+import type { Io } from './io.ts';
+import { printable, printableData, printableJson } from './printable.ts';
+
+export type Paint = ReturnType<typeof colors.createColors>;
+
+export interface GlobalOptions {
+  vault?: string;
+  today?: Day;
+  json?: boolean;
+  color?: boolean;
+  input?: boolean;
+}
+
+/** One run of the program, as a command sees it: where the vault is, and how to answer. */
+export class Shell {
+  readonly io: Io;
+  /** Filled in as the command line is parsed. */
+  readonly options: GlobalOptions;
+  /** A command that printed its reply but found something wrong sets this to 1. */
+  exitCode = 0;
+
+  constructor(io: Io, options: GlobalOptions) {
+    this.io = io;
+    this.options = options;
+  }
+
+  get paint(): Paint {
+    return colors.createColors(this.io.color && this.options.color !== false);
+  }
+
+  get canAsk(): boolean {
+    return this.io.interactive && !this.options.json && this.options.input !== false;
+  }
+
+  /** Reads the clock, so a long command asks again for each step. */
+  context(): Context {
+    const { vault, today } = this.options;
+    const root = vault === undefined ? findVault(this.io.cwd) : vaultAt(resolve(this.io.cwd, vault));
+    return { root, now: this.io.now(), today };
+  }
+
+  /** Free text as it was given, or standard input for `-`, without the line end that `echo` adds. */
+  async text(argument: string): Promise<string> {
+    return argument === '-' ? (await this.io.read()).replace(/\r?\n$/, '') : argument;
+  }
+
+  /** Prints `data` as JSON under `--json`, else what `render` makes of it. */
+  reply<Data>(data: Data, render: (data: Data, paint: Paint) => string): void {
+    const text = this.options.json ? printableJson(data) : render(printableData(data), this.paint);
+    if (text !== '') this.io.out(text.endsWith('\n') ? text : `${text}\n`);
+  }
+
+  /** A line of the program's own words for a person; JSON leaves it out. Text from notes goes through `reply`. */
+  say(line: string): void {
+    if (!this.options.json) this.io.out(`${line}\n`);
+  }
+
+  /** For people only: a JSON reply carries the same facts itself. */
+  warn(warnings: readonly string[]): void {
+    if (this.options.json) return;
+    for (const warning of warnings) this.io.err(`${this.paint.yellow('warning:')} ${printable(warning)}\n`);
+  }
+}

@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import type { show } from '../actions/show.ts';
+import { examples, GROUPS } from './help.ts';
+import { count, paintStatus, paragraphs, table } from './layout.ts';
+import type { Paint, Shell } from './shell.ts';
+
+type Shown = ReturnType<typeof show>;
+
+export function addShow(program: Command, shell: Shell): void {
+  program
+    .command('show')
+    .helpGroup(GROUPS.read)
+    .description('a node: its schedule, its notes, and its cards with their answers')
+    .argument('<node>', 'its id, title or alias')
+    .addHelpText('after', examples({ 'lstack show heaps': 'by id', 'lstack show "Binary search"': 'by title' }))
+    .action(async (node: string) => {
+      const { show } = await import('../actions/show.ts');
+      shell.reply(show(shell.context(), { node }), nodeText);
+    });
+}
+
+function nodeText(node: Shown, paint: Paint): string {
+  const facts: [string, string | null][] = [
+    ['Status', `${paintStatus(node.status, paint)} ${paint.dim(`(${node.kind})`)}`],
+    ['Next review', node.next_review],
+    ['Last test', lastTest(node)],
+    ['Last studied', node.last_studied],
+    ['Confidence', node.confidence === null ? null : `${node.confidence} of 4`],
+    ['Hints', node.hint_count === 0 ? null : String(node.hint_count)],
+    ['Needs', node.prereqs.join(', ')],
+    ['Part of', node.parent],
+    ['Holds', node.children.join(', ')],
+    ['Sources', node.sources.join('; ')],
+  ];
+  const prose = node.prose.trim().replace(/^# .*\s*/, '');
+  const indented = (text: string): string => text.replaceAll('\n', '\n     ');
+  const cards = node.cards.flatMap(({ front, back }, index) => [
+    `${String(index + 1).padStart(3)}. ${indented(front)}`,
+    `     ${paint.dim(indented(back))}`,
+  ]);
+  return paragraphs(
+    [`${paint.bold(node.title)} ${paint.dim(`· ${node.path}`)}`],
+    table(facts.flatMap(([name, value]) => (value ? [[paint.dim(name), value]] : []))),
+    prose === '' ? [] : [prose.replace(/^#{2,} .*/gm, (heading) => paint.bold(heading))],
+    [paint.bold(cards.length === 0 ? 'No cards' : count(node.cards.length, 'card')), ...cards],
+  );
+}
+
+function lastTest({ last_tested, last_result, passes_in_a_row }: Shown): string | null {
+  if (last_tested === null) return last_result;
+  const passes = passes_in_a_row === 0 ? '' : `, ${count(passes_in_a_row, 'pass', 'passes')} in a row`;
+  return `${last_result ?? 'taken'} on ${last_tested}${passes}`;
+}

@@ -1,0 +1,12 @@
+import type { Command } from 'commander';
+import { VERSION } from '../core/version.ts';
+import { GROUPS } from './help.ts';
+import type { Shell } from './shell.ts';
+
+export function addVersion(program: Command, shell: Shell): void {
+  program
+    .command('version')
+    .helpGroup(GROUPS.upkeep)
+    .description('the version of this program')
+    .action(() => shell.reply({ version: VERSION }, ({ version }) => version));
+}

@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { LstackError } from '../core/errors.ts';
+import type { Node, UnreadableNode } from '../core/node.ts';
+import { Tree } from '../core/tree.ts';
+import { isReadable, readNode } from '../markdown/read-node.ts';
+import { isGenerated, VIEW_PATHS } from '../views/marker.ts';
+import { isNamedAsCopy, unnamedCopies } from './conflict-copies.ts';
+import { listFiles } from './list-files.ts';
+import { nodeText, unreadableNode } from './node-file.ts';
+import { readHead } from './read.ts';
+
+const MAX_NODES = 200_000;
+const NOTE = /(?<!\.excalidraw)\.md$/i;
+
+export interface Nodes {
+  tree: Tree;
+  /** Nodes, views and attachments; nothing that the settings ignore. */
+  filesInKb: string[];
+  conflictCopies: string[];
+  /** The learner's files where a view would go. They are read as nodes, and never overwritten. */
+  ownFilesAtGeneratedNames: string[];
+}
+
+export function loadNodes(root: string, ignore: readonly string[]): Nodes {
+  const { files, closed } = listFiles(join(root, 'kb'), ignore.flatMap(globsUnderKb));
+  const filesInKb = files.map((file) => `kb/${file}`);
+  const paths = filesInKb.filter((path) => NOTE.test(path));
+  const views = new Set<string>(VIEW_PATHS.filter((path) => holdsView(root, path)));
+  refuseTooMany(paths.length - views.size);
+
+  const nodes: Node[] = [];
+  const conflictCopies: string[] = [];
+  const unreadable: UnreadableNode[] = closed.map(({ path, why }) =>
+    unreadableNode(posix.join('kb', path), 'frontmatter', `the folder cannot be read: ${why}`),
+  );
+  for (const path of paths) {
+    if (views.has(path)) continue;
+    const text = isNamedAsCopy(path) ? null : nodeText(root, path);
+    if (text === null || (typeof text === 'string' && isCopyOfView(path, text))) {
+      conflictCopies.push(path);
+      continue;
+    }
+    const node = typeof text === 'string' ? readNode(path, text) : text;
+    if (!isReadable(node)) unreadable.push(node);
+    else if (!('excalidraw-plugin' in node.properties)) nodes.push(node);
+  }
+
+  const copies = unnamedCopies(nodes);
+  return {
+    tree: new Tree(
+      nodes.filter((node) => !copies.has(node)),
+      unreadable,
+    ),
+    filesInKb,
+    conflictCopies: [...conflictCopies, ...[...copies].map(({ path }) => path)],
+    ownFilesAtGeneratedNames: VIEW_PATHS.filter((path) => !views.has(path) && existsSync(join(root, path))),
+  };
+}
+
+/** People write these as in `.gitignore`: from the vault or from `kb/`, and a bare name at any depth. */
+function globsUnderKb(pattern: string): string[] {
+  const trimmed = pattern.trim().replace(/\/$/, '');
+  const inKb = trimmed.replace(/^(?:\.?\/)?(?:kb\/)?/, '');
+  if (inKb === '') return [];
+  return [trimmed.includes('/') ? inKb : `**/${inKb}`];
+}
+
+function holdsView(root: string, path: string): boolean {
+  try {
+    return isGenerated(readHead(join(root, path)));
+  } catch {
+    return false;
+  }
+}
+
+/** Views change daily on every device, so they are what sync tools copy most: `kb/today 2.md`. */
+function isCopyOfView(path: string, text: string): boolean {
+  return text.startsWith('<') && isGenerated(text) && VIEW_PATHS.some((view) => path.startsWith(view.slice(0, -3)));
+}
+
+function refuseTooMany(count: number): void {
+  if (count <= MAX_NODES) return;
+  const problem = `kb/ holds ${count} notes, and a vault can have at most ${MAX_NODES}`;
+  throw new LstackError('too_large', `${problem}. Split it, or leave folders out with \`ignore\` in lstack.yaml.`);
+}

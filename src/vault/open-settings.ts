@@ -1,0 +1,41 @@
+import { dayAt } from '../core/day.ts';
+import { LstackError } from '../core/errors.ts';
+import type { Problem } from '../core/finding.ts';
+import type { Settings } from '../core/settings.ts';
+import { readSettings } from '../markdown/read-settings.ts';
+import type { Context, Moment } from './context.ts';
+import { SETTINGS_FILE } from './find.ts';
+import { readText } from './read.ts';
+
+export interface SettingsAt extends Moment {
+  settings: Settings;
+  settingsProblems: Problem[];
+}
+
+/** The settings and the learner's day, without reading a node. Refuses impossible settings. */
+export function openSettings(context: Context): SettingsAt {
+  const opened = inspectSettings(context);
+  const wrong = opened.settingsProblems.find(({ level }) => level === 'ERROR');
+  if (wrong)
+    throw new LstackError(
+      'bad_settings',
+      `${SETTINGS_FILE}:${wrong.line}: ${wrong.message}. Correct it, then try again.`,
+    );
+  return opened;
+}
+
+/** Defaults stand in for impossible settings, so that lint can go on and name them. */
+export function inspectSettings({ root, now, today }: Context): SettingsAt {
+  const { settings, problems } = readSettings(settingsText(root));
+  return { root, now, today: today ?? dayAt(now, settings.day_starts_at), settings, settingsProblems: problems };
+}
+
+function settingsText(root: string): string {
+  try {
+    const text = readText(root, SETTINGS_FILE);
+    if (text !== null) return text;
+  } catch (error) {
+    throw error instanceof LstackError ? new LstackError('bad_settings', error.message) : error;
+  }
+  throw new LstackError('no_vault', `${root} is not a vault: it has no ${SETTINGS_FILE}.`);
+}

@@ -1,0 +1,44 @@
+import type { Day } from '../core/day.ts';
+import { queueOf } from '../core/queue.ts';
+import { generatedOn, isGenerated, VIEW_PATHS } from '../views/marker.ts';
+import { renderViews } from '../views/views.ts';
+import type { Vault } from './open.ts';
+import { readText } from './read.ts';
+import { writeFile } from './write.ts';
+
+/** Writes the views whose text changed, so that sync tools and git see no needless edits. Returns their paths. */
+export function writeViews(vault: Vault): string[] {
+  const written: string[] = [];
+  for (const { path, text } of viewsOn(vault, vault.today)) {
+    const onDisk = readText(vault.root, path);
+    // Asked again: the learner may have saved a file here since the vault was opened.
+    if (isSame(onDisk, text) || (onDisk !== null && !isGenerated(onDisk))) continue;
+    writeFile(vault.root, path, text);
+    written.push(path);
+  }
+  return written;
+}
+
+/** Views that are missing, or unlike what a build on the day that they carry would write. */
+export function staleViews(vault: Vault): string[] {
+  const byDay = new Map<Day, { path: string; text: string }[]>();
+  return VIEW_PATHS.filter((path) => {
+    if (vault.ownFilesAtGeneratedNames.includes(path)) return false;
+    const onDisk = readText(vault.root, path);
+    if (onDisk === null) return true;
+    const day = generatedOn(onDisk) ?? vault.today;
+    const views = byDay.get(day) ?? viewsOn(vault, day);
+    byDay.set(day, views);
+    return !views.some((view) => view.path === path && isSame(onDisk, view.text));
+  });
+}
+
+function viewsOn({ tree, settings, ownFilesAtGeneratedNames }: Vault, day: Day): { path: string; text: string }[] {
+  const views = renderViews({ tree, settings, queue: queueOf(tree, settings, day) });
+  return views.filter(({ path }) => !ownFilesAtGeneratedNames.includes(path));
+}
+
+/** Git on Windows checks a view out with CRLF, which does not make it stale. */
+function isSame(onDisk: string | null, text: string): boolean {
+  return onDisk === text || onDisk?.replaceAll('\r\n', '\n') === text;
+}
