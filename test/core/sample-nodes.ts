@@ -1,0 +1,53 @@
+import fc from 'fast-check';
+import { addDays, day } from '../../src/core/day.ts';
+import { MISSING_FIELDS, STATUSES } from '../../src/core/node.ts';
+import { Tree } from '../../src/core/tree.ts';
+
+export const TODAY = day('2026-09-15');
+export const SEEDED = { seed: 20260915, numRuns: 200 };
+
+export const inDays = (days) => addDays(TODAY, days);
+export const idsOf = (nodes) => nodes.map(({ id }) => id);
+export const treeOf = (...nodes) => new Tree(nodes, []);
+
+/** `place` is the path below `kb/` without `.md`. */
+export function nodeAt(place, fields = {}, rest = {}) {
+  const id = place.split('/').at(-1).normalize('NFC');
+  return {
+    id,
+    path: `kb/${place}.md`,
+    title: id,
+    aliases: [],
+    order: null,
+    fields: { ...MISSING_FIELDS, ...fields },
+    properties: {},
+    text: '',
+    bodyStart: 0,
+    problems: [],
+    ...rest,
+  };
+}
+
+export function unreadableAt(place, message = 'status is "done"') {
+  const { id, path } = nodeAt(place);
+  return { id, path, problems: [{ level: 'ERROR', rule: 'field', line: 3, message }] };
+}
+
+const nearbyDay = fc.integer({ min: -5, max: 5 }).map(inDays);
+
+export const anyResult = fc.constantFrom('0/3', '2/3', '3/3', '4/5', 'pass', 'fail', 'gave-up');
+
+/** Any mixture, also those that only an edit by hand gives. */
+export const anyFields = fc
+  .record({
+    status: fc.constantFrom(...STATUSES),
+    confidence: fc.constantFrom(null, 1, 2, 3, 4),
+    last_studied: fc.option(nearbyDay, { freq: 2 }),
+    last_tested: fc.option(nearbyDay, { freq: 2 }),
+    next_review: fc.option(nearbyDay, { freq: 2 }),
+    last_result: fc.option(anyResult),
+    passes_in_a_row: fc.nat(8),
+    hint_count: fc.nat(3),
+    sessions: fc.uniqueArray(nearbyDay, { maxLength: 3 }).map((days) => days.sort()),
+  })
+  .map((fields) => ({ ...MISSING_FIELDS, ...fields }));
