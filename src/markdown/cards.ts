@@ -1,0 +1,106 @@
+import type { Card } from '../core/card.ts';
+import type { Problem } from '../core/finding.ts';
+import type { CardSyntax } from './card-syntax.ts';
+import { parseCards } from './cards/parse.ts';
+import type { WrittenCard } from './cards/sides.ts';
+import { brokenCard, unclosedFence, warning } from './cards/warnings.ts';
+import { lineEnd } from './lines.ts';
+import { Scanner } from './scan/scanner.ts';
+import { type Body, bodyOf, contentOf, type Section, sectionsNamed, sectionsOf } from './sections.ts';
+
+export interface NodeCards {
+  /** With unique ids: of two cards that are the same, only the first. */
+  cards: Card[];
+  problems: Problem[];
+}
+
+const CARDS_HEADING = /^#{2,6} +cards *$/im;
+
+export function cardsOf(node: Body, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): NodeCards {
+  const own = sectionsNamed(sections, 'Cards');
+  if (own.length === 0) return { cards: [], problems: hiddenSection(node) };
+  let written: WrittenCard[] = [];
+  let problems: Problem[] = [];
+  for (const section of own) {
+    const parsed = parseCards(node.text, contentOf(section), syntax);
+    written = written.length === 0 ? parsed.written : written.concat(parsed.written);
+    problems = problems.length === 0 ? parsed.problems : problems.concat(parsed.problems);
+  }
+  const cards = uniqueCards(written, problems);
+  return { cards, problems: problems.sort((a, b) => a.line - b.line) };
+}
+
+/** Why a note that seems to have a Cards section has none. */
+function hiddenSection(node: Body): Problem[] {
+  if (!CARDS_HEADING.test(node.text)) return [];
+  const scanner = new Scanner(node.text, bodyOf(node));
+  while (scanner.next()) {
+    const { kind, line, unclosed, start, end, content } = scanner;
+    if (!CARDS_HEADING.test(node.text.slice(start, end))) continue;
+    if (unclosed) return [unclosedFence(line)];
+    if (kind === 'heading') return [brokenCard(line, 'cards are not read under this heading; expected "## Cards"')];
+    if (kind === 'text' && !node.text.startsWith('<!--', content)) {
+      return [brokenCard(line, 'the "$$" or "%%" here hides the Cards heading; expected it to close above that')];
+    }
+  }
+  return [];
+}
+
+function uniqueCards(written: readonly WrittenCard[], problems: Problem[]): Card[] {
+  const unique: Card[] = [];
+  const byHash = new Map<string, number>();
+  let byBlockId: Map<string, number> | undefined;
+  for (const { cards, hash, blockId, line } of written) {
+    const sameText = byHash.get(hash);
+    const sameId = blockId === null ? undefined : byBlockId?.get(blockId);
+    const hasOwnId = blockId !== null && sameId === undefined;
+    if (hasOwnId) byBlockId = (byBlockId ?? new Map<string, number>()).set(blockId, line);
+    if (sameText !== undefined) {
+      problems.push(warning('duplicate-card', line, `this card repeats line ${sameText}; expected each card once`));
+      if (!hasOwnId) continue;
+    } else {
+      byHash.set(hash, line);
+      if (sameId !== undefined) {
+        const message = `the block id ^${blockId} is also on line ${sameId}; expected one card for each id`;
+        problems.push(warning('duplicate-card', line, message));
+      }
+    }
+    for (const card of cards) {
+      unique.push(blockId === null || hasOwnId ? card : { ...card, id: hash + card.id.slice(blockId.length) });
+    }
+  }
+  return unique;
+}
+
+/** The node's text with a blank line between cards that touch. It holds the same cards, under the same ids. */
+export function unpackCards(node: Body, syntax: CardSyntax): string {
+  const { text } = node;
+  const eol = lineEnd(text);
+  const gaps = sectionsNamed(sectionsOf(node), 'Cards')
+    .flatMap((section) => parseCards(text, contentOf(section), syntax).packed)
+    .flatMap((groups) =>
+      groups.slice(1).map(({ rows }, index) => {
+        const above = groups[index]?.form;
+        const needsMarker = syntax.endMarker !== '' && (above === 'multiline' || above === 'cloze');
+        return { at: rows[0]?.start ?? 0, gap: needsMarker ? syntax.endMarker + eol + eol : eol };
+      }),
+    )
+    .sort((a, b) => a.at - b.at);
+  if (gaps.length === 0) return text;
+  const meaning = (of: string): string =>
+    JSON.stringify(cardsOf({ text: of, bodyStart: node.bodyStart }, syntax).cards.map(({ id }) => id));
+  const wanted = meaning(text);
+  // Under a blank line an indented card can become code; then it has to lose its indentation as well.
+  for (const keepsIndent of [true, false]) {
+    let unpacked = '';
+    let from = 0;
+    for (const { at, gap } of gaps) {
+      unpacked += text.slice(from, at) + gap;
+      from = at;
+      while (!keepsIndent && (text[from] === ' ' || text[from] === '\t')) from++;
+    }
+    unpacked += text.slice(from);
+    if (meaning(unpacked) === wanted) return unpacked;
+  }
+  return text;
+}

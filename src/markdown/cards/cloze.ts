@@ -1,0 +1,104 @@
+import type { Deletion } from './deletions.ts';
+
+/** One question of a cloze. */
+export interface ClozeSides {
+  number: number;
+  front: string;
+  back: string;
+  blanks: string[];
+}
+
+/** A deletion, with where its answer stands in the text without marks. */
+interface Gap extends Deletion {
+  at: number;
+}
+
+const HIGHEST_NUMBER = 99;
+
+/** `warn` hears of what the plugin would read otherwise than its writer meant. */
+export function clozeSides(text: string, marked: readonly Deletion[], warn: (message: string) => void): ClozeSides[] {
+  const deletions = marked.map((deletion) => {
+    if (!isHintedAnswer(deletion, marked)) return deletion;
+    const { start, end, number, answer } = deletion;
+    warn(
+      `the Spaced Repetition plugin takes "${number}" in ${text.slice(start, end)} for a cloze number; it is read here as the answer. Expected no hint on such an answer, or a cloze number before it`,
+    );
+    return { start, end, number: '', answer: number, hint: answer.trim() };
+  });
+  const numbered = deletions.filter(isNumbered);
+  const overlapping = numbered.length > 0 ? [] : deletions.filter(({ number }) => number !== '');
+  const chosen = [numbered, overlapping].find((kind) => kind.length > 0) ?? deletions;
+  if (chosen.length < deletions.length) {
+    warn('a cloze mixes kinds of deletion, so some are never asked; expected a number on all of them or on none');
+  }
+
+  let whole = '';
+  let from = 0;
+  const gaps = chosen.map((deletion): Gap => {
+    const { start, end, answer, hint, number } = deletion;
+    whole += text.slice(from, start);
+    const at = whole.length;
+    whole += answer;
+    from = end;
+    return { start, end, answer, hint, number, at };
+  });
+  whole += text.slice(from);
+  if (overlapping.length > 0) return overlappingSides(whole, gaps);
+
+  const groups = new Map<number, Gap[]>();
+  gaps.forEach((gap, index) => {
+    const number = gap.number === '' ? index + 1 : Number(gap.number);
+    if (!groups.get(number)?.push(gap)) groups.set(number, [gap]);
+  });
+  return Array.from(groups, ([number, asked]) => ({
+    number,
+    front: covered(whole, asked, blankOf),
+    back: whole,
+    blanks: asked.map(answerOf),
+  })).sort((a, b) => a.number - b.number);
+}
+
+function isNumbered({ number }: Deletion): boolean {
+  return number !== '' && number < 'a';
+}
+
+/** `==6;;how many==`, `==1789;;year==` and `==has;;verb==` are answers with hints, not numbers with answers. */
+function isHintedAnswer(deletion: Deletion, all: readonly Deletion[]): boolean {
+  const { number, hint } = deletion;
+  if (number === '' || number === '1' || number === 'a' || hint !== '') return false;
+  if (Number(number) > HIGHEST_NUMBER) return true;
+  return !all.some((other) => other !== deletion && other.number !== '' && isNumbered(other) === isNumbered(deletion));
+}
+
+/** Letter n of a deletion says what card n does with it: ask, show or hide. */
+function overlappingSides(whole: string, gaps: readonly Gap[]): ClozeSides[] {
+  const sides: ClozeSides[] = [];
+  const count = gaps.reduce((most, { number }) => Math.max(most, number.length), 0);
+  for (let index = 0; index < count; index++) {
+    const marked = (letters: string): Gap[] => gaps.filter(({ number }) => letters.includes(number[index] ?? 's'));
+    const blanks = marked('a').map(answerOf);
+    if (blanks.length === 0) continue;
+    const cover = (gap: Gap): string => (gap.number[index] === 'a' ? blankOf(gap) : '[...]');
+    const front = covered(whole, marked('ah'), cover);
+    sides.push({ number: index + 1, front, back: covered(whole, marked('h'), cover), blanks });
+  }
+  return sides;
+}
+
+function covered(whole: string, gaps: readonly Gap[], cover: (gap: Gap) => string): string {
+  let text = '';
+  let from = 0;
+  for (const gap of gaps) {
+    text += whole.slice(from, gap.at) + cover(gap);
+    from = gap.at + gap.answer.length;
+  }
+  return text + whole.slice(from);
+}
+
+function blankOf({ hint }: Gap): string {
+  return `[${hint || '...'}]`;
+}
+
+function answerOf({ answer }: Gap): string {
+  return answer.trim();
+}

@@ -1,0 +1,49 @@
+import type { Problem } from '../../core/finding.ts';
+import type { CardSyntax } from '../card-syntax.ts';
+import type { Stretch } from '../scan/scanner.ts';
+import { type Group, groupsOf, joinToEndMarkers } from './groups.ts';
+import { rowsOf } from './rows.ts';
+import { type WrittenCard, writtenCard } from './sides.ts';
+import { nearMiss, warning } from './warnings.ts';
+
+export interface ParsedCards {
+  /** In the order of the text, duplicates included. */
+  written: WrittenCard[];
+  problems: Problem[];
+  /** The runs in which cards touch. */
+  packed: Group[][];
+}
+
+/** The cards of any stretch of Markdown. Headings mean nothing here. */
+export function parseCards(text: string, stretch: Stretch, syntax: CardSyntax): ParsedCards {
+  const parsed: ParsedCards = { written: [], problems: [], packed: [] };
+  const veiled = parseInto(parsed, text, stretch, syntax);
+  for (const inside of veiled) parseInto(parsed, text, inside, syntax);
+  if (veiled.length > 0) parsed.written.sort((a, b) => a.start - b.start);
+  return parsed;
+}
+
+function parseInto(parsed: ParsedCards, text: string, stretch: Stretch, syntax: CardSyntax): Stretch[] {
+  const { written, problems } = parsed;
+  const { runs, veiled } = rowsOf(text, stretch, syntax, problems);
+  for (const { rows } of syntax.endMarker === '' ? runs : joinToEndMarkers(runs)) {
+    const before = written.length;
+    const groups = groupsOf(rows);
+    for (const group of groups) {
+      const card = writtenCard(group, syntax, problems);
+      if (card) written.push(card);
+      if (group.form !== 'text') continue;
+      for (const row of group.rows) {
+        const problem = nearMiss(row, syntax);
+        if (problem) problems.push(problem);
+      }
+    }
+    const first = written[before];
+    if (first && written.length - before > 1) {
+      const message = `${written.length - before} cards touch, which the Spaced Repetition plugin can misread; expected a blank line between cards (lint --fix adds them)`;
+      problems.push(warning('packed-cards', first.line, message));
+      parsed.packed.push(groups);
+    }
+  }
+  return veiled;
+}

@@ -1,0 +1,120 @@
+import type { Card } from '../../core/card.ts';
+import type { Problem } from '../../core/finding.ts';
+import { hashText } from '../../core/hash.ts';
+import type { CardSyntax } from '../card-syntax.ts';
+import { clozeSides } from './cloze.ts';
+import type { Deletion } from './deletions.ts';
+import type { Group } from './groups.ts';
+import type { Row } from './rows.ts';
+import { brokenCard } from './warnings.ts';
+
+/** One card as it stands in a note, with the questions that it gives. */
+export interface WrittenCard {
+  /** Forward before reverse; clozes by number. */
+  cards: Card[];
+  /** Of its text; the same wherever it stands, and whatever its line ends, comments and block id. */
+  hash: string;
+  blockId: string | null;
+  /** What follows `SR:` in its scheduling comment. */
+  schedule: string | null;
+  /** Its source: whole lines, with the comments under them but without the last line end. */
+  start: number;
+  end: number;
+  line: number;
+  lastLine: number;
+}
+
+const BLOCK_ID = /^[A-Za-z0-9-]+$/;
+const TASK_BOX = /^\[.\] /;
+
+/** Null, with a problem, when the group is broken. */
+export function writtenCard({ form, rows }: Group, syntax: CardSyntax, problems: Problem[]): WrittenCard | null {
+  const first = rows[0];
+  const last = rows.at(-1);
+  if (!first || !last || form === 'text') return null;
+  const { line } = first;
+  const blockId = takeBlockId(last);
+  const cards: Card[] = [];
+  let hash: string;
+  if (form === 'cloze') {
+    const { text, deletions } = clozeText(rows);
+    hash = hashCard(text);
+    const warn = (message: string): void => void problems.push(brokenCard(line, message));
+    for (const { number, front, back, blanks } of clozeSides(text, deletions, warn)) {
+      cards.push({ id: `${blockId ?? hash}:c${number}`, form, front, back, blanks, line });
+    }
+    if (cards.length === 0) warn('an overlapping cloze asks nothing; expected an "a" in one of its sequences');
+  } else {
+    const middle = form === 'inline' ? 0 : rows.findIndex(({ kind }) => kind === 'separator');
+    const separator = rows[middle] ?? first;
+    const mark = form === 'inline' ? (first.bothWays ? syntax.inlineBothWays : syntax.inline) : separator.mask.trim();
+    const front = form === 'inline' ? inlineFront(first) : textOf(rows.slice(0, middle));
+    const back =
+      form === 'inline' ? first.text.slice(first.split + mark.length).trim() : textOf(rows.slice(middle + 1));
+    if (front === '' || back === '') {
+      problems.push(brokenCard(separator.line, emptySide(form, mark, front === '')));
+      return null;
+    }
+    const again = rows.findLast(({ kind }) => kind === 'separator');
+    if (again && again !== separator) {
+      problems.push(
+        brokenCard(again.line, 'a second separator is inside an answer; expected a blank line between cards'),
+      );
+    }
+    hash = hashCard(`${front}\n\n${back}`, form === 'inline' && first.lastLine === line);
+    const id = blockId ?? hash;
+    cards.push({ id, form, front, back, line });
+    if (separator.bothWays) cards.push({ id: `${id}:r`, form, front: back, back: front, line });
+  }
+  const schedule = rows.find((row) => row.schedule !== null)?.schedule ?? null;
+  return { cards, hash, blockId, schedule, start: first.start, end: last.end, line, lastLine: last.lastLine };
+}
+
+/** Editors change spaces at line ends and the Unicode form of accents, so neither counts. */
+export function hashCard(text: string, isTrimmed = false): string {
+  const lines = isTrimmed || !text.includes(' \n') ? null : text.split('\n');
+  return hashText((lines ? lines.map((line) => line.trimEnd()).join('\n') : text).normalize());
+}
+
+/** Cuts a closing ` ^id` off the row. */
+function takeBlockId(row: Row): string | null {
+  const at = row.mask.includes('^') ? row.mask.lastIndexOf(' ^') : -1;
+  const id = at < 0 ? '' : row.mask.slice(at + 2);
+  if (id === '' || !BLOCK_ID.test(id)) return row.blockId;
+  row.text = row.text.slice(0, at);
+  return id;
+}
+
+function inlineFront({ text, margin, split }: Row): string {
+  const front = text.slice(margin, split).trim();
+  return margin > 0 ? front.replace(TASK_BOX, '') : front;
+}
+
+/** Without the indentation that all its lines share. */
+function textOf(rows: readonly Row[]): string {
+  const text = rows.map((row) => row.text).join('\n');
+  const indent = text.slice(0, text.length - text.trimStart().length);
+  if (indent === '') return text.trimEnd();
+  const lines = text.split('\n');
+  const shared = lines.every((line) => line === '' || line.startsWith(indent));
+  return (shared ? lines.map((line) => line.slice(indent.length)).join('\n') : text).trim();
+}
+
+function clozeText(rows: readonly Row[]): { text: string; deletions: Deletion[] } {
+  const deletions: Deletion[] = [];
+  const text = rows.map((row) => row.text).join('\n');
+  let offset = text.trimStart().length - text.length;
+  for (const row of rows) {
+    for (const { start, end, answer, hint, number } of row.deletions) {
+      deletions.push({ start: start + offset, end: end + offset, answer, hint, number });
+    }
+    offset += row.text.length + 1;
+  }
+  return { text: text.trim(), deletions };
+}
+
+function emptySide(form: Card['form'], mark: string, isFront: boolean): string {
+  const side = isFront ? 'question' : 'answer';
+  if (form === 'inline') return `a card has no ${side}; expected text on both sides of "${mark}"`;
+  return `"${mark}" has no ${side}; expected one on the line directly ${isFront ? 'above' : 'below'} it`;
+}
