@@ -1,0 +1,62 @@
+import type { Node } from '../core/node.ts';
+import type { Tree } from '../core/tree.ts';
+import { type Box, fits, NEEDS_THAT_ALWAYS_FIT, type Size, sizeOf } from './mermaid.ts';
+
+export type Part = [Box, ...Box[]];
+
+interface Branch extends Size {
+  /** Its top node included. */
+  nodes: number;
+}
+
+/**
+ * Cuts boxes in tree order into parts that each fit in a diagram. Each top branch gets its own; one that is too large
+ * is cut between its smaller branches, which stay whole if they can. Nodes that stand alone share a diagram.
+ */
+export function partsOf(tree: Tree, boxes: readonly Box[]): Part[] {
+  const branches = branchesOf(tree, boxes);
+  const parts: Part[] = [];
+  let open: { part: Part; size: Size } | null = null;
+  let next = 0;
+  for (let box = boxes[next]; box; box = boxes[next]) {
+    const branch = branches.get(box.node);
+    const whole = branch !== undefined && fits(branch, box.frame);
+    const size = whole ? branch : sizeOf(box);
+    const descendants = whole ? boxes.slice(next + 1, next + branch.nodes) : [];
+    next += 1 + descendants.length;
+    if (whole && open && open.part[0].frame === box.frame && fits(sum(open.size, size), box.frame)) {
+      open.part.push(box, ...descendants);
+      open.size = sum(open.size, size);
+    } else if (fits(size, box.frame)) {
+      open = { part: [box, ...descendants], size };
+      parts.push(open.part);
+    } else {
+      open = null;
+      for (let from = 0; from < box.needs.length; from += NEEDS_THAT_ALWAYS_FIT) {
+        parts.push([{ ...box, needs: box.needs.slice(from, from + NEEDS_THAT_ALWAYS_FIT) }]);
+      }
+    }
+  }
+  return parts;
+}
+
+function branchesOf(tree: Tree, boxes: readonly Box[]): Map<Node, Branch> {
+  const branches = new Map<Node, Branch>();
+  // Backward, so that children are measured before their parent.
+  for (const box of boxes.toReversed()) {
+    let { edges, characters } = sizeOf(box);
+    let nodes = 1;
+    for (const child of tree.childrenOf(box.node)) {
+      const below = branches.get(child);
+      edges += below?.edges ?? 0;
+      characters += below?.characters ?? 0;
+      nodes += below?.nodes ?? 0;
+    }
+    branches.set(box.node, { edges, characters, nodes });
+  }
+  return branches;
+}
+
+function sum(a: Size, b: Size): Size {
+  return { edges: a.edges + b.edges, characters: a.characters + b.characters };
+}

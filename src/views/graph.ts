@@ -1,0 +1,55 @@
+import { prerequisitesOf } from '../core/graph.ts';
+import type { Node } from '../core/node.ts';
+import type { Tree } from '../core/tree.ts';
+import { type Part, partsOf } from './graph-parts.ts';
+import { inlineText } from './inline-text.ts';
+import { type Box, draw, drawIfItFits, labelOf } from './mermaid.ts';
+import type { View, ViewSource } from './view.ts';
+
+const KEY =
+  'An arrow leads from a prerequisite to what needs it. Grey is new, yellow learning, blue reviewing, green mastered.';
+const SPLIT =
+  'The graph is too large for one diagram, so it is split by branch. A dashed box belongs to another diagram.';
+
+export const graph: View = { name: 'graph', render };
+
+function render({ tree, settings, link }: ViewSource): string[] {
+  const heading = [`# ${inlineText(settings.title)} — prerequisite graph`, ''];
+  if (tree.nodes.length === 0) return [...heading, 'No nodes yet.'];
+  const boxes = boxesOf(tree);
+  const whole = drawIfItFits(boxes);
+  if (whole !== null) return [...heading, KEY, ...fenced(whole)];
+  const diagrams = partsOf(tree, boxes).flatMap((part) => ['', `## ${nameOf(part, link)}`, ...fenced(draw(part))]);
+  return [...heading, KEY, '', SPLIT, ...diagrams];
+}
+
+function boxesOf(tree: Tree): Box[] {
+  const boxes = new Map<Node, Box>();
+  for (const root of tree.roots) {
+    let frame: Box | null = null;
+    const branch = tree.branch(root);
+    for (const node of branch) {
+      const box: Box = { node, id: `n${boxes.size + 1}`, label: labelOf(node), needs: [], frame };
+      if (node === root && branch.length > 1) frame = box;
+      box.frame = frame;
+      boxes.set(node, box);
+    }
+  }
+  for (const box of boxes.values()) {
+    box.needs = prerequisitesOf(tree, box.node)
+      .map((need) => boxes.get(need))
+      .filter((need) => need !== undefined);
+  }
+  return [...boxes.values()];
+}
+
+function nameOf(part: Part, link: ViewSource['link']): string {
+  const [{ node, frame }] = part;
+  if (frame) return frame.node === node ? link(node) : `${link(frame.node)}, from ${link(node)}`;
+  const last = part.at(-1)?.node ?? node;
+  return last === node ? link(node) : `${link(node)} to ${link(last)}`;
+}
+
+function fenced(diagram: string): string[] {
+  return ['', '```mermaid', diagram, '```'];
+}

@@ -1,0 +1,18 @@
+import { inlineText } from './inline-text.ts';
+
+/** Everything else stays as it is: Obsidian does not decode `%26` and its like, and CJK names stay readable. */
+const UNSAFE_IN_A_LINK = /[\s\p{Cc}"#%()*:<>?[\\\]^`|]|&(?=\w{1,32};)/gu;
+
+/** Where a file under `kb/` is, seen from a view. */
+export function addressOf(path: string): string {
+  return path.slice('kb/'.length).replace(UNSAFE_IN_A_LINK, percentEncode);
+}
+
+export function linkTo(label: string, path: string): string {
+  return `[${inlineText(label)}](${addressOf(path)})`;
+}
+
+function percentEncode(character: string): string {
+  const encoded = encodeURIComponent(character);
+  return encoded === character ? `%${character.charCodeAt(0).toString(16).toUpperCase()}` : encoded;
+}
