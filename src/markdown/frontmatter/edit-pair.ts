@@ -1,0 +1,117 @@
+import { isCollection, isSeq, type Pair } from 'yaml';
+import { lineEnd, lineStart, nextLineStart } from '../lines.ts';
+import { editBlockList, editFlowList, rowLines } from './edit-list.ts';
+import { normalForm } from './fields.ts';
+import { keyOf, pairsOf } from './pairs.ts';
+import { offsetOf, type ParsedYaml } from './parse-yaml.ts';
+import { insertion, linesOf, type Splice, spanOf } from './splice.ts';
+import { type Item, isPlain, quoteOf, writeFlowList, writeScalar } from './write-value.ts';
+
+export type PropertyValue = Item | boolean | null | readonly Item[];
+
+/** The YAML between the fences, and what it says. */
+export interface Header extends ParsedYaml {
+  source: string;
+}
+
+/** Whether the whole header is one `{...}`, as JSON between the fences is. */
+export function isBraced({ document: { contents } }: Header): boolean {
+  return isCollection(contents) && contents.flow === true;
+}
+
+/** Whether what is written under `key` already reads as `value`. */
+export function means(key: string, written: unknown, value: PropertyValue): boolean {
+  const form = (any: unknown): string =>
+    JSON.stringify(normalForm(key, any), (_, part) => (typeof part === 'number' ? String(part) : part));
+  return form(written) === form(value);
+}
+
+export function addPair(header: Header, key: string, value: PropertyValue, eol: string): Splice {
+  const { source, document } = header;
+  if (isBraced(header)) {
+    const last = pairsOf(document.contents).at(-1);
+    const pair = `${JSON.stringify(key)}: ${inline(value, null, true)}`;
+    if (last === undefined) return insertion(offsetOf(document.contents) + 1, pair);
+    const before = source.slice(lineStart(source, offsetOf(last.key)), offsetOf(last.key));
+    return insertion(spanOf(source, last.value ?? last.key).end, `,${before.trim() ? ' ' : eol + before}${pair}`);
+  }
+  const rows = blockRows(header, value, eol);
+  const rest = rows === null ? ` ${inline(value, null, false)}${eol}` : eol + rows;
+  return insertion(source.length, `${indentOf(header)}${writeScalar(key, '', false)}:${rest}`);
+}
+
+export function removePair(header: Header, pair: Pair): Splice {
+  const { source, document } = header;
+  const end = (of: Pair): number => Math.max(spanOf(source, of.key).end, spanOf(source, of.value).end);
+  const own = { start: offsetOf(pair.key), end: end(pair) };
+  if (!isBraced(header)) return { ...linesOf(source, own), text: '' };
+  const pairs = pairsOf(document.contents);
+  const [previous, next] = [pairs[pairs.indexOf(pair) - 1], pairs[pairs.indexOf(pair) + 1]];
+  if (next !== undefined) return { start: own.start, end: offsetOf(next.key), text: '' };
+  return { start: previous === undefined ? own.start : end(previous), end: own.end, text: '' };
+}
+
+export function changePair(header: Header, pair: Pair, value: PropertyValue): Splice[] {
+  const { source } = header;
+  const key = keyOf(pair) ?? '';
+  const written = header.properties[key];
+  const node = pair.value;
+  const items = typeof value === 'object' && value !== null && value.length > 0 ? value : null;
+  if (items !== null && isSeq(node) && Array.isArray(written) && written.length > 0) {
+    return (node.flow ? editFlowList : editBlockList)(source, { key, node, written }, items);
+  }
+  const afterColon = source.indexOf(':', spanOf(source, pair.key).end) + 1;
+  const span = spanOf(source, node);
+  const replacement = (items !== null && longerRow(key, written, items)) || value;
+  const text = inline(replacement, node, isBraced(header));
+  if (isCollection(node) && !node.flow) {
+    const lines = isSeq(node) ? rowLines(source, node) : [linesOf(source, span)];
+    return [insertion(afterColon, ` ${text}`), ...lines.map((line) => ({ ...line, text: '' }))];
+  }
+  const isEmpty = span.start === span.end;
+  // `[]` stays a flow list, unless an item needs quotes: simple readers cut a flow list at every comma.
+  const staysFlow = isBraced(header) || (isSeq(node) && items?.every(isPlainItem));
+  const rows = staysFlow ? null : blockRows(header, replacement, lineEnd(source));
+  if (rows === null) return [isEmpty ? insertion(afterColon, ` ${text}`) : { ...span, text }];
+  const end = isEmpty ? afterColon : span.end;
+  return [{ start: afterColon, end, text: '' }, insertion(nextLineStart(source, end), rows)];
+}
+
+/** A list that a person wrote as `a, b` grows in the same way. */
+function longerRow(key: string, written: unknown, items: readonly Item[]): string | null {
+  const had = normalForm(key, written);
+  if (typeof written !== 'string' || !Array.isArray(had) || had.length < 2 || written.startsWith('[')) return null;
+  const row = [written, ...items.slice(had.length)].join(', ');
+  return means(key, row, items) ? row : null;
+}
+
+/** `like` is the value being replaced, whose quotes are kept. */
+function inline(value: PropertyValue, like: unknown, isJson: boolean): string {
+  if (typeof value === 'object' && value !== null) return writeFlowList(value, isJson ? '"' : quoteOf(like));
+  return writeScalar(value, isJson && typeof value === 'string' ? '"' : quoteOf(like), isJson);
+}
+
+/** The lines of a new list in block style, or null if flow style suits the file and the items. */
+function blockRows(header: Header, value: PropertyValue, eol: string): string | null {
+  if (typeof value !== 'object' || value === null || value.length === 0) return null;
+  const { source, document } = header;
+  const lists = pairsOf(document.contents).flatMap((pair) =>
+    isSeq(pair.value) && pair.value.items.length > 0 ? [{ key: keyOf(pair), node: pair.value }] : [],
+  );
+  // Citations are a block list in every style of file, so they tell nothing.
+  const telling = lists.filter(({ key }) => key !== 'sources');
+  const prefersBlock = telling.length > 0 && telling.every(({ node }) => !node.flow);
+  if (!prefersBlock && value.every(isPlainItem)) return null;
+  const dash = lists.find(({ node }) => !node.flow)?.node.range?.[0];
+  const indent = dash === undefined ? `${indentOf(header)}  ` : source.slice(lineStart(source, dash), dash);
+  return value.map((item) => `${indent}- ${writeScalar(item, '', false)}${eol}`).join('');
+}
+
+function isPlainItem(item: Item): boolean {
+  return typeof item === 'number' || isPlain(item, true);
+}
+
+function indentOf({ source, document }: Header): string {
+  const [first] = pairsOf(document.contents);
+  return first === undefined ? '' : (/^[ \t]*/.exec(source.slice(lineStart(source, offsetOf(first.key))))?.[0] ?? '');
+}

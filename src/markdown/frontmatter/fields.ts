@@ -1,0 +1,87 @@
+import { type Fields, KINDS, STATUSES } from '../../core/node.ts';
+import { nearest } from '../../core/suggest.ts';
+import { possibleDays } from './dates.ts';
+import {
+  listOf,
+  oneOf,
+  type Reader,
+  readConfidence,
+  readCount,
+  readDay,
+  readName,
+  readPhrase,
+  readResult,
+  splitRow,
+} from './values.ts';
+
+/** How each field of a node is read. */
+export const READERS: { [Name in keyof Fields]: Reader<Fields[Name]> } = {
+  kind: oneOf(KINDS, 'concept'),
+  status: oneOf(STATUSES, 'new'),
+  confidence: readConfidence,
+  last_studied: readDay,
+  last_tested: readDay,
+  last_result: readResult,
+  next_review: readDay,
+  passes_in_a_row: readCount,
+  hint_count: readCount,
+  prereqs: listOf(readName, splitRow),
+  sessions: listOf(readDay, splitDays),
+  // A citation often holds a comma, so only a row of wikilinks is several.
+  sources: listOf(readPhrase, (text) =>
+    splitRow(text).every((item) => item.startsWith('[[')) ? splitRow(text) : [text],
+  ),
+};
+
+export const readAliases: Reader<string[]> = listOf(readPhrase, splitRow);
+
+const FIELD_NAMES = Object.keys(READERS);
+const NAMES = new Map([...FIELD_NAMES, 'id', 'aliases', 'order'].map((name) => [keyShape(name), name]));
+const READER_BY_NAME = new Map<string, Reader<unknown>>(Object.entries({ ...READERS, aliases: readAliases }));
+
+const MEANT = new Map([
+  ['prerequisite', 'prereqs'],
+  ['prerequisites', 'prereqs'],
+  ['hints', 'hint_count'],
+]);
+
+/** Close to one of our fields, but ordinary properties in their own right. */
+const OWN_WORDS = /^(?:source|resources|courses|session|lessons|stats|states|mind|king|kin|lastedited|lastupdated)$/;
+
+/** What a key is to us. `name` is the field that it spells in some way, `resembles` one that it may misspell. */
+export interface KeyMeaning {
+  name: string | null;
+  resembles: string | null;
+}
+
+const meanings = new Map<string, KeyMeaning>();
+const MAX_MEANINGS = 1000;
+
+/** `Last tested`, `last-tested` and `lastTested` all have the shape of `last_tested`. */
+export function keyShape(key: string): string {
+  return key.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+export function meaningOf(key: string): KeyMeaning {
+  const known = meanings.get(key);
+  if (known !== undefined) return known;
+  const shape = keyShape(key);
+  const name = NAMES.get(shape) ?? null;
+  const mayBeMisspelt = name === null && !OWN_WORDS.test(shape);
+  const meaning = { name, resembles: mayBeMisspelt ? (MEANT.get(shape) ?? nearest(key, FIELD_NAMES)) : null };
+  if (meanings.size < MAX_MEANINGS) meanings.set(key, meaning);
+  return meaning;
+}
+
+/** The normal form of a value under `key`, or a WrongValue. The learner's own properties are as written. */
+export function normalForm(key: string, written: unknown): unknown {
+  const read = READER_BY_NAME.get(meaningOf(key).name ?? '');
+  return read === undefined ? written : read(written);
+}
+
+/** The comma in `Sep 11, 2026` does not end a day. */
+function splitDays(text: string): string[] {
+  if (possibleDays(text).length > 0) return [text];
+  if (/^[\d\s-]+$/.test(text)) return text.trim().split(/\s+/);
+  return splitRow(text.replace(/,(?= ?\d{4} ?(?:[,;]|$))/g, ' '));
+}

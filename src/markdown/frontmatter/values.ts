@@ -1,0 +1,161 @@
+import { type Day, isDay } from '../../core/day.ts';
+import { type Confidence, isConfidence } from '../../core/node.ts';
+import { parseResult, type Result } from '../../core/result.ts';
+import { nearest } from '../../core/suggest.ts';
+import { possibleDays } from './dates.ts';
+
+/** What a reader returns in place of a value. It is not thrown, because a stack trace is slow to make. */
+export class WrongValue {
+  readonly message: string;
+
+  constructor(found: unknown, expected: string) {
+    this.message = `is ${shown(found)}; expected ${expected}`;
+  }
+}
+
+/** Turns a value as YAML gave it into its normal form. */
+export type Reader<Value> = (written: unknown) => Value | WrongValue;
+
+const SHOWN_CHARACTERS = 60;
+const NOTHING = /^(?:|null|none|n\/a|never|[-–—~])$/i;
+const WIKILINK = /^!?\[\[([^[\]]+)\]\]$/;
+const MARKDOWN_LINK = /^\[[^[\]]*\]\(<?([^<>]+)>?\)$/;
+const NAME_IN_A_ROW = /!?\[\[[^[\]]+\]\]|\[[^[\]]*\]\([^()]+\)|[^\s,，、;][^,，、;]*/g;
+
+export function shown(value: unknown): string {
+  const text = JSON.stringify(value) ?? 'empty';
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+}
+
+/** Obsidian wraps a value in a list when its property has the list type, and twice for an unquoted wikilink. */
+export function textOf(written: unknown): string | null {
+  if (typeof written === 'string') return written.trim();
+  if (written === null || written === undefined) return '';
+  if (typeof written !== 'object') return String(written);
+  if (!Array.isArray(written)) return null;
+  const items = written.flat(2);
+  return items.length > 1 || Array.isArray(items[0]) ? null : textOf(items[0]);
+}
+
+/** For a field of one value: `parse` gives undefined for text that it does not know. */
+function single<Value, Missing>(
+  missing: Missing,
+  parse: (text: string) => Value | undefined,
+  expected: (text: string) => string,
+): Reader<Value | Missing> {
+  return (written) => {
+    const text = textOf(written);
+    if (text === '') return missing;
+    const value = text === null ? undefined : parse(text);
+    if (value !== undefined) return value;
+    return text !== null && NOTHING.test(text) ? missing : new WrongValue(written, expected(text ?? ''));
+  };
+}
+
+export function oneOf<Word extends string>(words: readonly Word[], missing: Word): Reader<Word> {
+  const find = (text: string): Word | undefined => words.find((word) => word === text);
+  const expected = (text: string): string => {
+    const meant = nearest(text, words);
+    return `one of ${words.join(', ')}${meant === null ? '' : ` (did you mean ${meant}?)`}`;
+  };
+  return single(missing, (text) => find(text) ?? find(linkTarget(text).normalize('NFKC').toLowerCase()), expected);
+}
+
+export function numberIn(text: string): number | undefined {
+  const digits = text.normalize('NFKC');
+  return /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)$/.test(digits) ? Number(digits) : undefined;
+}
+
+function isCount(value: unknown): value is number {
+  return typeof value === 'number' && Number.isSafeInteger(value) && value >= 0;
+}
+
+function numeric<Value, Missing>(
+  missing: Missing,
+  accepts: (value: unknown) => value is Value,
+  expected: string,
+): Reader<Value | Missing> {
+  const parse = (text: string): Value | undefined => [numberIn(text)].find((n): n is Value & number => accepts(n));
+  const fromText = single(missing, parse, () => expected);
+  return (written) => (accepts(written) ? written : fromText(written));
+}
+
+export const readCount: Reader<number> = numeric(0, isCount, 'a whole number, 0 or more');
+export const readConfidence: Reader<Confidence | null> = numeric(null, isConfidence, '1, 2, 3 or 4');
+
+export const readResult: Reader<Result | null> = single(
+  null,
+  (text) => parseResult(text.replace(/ (?:out )?of /i, '/').replace(/^(pass|fail)ed$/i, '$1')) ?? undefined,
+  () => 'a score such as 2/3, or pass, fail or gave-up',
+);
+
+function daysIn(text: string): Day[] {
+  return possibleDays(WIKILINK.test(text) ? linkTarget(text) : text);
+}
+
+const readSpeltDay = single(
+  null,
+  (text) => {
+    const days = daysIn(text);
+    return days.length === 1 ? days[0] : undefined;
+  },
+  (text) => {
+    const days = daysIn(text);
+    return days.length > 1 ? `${days.join(' or ')}, as it could mean either` : 'a real date as YYYY-MM-DD';
+  },
+);
+
+export const readDay: Reader<Day | null> = (written) => (isDay(written) ? written : readSpeltDay(written));
+
+/** The name that a link leads to, without folder, heading, alias or `.md`. Other text is a name already. */
+export function linkTarget(text: string): string {
+  if (/^[\w-]*$/.test(text)) return text;
+  const address = MARKDOWN_LINK.exec(text)?.[1];
+  const link = address === undefined ? WIKILINK.exec(text)?.[1] : percentDecoded(address);
+  const path = link?.split(/\\?\||#/, 1)[0] ?? text.split('|', 1)[0] ?? text;
+  const name = path.slice(path.lastIndexOf('/') + 1).trim();
+  return name.replace(/\.md$/i, '').normalize('NFC') || text;
+}
+
+function percentDecoded(address: string): string {
+  try {
+    return decodeURIComponent(address);
+  } catch {
+    return address;
+  }
+}
+
+export const readName: Reader<string | null> = (written) => {
+  const text = textOf(written);
+  return text === null ? new WrongValue(written, "a node's id") : linkTarget(text) || null;
+};
+
+/** `- Book: chapter 2` is a map to YAML and a citation to the person who typed it. */
+export const readPhrase: Reader<string | null> = (written) => {
+  const text = textOf(written);
+  if (text !== null) return text || null;
+  const pairs = Object.entries(written ?? {}).map(([key, value]) => [key, textOf(value)]);
+  if (Array.isArray(written) || pairs.some(([, value]) => value === null)) return new WrongValue(written, 'text');
+  return pairs.map((pair) => pair.join(': ').trim()).join(', ') || null;
+};
+
+/** The items of `a, b` or `[[a]] [[b]]`, where a person wrote a list on one line without brackets. */
+export function splitRow(text: string): string[] {
+  return text.match(NAME_IN_A_ROW) ?? [];
+}
+
+/** `split` finds the items of a list written as one value. Empty rows are dropped. */
+export function listOf<Item>(read: Reader<Item | null>, split: (text: string) => string[]): Reader<Item[]> {
+  return (written) => {
+    let rows: unknown[] = [written];
+    if (Array.isArray(written)) rows = written.some(Array.isArray) ? written.flat(2) : written;
+    else if (typeof written === 'string') rows = NOTHING.test(written.trim()) ? [] : split(written);
+    const items: Item[] = [];
+    for (const row of rows) {
+      const item = read(row);
+      if (item instanceof WrongValue) return item;
+      if (item !== null) items.push(item);
+    }
+    return items;
+  };
+}

@@ -1,0 +1,46 @@
+import { isScalar } from 'yaml';
+
+export type Item = string | number;
+export type Quote = '"' | "'" | '';
+
+const INDICATOR = /^[\s\-?:,[\]{}#&*!|>'"%@`]|[\s:]$|:\s|\s#/;
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\uFEFF\uFFFE\uFFFF]/u;
+const FLOW_SYNTAX = /[,[\]{}:'"]/;
+
+/** Includes the words of YAML 1.1, which other tools still read as booleans. */
+const NOT_TEXT = /^(?:|~|null|true|false|yes|no|on|off|[+-]?\.(?:inf|nan))$/i;
+
+/** The quotes that a value of the document was written in. */
+export function quoteOf(node: unknown): Quote {
+  if (!isScalar(node)) return '';
+  if (node.type === 'QUOTE_DOUBLE') return '"';
+  return node.type === 'QUOTE_SINGLE' ? "'" : '';
+}
+
+/** One line of YAML that reads back as `value`. `quote` is used even where none is needed. */
+export function writeScalar(value: Item | boolean | null, quote: Quote, inFlow: boolean): string {
+  if (value === null || typeof value === 'boolean' || (typeof value === 'number' && quote === '')) return String(value);
+  const text = String(value);
+  if (UNPRINTABLE.test(text)) return escaped(text);
+  if (quote === '' && isPlain(text, inFlow)) return text;
+  // Simple readers strip the quotes and know no escapes, so take the quotes that need none.
+  const needsEscapes = /["\\]/.test(text);
+  if (text.includes("'") ? quote === "'" && needsEscapes : quote === "'" || needsEscapes) {
+    return `'${text.replaceAll("'", "''")}'`;
+  }
+  return escaped(text);
+}
+
+export function writeFlowList(items: readonly Item[], quote: Quote): string {
+  return `[${items.map((item) => writeScalar(item, typeof item === 'number' ? '' : quote, true)).join(', ')}]`;
+}
+
+export function isPlain(text: string, inFlow: boolean): boolean {
+  if (INDICATOR.test(text) || NOT_TEXT.test(text) || !Number.isNaN(Number(text))) return false;
+  return !(inFlow && FLOW_SYNTAX.test(text));
+}
+
+function escaped(text: string): string {
+  const code = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(text).replace(new RegExp(UNPRINTABLE, 'gu'), code);
+}
