@@ -1,6 +1,10 @@
 import * as z from 'zod/mini';
+import type { Proposal } from '../changes/proposal.ts';
+import { LstackError } from '../core/errors.ts';
 import { applyProposal, undoLatest } from '../vault/apply.ts';
+import type { Context } from '../vault/context.ts';
 import { withLock } from '../vault/lock.ts';
+import { openVault } from '../vault/open.ts';
 import { openSettings } from '../vault/open-settings.ts';
 import { discardProposal, loadProposal } from '../vault/proposals.ts';
 import { action } from './action.ts';
@@ -19,18 +23,14 @@ export const apply = action(
     withLock(context.root, () => {
       const moment = openSettings(context);
       const proposal = loadProposal(context.root, input.proposal);
-      const outcome = applyProposal(moment, proposal, input.only);
+      const outcome = applyProposal(moment, proposal, input.only && asKeys(moment, proposal, input.only));
       return { proposal: proposal.id, ...outcome, warnings: rebuild(moment) };
     }),
 );
 
-export const discard = action(z.strictObject({ proposal: proposalInput }), ({ root }, input) =>
-  withLock(root, () => {
-    const { id } = loadProposal(root, input.proposal);
-    discardProposal(root, id);
-    return { discarded: id };
-  }),
-);
+export const discard = action(z.strictObject({ proposal: proposalInput }), ({ root }, { proposal }) => ({
+  discarded: discardProposal(root, proposal),
+}));
 
 export const undo = action(z.strictObject({}), (context) =>
   withLock(context.root, () => {
@@ -38,3 +38,19 @@ export const undo = action(z.strictObject({}), (context) =>
     return { ...undoLatest(moment), warnings: rebuild(moment) };
   }),
 );
+
+/** A part is known by its node's id, but the learner may give a title or an alias, as anywhere else. */
+function asKeys(context: Context, { parts }: Proposal, names: string[]): string[] {
+  const keys = new Set(parts.map(({ key }) => key));
+  if (names.every((name) => keys.has(name))) return names;
+  const { tree } = openVault(context);
+  return names.map((name) => {
+    try {
+      return keys.has(name) ? name : tree.find(name).id;
+    } catch (error) {
+      // It may be a node that the proposal would create. If not, the apply says which parts there are.
+      if (error instanceof LstackError && error.code === 'not_found') return name;
+      throw error;
+    }
+  });
+}

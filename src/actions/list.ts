@@ -14,7 +14,7 @@ export const list = action(
   }),
   (context, input) => {
     const { tree, cardSyntax } = openVault(context);
-    const words = (nameKey(input.words ?? '').match(/\S+/g) ?? []).map(String);
+    const words = nameKey(input.words ?? '').match(/\S+/g) ?? [];
     const nodes = tree.nodes
       .filter((node) => words.length === 0 || mentionsAll(node, words))
       .map((node) => ({

@@ -1,10 +1,10 @@
 import { previewOf } from '../changes/preview.ts';
-import type { Draft, Part } from '../changes/proposal.ts';
+import type { Draft, Part, Proposal } from '../changes/proposal.ts';
 import { applyProposal } from '../vault/apply.ts';
 import type { Context } from '../vault/context.ts';
 import { withLock } from '../vault/lock.ts';
 import { openVault, type Vault } from '../vault/open.ts';
-import { discardProposal, saveProposal } from '../vault/proposals.ts';
+import { discardProposal, pendingProposals, saveProposal } from '../vault/proposals.ts';
 import { rebuild } from './rebuild.ts';
 
 export interface Proposing {
@@ -30,7 +30,7 @@ function draftAndSave(vault: Vault, compute: (vault: Vault) => Draft, applied: b
   if (draft.parts.length === 0) {
     return { proposal: null, preview: draft.summary ?? 'Nothing to change.', parts: [], applied: false, warnings: [] };
   }
-  const proposal = saveProposal(vault, draft);
+  const proposal = withLock(vault.root, () => saveInPlaceOfStale(vault, draft));
   try {
     if (applied) applyProposal(vault, proposal);
   } catch (error) {
@@ -40,8 +40,17 @@ function draftAndSave(vault: Vault, compute: (vault: Vault) => Draft, applied: b
   }
   const parts = draft.parts.map((part) => ({
     key: part.key,
-    preview: previewOf({ parts: [part], refresh: draft.refresh }),
+    preview: previewOf({ parts: [part] }),
     changes: part.changes,
   }));
   return { proposal: proposal.id, preview: previewOf(draft), parts, applied, warnings: applied ? rebuild(vault) : [] };
+}
+
+/** Running the same command again is how a stale preview is refreshed, so the older one must not stay pending. */
+function saveInPlaceOfStale(vault: Vault, draft: Draft): Proposal {
+  const proposal = saveProposal(vault, draft);
+  for (const { id, quiz, refresh } of pendingProposals(vault.root)) {
+    if (id !== proposal.id && quiz === undefined && refresh === draft.refresh) discardProposal(vault.root, id);
+  }
+  return proposal;
 }

@@ -2,7 +2,8 @@ import { Option } from 'commander';
 import { commandLine } from '../actions/command-line.ts';
 import type { Proposing } from '../actions/propose.ts';
 import { applyProposal } from './decide.ts';
-import type { Paint, Shell } from './shell.ts';
+import { paintPreview } from './paint-preview.ts';
+import type { Shell } from './shell.ts';
 
 export function yesOption(): Option {
   return new Option('-y, --yes', 'write without asking');
@@ -17,18 +18,6 @@ export async function offer(shell: Shell, proposing: Proposing): Promise<void> {
   if (applied) shell.say(`\n${shell.paint.green('Written.')} \`lstack undo\` takes it back.`);
   else if (shell.canAsk) await ask(shell, proposal);
   else shell.say(`\n${howToApply(shell, proposal)}`);
-}
-
-export function paintPreview(preview: string, paint: Paint): string {
-  const paintLine = (line: string): string => {
-    if (line.startsWith('### Proposed write')) return paint.bold(line.slice('### '.length));
-    if (/^\*\*[\w ]+\*\*$/.test(line)) return paint.dim(line.slice(2, -2));
-    const field = /^- (\w+): (.{0,2000}?) → (.*?)( {3}\(.*)?$/.exec(line);
-    if (field) return `  ${field[1]}: ${paint.red(field[2])} → ${paint.green(field[3])}${paint.dim(field[4] ?? '')}`;
-    if (line.startsWith('+')) return paint.green(line);
-    return line.startsWith('-') ? paint.red(line) : line;
-  };
-  return paint.isColorSupported ? preview.split('\n').map(paintLine).join('\n') : preview;
 }
 
 async function ask(shell: Shell, proposal: string): Promise<void> {
