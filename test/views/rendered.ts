@@ -1,0 +1,30 @@
+import { remark } from 'remark';
+import remarkGfm from 'remark-gfm';
+import remarkMath from 'remark-math';
+import { queueOf } from '../../src/core/queue.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
+import { Tree } from '../../src/core/tree.ts';
+import { renderViews } from '../../src/views/views.ts';
+import { TODAY } from '../core/sample-nodes.ts';
+
+const GFM = remark().use(remarkGfm);
+const WITH_MATH = remark().use(remarkGfm).use(remarkMath);
+
+/** Each view's text, by its name. */
+export function viewsOf(nodes, unreadable = []) {
+  const tree = new Tree(nodes, unreadable);
+  const views = renderViews({ tree, settings: DEFAULT_SETTINGS, queue: queueOf(tree, DEFAULT_SETTINGS, TODAY) });
+  return Object.fromEntries(views.map(({ path, text }) => [path.slice('kb/'.length, -'.md'.length), text]));
+}
+
+/** Every element of one type, as a renderer of GitHub's Markdown finds them. */
+export function elements(markdown, type, { math = false } = {}) {
+  const within = (element) => [element, ...(element.children ?? []).flatMap(within)];
+  const parser = math ? WITH_MATH : GFM;
+  return within(parser.parse(markdown)).filter((element) => element.type === type);
+}
+
+/** What a reader sees: HTML shows nothing. */
+export function shown(element) {
+  return element.type === 'html' ? '' : (element.value ?? element.children?.map(shown).join('') ?? '');
+}
