@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { nameKey } from '../core/natural-order.ts';
 import { VIEW_PATHS } from '../views/marker.ts';
-import { folderOf, nameKey } from './names.ts';
 
 /**
  * Resolves a link's target as Obsidian does: from the note's folder, then from the vault's root, then as the end of
@@ -12,7 +12,7 @@ export function linkResolver(files: readonly string[]): (target: string, from: s
     index ??= indexOf(files);
     const { byPath, byEnding } = index;
     const name = nameKey(target).replace(/\/$/, '');
-    const beside = posix.join(name.startsWith('/') ? '.' : nameKey(folderOf(from)), name);
+    const beside = posix.join(name.startsWith('/') ? '.' : nameKey(posix.dirname(from)), name);
     if (isOutOfSight(beside)) return beside;
     const named = (among: Map<string, string>, key: string): string | undefined =>
       among.get(`${key}.md`) ?? among.get(key);
@@ -31,14 +31,14 @@ function indexOf(files: readonly string[]): Index {
   const byPath = new Map<string, string>();
   const byEnding = new Map<string, string>();
   // The views count before the first build, too.
-  for (const path of [...files, ...Object.values(VIEW_PATHS)]) {
+  for (const path of [...files, ...VIEW_PATHS]) {
     const key = nameKey(path);
     byPath.set(key, path);
     for (let slash = key.indexOf('/'); slash !== -1; slash = key.indexOf('/', slash + 1)) {
       const ending = key.slice(slash + 1);
       if (path.length < (byEnding.get(ending)?.length ?? Infinity)) byEnding.set(ending, path);
     }
-    for (let folder = folderOf(path); folder !== '' && !byPath.has(nameKey(folder)); folder = folderOf(folder)) {
+    for (let folder = posix.dirname(path); !byPath.has(nameKey(folder)); folder = posix.dirname(folder)) {
       byPath.set(nameKey(folder), folder);
     }
   }

@@ -1,8 +1,8 @@
+import { nameKey } from '../core/natural-order.ts';
 import type { Node } from '../core/node.ts';
 import { cardsOf } from '../markdown/cards.ts';
 import { linksOf } from '../markdown/links.ts';
 import { sectionsOf } from '../markdown/sections.ts';
-import { nameKey } from './names.ts';
 import { linkResolver } from './resolve-link.ts';
 import type { LintInput, Scan, ScannedVault } from './rule.ts';
 
@@ -14,9 +14,12 @@ export function scanVault(input: LintInput): ScannedVault {
     const hasSummary = sections.some(
       ({ name, start, end }) => name.toLowerCase() === 'summary' && node.text.slice(start, end).trim() !== '',
     );
-    const links = linksOf(node)
-      .filter(({ target }) => target !== '')
-      .map(({ target, embed, line }) => ({ target, embed, line, path: resolve(target, node.path) }));
+    const links = linksOf(node).map(({ target, embed, line }) => ({
+      target,
+      embed,
+      line,
+      path: resolve(target, node.path),
+    }));
     return { node, hasSummary, cardCount: cards.length, cardProblems: problems, links };
   });
   return { ...input, scans, byLeftoverId: byLeftoverId(input.tree.nodes) };
@@ -24,7 +27,8 @@ export function scanVault(input: LintInput): ScannedVault {
 
 /** The node's `id` property, if the reader found it to be unlike the file's name. */
 export function leftoverId(node: Node): string | null {
-  return node.problems.some(({ rule }) => rule === 'id-mismatch') ? String(node.properties.id) : null;
+  if (!node.problems.some(({ rule }) => rule === 'id-mismatch')) return null;
+  return String(Object.entries(node.properties).find(([key]) => key.toLowerCase() === 'id')?.[1] ?? '');
 }
 
 function byLeftoverId(nodes: readonly Node[]): Map<string, Node> {

@@ -1,5 +1,6 @@
-import { fileName, suggester } from '../names.ts';
+import { posix } from 'node:path';
 import type { Rule } from '../rule.ts';
+import { suggester } from '../suggester.ts';
 
 export const brokenLink: Rule = {
   id: 'broken-link',
@@ -20,14 +21,15 @@ export const brokenLink: Rule = {
     },
   ],
   check({ scans, files }) {
-    const nameOf = (path: string): string => fileName(path).replace(/\.md$/i, '');
+    const nameOf = (path: string): string => posix.basename(path, '.md');
     const suggest = suggester(() => files.map(nameOf));
     return scans.flatMap(({ node, links }) =>
       links
         .filter(({ path }) => path === null)
         .map(({ target, embed, line }) => {
           const meant = suggest(nameOf(target));
-          const expected = meant === null ? 'a file in the vault' : `"${meant}", perhaps`;
+          const where = meant === nameOf(target) ? ' in another folder' : '';
+          const expected = meant === null ? 'a file in the vault' : `"${meant}"${where}, perhaps`;
           const message = `the ${embed ? 'embed of' : 'link to'} "${target}" finds no file; expected ${expected}`;
           return { path: node.path, line, message };
         }),

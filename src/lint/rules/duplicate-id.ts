@@ -7,10 +7,10 @@ export const duplicateId: Rule = {
   level: 'ERROR',
   reason:
     'Prerequisites, results and commands name a node by its id alone, so two files cannot share one, in any ' +
-    'letter case or folder. The copies that iCloud and OneDrive make show up this way.',
+    'letter case or folder. A copy of a node needs a new `id` as well as a new name.',
   bad: [
     { 'kb/heaps.md': '# Heaps\n', 'kb/memory.md': '# Memory\n', 'kb/memory/heaps.md': '# The heap\n' },
-    { 'kb/heaps.md': '---\nid: heaps\n---\n', 'kb/heaps-LAPTOP.md': '---\nid: heaps\n---\n' },
+    { 'kb/heaps.md': '---\nid: heaps\n---\n', 'kb/heaps 1.md': '---\nid: heaps\n---\n' },
   ],
   good: [{ 'kb/heaps.md': '# Heaps\n', 'kb/memory.md': '# Memory\n', 'kb/memory/free-store.md': '# The heap\n' }],
   // The tree itself reports two files of one name.

@@ -10,5 +10,10 @@ export const frontmatter: Rule = {
     { 'kb/heaps.md': '---\nprereqs: [arrays\n---\n' },
     { 'kb/heaps.md': '---\nstatus: learning\nstatus: mastered\n---\n' },
   ],
-  good: [{ 'kb/heaps.md': '---\nstatus: learning # since Monday\nprereqs:\n  - "[[arrays]]"\n---\n' }],
+  good: [
+    {
+      'kb/heaps.md': '---\nstatus: learning # since Monday\nprereqs:\n  - "[[arrays]]"\n---\n',
+      'kb/arrays.md': '# Arrays\n',
+    },
+  ],
 };

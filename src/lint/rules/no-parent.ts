@@ -1,4 +1,5 @@
-import { folderOf, nameKey } from '../names.ts';
+import { posix } from 'node:path';
+import { nameKey } from '../../core/natural-order.ts';
 import type { Report, Rule } from '../rule.ts';
 
 export const noParent: Rule = {
@@ -12,10 +13,10 @@ export const noParent: Rule = {
   check({ tree }) {
     const paths = [...tree.nodes, ...tree.unreadable].map(({ path }) => path);
     const nodeFiles = new Set(paths.map(nameKey));
-    const seen = new Set(['kb', '']);
+    const seen = new Set(['kb', '.']);
     const reports: Report[] = [];
     for (const path of paths) {
-      for (let folder = folderOf(path); !seen.has(folder); folder = folderOf(folder)) {
+      for (let folder = posix.dirname(path); !seen.has(folder); folder = posix.dirname(folder)) {
         seen.add(folder);
         if (nodeFiles.has(nameKey(`${folder}.md`))) continue;
         const message = `the folder ${folder}/ holds nodes but has no parent; expected a node ${folder}.md beside it`;

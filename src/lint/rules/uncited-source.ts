@@ -1,4 +1,5 @@
-import { fileName, folderOf, nameKey } from '../names.ts';
+import { posix } from 'node:path';
+import { nameKey } from '../../core/natural-order.ts';
 import type { Report, Rule, ScannedVault } from '../rule.ts';
 
 export const uncitedSource: Rule = {
@@ -25,7 +26,7 @@ function check({ files, scans }: ScannedVault): Report[] {
   const sources = files.filter((path) => path.startsWith('sources/') && !NO_SOURCE.test(path));
   if (sources.length === 0) return [];
   const linked = new Set(scans.flatMap(({ links }) => links.map(({ path }) => path)));
-  const byName = phraseFinder(sources.map((path) => ({ phrase: fileName(path), path })));
+  const byName = phraseFinder(sources.map((path) => ({ phrase: posix.basename(path), path })));
   const byShortName = phraseFinder(sources.flatMap((path) => shortNames(path).map((phrase) => ({ phrase, path }))));
   const cited = new Set<string[]>();
   for (const citation of new Set(scans.flatMap(({ node }) => node.fields.sources))) {
@@ -40,16 +41,16 @@ function check({ files, scans }: ScannedVault): Report[] {
     .map((path) => ({
       path,
       line: 1,
-      message: `no node cites this source; expected "${fileName(path)}" among the sources of some node`,
+      message: `no node cites this source; expected "${posix.basename(path)}" among the sources of some node`,
     }));
 }
 
 /** What a citation of the file may begin with. A cited folder, such as a book in chapters, covers its files. */
 function shortNames(path: string): string[] {
   const stem = path.replace(/\.[^./]+$/, '');
-  const names = [stem, stem.slice('sources/'.length), fileName(stem)];
-  for (let folder = folderOf(path); folder !== 'sources'; folder = folderOf(folder)) {
-    names.push(folder, fileName(folder));
+  const names = [stem, stem.slice('sources/'.length), posix.basename(stem)];
+  for (let folder = posix.dirname(path); folder !== 'sources'; folder = posix.dirname(folder)) {
+    names.push(folder, posix.basename(folder));
   }
   return names;
 }

@@ -1,8 +1,9 @@
+import { nameKey } from '../../core/natural-order.ts';
 import type { Node } from '../../core/node.ts';
 import { setProperties } from '../../markdown/edit-frontmatter.ts';
 import { atField } from '../at-field.ts';
-import { nameKey, suggester } from '../names.ts';
 import type { Report, Rule, ScannedVault } from '../rule.ts';
+import { suggester } from '../suggester.ts';
 
 export const unknownPrerequisite: Rule = {
   id: 'unknown-prerequisite',
@@ -18,11 +19,10 @@ export const unknownPrerequisite: Rule = {
 };
 
 function check({ tree, byLeftoverId }: ScannedVault): Report[] {
-  const unreadable = new Set(tree.unreadable.map(({ id }) => nameKey(id)));
   const suggest = suggester(() => tree.nodes.map(({ id }) => id));
   return tree.nodes.flatMap((node) =>
     node.fields.prereqs
-      .filter((id) => !tree.get(id) && !unreadable.has(nameKey(id)))
+      .filter((id) => !tree.get(id) && !tree.getUnreadable(id))
       .map((id) => {
         const meant = byLeftoverId.get(nameKey(id))?.id ?? suggest(id);
         const expected = meant === null || meant === node.id ? 'the name of a file under kb/' : `"${meant}", perhaps`;

@@ -3,19 +3,6 @@ import { nearest } from '../core/suggest.ts';
 /** Each suggestion compares a name with every other, so thousands of them would take quadratic time. */
 const MOST_SUGGESTIONS = 20;
 
-/** Names of nodes and files are the same in any letter case and Unicode form. */
-export function nameKey(name: string): string {
-  return name.normalize('NFC').toLowerCase();
-}
-
-export function fileName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
-}
-
 /** Finds the nearest candidate for the first few names that it is asked about, and null for the rest. */
 export function suggester(candidates: () => string[]): (name: string) => string | null {
   const answers = new Map<string, string | null>();
