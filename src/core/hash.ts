@@ -1,3 +1,5 @@
+const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyz';
+
 /**
  * 53 bits as 11 characters of base 36, from the UTF-16 code units of the text (the public-domain cyrb53 mix).
  * Evidence keeps these for ever, so the result must never change. It is no defence against forgery.
@@ -12,6 +14,12 @@ export function hashText(text: string): string {
   }
   low = Math.imul(low ^ (low >>> 16), 2246822507) ^ Math.imul(high ^ (high >>> 13), 3266489909);
   high = Math.imul(high ^ (high >>> 16), 2246822507) ^ Math.imul(low ^ (low >>> 13), 3266489909);
-  // Two small integers print several times faster than one large one.
-  return (high & 0x7fffff).toString(36).padStart(5, '0') + (low >>> 2).toString(36).padStart(6, '0');
+  return base36(high & 0x7fffff, 5) + base36(low >>> 2, 6);
+}
+
+/** Several times faster than `toString(36)`, which shows when every card of a vault is hashed. */
+function base36(value: number, length: number): string {
+  let digits = '';
+  for (let rest = value; digits.length < length; rest = (rest / 36) | 0) digits = DIGITS.charAt(rest % 36) + digits;
+  return digits;
 }

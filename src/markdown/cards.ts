@@ -16,6 +16,16 @@ export interface NodeCards {
 
 const CARDS_HEADING = /^#{2,6} +cards *$/im;
 
+/**
+ * Tried in turn until the cards stay the same. Under a blank line an indented card can become code, and a new end
+ * marker can lengthen an earlier card that lacks its own.
+ */
+const UNPACKINGS = [
+  { marks: true, dedents: false },
+  { marks: true, dedents: true },
+  { marks: false, dedents: false },
+];
+
 export function cardsOf(node: Body, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): NodeCards {
   const own = sectionsNamed(sections, 'Cards');
   if (own.length === 0) return { cards: [], problems: hiddenSection(node) };
@@ -82,7 +92,7 @@ export function unpackCards(node: Body, syntax: CardSyntax): string {
       groups.slice(1).map(({ rows }, index) => {
         const above = groups[index]?.form;
         const needsMarker = syntax.endMarker !== '' && (above === 'multiline' || above === 'cloze');
-        return { at: rows[0]?.start ?? 0, gap: needsMarker ? syntax.endMarker + eol + eol : eol };
+        return { at: rows[0]?.start ?? 0, marker: needsMarker ? syntax.endMarker + eol : '' };
       }),
     )
     .sort((a, b) => a.at - b.at);
@@ -90,14 +100,13 @@ export function unpackCards(node: Body, syntax: CardSyntax): string {
   const meaning = (of: string): string =>
     JSON.stringify(cardsOf({ text: of, bodyStart: node.bodyStart }, syntax).cards.map(({ id }) => id));
   const wanted = meaning(text);
-  // Under a blank line an indented card can become code; then it has to lose its indentation as well.
-  for (const keepsIndent of [true, false]) {
+  for (const { marks, dedents } of UNPACKINGS) {
     let unpacked = '';
     let from = 0;
-    for (const { at, gap } of gaps) {
-      unpacked += text.slice(from, at) + gap;
+    for (const { at, marker } of gaps) {
+      unpacked += text.slice(from, at) + (marks ? marker : '') + eol;
       from = at;
-      while (!keepsIndent && (text[from] === ' ' || text[from] === '\t')) from++;
+      while (dedents && (text[from] === ' ' || text[from] === '\t')) from++;
     }
     unpacked += text.slice(from);
     if (meaning(unpacked) === wanted) return unpacked;

@@ -21,11 +21,12 @@ export interface Section {
 }
 
 const DECORATION = /[*_:：]/g;
-const USUAL_NAMES = new Set(DEFAULT_SETTINGS.node_sections.map(sectionKey));
+const USUAL_KEYS = new Map(DEFAULT_SETTINGS.node_sections.map((name) => [name, name.toLowerCase()]));
+const USUAL_NAMES = new Set(USUAL_KEYS.values());
 
 /** What is compared of a section's name: not its letter case, its emphasis or a colon. */
 export function sectionKey(name: string): string {
-  return name.replace(DECORATION, '').trim().toLowerCase();
+  return USUAL_KEYS.get(name) ?? name.replace(DECORATION, '').trim().toLowerCase();
 }
 
 export function bodyOf({ text, bodyStart }: Body): Stretch {
@@ -67,7 +68,7 @@ export function sectionsOf(node: Body): Section[] {
 /** A note can hold a section twice, as after a merge; all of them count. */
 export function sectionsNamed(sections: readonly Section[], name: string): Section[] {
   const key = sectionKey(name);
-  return sections.filter((section) => section.name === name || sectionKey(section.name) === key);
+  return sections.filter((section) => sectionKey(section.name) === key);
 }
 
 /** Trimmed; empty when there is no such section. */

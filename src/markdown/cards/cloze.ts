@@ -17,6 +17,8 @@ const HIGHEST_NUMBER = 99;
 
 /** `warn` hears of what the plugin would read otherwise than its writer meant. */
 export function clozeSides(text: string, marked: readonly Deletion[], warn: (message: string) => void): ClozeSides[] {
+  const [only] = marked;
+  if (only && marked.length === 1 && only.number === '') return [soleSides(text, only)];
   const deletions = marked.map((deletion) => {
     if (!isHintedAnswer(deletion, marked)) return deletion;
     const { start, end, number, answer } = deletion;
@@ -58,6 +60,14 @@ export function clozeSides(text: string, marked: readonly Deletion[], warn: (mes
   })).sort((a, b) => a.number - b.number);
 }
 
+/** Most clozes have one plain deletion, and need no grouping. */
+function soleSides(text: string, deletion: Deletion): ClozeSides {
+  const before = text.slice(0, deletion.start);
+  const after = text.slice(deletion.end);
+  const front = before + blankOf(deletion) + after;
+  return { number: 1, front, back: before + deletion.answer + after, blanks: [answerOf(deletion)] };
+}
+
 function isNumbered({ number }: Deletion): boolean {
   return number !== '' && number < 'a';
 }
@@ -95,10 +105,10 @@ function covered(whole: string, gaps: readonly Gap[], cover: (gap: Gap) => strin
   return text + whole.slice(from);
 }
 
-function blankOf({ hint }: Gap): string {
+function blankOf({ hint }: Deletion): string {
   return `[${hint || '...'}]`;
 }
 
-function answerOf({ answer }: Gap): string {
+function answerOf({ answer }: Deletion): string {
   return answer.trim();
 }
