@@ -1,7 +1,7 @@
 import { previewOf } from '../changes/preview.ts';
 import type { Draft, Part, Proposal } from '../changes/proposal.ts';
 import { applyProposal } from '../vault/apply.ts';
-import type { Context } from '../vault/context.ts';
+import type { Context, Moment } from '../vault/context.ts';
 import { withLock } from '../vault/lock.ts';
 import { openVault, type Vault } from '../vault/open.ts';
 import { discardProposal, pendingProposals, saveProposal } from '../vault/proposals.ts';
@@ -21,12 +21,15 @@ export interface Proposing {
  * With `yes` it reads, drafts and applies under one lock, so that writers side by side lose nothing.
  */
 export function propose(context: Context, yes: boolean | undefined, compute: (vault: Vault) => Draft): Proposing {
-  if (!yes) return draftAndSave(openVault(context), compute, false);
-  return withLock(context.root, () => draftAndSave(openVault(context), compute, true));
+  const draft = (): Proposing => {
+    const vault = openVault(context);
+    return proposeDraft(vault, compute(vault), yes === true);
+  };
+  return yes ? withLock(context.root, draft) : draft();
 }
 
-function draftAndSave(vault: Vault, compute: (vault: Vault) => Draft, applied: boolean): Proposing {
-  const draft = compute(vault);
+/** For a draft that was made without opening the whole vault. To apply it, hold the lock from before the reading. */
+export function proposeDraft(vault: Moment, draft: Draft, applied: boolean): Proposing {
   if (draft.parts.length === 0) {
     return { proposal: null, preview: draft.summary ?? 'Nothing to change.', parts: [], applied: false, warnings: [] };
   }
@@ -47,7 +50,7 @@ function draftAndSave(vault: Vault, compute: (vault: Vault) => Draft, applied: b
 }
 
 /** Running the same command again is how a stale preview is refreshed, so the older one must not stay pending. */
-function saveInPlaceOfStale(vault: Vault, draft: Draft): Proposal {
+function saveInPlaceOfStale(vault: Moment, draft: Draft): Proposal {
   const proposal = saveProposal(vault, draft);
   for (const { id, quiz, refresh } of pendingProposals(vault.root)) {
     if (id !== proposal.id && quiz === undefined && refresh === draft.refresh) discardProposal(vault.root, id);

@@ -10,6 +10,7 @@ import { addHome, HOME } from './home.ts';
 import type { Io } from './io.ts';
 import { addLint } from './lint.ts';
 import { addList } from './list.ts';
+import { addProctor } from './proctor.ts';
 import { addRecord } from './record.ts';
 import { type GlobalOptions, Shell } from './shell.ts';
 import { addShow } from './show.ts';
@@ -29,6 +30,7 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addBuild,
   addLint,
   addVersion,
+  addProctor,
 ];
 
 /** Runs one command line, given without `node` and the script, and returns the exit code. */

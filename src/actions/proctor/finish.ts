@@ -1,0 +1,91 @@
+import * as z from 'zod/mini';
+import { LstackError } from '../../core/errors.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import type { Confidence } from '../../core/node.ts';
+import type { QuizEvent } from '../../core/quiz-event.ts';
+import { finishQuiz } from '../../quiz/finish.ts';
+import { type Standing, standingOf } from '../../quiz/replies.ts';
+import type { Quiz } from '../../quiz/state.ts';
+import { styleNamed } from '../../quiz/styles.ts';
+import { scoreOf, tallyNodes } from '../../quiz/tally.ts';
+import { readHistory } from '../../vault/history.ts';
+import { withLock } from '../../vault/lock.ts';
+import { openSettings } from '../../vault/open-settings.ts';
+import { latestQuiz, requireQuiz } from '../../vault/quiz-file.ts';
+import { action } from '../action.ts';
+import { commandLine } from '../command-line.ts';
+import { confidenceInput, yesInput } from '../inputs.ts';
+import { type Proposing, proposeDraft } from '../propose.ts';
+import { type NodeResult, resultFor } from './node-result.ts';
+import { record } from './take-step.ts';
+
+export interface Finished extends Standing, Proposing {
+  /** Of first tries. */
+  score: { correct: number; total: number };
+  nodes: NodeResult[];
+  /** The style's closing words for the learner. */
+  debrief: string[];
+}
+
+const PREVIEWED =
+  'Show the preview as it is. After a yes run `apply` with its id (`--only <node>` for a part); after a no, `discard`.';
+
+export const finish = action(
+  z.strictObject({
+    quiz: z.optional(z.string()).check(z.describe('An earlier quiz, for a fresh preview. Default: the latest.')),
+    note: z.optional(z.string()).check(z.describe('One line on how the quiz went.')),
+    confidence: z
+      .optional(z.record(z.string(), confidenceInput))
+      .check(z.describe('By node id: how sure the learner says they are of the node as a whole.')),
+    yes: yesInput,
+  }),
+  (context, input): Finished =>
+    withLock(context.root, () => {
+      const at = openSettings(context);
+      const quiz = requireQuiz(at.root, input.quiz);
+      const id = quiz.started.quiz;
+      const remarked = remarksOf(quiz, input.note, input.confidence);
+      if (input.quiz !== undefined && latestQuiz(at.root)?.started.quiz !== id) refuseToAppend(quiz, remarked);
+      record(at, quiz, [finishQuiz, () => remarked]);
+
+      const { day } = quiz;
+      const tallies = tallyNodes(quiz, at.settings.scheduling.pass_threshold);
+      const written = new Set(readHistory(at.root, `${id}.`).applied.map(({ node }) => node));
+      const results =
+        day === null ? [] : tallies.map((tally) => resultFor(at, { ...quiz, day }, tally, written.has(tally.node.id)));
+      const parts = results.flatMap(({ part }) => part ?? []);
+      const refresh = commandLine('proctor', 'finish', '--quiz', id);
+      const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true);
+      const debrief = styleNamed(quiz.started.style)?.debrief?.(quiz, tallies);
+      return {
+        ...standingOf(quiz, { name: 'finished' }),
+        next_step: parts.length > 0 && !proposing.applied ? PREVIEWED : 'Nothing is left to write. Say how it went.',
+        score: scoreOf(quiz),
+        nodes: results.map(({ shown }) => shown),
+        ...debrief?.details,
+        debrief: debrief?.lines ?? [],
+        ...proposing,
+      };
+    }),
+);
+
+function remarksOf(quiz: Quiz, note: string | undefined, stated: Record<string, Confidence> = {}): QuizEvent[] {
+  const { nodes } = quiz.started;
+  const confidence = Object.entries(stated).map(([name, value]) => {
+    const node = nodes.find(({ id, title }) => [id, title].map(nameKey).includes(nameKey(name)));
+    if (node !== undefined) return { node: node.id, confidence: value };
+    const known = nodes.map(({ id }) => id).join(', ');
+    throw new LstackError('not_found', `"${name}" is not a node of this quiz. Its nodes are: ${known}.`);
+  });
+  return note === undefined && confidence.length === 0 ? [] : [{ type: 'remarked', note, confidence }];
+}
+
+/** An earlier quiz may have been begun on another device, and only that one may add to its file. */
+function refuseToAppend(quiz: Quiz, remarked: readonly QuizEvent[]): void {
+  if (quiz.ended === null) {
+    throw new LstackError('refused', 'That quiz is not open on this device. Finish it where it was begun.');
+  }
+  if (remarked.length > 0) {
+    throw new LstackError('refused', 'Only the latest quiz takes a note or a confidence. Leave them out.');
+  }
+}

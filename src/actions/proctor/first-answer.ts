@@ -1,0 +1,28 @@
+import { LstackError } from '../../core/errors.ts';
+import type { Fields } from '../../core/node.ts';
+import type { EventOf, QuizNode } from '../../core/quiz-event.ts';
+import { whyNotDelayed } from '../../core/scoring.ts';
+import type { Quiz } from '../../quiz/state.ts';
+import type { Context } from '../../vault/context.ts';
+import { readNodeFile } from '../../vault/node-file.ts';
+import { openSettings } from '../../vault/open-settings.ts';
+
+/** Fixes whose test is delayed. The nodes are read again, as one may have been studied since the quiz began. */
+export function dateQuiz(context: Context, quiz: Quiz): EventOf<'dated'> {
+  const { today, settings } = openSettings(context);
+  const scored = quiz.conduct.min_answers === null ? [] : quiz.started.nodes;
+  const too_soon = scored.flatMap((node) => {
+    const why = whyNotDelayed(latestDates(context.root, node), today, settings.scheduling, node.keys_shown);
+    return why === null ? [] : [{ node: node.id, why }];
+  });
+  return { type: 'dated', too_soon };
+}
+
+function latestDates(root: string, node: QuizNode): Pick<Fields, 'last_studied' | 'last_tested'> {
+  try {
+    return readNodeFile(root, node.path).node.fields;
+  } catch (error) {
+    if (error instanceof LstackError) return node;
+    throw error;
+  }
+}

@@ -1,0 +1,95 @@
+import { changeNode } from '../../changes/node-change.ts';
+import type { Part } from '../../changes/proposal.ts';
+import type { Day } from '../../core/day.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Node } from '../../core/node.ts';
+import type { QuizNode } from '../../core/quiz-event.ts';
+import { passes, type Result } from '../../core/result.ts';
+import { scoreTest } from '../../core/scoring.ts';
+import { QUIZ_WORDS } from '../../locales/quiz.ts';
+import { speaker } from '../../locales/wording.ts';
+import type { Quiz } from '../../quiz/state.ts';
+import type { NodeTally } from '../../quiz/tally.ts';
+import { readNodeFile } from '../../vault/node-file.ts';
+import { openVault } from '../../vault/open.ts';
+import type { SettingsAt } from '../../vault/open-settings.ts';
+
+export interface NodeResult {
+  id: string;
+  title: string;
+  /** Null when its answers stay evidence only. */
+  result: Result | null;
+  correct: number;
+  total: number;
+  /** One line for the learner. */
+  line: string;
+}
+
+/** What a quiz means for one node, and the change to propose, if any. */
+export function resultFor(
+  at: SettingsAt,
+  quiz: Quiz & { day: Day },
+  tally: NodeTally,
+  written: boolean,
+): { shown: NodeResult; part: Part | null } {
+  const say = speaker(QUIZ_WORDS, quiz.started.language);
+  const { node, result, correct, total, confidence, unscored } = tally;
+  const { id, title } = node;
+  const score = `${correct}/${total}`;
+  const only = (line: string, shown: Result | null = null): { shown: NodeResult; part: null } => ({
+    shown: { id, title, result: shown, correct, total, line },
+    part: null,
+  });
+  if (unscored === 'never_scores') return only(say((w) => w.practised(title, score)));
+  if (unscored === 'slips') return only(say((w) => w.onlyBySlips(title, score)));
+  if (result === null) return only(say((w) => w.tooFewAnswers(title, score)));
+  if (written)
+    return only(
+      say((w) => w.alreadyWritten(title, score)),
+      result,
+    );
+
+  try {
+    const file = readAgain(at, node);
+    const { scheduling } = at.settings;
+    const tooSoon = quiz.tooSoon.get(id) ?? null;
+    const outcome = scoreTest(file.node.fields, { result, day: quiz.day, confidence, tooSoon }, scheduling);
+    outcome.notes.push(...voidReasons(quiz, id).map((reason) => say((w) => w.voided(reason))));
+    const event = {
+      type: 'applied',
+      node: id,
+      what: 'test',
+      on: quiz.day,
+      result,
+      confidence: confidence ?? undefined,
+      delayed: tooSoon === null,
+      quiz: quiz.started.quiz,
+    } as const;
+    const next = outcome.fields.next_review ?? '';
+    const line = say((w) => {
+      if (tooSoon !== null) return w.recordedOnly(title, score);
+      return passes(result, scheduling.pass_threshold) ? w.passed(title, score, next) : w.failed(title, score, next);
+    });
+    return { ...only(line, result), part: changeNode(file, { outcome, events: [event] }) };
+  } catch (error) {
+    // One node that is gone, broken or tested since must not hold back the results of the others.
+    if (!(error instanceof LstackError)) throw error;
+    return only(say((w) => w.cannotScore(title, score, error.message)));
+  }
+}
+
+/** The whole vault is read only if the node has moved since the quiz began. */
+function readAgain(at: SettingsAt, { id, path }: QuizNode): { node: Node; bytes: Uint8Array } {
+  try {
+    return readNodeFile(at.root, path);
+  } catch (error) {
+    if (!(error instanceof LstackError) || error.code !== 'not_found') throw error;
+    return readNodeFile(at.root, openVault(at).tree.get(id)?.path ?? path);
+  }
+}
+
+function voidReasons(quiz: Quiz, node: string): string[] {
+  return quiz.items.flatMap(({ voided, attempts }) =>
+    voided?.node === node && attempts.length > 0 ? [(voided.reason ?? '').replace(/\s+/g, ' ')] : [],
+  );
+}

@@ -1,0 +1,82 @@
+import * as z from 'zod/mini';
+import { LstackError } from '../../core/errors.ts';
+import { seeded } from '../../core/random.ts';
+import { compose } from '../../quiz/compose.ts';
+import { phaseOf } from '../../quiz/phase.ts';
+import { type Overview, overviewOf } from '../../quiz/replies.ts';
+import { quizOf } from '../../quiz/state.ts';
+import { Stock } from '../../quiz/stock.ts';
+import type { Style } from '../../quiz/style.ts';
+import { STYLES, styleNamed } from '../../quiz/styles.ts';
+import { appendEvents, newFileId, stamp } from '../../vault/evidence-file.ts';
+import { readHistory } from '../../vault/history.ts';
+import { withLock } from '../../vault/lock.ts';
+import { openVault } from '../../vault/open.ts';
+import { latestQuiz, setLatestQuiz } from '../../vault/quiz-file.ts';
+import { action } from '../action.ts';
+import { nodeInput } from '../inputs.ts';
+import { record } from './take-step.ts';
+
+export type Started = Overview & { seed: number; warnings: string[] };
+
+const flag = (description: string): z.ZodMiniOptional<z.ZodMiniBoolean<boolean>> =>
+  z.optional(z.boolean()).check(z.describe(description));
+
+export const start = action(
+  z.strictObject({
+    node: z.optional(nodeInput),
+    style: z
+      .optional(z.enum(STYLES.map(({ name }) => name)))
+      .check(z.describe('How to be quizzed. Default: standard.')),
+    seed: z.optional(z.int('expected a whole number.')).check(z.describe('The same seed gives the same quiz.')),
+    count: z
+      .optional(z.int('expected a whole number.').check(z.gte(1), z.lte(1000)))
+      .check(z.describe('How many questions.')),
+    fresh: flag('Leave slots for questions that the agent writes. Default: true.'),
+    alone: flag("Leave out the node's descendants."),
+    practice: flag('Ask everything in the scope, and score nothing.'),
+    mistakes: flag('Practise only the open mistakes.'),
+    replace: flag('Abandon a quiz that is still open.'),
+  }),
+  (context, { node, style: name, seed: given, fresh = true, practice, replace, ...options }): Started =>
+    withLock(context.root, () => {
+      const style = chooseStyle(name, practice || options.mistakes);
+      const vault = openVault(context);
+      const { root, tree, settings, today, cardSyntax } = vault;
+      const request = { ...options, fresh, node: node === undefined ? undefined : tree.find(node) };
+      const open = latestQuiz(root);
+      if (open?.ended === null && !replace) {
+        const way = 'Go on with `proctor status`, end it with `proctor finish`, or drop it with --replace.';
+        throw new LstackError('refused', `A quiz is still open (${open.started.title}). ${way}`);
+      }
+      const seed = given ?? Math.floor(Math.random() * 2 ** 31);
+      const random = seeded(seed);
+      const history = readHistory(root);
+      const stock = new Stock({ cardSyntax, history, scheduling: settings.scheduling, today, random });
+      const material = { tree, settings, today, history, stock, random };
+      const started = stamp(vault, compose(style, request, material, { quiz: newFileId(context.now), seed }));
+
+      appendEvents(root, started.quiz, [started]);
+      if (open?.ended === null) record(vault, open, [() => [{ type: 'abandoned' }]]);
+      setLatestQuiz(root, started.quiz);
+      const quiz = quizOf(started, []);
+      return { ...overviewOf(quiz, phaseOf(quiz, vault)), seed, warnings: history.warnings };
+    }),
+);
+
+function chooseStyle(name: string | undefined, practising: boolean | undefined): Style {
+  const style = styleNamed(name === undefined || name === 'standard' ? (practising ? 'practice' : 'standard') : name);
+  if (style === undefined) throw new LstackError('usage', `There is no style "${name}".`);
+  return practising ? forPractice(style) : style;
+}
+
+/** Any style can be sat for practice: it picks and asks as always, and scores nothing. */
+function forPractice(style: Style): Style {
+  return {
+    ...style,
+    compose: (request, material) => {
+      const plan = style.compose(request, material);
+      return { ...plan, conduct: { ...plan.conduct, min_answers: null } };
+    },
+  };
+}

@@ -1,0 +1,150 @@
+import * as z from 'zod/mini';
+import { CAUSES, GRADES, SURENESS } from '../../core/quiz-event.ts';
+import { addFresh } from '../../quiz/fresh.ts';
+import { outOfOrder } from '../../quiz/next-step.ts';
+import { phaseOf } from '../../quiz/phase.ts';
+import { readPrediction } from '../../quiz/prediction.ts';
+import {
+  type Asking,
+  askingOf,
+  type Marking,
+  markingOf,
+  type OpenSlot,
+  type Overview,
+  overviewOf,
+  type Standing,
+  slotsOf,
+  standingOf,
+} from '../../quiz/replies.ts';
+import * as steps from '../../quiz/steps.ts';
+import { voidQuestion } from '../../quiz/void.ts';
+import type { Context } from '../../vault/context.ts';
+import { withLock } from '../../vault/lock.ts';
+import { latestQuiz, requireQuiz } from '../../vault/quiz-file.ts';
+import { action } from '../action.ts';
+import { momentOf, record, type Stepped, takeStep } from './take-step.ts';
+
+export type Marked = Standing & Marking;
+export type Next = Standing & (({ done: false } & Asking) | { done: true });
+export type Status =
+  { phase: 'none'; next_step: string } | (Overview & { question: Asking | null; marking: Marking | null });
+
+/** Characters. Far more than anyone types, and little enough that every later step stays quick. */
+const LONGEST_TEXT = 50_000;
+
+const nothing = z.strictObject({});
+const words = (description: string): z.ZodMiniString<string> =>
+  z.string().check(z.maxLength(LONGEST_TEXT), z.describe(description));
+const sureness = z
+  .literal(SURENESS, 'expected 1 to 4; or sure or unsure; or in a flash run high, medium, low or guess.')
+  .check(z.describe('1 (a guess) to 4 (certain); sure or unsure where asked so; in flash high, medium, low or guess.'));
+
+export const add = action(
+  z.strictObject({
+    questions: z
+      .array(z.record(z.string(), z.unknown()), 'expected a JSON list such as [{"slot": 1, "type": "subjective", …}].')
+      .check(z.minLength(1), z.describe('Each has slot, type, question and answer; a choice has options too.')),
+  }),
+  (context, { questions }) => withSlots(takeStep(context, addFresh(questions))),
+);
+
+export const predict = action(
+  z.strictObject({ prediction: words('The share they expect to get right, as 0.7, 7/10 or 70%; or none.') }),
+  (context, { prediction }): Standing => {
+    const { quiz, phase } = takeStep(context, steps.predict(readPrediction(prediction)));
+    return standingOf(quiz, phase);
+  },
+);
+
+export const next = action(nothing, (context): Next => {
+  const { quiz, phase } = takeStep(context, steps.next);
+  const standing = standingOf(quiz, phase);
+  return 'item' in phase ? { ...standing, done: false, ...askingOf(quiz, phase.item) } : { ...standing, done: true };
+});
+
+export const answer = action(
+  z.strictObject({
+    text: words("The learner's own words.").check(z.trim(), z.minLength(1, 'the answer is empty. To pass, use skip.')),
+    confidence: z.optional(sureness),
+  }),
+  (context, input) => answerWith(context, steps.answer(input.text, input.confidence)),
+);
+
+export const skip = action(nothing, (context) => answerWith(context, steps.skip));
+
+export const confidence = action(z.strictObject({ confidence: sureness }), (context, input) =>
+  marked(takeStep(context, steps.confidence(input.confidence))),
+);
+
+export const probe = action(
+  z.strictObject({ text: z.optional(words('What the learner says they read as what.')) }),
+  (context, { text = '' }) => marked(takeStep(context, steps.probe(text))),
+);
+
+export const grade = action(
+  z.strictObject({
+    verdict: z.enum(GRADES).check(z.describe('A slip is a misreading that a probe confirmed.')),
+    feedback: z.optional(words('What was right, what was wrong and why. It is kept with the answer.')),
+    cause: z.optional(z.enum(CAUSES)).check(z.describe('Of a miss: something not known, or something believed.')),
+    by: z.optional(z.enum(['agent', 'learner'])).check(z.describe('Who judged. The agent, unless given.')),
+  }),
+  (context, { by = 'agent', ...grading }) => marked(takeStep(context, steps.grade({ ...grading, by }))),
+);
+
+export const hint = action(nothing, (context): Standing & { hint: string | null; rung: number } => {
+  const { quiz, phase } = takeStep(context, steps.hint);
+  const next_step = 'Give one hint that does not reveal the answer, and wait. The question no longer earns its point.';
+  return {
+    ...standingOf(quiz, phase),
+    next_step,
+    hint: quiz.current?.question.hint ?? null,
+    rung: quiz.current?.hints ?? 1,
+  };
+});
+
+export const voidIt = action(
+  z.strictObject({
+    reason: z.optional(words('Why it should not count. Needed once it has been answered.')),
+    faulty: z.optional(z.boolean()).check(z.describe('Also withhold the question until someone edits it.')),
+  }),
+  (context, input) => withSlots(takeStep(context, voidQuestion(input))),
+);
+
+export const status = action(nothing, (context): Status => {
+  const quiz = latestQuiz(context.root);
+  if (quiz === null) return { phase: 'none', next_step: 'No quiz is open. Begin one with `proctor start <node>`.' };
+  const phase = phaseOf(quiz, momentOf(context, quiz));
+  const item = quiz.current?.voided ? null : quiz.current;
+  const marking = item?.attempts.length ? markingOf(quiz) : null;
+  return { ...overviewOf(quiz, phase), question: item && askingOf(quiz, item), marking };
+});
+
+export const abandon = action(
+  nothing,
+  (context): Standing =>
+    withLock(context.root, () => {
+      const quiz = requireQuiz(context.root);
+      const moment = momentOf(context, quiz);
+      if (quiz.ended !== null) throw outOfOrder('No quiz is open.', quiz, phaseOf(quiz, moment));
+      record(moment, quiz, [() => [{ type: 'abandoned' }]]);
+      return standingOf(quiz, phaseOf(quiz, moment));
+    }),
+);
+
+/** Only a quiz's first answer reads nodes, so only it loads the code for that. */
+async function answerWith(context: Context, step: steps.Step): Promise<Marked> {
+  const dating = requireQuiz(context.root).day === null ? await import('./first-answer.ts') : null;
+  const dated: steps.Step = (quiz, phase) => {
+    const events = step(quiz, phase);
+    return quiz.day === null && dating !== null ? [dating.dateQuiz(context, quiz), ...events] : events;
+  };
+  return marked(takeStep(context, dated));
+}
+
+function marked({ quiz, phase }: Stepped): Marked {
+  return { ...standingOf(quiz, phase), ...markingOf(quiz) };
+}
+
+function withSlots({ quiz, phase }: Stepped): Standing & { slots: OpenSlot[] } {
+  return { ...standingOf(quiz, phase), slots: slotsOf(quiz, phase) };
+}

@@ -1,0 +1,49 @@
+import { dayAt } from '../../core/day.ts';
+import type { Stamp } from '../../core/event.ts';
+import type { QuizEvent } from '../../core/quiz-event.ts';
+import { outOfOrder } from '../../quiz/next-step.ts';
+import { type Phase, phaseOf } from '../../quiz/phase.ts';
+import { absorb, type Quiz } from '../../quiz/state.ts';
+import type { Step } from '../../quiz/steps.ts';
+import { settle } from '../../quiz/verdict.ts';
+import type { Context, Moment } from '../../vault/context.ts';
+import { appendEvents, stamp } from '../../vault/evidence-file.ts';
+import { withLock } from '../../vault/lock.ts';
+import { requireQuiz } from '../../vault/quiz-file.ts';
+
+export interface Stepped {
+  quiz: Quiz;
+  phase: Phase;
+}
+
+/** Runs one step of the open quiz. Its events are on the disk before this returns, or none of them is. */
+export function takeStep(context: Context, step: Step): Stepped {
+  return withLock(context.root, () => {
+    const quiz = requireQuiz(context.root);
+    const moment = momentOf(context, quiz);
+    const phase = phaseOf(quiz, moment);
+    if (phase.name === 'expired' || quiz.ended !== null) throw outOfOrder('No quiz is under way.', quiz, phase);
+    // The first `settle` completes a step whose last line was torn by a crash.
+    record(moment, quiz, [settle, step, settle]);
+    return { quiz, phase: phaseOf(quiz, moment) };
+  });
+}
+
+/** Appends what the steps decide, each seeing the events of those before it. Hold the lock. */
+export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): void {
+  const events: (QuizEvent & Stamp)[] = [];
+  for (const step of steps) {
+    for (const event of step(quiz, phaseOf(quiz, moment))) {
+      // A quiz that runs past midnight stays on the day of its first answer.
+      const stamped = stamp({ ...moment, today: quiz.day ?? moment.today }, event);
+      absorb(quiz, stamped);
+      events.push(stamped);
+    }
+  }
+  appendEvents(moment.root, quiz.started.quiz, events);
+}
+
+/** From the quiz's own file, so that a step need not read the settings. */
+export function momentOf({ root, now, today }: Context, quiz: Quiz): Moment {
+  return { root, now, today: today ?? dayAt(now, quiz.started.day_starts_at) };
+}

@@ -1,0 +1,177 @@
+import * as z from 'zod/mini';
+import { type Day, isDay } from './day.ts';
+import { STATUSES } from './node.ts';
+import { QUESTION_TYPES, questionSchema } from './question.ts';
+import { LANGUAGES } from './settings.ts';
+
+/** What a judge may say. A skipped question, and one with no stored answer, get their verdict by rule. */
+export const GRADES = ['correct', 'partial', 'incorrect', 'slip'] as const;
+export type Grade = (typeof GRADES)[number];
+export const VERDICTS = [...GRADES, 'skipped', 'unmarked'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+export const CAUSES = ['gap', 'misconception'] as const;
+
+/** A number is stated on the scale, `sure` and `unsure` are stated too, and the rest are read from the wording. */
+export const SURENESS = [1, 2, 3, 4, 'sure', 'unsure', 'high', 'medium', 'low', 'guess'] as const;
+export type Sureness = (typeof SURENESS)[number];
+
+const day = z.custom<Day>(isDay);
+const string = z.string();
+const number = z.number();
+const boolean = z.boolean();
+const maybeText = z.optional(string);
+const textOrNull = z.nullable(string);
+const sureness = z.literal(SURENESS);
+const facts = z.record(string, z.unknown());
+
+/** How a quiz is run. It is data in the quiz's file, so the machine needs to know no style. */
+const conduct = z.object({
+  /** Ask for a predicted score before the first question. Declining it turns `confidence` to `sure`. */
+  prediction: boolean,
+  confidence: z.enum(['none', 'scale', 'sure', 'wording']),
+  /** A miss on a proven node may be probed once before its key is shown. */
+  probe: boolean,
+  /** A missed question stays open. */
+  retry: boolean,
+  hide_node: boolean,
+  /** The hint comes with the question, and so does not count as asked for. */
+  show_hint: boolean,
+  reason_for_true_false: boolean,
+  /** The counted answers that score a node; null when nothing is scored. */
+  min_answers: z.nullable(number),
+});
+export type Conduct = z.infer<typeof conduct>;
+
+/** A place for a question that the agent writes. */
+const slot = z.object({
+  node: textOrNull,
+  brief: string,
+  type: z.optional(z.enum(QUESTION_TYPES)),
+  form: maybeText,
+});
+export type Slot = z.infer<typeof slot>;
+
+const planned = z.object({
+  question: z.optional(questionSchema),
+  slot: z.optional(slot),
+  /** The id of a question that this one asks again in other words. */
+  parallel: maybeText,
+});
+export type Planned = z.infer<typeof planned>;
+
+/** What later steps need to know of a node, so that they need not read the vault. */
+const quizNode = z.object({
+  id: string,
+  title: string,
+  path: string,
+  status: z.enum(STATUSES),
+  last_studied: z.nullable(day),
+  last_tested: z.nullable(day),
+  /** A day for each of its keys that other quizzes showed lately. */
+  keys_shown: z.array(day),
+  /** How many stored questions it has. */
+  stored: number,
+  /** The brief for a fresh question in place of a voided one; null when the quiz takes none. */
+  spare_brief: textOrNull,
+  prose: maybeText,
+  sources: z.array(string),
+});
+export type QuizNode = z.infer<typeof quizNode>;
+
+const started = z.object({
+  type: z.literal('started'),
+  quiz: string,
+  style: string,
+  seed: number,
+  conduct,
+  language: z.enum(LANGUAGES),
+  day_starts_at: number,
+  /** The node or branch that was named, if any. */
+  scope: textOrNull,
+  title: string,
+  nodes: z.array(quizNode),
+  /** An item's number is its place here, from 1. Items that `voided` opens take the numbers after these. */
+  items: z.array(planned),
+  spares: z.array(questionSchema),
+  /** Fingerprints of the questions on these nodes that the learner has seen. */
+  seen: z.array(string),
+  notes: z.array(string),
+  /** The style's own: `details` joins the reply to `start`, and `memo` is never shown. */
+  details: facts,
+  memo: facts,
+});
+
+/** Enough to follow a question across quizzes without reading the rest of its file. */
+const about = { quiz: string, item: number, question: string, node: textOrNull, fingerprint: string };
+
+const verdict = z.object({
+  type: z.literal('verdict'),
+  ...about,
+  style: string,
+  attempt: number,
+  verdict: z.enum(VERDICTS),
+  by: z.enum(['rule', 'agent', 'learner']),
+  confidence: z.optional(sureness),
+  hinted: z.optional(boolean),
+  parallel: maybeText,
+  /** The start of the prompt, on misses. */
+  prompt: maybeText,
+  feedback: maybeText,
+  cause: z.optional(z.enum(CAUSES)),
+  /** The id of the verdict that this one corrects or annotates. */
+  replaces: maybeText,
+});
+
+const voided = z.object({
+  type: z.literal('voided'),
+  ...about,
+  reason: maybeText,
+  /** The question's edition, when it is to be withheld until someone edits it. */
+  faulty: maybeText,
+  /** The ids of its verdicts, which no longer count. */
+  cancels: z.array(string),
+  opens: z.optional(planned),
+});
+
+const finished = z.object({
+  type: z.literal('finished'),
+  quiz: string,
+  style: string,
+  scope: textOrNull,
+  title: string,
+  correct: number,
+  total: number,
+  /** Whether every question was settled. */
+  complete: boolean,
+  prediction: z.optional(z.nullable(number)),
+});
+
+export const quizEventSchema = z.discriminatedUnion('type', [
+  started,
+  z.object({ type: z.literal('added'), item: number, question: questionSchema }),
+  z.object({ type: z.literal('predicted'), prediction: z.nullable(number) }),
+  z.object({ type: z.literal('asked'), ...about }),
+  z.object({ type: z.literal('hinted'), item: number }),
+  /** Written with the first answer. Its `day` is the quiz's; a node that is not listed has a delayed test. */
+  z.object({ type: z.literal('dated'), too_soon: z.array(z.object({ node: string, why: string })) }),
+  z.object({ type: z.literal('answered'), item: number, text: string, confidence: z.optional(sureness) }),
+  z.object({ type: z.literal('reasoned'), item: number, text: string }),
+  z.object({ type: z.literal('confidence'), item: number, confidence: sureness }),
+  z.object({ type: z.literal('probed'), item: number, text: string }),
+  /** The key went to the judge. `missed` means that a rule has already marked a miss. */
+  z.object({ type: z.literal('revealed'), ...about, missed: z.optional(boolean) }),
+  verdict,
+  voided,
+  finished,
+  /** What the learner added when finishing. */
+  z.object({
+    type: z.literal('remarked'),
+    note: maybeText,
+    confidence: z.array(z.object({ node: string, confidence: z.literal([1, 2, 3, 4]) })),
+  }),
+  z.object({ type: z.literal('abandoned') }),
+]);
+export type QuizEvent = z.infer<typeof quizEventSchema>;
+export type EventOf<Type extends QuizEvent['type']> = Extract<QuizEvent, { type: Type }>;
+
+export const stampSchema = z.object({ v: z.literal(1), id: string, at: string, day });

@@ -1,0 +1,28 @@
+const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? '' : 's'}`;
+
+/** What every style may say. */
+export const quiz = {
+  aiQuestion: 'AI-generated question',
+  tooFew: (have: number, wanted: number): string =>
+    `There ${have === 1 ? 'is' : 'are'} only ${count(have, 'stored question')} here, of the ${wanted} wanted. Add cards, or let an agent write fresh ones.`,
+  noQuestions: (titles: string): string => `Left out, having no cards: ${titles}.`,
+  notAllNodes: (taken: number, of: number): string =>
+    `This quiz covers ${taken} of the branch's ${of} nodes, those that need a review soonest.`,
+  willNotCount: (title: string, why: string): string =>
+    `${title}: this test won't count toward status, because ${why}.`,
+  skippedTooSoon: (title: string, why: string): string => `Skipped ${title}: a test would not count, because ${why}.`,
+  beyondBudget: (nodes: number): string => `${count(nodes, 'more node')} will wait for another drill.`,
+  practice: 'This is practice: every answer is kept, and no status or review date moves.',
+  tooFewAnswers: (title: string, score: string): string =>
+    `${title}: ${score}, too few answers to score the node. They are kept as evidence.`,
+  onlyBySlips: (title: string, score: string): string =>
+    `${title}: ${score} would pass only by leaving out slips, so it is kept as evidence and not scored.`,
+  alreadyWritten: (title: string, score: string): string => `${title}: ${score}, already written.`,
+  cannotScore: (title: string, score: string, why: string): string => `${title}: ${score} is not scored. ${why}`,
+  passed: (title: string, score: string, next: string): string => `${title}: ${score}, a pass. Next review on ${next}.`,
+  failed: (title: string, score: string, next: string): string =>
+    `${title}: ${score}, not a pass yet. It comes back on ${next}.`,
+  recordedOnly: (title: string, score: string): string => `${title}: ${score}, recorded; its status does not move.`,
+  practised: (title: string, score: string): string => `${title}: ${score}.`,
+  voided: (reason: string): string => `An answered question was voided: ${reason}`,
+};

@@ -1,0 +1,18 @@
+import type { Language } from '../core/settings.ts';
+
+/** One part's messages in each language. Both have the type of the English ones, so neither can lack any. */
+export interface Wording<Messages> {
+  en: Messages;
+  zh: Messages;
+}
+
+/** Gives one block of text in the learner's language: `say((words) => words.practice)`. */
+export type Say<Messages> = (message: (words: Messages) => string) => string;
+
+export function speaker<Messages>({ en, zh }: Wording<Messages>, language: Language): Say<Messages> {
+  return (message) => {
+    if (language === 'en') return message(en);
+    if (language === 'zh') return message(zh);
+    return `${message(zh)}\n> EN: ${message(en).replaceAll('\n', '\n> ')}`;
+  };
+}

@@ -1,0 +1,66 @@
+import type { Applied, Stamp, Undone } from '../core/event.ts';
+import type { EventOf, Verdict } from '../core/quiz-event.ts';
+
+export type Answer = EventOf<'verdict'> & Stamp;
+
+/** The events that matter beyond their own quiz. */
+export type LastingEvent = (EventOf<'verdict' | 'voided' | 'finished' | 'asked' | 'revealed'> | Applied | Undone) &
+  Stamp;
+
+/** All the evidence of a vault. Every list is in the order in which things happened. */
+export interface History {
+  /** One for each attempt that still stands. */
+  answers: Answer[];
+  /** Answers to questions that were voided afterwards. They count for nothing, but their keys were seen. */
+  struck: Answer[];
+  /** Questions that were shown, or revealed, and got no verdict. */
+  unsettled: (EventOf<'asked' | 'revealed'> & Stamp)[];
+  voided: (EventOf<'voided'> & Stamp)[];
+  finished: (EventOf<'finished'> & Stamp)[];
+  applied: (Applied & Stamp)[];
+}
+
+/** Files from several devices merge here: repeated ids are dropped, and the order of the files does not matter. */
+export function historyOf(events: readonly LastingEvent[]): History {
+  const replaced = new Set<string>();
+  const cancelled = new Set<string>();
+  const undone = new Set<string>();
+  for (const event of events) {
+    if (event.type === 'verdict' && event.replaces !== undefined) replaced.add(event.replaces);
+    else if (event.type === 'voided') for (const id of event.cancels) cancelled.add(id);
+    else if (event.type === 'undone') undone.add(event.apply);
+  }
+  const history: History = { answers: [], struck: [], unsettled: [], voided: [], finished: [], applied: [] };
+  const met = new Set<string>();
+  for (const event of events.toSorted(byTime)) {
+    if (met.has(event.id) || replaced.has(event.id) || ('apply' in event && undone.has(event.apply))) continue;
+    met.add(event.id);
+    if (event.type === 'verdict') (cancelled.has(event.id) ? history.struck : history.answers).push(event);
+    else if (event.type === 'asked' || event.type === 'revealed') history.unsettled.push(event);
+    else if (event.type === 'voided') history.voided.push(event);
+    else if (event.type === 'finished') history.finished.push(event);
+    else if (event.type === 'applied') history.applied.push(event);
+  }
+  return history;
+}
+
+/** The answers that count toward progress: each question's first attempt on each day. */
+export function firstAttempts({ answers }: History): Answer[] {
+  const lastDay = new Map<string, string>();
+  return answers.filter(({ question, day, verdict }) => {
+    if (verdict === 'unmarked' || lastDay.get(question) === day) return false;
+    lastDay.set(question, day);
+    return true;
+  });
+}
+
+/** A slip loses its point, but is no mistake about the subject. */
+export function isMiss(verdict: Verdict): boolean {
+  return verdict === 'incorrect' || verdict === 'partial' || verdict === 'skipped';
+}
+
+function byTime(a: Stamp, b: Stamp): number {
+  if (a.day !== b.day) return a.day < b.day ? -1 : 1;
+  if (a.at === b.at) return 0;
+  return a.at < b.at ? -1 : 1;
+}

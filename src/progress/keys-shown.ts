@@ -1,0 +1,23 @@
+import type { Day } from '../core/day.ts';
+import type { History } from './history.ts';
+
+/** For each node, the days on which its keys were shown: one entry for each key on each day. */
+export function keysShownByNode(history: History, nodeIds: readonly string[]): Map<string, Day[]> {
+  const days = new Map(nodeIds.map((id): [string, Day[]] => [id, []]));
+  const counted = new Set<string>();
+  const revealed = history.unsettled.filter(({ type }) => type === 'revealed');
+  for (const showings of [history.answers, history.struck, revealed]) {
+    for (const showing of showings) {
+      const ofNode = showing.node === null ? undefined : days.get(showing.node);
+      if (ofNode === undefined || (showing.type === 'verdict' && showing.verdict === 'unmarked')) continue;
+      const key = `${showing.day} ${showing.question}`;
+      if (!counted.has(key)) ofNode.push(showing.day);
+      counted.add(key);
+    }
+  }
+  return days;
+}
+
+export function keysShown(history: History, nodeId: string): Day[] {
+  return keysShownByNode(history, [nodeId]).get(nodeId) ?? [];
+}

@@ -1,0 +1,84 @@
+import { isDay } from '../core/day.ts';
+import { EVIDENCE_VERSION } from '../core/event.ts';
+import type { LastingEvent } from './history.ts';
+
+const HEAD = `{"v":${EVIDENCE_VERSION},"type":"`;
+
+/** For each type that history keeps, the keys that its folds cannot do without. */
+const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
+  verdict: ['quiz', 'question', 'fingerprint', 'verdict', 'by'],
+  asked: ['quiz', 'question', 'fingerprint'],
+  revealed: ['quiz', 'question', 'fingerprint'],
+  voided: ['quiz', 'question', 'fingerprint'],
+  finished: ['quiz', 'style', 'title'],
+  applied: ['apply', 'node', 'what', 'on'],
+  undone: ['apply'],
+} satisfies Record<LastingEvent['type'], string[]>;
+
+/**
+ * The events of one evidence file that history keeps, or the number of its format if that is a newer one.
+ * Most lines matter only to their own quiz. They are told by their first bytes and never parsed.
+ */
+export function lastingEvents(text: string): LastingEvent[] | number {
+  const events: LastingEvent[] = [];
+  let unsettled = '';
+  const keep = (line: string): void => {
+    const event = parsed(line);
+    if (isLasting(event)) events.push(event);
+  };
+  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+    end = text.indexOf('\n', start);
+    if (end < 0) end = text.length;
+    const type = text.startsWith(HEAD, start)
+      ? text.slice(start + HEAD.length, text.indexOf('"', start + HEAD.length))
+      : typeOfOddLine(text.slice(start, end));
+    if (typeof type === 'number') return type;
+    if (type === 'asked' || type === 'revealed') unsettled = text.slice(start, end);
+    else if (Object.hasOwn(TEXT_KEYS, type)) {
+      if (type === 'verdict') unsettled = '';
+      // A voided question's key may have been shown all the same.
+      else if (type === 'voided' && unsettled !== '') keep(unsettled);
+      keep(text.slice(start, end));
+    }
+  }
+  if (unsettled !== '') keep(unsettled);
+  return events;
+}
+
+/** A line that another program spelt differently, or that is torn, or of another format. */
+function typeOfOddLine(line: string): string | number {
+  const event = parsed(line);
+  if (!isRecord(event)) return '';
+  if (typeof event.v === 'number' && event.v > EVIDENCE_VERSION) return event.v;
+  return typeof event.type === 'string' ? event.type : '';
+}
+
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line.trim());
+  } catch {
+    return undefined;
+  }
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
+}
+
+/** By hand, as a schema would cost several times the parsing. */
+function isLasting(event: unknown): event is LastingEvent {
+  if (!isRecord(event) || event.v !== EVIDENCE_VERSION || typeof event.type !== 'string') return false;
+  if (typeof event.id !== 'string' || typeof event.at !== 'string' || !isKnownDay(event.day)) return false;
+  if (event.type === 'voided' && !Array.isArray(event.cancels)) return false;
+  return TEXT_KEYS[event.type]?.every((key) => typeof event[key] === 'string') ?? false;
+}
+
+let lastGoodDay = '';
+
+/** A file's lines nearly all have the same day, so it is checked once. */
+function isKnownDay(value: unknown): boolean {
+  if (value === lastGoodDay && value !== '') return true;
+  if (!isDay(value)) return false;
+  lastGoodDay = value;
+  return true;
+}

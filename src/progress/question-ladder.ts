@@ -1,0 +1,48 @@
+import { addDays, type Day } from '../core/day.ts';
+import { rung } from '../core/scoring.ts';
+import type { Scheduling } from '../core/settings.ts';
+import { type Answer, isMiss } from './history.ts';
+
+/** Where one stored question stands on the ladder. */
+export interface Climb {
+  passes: number;
+  missed: boolean;
+  lastAsked: Day;
+}
+
+/** In the order in which a quiz takes them. */
+export const READINESS = ['missed', 'due', 'unseen', 'resting', 'retired'] as const;
+export type Readiness = (typeof READINESS)[number];
+
+/** By question id, from first attempts. A correct parallel counts for its original too. */
+export function climbsOf(firstAttempts: readonly Answer[]): Map<string, Climb> {
+  const climbs = new Map<string, Climb>();
+  for (const answer of firstAttempts) {
+    step(climbs, answer.question, answer);
+    if (answer.parallel !== undefined && climbs.get(answer.parallel)?.lastAsked !== answer.day) {
+      step(climbs, answer.parallel, answer);
+    }
+  }
+  return climbs;
+}
+
+export function readinessOf(climb: Climb | undefined, today: Day, scheduling: Scheduling): Readiness {
+  if (climb === undefined) return 'unseen';
+  if (climb.missed) return 'missed';
+  if (climb.passes >= scheduling.ladder_days.length) return 'retired';
+  return addDays(climb.lastAsked, rung(climb.passes, scheduling).days) <= today ? 'due' : 'resting';
+}
+
+function step(climbs: Map<string, Climb>, question: string, { verdict, hinted, day }: Answer): void {
+  const climb = climbs.get(question) ?? { passes: 0, missed: false, lastAsked: day };
+  climbs.set(question, climb);
+  climb.lastAsked = day;
+  if (isMiss(verdict)) {
+    climb.passes = 0;
+    climb.missed = true;
+  } else if (verdict === 'correct') {
+    // With a hint it is no longer a miss, but it has not earned a longer wait.
+    if (hinted !== true) climb.passes += 1;
+    climb.missed = false;
+  }
+}

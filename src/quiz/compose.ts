@@ -1,0 +1,112 @@
+import { type Day, daysBetween } from '../core/day.ts';
+import { LstackError } from '../core/errors.ts';
+import type { Node } from '../core/node.ts';
+import type { Question } from '../core/question.ts';
+import type { EventOf, QuizNode } from '../core/quiz-event.ts';
+import { whyNotDelayed } from '../core/scoring.ts';
+import { QUIZ_WORDS } from '../locales/quiz.ts';
+import { speaker } from '../locales/wording.ts';
+import { proseOf } from '../markdown/sections.ts';
+import { keysShownByNode } from '../progress/keys-shown.ts';
+import { briefFor } from './picking.ts';
+import { shuffleOptions } from './shuffle-options.ts';
+import { nodeIdOf } from './state.ts';
+import type { Material, Plan, Request, Style } from './style.ts';
+
+const SPARES_PER_NODE = 2;
+/** Characters. The agent can read the rest of a longer node from its file. */
+const PROSE_KEPT = 8000;
+
+/** The first event of a quiz: the style's plan, with all that later steps will need from the vault. */
+export function compose(
+  style: Style,
+  request: Request,
+  material: Material,
+  { quiz, seed }: { quiz: string; seed: number },
+): EventOf<'started'> {
+  refuseUnheeded(style, request);
+  const plan = style.compose(request, material);
+  const { tree, history, settings, random } = material;
+  const ids = [...new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []))];
+  const shown = keysShownByNode(history, ids);
+  const inQuiz = new Set(ids);
+  const nodes = tree.nodes
+    .filter(({ id }) => inQuiz.has(id))
+    .map((node) => snapshot(node, shown.get(node.id) ?? [], plan, material));
+  return {
+    type: 'started',
+    quiz,
+    style: style.name,
+    seed,
+    conduct: plan.conduct,
+    language: settings.language,
+    day_starts_at: settings.day_starts_at,
+    scope: plan.scope?.id ?? null,
+    title: plan.title,
+    nodes,
+    items: plan.items.map((item) => ({ ...item, question: item.question && shuffleOptions(item.question, random) })),
+    spares: sparesOf(plan).map((question) => shuffleOptions(question, random)),
+    seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
+    notes: [...plan.notes, ...tooSoonNotes(plan, nodes, material)],
+    details: plan.details ?? {},
+    memo: plan.memo ?? {},
+  };
+}
+
+function refuseUnheeded(style: Style, request: Request): void {
+  const heeded = new Set<string>(['fresh', ...style.takes]);
+  const [name] = Object.entries(request).find(([key, value]) => !heeded.has(key) && Boolean(value)) ?? [];
+  if (name === undefined) return;
+  const flag = name === 'node' ? 'node' : `--${name.replaceAll('_', '-')}`;
+  throw new LstackError('usage', `A ${style.name} quiz takes no ${flag}. Leave it out, or choose another --style.`);
+}
+
+function takesFresh(plan: Plan): boolean {
+  return plan.fresh || plan.items.some(({ slot }) => slot !== undefined);
+}
+
+function snapshot(node: Node, keysShown: readonly Day[], plan: Plan, { stock, settings, today }: Material): QuizNode {
+  const { status, last_studied, last_tested, sources } = node.fields;
+  return {
+    id: node.id,
+    title: node.title,
+    path: node.path,
+    status,
+    last_studied,
+    last_tested,
+    keys_shown: keysShown.filter((day) => daysBetween(day, today) < settings.scheduling.delayed_min_days),
+    stored: stock.stored(node).length || stock.terms(node).length,
+    spare_brief: plan.fresh ? briefFor(node) : null,
+    prose: takesFresh(plan) ? proseOf(node).trim().slice(0, PROSE_KEPT) : undefined,
+    sources: [...sources],
+  };
+}
+
+function sparesOf({ items, spares }: Plan): Question[] {
+  const planned = new Set(items.map(({ question }) => question?.id));
+  const kept = new Map<string | null, number>(items.map((item) => [nodeIdOf(item), 0]));
+  return spares.filter(({ id, node }) => {
+    const count = kept.get(node) ?? SPARES_PER_NODE;
+    if (planned.has(id) || count >= SPARES_PER_NODE) return false;
+    kept.set(node, count + 1);
+    return true;
+  });
+}
+
+function seenOn(nodeIds: ReadonlySet<string>, { history }: Material): string[] {
+  const seen = new Set<string>();
+  for (const showings of [history.answers, history.unsettled, history.voided]) {
+    for (const { node, fingerprint } of showings) if (node === null || nodeIds.has(node)) seen.add(fingerprint);
+  }
+  return [...seen];
+}
+
+/** Better known before ten questions than after. */
+function tooSoonNotes({ conduct }: Plan, nodes: readonly QuizNode[], { settings, today }: Material): string[] {
+  if (conduct.min_answers === null || conduct.hide_node) return [];
+  const say = speaker(QUIZ_WORDS, settings.language);
+  return nodes.flatMap((node) => {
+    const why = whyNotDelayed(node, today, settings.scheduling, node.keys_shown);
+    return why === null ? [] : [say((w) => w.willNotCount(node.title, why))];
+  });
+}

@@ -1,0 +1,14 @@
+import { hashText } from '../core/hash.ts';
+import type { Question } from '../core/question.ts';
+import { plainForm } from './marking/same-answer.ts';
+
+/** The same for two questions that a learner would call the same, wherever each is stored. */
+export function fingerprintOf({ prompt, options = [] }: Pick<Question, 'prompt' | 'options'>): string {
+  return hashText([plainForm(prompt).replace(/\?$/, ''), ...options.map(plainForm).sort()].join('\n'));
+}
+
+/** Changes with any edit to the question or its key, but not with the order in which options are shown. */
+export function editionOf(question: Question): string {
+  const { prompt, answer, options = [], accepted, explanation } = question;
+  return hashText(JSON.stringify([prompt, answer?.split('\n').sort(), options.toSorted(), accepted, explanation]));
+}

@@ -1,0 +1,67 @@
+import { type Day, daysBetween } from '../core/day.ts';
+import { isProven } from '../core/node.ts';
+import { readTruthAnswer } from './marking/truth.ts';
+import { type AskableItem, type Attempt, hasQuestion, type Item, liveItems, nodeOf, type Quiz } from './state.ts';
+
+/** What the quiz is waiting for. */
+export type Phase =
+  | { name: 'slots'; open: Item[] }
+  | { name: 'prediction' }
+  | { name: 'ready'; item: AskableItem }
+  | { name: 'question'; item: AskableItem }
+  | { name: 'reason' | 'confidence' | 'probe' | 'judging' | 'retry'; item: AskableItem; attempt: Attempt }
+  | { name: 'done' | 'expired' | 'finished' | 'abandoned' };
+
+export interface Clock {
+  now: Date;
+  today: Day;
+}
+
+const IDLE_MS = 6 * 3_600_000;
+
+export function phaseOf(quiz: Quiz, clock: Clock): Phase {
+  if (quiz.ended !== null) return { name: quiz.ended };
+  return hasExpired(quiz, clock) ? { name: 'expired' } : phaseWhileOpen(quiz);
+}
+
+export function phaseWhileOpen(quiz: Quiz): Phase {
+  const underWay = quiz.current === null || quiz.current.voided ? null : phaseOfItem(quiz, quiz.current);
+  if (underWay !== null) return underWay;
+  const waiting = liveItems(quiz).filter((item) => !item.asked);
+  const open = waiting.filter((item) => !hasQuestion(item));
+  if (open.length > 0) return { name: 'slots', open };
+  if (quiz.conduct.prediction && quiz.prediction === undefined) return { name: 'prediction' };
+  const item = waiting.find(hasQuestion);
+  return item === undefined ? { name: 'done' } : { name: 'ready', item };
+}
+
+/** Null once the item is settled. */
+function phaseOfItem(quiz: Quiz, item: AskableItem): Phase | null {
+  const attempt = item.attempts.at(-1);
+  if (attempt === undefined) return { name: 'question', item };
+  if (attempt.verdict !== undefined) {
+    const missed = attempt.verdict.verdict === 'incorrect' || attempt.verdict.verdict === 'partial';
+    return missed && quiz.conduct.retry ? { name: 'retry', item, attempt } : null;
+  }
+  if (attempt.revealed) return { name: 'judging', item, attempt };
+  if (lacksReason(quiz, item, attempt)) return { name: 'reason', item, attempt };
+  const asksConfidence = quiz.conduct.confidence === 'scale' || quiz.conduct.confidence === 'sure';
+  if (asksConfidence && attempt.confidence === undefined) return { name: 'confidence', item, attempt };
+  return { name: 'probe', item, attempt };
+}
+
+export function mayProbe(quiz: Quiz, item: AskableItem, attempt: Attempt): boolean {
+  const status = nodeOf(quiz, item)?.status ?? 'new';
+  return quiz.conduct.probe && isProven(status) && attempt.probe === undefined;
+}
+
+function lacksReason(quiz: Quiz, { question }: AskableItem, attempt: Attempt): boolean {
+  if (!quiz.conduct.reason_for_true_false || question.type !== 'true_false') return false;
+  return attempt.reason === undefined && readTruthAnswer(attempt.text)?.reason === '';
+}
+
+/** A quiz may run past midnight. After a night's sleep it would be another test, on another day. */
+function hasExpired({ day, lastStepAt }: Quiz, { now, today }: Clock): boolean {
+  if (day === null || today <= day) return false;
+  return daysBetween(day, today) > 1 || now.getTime() - Date.parse(lastStepAt) >= IDLE_MS;
+}

@@ -1,0 +1,64 @@
+import { LstackError } from '../core/errors.ts';
+import type { Kind, Node } from '../core/node.ts';
+import type { Question } from '../core/question.ts';
+import type { Planned } from '../core/quiz-event.ts';
+import { type Random, shuffled } from '../core/random.ts';
+
+const LEVELS: Record<Kind, string> = {
+  fact: 'level recall: ask for the fact from memory',
+  concept: 'level explain: ask why it holds, or for a contrast with a neighbouring idea',
+  procedure: 'level perform: give a new instance and have it worked through',
+};
+
+export function briefFor(node: Node): string {
+  return `"${node.title}", ${LEVELS[node.fields.kind]}. Form: one short question, answered in their own words.`;
+}
+
+/** A node's share of a quiz. `fresh` of them are slots, and more where stored questions run out. */
+export function fill(node: Node, best: readonly Question[], wanted: number, fresh: number): Planned[] {
+  const stored = best.slice(0, wanted - fresh).map((question): Planned => ({ question }));
+  const slots = fresh === 0 ? 0 : wanted - stored.length;
+  return [...stored, ...Array.from({ length: slots }, () => ({ slot: { node: node.id, brief: briefFor(node) } }))];
+}
+
+/** Deals `total` one at a time, in order, and gives none more than its limit. */
+export function deal(total: number, limits: readonly number[]): number[] {
+  const shares = limits.map(() => 0);
+  let left = total;
+  for (let round = 0; left > 0 && limits.some((limit) => limit > round); round += 1) {
+    for (const [place, limit] of limits.entries()) {
+      if (left === 0 || limit <= round) continue;
+      shares[place] = round + 1;
+      left -= 1;
+    }
+  }
+  return shares;
+}
+
+/** Never two in a row from one group while that can be avoided: it always takes from the fullest other group. */
+export function interleave<T>(groups: readonly (readonly T[])[], random: Random): T[] {
+  let piles = shuffled(groups, random).map((group) => group.toReversed());
+  const mixed: T[] = [];
+  let last: T[] | undefined;
+  for (;;) {
+    piles = piles.filter((pile) => pile.length > 0);
+    const others = piles.filter((pile) => pile !== last);
+    const most = others.reduce((size, pile) => Math.max(size, pile.length), 0);
+    const fullest = others.filter((pile) => pile.length === most);
+    last = fullest[Math.floor(random() * fullest.length)] ?? piles[0];
+    const thing = last?.pop();
+    if (thing === undefined) return mixed;
+    mixed.push(thing);
+  }
+}
+
+export function nothingToAsk(where: string): LstackError {
+  const way = 'Add a card such as `Question::Answer` under "## Cards", or let an agent write questions with /quiz.';
+  return new LstackError('refused', `There is nothing to ask in ${where}. ${way}`);
+}
+
+/** A few names, and a count of the rest. */
+export function titlesOf(nodes: readonly Node[]): string {
+  const named = nodes.slice(0, 8).map(({ title }) => title);
+  return nodes.length > named.length ? `${named.join(', ')} (+${nodes.length - named.length})` : named.join(', ');
+}

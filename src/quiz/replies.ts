@@ -1,0 +1,152 @@
+import { hashText } from '../core/hash.ts';
+import type { QuestionType } from '../core/question.ts';
+import type { Conduct, Verdict } from '../core/quiz-event.ts';
+import type { Language } from '../core/settings.ts';
+import { QUIZ_WORDS } from '../locales/quiz.ts';
+import { speaker } from '../locales/wording.ts';
+import { keyOf, keywordsIn } from './marking/mark.ts';
+import { nextStep } from './next-step.ts';
+import { mayProbe, type Phase } from './phase.ts';
+import { type AskableItem, liveItems, nodeOf, type Quiz } from './state.ts';
+import { styleNamed } from './styles.ts';
+
+/** In every reply. */
+export interface Standing {
+  quiz: string;
+  phase: Phase['name'];
+  next_step: string;
+  total: number;
+}
+
+export interface Overview extends Standing {
+  style: string;
+  title: string;
+  language: Language;
+  /** How many questions have a verdict. */
+  answered: number;
+  notes: string[];
+  slots: OpenSlot[];
+}
+
+export interface OpenSlot {
+  slot: number;
+  node: string | null;
+  brief: string;
+  /** The node's text without its Cards and Terms. */
+  prose: string;
+  sources: string[];
+}
+
+/** A question as it may be shown before its answer. */
+export interface Asking {
+  number: number;
+  id: string;
+  type: QuestionType;
+  prompt: string;
+  options: string[];
+  /** Both null where the style hides them. */
+  node: string | null;
+  node_title: string | null;
+  /** Says so when the question is AI-generated. */
+  label: string | null;
+  /** Only where the style shows it unasked. */
+  hint: string | null;
+  has_hint: boolean;
+  confidence: Conduct['confidence'];
+}
+
+/** All null or empty until the key may be shown. */
+export interface Marking {
+  key: string | null;
+  verdict: Verdict | null;
+  judged_by: 'rule' | 'agent' | 'learner' | null;
+  /** What the learner answered. */
+  given: string | null;
+  reason: string | null;
+  explanation: string | null;
+  keywords: { covered: string[]; missing: string[] } | null;
+  guidance: string | null;
+  node: string | null;
+  node_title: string | null;
+  can_probe: boolean;
+  /** The style's words for the learner. */
+  remarks: string[];
+}
+
+export function standingOf(quiz: Quiz, phase: Phase): Standing {
+  return {
+    quiz: quiz.started.quiz,
+    phase: phase.name,
+    next_step: nextStep(quiz, phase),
+    total: liveItems(quiz).length,
+  };
+}
+
+export function overviewOf(quiz: Quiz, phase: Phase): Overview {
+  const { style, title, language, notes, details } = quiz.started;
+  const answered = liveItems(quiz).filter(({ attempts }) => attempts[0]?.verdict !== undefined).length;
+  return {
+    ...standingOf(quiz, phase),
+    style,
+    title,
+    language,
+    answered,
+    notes,
+    ...details,
+    slots: slotsOf(quiz, phase),
+  };
+}
+
+export function slotsOf(quiz: Quiz, phase: Phase): OpenSlot[] {
+  return (phase.name === 'slots' ? phase.open : []).map((item) => {
+    const node = nodeOf(quiz, item);
+    const { prose = '', sources = [] } = node ?? {};
+    return { slot: item.item, node: node?.id ?? null, brief: item.slot?.brief ?? '', prose, sources };
+  });
+}
+
+export function askingOf(quiz: Quiz, item: AskableItem): Asking {
+  const { id, type, prompt, options = [], origin, hint = null } = item.question;
+  const { hide_node, show_hint, confidence } = quiz.conduct;
+  const node = hide_node ? undefined : nodeOf(quiz, item);
+  return {
+    number: liveItems(quiz).indexOf(item) + 1,
+    // A question's id begins with its node's.
+    id: hide_node ? hashText(id) : id,
+    type,
+    prompt,
+    options,
+    node: node?.id ?? null,
+    node_title: node?.title ?? null,
+    label: origin === 'fresh' ? speaker(QUIZ_WORDS, quiz.started.language)((w) => w.aiQuestion) : null,
+    hint: show_hint ? hint : null,
+    has_hint: hint !== null,
+    confidence,
+  };
+}
+
+/** Of the latest answer to the question asked last. This is the only way by which a key leaves the machine. */
+export function markingOf(quiz: Quiz): Marking {
+  const item = quiz.current?.voided ? null : quiz.current;
+  const attempt = item?.attempts.at(-1);
+  const open = attempt?.revealed ? item : null;
+  const { explanation = null, keywords, guidance = null } = open?.question ?? {};
+  const answer = attempt?.verdict;
+  const remarks = open && answer && styleNamed(quiz.started.style)?.remark?.(quiz, open, answer);
+  const node = open && nodeOf(quiz, open);
+  return {
+    key: open && keyOf(open.question),
+    verdict: answer?.verdict ?? null,
+    judged_by: answer?.by ?? null,
+    given: attempt?.text ?? null,
+    reason: attempt?.reason ?? null,
+    explanation,
+    keywords: keywords && attempt ? keywordsIn(attempt.text, keywords) : null,
+    guidance,
+    node: node?.id ?? null,
+    node_title: node?.title ?? null,
+    can_probe: item !== null && attempt !== undefined && answer === undefined && mayProbe(quiz, item, attempt),
+    ...remarks?.details,
+    remarks: remarks?.lines ?? [],
+  };
+}

@@ -1,0 +1,139 @@
+import type { Day } from '../core/day.ts';
+import type { Stamp } from '../core/event.ts';
+import type { Confidence } from '../core/node.ts';
+import type { Question } from '../core/question.ts';
+import type { Conduct, EventOf, Planned, QuizEvent, QuizNode, Sureness } from '../core/quiz-event.ts';
+import type { Answer } from '../progress/history.ts';
+
+export interface Attempt {
+  text: string;
+  reason?: string;
+  confidence?: Sureness;
+  probe?: string;
+  revealed: boolean;
+  /** A rule or the agent has marked it a miss, so it can never become correct. */
+  missed: boolean;
+  verdict?: Answer;
+}
+
+export interface Item extends Planned {
+  /** Fixed for the whole quiz. The number that the learner sees skips voided items. */
+  item: number;
+  asked: boolean;
+  hints: number;
+  attempts: Attempt[];
+  voided?: EventOf<'voided'>;
+}
+
+export type AskableItem = Item & { question: Question };
+
+/** Everything known of one quiz: a fold over its evidence file. */
+export interface Quiz {
+  started: EventOf<'started'> & Stamp;
+  conduct: Conduct;
+  /** In the order of asking, voided ones included. */
+  items: Item[];
+  /** The item asked last. */
+  current: AskableItem | null;
+  /** Undefined until the learner has answered the request for one; null if they declined. */
+  prediction?: number | null;
+  /** Null until the first answer. */
+  day: Day | null;
+  /** Why a node's test does not count, by node id. */
+  tooSoon: Map<string, string>;
+  note: string | null;
+  /** Confidence stated for a whole node when finishing. */
+  stated: Map<string, Confidence>;
+  ended: 'finished' | 'abandoned' | null;
+  lastStepAt: string;
+}
+
+export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & Stamp)[]): Quiz {
+  const quiz: Quiz = {
+    started,
+    conduct: started.conduct,
+    items: started.items.map((planned, place) => newItem(planned, place + 1)),
+    current: null,
+    day: null,
+    tooSoon: new Map(),
+    note: null,
+    stated: new Map(),
+    ended: null,
+    lastStepAt: started.at,
+  };
+  for (const event of later) absorb(quiz, event);
+  return quiz;
+}
+
+/** Moves the quiz on by one event, in place. */
+export function absorb(quiz: Quiz, event: QuizEvent & Stamp): void {
+  quiz.lastStepAt = event.at;
+  if ('item' in event) {
+    const item = quiz.items.find((one) => one.item === event.item);
+    if (item !== undefined) absorbForItem(quiz, item, event);
+  } else if (event.type === 'predicted') {
+    quiz.prediction = event.prediction;
+    quiz.conduct = event.prediction === null ? { ...quiz.started.conduct, confidence: 'sure' } : quiz.started.conduct;
+  } else if (event.type === 'dated') {
+    quiz.day = event.day;
+    quiz.tooSoon = new Map(event.too_soon.map(({ node, why }) => [node, why]));
+  } else if (event.type === 'remarked') {
+    quiz.note = event.note ?? quiz.note;
+    for (const { node, confidence } of event.confidence) quiz.stated.set(node, confidence);
+  } else if (event.type !== 'started') {
+    quiz.ended = event.type;
+  }
+}
+
+function absorbForItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item: number }> & Stamp): void {
+  const attempt = item.attempts.at(-1);
+  if (event.type === 'added') item.question = event.question;
+  else if (event.type === 'hinted') item.hints += 1;
+  else if (event.type === 'asked') {
+    item.asked = true;
+    if (hasQuestion(item)) quiz.current = item;
+  } else if (event.type === 'answered') {
+    item.attempts.push({ text: event.text, confidence: event.confidence, revealed: false, missed: false });
+  } else if (event.type === 'voided') {
+    item.voided = event;
+    if (event.opens) quiz.items.splice(quiz.items.indexOf(item) + 1, 0, newItem(event.opens, quiz.items.length + 1));
+  } else if (attempt !== undefined) absorbForAttempt(attempt, event);
+}
+
+function absorbForAttempt(
+  attempt: Attempt,
+  event: EventOf<'reasoned' | 'confidence' | 'probed' | 'revealed' | 'verdict'> & Stamp,
+): void {
+  if (event.type === 'reasoned') attempt.reason = event.text;
+  else if (event.type === 'confidence') attempt.confidence = event.confidence;
+  else if (event.type === 'probed') attempt.probe = event.text;
+  else if (event.type === 'revealed') {
+    attempt.revealed = true;
+    attempt.missed ||= event.missed === true;
+  } else {
+    attempt.revealed = true;
+    attempt.missed ||= event.verdict !== 'correct' && event.by !== 'learner';
+    attempt.verdict = event;
+  }
+}
+
+function newItem(planned: Planned, item: number): Item {
+  return { ...planned, item, asked: false, hints: 0, attempts: [] };
+}
+
+export function hasQuestion(item: Item): item is AskableItem {
+  return item.question !== undefined;
+}
+
+export function liveItems(quiz: Quiz): Item[] {
+  return quiz.items.filter((item) => item.voided === undefined);
+}
+
+export function nodeIdOf({ question, slot }: Planned): string | null {
+  return question?.node ?? slot?.node ?? null;
+}
+
+export function nodeOf(quiz: Quiz, item: Planned): QuizNode | undefined {
+  const id = nodeIdOf(item);
+  return quiz.started.nodes.find((node) => node.id === id);
+}

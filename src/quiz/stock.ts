@@ -1,0 +1,73 @@
+import type { Day } from '../core/day.ts';
+import type { Node } from '../core/node.ts';
+import type { Question } from '../core/question.ts';
+import { type Random, shuffled } from '../core/random.ts';
+import type { Scheduling } from '../core/settings.ts';
+import type { CardSyntax } from '../markdown/card-syntax.ts';
+import { cardsOf } from '../markdown/cards.ts';
+import { termCards } from '../markdown/entries.ts';
+import { firstAttempts, type History } from '../progress/history.ts';
+import { type Climb, climbsOf, READINESS, type Readiness, readinessOf } from '../progress/question-ladder.ts';
+import { cardQuestion } from './card-question.ts';
+import { editionOf } from './identity.ts';
+
+export interface StockSources {
+  cardSyntax: CardSyntax;
+  history: History;
+  scheduling: Scheduling;
+  today: Day;
+  random: Random;
+}
+
+/** The stored questions that a quiz can draw on, and how the learner stands with each. Nodes are scanned on demand. */
+export class Stock {
+  readonly #sources: StockSources;
+  readonly #climbs: Map<string, Climb>;
+  readonly #faulty: Set<string>;
+  readonly #stored = new Map<Node, Question[]>();
+
+  constructor(sources: StockSources) {
+    this.#sources = sources;
+    this.#climbs = climbsOf(firstAttempts(sources.history));
+    this.#faulty = new Set(sources.history.voided.flatMap(({ faulty }) => faulty ?? []));
+  }
+
+  /** In the order of the file. */
+  stored(node: Node): Question[] {
+    const questions =
+      this.#stored.get(node) ??
+      this.#sound(cardsOf(node, this.#sources.cardSyntax).cards.map((card) => cardQuestion(card, node.id)));
+    this.#stored.set(node, questions);
+    return questions;
+  }
+
+  terms(node: Node): Question[] {
+    return this.#sound(termCards(node).map((card) => cardQuestion(card, node.id)));
+  }
+
+  /** All that can be asked of a node, best first. Terms come last, for when cards run short. */
+  best(node: Node): Question[] {
+    return [...this.ranked(this.stored(node)), ...this.ranked(this.terms(node))];
+  }
+
+  /** Missed first, then due, then unseen, then the least recently asked. The seed breaks ties. */
+  ranked(questions: readonly Question[]): Question[] {
+    return shuffled(questions, this.#sources.random)
+      .map((question) => ({
+        question,
+        rank: Math.min(READINESS.indexOf(this.readiness(question)), READINESS.indexOf('resting')),
+        last: this.#climbs.get(question.id)?.lastAsked ?? '',
+      }))
+      .sort((a, b) => a.rank - b.rank || Number(a.last > b.last) - Number(a.last < b.last))
+      .map(({ question }) => question);
+  }
+
+  readiness(question: Pick<Question, 'id'>): Readiness {
+    return readinessOf(this.#climbs.get(question.id), this.#sources.today, this.#sources.scheduling);
+  }
+
+  /** Leaves out what was voided as faulty and has not been edited since. */
+  #sound(questions: Question[]): Question[] {
+    return this.#faulty.size === 0 ? questions : questions.filter((one) => !this.#faulty.has(editionOf(one)));
+  }
+}

@@ -1,0 +1,80 @@
+import type { Day } from '../core/day.ts';
+import type { Node } from '../core/node.ts';
+import type { Question } from '../core/question.ts';
+import type { Conduct, Planned } from '../core/quiz-event.ts';
+import type { Random } from '../core/random.ts';
+import type { Settings } from '../core/settings.ts';
+import type { Tree } from '../core/tree.ts';
+import type { Answer, History } from '../progress/history.ts';
+import type { AskableItem, Quiz } from './state.ts';
+import type { Stock } from './stock.ts';
+import type { NodeTally } from './tally.ts';
+
+/** What the learner asked for. */
+export interface Request {
+  node?: Node;
+  alone?: boolean;
+  count?: number;
+  /** Whether an agent is there to write questions. */
+  fresh: boolean;
+  mistakes?: boolean;
+}
+
+/** What a style may look at to compose a quiz. */
+export interface Material {
+  tree: Tree;
+  settings: Settings;
+  today: Day;
+  history: History;
+  stock: Stock;
+  random: Random;
+}
+
+export interface Plan {
+  title: string;
+  /** The node or branch, if the quiz has one. */
+  scope: Node | null;
+  conduct: Conduct;
+  /** In the order of asking. Never empty: a style with nothing to ask refuses, and says why. */
+  items: Planned[];
+  /** Stored questions that may stand in for a voided one, best first. */
+  spares: Question[];
+  /** Whether a slot may stand in for a voided question that has no spare. */
+  fresh: boolean;
+  /** For the learner, before the first question. */
+  notes: string[];
+  /** Joins the reply to `start`. */
+  details?: Record<string, unknown>;
+  /** Kept with the quiz for the style's own remarks, and never shown. */
+  memo?: Record<string, unknown>;
+}
+
+/** Blocks of text for the learner, and the same facts as keys of the reply. */
+export interface Remarks {
+  lines: string[];
+  details?: Record<string, unknown>;
+}
+
+/** A policy for the one quiz machine: what to pick, how it is run, and what is said about it. */
+export interface Style {
+  name: string;
+  /** The keys of a request that it heeds, beside `fresh`. Any other is refused, not ignored. */
+  takes: readonly (keyof Request)[];
+  compose(request: Request, material: Material): Plan;
+  /** After each verdict. It sees the quiz's own file only. */
+  remark?(quiz: Quiz, item: AskableItem, answer: Answer): Remarks;
+  /** At the finish. */
+  debrief?(quiz: Quiz, nodes: readonly NodeTally[]): Remarks;
+}
+
+/** A style names only where it differs from this. */
+export const PLAIN_CONDUCT: Conduct = {
+  prediction: false,
+  confidence: 'none',
+  probe: false,
+  retry: false,
+  hide_node: false,
+  show_hint: false,
+  reason_for_true_false: false,
+  min_answers: 3,
+};

@@ -1,0 +1,65 @@
+import { LstackError } from '../../core/errors.ts';
+import type { Node } from '../../core/node.ts';
+import { MINUTES_PER_REVIEW, queueOf } from '../../core/queue.ts';
+import { whyNotDelayed } from '../../core/scoring.ts';
+import { QUIZ_WORDS } from '../../locales/quiz.ts';
+import { speaker } from '../../locales/wording.ts';
+import { keysShownByNode } from '../../progress/keys-shown.ts';
+import { fill, interleave, nothingToAsk, titlesOf } from '../picking.ts';
+import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
+
+/** With four, one miss still passes. */
+const QUESTIONS_PER_NODE = 4;
+
+/** Today's queue, mixed, with no hint of which node a question is from. */
+export const drill: Style = { name: 'drill', takes: ['node', 'count'], compose };
+
+function compose({ node, count, fresh }: Request, material: Material): Plan {
+  const { stock, settings, random } = material;
+  const say = speaker(QUIZ_WORDS, settings.language);
+  const budget = Math.floor(settings.schedule.minutes_per_session / MINUTES_PER_REVIEW);
+  const room = Math.max(1, count === undefined ? budget : Math.floor(count / QUESTIONS_PER_NODE));
+  const waiting = waitingNodes(node, material);
+  const chosen: Node[] = [];
+  const empty: Node[] = [];
+  const skipped: { id: string; title: string; why: string }[] = [];
+  for (const { node: one, tooSoon } of waiting) {
+    if (chosen.length === room) break;
+    if (tooSoon !== null) skipped.push({ id: one.id, title: one.title, why: tooSoon });
+    else (fresh || stock.best(one).length > 0 ? chosen : empty).push(one);
+  }
+  const notes = skipped.map(({ title, why }) => say((w) => w.skippedTooSoon(title, why)));
+  if (chosen.length === 0 && empty.length > 0) throw nothingToAsk(`the nodes that are due (${titlesOf(empty)})`);
+  if (chosen.length === 0) {
+    const why = skipped.slice(0, 5).map(({ title, why }) => ` Skipped ${title}: ${why}.`);
+    const way = 'See what is next with `lstack due`, or practise with `lstack quiz <node> --practice`.';
+    throw new LstackError('refused', `Nothing is ready for a drill today.${why.join('')} ${way}`);
+  }
+
+  const share = Math.min(QUESTIONS_PER_NODE, count ?? QUESTIONS_PER_NODE);
+  const best = chosen.map((one) => stock.best(one));
+  const groups = chosen.map((one, place) => fill(one, best[place] ?? [], share, fresh ? 1 : 0));
+  const items = interleave(groups, random);
+  const beyond = waiting.length - chosen.length - empty.length - skipped.length;
+  if (empty.length > 0) notes.push(say((w) => w.noQuestions(titlesOf(empty))));
+  if (items.length < share * chosen.length) notes.push(say((w) => w.tooFew(items.length, share * chosen.length)));
+  if (beyond > 0) notes.push(say((w) => w.beyondBudget(beyond)));
+  const conduct = { ...PLAIN_CONDUCT, confidence: 'scale', hide_node: true, min_answers: 2 } as const;
+  return { title: 'Drill', scope: null, conduct, items, spares: best.flat(), fresh, notes, details: { skipped } };
+}
+
+/** The Due list, then the nodes that were never tested; within one branch, if one is named. */
+function waitingNodes(scope: Node | undefined, material: Material): { node: Node; tooSoon: string | null }[] {
+  const { tree, settings, today, history } = material;
+  const { due, neverTested } = queueOf(tree, settings, today);
+  const branch = scope && new Set(tree.branch(scope));
+  const nodes = [...due, ...neverTested].map(({ node }) => node).filter((node) => branch?.has(node) ?? true);
+  const shown = keysShownByNode(
+    history,
+    nodes.map(({ id }) => id),
+  );
+  return nodes.map((node) => ({
+    node,
+    tooSoon: whyNotDelayed(node.fields, today, settings.scheduling, shown.get(node.id)),
+  }));
+}

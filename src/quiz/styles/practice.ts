@@ -1,0 +1,66 @@
+import { LstackError } from '../../core/errors.ts';
+import type { Node } from '../../core/node.ts';
+import type { Question } from '../../core/question.ts';
+import type { Planned } from '../../core/quiz-event.ts';
+import { QUIZ_WORDS } from '../../locales/quiz.ts';
+import { speaker } from '../../locales/wording.ts';
+import { type Mistake, openMistakes } from '../../progress/mistakes.ts';
+import { deal, interleave, nothingToAsk } from '../picking.ts';
+import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
+
+/** More than anyone answers in a sitting. Each step reads the whole quiz, so it cannot be a whole large vault. */
+const MOST_QUESTIONS = 1000;
+
+/** For the night before: everything in a scope, or its open mistakes, whatever the schedule. It scores nothing. */
+export const practice: Style = { name: 'practice', takes: ['node', 'alone', 'count', 'mistakes'], compose };
+
+function compose(request: Request, material: Material): Plan {
+  const { node, alone, count, mistakes } = request;
+  const { tree, stock, settings, random } = material;
+  const nodes = node === undefined ? tree.nodes : alone ? [node] : tree.branch(node);
+  const all = (one: Node): Question[] =>
+    stock.ranked(stock.stored(one).length > 0 ? stock.stored(one) : stock.terms(one));
+  const groups = mistakes
+    ? missedIn(nodes, request, material)
+    : nodes.map((one) => all(one).map((question): Planned => ({ question })));
+  const shares = deal(
+    count ?? MOST_QUESTIONS,
+    groups.map(({ length }) => length),
+  );
+  const items = interleave(
+    groups.map((group, place) => group.slice(0, shares[place])).filter(({ length }) => length > 0),
+    random,
+  );
+  const where = node?.path ?? 'this vault';
+  if (items.length === 0 && mistakes) {
+    throw new LstackError('refused', `There is no open mistake to practise in ${where}. Leave out --mistakes.`);
+  }
+  if (items.length === 0) throw nothingToAsk(where);
+  return {
+    title: node?.title ?? settings.title,
+    scope: node ?? null,
+    conduct: { ...PLAIN_CONDUCT, min_answers: null },
+    items,
+    spares: [],
+    fresh: false,
+    notes: [speaker(QUIZ_WORDS, settings.language)((w) => w.practice)],
+  };
+}
+
+/** A missed question that is not stored, as a fresh one is not, needs an agent to ask it again. */
+function missedIn(nodes: readonly Node[], { fresh }: Request, { history, stock }: Material): Planned[][] {
+  const byNode = new Map<string | null, Mistake[]>();
+  for (const mistake of openMistakes(history.answers)) {
+    byNode.set(mistake.node, [...(byNode.get(mistake.node) ?? []), mistake]);
+  }
+  return nodes.map((node) => {
+    const missed = byNode.get(node.id) ?? [];
+    const stored = missed.length === 0 ? [] : stock.best(node);
+    return missed.flatMap((mistake): Planned[] => {
+      const question = stored.find(({ id }) => id === mistake.question);
+      if (question !== undefined) return [{ question }];
+      const brief = `"${node.title}": ask again, in other words, what they missed in: ${mistake.prompt}`;
+      return fresh ? [{ slot: { node: node.id, brief }, parallel: mistake.question }] : [];
+    });
+  });
+}
