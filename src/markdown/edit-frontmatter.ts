@@ -39,7 +39,9 @@ export function setProperties(text: string, changes: Record<string, PropertyValu
   if (isBraced(header) && wanted.length > 1) {
     return wanted.reduce((soFar, [key, value]) => setProperties(soFar, { [key]: value }), text);
   }
-  const splices = wanted.flatMap((change) => splicesFor(header, change, eol));
+  // New keys go last, behind any rows that the last list gains at the same place.
+  const isNew = ([key]: Change): number => Number(pairNamed(header.document.contents, key) === undefined);
+  const splices = wanted.toSorted((a, b) => isNew(a) - isNew(b)).flatMap((change) => splicesFor(header, change, eol));
   if (splices.length === 0) return text;
   const edited = spliced(source, [...splices, ...aliasesWrittenOut(header, splices)]);
   confirm(header, edited, wanted);

@@ -1,10 +1,10 @@
-import { isCollection, isSeq, type Pair } from 'yaml';
+import { isCollection, isScalar, isSeq, type Pair } from 'yaml';
 import { lineEnd, lineStart, nextLineStart } from '../lines.ts';
 import { editBlockList, editFlowList, rowLines } from './edit-list.ts';
 import { normalForm } from './fields.ts';
 import { keyOf, pairsOf } from './pairs.ts';
 import { offsetOf, type ParsedYaml } from './parse-yaml.ts';
-import { insertion, linesOf, type Splice, spanOf } from './splice.ts';
+import { insertion, linesOf, type Span, type Splice, spanOf } from './splice.ts';
 import { type Item, isPlain, quoteOf, writeFlowList, writeScalar } from './write-value.ts';
 
 export type PropertyValue = Item | boolean | null | readonly Item[];
@@ -61,7 +61,7 @@ export function changePair(header: Header, pair: Pair, value: PropertyValue): Sp
     return (node.flow ? editFlowList : editBlockList)(source, { key, node, written }, items);
   }
   const afterColon = source.indexOf(':', spanOf(source, pair.key).end) + 1;
-  const span = spanOf(source, node);
+  const span = valueSpan(source, node, afterColon);
   const replacement = (items !== null && longerRow(key, written, items)) || value;
   const text = inline(replacement, node, isBraced(header));
   if (isCollection(node) && !node.flow) {
@@ -75,6 +75,14 @@ export function changePair(header: Header, pair: Pair, value: PropertyValue): Sp
   if (rows === null) return [isEmpty ? insertion(afterColon, ` ${text}`) : { ...span, text }];
   const end = isEmpty ? afterColon : span.end;
   return [{ start: afterColon, end, text: '' }, insertion(nextLineStart(source, end), rows)];
+}
+
+/** A tag such as `!!str` says how to read the old value, so it goes with it. */
+function valueSpan(source: string, node: unknown, afterColon: number): Span {
+  const span = spanOf(source, node);
+  if (!isScalar(node) || node.tag === undefined) return span;
+  const start = source.indexOf('!', afterColon);
+  return { start, end: start + source.slice(start, span.end).trimEnd().length };
 }
 
 /** A list that a person wrote as `a, b` grows in the same way. */

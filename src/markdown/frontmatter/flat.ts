@@ -19,14 +19,43 @@ const SIMPLE = /^[^-?:,[\]{}#&*!|>'"%@`][^:#]*$/;
 const INDICATOR = /^[-?:,[\]{}#&*!|>'"%@`]|: |:$/;
 const FLOW_SYNTAX = /[[\]{}#:]/;
 
+const WORD = '[A-Za-z\\d][\\w/-]*';
+const WORD_LIST = new RegExp(`^\\[${WORD}(?:, ${WORD})*\\]$`);
+
+/** Most nodes open with these keys in this order. One match reads them several times faster than the loop. */
+const USUAL_OPENING = new RegExp(
+  'id kind status confidence last_studied last_tested last_result next_review passes_in_a_row hint_count'
+    .split(' ')
+    .map((key) => `${key}:(?: (${WORD}))?\\r?\\n`)
+    .join(''),
+  'y',
+);
+
 /** A vault has few distinct keys, and a known one needs no second look. */
 const knownKeys = new Map<string, string>();
 const MAX_KNOWN_KEYS = 1000;
 
 /** `source` ends with a line end. Null means "not flat", not "wrong". */
 export function readFlat(source: string): Record<string, unknown> | null {
+  USUAL_OPENING.lastIndex = 0;
+  const usual = USUAL_OPENING.exec(source);
+  if (usual === null) return readLines(source, {});
+  return readLines(source.slice(USUAL_OPENING.lastIndex), {
+    id: plain(usual[1]),
+    kind: plain(usual[2]),
+    status: plain(usual[3]),
+    confidence: plain(usual[4]),
+    last_studied: plain(usual[5]),
+    last_tested: plain(usual[6]),
+    last_result: plain(usual[7]),
+    next_review: plain(usual[8]),
+    passes_in_a_row: plain(usual[9]),
+    hint_count: plain(usual[10]),
+  });
+}
+
+function readLines(source: string, properties: Record<string, unknown>): Record<string, unknown> | null {
   if (UNUSUAL.test(source)) return null;
-  const properties: Record<string, unknown> = {};
   let listKey: string | null = null;
   let list: Scalar[] | null = null;
   let listIndent = 0;
@@ -72,6 +101,8 @@ function plainKey(written: string): string | null {
 }
 
 function flowList(written: string): Scalar[] | undefined {
+  if (written === '[]') return [];
+  if (WORD_LIST.test(written)) return written.slice(1, -1).split(', ').map(plain);
   const close = written.length - 1;
   if (written[close] !== ']') return undefined;
   const items: Scalar[] = [];
@@ -102,7 +133,8 @@ function scalar(written: string): Scalar | undefined {
   return INDICATOR.test(value) ? undefined : plain(value);
 }
 
-function plain(written: string): Scalar {
+function plain(written: string | undefined): Scalar {
+  if (written === undefined) return null;
   const code = written.charCodeAt(0);
   if (code >= 48 && code <= 57) {
     if (written.length === 1) return code - 48;

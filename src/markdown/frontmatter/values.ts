@@ -17,6 +17,7 @@ export class WrongValue {
 export type Reader<Value> = (written: unknown) => Value | WrongValue;
 
 const SHOWN_CHARACTERS = 60;
+const MAX_REMEMBERED = 5000;
 const NOTHING = /^(?:|null|none|n\/a|never|[-–—~])$/i;
 const WIKILINK = /^!?\[\[([^[\]]+)\]\]$/;
 const MARKDOWN_LINK = /^\[[^[\]]*\]\(<?([^<>]+)>?\)$/;
@@ -52,13 +53,27 @@ function single<Value, Missing>(
   };
 }
 
+/** The same few days and scores recur in thousands of nodes. */
+function remembering<Value>(read: Reader<Value>): Reader<Value> {
+  const known = new Map<unknown, Value | WrongValue>();
+  return (written) => {
+    let value = known.get(written);
+    if (value === undefined) {
+      value = read(written);
+      if (known.size < MAX_REMEMBERED && !(written instanceof Object)) known.set(written, value);
+    }
+    return value;
+  };
+}
+
 export function oneOf<Word extends string>(words: readonly Word[], missing: Word): Reader<Word> {
-  const find = (text: string): Word | undefined => words.find((word) => word === text);
+  const byWord = new Map<unknown, Word>(words.map((word) => [word, word]));
   const expected = (text: string): string => {
     const meant = nearest(text, words);
     return `one of ${words.join(', ')}${meant === null ? '' : ` (did you mean ${meant}?)`}`;
   };
-  return single(missing, (text) => find(text) ?? find(linkTarget(text).normalize('NFKC').toLowerCase()), expected);
+  const fromText = single(missing, (text) => byWord.get(linkTarget(text).normalize('NFKC').toLowerCase()), expected);
+  return (written) => byWord.get(written) ?? fromText(written);
 }
 
 export function numberIn(text: string): number | undefined {
@@ -83,11 +98,13 @@ function numeric<Value, Missing>(
 export const readCount: Reader<number> = numeric(0, isCount, 'a whole number, 0 or more');
 export const readConfidence: Reader<Confidence | null> = numeric(null, isConfidence, '1, 2, 3 or 4');
 
-export const readResult: Reader<Result | null> = single(
+const readSpeltResult = single(
   null,
   (text) => parseResult(text.replace(/ (?:out )?of /i, '/').replace(/^(pass|fail)ed$/i, '$1')) ?? undefined,
   () => 'a score such as 2/3, or pass, fail or gave-up',
 );
+
+export const readResult: Reader<Result | null> = remembering(readSpeltResult);
 
 function daysIn(text: string): Day[] {
   return possibleDays(WIKILINK.test(text) ? linkTarget(text) : text);
@@ -105,7 +122,7 @@ const readSpeltDay = single(
   },
 );
 
-export const readDay: Reader<Day | null> = (written) => (isDay(written) ? written : readSpeltDay(written));
+export const readDay: Reader<Day | null> = remembering((written) => (isDay(written) ? written : readSpeltDay(written)));
 
 /** The name that a link leads to, without folder, heading, alias or `.md`. Other text is a name already. */
 export function linkTarget(text: string): string {
