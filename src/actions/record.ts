@@ -22,8 +22,11 @@ const resultInput = z
     z.transform((text, payload): Result => {
       const result = parseResult(text);
       if (result !== null && result !== 'gave-up') return result;
-      const expected = result === null ? 'right answers out of questions, such as 3/4, or pass or fail' : '`give-up`';
-      payload.issues.push({ code: 'custom', input: text, message: `"${text}" is no result; expected ${expected}.` });
+      const message =
+        result === null
+          ? `"${text}" cannot be a score. Give right answers out of questions, such as 3/4, or pass or fail.`
+          : 'giving up has its own command, `lstack give-up`.';
+      payload.issues.push({ code: 'custom', input: text, message });
       return z.NEVER;
     }),
   )

@@ -5,7 +5,7 @@ import { addBuild } from './build.ts';
 import { addDecide } from './decide.ts';
 import { addDue } from './due.ts';
 import { reportFailure } from './failure.ts';
-import { examples } from './help.ts';
+import { examples, GROUPS } from './help.ts';
 import { addHome, HOME } from './home.ts';
 import type { Io } from './io.ts';
 import { addLint } from './lint.ts';
@@ -58,6 +58,7 @@ function createProgram(io: Io): Command {
     .option('--no-color', 'print without colours')
     .version(VERSION, '--version', 'print the version')
     .helpOption('-h, --help', 'explain a command, with examples')
+    .commandsGroup(GROUPS.read)
     .helpCommand('help [command]', 'explain a command, with examples')
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: io.out, writeErr: io.err, outputError: (): void => {} })

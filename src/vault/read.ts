@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs'
 import { join } from 'node:path';
 import { LstackError } from '../core/errors.ts';
 import { decode } from '../markdown/encoding.ts';
+import { systemCode, unlessMissing } from './disk.ts';
 
 const REASONS: Readonly<Record<string, string>> = {
   EACCES: 'you have no permission to read it',
@@ -15,17 +16,9 @@ const REASONS: Readonly<Record<string, string>> = {
 /** Nearly every note fits, so reading one costs no allocation and no `stat`. */
 const shared = Buffer.allocUnsafeSlow(64 * 1024);
 
-function codeOf(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : '';
-}
-
-export function isMissing(error: unknown): boolean {
-  return ['ENOENT', 'ENOTDIR'].includes(codeOf(error));
-}
-
 /** Completes "It cannot be read: …". */
 export function whyUnreadable(error: unknown): string {
-  return REASONS[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
+  return REASONS[systemCode(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
 }
 
 /** The file's bytes, or its size if that is over `limit`. The next call may overwrite the bytes: copy them to keep them. */
@@ -54,9 +47,9 @@ export function readHead(file: string): string {
 /** Null when there is no such file. */
 export function readText(root: string, path: string): string | null {
   try {
-    return decode(readFileSync(join(root, path))).text;
+    const bytes = unlessMissing(() => readFileSync(join(root, path)));
+    return bytes && decode(bytes).text;
   } catch (error) {
-    if (isMissing(error)) return null;
     throw new LstackError('unreadable', `${path} cannot be read: ${whyUnreadable(error)}.`);
   }
 }
