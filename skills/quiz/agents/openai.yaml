@@ -1,0 +1,4 @@
+interface:
+  display_name: "Quiz"
+  short_description: "Test one topic and schedule its next review"
+  default_prompt: "Use $quiz to test me on a topic from my vault."
