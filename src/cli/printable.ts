@@ -19,6 +19,7 @@ export function printableData<Data>(data: Data): Data {
   return JSON.parse(json, (_key: string, value: unknown) => (typeof value === 'string' ? printable(value) : value));
 }
 
-export function printableJson(data: unknown): string {
-  return JSON.stringify(data, null, 2).replace(HIGH_CONTROL, escaped);
+/** Indented only for a person: an agent pays for every space. */
+export function printableJson(data: unknown, indented = false): string {
+  return JSON.stringify(data, null, indented ? 2 : 0).replace(HIGH_CONTROL, escaped);
 }

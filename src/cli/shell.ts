@@ -51,7 +51,7 @@ export class Shell {
 
   /** Prints `data` as JSON under `--json`, else what `render` makes of it. */
   reply<Data>(data: Data, render: (data: Data, paint: Paint) => string): void {
-    const text = this.options.json ? printableJson(data) : render(printableData(data), this.paint);
+    const text = this.options.json ? printableJson(data, this.io.interactive) : render(printableData(data), this.paint);
     if (text !== '') this.io.out(text.endsWith('\n') ? text : `${text}\n`);
   }
 
