@@ -4,6 +4,8 @@ import { lintInput } from '../vault/lint-input.ts';
 import { inspectVault } from '../vault/open.ts';
 import { action } from './action.ts';
 
+export { formatGithub, formatText } from '../lint/format.ts';
+
 export const lint = action(
   z.strictObject({
     strict: z.optional(z.boolean()).check(z.describe('Fail on warnings too, but for those that depend on the day.')),

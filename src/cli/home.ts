@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { nearestVault } from '../vault/find.ts';
+import { isInVault } from '../actions/locate.ts';
 import { printable } from './printable.ts';
 import type { Shell } from './shell.ts';
 
@@ -9,7 +9,7 @@ export const HOME = 'home';
 export function addHome(program: Command, shell: Shell): void {
   program.command(HOME, { hidden: true }).action(async () => {
     const { io, options } = shell;
-    if (!options.json && options.vault === undefined && nearestVault(io.cwd) === null) {
+    if (!options.json && options.vault === undefined && !isInVault(io.cwd)) {
       io.err(welcome(printable(io.cwd)));
       shell.exitCode = 2;
       return;

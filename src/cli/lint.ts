@@ -37,12 +37,12 @@ export function addLint(program: Command, shell: Shell): void {
 
 async function report(shell: Shell, { strict, format, yes }: LintOptions): Promise<void> {
   if (yes) throw new LstackError('usage', 'There is nothing to say yes to without --fix. Run `lstack lint --fix`.');
-  const [{ lint }, formats] = await Promise.all([import('../actions/lint.ts'), import('../lint/format.ts')]);
+  const { lint, formatGithub, formatText } = await import('../actions/lint.ts');
   const linted = lint(shell.context(), { strict });
   shell.reply(linted, ({ findings }, paint) => {
-    if (format === 'github') return formats.formatGithub(findings);
+    if (format === 'github') return formatGithub(findings);
     const colors = { ERROR: paint.red, WARN: paint.yellow, INFO: paint.dim };
-    return formats.formatText(findings, (level) => colors[level](level));
+    return formatText(findings, (level) => colors[level](level));
   });
   if (!linted.passed) shell.exitCode = 1;
 }

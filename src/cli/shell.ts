@@ -1,8 +1,7 @@
-import { resolve } from 'node:path';
 import colors from 'picocolors';
+import { locateVault } from '../actions/locate.ts';
 import type { Day } from '../core/day.ts';
 import type { Context } from '../vault/context.ts';
-import { findVault, vaultAt } from '../vault/find.ts';
 import type { Io } from './io.ts';
 import { printable, printableData, printableJson } from './printable.ts';
 
@@ -40,8 +39,7 @@ export class Shell {
   /** Reads the clock, so a long command asks again for each step. */
   context(): Context {
     const { vault, today } = this.options;
-    const root = vault === undefined ? findVault(this.io.cwd) : vaultAt(resolve(this.io.cwd, vault));
-    return { root, now: this.io.now(), today };
+    return { root: locateVault(this.io.cwd, vault), now: this.io.now(), today };
   }
 
   /** Free text as it was given, or standard input for `-`, without the line end that `echo` adds. */
