@@ -11,10 +11,12 @@ import type { Io } from './io.ts';
 import { addLint } from './lint.ts';
 import { addList } from './list.ts';
 import { addProctor } from './proctor.ts';
+import { addQuiz } from './quiz.ts';
 import { addRecord } from './record.ts';
 import { type GlobalOptions, Shell } from './shell.ts';
 import { addShow } from './show.ts';
 import { addVersion } from './version.ts';
+import { addWrapUp } from './wrap-up.ts';
 
 /**
  * In the order of `--help`. Every run loads all of these files, so each imports its action only when it is chosen:
@@ -22,10 +24,12 @@ import { addVersion } from './version.ts';
  */
 const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addHome,
+  addQuiz,
   addDue,
   addShow,
   addList,
   addRecord,
+  addWrapUp,
   addDecide,
   addBuild,
   addLint,

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import type { Day } from '../core/day.ts';
+import { LstackError } from '../core/errors.ts';
+import { decode } from '../markdown/encoding.ts';
+import { readFrontmatter } from '../markdown/frontmatter/read-frontmatter.ts';
+import { bytesAt, namesIn, systemCode } from './disk.ts';
+import { whyUnreadable } from './read.ts';
+
+const NOTE_NAME = /^(\d{4}-\d\d-\d\d)-(\d{1,6})\.md$/i;
+
+export interface Logged {
+  /** The highest session number among the day's notes; 0 when it has none. */
+  session: number;
+  /** The time of the latest evidence that they cover, spelt as in the evidence; empty when they name none. */
+  until: string;
+}
+
+/** How far the notes in log/ have got with one day. */
+export function loggedOn(root: string, day: Day): Logged {
+  const logged = { session: 0, until: '' };
+  for (const name of reading('log/', () => namesIn(join(root, 'log')))) {
+    const [, noteDay, session] = NOTE_NAME.exec(name) ?? [];
+    if (noteDay !== day) continue;
+    const until = untilOf(reading(`log/${name}`, () => bytesAt(join(root, 'log', name))));
+    logged.session = Math.max(logged.session, Number(session));
+    if (until > logged.until) logged.until = until;
+  }
+  return logged;
+}
+
+/** A note written by hand names no time, so it hides no evidence from the next one. */
+function untilOf(bytes: Uint8Array | null): string {
+  const header = bytes && readFrontmatter(decode(bytes).text);
+  const written = header !== null && 'properties' in header ? header.properties.until : null;
+  const time = typeof written === 'string' ? Date.parse(written) : Number.NaN;
+  return Number.isNaN(time) ? '' : new Date(time).toISOString();
+}
+
+function reading<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (systemCode(error) === null) throw error;
+    throw new LstackError('unreadable', `Cannot read ${path}: ${whyUnreadable(error)}. Mend that, then try again.`);
+  }
+}
