@@ -65,9 +65,10 @@ function section(heading: string, lines: readonly string[], written: readonly st
 
 function quizLine({ style, title, ended, correct, total, hints, note }: SatQuiz): string {
   const kind = style === 'standard' ? 'Quiz' : `Quiz (${literalText(style)})`;
+  const name = title.toLowerCase() === style ? inlineText(title) : `${kind} on ${inlineText(title)}`;
   const helped = hints === 0 ? '' : `, with ${hintCount(hints)}`;
   const ending = ended === 'finished' ? '' : `; ${ended ?? 'not finished'}`;
-  const line = `${kind}: ${inlineText(title)}, ${correct} of ${total} at the first try${helped}${ending}.`;
+  const line = `${name}: ${correct} of ${total} at the first try${helped}${ending}.`;
   return note ? `${line} ${inlineText(note)}` : line;
 }
 

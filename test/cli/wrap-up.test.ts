@@ -61,7 +61,7 @@ describe('wrap-up', () => {
     });
     expect(body?.split('\n')).toEqual([
       '## Covered',
-      '- Quiz: About a, 3 of 4 at the first try. Shaky on $x$.',
+      '- Quiz on About a: 3 of 4 at the first try. Shaky on $x$.',
       '- Studied c.',
       '- Took 1 hint on b.',
       '',
