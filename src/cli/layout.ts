@@ -42,6 +42,6 @@ export function unreadableLine({ path, line, message }: { path: string; line: nu
   return `${path}:${line} is left out: ${message}`;
 }
 
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   return text.replace(NO_WIDTH, '').replace(DOUBLE_WIDTH, '..').length;
 }

@@ -1,0 +1,20 @@
+export const ENTER = 'Enter';
+
+export interface Pick {
+  value: string;
+  label: string;
+  hint?: string;
+}
+
+/** All that a quiz needs from the person at the terminal. Each wait rejects with `Interrupted` on Ctrl-C. */
+export interface Keyboard {
+  /** Of the screen, in columns. */
+  readonly width: number;
+  /** Waits for one of these keys, each a lower-case character or `ENTER`. */
+  key(keys: readonly string[]): Promise<string>;
+  /** One line, or several if they were pasted. */
+  line(prompt: string): Promise<string>;
+  pick(message: string, options: readonly Pick[]): Promise<string>;
+}
+
+export class Interrupted extends Error {}

@@ -1,0 +1,62 @@
+import { apply, discard } from '../../actions/decide.ts';
+import { due } from '../../actions/due.ts';
+import { type Finished, finish } from '../../actions/proctor/finish.ts';
+import { paintPreview } from '../paint-preview.ts';
+import { printable } from '../printable.ts';
+import type { Screen } from './screen.ts';
+
+/** Scores the open quiz, or an earlier one, and writes what the learner agrees to. */
+export async function scoreQuiz(screen: Screen, quiz: string): Promise<Finished> {
+  const finished = finish(screen.shell.context(), { quiz });
+  const { correct, total } = finished.score;
+  screen.print();
+  screen.say((w) => (total === 0 ? w.unanswered : w.score(correct, total)), screen.paint.bold);
+  for (const block of finished.debrief) screen.markdown(block);
+  for (const { line } of finished.nodes) screen.plain(line);
+  screen.shell.warn(finished.warnings);
+  if (finished.proposal !== null) await decide(screen, finished, finished.proposal);
+  return finished;
+}
+
+/** Quizzes that were scored and then left at the preview. Returns the last of them. */
+export async function settleUnapplied(screen: Screen): Promise<Finished | null> {
+  let finished: Finished | null = null;
+  for (const { quiz, day, proposal } of due(screen.shell.context(), {}).unapplied) {
+    screen.say((w) => w.unapplied(day), screen.paint.yellow);
+    finished = await scoreQuiz(screen, quiz);
+    if (finished.proposal === null && (await screen.confirm((w) => w.cannotWrite))) {
+      discard(screen.shell.context(), { proposal });
+    }
+  }
+  return finished;
+}
+
+export function showNextStep(screen: Screen, { nodes, score }: Finished): void {
+  const queue = due(screen.shell.context(), {});
+  const waiting = [...queue.due, ...queue.never_tested].find(({ id }) => !nodes.some((node) => node.id === id));
+  screen.print();
+  if (waiting !== undefined) screen.suggest((w) => w.nextReview(waiting.title), 'quiz', waiting.id);
+  else if (score.correct < score.total) screen.suggest((w) => w.nextMistakes, 'quiz', '--mistakes');
+  else screen.suggest((w) => w.nextLook, 'due');
+}
+
+/** One apply for all the nodes, so that one `undo` takes the whole quiz back. */
+async function decide(screen: Screen, { parts, nodes }: Finished, proposal: string): Promise<void> {
+  const { shell, paint } = screen;
+  const titleOf = (key: string): string => nodes.find(({ id }) => id === key)?.title ?? key;
+  const only: string[] = [];
+  const declined: string[] = [];
+  for (const { key, preview } of parts) {
+    screen.print(`\n${paintPreview(printable(preview), paint)}\n`);
+    ((await screen.confirm((w) => w.write(titleOf(key)))) ? only : declined).push(key);
+  }
+  screen.print();
+  if (only.length > 0) {
+    shell.warn(apply(shell.context(), { proposal, only }).warnings);
+    screen.say((w) => w.written(only.map(titleOf).join(', ')), paint.green);
+  }
+  if (declined.length > 0) {
+    discard(shell.context(), { proposal });
+    screen.say((w) => w.declined(declined.map(titleOf).join(', ')));
+  }
+}

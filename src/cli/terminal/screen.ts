@@ -1,0 +1,107 @@
+import { commandLine } from '../../actions/command-line.ts';
+import type { Language } from '../../core/settings.ts';
+import { TERMINAL_WORDS, type TerminalWords } from '../../locales/terminal.ts';
+import { speaker } from '../../locales/wording.ts';
+import { widthOf } from '../layout.ts';
+import { printable } from '../printable.ts';
+import type { Paint, Shell } from '../shell.ts';
+import type { Keyboard } from './keyboard.ts';
+import { renderMarkdown, wrap } from './markdown.ts';
+
+export type Message = (words: TerminalWords) => string;
+type Tone = (text: string) => string;
+
+export interface Choice<Value> {
+  key: string;
+  label: Message;
+  value: Value;
+}
+
+/** Columns. Longer lines are hard to read. */
+const WIDEST = 100;
+const GAP = '   ';
+
+/** Speaks to the learner in their language, and hears their choices. */
+export class Screen {
+  readonly shell: Shell;
+  readonly keyboard: Keyboard;
+  readonly paint: Paint;
+  language: Language;
+
+  constructor(shell: Shell, keyboard: Keyboard, language: Language) {
+    this.shell = shell;
+    this.keyboard = keyboard;
+    this.paint = shell.paint;
+    this.language = language;
+  }
+
+  get width(): number {
+    return Math.min(WIDEST, this.keyboard.width - 1);
+  }
+
+  /** A few words within a line, where a second language cannot have a line of its own. */
+  label(message: Message): string {
+    const languages = this.language === 'bilingual' ? (['zh', 'en'] as const) : [this.language];
+    return printable(languages.map((language) => message(TERMINAL_WORDS[language])).join(' / '));
+  }
+
+  /** Text that is already safe to print. */
+  print(text = ''): void {
+    this.shell.io.out(`${text}\n`);
+  }
+
+  say(message: Message, tone?: Tone): void {
+    this.plain(speaker(TERMINAL_WORDS, this.language)(message), tone);
+  }
+
+  plain(text: string, tone: Tone = String): void {
+    for (const line of printable(text).split('\n')) this.print(tone(wrap(line, this.width)));
+  }
+
+  markdown(text: string): void {
+    this.print(renderMarkdown(text, this.width, this.paint));
+  }
+
+  /** Items side by side, broken between them and never inside one. */
+  legend(items: readonly string[]): void {
+    let row = '';
+    for (const item of items) {
+      if (row !== '' && widthOf(`${row}${GAP}${item}`) > this.width) {
+        this.print(row);
+        row = item;
+      } else row = row === '' ? item : `${row}${GAP}${item}`;
+    }
+    this.print(row);
+  }
+
+  async choose<Value>(choices: readonly (Choice<Value> | false)[]): Promise<Value> {
+    const offered = choices.filter((choice) => choice !== false);
+    this.legend(offered.map(({ key, label }) => `${this.paint.cyan(`[${key}]`)} ${this.label(label)}`));
+    const pressed = await this.keyboard.key(offered.map(({ key }) => key));
+    const chosen = offered.find(({ key }) => key === pressed);
+    if (chosen === undefined) throw new RangeError(`The key ${pressed} was not offered`);
+    if (pressed.length === 1) this.print(this.paint.dim(`› ${this.label(chosen.label)}`));
+    return chosen.value;
+  }
+
+  confirm(question: Message): Promise<boolean> {
+    this.say(question, this.paint.bold);
+    return this.choose([
+      { key: 'y', label: (w) => w.yes, value: true },
+      { key: 'n', label: (w) => w.no, value: false },
+    ]);
+  }
+
+  async ask(question: Message): Promise<string> {
+    this.say(question);
+    return (await this.keyboard.line('› ')).trim();
+  }
+
+  /** The command works from where the learner is, and has a line of its own so that it can be copied whole. */
+  suggest(message: Message, ...words: string[]): void {
+    const { vault, today } = this.shell.options;
+    const command = commandLine(...words, ...(vault ? ['--vault', vault] : []), ...(today ? ['--today', today] : []));
+    this.say(message);
+    this.print(`  ${this.paint.bold(printable(command))}`);
+  }
+}

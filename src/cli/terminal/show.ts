@@ -1,0 +1,69 @@
+import type { Verdict } from '../../core/quiz-event.ts';
+import type { Asking, Marking, Overview } from '../../quiz/replies.ts';
+import { printable } from '../printable.ts';
+import type { Message, Screen } from './screen.ts';
+
+const BAR = 20;
+const MARKS = {
+  correct: ['✓', 'green'],
+  partial: ['~', 'yellow'],
+  incorrect: ['✗', 'red'],
+  slip: ['~', 'yellow'],
+  skipped: ['–', 'yellow'],
+  unmarked: ['–', 'dim'],
+} as const satisfies Record<Verdict, unknown>;
+
+export function showOpening(screen: Screen, { title, total, answered, notes }: Overview, resumed: boolean): void {
+  const { paint } = screen;
+  screen.print();
+  screen.plain(`${title} · ${screen.label((w) => w.questions(total))}`, paint.bold);
+  if (resumed) screen.say((w) => w.resuming(answered, total));
+  for (const note of notes) screen.plain(note, paint.yellow);
+  screen.say((w) => w.canLeave, paint.dim);
+}
+
+export function showQuestion(screen: Screen, question: Asking, total: number): void {
+  const { paint } = screen;
+  const { number, node_title, label, prompt, options, hint } = question;
+  const filled = Math.round((BAR * (number - 1)) / total);
+  screen.print();
+  screen.legend([
+    paint.cyan('━'.repeat(filled)) + paint.dim('─'.repeat(BAR - filled)),
+    paint.bold(screen.label((w) => w.question(number, total))),
+    ...(node_title === null ? [] : [paint.dim(printable(node_title))]),
+  ]);
+  if (label !== null) screen.plain(label, paint.yellow);
+  screen.print();
+  screen.markdown(prompt);
+  for (const [place, option] of options.entries()) {
+    screen.markdown(`  ${String.fromCharCode(65 + place)}.${option.includes('\n') ? '\n' : ' '}${option}`);
+  }
+  if (hint !== null) showField(screen, (w) => w.hint, hint);
+  screen.print();
+}
+
+export function showGiven(screen: Screen, { given, reason }: Marking): void {
+  if (!given) return;
+  const text = [given, reason].filter(Boolean).join('\n');
+  screen.print(
+    `${screen.paint.bold(`${screen.label((w) => w.given)}:`)}${text.includes('\n') ? '\n' : ' '}${printable(text)}`,
+  );
+}
+
+export function showVerdict(screen: Screen, verdict: Verdict): void {
+  const [mark, colour] = MARKS[verdict];
+  screen.plain(`${mark} ${screen.label((w) => w.verdicts[verdict])}`, screen.paint[colour]);
+}
+
+export function showKey(screen: Screen, { key, explanation, keywords, guidance, remarks }: Marking): void {
+  if (key !== null) showField(screen, (w) => w.key, key);
+  // A style may quote the explanation in its own remarks, under a label.
+  if (explanation && !remarks.some((remark) => remark.includes(explanation))) screen.markdown(explanation);
+  if (keywords?.covered.length) showField(screen, (w) => w.covered, keywords.covered.join(', '));
+  if (keywords?.missing.length) showField(screen, (w) => w.missing, keywords.missing.join(', '));
+  if (guidance) screen.markdown(guidance);
+}
+
+export function showField(screen: Screen, name: Message, text: string): void {
+  screen.markdown(`**${screen.label(name)}:**${text.includes('\n') ? '\n' : ' '}${text}`);
+}
