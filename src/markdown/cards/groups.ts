@@ -1,4 +1,5 @@
-import type { Row, Run } from './rows.ts';
+import type { Row } from './row.ts';
+import type { Run } from './rows.ts';
 
 /** The rows of one card as written, or of `text` that is no card. */
 export interface Group {

@@ -3,29 +3,8 @@ import type { CardSyntax } from '../card-syntax.ts';
 import { Scanner, type Stretch } from '../scan/scanner.ts';
 import { maskOf, withoutComments } from '../scan/spans.ts';
 import { type Deletion, deletionsOf } from './deletions.ts';
+import type { Row } from './row.ts';
 import { brokenCard, hasAnkiCloze, orphanedSchedule, unclosedFence } from './warnings.ts';
-
-/** A line as cards see it, together with the lines of comments and ids directly under it. */
-export interface Row {
-  kind: 'text' | 'inline' | 'separator' | 'cloze';
-  /** Without comments or a deck tag, and with `\n` for any line end inside. */
-  text: string;
-  /** `text` with its code and math blotted out. */
-  mask: string;
-  /** The length of the list, quote or heading marks that begin `text`. */
-  margin: number;
-  /** Of an inline card: where its separator stands. */
-  split: number;
-  bothWays: boolean;
-  deletions: readonly Deletion[];
-  /** From a line of its own. */
-  blockId: string | null;
-  schedule: string | null;
-  start: number;
-  end: number;
-  line: number;
-  lastLine: number;
-}
 
 /** Rows with no blank line among them. */
 export interface Run {

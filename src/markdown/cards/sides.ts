@@ -5,7 +5,7 @@ import type { CardSyntax } from '../card-syntax.ts';
 import { clozeSides } from './cloze.ts';
 import type { Deletion } from './deletions.ts';
 import type { Group } from './groups.ts';
-import type { Row } from './rows.ts';
+import type { Row } from './row.ts';
 import { brokenCard } from './warnings.ts';
 
 /** One card as it stands in a note, with the questions that it gives. */
