@@ -22,9 +22,11 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
 export function lastingEvents(text: string): LastingEvent[] | number {
   const events: LastingEvent[] = [];
   let unsettled = '';
-  const keep = (line: string): void => {
+  const keep = (line: string): boolean => {
     const event = parsed(line);
-    if (isLasting(event)) events.push(event);
+    if (!isLasting(event)) return false;
+    events.push(event);
+    return true;
   };
   for (let start = 0, end = 0; start < text.length; start = end + 1) {
     end = text.indexOf('\n', start);
@@ -35,10 +37,9 @@ export function lastingEvents(text: string): LastingEvent[] | number {
     if (typeof type === 'number') return type;
     if (type === 'asked' || type === 'revealed') unsettled = text.slice(start, end);
     else if (Object.hasOwn(TEXT_KEYS, type)) {
-      if (type === 'verdict') unsettled = '';
       // A voided question's key may have been shown all the same.
-      else if (type === 'voided' && unsettled !== '') keep(unsettled);
-      keep(text.slice(start, end));
+      if (type === 'voided' && unsettled !== '') keep(unsettled);
+      if (keep(text.slice(start, end)) && type === 'verdict') unsettled = '';
     }
   }
   if (unsettled !== '') keep(unsettled);

@@ -70,7 +70,9 @@ function choiceFields(item: RawItem, answers: readonly string[]): KeyFields | It
     ? Object.entries(item.options).map(([label, option]) => `${label}. ${textOf(option) ?? ''}`)
     : textsOf(item.options);
   const options = withoutLabels(listed) ?? listed;
-  if (options.length < 2 || options.length > 26) {
+  // Passing over an empty option would move the letters of those after it.
+  const hasGap = Object.values(item.options ?? []).some((option) => textOf(option) === undefined);
+  if (options.length < 2 || options.length > 26 || hasGap) {
     return { field: 'options', problem: `options is ${found(item.options)}; expected a list of 2 to 26 texts` };
   }
   if (answers.length === 0) return { answer: null, options };

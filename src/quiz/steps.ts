@@ -108,6 +108,7 @@ export const hint: Step = (quiz, phase) => {
 /** The learner passes, or asks for the answer. Either is a miss. */
 export const skip: Step = (quiz, phase) => {
   if (!('item' in phase) || phase.name === 'ready') throw outOfOrder('No question is open.', quiz, phase);
+  if (phase.name === 'confidence') throw outOfOrder('That question has been answered.', quiz, phase);
   const { item } = phase;
   const verdict = item.question.answer === null ? 'unmarked' : 'skipped';
   if (phase.name !== 'question' && phase.name !== 'retry') return [verdictOn(quiz, item, { verdict, by: 'rule' })];

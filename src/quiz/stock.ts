@@ -25,6 +25,8 @@ export class Stock {
   readonly #climbs: Map<string, Climb>;
   readonly #faulty: Set<string>;
   readonly #stored = new Map<Node, Question[]>();
+  /** Where a question's card is written. The directions or clozes of one card share a place. */
+  readonly #places = new Map<Question, string>();
 
   constructor(sources: StockSources) {
     this.#sources = sources;
@@ -34,9 +36,7 @@ export class Stock {
 
   /** In the order of the file. */
   stored(node: Node): Question[] {
-    const questions =
-      this.#stored.get(node) ??
-      this.#sound(cardsOf(node, this.#sources.cardSyntax).cards.map((card) => cardQuestion(card, node.id)));
+    const questions = this.#stored.get(node) ?? this.#fromCards(node);
     this.#stored.set(node, questions);
     return questions;
   }
@@ -52,18 +52,36 @@ export class Stock {
 
   /** Missed first, then due, then unseen, then the least recently asked. The seed breaks ties. */
   ranked(questions: readonly Question[]): Question[] {
+    const met = new Map<string, number>();
+    // One side of a card gives away the other, so among equals every card is taken once before any is twice.
+    const turnOf = (question: Question): number => {
+      const place = this.#places.get(question) ?? question.id;
+      const turn = met.get(place) ?? 0;
+      met.set(place, turn + 1);
+      return turn;
+    };
     return shuffled(questions, this.#sources.random)
       .map((question) => ({
         question,
+        turn: turnOf(question),
         rank: Math.min(READINESS.indexOf(this.readiness(question)), READINESS.indexOf('resting')),
         last: this.#climbs.get(question.id)?.lastAsked ?? '',
       }))
-      .sort((a, b) => a.rank - b.rank || Number(a.last > b.last) - Number(a.last < b.last))
+      .sort((a, b) => a.rank - b.rank || Number(a.last > b.last) - Number(a.last < b.last) || a.turn - b.turn)
       .map(({ question }) => question);
   }
 
   readiness(question: Pick<Question, 'id'>): Readiness {
     return readinessOf(this.#climbs.get(question.id), this.#sources.today, this.#sources.scheduling);
+  }
+
+  #fromCards(node: Node): Question[] {
+    const questions = cardsOf(node, this.#sources.cardSyntax).cards.map((card) => {
+      const question = cardQuestion(card, node.id);
+      this.#places.set(question, `${node.id}:${card.line}`);
+      return question;
+    });
+    return this.#sound(questions);
   }
 
   /** Leaves out what was voided as faulty and has not been edited since. */

@@ -3,7 +3,7 @@ import { isMiss } from '../progress/history.ts';
 import { fingerprintOf } from './identity.ts';
 import { readHedges } from './marking/hedges.ts';
 import { markByRule } from './marking/mark.ts';
-import { mayProbe, phaseWhileOpen } from './phase.ts';
+import { mayProbe, type Phase, phaseWhileOpen } from './phase.ts';
 import type { AskableItem, Quiz } from './state.ts';
 
 /** Characters of a missed prompt that are kept with its verdict, for the list of mistakes. */
@@ -46,4 +46,9 @@ export function settle(quiz: Quiz): QuizEvent[] {
   }
   if (verdict === 'incorrect' && mayProbe(quiz, item, attempt)) return [];
   return [verdictOn(quiz, item, { verdict, by: 'rule' })];
+}
+
+/** Completes a step whose last line was torn by a crash. An expired quiz is left as it is. */
+export function settleTorn(quiz: Quiz, phase: Phase): QuizEvent[] {
+  return phase.name === 'expired' ? [] : settle(quiz);
 }

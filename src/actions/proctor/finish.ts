@@ -8,6 +8,7 @@ import { type Standing, standingOf } from '../../quiz/replies.ts';
 import type { Quiz } from '../../quiz/state.ts';
 import { styleNamed } from '../../quiz/styles.ts';
 import { scoreOf, tallyNodes } from '../../quiz/tally.ts';
+import { settleTorn } from '../../quiz/verdict.ts';
 import { readHistory } from '../../vault/history.ts';
 import { withLock } from '../../vault/lock.ts';
 import { openSettings } from '../../vault/open-settings.ts';
@@ -46,7 +47,7 @@ export const finish = action(
       const id = quiz.started.quiz;
       const remarked = remarksOf(quiz, input.note, input.confidence);
       if (input.quiz !== undefined && latestQuiz(at.root)?.started.quiz !== id) refuseToAppend(quiz, remarked);
-      record(at, quiz, [finishQuiz, () => remarked]);
+      record(at, quiz, [settleTorn, finishQuiz, () => remarked]);
 
       const { day } = quiz;
       const tallies = tallyNodes(quiz, at.settings.scheduling.pass_threshold);

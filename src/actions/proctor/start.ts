@@ -4,7 +4,7 @@ import { seeded } from '../../core/random.ts';
 import { compose } from '../../quiz/compose.ts';
 import { phaseOf } from '../../quiz/phase.ts';
 import { type Overview, overviewOf } from '../../quiz/replies.ts';
-import { quizOf } from '../../quiz/state.ts';
+import { type Quiz, quizOf } from '../../quiz/state.ts';
 import { Stock } from '../../quiz/stock.ts';
 import type { Style } from '../../quiz/style.ts';
 import { STYLES, styleNamed } from '../../quiz/styles.ts';
@@ -44,7 +44,7 @@ export const start = action(
       const vault = openVault(context);
       const { root, tree, settings, today, cardSyntax } = vault;
       const request = { ...options, fresh, node: node === undefined ? undefined : tree.find(node) };
-      const open = latestQuiz(root);
+      const open = replace ? quizToReplace(root) : latestQuiz(root);
       if (open?.ended === null && !replace) {
         const way = 'Go on with `proctor status`, end it with `proctor finish`, or drop it with --replace.';
         throw new LstackError('refused', `A quiz is still open (${open.started.title}). ${way}`);
@@ -63,6 +63,16 @@ export const start = action(
       return { ...overviewOf(quiz, phaseOf(quiz, vault)), seed, warnings: history.warnings };
     }),
 );
+
+/** A quiz file that cannot be read, such as one of a newer format, must not bar every later quiz. */
+function quizToReplace(root: string): Quiz | null {
+  try {
+    return latestQuiz(root);
+  } catch (error) {
+    if (error instanceof LstackError) return null;
+    throw error;
+  }
+}
 
 function chooseStyle(name: string | undefined, practising: boolean | undefined): Style {
   const style = styleNamed(name === undefined || name === 'standard' ? (practising ? 'practice' : 'standard') : name);

@@ -17,6 +17,7 @@ import {
   standingOf,
 } from '../../quiz/replies.ts';
 import * as steps from '../../quiz/steps.ts';
+import { settleTorn } from '../../quiz/verdict.ts';
 import { voidQuestion } from '../../quiz/void.ts';
 import type { Context } from '../../vault/context.ts';
 import { withLock } from '../../vault/lock.ts';
@@ -111,9 +112,10 @@ export const voidIt = action(
 );
 
 export const status = action(nothing, (context): Status => {
-  const quiz = latestQuiz(context.root);
-  if (quiz === null) return { phase: 'none', next_step: 'No quiz is open. Begin one with `proctor start <node>`.' };
-  const phase = phaseOf(quiz, momentOf(context, quiz));
+  const latest = latestQuiz(context.root);
+  if (latest === null) return { phase: 'none', next_step: 'No quiz is open. Begin one with `proctor start <node>`.' };
+  const found = { quiz: latest, phase: phaseOf(latest, momentOf(context, latest)) };
+  const { quiz, phase } = settleTorn(latest, found.phase).length > 0 ? takeStep(context, () => []) : found;
   const item = quiz.current?.voided ? null : quiz.current;
   const marking = item?.attempts.length ? markingOf(quiz) : null;
   return { ...overviewOf(quiz, phase), question: item && askingOf(quiz, item), marking };

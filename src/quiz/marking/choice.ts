@@ -57,16 +57,15 @@ function letterThenWords(
   return places.every((place) => sameAnswer(text.slice(label[0].length), options[place] ?? '')) ? places : null;
 }
 
+const REFERENCES = [
+  /\b(?:all|none|both|neither|any|either|one|two) of (?:the )?(?:above|below|these|them|others?|options|choices|answers|previous|preceding|first)\b/i,
+  /^(?:both|neither|all|none)(?:\.?$| (?:(?:answers?|options?|choices?) )?(?:are|is)\b)/i,
+  /\b(?:all|none|both|as|options|answers|choices) (?:the )?above\b|以上|上述|前两|都[不正对错]/i,
+  /\b[A-H]\)? ?(?:,|and|or|nor|&|和|与|或|、) ?\(?[A-H]\b|\b(?:[Oo]ptions?|as|[Oo]nly) \(?[A-H]\b|选项 ?[A-H]/,
+  /\([a-h]\) (?:and|or|nor) \([a-h]\)|(?:^|\b(?:[Bb]oth|[Nn]?[Ee]ither) )[a-h] (?:and|n?or|&) [a-h]\b/,
+];
+
 /** Such an option is only right in the order in which it was written. */
 export function refersToOthers(option: string): boolean {
-  return (
-    /\b(?:all|none|both|neither|any|either|one|two) of (?:the )?(?:above|below|these|them|others?|options|previous)\b/i.test(
-      option,
-    ) ||
-    /^(?:both|neither|all|none)\.?$|\b(?:all|none|both) (?:the )?above\b|以上|上述|前两|都[不正对错]/i.test(option) ||
-    /\b[A-H]\)? ?(?:,|and|or|nor|&|和|与|或|、) ?\(?[A-H]\b|\b(?:[Oo]ptions?|as|[Oo]nly) \(?[A-H]\b|选项 ?[A-H]/.test(
-      option,
-    ) ||
-    /\([a-h]\) (?:and|or|nor) \([a-h]\)|\b(?:[Bb]oth|[Nn]either) [a-h] (?:and|nor) [a-h]\b/.test(option)
-  );
+  return REFERENCES.some((reference) => reference.test(option));
 }

@@ -4,7 +4,7 @@ export type Wording = 'high' | 'medium' | 'low' | 'guess';
 const HEDGES: readonly (readonly [Wording, RegExp])[] = [
   [
     'guess',
-    /\b(?:(?:i have )?no (?:idea|clue)|(?:i )?don['’]?t know|dunno|idk|(?:just |a |wild |total )*guess(?:ing)?(?<!i guess))\b(?:,? but\b)?|不知道|瞎猜|随便猜|蒙/gi,
+    /\b(?:(?:i have )?no (?:idea|clue)|(?:i )?don['’]?t know|dunno|idk|(?:just |a |wild |total ){0,3}guess(?:ing)?(?<!i guess))\b(?:,? but\b)?|不知道|瞎猜|随便猜|蒙/gi,
   ],
   [
     'low',

@@ -1,6 +1,6 @@
 import type { Question } from '../../core/question.ts';
 import { letterOf, readChoice } from './choice.ts';
-import { plainForm, sameAnswer } from './same-answer.ts';
+import { mentions, sameAnswer } from './same-answer.ts';
 import { readTruthAnswer } from './truth.ts';
 
 /** Null sends the answer to the judge. A rule marks a miss only when it understood the answer. */
@@ -28,8 +28,7 @@ export function keyOf({ options, right, answer }: Question): string | null {
 }
 
 export function keywordsIn(text: string, keywords: readonly string[]): { covered: string[]; missing: string[] } {
-  const plain = plainForm(text);
-  const covered = keywords.filter((keyword) => plain.includes(plainForm(keyword)));
+  const covered = keywords.filter((keyword) => mentions(text, keyword));
   return { covered, missing: keywords.filter((keyword) => !covered.includes(keyword)) };
 }
 

@@ -4,8 +4,8 @@ const UNITS =
   );
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 const CHINESE_DIGITS = '零一二三四五六七八九';
-const SUPERSCRIPTS = /[⁰¹²³⁴-⁹⁺⁻ⁿⁱ]+/g;
-const SUBSCRIPTS = /[₀-₉₊₋ₐ-ₜᵢ]+/g;
+const SUPERSCRIPTS = /[¹²³⁰ⁱ⁴-ⁿʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻᶿ]+/g;
+const SUBSCRIPTS = /[₀-₎ₐ-ₜᵢ-ᵪⱼ]+/g;
 const WRAPPERS = ['$$', '$', '`', '**', '"'];
 
 /** Whether two answers differ only in letter case, spacing, width, wrapping or the spelling of a number. */
@@ -15,6 +15,24 @@ export function sameAnswer(a: string, b: string): boolean {
 }
 
 export function plainForm(text: string): string {
+  const bare = bareForm(text);
+  return numberOf(bare) ?? unspaced(bare);
+}
+
+/** Whether a text has these words in it. A number counts only whole: 1 is not in 10. */
+export function mentions(text: string, words: string): boolean {
+  const whole = bareForm(text);
+  const number = numberOf(bareForm(words));
+  if (number === null || /\p{Script=Han}/u.test(words)) return unspaced(whole).includes(unspaced(bareForm(words)));
+  return (whole.match(/-?\d+(?:[.,]\d+)*|[a-z]+(?:-[a-z]+)?/g) ?? []).some((word) => numberOf(word) === number);
+}
+
+/** A space between digits is meaning: "1 2" is not "12". */
+function unspaced(text: string): string {
+  return text.replace(/(?<!\d) | (?!\d)/g, '');
+}
+
+function bareForm(text: string): string {
   // NFKC alone would turn 2² into 22.
   const flat = text
     .replace(SUPERSCRIPTS, (run) => (run.length > 1 ? `^{${run}}` : `^${run}`))
@@ -25,9 +43,7 @@ export function plainForm(text: string): string {
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
     .replace(/\s+/g, ' ');
-  const bare = withoutStop(unwrapped(withoutStop(flat.trim())));
-  // A space between digits is meaning: "1 2" is not "12".
-  return numberOf(bare) ?? bare.replace(/(?<!\d) | (?!\d)/g, '');
+  return withoutStop(unwrapped(withoutStop(flat.trim())));
 }
 
 function withoutStop(text: string): string {

@@ -5,7 +5,7 @@ import { whyNotDelayed } from '../../core/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { keysShownByNode } from '../../progress/keys-shown.ts';
-import { fill, interleave, nothingToAsk, titlesOf } from '../picking.ts';
+import { deal, fill, interleave, nothingToAsk, titlesOf } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 
 /** With four, one miss still passes. */
@@ -18,7 +18,7 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
   const { stock, settings, random } = material;
   const say = speaker(QUIZ_WORDS, settings.language);
   const budget = Math.floor(settings.schedule.minutes_per_session / MINUTES_PER_REVIEW);
-  const room = Math.max(1, count === undefined ? budget : Math.floor(count / QUESTIONS_PER_NODE));
+  const room = Math.max(1, count === undefined ? budget : Math.ceil(count / QUESTIONS_PER_NODE));
   const waiting = waitingNodes(node, material);
   const chosen: Node[] = [];
   const empty: Node[] = [];
@@ -36,13 +36,15 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
     throw new LstackError('refused', `Nothing is ready for a drill today.${why.join('')} ${way}`);
   }
 
-  const share = Math.min(QUESTIONS_PER_NODE, count ?? QUESTIONS_PER_NODE);
+  const wanted = Math.min(QUESTIONS_PER_NODE * chosen.length, count ?? Infinity);
   const best = chosen.map((one) => stock.best(one));
-  const groups = chosen.map((one, place) => fill(one, best[place] ?? [], share, fresh ? 1 : 0));
+  const limits = best.map(({ length }) => (fresh ? QUESTIONS_PER_NODE : Math.min(length, QUESTIONS_PER_NODE)));
+  const shares = deal(wanted, limits);
+  const groups = chosen.map((one, place) => fill(one, best[place] ?? [], shares[place] ?? 0, fresh ? 1 : 0));
   const items = interleave(groups, random);
   const beyond = waiting.length - chosen.length - empty.length - skipped.length;
   if (empty.length > 0) notes.push(say((w) => w.noQuestions(titlesOf(empty))));
-  if (items.length < share * chosen.length) notes.push(say((w) => w.tooFew(items.length, share * chosen.length)));
+  if (items.length < wanted) notes.push(say((w) => w.tooFew(items.length, wanted)));
   if (beyond > 0) notes.push(say((w) => w.beyondBudget(beyond)));
   const conduct = { ...PLAIN_CONDUCT, confidence: 'scale', hide_node: true, min_answers: 2 } as const;
   return { title: 'Drill', scope: null, conduct, items, spares: best.flat(), fresh, notes, details: { skipped } };

@@ -33,6 +33,10 @@ function compose(request: Request, material: Material): Plan {
   );
   const where = node?.path ?? 'this vault';
   if (items.length === 0 && mistakes) {
+    if (missedIn(nodes, { ...request, fresh: true }, material).some(({ length }) => length > 0)) {
+      const problem = `The open mistakes in ${where} are on questions that are not stored`;
+      throw new LstackError('refused', `${problem}. An agent can ask them again with /quiz, or leave out --mistakes.`);
+    }
     throw new LstackError('refused', `There is no open mistake to practise in ${where}. Leave out --mistakes.`);
   }
   if (items.length === 0) throw nothingToAsk(where);

@@ -21,7 +21,7 @@ function compose({ node, alone, count, fresh }: Request, { tree, stock, settings
     throw new LstackError('usage', 'Name the node or branch to be quizzed on. `lstack due` shows what is waiting.');
   }
   const say = speaker(QUIZ_WORDS, settings.language);
-  const branch = (alone ? [node] : tree.branch(node)).sort(soonestFirst);
+  const branch = (alone ? [node] : tree.branch(node)).toSorted(soonestFirst);
   const room = Math.max(1, Math.min(MOST_NODES, Math.floor((count ?? MOST_QUESTIONS) / MIN_ANSWERS)));
   const chosen: Node[] = [];
   const empty: Node[] = [];
