@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { deck, node, vault } from '../vault.ts';
 import { KEY, RIGHT, sit, verdicts, WRONG } from './terminal-script.ts';
@@ -62,6 +63,14 @@ test('a quiz left at its preview is offered again before the next one begins', a
   const { screen } = await sit(v, { node: 'b' }, 'y');
   expect(screen).toMatch(/not in your notes yet[\s\S]*Question b-/);
   expect(v.read('kb/a.md')).toContain('last_result: 2/2');
+});
+
+test('a result whose evidence was deleted does not block the next quiz', async () => {
+  const v = two();
+  await sit(v, { node: 'a' }, RIGHT, RIGHT);
+  fs.rmSync(v.path('log/evidence'), { recursive: true });
+  expect((await sit(v, { node: 'b' }, 'y')).screen).toContain('Question b-');
+  expect((await v.json(['due'])).unapplied).toEqual([]);
 });
 
 test('naming another node asks what to do with the open quiz', async () => {

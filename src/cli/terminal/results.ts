@@ -1,8 +1,10 @@
 import { apply, discard } from '../../actions/decide.ts';
 import { due } from '../../actions/due.ts';
 import { type Finished, finish } from '../../actions/proctor/finish.ts';
+import { LstackError } from '../../core/errors.ts';
 import { paintPreview } from '../paint-preview.ts';
 import { printable } from '../printable.ts';
+import { wrap } from './markdown.ts';
 import type { Screen } from './screen.ts';
 
 /** Scores the open quiz, or an earlier one, and writes what the learner agrees to. */
@@ -23,8 +25,13 @@ export async function settleUnapplied(screen: Screen): Promise<Finished | null> 
   let finished: Finished | null = null;
   for (const { quiz, day, proposal } of due(screen.shell.context(), {}).unapplied) {
     screen.say((w) => w.unapplied(day), screen.paint.yellow);
-    finished = await scoreQuiz(screen, quiz);
-    if (finished.proposal === null && (await screen.confirm((w) => w.cannotWrite))) {
+    finished = await scoreQuiz(screen, quiz).catch((error: unknown) => {
+      // A quiz whose file was deleted must not stand in the way of every later one.
+      if (!(error instanceof LstackError && error.code === 'not_found')) throw error;
+      screen.plain(error.message, screen.paint.red);
+      return null;
+    });
+    if (!finished?.proposal && (await screen.confirm((w) => w.cannotWrite))) {
       discard(screen.shell.context(), { proposal });
     }
   }
@@ -47,7 +54,8 @@ async function decide(screen: Screen, { parts, nodes }: Finished, proposal: stri
   const only: string[] = [];
   const declined: string[] = [];
   for (const { key, preview } of parts) {
-    screen.print(`\n${paintPreview(printable(preview), paint)}\n`);
+    const lines = paintPreview(printable(preview), paint).split('\n');
+    screen.print(`\n${lines.map((line) => wrap(line, screen.width)).join('\n')}\n`);
     ((await screen.confirm((w) => w.write(titleOf(key)))) ? only : declined).push(key);
   }
   screen.print();
