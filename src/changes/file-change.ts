@@ -14,7 +14,7 @@ export function createFile(path: string, content: string | Uint8Array): Part {
 /** `bytes` is the file as it is now. It keeps its encoding. */
 export function replaceFile(path: string, bytes: Uint8Array, newText: string): Part {
   const { text, encoding } = decode(bytes);
-  const write = { path, before: hashOf(bytes), after: encode(newText, encoding) };
+  const write = { path, before: hashOf(bytes), after: encode(path, newText, encoding) };
   return partOf(write, { kind: 'edit', body: changedLines(text, newText) });
 }
 

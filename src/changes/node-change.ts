@@ -50,7 +50,7 @@ export function changeNode({ node, bytes }: { node: Node; bytes: Uint8Array }, c
     body: changedLines(node.text, edited),
     notes: change.outcome?.notes ?? [],
   };
-  const write = { path: node.path, before: hashOf(bytes), after: encode(text, decode(bytes).encoding) };
+  const write = { path: node.path, before: hashOf(bytes), after: encode(node.path, text, decode(bytes).encoding) };
   return { key: node.id, writes: [write], changes: [shown], events: change.events ?? [] };
 }
 

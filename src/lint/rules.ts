@@ -12,6 +12,7 @@ import { futureDate } from './rules/future-date.ts';
 import { generatedName } from './rules/generated-name.ts';
 import { idMismatch } from './rules/id-mismatch.ts';
 import { limit } from './rules/limit.ts';
+import { lostCharacters } from './rules/lost-characters.ts';
 import { mergeConflict } from './rules/merge-conflict.ts';
 import { misspeltField } from './rules/misspelt-field.ts';
 import { noCards } from './rules/no-cards.ts';
@@ -44,6 +45,7 @@ export const RULES: readonly Rule[] = [
   unknownSetting,
   noFrontmatter,
   misspeltField,
+  lostCharacters,
   noSummary,
   noCards,
   overdue,

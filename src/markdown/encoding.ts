@@ -1,8 +1,9 @@
 import { Buffer, isUtf8 } from 'node:buffer';
 import { LstackError } from '../core/errors.ts';
+import { guessCharset, type LegacyCharset, readLegacy, writeLegacy } from './legacy-charsets.ts';
 
 export interface Encoding {
-  charset: 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
+  charset: 'utf-8' | 'utf-16le' | 'utf-16be' | LegacyCharset;
   bom: boolean;
   /** Some bytes meant nothing in this charset, so writing the text back would lose them. */
   damaged?: true;
@@ -18,9 +19,6 @@ const UTF8: Encoding = { charset: 'utf-8', bom: false };
 const BOM = '\uFEFF';
 const SNIFFED_BYTES = 64;
 
-/** Bytes 0x80 to 0x9F. Elsewhere Windows-1252 is Latin-1, which some Node versions' TextDecoder takes it for. */
-const WINDOWS_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ';
-
 export function decode(bytes: Uint8Array): Decoded {
   const buffer = Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (buffer[0] === 0xff && buffer[1] === 0xfe) return decodeUtf16(buffer, 'utf-16le', true);
@@ -30,22 +28,29 @@ export function decode(bytes: Uint8Array): Decoded {
   const bom = buffer[0] === 0xef && buffer[1] === 0xbb && buffer[2] === 0xbf;
   const text = buffer.toString('utf8', bom ? 3 : 0);
   if (!text.includes('\uFFFD') || isUtf8(buffer)) return { text, encoding: bom ? { ...UTF8, bom } : UTF8 };
-  if (bom || isMostlyUtf8(text)) return { text, encoding: { ...UTF8, bom, damaged: true } };
-  const legacy = buffer.toString('latin1').replace(/[\x80-\x9F]/g, (c) => WINDOWS_HIGH.charAt(c.charCodeAt(0) - 0x80));
-  return { text: legacy, encoding: { charset: 'windows-1252', bom: false } };
+  const charset = bom || isMostlyUtf8(text) ? null : guessCharset(buffer);
+  if (charset === null) return { text, encoding: { ...UTF8, bom, damaged: true } };
+  const legacy = readLegacy(buffer, charset);
+  const written = writeLegacy(legacy, charset);
+  const isExact = typeof written !== 'string' && written.equals(buffer);
+  return { text: legacy, encoding: isExact ? { charset, bom } : { charset, bom, damaged: true } };
 }
 
-/** The inverse of `decode`, byte for byte. */
-export function encode(text: string, { charset, bom, damaged }: Encoding): Uint8Array {
+/** The inverse of `decode`, byte for byte. `path` names the file in a refusal. */
+export function encode(path: string, text: string, { charset, bom, damaged }: Encoding): Uint8Array {
+  const name = charset.toUpperCase();
   if (damaged) {
-    const problem = `The file holds bytes that are not valid ${charset.toUpperCase()}, and a write would lose them`;
+    const problem = `${path} holds bytes that cannot be written back as ${name}, so a write would lose them`;
     throw new LstackError('refused', `${problem}. Check it in an editor and save it as UTF-8.`);
   }
-  if (charset === 'windows-1252') return Buffer.from(text.replace(/[^\0-\x7F\xA0-\xFF]/gu, windowsByte), 'latin1');
   const marked = bom ? BOM + text : text;
   if (charset === 'utf-8') return Buffer.from(marked, 'utf8');
-  const units = Buffer.from(marked, 'utf16le');
-  return charset === 'utf-16be' ? units.swap16() : units;
+  if (charset === 'utf-16le') return Buffer.from(marked, 'utf16le');
+  if (charset === 'utf-16be') return Buffer.from(marked, 'utf16le').swap16();
+  const written = writeLegacy(text, charset);
+  if (typeof written !== 'string') return written;
+  const problem = `${path} is saved as ${name}, which has no "${written}"`;
+  throw new LstackError('refused', `${problem}. Save it as UTF-8 and try again.`);
 }
 
 function decodeUtf16(buffer: Buffer, charset: 'utf-16le' | 'utf-16be', bom: boolean): Decoded {
@@ -72,11 +77,4 @@ function isMostlyUtf8(text: string): boolean {
     if (code > 0x7f) balance += code === 0xfffd ? -1 : 1;
   }
   return balance > 0;
-}
-
-function windowsByte(character: string): string {
-  const at = WINDOWS_HIGH.indexOf(character);
-  if (at >= 0) return String.fromCharCode(0x80 + at);
-  const problem = `The file is saved as Windows-1252, which has no "${character}"`;
-  throw new LstackError('refused', `${problem}. Save it as UTF-8 and try again.`);
 }
