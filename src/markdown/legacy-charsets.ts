@@ -55,9 +55,9 @@ const EAST_ASIAN: readonly EastAsian[] = [
 
 /** Bytes 0x80 to 0x9F. Elsewhere Windows-1252 is Latin-1, which some Node versions' TextDecoder takes it for. */
 const WINDOWS_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ';
-const SIGN = '[€„…‘’“”•–—™\xA0¡£§©«\xAD®°±²³´µ·º»¼½¾¿×÷]';
+const SIGN = '[€„…†‘’“”•–—™\xA0¡£§©«¬\xAD®°±²³´µ·º»¼½¾¿×÷]';
 const LETTER = '[ŠŒŽšœžŸÀ-ÖØ-öø-ÿ]';
-const ALONE = new RegExp(`^(?:${LETTER}|[ª¹¢]|${SIGN}{1,3}|•+|—+|\xA0+)$`);
+const ALONE = new RegExp(`^(?:${LETTER}|[‘“«„]${LETTER}{1,2}[’”»“]|[ª¹¢]|${SIGN}{1,3}|•+|—+|\xA0+)$`);
 const IN_A_WORD = new RegExp(`^${SIGN}{0,2}${LETTER}{1,2}${SIGN}{0,2}$`);
 /** How much of what is not ASCII must look right for a charset to be believed. */
 const BELIEVED = 0.7;

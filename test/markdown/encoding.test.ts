@@ -46,6 +46,7 @@ test.each([
     '# 선형대수\n\n행렬의 계수는?::열공간의 차원이다.',
     '2320bcb1c7fcb4ebbcf60a0ac7e0b7c4c0c720b0e8bcf6b4c23f3a3abfadb0f8b0a3c0c720c2f7bff8c0ccb4d92e',
   ],
+  ['cp1252', '¬¬p, ‘é’', 'acac702c2091e992'],
   ['cp1252', 'It’s 20°C', '49749273203230b043'],
   ['cp1252', 'INFORMAÇÃO, ações', '494e464f524d41c7c34f2c2061e7f56573'],
   ['cp1252', '¿Qué? «\xa0Été\xa0» à 5 µm', 'bf5175e93f20aba0c974e9a0bb20e0203520b56d'],

@@ -57,3 +57,8 @@ test.each([
     { level: 'WARN', rule: 'unknown-setting', line, message: expect.stringContaining(words) },
   ]);
 });
+
+test('a tab among spaces is named as uneven indentation, with its line', () => {
+  const { problems } = readSettings('scheduling:\n  delayed_min_days: 2\n\tpass_threshold: 0.5\n');
+  expect(problems).toMatchObject([{ level: 'ERROR', line: 3, message: expect.stringMatching(/spaces or tabs/) }]);
+});

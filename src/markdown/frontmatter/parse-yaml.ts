@@ -23,6 +23,7 @@ const BARE_WIKILINK = /^([ \t]*(?:-|[^\s:#][^:\n]{0,200}:)[ \t]+)\[(?=\[[^[\]:\n
 const ADVICE: Partial<Record<YAMLError['code'], string>> = {
   BLOCK_AS_IMPLICIT_KEY: 'a value holds ": " or a line is indented wrongly; expected quotes around such a value',
   MULTILINE_IMPLICIT_KEY: 'this line is not a property; expected "name: value", with a space after the colon',
+  BAD_INDENT: 'this line is indented unlike its neighbours; expected the same spaces or tabs before each',
   BAD_DQ_ESCAPE: 'a backslash in double quotes begins an escape; expected single quotes around such a value',
   BAD_SCALAR_START: 'a value begins with a character that YAML reserves; expected quotes around it',
 };
