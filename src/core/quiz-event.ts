@@ -104,9 +104,13 @@ const started = z.object({
 /** Enough to follow a question across quizzes without reading the rest of its file. */
 const about = { quiz: string, item: number, question: string, node: textOrNull, fingerprint: string };
 
+/** The day on which a key was really shown, when the quiz had run past midnight. */
+const shown_on = z.optional(day);
+
 const verdict = z.object({
   type: z.literal('verdict'),
   ...about,
+  shown_on,
   style: string,
   attempt: number,
   verdict: z.enum(VERDICTS),
@@ -159,7 +163,7 @@ export const quizEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('confidence'), item: number, confidence: sureness }),
   z.object({ type: z.literal('probed'), item: number, text: string }),
   /** The key went to the judge. `missed` means that a rule has already marked a miss. */
-  z.object({ type: z.literal('revealed'), ...about, missed: z.optional(boolean) }),
+  z.object({ type: z.literal('revealed'), ...about, shown_on, missed: z.optional(boolean) }),
   verdict,
   voided,
   finished,

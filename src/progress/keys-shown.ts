@@ -5,13 +5,14 @@ import type { History } from './history.ts';
 export function keysShownByNode(history: History, nodeIds: readonly string[]): Map<string, Day[]> {
   const days = new Map(nodeIds.map((id): [string, Day[]] => [id, []]));
   const counted = new Set<string>();
-  const revealed = history.unsettled.filter(({ type }) => type === 'revealed');
+  const revealed = history.unsettled.filter((event) => event.type === 'revealed');
   for (const showings of [history.answers, history.struck, revealed]) {
     for (const showing of showings) {
       const ofNode = showing.node === null ? undefined : days.get(showing.node);
       if (ofNode === undefined || (showing.type === 'verdict' && showing.verdict === 'unmarked')) continue;
-      const key = `${showing.day} ${showing.question}`;
-      if (!counted.has(key)) ofNode.push(showing.day);
+      const day = showing.shown_on ?? showing.day;
+      const key = `${day} ${showing.question}`;
+      if (!counted.has(key)) ofNode.push(day);
       counted.add(key);
     }
   }

@@ -10,15 +10,21 @@ const LEVELS: Record<Kind, string> = {
   procedure: 'level perform: give a new instance and have it worked through',
 };
 
-export function briefFor(node: Node): string {
-  return `"${node.title}", ${LEVELS[node.fields.kind]}. Form: one short question, answered in their own words.`;
+/** So that a node's fresh questions are not all alike. */
+const FORMS = ['the central idea', 'an edge case or a limit', 'a concrete situation', 'a common mistake'];
+
+/** `turn` counts the node's slots from 0. */
+export function briefFor(node: Node, turn = 0): string {
+  const form = `one short question on ${FORMS[turn % FORMS.length]}, answered in their own words`;
+  return `"${node.title}", ${LEVELS[node.fields.kind]}. Form: ${form}.`;
 }
 
 /** A node's share of a quiz. `fresh` of them are slots, and more where stored questions run out. */
 export function fill(node: Node, best: readonly Question[], wanted: number, fresh: number): Planned[] {
   const stored = best.slice(0, wanted - fresh).map((question): Planned => ({ question }));
   const slots = fresh === 0 ? 0 : wanted - stored.length;
-  return [...stored, ...Array.from({ length: slots }, () => ({ slot: { node: node.id, brief: briefFor(node) } }))];
+  const slot = (_: unknown, turn: number): Planned => ({ slot: { node: node.id, brief: briefFor(node, turn) } });
+  return [...stored, ...Array.from({ length: slots }, slot)];
 }
 
 /** Deals `total` one at a time, in order, and gives none more than its limit. */

@@ -21,6 +21,10 @@ export interface Standing {
 export interface Overview extends Standing {
   style: string;
   title: string;
+  /** The id of the node or branch, if the quiz has one. */
+  scope: string | null;
+  /** Whether its answers can change a node. */
+  scored: boolean;
   language: Language;
   /** How many questions have a verdict. */
   answered: number;
@@ -60,6 +64,8 @@ export interface Marking {
   key: string | null;
   verdict: Verdict | null;
   judged_by: 'rule' | 'agent' | 'learner' | null;
+  /** How many answers the question has had. */
+  attempt: number;
   /** What the learner answered. */
   given: string | null;
   reason: string | null;
@@ -83,12 +89,14 @@ export function standingOf(quiz: Quiz, phase: Phase): Standing {
 }
 
 export function overviewOf(quiz: Quiz, phase: Phase): Overview {
-  const { style, title, language, notes, details } = quiz.started;
+  const { style, title, scope, language, notes, details } = quiz.started;
   const answered = liveItems(quiz).filter(({ attempts }) => attempts[0]?.verdict !== undefined).length;
   return {
     ...standingOf(quiz, phase),
     style,
     title,
+    scope,
+    scored: quiz.conduct.min_answers !== null,
     language,
     answered,
     notes,
@@ -108,17 +116,18 @@ export function slotsOf(quiz: Quiz, phase: Phase): OpenSlot[] {
 export function askingOf(quiz: Quiz, item: AskableItem): Asking {
   const { id, type, prompt, options = [], origin, hint = null } = item.question;
   const { hide_node, show_hint, confidence } = quiz.conduct;
+  const say = speaker(QUIZ_WORDS, quiz.started.language);
   const node = hide_node ? undefined : nodeOf(quiz, item);
   return {
     number: liveItems(quiz).indexOf(item) + 1,
     // A question's id begins with its node's.
     id: hide_node ? hashText(id) : id,
     type,
-    prompt,
+    prompt: origin === 'term' ? say((w) => w.define(prompt)) : prompt,
     options,
     node: node?.id ?? null,
     node_title: node?.title ?? null,
-    label: origin === 'fresh' ? speaker(QUIZ_WORDS, quiz.started.language)((w) => w.aiQuestion) : null,
+    label: origin === 'fresh' ? say((w) => w.aiQuestion) : null,
     hint: show_hint ? hint : null,
     has_hint: hint !== null,
     confidence,
@@ -138,6 +147,7 @@ export function markingOf(quiz: Quiz): Marking {
     key: open && keyOf(open.question),
     verdict: answer?.verdict ?? null,
     judged_by: answer?.by ?? null,
+    attempt: item?.attempts.length ?? 0,
     given: attempt?.text ?? null,
     reason: attempt?.reason ?? null,
     explanation,

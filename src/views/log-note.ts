@@ -100,7 +100,7 @@ function resultLines({ session, tree, today, passThreshold }: LogInput): string[
     // The node holds only where it stands now, which is the outcome of its latest test alone.
     const fields = latest.get(node) === test ? tree.get(node)?.fields : undefined;
     if (fields === undefined) return line;
-    return `${line}; now ${fields.status}${fields.next_review ? `, next review ${fields.next_review}` : ''}`;
+    return `${line}; status ${fields.status}${fields.next_review ? `, next review ${fields.next_review}` : ''}`;
   });
 }
 

@@ -170,6 +170,18 @@ describe('a quiz’s day', () => {
     expect(await v.json(['show', 'a'])).toMatchObject({ last_tested: TODAY, status: 'learning' });
   });
 
+  it('does not make a retake just after midnight a delayed test', async () => {
+    const v = vaultOf({ a: 3 });
+    const q = sit(v);
+    v.setDay(TODAY, '23:55');
+    await q.start('a');
+    await q.play('-');
+    v.setDay('2026-03-11', '00:05');
+    await q.play('--');
+    await q.finish();
+    expect((await q.whole(['a'], '+++')).preview).toContain('another quiz showed you its answers today');
+  });
+
   it('is not that of its start', async () => {
     const { v, q } = await begunAt('12:00', '');
     v.setDay('2026-03-12');

@@ -34,7 +34,9 @@ export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): void
   for (const step of steps) {
     for (const event of step(quiz, phaseOf(quiz, moment))) {
       // A quiz that runs past midnight stays on the day of its first answer.
-      const stamped = stamp({ ...moment, today: quiz.day ?? moment.today }, event);
+      const today = quiz.day ?? moment.today;
+      const showsKeyLate = today < moment.today && (event.type === 'verdict' || event.type === 'revealed');
+      const stamped = stamp({ ...moment, today }, showsKeyLate ? { ...event, shown_on: moment.today } : event);
       absorb(quiz, stamped);
       events.push(stamped);
     }

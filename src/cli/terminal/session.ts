@@ -40,7 +40,7 @@ export async function runSession(shell: Shell, keyboard: Keyboard, wish: Wish): 
 
 async function resumeOrBegin(screen: Screen, wish: Wish): Promise<Finished | null> {
   // Looked up first, so that a mistyped name is refused before anything is asked.
-  const title = wish.node === undefined ? undefined : show(screen.shell.context(), { node: wish.node }).title;
+  const scope = wish.node === undefined ? undefined : show(screen.shell.context(), { node: wish.node }).id;
   const open = status(screen.shell.context(), {});
   if (!isOpen(open)) {
     const settled = await settleUnapplied(screen);
@@ -52,7 +52,7 @@ async function resumeOrBegin(screen: Screen, wish: Wish): Promise<Finished | nul
     return isBare(wish) ? finished : begin(screen, wish);
   }
   const style = wish.style ?? (wish.practice || wish.mistakes ? 'practice' : undefined);
-  const same = (title ?? open.title) === open.title && (style ?? open.style) === open.style;
+  const same = (scope ?? open.scope) === open.scope && (style ?? open.style) === open.style;
   const choice = same ? 'resume' : await askAboutOpen(screen, open);
   if (choice === 'resume') return sit(screen, open, wish, true);
   if (choice === 'score') await scoreQuiz(screen, open.quiz);

@@ -16,8 +16,6 @@ export class Sitting {
   private readonly screen: Screen;
   private readonly quiz: string;
   private shown = { question: '', key: false, verdict: '' };
-  /** Answers to the question on the screen. */
-  private tries = 0;
 
   constructor(screen: Screen, quiz: string) {
     this.screen = screen;
@@ -50,10 +48,7 @@ export class Sitting {
     try {
       const context = this.screen.shell.context();
       if (typeof step === 'function') await step(context);
-      else {
-        await answer(context, step);
-        this.tries += 1;
-      }
+      else await answer(context, step);
     } catch (error) {
       if (!(error instanceof LstackError && ASK_AGAIN.includes(error.code))) throw error;
       this.screen.plain(error.message, this.screen.paint.red);
@@ -77,14 +72,13 @@ export class Sitting {
     if (phase === 'probe') return turns.askProbe(screen);
     this.showMarking(question, marking, phase === 'retry');
     if (phase === 'judging') return turns.askGrade(screen, marking);
-    if (phase === 'retry') return turns.askRetry(screen, question, marking, this.tries);
+    if (phase === 'retry') return turns.askRetry(screen, question, marking, marking.attempt);
     return turns.askToGoOn(screen, marking, phase === 'done');
   }
 
   private showOnce(question: Asking, marking: Marking | null, total: number): void {
     if (this.shown.question === question.id) return;
     this.shown = { question: question.id, key: false, verdict: '' };
-    this.tries = marking === null ? 0 : 1;
     showQuestion(this.screen, question, total);
     if (marking !== null) showGiven(this.screen, marking);
   }
@@ -92,7 +86,7 @@ export class Sitting {
   private showMarking(question: Asking, marking: Marking, staysOpen: boolean): void {
     const { screen, shown } = this;
     const { verdict, remarks } = marking;
-    const news = `${this.tries} ${verdict}`;
+    const news = `${marking.attempt} ${verdict}`;
     if (shown.verdict === news) return;
     const needsKey = !staysOpen && (!shown.key || verdict === null);
     if (verdict === null || !shown.key) screen.print();

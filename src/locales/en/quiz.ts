@@ -3,6 +3,7 @@ const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? ''
 /** What every style may say. */
 export const quiz = {
   aiQuestion: 'AI-generated question',
+  define: (term: string): string => `Define: ${term}`,
   tooFew: (have: number, wanted: number): string =>
     `There ${have === 1 ? 'is' : 'are'} only ${count(have, 'stored question')} here, of the ${wanted} wanted. Add cards, or let an agent write fresh ones.`,
   noQuestions: (titles: string): string => `Left out, having no cards: ${titles}.`,
@@ -19,7 +20,8 @@ export const quiz = {
     `${title}: ${score} would pass only by leaving out slips, so it is kept as evidence and not scored.`,
   alreadyWritten: (title: string, score: string): string => `${title}: ${score}, already written.`,
   cannotScore: (title: string, score: string, why: string): string => `${title}: ${score} is not scored. ${why}`,
-  passed: (title: string, score: string, next: string): string => `${title}: ${score}, a pass. Next review on ${next}.`,
+  passed: (title: string, score: string, next: string): string =>
+    `${title}: ${score}, a pass, which puts its next review on ${next}.`,
   failed: (title: string, score: string, next: string): string =>
     `${title}: ${score}, not a pass yet. It comes back on ${next}.`,
   recordedOnly: (title: string, score: string): string => `${title}: ${score}, recorded; its status does not move.`,

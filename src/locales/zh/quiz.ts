@@ -2,6 +2,7 @@ import type { quiz as english } from '../en/quiz.ts';
 
 export const quiz: typeof english = {
   aiQuestion: 'AI 生成的题目',
+  define: (term: string): string => `请解释：${term}`,
   tooFew: (have: number, wanted: number): string =>
     `需要 ${wanted} 道题，现成的只有 ${have} 道。可以添加卡片，或请智能体出新题。`,
   noQuestions: (titles: string): string => `以下节点没有卡片，本次略过：${titles}。`,
