@@ -3,6 +3,7 @@ import { agentProposed } from './rules/agent-proposed.ts';
 import { brokenCard } from './rules/broken-card.ts';
 import { brokenLink } from './rules/broken-link.ts';
 import { calibrationGap } from './rules/calibration-gap.ts';
+import { cardSettings } from './rules/card-settings.ts';
 import { conflictCopy } from './rules/conflict-copy.ts';
 import { duplicateCard } from './rules/duplicate-card.ts';
 import { duplicateId } from './rules/duplicate-id.ts';
@@ -56,6 +57,7 @@ export const RULES: readonly Rule[] = [
   brokenCard,
   duplicateCard,
   packedCards,
+  cardSettings,
   brokenLink,
   conflictCopy,
   version,

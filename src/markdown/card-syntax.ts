@@ -11,7 +11,11 @@ export interface CardSyntax {
   clozes: readonly ClozePattern[];
   /** Without the `#`. The plugin reads a note only if it has one of these. */
   deckTags: readonly string[];
+  /** The plugin's settings file is not JSON, so these are only its defaults. */
+  guessed?: true;
 }
+
+export const PLUGIN_SETTINGS = '.obsidian/plugins/obsidian-spaced-repetition/data.json';
 
 /** Older settings have these switches in place of a list of patterns: key, pattern, default. */
 const CLOZE_SWITCHES = [
@@ -28,7 +32,7 @@ export function readCardSyntax(pluginDataJson: string): CardSyntax {
     const data: unknown = JSON.parse(pluginDataJson.trim());
     return syntaxOf(propertiesOf(propertiesOf(data).get('settings')));
   } catch {
-    return DEFAULT_CARD_SYNTAX;
+    return { ...DEFAULT_CARD_SYNTAX, guessed: true };
   }
 }
 

@@ -20,6 +20,10 @@ export interface Section {
   contentLine: number;
 }
 
+const MAY_HIDE_LINES = ['```', '~~~', '$$', '%%', '<!--'];
+const LONE_RETURN = /\r(?!\n)/;
+/** The marks of a first or second heading, or a line of dashes, which may underline one. */
+const MAY_BE_HEADING = / {0,3}(?:##?(?![^ \t\r\n])|-[- \t]*(?![^\r\n]))/y;
 const DECORATION = /[*_:：]/g;
 const USUAL_KEYS = new Map(DEFAULT_SETTINGS.node_sections.map((name) => [name, name.toLowerCase()]));
 const USUAL_NAMES = new Set(USUAL_KEYS.values());
@@ -38,6 +42,33 @@ export function contentOf({ start, end, contentLine }: Section): Stretch {
 }
 
 export function sectionsOf(node: Body): Section[] {
+  return plainSections(node) ?? scannedSections(node);
+}
+
+/** Where nothing can hide a heading or make one in another way, the start of each line tells all. Else null. */
+function plainSections({ text, bodyStart }: Body): Section[] | null {
+  if (MAY_HIDE_LINES.some((mark) => text.includes(mark, bodyStart))) return null;
+  if (text.includes('\r') && LONE_RETURN.test(text)) return null;
+  const sections: Section[] = [];
+  let open: Section | undefined;
+  for (let at = bodyStart, next = 0, line = lineAt(text, at); at < text.length; at = next, line += 1) {
+    next = text.indexOf('\n', at) + 1 || text.length;
+    const first = text[at];
+    if (first !== '#' && first !== '-' && first !== ' ') continue;
+    MAY_BE_HEADING.lastIndex = at;
+    if (!MAY_BE_HEADING.test(text)) continue;
+    const words = text.slice(MAY_BE_HEADING.lastIndex, next).trim();
+    if (first !== '#' || words.endsWith('#')) return null;
+    if (open) open.end = at;
+    open = undefined;
+    if (text[at + 1] !== '#') continue;
+    open = { name: words, line, headingStart: at, start: next, end: text.length, contentLine: line + 1 };
+    sections.push(open);
+  }
+  return sections;
+}
+
+export function scannedSections(node: Body): Section[] {
   const { text } = node;
   const sections: Section[] = [];
   const scanner = new Scanner(text, bodyOf(node));
@@ -89,5 +120,5 @@ export function proseOf(node: Body): string {
     prose += node.text.slice(at, section.headingStart);
     at = section.end;
   }
-  return (prose + node.text.slice(at)).trim();
+  return (prose + node.text.slice(at)).replace(/\r\n?/g, '\n').trim();
 }

@@ -1,7 +1,5 @@
-import { type CardSyntax, DEFAULT_CARD_SYNTAX, readCardSyntax } from '../markdown/card-syntax.ts';
+import { type CardSyntax, DEFAULT_CARD_SYNTAX, PLUGIN_SETTINGS, readCardSyntax } from '../markdown/card-syntax.ts';
 import { readText } from './read.ts';
-
-const PLUGIN_SETTINGS = '.obsidian/plugins/obsidian-spaced-repetition/data.json';
 
 /** The separators that the learner chose in Obsidian's Spaced Repetition plugin, else its defaults. */
 export function openCardSyntax(root: string): CardSyntax {

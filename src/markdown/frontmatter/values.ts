@@ -72,7 +72,9 @@ export function oneOf<Word extends string>(words: readonly Word[], missing: Word
     const meant = nearest(text, words);
     return `one of ${words.join(', ')}${meant === null ? '' : ` (did you mean ${meant}?)`}`;
   };
-  const fromText = single(missing, (text) => byWord.get(linkTarget(text).normalize('NFKC').toLowerCase()), expected);
+  // A phone's keyboard curls the quotes, and YAML then takes them as part of the word.
+  const bare = (text: string): string => linkTarget(text).replace(/^[“‘](.*)[”’]$/, '$1');
+  const fromText = single(missing, (text) => byWord.get(bare(text).normalize('NFKC').toLowerCase()), expected);
   return (written) => byWord.get(written) ?? fromText(written);
 }
 
