@@ -3,18 +3,14 @@ import { join, posix } from 'node:path';
 import { hashOf } from '../changes/hash.ts';
 import type { Write } from '../changes/proposal.ts';
 import { attempt, hashAt, type Permissions, stage, writing } from './disk.ts';
+import { flushFiles } from './flush.ts';
 import { checkWritable, Guard } from './guard.ts';
 import { clearStaging, finishInterrupted, isInterrupted, runJournal, STAGING_FOLDER, stagedFile } from './journal.ts';
 
 export interface Step extends Write {
   /** For a file that comes back or moves. A replaced file keeps its own. */
   permissions?: Permissions | undefined;
-  /** Flushed to the disk even among thousands of new files. */
-  precious?: boolean;
 }
-
-/** A flush takes milliseconds. Past this many files, new ones go without: they put no old bytes at risk. */
-const MAX_FLUSHED_NEW_FILES = 100;
 
 /** Takes the steps in order, all or none, then removes those of the `emptied` folders that are. Needs the lock. */
 export function transact(root: string, steps: readonly Step[], emptied: readonly string[]): void {
@@ -26,13 +22,14 @@ export function transact(root: string, steps: readonly Step[], emptied: readonly
     for (const [index, step] of steps.entries()) {
       const target = guard.locate(step.path);
       const old = checkWritable(target, step.path);
-      const durable = old !== null || step.precious === true || steps.length <= MAX_FLUSHED_NEW_FILES;
       writing(step.path, () => {
         const like = old ?? step.permissions ?? null;
-        stage(stagedFile(staging, index, 'new'), step.after ?? '', like, durable && step.after !== null);
+        stage(stagedFile(staging, index, 'new'), step.after ?? '', like, false);
         if (old) keepOld(target, stagedFile(staging, index, 'old'), old);
       });
     }
+    const filled = steps.flatMap(({ after }, index) => (after === null ? [] : stagedFile(staging, index, 'new')));
+    writing(STAGING_FOLDER, () => flushFiles(staging, filled));
     runJournal(guard, {
       steps: steps.map(({ path, before, after }) => ({ path, before, after: after && hashOf(after) })),
       emptied: [...emptied],
@@ -46,7 +43,7 @@ export function transact(root: string, steps: readonly Step[], emptied: readonly
 /** A step for one of lstack's own files, whatever it holds now. Null deletes it. */
 export function ownStep(root: string, path: string, content: Uint8Array | string | null): Step {
   const before = writing(path, () => hashAt(join(root, path)));
-  return { path, before, after: typeof content === 'string' ? Buffer.from(content) : content, precious: true };
+  return { path, before, after: typeof content === 'string' ? Buffer.from(content) : content };
 }
 
 /** Every folder above these files, deepest first. */

@@ -43,7 +43,18 @@ export function withFaults(fault: (call: string, count: number, args: unknown[])
 
 /** From that call on, nothing more reaches the disk, not even the tidying up. */
 export function killedAt(step: number, work: () => unknown) {
-  return withFaults((_, count) => (count >= step ? new Error('killed') : null), work);
+  let steps = 0;
+  return withFaults((call, _, args) => {
+    if (!changesNothing(call, args)) steps++;
+    return steps > step ? new Error('killed') : null;
+  }, work);
+}
+
+/** A kill before such a call leaves the same files as one before the next, so it is no step of its own. */
+function changesNothing(call: string, [file]: unknown[]) {
+  if (call === 'mkdirSync') return fs.existsSync(file);
+  if (call === 'rmSync') return !fs.existsSync(file);
+  return call === 'fsyncSync';
 }
 
 export function killedBeforeWriting(name: string, work: () => unknown) {

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import { beforeAll, expect, test, vi } from 'vitest';
+import { attempt } from '../../src/vault/disk.ts';
 import { recover } from '../../src/vault/lock.ts';
 import { pendingProposals } from '../../src/vault/proposals.ts';
 import { writeFile } from '../../src/vault/write.ts';
@@ -12,10 +14,13 @@ const PENDING = { kb: BEFORE, events: 0, pending: 1 };
 const APPLIED = { kb: AFTER, events: 2, pending: 0 };
 const UNDONE = { kb: BEFORE, events: 3, pending: 0 };
 
-// A simulated kill loses nothing that a flush would save, and hundreds of flushes are slow.
+const MEMORY_DISK = '/dev/shm';
+
+// A simulated kill loses nothing that a disk would save, and hundreds of vaults on one are slow.
 beforeAll(() => {
-  const flush = vi.spyOn(fs, 'fsyncSync').mockReturnValue();
-  return () => flush.mockRestore();
+  vi.spyOn(fs, 'fsyncSync').mockReturnValue();
+  if (attempt(() => fs.accessSync(MEMORY_DISK, fs.constants.W_OK))) vi.spyOn(os, 'tmpdir').mockReturnValue(MEMORY_DISK);
+  return () => vi.restoreAllMocks();
 });
 
 function proposed() {
