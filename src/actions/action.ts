@@ -3,6 +3,7 @@ import english from 'zod/v4/locales/en.js';
 import { LstackError } from '../core/errors.ts';
 import type { Context } from '../vault/context.ts';
 import { recover } from '../vault/lock.ts';
+import { viewsOwedFor } from '../vault/views-owed.ts';
 
 /** A use case, the same behind every door: checked input in, plain JSON data out. */
 export interface Action<Schema extends z.ZodMiniType, Output> {
@@ -22,6 +23,15 @@ export function action<Schema extends z.ZodMiniType, Output>(
     return run(context, parsed.data);
   };
   return Object.assign(checked, { input });
+}
+
+/**
+ * Whether a killed write has left the views behind. If so, a door loads and calls `rebuildOwed`.
+ * `action` cannot do that itself, as every quiz step would then load the code of the views.
+ */
+export function owesViews({ root }: Context): boolean {
+  recover(root);
+  return viewsOwedFor(root) !== null;
 }
 
 function describe({ path, message }: z.core.$ZodIssue): string {

@@ -17,13 +17,19 @@ export interface Proposing {
 }
 
 /**
- * Keeps what `compute` drafts as a proposal, and changes none of the learner's files.
+ * Keeps what `compute` drafts as a proposal, and changes none of the learner's files. It may add to `warnings`.
  * With `yes` it reads, drafts and applies under one lock, so that writers side by side lose nothing.
  */
-export function propose(context: Context, yes: boolean | undefined, compute: (vault: Vault) => Draft): Proposing {
+export function propose(
+  context: Context,
+  yes: boolean | undefined,
+  compute: (vault: Vault, warnings: string[]) => Draft,
+): Proposing {
   const draft = (): Proposing => {
     const vault = openVault(context);
-    return proposeDraft(vault, compute(vault), yes === true);
+    const warnings: string[] = [];
+    const proposing = proposeDraft(vault, compute(vault, warnings), yes === true);
+    return { ...proposing, warnings: [...warnings, ...proposing.warnings] };
   };
   return yes ? withLock(context.root, draft) : draft();
 }

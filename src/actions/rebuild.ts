@@ -1,15 +1,29 @@
 import { LstackError } from '../core/errors.ts';
 import type { Context } from '../vault/context.ts';
+import { withLock } from '../vault/lock.ts';
 import { openVault } from '../vault/open.ts';
 import { writeViews } from '../vault/view-files.ts';
+import { settleViewsOwed, viewsOwedFor } from '../vault/views-owed.ts';
 
 /** Rebuilds the views after a write. That write stands whatever happens here, so a failure comes back as a warning. */
 export function rebuild(context: Context): string[] {
+  const warnings: string[] = [];
   try {
     writeViews(openVault(context));
-    return [];
   } catch (error) {
     if (!(error instanceof LstackError)) throw error;
-    return [`The views are out of date. ${error.message} Then run \`lstack build\`.`];
+    warnings.push(`The views are out of date. ${error.message} Then run \`lstack build\`.`);
   }
+  // After a warning too, or every later command would read the whole vault to repeat it.
+  settleViewsOwed(context.root);
+  return warnings;
+}
+
+/** Writes the views that a killed apply or undo would have written. Returns warnings. */
+export function rebuildOwed(context: Context): string[] {
+  return withLock(context.root, () => {
+    // Asked under the lock: the write may have been alive, and have ended by now.
+    const today = viewsOwedFor(context.root);
+    return today === null ? [] : rebuild({ ...context, today });
+  });
 }

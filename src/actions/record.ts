@@ -38,8 +38,13 @@ export const record = action(
   (context, input) => {
     const { result, confidence } = input;
     const flags = ['--result', result, ...(confidence ? ['--confidence', String(confidence)] : [])];
-    return proposeOutcome(context, input, ['record', ...flags], (node, vault) => {
-      const test = { result, day: vault.today, confidence: confidence ?? null, tooSoon: tooSoon(node, vault) };
+    return proposeOutcome(context, input, ['record', ...flags], (node, vault, warnings) => {
+      const test = {
+        result,
+        day: vault.today,
+        confidence: confidence ?? null,
+        tooSoon: tooSoon(node, vault, warnings),
+      };
       const outcome = scoring.scoreTest(node.fields, test, vault.settings.scheduling);
       return { outcome, what: 'test', result, confidence, delayed: test.tooSoon === null };
     });
@@ -61,8 +66,8 @@ export const hint = action(oneNode, (context, input) =>
 );
 
 export const giveUp = action(oneNode, (context, input) =>
-  proposeOutcome(context, input, ['give-up'], (node, vault) => {
-    const test = { day: vault.today, tooSoon: tooSoon(node, vault) };
+  proposeOutcome(context, input, ['give-up'], (node, vault, warnings) => {
+    const test = { day: vault.today, tooSoon: tooSoon(node, vault, warnings) };
     const outcome = scoring.giveUp(node.fields, test, vault.settings.scheduling);
     return { outcome, what: 'give-up', result: 'gave-up', delayed: test.tooSoon === null };
   }),
@@ -74,12 +79,12 @@ function proposeOutcome(
   context: Context,
   input: z.output<typeof oneNode>,
   [command, ...flags]: [string, ...string[]],
-  score: (node: Node, vault: Vault) => Scored,
+  score: (node: Node, vault: Vault, warnings: string[]) => Scored,
 ): Proposing {
-  return propose(context, input.yes, (vault) => {
+  return propose(context, input.yes, (vault, warnings) => {
     const file = readNodeFile(vault.root, vault.tree.find(input.node).path);
     const { id } = file.node;
-    const { outcome, ...facts } = score(file.node, vault);
+    const { outcome, ...facts } = score(file.node, vault, warnings);
     const part = changeNode(file, { outcome, events: [{ type: 'applied', node: id, on: vault.today, ...facts }] });
     const refresh = commandLine(command, id, ...flags, ...(context.today ? ['--today', context.today] : []));
     if (part === null) return { parts: [], refresh, summary: `Nothing to change: ${file.node.path} says so already.` };
@@ -87,6 +92,8 @@ function proposeOutcome(
   });
 }
 
-function tooSoon({ id, fields }: Node, { root, today, settings }: Vault): string | null {
-  return scoring.whyNotDelayed(fields, today, settings.scheduling, keysShown(readHistory(root), id));
+function tooSoon({ id, fields }: Node, { root, today, settings }: Vault, warnings: string[]): string | null {
+  const history = readHistory(root);
+  warnings.push(...history.warnings);
+  return scoring.whyNotDelayed(fields, today, settings.scheduling, keysShown(history, id));
 }

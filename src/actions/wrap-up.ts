@@ -35,9 +35,8 @@ export const wrapUp = action(
     mode: z.optional(z.enum(['agent', 'solo'])).check(z.describe('With a tutor, or alone. Default: solo.')),
     yes: yesInput,
   }),
-  (context, { notes = '', minutes, mode = 'solo', yes, ...listed }): Proposing => {
-    const warnings: string[] = [];
-    const proposing = propose(context, yes, ({ root, today, tree, settings }) => {
+  (context, { notes = '', minutes, mode = 'solo', yes, ...listed }): Proposing =>
+    propose(context, yes, ({ root, today, tree, settings }, warnings) => {
       const history = readHistory(root);
       warnings.push(...history.warnings);
       const logged = loggedOn(root, today);
@@ -55,9 +54,7 @@ export const wrapUp = action(
       if (text !== null) return { parts: [createFile(`log/${today}-${number}.md`, text)], refresh };
       const when = logged.session === 0 ? `on ${today}` : `since log/${today}-${logged.session}.md`;
       return { parts: [], refresh, summary: `Nothing to record: there is no quiz, test or study ${when}.` };
-    });
-    return { ...proposing, warnings: [...new Set([...warnings, ...proposing.warnings])] };
-  },
+    }),
 );
 
 function satQuiz(quiz: Quiz, { applied }: History, passThreshold: number): SatQuiz {

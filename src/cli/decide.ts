@@ -5,7 +5,7 @@ import { count } from './layout.ts';
 import type { Shell } from './shell.ts';
 
 const PROPOSAL = 'its id; not needed when only one is pending';
-const NAMED_FILES = 5;
+const MOST_NAMED = 5;
 
 export function addDecide(program: Command, shell: Shell): void {
   program
@@ -39,7 +39,7 @@ export function addDecide(program: Command, shell: Shell): void {
     .action(async () => {
       const { undo } = await import('../actions/decide.ts');
       const undone = undo(shell.context(), {});
-      shell.reply(undone, ({ restored }) => `Restored ${files(restored)}.`);
+      shell.reply(undone, ({ restored }) => `Restored ${named(restored, 'file')}.`);
       shell.warn(undone.warnings);
     });
 }
@@ -48,9 +48,9 @@ export async function applyProposal(shell: Shell, input: { proposal?: string; on
   const { apply } = await import('../actions/decide.ts');
   const applied = apply(shell.context(), input);
   shell.reply(applied, ({ proposal, written, pending }, paint) => {
-    const done = `${paint.green(`Wrote ${files(written)}.`)} \`lstack undo\` takes it back.`;
+    const done = `${paint.green(`Wrote ${named(written, 'file')}.`)} \`lstack undo\` takes it back.`;
     if (pending.length === 0) return done;
-    return `${done}\nStill pending: ${pending.join(', ')}. To write the rest: ${commandLine('apply', proposal)}`;
+    return `${done}\nStill pending: ${named(pending, 'part')}. To write the rest: ${commandLine('apply', proposal)}`;
   });
   shell.warn(applied.warnings);
 }
@@ -59,6 +59,6 @@ function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-function files(paths: readonly string[]): string {
-  return paths.length > 0 && paths.length <= NAMED_FILES ? paths.join(', ') : count(paths.length, 'file');
+function named(names: readonly string[], noun: string): string {
+  return names.length > 0 && names.length <= MOST_NAMED ? names.join(', ') : count(names.length, noun);
 }

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { type Day, isDay } from '../core/day.ts';
 import { VERSION } from '../core/version.ts';
 import { addBuild } from './build.ts';
+import { catchUp } from './catch-up.ts';
 import { addDecide } from './decide.ts';
 import { addDue } from './due.ts';
 import { reportFailure } from './failure.ts';
@@ -42,6 +43,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
   const program = createProgram(io);
   const shell = new Shell(io, program.opts<GlobalOptions>());
   for (const add of COMMANDS) add(program, shell);
+  program.hook('preAction', (_, command) => (command.name() === 'version' ? undefined : catchUp(shell)));
   try {
     const { operands, unknown } = program.parseOptions([...argv]);
     await program.parseAsync(operands.length + unknown.length === 0 ? [...argv, HOME] : argv, { from: 'user' });

@@ -3,6 +3,7 @@ import { hashOf } from '../changes/hash.ts';
 import type { Part, Proposal, Write } from '../changes/proposal.ts';
 import { LstackError } from '../core/errors.ts';
 import type { AppliedEvent, Undone } from '../core/event.ts';
+import { nameKey } from '../core/natural-order.ts';
 import type { Moment } from './context.ts';
 import { bytesAt, type Permissions, writing } from './disk.ts';
 import { eventLines, evidencePath, newFileId, stamp } from './evidence-file.ts';
@@ -19,6 +20,7 @@ import {
 } from './proposal-header.ts';
 import { foldersAbove, missingFolders, ownStep, type Step, transact } from './transaction.ts';
 import { keepUndoRecord, latestUndoRecord } from './undo-record.ts';
+import { VIEWS_OWED_PATH } from './views-owed.ts';
 
 export interface Applying {
   /** The keys of the parts that were written, and of those left for later. */
@@ -61,6 +63,7 @@ export function applyProposal(moment: Moment, proposal: Proposal, only?: readonl
       ...withPermissionsOfMoved(found),
       ...undo,
       ...leavePending(root, header, pending),
+      ownStep(root, VIEWS_OWED_PATH, moment.today),
       ...record(moment, proposal.quiz, apply, events),
     ];
     // A move takes away the folders that it empties, but never one at the top of the vault, such as kb/.
@@ -84,6 +87,7 @@ export function undoLatest(moment: Moment): { restored: string[] } {
       ...latest.steps,
       forget,
       ownStep(root, ENDINGS_PATH, endingsWith(root, latest.proposal, 'undone')),
+      ownStep(root, VIEWS_OWED_PATH, moment.today),
       ...record(moment, latest.quiz, newFileId(moment.now), undone),
     ];
     transact(root, steps, latest.folders);
@@ -97,7 +101,7 @@ function chooseParts(proposal: Proposal, header: Header, only: readonly string[]
   if (only === undefined) return pending;
   const choices = `Choose from: ${someOf(header.keys)}`;
   if (only.length === 0) throw new LstackError('usage', `No part is chosen. ${choices}.`);
-  const fold = (name: string): string => name.trim().normalize('NFC').toLowerCase();
+  const fold = (name: string): string => nameKey(name.trim());
   const namesOf = (part: Part): string[] => [part.key, ...part.writes.map((write) => write.path)].map(fold);
   const known = new Set(pending.flatMap(namesOf));
   const unknown = only.find((name) => !known.has(fold(name)));

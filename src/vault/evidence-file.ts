@@ -1,12 +1,13 @@
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { LstackError } from '../core/errors.ts';
 import { EVIDENCE_VERSION, type Stamp } from '../core/event.ts';
 import type { Moment } from './context.ts';
-import { attempt, parseJson, syncFolder, systemCode, unlessMissing, writing } from './disk.ts';
+import { attempt, parseJson, syncFolder, unlessMissing, writing } from './disk.ts';
 import { checkWritable, EVIDENCE_FOLDER, Guard } from './guard.ts';
 import { withLock } from './lock.ts';
+import { randomHex } from './random-hex.ts';
+import { reading } from './read.ts';
 
 const LINE_FEED = 0x0a;
 
@@ -14,7 +15,7 @@ export function stamp<Event extends { type: string }>(moment: Moment, event: Eve
   const head: Stamp & { type: string } = {
     v: EVIDENCE_VERSION,
     type: event.type,
-    id: randomBytes(8).toString('hex'),
+    id: randomHex(16),
     at: moment.now.toISOString(),
     day: moment.today,
   };
@@ -23,7 +24,7 @@ export function stamp<Event extends { type: string }>(moment: Moment, event: Eve
 
 /** Such as `20260915T081500123Z-9f3a1c07`. It sorts by time, and the random part keeps two devices apart. */
 export function newFileId(now: Date): string {
-  return `${now.toISOString().replace(/[-:.]/g, '')}-${randomBytes(4).toString('hex')}`;
+  return `${now.toISOString().replace(/[-:.]/g, '')}-${randomHex(8)}`;
 }
 
 export function evidencePath(fileId: string): string {
@@ -55,7 +56,8 @@ export function appendEvents(root: string, fileId: string, events: readonly Stam
 export function readEventLines(root: string, fileId: string): unknown[] {
   const path = evidencePath(fileId);
   const events: unknown[] = [];
-  for (const [index, line] of readText(root, path).split('\n').entries()) {
+  const text = reading(path, () => unlessMissing(() => fs.readFileSync(join(root, path), 'utf8'))) ?? '';
+  for (const [index, line] of text.split('\n').entries()) {
     const json = line.trim();
     const event = json === '' ? undefined : parseJson(json);
     if (typeof event !== 'object' || event === null) continue;
@@ -66,16 +68,6 @@ export function readEventLines(root: string, fileId: string): unknown[] {
     events.push(event);
   }
   return events;
-}
-
-function readText(root: string, path: string): string {
-  try {
-    return unlessMissing(() => fs.readFileSync(join(root, path), 'utf8')) ?? '';
-  } catch (error) {
-    const code = systemCode(error);
-    if (code === null) throw error;
-    throw new LstackError('unreadable', `Cannot read ${path} (${code}). Check that it is a file you may read.`);
-  }
 }
 
 function append(file: string, size: number, lines: string): void {

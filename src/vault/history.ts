@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { EVIDENCE_VERSION } from '../core/event.ts';
 import { type History, historyOf, type LastingEvent } from '../progress/history.ts';
 import { lastingEvents } from '../progress/lasting-events.ts';
-import { unlessMissing } from './disk.ts';
+import { namesIn } from './disk.ts';
 import { EVIDENCE_FOLDER } from './guard.ts';
-import { whyUnreadable } from './read.ts';
+import { reading, whyUnreadable } from './read.ts';
 
 export interface ReadHistory extends History {
   /** One line for each file that was left out. */
@@ -15,7 +15,7 @@ export interface ReadHistory extends History {
 /** All the evidence, or with `prefix` only the files whose names begin so, such as those of one quiz. */
 export function readHistory(root: string, prefix = ''): ReadHistory {
   const folder = join(root, EVIDENCE_FOLDER);
-  const names = unlessMissing(() => fs.readdirSync(folder)) ?? [];
+  const names = reading(`${EVIDENCE_FOLDER}/`, () => namesIn(folder));
   const events: LastingEvent[] = [];
   const warnings: string[] = [];
   for (const name of names.filter((one) => one.startsWith(prefix) && /^[^.].*\.jsonl$/.test(one)).sort()) {

@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import type { Day } from '../core/day.ts';
-import { LstackError } from '../core/errors.ts';
 import { decode } from '../markdown/encoding.ts';
 import { readFrontmatter } from '../markdown/frontmatter/read-frontmatter.ts';
-import { bytesAt, namesIn, systemCode } from './disk.ts';
-import { whyUnreadable } from './read.ts';
+import { bytesAt, namesIn } from './disk.ts';
+import { reading } from './read.ts';
 
 const NOTE_NAME = /^(\d{4}-\d\d-\d\d)-(\d{1,6})\.md$/i;
 
@@ -34,13 +33,4 @@ function untilOf(bytes: Uint8Array | null): string {
   const written = header !== null && 'properties' in header ? header.properties.until : null;
   const time = typeof written === 'string' ? Date.parse(written) : Number.NaN;
   return Number.isNaN(time) ? '' : new Date(time).toISOString();
-}
-
-function reading<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (systemCode(error) === null) throw error;
-    throw new LstackError('unreadable', `Cannot read ${path}: ${whyUnreadable(error)}. Mend that, then try again.`);
-  }
 }

@@ -4,6 +4,7 @@ import { type Day, isDay } from '../core/day.ts';
 import { LstackError } from '../core/errors.ts';
 import { attempt, bytesAt, namesIn, parseJson } from './disk.ts';
 import { STATE_FOLDER } from './guard.ts';
+import { reading } from './read.ts';
 
 export const PROPOSALS_FOLDER = `${STATE_FOLDER}/proposals`;
 export const ENDINGS_PATH = `${STATE_FOLDER}/ended-proposals.json`;
@@ -48,7 +49,7 @@ export function contentPath(id: string): string {
 /** Oldest first. A header that cannot be read is no proposal: its command gives a new one. */
 export function readHeaders(root: string): Header[] {
   const headers: Header[] = [];
-  for (const name of namesIn(join(root, PROPOSALS_FOLDER))) {
+  for (const name of reading(`${PROPOSALS_FOLDER}/`, () => namesIn(join(root, PROPOSALS_FOLDER)))) {
     const id = HEADER_NAME.exec(name)?.[1];
     const header = id === undefined ? undefined : headerSchema.safeParse(readJson(root, headerPath(id))).data;
     if (header && header.id === id) headers.push(header);

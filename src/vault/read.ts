@@ -21,6 +21,16 @@ export function whyUnreadable(error: unknown): string {
   return REASONS[systemCode(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
 }
 
+/** Turns a failure of the disk into one line about `path`. */
+export function reading<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (systemCode(error) === null) throw error;
+    throw new LstackError('unreadable', `Cannot read ${path}: ${whyUnreadable(error)}. Mend that, then try again.`);
+  }
+}
+
 /** The file's bytes, or its size if that is over `limit`. The next call may overwrite the bytes: copy them to keep them. */
 export function borrowBytes(file: string, limit: number): Uint8Array | number {
   const descriptor = openSync(file, 'r');

@@ -5,6 +5,7 @@ import { LstackError } from '../core/errors.ts';
 import { bytesAt, namesIn, type Permissions, writing } from './disk.ts';
 import { isPlainPath, STATE_FOLDER } from './guard.ts';
 import { pack, spanSchema, unpack } from './pack.ts';
+import { reading } from './read.ts';
 import { ownStep, type Step } from './transaction.ts';
 
 const UNDO_FOLDER = `${STATE_FOLDER}/undo`;
@@ -76,7 +77,7 @@ function recordPath(number: number): string {
 }
 
 function recordNumbers(root: string): number[] {
-  return namesIn(join(root, UNDO_FOLDER))
+  return reading(`${UNDO_FOLDER}/`, () => namesIn(join(root, UNDO_FOLDER)))
     .filter((name) => /^[1-9]\d*\.pack$/.test(name))
     .map((name) => Number.parseInt(name, 10))
     .sort((a, b) => a - b);

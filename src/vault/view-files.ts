@@ -1,4 +1,5 @@
 import type { Day } from '../core/day.ts';
+import { LstackError } from '../core/errors.ts';
 import { queueOf } from '../core/queue.ts';
 import { generatedOn, isGenerated, VIEW_PATHS } from '../views/marker.ts';
 import { renderViews } from '../views/views.ts';
@@ -9,13 +10,21 @@ import { writeFile } from './write.ts';
 /** Writes the views whose text changed, so that sync tools and git see no needless edits. Returns their paths. */
 export function writeViews(vault: Vault): string[] {
   const written: string[] = [];
+  let refusal: LstackError | undefined;
   for (const { path, text } of viewsOn(vault, vault.today)) {
     const onDisk = readText(vault.root, path);
     // Asked again: the learner may have saved a file here since the vault was opened.
     if (isSame(onDisk, text) || (onDisk !== null && !isGenerated(onDisk))) continue;
-    writeFile(vault.root, path, text);
-    written.push(path);
+    try {
+      writeFile(vault.root, path, text);
+      written.push(path);
+    } catch (error) {
+      // One read-only view must not leave the others out of date.
+      if (!(error instanceof LstackError)) throw error;
+      refusal ??= error;
+    }
   }
+  if (refusal) throw refusal;
   return written;
 }
 
