@@ -5,9 +5,15 @@ import { openVault } from '../vault/open.ts';
 import { action } from './action.ts';
 import { nodeInput } from './inputs.ts';
 
-export const show = action(z.strictObject({ node: nodeInput }), (context, input) => {
+const showInput = z.strictObject({
+  node: nodeInput,
+  cards: z.optional(z.boolean()).check(z.describe('False leaves out the cards, which hold answers. Default: true.')),
+});
+
+export const show = action(showInput, (context, input) => {
   const { tree, cardSyntax } = openVault(context);
   const node = tree.find(input.node);
+  const cards = input.cards === false ? undefined : cardsOf(node, cardSyntax).cards;
   return {
     id: node.id,
     title: node.title,
@@ -17,6 +23,6 @@ export const show = action(z.strictObject({ node: nodeInput }), (context, input)
     parent: tree.parentOf(node)?.id ?? null,
     children: tree.childrenOf(node).map(({ id }) => id),
     prose: proseOf(node),
-    cards: cardsOf(node, cardSyntax).cards.map(({ id, front, back }) => ({ id, front, back })),
+    cards: cards?.map(({ id, front, back }) => ({ id, front, back })),
   };
 });

@@ -19,7 +19,7 @@ export function addRecord(program: Command, shell: Shell): void {
       .addHelpText('after', examples(lines))
       .action(async (node: string, options: object) => {
         const actions = await import('../actions/record.ts');
-        await offer(shell, actions[action](shell.context(), { node, ...options }));
+        await offer(shell, actions[action](shell.context(), { node: await shell.text(node), ...options }));
       });
 
   add('record', 'record', 'record a test that you took elsewhere', {

@@ -12,10 +12,17 @@ export function addShow(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.read)
     .description('a node: its schedule, its notes, and its cards with their answers')
     .argument('<node>', 'its id, title or alias')
-    .addHelpText('after', examples({ 'lstack show heaps': 'by id', 'lstack show "Binary search"': 'by title' }))
-    .action(async (node: string) => {
+    .option('--no-cards', 'leave out the cards and their answers')
+    .addHelpText(
+      'after',
+      examples({
+        'lstack show heaps': 'by id',
+        'lstack show "Binary search" --no-cards': 'by title, and without spoiling a quiz',
+      }),
+    )
+    .action(async (node: string, { cards }: { cards: boolean }) => {
       const { show } = await import('../actions/show.ts');
-      shell.reply(show(shell.context(), { node }), nodeText);
+      shell.reply(show(shell.context(), { node: await shell.text(node), cards }), nodeText);
     });
 }
 
@@ -33,17 +40,22 @@ function nodeText(node: Shown, paint: Paint): string {
     ['Sources', node.sources.join('; ')],
   ];
   const prose = node.prose.trim().replace(/^# .*\s*/, '');
-  const indented = (text: string): string => text.replaceAll('\n', '\n     ');
-  const cards = node.cards.flatMap(({ front, back }, index) => [
-    `${String(index + 1).padStart(3)}. ${indented(front)}`,
-    `     ${paint.dim(indented(back))}`,
-  ]);
   return paragraphs(
     [`${paint.bold(node.title)} ${paint.dim(`· ${node.path}`)}`],
     table(facts.flatMap(([name, value]) => (value ? [[paint.dim(name), value]] : []))),
     prose === '' ? [] : [prose.replace(/^#{2,} .*/gm, (heading) => paint.bold(heading))],
-    [paint.bold(cards.length === 0 ? 'No cards' : count(node.cards.length, 'card')), ...cards],
+    cardLines(node, paint),
   );
+}
+
+function cardLines({ cards }: Shown, paint: Paint): string[] {
+  if (cards === undefined) return [];
+  const indented = (text: string): string => text.replaceAll('\n', '\n     ');
+  const lines = cards.flatMap(({ front, back }, index) => [
+    `${String(index + 1).padStart(3)}. ${indented(front)}`,
+    `     ${paint.dim(indented(back))}`,
+  ]);
+  return [paint.bold(cards.length === 0 ? 'No cards' : count(cards.length, 'card')), ...lines];
 }
 
 function lastTest({ last_tested, last_result, passes_in_a_row }: Shown): string | null {

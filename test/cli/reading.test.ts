@@ -126,3 +126,21 @@ describe('what counts as a node', () => {
     });
   });
 });
+
+describe('naming and reading a node safely', () => {
+  it('show --no-cards gives the notes and no answer, as text and as JSON', async () => {
+    const v = vault({ 'kb/a.md': node('a') });
+    for (const format of [[], ['--json']]) {
+      const out = await v.ok(['show', 'a', '--no-cards', ...format]);
+      expect(out).toContain('What a is.');
+      expect(out).not.toMatch(/key-a|cards/i);
+    }
+  });
+
+  it('a title can come from standard input', async () => {
+    const v = vault({ 'kb/a.md': node('a').replace('About a', () => 'The `$x$` trick') });
+    const input = 'the `$x$` trick\n';
+    expect(await v.json(['show', '-'], { input })).toMatchObject({ id: 'a' });
+    expect(await v.json(['study', '-'], { input })).toMatchObject({ parts: [{ key: 'a' }] });
+  });
+});
