@@ -1,7 +1,9 @@
 import path from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../root.mjs';
+import { lateLoading } from './late-loading.mjs';
 import { licencesOf } from './licences.mjs';
+import { oneChunk } from './one-chunk.mjs';
 
 /**
  * CommonJS dependencies require Node's own modules, and an ES module has no `require`.
@@ -16,9 +18,10 @@ const REQUIRE_STAND_IN = 'Dynamic require of';
 /**
  * The program and its third-party licences, as text by file name. Nothing is written.
  * @param {string} entry
+ * @param {string} [alwaysLoaded] A module that must load quickly, at a small cost to every other command.
  * @returns {Promise<Map<string, string>>}
  */
-export async function bundle(entry) {
+export async function bundle(entry, alwaysLoaded) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: { bin: entry },
@@ -31,7 +34,9 @@ export async function bundle(entry) {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    alias: { 'js-yaml': './scripts/bundle/no-js-yaml.cjs' },
+    // yaml's build for browsers is the same code as ES modules, which can be trimmed and start sooner.
+    alias: { 'js-yaml': './scripts/bundle/no-js-yaml.cjs', yaml: './node_modules/yaml/browser/index.js' },
+    plugins: alwaysLoaded === undefined ? [lateLoading] : [lateLoading, oneChunk(alwaysLoaded)],
     legalComments: 'none',
     logLevel: 'warning',
     metafile: true,

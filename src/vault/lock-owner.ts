@@ -1,16 +1,16 @@
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { hostname } from 'node:os';
-import { hashOf } from '../changes/hash.ts';
+import { hashText } from '../core/hash.ts';
 import { attempt, systemCode } from './disk.ts';
+import { randomHex } from './random-hex.ts';
 
 /** Process id, its start time (0 where the system does not tell), machine, and a random part. */
-const OWNER = /^([1-9]\d{0,8})-(\d+)-([0-9a-f]+)-[0-9a-f]+$/;
+const OWNER = /^([1-9]\d{0,8})-(\d+)-([0-9a-z]+)-[0-9a-f]+$/;
 const START_TIME_FIELD = 19;
 
 /** A name for one holding of the lock. It never comes again, so removing it can harm no later holder. */
 export function newOwner(): string {
-  return [process.pid, linuxProcess(process.pid)?.start ?? 0, machine(), randomBytes(4).toString('hex')].join('-');
+  return [process.pid, linuxProcess(process.pid)?.start ?? 0, machine(), randomHex(8)].join('-');
 }
 
 /** Ask only while not holding the lock: a name with this process's own id counts as left over. */
@@ -37,7 +37,7 @@ function machine(): string {
   attempt(() => {
     container = fs.readlinkSync('/proc/self/ns/pid');
   });
-  return hashOf(`${hostname()} ${container}`).slice(0, 8);
+  return hashText(`${hostname()} ${container}`);
 }
 
 function linuxProcess(pid: number): { start: string; isZombie: boolean } | null {

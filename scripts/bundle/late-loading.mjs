@@ -1,0 +1,75 @@
+import { createRequire } from 'node:module';
+import { ROOT } from '../root.mjs';
+
+/** Importing one of these as an ES module reads every export, and so loads streams, web crypto and more. */
+const BUILT_IN = /^node:(?:buffer|crypto|fs|os|path|util)$/;
+/** Few runs call these, and each takes milliseconds to set up. */
+const RARE_BUILT_IN = 'node:crypto';
+const RARE_PACKAGE = /^(?:fast-glob|gray-matter)$/;
+
+/** Commander spawns only for commands in other executables, and lstack has none. */
+const LATE_SPAWN = "exports.spawn = (...args) => require('node:child_process').spawn(...args);";
+
+/**
+ * Lets the source use ordinary imports, while a run loads only what it calls.
+ * @type {import('esbuild').Plugin}
+ */
+export const lateLoading = {
+  name: 'late-loading',
+  setup(build) {
+    /** @type {(filter: RegExp, when: (found: import('esbuild').OnResolveArgs) => boolean, write: (name: string) => string) => void} */
+    const standIn = (filter, when, write) => {
+      build.onResolve({ filter }, (found) => (when(found) ? { path: found.path, namespace: 'late' } : null));
+      build.onLoad({ filter, namespace: 'late' }, ({ path }) => ({ contents: write(path), resolveDir: ROOT }));
+    };
+    standIn(BUILT_IN, isImport, builtIn);
+    standIn(RARE_PACKAGE, isImport, rarePackage);
+    standIn(/^node:child_process$/, isFromCommander, () => LATE_SPAWN);
+  },
+};
+
+/**
+ * @param {import('esbuild').OnResolveArgs} found
+ * @returns {boolean}
+ */
+function isImport({ kind }) {
+  return kind === 'import-statement';
+}
+
+/**
+ * @param {import('esbuild').OnResolveArgs} found
+ * @returns {boolean}
+ */
+function isFromCommander({ importer }) {
+  return /node_modules[\\/]commander[\\/]/.test(importer);
+}
+
+/**
+ * Every export is marked as pure, so that only those in use stay in the bundle.
+ * @param {string} name
+ * @returns {string}
+ */
+function builtIn(name) {
+  const real = createRequire(import.meta.url)(name);
+  const named = Object.keys(real).map((key) =>
+    name === RARE_BUILT_IN && /^[a-z]/.test(key) && typeof real[key] === 'function'
+      ? `export const ${key} = (...args) => load().${key}(...args);`
+      : `export const ${key} = /* @__PURE__ */ pick('${key}');`,
+  );
+  return `const load = () => require('${name}');
+    const pick = (key) => load()[key];
+    export default /* @__PURE__ */ load();
+    ${named.join('\n')}`;
+}
+
+/**
+ * For a CommonJS package that is one function with methods.
+ * @param {string} name
+ * @returns {string}
+ */
+function rarePackage(name) {
+  return `export default new Proxy(() => {}, {
+    get: (_target, key) => require('${name}')[key],
+    apply: (_target, _this, args) => require('${name}')(...args),
+  });`;
+}
