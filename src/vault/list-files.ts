@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import glob from 'fast-glob';
+import { entriesUnder } from './entries-under.ts';
 import { whyUnreadable } from './read.ts';
 
 export interface Listing {
@@ -9,9 +9,6 @@ export interface Listing {
   /** Folders that cannot be looked into; `''` is the listed folder itself. */
   closed: { path: string; why: string }[];
 }
-
-/** `dot: false` hides what is in a dot folder, but fast-glob would still walk through all of `.git`. */
-const NEVER_WALKED = ['**/.*/**', '**/node_modules/**'];
 
 /**
  * Every file under `folder` but dot files and those that match `ignore`.
@@ -43,16 +40,7 @@ export function listFiles(folder: string, ignore: readonly string[] = []): Listi
 
   for (const start of starts) {
     noteIfClosed(start);
-    const entries = glob.sync(start === '' ? '**' : `${glob.escapePath(start)}/**`, {
-      cwd: folder,
-      ignore: [...NEVER_WALKED, ...ignore],
-      followSymbolicLinks: false,
-      objectMode: true,
-      onlyFiles: false,
-      suppressErrors: true,
-      unique: false,
-    });
-    for (const { path, dirent } of entries) {
+    for (const { path, dirent } of entriesUnder(folder, start, ignore)) {
       if (dirent.isFile()) listing.files.push(path);
       else if (dirent.isDirectory()) noteIfClosed(path);
       else if (dirent.isSymbolicLink()) follow(path);
