@@ -6,7 +6,12 @@ const LONGEST_NUMBER = 0xffff;
 
 /** What two spellings of one name have in common: neither letter case nor Unicode form tells names apart. */
 export function nameKey(name: string): string {
-  return (BEYOND_ASCII.test(name) ? name.normalize('NFC') : name).toLowerCase();
+  return composed(name).toLowerCase();
+}
+
+/** In Unicode NFC. Asking first is much quicker than `normalize`. */
+export function composed(name: string): string {
+  return BEYOND_ASCII.test(name) ? name.normalize('NFC') : name;
 }
 
 /**

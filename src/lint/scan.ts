@@ -1,6 +1,6 @@
 import { nameKey } from '../core/natural-order.ts';
 import type { Node } from '../core/node.ts';
-import { cardsOf } from '../markdown/cards.ts';
+import { tallyCards } from '../markdown/cards.ts';
 import { linksOf } from '../markdown/links.ts';
 import { sectionsOf } from '../markdown/sections.ts';
 import { linkResolver } from './resolve-link.ts';
@@ -10,7 +10,7 @@ export function scanVault(input: LintInput): ScannedVault {
   const resolve = linkResolver(input.files);
   const scans = input.tree.nodes.map((node): Scan => {
     const sections = sectionsOf(node);
-    const { cards, problems } = cardsOf(node, input.cardSyntax, sections);
+    const { count, problems } = tallyCards(node, input.cardSyntax, sections);
     const hasSummary = sections.some(
       ({ name, start, end }) => name.toLowerCase() === 'summary' && node.text.slice(start, end).trim() !== '',
     );
@@ -20,7 +20,7 @@ export function scanVault(input: LintInput): ScannedVault {
       line,
       path: resolve(target, node.path),
     }));
-    return { node, hasSummary, cardCount: cards.length, cardProblems: problems, links };
+    return { node, hasSummary, cardCount: count, cardProblems: problems, links };
   });
   return { ...input, scans, byLeftoverId: byLeftoverId(input.tree.nodes) };
 }

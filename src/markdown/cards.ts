@@ -2,6 +2,7 @@ import type { Card } from '../core/card.ts';
 import type { Problem } from '../core/finding.ts';
 import type { CardSyntax } from './card-syntax.ts';
 import { parseCards } from './cards/parse.ts';
+import { type CardTally, plainTally } from './cards/plain-tally.ts';
 import type { WrittenCard } from './cards/sides.ts';
 import { brokenCard, unclosedFence, warning } from './cards/warnings.ts';
 import { lineEnd } from './lines.ts';
@@ -38,6 +39,15 @@ export function cardsOf(node: Body, syntax: CardSyntax, sections: readonly Secti
   }
   const cards = uniqueCards(written, problems);
   return { cards, problems: problems.sort((a, b) => a.line - b.line) };
+}
+
+/** What `cardsOf` finds, for a caller that needs no card's sides or id. Several times quicker. */
+export function tallyCards(node: Body, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): CardTally {
+  const own = sectionsNamed(sections, 'Cards');
+  const plain = own.length === 1 && own[0] && plainTally(node.text, contentOf(own[0]), syntax);
+  if (plain) return plain;
+  const { cards, problems } = cardsOf(node, syntax, sections);
+  return { count: cards.length, problems };
 }
 
 /** Why a note that seems to have a Cards section has none. */

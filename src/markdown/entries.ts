@@ -1,6 +1,7 @@
 import type { Card } from '../core/card.ts';
 import { hashCard } from './cards/sides.ts';
-import { Scanner } from './scan/scanner.ts';
+import { plainItemsOf } from './scan/plain-items.ts';
+import { Scanner, type Stretch } from './scan/scanner.ts';
 import { maskOf, withoutComments } from './scan/spans.ts';
 import { type Body, contentOf, type Section, sectionsNamed, sectionsOf } from './sections.ts';
 
@@ -24,39 +25,46 @@ const BOLD = /^\*\*([^*]+)\*\*$/;
 export function entriesOf(node: Body, name: string, sections: readonly Section[] = sectionsOf(node)): Entry[] {
   const entries: Entry[] = [];
   for (const section of sectionsNamed(sections, name)) {
-    const scanner = new Scanner(node.text, contentOf(section));
-    let open: Entry | undefined;
-    let indent = 0;
-    let gap = '\n';
-    while (scanner.next()) {
-      const { kind, depth, startsItem, line, lastLine } = scanner;
-      const source = node.text.slice(scanner.start, scanner.end);
-      if (kind === 'blank' && !startsItem && source.trim() === '') {
-        gap = '\n\n';
-        continue;
-      }
-      const visible = kind === 'fence' || kind === 'code' ? source : withoutComments(source);
-      if (visible.trim() === '') continue;
-      if (depth === 0 && (kind === 'heading' || kind === 'rule')) {
-        open = undefined;
-        continue;
-      }
-      if (!open || startsItem || (gap !== '\n' && (indent === 0 || depth === 0 || source[0] === '>'))) {
-        indent = startsItem ? (ITEM_MARKER.exec(visible)?.[0].length ?? 0) : 0;
-        const [first = '', ...rest] = lastLine > line ? visible.split(/\r\n?|\n/) : [visible];
-        open = { text: first.slice(indent), line };
-        for (const more of rest) open.text += `\n${dedented(more, indent)}`;
-        entries.push(open);
-      } else {
-        open.text +=
-          gap +
-          visible
-            .split(/\r\n?|\n/)
-            .map((more) => dedented(more, indent))
-            .join('\n');
-      }
-      gap = '\n';
+    const stretch = contentOf(section);
+    for (const entry of plainItemsOf(node.text, stretch) ?? scannedEntries(node, stretch)) entries.push(entry);
+  }
+  return entries;
+}
+
+function scannedEntries(node: Body, stretch: Stretch): Entry[] {
+  const entries: Entry[] = [];
+  const scanner = new Scanner(node.text, stretch);
+  let open: Entry | undefined;
+  let indent = 0;
+  let gap = '\n';
+  while (scanner.next()) {
+    const { kind, depth, startsItem, line, lastLine } = scanner;
+    const source = node.text.slice(scanner.start, scanner.end);
+    if (kind === 'blank' && !startsItem && source.trim() === '') {
+      gap = '\n\n';
+      continue;
     }
+    const visible = kind === 'fence' || kind === 'code' ? source : withoutComments(source);
+    if (visible.trim() === '') continue;
+    if (depth === 0 && (kind === 'heading' || kind === 'rule')) {
+      open = undefined;
+      continue;
+    }
+    if (!open || startsItem || (gap !== '\n' && (indent === 0 || depth === 0 || source[0] === '>'))) {
+      indent = startsItem ? (ITEM_MARKER.exec(visible)?.[0].length ?? 0) : 0;
+      const [first = '', ...rest] = lastLine > line ? visible.split(/\r\n?|\n/) : [visible];
+      open = { text: first.slice(indent), line };
+      for (const more of rest) open.text += `\n${dedented(more, indent)}`;
+      entries.push(open);
+    } else {
+      open.text +=
+        gap +
+        visible
+          .split(/\r\n?|\n/)
+          .map((more) => dedented(more, indent))
+          .join('\n');
+    }
+    gap = '\n';
   }
   for (const entry of entries) entry.text = withoutBlockId(entry.text.trim());
   return entries.filter(({ text }) => text !== '');
@@ -77,27 +85,41 @@ function withoutBlockId(text: string): string {
 export function termsOf(node: Body, sections: readonly Section[] = sectionsOf(node)): Term[] {
   const terms: Term[] = [];
   for (const section of sectionsNamed(sections, 'Terms')) {
-    const scanner = new Scanner(node.text, contentOf(section));
-    let open: Term | undefined;
-    while (scanner.next()) {
-      const { kind, start, content, end, line, lastLine } = scanner;
-      const visible = kind === 'text' ? withoutComments(node.text.slice(content, end)).trim() : '';
-      const text = withoutBlockId(lastLine > line ? visible.replace(/\r\n?|\n/g, ' ') : visible);
-      const mask = maskOf(text);
-      // `std::vector :: a growable array` splits at the separator that has spaces around it.
-      const spaced = mask.indexOf(' :: ');
-      const split = spaced >= 0 ? spaced + 1 : mask.indexOf('::');
-      if (split >= 0) {
-        const term = text.slice(0, split).trim();
-        const definition = text.slice(split + (text[split + 2] === ':' ? 3 : 2)).trim();
-        open = { term: term[0] === '*' ? term.replace(BOLD, '$1') : term, definition, line };
-        terms.push(open);
-      } else if (open && text !== '' && node.text.slice(start, content).trim() === '') {
-        open.definition += open.definition === '' ? text : ` ${text}`;
-      } else open = undefined;
-    }
+    const stretch = contentOf(section);
+    const found = plainItemsOf(node.text, stretch)?.map(termIn) ?? scannedTerms(node, stretch);
+    for (const term of found) if (term && term.term !== '' && term.definition !== '') terms.push(term);
   }
-  return terms.filter(({ term, definition }) => term !== '' && definition !== '');
+  return terms;
+}
+
+function scannedTerms(node: Body, stretch: Stretch): Term[] {
+  const terms: Term[] = [];
+  const scanner = new Scanner(node.text, stretch);
+  let open: Term | undefined;
+  while (scanner.next()) {
+    const { kind, start, content, end, line, lastLine } = scanner;
+    const visible = kind === 'text' ? withoutComments(node.text.slice(content, end)).trim() : '';
+    const text = withoutBlockId(lastLine > line ? visible.replace(/\r\n?|\n/g, ' ') : visible);
+    const term = termIn({ text, line });
+    if (term) {
+      open = term;
+      terms.push(term);
+    } else if (open && text !== '' && node.text.slice(start, content).trim() === '') {
+      open.definition += open.definition === '' ? text : ` ${text}`;
+    } else open = undefined;
+  }
+  return terms;
+}
+
+function termIn({ text, line }: Entry): Term | null {
+  const mask = maskOf(text);
+  // `std::vector :: a growable array` splits at the separator that has spaces around it.
+  const spaced = mask.indexOf(' :: ');
+  const split = spaced >= 0 ? spaced + 1 : mask.indexOf('::');
+  if (split < 0) return null;
+  const term = text.slice(0, split).trim();
+  const definition = text.slice(split + (text[split + 2] === ':' ? 3 : 2)).trim();
+  return { term: term[0] === '*' ? term.replace(BOLD, '$1') : term, definition, line };
 }
 
 /** One card for each term, from the term to its definition. Rewording a definition keeps its history. */

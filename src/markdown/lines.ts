@@ -3,11 +3,11 @@ const CR = 13;
 
 /** The line that holds `offset`, from 1. LF, CRLF and a lone CR each end a line. */
 export function lineAt(text: string, offset: number): number {
-  const end = Math.min(offset, text.length);
+  const above = text.slice(0, Math.max(offset, 0));
   let line = 1;
-  for (let at = 0; at < end; at += 1) {
-    const code = text.charCodeAt(at);
-    if (code === LF || (code === CR && text.charCodeAt(at + 1) !== LF)) line += 1;
+  for (let at = above.indexOf('\n'); at >= 0; at = above.indexOf('\n', at + 1)) line += 1;
+  for (let at = above.indexOf('\r'); at >= 0; at = above.indexOf('\r', at + 1)) {
+    if (text.charCodeAt(at + 1) !== LF) line += 1;
   }
   return line;
 }

@@ -1,5 +1,6 @@
 import { Buffer } from 'node:buffer';
 import type { Level, Problem } from '../core/finding.ts';
+import { composed } from '../core/natural-order.ts';
 import { type Fields, MISSING_FIELDS, type Node, type UnreadableNode } from '../core/node.ts';
 import { fieldLine } from './field-line.ts';
 import { findConflictMarker } from './frontmatter/conflict-markers.ts';
@@ -74,7 +75,7 @@ export function readNode(path: string, text: string): Node | UnreadableNode {
 
 function idOf(path: string): string {
   const name = path.slice(path.lastIndexOf('/') + 1);
-  return (name.slice(-3).toLowerCase() === '.md' ? name.slice(0, -3) : name).normalize('NFC');
+  return composed(name.endsWith('.md') || name.slice(-3).toLowerCase() === '.md' ? name.slice(0, -3) : name);
 }
 
 function isSameId(written: unknown, id: string): boolean {

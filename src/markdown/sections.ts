@@ -81,7 +81,7 @@ export function scannedSections(node: Body): Section[] {
       if (open) open.end = headingStart;
       open = undefined;
       if (scanner.level === 2) name = scanner.heading();
-    } else if (scanner.kind === 'rule' && textAbove >= 0 && text[scanner.content] === '-') {
+    } else if (scanner.kind === 'rule' && scanner.depth === 0 && textAbove >= 0 && text[scanner.content] === '-') {
       // People rule off cards with `---`, so an underline makes a heading of the usual names only.
       const above = text.slice(textAbove, scanner.start).trim();
       if (USUAL_NAMES.has(above.toLowerCase())) [name, headingStart, line] = [above, textAbove, line - 1];

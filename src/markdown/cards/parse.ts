@@ -4,7 +4,7 @@ import type { Stretch } from '../scan/scanner.ts';
 import { type Group, groupsOf, joinToEndMarkers } from './groups.ts';
 import { rowsOf } from './rows.ts';
 import { type WrittenCard, writtenCard } from './sides.ts';
-import { nearMiss, warning } from './warnings.ts';
+import { nearMiss, packedCards } from './warnings.ts';
 
 export interface ParsedCards {
   /** In the order of the text, duplicates included. */
@@ -40,8 +40,7 @@ function parseInto(parsed: ParsedCards, text: string, stretch: Stretch, syntax: 
     }
     const first = written[before];
     if (first && written.length - before > 1) {
-      const message = `${written.length - before} cards touch, which the Spaced Repetition plugin can misread; expected a blank line between cards (lint --fix adds them)`;
-      problems.push(warning('packed-cards', first.line, message));
+      problems.push(packedCards(first.line, written.length - before));
       parsed.packed.push(groups);
     }
   }

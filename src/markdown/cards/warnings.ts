@@ -14,6 +14,11 @@ export function brokenCard(line: number, message: string): Problem {
   return warning('broken-card', line, message);
 }
 
+export function packedCards(line: number, count: number): Problem {
+  const message = `${count} cards touch, which the Spaced Repetition plugin can misread; expected a blank line between cards (lint --fix adds them)`;
+  return warning('packed-cards', line, message);
+}
+
 export function orphanedSchedule(line: number): Problem {
   return brokenCard(line, 'a schedule comment belongs to no card; expected it directly under its card');
 }

@@ -20,7 +20,8 @@ const INDICATOR = /^[-?:,[\]{}#&*!|>'"%@`]|: |:$/;
 const FLOW_SYNTAX = /[[\]{}#:]/;
 
 const WORD = '[A-Za-z\\d][\\w/-]*';
-const WORD_LIST = new RegExp(`^\\[${WORD}(?:, ${WORD})*\\]$`);
+const WORDS = `${WORD}(?:, ${WORD})*`;
+const WORD_LIST = new RegExp(`^\\[${WORDS}\\]$`);
 
 /** Most nodes open with these keys in this order. One match reads them several times faster than the loop. */
 const USUAL_OPENING = new RegExp(
@@ -28,6 +29,12 @@ const USUAL_OPENING = new RegExp(
     .split(' ')
     .map((key) => `${key}:(?: (${WORD}))?\\r?\\n`)
     .join(''),
+  'y',
+);
+
+/** And they go on so, as we write them. The group of sources is its lines, each a citation in double quotes. */
+const USUAL_LISTS = new RegExp(
+  `prereqs: \\[(${WORDS})?\\]\\nsessions: \\[(${WORDS})?\\]\\nsources:(?: \\[\\]\\n|\\n((?:  - "[ !#-[\\]-~]*"\\n)+))$`,
   'y',
 );
 
@@ -40,7 +47,8 @@ export function readFlat(source: string): Record<string, unknown> | null {
   USUAL_OPENING.lastIndex = 0;
   const usual = USUAL_OPENING.exec(source);
   if (usual === null) return readLines(source, {});
-  return readLines(source.slice(USUAL_OPENING.lastIndex), {
+  USUAL_LISTS.lastIndex = USUAL_OPENING.lastIndex;
+  const properties: Record<string, unknown> = {
     id: plain(usual[1]),
     kind: plain(usual[2]),
     status: plain(usual[3]),
@@ -51,7 +59,33 @@ export function readFlat(source: string): Record<string, unknown> | null {
     next_review: plain(usual[8]),
     passes_in_a_row: plain(usual[9]),
     hint_count: plain(usual[10]),
-  });
+  };
+  const lists = USUAL_LISTS.exec(source);
+  if (lists === null) return readLines(source.slice(USUAL_OPENING.lastIndex), properties);
+  properties.prereqs = wordsIn(lists[1]);
+  properties.sessions = wordsIn(lists[2]);
+  properties.sources = quotedIn(lists[3]);
+  return properties;
+}
+
+/** Of `a, b`. `split` takes several times as long on so short a text. */
+function wordsIn(row = ''): Scalar[] {
+  const words: Scalar[] = [];
+  for (let start = 0, end = 0; start < row.length; start = end + ', '.length) {
+    const comma = row.indexOf(',', start);
+    end = comma < 0 ? row.length : comma;
+    words.push(plain(row.slice(start, end)));
+  }
+  return words;
+}
+
+function quotedIn(lines = ''): string[] {
+  const items: string[] = [];
+  for (let open = lines.indexOf('"'), close = 0; open >= 0; open = lines.indexOf('"', close + 1)) {
+    close = lines.indexOf('"', open + 1);
+    items.push(lines.slice(open + 1, close));
+  }
+  return items;
 }
 
 function readLines(source: string, properties: Record<string, unknown>): Record<string, unknown> | null {
@@ -102,7 +136,7 @@ function plainKey(written: string): string | null {
 
 function flowList(written: string): Scalar[] | undefined {
   if (written === '[]') return [];
-  if (WORD_LIST.test(written)) return written.slice(1, -1).split(', ').map(plain);
+  if (WORD_LIST.test(written)) return wordsIn(written.slice(1, -1));
   const close = written.length - 1;
   if (written[close] !== ']') return undefined;
   const items: Scalar[] = [];

@@ -1,0 +1,103 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DEFAULT_CARD_SYNTAX, readCardSyntax } from '../../src/markdown/card-syntax.ts';
+import { plainTally } from '../../src/markdown/cards/plain-tally.ts';
+import { cardsOf, tallyCards } from '../../src/markdown/cards.ts';
+import { entriesOf, termsOf } from '../../src/markdown/entries.ts';
+import { readFlat } from '../../src/markdown/frontmatter/flat.ts';
+import { parseYaml } from '../../src/markdown/frontmatter/parse-yaml.ts';
+import { plainItemsOf } from '../../src/markdown/scan/plain-items.ts';
+import { contentOf, scannedSections, sectionsOf } from '../../src/markdown/sections.ts';
+
+const RUNS = { seed: 7, numRuns: 2000 };
+const body = (text) => ({ text, bodyStart: 0 });
+const joined = (part, glue, maxLength) =>
+  fc.array(part, { minLength: 1, maxLength, size: 'max' }).map((parts) => parts.join(glue));
+const mostly = (usual, odd, weight) => fc.oneof({ arbitrary: usual, weight }, odd);
+const withLineEnds = (text) =>
+  fc
+    .tuple(text, fc.constantFrom('', '\n'), fc.constantFrom('\n', '\n', '\n', '\r\n', '\r\n', '\r'))
+    .map(([lines, last, end]) => (lines + last).replaceAll('\n', end));
+
+const word = fc.constantFrom('a', 'b', 'c d', 'é', 'e\u0301', '堆', '$x$', 'f `::`');
+const mark = fc.constantFrom(
+  ...':: : ::: ? = == ;; ` ``` ~~~ $ $$ %% <!-- --> <code> </code> [ ] \\ ^ # ## - * ** _ + > 1. {{c1::'.split(' '),
+  ...[' ', '    ', '\t', '\xA0', '\u2028', ' ^id', '\n', '\n?\n', '#flashcards '],
+);
+const words = joined(mostly(word, mark, 6), '', 3);
+
+test('sections are the same with and without the scanner', () => {
+  const margin = fc.constantFrom('', '', '', '', '', '', ' ', '  ', '    ', '\t', '> ', '- ');
+  const usual = fc.constantFrom('', 'Cards', '## A', '##\tB ', '## C #', '##', '# T', '### D', '##no', '---', '-');
+  const line = fc.tuple(margin, mostly(usual, words, 3)).map((parts) => parts.join(''));
+  fc.assert(
+    fc.property(withLineEnds(joined(line, '\n', 7)), (text) => {
+      expect(sectionsOf(body(text))).toEqual(scannedSections(body(text)));
+    }),
+    RUNS,
+  );
+});
+
+test('a tally has the count and the problems of the cards themselves', () => {
+  const card = fc
+    .tuple(
+      fc.constantFrom('1::2', '1::2', '1 ::: 2', '\n1\n?\n2\n', '\n1\n?\n2\n3\n', '\n1 ==2== 3\n', '1', ''),
+      words,
+      words,
+      words,
+    )
+    .map(([form, ...sides]) => form.replace(/\d/g, (digit) => sides[digit - 1]));
+  const syntax = mostly(
+    fc.constant(DEFAULT_CARD_SYNTAX),
+    fc.constant(readCardSyntax('{"settings":{"convertBoldTextToClozes":true}}')),
+    9,
+  );
+  let plain = 0;
+  fc.assert(
+    fc.property(withLineEnds(joined(card, '\n', 4)), syntax, (source, rules) => {
+      const node = body(`## Cards\n${source}`);
+      const { cards, problems } = cardsOf(node, rules);
+      expect(tallyCards(node, rules)).toEqual({ count: cards.length, problems });
+      if (plainTally(node.text, contentOf(sectionsOf(node)[0]), rules)) plain += 1;
+    }),
+    RUNS,
+  );
+  expect(plain).toBeGreaterThan(RUNS.numRuns / 10);
+});
+
+test('plain items read as they do when a closing comment sends them to the scanner', () => {
+  const item = fc.tuple(words, fc.constantFrom('', ' :: ', '::'), words).map((parts) => `- ${parts.join('')}`);
+  let plain = 0;
+  fc.assert(
+    fc.property(withLineEnds(joined(mostly(item, fc.constantFrom('', 'more'), 6), '\n', 3)), (source) => {
+      const node = body(`## Terms\n${source}`);
+      if (plainItemsOf(node.text, contentOf(sectionsOf(node)[0])) === null) return;
+      plain += 1;
+      const scanned = body(`${node.text}\n\n<!-- -->`);
+      expect(entriesOf(node, 'Terms')).toEqual(entriesOf(scanned, 'Terms'));
+      expect(termsOf(node)).toEqual(termsOf(scanned));
+    }),
+    RUNS,
+  );
+  expect(plain).toBeGreaterThan(RUNS.numRuns / 10);
+});
+
+test('a header as we write it reads as it does in yaml', () => {
+  const name = fc.constantFrom('a', 'b-c', 'null', 'True', '7', '007', '1e3', '2026-09-15', 'é', 'a b');
+  const row = fc.array(name, { maxLength: 3 }).map((names) => `[${names.join(', ')}]`);
+  const citation = joined(fc.constantFrom('a', ' ', ': ', ' #', ',', "'", '[[b]]', 'é', '\\n'), '', 3);
+  const sources = fc
+    .array(citation, { maxLength: 2 })
+    .map((all) => all.map((one) => `\n  - "${one}"`).join('') || ' []');
+  fc.assert(
+    fc.property(row, row, sources, fc.constantFrom('', '', '  - more\n', 'tags: [a]\n'), (...parts) => {
+      const source =
+        'id: a\nkind: fact\nstatus: new\nconfidence:\nlast_studied: null\nlast_tested: null\nlast_result: 1/3\n' +
+        `next_review: null\npasses_in_a_row: 0\nhint_count: 0\nprereqs: ${parts[0]}\nsessions: ${parts[1]}\n` +
+        `sources:${parts[2]}\n${parts[3]}`;
+      const flat = readFlat(source);
+      if (flat !== null) expect(flat).toEqual(parseYaml(source).properties);
+    }),
+    { ...RUNS, numRuns: 300 },
+  );
+});
