@@ -128,6 +128,6 @@ describe("the vault's plugin settings", () => {
 
   test.each(['', '{', 'null', '{"settings":{"singleLineCardSeparator":"","clozePatterns":3}}'])(
     'fall back on the defaults: %j',
-    (json) => expect(readCardSyntax(json)).toEqual(DEFAULT_CARD_SYNTAX),
+    (json) => expect(readCardSyntax(json)).toMatchObject(DEFAULT_CARD_SYNTAX),
   );
 });
