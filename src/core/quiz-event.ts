@@ -148,6 +148,8 @@ const finished = z.object({
   /** Whether every question was settled. */
   complete: boolean,
   prediction: z.optional(z.nullable(number)),
+  /** XP for the quiz as a whole. */
+  bonus: z.optional(number),
 });
 
 export const quizEventSchema = z.discriminatedUnion('type', [

@@ -1,0 +1,124 @@
+import * as z from 'zod/mini';
+import { BELTS, type Belt } from '../core/belt.ts';
+import { type Answer, firstAttempts, type History } from './history.ts';
+
+export const XP = { correct: 15, other: 5, unit: 50, belt: 100 } as const;
+/** Every belt above white needs this share of correct answers. */
+export const BELT_ACCURACY_PERCENT = 60;
+const CORRECT_TO_MASTER = 3;
+
+export const GATES: Readonly<Record<Belt, { xp: number; concepts: number }>> = {
+  white: { xp: 0, concepts: 0 },
+  yellow: { xp: 500, concepts: 3 },
+  orange: { xp: 1500, concepts: 6 },
+  green: { xp: 3500, concepts: 10 },
+  blue: { xp: 7000, concepts: 15 },
+  brown: { xp: 12_000, concepts: 20 },
+  black: { xp: 20_000, concepts: 28 },
+};
+
+/** Plain JSON, so that a quiz can carry it in its file and move it on without reading the history. */
+export const standingSchema = z.object({
+  xp: z.number(),
+  belt: z.enum(BELTS),
+  correct: z.number(),
+  total: z.number(),
+  /** From 0 to 1; 0 before the first answer. */
+  accuracy: z.number(),
+  answer_streak: z.number(),
+  longest_answer_streak: z.number(),
+  concepts_mastered: z.array(z.string()),
+  correct_by_node: z.record(z.string(), z.number()),
+});
+export type Standing = z.infer<typeof standingSchema>;
+
+/** What is still missing for a belt. */
+export interface NextBelt {
+  belt: Belt;
+  xp_needed: number;
+  concepts_needed: number;
+  accuracy_met: boolean;
+}
+
+export interface Counted {
+  node: string | null;
+  correct: boolean;
+}
+
+/** A Map, as a node may be called `constructor`. */
+type Climber = Omit<Standing, 'correct_by_node'> & { correct_by_node: Map<string, number> };
+
+/** Replayed in order, as a belt once earned stays when accuracy later falls. */
+export function standingOf(history: History, counted: readonly Answer[] = firstAttempts(history)): Standing {
+  const climber: Climber = {
+    xp: 0,
+    belt: 'white',
+    correct: 0,
+    total: 0,
+    accuracy: 0,
+    answer_streak: 0,
+    longest_answer_streak: 0,
+    concepts_mastered: [],
+    correct_by_node: new Map(),
+  };
+  const bonuses = bonusesOf(history).reverse();
+  for (const { day, at, node, verdict } of counted) {
+    for (let due = bonuses.at(-1); due && (due.day === day ? due.at < at : due.day < day); due = bonuses.at(-1)) {
+      gain(climber, bonuses.pop()?.bonus ?? 0);
+    }
+    count(climber, node, verdict === 'correct');
+  }
+  for (const { bonus = 0 } of bonuses.reverse()) gain(climber, bonus);
+  return { ...climber, correct_by_node: Object.fromEntries(climber.correct_by_node) };
+}
+
+/** One more counted first attempt. */
+export function afterAnswer(standing: Standing, { node, correct }: Counted): Standing {
+  const climber: Climber = {
+    ...standing,
+    concepts_mastered: [...standing.concepts_mastered],
+    correct_by_node: new Map(Object.entries(standing.correct_by_node)),
+  };
+  count(climber, node, correct);
+  return { ...climber, correct_by_node: Object.fromEntries(climber.correct_by_node) };
+}
+
+/** Null at black. */
+export function nextBelt(standing: Omit<Standing, 'correct_by_node'>): NextBelt | null {
+  const belt = BELTS[BELTS.indexOf(standing.belt) + 1];
+  if (belt === undefined) return null;
+  return {
+    belt,
+    xp_needed: Math.max(0, GATES[belt].xp - standing.xp),
+    concepts_needed: Math.max(0, GATES[belt].concepts - standing.concepts_mastered.length),
+    accuracy_met: standing.total > 0 && standing.correct * 100 >= standing.total * BELT_ACCURACY_PERCENT,
+  };
+}
+
+function bonusesOf({ finished }: History): History['finished'] {
+  const paid = new Set<string>();
+  return finished.filter(({ quiz, bonus }) => Number.isFinite(bonus) && !paid.has(quiz) && paid.add(quiz));
+}
+
+function count(climber: Climber, node: string | null, correct: boolean): void {
+  climber.total += 1;
+  climber.correct += correct ? 1 : 0;
+  climber.accuracy = climber.correct / climber.total;
+  climber.answer_streak = correct ? climber.answer_streak + 1 : 0;
+  climber.longest_answer_streak = Math.max(climber.longest_answer_streak, climber.answer_streak);
+  if (correct && typeof node === 'string') {
+    const times = (climber.correct_by_node.get(node) ?? 0) + 1;
+    climber.correct_by_node.set(node, times);
+    if (times === CORRECT_TO_MASTER) climber.concepts_mastered.push(node);
+  }
+  gain(climber, correct ? XP.correct : XP.other);
+}
+
+function gain(climber: Climber, xp: number): void {
+  climber.xp += xp;
+  for (let next = nextBelt(climber); next !== null; next = nextBelt(climber)) {
+    if (next.xp_needed > 0 || next.concepts_needed > 0 || !next.accuracy_met) return;
+    climber.belt = next.belt;
+    climber.xp += XP.belt;
+  }
+}
