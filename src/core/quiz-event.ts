@@ -28,6 +28,8 @@ const facts = z.record(string, z.unknown());
 const conduct = z.object({
   /** Ask for a predicted score before the first question. Declining it turns `confidence` to `sure`. */
   prediction: boolean,
+  /** They declined in an earlier quiz, so this one begins as if they had again. They may still volunteer one. */
+  prediction_declined: z.optional(boolean),
   confidence: z.enum(['none', 'scale', 'sure', 'wording']),
   /** A miss on a proven node may be probed once before its key is shown. */
   probe: boolean,
@@ -176,6 +178,8 @@ export const quizEventSchema = z.discriminatedUnion('type', [
     confidence: z.array(z.object({ node: string, confidence: z.literal([1, 2, 3, 4]) })),
   }),
   z.object({ type: z.literal('abandoned') }),
+  /** A choice that later quizzes keep to. The latest of a name wins, and null withdraws it. */
+  z.object({ type: z.literal('preference'), name: string, value: textOrNull }),
 ]);
 export type QuizEvent = z.infer<typeof quizEventSchema>;
 export type EventOf<Type extends QuizEvent['type']> = Extract<QuizEvent, { type: Type }>;

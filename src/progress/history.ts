@@ -4,7 +4,11 @@ import type { EventOf, Verdict } from '../core/quiz-event.ts';
 export type Answer = EventOf<'verdict'> & Stamp;
 
 /** The events that matter beyond their own quiz. */
-export type LastingEvent = (EventOf<'verdict' | 'voided' | 'finished' | 'asked' | 'revealed'> | Applied | Undone) &
+export type LastingEvent = (
+  | EventOf<'verdict' | 'voided' | 'finished' | 'asked' | 'revealed' | 'preference'>
+  | Applied
+  | Undone
+) &
   Stamp;
 
 /** All the evidence of a vault. Every list is in the order in which things happened. */
@@ -18,6 +22,8 @@ export interface History {
   voided: (EventOf<'voided'> & Stamp)[];
   finished: (EventOf<'finished'> & Stamp)[];
   applied: (Applied & Stamp)[];
+  /** The latest value of each. */
+  preferences: Map<string, string | null>;
 }
 
 /** Files from several devices merge here: repeated ids are dropped, and the order of the files does not matter. */
@@ -30,7 +36,15 @@ export function historyOf(events: readonly LastingEvent[]): History {
     else if (event.type === 'voided') for (const id of event.cancels) cancelled.add(id);
     else if (event.type === 'undone') undone.add(event.apply);
   }
-  const history: History = { answers: [], struck: [], unsettled: [], voided: [], finished: [], applied: [] };
+  const history: History = {
+    answers: [],
+    struck: [],
+    unsettled: [],
+    voided: [],
+    finished: [],
+    applied: [],
+    preferences: new Map(),
+  };
   const met = new Set<string>();
   for (const event of events.toSorted(byTime)) {
     if (met.has(event.id) || replaced.has(event.id) || ('apply' in event && undone.has(event.apply))) continue;
@@ -40,6 +54,7 @@ export function historyOf(events: readonly LastingEvent[]): History {
     else if (event.type === 'voided') history.voided.push(event);
     else if (event.type === 'finished') history.finished.push(event);
     else if (event.type === 'applied') history.applied.push(event);
+    else if (event.type === 'preference') history.preferences.set(event.name, event.value);
   }
   return history;
 }

@@ -13,6 +13,7 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   finished: ['quiz', 'style', 'title'],
   applied: ['apply', 'node', 'what', 'on'],
   undone: ['apply'],
+  preference: ['name'],
 } satisfies Record<LastingEvent['type'], string[]>;
 
 /**
@@ -71,6 +72,7 @@ function isLasting(event: unknown): event is LastingEvent {
   if (!isRecord(event) || event.v !== EVIDENCE_VERSION || typeof event.type !== 'string') return false;
   if (typeof event.id !== 'string' || typeof event.at !== 'string' || !isKnownDay(event.day)) return false;
   if (event.type === 'voided' && !Array.isArray(event.cancels)) return false;
+  if (event.type === 'preference' && event.value !== null && typeof event.value !== 'string') return false;
   return TEXT_KEYS[event.type]?.every((key) => typeof event[key] === 'string') ?? false;
 }
 

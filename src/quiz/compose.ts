@@ -17,13 +17,13 @@ const SPARES_PER_NODE = 2;
 /** Characters. The agent can read the rest of a longer node from its file. */
 const PROSE_KEPT = 8000;
 
-/** The first event of a quiz: the style's plan, with all that later steps will need from the vault. */
+/** The first events of a quiz: the style's plan with all that later steps will need, then what it remembers. */
 export function compose(
   style: Style,
   request: Request,
   material: Material,
   { quiz, seed }: { quiz: string; seed: number },
-): EventOf<'started'> {
+): [EventOf<'started'>, ...EventOf<'preference'>[]] {
   refuseUnheeded(style, request);
   const plan = style.compose(request, material);
   const { tree, history, settings, random } = material;
@@ -33,7 +33,7 @@ export function compose(
   const nodes = tree.nodes
     .filter(({ id }) => inQuiz.has(id))
     .map((node) => snapshot(node, shown.get(node.id) ?? [], plan, material));
-  return {
+  const started: EventOf<'started'> = {
     type: 'started',
     quiz,
     style: style.name,
@@ -51,6 +51,8 @@ export function compose(
     details: plan.details ?? {},
     memo: plan.memo ?? {},
   };
+  const remembered = Object.entries(plan.remember ?? {});
+  return [started, ...remembered.map(([name, value]) => ({ type: 'preference', name, value }) as const)];
 }
 
 function refuseUnheeded(style: Style, request: Request): void {

@@ -1,6 +1,7 @@
 import { outOfOrder } from './next-step.ts';
 import { phaseWhileOpen } from './phase.ts';
 import type { Step } from './steps.ts';
+import { styleNamed } from './styles.ts';
 import { scoreOf } from './tally.ts';
 
 /** A quiz can end early, but not between an answer and its verdict: that would be a way to drop a miss. */
@@ -10,5 +11,7 @@ export const finishQuiz: Step = (quiz, phase) => {
   if ('attempt' in phase && phase.name !== 'retry') throw outOfOrder('An answer has no verdict yet.', quiz, phase);
   const { quiz: id, style, scope, title } = quiz.started;
   const complete = phaseWhileOpen(quiz).name === 'done';
-  return [{ type: 'finished', quiz: id, style, scope, title, ...scoreOf(quiz), complete, prediction: quiz.prediction }];
+  const bonus = (complete && styleNamed(style)?.bonus?.(quiz)) || undefined;
+  const { prediction } = quiz;
+  return [{ type: 'finished', quiz: id, style, scope, title, ...scoreOf(quiz), complete, prediction, bonus }];
 };

@@ -1,5 +1,8 @@
 import { LstackError } from '../core/errors.ts';
 
+/** The name of the preference that is `none` while the learner would rather not be asked. */
+export const PREDICTING = 'prediction';
+
 /** A share from 0 to 1, or null when the learner declines. */
 export function readPrediction(text: string): number | null {
   const said = text.normalize('NFKC').trim().toLowerCase();

@@ -61,6 +61,7 @@ export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & St
     ended: null,
     lastStepAt: started.at,
   };
+  if (started.conduct.prediction_declined) takePrediction(quiz, null);
   for (const event of later) absorb(quiz, event);
   return quiz;
 }
@@ -72,17 +73,21 @@ export function absorb(quiz: Quiz, event: QuizEvent & Stamp): void {
     const item = quiz.items.find((one) => one.item === event.item);
     if (item !== undefined) absorbForItem(quiz, item, event);
   } else if (event.type === 'predicted') {
-    quiz.prediction = event.prediction;
-    quiz.conduct = event.prediction === null ? { ...quiz.started.conduct, confidence: 'sure' } : quiz.started.conduct;
+    takePrediction(quiz, event.prediction);
   } else if (event.type === 'dated') {
     quiz.day = event.day;
     quiz.tooSoon = new Map(event.too_soon.map(({ node, why }) => [node, why]));
   } else if (event.type === 'remarked') {
     quiz.note = event.note ?? quiz.note;
     for (const { node, confidence } of event.confidence) quiz.stated.set(node, confidence);
-  } else if (event.type !== 'started') {
+  } else if (event.type === 'finished' || event.type === 'abandoned') {
     quiz.ended = event.type;
   }
+}
+
+function takePrediction(quiz: Quiz, prediction: number | null): void {
+  quiz.prediction = prediction;
+  quiz.conduct = prediction === null ? { ...quiz.started.conduct, confidence: 'sure' } : quiz.started.conduct;
 }
 
 function absorbForItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item: number }> & Stamp): void {

@@ -3,6 +3,7 @@ import type { EventOf, Grade, QuizEvent, Sureness } from '../core/quiz-event.ts'
 import { readHedges } from './marking/hedges.ts';
 import { outOfOrder } from './next-step.ts';
 import { mayProbe, type Phase } from './phase.ts';
+import { PREDICTING } from './prediction.ts';
 import type { Quiz } from './state.ts';
 import { about, verdictOn } from './verdict.ts';
 
@@ -15,7 +16,10 @@ export function predict(prediction: number | null): Step {
   return (quiz, phase) => {
     if (!quiz.started.conduct.prediction) throw outOfOrder('This quiz takes no prediction.', quiz, phase);
     if (quiz.day !== null) throw outOfOrder('It is too late for a prediction: answers are in.', quiz, phase);
-    return [{ type: 'predicted', prediction }];
+    return [
+      { type: 'predicted', prediction },
+      { type: 'preference', name: PREDICTING, value: prediction === null ? 'none' : null },
+    ];
   };
 }
 

@@ -47,6 +47,8 @@ export interface Plan {
   details?: Record<string, unknown>;
   /** Kept with the quiz for the style's own remarks, and never shown. */
   memo?: Record<string, unknown>;
+  /** Preferences to keep for later quizzes, which find them in `history.preferences`. Null withdraws one. */
+  remember?: Record<string, string | null>;
 }
 
 /** Blocks of text for the learner, and the same facts as keys of the reply. */
@@ -63,6 +65,8 @@ export interface Style {
   compose(request: Request, material: Material): Plan;
   /** After each verdict. It sees the quiz's own file only. */
   remark?(quiz: Quiz, item: AskableItem, answer: Answer): Remarks;
+  /** XP for the quiz as a whole. It is asked once, when a quiz with every question settled is finished. */
+  bonus?(quiz: Quiz): number;
   /** At the finish. */
   debrief?(quiz: Quiz, nodes: readonly NodeTally[]): Remarks;
 }

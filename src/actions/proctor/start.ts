@@ -54,9 +54,10 @@ export const start = action(
       const history = readHistory(root);
       const stock = new Stock({ cardSyntax, history, scheduling: settings.scheduling, today, random });
       const material = { tree, settings, today, history, stock, random };
-      const started = stamp(vault, compose(style, request, material, { quiz: newFileId(context.now), seed }));
+      const [first, ...remembered] = compose(style, request, material, { quiz: newFileId(context.now), seed });
+      const started = stamp(vault, first);
 
-      appendEvents(root, started.quiz, [started]);
+      appendEvents(root, started.quiz, [started, ...remembered.map((event) => stamp(vault, event))]);
       if (open?.ended === null) record(vault, open, [() => [{ type: 'abandoned' }]]);
       setLatestQuiz(root, started.quiz);
       const quiz = quizOf(started, []);
