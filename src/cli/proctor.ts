@@ -1,11 +1,12 @@
 import { type Command, InvalidArgumentError } from 'commander';
+// Not on demand like other actions: a step runs once a question, and each further file costs it time.
+import * as steps from '../actions/proctor/steps.ts';
 import { LstackError } from '../core/errors.ts';
 import { examples, GROUPS } from './help.ts';
 import { yesOption } from './offer.ts';
 import { addQuizOptions } from './quiz-options.ts';
 import type { Shell } from './shell.ts';
 
-type Steps = typeof import('../actions/proctor/steps.ts');
 type Texts = typeof import('./proctor-text.ts');
 
 export function addProctor(program: Command, shell: Shell): void {
@@ -24,13 +25,13 @@ export function addProctor(program: Command, shell: Shell): void {
       }),
     );
   const command = (usage: string, description: string): Command => proctor.command(usage).description(description);
-  const steps = (): Promise<Steps> => import('../actions/proctor/steps.ts');
   const reply = async <Data>(data: Data, pick: (texts: Texts) => (data: Data) => string): Promise<void> =>
     shell.reply(data, shell.options.json ? String : pick(await import('./proctor-text.ts')));
   const optionalText = async (text: string | undefined): Promise<string | undefined> => text && shell.text(text);
 
   addQuizOptions(command('start', 'compose a quiz, and list its slots for fresh questions'))
     .option('--no-fresh', 'stored questions only')
+    .option('--no-images', 'leave out the questions that need a figure')
     .action(async (node: string | undefined, options: object) => {
       const started = (await import('../actions/proctor/start.ts')).start(shell.context(), { node, ...options });
       await reply(started, (texts) => texts.overviewText);
@@ -39,27 +40,26 @@ export function addProctor(program: Command, shell: Shell): void {
   command('add <json>', 'fill slots: [{slot, type, question, answer}], or - for standard input').action(
     async (json: string) => {
       const questions = parseQuestions(await shell.text(json));
-      await reply((await steps()).add(shell.context(), { questions }), (texts) => texts.slotsText);
+      await reply(steps.add(shell.context(), { questions }), (texts) => texts.slotsText);
     },
   );
   command('predict <share>', 'the score that the learner expects, such as 0.7, or none').action(
-    async (prediction: string) =>
-      reply((await steps()).predict(shell.context(), { prediction }), (texts) => texts.stepText),
+    async (prediction: string) => reply(steps.predict(shell.context(), { prediction }), (texts) => texts.stepText),
   );
   command('next', 'the open question, or the next one').action(async () =>
-    reply((await steps()).next(shell.context(), {}), (texts) => texts.nextText),
+    reply(steps.next(shell.context(), {}), (texts) => texts.nextText),
   );
   command('answer <text>', "record the learner's answer; - reads standard input")
     .option('--confidence <n>', 'how sure they are, from 1 to 4', sureness)
     .action(async (text: string, options: object) => {
       const input = { text: await shell.text(text), ...options };
-      await reply(await (await steps()).answer(shell.context(), input), (texts) => texts.markedText);
+      await reply(await steps.answer(shell.context(), input), (texts) => texts.markedText);
     });
   command('confidence <n>', 'how sure they are of that answer: 1 to 4, sure or unsure').action(async (said: string) =>
-    reply((await steps()).confidence(shell.context(), { confidence: sureness(said) }), (texts) => texts.markedText),
+    reply(steps.confidence(shell.context(), { confidence: sureness(said) }), (texts) => texts.markedText),
   );
   command('probe [text]', 'record what they say they read as what').action(async (text: string | undefined) =>
-    reply((await steps()).probe(shell.context(), { text: await optionalText(text) }), (texts) => texts.markedText),
+    reply(steps.probe(shell.context(), { text: await optionalText(text) }), (texts) => texts.markedText),
   );
   command('grade <verdict>', 'judge the answer: correct, partial, incorrect or slip')
     .option('--feedback <text>', 'what was right, what was wrong and why')
@@ -67,23 +67,23 @@ export function addProctor(program: Command, shell: Shell): void {
     .option('--by <judge>', 'agent or learner')
     .action(async (verdict: string, options: { feedback?: string }) => {
       const input = { ...options, verdict, feedback: await optionalText(options.feedback) };
-      await reply((await steps()).grade(shell.context(), input), (texts) => texts.markedText);
+      await reply(steps.grade(shell.context(), input), (texts) => texts.markedText);
     });
   command('hint', 'record that they asked for a hint, and give the stored one').action(async () =>
-    reply((await steps()).hint(shell.context(), {}), (texts) => texts.hintText),
+    reply(steps.hint(shell.context(), {}), (texts) => texts.hintText),
   );
   command('skip', 'reveal the key without an answer, which is a miss').action(async () =>
-    reply(await (await steps()).skip(shell.context(), {}), (texts) => texts.markedText),
+    reply(await steps.skip(shell.context(), {}), (texts) => texts.markedText),
   );
   command('void', 'drop the question, and open a parallel one')
     .option('--reason <text>', 'why; needed once it has been answered')
     .option('--faulty', 'also withhold it until it is edited')
     .action(async (options: { reason?: string }) => {
       const input = { ...options, reason: await optionalText(options.reason) };
-      await reply((await steps()).voidIt(shell.context(), input), (texts) => texts.slotsText);
+      await reply(steps.voidIt(shell.context(), input), (texts) => texts.slotsText);
     });
   command('status', 'where the quiz stands').action(async () =>
-    reply((await steps()).status(shell.context(), {}), (texts) => texts.statusText),
+    reply(steps.status(shell.context(), {}), (texts) => texts.statusText),
   );
   command('finish', 'score the quiz, and preview the change to each node')
     .option('--note <text>', 'one line on how it went')
@@ -97,7 +97,7 @@ export function addProctor(program: Command, shell: Shell): void {
       shell.warn(finished.warnings);
     });
   command('abandon', 'end the quiz without a score; its answers are kept').action(async () =>
-    reply((await steps()).abandon(shell.context(), {}), (texts) => texts.stepText),
+    reply(steps.abandon(shell.context(), {}), (texts) => texts.stepText),
   );
 }
 

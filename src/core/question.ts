@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { BELTS } from './belt.ts';
 
 export const QUESTION_TYPES = [
   'choice',
@@ -13,6 +14,43 @@ export type QuestionType = (typeof QUESTION_TYPES)[number];
 
 const text = z.optional(z.string());
 const texts = z.optional(z.array(z.string()));
+
+/** Who gave a bank item's answer. */
+export const SOURCES = ['teacher', 'material', 'ai_generated', 'mixed', 'unknown'] as const;
+/** Where a bank item's question is from. */
+export const SOURCE_TYPES = ['homework', 'lecture_quiz', 'example', 'practice_exam', 'exam', 'other'] as const;
+/** Unless it is `full`, the question's text only points at a page. */
+export const TEXT_STATUSES = ['full', 'stub', 'page_reference'] as const;
+
+const assetSchema = z.object({
+  /** Relative to the vault when `ok`, else as the bank wrote it. */
+  path: z.string(),
+  side: z.enum(['question', 'answer']),
+  caption: text,
+  /** It exists, can be read, and is inside the vault. */
+  ok: z.boolean(),
+});
+export type Asset = z.infer<typeof assetSchema>;
+
+const bankFactsSchema = z.object({
+  /** Its own id in its file. */
+  id: z.string(),
+  file: z.string(),
+  /** The numbers of its chapter and of its phase. */
+  chapters: z.array(z.number()),
+  source: z.enum(SOURCES),
+  source_type: text,
+  source_file: text,
+  source_pages: z.array(z.number()),
+  answer_source_file: text,
+  answer_source_pages: z.array(z.number()),
+  knowledge_points: z.array(z.string()),
+  difficulty_reason: text,
+  needs_assets: z.boolean(),
+  text_status: z.enum(TEXT_STATUSES),
+  assets: z.array(assetSchema),
+});
+export type BankFacts = z.infer<typeof bankFactsSchema>;
 
 /** A question of any origin, whole, as a quiz's evidence keeps it. */
 export const questionSchema = z.object({
@@ -37,5 +75,9 @@ export const questionSchema = z.object({
   form: text,
   /** For the judge alone: expected behaviour, tests, or how to work out a diagram. */
   guidance: text,
+  belt: z.optional(z.enum(BELTS)),
+  /** From 1 to 5, and only where the bank states it. */
+  difficulty: z.optional(z.number()),
+  bank: z.optional(bankFactsSchema),
 });
 export type Question = z.infer<typeof questionSchema>;

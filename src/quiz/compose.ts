@@ -56,7 +56,7 @@ export function compose(
 }
 
 function refuseUnheeded(style: Style, request: Request): void {
-  const heeded = new Set<string>(['fresh', ...style.takes]);
+  const heeded = new Set<string>(['fresh', 'images', ...style.takes]);
   const [name] = Object.entries(request).find(([key, value]) => !heeded.has(key) && Boolean(value)) ?? [];
   if (name === undefined) return;
   const flag = name === 'node' ? 'node' : `--${name.replaceAll('_', '-')}`;

@@ -7,6 +7,7 @@ import { speaker } from '../locales/wording.ts';
 import { keyOf, keywordsIn } from './marking/mark.ts';
 import { nextStep } from './next-step.ts';
 import { mayProbe, type Phase } from './phase.ts';
+import { assetsOf, type Provenance, provenanceOf, type ShownAsset } from './provenance.ts';
 import { type AskableItem, liveItems, nodeOf, type Quiz } from './state.ts';
 import { styleNamed } from './styles.ts';
 
@@ -46,6 +47,8 @@ export interface Asking {
   number: number;
   id: string;
   type: QuestionType;
+  /** The question side's, to be shown before the prompt. */
+  assets: ShownAsset[];
   prompt: string;
   options: string[];
   /** Both null where the style hides them. */
@@ -60,7 +63,7 @@ export interface Asking {
 }
 
 /** All null or empty until the key may be shown. */
-export interface Marking {
+export interface Marking extends Provenance {
   key: string | null;
   verdict: Verdict | null;
   judged_by: 'rule' | 'agent' | 'learner' | null;
@@ -70,6 +73,8 @@ export interface Marking {
   given: string | null;
   reason: string | null;
   explanation: string | null;
+  /** The answer side's. */
+  assets: ShownAsset[];
   keywords: { covered: string[]; missing: string[] } | null;
   guidance: string | null;
   node: string | null;
@@ -123,6 +128,7 @@ export function askingOf(quiz: Quiz, item: AskableItem): Asking {
     // A question's id begins with its node's.
     id: hide_node ? hashText(id) : id,
     type,
+    assets: assetsOf(item.question, 'question', quiz.started.language),
     prompt: origin === 'term' ? say((w) => w.define(prompt)) : prompt,
     options,
     node: node?.id ?? null,
@@ -151,6 +157,8 @@ export function markingOf(quiz: Quiz): Marking {
     given: attempt?.text ?? null,
     reason: attempt?.reason ?? null,
     explanation,
+    assets: assetsOf(open?.question, 'answer', quiz.started.language),
+    ...provenanceOf(open?.question, quiz.started.language),
     keywords: keywords && attempt ? keywordsIn(attempt.text, keywords) : null,
     guidance,
     node: node?.id ?? null,

@@ -8,11 +8,16 @@ import { cardsOf } from '../markdown/cards.ts';
 import { termCards } from '../markdown/entries.ts';
 import { firstAttempts, type History } from '../progress/history.ts';
 import { type Climb, climbsOf, READINESS, type Readiness, readinessOf } from '../progress/question-ladder.ts';
+import { whyBlocked } from './assets.ts';
+import { byNode } from './bank/by-node.ts';
 import { cardQuestion } from './card-question.ts';
 import { editionOf } from './identity.ts';
 
 export interface StockSources {
   cardSyntax: CardSyntax;
+  bank: readonly Question[];
+  /** Whether the host can show a question's figures. */
+  images: boolean;
   history: History;
   scheduling: Scheduling;
   today: Day;
@@ -21,6 +26,9 @@ export interface StockSources {
 
 /** The stored questions that a quiz can draw on, and how the learner stands with each. Nodes are scanned on demand. */
 export class Stock {
+  /** Every sound bank item in bank order, also those with no node, no answer or a blocked asset. */
+  readonly bank: readonly Question[];
+  readonly #askable: Map<string | null, Question[]>;
   readonly #sources: StockSources;
   readonly #climbs: Map<string, Climb>;
   readonly #faulty: Set<string>;
@@ -32,13 +40,20 @@ export class Stock {
     this.#sources = sources;
     this.#climbs = climbsOf(firstAttempts(sources.history));
     this.#faulty = new Set(sources.history.voided.flatMap(({ faulty }) => faulty ?? []));
+    this.bank = this.#sound([...sources.bank]);
+    this.#askable = byNode(this.bank.filter((one) => one.answer !== null && whyBlocked(one, sources) === null));
   }
 
-  /** In the order of the file. */
+  /** Its cards, then its bank items that have an answer and can be shown, each in the order of their file. */
   stored(node: Node): Question[] {
-    const questions = this.#stored.get(node) ?? this.#fromCards(node);
+    const questions = this.#stored.get(node) ?? this.#fromCards(node).concat(this.#askable.get(node.id) ?? []);
     this.#stored.set(node, questions);
     return questions;
+  }
+
+  /** The bank items that could be asked as a node's are, but belong to none. */
+  withoutNode(): Question[] {
+    return this.#askable.get(null) ?? [];
   }
 
   terms(node: Node): Question[] {

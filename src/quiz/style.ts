@@ -17,6 +17,8 @@ export interface Request {
   count?: number;
   /** Whether an agent is there to write questions. */
   fresh: boolean;
+  /** Whether the host can show a question's figures. */
+  images: boolean;
   mistakes?: boolean;
 }
 
@@ -60,7 +62,7 @@ export interface Remarks {
 /** A policy for the one quiz machine: what to pick, how it is run, and what is said about it. */
 export interface Style {
   name: string;
-  /** The keys of a request that it heeds, beside `fresh`. Any other is refused, not ignored. */
+  /** The keys of a request that it heeds, beside `fresh` and `images`. Any other is refused, not ignored. */
   takes: readonly (keyof Request)[];
   compose(request: Request, material: Material): Plan;
   /** After each verdict. It sees the quiz's own file only. */

@@ -8,6 +8,7 @@ import { type Quiz, quizOf } from '../../quiz/state.ts';
 import { Stock } from '../../quiz/stock.ts';
 import type { Style } from '../../quiz/style.ts';
 import { STYLES, styleNamed } from '../../quiz/styles.ts';
+import { bankWarnings, openBanks } from '../../vault/banks.ts';
 import { appendEvents, newFileId, stamp } from '../../vault/evidence-file.ts';
 import { readHistory } from '../../vault/history.ts';
 import { withLock } from '../../vault/lock.ts';
@@ -33,17 +34,18 @@ export const start = action(
       .optional(z.int('expected a whole number.').check(z.gte(1), z.lte(1000)))
       .check(z.describe('How many questions.')),
     fresh: flag('Leave slots for questions that the agent writes. Default: true.'),
+    images: flag('Ask the questions that need a figure. Default: true.'),
     alone: flag("Leave out the node's descendants."),
     practice: flag('Ask everything in the scope, and score nothing.'),
     mistakes: flag('Practise only the open mistakes.'),
     replace: flag('Abandon a quiz that is still open.'),
   }),
-  (context, { node, style: name, seed: given, fresh = true, practice, replace, ...options }): Started =>
+  (context, { node, style: name, seed: given, fresh = true, images = true, practice, replace, ...options }): Started =>
     withLock(context.root, () => {
       const style = chooseStyle(name, practice || options.mistakes);
       const vault = openVault(context);
       const { root, tree, settings, today, cardSyntax } = vault;
-      const request = { ...options, fresh, node: node === undefined ? undefined : tree.find(node) };
+      const request = { ...options, fresh, images, node: node === undefined ? undefined : tree.find(node) };
       const open = replace ? quizToReplace(root) : latestQuiz(root);
       if (open?.ended === null && !replace) {
         const way = 'Go on with `proctor status`, end it with `proctor finish`, or drop it with --replace.';
@@ -52,7 +54,16 @@ export const start = action(
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
       const history = readHistory(root);
-      const stock = new Stock({ cardSyntax, history, scheduling: settings.scheduling, today, random });
+      const banks = openBanks(root, tree);
+      const stock = new Stock({
+        cardSyntax,
+        bank: banks.questions,
+        images,
+        history,
+        scheduling: settings.scheduling,
+        today,
+        random,
+      });
       const material = { tree, settings, today, history, stock, random };
       const [first, ...remembered] = compose(style, request, material, { quiz: newFileId(context.now), seed });
       const started = stamp(vault, first);
@@ -61,7 +72,11 @@ export const start = action(
       if (open?.ended === null) record(vault, open, [() => [{ type: 'abandoned' }]]);
       setLatestQuiz(root, started.quiz);
       const quiz = quizOf(started, []);
-      return { ...overviewOf(quiz, phaseOf(quiz, vault)), seed, warnings: history.warnings };
+      return {
+        ...overviewOf(quiz, phaseOf(quiz, vault)),
+        seed,
+        warnings: [...history.warnings, ...bankWarnings(banks)],
+      };
     }),
 );
 

@@ -71,7 +71,7 @@ function askAboutOpen(screen: Screen, { title, answered, total, marking }: QuizS
 
 async function begin(screen: Screen, wish: Wish): Promise<Finished | null> {
   const node = isBare(wish) ? await pickNode(screen) : wish.node;
-  const started = start(screen.shell.context(), { ...wish, node, fresh: false });
+  const started = start(screen.shell.context(), { ...wish, node, fresh: false, images: false });
   screen.shell.warn(started.warnings);
   return sit(screen, started, wish, false);
 }

@@ -1,7 +1,7 @@
 import { Composer, CST, type Document, isMap, isNode, isScalar, Lexer, Parser, visit, type YAMLError } from 'yaml';
 
 export interface ParsedYaml {
-  /** Its ranges are offsets in the source. Its contents are a map, or empty. */
+  /** Its ranges are offsets in the source. Its contents are a map or empty, unless `fits` allows more. */
   document: Document.Parsed;
   properties: Record<string, unknown>;
 }
@@ -29,7 +29,7 @@ const ADVICE: Partial<Record<YAMLError['code'], string>> = {
 };
 
 /** Never throws. A number that YAML would respell, such as `007` or `3.10`, stays text as written. */
-export function parseYaml(source: string): ParsedYaml | YamlFault {
+export function parseYaml(source: string, fits: (contents: unknown) => boolean = isMap): ParsedYaml | YamlFault {
   const tokens = tokenize(forgiven(source));
   if (!Array.isArray(tokens)) return tokens;
   const [document, ...others] = new Composer(OPTIONS).compose(tokens, true, source.length);
@@ -38,7 +38,7 @@ export function parseYaml(source: string): ParsedYaml | YamlFault {
   if (error !== undefined) return describe(error, source);
   const second = others.find((other) => !isBlank(other));
   if (second !== undefined) return { offset: second.range[0], message: 'a second document begins; expected one' };
-  if (!isMap(document.contents) && !isBlank(document)) {
+  if (!fits(document.contents) && !isBlank(document)) {
     return { offset: document.contents?.range[0] ?? 0, message: 'found text or a list; expected "name: value" lines' };
   }
   const fault = settle(document);

@@ -1,0 +1,20 @@
+import type { sources as english } from '../en/sources.ts';
+
+export const sources: typeof english = {
+  labels: {
+    teacher: '🟢 来自资料',
+    material: '🟢 来自资料',
+    mixed: '🟡 AI补充，可能与你老师讲的不完全一致',
+    ai_generated: '⚠️ AI生成答案，非老师/教材提供',
+    unknown: '来源未知',
+  },
+  assets: { question: '题面图', answer: '答案图' },
+  pageUnknown: '来源页未知',
+  typeUnknown: '类型未知',
+  writtenByAi: 'AI生成',
+  pages: (pages: readonly number[]): string => `第${pages.join('、')}页`,
+  ofType: (place: string, type: string): string => `${place}（${type}）`,
+  line: (question: string, answer: string, label: string): string =>
+    `题目来源：${question}｜答案来源：${answer}｜${label}`,
+  aiExplanation: (label: string): string => `解析（${label}）。请与老师或教材核对。`,
+};

@@ -1,0 +1,75 @@
+import { BELTS } from '../../core/belt.ts';
+import { type Asset, type Question, SOURCE_TYPES, SOURCES, TEXT_STATUSES } from '../../core/question.ts';
+import { type ItemFault, isRawItem, type RawItem, readItem, textOf, textsOf } from '../item.ts';
+import { chapterNumber, FieldReader, withPlainKeys } from './fields.ts';
+import type { Owners } from './owners.ts';
+
+/** What reading an item needs to know of the vault. */
+export interface Surroundings {
+  file: string;
+  owners: Owners;
+  /** Where the file that an item names is in the vault; null unless it can be read there. */
+  findAsset: (written: string) => string | null;
+}
+
+const ANSWER_ROLES = ['answer_context', 'worked_solution'];
+const ROLES = ['question_context', 'figure', 'diagram', 'table', ...ANSWER_ROLES];
+
+/** The question, or all that is wrong with the item. */
+export function readBankItem(item: RawItem, { file, owners, findAsset }: Surroundings): Question | ItemFault[] {
+  const read = new FieldReader(item);
+  const id = textOf(item.id) ?? read.refuse('id', 'a name or number that no other item of the file has') ?? '';
+  const content = readItem(item);
+  if ('problem' in content) read.faults.push(content);
+  const chapters = [read.text('chapter'), read.text('phase')].filter((chapter) => chapter !== undefined);
+  const stated = read.word('source', SOURCES) ?? 'unknown';
+  const facts = {
+    node: ownerOf(item, chapters, owners, read),
+    belt: read.word('belt', BELTS),
+    difficulty: read.difficulty(),
+    bank: {
+      id,
+      file,
+      chapters: [...new Set(chapters.flatMap((chapter) => chapterNumber(chapter) ?? []))],
+      source: read.flag('ai_generated') && stated !== 'mixed' ? 'ai_generated' : stated,
+      source_type: read.word('source_type', SOURCE_TYPES),
+      source_file: read.text('source_file'),
+      source_pages: read.pages('source_pages'),
+      answer_source_file: read.text('answer_source_file'),
+      answer_source_pages: read.pages('answer_source_pages'),
+      knowledge_points: textsOf(item.knowledge_points),
+      difficulty_reason: textOf(item.difficulty_reason),
+      needs_assets: read.flag('requires_assets') || read.flag('maybe_requires_assets'),
+      text_status: read.word('question_text_status', TEXT_STATUSES) ?? 'full',
+      assets: assetsIn(item.assets, findAsset, read),
+    },
+  };
+  if ('problem' in content || read.faults.length > 0) return read.faults;
+  return Object.assign(content, facts, { id: `${file}#${id}`, origin: 'bank' as const });
+}
+
+function ownerOf(item: RawItem, chapters: readonly string[], owners: Owners, read: FieldReader): string | null {
+  if (item.node === undefined || item.node === null || item.node === '') return owners.ofChapter(chapters)?.id ?? null;
+  // YAML may have read an unquoted wikilink as a list in a list.
+  const [name, ...more] = textsOf([item.node].flat(2));
+  const [node, rival] = name === undefined || more.length > 0 ? [] : owners.named(name);
+  if (node === undefined) read.refuse('node', 'the id or title of a node in kb/');
+  else if (rival !== undefined) read.refuse('node', `an id, as that is the title of both ${node.id} and ${rival.id}`);
+  return node?.id ?? null;
+}
+
+function assetsIn(listed: unknown, findAsset: Surroundings['findAsset'], read: FieldReader): Asset[] {
+  if (listed === undefined || listed === null || listed === '') return [];
+  return [listed].flat().flatMap((one: unknown): Asset[] => {
+    const asset = isRawItem(one) ? withPlainKeys(one) : {};
+    const written = textOf(asset.path);
+    // A guessed role could show the solution beside the question.
+    const role = new FieldReader(asset).word('role', ROLES);
+    if (written === undefined || role === undefined) {
+      return read.refuse('assets', `each with a path, and a role among ${ROLES.join(', ')}`) ?? [];
+    }
+    const path = findAsset(written);
+    const side = ANSWER_ROLES.includes(role) ? 'answer' : 'question';
+    return [{ path: path ?? written, side, caption: textOf(asset.caption), ok: path !== null }];
+  });
+}

@@ -1,0 +1,80 @@
+import type { Finding, Level } from '../../core/finding.ts';
+import type { Question } from '../../core/question.ts';
+import { whyBlocked } from '../assets.ts';
+import { found, isRawItem, textOf } from '../item.ts';
+import { readBankItem, type Surroundings } from './bank-item.ts';
+import { withPlainKeys } from './fields.ts';
+import { parseJsonBank } from './json-bank.ts';
+import { parseYamlBank } from './yaml-bank.ts';
+
+export interface Bank {
+  /** The sound items in their order, also those with no node, no answer or a missing asset. */
+  questions: Question[];
+  findings: Finding[];
+  /** The line of a question's field, or of the question. Costly at first: ask only for a finding. */
+  lineOf: (question: Question, field: string) => number;
+}
+
+export function readBank(text: string, surroundings: Surroundings): Bank {
+  const { file } = surroundings;
+  const { entries, offsetOf } = /\.json$/i.test(file) ? parseJsonBank(text) : parseYamlBank(text);
+  const lineAt = lineFinder(text);
+  const questions: Question[] = [];
+  const findings: Finding[] = [];
+  const indexes = new Map<string, number>();
+
+  for (const [index, { value, fault }] of entries.entries()) {
+    const item = isRawItem(value) ? withPlainKeys(value) : null;
+    const id = textOf(item?.id);
+    const report = (field: string, problem: string, level: Level = 'ERROR'): void => {
+      const name = id === undefined ? `item ${index + 1}` : `item ${found(id)}`;
+      const message = fault !== undefined && id === undefined ? problem : `${name}: ${problem}`;
+      const rule = level === 'ERROR' ? 'bank-item' : 'bank-asset';
+      findings.push({ level, rule, path: file, line: lineAt(offsetOf(index, field)), message });
+    };
+    if (fault !== undefined || item === null) {
+      report('', fault ?? `it is ${found(value)}; expected fields such as id, type and question`);
+      continue;
+    }
+    const first = id === undefined ? undefined : indexes.get(id);
+    if (first !== undefined) {
+      report('id', `duplicate id, also on line ${lineAt(offsetOf(first, 'id'))}; expected an id of its own`);
+    } else if (id !== undefined) indexes.set(id, index);
+    const read = readBankItem(item, surroundings);
+    if (Array.isArray(read)) for (const { field, problem } of read) report(field, problem);
+    else if (first === undefined) {
+      questions.push(read);
+      for (const problem of assetProblems(read)) report('assets', problem, 'WARN');
+    }
+  }
+  const lineOf = ({ bank }: Question, field: string): number =>
+    lineAt(offsetOf(indexes.get(bank?.id ?? '') ?? 0, field));
+  return { questions, findings, lineOf };
+}
+
+function assetProblems(question: Question): string[] {
+  const blocked = whyBlocked(question, { images: true });
+  const lost = question.bank?.assets.filter(({ ok }) => !ok) ?? [];
+  if (blocked !== null && !lost.some(({ side }) => side === 'question')) {
+    return [`${blocked}, so it is not asked; expected one under assets, with a role such as figure`];
+  }
+  return lost.map(({ path, side }) => {
+    const outcome = blocked !== null && side === 'question' ? ', so the item is not asked' : '';
+    return `${JSON.stringify(path)} is missing, unreadable or outside the vault${outcome}; expected a file in the vault`;
+  });
+}
+
+/** Counting from the top for each of thousands of findings would take quadratic time. */
+function lineFinder(text: string): (offset: number) => number {
+  let ends: number[] | undefined;
+  return (offset) => {
+    ends ??= Array.from(text.matchAll(/\n|\r(?!\n)/g), ({ index }) => index);
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((ends[middle] ?? Infinity) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}

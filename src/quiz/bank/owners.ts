@@ -1,0 +1,66 @@
+import { nameKey } from '../../core/natural-order.ts';
+import type { Node } from '../../core/node.ts';
+import type { Tree } from '../../core/tree.ts';
+import { linkTarget } from '../../markdown/frontmatter/values.ts';
+import { textsOf } from '../item.ts';
+import { chapterNumber } from './fields.ts';
+
+/** Finds the node that a bank item belongs to. Its indexes are built when first needed. */
+export class Owners {
+  readonly #tree: Tree;
+  #byTitle: Map<string, Node[]> | undefined;
+  #byChapter: Map<string | number | undefined, Node> | undefined;
+
+  constructor(tree: Tree) {
+    this.#tree = tree;
+  }
+
+  /** By id, wikilink or path, else by title or alias, which several nodes may share. */
+  named(name: string): Pick<Node, 'id'>[] {
+    const target = linkTarget(name);
+    const byId = this.#tree.get(name) ?? this.#tree.getUnreadable(name);
+    if (byId) return [byId];
+    this.#byTitle ??= byTitle(this.#tree.nodes);
+    const titled = this.#byTitle.get(nameKey(name));
+    const linked = this.#tree.get(target) ?? this.#tree.getUnreadable(target);
+    return titled ?? (linked ? [linked] : (this.#byTitle.get(nameKey(target)) ?? []));
+  }
+
+  /** The same words win over the same number, and the chapter over the phase. Of several nodes, the first in the tree. */
+  ofChapter(chapters: readonly string[]): Node | undefined {
+    this.#byChapter ??= byChapter(this.#tree.nodes);
+    for (const chapter of chapters) {
+      const node = this.#byChapter.get(nameKey(chapter)) ?? this.#byChapter.get(chapterNumber(chapter));
+      if (node) return node;
+    }
+    return undefined;
+  }
+}
+
+function byTitle(nodes: readonly Node[]): Map<string, Node[]> {
+  const titles = new Map<string, Node[]>();
+  const aliases = new Map<string, Node[]>();
+  const add = (names: Map<string, Node[]>, name: string, node: Node): void => {
+    const same = names.get(nameKey(name));
+    if (same === undefined) names.set(nameKey(name), [node]);
+    else if (same.at(-1) !== node) same.push(node);
+  };
+  for (const node of nodes) {
+    add(titles, node.title, node);
+    for (const alias of node.aliases) add(aliases, alias, node);
+  }
+  return new Map([...aliases, ...titles]);
+}
+
+function byChapter(nodes: readonly Node[]): Map<string | number | undefined, Node> {
+  const owners = new Map<string | number | undefined, Node>();
+  for (const node of nodes) {
+    const property = Object.keys(node.properties).find((key) => key.toLowerCase() === 'chapter');
+    for (const chapter of property === undefined ? [] : textsOf(node.properties[property])) {
+      for (const key of [nameKey(chapter), chapterNumber(chapter)]) {
+        if (key !== undefined && !owners.has(key)) owners.set(key, node);
+      }
+    }
+  }
+  return owners;
+}
