@@ -10,7 +10,7 @@ const GRACE_MS = 10 * 60 * 1000;
 const { values } = parseArgs({ options: { clean: { type: 'boolean' } } });
 
 try {
-  const files = await bundle(path.join(ROOT, 'src/cli/bin.ts'), path.join(ROOT, 'src/actions/proctor/steps.ts'));
+  const files = await bundle(path.join(ROOT, 'src/cli/bin.ts'));
   publish(path.join(ROOT, '.lstack/lib'), files, values.clean ? null : GRACE_MS);
 } catch (error) {
   // esbuild has already printed its own errors, with their source lines.

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../root.mjs';
-import { lateLoading } from './late-loading.mjs';
+import { fewerChunks } from './fewer-chunks.mjs';
+import { lateLoading, RARE_PACKAGES } from './late-loading.mjs';
 import { licencesOf } from './licences.mjs';
-import { oneChunk } from './one-chunk.mjs';
 
 /**
  * CommonJS dependencies require Node's own modules, and an ES module has no `require`.
@@ -15,34 +15,46 @@ const REQUIRE_SHIM =
 /** Words of esbuild's stand-in for `require`. One chunk holds it, and only that chunk needs the shim. */
 const REQUIRE_STAND_IN = 'Dynamic require of';
 
+/** @satisfies {import('esbuild').BuildOptions} */
+const OPTIONS = {
+  absWorkingDir: ROOT,
+  outdir: '.lstack/lib',
+  bundle: true,
+  minify: true,
+  platform: 'node',
+  target: 'node20',
+  // yaml's build for browsers is the same code as ES modules, which can be trimmed and start sooner.
+  alias: { 'js-yaml': './scripts/bundle/no-js-yaml.cjs', yaml: './node_modules/yaml/browser/index.js' },
+  legalComments: 'none',
+  logLevel: 'warning',
+  metafile: true,
+  write: false,
+};
+
 /**
  * The program and its third-party licences, as text by file name. Nothing is written.
  * @param {string} entry
- * @param {string} [alwaysLoaded] A module that must load quickly, at a small cost to every other command.
  * @returns {Promise<Map<string, string>>}
  */
-export async function bundle(entry, alwaysLoaded) {
-  const { outputFiles, metafile } = await build({
-    absWorkingDir: ROOT,
+export async function bundle(entry) {
+  const program = await build({
+    ...OPTIONS,
     entryPoints: { bin: entry },
-    outdir: '.lstack/lib',
     // A vault has no package.json to say that .js means an ES module.
     outExtension: { '.js': '.mjs' },
-    bundle: true,
     splitting: true,
-    minify: true,
     format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    // yaml's build for browsers is the same code as ES modules, which can be trimmed and start sooner.
-    alias: { 'js-yaml': './scripts/bundle/no-js-yaml.cjs', yaml: './node_modules/yaml/browser/index.js' },
-    plugins: alwaysLoaded === undefined ? [lateLoading] : [lateLoading, oneChunk(alwaysLoaded)],
-    legalComments: 'none',
-    logLevel: 'warning',
-    metafile: true,
-    write: false,
+    plugins: [lateLoading, fewerChunks],
   });
-  const files = new Map(outputFiles.map((file) => [path.basename(file.path), withRequire(file.text)]));
+  const rare = await build({
+    ...OPTIONS,
+    entryPoints: RARE_PACKAGES.map((name) => ({ in: name, out: name })),
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+  });
+  const outputs = [...program.outputFiles, ...rare.outputFiles];
+  const files = new Map(outputs.map((file) => [path.basename(file.path), withRequire(file.text)]));
+  const metafile = { inputs: {}, outputs: { ...program.metafile.outputs, ...rare.metafile.outputs } };
   return files.set('THIRD-PARTY-LICENSES.txt', licencesOf(metafile));
 }
 

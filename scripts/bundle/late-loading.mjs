@@ -5,7 +5,8 @@ import { ROOT } from '../root.mjs';
 const BUILT_IN = /^node:(?:buffer|crypto|fs|os|path|util)$/;
 /** Few runs call these, and each takes milliseconds to set up. */
 const RARE_BUILT_IN = 'node:crypto';
-const RARE_PACKAGE = /^(?:fast-glob|gray-matter)$/;
+/** Each is bundled into a CommonJS file of its own, which code that cannot wait can still load on demand. */
+export const RARE_PACKAGES = ['fast-glob', 'gray-matter'];
 
 /** Commander spawns only for commands in other executables, and lstack has none. */
 const LATE_SPAWN = "exports.spawn = (...args) => require('node:child_process').spawn(...args);";
@@ -23,7 +24,7 @@ export const lateLoading = {
       build.onLoad({ filter, namespace: 'late' }, ({ path }) => ({ contents: write(path), resolveDir: ROOT }));
     };
     standIn(BUILT_IN, isImport, builtIn);
-    standIn(RARE_PACKAGE, isImport, rarePackage);
+    standIn(new RegExp(`^(?:${RARE_PACKAGES.join('|')})$`), isImport, rarePackage);
     standIn(/^node:child_process$/, isFromCommander, () => LATE_SPAWN);
   },
 };
@@ -68,8 +69,10 @@ function builtIn(name) {
  * @returns {string}
  */
 function rarePackage(name) {
-  return `export default new Proxy(() => {}, {
-    get: (_target, key) => require('${name}')[key],
-    apply: (_target, _this, args) => require('${name}')(...args),
-  });`;
+  return `let loaded;
+    const load = () => (loaded ??= require('node:module').createRequire(import.meta.url)('./${name}.cjs'));
+    export default new Proxy(() => {}, {
+      get: (_target, key) => load()[key],
+      apply: (_target, _this, args) => load()(...args),
+    });`;
 }

@@ -1,3 +1,4 @@
+import { owesViews } from '../actions/action.ts';
 import { LstackError } from '../core/errors.ts';
 import type { Shell } from './shell.ts';
 
@@ -5,7 +6,6 @@ import type { Shell } from './shell.ts';
 export async function catchUp(shell: Shell): Promise<void> {
   try {
     const context = shell.context();
-    const { owesViews } = await import('../actions/action.ts');
     if (!owesViews(context)) return;
     const { rebuildOwed } = await import('../actions/rebuild.ts');
     shell.warn(rebuildOwed(context));

@@ -14,7 +14,7 @@ const node = (cwd, ...args) => spawnSync(process.execPath, args, { cwd, encoding
 function bundleWithGrayMatter() {
   const source = folderWith({
     'bin.ts': `#!/usr/bin/env node\nconsole.log((await import('./header.ts')).title);`,
-    'header.ts': `import matter from ${packagePath('gray-matter')};
+    'header.ts': `import matter from 'gray-matter';
       import { parse } from ${packagePath('yaml')};
       export const title = matter('---\\ntitle: Heaps\\n---\\n', { engines: { yaml: parse } }).data.title;`,
   });

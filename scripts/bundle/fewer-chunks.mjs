@@ -1,0 +1,43 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ROOT } from '../root.mjs';
+
+/** Every run loads this, with all that it imports. */
+const ALWAYS = ['src/cli/main.ts'];
+
+/** What opens a vault nearly always needs these as well. None of them may import `HUB` for a value. */
+const HUB = 'src/vault/open.ts';
+const WITH_HUB = ['src/vault/view-files.ts', 'src/vault/proposals.ts', 'src/markdown/cards.ts'];
+
+/**
+ * esbuild makes a chunk for each set of entry points that reach some file, and Node pays for every chunk.
+ * Added imports make those sets equal. A module of ours that `import()` loads can have no default export.
+ * @type {import('esbuild').Plugin}
+ */
+export const fewerChunks = {
+  name: 'fewer-chunks',
+  setup(build) {
+    build.onResolve({ filter: /\.ts$/ }, ({ kind, resolveDir, path: file }) => {
+      const inProject = path.relative(ROOT, path.resolve(resolveDir, file));
+      const isEntry = kind === 'dynamic-import' || kind === 'entry-point';
+      return isEntry && inProject.startsWith(`src${path.sep}`) ? { path: inProject, namespace: 'entry' } : null;
+    });
+    build.onLoad({ filter: /./, namespace: 'entry' }, ({ path: file }) => ({
+      contents: `${importsOf(ALWAYS)}export * from ${JSON.stringify(path.join(ROOT, file))};`,
+      resolveDir: ROOT,
+    }));
+    build.onLoad({ filter: /\.ts$/, namespace: 'file' }, ({ path: file }) =>
+      file === path.join(ROOT, HUB)
+        ? { contents: fs.readFileSync(file, 'utf8') + importsOf(WITH_HUB), loader: 'ts' }
+        : null,
+    );
+  },
+};
+
+/**
+ * @param {readonly string[]} files
+ * @returns {string}
+ */
+function importsOf(files) {
+  return files.map((file) => `import ${JSON.stringify(path.join(ROOT, file))};`).join('');
+}
