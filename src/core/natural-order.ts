@@ -1,4 +1,3 @@
-const DIGITS = /\d+/g;
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 const ACCENTS = /[\u0300-\u036f]/g;
 const ZERO = 48;
@@ -31,13 +30,23 @@ export function sortNaturally<Item>(items: readonly Item[], nameOf: (item: Item)
 
 function sortKey(name: string): string {
   const plain = BEYOND_ASCII.test(name) ? name.normalize('NFKD').replace(ACCENTS, '') : name;
-  return plain.toLowerCase().replace(DIGITS, lengthFirst);
+  const lower = plain.toLowerCase();
+  let key = '';
+  let copied = 0;
+  for (let at = 0; at < lower.length; at += 1) {
+    if (!isDigit(lower.charCodeAt(at))) continue;
+    key += lower.slice(copied, at);
+    while (lower.charCodeAt(at) === ZERO) at += 1;
+    copied = at;
+    while (at < lower.length && isDigit(lower.charCodeAt(at))) at += 1;
+    // A number's length comes before its digits, and so decides first.
+    key += String.fromCharCode(ZERO, Math.min(at - copied, LONGEST_NUMBER));
+  }
+  return key + lower.slice(copied);
 }
 
-function lengthFirst(digits: string): string {
-  let start = 0;
-  while (digits.charCodeAt(start) === ZERO) start += 1;
-  return `0${String.fromCharCode(Math.min(digits.length - start, LONGEST_NUMBER))}${digits.slice(start)}`;
+function isDigit(code: number): boolean {
+  return code >= ZERO && code <= ZERO + 9;
 }
 
 function compare(a: string, b: string): number {

@@ -156,6 +156,7 @@ function sortSiblings(siblings: readonly Node[], parent: Node | undefined): Node
   const sorted = sortNaturally(siblings, ({ path }) =>
     stemOf(path.startsWith(above) ? path.slice(above.length) : path),
   );
+  if (sorted.every(({ order }) => order === null)) return sorted;
   return sorted.sort((a, b) => (a.order === b.order ? 0 : (a.order ?? Infinity) - (b.order ?? Infinity)));
 }
 

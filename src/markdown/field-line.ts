@@ -12,6 +12,8 @@ const KEY = /^([ \t]*)["']?([^\s"':#{][^"':\r\n]{0,100})["']? ?:|[{,] ?"([^"\r\n
 export function fieldLine(text: string, key: string): number {
   const fences = findFences(text);
   if (fences === null || 'rule' in fences) return 1;
+  const exact = text.indexOf(`\n${key}:`, fences.start - 1);
+  if (exact >= 0 && exact + 1 < fences.end) return lineAt(text, exact + 1);
   const shape = keyShape(key);
   let best: { offset: number; distance: number } | null = null;
   for (const match of text.slice(fences.start, fences.end).matchAll(KEY)) {

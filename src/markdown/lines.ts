@@ -12,6 +12,10 @@ export function lineAt(text: string, offset: number): number {
   return line;
 }
 
+export function hasLoneReturn(text: string): boolean {
+  return text.includes('\r') && /\r(?!\n)/.test(text);
+}
+
 /** How the text's first line ends; LF if it has only one. */
 export function lineEnd(text: string): '\n' | '\r\n' | '\r' {
   const at = text.search(/[\r\n]/);

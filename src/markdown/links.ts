@@ -51,6 +51,7 @@ export function rebaseLinks(markdown: string, fromPath: string, toPath: string):
 /** Links to other programs and sites are left out. Offsets are into the node's text. */
 function eachLink(node: Body, visit: (mark: LinkMark, line: number) => void): void {
   const { text } = node;
+  if (!text.includes(']', node.bodyStart) && !text.includes('<', node.bodyStart)) return;
   const signFrom = (at: number): number => {
     SIGN_OF_LINK.lastIndex = at;
     return SIGN_OF_LINK.exec(text)?.index ?? -1;

@@ -1,6 +1,6 @@
 import type { Node } from '../core/node.ts';
 import { DEFAULT_SETTINGS } from '../core/settings.ts';
-import { lineAt } from './lines.ts';
+import { hasLoneReturn, lineAt } from './lines.ts';
 import { Scanner, type Stretch } from './scan/scanner.ts';
 
 export type Body = Pick<Node, 'text' | 'bodyStart'>;
@@ -21,7 +21,6 @@ export interface Section {
 }
 
 const MAY_HIDE_LINES = ['```', '~~~', '$$', '%%', '<!--'];
-const LONE_RETURN = /\r(?!\n)/;
 /** The marks of a first or second heading, or a line of dashes, which may underline one. */
 const MAY_BE_HEADING = / {0,3}(?:##?(?![^ \t\r\n])|-[- \t]*(?![^\r\n]))/y;
 const DECORATION = /[*_:：]/g;
@@ -48,7 +47,7 @@ export function sectionsOf(node: Body): Section[] {
 /** Where nothing can hide a heading or make one in another way, the start of each line tells all. Else null. */
 function plainSections({ text, bodyStart }: Body): Section[] | null {
   if (MAY_HIDE_LINES.some((mark) => text.includes(mark, bodyStart))) return null;
-  if (text.includes('\r') && LONE_RETURN.test(text)) return null;
+  if (hasLoneReturn(text)) return null;
   const sections: Section[] = [];
   let open: Section | undefined;
   for (let at = bodyStart, next = 0, line = lineAt(text, at); at < text.length; at = next, line += 1) {

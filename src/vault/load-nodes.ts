@@ -25,36 +25,34 @@ export interface Nodes {
 export function loadNodes(root: string, ignore: readonly string[]): Nodes {
   const { files, closed } = listFiles(join(root, 'kb'), ignore.flatMap(globsUnderKb));
   const filesInKb = files.map((file) => `kb/${file}`);
-  const paths = filesInKb.filter((path) => NOTE.test(path));
-  const views = new Set<string>(VIEW_PATHS.filter((path) => holdsView(root, path)));
-  refuseTooMany(paths.length - views.size);
+  const views = VIEW_PATHS.filter((path) => holdsView(root, path));
+  const paths = filesInKb.filter((path) => NOTE.test(path) && !views.includes(path));
+  refuseTooMany(paths.length);
+  // All reading comes before any parsing: taking turns makes both slower.
+  const texts = paths.map((path) => (isNamedAsCopy(path) ? null : nodeText(root, path)));
 
   const nodes: Node[] = [];
   const conflictCopies: string[] = [];
   const unreadable: UnreadableNode[] = closed.map(({ path, why }) =>
     unreadableNode(posix.join('kb', path), 'frontmatter', `the folder cannot be read: ${why}`),
   );
-  for (const path of paths) {
-    if (views.has(path)) continue;
-    const text = isNamedAsCopy(path) ? null : nodeText(root, path);
+  paths.forEach((path, index) => {
+    const text = texts[index] ?? null;
     if (text === null || (typeof text === 'string' && isCopyOfView(path, text))) {
       conflictCopies.push(path);
-      continue;
+      return;
     }
     const node = typeof text === 'string' ? readNode(path, text) : text;
     if (!isReadable(node)) unreadable.push(node);
     else if (!('excalidraw-plugin' in node.properties)) nodes.push(node);
-  }
+  });
 
   const copies = unnamedCopies(nodes);
   return {
-    tree: new Tree(
-      nodes.filter((node) => !copies.has(node)),
-      unreadable,
-    ),
+    tree: new Tree(copies.size === 0 ? nodes : nodes.filter((node) => !copies.has(node)), unreadable),
     filesInKb,
     conflictCopies: [...conflictCopies, ...[...copies].map(({ path }) => path)],
-    ownFilesAtGeneratedNames: VIEW_PATHS.filter((path) => !views.has(path) && existsSync(join(root, path))),
+    ownFilesAtGeneratedNames: VIEW_PATHS.filter((path) => !views.includes(path) && existsSync(join(root, path))),
   };
 }
 

@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Day } from '../core/day.ts';
 import { LstackError } from '../core/errors.ts';
 import { queueOf } from '../core/queue.ts';
 import { generatedOn, isGenerated, VIEW_PATHS } from '../views/marker.ts';
 import { renderViews } from '../views/views.ts';
+import { attempt } from './disk.ts';
 import type { Vault } from './open.ts';
 import { readText } from './read.ts';
 import { writeFile } from './write.ts';
@@ -12,11 +15,13 @@ export function writeViews(vault: Vault): string[] {
   const written: string[] = [];
   let refusal: LstackError | undefined;
   for (const { path, text } of viewsOn(vault, vault.today)) {
+    const bytes = Buffer.from(text);
+    if (holdsExactly(vault.root, path, bytes)) continue;
     const onDisk = readText(vault.root, path);
     // Asked again: the learner may have saved a file here since the vault was opened.
     if (isSame(onDisk, text) || (onDisk !== null && !isGenerated(onDisk))) continue;
     try {
-      writeFile(vault.root, path, text);
+      writeFile(vault.root, path, bytes);
       written.push(path);
     } catch (error) {
       // One read-only view must not leave the others out of date.
@@ -45,6 +50,15 @@ export function staleViews(vault: Vault): string[] {
 function viewsOn({ tree, settings, ownFilesAtGeneratedNames }: Vault, day: Day): { path: string; text: string }[] {
   const views = renderViews({ tree, settings, queue: queueOf(tree, settings, day) });
   return views.filter(({ path }) => !ownFilesAtGeneratedNames.includes(path));
+}
+
+/** Spares decoding a view of megabytes. Any trouble with the file is left for `readText` to name. */
+function holdsExactly(root: string, path: string, bytes: Buffer): boolean {
+  let isEqual = false;
+  attempt(() => {
+    isEqual = bytes.equals(readFileSync(join(root, path)));
+  });
+  return isEqual;
 }
 
 /** Git on Windows checks a view out with CRLF, which does not make it stale. */

@@ -23,5 +23,5 @@ export function gathering(name: ViewName, section: string): View {
 
 /** Later lines are indented, so that they stay in the item and an open fence ends with it. */
 function listItem(markdown: string): string {
-  return `- ${markdown.replace(/\n(?!\n)/g, '\n  ')}`;
+  return `- ${markdown.includes('\n') ? markdown.replace(/\n(?!\n)/g, '\n  ') : markdown}`;
 }

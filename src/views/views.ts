@@ -20,7 +20,10 @@ export function renderViews(input: ViewInput): { path: string; text: string }[] 
     sections: oncePerNode((node) => sectionsOf(node)),
   };
   const marker = markerFor(input.queue.today);
-  return VIEWS.map(({ name, render }) => ({ path: viewPath(name), text: `${marker}\n${render(source).join('\n')}\n` }));
+  return VIEWS.map(({ name, render }) => ({
+    path: viewPath(name),
+    text: [marker].concat(render(source), '').join('\n'),
+  }));
 }
 
 function oncePerNode<Value>(compute: (node: Node) => Value): (node: Node) => Value {

@@ -1,5 +1,6 @@
 import type { Problem } from '../../core/finding.ts';
 import { type CardSyntax, DEFAULT_CARD_SYNTAX } from '../card-syntax.ts';
+import { hasLoneReturn } from '../lines.ts';
 import type { Stretch } from '../scan/scanner.ts';
 import { maskOf } from '../scan/spans.ts';
 import { packedCards } from './warnings.ts';
@@ -9,9 +10,9 @@ export interface CardTally {
   problems: Problem[];
 }
 
-/** What can hide text, join lines or name a card: comments, `$$`, block ids, Anki's clozes and a lone CR. */
-const NOT_PLAIN = /<!--|%%|\$\$| \^|\{\{|\r(?!\n)/;
-const MAY_MASK = /[`$<]/;
+/** What can hide text or join lines: comments, `$$` and Anki's clozes. */
+const NOT_PLAIN = ['<!--', '%%', '$$', '{{'];
+const MAY_MASK = ['`', '$', '<'];
 const BEYOND_LATIN = /[\u0300-\uffff]/;
 /** A line that begins so has no margin, and opens no block. */
 const PLAIN_START = /[A-Za-z$("'\xC0-\u167F\u3001-\uFEFE]/y;
@@ -23,8 +24,9 @@ const SOLE_DELETION = /^[^=;\\]*==[^\s=;\\][^=;\\]*==[^=;\\[]*$/;
  */
 export function plainTally(text: string, stretch: Stretch, syntax: CardSyntax): CardTally | null {
   const source = text.slice(stretch.start, stretch.end);
-  if (!hasDefaultMarks(syntax) || NOT_PLAIN.test(source)) return null;
-  const mayMask = MAY_MASK.test(source);
+  if (!hasDefaultMarks(syntax) || NOT_PLAIN.some((mark) => source.includes(mark)) || hasLoneReturn(source)) return null;
+  if (source.includes('^') && source.includes(' ^')) return null;
+  const mayMask = MAY_MASK.some((mark) => source.includes(mark));
   const tally: CardTally = { count: 0, problems: [] };
   const fronts: string[] = [];
   /** What the lines since the last blank one have been so far. */

@@ -3,6 +3,8 @@
  * It gives up on anything else, wrong YAML included, and must never differ from `parseYaml` on what it accepts.
  */
 
+import { fitted } from './fitted.ts';
+
 type Scalar = string | number | boolean | null;
 
 const SPACE = 32;
@@ -76,7 +78,7 @@ function wordsIn(row = ''): Scalar[] {
     end = comma < 0 ? row.length : comma;
     words.push(plain(row.slice(start, end)));
   }
-  return words;
+  return fitted(words);
 }
 
 function quotedIn(lines = ''): string[] {
@@ -85,7 +87,7 @@ function quotedIn(lines = ''): string[] {
     close = lines.indexOf('"', open + 1);
     items.push(lines.slice(open + 1, close));
   }
-  return items;
+  return fitted(items);
 }
 
 function readLines(source: string, properties: Record<string, unknown>): Record<string, unknown> | null {

@@ -3,6 +3,7 @@ import { type Confidence, isConfidence } from '../../core/node.ts';
 import { parseResult, type Result } from '../../core/result.ts';
 import { nearest } from '../../core/suggest.ts';
 import { possibleDays } from './dates.ts';
+import { fitted } from './fitted.ts';
 
 /** What a reader returns in place of a value. It is not thrown, because a stack trace is slow to make. */
 export class WrongValue {
@@ -175,6 +176,6 @@ export function listOf<Item>(read: Reader<Item | null>, split: (text: string) =>
       if (item instanceof WrongValue) return item;
       if (item !== null) items.push(item);
     }
-    return items;
+    return fitted(items);
   };
 }
