@@ -50,7 +50,7 @@ export function addProctor(program: Command, shell: Shell): void {
     reply(steps.next(shell.context(), {}), (texts) => texts.nextText),
   );
   command('answer <text>', "record the learner's answer; - reads standard input")
-    .option('--confidence <n>', 'how sure they are, from 1 to 4', sureness)
+    .option('--confidence <n>', 'how sure they are: 1 to 4, or in flash high, medium, low or guess', sureness)
     .action(async (text: string, options: object) => {
       const input = { text: await shell.text(text), ...options };
       await reply(await steps.answer(shell.context(), input), (texts) => texts.markedText);
@@ -96,6 +96,12 @@ export function addProctor(program: Command, shell: Shell): void {
       await reply(finished, (texts) => texts.finishedText);
       shell.warn(finished.warnings);
     });
+  command('scope [types...]', "show the exams' standing source types, or save others; all clears them").action(
+    async (source_type: string[]) => {
+      const { scope } = await import('../actions/proctor/scope.ts');
+      await reply(scope(shell.context(), { source_type }), (texts) => texts.scopeText);
+    },
+  );
   command('abandon', 'end the quiz without a score; its answers are kept').action(async () =>
     reply(steps.abandon(shell.context(), {}), (texts) => texts.stepText),
   );

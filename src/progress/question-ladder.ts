@@ -29,8 +29,14 @@ export function climbsOf(firstAttempts: readonly Answer[]): Map<string, Climb> {
 export function readinessOf(climb: Climb | undefined, today: Day, scheduling: Scheduling): Readiness {
   if (climb === undefined) return 'unseen';
   if (climb.missed) return 'missed';
-  if (climb.passes >= scheduling.ladder_days.length) return 'retired';
-  return addDays(climb.lastAsked, rung(climb.passes, scheduling).days) <= today ? 'due' : 'resting';
+  const due = dueDayOf(climb, scheduling);
+  if (due === null) return 'retired';
+  return due <= today ? 'due' : 'resting';
+}
+
+/** Null once the question is retired. */
+export function dueDayOf({ passes, lastAsked }: Climb, scheduling: Scheduling): Day | null {
+  return passes >= scheduling.ladder_days.length ? null : addDays(lastAsked, rung(passes, scheduling).days);
 }
 
 function step(climbs: Map<string, Climb>, question: string, { verdict, hinted, day }: Answer): void {

@@ -4,9 +4,10 @@ import type { Conduct, Verdict } from '../core/quiz-event.ts';
 import type { Language } from '../core/settings.ts';
 import { QUIZ_WORDS } from '../locales/quiz.ts';
 import { speaker } from '../locales/wording.ts';
+import { freeHint } from './free-hint.ts';
 import { keyOf, keywordsIn } from './marking/mark.ts';
 import { nextStep } from './next-step.ts';
-import { mayProbe, type Phase } from './phase.ts';
+import { hasReasonToCheck, mayProbe, type Phase } from './phase.ts';
 import { assetsOf, type Provenance, provenanceOf, type ShownAsset } from './provenance.ts';
 import { type AskableItem, liveItems, nodeOf, type Quiz } from './state.ts';
 import { styleNamed } from './styles.ts';
@@ -26,6 +27,8 @@ export interface Overview extends Standing {
   scope: string | null;
   /** Whether its answers can change a node. */
   scored: boolean;
+  /** Whether it is one round of several, so that another is offered at its end. */
+  repeats: boolean;
   language: Language;
   /** How many questions have a verdict. */
   answered: number;
@@ -80,6 +83,8 @@ export interface Marking extends Provenance {
   node: string | null;
   node_title: string | null;
   can_probe: boolean;
+  /** A rule passed a true or false, and the judge may still fail its reason. */
+  check_reason: boolean;
   /** The style's words for the learner. */
   remarks: string[];
 }
@@ -90,6 +95,7 @@ export function standingOf(quiz: Quiz, phase: Phase): Standing {
     phase: phase.name,
     next_step: nextStep(quiz, phase),
     total: liveItems(quiz).length,
+    ...styleNamed(quiz.started.style)?.report?.(quiz),
   };
 }
 
@@ -102,6 +108,7 @@ export function overviewOf(quiz: Quiz, phase: Phase): Overview {
     title,
     scope,
     scored: quiz.conduct.min_answers !== null,
+    repeats: styleNamed(style)?.repeats === true,
     language,
     answered,
     notes,
@@ -134,8 +141,8 @@ export function askingOf(quiz: Quiz, item: AskableItem): Asking {
     node: node?.id ?? null,
     node_title: node?.title ?? null,
     label: origin === 'fresh' ? say((w) => w.aiQuestion) : null,
-    hint: show_hint ? hint : null,
-    has_hint: hint !== null,
+    hint: show_hint ? freeHint(item.question, quiz.started.language) : null,
+    has_hint: show_hint || hint !== null,
     confidence,
   };
 }
@@ -164,6 +171,7 @@ export function markingOf(quiz: Quiz): Marking {
     node: node?.id ?? null,
     node_title: node?.title ?? null,
     can_probe: item !== null && attempt !== undefined && answer === undefined && mayProbe(quiz, item, attempt),
+    check_reason: hasReasonToCheck(quiz),
     ...remarks?.details,
     remarks: remarks?.lines ?? [],
   };

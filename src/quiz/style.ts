@@ -10,6 +10,10 @@ import type { AskableItem, Quiz } from './state.ts';
 import type { Stock } from './stock.ts';
 import type { NodeTally } from './tally.ts';
 
+/** How difficulty and mastery order an exam. */
+export const MODES = ['fill_gaps', 'from_scratch', 'shore_up'] as const;
+export type Mode = (typeof MODES)[number];
+
 /** What the learner asked for. */
 export interface Request {
   node?: Node;
@@ -20,6 +24,12 @@ export interface Request {
   /** Whether the host can show a question's figures. */
   images: boolean;
   mistakes?: boolean;
+  chapter?: number;
+  from_chapter?: number;
+  /** As the learner wrote them. */
+  source_type?: string[];
+  save_scope?: boolean;
+  mode?: Mode;
 }
 
 /** What a style may look at to compose a quiz. */
@@ -57,6 +67,8 @@ export interface Plan {
 export interface Remarks {
   lines: string[];
   details?: Record<string, unknown>;
+  /** Of a debrief: the offer to save a one-off scope. On a yes, its `source_type` goes to the `scope` action. */
+  keep_scope?: { question: string; source_type: string[] };
 }
 
 /** A policy for the one quiz machine: what to pick, how it is run, and what is said about it. */
@@ -64,7 +76,11 @@ export interface Style {
   name: string;
   /** The keys of a request that it heeds, beside `fresh` and `images`. Any other is refused, not ignored. */
   takes: readonly (keyof Request)[];
+  /** Its quiz is one short round, so a door offers another at the end. */
+  repeats?: boolean;
   compose(request: Request, material: Material): Plan;
+  /** Keys of every reply, for facts that can change after the start. It sees the quiz's own file only. */
+  report?(quiz: Quiz): Record<string, unknown>;
   /** After each verdict. It sees the quiz's own file only. */
   remark?(quiz: Quiz, item: AskableItem, answer: Answer): Remarks;
   /** XP for the quiz as a whole. It is asked once, when a quiz with every question settled is finished. */

@@ -1,5 +1,5 @@
 import { language } from '../../actions/language.ts';
-import type { Finished } from '../../actions/proctor/finish.ts';
+import { type Finished, finish } from '../../actions/proctor/finish.ts';
 import { start } from '../../actions/proctor/start.ts';
 import { status } from '../../actions/proctor/steps.ts';
 import { show } from '../../actions/show.ts';
@@ -19,6 +19,11 @@ export interface Wish {
   practice?: boolean;
   mistakes?: boolean;
   replace?: boolean;
+  seed?: number;
+  chapter?: number;
+  from_chapter?: number;
+  source_type?: string[];
+  mode?: string;
 }
 
 /** What a shell reports for a program that Ctrl-C ended. */
@@ -52,7 +57,7 @@ async function resumeOrBegin(screen: Screen, wish: Wish): Promise<Finished | nul
     return isBare(wish) ? finished : begin(screen, wish);
   }
   const style = wish.style ?? (wish.practice || wish.mistakes ? 'practice' : undefined);
-  const same = (scope ?? open.scope) === open.scope && (style ?? open.style) === open.style;
+  const same = (scope ?? open.scope) === open.scope && (style ?? open.style) === open.style && !shapesExam(wish);
   const choice = same ? 'resume' : await askAboutOpen(screen, open);
   if (choice === 'resume') return sit(screen, open, wish, true);
   if (choice === 'score') await scoreQuiz(screen, open.quiz);
@@ -81,9 +86,28 @@ async function sit(screen: Screen, quiz: Overview, wish: Wish, resumed: boolean)
   showOpening(screen, quiz, resumed);
   const ending = await new Sitting(screen, quiz.quiz).run();
   if (ending === 'replace') return begin(screen, { ...wish, replace: true });
+  if (ending === 'again') return anotherRound(screen, quiz, wish);
   return ending === 'score' ? scoreQuiz(screen, quiz.quiz) : null;
 }
 
-function isBare({ node, style, practice, mistakes }: Wish): boolean {
-  return node === undefined && style === undefined && !practice && !mistakes;
+/** Style and scope come from the round that ended, as it may have been resumed by a bare `lstack quiz`. */
+async function anotherRound(
+  screen: Screen,
+  { quiz, scored, style, scope }: Overview,
+  wish: Wish,
+): Promise<Finished | null> {
+  if (scored) await scoreQuiz(screen, quiz);
+  else screen.shell.warn(finish(screen.shell.context(), { quiz }).warnings);
+  const seed = wish.seed === undefined ? undefined : wish.seed + 1;
+  const asked = wish.style === style ? wish : {};
+  return begin(screen, { ...asked, style, node: scope ?? undefined, seed, replace: false });
+}
+
+function isBare(wish: Wish): boolean {
+  const { node, style, practice, mistakes } = wish;
+  return node === undefined && style === undefined && !practice && !mistakes && !shapesExam(wish);
+}
+
+function shapesExam({ chapter, from_chapter, source_type, mode }: Wish): boolean {
+  return (chapter ?? from_chapter ?? source_type ?? mode) !== undefined;
 }

@@ -71,9 +71,9 @@ export class Sitting {
     if (phase === 'confidence') return turns.askConfidence(screen, question);
     if (phase === 'probe') return turns.askProbe(screen);
     this.showMarking(question, marking, phase === 'retry');
-    if (phase === 'judging') return turns.askGrade(screen, marking);
+    if (phase === 'judging') return turns.askGrade(screen, marking, question.type);
     if (phase === 'retry') return turns.askRetry(screen, question, marking, marking.attempt);
-    return turns.askToGoOn(screen, marking, phase === 'done');
+    return turns.askToGoOn(screen, marking, phase !== 'done' ? 'next' : state.repeats ? 'again' : 'results');
   }
 
   private showOnce(question: Asking, marking: Marking | null, total: number): void {

@@ -8,7 +8,7 @@ import { showField } from './show.ts';
 import { typeAnswer } from './typed-answer.ts';
 
 /** What the learner decided: an answer, another step of the proctor, an end to the asking, or null to be asked again. */
-export type Move = { text: string } | ((context: Context) => unknown) | 'score' | 'replace' | 'leave' | null;
+export type Move = { text: string } | ((context: Context) => unknown) | 'score' | 'again' | 'replace' | 'leave' | null;
 type Turn = () => Move | Promise<Move>;
 
 export async function askPrediction(screen: Screen, total: number): Promise<Move> {
@@ -59,7 +59,8 @@ export async function askProbe(screen: Screen): Promise<Move> {
   return (await screen.confirm((w) => w.probe)) ? askMisreading(screen) : graded('incorrect');
 }
 
-export function askGrade(screen: Screen, { can_probe }: Marking): Promise<Move> {
+export function askGrade(screen: Screen, { can_probe }: Marking, type?: Asking['type']): Promise<Move> {
+  if (type === 'diagram') screen.say((w) => w.judgeDiagram);
   screen.say((w) => w.judge);
   return menu(screen, [
     { key: 'y', label: (w) => w.grades.correct, value: () => graded('correct') },
@@ -71,12 +72,14 @@ export function askGrade(screen: Screen, { can_probe }: Marking): Promise<Move> 
 }
 
 /** The pause after a verdict, which is the last chance to correct it. */
-export function askToGoOn(screen: Screen, marking: Marking, last: boolean): Promise<Move> {
+export function askToGoOn(screen: Screen, marking: Marking, onward: 'next' | 'again' | 'results'): Promise<Move> {
+  const moves = { next: nextQuestion, again: 'again', results: 'score' } as const;
   return menu(screen, [
-    { key: ENTER, label: (w) => (last ? w.results : w.next), value: () => (last ? 'score' : nextQuestion) },
+    { key: ENTER, label: (w) => w[onward], value: () => moves[onward] },
     regrade(screen, marking),
+    marking.check_reason && { key: 'r', label: (w) => w.wrongReason, value: () => graded('partial') },
     faulty(screen),
-    !last && { key: 's', label: (w) => w.commands.stop, value: () => 'score' },
+    onward !== 'results' && { key: 's', label: (w) => w.commands.stop, value: () => 'score' },
   ]);
 }
 

@@ -4,6 +4,15 @@ const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? ''
 export const quiz = {
   aiQuestion: 'AI-generated question',
   define: (term: string): string => `Define: ${term}`,
+  methodHints: {
+    choice: 'Answer it in your head first, then rule out the options that cannot be right.',
+    true_false: 'Look for one case in which it fails.',
+    fill_blank: 'Read the whole sentence, and ask what kind of thing is missing.',
+    subjective: 'Think of one small example, and say what happens in it.',
+    code: 'Work one small input by hand, then write down the steps that you took.',
+    code_prediction: 'Go line by line, and note each value as it changes.',
+    diagram: 'Draw the starting state, then apply one step at a time.',
+  },
   tooFew: (have: number, wanted: number): string =>
     `There ${have === 1 ? 'is' : 'are'} only ${count(have, 'stored question')} here, of the ${wanted} wanted. Add cards, or let an agent write fresh ones.`,
   noQuestions: (titles: string): string => `Left out, having no cards: ${titles}.`,

@@ -49,6 +49,7 @@ export const terminal = {
   covered: 'Covered',
   missing: 'Not mentioned',
   judge: 'Did you have it? Judge the meaning, not the wording.',
+  judgeDiagram: "Work the standard algorithm through on paper first. Your instructor's convention wins.",
   grades: { correct: 'right', partial: 'partly', incorrect: 'wrong' },
   verdicts: {
     correct: 'Correct',
@@ -59,8 +60,10 @@ export const terminal = {
     unmarked: 'No answer is stored, so it does not count',
   },
   next: 'next',
+  again: 'another round',
   results: 'results',
   regrade: 'change my grade',
+  wrongReason: 'my reason was wrong',
   tryAgain: 'try again',
   archive: 'skip and archive',
   staysOpen: 'The question stays open.',

@@ -3,6 +3,15 @@ import type { quiz as english } from '../en/quiz.ts';
 export const quiz: typeof english = {
   aiQuestion: 'AI 生成的题目',
   define: (term: string): string => `请解释：${term}`,
+  methodHints: {
+    choice: '先在心里作答，再排除不可能的选项。',
+    true_false: '试着找一个反例。',
+    fill_blank: '通读整句，想想空缺处该是哪一类内容。',
+    subjective: '想一个简单的例子，说说其中发生了什么。',
+    code: '先手算一个小输入，再把步骤写下来。',
+    code_prediction: '逐行执行，记下每个值的变化。',
+    diagram: '先画出初始状态，再一步一步操作。',
+  },
   tooFew: (have: number, wanted: number): string =>
     `需要 ${wanted} 道题，现成的只有 ${have} 道。可以添加卡片，或请智能体出新题。`,
   noQuestions: (titles: string): string => `以下节点没有卡片，本次略过：${titles}。`,

@@ -50,6 +50,7 @@ export const terminal: typeof english = {
   covered: '已提到',
   missing: '未提到',
   judge: '你答对了吗？看意思，不看措辞。',
+  judgeDiagram: '先在纸上按标准算法推一遍再判断。画法以老师的约定为准。',
   grades: { correct: '对', partial: '部分对', incorrect: '错' },
   verdicts: {
     correct: '正确',
@@ -60,8 +61,10 @@ export const terminal: typeof english = {
     unmarked: '没有参考答案，不计分',
   },
   next: '下一题',
+  again: '再来一回合',
   results: '看结果',
   regrade: '更改自评',
+  wrongReason: '我的理由不对',
   tryAgain: '再试一次',
   archive: '跳过并归档',
   staysOpen: '这道题还可以再答。',

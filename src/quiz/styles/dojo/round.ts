@@ -1,0 +1,138 @@
+import { BELTS, type Belt } from '../../../core/belt.ts';
+import { LstackError } from '../../../core/errors.ts';
+import type { Node } from '../../../core/node.ts';
+import type { Question } from '../../../core/question.ts';
+import type { Planned } from '../../../core/quiz-event.ts';
+import type { DOJO_WORDS } from '../../../locales/dojo.ts';
+import { openMistakes } from '../../../progress/mistakes.ts';
+import { nothingToAsk } from '../../picking.ts';
+import type { Material, Request } from '../../style.ts';
+import { FORMS, type Format, formatOf } from './format.ts';
+
+export type Message = (words: typeof DOJO_WORDS.en) => string;
+
+interface Wanted {
+  request: Request;
+  belt: Belt;
+  format: Format;
+}
+
+interface Round {
+  mode: 'spaced_repetition' | 'static' | 'dynamic';
+  item: Planned;
+  /** All on the item's node. */
+  spares: Question[];
+  why: Message;
+}
+
+/** The started nodes of the scope, best first. Null stands for the bank's items that belong to no node. */
+type Topics = readonly (Node | null)[];
+
+export function chooseRound(wanted: Wanted, material: Material): Round {
+  const topics = topicsOf(wanted.request, material);
+  return (
+    reviewRound(topics, wanted, material) ??
+    unseenRound(topics, wanted, material) ??
+    (wanted.request.fresh ? writtenRound(topics[0] ?? null, wanted) : repeatedRound(topics, wanted, material))
+  );
+}
+
+/** Latest studied first, then least quizzed. */
+function topicsOf({ node, alone }: Request, { tree, history }: Material): Topics {
+  const quizzed = new Map<string | null, number>();
+  for (const answer of history.answers) quizzed.set(answer.node, (quizzed.get(answer.node) ?? 0) + 1);
+  const started = (node === undefined ? tree.nodes : alone ? [node] : tree.branch(node))
+    .filter(({ fields }) => fields.status !== 'new')
+    .map((one) => ({ one, day: one.fields.last_studied ?? '', times: quizzed.get(one.id) ?? 0 }))
+    .sort((a, b) => Number(a.day < b.day) - Number(a.day > b.day) || a.times - b.times)
+    .map(({ one }) => one);
+  if (node === undefined) return [...started, null];
+  if (started.length === 0) throw nothingStudied(node.title);
+  return started;
+}
+
+function reviewRound(topics: Topics, wanted: Wanted, material: Material): Round | null {
+  const { history, today, stock } = material;
+  const byId = new Map(topics.map((topic) => [topic?.id ?? null, topic]));
+  const inBank = new Set(stock.bank.map(({ id }) => id));
+  for (const { question: id, node, prompt, last_missed } of openMistakes(history.answers)) {
+    const topic = byId.get(node);
+    if (topic === undefined || last_missed >= today) continue;
+    const question = questionsOn(topic, material).find((one) => one.id === id);
+    const round: Omit<Round, 'item'> = { mode: 'spaced_repetition', spares: [], why: (w) => w.review(last_missed) };
+    if (wanted.request.fresh && !inBank.has(id)) {
+      const brief = `A review round. ${formFor(wanted)} Ask again, in other words, what they missed in: ${question?.prompt ?? prompt}`;
+      return { ...round, item: { slot: { node, brief }, parallel: id } };
+    }
+    if (question !== undefined) return { ...round, item: { question } };
+  }
+  return null;
+}
+
+function unseenRound(topics: Topics, wanted: Wanted, material: Material): Round | null {
+  const { stock, history, today } = material;
+  const revealed = history.unsettled.filter(({ type }) => type === 'revealed');
+  // These have no verdict, so they count as unseen, but their keys are fresh in the mind.
+  const spoilt = new Set(
+    [...history.voided, ...revealed].flatMap(({ day, question }) => (day === today ? question : [])),
+  );
+  let best: { topic: Node | null; unseen: Question[]; fit: number } | null = null;
+  const fitOf = (one: Question): number => (formatOf(one) === wanted.format ? 2 : one.origin === 'term' ? 0 : 1);
+  for (const topic of topics) {
+    const unseen = questionsOn(topic, material).filter(
+      (one) => isWithin(wanted.belt, one) && stock.readiness(one) === 'unseen' && !spoilt.has(one.id),
+    );
+    const fit = unseen.reduce((most, one) => Math.max(most, fitOf(one)), -1);
+    if (fit > (best?.fit ?? -1)) best = { topic, unseen, fit };
+    if (fit === 2) break;
+  }
+  if (best === null) return null;
+  const [question, ...spares] = stock.ranked(best.unseen).sort((a, b) => fitOf(b) - fitOf(a));
+  const title = best.topic?.title;
+  return { mode: 'static', item: { question }, spares, why: (w) => w.unseen(title ?? w.bank) };
+}
+
+function writtenRound(topic: Node | null, wanted: Wanted): Round {
+  const subject = topic === null ? 'what the learner is working on, or has just discussed' : `"${topic.title}"`;
+  const brief = `One question on ${subject}, for a ${wanted.belt} belt. ${formFor(wanted)} It may use their own code.`;
+  return {
+    mode: 'dynamic',
+    item: { slot: { node: topic?.id ?? null, brief } },
+    spares: [],
+    why: (w) => (topic === null ? w.writtenOnWork : w.written(topic.title)),
+  };
+}
+
+/** With no agent to write one, the question that has waited longest. */
+function repeatedRound(topics: Topics, wanted: Wanted, material: Material): Round {
+  const stored = topics.flatMap((topic) => questionsOn(topic, material));
+  const lastAnswer = new Map(material.history.answers.map(({ question }, place) => [question, place]));
+  const placeOf = ({ id }: Question): number => lastAnswer.get(id) ?? Number.MAX_SAFE_INTEGER;
+  const [question] = stored.filter((one) => isWithin(wanted.belt, one)).sort((a, b) => placeOf(a) - placeOf(b));
+  if (question !== undefined) return { mode: 'static', item: { question }, spares: [], why: (w) => w.repeated };
+  if (stored.length > 0) {
+    const way = 'Try --style flash, add a card, or let an agent write a question with /dojo.';
+    throw new LstackError('refused', `Every stored question here is above your level. ${way}`);
+  }
+  throw topics.some(Boolean) ? nothingToAsk('the nodes that you have studied') : nothingStudied('this vault');
+}
+
+function questionsOn(topic: Node | null, { stock }: Material): Question[] {
+  return topic === null ? stock.withoutNode() : [...stock.stored(topic), ...stock.terms(topic)];
+}
+
+function isWithin(belt: Belt, question: Question): boolean {
+  return BELTS.indexOf(question.belt ?? 'white') <= BELTS.indexOf(belt);
+}
+
+function formFor({ format }: Wanted): string {
+  return `Form: ${FORMS[format]}. Add a one-line hint that gives nothing away.`;
+}
+
+function nothingStudied(where: string): LstackError {
+  const way = 'Study a node first (`lstack due` shows where to begin), or try its cards with --style flash.';
+  return new LstackError(
+    'refused',
+    `The dojo never asks about a new node, and nothing in ${where} has been studied. ${way}`,
+  );
+}
