@@ -1,4 +1,5 @@
 import type { Finished } from '../actions/proctor/finish.ts';
+import type { StandingScope } from '../actions/proctor/scope.ts';
 import type { Marked, Next, Status } from '../actions/proctor/steps.ts';
 import type { Asking, Marking, OpenSlot, Overview, Standing } from '../quiz/replies.ts';
 
@@ -30,6 +31,10 @@ export function hintText(reply: Standing & { hint: string | null }): string {
   return lines(reply.hint === null ? 'No hint is stored.' : `Hint: ${reply.hint}`, stepText(reply));
 }
 
+export function scopeText(scope: StandingScope): string {
+  return lines(`Standing scope: ${scope.saved_scope.join(', ') || 'every source type'}.`, stepText(scope));
+}
+
 export function statusText(status: Status): string {
   if (status.phase === 'none') return stepText(status);
   const { question, marking, total } = status;
@@ -43,24 +48,36 @@ export function finishedText(finished: Finished): string {
     ...debrief,
     ...nodes.map(({ line }) => line),
     proposal !== null && `\n${preview}\n\n${applied ? 'Written.' : `To write it: lstack apply ${proposal}`}`,
+    finished.keep_scope?.question,
     stepText(finished),
   );
 }
 
-function askingText({ number, prompt, options, label, hint }: Asking, total: number): string {
+function askingText({ number, assets, prompt, options, label, hint }: Asking, total: number): string {
   const lettered = options.map((option, place) => `${String.fromCharCode(65 + place)}. ${option}`);
-  return lines(`Question ${number} of ${total}`, label, prompt, ...lettered, hint && `Hint: ${hint}`);
+  return lines(
+    `Question ${number} of ${total}`,
+    label,
+    ...assets.map(({ markdown }) => markdown),
+    prompt,
+    ...lettered,
+    hint && `Hint: ${hint}`,
+  );
 }
 
-function markingText({ verdict, key, explanation, keywords, guidance, remarks }: Marking): string {
+function markingText(marking: Marking): string {
+  const { verdict, key, explanation, explanation_title, assets, keywords, guidance, remarks, source_line } = marking;
   return lines(
     verdict && `Verdict: ${verdict}`,
     key && `Key: ${key}`,
-    explanation && `Explanation: ${explanation}`,
+    explanation_title,
+    explanation && (explanation_title ? explanation : `Explanation: ${explanation}`),
+    ...assets.map(({ markdown }) => markdown),
     keywords &&
       `Keywords covered: ${keywords.covered.join(', ') || 'none'}; missing: ${keywords.missing.join(', ') || 'none'}`,
     guidance,
     ...remarks,
+    !remarks.some((remark) => source_line && remark.includes(source_line)) && source_line,
   );
 }
 

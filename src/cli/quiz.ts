@@ -15,6 +15,7 @@ export function addQuiz(program: Command, shell: Shell): void {
         'lstack quiz heaps': 'a test of one node or branch',
         'lstack quiz': 'go on after Ctrl-C, or pick from what is due',
         'lstack quiz graphs --practice': 'every question of the branch, with no score',
+        'lstack quiz --style exam --chapter 3': 'a checkpoint from your question bank',
         'lstack quiz --mistakes': 'only what you got wrong',
       }),
     )
@@ -25,7 +26,9 @@ export function addQuiz(program: Command, shell: Shell): void {
     .description('take one mixed quiz on all that is due today')
     .addHelpText('after', examples({ 'lstack drill': "today's queue", 'lstack drill graphs': 'one branch of it' }))
     .action((node: string | undefined, options: Wish) => sit(shell, { style: 'drill', ...options, node }));
-  for (const option of drill.options) option.hideHelp(['style', 'alone', 'mistakes'].includes(option.name()));
+  for (const option of drill.options) {
+    option.hideHelp(['style', 'alone', 'mistakes'].includes(option.name()) || option.description.startsWith('exam:'));
+  }
 }
 
 async function sit(shell: Shell, wish: Wish): Promise<void> {

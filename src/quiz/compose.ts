@@ -57,7 +57,8 @@ export function compose(
 
 function refuseUnheeded(style: Style, request: Request): void {
   const heeded = new Set<string>(['fresh', 'images', ...style.takes]);
-  const [name] = Object.entries(request).find(([key, value]) => !heeded.has(key) && Boolean(value)) ?? [];
+  const [name] =
+    Object.entries(request).find(([key, value]) => !heeded.has(key) && value !== undefined && value !== false) ?? [];
   if (name === undefined) return;
   const flag = name === 'node' ? 'node' : `--${name.replaceAll('_', '-')}`;
   throw new LstackError('usage', `A ${style.name} quiz takes no ${flag}. Leave it out, or choose another --style.`);

@@ -1,11 +1,20 @@
 import { LstackError } from '../core/errors.ts';
-import { mayProbe, type Phase } from './phase.ts';
+import { hasReasonToCheck, mayProbe, type Phase } from './phase.ts';
 import type { Quiz } from './state.ts';
 
 const ANSWER = 'wait for the learner, then pass their words to `proctor answer`';
+const CHECK_REASON = 'Read their reason: if it is wrong, run `proctor grade partial` instead of going on.';
+const WORK_OUT_DIAGRAM =
+  "First run the standard algorithm as `guidance` says, never judge from memory, and say that the instructor's convention wins.";
 
 /** One plain line that tells whoever drives the quiz what to do now. */
 export function nextStep(quiz: Quiz, phase: Phase): string {
+  return hasReasonToCheck(quiz) && (phase.name === 'ready' || phase.name === 'done')
+    ? `${CHECK_REASON} ${stepIn(quiz, phase)}`
+    : stepIn(quiz, phase);
+}
+
+function stepIn(quiz: Quiz, phase: Phase): string {
   switch (phase.name) {
     case 'slots': {
       const slots = phase.open.map(({ item }) => item).join(', ');
@@ -48,7 +57,8 @@ function judgingStep(quiz: Quiz, { item, attempt }: Extract<Phase, { attempt: un
   if (attempt.probe !== undefined) {
     return 'If the probe confirmed a misreading run `proctor grade slip`, else `proctor grade incorrect`.';
   }
-  const grade = 'Judge the meaning of the answer against the key, then run `proctor grade correct|partial|incorrect`.';
+  const judge = 'Judge the meaning of the answer against the key, then run `proctor grade correct|partial|incorrect`.';
+  const grade = item.question.type === 'diagram' ? `${WORK_OUT_DIAGRAM} ${judge}` : judge;
   if (!mayProbe(quiz, item, attempt)) return grade;
   return `${grade} If it is a miss, first ask once what they read as what, before showing the key, and run \`proctor probe\`.`;
 }

@@ -1,5 +1,6 @@
 import { type Day, daysBetween } from '../core/day.ts';
 import { isProven } from '../core/node.ts';
+import { readHedges } from './marking/hedges.ts';
 import { readTruthAnswer } from './marking/truth.ts';
 import { type AskableItem, type Attempt, hasQuestion, type Item, liveItems, nodeOf, type Quiz } from './state.ts';
 
@@ -57,7 +58,17 @@ export function mayProbe(quiz: Quiz, item: AskableItem, attempt: Attempt): boole
 
 function lacksReason(quiz: Quiz, { question }: AskableItem, attempt: Attempt): boolean {
   if (!quiz.conduct.reason_for_true_false || question.type !== 'true_false') return false;
-  return attempt.reason === undefined && readTruthAnswer(attempt.text)?.reason === '';
+  if (attempt.reason !== undefined) return false;
+  // A hedge or a lone "because" is no reason. An answer with no clear verdict goes to the judge as it is.
+  const said = readTruthAnswer(readHedges(attempt.text, '').bare);
+  return said !== null && !/[\p{L}\p{N}]/u.test(said.reason.replace(/^(?:because|since|as|因为)/i, ''));
+}
+
+/** A rule can pass the verdict of a true or false, but only a judge can tell whether its reason holds. */
+export function hasReasonToCheck({ conduct, current }: Quiz): boolean {
+  if (!conduct.reason_for_true_false || current?.question.type !== 'true_false' || current.voided) return false;
+  const answer = current.attempts.at(-1)?.verdict;
+  return answer?.verdict === 'correct' && answer.by === 'rule';
 }
 
 /** A quiz may run past midnight. After a night's sleep it would be another test, on another day. */

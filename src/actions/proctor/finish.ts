@@ -6,6 +6,7 @@ import type { QuizEvent } from '../../core/quiz-event.ts';
 import { finishQuiz } from '../../quiz/finish.ts';
 import { type Standing, standingOf } from '../../quiz/replies.ts';
 import type { Quiz } from '../../quiz/state.ts';
+import type { Remarks } from '../../quiz/style.ts';
 import { styleNamed } from '../../quiz/styles.ts';
 import { scoreOf, tallyNodes } from '../../quiz/tally.ts';
 import { settleTorn } from '../../quiz/verdict.ts';
@@ -26,6 +27,7 @@ export interface Finished extends Standing, Proposing {
   nodes: NodeResult[];
   /** The style's closing words for the learner. */
   debrief: string[];
+  keep_scope?: Remarks['keep_scope'];
 }
 
 const PREVIEWED =
@@ -58,13 +60,19 @@ export const finish = action(
       const refresh = commandLine('proctor', 'finish', '--quiz', id);
       const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true);
       const debrief = styleNamed(quiz.started.style)?.debrief?.(quiz, tallies);
+      const keep_scope = debrief?.keep_scope;
+      const nextStep =
+        parts.length > 0 && !proposing.applied ? PREVIEWED : 'Nothing is left to write. Say how it went.';
       return {
         ...standingOf(quiz, { name: 'finished' }),
-        next_step: parts.length > 0 && !proposing.applied ? PREVIEWED : 'Nothing is left to write. Say how it went.',
+        next_step: keep_scope
+          ? `${nextStep} Then ask whether to keep this scope; after a yes run \`proctor scope ${keep_scope.source_type.join(',')}\`.`
+          : nextStep,
         score: scoreOf(quiz),
         nodes: results.map(({ shown }) => shown),
         ...debrief?.details,
         debrief: debrief?.lines ?? [],
+        keep_scope,
         ...proposing,
       };
     }),

@@ -6,7 +6,7 @@ import { phaseOf } from '../../quiz/phase.ts';
 import { type Overview, overviewOf } from '../../quiz/replies.ts';
 import { type Quiz, quizOf } from '../../quiz/state.ts';
 import { Stock } from '../../quiz/stock.ts';
-import type { Style } from '../../quiz/style.ts';
+import { MODES, type Style } from '../../quiz/style.ts';
 import { STYLES, styleNamed } from '../../quiz/styles.ts';
 import { bankWarnings, openBanks } from '../../vault/banks.ts';
 import { appendEvents, newFileId, stamp } from '../../vault/evidence-file.ts';
@@ -23,6 +23,9 @@ export type Started = Overview & { seed: number; warnings: string[] };
 const flag = (description: string): z.ZodMiniOptional<z.ZodMiniBoolean<boolean>> =>
   z.optional(z.boolean()).check(z.describe(description));
 
+const chapterInput = (description: string): z.ZodMiniOptional<z.ZodMiniNumberFormat> =>
+  z.optional(z.int('expected the number of a chapter, such as 3.').check(z.gte(0))).check(z.describe(description));
+
 export const start = action(
   z.strictObject({
     node: z.optional(nodeInput),
@@ -38,6 +41,13 @@ export const start = action(
     alone: flag("Leave out the node's descendants."),
     practice: flag('Ask everything in the scope, and score nothing.'),
     mistakes: flag('Practise only the open mistakes.'),
+    chapter: chapterInput('Exam: only the items of this chapter or phase.'),
+    from_chapter: chapterInput('Exam: the items of this chapter and later ones.'),
+    source_type: z
+      .optional(z.array(z.string()))
+      .check(z.describe('Exam: only items of these source types; all lifts the saved scope for once.')),
+    save_scope: flag('Exam: keep source_type as the standing scope.'),
+    mode: z.optional(z.enum(MODES)).check(z.describe('Exam: the order of asking. Default: fill_gaps.')),
     replace: flag('Abandon a quiz that is still open.'),
   }),
   (context, { node, style: name, seed: given, fresh = true, images = true, practice, replace, ...options }): Started =>

@@ -1,6 +1,7 @@
 import { apply, discard } from '../../actions/decide.ts';
 import { due } from '../../actions/due.ts';
 import { type Finished, finish } from '../../actions/proctor/finish.ts';
+import { scope } from '../../actions/proctor/scope.ts';
 import { LstackError } from '../../core/errors.ts';
 import { paintPreview } from '../paint-preview.ts';
 import { printable } from '../printable.ts';
@@ -17,7 +18,18 @@ export async function scoreQuiz(screen: Screen, quiz: string): Promise<Finished>
   for (const { line } of finished.nodes) screen.plain(line);
   screen.shell.warn(finished.warnings);
   if (finished.proposal !== null) await decide(screen, finished, finished.proposal);
+  if (finished.keep_scope !== undefined) await offerToKeep(screen, finished.keep_scope);
   return finished;
+}
+
+async function offerToKeep(screen: Screen, { question, source_type }: Required<Finished>['keep_scope']): Promise<void> {
+  screen.print();
+  screen.plain(question, screen.paint.bold);
+  const keep = await screen.choose([
+    { key: 'y', label: (w) => w.yes, value: true },
+    { key: 'n', label: (w) => w.no, value: false },
+  ]);
+  if (keep) scope(screen.shell.context(), { source_type });
 }
 
 /** Quizzes that were scored and then left at the preview. Returns the last of them. */

@@ -8,6 +8,12 @@ export const sources = {
     unknown: 'Source unknown',
   },
   assets: { question: 'Question-side asset', answer: 'Answer-side asset' },
+  blocked: {
+    unlisted: 'it needs a question-side asset and lists none',
+    stub: 'it is a stub with no page to show',
+    lost: (path: string): string => `${path} is missing, unreadable or outside the vault`,
+    noImages: 'it needs an image, and images cannot be shown here',
+  },
   pageUnknown: 'Source page unknown',
   typeUnknown: 'type unknown',
   writtenByAi: 'AI-generated',

@@ -9,6 +9,12 @@ export const sources: typeof english = {
     unknown: '来源未知',
   },
   assets: { question: '题面图', answer: '答案图' },
+  blocked: {
+    unlisted: '需要题面图，但题库没有列出',
+    stub: '题干不完整，也没有可显示的原页',
+    lost: (path: string): string => `${path} 缺失、无法读取或不在知识库内`,
+    noImages: '需要看图，而这里无法显示图片',
+  },
   pageUnknown: '来源页未知',
   typeUnknown: '类型未知',
   writtenByAi: 'AI生成',

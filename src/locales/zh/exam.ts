@@ -1,0 +1,54 @@
+import type { exam as en } from '../en/exam.ts';
+
+export const exam: typeof en = {
+  title: (parts: readonly string[]): string => `题库测验：${parts.join('，') || '全部题目'}`,
+  chapter: (number: number): string => `第 ${number} 章`,
+  fromChapter: (number: number): string => `第 ${number} 章及以后`,
+  types: (types: readonly string[]): string => (types.length === 0 ? '全部来源' : `仅 ${types.join('、')}`),
+  scope: {
+    once: (used: string): string => `本次出题范围：${used}。`,
+    standing: (used: string): string => `沿用已保存的范围：${used}。用 \`--source-type all\` 可临时放开一次。`,
+    saved: (used: string): string => `已保存为默认范围：${used}。`,
+    override: (used: string, saved: string): string => `临时改用范围：${used}。已保存的范围（${saved}）不变。`,
+  },
+  untagged: (count: number): string => `有 ${count} 道题未标注来源类型，已排除。`,
+  blocked: (id: string, why: string): string => `${id} 无法出题：${why}。`,
+  moreBlocked: (count: number): string => `另有 ${count} 道题无法出题。`,
+  tooFew: (count: number, wanted: number): string => `题库中可出的题只有 ${count} 道，不足 ${wanted} 道。`,
+  notAll: (count: number, all: number): string => `符合条件的题共 ${all} 道，本次出 ${count} 道；用 --count 可多出。`,
+  withoutAnswers: (count: number): string => `有 ${count} 道题没有答案，照常出题，但不计分。`,
+  order: {
+    fill_gaps: '先做薄弱处，由易到难；再做其余的题，由难到易。',
+    shore_up: '先做薄弱处，由易到难；再做其余的题，由难到易。',
+    from_scratch: '题目由易到难。',
+  },
+
+  gap: (gap: string): string => `**错在哪里**：${gap}`,
+  gaps: {
+    option: (options: readonly string[]): string => `你选的这项在这里不成立：${options.join('；')}`,
+    tooFewOptions: '选的都对，但还有漏选。',
+    truth: (said: boolean): string => `你认为这个说法${said ? '正确' : '错误'}，其实不然。`,
+    reason: '判断是对的，但理由不能支持它。',
+    keywords: (missing: readonly string[]): string => `你的回答没有提到：${missing.join('、')}。`,
+    partial: '你的回答缺了参考答案的一部分。',
+    other: '你的回答与参考答案的意思不一致。',
+  },
+  explanation: '**解析**',
+  conventionWins: '画图题按标准算法判定；如与老师的画法不同，以老师为准。',
+  hint: (hint: string): string => `**提示**：${hint}`,
+  pointers: {
+    ideas: (ideas: readonly string[]): string => `从这些知识点想起：${ideas.join('、')}。`,
+    options: '对照题干的原话，逐个检验剩下的选项。',
+    node: (title: string): string => `回想“${title}”的要点，再一步步套用。`,
+    definitions: '先写出题中每个术语的定义，再从定义往下推。',
+  },
+  choices: '还是没答对。你想看提示、跳过并归档错题，还是继续作答？',
+  archived: '已归入错题本，改天答对后才会移出。',
+  rightLater: '成绩以第一次作答为准，所以这道题仍留在错题本里，改天答对后才会移出。',
+  unmarked: '题库里没有这道题的答案，因此不判对错，也不计分。请向老师求证。',
+
+  missed: (missed: readonly { number: number; id: string }[]): string =>
+    `已记入错题本：${missed.map(({ number, id }) => `第 ${number} 题（${id}）`).join('、')}。`,
+  uncounted: (count: number): string => `有 ${count} 道题因没有答案而未计分。`,
+  keepScope: (used: string, saved: string): string => `本次的范围是“${used}”。要用它取代“${saved}”，作为默认范围吗？`,
+};

@@ -1,0 +1,96 @@
+import { LstackError } from '../../../core/errors.ts';
+import type { Question } from '../../../core/question.ts';
+import { EXAM_WORDS } from '../../../locales/exam.ts';
+import { speaker } from '../../../locales/wording.ts';
+import { openMistakes } from '../../../progress/mistakes.ts';
+import { whyBlocked } from '../../assets.ts';
+import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../../style.ts';
+import { debrief } from './debrief.ts';
+import { ordered } from './order.ts';
+import { ownId, poolOf } from './pool.ts';
+import { remark } from './remark.ts';
+import { SCOPE_PREFERENCE, scopeOf, scopeValue } from './scope.ts';
+
+const QUESTIONS = 10;
+/** Blocked items that the notes name one by one. `excluded.blocked` has them all. */
+const MOST_NAMED = 20;
+
+/** A checkpoint from the bank, with no fresh question. */
+export const exam: Style = {
+  name: 'exam',
+  takes: ['node', 'alone', 'count', 'mistakes', 'chapter', 'from_chapter', 'source_type', 'save_scope', 'mode'],
+  compose,
+  remark,
+  debrief,
+};
+
+function compose(request: Request, material: Material): Plan {
+  refuseContradictions(request);
+  const { node, chapter, from_chapter, count = QUESTIONS, mode = 'fill_gaps' } = request;
+  const say = speaker(EXAM_WORDS, material.settings.language);
+  const scope = scopeOf(request, material.history);
+  const mistakes = openMistakes(material.history.answers);
+  const { questions, untagged, blocked } = poolOf(request, scope, material, mistakes);
+  const order = ordered(questions, mode, material, mistakes);
+  const taken = order.slice(0, count);
+  const unanswered = taken.filter(({ question }) => question.answer === null).length;
+  const { used, saved, state } = scope;
+  const notes = [
+    state !== 'none' && say((w) => w.scope[state](w.types(used), w.types(saved))),
+    untagged > 0 && say((w) => w.untagged(untagged)),
+    ...blocked.slice(0, MOST_NAMED).map((question) => blockedNote(question, request, material)),
+    blocked.length > MOST_NAMED && say((w) => w.moreBlocked(blocked.length - MOST_NAMED)),
+    taken.length < count && say((w) => w.tooFew(taken.length, count)),
+    taken.length < order.length && say((w) => w.notAll(taken.length, order.length)),
+    unanswered > 0 && say((w) => w.withoutAnswers(unanswered)),
+    taken.length > 1 && say((w) => w.order[mode]),
+  ].filter((note) => note !== false);
+  const words = EXAM_WORDS[material.settings.language === 'en' ? 'en' : 'zh'];
+  const parts = [
+    node?.title,
+    chapter !== undefined && words.chapter(chapter),
+    from_chapter !== undefined && words.fromChapter(from_chapter),
+  ];
+  return {
+    title: words.title(parts.filter((part) => typeof part === 'string')),
+    scope: node ?? null,
+    conduct: { ...PLAIN_CONDUCT, retry: true, reason_for_true_false: true },
+    items: taken.map(({ question }) => ({ question })),
+    spares: order.slice(count).map(({ question }) => question),
+    fresh: false,
+    notes,
+    details: {
+      mode,
+      source_type: used,
+      saved_scope: request.save_scope ? used : saved,
+      scope_override: state === 'override',
+      excluded: { untagged, blocked: blocked.map(ownId) },
+      order: taken.map(({ question, mastery, difficulty: { level, reason } }) => ({
+        id: ownId(question),
+        mastery,
+        difficulty: level,
+        difficulty_reason: reason,
+      })),
+    },
+    memo: state === 'override' ? { override: { used, saved } } : {},
+    remember: request.save_scope ? { [SCOPE_PREFERENCE]: scopeValue(used) } : {},
+  };
+}
+
+function blockedNote(question: Question, request: Request, { settings }: Material): string {
+  const wordsFor = (language: 'en' | 'zh'): string =>
+    EXAM_WORDS[language].blocked(ownId(question), whyBlocked(question, request, language) ?? '');
+  return speaker({ en: wordsFor('en'), zh: wordsFor('zh') }, settings.language)(String);
+}
+
+function refuseContradictions({ chapter, from_chapter, mode, save_scope, source_type }: Request): void {
+  if (chapter !== undefined && from_chapter !== undefined) {
+    throw new LstackError('usage', 'Give --chapter for one chapter or --from-chapter for it and later ones, not both.');
+  }
+  if (mode === 'shore_up' && chapter === undefined && from_chapter === undefined) {
+    throw new LstackError('usage', 'The mode shore_up needs a chapter. Add --chapter N or --from-chapter N.');
+  }
+  if (save_scope && source_type === undefined) {
+    throw new LstackError('usage', '--save-scope needs a --source-type to save; `--source-type all` clears the scope.');
+  }
+}

@@ -1,0 +1,56 @@
+import { LstackError } from '../../../core/errors.ts';
+import { SOURCE_TYPES } from '../../../core/question.ts';
+import type { History } from '../../../progress/history.ts';
+import type { Request } from '../../style.ts';
+
+export const SCOPE_PREFERENCE = 'exam_scope';
+const EVERY_TYPE = 'all';
+const KNOWN = new Set<string>([EVERY_TYPE, ...SOURCE_TYPES]);
+
+/** Source types, in a fixed order. An empty list restricts nothing. */
+export type SourceTypes = readonly string[];
+
+export interface Scope {
+  used: SourceTypes;
+  /** As it stood before this quiz. */
+  saved: SourceTypes;
+  state: 'none' | 'once' | 'standing' | 'override' | 'saved';
+}
+
+export function scopeOf({ source_type, save_scope }: Request, history: History): Scope {
+  const saved = savedScope(history);
+  const used = source_type === undefined ? saved : readSourceTypes(source_type);
+  if (save_scope) return { used, saved, state: 'saved' };
+  if (saved.length === 0) return { used, saved, state: used.length === 0 ? 'none' : 'once' };
+  return { used, saved, state: scopeValue(used) === scopeValue(saved) ? 'standing' : 'override' };
+}
+
+export function savedScope({ preferences }: History): SourceTypes {
+  return preferences.get(SCOPE_PREFERENCE)?.split(',').filter(Boolean) ?? [];
+}
+
+/** As the preference holds it. */
+export function scopeValue(types: SourceTypes): string | null {
+  return types.length === 0 ? null : types.join(',');
+}
+
+/** As the command line takes it. */
+export function scopeWords(types: SourceTypes): string[] {
+  return types.length === 0 ? [EVERY_TYPE] : [...types];
+}
+
+export function typeName(written: string): string {
+  return written.trim().toLowerCase().replace(/[ -]/g, '_');
+}
+
+/** Each entry may itself be a list with commas. */
+export function readSourceTypes(written: readonly string[]): SourceTypes {
+  const names = written.flatMap((entry) => entry.split(/[,，、]/)).map(typeName);
+  const named = names.filter(Boolean);
+  const unknown = named.length === 0 ? '' : named.find((name) => !KNOWN.has(name));
+  if (unknown !== undefined) {
+    const expected = `${SOURCE_TYPES.join(', ')} or ${EVERY_TYPE}`;
+    throw new LstackError('usage', `There is no source type ${JSON.stringify(unknown)}. Expected ${expected}.`);
+  }
+  return named.includes(EVERY_TYPE) ? [] : SOURCE_TYPES.filter((type) => named.includes(type));
+}
