@@ -2,6 +2,8 @@ import * as z from 'zod/mini';
 import { nameKey } from '../core/natural-order.ts';
 import type { Node } from '../core/node.ts';
 import { cardsOf } from '../markdown/cards.ts';
+import { byNode } from '../quiz/bank/by-node.ts';
+import { openBanks } from '../vault/banks.ts';
 import { firstError } from '../vault/node-file.ts';
 import { openVault } from '../vault/open.ts';
 import { action } from './action.ts';
@@ -13,7 +15,8 @@ export const list = action(
       .check(z.describe('Keep the nodes that have all of these words in their path, title, aliases or body.')),
   }),
   (context, input) => {
-    const { tree, cardSyntax } = openVault(context);
+    const { root, tree, cardSyntax } = openVault(context);
+    const bank = byNode(openBanks(root, tree).questions);
     const words = nameKey(input.words ?? '').match(/\S+/g) ?? [];
     const nodes = tree.nodes
       .filter((node) => words.length === 0 || mentionsAll(node, words))
@@ -25,7 +28,7 @@ export const list = action(
         status: node.fields.status,
         next_review: node.fields.next_review,
         cards: cardsOf(node, cardSyntax).cards.length,
-        bank: 0,
+        bank: bank.get(node.id)?.length ?? 0,
       }));
     return { nodes, unreadable: tree.unreadable.map(firstError) };
   },

@@ -24,7 +24,9 @@ export function nextText(next: Next): string {
 }
 
 export function markedText(marked: Marked): string {
-  return lines(markingText(marked), stepText(marked));
+  const { notebook, feedback } = marked;
+  const saved = notebook ? `Notebook: ${notebook}` : feedback && `The notebook could not be saved:\n${feedback}`;
+  return lines(markingText(marked, saved), stepText(marked));
 }
 
 export function hintText(reply: Standing & { hint: string | null }): string {
@@ -65,19 +67,21 @@ function askingText({ number, assets, prompt, options, label, hint }: Asking, to
   );
 }
 
-function markingText(marking: Marking): string {
+function markingText(marking: Marking, saved?: Line): string {
   const { verdict, key, explanation, explanation_title, assets, keywords, guidance, remarks, source_line } = marking;
+  const isNew = (text: string | null): text is string => !!text && !remarks.some((remark) => remark.includes(text));
   return lines(
     verdict && `Verdict: ${verdict}`,
     key && `Key: ${key}`,
-    explanation_title,
-    explanation && (explanation_title ? explanation : `Explanation: ${explanation}`),
+    isNew(explanation_title) && explanation_title,
+    isNew(explanation) && (explanation_title ? explanation : `Explanation: ${explanation}`),
     ...assets.map(({ markdown }) => markdown),
     keywords &&
       `Keywords covered: ${keywords.covered.join(', ') || 'none'}; missing: ${keywords.missing.join(', ') || 'none'}`,
     guidance,
     ...remarks,
-    !remarks.some((remark) => source_line && remark.includes(source_line)) && source_line,
+    saved,
+    source_line,
   );
 }
 

@@ -3,16 +3,20 @@ import type { show } from '../actions/show.ts';
 import { examples, GROUPS } from './help.ts';
 import { count, paintStatus, paragraphs, table } from './layout.ts';
 import type { Paint, Shell } from './shell.ts';
+import { bankLines } from './shown-bank.ts';
 
 type Shown = ReturnType<typeof show>;
+
+const LATEST_SHOWN = 10;
+const RECORDED = { test: 'test', study: 'studied', hint: 'took a hint', 'give-up': 'gave up' } as const;
 
 export function addShow(program: Command, shell: Shell): void {
   program
     .command('show')
     .helpGroup(GROUPS.read)
-    .description('a node: its schedule, its notes, and its cards with their answers')
+    .description('a node: its schedule, its history, its notes, and its questions with their answers')
     .argument('<node>', 'its id, title or alias')
-    .option('--no-cards', 'leave out the cards and their answers')
+    .option('--no-cards', 'leave out the cards, the bank items and their answers')
     .addHelpText(
       'after',
       examples({
@@ -43,9 +47,23 @@ function nodeText(node: Shown, paint: Paint): string {
   return paragraphs(
     [`${paint.bold(node.title)} ${paint.dim(`· ${node.path}`)}`],
     table(facts.flatMap(([name, value]) => (value ? [[paint.dim(name), value]] : []))),
+    historyLines(node, paint),
     prose === '' ? [] : [prose.replace(/^#{2,} .*/gm, (heading) => paint.bold(heading))],
     cardLines(node, paint),
+    bankLines(node, paint),
   );
+}
+
+function historyLines({ history }: Shown, paint: Paint): string[] {
+  const { correct, total, open_mistakes, quizzes, recorded } = history;
+  const rows = [
+    ...recorded.flatMap(({ day, what, result, quiz }) => (quiz === null ? [[day, RECORDED[what], result ?? '']] : [])),
+    ...quizzes.map((quiz) => [quiz.day, `${quiz.style} quiz`, `${quiz.correct}/${quiz.total}`]),
+  ].sort(([a = ''], [b = '']) => a.localeCompare(b));
+  if (rows.length === 0) return [];
+  const sum = total === 0 ? '' : ` · ${correct} of ${total} correct, ${count(open_mistakes, 'open mistake')}`;
+  const earlier = rows.length > LATEST_SHOWN ? [paint.dim(`  … ${rows.length - LATEST_SHOWN} earlier`)] : [];
+  return [paint.bold('History') + paint.dim(sum), ...earlier, ...table(rows.slice(-LATEST_SHOWN), '  ')];
 }
 
 function cardLines({ cards }: Shown, paint: Paint): string[] {

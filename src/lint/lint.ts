@@ -14,7 +14,7 @@ export function lint(input: LintInput): Finding[] {
   const checked = RULES.flatMap(({ id, level, check }) =>
     (check?.(vault) ?? []).map(({ path, line, message }): Finding => ({ level, rule: id, path, line, message })),
   );
-  return foundByReaders(vault).concat(checked).sort(inReadingOrder);
+  return foundByReaders(vault).concat(input.banks.findings, checked).sort(inReadingOrder);
 }
 
 export function fails(findings: readonly Finding[], strict: boolean): boolean {

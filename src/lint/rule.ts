@@ -1,9 +1,18 @@
 import type { Day } from '../core/day.ts';
 import type { Level, Problem } from '../core/finding.ts';
 import type { Node } from '../core/node.ts';
+import type { EventOf } from '../core/quiz-event.ts';
 import type { Settings } from '../core/settings.ts';
 import type { Tree } from '../core/tree.ts';
 import type { CardSyntax } from '../markdown/card-syntax.ts';
+import type { Bank } from '../quiz/bank/bank.ts';
+
+export interface EvidenceFaults {
+  /** `why` completes "It is not counted, as …". */
+  uncounted: { path: string; why: string }[];
+  /** Each `void --faulty`. */
+  faulty: EventOf<'voided'>[];
+}
 
 /** All that lint knows of a vault. Paths are relative to the vault, with forward slashes. */
 export interface LintInput {
@@ -11,6 +20,8 @@ export interface LintInput {
   settings: Settings;
   settingsProblems: readonly Problem[];
   cardSyntax: CardSyntax;
+  banks: Bank;
+  evidence: EvidenceFaults;
   today: Day;
   /** Every file outside dot folders, nodes included. */
   files: readonly string[];
@@ -64,7 +75,7 @@ export interface Rule {
   good: readonly Example[];
   /** It is about how studying goes, not about the files, so `--strict` lets it pass. */
   advisory?: true;
-  /** Absent when a reader of nodes, cards or settings finds the problem and gives it this rule's id. */
+  /** Absent when a reader of nodes, cards, banks or settings finds the problem and gives it this rule's id. */
   check?: (vault: ScannedVault) => Report[];
   fix?: {
     /** Completes "`--fix` …" in the docs. */

@@ -1,5 +1,7 @@
 import type { Rule } from './rule.ts';
 import { agentProposed } from './rules/agent-proposed.ts';
+import { bankAsset } from './rules/bank-asset.ts';
+import { bankItem } from './rules/bank-item.ts';
 import { brokenCard } from './rules/broken-card.ts';
 import { brokenLink } from './rules/broken-link.ts';
 import { calibrationGap } from './rules/calibration-gap.ts';
@@ -7,12 +9,14 @@ import { cardSettings } from './rules/card-settings.ts';
 import { conflictCopy } from './rules/conflict-copy.ts';
 import { duplicateCard } from './rules/duplicate-card.ts';
 import { duplicateId } from './rules/duplicate-id.ts';
+import { evidence } from './rules/evidence.ts';
 import { field } from './rules/field.ts';
 import { frontmatter } from './rules/frontmatter.ts';
 import { futureDate } from './rules/future-date.ts';
 import { generatedName } from './rules/generated-name.ts';
 import { idMismatch } from './rules/id-mismatch.ts';
 import { limit } from './rules/limit.ts';
+import { longKey } from './rules/long-key.ts';
 import { lostCharacters } from './rules/lost-characters.ts';
 import { mergeConflict } from './rules/merge-conflict.ts';
 import { misspeltField } from './rules/misspelt-field.ts';
@@ -29,6 +33,7 @@ import { uncitedSource } from './rules/uncited-source.ts';
 import { unknownPrerequisite } from './rules/unknown-prerequisite.ts';
 import { unknownSetting } from './rules/unknown-setting.ts';
 import { version } from './rules/version.ts';
+import { withheld } from './rules/withheld.ts';
 
 /** In the order of docs/lint-rules.md, which `npx vitest run test/lint -u` writes from them. */
 export const RULES: readonly Rule[] = [
@@ -43,6 +48,7 @@ export const RULES: readonly Rule[] = [
   noParent,
   generatedName,
   settings,
+  bankItem,
   unknownSetting,
   noFrontmatter,
   misspeltField,
@@ -58,8 +64,12 @@ export const RULES: readonly Rule[] = [
   duplicateCard,
   packedCards,
   cardSettings,
+  longKey,
+  withheld,
+  bankAsset,
   brokenLink,
   conflictCopy,
+  evidence,
   version,
   agentProposed,
 ];

@@ -8,7 +8,10 @@ export function fingerprintOf({ prompt, options = [] }: Pick<Question, 'prompt' 
 }
 
 /** Changes with any edit to the question or its key, but not with the order in which options are shown. */
-export function editionOf(question: Question): string {
-  const { prompt, answer, options = [], accepted, explanation } = question;
-  return hashText(JSON.stringify([prompt, answer?.split('\n').sort(), options.toSorted(), accepted, explanation]));
+export function editionOf(question: Partial<Question>): string {
+  const { prompt, answer, options = [], accepted, explanation, bank } = question;
+  const asked = [prompt, answer?.split('\n').sort(), options.toSorted(), accepted, explanation];
+  const assets = bank?.assets.map(({ path, side }) => [path, side]);
+  const rest = bank ? [question.type, question.hint, question.keywords, question.guidance, assets] : [];
+  return hashText(JSON.stringify([...asked, ...rest]));
 }

@@ -1,10 +1,12 @@
 import { VERSION } from '../core/version.ts';
 import type { LintInput } from '../lint/rule.ts';
+import { openBanks } from './banks.ts';
+import { evidenceFaults } from './evidence-faults.ts';
 import { listFiles } from './list-files.ts';
 import type { Vault } from './open.ts';
 import { readText } from './read.ts';
 
-/** The vault with what only lint needs to know of it: all its files, and the version that it was set up with. */
+/** The vault with what only lint needs to know of it: all its files, its banks, its evidence and the version that it was set up with. */
 export function lintInput(vault: Vault): LintInput {
   // kb/ is by far the largest folder, and was listed to find the nodes, unless some of it is ignored.
   const files =
@@ -12,5 +14,6 @@ export function lintInput(vault: Vault): LintInput {
       ? listFiles(vault.root).files
       : [...vault.filesInKb, ...listFiles(vault.root, ['kb']).files];
   const installedVersion = readText(vault.root, '.lstack/VERSION')?.trim() ?? null;
-  return { ...vault, files, installedVersion, programVersion: VERSION };
+  const banks = openBanks(vault.root, vault.tree);
+  return { ...vault, banks, evidence: evidenceFaults(vault.root), files, installedVersion, programVersion: VERSION };
 }

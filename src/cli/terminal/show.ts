@@ -34,6 +34,7 @@ export function showQuestion(screen: Screen, question: Asking, total: number): v
   ]);
   if (label !== null) screen.plain(label, paint.yellow);
   screen.print();
+  showAssets(screen, question.assets);
   screen.markdown(prompt);
   for (const [place, option] of options.entries()) {
     screen.markdown(`  ${String.fromCharCode(65 + place)}.${option.includes('\n') ? '\n' : ' '}${option}`);
@@ -55,13 +56,30 @@ export function showVerdict(screen: Screen, verdict: Verdict): void {
   screen.plain(`${mark} ${screen.label((w) => w.verdicts[verdict])}`, screen.paint[colour]);
 }
 
-export function showKey(screen: Screen, { key, explanation, keywords, guidance, remarks }: Marking): void {
+export function showKey(screen: Screen, marking: Marking): void {
+  const { key, explanation, explanation_title, assets, keywords, guidance, remarks } = marking;
   if (key !== null) showField(screen, (w) => w.key, key);
   // A style may quote the explanation in its own remarks, under a label.
-  if (explanation && !remarks.some((remark) => remark.includes(explanation))) screen.markdown(explanation);
+  const isNew = (text: string | null): text is string => !!text && !remarks.some((remark) => remark.includes(text));
+  if (isNew(explanation_title)) screen.plain(explanation_title, screen.paint.yellow);
+  if (isNew(explanation)) screen.markdown(explanation);
+  showAssets(screen, assets);
   if (keywords?.covered.length) showField(screen, (w) => w.covered, keywords.covered.join(', '));
   if (keywords?.missing.length) showField(screen, (w) => w.missing, keywords.missing.join(', '));
   if (guidance) screen.markdown(guidance);
+}
+
+/** Closes the feedback on a question that has a source. `notebook` is undefined when an earlier run gave the verdict. */
+export function showSource(screen: Screen, { source_line }: Marking, notebook: string | null | undefined): void {
+  if (source_line === null) return;
+  if (notebook === null) screen.say((w) => w.notSaved, screen.paint.yellow);
+  else if (notebook !== undefined) screen.print(screen.paint.dim(`${screen.label((w) => w.notebook)}: ${notebook}`));
+  screen.plain(source_line, screen.paint.dim);
+}
+
+/** A terminal cannot draw a figure, so it names the file. */
+function showAssets(screen: Screen, assets: Marking['assets']): void {
+  for (const { label, path } of assets) screen.plain(`${label}: ${path}`, screen.paint.cyan);
 }
 
 export function showField(screen: Screen, name: Message, text: string): void {

@@ -4,16 +4,24 @@ import type { Rule } from '../rule.ts';
 export const noCards: Rule = {
   id: 'no-cards',
   level: 'WARN',
-  reason: 'A started node comes up for review, and needs cards to be asked from. Only those under `## Cards` count.',
+  reason:
+    'A started node comes up for review, and needs cards to be asked from. Those under `## Cards` count, and its bank items.',
   bad: [{ 'kb/heaps.md': '---\nstatus: learning\n---\n## Summary\nCost of a push?::O(log n)\n' }],
   good: [
     { 'kb/heaps.md': '---\nstatus: learning\n---\n## Cards\nCost of a push?::O(log n)\n' },
     { 'kb/heaps.md': '---\nstatus: new\n---\n' },
+    {
+      'kb/heaps.md': '---\nstatus: learning\nchapter: 6\n---\n',
+      'problems/bank/heaps.yaml':
+        '- {id: 1, chapter: 6, type: subjective, question: Cost of a push?, answer: O(log n)}\n',
+    },
   ],
-  check: ({ scans }) =>
-    scans
-      .filter(({ node, cardCount }) => cardCount === 0 && node.fields.status !== 'new')
+  check: ({ scans, banks }) => {
+    const inBank = new Set(banks.questions.map(({ node }) => node));
+    return scans
+      .filter(({ node, cardCount }) => cardCount === 0 && node.fields.status !== 'new' && !inBank.has(node.id))
       .map(({ node }) =>
         atField(node, 'status', `the node is ${node.fields.status} but has no cards; expected some under "## Cards"`),
-      ),
+      );
+  },
 };

@@ -8,7 +8,7 @@ export const uncitedSource: Rule = {
   reason:
     'A file in `sources/` that no node cites may be material that you have not covered. A node cites it by a link, ' +
     "or by an entry of `sources` that holds the file's name, or begins with that name less its extension, or with " +
-    'the name of its folder. A README and folders of attachments are not sources.',
+    'the name of its folder. A README, folders of attachments and the figures of a bank are not sources.',
   bad: [{ 'sources/week-1.md': '# Week 1\n', 'kb/heaps.md': '---\nsources: [week-10.md]\n---\n' }],
   good: [
     { 'sources/Week 1.md': '# Week 1\n', 'kb/heaps.md': '---\nsources: [week 1 slide 12]\n---\n' },
@@ -22,10 +22,11 @@ const NO_SOURCE = /^sources\/readme(\.\w+)?$|\/(_?attachments|assets|images|img|
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+/gu;
 
-function check({ files, scans }: ScannedVault): Report[] {
+function check({ files, scans, banks }: ScannedVault): Report[] {
   const sources = files.filter((path) => path.startsWith('sources/') && !NO_SOURCE.test(path));
   if (sources.length === 0) return [];
   const linked = new Set(scans.flatMap(({ links }) => links.map(({ path }) => path)));
+  for (const { bank } of banks.questions) for (const { path } of bank?.assets ?? []) linked.add(path);
   const byName = phraseFinder(sources.map((path) => ({ phrase: posix.basename(path), path })));
   const byShortName = phraseFinder(sources.flatMap((path) => shortNames(path).map((phrase) => ({ phrase, path }))));
   const cited = new Set<string[]>();

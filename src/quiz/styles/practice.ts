@@ -20,9 +20,10 @@ function compose(request: Request, material: Material): Plan {
   const nodes = node === undefined ? tree.nodes : alone ? [node] : tree.branch(node);
   const all = (one: Node): Question[] =>
     stock.ranked(stock.stored(one).length > 0 ? stock.stored(one) : stock.terms(one));
+  const loose = node === undefined ? stock.withoutNode() : [];
   const groups = mistakes
-    ? missedIn(nodes, request, material)
-    : nodes.map((one) => all(one).map((question): Planned => ({ question })));
+    ? [...missedIn(nodes, request, material), missedAmong(loose, material)]
+    : [...nodes.map(all), stock.ranked(loose)].map((group) => group.map((question): Planned => ({ question })));
   const shares = deal(
     count ?? MOST_QUESTIONS,
     groups.map(({ length }) => length),
@@ -49,6 +50,12 @@ function compose(request: Request, material: Material): Plan {
     fresh: false,
     notes: [speaker(QUIZ_WORDS, settings.language)((w) => w.practice)],
   };
+}
+
+function missedAmong(questions: readonly Question[], { history }: Material): Planned[] {
+  if (questions.length === 0) return [];
+  const missed = new Set(openMistakes(history.answers).map(({ question }) => question));
+  return questions.filter(({ id }) => missed.has(id)).map((question) => ({ question }));
 }
 
 /** A missed question that is not stored, as a fresh one is not, needs an agent to ask it again. */

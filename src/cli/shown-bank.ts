@@ -1,0 +1,13 @@
+import type { show } from '../actions/show.ts';
+import { count } from './layout.ts';
+import type { Paint } from './shell.ts';
+
+export function bankLines({ bank = [] }: ReturnType<typeof show>, paint: Paint): string[] {
+  if (bank.length === 0) return [];
+  const lines = bank.flatMap(({ id, question, options, answer, provenance }, index) => {
+    const lettered = options.map((option, place) => `${String.fromCharCode(65 + place)}. ${option}`);
+    const below = [answer ?? 'No stored answer', `${provenance} · ${id}`].map((line) => paint.dim(line));
+    return `${String(index + 1).padStart(3)}. ${[question, ...lettered, ...below].join('\n').replaceAll('\n', '\n     ')}`;
+  });
+  return [paint.bold(count(bank.length, 'bank item')), ...lines];
+}

@@ -1,0 +1,54 @@
+import type { Question } from '../../core/question.ts';
+import { cardsOf } from '../../markdown/cards.ts';
+import { termCards } from '../../markdown/entries.ts';
+import { cardQuestion } from '../../quiz/card-question.ts';
+import { editionOf } from '../../quiz/identity.ts';
+import { atBankItem } from '../at-bank-item.ts';
+import type { Example, Report, Rule } from '../rule.ts';
+
+function example(answer: string): Example {
+  const voided = {
+    v: 1,
+    type: 'voided',
+    id: 'e1',
+    at: '2026-03-09T12:00:00.000Z',
+    day: '2026-03-09',
+    quiz: 'q',
+    node: 'heaps',
+    question: 'heaps#peek',
+    fingerprint: 'f',
+    reason: 'the key is wrong',
+    faulty: editionOf({ prompt: 'Cost of a peek?', answer: 'O(n)' }),
+    cancels: [],
+  };
+  return {
+    'kb/heaps.md': `## Cards\nCost of a peek?::${answer}\n`,
+    'log/evidence/q.jsonl': `${JSON.stringify(voided)}\n`,
+  };
+}
+
+export const withheld: Rule = {
+  id: 'withheld',
+  level: 'WARN',
+  reason: 'A question that was voided with `--faulty` is not asked again until you edit it.',
+  bad: [example('O(n)')],
+  good: [example('O(1)')],
+  check({ evidence: { faulty }, tree, cardSyntax, banks }) {
+    if (faulty.length === 0) return [];
+    const reasons = new Map(faulty.map((event) => [event.faulty, event.reason?.replace(/\s+/g, ' ').trim()]));
+    const why = (question: Question): string[] => {
+      const edition = editionOf(question);
+      const reason = reasons.get(edition) ? ` (${reasons.get(edition)})` : '';
+      return reasons.has(edition) ? [`withheld as faulty${reason}; expected it corrected or removed`] : [];
+    };
+    const nodes = new Set(faulty.flatMap(({ node }) => tree.get(node ?? '') ?? []));
+    const inCards = [...nodes].flatMap((node) =>
+      [...cardsOf(node, cardSyntax).cards, ...termCards(node)].flatMap((card) =>
+        why(cardQuestion(card, node.id)).map((message): Report => ({ path: node.path, line: card.line, message })),
+      ),
+    );
+    return inCards.concat(
+      banks.questions.flatMap((question) => why(question).map((message) => atBankItem(banks, question, 'id', message))),
+    );
+  },
+};
