@@ -55,6 +55,8 @@ export interface Plan {
   fresh: boolean;
   /** For the learner, before the first question. */
   notes: string[];
+  /** What the driver must settle with the learner first. It leads the next step until a question is asked. */
+  offer?: string;
   /** Joins the reply to `start`. */
   details?: Record<string, unknown>;
   /** Kept with the quiz for the style's own remarks, and never shown. */
@@ -67,8 +69,18 @@ export interface Plan {
 export interface Remarks {
   lines: string[];
   details?: Record<string, unknown>;
+  /** Of a debrief: it names the next step, so a door adds none of its own. */
+  advised?: boolean;
   /** Of a debrief: the offer to save a one-off scope. On a yes, its `source_type` goes to the `scope` action. */
   keep_scope?: { question: string; source_type: string[] };
+}
+
+export interface NewCard {
+  node: string;
+  front: string;
+  back: string;
+  /** Whether a model wrote its answer. */
+  generated: boolean;
 }
 
 /** A policy for the one quiz machine: what to pick, how it is run, and what is said about it. */
@@ -85,6 +97,8 @@ export interface Style {
   remark?(quiz: Quiz, item: AskableItem, answer: Answer): Remarks;
   /** XP for the quiz as a whole. It is asked once, when a quiz with every question settled is finished. */
   bonus?(quiz: Quiz): number;
+  /** Cards for the finish to propose, for scored nodes and others. One that its node already has is left out. */
+  cards?(quiz: Quiz): NewCard[];
   /** At the finish. */
   debrief?(quiz: Quiz, nodes: readonly NodeTally[]): Remarks;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { KEY, sit as sitAtTerminal } from '../cli/terminal-script.ts';
 import { deck, keyOf, NEW, node, vault } from '../vault.ts';
 import { nodeAsked, sit, vaultOf } from './sit.ts';
 
@@ -113,4 +114,9 @@ test('it ends with the score, the missed items with their answers, and a next st
   expect(missed).toEqual(asked.slice(1).map(({ prompt }) => ({ node: 'a', prompt, answer: keyOf(prompt) })));
   expect(debrief.join('\n')).toContain(keyOf(asked[1].prompt));
   expect(debrief.at(-1)).toMatch(/^Next: read About a/);
+});
+
+test('the terminal asks no confidence, and adds no second next step', async () => {
+  const { screen } = await sitAtTerminal(vaultOf({ a: 1, b: 1 }), { node: 'a', style: 'flash' }, KEY, 'Enter', 'y');
+  expect(screen.match(/Next:/g)).toHaveLength(1);
 });

@@ -27,6 +27,7 @@ export interface Finished extends Standing, Proposing {
   nodes: NodeResult[];
   /** The style's closing words for the learner. */
   debrief: string[];
+  advised?: Remarks['advised'];
   keep_scope?: Remarks['keep_scope'];
 }
 
@@ -54,8 +55,11 @@ export const finish = action(
       const { day } = quiz;
       const tallies = tallyNodes(quiz, at.settings.scheduling.pass_threshold);
       const written = new Set(readHistory(at.root, `${id}.`).applied.map(({ node }) => node));
+      const cards = styleNamed(quiz.started.style)?.cards?.(quiz) ?? [];
       const results =
-        day === null ? [] : tallies.map((tally) => resultFor(at, { ...quiz, day }, tally, written.has(tally.node.id)));
+        day === null
+          ? []
+          : tallies.map((tally) => resultFor(at, { ...quiz, day }, tally, written.has(tally.node.id), cards));
       const parts = results.flatMap(({ part }) => part ?? []);
       const refresh = commandLine('proctor', 'finish', '--quiz', id);
       const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true);
@@ -72,6 +76,7 @@ export const finish = action(
         nodes: results.map(({ shown }) => shown),
         ...debrief?.details,
         debrief: debrief?.lines ?? [],
+        advised: debrief?.advised,
         keep_scope,
         ...proposing,
       };

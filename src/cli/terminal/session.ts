@@ -34,7 +34,7 @@ export async function runSession(shell: Shell, keyboard: Keyboard, wish: Wish): 
   const screen = new Screen(shell, keyboard, language(shell.context(), {}));
   try {
     const finished = await resumeOrBegin(screen, wish);
-    if (finished !== null) showNextStep(screen, finished);
+    if (finished !== null && !finished.advised) showNextStep(screen, finished);
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
     screen.print('\n');

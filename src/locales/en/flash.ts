@@ -7,8 +7,8 @@ export const flash = {
   hook: (cue: string): string => `A hook to hang it on: ${cue}`,
   makeAHook: 'Give it a hook: tie the answer to a picture, a rhyme or something that you already know.',
   why: (explanation: string): string => `Here is why: ${explanation}`,
-  whyIsIn: (path: string): string => `Make the next one more than a guess: the why is in ${path}.`,
-  askWhy: 'Make the next one more than a guess: say to yourself why that is the answer.',
+  whyIsIn: (path: string): string => `So that you know it next time: the why is in ${path}.`,
+  askWhy: 'So that you know it next time, say to yourself why that is the answer.',
   harder: (run: number): string =>
     `That is ${run} in a row, sure and right. You are ready for harder material, such as a quiz in your own words.`,
   slowDown: (run: number, topics: string): string =>

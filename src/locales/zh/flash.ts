@@ -9,8 +9,8 @@ export const flash: typeof english = {
   hook: (cue: string): string => `记忆线索：${cue}`,
   makeAHook: '给它找个记忆线索：把答案和一幅画面、一句口诀或你熟悉的东西联系起来。',
   why: (explanation: string): string => `原因是：${explanation}`,
-  whyIsIn: (path: string): string => `下次就不用猜了：其中的道理见 ${path}。`,
-  askWhy: '下次就不用猜了：给自己讲一讲为什么是这个答案。',
+  whyIsIn: (path: string): string => `为了下次真正会做：其中的道理见 ${path}。`,
+  askWhy: '为了下次真正会做，给自己讲一讲为什么是这个答案。',
   harder: (run: number): string => `连续 ${run} 题又肯定又正确。可以挑战更难的内容了，比如用自己的话作答的测验。`,
   slowDown: (run: number, topics: string): string =>
     `最近 ${run} 题答错了或没把握，我们放慢一点。要不要先停下来复习 ${topics}？`,

@@ -17,10 +17,14 @@ export function debrief(quiz: Quiz, nodes: readonly NodeTally[]): Remarks {
   const topic = weakest !== undefined && weakest.correct < weakest.total ? weakest.node.title : quiz.started.title;
   const next = say((w) => (missed.length > 0 ? w.nextReview(topic) : left > 0 ? w.nextMore(left) : w.nextRest));
   const list = missed.map(({ prompt, answer }) => `${listed('-', prompt)}\n${listed('  →', answer)}`);
-  return { lines: [...(list.length > 0 ? [say((w) => w.missed), ...list] : []), next], details: { missed } };
+  return {
+    lines: [...(list.length > 0 ? [say((w) => w.missed), ...list] : []), next],
+    details: { missed },
+    advised: true,
+  };
 }
 
-/** Text of several lines begins on a line of its own, where a code fence still is one. */
+/** A code fence is one only on a line of its own. */
 function listed(mark: string, text: string): string {
-  return text.includes('\n') ? `${mark}\n  ${text.replaceAll('\n', '\n  ')}` : `${mark} ${text}`;
+  return `${mark}${/^(?:```|~~~)/.test(text) ? '\n  ' : ' '}${text.replaceAll('\n', '\n  ')}`;
 }
