@@ -1,5 +1,5 @@
 import { LstackError } from '../core/errors.ts';
-import { hasReasonToCheck, mayProbe, type Phase } from './phase.ts';
+import { hasReasonToCheck, lacksCause, mayProbe, type Phase } from './phase.ts';
 import type { Quiz } from './state.ts';
 
 const ANSWER = 'wait for the learner, then pass their words to `proctor answer`';
@@ -9,9 +9,12 @@ const WORK_OUT_DIAGRAM =
 
 /** One plain line that tells whoever drives the quiz what to do now. */
 export function nextStep(quiz: Quiz, phase: Phase): string {
-  return hasReasonToCheck(quiz) && (phase.name === 'ready' || phase.name === 'done')
-    ? `${CHECK_REASON} ${stepIn(quiz, phase)}`
-    : stepIn(quiz, phase);
+  const step = stepIn(quiz, phase);
+  if (phase.name !== 'ready' && phase.name !== 'done') return step;
+  if (hasReasonToCheck(quiz)) return `${CHECK_REASON} ${step}`;
+  if (!lacksCause(quiz)) return step;
+  const verdict = quiz.current?.attempts.at(-1)?.verdict?.verdict;
+  return `First mark the miss: \`proctor grade ${verdict} --cause gap|misconception\`. ${step}`;
 }
 
 function stepIn(quiz: Quiz, phase: Phase): string {

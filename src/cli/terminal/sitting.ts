@@ -2,7 +2,7 @@ import { answer, type Status, status } from '../../actions/proctor/steps.ts';
 import { type ErrorCode, LstackError } from '../../core/errors.ts';
 import type { Asking, Marking } from '../../quiz/replies.ts';
 import type { Screen } from './screen.ts';
-import { showGiven, showKey, showQuestion, showVerdict } from './show.ts';
+import { showGiven, showKey, showQuestion, showSource, showVerdict } from './show.ts';
 import * as turns from './turns.ts';
 
 export type QuizState = Exclude<Status, { phase: 'none' }>;
@@ -16,6 +16,8 @@ export class Sitting {
   private readonly screen: Screen;
   private readonly quiz: string;
   private shown = { question: '', key: false, verdict: '' };
+  /** Where the last step saved its feedback; null if it could not. */
+  private notebook: string | null | undefined;
 
   constructor(screen: Screen, quiz: string) {
     this.screen = screen;
@@ -47,8 +49,7 @@ export class Sitting {
   private async take(step: Exclude<turns.Move, Ending | null>): Promise<void> {
     try {
       const context = this.screen.shell.context();
-      if (typeof step === 'function') await step(context);
-      else await answer(context, step);
+      this.notebook = notebookIn(await (typeof step === 'function' ? step(context) : answer(context, step)));
     } catch (error) {
       if (!(error instanceof LstackError && ASK_AGAIN.includes(error.code))) throw error;
       this.screen.plain(error.message, this.screen.paint.red);
@@ -96,6 +97,7 @@ export class Sitting {
       screen.plain(`(${marking.node_title})`, screen.paint.dim);
     }
     for (const remark of remarks) screen.markdown(remark);
+    if (verdict !== null) showSource(screen, marking, this.notebook);
     screen.print();
     this.shown = { ...shown, key: shown.key || needsKey, verdict: news };
   }
@@ -103,6 +105,11 @@ export class Sitting {
 
 export function isOpen(state: Status): state is QuizState {
   return !['none', 'finished', 'abandoned'].includes(state.phase);
+}
+
+function notebookIn(reply: unknown): string | null | undefined {
+  if (typeof reply !== 'object' || reply === null || !('notebook' in reply)) return undefined;
+  return typeof reply.notebook === 'string' ? reply.notebook : null;
 }
 
 function placeOf(state: QuizState | null): string {

@@ -52,11 +52,16 @@ function byTitle(nodes: readonly Node[]): Map<string, Node[]> {
   return new Map([...aliases, ...titles]);
 }
 
+/** The words of a node's `chapter` property. */
+export function chaptersOf({ properties }: Node): string[] {
+  const property = Object.keys(properties).find((key) => key.toLowerCase() === 'chapter');
+  return property === undefined ? [] : textsOf(properties[property]);
+}
+
 function byChapter(nodes: readonly Node[]): Map<string | number | undefined, Node> {
   const owners = new Map<string | number | undefined, Node>();
   for (const node of nodes) {
-    const property = Object.keys(node.properties).find((key) => key.toLowerCase() === 'chapter');
-    for (const chapter of property === undefined ? [] : textsOf(node.properties[property])) {
+    for (const chapter of chaptersOf(node)) {
       for (const key of [nameKey(chapter), chapterNumber(chapter)]) {
         if (key !== undefined && !owners.has(key)) owners.set(key, node);
       }

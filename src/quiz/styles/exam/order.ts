@@ -1,6 +1,8 @@
 import { isProven } from '../../../core/node.ts';
 import type { Question } from '../../../core/question.ts';
 import type { Mistake } from '../../../progress/mistakes.ts';
+import { chapterNumber } from '../../bank/fields.ts';
+import { chaptersOf } from '../../bank/owners.ts';
 import { type Difficulty, difficultyOf } from '../../difficulty.ts';
 import type { Material, Mode } from '../../style.ts';
 
@@ -39,7 +41,14 @@ export function ordered(
 
 function masteries({ tree, stock }: Material, mistakes: readonly Mistake[]): (question: Question) => Mastery {
   const missed = new Set(mistakes.map(({ question }) => question));
-  const weakChapters = new Set(stock.bank.flatMap(({ id, bank }) => (missed.has(id) ? (bank?.chapters ?? []) : [])));
+  const missedItems = stock.bank.filter(({ id }) => missed.has(id));
+  const inBank = new Set(missedItems.map(({ id }) => id));
+  // A card or a fresh question has no chapter of its own, so it takes that of its node.
+  const missedNodes = new Set(mistakes.filter(({ question }) => !inBank.has(question)).map(({ node }) => node));
+  const weakChapters = new Set([
+    ...missedItems.flatMap(({ bank }) => bank?.chapters ?? []),
+    ...tree.nodes.flatMap((node) => (missedNodes.has(node.id) ? chaptersOf(node).map(chapterNumber) : [])),
+  ]);
   const proven = new Set(tree.nodes.filter(({ fields }) => isProven(fields.status)).map(({ id }) => id));
   return ({ id, node, bank }) => {
     if (missed.has(id) || bank?.chapters.some((chapter) => weakChapters.has(chapter))) return 'weak';
