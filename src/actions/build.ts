@@ -3,6 +3,7 @@ import { LstackError } from '../core/errors.ts';
 import { withLock } from '../vault/lock.ts';
 import { firstError } from '../vault/node-file.ts';
 import { openVault, type Vault } from '../vault/open.ts';
+import { ProgressFiles } from '../vault/progress-files.ts';
 import { staleViews, writeViews } from '../vault/view-files.ts';
 import { action } from './action.ts';
 
@@ -23,18 +24,20 @@ export const build = action(
     // Locked, or a build that began before an apply could overwrite that apply's newer views.
     return withLock(context.root, () => {
       const vault = openVault(context);
-      return built(vault, writeViews(vault));
+      const progress = new ProgressFiles(vault);
+      return built(vault, progress, writeViews(vault, [...progress.views(), ...progress.missingPages()]));
     });
   },
 );
 
 function checked(vault: Vault): Built {
-  const stale = staleViews(vault);
+  const progress = new ProgressFiles(vault);
+  const stale = [...staleViews(vault), ...progress.stale()];
   if (stale.length > 0) throw new LstackError('stale', `Out of date: ${stale.join(', ')}. Run \`lstack build\`.`);
-  return built(vault, []);
+  return built(vault, progress, []);
 }
 
-function built({ tree, ownFilesAtGeneratedNames }: Vault, written: string[]): Built {
+function built({ tree, ownFilesAtGeneratedNames }: Vault, progress: ProgressFiles, written: string[]): Built {
   const unreadable = tree.unreadable.map(firstError);
-  return { nodes: tree.nodes.length, written, kept: ownFilesAtGeneratedNames, unreadable };
+  return { nodes: tree.nodes.length, written, kept: [...ownFilesAtGeneratedNames, ...progress.kept()], unreadable };
 }

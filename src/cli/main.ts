@@ -12,6 +12,7 @@ import type { Io } from './io.ts';
 import { addLint } from './lint.ts';
 import { addList } from './list.ts';
 import { addProctor } from './proctor.ts';
+import { addProgress } from './progress.ts';
 import { addQuiz } from './quiz.ts';
 import { addRecord } from './record.ts';
 import { type GlobalOptions, Shell } from './shell.ts';
@@ -29,6 +30,7 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addDue,
   addShow,
   addList,
+  addProgress,
   addRecord,
   addWrapUp,
   addDecide,
@@ -42,7 +44,8 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
 export async function run(argv: readonly string[], io: Io): Promise<number> {
   const program = createProgram(io);
   const shell = new Shell(io, program.opts<GlobalOptions>());
-  for (const add of COMMANDS) add(program, shell);
+  // A quiz step runs once a question, and has no time to set up the other commands.
+  for (const add of argv[0] === 'proctor' ? [addProctor] : COMMANDS) add(program, shell);
   program.hook('preAction', (_, command) => (command.name() === 'version' ? undefined : catchUp(shell)));
   try {
     const { operands, unknown } = program.parseOptions([...argv]);

@@ -60,7 +60,7 @@ export function historyOf(events: readonly LastingEvent[]): History {
 }
 
 /** The answers that count toward progress: each question's first attempt on each day. */
-export function firstAttempts({ answers }: History): Answer[] {
+export function firstAttempts({ answers }: { answers: readonly Answer[] }): Answer[] {
   const lastDay = new Map<string, string>();
   return answers.filter(({ question, day, verdict }) => {
     if (verdict === 'unmarked' || lastDay.get(question) === day) return false;

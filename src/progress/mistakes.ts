@@ -1,5 +1,5 @@
 import type { Day } from '../core/day.ts';
-import { type Answer, isMiss } from './history.ts';
+import { type Answer, firstAttempts, isMiss } from './history.ts';
 
 export interface Mistake {
   question: string;
@@ -19,8 +19,13 @@ export interface Mistake {
  * They come oldest first.
  */
 export function openMistakes(answers: readonly Answer[]): Mistake[] {
+  return mistakesAfter(firstAttempts({ answers }));
+}
+
+/** As `openMistakes`, of answers that are already only each question's first on each day. */
+export function mistakesAfter(counted: readonly Answer[]): Mistake[] {
   const open = new Map<string, Mistake>();
-  for (const answer of answers) {
+  for (const answer of counted) {
     const question = answer.parallel !== undefined && open.has(answer.parallel) ? answer.parallel : answer.question;
     const earlier = open.get(question);
     if (answer.verdict === 'correct') {

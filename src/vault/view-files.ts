@@ -10,11 +10,16 @@ import type { Vault } from './open.ts';
 import { readText } from './read.ts';
 import { writeFile } from './write.ts';
 
+export interface ViewFile {
+  path: string;
+  text: string;
+}
+
 /** Writes the views whose text changed, so that sync tools and git see no needless edits. Returns their paths. */
-export function writeViews(vault: Vault): string[] {
+export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string[] {
   const written: string[] = [];
   let refusal: LstackError | undefined;
-  for (const { path, text } of viewsOn(vault, vault.today)) {
+  for (const { path, text } of [...viewsOn(vault, vault.today), ...more]) {
     const bytes = Buffer.from(text);
     if (holdsExactly(vault.root, path, bytes)) continue;
     const onDisk = readText(vault.root, path);
@@ -62,6 +67,6 @@ function holdsExactly(root: string, path: string, bytes: Buffer): boolean {
 }
 
 /** Git on Windows checks a view out with CRLF, which does not make it stale. */
-function isSame(onDisk: string | null, text: string): boolean {
+export function isSame(onDisk: string | null, text: string): boolean {
   return onDisk === text || onDisk?.replaceAll('\r\n', '\n') === text;
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { CAUSES, GRADES, SURENESS } from '../../core/quiz-event.ts';
+import { freeHint } from '../../quiz/free-hint.ts';
 import { addFresh } from '../../quiz/fresh.ts';
 import { outOfOrder } from '../../quiz/next-step.ts';
 import { phaseOf } from '../../quiz/phase.ts';
@@ -22,10 +23,17 @@ import { voidQuestion } from '../../quiz/void.ts';
 import type { Context } from '../../vault/context.ts';
 import { withLock } from '../../vault/lock.ts';
 import { latestQuiz, requireQuiz } from '../../vault/quiz-file.ts';
+import { notebookLink } from '../../views/notebook.ts';
+import { notebookEntry } from '../../views/notebook-page.ts';
 import { action } from '../action.ts';
 import { momentOf, record, type Stepped, takeStep } from './take-step.ts';
 
-export type Marked = Standing & Marking;
+export interface Marked extends Standing, Marking {
+  /** Where the feedback is saved, as a path and an anchor. Null before the verdict, and if saving failed. */
+  notebook: string | null;
+  /** The whole feedback, only if saving failed. */
+  feedback: string | null;
+}
 export type Next = Standing & (({ done: false } & Asking) | { done: true });
 export type Status =
   { phase: 'none'; next_step: string } | (Overview & { question: Asking | null; marking: Marking | null });
@@ -94,11 +102,13 @@ export const grade = action(
 
 export const hint = action(nothing, (context): Standing & { hint: string | null; rung: number } => {
   const { quiz, phase } = takeStep(context, steps.hint);
+  // After a miss a hint is one of the choices on offer, so there has to be one.
+  const standIn = phase.name === 'retry' ? freeHint(phase.item.question, quiz.started.language) : null;
   const next_step = 'Give one hint that does not reveal the answer, and wait. The question no longer earns its point.';
   return {
     ...standingOf(quiz, phase),
     next_step,
-    hint: quiz.current?.question.hint ?? null,
+    hint: quiz.current?.question.hint ?? standIn,
     rung: quiz.current?.hints ?? 1,
   };
 });
@@ -143,8 +153,14 @@ async function answerWith(context: Context, step: steps.Step): Promise<Marked> {
   return marked(takeStep(context, dated));
 }
 
-function marked({ quiz, phase }: Stepped): Marked {
-  return { ...standingOf(quiz, phase), ...markingOf(quiz) };
+function marked({ quiz, phase, saved }: Stepped): Marked {
+  const item = quiz.current?.attempts.at(-1)?.verdict ? quiz.current : null;
+  return {
+    ...standingOf(quiz, phase),
+    ...markingOf(quiz),
+    notebook: item && saved ? notebookLink(quiz.started.quiz, item.item) : null,
+    feedback: item && !saved ? notebookEntry(quiz, item) : null,
+  };
 }
 
 function withSlots({ quiz, phase }: Stepped): Standing & { slots: OpenSlot[] } {

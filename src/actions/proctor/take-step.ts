@@ -9,11 +9,14 @@ import { settle, settleTorn } from '../../quiz/verdict.ts';
 import type { Context, Moment } from '../../vault/context.ts';
 import { appendEvents, stamp } from '../../vault/evidence-file.ts';
 import { withLock } from '../../vault/lock.ts';
+import { saveNotebookPage } from '../../vault/notebook-file.ts';
 import { requireQuiz } from '../../vault/quiz-file.ts';
 
 export interface Stepped {
   quiz: Quiz;
   phase: Phase;
+  /** Whether the step gave or voided a verdict, and the quiz's notebook page now has that. */
+  saved: boolean;
 }
 
 /** Runs one step of the open quiz. Its events are on the disk before this returns, or none of them is. */
@@ -23,13 +26,13 @@ export function takeStep(context: Context, step: Step): Stepped {
     const moment = momentOf(context, quiz);
     const phase = phaseOf(quiz, moment);
     if (phase.name === 'expired' || quiz.ended !== null) throw outOfOrder('No quiz is under way.', quiz, phase);
-    record(moment, quiz, [settleTorn, step, settle]);
-    return { quiz, phase: phaseOf(quiz, moment) };
+    const saved = record(moment, quiz, [settleTorn, step, settle]);
+    return { quiz, phase: phaseOf(quiz, moment), saved };
   });
 }
 
-/** Appends what the steps decide, each seeing the events of those before it. Hold the lock. */
-export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): void {
+/** Appends what the steps decide, each seeing the events of those before it. Hold the lock. Returns `saved`. */
+export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): boolean {
   const events: (QuizEvent & Stamp)[] = [];
   for (const step of steps) {
     for (const event of step(quiz, phaseOf(quiz, moment))) {
@@ -42,6 +45,8 @@ export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): void
     }
   }
   appendEvents(moment.root, quiz.started.quiz, events);
+  const judged = events.some((event) => event.type === 'verdict' || ('cancels' in event && event.cancels.length > 0));
+  return judged && saveNotebookPage(moment.root, quiz);
 }
 
 /** From the quiz's own file, so that a step need not read the settings. */

@@ -1,0 +1,73 @@
+import type { Day } from '../core/day.ts';
+import type { Question } from '../core/question.ts';
+import type { Language, Settings } from '../core/settings.ts';
+import type { Tree } from '../core/tree.ts';
+import { type Calibration, calibrationOf } from './calibration.ts';
+import { firstAttempts, type History } from './history.ts';
+import { type Mistake, mistakesAfter } from './mistakes.ts';
+import { type NextBelt, nextBelt, type Standing, standingOf } from './standing.ts';
+import { dayStreaks, type StudyDay, studyDays } from './study-days.ts';
+import { type Branch, type StatusCounts, statusCounts, syllabusOf } from './syllabus.ts';
+
+export interface VisualItems {
+  /** Null for the items that name none. */
+  chapter: number | null;
+  items: number;
+}
+
+export interface Report extends Omit<Standing, 'correct_by_node'> {
+  today: Day;
+  language: Language;
+  /** When false, XP and belts are not to be shown to the learner. */
+  gamification: boolean;
+  next_belt: NextBelt | null;
+  day_streak: number;
+  longest_day_streak: number;
+  status_counts: StatusCounts;
+  syllabus: Branch[];
+  calibration: Calibration;
+  open_mistakes: Mistake[];
+  visual_items: VisualItems[];
+  study_days: StudyDay[];
+}
+
+export interface ReportInput {
+  history: History;
+  tree: Tree;
+  bank: readonly Question[];
+  settings: Settings;
+  today: Day;
+}
+
+export function reportOf({ history, tree, bank, settings, today }: ReportInput): Report {
+  const counted = firstAttempts(history);
+  const { correct_by_node: _, ...standing } = standingOf(history, counted);
+  const study_days = studyDays(history, counted);
+  return {
+    today,
+    language: settings.language,
+    gamification: settings.gamification,
+    ...standing,
+    next_belt: nextBelt(standing),
+    ...dayStreaks(study_days, today),
+    status_counts: statusCounts(tree.nodes),
+    syllabus: syllabusOf(tree, history),
+    calibration: calibrationOf(history, counted),
+    open_mistakes: mistakesAfter(counted),
+    visual_items: visualItems(bank),
+    study_days,
+  };
+}
+
+/** Those that are asked with a figure or a page. */
+function visualItems(questions: readonly Question[]): VisualItems[] {
+  const counts = new Map<number | null, number>();
+  for (const { bank } of questions) {
+    if (!bank?.needs_assets && !bank?.assets.some(({ side }) => side === 'question')) continue;
+    const chapter = bank.chapters[0] ?? null;
+    counts.set(chapter, (counts.get(chapter) ?? 0) + 1);
+  }
+  return [...counts]
+    .map(([chapter, items]) => ({ chapter, items }))
+    .sort((a, b) => (a.chapter ?? Infinity) - (b.chapter ?? Infinity));
+}

@@ -1,0 +1,49 @@
+import { addDays, type Day, daysBetween, isDay } from '../core/day.ts';
+import type { Answer, History } from './history.ts';
+
+export interface StudyDay {
+  day: Day;
+  /** First attempts, and how many of them were correct. */
+  answers: number;
+  correct: number;
+  /** Study, hints and tests that were recorded outside a quiz. */
+  recorded: number;
+}
+
+/** Every day with any study, oldest first. */
+export function studyDays(history: History, counted: readonly Answer[]): StudyDay[] {
+  const days = new Map<Day, StudyDay>();
+  const on = (day: Day): StudyDay => {
+    let entry = days.get(day);
+    if (entry === undefined) {
+      entry = { day, answers: 0, correct: 0, recorded: 0 };
+      days.set(day, entry);
+    }
+    return entry;
+  };
+  for (const { day, verdict } of counted) {
+    const entry = on(day);
+    entry.answers += 1;
+    if (verdict === 'correct') entry.correct += 1;
+  }
+  for (const { day, verdict } of history.answers) if (verdict === 'unmarked') on(day);
+  for (const event of history.applied) if (event.quiz === undefined && isDay(event.on)) on(event.on).recorded += 1;
+  return [...days.values()].sort((a, b) => (a.day < b.day ? -1 : 1));
+}
+
+/** A streak that reached yesterday is alive, as today is not over. */
+export function dayStreaks(
+  days: readonly { day: Day }[],
+  today: Day,
+): { day_streak: number; longest_day_streak: number } {
+  let run = 0;
+  let longest = 0;
+  let last: Day | null = null;
+  for (const { day } of days) {
+    if (day > today) break;
+    run = last !== null && daysBetween(last, day) === 1 ? run + 1 : 1;
+    longest = Math.max(longest, run);
+    last = day;
+  }
+  return { day_streak: last !== null && last >= addDays(today, -1) ? run : 0, longest_day_streak: longest };
+}

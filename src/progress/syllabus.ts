@@ -1,0 +1,57 @@
+import type { Day } from '../core/day.ts';
+import { type Node, STATUSES, type Status } from '../core/node.ts';
+import type { Tree } from '../core/tree.ts';
+import type { History } from './history.ts';
+
+export type StatusCounts = Record<Status, number>;
+
+export interface UnitQuiz {
+  quiz: string;
+  day: Day;
+  correct: number;
+  total: number;
+}
+
+export interface Branch {
+  id: string;
+  title: string;
+  path: string;
+  /** 0 at the top. */
+  depth: number;
+  /** Of the node and all its descendants. */
+  counts: StatusCounts;
+  unit_quiz: UnitQuiz | null;
+}
+
+export function statusCounts(nodes: readonly Node[]): StatusCounts {
+  const counts = { new: 0, learning: 0, reviewing: 0, mastered: 0 };
+  for (const { fields } of nodes) counts[fields.status] += 1;
+  return counts;
+}
+
+/** In tree order: every node that holds others, or that has had a unit quiz. */
+export function syllabusOf(tree: Tree, { finished }: History): Branch[] {
+  const quizzes = new Map<Node | undefined, UnitQuiz>();
+  for (const { style, scope, quiz, day, correct, total } of finished) {
+    if (style === 'unit' && typeof scope === 'string' && total > 0) {
+      quizzes.set(tree.get(scope), { quiz, day, correct, total });
+    }
+  }
+  const branches = new Map<Node | undefined, Branch>();
+  for (const node of tree.nodes) {
+    const unit_quiz = quizzes.get(node) ?? null;
+    const children = tree.childrenOf(node);
+    if (children.length === 0 && unit_quiz === null) continue;
+    const depth = (branches.get(tree.parentOf(node))?.depth ?? -1) + 1;
+    const { id, title, path } = node;
+    branches.set(node, { id, title, path, depth, counts: statusCounts([node]), unit_quiz });
+  }
+  // Backwards, so that a branch is complete before it is added to the one above.
+  for (const node of tree.nodes.toReversed()) {
+    const above = branches.get(tree.parentOf(node))?.counts;
+    const own = branches.get(node)?.counts;
+    if (above && own) for (const status of STATUSES) above[status] += own[status];
+    else if (above) above[node.fields.status] += 1;
+  }
+  return [...branches.values()];
+}

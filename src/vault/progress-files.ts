@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import type { Day } from '../core/day.ts';
+import { LstackError } from '../core/errors.ts';
+import { quizScores } from '../progress/quizzes.ts';
+import { reportOf } from '../progress/report.ts';
+import { generatedOn, isGenerated } from '../views/marker.ts';
+import { NOTEBOOK_FOLDER, notebookPath } from '../views/notebook.ts';
+import { PROGRESS_VIEWS, type ProgressSource, progressPage } from '../views/progress/pages.ts';
+import { openBanks } from './banks.ts';
+import { namesIn } from './disk.ts';
+import { readHistory } from './history.ts';
+import { notebookPage } from './notebook-file.ts';
+import type { Vault } from './open.ts';
+import { readQuiz } from './quiz-file.ts';
+import { reading, readText } from './read.ts';
+import { isSame, type ViewFile } from './view-files.ts';
+
+/** The files under `progress/`, from one reading of the evidence. */
+export class ProgressFiles {
+  readonly #vault: Vault;
+  readonly #quizzes: ProgressSource['quizzes'];
+  readonly #sourceOn: (today: Day) => ProgressSource;
+
+  constructor(vault: Vault) {
+    const { root, tree, settings } = vault;
+    const history = readHistory(root);
+    const bank = openBanks(root, tree).questions;
+    const quizzes = quizScores(history.answers, history.finished);
+    this.#vault = vault;
+    this.#quizzes = quizzes;
+    this.#sourceOn = (today) => ({ report: reportOf({ history, tree, bank, settings, today }), quizzes, tree });
+  }
+
+  views(): ViewFile[] {
+    const source = this.#sourceOn(this.#vault.today);
+    return PROGRESS_VIEWS.map((view) => ({ path: view.path, text: progressPage(view, source) }));
+  }
+
+  /** A page that exists is never written again here, whoever wrote it. */
+  missingPages(): ViewFile[] {
+    const { root } = this.#vault;
+    const names = reading(`${NOTEBOOK_FOLDER}/`, () => namesIn(join(root, NOTEBOOK_FOLDER)));
+    const present = new Set(names.map((name) => `${NOTEBOOK_FOLDER}/${name}`));
+    return this.#quizzes.flatMap(({ quiz: id }) => {
+      try {
+        const quiz = present.has(notebookPath(id)) ? null : readQuiz(root, id);
+        return quiz === null ? [] : [notebookPage(quiz)];
+      } catch (error) {
+        if (error instanceof LstackError) return [];
+        throw error;
+      }
+    });
+  }
+
+  /** The learner's own files at the names of views. */
+  kept(): string[] {
+    return PROGRESS_VIEWS.map(({ path }) => path).filter((path) => {
+      const onDisk = readText(this.#vault.root, path);
+      return onDisk !== null && !isGenerated(onDisk);
+    });
+  }
+
+  /** Views that are missing, or unlike what a build on the day that they carry would write. */
+  stale(): string[] {
+    return PROGRESS_VIEWS.filter((view) => {
+      const onDisk = readText(this.#vault.root, view.path);
+      if (onDisk === null) return true;
+      const day = generatedOn(onDisk) ?? this.#vault.today;
+      return isGenerated(onDisk) && !isSame(onDisk, progressPage(view, this.#sourceOn(day)));
+    }).map(({ path }) => path);
+  }
+}

@@ -1,0 +1,86 @@
+import { type ProgressWords, progressWords } from '../locales/progress.ts';
+import { keyOf } from '../quiz/marking/mark.ts';
+import { assetsOf, provenanceOf } from '../quiz/provenance.ts';
+import { askingOf } from '../quiz/replies.ts';
+import { type AskableItem, type Attempt, hasQuestion, type Quiz } from '../quiz/state.ts';
+import { inlineText } from './inline-text.ts';
+import { markerFor } from './marker.ts';
+import { anchorOf } from './notebook.ts';
+import { quotedText } from './quoted-text.ts';
+
+/** Only questions that have a verdict are on it, so it gives no key away. */
+export function notebookText(quiz: Quiz): string {
+  const { title, style, language } = quiz.started;
+  const day = quiz.day ?? quiz.started.day;
+  const say = progressWords(language);
+  const answered = quiz.items.filter(hasQuestion).filter(({ attempts }) => attempts[0]?.verdict !== undefined);
+  const paragraphs = [
+    `${markerFor(day)}\n# ${inlineText(title)}`,
+    `${day} · ${inlineText(style)} · [${say((w) => w.notebook)}](index.md)`,
+    ...answered.map((item) => `## ${anchorOf(item.item).toUpperCase()}\n\n${notebookEntry(quiz, item)}`),
+  ];
+  return `${paragraphs.join('\n\n')}\n`;
+}
+
+/** The whole feedback on one answered question. */
+export function notebookEntry(quiz: Quiz, item: AskableItem): string {
+  const { language } = quiz.started;
+  const say = progressWords(language);
+  if (item.voided) return say((w) => w.voided);
+  const { question } = item;
+  const { prompt, options, label } = askingOf(quiz, item);
+  const { source_line, explanation_title } = provenanceOf(question, language);
+  // A page lies two folders below the vault's root.
+  const figures = (side: 'question' | 'answer'): string[] =>
+    assetsOf(question, side, language).map(({ markdown }) => markdown.replace(/\]\((?=[^(]*$)/, '](../../'));
+  const choices = options.map((_, place) => keyOf({ ...question, right: [place] }) ?? '');
+  return [
+    ...(label === null ? [] : [ownWords(label)]),
+    ...figures('question'),
+    quotedText(prompt),
+    ...(choices.length === 0 ? [] : [choices.map((choice) => `- ${inlineText(choice)}`).join('\n')]),
+    ...item.attempts.flatMap((attempt) => attemptParagraphs(attempt, say)),
+    ...headed(
+      say((w) => w.key),
+      keyOf(question),
+    ),
+    ...headed(explanation_title ? ownWords(explanation_title) : say((w) => w.explanation), question.explanation),
+    ...figures('answer'),
+    ...(source_line === null ? [] : [ownWords(source_line)]),
+  ].join('\n\n');
+}
+
+function attemptParagraphs({ text, reason, verdict: answer }: Attempt, say: ProgressWords): string[] {
+  if (answer === undefined) return [];
+  const { verdict, confidence, hinted, cause, feedback } = answer;
+  const facts = [
+    `**${verdict === 'correct' ? '✓' : verdict === 'unmarked' ? '○' : '✗'} ${say((w) => w.verdicts[verdict])}**`,
+    hinted && say((w) => w.afterHint),
+    cause && say((w) => w.causes[cause]),
+    confidence && say((w) => `${w.confidence}: ${w.sureness[confidence]}`),
+  ];
+  return [
+    ...headed(
+      say((w) => w.yourAnswer),
+      text,
+    ),
+    ...headed(
+      say((w) => w.yourReason),
+      reason,
+    ),
+    facts.filter(Boolean).join(' · '),
+    ...headed(
+      say((w) => w.feedback),
+      feedback,
+    ),
+  ];
+}
+
+/** A block in the quiz's wording, on one line as the page's other labels are. It may name a file. */
+function ownWords(block: string): string {
+  return inlineText(block.replace('\n> EN: ', ' / ')).replaceAll(' \\| ', ' | ');
+}
+
+function headed(heading: string, text: string | null | undefined): string[] {
+  return text?.trim() ? [`**${heading}**`, quotedText(text)] : [];
+}

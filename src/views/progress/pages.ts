@@ -1,0 +1,90 @@
+import type { Tree } from '../../core/tree.ts';
+import { type ProgressWords, progressWords } from '../../locales/progress.ts';
+import type { Mistake } from '../../progress/mistakes.ts';
+import type { QuizScore } from '../../progress/quizzes.ts';
+import type { Report } from '../../progress/report.ts';
+import { inlineText, literalText } from '../inline-text.ts';
+import { addressOf } from '../link.ts';
+import { markerFor } from '../marker.ts';
+import { anchorOf, NOTEBOOK_FOLDER } from '../notebook.ts';
+import { beltOf, factsOf, type Table, tablesOf } from './tables.ts';
+
+export interface ProgressSource {
+  report: Report;
+  quizzes: readonly QuizScore[];
+  tree: Tree;
+}
+
+export interface ProgressView {
+  path: string;
+  /** Its paragraphs. */
+  render: (source: ProgressSource, say: ProgressWords) => string[];
+}
+
+export const PROGRESS_VIEWS: readonly ProgressView[] = [
+  { path: 'progress/index.md', render: index },
+  { path: 'progress/mistakes.md', render: mistakes },
+  { path: `${NOTEBOOK_FOLDER}/index.md`, render: notebook },
+];
+
+export function progressPage({ render }: ProgressView, source: ProgressSource): string {
+  const { today, language } = source.report;
+  return `${markerFor(today)}\n${render(source, progressWords(language)).join('\n\n')}\n`;
+}
+
+function index({ report }: ProgressSource, say: ProgressWords): string[] {
+  const { name, bar, needs } = beltOf(report, say);
+  const tables = tablesOf(report, say, {
+    branch: (branch) => `${'&emsp;'.repeat(branch.depth)}${nodeLink(branch)}`,
+    text: inlineText,
+  });
+  const facts = [
+    ...factsOf(report, say).map(([fact, value]) => `- ${fact}: ${value}`),
+    `- [${say((w) => w.openMistakes)}](mistakes.md): ${report.open_mistakes.length}`,
+    `- [${say((w) => w.notebook)}](notebook/index.md)`,
+  ];
+  return [
+    `# ${say((w) => w.progress)}`,
+    ...(report.gamification ? [`**${name}** ${bar}`, ...needs] : []),
+    facts.join('\n'),
+    ...tables.flatMap((one) => [`## ${one.title}`, table(one)]),
+  ];
+}
+
+function mistakes({ report, tree }: ProgressSource, say: ProgressWords): string[] {
+  const title = `# ${say((w) => w.openMistakes)}`;
+  if (report.open_mistakes.length === 0) return [title, say((w) => w.noMistakes)];
+  const row = ({ prompt, question, node, last_missed, misses, cause, quiz, item }: Mistake): string[] => {
+    const found = node === null ? undefined : tree.get(node);
+    return [
+      inlineText(prompt || question),
+      found ? nodeLink(found) : literalText(node ?? ''),
+      `[${last_missed}](notebook/${encodeURIComponent(quiz)}.md#${anchorOf(item)})`,
+      String(misses),
+      cause === null ? '' : say((w) => w.causes[cause]),
+    ];
+  };
+  const head = (['question', 'node', 'lastMissed', 'misses', 'cause'] as const).map((name) => say((w) => w[name]));
+  return [
+    title,
+    `${say((w) => w.howToClose)} ${say((w) => w.practise('`lstack quiz --practice --mistakes`'))}`,
+    table({ head, rows: report.open_mistakes.map(row) }),
+  ];
+}
+
+function notebook({ quizzes }: ProgressSource, say: ProgressWords): string[] {
+  const rows = quizzes.toReversed().map(({ quiz, day, style, title, correct, total }) => {
+    const name = inlineText(title ?? '') || say((w) => w.unfinished);
+    return [day, `[${name}](${encodeURIComponent(quiz)}.md)`, literalText(style), `${correct}/${total}`];
+  });
+  const head = (['day', 'quiz', 'style', 'score'] as const).map((name) => say((w) => w[name]));
+  return [`# ${say((w) => w.notebook)}`, rows.length === 0 ? say((w) => w.nothingYet) : table({ head, rows })];
+}
+
+function nodeLink({ id, title, path }: { id: string; title: string; path: string }): string {
+  return `[${inlineText(title.trim() || id)}](../kb/${addressOf(path)})`;
+}
+
+function table({ head, rows }: Omit<Table, 'title'>): string {
+  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}

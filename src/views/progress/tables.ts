@@ -1,0 +1,99 @@
+import { STATUSES } from '../../core/node.ts';
+import type { ProgressWords } from '../../locales/progress.ts';
+import type { AtConfidence } from '../../progress/calibration.ts';
+import type { Report } from '../../progress/report.ts';
+import { BELT_ACCURACY_PERCENT, GATES } from '../../progress/standing.ts';
+import type { Branch, StatusCounts } from '../../progress/syllabus.ts';
+
+const BAR_WIDTH = 24;
+const LATEST_PREDICTIONS = 10;
+
+export interface Table {
+  title: string;
+  head: string[];
+  rows: string[][];
+}
+
+/** How a page, or the terminal, shows what the learner wrote. */
+export interface Cells {
+  branch: (branch: Branch) => string;
+  text: (text: string) => string;
+}
+
+/** The belt, the way from its XP to the next belt's, and what that still needs. */
+export function beltOf(report: Report, say: ProgressWords): { name: string; bar: string; needs: string[] } {
+  const { belt, xp, next_belt: next } = report;
+  const name = say((w) => w.belts[belt]);
+  if (next === null) return { name, bar: `${bar(1)} ${xp} XP`, needs: [] };
+  const [from, to] = [GATES[belt].xp, GATES[next.belt].xp];
+  const needs = say((w) =>
+    w.needs(w.belts[next.belt], [
+      ...(next.xp_needed > 0 ? [w.moreXp(next.xp_needed)] : []),
+      ...(next.concepts_needed > 0 ? [w.moreConcepts(next.concepts_needed)] : []),
+      ...(next.accuracy_met ? [] : [w.enoughAccuracy(BELT_ACCURACY_PERCENT)]),
+    ]),
+  );
+  return { name, bar: `${bar((xp - from) / (to - from))} ${xp} / ${to} XP`, needs: [needs] };
+}
+
+export function factsOf(report: Report, say: ProgressWords): [name: string, value: string][] {
+  return [
+    [say((w) => w.dayStreak), say((w) => w.days(report.day_streak, report.longest_day_streak))],
+    [say((w) => w.answerStreak), say((w) => w.inARow(report.answer_streak, report.longest_answer_streak))],
+    [say((w) => w.accuracy), report.total === 0 ? say((w) => w.nothingYet) : share(report)],
+  ];
+}
+
+/** Only those that have a row. */
+export function tablesOf(report: Report, say: ProgressWords, cells: Cells): Table[] {
+  const { stated, inferred, predictions } = report.calibration;
+  const byConfidence = (levels: readonly AtConfidence[]): Omit<Table, 'title'> => ({
+    head: [say((w) => w.confidence), say((w) => w.accuracy)],
+    rows: levels.map((level) => [say((w) => w.sureness[level.confidence]), share(level)]),
+  });
+  const tables: Table[] = [
+    syllabus(report, say, cells),
+    { title: say((w) => w.stated), ...byConfidence(stated) },
+    { title: say((w) => w.inferred), ...byConfidence(inferred) },
+    {
+      title: say((w) => w.predictions),
+      head: [say((w) => w.day), say((w) => w.quiz), say((w) => w.predicted), say((w) => w.score)],
+      rows: predictions
+        .slice(-LATEST_PREDICTIONS)
+        .map(({ day, title, predicted, scored }) => [day, cells.text(title), percent(predicted), percent(scored)]),
+    },
+    {
+      title: say((w) => w.visualItems),
+      head: [say((w) => w.chapter), say((w) => w.questions)],
+      rows: report.visual_items.map(({ chapter, items }) => [`${chapter ?? say((w) => w.noChapter)}`, `${items}`]),
+    },
+  ];
+  return tables.filter(({ rows }) => rows.length > 0);
+}
+
+function syllabus(report: Report, say: ProgressWords, cells: Cells): Table {
+  const numbers = (counts: StatusCounts): string[] => STATUSES.map((status) => String(counts[status]));
+  const rows = report.syllabus.map((branch) => {
+    const quiz = branch.unit_quiz;
+    return [cells.branch(branch), ...numbers(branch.counts), quiz ? `${quiz.day} · ${share(quiz)}` : ''];
+  });
+  return {
+    title: say((w) => w.syllabus),
+    head: [say((w) => w.branch), ...STATUSES.map((status) => say((w) => w.statuses[status])), say((w) => w.unitQuiz)],
+    rows: [[say((w) => w.allNodes), ...numbers(report.status_counts), ''], ...rows],
+  };
+}
+
+function share({ correct, total }: { correct: number; total: number }): string {
+  return `${percent(correct / total)} (${correct}/${total})`;
+}
+
+/** Rounded down, so that 59.6% never reads as the 60% that a belt needs. */
+function percent(fraction: number): string {
+  return `${Math.floor(fraction * 100 + 1e-9)}%`;
+}
+
+function bar(fraction: number): string {
+  const filled = Math.floor(Math.max(0, Math.min(1, fraction)) * BAR_WIDTH);
+  return '█'.repeat(filled) + '░'.repeat(BAR_WIDTH - filled);
+}
