@@ -32,7 +32,7 @@ export function readItem(item: RawItem): ItemContent | ItemFault {
   if (prompt === undefined) {
     return { field: 'question', problem: `question is ${found(item.question)}; expected its text` };
   }
-  const unknown = textOf(item.answer_status)?.toLowerCase() === 'unknown';
+  const unknown = plainWord(textOf(item.answer_status) ?? '') === 'unknown';
   const key = keyFields(type, item, unknown ? [] : textsOf(item.answer));
   if ('problem' in key) return key;
   const keywords = textsOf(item.keywords ?? item.answer_keywords);
@@ -85,8 +85,15 @@ function choiceFields(item: RawItem, answers: readonly string[]): KeyFields | It
 }
 
 function typeOf(value: unknown): QuestionType | undefined {
-  const name = textOf(value)?.toLowerCase().replace(/[ /-]/g, '_');
+  const name = plainWord(textOf(value) ?? '');
   return QUESTION_TYPES.find((type) => type === name);
+}
+
+/** A fixed word as it is listed: `True/False` and `true-false.` are `true_false`. */
+export function plainWord(text: string): string {
+  if (/^[a-z_]*$/.test(text)) return text;
+  const lower = text.normalize('NFKC').trim().toLowerCase();
+  return lower.replace(/[.。]$/, '').replace(/[\s/-]+/g, '_');
 }
 
 export function isRawItem(value: unknown): value is RawItem {

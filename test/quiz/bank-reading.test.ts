@@ -25,6 +25,14 @@ test.each(['utf8', 'utf16le'] as const)('a BOM, CRLF and capitals read the same 
   ]);
 });
 
+test('a bank pasted with its fence, comment lines, tabs or full-width words reads the same', async () => {
+  const v = withBank([], {
+    [BANK]: `\`\`\`json\n// Week 1\n${JSON.stringify([item('x', { type: 'ｔｒｕｅ＿ｆａｌｓｅ.' })])}\n\`\`\`\n`,
+    'problems/bank/more.yaml': yaml('y').replaceAll('  ', '\t'),
+  });
+  expect([await idsOf(v), await reported(v)]).toEqual([['x', 'y'], []]);
+});
+
 test('YAML keeps the spelling of an answer, and merges shared fields', async () => {
   const text =
     '- &q {id: 1, node: a, type: code_prediction, question: q, answer: True}\n- {<<: *q, id: 2, answer: 1.0}\n';

@@ -15,9 +15,11 @@ export interface Bank {
   lineOf: (question: Question, field: string) => number;
 }
 
-export function readBank(text: string, surroundings: Surroundings): Bank {
+export function readBank(written: string, surroundings: Surroundings): Bank {
   const { file } = surroundings;
-  const { entries, offsetOf } = /\.json$/i.test(file) ? parseJsonBank(text) : parseYamlBank(text);
+  const isJson = /\.json$/i.test(file);
+  const text = forgiven(written, isJson);
+  const { entries, offsetOf } = isJson ? parseJsonBank(text) : parseYamlBank(text);
   const lineAt = lineFinder(text);
   const questions: Question[] = [];
   const findings: Finding[] = [];
@@ -50,6 +52,12 @@ export function readBank(text: string, surroundings: Surroundings): Bank {
   const lineOf = ({ bank }: Question, field: string): number =>
     lineAt(offsetOf(indexes.get(bank?.id ?? '') ?? 0, field));
   return { questions, findings, lineOf };
+}
+
+/** Without the fence of a list pasted from a chat, JSON's comment lines and YAML's tabs. Every line keeps its number. */
+function forgiven(written: string, isJson: boolean): string {
+  const text = written.trimStart().startsWith('```') ? written.replace(/^```.*/gm, '') : written;
+  return isJson ? text.replace(/^[ \t]*\/\/.*/gm, '') : text.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
 }
 
 function assetProblems(question: Question): string[] {

@@ -1,4 +1,4 @@
-import { found, type ItemFault, isRawItem, type RawItem, textOf } from '../item.ts';
+import { found, type ItemFault, isRawItem, plainWord, type RawItem, textOf } from '../item.ts';
 import { readTruth } from '../marking/truth.ts';
 
 const ODD_KEY = /[^a-z_]/;
@@ -12,16 +12,6 @@ export function withPlainKeys(item: RawItem): RawItem {
 
 export function plainKey(key: string): string {
   return plainWord(key.replace(/([a-z])([A-Z])(?=[a-z])/g, '$1_$2'));
-}
-
-function plainWord(text: string): string {
-  return ODD_KEY.test(text)
-    ? text
-        .normalize('NFKC')
-        .trim()
-        .toLowerCase()
-        .replace(/[\s-]+/g, '_')
-    : text;
 }
 
 /** The number in `3`, `"ch3_trees"` or `"第３章"`: the first run of digits. */
