@@ -33,6 +33,8 @@ const conduct = z.object({
   confidence: z.enum(['none', 'scale', 'sure', 'wording']),
   /** A miss on a proven node may be probed once before its key is shown. */
   probe: boolean,
+  /** The judge marks each miss as a gap or a misconception, even one that a rule has marked. */
+  cause: z.optional(boolean),
   /** A missed question stays open. */
   retry: boolean,
   hide_node: boolean,
@@ -98,6 +100,7 @@ const started = z.object({
   /** Fingerprints of the questions on these nodes that the learner has seen. */
   seen: z.array(string),
   notes: z.array(string),
+  offer: maybeText,
   /** The style's own: `details` joins the reply to `start`, and `memo` is never shown. */
   details: facts,
   memo: facts,

@@ -48,6 +48,7 @@ export function compose(
     spares: sparesOf(plan).map((question) => shuffleOptions(question, random)),
     seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
     notes: [...plan.notes, ...tooSoonNotes(plan, nodes, material)],
+    offer: plan.offer,
     details: plan.details ?? {},
     memo: plan.memo ?? {},
   };

@@ -56,6 +56,13 @@ export function mayProbe(quiz: Quiz, item: AskableItem, attempt: Attempt): boole
   return quiz.conduct.probe && isProven(status) && attempt.probe === undefined;
 }
 
+/** Of the answer given last. A cause is asked for, but nothing waits on it. */
+export function lacksCause({ conduct, current }: Quiz): boolean {
+  const answer = current?.voided ? undefined : current?.attempts.at(-1)?.verdict;
+  const missed = answer?.verdict === 'incorrect' || answer?.verdict === 'partial';
+  return conduct.cause === true && missed && answer.cause === undefined;
+}
+
 function lacksReason(quiz: Quiz, { question }: AskableItem, attempt: Attempt): boolean {
   if (!quiz.conduct.reason_for_true_false || question.type !== 'true_false') return false;
   if (attempt.reason !== undefined) return false;

@@ -7,7 +7,7 @@ import { speaker } from '../locales/wording.ts';
 import { freeHint } from './free-hint.ts';
 import { keyOf, keywordsIn } from './marking/mark.ts';
 import { nextStep } from './next-step.ts';
-import { hasReasonToCheck, mayProbe, type Phase } from './phase.ts';
+import { hasReasonToCheck, lacksCause, mayProbe, type Phase } from './phase.ts';
 import { assetsOf, type Provenance, provenanceOf, type ShownAsset } from './provenance.ts';
 import { type AskableItem, liveItems, nodeOf, type Quiz } from './state.ts';
 import { styleNamed } from './styles.ts';
@@ -83,6 +83,8 @@ export interface Marking extends Provenance {
   node: string | null;
   node_title: string | null;
   can_probe: boolean;
+  /** It is a miss that the judge has yet to mark as a gap or a misconception. */
+  needs_cause: boolean;
   /** A rule passed a true or false, and the judge may still fail its reason. */
   check_reason: boolean;
   /** The style's words for the learner. */
@@ -102,8 +104,11 @@ export function standingOf(quiz: Quiz, phase: Phase): Standing {
 export function overviewOf(quiz: Quiz, phase: Phase): Overview {
   const { style, title, scope, language, notes, details } = quiz.started;
   const answered = liveItems(quiz).filter(({ attempts }) => attempts[0]?.verdict !== undefined).length;
+  const standing = standingOf(quiz, phase);
+  const offer = quiz.current === null && quiz.ended === null ? quiz.started.offer : undefined;
   return {
-    ...standingOf(quiz, phase),
+    ...standing,
+    next_step: offer === undefined ? standing.next_step : `${offer} Otherwise: ${standing.next_step}`,
     style,
     title,
     scope,
@@ -172,6 +177,7 @@ export function markingOf(quiz: Quiz): Marking {
     node_title: node?.title ?? null,
     can_probe: item !== null && attempt !== undefined && answer === undefined && mayProbe(quiz, item, attempt),
     check_reason: hasReasonToCheck(quiz),
+    needs_cause: lacksCause(quiz),
     ...remarks?.details,
     remarks: remarks?.lines ?? [],
   };

@@ -84,7 +84,9 @@ export function grade(grading: Grading): Step {
     const earlier = attempt.verdict;
     if (earlier?.verdict === 'unmarked')
       throw outOfOrder('It has no stored answer, so it takes no grade.', quiz, phase);
-    if (grading.verdict === 'correct' && (attempt.missed || phase.name === 'probe')) {
+    // Only a miss is probed, so an agent that probed has marked one. A learner may have pressed the wrong key.
+    const probedByAgent = attempt.probe !== undefined && grading.by === 'agent';
+    if (grading.verdict === 'correct' && (attempt.missed || probedByAgent || phase.name === 'probe')) {
       const way = 'If the question itself is wrong, run `proctor void --faulty --reason …`.';
       throw new LstackError('refused', `That answer is marked as a miss, and a miss never becomes correct. ${way}`);
     }
@@ -95,9 +97,10 @@ export function grade(grading: Grading): Step {
     return [
       verdictOn(quiz, item, {
         verdict: kept ? earlier.verdict : grading.verdict,
-        by: kept ? earlier.by : phase.name === 'probe' ? 'rule' : grading.by,
+        by: kept ? earlier.by : phase.name === 'probe' && grading.verdict === 'incorrect' ? 'rule' : grading.by,
         feedback: grading.feedback ?? earlier?.feedback,
-        cause: grading.verdict === 'correct' ? undefined : (grading.cause ?? earlier?.cause),
+        cause:
+          grading.verdict === 'correct' || grading.verdict === 'slip' ? undefined : (grading.cause ?? earlier?.cause),
         replaces: earlier?.id,
       }),
     ];

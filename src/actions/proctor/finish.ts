@@ -27,6 +27,8 @@ export interface Finished extends Standing, Proposing {
   nodes: NodeResult[];
   /** The style's closing words for the learner. */
   debrief: string[];
+  /** Present when the debrief ends with a next step of its own. */
+  advice?: unknown;
   advised?: Remarks['advised'];
   keep_scope?: Remarks['keep_scope'];
 }

@@ -1,3 +1,4 @@
+import { withCards } from '../../changes/new-cards.ts';
 import { changeNode } from '../../changes/node-change.ts';
 import type { Part } from '../../changes/proposal.ts';
 import type { Day } from '../../core/day.ts';
@@ -9,7 +10,9 @@ import { scoreTest } from '../../core/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import type { Quiz } from '../../quiz/state.ts';
+import type { NewCard } from '../../quiz/style.ts';
 import type { NodeTally } from '../../quiz/tally.ts';
+import { openCardSyntax } from '../../vault/card-syntax-file.ts';
 import { readNodeFile } from '../../vault/node-file.ts';
 import { openVault } from '../../vault/open.ts';
 import type { SettingsAt } from '../../vault/open-settings.ts';
@@ -25,13 +28,55 @@ export interface NodeResult {
   line: string;
 }
 
-/** What a quiz means for one node, and the change to propose, if any. */
+interface Meaning {
+  shown: NodeResult;
+  part: Part | null;
+}
+
+/** What a quiz means for one node, and the change to propose, if any: its result and its new cards together. */
 export function resultFor(
   at: SettingsAt,
   quiz: Quiz & { day: Day },
   tally: NodeTally,
   written: boolean,
-): { shown: NodeResult; part: Part | null } {
+  newCards: readonly NewCard[],
+): Meaning {
+  const cards = newCards.filter(({ node }) => node === tally.node.id);
+  const scored = scoreNode(at, quiz, tally, written, cards);
+  if (scored.part !== null || cards.length === 0 || written || tally.unscored === 'never_scores') return scored;
+  try {
+    const file = readAgain(at, tally.node);
+    const { text, notes } = addCards(at, quiz, file.node, cards);
+    const part = changeNode(file, { text, outcome: { fields: file.node.fields, reasons: {}, notes } });
+    // With nothing to preview, the node's line is the only place to say that a card could not be made.
+    return { shown: { ...scored.shown, line: [scored.shown.line, ...(part ? [] : notes)].join('\n') }, part };
+  } catch (error) {
+    if (!(error instanceof LstackError)) throw error;
+    return scored;
+  }
+}
+
+function addCards(
+  at: SettingsAt,
+  quiz: Quiz,
+  node: Node,
+  cards: readonly NewCard[],
+): { text: string; notes: string[] } {
+  if (cards.length === 0) return { text: node.text, notes: [] };
+  const say = speaker(QUIZ_WORDS, quiz.started.language);
+  const { text, added, unwritable } = withCards(node, cards, openCardSyntax(at.root), at.settings.node_sections);
+  const notes = unwritable.map(({ front }) => say((w) => w.noCardFor(front.replace(/\s+/g, ' ').slice(0, 80))));
+  if (added.some(({ generated }) => generated)) notes.push(say((w) => w.aiCards));
+  return { text, notes };
+}
+
+function scoreNode(
+  at: SettingsAt,
+  quiz: Quiz & { day: Day },
+  tally: NodeTally,
+  written: boolean,
+  cards: readonly NewCard[],
+): Meaning {
   const say = speaker(QUIZ_WORDS, quiz.started.language);
   const { node, result, correct, total, confidence, unscored } = tally;
   const { id, title } = node;
@@ -55,6 +100,8 @@ export function resultFor(
     const tooSoon = quiz.tooSoon.get(id) ?? null;
     const outcome = scoreTest(file.node.fields, { result, day: quiz.day, confidence, tooSoon }, scheduling);
     outcome.notes.push(...voidReasons(quiz, id).map((reason) => say((w) => w.voided(reason))));
+    const { text, notes } = addCards(at, quiz, file.node, cards);
+    outcome.notes.push(...notes);
     const event = {
       type: 'applied',
       node: id,
@@ -70,7 +117,7 @@ export function resultFor(
       if (tooSoon !== null) return w.recordedOnly(title, score);
       return passes(result, scheduling.pass_threshold) ? w.passed(title, score, next) : w.failed(title, score, next);
     });
-    return { ...only(line, result), part: changeNode(file, { outcome, events: [event] }) };
+    return { ...only(line, result), part: changeNode(file, { outcome, text, events: [event] }) };
   } catch (error) {
     // One node that is gone, broken or tested since must not hold back the results of the others.
     if (!(error instanceof LstackError)) throw error;

@@ -50,7 +50,8 @@ export async function settleUnapplied(screen: Screen): Promise<Finished | null> 
   return finished;
 }
 
-export function showNextStep(screen: Screen, { nodes, score }: Finished): void {
+export function showNextStep(screen: Screen, { nodes, score, advice }: Finished): void {
+  if (advice !== undefined) return;
   const queue = due(screen.shell.context(), {});
   const waiting = [...queue.due, ...queue.never_tested].find(({ id }) => !nodes.some((node) => node.id === id));
   screen.print();

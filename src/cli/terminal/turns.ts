@@ -76,10 +76,16 @@ export function askToGoOn(screen: Screen, marking: Marking, onward: 'next' | 'ag
   const moves = { next: nextQuestion, again: 'again', results: 'score' } as const;
   return menu(screen, [
     { key: ENTER, label: (w) => w[onward], value: () => moves[onward] },
+    cause(marking, 'g', 'gap', onward !== 'next'),
+    cause(marking, 'b', 'misconception', onward !== 'next'),
     regrade(screen, marking),
     marking.check_reason && { key: 'r', label: (w) => w.wrongReason, value: () => graded('partial') },
     faulty(screen),
-    onward !== 'results' && { key: 's', label: (w) => w.commands.stop, value: () => 'score' },
+    onward !== 'results' && {
+      key: 's',
+      label: (w) => (onward === 'again' ? w.enough : w.commands.stop),
+      value: () => 'score',
+    },
   ]);
 }
 
@@ -94,7 +100,11 @@ export function askRetry(screen: Screen, question: Asking, marking: Marking, mis
   const first = misses < 2;
   if (first && marking.judged_by !== 'learner') return hintThenAgain();
   return menu(screen, [
-    !first && { key: 'h', label: (w) => w.commands.hint, value: () => giveHint(screen, question, false) },
+    !first && {
+      key: 'h',
+      label: (w) => w.commands.hint,
+      value: () => giveHint(screen, { ...question, has_hint: true }, false),
+    },
     !first && { key: 's', label: (w) => w.archive, value: () => skip },
     { key: ENTER, label: (w) => w.tryAgain, value: first ? hintThenAgain : again },
     regrade(screen, marking),
@@ -129,6 +139,16 @@ async function menu(screen: Screen, choices: readonly (Choice<Turn> | false)[]):
 function regrade(screen: Screen, marking: Marking): Choice<Turn> | false {
   const own = marking.judged_by === 'learner';
   return own && { key: 'c', label: (w) => w.regrade, value: () => askGrade(screen, marking) };
+}
+
+/** Marks why the answer was missed, and goes on. */
+function cause(marking: Marking, key: string, why: 'gap' | 'misconception', last: boolean): Choice<Turn> | false {
+  const verdict = marking.verdict === 'partial' ? 'partial' : 'incorrect';
+  const mark = (context: Context): void => {
+    proctor.grade(context, { verdict, cause: why, by: 'learner' });
+    if (!last) nextQuestion(context);
+  };
+  return marking.needs_cause && { key, label: (w) => w.causes[why], value: () => mark };
 }
 
 function faulty(screen: Screen): Choice<Turn> {

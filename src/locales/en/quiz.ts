@@ -35,5 +35,7 @@ export const quiz = {
     `${title}: ${score}, not a pass yet. It comes back on ${next}.`,
   recordedOnly: (title: string, score: string): string => `${title}: ${score}, recorded; its status does not move.`,
   practised: (title: string, score: string): string => `${title}: ${score}.`,
+  aiCards: 'A new card here is AI-generated: check its answer against your course.',
+  noCardFor: (front: string): string => `This miss cannot be written as a card, so add one by hand: ${front}`,
   voided: (reason: string): string => `An answered question was voided: ${reason}`,
 };

@@ -29,5 +29,7 @@ export const quiz: typeof english = {
   failed: (title: string, score: string, next: string): string => `${title}：${score}，还未通过。${next} 再来一次。`,
   recordedOnly: (title: string, score: string): string => `${title}：${score}，已记录，状态不变。`,
   practised: (title: string, score: string): string => `${title}：${score}。`,
+  aiCards: '新卡片由 AI 生成，请对照课程材料核对答案。',
+  noCardFor: (front: string): string => `这道错题无法写成卡片，请手动添加：${front}`,
   voided: (reason: string): string => `有一道已作答的题被作废：${reason}`,
 };

@@ -1,0 +1,76 @@
+import * as z from 'zod/mini';
+import type { Node } from '../../../core/node.ts';
+import { sectionsNamed, sectionsOf } from '../../../markdown/sections.ts';
+import type { Quiz } from '../../state.ts';
+import type { Material } from '../../style.ts';
+import { LEVELS, levelOf } from './briefs.ts';
+import { branchAfter, isStarted } from './scope.ts';
+
+export const DUE_FOR_REVIEW = 5;
+/** More than a quiz's parallels can bring below `DUE_FOR_REVIEW`. */
+const DUE_KEPT = 10;
+/** Characters. A longer section is no quick second look. */
+const LONGEST_RETELLING = 900;
+
+const place = z.object({ id: z.string(), title: z.string() });
+
+/** What the debrief needs from the vault. */
+const memoSchema = z.object({
+  gamification: z.boolean(),
+  pass_threshold: z.number(),
+  delayed_min_days: z.number(),
+  /** Ids of stored questions that are missed or due. */
+  due: z.array(z.string()),
+  /** What there is to learn next: a `new` node of this branch, else another branch. */
+  onward: z.nullable(place),
+  nodes: z.array(z.object({ id: z.string(), own: z.boolean(), level: z.enum(LEVELS), retelling: z.string() })),
+});
+export type Memo = z.infer<typeof memoSchema>;
+
+export function memoFor(scope: Node, asked: readonly Node[], material: Material): Memo {
+  const { tree, settings } = material;
+  const branch = tree.branch(scope);
+  const onward = branch.find((node) => node !== scope && !isStarted(node)) ?? branchAfter(tree, scope);
+  return {
+    gamification: settings.gamification,
+    pass_threshold: settings.scheduling.pass_threshold,
+    delayed_min_days: settings.scheduling.delayed_min_days,
+    due: dueQuestions(material),
+    onward: onward ? { id: onward.id, title: onward.title } : null,
+    nodes: asked.map((node) => ({
+      id: node.id,
+      own: branch.includes(node),
+      level: levelOf(node),
+      retelling: retellingOf(node),
+    })),
+  };
+}
+
+/** Null if another release wrote it differently. The nodes' results do not depend on it. */
+export function memoOf(quiz: Quiz): Memo | null {
+  return memoSchema.safeParse(quiz.started.memo).data ?? null;
+}
+
+function dueQuestions({ tree, history, stock }: Material): string[] {
+  const due: string[] = [];
+  const met = new Set<string>();
+  for (const { question: id, node: nodeId } of history.answers) {
+    if (met.has(id)) continue;
+    met.add(id);
+    if (!['missed', 'due'].includes(stock.readiness({ id }))) continue;
+    const node = tree.get(nodeId ?? '');
+    const stored = node ? [...stock.stored(node), ...stock.terms(node)] : stock.bank;
+    if (stored.some((question) => question.id === id)) due.push(id);
+    if (due.length === DUE_KEPT) break;
+  }
+  return due;
+}
+
+/** The learner's own other way of putting it, for when no agent is there to think of one. */
+function retellingOf(node: Node): string {
+  const sections = sectionsOf(node);
+  const texts = ['Analogies', 'Heuristics', 'Aha', 'Summary']
+    .flatMap((name) => sectionsNamed(sections, name))
+    .map(({ start, end }) => node.text.slice(start, end).trim());
+  return texts.find((text) => text !== '' && text.length <= LONGEST_RETELLING) ?? '';
+}

@@ -1,0 +1,121 @@
+import type { Node } from '../../../core/node.ts';
+import type { Planned } from '../../../core/quiz-event.ts';
+import { shuffled } from '../../../core/random.ts';
+import { passes } from '../../../core/result.ts';
+import { type Mistake, openMistakes } from '../../../progress/mistakes.ts';
+import { nodeIdOf } from '../../state.ts';
+import type { Material } from '../../style.ts';
+import { FORMS, type Form, formSlot, parallelSlot, plainSlot } from './briefs.ts';
+import { Unseen } from './unseen.ts';
+
+/** Draws a unit quiz's items: unseen stored questions, and slots if an agent is there to fill them. */
+export class Picker {
+  readonly unseen: Unseen;
+  readonly #material: Material;
+  readonly #fresh: boolean;
+  readonly #mistakes = new Map<string | null, Mistake[]>();
+  readonly #slots = new Map<Node, number>();
+
+  constructor(material: Material, fresh: boolean) {
+    this.unseen = new Unseen(material);
+    this.#material = material;
+    this.#fresh = fresh;
+    for (const mistake of openMistakes(material.history.answers)) {
+      const earlier = this.#mistakes.get(mistake.node);
+      if (earlier) earlier.push(mistake);
+      else this.#mistakes.set(mistake.node, [mistake]);
+    }
+  }
+
+  /** How many questions the nodes can give, counted no further than `enough`. */
+  supply(nodes: readonly Node[], enough: number): number {
+    let count = 0;
+    for (const node of nodes) {
+      count += this.#fresh ? enough : this.unseen.of(node).length;
+      if (count >= enough) return enough;
+    }
+    return count;
+  }
+
+  /** Open mistakes, then a failed last test, then not yet proven. The seed breaks ties. */
+  weakestFirst(nodes: readonly Node[]): Node[] {
+    return shuffled(nodes, this.#material.random)
+      .map((node) => ({ node, need: this.#need(node) }))
+      .sort((a, b) => b.need - a.need)
+      .map(({ node }) => node);
+  }
+
+  /** The two forms, and one item for every node. A stored question has no level, so that item is a slot if it can be. */
+  own(nodes: readonly Node[], wanted: number): Planned[] {
+    const items: Planned[] = [];
+    const lacking = (): Node[] => nodes.filter(({ id }) => !items.some((item) => nodeIdOf(item) === id));
+    for (const [turn, form] of FORMS.entries()) {
+      const open = lacking();
+      const hosts = items.length + open.length < wanted ? nodes : open;
+      const stored = this.#fresh && hosts === open ? undefined : this.#withForm(hosts, form);
+      const host = open[0] ?? nodes[turn % nodes.length];
+      if (stored) items.push(stored);
+      else if (this.#fresh && host) items.push({ slot: formSlot(host, form) });
+    }
+    for (const node of lacking()) items.push(...(this.#fresh ? [this.#slot(node)] : this.#draw(node)));
+    for (const node of this.#fresh ? nodes : []) {
+      if (items.length < wanted && !items.some(({ slot }) => slot?.node === node.id)) items.push(this.#slot(node));
+    }
+    return this.#topUp(items, nodes, wanted);
+  }
+
+  /** `nodes` come weakest first. `forms` are those that the branch itself could not give. */
+  earlier(nodes: readonly Node[], wanted: number, forms: readonly Form[]): Planned[] {
+    const withForms = new Set(this.#material.stock.bank.flatMap(({ form, node }) => (form ? [node] : [])));
+    const hosts = nodes.filter(({ id }) => withForms.has(id));
+    const items = forms.flatMap((form) => this.#withForm(hosts, form) ?? []).slice(0, wanted);
+    const weak = nodes.filter((node) => this.#need(node) > 1);
+    const furtherMistakes = weak.flatMap((node) => (this.#mistakes.get(node.id) ?? []).slice(1).map(() => node));
+    for (const node of [...weak, ...furtherMistakes, ...nodes.slice(weak.length)]) {
+      if (items.length === wanted) break;
+      // Only a question written for it is a parallel: another card of the node would close the mistake unearned.
+      const mistake = this.#fresh ? this.#mistakes.get(node.id)?.shift() : undefined;
+      items.push(...(mistake ? [{ slot: parallelSlot(node, mistake), parallel: mistake.question }] : this.#draw(node)));
+    }
+    return this.#topUp(items, nodes, wanted);
+  }
+
+  /** Each further item goes to the node that has fewest. */
+  #topUp(items: Planned[], nodes: readonly Node[], wanted: number): Planned[] {
+    for (let round = 0; round < wanted; round += 1) {
+      for (const node of nodes) {
+        if (items.length >= wanted) return items;
+        if (items.filter((item) => nodeIdOf(item) === node.id).length <= round) items.push(...this.#draw(node));
+      }
+    }
+    return items;
+  }
+
+  #draw(node: Node): Planned[] {
+    const [best] = this.unseen.of(node);
+    if (this.#fresh && (best === undefined || best.type === 'choice')) return [this.#slot(node)];
+    const question = this.unseen.take(node);
+    return question ? [{ question }] : [];
+  }
+
+  #slot(node: Node): Planned {
+    const turn = this.#slots.get(node) ?? 0;
+    this.#slots.set(node, turn + 1);
+    return { slot: plainSlot(node, turn) };
+  }
+
+  #withForm(nodes: readonly Node[], form: Form): Planned | undefined {
+    for (const node of nodes) {
+      const question = this.unseen.take(node, form);
+      if (question) return { question };
+    }
+    return undefined;
+  }
+
+  #need({ id, fields }: Node): number {
+    if (this.#mistakes.has(id)) return 3;
+    const { pass_threshold } = this.#material.settings.scheduling;
+    if (fields.last_result !== null && !passes(fields.last_result, pass_threshold)) return 2;
+    return fields.status === 'learning' ? 1 : 0;
+  }
+}

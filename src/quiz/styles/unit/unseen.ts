@@ -1,0 +1,58 @@
+import type { Node } from '../../../core/node.ts';
+import type { Question } from '../../../core/question.ts';
+import { fingerprintOf } from '../../identity.ts';
+import type { Material } from '../../style.ts';
+
+/** The stored questions that the learner has never been shown. Each can be taken once. */
+export class Unseen {
+  readonly #stock: Material['stock'];
+  readonly #ids = new Set<string>();
+  readonly #fingerprints = new Set<string>();
+  readonly #left = new Map<Node, Question[]>();
+
+  constructor({ stock, history }: Material) {
+    this.#stock = stock;
+    for (const showings of [history.answers, history.unsettled, history.voided]) {
+      for (const { question, fingerprint } of showings) {
+        this.#ids.add(question);
+        this.#fingerprints.add(fingerprint);
+      }
+    }
+  }
+
+  /** Best first: answers to produce, then answers to pick, then terms. */
+  of(node: Node): Question[] {
+    const known = this.#left.get(node);
+    if (known !== undefined) return known;
+    const left = this.#stock
+      .best(node)
+      .filter((question) => this.#claim(question))
+      .sort((a, b) => rankOf(a) - rankOf(b));
+    this.#left.set(node, left);
+    return left;
+  }
+
+  take(node: Node, form?: string): Question | undefined {
+    const left = this.of(node);
+    const place = left.findIndex((question) => form === undefined || question.form === form);
+    return place < 0 ? undefined : left.splice(place, 1)[0];
+  }
+
+  /** Of the nodes that were looked at. */
+  rest(): Question[] {
+    return [...this.#left.values()].flat();
+  }
+
+  /** A question that is stored twice is unseen only once. */
+  #claim(question: Question): boolean {
+    const fingerprint = fingerprintOf(question);
+    if (this.#ids.has(question.id) || this.#fingerprints.has(fingerprint)) return false;
+    this.#fingerprints.add(fingerprint);
+    return true;
+  }
+}
+
+function rankOf({ origin, type }: Question): number {
+  if (origin === 'term') return 2;
+  return type === 'choice' || type === 'true_false' ? 1 : 0;
+}
