@@ -29,6 +29,12 @@ describe('a miss in an exam', () => {
     expect((await q.step('grade', 'partial')).remarks.join('\n')).toMatch(/mention: tail[\s\S]*Hint.*queues/);
   });
 
+  it('has a hint to give on request even when none is stored', async () => {
+    const { q, pick } = await asked(choice('x'));
+    await pick(false);
+    expect((await q.step('hint')).hint).toMatch(/\w/);
+  });
+
   it('offers three choices the second time, and skip and archive leaves the mistake open', async () => {
     const { q, pick, ids } = await asked(choice('x', { hint: 'Look left.' }));
     await pick(false);
