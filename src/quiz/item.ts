@@ -36,11 +36,9 @@ export function readItem(item: RawItem): ItemContent | ItemFault {
   const key = keyFields(type, item, unknown ? [] : textsOf(item.answer));
   if ('problem' in key) return key;
   const keywords = textsOf(item.keywords ?? item.answer_keywords);
-  const guidance = GUIDANCE.flatMap((field) => {
-    const value = item[field];
-    if (value === undefined || value === null) return [];
-    return [`${field}: ${textOf(value) ?? JSON.stringify(value)}`];
-  });
+  const guidance = GUIDANCE.filter((field) => item[field] !== undefined && item[field] !== null).map(
+    (field) => `${field}: ${textOf(item[field]) ?? JSON.stringify(item[field])}`,
+  );
   return {
     type,
     prompt,
@@ -107,7 +105,8 @@ export function textOf(value: unknown): string | undefined {
 
 /** A list, or a single value in its place. */
 export function textsOf(value: unknown): string[] {
-  return (Array.isArray(value) ? value : [value]).flatMap((one: unknown) => textOf(one) ?? []);
+  if (value === undefined) return [];
+  return (Array.isArray(value) ? value : [value]).map(textOf).filter((text) => text !== undefined);
 }
 
 export function found(value: unknown): string {

@@ -30,7 +30,7 @@ export function readBankItem(item: RawItem, { file, owners, findAsset }: Surroun
     bank: {
       id,
       file,
-      chapters: [...new Set(chapters.flatMap((chapter) => chapterNumber(chapter) ?? []))],
+      chapters: [...new Set(chapters.map(chapterNumber).filter((number) => number !== undefined))],
       source: read.flag('ai_generated') && stated !== 'mixed' ? 'ai_generated' : stated,
       source_type: read.word('source_type', SOURCE_TYPES),
       source_file: read.text('source_file'),

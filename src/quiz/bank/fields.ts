@@ -16,7 +16,7 @@ export function plainKey(key: string): string {
 
 /** The number in `3`, `"ch3_trees"` or `"第３章"`: the first run of digits. */
 export function chapterNumber(chapter: string): number | undefined {
-  const digits = /\d+/.exec(chapter.normalize('NFKC'))?.[0];
+  const digits = /^\d+$/.test(chapter) ? chapter : /\d+/.exec(chapter.normalize('NFKC'))?.[0];
   return digits === undefined || digits.length > 9 ? undefined : Number(digits);
 }
 
@@ -62,6 +62,7 @@ export class FieldReader {
   pages(field: string): number[] {
     const value = this.#item[field];
     if (value === undefined || value === null || value === '') return [];
+    if (Array.isArray(value) && value.every((page) => Number.isInteger(page) && page >= 0)) return value;
     const runs = [value].flat().flatMap((one: unknown) => (textOf(one) ?? '').normalize('NFKC').split(/[,、]/));
     const pages = runs.map(pagesIn);
     return pages.every(({ length }) => length > 0) ? pages.flat() : (this.refuse(field, 'page numbers') ?? []);
