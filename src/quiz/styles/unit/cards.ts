@@ -1,18 +1,17 @@
 import type { Question } from '../../../core/question.ts';
-import { QUIZ_WORDS } from '../../../locales/quiz.ts';
 import { isMiss } from '../../../progress/history.ts';
 import type { AskableItem, Quiz } from '../../state.ts';
 import type { NewCard } from '../../style.ts';
 import { firstTries } from '../../tally.ts';
+import { promptOf } from './outcomes.ts';
 
 /** A slip is no miss, and a question that needs its figure makes no card. */
 export function cardsForMisses(quiz: Quiz): NewCard[] {
-  const { define } = QUIZ_WORDS[quiz.started.language === 'en' ? 'en' : 'zh'];
   return firstTries(quiz).flatMap(({ item, answer }) => {
     const { question } = item;
     const { node, origin, bank } = question;
     if (!isMiss(answer.verdict) || node === null || hasCard(item) || bank?.needs_assets) return [];
-    const sides = sidesOf(origin === 'term' ? { ...question, prompt: define(question.prompt) } : question);
+    const sides = sidesOf({ ...question, prompt: promptOf(quiz, question) });
     return [{ node, ...sides, generated: origin === 'fresh' || bank?.source === 'ai_generated' }];
   });
 }

@@ -1,4 +1,6 @@
+import type { Question } from '../../../core/question.ts';
 import type { Sureness, Verdict } from '../../../core/quiz-event.ts';
+import { QUIZ_WORDS } from '../../../locales/quiz.ts';
 import { isMiss } from '../../../progress/history.ts';
 import { keyOf } from '../../marking/mark.ts';
 import { liveItems, nodeOf, type Quiz } from '../../state.ts';
@@ -30,7 +32,7 @@ export function outcomesOf(quiz: Quiz): Outcome[] {
     number: live.indexOf(item) + 1,
     node,
     node_title: nodeOf(quiz, item)?.title ?? '',
-    prompt: item.question.prompt,
+    prompt: promptOf(quiz, item.question),
     given: item.attempts[0]?.text ?? '',
     key: keyOf(item.question),
     explanation: item.question.explanation ?? null,
@@ -40,6 +42,11 @@ export function outcomesOf(quiz: Quiz): Outcome[] {
     sure: confidence === undefined ? null : SURE.includes(confidence),
     cause: isMiss(verdict) ? (cause ?? (verdict === 'skipped' ? 'gap' : null)) : null,
   }));
+}
+
+/** A term alone is no question. It is put in one language, since it may go on one line or on a card. */
+export function promptOf(quiz: Quiz, { origin, prompt }: Question): string {
+  return origin === 'term' ? QUIZ_WORDS[quiz.started.language === 'en' ? 'en' : 'zh'].define(prompt) : prompt;
 }
 
 /** Worst first: those they were sure of, then misconceptions, then whole misses before partial ones. */

@@ -41,7 +41,10 @@ function candidate(top: Node, branch: readonly Node[]): Candidate | null {
   const started = branch.filter(isStarted);
   if (started.length === 0) return null;
   const last = (dayOf: (node: Node) => string | null | undefined): string =>
-    started.map((node) => dayOf(node) ?? '').reduce((a, b) => (a > b ? a : b));
+    started
+      .map((node) => dayOf(node) ?? '')
+      .sort()
+      .at(-1) ?? '';
   return {
     top,
     // The top is often a mere heading, which nobody studies.
