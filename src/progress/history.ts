@@ -45,11 +45,9 @@ export function historyOf(events: readonly LastingEvent[]): History {
     applied: [],
     preferences: new Map(),
   };
-  const met = new Set<string>();
-  for (const event of events.toSorted(byTime)) {
-    if (met.has(event.id) || replaced.has(event.id) || ('apply' in event && undone.has(event.apply))) continue;
-    met.add(event.id);
-    if (event.type === 'verdict') (cancelled.has(event.id) ? history.struck : history.answers).push(event);
+  for (const event of withoutRepeats(events.toSorted(byTime))) {
+    if (holds(replaced, event.id) || (event.type === 'applied' && undone.has(event.apply))) continue;
+    if (event.type === 'verdict') (holds(cancelled, event.id) ? history.struck : history.answers).push(event);
     else if (event.type === 'asked' || event.type === 'revealed') history.unsettled.push(event);
     else if (event.type === 'voided') history.voided.push(event);
     else if (event.type === 'finished') history.finished.push(event);
@@ -72,6 +70,26 @@ export function firstAttempts({ answers }: { answers: readonly Answer[] }): Answ
 /** A slip loses its point, but is no mistake about the subject. */
 export function isMiss(verdict: Verdict): boolean {
   return verdict === 'incorrect' || verdict === 'partial' || verdict === 'skipped';
+}
+
+/** The copies of an event bear the same time, so only the ids within one moment need comparing. */
+function withoutRepeats(sorted: readonly LastingEvent[]): LastingEvent[] {
+  let first: LastingEvent | undefined;
+  let met: Set<string> | null = null;
+  return sorted.filter((event) => {
+    if (event.at !== first?.at) {
+      first = event;
+      met = null;
+      return true;
+    }
+    met ??= new Set([first.id]);
+    return !met.has(event.id) && met.add(event.id);
+  });
+}
+
+/** These sets are mostly empty, and then no id has to be hashed. */
+function holds(ids: ReadonlySet<string>, id: string): boolean {
+  return ids.size > 0 && ids.has(id);
 }
 
 function byTime(a: Stamp, b: Stamp): number {

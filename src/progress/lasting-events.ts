@@ -3,10 +3,15 @@ import { EVIDENCE_VERSION } from '../core/event.ts';
 import type { LastingEvent } from './history.ts';
 
 const HEAD = `{"v":${EVIDENCE_VERSION},"type":"`;
+const OWN_HEAD = new RegExp(`\\${HEAD}\\w+"`, 'y');
+/** Nearly every line is one of these. Naming them makes no new string. */
+const COMMON_TYPES = ['verdict', 'asked', 'answered'].map((type) => ({
+  type,
+  head: new RegExp(`\\${HEAD}${type}"`, 'y'),
+}));
 
-/** For each type that history keeps, the keys that its folds cannot do without. */
+/** For each type that history keeps, verdicts apart, the keys that its folds cannot do without. */
 const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
-  verdict: ['quiz', 'question', 'fingerprint', 'verdict', 'by'],
   asked: ['quiz', 'question', 'fingerprint'],
   revealed: ['quiz', 'question', 'fingerprint'],
   voided: ['quiz', 'question', 'fingerprint'],
@@ -14,7 +19,7 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   applied: ['apply', 'node', 'what', 'on'],
   undone: ['apply'],
   preference: ['name'],
-} satisfies Record<LastingEvent['type'], string[]>;
+} satisfies Record<Exclude<LastingEvent['type'], 'verdict'>, string[]>;
 
 /**
  * The events of one evidence file that history keeps, or the number of its format if that is a newer one.
@@ -32,12 +37,10 @@ export function lastingEvents(text: string): LastingEvent[] | number {
   for (let start = 0, end = 0; start < text.length; start = end + 1) {
     end = text.indexOf('\n', start);
     if (end < 0) end = text.length;
-    const type = text.startsWith(HEAD, start)
-      ? text.slice(start + HEAD.length, text.indexOf('"', start + HEAD.length))
-      : typeOfOddLine(text.slice(start, end));
+    const type = typeOfLine(text, start, end);
     if (typeof type === 'number') return type;
     if (type === 'asked' || type === 'revealed') unsettled = text.slice(start, end);
-    else if (Object.hasOwn(TEXT_KEYS, type)) {
+    else if (type === 'verdict' || (type !== 'answered' && Object.hasOwn(TEXT_KEYS, type))) {
       // A voided question's key may have been shown all the same.
       if (type === 'voided' && unsettled !== '') keep(unsettled);
       if (keep(text.slice(start, end)) && type === 'verdict') unsettled = '';
@@ -45,6 +48,16 @@ export function lastingEvents(text: string): LastingEvent[] | number {
   }
   if (unsettled !== '') keep(unsettled);
   return events;
+}
+
+function typeOfLine(text: string, start: number, end: number): string | number {
+  for (const { type, head } of COMMON_TYPES) {
+    head.lastIndex = start;
+    if (head.test(text)) return type;
+  }
+  OWN_HEAD.lastIndex = start;
+  if (OWN_HEAD.test(text)) return text.slice(start + HEAD.length, OWN_HEAD.lastIndex - 1);
+  return typeOfOddLine(text.slice(start, end));
 }
 
 /** A line that another program spelt differently, or that is torn, or of another format. */
@@ -71,9 +84,16 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 function isLasting(event: unknown): event is LastingEvent {
   if (!isRecord(event) || event.v !== EVIDENCE_VERSION || typeof event.type !== 'string') return false;
   if (typeof event.id !== 'string' || typeof event.at !== 'string' || !isKnownDay(event.day)) return false;
+  if (event.type === 'verdict') return isWholeVerdict(event);
   if (event.type === 'voided' && !Array.isArray(event.cancels)) return false;
   if (event.type === 'preference' && event.value !== null && typeof event.value !== 'string') return false;
   return TEXT_KEYS[event.type]?.every((key) => typeof event[key] === 'string') ?? false;
+}
+
+/** Key by key, which is several times quicker than by a list of keys. */
+function isWholeVerdict({ quiz, question, fingerprint, verdict, by }: Record<string, unknown>): boolean {
+  const isNamed = typeof quiz === 'string' && typeof question === 'string' && typeof fingerprint === 'string';
+  return isNamed && typeof verdict === 'string' && typeof by === 'string';
 }
 
 let lastGoodDay = '';

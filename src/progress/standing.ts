@@ -116,6 +116,7 @@ function count(climber: Climber, node: string | null, correct: boolean): void {
 
 function gain(climber: Climber, xp: number): void {
   climber.xp += xp;
+  if (climber.belt === 'black') return;
   for (let next = nextBelt(climber); next !== null; next = nextBelt(climber)) {
     if (next.xp_needed > 0 || next.concepts_needed > 0 || !next.accuracy_met) return;
     climber.belt = next.belt;
