@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { node, vault } from '../vault.ts';
 
 describe('build', () => {
-  it('writes the six views, and then only those that change', async () => {
+  it('writes the nine views, and then only those that change', async () => {
     const v = vault({ 'kb/a.md': node('a') });
-    expect((await v.json(['build'])).written).toHaveLength(6);
+    expect((await v.json(['build'])).written).toHaveLength(9);
     expect(await v.json(['build'])).toMatchObject({ nodes: 1, written: [] });
     v.write('kb/a.md', `${node('a')}\n## Terms\n- heap :: a tree kept in an array\n`);
     expect((await v.json(['build'])).written).toEqual(['kb/glossary.md']);
