@@ -68,7 +68,7 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
     }
   }
   lists.due.sort(byUrgency);
-  lists.coming.sort((a, b) => Number(a.on > b.on) - Number(a.on < b.on));
+  lists.coming = soonestFirst(lists.coming);
   const budget = budgetOf(settings.schedule.minutes_per_session, lists.due.length, lists.frontier.length);
   return { today, budget, ...lists, unreadable: tree.unreadable };
 }
@@ -89,6 +89,15 @@ function needsOf(tree: Tree, node: Node): Need[] {
     needs.set(nameKey(id), { id: need?.id ?? id, status });
   }
   return [...needs.values()];
+}
+
+/** Thousands of nodes share a few days, so it is the days that are sorted. */
+function soonestFirst(coming: Queue['coming']): Queue['coming'] {
+  const byDay = new Map<Day, Queue['coming']>();
+  for (const entry of coming) {
+    if (!byDay.get(entry.on)?.push(entry)) byDay.set(entry.on, [entry]);
+  }
+  return [...byDay.keys()].sort().flatMap((on) => byDay.get(on) ?? []);
 }
 
 function byUrgency(a: Due, b: Due): number {

@@ -38,13 +38,20 @@ export class Tree {
     this.unreadable = sortNaturally([...unreadable, ...duplicates.map(asUnreadable)], ({ path }) => path);
     for (const file of this.unreadable) this.#unreadableById.set(nameKey(file.id), file);
 
+    let siblings: Node[] = [];
+    let folder: string | undefined;
     for (const node of this.#byId.values()) {
-      const parent = this.parentOf(node);
-      const siblings = this.#children.get(parent);
-      if (siblings) siblings.push(node);
-      else this.#children.set(parent, [node]);
+      // Files mostly come folder by folder, and those of one folder have one parent.
+      const own = folderOf(node.path);
+      if (own !== folder) {
+        const parent = this.parentOf(node);
+        folder = own;
+        siblings = this.#children.get(parent) ?? [];
+        this.#children.set(parent, siblings);
+      }
+      siblings.push(node);
     }
-    for (const [parent, siblings] of this.#children) this.#children.set(parent, sortSiblings(siblings, parent));
+    for (const [parent, children] of this.#children) this.#children.set(parent, sortSiblings(children, parent));
     this.roots = this.#children.get(undefined) ?? [];
     this.nodes = this.#walk(this.roots);
   }

@@ -22,7 +22,7 @@ export function listFiles(folder: string, ignore: readonly string[] = []): Listi
 
   const noteIfClosed = (path: string): void => {
     try {
-      accessSync(join(folder, path), constants.R_OK | constants.X_OK);
+      accessSync(`${folder}/${path}`, constants.R_OK | constants.X_OK);
     } catch (error) {
       listing.closed.push({ path, why: whyUnreadable(error) });
     }

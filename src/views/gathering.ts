@@ -3,6 +3,7 @@ import { carried } from './carried.ts';
 import { inlineText } from './inline-text.ts';
 import { type ViewName, viewPath } from './marker.ts';
 import type { View, ViewSource } from './view.ts';
+import { whole } from './whole.ts';
 
 /** A view of one section of every node, in tree order. */
 export function gathering(name: ViewName, section: string): View {
@@ -11,8 +12,9 @@ export function gathering(name: ViewName, section: string): View {
     const lines = [`# ${inlineText(settings.title)} — ${name}`];
     for (const node of tree.nodes) {
       const entries = entriesOf(node, section, sections(node));
-      if (entries.length > 0) lines.push('', `## ${link(node)}`);
-      for (const { text } of entries) lines.push(listItem(carried(text, node, path)));
+      if (entries.length === 0) continue;
+      const items = entries.map(({ text }) => listItem(carried(text, node, path)));
+      lines.push(whole('\n## ', link(node), '\n', items.join('\n')));
     }
     if (lines.length === 1)
       lines.push('', `Nothing yet. What you write under \`## ${section}\` in a node appears here.`);

@@ -5,6 +5,7 @@ import { carried } from './carried.ts';
 import { inlineText } from './inline-text.ts';
 import { viewPath } from './marker.ts';
 import type { View, ViewSource } from './view.ts';
+import { whole } from './whole.ts';
 
 const PATH = viewPath('glossary');
 const OPENING_MARKS = /^[`$[\\]+/;
@@ -15,7 +16,7 @@ function render({ tree, settings, link, sections }: ViewSource): string[] {
   const entries: { name: string; line: string }[] = [];
   for (const node of tree.nodes) {
     for (const { term, definition } of termsOf(node, sections(node))) {
-      const line = `- **${termText(term, node)}** :: ${carried(definition, node, PATH)} — ${link(node)}`;
+      const line = whole('- **', termText(term, node), '** :: ', carried(definition, node, PATH), ' — ', link(node));
       entries.push({ name: term.replace(OPENING_MARKS, ''), line });
     }
   }

@@ -5,6 +5,7 @@ import type { Tree } from '../core/tree.ts';
 import { inlineText } from './inline-text.ts';
 import { unreadableSection } from './unreadable.ts';
 import type { View, ViewSource } from './view.ts';
+import { whole } from './whole.ts';
 
 const NOTHING = '–';
 const HEADER = ['| Node | Kind | Status | Conf | Last result | Next review | Hints |', '|---|---|---|---|---|---|---|'];
@@ -37,7 +38,7 @@ function rows({ tree, settings, link }: ViewSource): string[] {
   return tree.nodes.map((node) => {
     const twig = twigs.get(node);
     const name = twig === undefined ? `**${link(node)}**` : twig + link(node);
-    return `| ${name} | ${cells(node.fields, settings.scheduling)} |`;
+    return whole('| ', name, ' | ', cells(node.fields, settings.scheduling), ' |');
   });
 }
 

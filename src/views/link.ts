@@ -1,4 +1,5 @@
 import { inlineText } from './inline-text.ts';
+import { whole } from './whole.ts';
 
 /** Everything else stays as it is: Obsidian does not decode `%26` and its like, and CJK names stay readable. */
 const UNSAFE_IN_A_LINK = /[\s\p{Cc}"#%()*:<>?[\\\]^`|]|&(?=\w{1,32};)/gu;
@@ -9,7 +10,7 @@ export function addressOf(path: string): string {
 }
 
 export function linkTo(label: string, path: string): string {
-  return `[${inlineText(label)}](${addressOf(path)})`;
+  return whole('[', inlineText(label), '](', addressOf(path), ')');
 }
 
 function percentEncode(character: string): string {
