@@ -1,4 +1,3 @@
-import { LstackError } from '../core/errors.ts';
 import type { Kind, Node } from '../core/node.ts';
 import type { Question } from '../core/question.ts';
 import type { Planned } from '../core/quiz-event.ts';
@@ -56,11 +55,6 @@ export function interleave<T>(groups: readonly (readonly T[])[], random: Random)
     if (thing === undefined) return mixed;
     mixed.push(thing);
   }
-}
-
-export function nothingToAsk(where: string): LstackError {
-  const way = 'Add a card such as `Question::Answer` under "## Cards", or let an agent write questions with /quiz.';
-  return new LstackError('refused', `There is nothing to ask in ${where}. ${way}`);
 }
 
 /** A few names, and a count of the rest. */

@@ -21,6 +21,7 @@ export const quiz = {
   willNotCount: (title: string, why: string): string =>
     `${title}: this test won't count toward status, because ${why}.`,
   skippedTooSoon: (title: string, why: string): string => `Skipped ${title}: a test would not count, because ${why}.`,
+  drill: 'Drill',
   beyondBudget: (nodes: number): string => `${count(nodes, 'more node')} will wait for another drill.`,
   practice: 'This is practice: every answer is kept, and no status or review date moves.',
   tooFewAnswers: (title: string, score: string): string =>

@@ -32,5 +32,7 @@ export function readHedges(text: string, key: string): { sureness: Wording; bare
   }
   if (sureness === null) return { sureness: 'high', bare };
   bare = bare.replace(/^[\s,，:]+/, '').replace(/^(?:it['’]?s|it is|that['’]?s|但是?)\s?/i, '');
+  // In 我觉得是 B the 是 only leads in; by itself it is a yes.
+  bare = bare.replace(/^是\s*(?=[a-zａ-ｚ\d０-９对错真假-])/i, '');
   return { sureness, bare: bare.replace(/[,，]$/, '').trim() };
 }

@@ -1,11 +1,11 @@
-import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/node.ts';
 import { MINUTES_PER_REVIEW, queueOf } from '../../core/queue.ts';
 import { whyNotDelayed } from '../../core/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
+import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
 import { keysShownByNode } from '../../progress/keys-shown.ts';
-import { deal, fill, interleave, nothingToAsk, titlesOf } from '../picking.ts';
+import { deal, fill, interleave, titlesOf } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 
 /** With four, one miss still passes. */
@@ -29,12 +29,10 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
     else (fresh || stock.best(one).length > 0 ? chosen : empty).push(one);
   }
   const notes = skipped.map(({ title, why }) => say((w) => w.skippedTooSoon(title, why)));
-  if (chosen.length === 0 && empty.length > 0) throw nothingToAsk(`the nodes that are due (${titlesOf(empty)})`);
-  if (chosen.length === 0) {
-    const why = skipped.slice(0, 5).map(({ title, why }) => ` Skipped ${title}: ${why}.`);
-    const way = 'See what is next with `lstack due`, or practise with `lstack quiz <node> --practice`.';
-    throw new LstackError('refused', `Nothing is ready for a drill today.${why.join('')} ${way}`);
+  if (chosen.length === 0 && empty.length > 0) {
+    throw refusal(settings.language, (w) => w.nothingToAsk(w.dueNodes(titlesOf(empty))));
   }
+  if (chosen.length === 0) throw refusal(settings.language, (w) => w.noDrill(skipped.slice(0, 5)));
 
   const wanted = Math.min(QUESTIONS_PER_NODE * chosen.length, count ?? Infinity);
   const best = chosen.map((one) => stock.best(one));
@@ -47,7 +45,8 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
   if (items.length < wanted) notes.push(say((w) => w.tooFew(items.length, wanted)));
   if (beyond > 0) notes.push(say((w) => w.beyondBudget(beyond)));
   const conduct = { ...PLAIN_CONDUCT, confidence: 'scale', hide_node: true, min_answers: 2 } as const;
-  return { title: 'Drill', scope: null, conduct, items, spares: best.flat(), fresh, notes, details: { skipped } };
+  const title = QUIZ_WORDS[settings.language === 'en' ? 'en' : 'zh'].drill;
+  return { title, scope: null, conduct, items, spares: best.flat(), fresh, notes, details: { skipped } };
 }
 
 /** The Due list, then the nodes that were never tested; within one branch, if one is named. */

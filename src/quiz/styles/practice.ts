@@ -1,11 +1,11 @@
-import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/node.ts';
 import type { Question } from '../../core/question.ts';
 import type { Planned } from '../../core/quiz-event.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
+import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
 import { type Mistake, openMistakes } from '../../progress/mistakes.ts';
-import { deal, interleave, nothingToAsk } from '../picking.ts';
+import { deal, interleave } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 
 /** More than anyone answers in a sitting. Each step reads the whole quiz, so it cannot be a whole large vault. */
@@ -32,15 +32,12 @@ function compose(request: Request, material: Material): Plan {
     groups.map((group, place) => group.slice(0, shares[place])).filter(({ length }) => length > 0),
     random,
   );
-  const where = node?.path ?? 'this vault';
-  if (items.length === 0 && mistakes) {
-    if (missedIn(nodes, { ...request, fresh: true }, material).some(({ length }) => length > 0)) {
-      const problem = `The open mistakes in ${where} are on questions that are not stored`;
-      throw new LstackError('refused', `${problem}. An agent can ask them again with /quiz, or leave out --mistakes.`);
-    }
-    throw new LstackError('refused', `There is no open mistake to practise in ${where}. Leave out --mistakes.`);
+  if (items.length === 0) {
+    const unstored =
+      mistakes && missedIn(nodes, { ...request, fresh: true }, material).some(({ length }) => length > 0);
+    const reason = unstored ? 'mistakesNotStored' : mistakes ? 'noMistakes' : 'nothingToAsk';
+    throw refusal(settings.language, (w) => w[reason](node?.path ?? w.thisVault));
   }
-  if (items.length === 0) throw nothingToAsk(where);
   return {
     title: node?.title ?? settings.title,
     scope: node ?? null,

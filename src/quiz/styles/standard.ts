@@ -1,8 +1,8 @@
-import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/node.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
+import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
-import { deal, fill, interleave, nothingToAsk, titlesOf } from '../picking.ts';
+import { deal, fill, interleave, titlesOf } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 
 const MOST_NODES = 5;
@@ -17,9 +17,7 @@ const FRESH_SHARE = 0.4;
 export const standard: Style = { name: 'standard', takes: ['node', 'alone', 'count'], compose };
 
 function compose({ node, alone, count, fresh }: Request, { tree, stock, settings, random }: Material): Plan {
-  if (node === undefined) {
-    throw new LstackError('usage', 'Name the node or branch to be quizzed on. `lstack due` shows what is waiting.');
-  }
+  if (node === undefined) throw refusal(settings.language, (w) => w.nameNode, 'usage');
   const say = speaker(QUIZ_WORDS, settings.language);
   const branch = (alone ? [node] : tree.branch(node)).toSorted(soonestFirst);
   const room = Math.max(1, Math.min(MOST_NODES, Math.floor((count ?? MOST_QUESTIONS) / MIN_ANSWERS)));
@@ -29,7 +27,7 @@ function compose({ node, alone, count, fresh }: Request, { tree, stock, settings
     if (chosen.length === room) break;
     (fresh || stock.best(candidate).length > 0 ? chosen : empty).push(candidate);
   }
-  if (chosen.length === 0) throw nothingToAsk(node.path);
+  if (chosen.length === 0) throw refusal(settings.language, (w) => w.nothingToAsk(node.path));
 
   const wanted = count ?? Math.min(MOST_QUESTIONS, Math.max(FEWEST_QUESTIONS, QUESTIONS_PER_NODE * chosen.length));
   const best = chosen.map((one) => stock.best(one));

@@ -1,11 +1,10 @@
 import { BELTS, type Belt } from '../../../core/belt.ts';
-import { LstackError } from '../../../core/errors.ts';
 import type { Node } from '../../../core/node.ts';
 import type { Question } from '../../../core/question.ts';
 import type { Planned } from '../../../core/quiz-event.ts';
 import type { DOJO_WORDS } from '../../../locales/dojo.ts';
+import { refusal } from '../../../locales/refusals.ts';
 import { openMistakes } from '../../../progress/mistakes.ts';
-import { nothingToAsk } from '../../picking.ts';
 import type { Material, Request } from '../../style.ts';
 import { FORMS, type Format, formatOf } from './format.ts';
 
@@ -38,7 +37,7 @@ export function chooseRound(wanted: Wanted, material: Material): Round {
 }
 
 /** Latest studied first, then least quizzed. */
-function topicsOf({ node, alone }: Request, { tree, history }: Material): Topics {
+function topicsOf({ node, alone }: Request, { tree, history, settings }: Material): Topics {
   const quizzed = new Map<string | null, number>();
   for (const answer of history.answers) quizzed.set(answer.node, (quizzed.get(answer.node) ?? 0) + 1);
   const started = (node === undefined ? tree.nodes : alone ? [node] : tree.branch(node))
@@ -47,7 +46,7 @@ function topicsOf({ node, alone }: Request, { tree, history }: Material): Topics
     .sort((a, b) => Number(a.day < b.day) - Number(a.day > b.day) || a.times - b.times)
     .map(({ one }) => one);
   if (node === undefined) return [...started, null];
-  if (started.length === 0) throw nothingStudied(node.title);
+  if (started.length === 0) throw refusal(settings.language, (w) => w.nothingStudied(node.title));
   return started;
 }
 
@@ -110,11 +109,10 @@ function repeatedRound(topics: Topics, wanted: Wanted, material: Material): Roun
   const placeOf = ({ id }: Question): number => lastAnswer.get(id) ?? Number.MAX_SAFE_INTEGER;
   const [question] = stored.filter((one) => isWithin(wanted.belt, one)).sort((a, b) => placeOf(a) - placeOf(b));
   if (question !== undefined) return { mode: 'static', item: { question }, spares: [], why: (w) => w.repeated };
-  if (stored.length > 0) {
-    const way = 'Try --style flash, add a card, or let an agent write a question with /dojo.';
-    throw new LstackError('refused', `Every stored question here is above your level. ${way}`);
-  }
-  throw topics.some(Boolean) ? nothingToAsk('the nodes that you have studied') : nothingStudied('this vault');
+  throw refusal(material.settings.language, (w) => {
+    if (stored.length > 0) return w.aboveLevel;
+    return topics.some(Boolean) ? w.nothingToAsk(w.studiedNodes) : w.nothingStudied(w.thisVault);
+  });
 }
 
 function questionsOn(topic: Node | null, { stock }: Material): Question[] {
@@ -127,12 +125,4 @@ function isWithin(belt: Belt, question: Question): boolean {
 
 function formFor({ format }: Wanted): string {
   return `Form: ${FORMS[format]}. Add a one-line hint that gives nothing away.`;
-}
-
-function nothingStudied(where: string): LstackError {
-  const way = 'Study a node first (`lstack due` shows where to begin), or try its cards with --style flash.';
-  return new LstackError(
-    'refused',
-    `The dojo never asks about a new node, and nothing in ${where} has been studied. ${way}`,
-  );
 }

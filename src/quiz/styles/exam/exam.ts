@@ -1,6 +1,7 @@
-import { LstackError } from '../../../core/errors.ts';
 import type { Question } from '../../../core/question.ts';
+import type { Language } from '../../../core/settings.ts';
 import { EXAM_WORDS } from '../../../locales/exam.ts';
+import { refusal } from '../../../locales/refusals.ts';
 import { speaker } from '../../../locales/wording.ts';
 import { openMistakes } from '../../../progress/mistakes.ts';
 import { whyBlocked } from '../../assets.ts';
@@ -25,10 +26,10 @@ export const exam: Style = {
 };
 
 function compose(request: Request, material: Material): Plan {
-  refuseContradictions(request);
+  refuseContradictions(request, material.settings.language);
   const { node, chapter, from_chapter, count = QUESTIONS, mode = 'fill_gaps' } = request;
   const say = speaker(EXAM_WORDS, material.settings.language);
-  const scope = scopeOf(request, material.history);
+  const scope = scopeOf(request, material);
   const mistakes = openMistakes(material.history.answers);
   const { questions, untagged, blocked } = poolOf(request, scope, material, mistakes);
   const order = ordered(questions, mode, material, mistakes);
@@ -83,14 +84,17 @@ function blockedNote(question: Question, request: Request, { settings }: Materia
   return speaker({ en: wordsFor('en'), zh: wordsFor('zh') }, settings.language)(String);
 }
 
-function refuseContradictions({ chapter, from_chapter, mode, save_scope, source_type }: Request): void {
+function refuseContradictions(
+  { chapter, from_chapter, mode, save_scope, source_type }: Request,
+  language: Language,
+): void {
   if (chapter !== undefined && from_chapter !== undefined) {
-    throw new LstackError('usage', 'Give --chapter for one chapter or --from-chapter for it and later ones, not both.');
+    throw refusal(language, (w) => w.bothChapters, 'usage');
   }
   if (mode === 'shore_up' && chapter === undefined && from_chapter === undefined) {
-    throw new LstackError('usage', 'The mode shore_up needs a chapter. Add --chapter N or --from-chapter N.');
+    throw refusal(language, (w) => w.needsChapter, 'usage');
   }
   if (save_scope && source_type === undefined) {
-    throw new LstackError('usage', '--save-scope needs a --source-type to save; `--source-type all` clears the scope.');
+    throw refusal(language, (w) => w.needsSourceType, 'usage');
   }
 }

@@ -1,7 +1,8 @@
-import { LstackError } from '../../../core/errors.ts';
 import { SOURCE_TYPES } from '../../../core/question.ts';
+import type { Language } from '../../../core/settings.ts';
+import { refusal } from '../../../locales/refusals.ts';
 import type { History } from '../../../progress/history.ts';
-import type { Request } from '../../style.ts';
+import type { Material, Request } from '../../style.ts';
 
 export const SCOPE_PREFERENCE = 'exam_scope';
 const EVERY_TYPE = 'all';
@@ -17,9 +18,9 @@ export interface Scope {
   state: 'none' | 'once' | 'standing' | 'override' | 'saved';
 }
 
-export function scopeOf({ source_type, save_scope }: Request, history: History): Scope {
+export function scopeOf({ source_type, save_scope }: Request, { history, settings }: Material): Scope {
   const saved = savedScope(history);
-  const used = source_type === undefined ? saved : readSourceTypes(source_type);
+  const used = source_type === undefined ? saved : readSourceTypes(source_type, settings.language);
   if (save_scope) return { used, saved, state: 'saved' };
   if (saved.length === 0) return { used, saved, state: used.length === 0 ? 'none' : 'once' };
   return { used, saved, state: scopeValue(used) === scopeValue(saved) ? 'standing' : 'override' };
@@ -44,13 +45,16 @@ export function typeName(written: string): string {
 }
 
 /** Each entry may itself be a list with commas. */
-export function readSourceTypes(written: readonly string[]): SourceTypes {
+export function readSourceTypes(written: readonly string[], language: Language = 'en'): SourceTypes {
   const names = written.flatMap((entry) => entry.split(/[,，、]/)).map(typeName);
   const named = names.filter(Boolean);
   const unknown = named.length === 0 ? '' : named.find((name) => !KNOWN.has(name));
   if (unknown !== undefined) {
-    const expected = `${SOURCE_TYPES.join(', ')} or ${EVERY_TYPE}`;
-    throw new LstackError('usage', `There is no source type ${JSON.stringify(unknown)}. Expected ${expected}.`);
+    throw refusal(
+      language,
+      (w) => w.noSourceType(JSON.stringify(unknown), SOURCE_TYPES.join(', '), EVERY_TYPE),
+      'usage',
+    );
   }
   return named.includes(EVERY_TYPE) ? [] : SOURCE_TYPES.filter((type) => named.includes(type));
 }

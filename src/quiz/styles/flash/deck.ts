@@ -1,12 +1,13 @@
-import { LstackError } from '../../../core/errors.ts';
+import type { LstackError } from '../../../core/errors.ts';
 import type { Node } from '../../../core/node.ts';
 import type { Question } from '../../../core/question.ts';
 import { FLASH_WORDS } from '../../../locales/flash.ts';
+import { refusal } from '../../../locales/refusals.ts';
 import { speaker } from '../../../locales/wording.ts';
 import { firstAttempts } from '../../../progress/history.ts';
 import { climbsOf, dueDayOf } from '../../../progress/question-ladder.ts';
 import { difficultyOf } from '../../difficulty.ts';
-import { interleave, nothingToAsk } from '../../picking.ts';
+import { interleave } from '../../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request } from '../../style.ts';
 import type { Memo } from './memo.ts';
 
@@ -19,7 +20,7 @@ export function compose({ node, alone, count = RUN, fresh }: Request, material: 
     ...nodes.flatMap((one) => (stock.stored(one).length > 0 ? stock.stored(one) : stock.terms(one))),
     ...(node === undefined ? stock.withoutNode() : []),
   ];
-  if (deck.length === 0) throw nothingToAsk(node?.path ?? 'this vault');
+  if (deck.length === 0) throw refusal(settings.language, (w) => w.nothingToAsk(node?.path ?? w.thisVault));
   const waiting = waitingIn(deck, material);
   if (waiting.length === 0) throw nothingWaiting(node, deck, material);
 
@@ -58,7 +59,5 @@ function nothingWaiting(scope: Node | undefined, deck: readonly Question[], mate
     .flatMap(({ id }) => climbs.get(id) ?? [])
     .flatMap((climb) => dueDayOf(climb, material.settings.scheduling) ?? [])
     .sort();
-  const when = soonest === undefined ? 'every question there is retired' : `the next question is due on ${soonest}`;
-  const problem = `Nothing in ${scope?.title ?? 'this vault'} is missed, due or unseen: ${when}`;
-  return new LstackError('refused', `${problem}. To go through them anyway, use --practice in place of --style flash.`);
+  return refusal(material.settings.language, (w) => w.nothingWaiting(scope?.title ?? w.thisVault, soonest));
 }

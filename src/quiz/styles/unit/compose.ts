@@ -1,7 +1,7 @@
-import { LstackError } from '../../../core/errors.ts';
 import type { Node } from '../../../core/node.ts';
 import type { Planned } from '../../../core/quiz-event.ts';
 import { shuffled } from '../../../core/random.ts';
+import { refusal } from '../../../locales/refusals.ts';
 import { UNIT_WORDS } from '../../../locales/unit.ts';
 import { speaker } from '../../../locales/wording.ts';
 import { interleave, titlesOf } from '../../picking.ts';
@@ -19,28 +19,18 @@ const OFFER =
 
 export function composeUnit({ node, count, fresh }: Request, material: Material): Plan {
   const { tree, history, settings, random } = material;
-  const scope = node ?? latestBranch(tree);
+  const scope = node ?? latestBranch(tree, settings.language);
   const branch = tree.branch(scope);
   const untaught = branch.filter((one) => !isStarted(one));
-  if (untaught.length === branch.length) {
-    const way = 'Study it first, or name another branch.';
-    throw new LstackError(
-      'refused',
-      `Every node of "${scope.title}" is still new, and new nodes are never asked. ${way}`,
-    );
-  }
+  if (untaught.length === branch.length) throw refusal(settings.language, (w) => w.allNew(scope.title));
   const picker = new Picker(material, fresh);
   const taught = leastCheckedFirst(picker.weakestFirst(branch.filter(isStarted)), material);
   const askable = taught.filter((one) => picker.supply([one], 1) > 0);
-  if (askable.length === 0) {
-    const way =
-      'Add cards, let an agent write questions with /unit-quiz, or go over the seen ones with `lstack quiz --practice`.';
-    throw new LstackError('refused', `"${scope.title}" has no stored question that you have not seen. ${way}`);
-  }
+  if (askable.length === 0) throw refusal(settings.language, (w) => w.allSeen(scope.title));
   const inBranch = new Set(branch);
   const others = picker.weakestFirst(tree.nodes.filter((one) => isStarted(one) && !inBranch.has(one)));
   const supply = { own: picker.supply(askable, MOST_ITEMS), earlier: picker.supply(others, MOST_ITEMS) };
-  const sizes = sizesFor(count, { ...supply, nodes: askable.length });
+  const sizes = sizesFor(count, { ...supply, nodes: askable.length }, settings.language);
   const own = picker.own(askable.slice(0, sizes.own), sizes.own);
   const earlier = picker.earlier(others, sizes.earlier, formsLacking(own));
   const picked = [...own, ...earlier];

@@ -1,6 +1,7 @@
-import { LstackError } from '../../../core/errors.ts';
 import type { Node } from '../../../core/node.ts';
+import type { Language } from '../../../core/settings.ts';
 import type { Tree } from '../../../core/tree.ts';
+import { refusal } from '../../../locales/refusals.ts';
 
 interface Candidate {
   top: Node;
@@ -15,17 +16,14 @@ export function isStarted({ fields }: Node): boolean {
 }
 
 /** The branch most recently completed; while none is complete, the one most recently worked on. */
-export function latestBranch(tree: Tree): Node {
+export function latestBranch(tree: Tree, language: Language): Node {
   const hasChildren = (node: Node): boolean => tree.childrenOf(node).length > 0;
   const isWholeCourse = (node: Node): boolean =>
     tree.roots.length === 1 && node === tree.roots[0] && tree.childrenOf(node).some(hasChildren);
   const branches = tree.nodes.filter((node) => hasChildren(node) && !isWholeCourse(node));
   const latest = latestOf(tree, branches) ?? latestOf(tree, tree.roots);
   if (latest !== undefined) return latest;
-  throw new LstackError(
-    'refused',
-    'No branch has been studied yet. Study one first; `lstack due` shows where to begin.',
-  );
+  throw refusal(language, (w) => w.noBranch);
 }
 
 function latestOf(tree: Tree, tops: readonly Node[]): Node | undefined {

@@ -1,4 +1,5 @@
-import { LstackError } from '../../../core/errors.ts';
+import type { Language } from '../../../core/settings.ts';
+import { refusal } from '../../../locales/refusals.ts';
 
 export const FEWEST_ITEMS = 8;
 export const MOST_ITEMS = 12;
@@ -15,10 +16,13 @@ interface Supply {
 }
 
 /** A branch that is short of questions makes the quiz shorter; it is never padded from other branches. */
-export function sizesFor(count: number | undefined, supply: Supply): { own: number; earlier: number } {
+export function sizesFor(
+  count: number | undefined,
+  supply: Supply,
+  language: Language,
+): { own: number; earlier: number } {
   if (count !== undefined && (count < FEWEST_ITEMS || count > MOST_ITEMS)) {
-    const way = 'Give a --count in that range, or use the standard style.';
-    throw new LstackError('usage', `A unit quiz has ${FEWEST_ITEMS} to ${MOST_ITEMS} questions, not ${count}. ${way}`);
+    throw refusal(language, (w) => w.unitSize(FEWEST_ITEMS, MOST_ITEMS, count), 'usage');
   }
   const total = count ?? totalFor(supply);
   const share = total * EARLIER_SHARE;
