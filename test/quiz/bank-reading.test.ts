@@ -93,3 +93,13 @@ test('a key that is much the longest is reported in a bank too', async () => {
   const v = withBank(['A', 'B'].map((answer) => item(answer, { type: 'choice', options, answer })));
   expect(await reported(v, 'long-key')).toEqual(saying(/item "B"/));
 });
+
+test('trailing commas in JSON are read past, and one inside a text is kept', async () => {
+  const one =
+    '{"id": "x", "node": "a", "type": "choice", "question": "[1,] or \\",}?", "options": ["p", "q",], "answer": "p",\n}';
+  const v = withBank([], { [BANK]: `[${one},\n]` });
+  expect((await v.json(['show', 'a'])).bank).toMatchObject([
+    { question: '[1,] or ",}?', answer: expect.stringContaining('p') },
+  ]);
+  expect(await reported(v, 'bank-item')).toEqual([]);
+});

@@ -10,9 +10,11 @@ interface Span {
 
 const ADVICE = 'expected JSON, with double quotes, each backslash doubled, and commas only between values';
 
-export function parseJsonBank(text: string): Listing {
-  if (text.trim() === '') return { entries: [], offsetOf: () => 0 };
-  const whole = parsed(text);
+export function parseJsonBank(written: string): Listing {
+  if (written.trim() === '') return { entries: [], offsetOf: () => 0 };
+  const strict = parsed(written);
+  const text = 'fault' in strict ? withoutTrailingCommas(written) : written;
+  const whole = text === written ? strict : parsed(text);
   if ('fault' in whole) return salvaged(text, whole);
   if (!Array.isArray(whole.value)) return unlisted(NOT_A_LIST);
   let spans: Span[] | undefined;
@@ -23,6 +25,21 @@ export function parseJsonBank(text: string): Listing {
       return spans[index]?.keys.get(field) ?? spans[index]?.start ?? 0;
     },
   };
+}
+
+/** A comma before a closing bracket can mean only one thing. A space takes its place, so that no offset moves. */
+function withoutTrailingCommas(text: string): string {
+  const tokens = /"|,(?=\s*[\]}])/g;
+  const pieces: string[] = [];
+  let from = 0;
+  for (let match = tokens.exec(text); match !== null; match = tokens.exec(text)) {
+    if (match[0] === '"') tokens.lastIndex = stringEnd(text, match.index);
+    else {
+      pieces.push(text.slice(from, match.index));
+      from = match.index + 1;
+    }
+  }
+  return [...pieces, text.slice(from)].join(' ');
 }
 
 interface Fault {
