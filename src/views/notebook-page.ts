@@ -33,6 +33,7 @@ export function notebookEntry(quiz: Quiz, item: AskableItem): string {
   // A page lies two folders below the vault's root.
   const figures = (side: 'question' | 'answer'): string[] =>
     assetsOf(question, side, language).map(({ markdown }) => markdown.replace(/\]\((?=[^(]*$)/, '](../../'));
+  const withKey = !awaitsAnotherTry(quiz, item);
   const choices = options.map((_, place) => keyOf({ ...question, right: [place] }) ?? '');
   return [
     ...(label === null ? [] : [ownWords(label)]),
@@ -42,12 +43,18 @@ export function notebookEntry(quiz: Quiz, item: AskableItem): string {
     ...item.attempts.flatMap((attempt) => attemptParagraphs(attempt, say)),
     ...headed(
       say((w) => w.key),
-      keyOf(question),
+      withKey ? keyOf(question) : null,
     ),
     ...headed(explanation_title ? ownWords(explanation_title) : say((w) => w.explanation), question.explanation),
-    ...figures('answer'),
+    ...(withKey ? figures('answer') : []),
     ...(source_line === null ? [] : [ownWords(source_line)]),
   ].join('\n\n');
+}
+
+/** The feedback on a miss links to the page, so the key waits until the item is settled or the quiz is over. */
+function awaitsAnotherTry({ conduct, ended }: Quiz, { attempts }: AskableItem): boolean {
+  const verdict = attempts.at(-1)?.verdict?.verdict;
+  return conduct.retry && ended === null && (verdict === undefined || verdict === 'incorrect' || verdict === 'partial');
 }
 
 function attemptParagraphs({ text, reason, verdict: answer }: Attempt, say: ProgressWords): string[] {

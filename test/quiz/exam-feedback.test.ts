@@ -114,3 +114,13 @@ describe('exam feedback', () => {
     expect((await pick(false)).remarks[0]).toMatch(/^\*\*错在哪里.*\n> EN: \*\*The gap/);
   });
 });
+
+it.each(['skip', 'finish'])('the notebook keeps back the key of an open item until %s', async (step) => {
+  const { v, q, begin, pick } = examOf([choice('x')]);
+  await begin();
+  const [page] = (await pick(false)).notebook.split('#');
+  const mentions = () => v.read(page).split('right one').length - 1;
+  expect(mentions()).toBe(1);
+  await q.step(step);
+  expect(mentions()).toBe(2);
+});

@@ -46,7 +46,8 @@ export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): bool
   }
   appendEvents(moment.root, quiz.started.quiz, events);
   const judged = events.some((event) => event.type === 'verdict' || ('cancels' in event && event.cancels.length > 0));
-  return judged && saveNotebookPage(moment.root, quiz);
+  const freesKey = quiz.conduct.retry && quiz.day !== null && events.length > 0 && quiz.ended !== null;
+  return (judged || freesKey) && saveNotebookPage(moment.root, quiz);
 }
 
 /** From the quiz's own file, so that a step need not read the settings. */
