@@ -26,3 +26,15 @@ test.each([
   await sit(v, { style: 'exam', source_type: ['all'] }, ':stop', key);
   expect((await q.step('scope')).saved_scope).toEqual(saved);
 });
+
+test.each([
+  ['exam', 'teacher', ['y']],
+  ['exam', 'ai_generated', ['n', 'Enter', 'another go', 'y']],
+  ['flash', 'teacher', ['y']],
+])('a self-graded %s answer from the source %s shows its explanation once', async (style, source, keys) => {
+  const explanation = 'Light scatters.';
+  const { v } = examOf([{ id: 'x', type: 'subjective', question: 'Why?', answer: 'Rayleigh', explanation, source }]);
+  v.write('kb/a.md', '# A\n');
+  const { screen } = await sit(v, { style }, 'no idea, but the air', keys);
+  expect(screen.split(explanation)).toHaveLength(2);
+});

@@ -15,7 +15,7 @@ const ASK_AGAIN: readonly ErrorCode[] = ['usage', 'refused', 'out_of_order'];
 export class Sitting {
   private readonly screen: Screen;
   private readonly quiz: string;
-  private shown = { question: '', key: false, verdict: '' };
+  private shown = { question: '', key: false, explained: false, verdict: '' };
   /** Where the last step saved its feedback; null if it could not. */
   private notebook: string | null | undefined;
 
@@ -79,7 +79,7 @@ export class Sitting {
 
   private showOnce(question: Asking, marking: Marking | null, total: number): void {
     if (this.shown.question === question.id) return;
-    this.shown = { question: question.id, key: false, verdict: '' };
+    this.shown = { question: question.id, key: false, explained: false, verdict: '' };
     showQuestion(this.screen, question, total);
     if (marking !== null) showGiven(this.screen, marking);
   }
@@ -92,15 +92,22 @@ export class Sitting {
     const needsKey = !staysOpen && (!shown.key || verdict === null);
     if (verdict === null || !shown.key) screen.print();
     if (verdict !== null) showVerdict(screen, verdict);
-    if (needsKey) showKey(screen, marking);
+    if (needsKey)
+      showKey(screen, shown.explained ? { ...marking, explanation: null, explanation_title: null } : marking);
     if (needsKey && question.node_title === null && marking.node_title !== null) {
       screen.plain(`(${marking.node_title})`, screen.paint.dim);
     }
-    for (const remark of remarks) screen.markdown(remark);
+    for (const remark of remarks.filter((one) => !(shown.explained && onlyExplains(one, marking))))
+      screen.markdown(remark);
     if (verdict !== null) showSource(screen, marking, this.notebook);
     screen.print();
-    this.shown = { ...shown, key: shown.key || needsKey, verdict: news };
+    this.shown = { ...shown, key: shown.key || needsKey, explained: true, verdict: news };
   }
+}
+
+/** Whether a style's remark is the stored explanation, or its title, and no more than a label beside it. */
+function onlyExplains(remark: string, { explanation, explanation_title }: Marking): boolean {
+  return remark === explanation_title || (!!explanation && remark.endsWith(explanation));
 }
 
 export function isOpen(state: Status): state is QuizState {
