@@ -4,6 +4,7 @@ import { openBanks } from './banks.ts';
 import { evidenceFaults } from './evidence-faults.ts';
 import { listFiles } from './list-files.ts';
 import type { Vault } from './open.ts';
+import { ownProgressFiles } from './own-progress-files.ts';
 import { readText } from './read.ts';
 
 /** The vault with what only lint needs to know of it: all its files, its banks, its evidence and the version that it was set up with. */
@@ -15,5 +16,14 @@ export function lintInput(vault: Vault): LintInput {
       : [...vault.filesInKb, ...listFiles(vault.root, ['kb']).files];
   const installedVersion = readText(vault.root, '.lstack/VERSION')?.trim() ?? null;
   const banks = openBanks(vault.root, vault.tree);
-  return { ...vault, banks, evidence: evidenceFaults(vault.root), files, installedVersion, programVersion: VERSION };
+  const ownFilesAtGeneratedNames = [...vault.ownFilesAtGeneratedNames, ...ownProgressFiles(vault.root)];
+  return {
+    ...vault,
+    ownFilesAtGeneratedNames,
+    banks,
+    evidence: evidenceFaults(vault.root),
+    files,
+    installedVersion,
+    programVersion: VERSION,
+  };
 }

@@ -5,9 +5,9 @@ export const generatedName: Rule = {
   level: 'ERROR',
   reason:
     '`build` never overwrites a file that lacks its `GENERATED` first line. While your own file has the name of a ' +
-    'view, that view is not written and your file is no node.',
-  bad: [{ 'kb/graph.md': '# Graphs\n' }],
-  good: [{ 'kb/graphs.md': '# Graphs\n' }],
+    'view, under `kb/` or `progress/`, that view is not written.',
+  bad: [{ 'kb/graph.md': '# Graphs\n' }, { 'progress/mistakes.md': '# My mistakes\n' }],
+  good: [{ 'kb/graphs.md': '# Graphs\n' }, { 'progress/my-mistakes.md': '# My mistakes\n' }],
   check: ({ ownFilesAtGeneratedNames }) =>
     ownFilesAtGeneratedNames.map((path) => ({
       path,
