@@ -116,7 +116,7 @@ describe('practice', () => {
     const q = sit(v);
     const missed = prompts((await q.whole(['a'], '+-s')).asked).slice(1);
     for (const day of [TODAY, '2026-03-11']) {
-      v.setDay(day);
+      v.setDay(day, '13:00');
       expect(prompts((await q.whole(['--mistakes'], '++')).asked).toSorted()).toEqual(missed.toSorted());
     }
     expect((await q.refuses('start', '--mistakes')).message).toContain('no open mistake');
