@@ -3,11 +3,13 @@ import type { Proposal } from '../changes/proposal.ts';
 import { LstackError } from '../core/errors.ts';
 import { applyProposal, undoLatest } from '../vault/apply.ts';
 import type { Context } from '../vault/context.ts';
+import { removeIdleState } from '../vault/installed.ts';
 import { withLock } from '../vault/lock.ts';
 import { openVault } from '../vault/open.ts';
-import { openSettings } from '../vault/open-settings.ts';
+import { openMoment, openSettings } from '../vault/open-settings.ts';
 import { discardProposal, loadProposal } from '../vault/proposals.ts';
 import { action } from './action.ts';
+import { isVault } from './locate.ts';
 import { rebuild } from './rebuild.ts';
 
 const proposalInput = z
@@ -21,21 +23,25 @@ export const apply = action(
   }),
   (context, input) =>
     withLock(context.root, () => {
-      const moment = openSettings(context);
+      const moment = openMoment(context);
       const proposal = loadProposal(context.root, input.proposal);
       const outcome = applyProposal(moment, proposal, input.only && asKeys(moment, proposal, input.only));
       return { proposal: proposal.id, ...outcome, warnings: rebuild(moment) };
     }),
 );
 
-export const discard = action(z.strictObject({ proposal: proposalInput }), ({ root }, { proposal }) => ({
-  discarded: discardProposal(root, proposal),
-}));
+export const discard = action(z.strictObject({ proposal: proposalInput }), ({ root }, { proposal }) => {
+  const discarded = discardProposal(root, proposal);
+  if (!isVault(root)) removeIdleState(root);
+  return { discarded };
+});
 
 export const undo = action(z.strictObject({}), (context) =>
   withLock(context.root, () => {
     const moment = openSettings(context);
-    return { ...undoLatest(moment), warnings: rebuild(moment) };
+    const undone = undoLatest(moment);
+    // Undoing `init` leaves no vault to have views.
+    return { ...undone, warnings: isVault(context.root) ? rebuild(moment) : [] };
   }),
 );
 

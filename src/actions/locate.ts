@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { findVault, nearestVault, vaultAt } from '../vault/find.ts';
+import { awaitsInit, findVault, nearestVault, vaultAt } from '../vault/find.ts';
 
 /** The root for a door's `Context`: the folder that the learner named, else the vault around `cwd`. */
 export function locateVault(cwd: string, named: string | undefined): string {
@@ -8,4 +8,14 @@ export function locateVault(cwd: string, named: string | undefined): string {
 
 export function isInVault(cwd: string): boolean {
   return nearestVault(cwd) !== null;
+}
+
+/** As `locateVault`, but also a folder whose `init` is still a proposal. */
+export function locateProposals(cwd: string, named: string | undefined): string {
+  const folder = resolve(cwd, named ?? '.');
+  return awaitsInit(folder) ? folder : locateVault(cwd, named);
+}
+
+export function isVault(folder: string): boolean {
+  return nearestVault(folder) === resolve(folder);
 }

@@ -8,6 +8,8 @@ export interface Write {
   before: string | null;
   /** Null deletes the file. */
   after: Uint8Array | null;
+  /** A file that `init` creates, or its undo removes. Only such a one may be in sources/ or notes/. */
+  starter?: boolean | undefined;
 }
 
 /** Both values are spelt as the preview shows them. */
@@ -21,7 +23,9 @@ export interface FieldChange {
 /** What the learner is shown about one file. */
 export interface FileChange {
   path: string;
-  kind: 'edit' | 'create' | 'delete';
+  kind: 'edit' | 'create' | 'delete' | 'move';
+  /** Where a moved file was. */
+  from?: string;
   fields: FieldChange[];
   /** Changed lines, each beginning with `+` or `-`. */
   body: string[];

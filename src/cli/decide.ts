@@ -28,7 +28,7 @@ export function addDecide(program: Command, shell: Shell): void {
     .addHelpText('after', examples({ 'lstack discard': 'the one pending proposal' }))
     .action(async (proposal: string | undefined) => {
       const { discard } = await import('../actions/decide.ts');
-      shell.reply(discard(shell.context(), { proposal }), ({ discarded }) => `Discarded ${discarded}.`);
+      shell.reply(discard(shell.decidingContext(), { proposal }), ({ discarded }) => `Discarded ${discarded}.`);
     });
 
   program
@@ -46,7 +46,7 @@ export function addDecide(program: Command, shell: Shell): void {
 
 export async function applyProposal(shell: Shell, input: { proposal?: string; only?: string[] }): Promise<void> {
   const { apply } = await import('../actions/decide.ts');
-  const applied = apply(shell.context(), input);
+  const applied = apply(shell.decidingContext(), input);
   shell.reply(applied, ({ proposal, written, pending }, paint) => {
     const done = `${paint.green(`Wrote ${named(written, 'file')}.`)} \`lstack undo\` takes it back.`;
     if (pending.length === 0) return done;

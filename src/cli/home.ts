@@ -23,6 +23,7 @@ function welcome(cwd: string): string {
   return `lstack turns a folder of Markdown notes into a tutor. It works in a vault: a folder with lstack.yaml.
 ${cwd} is not in one.
 
+  lstack init              make this folder one
   cd <folder>              go to your vault
   lstack --vault <folder>  or open it from here
   lstack --help            see every command

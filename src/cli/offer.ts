@@ -29,7 +29,7 @@ async function ask(shell: Shell, proposal: string): Promise<void> {
     await applyProposal(shell, { proposal });
   } else {
     const { discard } = await import('../actions/decide.ts');
-    discard(shell.context(), { proposal });
+    discard(shell.decidingContext(), { proposal });
     shell.say('Nothing was written.');
   }
 }

@@ -1,5 +1,5 @@
 import colors from 'picocolors';
-import { locateVault } from '../actions/locate.ts';
+import { locateProposals, locateVault } from '../actions/locate.ts';
 import type { Day } from '../core/day.ts';
 import type { Context } from '../vault/context.ts';
 import type { Io } from './io.ts';
@@ -38,8 +38,16 @@ export class Shell {
 
   /** Reads the clock, so a long command asks again for each step. */
   context(): Context {
-    const { vault, today } = this.options;
-    return { root: locateVault(this.io.cwd, vault), now: this.io.now(), today };
+    return this.contextAt(locateVault(this.io.cwd, this.options.vault));
+  }
+
+  /** For deciding on a proposal, which may be the one that makes the folder a vault. */
+  decidingContext(): Context {
+    return this.contextAt(locateProposals(this.io.cwd, this.options.vault));
+  }
+
+  contextAt(root: string): Context {
+    return { root, now: this.io.now(), today: this.options.today };
   }
 
   /** Free text as it was given, or standard input for `-`, without the line end that `echo` adds. */

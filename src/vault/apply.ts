@@ -124,8 +124,8 @@ function findUnchanged(root: string, writes: readonly Write[], refuse: (changed:
   return found;
 }
 
-function inverse({ path, after, old, permissions }: Found): Step {
-  return { path, before: after && hashOf(after), after: old, permissions };
+function inverse({ path, after, old, permissions, starter }: Found): Step {
+  return { path, before: after && hashOf(after), after: old, permissions, starter };
 }
 
 /** A move is a deletion and a new file with the same name or the same bytes, and a private file must stay private. */

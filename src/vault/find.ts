@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { LstackError } from '../core/errors.ts';
+import { namesIn } from './disk.ts';
+import { STATE_FOLDER } from './guard.ts';
 
 export const SETTINGS_FILE = 'lstack.yaml';
 
@@ -16,7 +18,10 @@ export function findVault(from: string): string {
   const root = nearestVault(from);
   if (root !== null) return root;
   const problem = `This is not a vault: there is no ${SETTINGS_FILE} in ${from} or above it`;
-  throw new LstackError('no_vault', `${problem}. Go to your vault's folder, or name it with --vault.`);
+  throw new LstackError(
+    'no_vault',
+    `${problem}. Go to your vault's folder, name it with --vault, or make one with \`lstack init\`.`,
+  );
 }
 
 /** Never looks upward: a mistyped folder must not open the vault that happens to be around it. */
@@ -24,4 +29,8 @@ export function vaultAt(folder: string): string {
   if (existsSync(join(folder, SETTINGS_FILE))) return folder;
   const problem = existsSync(folder) ? `${folder} is not a vault` : `There is no folder ${folder}`;
   throw new LstackError('no_vault', `${problem}. Name the folder that holds ${SETTINGS_FILE}.`);
+}
+
+export function awaitsInit(folder: string): boolean {
+  return !existsSync(join(folder, SETTINGS_FILE)) && namesIn(join(folder, STATE_FOLDER, 'proposals')).length > 0;
 }

@@ -7,6 +7,7 @@ import { attempt, unlessMissing, writing } from './disk.ts';
 export const STATE_FOLDER = '.lstack/state';
 export const EVIDENCE_FOLDER = 'log/evidence';
 const NEVER_WRITTEN = ['sources', 'notes', 'problems/attempts', '.git'];
+const STARTED_BY_INIT = ['sources', 'notes'];
 
 /** Decides where a write really lands. It remembers folders, so it serves one operation only. */
 export class Guard {
@@ -28,15 +29,27 @@ export class Guard {
   }
 
   /** The absolute path with every link followed. Refuses one that lstack may not write. */
-  locate(path: string): string {
+  locate(path: string, open: readonly string[] = []): string {
     if (!isPlainPath(path)) throw refusal(JSON.stringify(path), 'it is not a plain path inside the vault');
     const named = join(this.#root, path);
     const real = writing(path, () => this.#follow(named, path));
     if (!isInside(this.#root, real)) throw refusal(path, 'a link leads it out of the vault. Move it into the vault');
     const spellings = [comparable(named), comparable(real)];
-    const closed = this.#closed.find(({ start }) => spellings.some((spelling) => spelling.startsWith(start)));
+    const closed = this.#closed.find(
+      ({ name, start }) => !open.includes(name) && spellings.some((spelling) => spelling.startsWith(start)),
+    );
     if (closed) throw refusal(path, `it is in ${closed.name}/, which lstack leaves alone. Choose another place`);
     return real;
+  }
+
+  /** A starter file may come into sources/ or notes/ and go again, but no file there is ever changed. */
+  locateStep({
+    path,
+    before,
+    after,
+    starter,
+  }: Pick<Write, 'path' | 'before' | 'starter'> & { after: unknown }): string {
+    return this.locate(path, starter && (before === null || after === null) ? STARTED_BY_INIT : []);
   }
 
   isLink(path: string): boolean {
@@ -63,7 +76,7 @@ export function locateWrites(root: string, writes: readonly Write[]): { write: W
   const guard = new Guard(root, [STATE_FOLDER, EVIDENCE_FOLDER]);
   const pathOf = new Map<string, string>();
   return writes.map((write) => {
-    const file = guard.locate(write.path);
+    const file = guard.locateStep(write);
     const twin = pathOf.get(file);
     if (twin !== undefined) throw refusal(write.path, `it is the same file as ${twin}. Change one at a time`);
     pathOf.set(file, write.path);

@@ -14,7 +14,14 @@ const FORWARD = 'forward.json';
 const BACK = 'back.json';
 
 const journalSchema = z.object({
-  steps: z.array(z.object({ path: z.string(), before: z.nullable(z.string()), after: z.nullable(z.string()) })),
+  steps: z.array(
+    z.object({
+      path: z.string(),
+      before: z.nullable(z.string()),
+      after: z.nullable(z.string()),
+      starter: z.optional(z.boolean()),
+    }),
+  ),
   /** Folders to remove if they are empty after going forward, and after going back. Deepest first. */
   emptied: z.array(z.string()),
   created: z.array(z.string()),
@@ -91,7 +98,7 @@ function forwardOrBack(guard: Guard, staging: string, journal: Journal): void {
 
 function takeStep(guard: Guard, step: Step, staged: string, folders: Set<string>): void {
   if (!fs.existsSync(staged)) return;
-  const target = guard.locate(step.path);
+  const target = guard.locateStep(step);
   const found = hashAt(target);
   if (found !== step.before) {
     if (found !== step.after) {
@@ -122,7 +129,7 @@ function goBack(guard: Guard, staging: string, journal: Journal): void {
   for (const [index, step] of [...journal.steps.entries()].reverse()) {
     const old = stagedFile(staging, index, 'old');
     writing(step.path, () => {
-      const target = locateIfAllowed(guard, step.path);
+      const target = ifAllowed(() => guard.locateStep(step));
       if (target === null || !holds(target, step.after)) return;
       folders.add(dirname(target));
       if (step.before === null) fs.rmSync(target, { force: true });
@@ -141,9 +148,9 @@ function holds(file: string, hash: string | null): boolean {
   return same;
 }
 
-function locateIfAllowed(guard: Guard, path: string): string | null {
+function ifAllowed(locate: () => string): string | null {
   try {
-    return guard.locate(path);
+    return locate();
   } catch (error) {
     if (error instanceof LstackError) return null;
     throw error;
@@ -152,7 +159,7 @@ function locateIfAllowed(guard: Guard, path: string): string | null {
 
 function close(guard: Guard, journalFile: string, emptyFolders: readonly string[]): void {
   for (const path of emptyFolders) {
-    const folder = locateIfAllowed(guard, path);
+    const folder = ifAllowed(() => guard.locate(path));
     if (folder !== null && !guard.isLink(path)) attempt(() => fs.rmdirSync(folder));
   }
   // The journal goes first: without its staged files it would be misread.

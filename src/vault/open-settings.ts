@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { dayAt } from '../core/day.ts';
 import { LstackError } from '../core/errors.ts';
 import type { Problem } from '../core/finding.ts';
-import type { Settings } from '../core/settings.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../core/settings.ts';
 import { readSettings } from '../markdown/read-settings.ts';
 import type { Context, Moment } from './context.ts';
 import { SETTINGS_FILE } from './find.ts';
@@ -22,6 +24,13 @@ export function openSettings(context: Context): SettingsAt {
       `${SETTINGS_FILE}:${wrong.line}: ${wrong.message}. Correct it, then try again.`,
     );
   return opened;
+}
+
+/** The learner's day, also in a folder that is not a vault yet. */
+export function openMoment(context: Context): Moment {
+  const { root, now, today } = context;
+  if (existsSync(join(root, SETTINGS_FILE))) return openSettings(context);
+  return { root, now, today: today ?? dayAt(now, DEFAULT_SETTINGS.day_starts_at) };
 }
 
 /** Defaults stand in for impossible settings, so that lint can go on and name them. */

@@ -9,13 +9,19 @@ const lines = z.array(z.string());
 const field = z.object({ name: z.string(), from: z.string(), to: z.string(), reason: z.optional(z.string()) });
 const change = z.object({
   path,
-  kind: z.enum(['edit', 'create', 'delete']),
+  kind: z.enum(['edit', 'create', 'delete', 'move']),
+  from: z.optional(path),
   fields: z.array(field),
   body: lines,
   text: z.optional(z.string()),
   notes: lines,
 });
-const write = z.object({ path, before: z.nullable(z.string()), after: z.nullable(spanSchema) });
+const write = z.object({
+  path,
+  before: z.nullable(z.string()),
+  after: z.nullable(spanSchema),
+  starter: z.optional(z.boolean()),
+});
 /** The hash in the proposal's header vouches for the rest of an event. */
 const event = z.custom<Proposed>((value) => typeof value === 'object' && value !== null && 'type' in value);
 const contentSchema = z.object({
@@ -32,7 +38,12 @@ export function packContent({ parts, summary }: Content): Buffer {
     summary,
     parts: parts.map((part) => ({
       ...part,
-      writes: part.writes.map(({ path, before, after }) => ({ path, before, after: after && add(after) })),
+      writes: part.writes.map(({ path, before, after, starter }) => ({
+        path,
+        before,
+        after: after && add(after),
+        starter,
+      })),
     })),
   }));
 }

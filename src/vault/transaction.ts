@@ -20,7 +20,7 @@ export function transact(root: string, steps: readonly Step[], emptied: readonly
   try {
     writing(STAGING_FOLDER, () => fs.mkdirSync(staging));
     for (const [index, step] of steps.entries()) {
-      const target = guard.locate(step.path);
+      const target = guard.locateStep(step);
       const old = checkWritable(target, step.path);
       writing(step.path, () => {
         const like = old ?? step.permissions ?? null;
@@ -31,7 +31,12 @@ export function transact(root: string, steps: readonly Step[], emptied: readonly
     const filled = steps.flatMap(({ after }, index) => (after === null ? [] : stagedFile(staging, index, 'new')));
     writing(STAGING_FOLDER, () => flushFiles(staging, filled));
     runJournal(guard, {
-      steps: steps.map(({ path, before, after }) => ({ path, before, after: after && hashOf(after) })),
+      steps: steps.map(({ path, before, after, starter }) => ({
+        path,
+        before,
+        after: after && hashOf(after),
+        starter,
+      })),
       emptied: [...emptied],
       created: missingFolders(root, steps),
     });

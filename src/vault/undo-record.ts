@@ -36,6 +36,7 @@ const recordSchema = z.object({
       before: z.nullable(z.string()),
       after: z.nullable(z.object({ span: spanSchema, hash: z.string() })),
       permissions: z.optional(permissions),
+      starter: z.optional(z.boolean()),
     }),
   ),
 });

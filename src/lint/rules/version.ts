@@ -1,3 +1,4 @@
+import { isOlder, numbersOf } from '../../core/version.ts';
 import type { Rule } from '../rule.ts';
 
 export const version: Rule = {
@@ -18,12 +19,7 @@ export const version: Rule = {
 };
 
 function whatIsWrong(installed: string, program: string): string | null {
-  const [theirs, ours] = [numbersOf(installed), numbersOf(program)];
+  const theirs = numbersOf(installed);
   if (theirs.length === 0) return installed === '' ? 'the version is missing' : 'the file holds no version number';
-  const difference = theirs.map((n, i) => n - (ours[i] ?? 0)).find((n) => n !== 0) ?? 0;
-  return difference < 0 ? `the vault was set up by lstack ${theirs.join('.')}` : null;
-}
-
-function numbersOf(version: string): number[] {
-  return /^v?(\d+)\.(\d+)\.(\d+)/.exec(version)?.slice(1).map(Number) ?? [];
+  return isOlder(installed, program) ? `the vault was set up by lstack ${theirs.join('.')}` : null;
 }

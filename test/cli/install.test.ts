@@ -1,0 +1,129 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { bundle } from '../../scripts/bundle/bundle.mjs';
+import { withKit } from '../../scripts/bundle/kit.mjs';
+import { publish } from '../../scripts/bundle/publish.mjs';
+import { hashOf } from '../../src/changes/hash.ts';
+import { folder, node, type TestVault, vault } from '../vault.ts';
+
+const QUIZ = '.claude/skills/quiz/SKILL.md';
+const SLOW = { timeout: 60_000 };
+let lib = '';
+
+beforeAll(async () => {
+  lib = fs.mkdtempSync(path.join(os.tmpdir(), 'lstack-lib-'));
+  publish(lib, withKit(await bundle(path.resolve('src/cli/bin.ts'))), null);
+}, SLOW.timeout);
+afterAll(() => fs.rmSync(lib, { recursive: true }));
+
+/** Only a built program has the files that it hands out. */
+function installed(v: TestVault, args: string[], program = path.join(lib, 'bin.mjs')) {
+  const options = { cwd: v.root, encoding: 'utf8' } as const;
+  const { stdout, stderr } = spawnSync(
+    process.execPath,
+    [program, '--json', '--today', '2027-01-10', ...args],
+    options,
+  );
+  expect(stderr).toBe('');
+  return JSON.parse(stdout);
+}
+
+function hashes(v: TestVault) {
+  const names = fs.readdirSync(v.root, { recursive: true, encoding: 'utf8' }).map((name) => name.replaceAll('\\', '/'));
+  const files = names.filter((name) => !name.startsWith('.lstack/state') && fs.statSync(v.path(name)).isFile());
+  return Object.fromEntries(files.map((name) => [name, hashOf(fs.readFileSync(v.path(name)))]));
+}
+
+describe('init', SLOW, () => {
+  test('writes nothing before a yes, and a no leaves the folder empty', async () => {
+    const v = folder();
+    expect(installed(v, ['init']).applied).toBe(false);
+    expect(hashes(v)).toEqual({});
+    await v.ok(['discard']);
+    expect(fs.readdirSync(v.root)).toEqual([]);
+  });
+
+  test('is applied before there is a vault, and keeps any title as text', async () => {
+    const v = folder();
+    const title = 'C#: $& "notes"';
+    const { proposal } = installed(v, ['init', 'new', '--title', title]);
+    await v.ok(['apply', proposal, '--vault', 'new']);
+    await v.ok(['lint', '--strict', '--vault', 'new']);
+    expect(v.read('new/lstack.yaml')).toContain(`title: '${title}'`);
+    expect(v.has('new/sources') && v.has(`new/${QUIZ}`)).toBe(true);
+  });
+
+  test("keeps the learner's files, and says what to add to them", () => {
+    const v = folder();
+    for (const file of ['AGENTS.md', 'CLAUDE.md', 'MISSION.md', 'sources/graphs.md', QUIZ]) v.write(file, 'Mine.\n');
+    const before = hashes(v);
+    const { preview, kept } = installed(v, ['init', '--example', '--yes']);
+    expect(hashes(v)).toMatchObject(before);
+    expect(kept).toHaveLength(5);
+    expect(preview).toMatch(/Read \.lstack\/tutor\.md[\s\S]*CLAUDE\.md.*@AGENTS\.md/);
+  });
+
+  test("a vault's own copy starts the example elsewhere, which lints clean and can be undone", async () => {
+    const [first, second] = [folder(), folder()];
+    installed(first, ['init', '--yes']);
+    const own = first.path('.lstack/lstack.mjs');
+    expect(installed(first, ['upgrade'], own)).toMatchObject({
+      proposal: null,
+      preview: expect.stringContaining('own copy'),
+    });
+    installed(second, ['init', '--example', '--yes'], own);
+    await second.ok(['lint', '--today', '2027-01-10']);
+    expect(second.has('sources/graphs.md') && second.has('assets/search-tree.svg')).toBe(true);
+    expect(second.has('log/evidence')).toBe(false);
+    await second.ok(['undo']);
+    expect(second.has('sources/graphs.md') || second.has('lstack.yaml')).toBe(false);
+  });
+});
+
+describe('upgrade', SLOW, () => {
+  const original = () => vault({ '.lstack/VERSION': '0.1.0\n', 'kb/a.md': node('a'), [QUIZ]: 'Old.\n' });
+
+  test("backs up the original tool's skills, touches no node, and can be undone", async () => {
+    const v = original();
+    const { backups } = installed(v, ['upgrade', '--yes']);
+    expect(v.read(`${backups[0].backup}/SKILL.md`)).toBe('Old.\n');
+    expect(v.read(QUIZ)).toContain('name: quiz');
+    expect(v.read('kb/a.md')).toBe(node('a'));
+    await v.ok(['undo']);
+    expect([v.read(QUIZ), v.read('.lstack/VERSION'), v.has('.lstack/lib')]).toEqual(['Old.\n', '0.1.0\n', false]);
+  });
+
+  test('keeps them when asked, on later upgrades too', () => {
+    const v = original();
+    installed(v, ['upgrade', '--skills', 'keep', '--yes']);
+    expect(installed(v, ['upgrade', '--yes']).kept).toEqual(['.claude/skills/quiz']);
+    expect(v.read(QUIZ)).toBe('Old.\n');
+  });
+
+  test('refreshes an untouched skill, leaves an edited or linked one, and removes stale chunks', () => {
+    const v = folder();
+    installed(v, ['init', '--yes']);
+    fs.rmSync(v.path('.agents/skills/hint'), { recursive: true });
+    v.write('.agents/skills/hint/SKILL.md', 'Old.\n');
+    const manifest = JSON.parse(v.read('.lstack/skills.json'));
+    manifest['.agents/skills/hint'] = hashOf(`SKILL.md ${hashOf('Old.\n')}`);
+    v.write('.lstack/skills.json', JSON.stringify(manifest));
+    v.write(QUIZ, 'Mine.\n');
+    fs.rmSync(v.path('.claude/skills/drill'), { recursive: true });
+    v.write('mine/SKILL.md', 'Linked.\n');
+    fs.symlinkSync(v.path('mine'), v.path('.claude/skills/drill'), 'junction');
+    v.write('.lstack/lib/chunk-OLD.mjs', '');
+
+    expect(installed(v, ['upgrade', '--yes']).kept).toEqual(['.claude/skills/quiz', '.claude/skills/drill']);
+    expect(v.read('.agents/skills/hint/SKILL.md')).toContain('name: hint');
+    expect([v.read(QUIZ), v.read('mine/SKILL.md')]).toEqual(['Mine.\n', 'Linked.\n']);
+    expect(v.has('.lstack/lib/chunk-OLD.mjs')).toBe(false);
+  });
+
+  test('refuses a downgrade', async () => {
+    expect((await vault({ '.lstack/VERSION': '99.0.0\n' }).refuses(['upgrade'])).message).toContain('99.0.0');
+  });
+});
