@@ -1,6 +1,7 @@
 import type * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import { LstackError } from '../core/errors.ts';
+import { nearest } from '../core/suggest.ts';
 import type { Context } from '../vault/context.ts';
 import { recover } from '../vault/lock.ts';
 import { viewsOwedFor } from '../vault/views-owed.ts';
@@ -17,7 +18,7 @@ export function action<Schema extends z.ZodMiniType, Output>(
   run: (context: Context, input: z.output<Schema>) => Output,
 ): Action<Schema, Output> {
   const checked = (context: Context, raw: unknown): Output => {
-    const parsed = input.safeParse(raw, { error: english().localeError });
+    const parsed = input.safeParse(raw, { error: english().localeError, reportInput: true });
     if (!parsed.success) throw new LstackError('usage', parsed.error.issues.slice(0, 3).map(describe).join('; '));
     recover(context.root);
     return run(context, parsed.data);
@@ -34,7 +35,11 @@ export function owesViews({ root }: Context): boolean {
   return viewsOwedFor(root) !== null;
 }
 
-function describe({ path, message }: z.core.$ZodIssue): string {
+function describe(issue: z.core.$ZodIssue): string {
+  const { path, input } = issue;
+  const choices = issue.code === 'invalid_value' ? issue.values.filter((value) => typeof value === 'string') : [];
+  const meant = typeof input === 'string' ? nearest(input, choices) : null;
+  const message = meant === null ? issue.message : `${issue.message.replace(/\.$/, '')}. Did you mean ${meant}?`;
   const place = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
   return place === '' ? message : `${place.replace(/^\./, '')}: ${message}`;
 }

@@ -1,12 +1,18 @@
-const PLAIN_WORD = /^[\p{L}\p{N}_.,:/@+=-]+$/u;
+/** PowerShell gives a comma, and an `@` at the start, meanings of their own. */
+const PLAIN_WORD = /^(?!@)[\p{L}\p{N}_.:/@+=-]+$/u;
 
 /** A command for the learner to paste into a shell, whatever its words hold. */
 export function commandLine(...words: string[]): string {
-  return ['lstack', ...words.map(quoted)].join(' ');
+  return ['lstack', ...words.map((word) => quoted(word))].join(' ');
 }
 
-function quoted(word: string): string {
+export function quoted(word: string, platform: string = process.platform): string {
   if (PLAIN_WORD.test(word)) return word;
+  if (platform === 'win32') {
+    // cmd knows only double quotes, and inside those PowerShell would expand these two.
+    if (/[$`]/.test(word)) return `'${word.replaceAll("'", "''")}'`;
+    return `"${word.replaceAll('"', '""').replace(/\\$/, '\\\\')}"`;
+  }
   // Double quotes are the ones that every shell knows, but these characters stay live inside them.
   return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }

@@ -53,7 +53,7 @@ function closed(side: string): string {
 }
 
 /** Lines are sorted because a choice comes with its options in any order. */
-function keyOf(front: string): string {
+export function keyOf(front: string): string {
   const lines = closed(front).toLowerCase().split('\n');
   return lines
     .map((line) => line.trim().replace(/^[a-z][.)] /, ''))

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { type ErrorCode, LstackError } from '../core/errors.ts';
+import { nearest } from '../core/suggest.ts';
 import { printable, printableJson } from './printable.ts';
 import type { Shell } from './shell.ts';
 
@@ -16,7 +17,7 @@ export function reportFailure(error: unknown, shell: Shell, json: boolean): numb
   return EXIT_2.includes(code) ? 2 : 1;
 }
 
-function explain(error: unknown): { code: ErrorCode | 'unexpected'; message: string } {
+export function explain(error: unknown): { code: ErrorCode | 'unexpected'; message: string } {
   if (error instanceof LstackError) return error;
   if (error instanceof CommanderError) return { code: 'usage', message: usageMessage(error) };
   const reason = (error instanceof Error ? error.message : String(error)).replaceAll('\n', ' ');
@@ -30,5 +31,12 @@ function usageMessage({ code, message }: CommanderError): string {
   if (code === 'commander.help') return 'Name one of the commands. Add --help to see them.';
   const [problem = '', suggestion] = message.replace(/^error: /, '').split(/\n\((?=Did you mean)/);
   const sentence = `${problem.charAt(0).toUpperCase()}${problem.slice(1)}`.replace(/\.?$/, '.');
-  return `${sentence} ${suggestion?.slice(0, -1) ?? 'Add --help to see examples.'}`;
+  return `${sentence} ${suggestion?.slice(0, -1) ?? likelyChoice(problem) ?? 'Add --help to see examples.'}`;
+}
+
+/** Commander suggests commands and options, but only lists the choices. */
+function likelyChoice(problem: string): string | null {
+  const [, typed = '', choices] = /'([^']*)' is invalid[^.]*\. Allowed choices are (.*)\.$/.exec(problem) ?? [];
+  const meant = nearest(typed, choices?.split(', ') ?? []);
+  return meant && `Did you mean ${meant}?`;
 }

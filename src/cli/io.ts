@@ -10,3 +10,7 @@ export interface Io {
   interactive: boolean;
   color: boolean;
 }
+
+export function allowsColor({ NO_COLOR, FORCE_COLOR = '0' }: NodeJS.ProcessEnv, onTerminal: boolean): boolean {
+  return !NO_COLOR && (onTerminal || FORCE_COLOR !== '0');
+}

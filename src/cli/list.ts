@@ -15,11 +15,21 @@ export function addList(program: Command, shell: Shell): void {
       const { list } = await import('../actions/list.ts');
       const found = list(shell.context(), { words: await shell.text(words.join(' ')) });
       shell.reply(found, ({ nodes }, paint) => {
+        if (nodes[0]?.match) return matchesText(nodes, paint);
         if (nodes.length > 0) return treeText(nodes, paint);
         return words.length > 0 ? 'No node has all of those words.' : 'There are no nodes in kb/ yet.';
       });
       shell.warn(found.unreadable.map(unreadableLine));
     });
+}
+
+function matchesText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
+  const rows = nodes.map(({ id, title, status, match }) => {
+    const isPlain = match === undefined || match.where === 'id' || match.where === 'title';
+    const where = isPlain ? '' : paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
+    return [paint.cyan(id), title, paintStatus(status, paint), where];
+  });
+  return paragraphs(table(rows), [count(nodes.length, 'node')]);
 }
 
 function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {

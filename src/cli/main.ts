@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { type Day, isDay } from '../core/day.ts';
 import { VERSION } from '../core/version.ts';
+import { addAdd } from './add.ts';
 import { addBuild } from './build.ts';
 import { catchUp } from './catch-up.ts';
 import { addDecide } from './decide.ts';
@@ -8,13 +9,18 @@ import { addDue } from './due.ts';
 import { reportFailure } from './failure.ts';
 import { examples, GROUPS } from './help.ts';
 import { addHome, HOME } from './home.ts';
+import { addInstall } from './install.ts';
 import type { Io } from './io.ts';
 import { addLint } from './lint.ts';
 import { addList } from './list.ts';
+import { addMcp } from './mcp.ts';
+import { addMove } from './move.ts';
+import { addNew } from './new.ts';
 import { addProctor } from './proctor.ts';
 import { addProgress } from './progress.ts';
 import { addQuiz } from './quiz.ts';
 import { addRecord } from './record.ts';
+import { addSet } from './set.ts';
 import { type GlobalOptions, Shell } from './shell.ts';
 import { addShow } from './show.ts';
 import { addVersion } from './version.ts';
@@ -31,13 +37,19 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addShow,
   addList,
   addProgress,
+  addNew,
+  addSet,
   addRecord,
+  addMove,
+  addAdd,
   addWrapUp,
   addDecide,
+  addInstall,
   addBuild,
   addLint,
   addVersion,
   addProctor,
+  addMcp,
 ];
 
 /** Runs one command line, given without `node` and the script, and returns the exit code. */

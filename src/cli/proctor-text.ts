@@ -38,9 +38,17 @@ export function scopeText(scope: StandingScope): string {
 }
 
 export function statusText(status: Status): string {
-  if (status.phase === 'none') return stepText(status);
+  const waiting = status.unapplied.map(
+    ({ day, proposal }) => `A quiz of ${day} is not written yet: lstack apply ${proposal}`,
+  );
+  if (status.phase === 'none') return lines(...waiting, stepText(status));
   const { question, marking, total } = status;
-  return lines(question && askingText(question, total), marking && markingText(marking), overviewText(status));
+  return lines(
+    ...waiting,
+    question && askingText(question, total),
+    marking && markingText(marking),
+    overviewText(status),
+  );
 }
 
 export function finishedText(finished: Finished): string {

@@ -4,6 +4,7 @@ import * as steps from '../actions/proctor/steps.ts';
 import { LstackError } from '../core/errors.ts';
 import { examples, GROUPS } from './help.ts';
 import { yesOption } from './offer.ts';
+import { STEP_EXAMPLES } from './proctor-examples.ts';
 import { addQuizOptions } from './quiz-options.ts';
 import type { Shell } from './shell.ts';
 
@@ -18,13 +19,17 @@ export function addProctor(program: Command, shell: Shell): void {
       'after',
       examples({
         'lstack proctor start heaps --json': 'compose a quiz',
-        'lstack proctor add - < fresh.json': 'fill its slots',
+        'lstack proctor add -': 'fill its slots, from standard input',
         'lstack proctor next --json': 'the question to ask',
         'lstack proctor answer - --confidence 3': "the learner's words, from standard input",
         'lstack proctor finish': 'the score, and a preview of each change',
       }),
     );
-  const command = (usage: string, description: string): Command => proctor.command(usage).description(description);
+  const command = (usage: string, description: string): Command =>
+    proctor
+      .command(usage)
+      .description(description)
+      .addHelpText('after', ({ command: step }) => stepExample(step.name()));
   const reply = async <Data>(data: Data, pick: (texts: Texts) => (data: Data) => string): Promise<void> =>
     shell.reply(data, shell.options.json ? String : pick(await import('./proctor-text.ts')));
   const optionalText = async (text: string | undefined): Promise<string | undefined> => text && shell.text(text);
@@ -105,6 +110,11 @@ export function addProctor(program: Command, shell: Shell): void {
   command('abandon', 'end the quiz without a score; its answers are kept').action(async () =>
     reply(steps.abandon(shell.context(), {}), (texts) => texts.stepText),
   );
+}
+
+function stepExample(step: string): string {
+  const example = STEP_EXAMPLES[step];
+  return example ? examples({ [`lstack proctor ${step} ${example[0]}`]: example[1] }) : '';
 }
 
 function sureness(text: string): number | string {

@@ -24,7 +24,7 @@ export function addWrapUp(program: Command, shell: Shell): void {
       examples({
         'lstack wrap-up': 'all that has happened today since the last note',
         'lstack wrap-up --minutes 40 --open "Why is heapify linear?"': 'with your own words',
-        'lstack wrap-up - < notes.md': 'any one text can be -, for standard input',
+        'lstack wrap-up -': 'any one text can be -, for standard input',
       }),
     )
     .action(async (notes: string | undefined, { asked = [], aha = [], open = [], ...options }: Lists) => {

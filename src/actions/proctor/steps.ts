@@ -26,6 +26,7 @@ import { latestQuiz, requireQuiz } from '../../vault/quiz-file.ts';
 import { notebookLink } from '../../views/notebook.ts';
 import { notebookEntry } from '../../views/notebook-page.ts';
 import { action } from '../action.ts';
+import { type Unapplied, unappliedQuizzes } from '../unapplied.ts';
 import { momentOf, record, type Stepped, takeStep } from './take-step.ts';
 
 export interface Marked extends Standing, Marking {
@@ -35,8 +36,10 @@ export interface Marked extends Standing, Marking {
   feedback: string | null;
 }
 export type Next = Standing & (({ done: false } & Asking) | { done: true });
-export type Status =
-  { phase: 'none'; next_step: string } | (Overview & { question: Asking | null; marking: Marking | null });
+export type Status = { unapplied: Unapplied[] } & (
+  | { phase: 'none'; next_step: string }
+  | (Overview & { question: Asking | null; marking: Marking | null })
+);
 
 /** Characters. Far more than anyone types, and little enough that every later step stays quick. */
 const LONGEST_TEXT = 50_000;
@@ -123,12 +126,15 @@ export const voidIt = action(
 
 export const status = action(nothing, (context): Status => {
   const latest = latestQuiz(context.root);
-  if (latest === null) return { phase: 'none', next_step: 'No quiz is open. Begin one with `proctor start <node>`.' };
+  const unapplied = unappliedQuizzes(context.root);
+  if (latest === null) {
+    return { phase: 'none', next_step: 'No quiz is open. Begin one with `proctor start <node>`.', unapplied };
+  }
   const found = { quiz: latest, phase: phaseOf(latest, momentOf(context, latest)) };
   const { quiz, phase } = settleTorn(latest, found.phase).length > 0 ? takeStep(context, () => []) : found;
   const item = quiz.current?.voided ? null : quiz.current;
   const marking = item?.attempts.length ? markingOf(quiz) : null;
-  return { ...overviewOf(quiz, phase), question: item && askingOf(quiz, item), marking };
+  return { ...overviewOf(quiz, phase), question: item && askingOf(quiz, item), marking, unapplied };
 });
 
 export const abandon = action(

@@ -1,0 +1,105 @@
+import { LstackError } from '../core/errors.ts';
+import type { Node } from '../core/node.ts';
+import type { CardSyntax } from '../markdown/card-syntax.ts';
+import { cardsOf, unpackCards } from '../markdown/cards.ts';
+import { appendToSection, writeCard } from '../markdown/edit-body.ts';
+import { Scanner } from '../markdown/scan/scanner.ts';
+import { type Body, contentOf, sectionsOf } from '../markdown/sections.ts';
+import { keyOf, type Sides } from './new-cards.ts';
+import { confined } from './section-text.ts';
+
+/** The node's text with these cards, and the fronts of those left out as repeats. One broken card refuses all. */
+export function withWrittenCards(
+  node: Node,
+  given: string | readonly Sides[],
+  syntax: CardSyntax,
+  sectionOrder: readonly string[],
+): { text: string; repeats: string[] } {
+  const blocks = typeof given === 'string' ? blocksIn(given, syntax) : blocksFor(given, syntax);
+  const had = cardsOf(node, syntax).cards;
+  const fronts = new Set(had.map(({ front }) => keyOf(front)));
+  const meant: Sides[] = [...had];
+  const kept: string[] = [];
+  const repeats: string[] = [];
+  for (const block of blocks) {
+    const { cards } = cardsOf(asSection(block), syntax);
+    if (cards[0] && cards.every(({ front }) => fronts.has(keyOf(front)))) {
+      repeats.push(cards[0].front);
+      continue;
+    }
+    for (const { front } of cards) fronts.add(keyOf(front));
+    meant.push(...cards);
+    kept.push(block);
+  }
+  if (meant.length === had.length) {
+    if (repeats.length === 0) throw new LstackError('refused', `The text holds no card. ${howToWrite(syntax)}`);
+    return { text: node.text, repeats };
+  }
+  const text = appendToSection(node, 'Cards', kept.join('\n\n'), sectionOrder);
+  if (meaningOf(cardsOf({ text, bodyStart: node.bodyStart }, syntax).cards) !== meaningOf(meant)) {
+    const way = 'Close what is left open at the end of its Cards; `lstack lint` may show it.';
+    throw new LstackError('refused', `The cards would not read back as written in ${node.path}. ${way}`);
+  }
+  return { text, repeats };
+}
+
+/** The node's tags with a deck tag, without which the plugin skips the note. Null if it needs none. */
+export function tagsWithDeck({ properties, text, bodyStart }: Node, { deckTags }: CardSyntax): string[] | null {
+  const written = Object.entries(properties).find(([key]) => key.toLowerCase() === 'tags')?.[1] ?? [];
+  const tags = Array.isArray(written)
+    ? written.filter((tag: unknown) => tag !== null).map(String)
+    : (String(written).match(/[^\s,]+/g) ?? []);
+  const inBody = text.slice(bodyStart).match(/(?<!\S)#[^\s#]+/g) ?? [];
+  const paths = [...tags, ...inBody].map((tag) => `${tag.replace(/^#/, '').toLowerCase()}/`);
+  const hasDeck = deckTags.some((deck) => paths.some((path) => path.startsWith(`${deck.toLowerCase()}/`)));
+  return hasDeck || deckTags[0] === undefined ? null : [...tags, deckTags[0]];
+}
+
+function blocksFor(cards: readonly Sides[], syntax: CardSyntax): string[] {
+  return cards.map((card, index) => {
+    const markdown = writeCard(card, syntax);
+    if (markdown !== null) return markdown;
+    const way = 'Give it both sides, with no blank line, heading or open fence, and put any separator in backticks.';
+    throw new LstackError('refused', `Card ${index + 1} (${opening(card.front)}) would not read back as meant. ${way}`);
+  });
+}
+
+/** The Markdown of each card as it was written, and of each heading between them. */
+function blocksIn(markdown: string, syntax: CardSyntax): string[] {
+  const section = asSection(confined(markdown, 'Cards'));
+  const broken = cardsOf(section, syntax).problems.find(({ rule }) => rule === 'broken-card');
+  if (broken) throw new LstackError('refused', `Line ${broken.line - 1} of the cards: ${broken.message}.`);
+  const unpacked = { text: unpackCards(section, syntax), bodyStart: 0 };
+  const starts = new Set(cardsOf(unpacked, syntax).cards.map(({ line }) => line));
+  const blocks: string[] = [];
+  for (const stretch of sectionsOf(unpacked).map(contentOf)) {
+    const scanner = new Scanner(unpacked.text, stretch);
+    let afterBlank = true;
+    while (scanner.next()) {
+      // Where cards end with a marker, a blank line may be part of one.
+      const begins = afterBlank && scanner.kind !== 'blank' && (syntax.endMarker === '' || starts.has(scanner.line));
+      blocks.push((begins ? '' : (blocks.pop() ?? '')) + unpacked.text.slice(scanner.start, scanner.after));
+      afterBlank = scanner.kind === 'blank';
+    }
+  }
+  const written = blocks.map((block) => block.trimEnd()).filter((block) => block !== '');
+  const stray = written.find((block) => !/^#.*$/.test(block) && cardsOf(asSection(block), syntax).cards.length === 0);
+  if (stray !== undefined) throw new LstackError('refused', `${opening(stray)} is no card. ${howToWrite(syntax)}`);
+  return written;
+}
+
+function asSection(markdown: string): Body {
+  return { text: `## Cards\n${markdown}\n`, bodyStart: 0 };
+}
+
+function meaningOf(cards: readonly Sides[]): string {
+  return JSON.stringify(cards.map(({ front, back }) => [front, back]));
+}
+
+function opening(text: string): string {
+  return JSON.stringify(text.slice(0, 60));
+}
+
+function howToWrite({ inline, multiline }: CardSyntax): string {
+  return `Write question${inline}answer, or put ${multiline} on a line between the two, with no blank line in a card.`;
+}
