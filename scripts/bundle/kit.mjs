@@ -6,7 +6,7 @@ import { ROOT } from '../root.mjs';
 const COURSE = ['lstack.yaml', 'MISSION.md', 'kb', 'sources', 'problems', 'assets', 'log'];
 /** What studying in this vault leaves behind. */
 const NOT_COURSE =
-  /^(?:log\/evidence\/|problems\/attempts\/|kb\/(?:index|today|graph[^/]*|glossary|analogies|heuristics)\.md$)/;
+  /^(?:log\/evidence\/|problems\/attempts\/|kb\/(?:index|today|graph|glossary|analogies|heuristics)\.md$)/;
 
 /**
  * Adds kit.json, which holds all that `init` and `upgrade` hand out, so that any copy of lib/ can set up a vault.

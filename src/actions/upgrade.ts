@@ -16,7 +16,7 @@ import { type Proposing, proposeDraft } from './propose.ts';
 
 const OWN_COPY =
   "This is the vault's own copy of lstack, which downloads nothing. For a newer version, install that one and " +
-  'run its `lstack upgrade` in this folder.';
+  'run its upgrade command in this folder.';
 
 interface Upgrading extends Proposing {
   /** Null when the vault does not say. */

@@ -65,7 +65,7 @@ async function setUp(shell: Shell, dir: string | undefined, options: InitOptions
   await offer(shell, Object.assign(proposing, { apply: apply && commandLine('apply', apply, '--vault', root) }));
   if (wasVault || !isVault(root)) return;
   const next = options.example
-    ? 'run `lstack quiz binary-search`, or type /quiz in your coding agent'
-    : 'type /setup-vault in your coding agent, or add a topic with `lstack new <id>`';
+    ? 'run `node .lstack/lstack.mjs quiz binary-search`, or type /quiz in your coding agent'
+    : 'type /setup-vault in your coding agent, or add a topic with `node .lstack/lstack.mjs new <id>`';
   shell.say(`Next, in the vault's folder: ${next}.`);
 }
