@@ -1,0 +1,110 @@
+import { composed, nameKey } from '../../core/natural-order.ts';
+import type { Node } from '../../core/node.ts';
+import type { Tree } from '../../core/tree.ts';
+import { shown } from '../../markdown/frontmatter/values.ts';
+import { idFromTitle, slugOf, splitNumbering, whyNotAnId } from '../node-id.ts';
+import { oneLine } from '../node-text.ts';
+import { refusalAt, type Topic } from './topic.ts';
+
+/** macOS allows 1024 bytes, and the vault's own place needs some. */
+const MAX_PATH_BYTES = 800;
+
+/** A topic with its file. */
+export interface Placed {
+  topic: Topic;
+  id: string;
+  path: string;
+  /** The node that is there already, and stays as it is. */
+  kept: Node | undefined;
+}
+
+/** Gives each topic an id and a path under `top`, or finds the node that it already is. */
+export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | undefined): Placed[] {
+  const placed = new Map<Topic | null, Placed>();
+  const byId = new Map<string, Placed>();
+  const asked = new Set(topics.flatMap(({ id }) => (id === undefined ? [] : [nameKey(id)])));
+  const isSpokenFor = (id: string): boolean => byId.has(nameKey(id)) || asked.has(nameKey(id));
+  const isTaken = (id: string): boolean => isSpokenFor(id) || (tree.get(id) ?? tree.getUnreadable(id)) !== undefined;
+  const byTitle = new Map<string, Node[]>();
+  for (const node of tree.nodes) listAt(byTitle, nameKey(node.title)).push(node);
+
+  for (const topic of topics) {
+    const title = oneLine(topic.title);
+    const above = placed.get(topic.parent);
+    const parent = above ?? top;
+    let kept: Node | undefined;
+    if (topic.id !== undefined) {
+      kept = topic.line === null ? undefined : tree.get(topic.id);
+      const rival = byId.get(nameKey(topic.id)) ?? (kept ? null : (tree.get(topic.id) ?? tree.getUnreadable(topic.id)));
+      const fault = rival ? `${rival.path} has it, and letter case does not count` : !kept && whyNotAnId(topic.id);
+      if (fault) {
+        const name = topic.id.replace(/\.md$/i, '').split(/[/\\]/).findLast(Boolean) ?? title;
+        const instead = idFromTitle(name, isTaken, parent?.id);
+        throw refusalAt(topic, `${shown(topic.id)} cannot be the id of a new node: ${fault}. Try "${instead}".`);
+      }
+    } else {
+      const found = namesakes(topic, title, tree, byTitle).filter(({ id }) => !isSpokenFor(id));
+      kept = found.find((node) => tree.parentOf(node)?.id === parent?.id);
+      // At the top of a tree that was given no place, a title is a way to name a node anywhere.
+      if (parent === undefined && found.length === 1) kept ??= found[0];
+    }
+    if (title === '') throw refusalAt(topic, 'A node needs a title or an id.');
+    const id = kept?.id ?? composed(topic.id ?? idFromTitle(title, isTaken, parent?.id));
+    const path = kept?.path ?? `${parent ? parent.path.slice(0, -'.md'.length) : 'kb'}/${id}.md`;
+    if (new TextEncoder().encode(path).length > MAX_PATH_BYTES) {
+      throw refusalAt(topic, `The path of "${id}" would be too long for some systems. Nest it less deeply.`);
+    }
+    const own = { topic, id, path, kept };
+    placed.set(topic, own);
+    byId.set(nameKey(id), own);
+  }
+  return [...placed.values()];
+}
+
+/** The nodes with this title, or with the id that it gives. "Week 6: Review" is not "Week 3: Review". */
+function namesakes(topic: Topic, title: string, tree: Tree, byTitle: ReadonlyMap<string, Node[]>): Node[] {
+  const titled = byTitle.get(nameKey(title));
+  if (titled) return titled;
+  const { label, words } = splitNumbering(title);
+  const broken = tree.getUnreadable(slugOf(words));
+  if (broken) throw refusalAt(topic, `${broken.path} cannot be read. \`lstack lint\` says what to correct in it.`);
+  const node = tree.get(slugOf(words)) ?? tree.get(title);
+  return node && (label === '' || splitNumbering(node.title).label === '') ? [node] : [];
+}
+
+/**
+ * The `order` of each new node. It follows the siblings that are there, or goes between two that the tree names.
+ * A lone newcomer among siblings without an order gets none, which would put it first.
+ */
+export function ordersOf(placed: readonly Placed[], tree: Tree, top: Node | undefined): Map<Placed, number> {
+  const families = new Map<Topic | null, Placed[]>();
+  for (const own of placed) listAt(families, own.topic.parent).push(own);
+  const keptOf = new Map(placed.map(({ topic, kept }) => [topic, kept]));
+  const orders = new Map<Placed, number>();
+  for (const [topic, family] of families) {
+    const parent = topic === null ? top : keptOf.get(topic);
+    const there = parent ? tree.childrenOf(parent) : topic === null ? tree.roots : [];
+    const known = there.flatMap(({ order }) => order ?? []);
+    const isLone = family.filter(({ kept }) => !kept).length === 1;
+    if (isLone && (known.length < there.length || (there.length === 0 && family[0]?.topic.line === null))) continue;
+    const siblings = new Set(there);
+    let run: Placed[] = [];
+    for (const own of family) {
+      const next = own.kept && siblings.has(own.kept) ? own.kept.order : null;
+      if (!own.kept) run.push(own);
+      if (next === null) continue;
+      const before = known.findLast((order) => order < next) ?? next - 1;
+      const step = (next - before) / (run.length + 1);
+      for (const [index, added] of run.entries()) orders.set(added, Number((before + step * (index + 1)).toFixed(4)));
+      run = [];
+    }
+    for (const [index, added] of run.entries()) orders.set(added, Math.floor(known.at(-1) ?? 0) + index + 1);
+  }
+  return orders;
+}
+
+export function listAt<Key, Item>(lists: Map<Key, Item[]>, key: Key): Item[] {
+  const list = lists.get(key) ?? [];
+  lists.set(key, list);
+  return list;
+}

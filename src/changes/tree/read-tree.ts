@@ -1,0 +1,146 @@
+import { isMap, isSeq } from 'yaml';
+import { nearest } from '../../core/suggest.ts';
+import { keyOf, pairNamed, pairsOf } from '../../markdown/frontmatter/pairs.ts';
+import { offsetOf, parseYaml } from '../../markdown/frontmatter/parse-yaml.ts';
+import { shown, textOf } from '../../markdown/frontmatter/values.ts';
+import type { Assignment } from '../assignment.ts';
+import { titleFromId } from '../node-id.ts';
+import { readOutline } from './outline.ts';
+import { refusalAt, type Topic } from './topic.ts';
+
+/** All that one preview sets up. */
+export interface SetUp {
+  topics: Topic[];
+  settings: Assignment[];
+  mission?: string | undefined;
+}
+
+const TOPIC_KEYS = ['id', 'title', 'kind', 'prereqs', 'sources', 'summary', 'children'];
+const SET_UP_KEYS = ['nodes', 'settings', 'mission'];
+const MEANT = new Map([
+  ['name', 'title'],
+  ['needs', 'prereqs'],
+  ['prerequisites', 'prereqs'],
+  ['description', 'summary'],
+]);
+
+/** A value of the JSON, with the piece of syntax that knows where it stands. */
+interface Written {
+  value: unknown;
+  syntax: unknown;
+  line: number;
+}
+type LineOf = (offset: number) => number;
+
+/** From a Markdown outline or JSON, also when a chat has put it in a code fence. */
+export function readTree(given: string, warnings: string[]): SetUp {
+  const unmarked = given.replace(/^\uFEFF/, '').trimEnd();
+  const isFenced = unmarked.trimStart().startsWith('```') && unmarked.split('```').length === 3;
+  const text = isFenced && unmarked.endsWith('```') ? unmarked.replace(/```.*/g, '') : unmarked;
+  const isJson = /^(?:\{|\[\s*(?:[{"\]]|$))/.test(text.trimStart());
+  return isJson ? readJson(text) : { topics: readOutline(text, warnings), settings: [] };
+}
+
+/** JSON is read as the YAML that it also is, which gives every value a line. */
+function readJson(text: string): SetUp {
+  const lineOf = lineFinder(text);
+  const parsed = parseYaml(text, () => true);
+  if ('offset' in parsed) throw refusalAt({ line: lineOf(parsed.offset) }, `This is not JSON: ${parsed.message}.`);
+  const top: Written = { value: parsed.properties, syntax: parsed.document.contents, line: 1 };
+  const isTopic = ['title', 'id'].some((key) => pairNamed(top.syntax, key)) && !pairNamed(top.syntax, 'nodes');
+  if (isSeq(top.syntax) || isTopic) return { topics: topicsOf(top, lineOf), settings: [] };
+  const keys = keysOf(top, SET_UP_KEYS, lineOf);
+  return {
+    topics: topicsOf(keys.get('nodes'), lineOf),
+    settings: settingsOf(keys.get('settings')),
+    mission: textAt(keys.get('mission')) || undefined,
+  };
+}
+
+function topicsOf(list: Written | undefined, lineOf: LineOf): Topic[] {
+  const topics: Topic[] = [];
+  const below = (items: Written | undefined, parent: Topic | null): [Written, Topic | null][] =>
+    itemsOf(items, lineOf)
+      .reverse()
+      .map((item) => [item, parent]);
+  const waiting = below(list, null);
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const [item, parent] = next;
+    const keys = typeof item.value === 'string' ? new Map([['title', item]]) : keysOf(item, TOPIC_KEYS, lineOf);
+    const texts = (key: string): string[] => itemsOf(keys.get(key), lineOf).map(textAt).filter(Boolean);
+    const id = textAt(keys.get('id')) || undefined;
+    const topic: Topic = {
+      id,
+      parent,
+      line: item.line,
+      title: textAt(keys.get('title')) || titleFromId(id ?? ''),
+      kind: textAt(keys.get('kind')),
+      prereqs: texts('prereqs'),
+      sources: texts('sources'),
+      summary: textAt(keys.get('summary')),
+    };
+    topics.push(topic);
+    for (const child of below(keys.get('children'), topic)) waiting.push(child);
+  }
+  return topics;
+}
+
+function keysOf(written: Written, known: readonly string[], lineOf: LineOf): Map<string, Written> {
+  const { value, syntax } = written;
+  if (!isMap(syntax)) throw refusalAt(written, `Found ${shown(value)}; expected an object with ${known.join(', ')}.`);
+  return new Map(
+    pairsOf(syntax).map((pair): [string, Written] => {
+      const key = keyOf(pair) ?? '';
+      const line = lineOf(offsetOf(pair.key));
+      if (known.includes(key)) return [key, { value: Reflect.get(Object(value), key), syntax: pair.value, line }];
+      const meant = nearest(MEANT.get(key) ?? key, known);
+      const advice = meant === null ? `Expected ${known.join(', ')}.` : `Did you mean "${meant}"?`;
+      throw refusalAt({ line }, `${shown(key)} means nothing here. ${advice}`);
+    }),
+  );
+}
+
+/** One value stands for a list of one. */
+function itemsOf(written: Written | undefined, lineOf: LineOf): Written[] {
+  if (written === undefined || written.value === null) return [];
+  const { value, syntax } = written;
+  if (!isSeq(syntax) || !Array.isArray(value)) return [written];
+  return syntax.items.map((item, index) => ({ value: value[index], syntax: item, line: lineOf(offsetOf(item)) }));
+}
+
+function textAt(written: Written | undefined): string {
+  if (written === undefined) return '';
+  const text = textOf(written.value);
+  if (text === null) throw refusalAt(written, `Found ${shown(written.value)}; expected text.`);
+  return text;
+}
+
+/** `{"voice": {"humor": "none"}}` says the same as `{"voice.humor": "none"}`. */
+function settingsOf(written: Written | undefined): Assignment[] {
+  if (written === undefined || written.value === null) return [];
+  const isGroup = (value: unknown): value is object => value instanceof Object && !Array.isArray(value);
+  if (!isGroup(written.value)) throw refusalAt(written, `settings is ${shown(written.value)}; expected an object.`);
+  return Object.entries(written.value)
+    .flatMap(([key, value]): [string, unknown][] =>
+      isGroup(value) ? Object.entries(value).map(([inner, item]) => [`${key}.${inner}`, item]) : [[key, value]],
+    )
+    .map(([key, value]) => ({
+      key,
+      operator: '=',
+      value: Array.isArray(value) ? JSON.stringify(value) : textAt({ ...written, value }),
+    }));
+}
+
+/** By bisection, as counting lines anew for each topic would take quadratic time. */
+function lineFinder(text: string): LineOf {
+  const ends = [...text.matchAll(/\r\n?|\n/g)].map(({ index }) => index);
+  return (offset) => {
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((ends[middle] ?? offset) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}
