@@ -13,12 +13,13 @@ import { propose } from './propose.ts';
 export const fix = action(z.strictObject({ yes: yesInput }), (context, { yes }) =>
   propose(context, yes, (vault) => {
     const refresh = commandLine('lint', '--fix');
-    const parts = fixesOf(lintInput(vault)).flatMap(({ node, text }) => {
+    const parts = fixesOf(lintInput(vault)).flatMap(({ node, text, renamedFrom }) => {
       const file = readNodeFile(vault.root, node.path);
       if (file.node.text !== node.text) {
         throw new LstackError('stale', `${node.path} was saved while it was being read. Run \`${refresh}\` again.`);
       }
-      return changeNode(file, { text }) ?? [];
+      const events = renamedFrom ? [{ type: 'renamed', from: renamedFrom, to: node.id } as const] : [];
+      return changeNode(file, { text, events }) ?? [];
     });
     return { parts, refresh };
   }),

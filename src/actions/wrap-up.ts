@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { createFile } from '../changes/file-change.ts';
 import { addDays } from '../core/day.ts';
 import type { History } from '../progress/history.ts';
+import { idSinceQuiz } from '../progress/renames.ts';
 import { type SatQuiz, sessionOf } from '../progress/session.ts';
 import type { Quiz } from '../quiz/state.ts';
 import { scoreOf, tallyNodes } from '../quiz/tally.ts';
@@ -57,13 +58,14 @@ export const wrapUp = action(
     }),
 );
 
-function satQuiz(quiz: Quiz, { applied }: History, passThreshold: number): SatQuiz {
+function satQuiz(quiz: Quiz, { applied, renames }: History, passThreshold: number): SatQuiz {
   const { started, ended, note } = quiz;
   const written = new Set(applied.filter((event) => event.quiz === started.quiz).map(({ node }) => node));
   const tallies = ended === 'finished' ? tallyNodes(quiz, passThreshold) : [];
-  const unwritten = tallies.flatMap(({ node: { id }, result }) =>
-    result === null || written.has(id) ? [] : [{ node: id, result }],
-  );
+  const unwritten = tallies.flatMap(({ node, result }) => {
+    const id = idSinceQuiz(renames, started.quiz, node.id);
+    return result === null || written.has(id) ? [] : [{ node: id, result }];
+  });
   const hints = quiz.items.reduce((sum, item) => sum + item.hints, 0);
   return { style: started.style, title: started.title, ended, ...scoreOf(quiz), hints, note, unwritten };
 }

@@ -92,7 +92,7 @@ function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-function spell(value: unknown): string {
+export function spell(value: unknown): string {
   const plain = (item: unknown): string =>
     typeof item === 'string' && /^[^\r\n]+$/.test(item) ? item : JSON.stringify(item ?? null);
   return Array.isArray(value) ? `[${value.map(plain).join(', ')}]` : plain(value);

@@ -34,8 +34,16 @@ export interface Undone {
   apply: string;
 }
 
+/** What was known as `from` is `to` from now on: a node's id, or a question's. */
+export interface Renamed {
+  type: 'renamed';
+  apply: string;
+  from: string;
+  to: string;
+}
+
 /** Events that an apply records, and that its undo cancels. */
-export type AppliedEvent = Applied;
+export type AppliedEvent = Applied | Renamed;
 
 /** Such an event while it waits in a proposal. */
 export type Proposed<Event extends AppliedEvent = AppliedEvent> = Event extends unknown ? Omit<Event, 'apply'> : never;

@@ -2,13 +2,16 @@ import type { Node } from '../core/node.ts';
 import { isReadable, readNode } from '../markdown/read-node.ts';
 import type { LintInput, ScannedVault } from './rule.ts';
 import { RULES } from './rules.ts';
-import { scanVault } from './scan.ts';
+import { leftoverId, scanVault } from './scan.ts';
 
-/** The whole new text of each node that a rule can mend. */
-export function fixesOf(input: LintInput): { node: Node; text: string }[] {
+/** The whole new text of each node that a rule can mend, and its old id if that is among the mends. */
+export function fixesOf(input: LintInput): { node: Node; text: string; renamedFrom: string | null }[] {
   const vault = scanVault(input);
   return vault.tree.nodes
-    .map((node) => ({ node, text: mended(node, vault).text }))
+    .map((node) => {
+      const after = mended(node, vault);
+      return { node, text: after.text, renamedFrom: leftoverId(after) === null ? leftoverId(node) : null };
+    })
     .filter(({ node, text }) => text !== node.text);
 }
 

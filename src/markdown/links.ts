@@ -48,6 +48,23 @@ export function rebaseLinks(markdown: string, fromPath: string, toPath: string):
   return rebased + markdown.slice(at);
 }
 
+/** The text with the targets for which `retarget` gives another. Headings, aliases and titles stay as written. */
+export function retargetLinks(node: Body, retarget: (target: string, kind: Link['kind']) => string): string {
+  let changed = '';
+  let at = 0;
+  eachLink(node, ({ kind, from, to }) => {
+    const [path] = splitHeading(node.text.slice(from, to));
+    const target = kind === 'wiki' ? path.trim() : decoded(path);
+    const next = target === '' ? target : retarget(target, kind);
+    if (next === target) return;
+    const isAngled = node.text[from - 1] === '<';
+    const text = kind === 'wiki' ? next : isAngled ? encoded(next).replaceAll('%20', ' ') : encoded(next);
+    changed += node.text.slice(at, from) + text;
+    at = from + path.length;
+  });
+  return changed + node.text.slice(at);
+}
+
 /** Links to other programs and sites are left out. Offsets are into the node's text. */
 function eachLink(node: Body, visit: (mark: LinkMark, line: number) => void): void {
   const { text } = node;

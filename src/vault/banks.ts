@@ -19,7 +19,7 @@ export function openBanks(root: string, tree: Tree): Bank {
   const { files, closed } = listFiles(join(root, BANK_FOLDER));
   const owners = new Owners(tree);
   const banks = new Map<string | undefined, Bank>();
-  const names = files.filter((name) => BANK_FILE.test(name) && !STUDY_STATE.test(name));
+  const names = files.filter((name) => isBankFile(`${BANK_FOLDER}/${name}`));
   for (const name of sortNaturally(names, (path) => path)) {
     const file = `${BANK_FOLDER}/${name}`;
     banks.set(file, openBank(root, file, owners));
@@ -30,6 +30,10 @@ export function openBanks(root: string, tree: Tree): Bank {
     findings: all.flatMap(({ findings }) => findings),
     lineOf: (question, field) => banks.get(question.bank?.file)?.lineOf(question, field) ?? 1,
   };
+}
+
+export function isBankFile(path: string): boolean {
+  return path.startsWith(`${BANK_FOLDER}/`) && BANK_FILE.test(path) && !STUDY_STATE.test(path);
 }
 
 /** One line for a command that goes on without the items that cannot be read. */

@@ -2,16 +2,20 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EVIDENCE_VERSION } from '../core/event.ts';
 import type { EvidenceFaults } from '../lint/rule.ts';
+import { historyOf, type LastingEvent } from '../progress/history.ts';
 import { lastingEvents } from '../progress/lasting-events.ts';
 import { namesIn } from './disk.ts';
 import { EVIDENCE_FOLDER } from './guard.ts';
 import { whyUnreadable } from './read.ts';
 
 const HEAD = `{"v":${EVIDENCE_VERSION},`;
+/** A withheld question follows its node's renames. Each of these events begins a file of its own. */
+const FOLLOWED = /^\{"v":\d+,"type":"(?:renamed|undone)"/;
 
 /** What lint needs of the history. Nearly every file is passed over without parsing a line of it. */
 export function evidenceFaults(root: string): EvidenceFaults {
   const faults: EvidenceFaults = { uncounted: [], faulty: [] };
+  const events: LastingEvent[] = [];
   const orNote = (path: string, read: (file: string) => void): void => {
     try {
       read(join(root, path));
@@ -26,7 +30,7 @@ export function evidenceFaults(root: string): EvidenceFaults {
         path,
         why: `its format is ${read}; expected ${EVIDENCE_VERSION}, so install a newer lstack`,
       });
-    } else for (const event of read) if (event.type === 'voided' && event.faulty) faults.faulty.push(event);
+    } else events.push(...read.filter(({ type }) => type !== 'verdict'));
   };
   orNote(EVIDENCE_FOLDER, (folder) => {
     for (const name of namesIn(folder).filter((one) => /^[^.].*\.jsonl$/.test(one))) {
@@ -34,12 +38,12 @@ export function evidenceFaults(root: string): EvidenceFaults {
       orNote(path, (file) => inspect(path, readFileSync(file, 'utf8')));
     }
   });
-  return faults;
+  return { ...faults, faulty: historyOf(events).voided.filter(({ faulty }) => faulty) };
 }
 
 function isOrdinary(text: string): boolean {
   for (let start = 0; start < text.length; start = text.indexOf('\n', start) + 1 || text.length) {
     if (!text.startsWith(HEAD, start)) return false;
   }
-  return !text.includes('faulty"');
+  return !text.includes('faulty"') && !FOLLOWED.test(text);
 }

@@ -3,6 +3,7 @@ import { LstackError } from '../../core/errors.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import type { Confidence } from '../../core/node.ts';
 import type { QuizEvent } from '../../core/quiz-event.ts';
+import { idSinceQuiz } from '../../progress/renames.ts';
 import { finishQuiz } from '../../quiz/finish.ts';
 import { type Standing, standingOf } from '../../quiz/replies.ts';
 import type { Quiz } from '../../quiz/state.ts';
@@ -10,7 +11,7 @@ import type { Remarks } from '../../quiz/style.ts';
 import { styleNamed } from '../../quiz/styles.ts';
 import { scoreOf, tallyNodes } from '../../quiz/tally.ts';
 import { settleTorn } from '../../quiz/verdict.ts';
-import { readHistory } from '../../vault/history.ts';
+import { readHistory, renamesSince } from '../../vault/history.ts';
 import { withLock } from '../../vault/lock.ts';
 import { openSettings } from '../../vault/open-settings.ts';
 import { latestQuiz, requireQuiz } from '../../vault/quiz-file.ts';
@@ -58,10 +59,14 @@ export const finish = action(
       const tallies = tallyNodes(quiz, at.settings.scheduling.pass_threshold);
       const written = new Set(readHistory(at.root, `${id}.`).applied.map(({ node }) => node));
       const cards = styleNamed(quiz.started.style)?.cards?.(quiz) ?? [];
+      const renames = renamesSince(at.root, id);
       const results =
         day === null
           ? []
-          : tallies.map((tally) => resultFor(at, { ...quiz, day }, tally, written.has(tally.node.id), cards));
+          : tallies.map((tally) => {
+              const nowCalled = idSinceQuiz(renames, id, tally.node.id);
+              return resultFor(at, { ...quiz, day }, tally, written.has(tally.node.id), cards, nowCalled);
+            });
       const parts = results.flatMap(({ part }) => part ?? []);
       const refresh = commandLine('proctor', 'finish', '--quiz', id);
       const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true);

@@ -40,12 +40,13 @@ export function resultFor(
   tally: NodeTally,
   written: boolean,
   newCards: readonly NewCard[],
+  nowCalled: string,
 ): Meaning {
   const cards = newCards.filter(({ node }) => node === tally.node.id);
-  const scored = scoreNode(at, quiz, tally, written, cards);
+  const scored = scoreNode(at, quiz, tally, written, cards, nowCalled);
   if (scored.part !== null || cards.length === 0 || written || tally.unscored === 'never_scores') return scored;
   try {
-    const file = readAgain(at, tally.node);
+    const file = readAgain(at, tally.node, nowCalled);
     const { text, notes } = addCards(at, quiz, file.node, cards);
     const part = changeNode(file, { text, outcome: { fields: file.node.fields, reasons: {}, notes } });
     // With nothing to preview, the node's line is the only place to say that a card could not be made.
@@ -76,6 +77,7 @@ function scoreNode(
   tally: NodeTally,
   written: boolean,
   cards: readonly NewCard[],
+  nowCalled: string,
 ): Meaning {
   const say = speaker(QUIZ_WORDS, quiz.started.language);
   const { node, result, correct, total, confidence, unscored } = tally;
@@ -95,7 +97,7 @@ function scoreNode(
     );
 
   try {
-    const file = readAgain(at, node);
+    const file = readAgain(at, node, nowCalled);
     const { scheduling } = at.settings;
     const tooSoon = quiz.tooSoon.get(id) ?? null;
     const outcome = scoreTest(file.node.fields, { result, day: quiz.day, confidence, tooSoon }, scheduling);
@@ -126,7 +128,9 @@ function scoreNode(
 }
 
 /** The whole vault is read only if the node has moved since the quiz began. */
-function readAgain(at: SettingsAt, { id, path }: QuizNode): { node: Node; bytes: Uint8Array } {
+function readAgain(at: SettingsAt, { id, path }: QuizNode, nowCalled: string): { node: Node; bytes: Uint8Array } {
+  // Another node may have taken the old name since.
+  if (nowCalled !== id) return readNodeFile(at.root, openVault(at).tree.find(nowCalled).path);
   try {
     return readNodeFile(at.root, path);
   } catch (error) {

@@ -1,0 +1,88 @@
+import { posix } from 'node:path';
+import { isPair, isScalar, parseDocument, visit } from 'yaml';
+import { nameKey } from '../../core/natural-order.ts';
+import { findFences } from '../../markdown/frontmatter/fences.ts';
+import { meaningOf } from '../../markdown/frontmatter/fields.ts';
+import { type Splice, spanOf, spliced } from '../../markdown/frontmatter/splice.ts';
+import { linkTarget, splitRow } from '../../markdown/frontmatter/values.ts';
+import { quoteOf, writeScalar } from '../../markdown/frontmatter/write-value.ts';
+import { plainKey } from '../../quiz/bank/fields.ts';
+import type { Move } from './move.ts';
+import { type Relink, wayFrom } from './relink.ts';
+
+/** A note's text after the move: its `id`, its prerequisites, and the links in its properties and body. */
+export function followedNote(move: Move, relink: Relink, path: string, text: string): string {
+  const fences = findFences(text);
+  if (fences === null || 'rule' in fences) return relink(path, text);
+  const linked = relink(path, text, fences.bodyStart);
+  const header = text.slice(fences.start, fences.end);
+  const isMentioned = nameKey(header).includes(nameKey(move.node.id));
+  if (!isMentioned && !/\[\[|\]\(|prereqs.*\/|\\/i.test(header)) return linked;
+  const edits = editValues(header, ([key = '', inner], value, isListed) => {
+    const field = inner === undefined ? meaningOf(key).name : null;
+    if (field === 'id') return path === move.node.path && nameKey(value) === nameKey(move.node.id) ? move.id : value;
+    if (field !== 'prereqs') return relink(path, value);
+    if (isListed) return followedName(move, relink, path, value);
+    let rest = value;
+    const pieces = splitRow(value).map((name) => {
+      const at = rest.indexOf(name);
+      const gap = rest.slice(0, at);
+      rest = rest.slice(at + name.length);
+      return gap + followedName(move, relink, path, name);
+    });
+    return pieces.join('') + rest;
+  });
+  return text.slice(0, fences.start) + spliced(header, edits) + linked.slice(fences.end);
+}
+
+/** A bank's text after the move: each item's `node`, and the paths of its assets. */
+export function followedBank(
+  move: Move,
+  relink: Relink,
+  { path, text }: { path: string; text: string },
+  findAsset: (written: string) => string | null,
+): string {
+  // What a bank forgives is blanked out, so that every offset stays.
+  const blank = (found: string): string => ' '.repeat(found.length);
+  const isJson = /\.json$/i.test(path);
+  const source = text.replace(isJson ? /^(?:```|[ \t]*\/\/).*/gm : /^```.*|^\t+/gm, blank);
+  const edits = editValues(source, (keys, value) => {
+    const field = keys.map(plainKey).join('.');
+    if (field === 'node') return followedName(move, relink, path, value);
+    const asset = field === 'assets.path' ? findAsset(value) : null;
+    if (asset === null || move.placeOf(asset) === asset) return value;
+    return value.startsWith('.') ? wayFrom(posix.dirname(path), move.placeOf(asset)) : move.placeOf(asset);
+  });
+  return spliced(text, edits);
+}
+
+/** A node named by id, path or link, in the same style. Such a name goes by the id, wherever its link would lead. */
+function followedName({ node, id }: Move, relink: Relink, path: string, name: string): string {
+  const isLink = /^!?\[/.test(name);
+  const isPath = !isLink && name.includes('/');
+  const linked = isPath ? relink(path, `[[${name}]]`).slice(2, -2) : relink(path, name);
+  const target = linkTarget(linked.trim());
+  if (id === node.id || nameKey(target) !== nameKey(node.id)) return linked;
+  const renamed = linked.normalize('NFC').replace(target, () => id);
+  if (linkTarget(renamed.trim()) === id) return renamed;
+  return isLink ? `[[${id}]]` : id;
+}
+
+/** Edits the values of YAML or JSON where they stand, in their own quotes. `keys` leads from the top to the value. */
+function editValues(source: string, edit: (keys: string[], value: string, isListed: boolean) => string): Splice[] {
+  const splices: Splice[] = [];
+  visit(parseDocument(source, { schema: 'failsafe', uniqueKeys: false }), {
+    Scalar(place, scalar, above): void {
+      if (place === 'key' || typeof scalar.value !== 'string') return;
+      const keys = above.filter(isPair).map(({ key }) => (isScalar(key) ? String(key.value) : ''));
+      const value = edit(keys, scalar.value, place !== 'value');
+      if (value === scalar.value) return;
+      const isInFlow = above.some((node) => 'flow' in node && node.flow === true);
+      // A bare number in JSON has no quotes to keep, and the name in its place needs them.
+      const quote = quoteOf(scalar) || (isInFlow && /^[\d.]+$/.test(scalar.value) ? '"' : '');
+      const text = quote === '"' ? JSON.stringify(value) : writeScalar(value, quote, isInFlow);
+      splices.push({ ...spanOf(source, scalar), text });
+    },
+  });
+  return splices;
+}
