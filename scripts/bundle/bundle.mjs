@@ -4,6 +4,7 @@ import { ROOT } from '../root.mjs';
 import { fewerChunks } from './fewer-chunks.mjs';
 import { lateLoading, RARE_PACKAGES } from './late-loading.mjs';
 import { licencesOf } from './licences.mjs';
+import { ownZod } from './own-zod.mjs';
 
 /**
  * CommonJS dependencies require Node's own modules, and an ES module has no `require`.
@@ -44,7 +45,7 @@ export async function bundle(entry) {
     outExtension: { '.js': '.mjs' },
     splitting: true,
     format: 'esm',
-    plugins: [lateLoading, fewerChunks],
+    plugins: [lateLoading, fewerChunks, ownZod],
   });
   const rare = await build({
     ...OPTIONS,

@@ -3,6 +3,8 @@ import path from 'node:path';
 import { ROOT } from '../root.mjs';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
+/** What a plugin puts before the path of a file that it loads. */
+const NAMESPACE = /^[a-z-]{2,}:/;
 const LICENCE_FILE = /^(?:licen[cs]e|copying|notice)/i;
 const RULE = `\n\n${'-'.repeat(80)}\n\n`;
 
@@ -15,7 +17,7 @@ export function licencesOf(metafile) {
   const folders = Object.values(metafile.outputs)
     .flatMap((output) => Object.entries(output.inputs))
     .filter(([, input]) => input.bytesInOutput > 0)
-    .flatMap(([file]) => PACKAGE_FOLDER.exec(file)?.[0] ?? []);
+    .flatMap(([file]) => PACKAGE_FOLDER.exec(file.replace(NAMESPACE, ''))?.[0] ?? []);
   const notices = [...new Set(folders)].map((folder) => noticeOf(path.resolve(ROOT, folder)));
   return `${['lstack bundles these packages.', ...new Set(notices.sort())].join(RULE)}\n`;
 }

@@ -34,3 +34,12 @@ function untilOf(bytes: Uint8Array | null): string {
   const time = typeof written === 'string' ? Date.parse(written) : Number.NaN;
   return Number.isNaN(time) ? '' : new Date(time).toISOString();
 }
+
+/** The path of the latest session's note, if there is one. */
+export function newestNote(root: string): string | null {
+  const notes = reading('log/', () => namesIn(join(root, 'log'))).flatMap((name) => {
+    const [, day, session = ''] = NOTE_NAME.exec(name) ?? [];
+    return day === undefined ? [] : [{ path: `log/${name}`, order: `${day}-${session.padStart(6, '0')}` }];
+  });
+  return notes.sort((a, b) => (a.order < b.order ? -1 : 1)).at(-1)?.path ?? null;
+}

@@ -1,0 +1,65 @@
+import { resolve } from 'node:path';
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import { owesViews } from '../actions/action.ts';
+import { locateProposals, locateVault } from '../actions/locate.ts';
+import { rebuildOwed } from '../actions/rebuild.ts';
+import type { Day } from '../core/day.ts';
+import { LstackError } from '../core/errors.ts';
+import type { Context } from '../vault/context.ts';
+import type { Tool } from './tool.ts';
+
+/** What the server takes from the command that starts it. */
+export interface Setting {
+  cwd: string;
+  vault: string | undefined;
+  today: Day | undefined;
+  now(): Date;
+  warn(warnings: readonly string[]): void;
+  explain(error: unknown): { code: string; message: string };
+}
+
+/** Finds the vault and reads the clock anew: a server runs for days, and may start before its vault exists. */
+export async function callTool(tool: Tool, input: unknown, setting: Setting): Promise<CallToolResult> {
+  try {
+    refuseYes(tool, input);
+    const context = { root: rootFor(tool, setting), now: setting.now(), today: setting.today };
+    catchUp(context, setting);
+    return await tool.call(context, input);
+  } catch (error) {
+    const { code, message } = setting.explain(error);
+    // No structuredContent: older clients would hold it to the tool's output schema.
+    return { isError: true, content: [{ type: 'text', text: JSON.stringify({ error: { code, message } }) }] };
+  }
+}
+
+/** An agent could give it unasked, so previewing and writing stay two calls. */
+function refuseYes({ name }: Tool, input: unknown): void {
+  if (typeof input !== 'object' || input === null || !('yes' in input)) return;
+  const way = "Show the preview, and call `apply` after the learner's yes.";
+  throw new LstackError('usage', `\`${name}\` does not take \`yes\`. ${way}`);
+}
+
+function rootFor(tool: Tool, { cwd, vault }: Setting): string {
+  try {
+    return tool.beforeVault === 'decides' ? locateProposals(cwd, vault) : locateVault(cwd, vault);
+  } catch (error) {
+    if (!(error instanceof LstackError) || error.code !== 'no_vault') throw error;
+    // A chat client starts its servers in a folder of its own, where nobody wants a vault.
+    if (vault === undefined) {
+      const way = "Ask the learner to add --vault and a folder to this server's arguments; an empty folder will do.";
+      throw new LstackError('no_vault', `There is no vault in ${cwd} or above it. ${way}`);
+    }
+    const folder = resolve(cwd, vault);
+    if (tool.beforeVault === 'proposes') return folder;
+    throw new LstackError('no_vault', `There is no vault in ${folder} yet. Call \`init\` to propose one there.`);
+  }
+}
+
+function catchUp(context: Context, setting: Setting): void {
+  try {
+    if (owesViews(context)) setting.warn(rebuildOwed(context));
+  } catch (error) {
+    // The tool meets the same trouble, and says so itself if it matters.
+    if (!(error instanceof LstackError)) throw error;
+  }
+}

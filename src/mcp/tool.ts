@@ -1,0 +1,51 @@
+import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/server';
+import type * as z from 'zod/mini';
+import type { Context } from '../vault/context.ts';
+
+/** What a call can do, as hints for the client. No tool reaches past the vault. */
+export const EFFECTS = {
+  reads: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+  /** Keeps a proposal, or appends to the evidence. */
+  adds: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false },
+  /** Writes, but loses nothing, and a second call adds nothing to the first. */
+  settles: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+  /** Can replace or drop something of the learner's. */
+  replaces: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: false },
+} satisfies Record<string, ToolAnnotations>;
+
+interface Described {
+  /** Clients remember permissions by it, so it never changes. */
+  name: string;
+  title: string;
+  description: string;
+  effect: keyof typeof EFFECTS;
+  /** It also runs on a folder that is no vault yet: to propose one, or to decide on that proposal. */
+  beforeVault?: 'proposes' | 'decides';
+}
+
+export interface Tool extends Described {
+  input: z.ZodMiniType;
+  output: z.ZodMiniType;
+  call(context: Context, input: unknown): Promise<CallToolResult>;
+}
+
+type Frozen<Data> = Data extends object ? { readonly [Key in keyof Data]: Frozen<Data[Key]> } : Data;
+
+interface Wiring<Schema extends z.ZodMiniType, Output> {
+  action: ((context: Context, raw: unknown) => Output | Promise<Output>) & { input: z.ZodMiniType };
+  output: Schema;
+  reply?: (output: Output) => CallToolResult;
+}
+
+/** The compiler holds the action's result to `output`, so the schema cannot drift from the truth. */
+export function tool<Schema extends z.ZodMiniType, Output extends object & Frozen<z.input<Schema>>>(
+  definition: Described & Wiring<Schema, Output>,
+): Tool {
+  const { action, reply = replyWith, ...described } = definition;
+  return { ...described, input: action.input, call: async (context, input) => reply(await action(context, input)) };
+}
+
+/** Some clients show a model only the text, so it holds the same JSON. */
+export function replyWith(data: object): CallToolResult {
+  return { content: [{ type: 'text', text: JSON.stringify(data) }], structuredContent: { ...data } };
+}
