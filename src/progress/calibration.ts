@@ -27,19 +27,23 @@ export interface Calibration {
   predictions: Prediction[];
 }
 
-export function calibrationOf({ finished }: History, counted: readonly Answer[]): Calibration {
-  const tallies = new Map<Sureness | undefined, { confidence: Sureness; correct: number; total: number }>(
-    SURENESS.map((confidence) => [confidence, { confidence, correct: 0, total: 0 }]),
-  );
+export type Tallies = Map<Sureness, { correct: number; total: number }>;
+
+export function tallyConfidence(tallies: Tallies, counted: readonly Answer[]): void {
   for (const { confidence, verdict } of counted) {
-    const tally = tallies.get(confidence);
-    if (tally === undefined) continue;
+    if (confidence === undefined) continue;
+    const tally = tallies.get(confidence) ?? { correct: 0, total: 0 };
+    if (tally.total === 0) tallies.set(confidence, tally);
     tally.total += 1;
     if (verdict === 'correct') tally.correct += 1;
   }
-  const levels = [...tallies.values()]
-    .filter(({ total }) => total > 0)
-    .map((tally) => ({ ...tally, accuracy: tally.correct / tally.total }));
+}
+
+export function calibrationOf({ finished }: History, tallies: Tallies): Calibration {
+  const levels = SURENESS.flatMap((confidence) => {
+    const tally = tallies.get(confidence);
+    return tally ? [{ confidence, ...tally, accuracy: tally.correct / tally.total }] : [];
+  });
   return {
     stated: levels.filter(({ confidence }) => !INFERRED.includes(confidence)),
     inferred: levels.filter(({ confidence }) => INFERRED.includes(confidence)),

@@ -1,5 +1,6 @@
-import type { Applied, Stamp, Undone } from '../core/event.ts';
+import type { Applied, Renamed, Stamp, Undone } from '../core/event.ts';
 import type { EventOf, Verdict } from '../core/quiz-event.ts';
+import { follower, standingRenames } from './renames.ts';
 
 export type Answer = EventOf<'verdict'> & Stamp;
 
@@ -7,6 +8,7 @@ export type Answer = EventOf<'verdict'> & Stamp;
 export type LastingEvent = (
   | EventOf<'verdict' | 'voided' | 'finished' | 'asked' | 'revealed' | 'preference'>
   | Applied
+  | Renamed
   | Undone
 ) &
   Stamp;
@@ -22,6 +24,8 @@ export interface History {
   voided: (EventOf<'voided'> & Stamp)[];
   finished: (EventOf<'finished'> & Stamp)[];
   applied: (Applied & Stamp)[];
+  /** The other lists have followed these already. */
+  renames: (Renamed & Stamp)[];
   /** The latest value of each. */
   preferences: Map<string, string | null>;
 }
@@ -31,11 +35,15 @@ export function historyOf(events: readonly LastingEvent[]): History {
   const replaced = new Set<string>();
   const cancelled = new Set<string>();
   const undone = new Set<string>();
+  const renamed: (Renamed & Stamp)[] = [];
   for (const event of events) {
     if (event.type === 'verdict' && event.replaces !== undefined) replaced.add(event.replaces);
     else if (event.type === 'voided') for (const id of event.cancels) cancelled.add(id);
     else if (event.type === 'undone') undone.add(event.apply);
+    else if (event.type === 'renamed') renamed.push(event);
   }
+  const renames = standingRenames(renamed, undone);
+  const current = renames.length === 0 ? events : events.map(follower(renames));
   const history: History = {
     answers: [],
     struck: [],
@@ -43,9 +51,10 @@ export function historyOf(events: readonly LastingEvent[]): History {
     voided: [],
     finished: [],
     applied: [],
+    renames,
     preferences: new Map(),
   };
-  for (const event of withoutRepeats(events.toSorted(byTime))) {
+  for (const event of isInOrder(current) ? current : withoutRepeats(current.toSorted(byTime))) {
     if (holds(replaced, event.id) || (event.type === 'applied' && undone.has(event.apply))) continue;
     if (event.type === 'verdict') (holds(cancelled, event.id) ? history.struck : history.answers).push(event);
     else if (event.type === 'asked' || event.type === 'revealed') history.unsettled.push(event);
@@ -70,6 +79,17 @@ export function firstAttempts({ answers }: { answers: readonly Answer[] }): Answ
 /** A slip loses its point, but is no mistake about the subject. */
 export function isMiss(verdict: Verdict): boolean {
   return verdict === 'incorrect' || verdict === 'partial' || verdict === 'skipped';
+}
+
+/** Strictly, so that none can be a repeat. */
+function isInOrder(events: readonly LastingEvent[]): boolean {
+  let day = '';
+  let at = '';
+  for (const event of events) {
+    if (event.day === day ? event.at <= at : event.day < day) return false;
+    ({ day, at } = event);
+  }
+  return true;
 }
 
 /** The copies of an event bear the same time, so only the ids within one moment need comparing. */

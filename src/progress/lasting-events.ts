@@ -1,14 +1,14 @@
 import { isDay } from '../core/day.ts';
 import { EVIDENCE_VERSION } from '../core/event.ts';
-import type { LastingEvent } from './history.ts';
+import type { Answer, LastingEvent } from './history.ts';
 
 const HEAD = `{"v":${EVIDENCE_VERSION},"type":"`;
 const OWN_HEAD = new RegExp(`\\${HEAD}\\w+"`, 'y');
-/** Nearly every line is one of these. Naming them makes no new string. */
-const COMMON_TYPES = ['verdict', 'asked', 'answered'].map((type) => ({
-  type,
-  head: new RegExp(`\\${HEAD}${type}"`, 'y'),
-}));
+/** Nearly every line is one of these. Naming them makes no new string, and their second letters tell them apart. */
+const COMMON_TYPES: ({ type: string; head: RegExp } | undefined)[] = [];
+for (const type of ['verdict', 'asked', 'answered']) {
+  COMMON_TYPES[type.charCodeAt(1)] = { type, head: new RegExp(`\\${HEAD}${type}"`, 'y') };
+}
 
 /** For each type that history keeps, verdicts apart, the keys that its folds cannot do without. */
 const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
@@ -17,47 +17,62 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   voided: ['quiz', 'question', 'fingerprint'],
   finished: ['quiz', 'style', 'title'],
   applied: ['apply', 'node', 'what', 'on'],
+  renamed: ['apply', 'from', 'to'],
   undone: ['apply'],
   preference: ['name'],
 } satisfies Record<Exclude<LastingEvent['type'], 'verdict'>, string[]>;
+
+/** Deals with a verdict line at `start` without parsing it: gives its answer, or says it is not needed. Null declines. */
+export type Shortcut = (text: string, start: number) => Answer | 'unneeded' | null;
 
 /**
  * The events of one evidence file that history keeps, or the number of its format if that is a newer one.
  * Most lines matter only to their own quiz. They are told by their first bytes and never parsed.
  */
-export function lastingEvents(text: string): LastingEvent[] | number {
+export function lastingEvents(text: string, shortcut?: Shortcut): LastingEvent[] | number {
   const events: LastingEvent[] = [];
-  let unsettled = '';
-  const keep = (line: string): boolean => {
-    const event = parsed(line);
+  /** Where the line starts that showed the open question; negative when none is open. */
+  let unsettled = -1;
+  const keep = (start: number): boolean => {
+    const event = parsed(text.slice(start, endOfLine(text, start)));
     if (!isLasting(event)) return false;
     events.push(event);
     return true;
   };
-  for (let start = 0, end = 0; start < text.length; start = end + 1) {
-    end = text.indexOf('\n', start);
-    if (end < 0) end = text.length;
-    const type = typeOfLine(text, start, end);
+  for (let start = 0; start < text.length; start = endOfLine(text, start) + 1) {
+    const answer = shortcut && text[start + HEAD.length] === 'v' ? shortcut(text, start) : null;
+    if (answer !== null) {
+      if (answer !== 'unneeded') events.push(answer);
+      unsettled = -1;
+      continue;
+    }
+    const type = typeOfLine(text, start);
     if (typeof type === 'number') return type;
-    if (type === 'asked' || type === 'revealed') unsettled = text.slice(start, end);
+    if (type === 'asked' || type === 'revealed') unsettled = start;
     else if (type === 'verdict' || (type !== 'answered' && Object.hasOwn(TEXT_KEYS, type))) {
       // A voided question's key may have been shown all the same.
-      if (type === 'voided' && unsettled !== '') keep(unsettled);
-      if (keep(text.slice(start, end)) && type === 'verdict') unsettled = '';
+      if (type === 'voided' && unsettled >= 0) keep(unsettled);
+      if (keep(start) && type === 'verdict') unsettled = -1;
     }
   }
-  if (unsettled !== '') keep(unsettled);
+  if (unsettled >= 0) keep(unsettled);
   return events;
 }
 
-function typeOfLine(text: string, start: number, end: number): string | number {
-  for (const { type, head } of COMMON_TYPES) {
-    head.lastIndex = start;
-    if (head.test(text)) return type;
+function endOfLine(text: string, start: number): number {
+  const end = text.indexOf('\n', start);
+  return end < 0 ? text.length : end;
+}
+
+function typeOfLine(text: string, start: number): string | number {
+  const likely = COMMON_TYPES[text.charCodeAt(start + HEAD.length + 1)];
+  if (likely !== undefined) {
+    likely.head.lastIndex = start;
+    if (likely.head.test(text)) return likely.type;
   }
   OWN_HEAD.lastIndex = start;
   if (OWN_HEAD.test(text)) return text.slice(start + HEAD.length, OWN_HEAD.lastIndex - 1);
-  return typeOfOddLine(text.slice(start, end));
+  return typeOfOddLine(text.slice(start, endOfLine(text, start)));
 }
 
 /** A line that another program spelt differently, or that is torn, or of another format. */

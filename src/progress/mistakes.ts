@@ -19,12 +19,13 @@ export interface Mistake {
  * They come oldest first.
  */
 export function openMistakes(answers: readonly Answer[]): Mistake[] {
-  return mistakesAfter(firstAttempts({ answers }));
+  const open = new Map<string, Mistake>();
+  trackMistakes(open, firstAttempts({ answers }));
+  return [...open.values()];
 }
 
-/** As `openMistakes`, of answers that are already only each question's first on each day. */
-export function mistakesAfter(counted: readonly Answer[]): Mistake[] {
-  const open = new Map<string, Mistake>();
+/** Moves the open mistakes, by question id, on by some more first attempts. */
+export function trackMistakes(open: Map<string, Mistake>, counted: readonly Answer[]): void {
   for (const answer of counted) {
     const question = answer.parallel !== undefined && open.has(answer.parallel) ? answer.parallel : answer.question;
     const earlier = open.get(question);
@@ -44,5 +45,4 @@ export function mistakesAfter(counted: readonly Answer[]): Mistake[] {
       });
     }
   }
-  return [...open.values()];
 }

@@ -3,11 +3,12 @@ import type { Question } from '../core/question.ts';
 import type { Language, Settings } from '../core/settings.ts';
 import type { Tree } from '../core/tree.ts';
 import { type Calibration, calibrationOf } from './calibration.ts';
-import { firstAttempts, type History } from './history.ts';
-import { type Mistake, mistakesAfter } from './mistakes.ts';
-import { type NextBelt, nextBelt, type Standing, standingOf } from './standing.ts';
+import type { History } from './history.ts';
+import type { Mistake } from './mistakes.ts';
+import { type NextBelt, nextBelt, type Standing } from './standing.ts';
 import { dayStreaks, type StudyDay, studyDays } from './study-days.ts';
 import { type Branch, type StatusCounts, statusCounts, syllabusOf } from './syllabus.ts';
+import { Totals } from './totals.ts';
 
 export interface VisualItems {
   /** Null for the items that name none. */
@@ -33,16 +34,24 @@ export interface Report extends Omit<Standing, 'correct_by_node'> {
 
 export interface ReportInput {
   history: History;
+  /** If they are given, `history` need hold no answers. */
+  totals?: Totals;
   tree: Tree;
   bank: readonly Question[];
   settings: Settings;
   today: Day;
 }
 
-export function reportOf({ history, tree, bank, settings, today }: ReportInput): Report {
-  const counted = firstAttempts(history);
-  const { correct_by_node: _, ...standing } = standingOf(history, counted);
-  const study_days = studyDays(history, counted);
+export function reportOf({
+  history,
+  totals = new Totals().add(history),
+  tree,
+  bank,
+  settings,
+  today,
+}: ReportInput): Report {
+  const { correct_by_node: _, ...standing } = totals.climber;
+  const study_days = studyDays(history, totals.days);
   return {
     today,
     language: settings.language,
@@ -52,8 +61,8 @@ export function reportOf({ history, tree, bank, settings, today }: ReportInput):
     ...dayStreaks(study_days, today),
     status_counts: statusCounts(tree.nodes),
     syllabus: syllabusOf(tree, history),
-    calibration: calibrationOf(history, counted),
-    open_mistakes: mistakesAfter(counted),
+    calibration: calibrationOf(history, totals.confidence),
+    open_mistakes: [...totals.mistakes.values()],
     visual_items: visualItems(bank),
     study_days,
   };

@@ -46,11 +46,16 @@ export interface Counted {
 }
 
 /** A Map, as a node may be called `constructor`. */
-type Climber = Omit<Standing, 'correct_by_node'> & { correct_by_node: Map<string, number> };
+export type Climber = Omit<Standing, 'correct_by_node'> & { correct_by_node: Map<string, number> };
 
-/** Replayed in order, as a belt once earned stays when accuracy later falls. */
 export function standingOf(history: History, counted: readonly Answer[] = firstAttempts(history)): Standing {
-  const climber: Climber = {
+  const climber = newClimber();
+  climb(climber, counted, history.finished, new Set());
+  return { ...climber, correct_by_node: Object.fromEntries(climber.correct_by_node) };
+}
+
+export function newClimber(): Climber {
+  return {
     xp: 0,
     belt: 'white',
     correct: 0,
@@ -61,7 +66,18 @@ export function standingOf(history: History, counted: readonly Answer[] = firstA
     concepts_mastered: [],
     correct_by_node: new Map(),
   };
-  const bonuses = bonusesOf(history).reverse();
+}
+
+/** Replayed in order, as a belt once earned stays when accuracy later falls. `paid` has the quizzes whose bonus is in. */
+export function climb(
+  climber: Climber,
+  counted: readonly Answer[],
+  finished: History['finished'],
+  paid: Set<string>,
+): void {
+  const bonuses = finished
+    .filter(({ quiz, bonus }) => Number.isFinite(bonus) && !paid.has(quiz) && paid.add(quiz))
+    .reverse();
   for (const { day, at, node, verdict } of counted) {
     for (let due = bonuses.at(-1); due && (due.day === day ? due.at < at : due.day < day); due = bonuses.at(-1)) {
       gain(climber, bonuses.pop()?.bonus ?? 0);
@@ -69,7 +85,6 @@ export function standingOf(history: History, counted: readonly Answer[] = firstA
     count(climber, node, verdict === 'correct');
   }
   for (const { bonus = 0 } of bonuses.reverse()) gain(climber, bonus);
-  return { ...climber, correct_by_node: Object.fromEntries(climber.correct_by_node) };
 }
 
 /** One more counted first attempt. */
@@ -93,11 +108,6 @@ export function nextBelt(standing: Omit<Standing, 'correct_by_node'>): NextBelt 
     concepts_needed: Math.max(0, GATES[belt].concepts - standing.concepts_mastered.length),
     accuracy_met: standing.total > 0 && standing.correct * 100 >= standing.total * BELT_ACCURACY_PERCENT,
   };
-}
-
-function bonusesOf({ finished }: History): History['finished'] {
-  const paid = new Set<string>();
-  return finished.filter(({ quiz, bonus }) => Number.isFinite(bonus) && !paid.has(quiz) && paid.add(quiz));
 }
 
 function count(climber: Climber, node: string | null, correct: boolean): void {

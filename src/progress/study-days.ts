@@ -10,25 +10,29 @@ export interface StudyDay {
   recorded: number;
 }
 
-/** Every day with any study, oldest first. */
-export function studyDays(history: History, counted: readonly Answer[]): StudyDay[] {
-  const days = new Map<Day, StudyDay>();
-  const on = (day: Day): StudyDay => {
-    let entry = days.get(day);
-    if (entry === undefined) {
-      entry = { day, answers: 0, correct: 0, recorded: 0 };
-      days.set(day, entry);
-    }
-    return entry;
-  };
+export function countDays(days: Map<Day, StudyDay>, counted: readonly Answer[], all: readonly Answer[]): void {
   for (const { day, verdict } of counted) {
-    const entry = on(day);
+    const entry = entryOf(days, day);
     entry.answers += 1;
     if (verdict === 'correct') entry.correct += 1;
   }
-  for (const { day, verdict } of history.answers) if (verdict === 'unmarked') on(day);
-  for (const event of history.applied) if (event.quiz === undefined && isDay(event.on)) on(event.on).recorded += 1;
+  for (const { day, verdict } of all) if (verdict === 'unmarked') entryOf(days, day);
+}
+
+/** Every day with any study, oldest first. */
+export function studyDays({ applied }: History, answered: ReadonlyMap<Day, StudyDay>): StudyDay[] {
+  const days = new Map([...answered].map(([day, entry]) => [day, { ...entry }]));
+  for (const { quiz, on } of applied) if (quiz === undefined && isDay(on)) entryOf(days, on).recorded += 1;
   return [...days.values()].sort((a, b) => (a.day < b.day ? -1 : 1));
+}
+
+function entryOf(days: Map<Day, StudyDay>, day: Day): StudyDay {
+  let entry = days.get(day);
+  if (entry === undefined) {
+    entry = { day, answers: 0, correct: 0, recorded: 0 };
+    days.set(day, entry);
+  }
+  return entry;
 }
 
 /** A streak that reached yesterday is alive, as today is not over. */

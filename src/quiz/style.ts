@@ -85,6 +85,8 @@ export interface NewCard {
 
 /** A policy for the one quiz machine: what to pick, how it is run, and what is said about it. */
 export interface Style {
+  /** When a node is named, it looks at no answer outside that branch, so the others need not be read. */
+  keepsToBranch?: boolean;
   name: string;
   /** The keys of a request that it heeds, beside `fresh` and `images`. Any other is refused, not ignored. */
   takes: readonly (keyof Request)[];

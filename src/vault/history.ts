@@ -2,7 +2,10 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { EVIDENCE_VERSION } from '../core/event.ts';
 import { type History, historyOf, type LastingEvent } from '../progress/history.ts';
-import { lastingEvents } from '../progress/lasting-events.ts';
+import { lastingEvents, type Shortcut } from '../progress/lasting-events.ts';
+import { isAboutOthers, PlainVerdicts } from '../progress/plain-verdict.ts';
+import { inStretches } from '../progress/stretches.ts';
+import { Totals } from '../progress/totals.ts';
 import { namesIn } from './disk.ts';
 import { EVIDENCE_FOLDER } from './guard.ts';
 import { reading, whyUnreadable } from './read.ts';
@@ -12,16 +15,63 @@ export interface ReadHistory extends History {
   warnings: string[];
 }
 
+/** Given as a string, the encoding makes Node copy its default options for every file. */
+const AS_TEXT = { encoding: 'utf8' } as const;
+
 /** All the evidence, or with `prefix` only the files whose names begin so, such as those of one quiz. */
 export function readHistory(root: string, prefix = ''): ReadHistory {
-  const folder = join(root, EVIDENCE_FOLDER);
-  const names = reading(`${EVIDENCE_FOLDER}/`, () => namesIn(folder));
+  return gather(root, prefix);
+}
+
+/** It may lack answers to the cards of other nodes. */
+export function readHistoryOf(root: string, nodeIds: ReadonlySet<string>): ReadHistory {
+  const about = (ids: ReadonlySet<string>): ReadHistory =>
+    gather(root, '', (text, start) => (isAboutOthers(text, start, ids) ? 'unneeded' : null));
+  const history = about(nodeIds);
+  if (!history.renames.some(({ to }) => nodeIds.has(to))) return history;
+  return about(new Set([...nodeIds, ...history.renames.map(({ from }) => from)]));
+}
+
+/** The renames since a quiz began. Files sort by time, so only the latest few are read. */
+export function renamesSince(root: string, quiz: string): History['renames'] {
+  return historyOf([...eventsByFile(root, '', [], undefined, quiz)].flat()).renames;
+}
+
+/** The totals of all answers, and a history that need not hold them. Holding them costs more than reading them. */
+export function readTotals(root: string): { totals: Totals; history: ReadHistory } {
+  const warnings: string[] = [];
+  const totals = new Totals();
+  const verdicts = new PlainVerdicts();
+  const files = eventsByFile(root, '', warnings, (text, start) => verdicts.at(text, start));
+  const rest = inStretches(files, (stretch) => totals.add(stretch));
+  // The stretches were handed on before any rename was known.
+  if (rest?.renames.length === 0) return { totals, history: { ...rest, warnings } };
+  const history = readHistory(root);
+  return { totals: new Totals().add(history), history };
+}
+
+function gather(root: string, prefix: string, shortcut?: Shortcut): ReadHistory {
   const events: LastingEvent[] = [];
   const warnings: string[] = [];
-  for (const name of names.filter((one) => one.startsWith(prefix) && /^[^.].*\.jsonl$/.test(one)).sort()) {
+  for (const file of eventsByFile(root, prefix, warnings, shortcut)) for (const event of file) events.push(event);
+  return { ...historyOf(events), warnings };
+}
+
+function* eventsByFile(
+  root: string,
+  prefix: string,
+  warnings: string[],
+  shortcut?: Shortcut,
+  after = '',
+): Generator<LastingEvent[]> {
+  const folder = join(root, EVIDENCE_FOLDER);
+  const names = reading(`${EVIDENCE_FOLDER}/`, () => namesIn(folder));
+  for (const name of names
+    .filter((one) => one > after && one.startsWith(prefix) && /^[^.].*\.jsonl$/.test(one))
+    .sort()) {
     try {
-      const read = lastingEvents(fs.readFileSync(`${folder}/${name}`, 'utf8'));
-      if (typeof read !== 'number') for (const event of read) events.push(event);
+      const read = lastingEvents(fs.readFileSync(`${folder}/${name}`, AS_TEXT), shortcut);
+      if (typeof read !== 'number') yield read;
       else {
         const problem = `is evidence of format ${read}, and this lstack reads ${EVIDENCE_VERSION}`;
         warnings.push(`${EVIDENCE_FOLDER}/${name} ${problem}. It is left alone; install a newer lstack to count it.`);
@@ -30,5 +80,4 @@ export function readHistory(root: string, prefix = ''): ReadHistory {
       warnings.push(`${EVIDENCE_FOLDER}/${name} is not counted, as it cannot be read: ${whyUnreadable(error)}.`);
     }
   }
-  return { ...historyOf(events), warnings };
 }

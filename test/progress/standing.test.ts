@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addDays } from '../../src/core/day.ts';
 import { calibrationOf } from '../../src/progress/calibration.ts';
-import { type Answer, firstAttempts, historyOf, type LastingEvent } from '../../src/progress/history.ts';
+import { type Answer, historyOf, type LastingEvent } from '../../src/progress/history.ts';
 import { openMistakes } from '../../src/progress/mistakes.ts';
 import { afterAnswer, nextBelt, type Standing, standingOf } from '../../src/progress/standing.ts';
 import { dayStreaks } from '../../src/progress/study-days.ts';
+import { Totals } from '../../src/progress/totals.ts';
 import { TODAY } from '../vault.ts';
 
 let serial = 0;
@@ -121,7 +122,7 @@ it('calibration keeps stated and inferred confidence apart, and puts predictions
     finished({ prediction: 0.5 }),
     finished({ prediction: null }),
   ]);
-  expect(calibrationOf(history, firstAttempts(history))).toMatchObject({
+  expect(calibrationOf(history, new Totals().add(history).confidence)).toMatchObject({
     stated: [{ confidence: 4, accuracy: 0.5 }],
     inferred: [{ confidence: 'guess', accuracy: 1 }],
     predictions: [{ predicted: 0.5, scored: 0.75 }],

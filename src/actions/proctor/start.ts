@@ -10,7 +10,7 @@ import { MODES, type Style } from '../../quiz/style.ts';
 import { STYLES, styleNamed } from '../../quiz/styles.ts';
 import { bankWarnings, openBanks } from '../../vault/banks.ts';
 import { appendEvents, newFileId, stamp } from '../../vault/evidence-file.ts';
-import { readHistory } from '../../vault/history.ts';
+import { readHistory, readHistoryOf } from '../../vault/history.ts';
 import { withLock } from '../../vault/lock.ts';
 import { openVault } from '../../vault/open.ts';
 import { latestQuiz, setLatestQuiz } from '../../vault/quiz-file.ts';
@@ -63,7 +63,8 @@ export const start = action(
       }
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
-      const history = readHistory(root);
+      const branch = style.keepsToBranch && request.node ? tree.branch(request.node) : null;
+      const history = branch ? readHistoryOf(root, new Set(branch.map(({ id }) => id))) : readHistory(root);
       const banks = openBanks(root, tree);
       const stock = new Stock({
         cardSyntax,

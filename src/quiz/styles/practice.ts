@@ -12,7 +12,12 @@ import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } fro
 const MOST_QUESTIONS = 1000;
 
 /** For the night before: everything in a scope, or its open mistakes, whatever the schedule. It scores nothing. */
-export const practice: Style = { name: 'practice', takes: ['node', 'alone', 'count', 'mistakes'], compose };
+export const practice: Style = {
+  name: 'practice',
+  takes: ['node', 'alone', 'count', 'mistakes'],
+  keepsToBranch: true,
+  compose,
+};
 
 function compose(request: Request, material: Material): Plan {
   const { node, alone, count, mistakes } = request;

@@ -4,4 +4,11 @@ import { compose } from './deck.ts';
 import { remark } from './tone.ts';
 
 /** A fast run through what is missed, due or unseen. Confidence is heard in the wording, and never asked. */
-export const flash: Style = { name: 'flash', takes: ['node', 'alone', 'count'], compose, remark, debrief };
+export const flash: Style = {
+  name: 'flash',
+  takes: ['node', 'alone', 'count'],
+  keepsToBranch: true,
+  compose,
+  remark,
+  debrief,
+};
