@@ -67,9 +67,9 @@ function drafted(root: string, today: Day, kit: Kit, options: Input): { draft: D
   const writes = [...program, ...(skills?.writes ?? []), ...course, ...keepers, ...own.flatMap((part) => part.writes)];
   const changes = [
     ...own.flatMap((part) => part.changes),
-    ...summarised(folders.map((folder) => `${folder}/`).join(', '), folders.length > 0 ? writes : [], ['New folders.']),
-    ...summarised('the example course', course, [`${course.length} files. ${SAMPLE}`]),
-    ...summarised('.lstack/', program, [`The program, lstack ${VERSION} (${megabytes(program)}). It needs only Node.`]),
+    ...summarised(folders[0] ?? '', folders.length > 0 ? writes : [], [`New folders: ${folders.join('/, ')}/.`]),
+    ...summarised('kb', course, [`${course.length} files in kb/, sources/, problems/, assets/ and log/. ${SAMPLE}`]),
+    ...summarised('.lstack', program, [`The program, lstack ${VERSION} (${megabytes(program)}). It needs only Node.`]),
     ...(skills?.changes ?? []),
   ];
   const parts = writes.length === 0 ? [] : [{ key: 'vault', writes, changes, events: [] }];

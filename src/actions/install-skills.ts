@@ -63,8 +63,8 @@ export function planSkills(root: string, { skills }: Kit, replacing: Replacing):
   }
   if (manifest.size > 0 || plan.kept.length > 0) plan.writes.push(...manifestWrites(root, manifest, replacing));
   const named = [...written].map((name) => (skills.has(name) ? name : `${name} (removed)`)).join(', ');
-  const notes = [named === '' ? `Only their record in ${MANIFEST}.` : `Skills for your agent: ${named}.`];
-  return { ...plan, changes: summarised(AGENT_FOLDERS.map((path) => `${path}/`).join(' and '), plan.writes, notes) };
+  const notes = [named === '' ? 'The record of the skills.' : `Skills, here and in .claude/skills: ${named}.`];
+  return { ...plan, changes: summarised(named === '' ? MANIFEST : '.agents/skills', plan.writes, notes) };
 }
 
 /** Such as "quiz, hint (in .claude/skills/)", since most skills are in both folders. */

@@ -52,7 +52,7 @@ export const upgrade = action(
       const program = [...writesFor(root, kit.program), ...(isOwnCopy ? [] : staleChunks(root, kit))];
       const writes = [...program, ...skills.writes];
       const versions = from === VERSION ? `lstack ${VERSION}` : `lstack ${from ?? '(no version)'} → ${VERSION}`;
-      const changes = [...summarised('.lstack/', program, [`The program: ${versions}.`]), ...skills.changes];
+      const changes = [...summarised('.lstack', program, [`The program: ${versions}.`]), ...skills.changes];
       const parts = writes.length === 0 ? [] : [{ key: 'program', writes, changes, events: [] }];
       const summary = [
         parts.length === 0 ? `Nothing to change: the vault has lstack ${VERSION}.` : previewOf({ parts }),

@@ -88,7 +88,8 @@ describe('upgrade', SLOW, () => {
 
   test("backs up the original tool's skills, touches no node, and can be undone", async () => {
     const v = original();
-    const { backups } = installed(v, ['upgrade', '--yes']);
+    const { backups } = installed(v, ['upgrade']);
+    await v.ok(['apply']);
     expect(v.read(`${backups[0].backup}/SKILL.md`)).toBe('Old.\n');
     expect(v.read(QUIZ)).toContain('name: quiz');
     expect(v.read('kb/a.md')).toBe(node('a'));
