@@ -66,8 +66,8 @@ export function slugOf(text: string): string {
 const UNIT = 'weeks?|wk|chapters?|ch|units?|lectures?|lec|lessons?|modules?|parts?|sections?|topics?|days?|sessions?';
 const NUMBER = String.raw`\d{1,3}(?:[.\-–]\d{1,3}){0,3}[a-z]?`;
 const NUMBERINGS: readonly RegExp[] = [
-  new RegExp(String.raw`^((?:${UNIT}|§)\.? ?${NUMBER})(?: ?[:：.)\-–—] ?| )(?!\d+$)`, 'i'),
-  new RegExp(`^((?:${UNIT}) (?:[ivx]{1,5}|[a-z]))(?:[:：.)]| [-–—]) ?`, 'i'),
+  new RegExp(String.raw`^((?:${UNIT}|§)\.? ?${NUMBER})(?:$| ?[:：.)\-–—] ?| )`, 'i'),
+  new RegExp(`^((?:${UNIT}) (?:[ivx]{1,5}|[a-z]))(?:$|[:：.)]| [-–—]) ?`, 'i'),
   /^([1-9]\d?(?:\.\d{1,2}){1,4})(?:[.:)]| [-–—])? /,
   /^\(?(\d{1,3}|[IVX]{1,5})(?:[.:)] | [-–—] |[、）] ?)/,
   /^\(?([a-z])\) /,
@@ -75,12 +75,12 @@ const NUMBERINGS: readonly RegExp[] = [
   /^([一二三四五六七八九十]{1,3})、/,
 ];
 
-/** "Week 3: Heaps" has the label "Week 3" and the words "Heaps". "2-3 trees" and "Week 3" alone have no label. */
+/** "Week 3: Heaps" has the label "Week 3" and the words "Heaps". "Week 3" alone is both; "2-3 trees" has no label. */
 export function splitNumbering(title: string): { label: string; words: string } {
   for (const numbering of NUMBERINGS) {
     const [whole, label] = numbering.exec(title) ?? [];
     const words = title.slice(whole?.length).trim();
-    if (label !== undefined && words !== '') return { label, words };
+    if (label !== undefined) return { label, words: words || title };
   }
   return { label: '', words: title };
 }
