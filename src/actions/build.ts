@@ -3,6 +3,7 @@ import { LstackError } from '../core/errors.ts';
 import { withLock } from '../vault/lock.ts';
 import { firstError } from '../vault/node-file.ts';
 import { openVault, type Vault } from '../vault/open.ts';
+import { ownProgressFiles } from '../vault/own-progress-files.ts';
 import { ProgressFiles } from '../vault/progress-files.ts';
 import { staleViews, writeViews } from '../vault/view-files.ts';
 import { action } from './action.ts';
@@ -25,7 +26,7 @@ export const build = action(
     return withLock(context.root, () => {
       const vault = openVault(context);
       const progress = new ProgressFiles(vault);
-      return built(vault, progress, writeViews(vault, [...progress.views(), ...progress.missingPages()]));
+      return built(vault, writeViews(vault, [...progress.views(), ...progress.missingPages()]));
     });
   },
 );
@@ -34,10 +35,15 @@ function checked(vault: Vault): Built {
   const progress = new ProgressFiles(vault);
   const stale = [...staleViews(vault), ...progress.stale()];
   if (stale.length > 0) throw new LstackError('stale', `Out of date: ${stale.join(', ')}. Run \`lstack build\`.`);
-  return built(vault, progress, []);
+  return built(vault, []);
 }
 
-function built({ tree, ownFilesAtGeneratedNames }: Vault, progress: ProgressFiles, written: string[]): Built {
+function built({ root, tree, ownFilesAtGeneratedNames }: Vault, written: string[]): Built {
   const unreadable = tree.unreadable.map(firstError);
-  return { nodes: tree.nodes.length, written, kept: [...ownFilesAtGeneratedNames, ...progress.kept()], unreadable };
+  return {
+    nodes: tree.nodes.length,
+    written,
+    kept: [...ownFilesAtGeneratedNames, ...ownProgressFiles(root)],
+    unreadable,
+  };
 }

@@ -18,6 +18,8 @@ export interface Prediction {
   /** Both from 0 to 1. */
   predicted: number;
   scored: number;
+  /** False if the quiz was stopped early: the prediction was for all of it, and the score is not. */
+  complete: boolean;
 }
 
 export interface Calibration {
@@ -47,9 +49,9 @@ export function calibrationOf({ finished }: History, tallies: Tallies): Calibrat
   return {
     stated: levels.filter(({ confidence }) => !INFERRED.includes(confidence)),
     inferred: levels.filter(({ confidence }) => INFERRED.includes(confidence)),
-    predictions: finished.flatMap(({ quiz, day, title, prediction, correct, total }) =>
+    predictions: finished.flatMap(({ quiz, day, title, prediction, correct, total, complete }) =>
       typeof prediction === 'number' && total > 0
-        ? [{ quiz, day, title, predicted: prediction, scored: correct / total }]
+        ? [{ quiz, day, title, predicted: prediction, scored: correct / total, complete: complete !== false }]
         : [],
     ),
   };

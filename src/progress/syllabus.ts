@@ -10,6 +10,8 @@ export interface UnitQuiz {
   day: Day;
   correct: number;
   total: number;
+  /** False if it was stopped early, so that its score covers only a part of the unit. */
+  complete: boolean;
 }
 
 export interface Branch {
@@ -20,6 +22,7 @@ export interface Branch {
   depth: number;
   /** Of the node and all its descendants. */
   counts: StatusCounts;
+  /** The latest complete one; failing that, the latest. */
   unit_quiz: UnitQuiz | null;
 }
 
@@ -32,10 +35,11 @@ export function statusCounts(nodes: readonly Node[]): StatusCounts {
 /** In tree order: every node that holds others, or that has had a unit quiz. */
 export function syllabusOf(tree: Tree, { finished }: History): Branch[] {
   const quizzes = new Map<Node | undefined, UnitQuiz>();
-  for (const { style, scope, quiz, day, correct, total } of finished) {
-    if (style === 'unit' && typeof scope === 'string' && total > 0) {
-      quizzes.set(tree.get(scope), { quiz, day, correct, total });
-    }
+  for (const { style, scope, quiz, day, correct, total, complete } of finished) {
+    if (style !== 'unit' || typeof scope !== 'string' || !(total > 0)) continue;
+    const node = tree.get(scope);
+    const latest = { quiz, day, correct, total, complete: complete !== false };
+    if (latest.complete || !quizzes.get(node)?.complete) quizzes.set(node, latest);
   }
   const branches = new Map<Node | undefined, Branch>();
   for (const node of tree.nodes) {

@@ -52,14 +52,6 @@ export class ProgressFiles {
     });
   }
 
-  /** The learner's own files at the names of views. */
-  kept(): string[] {
-    return PROGRESS_VIEWS.map(({ path }) => path).filter((path) => {
-      const onDisk = readText(this.#vault.root, path);
-      return onDisk !== null && !isGenerated(onDisk);
-    });
-  }
-
   /** Views that are missing, or unlike what a build on the day that they carry would write. */
   stale(): string[] {
     return PROGRESS_VIEWS.filter((view) => {

@@ -45,6 +45,27 @@ describe('progress', () => {
     ]);
   });
 
+  it('marks a unit quiz that was stopped early, and keeps showing an earlier complete one', async () => {
+    const v = vault({ 'kb/u.md': node('u'), 'kb/w.md': node('w') });
+    const stopped = { correct: 0, total: 2, complete: false };
+    const quizzes = [
+      { scope: 'u', correct: 7, total: 8, complete: true },
+      { scope: 'u', ...stopped, prediction: 0.8 },
+      { scope: 'w', ...stopped },
+    ];
+    const lines = quizzes.map((quiz, n) => {
+      const stamp = { v: 1, type: 'finished', id: `e${n}`, at: `${TODAY}T10:0${n}:00.000Z`, day: TODAY };
+      return JSON.stringify({ ...stamp, quiz: `z${n}`, style: 'unit', title: 'Unit', ...quiz });
+    });
+    v.write('log/evidence/z.jsonl', lines.join('\n'));
+    await v.ok(['build']);
+    for (const text of [await v.ok(['progress']), v.read('progress/index.md')]) {
+      expect(text).toMatch(/About u.*87% \(7\/8\)(?!.*incomplete)/);
+      expect(text).toMatch(/About w.*0% \(0\/2\) · incomplete/);
+      expect(text).toMatch(/80%.* 0% · incomplete/);
+    }
+  });
+
   it('counts visual items by chapter', async () => {
     const item = { type: 'fill_blank', question: 'What?', answer: 'x', chapter: 2 };
     const figure = { requires_assets: true, assets: [{ path: 'sources/a.png', role: 'figure' }] };

@@ -26,6 +26,7 @@ export const progress = {
   allNodes: 'All nodes',
   statuses: { new: 'New', learning: 'Learning', reviewing: 'Reviewing', mastered: 'Mastered' },
   unitQuiz: 'Unit quiz',
+  incomplete: 'incomplete',
   stated: 'Calibration: how sure you said you were',
   inferred: 'Calibration: how sure you sounded',
   confidence: 'Confidence',

@@ -18,6 +18,7 @@ export const progress: typeof english = {
   allNodes: '全部节点',
   statuses: { new: '未学', learning: '学习中', reviewing: '复习中', mastered: '已掌握' },
   unitQuiz: '单元测验',
+  incomplete: '未做完',
   stated: '信心校准：你自报的把握',
   inferred: '信心校准：从措辞推断的把握',
   confidence: '把握',

@@ -60,7 +60,12 @@ export function tablesOf(report: Report, say: ProgressWords, cells: Cells): Tabl
       head: [say((w) => w.day), say((w) => w.quiz), say((w) => w.predicted), say((w) => w.score)],
       rows: predictions
         .slice(-LATEST_PREDICTIONS)
-        .map(({ day, title, predicted, scored }) => [day, cells.text(title), percent(predicted), percent(scored)]),
+        .map(({ day, title, predicted, scored, complete }) => [
+          day,
+          cells.text(title),
+          percent(predicted),
+          scoreOf(percent(scored), complete, say),
+        ]),
     },
     {
       title: say((w) => w.visualItems),
@@ -75,7 +80,11 @@ function syllabus(report: Report, say: ProgressWords, cells: Cells): Table {
   const numbers = (counts: StatusCounts): string[] => STATUSES.map((status) => String(counts[status]));
   const rows = report.syllabus.map((branch) => {
     const quiz = branch.unit_quiz;
-    return [cells.branch(branch), ...numbers(branch.counts), quiz ? `${quiz.day} · ${share(quiz)}` : ''];
+    return [
+      cells.branch(branch),
+      ...numbers(branch.counts),
+      quiz ? `${quiz.day} · ${scoreOf(share(quiz), quiz.complete, say)}` : '',
+    ];
   });
   return {
     title: say((w) => w.syllabus),
@@ -84,12 +93,16 @@ function syllabus(report: Report, say: ProgressWords, cells: Cells): Table {
   };
 }
 
-function share({ correct, total }: { correct: number; total: number }): string {
+export function scoreOf(score: string, complete: boolean, say: ProgressWords): string {
+  return complete ? score : `${score} · ${say((w) => w.incomplete)}`;
+}
+
+export function share({ correct, total }: { correct: number; total: number }): string {
   return `${percent(correct / total)} (${correct}/${total})`;
 }
 
 /** Rounded down, so that 59.6% never reads as the 60% that a belt needs. */
-function percent(fraction: number): string {
+export function percent(fraction: number): string {
   return `${Math.floor(fraction * 100 + 1e-9)}%`;
 }
 
