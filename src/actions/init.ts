@@ -87,7 +87,12 @@ function drafted(root: string, today: Day, kit: Kit, options: Input): { draft: D
     ...(around === null ? [] : [`This folder is inside the vault ${around}, and will be a separate one.`]),
     ...linesToAdd(root),
   ].join('\n\n');
-  return { draft: { parts, summary, refresh: commandLine('init', root) }, kept: [...keptFiles, ...keptSkills] };
+  return { draft: { parts, summary, refresh: sameCommand(root, options) }, kept: [...keptFiles, ...keptSkills] };
+}
+
+function sameCommand(root: string, { title, subject, example }: Input): string {
+  const named = [...(title ? ['--title', title] : []), ...(subject ? ['--subject', subject] : [])];
+  return commandLine('init', root, ...named, ...(example ? ['--example'] : []));
 }
 
 /** The files that become the learner's own, which the preview shows whole. */
