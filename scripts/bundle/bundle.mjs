@@ -5,6 +5,7 @@ import { fewerChunks } from './fewer-chunks.mjs';
 import { lateLoading, RARE_PACKAGES } from './late-loading.mjs';
 import { licencesOf } from './licences.mjs';
 import { ownZod } from './own-zod.mjs';
+import { bundleWeb } from './web.mjs';
 
 /**
  * CommonJS dependencies require Node's own modules, and an ES module has no `require`.
@@ -53,10 +54,11 @@ export async function bundle(entry) {
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
   });
+  const web = await bundleWeb();
   const outputs = [...program.outputFiles, ...rare.outputFiles];
   const files = new Map(outputs.map((file) => [path.basename(file.path), withRequire(file.text)]));
-  const metafile = { inputs: {}, outputs: { ...program.metafile.outputs, ...rare.metafile.outputs } };
-  return files.set('THIRD-PARTY-LICENSES.txt', licencesOf(metafile));
+  const metafile = { inputs: {}, outputs: { ...program.metafile.outputs, ...rare.metafile.outputs, ...web.outputs } };
+  return files.set('web.json', web.pack).set('THIRD-PARTY-LICENSES.txt', licencesOf(metafile));
 }
 
 /**

@@ -20,6 +20,7 @@ import { addProctor } from './proctor.ts';
 import { addProgress } from './progress.ts';
 import { addQuiz } from './quiz.ts';
 import { addRecord } from './record.ts';
+import { addServe } from './serve.ts';
 import { addSet } from './set.ts';
 import { type GlobalOptions, Shell } from './shell.ts';
 import { addShow } from './show.ts';
@@ -33,6 +34,7 @@ import { addWrapUp } from './wrap-up.ts';
 const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addHome,
   addQuiz,
+  addServe,
   addDue,
   addShow,
   addList,

@@ -1,0 +1,18 @@
+import { Hono } from 'hono';
+import { addFailures } from './failure.ts';
+import { addSafety } from './safety.ts';
+import type { Site } from './site.ts';
+import { addStatic } from './static.ts';
+
+const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
+  // First, so that it stands before every route.
+  addSafety,
+  addFailures,
+  addStatic,
+];
+
+export function createApp(site: Site): Hono {
+  const app = new Hono({ strict: false });
+  for (const add of ROUTES) add(app, site);
+  return app;
+}

@@ -1,0 +1,58 @@
+import type { Context as Exchange } from 'hono';
+import { html } from 'hono/html';
+
+/** What the escaping `html` tag gives. */
+export type Html = ReturnType<typeof html>;
+
+const SECTIONS = [
+  { nav: 'today', href: '/', label: 'Today' },
+  { nav: 'quiz', href: '/quiz', label: 'Quiz' },
+  { nav: 'map', href: '/graph', label: 'Map' },
+  { nav: 'progress', href: '/progress', label: 'Progress' },
+  { nav: 'glossary', href: '/glossary', label: 'Glossary' },
+] as const;
+
+export interface Page {
+  title: string;
+  /** The link to mark as the current one. Under `search`, the search box keeps what was typed. */
+  nav?: (typeof SECTIONS)[number]['nav'] | 'search' | null;
+  body: Html;
+  /** `quiz` loads the bundle of client/quiz.ts. */
+  script?: string;
+  /** For a dashboard. Reading gets a narrower column. */
+  wide?: boolean;
+}
+
+/** For another status than 200, call `c.status` first. */
+export function page(c: Exchange, { title, nav, body, script, wide = false }: Page): Response | Promise<Response> {
+  return c.html(html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>${title} · lstack</title>
+<link rel="icon" href="/static/icon.svg">
+<link rel="stylesheet" href="/static/site.css">
+${script && html`<script type="module" src="/static/${script}.js"></script>`}
+</head>
+<body>
+<a class="skip-link" href="#main">Skip to the content</a>
+${masthead(nav, nav === 'search' ? (c.req.query('q') ?? '') : '')}
+<main id="main" class="${wide ? 'column wide' : 'column'}" tabindex="-1">${body}</main>
+</body>
+</html>`);
+}
+
+function masthead(current: Page['nav'], query: string): Html {
+  const links = SECTIONS.map(
+    ({ nav, href, label }) => html`<a href="${href}" ${nav === current && html`aria-current="page"`}>${label}</a>`,
+  );
+  return html`<header class="masthead">
+<a class="brand" href="/"><img src="/static/icon.svg" alt="" width="24" height="24">lstack</a>
+<nav aria-label="Main">${links}</nav>
+<form role="search" action="/search">
+<input type="search" name="q" value="${query}" placeholder="Search your notes" aria-label="Search your notes">
+</form>
+</header>`;
+}

@@ -1,0 +1,25 @@
+import { html } from 'hono/html';
+import type { Status } from '../core/node.ts';
+import type { Html } from './layout.ts';
+
+export function nodeHref(id: string): string {
+  return `/node/${encodeURIComponent(id)}`;
+}
+
+export function nodeLink({ id, title }: { id: string; title: string }): Html {
+  return html`<a href="${nodeHref(id)}">${title}</a>`;
+}
+
+/** Where a picture is served, given its path in the vault. */
+export function fileHref(path: string): string {
+  return `/file/${path.split('/').map(encodeURIComponent).join('/')}`;
+}
+
+export function statusBadge(status: Status): Html {
+  return html`<span class="status status-${status}">${status}</span>`;
+}
+
+/** A message from below the doors marks its commands with backticks. */
+export function withCode(message: string): Html {
+  return html`${message.split(/`([^`]+)`/).map((piece, i) => (i % 2 === 1 ? html`<code>${piece}</code>` : piece))}`;
+}

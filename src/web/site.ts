@@ -1,0 +1,35 @@
+import { owesViews } from '../actions/action.ts';
+import { rebuildOwed } from '../actions/rebuild.ts';
+import type { Day } from '../core/day.ts';
+import { type ErrorCode, LstackError } from '../core/errors.ts';
+import type { Context } from '../vault/context.ts';
+
+/** What the server takes from the command that starts it. */
+export interface Setting {
+  root: string;
+  today: Day | undefined;
+  now(): Date;
+  warn(warnings: readonly string[]): void;
+  explain(error: unknown): { code: ErrorCode | 'unexpected'; message: string };
+}
+
+/** The vault as the pages see it. */
+export interface Site {
+  /** Reads the clock, so each request asks again: a server runs for days. */
+  context(): Context;
+  explain: Setting['explain'];
+}
+
+export function openSite({ root, today, now, warn, explain }: Setting): Site {
+  const context = (): Context => {
+    const current = { root, now: now(), today };
+    try {
+      if (owesViews(current)) warn(rebuildOwed(current));
+    } catch (error) {
+      // The page meets the same trouble, and says so itself if it matters.
+      if (!(error instanceof LstackError)) throw error;
+    }
+    return current;
+  };
+  return { context, explain };
+}

@@ -1,0 +1,30 @@
+import fs from 'node:fs';
+import type { Hono } from 'hono';
+import { etag } from 'hono/etag';
+import { getMimeType } from 'hono/utils/mime';
+import * as z from 'zod/mini';
+import { LstackError } from '../core/errors.ts';
+
+/** The build packs the styles, scripts and fonts into this file, beside every chunk of the program. */
+const PACK = new URL('web.json', import.meta.url);
+const packSchema = z.record(z.string(), z.object({ encoding: z.enum(['utf8', 'base64']), content: z.string() }));
+
+export function addStatic(app: Hono): void {
+  let files: Map<string, Uint8Array<ArrayBuffer>> | undefined;
+  app.get('/favicon.ico', (c) => c.redirect('/static/icon.svg'));
+  app.get('/static/:name', etag(), (c) => {
+    files ??= unpack();
+    const name = c.req.param('name');
+    const bytes = files.get(name);
+    if (bytes === undefined) return c.notFound();
+    // The next version is served at the same address, so the browser has to ask whether its copy still holds.
+    return c.body(bytes, 200, { 'Content-Type': getMimeType(name) ?? 'text/plain', 'Cache-Control': 'no-cache' });
+  });
+}
+
+function unpack(): Map<string, Uint8Array<ArrayBuffer>> {
+  if (!fs.existsSync(PACK))
+    throw new LstackError('unreadable', '.lstack/lib/web.json is missing. Run `lstack upgrade`.');
+  const pack = packSchema.parse(JSON.parse(fs.readFileSync(PACK, 'utf8')));
+  return new Map(Object.entries(pack).map(([name, { content, encoding }]) => [name, Buffer.from(content, encoding)]));
+}

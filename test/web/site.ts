@@ -1,0 +1,20 @@
+import { explain } from '../../src/cli/failure.ts';
+import { createApp } from '../../src/web/app.ts';
+import { openSite } from '../../src/web/site.ts';
+import type { TestVault } from '../vault.ts';
+
+/** The pages of a vault, asked for in this process, on the vault's own clock. */
+export function site(v: TestVault) {
+  const app = createApp(openSite({ root: v.root, today: undefined, now: v.tick, warn: () => {}, explain }));
+  return {
+    app,
+    get: async (path: string) => app.request(path),
+    text: async (path: string) => (await app.request(path)).text(),
+    post: async (path: string, body: unknown = {}) =>
+      app.request(path, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify(body),
+      }),
+  };
+}

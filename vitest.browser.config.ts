@@ -1,0 +1,6 @@
+import { defineConfig } from 'vitest/config';
+import unit from './vitest.config.ts';
+
+export default defineConfig({
+  test: { ...unit.test, include: ['test/browser/*.test.ts'], exclude: [], fileParallelism: false },
+});
