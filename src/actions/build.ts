@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { LstackError } from '../core/errors.ts';
 import { withLock } from '../vault/lock.ts';
 import { firstError } from '../vault/node-file.ts';
-import { openVault, type Vault } from '../vault/open.ts';
+import { openVaultAfresh, type Vault } from '../vault/open.ts';
 import { ownProgressFiles } from '../vault/own-progress-files.ts';
 import { ProgressFiles } from '../vault/progress-files.ts';
 import { staleViews, writeViews } from '../vault/view-files.ts';
@@ -21,10 +21,10 @@ export const build = action(
     check: z.optional(z.boolean()).check(z.describe('Write nothing, and fail if a view is stale for its own date.')),
   }),
   (context, { check }): Built => {
-    if (check) return checked(openVault(context));
+    if (check) return checked(openVaultAfresh(context));
     // Locked, or a build that began before an apply could overwrite that apply's newer views.
     return withLock(context.root, () => {
-      const vault = openVault(context);
+      const vault = openVaultAfresh(context);
       const progress = new ProgressFiles(vault);
       return built(vault, writeViews(vault, [...progress.views(), ...progress.missingPages()]));
     });

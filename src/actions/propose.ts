@@ -3,7 +3,7 @@ import type { Draft, Part, Proposal } from '../changes/proposal.ts';
 import { applyProposal } from '../vault/apply.ts';
 import type { Context, Moment } from '../vault/context.ts';
 import { withLock } from '../vault/lock.ts';
-import { openVault, type Vault } from '../vault/open.ts';
+import { openVaultAfresh, type Vault } from '../vault/open.ts';
 import { discardProposal, pendingProposals, saveProposal } from '../vault/proposals.ts';
 import { rebuild } from './rebuild.ts';
 
@@ -26,7 +26,7 @@ export function propose(
   compute: (vault: Vault, warnings: string[]) => Draft,
 ): Proposing {
   const draft = (): Proposing => {
-    const vault = openVault(context);
+    const vault = openVaultAfresh(context);
     const warnings: string[] = [];
     const proposing = proposeDraft(vault, compute(vault, warnings), yes === true);
     return { ...proposing, warnings: [...warnings, ...proposing.warnings] };

@@ -1,7 +1,7 @@
 import { LstackError } from '../core/errors.ts';
 import type { Context } from '../vault/context.ts';
 import { withLock } from '../vault/lock.ts';
-import { openVault } from '../vault/open.ts';
+import { openVaultAfresh } from '../vault/open.ts';
 import { ProgressFiles } from '../vault/progress-files.ts';
 import { writeViews } from '../vault/view-files.ts';
 import { settleViewsOwed, viewsOwedFor } from '../vault/views-owed.ts';
@@ -10,7 +10,7 @@ import { settleViewsOwed, viewsOwedFor } from '../vault/views-owed.ts';
 export function rebuild(context: Context): string[] {
   const warnings: string[] = [];
   try {
-    const vault = openVault(context);
+    const vault = openVaultAfresh(context);
     writeViews(vault, new ProgressFiles(vault).views());
   } catch (error) {
     if (!(error instanceof LstackError)) throw error;

@@ -9,7 +9,7 @@ import { assetFinder } from './bank-assets.ts';
 import { listFiles } from './list-files.ts';
 import { whyUnreadable } from './read.ts';
 
-const BANK_FOLDER = 'problems/bank';
+export const BANK_FOLDER = 'problems/bank';
 const BANK_FILE = /\.(?:json|ya?ml)$/i;
 /** It comes along when a whole exam workspace is copied in, and holds no questions. */
 const STUDY_STATE = /(?:^|\/)study_state\.json$/i;

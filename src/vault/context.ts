@@ -1,4 +1,5 @@
 import type { Day } from '../core/day.ts';
+import type { Nodes } from './load-nodes.ts';
 
 /** Where and when a command runs, found once by the door. */
 export interface Context {
@@ -6,6 +7,8 @@ export interface Context {
   now: Date;
   /** Set by `--today`. Otherwise the day follows from `now` and the vault's settings. */
   today?: Day;
+  /** A door that runs for long keeps the nodes in memory here. */
+  kept?: { nodes(ignore: readonly string[]): Nodes };
 }
 
 /** A context whose day is settled. */

@@ -31,6 +31,13 @@ const journalSchema = z.object({
 export type Journal = z.infer<typeof journalSchema>;
 type Step = Journal['steps'][number];
 
+let begun = 0;
+
+/** How many changes this process has begun to write. */
+export function journalsRun(): number {
+  return begun;
+}
+
 export function stagedFile(staging: string, step: number, side: 'new' | 'old'): string {
   return join(staging, `${step}.${side}`);
 }
@@ -82,6 +89,7 @@ function readJournal(staging: string, name: string): Journal | null {
 
 function forwardOrBack(guard: Guard, staging: string, journal: Journal): void {
   const folders = new Set<string>();
+  begun += 1;
   try {
     for (const [index, step] of journal.steps.entries()) {
       writing(step.path, () => takeStep(guard, step, stagedFile(staging, index, 'new'), folders));

@@ -14,13 +14,14 @@ export interface Listing {
  * Every file under `folder` but dot files and those that match `ignore`.
  * fast-glob would follow a loop of links until the system stops it, so links are followed here, each target once.
  */
-export function listFiles(folder: string, ignore: readonly string[] = []): Listing {
+export function listFiles(folder: string, ignore: readonly string[] = [], onFolder?: (path: string) => void): Listing {
   const listing: Listing = { files: [], closed: [] };
   if (!existsSync(folder)) return listing;
   const walked = [realpathSync(folder) + sep];
   const starts = [''];
 
   const noteIfClosed = (path: string): void => {
+    onFolder?.(path);
     try {
       accessSync(`${folder}/${path}`, constants.R_OK | constants.X_OK);
     } catch (error) {

@@ -6,7 +6,7 @@ import { Tree } from '../core/tree.ts';
 import { isReadable, readNode } from '../markdown/read-node.ts';
 import { isGenerated, VIEW_PATHS } from '../views/marker.ts';
 import { isNamedAsCopy, unnamedCopies } from './conflict-copies.ts';
-import { listFiles } from './list-files.ts';
+import { type Listing, listFiles } from './list-files.ts';
 import { nodeText, unreadableNode } from './node-file.ts';
 import { readHead } from './read.ts';
 
@@ -22,14 +22,38 @@ export interface Nodes {
   ownFilesAtGeneratedNames: string[];
 }
 
+/** What a Markdown file in `kb/` turns out to be. */
+export type Note = Node | UnreadableNode | 'copy';
+
 export function loadNodes(root: string, ignore: readonly string[]): Nodes {
-  const { files, closed } = listFiles(join(root, 'kb'), ignore.flatMap(globsUnderKb));
+  return nodesOf(root, listKb(root, ignore), (paths) => readNotes(root, paths));
+}
+
+export function listKb(root: string, ignore: readonly string[], onFolder?: (path: string) => void): Listing {
+  return listFiles(join(root, 'kb'), ignore.flatMap(globsUnderKb), onFolder);
+}
+
+export function readNotes(root: string, paths: readonly string[]): Note[] {
+  // All reading comes before any parsing: taking turns makes both slower.
+  const texts = paths.map((path) => (isNamedAsCopy(path) ? null : nodeText(root, path)));
+  return paths.map((path, index) => {
+    const text = texts[index] ?? null;
+    if (typeof text !== 'string') return text ?? 'copy';
+    return isCopyOfView(path, text) ? 'copy' : readNode(path, text);
+  });
+}
+
+/** `notesAt` gives a note for each path, in their order. */
+export function nodesOf(
+  root: string,
+  { files, closed }: Listing,
+  notesAt: (paths: string[]) => (Note | undefined)[],
+): Nodes {
   const filesInKb = files.map((file) => `kb/${file}`);
   const views = VIEW_PATHS.filter((path) => holdsView(root, path));
   const paths = filesInKb.filter((path) => NOTE.test(path) && !views.includes(path));
   refuseTooMany(paths.length);
-  // All reading comes before any parsing: taking turns makes both slower.
-  const texts = paths.map((path) => (isNamedAsCopy(path) ? null : nodeText(root, path)));
+  const notes = notesAt(paths);
 
   const nodes: Node[] = [];
   const conflictCopies: string[] = [];
@@ -37,14 +61,11 @@ export function loadNodes(root: string, ignore: readonly string[]): Nodes {
     unreadableNode(posix.join('kb', path), 'frontmatter', `the folder cannot be read: ${why}`),
   );
   paths.forEach((path, index) => {
-    const text = texts[index] ?? null;
-    if (text === null || (typeof text === 'string' && isCopyOfView(path, text))) {
-      conflictCopies.push(path);
-      return;
-    }
-    const node = typeof text === 'string' ? readNode(path, text) : text;
-    if (!isReadable(node)) unreadable.push(node);
-    else if (!('excalidraw-plugin' in node.properties)) nodes.push(node);
+    const note = notes[index];
+    if (note === undefined) return;
+    if (note === 'copy') conflictCopies.push(path);
+    else if (!isReadable(note)) unreadable.push(note);
+    else if (!('excalidraw-plugin' in note.properties)) nodes.push(note);
   });
 
   const copies = unnamedCopies(nodes);

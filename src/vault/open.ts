@@ -10,14 +10,21 @@ export interface Vault extends SettingsAt, Nodes {
 
 /** Reads every node. A command that needs none is much quicker with `openSettings`. */
 export function openVault(context: Context): Vault {
+  return withNodes(openSettings(context), context.kept);
+}
+
+/** For whatever will be proposed or written: a kept copy may not have heard of the latest edit yet. */
+export function openVaultAfresh(context: Context): Vault {
   return withNodes(openSettings(context));
 }
 
-/** As `openVault`, but impossible settings are left in `settingsProblems` and not refused. */
+/** As `openVaultAfresh`, but impossible settings are left in `settingsProblems` and not refused. */
 export function inspectVault(context: Context): Vault {
   return withNodes(inspectSettings(context));
 }
 
-function withNodes(opened: SettingsAt): Vault {
-  return { ...opened, ...loadNodes(opened.root, opened.settings.ignore), cardSyntax: openCardSyntax(opened.root) };
+function withNodes(opened: SettingsAt, kept?: Context['kept']): Vault {
+  const { root, settings } = opened;
+  const nodes = kept?.nodes(settings.ignore) ?? loadNodes(root, settings.ignore);
+  return { ...opened, ...nodes, cardSyntax: openCardSyntax(root) };
 }
