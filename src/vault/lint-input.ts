@@ -9,11 +9,6 @@ import { readText } from './read.ts';
 
 /** The vault with what only lint needs to know of it: all its files, its banks, its evidence and the version that it was set up with. */
 export function lintInput(vault: Vault): LintInput {
-  // kb/ is by far the largest folder, and was listed to find the nodes, unless some of it is ignored.
-  const files =
-    vault.settings.ignore.length > 0
-      ? listFiles(vault.root).files
-      : [...vault.filesInKb, ...listFiles(vault.root, ['kb']).files];
   const installedVersion = readText(vault.root, '.lstack/VERSION')?.trim() ?? null;
   const banks = openBanks(vault.root, vault.tree);
   const ownFilesAtGeneratedNames = [...vault.ownFilesAtGeneratedNames, ...ownProgressFiles(vault.root)];
@@ -22,8 +17,14 @@ export function lintInput(vault: Vault): LintInput {
     ownFilesAtGeneratedNames,
     banks,
     evidence: evidenceFaults(vault.root),
-    files,
+    files: allFiles(vault),
     installedVersion,
     programVersion: VERSION,
   };
+}
+
+/** Every file that a link can lead to. */
+export function allFiles({ root, settings, filesInKb }: Vault): string[] {
+  // kb/ is by far the largest folder, and was listed to find the nodes, unless some of it is ignored.
+  return settings.ignore.length > 0 ? listFiles(root).files : [...filesInKb, ...listFiles(root, ['kb']).files];
 }

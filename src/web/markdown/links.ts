@@ -1,0 +1,124 @@
+import { posix } from 'node:path';
+import { unescape as decoded } from 'node:querystring';
+import type { Element, ElementContent, Root } from 'hast';
+import { SKIP, visit } from 'unist-util-visit';
+import { followLinks, type Linked, type Links } from '../../actions/follow-links.ts';
+import type { Context } from '../../vault/context.ts';
+import { fileUrl, nodeUrl, obsidianUrl } from './addresses.ts';
+import { element, isTag, text } from './element.ts';
+import { anchorOf } from './structure.ts';
+
+export interface Place {
+  from: string;
+  context: Context;
+  /** The page's own note, then each embed on the way to this text, as `path#part`. */
+  within: readonly string[];
+  /** Shared by a text and all that it embeds. */
+  embedsLeft: { count: number };
+  contentOf(markdown: string, place: Place): ElementContent[];
+}
+
+const DEEPEST_EMBED = 3;
+const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
+const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
+const SIZE = /(?:^|\|) ?(\d{1,4})(?:x(\d{1,4}))? ?$/;
+const VIEW_PAGES: Readonly<Record<string, string>> = {
+  'kb/today.md': '/today',
+  'kb/glossary.md': '/glossary',
+  'kb/graph.md': '/graph',
+  'kb/index.md': '/graph',
+};
+
+const linksByRequest = new WeakMap<Context, Links>();
+
+/** Points every link and image at the page or file that it means, and puts embedded notes in place. */
+export function resolveLinks(tree: Root, place: Place): void {
+  visit(tree, 'element', (node, index, parent) => {
+    if (node.tagName === 'a') pointLink(node, place);
+    if (node.tagName !== 'img' || index === undefined || parent === undefined) return undefined;
+    const shown = embed(node, place);
+    parent.children[index] = shown;
+    // A browser would end the paragraph at the embed's first block.
+    if (parent.type === 'element' && parent.tagName === 'p' && isTag(shown, 'div')) parent.tagName = 'div';
+    return SKIP;
+  });
+}
+
+function linksOf({ context }: Place): Links {
+  const links = linksByRequest.get(context) ?? followLinks(context);
+  linksByRequest.set(context, links);
+  return links;
+}
+
+function destinationOf(url: string, place: Place): { name: string; part: string; linked: Linked | null } {
+  const [name = '', ...parts] = url.split('#').map((step) => decoded(step));
+  return { name, part: parts.at(-1) ?? '', linked: linksOf(place).follow(name || `/${place.from}`, place.from) };
+}
+
+function pointLink(link: Element, place: Place): void {
+  const { href, dataFootnoteRef, dataFootnoteBackref } = link.properties;
+  if (typeof href !== 'string' || dataFootnoteRef !== undefined || dataFootnoteBackref !== undefined) return;
+  if (EXTERNAL.test(href)) {
+    Object.assign(link, outward(href, link.children));
+    return;
+  }
+  const { name, part, linked } = destinationOf(href, place);
+  Object.assign(link, linked === null ? missing(name, link.children) : inward(linked, part, link.children, place));
+}
+
+function outward(href: string, label: ElementContent[]): Element {
+  return element('a', { href, className: ['external'], target: '_blank', rel: ['noopener', 'noreferrer'] }, label);
+}
+
+function missing(name: string, label: ElementContent[]): Element {
+  return element('span', { className: ['missing'], title: `Nothing in the vault is named “${name}”` }, label);
+}
+
+function inward({ path, id }: Linked, part: string, label: ElementContent[], { context }: Place): Element {
+  if (id !== null) return element('a', { href: nodeUrl(id) + (part === '' ? '' : `#${anchorOf(part)}`) }, label);
+  const view = VIEW_PAGES[path];
+  if (view !== undefined) return element('a', { href: view }, label);
+  if (!/^(?:\.md)?$/i.test(posix.extname(path))) {
+    return element('a', { href: fileUrl(path) + (/^page=\d+$/.test(part) ? `#${part}` : '') }, label);
+  }
+  const href = obsidianUrl(context.root, path);
+  return element('a', { href, className: ['external'], title: `Open ${path} in Obsidian` }, label);
+}
+
+function embed({ properties }: Element, place: Place): Element {
+  const [src, written] = [String(properties.src ?? ''), String(properties.alt ?? '')];
+  const size = SIZE.exec(written);
+  const alt = size === null ? written : written.slice(0, size.index).replace(/\\$/, '');
+  const sized = { ...properties, alt, ...(size && { width: size[1], height: size[2] }) };
+  if (/^data:image\//i.test(src)) return element('img', sized);
+  if (src === '' || /^data:/i.test(src)) return missing(alt, [text(alt)]);
+  if (EXTERNAL.test(src)) return outward(src, [text(`Image on the web: ${alt || src}`)]);
+
+  const { name, part, linked } = destinationOf(src, place);
+  if (linked === null) return missing(name, [text(`Not found: ${name}`)]);
+  if (IMAGE.test(linked.path)) {
+    return element('img', { ...sized, src: fileUrl(linked.path), alt: alt || posix.basename(linked.path) });
+  }
+  const link = inward(linked, part, [text(alt || [name, part].filter(Boolean).join(' › '))], place);
+  return /\.md$/i.test(linked.path) ? embeddedNote(linked, part, link, place) : link;
+}
+
+/** Where it cannot be shown, or would repeat without end, the link alone. */
+function embeddedNote(note: Linked, part: string, link: Element, place: Place): Element {
+  const { within, embedsLeft } = place;
+  const key = `${note.path}#${part}`;
+  if (within.includes(key) || within.length > DEEPEST_EMBED || embedsLeft.count === 0) return link;
+  const markdown = linksOf(place).embedded(note, part);
+  if (markdown === null) return link;
+  embedsLeft.count -= 1;
+  const inner = { ...place, from: note.path, within: [...within, key] };
+  const embedded = element('div', { className: ['embed'] }, [
+    element('p', { className: ['embed-source'] }, [link]),
+    ...place.contentOf(markdown, inner),
+  ]);
+  // A link to a heading means the page's own.
+  visit(embedded, 'element', ({ properties }) => {
+    if (/^(?:section|block)-/.test(String(properties.id))) properties.id = undefined;
+  });
+  return embedded;
+}

@@ -1,0 +1,67 @@
+import type { ElementContent, Root } from 'hast';
+import { SKIP, visit } from 'unist-util-visit';
+import { type Mark, replaceMarks } from '../../actions/follow-links.ts';
+import { element, text, textOf } from './element.ts';
+import { typeset } from './math.ts';
+
+/** Unicode keeps these two for a program's own use, and Markdown takes them for letters. */
+const BRACKETS = /[\ufdd0\ufdd1]/g;
+const STAND_IN = /\ufdd0(\d*)\ufdd1/g;
+const STAND_IN_IN_URL = /%EF%B7%90(\d*)%EF%B7%91/g;
+const NOTHING = '\ufdd0\ufdd1';
+/** At the start of a line, these would make raw HTML of all that follows. */
+const SWALLOWING_TAG = /^([ >]*)(?=<(?:[A-Z?!]|script|style|textarea))/gm;
+
+/** Formulas and wikilinks sit out the parse and the sanitiser behind numbers, and are put back afterwards. */
+export class StandIns {
+  readonly markdown: string;
+  readonly #marks: Mark[] = [];
+
+  constructor(written: string) {
+    const standIn = (mark: Mark): string => `\ufdd0${this.#marks.push(mark) - 1}\ufdd1`;
+    this.markdown = replaceMarks(written.replace(BRACKETS, '\ufffd'), standIn).replace(SWALLOWING_TAG, `$1${NOTHING}`);
+  }
+
+  /** As it was written. Twice, since a wikilink's alias can hold a formula. */
+  restored(value: string): string {
+    const source = (_: string, number: string): string => this.#markAt(number)?.source ?? '';
+    return value.replace(STAND_IN_IN_URL, source).replace(STAND_IN, source).replace(STAND_IN, source);
+  }
+
+  fill(tree: Root): void {
+    visit(tree, (node, index, parent) => {
+      if (node.type === 'element') {
+        for (const [name, value] of Object.entries(node.properties)) {
+          if (typeof value === 'string') node.properties[name] = this.restored(value);
+        }
+        if (node.tagName !== 'code') return undefined;
+        node.children = [text(this.restored(textOf(node)))];
+        return SKIP;
+      }
+      if (node.type !== 'text' || index === undefined || !node.value.includes('\ufdd0')) return undefined;
+      const filled = this.#filled(node.value);
+      parent?.children.splice(index, 1, ...filled);
+      return index + filled.length;
+    });
+  }
+
+  #markAt(number: string): Mark | undefined {
+    return number === '' ? undefined : this.#marks[Number(number)];
+  }
+
+  #filled(value: string): ElementContent[] {
+    return value.split(STAND_IN).flatMap((piece, place): ElementContent[] => {
+      if (place % 2 === 0) return piece === '' ? [] : [text(piece)];
+      const mark = this.#markAt(piece);
+      if (mark === undefined) return [];
+      return [mark.kind === 'math' ? typeset(mark) : this.#asMarkdownLink(mark)];
+    });
+  }
+
+  #asMarkdownLink({ destination, alias, embed }: Extract<Mark, { kind: 'wikilink' }>): ElementContent {
+    const steps = destination.split('#').map((step) => step.trim());
+    const url = steps.map((step) => encodeURIComponent(Buffer.from(step).toString())).join('#');
+    if (embed) return element('img', { src: url, alt: this.restored(alias) });
+    return element('a', { href: url }, this.#filled(alias.trim() || steps.filter(Boolean).join(' › ')));
+  }
+}
