@@ -1,5 +1,9 @@
 import { Hono } from 'hono';
 import { addFailures } from './failure.ts';
+import { addFollowing } from './following.ts';
+import { addFile } from './pages/file.ts';
+import { addMap } from './pages/map.ts';
+import { addToday } from './pages/today.ts';
 import { addSafety } from './safety.ts';
 import type { Site } from './site.ts';
 import { addStatic } from './static.ts';
@@ -9,6 +13,10 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addSafety,
   addFailures,
   addStatic,
+  addMap,
+  addFile,
+  addToday,
+  addFollowing,
 ];
 
 export function createApp(site: Site): Hono {

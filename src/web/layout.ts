@@ -1,5 +1,6 @@
 import type { Context as Exchange } from 'hono';
 import { html } from 'hono/html';
+import { follower } from './following.ts';
 
 /** What the escaping `html` tag gives. */
 export type Html = ReturnType<typeof html>;
@@ -35,6 +36,7 @@ export function page(c: Exchange, { title, nav, body, script, wide = false }: Pa
 <link rel="icon" href="/static/icon.svg">
 <link rel="stylesheet" href="/static/site.css">
 ${script && html`<script type="module" src="/static/${script}.js"></script>`}
+${nav !== 'quiz' && follower(c)}
 </head>
 <body>
 <a class="skip-link" href="#main">Skip to the content</a>

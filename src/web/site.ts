@@ -1,4 +1,5 @@
 import { owesViews } from '../actions/action.ts';
+import { keepVault } from '../actions/keep.ts';
 import { rebuildOwed } from '../actions/rebuild.ts';
 import type { Day } from '../core/day.ts';
 import { type ErrorCode, LstackError } from '../core/errors.ts';
@@ -17,12 +18,15 @@ export interface Setting {
 export interface Site {
   /** Reads the clock, so each request asks again: a server runs for days. */
   context(): Context;
+  /** Differs once the vault or the day has changed. */
+  edition(): string;
   explain: Setting['explain'];
 }
 
 export function openSite({ root, today, now, warn, explain }: Setting): Site {
+  const kept = keepVault(root);
   const context = (): Context => {
-    const current = { root, now: now(), today };
+    const current = kept.within({ root, now: now(), today });
     try {
       if (owesViews(current)) warn(rebuildOwed(current));
     } catch (error) {
@@ -31,5 +35,5 @@ export function openSite({ root, today, now, warn, explain }: Setting): Site {
     }
     return current;
   };
-  return { context, explain };
+  return { context, edition: () => kept.edition({ root, now: now(), today }), explain };
 }

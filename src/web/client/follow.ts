@@ -1,0 +1,84 @@
+const POLL_MS = 1000;
+/** A page does not change under a hand that has just used it. */
+const CALM_MS = 1500;
+const PLACE = 'lstack-place';
+
+const shown = document.querySelector<HTMLElement>('[data-edition]')?.dataset.edition;
+let lastUsed = -Infinity;
+
+/** A page can hold a refresh back with `data-hold`, while it shows something that a reload would lose. */
+function isInUse(): boolean {
+  const fields = document.querySelectorAll<HTMLInputElement | HTMLTextAreaElement>('input, textarea');
+  return (
+    performance.now() - lastUsed < CALM_MS ||
+    [...fields].some((field) => field.value !== field.defaultValue && !/checkbox|radio/.test(field.type)) ||
+    document.querySelector('dialog[open], [data-hold], [aria-busy="true"]') !== null
+  );
+}
+
+async function hasChanged(): Promise<boolean> {
+  try {
+    const reply = await fetch('/api/edition');
+    const body: unknown = await reply.json();
+    return typeof body === 'object' && body !== null && 'edition' in body && body.edition !== shown;
+  } catch {
+    // The server has stopped. What is shown stays readable until it is back.
+    return false;
+  }
+}
+
+/** By their text and not their place, as the edit may have added one. */
+function foldsByName(): Map<string, HTMLDetailsElement> {
+  const folds = new Map<string, HTMLDetailsElement>();
+  const seen = new Map<string, number>();
+  for (const fold of document.querySelectorAll('details')) {
+    const name = fold.querySelector('summary')?.textContent?.replace(/\(?\d+\)?\s*$/, '') ?? '';
+    seen.set(name, (seen.get(name) ?? 0) + 1);
+    folds.set(`${seen.get(name)} ${name}`, fold);
+  }
+  return folds;
+}
+
+function rememberPlace(): void {
+  const open = [...foldsByName()].flatMap(([name, fold]) => (fold.open ? [name] : []));
+  sessionStorage.setItem(PLACE, JSON.stringify([location.href, scrollY, ...open]));
+}
+
+function returnToPlace(): void {
+  const place: unknown = JSON.parse(sessionStorage.getItem(PLACE) ?? 'null');
+  sessionStorage.removeItem(PLACE);
+  if (!Array.isArray(place) || place[0] !== location.href) return;
+  for (const [name, fold] of foldsByName()) if (place.includes(name)) fold.open = true;
+  scrollTo({ top: Number(place[1]), behavior: 'instant' });
+}
+
+/** A browser may forbid storage. It then keeps the scroll position by itself, and only the folds close. */
+function ifStorageAllows(step: () => void): void {
+  try {
+    step();
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
+async function follow(): Promise<void> {
+  if (!document.hidden && (await hasChanged()) && !isInUse()) {
+    ifStorageAllows(rememberPlace);
+    location.reload();
+  } else {
+    setTimeout(follow, POLL_MS);
+  }
+}
+
+function noteUse(event: Event): void {
+  const isHovering = event instanceof PointerEvent && event.buttons === 0;
+  if (!isHovering) lastUsed = performance.now();
+}
+
+for (const type of ['keydown', 'pointerdown', 'pointermove', 'wheel']) {
+  addEventListener(type, noteUse, { capture: true, passive: true });
+}
+ifStorageAllows(returnToPlace);
+if (shown) setTimeout(follow, POLL_MS);
+
+export {};

@@ -1,0 +1,26 @@
+import type { Context as Exchange, Hono } from 'hono';
+import { html } from 'hono/html';
+import type { Site } from './site.ts';
+
+declare module 'hono' {
+  interface ContextVariableMap {
+    edition: string | undefined;
+  }
+}
+
+const NOT_A_PAGE = /^\/(?:api|file|static)\//;
+
+/** Lets an open page find out that the vault has changed. A poll, as a browser allows one server only six streams. */
+export function addFollowing(app: Hono, site: Site): void {
+  app.get('/api/edition', (c) => c.json({ edition: site.edition() }));
+  app.get('*', async (c, next) => {
+    // Taken before the page reads anything, so that an edit in between costs a refresh and is not missed.
+    if (!NOT_A_PAGE.test(c.req.path)) c.set('edition', site.edition());
+    await next();
+  });
+}
+
+/** For the head of a page that refreshes itself. */
+export function follower(c: Exchange): ReturnType<typeof html> {
+  return html`<script type="module" src="/static/follow.js" data-edition="${c.get('edition')}"></script>`;
+}
