@@ -4,6 +4,7 @@ import { addFollowing } from './following.ts';
 import { addFile } from './pages/file.ts';
 import { addMap } from './pages/map.ts';
 import { addToday } from './pages/today.ts';
+import { addProgress } from './pages/progress.ts';
 import { addSafety } from './safety.ts';
 import type { Site } from './site.ts';
 import { addStatic } from './static.ts';
@@ -13,6 +14,7 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addSafety,
   addFailures,
   addStatic,
+  addProgress,
   addMap,
   addFile,
   addToday,

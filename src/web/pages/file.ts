@@ -1,0 +1,20 @@
+import { serveStatic } from '@hono/node-server/serve-static';
+import type { Hono } from 'hono';
+import { asset } from '../../actions/asset.ts';
+import type { Site } from '../site.ts';
+
+/** Opened in a tab of its own, an SVG is a document. This leaves it its looks, and no script, request or origin. */
+const SVG_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox";
+/** A browser's own viewer and player do not work in a sandbox. */
+const MEDIA_POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; media-src 'self'; object-src 'self'";
+
+export function addFile(app: Hono, site: Site): void {
+  app.get('/file/:path{.+}', async (c, next) => {
+    const { file, type } = asset(site.context(), { path: c.req.param('path') });
+    const response = await serveStatic({ path: file })(c, next);
+    response?.headers.set('Content-Type', type);
+    response?.headers.set('Content-Security-Policy', type === 'image/svg+xml' ? SVG_POLICY : MEDIA_POLICY);
+    return response;
+  });
+}

@@ -1,0 +1,89 @@
+import { html } from 'hono/html';
+import type { Today } from '../../actions/due.ts';
+import { type Day, daysBetween } from '../../core/day.ts';
+import type { Need } from '../../core/queue.ts';
+import type { Html } from '../layout.ts';
+import { counted, nodeLink, statusBadge } from '../parts.ts';
+
+/** Of the lists that are not today's work, this many rows are shown. */
+const GLIMPSE = 5;
+
+interface List<Entry> {
+  id: string;
+  heading: string;
+  entries: readonly Entry[];
+  most?: number;
+  reason?(entry: Entry): Html | string;
+  aside?(entry: Entry): Html | string;
+}
+
+/** `whole` names the one list that is not cut short. */
+export function queueLists(queue: Today, whole: string | undefined): Html {
+  const { today, budget } = queue;
+  const show = <Entry extends { id: string; title: string }>(list: List<Entry>): Html | null =>
+    section(list, list.id === whole);
+  return html`${[
+    show({
+      id: 'due',
+      heading: 'Due',
+      entries: queue.due,
+      most: Math.max(2 * GLIMPSE, budget.reviews),
+      reason: whyDue,
+      aside: ({ status }) => statusBadge(status),
+    }),
+    show({
+      id: 'never-tested',
+      heading: 'Studied, never tested',
+      entries: queue.never_tested,
+      reason: ({ since }) => (since === null ? '' : `Studied on ${dayName(since, today)}`),
+      aside: ({ status }) => statusBadge(status),
+    }),
+    show({ id: 'ready', heading: 'Ready to learn', entries: queue.frontier }),
+    show({
+      id: 'coming',
+      heading: 'Coming up',
+      entries: queue.coming,
+      aside: ({ on }) => (daysBetween(today, on) === 1 ? 'tomorrow' : dayName(on, today)),
+    }),
+    show({ id: 'blocked', heading: 'Blocked', entries: queue.blocked, reason: ({ needs }) => whyBlocked(needs) }),
+  ]}`;
+}
+
+/** As in "12 March", with the year unless it is this one. */
+export function dayName(day: Day, today: Day): string {
+  const text = LONG_DATE.format(new Date(day));
+  return day.slice(0, 4) === today.slice(0, 4) ? text.replace(/ \d+$/, '') : text;
+}
+
+const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+
+function section<Entry extends { id: string; title: string }>(list: List<Entry>, whole: boolean): Html | null {
+  const { id, heading, entries, most = GLIMPSE, reason, aside } = list;
+  if (entries.length === 0) return null;
+  const shown = whole || entries.length <= most + 1 ? entries : entries.slice(0, most);
+  const rest = entries.length - shown.length;
+  const rows = shown.map(
+    (entry) =>
+      html`<li><div>${nodeLink(entry)}<p>${reason?.(entry)}</p></div><span class="muted">${aside?.(entry)}</span></li>`,
+  );
+  return html`<section class="today-list" id="${id}">
+<h2>${heading} <span class="muted">${entries.length}</span></h2>
+<ul class="card">${rows}${rest > 0 && html`<li><a href="/?all=${id}#${id}">Show ${rest} more</a></li>`}</ul>
+</section>`;
+}
+
+function whyDue({ overdue_days, last_result, confidence, gap, hint_count }: Today['due'][number]): Html {
+  const when = overdue_days === 0 ? 'Due today' : html`<b class="late">${counted(overdue_days, 'day')} overdue</b>`;
+  const result = gap
+    ? html`<b class="gap">you felt sure (${confidence} of 5) but scored ${last_result}</b>`
+    : last_result && `last result ${last_result}`;
+  return html`${when}${result && html` · ${result}`}${hint_count > 0 && ` · ${counted(hint_count, 'hint')} used`}`;
+}
+
+function whyBlocked(needs: readonly Need[]): Html {
+  const named = needs.slice(0, GLIMPSE).map(({ id, status }, i) => {
+    const name = status === 'unknown' || status === 'unreadable' ? id : nodeLink({ id, title: id });
+    return html`${i > 0 && ', '}${name} (${status === 'unknown' ? 'no such node' : status})`;
+  });
+  return html`Needs ${named}${needs.length > GLIMPSE && ` and ${needs.length - GLIMPSE} more`}`;
+}

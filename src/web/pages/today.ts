@@ -1,0 +1,94 @@
+import type { Hono } from 'hono';
+import { html } from 'hono/html';
+import { due, type Today } from '../../actions/due.ts';
+import { type Status, status } from '../../actions/proctor/steps.ts';
+import { type Html, page } from '../layout.ts';
+import { counted, nodeHref } from '../parts.ts';
+import type { Site } from '../site.ts';
+import { dayName, queueLists } from './today-lists.ts';
+
+export function addToday(app: Hono, site: Site): void {
+  app.on('GET', ['/', '/today'], (c) => {
+    const context = site.context();
+    const queue = due(context, {});
+    const date = new Date(queue.today).toLocaleDateString('en-GB', { dateStyle: 'full', timeZone: 'UTC' });
+    const body = html`<div class="today">
+<h1>Today</h1>
+<p class="muted">${queue.title} · <time datetime="${queue.today}">${date}</time></p>
+${unappliedNotices(queue)}
+${nextStep(queue, status(context, {}))}
+${unreadableNotice(queue, c.req.query('all') === 'unreadable')}
+${queueLists(queue, c.req.query('all'))}
+</div>`;
+    return page(c, { title: 'Today', nav: 'today', body });
+  });
+}
+
+/** The page's one main button. Only one quiz can be open, so an open one takes the drill's place. */
+function nextStep(queue: Today, quiz: Status): Html {
+  const { due, never_tested, frontier, blocked, coming, unreadable } = queue;
+  if (quiz.phase !== 'none' && quiz.phase !== 'finished' && quiz.phase !== 'abandoned') {
+    const place = `${quiz.title}: ${quiz.answered} of ${quiz.total} answered.`;
+    return plan('You have a quiz open', place, button('/quiz', 'Continue the quiz'));
+  }
+  const drill = button('/quiz?style=drill', 'Start the drill');
+  if (due.length > 0) return plan(`${counted(due.length, 'review')} due`, budgetLine(queue), drill);
+  if (never_tested.length > 0) {
+    return plan(`${counted(never_tested.length, 'node')} waiting for a first test`, budgetLine(queue), drill);
+  }
+  const later = coming[0] ? `Your next review is on ${dayName(coming[0].on, queue.today)}.` : '';
+  if (frontier[0]) {
+    const start = button(nodeHref(frontier[0].id), 'Learn something new');
+    return plan('Nothing is due', `${budgetLine(queue)} ${later}`, start);
+  }
+  if (coming.length + blocked.length + unreadable.length > 0) {
+    return plan('Nothing is due', later, html`<a class="button" href="/quiz">Practise anyway</a>`);
+  }
+  return html`<div class="empty">
+<h2>There are no nodes yet</h2>
+<p>Any Markdown note that you save in <code>kb/</code> becomes one, and shows up here.</p>
+<p>Or make your first with <code>lstack new "A topic"</code>.</p>
+</div>`;
+}
+
+function plan(heading: string, detail: string, action: Html): Html {
+  return html`<section class="card today-plan"><div><h2>${heading}</h2><p class="muted">${detail}</p></div>${action}</section>`;
+}
+
+function button(href: string, label: string): Html {
+  return html`<a class="button primary" href="${href}">${label}</a>`;
+}
+
+function budgetLine({ budget, due }: Today): string {
+  const work = [
+    ...(budget.reviews > 0 ? [counted(budget.reviews, 'review')] : []),
+    ...(budget.new > 0 ? [counted(budget.new, 'new node')] : []),
+  ];
+  const minutes = `Your ${budget.minutes} minutes`;
+  if (work.length > 0) return `${minutes} have room for ${work.join(' and ')}.`;
+  return due.length > 0 ? `${minutes} are short for a whole review, so do what fits.` : `${minutes} are free.`;
+}
+
+function unappliedNotices({ unapplied, today }: Today): Html[] {
+  return unapplied.map(({ quiz, day, nodes }) => {
+    const tested = nodes.length > 3 ? counted(nodes.length, 'node') : nodes.join(', ');
+    return html`<div class="notice warn today-plan">
+<p>Your quiz of ${dayName(day, today)} (${tested}) is not in your notes yet.</p>
+<a class="button" href="/quiz?quiz=${encodeURIComponent(quiz)}">See the result</a>
+</div>`;
+  });
+}
+
+function unreadableNotice({ unreadable }: Today, all: boolean): Html | null {
+  if (unreadable.length === 0) return null;
+  const shown = all ? unreadable : unreadable.slice(0, 3);
+  const rest = unreadable.length - shown.length;
+  return html`<section class="notice bad" id="unreadable">
+<h2>${counted(unreadable.length, 'note')} cannot be read</h2>
+<ul>
+${shown.map(({ path, line, message }) => html`<li><code>kb/${path}:${line}</code> ${message}</li>`)}
+${rest > 0 && html`<li><a href="/?all=unreadable#unreadable">and ${rest} more</a></li>`}
+</ul>
+<p>Such a note stays out of the queue until you mend it. <code>lstack lint</code> tells you more.</p>
+</section>`;
+}

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { node, vault } from '../vault.ts';
+import { serve, visit } from './kit.ts';
+
+test('a busy port gets a message that names another', async () => {
+  const v = vault();
+  const { port } = new URL((await serve(v)).url);
+  const { message, exit } = await v.refuses(['serve', '--port', port]);
+  expect(message).toContain(`Port ${port} is already in use`);
+  expect(message).toContain(`--port ${Number(port) + 1}`);
+  expect(exit).toBe(1);
+});
+
+test.each(['65536', '-1', 'eighty', ''])('the port "%s" is a usage error', async (port) => {
+  expect(await vault().refuses(['serve', '--port', port])).toMatchObject({ code: 'usage', exit: 2 });
+});
+
+test('it serves the day of --today, and Ctrl+C stops it while a connection is open', async () => {
+  const { url, child, exited } = await serve(vault(), '2027-01-15');
+  expect(await (await fetch(url)).text()).toContain('15 January 2027');
+  child.kill('SIGINT');
+  expect(await exited).toEqual([0, null]);
+});
+
+test('Today fits a phone, and the keyboard reaches the drill in one step past the skip link', async () => {
+  const v = vault({ 'kb/a.md': node('a').replace('About a', 'W'.repeat(200)) });
+  const { page } = await visit(v, '/', { viewport: { width: 360, height: 740 } });
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
+  for (const key of ['Tab', 'Enter', 'Tab']) await page.keyboard.press(key);
+  expect(await page.locator(':focus').getAttribute('href')).toBe('/quiz?style=drill');
+});

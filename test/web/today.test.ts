@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { deck, NEW, node, vault } from '../vault.ts';
+import { site } from './site.ts';
+
+const DRILL = 'href="/quiz?style=drill"';
+
+test('the queue gives its reasons, the budget and one button for the drill, at both addresses', async () => {
+  const v = vault({
+    'kb/late.md': node('late', { next_review: '2026-03-07', confidence: 5 }),
+    'kb/next.md': node('next', { ...NEW, prereqs: ['late', 'lost'] }),
+  });
+  const text = await site(v).text('/');
+  for (const words of ['1 review due', 'have room for 1 review', '3 days overdue', 'scored 1/4', 'no such node']) {
+    expect(text).toContain(words);
+  }
+  expect(text.split(DRILL)).toHaveLength(2);
+  expect(await site(v).text('/today')).toBe(text);
+});
+
+test('an empty vault says how to make a node, and offers no drill', async () => {
+  const text = await site(vault()).text('/');
+  expect(text).toContain('lstack new');
+  expect(text).not.toContain(DRILL);
+});
+
+test('a long list is cut with a count, and its link shows the rest', async () => {
+  const ids = Array.from({ length: 12 }, (_, i) => `n${i}`);
+  const s = site(vault(Object.fromEntries(ids.map((id) => [`kb/${id}.md`, node(id, NEW)]))));
+  expect(await s.text('/')).toContain('<a href="/?all=ready#ready">Show 7 more</a>');
+  expect(await s.text('/')).not.toContain('About n11');
+  expect((await s.text('/?all=ready')).match(/About n\d+/g)).toHaveLength(12);
+});
+
+test('an open quiz takes the place of the drill, and a finished one waits until it is applied', async () => {
+  const v = vault({ 'kb/a.md': node('a', {}, deck('a', 4)) });
+  const { total } = await v.json(['proctor', 'start', 'a']);
+  const open = await site(v).text('/');
+  expect(open).toContain('Continue the quiz');
+  expect(open).not.toContain(DRILL);
+
+  if ((await v.json(['proctor', 'status'])).phase === 'prediction') await v.ok(['proctor', 'predict', 'none']);
+  for (let i = 0; i < total; i++) {
+    await v.ok(['proctor', 'next']);
+    await v.ok(['proctor', 'skip']);
+  }
+  await v.ok(['proctor', 'finish']);
+  expect(await site(v).text('/')).toContain('is not in your notes yet');
+  await v.ok(['apply']);
+  expect(await site(v).text('/')).not.toContain('is not in your notes yet');
+});
+
+test('an unreadable note is named beside the queue', async () => {
+  const v = vault({ 'kb/a.md': node('a'), 'kb/torn.md': '---\nstatus: [\n---\n# Torn\n' });
+  expect(await site(v).text('/')).toMatch(/1 note cannot be read[\s\S]*kb\/torn\.md:\d[\s\S]*About a/);
+});
+
+test('bad settings show their message, and the page recovers when they are mended', async () => {
+  const v = vault({ 'kb/a.md': node('a') });
+  const s = site(v);
+  const sound = v.read('lstack.yaml');
+  v.write('lstack.yaml', `${sound}scheduling:\n  pass_threshold: 700\n`);
+  const broken = await s.get('/');
+  expect(broken.status).toBe(503);
+  expect(await broken.text()).toMatch(/lstack\.yaml:\d.*pass_threshold/);
+  v.write('lstack.yaml', sound);
+  expect(await s.text('/')).toContain('About a');
+});
+
+test('an unknown address is a page with a way back, or JSON under /api', async () => {
+  const s = site(vault());
+  const missing = await s.get('/nowhere');
+  expect(missing.status).toBe(404);
+  expect(await missing.text()).toContain('Go to Today');
+  expect(await (await s.post('/api/nowhere')).json()).toMatchObject({ error: { code: 'not_found' } });
+});
