@@ -1,0 +1,55 @@
+import { html } from 'hono/html';
+import { STATUSES, type Status } from '../../core/node.ts';
+import type { Span } from '../../views/map/fold.ts';
+import type { MapBox, Tally } from '../../views/map/map.ts';
+import type { Html } from '../layout.ts';
+import { nodeHref, statusBadge } from '../parts.ts';
+
+export const DUE = html`<span class="map-mark map-due">due</span>`;
+export const FRONTIER = html`<span class="map-mark map-frontier">ready</span>`;
+
+export function mapHref(branch: string | null, span: Span | null = null): string {
+  const query = new URLSearchParams(branch === null ? {} : { branch });
+  if (span) for (const end of ['from', 'to'] as const) query.set(end, `${span[end]}`);
+  return query.size === 0 ? '/graph' : `/graph?${query}`;
+}
+
+export function hrefOf(box: MapBox): string {
+  if (box.kind === 'run') return mapHref(box.branch, box.span);
+  return box.kind === 'branch' ? mapHref(box.id) : nodeHref(box.id);
+}
+
+export function titleOf(box: MapBox): string {
+  return box.kind === 'run' ? `${box.first} … ${box.last}` : box.title;
+}
+
+export function isFolded(box: MapBox): boolean {
+  return box.kind === 'branch' || box.kind === 'run';
+}
+
+export function nodesIn({ nodes }: Tally): string {
+  return nodes === 1 ? '1 node' : `${nodes.toLocaleString('en')} nodes`;
+}
+
+export function statusesIn(tally: Tally): Status[] {
+  return STATUSES.filter((status) => tally.statuses[status] > 0);
+}
+
+/** A node's status and marks. */
+export function badgesOf(box: MapBox & { status: Status }): Html {
+  return html`${statusBadge(box.status)} ${box.due > 0 && DUE} ${box.frontier > 0 && FRONTIER}`;
+}
+
+/** All that a box shows by colour and shape, in words. */
+export function standingOf(box: MapBox): string {
+  const marks = [
+    { count: box.due, word: 'due' },
+    { count: box.frontier, word: 'ready to learn' },
+  ].filter(({ count }) => count > 0);
+  if (box.kind === 'node' || box.kind === 'outside') {
+    const place = box.kind === 'outside' ? ['elsewhere on the map'] : [];
+    return [box.status, ...marks.map(({ word }) => word), ...place].join(', ');
+  }
+  const statuses = statusesIn(box).map((word) => ({ count: box.statuses[word], word }));
+  return `${nodesIn(box)}: ${[...statuses, ...marks].map(({ count, word }) => `${count} ${word}`).join(', ')}`;
+}

@@ -1,0 +1,74 @@
+import type { Point } from '@dagrejs/dagre';
+import { html } from 'hono/html';
+import type { FoldedMap, MapBox } from '../../views/map/map.ts';
+import type { Html } from '../layout.ts';
+import { badgesOf, hrefOf, isFolded, nodesIn, standingOf, statusesIn, titleOf } from './box.ts';
+import { layOut, type Route, type Size } from './layout.ts';
+
+/** Room for two lines of title and one of badges; a folded box has a line of counts more. */
+const NODE_SIZE: Size = { width: 196, height: 80 };
+const FOLDED_SIZE: Size = { width: 244, height: 104 };
+const THICKEST = 4;
+
+export function draw({ boxes, arrows }: FoldedMap): { svg: Html; undrawn: number } {
+  const size = boxes.some(isFolded) ? FOLDED_SIZE : NODE_SIZE;
+  const { width, height, corners, routes, undrawn } = layOut(boxes.length, arrows, size);
+  const svg = html`<svg class="map-drawing" viewBox="0 0 ${width} ${height}" role="group" tabindex="0"
+aria-label="Map of prerequisites" aria-describedby="map-keys">
+<defs>${['map-head', 'map-head-lit'].map(head)}</defs>
+<g aria-hidden="true">${routes.map(arrow)}</g>
+${corners.map((corner, place) => boxes[place] && linkedBox(boxes[place], place, corner, size))}
+</svg>`;
+  return { svg, undrawn };
+}
+
+function head(id: string): Html {
+  return html`<marker id="${id}" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="11" markerHeight="11"
+markerUnits="userSpaceOnUse" orient="auto-start-reverse"><path d="M0 0L10 5L0 10z"/></marker>`;
+}
+
+function arrow({ from, to, count, mutual, points }: Route): Html {
+  const thickness = Math.min(THICKEST, 1.5 + Math.log10(count)).toFixed(1);
+  return html`<path class="map-arrow ${mutual ? 'is-mutual' : ''}" data-from="${from}" data-to="${to}"
+stroke-width="${thickness}" d="${curveThrough(points)}"/>`;
+}
+
+/** Each bend is rounded off between the middles of its two sides. */
+function curveThrough(points: readonly Point[]): string {
+  const steps = points.map(({ x, y }, i) => {
+    const next = points[i + 1];
+    if (i === 0) return `M${x} ${y}`;
+    return next ? `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}` : `L${x} ${y}`;
+  });
+  return steps.join('');
+}
+
+/** The words are HTML, so that the browser wraps them in any script and font. */
+function linkedBox(box: MapBox, place: number, { x, y }: Point, { width, height }: Size): Html {
+  const single = box.kind === 'node' || box.kind === 'outside';
+  const classes = [
+    `map-box is-${box.kind}`,
+    single ? `is-${box.status}` : 'is-folded',
+    box.due > 0 ? 'is-due' : '',
+    box.frontier > 0 ? 'is-frontier' : '',
+  ];
+  const at = (shift: number): Html => html`x="${x + shift}" y="${y + shift}" width="${width}" height="${height}"`;
+  const titles = box.kind === 'run' ? [box.first, `to ${box.last}`] : [box.title];
+  return html`<a class="${classes.join(' ')}" href="${hrefOf(box)}" data-box="${place}">
+<title>${titleOf(box)} (${standingOf(box)})</title>
+${!single && html`<rect ${at(6)} rx="10"/>`}<rect ${at(0)} rx="10"/>
+<foreignObject ${at(0)} aria-hidden="true"><div class="map-label">
+<div>${titles.map((title) => html`<div class="map-title" dir="auto">${title}</div>`)}</div>
+${single ? html`<div class="map-badges">${badgesOf(box)}</div>` : counts(box)}
+</div></foreignObject></a>`;
+}
+
+function counts(box: MapBox): Html {
+  const statuses = statusesIn(box).map(
+    (status) => html`<span class="status status-${status}">${box.statuses[status]}</span>`,
+  );
+  return html`<div class="map-badges">${statuses}</div>
+<div class="map-badges"><span class="muted">${nodesIn(box)}</span>
+${box.due > 0 && html`<span class="map-mark map-due">${box.due} due</span>`}
+${box.frontier > 0 && html`<span class="map-mark map-frontier">${box.frontier} ready</span>`}</div>`;
+}

@@ -1,0 +1,69 @@
+import type { Hono } from 'hono';
+import { html } from 'hono/html';
+import { map, type VaultMap } from '../../actions/map.ts';
+import { STATUSES } from '../../core/node.ts';
+import { type Html, page } from '../layout.ts';
+import { DUE, FRONTIER, isFolded, mapHref, nodesIn } from '../map/box.ts';
+import { draw } from '../map/drawing.ts';
+import { listOf } from '../map/list.ts';
+import { statusBadge } from '../parts.ts';
+import type { Site } from '../site.ts';
+
+export function addMap(app: Hono, site: Site): void {
+  app.get('/graph', (c) => {
+    const { branch, from, to } = c.req.query();
+    const shown = map(site.context(), {
+      branch: branch || undefined,
+      from: from ? Number(from) : undefined,
+      to: to ? Number(to) : undefined,
+    });
+    const open = shown.trail.at(-1)?.title;
+    const body = html`${breadcrumb(shown)}<h1>${open ?? 'Map'}</h1>${unreadable(shown)}
+${shown.boxes.length === 0 ? EMPTY : figure(shown)}`;
+    return page(c, { title: open ? `Map of ${open}` : 'Map', nav: 'map', body, script: 'map', wide: true });
+  });
+}
+
+const EMPTY = html`<div class="empty"><h2>Nothing to map yet</h2>
+<p>Add a first node with <code>lstack new</code>, or ask your agent to plan a course.
+Each node appears here, with arrows from its prerequisites.</p></div>`;
+
+function breadcrumb({ trail, span }: VaultMap): Html | null {
+  const steps = [{ id: null, title: 'Whole map' }, ...trail];
+  const here = span ? `${span.from} to ${span.to}` : steps.pop()?.title;
+  if (steps.length === 0) return null;
+  return html`<nav class="map-trail" aria-label="Breadcrumb"><ol>
+${steps.map(({ id, title }) => html`<li><a href="${mapHref(id)}">${title}</a></li>`)}
+<li aria-current="page">${here}</li></ol></nav>`;
+}
+
+function unreadable({ unreadable: files }: VaultMap): Html | null {
+  if (files === 0) return null;
+  return html`<p class="notice warn">${files === 1 ? '1 file' : `${files} files`} could not be read, so the map is
+incomplete. <code>lstack lint</code> says why.</p>`;
+}
+
+function figure(shown: VaultMap): Html {
+  const { total, boxes, more_outside } = shown;
+  const { svg, undrawn } = draw(shown);
+  return html`<p class="muted">${nodesIn(total)}, ${total.due} due, ${total.frontier} ready to learn.
+${boxes.some(isFolded) && 'A stack holds many nodes: click it to open it.'}</p>
+<div class="map-frame">
+<div class="map-controls">
+<button type="button" class="button" data-map-key="+" aria-label="Zoom in">+</button>
+<button type="button" class="button" data-map-key="-" aria-label="Zoom out">−</button>
+<button type="button" class="button" data-map-key="0">Fit</button>
+</div>${svg}</div>
+<ul class="map-legend" aria-label="Legend">
+<li>${STATUSES.map(statusBadge)}</li>
+<li>${DUE} review it today</li>
+<li>${FRONTIER} the frontier: new, and you know its prerequisites</li>
+<li>prerequisite → what needs it</li>
+${boxes.some(({ kind }) => kind === 'outside') && html`<li><span class="map-elsewhere"></span> elsewhere on the map</li>`}
+</ul>
+<p class="muted map-note" id="map-keys">Drag or use the arrow keys to move. Scroll, pinch or press <kbd>+</kbd> and
+<kbd>-</kbd> to zoom, and <kbd>0</kbd> to fit.</p>
+${undrawn > 0 && html`<p class="muted map-note">Arrows left out to keep the map legible: ${undrawn}. The list has them all.</p>`}
+${more_outside > 0 && html`<p class="muted map-note">Linked nodes elsewhere that are not shown: ${more_outside}. A node’s own page names all its links.</p>`}
+${listOf(shown)}`;
+}
