@@ -16,3 +16,9 @@ export function speaker<Messages>({ en, zh }: Wording<Messages>, language: Langu
     return `${message(zh)}\n> EN: ${message(en).replaceAll('\n', '\n> ')}`;
   };
 }
+
+/** For headings and table cells: in a bilingual vault both languages share one line. */
+export function lineSpeaker<Messages>({ en, zh }: Wording<Messages>, language: Language): Say<Messages> {
+  if (language !== 'bilingual') return speaker({ en, zh }, language);
+  return (message) => (message(zh) === message(en) ? message(en) : `${message(zh)} / ${message(en)}`);
+}

@@ -20,11 +20,28 @@ export interface Cells {
   text: (text: string) => string;
 }
 
+interface ShownBelt {
+  name: string;
+  /** From 0 to 1. */
+  way: number;
+  xp: string;
+  /** The way and the XP, drawn in characters. */
+  bar: string;
+  needs: string[];
+}
+
 /** The belt, the way from its XP to the next belt's, and what that still needs. */
-export function beltOf(report: Report, say: ProgressWords): { name: string; bar: string; needs: string[] } {
+export function beltOf(report: Report, say: ProgressWords): ShownBelt {
   const { belt, xp, next_belt: next } = report;
   const name = say((w) => w.belts[belt]);
-  if (next === null) return { name, bar: `${bar(1)} ${xp} XP`, needs: [] };
+  const shown = (way: number, xp: string, needs: string[]): ShownBelt => ({
+    name,
+    way,
+    xp,
+    bar: `${bar(way)} ${xp}`,
+    needs,
+  });
+  if (next === null) return shown(1, `${xp} XP`, []);
   const [from, to] = [GATES[belt].xp, GATES[next.belt].xp];
   const needs = say((w) =>
     w.needs(w.belts[next.belt], [
@@ -33,7 +50,7 @@ export function beltOf(report: Report, say: ProgressWords): { name: string; bar:
       ...(next.accuracy_met ? [] : [w.enoughAccuracy(BELT_ACCURACY_PERCENT)]),
     ]),
   );
-  return { name, bar: `${bar((xp - from) / (to - from))} ${xp} / ${to} XP`, needs: [needs] };
+  return shown(Math.max(0, Math.min(1, (xp - from) / (to - from))), `${xp} / ${to} XP`, [needs]);
 }
 
 export function factsOf(report: Report, say: ProgressWords): [name: string, value: string][] {
@@ -107,6 +124,6 @@ export function percent(fraction: number): string {
 }
 
 function bar(fraction: number): string {
-  const filled = Math.floor(Math.max(0, Math.min(1, fraction)) * BAR_WIDTH);
+  const filled = Math.floor(fraction * BAR_WIDTH);
   return '█'.repeat(filled) + '░'.repeat(BAR_WIDTH - filled);
 }

@@ -1,0 +1,33 @@
+import * as z from 'zod/mini';
+import { queueOf } from '../core/queue.ts';
+import { type Forecast, forecastOf } from '../progress/forecast.ts';
+import type { Mistake } from '../progress/mistakes.ts';
+import { openVault } from '../vault/open.ts';
+import { notebookPath } from '../views/notebook.ts';
+import { action } from './action.ts';
+import { type Progress, progressOf } from './progress.ts';
+
+export interface PlacedMistake extends Mistake {
+  /** Null if the question belongs to no node, or its node is gone. */
+  about: { id: string; title: string; path: string } | null;
+  /** The page with the feedback on the latest miss, relative to the vault. */
+  notebook: string;
+}
+
+export interface Dashboard extends Progress {
+  forecast: Forecast;
+  open_mistakes: PlacedMistake[];
+}
+
+/** The progress report, with the coming reviews and what its links need. */
+export const dashboard = action(z.strictObject({}), (context): Dashboard => {
+  const vault = openVault(context);
+  const { tree, settings, today } = vault;
+  const report = progressOf(vault);
+  const open_mistakes = report.open_mistakes.map((mistake) => {
+    const node = mistake.node === null ? undefined : tree.get(mistake.node);
+    const about = node ? { id: node.id, title: node.title, path: node.path } : null;
+    return { ...mistake, about, notebook: notebookPath(mistake.quiz) };
+  });
+  return { ...report, open_mistakes, forecast: forecastOf(queueOf(tree, settings, today)) };
+});
