@@ -1,5 +1,4 @@
 import type { Renamed, Stamp } from '../core/event.ts';
-import type { LastingEvent } from './history.ts';
 
 const QUIZ_TIME = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(\d{3})Z/;
 
@@ -19,12 +18,12 @@ export function idSinceQuiz(renames: readonly (Renamed & Stamp)[], quiz: string,
  * Gives an event the ids that its nodes and questions have today. Only later renames count, as an id can be used again.
  * A quiz keeps the ids that it began with, so all its events are as old as its start.
  */
-export function follower(renames: readonly (Renamed & Stamp)[]): (event: LastingEvent) => LastingEvent {
+export function follower(renames: readonly (Renamed & Stamp)[]): <Event extends Stamp>(event: Event) => Event {
   const later = renames.map(() => new Map<string, string>());
   let quiz: string | undefined;
   let began: string | null = null;
-  return (event) => {
-    const own = 'quiz' in event ? event.quiz : undefined;
+  return <Event extends Stamp>(event: Event): Event => {
+    const own = 'quiz' in event && typeof event.quiz === 'string' ? event.quiz : undefined;
     if (own !== quiz) [quiz, began] = [own, typeof own === 'string' ? startOf(own) : null];
     const time = began ?? event.at;
     const first = renames.findIndex(({ at }) => at > time);
