@@ -12,6 +12,8 @@ const POLICY = [
   "default-src 'none'",
   "script-src 'self'",
   "style-src 'self'",
+  // KaTeX places its glyphs by style attributes. A note's own are removed when it is rendered.
+  "style-src-attr 'unsafe-inline'",
   "img-src 'self' data:",
   "media-src 'self'",
   "font-src 'self'",

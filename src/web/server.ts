@@ -20,9 +20,10 @@ export async function serve(setting: Setting, port: number): Promise<Serving> {
   } catch (error) {
     throw explainPort(error, port);
   }
-  const address = server.address();
+  const bound = server.address();
+  if (bound === null || typeof bound === 'string') throw new Error('The server has no port');
   return {
-    url: `http://${LOOPBACK}:${typeof address === 'object' && address !== null ? address.port : port}`,
+    url: `http://${bound.address}:${bound.port}`,
     stop: (): void => {
       server.close();
       server.closeAllConnections();

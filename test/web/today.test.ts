@@ -6,7 +6,7 @@ const DRILL = 'href="/quiz?style=drill"';
 
 test('the queue gives its reasons, the budget and one button for the drill, at both addresses', async () => {
   const v = vault({
-    'kb/late.md': node('late', { next_review: '2026-03-07', confidence: 5 }),
+    'kb/late.md': node('late', { next_review: '2026-03-07', confidence: 4 }),
     'kb/next.md': node('next', { ...NEW, prereqs: ['late', 'lost'] }),
   });
   const text = await site(v).text('/');
@@ -33,7 +33,7 @@ test('a long list is cut with a count, and its link shows the rest', async () =>
 
 test('an open quiz takes the place of the drill, and a finished one waits until it is applied', async () => {
   const v = vault({ 'kb/a.md': node('a', {}, deck('a', 4)) });
-  const { total } = await v.json(['proctor', 'start', 'a']);
+  const { total } = await v.json(['proctor', 'start', 'a', '--count', '2']);
   const open = await site(v).text('/');
   expect(open).toContain('Continue the quiz');
   expect(open).not.toContain(DRILL);

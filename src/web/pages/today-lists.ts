@@ -2,11 +2,15 @@ import { html } from 'hono/html';
 import type { Today } from '../../actions/due.ts';
 import { type Day, daysBetween } from '../../core/day.ts';
 import type { Need } from '../../core/queue.ts';
+import { dateWriter } from '../charts/dates.ts';
 import type { Html } from '../layout.ts';
 import { counted, nodeLink, statusBadge } from '../parts.ts';
 
 /** Of the lists that are not today's work, this many rows are shown. */
 const GLIMPSE = 5;
+
+const withoutYear = dateWriter('en-GB', { day: 'numeric', month: 'long' });
+const withYear = dateWriter('en-GB', { dateStyle: 'long' });
 
 interface List<Entry> {
   id: string;
@@ -51,11 +55,8 @@ export function queueLists(queue: Today, whole: string | undefined): Html {
 
 /** As in "12 March", with the year unless it is this one. */
 export function dayName(day: Day, today: Day): string {
-  const text = LONG_DATE.format(new Date(day));
-  return day.slice(0, 4) === today.slice(0, 4) ? text.replace(/ \d+$/, '') : text;
+  return day.slice(0, 4) === today.slice(0, 4) ? withoutYear(day) : withYear(day);
 }
-
-const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 
 function section<Entry extends { id: string; title: string }>(list: List<Entry>, whole: boolean): Html | null {
   const { id, heading, entries, most = GLIMPSE, reason, aside } = list;
@@ -75,7 +76,7 @@ function section<Entry extends { id: string; title: string }>(list: List<Entry>,
 function whyDue({ overdue_days, last_result, confidence, gap, hint_count }: Today['due'][number]): Html {
   const when = overdue_days === 0 ? 'Due today' : html`<b class="late">${counted(overdue_days, 'day')} overdue</b>`;
   const result = gap
-    ? html`<b class="gap">you felt sure (${confidence} of 5) but scored ${last_result}</b>`
+    ? html`<b class="gap">you felt sure (${confidence} of 4) but scored ${last_result}</b>`
     : last_result && `last result ${last_result}`;
   return html`${when}${result && html` · ${result}`}${hint_count > 0 && ` · ${counted(hint_count, 'hint')} used`}`;
 }

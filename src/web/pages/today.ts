@@ -2,19 +2,21 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { due, type Today } from '../../actions/due.ts';
 import { type Status, status } from '../../actions/proctor/steps.ts';
+import { dateWriter } from '../charts/dates.ts';
 import { type Html, page } from '../layout.ts';
 import { counted, nodeHref } from '../parts.ts';
 import type { Site } from '../site.ts';
 import { dayName, queueLists } from './today-lists.ts';
 
+const fullDate = dateWriter('en-GB', { dateStyle: 'full' });
+
 export function addToday(app: Hono, site: Site): void {
   app.on('GET', ['/', '/today'], (c) => {
     const context = site.context();
     const queue = due(context, {});
-    const date = new Date(queue.today).toLocaleDateString('en-GB', { dateStyle: 'full', timeZone: 'UTC' });
     const body = html`<div class="today">
 <h1>Today</h1>
-<p class="muted">${queue.title} · <time datetime="${queue.today}">${date}</time></p>
+<p class="muted">${queue.title} · <time datetime="${queue.today}">${fullDate(queue.today)}</time></p>
 ${unappliedNotices(queue)}
 ${nextStep(queue, status(context, {}))}
 ${unreadableNotice(queue, c.req.query('all') === 'unreadable')}
@@ -46,8 +48,8 @@ function nextStep(queue: Today, quiz: Status): Html {
   }
   return html`<div class="empty">
 <h2>There are no nodes yet</h2>
-<p>Any Markdown note that you save in <code>kb/</code> becomes one, and shows up here.</p>
-<p>Or make your first with <code>lstack new "A topic"</code>.</p>
+<p>Any Markdown note that you save in <code>kb/</code> becomes one.</p>
+<p>Or make your first with <code>lstack new my-topic</code>.</p>
 </div>`;
 }
 
@@ -74,7 +76,7 @@ function unappliedNotices({ unapplied, today }: Today): Html[] {
     const tested = nodes.length > 3 ? counted(nodes.length, 'node') : nodes.join(', ');
     return html`<div class="notice warn today-plan">
 <p>Your quiz of ${dayName(day, today)} (${tested}) is not in your notes yet.</p>
-<a class="button" href="/quiz?quiz=${encodeURIComponent(quiz)}">See the result</a>
+<a class="button" href="/quiz?results=${encodeURIComponent(quiz)}">See the result</a>
 </div>`;
   });
 }
