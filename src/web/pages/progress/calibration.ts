@@ -29,7 +29,7 @@ export function calibration({ calibration: { stated, inferred } }: Dashboard, wo
     'calibration',
     title,
     say((w) => w.readCalibration),
-    html`<div class="progress-pair">${charts}</div>`,
+    html`<div class="progress-charts">${charts}</div>`,
   );
 }
 
