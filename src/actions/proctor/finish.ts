@@ -3,15 +3,12 @@ import { LstackError } from '../../core/errors.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import type { Confidence } from '../../core/node.ts';
 import type { QuizEvent } from '../../core/quiz-event.ts';
-import { idSinceQuiz } from '../../progress/renames.ts';
 import { finishQuiz } from '../../quiz/finish.ts';
 import { type Standing, standingOf } from '../../quiz/replies.ts';
 import type { Quiz } from '../../quiz/state.ts';
 import type { Remarks } from '../../quiz/style.ts';
-import { styleNamed } from '../../quiz/styles.ts';
-import { scoreOf, tallyNodes } from '../../quiz/tally.ts';
+import { scoreOf } from '../../quiz/tally.ts';
 import { settleTorn } from '../../quiz/verdict.ts';
-import { readHistory, renamesSince } from '../../vault/history.ts';
 import { withLock } from '../../vault/lock.ts';
 import { openSettings } from '../../vault/open-settings.ts';
 import { latestQuiz, requireQuiz } from '../../vault/quiz-file.ts';
@@ -19,7 +16,8 @@ import { action } from '../action.ts';
 import { commandLine } from '../command-line.ts';
 import { confidenceInput, yesInput } from '../inputs.ts';
 import { type Proposing, proposeDraft } from '../propose.ts';
-import { type NodeResult, resultFor } from './node-result.ts';
+import type { NodeResult } from './node-result.ts';
+import { outcomeOf } from './outcome.ts';
 import { record } from './take-step.ts';
 
 export interface Finished extends Standing, Proposing {
@@ -55,22 +53,9 @@ export const finish = action(
       if (input.quiz !== undefined && latestQuiz(at.root)?.started.quiz !== id) refuseToAppend(quiz, remarked);
       record(at, quiz, [settleTorn, finishQuiz, () => remarked]);
 
-      const { day } = quiz;
-      const tallies = tallyNodes(quiz, at.settings.scheduling.pass_threshold);
-      const written = new Set(readHistory(at.root, `${id}.`).applied.map(({ node }) => node));
-      const cards = styleNamed(quiz.started.style)?.cards?.(quiz) ?? [];
-      const renames = renamesSince(at.root, id);
-      const results =
-        day === null
-          ? []
-          : tallies.map((tally) => {
-              const nowCalled = idSinceQuiz(renames, id, tally.node.id);
-              return resultFor(at, { ...quiz, day }, tally, written.has(tally.node.id), cards, nowCalled);
-            });
-      const parts = results.flatMap(({ part }) => part ?? []);
+      const { nodes, parts, debrief } = outcomeOf(at, quiz);
       const refresh = commandLine('proctor', 'finish', '--quiz', id);
       const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true);
-      const debrief = styleNamed(quiz.started.style)?.debrief?.(quiz, tallies);
       const keep_scope = debrief?.keep_scope;
       const nextStep =
         parts.length > 0 && !proposing.applied ? PREVIEWED : 'Nothing is left to write. Say how it went.';
@@ -80,7 +65,7 @@ export const finish = action(
           ? `${nextStep} Then ask whether to keep this scope; after a yes run \`proctor scope ${keep_scope.source_type.join(',')}\`.`
           : nextStep,
         score: scoreOf(quiz),
-        nodes: results.map(({ shown }) => shown),
+        nodes,
         ...debrief?.details,
         debrief: debrief?.lines ?? [],
         advised: debrief?.advised,

@@ -1,0 +1,42 @@
+import type { Part } from '../../changes/proposal.ts';
+import { idSinceQuiz } from '../../progress/renames.ts';
+import type { Quiz } from '../../quiz/state.ts';
+import type { Remarks } from '../../quiz/style.ts';
+import { styleNamed } from '../../quiz/styles.ts';
+import { tallyNodes } from '../../quiz/tally.ts';
+import { readHistory, renamesSince } from '../../vault/history.ts';
+import type { SettingsAt } from '../../vault/open-settings.ts';
+import { type NodeResult, resultFor } from './node-result.ts';
+
+export interface Outcome {
+  nodes: NodeResult[];
+  /** What is left to write. */
+  parts: Part[];
+  /** The ids of the nodes that have the result already. */
+  written: ReadonlySet<string>;
+  debrief: Remarks | undefined;
+}
+
+/** What a finished quiz means for the nodes as they are now. It writes nothing. */
+export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
+  const { day } = quiz;
+  const id = quiz.started.quiz;
+  const style = styleNamed(quiz.started.style);
+  const tallies = tallyNodes(quiz, at.settings.scheduling.pass_threshold);
+  const written = new Set(readHistory(at.root, `${id}.`).applied.map(({ node }) => node));
+  const cards = style?.cards?.(quiz) ?? [];
+  const renames = renamesSince(at.root, id);
+  const results =
+    day === null
+      ? []
+      : tallies.map((tally) => {
+          const nowCalled = idSinceQuiz(renames, id, tally.node.id);
+          return resultFor(at, { ...quiz, day }, tally, written.has(tally.node.id), cards, nowCalled);
+        });
+  return {
+    nodes: results.map(({ shown }) => shown),
+    parts: results.flatMap(({ part }) => part ?? []),
+    written,
+    debrief: style?.debrief?.(quiz, tallies),
+  };
+}

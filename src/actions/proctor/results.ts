@@ -1,0 +1,139 @@
+import * as z from 'zod/mini';
+import { previewOf } from '../../changes/preview.ts';
+import type { FileChange, Part } from '../../changes/proposal.ts';
+import { LstackError } from '../../core/errors.ts';
+import { hashText } from '../../core/hash.ts';
+import type { Language } from '../../core/settings.ts';
+import type { Remarks } from '../../quiz/style.ts';
+import { readSourceTypes, savedScope, scopeValue } from '../../quiz/styles/exam/scope.ts';
+import { styleNamed } from '../../quiz/styles.ts';
+import { scoreOf } from '../../quiz/tally.ts';
+import { readHistory } from '../../vault/history.ts';
+import { withLock } from '../../vault/lock.ts';
+import { openSettings } from '../../vault/open-settings.ts';
+import { requireQuiz } from '../../vault/quiz-file.ts';
+import { latestUndoRecord } from '../../vault/undo-record.ts';
+import { action } from '../action.ts';
+import { apply, discard, undo } from '../decide.ts';
+import { unappliedQuizzes } from '../unapplied.ts';
+import { finish } from './finish.ts';
+import type { NodeResult } from './node-result.ts';
+import { outcomeOf } from './outcome.ts';
+
+export interface Results {
+  quiz: string;
+  title: string;
+  style: string;
+  scope: string | null;
+  repeats: boolean;
+  language: Language;
+  score: { correct: number; total: number };
+  debrief: string[];
+  nodes: NodeResult[];
+  /** What is not written, as it would be written now. */
+  parts: { key: string; title: string; preview: string; changes: FileChange[] }[];
+  /** Names exactly these parts, for `decideQuiz`. */
+  preview: string;
+  /** The proposal that waits for a yes or a no, if one does. */
+  pending: string | null;
+  /** The titles of the nodes that have the result already. */
+  written: string[];
+  /** The latest apply on this device, if it was this quiz's. */
+  undoable: string | null;
+  /** Absent once the scope is the saved one. */
+  keep_scope?: Remarks['keep_scope'];
+}
+
+const quizInput = z.string().check(z.describe("A finished quiz's id."));
+
+/** A finished quiz with an up-to-date preview. Unlike `finish` it writes nothing, so it can be looked at freely. */
+export const results = action(z.strictObject({ quiz: quizInput }), (context, input): Results => {
+  const at = openSettings(context);
+  const quiz = requireQuiz(at.root, input.quiz);
+  if (quiz.ended !== 'finished')
+    throw new LstackError('out_of_order', 'That quiz was not finished, so it has no result.');
+  const { title, style, scope, language } = quiz.started;
+  const { nodes, parts, written, debrief } = outcomeOf(at, quiz);
+  const titleOf = (key: string): string => nodes.find(({ id }) => id === key)?.title ?? key;
+  const offer = debrief?.keep_scope;
+  return {
+    quiz: input.quiz,
+    title,
+    style,
+    scope,
+    repeats: styleNamed(style)?.repeats === true,
+    language,
+    score: scoreOf(quiz),
+    debrief: debrief?.lines ?? [],
+    nodes,
+    parts: parts.map((part) => ({
+      key: part.key,
+      title: titleOf(part.key),
+      preview: previewOf({ parts: [part] }),
+      changes: part.changes,
+    })),
+    preview: nameOf(parts),
+    pending: unappliedQuizzes(at.root).find((one) => one.quiz === input.quiz)?.proposal ?? null,
+    written: [...written].map(titleOf),
+    undoable: undoableApply(at.root, input.quiz),
+    keep_scope: offer && isSaved(at.root, offer.source_type) ? undefined : offer,
+  };
+});
+
+/** Writes the chosen nodes in one apply, so that one undo takes the quiz back, and declines the others. */
+export const decideQuiz = action(
+  z.strictObject({
+    quiz: quizInput,
+    preview: z.string().check(z.describe('The preview that the learner saw, as `results` named it.')),
+    only: z.array(z.string()).check(z.describe('The nodes to write.')),
+  }),
+  (context, { quiz, preview, only }): { warnings: string[] } =>
+    withLock(context.root, () => {
+      const now = results(context, { quiz });
+      if (now.pending === null) return { warnings: [] };
+      if (only.length === 0) {
+        discard(context, { proposal: now.pending });
+        return { warnings: [] };
+      }
+      if (now.preview !== preview) {
+        throw new LstackError('stale', 'A note changed after the preview, so nothing was written. Look at it again.');
+      }
+      const { proposal } = finish(context, { quiz });
+      if (proposal === null) return { warnings: [] };
+      const { pending, warnings } = apply(context, { proposal, only });
+      if (pending.length > 0) discard(context, { proposal });
+      return { warnings };
+    }),
+);
+
+/** Takes back one named apply and never another, however often it is asked. The preview then waits again. */
+export const undoQuiz = action(
+  z.strictObject({ quiz: quizInput, apply: z.string().check(z.describe('As `results` gave it in `undoable`.')) }),
+  (context, input): { warnings: string[] } =>
+    withLock(context.root, () => {
+      if (undoableApply(context.root, input.quiz) !== input.apply) {
+        throw new LstackError('refused', 'That is no longer the latest change, so nothing was undone.');
+      }
+      const { warnings } = undo(context, {});
+      finish(context, { quiz: input.quiz });
+      return { warnings };
+    }),
+);
+
+function nameOf(parts: readonly Part[]): string {
+  return hashText(JSON.stringify(parts.map(({ changes, writes }) => [changes, writes.map(({ before }) => before)])));
+}
+
+function isSaved(root: string, types: string[]): boolean {
+  return scopeValue(readSourceTypes(types)) === scopeValue(savedScope(readHistory(root)));
+}
+
+function undoableApply(root: string, quiz: string): string | null {
+  try {
+    const { record } = latestUndoRecord(root);
+    return record.quiz === quiz ? record.apply : null;
+  } catch (error) {
+    if (error instanceof LstackError) return null;
+    throw error;
+  }
+}

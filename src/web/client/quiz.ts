@@ -1,0 +1,153 @@
+/** The server decides and renders everything. This sends its forms without a page load, and gives them keys. */
+const TYPED = 'textarea, select, input:not([type=radio], [type=checkbox])';
+const SEARCH_PAUSE_MS = 120;
+
+let busy = false;
+let searching: number | undefined;
+
+function stage(): HTMLElement {
+  return document.querySelector<HTMLElement>('#quiz') ?? document.body;
+}
+
+/** What is in a closed disclosure cannot be reached, and an open one has the keys to itself. */
+function reachable(selector: string): HTMLElement[] {
+  const within = stage().querySelector('.quiz-more[open]') ?? stage();
+  const closed = '.quiz-more:not([open]) > .quiz-panel, [hidden]';
+  return [...within.querySelectorAll<HTMLElement>(selector)].filter((one) => one.closest(closed) === null);
+}
+
+function announce(text: string): void {
+  document.querySelector('#quiz-live')?.replaceChildren(text);
+}
+
+function arrive(): void {
+  showOptionsOfStyle();
+  const [focus] = reachable('[data-focus]');
+  focus?.focus({ preventScroll: true });
+  window.scrollTo(0, 0);
+  // A long question is read from its top; once it is answered, what came of that is the news.
+  if (stage().querySelector('.quiz-given, .quiz-feedback, .quiz-hint')) {
+    focus?.scrollIntoView({ block: 'nearest' });
+    stage().querySelector('.quiz-verdict')?.scrollIntoView({ block: 'nearest' });
+  }
+}
+
+async function send(form: HTMLFormElement): Promise<void> {
+  const body = JSON.stringify({ fields: [...new FormData(form)] });
+  const response = await fetch(form.action, { method: 'POST', body, headers: { 'content-type': 'application/json' } });
+  const next = new DOMParser().parseFromString(await response.text(), 'text/html').querySelector<HTMLElement>('#quiz');
+  if (next === null) throw new Error(`The server answered ${response.status}`);
+  const draft = stage().querySelector('textarea')?.value ?? '';
+  const stayed = next.dataset.place === stage().dataset.place;
+  stage().replaceWith(next);
+  const box = next.querySelector('textarea');
+  // A hint or a refusal must not cost what was typed.
+  if (stayed && box !== null) box.value = draft;
+  history.replaceState(null, '', next.dataset.address);
+  arrive();
+  announce([...next.querySelectorAll<HTMLElement>('[data-announce]')].map((one) => one.textContent).join('\n'));
+}
+
+function onSubmit(event: SubmitEvent): void {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || !stage().contains(form)) return;
+  event.preventDefault();
+  if (busy) return;
+  busy = true;
+  stage().setAttribute('aria-busy', 'true');
+  const trouble = document.querySelector<HTMLElement>('#quiz-unreachable');
+  trouble?.toggleAttribute('hidden', true);
+  send(form)
+    .catch(() => {
+      trouble?.toggleAttribute('hidden', false);
+      trouble?.scrollIntoView({ block: 'nearest' });
+    })
+    .finally(() => {
+      busy = false;
+      stage().removeAttribute('aria-busy');
+    });
+}
+
+function onKey(event: KeyboardEvent): void {
+  const { target } = event;
+  // Enter also confirms a character in an input method, and that must not send the answer.
+  if (event.isComposing || event.keyCode === 229 || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!(target instanceof HTMLElement) || (target.matches(TYPED) && !stage().contains(target))) return;
+  if (event.key === 'Escape') leave(target);
+  else if (event.key === 'Enter') onEnter(event, target);
+  else if (!target.matches(TYPED) && !event.repeat && press(event.key.toLowerCase(), target)) event.preventDefault();
+}
+
+function onEnter(event: KeyboardEvent, target: HTMLElement): void {
+  if (event.shiftKey || target.matches('a, button, summary, select, input[list]')) return;
+  event.preventDefault();
+  // A key that is held down must not run past the feedback.
+  if (event.repeat) return;
+  const form = target.closest('form');
+  if (form === null) press('enter', target);
+  else form.requestSubmit();
+}
+
+function leave(target: HTMLElement): void {
+  const open = stage().querySelector('.quiz-more[open]');
+  open?.removeAttribute('open');
+  if (open === null && target.matches(TYPED)) stage().focus({ preventScroll: true });
+  else reachable('[data-focus]')[0]?.focus();
+}
+
+function press(key: string, target: HTMLElement): boolean {
+  const choices = reachable('[data-choice]');
+  const choice = choices.find((one) => one.contains(target)) ?? choices.find((one) => !one.querySelector(':checked'));
+  const control = reachable('[data-key]').find(
+    (one) =>
+      one.dataset.key?.toLowerCase() === key && [null, choice].includes(one.closest<HTMLElement>('[data-choice]')),
+  );
+  if (control === undefined) return false;
+  if (control instanceof HTMLInputElement) control.focus();
+  control.click();
+  if (choice?.contains(control)) (choices[choices.indexOf(choice) + 1] ?? reachable('[data-key=Enter]')[0])?.focus();
+  return true;
+}
+
+/** The browser reports a toggle later, and what is typed straight after the key would be lost. */
+function onClick(event: MouseEvent): void {
+  const details = event.target instanceof Element ? event.target.closest('.quiz-more > summary')?.parentElement : null;
+  if (!details) return;
+  event.preventDefault();
+  for (const other of stage().querySelectorAll('.quiz-more[open]'))
+    if (other !== details) other.removeAttribute('open');
+  if (!details.toggleAttribute('open')) return;
+  const panel = details.querySelector<HTMLElement>('.quiz-panel');
+  (panel?.querySelector<HTMLElement>('[data-focus]') ?? panel)?.focus();
+}
+
+function showOptionsOfStyle(): void {
+  const style = stage().querySelector<HTMLInputElement>('[name=style]:checked')?.value ?? '';
+  for (const options of stage().querySelectorAll<HTMLFieldSetElement>('[data-styles]')) {
+    options.disabled = !options.dataset.styles?.split(' ').includes(style);
+    options.hidden = options.disabled;
+  }
+}
+
+function onInput({ target }: Event): void {
+  showOptionsOfStyle();
+  if (!(target instanceof HTMLInputElement) || target.list?.id !== 'quiz-nodes') return;
+  window.clearTimeout(searching);
+  // The name can be typed in full without the suggestions.
+  searching = window.setTimeout(() => suggest(target).catch(() => undefined), SEARCH_PAUSE_MS);
+}
+
+async function suggest(input: HTMLInputElement): Promise<void> {
+  const { value } = input;
+  const options = await (await fetch(`/quiz/nodes?q=${encodeURIComponent(value)}`)).text();
+  if (input.value === value && input.list !== null) input.list.innerHTML = options;
+}
+
+document.addEventListener('submit', onSubmit);
+document.addEventListener('keydown', onKey);
+document.addEventListener('click', onClick);
+document.addEventListener('input', onInput);
+arrive();
+if (stage().hasAttribute('data-starts')) stage().querySelector('form')?.requestSubmit();
+
+export {};

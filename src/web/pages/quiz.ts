@@ -1,0 +1,71 @@
+import type { Context as Exchange, Hono } from 'hono';
+import { html } from 'hono/html';
+import * as z from 'zod/mini';
+import { language } from '../../actions/language.ts';
+import { list } from '../../actions/list.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Context } from '../../vault/context.ts';
+import { page } from '../layout.ts';
+import { labelIn } from '../quiz/controls.ts';
+import { begin, type Landing, resultsOf, settle, step } from '../quiz/moves.ts';
+import { stage } from '../quiz/stage.ts';
+import { type Sent, wishIn } from '../quiz/wish.ts';
+import { jsonBody } from '../safety.ts';
+import type { Site } from '../site.ts';
+
+type Move = (context: Context, sent: Sent) => Landing | Promise<Landing>;
+
+const MOST_SUGGESTED = 12;
+
+const formSchema = z.object({ fields: z.array(z.tuple([z.string(), z.string()])) });
+
+export function addQuiz(app: Hono, site: Site): void {
+  app.get('/quiz', (c) => {
+    const context = site.context();
+    const label = labelIn(language(context, {}));
+    // A link on one of our own pages is a press of its button. An address that was typed only fills in the form.
+    const startsAtOnce = c.req.header('sec-fetch-site') === 'same-origin';
+    const body = html`${stage(context, { query: new URL(c.req.url).searchParams }, startsAtOnce)}
+      <p id="quiz-unreachable" class="notice" role="alert" hidden>${label((w) => w.unreachable)}</p>
+      <p id="quiz-live" class="visually-hidden" role="status"></p>`;
+    return page(c, { title: label((w) => w.quiz), nav: 'quiz', script: 'quiz', body });
+  });
+
+  app.get('/quiz/nodes', (c) => {
+    const found = list(site.context(), { words: c.req.query('q') }).nodes.slice(0, MOST_SUGGESTED);
+    return c.html(html`${found.map(({ id, title }) => html`<option value="${id}">${title}</option>`)}`);
+  });
+
+  // An answer awaits its code, and its twin from a double submit must not pass the check of its place meanwhile.
+  let queue: Promise<unknown> = Promise.resolve();
+  const post = (path: string, move: Move, back: (sent: Sent) => Sent | undefined): void => {
+    app.post(path, async (c) => {
+      const sent = await sentIn(c);
+      const reply = queue.then(async () => {
+        const context = site.context();
+        return c.html(stage(context, await landingOf(() => move(context, sent), back(sent))));
+      });
+      queue = reply.catch(() => undefined);
+      return reply;
+    });
+  };
+  post('/quiz/start', begin, wishIn);
+  post('/quiz/step', step, () => undefined);
+  post('/quiz/results', settle, (sent) => resultsOf(sent.get('quiz') ?? ''));
+}
+
+/** A refusal is said above the place that the move came from. */
+async function landingOf(move: () => ReturnType<Move>, back: Sent | undefined): Promise<Landing> {
+  try {
+    return await move();
+  } catch (error) {
+    if (!(error instanceof LstackError)) throw error;
+    return { query: back, said: [() => error.message] };
+  }
+}
+
+async function sentIn(c: Exchange): Promise<Sent> {
+  const form = formSchema.safeParse(await jsonBody(c));
+  if (form.success) return new URLSearchParams(form.data.fields);
+  throw new LstackError('usage', 'Send the form as {"fields": [[name, value], …]}.');
+}

@@ -1,0 +1,94 @@
+import { html } from 'hono/html';
+import type { Sitting } from '../../actions/proctor/sitting.ts';
+import type { Unapplied } from '../../actions/unapplied.ts';
+import { SOURCE_TYPES } from '../../core/question.ts';
+import type { Html } from '../layout.ts';
+import { button, form, keyCap, type Label, row } from './controls.ts';
+import { resultsOf } from './moves.ts';
+import { stepButton } from './turns.ts';
+import type { Sent } from './wish.ts';
+
+const STYLES = ['drill', 'standard', 'flash', 'dojo', 'exam', 'unit', 'practice'] as const;
+const MODES = ['fill_gaps', 'from_scratch', 'shore_up'] as const;
+
+export function chooser(label: Label, wish: Sent, unapplied: readonly Unapplied[]): Html {
+  const chosen = STYLES.find((name) => name === wish.get('style')) ?? (wish.has('node') ? 'standard' : 'drill');
+  const styles = STYLES.map(
+    (name, place) => html`<label class="quiz-option">
+      <input type="radio" name="style" value="${name}" data-key="${place + 1}" ${name === chosen && 'checked'}>
+      ${keyCap(String(place + 1))}
+      <span><strong>${label((w) => w.styles[name].name)}</strong>
+        <span class="quiz-muted">${label((w) => w.styles[name].when)}</span></span>
+    </label>`,
+  );
+  const waiting = unapplied.map(
+    ({ quiz, day }) =>
+      html`<p class="notice">${label((w) => w.unapplied(day))} <a href="/quiz?${resultsOf(quiz).toString()}">${label((w) => w.look)}</a></p>`,
+  );
+  const fields = html`<fieldset class="quiz-styles"><legend>${label((w) => w.how)}</legend>${styles}</fieldset>
+    <label class="quiz-field">${label((w) => w.topic)}
+      <input name="node" list="quiz-nodes" value="${wish.get('node')}" aria-describedby="quiz-topic-help"></label>
+    <datalist id="quiz-nodes"></datalist>
+    <p class="quiz-muted" id="quiz-topic-help">${label((w) => w.topicHelp)}</p>
+    ${examOptions(label, wish)}
+    <fieldset data-styles="exam practice">
+      ${tick(
+        'mistakes',
+        'yes',
+        wish.has('mistakes'),
+        label((w) => w.onlyMistakes),
+      )}
+    </fieldset>
+    ${wish.has('seed') && html`<input type="hidden" name="seed" value="${wish.get('seed')}">`}
+    ${row([button({ key: 'Enter', label: label((w) => w.start), primary: true })])}`;
+  return html`<h1 tabindex="-1" data-focus>${label((w) => w.quiz)}</h1>${waiting}${form('/quiz/start', {}, fields)}`;
+}
+
+/** When one quiz is asked for while another is open. */
+export function stillOpen(label: Label, wish: Sent, open: Sitting): Html {
+  const { title, answered, total, marking, quiz } = open;
+  const wished = [...wish].map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`);
+  const canScore = answered > 0 && marking?.verdict !== null;
+  return html`<h1>${label((w) => w.quiz)}</h1>
+    <p tabindex="-1" data-focus>${label((w) => w.stillOpen(title, answered, total))}</p>
+    ${row([
+      html`<a class="button primary" href="/quiz" data-key="Enter"><span class="quiz-label">${label((w) => w.goOn)}</span>${keyCap('Enter')}</a>`,
+      canScore && stepButton(open, 's', (w) => w.commands.stop, { move: 'score' }),
+      form('/quiz/start', { replace: quiz }, html`${wished}${button({ key: 'r', label: label((w) => w.replace) })}`),
+    ])}`;
+}
+
+function examOptions(label: Label, wish: Sent): Html {
+  const chapter = (name: string, text: string): Html =>
+    html`<label class="quiz-field">${text}<input type="number" min="0" name="${name}" value="${wish.get(name)}"></label>`;
+  // The default is sent as nothing, as other styles refuse a mode.
+  const modes = MODES.map(
+    (mode, place) =>
+      html`<option value="${place === 0 ? '' : mode}" ${wish.get('mode') === mode && 'selected'}>${label((w) => w.modes[mode])}</option>`,
+  );
+  const sources = [...SOURCE_TYPES, 'all' as const].map((type) =>
+    tick(
+      'source_type',
+      type,
+      wish.getAll('source_type').includes(type),
+      label((w) => w.sourceTypes[type]),
+    ),
+  );
+  return html`<fieldset class="quiz-panel" data-styles="exam" aria-label="${label((w) => w.examOptions)}">
+    <div class="quiz-columns">
+      ${chapter(
+        'chapter',
+        label((w) => w.chapter),
+      )}${chapter(
+        'from_chapter',
+        label((w) => w.fromChapter),
+      )}
+      <label class="quiz-field">${label((w) => w.order)}<select name="mode">${modes}</select></label>
+    </div>
+    <fieldset><legend>${label((w) => w.sources)}</legend>${sources}</fieldset>
+  </fieldset>`;
+}
+
+function tick(name: string, value: string, ticked: boolean, text: string): Html {
+  return html`<label class="quiz-tick"><input type="checkbox" name="${name}" value="${value}" ${ticked && 'checked'}>${text}</label>`;
+}

@@ -1,0 +1,93 @@
+import { html } from 'hono/html';
+import type { Sitting } from '../../actions/proctor/sitting.ts';
+import type { Verdict } from '../../core/quiz-event.ts';
+import type { Asking, Marking } from '../../quiz/replies.ts';
+import type { Html } from '../layout.ts';
+import { keyCap, type Label, labelIn, type Message, notice } from './controls.ts';
+import { type Prose, turn } from './turns.ts';
+
+/** Renders Markdown whose links are relative to this note, or else to the vault. */
+export type Render = (text: string, note?: string | null) => Html;
+
+const MARKS: Record<Verdict, string> = {
+  correct: '✓',
+  partial: '~',
+  incorrect: '✗',
+  slip: '~',
+  skipped: '–',
+  unmarked: '–',
+};
+
+/** The open quiz as it stands. It can show only what the proctor has given out, so never a key before its answer. */
+export function openQuiz(open: Sitting, render: Render): Html {
+  const label = labelIn(open.language);
+  const { title, total, answered, notes, phase } = open;
+  const question = phase === 'expired' || phase === 'slots' ? null : open.question;
+  const prose: Prose = (text) => render(text, open.note);
+  const opening = answered === 0 && open.marking === null;
+  return html`<header class="quiz-head">
+      <h1>${title}</h1>
+      <span class="quiz-muted" id="quiz-number">${label((w) => (question ? w.question(question.number, total) : w.questions(total)))}</span>
+      <progress max="${total}" value="${answered}" aria-label="${label((w) => w.progress)}"></progress>
+    </header>
+    ${opening && notes.length > 0 && notice(notes.join('\n'))}
+    ${question && asked(open, question, render, label)}
+    ${question && open.marking && feedback(open, open.marking, render, label)}
+    ${question && hints(open, question, prose, label)}
+    ${turn(open, prose)}`;
+}
+
+function asked({ phase, marking, note }: Sitting, question: Asking, render: Render, label: Label): Html {
+  const about = [question.node_title ?? marking?.node_title, question.label].filter(Boolean).join(' · ');
+  const options = question.options.map(
+    (option, place) => html`<li>${keyCap(String.fromCharCode(65 + place))}${render(option, note)}</li>`,
+  );
+  const given = [marking?.given, marking?.reason].filter(Boolean).join('\n');
+  // While it can be answered, the options are the form's.
+  const listsOptions = options.length > 0 && phase !== 'question' && phase !== 'retry';
+  return html`<section class="card quiz-question">
+    ${about && html`<p class="quiz-muted">${about}</p>`}
+    <div id="quiz-prompt">${question.assets.map(({ markdown }) => render(markdown))}${render(question.prompt, note)}</div>
+    ${listsOptions && html`<ol class="quiz-listed">${options}</ol>`}
+    ${given && field(label, (w) => w.given, html`<p class="quiz-given">${given}</p>`)}
+  </section>`;
+}
+
+function feedback({ phase, note }: Sitting, marking: Marking, render: Render, label: Label): Html | null {
+  const { verdict, key, remarks, source_line } = marking;
+  if (verdict === null && key === null) return null;
+  return html`<section class="card quiz-feedback quiz-${verdict ?? 'judging'}">
+    ${verdict && html`<h2 class="quiz-verdict" data-announce><span aria-hidden="true">${MARKS[verdict]}</span> ${label((w) => w.verdicts[verdict])}</h2>`}
+    ${phase !== 'retry' && answerSide(marking, note, render, label)}
+    ${remarks.map((remark) => render(remark, note))}
+    ${verdict && source_line && html`<p class="quiz-muted quiz-lines">${source_line}</p>`}
+  </section>`;
+}
+
+function answerSide(marking: Marking, note: string | null, render: Render, label: Label): Html {
+  const { key, explanation, explanation_title, assets, keywords, guidance, remarks } = marking;
+  // A style may quote the explanation in its own remarks, under a label.
+  const fresh = [explanation_title, explanation].flatMap((text) =>
+    text && !remarks.some((remark) => remark.includes(text)) ? text : [],
+  );
+  const words = (name: Message, list: readonly string[] = []): Html | false =>
+    list.length > 0 && field(label, name, html`<p>${list.join(', ')}</p>`);
+  // Each right option of a choice is on a line of its own, which Markdown would run together.
+  const shownKey = key?.replace(/\n(?=[A-Z]\. )/g, '\n\n');
+  return html`${shownKey && html`<div data-announce>${field(label, (w) => w.key, render(shownKey, note))}</div>`}
+    ${fresh.map((text) => render(text, note))}${assets.map(({ markdown }) => render(markdown))}
+    ${words((w) => w.covered, keywords?.covered)}${words((w) => w.missing, keywords?.missing)}
+    ${guidance && render(guidance, note)}`;
+}
+
+function hints({ phase, hint_given, marking }: Sitting, question: Asking, prose: Prose, label: Label): Html | null {
+  const hint = hint_given ?? question.hint;
+  if (hint === null || (phase !== 'question' && phase !== 'retry')) return null;
+  if (marking?.remarks.some((remark) => remark.includes(hint))) return null;
+  return html`<div class="quiz-hint" data-announce>${field(label, (w) => w.hint, prose(hint))}
+    ${hint_given !== null && phase === 'question' && html`<p class="quiz-muted">${label((w) => w.hintCosts)}</p>`}</div>`;
+}
+
+function field(label: Label, name: Message, content: Html): Html {
+  return html`<div class="quiz-part"><p class="quiz-name">${label(name)}</p> ${content}</div>`;
+}

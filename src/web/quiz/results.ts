@@ -1,0 +1,88 @@
+import { html } from 'hono/html';
+import type { Results } from '../../actions/proctor/results.ts';
+import type { FieldChange, FileChange } from '../../changes/proposal.ts';
+import type { Html } from '../layout.ts';
+import { button, form, type Hidden, keyCap, type Label, labelIn, type Message, notice, row } from './controls.ts';
+import type { Render } from './question.ts';
+
+/** The score and the debrief, then the preview while it waits, or what became of it. */
+export function finishedQuiz(results: Results, render: Render): Html {
+  const label = labelIn(results.language);
+  const { title, score, debrief, nodes, parts, pending, keep_scope } = results;
+  const deciding = pending !== null && parts.length > 0;
+  return html`<header class="quiz-head"><h1>${title}</h1></header>
+    <section class="card">
+      <h2 class="quiz-score" tabindex="-1" data-focus>${label((w) => (score.total === 0 ? w.unanswered : w.score(score.correct, score.total)))}</h2>
+      ${debrief.map((block) => render(block))}
+      ${nodes.length > 0 && html`<ul class="quiz-nodes">${nodes.map(({ line }) => html`<li class="quiz-lines">${line}</li>`)}</ul>`}
+    </section>
+    ${keep_scope && html`<div class="quiz-panel"><p class="quiz-lines">${keep_scope.question}</p>${row([settles(results, 'k', (w) => w.yes, { move: 'keep' })])}</div>`}
+    ${deciding ? preview(results, label) : afterwards(results, label)}`;
+}
+
+function preview({ quiz, parts, preview: seen }: Results, label: Label): Html {
+  const cards = parts.map(({ key, title, changes, preview: exact }) => {
+    const choice = (value: 'yes' | 'no'): Html => html`<label class="quiz-option">
+      <input type="radio" name="write:${key}" value="${value}" data-key="${value.charAt(0)}" required>
+      ${keyCap(value.charAt(0))}<span class="quiz-label">${label((w) => w[value])}</span></label>`;
+    return html`<section class="card quiz-change" data-choice tabindex="-1" aria-label="${title}">
+      <h3>${title}</h3>
+      ${changes.map((change) => beforeAndAfter(change, label))}
+      <details><summary>${label((w) => w.exact)}</summary><pre>${exact}</pre></details>
+      <fieldset class="quiz-yes-no"><legend>${label((w) => w.write(title))}</legend>${choice('yes')}${choice('no')}</fieldset>
+    </section>`;
+  });
+  const save = button({ key: 'Enter', label: label((w) => w.save), primary: true });
+  return html`<h2>${label((w) => w.preview)}</h2><p class="quiz-muted quiz-keys">${label((w) => w.previewKeys)}</p>
+    ${form('/quiz/results', { quiz, move: 'decide', preview: seen }, html`${cards}${row([save])}`)}`;
+}
+
+function beforeAndAfter({ fields, body, notes }: FileChange, label: Label): Html {
+  const heads = (['what', 'before', 'after'] as const).map(
+    (name) => html`<th scope="col">${label((w) => w.columns[name])}</th>`,
+  );
+  const rows = fields.map(
+    (field) => html`<tr><th scope="row">${label((w) => wordFor(w.fields, field.name))}</th>
+      <td>${plainly(field, field.from, label)}</td>
+      <td><strong>${plainly(field, field.to, label)}</strong></td></tr>`,
+  );
+  return html`${rows.length > 0 && html`<table class="table"><thead><tr>${heads}</tr></thead><tbody>${rows}</tbody></table>`}
+    ${body.length > 0 && html`<p class="quiz-name">${label((w) => w.textChanges)}</p><pre>${body.join('\n')}</pre>`}
+    ${notes.map((note) => html`<p class="quiz-lines">${note}</p>`)}`;
+}
+
+/** A value is spelt as the frontmatter has it. */
+function plainly({ name }: FieldChange, value: string, label: Label): string {
+  if (value === 'null' || value === '[]') return label((w) => w.none);
+  if (name === 'sessions') return String(value.split(',').length);
+  if (name === 'status') return label((w) => wordFor(w.statuses, value));
+  const level =
+    name === 'confidence' ? (['guess', 'unsure', 'fairly', 'certain'] as const)[Number(value) - 1] : undefined;
+  return level === undefined ? value : label((w) => w.scale[level]);
+}
+
+function wordFor(words: Record<string, string>, name: string): string {
+  return new Map(Object.entries(words)).get(name) ?? name;
+}
+
+function afterwards(results: Results, label: Label): Html {
+  const { written, parts, pending, undoable, repeats, style, scope } = results;
+  const link = (key: string, href: string, text: Message): Html =>
+    html`<a class="button ${key === 't' ? 'primary' : ''}" href="${href}" data-key="${key}"><span class="quiz-label">${label(text)}</span>${keyCap(key)}</a>`;
+  const again = button({ key: 'a', label: label((w) => w.again) });
+  return html`${written.length > 0 && notice(label((w) => w.written(written.join(', '))))}
+    ${parts.length > 0 && notice(label((w) => w.declined(parts.map(({ title }) => title).join(', '))))}
+    ${pending !== null && notice(label((w) => w.cannotWrite))}
+    ${row([
+      link('t', '/', (w) => w.toToday),
+      repeats && form('/quiz/start', { style, node: scope ?? '' }, again),
+      link('q', '/quiz', (w) => w.anotherQuiz),
+      undoable !== null && settles(results, 'u', (w) => w.undo, { move: 'undo', apply: undoable }),
+      parts.length > 0 && settles(results, 'p', (w) => w.previewAgain, { move: 'preview' }),
+      pending !== null && settles(results, 'd', (w) => w.dismiss, { move: 'dismiss' }),
+    ])}`;
+}
+
+function settles({ quiz, language }: Results, key: string, text: Message, sent: Hidden): Html {
+  return form('/quiz/results', { quiz, ...sent }, button({ key, label: labelIn(language)(text) }));
+}

@@ -1,0 +1,54 @@
+import { html } from 'hono/html';
+import { language } from '../../actions/language.ts';
+import { results } from '../../actions/proctor/results.ts';
+import { sitting } from '../../actions/proctor/sitting.ts';
+import { status } from '../../actions/proctor/steps.ts';
+import type { Language } from '../../core/settings.ts';
+import type { Context } from '../../vault/context.ts';
+import type { Html } from '../layout.ts';
+import { renderMarkdown } from '../markdown/render.ts';
+import { chooser, stillOpen } from './chooser.ts';
+import { labelIn, notice } from './controls.ts';
+import type { Landing } from './moves.ts';
+import { openQuiz, type Render } from './question.ts';
+import { finishedQuiz } from './results.ts';
+import { isMetBy, type Sent, wishIn } from './wish.ts';
+
+interface Scene {
+  language: Language;
+  body: Html;
+  /** The query of the address that shows it again. */
+  query?: Sent;
+  place?: string;
+  /** It is the chooser, filled in. */
+  canStart?: boolean;
+}
+
+/** The part of the page that each move replaces. Rendering it changes nothing. */
+export function stage(context: Context, { query, said = [] }: Landing, startsAtOnce = false): Html {
+  const scene = sceneOf(context, query ?? new URLSearchParams());
+  const label = labelIn(scene.language);
+  const search = scene.query?.toString();
+  return html`<div id="quiz" class="quiz" tabindex="-1" lang="${scene.language === 'en' ? 'en' : 'zh'}"
+    data-address="/quiz${search && `?${search}`}" data-place="${scene.place}" ${startsAtOnce && scene.canStart && 'data-starts'}>
+    ${said.map((message) => notice(label(message)))}${scene.body}
+  </div>`;
+}
+
+function sceneOf(context: Context, query: Sent): Scene {
+  const render: Render = (text, note) => renderMarkdown(text, { from: note ?? '', context });
+  const quiz = query.get('results');
+  if (quiz !== null) {
+    const finished = results(context, { quiz });
+    return { language: finished.language, body: finishedQuiz(finished, render), query };
+  }
+  const wish = wishIn(query);
+  const open = sitting(context, {});
+  if (open === null) {
+    const spoken = language(context, {});
+    const body = chooser(labelIn(spoken), wish, status(context, {}).unapplied);
+    return { language: spoken, body, query: wish, canStart: wish.size > 0 };
+  }
+  if (isMetBy(wish, open)) return { language: open.language, body: openQuiz(open, render), place: open.place };
+  return { language: open.language, body: stillOpen(labelIn(open.language), wish, open), query: wish };
+}

@@ -1,0 +1,178 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { choice } from '../quiz/exam-bank.ts';
+import { PROVEN } from '../quiz/unit-vault.ts';
+import { deck, keyOf, node, type TestVault, vault } from '../vault.ts';
+import { site } from './site.ts';
+
+type Fields = Record<string, string>;
+
+const twoNodes = (files = {}) =>
+  vault({ 'kb/a.md': node('a', {}, deck('a', 2)), 'kb/a/b.md': node('b', {}, deck('b', 2)), ...files });
+const bank = (items: object[]) => ({ 'problems/bank/items.json': JSON.stringify(items) });
+const hidden = (page: string, name: string) => new RegExp(`name="${name}" value="([^"]*)"`).exec(page)?.[1] ?? '';
+
+/** One tab: it sends each form with the hidden fields of the page that it shows. */
+function tabOn(v: TestVault) {
+  const s = site(v);
+  const send = async (path: string, fields: Fields) => {
+    t.page = await (await s.post(path, { fields: Object.entries(fields) })).text();
+    return t.page;
+  };
+  const shown = (...names: string[]) => Object.fromEntries(names.map((name) => [name, hidden(t.page, name)]));
+  const t = {
+    ...s,
+    page: '',
+    start: (fields: Fields) => send('/quiz/start', fields),
+    step: (move: string, fields: Fields = {}) => send('/quiz/step', { ...shown('quiz', 'place'), move, ...fields }),
+    settle: (move: string, fields: Fields = {}) =>
+      send('/quiz/results', { ...shown('quiz', 'preview', 'apply'), move, ...fields }),
+    key: () => keyOf(t.page.slice(t.page.indexOf('id="quiz-prompt"')).replaceAll('<', ' <')),
+    async passAll() {
+      await t.start({ node: 'a' });
+      for (let left = 3; left >= 0; left--) {
+        await t.step('answer', { text: t.key() });
+        await t.step('confidence', { text: '3' });
+        await t.step(left > 0 ? 'next' : 'score');
+      }
+    },
+  };
+  return t;
+}
+
+const filesOf = (v: TestVault) =>
+  fs
+    .readdirSync(v.root, { recursive: true, encoding: 'utf8' })
+    .filter((file) => fs.statSync(v.path(file)).isFile())
+    .map((file) => [file, v.read(file)]);
+
+test('no GET starts or changes anything, even at the preview', async () => {
+  const v = twoNodes();
+  const t = tabOn(v);
+  await t.passAll();
+  const before = filesOf(v);
+  await t.app.request('/quiz?style=drill', { headers: { 'sec-fetch-site': 'same-origin' } });
+  expect(await t.text(`/quiz?results=${hidden(t.page, 'quiz')}`)).toContain('Write this to About a?');
+  expect(filesOf(v)).toEqual(before);
+});
+
+test('an answer sent twice at once is recorded once', async () => {
+  const v = twoNodes();
+  const t = tabOn(v);
+  await t.start({ style: 'flash' });
+  const pages = await Promise.all([t.step('answer', { text: t.key() }), t.step('answer', { text: t.key() })]);
+  expect(pages.join()).toContain('already moved on');
+  expect(v.evidence().filter(({ type }) => type === 'answered')).toHaveLength(1);
+});
+
+test('a step is refused once another door has gone on to the next question', async () => {
+  const v = twoNodes();
+  const t = tabOn(v);
+  await t.start({ style: 'flash' });
+  await v.ok(['proctor', 'skip']);
+  await v.ok(['proctor', 'next']);
+  expect(await t.step('answer', { text: 'late' })).toContain('Question 2 of 4');
+  expect(JSON.stringify(v.evidence())).not.toContain('late');
+});
+
+test('asking for another quiz drops the open one only when told to', async () => {
+  const v = twoNodes();
+  const t = tabOn(v);
+  await t.start({ style: 'flash' });
+  expect(await t.start({ style: 'flash' })).toContain('Question 1 of 4');
+  expect(await t.start({ style: 'drill' })).toContain('Another quiz is still open');
+  const replace = hidden(t.page, 'replace');
+  await t.start({ style: 'drill', replace });
+  expect(await t.start({ style: 'drill', replace })).toContain('<h1>Drill</h1>');
+  expect(v.evidence().filter(({ type }) => type === 'started')).toHaveLength(2);
+});
+
+test('a stale preview writes nothing and is refreshed', async () => {
+  const v = twoNodes();
+  const t = tabOn(v);
+  await t.passAll();
+  v.write('kb/a.md', v.read('kb/a.md').replace('What a is.', 'Edited.'));
+  expect(await t.settle('decide', { 'write:a': 'yes' })).toContain('This is the fresh preview');
+  expect(v.read('kb/a.md')).toContain('status: learning');
+  await t.settle('decide', { 'write:a': 'yes' });
+  expect(v.read('kb/a.md')).toMatch(/status: reviewing[\s\S]*Edited\./);
+});
+
+test('undo never takes back a later change', async () => {
+  const v = twoNodes();
+  const t = tabOn(v);
+  await t.passAll();
+  await t.settle('decide', { 'write:a': 'yes', 'write:b': 'yes' });
+  await v.ok(['new', 'later', '--yes']);
+  expect(await t.settle('undo')).toContain('no longer the latest change');
+  expect(v.has('kb/later.md')).toBe(true);
+});
+
+test('a faulty question is dropped, and the next is asked', async () => {
+  const t = tabOn(twoNodes());
+  await t.start({ style: 'flash' });
+  expect(await t.step('faulty', { text: 'Ambiguous' })).toMatch(/is dropped[\s\S]*Question 1 of 3/);
+});
+
+test('a hint that was asked for is still there after a reload', async () => {
+  const t = tabOn(twoNodes(bank([choice('q1', { hint: 'Think twice' })])));
+  expect(await t.start({ style: 'exam' })).not.toContain('Think twice');
+  await t.step('hint');
+  expect(await t.text('/quiz')).toContain('Think twice');
+});
+
+test('a probe comes before the key, and can make the miss a slip', async () => {
+  const items = [1, 2, 3].map((n) => choice(`q${n}`, { node: 'a', explanation: 'Because so' }));
+  const t = tabOn(vault({ 'kb/a.md': node('a', PROVEN, ''), ...bank(items) }));
+  await t.start({ style: 'unit', node: 'a' });
+  await t.step('predict', { text: '2' });
+  expect(await t.step('answer', { text: 'wrong one' })).toContain('Did you misread');
+  expect(t.page).not.toContain('Because so');
+  expect(await t.step('misread', { text: 'right as wrong' })).toContain('A slip');
+});
+
+test('an exam offers to keep a one-off scope, once', async () => {
+  const v = twoNodes(bank([choice('q1', { source_type: 'homework' })]));
+  await v.ok(['proctor', 'scope', 'exam']);
+  const t = tabOn(v);
+  await t.start({ style: 'exam', source_type: 'homework' });
+  await t.step('skip');
+  expect(await t.step('score')).toContain('Keep that as your standing scope');
+  expect(await t.settle('keep')).not.toContain('Keep that as');
+  expect((await v.json(['proctor', 'scope'])).saved_scope).toEqual(['homework']);
+});
+
+test("a quiz from an earlier day can only be scored, and an agent's unwritten one only dropped or left", async () => {
+  const v = twoNodes();
+  const t = tabOn(v);
+  await t.start({ style: 'flash' });
+  await t.step('skip');
+  v.setDay('2026-03-13');
+  t.page = await t.text('/quiz');
+  expect(t.page).toContain('from an earlier day');
+  expect(await t.step('score')).toContain('0 of 1 at the first try');
+  await v.ok(['proctor', 'start', 'a']);
+  t.page = await t.text('/quiz');
+  expect(t.page).toContain('An agent began this quiz');
+  expect(await t.step('abandon')).toContain('How do you want to be quizzed?');
+});
+
+test('a refusal keeps the chooser as it was filled in, with the text as text', async () => {
+  const page = await tabOn(twoNodes()).start({ style: 'unit', node: '<b>nope' });
+  expect(page).toMatch(/class="notice[\s\S]*value="&lt;b&gt;nope"/);
+  expect(page).not.toContain('<b>');
+});
+
+test("the quiz speaks the vault's language", async () => {
+  const v = twoNodes();
+  v.write('lstack.yaml', `${v.read('lstack.yaml')}language: zh\n`);
+  const t = tabOn(v);
+  expect(await t.text('/quiz')).toContain('想用哪种方式测验');
+  expect(await t.start({ style: 'flash' })).toContain('第 1 题');
+});
+
+test("a question that embeds its own note does not give away the note's cards", async () => {
+  const t = tabOn(vault({ 'kb/a.md': node('a', {}, 'Question a-1 ![[a]] ![[a#Cards]]::key-a-1') }));
+  expect(await t.start({ style: 'flash' })).toContain('Question a-1');
+  expect(t.page).not.toContain('key-a-1');
+});
