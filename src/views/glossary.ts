@@ -12,15 +12,28 @@ const OPENING_MARKS = /^[`$[\\]+/;
 
 export const glossary: View = { name: 'glossary', render };
 
-function render({ tree, settings, link, sections }: ViewSource): string[] {
-  const entries: { name: string; line: string }[] = [];
-  for (const node of tree.nodes) {
-    for (const { term, definition } of termsOf(node, sections(node))) {
-      const line = whole('- **', termText(term, node), '** :: ', carried(definition, node, PATH), ' — ', link(node));
-      entries.push({ name: term.replace(OPENING_MARKS, ''), line });
+interface GlossaryEntry {
+  /** What it is sorted by. */
+  name: string;
+  term: string;
+  definition: string;
+  node: Node;
+}
+
+export function glossaryEntries(nodes: readonly Node[], sections?: ViewSource['sections']): GlossaryEntry[] {
+  const entries: GlossaryEntry[] = [];
+  for (const node of nodes) {
+    for (const { term, definition } of termsOf(node, sections?.(node))) {
+      entries.push({ name: term.replace(OPENING_MARKS, ''), term, definition, node });
     }
   }
-  const lines = sortNaturally(entries, ({ name }) => name).map(({ line }) => line);
+  return sortNaturally(entries, ({ name }) => name);
+}
+
+function render({ tree, settings, link, sections }: ViewSource): string[] {
+  const lines = glossaryEntries(tree.nodes, sections).map(({ term, definition, node }) =>
+    whole('- **', termText(term, node), '** :: ', carried(definition, node, PATH), ' — ', link(node)),
+  );
   const empty = 'Nothing yet. Each `term :: definition` under `## Terms` in a node appears here.';
   return [`# ${inlineText(settings.title)} — glossary`, '', ...(lines.length > 0 ? lines : [empty])];
 }

@@ -4,7 +4,8 @@ import type { Element, ElementContent, Root } from 'hast';
 import { SKIP, visit } from 'unist-util-visit';
 import { followLinks, type Linked, type Links } from '../../actions/follow-links.ts';
 import type { Context } from '../../vault/context.ts';
-import { fileUrl, nodeUrl, obsidianUrl } from './addresses.ts';
+import { obsidianHref } from '../obsidian.ts';
+import { fileHref, nodeHref } from '../parts.ts';
 import { element, isTag, text } from './element.ts';
 import { anchorOf } from './structure.ts';
 
@@ -75,13 +76,13 @@ function missing(name: string, label: ElementContent[]): Element {
 }
 
 function inward({ path, id }: Linked, part: string, label: ElementContent[], { context }: Place): Element {
-  if (id !== null) return element('a', { href: nodeUrl(id) + (part === '' ? '' : `#${anchorOf(part)}`) }, label);
+  if (id !== null) return element('a', { href: nodeHref(id) + (part === '' ? '' : `#${anchorOf(part)}`) }, label);
   const view = VIEW_PAGES[path];
   if (view !== undefined) return element('a', { href: view }, label);
   if (!/^(?:\.md)?$/i.test(posix.extname(path))) {
-    return element('a', { href: fileUrl(path) + (/^page=\d+$/.test(part) ? `#${part}` : '') }, label);
+    return element('a', { href: fileHref(path) + (/^page=\d+$/.test(part) ? `#${part}` : '') }, label);
   }
-  const href = obsidianUrl(context.root, path);
+  const href = obsidianHref(context.root, path);
   return element('a', { href, className: ['external'], title: `Open ${path} in Obsidian` }, label);
 }
 
@@ -97,7 +98,7 @@ function embed({ properties }: Element, place: Place): Element {
   const { name, part, linked } = destinationOf(src, place);
   if (linked === null) return missing(name, [text(`Not found: ${name}`)]);
   if (IMAGE.test(linked.path)) {
-    return element('img', { ...sized, src: fileUrl(linked.path), alt: alt || posix.basename(linked.path) });
+    return element('img', { ...sized, src: fileHref(linked.path), alt: alt || posix.basename(linked.path) });
   }
   const link = inward(linked, part, [text(alt || [name, part].filter(Boolean).join(' › '))], place);
   return /\.md$/i.test(linked.path) ? embeddedNote(linked, part, link, place) : link;

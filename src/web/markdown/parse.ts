@@ -43,21 +43,23 @@ const SCHEMA: Schema = {
   clobber: [],
 };
 
-/** One tilde is "about", as in "~5 to ~10". A line end is a break, as in Obsidian. */
-const reader = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).use(remarkBreaks).freeze();
+/** One tilde is "about", as in "~5 to ~10". */
+const reader = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).freeze();
 
+/** A line end is a break, as in Obsidian. */
 export function parseSafely(markdown: string): Root {
-  const tree = reader.runSync(reader.parse(markdown));
+  const tree = reader.parse(markdown);
   const closed = new Set(PAIRED_TAGS.filter((name) => markdown.includes(`</${name}>`)));
   // `List<T>` and `a<b and c>d` are text: a tag counts only if it is known, and closed somewhere.
   const keepOrEscape = (start: string, name = ''): string =>
     closed.has(name) || EMPTY_TAGS.includes(name) ? start : `&lt;${start.slice(1)}`;
   visit(tree, 'html', (node) => {
-    if ('value' in node) node.value = String(node.value).replace(TAG_START, keepOrEscape);
+    node.value = node.value.replace(TAG_START, keepOrEscape);
   });
   // Several texts share a page, and each has a footnote 1.
   const clobberPrefix = `note-${hashText(markdown)}-`;
   return unified()
+    .use(remarkBreaks)
     .use(remarkRehype, { allowDangerousHtml: true, clobberPrefix })
     .use(rehypeRaw)
     .use(rehypeSanitize, SCHEMA)

@@ -1,6 +1,6 @@
 import type { Element, ElementContent } from 'hast';
 import { raw } from 'hono/html';
-import type { HtmlEscapedString } from 'hono/utils/html';
+import type { HtmlEscapedString as Html } from 'hono/utils/html';
 import rehypeStringify from 'rehype-stringify';
 import { unified } from 'unified';
 import type { Context } from '../../vault/context.ts';
@@ -12,8 +12,6 @@ import { type Place, resolveLinks } from './links.ts';
 import { parseSafely } from './parse.ts';
 import { StandIns } from './stand-ins.ts';
 import { addStructure } from './structure.ts';
-
-export type Html = HtmlEscapedString;
 
 export interface Source {
   /** The path in the vault of the file that holds the text. Its links lead from there. */

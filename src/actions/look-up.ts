@@ -1,0 +1,84 @@
+import * as z from 'zod/mini';
+import { nameKey } from '../core/natural-order.ts';
+import type { Node } from '../core/node.ts';
+import { type Need, queueOf } from '../core/queue.ts';
+import type { Tree } from '../core/tree.ts';
+import { termsOf } from '../markdown/entries.ts';
+import { proseOf } from '../markdown/sections.ts';
+import { nodeHistory } from '../progress/quizzes.ts';
+import { readHistoryOf } from '../vault/history.ts';
+import { openVault, type Vault } from '../vault/open.ts';
+import { quizzedNodes } from '../vault/quizzed-nodes.ts';
+import { action } from './action.ts';
+import { nodeInput } from './inputs.ts';
+import { frontsOf } from './reveal.ts';
+
+export interface Relative {
+  id: string;
+  title: string;
+  status: Need['status'];
+}
+
+export type LookedUp = Exclude<ReturnType<typeof lookUp>, { problems: unknown }>;
+
+/** A node for the learner to read. It holds no card's answer, and during a quiz on the node no question or term. */
+export const lookUp = action(z.strictObject({ node: nodeInput }), (context, input) => {
+  const vault = openVault(context);
+  const { root, tree, today } = vault;
+  const broken = tree.get(input.node) ? undefined : tree.getUnreadable(input.node);
+  if (broken) return { ...broken, problems: broken.problems.filter(({ level }) => level === 'ERROR') };
+  const node = tree.find(input.node);
+  const inQuiz = quizzedNodes(vault).has(node.id);
+  const needsIt = ({ fields }: Node): boolean => fields.prereqs.some((id) => tree.get(id) === node);
+  const prereqs = new Map(node.fields.prereqs.map((id) => [nameKey(id), prerequisite(tree, id)]));
+  return {
+    id: node.id,
+    title: node.title,
+    path: node.path,
+    aliases: node.aliases,
+    fields: node.fields,
+    today,
+    place: placeInQueue(vault, node),
+    ancestors: ancestorsOf(tree, node).map(relative),
+    children: tree.childrenOf(node).map(relative),
+    prereqs: [...prereqs.values()],
+    dependents: tree.nodes.filter(needsIt).map(relative),
+    history: nodeHistory(readHistoryOf(root, new Set([node.id])), node.id),
+    prose: proseOf(node),
+    in_quiz: inQuiz,
+    terms: inQuiz ? [] : termsOf(node),
+    // The front of one card can be the answer to another, as with a two-way card or a cloze.
+    questions: inQuiz ? [] : frontsOf(vault, node),
+  };
+});
+
+type Place =
+  | { list: 'due'; overdue_days: number; gap: boolean }
+  | { list: 'coming'; on: Vault['today'] }
+  | { list: 'blocked'; needs: Relative[] }
+  | { list: 'frontier' | 'never_tested' };
+
+function placeInQueue({ tree, settings, today }: Vault, node: Node): Place {
+  const queue = queueOf(tree, settings, today);
+  const isIt = (entry: { node: Node }): boolean => entry.node === node;
+  const [due, coming, blocked] = [queue.due.find(isIt), queue.coming.find(isIt), queue.blocked.find(isIt)];
+  if (due) return { list: 'due', overdue_days: due.overdueDays, gap: due.gap };
+  if (coming) return { list: 'coming', on: coming.on };
+  if (blocked) return { list: 'blocked', needs: blocked.needs.map(({ id }) => prerequisite(tree, id)) };
+  return { list: queue.frontier.includes(node) ? 'frontier' : 'never_tested' };
+}
+
+function relative({ id, title, fields }: Node): Relative {
+  return { id, title, status: fields.status };
+}
+
+function prerequisite(tree: Tree, id: string): Relative {
+  const node = tree.get(id);
+  return node ? relative(node) : { id, title: id, status: tree.getUnreadable(id) ? 'unreadable' : 'unknown' };
+}
+
+function ancestorsOf(tree: Tree, node: Node): Node[] {
+  const ancestors: Node[] = [];
+  for (let above = tree.parentOf(node); above; above = tree.parentOf(above)) ancestors.unshift(above);
+  return ancestors;
+}

@@ -1,0 +1,16 @@
+import { phaseOf } from '../quiz/phase.ts';
+import { nodeIdOf } from '../quiz/state.ts';
+import type { Moment } from './context.ts';
+import { renamesSince } from './history.ts';
+import { latestQuiz } from './quiz-file.ts';
+
+const OVER = ['done', 'expired', 'finished', 'abandoned'];
+
+/** The ids of the nodes that the open quiz asks about, while any of its questions is left. */
+export function quizzedNodes(moment: Moment): Set<string | null> {
+  const quiz = latestQuiz(moment.root);
+  if (quiz === null || OVER.includes(phaseOf(quiz, moment).name)) return new Set();
+  const ids = new Set(quiz.items.map(nodeIdOf));
+  for (const { from, to } of renamesSince(moment.root, quiz.started.quiz)) if (ids.has(from)) ids.add(to);
+  return ids;
+}

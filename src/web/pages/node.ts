@@ -1,0 +1,89 @@
+import type { Hono } from 'hono';
+import { html } from 'hono/html';
+import { type LookedUp, lookUp } from '../../actions/look-up.ts';
+import { reveal } from '../../actions/reveal.ts';
+import type { UnreadableNode } from '../../core/node.ts';
+import type { Context } from '../../vault/context.ts';
+import { type Html, page } from '../layout.ts';
+import { renderInline, renderMarkdown } from '../markdown/render.ts';
+import { obsidianHref } from '../obsidian.ts';
+import { nodeLink, statusBadge, withCode } from '../parts.ts';
+import { jsonBody } from '../safety.ts';
+import type { Site } from '../site.ts';
+import { historySection } from './node/history.ts';
+import { answerHtml, questionSections } from './node/questions.ts';
+import { relatives } from './node/relatives.ts';
+import { schedule } from './node/schedule.ts';
+
+export function addNode(app: Hono, site: Site): void {
+  app.get('/node/:id{.+}', (c) => {
+    const context = site.context();
+    const node = lookUp(context, { node: c.req.param('id') });
+    if (node.fields === undefined) {
+      c.status(422);
+      return page(c, { title: node.id, body: unreadable(node, context) });
+    }
+    return page(c, { title: node.title, body: nodePage(node, context), script: 'node' });
+  });
+  app.post('/api/reveal', async (c) => {
+    const context = site.context();
+    const answer = reveal(context, await jsonBody(c));
+    return c.json({ ...answer, html: String(await answerHtml(answer, context)) });
+  });
+}
+
+function nodePage(node: LookedUp, context: Context): Html {
+  const { title, path, ancestors, aliases, fields } = node;
+  const source = { from: path, context };
+  // The page's heading is the note's own first one.
+  const [first = '', ...rest] = node.prose.split('\n');
+  const prose = first.replace(/^# +/, '').trim() === title && first.startsWith('# ') ? rest.join('\n') : node.prose;
+  const crumbs = ancestors.map((above) => html`<li>${nodeLink(above)}</li>`);
+  return html`<article class="node">
+<nav aria-label="Breadcrumb"><ol class="node-crumbs"><li><a href="/graph">Map</a></li>${crumbs}</ol></nav>
+<h1>${renderInline(title.replace(/^(\d+)([.)])/, '$1\\$2'), source)}</h1>
+${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}</p>`}
+<div class="card node-standing">
+<div>${statusBadge(fields.status)} ${schedule(node)}</div>
+<div class="actions">${quizButton(node)}${obsidianButton(path, context)}</div>
+</div>
+${prose.trim() === '' ? html`<p class="muted">This note has no text yet.</p>` : renderMarkdown(prose, source)}
+${termsSection(node, context)}
+${questionSections(node, context)}
+${relatives(node)}
+${historySection(node)}
+<footer class="muted">
+${fields.sources.length > 0 && html`<p>Sources: ${renderInline(fields.sources.join('; '), source)}</p>`}
+<p><code>${path}</code></p>
+</footer>
+</article>`;
+}
+
+function quizButton({ id, in_quiz }: LookedUp): Html {
+  return in_quiz
+    ? html`<a class="button primary" href="/quiz">Back to the quiz</a>`
+    : html`<a class="button primary" href="/quiz?node=${encodeURIComponent(id)}">Quiz me</a>`;
+}
+
+function obsidianButton(path: string, { root }: Context): Html {
+  return html`<a class="button" href="${obsidianHref(root, path)}">Open in Obsidian</a>`;
+}
+
+function termsSection({ terms, path }: LookedUp, context: Context): Html | null {
+  if (terms.length === 0) return null;
+  const inline = (markdown: string): Html => renderInline(markdown, { from: path, context });
+  const rows = terms.map(
+    ({ term, definition }) => html`<div><dt>${inline(term)}</dt><dd>${inline(definition)}</dd></div>`,
+  );
+  return html`<section><h2 id="section-terms">Terms</h2><dl class="terms">${rows}</dl></section>`;
+}
+
+function unreadable({ id, path, problems }: UnreadableNode, context: Context): Html {
+  return html`<h1>${id}</h1>
+<div class="notice bad">
+<p><strong>This note cannot be read</strong>, so it is left out of quizzes and reviews. Nothing in it is lost.</p>
+<ul>${problems.map(({ line, message }) => html`<li>Line ${line} of <code>${path}</code>: ${withCode(message)}</li>`)}</ul>
+</div>
+<p>Correct the file and it will be back. <code>lstack lint</code> checks all your notes.</p>
+<div class="actions">${obsidianButton(path, context)}</div>`;
+}

@@ -1,0 +1,54 @@
+import { html } from 'hono/html';
+import type { LookedUp } from '../../../actions/look-up.ts';
+import type { Front, reveal } from '../../../actions/reveal.ts';
+import type { Context } from '../../../vault/context.ts';
+import type { Html } from '../../layout.ts';
+import { renderInline, renderMarkdown } from '../../markdown/render.ts';
+
+/** A question takes milliseconds to render, and a bank can hold thousands for one node. */
+const MOST_SHOWN = 200;
+
+export function questionSections(node: LookedUp, context: Context): Html {
+  const { id, in_quiz, questions, children } = node;
+  if (in_quiz) {
+    return html`<section><h2 id="section-cards">Cards</h2>
+<p class="notice">A quiz on this node is open, so its cards and terms stay hidden. <a href="/quiz">Finish the quiz</a> to see them.</p>
+</section>`;
+  }
+  if (questions.length === 0 && children.length === 0) {
+    return html`<section><h2 id="section-cards">Cards</h2>
+<p class="muted">No cards yet. Write <code>Question::Answer</code> under <code>## Cards</code> in the note.</p></section>`;
+  }
+  const section = (anchor: string, heading: string, fronts: readonly Front[]): Html | null => {
+    if (fronts.length === 0) return null;
+    const items = fronts.slice(0, MOST_SHOWN).map((front) => question(id, front, context));
+    return html`<section><h2 id="${anchor}">${heading} <span class="muted">${fronts.length}</span></h2>
+<ol class="node-questions">${items}</ol>
+${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST_SHOWN}. <code>lstack show</code> prints them all.</p>`}
+</section>`;
+  };
+  const [cards, bank] = [questions.filter(({ in_bank }) => !in_bank), questions.filter(({ in_bank }) => in_bank)];
+  return html`${section('section-cards', 'Cards', cards)}${section('bank', 'From the question bank', bank)}`;
+}
+
+/** A refresh reopens folds by their summary's text, so the id there keeps it from opening another card's. */
+function question(node: string, { id, text, options, figures, from }: Front, context: Context): Html {
+  const lettered = options.map((option) => html`<li>${renderInline(option, { from, context })}</li>`);
+  return html`<li class="card">
+${renderMarkdown(text, { from, context })}${figuresHtml(figures, context)}
+${lettered.length > 0 && html`<ol type="A">${lettered}</ol>`}
+<details data-node="${node}" data-question="${id}"><summary><span hidden>${id}</span>Answer</summary><div aria-live="polite"></div></details>
+</li>`;
+}
+
+export function answerHtml(answer: ReturnType<typeof reveal>, context: Context): Html {
+  const { text, explanation, explanation_title, source_line, figures, from } = answer;
+  return html`${text === null ? html`<p class="muted">No answer is stored for this one.</p>` : renderMarkdown(text, { from, context })}
+${explanation_title !== null && html`<p class="muted">${explanation_title}</p>`}
+${explanation !== null && renderMarkdown(explanation, { from, context })}${figuresHtml(figures, context)}
+${source_line !== null && html`<p class="muted">${source_line}</p>`}`;
+}
+
+function figuresHtml(figures: readonly string[], context: Context): Html[] {
+  return figures.map((figure) => renderMarkdown(figure, { from: 'lstack.yaml', context }));
+}

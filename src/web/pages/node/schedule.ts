@@ -1,0 +1,51 @@
+import { html } from 'hono/html';
+import type { LookedUp } from '../../../actions/look-up.ts';
+import { type Day, daysBetween } from '../../../core/day.ts';
+import { dateWriter } from '../../charts/dates.ts';
+import type { Html } from '../../layout.ts';
+import { relativeName } from './relatives.ts';
+
+export const writeDay = dateWriter('en-GB', { day: 'numeric', month: 'short', year: 'numeric' });
+const relativeDays = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
+const NAMED_NEEDS = 3;
+
+/** What comes next for the node, and what it rests on. */
+export function schedule(node: LookedUp): Html {
+  return html`<strong>${nextStep(node)}</strong><p class="muted">${soFar(node).join(' ')}</p>`;
+}
+
+function nextStep({ place, today }: LookedUp): Html | string {
+  switch (place.list) {
+    case 'due':
+      return place.overdue_days === 0 ? 'Due today' : `Due since ${when(-place.overdue_days)}`;
+    case 'coming':
+      return `Next review ${when(daysBetween(today, place.on))}, on ${writeDay(place.on)}`;
+    case 'never_tested':
+      return 'Waiting for its first test';
+    case 'frontier':
+      return 'Ready to learn';
+    case 'blocked': {
+      const names = place.needs.slice(0, NAMED_NEEDS).map((need, i) => html`${i > 0 && ', '}${relativeName(need)}`);
+      const more = place.needs.length - names.length;
+      return html`First learn ${names}${more > 0 && ` and ${more} more`}`;
+    }
+  }
+}
+
+function soFar({ fields, place, today }: LookedUp): string[] {
+  const { last_tested, last_studied, last_result, passes_in_a_row, confidence } = fields;
+  const ago = (day: Day): string => when(daysBetween(today, day));
+  const score = last_result === null ? '' : `: ${last_result.replace('/', ' of ')} right`;
+  const sentences = [
+    last_tested !== null && `Last tested ${ago(last_tested)}${score}.`,
+    passes_in_a_row > 1 && `${passes_in_a_row} passes in a row.`,
+    last_studied !== null && `Last studied ${ago(last_studied)}.`,
+    confidence !== null && `You rated your confidence ${confidence} of 4.`,
+    place.list === 'due' && place.gap && 'You felt sure, but the last test says otherwise.',
+  ].filter((sentence) => sentence !== false);
+  return sentences.length === 0 && fields.status === 'new' ? ['You have not studied this yet.'] : sentences;
+}
+
+function when(daysFromToday: number): string {
+  return relativeDays.format(daysFromToday, 'day');
+}

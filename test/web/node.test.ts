@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { NEW, node, vault } from '../vault.ts';
+import { site } from './site.ts';
+
+const BANK = [{ id: 'q1', node: 'heaps', type: 'subjective', question: 'Why a heap?', answer: 'key-bank' }];
+
+function course() {
+  const v = vault({
+    'kb/trees.md': node('trees'),
+    'kb/trees/heaps.md': `${node('heaps', { prereqs: ['trees', 'lost'] })}\n## Terms\n- sift :: move a key down\n`,
+    'kb/sort.md': node('sort', { ...NEW, prereqs: ['heaps'] }),
+    'kb/broken.md': '---\nstatus: [\n---\n',
+    'problems/bank/b.json': JSON.stringify(BANK),
+  });
+  return { v, web: site(v) };
+}
+
+const questionsIn = (page: string) => [...page.matchAll(/data-question="([^"]+)"/g)].map(([, id]) => id);
+
+test('a node shows its notes, schedule and relatives, and no answer', async () => {
+  const page = await course().web.text('/node/heaps');
+  for (const words of ['What heaps is.', 'Due today', 'Last tested yesterday: 1 of 4 right.', 'no such note']) {
+    expect(page).toContain(words);
+  }
+  expect(page).toMatch(/Leads to[\s\S]*\/node\/sort/);
+  expect(page).toContain('/quiz?node=heaps');
+  expect(page).not.toContain('key-');
+});
+
+test('the answer of a card or bank item comes when it is asked for', async () => {
+  const { web } = course();
+  const answers = [];
+  for (const question of questionsIn(await web.text('/node/heaps'))) {
+    answers.push(await (await web.post('/api/reveal', { node: 'heaps', question })).json());
+  }
+  expect(answers).toMatchObject([{ text: 'key-heaps-1' }, { text: 'key-bank' }]);
+});
+
+test('while a quiz is open on a node, its answers and definitions are withheld, and no others', async () => {
+  const { v, web } = course();
+  const [question] = questionsIn(await web.text('/node/heaps'));
+  const [other] = questionsIn(await web.text('/node/sort'));
+  expect(await web.text('/glossary')).toContain('move a key down');
+  await v.ok(['proctor', 'start', 'heaps']);
+  expect((await web.post('/api/reveal', { node: 'heaps', question })).status).toBe(409);
+  expect((await web.post('/api/reveal', { node: 'sort', question: other })).status).toBe(200);
+  expect(await web.text('/node/heaps')).toContain('A quiz on this node is open');
+  for (const address of ['/node/heaps', '/glossary', '/search?q=down']) {
+    expect(await web.text(address)).not.toContain('move a key');
+  }
+});
+
+test('an unreadable node names its line, and an unknown one its nearest', async () => {
+  const { web } = course();
+  expect(await web.text('/node/broken')).toMatch(/cannot be read[\s\S]*Line \d+ of <code>kb\/broken.md/);
+  expect((await web.get('/node/heap')).status).toBe(404);
+  expect(await web.text('/node/heap')).toContain('Did you mean');
+});
+
+test('a search marks its words, and takes any text as text', async () => {
+  const { web } = course();
+  expect(await web.text('/search?q=HEAPS')).toContain('About <mark>heaps</mark>');
+  expect(await web.text(`/search?q=${encodeURIComponent('<b>(')}`)).toContain('No note has “&lt;b&gt;(”');
+});
+
+test('a long glossary comes in pages', async () => {
+  const terms = Array.from({ length: 301 }, (_, i) => `- term${i} :: meaning${i}`).join('\n');
+  const page = await site(vault({ 'kb/a.md': `## Terms\n${terms}\n` })).text('/glossary?page=2');
+  expect(page.match(/meaning\d+/g)).toEqual(['meaning300']);
+});
