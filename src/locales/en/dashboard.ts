@@ -26,6 +26,7 @@ export const dashboard = {
   readCalibration: 'The surer you are, the more often you should be right. Under each bar: how many you got right.',
   noCalibration: 'Say how sure you are when you answer, and you will see here whether to trust that feeling.',
   saidSure: 'How sure you said you were',
+  sureOrNot: 'Whether you said you were sure',
   soundedSure: 'How sure you sounded',
   confidenceScale: (numbered: boolean): string => `Confidence${numbered ? ' (1 a guess, 4 certain)' : ''}`,
   of: 'of',

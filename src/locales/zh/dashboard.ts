@@ -27,6 +27,7 @@ export const dashboard: typeof english = {
   readCalibration: '把握越大，正确率应当越高。柱下数字：答对 / 作答。',
   noCalibration: '答题时说出你的把握，这里就会显示这种感觉是否可靠。',
   saidSure: '你自报的把握',
+  sureOrNot: '你自报有没有把握',
   soundedSure: '从措辞推断的把握',
   confidenceScale: (numbered: boolean): string => `把握${numbered ? '（1 猜的，4 确定）' : ''}`,
   of: '/',

@@ -12,7 +12,7 @@ const TICKS = 4;
 const FEW = 7;
 /** As fractions of the chart's width. */
 const WIDEST_BAR = 0.14;
-const ROOM_APART = 0.15;
+const ROOM_APART = 0.18;
 
 export interface Bar {
   /** Under the axis. Of many bars, only evenly spaced ones show it. */
@@ -50,7 +50,7 @@ export function barChart({ description, xLabel, yLabel, bars, apart, top, unit =
     ) => html`<line class="${tick === 0 ? 'chart-axis' : ''}" x1="-4" x2="100%" y1="${yOf(tick)}" y2="${yOf(tick)}"/>
       <text x="-8" y="${yOf(tick) + 4}" text-anchor="end">${tick}${unit}</text>`,
   );
-  const start = apart ? ROOM_APART + 0.04 : 0;
+  const start = apart ? ROOM_APART + 0.06 : 0;
   const band = (1 - start) / bars.length;
   const width = Math.min(WIDEST_BAR, band * 0.72);
   const isCrowded = bars.length > FEW;
@@ -60,8 +60,8 @@ export function barChart({ description, xLabel, yLabel, bars, apart, top, unit =
     return [column(bar, middle, width, yOf(bar.value), isCrowded), place % step === 0 ? label(bar, middle) : ''];
   });
   const aside = apart && [
-    column(apart, ROOM_APART * 0.3, width, yOf(apart.value), false),
-    label(apart, ROOM_APART * 0.3),
+    column(apart, ROOM_APART * 0.25, Math.max(width, 0.05), yOf(apart.value), false),
+    label(apart, ROOM_APART * 0.25),
     html`<line class="chart-axis" stroke-dasharray="3 3" x1="${across(ROOM_APART)}" x2="${across(ROOM_APART)}" y1="${TOP}" y2="${BASE}"/>`,
   ];
   const height = BASE + 44 + LINE * (max(all, ({ note }) => note?.length) ?? 0);

@@ -13,8 +13,13 @@ const PREDICTIONS_DRAWN = 6;
 export function calibration({ calibration: { stated, inferred } }: Dashboard, words: DashboardWords): Html {
   const { say } = words;
   const charts = [
-    { title: say((w) => w.saidSure), levels: stated },
-    { title: say((w) => w.soundedSure), levels: inferred },
+    { title: say((w) => w.saidSure), levels: stated.filter(({ confidence }) => typeof confidence === 'number') },
+    // Words come surest first, and each chart rises to the right.
+    {
+      title: say((w) => w.sureOrNot),
+      levels: stated.filter(({ confidence }) => typeof confidence !== 'number').reverse(),
+    },
+    { title: say((w) => w.soundedSure), levels: inferred.toReversed() },
   ]
     .filter(({ levels }) => levels.length > 0)
     .map(({ title, levels }) => html`<div><h3>${title}</h3>${byConfidence(levels, words)}</div>`);

@@ -50,7 +50,7 @@ export function mastery({ status_counts, syllabus }: Dashboard, words: Dashboard
 function row(name: Html, counts: Branch['counts'], { brief }: DashboardWords): Html {
   const parts = BEST_FIRST.filter((status) => counts[status] > 0).map((status) => ({
     mark: `share-${status}`,
-    label: `${counts[status]} ${brief.statuses[status].toLowerCase()}`,
+    label: `${counts[status]}\u00a0${brief.statuses[status].toLowerCase()}`,
     share: counts[status] / nodesIn(counts),
   }));
   return html`<li>${name}<div>${shareBar(parts)}<small aria-hidden="true">${parts.map(({ label }) => label).join(' · ')}</small></div></li>`;

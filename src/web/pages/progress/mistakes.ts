@@ -2,8 +2,8 @@ import { html } from 'hono/html';
 import type { Dashboard } from '../../../actions/dashboard.ts';
 import type { DashboardWords } from '../../../locales/dashboard.ts';
 import type { Html } from '../../layout.ts';
-import { obsidianUrl } from '../../markdown/addresses.ts';
 import { renderMarkdown } from '../../markdown/render.ts';
+import { obsidianHref } from '../../obsidian.ts';
 import { nodeLink, withCode } from '../../parts.ts';
 import type { Site } from '../../site.ts';
 import { section } from './section.ts';
@@ -29,7 +29,7 @@ export function mistakes(
   const items = latestFirst
     .slice(0, LISTED)
     .map(({ prompt, question, about, notebook, misses, last_missed, cause }) => {
-      const feedback = obsidianUrl(context.root, notebook);
+      const feedback = obsidianHref(context.root, notebook);
       return html`<li><div>${prompt === '' ? question : renderMarkdown(prompt, { from: about?.path ?? notebook, context })}</div>
       <small>${about && nodeLink(about)}
         <span>${say((w) => w.missed(misses, last_missed))}${cause && ` (${say((w) => w.causes[cause])})`}</span>
