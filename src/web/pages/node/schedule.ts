@@ -17,7 +17,7 @@ export function schedule(node: LookedUp): Html {
 function nextStep({ place, today }: LookedUp): Html | string {
   switch (place.list) {
     case 'due':
-      return place.overdue_days === 0 ? 'Due today' : `Due since ${when(-place.overdue_days)}`;
+      return place.overdue_days === 0 ? 'Due today' : `Was due ${when(-place.overdue_days)}`;
     case 'coming':
       return `Next review ${when(daysBetween(today, place.on))}, on ${writeDay(place.on)}`;
     case 'never_tested':
