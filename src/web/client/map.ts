@@ -14,7 +14,7 @@ interface Grip {
 const STEP = 1.3;
 const MOST_SCALE = 2.5;
 /** Below this titles cannot be read, so a map opens closer, on what to do next. */
-const LEGIBLE = 0.5;
+const LEGIBLE = 0.42;
 const CLOSE = 0.8;
 const PAN_PIXELS = 80;
 /** A press that moves no further is a click. */

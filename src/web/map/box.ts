@@ -28,7 +28,7 @@ export function isFolded(box: MapBox): boolean {
 }
 
 export function nodesIn({ nodes }: Tally): string {
-  return nodes === 1 ? '1 node' : `${nodes.toLocaleString('en')} nodes`;
+  return nodes === 1 ? '1 node' : `${nodes} nodes`;
 }
 
 export function statusesIn(tally: Tally): Status[] {

@@ -3,21 +3,22 @@ import { html } from 'hono/html';
 import type { FoldedMap, MapBox } from '../../views/map/map.ts';
 import type { Html } from '../layout.ts';
 import { badgesOf, hrefOf, isFolded, nodesIn, standingOf, statusesIn, titleOf } from './box.ts';
-import { layOut, type Route, type Size } from './layout.ts';
+import { type Axis, layOut, type Route, type Size } from './layout.ts';
 
 /** Room for two lines of title and one of badges; a folded box has a line of counts more. */
 const NODE_SIZE: Size = { width: 196, height: 80 };
 const FOLDED_SIZE: Size = { width: 244, height: 104 };
 const THICKEST = 4;
+const HEAD = 8;
 
 export function draw({ boxes, arrows }: FoldedMap): { svg: Html; undrawn: number } {
   const size = boxes.some(isFolded) ? FOLDED_SIZE : NODE_SIZE;
-  const { width, height, corners, routes, undrawn } = layOut(boxes.length, arrows, size);
+  const { width, height, corners, routes, axis, undrawn } = layOut(boxes.length, arrows, size);
   const svg = html`<svg class="map-drawing" viewBox="0 0 ${width} ${height}" role="group" tabindex="0"
 aria-label="Map of prerequisites" aria-describedby="map-keys">
 <defs>${['map-head', 'map-head-lit'].map(head)}</defs>
-<g aria-hidden="true">${routes.map(arrow)}</g>
 ${corners.map((corner, place) => boxes[place] && linkedBox(boxes[place], place, corner, size))}
+<g aria-hidden="true">${routes.map((route) => arrow(route, axis))}</g>
 </svg>`;
   return { svg, undrawn };
 }
@@ -27,18 +28,23 @@ function head(id: string): Html {
 markerUnits="userSpaceOnUse" orient="auto-start-reverse"><path d="M0 0L10 5L0 10z"/></marker>`;
 }
 
-function arrow({ from, to, count, mutual, points }: Route): Html {
+function arrow({ from, to, count, mutual, points }: Route, axis: Axis): Html {
   const thickness = Math.min(THICKEST, 1.5 + Math.log10(count)).toFixed(1);
   return html`<path class="map-arrow ${mutual ? 'is-mutual' : ''}" data-from="${from}" data-to="${to}"
-stroke-width="${thickness}" d="${curveThrough(points)}"/>`;
+stroke-width="${thickness}" d="${curveThrough(points, axis)}"/>`;
 }
 
-/** Each bend is rounded off between the middles of its two sides. */
-function curveThrough(points: readonly Point[]): string {
-  const steps = points.map(({ x, y }, i) => {
-    const next = points[i + 1];
-    if (i === 0) return `M${x} ${y}`;
-    return next ? `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}` : `L${x} ${y}`;
+/** It passes each point along the axis. The ends are straight, so that a head sits square on its box. */
+function curveThrough(points: readonly Point[], axis: Axis): string {
+  const steps = points.map((point, i) => {
+    const last = points[i - 1];
+    if (!last) return `M${point.x} ${point.y}`;
+    const halfway = (last[axis] + point[axis]) / 2;
+    const head = Math.sign(point[axis] - halfway) * HEAD;
+    const at = (beside: Point, along: number): string =>
+      axis === 'x' ? `${along} ${beside.y}` : `${beside.x} ${along}`;
+    const curve = `C${at(last, halfway)} ${at(point, halfway)} ${at(point, point[axis] - head)}`;
+    return `L${at(last, last[axis] + head)}${curve}L${point.x} ${point.y}`;
   });
   return steps.join('');
 }

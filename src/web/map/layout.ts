@@ -12,10 +12,14 @@ export interface Route extends MapArrow {
   points: Point[];
 }
 
+/** The one along which arrows run. */
+export type Axis = 'x' | 'y';
+
 export interface Layout extends Size {
   /** The top left corner of each box. */
   corners: Point[];
   routes: Route[];
+  axis: Axis;
   /** Arrows left out of a drawing that would be too dense. */
   undrawn: number;
 }
@@ -53,6 +57,7 @@ export function layOut(count: number, arrows: readonly MapArrow[], box: Size): L
     width,
     height: drawn.length === 0 ? top : top + linked.height + 2 * GAP,
     corners,
+    axis: linked.axis,
     routes: linked.routes.map((route) => ({ ...route, points: route.points.map(moved) })),
     undrawn: arrows.length - drawn.reduce((sum, { mutual }) => sum + (mutual ? 2 : 1), 0),
   };
@@ -100,22 +105,23 @@ function rowsCrossed(lines: readonly Line[]): number {
 }
 
 interface Flow extends Size {
+  axis: Axis;
   corners: Map<number, Point>;
   routes: Route[];
 }
 
 /** Downward or rightward, whichever shows larger in the frame. */
 function flow(lines: readonly Line[], box: Size): Flow {
-  if (lines.length === 0) return { width: 0, height: 0, corners: new Map(), routes: [] };
-  const down = flowTo('TB', lines, box);
+  if (lines.length === 0) return { width: 0, height: 0, axis: 'y', corners: new Map(), routes: [] };
+  const down = flowTo('y', lines, box);
   if (down.width <= down.height * FRAME) return down;
-  const right = flowTo('LR', lines, box);
+  const right = flowTo('x', lines, box);
   return Math.max(right.width, right.height * FRAME) < down.width ? right : down;
 }
 
-function flowTo(rankdir: 'TB' | 'LR', lines: readonly Line[], box: Size): Flow {
+function flowTo(axis: Axis, lines: readonly Line[], box: Size): Flow {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ rankdir, nodesep: 20, edgesep: 10, ranksep: 44 });
+  graph.setGraph({ rankdir: axis === 'y' ? 'TB' : 'LR', nodesep: 20, edgesep: 10, ranksep: 56 });
   const places = [...new Set(lines.flatMap(({ from, to }) => [from, to]))].sort((a, b) => a - b);
   for (const place of places) graph.setNode(`${place}`, { ...box });
   for (const { from, to } of lines) graph.setEdge(`${from}`, `${to}`, {});
@@ -125,7 +131,21 @@ function flowTo(rankdir: 'TB' | 'LR', lines: readonly Line[], box: Size): Flow {
     const { x = 0, y = 0 } = graph.node(`${place}`);
     corners.set(place, { x: x - box.width / 2, y: y - box.height / 2 });
   }
-  const routes = lines.map((line) => ({ ...line, points: graph.edge(`${line.from}`, `${line.to}`).points ?? [] }));
+  const routes = lines.map((line) => {
+    const [from, to] = [`${line.from}`, `${line.to}`];
+    // dagre's bends lie by turns between two rows and within one.
+    const inRows = (graph.edge(from, to).points ?? []).slice(1, -1).filter((_, i) => i % 2 === 1);
+    const middles = [graph.node(from), ...inRows, graph.node(to)].map(({ x = 0, y = 0 }) => ({ x, y }));
+    return { ...line, points: acrossRows(middles, axis, axis === 'y' ? box.height : box.width) };
+  });
   const { width = 0, height = 0 } = graph.graph();
-  return { width, height, corners, routes };
+  return { width, height, axis, corners, routes };
+}
+
+/** Where an arrow enters and leaves each row. It turns only between rows, so it never passes behind a box. */
+function acrossRows(middles: readonly Point[], axis: Axis, thickness: number): Point[] {
+  const [first = 0, second = 0] = middles.map((middle) => middle[axis]);
+  const half = (Math.sign(second - first) * thickness) / 2;
+  const sides = middles.flatMap((middle) => [-half, half].map((by) => ({ ...middle, [axis]: middle[axis] + by })));
+  return sides.slice(1, -1);
 }

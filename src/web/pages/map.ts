@@ -46,9 +46,8 @@ incomplete. <code>lstack lint</code> says why.</p>`;
 function figure(shown: VaultMap): Html {
   const { total, boxes, more_outside } = shown;
   const { svg, undrawn } = draw(shown);
-  return html`<p class="muted">${nodesIn(total)}, ${total.due} due, ${total.frontier} ready to learn.
+  return html`<div class="map-frame"><p class="muted">${nodesIn(total)}, ${total.due} due, ${total.frontier} ready to learn.
 ${boxes.some(isFolded) && 'A stack holds many nodes: click it to open it.'}</p>
-<div class="map-frame">
 <div class="map-controls">
 <button type="button" class="button" data-map-key="+" aria-label="Zoom in">+</button>
 <button type="button" class="button" data-map-key="-" aria-label="Zoom out">−</button>
@@ -56,8 +55,8 @@ ${boxes.some(isFolded) && 'A stack holds many nodes: click it to open it.'}</p>
 </div>${svg}</div>
 <ul class="map-legend" aria-label="Legend">
 <li>${STATUSES.map(statusBadge)}</li>
-<li>${DUE} review it today</li>
-<li>${FRONTIER} the frontier: new, and you know its prerequisites</li>
+<li>${DUE} review it</li>
+<li>${FRONTIER} the frontier: learn it next</li>
 <li>prerequisite → what needs it</li>
 ${boxes.some(({ kind }) => kind === 'outside') && html`<li><span class="map-elsewhere"></span> elsewhere on the map</li>`}
 </ul>
