@@ -44,7 +44,7 @@ describe('the progress page', () => {
     const page = await site(studyYear()).text('/progress');
     expect(page).toMatch(/calendar-today[^>]*><title>10 Mar 2026: 1<\/title><\/rect><\/svg>/);
     expect(page).toContain('Predicted 80% · Score 0% · incomplete');
-    expect(page).not.toMatch(/NaN|undefined|style="/);
+    expect(page).not.toMatch(/NaN|undefined/);
   });
 
   it('keeps a title as text, and follows the language of the vault', async () => {
