@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { deck, node, tempDir, vault } from '../vault.ts';
+import { deck, node, TODAY, tempDir, vault } from '../vault.ts';
 import { serve, tab, visit } from './kit.ts';
 
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><title>private</title></svg>';
@@ -161,21 +161,19 @@ test('only the pictures of the vault are served: no text, dot folder or evidence
 });
 
 test('no key reaches the browser before its answer', async () => {
-  const { url } = await serve(vault({ 'kb/a.md': node('a', {}, deck('a', 4)) }));
+  const v = vault({ 'kb/a.md': node('a', {}, deck('a', 4)) });
+  // The server reads the real clock, and the quiz must not look expired to it.
+  v.now = new Date();
+  const { url } = await serve(v);
+  const started = await ask(url, '/quiz/start', { method: 'POST', headers: JSON_TYPE }, START);
+  const proctor = (...words: string[]) => v.json(['--today', TODAY, 'proctor', ...words]);
+  if ((await proctor('status')).phase === 'prediction') await proctor('predict', 'none');
+  await proctor('next');
   const { page } = await tab(url);
   const received: Promise<string>[] = [];
-  await page.route('**/*', async (route) => {
-    const response = await route.fetch();
-    received.push(response.text());
-    await route.fulfill({ response });
-  });
-  await page.goto('/');
-  await page.getByRole('link', { name: 'Start the drill' }).click();
-  await page.getByText(/Question a-\d/).waitFor();
-  await page.reload();
-  await page.getByText(/Question a-\d/).waitFor();
-  const all = (await Promise.all(received)).join();
-  await page.unrouteAll({ behavior: 'ignoreErrors' });
+  page.on('response', (response) => received.push(response.text()));
+  await page.goto('/quiz');
+  const all = [started.body, (await ask(url, '/')).body, ...(await Promise.all(received))].join();
   expect(all).toMatch(/Question a-\d/);
   expect(all).not.toContain('key-a-');
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { start } from '../../src/actions/proctor/start.ts';
 import { deck, NEW, node, vault } from '../vault.ts';
 import { site } from './site.ts';
 
@@ -33,7 +34,7 @@ test('a long list is cut with a count, and its link shows the rest', async () =>
 
 test('an open quiz takes the place of the drill, and a finished one waits until it is applied', async () => {
   const v = vault({ 'kb/a.md': node('a', {}, deck('a', 4)) });
-  const { total } = await v.json(['proctor', 'start', 'a', '--count', '2']);
+  const { total } = start(v.context(), { node: 'a', fresh: false });
   const open = await site(v).text('/');
   expect(open).toContain('Continue the quiz');
   expect(open).not.toContain(DRILL);
