@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { node, vault } from '../vault.ts';
+import { deck, node, vault } from '../vault.ts';
 import { serve, visit } from './kit.ts';
 
 test('a busy port gets a message that names another', async () => {
@@ -22,10 +22,12 @@ test('it serves the day of --today, and Ctrl+C stops it while a connection is op
   expect(await exited).toEqual([0, null]);
 });
 
-test('Today fits a phone, and the keyboard reaches the drill in one step past the skip link', async () => {
-  const v = vault({ 'kb/a.md': node('a').replace('About a', 'W'.repeat(200)) });
+test('Today fits a phone, and the keyboard starts the drill one step past the skip link', async () => {
+  const v = vault({ 'kb/a.md': node('a', {}, deck('a', 4)).replace('About a', 'W'.repeat(200)) });
   const { page } = await visit(v, '/', { viewport: { width: 360, height: 740 } });
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
   for (const key of ['Tab', 'Enter', 'Tab']) await page.keyboard.press(key);
-  expect(await page.locator(':focus').getAttribute('href')).toBe('/quiz?style=drill');
+  await page.keyboard.press('Enter');
+  await page.waitForURL(/quiz/);
+  await expect.poll(() => page.locator('main').innerText(), { timeout: 20_000 }).toMatch(/Question a-\d/);
 });
