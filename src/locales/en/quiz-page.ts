@@ -45,7 +45,7 @@ export const quizPage = {
   whatMisread: 'What did you read as what?',
   stopping: 'The quiz ends here, and the answers so far are scored.',
   movedOn: 'The quiz had already moved on, so that was not recorded. This is where it stands.',
-  unreachable: 'lstack does not answer. Start `lstack serve` again and retry; your earlier answers are saved.',
+  unreachable: 'lstack does not answer. Run “lstack serve” again and retry; your earlier answers are saved.',
 
   preview: 'What changes in your notes',
   columns: { what: 'What', before: 'Before', after: 'After' },

@@ -46,7 +46,7 @@ export const quizPage: typeof english = {
   whatMisread: '你把什么看成了什么？',
   stopping: '测验到此结束，按已有的回答计分。',
   movedOn: '测验已有变化，刚才的操作没有记录。下面是当前进度。',
-  unreachable: 'lstack 没有响应。请重新运行 `lstack serve` 后再试；之前的回答都已保存。',
+  unreachable: 'lstack 没有响应。请重新运行 lstack serve 后再试；之前的回答都已保存。',
 
   preview: '笔记将有这些改动',
   columns: { what: '项目', before: '之前', after: '之后' },

@@ -20,6 +20,13 @@ function announce(text: string): void {
   document.querySelector('#quiz-live')?.replaceChildren(text);
 }
 
+/** The quiz stays on the screen, so that the same move can be tried again. */
+function showTrouble(text: string | null): void {
+  const trouble = document.querySelector('#quiz-trouble');
+  trouble?.replaceChildren(text ?? '');
+  if (trouble?.toggleAttribute('hidden', text === null) === false) trouble.scrollIntoView({ block: 'nearest' });
+}
+
 function arrive(): void {
   showOptionsOfStyle();
   const [focus] = reachable('[data-focus]');
@@ -35,8 +42,10 @@ function arrive(): void {
 async function send(form: HTMLFormElement): Promise<void> {
   const body = JSON.stringify({ fields: [...new FormData(form)] });
   const response = await fetch(form.action, { method: 'POST', body, headers: { 'content-type': 'application/json' } });
-  const next = new DOMParser().parseFromString(await response.text(), 'text/html').querySelector<HTMLElement>('#quiz');
-  if (next === null) throw new Error(`The server answered ${response.status}`);
+  const reply = new DOMParser().parseFromString(await response.text(), 'text/html');
+  const next = reply.querySelector<HTMLElement>('#quiz');
+  showTrouble(next === null ? (reply.querySelector('main p') ?? reply.body).textContent : null);
+  if (next === null) return;
   const draft = stage().querySelector('textarea')?.value ?? '';
   const stayed = next.dataset.place === stage().dataset.place;
   stage().replaceWith(next);
@@ -55,13 +64,8 @@ function onSubmit(event: SubmitEvent): void {
   if (busy) return;
   busy = true;
   stage().setAttribute('aria-busy', 'true');
-  const trouble = document.querySelector<HTMLElement>('#quiz-unreachable');
-  trouble?.toggleAttribute('hidden', true);
   send(form)
-    .catch(() => {
-      trouble?.toggleAttribute('hidden', false);
-      trouble?.scrollIntoView({ block: 'nearest' });
-    })
+    .catch(() => showTrouble(document.querySelector<HTMLElement>('#quiz-trouble')?.dataset.unreachable ?? null))
     .finally(() => {
       busy = false;
       stage().removeAttribute('aria-busy');

@@ -26,7 +26,7 @@ export function addQuiz(app: Hono, site: Site): void {
     // A link on one of our own pages is a press of its button. An address that was typed only fills in the form.
     const startsAtOnce = c.req.header('sec-fetch-site') === 'same-origin';
     const body = html`${stage(context, { query: new URL(c.req.url).searchParams }, startsAtOnce)}
-      <p id="quiz-unreachable" class="notice" role="alert" hidden>${label((w) => w.unreachable)}</p>
+      <p id="quiz-trouble" class="notice bad" role="alert" data-unreachable="${label((w) => w.unreachable)}" hidden></p>
       <p id="quiz-live" class="visually-hidden" role="status"></p>`;
     return page(c, { title: label((w) => w.quiz), nav: 'quiz', script: 'quiz', body });
   });

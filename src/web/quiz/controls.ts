@@ -2,6 +2,7 @@ import { html } from 'hono/html';
 import type { Language } from '../../core/settings.ts';
 import { QUIZ_PAGE_WORDS, type QuizPageWords } from '../../locales/quiz-page.ts';
 import type { Html } from '../layout.ts';
+import { withCode } from '../parts.ts';
 
 export type Message = (words: QuizPageWords) => string;
 export type Label = (message: Message) => string;
@@ -52,8 +53,6 @@ export function row(controls: readonly (Html | false)[], minor = false): Html {
   return html`<div class="quiz-row ${minor ? 'quiz-minor' : ''}">${controls}</div>`;
 }
 
-/** The terminal's wording marks a command with backticks. */
 export function notice(text: string): Html {
-  const pieces = text.split('`').map((piece, place) => (place % 2 === 1 ? html`<code>${piece}</code>` : piece));
-  return html`<p class="notice quiz-lines" data-announce>${pieces}</p>`;
+  return html`<p class="notice quiz-lines" data-announce>${withCode(text)}</p>`;
 }

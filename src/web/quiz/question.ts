@@ -37,8 +37,10 @@ export function openQuiz(open: Sitting, render: Render): Html {
     ${turn(open, prose)}`;
 }
 
-function asked({ phase, marking, note }: Sitting, question: Asking, render: Render, label: Label): Html {
-  const about = [question.node_title ?? marking?.node_title, question.label].filter(Boolean).join(' · ');
+function asked({ title, phase, marking, note }: Sitting, question: Asking, render: Render, label: Label): Html {
+  const about = [question.node_title ?? marking?.node_title, question.label]
+    .filter((one) => one && one !== title)
+    .join(' · ');
   const options = question.options.map(
     (option, place) => html`<li>${keyCap(String.fromCharCode(65 + place))}${render(option, note)}</li>`,
   );
