@@ -1,0 +1,31 @@
+import type { CardSyntax } from '../markdown/card-syntax.ts';
+import type { Haul } from './haul.ts';
+
+/** The file or folder that the learner named. It is only ever read. */
+export interface Source {
+  /** Its own name, with the extension. */
+  name: string;
+  kind: 'file' | 'folder';
+  /** Relative to the folder, sorted, with forward slashes. Of a file, only its `name`. */
+  files: readonly string[];
+  /** Null for a file that is missing, or outside the folder. It need not be among `files`. */
+  read: (file: string) => Uint8Array | null;
+}
+
+export interface Reading {
+  /** The card syntax of the vault that is imported into. */
+  syntax: CardSyntax;
+  /** Called now and then during a long read. */
+  progress: (done: number, total: number) => void;
+}
+
+/** One foreign format. Input that cannot be read at all is an `LstackError`; a part of it goes into `skipped`. */
+export interface Format {
+  /** As `--format` spells it. */
+  name: string;
+  /** For the summary and the help: "Anki package". */
+  label: string;
+  /** Quick, and never throws. */
+  recognises: (source: Source) => boolean;
+  read: (source: Source, reading: Reading) => Haul | Promise<Haul>;
+}
