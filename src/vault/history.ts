@@ -32,9 +32,14 @@ export function readHistoryOf(root: string, nodeIds: ReadonlySet<string>): ReadH
   return about(new Set([...nodeIds, ...history.renames.map(({ from }) => from)]));
 }
 
-/** The renames since a quiz began. Files sort by time, so only the latest few are read. */
+/** Files sort by time, so only the latest few are read. */
+export function readHistoryAfter(root: string, fileId: string): History {
+  return historyOf([...eventsByFile(root, '', [], undefined, fileId)].flat());
+}
+
+/** The renames since a quiz began. */
 export function renamesSince(root: string, quiz: string): History['renames'] {
-  return historyOf([...eventsByFile(root, '', [], undefined, quiz)].flat()).renames;
+  return readHistoryAfter(root, quiz).renames;
 }
 
 /** The totals of all answers, and a history that need not hold them. Holding them costs more than reading them. */
