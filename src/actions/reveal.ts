@@ -10,6 +10,7 @@ import { openBanks } from '../vault/banks.ts';
 import { openVault, type Vault } from '../vault/open.ts';
 import { quizzedNodes } from '../vault/quizzed-nodes.ts';
 import { action } from './action.ts';
+import { filesOf } from './answer-figures.ts';
 import { nodeInput } from './inputs.ts';
 
 /** One side of a card or bank item. */
@@ -53,6 +54,7 @@ export const reveal = action(z.strictObject({ node: nodeInput, question: z.strin
     explanation: question.explanation ?? null,
     explanation_title,
     source_line,
+    files: filesOf(vault.root, [question], 'answer'),
   };
 });
 

@@ -4,6 +4,7 @@ import { rebuildOwed } from '../actions/rebuild.ts';
 import type { Day } from '../core/day.ts';
 import { type ErrorCode, LstackError } from '../core/errors.ts';
 import type { Context } from '../vault/context.ts';
+import { type Figures, guardFigures } from './figures.ts';
 
 /** What the server takes from the command that starts it. */
 export interface Setting {
@@ -20,6 +21,7 @@ export interface Site {
   context(): Context;
   /** Differs once the vault or the day has changed. */
   edition(): string;
+  figures: Figures;
   explain: Setting['explain'];
 }
 
@@ -35,5 +37,6 @@ export function openSite({ root, today, now, warn, explain }: Setting): Site {
     }
     return current;
   };
-  return { context, edition: () => kept.edition({ root, now: now(), today }), explain };
+  const edition = (): string => kept.edition({ root, now: now(), today });
+  return { context, edition, figures: guardFigures(edition), explain };
 }

@@ -53,3 +53,15 @@ test('two fingers zoom on a phone', async () => {
   await expect.poll(async () => (await box.boundingBox()).width).toBeGreaterThan(before.width * 1.5);
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
 });
+
+test('a refresh after an edit keeps the zoom and the position', async () => {
+  const v = course();
+  const { page } = await visit(v, '/graph');
+  const drawing = page.locator('.map-drawing');
+  await drawing.focus();
+  for (const key of ['+', '+', 'ArrowRight']) await page.keyboard.press(key);
+  const view = await drawing.getAttribute('viewBox');
+  v.write('kb/c.md', v.read('kb/c.md').replaceAll('About c', 'About z'));
+  await page.locator('.map-box', { hasText: 'About z' }).waitFor({ state: 'attached' });
+  await expect.poll(() => drawing.getAttribute('viewBox')).toBe(view);
+});

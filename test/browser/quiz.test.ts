@@ -26,6 +26,26 @@ async function letterOf(page: Page, text: string) {
   return (await page.locator('.quiz-option', { hasText: text }).locator('kbd').innerText()).toLowerCase();
 }
 
+test('a question shows its figure, highlighted code and rendered math', async () => {
+  const question = 'Is this $\\frac{n}{2}$?\n\n```python\ndef half(n):\n    return n / 2\n```';
+  const item = choice('q1', { question, assets: [{ path: 'assets/a.svg', role: 'figure' }] });
+  const v = twoNodes({
+    'problems/bank/items.json': JSON.stringify([item]),
+    'assets/a.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>',
+  });
+  const { page } = await visit(v, '/quiz?style=exam');
+  await send(page, 'Enter');
+  const prompt = page.locator('#quiz-prompt');
+  await expect.poll(() => prompt.locator('img').evaluate((img) => img.naturalWidth)).toBe(40);
+  expect(await prompt.locator('.katex .mfrac').isVisible()).toBe(true);
+  const colourOf = (selector: string) =>
+    prompt
+      .locator(selector)
+      .first()
+      .evaluate((one) => getComputedStyle(one).color);
+  expect(await colourOf('pre span:text-is("def")')).not.toBe(await colourOf('pre code'));
+});
+
 test('a whole quiz by keyboard, with a reload at every phase, reaches the file and is undone', async () => {
   const v = twoNodes();
   const before = v.read('kb/a.md');

@@ -176,3 +176,59 @@ test("a question that embeds its own note does not give away the note's cards", 
   expect(await t.start({ style: 'flash' })).toContain('Question a-1');
   expect(t.page).not.toContain('key-a-1');
 });
+
+const WORKED = '/file/assets/worked.svg';
+const withFigures = (files = {}) => {
+  const assets = [
+    { path: 'assets/asked.svg', role: 'figure' },
+    { path: 'assets/worked.svg', role: 'worked_solution' },
+  ];
+  const items = bank([choice('q1', { node: 'a', assets })]);
+  return twoNodes({ ...items, 'assets/asked.svg': '<svg/>', 'assets/worked.svg': '<svg/>', ...files });
+};
+
+test("an answer's figure is served under no name until the quiz has shown that answer", async () => {
+  const v = withFigures();
+  fs.symlinkSync(v.path('assets'), v.path('linked'));
+  const t = tabOn(v);
+  expect((await t.get(WORKED)).status).toBe(409);
+  await t.start({ style: 'exam' });
+  expect((await t.get('/file/assets/asked.svg')).status).toBe(200);
+  expect((await t.get(WORKED)).status).toBe(409);
+  expect((await t.get('/file/linked/worked.svg')).status).toBe(409);
+  expect(await t.step('skip')).toContain(WORKED);
+  expect((await t.get(WORKED)).status).toBe(200);
+});
+
+test("unfolding an answer on its node's page frees its figure, until a quiz asks it", async () => {
+  const t = tabOn(withFigures());
+  const question = [...(await t.text('/node/a')).matchAll(/data-question="([^"]*)"/g)].at(-1)?.[1];
+  expect(await (await t.post('/api/reveal', { node: 'a', question })).text()).toContain(WORKED);
+  expect((await t.get(WORKED)).status).toBe(200);
+  await t.start({ style: 'exam' });
+  expect((await t.get(WORKED)).status).toBe(409);
+});
+
+test.each(['![[worked.svg|200]]', '![Worked](../assets/worked.svg)'])(
+  'a note that has %s still shows it',
+  async (embed) => {
+    const t = tabOn(withFigures({ 'kb/c.md': node('c').replace('What c is.', embed) }));
+    expect((await t.get(WORKED)).status).toBe(200);
+  },
+);
+
+test("an exam's result names its notebook page", async () => {
+  const v = withFigures();
+  const t = tabOn(v);
+  await t.start({ style: 'exam' });
+  await t.step('skip');
+  const named = />(progress\/notebook\/[^<]+)<\/a>/.exec(await t.step('score'))?.[1] ?? 'unnamed';
+  expect(v.read(named)).toContain('Pick q1');
+});
+
+test('the chooser suggests a dozen nodes at most, by what is typed', async () => {
+  const ids = Array.from({ length: 14 }, (_, i) => `n${i}`);
+  const s = site(vault(Object.fromEntries(ids.map((id) => [`kb/${id}.md`, node(id)]))));
+  expect((await s.text('/quiz/nodes')).match(/<option/g)).toHaveLength(12);
+  expect(await s.text('/quiz/nodes?q=n13')).toBe('<option value="n13">About n13</option>');
+});

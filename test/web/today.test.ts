@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { start } from '../../src/actions/proctor/start.ts';
-import { deck, NEW, node, vault } from '../vault.ts';
+import { deck, NEW, node, TODAY, vault } from '../vault.ts';
 import { site } from './site.ts';
 
 const DRILL = 'href="/quiz?style=drill"';
@@ -73,4 +73,24 @@ test('an unknown address is a page with a way back, or JSON under /api', async (
   expect(missing.status).toBe(404);
   expect(await missing.text()).toContain('Go to Today');
   expect(await (await s.post('/api/nowhere')).json()).toMatchObject({ error: { code: 'not_found' } });
+});
+
+test('when it is too soon to test every waiting node, it says why and offers no drill', async () => {
+  const v = vault({ 'kb/a.md': node('a', { last_studied: TODAY }) });
+  const text = await site(v).text('/');
+  expect(text).toContain('A test of About a would not count, because you studied it today.');
+  expect(text).not.toContain(DRILL);
+  v.write('kb/b.md', node('b'));
+  expect(await site(v).text('/')).toContain(DRILL);
+});
+
+test('answers that a dropped quiz showed make it too soon as well', async () => {
+  const v = vault({ 'kb/a.md': node('a', {}, deck('a', 4)) });
+  const { total } = start(v.context(), { style: 'flash', fresh: false });
+  for (let i = 0; i < total; i++) {
+    await v.ok(['proctor', 'next']);
+    await v.ok(['proctor', 'skip']);
+  }
+  await v.ok(['proctor', 'abandon']);
+  expect(await site(v).text('/')).toContain('another quiz showed you its answers today');
 });

@@ -12,7 +12,9 @@ import { readHistory } from '../../vault/history.ts';
 import { withLock } from '../../vault/lock.ts';
 import { openSettings } from '../../vault/open-settings.ts';
 import { requireQuiz } from '../../vault/quiz-file.ts';
+import { readText } from '../../vault/read.ts';
 import { latestUndoRecord } from '../../vault/undo-record.ts';
+import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
 import { apply, discard, undo } from '../decide.ts';
 import { unappliedQuizzes } from '../unapplied.ts';
@@ -29,6 +31,8 @@ export interface Results {
   language: Language;
   score: { correct: number; total: number };
   debrief: string[];
+  /** The page that keeps the quiz's questions and feedback, if there is one. */
+  notebook: string | null;
   nodes: NodeResult[];
   /** What is not written, as it would be written now. */
   parts: { key: string; title: string; preview: string; changes: FileChange[] }[];
@@ -56,6 +60,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
   const { nodes, parts, written, debrief } = outcomeOf(at, quiz);
   const titleOf = (key: string): string => nodes.find(({ id }) => id === key)?.title ?? key;
   const offer = debrief?.keep_scope;
+  const notebook = notebookPath(input.quiz);
   return {
     quiz: input.quiz,
     title,
@@ -65,6 +70,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     language,
     score: scoreOf(quiz),
     debrief: debrief?.lines ?? [],
+    notebook: readText(at.root, notebook) === null ? null : notebook,
     nodes,
     parts: parts.map((part) => ({
       key: part.key,

@@ -64,6 +64,7 @@ function ifStorageAllows(step: () => void): void {
 async function follow(): Promise<void> {
   if (!document.hidden && (await hasChanged()) && !isInUse()) {
     ifStorageAllows(rememberPlace);
+    dispatchEvent(new Event('lstack-refresh'));
     location.reload();
   } else {
     setTimeout(follow, POLL_MS);

@@ -73,6 +73,7 @@ function steer(svg: SVGSVGElement): void {
     view.scale = CLOSE;
     reveal(next);
   }
+  keepAcrossRefresh(view);
   new ResizeObserver(show).observe(svg);
 
   const keys: Record<string, () => void> = {
@@ -114,6 +115,16 @@ function steer(svg: SVGSVGElement): void {
     pan(from.x - to.x, from.y - to.y);
     if (from.spread > 0 && to.spread > 0) zoom(to.spread / from.spread, to);
   });
+}
+
+/** follow.ts reloads the page when the vault changes, and the history entry outlives that. */
+function keepAcrossRefresh(view: View): void {
+  const kept: unknown = history.state;
+  if (Array.isArray(kept)) {
+    Object.assign(view, { x: Number(kept[0]), y: Number(kept[1]), scale: Number(kept[2]) });
+    history.replaceState(null, '');
+  }
+  addEventListener('lstack-refresh', () => history.replaceState([view.x, view.y, view.scale], ''));
 }
 
 /** One pointer or two. A drag that began on a link does not follow it. */

@@ -1,6 +1,7 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import type { Hono } from 'hono';
 import { asset } from '../../actions/asset.ts';
+import { LstackError } from '../../core/errors.ts';
 import type { Site } from '../site.ts';
 
 /** Opened in a tab of its own, an SVG is a document. This leaves it its looks, and no script, request or origin. */
@@ -11,7 +12,14 @@ const MEDIA_POLICY =
 
 export function addFile(app: Hono, site: Site): void {
   app.get('/file/:path{.+}', async (c, next) => {
-    const { file, type } = asset(site.context(), { path: c.req.param('path') });
+    const context = site.context();
+    const { file, type } = asset(context, { path: c.req.param('path') });
+    if (site.figures.isHidden(context, file)) {
+      throw new LstackError(
+        'refused',
+        'This figure is part of an answer. Answer its question, or unfold the answer on its node.',
+      );
+    }
     const response = await serveStatic({ path: file })(c, next);
     response?.headers.set('Content-Type', type);
     response?.headers.set('Content-Security-Policy', type === 'image/svg+xml' ? SVG_POLICY : MEDIA_POLICY);

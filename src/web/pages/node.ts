@@ -27,7 +27,8 @@ export function addNode(app: Hono, site: Site): void {
   });
   app.post('/api/reveal', async (c) => {
     const context = site.context();
-    const answer = reveal(context, await jsonBody(c));
+    const { files, ...answer } = reveal(context, await jsonBody(c));
+    site.figures.release(files);
     return c.json({ ...answer, html: String(await answerHtml(answer, context)) });
   });
 }

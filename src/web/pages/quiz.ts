@@ -1,8 +1,8 @@
 import type { Context as Exchange, Hono } from 'hono';
 import { html } from 'hono/html';
 import * as z from 'zod/mini';
+import { findNodes } from '../../actions/find-nodes.ts';
 import { language } from '../../actions/language.ts';
-import { list } from '../../actions/list.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { page } from '../layout.ts';
@@ -32,7 +32,7 @@ export function addQuiz(app: Hono, site: Site): void {
   });
 
   app.get('/quiz/nodes', (c) => {
-    const found = list(site.context(), { words: c.req.query('q') }).nodes.slice(0, MOST_SUGGESTED);
+    const found = findNodes(site.context(), { words: c.req.query('q') ?? '', most: MOST_SUGGESTED });
     return c.html(html`${found.map(({ id, title }) => html`<option value="${id}">${title}</option>`)}`);
   });
 

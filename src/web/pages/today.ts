@@ -2,6 +2,8 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { due, type Today } from '../../actions/due.ts';
 import { type Status, status } from '../../actions/proctor/steps.ts';
+import { allTooSoon } from '../../actions/too-soon.ts';
+import type { Context } from '../../vault/context.ts';
 import { dateWriter } from '../charts/dates.ts';
 import { type Html, page } from '../layout.ts';
 import { counted, nodeHref } from '../parts.ts';
@@ -9,6 +11,7 @@ import type { Site } from '../site.ts';
 import { dayName, queueLists } from './today-lists.ts';
 
 const fullDate = dateWriter('en-GB', { dateStyle: 'full' });
+const PRACTISE = html`<a class="button" href="/quiz">Practise anyway</a>`;
 
 export function addToday(app: Hono, site: Site): void {
   app.on('GET', ['/', '/today'], (c) => {
@@ -18,7 +21,7 @@ export function addToday(app: Hono, site: Site): void {
 <h1>Today</h1>
 <p class="muted">${queue.title} · <time datetime="${queue.today}">${fullDate(queue.today)}</time></p>
 ${unappliedNotices(queue)}
-${nextStep(queue, status(context, {}))}
+${nextStep(queue, status(context, {}), context)}
 ${unreadableNotice(queue, c.req.query('all') === 'unreadable')}
 ${queueLists(queue, c.req.query('all'))}
 </div>`;
@@ -27,11 +30,18 @@ ${queueLists(queue, c.req.query('all'))}
 }
 
 /** The page's one main button. Only one quiz can be open, so an open one takes the drill's place. */
-function nextStep(queue: Today, quiz: Status): Html {
+function nextStep(queue: Today, quiz: Status, context: Context): Html {
   const { due, never_tested, frontier, blocked, coming, unreadable } = queue;
   if (quiz.phase !== 'none' && quiz.phase !== 'finished' && quiz.phase !== 'abandoned') {
     const place = `${quiz.title}: ${quiz.answered} of ${quiz.total} answered.`;
     return plan('You have a quiz open', place, button('/quiz', 'Continue the quiz'));
+  }
+  const waiting = [...due, ...never_tested];
+  const why = allTooSoon(context, { nodes: waiting.map(({ id }) => id) });
+  if (why !== null) {
+    const others = waiting.length > 1 ? ' It is too soon for the others as well.' : '';
+    const detail = `A test of ${waiting[0]?.title} would not count, because ${why}.${others}`;
+    return plan('It is too soon for a drill', detail, frontier[0] ? learn(frontier[0].id) : PRACTISE);
   }
   const drill = button('/quiz?style=drill', 'Start the drill');
   if (due.length > 0) return plan(`${counted(due.length, 'review')} due`, budgetLine(queue), drill);
@@ -39,12 +49,9 @@ function nextStep(queue: Today, quiz: Status): Html {
     return plan(`${counted(never_tested.length, 'node')} waiting for a first test`, budgetLine(queue), drill);
   }
   const later = coming[0] ? `Your next review is on ${dayName(coming[0].on, queue.today)}.` : '';
-  if (frontier[0]) {
-    const start = button(nodeHref(frontier[0].id), 'Learn something new');
-    return plan('Nothing is due', `${budgetLine(queue)} ${later}`, start);
-  }
+  if (frontier[0]) return plan('Nothing is due', `${budgetLine(queue)} ${later}`, learn(frontier[0].id));
   if (coming.length + blocked.length + unreadable.length > 0) {
-    return plan('Nothing is due', later, html`<a class="button" href="/quiz">Practise anyway</a>`);
+    return plan('Nothing is due', later, PRACTISE);
   }
   return html`<div class="empty">
 <h2>There are no nodes yet</h2>
@@ -59,6 +66,10 @@ function plan(heading: string, detail: string, action: Html): Html {
 
 function button(href: string, label: string): Html {
   return html`<a class="button primary" href="${href}">${label}</a>`;
+}
+
+function learn(id: string): Html {
+  return button(nodeHref(id), 'Learn something new');
 }
 
 function budgetLine({ budget, due }: Today): string {

@@ -2,19 +2,21 @@ import { html } from 'hono/html';
 import type { Results } from '../../actions/proctor/results.ts';
 import type { FieldChange, FileChange } from '../../changes/proposal.ts';
 import type { Html } from '../layout.ts';
+import { obsidianHref } from '../obsidian.ts';
 import { button, form, type Hidden, keyCap, type Label, labelIn, type Message, notice, row } from './controls.ts';
 import type { Render } from './question.ts';
 
 /** The score and the debrief, then the preview while it waits, or what became of it. */
-export function finishedQuiz(results: Results, render: Render): Html {
+export function finishedQuiz(results: Results, render: Render, root: string): Html {
   const label = labelIn(results.language);
-  const { title, score, debrief, nodes, parts, pending, keep_scope } = results;
+  const { title, score, debrief, notebook, nodes, parts, pending, keep_scope } = results;
   const deciding = pending !== null && parts.length > 0;
   return html`<header class="quiz-head"><h1>${title}</h1></header>
     <section class="card">
       <h2 class="quiz-score" tabindex="-1" data-focus>${label((w) => (score.total === 0 ? w.unanswered : w.score(score.correct, score.total)))}</h2>
       ${debrief.map((block) => render(block))}
       ${nodes.length > 0 && html`<ul class="quiz-nodes">${nodes.map(({ line }) => html`<li class="quiz-lines">${line}</li>`)}</ul>`}
+      ${notebook && html`<p class="quiz-muted">${label((w) => w.notebook)}: <a href="${obsidianHref(root, notebook)}">${notebook}</a></p>`}
     </section>
     ${keep_scope && html`<div class="quiz-panel"><p class="quiz-lines">${keep_scope.question}</p>${row([settles(results, 'k', (w) => w.yes, { move: 'keep' })])}</div>`}
     ${deciding ? preview(results, label) : afterwards(results, label)}`;

@@ -40,7 +40,7 @@ function sceneOf(context: Context, query: Sent): Scene {
   const quiz = query.get('results');
   if (quiz !== null) {
     const finished = results(context, { quiz });
-    return { language: finished.language, body: finishedQuiz(finished, render), query };
+    return { language: finished.language, body: finishedQuiz(finished, render, context.root), query };
   }
   const wish = wishIn(query);
   const open = sitting(context, {});

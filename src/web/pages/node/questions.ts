@@ -41,7 +41,7 @@ ${lettered.length > 0 && html`<ol type="A">${lettered}</ol>`}
 </li>`;
 }
 
-export function answerHtml(answer: ReturnType<typeof reveal>, context: Context): Html {
+export function answerHtml(answer: Omit<ReturnType<typeof reveal>, 'files'>, context: Context): Html {
   const { text, explanation, explanation_title, source_line, figures, from } = answer;
   return html`${text === null ? html`<p class="muted">No answer is stored for this one.</p>` : renderMarkdown(text, { from, context })}
 ${explanation_title !== null && html`<p class="muted">${explanation_title}</p>`}
