@@ -10,8 +10,14 @@ const QUIZZES = 5000;
 const ANSWERS = 20;
 const NODES = 200;
 const QUIZZES_A_DAY = 5;
-const RUNS = 5;
+const RUNS = 8;
 const TARGET = 3;
+/** A named node lets the first two pass over the answers to other nodes. The rest read them all. */
+const STARTS = [
+  ['topic-001'],
+  ['topic-001', '--practice'],
+  ...['flash', 'drill', 'unit', 'exam', 'dojo'].map((style) => ['--style', style]),
+];
 const FIRST_DAY = '2024-01-01';
 const TODAY = '2026-09-28';
 const LSTACK = fileURLToPath(new URL('../.lstack/lstack.mjs', import.meta.url));
@@ -39,6 +45,15 @@ function makeVault(vault) {
       `${header}\n# ${id}\n\n## Cards\n#flashcards\n\n${cards.join('\n\n')}\n`,
     );
   }
+  const bank = Array.from({ length: ANSWERS }, (_, n) => ({
+    id: `item-${n}`,
+    node: idOf(NODES - 1),
+    type: 'true_false',
+    question: `Step ${n} keeps the order.`,
+    answer: true,
+  }));
+  fs.mkdirSync(join(vault, 'problems/bank'), { recursive: true });
+  fs.writeFileSync(join(vault, 'problems/bank/bank.json'), JSON.stringify(bank));
 }
 
 /**
@@ -52,7 +67,7 @@ function sitQuiz(vault) {
   for (let answer = 1; answer <= ANSWERS; answer += 1) {
     step('next');
     step('answer', answer % 5 === 0 ? 'the size, I think' : 'the order', '--confidence', String(1 + (answer % 4)));
-    if (answer % 5 === 0) step('grade', 'incorrect', '--feedback', 'It keeps the order; the size may change.');
+    if (answer % 5 === 0) step('grade', 'incorrect', '--feedback', 'It keeps the "order"; the size may change.');
   }
   step('finish');
   return { quiz, text: fs.readFileSync(join(vault, `log/evidence/${quiz}.jsonl`), 'utf8') };
@@ -104,23 +119,24 @@ try {
     makeVault(long);
     writeHistory(long, sitQuiz(short));
   }
+  const commands = [['progress'], ...STARTS.map((start) => ['proctor', 'start', ...start, '--replace'])];
   /** @type {(vault: string) => string} */
   const start = (vault) => lstack(vault, TODAY, 'proctor', 'start', idOf(1), '--no-fresh', '--replace');
-  start(short);
-  const [read = 0, progress = 0, started = 0, next = 0, nextAlone = 0] = timed([
+  const [read = 0, ...times] = timed([
     () => node(long, ['-e', READ_ALL]),
-    () => lstack(long, TODAY, 'progress'),
-    () => start(long),
-    () => lstack(long, TODAY, 'proctor', 'next'),
-    () => lstack(short, TODAY, 'proctor', 'next'),
+    ...commands.map((command) => () => lstack(long, TODAY, ...command)),
   ]);
+  for (const vault of [long, short]) start(vault);
+  const [next = 0, nextAlone = 0] = timed([long, short].map((vault) => () => lstack(vault, TODAY, 'proctor', 'next')));
   /** @type {(name: string, ms: number, note: string) => void} */
-  const report = (name, ms, note) => console.log(`${name.padEnd(16)}${ms.toFixed(0).padStart(6)} ms  ${note}`);
+  const report = (name, ms, note) => console.log(`${name.padEnd(46)}${ms.toFixed(0).padStart(6)} ms  ${note}`);
   report('reading', read, `${JSON.parse(lstack(long, TODAY, 'progress')).total} answers in ${QUIZZES} files`);
-  report('progress', progress, `${(progress / read).toFixed(2)}x (at most ${TARGET}x)`);
-  report('proctor start', started, `${(started / read).toFixed(2)}x (at most ${TARGET}x)`);
+  for (const [place, command] of commands.entries()) {
+    const ms = times[place] ?? 0;
+    report(command.join(' '), ms, `${(ms / read).toFixed(2)}x (at most ${TARGET}x)`);
+  }
   report('proctor next', next, `${nextAlone.toFixed(0)} ms without that history`);
-  process.exitCode = Math.max(progress, started) > TARGET * read ? 1 : 0;
+  process.exitCode = Math.max(...times) > TARGET * read ? 1 : 0;
 } finally {
   if (kept === undefined) fs.rmSync(folder, { recursive: true });
 }

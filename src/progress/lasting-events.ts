@@ -1,6 +1,7 @@
 import { isDay } from '../core/day.ts';
 import { EVIDENCE_VERSION } from '../core/event.ts';
-import type { Answer, LastingEvent } from './history.ts';
+import type { LastingEvent } from './history.ts';
+import type { PlainVerdicts } from './plain-verdict.ts';
 
 const HEAD = `{"v":${EVIDENCE_VERSION},"type":"`;
 const OWN_HEAD = new RegExp(`\\${HEAD}\\w+"`, 'y');
@@ -22,14 +23,11 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   preference: ['name'],
 } satisfies Record<Exclude<LastingEvent['type'], 'verdict'>, string[]>;
 
-/** Deals with a verdict line at `start` without parsing it: gives its answer, or says it is not needed. Null declines. */
-export type Shortcut = (text: string, start: number) => Answer | 'unneeded' | null;
-
 /**
  * The events of one evidence file that history keeps, or the number of its format if that is a newer one.
  * Most lines matter only to their own quiz. They are told by their first bytes and never parsed.
  */
-export function lastingEvents(text: string, shortcut?: Shortcut): LastingEvent[] | number {
+export function lastingEvents(text: string, verdicts?: PlainVerdicts): LastingEvent[] | number {
   const events: LastingEvent[] = [];
   /** Where the line starts that showed the open question; negative when none is open. */
   let unsettled = -1;
@@ -40,7 +38,7 @@ export function lastingEvents(text: string, shortcut?: Shortcut): LastingEvent[]
     return true;
   };
   for (let start = 0; start < text.length; start = endOfLine(text, start) + 1) {
-    const answer = shortcut && text[start + HEAD.length] === 'v' ? shortcut(text, start) : null;
+    const answer = verdicts && text[start + HEAD.length] === 'v' ? verdicts.at(text, start) : null;
     if (answer !== null) {
       if (answer !== 'unneeded') events.push(answer);
       unsettled = -1;

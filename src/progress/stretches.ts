@@ -22,7 +22,8 @@ export function inStretches(
     }
     if (last > waitingUntil) waitingUntil = last;
     for (const event of events) {
-      if (reachesOut(event, events)) return null;
+      // A rename changes the ids in stretches that are gone.
+      if (event.type === 'renamed' || reachesOut(event, events)) return null;
       if (event.type !== 'verdict') others.push(event);
       if (isOrdered(event) || event.type === 'voided') waiting.push(event);
     }

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { EVIDENCE_VERSION } from '../core/event.ts';
 import { type History, historyOf, type LastingEvent } from '../progress/history.ts';
-import { lastingEvents, type Shortcut } from '../progress/lasting-events.ts';
-import { isAboutOthers, PlainVerdicts } from '../progress/plain-verdict.ts';
+import { lastingEvents } from '../progress/lasting-events.ts';
+import { type Needs, PlainVerdicts } from '../progress/plain-verdict.ts';
 import { inStretches } from '../progress/stretches.ts';
 import { Totals } from '../progress/totals.ts';
 import { namesIn } from './disk.ts';
@@ -25,16 +25,14 @@ export function readHistory(root: string, prefix = ''): ReadHistory {
 
 /** It may lack answers to the cards of other nodes. */
 export function readHistoryOf(root: string, nodeIds: ReadonlySet<string>): ReadHistory {
-  const about = (ids: ReadonlySet<string>): ReadHistory =>
-    gather(root, '', (text, start) => (isAboutOthers(text, start, ids) ? 'unneeded' : null));
-  const history = about(nodeIds);
+  const history = gather(root, '', nodeIds);
   if (!history.renames.some(({ to }) => nodeIds.has(to))) return history;
-  return about(new Set([...nodeIds, ...history.renames.map(({ from }) => from)]));
+  return gather(root, '', new Set([...nodeIds, ...history.renames.map(({ from }) => from)]));
 }
 
 /** Files sort by time, so only the latest few are read. */
 export function readHistoryAfter(root: string, fileId: string): History {
-  return historyOf([...eventsByFile(root, '', [], undefined, fileId)].flat());
+  return historyOf([...eventsByFile(root, '', [], {}, fileId)].flat());
 }
 
 /** The renames since a quiz began. */
@@ -46,19 +44,16 @@ export function renamesSince(root: string, quiz: string): History['renames'] {
 export function readTotals(root: string): { totals: Totals; history: ReadHistory } {
   const warnings: string[] = [];
   const totals = new Totals();
-  const verdicts = new PlainVerdicts();
-  const files = eventsByFile(root, '', warnings, (text, start) => verdicts.at(text, start));
-  const rest = inStretches(files, (stretch) => totals.add(stretch));
-  // The stretches were handed on before any rename was known.
-  if (rest?.renames.length === 0) return { totals, history: { ...rest, warnings } };
+  const rest = inStretches(eventsByFile(root, '', warnings, { fleeting: true }), (stretch) => totals.add(stretch));
+  if (rest !== null) return { totals, history: { ...rest, warnings } };
   const history = readHistory(root);
   return { totals: new Totals().add(history), history };
 }
 
-function gather(root: string, prefix: string, shortcut?: Shortcut): ReadHistory {
+function gather(root: string, prefix: string, nodeIds?: ReadonlySet<string>): ReadHistory {
   const events: LastingEvent[] = [];
   const warnings: string[] = [];
-  for (const file of eventsByFile(root, prefix, warnings, shortcut)) for (const event of file) events.push(event);
+  for (const file of eventsByFile(root, prefix, warnings, { nodeIds })) for (const event of file) events.push(event);
   return { ...historyOf(events), warnings };
 }
 
@@ -66,16 +61,17 @@ function* eventsByFile(
   root: string,
   prefix: string,
   warnings: string[],
-  shortcut?: Shortcut,
+  needs: Needs,
   after = '',
 ): Generator<LastingEvent[]> {
+  const verdicts = new PlainVerdicts(needs);
   const folder = join(root, EVIDENCE_FOLDER);
   const names = reading(`${EVIDENCE_FOLDER}/`, () => namesIn(folder));
   for (const name of names
     .filter((one) => one > after && one.startsWith(prefix) && /^[^.].*\.jsonl$/.test(one))
     .sort()) {
     try {
-      const read = lastingEvents(fs.readFileSync(`${folder}/${name}`, AS_TEXT), shortcut);
+      const read = lastingEvents(fs.readFileSync(`${folder}/${name}`, AS_TEXT), verdicts);
       if (typeof read !== 'number') yield read;
       else {
         const problem = `is evidence of format ${read}, and this lstack reads ${EVIDENCE_VERSION}`;

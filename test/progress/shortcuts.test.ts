@@ -37,19 +37,27 @@ const verdictOn = (days: string[]) =>
     plain,
   );
 
-it('reads a verdict line as JSON.parse does, whole or torn', () => {
-  const verdicts = new PlainVerdicts();
+it.each([false, true])('reads a verdict line as JSON.parse does, whole or torn (fleeting: %s)', (fleeting) => {
+  const verdicts = new PlainVerdicts({ fleeting });
   let taken = 0;
   const ending = fc.constantFrom('', '\n', '\r\n', 'x\n');
   fc.assert(
     fc.property(verdictOn(['2026-03-01', '2026-02-30']), fc.nat(2), ending, (event, cut, end) => {
       const line = JSON.stringify(event).slice(0, -cut || undefined) + end;
       if (verdicts.at(line, 0) !== null) taken += 1;
-      expect(lastingEvents(line, (all, start) => verdicts.at(all, start))).toEqual(lastingEvents(line));
+      expect(lastingEvents(line, verdicts)).toEqual(lastingEvents(line));
     }),
     { seed: 1, numRuns: 3000 },
   );
   expect(taken).toBeGreaterThan(20);
+});
+
+it('reads escapes in a prompt and in feedback without parsing the whole line, and declines a broken one', () => {
+  const [event] = fc.sample(verdictOn(['2026-03-01']), { seed: 1, numRuns: 1 });
+  const texts = { prompt: 'Is \\(x\\) "odd"?', feedback: 'No.\n\u0001' };
+  const line = JSON.stringify({ ...event, item: 1, node: 'a', confidence: 1, verdict: 'correct', ...texts });
+  expect(new PlainVerdicts().at(line, 0)).toEqual(JSON.parse(line));
+  expect(new PlainVerdicts().at(line.replace('u0001', 'u00'), 0)).toBeNull();
 });
 
 it('totals the same day by day as all at once, in whatever order the files come', () => {
