@@ -6,7 +6,7 @@ export interface Source {
   /** Its own name, with the extension. */
   name: string;
   kind: 'file' | 'folder';
-  /** Relative to the folder, sorted, with forward slashes. Of a file, only its `name`. */
+  /** Relative to the folder, sorted, with forward slashes, without hidden ones (`.obsidian/`). Of a file, only its `name`. */
   files: readonly string[];
   /** Null for a file that is missing, or outside the folder. It need not be among `files`. */
   read: (file: string) => Uint8Array | null;
