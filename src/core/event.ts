@@ -1,3 +1,4 @@
+import type { Belt } from './belt.ts';
 import type { Day } from './day.ts';
 import type { Confidence } from './node.ts';
 import type { Result } from './result.ts';
@@ -42,8 +43,32 @@ export interface Renamed {
   to: string;
 }
 
+/** One answer in another tool. A list, as a deck can bring 200,000. Day and time are null if the source keeps none. */
+export type PastReview = [day: Day | null, at: string | null, correct: boolean, note?: string];
+
+/** What another tool knew of one question; or, with no question, of a node as a whole. */
+export interface Imported {
+  type: 'imported';
+  apply: string;
+  node: string;
+  question: string | null;
+  /** Oldest first, after those with no time. */
+  reviews: PastReview[];
+  /** The start of the prompt, if any review is a miss. */
+  prompt?: string;
+}
+
+/** XP and a belt from another tool. The latest of a `source` takes the place of the earlier ones. */
+export interface CarriedOver {
+  type: 'balance';
+  apply: string;
+  source: string;
+  xp: number;
+  belt?: Belt;
+}
+
 /** Events that an apply records, and that its undo cancels. */
-export type AppliedEvent = Applied | Renamed;
+export type AppliedEvent = Applied | Renamed | Imported | CarriedOver;
 
 /** Such an event while it waits in a proposal. */
 export type Proposed<Event extends AppliedEvent = AppliedEvent> = Event extends unknown ? Omit<Event, 'apply'> : never;

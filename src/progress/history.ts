@@ -1,4 +1,4 @@
-import type { Applied, Renamed, Stamp, Undone } from '../core/event.ts';
+import type { Applied, AppliedEvent, CarriedOver, Imported, Renamed, Stamp, Undone } from '../core/event.ts';
 import type { EventOf, Verdict } from '../core/quiz-event.ts';
 import { follower, standingRenames } from './renames.ts';
 
@@ -7,8 +7,7 @@ export type Answer = EventOf<'verdict'> & Stamp;
 /** The events that matter beyond their own quiz. */
 export type LastingEvent = (
   | EventOf<'verdict' | 'voided' | 'finished' | 'asked' | 'revealed' | 'preference'>
-  | Applied
-  | Renamed
+  | AppliedEvent
   | Undone
 ) &
   Stamp;
@@ -24,6 +23,8 @@ export interface History {
   voided: (EventOf<'voided'> & Stamp)[];
   finished: (EventOf<'finished'> & Stamp)[];
   applied: (Applied & Stamp)[];
+  imported: (Imported & Stamp)[];
+  balances: (CarriedOver & Stamp)[];
   /** The other lists have followed these already. */
   renames: (Renamed & Stamp)[];
   /** The latest value of each. */
@@ -51,16 +52,20 @@ export function historyOf(events: readonly LastingEvent[]): History {
     voided: [],
     finished: [],
     applied: [],
+    imported: [],
+    balances: [],
     renames,
     preferences: new Map(),
   };
   for (const event of isInOrder(current) ? current : withoutRepeats(current.toSorted(byTime))) {
-    if (holds(replaced, event.id) || (event.type === 'applied' && undone.has(event.apply))) continue;
+    if (holds(replaced, event.id) || ('apply' in event && undone.has(event.apply))) continue;
     if (event.type === 'verdict') (holds(cancelled, event.id) ? history.struck : history.answers).push(event);
     else if (event.type === 'asked' || event.type === 'revealed') history.unsettled.push(event);
     else if (event.type === 'voided') history.voided.push(event);
     else if (event.type === 'finished') history.finished.push(event);
     else if (event.type === 'applied') history.applied.push(event);
+    else if (event.type === 'imported') history.imported.push(event);
+    else if (event.type === 'balance') history.balances.push(event);
     else if (event.type === 'preference') history.preferences.set(event.name, event.value);
   }
   return history;

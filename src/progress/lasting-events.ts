@@ -19,6 +19,8 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   finished: ['quiz', 'style', 'title'],
   applied: ['apply', 'node', 'what', 'on'],
   renamed: ['apply', 'from', 'to'],
+  imported: ['apply', 'node'],
+  balance: ['apply', 'source'],
   undone: ['apply'],
   preference: ['name'],
 } satisfies Record<Exclude<LastingEvent['type'], 'verdict'>, string[]>;
@@ -100,6 +102,8 @@ function isLasting(event: unknown): event is LastingEvent {
   if (event.type === 'verdict') return isWholeVerdict(event);
   if (event.type === 'voided' && !Array.isArray(event.cancels)) return false;
   if (event.type === 'preference' && event.value !== null && typeof event.value !== 'string') return false;
+  if (event.type === 'imported' && !isWholeImport(event)) return false;
+  if (event.type === 'balance' && !Number.isFinite(event.xp)) return false;
   return TEXT_KEYS[event.type]?.every((key) => typeof event[key] === 'string') ?? false;
 }
 
@@ -107,6 +111,12 @@ function isLasting(event: unknown): event is LastingEvent {
 function isWholeVerdict({ quiz, question, fingerprint, verdict, by }: Record<string, unknown>): boolean {
   const isNamed = typeof quiz === 'string' && typeof question === 'string' && typeof fingerprint === 'string';
   return isNamed && typeof verdict === 'string' && typeof by === 'string';
+}
+
+function isWholeImport({ question, reviews }: Record<string, unknown>): boolean {
+  const isReview = (one: unknown): boolean =>
+    Array.isArray(one) && (one[0] === null || isDay(one[0])) && typeof one[2] === 'boolean';
+  return (question === null || typeof question === 'string') && Array.isArray(reviews) && reviews.every(isReview);
 }
 
 let lastGoodDay = '';
