@@ -25,6 +25,8 @@ export interface Topic {
   prereqs?: string[];
   cards: ForeignCard[];
   items: ForeignItem[];
+  /** Answers on this topic whose question the source does not keep. */
+  reviews?: Review[];
 }
 
 interface Question {
