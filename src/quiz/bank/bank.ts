@@ -55,7 +55,7 @@ export function readBank(written: string, surroundings: Surroundings): Bank {
 }
 
 /** Without the fence of a list pasted from a chat, JSON's comment lines and YAML's tabs. Every line keeps its number. */
-function forgiven(written: string, isJson: boolean): string {
+export function forgiven(written: string, isJson: boolean): string {
   const text = written.trimStart().startsWith('```') ? written.replace(/^```.*/gm, '') : written;
   return isJson ? text.replace(/^[ \t]*\/\/.*/gm, '') : text.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
 }
@@ -73,7 +73,7 @@ function assetProblems(question: Question): string[] {
 }
 
 /** Counting from the top for each of thousands of findings would take quadratic time. */
-function lineFinder(text: string): (offset: number) => number {
+export function lineFinder(text: string): (offset: number) => number {
   let ends: number[] | undefined;
   return (offset) => {
     ends ??= Array.from(text.matchAll(/\n|\r(?!\n)/g), ({ index }) => index);

@@ -12,9 +12,7 @@ const ADVICE = 'expected JSON, with double quotes, each backslash doubled, and c
 
 export function parseJsonBank(written: string): Listing {
   if (written.trim() === '') return { entries: [], offsetOf: () => 0 };
-  const strict = parsed(written);
-  const text = 'fault' in strict ? withoutTrailingCommas(written) : written;
-  const whole = text === written ? strict : parsed(text);
+  const { text, whole } = parseJson(written);
   if ('fault' in whole) return salvaged(text, whole);
   if (!Array.isArray(whole.value)) return unlisted(NOT_A_LIST);
   let spans: Span[] | undefined;
@@ -25,6 +23,13 @@ export function parseJsonBank(written: string): Listing {
       return spans[index]?.keys.get(field) ?? spans[index]?.start ?? 0;
     },
   };
+}
+
+/** `text` is what was parsed, with every offset as written. */
+export function parseJson(written: string): { text: string; whole: { value: unknown } | Fault } {
+  const strict = parsed(written);
+  const text = 'fault' in strict ? withoutTrailingCommas(written) : written;
+  return { text, whole: text === written ? strict : parsed(text) };
 }
 
 /** A comma before a closing bracket can mean only one thing. A space takes its place, so that no offset moves. */
@@ -61,6 +66,7 @@ function parsed(text: string): { value: unknown } | Fault {
 function faultOffset(text: string, message: string): number {
   const position = /at position (\d+)/.exec(message)?.[1];
   if (position !== undefined) return Number(position);
+  if (message.includes('end of JSON')) return text.trimEnd().length;
   const quoted = /, \.\.\."(.{10})(.*)"(?:\.\.\.)? is not/s.exec(message);
   return quoted ? Math.max(0, text.indexOf(`${quoted[1]}${quoted[2]}`)) + 10 : 0;
 }

@@ -1,0 +1,60 @@
+import { forgiven, lineFinder } from '../../../quiz/bank/bank.ts';
+import { withPlainKeys } from '../../../quiz/bank/fields.ts';
+import { parseJsonBank } from '../../../quiz/bank/json-bank.ts';
+import { found, isRawItem, type RawItem, textOf } from '../../../quiz/item.ts';
+import type { Source } from '../../format.ts';
+import type { ForeignItem, Skipped } from '../../haul.ts';
+import { whyRefused } from '../../item-faults.ts';
+import { listOf, malformed, textIn } from '../../json-file.ts';
+import type { Assets } from './assets.ts';
+
+const MARKDOWN_FIELDS = ['question', 'answer', 'explanation', 'hint'];
+
+/** The items that a bank of ours can hold, by id. As there, a slip in one item costs only that one. */
+export function readItems(source: Source, file: string, assets: Assets, skipped: Skipped[]): Map<string, ForeignItem> {
+  const text = forgiven(textIn(source, file), true);
+  const { entries, offsetOf } = parseJsonBank(text);
+  const lineAt = lineFinder(text);
+  const placeOf = (index: number): string => `${file} line ${lineAt(offsetOf(index, ''))}`;
+  const [first] = entries;
+  if (first?.fault !== undefined && entries.every(({ fault }) => fault !== undefined)) {
+    throw malformed(placeOf(0), first.fault);
+  }
+  const items = new Map<string, ForeignItem>();
+  for (const [index, { value, fault }] of entries.entries()) {
+    const { node: _, ...item } = isRawItem(value) ? withPlainKeys(value) : {};
+    const id = textOf(item.id) ?? '';
+    const where = id === '' ? placeOf(index) : `${placeOf(index)}, item ${id}`;
+    const twin = items.get(id);
+    const why =
+      fault ??
+      (isRawItem(value) ? whyRefused(item) : `it is ${found(value)}; expected an id, a type and a question`) ??
+      (twin && `duplicate id, also at ${twin.where}; expected an id of its own`);
+    if (why !== undefined) {
+      skipped.push({ where, why });
+      continue;
+    }
+    const lost = (path: string): void => {
+      skipped.push({ where, why: `${path} is missing, empty or outside the workspace; the item is kept without it` });
+    };
+    items.set(id, { where, item: withMedia(item, file, assets, lost) });
+  }
+  return items;
+}
+
+function withMedia(item: RawItem, file: string, assets: Assets, lost: (path: string) => void): RawItem {
+  const changed = { ...item };
+  for (const field of MARKDOWN_FIELDS) {
+    const text = item[field];
+    if (typeof text === 'string') changed[field] = assets.linked(text, file, lost);
+  }
+  const listed = listOf(item.assets).filter(isRawItem).map(withPlainKeys);
+  if (listed.length === 0) return changed;
+  changed.assets = listed.map((asset) => {
+    const written = textOf(asset.path) ?? '';
+    const name = assets.take(written, file);
+    if (name === null) lost(written);
+    return { ...asset, path: name ?? written };
+  });
+  return changed;
+}

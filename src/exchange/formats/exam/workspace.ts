@@ -1,0 +1,78 @@
+import { LstackError } from '../../../core/errors.ts';
+import { found, textOf } from '../../../quiz/item.ts';
+import type { Source } from '../../format.ts';
+import type { ForeignItem, Haul, Review, Skipped, Topic } from '../../haul.ts';
+import { objectIn, textIn } from '../../json-file.ts';
+import { Assets } from './assets.ts';
+import { Chapters } from './chapters.ts';
+import { readItems } from './items.ts';
+import { layoutOf } from './layout.ts';
+import { type Entry, entriesIn, listedChoices, tabledMistakes } from './state.ts';
+import { readPages } from './wiki.ts';
+
+export function readWorkspace(source: Source): Haul {
+  const { bank, state, progress, pages } = layoutOf(source);
+  if (bank === undefined && pages.length === 0) {
+    const problem = `${source.name} holds neither references/quiz_bank.json nor references/wiki/`;
+    throw new LstackError('unreadable', `${problem}. Name the workspace's own folder.`);
+  }
+  const skipped: Skipped[] = [];
+  const assets = new Assets(source);
+  const chapters = new Chapters(readPages(source, pages, assets, skipped));
+  const items = bank === undefined ? new Map<string, ForeignItem>() : readItems(source, bank, assets, skipped);
+  for (const one of items.values()) chapters.of(textOf(one.item.chapter) ?? textOf(one.item.phase)).items.push(one);
+  if (state !== undefined) {
+    const fields = objectIn(source, state);
+    carryMistakes(entriesIn(fields, 'mistake_archive', state), items, chapters, skipped);
+    carryConfusions(entriesIn(fields, 'confusion_log', state), chapters, skipped);
+    skipped.push(...listedChoices(fields, state));
+  } else if (progress !== undefined) {
+    carryMistakes(tabledMistakes(textIn(source, progress), progress), items, chapters, skipped);
+  }
+  const { media } = assets;
+  const used = new Set([bank, state, ...pages, ...media.map(({ name }) => name)]);
+  for (const file of source.files.filter((one) => !used.has(one))) {
+    const why =
+      file === progress ? 'only open mistakes carry over' : 'it is no wiki page, and no page or item shows it';
+    skipped.push({ where: file, why });
+  }
+  return { title: titleOf(source), topics: chapters.topics, media, skipped };
+}
+
+function titleOf({ name }: Source): string {
+  const words = name.replace(/\.json$/i, '').replaceAll('_', ' ');
+  return /^(?:quiz bank|references)$/i.test(words) ? 'Exam questions' : words;
+}
+
+function carryMistakes(
+  mistakes: readonly Entry[],
+  items: ReadonlyMap<string, ForeignItem>,
+  chapters: Chapters,
+  skipped: Skipped[],
+): void {
+  for (const { where, id, chapter, note, isOpen } of mistakes) {
+    const item = items.get(id ?? '');
+    const miss: Review = { at: null, correct: false, note };
+    if (!isOpen) skipped.push({ where, why: `the mistake on ${found(id ?? note)} is closed` });
+    else if (item !== undefined) item.reviews = [...(item.reviews ?? []), miss];
+    else {
+      const topic = chapters.of(chapter);
+      topic.reviews = [...(topic.reviews ?? []), { ...miss, note: note ?? id }];
+    }
+  }
+}
+
+function carryConfusions(confusions: readonly Entry[], chapters: Chapters, skipped: Skipped[]): void {
+  const open = new Map<Topic, string[]>();
+  for (const { where, chapter, note, isOpen } of confusions) {
+    if (!isOpen || note === undefined) {
+      skipped.push({ where, why: isOpen ? 'it has no note' : 'it is closed' });
+      continue;
+    }
+    const topic = chapters.of(chapter);
+    open.set(topic, [...(open.get(topic) ?? []), `- ${note.replace(/\s*\n\s*/g, ' ')}`]);
+  }
+  for (const [topic, lines] of open) {
+    topic.prose = [topic.prose, '## Open questions', lines.join('\n')].filter(Boolean).join('\n\n');
+  }
+}
