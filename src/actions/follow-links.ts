@@ -11,6 +11,7 @@ import { readMaterial } from '../vault/study-material.ts';
 /** So that a door reads a note's syntax as lint and the quiz do. */
 export { headingKey } from '../markdown/excerpt.ts';
 export { type Mark, replaceMarks } from '../markdown/marks.ts';
+export { parseSafely } from '../markdown/parse-safely.ts';
 
 export interface Linked {
   path: string;

@@ -6,6 +6,7 @@ import { addBuild } from './build.ts';
 import { catchUp } from './catch-up.ts';
 import { addDecide } from './decide.ts';
 import { addDue } from './due.ts';
+import { addExport } from './export.ts';
 import { reportFailure } from './failure.ts';
 import { examples, GROUPS } from './help.ts';
 import { addHome, HOME } from './home.ts';
@@ -39,6 +40,7 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addShow,
   addList,
   addProgress,
+  addExport,
   addNew,
   addSet,
   addRecord,

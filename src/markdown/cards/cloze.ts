@@ -19,6 +19,28 @@ const HIGHEST_NUMBER = 99;
 export function clozeSides(text: string, marked: readonly Deletion[], warn: (message: string) => void): ClozeSides[] {
   const [only] = marked;
   if (only && marked.length === 1 && only.number === '') return [soleSides(text, only)];
+  const { whole, gaps, overlaps } = clozeGaps(text, marked, warn);
+  if (overlaps) return overlappingSides(whole, gaps);
+
+  const groups = new Map<number, Gap[]>();
+  gaps.forEach((gap, index) => {
+    const number = gap.number === '' ? index + 1 : Number(gap.number);
+    if (!groups.get(number)?.push(gap)) groups.set(number, [gap]);
+  });
+  return Array.from(groups, ([number, asked]) => ({
+    number,
+    front: covered(whole, asked, blankOf),
+    back: whole,
+    blanks: asked.map(answerOf),
+  })).sort((a, b) => a.number - b.number);
+}
+
+/** The text without its marks, and the deletions that count. */
+export function clozeGaps(
+  text: string,
+  marked: readonly Deletion[],
+  warn: (message: string) => void,
+): { whole: string; gaps: Gap[]; overlaps: boolean } {
   const deletions = marked.map((deletion) => {
     if (!isHintedAnswer(deletion, marked)) return deletion;
     const { start, end, number, answer } = deletion;
@@ -45,19 +67,7 @@ export function clozeSides(text: string, marked: readonly Deletion[], warn: (mes
     return { start, end, answer, hint, number, at };
   });
   whole += text.slice(from);
-  if (overlapping.length > 0) return overlappingSides(whole, gaps);
-
-  const groups = new Map<number, Gap[]>();
-  gaps.forEach((gap, index) => {
-    const number = gap.number === '' ? index + 1 : Number(gap.number);
-    if (!groups.get(number)?.push(gap)) groups.set(number, [gap]);
-  });
-  return Array.from(groups, ([number, asked]) => ({
-    number,
-    front: covered(whole, asked, blankOf),
-    back: whole,
-    blanks: asked.map(answerOf),
-  })).sort((a, b) => a.number - b.number);
+  return { whole, gaps, overlaps: overlapping.length > 0 };
 }
 
 /** Most clozes have one plain deletion, and need no grouping. */
@@ -73,7 +83,7 @@ function isNumbered({ number }: Deletion): boolean {
 }
 
 /** `==6;;how many==`, `==1789;;year==` and `==has;;verb==` are answers with hints, not numbers with answers. */
-function isHintedAnswer(deletion: Deletion, all: readonly Deletion[]): boolean {
+export function isHintedAnswer(deletion: Deletion, all: readonly Deletion[]): boolean {
   const { number, hint } = deletion;
   if (number === '' || number === '1' || number === 'a' || hint !== '') return false;
   if (Number(number) > HIGHEST_NUMBER) return true;

@@ -17,18 +17,22 @@ export interface WrittenCard {
   blockId: string | null;
   /** What follows `SR:` in its scheduling comment. */
   schedule: string | null;
+  /** Of a cloze: its text with the marks, and where they stand. */
+  cloze: { text: string; deletions: Deletion[] } | null;
   /** Its source: whole lines, with the comments under them but without the last line end. */
   start: number;
   end: number;
   line: number;
   lastLine: number;
+  group: Group;
 }
 
 const BLOCK_ID = /^[A-Za-z0-9-]+$/;
 const TASK_BOX = /^\[.\] /;
 
 /** Null, with a problem, when the group is broken. */
-export function writtenCard({ form, rows }: Group, syntax: CardSyntax, problems: Problem[]): WrittenCard | null {
+export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[]): WrittenCard | null {
+  const { form, rows } = group;
   const first = rows[0];
   const last = rows.at(-1);
   if (!first || !last || form === 'text') return null;
@@ -36,8 +40,9 @@ export function writtenCard({ form, rows }: Group, syntax: CardSyntax, problems:
   const blockId = takeBlockId(last);
   const cards: Card[] = [];
   let hash: string;
-  if (form === 'cloze') {
-    const { text, deletions } = clozeText(rows);
+  const cloze = form === 'cloze' ? clozeText(rows) : null;
+  if (cloze) {
+    const { text, deletions } = cloze;
     hash = hashCard(text);
     const warn = (message: string): void => void problems.push(brokenCard(line, message));
     for (const { number, front, back, blanks } of clozeSides(text, deletions, warn)) {
@@ -67,7 +72,18 @@ export function writtenCard({ form, rows }: Group, syntax: CardSyntax, problems:
     if (separator.bothWays) cards.push({ id: `${id}:r`, form, front: back, back: front, line });
   }
   const schedule = rows.find((row) => row.schedule !== null)?.schedule ?? null;
-  return { cards, hash, blockId, schedule, start: first.start, end: last.end, line, lastLine: last.lastLine };
+  return {
+    cards,
+    hash,
+    blockId,
+    schedule,
+    cloze,
+    start: first.start,
+    end: last.end,
+    line,
+    lastLine: last.lastLine,
+    group,
+  };
 }
 
 /** Editors change spaces at line ends and the Unicode form of accents, so neither counts. */
@@ -100,7 +116,7 @@ function textOf(rows: readonly Row[]): string {
   return (shared ? lines.map((line) => line.slice(indent.length)).join('\n') : text).trim();
 }
 
-function clozeText(rows: readonly Row[]): { text: string; deletions: Deletion[] } {
+export function clozeText(rows: readonly Row[]): { text: string; deletions: Deletion[] } {
   const deletions: Deletion[] = [];
   const text = rows.map((row) => row.text).join('\n');
   let offset = text.trimStart().length - text.length;

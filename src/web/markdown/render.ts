@@ -3,13 +3,13 @@ import { raw } from 'hono/html';
 import type { HtmlEscapedString as Html } from 'hono/utils/html';
 import rehypeStringify from 'rehype-stringify';
 import { unified } from 'unified';
+import { parseSafely } from '../../actions/follow-links.ts';
 import type { Context } from '../../vault/context.ts';
 import { addCallouts } from './callouts.ts';
 import { colourCode } from './code.ts';
 import { element, text } from './element.ts';
 import { addHighlights } from './highlights.ts';
 import { type Place, resolveLinks } from './links.ts';
-import { parseSafely } from './parse.ts';
 import { StandIns } from './stand-ins.ts';
 import { addStructure } from './structure.ts';
 

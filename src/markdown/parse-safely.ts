@@ -7,7 +7,7 @@ import remarkParse from 'remark-parse';
 import remarkRehype from 'remark-rehype';
 import { unified } from 'unified';
 import { visit } from 'unist-util-visit';
-import { hashText } from '../../core/hash.ts';
+import { hashText } from '../core/hash.ts';
 
 const EMPTY_TAGS = ['br', 'hr', 'img'];
 const PAIRED_TAGS =

@@ -1,0 +1,102 @@
+import { posix } from 'node:path';
+import { unescape as decoded } from 'node:querystring';
+import type { Root } from 'hast';
+import rehypeStringify from 'rehype-stringify';
+import { unified } from 'unified';
+import { visit } from 'unist-util-visit';
+import { type Mark, replaceMarks } from '../../markdown/marks.ts';
+import { parseSafely } from '../../markdown/parse-safely.ts';
+import { clozeMark, withoutClozeMarks } from '../cloze-marks.ts';
+import type { ClozePiece } from '../haul.ts';
+
+/** Hears of an embedded file, and gives its name in Anki's one flat media folder. */
+export type MediaName = (target: string) => string;
+
+/** Unicode keeps these for a program's own use. One pair brackets formulas and wikilinks, the other blanks. */
+const MARK = /\ufdd0(\d*)\ufdd1|%EF%B7%90(\d*)%EF%B7%91/g;
+const BLANK = /\ufdd2(\d+)\ufdd3/g;
+const BRACKETS = /[\ufdd0-\ufdd3]/g;
+/** At the start of a line, these would make raw HTML of all that follows. */
+const SWALLOWING_TAG = /^([ >]*)(?=<(?:[A-Z?!]|script|style|textarea))/gm;
+/** Most cards are plain words, and parsing costs a millisecond a side. */
+const PLAIN = /^(?!\d+[.)]|.*www\.)[\p{L}\p{N}][\p{L}\p{M}\p{N} ,.;?!'()/，。？]*$/iu;
+const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
+const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
+const SOUND = /\.(?:mp3|wav|ogg|oga|opus|m4a|flac|aac|mp4|webm|mov|mkv)$/i;
+
+const writer = unified()
+  .use(rehypeStringify, { characterReferences: { useNamedReferences: true } })
+  .freeze();
+
+export function ankiHtml(markdown: string, mediaName: MediaName): string {
+  return htmlOf(markdown.replace(BRACKETS, '\ufffd'), mediaName);
+}
+
+export function ankiCloze(pieces: readonly ClozePiece[], mediaName: MediaName): string {
+  const text = pieces.map((piece, place) =>
+    typeof piece === 'string' ? piece.replace(BRACKETS, '\ufffd') : `\ufdd2${place}\ufdd3`,
+  );
+  // Behind a mark that stands for nothing, "1. " or "# " begins no list or heading.
+  const inline = (markdown: string): string => htmlOf(`\ufdd0\ufdd1${markdown.replace(BRACKETS, '\ufffd')}`, mediaName);
+  return htmlOf(text.join(''), mediaName).replace(BLANK, (_, place: string) => {
+    const blank = pieces[Number(place)];
+    if (typeof blank !== 'object') return '';
+    const { number, answer, hint } = blank;
+    return clozeMark({ number, answer: inline(answer), ...(hint !== undefined && { hint: inline(hint) }) });
+  });
+}
+
+function htmlOf(markdown: string, mediaName: MediaName): string {
+  if (PLAIN.test(markdown)) return markdown;
+  const marks: Mark[] = [];
+  const filled = (text: string, fill: (mark: Mark) => string): string =>
+    text.replace(MARK, (_, inText?: string, inUrl?: string) => {
+      const mark = marks[Number.parseInt(inText ?? inUrl ?? '', 10)];
+      return mark === undefined ? '' : filled(fill(mark), fill);
+    });
+  const withStandIns = replaceMarks(markdown, (mark) => `\ufdd0${marks.push(mark) - 1}\ufdd1`);
+  const tree = parseSafely(withStandIns.replace(SWALLOWING_TAG, '$1\ufdd0\ufdd1'));
+  const asWritten = (text: string): string => filled(text, ({ source }) => source);
+  adapt(tree, asWritten, mediaName);
+  const [only] = tree.children;
+  const isLine = tree.children.length === 1 && only?.type === 'element' && only.tagName === 'p';
+  const html = writer.stringify(isLine ? { type: 'root', children: only.children } : tree);
+  return withoutClozeMarks(filled(html.replaceAll('<br>\n', '<br>').trim(), (mark) => markHtml(mark, mediaName)));
+}
+
+/** Points images at the media folder, and leaves of a link into the vault only its words. */
+function adapt(tree: Root, asWritten: (text: string) => string, mediaName: MediaName): void {
+  visit(tree, 'element', (node, index, parent) => {
+    const { tagName, properties } = node;
+    for (const [name, value] of Object.entries(properties)) {
+      if (typeof value === 'string') properties[name] = asWritten(value);
+    }
+    if (tagName === 'code') {
+      visit(node, 'text', (text) => {
+        text.value = asWritten(text.value);
+      });
+    }
+    const address = properties.src ?? properties.href;
+    if (typeof address !== 'string' || EXTERNAL.test(address) || !parent || index === undefined) return undefined;
+    if (tagName === 'a') {
+      parent.children.splice(index, 1, ...node.children);
+      return index;
+    }
+    const name = mediaName(decoded(address));
+    if (SOUND.test(name)) parent.children[index] = { type: 'text', value: `[sound:${name}]` };
+    else properties.src = name;
+    return undefined;
+  });
+}
+
+function markHtml(mark: Mark, mediaName: MediaName): string {
+  if (mark.kind === 'math') return escaped(mark.display ? `\\[${mark.tex}\\]` : `\\(${mark.tex}\\)`);
+  const target = mark.destination.trim();
+  if (mark.embed && IMAGE.test(target)) return `<img src="${escaped(mediaName(target)).replaceAll('"', '&quot;')}">`;
+  if (mark.embed && SOUND.test(target)) return `[sound:${escaped(mediaName(target))}]`;
+  return escaped(mark.alias.trim() || posix.basename(target).replace(/^#/, '').replaceAll('#', ' › '));
+}
+
+function escaped(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
