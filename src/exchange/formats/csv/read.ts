@@ -1,0 +1,97 @@
+import { LstackError } from '../../../core/errors.ts';
+import { piecesOfCell } from '../../cloze-marks.ts';
+import type { Source } from '../../format.ts';
+import type { ForeignCard, Haul, Skipped } from '../../haul.ts';
+import { unguarded } from '../../spreadsheet.ts';
+import { deckPath, type Filed, tagList, topicsOf } from '../table/decks.ts';
+import { type Row, rowsOf, separatorOf } from '../table/rows.ts';
+import { hasLostCharacters, LOST_CHARACTERS, tableText, titleOf } from '../table/text.ts';
+import { type Columns, isHeader, type Table, tableOf } from './columns.ts';
+import { plainName } from './names.ts';
+
+const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*$/i;
+const TWO_WAY = /two.way|both|revers/i;
+const CARD_TYPE = /^$|one.way|basic|cloze|two.way|both|revers/i;
+const OF_ANSWERS = ['verdict', 'review rating'];
+const QUOTED_CHARACTERS = 40;
+
+export function readCsv(source: Source): Haul {
+  const table = tableOf(rowsIn(tableText(source)));
+  const { titles, header, body, columns } = table;
+  if ((header ?? body[0])?.cells.some((cell) => OF_ANSWERS.includes(plainName(cell))) && table.filled.length > 2) {
+    throw new LstackError(
+      'unreadable',
+      `${source.name} is a log of answers, and holds no cards. Import the deck itself.`,
+    );
+  }
+  const filed: Filed[] = [];
+  const skipped = titles.map((row) => skip(row, 'it stands above the header'));
+  for (const row of body) {
+    const isRepeatedHeader = row.cells.join('\n') === header?.cells.join('\n');
+    const card = isRepeatedHeader ? 'it repeats the header' : cardOf(row, columns);
+    if (typeof card === 'string') skipped.push(skip(row, card));
+    else filed.push({ deck: columns.decks.flatMap((place) => deckPath(cellOf(row, place))), card });
+  }
+  if (filed.length === 0) {
+    const [first] = skipped.slice(titles.length);
+    const cause = first ? ` (${first.where}: ${first.why})` : '';
+    const wanted = 'a question and an answer in each row, parted by a comma, a semicolon or a tab';
+    throw new LstackError('unreadable', `${source.name} holds no cards${cause}. Expected ${wanted}.`);
+  }
+  return { ...topicsOf(filed, titleOf(source)), media: [], skipped: [...skipped, ...unusedColumns(table)] };
+}
+
+function rowsIn(text: string): Row[] {
+  const [firstLine = ''] = text.split('\n', 1);
+  const declared = SEPARATOR_LINE.exec(firstLine)?.[1];
+  if (declared) return rowsOf(text.slice(firstLine.length), declared);
+  return rowsOf(text, separatorOf(text, isHeader));
+}
+
+/** The card, or why the row is none. */
+function cardOf(row: Row, columns: Columns): ForeignCard | string {
+  const cell = (place: number): string => cellOf(row, place);
+  const [front, back, type, guid] = [cell(columns.front), cell(columns.back), cell(columns.type), cell(columns.guid)];
+  if (hasLostCharacters([front, back])) return LOST_CHARACTERS;
+  const tags = columns.tags.flatMap((place) => tagList(cell(place)));
+  const about = { where: `line ${row.line}`, ...(guid && { guid }), ...(tags.length > 0 && { tags }) };
+  const pieces = /^(?:one|two)-way$/.test(type) ? null : piecesOfCell(front);
+  if (pieces) return { ...about, form: 'cloze', pieces, ...(back && { extra: back }) };
+  if (front === '' || back === '') return `it has no ${front === '' ? 'question' : 'answer'}`;
+  const options = columns.options.flatMap((place, index) =>
+    cell(place) === '' ? [] : `${String.fromCharCode(65 + index)}. ${cell(place)}`,
+  );
+  return { ...about, form: TWO_WAY.test(type) ? 'two-way' : 'one-way', front: [front, ...options].join('\n'), back };
+}
+
+/** `="007"` is how some programs keep Excel from making a number of text. */
+function cellOf({ cells }: Row, place: number): string {
+  return unguarded((cells[place] ?? '').trim().replace(/^="([^"]*)"$/, '$1'));
+}
+
+function unusedColumns({ header, body, filled, columns }: Table): Skipped[] {
+  const used = new Set(Object.values(columns).flat());
+  if (body.some((row) => !CARD_TYPE.test(cellOf(row, columns.type)))) used.delete(columns.type);
+  return filled.flatMap((place): Skipped[] => {
+    if (used.has(place)) return [];
+    const rows = body.filter((row) => cellOf(row, place) !== '');
+    const heading = header?.cells[place]?.trim();
+    const lines = `line${rows.length > 1 ? 's' : ''} ${rows
+      .slice(0, 5)
+      .map(({ line }) => line)
+      .join(', ')}${rows.length > 5 ? ` and ${rows.length - 5} more` : ''}`;
+    const advice = heading ? '' : '. If it is the rest of an answer, put that answer in quotes';
+    return [
+      {
+        where: `column ${place + 1}${heading ? ` (${heading})` : ''}, ${lines}`,
+        why: `it is not a question, answer, deck or tags column${advice}`,
+      },
+    ];
+  });
+}
+
+function skip({ line, cells }: Row, why: string): Skipped {
+  const text = cells.join(' ').replace(/\s+/g, ' ').trim();
+  const start = text.length > QUOTED_CHARACTERS ? `${text.slice(0, QUOTED_CHARACTERS).toWellFormed()}…` : text;
+  return { where: `line ${line}, "${start}"`, why };
+}
