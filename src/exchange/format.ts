@@ -10,6 +10,8 @@ export interface Source {
   files: readonly string[];
   /** Null for a file that is missing, or outside the folder. It need not be among `files`. */
   read: (file: string) => Uint8Array | null;
+  /** The Obsidian vault that holds it, where its settings and attachments are, and its own path in that. */
+  obsidianVault?: () => { vault: Source; path: string } | null;
 }
 
 export interface Reading {

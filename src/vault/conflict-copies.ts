@@ -1,18 +1,10 @@
 import type { Node } from '../core/node.ts';
 
-/** Syncthing; Obsidian Sync, Dropbox and Nextcloud; Dropbox again. */
-const NAMED_AS_COPY =
-  /\.sync-conflict-\d{8}-\d{6}|conflicted copy[^/()]{0,200}\)[^/]{0,20}$|\((?:case|unicode encoding) conflict[^/()]{0,20}\)/i;
-
 /** iCloud's `a 2` and `a(1)`. Obsidian's own "Make a copy" gives `a 1`, which the learner means as a new note. */
 const NUMBERED = /(?: [2-9]| \d\d| ?\(\d\d?\))(?=\.md$)/i;
 
 /** OneDrive adds the computer's name: `a-DESKTOP-4F2K`. */
 const COMPUTER = /^-\p{Lu}./u;
-
-export function isNamedAsCopy(path: string): boolean {
-  return NAMED_AS_COPY.test(path);
-}
 
 /**
  * Copies with a name that an ordinary note could have, such as `Lecture 2`.

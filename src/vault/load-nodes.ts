@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isNamedAsCopy } from '../core/conflict-copy.ts';
 import { LstackError } from '../core/errors.ts';
 import type { Node, UnreadableNode } from '../core/node.ts';
 import { Tree } from '../core/tree.ts';
 import { isReadable, readNode } from '../markdown/read-node.ts';
 import { isGenerated, VIEW_PATHS } from '../views/marker.ts';
-import { isNamedAsCopy, unnamedCopies } from './conflict-copies.ts';
+import { unnamedCopies } from './conflict-copies.ts';
 import { type Listing, listFiles } from './list-files.ts';
 import { nodeText, unreadableNode } from './node-file.ts';
 import { readHead } from './read.ts';

@@ -1,0 +1,96 @@
+import { maskOf } from '../../../markdown/scan/spans.ts';
+import { plainWord, type RawItem, readItem } from '../../../quiz/item.ts';
+import type { ClozePiece, ForeignCard, Skipped, Topic } from '../../haul.ts';
+import { type FlashCard, listIn } from './deck.ts';
+
+const BLANK = /\{\{(.+?\}*)\}\}/s;
+const TYPES = ['qa', 'basic', 'cloze', 'code_output', 'mcq', 'true_false'];
+
+/** As a card if one can hold all of it, and otherwise as bank items. */
+export function addQuestion(topic: Topic, card: FlashCard, skipped: Skipped[]): void {
+  const { where, fields } = card;
+  const skip = (why: string): number => skipped.push({ where, why });
+  const difficulty = /^[1-5]$/.test(fields.difficulty ?? '') ? Number(fields.difficulty) : undefined;
+  if (fields.difficulty !== undefined && difficulty === undefined) {
+    skip(`the difficulty "${fields.difficulty}" is left out; expected 1 to 5`);
+  }
+  if (fields.type !== undefined && !TYPES.includes(plainWord(fields.type))) {
+    skip(`"${fields.type}" is no type of flash, so the card is a plain question`);
+  }
+  const forms = formsOf(card);
+  if (typeof forms === 'string') skip(forms);
+  else if (forms.card && fields.source === undefined && difficulty === undefined) topic.cards.push(forms.card);
+  else {
+    const shared = {
+      hint: fields.hint,
+      difficulty,
+      source_file: fields.source,
+      tags: fields.tags && listIn(fields.tags),
+    };
+    for (const content of forms.items) {
+      const given = Object.entries({ ...shared, ...content }).filter(([, value]) => value !== undefined);
+      const item = Object.fromEntries(given);
+      const read = readItem(item);
+      if ('problem' in read) skip(read.problem);
+      else topic.items.push({ where, item });
+    }
+  }
+}
+
+/** The same question in both forms, or why there is none. */
+function formsOf({ where, fields }: FlashCard): { card?: ForeignCard; items: RawItem[] } | string {
+  const { q, a, hint, choices } = fields;
+  if (q === undefined) return 'the card has no question; expected a line that starts with "Q:"';
+  const type = typeOf(q, fields);
+  const tags = listIn(fields.tags);
+  if (type === 'cloze') {
+    const parts = q.split(BLANK);
+    const question = parts.map((part, at) => (at % 2 === 1 ? '____' : part)).join('');
+    const answer = parts.filter((_, at) => at % 2 === 1).join(', ');
+    return {
+      card: { where, tags, form: 'cloze', pieces: piecesOf(parts, hint), extra: a },
+      items: [{ type: 'fill_blank', question, answer, explanation: a }],
+    };
+  }
+  if (a === undefined) return 'the card has no answer; expected a line that starts with "A:"';
+  if (type === 'true_false') return { items: [{ type, question: q, answer: a }] };
+  if (type === 'mcq') {
+    const options = listIn(choices, choices?.includes('|') ? '|' : ',');
+    return { items: [{ type: 'choice', question: q, options, answer: a }] };
+  }
+  const front = type === 'code_output' ? withFencedCode(q) : q;
+  const back = type === 'code_output' && a.includes('\n') ? fenced(a) : a;
+  const isReversible = /^(?:true|yes)$/i.test(fields.reversible ?? '');
+  const items: RawItem[] = [{ type: 'subjective', question: front, answer: back }];
+  // The hint leads to the answer, which the reverse shows.
+  if (isReversible) items.push({ type: 'subjective', question: back, answer: front, hint: undefined });
+  if (hint !== undefined) return { items };
+  return { card: { where, tags, form: isReversible ? 'two-way' : 'one-way', front, back }, items };
+}
+
+function typeOf(question: string, { type, a, choices }: FlashCard['fields']): string {
+  const stated = plainWord(type ?? '');
+  if (stated === 'cloze') return BLANK.test(question) ? stated : 'qa';
+  if (stated !== '') return stated;
+  if (choices !== undefined) return 'mcq';
+  // With an answer of its own, a question about `{{ name }}` in a template hides nothing.
+  return BLANK.test(a === undefined ? question : maskOf(question)) ? 'cloze' : 'qa';
+}
+
+/** Odd parts are the blanks. They are one question, as in flash. */
+function piecesOf(parts: readonly string[], hint: string | undefined): ClozePiece[] {
+  return parts
+    .map((part, at) => (at % 2 === 0 ? part : { number: 1, answer: part, ...(at === 1 && hint && { hint }) }))
+    .filter((piece) => piece !== '');
+}
+
+/** The first line asks, and the others are the code. */
+function withFencedCode(question: string): string {
+  const end = question.indexOf('\n');
+  if (end < 0 || question.includes('```')) return question;
+  return `${question.slice(0, end)}\n${fenced(question.slice(end).replace(/^\n+/, ''))}`;
+}
+
+function fenced(code: string): string {
+  return code.includes('```') ? code : `\`\`\`\n${code}\n\`\`\``;
+}

@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import { LstackError } from '../../../core/errors.ts';
+import type { PropertyValue } from '../../../markdown/edit-frontmatter.ts';
+import { decode } from '../../../markdown/encoding.ts';
+import type { Source } from '../../format.ts';
+import type { Haul, Skipped, Topic } from '../../haul.ts';
+import { type Deck, listIn, parseDeck } from './deck.ts';
+import { addQuestion } from './questions.ts';
+
+const DECK = /\.fc$/i;
+const STATE = /\.fc\.state$/i;
+const SCHEDULES = "flash's schedules are not imported, so its cards start as new";
+
+export function readDecks(source: Source): Haul {
+  const isOne = source.kind === 'file';
+  const skipped: Skipped[] = [];
+  const topics: Topic[] = [];
+  let title = source.name;
+  for (const file of source.files) {
+    if (!isOne && !DECK.test(file)) {
+      skipped.push({ where: file, why: STATE.test(file) ? SCHEDULES : 'it is not a flash deck' });
+      continue;
+    }
+    const bytes = source.read(file);
+    if (bytes === null) {
+      skipped.push({ where: file, why: 'it cannot be read' });
+      continue;
+    }
+    const deck = parseDeck(file, decode(bytes).text, skipped);
+    if (deck.cards.length === 0) {
+      skipped.push({ where: file, why: 'it holds no cards' });
+      continue;
+    }
+    const name = deck.header.get('deck') || posix.parse(file).name;
+    const path = isOne ? [] : [...file.split('/').slice(0, -1), name];
+    const topic: Topic = { path, properties: propertiesOf(file, deck, skipped), cards: [], items: [] };
+    for (const card of deck.cards) addQuestion(topic, card, skipped);
+    topics.push(topic);
+    if (!isOne) continue;
+    title = name;
+    if (source.read(`${file}.state`) !== null) skipped.push({ where: `${file}.state`, why: SCHEDULES });
+  }
+  if (topics.length === 0) {
+    throw new LstackError(
+      'unreadable',
+      `${source.name} holds no flash cards. Expected "Q:" and "A:" lines in a .fc file.`,
+    );
+  }
+  return { title, topics, media: [], skipped };
+}
+
+function propertiesOf(file: string, { header }: Deck, skipped: Skipped[]): Record<string, PropertyValue> {
+  const properties: Record<string, PropertyValue> = {};
+  for (const [key, value] of header) {
+    if (key === 'deck' || value === '') continue;
+    if (key === 'tags') properties.tags = listIn(value).map((tag) => tag.replace(/\s+/g, '-'));
+    else if (key === 'created') properties.created = value;
+    else skipped.push({ where: file, why: `"@${key} ${value}" is no header of flash` });
+  }
+  return properties;
+}

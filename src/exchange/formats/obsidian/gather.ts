@@ -1,0 +1,118 @@
+import type { CardSyntax } from '../../../markdown/card-syntax.ts';
+import type { Group } from '../../../markdown/cards/groups.ts';
+import { parseCards } from '../../../markdown/cards/parse.ts';
+import type { Row } from '../../../markdown/cards/row.ts';
+import { type WrittenCard, writtenCard } from '../../../markdown/cards/sides.ts';
+import { nextLineStart } from '../../../markdown/lines.ts';
+import { type Body, bodyOf, sectionKey, sectionsNamed, sectionsOf } from '../../../markdown/sections.ts';
+import type { ForeignCard } from '../../haul.ts';
+import { clozesOf, withoutMarks } from './cloze.ts';
+import { type Heading, headingsOf } from './headings.ts';
+
+export interface Gathered {
+  cards: ForeignCard[];
+  /** The body without them. */
+  rest: string;
+  /** Lines that were meant as cards, and are none. */
+  remarks: string[];
+}
+
+/** These are worth a warning under a Cards heading, but are ordinary in prose. */
+const ORDINARY = /hides nothing here|not this vault's card separator|schedule comment|takes ".*" in .* for a cloze/;
+const BARE_LABEL =
+  /^\W*(?:definition|meaning|examples?|formula|causes?|symptoms|treatment|diagnosis|function|purpose|uses|pros|cons|advantages|disadvantages|properties|types|steps|proof|summary|what is it|how does it work)\W*$/i;
+const GENERAL_HEADING = /^(?:(?:flash ?)?cards|terms|questions|quiz|review|notes|vocabulary)?$/;
+const LIST_ITEM = /^([ \t]*)(?:[-+*]|\d+[.)])[ \t]/;
+
+/** Takes the cards out of a whole note. A cloze also stays, as plain prose, unless it stood under Cards. */
+export function gatherCards(file: string, note: Body, syntax: CardSyntax): Gathered {
+  const { text } = note;
+  const headings = headingsOf(text, note.bodyStart);
+  const starts = new Set(headings.map(({ start }) => start));
+  const cardSections = sectionsNamed(sectionsOf(note), 'Cards');
+  const parsed = parseCards(text, bodyOf(note), syntax);
+  const written = parsed.written.map((card) => withoutHeadings(card, starts, syntax));
+  const contexts = contextsOf(written, headings);
+  const cards: ForeignCard[] = [];
+  let rest = '';
+  let at = note.bodyStart;
+  for (const card of written) {
+    const { start, end, group } = card;
+    const isCloze = group.form === 'cloze';
+    cards.push(...foreignCards(card, `${file}, line ${card.line}`, contexts.get(card)));
+    // A card in a comment can lie within another.
+    if (start < at) continue;
+    const stays = isCloze && !cardSections.some((section) => section.start <= start && start < section.end);
+    const left = stays ? withoutMarks(text.slice(start, end), group.rows, syntax) : itemLeft(text, card);
+    rest += text.slice(at, start) + deckTagsBefore(text, card) + (left === '' ? '' : `${left}\n`);
+    at = text[end] === '\n' ? end + 1 : end;
+    if (group.form !== 'inline') at = afterEndMarker(text, at, syntax);
+  }
+  const remarks = parsed.problems
+    .filter(({ rule, message }) => rule === 'broken-card' && !ORDINARY.test(message))
+    .map(({ line, message }) => `line ${line}: ${message}`);
+  return { cards, rest: rest + text.slice(at), remarks };
+}
+
+/** A heading that only touches a card belongs to the note. One that is all of a side belongs to the card. */
+function withoutHeadings(card: WrittenCard, starts: ReadonlySet<number>, syntax: CardSyntax): WrittenCard {
+  const { form, rows } = card.group;
+  const isHeading = (row: Row | undefined): boolean => row?.kind === 'text' && starts.has(row.start);
+  const first = rows.findIndex(({ kind }) => kind === (form === 'cloze' ? 'cloze' : 'separator'));
+  const from = rows.findLastIndex((row, at) => at < (form === 'cloze' ? first : first - 1) && isHeading(row)) + 1;
+  const last = form === 'cloze' ? rows.findLastIndex(({ kind }) => kind === 'cloze') : first + 1;
+  let to = form === 'cloze' ? rows.findIndex((row, at) => at > last && isHeading(row)) : -1;
+  if (to < 0) to = rows.length;
+  while (to - 1 > last && isHeading(rows[to - 1])) to--;
+  const own: Group = { form, rows: rows.slice(from, to) };
+  return own.rows.length === rows.length ? card : (writtenCard(own, syntax, []) ?? card);
+}
+
+/** The heading above each card that needs one: "Definition" alone, or a question that another section asks too. */
+function contextsOf(written: readonly WrittenCard[], headings: readonly Heading[]): Map<WrittenCard, string> {
+  const telling = headings.filter(({ words }) => !GENERAL_HEADING.test(sectionKey(words)));
+  const byFront = new Map<string, [WrittenCard, string][]>();
+  for (const card of written) {
+    const front = card.cards[0]?.front.toLowerCase() ?? '';
+    const heading = telling.findLast(({ start }) => start < card.start);
+    if (card.group.form === 'cloze' || heading === undefined) continue;
+    if (!byFront.get(front)?.push([card, heading.words])) byFront.set(front, [[card, heading.words]]);
+  }
+  const needsContext = ([front, same]: [string, [WrittenCard, string][]]): boolean =>
+    BARE_LABEL.test(front) ||
+    (new Set(same.map(([, words]) => words)).size > 1 && new Set(same.map(([{ hash }]) => hash)).size > 1);
+  return new Map([...byFront].filter(needsContext).flatMap(([, same]) => same));
+}
+
+function foreignCards({ group, cards }: WrittenCard, where: string, context: string | undefined): ForeignCard[] {
+  if (group.form === 'cloze') return clozesOf(group.rows).map((pieces) => ({ where, form: 'cloze', pieces }));
+  const [forward, reverse] = cards;
+  if (forward === undefined) return [];
+  const asked = forward.front.replace(/^#{1,6} +/, '');
+  const front = context === undefined ? asked : `${context}:${asked.includes('\n') ? '\n' : ' '}${asked}`;
+  return [{ where, form: reverse ? 'two-way' : 'one-way', front, back: forward.back }];
+}
+
+/** An item with others nested in it keeps its question, or those would turn into indented code. */
+function itemLeft(text: string, { group, start, end }: WrittenCard): string {
+  const [row] = group.rows;
+  const indent = LIST_ITEM.exec(text.slice(start, end))?.[1];
+  if (group.form !== 'inline' || row === undefined || indent === undefined) return '';
+  const below = text.slice(end + 1, nextLineStart(text, end + 1));
+  return below.search(/\S/) > indent.length ? row.text.slice(0, row.split).trimEnd() : '';
+}
+
+/** The deck tags that the parser took off a card, as a line for the note's tags. */
+function deckTagsBefore(text: string, { group, start, end }: WrittenCard): string {
+  const tags = /^(?:#[^\s#]+[ \t]+)+/.exec(text.slice(start, end))?.[0];
+  return tags === undefined || group.form === 'cloze' || group.rows[0]?.text.startsWith('#') ? '' : `${tags}\n`;
+}
+
+function afterEndMarker(text: string, at: number, { endMarker }: CardSyntax): number {
+  if (endMarker === '') return at;
+  let start = at;
+  while (/\s/.test(text.charAt(start))) start++;
+  const next = nextLineStart(text, start);
+  // The marker's line end stays, to part what stood on either side of it.
+  return text.slice(start, next).trim() === endMarker ? start + endMarker.length : at;
+}

@@ -1,0 +1,82 @@
+import { posix } from 'node:path';
+import { nameKey } from '../../../core/natural-order.ts';
+
+export interface Titled {
+  file: string;
+  /** The words of its title heading, if it has one. */
+  heading: string | null;
+}
+
+const FOLDER_NOTES = ['index', '_index', 'readme'];
+
+/** A name for each file that no other has: its own, else with as many of its folders as that takes. */
+export function namesOf(files: readonly string[]): Map<string, string> {
+  const names = new Map<string, string>();
+  const taken = new Set<string>();
+  const claim = (file: string, name: string): void => {
+    if (names.has(file) || taken.has(nameKey(name))) return;
+    names.set(file, name);
+    taken.add(nameKey(name));
+  };
+  const byDepth = files.toSorted((a, b) => a.split('/').length - b.split('/').length);
+  for (const file of byDepth) claim(file, linkable(stemOf(file)));
+  for (const file of byDepth) {
+    const steps = [...file.split('/').slice(0, -1), stemOf(file)];
+    for (let count = 2; !names.has(file); count++) {
+      const name = linkable(steps.slice(-count).join(' '));
+      claim(file, count > steps.length ? `${name} ${count}` : name);
+    }
+  }
+  return names;
+}
+
+/** The titles from the top down to each note. A folder note stands for its folder, and the top one has no path. */
+export function pathsOf(notes: readonly Titled[], top: string): Map<string, string[]> {
+  const byStem = new Map(notes.map((note) => [nameKey(bare(note.file)), note]));
+  const folderNoteOf = (folder: string): Titled | undefined => {
+    const inside = [folder === '.' ? top : posix.basename(folder), ...FOLDER_NOTES];
+    const [own = '', ...general] = inside.map((name) => posix.join(folder, name));
+    return [own, folder, ...general].map((stem) => byStem.get(nameKey(stem))).find((note) => note !== undefined);
+  };
+  const paths = new Map<string, string[]>();
+  const taken = new Set<string>();
+  // Two topics with one path would become one node.
+  const below = (parent: readonly string[], heading: string | null, name: string): string[] => {
+    for (let turn = heading === null ? 1 : 0; ; turn++) {
+      const path = [...parent, [heading, name][turn] ?? `${name} ${turn}`];
+      const key = nameKey(path.join('\n'));
+      if (taken.has(key)) continue;
+      taken.add(key);
+      return path;
+    }
+  };
+  const folders = new Map<string, string[]>();
+  const folderPath = (folder: string): string[] => {
+    const known = folders.get(folder);
+    if (known) return known;
+    const parent = folder === '.' ? null : folderPath(posix.dirname(folder));
+    const found = folderNoteOf(folder);
+    const note = found && !paths.has(found.file) ? found : undefined;
+    const path = parent === null ? [] : below(parent, note?.heading ?? null, posix.basename(folder));
+    folders.set(folder, path);
+    if (note) paths.set(note.file, path);
+    return path;
+  };
+  for (const { file } of notes) folderPath(posix.dirname(file));
+  for (const { file, heading } of notes) {
+    if (!paths.has(file)) paths.set(file, below(folderPath(posix.dirname(file)), heading, stemOf(file)));
+  }
+  return paths;
+}
+
+export function stemOf(file: string): string {
+  return posix.parse(file).name;
+}
+
+function bare(file: string): string {
+  return posix.join(posix.dirname(file), stemOf(file));
+}
+
+function linkable(name: string): string {
+  return name.replace(/[#|^[\]]/g, '-');
+}

@@ -1,0 +1,62 @@
+import { LstackError } from '../../../core/errors.ts';
+import type { Reading, Source } from '../../format.ts';
+import type { Haul, Skipped, Topic } from '../../haul.ts';
+import { gatherCards } from './gather.ts';
+import { Relinker, some } from './links.ts';
+import { namesOf, pathsOf, stemOf, type Titled } from './places.ts';
+import { headOf } from './properties.ts';
+import { proseIn } from './prose.ts';
+import { type NoteFile, type Shelf, shelfOf } from './shelf.ts';
+
+interface ReadNote extends Titled {
+  topic: Omit<Topic, 'path'>;
+  remarks: string[];
+}
+
+export function readNotes(source: Source, { progress }: Reading): Haul {
+  const skipped: Skipped[] = [];
+  const shelf = shelfOf(source, skipped);
+  if (shelf.notes.length === 0) {
+    const [first] = skipped;
+    const reason = first ? `${first.where}: ${first.why}` : 'Expected files that end in .md';
+    throw new LstackError('unreadable', `${source.name} holds no note that can be imported. ${reason}.`);
+  }
+  const relinker = new Relinker(shelf, namesOf(shelf.notes.map(({ path }) => path)));
+  const notes = shelf.notes.map((note, done) => {
+    progress(done, shelf.notes.length);
+    return readNote(note, shelf, relinker);
+  });
+  for (const { file, remarks } of notes) if (remarks.length > 0) skipped.push({ where: file, why: remarks.join('; ') });
+  const unused = [...shelf.attachments].filter(([path]) => !relinker.media.has(path)).map(([, file]) => file);
+  if (unused.length > 0) skipped.push({ where: source.name, why: `files that no note links to: ${some(unused)}` });
+
+  const name = source.kind === 'file' ? stemOf(source.name) : source.name;
+  const paths = pathsOf(notes, name);
+  const top = notes.find(({ file }) => paths.get(file)?.length === 0);
+  const topics = notes.map(({ file, topic }) => ({ ...topic, path: paths.get(file) ?? [] }));
+  return { title: top?.heading ?? name, topics, media: [...relinker.media.values()], skipped };
+}
+
+function readNote({ file, path, text: written }: NoteFile, { syntax }: Shelf, relinker: Relinker): ReadNote {
+  const head = headOf(written);
+  const { bodyStart } = head;
+  const { text, remarks: lostLinks } = relinker.relink(written, bodyStart, path);
+  const { cards, rest, remarks: brokenCards } = gatherCards(file, { text, bodyStart }, syntax);
+  const prose = proseIn(rest, text.slice(bodyStart), syntax);
+  const tags = [...new Set([...head.tags, ...prose.tags])];
+  const schedules = text.split('<!--SR:').length - prose.text.split('<!--SR:').length;
+  const unscheduled = `${schedules === 1 ? '1 scheduling comment is' : `${schedules} scheduling comments are`} left out`;
+  return {
+    file,
+    heading: prose.heading,
+    topic: {
+      name: relinker.nameOf(`/${path}`, path) ?? stemOf(file),
+      prose: [prose.text, head.unread].filter((part) => part !== '').join('\n\n'),
+      properties: tags.length > 0 ? { ...head.properties, tags } : head.properties,
+      prereqs: head.prereqs.map((target) => relinker.nameOf(target, path) ?? target),
+      cards,
+      items: [],
+    },
+    remarks: [...(schedules > 0 ? [unscheduled] : []), ...head.remarks, ...brokenCards, ...lostLinks],
+  };
+}
