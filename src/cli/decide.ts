@@ -2,12 +2,26 @@ import type { Command } from 'commander';
 import { commandLine } from '../actions/command-line.ts';
 import { examples, GROUPS } from './help.ts';
 import { count } from './layout.ts';
+import { paintPreview } from './paint-preview.ts';
 import type { Shell } from './shell.ts';
 
 const PROPOSAL = 'its id; not needed when only one is pending';
 const MOST_NAMED = 5;
 
 export function addDecide(program: Command, shell: Shell): void {
+  program
+    .command('preview')
+    .helpGroup(GROUPS.decide)
+    .description('show a pending proposal again')
+    .argument('[proposal]', PROPOSAL)
+    .option('--full', 'every file, in place of a summary')
+    .addHelpText('after', examples({ 'lstack preview --full': 'all that an import would write' }))
+    .action(async (proposal: string | undefined, { full }: { full?: boolean }) => {
+      const { preview } = await import('../actions/preview.ts');
+      const shown = preview(shell.decidingContext(), { proposal, full });
+      shell.reply(shown, (data, paint) => paintPreview(data.preview, paint));
+    });
+
   program
     .command('apply')
     .helpGroup(GROUPS.decide)

@@ -10,6 +10,7 @@ import { addExport } from './export.ts';
 import { reportFailure } from './failure.ts';
 import { examples, GROUPS } from './help.ts';
 import { addHome, HOME } from './home.ts';
+import { addImport } from './import.ts';
 import { addInstall } from './install.ts';
 import type { Io } from './io.ts';
 import { addLint } from './lint.ts';
@@ -46,6 +47,7 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addRecord,
   addMove,
   addAdd,
+  addImport,
   addWrapUp,
   addDecide,
   addInstall,

@@ -1,0 +1,173 @@
+import { createFile } from '../../changes/file-change.ts';
+import { idFromTitle } from '../../changes/node-id.ts';
+import type { Part } from '../../changes/proposal.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import type { Node } from '../../core/node.ts';
+import type { Question } from '../../core/question.ts';
+import type { Tree } from '../../core/tree.ts';
+import { Owners } from '../../quiz/bank/owners.ts';
+import type { Reading } from '../format.ts';
+import type { Haul, Skipped } from '../haul.ts';
+import type { Reviewed } from '../imported-events.ts';
+import { type Held, Known, plain } from './known.ts';
+import { BANK_FOLDER, Linker } from './linker.ts';
+import { type HashAt, MediaShelf } from './media-shelf.ts';
+import { needsOf } from './needs.ts';
+import { originOf } from './origin.ts';
+import { Namer, type Place, placesOf } from './places.ts';
+import { type Entry, Sieve } from './sieve.ts';
+import { split } from './split.ts';
+import { Writer, type WriterInput } from './writer.ts';
+
+/** The vault that is imported into. */
+export interface Shore extends Pick<WriterInput, 'style' | 'bytesAt'> {
+  tree: Tree;
+  bank: readonly Question[];
+  hashAt: HashAt;
+  into: Node | undefined;
+  progress: Reading['progress'];
+}
+
+export interface Landed {
+  /** One file each. */
+  parts: Part[];
+  reviewed: Reviewed[];
+  top: Place | undefined;
+  /** Those that are made or added to, in the order of the tree. */
+  nodes: Writer['nodes'];
+  counts: { nodes: number; cards: number; bank: number; media: number; known: number };
+  cardsInBank: number;
+  bankFile: string;
+  skipped: Skipped[];
+}
+
+/** The files that give the vault what it lacks of a haul. Nothing that it has is replaced. */
+export function land(haul: Haul, shore: Shore): Landed {
+  const { tree, bank, style, hashAt, into, progress } = shore;
+  const skipped = [...haul.skipped];
+  const known = new Known(tree, bank, style.cardSyntax);
+  const { origin, isRelated } = originOf(haul, known, tree);
+  const name = idFromTitle(origin, () => false);
+  const namer = new Namer(tree, hashAt, haul.topics);
+  const places = placesOf(haul, { namer, origin, byMark: known.byMark, into });
+  const byName = namesOf(places);
+  const shelf = new MediaShelf(`assets/${name}`, haul.media, hashAt, skipped);
+  const linker = new Linker(shelf, byName);
+  const earlierItems = itemsIn(bank, name);
+  const sieve = new Sieve({ known, linker, owners: new Owners(tree), skipped, earlierItems, isRelated });
+  const entries = new Map(places.map((place) => [place, sift(place, sieve)]));
+  const fresh = freshOf(places, entries, tree, linker);
+  const needs = needsOf(fresh, byName, tree, skipped);
+  const bankFile = freeBankFile(name, hashAt);
+  const writer = new Writer({ ...shore, linker, bankFile, skipped });
+  const total = [...entries.values()].reduce((sum, { length }) => sum + length, 0);
+  let done = 0;
+  const write = (place: Place, share: readonly Entry[], prose = ''): void => {
+    writer.write(place, share, { prose, prereqs: [...(needs.get(place) ?? [])] });
+    for (const { media, where } of share) shelf.bring(media, where);
+    done += share.length;
+    progress(done, total);
+  };
+  for (const [place, own] of entries) {
+    const media = new Set<string>();
+    const prose = proseOf(place, linker, media);
+    const shares = split(place, own, known, namer);
+    if (fresh.has(place)) {
+      write(place, shares.find(([part]) => part === place)?.[1] ?? [], prose);
+      shelf.bring(media, place.title);
+    } else if (place.kept && !holdsProse(place.kept, prose)) {
+      skipped.push({ where: place.title, why: `its text differs from that of ${place.path}, which stays as it is` });
+    }
+    for (const [part, share] of shares) if (part !== place || !fresh.has(place)) write(part, share);
+  }
+  shelf.listUnused();
+
+  const nodes = writer.nodes.filter(({ place }) => !place.kept).length;
+  return {
+    parts: [...writer.parts(), ...[...shelf.files].map(([path, bytes]) => createFile(path, bytes))],
+    reviewed: reviewedIn(
+      places.filter((place) => place.kept || fresh.has(place)),
+      sieve,
+    ),
+    top: places[0],
+    nodes: writer.nodes,
+    counts: { nodes, cards: writer.cards, bank: writer.items.size, media: shelf.files.size, known: sieve.had },
+    cardsInBank: writer.cardsInBank,
+    bankFile,
+    skipped,
+  };
+}
+
+function sift({ topics }: Place, sieve: Sieve): Entry[] {
+  return topics
+    .flatMap(({ cards, items }) => [...cards.map((card) => sieve.card(card)), ...items.map((item) => sieve.item(item))])
+    .filter((entry) => entry !== null);
+}
+
+function namesOf(places: readonly Place[]): Map<string, Place> {
+  const named = places.flatMap((place) =>
+    place.topics.flatMap(({ name }): [string, Place][] => (name === undefined ? [] : [[nameKey(name), place]])),
+  );
+  return new Map(named.reverse());
+}
+
+/** The places that need a new node. One whose questions the vault has elsewhere does not, unless its text is new. */
+function freshOf(
+  places: readonly Place[],
+  entries: ReadonlyMap<Place, Entry[]>,
+  tree: Tree,
+  linker: Linker,
+): Set<Place> {
+  const parents = new Set(places.map(({ parent }) => parent));
+  const byTitle = new Map(tree.nodes.map((node) => [nameKey(node.title), node]));
+  const wanted = new Set<Place | undefined>();
+  for (const place of places.toReversed()) {
+    if (place.kept) continue;
+    const prose = proseOf(place, linker, new Set());
+    const namesake = byTitle.get(nameKey(place.title));
+    const isNewText = prose !== '' && !(namesake && holdsProse(namesake, prose));
+    const isBare =
+      place.topics.length > 0 && place.topics.every(({ cards, items }) => cards.length + items.length === 0);
+    const isOnlyAName = isBare && prose === '' && !parents.has(place);
+    if (wanted.has(place) || entries.get(place)?.length || isNewText || isOnlyAName)
+      wanted.add(place).add(place.parent);
+  }
+  return new Set(places.filter((place) => wanted.has(place) && !place.kept));
+}
+
+function proseOf({ topics, path }: Place, linker: Linker, media: Set<string>): string {
+  const texts = topics.flatMap(({ prose }) => (prose?.trim() ? [prose.toWellFormed()] : []));
+  return linker.textFor(path, media)(texts.join('\n\n'));
+}
+
+/** The learner may have written more around it. */
+function holdsProse({ text }: Node, prose: string): boolean {
+  if (prose === '') return true;
+  const lines = new Set(text.split('\n').map(plain));
+  return prose.split('\n').every((line) => line.trim() === '' || line.startsWith('#') || lines.has(plain(line)));
+}
+
+function itemsIn(bank: readonly Question[], name: string): Map<string, Held> {
+  const own = bank.filter(
+    (question) => question.bank?.file.replace(/(?:\.\d+)?\.json$/, '') === `${BANK_FOLDER}/${name}`,
+  );
+  return new Map(own.map(({ id, node, bank }) => [bank?.id ?? '', { id, node }]));
+}
+
+/** A bank that is there may be the learner's own, so each import writes a new one. */
+function freeBankFile(name: string, hashAt: HashAt): string {
+  let file = `${BANK_FOLDER}/${name}.json`;
+  for (let number = 2; hashAt(file) !== null; number += 1) file = `${BANK_FOLDER}/${name}.${number}.json`;
+  return file;
+}
+
+function reviewedIn(places: readonly Place[], { asked }: Sieve): Reviewed[] {
+  return [
+    ...asked.flatMap(({ held: { id, node }, prompt, reviews }) =>
+      node === null ? [] : [{ node, question: id, prompt, reviews }],
+    ),
+    ...places.flatMap(({ id, topics }) =>
+      topics.flatMap(({ reviews }) => (reviews ? [{ node: id, question: null, reviews }] : [])),
+    ),
+  ];
+}
