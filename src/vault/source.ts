@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { LstackError } from '../core/errors.ts';
 import type { Source } from '../exchange/format.ts';
 import type { Skipped } from '../exchange/haul.ts';
@@ -24,16 +24,32 @@ export function openSource(path: string, root: string): { source: Source; skippe
     }
     const name = basename(path);
     const stats = fs.statSync(real);
+    const obsidianVault = (): ObsidianVault => obsidianVaultAround(real, vault);
     if (stats.isDirectory()) {
       const skipped: Skipped[] = [];
       const files = filesIn(real, vault, skipped);
-      return { source: { name, kind: 'folder', files, read: (file) => bytesIn(real, file) }, skipped };
+      return { source: { name, kind: 'folder', files, read: (file) => bytesIn(real, file), obsidianVault }, skipped };
     }
     if (!stats.isFile()) throw new LstackError('refused', `${path} is no file or folder. Save it as a file first.`);
     const bytes = bytesIn(dirname(real), basename(real));
     const read = (file: string): Uint8Array | null => (file === name ? bytes : bytesIn(dirname(real), file));
-    return { source: { name, kind: 'file', files: [name], read }, skipped: [] };
+    return { source: { name, kind: 'file', files: [name], read, obsidianVault }, skipped: [] };
   });
+}
+
+type ObsidianVault = ReturnType<NonNullable<Source['obsidianVault']>>;
+
+/** Null for a folder that is one itself. */
+function obsidianVaultAround(real: string, vault: string): ObsidianVault {
+  let folder = real;
+  while (!fs.existsSync(join(folder, '.obsidian'))) {
+    if (folder === dirname(folder)) return null;
+    folder = dirname(folder);
+  }
+  if (folder === real) return null;
+  const files = filesIn(folder, vault, []);
+  const around: Source = { name: basename(folder), kind: 'folder', files, read: (file) => bytesIn(folder, file) };
+  return { vault: around, path: relative(folder, real).replaceAll(sep, '/') };
 }
 
 function bytesIn(folder: string, file: string): Uint8Array | null {

@@ -9,7 +9,7 @@ import type { Media, Skipped } from '../haul.ts';
 /** What is at a path of the vault: the hash of a file, or null for nothing. */
 export type HashAt = (path: string) => string | null;
 
-const MEDIA_LINK = /(?<=\]\(<?|src=["'])media:([\w.!~*'%-]*[\w.!~*%-])/g;
+const MEDIA_LINK = /(?<=\]\(<?|\]: |src=["'])media:([\w.!~*'%-]*[\w.!~*%-])/g;
 const LONGEST_STEM = 48;
 const MOST_BYTES = 1024 ** 3;
 

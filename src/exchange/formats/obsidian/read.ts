@@ -6,7 +6,7 @@ import { Relinker, some } from './links.ts';
 import { namesOf, pathsOf, stemOf, type Titled } from './places.ts';
 import { headOf } from './properties.ts';
 import { proseIn } from './prose.ts';
-import { type NoteFile, type Shelf, shelfOf } from './shelf.ts';
+import { type NoteFile, shelfOf } from './shelf.ts';
 
 interface ReadNote extends Titled {
   topic: Omit<Topic, 'path'>;
@@ -24,7 +24,7 @@ export function readNotes(source: Source, { progress }: Reading): Haul {
   const relinker = new Relinker(shelf, namesOf(shelf.notes.map(({ path }) => path)));
   const notes = shelf.notes.map((note, done) => {
     progress(done, shelf.notes.length);
-    return readNote(note, shelf, relinker);
+    return readNote(note, relinker);
   });
   for (const { file, remarks } of notes) if (remarks.length > 0) skipped.push({ where: file, why: remarks.join('; ') });
   const unused = [...shelf.attachments].filter(([path]) => !relinker.media.has(path)).map(([, file]) => file);
@@ -37,7 +37,7 @@ export function readNotes(source: Source, { progress }: Reading): Haul {
   return { title: top?.heading ?? name, topics, media: [...relinker.media.values()], skipped };
 }
 
-function readNote({ file, path, text: written }: NoteFile, { syntax }: Shelf, relinker: Relinker): ReadNote {
+function readNote({ file, path, text: written, syntax }: NoteFile, relinker: Relinker): ReadNote {
   const head = headOf(written);
   const { bodyStart } = head;
   const { text, remarks: lostLinks } = relinker.relink(written, bodyStart, path);

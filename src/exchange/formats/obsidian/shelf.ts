@@ -16,7 +16,6 @@ import type { Skipped } from '../../haul.ts';
 export interface Shelf {
   /** The source itself, unless it lies in a vault. */
   vault: Source;
-  syntax: CardSyntax;
   notes: NoteFile[];
   /** The other files of the source, by their path in the vault. */
   attachments: Map<string, string>;
@@ -29,6 +28,7 @@ export interface NoteFile {
   path: string;
   /** With `\n` for every line end. */
   text: string;
+  syntax: CardSyntax;
 }
 
 export const NOTE = /\.(?:md|markdown)$/i;
@@ -43,11 +43,12 @@ const TEMPLATE_SETTINGS = [
 ] as const;
 
 export function shelfOf(source: Source, skipped: Skipped[]): Shelf {
-  const around = source.read(PLUGIN_SETTINGS) === null ? source.obsidianVault?.() : null;
+  const around = source.obsidianVault?.();
   const vault = around?.vault ?? source;
   const folder = source.kind === 'file' ? posix.dirname(around?.path ?? '') : (around?.path ?? '');
   const templates = templateFolders(vault);
-  const shelf: Shelf = { vault, syntax: syntaxOf(vault, skipped), notes: [], attachments: new Map() };
+  const syntaxIn = syntaxFinder(vault, skipped);
+  const shelf: Shelf = { vault, notes: [], attachments: new Map() };
   for (const file of source.files) {
     const path = posix.join(folder, file);
     if (source.kind === 'folder' && !NOTE.test(file)) {
@@ -59,7 +60,7 @@ export function shelfOf(source: Source, skipped: Skipped[]): Shelf {
     const isTemplate = templates.some((start) => path.startsWith(start) && !`${folder}/`.startsWith(start));
     const why = text === null ? 'it cannot be read' : isTemplate ? 'it is a template' : objection(source, file, text);
     if (why !== null) skipped.push({ where: file, why });
-    else if (text !== null) shelf.notes.push({ file, path, text });
+    else if (text !== null) shelf.notes.push({ file, path, text, syntax: syntaxIn(posix.dirname(path)) });
   }
   return shelf;
 }
@@ -81,13 +82,23 @@ function objection(source: Source, file: string, text: string): string | null {
   return conflict === null ? null : `line ${conflict.line}: ${conflict.message}`;
 }
 
-function syntaxOf(vault: Source, skipped: Skipped[]): CardSyntax {
-  const settings = textIn(vault, PLUGIN_SETTINGS);
-  const syntax = settings === null ? DEFAULT_CARD_SYNTAX : readCardSyntax(settings);
-  if (syntax.guessed) {
-    skipped.push({ where: PLUGIN_SETTINGS, why: "it is not JSON, so cards were read with the plugin's defaults" });
-  }
-  return syntax;
+/** The nearest settings above a folder count, as the source may hold whole vaults. */
+function syntaxFinder(vault: Source, skipped: Skipped[]): (folder: string) => CardSyntax {
+  const known = new Map<string, CardSyntax>();
+  const find = (folder: string): CardSyntax => {
+    const where = posix.join(folder, PLUGIN_SETTINGS);
+    const settings = textIn(vault, where);
+    if (settings === null) return folder === '.' ? DEFAULT_CARD_SYNTAX : syntaxIn(posix.dirname(folder));
+    const syntax = readCardSyntax(settings);
+    if (syntax.guessed) skipped.push({ where, why: "it is not JSON, so cards were read with the plugin's defaults" });
+    return syntax;
+  };
+  const syntaxIn = (folder: string): CardSyntax => {
+    const syntax = known.get(folder) ?? find(folder);
+    known.set(folder, syntax);
+    return syntax;
+  };
+  return syntaxIn;
 }
 
 /** Each ends in a slash. */
