@@ -18,6 +18,8 @@ export interface Topic {
   path: string[];
   /** The source's own name for it, which `prereqs` and links use. It becomes the node's id if that is free. */
   name?: string;
+  /** A later import finds its node by this and not by `path`, which some of the source's files may not know. */
+  key?: string;
   /** Markdown without a title or cards. Text before its first `##` heading is the summary. */
   prose?: string;
   properties?: Record<string, PropertyValue>;

@@ -91,8 +91,8 @@ function outlineOf({ title, topics }: Haul, origin: string): Branch[] {
     children: 0,
   };
   const branches = new Map([[origin, top]]);
-  const under = (parent: Branch, own: string, step = own): Branch => {
-    const mark = parent.mark + MARK_STEP + markStep(step);
+  const under = (parent: Branch, own: string, step = own, above = parent.mark): Branch => {
+    const mark = above + MARK_STEP + markStep(step);
     const known = branches.get(mark);
     if (known) return known;
     parent.children += 1;
@@ -102,7 +102,12 @@ function outlineOf({ title, topics }: Haul, origin: string): Branch[] {
   };
   const repeatsTitle = topics.every(({ path }) => path[0] === title);
   for (const topic of topics) {
-    let branch = topic.path.slice(repeatsTitle ? 1 : 0).reduce((parent, own) => under(parent, own), top);
+    const steps = topic.path.slice(repeatsTitle ? 1 : 0);
+    let branch = steps.reduce(
+      (parent, own, at) =>
+        topic.key !== undefined && at === steps.length - 1 ? under(parent, own, topic.key, origin) : under(parent, own),
+      top,
+    );
     // Two notes of one folder can have the same heading.
     if (topic.name !== undefined && branch.topics.some(({ name }) => name !== undefined && name !== topic.name)) {
       branch = under(branch.parent ?? top, branch.title, `${branch.title} (${topic.name})`);

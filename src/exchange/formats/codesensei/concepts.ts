@@ -7,7 +7,6 @@ import { malformed } from '../../json-file.ts';
 export class Concepts {
   readonly topics: Topic[] = [];
   readonly #byName = new Map<string, Topic>();
-  readonly #paths = new Set<string>();
 
   /** One that the tree lacks is made, outside every category. */
   of(name: string): Topic {
@@ -42,10 +41,7 @@ export class Concepts {
   }
 
   #add(name: string, above: readonly string[], title: string): Topic {
-    // Topics with one path would become one node.
-    const path = [...above, this.#paths.has(nameKey([...above, title].join('\n'))) ? `${title} (${name})` : title];
-    const topic: Topic = { path, name, cards: [], items: [] };
-    this.#paths.add(nameKey(path.join('\n')));
+    const topic: Topic = { path: [...above, title], name, key: nameKey(name), cards: [], items: [] };
     this.#byName.set(nameKey(name), topic);
     this.topics.push(topic);
     return topic;
