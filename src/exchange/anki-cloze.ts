@@ -26,6 +26,11 @@ export function hasCloze(html: string): boolean {
   return /\{\{c\d[\d,]*::/.test(html);
 }
 
+/** The HTML with every answer in its place. */
+export function withClozesFilled(html: string): string {
+  return hasCloze(html) ? written(parseClozes(html)) : html;
+}
+
 /**
  * Reads `{{c1::answer::hint}}` in HTML. `extra` is Markdown, and `asks` leaves out the numbers that have no card.
  * A note can have no blank within a blank, math or code, so such a text becomes one card for each number.

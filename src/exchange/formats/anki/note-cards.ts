@@ -1,0 +1,101 @@
+import type { ForeignCard, Review, Skipped } from '../../haul.ts';
+import type { AnkiCard, Deck, Note } from './collection.ts';
+import type { Layout } from './layout.ts';
+import { clozesOf, sidesOf } from './sides.ts';
+
+export interface NoteCards {
+  cards: { deck: Deck; card: ForeignCard; media: string[] }[];
+  skipped: Skipped[];
+}
+
+export const SUSPENDED_TAG = 'suspended';
+const OCCLUSION = /\{\{c\d+::image-occlusion:/;
+/** The add-on that came before Anki's own lays one picture over another. */
+const OCCLUSION_FIELD = 'Question Mask';
+
+/** What the cards that a note has in Anki become. A template that made no card there makes none here. */
+export function cardsOf(note: Note, layouts: readonly Layout[]): NoteCards {
+  const { type, cards, fields } = note;
+  const skip = (why: string): NoteCards => ({ cards: [], skipped: [{ where: placeOf(note, cards[0]), why }] });
+  const [first] = layouts;
+  if (!type || !first) return skip('its note type is not in the package');
+  if (cards.length === 0) return skip('the note has no cards');
+  if (type.fields.includes(OCCLUSION_FIELD) || fields.some((field) => OCCLUSION.test(field))) {
+    const count = cards.length === 1 ? '1 card' : `${cards.length} cards`;
+    return skip(`image occlusion (${count}) needs Anki to draw its masks`);
+  }
+  return type.isCloze ? clozeCards(note, first) : plainCards(note, layouts);
+}
+
+function plainCards(note: Note, layouts: readonly Layout[]): NoteCards {
+  const made: NoteCards = { cards: [], skipped: [] };
+  for (const source of note.cards) {
+    const layout = layouts[source.ord];
+    const where = placeOf(note, source, note.cards.length > 1 ? layout?.name : undefined);
+    const { front = '', back = '', media = [] } = layout ? sidesOf(note, source, layout) : {};
+    if (front === '' || back === '') {
+      made.skipped.push({ where, why: whyEmpty(layout, front) });
+      continue;
+    }
+    const mirror = made.cards.find(
+      ({ deck, card }) => deck === source.deck && card.form === 'one-way' && card.front === back && card.back === front,
+    );
+    if (mirror?.card.form === 'one-way') {
+      mirror.card.form = 'two-way';
+      mirror.card.reviews = [...(mirror.card.reviews ?? []), ...reviewsOf(source, 'reverse')];
+      if (source.isSuspended) mirror.card.tags = tagsOf(note, [source]);
+      continue;
+    }
+    const guid = source.ord === 0 ? note.guid : `${note.guid}#${source.ord + 1}`;
+    const tags = tagsOf(note, [source]);
+    const card: ForeignCard = { form: 'one-way', front, back, where, guid, tags, reviews: source.reviews };
+    made.cards.push({ deck: source.deck, card, media });
+  }
+  return made;
+}
+
+function whyEmpty(layout: Layout | undefined, front: string): string {
+  if (!layout) return 'its template is not in the package';
+  if (layout.asks.length === 0) return 'its front shows no field without a script';
+  return front === '' ? 'its front is empty' : 'its back is empty, or only a script shows it';
+}
+
+function clozeCards(note: Note, layout: Layout): NoteCards {
+  const made: NoteCards = { cards: [], skipped: [] };
+  for (const group of layout.variesByCard ? note.cards.map((card) => [card]) : [note.cards]) {
+    const { cards, media } = clozesOf(note, group, layout);
+    const left = new Set(group);
+    for (const { text, numbers } of cards) {
+      const sources = group.filter(({ ord }) => numbers.includes(ord + 1));
+      const [first] = sources;
+      if (!first) continue;
+      for (const source of sources) left.delete(source);
+      const isWhole = cards.length === 1 && !layout.variesByCard;
+      const card: ForeignCard = {
+        ...text,
+        where: placeOf(note, first),
+        guid: isWhole ? note.guid : `${note.guid}#c${first.ord + 1}`,
+        tags: tagsOf(note, sources),
+        reviews: sources.flatMap((one) => (text.form === 'cloze' ? reviewsOf(one, one.ord + 1) : one.reviews)),
+      };
+      made.cards.push({ deck: first.deck, card, media });
+    }
+    for (const source of left) {
+      made.skipped.push({ where: placeOf(note, source), why: `its text has no cloze number ${source.ord + 1}` });
+    }
+  }
+  return made;
+}
+
+function reviewsOf({ reviews }: AnkiCard, side: Review['side']): Review[] {
+  return reviews.map(({ at, correct }) => ({ at, correct, side }));
+}
+
+function tagsOf({ tags }: Note, cards: readonly AnkiCard[]): string[] {
+  return cards.some(({ isSuspended }) => isSuspended) ? [...tags, SUSPENDED_TAG] : tags;
+}
+
+/** Searching Anki's browser for `nid:` and the number finds the note. */
+function placeOf({ id }: Note, card: AnkiCard | undefined, template?: string): string {
+  return `note ${id}${template ? ` (${template})` : ''}${card ? ` in ${card.deck.path.join('::')}` : ''}`;
+}

@@ -1,0 +1,80 @@
+/** A card template, taken apart: HTML, `{{filter:Field}}`, or what `{{#Field}}` and `{{^Field}}` enclose. */
+export type Template = (string | Slot | Section)[];
+
+export interface Slot {
+  field: string;
+  /** In the order in which they apply: the one nearest to the field first. */
+  filters: string[];
+}
+
+interface Section {
+  field: string;
+  wanted: boolean;
+  inside: Template;
+}
+
+export interface Filling {
+  slot: (slot: Slot) => string;
+  /** Whether the section on a field is shown. */
+  shows: (field: string, wanted: boolean) => boolean;
+}
+
+const TAG = /\{\{+([^{}]*)\}\}+/;
+const MAX_NESTING = 100;
+const READING = / ?([^ >[\]]{1,100})\[(?!sound:)([^[\]]+)\]/g;
+
+export function parseTemplate(source: string): Template {
+  const top: Template = [];
+  const open: Section[] = [];
+  for (const [index, text] of source.split(TAG).entries()) {
+    const into = open.at(-1)?.inside ?? top;
+    const tag = text.trim();
+    const field = tag.slice(1).trim();
+    if (index % 2 === 0) into.push(text);
+    else if (tag.startsWith('/')) {
+      const at = open.findLastIndex((section) => section.field === field);
+      if (at >= 0) open.length = at;
+    } else if (/^[#^]/.test(tag) && open.length < MAX_NESTING) {
+      const section = { field, wanted: tag.startsWith('#'), inside: [] };
+      into.push(section);
+      open.push(section);
+    } else {
+      const [name = '', ...filters] = tag.split(':').reverse();
+      into.push({ field: name.trim(), filters: filters.map((filter) => filter.trim()) });
+    }
+  }
+  return top;
+}
+
+export function render(template: Template, filling: Filling): string {
+  let html = '';
+  for (const part of template) {
+    if (typeof part === 'string') html += part;
+    else if ('filters' in part) html += filling.slot(part);
+    else if (filling.shows(part.field, part.wanted)) html += render(part.inside, filling);
+  }
+  return html;
+}
+
+/** Every slot and section, at any depth. */
+export function partsOf(template: Template): (Slot | Section)[] {
+  return template.flatMap((part) => {
+    if (typeof part === 'string') return [];
+    return 'inside' in part ? [part, ...partsOf(part.inside)] : [part];
+  });
+}
+
+/** The filters that only change text. Like Anki, it passes over those of add-ons. */
+export function filtered(html: string, filters: readonly string[]): string {
+  return filters.reduce((text, filter) => {
+    if (filter === 'text') return text.replace(/<(?:br|\/?div)\b[^<>]*>/gi, ' ').replace(/<[^<>]*>/g, '');
+    const form = { furigana: '<ruby>$1<rt>$2</rt></ruby>', kanji: '$1', kana: '$2' };
+    const isReading = filter === 'furigana' || filter === 'kanji' || filter === 'kana';
+    return isReading ? text.replaceAll('&nbsp;', ' ').replace(READING, form[filter]) : text;
+  }, html);
+}
+
+/** As Anki decides it for a section. */
+export function isEmpty(html: string): boolean {
+  return html.replace(/<\/?(?:br|div) ?\/?>|&nbsp;|\u200B/gi, '').trim() === '';
+}
