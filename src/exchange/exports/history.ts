@@ -1,21 +1,23 @@
 import type { Node } from '../../core/node.ts';
 import { cardsOf } from '../../markdown/cards.ts';
 import { termCards } from '../../markdown/entries.ts';
-import type { Answer } from '../../progress/history.ts';
+import type { Answer, History } from '../../progress/history.ts';
 import type { Export, Exported, Holdings } from '../export.ts';
 import { spreadsheetOf } from '../spreadsheet.ts';
 
 type Cell = string | number | null | undefined;
+/** An answer given in another tool has little but its verdict, and may lack a time. */
+type Given = Partial<Omit<Answer, 'day' | 'at' | 'question'>> & Record<'day' | 'at' | 'question', string | null>;
 
-const COLUMNS: Readonly<Record<string, (answer: Answer, prompt: string | undefined) => Cell>> = {
+const COLUMNS: Readonly<Record<string, (answer: Given, prompt: string | undefined) => Cell>> = {
   Day: ({ day }) => day,
-  'Time (UTC)': ({ at }) => at.slice(0, 19).replace('T', ' '),
+  'Time (UTC)': ({ at }) => at?.slice(0, 19).replace('T', ' '),
   Node: ({ node }) => node,
   Prompt: (answer, prompt) => prompt ?? answer.prompt,
   Verdict: ({ verdict }) => verdict,
   Attempt: ({ attempt }) => attempt,
   Confidence: ({ confidence }) => confidence,
-  Hinted: ({ hinted }) => (hinted ? 'yes' : 'no'),
+  Hinted: ({ hinted }) => (hinted ? 'yes' : ''),
   'Judged by': ({ by }) => by,
   Cause: ({ cause }) => cause,
   Feedback: ({ feedback }) => feedback,
@@ -34,15 +36,37 @@ export const historyExport: Export = {
 
 function write(holdings: Holdings): Exported {
   const ids = new Set<string | null>(holdings.nodes.map(({ id }) => id));
-  const answers = holdings.history().answers.filter(({ node }) => holdings.branch === null || ids.has(node));
+  const answers = allAnswers(holdings.history()).filter(({ node = null }) => holdings.branch === null || ids.has(node));
   const asked = new Set(answers.map(({ node }) => node));
   const prompts = promptsOf(
     holdings.nodes.filter(({ id }) => asked.has(id)),
     holdings,
   );
   const cells = Object.values(COLUMNS);
-  const rows = answers.map((answer) => cells.map((cell) => String(cell(answer, prompts.get(answer.question)) ?? '')));
+  const rows = answers.map((answer) =>
+    cells.map((cell) => String(cell(answer, prompts.get(answer.question ?? '')) ?? '')),
+  );
   return { text: spreadsheetOf([Object.keys(COLUMNS), ...rows]), count: rows.length };
+}
+
+/** Oldest first. */
+function allAnswers({ answers, imported }: History): Given[] {
+  const past = imported.flatMap(({ node, question, prompt, reviews }) =>
+    reviews.map(([day, at, correct, feedback]): Given => {
+      return {
+        day,
+        at,
+        node,
+        question,
+        prompt,
+        feedback,
+        verdict: correct ? 'correct' : 'incorrect',
+        style: 'imported',
+      };
+    }),
+  );
+  const time = ({ at }: Given): string => at ?? '';
+  return [...past, ...answers].sort((a, b) => Number(time(a) > time(b)) - Number(time(a) < time(b)));
 }
 
 /** By question id. A verdict itself keeps only the start of a prompt, and only on a miss. */

@@ -1,0 +1,145 @@
+import fs from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { describe, expect, it } from 'vitest';
+import { parse as parseYaml } from 'yaml';
+import { NEW, node, type TestVault, tempDir, vault } from '../vault.ts';
+
+const withCards = (cards: string, files = {}) => vault({ 'kb/a.md': node('a', {}, cards), ...files });
+
+async function notes(v: TestVault, ...args: string[]) {
+  const text = await v.ok(['export', ...args, '--format', 'anki']);
+  const rows: string[][] = parse(text, { delimiter: '\t', from_line: 7 });
+  return rows.map(([guid, type, deck, front, back, tags]) => ({ guid, type, deck, front, back, tags }));
+}
+
+describe('export to Anki', () => {
+  it('gives each kind of card its note type, under the decks of its branch', async () => {
+    const cards = 'One::Two\n\nHund:::dog\n\n==2;;Paris;;city== is in ==1;;France==.';
+    const v = vault({ 'kb/a.md': node('a'), 'kb/a/b.md': node('b', { tags: ['flashcards', 'geo/eu'] }, cards) });
+    expect(await notes(v, 'b')).toMatchObject([
+      { type: 'Basic', deck: 'Test::About a::About b', front: 'One', back: 'Two', tags: 'geo::eu' },
+      { type: 'Basic (and reversed card)', front: 'Hund', back: 'dog' },
+      { type: 'Cloze', front: '{{c2::Paris::city}} is in {{c1::France}}.', back: '' },
+    ]);
+  });
+
+  it.each([
+    ['$a<b$ and $$x_1 * y_1$$', '\\(a&lt;b\\) and \\[x_1 * y_1\\]'],
+    ['`echo $a$b`', '<code>echo $a$b</code>'],
+    ['$5 or $6', '$5 or $6'],
+    ['List<T> is **bold**', 'List&lt;T> is <strong>bold</strong>'],
+    ['[[a|this]] and [that](a.md)', 'this and that'],
+    ['```sh\necho $x$\n```', '<pre><code class="language-sh">echo $x$\n</code></pre>'],
+  ])('writes %j as HTML', async (markdown, html) => {
+    expect((await notes(withCards(`Q\n?\n${markdown}`)))[0]?.back).toBe(html);
+  });
+
+  it('keeps the colons and braces of a blank from ending it', async () => {
+    const [note] = await notes(withCards('Use ==`a::b`== and ==$x^{y^{2}}$==.'));
+    expect(note?.front).toBe('Use {{c1::<code>a&#58;:b</code>}} and {{c2::\\(x^{y^{2&#125;}\\)}}.');
+  });
+
+  it('keeps GUIDs distinct, and the same after answers are edited and the node is moved', async () => {
+    const v = withCards('Q::one\n\nQ::two\n\nIt is ==old==.\n\nOld::x ^k');
+    const guids = async () => (await notes(v)).map(({ guid }) => guid);
+    const before = await guids();
+    expect(new Set(before).size).toBe(4);
+    v.write('kb/a.md', node('a', {}, 'Q::uno\n\nQ::dos\n\nIt is ==new==.\n\nReworded::x ^k'));
+    await v.ok(['move', 'a', '--to', 'b', '--yes']);
+    expect(await guids()).toEqual(before);
+  });
+
+  it('makes cards of bank items, and names what is left out and the media to copy', async () => {
+    const bank = [
+      { id: 'c', node: 'a', type: 'choice', question: 'Which?', options: ['x', 'y'], answer: 'y' },
+      { id: 'open', node: 'a', type: 'subjective', question: 'Why?' },
+    ];
+    const files = { 'problems/bank/b.json': JSON.stringify(bank), 'kb/img/p q.png': 'x' };
+    const v = withCards('Look::![[p q.png]] ![](gone.png)\n\nHalf::', files);
+    const { media, skipped } = await v.json(['export', '--format', 'anki']);
+    expect(media).toEqual(['kb/img/p q.png']);
+    expect(skipped.map(({ why }: { why: string }) => why).join()).toMatch(/has no answer.*has no answer.*no such file/);
+    expect(await notes(v)).toMatchObject([
+      { back: '<img src="p q.png"> <img src="gone.png" alt="">' },
+      { front: 'Which?<br>A. x<br>B. y', back: 'B. y' },
+    ]);
+  });
+});
+
+describe('export to a spreadsheet', () => {
+  it('keeps formulas as text', async () => {
+    const text = await withCards('=1+1::@home\n\n+x::-1;=2').ok(['export', '--format', 'csv']);
+    expect(text).toMatch(/^\uFEFFFront,Back,.*\r\n'=1\+1,'@home,.*\r\n'\+x,"'-1;=2",/);
+  });
+
+  it('lists each answer with its prompt', async () => {
+    const v = withCards('=Q::yes');
+    await v.ok(['proctor', 'start', 'a', '--style', 'flash', '--no-fresh']);
+    await v.ok(['proctor', 'next']);
+    await v.ok(['proctor', 'skip']);
+    const rows = parse(await v.ok(['export', '--format', 'history']), { bom: true, columns: true });
+    expect(rows).toMatchObject([{ Day: '2026-03-10', Node: 'a', Prompt: "'=Q", Verdict: 'skipped' }]);
+  });
+});
+
+describe('export to Obsidian', () => {
+  const tree = () =>
+    vault({
+      'kb/a.md': node('a', NEW),
+      'kb/a/b.md': node('b', { prereqs: ['c'] }),
+      'kb/a/c.md': node('c', { status: 'mastered' }),
+      'kb/d.md': node('d', { prereqs: ['e', 'missing'] }),
+      'kb/e.md': node('e', { prereqs: ['d'] }),
+    });
+
+  it('writes a base of one branch with three tables', async () => {
+    const base = parseYaml(await tree().ok(['export', 'a', '--format', 'bases']));
+    expect(base.filters.and[0]).toEqual({ or: ['file.path == "kb/a.md"', 'file.inFolder("kb/a")'] });
+    expect(base.views).toMatchObject([{ name: 'Due' }, { name: 'Weak' }, { name: 'By status' }]);
+  });
+
+  it('draws every node apart from the others, right of what it needs, even with a cycle', async () => {
+    const { nodes, edges } = JSON.parse(await tree().ok(['export', '--format', 'canvas']));
+    const files: { file: string; x: number; y: number }[] = nodes.filter(
+      ({ type }: { type: string }) => type === 'file',
+    );
+    const at = (path: string) => files.find(({ file }) => file === path);
+    expect([files.length, edges.length]).toEqual([5, 3]);
+    expect(at('kb/a/c.md')).toMatchObject({ color: '4' });
+    expect(at('kb/a/b.md')?.x).toBeGreaterThan(at('kb/a/c.md')?.x ?? Infinity);
+    for (const one of files) {
+      expect(files.filter(({ x, y }) => Math.abs(x - one.x) < 320 && Math.abs(y - one.y) < 160)).toEqual([one]);
+    }
+  });
+});
+
+describe('the exported file', () => {
+  it('takes its format from its name, and is replaced only by force', async () => {
+    const v = withCards('Q::A');
+    const out = `${tempDir()}/new/cards.CSV`;
+    expect(await v.ok(['export', '--out', out])).toContain('Wrote 1 card');
+    fs.writeFileSync(out, 'mine');
+    expect((await v.refuses(['export', '--out', out])).message).toContain('--force');
+    expect(fs.readFileSync(out, 'utf8')).toBe('mine');
+    await v.ok(['export', '--out', out, '--force']);
+    expect(fs.readFileSync(out, 'utf8')).toContain('Q,A');
+  });
+
+  it.each([[[]], [['--out', 'cards.xyz']]])('needs a format: %j', async (args) => {
+    expect((await withCards('Q::A').refuses(['export', ...args])).message).toContain('--format anki|csv');
+  });
+
+  it.each([
+    'sources/x.csv',
+    'notes/x.csv',
+    'problems/attempts/x.csv',
+    'kb/a.md',
+    'lstack.yaml',
+    'log/evidence/x',
+    'link/x',
+  ])('is never %s', async (out) => {
+    const v = withCards('Q::A', { 'notes/n.md': 'mine' });
+    fs.symlinkSync(v.path('notes'), v.path('link'));
+    expect((await v.refuses(['export', '--format', 'csv', '--force', '--out', out])).code).toBe('refused');
+  });
+});
