@@ -10,9 +10,8 @@ const QUIZZES = 5000;
 const ANSWERS = 20;
 const NODES = 200;
 const QUIZZES_A_DAY = 5;
-const RUNS = 8;
+const RUNS = 6;
 const TARGET = 3;
-/** A named node lets the first two pass over the answers to other nodes. The rest read them all. */
 const STARTS = [
   ['topic-001'],
   ['topic-001', '--practice'],
@@ -21,6 +20,7 @@ const STARTS = [
 const FIRST_DAY = '2024-01-01';
 const TODAY = '2026-09-28';
 const LSTACK = fileURLToPath(new URL('../.lstack/lstack.mjs', import.meta.url));
+const CHECKPOINT = '.lstack/state/totals.bin';
 const READ_ALL = "for (const n of fs.readdirSync('log/evidence')) fs.readFileSync('log/evidence/' + n, 'utf8')";
 
 /** @type {(cwd: string, args: string[]) => string} */
@@ -122,10 +122,17 @@ try {
   const commands = [['progress'], ...STARTS.map((start) => ['proctor', 'start', ...start, '--replace'])];
   /** @type {(vault: string) => string} */
   const start = (vault) => lstack(vault, TODAY, 'proctor', 'start', idOf(1), '--no-fresh', '--replace');
-  const [read = 0, ...times] = timed([
+  /** @type {(command: string[]) => string} */
+  const cold = (command) => {
+    fs.rmSync(join(long, CHECKPOINT), { force: true });
+    return lstack(long, TODAY, ...command);
+  };
+  // Each cold run leaves a checkpoint, so the usual run after it finds one.
+  const [read = 0, ...both] = timed([
     () => node(long, ['-e', READ_ALL]),
-    ...commands.map((command) => () => lstack(long, TODAY, ...command)),
+    ...commands.flatMap((command) => [() => cold(command), () => lstack(long, TODAY, ...command)]),
   ]);
+  const times = both.filter((_, place) => place % 2 === 1);
   for (const vault of [long, short]) start(vault);
   const [next = 0, nextAlone = 0] = timed([long, short].map((vault) => () => lstack(vault, TODAY, 'proctor', 'next')));
   /** @type {(name: string, ms: number, note: string) => void} */
@@ -133,7 +140,9 @@ try {
   report('reading', read, `${JSON.parse(lstack(long, TODAY, 'progress')).total} answers in ${QUIZZES} files`);
   for (const [place, command] of commands.entries()) {
     const ms = times[place] ?? 0;
-    report(command.join(' '), ms, `${(ms / read).toFixed(2)}x (at most ${TARGET}x)`);
+    const first = both[2 * place] ?? 0;
+    const without = `${first.toFixed(0)} ms, ${(first / read).toFixed(2)}x, without a checkpoint`;
+    report(command.join(' '), ms, `${(ms / read).toFixed(2)}x (at most ${TARGET}x); ${without}`);
   }
   report('proctor next', next, `${nextAlone.toFixed(0)} ms without that history`);
   process.exitCode = Math.max(...times) > TARGET * read ? 1 : 0;

@@ -10,8 +10,8 @@ import { type Progress, progressOf } from './progress.ts';
 export interface PlacedMistake extends Mistake {
   /** Null if the question belongs to no node, or its node is gone. */
   about: { id: string; title: string; path: string } | null;
-  /** The page with the feedback on the latest miss, relative to the vault. */
-  notebook: string;
+  /** The page with the feedback on the latest miss, relative to the vault. Null for an imported miss. */
+  notebook: string | null;
 }
 
 export interface Dashboard extends Progress {
@@ -27,7 +27,7 @@ export const dashboard = action(z.strictObject({}), (context): Dashboard => {
   const open_mistakes = report.open_mistakes.map((mistake) => {
     const node = mistake.node === null ? undefined : tree.get(mistake.node);
     const about = node ? { id: node.id, title: node.title, path: node.path } : null;
-    return { ...mistake, about, notebook: notebookPath(mistake.quiz) };
+    return { ...mistake, about, notebook: mistake.quiz === null ? null : notebookPath(mistake.quiz) };
   });
   return { ...report, open_mistakes, forecast: forecastOf(queueOf(tree, settings, today)) };
 });

@@ -6,9 +6,9 @@ import type { Tree } from '../core/tree.ts';
 import { termsOf } from '../markdown/entries.ts';
 import { proseOf } from '../markdown/sections.ts';
 import { nodeHistory } from '../progress/quizzes.ts';
-import { readHistoryOf } from '../vault/history.ts';
 import { openVault, type Vault } from '../vault/open.ts';
 import { quizzedNodes } from '../vault/quizzed-nodes.ts';
+import { readTotals } from '../vault/totals.ts';
 import { action } from './action.ts';
 import { nodeInput } from './inputs.ts';
 import { frontsOf } from './reveal.ts';
@@ -24,7 +24,7 @@ export type LookedUp = Exclude<ReturnType<typeof lookUp>, { problems: unknown }>
 /** A node for the learner to read. It holds no card's answer, and during a quiz on the node no question or term. */
 export const lookUp = action(z.strictObject({ node: nodeInput }), (context, input) => {
   const vault = openVault(context);
-  const { root, tree, today } = vault;
+  const { tree, today } = vault;
   const broken = tree.get(input.node) ? undefined : tree.getUnreadable(input.node);
   if (broken) return { ...broken, problems: broken.problems.filter(({ level }) => level === 'ERROR') };
   const node = tree.find(input.node);
@@ -43,7 +43,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     children: tree.childrenOf(node).map(relative),
     prereqs: [...prereqs.values()],
     dependents: tree.nodes.filter(needsIt).map(relative),
-    history: nodeHistory(readHistoryOf(root, new Set([node.id])), node.id),
+    history: nodeHistory(readTotals(vault).totals, node.id),
     prose: proseOf(node),
     in_quiz: inQuiz,
     terms: inQuiz ? [] : termsOf(node),

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { type Report, reportOf } from '../progress/report.ts';
 import { openBanks } from '../vault/banks.ts';
-import { readTotals } from '../vault/history.ts';
 import { openVault, type Vault } from '../vault/open.ts';
+import { readTotals } from '../vault/totals.ts';
 import { action } from './action.ts';
 
 /** So that every door words a report as the pages do. */
@@ -15,7 +15,7 @@ export interface Progress extends Report {
 export const progress = action(z.strictObject({}), (context): Progress => progressOf(openVault(context)));
 
 export function progressOf({ root, tree, settings, today }: Vault): Progress {
-  const { totals, history } = readTotals(root);
+  const { totals, warnings } = readTotals({ root, today });
   const bank = openBanks(root, tree).questions;
-  return { ...reportOf({ history, totals, tree, bank, settings, today }), warnings: history.warnings };
+  return { ...reportOf({ totals, tree, bank, settings, today }), warnings };
 }

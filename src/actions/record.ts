@@ -6,9 +6,9 @@ import { parseResult, type Result } from '../core/result.ts';
 import * as scoring from '../core/scoring.ts';
 import { keysShown } from '../progress/keys-shown.ts';
 import type { Context } from '../vault/context.ts';
-import { readHistory } from '../vault/history.ts';
 import { readNodeFile } from '../vault/node-file.ts';
 import type { Vault } from '../vault/open.ts';
+import { readTotals } from '../vault/totals.ts';
 import { action } from './action.ts';
 import { commandLine } from './command-line.ts';
 import { confidenceInput, nodeInput, yesInput } from './inputs.ts';
@@ -93,7 +93,7 @@ function proposeOutcome(
 }
 
 function tooSoon({ id, fields }: Node, { root, today, settings }: Vault, warnings: string[]): string | null {
-  const history = readHistory(root);
-  warnings.push(...history.warnings);
-  return scoring.whyNotDelayed(fields, today, settings.scheduling, keysShown(history, id));
+  const read = readTotals({ root, today });
+  warnings.push(...read.warnings);
+  return scoring.whyNotDelayed(fields, today, settings.scheduling, keysShown(read.totals, id));
 }

@@ -1,6 +1,7 @@
 import type { Day } from '../core/day.ts';
-import { SURENESS, type Sureness } from '../core/quiz-event.ts';
-import type { Answer, History } from './history.ts';
+import type { Stamp } from '../core/event.ts';
+import { type EventOf, SURENESS, type Sureness } from '../core/quiz-event.ts';
+import type { Answer } from './history.ts';
 
 const INFERRED: readonly Sureness[] = ['high', 'medium', 'low', 'guess'];
 
@@ -31,17 +32,22 @@ export interface Calibration {
 
 export type Tallies = Map<Sureness, { correct: number; total: number }>;
 
-export function tallyConfidence(tallies: Tallies, counted: readonly Answer[]): void {
-  for (const { confidence, verdict } of counted) {
-    if (confidence === undefined) continue;
-    const tally = tallies.get(confidence) ?? { correct: 0, total: 0 };
-    if (tally.total === 0) tallies.set(confidence, tally);
-    tally.total += 1;
-    if (verdict === 'correct') tally.correct += 1;
-  }
+export function tallyConfidence(tallies: Tallies, { confidence, verdict }: Answer): void {
+  if (confidence === undefined) return;
+  const tally = tallies.get(confidence) ?? { correct: 0, total: 0 };
+  if (tally.total === 0) tallies.set(confidence, tally);
+  tally.total += 1;
+  if (verdict === 'correct') tally.correct += 1;
 }
 
-export function calibrationOf({ finished }: History, tallies: Tallies): Calibration {
+/** None for a quiz without a prediction or without a score. */
+export function predictionOf(finished: EventOf<'finished'> & Stamp): Prediction[] {
+  const { quiz, day, title, prediction, correct, total, complete } = finished;
+  if (typeof prediction !== 'number' || !(total > 0)) return [];
+  return [{ quiz, day, title, predicted: prediction, scored: correct / total, complete: complete !== false }];
+}
+
+export function calibrationOf(tallies: Tallies, predictions: Prediction[]): Calibration {
   const levels = SURENESS.flatMap((confidence) => {
     const tally = tallies.get(confidence);
     return tally ? [{ confidence, ...tally, accuracy: tally.correct / tally.total }] : [];
@@ -49,10 +55,6 @@ export function calibrationOf({ finished }: History, tallies: Tallies): Calibrat
   return {
     stated: levels.filter(({ confidence }) => !INFERRED.includes(confidence)),
     inferred: levels.filter(({ confidence }) => INFERRED.includes(confidence)),
-    predictions: finished.flatMap(({ quiz, day, title, prediction, correct, total, complete }) =>
-      typeof prediction === 'number' && total > 0
-        ? [{ quiz, day, title, predicted: prediction, scored: correct / total, complete: complete !== false }]
-        : [],
-    ),
+    predictions,
   };
 }

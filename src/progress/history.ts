@@ -12,12 +12,13 @@ export type LastingEvent = (
 ) &
   Stamp;
 
-/** All the evidence of a vault. Every list is in the order in which things happened. */
+/** An answer to a question that was voided afterwards. It counts for nothing, but its key was seen. */
+export type Struck = Omit<Answer, 'type'> & { type: 'struck' };
+
+/** The evidence as lists, each in the order in which things happened. What only needs sums asks `Totals`. */
 export interface History {
   /** One for each attempt that still stands. */
   answers: Answer[];
-  /** Answers to questions that were voided afterwards. They count for nothing, but their keys were seen. */
-  struck: Answer[];
   /** Questions that were shown, or revealed, and got no verdict. */
   unsettled: (EventOf<'asked' | 'revealed'> & Stamp)[];
   voided: (EventOf<'voided'> & Stamp)[];
@@ -27,58 +28,72 @@ export interface History {
   balances: (CarriedOver & Stamp)[];
   /** The other lists have followed these already. */
   renames: (Renamed & Stamp)[];
-  /** The latest value of each. */
-  preferences: Map<string, string | null>;
 }
 
-/** Files from several devices merge here: repeated ids are dropped, and the order of the files does not matter. */
 export function historyOf(events: readonly LastingEvent[]): History {
+  const timeline = timelineOf(events);
+  return {
+    answers: timeline.filter((event) => event.type === 'verdict'),
+    unsettled: timeline.filter((event) => event.type === 'asked' || event.type === 'revealed'),
+    voided: timeline.filter((event) => event.type === 'voided'),
+    finished: timeline.filter((event) => event.type === 'finished'),
+    applied: timeline.filter((event) => event.type === 'applied'),
+    imported: timeline.filter((event) => event.type === 'imported'),
+    balances: timeline.filter((event) => event.type === 'balance'),
+    renames: correctionsIn(events).renames,
+  };
+}
+
+/**
+ * The events that still stand, oldest first, with today's ids. Files from several devices merge here: repeated ids are
+ * dropped, and the order of the files does not matter. Events from `elsewhere` correct these, but do not join them.
+ */
+export function timelineOf(
+  events: readonly LastingEvent[],
+  elsewhere: readonly LastingEvent[] = [],
+): (LastingEvent | Struck)[] {
+  const { replaced, cancelled, undone, renames } = correctionsIn(events.concat(elsewhere));
+  const current = renames.length === 0 ? events : events.map(follower(renames));
+  return (isInOrder(current) ? current : withoutRepeats(current.toSorted(byTime)))
+    .filter((event) => !holds(replaced, event.id) && !('apply' in event && undone.has(event.apply)))
+    .map((event) => (event.type === 'verdict' && holds(cancelled, event.id) ? { ...event, type: 'struck' } : event));
+}
+
+/** Those of some events that can change the meaning of events which are not among them. */
+export function reachingOut(events: readonly LastingEvent[]): LastingEvent[] {
+  const { replaced, cancelled } = correctionsIn(events);
+  const found = new Set(events.filter(({ id }) => holds(replaced, id) || holds(cancelled, id)).map(({ id }) => id));
+  const applies = new Set<string>();
+  for (const event of events) if ('apply' in event && event.type !== 'undone') applies.add(event.apply);
+  for (const event of events) if (event.type === 'renamed') applies.delete(event.apply);
+  return events.filter((event) => {
+    if (event.type === 'verdict') return event.replaces !== undefined && !found.has(event.replaces);
+    if (event.type === 'voided') return event.cancels.some((id) => !found.has(id));
+    return event.type === 'renamed' || (event.type === 'undone' && !applies.has(event.apply));
+  });
+}
+
+interface Corrections {
+  /** Ids of verdicts. */
+  replaced: Set<string>;
+  cancelled: Set<string>;
+  /** Ids of applies. */
+  undone: Set<string>;
+  renames: History['renames'];
+}
+
+function correctionsIn(events: readonly LastingEvent[]): Corrections {
   const replaced = new Set<string>();
   const cancelled = new Set<string>();
   const undone = new Set<string>();
-  const renamed: (Renamed & Stamp)[] = [];
+  const renamed: History['renames'] = [];
   for (const event of events) {
     if (event.type === 'verdict' && event.replaces !== undefined) replaced.add(event.replaces);
     else if (event.type === 'voided') for (const id of event.cancels) cancelled.add(id);
     else if (event.type === 'undone') undone.add(event.apply);
     else if (event.type === 'renamed') renamed.push(event);
   }
-  const renames = standingRenames(renamed, undone);
-  const current = renames.length === 0 ? events : events.map(follower(renames));
-  const history: History = {
-    answers: [],
-    struck: [],
-    unsettled: [],
-    voided: [],
-    finished: [],
-    applied: [],
-    imported: [],
-    balances: [],
-    renames,
-    preferences: new Map(),
-  };
-  for (const event of isInOrder(current) ? current : withoutRepeats(current.toSorted(byTime))) {
-    if (holds(replaced, event.id) || ('apply' in event && undone.has(event.apply))) continue;
-    if (event.type === 'verdict') (holds(cancelled, event.id) ? history.struck : history.answers).push(event);
-    else if (event.type === 'asked' || event.type === 'revealed') history.unsettled.push(event);
-    else if (event.type === 'voided') history.voided.push(event);
-    else if (event.type === 'finished') history.finished.push(event);
-    else if (event.type === 'applied') history.applied.push(event);
-    else if (event.type === 'imported') history.imported.push(event);
-    else if (event.type === 'balance') history.balances.push(event);
-    else if (event.type === 'preference') history.preferences.set(event.name, event.value);
-  }
-  return history;
-}
-
-/** The answers that count toward progress: each question's first attempt on each day. */
-export function firstAttempts({ answers }: { answers: readonly Answer[] }): Answer[] {
-  const lastDay = new Map<string, string>();
-  return answers.filter(({ question, day, verdict }) => {
-    if (verdict === 'unmarked' || lastDay.get(question) === day) return false;
-    lastDay.set(question, day);
-    return true;
-  });
+  return { replaced, cancelled, undone, renames: standingRenames(renamed, undone) };
 }
 
 /** A slip loses its point, but is no mistake about the subject. */

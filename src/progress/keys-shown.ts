@@ -1,25 +1,34 @@
 import type { Day } from '../core/day.ts';
-import type { History } from './history.ts';
+import type { Answer } from './history.ts';
 
-/** For each node, the days on which its keys were shown: one entry for each key on each day. */
-export function keysShownByNode(history: History, nodeIds: readonly string[]): Map<string, Day[]> {
-  const days = new Map(nodeIds.map((id): [string, Day[]] => [id, []]));
-  const counted = new Map<Day, Set<string>>();
-  const revealed = history.unsettled.filter((event) => event.type === 'revealed');
-  for (const showings of [history.answers, history.struck, revealed]) {
-    for (const showing of showings) {
-      const ofNode = showing.node === null ? undefined : days.get(showing.node);
-      if (ofNode === undefined || (showing.type === 'verdict' && showing.verdict === 'unmarked')) continue;
-      const day = showing.shown_on ?? showing.day;
-      const questions = counted.get(day) ?? new Set();
-      if (questions.size === 0) counted.set(day, questions);
-      if (!questions.has(showing.question)) ofNode.push(day);
-      questions.add(showing.question);
-    }
-  }
-  return days;
+export interface KeysShown {
+  /** How many of a node's keys were shown on each day. */
+  byNode: Map<string, Map<Day, number>>;
+  /** The questions behind the counts of the days that can still grow, as a key counts once a day. */
+  lately: Map<Day, Set<string>>;
 }
 
-export function keysShown(history: History, nodeId: string): Day[] {
-  return keysShownByNode(history, [nodeId]).get(nodeId) ?? [];
+export function showKey(keys: KeysShown, showing: Pick<Answer, 'node' | 'question' | 'day' | 'shown_on'>): void {
+  if (showing.node === null) return;
+  const day = showing.shown_on ?? showing.day;
+  let questions = keys.lately.get(day);
+  if (questions === undefined) {
+    for (const past of keys.lately.keys()) if (past < showing.day) keys.lately.delete(past);
+    questions = new Set();
+    keys.lately.set(day, questions);
+  }
+  if (!questions.has(showing.question)) countKey(keys, showing.node, day);
+  questions.add(showing.question);
+}
+
+export function countKey({ byNode }: KeysShown, node: string, day: Day): void {
+  const days = byNode.get(node) ?? new Map<Day, number>();
+  byNode.set(node, days.set(day, (days.get(day) ?? 0) + 1));
+}
+
+/** The days on which a node's keys were shown: one entry for each key on each day. */
+export function keysShown({ keys }: { keys: KeysShown }, nodeId: string): Day[] {
+  const days: Day[] = [];
+  for (const [day, count] of keys.byNode.get(nodeId) ?? []) for (let key = 0; key < count; key += 1) days.push(day);
+  return days;
 }

@@ -1,7 +1,6 @@
 import { isDay } from '../core/day.ts';
 import { EVIDENCE_VERSION } from '../core/event.ts';
 import type { LastingEvent } from './history.ts';
-import type { PlainVerdicts } from './plain-verdict.ts';
 
 const HEAD = `{"v":${EVIDENCE_VERSION},"type":"`;
 const OWN_HEAD = new RegExp(`\\${HEAD}\\w+"`, 'y');
@@ -29,7 +28,7 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
  * The events of one evidence file that history keeps, or the number of its format if that is a newer one.
  * Most lines matter only to their own quiz. They are told by their first bytes and never parsed.
  */
-export function lastingEvents(text: string, verdicts?: PlainVerdicts): LastingEvent[] | number {
+export function lastingEvents(text: string): LastingEvent[] | number {
   const events: LastingEvent[] = [];
   /** Where the line starts that showed the open question; negative when none is open. */
   let unsettled = -1;
@@ -40,12 +39,6 @@ export function lastingEvents(text: string, verdicts?: PlainVerdicts): LastingEv
     return true;
   };
   for (let start = 0; start < text.length; start = endOfLine(text, start) + 1) {
-    const answer = verdicts && text[start + HEAD.length] === 'v' ? verdicts.at(text, start) : null;
-    if (answer !== null) {
-      if (answer !== 'unneeded') events.push(answer);
-      unsettled = -1;
-      continue;
-    }
     const type = typeOfLine(text, start);
     if (typeof type === 'number') return type;
     if (type === 'asked' || type === 'revealed') unsettled = start;

@@ -14,16 +14,14 @@ export interface Climb {
 export const READINESS = ['missed', 'due', 'unseen', 'resting', 'retired'] as const;
 export type Readiness = (typeof READINESS)[number];
 
-/** By question id, from first attempts. A correct parallel counts for its original too. */
-export function climbsOf(firstAttempts: readonly Answer[]): Map<string, Climb> {
-  const climbs = new Map<string, Climb>();
-  for (const answer of firstAttempts) {
-    step(climbs, answer.question, answer);
-    if (answer.parallel !== undefined && climbs.get(answer.parallel)?.lastAsked !== answer.day) {
-      step(climbs, answer.parallel, answer);
-    }
+type Attempt = Pick<Answer, 'question' | 'parallel' | 'verdict' | 'hinted' | 'day'>;
+
+/** Moves the climbs, by question id, on by one first attempt. A correct parallel counts for its original too. */
+export function climbBy(climbs: Map<string, Climb>, attempt: Attempt): void {
+  step(climbs, attempt.question, attempt);
+  if (attempt.parallel !== undefined && climbs.get(attempt.parallel)?.lastAsked !== attempt.day) {
+    step(climbs, attempt.parallel, attempt);
   }
-  return climbs;
 }
 
 export function readinessOf(climb: Climb | undefined, today: Day, scheduling: Scheduling): Readiness {
@@ -39,7 +37,7 @@ export function dueDayOf({ passes, lastAsked }: Climb, scheduling: Scheduling): 
   return passes >= scheduling.ladder_days.length ? null : addDays(lastAsked, rung(passes, scheduling).days);
 }
 
-function step(climbs: Map<string, Climb>, question: string, { verdict, hinted, day }: Answer): void {
+function step(climbs: Map<string, Climb>, question: string, { verdict, hinted, day }: Attempt): void {
   const climb = climbs.get(question) ?? { passes: 0, missed: false, lastAsked: day };
   climbs.set(question, climb);
   climb.lastAsked = day;

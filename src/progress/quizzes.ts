@@ -1,16 +1,20 @@
 import type { Day } from '../core/day.ts';
-import { type Answer, firstAttempts, type History } from './history.ts';
-import { openMistakes } from './mistakes.ts';
+import type { Applied } from '../core/event.ts';
+import type { Answer } from './history.ts';
+import type { Mistake } from './mistakes.ts';
 
 export interface QuizScore {
   quiz: string;
   day: Day;
   style: string;
-  /** Null until the quiz is finished. */
-  title: string | null;
   /** As in the quiz itself: first tries, without a requested hint. */
   correct: number;
   total: number;
+}
+
+export interface TitledScore extends QuizScore {
+  /** Null until the quiz is finished. */
+  title: string | null;
 }
 
 export interface NodeHistory {
@@ -19,39 +23,77 @@ export interface NodeHistory {
   total: number;
   open_mistakes: number;
   /** Oldest first. */
-  quizzes: QuizScore[];
+  quizzes: TitledScore[];
   /** What was written to the node, oldest first. */
-  recorded: { day: Day; what: History['applied'][number]['what']; result: string | null; quiz: string | null }[];
+  recorded: { day: Day; what: Applied['what']; result: string | null; quiz: string | null }[];
 }
 
-/** Every quiz that one of these answers belongs to, oldest first. */
-export function quizScores(answers: readonly Answer[], finished: History['finished']): QuizScore[] {
-  const scores = new Map<string, QuizScore>();
-  for (const { quiz, day, style, attempt, verdict, hinted } of answers) {
-    const score = scores.get(quiz) ?? { quiz, day, style: String(style), title: null, correct: 0, total: 0 };
-    scores.set(quiz, score);
-    if (attempt > 1 || verdict === 'unmarked') continue;
-    score.total += 1;
-    if (verdict === 'correct' && hinted !== true) score.correct += 1;
-  }
-  for (const { quiz, title } of finished) {
-    const score = scores.get(quiz);
-    if (score) score.title = title;
-  }
-  return [...scores.values()];
+export interface NodeTotals extends Pick<NodeHistory, 'correct' | 'total' | 'recorded'> {
+  /** Every attempt in a quiz, whether it counts or not. */
+  answers: number;
+  /** Which unit quiz last asked about it, counted from 1; 0 for none. */
+  latestUnit: number;
+  /** Of its questions that were shown. */
+  fingerprints: Set<string>;
+  /** Its own share of each quiz's score. */
+  shares: Map<QuizScore, Pick<QuizScore, 'correct' | 'total'>>;
+}
+
+/** The part of `Totals` that is read here. */
+interface Scores {
+  nodes: ReadonlyMap<string | null, NodeTotals>;
+  quizzes: ReadonlyMap<string, QuizScore>;
+  titles: ReadonlyMap<string, string>;
+  mistakes: ReadonlyMap<string, Mistake>;
+}
+
+export function totalsOfNode(nodes: Map<string | null, NodeTotals>, id: string | null): NodeTotals {
+  const known = nodes.get(id);
+  if (known !== undefined) return known;
+  const blank = newNodeTotals();
+  nodes.set(id, blank);
+  return blank;
+}
+
+export function scoreAnswer(quizzes: Map<string, QuizScore>, { shares }: NodeTotals, answer: Answer): void {
+  const { quiz, day, style, attempt, verdict, hinted } = answer;
+  const score = quizzes.get(quiz) ?? { quiz, day, style: String(style), correct: 0, total: 0 };
+  const share = shares.get(score) ?? { correct: 0, total: 0 };
+  if (score.total === 0) quizzes.set(quiz, score);
+  if (share.total === 0) shares.set(score, share);
+  if (attempt > 1 || verdict === 'unmarked') return;
+  const point = Number(verdict === 'correct' && hinted !== true);
+  score.total += 1;
+  score.correct += point;
+  share.total += 1;
+  share.correct += point;
+}
+
+/** Every quiz that has an answer, oldest first. */
+export function quizScores({ quizzes, titles }: Scores): TitledScore[] {
+  return [...quizzes.values()].map((score) => titled(score, score, titles));
 }
 
 /** Holds no prompt and no key, so it spoils no quiz. */
-export function nodeHistory(history: History, id: string): NodeHistory {
-  const answers = history.answers.filter(({ node }) => node === id);
-  const counted = firstAttempts({ answers });
+export function nodeHistory({ nodes, titles, mistakes }: Scores, id: string): NodeHistory {
+  const { correct, total, shares, recorded } = nodes.get(id) ?? newNodeTotals();
   return {
-    correct: counted.filter(({ verdict }) => verdict === 'correct').length,
-    total: counted.length,
-    open_mistakes: openMistakes(answers).length,
-    quizzes: quizScores(answers, history.finished),
-    recorded: history.applied
-      .filter(({ node }) => node === id)
-      .map(({ on, what, result, quiz }) => ({ day: on, what, result: result ?? null, quiz: quiz ?? null })),
+    correct,
+    total,
+    open_mistakes: [...mistakes.values()].filter(({ node }) => node === id).length,
+    quizzes: [...shares].map(([score, share]) => titled(score, share, titles)),
+    recorded,
   };
+}
+
+function titled(
+  { quiz, day, style }: QuizScore,
+  { correct, total }: Pick<QuizScore, 'correct' | 'total'>,
+  titles: Scores['titles'],
+): TitledScore {
+  return { quiz, day, style, title: titles.get(quiz) ?? null, correct, total };
+}
+
+function newNodeTotals(): NodeTotals {
+  return { correct: 0, total: 0, recorded: [], answers: 0, latestUnit: 0, fingerprints: new Set(), shares: new Map() };
 }

@@ -3,12 +3,11 @@ import type { Question } from '../core/question.ts';
 import type { Language, Settings } from '../core/settings.ts';
 import type { Tree } from '../core/tree.ts';
 import { type Calibration, calibrationOf } from './calibration.ts';
-import type { History } from './history.ts';
-import type { Mistake } from './mistakes.ts';
+import { type Mistake, openMistakes } from './mistakes.ts';
 import { type NextBelt, nextBelt, type Standing } from './standing.ts';
 import { dayStreaks, type StudyDay, studyDays } from './study-days.ts';
 import { type Branch, type StatusCounts, statusCounts, syllabusOf } from './syllabus.ts';
-import { Totals } from './totals.ts';
+import type { Totals } from './totals.ts';
 
 export interface VisualItems {
   /** Null for the items that name none. */
@@ -33,25 +32,16 @@ export interface Report extends Omit<Standing, 'correct_by_node'> {
 }
 
 export interface ReportInput {
-  history: History;
-  /** If they are given, `history` need hold no answers. */
-  totals?: Totals;
+  totals: Totals;
   tree: Tree;
   bank: readonly Question[];
   settings: Settings;
   today: Day;
 }
 
-export function reportOf({
-  history,
-  totals = new Totals().add(history),
-  tree,
-  bank,
-  settings,
-  today,
-}: ReportInput): Report {
+export function reportOf({ totals, tree, bank, settings, today }: ReportInput): Report {
   const { correct_by_node: _, ...standing } = totals.climber;
-  const study_days = studyDays(history, totals.days);
+  const study_days = studyDays(totals.days);
   return {
     today,
     language: settings.language,
@@ -60,9 +50,9 @@ export function reportOf({
     next_belt: nextBelt(standing),
     ...dayStreaks(study_days, today),
     status_counts: statusCounts(tree.nodes),
-    syllabus: syllabusOf(tree, history),
-    calibration: calibrationOf(history, totals.confidence),
-    open_mistakes: [...totals.mistakes.values()],
+    syllabus: syllabusOf(tree, totals.unitsFinished),
+    calibration: calibrationOf(totals.confidence, totals.predictions),
+    open_mistakes: openMistakes(totals),
     visual_items: visualItems(bank),
     study_days,
   };

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { BELTS, type Belt } from '../core/belt.ts';
-import { type Answer, firstAttempts, type History } from './history.ts';
+import type { CarriedOver } from '../core/event.ts';
 
 export const XP = { correct: 15, other: 5, unit: 50, belt: 100 } as const;
 /** Every belt above white needs this share of correct answers. */
@@ -48,9 +48,7 @@ export interface Counted {
 /** A Map, as a node may be called `constructor`. */
 export type Climber = Omit<Standing, 'correct_by_node'> & { correct_by_node: Map<string, number> };
 
-export function standingOf(history: History, counted: readonly Answer[] = firstAttempts(history)): Standing {
-  const climber = newClimber();
-  climb(climber, counted, history.finished, new Set());
+export function standingOf(climber: Climber): Standing {
   return { ...climber, correct_by_node: Object.fromEntries(climber.correct_by_node) };
 }
 
@@ -68,23 +66,11 @@ export function newClimber(): Climber {
   };
 }
 
-/** Replayed in order, as a belt once earned stays when accuracy later falls. `paid` has the quizzes whose bonus is in. */
-export function climb(
-  climber: Climber,
-  counted: readonly Answer[],
-  finished: History['finished'],
-  paid: Set<string>,
-): void {
-  const bonuses = finished
-    .filter(({ quiz, bonus }) => Number.isFinite(bonus) && !paid.has(quiz) && paid.add(quiz))
-    .reverse();
-  for (const { day, at, node, verdict } of counted) {
-    for (let due = bonuses.at(-1); due && (due.day === day ? due.at < at : due.day < day); due = bonuses.at(-1)) {
-      gain(climber, bonuses.pop()?.bonus ?? 0);
-    }
-    count(climber, node, verdict === 'correct');
-  }
-  for (const { bonus = 0 } of bonuses.reverse()) gain(climber, bonus);
+/** `carried` has the XP that each source brought before. A belt is only ever raised, and brings no bonus. */
+export function carryOver(climber: Climber, carried: Map<string, number>, { source, xp, belt }: CarriedOver): void {
+  climber.xp += xp - (carried.get(source) ?? 0);
+  carried.set(source, xp);
+  if (belt !== undefined && BELTS.indexOf(belt) > BELTS.indexOf(climber.belt)) climber.belt = belt;
 }
 
 /** One more counted first attempt. */
@@ -94,8 +80,8 @@ export function afterAnswer(standing: Standing, { node, correct }: Counted): Sta
     concepts_mastered: [...standing.concepts_mastered],
     correct_by_node: new Map(Object.entries(standing.correct_by_node)),
   };
-  count(climber, node, correct);
-  return { ...climber, correct_by_node: Object.fromEntries(climber.correct_by_node) };
+  countAnswer(climber, node, correct);
+  return standingOf(climber);
 }
 
 /** Null at black. */
@@ -110,21 +96,25 @@ export function nextBelt(standing: Omit<Standing, 'correct_by_node'>): NextBelt 
   };
 }
 
-function count(climber: Climber, node: string | null, correct: boolean): void {
+/** Answers are counted in order, as a belt once earned stays when accuracy later falls. */
+export function countAnswer(climber: Climber, node: string | null, correct: boolean): void {
   climber.total += 1;
   climber.correct += correct ? 1 : 0;
   climber.accuracy = climber.correct / climber.total;
   climber.answer_streak = correct ? climber.answer_streak + 1 : 0;
   climber.longest_answer_streak = Math.max(climber.longest_answer_streak, climber.answer_streak);
-  if (correct && typeof node === 'string') {
-    const times = (climber.correct_by_node.get(node) ?? 0) + 1;
-    climber.correct_by_node.set(node, times);
-    if (times === CORRECT_TO_MASTER) climber.concepts_mastered.push(node);
-  }
+  if (correct && typeof node === 'string') countConcept(climber, node);
   gain(climber, correct ? XP.correct : XP.other);
 }
 
-function gain(climber: Climber, xp: number): void {
+/** One more correct answer on a node. */
+export function countConcept(climber: Climber, node: string): void {
+  const times = (climber.correct_by_node.get(node) ?? 0) + 1;
+  climber.correct_by_node.set(node, times);
+  if (times === CORRECT_TO_MASTER) climber.concepts_mastered.push(node);
+}
+
+export function gain(climber: Climber, xp: number): void {
   climber.xp += xp;
   if (climber.belt === 'black') return;
   for (let next = nextBelt(climber); next !== null; next = nextBelt(climber)) {

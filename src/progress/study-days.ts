@@ -1,5 +1,4 @@
-import { addDays, type Day, daysBetween, isDay } from '../core/day.ts';
-import type { Answer, History } from './history.ts';
+import { addDays, type Day, daysBetween } from '../core/day.ts';
 
 export interface StudyDay {
   day: Day;
@@ -10,23 +9,12 @@ export interface StudyDay {
   recorded: number;
 }
 
-export function countDays(days: Map<Day, StudyDay>, counted: readonly Answer[], all: readonly Answer[]): void {
-  for (const { day, verdict } of counted) {
-    const entry = entryOf(days, day);
-    entry.answers += 1;
-    if (verdict === 'correct') entry.correct += 1;
-  }
-  for (const { day, verdict } of all) if (verdict === 'unmarked') entryOf(days, day);
-}
-
 /** Every day with any study, oldest first. */
-export function studyDays({ applied }: History, answered: ReadonlyMap<Day, StudyDay>): StudyDay[] {
-  const days = new Map([...answered].map(([day, entry]) => [day, { ...entry }]));
-  for (const { quiz, on } of applied) if (quiz === undefined && isDay(on)) entryOf(days, on).recorded += 1;
+export function studyDays(days: ReadonlyMap<Day, StudyDay>): StudyDay[] {
   return [...days.values()].sort((a, b) => (a.day < b.day ? -1 : 1));
 }
 
-function entryOf(days: Map<Day, StudyDay>, day: Day): StudyDay {
+export function studyDayOf(days: Map<Day, StudyDay>, day: Day): StudyDay {
   let entry = days.get(day);
   if (entry === undefined) {
     entry = { day, answers: 0, correct: 0, recorded: 0 };

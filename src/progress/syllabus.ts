@@ -33,10 +33,10 @@ export function statusCounts(nodes: readonly Node[]): StatusCounts {
 }
 
 /** In tree order: every node that holds others, or that has had a unit quiz. */
-export function syllabusOf(tree: Tree, { finished }: History): Branch[] {
+export function syllabusOf(tree: Tree, unitsFinished: History['finished']): Branch[] {
   const quizzes = new Map<Node | undefined, UnitQuiz>();
-  for (const { style, scope, quiz, day, correct, total, complete } of finished) {
-    if (style !== 'unit' || typeof scope !== 'string' || !(total > 0)) continue;
+  for (const { scope, quiz, day, correct, total, complete } of unitsFinished) {
+    if (typeof scope !== 'string' || !(total > 0)) continue;
     const node = tree.get(scope);
     const latest = { quiz, day, correct, total, complete: complete !== false };
     if (latest.complete || !quizzes.get(node)?.complete) quizzes.set(node, latest);

@@ -1,4 +1,4 @@
-import { type Day, daysBetween } from '../core/day.ts';
+import { daysBetween } from '../core/day.ts';
 import { LstackError } from '../core/errors.ts';
 import type { Node } from '../core/node.ts';
 import type { Question } from '../core/question.ts';
@@ -7,7 +7,7 @@ import { whyNotDelayed } from '../core/scoring.ts';
 import { QUIZ_WORDS } from '../locales/quiz.ts';
 import { speaker } from '../locales/wording.ts';
 import { proseOf } from '../markdown/sections.ts';
-import { keysShownByNode } from '../progress/keys-shown.ts';
+import { keysShown } from '../progress/keys-shown.ts';
 import { briefFor } from './picking.ts';
 import { shuffleOptions } from './shuffle-options.ts';
 import { nodeIdOf } from './state.ts';
@@ -26,13 +26,9 @@ export function compose(
 ): [EventOf<'started'>, ...EventOf<'preference'>[]] {
   refuseUnheeded(style, request);
   const plan = style.compose(request, material);
-  const { tree, history, settings, random } = material;
-  const ids = [...new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []))];
-  const shown = keysShownByNode(history, ids);
-  const inQuiz = new Set(ids);
-  const nodes = tree.nodes
-    .filter(({ id }) => inQuiz.has(id))
-    .map((node) => snapshot(node, shown.get(node.id) ?? [], plan, material));
+  const { tree, settings, random } = material;
+  const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
+  const nodes = tree.nodes.filter(({ id }) => inQuiz.has(id)).map((node) => snapshot(node, plan, material));
   const started: EventOf<'started'> = {
     type: 'started',
     quiz,
@@ -69,7 +65,7 @@ function takesFresh(plan: Plan): boolean {
   return plan.fresh || plan.items.some(({ slot }) => slot !== undefined);
 }
 
-function snapshot(node: Node, keysShown: readonly Day[], plan: Plan, { stock, settings, today }: Material): QuizNode {
+function snapshot(node: Node, plan: Plan, { totals, stock, settings, today }: Material): QuizNode {
   const { status, last_studied, last_tested, sources } = node.fields;
   return {
     id: node.id,
@@ -78,7 +74,9 @@ function snapshot(node: Node, keysShown: readonly Day[], plan: Plan, { stock, se
     status,
     last_studied,
     last_tested,
-    keys_shown: keysShown.filter((day) => daysBetween(day, today) < settings.scheduling.delayed_min_days),
+    keys_shown: keysShown(totals, node.id).filter(
+      (day) => daysBetween(day, today) < settings.scheduling.delayed_min_days,
+    ),
     stored: stock.stored(node).length || stock.terms(node).length,
     spare_brief: plan.fresh ? briefFor(node) : null,
     prose: takesFresh(plan) ? proseOf(node).trim().slice(0, PROSE_KEPT) : undefined,
@@ -97,12 +95,8 @@ function sparesOf({ items, spares }: Plan): Question[] {
   });
 }
 
-function seenOn(nodeIds: ReadonlySet<string>, { history }: Material): string[] {
-  const seen = new Set<string>();
-  for (const showings of [history.answers, history.unsettled, history.voided]) {
-    for (const { node, fingerprint } of showings) if (node === null || nodeIds.has(node)) seen.add(fingerprint);
-  }
-  return [...seen];
+function seenOn(nodeIds: ReadonlySet<string>, { totals }: Material): string[] {
+  return [...new Set([...nodeIds, null].flatMap((id) => [...(totals.nodes.get(id)?.fingerprints ?? [])]))];
 }
 
 /** Better known before ten questions than after. */

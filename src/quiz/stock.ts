@@ -6,8 +6,8 @@ import type { Scheduling } from '../core/settings.ts';
 import type { CardSyntax } from '../markdown/card-syntax.ts';
 import { cardsOf } from '../markdown/cards.ts';
 import { termCards } from '../markdown/entries.ts';
-import { firstAttempts, type History } from '../progress/history.ts';
-import { type Climb, climbsOf, READINESS, type Readiness, readinessOf } from '../progress/question-ladder.ts';
+import { type Climb, READINESS, type Readiness, readinessOf } from '../progress/question-ladder.ts';
+import type { Totals } from '../progress/totals.ts';
 import { whyBlocked } from './assets.ts';
 import { byNode } from './bank/by-node.ts';
 import { cardQuestion } from './card-question.ts';
@@ -18,7 +18,7 @@ export interface StockSources {
   bank: readonly Question[];
   /** Whether the host can show a question's figures. */
   images: boolean;
-  history: History;
+  totals: Totals;
   scheduling: Scheduling;
   today: Day;
   random: Random;
@@ -38,8 +38,8 @@ export class Stock {
 
   constructor(sources: StockSources) {
     this.#sources = sources;
-    this.#climbs = climbsOf(firstAttempts(sources.history));
-    this.#faulty = new Set(sources.history.voided.flatMap(({ faulty }) => faulty ?? []));
+    this.#climbs = sources.totals.climbs;
+    this.#faulty = sources.totals.faulty;
     this.bank = this.#sound([...sources.bank]);
     this.#askable = byNode(this.bank.filter((one) => one.answer !== null && whyBlocked(one, sources) === null));
   }

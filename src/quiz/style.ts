@@ -5,7 +5,8 @@ import type { Conduct, Planned } from '../core/quiz-event.ts';
 import type { Random } from '../core/random.ts';
 import type { Settings } from '../core/settings.ts';
 import type { Tree } from '../core/tree.ts';
-import type { Answer, History } from '../progress/history.ts';
+import type { Answer } from '../progress/history.ts';
+import type { Totals } from '../progress/totals.ts';
 import type { AskableItem, Quiz } from './state.ts';
 import type { Stock } from './stock.ts';
 import type { NodeTally } from './tally.ts';
@@ -37,7 +38,7 @@ export interface Material {
   tree: Tree;
   settings: Settings;
   today: Day;
-  history: History;
+  totals: Totals;
   stock: Stock;
   random: Random;
 }
@@ -61,7 +62,7 @@ export interface Plan {
   details?: Record<string, unknown>;
   /** Kept with the quiz for the style's own remarks, and never shown. */
   memo?: Record<string, unknown>;
-  /** Preferences to keep for later quizzes, which find them in `history.preferences`. Null withdraws one. */
+  /** Preferences to keep for later quizzes, which find them in `totals.preferences`. Null withdraws one. */
   remember?: Record<string, string | null>;
 }
 
@@ -85,8 +86,6 @@ export interface NewCard {
 
 /** A policy for the one quiz machine: what to pick, how it is run, and what is said about it. */
 export interface Style {
-  /** When a node is named, it looks at no answer outside that branch, so the others need not be read. */
-  keepsToBranch?: boolean;
   name: string;
   /** The keys of a request that it heeds, beside `fresh` and `images`. Any other is refused, not ignored. */
   takes: readonly (keyof Request)[];

@@ -8,11 +8,11 @@ import { NOTEBOOK_FOLDER, notebookPath } from '../views/notebook.ts';
 import { PROGRESS_VIEWS, type ProgressSource, progressPage } from '../views/progress/pages.ts';
 import { openBanks } from './banks.ts';
 import { namesIn } from './disk.ts';
-import { readHistory } from './history.ts';
 import { notebookPage } from './notebook-file.ts';
 import type { Vault } from './open.ts';
 import { readQuiz } from './quiz-file.ts';
 import { reading, readText } from './read.ts';
+import { readTotals } from './totals.ts';
 import { isSame, type ViewFile } from './view-files.ts';
 
 /** The files under `progress/`, from one reading of the evidence. */
@@ -23,12 +23,12 @@ export class ProgressFiles {
 
   constructor(vault: Vault) {
     const { root, tree, settings } = vault;
-    const history = readHistory(root);
+    const { totals } = readTotals(vault);
     const bank = openBanks(root, tree).questions;
-    const quizzes = quizScores(history.answers, history.finished);
+    const quizzes = quizScores(totals);
     this.#vault = vault;
     this.#quizzes = quizzes;
-    this.#sourceOn = (today) => ({ report: reportOf({ history, tree, bank, settings, today }), quizzes, tree });
+    this.#sourceOn = (today) => ({ report: reportOf({ totals, tree, bank, settings, today }), quizzes, tree });
   }
 
   views(): ViewFile[] {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { openMistakes } from '../../src/progress/mistakes.ts';
+import { totalsOf } from '../../src/progress/totals.ts';
 import { readHistory } from '../../src/vault/history.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 
@@ -21,7 +22,7 @@ describe('evidence from two devices', () => {
     v.write('log/evidence/z (conflicted copy).jsonl', laptop.text.replaceAll('\n', '\r\n'));
     const { answers } = readHistory(v.root);
     expect(answers).toHaveLength(5);
-    expect(openMistakes(answers)).toHaveLength(1);
+    expect(openMistakes(totalsOf(answers))).toHaveLength(1);
   });
 
   it('makes a retake of a quiz that is open elsewhere, and never adds to its file', async () => {

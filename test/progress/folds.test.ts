@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { addDays } from '../../src/core/day.ts';
 import type { Scheduling } from '../../src/core/settings.ts';
-import { type Answer, firstAttempts, historyOf } from '../../src/progress/history.ts';
+import type { Answer } from '../../src/progress/history.ts';
 import { keysShown } from '../../src/progress/keys-shown.ts';
 import { openMistakes } from '../../src/progress/mistakes.ts';
-import { climbsOf, readinessOf } from '../../src/progress/question-ladder.ts';
+import { readinessOf } from '../../src/progress/question-ladder.ts';
+import { totalsOf } from '../../src/progress/totals.ts';
 import { TODAY } from '../vault.ts';
 
 const scheduling: Scheduling = {
@@ -17,9 +18,9 @@ const scheduling: Scheduling = {
 /** Each is the days after TODAY, a verdict, and what else differs. */
 type Given = [number, Answer['verdict'], Partial<Answer>?];
 
-function history(...given: Given[]) {
+function totals(...given: Given[]) {
   const about = { quiz: 'z', item: 1, question: 'q', node: 'a', fingerprint: 'f', style: 'standard', attempt: 1 };
-  return historyOf(
+  return totalsOf(
     given.map(([days, verdict, rest], place) => {
       const day = addDays(TODAY, days);
       const at = `${day}T12:00:0${place}.000Z`;
@@ -45,7 +46,7 @@ describe('a question on the ladder', () => {
     ['climbs by its parallel', [wrong(0), right(1, { question: 'p', parallel: 'q' })], 2, 'resting'],
     ['follows a corrected grade', [wrong(0), right(0, { replaces: 'e0' })], 1, 'resting'],
   ])('%s', (_, given, days, readiness) => {
-    const climb = climbsOf(firstAttempts(history(...given))).get('q');
+    const climb = totals(...given).climbs.get('q');
     expect(readinessOf(climb, addDays(TODAY, days), scheduling)).toBe(readiness);
   });
 });
@@ -62,10 +63,10 @@ describe('a mistake', () => {
     ['is not closed by another question', [wrong(0), right(1, { question: 'p' })], 1],
     ['closes whatever the order of the files', [right(1), wrong(0)], 0],
   ])('%s', (_, given, open) => {
-    expect(openMistakes(history(...given).answers)).toHaveLength(open);
+    expect(openMistakes(totals(...given))).toHaveLength(open);
   });
 });
 
 it('counts a key that was shown twice in a day once', () => {
-  expect(keysShown(history(wrong(0), right(0), right(1)), 'a')).toEqual([TODAY, '2026-03-11']);
+  expect(keysShown(totals(wrong(0), right(0), right(1)), 'a')).toEqual([TODAY, '2026-03-11']);
 });

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { readHistory, readHistoryOf } from '../../src/vault/history.ts';
+import { readHistory } from '../../src/vault/history.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 import type { TestVault } from '../vault.ts';
 
@@ -19,7 +19,7 @@ describe('history after a rename', () => {
     await rename(v, 'c', 'b');
     expect((await v.json(['show', 'b'])).history).toMatchObject({ total: 3, open_mistakes: 1, recorded: [{}] });
     expect(await answered(v, 'a')).toBe(2);
-    expect(readHistoryOf(v.root, new Set(['b'])).answers.filter(({ node }) => node === 'b')).toHaveLength(3);
+    expect(readHistory(v.root).answers.filter(({ node }) => node === 'b')).toHaveLength(3);
     await v.ok(['undo']);
     expect(await answered(v, 'c')).toBe(3);
   });

@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addDays } from '../../src/core/day.ts';
 import { calibrationOf } from '../../src/progress/calibration.ts';
-import { type Answer, historyOf, type LastingEvent } from '../../src/progress/history.ts';
+import type { Answer, LastingEvent } from '../../src/progress/history.ts';
 import { openMistakes } from '../../src/progress/mistakes.ts';
 import { afterAnswer, nextBelt, type Standing, standingOf } from '../../src/progress/standing.ts';
 import { dayStreaks } from '../../src/progress/study-days.ts';
-import { Totals } from '../../src/progress/totals.ts';
+import { totalsOf } from '../../src/progress/totals.ts';
 import { TODAY } from '../vault.ts';
 
 let serial = 0;
@@ -27,7 +27,7 @@ function finished(rest: { bonus?: number; prediction?: number | null }): Lasting
   return { ...stamp(), type: 'finished', ...quiz, ...rest };
 }
 
-const standing = (...events: LastingEvent[]) => standingOf(historyOf(events));
+const standing = (...events: LastingEvent[]) => standingOf(totalsOf(events).climber);
 const concepts = (count: number) => Array.from({ length: count }, (_, place) => `c${place}`);
 const afterRight = (before: Partial<Standing>) =>
   afterAnswer({ ...standing(), correct: 9, total: 9, ...before }, { node: null, correct: true });
@@ -109,20 +109,20 @@ it.each([
 
 it("only a question's first attempt on a day opens a mistake or adds a miss", () => {
   const q = { question: 'q' };
-  expect(openMistakes([answer('correct', q), answer('incorrect', q)])).toEqual([]);
+  expect(openMistakes(totalsOf([answer('correct', q), answer('incorrect', q)]))).toEqual([]);
   const misses = [answer('incorrect', q), answer('incorrect', q), answer('incorrect', q, 1)];
-  expect(openMistakes(misses)).toMatchObject([{ misses: 2 }]);
+  expect(openMistakes(totalsOf(misses))).toMatchObject([{ misses: 2 }]);
 });
 
 it('calibration keeps stated and inferred confidence apart, and puts predictions beside scores', () => {
-  const history = historyOf([
+  const { confidence, predictions } = totalsOf([
     answer('correct', { confidence: 4 }),
     answer('incorrect', { confidence: 4 }),
     answer('correct', { confidence: 'guess' }),
     finished({ prediction: 0.5 }),
     finished({ prediction: null }),
   ]);
-  expect(calibrationOf(history, new Totals().add(history).confidence)).toMatchObject({
+  expect(calibrationOf(confidence, predictions)).toMatchObject({
     stated: [{ confidence: 4, accuracy: 0.5 }],
     inferred: [{ confidence: 'guess', accuracy: 1 }],
     predictions: [{ predicted: 0.5, scored: 0.75 }],

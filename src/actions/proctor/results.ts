@@ -8,11 +8,12 @@ import type { Remarks } from '../../quiz/style.ts';
 import { readSourceTypes, savedScope, scopeValue } from '../../quiz/styles/exam/scope.ts';
 import { styleNamed } from '../../quiz/styles.ts';
 import { scoreOf } from '../../quiz/tally.ts';
-import { readHistory } from '../../vault/history.ts';
+import type { Moment } from '../../vault/context.ts';
 import { withLock } from '../../vault/lock.ts';
 import { openSettings } from '../../vault/open-settings.ts';
 import { requireQuiz } from '../../vault/quiz-file.ts';
 import { readText } from '../../vault/read.ts';
+import { readTotals } from '../../vault/totals.ts';
 import { latestUndoRecord } from '../../vault/undo-record.ts';
 import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
@@ -82,7 +83,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     pending: unappliedQuizzes(at.root).find((one) => one.quiz === input.quiz)?.proposal ?? null,
     written: [...written].map(titleOf),
     undoable: undoableApply(at.root, input.quiz),
-    keep_scope: offer && isSaved(at.root, offer.source_type) ? undefined : offer,
+    keep_scope: offer && isSaved(at, offer.source_type) ? undefined : offer,
   };
 });
 
@@ -130,8 +131,8 @@ function nameOf(parts: readonly Part[]): string {
   return hashText(JSON.stringify(parts.map(({ changes, writes }) => [changes, writes.map(({ before }) => before)])));
 }
 
-function isSaved(root: string, types: string[]): boolean {
-  return scopeValue(readSourceTypes(types)) === scopeValue(savedScope(readHistory(root)));
+function isSaved(at: Pick<Moment, 'root' | 'today'>, types: string[]): boolean {
+  return scopeValue(readSourceTypes(types)) === scopeValue(savedScope(readTotals(at).totals));
 }
 
 function undoableApply(root: string, quiz: string): string | null {

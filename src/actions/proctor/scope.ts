@@ -7,8 +7,8 @@ import {
   scopeValue,
 } from '../../quiz/styles/exam/scope.ts';
 import { appendEvents, newFileId, stamp } from '../../vault/evidence-file.ts';
-import { readHistory } from '../../vault/history.ts';
 import { openSettings } from '../../vault/open-settings.ts';
+import { readTotals } from '../../vault/totals.ts';
 import { action } from '../action.ts';
 
 export interface StandingScope {
@@ -26,7 +26,7 @@ export const scope = action(
     const at = openSettings(context);
     if (source_type.length === 0) {
       const next_step = 'Change it with `proctor scope <types>`, or clear it with `proctor scope all`.';
-      return { saved_scope: savedScope(readHistory(at.root)), next_step };
+      return { saved_scope: savedScope(readTotals(at).totals), next_step };
     }
     const types = readSourceTypes(source_type);
     const preference = { type: 'preference', name: SCOPE_PREFERENCE, value: scopeValue(types) };

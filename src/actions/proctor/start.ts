@@ -10,10 +10,10 @@ import { MODES, type Style } from '../../quiz/style.ts';
 import { STYLES, styleNamed } from '../../quiz/styles.ts';
 import { bankWarnings, openBanks } from '../../vault/banks.ts';
 import { appendEvents, newFileId, stamp } from '../../vault/evidence-file.ts';
-import { readHistory, readHistoryOf } from '../../vault/history.ts';
 import { withLock } from '../../vault/lock.ts';
 import { openVault } from '../../vault/open.ts';
 import { latestQuiz, setLatestQuiz } from '../../vault/quiz-file.ts';
+import { readTotals } from '../../vault/totals.ts';
 import { action } from '../action.ts';
 import { nodeInput } from '../inputs.ts';
 import { record } from './take-step.ts';
@@ -63,19 +63,18 @@ export const start = action(
       }
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
-      const branch = style.keepsToBranch && request.node ? tree.branch(request.node) : null;
-      const history = branch ? readHistoryOf(root, new Set(branch.map(({ id }) => id))) : readHistory(root);
+      const { totals, warnings } = readTotals(vault);
       const banks = openBanks(root, tree);
       const stock = new Stock({
         cardSyntax,
         bank: banks.questions,
         images,
-        history,
+        totals,
         scheduling: settings.scheduling,
         today,
         random,
       });
-      const material = { tree, settings, today, history, stock, random };
+      const material = { tree, settings, today, totals, stock, random };
       const [first, ...remembered] = compose(style, request, material, { quiz: newFileId(context.now), seed });
       const started = stamp(vault, first);
 
@@ -86,7 +85,7 @@ export const start = action(
       return {
         ...overviewOf(quiz, phaseOf(quiz, vault)),
         seed,
-        warnings: [...history.warnings, ...bankWarnings(banks)],
+        warnings: [...warnings, ...bankWarnings(banks)],
       };
     }),
 );

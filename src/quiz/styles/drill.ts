@@ -4,7 +4,7 @@ import { whyNotDelayed } from '../../core/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
-import { keysShownByNode } from '../../progress/keys-shown.ts';
+import { keysShown } from '../../progress/keys-shown.ts';
 import { deal, fill, interleave, titlesOf } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 
@@ -51,16 +51,12 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
 
 /** The Due list, then the nodes that were never tested; within one branch, if one is named. */
 function waitingNodes(scope: Node | undefined, material: Material): { node: Node; tooSoon: string | null }[] {
-  const { tree, settings, today, history } = material;
+  const { tree, settings, today, totals } = material;
   const { due, neverTested } = queueOf(tree, settings, today);
   const branch = scope && new Set(tree.branch(scope));
   const nodes = [...due, ...neverTested].map(({ node }) => node).filter((node) => branch?.has(node) ?? true);
-  const shown = keysShownByNode(
-    history,
-    nodes.map(({ id }) => id),
-  );
   return nodes.map((node) => ({
     node,
-    tooSoon: whyNotDelayed(node.fields, today, settings.scheduling, shown.get(node.id)),
+    tooSoon: whyNotDelayed(node.fields, today, settings.scheduling, keysShown(totals, node.id)),
   }));
 }

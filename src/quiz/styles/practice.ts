@@ -15,7 +15,6 @@ const MOST_QUESTIONS = 1000;
 export const practice: Style = {
   name: 'practice',
   takes: ['node', 'alone', 'count', 'mistakes'],
-  keepsToBranch: true,
   compose,
 };
 
@@ -54,17 +53,17 @@ function compose(request: Request, material: Material): Plan {
   };
 }
 
-function missedAmong(questions: readonly Question[], { history }: Material): Planned[] {
-  if (questions.length === 0) return [];
-  const missed = new Set(openMistakes(history.answers).map(({ question }) => question));
-  return questions.filter(({ id }) => missed.has(id)).map((question) => ({ question }));
+function missedAmong(questions: readonly Question[], { totals }: Material): Planned[] {
+  return questions.filter(({ id }) => totals.mistakes.has(id)).map((question) => ({ question }));
 }
 
 /** A missed question that is not stored, as a fresh one is not, needs an agent to ask it again. */
-function missedIn(nodes: readonly Node[], { fresh }: Request, { history, stock }: Material): Planned[][] {
+function missedIn(nodes: readonly Node[], { fresh }: Request, { totals, stock }: Material): Planned[][] {
   const byNode = new Map<string | null, Mistake[]>();
-  for (const mistake of openMistakes(history.answers)) {
-    byNode.set(mistake.node, [...(byNode.get(mistake.node) ?? []), mistake]);
+  for (const mistake of openMistakes(totals)) {
+    const earlier = byNode.get(mistake.node);
+    if (earlier) earlier.push(mistake);
+    else byNode.set(mistake.node, [mistake]);
   }
   return nodes.map((node) => {
     const missed = byNode.get(node.id) ?? [];

@@ -14,7 +14,7 @@ const MIN_ANSWERS = 2;
 const FRESH_SHARE = 0.4;
 
 /** A test of one node or branch. */
-export const standard: Style = { name: 'standard', takes: ['node', 'alone', 'count'], keepsToBranch: true, compose };
+export const standard: Style = { name: 'standard', takes: ['node', 'alone', 'count'], compose };
 
 function compose({ node, alone, count, fresh }: Request, { tree, stock, settings, random }: Material): Plan {
   if (node === undefined) throw refusal(settings.language, (w) => w.nameNode, 'usage');

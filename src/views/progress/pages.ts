@@ -1,7 +1,7 @@
 import type { Tree } from '../../core/tree.ts';
 import { type ProgressWords, progressWords } from '../../locales/progress.ts';
 import type { Mistake } from '../../progress/mistakes.ts';
-import type { QuizScore } from '../../progress/quizzes.ts';
+import type { TitledScore } from '../../progress/quizzes.ts';
 import type { Report } from '../../progress/report.ts';
 import { inlineText, literalText } from '../inline-text.ts';
 import { addressOf } from '../link.ts';
@@ -11,7 +11,7 @@ import { beltOf, factsOf, type Table, tablesOf } from './tables.ts';
 
 export interface ProgressSource {
   report: Report;
-  quizzes: readonly QuizScore[];
+  quizzes: readonly TitledScore[];
   tree: Tree;
 }
 
@@ -59,7 +59,9 @@ function mistakes({ report, tree }: ProgressSource, say: ProgressWords): string[
     return [
       inlineText(prompt || question),
       found ? nodeLink(found) : literalText(node ?? ''),
-      `[${last_missed}](notebook/${encodeURIComponent(quiz)}.md#${anchorOf(item)})`,
+      quiz === null || item === null
+        ? last_missed
+        : `[${last_missed}](notebook/${encodeURIComponent(quiz)}.md#${anchorOf(item)})`,
       String(misses),
       cause === null ? '' : say((w) => w.causes[cause]),
     ];

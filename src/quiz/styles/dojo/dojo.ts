@@ -1,6 +1,5 @@
 import { DOJO_WORDS } from '../../../locales/dojo.ts';
 import { speaker } from '../../../locales/wording.ts';
-import { firstAttempts } from '../../../progress/history.ts';
 import { standingOf } from '../../../progress/standing.ts';
 import { liveItems, nodeIdOf, type Quiz } from '../../state.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../../style.ts';
@@ -13,20 +12,19 @@ import { chooseRound } from './round.ts';
 export const dojo: Style = { name: 'dojo', takes: ['node', 'alone'], repeats: true, compose, report, remark };
 
 function compose(request: Request, material: Material): Plan {
-  const { history, settings, today } = material;
+  const { totals, settings, today } = material;
   const say = speaker(DOJO_WORDS, settings.language);
-  const counted = firstAttempts(history);
-  const standing = standingOf(history, counted);
+  const standing = standingOf(totals.climber);
   const { belt } = standing;
-  const format = formatDue(belt, history.answers.filter(({ style }) => style === dojo.name).length + 1);
+  const format = formatDue(belt, (totals.answersByStyle.get(dojo.name) ?? 0) + 1);
   const { mode, item, spares, why } = chooseRound({ request, belt, format }, material);
   const concept = nodeIdOf(item);
   const reason = say(why);
-  const mayAsk = new Set([item.question, ...spares].map((question) => question?.id));
+  const mayAsk = [item.question, ...spares].flatMap((question) => question?.id ?? []);
   const memo: Memo = {
     standing: narrowed(standing, concept),
     day: today,
-    answered: counted.flatMap(({ day, question }) => (day === today && mayAsk.has(question) ? [question] : [])),
+    answered: mayAsk.filter((id) => totals.answered.get(id)?.countedOn === today),
     format,
     review: mode === 'spaced_repetition',
     agent: request.fresh,

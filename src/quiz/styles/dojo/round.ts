@@ -37,12 +37,10 @@ export function chooseRound(wanted: Wanted, material: Material): Round {
 }
 
 /** Latest studied first, then least quizzed. */
-function topicsOf({ node, alone }: Request, { tree, history, settings }: Material): Topics {
-  const quizzed = new Map<string | null, number>();
-  for (const answer of history.answers) quizzed.set(answer.node, (quizzed.get(answer.node) ?? 0) + 1);
+function topicsOf({ node, alone }: Request, { tree, totals, settings }: Material): Topics {
   const started = (node === undefined ? tree.nodes : alone ? [node] : tree.branch(node))
     .filter(({ fields }) => fields.status !== 'new')
-    .map((one) => ({ one, day: one.fields.last_studied ?? '', times: quizzed.get(one.id) ?? 0 }))
+    .map((one) => ({ one, day: one.fields.last_studied ?? '', times: totals.nodes.get(one.id)?.answers ?? 0 }))
     .sort((a, b) => Number(a.day < b.day) - Number(a.day > b.day) || a.times - b.times)
     .map(({ one }) => one);
   if (node === undefined) return [...started, null];
@@ -51,10 +49,10 @@ function topicsOf({ node, alone }: Request, { tree, history, settings }: Materia
 }
 
 function reviewRound(topics: Topics, wanted: Wanted, material: Material): Round | null {
-  const { history, today, stock } = material;
+  const { totals, today, stock } = material;
   const byId = new Map(topics.map((topic) => [topic?.id ?? null, topic]));
   const inBank = new Set(stock.bank.map(({ id }) => id));
-  for (const { question: id, node, prompt, last_missed } of openMistakes(history.answers)) {
+  for (const { question: id, node, prompt, last_missed } of openMistakes(totals)) {
     const topic = byId.get(node);
     if (topic === undefined || last_missed >= today) continue;
     const question = questionsOn(topic, material).find((one) => one.id === id);
@@ -69,17 +67,14 @@ function reviewRound(topics: Topics, wanted: Wanted, material: Material): Round 
 }
 
 function unseenRound(topics: Topics, wanted: Wanted, material: Material): Round | null {
-  const { stock, history, today } = material;
-  const revealed = history.unsettled.filter(({ type }) => type === 'revealed');
-  // These have no verdict, so they count as unseen, but their keys are fresh in the mind.
-  const spoilt = new Set(
-    [...history.voided, ...revealed].flatMap(({ day, question }) => (day === today ? question : [])),
-  );
+  const { stock, totals, today } = material;
+  // Such a question has no verdict, so it counts as unseen, but its key is fresh in the mind.
+  const isSpoilt = ({ id }: Question): boolean => totals.unanswered.get(id)?.includes(today) ?? false;
   let best: { topic: Node | null; unseen: Question[]; fit: number } | null = null;
   const fitOf = (one: Question): number => (formatOf(one) === wanted.format ? 2 : one.origin === 'term' ? 0 : 1);
   for (const topic of topics) {
     const unseen = questionsOn(topic, material).filter(
-      (one) => isWithin(wanted.belt, one) && stock.readiness(one) === 'unseen' && !spoilt.has(one.id),
+      (one) => isWithin(wanted.belt, one) && stock.readiness(one) === 'unseen' && !isSpoilt(one),
     );
     const fit = unseen.reduce((most, one) => Math.max(most, fitOf(one)), -1);
     if (fit > (best?.fit ?? -1)) best = { topic, unseen, fit };
@@ -105,8 +100,7 @@ function writtenRound(topic: Node | null, wanted: Wanted): Round {
 /** With no agent to write one, the question that has waited longest. */
 function repeatedRound(topics: Topics, wanted: Wanted, material: Material): Round {
   const stored = topics.flatMap((topic) => questionsOn(topic, material));
-  const lastAnswer = new Map(material.history.answers.map(({ question }, place) => [question, place]));
-  const placeOf = ({ id }: Question): number => lastAnswer.get(id) ?? Number.MAX_SAFE_INTEGER;
+  const placeOf = ({ id }: Question): number => material.totals.answered.get(id)?.turn ?? Number.MAX_SAFE_INTEGER;
   const [question] = stored.filter((one) => isWithin(wanted.belt, one)).sort((a, b) => placeOf(a) - placeOf(b));
   if (question !== undefined) return { mode: 'static', item: { question }, spares: [], why: (w) => w.repeated };
   throw refusal(material.settings.language, (w) => {

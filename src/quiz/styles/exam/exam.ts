@@ -30,7 +30,7 @@ function compose(request: Request, material: Material): Plan {
   const { node, chapter, from_chapter, count = QUESTIONS, mode = 'fill_gaps' } = request;
   const say = speaker(EXAM_WORDS, material.settings.language);
   const scope = scopeOf(request, material);
-  const mistakes = openMistakes(material.history.answers);
+  const mistakes = openMistakes(material.totals);
   const { questions, untagged, blocked } = poolOf(request, scope, material, mistakes);
   const order = ordered(questions, mode, material, mistakes);
   const taken = order.slice(0, count);

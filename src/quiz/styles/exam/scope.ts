@@ -1,7 +1,7 @@
 import { SOURCE_TYPES } from '../../../core/question.ts';
 import type { Language } from '../../../core/settings.ts';
 import { refusal } from '../../../locales/refusals.ts';
-import type { History } from '../../../progress/history.ts';
+import type { Totals } from '../../../progress/totals.ts';
 import type { Material, Request } from '../../style.ts';
 
 export const SCOPE_PREFERENCE = 'exam_scope';
@@ -18,15 +18,15 @@ export interface Scope {
   state: 'none' | 'once' | 'standing' | 'override' | 'saved';
 }
 
-export function scopeOf({ source_type, save_scope }: Request, { history, settings }: Material): Scope {
-  const saved = savedScope(history);
+export function scopeOf({ source_type, save_scope }: Request, { totals, settings }: Material): Scope {
+  const saved = savedScope(totals);
   const used = source_type === undefined ? saved : readSourceTypes(source_type, settings.language);
   if (save_scope) return { used, saved, state: 'saved' };
   if (saved.length === 0) return { used, saved, state: used.length === 0 ? 'none' : 'once' };
   return { used, saved, state: scopeValue(used) === scopeValue(saved) ? 'standing' : 'override' };
 }
 
-export function savedScope({ preferences }: History): SourceTypes {
+export function savedScope({ preferences }: Totals): SourceTypes {
   return preferences.get(SCOPE_PREFERENCE)?.split(',').filter(Boolean) ?? [];
 }
 

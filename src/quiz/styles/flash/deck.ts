@@ -4,8 +4,7 @@ import type { Question } from '../../../core/question.ts';
 import { FLASH_WORDS } from '../../../locales/flash.ts';
 import { refusal } from '../../../locales/refusals.ts';
 import { speaker } from '../../../locales/wording.ts';
-import { firstAttempts } from '../../../progress/history.ts';
-import { climbsOf, dueDayOf } from '../../../progress/question-ladder.ts';
+import { dueDayOf } from '../../../progress/question-ladder.ts';
 import { difficultyOf } from '../../difficulty.ts';
 import { interleave } from '../../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request } from '../../style.ts';
@@ -54,7 +53,7 @@ function waitingIn(deck: readonly Question[], { stock, tree }: Material): Questi
 }
 
 function nothingWaiting(scope: Node | undefined, deck: readonly Question[], material: Material): LstackError {
-  const climbs = climbsOf(firstAttempts(material.history));
+  const { climbs } = material.totals;
   const [soonest] = deck
     .flatMap(({ id }) => climbs.get(id) ?? [])
     .flatMap((climb) => dueDayOf(climb, material.settings.scheduling) ?? [])

@@ -7,7 +7,6 @@ import { remark } from './tone.ts';
 export const flash: Style = {
   name: 'flash',
   takes: ['node', 'alone', 'count'],
-  keepsToBranch: true,
   compose,
   remark,
   debrief,

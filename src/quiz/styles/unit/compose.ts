@@ -18,7 +18,7 @@ const OFFER =
   'Some nodes are still new: list them, and ask whether to take this partial quiz. On a no, run `proctor abandon`.';
 
 export function composeUnit({ node, count, fresh }: Request, material: Material): Plan {
-  const { tree, history, settings, random } = material;
+  const { tree, totals, settings, random } = material;
   const scope = node ?? latestBranch(tree, settings.language);
   const branch = tree.branch(scope);
   const untaught = branch.filter((one) => !isStarted(one));
@@ -38,7 +38,7 @@ export function composeUnit({ node, count, fresh }: Request, material: Material)
   const groups = ids.map((id) => picked.filter((item) => nodeIdOf(item) === id));
 
   const say = speaker(UNIT_WORDS, settings.language);
-  const declined = history.preferences.get(PREDICTING) === 'none';
+  const declined = totals.preferences.get(PREDICTING) === 'none';
   const lacking = formsLacking(picked);
   const wanted = count ?? FEWEST_ITEMS;
   const canAsk = new Set(askable);
@@ -81,13 +81,7 @@ function formsLacking(items: readonly Planned[]): Form[] {
 }
 
 /** So that a branch too large for one quiz is covered by the next. */
-function leastCheckedFirst(nodes: readonly Node[], { history }: Material): Node[] {
-  const checked = new Map<string | null, number>();
-  const quizzes = new Map<string, number>();
-  for (const { style, node, quiz } of history.answers) {
-    if (style !== 'unit') continue;
-    if (!quizzes.has(quiz)) quizzes.set(quiz, quizzes.size + 1);
-    checked.set(node, quizzes.size);
-  }
-  return nodes.toSorted((a, b) => (checked.get(a.id) ?? 0) - (checked.get(b.id) ?? 0));
+function leastCheckedFirst(nodes: readonly Node[], { totals }: Material): Node[] {
+  const checked = ({ id }: Node): number => totals.nodes.get(id)?.latestUnit ?? 0;
+  return nodes.toSorted((a, b) => checked(a) - checked(b));
 }

@@ -51,12 +51,9 @@ export function memoOf(quiz: Quiz): Memo | null {
   return memoSchema.safeParse(quiz.started.memo).data ?? null;
 }
 
-function dueQuestions({ tree, history, stock }: Material): string[] {
+function dueQuestions({ tree, totals, stock }: Material): string[] {
   const due: string[] = [];
-  const met = new Set<string>();
-  for (const { question: id, node: nodeId } of history.answers) {
-    if (met.has(id)) continue;
-    met.add(id);
+  for (const [id, { node: nodeId }] of totals.answered) {
     if (!['missed', 'due'].includes(stock.readiness({ id }))) continue;
     const node = tree.get(nodeId ?? '');
     const stored = node ? [...stock.stored(node), ...stock.terms(node)] : stock.bank;

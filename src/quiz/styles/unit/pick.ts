@@ -20,7 +20,7 @@ export class Picker {
     this.unseen = new Unseen(material);
     this.#material = material;
     this.#fresh = fresh;
-    for (const mistake of openMistakes(material.history.answers)) {
+    for (const mistake of openMistakes(material.totals)) {
       const earlier = this.#mistakes.get(mistake.node);
       if (earlier) earlier.push(mistake);
       else this.#mistakes.set(mistake.node, [mistake]);

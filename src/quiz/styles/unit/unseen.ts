@@ -6,18 +6,14 @@ import type { Material } from '../../style.ts';
 /** The stored questions that the learner has never been shown. Each can be taken once. */
 export class Unseen {
   readonly #stock: Material['stock'];
-  readonly #ids = new Set<string>();
+  readonly #totals: Material['totals'];
   readonly #fingerprints = new Set<string>();
   readonly #left = new Map<Node, Question[]>();
 
-  constructor({ stock, history }: Material) {
+  constructor({ stock, totals }: Material) {
     this.#stock = stock;
-    for (const showings of [history.answers, history.unsettled, history.voided]) {
-      for (const { question, fingerprint } of showings) {
-        this.#ids.add(question);
-        this.#fingerprints.add(fingerprint);
-      }
-    }
+    this.#totals = totals;
+    for (const { fingerprints } of totals.nodes.values()) for (const one of fingerprints) this.#fingerprints.add(one);
   }
 
   /** Best first: answers to produce, then answers to pick, then terms. */
@@ -46,7 +42,8 @@ export class Unseen {
   /** A question that is stored twice is unseen only once. */
   #claim(question: Question): boolean {
     const fingerprint = fingerprintOf(question);
-    if (this.#ids.has(question.id) || this.#fingerprints.has(fingerprint)) return false;
+    const { answered, unanswered } = this.#totals;
+    if (answered.has(question.id) || unanswered.has(question.id) || this.#fingerprints.has(fingerprint)) return false;
     this.#fingerprints.add(fingerprint);
     return true;
   }

@@ -29,11 +29,12 @@ export function mistakes(
   const items = latestFirst
     .slice(0, LISTED)
     .map(({ prompt, question, about, notebook, misses, last_missed, cause }) => {
-      const feedback = obsidianHref(context.root, notebook);
-      return html`<li><div>${prompt === '' ? question : renderMarkdown(prompt, { from: about?.path ?? notebook, context })}</div>
+      const feedback =
+        notebook !== null && html`<a href="${obsidianHref(context.root, notebook)}">${say((w) => w.feedbackLink)}</a>`;
+      return html`<li><div>${prompt === '' ? question : renderMarkdown(prompt, { from: about?.path ?? notebook ?? '', context })}</div>
       <small>${about && nodeLink(about)}
         <span>${say((w) => w.missed(misses, last_missed))}${cause && ` (${say((w) => w.causes[cause])})`}</span>
-        <a href="${feedback}">${say((w) => w.feedbackLink)}</a></small></li>`;
+        ${feedback}</small></li>`;
     });
   const rest = html`<details><summary>${say((w) => w.more(count - SHOWN))}</summary>
     <ul class="progress-mistakes">${items.slice(SHOWN)}</ul>

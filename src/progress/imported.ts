@@ -1,0 +1,72 @@
+import type { Day } from '../core/day.ts';
+import type { Imported, Stamp } from '../core/event.ts';
+import { countKey } from './keys-shown.ts';
+import { climbBy } from './question-ladder.ts';
+import { totalsOfNode } from './quizzes.ts';
+import { countConcept } from './standing.ts';
+import { studyDayOf } from './study-days.ts';
+import type { Totals } from './totals.ts';
+
+/** What counts as one first attempt. An undated one bears the earliest day that is known of its question. */
+interface Attempt {
+  day: Day;
+  isDated: boolean;
+  correct: boolean;
+}
+
+/** Another tool's reviews earn no XP, and leave accuracy, answer streaks and calibration alone. */
+export function addImported(totals: Totals, event: Imported & Stamp): void {
+  const { node, question } = event;
+  const attempts = attemptsIn(event);
+  const ofNode = totalsOfNode(totals.nodes, node);
+  for (const { day, isDated, correct } of attempts) {
+    ofNode.total += 1;
+    ofNode.correct += Number(correct);
+    if (correct) countConcept(totals.climber, node);
+    if (!isDated) continue;
+    const ofDay = studyDayOf(totals.days, day);
+    ofDay.answers += 1;
+    ofDay.correct += Number(correct);
+  }
+  if (question === null) return;
+  // What is known of the question already is more recent than any earlier review.
+  const knownUntil = totals.climbs.get(question)?.lastAsked ?? '';
+  const later = attempts.filter(({ day }) => day > knownUntil);
+  for (const attempt of later) addAttempt(totals, event, question, attempt);
+  const last = later.at(-1);
+  if (last?.isDated) countKey(totals.keys, node, last.day);
+  if (!totals.answered.has(question)) totals.answered.set(question, { node, turn: 0, countedOn: null });
+}
+
+function addAttempt({ climbs, mistakes }: Totals, event: Imported, question: string, { day, correct }: Attempt): void {
+  climbBy(climbs, { question, day, verdict: correct ? 'correct' : 'incorrect' });
+  const earlier = mistakes.get(question);
+  if (correct) mistakes.delete(question);
+  else {
+    mistakes.set(question, {
+      question,
+      node: event.node,
+      prompt: earlier?.prompt ?? String(event.prompt ?? ''),
+      opened: earlier?.opened ?? day,
+      last_missed: day,
+      misses: (earlier?.misses ?? 0) + 1,
+      quiz: null,
+      item: null,
+      cause: earlier?.cause ?? null,
+    });
+  }
+}
+
+/** A question's reviews on one day are one attempt, and a miss if any was. None can be later than the import. */
+function attemptsIn({ reviews, question, day: importedOn }: Imported & Stamp): Attempt[] {
+  const earliest = reviews.find(([day]) => day !== null)?.[0] ?? importedOn;
+  const attempts: Attempt[] = [];
+  for (const [given, , correct] of reviews) {
+    const isDated = given !== null;
+    const day = (given ?? earliest) < importedOn ? (given ?? earliest) : importedOn;
+    const last = attempts.at(-1);
+    if (question !== null && isDated && last?.isDated && last.day === day) last.correct &&= correct;
+    else attempts.push({ day, isDated, correct });
+  }
+  return attempts;
+}

@@ -1,0 +1,165 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { addDays, type Day } from '../../src/core/day.ts';
+import { totalsOf } from '../../src/progress/totals.ts';
+import { CHECKPOINT_PATH, diskTime, loadCheckpoint } from '../../src/vault/checkpoint.ts';
+import { eventsIn, evidenceNames, readEvidence } from '../../src/vault/history.ts';
+import { readTotals } from '../../src/vault/totals.ts';
+import { vaultOf } from '../quiz/sit.ts';
+import { type TestVault, TODAY } from '../vault.ts';
+
+const ANY_SIZE = 1;
+const plainFold = ({ root }: TestVault) => totalsOf(eventsIn(readEvidence(root, evidenceNames(root)).files));
+const totalsOn = ({ root }: TestVault, today: Day = TODAY) => readTotals({ root, today }, ANY_SIZE).totals;
+const covered = ({ root }: TestVault) => loadCheckpoint(root)?.names ?? [];
+const pathOf = (name: string) => `log/evidence/${name}.jsonl`;
+
+function event(id: string, days: number, rest: object = {}) {
+  const day = addDays(TODAY, days);
+  const about = { quiz: id, item: 1, question: `a#${id}`, node: 'a', fingerprint: id, style: 'unit', attempt: 1 };
+  return {
+    v: 1,
+    type: 'verdict',
+    id,
+    at: `${day}T08:00:00.000Z`,
+    day,
+    ...about,
+    verdict: 'correct',
+    by: 'rule',
+    ...rest,
+  };
+}
+
+/** Returns once the disk's clock has moved on, so that a checkpoint may cover the file. */
+function write(v: TestVault, name: string, ...events: object[]) {
+  v.write(pathOf(name), events.map((one) => `${JSON.stringify(one)}\n`).join(''));
+  const { ctimeMs } = fs.statSync(v.path(pathOf(name)));
+  while ((diskTime(v.root) ?? Infinity) <= ctimeMs);
+}
+
+/** Two old quizzes under a checkpoint, and one of today. */
+function saved() {
+  const v = vaultOf({ a: 1 });
+  write(v, '1', event('e1', -20));
+  write(v, '2', event('e2', -10));
+  write(v, '3', event('e3', 0));
+  totalsOn(v);
+  return v;
+}
+
+function filesReadBy(work: () => void) {
+  const spy = vi.spyOn(fs, 'readFileSync');
+  work();
+  const read = spy.mock.calls.flatMap(([file]) => /(\w+)\.jsonl$/.exec(String(file))?.[1] ?? []);
+  spy.mockRestore();
+  return read;
+}
+
+it('a checkpoint and the files beyond it give the totals of the plain fold, however the evidence grows', () => {
+  const node = fc.constantFrom('a', 'b', 'c');
+  const question = fc.tuple(node, fc.nat(1)).map(([one, card]) => ({ node: one, question: `${one}#${card}` }));
+  const earlier = fc.tuple(fc.nat(7), fc.nat(2)).map((place) => place.join('-'));
+  const verdict = fc.constantFrom('correct', 'incorrect', 'unmarked');
+  const kind = (fields: Record<string, fc.Arbitrary<unknown>>, type = 'verdict') =>
+    fc.tuple(question, fc.record(fields)).map(([about, rest]) => ({ type, ...about, ...rest }));
+  const anyEvent = fc.oneof(
+    { weight: 8, arbitrary: kind({ verdict, confidence: fc.constantFrom(1, 4) }) },
+    kind({ verdict, replaces: earlier }),
+    kind({ cancels: earlier.map((id) => [id]) }, 'voided'),
+    kind({}, 'revealed'),
+    kind({ title: node, bonus: fc.constant(500) }, 'finished'),
+    kind({ name: node, value: node }, 'preference'),
+    kind({ from: node, to: node }, 'renamed'),
+    kind({ reviews: fc.boolean().map((correct) => [['2026-01-01', null, correct]]) }, 'imported'),
+    kind({ source: node, xp: fc.nat(900) }, 'balance'),
+    kind({ undoes: fc.nat(7) }, 'undone'),
+  );
+  const file = fc.record({
+    events: fc.array(fc.tuple(anyEvent, fc.constantFrom(0, 0, 0, 0, 0, 1, -6)), { maxLength: 3 }),
+    daysLater: fc.nat(4),
+  });
+  let resumed = 0;
+  const property = fc.property(fc.array(file, { minLength: 8, maxLength: 8 }), (files) => {
+    const v = vaultOf({});
+    let days = 0;
+    for (const [place, { events, daysLater }] of files.entries()) {
+      days += daysLater;
+      const lines = events.map(([rest, offset], line) => {
+        const isApplied = ['renamed', 'imported', 'balance', 'undone'].includes(rest.type);
+        const apply = isApplied ? String('undoes' in rest ? rest.undoes : place) : undefined;
+        return event(`${place}-${line}`, days + offset, { ...rest, quiz: `q${place}`, apply });
+      });
+      write(v, String(place), ...lines);
+      const [plain, today] = [plainFold(v), addDays(TODAY, days)];
+      if (filesReadBy(() => expect(totalsOn(v, today)).toEqual(plain)).length <= place) resumed += 1;
+      const again = totalsOn(v, today);
+      expect(again).toEqual(plain);
+      expect([...again.mistakes.keys(), ...again.answered.keys()]).toEqual([
+        ...plain.mistakes.keys(),
+        ...plain.answered.keys(),
+      ]);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 60 });
+  expect(resumed).toBeGreaterThan(100);
+}, 60_000);
+
+describe('the checkpoint', () => {
+  it('spares the reading of older files', () => {
+    const v = saved();
+    expect(filesReadBy(() => expect(totalsOn(v).climber.total).toBe(3))).toEqual(['3']);
+  });
+
+  it.each<[string, (v: TestVault) => void]>([
+    ['an edit of the same size', (v) => write(v, '1', event('e1', -20, { verdict: 'partial' }))],
+    ['a file that is gone', (v) => fs.rmSync(v.path(pathOf('1')))],
+    ['an earlier day from another device', (v) => write(v, '4', event('e4', -15, { verdict: 'skipped' }))],
+    ['a rename', (v) => write(v, '4', event('e4', 0, { type: 'renamed', apply: 'x', from: 'a', to: 'b' }))],
+    ['a corrected grade', (v) => write(v, '4', event('e4', 0, { replaces: 'e1' }))],
+    ['its own loss', (v) => fs.rmSync(v.path(CHECKPOINT_PATH))],
+    ['damage', (v) => v.write(CHECKPOINT_PATH, fs.readFileSync(v.path(CHECKPOINT_PATH)).fill(7, 90, 99))],
+    ['being cut short', (v) => fs.truncateSync(v.path(CHECKPOINT_PATH), 20)],
+  ])('is made afresh after %s', (_, change) => {
+    const v = saved();
+    change(v);
+    expect(totalsOn(v)).toEqual(plainFold(v));
+    expect(filesReadBy(() => totalsOn(v))).not.toContain('2');
+  });
+
+  it('never covers a file that could change again within the same tick of the clock', () => {
+    const v = saved();
+    fs.rmSync(v.path(CHECKPOINT_PATH));
+    const { statSync } = fs;
+    const stopped = vi.spyOn(fs, 'statSync').mockImplementation((...args) => {
+      const stats = statSync(...args);
+      return stats && Object.assign(stats, { mtimeMs: 1, ctimeMs: 1 });
+    });
+    onTestFinished(() => stopped.mockRestore());
+    totalsOn(v);
+    v.write(pathOf('1'), v.read(pathOf('1')).replace('correct', 'partial'));
+    expect(totalsOn(v).climber.correct).toBe(2);
+  });
+
+  it('warns of a file that is not counted every time', () => {
+    const v = saved();
+    write(v, '0', event('e0', -30, { v: 2 }));
+    totalsOn(v);
+    expect(readTotals({ root: v.root, today: TODAY }).warnings).toEqual([expect.stringContaining('format 2')]);
+    expect(covered(v)).toEqual(['1.jsonl', '2.jsonl']);
+  });
+
+  it('is done without where nothing can be written', () => {
+    const v = saved();
+    fs.rmSync(v.path('.lstack/state'), { recursive: true });
+    v.write('.lstack/state', 'a file in the way');
+    expect(totalsOn(v)).toEqual(plainFold(v));
+  });
+
+  it('is not written for a short history', async () => {
+    const v = vaultOf({ a: 1 });
+    write(v, '1', event('e1', -20));
+    expect((await v.json(['progress'])).total).toBe(1);
+    expect(v.has(CHECKPOINT_PATH)).toBe(false);
+  });
+});
