@@ -66,7 +66,6 @@ describe('an exam workspace', () => {
     expect(readWorkspace(source).skipped.map(({ where, why }) => `${where}: ${why}`)).toEqual([
       expect.stringMatching(/line 3, item a: duplicate id/),
       expect.stringMatching(/line 4, item b: type is "essay"/),
-      expect.stringMatching(/line 5, item c: \.\.\/secret\.png is missing/),
       expect.stringMatching(/line 6: it is 7/),
     ]);
   });

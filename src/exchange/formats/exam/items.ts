@@ -52,9 +52,8 @@ function withMedia(item: RawItem, file: string, assets: Assets, lost: (path: str
   if (listed.length === 0) return changed;
   changed.assets = listed.map((asset) => {
     const written = textOf(asset.path) ?? '';
-    const name = assets.take(written, file);
-    if (name === null) lost(written);
-    return { ...asset, path: name ?? written };
+    // One that is not among the media is listed later, with the place in the vault where it is expected.
+    return { ...asset, path: assets.take(written, file) ?? written };
   });
   return changed;
 }

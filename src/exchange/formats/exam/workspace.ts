@@ -58,6 +58,8 @@ function carryMistakes(
     else {
       const topic = chapters.of(chapter);
       topic.reviews = [...(topic.reviews ?? []), { ...miss, note: note ?? id }];
+      const why = `${found(id ?? note)} is no item of the bank, so it counts only as a miss on ${topic.path[0]}`;
+      skipped.push({ where, why });
     }
   }
 }
