@@ -89,6 +89,25 @@ describe('cards in Obsidian notes', () => {
     });
   });
 
+  it('ends an answer at the next section, unless the answer is itself made of sections', async () => {
+    const { cards, prose, why } = await note('Q\n?\nA\n## One\nR\n?\nB\n## Two\nText\n\nS\n?\n### a\n1\n### b\n2');
+    expect(cards).toEqual([
+      ['Q', 'A'],
+      ['R', 'B'],
+      ['S', '### a\n1\n### b\n2'],
+    ]);
+    expect([prose, why]).toEqual(['## Two\nText', '']);
+  });
+
+  it('drops a callout that held only cards', async () => {
+    expect((await note('> [!tip] Drill\n>\n> - a::b\n\n> [!note] Revise this')).prose).toBe('> [!note] Revise this');
+  });
+
+  it('knows a card by its block id after an edit', async () => {
+    const guid = async (text: string) => (await folder({ 'a.md': text })).topics[0]?.cards[0]?.guid;
+    expect([await guid('q::a ^one'), await guid('q::b ^one')]).toEqual(['a#^one 0', 'a#^one 0']);
+  });
+
   it('keeps the list item under which others are nested', async () => {
     expect((await note('- a::b\n\t- detail')).prose).toBe('- a\n\t- detail');
   });

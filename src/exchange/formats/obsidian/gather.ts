@@ -1,5 +1,5 @@
 import type { CardSyntax } from '../../../markdown/card-syntax.ts';
-import type { Group } from '../../../markdown/cards/groups.ts';
+import { groupsOf } from '../../../markdown/cards/groups.ts';
 import { parseCards } from '../../../markdown/cards/parse.ts';
 import type { Row } from '../../../markdown/cards/row.ts';
 import { type WrittenCard, writtenCard } from '../../../markdown/cards/sides.ts';
@@ -8,6 +8,7 @@ import { type Body, bodyOf, sectionKey, sectionsNamed, sectionsOf } from '../../
 import type { ForeignCard } from '../../haul.ts';
 import { clozesOf, withoutMarks } from './cloze.ts';
 import { type Heading, headingsOf } from './headings.ts';
+import { stemOf } from './places.ts';
 
 export interface Gathered {
   cards: ForeignCard[];
@@ -31,7 +32,7 @@ export function gatherCards(file: string, note: Body, syntax: CardSyntax): Gathe
   const starts = new Set(headings.map(({ start }) => start));
   const cardSections = sectionsNamed(sectionsOf(note), 'Cards');
   const parsed = parseCards(text, bodyOf(note), syntax);
-  const written = parsed.written.map((card) => withoutHeadings(card, starts, syntax));
+  const written = parsed.written.flatMap((card) => cutAtHeadings(card, starts, syntax));
   const contexts = contextsOf(written, headings);
   const cards: ForeignCard[] = [];
   let rest = '';
@@ -39,7 +40,9 @@ export function gatherCards(file: string, note: Body, syntax: CardSyntax): Gathe
   for (const card of written) {
     const { start, end, group } = card;
     const isCloze = group.form === 'cloze';
-    cards.push(...foreignCards(card, `${file}, line ${card.line}`, contexts.get(card)));
+    for (const [index, foreign] of foreignCards(card, `${file}, line ${card.line}`, contexts.get(card)).entries()) {
+      cards.push(card.blockId === null ? foreign : { ...foreign, guid: `${stemOf(file)}#^${card.blockId} ${index}` });
+    }
     // A card in a comment can lie within another.
     if (start < at) continue;
     const stays = isCloze && !cardSections.some((section) => section.start <= start && start < section.end);
@@ -48,24 +51,29 @@ export function gatherCards(file: string, note: Body, syntax: CardSyntax): Gathe
     at = text[end] === '\n' ? end + 1 : end;
     if (group.form !== 'inline') at = afterEndMarker(text, at, syntax);
   }
+  const separators = new Set(written.map(({ group }) => group.rows.find(({ kind }) => kind === 'separator')?.line));
   const remarks = parsed.problems
-    .filter(({ rule, message }) => rule === 'broken-card' && !ORDINARY.test(message))
+    .filter(({ rule, line, message }) => rule === 'broken-card' && !separators.has(line) && !ORDINARY.test(message))
     .map(({ line, message }) => `line ${line}: ${message}`);
   return { cards, rest: rest + text.slice(at), remarks };
 }
 
-/** A heading that only touches a card belongs to the note. One that is all of a side belongs to the card. */
-function withoutHeadings(card: WrittenCard, starts: ReadonlySet<number>, syntax: CardSyntax): WrittenCard {
+/**
+ * A heading that only touches a card ends it and stays in the note. It belongs to the card if it is the question, or
+ * stands in an answer that opens with a heading or runs to an end marker.
+ */
+function cutAtHeadings(card: WrittenCard, starts: ReadonlySet<number>, syntax: CardSyntax): WrittenCard[] {
   const { form, rows } = card.group;
-  const isHeading = (row: Row | undefined): boolean => row?.kind === 'text' && starts.has(row.start);
-  const first = rows.findIndex(({ kind }) => kind === (form === 'cloze' ? 'cloze' : 'separator'));
-  const from = rows.findLastIndex((row, at) => at < (form === 'cloze' ? first : first - 1) && isHeading(row)) + 1;
-  const last = form === 'cloze' ? rows.findLastIndex(({ kind }) => kind === 'cloze') : first + 1;
-  let to = form === 'cloze' ? rows.findIndex((row, at) => at > last && isHeading(row)) : -1;
-  if (to < 0) to = rows.length;
-  while (to - 1 > last && isHeading(rows[to - 1])) to--;
-  const own: Group = { form, rows: rows.slice(from, to) };
-  return own.rows.length === rows.length ? card : (writtenCard(own, syntax, []) ?? card);
+  const isHeading = (row: Row | undefined): boolean => row?.kind === 'text' && row.text !== '' && starts.has(row.start);
+  const turn = rows.findIndex(({ kind }) => kind === (form === 'cloze' ? 'cloze' : 'separator'));
+  const keepsHeadings = syntax.endMarker !== '' || (form === 'multiline' && isHeading(rows[turn + 1]));
+  const parts: Row[][] = [[]];
+  for (const [at, row] of rows.entries()) {
+    if (!isHeading(row) || (at > turn && keepsHeadings)) parts.at(-1)?.push(row);
+    else parts.push(rows[at + 1]?.kind === 'separator' ? [row] : []);
+  }
+  if (parts.length === 1) return [card];
+  return parts.flatMap(groupsOf).flatMap((group) => writtenCard(group, syntax, []) ?? []);
 }
 
 /** The heading above each card that needs one: "Definition" alone, or a question that another section asks too. */

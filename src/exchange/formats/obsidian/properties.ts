@@ -34,7 +34,7 @@ export function headOf(text: string): NoteHead {
   for (const [key, value] of entries) {
     if (NOTE_SCHEDULE.test(key)) continue;
     const shape = keyShape(key);
-    const prereqs = shape === 'prereqs' || shape === 'prerequisites' ? READERS.prereqs(value) : null;
+    const prereqs = /^prereq(?:s|uisites?)$/.test(shape) ? READERS.prereqs(value) : null;
     if (shape === 'tags' || shape === 'tag') head.tags.push(...tagsIn(value));
     else if (Array.isArray(prereqs)) head.prereqs.push(...prereqs);
     else if (shape === 'alias' && !('aliases' in frontmatter.properties)) kept.set('aliases', textsOf(plain(value)));

@@ -15,12 +15,13 @@ export interface Prose {
 const TAG_LINE = /^(?:#[^\s#]+\s*)+$/;
 const LEFTOVER = /^[> \t]*(?:\[!sr\|card-metadata\][-+]?)?\s*$|^%%\s*%%$/;
 const NOTHING = /^[\s>*_-]*$/;
+const EMPTY_CALLOUT = /^> ?\[![^\]\n]+\].*(?:\n>[ \t]*$)*(?!\n>)$/gm;
 const DEEPEST = 6;
 
 /** `rest` is what the cards left of `body`. */
 export function proseIn(rest: string, body: string, syntax: CardSyntax): Prose {
   const tags: string[] = [];
-  const tidied = withoutPluginLines(rest, syntax, tags).replace(/^\s*\n/, '');
+  const tidied = withoutPluginLines(withoutEmptiedCallouts(rest, body), syntax, tags).replace(/^\s*\n/, '');
   const [first, ...others] = headingsOf(tidied);
   const isTitle = first?.level === 1 && first.start === 0 && others.every(({ level }) => level > 1);
   const below = withoutEmptied(isTitle ? tidied.slice(first.end) : tidied, body);
@@ -54,6 +55,12 @@ function withoutSchedules(line: string): string {
   return spansOf(line)
     .filter(({ kind, start }) => kind === 'comment' && line.startsWith('<!--SR:', start))
     .reduceRight((rest, { start, end }) => rest.slice(0, start).trimEnd() + rest.slice(end), line);
+}
+
+/** A callout that was only a title in the first place says something by itself, and stays. */
+function withoutEmptiedCallouts(text: string, body: string): string {
+  const titles = new Set(body.match(EMPTY_CALLOUT));
+  return text.replace(EMPTY_CALLOUT, (callout) => (titles.has(callout) ? callout : ''));
 }
 
 /** A heading that had nothing under it in the first place is part of an outline, and stays. */
