@@ -9,7 +9,7 @@ export interface Converted {
   media: string[];
 }
 
-const NOT_PLAIN = /[<>&\\[*_`~$%#\t\r\n\f\u00A0\uFDD0-\uFDD4]| {2}|^ ?[-=]/;
+const NOT_PLAIN = /[<>&\\[*_`~$%#\t\r\n\f\u00A0\uFDD0-\uFDD8]| {2}|^ ?[-=]/;
 
 /** The HTML of an Anki field or card, with its math and sounds. It has no blank line but in code or after a table. */
 export function htmlToMarkdown(html: string): Converted {

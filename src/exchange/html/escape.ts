@@ -1,4 +1,5 @@
-import { type Shelf, STAR, TILDE } from './shelf.ts';
+import { hasEmphasis } from './emphasis.ts';
+import type { Shelf } from './shelf.ts';
 
 const MAY_BE_MARKUP = /[\\*_`~$<&[%#>]|^[-=]/m;
 const BACKSLASH = /\\(?=[!-/:-@[-`{-~\n\uFDD0-\uFDEF])/g;
@@ -20,8 +21,8 @@ export function escapeText(text: string, shelf: Shelf): string {
   };
   escapePairs(/\$/g, shelf.holds('$'));
   escapePairs(/`/g, shelf.holds('`'));
-  escapePairs(ACTIVE_STAR, text.includes(STAR));
-  if (text.includes(TILDE) || /~[^\s~][^~]*(?<=\S)~/.test(text)) escapePairs(ACTIVE_TILDE, true);
+  escapePairs(ACTIVE_STAR, hasEmphasis(text, 'bold') || hasEmphasis(text, 'italic'));
+  if (hasEmphasis(text, 'struck') || /~[^\s~][^~]*(?<=\S)~/.test(text)) escapePairs(ACTIVE_TILDE, true);
   if (OPENING_UNDERSCORE.test(text) && CLOSING_UNDERSCORE.test(text)) {
     escaped = escaped.replace(UNDERSCORES, (run) => '\\_'.repeat(run.length));
   }

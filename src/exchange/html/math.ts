@@ -28,7 +28,9 @@ export function shelveMath(html: string, shelf: Shelf): string {
     const tex = texOf(inline ?? display ?? tagged ?? element ?? '');
     const isDisplay = display !== undefined || tag === '$$' || /block=["']?true/.test(attributes);
     const markdown = tag.toLowerCase() === 'latex' ? fromLatex(tex) : dollars(tex, isDisplay);
-    rest += html.slice(from, index) + (markdown && shelf.keep(markdown));
+    // Two formulas that touch would read as one `$$`.
+    const before = from > 0 && from === index ? ' ' : html.slice(from, index);
+    rest += before + (markdown && shelf.keep(markdown));
     from = index + whole.length;
   }
   return rest + html.slice(from);

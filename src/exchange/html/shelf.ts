@@ -1,11 +1,8 @@
 /** Unicode keeps these code points for a program's own use, so no text needs them. */
 const SHELVED = /\uFDD0(\d+)\uFDD1/g;
-export const SHELF_MARKS = /[\uFDD0-\uFDD4]/g;
-/** Stand for the marks of emphasis, so that they are not taken for the writer's own. */
-export const STAR = '\uFDD2';
-export const TILDE = '\uFDD3';
+export const SHELF_MARKS = /[\uFDD0-\uFDD8]/g;
 /** Ends a block, and alone on a line keeps it as a blank one. */
-export const GAP = '\uFDD4';
+export const GAP = '\uFDD2';
 
 /** Holds finished Markdown out of the way while the text around it is trimmed and escaped. */
 export class Shelf {

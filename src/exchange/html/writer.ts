@@ -1,7 +1,8 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { mediaLink } from '../haul.ts';
+import { emphasised, withEmphasisMarks } from './emphasis.ts';
 import { escapeText } from './escape.ts';
-import { GAP, type Shelf, STAR, TILDE } from './shelf.ts';
+import { GAP, type Shelf } from './shelf.ts';
 
 const UNSEEN = new Set('script style head title template noscript rp svg button select textarea'.split(' '));
 const BLOCKS = new Set(
@@ -31,8 +32,7 @@ export class Writer {
 
   markdown(nodes: readonly AnyNode[]): string {
     const text = escapeText(linesOf(this.#all(nodes)).join('\n'), this.#shelf);
-    const marked = text.replaceAll(STAR, '*').replaceAll(TILDE, '~');
-    return this.#shelf.restore(marked).replaceAll(GAP, '').trim();
+    return this.#shelf.restore(withEmphasisMarks(text)).replaceAll(GAP, '').trim();
   }
 
   #all(nodes: readonly AnyNode[]): string {
@@ -88,9 +88,9 @@ export class Writer {
     // A heading would end the section that holds the card.
     const isHeading = /^h[1-6]$/.test(name);
     let text = inner;
-    if (name === 'i' || name === 'em' || ITALIC.test(style)) text = emphasised(text, STAR);
-    if (name === 'b' || name === 'strong' || isHeading || BOLD.test(style)) text = emphasised(text, STAR + STAR);
-    if (name === 's' || name === 'del' || name === 'strike') text = emphasised(text, TILDE + TILDE);
+    if (name === 'i' || name === 'em' || ITALIC.test(style)) text = emphasised(text, 'italic');
+    if (name === 'b' || name === 'strong' || isHeading || BOLD.test(style)) text = emphasised(text, 'bold');
+    if (name === 's' || name === 'del' || name === 'strike') text = emphasised(text, 'struck');
     if (name === 'td' || name === 'th') return `${text} `;
     return isHeading || BLOCKS.has(name) ? `\n${text}\n` : text;
   }
@@ -175,14 +175,6 @@ function linesOf(text: string): string[] {
     .split('\n')
     .map((line) => line.replace(/ {2,}/g, ' ').trim())
     .filter((line) => line !== '');
-}
-
-/** Markdown's emphasis ends with its line, and takes in no block and no space at its ends. */
-function emphasised(text: string, mark: string): string {
-  return text.replace(/\S(?:.*\S)?/g, (line) => {
-    if (line.endsWith(GAP)) return line;
-    return mark + (mark.length > 1 || !line.includes(STAR + STAR) ? line.replaceAll(mark, '') : line) + mark;
-  });
 }
 
 /** The text with its spaces and line ends as they stand. */

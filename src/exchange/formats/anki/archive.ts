@@ -10,8 +10,8 @@ const MAX_DATABASE = 256 * MB;
 const MAX_MEDIA_LIST = 64 * MB;
 const MAX_MEDIA_FILE = 128 * MB;
 const MAX_ALL_MEDIA = 2048 * MB;
-/** Newest first: beside a newer one, `collection.anki2` is a decoy that asks for an upgrade. */
 const LATEST = 'collection.anki21b';
+/** Of versions 3, 2 and 1. In a newer package, `collection.anki2` is a decoy that asks for an upgrade. */
 const DATABASES = [LATEST, 'collection.anki21', 'collection.anki2'];
 /** Fields of the latest media list. */
 const LIST = { entries: 1, name: 1, size: 2, zipName: 255 };
@@ -25,7 +25,7 @@ interface Listed {
 export class Archive {
   readonly #file: string;
   readonly #entries: ReadonlyMap<string, ZipEntry>;
-  readonly #isLatest: boolean;
+  readonly #database: string | undefined;
 
   constructor(file: string, bytes: Uint8Array) {
     const zip = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -34,12 +34,15 @@ export class Archive {
     this.#entries = decoding(file, 'the archive is cut short or', () => zipEntries(zip));
     const meta = this.#entries.get('meta');
     const version = meta && meta.size < MB && decoding(file, 'its version', () => messageOf(meta.unpack()).get(1)?.[0]);
-    this.#isLatest = this.#entries.has(LATEST) || Number(version) >= 3;
+    this.#database = DATABASES.find((name, index) => this.#entries.has(name) || Number(version) >= 3 - index);
+  }
+
+  get #isLatest(): boolean {
+    return this.#database === LATEST;
   }
 
   database(): Buffer {
-    const name = this.#isLatest ? LATEST : DATABASES.find((known) => this.#entries.has(known));
-    const entry = this.#entries.get(name ?? '');
+    const entry = this.#entries.get(this.#database ?? '');
     if (!entry) throw damaged(this.#file, 'it holds no collection');
     return this.#unpack(entry, 'its collection', MAX_DATABASE);
   }

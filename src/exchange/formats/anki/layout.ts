@@ -32,7 +32,7 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): Layout[] {
 
     let front = without(written.front, (slot) => has(slot, 'type') || has(slot, 'hint') || isSpoken(slot));
     const unseen = clozes.filter((field) => !seen(front).some((slot) => slot.field === field && has(slot, 'cloze')));
-    front = [...front, ...lines(unseen, ['cloze'])];
+    front = [...without(front, ({ field }) => unseen.includes(field)), ...lines(unseen, ['cloze'])];
     // A card that is only heard is read instead.
     if (seen(front).length === 0) front = [...front, ...lines(fieldsOf(frontSlots.filter(isSpoken)))];
     const asks = fieldsOf(seen(front));

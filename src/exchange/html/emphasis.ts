@@ -1,0 +1,39 @@
+import { GAP } from './shelf.ts';
+
+/** Until the text is escaped, code points that no text uses stand for the marks. */
+const STYLES = {
+  bold: { open: '\uFDD3', close: '\uFDD4', mark: '**' },
+  italic: { open: '\uFDD5', close: '\uFDD6', mark: '*' },
+  struck: { open: '\uFDD7', close: '\uFDD8', mark: '~~' },
+};
+type Style = keyof typeof STYLES;
+
+const ANY = /[\uFDD3-\uFDD8]/;
+const TOUCHING = /\uFDD4\uFDD3|\uFDD6\uFDD5|\uFDD8\uFDD7/g;
+const EMPTY = /\uFDD3\uFDD4|\uFDD5\uFDD6|\uFDD7\uFDD8/g;
+/** Markdown takes no mark between a letter outside and punctuation inside, as in `**Note:**text`. */
+const INSIDE = String.raw`(?:[\p{P}\p{S} ]|\uFDD0\d+\uFDD1)`;
+const BAD_OPENING = new RegExp(String.raw`(?<=[\p{L}\p{N}])([\uFDD3\uFDD5\uFDD7]+)(${INSIDE}+)`, 'gu');
+const BAD_CLOSING = new RegExp(String.raw`(${INSIDE}{1,20})([\uFDD4\uFDD6\uFDD8]+)(?=[\p{L}\p{N}])`, 'gu');
+
+/** Markdown's emphasis ends with its line, and takes in no block and no space at its ends. */
+export function emphasised(text: string, style: Style): string {
+  const { open, close } = STYLES[style];
+  return text.replace(/\S(?:.*\S)?/g, (line) =>
+    line.endsWith(GAP) ? line : open + line.replaceAll(open, '').replaceAll(close, '') + close,
+  );
+}
+
+export function hasEmphasis(text: string, style: Style): boolean {
+  return text.includes(STYLES[style].open);
+}
+
+export function withEmphasisMarks(text: string): string {
+  if (!ANY.test(text)) return text;
+  const joined = text.replace(TOUCHING, '').replace(TOUCHING, '');
+  const placed = joined.replace(BAD_OPENING, '$2$1').replace(BAD_CLOSING, '$2$1').replace(EMPTY, '');
+  return Object.values(STYLES).reduce(
+    (marked, { open, close, mark }) => marked.replaceAll(open, mark).replaceAll(close, mark),
+    placed,
+  );
+}

@@ -1,0 +1,124 @@
+// Writes Anki packages for the tests and for bench/import.mjs, which is why it is plain JavaScript.
+import { zipSync } from 'fflate';
+import initSqlJs from 'sql.js';
+
+const sql = await initSqlJs();
+const BLOCK = 2 ** 17;
+const ANSWER = '{{FrontSide}}\n\n<hr id=answer>\n\n';
+
+export const BASIC = { name: 'Basic', fields: ['Front', 'Back'], templates: [['{{Front}}', `${ANSWER}{{Back}}`]] };
+export const REVERSED = {
+  ...BASIC,
+  name: 'Reversed',
+  templates: [...BASIC.templates, ['{{Back}}', `${ANSWER}{{Front}}`]],
+};
+export const CLOZE = {
+  name: 'Cloze',
+  isCloze: true,
+  fields: ['Text', 'Back Extra'],
+  templates: [['{{cloze:Text}}', '{{cloze:Text}}<br>\n{{Back Extra}}']],
+};
+
+/**
+ * A note is `{fields, type?, guid?, deck?, tags?, cards?}`, and a card `{ord?, queue?, borrowedBy?, reviews?}`.
+ * A review is `[milliseconds, ease, type]`. The layout is `legacy1`, `legacy2` or `latest`.
+ */
+export function packageOf(notes, options) {
+  return zipSync(entriesOf(notes, options), { level: 1 });
+}
+
+export function entriesOf(notes, { layout = 'latest', media = {} } = {}) {
+  const files = Object.entries(media).map(([name, content]) => [name, Buffer.from(content)]);
+  const isLatest = layout === 'latest';
+  const list = isLatest
+    ? zstd(Buffer.concat(files.map(([name, bytes]) => field(1, [field(1, name), field(2, bytes.length)]))))
+    : Buffer.from(JSON.stringify({ ...files.map(([name]) => name) }));
+  const entries = { ...files.map(([, bytes]) => (isLatest ? zstd(bytes) : bytes)), media: list };
+  const collection = databaseOf(notes, isLatest);
+  if (layout === 'legacy1') return { ...entries, 'collection.anki2': collection };
+  return {
+    ...entries,
+    meta: field(1, isLatest ? 3 : 2),
+    'collection.anki2': databaseOf([{ fields: ['Please update Anki', 'decoy'] }], false),
+    ...(isLatest ? { 'collection.anki21b': zstd(collection) } : { 'collection.anki21': collection }),
+  };
+}
+
+/** A frame of raw blocks that declares no size and a window of 2 MB, as Anki's do. */
+export function zstd(bytes) {
+  const parts = [Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 11 << 3])];
+  for (let at = 0; at === 0 || at < bytes.length; at += BLOCK) {
+    const block = bytes.subarray(at, at + BLOCK);
+    const header = Buffer.alloc(3);
+    header.writeUIntLE(block.length * 8 + Number(at + BLOCK >= bytes.length), 0, 3);
+    parts.push(header, block);
+  }
+  return Buffer.concat(parts);
+}
+
+function databaseOf(notes, isLatest) {
+  const database = new sql.Database();
+  database.run(`create table col (models text, decks text);
+    create table notes (id integer primary key, guid text, mid integer, tags text, flds text);
+    create table cards (id integer primary key, nid integer, did integer, ord integer, queue integer, odid integer);
+    create table revlog (id integer primary key, cid integer, ease integer, type integer);
+    begin`);
+  const insert = (table, ...values) => database.run(`insert into ${table} values (${values.map(() => '?')})`, values);
+  const [types, decks] = [[], []];
+  const idIn = (list, value) => list.indexOf(value) + 1 || list.push(value);
+  let cardId = 0;
+  for (const [index, note] of notes.entries()) {
+    const { fields, type = BASIC, guid = `guid${index + 1}`, deck = 'Deck', tags = '', cards = [{}] } = note;
+    insert('notes', index + 1, guid, idIn(types, type), ` ${tags} `, fields.join('\x1f'));
+    for (const [position, { ord = position, queue = 0, borrowedBy, reviews = [] }] of cards.entries()) {
+      const home = idIn(decks, deck);
+      insert('cards', ++cardId, index + 1, idIn(decks, borrowedBy ?? deck), ord, queue, borrowedBy ? home : 0);
+      for (const [time, ease, kind] of reviews) insert('revlog', time, cardId, ease, kind);
+    }
+  }
+  if (isLatest) writeTables(database, insert, types, decks);
+  else {
+    const byId = (list) => JSON.stringify(Object.fromEntries(list.map((value, index) => [index + 1, value])));
+    const models = types.map(({ name, isCloze, fields, templates }) => ({
+      name,
+      type: isCloze ? 1 : 0,
+      flds: fields.map((name) => ({ name })),
+      tmpls: templates.map(([qfmt, afmt], ord) => ({ name: `Card ${ord + 1}`, qfmt, afmt })),
+    }));
+    insert('col', byId(models), byId(decks.map((name) => ({ name }))));
+  }
+  database.run('commit');
+  const bytes = database.export();
+  database.close();
+  return bytes;
+}
+
+function writeTables(database, insert, types, decks) {
+  const keyed =
+    '(ntid integer, ord integer, name text collate nocase, config blob, primary key (ntid, ord)) without rowid';
+  database.run(`create table notetypes (id integer primary key, name text collate nocase, config blob);
+    create table decks (id integer primary key, name text collate nocase, kind blob);
+    create table fields ${keyed};
+    create table templates ${keyed};
+    create unique index idx_fields on fields (name, ntid)`);
+  for (const [index, { name, isCloze, fields, templates }] of types.entries()) {
+    insert('notetypes', index + 1, name, field(1, isCloze ? 1 : 0));
+    for (const [ord, title] of fields.entries()) insert('fields', index + 1, ord, title, null);
+    for (const [ord, [front, back]] of templates.entries()) {
+      insert('templates', index + 1, ord, `Card ${ord + 1}`, Buffer.concat([field(1, front), field(2, back)]));
+    }
+  }
+  for (const [index, name] of decks.entries()) insert('decks', index + 1, name.replaceAll('::', '\x1f'), null);
+  database.run("pragma writable_schema = on; update sqlite_master set sql = replace(sql, 'nocase', 'unicase')");
+}
+
+/** A protobuf field that holds a number, a text or other fields. */
+function field(number, value) {
+  if (typeof value === 'number') return Buffer.from([number * 8, ...varint(value)]);
+  const bytes = Array.isArray(value) ? Buffer.concat(value) : Buffer.from(value);
+  return Buffer.concat([Buffer.from([number * 8 + 2, ...varint(bytes.length)]), bytes]);
+}
+
+function varint(number) {
+  return number < 128 ? [number] : [(number & 127) | 128, ...varint(number >> 7)];
+}
