@@ -32,6 +32,15 @@ describe('CodeSensei', () => {
     ]);
   });
 
+  it('finds a prerequisite that is written with its category', () => {
+    const categories = {
+      web: { concepts: { curl: { prerequisites: ['shell.pipes', 'node.js'] } } },
+      shell: { concepts },
+    };
+    const { topics } = readDojo(fileSource('concept-tree.json', json({ categories })));
+    expect(topics[1]?.prereqs).toEqual(['pipes', 'node.js']);
+  });
+
   it('turns choices and free responses into bank items', () => {
     expect(itemsOf(choice, free)).toMatchObject([
       { type: 'choice', answer: 'B', belt: 'white', hint: 'Bar', explanation: 'So.' },

@@ -7,10 +7,15 @@ import { malformed } from '../../json-file.ts';
 export class Concepts {
   readonly topics: Topic[] = [];
   readonly #byName = new Map<string, Topic>();
+  readonly #categories = new Set<string>();
 
   /** One that the tree lacks is made, outside every category. */
   of(name: string): Topic {
-    return this.#byName.get(nameKey(name)) ?? this.#add(name, [], spelledOut(name));
+    const known = this.#byName.get(nameKey(name));
+    if (known !== undefined) return known;
+    // A concept of another category is written `category.concept`.
+    const [, category = '', own = ''] = /^([^.]+)\.(.+)$/.exec(name) ?? [];
+    return this.#categories.has(category) ? this.of(own) : this.#add(name, [], spelledOut(name));
   }
 
   plant(tree: RawItem, file: string, skipped: Skipped[]): void {
@@ -22,6 +27,7 @@ export class Concepts {
         skipped.push({ where, why: `it is ${found(category)}; expected a name, and concepts by name` });
         continue;
       }
+      this.#categories.add(key);
       const path = [textOf(category.name) ?? spelledOut(key)];
       this.topics.push({ path, prose: textOf(category.description), cards: [], items: [] });
       for (const [name, concept] of Object.entries(category.concepts)) {
