@@ -4,6 +4,7 @@ import { VERSION } from '../core/version.ts';
 import { AUTHORING_TOOLS } from './authoring-tools.ts';
 import { callTool, type Setting } from './call.ts';
 import { CHANGING_TOOLS } from './changing-tools.ts';
+import { EXCHANGE_TOOLS } from './exchange-tools.ts';
 import { INSTRUCTIONS } from './instructions.ts';
 import { PROCTOR_TOOLS } from './proctor-tools.ts';
 import { addPrompts } from './prompts.ts';
@@ -11,7 +12,13 @@ import { READING_TOOLS } from './reading-tools.ts';
 import { published } from './schema.ts';
 import { EFFECTS, type Tool } from './tool.ts';
 
-const TOOLS: readonly Tool[] = [...READING_TOOLS, ...PROCTOR_TOOLS, ...CHANGING_TOOLS, ...AUTHORING_TOOLS];
+const TOOLS: readonly Tool[] = [
+  ...READING_TOOLS,
+  ...PROCTOR_TOOLS,
+  ...CHANGING_TOOLS,
+  ...AUTHORING_TOOLS,
+  ...EXCHANGE_TOOLS,
+];
 
 /** Serves until the client closes standard input. */
 export function serve(setting: Setting): void {

@@ -2,7 +2,7 @@ import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/serv
 import type * as z from 'zod/mini';
 import type { Context } from '../vault/context.ts';
 
-/** What a call can do, as hints for the client. No tool reaches past the vault. */
+/** What a call can do, as hints for the client. No tool writes past the vault, and only `import` reads there. */
 export const EFFECTS = {
   reads: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
   /** Keeps a proposal, or appends to the evidence. */

@@ -65,12 +65,24 @@ describe('the tools', () => {
 
   it('write nothing when they claim only to read', async () => {
     const v = heaps({ 'MISSION.md': 'Pass.' });
+    await v.ok(['study', 'heaps']);
     const files = () => fs.readdirSync(v.root, { recursive: true }).filter((file) => !file.startsWith('.lstack'));
     const before = files();
     const { tools, call } = await connect(v.root);
     const inputs = { show: { node: 'heaps' }, read_file: { path: 'MISSION.md' } };
     for (const { name } of tools.filter(({ annotations }) => annotations.readOnlyHint)) await call(name, inputs[name]);
     expect(files()).toEqual(before);
+  });
+
+  it('import after a preview, and export to a file in the vault', async () => {
+    const v = heaps({ 'words.csv': 'front,back\ndog,chien\n' });
+    const { call } = await connect(v.root);
+    const { proposal, cards } = await call('import', { path: 'words.csv' });
+    expect([cards, v.has('kb/words.md')]).toEqual([1, false]);
+    expect((await call('preview', { proposal, full: true })).preview).toContain('dog::chien');
+    await call('apply', { proposal });
+    expect((await call('export', { node: 'words', out: 'out.csv' })).count).toBe(1);
+    expect(v.read('out.csv')).toContain('chien');
   });
 
   it('preview, discard and log a session', async () => {

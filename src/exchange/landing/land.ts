@@ -46,7 +46,7 @@ export function land(haul: Haul, shore: Shore): Landed {
   const { tree, bank, style, hashAt, into, progress } = shore;
   const skipped = [...haul.skipped];
   const known = new Known(tree, bank, style.cardSyntax);
-  const { origin, isRelated } = originOf(haul, known, tree);
+  const { origin, isRelated } = originOf(haul, known, tree, into);
   const name = idFromTitle(origin, () => false);
   const namer = new Namer(tree, hashAt, haul.topics);
   const places = placesOf(haul, { namer, origin, byMark: known.byMark, into });

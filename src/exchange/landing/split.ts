@@ -52,11 +52,12 @@ export function split<Entry extends Sized>(
     });
 }
 
-/** The first words of a question, without its markup. */
+/** The first words of a question, up to any markup that a title could not show. */
 function openingOf(front: string): string {
-  const prose = front.replace(/!\[[^\]]*\]\([^)]*\)|<[^<>]*>|\$+[^$]*\$+|```[^`]*```|\]\([^)]*\)|\[\.\.\.\]/g, ' ');
-  const letters = [...oneLine(prose.replace(/[*_`#[\]|=<>%$\\~^]/g, ''))];
-  if (!letters.some((letter) => /[\p{L}\p{N}]/u.test(letter))) return '';
+  const prose = front.replace(/!\[[^\]]*\]\([^)]*\)|\*\*|^[#>-]+ /gm, '').replace(/\[\.\.\.\]/g, '…');
+  const whole = oneLine(prose);
+  const letters = [...whole.slice(0, 4 * LONGEST_OPENING).replace(/(?:[*_`[\]|<$\\~^]|==|%%|::| #).*/, '')];
   const space = letters.length > LONGEST_OPENING ? letters.lastIndexOf(' ', LONGEST_OPENING) : -1;
-  return `${letters.slice(0, space > LONGEST_OPENING / 2 ? space : LONGEST_OPENING).join('')} …`;
+  const words = letters.slice(0, space > LONGEST_OPENING / 2 ? space : LONGEST_OPENING).join('');
+  return /[\p{L}\p{N}]/u.test(words) ? `${words.replace(/[\s.,:;?…(]+$/, '')} …` : '';
 }
