@@ -70,6 +70,35 @@ describe('nodes', () => {
     },
   );
 
+  it('take any title, and are found again under it', async () => {
+    const titles = [
+      'today',
+      'index',
+      '2024',
+      'null',
+      '..',
+      '../x',
+      'a / b',
+      'a: b #',
+      '<!-- x',
+      '$$ %%',
+      '```',
+      '😀',
+      '',
+      'x'.repeat(400),
+      'A',
+      'a',
+      'part 1',
+      '\ud800',
+    ];
+    const topics = [topic([], many(40)), ...titles.map((title, i) => topic([title, title], many(1, 100 + i)))];
+    const v = vault();
+    expect(bring(v, topics, { title: 'yes' })).toMatchObject({ cards: 40 + titles.length, bank: 0 });
+    expect(await errorsIn(v)).toEqual([]);
+    const more = titles.map((title, i) => topic([title, title], many(1, 200 + i)));
+    expect(bring(v, more, { title: 'yes' })).toMatchObject({ nodes: 0, cards: titles.length });
+  });
+
   it('are split when large, and grow in their last part or a new one', async () => {
     const v = vault();
     const sizes = async () => (await v.json(['list'])).nodes.map(({ cards }) => cards);

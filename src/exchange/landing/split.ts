@@ -19,7 +19,7 @@ export function split<Entry extends Sized>(
   known: Known,
   namer: Namer,
 ): [Place, Entry[]][] {
-  const markOf = (number: number): string => `${place.mark}${MARK_STEP}part ${number}`;
+  const markOf = (number: number): string => `${place.mark}${MARK_STEP}(part ${number})`;
   let had = 0;
   while (known.byMark.has(markOf(had + 1))) had += 1;
   const total = entries.reduce((sum, { size }) => sum + size, 0);
