@@ -2,7 +2,8 @@ import type { ClozePiece } from './haul.ts';
 
 /** What would open, divide or close a deletion. Anki has no escape but the HTML entity. */
 const IN_TEXT = /\{(?=\{c\d)|(?<=\{)\{(?=c\d)/g;
-const IN_BLANK = /\{(?=\{c\d)|:(?=:|$)|^:|\}(?=\}|$)/g;
+const IN_BLANK = /\{(?=\{c\d)|:(?=:|$)|^:/g;
+const WOULD_CLOSE = /\}(?:\}|$)/;
 
 const entity = (character: string): string => `&#${character.charCodeAt(0)};`;
 
@@ -13,7 +14,12 @@ export function withoutClozeMarks(text: string): string {
 /** In Anki's notation. */
 export function clozeMark({ number, answer, hint }: Exclude<ClozePiece, string>): string {
   const parts = hint === undefined ? [answer] : [answer, hint];
-  return `{{c${number}::${parts.map((part) => part.replace(IN_BLANK, entity)).join('::')}}}`;
+  return `{{c${number}::${parts.map((part) => inBlank(part)).join('::')}}}`;
+}
+
+/** Braces are hidden all together, so that a reader that counts them still finds the end. */
+function inBlank(text: string): string {
+  return (WOULD_CLOSE.test(text) ? text.replace(/[{}]/g, entity) : text).replace(IN_BLANK, entity);
 }
 
 /** A cloze whose pieces are Markdown, for a spreadsheet's cell. */

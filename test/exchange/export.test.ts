@@ -36,7 +36,7 @@ describe('export to Anki', () => {
 
   it('keeps the colons and braces of a blank from ending it', async () => {
     const [note] = await notes(withCards('Use ==`a::b`== and ==$x^{y^{2}}$==.'));
-    expect(note?.front).toBe('Use {{c1::<code>a&#58;:b</code>}} and {{c2::\\(x^{y^{2&#125;}\\)}}.');
+    expect(note?.front).toBe('Use {{c1::<code>a&#58;:b</code>}} and {{c2::\\(x^&#123;y^&#123;2&#125;&#125;\\)}}.');
   });
 
   it('keeps GUIDs distinct, and the same after answers are edited and the node is moved', async () => {

@@ -23,6 +23,7 @@ describe('a spreadsheet', () => {
       'My deck;;;\nMade;2024;;\n;;;\n;ANSWER;;Question \n;1,50;;été\n;;;\n;007;;agent',
     ],
     ['languages as its header', 'French;English\nété;1,50\nagent;="007"'],
+    ['headings of two words', 'Question number;French word;Model answer\n7;été;1,50\n9;agent;007'],
     ['numbered rows', '1;été;1,50\n2;agent;007'],
     ['a space before each quote', 'front, back\nété, "1,50"\nagent, "007"'],
     ['UTF-16', Buffer.from('\uFEFFété\t1,50\r\nagent\t007', 'utf16le')],
@@ -79,8 +80,9 @@ describe('a spreadsheet', () => {
 
   it.each([
     ['', /holds no cards/],
+    ['Answer,Deck\nParis,Geo', /no question/],
     ['just\nwords', /line 1/],
-    ['PK\x03\x04\0\0', /not text/],
+    ['PK\x03\x04\0\0\0\0', /not text/],
     ['card_id,review_rating,review_time\n1,3,2024', /log of answers/],
   ])('is refused if it is %j', async (content, message) => {
     await expect(read(csv, content)).rejects.toThrow(message);

@@ -88,7 +88,9 @@ function sidesOf({ cards, cloze }: WrittenCard): Sides[] {
   if (overlaps) return cards.map(({ front, back }) => ({ form: 'one-way', front, back }));
   const pieces: ClozePiece[] = [];
   let from = 0;
-  gaps.forEach(({ at, answer, hint, number }, index) => {
+  gaps.forEach(({ hint, number, ...gap }, index) => {
+    const answer = gap.answer.trim();
+    const at = gap.at + gap.answer.indexOf(answer);
     const blank = { number: number === '' ? index + 1 : Number(number), answer };
     pieces.push(whole.slice(from, at), hint === '' ? blank : { ...blank, hint });
     from = at + answer.length;

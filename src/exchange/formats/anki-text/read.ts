@@ -21,6 +21,8 @@ const ROLES = ['guid', 'notetype', 'deck', 'tags'] as const;
 /** Anki names its stock note types in the language of its menus. */
 const REVERSED = /revers|invers|invertid|umgekehrt|beide richtungen|omgekeerd|обратн|翻转|反转|反向|反転|역방향/i;
 const OPTIONAL = /optional|optionnel|facultati|opcional|opzional|optione|выбор|可选|選用|任意|선택/i;
+/** A shared deck must not be able to name any file that happens to lie beside it. */
+const MEDIA_FILE = /^[^/\\]+\.(?:png|jpe?g|gif|webp|avif|bmp|svg|mp3|wav|ogg|opus|m4a|flac|mp4|webm)$/i;
 const ANSWER_RULE = /^.*<hr id="?answer"?>/is;
 
 export function readAnkiText(source: Source, { progress }: Reading): Haul {
@@ -101,5 +103,7 @@ function asHtml(text: string): string {
 
 /** A text export holds no media, but they may have been copied beside it. */
 function beside(source: Source, name: string): Media[] {
-  return source.read(name) === null ? [] : [{ name, bytes: () => source.read(name) ?? new Uint8Array() }];
+  return !MEDIA_FILE.test(name) || source.read(name) === null
+    ? []
+    : [{ name, bytes: () => source.read(name) ?? new Uint8Array() }];
 }

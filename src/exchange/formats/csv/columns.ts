@@ -62,7 +62,7 @@ function columnsOf(header: Row | null, body: readonly Row[], filled: readonly nu
   if (header === null && cards.length > 0 && !cards.some(({ cells }) => isFilled(cells[free[0] ?? 0]))) free.shift();
   const named = (role: Role): number | undefined =>
     all(role)[0] ?? (roles.includes(role) ? roles.indexOf(role) : undefined);
-  const front = named('front') ?? free.shift() ?? all('deck').at(-1) ?? -1;
+  const front = named('front') ?? free.shift() ?? all('deck').findLast((place) => place < roles.indexOf('back')) ?? -1;
   const back =
     named('back') ??
     free.find((place) => place > front) ??

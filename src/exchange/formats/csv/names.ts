@@ -24,6 +24,7 @@ const LANGUAGES = 'en es fr de it pt nl sv no da fi pl cs hu ro el tr ru uk ar h
   ' ',
 );
 const OPTION = /^(?:(?:option|choice|answer|选项) ?[a-h1-8]|[b-h])$/;
+const NOT_THE_KEY = /^(?:wrong|incorrect|false|my|your|given)$/;
 const FILLER = /^(?:card|correct|the) | (?:text|side|name)$/g;
 
 const english = new Intl.DisplayNames('en', { type: 'language' });
@@ -38,7 +39,16 @@ export function roleOf(heading: string): Role | undefined {
   const name = plainName(heading);
   if (OPTION.test(name)) return 'option';
   const core = name.replace(FILLER, '');
-  return ROLES.get(name) ?? ROLES.get(core) ?? (core.length > 3 ? ROLES.get(core.replace(/s$/, '')) : undefined);
+  const whole = ROLES.get(name) ?? known(core);
+  const [first = '', last = '', ...more] = core.split(' ');
+  if (whole !== undefined || more.length > 0 || NOT_THE_KEY.test(first)) return whole;
+  // "Spanish word", "Model answer", "Question number"
+  if (!/^\p{L}+$/u.test(first) || last.length < 2 || known(last) === undefined) return undefined;
+  return ROLES.get(first) === 'side' && known(last) === 'front' ? 'side' : known(last);
+}
+
+function known(word: string): Role | undefined {
+  return ROLES.get(word) ?? (word.length > 3 ? ROLES.get(word.replace(/s$/, '')) : undefined);
 }
 
 export function plainName(heading: string): string {

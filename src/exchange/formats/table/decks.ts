@@ -8,6 +8,7 @@ export interface Filed {
 
 export function deckPath(name: string): string[] {
   return name
+    .normalize()
     .split('::')
     .map((title) => title.replace(/\s+/g, ' ').trim())
     .filter((title) => title !== '');

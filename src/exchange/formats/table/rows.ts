@@ -35,8 +35,9 @@ export function separatorOf(text: string, isHeader: (cells: readonly string[]) =
     const spaced = rows.filter(({ cells }) => cells.slice(1).some((cell) => cell.startsWith(' '))).length;
     const strays = Math.min(rows.length, mended(sample, separator).strays);
     const score = rows.length + Math.max(0, ...widths.values()) - (spaced + strays) / 2;
-    const hasHeader = rows.slice(0, 4).some(({ cells }) => isHeader(cells));
-    return (separator === '\t' ? score * 2 : score) + (hasHeader ? 4 * all.length : 0);
+    // Far down, a header is more likely a card that is cut wrongly.
+    const header = rows.slice(0, 4).find(({ cells }) => isHeader(cells));
+    return (separator === '\t' ? score * 2 : score) + (header ? (4 * all.length) / (all.indexOf(header) + 1) : 0);
   });
   return SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ',';
 }

@@ -9,6 +9,8 @@ const OTHER_CHARSETS = {
   macintosh: 'éèêàçäöüßñáíóúãõ¿¡’“”–',
 };
 const BELIEVED = 0.7;
+/** More than this, and the file is binary. */
+const STRAY_NULS = 3;
 const LOST = '\uFFFD';
 
 export const LOST_CHARACTERS = 'its characters are in an unknown encoding. Save the file as UTF-8';
@@ -18,11 +20,12 @@ export function tableText(source: Source): string {
   const bytes = source.kind === 'file' ? source.read(source.name) : null;
   if (bytes === null) throw new LstackError('usage', `${source.name} is not a file. Name the table itself.`);
   const { text, encoding } = decode(bytes);
-  if (text.includes('\0')) {
+  if (text.split('\0', STRAY_NULS + 2).length > STRAY_NULS + 1) {
     throw new LstackError('unreadable', `${source.name} is not text. If it is a workbook, save it as "CSV UTF-8".`);
   }
   const isUnknown = encoding.damaged && encoding.charset === 'utf-8' && !encoding.bom;
-  return ((isUnknown && otherReading(bytes)) || text).replace(/\r\n?/g, '\n');
+  const read = (isUnknown && otherReading(bytes)) || text;
+  return read.replaceAll('\0', '').replace(/\r\n?/g, '\n');
 }
 
 export function hasLostCharacters(cells: readonly string[]): boolean {
