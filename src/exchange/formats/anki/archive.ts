@@ -56,9 +56,10 @@ export class Archive {
     let unpacked = 0;
     for (const [name, where] of used) {
       const { entry, size = 0 } = listed?.get(name.normalize()) ?? listed?.get(unescaped(name).normalize()) ?? {};
-      if (!entry || size > MAX_MEDIA_FILE) {
-        const problem = entry ? `is larger than ${MAX_MEDIA_FILE / MB} MB` : 'is not in the package';
-        skipped.push({ where, why: `the media file "${name}" ${problem}` });
+      // The import itself lists every link that finds no file.
+      if (!entry) continue;
+      if (size > MAX_MEDIA_FILE) {
+        skipped.push({ where, why: `the media file "${name}" is larger than ${MAX_MEDIA_FILE / MB} MB` });
         continue;
       }
       declared += size;

@@ -3,6 +3,8 @@ import { Decompress } from 'fzstd';
 const MAGIC = 0xfd2fb528;
 const REPEATED = 1;
 const COMPRESSED = 2;
+/** A block gives at most 128 KB. */
+const BLOCK_BITS = 17;
 /** fzstd moves its whole window after each block. This many bytes moved take a few seconds. */
 const MAX_MOVED = 2 ** 35;
 
@@ -10,7 +12,8 @@ class OverLimit extends Error {}
 
 /** Null if it would give more than `limit` bytes. It throws if the data is damaged. */
 export function unzstd(packed: Buffer, limit: number): Buffer | null {
-  if (promisesTooMuch(packed, limit)) return null;
+  const frames = fitted(packed, limit);
+  if (frames === null) return null;
   const blocks: Uint8Array[] = [];
   let size = 0;
   const stream = new Decompress((block) => {
@@ -19,7 +22,7 @@ export function unzstd(packed: Buffer, limit: number): Buffer | null {
     blocks.push(block);
   });
   try {
-    stream.push(packed, true);
+    stream.push(frames, true);
   } catch (error) {
     if (error instanceof OverLimit) return null;
     throw error;
@@ -27,8 +30,12 @@ export function unzstd(packed: Buffer, limit: number): Buffer | null {
   return Buffer.concat(blocks);
 }
 
-/** Reads only the headers of frames and blocks, since fzstd allocates whatever they ask for. */
-function promisesTooMuch(packed: Buffer, limit: number): boolean {
+/**
+ * fzstd allocates whatever the headers ask for, which is 2 MB for each of Anki's small files. This gives a copy whose
+ * windows are no larger than their frames can fill, or null if the headers alone promise too much.
+ */
+function fitted(original: Buffer, limit: number): Buffer | null {
+  const packed = Buffer.from(original);
   let least = 0;
   let moved = 0;
   for (let at = 0; at < packed.length; ) {
@@ -39,7 +46,9 @@ function promisesTooMuch(packed: Buffer, limit: number): boolean {
     const sizeLength = [Number(isSingle), 2, 4, 8][flags >> 6] ?? 0;
     const declared = packed.subarray(sizeAt, sizeAt + sizeLength).reduceRight((sum, byte) => sum * 256 + byte, 0);
     const window = isSingle ? declared : 2 ** (10 + (packed.readUInt8(at + 5) >> 3));
-    if (Math.max(declared, window) > limit) return true;
+    if (Math.max(declared, window) > limit) return null;
+    const windowAt = at + 5;
+    let blocks = 0;
     at = sizeAt + sizeLength;
     for (let isLast = false; !isLast; ) {
       const header = packed.readUIntLE(at, 3);
@@ -47,10 +56,14 @@ function promisesTooMuch(packed: Buffer, limit: number): boolean {
       isLast = (header & 1) === 1;
       at += 3 + (kind === REPEATED ? 1 : header >> 3);
       least += kind === COMPRESSED ? 0 : header >> 3;
-      moved += window;
-      if (least > limit || moved > MAX_MOVED) return true;
+      blocks++;
+      if (least > limit) return null;
     }
+    const needed = BLOCK_BITS + Math.ceil(Math.log2(blocks));
+    if (!isSingle && 2 ** needed < window) packed.writeUInt8((needed - 10) << 3, windowAt);
+    moved += blocks * (isSingle ? window : Math.min(window, 2 ** needed));
+    if (moved > MAX_MOVED) return null;
     if (flags & 4) at += 4;
   }
-  return false;
+  return packed;
 }
