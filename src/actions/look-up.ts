@@ -24,7 +24,7 @@ export type LookedUp = Exclude<ReturnType<typeof lookUp>, { problems: unknown }>
 /** A node for the learner to read. It holds no card's answer, and during a quiz on the node no question or term. */
 export const lookUp = action(z.strictObject({ node: nodeInput }), (context, input) => {
   const vault = openVault(context);
-  const { tree, today } = vault;
+  const { root, tree, today } = vault;
   const broken = tree.get(input.node) ? undefined : tree.getUnreadable(input.node);
   if (broken) return { ...broken, problems: broken.problems.filter(({ level }) => level === 'ERROR') };
   const node = tree.find(input.node);
@@ -43,7 +43,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     children: tree.childrenOf(node).map(relative),
     prereqs: [...prereqs.values()],
     dependents: tree.nodes.filter(needsIt).map(relative),
-    history: nodeHistory(readTotals(vault).totals, node.id),
+    history: nodeHistory(readTotals(root).totals, node.id),
     prose: proseOf(node),
     in_quiz: inQuiz,
     terms: inQuiz ? [] : termsOf(node),

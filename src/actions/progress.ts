@@ -15,7 +15,7 @@ export interface Progress extends Report {
 export const progress = action(z.strictObject({}), (context): Progress => progressOf(openVault(context)));
 
 export function progressOf({ root, tree, settings, today }: Vault): Progress {
-  const { totals, warnings } = readTotals({ root, today });
+  const { totals, warnings } = readTotals(root);
   const bank = openBanks(root, tree).questions;
   return { ...reportOf({ totals, tree, bank, settings, today }), warnings };
 }

@@ -93,7 +93,7 @@ function proposeOutcome(
 }
 
 function tooSoon({ id, fields }: Node, { root, today, settings }: Vault, warnings: string[]): string | null {
-  const read = readTotals({ root, today });
+  const read = readTotals(root);
   warnings.push(...read.warnings);
   return scoring.whyNotDelayed(fields, today, settings.scheduling, keysShown(read.totals, id));
 }

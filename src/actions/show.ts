@@ -18,7 +18,7 @@ const showInput = z.strictObject({
 });
 
 export const show = action(showInput, (context, input) => {
-  const { root, tree, today, cardSyntax } = openVault(context);
+  const { root, tree, cardSyntax } = openVault(context);
   const node = tree.find(input.node);
   const cards = input.cards === false ? undefined : cardsOf(node, cardSyntax).cards;
   const bank = cards && openBanks(root, tree).questions.filter((question) => question.node === node.id);
@@ -30,7 +30,7 @@ export const show = action(showInput, (context, input) => {
     aliases: node.aliases,
     parent: tree.parentOf(node)?.id ?? null,
     children: tree.childrenOf(node).map(({ id }) => id),
-    history: nodeHistory(readTotals({ root, today }).totals, node.id),
+    history: nodeHistory(readTotals(root).totals, node.id),
     prose: proseOf(node),
     cards: cards?.map(({ id, front, back }) => ({ id, front, back })),
     bank: bank?.map((question) => ({

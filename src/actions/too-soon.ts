@@ -9,7 +9,7 @@ import { action } from './action.ts';
 export const allTooSoon = action(z.strictObject({ nodes: z.array(z.string()) }), (context, input): string | null => {
   const { root, tree, settings, today } = openVault(context);
   const { scheduling } = settings;
-  const { totals } = readTotals({ root, today });
+  const { totals } = readTotals(root);
   const why = (id: string): string | null =>
     whyNotDelayed(tree.find(id).fields, today, scheduling, keysShown(totals, id));
   const [first] = input.nodes;

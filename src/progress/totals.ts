@@ -12,7 +12,7 @@ import { type Climber, carryOver, countAnswer, gain, newClimber } from './standi
 import { type StudyDay, studyDayOf } from './study-days.ts';
 
 /** Raise it with any change to what `Totals` holds or how it counts, so that no saved one is read. */
-export const TOTALS_LAYOUT = 1;
+export const TOTALS_LAYOUT = 2;
 
 /** A question that was answered, here or in another tool. */
 export interface Answered {

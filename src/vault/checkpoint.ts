@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import type { Day } from '../core/day.ts';
 import { LstackError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
 import type { LastingEvent } from '../progress/history.ts';
@@ -21,8 +20,8 @@ export interface Checkpoint {
   /** The files that it covers, and a hash of their stamps. */
   names: string[];
   stamps: string;
-  /** The day of its latest event. Every event of another file must be later. */
-  through: Day | null;
+  /** The day and time of its latest event. Every event of another file must be later. */
+  through: string;
   /** Its own events that can correct those of other files. */
   outward: LastingEvent[];
   /** The events of other files that can correct its own, as JSON. The totals hold for just these. */

@@ -23,7 +23,7 @@ export class ProgressFiles {
 
   constructor(vault: Vault) {
     const { root, tree, settings } = vault;
-    const { totals } = readTotals(vault);
+    const { totals } = readTotals(root);
     const bank = openBanks(root, tree).questions;
     const quizzes = quizScores(totals);
     this.#vault = vault;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { hashOf } from '../changes/hash.ts';
-import { addDays, type Day, laterDay } from '../core/day.ts';
+import type { Stamp } from '../core/event.ts';
 import { reachingOut, timelineOf } from '../progress/history.ts';
 import { addEvents, newTotals, type Totals } from '../progress/totals.ts';
 import { type Checkpoint, diskTime, loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
@@ -9,10 +9,14 @@ import { attempt } from './disk.ts';
 import { EVIDENCE_FOLDER } from './guard.ts';
 import { type Evidence, eventsIn, evidenceNames, readEvidence } from './history.ts';
 
-/** The quizzes of these last days may still be answered, undone or synced, so no checkpoint covers them. */
-const UNSETTLED_DAYS = 3;
-/** Bytes of evidence. Less is read in a few milliseconds, so it earns no new checkpoint. */
-const WORTH_SAVING = 1_000_000;
+/**
+ * Bytes of evidence that are read in a few milliseconds: about 20 quizzes. Less earns no new checkpoint, and the latest
+ * so many stay out of it, as they may still be answered, undone or overtaken by another device's.
+ */
+const QUICKLY_READ = 500_000;
+
+/** Sorts after every moment. */
+const NEVER = '~';
 
 export interface ReadTotals {
   totals: Totals;
@@ -39,13 +43,13 @@ interface Beyond extends Evidence {
 }
 
 /** The totals of all the evidence: those of the checkpoint, if it still holds, moved on by the files that it lacks. */
-export function readTotals({ root, today }: { root: string; today: Day }, worthSaving = WORTH_SAVING): ReadTotals {
+export function readTotals(root: string, quicklyRead = QUICKLY_READ): ReadTotals {
   const stamped = stampFiles(root);
-  const { from, files, warnings, now } = readBeyondCheckpoint(root, stamped, worthSaving);
-  const isStill = (name: string): boolean => (stamped.get(name)?.changed ?? Infinity) < now;
-  const settled = settledAmong(files, addDays(today, 1 - UNSETTLED_DAYS), isStill);
+  const beyond = readBeyondCheckpoint(root, stamped, quicklyRead);
+  const { from, files, warnings } = beyond;
+  const settled = settledAmong(beyond, stamped, quicklyRead);
   const settledNames = settled.map(({ name }) => name);
-  if (settled.length === 0 || sizeOf(stamped, settledNames) < worthSaving) {
+  if (sizeOf(stamped, settledNames) < quicklyRead) {
     return { totals: addEvents(from.totals, timelineOf(eventsIn(files), from.outward)), warnings };
   }
   const names = new Set([...from.names, ...settledNames]);
@@ -56,7 +60,7 @@ export function readTotals({ root, today }: { root: string; today: Day }, worthS
     totals: addEvents(from.totals, timelineOf(older, [...from.outward, ...inward])),
     names: [...names],
     stamps: stampsOf(stamped, [...names]),
-    through: older.map(({ day }) => day).reduce(laterDay, from.through),
+    through: older.map(momentOf).reduce(later, from.through),
     outward: [...from.outward, ...reachingOut(older)],
     inward: JSON.stringify(inward),
   };
@@ -64,42 +68,59 @@ export function readTotals({ root, today }: { root: string; today: Day }, worthS
   return { totals: addEvents(next.totals, timelineOf(recent, next.outward)), warnings };
 }
 
-function readBeyondCheckpoint(root: string, stamped: Stamps, worthSaving: number): Beyond {
+function readBeyondCheckpoint(root: string, stamped: Stamps, quicklyRead: number): Beyond {
   const readBeyond = (from: Checkpoint): Beyond => {
     const covered = new Set(from.names);
     const names = [...stamped.keys()].filter((name) => !covered.has(name));
-    const now = sizeOf(stamped, names) >= worthSaving ? diskTime(root) : null;
+    // Asking the disk takes the lock, so it waits until there can be enough to save beside the latest files.
+    const now = sizeOf(stamped, names) >= 2 * quicklyRead ? diskTime(root) : null;
     return { from, now: now ?? -Infinity, ...readEvidence(root, names) };
   };
   const saved = loadCheckpoint(root);
   const beyond = saved !== null && saved.stamps === stampsOf(stamped, saved.names) ? readBeyond(saved) : null;
   if (beyond !== null && follows(beyond.from, beyond.files)) return beyond;
-  return readBeyond({ totals: newTotals(), names: [], stamps: '', through: null, outward: [], inward: '' });
+  return readBeyond({ totals: newTotals(), names: [], stamps: '', through: '', outward: [], inward: '' });
 }
 
 /** Whether the other files leave the checkpoint's totals as they are. */
 function follows({ through, inward }: Checkpoint, files: Files): boolean {
   const events = eventsIn(files);
-  return events.every(({ day }) => through === null || day > through) && JSON.stringify(reachingOut(events)) === inward;
+  return events.every((event) => momentOf(event) > through) && JSON.stringify(reachingOut(events)) === inward;
 }
 
-/** The files whose events are all from before `day`, and from earlier days than any event of the others. */
-function settledAmong(files: Files, day: Day, isStill: (name: string) => boolean): Files {
-  const spans = files.flatMap((file) => {
-    const days = [...new Set(file.events.map((event) => event.day))].sort();
-    const [first, last] = [days[0], days.at(-1)];
-    return first && last ? [{ file, first, last }] : [];
-  });
-  let end: string = day;
-  for (const { file, first, last } of spans.toSorted((a, b) => Number(a.first < b.first) - Number(a.first > b.first))) {
-    if (first < end && (last >= end || !isStill(file.name))) end = first;
+/** The files that a checkpoint can take on: not the latest, and only those that end before any other begins. */
+function settledAmong({ files, now }: Beyond, stamped: Stamps, quicklyRead: number): Files {
+  const isStill = (name: string): boolean => (stamped.get(name)?.changed ?? Infinity) < now;
+  const latestFirst = files
+    .filter(({ events }) => events.length > 0)
+    .map(({ name, events }) => {
+      const moments = events.map(momentOf);
+      return { name, first: moments.reduce(earlier), last: moments.reduce(later) };
+    })
+    .sort((a, b) => Number(a.first < b.first) - Number(a.first > b.first));
+  let bytes = 0;
+  let end = NEVER;
+  for (const { name, first, last } of latestFirst) {
+    bytes += stamped.get(name)?.size ?? 0;
+    if (bytes <= quicklyRead || last >= end || !isStill(name)) end = first;
   }
-  const settled = new Set(spans.filter(({ last }) => last < end).map(({ file }) => file));
+  const settled = new Set(latestFirst.filter(({ last }) => last < end).map(({ name }) => name));
   // A quiz that was never answered has no event to date it by, but its name sorts by time.
-  const latest = files.findLast((file) => settled.has(file))?.name ?? '';
-  return files.filter(
-    (file) => settled.has(file) || (file.events.length === 0 && file.name < latest && isStill(file.name)),
-  );
+  const lastName = [...settled].reduce(later, '');
+  return files.filter(({ name, events }) => (events.length > 0 ? settled.has(name) : name < lastName && isStill(name)));
+}
+
+/** These sort as the timeline does. */
+function momentOf({ day, at }: Stamp): string {
+  return day + at;
+}
+
+function earlier(a: string, b: string): string {
+  return a < b ? a : b;
+}
+
+function later(a: string, b: string): string {
+  return earlier(a, b) === a ? b : a;
 }
 
 function stampFiles(root: string): Stamps {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { addDays, type Day } from '../../src/core/day.ts';
+import { addDays } from '../../src/core/day.ts';
 import { totalsOf } from '../../src/progress/totals.ts';
 import { CHECKPOINT_PATH, diskTime, loadCheckpoint } from '../../src/vault/checkpoint.ts';
 import { eventsIn, evidenceNames, readEvidence } from '../../src/vault/history.ts';
@@ -9,9 +9,10 @@ import { readTotals } from '../../src/vault/totals.ts';
 import { vaultOf } from '../quiz/sit.ts';
 import { type TestVault, TODAY } from '../vault.ts';
 
-const ANY_SIZE = 1;
+/** Bytes. One event fits, and two do not. */
+const ONE_EVENT = 300;
 const plainFold = ({ root }: TestVault) => totalsOf(eventsIn(readEvidence(root, evidenceNames(root)).files));
-const totalsOn = ({ root }: TestVault, today: Day = TODAY) => readTotals({ root, today }, ANY_SIZE).totals;
+const totalsOn = ({ root }: TestVault, quicklyRead = ONE_EVENT) => readTotals(root, quicklyRead).totals;
 const covered = ({ root }: TestVault) => loadCheckpoint(root)?.names ?? [];
 const pathOf = (name: string) => `log/evidence/${name}.jsonl`;
 
@@ -77,30 +78,36 @@ it('a checkpoint and the files beyond it give the totals of the plain fold, howe
   );
   const file = fc.record({
     events: fc.array(fc.tuple(anyEvent, fc.constantFrom(0, 0, 0, 0, 0, 1, -6)), { maxLength: 3 }),
-    daysLater: fc.nat(4),
+    daysLater: fc.nat(2),
+    hour: fc.nat(3),
   });
   let resumed = 0;
-  const property = fc.property(fc.array(file, { minLength: 8, maxLength: 8 }), (files) => {
-    const v = vaultOf({});
-    let days = 0;
-    for (const [place, { events, daysLater }] of files.entries()) {
-      days += daysLater;
-      const lines = events.map(([rest, offset], line) => {
-        const isApplied = ['renamed', 'imported', 'balance', 'undone'].includes(rest.type);
-        const apply = isApplied ? String('undoes' in rest ? rest.undoes : place) : undefined;
-        return event(`${place}-${line}`, days + offset, { ...rest, quiz: `q${place}`, apply });
-      });
-      write(v, String(place), ...lines);
-      const [plain, today] = [plainFold(v), addDays(TODAY, days)];
-      if (filesReadBy(() => expect(totalsOn(v, today)).toEqual(plain)).length <= place) resumed += 1;
-      const again = totalsOn(v, today);
-      expect(again).toEqual(plain);
-      expect([...again.mistakes.keys(), ...again.answered.keys()]).toEqual([
-        ...plain.mistakes.keys(),
-        ...plain.answered.keys(),
-      ]);
-    }
-  });
+  const property = fc.property(
+    fc.array(file, { minLength: 8, maxLength: 8 }),
+    fc.constantFrom(1, ONE_EVENT),
+    (files, bytes) => {
+      const v = vaultOf({});
+      let days = 0;
+      for (const [place, { events, daysLater, hour }] of files.entries()) {
+        days += daysLater;
+        const lines = events.map(([rest, offset], line) => {
+          const isApplied = ['renamed', 'imported', 'balance', 'undone'].includes(rest.type);
+          const apply = isApplied ? String('undoes' in rest ? rest.undoes : place) : undefined;
+          const at = `${addDays(TODAY, days + offset)}T0${hour}:00:00.000Z`;
+          return event(`${place}-${line}`, days + offset, { ...rest, quiz: `q${place}`, apply, at });
+        });
+        write(v, String(place), ...lines);
+        const plain = plainFold(v);
+        if (filesReadBy(() => expect(totalsOn(v, bytes)).toEqual(plain)).length <= place) resumed += 1;
+        const again = totalsOn(v, bytes);
+        expect(again).toEqual(plain);
+        expect([...again.mistakes.keys(), ...again.answered.keys()]).toEqual([
+          ...plain.mistakes.keys(),
+          ...plain.answered.keys(),
+        ]);
+      }
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 60 });
   expect(resumed).toBeGreaterThan(100);
 }, 60_000);
@@ -123,7 +130,7 @@ describe('the checkpoint', () => {
   ])('is made afresh after %s', (_, change) => {
     const v = saved();
     change(v);
-    expect(totalsOn(v)).toEqual(plainFold(v));
+    expect(totalsOn(v, 1)).toEqual(plainFold(v));
     expect(filesReadBy(() => totalsOn(v))).not.toContain('2');
   });
 
@@ -141,11 +148,19 @@ describe('the checkpoint', () => {
     expect(totalsOn(v).climber.correct).toBe(2);
   });
 
+  it('takes on a large file at once, as an import writes one', () => {
+    const v = saved();
+    write(v, '4', event('e4', 1), event('e5', 1));
+    totalsOn(v);
+    write(v, '5', event('e6', 1, { at: `${addDays(TODAY, 1)}T09:00:00.000Z` }));
+    expect(filesReadBy(() => totalsOn(v))).toEqual(['5']);
+  });
+
   it('warns of a file that is not counted every time', () => {
     const v = saved();
     write(v, '0', event('e0', -30, { v: 2 }));
     totalsOn(v);
-    expect(readTotals({ root: v.root, today: TODAY }).warnings).toEqual([expect.stringContaining('format 2')]);
+    expect(readTotals(v.root).warnings).toEqual([expect.stringContaining('format 2')]);
     expect(covered(v)).toEqual(['1.jsonl', '2.jsonl']);
   });
 

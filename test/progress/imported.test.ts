@@ -13,7 +13,7 @@ const on = (days: number, correct = true, hour = '12'): Review => ({
   correct,
 });
 const undated = (correct: boolean): Review => ({ at: null, correct });
-const totals = ({ root }: TestVault) => readTotals({ root, today: TODAY }).totals;
+const totals = ({ root }: TestVault) => readTotals(root).totals;
 
 function record(v: TestVault, events: { type: string }[], apply?: string) {
   const moment = { ...v.context(), today: TODAY };

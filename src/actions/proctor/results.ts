@@ -8,7 +8,6 @@ import type { Remarks } from '../../quiz/style.ts';
 import { readSourceTypes, savedScope, scopeValue } from '../../quiz/styles/exam/scope.ts';
 import { styleNamed } from '../../quiz/styles.ts';
 import { scoreOf } from '../../quiz/tally.ts';
-import type { Moment } from '../../vault/context.ts';
 import { withLock } from '../../vault/lock.ts';
 import { openSettings } from '../../vault/open-settings.ts';
 import { requireQuiz } from '../../vault/quiz-file.ts';
@@ -83,7 +82,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     pending: unappliedQuizzes(at.root).find((one) => one.quiz === input.quiz)?.proposal ?? null,
     written: [...written].map(titleOf),
     undoable: undoableApply(at.root, input.quiz),
-    keep_scope: offer && isSaved(at, offer.source_type) ? undefined : offer,
+    keep_scope: offer && isSaved(at.root, offer.source_type) ? undefined : offer,
   };
 });
 
@@ -131,8 +130,8 @@ function nameOf(parts: readonly Part[]): string {
   return hashText(JSON.stringify(parts.map(({ changes, writes }) => [changes, writes.map(({ before }) => before)])));
 }
 
-function isSaved(at: Pick<Moment, 'root' | 'today'>, types: string[]): boolean {
-  return scopeValue(readSourceTypes(types)) === scopeValue(savedScope(readTotals(at).totals));
+function isSaved(root: string, types: string[]): boolean {
+  return scopeValue(readSourceTypes(types)) === scopeValue(savedScope(readTotals(root).totals));
 }
 
 function undoableApply(root: string, quiz: string): string | null {

@@ -63,7 +63,7 @@ export const start = action(
       }
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
-      const { totals, warnings } = readTotals(vault);
+      const { totals, warnings } = readTotals(root);
       const banks = openBanks(root, tree);
       const stock = new Stock({
         cardSyntax,
