@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { addDays } from '../../src/core/day.ts';
-import { totalsOf } from '../../src/progress/totals.ts';
+import { totalsOf } from '../../src/progress/fold.ts';
 import { CHECKPOINT_PATH, diskTime, loadCheckpoint } from '../../src/vault/checkpoint.ts';
 import { eventsIn, evidenceNames, readEvidence } from '../../src/vault/history.ts';
 import { readTotals } from '../../src/vault/totals.ts';

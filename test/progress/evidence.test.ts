@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { totalsOf } from '../../src/progress/fold.ts';
 import { openMistakes } from '../../src/progress/mistakes.ts';
-import { totalsOf } from '../../src/progress/totals.ts';
 import { readHistory } from '../../src/vault/history.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { addDays } from '../../src/core/day.ts';
 import type { Scheduling } from '../../src/core/settings.ts';
+import { totalsOf } from '../../src/progress/fold.ts';
 import type { Answer } from '../../src/progress/history.ts';
 import { keysShown } from '../../src/progress/keys-shown.ts';
 import { openMistakes } from '../../src/progress/mistakes.ts';
 import { readinessOf } from '../../src/progress/question-ladder.ts';
-import { totalsOf } from '../../src/progress/totals.ts';
 import { TODAY } from '../vault.ts';
 
 const scheduling: Scheduling = {

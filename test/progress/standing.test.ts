@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addDays } from '../../src/core/day.ts';
 import { calibrationOf } from '../../src/progress/calibration.ts';
+import { totalsOf } from '../../src/progress/fold.ts';
 import type { Answer, LastingEvent } from '../../src/progress/history.ts';
 import { openMistakes } from '../../src/progress/mistakes.ts';
 import { afterAnswer, nextBelt, type Standing, standingOf } from '../../src/progress/standing.ts';
 import { dayStreaks } from '../../src/progress/study-days.ts';
-import { totalsOf } from '../../src/progress/totals.ts';
 import { TODAY } from '../vault.ts';
 
 let serial = 0;

@@ -1,0 +1,83 @@
+import { isDay } from '../core/day.ts';
+import type { Stamp } from '../core/event.ts';
+import type { EventOf } from '../core/quiz-event.ts';
+import { predictionOf, tallyConfidence } from './calibration.ts';
+import { type Answer, type LastingEvent, type Struck, timelineOf } from './history.ts';
+import { addImported } from './imported.ts';
+import { showKey } from './keys-shown.ts';
+import { trackMistake } from './mistakes.ts';
+import { climbBy } from './question-ladder.ts';
+import { scoreAnswer, totalsOfNode } from './quizzes.ts';
+import { carryOver, countAnswer, gain } from './standing.ts';
+import { studyDayOf } from './study-days.ts';
+import { newTotals, type Totals } from './totals.ts';
+
+export function totalsOf(events: readonly LastingEvent[]): Totals {
+  return addEvents(newTotals(), timelineOf(events));
+}
+
+/** Moves `totals` on by the next part of the timeline. A change to how anything here counts needs a new `TOTALS_LAYOUT`. */
+export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Struck)[]): Totals {
+  for (const event of timeline) {
+    if (event.type === 'verdict') addAnswer(totals, event);
+    else if (event.type === 'struck' && event.verdict !== 'unmarked') showKey(totals.keys, event);
+    else if (event.type === 'asked' || event.type === 'revealed' || event.type === 'voided') addShown(totals, event);
+    else if (event.type === 'finished') addFinished(totals, event);
+    else if (event.type === 'preference') totals.preferences.set(event.name, event.value);
+    else if (event.type === 'imported') addImported(totals, event);
+    else if (event.type === 'balance') carryOver(totals.climber, totals.balances, event);
+    else if (event.type === 'applied') {
+      const { node, on, what, result = null, quiz = null } = event;
+      totalsOfNode(totals.nodes, node).recorded.push({ day: on, what, result, quiz });
+      if (quiz === null && isDay(on)) studyDayOf(totals.days, on).recorded += 1;
+    }
+  }
+  return totals;
+}
+
+/** Only a question's first attempt on each day counts toward progress. */
+function addAnswer(totals: Totals, answer: Answer): void {
+  const { question, node, day, style, verdict } = answer;
+  const ofNode = totalsOfNode(totals.nodes, node);
+  const answered = totals.answered.get(question) ?? { node, turn: 0, countedOn: null };
+  totals.answered.set(question, answered);
+  totals.turns += 1;
+  answered.turn = totals.turns;
+  ofNode.answers += 1;
+  ofNode.fingerprints.add(answer.fingerprint);
+  if (style === 'unit') ofNode.latestUnit = totals.unitsSat.add(answer.quiz).size;
+  totals.answersByStyle.set(style, (totals.answersByStyle.get(style) ?? 0) + 1);
+  scoreAnswer(totals.quizzes, ofNode, answer);
+  const ofDay = studyDayOf(totals.days, day);
+  if (verdict === 'unmarked') return;
+  showKey(totals.keys, answer);
+  if (answered.countedOn === day) return;
+  answered.countedOn = day;
+  const correct = verdict === 'correct';
+  ofNode.total += 1;
+  ofNode.correct += Number(correct);
+  ofDay.answers += 1;
+  ofDay.correct += Number(correct);
+  countAnswer(totals.climber, node, correct);
+  tallyConfidence(totals.confidence, answer);
+  trackMistake(totals.mistakes, answer);
+  climbBy(totals.climbs, answer);
+}
+
+function addShown(totals: Totals, event: EventOf<'asked' | 'revealed' | 'voided'> & Stamp): void {
+  const days = totals.unanswered.get(event.question) ?? [];
+  totals.unanswered.set(event.question, event.type === 'asked' ? days : [...days, event.day]);
+  totalsOfNode(totals.nodes, event.node).fingerprints.add(event.fingerprint);
+  if (event.type === 'revealed') showKey(totals.keys, event);
+  if (event.type === 'voided' && event.faulty !== undefined) totals.faulty.add(event.faulty);
+}
+
+function addFinished(totals: Totals, event: EventOf<'finished'> & Stamp): void {
+  const { quiz, title, style, bonus } = event;
+  totals.titles.set(quiz, title);
+  totals.predictions.push(...predictionOf(event));
+  if (style === 'unit') totals.unitsFinished.push(event);
+  if (bonus === undefined || !Number.isFinite(bonus) || totals.paid.has(quiz)) return;
+  totals.paid.add(quiz);
+  gain(totals.climber, bonus);
+}
