@@ -177,3 +177,8 @@ test('in the terminal one key brings another round, also after a resumed one', a
   expect(screen).toMatch(/another round[\s\S]*45 XP of 500/);
   expect(verdicts(v)).toHaveLength(3);
 });
+
+test('the brief for a fresh question names the belt with an article that fits every colour', async () => {
+  const started = await sit(vault({ 'kb/a.md': node('a', {}, '') })).startFresh(...DOJO);
+  expect(started.slots[0].brief).toContain('for the white belt');
+});

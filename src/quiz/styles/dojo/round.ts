@@ -88,7 +88,7 @@ function unseenRound(topics: Topics, wanted: Wanted, material: Material): Round 
 
 function writtenRound(topic: Node | null, wanted: Wanted): Round {
   const subject = topic === null ? 'what the learner is working on, or has just discussed' : `"${topic.title}"`;
-  const brief = `One question on ${subject}, for a ${wanted.belt} belt. ${formFor(wanted)} It may use their own code.`;
+  const brief = `One question on ${subject}, for the ${wanted.belt} belt. ${formFor(wanted)} It may use their own code.`;
   return {
     mode: 'dynamic',
     item: { slot: { node: topic?.id ?? null, brief } },
