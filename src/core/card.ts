@@ -7,6 +7,8 @@ export interface Card {
   back: string;
   /** Of a cloze only: the words that its front hides, in order. */
   blanks?: readonly string[];
+  /** Of a cloze only: the quote under it, for after the answer. */
+  extra?: string;
   /** In the node's file, from 1. */
   line: number;
 }

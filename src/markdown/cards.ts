@@ -1,6 +1,7 @@
 import type { Card } from '../core/card.ts';
 import type { Problem } from '../core/finding.ts';
 import type { CardSyntax } from './card-syntax.ts';
+import { addExtras } from './cards/extra.ts';
 import { parseCards } from './cards/parse.ts';
 import { type CardTally, plainTally } from './cards/plain-tally.ts';
 import type { WrittenCard } from './cards/sides.ts';
@@ -37,6 +38,7 @@ export function cardsOf(node: Body, syntax: CardSyntax, sections: readonly Secti
     written = written.length === 0 ? parsed.written : written.concat(parsed.written);
     problems = problems.length === 0 ? parsed.problems : problems.concat(parsed.problems);
   }
+  addExtras(node.text, written, syntax);
   const cards = uniqueCards(written, problems);
   return { cards, problems: problems.sort((a, b) => a.line - b.line) };
 }

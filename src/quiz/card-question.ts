@@ -13,7 +13,8 @@ export function cardQuestion(card: Card, node: string): Question {
     answer: card.back,
   };
   if (card.blanks !== undefined) {
-    return { ...question, type: 'fill_blank', accepted: [card.blanks.join(', '), card.blanks.join(' ')] };
+    const accepted = [card.blanks.join(', '), card.blanks.join(' ')];
+    return { ...question, type: 'fill_blank', accepted, ...(card.extra && { explanation: card.extra }) };
   }
   const choice = card.form === 'multiline' ? asChoice(card) : null;
   if (choice !== null) return { ...question, ...choice };
