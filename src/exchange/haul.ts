@@ -6,9 +6,13 @@ import type { RawItem } from '../quiz/item.ts';
 export interface Haul {
   /** Of the whole, such as the top deck's name. */
   title: string;
+  /** The source has no name of its own, so another of the same title is another source. */
+  isUnnamed?: boolean;
   topics: Topic[];
   media: Media[];
   skipped: Skipped[];
+  /** Sentences for the summary: what was guessed, and how to correct it. */
+  assumed?: string[];
   balance?: Balance;
 }
 

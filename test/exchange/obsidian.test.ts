@@ -65,7 +65,7 @@ describe('cards in Obsidian notes', () => {
   it("leaves nothing to be read again under the note's own Cards and Terms", async () => {
     const { cards, prose } = await note('Text\n\n## Terms\n- a :: b\n\n## Cards\n\nA ==c==.\n\nFrom week 2.');
     expect(cards).toHaveLength(2);
-    expect(prose).toBe('Text\n\n## Notes on the cards\n\nFrom week 2.');
+    expect(prose).toBe('Text\n\n## Cards\n\nFrom week 2.');
   });
 
   it('gives its heading to a card that needs it, and reads a heading as a question', async () => {
@@ -133,9 +133,9 @@ describe('Obsidian notes as nodes', () => {
       { 'a/DNA.md': '', 'b/DNA.md': '', 'p 1.png': '', 's.pdf': '', 'spare.png': '' },
     );
     expect(prose).toBe(
-      '[[b DNA#Shape|it]] [[DNA|the helix]] [[Later]] gone ![x](media:p%201.png) ([[b DNA]]) [s.pdf](media:s.pdf) ![[no.png]]',
+      '[[b DNA#Shape|it]] [[DNA|the helix]] [[Later]] gone ![x](media:p%201.png) ([[b DNA]]) [s.pdf](media:s.pdf) ![](media:no.png)',
     );
-    expect(why).toMatch(/no\.png.*Gone\n.*spare\.png/);
+    expect(why).toMatch(/Gone\n.*spare\.png/);
   });
 
   it('keeps properties, aliases and tags, but no review schedule', async () => {

@@ -16,6 +16,7 @@ export interface Held {
   node: string | null;
 }
 
+const WIKILINK = /(?<!!)\[\[([^[\]|]*?)(?:\\?\|([^[\]]*))?\]\]/g;
 const LINK_FOLDERS = /(?<=\]\(<?|src=["'])(?![a-z]+:)[^()\s"']*\//g;
 
 /** What a vault holds already, by content, so that neither a move nor a new name hides it. */
@@ -69,9 +70,15 @@ export function itemKey({
   return cardKey([prompt, ...options, ...figures].join('\n'), answer ?? '');
 }
 
-/** Without what an editor or a move changes: spacing, the Unicode form, and the folders in a link. */
+/** As a link reads once `move` has renamed its target. */
+export function withoutLabels(markdown: string): string {
+  return markdown.replace(WIKILINK, '[[$1]]');
+}
+
+/** Without what an editor, a move or an import changes: spacing, the Unicode form, and where links lead. */
 export function plain(markdown: string): string {
   return markdown
+    .replace(WIKILINK, (_, target: string, label?: string) => label ?? target)
     .replace(LINK_FOLDERS, '')
     .replace(/(?<=\S)\s+/g, ' ')
     .trim()

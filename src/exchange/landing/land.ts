@@ -9,10 +9,11 @@ import { Owners } from '../../quiz/bank/owners.ts';
 import type { Reading } from '../format.ts';
 import type { Haul, Skipped } from '../haul.ts';
 import type { Reviewed } from '../imported-events.ts';
-import { type Held, Known, plain } from './known.ts';
+import { type Held, Known, MARK_STEP, plain, withoutLabels } from './known.ts';
 import { BANK_FOLDER, Linker } from './linker.ts';
 import { type HashAt, MediaShelf } from './media-shelf.ts';
 import { needsOf } from './needs.ts';
+import type { Filling } from './node-file.ts';
 import { originOf } from './origin.ts';
 import { Namer, type Place, placesOf } from './places.ts';
 import { type Entry, Sieve } from './sieve.ts';
@@ -41,15 +42,17 @@ export interface Landed {
   skipped: Skipped[];
 }
 
+type Text = Pick<Filling, 'prose' | 'properties'>;
+
 /** The files that give the vault what it lacks of a haul. Nothing that it has is replaced. */
 export function land(haul: Haul, shore: Shore): Landed {
   const { tree, bank, style, hashAt, into, progress } = shore;
   const skipped = [...haul.skipped];
   const known = new Known(tree, bank, style.cardSyntax);
-  const { origin, isRelated } = originOf(haul, known, tree, into);
-  const name = idFromTitle(origin, () => false);
+  const { origin, isRelated, title = haul.title } = originOf(haul, known, tree, into);
+  const name = idFromTitle(origin.split(MARK_STEP)[0] ?? origin, () => false);
   const namer = new Namer(tree, hashAt, haul.topics);
-  const places = placesOf(haul, { namer, origin, byMark: known.byMark, into });
+  const places = placesOf({ ...haul, title }, { namer, origin, byMark: known.byMark, into });
   const byName = namesOf(places);
   const shelf = new MediaShelf(`assets/${name}`, haul.media, hashAt, skipped);
   const linker = new Linker(shelf, byName);
@@ -62,8 +65,8 @@ export function land(haul: Haul, shore: Shore): Landed {
   const writer = new Writer({ ...shore, linker, bankFile, skipped });
   const total = [...entries.values()].reduce((sum, { length }) => sum + length, 0);
   let done = 0;
-  const write = (place: Place, share: readonly Entry[], prose = ''): void => {
-    writer.write(place, share, { prose, prereqs: [...(needs.get(place) ?? [])] });
+  const write = (place: Place, share: readonly Entry[], text: Text = { prose: '', properties: [] }): void => {
+    writer.write(place, share, { ...text, prereqs: [...(needs.get(place) ?? [])] });
     for (const { media, where } of share) shelf.bring(media, where);
     done += share.length;
     progress(done, total);
@@ -71,15 +74,17 @@ export function land(haul: Haul, shore: Shore): Landed {
   for (const [place, own] of entries) {
     const media = new Set<string>();
     const prose = proseOf(place, linker, media);
+    const properties = place.topics.map(({ properties = {} }) => linker.properties(properties, media));
     const shares = split(place, own, known, namer);
     if (fresh.has(place)) {
-      write(place, shares.find(([part]) => part === place)?.[1] ?? [], prose);
+      write(place, shares.find(([part]) => part === place)?.[1] ?? [], { prose, properties });
       shelf.bring(media, place.title);
     } else if (place.kept && !holdsProse(place.kept, prose)) {
       skipped.push({ where: place.title, why: `its text differs from that of ${place.path}, which stays as it is` });
-    }
+    } else if (place.kept) shelf.fillIn(media, place.title, place.kept.text);
     for (const [part, share] of shares) if (part !== place || !fresh.has(place)) write(part, share);
   }
+  for (const { media, where, node } of sieve.hadMedia) shelf.fillIn(media, where, tree.get(node ?? '')?.text);
   shelf.listUnused();
 
   const nodes = writer.nodes.filter(({ place }) => !place.kept).length;
@@ -144,7 +149,8 @@ function proseOf({ topics, path }: Place, linker: Linker, media: Set<string>): s
 function holdsProse({ text }: Node, prose: string): boolean {
   if (prose === '') return true;
   const lines = new Set(text.split('\n').map(plain));
-  return prose.split('\n').every((line) => line.trim() === '' || line.startsWith('#') || lines.has(plain(line)));
+  const isHeld = (line: string): boolean => lines.has(plain(line)) || lines.has(plain(withoutLabels(line)));
+  return prose.split('\n').every((line) => line.trim() === '' || line.startsWith('#') || isHeld(line));
 }
 
 function itemsIn(bank: readonly Question[], name: string): Map<string, Held> {

@@ -1,6 +1,9 @@
 import { nameKey } from '../../core/natural-order.ts';
-import { retargetLinks } from '../../markdown/links.ts';
+import type { PropertyValue } from '../../markdown/edit-frontmatter.ts';
+import { linksOf, retargetLinks } from '../../markdown/links.ts';
 import { isRawItem, type RawItem, textOf } from '../../quiz/item.ts';
+import { MEDIA_SCHEME } from '../haul.ts';
+import { wikilink, withWikilinks } from '../wikilink.ts';
 import type { MediaShelf } from './media-shelf.ts';
 
 export const BANK_FOLDER = 'problems/bank';
@@ -39,12 +42,37 @@ export class Linker {
     );
   }
 
+  /** An attachment is linked from the vault's folder, which holds wherever the node moves. */
+  properties(properties: Record<string, PropertyValue>, media: Set<string>): Record<string, PropertyValue> {
+    return withWikilinks(properties, (text) =>
+      retargetLinks({ text, bodyStart: 0 }, (target, kind) => {
+        if (kind !== 'wiki') return target;
+        if (!target.startsWith(MEDIA_SCHEME)) return this.#idOf(target);
+        return this.#shelf.placed(target.slice(MEDIA_SCHEME.length), media);
+      }),
+    );
+  }
+
+  /** A link that gets another target still reads as it did. */
   #retargeted(text: string): string {
     if (this.#byName.size === 0 || !text.includes('[[')) return text;
-    return retargetLinks({ text, bodyStart: 0 }, (target, kind) => {
-      const name = nameKey(target).replace(/\.md$/, '');
-      const named = this.#byName.get(name) ?? this.#byName.get(name.slice(name.lastIndexOf('/') + 1));
-      return kind !== 'wiki' || named === undefined || nameKey(named.id) === name ? target : named.id;
-    });
+    let changed = '';
+    let at = 0;
+    for (const link of linksOf({ text, bodyStart: 0 })) {
+      const id = this.#idOf(link.target);
+      if (link.kind !== 'wiki' || link.start < at || id === link.target) continue;
+      const [destination = '', ...label] = text.slice(link.start + (link.embed ? 3 : 2), link.end - 2).split(/\\?\|/);
+      const heading = /#.*/.exec(destination)?.[0] ?? '';
+      const shown = label.join('|') || (link.embed ? '' : destination);
+      changed += text.slice(at, link.start) + wikilink(text, link, id + heading, shown);
+      at = link.end;
+    }
+    return changed + text.slice(at);
+  }
+
+  #idOf(target: string): string {
+    const name = nameKey(target).replace(/\.md$/, '');
+    const named = this.#byName.get(name) ?? this.#byName.get(name.slice(name.lastIndexOf('/') + 1));
+    return named === undefined || nameKey(named.id) === name ? target : named.id;
   }
 }

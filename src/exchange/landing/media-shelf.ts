@@ -49,11 +49,24 @@ export class MediaShelf {
 
   /** Markdown for the file `from`, with real links. The media that it shows are added to `used`. */
   linked(markdown: string, from: string, used: Set<string>): string {
-    return markdown.replace(MEDIA_LINK, (_, escaped: string) => {
-      const name = unescaped(escaped);
-      used.add(name);
-      return '../'.repeat(from.split('/').length - 1) + this.pathOf(name);
-    });
+    const up = '../'.repeat(from.split('/').length - 1);
+    return markdown.replace(MEDIA_LINK, (_, escaped: string) => up + this.placed(escaped, used));
+  }
+
+  /** The path for a name as `mediaLink` escapes it. The name is added to `used`. */
+  placed(escaped: string, used: Set<string>): string {
+    const name = unescaped(escaped);
+    used.add(name);
+    return this.pathOf(name);
+  }
+
+  /** Copies what an earlier import lacked, unless `text`, which shows it, has it from another folder by now. */
+  fillIn(names: Iterable<string>, where: string, text = ''): void {
+    const isElsewhere = (path: string): boolean => text.includes(posix.basename(path)) && !text.includes(path);
+    this.bring(
+      [...names].filter((name) => !isElsewhere(this.pathOf(name))),
+      where,
+    );
   }
 
   /** Copies these, unless they are in the vault already. */

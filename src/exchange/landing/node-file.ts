@@ -11,6 +11,8 @@ import type { Place } from './places.ts';
 
 export interface Filling {
   prose: string;
+  /** Of each of its topics. */
+  properties: readonly Record<string, PropertyValue>[];
   /** The Markdown of each card. */
   cards: readonly string[];
   tags: readonly string[];
@@ -24,7 +26,7 @@ const CLOSERS = ['-->', '%%', '$$'];
 /** The whole file of a new node. The prose keeps the order of its sections, and the vault's others follow. */
 export function nodeFile(place: Place, filling: Filling, style: NodeStyle, skipped: Skipped[]): string {
   const { id, title, order, mark } = place;
-  const { tags: ownTags = null, ...own } = propertiesOf(place, skipped);
+  const { tags: ownTags = null, ...own } = propertiesOf(title, filling, skipped);
   const tags = validTags([...[ownTags ?? []].flat().map(String), ...filling.tags]);
   const properties = { tags, ...(order !== undefined && { order }), ...own, [MARK]: mark };
   const head = newNodeText(
@@ -55,10 +57,10 @@ export function validTags(tags: readonly string[]): string[] {
   return [...new Map(valid.map((tag) => [tag.toLowerCase(), tag])).values()];
 }
 
-function propertiesOf({ topics, title }: Place, skipped: Skipped[]): Record<string, PropertyValue> {
+function propertiesOf(title: string, { properties }: Filling, skipped: Skipped[]): Record<string, PropertyValue> {
   const carried: [string, PropertyValue][] = [];
   const left: string[] = [];
-  for (const [key, value] of topics.flatMap(({ properties = {} }) => Object.entries(properties))) {
+  for (const [key, value] of properties.flatMap((own) => Object.entries(own))) {
     const { name } = meaningOf(key);
     if (name === null) carried.push([key.toLowerCase() === 'tags' ? 'tags' : key, value]);
     else if (CARRIED_FIELDS.includes(name) && !(normalForm(key, value) instanceof WrongValue)) {

@@ -52,7 +52,7 @@ export class Namer {
 
 export interface Ground {
   namer: Namer;
-  /** The first step of every mark. */
+  /** The mark of the top, with which every other begins. */
   origin: string;
   byMark: ReadonlyMap<string, Node>;
   into: Node | undefined;
@@ -74,6 +74,12 @@ export function placesOf(haul: Haul, { namer, origin, byMark, into }: Ground): P
 
 export function markStep(title: string): string {
   return titleOf(title).replaceAll(MARK_STEP, '/');
+}
+
+/** A topic's titles below the top. */
+export function stepsIn({ title, topics }: Pick<Haul, 'title' | 'topics'>): (topic: Topic) => string[] {
+  const repeatsTitle = topics.every(({ path }) => path[0] === title);
+  return ({ path }) => path.slice(repeatsTitle ? 1 : 0);
 }
 
 interface Branch extends Pick<Place, 'title' | 'mark' | 'order' | 'topics'> {
@@ -100,9 +106,9 @@ function outlineOf({ title, topics }: Haul, origin: string): Branch[] {
     branches.set(mark, branch);
     return branch;
   };
-  const repeatsTitle = topics.every(({ path }) => path[0] === title);
+  const stepsOf = stepsIn({ title, topics });
   for (const topic of topics) {
-    const steps = topic.path.slice(repeatsTitle ? 1 : 0);
+    const steps = stepsOf(topic);
     let branch = steps.reduce(
       (parent, own, at) =>
         topic.key !== undefined && at === steps.length - 1 ? under(parent, own, topic.key, origin) : under(parent, own),

@@ -4,7 +4,7 @@ import type { Owners } from '../../quiz/bank/owners.ts';
 import { type RawItem, textOf } from '../../quiz/item.ts';
 import type { ForeignCard, ForeignItem, Review, Skipped } from '../haul.ts';
 import { type Face, facesOf, withText } from './card-text.ts';
-import { cardKey, type Held, itemKey, type Known } from './known.ts';
+import { cardKey, type Held, itemKey, type Known, withoutLabels } from './known.ts';
 import type { Linker } from './linker.ts';
 
 /** A card or an item that the vault lacks. Whoever writes it fills in `held`, one for each question. */
@@ -38,6 +38,8 @@ export class Sieve {
   readonly asked: Asked[] = [];
   /** How many of the source's questions the vault has already. */
   had = 0;
+  /** The media of those questions, which the source may have lacked before. */
+  readonly hadMedia: { media: Set<string>; where: string; node: string | null }[] = [];
   readonly #input: SieveInput;
   readonly #seen = new Map<string, { held: Held; where: string }>();
   readonly #guids = new Map<string, number>();
@@ -54,7 +56,7 @@ export class Sieve {
     if (faces.length === 0)
       return this.#skip(where, foreign.form === 'cloze' ? 'the cloze hides nothing' : 'a side of the card is empty');
     const blockId = guid === undefined ? undefined : this.#blockIdOf(guid);
-    const found = faces.map((face) => this.#find(keysOf(face)));
+    const found = faces.map((face) => this.#find(keysOf(face)) ?? this.#findRenamed(face));
     const twins = blockId === undefined ? undefined : known.byBlockId.get(blockId);
     const isEdited = twins !== undefined && (isRelated || (guid ?? '').length >= GLOBAL_ID_LENGTH);
     const isNew = found.includes(undefined) && !(isEdited && (foreign.form === 'cloze' || !found.some(Boolean)));
@@ -64,6 +66,7 @@ export class Sieve {
         foreign.reviews?.filter((one) => faces.length === 1 || (one.side ?? faces[0]?.side) === side) ?? [];
       if (held[at] && reviews.length > 0) this.asked.push({ held: held[at], prompt: front, reviews });
     });
+    if (found[0] && media.size > 0) this.hadMedia.push({ media, where, node: found[0].held.node });
     if (!isNew)
       return this.#leave(where, faces.length, found.includes(undefined) ? twins?.[0] : undefined, found[0]?.where);
     // Of a two-way card whose one direction is there, only the other is added.
@@ -90,6 +93,7 @@ export class Sieve {
     const twin = found === undefined && isRelated && own !== undefined ? earlierItems.get(own) : undefined;
     const held = found?.held ?? twin ?? { id: '', node: null };
     if (reviews.length > 0) this.asked.push({ held, prompt: question.prompt, reviews });
+    if (found && media.size > 0) this.hadMedia.push({ media, where, node: held.node });
     if (found || twin) return this.#leave(where, 1, twin, found?.where);
     this.#seen.set(key, { held, where });
     return { item, size: 1, front: question.prompt, held: [held], media, where };
@@ -102,6 +106,12 @@ export class Sieve {
       if (found) return found;
     }
     return undefined;
+  }
+
+  #findRenamed({ front, back }: Face): { held: Held; where?: string } | undefined {
+    if (!`${front}${back}`.includes('[[')) return undefined;
+    const held = this.#input.known.byContent.get(cardKey(withoutLabels(front), withoutLabels(back)));
+    return held && { held };
   }
 
   #leave(where: string, size: number, edited: Held | undefined, repeated: string | undefined): null {

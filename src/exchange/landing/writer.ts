@@ -44,7 +44,7 @@ export class Writer {
     this.#input = input;
   }
 
-  write(place: Place, entries: readonly Entry[], filling: Pick<Filling, 'prose' | 'prereqs'>): void {
+  write(place: Place, entries: readonly Entry[], filling: Pick<Filling, 'prose' | 'properties' | 'prereqs'>): void {
     const { style, linker, skipped, bytesAt } = this.#input;
     const cards = entries.filter((entry) => 'card' in entry);
     const tags = cards.flatMap(({ card }) => card.tags ?? []);

@@ -36,12 +36,12 @@ export function readWorkspace(source: Source): Haul {
       file === progress ? 'only open mistakes carry over' : 'it is no wiki page, and no page or item shows it';
     skipped.push({ where: file, why });
   }
-  return { title: titleOf(source), topics: chapters.topics, media, skipped };
+  return { ...titleOf(source), topics: chapters.topics, media, skipped };
 }
 
-function titleOf({ name }: Source): string {
+function titleOf({ name }: Source): Pick<Haul, 'title' | 'isUnnamed'> {
   const words = name.replace(/\.json$/i, '').replaceAll('_', ' ');
-  return /^(?:quiz bank|references)$/i.test(words) ? 'Exam questions' : words;
+  return /^(?:quiz bank|references)$/i.test(words) ? { title: 'Exam questions', isUnnamed: true } : { title: words };
 }
 
 function carryMistakes(

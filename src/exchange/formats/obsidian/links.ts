@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { unescape as decoded } from 'node:querystring';
+import { nameKey } from '../../../core/natural-order.ts';
 import { linkResolver } from '../../../lint/resolve-link.ts';
-import { lineStart } from '../../../markdown/lines.ts';
-import { type Link, linksOf } from '../../../markdown/links.ts';
+import { type Link, linksOf, retargetLinks } from '../../../markdown/links.ts';
 import { type Media, mediaLink } from '../../haul.ts';
+import { wikilink } from '../../wikilink.ts';
 import { NOTE, type Shelf } from './shelf.ts';
 
 const ATTACHMENT = /\.(?!md$|markdown$)[a-z][a-z\d]{1,5}$|\.3gp$/i;
@@ -24,16 +25,32 @@ export class Relinker {
     this.#shelf = shelf;
     this.#names = names;
     this.#files = new Set([...shelf.vault.files, ...names.keys()]);
-    this.#resolve = linkResolver([...this.#files]);
+    const resolve = linkResolver([...this.#files]);
+    // The resolver ignores case, but on Linux `DNA.md` and `dna.md` are two notes.
+    this.#resolve = (target, from): string | null => {
+      const found = resolve(target, from);
+      if (found === null) return null;
+      const spelt = ['', '.md'].map((end) => posix.join(posix.dirname(found), posix.basename(target) + end));
+      return spelt.find((path) => this.#files.has(path) && nameKey(path) === nameKey(found)) ?? found;
+    };
   }
 
   nameOf(target: string, from: string): string | undefined {
     return this.#names.get(this.#resolve(target, from) ?? '');
   }
 
+  /** Only wikilinks count in a property, so one to an attachment stays a wikilink. */
+  relinkProperty(text: string, from: string): string {
+    return retargetLinks({ text, bodyStart: 0 }, (target, kind) => {
+      if (kind !== 'wiki') return target;
+      const path = this.#resolve(target, from) ?? '';
+      return this.#names.get(path) ?? (this.#isAttachment(path) ? this.#address(path) : target);
+    });
+  }
+
   /** Every line stays where it is. The remarks say which links lead nowhere. */
   relink(text: string, bodyStart: number, from: string): { text: string; remarks: string[] } {
-    const lost = { files: new Set<string>(), notes: new Set<string>() };
+    const lost = new Set<string>();
     let relinked = text;
     // Embeds go first, as one can be the label of a link.
     for (const embeds of [true, false]) {
@@ -48,40 +65,40 @@ export class Relinker {
       relinked += before.slice(at);
     }
     const remarks: string[] = [];
-    if (lost.files.size > 0) remarks.push(`attachments not found: ${some(lost.files)}`);
-    if (lost.notes.size > 0) remarks.push(`links to notes outside the import are now plain text: ${some(lost.notes)}`);
+    if (lost.size > 0) remarks.push(`links to notes outside the import are now plain text: ${some(lost)}`);
     return { text: relinked, remarks };
   }
 
-  #rewritten(text: string, link: Link, from: string, lost: { files: Set<string>; notes: Set<string> }): string {
+  #rewritten(text: string, link: Link, from: string, lost: Set<string>): string {
     const source = text.slice(link.start, link.end);
     const { target, kind } = link;
     const path = this.#resolve(target, from) ?? '';
     const name = this.#names.get(path);
     const parts = partsOf(source, link);
     const bang = link.embed ? '!' : '';
-    if (name === undefined && this.#files.has(path) && !NOTE.test(path)) {
-      const address = this.#address(path);
+    // A missing attachment gets its place too, so that a later import can fill it.
+    const isMissing = !this.#files.has(path) && ATTACHMENT.test(target) && (link.embed || kind === 'markdown');
+    if (name === undefined && (isMissing || this.#isAttachment(path))) {
+      const address = isMissing ? mediaLink(target) : this.#address(path);
       if (parts !== null)
-        return `${bang}[${parts.label || (bang ? '' : posix.basename(path))}](${address}${parts.heading.replace(/[ ()]/g, '')})`;
+        return `${bang}[${parts.label || (bang ? '' : posix.basename(isMissing ? target : path))}](${address}${parts.heading.replace(/[ ()]/g, '')})`;
       return link.embed
         ? source.replace(/(\bsrc=["'])[^"']*/, `$1${address}`)
         : source.replace(/\]:.*/, `]: ${address}`);
     }
-    if (name === undefined && ATTACHMENT.test(target) && (link.embed || kind === 'markdown')) {
-      lost.files.add(posix.basename(target));
-      return source;
-    }
     // A wikilink to a note that is not there yet is usual in Obsidian, and works once the note is.
     if (parts === null || (name === undefined && kind === 'wiki')) return source;
     if (name === undefined) {
-      lost.notes.add(posix.basename(target, '.md'));
+      lost.add(posix.basename(target, '.md'));
       return parts.label || posix.basename(target, '.md');
     }
     const { label, heading } = parts;
     if (NO_ALIAS.test(label)) return `${label} (${bang}[[${name}${heading}]])`;
-    const bar = /^[> \t]*\|/.test(text.slice(lineStart(text, link.start), link.start)) ? '\\|' : '|';
-    return `${bang}[[${name}${heading}${label === '' || label === name ? '' : bar + label}]]`;
+    return wikilink(text, link, name + heading, label || (kind === 'wiki' && !bang ? target + heading : ''));
+  }
+
+  #isAttachment(path: string): boolean {
+    return this.#files.has(path) && !NOTE.test(path);
   }
 
   #address(path: string): string {

@@ -1,7 +1,7 @@
 import type { CardSyntax } from '../../../markdown/card-syntax.ts';
 import { Scanner } from '../../../markdown/scan/scanner.ts';
 import { spansOf } from '../../../markdown/scan/spans.ts';
-import { sectionKey, sectionsNamed, sectionsOf } from '../../../markdown/sections.ts';
+import { sectionKey } from '../../../markdown/sections.ts';
 import { type Heading, headingsOf } from './headings.ts';
 
 export interface Prose {
@@ -25,7 +25,7 @@ export function proseIn(rest: string, body: string, syntax: CardSyntax): Prose {
   const [first, ...others] = headingsOf(tidied);
   const isTitle = first?.level === 1 && first.start === 0 && others.every(({ level }) => level > 1);
   const below = withoutEmptied(isTitle ? tidied.slice(first.end) : tidied, body);
-  const text = withoutPluginLines(withoutCardsHeading(demoted(below)), syntax, tags);
+  const text = withoutPluginLines(demoted(below), syntax, tags);
   const heading = isTitle && !/\{\{|<%|\[\[|\]\(|^$/.test(first.words) ? first.words : null;
   const title = isTitle && heading === null ? `${first.words}\n\n` : '';
   return { heading, text: (title + (NOTHING.test(text) ? '' : text.replace(/^\s*\n/, ''))).trimEnd(), tags };
@@ -94,12 +94,4 @@ function demoted(text: string): string {
   return headings
     .filter(({ level }) => level < DEEPEST)
     .reduceRight((rest, { start }) => `${rest.slice(0, start)}#${rest.slice(start).trimStart()}`, text);
-}
-
-/** What is left under the note's own Cards heading is no card, and must not be read as one here. */
-function withoutCardsHeading(text: string): string {
-  return sectionsNamed(sectionsOf({ text, bodyStart: 0 }), 'Cards').reduceRight(
-    (rest, { headingStart, start }) => `${rest.slice(0, headingStart)}## Notes on the cards\n${rest.slice(start)}`,
-    text,
-  );
 }

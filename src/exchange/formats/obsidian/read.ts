@@ -1,6 +1,7 @@
 import { LstackError } from '../../../core/errors.ts';
 import type { Reading, Source } from '../../format.ts';
 import type { Haul, Skipped, Topic } from '../../haul.ts';
+import { withWikilinks } from '../../wikilink.ts';
 import { gatherCards } from './gather.ts';
 import { Relinker, some } from './links.ts';
 import { namesOf, pathsOf, stemOf, type Titled } from './places.ts';
@@ -43,6 +44,7 @@ function readNote({ file, path, text: written, syntax }: NoteFile, relinker: Rel
   const { text, remarks: lostLinks } = relinker.relink(written, bodyStart, path);
   const { cards, rest, remarks: brokenCards } = gatherCards(file, { text, bodyStart }, syntax);
   const prose = proseIn(rest, text.slice(bodyStart), syntax);
+  const properties = withWikilinks(head.properties, (value) => relinker.relinkProperty(value, path));
   const tags = [...new Set([...head.tags, ...prose.tags])];
   const schedules = text.split('<!--SR:').length - prose.text.split('<!--SR:').length;
   const unscheduled = `${schedules === 1 ? '1 scheduling comment is' : `${schedules} scheduling comments are`} left out`;
@@ -52,7 +54,7 @@ function readNote({ file, path, text: written, syntax }: NoteFile, relinker: Rel
     topic: {
       name: relinker.nameOf(`/${path}`, path) ?? stemOf(file),
       prose: [prose.text, head.unread].filter((part) => part !== '').join('\n\n'),
-      properties: tags.length > 0 ? { ...head.properties, tags } : head.properties,
+      properties: tags.length > 0 ? { ...properties, tags } : properties,
       prereqs: head.prereqs.map((target) => relinker.nameOf(target, path) ?? target),
       cards,
       items: [],
