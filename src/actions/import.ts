@@ -32,6 +32,7 @@ const importInput = z.strictObject({
     ),
   format: z.optional(z.enum(FORMAT_NAMES)).check(z.describe('Default: recognised from the content.')),
   into: z.optional(nodeInput).check(z.describe('The node to put it under. Default: the top.')),
+  encoding: z.optional(z.string()).check(z.describe('Of a table, such as windows-1250. Default: guessed.')),
   yes: yesInput,
 });
 
@@ -42,14 +43,18 @@ export type Progress = (stage: 'Reading' | 'Writing', done: number, total: numbe
 
 /** The import, telling `progress` how far it is. */
 export function importing(progress: Progress = (): void => {}): Action<typeof importInput, Promise<Importing>> {
-  return action(importInput, async (context, { path: given, format: named, into, yes }) => {
+  return action(importInput, async (context, { path: given, format: named, into, encoding, yes }) => {
     const path = resolve(context.root, given);
     // A mistyped node should not cost the wait for a large deck.
     if (into !== undefined) openVault(context).tree.find(into);
     const { source, skipped } = openSource(path, context.root);
     const format = formatOf(source, named);
     const syntax = openCardSyntax(context.root);
-    const haul = await format.read(source, { syntax, progress: (done, total) => progress('Reading', done, total) });
+    const haul = await format.read(source, {
+      syntax,
+      encoding,
+      progress: (done, total) => progress('Reading', done, total),
+    });
     return proposeHaul(
       context,
       { ...haul, skipped: [...skipped, ...haul.skipped] },
@@ -58,7 +63,13 @@ export function importing(progress: Progress = (): void => {}): Action<typeof im
         format,
         into,
         yes,
-        refresh: commandLine('import', path, ...(named ? ['--format', named] : []), ...(into ? ['--into', into] : [])),
+        refresh: commandLine(
+          'import',
+          path,
+          ...(named ? ['--format', named] : []),
+          ...(into ? ['--into', into] : []),
+          ...(encoding ? ['--encoding', encoding] : []),
+        ),
         progress: (done, total) => progress('Writing', done, total),
       },
     );
@@ -98,7 +109,11 @@ export function proposeHaul(context: Context, haul: Haul, options: HaulOptions):
       events,
     };
     const summary = importSummary(landed, { source: `${name} (${format.label})`, reviews, balance });
-    return { parts: writes.length + events.length > 0 ? [part] : [], refresh, summary };
+    return {
+      parts: writes.length + events.length > 0 ? [part] : [],
+      refresh,
+      summary: [summary, ...(haul.assumed ?? [])].join('\n\n'),
+    };
   });
   const parts = proposing.parts.map(({ key }) => ({ key, preview: proposing.preview, changes: [] }));
   return { ...proposing, parts, format: format.name, ...found };

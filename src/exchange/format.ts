@@ -17,6 +17,8 @@ export interface Source {
 export interface Reading {
   /** The card syntax of the vault that is imported into. */
   syntax: CardSyntax;
+  /** Of a table, if the learner named it. */
+  encoding?: string | undefined;
   /** Called now and then during a long read. */
   progress: (done: number, total: number) => void;
 }

@@ -47,6 +47,14 @@ describe('a spreadsheet', () => {
     expect((await read(csv, 'question,Frage\nback,Rücken')).cards).toHaveLength(2);
   });
 
+  it("is read from Quizlet's one line of cards parted by semicolons", async () => {
+    expect((await read(csv, 'a,one;b,two, too;c,three;')).sides).toEqual([
+      ['a', 'one'],
+      ['b', 'two, too'],
+      ['c', 'three'],
+    ]);
+  });
+
   it('lets no stray quote swallow a row', async () => {
     const { sides } = await read(csv, '"open,a\n5" disk,b\n"Hi" she said,c\n"two\nlines",d');
     expect(sides).toEqual([

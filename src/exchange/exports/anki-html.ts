@@ -8,6 +8,7 @@ import { type Mark, replaceMarks } from '../../markdown/marks.ts';
 import { parseSafely } from '../../markdown/parse-safely.ts';
 import { clozeMark, withoutClozeMarks } from '../cloze-marks.ts';
 import type { ClozePiece } from '../haul.ts';
+import { simpleHtml } from './simple-html.ts';
 
 /** Hears of an embedded file, and gives its name in Anki's one flat media folder. */
 export type MediaName = (target: string) => string;
@@ -18,7 +19,7 @@ const BLANK = /\ufdd2(\d+)\ufdd3/g;
 const BRACKETS = /[\ufdd0-\ufdd3]/g;
 /** At the start of a line, these would make raw HTML of all that follows. */
 const SWALLOWING_TAG = /^([ >]*)(?=<(?:[A-Z?!]|script|style|textarea))/gm;
-/** Most cards are plain words, and parsing costs a millisecond a side. */
+/** Most cards are plain words, with no formula or link to look for. */
 const PLAIN = /^(?!\d+[.)]|.*www\.)[\p{L}\p{N}][\p{L}\p{M}\p{N} ,.;?!'()/，。？]*$/iu;
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
@@ -55,16 +56,22 @@ function htmlOf(markdown: string, mediaName: MediaName): string {
       return mark === undefined ? '' : filled(fill(mark), fill);
     });
   const withStandIns = replaceMarks(markdown, (mark) => `\ufdd0${marks.push(mark) - 1}\ufdd1`);
-  const tree = parseSafely(withStandIns.replace(SWALLOWING_TAG, '$1\ufdd0\ufdd1'));
   const asWritten = (text: string): string => filled(text, ({ source }) => source);
+  const html = simpleHtml(withStandIns) ?? parsedHtml(withStandIns, asWritten, mediaName);
+  return withoutClozeMarks(filled(html, (mark) => markHtml(mark, mediaName)));
+}
+
+/** It costs up to a millisecond a side. */
+export function parsedHtml(markdown: string, asWritten: (text: string) => string, mediaName: MediaName): string {
+  const tree = parseSafely(markdown.replace(SWALLOWING_TAG, '$1\ufdd0\ufdd1'));
   adapt(tree, asWritten, mediaName);
   const [only] = tree.children;
   const isLine = tree.children.length === 1 && only?.type === 'element' && only.tagName === 'p';
   const html = writer.stringify(isLine ? { type: 'root', children: only.children } : tree);
-  return withoutClozeMarks(filled(html.replaceAll('<br>\n', '<br>').trim(), (mark) => markHtml(mark, mediaName)));
+  return html.replaceAll('<br>\n', '<br>').trim();
 }
 
-/** Points images at the media folder, and leaves of a link into the vault only its words. */
+/** Points pictures and sounds at the media folder, and leaves of a link into the vault only its words. */
 function adapt(tree: Root, asWritten: (text: string) => string, mediaName: MediaName): void {
   visit(tree, 'element', (node, index, parent) => {
     const { tagName, properties } = node;
@@ -78,7 +85,7 @@ function adapt(tree: Root, asWritten: (text: string) => string, mediaName: Media
     }
     const address = properties.src ?? properties.href;
     if (typeof address !== 'string' || EXTERNAL.test(address) || !parent || index === undefined) return undefined;
-    if (tagName === 'a') {
+    if (tagName === 'a' && !SOUND.test(address)) {
       parent.children.splice(index, 1, ...node.children);
       return index;
     }

@@ -4,5 +4,5 @@ export const csv: Format = {
   name: 'csv',
   label: 'CSV or TSV table',
   recognises: ({ kind, name }) => kind === 'file' && /\.(?:csv|tsv|tab|txt)$/i.test(name),
-  read: async (source) => (await import('./csv/read.ts')).readCsv(source),
+  read: async (source, reading) => (await import('./csv/read.ts')).readCsv(source, reading),
 };

@@ -106,7 +106,7 @@ export class Writer {
   }
 
   #sound(src: string): string {
-    return this.#shelf.keep(`[${label(src)}](${this.#target(src)})`);
+    return this.#shelf.keep(`[${src.startsWith('data:') ? 'sound' : label(src)}](${this.#target(src)})`);
   }
 
   #target(src: string): string {

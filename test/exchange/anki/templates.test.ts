@@ -28,7 +28,7 @@ test.each([
     '{{Subdeck}}: {{edit:A}}',
     '{{B}} {{Deck}} {{Tags}} {{Type}} {{Card}}',
     'Sub: one',
-    'two Top::Sub x Own Card 1',
+    'two Top › Sub x Own Card 1',
   ],
 ])('a template with %s gives the sides that the learner saw', async (_, question, answer, front, back) => {
   expect(await readOne(question, answer)).toMatchObject({
@@ -75,9 +75,9 @@ test('image occlusion and a cloze card without its deletion are listed', async (
   ]);
 });
 
-test('a suspended card is imported with a tag, and the learner is told', async () => {
+test('a suspended card is imported without tagging its whole node, and the learner is told', async () => {
   const haul = await read([{ fields: ['a', 'b'], cards: [{ queue: -1 }] }]);
-  expect(haul).toMatchObject({ cards: [{ tags: ['suspended'] }], skipped: [{ where: '1 suspended card' }] });
+  expect(haul).toMatchObject({ cards: [{ tags: [] }], skipped: [{ where: '1 suspended card' }] });
 });
 
 test('a cloze keeps the heading of its template once, and is found where only a script would show it', async () => {

@@ -2,6 +2,7 @@ import { LstackError } from '../../../core/errors.ts';
 import { hasCloze, readClozes } from '../../anki-cloze.ts';
 import type { Reading, Source } from '../../format.ts';
 import type { ForeignCard, Haul, Media, Skipped } from '../../haul.ts';
+import { finished } from '../../html/finish.ts';
 import { htmlToMarkdown } from '../../html.ts';
 import { deckPath, type Filed, topicsOf } from '../table/decks.ts';
 import { type Row, rowsOf, separatorOf } from '../table/rows.ts';
@@ -25,8 +26,9 @@ const OPTIONAL = /optional|optionnel|facultati|opcional|opzional|optione|выб�
 const MEDIA_FILE = /^[^/\\]+\.(?:png|jpe?g|gif|webp|avif|bmp|svg|mp3|wav|ogg|opus|m4a|flac|mp4|webm)$/i;
 const ANSWER_RULE = /^.*<hr id="?answer"?>/is;
 
-export function readAnkiText(source: Source, { progress }: Reading): Haul {
-  const header = headerOf(tableText(source));
+export function readAnkiText(source: Source, { progress, encoding }: Reading): Haul {
+  const { text, assumed } = tableText(source, encoding);
+  const header = headerOf(text);
   const { values, body } = header;
   const separator = header.separator ?? separatorOf(body);
   const rows = rowsOf(body, separator, header.firstLine);
@@ -50,7 +52,8 @@ export function readAnkiText(source: Source, { progress }: Reading): Haul {
     else for (const card of cards) filed.push({ deck: deckPath(deck || (values.get('deck') ?? '')), card });
     if (done % 500 === 0) progress(done, rows.length);
   });
-  return { ...topicsOf(filed, titleOf(source)), media: [...media].flatMap((name) => beside(source, name)), skipped };
+  const files = [...media].flatMap((name) => beside(source, name));
+  return finished({ ...topicsOf(filed, titleOf(source)), media: files, skipped, assumed });
 }
 
 /** Of each of `ROLES`, from 0; -1 if it has no column. */

@@ -21,16 +21,21 @@ export interface Layout {
 
 const PROBE = /PROBE(\d+)X/g;
 const BREAK = '<br>';
+/** A link around one of the template's own pictures, whose names begin with `_`. */
+const LOGO = /<a\b[^<>]*>\s*<img\b[^<>]*\bsrc=["']?_[^<>{}]*>\s*<\/a>/gi;
 
 export function layoutsOf({ fields, templates, isCloze }: NoteType): Layout[] {
   return templates.map(({ name, ...source }): Layout => {
     const isField = (slot: Slot): boolean => fields.includes(slot.field);
     const seen = (template: Template): Slot[] => visibleSlots(template).filter(isField);
-    const written = { front: parseTemplate(source.front), back: parseTemplate(source.back) };
+    const written = { front: withoutLogo(source.front), back: withoutLogo(source.back) };
     const frontSlots = slotsOf(written.front).filter(isField);
     const clozes = isCloze ? fieldsOf(frontSlots.filter((slot) => has(slot, 'cloze'))) : [];
 
-    let front = without(written.front, (slot) => has(slot, 'type') || has(slot, 'hint') || isSpoken(slot));
+    let front = without(
+      written.front,
+      (slot) => has(slot, 'type') || has(slot, 'hint') || isSpoken(slot) || has(slot, 'clickable'),
+    );
     const unseen = clozes.filter((field) => !seen(front).some((slot) => slot.field === field && has(slot, 'cloze')));
     front = [...without(front, ({ field }) => unseen.includes(field)), ...lines(unseen, ['cloze'])];
     // A card that is only heard is read instead.
@@ -60,6 +65,10 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): Layout[] {
     const uses = [...onPage, ...typed, ...opened, ...switches];
     return { name, front, back, asks, repeatsFront, clozes, variesByCard, uses };
   });
+}
+
+function withoutLogo(source: string): Template {
+  return parseTemplate(source.replace(LOGO, ''));
 }
 
 /** Fills every slot with a token, and sees which are left once scripts and hidden parts are gone. */
@@ -94,7 +103,7 @@ function has({ filters }: Slot, filter: string): boolean {
 }
 
 function isLeftOut(slot: Slot): boolean {
-  return slot.field === 'FrontSide' || has(slot, 'type') || isSpoken(slot);
+  return slot.field === 'FrontSide' || has(slot, 'clickable') || has(slot, 'type') || isSpoken(slot);
 }
 
 function isSpoken({ filters }: Slot): boolean {

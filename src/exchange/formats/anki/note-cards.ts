@@ -8,7 +8,6 @@ export interface NoteCards {
   skipped: Skipped[];
 }
 
-export const SUSPENDED_TAG = 'suspended';
 const OCCLUSION = /\{\{c\d+::image-occlusion:/;
 /** The add-on that came before Anki's own lays one picture over another. */
 const OCCLUSION_FIELD = 'Question Mask';
@@ -43,11 +42,10 @@ function plainCards(note: Note, layouts: readonly Layout[]): NoteCards {
     if (mirror?.card.form === 'one-way') {
       mirror.card.form = 'two-way';
       mirror.card.reviews = [...(mirror.card.reviews ?? []), ...reviewsOf(source, 'reverse')];
-      if (source.isSuspended) mirror.card.tags = tagsOf(note, [source]);
       continue;
     }
     const guid = source.ord === 0 ? note.guid : `${note.guid}#${source.ord + 1}`;
-    const tags = tagsOf(note, [source]);
+    const { tags } = note;
     const card: ForeignCard = { form: 'one-way', front, back, where, guid, tags, reviews: source.reviews };
     made.cards.push({ deck: source.deck, card, media });
   }
@@ -75,7 +73,7 @@ function clozeCards(note: Note, layout: Layout): NoteCards {
         ...text,
         where: placeOf(note, first),
         guid: isWhole ? note.guid : `${note.guid}#c${first.ord + 1}`,
-        tags: tagsOf(note, sources),
+        tags: note.tags,
         reviews: sources.flatMap((one) => (text.form === 'cloze' ? reviewsOf(one, one.ord + 1) : one.reviews)),
       };
       made.cards.push({ deck: first.deck, card, media });
@@ -89,10 +87,6 @@ function clozeCards(note: Note, layout: Layout): NoteCards {
 
 function reviewsOf({ reviews }: AnkiCard, side: Review['side']): Review[] {
   return reviews.map(({ at, correct }) => ({ at, correct, side }));
-}
-
-function tagsOf({ tags }: Note, cards: readonly AnkiCard[]): string[] {
-  return cards.some(({ isSuspended }) => isSuspended) ? [...tags, SUSPENDED_TAG] : tags;
 }
 
 /** Searching Anki's browser for `nid:` and the number finds the note. */

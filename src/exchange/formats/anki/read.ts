@@ -1,15 +1,17 @@
 import { sortNaturally } from '../../../core/natural-order.ts';
 import type { Reading, Source } from '../../format.ts';
 import type { Haul, Skipped, Topic } from '../../haul.ts';
+import { finished } from '../../html/finish.ts';
 import { htmlToMarkdown } from '../../html.ts';
 import { Archive } from './archive.ts';
 import { type Deck, type Note, type NoteType, readCollection } from './collection.ts';
 import { type Layout, layoutsOf } from './layout.ts';
-import { cardsOf, SUSPENDED_TAG } from './note-cards.ts';
+import { cardsOf } from './note-cards.ts';
 import { damaged } from './refusal.ts';
 import { isEmpty } from './template.ts';
 
 const NOTES_A_REPORT = 200;
+const WITHOUT_SUSPENDED = 'To leave them out, search for -is:suspended in Anki and export those notes';
 
 export async function readPackage(source: Source, { progress }: Reading): Promise<Haul> {
   const bytes = source.kind === 'file' ? source.read(source.name) : null;
@@ -54,11 +56,11 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
   for (const [type, { layouts, carried }] of kinds) if (type) skipped.push(...unshownFields(type, layouts, carried));
   if (suspended > 0) {
     const where = suspended === 1 ? '1 suspended card' : `${suspended} suspended cards`;
-    skipped.push({ where, why: `imported with the tag "${SUSPENDED_TAG}", and asked like any other` });
+    skipped.push({ where, why: `imported, and asked like any other. ${WITHOUT_SUSPENDED}` });
   }
   const { media, skipped: absent } = archive.media(used);
   const sorted = sortNaturally([...topics.values()], ({ path }) => path.join('/'));
-  return { ...underTopDeck(source.name, sorted), media, skipped: skipped.concat(absent) };
+  return finished({ ...underTopDeck(source.name, sorted), media, skipped: skipped.concat(absent) });
 }
 
 function unshownFields({ name, fields }: NoteType, layouts: readonly Layout[], notes: readonly Note[]): Skipped[] {

@@ -63,9 +63,10 @@ function unrepeated(markdown: string, front: string): string {
 function fillingOf(note: Note, cards: readonly AnkiCard[], layout: Layout): Filling {
   const path = cards[0]?.deck.path ?? [];
   const special = new Map([
-    ['Tags', note.tags.join(' ')],
+    // Nested tags file a note, and go to its node. On a front they run to many lines and give the answer away.
+    ['Tags', note.tags.filter((tag) => !tag.includes('::')).join(' ')],
     ['Type', note.type?.name],
-    ['Deck', path.join('::')],
+    ['Deck', path.join(' › ')],
     ['Subdeck', path.at(-1)],
     ['Card', layout.name],
   ]);

@@ -1,6 +1,6 @@
 import { LstackError } from '../../../core/errors.ts';
 import { piecesOfCell } from '../../cloze-marks.ts';
-import type { Source } from '../../format.ts';
+import type { Reading, Source } from '../../format.ts';
 import type { ForeignCard, Haul, Skipped } from '../../haul.ts';
 import { unguarded } from '../../spreadsheet.ts';
 import { deckPath, type Filed, tagList, topicsOf } from '../table/decks.ts';
@@ -14,9 +14,11 @@ const TWO_WAY = /two.way|both|revers/i;
 const CARD_TYPE = /^$|one.way|basic|cloze|two.way|both|revers/i;
 const OF_ANSWERS = ['verdict', 'review rating'];
 const QUOTED_CHARACTERS = 40;
+const FEWEST_ON_ONE_LINE = 3;
 
-export function readCsv(source: Source): Haul {
-  const table = tableOf(rowsIn(tableText(source)));
+export function readCsv(source: Source, { encoding }: Reading): Haul {
+  const { text, assumed } = tableText(source, encoding);
+  const table = tableOf(rowsIn(text));
   const { titles, header, body, columns } = table;
   if ((header ?? body[0])?.cells.some((cell) => OF_ANSWERS.includes(plainName(cell))) && table.filled.length > 2) {
     throw new LstackError(
@@ -38,14 +40,31 @@ export function readCsv(source: Source): Haul {
     const wanted = 'a question and an answer in each row, parted by a comma, a semicolon or a tab';
     throw new LstackError('unreadable', `${source.name} holds no cards${cause}. Expected ${wanted}.`);
   }
-  return { ...topicsOf(filed, titleOf(source)), media: [], skipped: [...skipped, ...unusedColumns(table)] };
+  const first = header === null ? body.find(({ line }) => filed[0]?.card.where === `line ${line}`) : undefined;
+  if (first) {
+    const way = 'If it is a header, rename its columns to Front and Back';
+    assumed.push(`No header was recognised, so ${placeOf(first)} is the first card. ${way}.`);
+  }
+  return { ...topicsOf(filed, titleOf(source)), media: [], skipped: [...skipped, ...unusedColumns(table)], assumed };
 }
 
 function rowsIn(text: string): Row[] {
   const [firstLine = ''] = text.split('\n', 1);
   const declared = SEPARATOR_LINE.exec(firstLine)?.[1];
   if (declared) return rowsOf(text.slice(firstLine.length), declared);
-  return rowsOf(text, separatorOf(text, isHeader));
+  return rowsOfOneLine(text.trim()) ?? rowsOf(text, separatorOf(text, isHeader));
+}
+
+/** Quizlet can part its cards by semicolons, with no line end and no quotes. */
+function rowsOfOneLine(text: string): Row[] | null {
+  if (text.includes('\n')) return null;
+  const separator = text.includes('\t') ? '\t' : ',';
+  const cards = text.replace(/;$/, '').split(';');
+  if (cards.length < FEWEST_ON_ONE_LINE || !cards.every((card) => card.includes(separator))) return null;
+  return cards.map((card) => {
+    const at = card.indexOf(separator);
+    return { line: 1, cells: [card.slice(0, at), card.slice(at + 1)] };
+  });
 }
 
 /** The card, or why the row is none. */
@@ -90,8 +109,12 @@ function unusedColumns({ header, body, filled, columns }: Table): Skipped[] {
   });
 }
 
-function skip({ line, cells }: Row, why: string): Skipped {
+function skip(row: Row, why: string): Skipped {
+  return { where: placeOf(row), why };
+}
+
+function placeOf({ line, cells }: Row): string {
   const text = cells.join(' ').replace(/\s+/g, ' ').trim();
   const start = text.length > QUOTED_CHARACTERS ? `${text.slice(0, QUOTED_CHARACTERS).toWellFormed()}…` : text;
-  return { where: `line ${line}, "${start}"`, why };
+  return `line ${line}, "${start}"`;
 }
