@@ -104,7 +104,7 @@ describe('nodes', () => {
     const sizes = async () => (await v.json(['list'])).nodes.map(({ cards }) => cards);
     bring(v, [topic([], many(50))]);
     expect(await sizes()).toEqual([0, 25, 25]);
-    expect(v.read('kb/deck/deck-2.md')).toContain('# Deck, part 2: Q25 …');
+    expect(v.read('kb/deck/deck-2.md')).toContain('# Deck, part 2\n');
     bring(v, [topic([], many(53))]);
     expect(await sizes()).toEqual([0, 25, 28]);
     bring(v, [topic([], many(63))]);

@@ -8,7 +8,7 @@ import { cardKey, type Held, itemKey, type Known, withoutLabels } from './known.
 import type { Linker } from './linker.ts';
 
 /** A card or an item that the vault lacks. Whoever writes it fills in `held`, one for each question. */
-export type Entry = { size: number; front: string; held: Held[]; media: Set<string>; where: string } & (
+export type Entry = { size: number; held: Held[]; media: Set<string>; where: string } & (
   | { card: ForeignCard; blockId: string | undefined }
   | { item: RawItem }
 );
@@ -76,8 +76,7 @@ export class Sieve {
       if (held[at] && !found[at]) this.#seen.set(cardKey(face.front, face.back), { held: held[at], where });
     });
     const card = lacking < 0 ? foreign : oneWay(foreign, lacking === 1);
-    const front = faces[Math.max(lacking, 0)]?.front ?? '';
-    return { card, blockId: twins ? undefined : blockId, size: own.length, front, held: own, media, where };
+    return { card, blockId: twins ? undefined : blockId, size: own.length, held: own, media, where };
   }
 
   item({ item: foreign, where, guid, reviews = [] }: ForeignItem): Entry | null {
@@ -96,7 +95,7 @@ export class Sieve {
     if (found && media.size > 0) this.hadMedia.push({ media, where, node: held.node });
     if (found || twin) return this.#leave(where, 1, twin, found?.where);
     this.#seen.set(key, { held, where });
-    return { item, size: 1, front: question.prompt, held: [held], media, where };
+    return { item, size: 1, held: [held], media, where };
   }
 
   #find(keys: readonly string[]): { held: Held; where?: string } | undefined {

@@ -1,15 +1,12 @@
-import { oneLine } from '../../changes/node-text.ts';
 import { type Known, MARK_STEP } from './known.ts';
 import type { Namer, Place } from './places.ts';
 
 const MOST_IN_A_NODE = 30;
 const PART_SIZE = 25;
-const LONGEST_OPENING = 32;
 
 interface Sized {
   /** How many questions it gives. */
   size: number;
-  front: string;
 }
 
 /** Shares a topic's new entries out, in their order: to its node if they fit, else to its last part or to new ones. */
@@ -41,23 +38,12 @@ export function split<Entry extends Sized>(
     .filter((share) => share.length > 0)
     .map((share, index) => {
       const number = had + index + 1;
-      const name = `${place.title}, part ${number}`;
-      const opening = openingOf(share[0]?.front ?? '');
-      const file = namer.claim(name, `${place.id}-${number}`, place);
-      const title = opening === '' ? name : `${name}: ${opening}`;
+      // A quiz shows the title, so words from a card in it could give an answer away.
+      const title = `${place.title}, part ${number}`;
+      const file = namer.claim(title, `${place.id}-${number}`, place);
       return [
         { ...file, title, mark: markOf(number), order: number, parent: place, kept: undefined, topics: [] },
         share,
       ];
     });
-}
-
-/** The first words of a question, up to any markup that a title could not show. */
-function openingOf(front: string): string {
-  const prose = front.replace(/!\[[^\]]*\]\([^)]*\)|\*\*|^[#>-]+ /gm, '').replace(/\[\.\.\.\]/g, '…');
-  const whole = oneLine(prose);
-  const letters = [...whole.slice(0, 4 * LONGEST_OPENING).replace(/(?:[*_`[\]|<$\\~^]|==|%%|::| #).*/, '')];
-  const space = letters.length > LONGEST_OPENING ? letters.lastIndexOf(' ', LONGEST_OPENING) : -1;
-  const words = letters.slice(0, space > LONGEST_OPENING / 2 ? space : LONGEST_OPENING).join('');
-  return /[\p{L}\p{N}]/u.test(words) ? `${words.replace(/[\s.,:;?…(]+$/, '')} …` : '';
 }
