@@ -1,3 +1,4 @@
+import { type Budget, budgetOf } from './budget.ts';
 import { addDays, type Day, day, daysBetween, laterDay } from './day.ts';
 import { nameKey } from './natural-order.ts';
 import { type Fields, isProven, type Node, type Status, type UnreadableNode } from './node.ts';
@@ -5,8 +6,6 @@ import { passes } from './result.ts';
 import type { Scheduling, Settings } from './settings.ts';
 import type { Tree } from './tree.ts';
 
-export const MINUTES_PER_REVIEW = 10;
-export const MINUTES_PER_NEW_NODE = 15;
 const SURE = 3;
 const LAST_DAY = day('9999-12-31');
 
@@ -25,7 +24,7 @@ export interface Need {
 /** Every node is in exactly one of the lists. */
 export interface Queue {
   today: Day;
-  budget: { minutes: number; reviews: number; new: number };
+  budget: Budget;
   /** Calibration gaps first, then by days overdue, then by hints. */
   due: Due[];
   neverTested: { node: Node; since: Day | null }[];
@@ -69,7 +68,7 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   }
   lists.due.sort(byUrgency);
   lists.coming = soonestFirst(lists.coming);
-  const budget = budgetOf(settings.schedule.minutes_per_session, lists.due.length, lists.frontier.length);
+  const budget = budgetOf({ today, ...lists }, settings);
   return { today, budget, ...lists, unreadable: tree.unreadable };
 }
 
@@ -103,10 +102,4 @@ function soonestFirst(coming: Queue['coming']): Queue['coming'] {
 function byUrgency(a: Due, b: Due): number {
   const hints = b.node.fields.hint_count - a.node.fields.hint_count;
   return Number(b.gap) - Number(a.gap) || b.overdueDays - a.overdueDays || hints;
-}
-
-function budgetOf(minutes: number, due: number, frontier: number): Queue['budget'] {
-  const reviews = Math.min(due, Math.floor(minutes / MINUTES_PER_REVIEW));
-  const rest = minutes - reviews * MINUTES_PER_REVIEW;
-  return { minutes, reviews, new: Math.min(frontier, Math.floor(rest / MINUTES_PER_NEW_NODE)) };
 }

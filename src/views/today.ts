@@ -1,4 +1,5 @@
-import { type Due, MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW, type Need, type Queue } from '../core/queue.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../core/load.ts';
+import type { Due, Need, Queue } from '../core/queue.ts';
 import { inlineText, literalText } from './inline-text.ts';
 import { addressOf } from './link.ts';
 import { unreadableSection } from './unreadable.ts';

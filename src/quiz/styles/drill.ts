@@ -1,5 +1,6 @@
+import { MINUTES_PER_REVIEW } from '../../core/load.ts';
 import type { Node } from '../../core/node.ts';
-import { MINUTES_PER_REVIEW, queueOf } from '../../core/queue.ts';
+import { queueOf } from '../../core/queue.ts';
 import { whyNotDelayed } from '../../core/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
