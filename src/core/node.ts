@@ -52,6 +52,10 @@ export interface Node {
   title: string;
   aliases: readonly string[];
   order: number | null;
+  /** As this file states it; null if it does not. `pausedNodes` knows the whole branch. */
+  paused: boolean | null;
+  /** As this file states it. `examDates` knows the whole branch. */
+  examDate: Day | null;
   fields: Fields;
   /** Every frontmatter property as written, the learner's own included. */
   properties: Readonly<Record<string, unknown>>;

@@ -1,3 +1,4 @@
+import { pausedNodes } from './branch.ts';
 import { type Budget, budgetOf } from './budget.ts';
 import { addDays, type Day, day, daysBetween, laterDay } from './day.ts';
 import { nameKey } from './natural-order.ts';
@@ -32,6 +33,8 @@ export interface Queue {
   blocked: { node: Node; needs: Need[] }[];
   /** Soonest first. */
   coming: { node: Node; on: Day }[];
+  /** `by` is the node that says so: this one, or one above it. */
+  paused: { node: Node; by: Node }[];
   unreadable: readonly UnreadableNode[];
 }
 
@@ -50,8 +53,15 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
     frontier: [],
     blocked: [],
     coming: [],
+    paused: [],
   };
+  const paused = pausedNodes(tree);
   for (const node of tree.nodes) {
+    const by = paused.get(node);
+    if (by) {
+      lists.paused.push({ node, by });
+      continue;
+    }
     const { fields } = node;
     const on = reviewDay(fields, scheduling);
     if (on !== null && on <= today) {

@@ -1,3 +1,5 @@
+import type { Day } from './day.ts';
+
 export const LANGUAGES = ['en', 'zh', 'bilingual'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
@@ -15,6 +17,8 @@ export interface Settings {
   title: string;
   schedule: { sessions_per_week: number; minutes_per_session: number };
   scheduling: Scheduling;
+  /** For every node that no nearer `exam_date` covers. */
+  exam_date: Day | null;
   node_sections: readonly string[];
   language: Language;
   /** The hour, 0 to 23, at which the learner's day turns. */
@@ -28,6 +32,7 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   title: 'Knowledge base',
   schedule: { sessions_per_week: 4, minutes_per_session: 45 },
   scheduling: { ladder_days: [1, 3, 7, 16, 35], pass_threshold: 0.67, delayed_min_days: 1, mastered_after_passes: 3 },
+  exam_date: null,
   node_sections: ['Summary', 'Why it matters', 'Terms', 'Analogies', 'Heuristics', 'Aha', 'Open questions', 'Cards'],
   language: 'en',
   day_starts_at: 0,

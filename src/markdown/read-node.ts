@@ -6,7 +6,16 @@ import { fieldLine } from './field-line.ts';
 import { findConflictMarker } from './frontmatter/conflict-markers.ts';
 import { meaningOf, READERS, readAliases } from './frontmatter/fields.ts';
 import { readFrontmatter } from './frontmatter/read-frontmatter.ts';
-import { linkTarget, numberIn, shown, textOf, WrongValue } from './frontmatter/values.ts';
+import {
+  linkTarget,
+  numberIn,
+  type Reader,
+  readDay,
+  readSwitch,
+  shown,
+  textOf,
+  WrongValue,
+} from './frontmatter/values.ts';
 import { titleOf } from './title.ts';
 
 export const MAX_NODE_BYTES = 10 * 1024 * 1024;
@@ -65,6 +74,8 @@ export function readNode(path: string, text: string): Node | UnreadableNode {
     title,
     aliases: aliases instanceof WrongValue ? [] : aliases,
     order,
+    paused: written.paused === undefined ? null : orIgnored('paused', readSwitch, written, text, problems),
+    examDate: written.exam_date === undefined ? null : orIgnored('exam_date', readDay, written, text, problems),
     fields,
     properties,
     text,
@@ -129,6 +140,20 @@ function fieldsOf(written: Record<string, unknown>, text: string, problems: Prob
     sessions: checked('sessions', READERS.sessions(written.sessions)),
     sources: checked('sources', READERS.sources(written.sources)),
   };
+}
+
+/** A learner may have used the key for something else for years, so a wrong value leaves the node readable. */
+function orIgnored<Value>(
+  key: string,
+  read: Reader<Value>,
+  written: Record<string, unknown>,
+  text: string,
+  problems: Problem[],
+): Value | null {
+  const value = read(written[key]);
+  if (!(value instanceof WrongValue)) return value;
+  problems.push(problemAt(text, key, 'WARN', 'misspelt-field', `${key} is ignored, as it ${value.message}`));
+  return null;
 }
 
 function problemAt(text: string, key: string, level: Level, rule: string, message: string): Problem {

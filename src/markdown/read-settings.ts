@@ -1,6 +1,6 @@
 import type { Problem } from '../core/finding.ts';
 import { DEFAULT_SETTINGS, LANGUAGES, type Settings } from '../core/settings.ts';
-import { choice, GLOBS, NAMES, SHARE, SWITCH, someOf, TEXT, wholeNumber } from './frontmatter/setting-values.ts';
+import { choice, DAY, GLOBS, NAMES, SHARE, SWITCH, someOf, TEXT, wholeNumber } from './frontmatter/setting-values.ts';
 import { SettingsFile } from './frontmatter/settings-file.ts';
 
 const CENTURY_DAYS = 36_500;
@@ -45,6 +45,7 @@ function settingsIn(file: SettingsFile, { schedule, scheduling, ...defaults }: S
         scheduling.mastered_after_passes,
       ),
     },
+    exam_date: file.read('exam_date', DAY, defaults.exam_date),
     node_sections: file.read('node_sections', NAMES, defaults.node_sections),
     language: file.read('language', choice(LANGUAGES), defaults.language),
     day_starts_at: file.read('day_starts_at', wholeNumber(0, 23, /:00$|(?<!12 ?)am$/), defaults.day_starts_at),

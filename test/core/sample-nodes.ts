@@ -19,6 +19,8 @@ export function nodeAt(place, fields = {}, rest = {}) {
     title: id,
     aliases: [],
     order: null,
+    paused: null,
+    examDate: null,
     fields: { ...MISSING_FIELDS, ...fields },
     properties: {},
     text: '',

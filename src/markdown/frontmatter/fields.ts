@@ -36,13 +36,18 @@ export const READERS: { [Name in keyof Fields]: Reader<Fields[Name]> } = {
 export const readAliases: Reader<string[]> = listOf(readPhrase, splitRow);
 
 const FIELD_NAMES = Object.keys(READERS);
-const NAMES = new Map([...FIELD_NAMES, 'id', 'aliases', 'order'].map((name) => [keyShape(name), name]));
+const NAMES = new Map(
+  [...FIELD_NAMES, 'id', 'aliases', 'order', 'paused', 'exam_date'].map((name) => [keyShape(name), name]),
+);
 const READER_BY_NAME = new Map<string, Reader<unknown>>(Object.entries({ ...READERS, aliases: readAliases }));
 
 const MEANT = new Map([
   ['prerequisite', 'prereqs'],
   ['prerequisites', 'prereqs'],
   ['hints', 'hint_count'],
+  ['pause', 'paused'],
+  ['pasued', 'paused'],
+  ['examday', 'exam_date'],
 ]);
 
 /** Close to one of our fields, but ordinary properties in their own right. */
@@ -68,7 +73,10 @@ export function meaningOf(key: string): KeyMeaning {
   const shape = keyShape(key);
   const name = NAMES.get(shape) ?? null;
   const mayBeMisspelt = name === null && !OWN_WORDS.test(shape);
-  const meaning = { name, resembles: mayBeMisspelt ? (MEANT.get(shape) ?? nearest(key, FIELD_NAMES)) : null };
+  const meaning = {
+    name,
+    resembles: mayBeMisspelt ? (MEANT.get(shape) ?? nearest(key, [...FIELD_NAMES, 'exam_date'])) : null,
+  };
   if (meanings.size < MAX_MEANINGS) meanings.set(key, meaning);
   return meaning;
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
+import { type Day, isDay } from '../../core/day.ts';
 import type { Allowed } from './settings-file.ts';
-import { numberIn, splitRow, textOf } from './values.ts';
+import { numberIn, readDay, splitRow, textOf } from './values.ts';
 
 /** `tidy` turns the ways that a person may write a value into what `schema` checks. */
 function allowed<Value>(
@@ -36,6 +37,8 @@ export function choice<const Word extends string>(words: readonly Word[]): Allow
 export const TEXT: Allowed<string> = allowed('text', textOf, z.string());
 
 export const SWITCH: Allowed<boolean> = allowed('true or false', wordOf, z.stringbool());
+
+export const DAY: Allowed<Day | null> = allowed('a real date as YYYY-MM-DD', readDay, z.nullable(z.custom<Day>(isDay)));
 
 export const SHARE: Allowed<number> = allowed(
   'a number above 0 and at most 1, such as 0.67',

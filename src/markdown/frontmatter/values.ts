@@ -20,6 +20,8 @@ export type Reader<Value> = (written: unknown) => Value | WrongValue;
 const SHOWN_CHARACTERS = 60;
 const MAX_REMEMBERED = 5000;
 const NOTHING = /^(?:|null|none|n\/a|never|[-–—~])$/i;
+const YES = /^[“‘]?(?:true|yes|y|on|1|x|paused|是)[”’]?$/i;
+const NO = /^[“‘]?(?:false|no|n|off|0|否)[”’]?$/i;
 const WIKILINK = /^!?\[\[([^[\]]+)\]\]$/;
 const MARKDOWN_LINK = /^\[[^[\]]*\]\(<?([^<>]+)>?\)$/;
 const NAME_IN_A_ROW = /!?\[\[[^[\]]+\]\]|\[[^[\]]*\]\([^()]+\)|[^\s,，、;][^,，、;]*/g;
@@ -100,6 +102,12 @@ function numeric<Value, Missing>(
 
 export const readCount: Reader<number> = numeric(0, isCount, 'a whole number, 0 or more');
 export const readConfidence: Reader<Confidence | null> = numeric(null, isConfidence, '1, 2, 3 or 4');
+
+export const readSwitch: Reader<boolean | null> = single(
+  null,
+  (text) => (YES.test(text) || NO.test(text) ? YES.test(text) : undefined),
+  () => 'true or false',
+);
 
 const readSpeltResult = single(
   null,

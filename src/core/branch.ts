@@ -1,0 +1,31 @@
+import type { Day } from './day.ts';
+import type { Node } from './node.ts';
+import type { Settings } from './settings.ts';
+import type { Tree } from './tree.ts';
+
+/** Each paused node, with the node that says so: itself or one above it. A nearer `paused: false` lifts a pause. */
+export function pausedNodes(tree: Tree): Map<Node, Node> {
+  const paused = new Map<Node, Node>();
+  for (const node of tree.nodes) {
+    if (node.paused === true) paused.set(node, node);
+    else if (node.paused === null && paused.size > 0) inherit(paused, node, tree.parentOf(node));
+  }
+  return paused;
+}
+
+/** The exam that each node is in scope for: its own, else that of the nearest node above, else the vault's. A past date is skipped. */
+export function examDates(tree: Tree, settings: Settings, today: Day): Map<Node, Day> {
+  const dates = new Map<Node, Day>();
+  const ofVault = settings.exam_date !== null && settings.exam_date >= today ? settings.exam_date : null;
+  if (ofVault !== null) for (const root of tree.roots) dates.set(root, ofVault);
+  for (const node of tree.nodes) {
+    if (node.examDate !== null && node.examDate >= today) dates.set(node, node.examDate);
+    else if (dates.size > 0) inherit(dates, node, tree.parentOf(node));
+  }
+  return dates;
+}
+
+function inherit<Value>(values: Map<Node, Value>, node: Node, parent: Node | undefined): void {
+  const value = parent && values.get(parent);
+  if (value !== undefined) values.set(node, value);
+}
