@@ -6,7 +6,9 @@ const BUILT_IN = /^node:(?:buffer|crypto|fs|os|path|util)$/;
 /** Few runs call these, and each takes milliseconds to set up. */
 const RARE_BUILT_IN = 'node:crypto';
 /** Each is bundled into a CommonJS file of its own, which code that cannot wait can still load on demand. */
-export const RARE_PACKAGES = ['fast-glob', 'gray-matter'];
+export const RARE_PACKAGES = ['fast-glob', 'gray-matter', 'ts-fsrs'];
+/** @type {Record<string, string[]>} */
+const CALLED_BY_NAME = { 'ts-fsrs': ['fsrs'] };
 
 /** Commander spawns only for commands in other executables, and lstack has none. */
 const LATE_SPAWN = "exports.spawn = (...args) => require('node:child_process').spawn(...args);";
@@ -64,14 +66,16 @@ function builtIn(name) {
 }
 
 /**
- * For a CommonJS package that is one function with methods.
+ * For a CommonJS package that is one function with methods, or whose named exports we only call.
  * @param {string} name
  * @returns {string}
  */
 function rarePackage(name) {
+  const named = (CALLED_BY_NAME[name] ?? []).map((key) => `export const ${key} = (...args) => load().${key}(...args);`);
   return `let loaded;
     const load = () => (loaded ??= require('node:module').createRequire(import.meta.url)('./${name}.cjs'));
-    export default new Proxy(() => {}, {
+    ${named.join('\n')}
+    export default /* @__PURE__ */ new Proxy(() => {}, {
       get: (_target, key) => load()[key],
       apply: (_target, _this, args) => load()(...args),
     });`;

@@ -1,6 +1,6 @@
 import { LstackError } from '../core/errors.ts';
 import type { Proposed } from '../core/event.ts';
-import type { Fields, Node } from '../core/node.ts';
+import { type Fields, FSRS_FIELDS, type Node } from '../core/node.ts';
 import type { Outcome } from '../core/scoring.ts';
 import { type PropertyValue, setProperties } from '../markdown/edit-frontmatter.ts';
 import { decode, encode } from '../markdown/encoding.ts';
@@ -32,6 +32,7 @@ const FIELD_ORDER: readonly (keyof Fields)[] = [
   'sessions',
   'prereqs',
   'sources',
+  ...FSRS_FIELDS,
 ];
 
 /** Null when the file would stay as it is. */

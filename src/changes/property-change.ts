@@ -1,6 +1,6 @@
 import { LstackError } from '../core/errors.ts';
 import { nameKey } from '../core/natural-order.ts';
-import type { Node } from '../core/node.ts';
+import { FSRS_FIELDS, type Node } from '../core/node.ts';
 import type { Tree } from '../core/tree.ts';
 import { type PropertyValue, setProperties } from '../markdown/edit-frontmatter.ts';
 import { keyShape, meaningOf, READERS } from '../markdown/frontmatter/fields.ts';
@@ -25,6 +25,7 @@ const NOT_SET = new Map([
   ['last_result', BY_A_TEST],
   ['next_review', BY_A_TEST],
   ['passes_in_a_row', BY_A_TEST],
+  ...FSRS_FIELDS.map((name): [string, string] => [name, BY_A_TEST]),
   ['hint_count', 'it counts the hints that you took. Note one with `lstack hint`'],
   ['last_studied', BY_STUDY],
   ['sessions', BY_STUDY],

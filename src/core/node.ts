@@ -11,8 +11,21 @@ export type Status = (typeof STATUSES)[number];
 
 export type Confidence = 1 | 2 | 3 | 4;
 
+/** Absent until FSRS schedules the node. The ladder leaves them as they are. */
+export interface FsrsFields {
+  /** In days. */
+  fsrs_stability?: number;
+  fsrs_difficulty?: number;
+  /** The day of the last test that FSRS took in. */
+  fsrs_last_review?: Day;
+  /** `next_review` as it was left under FSRS, by which a spell on the ladder shows. */
+  fsrs_due?: Day;
+}
+
+export const FSRS_FIELDS = ['fsrs_stability', 'fsrs_difficulty', 'fsrs_last_review', 'fsrs_due'] as const;
+
 /** A node's frontmatter in its normal form, under the names that the learner sees. */
-export interface Fields {
+export interface Fields extends FsrsFields {
   kind: Kind;
   status: Status;
   /** Only ever what the learner stated. */

@@ -1,7 +1,8 @@
-import { addDays, type Day, daysBetween, laterDay } from './day.ts';
+import { type Day, daysBetween, laterDay } from './day.ts';
 import { LstackError } from './errors.ts';
 import type { Confidence, Fields, Status } from './node.ts';
 import { passes, type Result, shareCorrect } from './result.ts';
+import { earlyReview, type NextReview, nextReview } from './scheduler.ts';
 import type { Scheduling } from './settings.ts';
 
 /** What an event does to a node. */
@@ -30,12 +31,6 @@ const STEP_DOWN: Record<Status, Status> = {
   learning: 'learning',
   new: 'learning',
 };
-
-/** The days until a question or node comes back, after so many passes in a row. */
-export function rung(passesInARow: number, { ladder_days }: Scheduling): { index: number; days: number } {
-  const index = Math.min(passesInARow, ladder_days.length - 1);
-  return { index, days: ladder_days[index] ?? ladder_days[0] };
-}
 
 /**
  * Null when a test on `today` counts toward status, else the reason: "you studied it today".
@@ -66,15 +61,17 @@ export function scoreTest(before: Fields, test: Test, scheduling: Scheduling): O
     const note = `Recorded, but this doesn't count toward status because ${test.tooSoon}.`;
     return { fields: recorded, reasons: {}, notes: [note] };
   }
-  if (passes(test.result, scheduling.pass_threshold)) return delayedPass(recorded, test.day, scheduling);
-  return { ...delayedFail(recorded, test.day, scheduling, 'delayed fail'), notes: whyItFails(test.result, scheduling) };
+  const next = nextReview(before, test.result, test.day, scheduling);
+  if (passes(test.result, scheduling.pass_threshold)) return delayedPass(recorded, next, scheduling);
+  return { ...delayedFail(recorded, next, 'delayed fail'), notes: whyItFails(test.result, scheduling) };
 }
 
 /** Giving up always resets the ladder, but like any test it moves the status only when delayed. */
 export function giveUp(before: Fields, test: Pick<Test, 'day' | 'tooSoon'>, scheduling: Scheduling): Outcome {
   const recorded = recordTest(before, { ...test, result: 'gave-up', confidence: null });
-  const failed = delayedFail(recorded, test.day, scheduling, 'gave up');
-  if (test.tooSoon === null) return failed;
+  if (test.tooSoon === null)
+    return delayedFail(recorded, nextReview(before, 'gave-up', test.day, scheduling), 'gave up');
+  const failed = delayedFail(recorded, earlyReview(before, test.day, scheduling), 'gave up');
   const note = `The status stays ${before.status} because ${test.tooSoon}.`;
   return { ...failed, fields: { ...failed.fields, status: before.status }, notes: [note] };
 }
@@ -90,11 +87,11 @@ export function study(before: Fields, today: Day): Outcome {
 }
 
 export function takeHint(before: Fields, today: Day, scheduling: Scheduling): Outcome {
-  const soon = addDays(today, scheduling.ladder_days[0]);
-  const next_review = before.next_review !== null && before.next_review > soon ? soon : before.next_review;
+  const soon = earlyReview(before, today, scheduling);
+  const isFurtherOff = before.next_review !== null && before.next_review > soon.fields.next_review;
   return {
-    fields: { ...before, hint_count: before.hint_count + 1, next_review },
-    reasons: { next_review: `hint; ${describeRung(0, scheduling)}` },
+    fields: { ...before, hint_count: before.hint_count + 1, ...(isFurtherOff && soon.fields) },
+    reasons: { next_review: `hint; ${soon.reason}` },
     notes: [],
   };
 }
@@ -113,31 +110,24 @@ function recordTest(before: Fields, test: Test): Fields {
   };
 }
 
-function delayedPass(fields: Fields, today: Day, scheduling: Scheduling): Outcome {
+function delayedPass(fields: Fields, next: NextReview, scheduling: Scheduling): Outcome {
   const passes_in_a_row = fields.passes_in_a_row + 1;
   const mastered =
     fields.status === 'mastered' ||
     (fields.status === 'reviewing' && passes_in_a_row >= scheduling.mastered_after_passes);
-  const next_review = addDays(today, rung(passes_in_a_row, scheduling).days);
   return {
-    fields: { ...fields, status: mastered ? 'mastered' : 'reviewing', passes_in_a_row, next_review },
-    reasons: { next_review: `delayed pass; ${describeRung(passes_in_a_row, scheduling)}` },
+    fields: { ...fields, status: mastered ? 'mastered' : 'reviewing', passes_in_a_row, ...next.fields },
+    reasons: { next_review: `delayed pass; ${next.reason}` },
     notes: [],
   };
 }
 
-function delayedFail(fields: Fields, today: Day, scheduling: Scheduling, label: string): Outcome {
-  const next_review = addDays(today, scheduling.ladder_days[0]);
+function delayedFail(fields: Fields, next: NextReview, label: string): Outcome {
   return {
-    fields: { ...fields, status: STEP_DOWN[fields.status], passes_in_a_row: 0, next_review },
-    reasons: { next_review: `${label}; ${describeRung(0, scheduling)}` },
+    fields: { ...fields, status: STEP_DOWN[fields.status], passes_in_a_row: 0, ...next.fields },
+    reasons: { next_review: `${label}; ${next.reason}` },
     notes: [],
   };
-}
-
-function describeRung(passesInARow: number, scheduling: Scheduling): string {
-  const { index, days } = rung(passesInARow, scheduling);
-  return `ladder_days[${index}] = +${days} ${days === 1 ? 'day' : 'days'}`;
 }
 
 function whyItFails(result: Result, { pass_threshold }: Scheduling): string[] {

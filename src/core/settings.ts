@@ -3,7 +3,14 @@ import type { Day } from './day.ts';
 export const LANGUAGES = ['en', 'zh', 'bilingual'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
+export const SCHEDULERS = ['ladder', 'fsrs'] as const;
+export type SchedulerName = (typeof SCHEDULERS)[number];
+
 export interface Scheduling {
+  /** What chooses a node's `next_review`. */
+  scheduler: SchedulerName;
+  /** The chance of recall at which FSRS brings a node back. */
+  retention: number;
   /** Days to the next review, by passes in a row. The last rung repeats. */
   ladder_days: readonly [number, ...number[]];
   /** Above 0, at most 1. */
@@ -31,7 +38,14 @@ export interface Settings {
 export const DEFAULT_SETTINGS: Readonly<Settings> = {
   title: 'Knowledge base',
   schedule: { sessions_per_week: 4, minutes_per_session: 45 },
-  scheduling: { ladder_days: [1, 3, 7, 16, 35], pass_threshold: 0.67, delayed_min_days: 1, mastered_after_passes: 3 },
+  scheduling: {
+    scheduler: 'ladder',
+    retention: 0.9,
+    ladder_days: [1, 3, 7, 16, 35],
+    pass_threshold: 0.67,
+    delayed_min_days: 1,
+    mastered_after_passes: 3,
+  },
   exam_date: null,
   node_sections: ['Summary', 'Why it matters', 'Terms', 'Analogies', 'Heuristics', 'Aha', 'Open questions', 'Cards'],
   language: 'en',

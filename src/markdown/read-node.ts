@@ -126,7 +126,7 @@ function fieldsOf(written: Record<string, unknown>, text: string, problems: Prob
     problems.push(problemAt(text, name, 'ERROR', 'field', `${subject} ${value.message}`));
     return MISSING_FIELDS[name];
   };
-  return {
+  const fields: Fields = {
     kind: checked('kind', READERS.kind(written.kind)),
     status: checked('status', READERS.status(written.status)),
     confidence: checked('confidence', READERS.confidence(written.confidence)),
@@ -140,6 +140,13 @@ function fieldsOf(written: Record<string, unknown>, text: string, problems: Prob
     sessions: checked('sessions', READERS.sessions(written.sessions)),
     sources: checked('sources', READERS.sources(written.sources)),
   };
+  const { fsrs_stability, fsrs_difficulty, fsrs_last_review, fsrs_due } = written;
+  if ((fsrs_stability ?? fsrs_difficulty ?? fsrs_last_review ?? fsrs_due) === undefined) return fields;
+  fields.fsrs_stability = checked('fsrs_stability', READERS.fsrs_stability(fsrs_stability));
+  fields.fsrs_difficulty = checked('fsrs_difficulty', READERS.fsrs_difficulty(fsrs_difficulty));
+  fields.fsrs_last_review = checked('fsrs_last_review', READERS.fsrs_last_review(fsrs_last_review));
+  fields.fsrs_due = checked('fsrs_due', READERS.fsrs_due(fsrs_due));
+  return fields;
 }
 
 /** A learner may have used the key for something else for years, so a wrong value leaves the node readable. */

@@ -1,6 +1,17 @@
 import type { Problem } from '../core/finding.ts';
-import { DEFAULT_SETTINGS, LANGUAGES, type Settings } from '../core/settings.ts';
-import { choice, DAY, GLOBS, NAMES, SHARE, SWITCH, someOf, TEXT, wholeNumber } from './frontmatter/setting-values.ts';
+import { DEFAULT_SETTINGS, LANGUAGES, SCHEDULERS, type Settings } from '../core/settings.ts';
+import {
+  choice,
+  DAY,
+  GLOBS,
+  NAMES,
+  RETENTION,
+  SHARE,
+  SWITCH,
+  someOf,
+  TEXT,
+  wholeNumber,
+} from './frontmatter/setting-values.ts';
 import { SettingsFile } from './frontmatter/settings-file.ts';
 
 const CENTURY_DAYS = 36_500;
@@ -28,6 +39,8 @@ function settingsIn(file: SettingsFile, { schedule, scheduling, ...defaults }: S
       ),
     },
     scheduling: {
+      scheduler: file.read('scheduling.scheduler', choice(SCHEDULERS), scheduling.scheduler),
+      retention: file.read('scheduling.retention', RETENTION, scheduling.retention),
       ladder_days: file.read(
         'scheduling.ladder_days',
         someOf(wholeNumber(1, CENTURY_DAYS, DAYS)),

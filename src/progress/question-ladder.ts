@@ -1,5 +1,5 @@
 import { addDays, type Day } from '../core/day.ts';
-import { rung } from '../core/scoring.ts';
+import { rung } from '../core/ladder.ts';
 import type { Scheduling } from '../core/settings.ts';
 import { type Answer, isMiss } from './history.ts';
 

@@ -9,7 +9,13 @@ import { decode } from '../../src/markdown/encoding.ts';
 import { readNode } from '../../src/markdown/read-node.ts';
 import { node, TODAY } from '../vault.ts';
 
-const SCHEDULING = { ladder_days: [1, 3, 7], pass_threshold: 0.67, delayed_min_days: 1, mastered_after_passes: 3 };
+const SCHEDULING = {
+  scheduler: 'ladder',
+  ladder_days: [1, 3, 7],
+  pass_threshold: 0.67,
+  delayed_min_days: 1,
+  mastered_after_passes: 3,
+};
 
 function file(content = node('a')) {
   const bytes = Buffer.from(content);

@@ -1,9 +1,12 @@
+import { STABILITY } from '../../core/fsrs.ts';
 import { type Fields, KINDS, STATUSES } from '../../core/node.ts';
 import { nearest } from '../../core/suggest.ts';
 import { possibleDays } from './dates.ts';
 import {
   listOf,
+  numberFrom,
   oneOf,
+  optional,
   type Reader,
   readConfidence,
   readCount,
@@ -15,7 +18,7 @@ import {
 } from './values.ts';
 
 /** How each field of a node is read. */
-export const READERS: { [Name in keyof Fields]: Reader<Fields[Name]> } = {
+export const READERS: { [Name in keyof Required<Fields>]: Reader<Fields[Name]> } = {
   kind: oneOf(KINDS, 'concept'),
   status: oneOf(STATUSES, 'new'),
   confidence: readConfidence,
@@ -31,6 +34,10 @@ export const READERS: { [Name in keyof Fields]: Reader<Fields[Name]> } = {
   sources: listOf(readPhrase, (text) =>
     splitRow(text).every((item) => item.startsWith('[[')) ? splitRow(text) : [text],
   ),
+  fsrs_stability: optional(numberFrom(STABILITY.least, STABILITY.most)),
+  fsrs_difficulty: optional(numberFrom(1, 10)),
+  fsrs_last_review: optional(readDay),
+  fsrs_due: optional(readDay),
 };
 
 export const readAliases: Reader<string[]> = listOf(readPhrase, splitRow);

@@ -40,13 +40,22 @@ export const SWITCH: Allowed<boolean> = allowed('true or false', wordOf, z.strin
 
 export const DAY: Allowed<Day | null> = allowed('a real date as YYYY-MM-DD', readDay, z.nullable(z.custom<Day>(isDay)));
 
+function shareIn(written: unknown): number {
+  const [share = '', whole = '1'] = wordOf(written).replace(',', '.').replace(/%$/, '/100').split('/');
+  return (numberIn(share.trim()) ?? 0) / (numberIn(whole.trim()) ?? 0);
+}
+
 export const SHARE: Allowed<number> = allowed(
   'a number above 0 and at most 1, such as 0.67',
-  (written) => {
-    const [share = '', whole = '1'] = wordOf(written).replace(',', '.').replace(/%$/, '/100').split('/');
-    return (numberIn(share.trim()) ?? 0) / (numberIn(whole.trim()) ?? 0);
-  },
+  shareIn,
   z.number().check(z.gt(0), z.lte(1)),
+);
+
+/** Below this range reviews are mostly relearning, and above it nearly everything is due every day. */
+export const RETENTION: Allowed<number> = allowed(
+  'a number from 0.7 to 0.99, such as 0.9',
+  shareIn,
+  z.number().check(z.gte(0.7), z.lte(0.99)),
 );
 
 function rowsOf(written: unknown, split: (text: string) => string[]): unknown[] {

@@ -109,6 +109,19 @@ export const readSwitch: Reader<boolean | null> = single(
   () => 'true or false',
 );
 
+/** A decimal comma is read as a point. */
+export function numberFrom(least: number, most: number): Reader<number | null> {
+  const fits = (value: unknown): value is number => typeof value === 'number' && value >= least && value <= most;
+  const parse = (text: string): number | undefined => [numberIn(text.replace(',', '.'))].find(fits);
+  const fromText = single(null, parse, () => `a number from ${least} to ${most}`);
+  return (written) => (fits(written) ? written : fromText(written));
+}
+
+/** For a field that a node may lack altogether. */
+export function optional<Value>(read: Reader<Value | null>): Reader<Value | undefined> {
+  return (written) => read(written) ?? undefined;
+}
+
 const readSpeltResult = single(
   null,
   (text) => parseResult(text.replace(/ (?:out )?of /i, '/').replace(/^(pass|fail)ed$/i, '$1')) ?? undefined,

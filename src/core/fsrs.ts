@@ -1,0 +1,47 @@
+import { type FSRS, fsrs } from 'ts-fsrs';
+
+/** What FSRS knows of one thing learnt. */
+export interface Memory {
+  /** Days until the chance of recall falls to 90%. */
+  stability: number;
+  /** From 1 to 10. */
+  difficulty: number;
+}
+
+export type Rating = 'again' | 'hard' | 'good' | 'easy';
+
+const GRADES: Record<Rating, number> = { again: 1, hard: 2, good: 3, easy: 4 };
+
+/** The bounds of ts-fsrs, in days. */
+export const STABILITY = { least: 0.001, most: 36_500 } as const;
+
+const DIGITS = 4;
+
+const models = new Map<number, FSRS>();
+
+/** The bundle loads ts-fsrs at the first call, so a vault on the ladder never pays for it. */
+function model(retention = 0.9): FSRS {
+  const made = models.get(retention) ?? fsrs({ request_retention: retention, enable_fuzz: false });
+  models.set(retention, made);
+  return made;
+}
+
+/** After a review, `days` whole days since the one before. Rounded as it is stored, so a file holds all of it. */
+export function review(before: Memory | null, days: number, rating: Rating): Memory {
+  const { stability, difficulty } = model().next_state(before, days, GRADES[rating]);
+  return { stability: rounded(stability), difficulty: rounded(difficulty) };
+}
+
+/** From 0 to 1, `days` whole days after the last review. */
+export function recallAfter({ stability }: Memory, days: number): number {
+  return model().forgetting_curve(days, stability);
+}
+
+/** Whole days, at least 1, until the chance of recall falls to `retention`. */
+export function daysUntil({ stability }: Memory, retention: number): number {
+  return model(retention).next_interval(stability, 0);
+}
+
+function rounded(value: number): number {
+  return Number(value.toPrecision(DIGITS));
+}
