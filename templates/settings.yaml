@@ -19,6 +19,10 @@ schedule:
   minutes_per_session: 45
 
 scheduling:
+  # What chooses the next review: ladder, or fsrs, which adapts to your results. You can switch back.
+  scheduler: ladder
+  # With fsrs, a node comes back when its chance of recall falls to this. From 0.7 to 0.99.
+  retention: 0.9
   # Days until the next review after 0, 1, 2, 3, and 4 or more passes in a row.
   ladder_days: [1, 3, 7, 16, 35]
   # The share of right answers that passes. It is not rounded, so 2/3 fails.

@@ -1,0 +1,68 @@
+// Replays a review log through src/core/fsrs.ts, and prints how well it predicted each answer.
+// node bench/replay.mjs <review-log.csv>, with the columns card_id, review_rating (1 to 4) and review_time (ISO).
+import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { parse } from 'csv-parse/sync';
+import { build } from 'esbuild';
+
+const RATINGS = ['again', 'hard', 'good', 'easy'];
+const MS_PER_DAY = 86_400_000;
+
+/** @typedef {{card: string, rating: string, time: number}} Review */
+/** @typedef {{chance: number, recalled: boolean}} Prediction */
+
+/** @type {(message: string) => never} */
+function stop(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+/** @type {(file: string) => Review[]} */
+function readLog(file) {
+  const rows = parse(fs.readFileSync(file), { columns: true, bom: true, skip_empty_lines: true, info: true });
+  const reviews = rows.map(({ record, info }) => {
+    const [card, rating, time] = [record.card_id, RATINGS[record.review_rating - 1], Date.parse(record.review_time)];
+    if (card && rating && !Number.isNaN(time)) return { card, rating, time };
+    return stop(`${file}:${info.lines}: expected a card_id, a review_rating from 1 to 4 and an ISO review_time.`);
+  });
+  return reviews.sort((a, b) => a.time - b.time);
+}
+
+/**
+ * Days turn at midnight UTC. Every review moves the memory, but only one on a later day than the last is predicted.
+ * @type {(reviews: Review[], fsrs: typeof import('../src/core/fsrs.ts')) => Prediction[]}
+ */
+function predict(reviews, { review, recallAfter }) {
+  const cards = new Map();
+  const predictions = [];
+  for (const { card, rating, time } of reviews) {
+    const day = Math.floor(time / MS_PER_DAY);
+    const last = cards.get(card) ?? { memory: null, day };
+    const days = day - last.day;
+    if (days > 0) predictions.push({ chance: recallAfter(last.memory, days), recalled: rating !== 'again' });
+    cards.set(card, { memory: review(last.memory, days, rating), day });
+  }
+  return predictions;
+}
+
+/** @type {(predictions: Prediction[]) => string} */
+function logLoss(predictions) {
+  const sum = predictions.reduce((loss, { chance, recalled }) => loss - Math.log(recalled ? chance : 1 - chance), 0);
+  return (sum / predictions.length).toFixed(4);
+}
+
+const [file] = process.argv.slice(2);
+if (file === undefined || !fs.existsSync(file)) stop('Give a review log: node bench/replay.mjs <review-log.csv>');
+
+// Node 20 reads no TypeScript.
+const entry = fileURLToPath(new URL('../src/core/fsrs.ts', import.meta.url));
+const { outputFiles } = await build({ entryPoints: [entry], bundle: true, format: 'esm', write: false });
+const fsrs = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString('base64')}`);
+
+const reviews = readLog(file);
+const predictions = predict(reviews, fsrs);
+if (predictions.length === 0) stop(`${file} has no card that was reviewed on two days, so nothing can be predicted.`);
+const chance = predictions.filter(({ recalled }) => recalled).length / predictions.length;
+console.log(`${reviews.length} reviews, ${predictions.length} of them on a later day than the one before`);
+console.log(`log loss ${logLoss(predictions)}`);
+console.log(`a constant guess gives ${logLoss(predictions.map(({ recalled }) => ({ chance, recalled })))}`);
