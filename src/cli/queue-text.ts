@@ -1,5 +1,9 @@
 import { commandLine } from '../actions/command-line.ts';
 import type { Today } from '../actions/due.ts';
+import { beyondShare, holdsNewNodesBack } from '../core/budget.ts';
+import { finalReviewText } from '../core/final-review.ts';
+import { rankText } from '../core/frontier.ts';
+import { struggleText } from '../core/struggle.ts';
 import { count, paragraphs, table } from './layout.ts';
 import type { Paint } from './shell.ts';
 
@@ -7,12 +11,12 @@ import type { Paint } from './shell.ts';
 const GLIMPSE = 5;
 
 export function queueText(queue: Today, paint: Paint, all: boolean): string {
-  const section = (heading: string, rows: string[][], most = GLIMPSE): string[] => {
+  const section = (heading: string, total: number, rows: string[][], most = GLIMPSE): string[] => {
     if (rows.length === 0) return [];
     const shown = all || rows.length <= most + 1 ? rows : rows.slice(0, most);
-    const rest = rows.length - shown.length;
-    const more = rest > 0 ? [paint.dim(`  and ${rest} more; --all shows them`)] : [];
-    return [`${paint.bold(heading)} ${paint.dim(`(${rows.length})`)}`, ...table(shown, '  '), ...more];
+    const rest = total - shown.length;
+    const more = rest > 0 ? [paint.dim(`  and ${rest} more${all ? '' : '; --all shows them'}`)] : [];
+    return [`${paint.bold(heading)} ${paint.dim(`(${total})`)}`, ...table(shown, '  '), ...more];
   };
   const row = ({ id, title }: { id: string; title: string }, ...notes: string[]): string[] => [
     paint.cyan(id),
@@ -23,19 +27,24 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
     headline(queue, paint),
     section(
       'Due',
+      queue.totals.due,
       queue.due.map((node) => row(node, ...dueNotes(node, paint))),
       Math.max(4 * GLIMPSE, queue.budget.reviews),
     ),
+    failingLines(queue, paint),
     section(
       'Studied, never tested',
+      queue.totals.never_tested,
       queue.never_tested.map((node) => row(node, node.since ? paint.dim(`since ${node.since}`) : '')),
     ),
     section(
       'Ready to learn',
-      queue.frontier.map((node) => row(node)),
+      queue.totals.frontier,
+      queue.frontier.map((node) => row(node, paint.dim(rankText(node)))),
     ),
     section(
       'Blocked',
+      queue.totals.blocked,
       queue.blocked.map((node) => {
         const needs = node.needs.map(({ id, status }) => `${id} (${status})`);
         return row(node, paint.dim(`needs ${needs.join(', ')}`));
@@ -43,7 +52,13 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
     ),
     section(
       'Coming up',
-      queue.coming.map((node) => row(node, paint.dim(node.on))),
+      queue.totals.coming,
+      queue.coming.map((node) => row(node, paint.dim(node.on), paint.dim(node.exam ? finalReviewText(node.exam) : ''))),
+    ),
+    section(
+      'Paused',
+      queue.totals.paused,
+      queue.paused.map((node) => row(node, paint.dim(node.by === node.id ? '' : `with ${node.by}`))),
     ),
     unappliedLines(queue, paint),
     table(
@@ -62,6 +77,7 @@ export function homeText(queue: Today, paint: Paint): string {
     [queue.frontier.length, 'ready to learn'],
     [queue.blocked.length, 'blocked'],
     [queue.coming.length, 'coming up'],
+    [queue.paused.length, 'paused'],
     [queue.unreadable.length, 'unreadable'],
   ];
   const state = counts.flatMap(([number, what]) => (number > 0 ? [`${number} ${what}`] : [])).join(' · ');
@@ -71,47 +87,64 @@ export function homeText(queue: Today, paint: Paint): string {
     ...(state === '' ? [] : [['lstack due', 'see the whole queue'] satisfies Step]),
     ['lstack --help', 'see every command'],
   ];
-  return paragraphs([...headline(queue, paint), ...(state === '' ? [] : [state])], unappliedLines(queue, paint), [
-    paint.bold('Next'),
-    ...table(
-      steps.map(([command, meaning]) => [paint.cyan(command), meaning]),
-      '  ',
-    ),
-  ]);
+  return paragraphs(
+    [...headline(queue, paint), ...(state === '' ? [] : [state])],
+    failingLines(queue, paint),
+    unappliedLines(queue, paint),
+    [
+      paint.bold('Next'),
+      ...table(
+        steps.map(([command, meaning]) => [paint.cyan(command), meaning]),
+        '  ',
+      ),
+    ],
+  );
 }
 
 type Step = [command: string, meaning: string];
 
-function nextSteps({ due, never_tested, frontier }: Today): Step[] {
+function nextSteps({ budget, due, never_tested, frontier }: Today): Step[] {
   const steps: Step[] = [];
   if (due[0]) steps.push([commandLine('quiz', due[0].id), `review ${due[0].title}`]);
   if (never_tested[0]) {
     steps.push([commandLine('quiz', never_tested[0].id), `take your first test on ${never_tested[0].title}`]);
   }
-  if (frontier[0]) steps.push([commandLine('show', frontier[0].id), `start on ${frontier[0].title}`]);
+  if (frontier[0] && !holdsNewNodesBack(budget))
+    steps.push([commandLine('show', frontier[0].id), `start on ${frontier[0].title}`]);
   return steps;
 }
 
 function headline(queue: Today, paint: Paint): string[] {
-  return [`${paint.bold(queue.title)} ${paint.dim(`· ${queue.today}`)}`, plan(queue)];
+  return [`${paint.bold(queue.title)} ${paint.dim(`· ${queue.today}`)}`, plan(queue), ...beyondShare(queue.budget)];
 }
 
-function plan({ budget, due, never_tested, frontier, blocked, coming, unreadable }: Today): string {
+function plan({ budget, due, never_tested, frontier, blocked, coming, paused, unreadable }: Today): string {
   const work = [
     ...(budget.reviews > 0 ? [count(budget.reviews, 'review')] : []),
     ...(budget.new > 0 ? [count(budget.new, 'new node')] : []),
   ];
   if (work.length > 0) return `Your ${budget.minutes} minutes have room for ${work.join(' and ')}.`;
-  if (due.length > 0) return `Your ${budget.minutes} minutes are short for a whole review, so do what fits.`;
+  if (budget.waiting > 0) return `Your ${budget.minutes} minutes are used.`;
+  if (due.length > 0) return 'It is too soon for a test of what is due to count.';
   if (coming[0]) return `Nothing is due. Your next review is on ${coming[0].on}.`;
-  if (never_tested.length + frontier.length + blocked.length + unreadable.length > 0) return 'Nothing is due.';
+  if (never_tested.length + frontier.length + blocked.length + paused.length + unreadable.length > 0)
+    return 'Nothing is due.';
   return 'There are no nodes yet. Any Markdown note that you save in kb/ becomes one.';
 }
 
-function dueNotes({ overdue_days, last_result, confidence, gap }: Today['due'][number], paint: Paint): string[] {
+function dueNotes(node: Today['due'][number], paint: Paint): string[] {
+  const { overdue_days, last_result, confidence, gap, exam, recall } = node;
   const when = overdue_days === 0 ? 'today' : paint.yellow(`${count(overdue_days, 'day')} overdue`);
   const last = last_result === null ? '' : `last result ${last_result}`;
-  return [when, gap ? paint.red(`⚠ ${last}, though your confidence was ${confidence}`) : paint.dim(last)];
+  const more = [recall !== null && `recall ${Math.round(100 * recall)}%`, exam !== null && finalReviewText(exam)];
+  const result = gap ? paint.red(`⚠ ${last}, though your confidence was ${confidence}`) : paint.dim(last);
+  return [when, [result, ...more].filter(Boolean).join(' · ')];
+}
+
+function failingLines({ due }: Today, paint: Paint): string[] {
+  return due
+    .flatMap(({ id, keeps_failing }) => (keeps_failing ? [paint.red(`⚠ ${id} ${struggleText(keeps_failing)}.`)] : []))
+    .slice(0, GLIMPSE);
 }
 
 function unappliedLines({ unapplied }: Today, paint: Paint): string[] {

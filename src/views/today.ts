@@ -1,31 +1,45 @@
+import { beyondShare } from '../core/budget.ts';
+import { finalReviewText } from '../core/final-review.ts';
+import { type Rank, rankText } from '../core/frontier.ts';
 import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../core/load.ts';
+import type { Node } from '../core/node.ts';
 import type { Due, Need, Queue } from '../core/queue.ts';
+import { type Struggle, struggleText } from '../core/struggle.ts';
 import { inlineText, literalText } from './inline-text.ts';
 import { addressOf } from './link.ts';
 import { unreadableSection } from './unreadable.ts';
 import type { View, ViewSource } from './view.ts';
 
 const COMING_SHOWN = 10;
+const SHOWN = 25;
 
 export const today: View = { name: 'today', render };
 
-function render({ queue, link }: ViewSource): string[] {
-  const neverTested = queue.neverTested.map(
-    ({ node, since }) => `- ${link(node)} (${node.fields.status}${since === null ? '' : ` since ${since}`})`,
-  );
-  const frontier = queue.frontier.map((node) => `- ${link(node)}`);
-  const blocked = queue.blocked.map(({ node, needs }) => `- ${link(node)} ← needs ${needs.map(needText).join(', ')}`);
-  const coming = queue.coming.slice(0, COMING_SHOWN).map(({ node, on }) => `- ${on}: ${link(node)}`);
+function render({ queue, struggles, link }: ViewSource): string[] {
+  const due = (entry: Due, position: number): string => dueLine(entry, position, struggles?.get(entry.node));
+  const neverTested = ({ node, since }: Queue['neverTested'][number]): string =>
+    `- ${link(node)} (${node.fields.status}${since === null ? '' : ` since ${since}`})`;
+  const frontier = ([node, rank]: [Node, Rank]): string =>
+    [`- ${link(node)}`, rankText(rank)].filter(Boolean).join(' — ');
+  const blocked = ({ node, needs }: Queue['blocked'][number]): string =>
+    `- ${link(node)} ← needs ${needs.map(needText).join(', ')}`;
+  const paused = ({ node }: Queue['paused'][number]): string => `- ${link(node)}`;
+  const coming = queue.coming
+    .slice(0, COMING_SHOWN)
+    .map(({ node, on, exam }) => `- ${on}: ${link(node)}${exam === null ? '' : ` — ${finalReviewText(exam)}`}`);
   const later = queue.coming.length - coming.length;
   return [
     `# Today — ${queue.today}`,
-    budgetLine(queue.budget),
-    ...section('Due', queue.due.map(dueLine)),
-    ...section('Never tested', neverTested),
-    ...section('Frontier', frontier, 'New nodes that you are ready for.'),
-    ...section('Blocked', blocked, 'New nodes with a prerequisite that has not reached reviewing.'),
+    [budgetLine(queue.budget), ...beyondShare(queue.budget)].join(' '),
+    ...section('Due', queue.due, due, undefined, Math.max(SHOWN, queue.budget.reviews)),
+    ...section('Never tested', queue.neverTested, neverTested),
+    ...section('Frontier', [...queue.ranks], frontier, 'New nodes that you are ready for.'),
+    ...section('Blocked', queue.blocked, blocked, 'New nodes with a prerequisite that has not reached reviewing.'),
     ...(coming.length > 0 ? ['', `## Coming up (${queue.coming.length})`, ...coming] : []),
     ...(later > 0 ? [`- and ${later} more`] : []),
+    ...(queue.paused.length > 0
+      ? section('Paused', queue.paused, paused, 'Out of the queue until `lstack resume`.')
+      : []),
     ...unreadableSection(queue.unreadable),
   ];
 }
@@ -36,19 +50,33 @@ function budgetLine({ minutes, reviews, new: fresh }: Queue['budget']): string {
   return `For your ${minutes} minutes: ${plan}, at ${pace}.`;
 }
 
-function section(name: string, items: readonly string[], meaning?: string): string[] {
+function section<Entry>(
+  name: string,
+  items: readonly Entry[],
+  line: (entry: Entry, position: number) => string,
+  meaning?: string,
+  most = SHOWN,
+): string[] {
   const heading = ['', `## ${name} (${items.length})`];
   if (items.length === 0) return [...heading, '- none'];
-  return heading.concat(meaning === undefined ? [] : [meaning, ''], items);
+  const rest = items.length > most ? ['', `And ${items.length - most} more: \`lstack due --all\` lists them.`] : [];
+  return heading.concat(meaning === undefined ? [] : [meaning, ''], items.slice(0, most).map(line), rest);
 }
 
-function dueLine({ node, overdueDays, gap }: Due, position: number): string {
+function dueLine(
+  { node, overdueDays, gap, exam, recall }: Due,
+  position: number,
+  struggle: Struggle | undefined,
+): string {
   const { confidence, last_result, hint_count } = node.fields;
   const facts = [overdueDays > 0 ? `overdue ${overdueDays}d` : 'due today'];
   if (gap) facts.push(`⚠ conf ${confidence} vs last ${last_result}`);
   if (!gap && confidence !== null) facts.push(`conf ${confidence}`);
   if (!gap && last_result !== null) facts.push(`last ${last_result}`);
   if (hint_count > 0) facts.push(`hints ${hint_count}`);
+  if (recall !== null) facts.push(`recall ${Math.round(100 * recall)}%`);
+  if (exam !== null) facts.push(finalReviewText(exam));
+  if (struggle) facts.push(`⚠ ${literalText(struggleText(struggle))}`);
   const title = inlineText(node.title) || inlineText(node.id);
   return `${position + 1}. **${title}** — ${facts.join(' · ')} · [open](${addressOf(node.path)})`;
 }

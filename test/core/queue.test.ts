@@ -58,7 +58,7 @@ test.each([
   [0, 1, 0, 1],
 ])('with %i due and %i ready, 45 minutes hold %i reviews and %i new nodes', (due, ready, reviews, fresh) => {
   const nodes = Array.from({ length: due + ready }, (_, i) => nodeAt(`n${i}`, i < due ? tested : {}));
-  expect(queue(nodes).budget).toEqual({ minutes: 45, reviews, new: fresh });
+  expect(queue(nodes).budget).toMatchObject({ minutes: 45, reviews, new: fresh });
 });
 
 test('every file is in exactly one list', () => {

@@ -1,6 +1,6 @@
-import { MINUTES_PER_REVIEW } from '../../core/load.ts';
+import { reviewsPerSession } from '../../core/budget.ts';
 import type { Node } from '../../core/node.ts';
-import { queueOf } from '../../core/queue.ts';
+import { type Queue, queueOf } from '../../core/queue.ts';
 import { whyNotDelayed } from '../../core/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
@@ -16,11 +16,13 @@ const QUESTIONS_PER_NODE = 4;
 export const drill: Style = { name: 'drill', takes: ['node', 'count'], compose };
 
 function compose({ node, count, fresh }: Request, material: Material): Plan {
-  const { stock, settings, random } = material;
+  const { stock, tree, settings, today, random } = material;
   const say = speaker(QUIZ_WORDS, settings.language);
-  const budget = Math.floor(settings.schedule.minutes_per_session / MINUTES_PER_REVIEW);
-  const room = Math.max(1, count === undefined ? budget : Math.ceil(count / QUESTIONS_PER_NODE));
-  const waiting = waitingNodes(node, material);
+  const queue = queueOf(tree, settings, today);
+  // Whoever has done today's share and asks for more gets another session's worth.
+  const share = queue.budget.reviews || reviewsPerSession(settings.schedule);
+  const room = count === undefined ? share : Math.max(1, Math.ceil(count / QUESTIONS_PER_NODE));
+  const waiting = waitingNodes(node, queue, material);
   const chosen: Node[] = [];
   const empty: Node[] = [];
   const skipped: { id: string; title: string; why: string }[] = [];
@@ -51,9 +53,12 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
 }
 
 /** The Due list, then the nodes that were never tested; within one branch, if one is named. */
-function waitingNodes(scope: Node | undefined, material: Material): { node: Node; tooSoon: string | null }[] {
+function waitingNodes(
+  scope: Node | undefined,
+  { due, neverTested }: Queue,
+  material: Material,
+): { node: Node; tooSoon: string | null }[] {
   const { tree, settings, today, totals } = material;
-  const { due, neverTested } = queueOf(tree, settings, today);
   const branch = scope && new Set(tree.branch(scope));
   const nodes = [...due, ...neverTested].map(({ node }) => node).filter((node) => branch?.has(node) ?? true);
   return nodes.map((node) => ({

@@ -3,6 +3,7 @@ import { html } from 'hono/html';
 import { due, type Today } from '../../actions/due.ts';
 import { type Status, status } from '../../actions/proctor/steps.ts';
 import { allTooSoon } from '../../actions/too-soon.ts';
+import { beyondShare, holdsNewNodesBack } from '../../core/budget.ts';
 import type { Context } from '../../vault/context.ts';
 import { dateWriter } from '../charts/dates.ts';
 import { type Html, page } from '../layout.ts';
@@ -31,17 +32,19 @@ ${queueLists(queue, c.req.query('all'))}
 
 /** The page's one main button. Only one quiz can be open, so an open one takes the drill's place. */
 function nextStep(queue: Today, quiz: Status, context: Context): Html {
-  const { due, never_tested, frontier, blocked, coming, unreadable } = queue;
+  const { due, never_tested, blocked, coming, paused, unreadable } = queue;
+  const frontier = queue.frontier.filter(({ heading }) => !heading);
   if (quiz.phase !== 'none' && quiz.phase !== 'finished' && quiz.phase !== 'abandoned') {
     const place = `${quiz.title}: ${quiz.answered} of ${quiz.total} answered.`;
     return plan('You have a quiz open', place, button('/quiz', 'Continue the quiz'));
   }
+  const start = frontier[0] && !holdsNewNodesBack(queue.budget) ? learn(frontier[0].id) : PRACTISE;
   const waiting = [...due, ...never_tested];
   const why = allTooSoon(context, { nodes: waiting.map(({ id }) => id) });
   if (why !== null) {
     const others = waiting.length > 1 ? ' It is too soon for the others as well.' : '';
     const detail = `A test of ${waiting[0]?.title} would not count, because ${why}.${others}`;
-    return plan('It is too soon for a drill', detail, frontier[0] ? learn(frontier[0].id) : PRACTISE);
+    return plan('It is too soon for a drill', [detail, ...beyondShare(queue.budget)].join(' '), start);
   }
   const drill = button('/quiz?style=drill', 'Start the drill');
   if (due.length > 0) return plan(`${counted(due.length, 'review')} due`, budgetLine(queue), drill);
@@ -49,8 +52,8 @@ function nextStep(queue: Today, quiz: Status, context: Context): Html {
     return plan(`${counted(never_tested.length, 'node')} waiting for a first test`, budgetLine(queue), drill);
   }
   const later = coming[0] ? `Your next review is on ${dayName(coming[0].on, queue.today)}.` : '';
-  if (frontier[0]) return plan('Nothing is due', `${budgetLine(queue)} ${later}`, learn(frontier[0].id));
-  if (coming.length + blocked.length + unreadable.length > 0) {
+  if (frontier[0]) return plan('Nothing is due', `${budgetLine(queue)} ${later}`, start);
+  if (queue.frontier.length + coming.length + blocked.length + paused.length + unreadable.length > 0) {
     return plan('Nothing is due', later, PRACTISE);
   }
   return html`<div class="empty">
@@ -72,14 +75,14 @@ function learn(id: string): Html {
   return button(nodeHref(id), 'Learn something new');
 }
 
-function budgetLine({ budget, due }: Today): string {
+function budgetLine({ budget }: Today): string {
   const work = [
     ...(budget.reviews > 0 ? [counted(budget.reviews, 'review')] : []),
     ...(budget.new > 0 ? [counted(budget.new, 'new node')] : []),
   ];
   const minutes = `Your ${budget.minutes} minutes`;
-  if (work.length > 0) return `${minutes} have room for ${work.join(' and ')}.`;
-  return due.length > 0 ? `${minutes} are short for a whole review, so do what fits.` : `${minutes} are free.`;
+  const share = work.length > 0 ? [`${minutes} have room for ${work.join(' and ')}.`] : [];
+  return [...share, ...beyondShare(budget)].join(' ') || `${minutes} are free.`;
 }
 
 function unappliedNotices({ unapplied, today }: Today): Html[] {
