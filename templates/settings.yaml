@@ -17,6 +17,8 @@ ignore: []
 schedule:
   sessions_per_week: 4
   minutes_per_session: 45
+# The day of an exam on the whole vault. A node's own exam_date covers its branch.
+# exam_date: 2030-06-14
 
 scheduling:
   # What chooses the next review: ladder, or fsrs, which adapts to your results. You can switch back.

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { queueOf } from '../core/queue.ts';
 import { openVault } from '../vault/open.ts';
+import { readStruggles } from '../vault/struggles.ts';
 import { action } from './action.ts';
 import { type QueueEntries, queueEntries } from './queue-entries.ts';
 import { type Unapplied, unappliedQuizzes } from './unapplied.ts';
@@ -10,8 +11,16 @@ export interface Today extends QueueEntries {
   unapplied: Unapplied[];
 }
 
-export const due = action(z.strictObject({}), (context): Today => {
-  const { root, tree, settings, today } = openVault(context);
+const dueInput = z.strictObject({
+  limit: z
+    .optional(z.int('expected a whole number, 1 or more.').check(z.gte(1, 'expected a whole number, 1 or more.')))
+    .check(z.describe('At most so many nodes of each list. `totals` has the full counts.')),
+});
+
+export const due = action(dueInput, (context, { limit }): Today => {
+  const vault = openVault(context);
+  const { root, tree, settings, today } = vault;
+  const queue = queueOf(tree, settings, today);
   const unapplied = unappliedQuizzes(root);
-  return { title: settings.title, ...queueEntries(queueOf(tree, settings, today)), unapplied };
+  return { title: settings.title, ...queueEntries(queue, readStruggles(vault, queue), limit), unapplied };
 });

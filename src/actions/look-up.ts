@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
+import type { Day } from '../core/day.ts';
 import { nameKey } from '../core/natural-order.ts';
 import type { Node } from '../core/node.ts';
 import { type Need, queueOf } from '../core/queue.ts';
+import { struggleOf } from '../core/struggle.ts';
 import type { Tree } from '../core/tree.ts';
 import { termsOf } from '../markdown/entries.ts';
 import { proseOf } from '../markdown/sections.ts';
@@ -31,6 +33,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
   const inQuiz = quizzedNodes(vault).has(node.id);
   const needsIt = ({ fields }: Node): boolean => fields.prereqs.some((id) => tree.get(id) === node);
   const prereqs = new Map(node.fields.prereqs.map((id) => [nameKey(id), prerequisite(tree, id)]));
+  const history = nodeHistory(readTotals(root).totals, node.id);
   return {
     id: node.id,
     title: node.title,
@@ -43,7 +46,8 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     children: tree.childrenOf(node).map(relative),
     prereqs: [...prereqs.values()],
     dependents: tree.nodes.filter(needsIt).map(relative),
-    history: nodeHistory(readTotals(root).totals, node.id),
+    history,
+    keeps_failing: struggleOf(tree, node, history.recorded, vault.settings.scheduling),
     prose: proseOf(node),
     in_quiz: inQuiz,
     terms: inQuiz ? [] : termsOf(node),
@@ -53,8 +57,9 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
 });
 
 type Place =
-  | { list: 'due'; overdue_days: number; gap: boolean }
-  | { list: 'coming'; on: Vault['today'] }
+  | { list: 'due'; overdue_days: number; gap: boolean; exam: Day | null }
+  | { list: 'coming'; on: Day; exam: Day | null }
+  | { list: 'paused'; by: Relative }
   | { list: 'blocked'; needs: Relative[] }
   | { list: 'frontier' | 'never_tested' };
 
@@ -62,8 +67,10 @@ function placeInQueue({ tree, settings, today }: Vault, node: Node): Place {
   const queue = queueOf(tree, settings, today);
   const isIt = (entry: { node: Node }): boolean => entry.node === node;
   const [due, coming, blocked] = [queue.due.find(isIt), queue.coming.find(isIt), queue.blocked.find(isIt)];
-  if (due) return { list: 'due', overdue_days: due.overdueDays, gap: due.gap };
-  if (coming) return { list: 'coming', on: coming.on };
+  if (due) return { list: 'due', overdue_days: due.overdueDays, gap: due.gap, exam: due.exam };
+  if (coming) return { list: 'coming', on: coming.on, exam: coming.exam };
+  const paused = queue.paused.find(isIt);
+  if (paused) return { list: 'paused', by: relative(paused.by) };
   if (blocked) return { list: 'blocked', needs: blocked.needs.map(({ id }) => prerequisite(tree, id)) };
   return { list: queue.frontier.includes(node) ? 'frontier' : 'never_tested' };
 }

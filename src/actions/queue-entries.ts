@@ -1,7 +1,9 @@
 import type { Day } from '../core/day.ts';
+import type { Rank } from '../core/frontier.ts';
 import type { Confidence, Node, Status } from '../core/node.ts';
-import type { Need, Queue } from '../core/queue.ts';
+import type { Due, Need, Queue } from '../core/queue.ts';
 import type { Result } from '../core/result.ts';
+import type { Struggle } from '../core/struggle.ts';
 import { firstError } from '../vault/node-file.ts';
 
 interface Named {
@@ -19,6 +21,9 @@ interface DueEntry extends Named {
   overdue_days: number;
   hint_count: number;
   gap: boolean;
+  exam: Day | null;
+  recall: number | null;
+  keeps_failing: Struggle | null;
 }
 
 export interface QueueEntries {
@@ -26,27 +31,55 @@ export interface QueueEntries {
   budget: Queue['budget'];
   due: DueEntry[];
   never_tested: (Named & { status: Status; since: Day | null })[];
-  frontier: Named[];
+  frontier: (Named & Rank)[];
   blocked: (Named & { needs: Need[] })[];
-  coming: (Named & { on: Day })[];
+  coming: (Named & { on: Day; exam: Day | null })[];
+  /** `by` is the id of the node that says so. */
+  paused: (Named & { by: string })[];
   unreadable: { path: string; line: number; message: string }[];
+  /** The length of each list before any limit. */
+  totals: Record<'due' | 'never_tested' | 'frontier' | 'blocked' | 'coming' | 'paused', number>;
 }
 
-/** The queue as plain data. */
-export function queueEntries(queue: Queue): QueueEntries {
+/** The queue as plain data. `limit` cuts each list of nodes, but never hides an unreadable file. */
+export function queueEntries(queue: Queue, struggles: ReadonlyMap<Node, Struggle>, limit = Infinity): QueueEntries {
+  const { due, neverTested, ranks, blocked, coming, paused } = queue;
+  const first = <Entry>(list: readonly Entry[]): Entry[] => list.slice(0, limit);
   return {
     today: queue.today,
     budget: queue.budget,
-    due: queue.due.map(({ node, overdueDays, gap }) => {
-      const { status, confidence, last_result, next_review, hint_count } = node.fields;
-      return named(node, { status, confidence, last_result, next_review, overdue_days: overdueDays, hint_count, gap });
-    }),
-    never_tested: queue.neverTested.map(({ node, since }) => named(node, { status: node.fields.status, since })),
-    frontier: queue.frontier.map((node) => named(node, {})),
-    blocked: queue.blocked.map(({ node, needs }) => named(node, { needs })),
-    coming: queue.coming.map(({ node, on }) => named(node, { on })),
+    due: first(due).map((entry) => dueEntry(entry, struggles.get(entry.node) ?? null)),
+    never_tested: first(neverTested).map(({ node, since }) => named(node, { status: node.fields.status, since })),
+    frontier: first([...ranks]).map(([node, rank]) => named(node, rank)),
+    blocked: first(blocked).map(({ node, needs }) => named(node, { needs })),
+    coming: first(coming).map(({ node, on, exam }) => named(node, { on, exam })),
+    paused: first(paused).map(({ node, by }) => named(node, { by: by.id })),
     unreadable: queue.unreadable.map((file) => ({ ...firstError(file), path: underKb(file.path) })),
+    totals: {
+      due: due.length,
+      never_tested: neverTested.length,
+      frontier: ranks.size,
+      blocked: blocked.length,
+      coming: coming.length,
+      paused: paused.length,
+    },
   };
+}
+
+function dueEntry({ node, overdueDays, gap, exam, recall }: Due, keeps_failing: Struggle | null): DueEntry {
+  const { status, confidence, last_result, next_review, hint_count } = node.fields;
+  return named(node, {
+    status,
+    confidence,
+    last_result,
+    next_review,
+    overdue_days: overdueDays,
+    hint_count,
+    gap,
+    exam,
+    recall: recall === null ? null : Math.round(recall * 1000) / 1000,
+    keeps_failing,
+  });
 }
 
 function named<More>({ id, title, path }: Node, more: More): Named & More {

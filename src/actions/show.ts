@@ -1,4 +1,7 @@
 import * as z from 'zod/mini';
+import { examDates, pausedNodes } from '../core/branch.ts';
+import { recallOn } from '../core/memory.ts';
+import { struggleOf } from '../core/struggle.ts';
 import { cardsOf } from '../markdown/cards.ts';
 import { proseOf } from '../markdown/sections.ts';
 import { nodeHistory } from '../progress/quizzes.ts';
@@ -18,19 +21,25 @@ const showInput = z.strictObject({
 });
 
 export const show = action(showInput, (context, input) => {
-  const { root, tree, cardSyntax } = openVault(context);
+  const { root, tree, cardSyntax, settings, today } = openVault(context);
   const node = tree.find(input.node);
   const cards = input.cards === false ? undefined : cardsOf(node, cardSyntax).cards;
   const bank = cards && openBanks(root, tree).questions.filter((question) => question.node === node.id);
+  const history = nodeHistory(readTotals(root).totals, node.id);
+  const recall = recallOn(node.fields, today, settings.scheduling);
   return {
     id: node.id,
     title: node.title,
     path: node.path,
     ...node.fields,
+    recall: recall === null ? undefined : Number(recall.toFixed(3)),
     aliases: node.aliases,
     parent: tree.parentOf(node)?.id ?? null,
     children: tree.childrenOf(node).map(({ id }) => id),
-    history: nodeHistory(readTotals(root).totals, node.id),
+    paused_by: pausedNodes(tree).get(node)?.id ?? null,
+    exam: examDates(tree, settings, today).get(node) ?? null,
+    keeps_failing: struggleOf(tree, node, history.recorded, settings.scheduling),
+    history,
     prose: proseOf(node),
     cards: cards?.map(({ id, front, back }) => ({ id, front, back })),
     bank: bank?.map((question) => ({

@@ -4,7 +4,16 @@ import { FSRS_FIELDS, type Node } from '../core/node.ts';
 import type { Tree } from '../core/tree.ts';
 import { type PropertyValue, setProperties } from '../markdown/edit-frontmatter.ts';
 import { keyShape, meaningOf, READERS } from '../markdown/frontmatter/fields.ts';
-import { linkTarget, numberIn, shown, splitRow, textOf, WrongValue } from '../markdown/frontmatter/values.ts';
+import {
+  linkTarget,
+  numberIn,
+  readDay,
+  readSwitch,
+  shown,
+  splitRow,
+  textOf,
+  WrongValue,
+} from '../markdown/frontmatter/values.ts';
 import { lineEnd } from '../markdown/lines.ts';
 import { isReadable, readNode } from '../markdown/read-node.ts';
 import { Scanner } from '../markdown/scan/scanner.ts';
@@ -74,6 +83,12 @@ function valueFor(assignment: Assignment, node: Node, tree: Tree): PropertyValue
     const read = key === 'order' ? (numberIn(value) ?? new WrongValue(value, 'a number')) : READERS[key](value);
     if (read instanceof WrongValue) throw refusal(key, `it ${read.message}`);
     return read;
+  }
+  if (key === 'paused' || key === 'exam_date') {
+    if (operator !== '=') throw notAList(assignment);
+    const read = key === 'paused' ? readSwitch(value) : readDay(value);
+    if (read instanceof WrongValue) throw refusal(key, `it ${read.message}`);
+    return read ?? undefined;
   }
   const written = Object.entries(node.properties).find(([name]) => keyShape(name) === keyShape(key))?.[1];
   const bracketed = bracketedItems(value);

@@ -18,6 +18,7 @@ import { addList } from './list.ts';
 import { addMcp } from './mcp.ts';
 import { addMove } from './move.ts';
 import { addNew } from './new.ts';
+import { addPause } from './pause.ts';
 import { addProctor } from './proctor.ts';
 import { addProgress } from './progress.ts';
 import { addQuiz } from './quiz.ts';
@@ -44,6 +45,7 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addExport,
   addNew,
   addSet,
+  addPause,
   addRecord,
   addMove,
   addAdd,

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { commandLine } from '../actions/command-line.ts';
 import type { show } from '../actions/show.ts';
+import { struggleText } from '../core/struggle.ts';
 import { examples, GROUPS } from './help.ts';
 import { count, paintStatus, paragraphs, table } from './layout.ts';
 import type { Paint, Shell } from './shell.ts';
@@ -33,7 +35,11 @@ export function addShow(program: Command, shell: Shell): void {
 function nodeText(node: Shown, paint: Paint): string {
   const facts: [string, string | null][] = [
     ['Status', `${paintStatus(node.status, paint)} ${paint.dim(`(${node.kind})`)}`],
+    ['Paused', pauseText(node)],
+    ['Keeps failing', node.keeps_failing && paint.red(struggleText(node.keeps_failing))],
     ['Next review', node.next_review],
+    ['Exam', node.exam],
+    ['FSRS', memory(node)],
     ['Last test', lastTest(node)],
     ['Last studied', node.last_studied],
     ['Confidence', node.confidence === null ? null : `${node.confidence} of 4`],
@@ -74,6 +80,20 @@ function cardLines({ cards }: Shown, paint: Paint): string[] {
     `     ${paint.dim(indented(back))}`,
   ]);
   return [paint.bold(cards.length === 0 ? 'No cards' : count(cards.length, 'card')), ...lines];
+}
+
+function pauseText({ id, paused_by }: Shown): string | null {
+  if (paused_by === null) return null;
+  return `${paused_by === id ? 'yes' : `with ${paused_by}`}; \`${commandLine('resume', id)}\` brings it back`;
+}
+
+function memory({ recall, fsrs_stability, fsrs_difficulty }: Shown): string {
+  const facts = [
+    recall !== undefined && `${Math.round(recall * 100)}% chance of recall today`,
+    fsrs_stability !== undefined && `stability ${count(fsrs_stability, 'day')}`,
+    fsrs_difficulty !== undefined && `difficulty ${fsrs_difficulty} of 10`,
+  ];
+  return facts.filter(Boolean).join(', ');
 }
 
 function lastTest({ last_tested, last_result, passes_in_a_row }: Shown): string | null {

@@ -13,7 +13,7 @@ export function pausedNodes(tree: Tree): Map<Node, Node> {
   return paused;
 }
 
-/** The exam that each node is in scope for: its own, else that of the nearest node above, else the vault's. A past date is skipped. */
+/** Each node's exam: its own, else that of the nearest node above, else the vault's. A past date is skipped. */
 export function examDates(tree: Tree, settings: Settings, today: Day): Map<Node, Day> {
   const dates = new Map<Node, Day>();
   const ofVault = settings.exam_date !== null && settings.exam_date >= today ? settings.exam_date : null;
@@ -28,4 +28,10 @@ export function examDates(tree: Tree, settings: Settings, today: Day): Map<Node,
 function inherit<Value>(values: Map<Node, Value>, node: Node, parent: Node | undefined): void {
   const value = parent && values.get(parent);
   if (value !== undefined) values.set(node, value);
+}
+
+/** For picks that the learner left to us. What they name is asked even if it is paused. */
+export function unpaused(tree: Tree, nodes: readonly Node[] = tree.nodes): readonly Node[] {
+  const paused = pausedNodes(tree);
+  return paused.size === 0 ? nodes : nodes.filter((node) => !paused.has(node));
 }

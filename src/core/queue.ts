@@ -1,6 +1,9 @@
-import { pausedNodes } from './branch.ts';
+import { examDates, pausedNodes } from './branch.ts';
 import { type Budget, budgetOf } from './budget.ts';
 import { addDays, type Day, day, daysBetween, laterDay } from './day.ts';
+import { finalReviewDay, isInLastDays } from './final-review.ts';
+import { byExam, type Rank, rankFrontier } from './frontier.ts';
+import { recallOn } from './memory.ts';
 import { nameKey } from './natural-order.ts';
 import { type Fields, isProven, type Node, type Status, type UnreadableNode } from './node.ts';
 import { passes } from './result.ts';
@@ -14,6 +17,10 @@ export interface Due {
   node: Node;
   overdueDays: number;
   gap: boolean;
+  /** The exam that is days away, if the node has yet to be tested for it. */
+  exam: Day | null;
+  /** The chance of recall today, under FSRS. */
+  recall: number | null;
 }
 
 /** A prerequisite that is not yet proven. One that is `unknown` or `unreadable` blocks too. */
@@ -26,13 +33,16 @@ export interface Need {
 export interface Queue {
   today: Day;
   budget: Budget;
-  /** Calibration gaps first, then by days overdue, then by hints. */
+  /** For an exam first, then by lowest recall, then calibration gaps, then by days overdue, then by hints. */
   due: Due[];
   neverTested: { node: Node; since: Day | null }[];
+  /** The best to start first. Mere headings come last, and are in no budget. */
   frontier: Node[];
+  /** Of each node of the frontier, in its order. */
+  ranks: ReadonlyMap<Node, Rank>;
   blocked: { node: Node; needs: Need[] }[];
-  /** Soonest first. */
-  coming: { node: Node; on: Day }[];
+  /** Soonest first. With `exam`, the day is that of its final review, ahead of its own date. */
+  coming: { node: Node; on: Day; exam: Day | null }[];
   /** `by` is the node that says so: this one, or one above it. */
   paused: { node: Node; by: Node }[];
   unreadable: readonly UnreadableNode[];
@@ -47,7 +57,7 @@ export function hasCalibrationGap(fields: Pick<Fields, 'confidence' | 'last_resu
 /** A date that has come wins over any status. Until then a node with no test is listed by its status. */
 export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   const { scheduling } = settings;
-  const lists: Omit<Queue, 'today' | 'budget' | 'unreadable'> = {
+  const lists: Omit<Queue, 'today' | 'budget' | 'ranks' | 'unreadable'> = {
     due: [],
     neverTested: [],
     frontier: [],
@@ -56,6 +66,11 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
     paused: [],
   };
   const paused = pausedNodes(tree);
+  const exams = examDates(tree, settings, today);
+  const asDue = (node: Node, overdueDays: number, exam: Day | null): Due => {
+    const gap = hasCalibrationGap(node.fields, scheduling);
+    return { node, overdueDays, gap, exam, recall: recallOn(node.fields, today, scheduling) };
+  };
   for (const node of tree.nodes) {
     const by = paused.get(node);
     if (by) {
@@ -64,10 +79,16 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
     }
     const { fields } = node;
     const on = reviewDay(fields, scheduling);
+    const exam = exams.get(node) ?? null;
+    const final = exam === null ? null : finalReviewDay(node, exam);
     if (on !== null && on <= today) {
-      lists.due.push({ node, overdueDays: daysBetween(on, today), gap: hasCalibrationGap(fields, scheduling) });
+      const isNear = exam !== null && final !== null && (exam === today || isInLastDays(today, exam));
+      lists.due.push(asDue(node, daysBetween(on, today), isNear ? exam : null));
     } else if (on !== null && fields.last_tested !== null) {
-      lists.coming.push({ node, on });
+      // A review of its own before the exam comes first, and in the last days it is the final one.
+      if (exam === null || final === null || on < exam) lists.coming.push({ node, on, exam: null });
+      else if (final > today) lists.coming.push({ node, on: final, exam });
+      else lists.due.push(asDue(node, 0, exam));
     } else if (fields.status !== 'new') {
       lists.neverTested.push({ node, since: fields.last_studied ?? fields.sessions[0] ?? null });
     } else {
@@ -78,8 +99,11 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   }
   lists.due.sort(byUrgency);
   lists.coming = soonestFirst(lists.coming);
-  const budget = budgetOf({ today, ...lists }, settings);
-  return { today, budget, ...lists, unreadable: tree.unreadable };
+  const ranks = rankFrontier(tree, lists.frontier, lists.blocked, exams);
+  lists.frontier = [...ranks.keys()];
+  const topics = lists.frontier.filter((node) => !ranks.get(node)?.heading);
+  const budget = budgetOf({ today, ...lists, frontier: topics }, settings);
+  return { today, budget, ...lists, ranks, unreadable: tree.unreadable };
 }
 
 /** A tested node with no date of its own is due as soon as a test would count. */
@@ -111,5 +135,6 @@ function soonestFirst(coming: Queue['coming']): Queue['coming'] {
 
 function byUrgency(a: Due, b: Due): number {
   const hints = b.node.fields.hint_count - a.node.fields.hint_count;
-  return Number(b.gap) - Number(a.gap) || b.overdueDays - a.overdueDays || hints;
+  const recall = (a.recall ?? 0) - (b.recall ?? 0);
+  return byExam(a, b) || recall || Number(b.gap) - Number(a.gap) || b.overdueDays - a.overdueDays || hints;
 }

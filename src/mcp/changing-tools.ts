@@ -3,6 +3,7 @@ import type { Action } from '../actions/action.ts';
 import { build } from '../actions/build.ts';
 import { apply, discard, undo } from '../actions/decide.ts';
 import { fix } from '../actions/fix.ts';
+import { pause, resume } from '../actions/pause.ts';
 import type { Proposing } from '../actions/propose.ts';
 import { giveUp, hint, record, study } from '../actions/record.ts';
 import { wrapUp } from '../actions/wrap-up.ts';
@@ -30,6 +31,8 @@ export const CHANGING_TOOLS: readonly Tool[] = [
     giveUp,
     'Records that the learner gave up on a problem outside a quiz; in one, use `proctor_skip`.',
   ),
+  proposer('pause', 'Propose a pause', pause, 'Takes a node and its branch out of the queue, keeping their dates.'),
+  proposer('resume', 'Propose resuming', resume, 'Brings a paused node and its branch back into the queue.'),
   proposer('wrap_up', 'Propose a log note', wrapUp, "Drafts the log note that ends a session. Give `mode: 'agent'`."),
   proposer('lint_fix', 'Propose fixes', fix, 'Mends what `lint` can mend by rule.'),
   tool({

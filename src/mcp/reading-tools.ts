@@ -30,7 +30,7 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'due',
     title: "Today's queue",
     description:
-      'What to review today, most urgent first; what is ready to learn (`frontier`); and finished quizzes whose results are not yet written (`unapplied`).',
+      "What to review today, most urgent first; what is ready to learn (`frontier`), best first; today's share of both (`budget`); what is `paused`; and finished quizzes whose results are not yet written (`unapplied`). In a large vault give `limit`.",
     effect: 'reads',
     action: due,
     output: z.object({
@@ -41,6 +41,8 @@ export const READING_TOOLS: readonly Tool[] = [
       frontier: z.array(named),
       blocked: z.array(named),
       coming: z.array(z.extend(named, { on: text })),
+      paused: z.array(named),
+      totals: z.record(text, count),
       unapplied: z.array(z.object({ proposal: text, quiz: text, nodes: texts })),
       unreadable,
     }),
@@ -70,6 +72,8 @@ export const READING_TOOLS: readonly Tool[] = [
       sources: texts,
       parent: textOrNull,
       children: texts,
+      paused_by: textOrNull,
+      exam: textOrNull,
       prose: text,
       cards: z.optional(z.array(z.object({ id: text, front: text, back: text }))),
       bank: z.optional(z.array(z.object({ id: text, question: text, answer: textOrNull }))),

@@ -28,6 +28,11 @@ export function readHistory(root: string, prefix = ''): ReadHistory {
   );
 }
 
+/** What the latest so many files say. */
+export function readLatestHistory(root: string, files: number): ReadHistory {
+  return historyIn(root, evidenceNames(root).slice(-files));
+}
+
 /** The renames since a quiz began. Files sort by time, so only the latest few are read. */
 export function renamesSince(root: string, quiz: string): History['renames'] {
   const later = evidenceNames(root).filter((name) => name > quiz);

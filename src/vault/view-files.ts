@@ -8,6 +8,7 @@ import { renderViews } from '../views/views.ts';
 import { attempt } from './disk.ts';
 import type { Vault } from './open.ts';
 import { readText } from './read.ts';
+import { readStruggles } from './struggles.ts';
 import { writeFile } from './write.ts';
 
 export interface ViewFile {
@@ -52,8 +53,10 @@ export function staleViews(vault: Vault): string[] {
   });
 }
 
-function viewsOn({ tree, settings, ownFilesAtGeneratedNames }: Vault, day: Day): { path: string; text: string }[] {
-  const views = renderViews({ tree, settings, queue: queueOf(tree, settings, day) });
+function viewsOn(vault: Vault, day: Day): { path: string; text: string }[] {
+  const { tree, settings, ownFilesAtGeneratedNames } = vault;
+  const queue = queueOf(tree, settings, day);
+  const views = renderViews({ tree, settings, queue, struggles: readStruggles(vault, queue) });
   return views.filter(({ path }) => !ownFilesAtGeneratedNames.includes(path));
 }
 

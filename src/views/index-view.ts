@@ -29,16 +29,18 @@ function totals({ tree, queue }: ViewSource): string {
     `${tree.nodes.length} ${tree.nodes.length === 1 ? 'node' : 'nodes'}`,
     ...STATUSES.map((status) => `${status} ${counts[status]}`),
     `due today ${queue.due.length}`,
+    ...(queue.paused.length > 0 ? [`paused ${queue.paused.length}`] : []),
     ...(tree.unreadable.length > 0 ? [`unreadable ${tree.unreadable.length}`] : []),
   ].join(' · ');
 }
 
-function rows({ tree, settings, link }: ViewSource): string[] {
+function rows({ tree, settings, queue, link }: ViewSource): string[] {
+  const paused = new Set(queue.paused.map(({ node }) => node));
   const twigs = twigsOf(tree);
   return tree.nodes.map((node) => {
     const twig = twigs.get(node);
     const name = twig === undefined ? `**${link(node)}**` : twig + link(node);
-    return whole('| ', name, ' | ', cells(node.fields, settings.scheduling), ' |');
+    return whole('| ', name, ' | ', cells(node.fields, settings.scheduling, paused.has(node)), ' |');
   });
 }
 
@@ -55,9 +57,9 @@ function twigsOf(tree: Tree): Map<Node, string> {
   return twigs;
 }
 
-function cells(fields: Fields, scheduling: Scheduling): string {
+function cells(fields: Fields, scheduling: Scheduling, isPaused: boolean): string {
   const confidence = `${fields.confidence ?? NOTHING}${hasCalibrationGap(fields, scheduling) ? ' ⚠' : ''}`;
   const result = `${fields.last_result ?? NOTHING}${fields.last_tested === null ? '' : ` (${fields.last_tested})`}`;
-  const review = fields.next_review ?? NOTHING;
+  const review = `${fields.next_review ?? NOTHING}${isPaused ? ' (paused)' : ''}`;
   return `${fields.kind} | ${fields.status} | ${confidence} | ${result} | ${review} | ${fields.hint_count}`;
 }

@@ -1,6 +1,7 @@
 import type { Node } from '../core/node.ts';
 import type { Queue } from '../core/queue.ts';
 import type { Settings } from '../core/settings.ts';
+import type { Struggle } from '../core/struggle.ts';
 import type { Tree } from '../core/tree.ts';
 import type { Section } from '../markdown/sections.ts';
 import type { ViewName } from './marker.ts';
@@ -9,6 +10,8 @@ export interface ViewInput {
   tree: Tree;
   settings: Settings;
   queue: Queue;
+  /** The due nodes that keep failing. */
+  struggles?: ReadonlyMap<Node, Struggle>;
 }
 
 /** What several views need of a node is worked out once, for all of them. */

@@ -5,7 +5,7 @@ import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
 import { Tree } from '../../src/core/tree.ts';
 import { anyFields, idsOf, inDays, nodeAt, SEEDED, TODAY, unreadableAt } from './sample-nodes.ts';
 
-const LISTS = ['due', 'neverTested', 'frontier', 'blocked', 'coming', 'unreadable'];
+const LISTS = ['due', 'neverTested', 'frontier', 'blocked', 'coming', 'paused', 'unreadable'];
 const queue = (nodes, unreadable = []) => queueOf(new Tree(nodes, unreadable), DEFAULT_SETTINGS, TODAY);
 const tested = { status: 'learning', last_tested: inDays(-5) };
 
@@ -61,22 +61,86 @@ test.each([
   expect(queue(nodes).budget).toMatchObject({ minutes: 45, reviews, new: fresh });
 });
 
-test('every file is in exactly one list', () => {
+test.each(['ladder', 'fsrs'])('every file is in exactly one list, with pauses and exams, under %s', (scheduler) => {
   const names = [...'abcdefgh'];
+  const anyExam = fc.option(fc.integer({ min: -2, max: 10 }).map(inDays), { freq: 2 });
   const anyFile = fc.record({
-    name: fc.constantFrom(...names),
-    fields: anyFields,
+    place: fc.constantFrom(...names, 'a/b', 'a/b/c', 'a/d', 'e/f', 'x/g'),
+    fields: fc.oneof(
+      anyFields,
+      fc.constant({ status: 'reviewing', last_tested: inDays(-20), next_review: inDays(15) }),
+    ),
     prereqs: fc.subarray([...names, 'ghost', 'broken'], { maxLength: 3 }),
+    paused: fc.constantFrom(null, null, null, true, false),
+    examDate: anyExam,
   });
   fc.assert(
-    fc.property(fc.array(anyFile), (files) => {
-      const nodes = files.map(({ name, fields, prereqs }, i) => nodeAt(`f${i}/${name}`, { ...fields, prereqs }));
+    fc.property(fc.uniqueArray(anyFile, { selector: ({ place }) => place }), anyExam, (files, exam_date) => {
+      const nodes = files.map(({ place, fields, prereqs, ...rest }) => nodeAt(place, { ...fields, prereqs }, rest));
       const broken = unreadableAt('broken');
-      const found = queue(nodes, [broken]);
+      const settings = { ...DEFAULT_SETTINGS, exam_date, scheduling: { ...DEFAULT_SETTINGS.scheduling, scheduler } };
+      const found = queueOf(new Tree(nodes, [broken]), settings, TODAY);
       const listed = LISTS.flatMap((list) => found[list].map((entry) => (entry.node ?? entry).path));
       expect(listed.sort()).toEqual([...nodes, broken].map(({ path }) => path).sort());
       expect(found.coming.filter(({ on }) => on <= TODAY)).toEqual([]);
     }),
     SEEDED,
   );
+});
+
+test('the frontier goes by exam, then by all that a node unlocks, and headings come last outside the budget', () => {
+  const { frontier, ranks } = queue([
+    nodeAt('a', {}, { text: '# A\n\n## Summary\n\n## Cards\n' }),
+    nodeAt('a/idle'),
+    nodeAt('a/one'),
+    nodeAt('a/root'),
+    nodeAt('left', { prereqs: ['root', 'one'] }),
+    nodeAt('right', { prereqs: ['ROOT'] }),
+    nodeAt('top', { prereqs: ['left', 'right', 'top'] }),
+    nodeAt('x', {}, { examDate: inDays(30), text: '# X\nProse.' }),
+    nodeAt('x/past', {}, { examDate: inDays(-1) }),
+    nodeAt('y'),
+    nodeAt('z', { prereqs: ['y'] }, { examDate: inDays(20) }),
+  ]);
+  const shown = frontier.map((node) => `${node.id} ${ranks.get(node).unlocks}`);
+  expect(shown).toEqual(['y 1', 'x 0', 'past 0', 'root 3', 'one 2', 'idle 0', 'a 0']);
+  expect(queue([nodeAt('a'), nodeAt('a/b')]).budget.new).toBe(1);
+});
+
+test('a long chain is counted up to 100', () => {
+  const chain = Array.from({ length: 500 }, (_, i) => nodeAt(`n${i}`, { prereqs: i > 0 ? [`n${i - 1}`] : [] }));
+  expect([...queue(chain).ranks.values()]).toMatchObject([{ unlocks: 100 }]);
+});
+
+test('each started node comes once in the week before an exam, on several days, and none after it', () => {
+  const known = { status: 'mastered', last_tested: inDays(-3), next_review: inDays(32) };
+  const fresh = () => Array.from({ length: 60 }, (_, i) => nodeAt(`n${i}`, known));
+  const dueOn = (nodes, ahead) =>
+    queueOf(new Tree(nodes, []), { ...DEFAULT_SETTINGS, exam_date: inDays(10) }, inDays(ahead)).due;
+  const nodes = fresh();
+  const perDay = Array.from({ length: 12 }, (_, ahead) => {
+    const due = dueOn(nodes, ahead);
+    for (const { node, exam } of due) {
+      expect(exam).toBe(inDays(10));
+      node.fields.last_tested = inDays(ahead);
+    }
+    return due.length;
+  });
+  expect(perDay.map((count) => Number(count > 0)).join('')).toBe('000111111000');
+  expect(perDay.reduce((a, b) => a + b)).toBe(60);
+  expect([dueOn(fresh(), 10).length, dueOn(fresh(), 11).length]).toEqual([60, 0]);
+});
+
+test('under FSRS the least likely to be recalled comes first, not the most overdue', () => {
+  const passed = { status: 'reviewing', last_result: 'pass' };
+  const tree = new Tree(
+    [
+      nodeAt('firm', { ...passed, passes_in_a_row: 4, last_tested: inDays(-45), next_review: inDays(-10) }),
+      nodeAt('frail', { ...passed, passes_in_a_row: 1, last_tested: inDays(-9), next_review: inDays(-6) }),
+    ],
+    [],
+  );
+  const first = (scheduler) =>
+    queueOf(tree, { ...DEFAULT_SETTINGS, scheduling: { ...DEFAULT_SETTINGS.scheduling, scheduler } }, TODAY).due[0];
+  expect([first('ladder').node.id, first('fsrs').node.id]).toEqual(['firm', 'frail']);
 });

@@ -1,3 +1,4 @@
+import { unpaused } from '../../core/branch.ts';
 import { daysBetween } from '../../core/day.ts';
 import { atField } from '../at-field.ts';
 import type { Rule } from '../rule.ts';
@@ -6,11 +7,12 @@ export const overdue: Rule = {
   id: 'overdue',
   level: 'WARN',
   advisory: true,
-  reason: 'The day for a review has passed. The longer it waits, the more there is to learn again.',
+  reason:
+    'The day for a review has passed. The longer it waits, the more there is to learn again. A paused node is left out.',
   bad: [{ 'kb/heaps.md': '---\nnext_review: 2026-03-08\n---\n' }],
   good: [{ 'kb/heaps.md': '---\nnext_review: 2026-03-10\n---\n' }],
   check: ({ tree, today }) =>
-    tree.nodes.flatMap((node) => {
+    unpaused(tree).flatMap((node) => {
       const due = node.fields.next_review;
       if (due === null || due >= today) return [];
       const days = daysBetween(due, today);

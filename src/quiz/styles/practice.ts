@@ -1,3 +1,4 @@
+import { unpaused } from '../../core/branch.ts';
 import type { Node } from '../../core/node.ts';
 import type { Question } from '../../core/question.ts';
 import type { Planned } from '../../core/quiz-event.ts';
@@ -21,7 +22,7 @@ export const practice: Style = {
 function compose(request: Request, material: Material): Plan {
   const { node, alone, count, mistakes } = request;
   const { tree, stock, settings, random } = material;
-  const nodes = node === undefined ? tree.nodes : alone ? [node] : tree.branch(node);
+  const nodes = node === undefined ? unpaused(tree) : alone ? [node] : tree.branch(node);
   const all = (one: Node): Question[] =>
     stock.ranked(stock.stored(one).length > 0 ? stock.stored(one) : stock.terms(one));
   const loose = node === undefined ? stock.withoutNode() : [];

@@ -11,6 +11,7 @@ export interface Tally {
   statuses: Record<Status, number>;
   due: number;
   frontier: number;
+  paused: number;
 }
 
 interface Named {
@@ -80,12 +81,13 @@ function boxOf(fold: Fold, tally: Tally): MapBox {
 
 function tallier(queue: Queue): (nodes: readonly Node[]) => Tally {
   const due = new Set(queue.due.map(({ node }) => node));
-  const frontier = new Set(queue.frontier);
+  const frontier = new Set(queue.frontier.filter((node) => !queue.ranks.get(node)?.heading));
+  const paused = new Set(queue.paused.map(({ node }) => node));
   return (nodes) => {
     const statuses = { new: 0, learning: 0, reviewing: 0, mastered: 0 };
     for (const { fields } of nodes) statuses[fields.status] += 1;
     const among = (marked: Set<Node>): number => nodes.filter((node) => marked.has(node)).length;
-    return { nodes: nodes.length, statuses, due: among(due), frontier: among(frontier) };
+    return { nodes: nodes.length, statuses, due: among(due), frontier: among(frontier), paused: among(paused) };
   };
 }
 

@@ -7,6 +7,7 @@ import { nodeHref, statusBadge } from '../parts.ts';
 
 export const DUE = html`<span class="map-mark map-due">due</span>`;
 export const FRONTIER = html`<span class="map-mark map-frontier">ready</span>`;
+export const PAUSED = html`<span class="map-mark map-paused">paused</span>`;
 
 export function mapHref(branch: string | null, span: Span | null = null): string {
   const query = new URLSearchParams(branch === null ? {} : { branch });
@@ -37,7 +38,7 @@ export function statusesIn(tally: Tally): Status[] {
 
 /** A node's status and marks. */
 export function badgesOf(box: MapBox & { status: Status }): Html {
-  return html`${statusBadge(box.status)} ${box.due > 0 && DUE} ${box.frontier > 0 && FRONTIER}`;
+  return html`${statusBadge(box.status)} ${box.due > 0 && DUE} ${box.frontier > 0 && FRONTIER}${box.paused > 0 && PAUSED}`;
 }
 
 /** All that a box shows by colour and shape, in words. */
@@ -45,6 +46,7 @@ export function standingOf(box: MapBox): string {
   const marks = [
     { count: box.due, word: 'due' },
     { count: box.frontier, word: 'ready to learn' },
+    { count: box.paused, word: 'paused' },
   ].filter(({ count }) => count > 0);
   if (box.kind === 'node' || box.kind === 'outside') {
     const place = box.kind === 'outside' ? ['elsewhere on the map'] : [];

@@ -76,5 +76,6 @@ function counts(box: MapBox): Html {
   return html`<div class="map-badges">${statuses}</div>
 <div class="map-badges"><span class="muted">${nodesIn(box)}</span>
 ${box.due > 0 && html`<span class="map-mark map-due">${box.due} due</span>`}
-${box.frontier > 0 && html`<span class="map-mark map-frontier">${box.frontier} ready</span>`}</div>`;
+${box.frontier > 0 && html`<span class="map-mark map-frontier">${box.frontier} ready</span>`}
+${box.paused > 0 && html`<span class="map-mark map-paused">${box.paused} paused</span>`}</div>`;
 }

@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import { map, type VaultMap } from '../../actions/map.ts';
 import { STATUSES } from '../../core/node.ts';
 import { type Html, page } from '../layout.ts';
-import { DUE, FRONTIER, isFolded, mapHref, nodesIn } from '../map/box.ts';
+import { DUE, FRONTIER, isFolded, mapHref, nodesIn, PAUSED } from '../map/box.ts';
 import { draw } from '../map/drawing.ts';
 import { listOf } from '../map/list.ts';
 import { statusBadge } from '../parts.ts';
@@ -57,6 +57,7 @@ ${boxes.some(isFolded) && 'A stack holds many nodes: click it to open it.'}</p>
 <li>${STATUSES.map(statusBadge)}</li>
 <li>${DUE} review it</li>
 <li>${FRONTIER} the frontier: learn it next</li>
+${total.paused > 0 && html`<li>${PAUSED} out of the queue</li>`}
 <li>prerequisite → what needs it</li>
 ${boxes.some(({ kind }) => kind === 'outside') && html`<li><span class="map-elsewhere"></span> elsewhere on the map</li>`}
 </ul>

@@ -1,7 +1,9 @@
 import { html } from 'hono/html';
 import type { Today } from '../../actions/due.ts';
 import { type Day, daysBetween } from '../../core/day.ts';
+import { rankText } from '../../core/frontier.ts';
 import type { Need } from '../../core/queue.ts';
+import { struggleText } from '../../core/struggle.ts';
 import { dateWriter } from '../charts/dates.ts';
 import type { Html } from '../layout.ts';
 import { counted, nodeLink, statusBadge } from '../parts.ts';
@@ -32,7 +34,7 @@ export function queueLists(queue: Today, whole: string | undefined): Html {
       heading: 'Due',
       entries: queue.due,
       most: Math.max(2 * GLIMPSE, budget.reviews),
-      reason: whyDue,
+      reason: (entry) => html`${whyDue(entry)}${moreOnDue(entry, today)}`,
       aside: ({ status }) => statusBadge(status),
     }),
     show({
@@ -42,14 +44,21 @@ export function queueLists(queue: Today, whole: string | undefined): Html {
       reason: ({ since }) => (since === null ? '' : `Studied on ${dayName(since, today)}`),
       aside: ({ status }) => statusBadge(status),
     }),
-    show({ id: 'ready', heading: 'Ready to learn', entries: queue.frontier }),
+    show({ id: 'ready', heading: 'Ready to learn', entries: queue.frontier, reason: (entry) => rankText(entry) }),
     show({
       id: 'coming',
       heading: 'Coming up',
       entries: queue.coming,
+      reason: ({ exam }) => (exam === null ? '' : `Final review for the exam on ${dayName(exam, today)}`),
       aside: ({ on }) => (daysBetween(today, on) === 1 ? 'tomorrow' : dayName(on, today)),
     }),
     show({ id: 'blocked', heading: 'Blocked', entries: queue.blocked, reason: ({ needs }) => whyBlocked(needs) }),
+    show({
+      id: 'paused',
+      heading: 'Paused',
+      entries: queue.paused,
+      reason: ({ id, by }) => (by === id ? '' : html`With ${nodeLink({ id: by, title: by })}`),
+    }),
   ]}`;
 }
 
@@ -79,6 +88,14 @@ function whyDue({ overdue_days, last_result, confidence, gap, hint_count }: Toda
     ? html`<b class="gap">you felt sure (${confidence} of 4) but scored ${last_result}</b>`
     : last_result && `last result ${last_result}`;
   return html`${when}${result && html` · ${result}`}${hint_count > 0 && ` · ${counted(hint_count, 'hint')} used`}`;
+}
+
+function moreOnDue({ recall, exam, keeps_failing }: Today['due'][number], today: Day): Html {
+  return html`${[
+    recall !== null && ` · recall ${Math.round(100 * recall)}%`,
+    exam !== null && ` · final review for the exam on ${dayName(exam, today)}`,
+    keeps_failing && html` · <b class="gap">${struggleText(keeps_failing)}</b>`,
+  ]}`;
 }
 
 function whyBlocked(needs: readonly Need[]): Html {

@@ -1,3 +1,4 @@
+import { unpaused } from '../../../core/branch.ts';
 import type { LstackError } from '../../../core/errors.ts';
 import type { Node } from '../../../core/node.ts';
 import type { Question } from '../../../core/question.ts';
@@ -14,7 +15,7 @@ const RUN = 20;
 
 export function compose({ node, alone, count = RUN, fresh }: Request, material: Material): Plan {
   const { tree, stock, settings, random } = material;
-  const nodes = node === undefined ? tree.nodes : alone ? [node] : tree.branch(node);
+  const nodes = node === undefined ? unpaused(tree) : alone ? [node] : tree.branch(node);
   const deck = [
     ...nodes.flatMap((one) => (stock.stored(one).length > 0 ? stock.stored(one) : stock.terms(one))),
     ...(node === undefined ? stock.withoutNode() : []),

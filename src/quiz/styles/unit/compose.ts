@@ -1,3 +1,4 @@
+import { unpaused } from '../../../core/branch.ts';
 import type { Node } from '../../../core/node.ts';
 import type { Planned } from '../../../core/quiz-event.ts';
 import { shuffled } from '../../../core/random.ts';
@@ -20,7 +21,7 @@ const OFFER =
 export function composeUnit({ node, count, fresh }: Request, material: Material): Plan {
   const { tree, totals, settings, random } = material;
   const scope = node ?? latestBranch(tree, settings.language);
-  const branch = tree.branch(scope);
+  const branch = node ? tree.branch(scope) : unpaused(tree, tree.branch(scope));
   const untaught = branch.filter((one) => !isStarted(one));
   if (untaught.length === branch.length) throw refusal(settings.language, (w) => w.allNew(scope.title));
   const picker = new Picker(material, fresh);
@@ -28,7 +29,7 @@ export function composeUnit({ node, count, fresh }: Request, material: Material)
   const askable = taught.filter((one) => picker.supply([one], 1) > 0);
   if (askable.length === 0) throw refusal(settings.language, (w) => w.allSeen(scope.title));
   const inBranch = new Set(branch);
-  const others = picker.weakestFirst(tree.nodes.filter((one) => isStarted(one) && !inBranch.has(one)));
+  const others = picker.weakestFirst(unpaused(tree).filter((one) => isStarted(one) && !inBranch.has(one)));
   const supply = { own: picker.supply(askable, MOST_ITEMS), earlier: picker.supply(others, MOST_ITEMS) };
   const sizes = sizesFor(count, { ...supply, nodes: askable.length }, settings.language);
   const own = picker.own(askable.slice(0, sizes.own), sizes.own);

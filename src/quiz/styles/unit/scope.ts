@@ -1,3 +1,4 @@
+import { pausedNodes } from '../../../core/branch.ts';
 import type { Node } from '../../../core/node.ts';
 import type { Language } from '../../../core/settings.ts';
 import type { Tree } from '../../../core/tree.ts';
@@ -28,8 +29,10 @@ export function latestBranch(tree: Tree, language: Language): Node {
 
 function latestOf(tree: Tree, tops: readonly Node[]): Node | undefined {
   const later = (a: string, b: string): number => Number(b > a) - Number(b < a);
+  const paused = pausedNodes(tree);
+  const active = (top: Node): Node[] => tree.branch(top).filter((node) => !paused.has(node));
   return tops
-    .flatMap((top) => candidate(top, tree.branch(top)) ?? [])
+    .flatMap((top) => candidate(top, active(top)) ?? [])
     .sort(
       (a, b) => Number(b.complete) - Number(a.complete) || later(a.begun, b.begun) || later(a.studied, b.studied),
     )[0]?.top;
@@ -55,9 +58,10 @@ function candidate(top: Node, branch: readonly Node[]): Candidate | null {
 /** The first branch with something left to learn: after this one among its siblings, else anywhere. */
 export function branchAfter(tree: Tree, scope: Node): Node | undefined {
   const own = new Set(tree.branch(scope));
+  const paused = pausedNodes(tree);
   const parent = tree.parentOf(scope);
   const siblings = parent === undefined ? tree.roots : tree.childrenOf(parent);
   return [...siblings.slice(siblings.indexOf(scope) + 1), ...siblings, ...tree.roots].find((top) =>
-    tree.branch(top).some((node) => !own.has(node) && !isStarted(node)),
+    tree.branch(top).some((node) => !own.has(node) && !paused.has(node) && !isStarted(node)),
   );
 }

@@ -1,6 +1,8 @@
 import { html } from 'hono/html';
+import { commandLine } from '../../../actions/command-line.ts';
 import type { LookedUp } from '../../../actions/look-up.ts';
 import { type Day, daysBetween } from '../../../core/day.ts';
+import { struggleText } from '../../../core/struggle.ts';
 import { dateWriter } from '../../charts/dates.ts';
 import type { Html } from '../../layout.ts';
 import { relativeName } from './relatives.ts';
@@ -14,12 +16,14 @@ export function schedule(node: LookedUp): Html {
   return html`<strong>${nextStep(node)}</strong><p class="muted">${soFar(node).join(' ')}</p>`;
 }
 
-function nextStep({ place, today }: LookedUp): Html | string {
+function nextStep({ id, place, today }: LookedUp): Html | string {
   switch (place.list) {
     case 'due':
       return place.overdue_days === 0 ? 'Due today' : `Was due ${when(-place.overdue_days)}`;
     case 'coming':
       return `Next review ${when(daysBetween(today, place.on))}, on ${writeDay(place.on)}`;
+    case 'paused':
+      return place.by.id === id ? 'Paused' : html`Paused with ${relativeName(place.by)}`;
     case 'never_tested':
       return 'Waiting for its first test';
     case 'frontier':
@@ -32,11 +36,15 @@ function nextStep({ place, today }: LookedUp): Html | string {
   }
 }
 
-function soFar({ fields, place, today }: LookedUp): string[] {
+function soFar({ id, fields, place, today, keeps_failing }: LookedUp): string[] {
   const { last_tested, last_studied, last_result, passes_in_a_row, confidence } = fields;
   const ago = (day: Day): string => when(daysBetween(today, day));
   const score = last_result === null ? '' : `: ${last_result.replace('/', ' of ')} right`;
+  const exam = 'exam' in place ? place.exam : null;
   const sentences = [
+    exam !== null && `This is its final review before the exam on ${writeDay(exam)}.`,
+    place.list === 'paused' && `It is out of the queue until you run: ${commandLine('resume', id)}.`,
+    keeps_failing !== null && `It ${struggleText(keeps_failing)}.`,
     last_tested !== null && `Last tested ${ago(last_tested)}${score}.`,
     passes_in_a_row > 1 && `${passes_in_a_row} passes in a row.`,
     last_studied !== null && `Last studied ${ago(last_studied)}.`,

@@ -1,0 +1,94 @@
+import type { Day } from './day.ts';
+import type { Node } from './node.ts';
+import type { Tree } from './tree.ts';
+
+/** Counting stops here, which keeps the ranking linear however the prerequisites are tangled. */
+export const MOST_UNLOCKS = 100;
+
+const HEADINGS_AND_BLANKS = /^(?:#{1,6}(?:[ \t].*)?|[ \t]*)$/;
+
+/** Why a node has its place on the frontier. */
+export interface Rank {
+  /** The blocked nodes that need it, directly or through others; at most `MOST_UNLOCKS`. */
+  unlocks: number;
+  /** The first exam that covers it, or a node that it unlocks. */
+  exam: Day | null;
+  /** It has children, no text of its own and nothing that needs it, so there is nothing to learn in it. */
+  heading: boolean;
+}
+
+interface Waiter {
+  exam: Day | null;
+  waiters: Waiter[];
+  /** The last node whose count it is in. */
+  countedFor: Node | null;
+}
+
+type Blocked = readonly { node: Node; needs: readonly { id: string }[] }[];
+
+/** In order: topics before headings, then by the nearest exam, then by what they unlock, then as given. */
+export function rankFrontier(
+  tree: Tree,
+  ready: readonly Node[],
+  blocked: Blocked,
+  exams: ReadonlyMap<Node, Day>,
+): Map<Node, Rank> {
+  const waiters = waitersById(ready.length > 0 ? blocked : [], exams);
+  const ranked = ready.map((node): [Node, Rank] => {
+    const rank = { unlocks: 0, exam: exams.get(node) ?? null, heading: false };
+    const first = waiters.get(node.id);
+    if (first) countUnlocks(node, first, rank);
+    else rank.heading = tree.childrenOf(node).length > 0 && hasNoText(node);
+    return [node, rank];
+  });
+  ranked.sort(([, a], [, b]) => Number(a.heading) - Number(b.heading) || byExam(a, b) || b.unlocks - a.unlocks);
+  return new Map(ranked);
+}
+
+/** The nearest first, and those with none last. */
+export function byExam({ exam: a }: { exam: Day | null }, { exam: b }: { exam: Day | null }): number {
+  if (a === b) return 0;
+  return b === null || (a !== null && a < b) ? -1 : 1;
+}
+
+/** As in "unlocks 3 · exam on 2027-01-15". */
+export function rankText({ unlocks, exam, heading }: Rank): string {
+  if (heading) return 'only a heading';
+  const count = unlocks === 0 ? [] : [`unlocks ${unlocks}${unlocks === MOST_UNLOCKS ? '+' : ''}`];
+  return [...count, ...(exam === null ? [] : [`exam on ${exam}`])].join(' · ');
+}
+
+function waitersById(blocked: Blocked, exams: ReadonlyMap<Node, Day>): Map<string, Waiter[]> {
+  const byId = new Map<string, Waiter[]>();
+  const waitersOf = (id: string): Waiter[] => {
+    const known = byId.get(id) ?? [];
+    byId.set(id, known);
+    return known;
+  };
+  for (const { node, needs } of blocked) {
+    const waiter = { exam: exams.get(node) ?? null, waiters: waitersOf(node.id), countedFor: null };
+    for (const { id } of needs) waitersOf(id).push(waiter);
+  }
+  return byId;
+}
+
+function countUnlocks(node: Node, first: Waiter[], rank: Rank): void {
+  const rows = [first];
+  for (const row of rows) {
+    for (const waiter of row) {
+      if (waiter.countedFor === node) continue;
+      waiter.countedFor = node;
+      if (byExam(waiter, rank) < 0) rank.exam = waiter.exam;
+      rank.unlocks += 1;
+      if (rank.unlocks === MOST_UNLOCKS) return;
+      rows.push(waiter.waiters);
+    }
+  }
+}
+
+function hasNoText({ text, bodyStart }: Node): boolean {
+  return text
+    .slice(bodyStart)
+    .split(/[\r\n]+/)
+    .every((line) => HEADINGS_AND_BLANKS.test(line));
+}
