@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { queueOf } from '../core/queue.ts';
-import { openVault } from '../vault/open.ts';
+import { openVault, type Vault } from '../vault/open.ts';
 import { readStruggles } from '../vault/struggles.ts';
 import { action } from './action.ts';
 import { type QueueEntries, queueEntries } from './queue-entries.ts';
@@ -17,10 +17,11 @@ const dueInput = z.strictObject({
     .check(z.describe('At most so many nodes of each list. `totals` has the full counts.')),
 });
 
-export const due = action(dueInput, (context, { limit }): Today => {
-  const vault = openVault(context);
+export const due = action(dueInput, (context, { limit }): Today => todayOf(openVault(context), limit));
+
+export function todayOf(vault: Vault, limit?: number): Today {
   const { root, tree, settings, today } = vault;
   const queue = queueOf(tree, settings, today);
   const unapplied = unappliedQuizzes(root);
   return { title: settings.title, ...queueEntries(queue, readStruggles(vault, queue), limit), unapplied };
-});
+}

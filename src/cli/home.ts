@@ -14,8 +14,14 @@ export function addHome(program: Command, shell: Shell): void {
       shell.exitCode = 2;
       return;
     }
-    const [{ due }, { homeText }] = await Promise.all([import('../actions/due.ts'), import('./queue-text.ts')]);
-    shell.reply(due(shell.context(), {}), homeText);
+    const [{ home }, { homeText }, { examLine }] = await Promise.all([
+      import('../actions/home.ts'),
+      import('./queue-text.ts'),
+      import('./plan-text.ts'),
+    ]);
+    const state = home(shell.context(), {});
+    if (options.json) shell.reply(state.queue, () => '');
+    else shell.reply(state, ({ queue, exam }, paint) => homeText(queue, paint, exam ? [examLine(exam, paint)] : []));
   });
 }
 

@@ -19,6 +19,7 @@ import { addMcp } from './mcp.ts';
 import { addMove } from './move.ts';
 import { addNew } from './new.ts';
 import { addPause } from './pause.ts';
+import { addPlan } from './plan.ts';
 import { addProctor } from './proctor.ts';
 import { addProgress } from './progress.ts';
 import { addQuiz } from './quiz.ts';
@@ -39,6 +40,7 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addQuiz,
   addServe,
   addDue,
+  addPlan,
   addShow,
   addList,
   addProgress,

@@ -70,7 +70,7 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
 }
 
 /** What the bare command prints: the state in a line, then what to run. */
-export function homeText(queue: Today, paint: Paint): string {
+export function homeText(queue: Today, paint: Paint, examLines: string[]): string {
   const counts: [number, string][] = [
     [queue.due.length, 'due'],
     [queue.never_tested.length, 'never tested'],
@@ -88,7 +88,7 @@ export function homeText(queue: Today, paint: Paint): string {
     ['lstack --help', 'see every command'],
   ];
   return paragraphs(
-    [...headline(queue, paint), ...(state === '' ? [] : [state])],
+    [...headline(queue, paint), ...(state === '' ? [] : [state]), ...examLines],
     failingLines(queue, paint),
     unappliedLines(queue, paint),
     [

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { due } from '../actions/due.ts';
 import { lint } from '../actions/lint.ts';
 import { list } from '../actions/list.ts';
+import { plan } from '../actions/plan.ts';
 import { progress } from '../actions/progress.ts';
 import { briefing, listFiles, type Page, readFile } from '../actions/read-material.ts';
 import { show } from '../actions/show.ts';
@@ -45,6 +46,22 @@ export const READING_TOOLS: readonly Tool[] = [
       totals: z.record(text, count),
       unapplied: z.array(z.object({ proposal: text, quiz: text, nodes: texts })),
       unreadable,
+    }),
+  }),
+  tool({
+    name: 'plan',
+    title: 'Plan for an exam or a goal',
+    description:
+      'Whether each exam fits the budget, what will not be covered, and on its eve what to look at (`last_looks`). With `node`, the path to that goal in order.',
+    effect: 'reads',
+    action: plan,
+    output: z.object({
+      today: text,
+      exams: z.optional(z.array(z.object({ date: text, days_left: count, fits: z.nullable(flag), summary: texts }))),
+      advice: z.optional(textOrNull),
+      goal: z.optional(
+        z.object({ summary: text, obstacles: texts, steps: z.array(z.object({ id: text, status: text, next: text })) }),
+      ),
     }),
   }),
   tool({

@@ -7,6 +7,7 @@ import type { Due, Need, Queue } from '../core/queue.ts';
 import { type Struggle, struggleText } from '../core/struggle.ts';
 import { inlineText, literalText } from './inline-text.ts';
 import { addressOf } from './link.ts';
+import { planSection } from './plan-section.ts';
 import { unreadableSection } from './unreadable.ts';
 import type { View, ViewSource } from './view.ts';
 
@@ -15,7 +16,8 @@ const SHOWN = 25;
 
 export const today: View = { name: 'today', render };
 
-function render({ queue, struggles, link }: ViewSource): string[] {
+function render(source: ViewSource): string[] {
+  const { queue, struggles, link } = source;
   const due = (entry: Due, position: number): string => dueLine(entry, position, struggles?.get(entry.node));
   const neverTested = ({ node, since }: Queue['neverTested'][number]): string =>
     `- ${link(node)} (${node.fields.status}${since === null ? '' : ` since ${since}`})`;
@@ -31,6 +33,7 @@ function render({ queue, struggles, link }: ViewSource): string[] {
   return [
     `# Today — ${queue.today}`,
     [budgetLine(queue.budget), ...beyondShare(queue.budget)].join(' '),
+    ...planSection(source),
     ...section('Due', queue.due, due, undefined, Math.max(SHOWN, queue.budget.reviews)),
     ...section('Never tested', queue.neverTested, neverTested),
     ...section('Frontier', [...queue.ranks], frontier, 'New nodes that you are ready for.'),

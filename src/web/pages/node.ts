@@ -11,6 +11,7 @@ import { nodeLink, statusBadge, withCode } from '../parts.ts';
 import { jsonBody } from '../safety.ts';
 import type { Site } from '../site.ts';
 import { historySection } from './node/history.ts';
+import { pathSection } from './node/path.ts';
 import { answerHtml, questionSections } from './node/questions.ts';
 import { relatives } from './node/relatives.ts';
 import { schedule } from './node/schedule.ts';
@@ -51,6 +52,7 @@ ${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}<
 ${prose.trim() === '' ? html`<p class="muted">This note has no text yet.</p>` : renderMarkdown(prose, source)}
 ${termsSection(node, context)}
 ${questionSections(node, context)}
+${pathSection(node.id, context)}
 ${relatives(node)}
 ${historySection(node)}
 <footer class="muted">

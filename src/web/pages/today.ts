@@ -10,6 +10,7 @@ import { type Html, page } from '../layout.ts';
 import { counted, nodeHref } from '../parts.ts';
 import type { Site } from '../site.ts';
 import { dayName, queueLists } from './today-lists.ts';
+import { planParts } from './today-plan.ts';
 
 const fullDate = dateWriter('en-GB', { dateStyle: 'full' });
 const PRACTISE = html`<a class="button" href="/quiz">Practise anyway</a>`;
@@ -18,13 +19,16 @@ export function addToday(app: Hono, site: Site): void {
   app.on('GET', ['/', '/today'], (c) => {
     const context = site.context();
     const queue = due(context, {});
+    const { exams, load } = planParts(context);
     const body = html`<div class="today">
 <h1>Today</h1>
 <p class="muted">${queue.title} · <time datetime="${queue.today}">${fullDate(queue.today)}</time></p>
 ${unappliedNotices(queue)}
 ${nextStep(queue, status(context, {}), context)}
+${exams}
 ${unreadableNotice(queue, c.req.query('all') === 'unreadable')}
 ${queueLists(queue, c.req.query('all'))}
+${load}
 </div>`;
     return page(c, { title: 'Today', nav: 'today', body });
   });

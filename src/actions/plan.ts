@@ -1,0 +1,55 @@
+import * as z from 'zod/mini';
+import { EFFORT, type Exam, type Plan, planOf } from '../core/plan.ts';
+import { type Goal, goalOf } from '../core/plan-goal.ts';
+import { openVault } from '../vault/open.ts';
+import { goalLine, neededLine, obstacles, paceLine, recallLine, verdict } from '../views/plan-words.ts';
+import { action } from './action.ts';
+import { commandLine } from './command-line.ts';
+import { nodeInput } from './inputs.ts';
+
+const NO_EXAM =
+  'No exam is ahead. Set one for the vault with `lstack set --settings exam_date=YYYY-MM-DD`, or for a branch with `lstack set <node> exam_date=YYYY-MM-DD`.';
+
+/** `summary` is in sentences, with commands in backticks. */
+export interface ExamPlan extends Omit<Plan, 'exams'> {
+  exams: (Exam & { summary: string[] })[];
+  /** How to get a budget that is enough, or to set an exam. */
+  advice: string | null;
+}
+
+export interface GoalPlan {
+  today: Plan['today'];
+  goal: Goal & { summary: string; obstacles: string[] };
+}
+
+const planInput = z.strictObject({
+  node: z.optional(nodeInput).check(z.describe('A goal: the id, title or alias of a node. Without it, the exams.')),
+  quick: z.optional(z.boolean()).check(z.describe('Leave out what takes long to work out in a large vault.')),
+});
+
+export const plan = action(planInput, (context, { node, quick }): ExamPlan | GoalPlan =>
+  node === undefined ? examPlan(context, { quick }) : goalPlan(context, { node, quick }),
+);
+
+export const examPlan = action(z.omit(planInput, { node: true }), (context, { quick }): ExamPlan => {
+  const { tree, settings, today } = openVault(context);
+  const planned = planOf(tree, settings, today, quick ? 'glance' : 'full');
+  const exams = planned.exams.map((exam) => {
+    const lines = [paceLine(exam), verdict(exam, planned), recallLine(exam), howToClear(exam)];
+    return { ...exam, summary: lines.filter((line) => line !== null) };
+  });
+  const isAhead = exams.some(({ days_left }) => days_left >= 0);
+  return { ...planned, exams, advice: isAhead ? neededLine(planned) : NO_EXAM };
+});
+
+export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (context, { node, quick }): GoalPlan => {
+  const { tree, settings, today } = openVault(context);
+  const goal = goalOf(tree, tree.find(node), settings, today, quick ? EFFORT.glance : EFFORT.full);
+  return { today, goal: { ...goal, summary: goalLine(goal), obstacles: obstacles(goal) } };
+});
+
+function howToClear({ days_left, of_vault, branches }: Exam): string | null {
+  if (days_left >= 0) return null;
+  const place = of_vault ? '--settings' : (branches[0]?.id ?? '<node>');
+  return `\`${commandLine('set', place, 'exam_date=')}\` removes the date.`;
+}

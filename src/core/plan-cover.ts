@@ -1,0 +1,76 @@
+import { type Day, daysBetween } from './day.ts';
+import { finalReviewDay } from './final-review.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from './load.ts';
+import type { Fields, Node } from './node.ts';
+import { effortOf, Play, studyDays } from './plan-play.ts';
+import type { Scope } from './plan-scope.ts';
+import type { Settings } from './settings.ts';
+import type { Tree } from './tree.ts';
+
+/** From worst to least bad. */
+export const GAPS = ['blocked', 'not_started', 'not_tested', 'no_final_review'] as const;
+export type Gap = (typeof GAPS)[number];
+
+export type Schedule = Settings['schedule'];
+
+/** A longer session is no advice: more days come first, and then a full day's work is the limit. */
+export const LONGEST_DAY = 480;
+const LONGEST_SESSION = 120;
+const STEP = 5;
+
+/** Null if a node with these fields is ready for the exam: started, and tested in the last days. */
+export function gapOf(node: Node, fields: Fields, exam: Day): Gap | null {
+  if (fields.last_tested === null) return fields.status === 'new' ? 'not_started' : 'not_tested';
+  return finalReviewDay({ id: node.id, fields }, exam) === null ? null : 'no_final_review';
+}
+
+/** What no plan can do without: each new node studied, and each node tested once in the last days. */
+export function leastMinutes({ nodes, date }: Scope): number {
+  let minutes = 0;
+  for (const node of nodes) {
+    const gap = gapOf(node, node.fields, date);
+    if (gap !== null) minutes += MINUTES_PER_REVIEW + (gap === 'not_started' ? MINUTES_PER_NEW_NODE : 0);
+  }
+  return minutes;
+}
+
+/**
+ * A larger budget that was played and covers all these scopes, in steps of five minutes. Null if not even
+ * `LONGEST_DAY` every day does, and undefined if `effort` ran out before that was known.
+ */
+export function budgetToCover(
+  scopes: readonly Scope[],
+  tree: Tree,
+  settings: Settings,
+  today: Day,
+  effort: number,
+): Schedule | null | undefined {
+  const days = daysBetween(today, scopes.at(-1)?.date ?? today);
+  const least = scopes.reduce((sum, scope) => sum + leastMinutes(scope), 0);
+  let left = effort;
+  const covers = (schedule: Schedule): boolean => {
+    if (least > studyDays(days, { schedule }) * schedule.minutes_per_session) return false;
+    left -= effortOf(tree, days, { schedule });
+    if (left < 0) return false;
+    const play = new Play(tree, { ...settings, schedule }, today);
+    return scopes.every(({ date, nodes }) => {
+      play.through(daysBetween(today, date));
+      return nodes.every((node) => gapOf(node, play.fieldsOf(node), date) === null);
+    });
+  };
+  const shortest = (sessions_per_week: number, tooFew: number, most: number): Schedule | null => {
+    if (most <= tooFew || !covers({ sessions_per_week, minutes_per_session: most })) return null;
+    let [fails, enough] = [Math.floor(tooFew / STEP), most / STEP];
+    while (enough - fails > 1) {
+      const middle = Math.floor((fails + enough) / 2);
+      if (covers({ sessions_per_week, minutes_per_session: middle * STEP })) enough = middle;
+      else fails = middle;
+    }
+    return { sessions_per_week, minutes_per_session: enough * STEP };
+  };
+  const { sessions_per_week, minutes_per_session } = settings.schedule;
+  const found =
+    shortest(sessions_per_week, minutes_per_session, LONGEST_SESSION) ??
+    shortest(7, sessions_per_week >= 7 ? minutes_per_session : 0, LONGEST_DAY);
+  return found ?? (left < 0 ? undefined : null);
+}

@@ -1,0 +1,80 @@
+import { addDays, type Day } from './day.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from './load.ts';
+import type { Fields, Node } from './node.ts';
+import { queueOf } from './queue.ts';
+import { scoreTest, study, whyNotDelayed } from './scoring.ts';
+import type { Settings } from './settings.ts';
+import { Tree } from './tree.ts';
+
+export interface PlayedDay {
+  day: Day;
+  /** False on a day off. */
+  session: boolean;
+  reviews: number;
+  new: number;
+  minutes: number;
+  /** Reviews that the session has no room for. */
+  waiting: number;
+}
+
+/** A learner who does just what the real queue and budget offer, and passes every test. It plays on copies. */
+export class Play {
+  readonly days: PlayedDay[] = [];
+
+  readonly #tree: Tree;
+  readonly #settings: Settings;
+  readonly #today: Day;
+  readonly #mayStart: (node: Node) => boolean;
+
+  constructor(tree: Tree, settings: Settings, today: Day, mayStart: (node: Node) => boolean = (): boolean => true) {
+    const copies = tree.nodes.map((node) => ({ ...node }));
+    this.#tree = new Tree(copies, tree.unreadable);
+    this.#settings = settings;
+    this.#today = today;
+    this.#mayStart = mayStart;
+  }
+
+  /** As they are after the days played so far. */
+  fieldsOf(node: Node): Fields {
+    return (this.#tree.get(node.id) ?? node).fields;
+  }
+
+  /** Plays on until that many days, today among them, are over. */
+  through(days: number): void {
+    while (this.days.length < days) {
+      const ahead = this.days.length;
+      const day = addDays(this.#today, ahead);
+      const played = { day, session: false, reviews: 0, new: 0, minutes: 0, waiting: 0 };
+      if (studyDays(ahead + 1, this.#settings) > studyDays(ahead, this.#settings)) this.#sit(played);
+      this.days.push(played);
+    }
+  }
+
+  #sit(played: PlayedDay): void {
+    const { day } = played;
+    const { scheduling } = this.#settings;
+    const { budget, due, neverTested, frontier } = queueOf(this.#tree, this.#settings, day);
+    const started = frontier.filter(this.#mayStart).slice(0, budget.new);
+    for (const { node } of [...due, ...neverTested]) {
+      if (played.reviews === budget.reviews) break;
+      if (whyNotDelayed(node.fields, day, scheduling) !== null) continue;
+      node.fields = scoreTest(node.fields, { result: 'pass', day, confidence: null, tooSoon: null }, scheduling).fields;
+      played.reviews += 1;
+    }
+    for (const node of started) node.fields = study(node.fields, day).fields;
+    played.session = true;
+    played.new = started.length;
+    played.minutes = played.reviews * MINUTES_PER_REVIEW + played.new * MINUTES_PER_NEW_NODE;
+    played.waiting = budget.waiting;
+  }
+}
+
+/** How many of the next `days` days have a session. The first is today, and the rest are spread evenly. */
+export function studyDays(days: number, { schedule }: Pick<Settings, 'schedule'>): number {
+  return days <= 0 ? 0 : Math.floor(((days - 1) * Math.min(7, schedule.sessions_per_week)) / 7) + 1;
+}
+
+/** What playing that many days costs, in nodes queued. A count, unlike a clock, gives the same plan on every machine. */
+export function effortOf(tree: Tree, days: number, settings: Pick<Settings, 'schedule'>): number {
+  return (tree.nodes.length + 20) * studyDays(days, settings);
+}

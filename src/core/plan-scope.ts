@@ -1,0 +1,85 @@
+import { examDates, pausedNodes } from './branch.ts';
+import type { Day } from './day.ts';
+import { rankFrontier } from './frontier.ts';
+import { dependentsOf, prerequisitesOf } from './graph.ts';
+import { isProven, type Node } from './node.ts';
+import type { Settings } from './settings.ts';
+import type { Tree } from './tree.ts';
+
+export interface Scope {
+  date: Day;
+  /** The nodes that state this date. */
+  branches: Node[];
+  /** Whether the vault states it. */
+  ofVault: boolean;
+  /** In tree order, without the paused ones and mere headings. */
+  nodes: Node[];
+  paused: number;
+}
+
+export function hasExamDate(tree: Tree, settings: Settings): boolean {
+  return settings.exam_date !== null || tree.nodes.some(({ examDate }) => examDate !== null);
+}
+
+/** One for each date that is stated, soonest first. One that has passed has no nodes. */
+export function scopesOf(tree: Tree, settings: Settings, today: Day): Scope[] {
+  const scopes = new Map<Day, Scope>();
+  const scopeOn = (date: Day): Scope => {
+    const scope = scopes.get(date) ?? {
+      date,
+      branches: [],
+      ofVault: date === settings.exam_date,
+      nodes: [],
+      paused: 0,
+    };
+    scopes.set(date, scope);
+    return scope;
+  };
+  if (settings.exam_date !== null) scopeOn(settings.exam_date);
+  for (const node of tree.nodes) if (node.examDate !== null) scopeOn(node.examDate).branches.push(node);
+  if (scopes.size === 0) return [];
+  const paused = pausedNodes(tree);
+  const headings = headingsOf(tree);
+  const dates = examDates(tree, settings, today);
+  for (const node of tree.nodes) {
+    const date = dates.get(node);
+    if (date === undefined || headings.has(node)) continue;
+    if (paused.has(node)) scopeOn(date).paused += 1;
+    else scopeOn(date).nodes.push(node);
+  }
+  return [...scopes.values()].sort((a, b) => (a.date < b.date ? -1 : 1));
+}
+
+/** The new nodes that no budget reaches: a cycle, or a paused or missing prerequisite, is in their way. */
+export function blockedForGood(tree: Tree): Set<Node> {
+  const paused = pausedNodes(tree);
+  const dependents = dependentsOf(tree);
+  const open = new Set<Node>();
+  const waiting = new Map<Node, number>();
+  for (const node of tree.nodes) {
+    const { status, prereqs } = node.fields;
+    if (isProven(status)) open.add(node);
+    else if (paused.has(node)) continue;
+    else if (status !== 'new' || prereqs.length === 0) open.add(node);
+    else waiting.set(node, prereqs.every((id) => tree.get(id)) ? prerequisitesOf(tree, node).length : Infinity);
+  }
+  // A set's iterator also visits what is added meanwhile.
+  for (const node of open) {
+    for (const dependent of dependents.get(node) ?? []) {
+      const needs = waiting.get(dependent);
+      if (needs === undefined) continue;
+      if (needs > 1) waiting.set(dependent, needs - 1);
+      else if (waiting.delete(dependent)) open.add(dependent);
+    }
+  }
+  return new Set(waiting.keys());
+}
+
+/** The new nodes that the frontier takes for mere headings, now or once they are on it. No budget ever offers them. */
+export function headingsOf(tree: Tree): Set<Node> {
+  const fresh = tree.nodes.filter(({ fields }) => fields.status === 'new');
+  const parents = fresh.filter((node) => tree.childrenOf(node).length > 0);
+  const needing = fresh.map((node) => ({ node, needs: prerequisitesOf(tree, node) }));
+  const ranks = rankFrontier(tree, parents, needing, new Map());
+  return new Set(parents.filter((node) => ranks.get(node)?.heading));
+}

@@ -1,0 +1,151 @@
+import { type Day, daysBetween } from './day.ts';
+import { recallOn } from './memory.ts';
+import type { Fields, Node, Status } from './node.ts';
+import { budgetToCover, type Gap, gapOf, leastMinutes, type Schedule } from './plan-cover.ts';
+import { type LastLook, lastLooks } from './plan-eve.ts';
+import { pathTo } from './plan-path.ts';
+import { effortOf, Play, type PlayedDay, studyDays } from './plan-play.ts';
+import { blockedForGood, type Scope, scopesOf } from './plan-scope.ts';
+import type { Settings } from './settings.ts';
+import type { Tree } from './tree.ts';
+
+const DAYS_CHARTED = 14;
+/** An exam further off is not played to. */
+const MOST_DAYS = 731;
+/** In nodes queued (`effortOf`). A glance runs after every write, so it seeks no other budget either. */
+export const EFFORT = { glance: 20_000, full: 600_000 } as const;
+
+interface Named {
+  id: string;
+  title: string;
+}
+
+export interface Exam {
+  date: Day;
+  /** Negative once it has passed. */
+  days_left: number;
+  of_vault: boolean;
+  branches: Named[];
+  /** In scope. Paused nodes and mere headings are not. */
+  nodes: number;
+  status_counts: Record<Status, number>;
+  paused: number;
+  /** The new nodes in scope, and their new prerequisites outside it. */
+  to_start: number;
+  new_per_week: number;
+  sessions_left: number;
+  /** To study each new node and test every node once. Earlier reviews come on top. */
+  least_minutes: number;
+  /** Whether every node is started, and tested in the last days. Null if that is not known, or the exam is not ahead. */
+  fits: boolean | null;
+  /** Whether the days up to it were played. If not, `not_covered` is empty and says nothing. */
+  played: boolean;
+  not_covered: (Named & { why: Gap })[];
+  /** Under FSRS: the mean estimated chance of recall on the day, with a node that has had no test as 0. */
+  recall: { with_plan: number; without_study: number } | null;
+  /** On the day and its eve: all that is worth a look, the most useful first. */
+  last_looks: (Named & Omit<LastLook, 'node'>)[];
+}
+
+export interface Plan {
+  today: Day;
+  schedule: Schedule;
+  /** Soonest first. They share one budget. */
+  exams: Exam[];
+  /** Set if this budget is too small: one that covers all but blocked nodes, or why there is none. */
+  needed: Schedule | 'impossible' | 'unknown' | null;
+  load: PlayedDay[];
+}
+
+/** Plays the queue forward, so that the plan promises only what the budget will offer. */
+export function planOf(tree: Tree, settings: Settings, today: Day, depth: keyof typeof EFFORT): Plan {
+  const scopes = scopesOf(tree, settings, today);
+  const blocked = scopes.length > 0 ? blockedForGood(tree) : new Set<Node>();
+  const canPlay = (days: number): boolean => days <= MOST_DAYS && effortOf(tree, days, settings) <= EFFORT[depth];
+  let play: Play | undefined;
+  const played = (days: number): Play | null => {
+    if (!canPlay(days)) return null;
+    play ??= new Play(tree, settings, today);
+    play.through(days);
+    return play;
+  };
+  const short: Scope[] = [];
+  let isShort = false;
+  let owed = 0;
+  const exams = scopes.map((scope): Exam => {
+    const exam = countsOf(scope, tree, settings, today);
+    if (exam.days_left < 0 || exam.nodes === 0) return exam;
+    const outcome = played(exam.days_left);
+    if (outcome) Object.assign(exam, outcomeOf(scope, outcome, blocked, settings));
+    if (exam.days_left <= 1) {
+      const looks = lastLooks(tree, scope.nodes, settings, today);
+      return { ...exam, fits: null, last_looks: looks.map(({ node, ...look }) => ({ ...named(node), ...look })) };
+    }
+    owed += exam.least_minutes;
+    const perWeek = settings.schedule.sessions_per_week * settings.schedule.minutes_per_session;
+    if (!outcome && owed > perWeek * Math.ceil(exam.days_left / 7)) exam.fits = false;
+    if (outcome || exam.fits === false) short.push({ ...scope, nodes: scope.nodes.filter((n) => !blocked.has(n)) });
+    isShort ||= outcome ? exam.not_covered.some(({ why }) => why !== 'blocked') : exam.fits === false;
+    return exam;
+  });
+  const found = isShort && depth === 'full' ? budgetToCover(short, tree, settings, today, EFFORT.full) : undefined;
+  const needed = found === undefined ? 'unknown' : (found ?? 'impossible');
+  const load = played(DAYS_CHARTED)?.days.slice(0, DAYS_CHARTED) ?? [];
+  return { today, schedule: settings.schedule, exams, needed: isShort ? needed : null, load };
+}
+
+function countsOf(scope: Scope, tree: Tree, settings: Settings, today: Day): Exam {
+  const days_left = daysBetween(today, scope.date);
+  const status_counts = { new: 0, learning: 0, reviewing: 0, mastered: 0 };
+  for (const { fields } of scope.nodes) status_counts[fields.status] += 1;
+  const fresh = scope.nodes.filter(isNew);
+  const to_start = pathTo(tree, fresh).steps.filter(isNew).length;
+  return {
+    date: scope.date,
+    days_left,
+    of_vault: scope.ofVault,
+    branches: scope.branches.map(named),
+    nodes: scope.nodes.length,
+    status_counts,
+    paused: scope.paused,
+    to_start,
+    // The eve is too late to start a node, as its first test would fall on the day itself.
+    new_per_week: Math.ceil((to_start * 7) / Math.max(7, days_left - 1)),
+    sessions_left: studyDays(days_left, settings),
+    least_minutes: leastMinutes(scope),
+    fits: null,
+    played: false,
+    not_covered: [],
+    recall: null,
+    last_looks: [],
+  };
+}
+
+function outcomeOf(
+  { nodes, date }: Scope,
+  play: Play,
+  blocked: ReadonlySet<Node>,
+  { scheduling }: Settings,
+): Pick<Exam, 'fits' | 'played' | 'not_covered' | 'recall'> {
+  const not_covered = nodes.flatMap((node) => {
+    const gap = gapOf(node, play.fieldsOf(node), date);
+    return gap === null ? [] : [{ ...named(node), why: blocked.has(node) ? 'blocked' : gap } as const];
+  });
+  const mean = (fieldsOf: (node: Node) => Fields): number => {
+    const total = nodes.reduce((sum, node) => sum + (recallOn(fieldsOf(node), date, scheduling) ?? 0), 0);
+    return Math.round((100 * total) / nodes.length) / 100;
+  };
+  const recall =
+    scheduling.scheduler === 'fsrs'
+      ? { with_plan: mean((node) => play.fieldsOf(node)), without_study: mean(({ fields }) => fields) }
+      : null;
+  return { fits: not_covered.length === 0, played: true, not_covered, recall };
+}
+
+function isNew({ fields }: Node): boolean {
+  return fields.status === 'new';
+}
+
+function named({ id, title }: Named): Named {
+  return { id, title };
+}

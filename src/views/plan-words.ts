@@ -1,0 +1,170 @@
+import { FINAL_REVIEW_DAYS } from '../core/final-review.ts';
+import { STATUSES } from '../core/node.ts';
+import type { Exam, Plan } from '../core/plan.ts';
+import { GAPS, type Gap, LONGEST_DAY } from '../core/plan-cover.ts';
+import type { Goal, Step } from '../core/plan-goal.ts';
+import type { PlayedDay } from '../core/plan-play.ts';
+
+// The plan's sentences, the same behind every door. Backticks mark commands, and a door adds the learner's own text.
+
+const BAR_WIDTH = 18;
+const BRANCHES_NAMED = 3;
+const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
+
+export const GAP_NAMES: Readonly<Record<Gap, string>> = {
+  blocked: 'Blocked by a cycle, or a paused or missing prerequisite',
+  not_started: 'Not started in time',
+  not_tested: 'Studied, but not tested in time',
+  no_final_review: `Tested, but not in the last ${FINAL_REVIEW_DAYS} days`,
+};
+
+export const LOOK_NAMES: Readonly<Record<Exam['last_looks'][number]['why'], string>> = {
+  failed: 'failed last time: reread it, then quiz',
+  untested: 'never tested: quiz it',
+  unread: 'not started: read it',
+  oldest: 'passed before: a quick quiz',
+};
+
+export const ASSUMPTION = 'The plan has you pass every test, so leave some slack.';
+
+/** "Exam in 12 days", with the branches that it is on, as `name` writes them. */
+export function examHeading(exam: Exam, name: (branch: Exam['branches'][number]) => string): string {
+  const { days_left: days, branches } = exam;
+  const more = branches.length > BRANCHES_NAMED ? ` and ${branches.length - BRANCHES_NAMED} more` : '';
+  const on = exam.of_vault ? '' : ` on ${branches.slice(0, BRANCHES_NAMED).map(name).join(', ')}${more}`;
+  if (days < 0) return `The exam${on} was ${days === -1 ? 'yesterday' : `${-days} days ago`}`;
+  return `Exam${on} ${['today', 'tomorrow'][days] ?? `in ${days} days`}`;
+}
+
+export function scopeLine({ nodes, status_counts, paused }: Exam): string {
+  const counts = STATUSES.flatMap((status) => (status_counts[status] > 0 ? `${status_counts[status]} ${status}` : []));
+  return `${count(nodes, 'node')}: ${counts.join(', ')}.${paused > 0 ? ` Left out: ${paused} paused.` : ''}`;
+}
+
+/** Where the exam stands, in a sentence or two. */
+export function verdict(exam: Exam, { schedule }: Plan): string {
+  const { days_left, nodes, not_covered } = exam;
+  if (days_left < 0) return 'It no longer shapes your queue.';
+  if (nodes === 0) return exam.paused > 0 ? 'All its nodes are paused.' : 'No node is in its scope.';
+  if (days_left <= 1 && exam.last_looks.length === 0) return 'You passed every node today. Rest now.';
+  if (days_left === 0) return 'If you have time before it, look over these, from the top. Good luck.';
+  if (days_left === 1)
+    return 'Tonight, work down this list as far as you get. Then sleep: it helps more than another hour.';
+  const budget = `your ${schedule.sessions_per_week} × ${schedule.minutes_per_session} minutes a week`;
+  if (exam.fits === null) return `It is too far off to tell whether it fits ${budget}.`;
+  if (exam.fits) return `It fits ${budget}, with the reviews and a final one for each node.`;
+  if (!exam.played) return `It does not fit ${budget}: it takes over ${duration(exam.least_minutes)}.`;
+  const unlearnt = not_covered.filter(({ why }) => why !== 'no_final_review').length;
+  const stale = not_covered.length - unlearnt;
+  const gaps = [
+    ...(unlearnt > 0 ? [`${unlearnt} of ${count(nodes, 'node')} will not be covered`] : []),
+    ...(stale > 0 ? [`${unlearnt > 0 ? `${stale} more` : count(stale, 'node')} will miss a final review`] : []),
+  ];
+  return not_covered.every(({ why }) => why === 'blocked')
+    ? `${count(unlearnt, 'node')} cannot be reached. The rest fits ${budget}.`
+    : `It does not fit ${budget}: ${gaps.join(', and ')}.`;
+}
+
+export function paceLine({ to_start, new_per_week, days_left, sessions_left, status_counts }: Exam): string | null {
+  if (days_left <= 1 || to_start === 0) return null;
+  const outside = to_start - status_counts.new;
+  const all = `${to_start}${outside > 0 ? ` (with ${count(outside, 'prerequisite')} from outside)` : ''}`;
+  const sessions = count(sessions_left, 'session');
+  if (new_per_week === to_start) return `Still to start: ${all}, in ${sessions}.`;
+  return `It takes ${count(new_per_week, 'new node')} a week to start all ${all}. You have ${sessions} left.`;
+}
+
+export function recallLine({ recall, days_left }: Exam): string | null {
+  if (recall === null) return null;
+  const about = (share: number): string => `about ${Math.round(share * 100)}%`;
+  const planned = days_left > 1 ? `${about(recall.with_plan)} if you follow the plan, ` : '';
+  return `FSRS estimates your recall on the day at ${planned}${about(recall.without_study)} with no more study. An untested node counts as 0.`;
+}
+
+export function neededLine({ needed, schedule, exams }: Plan): string | null {
+  if (needed === null) return null;
+  const narrow = 'Pause what matters least with `lstack pause <node>`, so that the time goes to the rest.';
+  if (needed === 'unknown') return `The plan is too large to work out a budget that covers it. ${narrow}`;
+  if (needed === 'impossible') {
+    const why = 'there is too much, or a chain of prerequisites is longer than the days left';
+    return `Not even ${LONGEST_DAY / 60} hours every day would cover it all: ${why}. ${narrow}`;
+  }
+  const { sessions_per_week: sessions, minutes_per_session: minutes } = needed;
+  const days = sessions === schedule.sessions_per_week ? '' : ` schedule.sessions_per_week=${sessions}`;
+  const command = `lstack set --settings${days} schedule.minutes_per_session=${minutes}`;
+  const all = exams.some(({ not_covered }) => not_covered.some(({ why }) => why === 'blocked'));
+  return `${sessions} × ${minutes} minutes a week would cover ${all ? 'all that is not blocked' : 'it all'}: \`${command}\`. Or pause what matters least.`;
+}
+
+export function gapsOf({ not_covered, days_left }: Exam): { name: string; nodes: Exam['not_covered'] }[] {
+  if (days_left <= 1) return [];
+  const groups = GAPS.map((gap) => ({ name: GAP_NAMES[gap], nodes: not_covered.filter(({ why }) => why === gap) }));
+  return groups.filter(({ nodes }) => nodes.length > 0);
+}
+
+/** On the eve of an exam and on its day, the list of last looks takes the chart's place. */
+export function isCharted({ load, exams }: Plan): boolean {
+  return load.some(({ minutes }) => minutes > 0) && !exams.some(({ last_looks }) => last_looks.length > 0);
+}
+
+export function workOf({ session, reviews, new: fresh, waiting }: PlayedDay): string {
+  const work = [
+    ...(reviews > 0 ? [count(reviews, 'review')] : []),
+    ...(fresh > 0 ? [`${fresh} new`] : []),
+    ...(waiting > 0 ? [`${waiting} waiting`] : []),
+  ];
+  return work.join(', ') || (session ? 'free' : 'day off');
+}
+
+/** A line for each session and exam in the first `days` days. A full bar is one session's minutes. */
+export function loadBars({ load, schedule, exams }: Plan, days = load.length): string[] {
+  const full = Math.max(1, schedule.minutes_per_session, ...load.map(({ minutes }) => minutes));
+  return load.slice(0, days).flatMap((played) => {
+    const label = `${WEEKDAYS[new Date(played.day).getUTCDay()]} ${played.day.slice(5)}`;
+    const bar = '█'.repeat(Math.round((BAR_WIDTH * played.minutes) / full)).padEnd(BAR_WIDTH, '░');
+    return [
+      ...(exams.some(({ date }) => date === played.day) ? [`${label}  Exam`] : []),
+      ...(played.session ? [`${label}  ${bar} ${String(played.minutes).padStart(3)} min  ${workOf(played)}`] : []),
+    ];
+  });
+}
+
+export function goalLine({ steps, minutes, weeks, takes_longer }: Goal): string {
+  if (steps.length === 0) return 'You have proven it, so nothing is left on the way.';
+  const work = `${count(steps.length, 'node')} to prove: about ${duration(minutes)} of study and first tests.`;
+  if (weeks === 0) return work;
+  const time = takes_longer ? `more than ${count(weeks, 'week')}` : `about ${count(weeks, 'week')}`;
+  return `${work} At your budget, with your reviews, that is ${time} if you put it first.`;
+}
+
+export function stepAdvice({ next, needs }: Step): string {
+  const more = needs.length > BRANCHES_NAMED ? ` and ${needs.length - BRANCHES_NAMED} more` : '';
+  const wait = `after ${needs.slice(0, BRANCHES_NAMED).join(', ')}${more}`;
+  const test_later = 'test it another day: today would not count';
+  return { learn: 'learn it now', test: 'test it now', test_later, wait, resume: 'paused: resume it' }[next];
+}
+
+/** What must be mended first. These sentences hold ids. */
+export function obstacles({ missing, cycles, steps }: Goal): string[] {
+  const pauses = new Set(steps.flatMap(({ paused_by }) => paused_by ?? []));
+  return [
+    ...cycles.map((cycle) => {
+      const shown = cycle.length > 8 ? [...cycle.slice(0, 6), `${cycle.length - 6} more`] : cycle;
+      return `A cycle: ${[...shown, cycle[0]].join(' → ')}. Each needs the next, so remove one of these prerequisites.`;
+    }),
+    ...missing.map(({ id, status, needed_by }) =>
+      status === 'unknown'
+        ? `${needed_by} needs ${id}, which is no node. Create it, or remove the prerequisite.`
+        : `${needed_by} needs ${id}, which cannot be read. Correct its file.`,
+    ),
+    ...[...pauses].map((id) => `${id} is paused, and the path waits until you resume it.`),
+  ];
+}
+
+function duration(minutes: number): string {
+  return minutes < 120 ? `${minutes} minutes` : `${Math.round(minutes / 60)} hours`;
+}
+
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
