@@ -20,7 +20,7 @@ describe('due', () => {
       'kb/e.md': node('e', { ...NEW, status: 'learning', last_studied: '2026-03-01' }),
     });
     expect(await v.json(['due'])).toMatchObject({
-      budget: { minutes: 45, reviews: 1, new: 1 },
+      budget: { minutes: 45, reviews: 2, new: 1 },
       due: [{ id: 'a', overdue_days: 0, gap: true }],
       blocked: [{ path: 'a/b.md', needs: [{ id: 'a', status: 'learning' }] }],
       frontier: [{ id: 'c' }],

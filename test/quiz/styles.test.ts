@@ -93,6 +93,17 @@ describe('a drill', () => {
     expect((await q.play('+'.repeat(total))).map(nodeAsked).toSorted()).toEqual(['a', 'c', 'd', 'e']);
   });
 
+  it.each([
+    [3, 1],
+    [4, 4],
+  ])("after %i reviews today takes %i nodes: the rest of today's share, or another session", async (done, taken) => {
+    const tested = { last_tested: TODAY, next_review: '2026-04-01' };
+    const files = Array.from({ length: 9 }, (_, i) => [`kb/n${i}.md`, node(`n${i}`, i < done ? tested : {})]);
+    const q = sit(vault(Object.fromEntries(files)));
+    const { total } = await q.start('--style', 'drill');
+    expect(new Set((await q.play('+'.repeat(total))).map(nodeAsked)).size).toBe(taken);
+  });
+
   it.each([1, 6, 10])('has the %i questions that were asked for', async (count) => {
     const q = sit(vaultOf({ a: 4, b: 4, c: 4 }));
     expect((await q.start('--style', 'drill', '--count', `${count}`)).total).toBe(count);
