@@ -1,3 +1,4 @@
+import { type Day, laterDay } from './day.ts';
 import { loadOf, loadOfNewNode, MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW, type Started } from './load.ts';
 import type { Node } from './node.ts';
 import { whyNotDelayed } from './scoring.ts';
@@ -46,7 +47,14 @@ export function reviewsPerSession({ minutes_per_session }: Schedule): number {
 
 /** A test that would not count is no work for today. */
 function readyForReview({ due, neverTested, today }: Lists, { scheduling }: Settings): number {
-  const counts = ({ node }: { node: Node }): boolean => whyNotDelayed(node.fields, today, scheduling) === null;
+  // Thousands of nodes share a few days, so each day is judged once.
+  const byLastSeen = new Map<Day | null, boolean>();
+  const counts = ({ node: { fields } }: { node: Node }): boolean => {
+    const seen = laterDay(fields.last_studied, fields.last_tested);
+    const isDelayed = byLastSeen.get(seen) ?? whyNotDelayed(fields, today, scheduling) === null;
+    byLastSeen.set(seen, isDelayed);
+    return isDelayed;
+  };
   return due.filter(counts).length + neverTested.filter(counts).length;
 }
 
