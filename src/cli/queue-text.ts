@@ -109,7 +109,7 @@ function nextSteps({ budget, due, never_tested, frontier }: Today): Step[] {
   if (never_tested[0]) {
     steps.push([commandLine('quiz', never_tested[0].id), `take your first test on ${never_tested[0].title}`]);
   }
-  if (frontier[0] && !holdsNewNodesBack(budget))
+  if (frontier[0] && !frontier[0].heading && !holdsNewNodesBack(budget))
     steps.push([commandLine('show', frontier[0].id), `start on ${frontier[0].title}`]);
   return steps;
 }

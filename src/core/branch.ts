@@ -6,9 +6,10 @@ import type { Tree } from './tree.ts';
 /** Each paused node, with the node that says so: itself or one above it. A nearer `paused: false` lifts a pause. */
 export function pausedNodes(tree: Tree): Map<Node, Node> {
   const paused = new Map<Node, Node>();
+  if (!tree.nodes.some((node) => node.paused)) return paused;
   for (const node of tree.nodes) {
     if (node.paused === true) paused.set(node, node);
-    else if (node.paused === null && paused.size > 0) inherit(paused, node, tree.parentOf(node));
+    else if (node.paused === null) inherit(paused, node, tree.parentOf(node));
   }
   return paused;
 }
@@ -17,10 +18,11 @@ export function pausedNodes(tree: Tree): Map<Node, Node> {
 export function examDates(tree: Tree, settings: Settings, today: Day): Map<Node, Day> {
   const dates = new Map<Node, Day>();
   const ofVault = settings.exam_date !== null && settings.exam_date >= today ? settings.exam_date : null;
+  if (ofVault === null && !tree.nodes.some((node) => node.examDate)) return dates;
   if (ofVault !== null) for (const root of tree.roots) dates.set(root, ofVault);
   for (const node of tree.nodes) {
     if (node.examDate !== null && node.examDate >= today) dates.set(node, node.examDate);
-    else if (dates.size > 0) inherit(dates, node, tree.parentOf(node));
+    else inherit(dates, node, tree.parentOf(node));
   }
   return dates;
 }

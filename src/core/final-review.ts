@@ -5,10 +5,6 @@ import type { Node } from './node.ts';
 /** The days before an exam in which every started node is tested once more. The exam's own day is not one. */
 export const FINAL_REVIEW_DAYS = 7;
 
-export function isInLastDays(day: Day, exam: Day): boolean {
-  return day < exam && daysBetween(day, exam) <= FINAL_REVIEW_DAYS;
-}
-
 /**
  * The day from which a node is due for an exam, or null if it is not started or was tested in the last days.
  * The day follows from the id alone, so testing or adding one node never moves another.

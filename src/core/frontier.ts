@@ -34,15 +34,20 @@ export function rankFrontier(
   exams: ReadonlyMap<Node, Day>,
 ): Map<Node, Rank> {
   const waiters = waitersById(ready.length > 0 ? blocked : [], exams);
-  const ranked = ready.map((node): [Node, Rank] => {
+  const ranked = ready.map((node) => {
     const rank = { unlocks: 0, exam: exams.get(node) ?? null, heading: false };
     const first = waiters.get(node.id);
     if (first) countUnlocks(node, first, rank);
     else rank.heading = tree.childrenOf(node).length > 0 && hasNoText(node);
-    return [node, rank];
+    return { node, rank };
   });
-  ranked.sort(([, a], [, b]) => Number(a.heading) - Number(b.heading) || byExam(a, b) || b.unlocks - a.unlocks);
-  return new Map(ranked);
+  const ranks = new Map<Node, Rank>();
+  for (const { node, rank } of ranked.sort((a, b) => byRank(a.rank, b.rank))) ranks.set(node, rank);
+  return ranks;
+}
+
+function byRank(a: Rank, b: Rank): number {
+  return Number(a.heading) - Number(b.heading) || byExam(a, b) || b.unlocks - a.unlocks;
 }
 
 /** The nearest first, and those with none last. */
@@ -61,8 +66,11 @@ export function rankText({ unlocks, exam, heading }: Rank): string {
 function waitersById(blocked: Blocked, exams: ReadonlyMap<Node, Day>): Map<string, Waiter[]> {
   const byId = new Map<string, Waiter[]>();
   const waitersOf = (id: string): Waiter[] => {
-    const known = byId.get(id) ?? [];
-    byId.set(id, known);
+    let known = byId.get(id);
+    if (known === undefined) {
+      known = [];
+      byId.set(id, known);
+    }
     return known;
   };
   for (const { node, needs } of blocked) {
@@ -78,10 +86,10 @@ function countUnlocks(node: Node, first: Waiter[], rank: Rank): void {
     for (const waiter of row) {
       if (waiter.countedFor === node) continue;
       waiter.countedFor = node;
-      if (byExam(waiter, rank) < 0) rank.exam = waiter.exam;
+      if (waiter.exam !== null && byExam(waiter, rank) < 0) rank.exam = waiter.exam;
       rank.unlocks += 1;
       if (rank.unlocks === MOST_UNLOCKS) return;
-      rows.push(waiter.waiters);
+      if (waiter.waiters.length > 0) rows.push(waiter.waiters);
     }
   }
 }

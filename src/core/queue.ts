@@ -1,7 +1,7 @@
 import { examDates, pausedNodes } from './branch.ts';
 import { type Budget, budgetOf } from './budget.ts';
 import { addDays, type Day, day, daysBetween, laterDay } from './day.ts';
-import { finalReviewDay, isInLastDays } from './final-review.ts';
+import { FINAL_REVIEW_DAYS, finalReviewDay } from './final-review.ts';
 import { byExam, type Rank, rankFrontier } from './frontier.ts';
 import { recallOn } from './memory.ts';
 import { nameKey } from './natural-order.ts';
@@ -17,7 +17,7 @@ export interface Due {
   node: Node;
   overdueDays: number;
   gap: boolean;
-  /** The exam that is days away, if the node has yet to be tested for it. */
+  /** Its exam, if that is only days away. */
   exam: Day | null;
   /** The chance of recall today, under FSRS. */
   recall: number | null;
@@ -80,13 +80,13 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
     const { fields } = node;
     const on = reviewDay(fields, scheduling);
     const exam = exams.get(node) ?? null;
-    const final = exam === null ? null : finalReviewDay(node, exam);
     if (on !== null && on <= today) {
-      const isNear = exam !== null && final !== null && (exam === today || isInLastDays(today, exam));
+      const isNear = exam !== null && daysBetween(today, exam) <= FINAL_REVIEW_DAYS;
       lists.due.push(asDue(node, daysBetween(on, today), isNear ? exam : null));
     } else if (on !== null && fields.last_tested !== null) {
       // A review of its own before the exam comes first, and in the last days it is the final one.
-      if (exam === null || final === null || on < exam) lists.coming.push({ node, on, exam: null });
+      const final = exam === null || on < exam ? null : finalReviewDay(node, exam);
+      if (final === null) lists.coming.push({ node, on, exam: null });
       else if (final > today) lists.coming.push({ node, on: final, exam });
       else lists.due.push(asDue(node, 0, exam));
     } else if (fields.status !== 'new') {

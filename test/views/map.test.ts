@@ -6,7 +6,7 @@ import { mapOf } from '../../src/views/map/map.ts';
 import { idsOf, nodeAt, SEEDED } from '../core/sample-nodes.ts';
 
 const WHOLE = { branch: null, span: null };
-const NO_QUEUE = { due: [], frontier: [] };
+const NO_QUEUE = { due: [], frontier: [], paused: [] };
 const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 /** The ids that a learner comes to by opening every folded box. */

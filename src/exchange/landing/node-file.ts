@@ -20,7 +20,7 @@ export interface Filling {
 }
 
 /** Of our own fields, those that say nothing of the learner's progress. */
-const CARRIED_FIELDS = ['kind', 'sources', 'aliases', 'order'];
+const CARRIED_FIELDS = ['kind', 'sources', 'aliases', 'order', 'paused', 'exam_date'];
 const CLOSERS = ['-->', '%%', '$$'];
 
 /** The whole file of a new node. The prose keeps the order of its sections, and the vault's others follow. */
