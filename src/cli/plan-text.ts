@@ -38,7 +38,7 @@ export function examsText(plan: ExamPlan, paint: Paint, all: boolean): string {
       [heading, ...(exam.nodes > 0 ? [scopeLine(exam)] : []), ...summary],
       ...gaps,
       looks,
-      next ? [`Next:  ${paint.bold(next)}`] : [],
+      next ? [`Next: ${paint.bold(next)}`] : [],
     ];
   });
   const chart = [
@@ -66,14 +66,14 @@ export function goalText({ goal }: GoalPlan, paint: Paint, all: boolean): string
     [paint.bold(`The path to ${goal.title}`), goal.summary],
     steps,
     cut(goal.obstacles, all ? Infinity : ROWS_SHOWN, paint, (line) => [paint.yellow(line)]),
-    next ? [`Next:  ${paint.bold(next)}`] : [],
+    next ? [`Next: ${paint.bold(next)}`] : [],
   );
 }
 
 /** The nearest exam, for the bare command. */
 export function examLine(exam: Exam, paint: Paint): string {
   const heading = examHeading(exam, ({ title }) => title);
-  const command = paint.cyan('lstack plan');
+  const command = paint.cyan('`lstack plan`');
   if (exam.days_left <= 1) return `${paint.yellow(heading)}. ${command} says what to do now.`;
   if (exam.fits === false) return `${heading}: ${paint.yellow('not all of it fits')}. ${command} says what would.`;
   return `${heading}${exam.fits ? ': it fits your budget' : ''}. ${command} has the details.`;

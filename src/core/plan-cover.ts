@@ -1,14 +1,14 @@
 import { type Day, daysBetween } from './day.ts';
 import { finalReviewDay } from './final-review.ts';
 import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from './load.ts';
-import type { Fields, Node } from './node.ts';
-import { effortOf, Play, studyDays } from './plan-play.ts';
+import { type Fields, isProven, type Node } from './node.ts';
+import { effortOf, Play, sessionsIn } from './plan-play.ts';
 import type { Scope } from './plan-scope.ts';
 import type { Settings } from './settings.ts';
 import type { Tree } from './tree.ts';
 
 /** From worst to least bad. */
-export const GAPS = ['blocked', 'not_started', 'not_tested', 'no_final_review'] as const;
+export const GAPS = ['blocked', 'not_started', 'not_proven', 'no_final_review'] as const;
 export type Gap = (typeof GAPS)[number];
 
 export type Schedule = Settings['schedule'];
@@ -18,9 +18,9 @@ export const LONGEST_DAY = 480;
 const LONGEST_SESSION = 120;
 const STEP = 5;
 
-/** Null if a node with these fields is ready for the exam: started, and tested in the last days. */
+/** Null if a node with these fields is ready for the exam: proven, and tested in the last days. */
 export function gapOf(node: Node, fields: Fields, exam: Day): Gap | null {
-  if (fields.last_tested === null) return fields.status === 'new' ? 'not_started' : 'not_tested';
+  if (!isProven(fields.status)) return fields.status === 'new' ? 'not_started' : 'not_proven';
   return finalReviewDay({ id: node.id, fields }, exam) === null ? null : 'no_final_review';
 }
 
@@ -49,7 +49,7 @@ export function budgetToCover(
   const least = scopes.reduce((sum, scope) => sum + leastMinutes(scope), 0);
   let left = effort;
   const covers = (schedule: Schedule): boolean => {
-    if (least > studyDays(days, { schedule }) * schedule.minutes_per_session) return false;
+    if (least > sessionsIn(days, { schedule }) * schedule.minutes_per_session) return false;
     left -= effortOf(tree, days, { schedule });
     if (left < 0) return false;
     const play = new Play(tree, { ...settings, schedule }, today);
@@ -69,8 +69,10 @@ export function budgetToCover(
     return { sessions_per_week, minutes_per_session: enough * STEP };
   };
   const { sessions_per_week, minutes_per_session } = settings.schedule;
-  const found =
-    shortest(sessions_per_week, minutes_per_session, LONGEST_SESSION) ??
-    shortest(7, sessions_per_week >= 7 ? minutes_per_session : 0, LONGEST_DAY);
+  let found = shortest(sessions_per_week, minutes_per_session, LONGEST_SESSION);
+  for (let sessions = Math.floor(sessions_per_week) + 1; found === null && sessions < 7; sessions++) {
+    found = shortest(sessions, 0, LONGEST_SESSION);
+  }
+  found ??= shortest(7, sessions_per_week >= 7 ? minutes_per_session : 0, LONGEST_DAY);
   return found ?? (left < 0 ? undefined : null);
 }

@@ -45,7 +45,8 @@ export class Play {
       const ahead = this.days.length;
       const day = addDays(this.#today, ahead);
       const played = { day, session: false, reviews: 0, new: 0, minutes: 0, waiting: 0 };
-      if (studyDays(ahead + 1, this.#settings) > studyDays(ahead, this.#settings)) this.#sit(played);
+      const sessions = sessionsIn(ahead + 1, this.#settings) - sessionsIn(ahead, this.#settings);
+      for (let session = 0; session < sessions; session++) this.#sit(played);
       this.days.push(played);
     }
   }
@@ -55,26 +56,27 @@ export class Play {
     const { scheduling } = this.#settings;
     const { budget, due, neverTested, frontier } = queueOf(this.#tree, this.#settings, day);
     const started = frontier.filter(this.#mayStart).slice(0, budget.new);
+    const share = played.reviews + budget.reviews;
     for (const { node } of [...due, ...neverTested]) {
-      if (played.reviews === budget.reviews) break;
+      if (played.reviews === share) break;
       if (whyNotDelayed(node.fields, day, scheduling) !== null) continue;
       node.fields = scoreTest(node.fields, { result: 'pass', day, confidence: null, tooSoon: null }, scheduling).fields;
       played.reviews += 1;
     }
     for (const node of started) node.fields = study(node.fields, day).fields;
     played.session = true;
-    played.new = started.length;
+    played.new += started.length;
     played.minutes = played.reviews * MINUTES_PER_REVIEW + played.new * MINUTES_PER_NEW_NODE;
     played.waiting = budget.waiting;
   }
 }
 
-/** How many of the next `days` days have a session. The first is today, and the rest are spread evenly. */
-export function studyDays(days: number, { schedule }: Pick<Settings, 'schedule'>): number {
-  return days <= 0 ? 0 : Math.floor(((days - 1) * Math.min(7, schedule.sessions_per_week)) / 7) + 1;
+/** How many sessions the next `days` days have. The first is today, and the rest are spread evenly. */
+export function sessionsIn(days: number, { schedule }: Pick<Settings, 'schedule'>): number {
+  return Math.max(0, Math.ceil((days * schedule.sessions_per_week) / 7));
 }
 
 /** What playing that many days costs, in nodes queued. A count, unlike a clock, gives the same plan on every machine. */
 export function effortOf(tree: Tree, days: number, settings: Pick<Settings, 'schedule'>): number {
-  return (tree.nodes.length + 20) * studyDays(days, settings);
+  return (tree.nodes.length + 20) * sessionsIn(days, settings);
 }

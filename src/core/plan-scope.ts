@@ -78,8 +78,8 @@ export function blockedForGood(tree: Tree): Set<Node> {
 /** The new nodes that the frontier takes for mere headings, now or once they are on it. No budget ever offers them. */
 export function headingsOf(tree: Tree): Set<Node> {
   const fresh = tree.nodes.filter(({ fields }) => fields.status === 'new');
-  const parents = fresh.filter((node) => tree.childrenOf(node).length > 0);
-  const needing = fresh.map((node) => ({ node, needs: prerequisitesOf(tree, node) }));
-  const ranks = rankFrontier(tree, parents, needing, new Map());
+  const needed = new Set(fresh.flatMap((node) => prerequisitesOf(tree, node)));
+  const parents = fresh.filter((node) => tree.childrenOf(node).length > 0 && !needed.has(node));
+  const ranks = rankFrontier(tree, parents, [], new Map());
   return new Set(parents.filter((node) => ranks.get(node)?.heading));
 }

@@ -4,7 +4,7 @@ import type { Fields, Node, Status } from './node.ts';
 import { budgetToCover, type Gap, gapOf, leastMinutes, type Schedule } from './plan-cover.ts';
 import { type LastLook, lastLooks } from './plan-eve.ts';
 import { pathTo } from './plan-path.ts';
-import { effortOf, Play, type PlayedDay, studyDays } from './plan-play.ts';
+import { effortOf, Play, type PlayedDay, sessionsIn } from './plan-play.ts';
 import { blockedForGood, type Scope, scopesOf } from './plan-scope.ts';
 import type { Settings } from './settings.ts';
 import type { Tree } from './tree.ts';
@@ -36,7 +36,7 @@ export interface Exam {
   sessions_left: number;
   /** To study each new node and test every node once. Earlier reviews come on top. */
   least_minutes: number;
-  /** Whether every node is started, and tested in the last days. Null if that is not known, or the exam is not ahead. */
+  /** Whether every node is proven, and tested in the last days. Null if that is not known, or the exam is not ahead. */
   fits: boolean | null;
   /** Whether the days up to it were played. If not, `not_covered` is empty and says nothing. */
   played: boolean;
@@ -111,7 +111,7 @@ function countsOf(scope: Scope, tree: Tree, settings: Settings, today: Day): Exa
     to_start,
     // The eve is too late to start a node, as its first test would fall on the day itself.
     new_per_week: Math.ceil((to_start * 7) / Math.max(7, days_left - 1)),
-    sessions_left: studyDays(days_left, settings),
+    sessions_left: sessionsIn(days_left, settings),
     least_minutes: leastMinutes(scope),
     fits: null,
     played: false,

@@ -14,8 +14,8 @@ const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 export const GAP_NAMES: Readonly<Record<Gap, string>> = {
   blocked: 'Blocked by a cycle, or a paused or missing prerequisite',
   not_started: 'Not started in time',
-  not_tested: 'Studied, but not tested in time',
-  no_final_review: `Tested, but not in the last ${FINAL_REVIEW_DAYS} days`,
+  not_proven: 'Started, but not proven in time',
+  no_final_review: `Proven, but not tested in the last ${FINAL_REVIEW_DAYS} days`,
 };
 
 export const LOOK_NAMES: Readonly<Record<Exam['last_looks'][number]['why'], string>> = {
