@@ -35,7 +35,9 @@ export const examPlan = action(z.omit(planInput, { node: true }), (context, { qu
   const { tree, settings, today } = openVault(context);
   const planned = planOf(tree, settings, today, quick ? 'glance' : 'full');
   const exams = planned.exams.map((exam) => {
-    const lines = [paceLine(exam), verdict(exam, planned), recallLine(exam), howToClear(exam)];
+    const [standing, recall] = [verdict(exam, planned), recallLine(exam)];
+    // On the eve the verdict leads into the list of last looks.
+    const lines = exam.days_left <= 1 ? [recall, standing, howToClear(exam)] : [paceLine(exam), standing, recall];
     return { ...exam, summary: lines.filter((line) => line !== null) };
   });
   const isAhead = exams.some(({ days_left }) => days_left >= 0);

@@ -48,10 +48,9 @@ export function verdict(exam: Exam, { schedule }: Plan): string {
   if (nodes === 0) return exam.paused > 0 ? 'All its nodes are paused.' : 'No node is in its scope.';
   if (days_left <= 1 && exam.last_looks.length === 0) return 'You passed every node today. Rest now.';
   if (days_left === 0) return 'If you have time before it, look over these, from the top. Good luck.';
-  if (days_left === 1)
-    return 'Tonight, work down this list as far as you get. Then sleep: it helps more than another hour.';
+  if (days_left === 1) return 'Tonight, work down this list as far as you get. Stop in time for a night of sleep.';
   const budget = `your ${schedule.sessions_per_week} × ${schedule.minutes_per_session} minutes a week`;
-  if (exam.fits === null) return `It is too far off to tell whether it fits ${budget}.`;
+  if (exam.fits === null) return `It is too far off, or too large, to tell whether it fits ${budget}.`;
   if (exam.fits) return `It fits ${budget}, with the reviews and a final one for each node.`;
   if (!exam.played) return `It does not fit ${budget}: it takes over ${duration(exam.least_minutes)}.`;
   const unlearnt = not_covered.filter(({ why }) => why !== 'no_final_review').length;
@@ -70,14 +69,14 @@ export function paceLine({ to_start, new_per_week, days_left, sessions_left, sta
   const outside = to_start - status_counts.new;
   const all = `${to_start}${outside > 0 ? ` (with ${count(outside, 'prerequisite')} from outside)` : ''}`;
   const sessions = count(sessions_left, 'session');
-  if (new_per_week === to_start) return `Still to start: ${all}, in ${sessions}.`;
+  if (new_per_week === to_start) return `You have ${sessions} left, and ${all} to start.`;
   return `It takes ${count(new_per_week, 'new node')} a week to start all ${all}. You have ${sessions} left.`;
 }
 
 export function recallLine({ recall, days_left }: Exam): string | null {
   if (recall === null) return null;
   const about = (share: number): string => `about ${Math.round(share * 100)}%`;
-  const planned = days_left > 1 ? `${about(recall.with_plan)} if you follow the plan, ` : '';
+  const planned = days_left > 1 ? `${about(recall.with_plan)} if you follow the plan and pass, and ` : '';
   return `FSRS estimates your recall on the day at ${planned}${about(recall.without_study)} with no more study. An untested node counts as 0.`;
 }
 

@@ -11,6 +11,8 @@ import { nodeLink, withCode } from '../parts.ts';
 const LOOKS_SHOWN = 6;
 /** More rows would only make the page slow: `lstack plan --all` has them. */
 const MOST_ROWS = 200;
+/** With more in scope, the full plan would hold the page up for seconds. */
+const MOST_NODES = 1000;
 
 const shortDate = dateWriter('en-GB', { day: 'numeric', month: 'short' });
 const longDate = dateWriter('en-GB', { dateStyle: 'long' });
@@ -19,7 +21,8 @@ const longDate = dateWriter('en-GB', { dateStyle: 'long' });
 export function planParts(context: Context): { exams: Html | null; load: Html | null } {
   const glance = examPlan(context, { quick: true });
   const isAhead = glance.exams.some(({ days_left }) => days_left >= 0);
-  const plan = isAhead ? examPlan(context, {}) : glance;
+  const isSmall = glance.exams.reduce((sum, { nodes }) => sum + nodes, 0) <= MOST_NODES;
+  const plan = isAhead && isSmall ? examPlan(context, {}) : glance;
   const advice = plan.advice !== null && html`<p>${withCode(plan.advice)}</p>`;
   const exams = html`<section class="card plan" id="plan">${plan.exams.map(examPart)}${isAhead && advice}</section>`;
   return {
@@ -45,7 +48,7 @@ ${nodes.length > MOST_ROWS && html`<li>and ${nodes.length - MOST_ROWS} more in <
   return html`<div class="plan-exam">
 <h2>${examHeading(exam, ({ title }) => title)}</h2>
 <p class="muted"><time datetime="${exam.date}">${longDate(exam.date)}</time>${exam.nodes > 0 && ` · ${scopeLine(exam)}`}</p>
-<p>${withCode(exam.summary.join(' '))}</p>
+${exam.summary.map((line) => html`<p>${withCode(line)}</p>`)}
 ${looks.length > 0 && html`<ol>${looks.slice(0, LOOKS_SHOWN)}</ol>`}
 ${rest.length > 0 && html`<details><summary>If you have more time</summary><ol start="${LOOKS_SHOWN + 1}">${rest}</ol></details>`}
 ${gaps}
