@@ -10,7 +10,7 @@ import {
   loadBars,
   scopeLine,
   stepAdvice,
-} from '../views/plan-words.ts';
+} from '../core/plan-words.ts';
 import { paintStatus, paragraphs, table } from './layout.ts';
 import type { Paint } from './shell.ts';
 

@@ -1,7 +1,7 @@
 import { type Exam, planOf } from '../core/plan.ts';
 import { hasExamDate } from '../core/plan-scope.ts';
+import { examHeading, isCharted, LOOK_NAMES, loadBars, paceLine, verdict } from '../core/plan-words.ts';
 import { inlineText } from './inline-text.ts';
-import { examHeading, isCharted, LOOK_NAMES, loadBars, paceLine, verdict } from './plan-words.ts';
 import type { ViewSource } from './view.ts';
 
 const EXAMS_SHOWN = 3;

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { goalPlan } from '../../../actions/plan.ts';
+import { stepAdvice } from '../../../core/plan-words.ts';
 import type { Context } from '../../../vault/context.ts';
-import { stepAdvice } from '../../../views/plan-words.ts';
 import type { Html } from '../../layout.ts';
 import { nodeLink, statusBadge } from '../../parts.ts';
 

@@ -1,9 +1,9 @@
-import { FINAL_REVIEW_DAYS } from '../core/final-review.ts';
-import { STATUSES } from '../core/node.ts';
-import type { Exam, Plan } from '../core/plan.ts';
-import { GAPS, type Gap, LONGEST_DAY } from '../core/plan-cover.ts';
-import type { Goal, Step } from '../core/plan-goal.ts';
-import type { PlayedDay } from '../core/plan-play.ts';
+import { FINAL_REVIEW_DAYS } from './final-review.ts';
+import { STATUSES } from './node.ts';
+import type { Exam, Plan } from './plan.ts';
+import { GAPS, type Gap, LONGEST_DAY } from './plan-cover.ts';
+import type { Goal, Step } from './plan-goal.ts';
+import type { PlayedDay } from './plan-play.ts';
 
 // The plan's sentences, the same behind every door. Backticks mark commands, and a door adds the learner's own text.
 
