@@ -19,16 +19,16 @@ const LONGEST_SESSION = 120;
 const STEP = 5;
 
 /** Null if a node with these fields is ready for the exam: proven, and tested in the last days. */
-export function gapOf(node: Node, fields: Fields, exam: Day): Gap | null {
+export function gapOf(fields: Fields, exam: Day): Gap | null {
   if (!isProven(fields.status)) return fields.status === 'new' ? 'not_started' : 'not_proven';
-  return finalReviewDay({ id: node.id, fields }, exam) === null ? null : 'no_final_review';
+  return finalReviewDay(fields, exam) === null ? null : 'no_final_review';
 }
 
 /** What no plan can do without: each new node studied, and each node tested once in the last days. */
 export function leastMinutes({ nodes, date }: Scope): number {
   let minutes = 0;
   for (const node of nodes) {
-    const gap = gapOf(node, node.fields, date);
+    const gap = gapOf(node.fields, date);
     if (gap !== null) minutes += MINUTES_PER_REVIEW + (gap === 'not_started' ? MINUTES_PER_NEW_NODE : 0);
   }
   return minutes;
@@ -55,7 +55,7 @@ export function budgetToCover(
     const play = new Play(tree, { ...settings, schedule }, today);
     return scopes.every(({ date, nodes }) => {
       play.through(daysBetween(today, date));
-      return nodes.every((node) => gapOf(node, play.fieldsOf(node), date) === null);
+      return nodes.every((node) => gapOf(play.fieldsOf(node), date) === null);
     });
   };
   const shortest = (sessions_per_week: number, tooFew: number, most: number): Schedule | null => {

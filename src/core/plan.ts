@@ -128,7 +128,7 @@ function outcomeOf(
   { scheduling }: Settings,
 ): Pick<Exam, 'fits' | 'played' | 'not_covered' | 'recall'> {
   const not_covered = nodes.flatMap((node) => {
-    const gap = gapOf(node, play.fieldsOf(node), date);
+    const gap = gapOf(play.fieldsOf(node), date);
     return gap === null ? [] : [{ ...named(node), why: blocked.has(node) ? 'blocked' : gap } as const];
   });
   const mean = (fieldsOf: (node: Node) => Fields): number => {

@@ -84,9 +84,8 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
       const isNear = exam !== null && daysBetween(today, exam) <= FINAL_REVIEW_DAYS;
       lists.due.push(asDue(node, daysBetween(on, today), isNear ? exam : null));
     } else if (on !== null && fields.last_tested !== null) {
-      // A review of its own before the exam comes first, and in the last days it is the final one.
-      const final = exam === null || on < exam ? null : finalReviewDay(node, exam);
-      if (final === null) lists.coming.push({ node, on, exam: null });
+      const final = exam === null ? null : finalReviewDay(fields, exam);
+      if (final === null || on < final) lists.coming.push({ node, on, exam: null });
       else if (final > today) lists.coming.push({ node, on: final, exam });
       else lists.due.push(asDue(node, 0, exam));
     } else if (fields.status !== 'new') {

@@ -112,14 +112,14 @@ test('a long chain is counted up to 100', () => {
   expect([...queue(chain).ranks.values()]).toMatchObject([{ unlocks: 100 }]);
 });
 
-test('each started node comes once in the week before an exam, on several days, and none after it', () => {
+test('each started node comes once in the week before an exam, a share each day, and none after it', () => {
   const known = { status: 'mastered', last_tested: inDays(-3), next_review: inDays(32) };
   const fresh = () => Array.from({ length: 60 }, (_, i) => nodeAt(`n${i}`, known));
   const dueOn = (nodes, ahead) =>
     queueOf(new Tree(nodes, []), { ...DEFAULT_SETTINGS, exam_date: inDays(10) }, inDays(ahead)).due;
   const nodes = fresh();
   const perDay = Array.from({ length: 12 }, (_, ahead) => {
-    const due = dueOn(nodes, ahead);
+    const due = dueOn(nodes, ahead).slice(0, 10);
     for (const { node, exam } of due) {
       expect(exam).toBe(inDays(10));
       node.fields.last_tested = inDays(ahead);
