@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { firstReview } from '../core/budget.ts';
 import { queueOf } from '../core/queue.ts';
 import { openVault, type Vault } from '../vault/open.ts';
 import { readStruggles } from '../vault/struggles.ts';
@@ -8,6 +9,8 @@ import { type Unapplied, unappliedQuizzes } from './unapplied.ts';
 
 export interface Today extends QueueEntries {
   title: string;
+  /** The first node whose test would count today. */
+  first_review: { id: string; title: string } | null;
   unapplied: Unapplied[];
 }
 
@@ -22,6 +25,11 @@ export const due = action(dueInput, (context, { limit }): Today => todayOf(openV
 export function todayOf(vault: Vault, limit?: number): Today {
   const { root, tree, settings, today } = vault;
   const queue = queueOf(tree, settings, today);
-  const unapplied = unappliedQuizzes(root);
-  return { title: settings.title, ...queueEntries(queue, readStruggles(vault, queue), limit), unapplied };
+  const first = firstReview(queue, settings);
+  return {
+    title: settings.title,
+    ...queueEntries(queue, readStruggles(vault, queue), limit),
+    first_review: first ? { id: first.id, title: first.title } : null,
+    unapplied: unappliedQuizzes(root),
+  };
 }

@@ -103,11 +103,11 @@ export function homeText(queue: Today, paint: Paint, examLines: string[]): strin
 
 type Step = [command: string, meaning: string];
 
-function nextSteps({ budget, due, never_tested, frontier }: Today): Step[] {
+function nextSteps({ budget, first_review, due, frontier }: Today): Step[] {
   const steps: Step[] = [];
-  if (due[0]) steps.push([commandLine('quiz', due[0].id), `review ${due[0].title}`]);
-  if (never_tested[0]) {
-    steps.push([commandLine('quiz', never_tested[0].id), `take your first test on ${never_tested[0].title}`]);
+  if (first_review) {
+    const verb = due.some(({ id }) => id === first_review.id) ? 'review' : 'take your first test on';
+    steps.push([commandLine('quiz', first_review.id), `${verb} ${first_review.title}`]);
   }
   if (frontier[0] && !frontier[0].heading && !holdsNewNodesBack(budget))
     steps.push([commandLine('show', frontier[0].id), `start on ${frontier[0].title}`]);

@@ -58,6 +58,12 @@ function readyForReview({ due, neverTested, today }: Lists, { scheduling }: Sett
   return due.filter(counts).length + neverTested.filter(counts).length;
 }
 
+/** The first node in the queue whose test would count today. */
+export function firstReview({ due, neverTested, today }: Started, { scheduling }: Settings): Node | undefined {
+  const counts = ({ node }: { node: Node }): boolean => whyNotDelayed(node.fields, today, scheduling) === null;
+  return (due.find(counts) ?? neverTested.find(counts))?.node;
+}
+
 /** What the frontmatter shows of today's work. Reading an old node again costs nothing. */
 function minutesSpent({ due, neverTested, coming, today }: Lists): number {
   let spent = 0;

@@ -128,3 +128,10 @@ test('a backlog is cut with a count in today.md, whole in JSON, and cut there by
   expect(await v.ok(['due', '--limit', '3'])).toContain('and 37 more');
   for (const limit of ['0', 'x', '1.5']) expect((await v.refuses(['due', '--limit', limit])).code).toBe('usage');
 });
+
+test('a node studied today is not suggested for a quiz, as its test would not count', async () => {
+  const v = vault({ 'kb/a.md': '# A\n\n## Cards\nQ::A\n', 'kb/b.md': '# B\n\nText.\n' });
+  await v.ok(['study', 'a', '--yes']);
+  expect((await v.json(['due'])).first_review).toBeNull();
+  expect(await v.ok([])).not.toContain('quiz a');
+});

@@ -27,9 +27,8 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
   const empty: Node[] = [];
   const skipped: { id: string; title: string; why: string }[] = [];
   for (const { node: one, tooSoon } of waiting) {
-    if (chosen.length === room) break;
     if (tooSoon !== null) skipped.push({ id: one.id, title: one.title, why: tooSoon });
-    else (fresh || stock.best(one).length > 0 ? chosen : empty).push(one);
+    else if (chosen.length < room) (fresh || stock.best(one).length > 0 ? chosen : empty).push(one);
   }
   const notes = skipped.map(({ title, why }) => say((w) => w.skippedTooSoon(title, why)));
   if (chosen.length === 0 && empty.length > 0) {
