@@ -1,7 +1,7 @@
 import { type Day, daysBetween } from './day.ts';
 import { finalReviewDay } from './final-review.ts';
 import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from './load.ts';
-import { type Fields, isProven, type Node } from './node.ts';
+import { type Fields, isProven } from './node.ts';
 import { effortOf, Play, sessionsIn } from './plan-play.ts';
 import type { Scope } from './plan-scope.ts';
 import type { Settings } from './settings.ts';
