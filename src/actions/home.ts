@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { type Exam, planOf } from '../core/plan.ts';
-import { hasExamDate } from '../core/plan-scope.ts';
+import { type Exam, planOf } from '../core/plan/plan.ts';
+import { hasExamDate } from '../core/plan/scope.ts';
 import { openVault } from '../vault/open.ts';
 import { action } from './action.ts';
 import { type Today, todayOf } from './due.ts';

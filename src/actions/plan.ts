@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { EFFORT, type Exam, type Plan, planOf } from '../core/plan.ts';
-import { type Goal, goalOf } from '../core/plan-goal.ts';
-import { goalLine, neededLine, obstacles, paceLine, recallLine, verdict } from '../core/plan-words.ts';
+import { type Goal, goalOf } from '../core/plan/goal.ts';
+import { EFFORT, type Exam, type Plan, planOf } from '../core/plan/plan.ts';
+import { goalLine, neededLine, obstacles, paceLine, recallLine, verdict } from '../core/plan/words.ts';
 import { openVault } from '../vault/open.ts';
 import { action } from './action.ts';
 import { commandLine } from './command-line.ts';

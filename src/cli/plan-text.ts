@@ -1,6 +1,6 @@
 import { commandLine } from '../actions/command-line.ts';
 import type { ExamPlan, GoalPlan } from '../actions/plan.ts';
-import type { Exam } from '../core/plan.ts';
+import type { Exam } from '../core/plan/plan.ts';
 import {
   ASSUMPTION,
   examHeading,
@@ -10,7 +10,7 @@ import {
   loadBars,
   scopeLine,
   stepAdvice,
-} from '../core/plan-words.ts';
+} from '../core/plan/words.ts';
 import { paintStatus, paragraphs, table } from './layout.ts';
 import type { Paint } from './shell.ts';
 

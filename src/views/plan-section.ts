@@ -1,6 +1,6 @@
-import { type Exam, planOf } from '../core/plan.ts';
-import { hasExamDate } from '../core/plan-scope.ts';
-import { examHeading, isCharted, LOOK_NAMES, loadBars, paceLine, verdict } from '../core/plan-words.ts';
+import { type Exam, planOf } from '../core/plan/plan.ts';
+import { hasExamDate } from '../core/plan/scope.ts';
+import { examHeading, isCharted, LOOK_NAMES, loadBars, paceLine, verdict } from '../core/plan/words.ts';
 import { inlineText } from './inline-text.ts';
 import type { ViewSource } from './view.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { EFFORT, planOf } from '../../src/core/plan.ts';
-import { goalOf } from '../../src/core/plan-goal.ts';
+import { goalOf } from '../../src/core/plan/goal.ts';
+import { EFFORT, planOf } from '../../src/core/plan/plan.ts';
 import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
 import { Tree } from '../../src/core/tree.ts';
 import { idsOf, inDays, nodeAt, SEEDED, TODAY, treeOf, unreadableAt } from './sample-nodes.ts';

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { goalPlan } from '../../../actions/plan.ts';
-import { stepAdvice } from '../../../core/plan-words.ts';
+import { stepAdvice } from '../../../core/plan/words.ts';
 import type { Context } from '../../../vault/context.ts';
 import type { Html } from '../../layout.ts';
 import { nodeLink, statusBadge } from '../../parts.ts';

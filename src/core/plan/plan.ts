@@ -1,13 +1,13 @@
-import { type Day, daysBetween } from './day.ts';
-import { recallOn } from './memory.ts';
-import type { Fields, Node, Status } from './node.ts';
-import { budgetToCover, type Gap, gapOf, leastMinutes, type Schedule } from './plan-cover.ts';
-import { type LastLook, lastLooks } from './plan-eve.ts';
-import { pathTo } from './plan-path.ts';
-import { effortOf, Play, type PlayedDay, sessionsIn } from './plan-play.ts';
-import { blockedForGood, type Scope, scopesOf } from './plan-scope.ts';
-import type { Settings } from './settings.ts';
-import type { Tree } from './tree.ts';
+import { type Day, daysBetween } from '../day.ts';
+import { recallOn } from '../memory.ts';
+import type { Fields, Node, Status } from '../node.ts';
+import type { Settings } from '../settings.ts';
+import type { Tree } from '../tree.ts';
+import { budgetToCover, type Gap, gapOf, leastMinutes, type Schedule } from './cover.ts';
+import { type LastLook, lastLooks } from './eve.ts';
+import { pathTo } from './path.ts';
+import { effortOf, Play, type PlayedDay, sessionsIn } from './play.ts';
+import { blockedForGood, type Scope, scopesOf } from './scope.ts';
 
 const DAYS_CHARTED = 14;
 /** An exam further off is not played to. */

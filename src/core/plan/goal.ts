@@ -1,14 +1,14 @@
-import { pausedNodes } from './branch.ts';
-import type { Day } from './day.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from './load.ts';
-import { nameKey } from './natural-order.ts';
-import { isProven, type Node, type Status } from './node.ts';
-import { pathTo } from './plan-path.ts';
-import { effortOf, Play } from './plan-play.ts';
-import { headingsOf } from './plan-scope.ts';
-import { whyNotDelayed } from './scoring.ts';
-import type { Settings } from './settings.ts';
-import { Tree } from './tree.ts';
+import { pausedNodes } from '../branch.ts';
+import type { Day } from '../day.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../load.ts';
+import { nameKey } from '../natural-order.ts';
+import { isProven, type Node, type Status } from '../node.ts';
+import { whyNotDelayed } from '../scoring.ts';
+import type { Settings } from '../settings.ts';
+import { Tree } from '../tree.ts';
+import { pathTo } from './path.ts';
+import { effortOf, Play } from './play.ts';
+import { headingsOf } from './scope.ts';
 
 const MOST_WEEKS = 104;
 

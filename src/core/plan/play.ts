@@ -1,10 +1,10 @@
-import { addDays, type Day } from './day.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from './load.ts';
-import type { Fields, Node } from './node.ts';
-import { queueOf } from './queue.ts';
-import { scoreTest, study, whyNotDelayed } from './scoring.ts';
-import type { Settings } from './settings.ts';
-import { Tree } from './tree.ts';
+import { addDays, type Day } from '../day.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../load.ts';
+import type { Fields, Node } from '../node.ts';
+import { queueOf } from '../queue.ts';
+import { scoreTest, study, whyNotDelayed } from '../scoring.ts';
+import type { Settings } from '../settings.ts';
+import { Tree } from '../tree.ts';
 
 export interface PlayedDay {
   day: Day;

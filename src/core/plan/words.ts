@@ -1,9 +1,9 @@
-import { FINAL_REVIEW_DAYS } from './final-review.ts';
-import { STATUSES } from './node.ts';
+import { FINAL_REVIEW_DAYS } from '../final-review.ts';
+import { STATUSES } from '../node.ts';
+import { GAPS, type Gap, LONGEST_DAY } from './cover.ts';
+import type { Goal, Step } from './goal.ts';
 import type { Exam, Plan } from './plan.ts';
-import { GAPS, type Gap, LONGEST_DAY } from './plan-cover.ts';
-import type { Goal, Step } from './plan-goal.ts';
-import type { PlayedDay } from './plan-play.ts';
+import type { PlayedDay } from './play.ts';
 
 // The plan's sentences, the same behind every door. Backticks mark commands, and a door adds the learner's own text.
 

@@ -1,6 +1,6 @@
-import { nameKey } from './natural-order.ts';
-import { isProven, type Node } from './node.ts';
-import type { Tree } from './tree.ts';
+import { nameKey } from '../natural-order.ts';
+import { isProven, type Node } from '../node.ts';
+import type { Tree } from '../tree.ts';
 
 /** A prerequisite that names no readable node. It blocks whatever needs it. */
 export interface Missing {

@@ -1,11 +1,11 @@
-import { type Day, daysBetween } from './day.ts';
-import { finalReviewDay } from './final-review.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from './load.ts';
-import { type Fields, isProven } from './node.ts';
-import { effortOf, Play, sessionsIn } from './plan-play.ts';
-import type { Scope } from './plan-scope.ts';
-import type { Settings } from './settings.ts';
-import type { Tree } from './tree.ts';
+import { type Day, daysBetween } from '../day.ts';
+import { finalReviewDay } from '../final-review.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../load.ts';
+import { type Fields, isProven } from '../node.ts';
+import type { Settings } from '../settings.ts';
+import type { Tree } from '../tree.ts';
+import { effortOf, Play, sessionsIn } from './play.ts';
+import type { Scope } from './scope.ts';
 
 /** From worst to least bad. */
 export const GAPS = ['blocked', 'not_started', 'not_proven', 'no_final_review'] as const;

@@ -1,10 +1,10 @@
-import { examDates, pausedNodes } from './branch.ts';
-import type { Day } from './day.ts';
-import { rankFrontier } from './frontier.ts';
-import { dependentsOf, prerequisitesOf } from './graph.ts';
-import { isProven, type Node } from './node.ts';
-import type { Settings } from './settings.ts';
-import type { Tree } from './tree.ts';
+import { examDates, pausedNodes } from '../branch.ts';
+import type { Day } from '../day.ts';
+import { rankFrontier } from '../frontier.ts';
+import { dependentsOf, prerequisitesOf } from '../graph.ts';
+import { isProven, type Node } from '../node.ts';
+import type { Settings } from '../settings.ts';
+import type { Tree } from '../tree.ts';
 
 export interface Scope {
   date: Day;

@@ -1,10 +1,10 @@
-import type { Day } from './day.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from './load.ts';
-import { isProven, type Node } from './node.ts';
-import { pathTo } from './plan-path.ts';
-import { passes } from './result.ts';
-import type { Settings } from './settings.ts';
-import type { Tree } from './tree.ts';
+import type { Day } from '../day.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../load.ts';
+import { isProven, type Node } from '../node.ts';
+import { passes } from '../result.ts';
+import type { Settings } from '../settings.ts';
+import type { Tree } from '../tree.ts';
+import { pathTo } from './path.ts';
 
 /** In the order in which the last hours are best spent. */
 const REASONS = ['failed', 'untested', 'unread', 'oldest'] as const;
