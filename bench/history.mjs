@@ -1,16 +1,19 @@
-// Times commands over 100,000 answers in 5,000 evidence files. Run `npm run build` first.
+// @ts-check
+// Times commands over 100,000 answers in 5,000 evidence files.
 // With a folder as its argument, it makes the vaults there and keeps them, for a profiler.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { BARE_NODE, lstack, reading, replyOf } from './kit/programs.mjs';
+import { inMs, printHardware, printTable, times, whole } from './kit/report.mjs';
+import { inScratch } from './kit/scratch.mjs';
+import { compare } from './kit/timing.mjs';
+import { makeEmptyVault } from './make-vault.mjs';
 
 const QUIZZES = 5000;
 const ANSWERS = 20;
 const NODES = 200;
 const QUIZZES_A_DAY = 5;
-const RUNS = 6;
+const PAIRS = 5;
 const TARGET = 3;
 const STARTS = [
   ['topic-001'],
@@ -18,24 +21,14 @@ const STARTS = [
   ...['flash', 'drill', 'unit', 'exam', 'dojo'].map((style) => ['--style', style]),
 ];
 const FIRST_DAY = '2024-01-01';
-const TODAY = '2026-09-28';
-const LSTACK = fileURLToPath(new URL('../.lstack/lstack.mjs', import.meta.url));
 const CHECKPOINT = '.lstack/state/totals.bin';
-const READ_ALL = "for (const n of fs.readdirSync('log/evidence')) fs.readFileSync('log/evidence/' + n, 'utf8')";
-
-/** @type {(cwd: string, args: string[]) => string} */
-const node = (cwd, args) => execFileSync(process.execPath, args, { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
-
-/** @type {(vault: string, day: string, ...args: string[]) => string} */
-const lstack = (vault, day, ...args) => node(vault, [LSTACK, ...args, '--json', '--today', day]);
 
 /** @type {(index: number) => string} */
 const idOf = (index) => `topic-${String(index % NODES).padStart(3, '0')}`;
 
 /** @type {(vault: string) => void} */
 function makeVault(vault) {
-  fs.mkdirSync(join(vault, 'kb'), { recursive: true });
-  fs.writeFileSync(join(vault, 'lstack.yaml'), 'language: en\n');
+  makeEmptyVault(vault);
   for (let index = 0; index < NODES; index += 1) {
     const id = idOf(index);
     const cards = Array.from({ length: ANSWERS }, (_, n) => `What does step ${n} of ${id} keep true?::the order`);
@@ -62,7 +55,7 @@ function makeVault(vault) {
  */
 function sitQuiz(vault) {
   /** @type {(...args: string[]) => string} */
-  const step = (...args) => lstack(vault, FIRST_DAY, 'proctor', ...args);
+  const step = (...args) => replyOf(vault, lstack(['proctor', ...args], FIRST_DAY));
   const { quiz } = JSON.parse(step('start', idOf(0), '--no-fresh', '--seed', '1', '--count', String(ANSWERS)));
   for (let answer = 1; answer <= ANSWERS; answer += 1) {
     step('next');
@@ -94,58 +87,40 @@ function writeHistory(vault, model) {
   }
 }
 
-/**
- * The best milliseconds of each. They take turns, so that a busy moment of the machine falls on all alike.
- * @type {(jobs: (() => unknown)[]) => number[]}
- */
-function timed(jobs) {
-  const best = jobs.map(() => Infinity);
-  for (let run = 0; run < RUNS; run += 1) {
-    for (const [place, job] of jobs.entries()) {
-      const began = performance.now();
-      job();
-      best[place] = Math.min(best[place] ?? Infinity, performance.now() - began);
-    }
-  }
-  return best;
-}
-
-const kept = process.argv[2];
-const folder = kept ?? fs.mkdtempSync(join(tmpdir(), 'lstack-history-'));
-try {
+/** @type {(folder: string) => Promise<void>} */
+async function measure(folder) {
   const [short, long] = [join(folder, 'short'), join(folder, 'long')];
   if (!fs.existsSync(long)) {
     makeVault(short);
     makeVault(long);
     writeHistory(long, sitQuiz(short));
   }
-  const commands = [['progress'], ...STARTS.map((start) => ['proctor', 'start', ...start, '--replace'])];
-  /** @type {(vault: string) => string} */
-  const start = (vault) => lstack(vault, TODAY, 'proctor', 'start', idOf(1), '--no-fresh', '--replace');
-  /** @type {(command: string[]) => string} */
-  const cold = (command) => {
-    fs.rmSync(join(long, CHECKPOINT), { force: true });
-    return lstack(long, TODAY, ...command);
-  };
-  // Each cold run leaves a checkpoint, so the usual run after it finds one.
-  const [read = 0, ...both] = timed([
-    () => node(long, ['-e', READ_ALL]),
-    ...commands.flatMap((command) => [() => cold(command), () => lstack(long, TODAY, ...command)]),
-  ]);
-  const times = both.filter((_, place) => place % 2 === 1);
-  for (const vault of [long, short]) start(vault);
-  const [next = 0, nextAlone = 0] = timed([long, short].map((vault) => () => lstack(vault, TODAY, 'proctor', 'next')));
-  /** @type {(name: string, ms: number, note: string) => void} */
-  const report = (name, ms, note) => console.log(`${name.padEnd(46)}${ms.toFixed(0).padStart(6)} ms  ${note}`);
-  report('reading', read, `${JSON.parse(lstack(long, TODAY, 'progress')).total} answers in ${QUIZZES} files`);
-  for (const [place, command] of commands.entries()) {
-    const ms = times[place] ?? 0;
-    const first = both[2 * place] ?? 0;
-    const without = `${first.toFixed(0)} ms, ${(first / read).toFixed(2)}x, without a checkpoint`;
-    report(command.join(' '), ms, `${(ms / read).toFixed(2)}x (at most ${TARGET}x); ${without}`);
+  const baseline = reading('log/evidence');
+  /** @type {() => void} */
+  const prepare = () => fs.rmSync(join(long, CHECKPOINT), { force: true });
+  const { total } = JSON.parse(replyOf(long, lstack(['progress'])));
+  const rows = [];
+  for (const command of [['progress'], ...STARTS.map((start) => ['proctor', 'start', ...start])]) {
+    const program = lstack([...command, ...(command[0] === 'proctor' ? ['--replace'] : []), '--json']);
+    // A cold run leaves a checkpoint, so the usual runs find one.
+    const cold = await compare(long, { program, baseline, prepare }, PAIRS);
+    const usual = await compare(long, { program, baseline }, PAIRS);
+    if (usual.ratio > TARGET) process.exitCode = 1;
+    const figures = [usual, cold].flatMap(({ ms, ratio }) => [inMs(ms), times(ratio)]);
+    rows.push([`\`${command.join(' ')}\``, inMs(usual.baselineMs), ...figures]);
   }
-  report('proctor next', next, `${nextAlone.toFixed(0)} ms without that history`);
-  process.exitCode = Math.max(...times) > TARGET * read ? 1 : 0;
-} finally {
-  if (kept === undefined) fs.rmSync(folder, { recursive: true });
+  const title = `${whole(total)} answers in ${whole(QUIZZES)} files. A usual run may take ${TARGET}× the reading.`;
+  printTable(title, ['Command', 'Reading', 'Usual run', 'Ratio', 'Without a checkpoint', 'Ratio'], rows);
+
+  const steps = [];
+  const next = { program: lstack(['proctor', 'next', '--json']), baseline: BARE_NODE };
+  for (const [history, vault] of Object.entries({ short, long })) {
+    replyOf(vault, lstack(['proctor', 'start', idOf(1), '--no-fresh', '--replace']));
+    const { ms, ratio } = await compare(vault, next, PAIRS);
+    steps.push([history, inMs(ms), times(ratio)]);
+  }
+  printTable('`proctor next`', ['History', 'Time', 'Against bare Node'], steps);
 }
+
+printHardware();
+await inScratch(measure, process.argv[2]);

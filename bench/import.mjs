@@ -1,27 +1,32 @@
-// Times the import of generated Anki packages, and takes its peak memory. Run `npm run build` first.
+// @ts-check
+// Times the import of generated Anki packages, and takes its peak memory.
 // With a folder as its argument, it makes the packages and vaults there and keeps them, for a profiler.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { BASIC, CLOZE, packageOf, REVERSED } from '../test/exchange/anki/package.mjs';
+import { BARE_NODE, lstack, replyOf } from './kit/programs.mjs';
+import { inMb, inMs, printHardware, printTable, whole } from './kit/report.mjs';
+import { inScratch } from './kit/scratch.mjs';
+import { compare } from './kit/timing.mjs';
+import { makeEmptyVault } from './make-vault.mjs';
 
 const SIZES = [2000, 20_000];
 const REVIEWS_A_CARD = 5;
-const RUNS = 3;
+const PAIRS = 3;
 const MAX_MB = 512;
 const FIRST_REVIEW = Date.UTC(2024, 0, 1);
 const MONTH_MS = 30 * 86_400_000;
-const LSTACK = fileURLToPath(new URL('../.lstack/lstack.mjs', import.meta.url));
-const REPORT_USAGE = `import fs from 'node:fs';
-  process.on('exit', () => fs.writeFileSync('../usage.json', JSON.stringify(process.resourceUsage())));`;
 
-/** Three notes in turn make five cards: a plain one, a mirror pair and a cloze of two. */
+/**
+ * Three notes in turn make five cards: a plain one, a mirror pair and a cloze of two.
+ * @type {(size: number) => Uint8Array}
+ */
 function makePackage(size) {
   const notes = [];
+  /** @type {Record<string, Buffer>} */
   const media = {};
   let made = 0;
+  /** @type {() => {reviews: number[][]}} */
   const card = () => {
     const start = FIRST_REVIEW + made++ * 60_000;
     return { reviews: Array.from({ length: REVIEWS_A_CARD }, (_, n) => [start + n * MONTH_MS, n === 1 ? 1 : 3, 1]) };
@@ -41,44 +46,28 @@ function makePackage(size) {
   return packageOf(notes, { media });
 }
 
-function importInto(vault, file) {
-  fs.rmSync(vault, { recursive: true, force: true });
-  fs.mkdirSync(join(vault, 'kb'), { recursive: true });
-  fs.writeFileSync(join(vault, 'lstack.yaml'), 'language: en\n');
-  const run = (...args) => execFileSync(process.execPath, args, { cwd: vault, encoding: 'utf8', maxBuffer: 2 ** 28 });
-  const start = performance.now();
-  run(
-    '--import',
-    `data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`,
-    LSTACK,
-    'import',
-    file,
-    '--yes',
-    '--json',
-  );
-  const ms = performance.now() - start;
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(fs.readFileSync(join(vault, '../usage.json'), 'utf8'));
-  const { nodes } = JSON.parse(run(LSTACK, 'list', '--json'));
-  const questions = nodes.reduce((sum, { cards, bank }) => sum + cards + bank, 0);
-  return { ms, cpuMs: (userCPUTime + systemCPUTime) / 1000, mb: maxRSS / 1024, questions };
+/** @type {(folder: string) => Promise<void>} */
+async function measure(folder) {
+  const rows = [];
+  for (const size of SIZES) {
+    const [file, vault] = [join(folder, `${size}.apkg`), join(folder, `vault-${size}`)];
+    fs.writeFileSync(file, makePackage(size));
+    /** @type {() => void} */
+    const prepare = () => {
+      fs.rmSync(vault, { recursive: true, force: true });
+      makeEmptyVault(vault);
+    };
+    const program = lstack(['import', file, '--yes', '--json']);
+    const { ms, mb } = await compare(vault, { program, baseline: BARE_NODE, prepare }, PAIRS);
+    /** @type {{nodes: {cards: number, bank: number}[]}} */
+    const { nodes } = JSON.parse(replyOf(vault, lstack(['list'])));
+    const imported = nodes.reduce((sum, { cards, bank }) => sum + cards + bank, 0);
+    if (imported !== size || mb >= MAX_MB) process.exitCode = 1;
+    rows.push([whole(size), whole(imported), inMs(ms), inMb(mb)]);
+  }
+  const title = `Importing an Anki package, which must stay under ${MAX_MB} MB`;
+  printTable(title, ['Cards', 'Imported', 'Time', 'Peak memory'], rows, 0);
 }
 
-const [kept] = process.argv.slice(2);
-const folder = kept ? resolve(kept) : fs.mkdtempSync(join(tmpdir(), 'lstack-import-'));
-fs.mkdirSync(folder, { recursive: true });
-try {
-  const rows = SIZES.map((cards) => {
-    const file = join(folder, `${cards}.apkg`);
-    fs.writeFileSync(file, makePackage(cards));
-    const runs = Array.from({ length: RUNS }, () => importInto(join(folder, `vault-${cards}`), file));
-    const over = (pick, key) => Math.round(pick(...runs.map((run) => run[key])));
-    const [ms, cpuMs, peakMb] = [over(Math.min, 'ms'), over(Math.min, 'cpuMs'), over(Math.max, 'mb')];
-    return { cards, imported: over(Math.min, 'questions'), ms, cpuMs, peakMb };
-  });
-  console.table(rows);
-  const [small, large] = rows;
-  console.log(`${large.cards / small.cards} times the cards took ${(large.ms / small.ms).toFixed(1)} times as long.`);
-  if (rows.some(({ cards, imported, peakMb }) => imported !== cards || peakMb >= MAX_MB)) process.exitCode = 1;
-} finally {
-  if (!kept) fs.rmSync(folder, { recursive: true });
-}
+printHardware();
+await inScratch(measure, process.argv[2]);

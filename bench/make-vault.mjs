@@ -1,3 +1,4 @@
+// @ts-check
 // Makes a vault for a benchmark. The same arguments give the same bytes.
 // By hand: node bench/make-vault.mjs <new folder> [nodes] [lstack|obsidian]
 import fs from 'node:fs';
@@ -6,6 +7,12 @@ import { fileURLToPath } from 'node:url';
 
 /** The day on which the vault's dates make sense. Pass it as `--today`. */
 export const TODAY = '2026-09-28';
+
+/**
+ * Who last wrote the headers.
+ * @type {Headers[]}
+ */
+export const HEADERS = ['lstack', 'obsidian'];
 
 const COURSES = 8;
 const WORDS = (
@@ -80,6 +87,12 @@ function body(roll, id, prereqs) {
   ].join('\n\n');
 }
 
+/** @type {(root: string) => void} */
+export function makeEmptyVault(root) {
+  fs.mkdirSync(join(root, 'kb'), { recursive: true });
+  fs.writeFileSync(join(root, 'lstack.yaml'), 'title: Benchmark\nlanguage: en\n', { flag: 'wx' });
+}
+
 /**
  * Eight courses, in which a parent has 4 to 14 children. Prerequisites are earlier siblings, so they form no circle.
  * Returns the nodes level by level, so the last is a leaf.
@@ -89,8 +102,7 @@ export function makeVault(root, { nodes = 10_000, headers = 'lstack' } = {}) {
   const roll = dice(20_260_928);
   /** @type {Made[]} */
   const made = [];
-  fs.mkdirSync(join(root, 'kb'), { recursive: true });
-  fs.writeFileSync(join(root, 'lstack.yaml'), 'title: Benchmark\nlanguage: en\n', { flag: 'wx' });
+  makeEmptyVault(root);
   for (let parent = -1; made.length < nodes; parent += 1) {
     const folder = made[parent]?.path.slice(0, -'.md'.length) ?? 'kb';
     const first = made.length;

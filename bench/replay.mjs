@@ -1,27 +1,26 @@
+// @ts-check
 // Replays a review log through src/core/fsrs.ts, and prints how well it predicted each answer.
-// node bench/replay.mjs <review-log.csv>, with the columns card_id, review_rating (1 to 4) and review_time (ISO).
+// npm run bench -- replay <review-log.csv>, with the columns card_id, review_rating (1 to 4) and review_time (ISO).
 import fs from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
-import { build } from 'esbuild';
+import { core } from './kit/load-core.mjs';
+import { stop } from './kit/report.mjs';
 
+/** @type {Rating[]} */
 const RATINGS = ['again', 'hard', 'good', 'easy'];
 const MS_PER_DAY = 86_400_000;
 
-/** @typedef {{card: string, rating: string, time: number}} Review */
+/** @typedef {Parameters<typeof core.fsrs.review>[2]} Rating */
+/** @typedef {{card: string, rating: Rating, time: number}} Review */
 /** @typedef {{chance: number, recalled: boolean}} Prediction */
-
-/** @type {(message: string) => never} */
-function stop(message) {
-  console.error(message);
-  process.exit(1);
-}
 
 /** @type {(file: string) => Review[]} */
 function readLog(file) {
+  /** @type {{record: Record<string, string>, info: {lines: number}}[]} */
   const rows = parse(fs.readFileSync(file), { columns: true, bom: true, skip_empty_lines: true, info: true });
   const reviews = rows.map(({ record, info }) => {
-    const [card, rating, time] = [record.card_id, RATINGS[record.review_rating - 1], Date.parse(record.review_time)];
+    const { card_id: card, review_rating, review_time = '' } = record;
+    const [rating, time] = [RATINGS[Number(review_rating) - 1], Date.parse(review_time)];
     if (card && rating && !Number.isNaN(time)) return { card, rating, time };
     return stop(`${file}:${info.lines}: expected a card_id, a review_rating from 1 to 4 and an ISO review_time.`);
   });
@@ -30,9 +29,10 @@ function readLog(file) {
 
 /**
  * Days turn at midnight UTC. Every review moves the memory, but only one on a later day than the last is predicted.
- * @type {(reviews: Review[], fsrs: typeof import('../src/core/fsrs.ts')) => Prediction[]}
+ * @type {(reviews: Review[]) => Prediction[]}
  */
-function predict(reviews, { review, recallAfter }) {
+function predict(reviews) {
+  const { review, recallAfter } = core.fsrs;
   const cards = new Map();
   const predictions = [];
   for (const { card, rating, time } of reviews) {
@@ -52,15 +52,10 @@ function logLoss(predictions) {
 }
 
 const [file] = process.argv.slice(2);
-if (file === undefined || !fs.existsSync(file)) stop('Give a review log: node bench/replay.mjs <review-log.csv>');
-
-// Node 20 reads no TypeScript.
-const entry = fileURLToPath(new URL('../src/core/fsrs.ts', import.meta.url));
-const { outputFiles } = await build({ entryPoints: [entry], bundle: true, format: 'esm', write: false });
-const fsrs = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString('base64')}`);
+if (file === undefined || !fs.existsSync(file)) stop('Give a review log: npm run bench -- replay <review-log.csv>');
 
 const reviews = readLog(file);
-const predictions = predict(reviews, fsrs);
+const predictions = predict(reviews);
 if (predictions.length === 0) stop(`${file} has no card that was reviewed on two days, so nothing can be predicted.`);
 const chance = predictions.filter(({ recalled }) => recalled).length / predictions.length;
 console.log(`${reviews.length} reviews, ${predictions.length} of them on a later day than the one before`);

@@ -1,31 +1,17 @@
-// Times `lstack serve` over 10,000 nodes. Run `npm run build` first.
+// @ts-check
+// Times `lstack serve` over 10,000 nodes.
 // Arguments: [nodes] [lstack|obsidian], the second being who last wrote the headers.
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { makeVault, TODAY } from './make-vault.mjs';
+import { ENV, lstack, reading, run } from './kit/programs.mjs';
+import { inMs, printHardware, printTable, stop, whole } from './kit/report.mjs';
+import { inScratch } from './kit/scratch.mjs';
+import { median, msOf } from './kit/timing.mjs';
+import { HEADERS, makeVault } from './make-vault.mjs';
 
 const RUNS = 9;
-const LSTACK = fileURLToPath(new URL('../.lstack/lstack.mjs', import.meta.url));
-
-/**
- * Prints the best and the median of `runs`.
- * @type {(name: string, runs: number, job: (run: number) => unknown) => Promise<void>}
- */
-async function time(name, runs, job) {
-  const times = [];
-  for (let run = 0; run < runs; run += 1) {
-    const began = performance.now();
-    await job(run);
-    times.push(performance.now() - began);
-  }
-  times.sort((a, b) => a - b);
-  const [best, median] = [times[0], times[runs >> 1]].map((ms = 0) => ms.toFixed(0).padStart(6));
-  console.log(`${name.padEnd(28)}${best} ms best${median} ms median`);
-}
 
 /** @type {(url: string, form?: Record<string, string>) => Promise<string>} */
 async function ask(url, form) {
@@ -58,16 +44,23 @@ function mainMove(page) {
   return { text: 'a guess', ...Object.fromEntries(hidden.map(([, name, value]) => [name, value])) };
 }
 
-/** @type {(url: string, root: string, made: {id: string, path: string}[]) => Promise<void>} */
+/** @type {(url: string, root: string, made: {id: string, path: string}[]) => Promise<string[][]>} */
 async function measure(url, root, made) {
-  await time('Reading the files', 3, () => made.map(({ path }) => fs.readFileSync(join(root, path), 'utf8')));
-  const due = [LSTACK, 'due', '--json', '--today', TODAY];
-  await time('lstack due', 3, () => execFileSync(process.execPath, due, { cwd: root, stdio: 'ignore' }));
+  /** @type {string[][]} */
+  const rows = [];
+  /** @type {(name: string, runs: number, job: (turn: number) => unknown) => Promise<void>} */
+  const time = async (name, runs, job) => {
+    const times = [];
+    for (let turn = 0; turn < runs; turn += 1) times.push(await msOf(() => job(turn)));
+    rows.push([name, inMs(Math.min(...times)), inMs(median(times)), String(runs)]);
+  };
+  await time('The floor', 3, () => run(root, reading('kb')));
+  await time('`due --json`', 3, () => run(root, lstack(['due', '--json'])));
   await time('Today, the first time', 1, () => ask(`${url}/`));
   await time('Today', RUNS, () => ask(`${url}/`));
-  await time('Today after an edit', RUNS, async (run) => {
-    saveOverdue(join(root, made.at(-1)?.path ?? ''), `Edit number ${run}`);
-    if (!(await ask(`${url}/`)).includes(`Edit number ${run}`)) throw new Error('Today does not show the edit.');
+  await time('Today after an edit', RUNS, async (turn) => {
+    saveOverdue(join(root, made.at(-1)?.path ?? ''), `Edit number ${turn}`);
+    if (!(await ask(`${url}/`)).includes(`Edit number ${turn}`)) throw new Error('Today does not show the edit.');
   });
   await time('Asking for changes', RUNS, () => ask(`${url}/api/edition`));
   let shown = '';
@@ -79,24 +72,27 @@ async function measure(url, root, made) {
     shown = await ask(`${url}/quiz/step`, move);
     if (mainMove(shown).place === move.place) throw new Error('The quiz did not go on.');
   });
+  return rows;
 }
 
-const [count = '10000', headers] = process.argv.slice(2);
-const root = fs.mkdtempSync(join(tmpdir(), 'lstack-serve-'));
-try {
-  const made = makeVault(root, { nodes: Number(count), headers: headers === 'obsidian' ? headers : 'lstack' });
-  const args = [LSTACK, 'serve', '--port', '0', '--today', TODAY];
-  const server = spawn(process.execPath, args, { cwd: root, stdio: ['ignore', 'pipe', 'inherit'] });
+const [count = '10000', form = 'lstack'] = process.argv.slice(2);
+const headers = HEADERS.find((known) => known === form);
+if (!/^[1-9]\d*$/.test(count) || headers === undefined) stop('Usage: npm run bench -- serve [nodes] [lstack|obsidian]');
+
+printHardware();
+await inScratch(async (root) => {
+  const made = makeVault(root, { nodes: Number(count), headers });
+  const program = lstack(['serve', '--port', '0']);
+  const server = spawn(process.execPath, program, { cwd: root, env: ENV, stdio: ['ignore', 'pipe', 'inherit'] });
   const ended = once(server, 'exit');
   try {
     const [printed] = await Promise.race([once(server.stdout, 'data'), ended]);
     const url = /http:\/\/[\d.:]+/.exec(String(printed))?.[0];
     if (url === undefined) throw new Error('lstack serve printed no address.');
-    await measure(url, root, made);
+    const title = `The server, with ${whole(made.length)} nodes and ${headers} headers`;
+    printTable(title, ['Request', 'Best', 'Median', 'Runs'], await measure(url, root, made));
   } finally {
     server.kill();
     await ended;
   }
-} finally {
-  fs.rmSync(root, { recursive: true });
-}
+});

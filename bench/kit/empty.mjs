@@ -1,0 +1,2 @@
+// @ts-check
+// Bare Node: an ES module that does nothing.
