@@ -3,7 +3,7 @@ import type { Node } from './node.ts';
 import type { Tree } from './tree.ts';
 
 /** Counting stops here, which keeps the ranking linear however the prerequisites are tangled. */
-export const MOST_UNLOCKS = 100;
+const MOST_UNLOCKS = 100;
 
 const HEADINGS_AND_BLANKS = /^(?:#{1,6}(?:[ \t].*)?|[ \t]*)$/;
 

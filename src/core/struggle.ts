@@ -17,7 +17,7 @@ export interface Struggle {
 }
 
 /** What was written to a node, oldest first. Only tests have a result. */
-export type Recorded = readonly { day: string; what: string; result: string | null }[];
+type Recorded = readonly { day: string; what: string; result: string | null }[];
 
 /** Frontmatter rules out most nodes, so that their evidence need not be read. */
 export function mayStruggle({ last_result, passes_in_a_row, sessions }: Fields, scheduling: Scheduling): boolean {

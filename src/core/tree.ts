@@ -3,7 +3,7 @@ import { nameKey, sortNaturally } from './natural-order.ts';
 import type { Node, UnreadableNode } from './node.ts';
 import { nearest } from './suggest.ts';
 
-export interface Duplicate {
+interface Duplicate {
   node: Node;
   /** The node that keeps the id. */
   first: Node;

@@ -10,7 +10,7 @@ import { lineEnd } from './lines.ts';
 import { Scanner } from './scan/scanner.ts';
 import { type Body, bodyOf, contentOf, type Section, sectionsNamed, sectionsOf } from './sections.ts';
 
-export interface NodeCards {
+interface NodeCards {
   /** With unique ids: of two cards that are the same, only the first. */
   cards: Card[];
   problems: Problem[];

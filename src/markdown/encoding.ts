@@ -2,14 +2,14 @@ import { Buffer, isUtf8 } from 'node:buffer';
 import { LstackError } from '../core/errors.ts';
 import { guessCharset, type LegacyCharset, readLegacy, writeLegacy } from './legacy-charsets.ts';
 
-export interface Encoding {
+interface Encoding {
   charset: 'utf-8' | 'utf-16le' | 'utf-16be' | LegacyCharset;
   bom: boolean;
   /** Some bytes meant nothing in this charset, so writing the text back would lose them. */
   damaged?: true;
 }
 
-export interface Decoded {
+interface Decoded {
   /** Without the byte order mark. */
   text: string;
   encoding: Encoding;

@@ -5,13 +5,13 @@ import { Scanner, type Stretch } from './scan/scanner.ts';
 import { maskOf, withoutComments } from './scan/spans.ts';
 import { type Body, contentOf, type Section, sectionsNamed, sectionsOf } from './sections.ts';
 
-export interface Entry {
+interface Entry {
   /** Without its list marker, that marker's indentation, comments or block id. Its lines end in `\n`. */
   text: string;
   line: number;
 }
 
-export interface Term {
+interface Term {
   term: string;
   definition: string;
   line: number;

@@ -22,7 +22,7 @@ import { foldersAbove, missingFolders, ownStep, type Step, transact } from './tr
 import { keepUndoRecord, latestUndoRecord } from './undo-record.ts';
 import { VIEWS_OWED_PATH } from './views-owed.ts';
 
-export interface Applying {
+interface Applying {
   /** The keys of the parts that were written, and of those left for later. */
   applied: string[];
   pending: string[];

@@ -2,7 +2,7 @@ import { type Dirent, readdirSync } from 'node:fs';
 import glob from 'fast-glob';
 import { attempt } from './disk.ts';
 
-export interface Entry {
+interface Entry {
   path: string;
   dirent: Pick<Dirent, 'isDirectory' | 'isFile' | 'isSymbolicLink'>;
 }

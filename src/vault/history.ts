@@ -7,7 +7,7 @@ import { namesIn } from './disk.ts';
 import { EVIDENCE_FOLDER } from './guard.ts';
 import { reading, whyUnreadable } from './read.ts';
 
-export interface ReadHistory extends History {
+interface ReadHistory extends History {
   /** One line for each file that was left out. */
   warnings: string[];
 }

@@ -28,7 +28,7 @@ const journalSchema = z.object({
 });
 
 /** `before` and `after` are hashes; null stands for no file. */
-export type Journal = z.infer<typeof journalSchema>;
+type Journal = z.infer<typeof journalSchema>;
 type Step = Journal['steps'][number];
 
 let begun = 0;

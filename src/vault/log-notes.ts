@@ -7,7 +7,7 @@ import { reading } from './read.ts';
 
 const NOTE_NAME = /^(\d{4}-\d\d-\d\d)-(\d{1,6})\.md$/i;
 
-export interface Logged {
+interface Logged {
   /** The highest session number among the day's notes; 0 when it has none. */
   session: number;
   /** The time of the latest evidence that they cover, spelt as in the evidence; empty when they name none. */

@@ -21,7 +21,7 @@ import {
 } from './proposal-header.ts';
 import { writeFile } from './write.ts';
 
-export type PendingProposal = Pick<Header, 'id' | 'day' | 'quiz' | 'keys' | 'refresh'>;
+type PendingProposal = Pick<Header, 'id' | 'day' | 'quiz' | 'keys' | 'refresh'>;
 
 /** The id follows from the content, so the same preview asked for twice is one proposal. A quiz has one at most. */
 export function saveProposal({ root, now, today }: Moment, draft: Draft): Proposal {

@@ -7,7 +7,7 @@ import { EVIDENCE_FOLDER, isPlainPath } from './guard.ts';
 import { listFiles } from './list-files.ts';
 import { reading } from './read.ts';
 
-export type Material = { text: string } | { mimeType: string; base64: string };
+type Material = { text: string } | { mimeType: string; base64: string };
 
 export const MATERIAL_FOLDERS = ['sources', 'notes', 'problems', 'log', 'assets'] as const;
 const MATERIAL_FILES = ['mission.md', 'lstack.yaml', 'kb/today.md', 'kb/index.md'];

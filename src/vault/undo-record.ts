@@ -12,7 +12,7 @@ const UNDO_FOLDER = `${STATE_FOLDER}/undo`;
 const LEVELS = 20;
 
 /** How to take one apply back. */
-export interface UndoRecord {
+interface UndoRecord {
   apply: string;
   proposal: string;
   quiz?: string | undefined;

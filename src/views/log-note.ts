@@ -8,7 +8,7 @@ import type { SatQuiz, Session } from '../progress/session.ts';
 import { inlineText, literalText } from './inline-text.ts';
 import { REMARK_HEADINGS, type Remarks } from './log-remarks.ts';
 
-export interface LogInput {
+interface LogInput {
   today: Day;
   /** Its place among the day's notes, from 1. */
   number: number;

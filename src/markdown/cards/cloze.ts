@@ -1,7 +1,7 @@
 import type { Deletion } from './deletions.ts';
 
 /** One question of a cloze. */
-export interface ClozeSides {
+interface ClozeSides {
   number: number;
   front: string;
   back: string;

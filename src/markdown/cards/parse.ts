@@ -6,7 +6,7 @@ import { rowsOf } from './rows.ts';
 import { type WrittenCard, writtenCard } from './sides.ts';
 import { nearMiss, packedCards } from './warnings.ts';
 
-export interface ParsedCards {
+interface ParsedCards {
   /** In the order of the text, duplicates included. */
   written: WrittenCard[];
   problems: Problem[];

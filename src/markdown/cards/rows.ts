@@ -13,7 +13,7 @@ export interface Run {
   ended: boolean;
 }
 
-export interface Rows {
+interface Rows {
   runs: Run[];
   /** The insides of `%%` comments that stand alone. People hide cards from Obsidian's reading view in them. */
   veiled: Stretch[];

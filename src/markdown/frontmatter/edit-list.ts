@@ -5,7 +5,7 @@ import { insertion, linesOf, type Span, type Splice, spanOf } from './splice.ts'
 import { type Item, quoteOf, writeScalar } from './write-value.ts';
 
 /** A list in the file that has at least one row. `written` has the value of each row. */
-export interface WrittenList {
+interface WrittenList {
   key: string;
   node: YAMLSeq;
   written: readonly unknown[];

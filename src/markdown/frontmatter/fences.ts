@@ -2,7 +2,7 @@ import type { Problem } from '../../core/finding.ts';
 import { lineAt, nextLineStart } from '../lines.ts';
 
 /** Offsets in the file. `start` to `end` is the YAML between the fences, with its last line end. */
-export interface Fences {
+interface Fences {
   start: number;
   end: number;
   bodyStart: number;

@@ -61,7 +61,7 @@ const MEANT = new Map([
 const OWN_WORDS = /^(?:source|resources|courses|session|lessons|stats|states|mind|king|kin|lastedited|lastupdated)$/;
 
 /** What a key is to us. `name` is the field that it spells in some way, `resembles` one that it may misspell. */
-export interface KeyMeaning {
+interface KeyMeaning {
   name: string | null;
   resembles: string | null;
 }

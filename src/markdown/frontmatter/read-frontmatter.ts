@@ -5,7 +5,7 @@ import { findFences } from './fences.ts';
 import { readFlat } from './flat.ts';
 import { type ParsedYaml, parseYaml, type YamlFault } from './parse-yaml.ts';
 
-export interface Frontmatter {
+interface Frontmatter {
   properties: Record<string, unknown>;
   bodyStart: number;
 }

@@ -1,7 +1,7 @@
 import { isScalar } from 'yaml';
 
 export type Item = string | number;
-export type Quote = '"' | "'" | '';
+type Quote = '"' | "'" | '';
 
 const INDICATOR = /^[\s\-?:,[\]{}#&*!|>'"%@`]|[\s:]$|:\s|\s#/;
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\uFEFF\uFFFE\uFFFF]/u;

@@ -1,6 +1,6 @@
 import type { Stretch } from './scanner.ts';
 
-export interface PlainItem {
+interface PlainItem {
   /** After the `- `, trimmed. */
   text: string;
   line: number;

@@ -3,7 +3,7 @@ import { Margin } from './margin.ts';
 import { LONG_MARKS, spansOf, withoutComments } from './spans.ts';
 
 /** `code` is one line of indented code; a `rule` is a thematic break or the underline of a heading. */
-export type PieceKind = 'blank' | 'text' | 'heading' | 'rule' | 'fence' | 'code';
+type PieceKind = 'blank' | 'text' | 'heading' | 'rule' | 'fence' | 'code';
 
 /** A part of a text that begins at the start of a line. */
 export interface Stretch {

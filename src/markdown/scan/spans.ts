@@ -1,7 +1,7 @@
 import { runEnd } from './finder.ts';
 
 /** A stretch in which nothing is syntax. An `unclosed` one is only its opening mark, and hides nothing. */
-export interface Span {
+interface Span {
   kind: 'literal' | 'comment' | 'unclosed';
   start: number;
   end: number;

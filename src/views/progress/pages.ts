@@ -15,7 +15,7 @@ export interface ProgressSource {
   tree: Tree;
 }
 
-export interface ProgressView {
+interface ProgressView {
   path: string;
   /** Its paragraphs. */
   render: (source: ProgressSource, say: ProgressWords) => string[];

@@ -15,7 +15,7 @@ export interface Table {
 }
 
 /** How a page, or the terminal, shows what the learner wrote. */
-export interface Cells {
+interface Cells {
   branch: (branch: Branch) => string;
   text: (text: string) => string;
 }
