@@ -14,6 +14,7 @@ import { openMoment } from '../vault/open-settings.ts';
 import { someOf } from '../vault/proposal-header.ts';
 import { action } from './action.ts';
 import { commandLine } from './command-line.ts';
+import { yesInput } from './inputs.ts';
 import { IMPORT_LINE, IMPORTERS, linesToAdd, summarised, writesFor } from './install-files.ts';
 import { planSkills, skillsNamed } from './install-skills.ts';
 import { type Proposing, proposeDraft } from './propose.ts';
@@ -26,7 +27,7 @@ const input = z.strictObject({
   title: name.check(z.describe("The vault's title. By default, its folder's name.")),
   subject: name.check(z.describe('A short name for the subject. By default, made from the title.')),
   example: z.optional(z.boolean()).check(z.describe('Start from the example course.')),
-  yes: z.optional(z.boolean()),
+  yes: yesInput,
 });
 type Input = z.output<typeof input>;
 

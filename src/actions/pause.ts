@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { changeNode } from '../changes/node-change.ts';
 import { pauseValues } from '../changes/pausing.ts';
 import { pausedNodes } from '../core/branch.ts';
+import { counted } from '../core/counted.ts';
 import type { Node } from '../core/node.ts';
 import type { Tree } from '../core/tree.ts';
 import type { Context } from '../vault/context.ts';
@@ -43,6 +44,6 @@ function whyNothing(tree: Tree, top: Node): string {
 function effectOn(tree: Tree, nodes: readonly Node[], verb: 'pause' | 'resume'): string {
   const paused = pausedNodes(tree);
   const count = nodes.filter((node) => paused.has(node) === (verb === 'resume')).length;
-  const what = `${count} ${count === 1 ? 'node' : 'nodes'}`;
+  const what = counted(count, 'node');
   return `This ${verb === 'pause' ? `takes ${what} out of` : `puts ${what} back in`} the queue. No date changes.`;
 }

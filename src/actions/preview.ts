@@ -2,12 +2,11 @@ import * as z from 'zod/mini';
 import { previewOf } from '../changes/preview.ts';
 import { loadProposal } from '../vault/proposals.ts';
 import { action } from './action.ts';
+import { proposalInput } from './inputs.ts';
 
 export const preview = action(
   z.strictObject({
-    proposal: z
-      .optional(z.string())
-      .check(z.describe("The proposal's id. It can be left out when only one is pending.")),
+    proposal: proposalInput,
     full: z
       .optional(z.boolean())
       .check(z.describe('Every file in place of a summary. For an import this can be very long.')),

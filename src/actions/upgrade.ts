@@ -10,6 +10,7 @@ import { openSettings } from '../vault/open-settings.ts';
 import { readText } from '../vault/read.ts';
 import { action } from './action.ts';
 import { commandLine } from './command-line.ts';
+import { yesInput } from './inputs.ts';
 import { deletionsOf, linesToAdd, summarised, writesFor } from './install-files.ts';
 import { planSkills, readManifest, skillsNamed } from './install-skills.ts';
 import { type Proposing, proposeDraft } from './propose.ts';
@@ -32,7 +33,7 @@ export const upgrade = action(
     skills: z
       .optional(z.enum(['keep', 'replace']))
       .check(z.describe('What becomes of a skill that was or may have been edited. A replaced one is backed up.')),
-    yes: z.optional(z.boolean()),
+    yes: yesInput,
   }),
   (context, { skills: choice, yes }): Upgrading =>
     withLock(context.root, () => {

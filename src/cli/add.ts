@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { LstackError } from '../core/errors.ts';
 import { examples, GROUPS } from './help.ts';
 import { offer, yesOption } from './offer.ts';
+import { repeatable } from './repeatable.ts';
 import type { Shell } from './shell.ts';
 
 export function addAdd(program: Command, shell: Shell): void {
@@ -16,7 +17,7 @@ export function addAdd(program: Command, shell: Shell): void {
     .option('--bank <name>', 'add a JSON list of items to this bank in problems/bank/')
     .option('--sheet <name>', 'add to problems/<name>.md')
     .option('--replace', 'in place of what the section or sheet holds')
-    .option('--source <citation>', "add to the node's sources too; can be repeated", collect)
+    .option('--source <citation>', "add to the node's sources too; can be repeated", repeatable)
     .option('--ai', 'mark bank items that state no source as written by an AI')
     .addOption(yesOption())
     .addHelpText(
@@ -36,8 +37,4 @@ export function addAdd(program: Command, shell: Shell): void {
       const text = await shell.text(second ?? first);
       await offer(shell, add(shell.context(), { node, text, ...options }));
     });
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { counted } from '../core/counted.ts';
 import { examples, GROUPS } from './help.ts';
-import { count, unreadableLine } from './layout.ts';
+import { unreadableLine } from './layout.ts';
 import type { Shell } from './shell.ts';
 
 const MOST_NAMED = 10;
@@ -22,7 +23,7 @@ export function addBuild(program: Command, shell: Shell): void {
       const built = build(shell.context(), { check });
       shell.reply(built, ({ nodes, written }) => {
         const outcome = written.length === 0 ? 'The views are up to date.' : `Wrote ${named(written)}.`;
-        return `Read ${count(nodes, 'node')}. ${outcome}`;
+        return `Read ${counted(nodes, 'node')}. ${outcome}`;
       });
       shell.warn([
         ...built.kept.map((path) => `${path} is your own file, so that view was not written. Rename it to get both.`),

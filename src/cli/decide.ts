@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { commandLine } from '../actions/command-line.ts';
+import { counted } from '../core/counted.ts';
 import { examples, GROUPS } from './help.ts';
-import { count } from './layout.ts';
 import { paintPreview } from './paint-preview.ts';
+import { repeatable } from './repeatable.ts';
 import type { Shell } from './shell.ts';
 
 const PROPOSAL = 'its id; not needed when only one is pending';
@@ -27,7 +28,7 @@ export function addDecide(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.decide)
     .description('write exactly what a preview showed')
     .argument('[proposal]', PROPOSAL)
-    .option('--only <node>', 'write this node and leave the rest pending; can be repeated', collect)
+    .option('--only <node>', 'write this node and leave the rest pending; can be repeated', repeatable)
     .addHelpText(
       'after',
       examples({ 'lstack apply': 'the one pending proposal', 'lstack apply --only heaps --only tries': 'part of it' }),
@@ -69,10 +70,6 @@ export async function applyProposal(shell: Shell, input: { proposal?: string; on
   shell.warn(applied.warnings);
 }
 
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
 function named(names: readonly string[], noun: string): string {
-  return names.length > 0 && names.length <= MOST_NAMED ? names.join(', ') : count(names.length, noun);
+  return names.length > 0 && names.length <= MOST_NAMED ? names.join(', ') : counted(names.length, noun);
 }

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { ExportReply } from '../actions/export.ts';
+import { counted } from '../core/counted.ts';
 import { examples, GROUPS } from './help.ts';
-import { count, paragraphs } from './layout.ts';
+import { paragraphs } from './layout.ts';
 import { printable } from './printable.ts';
 import type { Shell } from './shell.ts';
 
@@ -39,7 +40,7 @@ export function addExport(program: Command, shell: Shell): void {
 }
 
 function writtenText(reply: ExportReply): string {
-  return paragraphs([`Wrote ${count(reply.count, reply.unit)} to ${reply.file}.`, reply.advice], ...remarksOn(reply));
+  return paragraphs([`Wrote ${counted(reply.count, reply.unit)} to ${reply.file}.`, reply.advice], ...remarksOn(reply));
 }
 
 function remarksOn({ skipped, media }: ExportReply): string[][] {

@@ -1,3 +1,4 @@
+import { firstRows } from '../actions/queue-words.ts';
 import type { Status } from '../core/node.ts';
 import type { Paint } from './shell.ts';
 
@@ -6,10 +7,6 @@ const WIDEST_COLUMN = 40;
 const DOUBLE_WIDTH = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60]/g;
 /** Colour codes and combining marks. */
 const NO_WIDTH = /\p{Cc}\[\d+m|\p{Mn}/gu;
-
-export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number} ${number === 1 ? noun : plural}`;
-}
 
 export function paintStatus(status: Status, paint: Paint): string {
   return { new: paint.dim, learning: paint.yellow, reviewing: paint.cyan, mastered: paint.green }[status](status);
@@ -28,6 +25,14 @@ export function table(rows: readonly (readonly string[])[], indent = ''): string
     return width === 0 ? '' : `${cell}${' '.repeat(Math.max(0, width - widthOf(cell)))}  `;
   };
   return rows.map((row) => `${indent}${row.map(pad).join('')}`.trimEnd());
+}
+
+/** An indented table of about `most` rows, and how many of `total` it leaves out. */
+export function cutTable(rows: readonly string[][], most: number, paint: Paint, total = rows.length): string[] {
+  const shown = firstRows(rows, most);
+  const rest = total - shown.length;
+  const way = most === Infinity ? '' : '; --all shows them';
+  return [...table(shown, '  '), ...(rest > 0 ? [paint.dim(`  and ${rest} more${way}`)] : [])];
 }
 
 /** Blocks of lines with a blank line between them. Empty blocks leave no gap. */

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { list } from '../actions/list.ts';
+import { counted } from '../core/counted.ts';
 import { examples, GROUPS } from './help.ts';
-import { count, paintStatus, paragraphs, table, unreadableLine } from './layout.ts';
+import { paintStatus, paragraphs, table, unreadableLine } from './layout.ts';
 import type { Paint, Shell } from './shell.ts';
 
 export function addList(program: Command, shell: Shell): void {
@@ -29,7 +30,7 @@ function matchesText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): str
     const where = isPlain ? '' : paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
     return [paint.cyan(id), title, paintStatus(status, paint), where];
   });
-  return paragraphs(table(rows), [count(nodes.length, 'node')]);
+  return paragraphs(table(rows), [counted(nodes.length, 'node')]);
 }
 
 function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
@@ -39,8 +40,8 @@ function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string
     depths.set(id, depth);
     const review = next_review === null ? '' : paint.dim(`review ${next_review}`);
     const name = `${'  '.repeat(depth)}${paint.cyan(id)}`;
-    return [name, title, paintStatus(status, paint), count(cards + bank, 'question'), review];
+    return [name, title, paintStatus(status, paint), counted(cards + bank, 'question'), review];
   });
   const questions = nodes.reduce((sum, { cards, bank }) => sum + cards + bank, 0);
-  return paragraphs(table(rows), [`${count(nodes.length, 'node')}, ${count(questions, 'question')}`]);
+  return paragraphs(table(rows), [`${counted(nodes.length, 'node')}, ${counted(questions, 'question')}`]);
 }

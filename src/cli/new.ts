@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import { LstackError } from '../core/errors.ts';
 import { examples, GROUPS } from './help.ts';
 import { offer, yesOption } from './offer.ts';
+import { repeatable } from './repeatable.ts';
 import type { Shell } from './shell.ts';
 
 type Options = Partial<Record<'title' | 'summary' | 'tree', string> & Record<'prereq' | 'source', string[]>>;
 
 export function addNew(program: Command, shell: Shell): void {
-  const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
   program
     .command('new')
     .helpGroup(GROUPS.propose)
@@ -16,8 +16,8 @@ export function addNew(program: Command, shell: Shell): void {
     .option('--title <title>', 'its heading (default: made from the id)')
     .option('--parent <node>', 'the node to put it, or the tree, under')
     .option('--kind <kind>', 'concept, fact or procedure (default: concept)')
-    .option('--prereq <node>', 'a node to learn first; can be repeated', collect)
-    .option('--source <citation>', 'where it comes from; can be repeated', collect)
+    .option('--prereq <node>', 'a node to learn first; can be repeated', repeatable)
+    .option('--source <citation>', 'where it comes from; can be repeated', repeatable)
     .option('--summary <text>', 'the text of its Summary')
     .option('--tree <file>', 'a Markdown outline or JSON of many nodes; - for standard input')
     .addOption(yesOption())

@@ -11,7 +11,7 @@ import {
   scopeLine,
   stepAdvice,
 } from '../core/plan/words.ts';
-import { paintStatus, paragraphs, table } from './layout.ts';
+import { cutTable, paintStatus, paragraphs } from './layout.ts';
 import type { Paint } from './shell.ts';
 
 const ROWS_SHOWN = 8;
@@ -19,13 +19,18 @@ const STEPS_SHOWN = 30;
 
 export function examsText(plan: ExamPlan, paint: Paint, all: boolean): string {
   const { exams, advice, schedule } = plan;
+  const most = all ? Infinity : ROWS_SHOWN;
   const blocks = exams.flatMap((exam) => {
     const heading = `${paint.bold(examHeading(exam, ({ title }) => title))} ${paint.dim(`· ${exam.date}`)}`;
     const gaps = gapsOf(exam).map(({ name, nodes }) => [
       `${paint.yellow(name)} ${paint.dim(`(${nodes.length})`)}`,
-      ...cut(nodes, all ? Infinity : ROWS_SHOWN, paint, ({ id, title }) => [paint.cyan(id), title]),
+      ...cutTable(
+        nodes.map(({ id, title }) => [paint.cyan(id), title]),
+        most,
+        paint,
+      ),
     ]);
-    const looks = cut(exam.last_looks, all ? Infinity : ROWS_SHOWN, paint, ({ id, title, why, minutes }) => [
+    const looks = exam.last_looks.map(({ id, title, why, minutes }) => [
       paint.cyan(id),
       title,
       `${minutes} min`,
@@ -37,7 +42,7 @@ export function examsText(plan: ExamPlan, paint: Paint, all: boolean): string {
     return [
       [heading, ...(exam.nodes > 0 ? [scopeLine(exam)] : []), ...summary],
       ...gaps,
-      looks,
+      cutTable(looks, most, paint),
       next ? [`Next: ${paint.bold(next)}`] : [],
     ];
   });
@@ -50,13 +55,14 @@ export function examsText(plan: ExamPlan, paint: Paint, all: boolean): string {
 }
 
 export function goalText({ goal }: GoalPlan, paint: Paint, all: boolean): string {
-  const steps = cut(goal.steps, all ? Infinity : STEPS_SHOWN, paint, (step, place) => [
+  const steps = goal.steps.map((step, place) => [
     paint.dim(`${place + 1}.`),
     paint.cyan(step.id),
     step.title,
     paintStatus(step.status, paint),
     step.next === 'learn' || step.next === 'test' ? stepAdvice(step) : paint.dim(stepAdvice(step)),
   ]);
+  const obstacles = goal.obstacles.map((line) => [paint.yellow(line)]);
   const ready = goal.steps.find(({ next }) => next === 'learn' || next === 'test');
   const pause = goal.steps.find(({ paused_by }) => paused_by !== null)?.paused_by;
   const next = ready
@@ -64,8 +70,8 @@ export function goalText({ goal }: GoalPlan, paint: Paint, all: boolean): string
     : pause && commandLine('resume', pause);
   return paragraphs(
     [paint.bold(`The path to ${goal.title}`), goal.summary],
-    steps,
-    cut(goal.obstacles, all ? Infinity : ROWS_SHOWN, paint, (line) => [paint.yellow(line)]),
+    cutTable(steps, all ? Infinity : STEPS_SHOWN, paint),
+    cutTable(obstacles, all ? Infinity : ROWS_SHOWN, paint),
     next ? [`Next: ${paint.bold(next)}`] : [],
   );
 }
@@ -77,17 +83,6 @@ export function examLine(exam: Exam, paint: Paint): string {
   if (exam.days_left <= 1) return `${paint.yellow(heading)}. ${command} says what to do now.`;
   if (exam.fits === false) return `${heading}: ${paint.yellow('not all of it fits')}. ${command} says what would.`;
   return `${heading}${exam.fits ? ': it fits your budget' : ''}. ${command} has the details.`;
-}
-
-function cut<Item>(
-  items: readonly Item[],
-  most: number,
-  paint: Paint,
-  row: (item: Item, place: number) => string[],
-): string[] {
-  const shown = items.length <= most + 1 ? items : items.slice(0, most);
-  const rest = items.length - shown.length;
-  return [...table(shown.map(row), '  '), ...(rest > 0 ? [paint.dim(`  and ${rest} more; --all shows them`)] : [])];
 }
 
 function withCommands(line: string, paint: Paint): string {

@@ -1,22 +1,19 @@
 import { commandLine } from '../actions/command-line.ts';
 import type { Today } from '../actions/due.ts';
-import { beyondShare, holdsNewNodesBack } from '../core/budget.ts';
+import { GLIMPSE, hasNoNodes, nextToLearn, recallText, shareLine } from '../actions/queue-words.ts';
+import { beyondShare } from '../core/budget.ts';
+import { counted } from '../core/counted.ts';
 import { finalReviewText } from '../core/final-review.ts';
 import { rankText } from '../core/frontier.ts';
 import { struggleText } from '../core/struggle.ts';
-import { count, paragraphs, table } from './layout.ts';
+import { cutTable, paragraphs, table } from './layout.ts';
 import type { Paint } from './shell.ts';
-
-/** Of the lists that are not today's work, this many rows are shown. */
-const GLIMPSE = 5;
 
 export function queueText(queue: Today, paint: Paint, all: boolean): string {
   const section = (heading: string, total: number, rows: string[][], most = GLIMPSE): string[] => {
     if (rows.length === 0) return [];
-    const shown = all || rows.length <= most + 1 ? rows : rows.slice(0, most);
-    const rest = total - shown.length;
-    const more = rest > 0 ? [paint.dim(`  and ${rest} more${all ? '' : '; --all shows them'}`)] : [];
-    return [`${paint.bold(heading)} ${paint.dim(`(${total})`)}`, ...table(shown, '  '), ...more];
+    const lines = cutTable(rows, all ? Infinity : most, paint, total);
+    return [`${paint.bold(heading)} ${paint.dim(`(${total})`)}`, ...lines];
   };
   const row = ({ id, title }: { id: string; title: string }, ...notes: string[]): string[] => [
     paint.cyan(id),
@@ -103,14 +100,15 @@ export function homeText(queue: Today, paint: Paint, examLines: string[]): strin
 
 type Step = [command: string, meaning: string];
 
-function nextSteps({ budget, first_review, due, frontier }: Today): Step[] {
+function nextSteps(queue: Today): Step[] {
+  const { first_review, due } = queue;
   const steps: Step[] = [];
   if (first_review) {
     const verb = due.some(({ id }) => id === first_review.id) ? 'review' : 'take your first test on';
     steps.push([commandLine('quiz', first_review.id), `${verb} ${first_review.title}`]);
   }
-  if (frontier[0] && !frontier[0].heading && !holdsNewNodesBack(budget))
-    steps.push([commandLine('show', frontier[0].id), `start on ${frontier[0].title}`]);
+  const fresh = nextToLearn(queue);
+  if (fresh) steps.push([commandLine('show', fresh.id), `start on ${fresh.title}`]);
   return steps;
 }
 
@@ -118,25 +116,22 @@ function headline(queue: Today, paint: Paint): string[] {
   return [`${paint.bold(queue.title)} ${paint.dim(`· ${queue.today}`)}`, plan(queue), ...beyondShare(queue.budget)];
 }
 
-function plan({ budget, due, never_tested, frontier, blocked, coming, paused, unreadable }: Today): string {
-  const work = [
-    ...(budget.reviews > 0 ? [count(budget.reviews, 'review')] : []),
-    ...(budget.new > 0 ? [count(budget.new, 'new node')] : []),
-  ];
-  if (work.length > 0) return `Your ${budget.minutes} minutes have room for ${work.join(' and ')}.`;
+function plan(queue: Today): string {
+  const { budget, due, coming } = queue;
+  const share = shareLine(budget);
+  if (share !== null) return share;
   if (budget.waiting > 0) return `Your ${budget.minutes} minutes are used.`;
   if (due.length > 0) return 'It is too soon for a test of what is due to count.';
   if (coming[0]) return `Nothing is due. Your next review is on ${coming[0].on}.`;
-  if (never_tested.length + frontier.length + blocked.length + paused.length + unreadable.length > 0)
-    return 'Nothing is due.';
+  if (!hasNoNodes(queue)) return 'Nothing is due.';
   return 'There are no nodes yet. Any Markdown note that you save in kb/ becomes one.';
 }
 
 function dueNotes(node: Today['due'][number], paint: Paint): string[] {
   const { overdue_days, last_result, confidence, gap, exam, recall } = node;
-  const when = overdue_days === 0 ? 'today' : paint.yellow(`${count(overdue_days, 'day')} overdue`);
+  const when = overdue_days === 0 ? 'today' : paint.yellow(`${counted(overdue_days, 'day')} overdue`);
   const last = last_result === null ? '' : `last result ${last_result}`;
-  const more = [recall !== null && `recall ${Math.round(100 * recall)}%`, exam !== null && finalReviewText(exam)];
+  const more = [recall !== null && recallText(recall), exam !== null && finalReviewText(exam)];
   const result = gap ? paint.red(`⚠ ${last}, though your confidence was ${confidence}`) : paint.dim(last);
   return [when, [result, ...more].filter(Boolean).join(' · ')];
 }

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { repeatable } from './repeatable.ts';
 
 /** Commander would name `--from-chapter` fromChapter, and actions say from_chapter. */
 class ActionOption extends Option {
@@ -20,7 +21,7 @@ export function addQuizOptions(command: Command): Command {
     .addOption(new ActionOption('--from-chapter <n>', 'exam: this chapter and later ones').argParser(Number))
     .addOption(
       new ActionOption('--source-type <types>', 'exam: only such items, as in homework,exam; or all').argParser(
-        (types: string, earlier: string[] = []): string[] => [...earlier, types],
+        repeatable,
       ),
     )
     .addOption(new ActionOption('--save-scope', 'exam: keep that --source-type for later exams'))

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { commandLine } from '../actions/command-line.ts';
 import type { show } from '../actions/show.ts';
+import { counted } from '../core/counted.ts';
 import { struggleText } from '../core/struggle.ts';
 import { examples, GROUPS } from './help.ts';
-import { count, paintStatus, paragraphs, table } from './layout.ts';
+import { paintStatus, paragraphs, table } from './layout.ts';
 import type { Paint, Shell } from './shell.ts';
 import { bankLines } from './shown-bank.ts';
 
@@ -67,7 +68,7 @@ function historyLines({ history }: Shown, paint: Paint): string[] {
     ...quizzes.map((quiz) => [quiz.day, `${quiz.style} quiz`, `${quiz.correct}/${quiz.total}`]),
   ].sort(([a = ''], [b = '']) => a.localeCompare(b));
   if (rows.length === 0) return [];
-  const sum = total === 0 ? '' : ` · ${correct} of ${total} correct, ${count(open_mistakes, 'open mistake')}`;
+  const sum = total === 0 ? '' : ` · ${correct} of ${total} correct, ${counted(open_mistakes, 'open mistake')}`;
   const earlier = rows.length > LATEST_SHOWN ? [paint.dim(`  … ${rows.length - LATEST_SHOWN} earlier`)] : [];
   return [paint.bold('History') + paint.dim(sum), ...earlier, ...table(rows.slice(-LATEST_SHOWN), '  ')];
 }
@@ -79,7 +80,7 @@ function cardLines({ cards }: Shown, paint: Paint): string[] {
     `${String(index + 1).padStart(3)}. ${indented(front)}`,
     `     ${paint.dim(indented(back))}`,
   ]);
-  return [paint.bold(cards.length === 0 ? 'No cards' : count(cards.length, 'card')), ...lines];
+  return [paint.bold(cards.length === 0 ? 'No cards' : counted(cards.length, 'card')), ...lines];
 }
 
 function pauseText({ id, paused_by }: Shown): string | null {
@@ -90,7 +91,7 @@ function pauseText({ id, paused_by }: Shown): string | null {
 function memory({ recall, fsrs_stability, fsrs_difficulty }: Shown): string {
   const facts = [
     recall !== undefined && `${Math.round(recall * 100)}% chance of recall today`,
-    fsrs_stability !== undefined && `stability ${count(fsrs_stability, 'day')}`,
+    fsrs_stability !== undefined && `stability ${counted(fsrs_stability, 'day')}`,
     fsrs_difficulty !== undefined && `difficulty ${fsrs_difficulty} of 10`,
   ];
   return facts.filter(Boolean).join(', ');
@@ -98,6 +99,6 @@ function memory({ recall, fsrs_stability, fsrs_difficulty }: Shown): string {
 
 function lastTest({ last_tested, last_result, passes_in_a_row }: Shown): string | null {
   if (last_tested === null) return last_result;
-  const passes = passes_in_a_row === 0 ? '' : `, ${count(passes_in_a_row, 'pass', 'passes')} in a row`;
+  const passes = passes_in_a_row === 0 ? '' : `, ${counted(passes_in_a_row, 'pass', 'passes')} in a row`;
   return `${last_result ?? 'taken'} on ${last_tested}${passes}`;
 }

@@ -1,5 +1,5 @@
 import type { show } from '../actions/show.ts';
-import { count } from './layout.ts';
+import { counted } from '../core/counted.ts';
 import type { Paint } from './shell.ts';
 
 export function bankLines({ bank = [] }: ReturnType<typeof show>, paint: Paint): string[] {
@@ -9,5 +9,5 @@ export function bankLines({ bank = [] }: ReturnType<typeof show>, paint: Paint):
     const below = [answer ?? 'No stored answer', `${provenance} · ${id}`].map((line) => paint.dim(line));
     return `${String(index + 1).padStart(3)}. ${[question, ...lettered, ...below].join('\n').replaceAll('\n', '\n     ')}`;
   });
-  return [paint.bold(count(bank.length, 'bank item')), ...lines];
+  return [paint.bold(counted(bank.length, 'bank item')), ...lines];
 }

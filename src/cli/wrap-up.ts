@@ -2,20 +2,20 @@ import type { Command } from 'commander';
 import { LstackError } from '../core/errors.ts';
 import { examples, GROUPS } from './help.ts';
 import { offer, yesOption } from './offer.ts';
+import { repeatable } from './repeatable.ts';
 import type { Shell } from './shell.ts';
 
 type Lists = Partial<Record<'asked' | 'aha' | 'open', string[]>>;
 
 export function addWrapUp(program: Command, shell: Shell): void {
-  const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
   program
     .command('wrap-up')
     .helpGroup(GROUPS.propose)
     .description("draft today's note in log/ from your quizzes, results and study")
     .argument('[notes]', 'Markdown under the headings Covered, Questions asked, Aha and Open threads')
-    .option('--asked <text>', 'a question that you asked; can be repeated', collect)
-    .option('--aha <text>', 'something that clicked; can be repeated', collect)
-    .option('--open <text>', 'something to come back to; can be repeated', collect)
+    .option('--asked <text>', 'a question that you asked; can be repeated', repeatable)
+    .option('--aha <text>', 'something that clicked; can be repeated', repeatable)
+    .option('--open <text>', 'something to come back to; can be repeated', repeatable)
     .option('--minutes <n>', 'how long you studied', Number)
     .option('--mode <mode>', 'agent or solo (default: solo)')
     .addOption(yesOption())

@@ -23,7 +23,3 @@ export function statusBadge(status: Status): Html {
 export function withCode(message: string): Html {
   return html`${message.split(/`([^`]+)`/).map((piece, i) => (i % 2 === 1 ? html`<code>${piece}</code>` : piece))}`;
 }
-
-export function counted(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
-}

@@ -80,6 +80,16 @@ describe('init', SLOW, () => {
     expect(second.has('log/evidence')).toBe(false);
     await second.ok(['undo']);
     expect(second.has('sources/graphs.md') || second.has('lstack.yaml')).toBe(false);
+    expect(second.has('kb') || second.has('progress')).toBe(false);
+  });
+
+  test("undoing it removes the generated pages, and keeps the learner's own at such a name", async () => {
+    const v = folder();
+    v.write('kb/index.md', '# Mine\n');
+    installed(v, ['init', '--yes']);
+    expect(v.has('kb/today.md')).toBe(true);
+    await v.ok(['undo']);
+    expect(fs.readdirSync(v.path('kb'))).toEqual(['index.md']);
   });
 });
 

@@ -3,6 +3,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { quoted } from '../../src/actions/command-line.ts';
 import { allowsColor } from '../../src/cli/io.ts';
 import { withOwnName } from '../../src/cli/own-name.ts';
+import { VERSION } from '../../src/core/version.ts';
 import { folder, node, vault } from '../vault.ts';
 
 afterEach(() => vi.restoreAllMocks());
@@ -71,6 +72,14 @@ describe('a printed command', () => {
   it('is quoted for Windows there', () => {
     const words = ['C:\\My notes\\', "it's $x", '@a'];
     expect(words.map((word) => quoted(word, 'win32'))).toEqual(['"C:\\My notes\\\\"', "'it''s $x'", '"@a"']);
+  });
+
+  it("names the vault's copy if it is this version, and else the shorter path to the script", () => {
+    const v = vault({ '.lstack/lstack.mjs': '', '.lstack/VERSION': `${VERSION}\n` });
+    const start = { script: '/far/away/.lstack/lstack.mjs', cwd: v.root, env: {} };
+    expect(withOwnName('`lstack undo`', start)).toBe('`node .lstack/lstack.mjs undo`');
+    v.write('.lstack/VERSION', '0.1.0\n');
+    expect(withOwnName('`lstack upgrade`', start)).toBe('`node /far/away/.lstack/lstack.mjs upgrade`');
   });
 
   it('names the script only when lstack is not on the PATH', () => {

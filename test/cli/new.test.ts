@@ -173,3 +173,14 @@ describe('a tree', () => {
     expect([v.has('kb/cells.md'), v.has('MISSION.md')]).toEqual([false, false]);
   });
 });
+
+test('a new child is applied only with or after its new parent', async () => {
+  const v = vault({});
+  await v.ok(['new', '--tree', '-'], { input: '- Trees\n  - Heaps\n- Graphs\n' });
+  const error = await v.refuses(['apply', '--only', 'Heaps']);
+  expect(error).toMatchObject({ code: 'refused', message: expect.stringContaining('Choose trees too') });
+  expect(v.has('kb/trees')).toBe(false);
+  await v.ok(['apply', '--only', 'trees']);
+  await v.ok(['apply', '--only', 'kb/trees/heaps.md']);
+  expect(await pathsOf(v)).toEqual(['trees', 'trees/heaps']);
+});

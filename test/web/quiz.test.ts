@@ -56,6 +56,12 @@ test('no GET starts or changes anything, even at the preview', async () => {
   expect(filesOf(v)).toEqual(before);
 });
 
+test("the preview's table says why the next review falls on its day", async () => {
+  const t = tabOn(twoNodes());
+  await t.passAll();
+  expect(t.page).toMatch(/<\/strong><small>delayed pass; ladder_days\[1\] = \+\d+ days<\/small>/);
+});
+
 test('an answer sent twice at once is recorded once', async () => {
   const v = twoNodes();
   const t = tabOn(v);

@@ -94,3 +94,12 @@ test('answers that a dropped quiz showed make it too soon as well', async () => 
   await v.ok(['proctor', 'abandon']);
   expect(await site(v).text('/')).toContain('another quiz showed you its answers today');
 });
+
+test('a paused branch takes one row, which says how to resume it', async () => {
+  const v = vault({ 'kb/a.md': node('a'), 'kb/a/b.md': node('b'), 'kb/a/c.md': node('c') });
+  await v.ok(['pause', 'a', '--yes']);
+  const page = await site(v).text('/');
+  expect(page).toContain('<code>lstack resume a</code>');
+  expect(page).toContain('>3 nodes<');
+  expect(page).not.toContain('About b');
+});

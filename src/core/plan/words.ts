@@ -1,3 +1,4 @@
+import { counted, someOf } from '../counted.ts';
 import { FINAL_REVIEW_DAYS } from '../final-review.ts';
 import { STATUSES } from '../node.ts';
 import { GAPS, type Gap, LONGEST_DAY } from './cover.ts';
@@ -30,15 +31,14 @@ export const ASSUMPTION = 'The plan has you pass every test, so leave some slack
 /** "Exam in 12 days", with the branches that it is on, as `name` writes them. */
 export function examHeading(exam: Exam, name: (branch: Exam['branches'][number]) => string): string {
   const { days_left: days, branches } = exam;
-  const more = branches.length > BRANCHES_NAMED ? ` and ${branches.length - BRANCHES_NAMED} more` : '';
-  const on = exam.of_vault ? '' : ` on ${branches.slice(0, BRANCHES_NAMED).map(name).join(', ')}${more}`;
+  const on = exam.of_vault ? '' : ` on ${someOf(branches.map(name), BRANCHES_NAMED)}`;
   if (days < 0) return `The exam${on} was ${days === -1 ? 'yesterday' : `${-days} days ago`}`;
   return `Exam${on} ${['today', 'tomorrow'][days] ?? `in ${days} days`}`;
 }
 
 export function scopeLine({ nodes, status_counts, paused }: Exam): string {
   const counts = STATUSES.flatMap((status) => (status_counts[status] > 0 ? `${status_counts[status]} ${status}` : []));
-  return `${count(nodes, 'node')}: ${counts.join(', ')}.${paused > 0 ? ` Left out: ${paused} paused.` : ''}`;
+  return `${counted(nodes, 'node')}: ${counts.join(', ')}.${paused > 0 ? ` Left out: ${paused} paused.` : ''}`;
 }
 
 /** Where the exam stands, in a sentence or two. */
@@ -56,21 +56,21 @@ export function verdict(exam: Exam, { schedule }: Plan): string {
   const unlearnt = not_covered.filter(({ why }) => why !== 'no_final_review').length;
   const stale = not_covered.length - unlearnt;
   const gaps = [
-    ...(unlearnt > 0 ? [`${unlearnt} of ${count(nodes, 'node')} will not be covered`] : []),
-    ...(stale > 0 ? [`${unlearnt > 0 ? `${stale} more` : count(stale, 'node')} will miss a final review`] : []),
+    ...(unlearnt > 0 ? [`${unlearnt} of ${counted(nodes, 'node')} will not be covered`] : []),
+    ...(stale > 0 ? [`${unlearnt > 0 ? `${stale} more` : counted(stale, 'node')} will miss a final review`] : []),
   ];
   return not_covered.every(({ why }) => why === 'blocked')
-    ? `${count(unlearnt, 'node')} cannot be reached. The rest fits ${budget}.`
+    ? `${counted(unlearnt, 'node')} cannot be reached. The rest fits ${budget}.`
     : `It does not fit ${budget}: ${gaps.join(', and ')}.`;
 }
 
 export function paceLine({ to_start, new_per_week, days_left, sessions_left, status_counts }: Exam): string | null {
   if (days_left <= 1 || to_start === 0) return null;
   const outside = to_start - status_counts.new;
-  const all = `${to_start}${outside > 0 ? ` (with ${count(outside, 'prerequisite')} from outside)` : ''}`;
-  const sessions = count(sessions_left, 'session');
+  const all = `${to_start}${outside > 0 ? ` (with ${counted(outside, 'prerequisite')} from outside)` : ''}`;
+  const sessions = counted(sessions_left, 'session');
   if (new_per_week === to_start) return `You have ${sessions} left, and ${all} to start.`;
-  return `It takes ${count(new_per_week, 'new node')} a week to start all ${all}. You have ${sessions} left.`;
+  return `It takes ${counted(new_per_week, 'new node')} a week to start all ${all}. You have ${sessions} left.`;
 }
 
 export function recallLine({ recall, days_left }: Exam): string | null {
@@ -108,7 +108,7 @@ export function isCharted({ load, exams }: Plan): boolean {
 
 export function workOf({ session, reviews, new: fresh, waiting }: PlayedDay): string {
   const work = [
-    ...(reviews > 0 ? [count(reviews, 'review')] : []),
+    ...(reviews > 0 ? [counted(reviews, 'review')] : []),
     ...(fresh > 0 ? [`${fresh} new`] : []),
     ...(waiting > 0 ? [`${waiting} waiting`] : []),
   ];
@@ -130,15 +130,14 @@ export function loadBars({ load, schedule, exams }: Plan, days = load.length): s
 
 export function goalLine({ steps, minutes, weeks, takes_longer }: Goal): string {
   if (steps.length === 0) return 'You have proven it, so nothing is left on the way.';
-  const work = `${count(steps.length, 'node')} to prove: about ${duration(minutes)} of study and first tests.`;
+  const work = `${counted(steps.length, 'node')} to prove: about ${duration(minutes)} of study and first tests.`;
   if (weeks === 0) return work;
-  const time = takes_longer ? `more than ${count(weeks, 'week')}` : `about ${count(weeks, 'week')}`;
+  const time = takes_longer ? `more than ${counted(weeks, 'week')}` : `about ${counted(weeks, 'week')}`;
   return `${work} At your budget, with your reviews, that is ${time} if you put it first.`;
 }
 
 export function stepAdvice({ next, needs }: Step): string {
-  const more = needs.length > BRANCHES_NAMED ? ` and ${needs.length - BRANCHES_NAMED} more` : '';
-  const wait = `after ${needs.slice(0, BRANCHES_NAMED).join(', ')}${more}`;
+  const wait = `after ${someOf(needs, BRANCHES_NAMED)}`;
   const test_later = 'test it another day: today would not count';
   return { learn: 'learn it now', test: 'test it now', test_later, wait, resume: 'paused: resume it' }[next];
 }
@@ -162,8 +161,4 @@ export function obstacles({ missing, cycles, steps }: Goal): string[] {
 
 function duration(minutes: number): string {
   return minutes < 120 ? `${minutes} minutes` : `${Math.round(minutes / 60)} hours`;
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
 }

@@ -1,4 +1,5 @@
 import { html } from 'hono/html';
+import { counted } from '../../core/counted.ts';
 import { STATUSES, type Status } from '../../core/node.ts';
 import type { Span } from '../../views/map/fold.ts';
 import type { MapBox, Tally } from '../../views/map/map.ts';
@@ -29,7 +30,7 @@ export function isFolded(box: MapBox): boolean {
 }
 
 export function nodesIn({ nodes }: Tally): string {
-  return nodes === 1 ? '1 node' : `${nodes} nodes`;
+  return counted(nodes, 'node');
 }
 
 export function statusesIn(tally: Tally): Status[] {

@@ -1,6 +1,7 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { map, type VaultMap } from '../../actions/map.ts';
+import { counted } from '../../core/counted.ts';
 import { STATUSES } from '../../core/node.ts';
 import { type Html, page } from '../layout.ts';
 import { DUE, FRONTIER, isFolded, mapHref, nodesIn, PAUSED } from '../map/box.ts';
@@ -39,7 +40,7 @@ ${steps.map(({ id, title }) => html`<li><a href="${mapHref(id)}">${title}</a></l
 
 function unreadable({ unreadable: files }: VaultMap): Html | null {
   if (files === 0) return null;
-  return html`<p class="notice warn">${files === 1 ? '1 file' : `${files} files`} could not be read, so the map is
+  return html`<p class="notice warn">${counted(files, 'file')} could not be read, so the map is
 incomplete. <code>lstack lint</code> says why.</p>`;
 }
 

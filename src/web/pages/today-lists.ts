@@ -1,15 +1,15 @@
 import { html } from 'hono/html';
+import { commandLine } from '../../actions/command-line.ts';
 import type { Today } from '../../actions/due.ts';
+import { firstRows, GLIMPSE, recallText } from '../../actions/queue-words.ts';
+import { counted } from '../../core/counted.ts';
 import { type Day, daysBetween } from '../../core/day.ts';
 import { rankText } from '../../core/frontier.ts';
 import type { Need } from '../../core/queue.ts';
 import { struggleText } from '../../core/struggle.ts';
 import { dateWriter } from '../charts/dates.ts';
 import type { Html } from '../layout.ts';
-import { counted, nodeLink, statusBadge } from '../parts.ts';
-
-/** Of the lists that are not today's work, this many rows are shown. */
-const GLIMPSE = 5;
+import { nodeLink, statusBadge } from '../parts.ts';
 
 const withoutYear = dateWriter('en-GB', { day: 'numeric', month: 'long' });
 const withYear = dateWriter('en-GB', { dateStyle: 'long' });
@@ -18,7 +18,10 @@ interface List<Entry> {
   id: string;
   heading: string;
   entries: readonly Entry[];
+  /** Of nodes, where an entry stands for several. */
+  total?: number;
   most?: number;
+  warning?(entry: Entry): Html | null;
   reason?(entry: Entry): Html | string;
   aside?(entry: Entry): Html | string;
 }
@@ -35,6 +38,7 @@ export function queueLists(queue: Today, whole: string | undefined): Html {
       entries: queue.due,
       most: Math.max(2 * GLIMPSE, budget.reviews),
       reason: (entry) => html`${whyDue(entry)}${moreOnDue(entry, today)}`,
+      warning: ({ keeps_failing }) => keeps_failing && html`<p class="failing">It ${struggleText(keeps_failing)}.</p>`,
       aside: ({ status }) => statusBadge(status),
     }),
     show({
@@ -56,8 +60,10 @@ export function queueLists(queue: Today, whole: string | undefined): Html {
     show({
       id: 'paused',
       heading: 'Paused',
-      entries: queue.paused,
-      reason: ({ id, by }) => (by === id ? '' : html`With ${nodeLink({ id: by, title: by })}`),
+      entries: pausedBranches(queue.paused),
+      total: queue.paused.length,
+      reason: ({ id }) => html`Bring it back with <code>${commandLine('resume', id)}</code>`,
+      aside: ({ nodes }) => (nodes > 1 ? counted(nodes, 'node') : ''),
     }),
   ]}`;
 }
@@ -68,18 +74,25 @@ export function dayName(day: Day, today: Day): string {
 }
 
 function section<Entry extends { id: string; title: string }>(list: List<Entry>, whole: boolean): Html | null {
-  const { id, heading, entries, most = GLIMPSE, reason, aside } = list;
+  const { id, heading, entries, total = entries.length, most = GLIMPSE, reason, warning, aside } = list;
   if (entries.length === 0) return null;
-  const shown = whole || entries.length <= most + 1 ? entries : entries.slice(0, most);
+  const shown = whole ? entries : firstRows(entries, most);
   const rest = entries.length - shown.length;
   const rows = shown.map(
     (entry) =>
-      html`<li><div>${nodeLink(entry)}<p>${reason?.(entry)}</p></div><span class="muted">${aside?.(entry)}</span></li>`,
+      html`<li><div>${nodeLink(entry)}<p>${reason?.(entry)}</p>${warning?.(entry)}</div><span class="muted">${aside?.(entry)}</span></li>`,
   );
   return html`<section class="today-list" id="${id}">
-<h2>${heading} <span class="muted">${entries.length}</span></h2>
+<h2>${heading} <span class="muted">${total}</span></h2>
 <ul class="card">${rows}${rest > 0 && html`<li><a href="/?all=${id}#${id}">Show ${rest} more</a></li>`}</ul>
 </section>`;
+}
+
+/** One row for each pause, so that a large branch hides no other. */
+function pausedBranches(paused: Today['paused']): { id: string; title: string; nodes: number }[] {
+  const sizes = new Map<string, number>();
+  for (const { by } of paused) sizes.set(by, (sizes.get(by) ?? 0) + 1);
+  return paused.filter(({ id, by }) => id === by).map(({ id, title }) => ({ id, title, nodes: sizes.get(id) ?? 1 }));
 }
 
 function whyDue({ overdue_days, last_result, confidence, gap, hint_count }: Today['due'][number]): Html {
@@ -90,11 +103,10 @@ function whyDue({ overdue_days, last_result, confidence, gap, hint_count }: Toda
   return html`${when}${result && html` · ${result}`}${hint_count > 0 && ` · ${counted(hint_count, 'hint')} used`}`;
 }
 
-function moreOnDue({ recall, exam, keeps_failing }: Today['due'][number], today: Day): Html {
+function moreOnDue({ recall, exam }: Today['due'][number], today: Day): Html {
   return html`${[
-    recall !== null && ` · recall ${Math.round(100 * recall)}%`,
+    recall !== null && ` · ${recallText(recall)}`,
     exam !== null && ` · final review for the exam on ${dayName(exam, today)}`,
-    keeps_failing && html` · <b class="gap">${struggleText(keeps_failing)}</b>`,
   ]}`;
 }
 

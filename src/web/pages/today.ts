@@ -2,12 +2,14 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { due, type Today } from '../../actions/due.ts';
 import { type Status, status } from '../../actions/proctor/steps.ts';
+import { hasNoNodes, nextToLearn, shareLine } from '../../actions/queue-words.ts';
 import { allTooSoon } from '../../actions/too-soon.ts';
-import { beyondShare, holdsNewNodesBack } from '../../core/budget.ts';
+import { beyondShare } from '../../core/budget.ts';
+import { counted } from '../../core/counted.ts';
 import type { Context } from '../../vault/context.ts';
 import { dateWriter } from '../charts/dates.ts';
 import { type Html, page } from '../layout.ts';
-import { counted, nodeHref } from '../parts.ts';
+import { nodeHref } from '../parts.ts';
 import type { Site } from '../site.ts';
 import { dayName, queueLists } from './today-lists.ts';
 import { planParts } from './today-plan.ts';
@@ -36,13 +38,13 @@ ${load}
 
 /** The page's one main button. Only one quiz can be open, so an open one takes the drill's place. */
 function nextStep(queue: Today, quiz: Status, context: Context): Html {
-  const { due, never_tested, blocked, coming, paused, unreadable } = queue;
-  const frontier = queue.frontier.filter(({ heading }) => !heading);
+  const { due, never_tested, frontier, coming } = queue;
   if (quiz.phase !== 'none' && quiz.phase !== 'finished' && quiz.phase !== 'abandoned') {
     const place = `${quiz.title}: ${quiz.answered} of ${quiz.total} answered.`;
     return plan('You have a quiz open', place, button('/quiz', 'Continue the quiz'));
   }
-  const start = frontier[0] && !holdsNewNodesBack(queue.budget) ? learn(frontier[0].id) : PRACTISE;
+  const fresh = nextToLearn(queue);
+  const start = fresh ? button(nodeHref(fresh.id), 'Learn something new') : PRACTISE;
   const waiting = [...due, ...never_tested];
   const why = allTooSoon(context, { nodes: waiting.map(({ id }) => id) });
   if (why !== null) {
@@ -56,10 +58,8 @@ function nextStep(queue: Today, quiz: Status, context: Context): Html {
     return plan(`${counted(never_tested.length, 'node')} waiting for a first test`, budgetLine(queue), drill);
   }
   const later = coming[0] ? `Your next review is on ${dayName(coming[0].on, queue.today)}.` : '';
-  if (frontier[0]) return plan('Nothing is due', `${budgetLine(queue)} ${later}`, start);
-  if (queue.frontier.length + coming.length + blocked.length + paused.length + unreadable.length > 0) {
-    return plan('Nothing is due', later, PRACTISE);
-  }
+  if (frontier.some(({ heading }) => !heading)) return plan('Nothing is due', `${budgetLine(queue)} ${later}`, start);
+  if (!hasNoNodes(queue)) return plan('Nothing is due', later, PRACTISE);
   return html`<div class="empty">
 <h2>There are no nodes yet</h2>
 <p>Any Markdown note that you save in <code>kb/</code> becomes one.</p>
@@ -75,18 +75,9 @@ function button(href: string, label: string): Html {
   return html`<a class="button primary" href="${href}">${label}</a>`;
 }
 
-function learn(id: string): Html {
-  return button(nodeHref(id), 'Learn something new');
-}
-
 function budgetLine({ budget }: Today): string {
-  const work = [
-    ...(budget.reviews > 0 ? [counted(budget.reviews, 'review')] : []),
-    ...(budget.new > 0 ? [counted(budget.new, 'new node')] : []),
-  ];
-  const minutes = `Your ${budget.minutes} minutes`;
-  const share = work.length > 0 ? [`${minutes} have room for ${work.join(' and ')}.`] : [];
-  return [...share, ...beyondShare(budget)].join(' ') || `${minutes} are free.`;
+  const lines = [shareLine(budget), ...beyondShare(budget)].filter((line) => line !== null);
+  return lines.join(' ') || `Your ${budget.minutes} minutes are free.`;
 }
 
 function unappliedNotices({ unapplied, today }: Today): Html[] {

@@ -46,7 +46,7 @@ function beforeAndAfter({ fields, body, notes }: FileChange, label: Label): Html
   const rows = fields.map(
     (field) => html`<tr><th scope="row">${label((w) => wordFor(w.fields, field.name))}</th>
       <td>${plainly(field, field.from, label)}</td>
-      <td><strong>${plainly(field, field.to, label)}</strong></td></tr>`,
+      <td><strong>${plainly(field, field.to, label)}</strong>${field.reason && html`<small>${field.reason}</small>`}</td></tr>`,
   );
   return html`${rows.length > 0 && html`<table class="table"><thead><tr>${heads}</tr></thead><tbody>${rows}</tbody></table>`}
     ${body.length > 0 && html`<p class="quiz-name">${label((w) => w.textChanges)}</p><pre>${body.join('\n')}</pre>`}

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import type { LookedUp } from '../../../actions/look-up.ts';
+import { counted } from '../../../core/counted.ts';
 import type { Day } from '../../../core/day.ts';
 import type { Html } from '../../layout.ts';
 import { writeDay } from './schedule.ts';
@@ -17,7 +18,7 @@ export function historySection(node: LookedUp): Html {
   const { correct, total, open_mistakes } = node.history;
   const rows = rowsOf(node);
   const earlier = rows.slice(LATEST_SHOWN);
-  const mistakes = open_mistakes === 1 ? '1 mistake is' : `${open_mistakes} mistakes are`;
+  const mistakes = counted(open_mistakes, 'mistake is', 'mistakes are');
   return html`<section><h2>History</h2>
 ${rows.length === 0 ? html`<p class="muted">Nothing yet. Every quiz on this node will be listed here.</p>` : ''}
 ${total > 0 && html`<p>${correct} of ${total} right at the first try. ${open_mistakes > 0 && `${mistakes} still to put right.`}</p>`}

@@ -1,0 +1,10 @@
+/** "1 node", "2 nodes". English only: the quiz has its own wording in `locales`. */
+export function counted(number: number, one: string, many = `${one}s`): string {
+  return `${number} ${number === 1 ? one : many}`;
+}
+
+/** "a, b and 3 more". */
+export function someOf(names: readonly string[], most: number): string {
+  const named = names.slice(0, most).join(', ');
+  return names.length > most ? `${named} and ${names.length - most} more` : named;
+}
