@@ -9,7 +9,7 @@ export interface Sides {
   back: string;
 }
 
-export interface WithCards<Card> {
+interface WithCards<Card> {
   text: string;
   added: Card[];
   /** No Markdown would read back as these, or the node has no safe place for them. */

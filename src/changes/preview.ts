@@ -1,3 +1,4 @@
+import { fenced } from './fenced.ts';
 import { linesOf } from './line-diff.ts';
 import type { Draft, FieldChange, FileChange } from './proposal.ts';
 
@@ -27,7 +28,7 @@ function describe({ kind, fields, body, text, notes }: FileChange): string[] {
   return [
     ...(kind === 'create' ? ['**New file**'] : []),
     ...(kind === 'delete' ? ['**Deleted**'] : []),
-    ...(text === undefined ? [] : fenced(text)),
+    ...(text === undefined ? [] : [fenced(linesOf(text).join('\n'))]),
     ...(fields.length > 0 ? ['**Frontmatter**', ...fields.map(describeField)] : []),
     ...(body.length > 0 ? ['**Body**', ...body] : []),
     // Without the blank line, Markdown would take a note as part of the last list item.
@@ -37,10 +38,4 @@ function describe({ kind, fields, body, text, notes }: FileChange): string[] {
 
 function describeField({ name, from, to, reason }: FieldChange): string {
   return `- ${name}: ${from} → ${to}${reason === undefined ? '' : `   (${reason})`}`;
-}
-
-function fenced(text: string): string[] {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
-  return [fence, ...linesOf(text), fence];
 }

@@ -9,7 +9,7 @@ const LIST_SECTIONS = ['terms', 'analogies', 'heuristics', 'aha', 'open question
 /** What closes a comment or a formula, as any later part of a note might. */
 const CLOSERS = ['-->', '%%', '$$'];
 
-export interface SectionText {
+interface SectionText {
   name: string;
   markdown: string;
   replace: boolean;

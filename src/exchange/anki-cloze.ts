@@ -1,10 +1,10 @@
 import { maskOf } from '../markdown/scan/spans.ts';
 import { type Blank, type Part, parseClozes } from './anki-cloze-parts.ts';
 import type { ClozePiece } from './haul.ts';
-import { htmlToMarkdown } from './html.ts';
+import { markdownGathering } from './html.ts';
 
 /** The text of a `ForeignCard`. */
-export type ClozeText =
+type ClozeText =
   { form: 'cloze'; pieces: ClozePiece[]; extra?: string } | { form: 'one-way'; front: string; back: string };
 
 export interface Clozes {
@@ -26,6 +26,11 @@ export function hasCloze(html: string): boolean {
   return /\{\{c\d[\d,]*::/.test(html);
 }
 
+/** Anki keeps the masks over a picture as deletions. */
+export function isOcclusion(html: string): boolean {
+  return /\{\{c\d[\d,]*::image-occlusion:/.test(html);
+}
+
 /** The HTML with every answer in its place. */
 export function withClozesFilled(html: string): string {
   return hasCloze(html) ? written(parseClozes(html)) : html;
@@ -40,11 +45,7 @@ export function readClozes(html: string, extra = '', asks: (number: number) => b
   const blanks = blanksOf(parts);
   const numbers = [...new Set(blanks.flatMap((blank) => blank.numbers))].filter(asks).sort((a, b) => a - b);
   const media = new Set<string>();
-  const convert = (source: string): string => {
-    const converted = htmlToMarkdown(source);
-    for (const name of converted.media) media.add(name);
-    return converted.markdown;
-  };
+  const convert = markdownGathering(media);
   const cloze = (asked: number[]): ClozeText | null => {
     const pieces = piecesOf(parts, asked, convert);
     return pieces && { form: 'cloze', pieces, ...(extra && { extra }) };

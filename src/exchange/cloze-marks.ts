@@ -1,4 +1,4 @@
-import type { ClozePiece } from './haul.ts';
+import type { ClozeBlank, ClozePiece } from './haul.ts';
 
 /** What would open, divide or close a deletion. Anki has no escape but the HTML entity. */
 const IN_TEXT = /\{(?=\{c\d)|(?<=\{)\{(?=c\d)/g;
@@ -12,7 +12,7 @@ export function withoutClozeMarks(text: string): string {
 }
 
 /** In Anki's notation. */
-export function clozeMark({ number, answer, hint }: Exclude<ClozePiece, string>): string {
+export function clozeMark({ number, answer, hint }: ClozeBlank): string {
   const parts = hint === undefined ? [answer] : [answer, hint];
   return `{{c${number}::${parts.map((part) => inBlank(part)).join('::')}}}`;
 }

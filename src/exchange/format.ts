@@ -27,7 +27,7 @@ export interface Reading {
 export interface Format {
   /** As `--format` spells it. */
   name: string;
-  /** For the summary and the help: "Anki package". */
+  /** For the summary: "Anki package". */
   label: string;
   /** Quick, and never throws. */
   recognises: (source: Source) => boolean;

@@ -49,8 +49,15 @@ export type ForeignCard = Question & { tags?: string[] } & (
     | { form: 'cloze'; pieces: ClozePiece[]; extra?: string }
   );
 
-/** Shown text, or a blank. Blanks with the same number are asked together. */
-export type ClozePiece = string | { number: number; answer: string; hint?: string };
+/** Shown text, or a blank. */
+export type ClozePiece = string | ClozeBlank;
+
+export interface ClozeBlank {
+  /** Blanks with the same number are asked together. */
+  number: number;
+  answer: string;
+  hint?: string;
+}
 
 /** In the fields of a bank, without `node`. An asset's `path` is the `name` of one of the media. */
 export interface ForeignItem extends Question {

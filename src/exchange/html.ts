@@ -1,9 +1,9 @@
 import { parseDocument } from 'htmlparser2';
 import { shelveMath } from './html/math.ts';
 import { SHELF_MARKS, Shelf } from './html/shelf.ts';
-import { Writer } from './html/writer.ts';
+import { MarkdownWriter } from './html/writer.ts';
 
-export interface Converted {
+interface Converted {
   markdown: string;
   /** The names of the pictures and sounds that it links by `mediaLink`. */
   media: string[];
@@ -15,8 +15,17 @@ const NOT_PLAIN = /[<>&\\[*_`~$%#\t\r\n\f\u00A0\uFDD0-\uFDD8]| {2}|^ ?[-=]/;
 export function htmlToMarkdown(html: string): Converted {
   if (!NOT_PLAIN.test(html)) return { markdown: html.trim(), media: [] };
   const shelf = new Shelf();
-  const writer = new Writer(shelf);
+  const writer = new MarkdownWriter(shelf);
   const source = html.replace(SHELF_MARKS, '').replace(/&#(?:x0*fd[de][\da-f]|0*(?:649[7-9]\d|6500\d));?/gi, '');
   const markdown = writer.markdown(parseDocument(shelveMath(source, shelf)).children);
   return { markdown, media: [...writer.media] };
+}
+
+/** As `htmlToMarkdown`, for several pieces whose media are gathered in one set. */
+export function markdownGathering(media: Set<string>): (html: string) => string {
+  return (html) => {
+    const converted = htmlToMarkdown(html);
+    for (const name of converted.media) media.add(name);
+    return converted.markdown;
+  };
 }

@@ -138,6 +138,11 @@ describe('Obsidian notes as nodes', () => {
     expect(why).toMatch(/Gone\n.*spare\.png/);
   });
 
+  it('keeps the heading of a link that has a percent sign among letters beyond ASCII', async () => {
+    const { prose } = await note('[growth](DNA.md#增长50%)', { 'DNA.md': '' });
+    expect(prose).toBe('[[DNA#增长50%|growth]]');
+  });
+
   it('keeps properties, aliases and tags, but no review schedule', async () => {
     const { properties, prereqs, why } = await note(
       '---\nsr-due: 2030-01-01\nalias: Zelle\ntags: "#a, b"\nup: [[Life]]\nprereqs: ["[[DNA]]"]\nmeta: {a: 1}\n---\n',

@@ -3,7 +3,7 @@ import type { Format } from '../../src/exchange/format.ts';
 import { ankiText } from '../../src/exchange/formats/anki-text.ts';
 import { csv } from '../../src/exchange/formats/csv.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/card-syntax.ts';
-import { fileSource } from './source.ts';
+import { fileSource, folderSource } from './source.ts';
 
 async function read(format: Format, content: string | Uint8Array) {
   const haul = await format.read(fileSource('deck.txt', content), { syntax: DEFAULT_CARD_SYNTAX, progress() {} });
@@ -143,5 +143,14 @@ j;Basic;Top;e;;;`,
   it('keeps text as text when it is not HTML, and a card that begins with #', async () => {
     const { sides } = await read(ankiText, '#separator:tab\t\n#html:false\t\n#include\t"<b>\n\\(x\\)"');
     expect(sides).toEqual([['#include', '\\<b>\n$x$']]);
+  });
+});
+
+describe('the files beside an Anki text export', () => {
+  it('become media if they are of a kind that an export names, and never otherwise', async () => {
+    const deck = '#html:true\nsay\t[sound:a.aac][sound:b.mov][sound:c.txt]';
+    const folder = folderSource('deck.txt', { 'deck.txt': deck, 'a.aac': 'x', 'b.mov': 'x', 'c.txt': 'x' });
+    const { media } = await ankiText.read({ ...folder, kind: 'file' }, { syntax: DEFAULT_CARD_SYNTAX, progress() {} });
+    expect(media.map(({ name }) => name)).toEqual(['a.aac', 'b.mov']);
   });
 });

@@ -2,6 +2,7 @@ import { composed, nameKey } from '../../core/natural-order.ts';
 import type { Node } from '../../core/node.ts';
 import type { Tree } from '../../core/tree.ts';
 import { shown } from '../../markdown/frontmatter/values.ts';
+import { listAt } from '../list-at.ts';
 import { idFromTitle, slugOf, splitNumbering, whyNotAnId } from '../node-id.ts';
 import { oneLine } from '../node-text.ts';
 import { refusalAt, type Topic } from './topic.ts';
@@ -101,10 +102,4 @@ export function ordersOf(placed: readonly Placed[], tree: Tree, top: Node | unde
     for (const [index, added] of run.entries()) orders.set(added, Math.floor(known.at(-1) ?? 0) + index + 1);
   }
   return orders;
-}
-
-export function listAt<Key, Item>(lists: Map<Key, Item[]>, key: Key): Item[] {
-  const list = lists.get(key) ?? [];
-  lists.set(key, list);
-  return list;
 }

@@ -7,10 +7,11 @@ import { READERS } from '../../markdown/frontmatter/fields.ts';
 import { linkTarget, shown, WrongValue } from '../../markdown/frontmatter/values.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { sectionText } from '../../markdown/sections.ts';
+import { listAt } from '../list-at.ts';
 import { slugOf, splitNumbering } from '../node-id.ts';
 import { type NewNode, type NodeStyle, newNodeText, oneLine } from '../node-text.ts';
 import { idInVault, newCycle, prerequisiteIds } from '../prerequisites.ts';
-import { listAt, ordersOf, type Placed, placeTopics } from './place.ts';
+import { ordersOf, type Placed, placeTopics } from './place.ts';
 import { refusalAt, type Topic } from './topic.ts';
 
 /** A topic and its node: the one that was kept, or the new one as the vault will read it. */

@@ -1,3 +1,4 @@
+import { counted } from '../../core/counted.ts';
 import { oneLine } from '../node-text.ts';
 import type { Planted } from './plant.ts';
 import type { Topic } from './topic.ts';
@@ -21,7 +22,7 @@ export function treePreview(planted: readonly Planted[]): string {
       ...(sources.length === 0 ? [] : [`${indent}  Sources: ${sources.join('; ')}`]),
     ];
   });
-  const heading = `### Proposed write: ${count} new ${count === 1 ? 'node' : 'nodes'}`;
+  const heading = `### Proposed write: ${counted(count, 'new node')}`;
   return [heading, ...lines, '', 'Each starts as new, with empty sections. `--json` has every file in full.'].join(
     '\n',
   );

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { unescape as decoded } from 'node:querystring';
 import type { Root } from 'hast';
 import rehypeStringify from 'rehype-stringify';
 import { unified } from 'unified';
@@ -8,6 +7,9 @@ import { type Mark, replaceMarks } from '../../markdown/marks.ts';
 import { parseSafely } from '../../markdown/parse-safely.ts';
 import { clozeMark, withoutClozeMarks } from '../cloze-marks.ts';
 import type { ClozePiece } from '../haul.ts';
+import { escapeHtml } from '../html/entities.ts';
+import { urlDecoded } from '../links.ts';
+import { IMAGE, SOUND } from '../media-types.ts';
 import { simpleHtml } from './simple-html.ts';
 
 /** Hears of an embedded file, and gives its name in Anki's one flat media folder. */
@@ -22,8 +24,6 @@ const SWALLOWING_TAG = /^([ >]*)(?=<(?:[A-Z?!]|script|style|textarea))/gm;
 /** Most cards are plain words, with no formula or link to look for. */
 const PLAIN = /^(?!\d+[.)]|.*www\.)[\p{L}\p{N}][\p{L}\p{M}\p{N} ,.;?!'()/，。？]*$/iu;
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
-const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
-const SOUND = /\.(?:mp3|wav|ogg|oga|opus|m4a|flac|aac|mp4|webm|mov|mkv)$/i;
 
 const writer = unified()
   .use(rehypeStringify, { characterReferences: { useNamedReferences: true } })
@@ -89,7 +89,7 @@ function adapt(tree: Root, asWritten: (text: string) => string, mediaName: Media
       parent.children.splice(index, 1, ...node.children);
       return index;
     }
-    const name = mediaName(decoded(address));
+    const name = mediaName(urlDecoded(address));
     if (SOUND.test(name)) parent.children[index] = { type: 'text', value: `[sound:${name}]` };
     else properties.src = name;
     return undefined;
@@ -97,13 +97,9 @@ function adapt(tree: Root, asWritten: (text: string) => string, mediaName: Media
 }
 
 function markHtml(mark: Mark, mediaName: MediaName): string {
-  if (mark.kind === 'math') return escaped(mark.display ? `\\[${mark.tex}\\]` : `\\(${mark.tex}\\)`);
+  if (mark.kind === 'math') return escapeHtml(mark.display ? `\\[${mark.tex}\\]` : `\\(${mark.tex}\\)`);
   const target = mark.destination.trim();
-  if (mark.embed && IMAGE.test(target)) return `<img src="${escaped(mediaName(target)).replaceAll('"', '&quot;')}">`;
-  if (mark.embed && SOUND.test(target)) return `[sound:${escaped(mediaName(target))}]`;
-  return escaped(mark.alias.trim() || posix.basename(target).replace(/^#/, '').replaceAll('#', ' › '));
-}
-
-function escaped(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  if (mark.embed && IMAGE.test(target)) return `<img src="${escapeHtml(mediaName(target)).replaceAll('"', '&quot;')}">`;
+  if (mark.embed && SOUND.test(target)) return `[sound:${escapeHtml(mediaName(target))}]`;
+  return escapeHtml(mark.alias.trim() || posix.basename(target).replace(/^#/, '').replaceAll('#', ' › '));
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hashOf } from '../../changes/hash.ts';
 import { prerequisitesOf } from '../../core/graph.ts';
 import { STATUSES, type Status } from '../../core/node.ts';
 import type { Export, Exported, Holdings } from '../export.ts';
@@ -53,5 +53,5 @@ function write({ tree, branch, nodes }: Holdings): Exported {
 
 /** 16 hex digits, as Obsidian's own. */
 function idOf(...names: string[]): string {
-  return createHash('sha256').update(names.join('/')).digest('hex').slice(0, 16);
+  return hashOf(names.join('/')).slice(0, 16);
 }

@@ -7,6 +7,7 @@ import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import { contentOf, sectionsNamed, sectionsOf } from '../../markdown/sections.ts';
 import { whyBlocked } from '../../quiz/assets.ts';
 import { byNode } from '../../quiz/bank/by-node.ts';
+import { letterOf } from '../../quiz/marking/choice.ts';
 import { assetsOf, provenanceOf } from '../../quiz/provenance.ts';
 import type { Holdings } from '../export.ts';
 import type { ClozePiece, Skipped } from '../haul.ts';
@@ -105,8 +106,7 @@ function askedBy(sides: Sides): string {
 
 /** Choices are lettered, with the key on the first line of the back, which is how a card spells a choice. */
 function itemSides(item: Question, { settings: { language } }: Holdings): Sides {
-  const letter = (place: number): string => String.fromCharCode(65 + place);
-  const options = (item.options ?? []).map((option, place) => `${letter(place)}. ${option}`);
+  const options = (item.options ?? []).map((option, place) => `${letterOf(place)}. ${option}`);
   const figures = (side: 'question' | 'answer'): string[] => assetsOf(item, side, language).map((one) => one.markdown);
   const prompt =
     item.type === 'true_false' ? `${language === 'zh' ? '判断对错：' : 'True or false: '}${item.prompt}` : item.prompt;

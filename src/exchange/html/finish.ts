@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hashOf } from '../../changes/hash.ts';
 import { type ForeignCard, type Haul, type Media, mediaLink } from '../haul.ts';
 import { withBlocksEnded } from './ended-blocks.ts';
 
@@ -14,7 +14,7 @@ export function finished(haul: Haul): Haul {
     markdown.replace(EMBEDDED, (_, type: string, parameters: string, data: string) => {
       const written = percentDecoded(data);
       const bytes = /;base64$/i.test(parameters) ? Buffer.from(written.toString('latin1'), 'base64') : written;
-      const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 16);
+      const hash = hashOf(bytes).slice(0, 16);
       const name = `pasted-${hash}.${EXTENSIONS[type.toLowerCase()] ?? type.toLowerCase()}`;
       pasted.set(name, { name, bytes: () => bytes });
       return mediaLink(name);

@@ -1,4 +1,5 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import { fenced, longestTicks } from '../../changes/fenced.ts';
 import { mediaLink } from '../haul.ts';
 import { emphasised, withEmphasisMarks } from './emphasis.ts';
 import { escapeText } from './escape.ts';
@@ -21,7 +22,7 @@ const SMALL_FIGURES = { sub: '₀₁₂₃₄₅₆₇₈₉₊₋₋', sup: '�
 const MAX_DEPTH = 200;
 
 /** Writes one parsed piece of HTML. Each block stands on a line of its own, with no blank line between. */
-export class Writer {
+export class MarkdownWriter {
   readonly media = new Set<string>();
   readonly #shelf: Shelf;
   #depth = 0;
@@ -126,8 +127,7 @@ export class Writer {
     const code = verbatim(element.children).replace(/^\n+/, '').trimEnd();
     const classes = [element, ...element.children.filter(isTag)].map(({ attribs }) => attribs.class).join(' ');
     const language = /\blang(?:uage)?-([\w+#-]+)/.exec(classes)?.[1] ?? '';
-    const mark = '`'.repeat(Math.max(3, longestTicks(code) + 1));
-    return code && this.#block([mark + language, code, mark]);
+    return code && this.#block([fenced(code, language)]);
   }
 
   #list({ name, attribs, children }: Element): string {
@@ -192,10 +192,6 @@ function verbatim(nodes: readonly AnyNode[]): string {
     }
   }
   return text.replaceAll('\u00A0', ' ').replace(/\r\n?/g, '\n');
-}
-
-function longestTicks(code: string): number {
-  return (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
 }
 
 function label(text: string): string {

@@ -1,8 +1,9 @@
+import { fenced } from '../../changes/fenced.ts';
 import type { Card } from '../../core/card.ts';
 import type { CardSyntax } from '../../markdown/card-syntax.ts';
 import type { ClozePattern, ClozeSlot } from '../../markdown/cards/cloze-pattern.ts';
 import { cardsOf } from '../../markdown/cards.ts';
-import type { ClozePiece, ForeignCard } from '../haul.ts';
+import type { ClozeBlank, ForeignCard } from '../haul.ts';
 
 /** One question of a card, as the vault must read it back. */
 export interface Face {
@@ -12,7 +13,6 @@ export interface Face {
   blanks?: string[];
 }
 
-type Blank = Exclude<ClozePiece, string>;
 type Cloze = Extract<ForeignCard, { form: 'cloze' }>;
 
 /** The card with `change` made to all its text. */
@@ -98,12 +98,7 @@ function extrasOf(card: ForeignCard): string[] {
   return [`\n\n${card.extra.replace(/^/gm, '> ').replace(/^> $/gm, '>')}`, `\n\n${fenced(card.extra)}`];
 }
 
-export function fenced(text: string): string {
-  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
-  return `${fence}\n${text}\n${fence}`;
-}
-
-function marked({ number, answer, hint = '' }: Blank, pattern: ClozePattern, numbered: boolean): string {
+function marked({ number, answer, hint = '' }: ClozeBlank, pattern: ClozePattern, numbered: boolean): string {
   const values = { number: numbered ? String(number) : '', hint: hint.trim() };
   const filled = (slots: readonly ClozeSlot[]): string =>
     slots.map(({ holds, prefix, suffix }) => values[holds] && prefix + values[holds] + suffix).join('');
@@ -111,11 +106,11 @@ function marked({ number, answer, hint = '' }: Blank, pattern: ClozePattern, num
   return open + filled(leading) + answer + filled(trailing) + close + filled(following);
 }
 
-function blanksOf({ pieces }: Cloze): Blank[] {
+function blanksOf({ pieces }: Cloze): ClozeBlank[] {
   return pieces.filter((piece) => typeof piece !== 'string').filter(({ answer }) => answer.trim() !== '');
 }
 
-function spelt({ pieces }: Cloze, spell: (blank: Blank) => string): string {
+function spelt({ pieces }: Cloze, spell: (blank: ClozeBlank) => string): string {
   return pieces
     .map((piece) => (typeof piece === 'string' ? piece : piece.answer.trim() === '' ? piece.answer : spell(piece)))
     .join('')

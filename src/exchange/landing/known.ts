@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { listAt } from '../../changes/list-at.ts';
 import type { Node } from '../../core/node.ts';
 import type { Question } from '../../core/question.ts';
 import type { Tree } from '../../core/tree.ts';
@@ -34,7 +35,7 @@ export class Known {
       for (const { id, front, back } of cardsOf(node, syntax).cards) {
         const held = this.#hold(cardKey(front, back), { id: `${node.id}#${id}`, node: node.id });
         const [blockId = id] = id.split(':');
-        if (!this.byBlockId.get(blockId)?.push(held)) this.byBlockId.set(blockId, [held]);
+        listAt(this.byBlockId, blockId).push(held);
       }
     }
     for (const question of bank) this.#hold(itemKey(question), { id: question.id, node: question.node });

@@ -9,7 +9,8 @@ import { Owners } from '../../quiz/bank/owners.ts';
 import type { Reading } from '../format.ts';
 import type { Haul, Skipped } from '../haul.ts';
 import type { Reviewed } from '../imported-events.ts';
-import { type Held, Known, MARK_STEP, plain, withoutLabels } from './known.ts';
+import { freshOf, holdsProse, proseOf } from './fresh.ts';
+import { type Held, Known, MARK_STEP } from './known.ts';
 import { BANK_FOLDER, Linker } from './linker.ts';
 import { type HashAt, MediaShelf } from './media-shelf.ts';
 import { needsOf } from './needs.ts';
@@ -61,6 +62,7 @@ export function land(haul: Haul, shore: Shore): Landed {
   const entries = new Map(places.map((place) => [place, sift(place, sieve)]));
   const fresh = freshOf(places, entries, tree, linker);
   const needs = needsOf(fresh, byName, tree, skipped);
+
   const bankFile = freeBankFile(name, hashAt);
   const writer = new Writer({ ...shore, linker, bankFile, skipped });
   const total = [...entries.values()].reduce((sum, { length }) => sum + length, 0);
@@ -114,43 +116,6 @@ function namesOf(places: readonly Place[]): Map<string, Place> {
     place.topics.flatMap(({ name }): [string, Place][] => (name === undefined ? [] : [[nameKey(name), place]])),
   );
   return new Map(named.reverse());
-}
-
-/** The places that need a new node. One whose questions the vault has elsewhere does not, unless its text is new. */
-function freshOf(
-  places: readonly Place[],
-  entries: ReadonlyMap<Place, Entry[]>,
-  tree: Tree,
-  linker: Linker,
-): Set<Place> {
-  const parents = new Set(places.map(({ parent }) => parent));
-  const byTitle = new Map(tree.nodes.map((node) => [nameKey(node.title), node]));
-  const wanted = new Set<Place | undefined>();
-  for (const place of places.toReversed()) {
-    if (place.kept) continue;
-    const prose = proseOf(place, linker, new Set());
-    const namesake = byTitle.get(nameKey(place.title));
-    const isNewText = prose !== '' && !(namesake && holdsProse(namesake, prose));
-    const isBare =
-      place.topics.length > 0 && place.topics.every(({ cards, items }) => cards.length + items.length === 0);
-    const isOnlyAName = isBare && prose === '' && !parents.has(place);
-    if (wanted.has(place) || entries.get(place)?.length || isNewText || isOnlyAName)
-      wanted.add(place).add(place.parent);
-  }
-  return new Set(places.filter((place) => wanted.has(place) && !place.kept));
-}
-
-function proseOf({ topics, path }: Place, linker: Linker, media: Set<string>): string {
-  const texts = topics.flatMap(({ prose }) => (prose?.trim() ? [prose.toWellFormed()] : []));
-  return linker.textFor(path, media)(texts.join('\n\n'));
-}
-
-/** The learner may have written more around it. */
-function holdsProse({ text }: Node, prose: string): boolean {
-  if (prose === '') return true;
-  const lines = new Set(text.split('\n').map(plain));
-  const isHeld = (line: string): boolean => lines.has(plain(line)) || lines.has(plain(withoutLabels(line)));
-  return prose.split('\n').every((line) => line.trim() === '' || line.startsWith('#') || isHeld(line));
 }
 
 function itemsIn(bank: readonly Question[], name: string): Map<string, Held> {

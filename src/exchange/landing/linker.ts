@@ -1,9 +1,9 @@
 import { nameKey } from '../../core/natural-order.ts';
 import type { PropertyValue } from '../../markdown/edit-frontmatter.ts';
-import { linksOf, retargetLinks } from '../../markdown/links.ts';
+import { retargetLinks } from '../../markdown/links.ts';
 import { isRawItem, type RawItem, textOf } from '../../quiz/item.ts';
 import { MEDIA_SCHEME } from '../haul.ts';
-import { wikilink, withWikilinks } from '../wikilink.ts';
+import { replaceLinks, wikilink, wikilinkParts, withWikilinks } from '../links.ts';
 import type { MediaShelf } from './media-shelf.ts';
 
 export const BANK_FOLDER = 'problems/bank';
@@ -56,18 +56,12 @@ export class Linker {
   /** A link that gets another target still reads as it did. */
   #retargeted(text: string): string {
     if (this.#byName.size === 0 || !text.includes('[[')) return text;
-    let changed = '';
-    let at = 0;
-    for (const link of linksOf({ text, bodyStart: 0 })) {
+    return replaceLinks({ text, bodyStart: 0 }, (link, written) => {
       const id = this.#idOf(link.target);
-      if (link.kind !== 'wiki' || link.start < at || id === link.target) continue;
-      const [destination = '', ...label] = text.slice(link.start + (link.embed ? 3 : 2), link.end - 2).split(/\\?\|/);
-      const heading = /#.*/.exec(destination)?.[0] ?? '';
-      const shown = label.join('|') || (link.embed ? '' : destination);
-      changed += text.slice(at, link.start) + wikilink(text, link, id + heading, shown);
-      at = link.end;
-    }
-    return changed + text.slice(at);
+      if (link.kind !== 'wiki' || id === link.target) return null;
+      const { destination, heading, label } = wikilinkParts(written);
+      return wikilink(text, link, id + heading, label || (link.embed ? '' : destination));
+    });
   }
 
   #idOf(target: string): string {

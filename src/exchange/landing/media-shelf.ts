@@ -5,6 +5,7 @@ import { LstackError } from '../../core/errors.ts';
 import { hashText } from '../../core/hash.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import type { Media, Skipped } from '../haul.ts';
+import { urlDecoded } from '../links.ts';
 
 /** What is at a path of the vault: the hash of a file, or null for nothing. */
 export type HashAt = (path: string) => string | null;
@@ -55,7 +56,7 @@ export class MediaShelf {
 
   /** The path for a name as `mediaLink` escapes it. The name is added to `used`. */
   placed(escaped: string, used: Set<string>): string {
-    const name = unescaped(escaped);
+    const name = urlDecoded(escaped);
     used.add(name);
     return this.pathOf(name);
   }
@@ -121,12 +122,4 @@ function safeName(name: string): { stem: string; extension: string } {
   const words = base.slice(0, base.length - extension.length).match(/[\p{L}\p{N}\p{M}_]+/gu) ?? [];
   const stem = [...words.join('-')].slice(0, LONGEST_STEM).join('');
   return { stem: whyNotAnId(stem) === null ? stem : `file${stem && '-'}${stem}`, extension: extension.toLowerCase() };
-}
-
-function unescaped(name: string): string {
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
 }

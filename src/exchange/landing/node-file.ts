@@ -1,3 +1,4 @@
+import { fenced } from '../../changes/fenced.ts';
 import { type NodeStyle, newNodeText } from '../../changes/node-text.ts';
 import type { PropertyValue } from '../../markdown/edit-frontmatter.ts';
 import { meaningOf, normalForm } from '../../markdown/frontmatter/fields.ts';
@@ -5,7 +6,6 @@ import { WrongValue } from '../../markdown/frontmatter/values.ts';
 import { Scanner } from '../../markdown/scan/scanner.ts';
 import { bodyOf, sectionKey, sectionsOf } from '../../markdown/sections.ts';
 import type { Skipped } from '../haul.ts';
-import { fenced } from './card-text.ts';
 import { MARK } from './known.ts';
 import type { Place } from './places.ts';
 

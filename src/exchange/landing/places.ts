@@ -50,7 +50,7 @@ export class Namer {
   }
 }
 
-export interface Ground {
+interface Ground {
   namer: Namer;
   /** The mark of the top, with which every other begins. */
   origin: string;

@@ -19,7 +19,7 @@ export interface Asked {
   reviews: Review[];
 }
 
-export interface SieveInput {
+interface SieveInput {
   known: Known;
   linker: Linker;
   owners: Owners;
@@ -133,7 +133,7 @@ export class Sieve {
 }
 
 /** As a card, and as the item that it becomes when it cannot be one. */
-export function keysOf({ front, back, blanks }: Face): string[] {
+function keysOf({ front, back, blanks }: Face): string[] {
   return [cardKey(front, back), ...(blanks ? [cardKey(front, blanks.join(', '))] : [])];
 }
 

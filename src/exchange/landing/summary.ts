@@ -1,11 +1,12 @@
 import { oneLine } from '../../changes/node-text.ts';
+import { counted } from '../../core/counted.ts';
 import type { Balance } from '../haul.ts';
 import type { Landed } from './land.ts';
 
 const MOST_NODES = 12;
 const MOST_SKIPPED = 10;
 
-export interface Told {
+interface Told {
   /** Such as "verbs.apkg (Anki package)". */
   source: string;
   reviews: number;
@@ -48,8 +49,4 @@ function listed(heading: string, rows: readonly string[], most: number, more: st
   if (rows.length === 0) return [];
   const shown = rows.length > most + 1 ? [...rows.slice(0, most), `and ${rows.length - most} more${more}`] : rows;
   return [heading, ...shown.map((row) => `- ${row}`)];
-}
-
-function counted(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
 }

@@ -1,12 +1,15 @@
 import { LstackError } from '../../../core/errors.ts';
-import { hasCloze, readClozes } from '../../anki-cloze.ts';
+import { hasCloze, isOcclusion, readClozes } from '../../anki-cloze.ts';
 import type { Reading, Source } from '../../format.ts';
-import type { ForeignCard, Haul, Media, Skipped } from '../../haul.ts';
+import type { ForeignCard, Haul, Skipped } from '../../haul.ts';
+import { escapeHtml } from '../../html/entities.ts';
 import { finished } from '../../html/finish.ts';
-import { htmlToMarkdown } from '../../html.ts';
+import { markdownGathering } from '../../html.ts';
+import { IMAGE, SOUND } from '../../media-types.ts';
+import { mediaIn, stemOf } from '../../source-files.ts';
 import { deckPath, type Filed, topicsOf } from '../table/decks.ts';
 import { type Row, rowsOf, separatorOf } from '../table/rows.ts';
-import { hasLostCharacters, LOST_CHARACTERS, tableText, titleOf } from '../table/text.ts';
+import { hasLostCharacters, LOST_CHARACTERS, tableText } from '../table/text.ts';
 import { type Header, HTML, headerOf } from './header.ts';
 
 interface Note {
@@ -22,8 +25,6 @@ const ROLES = ['guid', 'notetype', 'deck', 'tags'] as const;
 /** Anki names its stock note types in the language of its menus. */
 const REVERSED = /revers|invers|invertid|umgekehrt|beide richtungen|omgekeerd|обратн|翻转|反转|反向|反転|역방향/i;
 const OPTIONAL = /optional|optionnel|facultati|opcional|opzional|optione|выбор|可选|選用|任意|선택/i;
-/** A shared deck must not be able to name any file that happens to lie beside it. */
-const MEDIA_FILE = /^[^/\\]+\.(?:png|jpe?g|gif|webp|avif|bmp|svg|mp3|wav|ogg|opus|m4a|flac|mp4|webm)$/i;
 const ANSWER_RULE = /^.*<hr id="?answer"?>/is;
 
 export function readAnkiText(source: Source, { progress, encoding }: Reading): Haul {
@@ -52,8 +53,8 @@ export function readAnkiText(source: Source, { progress, encoding }: Reading): H
     else for (const card of cards) filed.push({ deck: deckPath(deck || (values.get('deck') ?? '')), card });
     if (done % 500 === 0) progress(done, rows.length);
   });
-  const files = [...media].flatMap((name) => beside(source, name));
-  return finished({ ...topicsOf(filed, titleOf(source)), media: files, skipped, assumed });
+  const files = [...media].filter((name) => isMediaBeside(source, name)).map((name) => mediaIn(source, name));
+  return finished({ ...topicsOf(filed, stemOf(source.name)), media: files, skipped, assumed });
 }
 
 /** Of each of `ROLES`, from 0; -1 if it has no column. */
@@ -72,12 +73,8 @@ function placesOf({ values }: Header, rows: readonly Row[], separator: string): 
 /** The cards, or why the note gives none. */
 function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>): ForeignCard[] | string {
   if (hasLostCharacters(fields)) return LOST_CHARACTERS;
-  if (fields.some((field) => field.includes('::image-occlusion:'))) return 'an image occlusion cannot be shown as text';
-  const markdownOf = (html: string): string => {
-    const converted = htmlToMarkdown(html);
-    for (const name of converted.media) media.add(name);
-    return converted.markdown;
-  };
+  if (fields.some(isOcclusion)) return 'an image occlusion cannot be shown as text';
+  const markdownOf = markdownGathering(media);
   const joined = (some: readonly string[]): string => some.map(markdownOf).filter(Boolean).join('\n');
   const about = { where, ...(guid && { guid }), ...(tags.length > 0 && { tags }) };
   const clozed = fields.findIndex(hasCloze);
@@ -101,12 +98,10 @@ function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>):
 }
 
 function asHtml(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('\n', '<br>');
+  return escapeHtml(text).replaceAll('\n', '<br>');
 }
 
-/** A text export holds no media, but they may have been copied beside it. */
-function beside(source: Source, name: string): Media[] {
-  return !MEDIA_FILE.test(name) || source.read(name) === null
-    ? []
-    : [{ name, bytes: () => source.read(name) ?? new Uint8Array() }];
+/** A text export holds no media, but they may have been copied beside it. A shared deck may name no other file. */
+function isMediaBeside(source: Source, name: string): boolean {
+  return !/[/\\]/.test(name) && (IMAGE.test(name) || SOUND.test(name)) && source.read(name) !== null;
 }

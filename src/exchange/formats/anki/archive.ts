@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Media, Skipped } from '../../haul.ts';
+import { urlDecoded } from '../../links.ts';
 import { messageOf, textIn } from './protobuf.ts';
 import { damaged, decoding, oversized } from './refusal.ts';
 import { type ZipEntry, zipEntries } from './zip.ts';
@@ -55,7 +56,8 @@ export class Archive {
     let declared = 0;
     let unpacked = 0;
     for (const [name, where] of used) {
-      const { entry, size = 0 } = listed?.get(name.normalize()) ?? listed?.get(unescaped(name).normalize()) ?? {};
+      // Some versions of Anki write `a%20b.png` for `a b.png`.
+      const { entry, size = 0 } = listed?.get(name.normalize()) ?? listed?.get(urlDecoded(name).normalize()) ?? {};
       // The import itself lists every link that finds no file.
       if (!entry) continue;
       if (size > MAX_MEDIA_FILE) {
@@ -102,14 +104,5 @@ export class Archive {
     const bytes = entry.size > limit ? null : decoding(this.#file, part, unpack);
     if (bytes === null) throw oversized(this.#file, part, limit);
     return bytes;
-  }
-}
-
-/** Some versions of Anki write `a%20b.png` for `a b.png`. */
-function unescaped(name: string): string {
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
   }
 }

@@ -1,6 +1,7 @@
 import type { Database, SqlValue } from 'sql.js';
 import initSqlJs from 'sql.js/dist/sql-wasm-inline.js';
 import * as z from 'zod/mini';
+import { listAt } from '../../../changes/list-at.ts';
 import type { Review } from '../../haul.ts';
 import { messageOf, textIn } from './protobuf.ts';
 import { decoding } from './refusal.ts';
@@ -37,7 +38,7 @@ export interface Note {
   cards: AnkiCard[];
 }
 
-export interface Collection {
+interface Collection {
   notes: Note[];
   /** The ids of cards whose note is gone. */
   orphans: string[];
@@ -86,7 +87,7 @@ function collectionIn(database: Database): Collection {
   const reviews = new Map<SqlValue | undefined, Review[]>();
   for (const [card, time, ease] of tables.has('revlog') ? rows(database, ANSWERS) : []) {
     const review = { at: new Date(Number(time)).toISOString(), correct: Number(ease) > AGAIN };
-    if (!reviews.get(card)?.push(review)) reviews.set(card, [review]);
+    listAt(reviews, card).push(review);
   }
   const notes = new Map<SqlValue | undefined, Note>();
   for (const [id, guid, type, tags, fields] of rows(
@@ -111,7 +112,9 @@ function collectionIn(database: Database): Collection {
       isSuspended: queue === SUSPENDED,
       reviews: reviews.get(id) ?? [],
     };
-    if (!notes.get(note)?.cards.push(card)) orphans.push(String(id));
+    const owner = notes.get(note);
+    if (owner) owner.cards.push(card);
+    else orphans.push(String(id));
   }
   return { notes: [...notes.values()], orphans, decks: [...decks.values()] };
 }

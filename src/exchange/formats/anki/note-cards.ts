@@ -1,14 +1,15 @@
+import { counted } from '../../../core/counted.ts';
+import { isOcclusion } from '../../anki-cloze.ts';
 import type { ForeignCard, Review, Skipped } from '../../haul.ts';
 import type { AnkiCard, Deck, Note } from './collection.ts';
 import type { Layout } from './layout.ts';
 import { clozesOf, sidesOf } from './sides.ts';
 
-export interface NoteCards {
+interface NoteCards {
   cards: { deck: Deck; card: ForeignCard; media: string[] }[];
   skipped: Skipped[];
 }
 
-const OCCLUSION = /\{\{c\d+::image-occlusion:/;
 /** The add-on that came before Anki's own lays one picture over another. */
 const OCCLUSION_FIELD = 'Question Mask';
 
@@ -19,9 +20,8 @@ export function cardsOf(note: Note, layouts: readonly Layout[]): NoteCards {
   const [first] = layouts;
   if (!type || !first) return skip('its note type is not in the package');
   if (cards.length === 0) return skip('the note has no cards');
-  if (type.fields.includes(OCCLUSION_FIELD) || fields.some((field) => OCCLUSION.test(field))) {
-    const count = cards.length === 1 ? '1 card' : `${cards.length} cards`;
-    return skip(`image occlusion (${count}) needs Anki to draw its masks`);
+  if (type.fields.includes(OCCLUSION_FIELD) || fields.some(isOcclusion)) {
+    return skip(`image occlusion (${counted(cards.length, 'card')}) needs Anki to draw its masks`);
   }
   return type.isCloze ? clozeCards(note, first) : plainCards(note, layouts);
 }

@@ -1,3 +1,5 @@
+import { listAt } from '../../../changes/list-at.ts';
+
 /** A protobuf message: the values of each field, by its number. */
 export type Message = ReadonlyMap<number, readonly (number | Buffer)[]>;
 
@@ -5,7 +7,10 @@ const VARINT = 0;
 const FIXED_64 = 1;
 const SIZED = 2;
 
-/** Reads one level of a message, and throws if it is cut short. Large numbers lose precision; none is needed. */
+/**
+ * Reads one level of a message, and throws if it is cut short. Large numbers lose precision; none is needed.
+ * Only a few fields are wanted, by number, so a library and Anki's schemas would be more code than this.
+ */
 export function messageOf(value: unknown): Message {
   const fields = new Map<number, (number | Buffer)[]>();
   if (!(value instanceof Uint8Array)) return fields;
@@ -28,7 +33,7 @@ export function messageOf(value: unknown): Message {
     const key = varint();
     const wire = key & 7;
     const field = wire === VARINT ? varint() : take(wire === SIZED ? varint() : wire === FIXED_64 ? 8 : 4);
-    if (!fields.get(key >> 3)?.push(field)) fields.set(key >> 3, [field]);
+    listAt(fields, key >> 3).push(field);
   }
   return fields;
 }

@@ -1,8 +1,10 @@
+import { counted } from '../../../core/counted.ts';
 import { sortNaturally } from '../../../core/natural-order.ts';
 import type { Reading, Source } from '../../format.ts';
 import type { Haul, Skipped, Topic } from '../../haul.ts';
 import { finished } from '../../html/finish.ts';
 import { htmlToMarkdown } from '../../html.ts';
+import { loneBytes, stemOf } from '../../source-files.ts';
 import { Archive } from './archive.ts';
 import { type Deck, type Note, type NoteType, readCollection } from './collection.ts';
 import { type Layout, layoutsOf } from './layout.ts';
@@ -14,7 +16,7 @@ const NOTES_A_REPORT = 200;
 const WITHOUT_SUSPENDED = 'To leave them out, search for -is:suspended in Anki and export those notes';
 
 export async function readPackage(source: Source, { progress }: Reading): Promise<Haul> {
-  const bytes = source.kind === 'file' ? source.read(source.name) : null;
+  const bytes = loneBytes(source);
   if (bytes === null) throw damaged(source.name, 'it is not a file');
   const archive = new Archive(source.name, bytes);
   const { notes, orphans, decks } = await readCollection(source.name, archive.database());
@@ -55,7 +57,7 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
   }
   for (const [type, { layouts, carried }] of kinds) if (type) skipped.push(...unshownFields(type, layouts, carried));
   if (suspended > 0) {
-    const where = suspended === 1 ? '1 suspended card' : `${suspended} suspended cards`;
+    const where = counted(suspended, 'suspended card');
     skipped.push({ where, why: `imported, and asked like any other. ${WITHOUT_SUSPENDED}` });
   }
   const { media, skipped: absent } = archive.media(used);
@@ -68,7 +70,7 @@ function unshownFields({ name, fields }: NoteType, layouts: readonly Layout[], n
     if (layouts.some(({ uses }) => uses.includes(field))) return [];
     const count = notes.filter((note) => !isEmpty(note.fields[index] ?? '')).length;
     if (count === 0) return [];
-    const where = `the field "${field}" of ${count === 1 ? '1 note' : `${count} notes`} of the type "${name}"`;
+    const where = `the field "${field}" of ${counted(count, 'note')} of the type "${name}"`;
     return { where, why: 'no card shows it; to keep it, add it to a back template in Anki and export again' };
   });
 }
@@ -76,7 +78,6 @@ function unshownFields({ name, fields }: NoteType, layouts: readonly Layout[], n
 /** A single top deck is the whole. Several stand side by side under the file's name. */
 function underTopDeck(file: string, topics: Topic[]): Pick<Haul, 'title' | 'topics'> {
   const [title, ...others] = new Set(topics.map(({ path }) => path[0]));
-  if (title === undefined || others.length > 0)
-    return { title: file.replace(/\.\w+(?:\.zip)?$/, '') || 'Anki', topics };
+  if (title === undefined || others.length > 0) return { title: stemOf(file.replace(/\.zip$/i, '')), topics };
   return { title, topics: topics.map((topic) => ({ ...topic, path: topic.path.slice(1) })) };
 }

@@ -1,4 +1,5 @@
 import { type Clozes, readClozes, withClozesFilled } from '../../anki-cloze.ts';
+import { escapeHtml } from '../../html/entities.ts';
 import { htmlToMarkdown } from '../../html.ts';
 import type { AnkiCard, Note } from './collection.ts';
 import type { Layout } from './layout.ts';
@@ -73,7 +74,7 @@ function fillingOf(note: Note, cards: readonly AnkiCard[], layout: Layout): Fill
   const htmlOf = (field: string): string => {
     const index = note.type?.fields.indexOf(field) ?? -1;
     if (index >= 0) return note.fields[index] ?? '';
-    return (special.get(field) ?? '').replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+    return escapeHtml(special.get(field) ?? '');
   };
   return {
     slot: ({ field, filters }) => filtered(htmlOf(field), filters),

@@ -11,6 +11,7 @@ const LOCATOR_64 = 0x07064b50;
 const LISTED = 0x02014b50;
 const IN_ZIP_64 = 0xffffffff;
 const STORED = 0;
+/** `zlib.crc32` came only with Node 20.15. */
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;
   for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;

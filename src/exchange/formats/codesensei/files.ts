@@ -1,6 +1,6 @@
-import { decode } from '../../../markdown/encoding.ts';
 import type { Source } from '../../format.ts';
 import { loneJson } from '../../json-file.ts';
+import { textIn } from '../../source-files.ts';
 
 export interface Files {
   tree?: string;
@@ -18,8 +18,8 @@ export function filesOf(source: Source): Files {
   if (source.kind === 'folder') {
     // Many programs keep a profile.json, and one among a folder of notes must not hide them.
     const isAlone = byName.tree === undefined && byName.bank === undefined;
-    const bytes = isAlone && byName.profile !== undefined ? source.read(byName.profile) : null;
-    return bytes === null || PROFILE_SIGN.test(decode(bytes).text) ? byName : {};
+    const profile = isAlone && byName.profile !== undefined ? textIn(source, byName.profile) : null;
+    return profile === null || PROFILE_SIGN.test(profile) ? byName : {};
   }
   const text = loneJson(source);
   if (!text.startsWith('{')) return byName;

@@ -1,3 +1,4 @@
+import { fenced } from '../../../changes/fenced.ts';
 import { hashText } from '../../../core/hash.ts';
 import { found, isRawItem, type RawItem, textOf } from '../../../quiz/item.ts';
 import { letterOf } from '../../../quiz/marking/choice.ts';
@@ -50,6 +51,5 @@ function fieldsOf(written: RawItem): RawItem | string {
 
 function withCode(question: unknown, code: unknown): unknown {
   if (typeof question !== 'string' || typeof code !== 'string') return question;
-  const fence = '`'.repeat(Math.max(2, ...(code.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-  return `${question}\n\n${fence}\n${code}\n${fence}`;
+  return `${question}\n\n${fenced(code)}`;
 }

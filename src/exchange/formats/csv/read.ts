@@ -1,11 +1,14 @@
+import { someOf } from '../../../core/counted.ts';
 import { LstackError } from '../../../core/errors.ts';
+import { letterOf } from '../../../quiz/marking/choice.ts';
 import { piecesOfCell } from '../../cloze-marks.ts';
 import type { Reading, Source } from '../../format.ts';
 import type { ForeignCard, Haul, Skipped } from '../../haul.ts';
+import { stemOf } from '../../source-files.ts';
 import { unguarded } from '../../spreadsheet.ts';
 import { deckPath, type Filed, tagList, topicsOf } from '../table/decks.ts';
 import { type Row, rowsOf, separatorOf } from '../table/rows.ts';
-import { hasLostCharacters, LOST_CHARACTERS, tableText, titleOf } from '../table/text.ts';
+import { hasLostCharacters, LOST_CHARACTERS, tableText } from '../table/text.ts';
 import { type Columns, isHeader, type Table, tableOf } from './columns.ts';
 import { plainName } from './names.ts';
 
@@ -45,7 +48,12 @@ export function readCsv(source: Source, { encoding }: Reading): Haul {
     const way = 'If it is a header, rename its columns to Front and Back';
     assumed.push(`No header was recognised, so ${placeOf(first)} is the first card. ${way}.`);
   }
-  return { ...topicsOf(filed, titleOf(source)), media: [], skipped: [...skipped, ...unusedColumns(table)], assumed };
+  return {
+    ...topicsOf(filed, stemOf(source.name)),
+    media: [],
+    skipped: [...skipped, ...unusedColumns(table)],
+    assumed,
+  };
 }
 
 function rowsIn(text: string): Row[] {
@@ -78,7 +86,7 @@ function cardOf(row: Row, columns: Columns): ForeignCard | string {
   if (pieces) return { ...about, form: 'cloze', pieces, ...(back && { extra: back }) };
   if (front === '' || back === '') return `it has no ${front === '' ? 'question' : 'answer'}`;
   const options = columns.options.flatMap((place, index) =>
-    cell(place) === '' ? [] : `${String.fromCharCode(65 + index)}. ${cell(place)}`,
+    cell(place) === '' ? [] : `${letterOf(index)}. ${cell(place)}`,
   );
   return { ...about, form: TWO_WAY.test(type) ? 'two-way' : 'one-way', front: [front, ...options].join('\n'), back };
 }
@@ -93,12 +101,9 @@ function unusedColumns({ header, body, filled, columns }: Table): Skipped[] {
   if (body.some((row) => !CARD_TYPE.test(cellOf(row, columns.type)))) used.delete(columns.type);
   return filled.flatMap((place): Skipped[] => {
     if (used.has(place)) return [];
-    const rows = body.filter((row) => cellOf(row, place) !== '');
+    const numbers = body.filter((row) => cellOf(row, place) !== '').map(({ line }) => String(line));
     const heading = header?.cells[place]?.trim();
-    const lines = `line${rows.length > 1 ? 's' : ''} ${rows
-      .slice(0, 5)
-      .map(({ line }) => line)
-      .join(', ')}${rows.length > 5 ? ` and ${rows.length - 5} more` : ''}`;
+    const lines = `${numbers.length > 1 ? 'lines' : 'line'} ${someOf(numbers, 5)}`;
     const advice = heading ? '' : '. If it is the rest of an answer, put that answer in quotes';
     return [
       {

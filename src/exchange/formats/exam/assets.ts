@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
-import { linksOf, retargetLinks } from '../../../markdown/links.ts';
+import { retargetLinks } from '../../../markdown/links.ts';
 import type { Source } from '../../format.ts';
 import { type Media, mediaLink } from '../../haul.ts';
+import { replaceLinks } from '../../links.ts';
+import { mediaIn, NOTE } from '../../source-files.ts';
 
 const ELSEWHERE = /^(?:\/|[a-z][a-z\d+.-]*:)/i;
-const NOTE = /\.(?:md|markdown)$/i;
 
 /** The workspace's files that its questions and pages show. */
 export class Assets {
@@ -33,7 +34,7 @@ export class Assets {
     for (const name of new Set(spellings)) {
       if (this.#used.has(name)) return name;
       if (name.startsWith('../') || !this.#source.read(name)?.length) continue;
-      this.#used.set(name, { name, bytes: () => this.#source.read(name) ?? new Uint8Array() });
+      this.#used.set(name, mediaIn(this.#source, name));
       return name;
     }
     return null;
@@ -41,13 +42,12 @@ export class Assets {
 
   /** Markdown of the file `from`, with its pictures and attachments as media. `lost` hears of a missing picture. */
   linked(markdown: string, from: string, lost: (target: string) => void): string {
-    let text = markdown;
-    for (const { kind, embed, target, start, end } of linksOf({ text, bodyStart: 0 }).reverse()) {
-      if (!embed || NOTE.test(target) || (kind === 'wiki' && posix.extname(target) === '')) continue;
+    const text = replaceLinks({ text: markdown, bodyStart: 0 }, ({ kind, embed, target }) => {
+      if (!embed || NOTE.test(target) || (kind === 'wiki' && posix.extname(target) === '')) return null;
       const name = this.take(target, from) ?? (kind === 'wiki' ? this.take(`assets/${target}`, from) : null);
       if (name === null) lost(target);
-      else if (kind === 'wiki') text = `${text.slice(0, start)}![](${mediaLink(name)})${text.slice(end)}`;
-    }
+      return name !== null && kind === 'wiki' ? `![](${mediaLink(name)})` : null;
+    });
     // A target is escaped when it is written, and a media link is escaped already, so a number stands in for it.
     const names: string[] = [];
     const marked = retargetLinks({ text, bodyStart: 0 }, (target, kind) => {

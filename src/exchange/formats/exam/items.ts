@@ -5,14 +5,15 @@ import { found, isRawItem, type RawItem, textOf } from '../../../quiz/item.ts';
 import type { Source } from '../../format.ts';
 import type { ForeignItem, Skipped } from '../../haul.ts';
 import { whyRefused } from '../../item-faults.ts';
-import { listOf, malformed, textIn } from '../../json-file.ts';
+import { listOf, malformed } from '../../json-file.ts';
+import { requiredText } from '../../source-files.ts';
 import type { Assets } from './assets.ts';
 
 const MARKDOWN_FIELDS = ['question', 'answer', 'explanation', 'hint'];
 
 /** The items that a bank of ours can hold, by id. As there, a slip in one item costs only that one. */
 export function readItems(source: Source, file: string, assets: Assets, skipped: Skipped[]): Map<string, ForeignItem> {
-  const text = forgiven(textIn(source, file), true);
+  const text = forgiven(requiredText(source, file), true);
   const { entries, offsetOf } = parseJsonBank(text);
   const lineAt = lineFinder(text);
   const placeOf = (index: number): string => `${file} line ${lineAt(offsetOf(index, ''))}`;

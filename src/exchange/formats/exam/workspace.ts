@@ -1,8 +1,10 @@
+import { listAt } from '../../../changes/list-at.ts';
 import { LstackError } from '../../../core/errors.ts';
 import { found, textOf } from '../../../quiz/item.ts';
 import type { Source } from '../../format.ts';
 import type { ForeignItem, Haul, Review, Skipped, Topic } from '../../haul.ts';
-import { objectIn, textIn } from '../../json-file.ts';
+import { objectIn } from '../../json-file.ts';
+import { requiredText } from '../../source-files.ts';
 import { Assets } from './assets.ts';
 import { Chapters } from './chapters.ts';
 import { readItems } from './items.ts';
@@ -27,7 +29,7 @@ export function readWorkspace(source: Source): Haul {
     carryConfusions(entriesIn(fields, 'confusion_log', state), chapters, skipped);
     skipped.push(...listedChoices(fields, state));
   } else if (progress !== undefined) {
-    carryMistakes(tabledMistakes(textIn(source, progress), progress), items, chapters, skipped);
+    carryMistakes(tabledMistakes(requiredText(source, progress), progress), items, chapters, skipped);
   }
   const { media } = assets;
   const used = new Set([bank, state, ...pages, ...media.map(({ name }) => name)]);
@@ -72,7 +74,7 @@ function carryConfusions(confusions: readonly Entry[], chapters: Chapters, skipp
       continue;
     }
     const topic = chapters.of(chapter);
-    open.set(topic, [...(open.get(topic) ?? []), `- ${note.replace(/\s*\n\s*/g, ' ')}`]);
+    listAt(open, topic).push(`- ${note.replace(/\s*\n\s*/g, ' ')}`);
   }
   for (const [topic, lines] of open) {
     topic.prose = [topic.prose, '## Open questions', lines.join('\n')].filter(Boolean).join('\n\n');

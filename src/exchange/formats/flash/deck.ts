@@ -32,7 +32,7 @@ export function parseDeck(file: string, text: string, skipped: Skipped[]): Deck 
   let block: Block | undefined;
   let side: string[] | undefined;
   let isInFence = false;
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+  for (const [index, line] of text.split('\n').entries()) {
     const where = `${file}, line ${index + 1}`;
     const [, key = '', value = ''] = FIELD.exec(line) ?? [];
     const field = FIELDS.find((name) => name === key.toLowerCase());

@@ -1,3 +1,4 @@
+import { fenced } from '../../../changes/fenced.ts';
 import { maskOf } from '../../../markdown/scan/spans.ts';
 import { plainWord, type RawItem, readItem } from '../../../quiz/item.ts';
 import type { ClozePiece, ForeignCard, Skipped, Topic } from '../../haul.ts';
@@ -59,7 +60,7 @@ function formsOf({ where, fields }: FlashCard): { card?: ForeignCard; items: Raw
     return { items: [{ type: 'choice', question: q, options, answer: a }] };
   }
   const front = type === 'code_output' ? withFencedCode(q) : q;
-  const back = type === 'code_output' && a.includes('\n') ? fenced(a) : a;
+  const back = type === 'code_output' && a.includes('\n') ? asCode(a) : a;
   const isReversible = /^(?:true|yes)$/i.test(fields.reversible ?? '');
   const items: RawItem[] = [{ type: 'subjective', question: front, answer: back }];
   // The hint leads to the answer, which the reverse shows.
@@ -88,9 +89,9 @@ function piecesOf(parts: readonly string[], hint: string | undefined): ClozePiec
 function withFencedCode(question: string): string {
   const end = question.indexOf('\n');
   if (end < 0 || question.includes('```')) return question;
-  return `${question.slice(0, end)}\n${fenced(question.slice(end).replace(/^\n+/, ''))}`;
+  return `${question.slice(0, end)}\n${asCode(question.slice(end).replace(/^\n+/, ''))}`;
 }
 
-function fenced(code: string): string {
-  return code.includes('```') ? code : `\`\`\`\n${code}\n\`\`\``;
+function asCode(code: string): string {
+  return code.includes('```') ? code : fenced(code);
 }

@@ -1,9 +1,8 @@
-import { posix } from 'node:path';
 import { LstackError } from '../../../core/errors.ts';
 import type { PropertyValue } from '../../../markdown/edit-frontmatter.ts';
-import { decode } from '../../../markdown/encoding.ts';
 import type { Source } from '../../format.ts';
 import type { Haul, Skipped, Topic } from '../../haul.ts';
+import { stemOf, textIn } from '../../source-files.ts';
 import { type Deck, listIn, parseDeck } from './deck.ts';
 import { addQuestion } from './questions.ts';
 
@@ -21,17 +20,17 @@ export function readDecks(source: Source): Haul {
       skipped.push({ where: file, why: STATE.test(file) ? SCHEDULES : 'it is not a flash deck' });
       continue;
     }
-    const bytes = source.read(file);
-    if (bytes === null) {
+    const text = textIn(source, file);
+    if (text === null) {
       skipped.push({ where: file, why: 'it cannot be read' });
       continue;
     }
-    const deck = parseDeck(file, decode(bytes).text, skipped);
+    const deck = parseDeck(file, text, skipped);
     if (deck.cards.length === 0) {
       skipped.push({ where: file, why: 'it holds no cards' });
       continue;
     }
-    const name = deck.header.get('deck') || posix.parse(file).name;
+    const name = deck.header.get('deck') || stemOf(file);
     const path = isOne ? [] : [...file.split('/').slice(0, -1), name];
     const topic: Topic = { path, properties: propertiesOf(file, deck, skipped), cards: [], items: [] };
     for (const card of deck.cards) addQuestion(topic, card, skipped);

@@ -1,3 +1,4 @@
+import { listAt } from '../../../changes/list-at.ts';
 import type { CardSyntax } from '../../../markdown/card-syntax.ts';
 import { groupsOf } from '../../../markdown/cards/groups.ts';
 import { parseCards } from '../../../markdown/cards/parse.ts';
@@ -6,11 +7,11 @@ import { type WrittenCard, writtenCard } from '../../../markdown/cards/sides.ts'
 import { nextLineStart } from '../../../markdown/lines.ts';
 import { type Body, bodyOf, sectionKey, sectionsNamed, sectionsOf } from '../../../markdown/sections.ts';
 import type { ForeignCard } from '../../haul.ts';
+import { stemOf } from '../../source-files.ts';
 import { clozesOf, withoutMarks } from './cloze.ts';
 import { type Heading, headingsOf } from './headings.ts';
-import { stemOf } from './places.ts';
 
-export interface Gathered {
+interface Gathered {
   cards: ForeignCard[];
   /** The body without them. */
   rest: string;
@@ -84,7 +85,7 @@ function contextsOf(written: readonly WrittenCard[], headings: readonly Heading[
     const front = card.cards[0]?.front.toLowerCase() ?? '';
     const heading = telling.findLast(({ start }) => start < card.start);
     if (card.group.form === 'cloze' || heading === undefined) continue;
-    if (!byFront.get(front)?.push([card, heading.words])) byFront.set(front, [[card, heading.words]]);
+    listAt(byFront, front).push([card, heading.words]);
   }
   const needsContext = ([front, same]: [string, [WrittenCard, string][]]): boolean =>
     BARE_LABEL.test(front) ||

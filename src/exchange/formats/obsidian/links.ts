@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
-import { unescape as decoded } from 'node:querystring';
+import { someOf } from '../../../core/counted.ts';
 import { nameKey } from '../../../core/natural-order.ts';
 import { linkResolver } from '../../../lint/resolve-link.ts';
-import { type Link, linksOf, retargetLinks } from '../../../markdown/links.ts';
+import { type Link, retargetLinks } from '../../../markdown/links.ts';
+import type { Source } from '../../format.ts';
 import { type Media, mediaLink } from '../../haul.ts';
-import { wikilink } from '../../wikilink.ts';
-import { NOTE, type Shelf } from './shelf.ts';
+import { replaceLinks, urlDecoded, wikilink, wikilinkParts } from '../../links.ts';
+import { mediaIn, NOTE } from '../../source-files.ts';
 
 const ATTACHMENT = /\.(?!md$|markdown$)[a-z][a-z\d]{1,5}$|\.3gp$/i;
 /** Marks that would end a wikilink, or show as they are inside one. */
@@ -15,16 +16,16 @@ const NO_ALIAS = /[[\]|$`<]/;
 export class Relinker {
   /** By their path in the vault. */
   readonly media = new Map<string, Media>();
-  readonly #shelf: Shelf;
+  readonly #vault: Source;
   readonly #names: ReadonlyMap<string, string>;
   readonly #files: ReadonlySet<string>;
   readonly #resolve: ReturnType<typeof linkResolver>;
 
   /** `names` holds the imported notes, by their path in the vault. */
-  constructor(shelf: Shelf, names: ReadonlyMap<string, string>) {
-    this.#shelf = shelf;
+  constructor(vault: Source, names: ReadonlyMap<string, string>) {
+    this.#vault = vault;
     this.#names = names;
-    this.#files = new Set([...shelf.vault.files, ...names.keys()]);
+    this.#files = new Set([...vault.files, ...names.keys()]);
     const resolve = linkResolver([...this.#files]);
     // The resolver ignores case, but on Linux `DNA.md` and `dna.md` are two notes.
     this.#resolve = (target, from): string | null => {
@@ -51,21 +52,14 @@ export class Relinker {
   /** Every line stays where it is. The remarks say which links lead nowhere. */
   relink(text: string, bodyStart: number, from: string): { text: string; remarks: string[] } {
     const lost = new Set<string>();
-    let relinked = text;
+    const pass = (before: string, embeds: boolean): string =>
+      replaceLinks({ text: before, bodyStart }, (link) =>
+        link.embed === embeds ? this.#rewritten(before, link, from, lost) : null,
+      );
     // Embeds go first, as one can be the label of a link.
-    for (const embeds of [true, false]) {
-      const before = relinked;
-      let at = 0;
-      relinked = '';
-      for (const link of linksOf({ text: before, bodyStart })) {
-        if (link.embed !== embeds || link.start < at) continue;
-        relinked += before.slice(at, link.start) + this.#rewritten(before, link, from, lost);
-        at = link.end;
-      }
-      relinked += before.slice(at);
-    }
+    const relinked = pass(pass(text, true), false);
     const remarks: string[] = [];
-    if (lost.size > 0) remarks.push(`links to notes outside the import are now plain text: ${some(lost)}`);
+    if (lost.size > 0) remarks.push(`links to notes outside the import are now plain text: ${someOf([...lost], 4)}`);
     return { text: relinked, remarks };
   }
 
@@ -80,8 +74,10 @@ export class Relinker {
     const isMissing = !this.#files.has(path) && ATTACHMENT.test(target) && (link.embed || kind === 'markdown');
     if (name === undefined && (isMissing || this.#isAttachment(path))) {
       const address = isMissing ? mediaLink(target) : this.#address(path);
-      if (parts !== null)
-        return `${bang}[${parts.label || (bang ? '' : posix.basename(isMissing ? target : path))}](${address}${parts.heading.replace(/[ ()]/g, '')})`;
+      if (parts !== null) {
+        const label = parts.label || (link.embed ? '' : posix.basename(isMissing ? target : path));
+        return `${bang}[${label}](${address}${parts.heading.replace(/[ ()]/g, '')})`;
+      }
       return link.embed
         ? source.replace(/(\bsrc=["'])[^"']*/, `$1${address}`)
         : source.replace(/\]:.*/, `]: ${address}`);
@@ -102,26 +98,17 @@ export class Relinker {
   }
 
   #address(path: string): string {
-    this.media.set(path, { name: path, bytes: () => this.#shelf.vault.read(path) ?? new Uint8Array() });
+    this.media.set(path, mediaIn(this.#vault, path));
     return mediaLink(path);
   }
 }
 
 /** Null for an `<img>` and for the definition of a reference. */
 function partsOf(source: string, { kind, embed }: Link): { label: string; heading: string } | null {
+  if (kind === 'wiki') return wikilinkParts(source);
   const inner = source.slice(embed ? 1 : 0);
-  if (kind === 'wiki') {
-    const [destination = '', ...label] = inner.slice(2, -2).split(/\\?\|/);
-    return { label: label.join('|'), heading: /#.*/.exec(destination)?.[0] ?? '' };
-  }
   const middle = inner.lastIndexOf('](');
   if (!inner.startsWith('[') || middle < 0) return null;
   const heading = /#[^>"]*/.exec(inner.slice(middle, -1))?.[0] ?? '';
-  return { label: inner.slice(1, middle), heading: decoded(heading).trim() };
-}
-
-/** The first few, and how many more there are. */
-export function some(names: Iterable<string>): string {
-  const all = [...names];
-  return all.length > 4 ? `${all.slice(0, 3).join(', ')} and ${all.length - 3} more` : all.join(', ');
+  return { label: inner.slice(1, middle), heading: urlDecoded(heading).trim() };
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { nameKey } from '../../../core/natural-order.ts';
+import { stemOf } from '../../source-files.ts';
 
 export interface Titled {
   file: string;
@@ -67,10 +68,6 @@ export function pathsOf(notes: readonly Titled[], top: string): Map<string, stri
     if (!paths.has(file)) paths.set(file, below(folderPath(posix.dirname(file)), heading, stemOf(file)));
   }
   return paths;
-}
-
-export function stemOf(file: string): string {
-  return posix.parse(file).name;
 }
 
 function bare(file: string): string {

@@ -4,7 +4,7 @@ import { keyShape, READERS } from '../../../markdown/frontmatter/fields.ts';
 import { readFrontmatter } from '../../../markdown/frontmatter/read-frontmatter.ts';
 import { textsOf } from '../../../quiz/item.ts';
 
-export interface NoteHead {
+interface NoteHead {
   properties: Record<string, PropertyValue>;
   tags: string[];
   /** As the note links to them. */

@@ -1,10 +1,12 @@
+import { counted, someOf } from '../../../core/counted.ts';
 import { LstackError } from '../../../core/errors.ts';
 import type { Reading, Source } from '../../format.ts';
 import type { Haul, Skipped, Topic } from '../../haul.ts';
-import { withWikilinks } from '../../wikilink.ts';
+import { withWikilinks } from '../../links.ts';
+import { stemOf } from '../../source-files.ts';
 import { gatherCards } from './gather.ts';
-import { Relinker, some } from './links.ts';
-import { namesOf, pathsOf, stemOf, type Titled } from './places.ts';
+import { Relinker } from './links.ts';
+import { namesOf, pathsOf, type Titled } from './places.ts';
 import { headOf } from './properties.ts';
 import { proseIn } from './prose.ts';
 import { type NoteFile, shelfOf } from './shelf.ts';
@@ -22,14 +24,14 @@ export function readNotes(source: Source, { progress }: Reading): Haul {
     const reason = first ? `${first.where}: ${first.why}` : 'Expected files that end in .md';
     throw new LstackError('unreadable', `${source.name} holds no note that can be imported. ${reason}.`);
   }
-  const relinker = new Relinker(shelf, namesOf(shelf.notes.map(({ path }) => path)));
+  const relinker = new Relinker(shelf.vault, namesOf(shelf.notes.map(({ path }) => path)));
   const notes = shelf.notes.map((note, done) => {
     progress(done, shelf.notes.length);
     return readNote(note, relinker);
   });
   for (const { file, remarks } of notes) if (remarks.length > 0) skipped.push({ where: file, why: remarks.join('; ') });
   const unused = [...shelf.attachments].filter(([path]) => !relinker.media.has(path)).map(([, file]) => file);
-  if (unused.length > 0) skipped.push({ where: source.name, why: `files that no note links to: ${some(unused)}` });
+  if (unused.length > 0) skipped.push({ where: source.name, why: `files that no note links to: ${someOf(unused, 4)}` });
 
   const name = source.kind === 'file' ? stemOf(source.name) : source.name;
   const paths = pathsOf(notes, name);
@@ -47,7 +49,7 @@ function readNote({ file, path, text: written, syntax }: NoteFile, relinker: Rel
   const properties = withWikilinks(head.properties, (value) => relinker.relinkProperty(value, path));
   const tags = [...new Set([...head.tags, ...prose.tags])];
   const schedules = text.split('<!--SR:').length - prose.text.split('<!--SR:').length;
-  const unscheduled = `${schedules === 1 ? '1 scheduling comment is' : `${schedules} scheduling comments are`} left out`;
+  const unscheduled = `${counted(schedules, 'scheduling comment is', 'scheduling comments are')} left out`;
   return {
     file,
     heading: prose.heading,

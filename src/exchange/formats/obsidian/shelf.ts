@@ -6,14 +6,14 @@ import {
   PLUGIN_SETTINGS,
   readCardSyntax,
 } from '../../../markdown/card-syntax.ts';
-import { decode } from '../../../markdown/encoding.ts';
 import { findConflictMarker } from '../../../markdown/frontmatter/conflict-markers.ts';
 import { isRawItem, textOf } from '../../../quiz/item.ts';
 import type { Source } from '../../format.ts';
 import type { Skipped } from '../../haul.ts';
+import { NOTE, textIn } from '../../source-files.ts';
 
 /** What the learner named, seen from the Obsidian vault that holds it. */
-export interface Shelf {
+interface Shelf {
   /** The source itself, unless it lies in a vault. */
   vault: Source;
   notes: NoteFile[];
@@ -31,7 +31,6 @@ export interface NoteFile {
   syntax: CardSyntax;
 }
 
-export const NOTE = /\.(?:md|markdown)$/i;
 const DRAWING = /^excalidraw-plugin:/m;
 const PLACEHOLDER = /\{\{(?:title|date|time)\b[^{}]*\}\}|<%[^%]{0,20}\btp\./i;
 const TEMPLATES_BY_NAME = /(?:^|\/)[^/a-z]*templates?\//i;
@@ -112,9 +111,4 @@ function templateFolders(vault: Source): string[] {
       return [];
     }
   });
-}
-
-function textIn(source: Source, file: string): string | null {
-  const bytes = source.read(file);
-  return bytes === null ? null : decode(bytes).text.replace(/\r\n?/g, '\n');
 }

@@ -1,6 +1,7 @@
 import { LstackError } from '../../../core/errors.ts';
 import { decode } from '../../../markdown/encoding.ts';
 import type { Source } from '../../format.ts';
+import { loneBytes } from '../../source-files.ts';
 import { betterCharset, textIn } from './charsets.ts';
 
 /** More than this, and the file is binary. */
@@ -11,7 +12,7 @@ const LOST = '\uFFFD';
 export const LOST_CHARACTERS =
   'its characters are in an unknown encoding. Save the file as UTF-8, or name it with --encoding';
 
-export interface TableText {
+interface TableText {
   text: string;
   /** Which encoding was guessed, if one was. */
   assumed: string[];
@@ -19,7 +20,7 @@ export interface TableText {
 
 /** With line feeds only. */
 export function tableText(source: Source, encoding: string | undefined): TableText {
-  const bytes = source.kind === 'file' ? source.read(source.name) : null;
+  const bytes = loneBytes(source);
   if (bytes === null) throw new LstackError('usage', `${source.name} is not a file. Name the table itself.`);
   const { text, assumed } = encoding === undefined ? guessed(bytes) : named(bytes, encoding);
   if (text.split('\0', STRAY_NULS + 2).length > STRAY_NULS + 1) {
@@ -30,10 +31,6 @@ export function tableText(source: Source, encoding: string | undefined): TableTe
 
 export function hasLostCharacters(cells: readonly string[]): boolean {
   return cells.some((cell) => cell.includes(LOST));
-}
-
-export function titleOf({ name }: Source): string {
-  return name.replace(/(?<=.)\.[a-z]+$/i, '');
 }
 
 function guessed(bytes: Uint8Array): TableText {
