@@ -12,7 +12,10 @@ export function addImport(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.propose)
     .description('bring in cards and notes from Anki, Obsidian, a spreadsheet and others')
     .argument('<path>', 'a file or folder, which is only read')
-    .option('--format <format>', 'anki, anki-text, csv, obsidian, flash, exam or codesensei (default: recognised)')
+    .option(
+      '--format <format>',
+      'such as anki, anki-text, csv, obsidian, flash, exam or codesensei (default: recognised)',
+    )
     .option('--into <node>', 'the node to put it under (default: the top)')
     .option('--encoding <name>', 'of a table, such as windows-1250 (default: guessed)')
     .addOption(yesOption())
