@@ -16,7 +16,7 @@ export function totalsOf(events: readonly LastingEvent[]): Totals {
   return addEvents(newTotals(), timelineOf(events));
 }
 
-/** Moves `totals` on by the next part of the timeline. A change to how anything here counts needs a new `TOTALS_LAYOUT`. */
+/** Moves `totals` on by the next part of the timeline. */
 export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Struck)[]): Totals {
   for (const event of timeline) {
     if (event.type === 'verdict') addAnswer(totals, event);

@@ -9,8 +9,8 @@ import type { NodeTotals, QuizScore } from './quizzes.ts';
 import { type Climber, newClimber } from './standing.ts';
 import type { StudyDay } from './study-days.ts';
 
-/** Raise it with any change to what `Totals` holds or how it counts, so that no saved one is read. */
-export const TOTALS_LAYOUT = 2;
+/** A hash of the code that counts, so that totals saved by other code are never read. A test gives the value. */
+export const TOTALS_LAYOUT = 'c3dfa131a9b5';
 
 /** A question that was answered, here or in another tool. */
 export interface Answered {
