@@ -45,7 +45,7 @@ export function addProctor(program: Command, shell: Shell): void {
   command('add <json>', 'fill slots: [{slot, type, question, answer}], or - for standard input').action(
     async (json: string) => {
       const questions = parseQuestions(await shell.text(json));
-      await reply(steps.add(shell.context(), { questions }), (texts) => texts.slotsText);
+      await reply(await steps.add(shell.context(), { questions }), (texts) => texts.slotsText);
     },
   );
   command('predict <share>', 'the score that the learner expects, such as 0.7, or none').action(

@@ -32,27 +32,46 @@ const STEP_DOWN: Record<Status, Status> = {
   new: 'learning',
 };
 
-/**
- * Null when a test on `today` counts toward status, else the reason: "you studied it today".
- * `keysShown` has a day for each of the node's keys that other quizzes showed.
- */
-export function whyNotDelayed(
-  fields: Pick<Fields, 'last_studied' | 'last_tested'>,
+/** Why a test does not count toward status: what happened too recently, and when. */
+export interface TooSoon {
+  what: 'studied' | 'tested' | 'keys_shown';
+  on: Day;
+  today: Day;
+  min_days: number;
+}
+
+const WHAT_HAPPENED: Record<TooSoon['what'], string> = {
+  studied: 'you studied it',
+  tested: 'you were tested on it',
+  keys_shown: 'another quiz showed you its answers',
+};
+
+/** Null when a test on `today` is delayed. `keysShown` has a day for each of the node's keys that other quizzes showed. */
+export function tooSoonOf(
+  { last_studied, last_tested }: Pick<Fields, 'last_studied' | 'last_tested'>,
   today: Day,
-  { delayed_min_days }: Scheduling,
+  { delayed_min_days: min_days }: Scheduling,
   keysShown: readonly Day[] = [],
-): string | null {
-  const isRecent = (then: Day | null): then is Day => then !== null && daysBetween(then, today) < delayed_min_days;
-  const when = (then: Day): string => {
-    if (then === today) return 'today';
-    return then > today ? `on ${then}, which is later` : `on ${then}, less than ${delayed_min_days} days ago`;
-  };
-  if (isRecent(fields.last_studied)) return `you studied it ${when(fields.last_studied)}`;
-  if (isRecent(fields.last_tested)) return `you were tested on it ${when(fields.last_tested)}`;
+): TooSoon | null {
+  const isRecent = (then: Day | null): then is Day => then !== null && daysBetween(then, today) < min_days;
+  if (isRecent(last_studied)) return { what: 'studied', on: last_studied, today, min_days };
+  if (isRecent(last_tested)) return { what: 'tested', on: last_tested, today, min_days };
   const shown = keysShown.filter((then) => then <= today && isRecent(then));
   const latest = shown.reduce(laterDay, null);
   if (latest === null || shown.length < KEYS_OF_A_RETAKE) return null;
-  return `another quiz showed you its answers ${when(latest)}`;
+  return { what: 'keys_shown', on: latest, today, min_days };
+}
+
+/** As previews, replies and the evidence have it: "you studied it today". */
+export function tooSoonInEnglish({ what, on, today, min_days }: TooSoon): string {
+  if (on === today) return `${WHAT_HAPPENED[what]} today`;
+  return `${WHAT_HAPPENED[what]} on ${on}, ${on > today ? 'which is later' : `less than ${min_days} days ago`}`;
+}
+
+/** `tooSoonOf`, in English. */
+export function whyNotDelayed(...facts: Parameters<typeof tooSoonOf>): string | null {
+  const reason = tooSoonOf(...facts);
+  return reason && tooSoonInEnglish(reason);
 }
 
 export function scoreTest(before: Fields, test: Test, scheduling: Scheduling): Outcome {

@@ -6,6 +6,11 @@ export interface Wording<Messages> {
   zh: Messages;
 }
 
+/** For what has room for one language only, such as a title. A bilingual vault leads with Chinese. */
+export function leadLanguage(language: Language): keyof Wording<unknown> {
+  return language === 'en' ? 'en' : 'zh';
+}
+
 /** Gives one block of text in the learner's language: `say((words) => words.practice)`. */
 export type Say<Messages> = (message: (words: Messages) => string) => string;
 

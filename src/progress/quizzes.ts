@@ -69,6 +69,11 @@ export function scoreAnswer(quizzes: Map<string, QuizScore>, { shares }: NodeTot
   share.correct += point;
 }
 
+/** Whether any quiz has shown this question, under whichever node. */
+export function wasShown({ nodes }: Scores, fingerprint: string): boolean {
+  return [...nodes.values()].some(({ fingerprints }) => fingerprints.has(fingerprint));
+}
+
 /** Every quiz that has an answer, oldest first. */
 export function quizScores({ quizzes, titles }: Scores): TitledScore[] {
   return [...quizzes.values()].map((score) => titled(score, score, titles));

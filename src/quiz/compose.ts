@@ -3,7 +3,7 @@ import { LstackError } from '../core/errors.ts';
 import type { Node } from '../core/node.ts';
 import type { Question } from '../core/question.ts';
 import type { EventOf, QuizNode } from '../core/quiz-event.ts';
-import { whyNotDelayed } from '../core/scoring.ts';
+import { tooSoonOf } from '../core/scoring.ts';
 import { QUIZ_WORDS } from '../locales/quiz.ts';
 import { speaker } from '../locales/wording.ts';
 import { proseOf } from '../markdown/sections.ts';
@@ -77,7 +77,7 @@ function snapshot(node: Node, plan: Plan, { totals, stock, settings, today }: Ma
     keys_shown: keysShown(totals, node.id).filter(
       (day) => daysBetween(day, today) < settings.scheduling.delayed_min_days,
     ),
-    stored: stock.stored(node).length || stock.terms(node).length,
+    stored: stock.deck(node).length,
     spare_brief: plan.fresh ? briefFor(node) : null,
     prose: takesFresh(plan) ? proseOf(node).trim().slice(0, PROSE_KEPT) : undefined,
     sources: [...sources],
@@ -104,7 +104,7 @@ function tooSoonNotes({ conduct }: Plan, nodes: readonly QuizNode[], { settings,
   if (conduct.min_answers === null || conduct.hide_node) return [];
   const say = speaker(QUIZ_WORDS, settings.language);
   return nodes.flatMap((node) => {
-    const why = whyNotDelayed(node, today, settings.scheduling, node.keys_shown);
+    const why = tooSoonOf(node, today, settings.scheduling, node.keys_shown);
     return why === null ? [] : [say((w) => w.willNotCount(node.title, why))];
   });
 }

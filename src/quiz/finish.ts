@@ -1,14 +1,14 @@
 import { outOfOrder } from './next-step.ts';
-import { phaseWhileOpen } from './phase.ts';
+import { awaitsVerdict, phaseWhileOpen } from './phase.ts';
 import type { Step } from './steps.ts';
 import { styleNamed } from './styles.ts';
 import { scoreOf } from './tally.ts';
 
-/** A quiz can end early, but not between an answer and its verdict: that would be a way to drop a miss. */
+/** A quiz can end early, on the answers that it has. */
 export const finishQuiz: Step = (quiz, phase) => {
   if (phase.name === 'finished') return [];
   if (phase.name === 'abandoned') throw outOfOrder('There is nothing to finish.', quiz, phase);
-  if ('attempt' in phase && phase.name !== 'retry') throw outOfOrder('An answer has no verdict yet.', quiz, phase);
+  if (awaitsVerdict(phase)) throw outOfOrder('An answer has no verdict yet.', quiz, phase);
   const { quiz: id, style, scope, title } = quiz.started;
   const complete = phaseWhileOpen(quiz).name === 'done';
   const bonus = (complete && styleNamed(style)?.bonus?.(quiz)) || undefined;

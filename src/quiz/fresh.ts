@@ -2,6 +2,8 @@ import { LstackError } from '../core/errors.ts';
 import type { Question } from '../core/question.ts';
 import type { EventOf } from '../core/quiz-event.ts';
 import { seeded } from '../core/random.ts';
+import { wasShown } from '../progress/quizzes.ts';
+import type { Totals } from '../progress/totals.ts';
 import { fingerprintOf } from './identity.ts';
 import { found, type RawItem, readItem } from './item.ts';
 import { outOfOrder } from './next-step.ts';
@@ -10,7 +12,7 @@ import type { Item } from './state.ts';
 import type { Step } from './steps.ts';
 
 /** Fills slots with the agent's questions: all of them, or none if one is refused. */
-export function addFresh(written: readonly RawItem[]): Step {
+export function addFresh(written: readonly RawItem[], totals: Totals): Step {
   return (quiz, phase) => {
     if (phase.name !== 'slots') throw outOfOrder('No slot is open.', quiz, phase);
     const { seen, spares, seed } = quiz.started;
@@ -26,7 +28,7 @@ export function addFresh(written: readonly RawItem[]): Step {
       open.delete(String(raw.slot));
       const question = freshQuestion(raw, item);
       const fingerprint = fingerprintOf(question);
-      if (taken.has(fingerprint)) {
+      if (taken.has(fingerprint) || wasShown(totals, fingerprint)) {
         const problem = `Slot ${item.item}: the learner has seen this question, or will in this quiz`;
         throw new LstackError('refused', `${problem}. Nothing was added; write a different one and send them again.`);
       }

@@ -22,7 +22,13 @@ const IDLE_MS = 6 * 3_600_000;
 
 export function phaseOf(quiz: Quiz, clock: Clock): Phase {
   if (quiz.ended !== null) return { name: quiz.ended };
-  return hasExpired(quiz, clock) ? { name: 'expired' } : phaseWhileOpen(quiz);
+  const phase = phaseWhileOpen(quiz);
+  return hasExpired(quiz, clock) && !awaitsVerdict(phase) ? { name: 'expired' } : phase;
+}
+
+/** A quiz neither ends nor expires between an answer and its verdict: that would be a way to drop a miss. */
+export function awaitsVerdict(phase: Phase): boolean {
+  return 'attempt' in phase && phase.name !== 'retry';
 }
 
 export function phaseWhileOpen(quiz: Quiz): Phase {
@@ -79,7 +85,7 @@ export function hasReasonToCheck({ conduct, current }: Quiz): boolean {
 }
 
 /** A quiz may run past midnight. After a night's sleep it would be another test, on another day. */
-function hasExpired({ day, lastStepAt }: Quiz, { now, today }: Clock): boolean {
+export function hasExpired({ day, lastActiveAt }: Quiz, { now, today }: Clock): boolean {
   if (day === null || today <= day) return false;
-  return daysBetween(day, today) > 1 || now.getTime() - Date.parse(lastStepAt) >= IDLE_MS;
+  return daysBetween(day, today) > 1 || now.getTime() - Date.parse(lastActiveAt) >= IDLE_MS;
 }

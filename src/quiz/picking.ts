@@ -1,7 +1,13 @@
+import { unpaused } from '../core/branch.ts';
 import type { Kind, Node } from '../core/node.ts';
 import type { Question } from '../core/question.ts';
 import type { Planned } from '../core/quiz-event.ts';
 import { type Random, shuffled } from '../core/random.ts';
+import type { Tree } from '../core/tree.ts';
+import type { Request } from './style.ts';
+
+/** With four, one miss still passes. */
+export const QUESTIONS_PER_NODE = 4;
 
 const LEVELS: Record<Kind, string> = {
   fact: 'level recall: ask for the fact from memory',
@@ -11,6 +17,12 @@ const LEVELS: Record<Kind, string> = {
 
 /** So that a node's fresh questions are not all alike. */
 const FORMS = ['the central idea', 'an edge case or a limit', 'a concrete situation', 'a common mistake'];
+
+/** The node that was named, with its branch unless `alone`; else every node that is not paused. */
+export function nodesAskedFor({ node, alone }: Pick<Request, 'node' | 'alone'>, tree: Tree): readonly Node[] {
+  if (node === undefined) return unpaused(tree);
+  return alone ? [node] : tree.branch(node);
+}
 
 /** `turn` counts the node's slots from 0. */
 export function briefFor(node: Node, turn = 0): string {

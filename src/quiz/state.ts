@@ -45,7 +45,8 @@ export interface Quiz {
   /** Confidence stated for a whole node when finishing. */
   stated: Map<string, Confidence>;
   ended: 'finished' | 'abandoned' | null;
-  lastStepAt: string;
+  /** When a question was last put or answered. Judging an answer does not keep a quiz alive. */
+  lastActiveAt: string;
 }
 
 export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & Stamp)[]): Quiz {
@@ -59,7 +60,7 @@ export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & St
     note: null,
     stated: new Map(),
     ended: null,
-    lastStepAt: started.at,
+    lastActiveAt: started.at,
   };
   if (started.conduct.prediction_declined) takePrediction(quiz, null);
   for (const event of later) absorb(quiz, event);
@@ -68,7 +69,7 @@ export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & St
 
 /** Moves the quiz on by one event, in place. */
 export function absorb(quiz: Quiz, event: QuizEvent & Stamp): void {
-  quiz.lastStepAt = event.at;
+  if (event.type === 'asked' || event.type === 'answered') quiz.lastActiveAt = event.at;
   if ('item' in event) {
     const item = quiz.items.find((one) => one.item === event.item);
     if (item !== undefined) absorbForItem(quiz, item, event);
@@ -101,8 +102,17 @@ function absorbForItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item:
     item.attempts.push({ text: event.text, confidence: event.confidence, revealed: false, missed: false });
   } else if (event.type === 'voided') {
     item.voided = event;
-    if (event.opens) quiz.items.splice(quiz.items.indexOf(item) + 1, 0, newItem(event.opens, quiz.items.length + 1));
+    if (event.opens) quiz.items.splice(placeOfStandIn(quiz, item), 0, newItem(event.opens, quiz.items.length + 1));
   } else if (attempt !== undefined) absorbForAttempt(attempt, event);
+}
+
+/** Straight after the voided item; but where nodes are hidden, the first place from there between two other nodes. */
+function placeOfStandIn({ items, conduct }: Quiz, voided: Item): number {
+  const next = items.indexOf(voided) + 1;
+  if (!conduct.hide_node) return next;
+  const isOther = (item: Item | undefined): boolean => item === undefined || nodeIdOf(item) !== nodeIdOf(voided);
+  const before = items.findIndex((item, place) => place >= next && isOther(item) && isOther(items[place + 1]));
+  return before < 0 ? next : before + 1;
 }
 
 function absorbForAttempt(

@@ -60,6 +60,12 @@ export class Stock {
     return this.#sound(termCards(node).map((card) => cardQuestion(card, node.id)));
   }
 
+  /** Its stored questions, or its terms if it has none. */
+  deck(node: Node): Question[] {
+    const stored = this.stored(node);
+    return stored.length > 0 ? stored : this.terms(node);
+  }
+
   /** All that can be asked of a node, best first. Terms come last, for when cards run short. */
   best(node: Node): Question[] {
     return [...this.ranked(this.stored(node)), ...this.ranked(this.terms(node))];

@@ -3,8 +3,8 @@ import { isMiss } from '../progress/history.ts';
 import { fingerprintOf } from './identity.ts';
 import { readHedges } from './marking/hedges.ts';
 import { markByRule } from './marking/mark.ts';
-import { mayProbe, type Phase, phaseWhileOpen } from './phase.ts';
-import type { AskableItem, Quiz } from './state.ts';
+import { type Clock, hasExpired, mayProbe, phaseWhileOpen } from './phase.ts';
+import type { AskableItem, Attempt, Quiz } from './state.ts';
 
 /** Characters of a missed prompt that are kept with its verdict, for the list of mistakes. */
 const PROMPT_KEPT = 200;
@@ -31,15 +31,16 @@ export function verdictOn(quiz: Quiz, item: AskableItem, judgement: Judgement): 
   };
 }
 
-/** What follows by itself once an answer has all that the style asks for: a rule's verdict, or the judge's turn. */
+/**
+ * What follows by itself once an answer has all that the style asks for: a rule's verdict, or the judge's turn.
+ * It runs before a step too, to complete one whose last line was torn by a crash.
+ */
 export function settle(quiz: Quiz): QuizEvent[] {
   const phase = phaseWhileOpen(quiz);
   if (quiz.ended !== null || phase.name !== 'probe') return [];
   const { item, attempt } = phase;
-  const { question } = item;
-  if (question.answer === null) return [verdictOn(quiz, item, { verdict: 'unmarked', by: 'rule' })];
-  const bare = quiz.conduct.confidence === 'wording' ? readHedges(attempt.text, question.answer).bare : attempt.text;
-  const verdict = markByRule(question, attempt.text) ?? markByRule(question, bare);
+  if (item.question.answer === null) return [verdictOn(quiz, item, { verdict: 'unmarked', by: 'rule' })];
+  const verdict = ruleOn(quiz, item, attempt);
   if (verdict === null) return [{ type: 'revealed', ...about(quiz, item) }];
   if (verdict === 'incorrect' && attempt.probe !== undefined) {
     return [{ type: 'revealed', ...about(quiz, item), missed: true }];
@@ -48,7 +49,16 @@ export function settle(quiz: Quiz): QuizEvent[] {
   return [verdictOn(quiz, item, { verdict, by: 'rule' })];
 }
 
-/** Completes a step whose last line was torn by a crash. An expired quiz is left as it is. */
-export function settleTorn(quiz: Quiz, phase: Phase): QuizEvent[] {
-  return phase.name === 'expired' ? [] : settle(quiz);
+/** Lets an expired quiz be finished without dropping its last answer. What no rule can mark counts as skipped. */
+export function settleExpired(quiz: Quiz, clock: Clock): QuizEvent[] {
+  const phase = phaseWhileOpen(quiz);
+  if (quiz.ended !== null || !('attempt' in phase) || phase.attempt.verdict || !hasExpired(quiz, clock)) return [];
+  const { item, attempt } = phase;
+  const verdict = item.question.answer === null ? 'unmarked' : (ruleOn(quiz, item, attempt) ?? 'skipped');
+  return [verdictOn(quiz, item, { verdict, by: 'rule' })];
+}
+
+function ruleOn({ conduct }: Quiz, { question }: AskableItem, { text }: Attempt): ReturnType<typeof markByRule> {
+  const bare = conduct.confidence === 'wording' ? readHedges(text, question.answer ?? '').bare : text;
+  return markByRule(question, text) ?? markByRule(question, bare);
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { TODAY } from '../vault.ts';
+import { keyOf, TODAY } from '../vault.ts';
 import { sit, vaultOf } from './sit.ts';
 
 describe('a node’s n/m', () => {
@@ -196,14 +196,35 @@ describe('a quiz’s day', () => {
     expect((await q.next()).number).toBe(2);
   });
 
-  it('once past, leaves only finish after six idle hours, even with a grade outstanding', async () => {
+  it('once past, leaves only finish after six idle hours', async () => {
     const { v, q } = await begunAt('23:00', '++');
-    await q.next();
-    await q.answer('hm');
     v.setDay('2026-03-11', '04:59');
-    expect((await q.step('status')).phase).toBe('judging');
+    expect((await q.step('status')).phase).toBe('ready');
     v.setDay('2026-03-11', '05:01');
     expect((await q.refuses('next')).message).toContain('can only be finished');
     expect((await q.finish()).nodes).toMatchObject([{ result: '2/2' }]);
+  });
+
+  async function leftOvernight(answerTo: (prompt: string) => string[]) {
+    const { v, q } = await begunAt('23:00', '++');
+    await q.step('answer', ...answerTo((await q.next()).prompt));
+    v.setDay('2026-03-11', '09:00');
+    return q;
+  }
+
+  it('once past, still takes the grade that was outstanding, and asks nothing more', async () => {
+    const q = await leftOvernight(() => ['in my own words', '--confidence', '3']);
+    expect((await q.step('status')).phase).toBe('judging');
+    expect((await q.step('grade', 'correct')).phase).toBe('expired');
+    expect((await q.refuses('next')).message).toContain('can only be finished');
+    expect((await q.finish()).nodes).toMatchObject([{ result: '3/3' }]);
+  });
+
+  it.each([
+    ['by rule', (prompt: string) => [keyOf(prompt)], '3/3'],
+    ['as skipped if no rule can mark it', () => ['hm', '--confidence', '3'], '2/3'],
+  ])('once past, lets finish count an answer without a verdict %s', async (_, answerTo, result) => {
+    const q = await leftOvernight(answerTo);
+    expect((await q.finish()).nodes).toMatchObject([{ result }]);
   });
 });

@@ -109,10 +109,37 @@ describe('a drill', () => {
     expect((await q.start('--style', 'drill', '--count', `${count}`)).total).toBe(count);
   });
 
+  it.each([
+    [{ a: 4, b: 4 }, 3],
+    [{ a: 4, b: 4 }, 4],
+    [{ a: 4, b: 1, c: 4 }, 5],
+    [{ a: 4, b: 1, c: 4 }, 8],
+  ])('takes enough of the nodes %j to alternate %i questions', async (cards, count) => {
+    const q = sit(vaultOf(cards));
+    await q.start('--style', 'drill', '--count', `${count}`);
+    expect(repeats((await q.play('+'.repeat(count))).map(nodeAsked))).toEqual([]);
+  });
+
+  it('keeps the stand-in for a voided question apart from its node', async () => {
+    const q = sit(vaultOf({ a: 6, b: 6 }));
+    await q.start('--style', 'drill');
+    const voided = await q.next();
+    await q.step('void');
+    expect(repeats([voided, ...(await q.play('+'.repeat(8)))].map(nodeAsked))).toEqual([]);
+  });
+
   it('says so when nothing is due', async () => {
     const q = sit(vaultOf({ a: 4 }, { next_review: '2026-04-01' }));
     expect((await q.refuses('start', '--style', 'drill')).message).toContain('Nothing is ready');
   });
+});
+
+it('a fresh question is refused if it was seen under a node outside the quiz', async () => {
+  const q = sit(vaultOf({ a: 4, b: 4 }));
+  const [seen] = (await q.whole(['a'], '+')).asked;
+  const [{ slot }] = (await q.startFresh('b')).slots;
+  const again = JSON.stringify([{ slot, type: 'subjective', question: seen.prompt, answer: 'x' }]);
+  expect((await q.refuses('add', again)).message).toContain('has seen this question');
 });
 
 describe('practice', () => {

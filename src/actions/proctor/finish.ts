@@ -8,7 +8,7 @@ import { type Standing, standingOf } from '../../quiz/replies.ts';
 import type { Quiz } from '../../quiz/state.ts';
 import type { Remarks } from '../../quiz/style.ts';
 import { scoreOf } from '../../quiz/tally.ts';
-import { settleTorn } from '../../quiz/verdict.ts';
+import { settle, settleExpired } from '../../quiz/verdict.ts';
 import { withLock } from '../../vault/lock.ts';
 import { openSettings } from '../../vault/open-settings.ts';
 import { latestQuiz, requireQuiz } from '../../vault/quiz-file.ts';
@@ -51,7 +51,7 @@ export const finish = action(
       const id = quiz.started.quiz;
       const remarked = remarksOf(quiz, input.note, input.confidence);
       if (input.quiz !== undefined && latestQuiz(at.root)?.started.quiz !== id) refuseToAppend(quiz, remarked);
-      record(at, quiz, [settleTorn, finishQuiz, () => remarked]);
+      record(at, quiz, [settle, () => settleExpired(quiz, at), finishQuiz, () => remarked]);
 
       const { nodes, parts, debrief } = outcomeOf(at, quiz);
       const refresh = commandLine('proctor', 'finish', '--quiz', id);

@@ -20,6 +20,8 @@ import { record } from './take-step.ts';
 
 export type Started = Overview & { seed: number; warnings: string[] };
 
+export const STYLE_NAMES = STYLES.map(({ name }) => name);
+
 const flag = (description: string): z.ZodMiniOptional<z.ZodMiniBoolean<boolean>> =>
   z.optional(z.boolean()).check(z.describe(description));
 
@@ -29,9 +31,7 @@ const chapterInput = (description: string): z.ZodMiniOptional<z.ZodMiniNumberFor
 export const start = action(
   z.strictObject({
     node: z.optional(nodeInput),
-    style: z
-      .optional(z.enum(STYLES.map(({ name }) => name)))
-      .check(z.describe('How to be quizzed. Default: standard.')),
+    style: z.optional(z.enum(STYLE_NAMES)).check(z.describe('How to be quizzed. Default: standard.')),
     seed: z.optional(z.int('expected a whole number.')).check(z.describe('The same seed gives the same quiz.')),
     count: z
       .optional(z.int('expected a whole number.').check(z.gte(1), z.lte(1000)))

@@ -18,7 +18,7 @@ import {
   standingOf,
 } from '../../quiz/replies.ts';
 import * as steps from '../../quiz/steps.ts';
-import { settleTorn } from '../../quiz/verdict.ts';
+import { settle } from '../../quiz/verdict.ts';
 import { voidQuestion } from '../../quiz/void.ts';
 import type { Context } from '../../vault/context.ts';
 import { withLock } from '../../vault/lock.ts';
@@ -57,7 +57,11 @@ export const add = action(
       .array(z.record(z.string(), z.unknown()), 'expected a JSON list such as [{"slot": 1, "type": "subjective", …}].')
       .check(z.minLength(1), z.describe('Each has slot, type, question and answer; a choice has options too.')),
   }),
-  (context, { questions }) => withSlots(takeStep(context, addFresh(questions))),
+  async (context, { questions }) => {
+    // Only this step reads the history, so only it loads the code for that.
+    const { readTotals } = await import('../../vault/totals.ts');
+    return withSlots(takeStep(context, addFresh(questions, readTotals(context.root).totals)));
+  },
 );
 
 export const predict = action(
@@ -131,7 +135,7 @@ export const status = action(nothing, (context): Status => {
     return { phase: 'none', next_step: 'No quiz is open. Begin one with `proctor start <node>`.', unapplied };
   }
   const found = { quiz: latest, phase: phaseOf(latest, momentOf(context, latest)) };
-  const { quiz, phase } = settleTorn(latest, found.phase).length > 0 ? takeStep(context, () => []) : found;
+  const { quiz, phase } = settle(latest).length > 0 ? takeStep(context, () => []) : found;
   const item = quiz.current?.voided ? null : quiz.current;
   const marking = item?.attempts.length ? markingOf(quiz) : null;
   return { ...overviewOf(quiz, phase), question: item && askingOf(quiz, item), marking, unapplied };

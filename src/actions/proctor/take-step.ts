@@ -5,7 +5,7 @@ import { outOfOrder } from '../../quiz/next-step.ts';
 import { type Phase, phaseOf } from '../../quiz/phase.ts';
 import { absorb, type Quiz } from '../../quiz/state.ts';
 import type { Step } from '../../quiz/steps.ts';
-import { settle, settleTorn } from '../../quiz/verdict.ts';
+import { settle } from '../../quiz/verdict.ts';
 import type { Context, Moment } from '../../vault/context.ts';
 import { appendEvents, stamp } from '../../vault/evidence-file.ts';
 import { withLock } from '../../vault/lock.ts';
@@ -26,7 +26,7 @@ export function takeStep(context: Context, step: Step): Stepped {
     const moment = momentOf(context, quiz);
     const phase = phaseOf(quiz, moment);
     if (phase.name === 'expired' || quiz.ended !== null) throw outOfOrder('No quiz is under way.', quiz, phase);
-    const saved = record(moment, quiz, [settleTorn, step, settle]);
+    const saved = record(moment, quiz, [settle, step, settle]);
     return { quiz, phase: phaseOf(quiz, moment), saved };
   });
 }

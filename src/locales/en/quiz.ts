@@ -1,3 +1,5 @@
+import { type TooSoon, tooSoonInEnglish } from '../../core/scoring.ts';
+
 const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? '' : 's'}`;
 
 /** What every style may say. */
@@ -18,9 +20,10 @@ export const quiz = {
   noQuestions: (titles: string): string => `Left out, having no cards: ${titles}.`,
   notAllNodes: (taken: number, of: number): string =>
     `This quiz covers ${taken} of the branch's ${of} nodes, those that need a review soonest.`,
-  willNotCount: (title: string, why: string): string =>
-    `${title}: this test won't count toward status, because ${why}.`,
-  skippedTooSoon: (title: string, why: string): string => `Skipped ${title}: a test would not count, because ${why}.`,
+  willNotCount: (title: string, why: TooSoon): string =>
+    `${title}: this test won't count toward status, because ${tooSoonInEnglish(why)}.`,
+  skippedTooSoon: (title: string, why: TooSoon): string =>
+    `Skipped ${title}: a test would not count, because ${tooSoonInEnglish(why)}.`,
   drill: 'Drill',
   beyondBudget: (nodes: number): string => `${count(nodes, 'more node')} will wait for another drill.`,
   practice: 'This is practice: every answer is kept, and no status or review date moves.',

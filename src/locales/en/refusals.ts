@@ -1,3 +1,5 @@
+import { type TooSoon, tooSoonInEnglish } from '../../core/scoring.ts';
+
 /** Why a style has no quiz to give, and the way forward. */
 export const refusals = {
   thisVault: 'this vault',
@@ -8,8 +10,8 @@ export const refusals = {
   nothingToAsk: (where: string): string =>
     `There is nothing to ask in ${where}. Add a card such as \`Question::Answer\` under "## Cards", or let an agent write questions with /quiz.`,
   nameNode: 'Name the node or branch to be quizzed on. `lstack due` shows what is waiting.',
-  noDrill: (skipped: readonly { title: string; why: string }[]): string =>
-    `Nothing is ready for a drill today.${skipped.map(({ title, why }) => ` Skipped ${title}: ${why}.`).join('')} See what is next with \`lstack due\`, or practise with \`lstack quiz <node> --practice\`.`,
+  noDrill: (skipped: readonly { title: string; why: TooSoon }[]): string =>
+    `Nothing is ready for a drill today.${skipped.map(({ title, why }) => ` Skipped ${title}: ${tooSoonInEnglish(why)}.`).join('')} See what is next with \`lstack due\`, or practise with \`lstack quiz <node> --practice\`.`,
   mistakesNotStored: (where: string): string =>
     `The open mistakes in ${where} are on questions that are not stored. An agent can ask them again with /quiz, or leave out --mistakes.`,
   noMistakes: (where: string): string => `There is no open mistake to practise in ${where}. Leave out --mistakes.`,

@@ -1,3 +1,4 @@
+import type { TooSoon } from '../../core/scoring.ts';
 import type { quiz as english } from '../en/quiz.ts';
 import { tooSoon } from './too-soon.ts';
 
@@ -17,8 +18,8 @@ export const quiz: typeof english = {
     `需要 ${wanted} 道题，现成的只有 ${have} 道。可以添加卡片，或请智能体出新题。`,
   noQuestions: (titles: string): string => `以下节点没有卡片，本次略过：${titles}。`,
   notAllNodes: (taken: number, of: number): string => `该分支共有 ${of} 个节点，本次测验其中最需要复习的 ${taken} 个。`,
-  willNotCount: (title: string, why: string): string => `${title}：本次测验不影响状态（${tooSoon(why)}）。`,
-  skippedTooSoon: (title: string, why: string): string => `已跳过 ${title}：现在测验不计入状态（${tooSoon(why)}）。`,
+  willNotCount: (title: string, why: TooSoon): string => `${title}：本次测验不影响状态（${tooSoon(why)}）。`,
+  skippedTooSoon: (title: string, why: TooSoon): string => `已跳过 ${title}：现在测验不计入状态（${tooSoon(why)}）。`,
   drill: '今日复习',
   beyondBudget: (nodes: number): string => `还有 ${nodes} 个节点留到下次复习。`,
   practice: '这是练习：每个回答都会保存，但状态和复习日期不变。',

@@ -1,3 +1,4 @@
+import type { TooSoon } from '../../core/scoring.ts';
 import type { refusals as english } from '../en/refusals.ts';
 import { tooSoon } from './too-soon.ts';
 
@@ -10,7 +11,7 @@ export const refusals: typeof english = {
   nothingToAsk: (where: string): string =>
     `${where}中没有可出的题。请在 "## Cards" 下添加形如 \`问题::答案\` 的卡片，或用 /quiz 请智能体出题。`,
   nameNode: '请指定要测验的节点或分支。`lstack due` 会列出待复习的内容。',
-  noDrill: (skipped: readonly { title: string; why: string }[]): string =>
+  noDrill: (skipped: readonly { title: string; why: TooSoon }[]): string =>
     `今天没有可复习的内容。${skipped.map(({ title, why }) => `已跳过 ${title}：${tooSoon(why)}。`).join('')}可用 \`lstack due\` 查看安排，或用 \`lstack quiz <node> --practice\` 练习。`,
   mistakesNotStored: (where: string): string =>
     `${where}中未订正的错题都不是现成的题目。可用 /quiz 请智能体重新出题，或去掉 --mistakes。`,

@@ -1,15 +1,12 @@
-const REASON = /^(.+?) (?:today|on ([\d-]+), (?:which is later|less than (\d+) days ago))$/;
-const EVENTS = new Map([
-  ['you studied it', '你学过它'],
-  ['you were tested on it', '你测验过它'],
-  ['another quiz showed you its answers', '另一次测验显示过它的答案'],
-]);
+import type { TooSoon } from '../../core/scoring.ts';
 
-/** A reason from `whyNotDelayed`, which replies and the evidence keep in English. One that is not known stays as it is. */
-export function tooSoon(why: string): string {
-  const [, what = '', day, days] = REASON.exec(why) ?? [];
-  const event = EVENTS.get(what);
-  if (event === undefined) return why;
-  if (day === undefined) return `今天${event}`;
-  return `${day} ${event}，${days === undefined ? '该日期晚于今天' : `距今不足 ${days} 天`}`;
+const WHAT_HAPPENED: Record<TooSoon['what'], string> = {
+  studied: '你学过它',
+  tested: '你测验过它',
+  keys_shown: '另一次测验显示过它的答案',
+};
+
+export function tooSoon({ what, on, today, min_days }: TooSoon): string {
+  if (on === today) return `今天${WHAT_HAPPENED[what]}`;
+  return `${on} ${WHAT_HAPPENED[what]}，${on > today ? '该日期晚于今天' : `距今不足 ${min_days} 天`}`;
 }

@@ -1,12 +1,10 @@
-import type { Question } from '../../core/question.ts';
-
 /** In their order. Those with no node are under null. */
-export function byNode(questions: readonly Question[]): Map<string | null, Question[]> {
-  const groups = new Map<string | null, Question[]>();
-  for (const question of questions) {
-    const group = groups.get(question.node);
-    if (group) group.push(question);
-    else groups.set(question.node, [question]);
+export function byNode<T extends { node: string | null }>(things: readonly T[]): Map<string | null, T[]> {
+  const groups = new Map<string | null, T[]>();
+  for (const thing of things) {
+    const group = groups.get(thing.node);
+    if (group) group.push(thing);
+    else groups.set(thing.node, [thing]);
   }
   return groups;
 }

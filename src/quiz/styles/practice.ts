@@ -1,12 +1,12 @@
-import { unpaused } from '../../core/branch.ts';
 import type { Node } from '../../core/node.ts';
 import type { Question } from '../../core/question.ts';
 import type { Planned } from '../../core/quiz-event.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
-import { type Mistake, openMistakes } from '../../progress/mistakes.ts';
-import { deal, interleave } from '../picking.ts';
+import { openMistakes } from '../../progress/mistakes.ts';
+import { byNode } from '../bank/by-node.ts';
+import { deal, interleave, nodesAskedFor } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 
 /** More than anyone answers in a sitting. Each step reads the whole quiz, so it cannot be a whole large vault. */
@@ -20,11 +20,10 @@ export const practice: Style = {
 };
 
 function compose(request: Request, material: Material): Plan {
-  const { node, alone, count, mistakes } = request;
+  const { node, count, mistakes } = request;
   const { tree, stock, settings, random } = material;
-  const nodes = node === undefined ? unpaused(tree) : alone ? [node] : tree.branch(node);
-  const all = (one: Node): Question[] =>
-    stock.ranked(stock.stored(one).length > 0 ? stock.stored(one) : stock.terms(one));
+  const nodes = nodesAskedFor(request, tree);
+  const all = (one: Node): Question[] => stock.ranked(stock.deck(one));
   const loose = node === undefined ? stock.withoutNode() : [];
   const groups = mistakes
     ? [...missedIn(nodes, request, material), missedAmong(loose, material)]
@@ -60,14 +59,9 @@ function missedAmong(questions: readonly Question[], { totals }: Material): Plan
 
 /** A missed question that is not stored, as a fresh one is not, needs an agent to ask it again. */
 function missedIn(nodes: readonly Node[], { fresh }: Request, { totals, stock }: Material): Planned[][] {
-  const byNode = new Map<string | null, Mistake[]>();
-  for (const mistake of openMistakes(totals)) {
-    const earlier = byNode.get(mistake.node);
-    if (earlier) earlier.push(mistake);
-    else byNode.set(mistake.node, [mistake]);
-  }
+  const mistakes = byNode(openMistakes(totals));
   return nodes.map((node) => {
-    const missed = byNode.get(node.id) ?? [];
+    const missed = mistakes.get(node.id) ?? [];
     const stored = missed.length === 0 ? [] : stock.best(node);
     return missed.flatMap((mistake): Planned[] => {
       const question = stored.find(({ id }) => id === mistake.question);

@@ -2,14 +2,12 @@ import type { Node } from '../../core/node.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
-import { deal, fill, interleave, titlesOf } from '../picking.ts';
+import { deal, fill, interleave, nodesAskedFor, QUESTIONS_PER_NODE, titlesOf } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 
 const MOST_NODES = 5;
 const FEWEST_QUESTIONS = 5;
 const MOST_QUESTIONS = 10;
-/** With four, one miss still passes. */
-const QUESTIONS_PER_NODE = 4;
 const MIN_ANSWERS = 2;
 const FRESH_SHARE = 0.4;
 
@@ -19,7 +17,7 @@ export const standard: Style = { name: 'standard', takes: ['node', 'alone', 'cou
 function compose({ node, alone, count, fresh }: Request, { tree, stock, settings, random }: Material): Plan {
   if (node === undefined) throw refusal(settings.language, (w) => w.nameNode, 'usage');
   const say = speaker(QUIZ_WORDS, settings.language);
-  const branch = (alone ? [node] : tree.branch(node)).toSorted(soonestFirst);
+  const branch = nodesAskedFor({ node, alone }, tree).toSorted(soonestFirst);
   const room = Math.max(1, Math.min(MOST_NODES, Math.floor((count ?? MOST_QUESTIONS) / MIN_ANSWERS)));
   const chosen: Node[] = [];
   const empty: Node[] = [];

@@ -1,14 +1,17 @@
 import { html } from 'hono/html';
 import type { Sitting } from '../../actions/proctor/sitting.ts';
+import { STYLE_NAMES } from '../../actions/proctor/start.ts';
 import type { Unapplied } from '../../actions/unapplied.ts';
 import { SOURCE_TYPES } from '../../core/question.ts';
+import { QUIZ_PAGE_WORDS } from '../../locales/quiz-page.ts';
 import type { Html } from '../layout.ts';
 import { button, form, keyCap, type Label, row } from './controls.ts';
 import { resultsOf } from './moves.ts';
 import { stepButton } from './turns.ts';
 import type { Sent } from './wish.ts';
 
-const STYLES = ['drill', 'standard', 'flash', 'dojo', 'exam', 'unit', 'practice'] as const;
+/** Those that the page describes come first, in its order. Any other is offered by its bare name. */
+const STYLES = [...new Set([...Object.keys(QUIZ_PAGE_WORDS.en.styles), ...STYLE_NAMES])];
 const MODES = ['fill_gaps', 'from_scratch', 'shore_up'] as const;
 
 export function chooser(label: Label, wish: Sent, unapplied: readonly Unapplied[]): Html {
@@ -17,8 +20,8 @@ export function chooser(label: Label, wish: Sent, unapplied: readonly Unapplied[
     (name, place) => html`<label class="quiz-option">
       <input type="radio" name="style" value="${name}" data-key="${place + 1}" ${name === chosen && 'checked'}>
       ${keyCap(String(place + 1))}
-      <span><strong>${label((w) => w.styles[name].name)}</strong>
-        <span class="quiz-muted">${label((w) => w.styles[name].when)}</span></span>
+      <span><strong>${label((w) => wordsOn(w.styles, name).name)}</strong>
+        <span class="quiz-muted">${label((w) => wordsOn(w.styles, name).when)}</span></span>
     </label>`,
   );
   const waiting = unapplied.map(
@@ -42,6 +45,12 @@ export function chooser(label: Label, wish: Sent, unapplied: readonly Unapplied[
     ${wish.has('seed') && html`<input type="hidden" name="seed" value="${wish.get('seed')}">`}
     ${row([button({ key: 'Enter', label: label((w) => w.start), primary: true })])}`;
   return html`<h1 tabindex="-1" data-focus>${label((w) => w.quiz)}</h1>${waiting}${form('/quiz/start', {}, fields)}`;
+}
+
+type StyleWords = Record<'name' | 'when', string>;
+
+function wordsOn(styles: Record<string, StyleWords>, name: string): StyleWords {
+  return styles[name] ?? { name, when: '' };
 }
 
 /** When one quiz is asked for while another is open. */

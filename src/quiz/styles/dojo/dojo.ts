@@ -1,5 +1,5 @@
 import { DOJO_WORDS } from '../../../locales/dojo.ts';
-import { speaker } from '../../../locales/wording.ts';
+import { leadLanguage, speaker } from '../../../locales/wording.ts';
 import { standingOf } from '../../../progress/standing.ts';
 import { liveItems, nodeIdOf, type Quiz } from '../../state.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../../style.ts';
@@ -31,7 +31,7 @@ function compose(request: Request, material: Material): Plan {
     gamification: settings.gamification,
   };
   return {
-    title: speaker(DOJO_WORDS, settings.language === 'en' ? 'en' : 'zh')((w) => w.title),
+    title: DOJO_WORDS[leadLanguage(settings.language)].title,
     scope: request.node ?? null,
     conduct: { ...PLAIN_CONDUCT, show_hint: true, min_answers: null },
     items: [item],

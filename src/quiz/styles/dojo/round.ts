@@ -1,11 +1,11 @@
 import { BELTS, type Belt } from '../../../core/belt.ts';
-import { unpaused } from '../../../core/branch.ts';
 import type { Node } from '../../../core/node.ts';
 import type { Question } from '../../../core/question.ts';
 import type { Planned } from '../../../core/quiz-event.ts';
 import type { DOJO_WORDS } from '../../../locales/dojo.ts';
 import { refusal } from '../../../locales/refusals.ts';
 import { openMistakes } from '../../../progress/mistakes.ts';
+import { nodesAskedFor } from '../../picking.ts';
 import type { Material, Request } from '../../style.ts';
 import { FORMS, type Format, formatOf } from './format.ts';
 
@@ -39,7 +39,7 @@ export function chooseRound(wanted: Wanted, material: Material): Round {
 
 /** Latest studied first, then least quizzed. */
 function topicsOf({ node, alone }: Request, { tree, totals, settings }: Material): Topics {
-  const started = (node === undefined ? unpaused(tree) : alone ? [node] : tree.branch(node))
+  const started = nodesAskedFor({ node, alone }, tree)
     .filter(({ fields }) => fields.status !== 'new')
     .map((one) => ({ one, day: one.fields.last_studied ?? '', times: totals.nodes.get(one.id)?.answers ?? 0 }))
     .sort((a, b) => Number(a.day < b.day) - Number(a.day > b.day) || a.times - b.times)

@@ -2,7 +2,7 @@ import type { Question } from '../../../core/question.ts';
 import type { Language } from '../../../core/settings.ts';
 import { EXAM_WORDS } from '../../../locales/exam.ts';
 import { refusal } from '../../../locales/refusals.ts';
-import { speaker } from '../../../locales/wording.ts';
+import { leadLanguage, speaker } from '../../../locales/wording.ts';
 import { openMistakes } from '../../../progress/mistakes.ts';
 import { whyBlocked } from '../../assets.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../../style.ts';
@@ -46,7 +46,7 @@ function compose(request: Request, material: Material): Plan {
     unanswered > 0 && say((w) => w.withoutAnswers(unanswered)),
     taken.length > 1 && say((w) => w.order[mode]),
   ].filter((note) => note !== false);
-  const words = EXAM_WORDS[material.settings.language === 'en' ? 'en' : 'zh'];
+  const words = EXAM_WORDS[leadLanguage(material.settings.language)];
   const parts = [
     node?.title,
     chapter !== undefined && words.chapter(chapter),

@@ -1,5 +1,6 @@
 import { isProven } from '../../../core/node.ts';
 import type { Question } from '../../../core/question.ts';
+import { leadLanguage } from '../../../locales/wording.ts';
 import type { Mistake } from '../../../progress/mistakes.ts';
 import { chapterNumber } from '../../bank/fields.ts';
 import { chaptersOf } from '../../bank/owners.ts';
@@ -24,7 +25,7 @@ export function ordered(
 ): Rated[] {
   const { stock, settings } = material;
   const masteryOf = masteries(material, mistakes);
-  const language = settings.language === 'en' ? 'en' : 'zh';
+  const language = leadLanguage(settings.language);
   return pool
     .map((question) => ({
       question,

@@ -3,6 +3,7 @@ import type { Language } from '../../../core/settings.ts';
 import { refusal } from '../../../locales/refusals.ts';
 import type { Mistake } from '../../../progress/mistakes.ts';
 import { whyBlocked } from '../../assets.ts';
+import { nodesAskedFor } from '../../picking.ts';
 import type { Material, Request } from '../../style.ts';
 import { type Scope, typeName } from './scope.ts';
 
@@ -44,7 +45,7 @@ function ofBranch(
   { tree, settings }: Material,
 ): readonly Question[] {
   if (node === undefined) return bank;
-  const ids = new Set<string | null>((alone ? [node] : tree.branch(node)).map(({ id }) => id));
+  const ids = new Set<string | null>(nodesAskedFor({ node, alone }, tree).map(({ id }) => id));
   const own = bank.filter((question) => ids.has(question.node));
   if (own.length > 0) return own;
   throw refusal(settings.language, (w) => w.noItemOf(node.path));

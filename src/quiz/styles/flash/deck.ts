@@ -1,4 +1,3 @@
-import { unpaused } from '../../../core/branch.ts';
 import type { LstackError } from '../../../core/errors.ts';
 import type { Node } from '../../../core/node.ts';
 import type { Question } from '../../../core/question.ts';
@@ -7,7 +6,7 @@ import { refusal } from '../../../locales/refusals.ts';
 import { speaker } from '../../../locales/wording.ts';
 import { dueDayOf } from '../../../progress/question-ladder.ts';
 import { difficultyOf } from '../../difficulty.ts';
-import { interleave } from '../../picking.ts';
+import { interleave, nodesAskedFor } from '../../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request } from '../../style.ts';
 import type { Memo } from './memo.ts';
 
@@ -15,9 +14,8 @@ const RUN = 20;
 
 export function compose({ node, alone, count = RUN, fresh }: Request, material: Material): Plan {
   const { tree, stock, settings, random } = material;
-  const nodes = node === undefined ? unpaused(tree) : alone ? [node] : tree.branch(node);
   const deck = [
-    ...nodes.flatMap((one) => (stock.stored(one).length > 0 ? stock.stored(one) : stock.terms(one))),
+    ...nodesAskedFor({ node, alone }, tree).flatMap((one) => stock.deck(one)),
     ...(node === undefined ? stock.withoutNode() : []),
   ];
   if (deck.length === 0) throw refusal(settings.language, (w) => w.nothingToAsk(node?.path ?? w.thisVault));

@@ -1,6 +1,7 @@
 import type { Question } from '../../../core/question.ts';
 import type { Sureness, Verdict } from '../../../core/quiz-event.ts';
 import { QUIZ_WORDS } from '../../../locales/quiz.ts';
+import { leadLanguage } from '../../../locales/wording.ts';
 import { isMiss } from '../../../progress/history.ts';
 import { keyOf } from '../../marking/mark.ts';
 import { liveItems, nodeOf, type Quiz } from '../../state.ts';
@@ -46,7 +47,7 @@ export function outcomesOf(quiz: Quiz): Outcome[] {
 
 /** A term alone is no question. It is put in one language, since it may go on one line or on a card. */
 export function promptOf(quiz: Quiz, { origin, prompt }: Question): string {
-  return origin === 'term' ? QUIZ_WORDS[quiz.started.language === 'en' ? 'en' : 'zh'].define(prompt) : prompt;
+  return origin === 'term' ? QUIZ_WORDS[leadLanguage(quiz.started.language)].define(prompt) : prompt;
 }
 
 /** Worst first: those they were sure of, then misconceptions, then whole misses before partial ones. */

@@ -3,6 +3,7 @@ import type { Planned } from '../../../core/quiz-event.ts';
 import { shuffled } from '../../../core/random.ts';
 import { passes } from '../../../core/result.ts';
 import { type Mistake, openMistakes } from '../../../progress/mistakes.ts';
+import { byNode } from '../../bank/by-node.ts';
 import { nodeIdOf } from '../../state.ts';
 import type { Material } from '../../style.ts';
 import { FORMS, type Form, formSlot, parallelSlot, plainSlot } from './briefs.ts';
@@ -13,18 +14,14 @@ export class Picker {
   readonly unseen: Unseen;
   readonly #material: Material;
   readonly #fresh: boolean;
-  readonly #mistakes = new Map<string | null, Mistake[]>();
+  readonly #mistakes: Map<string | null, Mistake[]>;
   readonly #slots = new Map<Node, number>();
 
   constructor(material: Material, fresh: boolean) {
     this.unseen = new Unseen(material);
     this.#material = material;
     this.#fresh = fresh;
-    for (const mistake of openMistakes(material.totals)) {
-      const earlier = this.#mistakes.get(mistake.node);
-      if (earlier) earlier.push(mistake);
-      else this.#mistakes.set(mistake.node, [mistake]);
-    }
+    this.#mistakes = byNode(openMistakes(material.totals));
   }
 
   /** How many questions the nodes can give, counted no further than `enough`. */
