@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { TallyReporter } from './scripts/tally-reporter.ts';
 
@@ -5,6 +6,7 @@ import { TallyReporter } from './scripts/tally-reporter.ts';
 const TIMEOUT_MS = 120_000;
 
 export default defineConfig({
+  define: { LIB_PATH: JSON.stringify(fileURLToPath(new URL('.lstack/lib', import.meta.url))) },
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/browser/**'],

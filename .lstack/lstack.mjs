@@ -14,13 +14,16 @@ function refuse(message) {
 if (Number.parseInt(process.versions.node, 10) < OLDEST_NODE) {
   refuse(`lstack needs Node ${OLDEST_NODE} or later, and this is ${process.version}. Get it from https://nodejs.org.`);
 } else {
-  // Node 22 and later keep compiled code in the system's temporary folder, and carry on if they cannot.
-  process.getBuiltinModule?.('node:module').enableCompileCache?.();
-  import('./lib/bin.mjs').catch((error) => {
-    if (error?.code !== 'ERR_MODULE_NOT_FOUND') throw error;
+  // getBuiltinModule (Node 20.16) is the quicker way.
+  const { createRequire } = process.getBuiltinModule?.('node:module') ?? (await import('node:module'));
+  try {
+    createRequire(import.meta.url)('./lib/bin.cjs');
+  } catch (error) {
+    if (!(error instanceof Error && 'code' in error && /^(?:MODULE_NOT_FOUND|ENOENT)$/.test(`${error.code}`)))
+      throw error;
     refuse(
       '.lstack/lib/ is missing or incomplete. In a clone of lstack, run `npm start` to build it; ' +
         'in your own vault, run `lstack upgrade` from an installed lstack.',
     );
-  });
+  }
 }

@@ -1,21 +1,15 @@
 import path from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../root.mjs';
+import { asFunction } from './as-function.mjs';
 import { fewerChunks } from './fewer-chunks.mjs';
 import { lateLoading, RARE_PACKAGES } from './late-loading.mjs';
 import { licencesOf } from './licences.mjs';
 import { ownZod } from './own-zod.mjs';
 import { bundleWeb } from './web.mjs';
 
-/**
- * CommonJS dependencies require Node's own modules, and an ES module has no `require`.
- * getBuiltinModule (Node 20.16) spares every start the loading of node:module.
- */
-const REQUIRE_SHIM =
-  'const require=process.getBuiltinModule??(await import("node:module")).createRequire(import.meta.url);\n';
-
-/** Words of esbuild's stand-in for `require`. One chunk holds it, and only that chunk needs the shim. */
-const REQUIRE_STAND_IN = 'Dynamic require of';
+/** No source file has this name, so no other chunk does. */
+const FIRST = 'lstack.main';
 
 /** @satisfies {import('esbuild').BuildOptions} */
 const OPTIONS = {
@@ -41,32 +35,27 @@ const OPTIONS = {
 export async function bundle(entry) {
   const program = await build({
     ...OPTIONS,
-    entryPoints: { bin: entry },
-    // A vault has no package.json to say that .js means an ES module.
-    outExtension: { '.js': '.mjs' },
+    entryPoints: { [FIRST]: entry },
+    entryNames: '[name]-[hash]',
     splitting: true,
     format: 'esm',
     plugins: [lateLoading, fewerChunks, ownZod],
   });
-  const rare = await build({
+  const chunks = program.outputFiles.map((file) => ({ name: path.basename(file.path), text: asFunction(file.text) }));
+  const first = chunks.find(({ name }) => name.startsWith(`${FIRST}-`));
+  const plain = await build({
     ...OPTIONS,
-    entryPoints: RARE_PACKAGES.map((name) => ({ in: name, out: name })),
+    entryPoints: [
+      { in: 'src/cli/start/loader.ts', out: 'bin' },
+      ...RARE_PACKAGES.map((name) => ({ in: name, out: name })),
+    ],
+    define: { FIRST_CHUNK: JSON.stringify(`./${first?.name}`) },
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
   });
   const web = await bundleWeb();
-  const outputs = [...program.outputFiles, ...rare.outputFiles];
-  const files = new Map(outputs.map((file) => [path.basename(file.path), withRequire(file.text)]));
-  const metafile = { inputs: {}, outputs: { ...program.metafile.outputs, ...rare.metafile.outputs, ...web.outputs } };
+  const files = new Map(chunks.map(({ name, text }) => [name, text]));
+  for (const file of plain.outputFiles) files.set(path.basename(file.path), file.text);
+  const metafile = { inputs: {}, outputs: { ...program.metafile.outputs, ...plain.metafile.outputs, ...web.outputs } };
   return files.set('web.json', web.pack).set('THIRD-PARTY-LICENSES.txt', licencesOf(metafile));
-}
-
-/**
- * @param {string} code
- * @returns {string}
- */
-function withRequire(code) {
-  if (!code.includes(REQUIRE_STAND_IN)) return code;
-  const start = code.startsWith('#!') ? code.indexOf('\n') + 1 : 0;
-  return code.slice(0, start) + REQUIRE_SHIM + code.slice(start);
 }

@@ -26,6 +26,7 @@ export const lateLoading = {
       build.onLoad({ filter, namespace: 'late' }, ({ path }) => ({ contents: write(path), resolveDir: ROOT }));
     };
     standIn(BUILT_IN, isImport, builtIn);
+    build.onResolve({ filter: /^\.\/[\w-]+\.cjs$/, namespace: 'late' }, () => ({ external: true }));
     standIn(new RegExp(`^(?:${RARE_PACKAGES.join('|')})$`), isImport, rarePackage);
     standIn(/^node:child_process$/, isFromCommander, () => LATE_SPAWN);
   },
@@ -73,7 +74,7 @@ function builtIn(name) {
 function rarePackage(name) {
   const named = (CALLED_BY_NAME[name] ?? []).map((key) => `export const ${key} = (...args) => load().${key}(...args);`);
   return `let loaded;
-    const load = () => (loaded ??= require('node:module').createRequire(import.meta.url)('./${name}.cjs'));
+    const load = () => (loaded ??= require('./${name}.cjs'));
     ${named.join('\n')}
     export default /* @__PURE__ */ new Proxy(() => {}, {
       get: (_target, key) => load()[key],

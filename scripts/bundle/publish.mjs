@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
-const ENTRY = 'bin.mjs';
+const ENTRY = 'bin.cjs';
 
 /**
  * Replaces the bundle in a folder while commands may be running from it: the chunks land first,

@@ -19,7 +19,7 @@ const isData = process.argv.includes('--json') || process.argv[2] === 'mcp';
 const spelt = (text: string): string => (isData ? text : withOwnName(text, start));
 
 // Not `process.exit`, which would cut off what a slow pipe has yet to take.
-process.exitCode = await run(process.argv.slice(2), {
+void run(process.argv.slice(2), {
   cwd: process.cwd(),
   now: (): Date => new Date(),
   out: (text: string): void => void stdout.write(spelt(text)),
@@ -27,4 +27,6 @@ process.exitCode = await run(process.argv.slice(2), {
   read: async (): Promise<string> => (await import('node:stream/consumers')).text(process.stdin),
   interactive: onTerminal && process.stdin.isTTY === true,
   color: allowsColor(env, onTerminal),
+}).then((code: number): void => {
+  process.exitCode = code;
 });

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../core/errors.ts';
 import { bytesAt, parseJson, unlessMissing } from './disk.ts';
@@ -8,7 +7,7 @@ import { reading } from './read.ts';
 
 export const LIB_FOLDER = '.lstack/lib';
 export const TUTOR_PATH = '.lstack/tutor.md';
-const ENTRY = 'bin.mjs';
+const ENTRY = 'bin.cjs';
 
 /** Contents by path, with forward slashes. */
 export type Files = ReadonlyMap<string, Buffer>;
@@ -51,22 +50,17 @@ export function openKit(): Kit {
 }
 
 export function runsFrom(root: string): boolean {
-  return unlessMissing(() => fs.realpathSync(join(root, LIB_FOLDER))) === fs.realpathSync(ownLib());
-}
-
-/** The bundle is one flat folder, so every chunk sits beside the kit. */
-function ownLib(): string {
-  return dirname(fileURLToPath(import.meta.url));
+  return unlessMissing(() => fs.realpathSync(join(root, LIB_FOLDER))) === fs.realpathSync(LIB_PATH);
 }
 
 function ownFile(name: string): Buffer {
-  const bytes = reading(name, () => bytesAt(join(ownLib(), name)));
+  const bytes = reading(name, () => bytesAt(join(LIB_PATH, name)));
   if (bytes === null) throw damaged(name);
   return bytes;
 }
 
 function damaged(name: string): LstackError {
-  const problem = `${join(ownLib(), name)} is missing or damaged`;
+  const problem = `${join(LIB_PATH, name)} is missing or damaged`;
   return new LstackError('unreadable', `${problem}. Install lstack again, and run this command with that copy.`);
 }
 

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { join } from 'node:path';
 import type { Hono } from 'hono';
 import { etag } from 'hono/etag';
 import { getMimeType } from 'hono/utils/mime';
@@ -6,7 +7,7 @@ import * as z from 'zod/mini';
 import { LstackError } from '../core/errors.ts';
 
 /** The build packs the styles, scripts and fonts into this file, beside every chunk of the program. */
-const PACK = new URL('web.json', import.meta.url);
+const PACK = 'web.json';
 const packSchema = z.record(z.string(), z.object({ encoding: z.enum(['utf8', 'base64']), content: z.string() }));
 
 export function addStatic(app: Hono): void {
@@ -23,8 +24,9 @@ export function addStatic(app: Hono): void {
 }
 
 function unpack(): Map<string, Uint8Array<ArrayBuffer>> {
-  if (!fs.existsSync(PACK))
+  const file = join(LIB_PATH, PACK);
+  if (!fs.existsSync(file))
     throw new LstackError('unreadable', '.lstack/lib/web.json is missing. Run `lstack upgrade`.');
-  const pack = packSchema.parse(JSON.parse(fs.readFileSync(PACK, 'utf8')));
+  const pack = packSchema.parse(JSON.parse(fs.readFileSync(file, 'utf8')));
   return new Map(Object.entries(pack).map(([name, { content, encoding }]) => [name, Buffer.from(content, encoding)]));
 }

@@ -20,7 +20,7 @@ beforeAll(async () => {
 afterAll(() => fs.rmSync(lib, { recursive: true }));
 
 /** Only a built program has the files that it hands out. */
-function installed(v: TestVault, args: string[], program = path.join(lib, 'bin.mjs')) {
+function installed(v: TestVault, args: string[], program = path.join(lib, 'bin.cjs')) {
   const options = { cwd: v.root, encoding: 'utf8' } as const;
   const { stdout, stderr } = spawnSync(
     process.execPath,

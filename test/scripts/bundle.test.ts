@@ -13,7 +13,7 @@ const node = (cwd, ...args) => spawnSync(process.execPath, args, { cwd, encoding
 
 function bundleWithGrayMatter() {
   const source = folderWith({
-    'bin.ts': `#!/usr/bin/env node\nconsole.log((await import('./header.ts')).title);`,
+    'bin.ts': `import('./header.ts').then(({ title }) => console.log(title));`,
     'header.ts': `import matter from 'gray-matter';
       import { parse } from ${packagePath('yaml')};
       export const title = matter('---\\ntitle: Heaps\\n---\\n', { engines: { yaml: parse } }).data.title;`,
@@ -37,20 +37,20 @@ describe('the bundle', () => {
   });
 
   it.each([
-    ['keeps recent chunks for commands that are still running', 600_000, ['bin.mjs', 'recent.mjs']],
-    ['keeps nothing stale when it is built for a package', null, ['bin.mjs']],
+    ['keeps recent chunks for commands that are still running', 600_000, ['bin.cjs', 'recent.mjs']],
+    ['keeps nothing stale when it is built for a package', null, ['bin.cjs']],
   ])('%s', (_title, graceMs, left) => {
-    const lib = folderWith({ 'bin.mjs': 'old', 'recent.mjs': '', 'ancient.mjs': '' });
+    const lib = folderWith({ 'bin.cjs': 'old', 'recent.mjs': '', 'ancient.mjs': '' });
     fs.utimesSync(path.join(lib, 'ancient.mjs'), 0, 0);
-    publish(lib, new Map([['bin.mjs', 'new']]), graceMs);
+    publish(lib, new Map([['bin.cjs', 'new']]), graceMs);
     expect(fs.readdirSync(lib).sort()).toEqual(left);
-    expect(fs.readFileSync(path.join(lib, 'bin.mjs'), 'utf8')).toBe('new');
+    expect(fs.readFileSync(path.join(lib, 'bin.cjs'), 'utf8')).toBe('new');
   });
 
   it('keeps the old entry when a new chunk cannot be written', () => {
-    const lib = folderWith({ 'bin.mjs': 'old', 'chunk.mjs/in-the-way': '' });
-    expect(() => publish(lib, new Map(Object.entries({ 'bin.mjs': 'new', 'chunk.mjs': '' })), null)).toThrow();
-    expect(fs.readFileSync(path.join(lib, 'bin.mjs'), 'utf8')).toBe('old');
+    const lib = folderWith({ 'bin.cjs': 'old', 'chunk.mjs/in-the-way': '' });
+    expect(() => publish(lib, new Map(Object.entries({ 'bin.cjs': 'new', 'chunk.mjs': '' })), null)).toThrow();
+    expect(fs.readFileSync(path.join(lib, 'bin.cjs'), 'utf8')).toBe('old');
   });
 });
 
