@@ -1,15 +1,17 @@
+import { counted } from '../../core/counted.ts';
+
 import { progress } from './progress.ts';
 
 export const dashboard = {
   ...progress,
   asTable: 'Show as a table',
   longest: (count: number): string => `Longest: ${count}`,
-  dayCount: (count: number): string => `${count} day${count === 1 ? '' : 's'}`,
+  dayCount: (count: number): string => counted(count, 'day'),
   rightOf: (correct: number, total: number): string => `${correct} of ${total} first attempts`,
   noAnswers: 'No answers yet',
   startQuiz: 'Start a quiz',
   studyDays: 'Study days',
-  studied: (days: number): string => `You studied on ${days} day${days === 1 ? '' : 's'} in the last year.`,
+  studied: (days: number): string => `You studied on ${counted(days, 'day')} in the last year.`,
   notStudied: 'Each day on which you answer a question, or record some study, fills a square.',
   answers: 'Answers',
   recorded: 'Recorded',

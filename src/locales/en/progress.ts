@@ -1,4 +1,4 @@
-const some = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+import { counted } from '../../core/counted.ts';
 
 export const progress = {
   progress: 'Progress',
@@ -14,10 +14,10 @@ export const progress = {
   },
   needs: (belt: string, missing: string[]): string => `${belt} needs ${missing.join(', ')}.`,
   moreXp: (xp: number): string => `${xp} more XP`,
-  moreConcepts: (count: number): string => `${some(count, 'more concept')} answered correctly three times`,
+  moreConcepts: (count: number): string => `${counted(count, 'more concept')} answered correctly three times`,
   enoughAccuracy: (percent: number): string => `${percent}% accuracy`,
   dayStreak: 'Study streak',
-  days: (now: number, longest: number): string => `${some(now, 'day')} (longest ${longest})`,
+  days: (now: number, longest: number): string => `${counted(now, 'day')} (longest ${longest})`,
   answerStreak: 'Correct in a row',
   inARow: (now: number, longest: number): string => `${now} (longest ${longest})`,
   accuracy: 'Accuracy',

@@ -1,6 +1,5 @@
+import { counted } from '../../core/counted.ts';
 import { type TooSoon, tooSoonInEnglish } from '../../core/scoring.ts';
-
-const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? '' : 's'}`;
 
 /** What every style may say. */
 export const quiz = {
@@ -16,7 +15,7 @@ export const quiz = {
     diagram: 'Draw the starting state, then apply one step at a time.',
   },
   tooFew: (have: number, wanted: number): string =>
-    `There ${have === 1 ? 'is' : 'are'} only ${count(have, 'stored question')} here, of the ${wanted} wanted. Add cards, or let an agent write fresh ones.`,
+    `There ${have === 1 ? 'is' : 'are'} only ${counted(have, 'stored question')} here, of the ${wanted} wanted. Add cards, or let an agent write fresh ones.`,
   noQuestions: (titles: string): string => `Left out, having no cards: ${titles}.`,
   notAllNodes: (taken: number, of: number): string =>
     `This quiz covers ${taken} of the branch's ${of} nodes, those that need a review soonest.`,
@@ -25,7 +24,7 @@ export const quiz = {
   skippedTooSoon: (title: string, why: TooSoon): string =>
     `Skipped ${title}: a test would not count, because ${tooSoonInEnglish(why)}.`,
   drill: 'Drill',
-  beyondBudget: (nodes: number): string => `${count(nodes, 'more node')} will wait for another drill.`,
+  beyondBudget: (nodes: number): string => `${counted(nodes, 'more node')} will wait for another drill.`,
   practice: 'This is practice: every answer is kept, and no status or review date moves.',
   tooFewAnswers: (title: string, score: string): string =>
     `${title}: ${score}, too few answers to score the node. They are kept as evidence.`,

@@ -1,3 +1,4 @@
+import { someOf } from '../../core/counted.ts';
 import { type TooSoon, tooSoonInEnglish } from '../../core/scoring.ts';
 
 /** Why a style has no quiz to give, and the way forward. */
@@ -5,8 +6,7 @@ export const refusals = {
   thisVault: 'this vault',
   dueNodes: (titles: string): string => `the nodes that are due (${titles})`,
   studiedNodes: 'the nodes that you have studied',
-  list: (names: readonly string[], most: number): string =>
-    names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : ''),
+  list: someOf,
   nothingToAsk: (where: string): string =>
     `There is nothing to ask in ${where}. Add a card such as \`Question::Answer\` under "## Cards", or let an agent write questions with /quiz.`,
   nameNode: 'Name the node or branch to be quizzed on. `lstack due` shows what is waiting.',
