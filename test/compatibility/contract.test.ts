@@ -1,0 +1,74 @@
+import { describe, expect, it } from 'vitest';
+import { EXPORTS } from '../../src/exchange/exports.ts';
+import { FORMATS } from '../../src/exchange/formats.ts';
+import { STYLES } from '../../src/quiz/styles.ts';
+import { builtServer } from '../mcp/client.ts';
+import { site } from '../web/site.ts';
+import { flagsByCommand } from './commands.ts';
+import contract from './contract.json' with { type: 'json' };
+import { thawed } from './frozen.ts';
+
+type Lists = Record<string, string[]>;
+
+const connect = builtServer();
+const names = (list: readonly { name: string }[]) => list.map(({ name }) => name);
+
+/** What was promised and is gone. Additions are free. */
+function missing(promised: Lists, found: Lists) {
+  return Object.entries(promised).flatMap(([name, items]) =>
+    name in found ? items.filter((item) => !found[name].includes(item)).map((item) => `${name}: ${item}`) : [name],
+  );
+}
+
+/** As `budget.minutes` and `due[].id`. */
+function keysOf(value: unknown, path = ''): string[] {
+  if (Array.isArray(value)) return [...new Set(value.flatMap((item) => keysOf(item, `${path}[]`)))];
+  if (value === null || typeof value !== 'object') return [];
+  const prefix = path === '' ? '' : `${path}.`;
+  return Object.entries(value).flatMap(([key, inner]) => [prefix + key, ...keysOf(inner, prefix + key)]);
+}
+
+// If a test here fails, change the code and not contract.json: see docs/compatibility.md.
+describe('no release drops', () => {
+  it('a command or a flag', async () => {
+    expect(missing(contract.commands, await flagsByCommand())).toEqual([]);
+  });
+
+  it('an MCP tool, one of its inputs, or a prompt', async () => {
+    const { tools, client } = await connect(thawed().root);
+    const inputs = tools.map(({ name, inputSchema }) => [name, Object.keys(inputSchema.properties ?? {})]);
+    expect(missing(contract.tools, Object.fromEntries(inputs))).toEqual([]);
+    expect(names((await client.listPrompts()).prompts)).toEqual(expect.arrayContaining(contract.prompts));
+  });
+
+  it('a route', async () => {
+    const v = thawed();
+    v.write('assets/leaf.svg', '<svg xmlns="http://www.w3.org/2000/svg"/>');
+    const { get } = site(v);
+    for (const route of contract.routes) expect((await get(route)).status, route).toBe(200);
+  });
+
+  it('a style, a format or a column of an export', async () => {
+    const found = { styles: names(STYLES), imports: names(FORMATS), exports: names(EXPORTS) };
+    expect(missing(contract.names, found)).toEqual([]);
+    for (const [format, columns] of Object.entries(contract.columns)) {
+      const { text } = await thawed().json(['export', '--format', format]);
+      expect(text.trimStart().slice(0, columns.length)).toBe(columns);
+    }
+  });
+
+  it('a key of a reply', async () => {
+    const v = thawed();
+    v.write('cards.csv', 'Front,Back\nSepal,Guards the bud\n');
+    const found: Lists = {};
+    // In this order, as each finds the vault as the one before left it.
+    for (const line of Object.keys(contract.replies)) {
+      found[line] = keysOf(JSON.parse((await v.run(['--json', ...line.split(' ')])).stdout));
+    }
+    expect(missing(contract.replies, found)).toEqual([]);
+  });
+
+  it.each(contract.failures)('the exit code $exit and the error code $code', async ({ line, exit, code }) => {
+    expect(await thawed().refuses(line.split(' '))).toMatchObject({ exit, code });
+  });
+});
