@@ -1,0 +1,138 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { parse } from 'shell-quote';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { bundle } from '../../scripts/bundle/bundle.mjs';
+import { withKit } from '../../scripts/bundle/kit.mjs';
+import { publish } from '../../scripts/bundle/publish.mjs';
+import { ENTER, Interrupted } from '../../src/cli/terminal/keyboard.ts';
+import { flagsByCommand } from '../compatibility/commands.ts';
+import { BASIC, packageOf } from '../exchange/anki/package.mjs';
+import { folder, type TestVault, tempDir } from '../vault.ts';
+import { blocksIn, PAGES, scriptOf, spansIn } from './pages.ts';
+
+/** The day of the README's quiz, just after the course's sample history. */
+const DAY = '2026-12-25';
+const PROGRAM = /^(?:lstack|node \.lstack\/lstack\.mjs)(?: |$)/;
+const STAND_INS = { '<node>': 'binary-search', '[node]': 'binary-search', '<branch>': 'data-structures' };
+
+/** What must have happened for a command in the middle of a sentence to make sense. */
+const BEFORE: Record<string, string> = {
+  apply: 'study heaps',
+  preview: 'study heaps',
+  undo: 'study heaps --yes',
+  resume: 'pause graphs --yes',
+  'proctor predict': 'proctor start data-structures --style unit --no-fresh',
+};
+
+/** What the learner types. When it runs out, they press Ctrl-C. */
+const typed = vi.hoisted((): string[] => []);
+vi.mock('../../src/cli/terminal/terminal-keyboard.ts', () => ({
+  TerminalKeyboard: class {
+    width = 100;
+    key = async () => typed.shift() ?? Promise.reject(new Interrupted());
+    line = this.key;
+    pick = this.key;
+    release() {}
+  },
+}));
+// The two servers would never return, and have tests of their own.
+vi.mock('../../src/web/server.ts', () => ({ serve: async () => ({ url: '', stop() {} }) }));
+vi.mock('../../src/mcp/server.ts', () => ({ serve() {} }));
+
+const home = fs.mkdtempSync(path.join(os.tmpdir(), 'lstack-test-'));
+
+beforeAll(async () => {
+  publish(path.join(home, 'lib'), withKit(await bundle(path.resolve('src/cli/bin.ts'))), null);
+  expect(runBuilt(['init', 'course', '--example', '--yes'], home).code).toBe(0);
+});
+afterAll(() => fs.rmSync(home, { recursive: true }));
+
+/** Only a built program has the files that `init` and `upgrade` hand out. */
+function runBuilt(args: string[], cwd: string) {
+  const program = [path.join(home, 'lib/bin.cjs'), '--today', DAY, ...args];
+  const { status, stdout, stderr } = spawnSync(process.execPath, program, { cwd, encoding: 'utf8' });
+  return { code: status, stdout, stderr };
+}
+
+/** The example course, with the files that the manual imports. */
+async function course() {
+  const v = folder(path.join(tempDir(), 'course'));
+  fs.cpSync(path.join(home, 'course'), v.root, {
+    recursive: true,
+    filter: (file) => !/[\\/](lib|skills|state)$/.test(file),
+  });
+  v.setDay(DAY);
+  v.write('Spanish.apkg', packageOf([{ type: BASIC, fields: ['hoja', 'leaf'] }]));
+  v.write('../Notes/Cells.md', '# Cells\n\nWhat holds the genes?::The nucleus\n');
+  await v.ok(['new', 'biology', '--prereq', 'graphs', '--yes']);
+  return v;
+}
+
+function wordsOf(line: string): string[] {
+  const filled = line.replace(PROGRAM, '').replace(/<\w+>|\[\w+\]/g, (gap) => STAND_INS[gap] ?? gap);
+  const words = parse(filled).filter((word) => typeof word === 'string' || !('comment' in word));
+  expect(
+    words.every((word) => typeof word === 'string'),
+    `${line} needs a shell, or a stand-in`,
+  ).toBe(true);
+  return words;
+}
+
+async function runLine(v: TestVault, words: string[], cwd = '.') {
+  if (['init', 'upgrade'].includes(words[0])) return runBuilt(words, v.path(cwd));
+  return v.run(words, { cwd, interactive: ['quiz', 'drill'].includes(words[0]) });
+}
+
+/** 130 is a quiz that Ctrl-C paused at its first question. */
+function expectDone(line: string, { code, stdout, stderr }) {
+  expect([0, 130], `${line}\n${stderr}${stdout}`).toContain(code);
+}
+
+const scripted = PAGES.filter((page) => scriptOf(page).some((line) => PROGRAM.test(line)));
+
+it.each(scripted)('the shell blocks of %s run in order, with a yes to each preview', async (page) => {
+  const flags = await flagsByCommand();
+  const v = await course();
+  let cwd = '.';
+  for (const line of scriptOf(page)) {
+    if (line.startsWith('cd ')) cwd = path.join(cwd, line.slice('cd '.length));
+    if (!PROGRAM.test(line)) continue;
+    const words = wordsOf(line);
+    const asks = words[0] !== 'lint' && flags[words[0]]?.includes('--yes');
+    expectDone(line, await runLine(v, asks ? [...words, '--yes'] : words, cwd));
+  }
+});
+
+const inline = new Set(PAGES.flatMap(spansIn).filter((span) => PROGRAM.test(span)));
+
+it.each([...inline])('`%s` runs', async (line) => {
+  const v = await course();
+  const words = wordsOf(line);
+  const before = BEFORE[words.slice(0, 2).join(' ')] ?? BEFORE[words[0]];
+  if (before) await v.ok(before.split(' '));
+  if (words.includes('--mistakes')) {
+    for (const step of ['start heaps --no-fresh', 'next', 'skip', 'abandon'])
+      await v.ok(['proctor', ...step.split(' ')]);
+  }
+  const result = await runLine(v, words);
+  // A sentence may name a command without its arguments.
+  if (words.length > 1 || !result.stderr.includes('Missing required argument')) expectDone(line, result);
+});
+
+it("the README's quiz is what the program prints", async () => {
+  const [command] = scriptOf('README.md').filter((line) => PROGRAM.test(line));
+  typed.push('f', '4', ENTER, 'sorted', '3', ENTER, 'a', '2', ENTER, 'y');
+  const { stdout, stderr } = await runLine(await course(), wordsOf(command));
+  expect(typed.splice(0), stderr).toEqual([]);
+  let rest = stdout;
+  // The keyboard itself echoes what follows a ›.
+  for (const line of blocksIn('README.md', 'text')[0]
+    .split('\n')
+    .filter((line) => !/^[…›]/.test(line))) {
+    expect(rest).toContain(line);
+    rest = rest.slice(rest.indexOf(line) + line.length);
+  }
+});
