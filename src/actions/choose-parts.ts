@@ -1,7 +1,10 @@
+import { idInVault } from '../changes/prerequisites.ts';
 import type { Part, Proposal } from '../changes/proposal.ts';
 import { LstackError } from '../core/errors.ts';
 import { nameKey } from '../core/natural-order.ts';
-import type { Tree } from '../core/tree.ts';
+import type { Node } from '../core/node.ts';
+import { decode } from '../markdown/encoding.ts';
+import { isReadable, readNode } from '../markdown/read-node.ts';
 import type { Context } from '../vault/context.ts';
 import { openVault } from '../vault/open.ts';
 import { foldersAbove } from '../vault/transaction.ts';
@@ -14,8 +17,8 @@ export function chooseParts(context: Context, { parts }: Proposal, names: readon
   const keys = new Map(parts.flatMap((part) => namesOf(part).map((name) => [nameKey(name), part.key] as const)));
   const keyOf = (name: string): string | undefined => keys.get(nameKey(name.trim()));
   const tree = names.every(keyOf) ? null : openVault(context).tree;
-  const chosen = names.map((name) => keyOf(name) ?? (tree && idIn(tree, name)) ?? name);
-  if (chosen.every(keyOf)) refuseOrphans(parts, new Set(chosen.map(keyOf)));
+  const chosen = names.map((name) => keyOf(name) ?? keyOf((tree && idInVault(tree, name)) ?? name) ?? name);
+  if (chosen.every(keyOf)) refuseLooseEnds(parts, new Set(chosen));
   return chosen;
 }
 
@@ -23,24 +26,34 @@ function namesOf({ key, writes }: Part): string[] {
   return [key, ...writes.map(({ path }) => path)];
 }
 
-function idIn(tree: Tree, name: string): string | null {
-  try {
-    return tree.find(name).id;
-  } catch (error) {
-    if (error instanceof LstackError && error.code === 'not_found') return null;
-    throw error;
+/** Each chosen node must find its parent and its prerequisites, so none of these may be a new node that is left out. */
+function refuseLooseEnds(parts: readonly Part[], chosen: ReadonlySet<string>): void {
+  const leftOut = parts.filter(({ key }) => !chosen.has(key));
+  const creators = new Map(leftOut.flatMap((part) => created(part).map(({ path }) => [path, part.key] as const)));
+  if (creators.size === 0) return;
+  const byId = new Map(leftOut.flatMap((part) => nodesIn(created(part)).map(({ id }) => [nameKey(id), part.key])));
+  for (const part of parts.filter(({ key }) => chosen.has(key))) {
+    // A node's parent is the file that has the name of its folder.
+    const above = foldersAbove(created(part)).flatMap((folder) => creators.get(`${folder}.md`) ?? []);
+    if (above.length > 0) throw yetToCreate(`${part.key} goes under`, above);
+    const prereqs = nodesIn(part.writes).flatMap(({ fields }) => fields.prereqs);
+    const needed = prereqs.flatMap((id) => byId.get(nameKey(id)) ?? []);
+    if (needed.length > 0) throw yetToCreate(`${part.key} needs`, needed);
   }
 }
 
-/** A node's parent is the file that has the name of its folder. */
-function refuseOrphans(parts: readonly Part[], chosen: ReadonlySet<string | undefined>): void {
-  const created = ({ writes }: Part): Part['writes'] => writes.filter(({ before }) => before === null);
-  const leftOut = parts.filter(({ key }) => !chosen.has(key));
-  const creators = new Map(leftOut.flatMap((part) => created(part).map(({ path }) => [path, part.key] as const)));
-  for (const part of parts.filter(({ key }) => chosen.has(key))) {
-    const above = foldersAbove(created(part)).flatMap((folder) => creators.get(`${folder}.md`) ?? []);
-    if (above.length === 0) continue;
-    const problem = `${part.key} goes under ${above.join(' and ')}, which this proposal has yet to create`;
-    throw new LstackError('refused', `${problem}, so nothing was written. Choose ${above.join(' and ')} too.`);
-  }
+function created({ writes }: Part): Part['writes'] {
+  return writes.filter(({ before }) => before === null);
+}
+
+function nodesIn(writes: Part['writes']): Node[] {
+  return writes
+    .flatMap(({ path, after }) => (after && /^kb\/.*\.md$/.test(path) ? [readNode(path, decode(after).text)] : []))
+    .filter(isReadable);
+}
+
+function yetToCreate(subject: string, keys: readonly string[]): LstackError {
+  const names = keys.join(' and ');
+  const problem = `${subject} ${names}, which this proposal has yet to create`;
+  return new LstackError('refused', `${problem}, so nothing was written. Choose ${names} too.`);
 }

@@ -3,7 +3,6 @@ import { hashOf } from '../changes/hash.ts';
 import type { Part, Proposal, Write } from '../changes/proposal.ts';
 import { LstackError } from '../core/errors.ts';
 import type { AppliedEvent, Undone } from '../core/event.ts';
-import { nameKey } from '../core/natural-order.ts';
 import type { Moment } from './context.ts';
 import { bytesAt, type Permissions, writing } from './disk.ts';
 import { eventLines, evidencePath, newFileId, stamp } from './evidence-file.ts';
@@ -41,7 +40,7 @@ export function applyProposal(moment: Moment, proposal: Proposal, only?: readonl
   return withLock(root, () => {
     // Read under the lock: another process may have applied it since it was loaded.
     const header = findHeader(root, proposal.id);
-    const parts = chooseParts(proposal, header, only);
+    const parts = pendingParts(proposal, header, only);
     const writes = parts.flatMap((part) => part.writes);
     const found = findUnchanged(root, writes, (changed) => {
       const problem = `${changed} changed after the preview, so nothing was written and nothing is lost`;
@@ -95,22 +94,20 @@ export function undoLatest(moment: Moment): { restored: string[] } {
   });
 }
 
-function chooseParts(proposal: Proposal, header: Header, only: readonly string[] | undefined): Part[] {
+/** `only` holds keys, exactly as the parts have them. */
+function pendingParts(proposal: Proposal, header: Header, only: readonly string[] | undefined): Part[] {
   const pendingKeys = new Set(header.keys);
   const pending = proposal.parts.filter((part) => pendingKeys.has(part.key));
   if (only === undefined) return pending;
   const choices = `Choose from: ${someOf(header.keys)}`;
   if (only.length === 0) throw new LstackError('usage', `No part is chosen. ${choices}.`);
-  const fold = (name: string): string => nameKey(name.trim());
-  const namesOf = (part: Part): string[] => [part.key, ...part.writes.map((write) => write.path)].map(fold);
-  const known = new Set(pending.flatMap(namesOf));
-  const unknown = only.find((name) => !known.has(fold(name)));
+  const unknown = only.find((key) => !pendingKeys.has(key));
   if (unknown !== undefined) {
     const problem = `Proposal ${header.id} has no pending part ${JSON.stringify(unknown)}`;
     throw new LstackError('not_found', `${problem}. ${choices}.`);
   }
-  const wanted = new Set(only.map(fold));
-  return pending.filter((part) => namesOf(part).some((name) => wanted.has(name)));
+  const wanted = new Set(only);
+  return pending.filter((part) => wanted.has(part.key));
 }
 
 function findUnchanged(root: string, writes: readonly Write[], refuse: (changed: string) => LstackError): Found[] {

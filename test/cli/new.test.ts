@@ -184,3 +184,15 @@ test('a new child is applied only with or after its new parent', async () => {
   await v.ok(['apply', '--only', 'kb/trees/heaps.md']);
   expect(await pathsOf(v)).toEqual(['trees', 'trees/heaps']);
 });
+
+test('a new node is applied only with or after its new prerequisite', async () => {
+  const v = vault({});
+  const tree = [{ title: 'Arrays' }, { title: 'Heaps', prereqs: ['Arrays'] }, { title: 'Graphs' }];
+  await v.ok(['new', '--tree', '-'], { input: JSON.stringify(tree) });
+  const error = await v.refuses(['apply', '--only', 'HEAPS']);
+  expect(error).toMatchObject({ code: 'refused', message: expect.stringMatching(/heaps needs arrays.*Choose arrays/) });
+  expect(v.has('kb/heaps.md')).toBe(false);
+  await v.ok(['apply', '--only', 'arrays']);
+  await v.ok(['apply', '--only', 'HEAPS']);
+  expect(await pathsOf(v)).toEqual(['arrays', 'heaps']);
+});

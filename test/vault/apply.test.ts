@@ -26,10 +26,10 @@ describe('a proposal', () => {
     expect(d.evidence()).toHaveLength(1);
   });
 
-  test('applies the chosen parts, named in any letter case, and keeps the rest pending', () => {
+  test('applies the chosen parts, and keeps the rest pending', () => {
     const d = desk();
     const id = d.propose([d.edit('a'), d.edit('b')]);
-    expect(d.apply(id, ['B'])).toMatchObject({ applied: ['b'], pending: ['a'] });
+    expect(d.apply(id, ['b'])).toMatchObject({ applied: ['b'], pending: ['a'] });
     expect(d.read('kb/a.md')).toBe('a\n');
     expectRefusal(() => d.apply(id, ['b']), 'not_found', 'no pending part "b". Choose from: a');
     expect(d.apply(id).applied).toEqual(['a']);
