@@ -238,3 +238,9 @@ test('the chooser suggests a dozen nodes at most, by what is typed', async () =>
   expect((await s.text('/quiz/nodes')).match(/<option/g)).toHaveLength(12);
   expect(await s.text('/quiz/nodes?q=n13')).toBe('<option value="n13">About n13</option>');
 });
+
+test('a quiz that is over links to the next review', async () => {
+  const t = tabOn(twoNodes());
+  await t.start({ node: 'b' });
+  expect(await t.step('score')).toContain('href="/quiz?node=a"');
+});

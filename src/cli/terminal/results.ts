@@ -1,6 +1,8 @@
-import { apply, discard } from '../../actions/decide.ts';
+import { discard } from '../../actions/decide.ts';
 import { due } from '../../actions/due.ts';
 import { type Finished, finish } from '../../actions/proctor/finish.ts';
+import { nextReview } from '../../actions/proctor/next-review.ts';
+import { decideQuiz, results } from '../../actions/proctor/results.ts';
 import { scope } from '../../actions/proctor/scope.ts';
 import { LstackError } from '../../core/errors.ts';
 import { paintPreview } from '../paint-preview.ts';
@@ -17,7 +19,7 @@ export async function scoreQuiz(screen: Screen, quiz: string): Promise<Finished>
   for (const block of finished.debrief) screen.markdown(block);
   for (const { line } of finished.nodes) screen.plain(line);
   screen.shell.warn(finished.warnings);
-  if (finished.proposal !== null) await decide(screen, finished, finished.proposal);
+  if (finished.proposal !== null) await decide(screen, quiz);
   if (finished.keep_scope !== undefined) await offerToKeep(screen, finished.keep_scope);
   return finished;
 }
@@ -52,32 +54,32 @@ export async function settleUnapplied(screen: Screen): Promise<Finished | null> 
 
 export function showNextStep(screen: Screen, { nodes, score, advice }: Finished): void {
   if (advice !== undefined) return;
-  const queue = due(screen.shell.context(), {});
-  const waiting = [...queue.due, ...queue.never_tested].find(({ id }) => !nodes.some((node) => node.id === id));
+  const waiting = nextReview(screen.shell.context(), { after: nodes.map(({ id }) => id), images: false });
   screen.print();
-  if (waiting !== undefined) screen.suggest((w) => w.nextReview(waiting.title), 'quiz', waiting.id);
+  if (waiting !== null) screen.suggest((w) => w.nextReview(waiting.title), 'quiz', waiting.id);
   else if (score.correct < score.total) screen.suggest((w) => w.nextMistakes, 'quiz', '--mistakes');
   else screen.suggest((w) => w.nextLook, 'due');
 }
 
-/** One apply for all the nodes, so that one `undo` takes the whole quiz back. */
-async function decide(screen: Screen, { parts, nodes }: Finished, proposal: string): Promise<void> {
+async function decide(screen: Screen, quiz: string): Promise<void> {
   const { shell, paint } = screen;
-  const titleOf = (key: string): string => nodes.find(({ id }) => id === key)?.title ?? key;
+  const shown = results(shell.context(), { quiz });
   const only: string[] = [];
-  const declined: string[] = [];
-  for (const { key, preview } of parts) {
+  for (const { key, title, preview } of shown.parts) {
     const lines = paintPreview(printable(preview), paint).split('\n');
     screen.print(`\n${lines.map((line) => wrap(line, screen.width)).join('\n')}\n`);
-    ((await screen.confirm((w) => w.write(titleOf(key)))) ? only : declined).push(key);
+    if (await screen.confirm((w) => w.write(title))) only.push(key);
   }
   screen.print();
-  if (only.length > 0) {
-    shell.warn(apply(shell.context(), { proposal, only }).warnings);
-    screen.say((w) => w.written(only.map(titleOf).join(', ')), paint.green);
+  try {
+    shell.warn(decideQuiz(shell.context(), { quiz, preview: shown.preview, only }).warnings);
+  } catch (error) {
+    if (!(error instanceof LstackError && error.code === 'stale')) throw error;
+    screen.say((w) => w.stale, paint.yellow);
+    return decide(screen, quiz);
   }
-  if (declined.length > 0) {
-    discard(shell.context(), { proposal });
-    screen.say((w) => w.declined(declined.map(titleOf).join(', ')));
-  }
+  // Read again, as another window may have decided first.
+  const { written, parts } = results(shell.context(), { quiz });
+  if (written.length > 0) screen.say((w) => w.written(written.join(', ')), paint.green);
+  if (parts.length > 0) screen.say((w) => w.declined(parts.map(({ title }) => title).join(', ')));
 }

@@ -70,7 +70,6 @@ export const quizPage = {
   exact: 'Exact text',
   save: 'save my choices',
   previewKeys: 'Y or N answers for one note and moves to the next.',
-  stale: 'A note changed after the preview, so nothing was written. This is the fresh preview.',
   written: (titles: string): string => `Written: ${titles}.`,
   undo: 'undo',
   undone: 'Undone. Your notes are as they were.',
@@ -78,5 +77,6 @@ export const quizPage = {
   dismiss: 'stop asking',
   kept: 'Saved as your standing scope.',
   toToday: 'back to Today',
+  nextNode: (title: string): string => `next: ${title}`,
   anotherQuiz: 'another quiz',
 };

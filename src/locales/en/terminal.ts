@@ -79,6 +79,7 @@ export const terminal = {
   write: (title: string): string => `Write this to ${title}?`,
   yes: 'yes',
   no: 'no',
+  stale: 'A note changed after the preview, so nothing was written. This is the fresh preview.',
   written: (titles: string): string => `Written: ${titles}. \`lstack undo\` takes it back.`,
   declined: (titles: string): string => `Left unchanged: ${titles}. Your answers are kept.`,
   nextReview: (title: string): string => `Next: ${title} is waiting:`,

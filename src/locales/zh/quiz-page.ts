@@ -71,7 +71,6 @@ export const quizPage: typeof english = {
   exact: '原始文本',
   save: '按我的选择保存',
   previewKeys: '按 Y 或 N 决定一篇笔记，然后转到下一篇。',
-  stale: '预览之后笔记有改动，所以没有写入。下面是新的预览。',
   written: (titles: string): string => `已写入：${titles}。`,
   undo: '撤销',
   undone: '已撤销，笔记恢复原样。',
@@ -79,5 +78,6 @@ export const quizPage: typeof english = {
   dismiss: '不再询问',
   kept: '已保存为常用范围。',
   toToday: '回到今天',
+  nextNode: (title: string): string => `下一个：${title}`,
   anotherQuiz: '再来一个测验',
 };

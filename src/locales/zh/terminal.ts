@@ -80,6 +80,7 @@ export const terminal: typeof english = {
   write: (title: string): string => `写入 ${title}？`,
   yes: '是',
   no: '否',
+  stale: '预览之后笔记有改动，所以没有写入。下面是新的预览。',
   written: (titles: string): string => `已写入：${titles}。可用 \`lstack undo\` 撤销。`,
   declined: (titles: string): string => `未改动：${titles}。回答已保存。`,
   nextReview: (title: string): string => `下一步：${title} 等待测验：`,

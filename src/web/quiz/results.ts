@@ -1,4 +1,5 @@
 import { html } from 'hono/html';
+import type { NextReview } from '../../actions/proctor/next-review.ts';
 import type { Results } from '../../actions/proctor/results.ts';
 import type { FieldChange, FileChange } from '../../changes/proposal.ts';
 import type { Html } from '../layout.ts';
@@ -7,7 +8,7 @@ import { button, form, type Hidden, keyCap, type Label, labelIn, type Message, n
 import type { Render } from './question.ts';
 
 /** The score and the debrief, then the preview while it waits, or what became of it. */
-export function finishedQuiz(results: Results, render: Render, root: string): Html {
+export function finishedQuiz(results: Results, next: NextReview, render: Render, root: string): Html {
   const label = labelIn(results.language);
   const { title, score, debrief, notebook, nodes, parts, pending, keep_scope } = results;
   const deciding = pending !== null && parts.length > 0;
@@ -19,7 +20,7 @@ export function finishedQuiz(results: Results, render: Render, root: string): Ht
       ${notebook && html`<p class="quiz-muted">${label((w) => w.notebook)}: <a href="${obsidianHref(root, notebook)}">${notebook}</a></p>`}
     </section>
     ${keep_scope && html`<div class="quiz-panel"><p class="quiz-lines">${keep_scope.question}</p>${row([settles(results, 'k', (w) => w.yes, { move: 'keep' })])}</div>`}
-    ${deciding ? preview(results, label) : afterwards(results, label)}`;
+    ${deciding ? preview(results, label) : afterwards(results, next, label)}`;
 }
 
 function preview({ quiz, parts, preview: seen }: Results, label: Label): Html {
@@ -67,7 +68,7 @@ function wordFor(words: Record<string, string>, name: string): string {
   return new Map(Object.entries(words)).get(name) ?? name;
 }
 
-function afterwards(results: Results, label: Label): Html {
+function afterwards(results: Results, next: NextReview, label: Label): Html {
   const { written, parts, pending, undoable, repeats, style, scope } = results;
   const link = (key: string, href: string, text: Message): Html =>
     html`<a class="button ${key === 't' ? 'primary' : ''}" href="${href}" data-key="${key}"><span class="quiz-label">${label(text)}</span>${keyCap(key)}</a>`;
@@ -77,6 +78,7 @@ function afterwards(results: Results, label: Label): Html {
     ${pending !== null && notice(label((w) => w.cannotWrite))}
     ${row([
       link('t', '/', (w) => w.toToday),
+      next !== null && link('r', `/quiz?node=${encodeURIComponent(next.id)}`, (w) => w.nextNode(next.title)),
       repeats && form('/quiz/start', { style, node: scope ?? '' }, again),
       link('q', '/quiz', (w) => w.anotherQuiz),
       undoable !== null && settles(results, 'u', (w) => w.undo, { move: 'undo', apply: undoable }),

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import { language } from '../../actions/language.ts';
+import { nextReview } from '../../actions/proctor/next-review.ts';
 import { results } from '../../actions/proctor/results.ts';
 import { sitting } from '../../actions/proctor/sitting.ts';
 import { status } from '../../actions/proctor/steps.ts';
@@ -40,7 +41,9 @@ function sceneOf(context: Context, query: Sent): Scene {
   const quiz = query.get('results');
   if (quiz !== null) {
     const finished = results(context, { quiz });
-    return { language: finished.language, body: finishedQuiz(finished, render, context.root), query };
+    const after = finished.nodes.map(({ id }) => id);
+    const next = finished.pending === null ? nextReview(context, { after, images: true }) : null;
+    return { language: finished.language, body: finishedQuiz(finished, next, render, context.root), query };
   }
   const wish = wishIn(query);
   const open = sitting(context, {});
