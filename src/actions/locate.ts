@@ -6,8 +6,9 @@ export function locateVault(cwd: string, named: string | undefined): string {
   return named === undefined ? findVault(cwd) : vaultAt(resolve(cwd, named));
 }
 
-export function isInVault(cwd: string): boolean {
-  return nearestVault(cwd) !== null;
+/** The root of the vault that holds `cwd`, if one does. */
+export function vaultAround(cwd: string): string | null {
+  return nearestVault(cwd);
 }
 
 /** As `locateVault`, but also a folder whose `init` is still a proposal. */

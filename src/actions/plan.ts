@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
+import { counted } from '../core/counted.ts';
 import { type Goal, goalOf } from '../core/plan/goal.ts';
 import { EFFORT, type Exam, type Plan, planOf } from '../core/plan/plan.ts';
 import { goalLine, neededLine, obstacles, paceLine, recallLine, verdict } from '../core/plan/words.ts';
+import type { Tree } from '../core/tree.ts';
 import { openVault } from '../vault/open.ts';
 import { action } from './action.ts';
 import { commandLine } from './command-line.ts';
@@ -41,7 +43,8 @@ export const examPlan = action(z.omit(planInput, { node: true }), (context, { qu
     return { ...exam, summary: lines.filter((line) => line !== null) };
   });
   const isAhead = exams.some(({ days_left }) => days_left >= 0);
-  return { ...planned, exams, advice: isAhead ? neededLine(planned) : NO_EXAM };
+  const advice = [ignoredDates(tree), isAhead ? neededLine(planned) : NO_EXAM].filter((line) => line !== null);
+  return { ...planned, exams, advice: advice.join(' ') || null };
 });
 
 export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (context, { node, quick }): GoalPlan => {
@@ -49,6 +52,13 @@ export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (contex
   const goal = goalOf(tree, tree.find(node), settings, today, quick ? EFFORT.glance : EFFORT.full);
   return { today, goal: { ...goal, summary: goalLine(goal), obstacles: obstacles(goal) } };
 });
+
+/** A plan that left out an exam in silence would be trusted. */
+function ignoredDates({ nodes }: Tree): string | null {
+  const ignored = nodes.filter(({ problems }) => problems.some(({ message }) => message.startsWith('exam_date is ')));
+  if (ignored.length === 0) return null;
+  return `The exam_date of ${counted(ignored.length, 'node')} cannot be read, and is left out. \`lstack lint\` says where and why.`;
+}
 
 function howToClear({ days_left, of_vault, branches }: Exam): string | null {
   if (days_left >= 0) return null;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { isInVault } from '../actions/locate.ts';
+import { vaultAround } from '../actions/locate.ts';
 import { printable } from './printable.ts';
 import type { Shell } from './shell.ts';
 
@@ -9,19 +9,15 @@ export const HOME = 'home';
 export function addHome(program: Command, shell: Shell): void {
   program.command(HOME, { hidden: true }).action(async () => {
     const { io, options } = shell;
-    if (!options.json && options.vault === undefined && !isInVault(io.cwd)) {
+    if (!options.json && options.vault === undefined && vaultAround(io.cwd) === null) {
       io.err(welcome(printable(io.cwd)));
       shell.exitCode = 2;
       return;
     }
-    const [{ home }, { homeText }, { examLine }] = await Promise.all([
-      import('../actions/home.ts'),
-      import('./queue-text.ts'),
-      import('./plan-text.ts'),
-    ]);
+    const [{ home }, { homeText }] = await Promise.all([import('../actions/home.ts'), import('./queue-text.ts')]);
     const state = home(shell.context(), {});
     if (options.json) shell.reply(state.queue, () => '');
-    else shell.reply(state, ({ queue, exam }, paint) => homeText(queue, paint, exam ? [examLine(exam, paint)] : []));
+    else shell.reply(state, ({ queue, exam }, paint) => homeText(queue, paint, exam));
   });
 }
 

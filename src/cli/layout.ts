@@ -50,3 +50,10 @@ export function unreadableLine({ path, line, message }: { path: string; line: nu
 export function widthOf(text: string): number {
   return text.replace(NO_WIDTH, '').replace(DOUBLE_WIDTH, '..').length;
 }
+
+export type Step = [command: string, meaning: string];
+
+export function stepLines(steps: readonly Step[], paint: Paint): string[] {
+  const rows = steps.map(([command, meaning]) => [paint.cyan(command), meaning]);
+  return rows.length === 0 ? [] : [paint.bold('Next'), ...table(rows, '  ')];
+}

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { delimiter, join, relative, sep } from 'node:path';
 import { quoted } from '../actions/command-line.ts';
+import { vaultAround } from '../actions/locate.ts';
 import { VERSION } from '../core/version.ts';
-import { nearestVault } from '../vault/find.ts';
 
 /** `lstack` where it begins a command: after a backtick, a colour, a bracket, a colon or an indent. */
 const COMMAND = /(?<=`|\p{Cc}\[\d+m|\(|: |：|^ {2})lstack(?= (?:--)?[a-z]| {2})/gu;
@@ -34,7 +34,7 @@ function shortestPath(script: string, cwd: string): string {
 
 /** Only of this version: another may lack the command, and could not upgrade itself. */
 function vaultsCopy(cwd: string): string[] {
-  const root = nearestVault(cwd);
+  const root = vaultAround(cwd);
   if (root === null) return [];
   const script = join(root, '.lstack/lstack.mjs');
   try {

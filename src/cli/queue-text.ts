@@ -5,9 +5,16 @@ import { beyondShare } from '../core/budget.ts';
 import { counted } from '../core/counted.ts';
 import { finalReviewText } from '../core/final-review.ts';
 import { rankText } from '../core/frontier.ts';
+import type { Exam } from '../core/plan/plan.ts';
 import { struggleText } from '../core/struggle.ts';
-import { cutTable, paragraphs, table } from './layout.ts';
+import { cutTable, paragraphs, type Step, stepLines, table } from './layout.ts';
+import { examLine } from './plan-text.ts';
 import type { Paint } from './shell.ts';
+
+const FIRST_STEPS: readonly Step[] = [
+  ['lstack import <path>', 'bring in an Anki deck, a spreadsheet or a folder of notes'],
+  ['lstack new <id>', 'make your first node'],
+];
 
 export function queueText(queue: Today, paint: Paint, all: boolean): string {
   const section = (heading: string, total: number, rows: string[][], most = GLIMPSE): string[] => {
@@ -67,7 +74,7 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
 }
 
 /** What the bare command prints: the state in a line, then what to run. */
-export function homeText(queue: Today, paint: Paint, examLines: string[]): string {
+export function homeText(queue: Today, paint: Paint, exam: Exam | null): string {
   const counts: [number, string][] = [
     [queue.due.length, 'due'],
     [queue.never_tested.length, 'never tested'],
@@ -79,26 +86,22 @@ export function homeText(queue: Today, paint: Paint, examLines: string[]): strin
   ];
   const state = counts.flatMap(([number, what]) => (number > 0 ? [`${number} ${what}`] : [])).join(' · ');
   const steps: Step[] = [
+    // On the eve the plan's list, not the budget, says what matters most.
+    ...(exam && exam.days_left <= 1 ? [['lstack plan', 'see what to look at before the exam'] satisfies Step] : []),
+    ...(queue.budget.reviews > 1 ? [['lstack drill', "take today's reviews as one mixed quiz"] satisfies Step] : []),
     ...nextSteps(queue),
+    ...(hasNoNodes(queue) ? FIRST_STEPS : []),
     ...(queue.unreadable.length > 0 ? [['lstack lint', 'see what makes a node unreadable'] satisfies Step] : []),
     ...(state === '' ? [] : [['lstack due', 'see the whole queue'] satisfies Step]),
     ['lstack --help', 'see every command'],
   ];
   return paragraphs(
-    [...headline(queue, paint), ...(state === '' ? [] : [state]), ...examLines],
+    [...headline(queue, paint), ...(state === '' ? [] : [state]), ...(exam ? [examLine(exam, paint)] : [])],
     failingLines(queue, paint),
     unappliedLines(queue, paint),
-    [
-      paint.bold('Next'),
-      ...table(
-        steps.map(([command, meaning]) => [paint.cyan(command), meaning]),
-        '  ',
-      ),
-    ],
+    stepLines(steps, paint),
   );
 }
-
-type Step = [command: string, meaning: string];
 
 function nextSteps(queue: Today): Step[] {
   const { first_review, due } = queue;
@@ -122,6 +125,7 @@ function plan(queue: Today): string {
   if (share !== null) return share;
   if (budget.waiting > 0) return `Your ${budget.minutes} minutes are used.`;
   if (due.length > 0) return 'It is too soon for a test of what is due to count.';
+  if (queue.totals.never_tested > 0) return 'Nothing is due. It is too soon for a first test of what you studied.';
   if (coming[0]) return `Nothing is due. Your next review is on ${coming[0].on}.`;
   if (!hasNoNodes(queue)) return 'Nothing is due.';
   return 'There are no nodes yet. Any Markdown note that you save in kb/ becomes one.';

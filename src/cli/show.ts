@@ -4,13 +4,15 @@ import type { show } from '../actions/show.ts';
 import { counted } from '../core/counted.ts';
 import { struggleText } from '../core/struggle.ts';
 import { examples, GROUPS } from './help.ts';
-import { paintStatus, paragraphs, table } from './layout.ts';
+import { paintStatus, paragraphs, type Step, stepLines, table } from './layout.ts';
 import type { Paint, Shell } from './shell.ts';
 import { bankLines } from './shown-bank.ts';
 
 type Shown = ReturnType<typeof show>;
 
 const LATEST_SHOWN = 10;
+/** Code is matched only to be kept: a comment in it can look like a heading. */
+const CODE_OR_EMPTY_SECTION = /^(`{3,}|~{3,})[\s\S]*?^\1|^## .*(?:\n\s*(?=^## )|\s*(?![\s\S]))/gm;
 const RECORDED = { test: 'test', study: 'studied', hint: 'took a hint', 'give-up': 'gave up' } as const;
 
 export function addShow(program: Command, shell: Shell): void {
@@ -50,7 +52,11 @@ function nodeText(node: Shown, paint: Paint): string {
     ['Holds', node.children.join(', ')],
     ['Sources', node.sources.join('; ')],
   ];
-  const prose = node.prose.trim().replace(/^# .*\s*/, '');
+  const prose = node.prose
+    .trim()
+    .replace(/^# .*\s*/, '')
+    .replace(CODE_OR_EMPTY_SECTION, (text, fence) => (fence ? text : ''))
+    .trim();
   return paragraphs(
     [`${paint.bold(node.title)} ${paint.dim(`· ${node.path}`)}`],
     table(facts.flatMap(([name, value]) => (value ? [[paint.dim(name), value]] : []))),
@@ -58,7 +64,29 @@ function nodeText(node: Shown, paint: Paint): string {
     prose === '' ? [] : [prose.replace(/^#{2,} .*/gm, (heading) => paint.bold(heading))],
     cardLines(node, paint),
     bankLines(node, paint),
+    stepLines(stepsAfterReading(node), paint),
   );
+}
+
+/** The queue sends the learner here to start on a node, and reading alone would leave it new for ever. */
+function stepsAfterReading({ id, status, children, cards, bank, paused_by }: Shown): Step[] {
+  if (paused_by !== null) return [];
+  if (cards?.length === 0 && bank?.length === 0) {
+    const [child] = children;
+    const add: Step = [commandLine('add', id, '--cards', 'Question::Answer'), 'give it cards to be quizzed on'];
+    if (child === undefined) return [add];
+    return [
+      [commandLine('plan', id), 'see what is left to learn in its branch'],
+      add,
+      [commandLine('pause', id, '--alone'), 'or keep just this node out of the queue'],
+    ];
+  }
+  const quiz = commandLine('quiz', id);
+  if (status !== 'new') return [[quiz, 'test yourself']];
+  return [
+    [commandLine('study', id), 'say that you have read it, and be tested on a later day'],
+    [quiz, 'or, if you knew it before, prove that now'],
+  ];
 }
 
 function historyLines({ history }: Shown, paint: Paint): string[] {

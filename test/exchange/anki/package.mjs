@@ -20,7 +20,7 @@ export const CLOZE = {
 };
 
 /**
- * A note is `{fields, type?, guid?, deck?, tags?, cards?}`, and a card `{ord?, queue?, borrowedBy?, reviews?}`.
+ * A note is `{fields, type?, guid?, deck?, description?, tags?, cards?}`, and a card `{ord?, queue?, borrowedBy?, reviews?}`.
  * A review is `[milliseconds, ease, type]`. The layout is `legacy1`, `legacy2` or `latest`.
  */
 export function packageOf(notes, options) {
@@ -85,7 +85,11 @@ function databaseOf(notes, isLatest) {
       flds: fields.map((name) => ({ name })),
       tmpls: templates.map(([qfmt, afmt], ord) => ({ name: `Card ${ord + 1}`, qfmt, afmt })),
     }));
-    insert('col', byId(models), byId(decks.map((name) => ({ name }))));
+    insert(
+      'col',
+      byId(models),
+      byId(decks.map((name) => ({ name, desc: notes.find(({ deck }) => deck === name)?.description }))),
+    );
   }
   database.run('commit');
   const bytes = database.export();

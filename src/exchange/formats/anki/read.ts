@@ -52,7 +52,10 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
     const name = deck.path.join('::');
     if (!topics.has(name) && !withCards.some((other) => other.startsWith(`${name}::`))) continue;
     const { markdown, media } = htmlToMarkdown(deck.description);
-    topicOf(deck).prose = markdown;
+    // As text, a one-line blurb would make the deck's node a topic to learn, with no cards to prove it by.
+    if (media.length === 0 && /^.+$/.test(markdown) && !markdown.includes('](data:'))
+      topicOf(deck).properties = { description: markdown };
+    else topicOf(deck).prose = markdown;
     for (const file of media) if (!used.has(file)) used.set(file, `deck ${name}`);
   }
   for (const [type, { layouts, carried }] of kinds) if (type) skipped.push(...unshownFields(type, layouts, carried));

@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { packageOf } from '../exchange/anki/package.mjs';
+import { deck, NEW, node, vault } from '../vault.ts';
+import { RIGHT, sit } from './terminal-script.ts';
+
+const firstStep = (text: string) => /^Next\n {2}lstack (.*?) {2}/m.exec(text)?.[1].split(' ') ?? [];
+
+test('an empty vault says how to fill it', async () => {
+  expect(await vault({}).ok([])).toMatch(/lstack import <path>[\s\S]*lstack new <id>/);
+});
+
+test('the steps that lstack names lead from a new node to its first test', async () => {
+  const v = vault({ 'kb/a.md': node('a', NEW, deck('a', 2)) });
+  const show = firstStep(await v.ok([]));
+  const study = firstStep(await v.ok(show));
+  expect([show, study]).toEqual([
+    ['show', 'a'],
+    ['study', 'a'],
+  ]);
+  await v.ok([...study, '--yes']);
+  expect(await v.ok([])).toContain('too soon for a first test');
+  expect(firstStep(await v.ok(['--today', '2026-03-11']))).toEqual(['quiz', 'a']);
+});
+
+test('a node without cards is not sent to a quiz that has nothing to ask', async () => {
+  const v = vault({ 'kb/a.md': node('a', NEW, ''), 'kb/a/b.md': node('b', NEW, '') });
+  expect(firstStep(await v.ok(['show', 'b']))).toEqual(['add', 'b', '--cards', 'Question::Answer']);
+  expect(await v.ok(['show', 'a'])).toMatch(/lstack plan a[\s\S]*lstack pause a --alone/);
+});
+
+test('show leaves out the sections that are empty', async () => {
+  const v = vault({ 'kb/a.md': '# A\n\n## Summary\n\n## Why\n\nBecause.\n\n## Aha\n### Deep\n\n## Open\n\n## Last\n' });
+  expect((await v.ok(['show', 'a'])).match(/^#.*|Because/gm)).toEqual(['## Why', 'Because', '## Aha', '### Deep']);
+});
+
+test('show keeps the comments in code that look like empty sections', async () => {
+  const code = '```r\n## [1] 2\n## [1] 3\n```';
+  expect(await vault({ 'kb/a.md': `# A\n\n${code}\n` }).ok(['show', 'a'])).toContain(code);
+});
+
+test('several reviews lead to a drill, and the eve of an exam to the plan', async () => {
+  const v = vault({ 'kb/a.md': node('a'), 'kb/b.md': node('b') });
+  expect(firstStep(await v.ok([]))).toEqual(['drill']);
+  await v.ok(['set', '--settings', 'exam_date=2026-03-11', '--yes']);
+  expect(firstStep(await v.ok([]))).toEqual(['plan']);
+});
+
+test('the plan says when it leaves out an exam date that could mean two days', async () => {
+  const v = vault({ 'kb/a.md': node('a', { exam_date: '03/04/2026' }) });
+  expect(await v.ok(['plan'])).toContain('The exam_date of 1 node cannot be read');
+});
+
+test('the review offered after a quiz has questions, and would count', async () => {
+  const v = vault({
+    'kb/a.md': node('a'),
+    'kb/b.md': node('b', {}, ''),
+    'kb/c.md': node('c', { last_studied: '2026-03-10' }),
+    'kb/d.md': node('d'),
+  });
+  expect((await sit(v, { node: 'a' }, RIGHT, 'y')).screen).toMatch(/lstack quiz d\b/);
+});
+
+test('a note that is edited during the preview is previewed again, and keeps the edit', async () => {
+  const v = vault({ 'kb/a.md': node('a') });
+  const editThenAgree = () => {
+    v.write('kb/a.md', `${v.read('kb/a.md')}\nMy own line.\n`);
+    return 'y';
+  };
+  const { screen } = await sit(v, { node: 'a' }, RIGHT, editThenAgree, 'y');
+  expect(screen).toMatch(/This is the fresh preview[\s\S]*Written: /);
+  expect(v.read('kb/a.md')).toMatch(/last_result: 1\/1[\s\S]*My own line/);
+});
+
+test("a deck's blurb is kept, and does not make the deck's own node a topic to learn", async () => {
+  const v = vault({});
+  const notes = Array.from({ length: 40 }, (_, n) => ({
+    fields: [`front ${n}`, `back ${n}`],
+    deck: 'Verbs',
+    description: 'See <b>the_page</b> for more.',
+  }));
+  v.write('verbs.apkg', packageOf(notes, { layout: 'legacy2' }));
+  await v.ok(['import', 'verbs.apkg', '--yes']);
+  expect(v.read('kb/verbs.md')).toMatch(/^description: .*See \*\*the_page\*\* for more/m);
+  expect(firstStep(await v.ok([]))).toEqual(['show', 'verbs-1']);
+});
