@@ -7,7 +7,7 @@ import { notebookPath } from '../views/notebook.ts';
 import { action } from './action.ts';
 import { type Progress, progressOf } from './progress.ts';
 
-export interface PlacedMistake extends Mistake {
+interface PlacedMistake extends Mistake {
   /** Null if the question belongs to no node, or its node is gone. */
   about: { id: string; title: string; path: string } | null;
   /** The page with the feedback on the latest miss, relative to the vault. Null for an imported miss. */

@@ -7,7 +7,7 @@ import { LANGUAGES } from './settings.ts';
 /** What a judge may say. A skipped question, and one with no stored answer, get their verdict by rule. */
 export const GRADES = ['correct', 'partial', 'incorrect', 'slip'] as const;
 export type Grade = (typeof GRADES)[number];
-export const VERDICTS = [...GRADES, 'skipped', 'unmarked'] as const;
+const VERDICTS = [...GRADES, 'skipped', 'unmarked'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 export const CAUSES = ['gap', 'misconception'] as const;
 

@@ -9,7 +9,7 @@ import { dayStreaks, type StudyDay, studyDays } from './study-days.ts';
 import { type Branch, type StatusCounts, statusCounts, syllabusOf } from './syllabus.ts';
 import type { Totals } from './totals.ts';
 
-export interface VisualItems {
+interface VisualItems {
   /** Null for the items that name none. */
   chapter: number | null;
   items: number;

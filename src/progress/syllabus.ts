@@ -5,7 +5,7 @@ import type { History } from './history.ts';
 
 export type StatusCounts = Record<Status, number>;
 
-export interface UnitQuiz {
+interface UnitQuiz {
   quiz: string;
   day: Day;
   correct: number;

@@ -3,6 +3,7 @@ import { nearest } from '../../core/suggest.ts';
 import { keyOf, pairNamed, pairsOf } from '../../markdown/frontmatter/pairs.ts';
 import { offsetOf, parseYaml } from '../../markdown/frontmatter/parse-yaml.ts';
 import { shown, textOf } from '../../markdown/frontmatter/values.ts';
+import { lineFinder } from '../../markdown/line-finder.ts';
 import type { Assignment } from '../assignment.ts';
 import { titleFromId } from '../node-id.ts';
 import { readOutline } from './outline.ts';
@@ -129,18 +130,4 @@ function settingsOf(written: Written | undefined): Assignment[] {
       operator: '=',
       value: Array.isArray(value) ? JSON.stringify(value) : textAt({ ...written, value }),
     }));
-}
-
-/** By bisection, as counting lines anew for each topic would take quadratic time. */
-function lineFinder(text: string): LineOf {
-  const ends = [...text.matchAll(/\r\n?|\n/g)].map(({ index }) => index);
-  return (offset) => {
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((ends[middle] ?? offset) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
 }

@@ -3,7 +3,7 @@ import { isProven, type Node } from '../node.ts';
 import type { Tree } from '../tree.ts';
 
 /** A prerequisite that names no readable node. It blocks whatever needs it. */
-export interface Missing {
+interface Missing {
   id: string;
   status: 'unknown' | 'unreadable';
   neededBy: Node;

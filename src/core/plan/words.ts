@@ -12,7 +12,7 @@ const BAR_WIDTH = 18;
 const BRANCHES_NAMED = 3;
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 
-export const GAP_NAMES: Readonly<Record<Gap, string>> = {
+const GAP_NAMES: Readonly<Record<Gap, string>> = {
   blocked: 'Blocked by a cycle, or a paused or missing prerequisite',
   not_started: 'Not started in time',
   not_proven: 'Started, but not proven in time',

@@ -2,7 +2,7 @@ import { prerequisitesOf } from '../../core/graph.ts';
 import type { Node } from '../../core/node.ts';
 import type { Tree } from '../../core/tree.ts';
 
-export interface Box {
+interface Box {
   node: Node;
   /** A group is the frame around a node and its descendants. */
   type: 'file' | 'group';

@@ -1,5 +1,6 @@
 import type { Finding, Level } from '../../core/finding.ts';
 import type { Question } from '../../core/question.ts';
+import { lineFinder } from '../../markdown/line-finder.ts';
 import { whyBlocked } from '../assets.ts';
 import { found, isRawItem, textOf } from '../item.ts';
 import { readBankItem, type Surroundings } from './bank-item.ts';
@@ -70,19 +71,4 @@ function assetProblems(question: Question): string[] {
     const outcome = blocked !== null && side === 'question' ? ', so the item is not asked' : '';
     return `${JSON.stringify(path)} is missing, unreadable or outside the vault${outcome}; expected a file in the vault`;
   });
-}
-
-/** Counting from the top for each of thousands of findings would take quadratic time. */
-export function lineFinder(text: string): (offset: number) => number {
-  let ends: number[] | undefined;
-  return (offset) => {
-    ends ??= Array.from(text.matchAll(/\n|\r(?!\n)/g), ({ index }) => index);
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((ends[middle] ?? Infinity) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
 }

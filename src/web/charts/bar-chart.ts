@@ -14,7 +14,7 @@ const FEW = 7;
 const WIDEST_BAR = 0.14;
 const ROOM_APART = 0.18;
 
-export interface Bar {
+interface Bar {
   /** Under the axis. Of many bars, only evenly spaced ones show it. */
   label: string;
   /** More lines under the label. */

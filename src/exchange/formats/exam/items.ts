@@ -1,4 +1,5 @@
-import { forgiven, lineFinder } from '../../../quiz/bank/bank.ts';
+import { lineFinder } from '../../../markdown/line-finder.ts';
+import { forgiven } from '../../../quiz/bank/bank.ts';
 import { withPlainKeys } from '../../../quiz/bank/fields.ts';
 import { parseJsonBank } from '../../../quiz/bank/json-bank.ts';
 import { found, isRawItem, type RawItem, textOf } from '../../../quiz/item.ts';
