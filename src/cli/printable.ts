@@ -2,7 +2,7 @@
 const CONTROL = /[^\P{Cc}\t\n]/gu;
 /** `JSON.stringify` escapes the controls below the space, and leaves these. */
 const HIGH_CONTROL = /[\x7f-\x9f]/g;
-const CONTROL_IN_JSON = /\\u00[01]|\\[bfr]|[\x7f-\x9f]/;
+const ANY_CONTROL = /[^\t\n -~\xa0-\uffff]/;
 
 function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -14,9 +14,14 @@ export function printable(text: string): string {
 
 /** Plain data with every string printable. Done before colours are added, as those are escapes too. */
 export function printableData<Data>(data: Data): Data {
-  const json = JSON.stringify(data);
-  if (!CONTROL_IN_JSON.test(json)) return data;
-  return JSON.parse(json, (_key: string, value: unknown) => (typeof value === 'string' ? printable(value) : value));
+  if (!holdsControl(data)) return data;
+  const mended = (_key: string, value: unknown): unknown => (typeof value === 'string' ? printable(value) : value);
+  return JSON.parse(JSON.stringify(data), mended);
+}
+
+function holdsControl(data: unknown): boolean {
+  if (typeof data === 'string') return ANY_CONTROL.test(data);
+  return typeof data === 'object' && data !== null && Object.values(data).some(holdsControl);
 }
 
 /** Indented only for a person: an agent pays for every space. */

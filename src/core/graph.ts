@@ -4,6 +4,9 @@ import type { Tree } from './tree.ts';
 /** A tangle can hold exponentially many cycles. Once these are broken, the next look finds the rest. */
 const CYCLES_PER_TANGLE = 50;
 
+/** Up to so many are compared each with each, which is quicker than making a set. */
+const FEW = 8;
+
 interface Vertex {
   node: Node;
   needs: Vertex[];
@@ -18,8 +21,10 @@ interface Vertex {
 
 /** Those that exist and can be read, each once. */
 export function prerequisitesOf(tree: Tree, node: Node): Node[] {
-  const found = node.fields.prereqs.map((id) => tree.get(id)).filter((need) => need !== undefined);
-  return found.length < 2 ? found : [...new Set(found)];
+  const { prereqs } = node.fields;
+  const found = prereqs.map((id) => tree.get(id)).filter((need) => need !== undefined);
+  const mayRepeat = found.length > FEW || found.some((need, place) => found.indexOf(need) < place);
+  return mayRepeat ? [...new Set(found)] : found;
 }
 
 /** For each node that is a prerequisite, the nodes that name it, in tree order. */

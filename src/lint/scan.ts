@@ -2,7 +2,7 @@ import { nameKey } from '../core/natural-order.ts';
 import type { Node } from '../core/node.ts';
 import { tallyCards } from '../markdown/cards.ts';
 import { linksOf } from '../markdown/links.ts';
-import { sectionsOf } from '../markdown/sections.ts';
+import { sectionKey, sectionsOf } from '../markdown/sections.ts';
 import { linkResolver } from './resolve-link.ts';
 import type { LintInput, Scan, ScannedVault } from './rule.ts';
 
@@ -12,7 +12,7 @@ export function scanVault(input: LintInput): ScannedVault {
     const sections = sectionsOf(node);
     const { count, problems } = tallyCards(node, input.cardSyntax, sections);
     const hasSummary = sections.some(
-      ({ name, start, end }) => name.toLowerCase() === 'summary' && node.text.slice(start, end).trim() !== '',
+      ({ name, start, end }) => sectionKey(name) === 'summary' && node.text.slice(start, end).trim() !== '',
     );
     const links = linksOf(node).map(({ target, embed, line }) => ({
       target,

@@ -4,7 +4,7 @@ import type { Day } from '../core/day.ts';
 import { LstackError } from '../core/errors.ts';
 import { queueOf } from '../core/queue.ts';
 import { generatedOn, isGenerated, VIEW_PATHS } from '../views/marker.ts';
-import { renderViews } from '../views/views.ts';
+import { type Rendered, renderViews } from '../views/views.ts';
 import { attempt } from './disk.ts';
 import type { Vault } from './open.ts';
 import { readText } from './read.ts';
@@ -20,12 +20,12 @@ export interface ViewFile {
 export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string[] {
   const written: string[] = [];
   let refusal: LstackError | undefined;
-  for (const { path, text } of [...viewsOn(vault, vault.today), ...more]) {
-    const bytes = Buffer.from(text);
+  const others = more.map(({ path, text }) => ({ path, bytes: Buffer.from(text) }));
+  for (const { path, bytes } of [...viewsOn(vault, vault.today), ...others]) {
     if (holdsExactly(vault.root, path, bytes)) continue;
     const onDisk = readText(vault.root, path);
     // Asked again: the learner may have saved a file here since the vault was opened.
-    if (isSame(onDisk, text) || (onDisk !== null && !isGenerated(onDisk))) continue;
+    if (isSame(onDisk, bytes.toString()) || (onDisk !== null && !isGenerated(onDisk))) continue;
     try {
       writeFile(vault.root, path, bytes);
       written.push(path);
@@ -41,7 +41,7 @@ export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string
 
 /** Views that are missing, or unlike what a build on the day that they carry would write. */
 export function staleViews(vault: Vault): string[] {
-  const byDay = new Map<Day, { path: string; text: string }[]>();
+  const byDay = new Map<Day, Rendered[]>();
   return VIEW_PATHS.filter((path) => {
     if (vault.ownFilesAtGeneratedNames.includes(path)) return false;
     const onDisk = readText(vault.root, path);
@@ -49,11 +49,11 @@ export function staleViews(vault: Vault): string[] {
     const day = generatedOn(onDisk) ?? vault.today;
     const views = byDay.get(day) ?? viewsOn(vault, day);
     byDay.set(day, views);
-    return !views.some((view) => view.path === path && isSame(onDisk, view.text));
+    return !views.some((view) => view.path === path && isSame(onDisk, view.bytes.toString()));
   });
 }
 
-function viewsOn(vault: Vault, day: Day): { path: string; text: string }[] {
+function viewsOn(vault: Vault, day: Day): Rendered[] {
   const { tree, settings, ownFilesAtGeneratedNames } = vault;
   const queue = queueOf(tree, settings, day);
   const views = renderViews({ tree, settings, queue, struggles: readStruggles(vault, queue) });

@@ -2,25 +2,29 @@ import { entriesOf } from '../markdown/entries.ts';
 import { carried } from './carried.ts';
 import { inlineText } from './inline-text.ts';
 import { type ViewName, viewPath } from './marker.ts';
-import type { View, ViewSource } from './view.ts';
-import { whole } from './whole.ts';
+import type { Page } from './page.ts';
+import type { Rest, View, ViewInput, Visit } from './view.ts';
 
 /** A view of one section of every node, in tree order. */
 export function gathering(name: ViewName, section: string): View {
   const path = viewPath(name);
-  const render = ({ tree, settings, link, sections }: ViewSource): string[] => {
-    const lines = [`# ${inlineText(settings.title)} — ${name}`];
-    for (const node of tree.nodes) {
-      const entries = entriesOf(node, section, sections(node));
-      if (entries.length === 0) continue;
-      const items = entries.map(({ text }) => listItem(carried(text, node, path)));
-      lines.push(whole('\n## ', link(node), '\n', items.join('\n')));
-    }
-    if (lines.length === 1)
-      lines.push('', `Nothing yet. What you write under \`## ${section}\` in a node appears here.`);
-    return lines;
+  const begin = (page: Page, { settings }: ViewInput): Rest => {
+    page.line(`# ${inlineText(settings.title)} — ${name}`);
+    let isEmpty = true;
+    return {
+      visit: ({ node, link, sections }: Visit): void => {
+        const entries = entriesOf(node, section, sections);
+        if (entries.length === 0) return;
+        isEmpty = false;
+        page.line(`\n## ${link}`);
+        for (const { text } of entries) page.line(listItem(carried(text, node, path)));
+      },
+      end: (): void => {
+        if (isEmpty) page.lines(['', `Nothing yet. What you write under \`## ${section}\` in a node appears here.`]);
+      },
+    };
   };
-  return { name, render };
+  return { name, begin };
 }
 
 /** Later lines are indented, so that they stay in the item and an open fence ends with it. */

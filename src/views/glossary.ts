@@ -4,38 +4,36 @@ import { termsOf } from '../markdown/entries.ts';
 import { carried } from './carried.ts';
 import { inlineText } from './inline-text.ts';
 import { viewPath } from './marker.ts';
-import type { View, ViewSource } from './view.ts';
-import { whole } from './whole.ts';
+import type { Page } from './page.ts';
+import type { Rest, View, ViewInput, Visit } from './view.ts';
 
 const PATH = viewPath('glossary');
 const OPENING_MARKS = /^[`$[\\]+/;
 
-export const glossary: View = { name: 'glossary', render };
+export const glossary: View = { name: 'glossary', begin };
 
-interface GlossaryEntry {
-  /** What it is sorted by. */
-  name: string;
-  term: string;
-  definition: string;
-  node: Node;
+/** What a term is sorted by. */
+export function glossaryName(term: string): string {
+  return term.replace(OPENING_MARKS, '');
 }
 
-export function glossaryEntries(nodes: readonly Node[], sections?: ViewSource['sections']): GlossaryEntry[] {
-  const entries: GlossaryEntry[] = [];
-  for (const node of nodes) {
-    for (const { term, definition } of termsOf(node, sections?.(node))) {
-      entries.push({ name: term.replace(OPENING_MARKS, ''), term, definition, node });
-    }
-  }
-  return sortNaturally(entries, ({ name }) => name);
-}
-
-function render({ tree, settings, link, sections }: ViewSource): string[] {
-  const lines = glossaryEntries(tree.nodes, sections).map(({ term, definition, node }) =>
-    whole('- **', termText(term, node), '** :: ', carried(definition, node, PATH), ' — ', link(node)),
-  );
-  const empty = 'Nothing yet. Each `term :: definition` under `## Terms` in a node appears here.';
-  return [`# ${inlineText(settings.title)} — glossary`, '', ...(lines.length > 0 ? lines : [empty])];
+function begin(page: Page, { settings }: ViewInput): Rest {
+  page.lines([`# ${inlineText(settings.title)} — glossary`, '']);
+  const entries: { name: string; line: string }[] = [];
+  return {
+    visit: ({ node, link, sections }: Visit): void => {
+      for (const { term, definition } of termsOf(node, sections)) {
+        // Joined, as a template would keep all its parts alive until the end.
+        const line = ['- **', termText(term, node), '** :: ', carried(definition, node, PATH), ' — ', link].join('');
+        entries.push({ name: glossaryName(term), line });
+      }
+    },
+    end: (): void => {
+      for (const { line } of sortNaturally(entries, ({ name }) => name)) page.line(line);
+      if (entries.length > 0) return;
+      page.line('Nothing yet. Each `term :: definition` under `## Terms` in a node appears here.');
+    },
+  };
 }
 
 /** A term that is a link stays one. */

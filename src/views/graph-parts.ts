@@ -1,4 +1,3 @@
-import type { Node } from '../core/node.ts';
 import type { Tree } from '../core/tree.ts';
 import { type Box, fits, NEEDS_THAT_ALWAYS_FIT, type Size, sizeOf } from './mermaid.ts';
 
@@ -19,7 +18,7 @@ export function partsOf(tree: Tree, boxes: readonly Box[]): Part[] {
   let open: { part: Part; size: Size } | null = null;
   let next = 0;
   for (let box = boxes[next]; box; box = boxes[next]) {
-    const branch = branches.get(box.node);
+    const branch = branches[next];
     const whole = branch !== undefined && fits(branch, box.frame);
     const size = whole ? branch : sizeOf(box);
     const descendants = whole ? boxes.slice(next + 1, next + branch.nodes) : [];
@@ -40,21 +39,23 @@ export function partsOf(tree: Tree, boxes: readonly Box[]): Part[] {
   return parts;
 }
 
-function branchesOf(tree: Tree, boxes: readonly Box[]): Map<Node, Branch> {
-  const branches = new Map<Node, Branch>();
-  // Backward, so that children are measured before their parent.
-  for (const box of boxes.toReversed()) {
-    let { edges, characters } = sizeOf(box);
-    let nodes = 1;
-    for (const child of tree.childrenOf(box.node)) {
-      const below = branches.get(child);
-      edges += below?.edges ?? 0;
-      characters += below?.characters ?? 0;
-      nodes += below?.nodes ?? 0;
+/** In the order of the boxes. */
+function branchesOf(tree: Tree, boxes: readonly Box[]): Branch[] {
+  // Backward, so that a node's children are the last to have been measured.
+  const measured: Branch[] = [];
+  const branchOf = (box: Box): Branch => {
+    const { edges, characters } = sizeOf(box);
+    const branch = { edges, characters, nodes: 1 };
+    for (let children = tree.childrenOf(box.node).length; children > 0; children -= 1) {
+      const below = measured.pop();
+      branch.edges += below?.edges ?? 0;
+      branch.characters += below?.characters ?? 0;
+      branch.nodes += below?.nodes ?? 0;
     }
-    branches.set(box.node, { edges, characters, nodes });
-  }
-  return branches;
+    measured.push(branch);
+    return branch;
+  };
+  return boxes.toReversed().map(branchOf).reverse();
 }
 
 function sum(a: Size, b: Size): Size {

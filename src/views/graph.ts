@@ -3,23 +3,24 @@ import type { Node } from '../core/node.ts';
 import type { Tree } from '../core/tree.ts';
 import { type Part, partsOf } from './graph-parts.ts';
 import { inlineText } from './inline-text.ts';
+import { linkTo } from './link.ts';
 import { type Box, draw, drawIfItFits, labelOf } from './mermaid.ts';
-import type { View, ViewSource } from './view.ts';
+import { type View, type ViewInput, viewOfLines } from './view.ts';
 
 const KEY =
   'An arrow leads from a prerequisite to what needs it. Grey is new, yellow learning, blue reviewing, green mastered.';
 const SPLIT =
   'The graph is too large for one diagram, so it is split by branch. A dashed box belongs to another diagram.';
 
-export const graph: View = { name: 'graph', render };
+export const graph: View = viewOfLines('graph', render);
 
-function render({ tree, settings, link }: ViewSource): string[] {
+function render({ tree, settings }: ViewInput): string[] {
   const heading = [`# ${inlineText(settings.title)} — prerequisite graph`, ''];
   if (tree.nodes.length === 0) return [...heading, 'No nodes yet.'];
   const boxes = boxesOf(tree);
   const whole = drawIfItFits(boxes);
   if (whole !== null) return [...heading, KEY, ...fenced(whole)];
-  const diagrams = partsOf(tree, boxes).flatMap((part) => ['', `## ${nameOf(part, link)}`, ...fenced(draw(part))]);
+  const diagrams = partsOf(tree, boxes).flatMap((part) => ['', `## ${nameOf(part)}`, ...fenced(draw(part))]);
   return [...heading, KEY, '', SPLIT, ...diagrams];
 }
 
@@ -43,11 +44,11 @@ function boxesOf(tree: Tree): Box[] {
   return [...boxes.values()];
 }
 
-function nameOf(part: Part, link: ViewSource['link']): string {
+function nameOf(part: Part): string {
   const [{ node, frame }] = part;
-  if (frame) return frame.node === node ? link(node) : `${link(frame.node)}, from ${link(node)}`;
+  if (frame) return frame.node === node ? linkTo(node) : `${linkTo(frame.node)}, from ${linkTo(node)}`;
   const last = part.at(-1)?.node ?? node;
-  return last === node ? link(node) : `${link(node)} to ${link(last)}`;
+  return last === node ? linkTo(node) : `${linkTo(node)} to ${linkTo(last)}`;
 }
 
 function fenced(diagram: string): string[] {

@@ -1,5 +1,5 @@
+import type { Node } from '../core/node.ts';
 import { inlineText } from './inline-text.ts';
-import { whole } from './whole.ts';
 
 /** Everything else stays as it is: Obsidian does not decode `%26` and its like, and CJK names stay readable. */
 const UNSAFE_IN_A_LINK = /[\s\p{Cc}"#%()*:<>?[\\\]^`|]|&(?=\w{1,32};)/gu;
@@ -9,8 +9,9 @@ export function addressOf(path: string): string {
   return path.slice('kb/'.length).replace(UNSAFE_IN_A_LINK, percentEncode);
 }
 
-export function linkTo(label: string, path: string): string {
-  return whole('[', inlineText(label), '](', addressOf(path), ')');
+/** `[Title](path)`, safe in a table cell, a heading or a list. */
+export function linkTo({ title, id, path }: Pick<Node, 'title' | 'id' | 'path'>): string {
+  return `[${inlineText(title.trim() || id)}](${addressOf(path)})`;
 }
 
 function percentEncode(character: string): string {

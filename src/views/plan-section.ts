@@ -2,14 +2,15 @@ import { type Exam, planOf } from '../core/plan/plan.ts';
 import { hasExamDate } from '../core/plan/scope.ts';
 import { examHeading, isCharted, LOOK_NAMES, loadBars, paceLine, verdict } from '../core/plan/words.ts';
 import { inlineText } from './inline-text.ts';
-import type { ViewSource } from './view.ts';
+import { linkTo } from './link.ts';
+import type { ViewInput } from './view.ts';
 
 const EXAMS_SHOWN = 3;
 const LOOKS_SHOWN = 5;
 const DAYS_SHOWN = 7;
 
 /** The plan's part of `today.md`. Without an exam ahead there is none, and nothing is played. */
-export function planSection({ tree, settings, queue, link }: ViewSource): string[] {
+export function planSection({ tree, settings, queue }: ViewInput): string[] {
   if (!hasExamDate(tree, settings)) return [];
   const plan = planOf(tree, settings, queue.today, 'glance');
   const exams = plan.exams.filter(({ days_left }) => days_left >= 0).slice(0, EXAMS_SHOWN);
@@ -20,7 +21,7 @@ export function planSection({ tree, settings, queue, link }: ViewSource): string
     const sentences = [paceLine(exam), isOpen ? null : verdict(exam, plan)].filter((line) => line !== null);
     const looks = exam.last_looks.slice(0, LOOKS_SHOWN).flatMap(({ id, why }) => {
       const node = tree.get(id);
-      return node ? [`  - ${link(node)}: ${LOOK_NAMES[why]}`] : [];
+      return node ? [`  - ${linkTo(node)}: ${LOOK_NAMES[why]}`] : [];
     });
     return [[`- **${heading}** (${exam.date}).`, ...sentences].join(' '), ...looks];
   };

@@ -1,4 +1,5 @@
 import { beyondShare } from '../core/budget.ts';
+import { counted } from '../core/counted.ts';
 import { finalReviewText } from '../core/final-review.ts';
 import { type Rank, rankText } from '../core/frontier.ts';
 import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../core/load.ts';
@@ -6,29 +7,29 @@ import type { Node } from '../core/node.ts';
 import type { Due, Need, Queue } from '../core/queue.ts';
 import { type Struggle, struggleText } from '../core/struggle.ts';
 import { inlineText, literalText } from './inline-text.ts';
-import { addressOf } from './link.ts';
+import { addressOf, linkTo } from './link.ts';
 import { planSection } from './plan-section.ts';
 import { unreadableSection } from './unreadable.ts';
-import type { View, ViewSource } from './view.ts';
+import { type View, type ViewInput, viewOfLines } from './view.ts';
 
 const COMING_SHOWN = 10;
 const SHOWN = 25;
 
-export const today: View = { name: 'today', render };
+export const today: View = viewOfLines('today', render);
 
-function render(source: ViewSource): string[] {
-  const { queue, struggles, link } = source;
+function render(source: ViewInput): string[] {
+  const { queue, struggles } = source;
   const due = (entry: Due, position: number): string => dueLine(entry, position, struggles?.get(entry.node));
   const neverTested = ({ node, since }: Queue['neverTested'][number]): string =>
-    `- ${link(node)} (${node.fields.status}${since === null ? '' : ` since ${since}`})`;
+    `- ${linkTo(node)} (${node.fields.status}${since === null ? '' : ` since ${since}`})`;
   const frontier = ([node, rank]: [Node, Rank]): string =>
-    [`- ${link(node)}`, rankText(rank)].filter(Boolean).join(' — ');
+    [`- ${linkTo(node)}`, rankText(rank)].filter(Boolean).join(' — ');
   const blocked = ({ node, needs }: Queue['blocked'][number]): string =>
-    `- ${link(node)} ← needs ${needs.map(needText).join(', ')}`;
-  const paused = ({ node }: Queue['paused'][number]): string => `- ${link(node)}`;
+    `- ${linkTo(node)} ← needs ${needs.map(needText).join(', ')}`;
+  const paused = ({ node }: Queue['paused'][number]): string => `- ${linkTo(node)}`;
   const coming = queue.coming
     .slice(0, COMING_SHOWN)
-    .map(({ node, on, exam }) => `- ${on}: ${link(node)}${exam === null ? '' : ` — ${finalReviewText(exam)}`}`);
+    .map(({ node, on, exam }) => `- ${on}: ${linkTo(node)}${exam === null ? '' : ` — ${finalReviewText(exam)}`}`);
   const later = queue.coming.length - coming.length;
   return [
     `# Today — ${queue.today}`,
@@ -48,7 +49,7 @@ function render(source: ViewSource): string[] {
 }
 
 function budgetLine({ minutes, reviews, new: fresh }: Queue['budget']): string {
-  const plan = `${reviews} ${reviews === 1 ? 'review' : 'reviews'} and ${fresh} new ${fresh === 1 ? 'node' : 'nodes'}`;
+  const plan = `${counted(reviews, 'review')} and ${counted(fresh, 'new node')}`;
   const pace = `about ${MINUTES_PER_REVIEW} minutes a review and ${MINUTES_PER_NEW_NODE} a new node`;
   return `For your ${minutes} minutes: ${plan}, at ${pace}.`;
 }

@@ -5,6 +5,7 @@ import type { Struggle } from '../core/struggle.ts';
 import type { Tree } from '../core/tree.ts';
 import type { Section } from '../markdown/sections.ts';
 import type { ViewName } from './marker.ts';
+import type { Page } from './page.ts';
 
 export interface ViewInput {
   tree: Tree;
@@ -14,15 +15,32 @@ export interface ViewInput {
   struggles?: ReadonlyMap<Node, Struggle>;
 }
 
-/** What several views need of a node is worked out once, for all of them. */
-export interface ViewSource extends ViewInput {
-  /** `[Title](path)`, safe in a table cell, a heading or a list. */
-  link: (node: Node) => string;
-  sections: (node: Node) => Section[];
+/** What several views need of a node, worked out once. */
+export interface Visit {
+  node: Node;
+  /** From `linkTo`. */
+  link: string;
+  sections: readonly Section[];
+}
+
+/** What is left of a view once its top is written. */
+export interface Rest {
+  /** Called for each node, in tree order. All views share this one pass. */
+  visit?: (visit: Visit) => void;
+  end?: () => void;
 }
 
 export interface View {
   name: ViewName;
-  /** The lines under the marker. */
-  render: (source: ViewSource) => string[];
+  /** Writes the lines under the marker. */
+  begin: (page: Page, input: ViewInput) => Rest;
+}
+
+/** A view that needs no node's text. */
+export function viewOfLines(name: ViewName, linesOf: (input: ViewInput) => string[]): View {
+  const begin = (page: Page, input: ViewInput): Rest => {
+    page.lines(linesOf(input));
+    return {};
+  };
+  return { name, begin };
 }

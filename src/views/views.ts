@@ -1,4 +1,3 @@
-import type { Node } from '../core/node.ts';
 import { sectionsOf } from '../markdown/sections.ts';
 import { analogies } from './analogies.ts';
 import { glossary } from './glossary.ts';
@@ -7,33 +6,29 @@ import { heuristics } from './heuristics.ts';
 import { index } from './index-view.ts';
 import { linkTo } from './link.ts';
 import { markerFor, viewPath } from './marker.ts';
+import { Page } from './page.ts';
 import { today } from './today.ts';
-import type { View, ViewInput, ViewSource } from './view.ts';
+import type { View, ViewInput } from './view.ts';
 
 const VIEWS: readonly View[] = [index, today, graph, glossary, analogies, heuristics];
 
-/** The same input always gives the same text, so a caller can tell a stale view by comparing. */
-export function renderViews(input: ViewInput): { path: string; text: string }[] {
-  const source: ViewSource = {
-    ...input,
-    link: oncePerNode((node) => linkTo(node.title.trim() || node.id, node.path)),
-    sections: oncePerNode((node) => sectionsOf(node)),
-  };
-  const marker = markerFor(input.queue.today);
-  return VIEWS.map(({ name, render }) => ({
-    path: viewPath(name),
-    text: [marker].concat(render(source), '').join('\n'),
-  }));
+export interface Rendered {
+  path: string;
+  bytes: Buffer;
 }
 
-function oncePerNode<Value>(compute: (node: Node) => Value): (node: Node) => Value {
-  const known = new Map<Node, Value>();
-  return (node) => {
-    let value = known.get(node);
-    if (value === undefined) {
-      value = compute(node);
-      known.set(node, value);
-    }
-    return value;
-  };
+/** The same input always gives the same bytes, so a caller can tell a stale view by comparing. */
+export function renderViews(input: ViewInput): Rendered[] {
+  const open = VIEWS.map(({ name, begin }) => {
+    const page = new Page();
+    page.line(markerFor(input.queue.today));
+    return { name, page, rest: begin(page, input) };
+  });
+  const visitors = open.flatMap(({ rest }) => rest.visit ?? []);
+  for (const node of input.tree.nodes) {
+    const visit = { node, link: linkTo(node), sections: sectionsOf(node) };
+    for (const visitor of visitors) visitor(visit);
+  }
+  for (const { rest } of open) rest.end?.();
+  return open.map(({ name, page }) => ({ path: viewPath(name), bytes: page.bytes() }));
 }

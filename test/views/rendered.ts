@@ -14,7 +14,7 @@ const WITH_MATH = remark().use(remarkGfm).use(remarkMath);
 export function viewsOf(nodes, unreadable = []) {
   const tree = new Tree(nodes, unreadable);
   const views = renderViews({ tree, settings: DEFAULT_SETTINGS, queue: queueOf(tree, DEFAULT_SETTINGS, TODAY) });
-  return Object.fromEntries(views.map(({ path, text }) => [path.slice('kb/'.length, -'.md'.length), text]));
+  return Object.fromEntries(views.map(({ path, bytes }) => [path.slice('kb/'.length, -'.md'.length), String(bytes)]));
 }
 
 /** Every element of one type, as a renderer of GitHub's Markdown finds them. */
