@@ -22,7 +22,9 @@ export function withOwnName(text: string, { script, cwd, env }: Start): string {
   let fence = '';
   const respelt = (line: string): string => {
     if (fence === '' ? /^`{3,}$/.test(line) : line === fence) fence = fence === '' ? line : '';
-    return fence !== '' || !line.includes('lstack ') || CHANGED_LINE.test(line) ? line : line.replace(COMMAND, () => name);
+    return fence !== '' || !line.includes('lstack ') || CHANGED_LINE.test(line)
+      ? line
+      : line.replace(COMMAND, () => name);
   };
   return text.split('\n').map(respelt).join('\n');
 }

@@ -4,9 +4,6 @@ import type { Tree } from './tree.ts';
 /** A tangle can hold exponentially many cycles. Once these are broken, the next look finds the rest. */
 const CYCLES_PER_TANGLE = 50;
 
-/** Up to so many are compared each with each, which is quicker than making a set. */
-const FEW = 8;
-
 interface Vertex {
   node: Node;
   needs: Vertex[];
@@ -21,10 +18,24 @@ interface Vertex {
 
 /** Those that exist and can be read, each once. */
 export function prerequisitesOf(tree: Tree, node: Node): Node[] {
-  const { prereqs } = node.fields;
-  const found = prereqs.map((id) => tree.get(id)).filter((need) => need !== undefined);
-  const mayRepeat = found.length > FEW || found.some((need, place) => found.indexOf(need) < place);
-  return mayRepeat ? [...new Set(found)] : found;
+  return [...new Set(node.fields.prereqs.map((id) => tree.get(id)).filter((need) => need !== undefined))];
+}
+
+/** Makes something for each node, in tree order, and fills its `needs` with those of the node's prerequisites. */
+export function linked<Link extends { needs: Link[] }>(tree: Tree, make: (node: Node, place: number) => Link): Link[] {
+  const byId = new Map<string | undefined, Link>();
+  const links = tree.nodes.map((node, place) => {
+    const link = make(node, place);
+    byId.set(node.id, link);
+    return link;
+  });
+  links.forEach((link, place) => {
+    for (const id of tree.nodes[place]?.fields.prereqs ?? []) {
+      const need = byId.get(id) ?? byId.get(tree.get(id)?.id);
+      if (need !== undefined && !link.needs.includes(need)) link.needs.push(need);
+    }
+  });
+  return links;
 }
 
 /** For each node that is a prerequisite, the nodes that name it, in tree order. */
@@ -45,7 +56,14 @@ export function dependentsOf(tree: Tree): Map<Node, Node[]> {
  * one of these, up to `CYCLES_PER_TANGLE` among nodes that all need one another.
  */
 export function cyclesOf(tree: Tree): Node[][] {
-  const vertices = verticesOf(tree);
+  const vertices = linked<Vertex>(tree, (node) => ({
+    node,
+    needs: [],
+    followed: 0,
+    reached: -1,
+    earliest: -1,
+    tangle: -1,
+  }));
   markTangles(vertices);
   const cycles: Node[][] = [];
   const found = new Map<number, number>();
@@ -64,20 +82,6 @@ export function cyclesOf(tree: Tree): Node[][] {
     }
   }
   return cycles;
-}
-
-function verticesOf(tree: Tree): Vertex[] {
-  const vertices = new Map<Node, Vertex>();
-  for (const node of tree.nodes) {
-    vertices.set(node, { node, needs: [], followed: 0, reached: -1, earliest: -1, tangle: -1 });
-  }
-  for (const vertex of vertices.values()) {
-    for (const need of prerequisitesOf(tree, vertex.node)) {
-      const needed = vertices.get(need);
-      if (needed) vertex.needs.push(needed);
-    }
-  }
-  return [...vertices.values()];
 }
 
 /** Tarjan's strongly connected components, with a stack of its own: a chain of prerequisites can be any length. */

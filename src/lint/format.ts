@@ -1,3 +1,4 @@
+import { counted } from '../core/counted.ts';
 import type { Finding, Level } from '../core/finding.ts';
 
 const NOUNS: Record<Level, string> = { ERROR: 'error', WARN: 'warning', INFO: 'note' };
@@ -21,17 +22,16 @@ export function formatGithub(findings: readonly Finding[]): string {
 }
 
 function count(findings: readonly Finding[]): string {
-  const some = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`;
   const byLevel = Object.entries(NOUNS).flatMap(([level, noun]) => {
     const n = findings.filter((finding) => finding.level === level).length;
-    return n === 0 ? [] : [some(n, noun)];
+    return n === 0 ? [] : [counted(n, noun)];
   });
-  return findings.length === 0 ? '0 findings' : `${some(findings.length, 'finding')}: ${byLevel.join(', ')}`;
+  return findings.length === 0 ? '0 findings' : `${counted(findings.length, 'finding')}: ${byLevel.join(', ')}`;
 }
 
 /** Messages quote the learner's text, which must neither start a line nor steer the terminal. */
 function oneLine(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ');
+  return text.replace(/[^ -~\xa0-\u2027\u202a-\uffff]+/g, ' ');
 }
 
 function escapeGithub(text: string): string {

@@ -1,3 +1,4 @@
+import type { Card } from '../core/card.ts';
 import type { Day } from '../core/day.ts';
 import type { Level, Problem } from '../core/finding.ts';
 import type { Node } from '../core/node.ts';
@@ -46,6 +47,8 @@ export interface Scan {
   hasSummary: boolean;
   cardCount: number;
   cardProblems: readonly Problem[];
+  /** Those whose front has several lines. */
+  longCards: readonly Card[];
   links: readonly ScannedLink[];
 }
 

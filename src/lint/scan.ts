@@ -10,7 +10,7 @@ export function scanVault(input: LintInput): ScannedVault {
   const resolve = linkResolver(input.files);
   const scans = input.tree.nodes.map((node): Scan => {
     const sections = sectionsOf(node);
-    const { count, problems } = tallyCards(node, input.cardSyntax, sections);
+    const { count, problems, long } = tallyCards(node, input.cardSyntax, sections);
     const hasSummary = sections.some(
       ({ name, start, end }) => sectionKey(name) === 'summary' && node.text.slice(start, end).trim() !== '',
     );
@@ -20,7 +20,7 @@ export function scanVault(input: LintInput): ScannedVault {
       line,
       path: resolve(target, node.path),
     }));
-    return { node, hasSummary, cardCount: count, cardProblems: problems, links };
+    return { node, hasSummary, cardCount: count, cardProblems: problems, longCards: long, links };
   });
   return { ...input, scans, byLeftoverId: byLeftoverId(input.tree.nodes) };
 }

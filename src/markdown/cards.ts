@@ -49,7 +49,7 @@ export function tallyCards(node: Body, syntax: CardSyntax, sections: readonly Se
   const plain = own.length === 1 && own[0] && plainTally(node.text, contentOf(own[0]), syntax);
   if (plain) return plain;
   const { cards, problems } = cardsOf(node, syntax, sections);
-  return { count: cards.length, problems };
+  return { count: cards.length, problems, long: cards.filter(({ front }) => front.includes('\n')) };
 }
 
 /** Why a note that seems to have a Cards section has none. */

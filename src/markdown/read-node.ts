@@ -103,6 +103,7 @@ function underOurNames(
 ): Record<string, unknown> {
   let renamed = properties;
   for (const key in properties) {
+    if (Object.hasOwn(READERS, key)) continue;
     const { name, resembles } = meaningOf(key);
     if (resembles !== null) {
       const message = `${shown(key)} is not a field, so it is ignored; did you mean ${resembles}?`;

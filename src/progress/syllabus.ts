@@ -51,11 +51,12 @@ export function syllabusOf(tree: Tree, unitsFinished: History['finished']): Bran
     branches.set(node, { id, title, path, depth, counts: statusCounts([node]), unit_quiz });
   }
   // Backwards, so that a branch is complete before it is added to the one above.
-  for (const node of tree.nodes.toReversed()) {
-    const above = branches.get(tree.parentOf(node))?.counts;
-    const own = branches.get(node)?.counts;
-    if (above && own) for (const status of STATUSES) above[status] += own[status];
-    else if (above) above[node.fields.status] += 1;
+  for (const [node, { counts }] of [...branches].reverse()) {
+    for (const child of node ? tree.childrenOf(node) : []) {
+      const own = branches.get(child)?.counts;
+      if (own) for (const status of STATUSES) counts[status] += own[status];
+      else counts[child.fields.status] += 1;
+    }
   }
   return [...branches.values()];
 }

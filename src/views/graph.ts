@@ -1,5 +1,4 @@
-import { prerequisitesOf } from '../core/graph.ts';
-import type { Node } from '../core/node.ts';
+import { linked } from '../core/graph.ts';
 import type { Tree } from '../core/tree.ts';
 import { type Part, partsOf } from './graph-parts.ts';
 import { inlineText } from './inline-text.ts';
@@ -25,23 +24,16 @@ function render({ tree, settings }: ViewInput): string[] {
 }
 
 function boxesOf(tree: Tree): Box[] {
-  const boxes = new Map<Node, Box>();
-  for (const root of tree.roots) {
-    let frame: Box | null = null;
-    const branch = tree.branch(root);
-    for (const node of branch) {
-      const box: Box = { node, id: `n${boxes.size + 1}`, label: labelOf(node), needs: [], frame };
-      if (node === root && branch.length > 1) frame = box;
-      box.frame = frame;
-      boxes.set(node, box);
-    }
-  }
-  for (const box of boxes.values()) {
-    box.needs = prerequisitesOf(tree, box.node)
-      .map((need) => boxes.get(need))
-      .filter((need) => need !== undefined);
-  }
-  return [...boxes.values()];
+  let roots = 0;
+  let frame: Box | null = null;
+  return linked<Box>(tree, (node, place) => {
+    const box: Box = { node, id: `n${place + 1}`, label: labelOf(node), needs: [], frame };
+    if (node !== tree.roots[roots]) return box;
+    roots += 1;
+    frame = tree.childrenOf(node).length > 0 ? box : null;
+    box.frame = frame;
+    return box;
+  });
 }
 
 function nameOf(part: Part): string {

@@ -3,8 +3,8 @@ import { type Fields, STATUSES, type Status } from '../core/node.ts';
 import { hasCalibrationGap } from '../core/queue.ts';
 import type { Scheduling } from '../core/settings.ts';
 import { inlineText } from './inline-text.ts';
-import { unreadableSection } from './unreadable.ts';
 import type { Page } from './page.ts';
+import { unreadableSection } from './unreadable.ts';
 import type { Rest, View, ViewInput, Visit } from './view.ts';
 
 const NOTHING = '–';

@@ -32,12 +32,14 @@ const FRAME_LINES = 32;
  */
 const UNSAFE_IN_A_LABEL = /[\p{Cc}"#$%&*:;<>@[\\\]_`|~]|^[-+]|(?<=^\d{1,9}|www)[.)]|(?<=direction)\s/gu;
 
+const ONLY_WORDS = /^[A-Za-z\d ]*$/;
+
 export interface Box {
   node: Node;
   /** Made up, because names such as `end` and `graph-theory` are Mermaid keywords. */
   id: string;
   label: string;
-  needs: readonly Box[];
+  needs: Box[];
   /** The top of its branch; null for a node that stands alone. */
   frame: Box | null;
 }
@@ -49,6 +51,7 @@ export interface Size {
 
 export function labelOf({ title, id }: Node): string {
   const name = title.trim() || id;
+  if (ONLY_WORDS.test(name) && name.length <= LONGEST_LABEL && !name.includes('direction')) return name;
   const short = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL).replace(/\p{Cs}$/u, '')}…` : name;
   return short.replace(UNSAFE_IN_A_LABEL, (character) => `#${character.charCodeAt(0)};`);
 }

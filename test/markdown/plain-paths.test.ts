@@ -57,7 +57,8 @@ test('a tally has the count and the problems of the cards themselves', () => {
     fc.property(withLineEnds(joined(card, '\n', 4)), syntax, (source, rules) => {
       const node = body(`## Cards\n${source}`);
       const { cards, problems } = cardsOf(node, rules);
-      expect(tallyCards(node, rules)).toEqual({ count: cards.length, problems });
+      const long = cards.filter(({ front }) => front.includes('\n'));
+      expect(tallyCards(node, rules)).toEqual({ count: cards.length, problems, long });
       if (plainTally(node.text, contentOf(sectionsOf(node)[0]), rules)) plain += 1;
     }),
     RUNS,

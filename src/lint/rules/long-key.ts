@@ -1,5 +1,4 @@
 import type { Question } from '../../core/question.ts';
-import { cardsOf } from '../../markdown/cards.ts';
 import { cardQuestion } from '../../quiz/card-question.ts';
 import { atBankItem } from '../at-bank-item.ts';
 import type { Report, Rule } from '../rule.ts';
@@ -7,8 +6,6 @@ import type { Report, Rule } from '../rule.ts';
 /** The key must exceed the longest other option by both. */
 const TIMES = 1.5;
 const LETTERS = 15;
-/** Only a node with such a line can hold a choice, so the cards of the others are never built. */
-const SECOND_OPTION = /\n[ \t>*+-]{0,12}[(（]?[BbＢｂ] ?[.．)）:：、]/;
 
 const card = (key: string): string =>
   `## Cards\nWhy is a peek cheap?\nA. The array is kept sorted\nB. ${key}\nC. The last result is cached\n?\nB\n`;
@@ -21,11 +18,11 @@ export const longKey: Rule = {
     `long again as any other, and ${LETTERS} letters more, in a card or a bank item.`,
   bad: [{ 'kb/heaps.md': card('Every parent is at most its children, so the minimum is at the root') }],
   good: [{ 'kb/heaps.md': card('The minimum is at the root') }],
-  check({ tree, cardSyntax, banks }) {
-    const inCards = tree.nodes
-      .filter(({ text }) => SECOND_OPTION.test(text))
-      .flatMap((node) =>
-        cardsOf(node, cardSyntax).cards.flatMap((one): Report[] => {
+  check({ scans, banks }) {
+    const inCards = scans
+      .filter(({ longCards }) => longCards.length > 0)
+      .flatMap(({ node, longCards }) =>
+        longCards.flatMap((one): Report[] => {
           const message = giveaway(cardQuestion(one, node.id));
           return message === null ? [] : [{ path: node.path, line: one.line, message }];
         }),

@@ -12,13 +12,21 @@ export const noParent: Rule = {
   good: [{ 'kb/trees.md': '# Trees\n', 'kb/trees/heaps.md': '# Heaps\n', 'kb/attachments/heap.svg': '<svg/>\n' }],
   check({ tree }) {
     const paths = [...tree.nodes, ...tree.unreadable].map(({ path }) => path);
-    const nodeFiles = new Set(paths.map(nameKey));
+    const unreadable = new Set(tree.unreadable.map(({ path }) => nameKey(path)));
+    const hasFile = (folder: string): boolean => {
+      const file = nameKey(`${folder}.md`);
+      return unreadable.has(file) || nameKey(tree.get(posix.basename(folder))?.path ?? '') === file;
+    };
     const seen = new Set(['kb', '.']);
     const reports: Report[] = [];
+    let latest = '';
     for (const path of paths) {
+      // Siblings come together, and only the first has anything to tell.
+      if (path.lastIndexOf('/') === latest.length - 1 && path.startsWith(latest)) continue;
+      latest = path.slice(0, path.lastIndexOf('/') + 1);
       for (let folder = posix.dirname(path); !seen.has(folder); folder = posix.dirname(folder)) {
         seen.add(folder);
-        if (nodeFiles.has(nameKey(`${folder}.md`))) continue;
+        if (hasFile(folder)) continue;
         const message = `the folder ${folder}/ holds nodes but has no parent; expected a node ${folder}.md beside it`;
         reports.push({ path, line: 1, message });
       }

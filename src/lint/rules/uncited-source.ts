@@ -25,12 +25,17 @@ const WORD =
 function check({ files, scans, banks }: ScannedVault): Report[] {
   const sources = files.filter((path) => path.startsWith('sources/') && !NO_SOURCE.test(path));
   if (sources.length === 0) return [];
-  const linked = new Set(scans.flatMap(({ links }) => links.map(({ path }) => path)));
+  const linked = new Set<string | null>();
+  const citations = new Set<string>();
+  for (const { node, links } of scans) {
+    for (const { path } of links) linked.add(path);
+    for (const citation of node.fields.sources) citations.add(citation);
+  }
   for (const { bank } of banks.questions) for (const { path } of bank?.assets ?? []) linked.add(path);
   const byName = phraseFinder(sources.map((path) => ({ phrase: posix.basename(path), path })));
   const byShortName = phraseFinder(sources.flatMap((path) => shortNames(path).map((phrase) => ({ phrase, path }))));
   const cited = new Set<string[]>();
-  for (const citation of new Set(scans.flatMap(({ node }) => node.fields.sources))) {
+  for (const citation of citations) {
     const words = wordsOf(citation);
     const named = words.flatMap((_, start) => byName(words, start));
     // `slides/week-1.pdf` cites that one file, not all of `slides/`.

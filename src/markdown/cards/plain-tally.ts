@@ -1,3 +1,4 @@
+import type { Card } from '../../core/card.ts';
 import type { Problem } from '../../core/finding.ts';
 import { type CardSyntax, DEFAULT_CARD_SYNTAX } from '../card-syntax.ts';
 import { hasLoneReturn } from '../lines.ts';
@@ -8,6 +9,8 @@ import { packedCards } from './warnings.ts';
 export interface CardTally {
   count: number;
   problems: Problem[];
+  /** The cards whose front has several lines, as that of a choice does. */
+  long: Card[];
 }
 
 /** What can hide text or join lines: comments, `$$` and Anki's clozes. */
@@ -27,7 +30,7 @@ export function plainTally(text: string, stretch: Stretch, syntax: CardSyntax): 
   if (!hasDefaultMarks(syntax) || NOT_PLAIN.some((mark) => source.includes(mark)) || hasLoneReturn(source)) return null;
   if (source.includes('^') && source.includes(' ^')) return null;
   const mayMask = MAY_MASK.some((mark) => source.includes(mark));
-  const tally: CardTally = { count: 0, problems: [] };
+  const tally: CardTally = { count: 0, problems: [], long: [] };
   const fronts: string[] = [];
   /** What the lines since the last blank one have been so far. */
   let run: 'none' | 'inline' | 'cloze' | 'question' | 'separator' | 'answer' = 'none';

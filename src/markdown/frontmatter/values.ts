@@ -3,7 +3,6 @@ import { type Confidence, isConfidence } from '../../core/node.ts';
 import { parseResult, type Result } from '../../core/result.ts';
 import { nearest } from '../../core/suggest.ts';
 import { possibleDays } from './dates.ts';
-import { fitted } from './fitted.ts';
 
 /** What a reader returns in place of a value. It is not thrown, because a stack trace is slow to make. */
 export class WrongValue {
@@ -187,7 +186,10 @@ export function splitRow(text: string): string[] {
 
 /** `split` finds the items of a list written as one value. Empty rows are dropped. */
 export function listOf<Item>(read: Reader<Item | null>, split: (text: string) => string[]): Reader<Item[]> {
+  const isNormal = (row: unknown): row is Item => row !== null && read(row) === row;
   return (written) => {
+    // A list in its normal form is shared, not copied.
+    if (Array.isArray(written) && written.every(isNormal)) return written;
     let rows: unknown[] = [written];
     if (Array.isArray(written)) rows = written.some(Array.isArray) ? written.flat(2) : written;
     else if (typeof written === 'string') rows = NOTHING.test(written.trim()) ? [] : split(written);
@@ -197,6 +199,6 @@ export function listOf<Item>(read: Reader<Item | null>, split: (text: string) =>
       if (item instanceof WrongValue) return item;
       if (item !== null) items.push(item);
     }
-    return fitted(items);
+    return items;
   };
 }
