@@ -20,7 +20,6 @@ import { addMove } from './move.ts';
 import { addNew } from './new.ts';
 import { addPause } from './pause.ts';
 import { addPlan } from './plan.ts';
-import { addProctor } from './proctor.ts';
 import { addProgress } from './progress.ts';
 import { addQuiz } from './quiz.ts';
 import { addRecord } from './record.ts';
@@ -58,7 +57,6 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addBuild,
   addLint,
   addVersion,
-  addProctor,
   addMcp,
 ];
 
@@ -67,7 +65,10 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
   const program = createProgram(io);
   const shell = new Shell(io, program.opts<GlobalOptions>());
   // A quiz step runs once a question, and has no time to set up the other commands.
-  for (const add of argv[0] === 'proctor' ? [addProctor] : COMMANDS) add(program, shell);
+  if (argv[0] !== 'proctor') for (const add of COMMANDS) add(program, shell);
+  // And they have none to load the whole quiz machine.
+  const isAnother = program.commands.some((command) => command.name() === argv[0]);
+  if (!isAnother) (await import('./proctor.ts')).addProctor(program, shell);
   program.hook('preAction', (_, command) => (command.name() === 'version' ? undefined : catchUp(shell)));
   try {
     const { operands, unknown } = program.parseOptions([...argv]);

@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError } from 'commander';
-// Not on demand like other actions: a step runs once a question, and each further file costs it time.
 import * as steps from '../actions/proctor/steps.ts';
 import { LstackError } from '../core/errors.ts';
 import { examples, GROUPS } from './help.ts';
