@@ -12,9 +12,9 @@ export function addDue(program: Command, shell: Shell): void {
     .option('--limit <n>', 'at most so many of each list, also with --json', Number)
     .addHelpText('after', examples({ 'lstack due': "today's queue", 'lstack due --today 2027-01-15': 'a later one' }))
     .action(async ({ all = false, limit }: { all?: boolean; limit?: number }) => {
-      const [{ due }, { queueText }] = await Promise.all([import('../actions/due.ts'), import('./queue-text.ts')]);
-      const queue = due(shell.context(), { limit });
-      shell.reply(queue, (data, paint) => queueText(data, paint, all || limit !== undefined));
+      const queue = (await import('../actions/due.ts')).due(shell.context(), { limit });
+      const text = shell.options.json ? null : await import('./queue-text.ts');
+      shell.reply(queue, (data, paint) => text?.queueText(data, paint, all || limit !== undefined) ?? '');
       shell.warn(queue.unreadable.map((file) => unreadableLine({ ...file, path: `kb/${file.path}` })));
       if (queue.unreadable.length > 0) shell.exitCode = 1;
     });
