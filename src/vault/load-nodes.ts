@@ -8,7 +8,8 @@ import { isReadable, readNode } from '../markdown/read-node.ts';
 import { isGenerated, VIEW_PATHS } from '../views/marker.ts';
 import { unnamedCopies } from './conflict-copies.ts';
 import { type Listing, listFiles } from './list-files.ts';
-import { nodeText, unreadableNode } from './node-file.ts';
+import { unreadableNode } from './node-file.ts';
+import { nodeTexts } from './node-texts.ts';
 import { readHead } from './read.ts';
 
 const MAX_NODES = 200_000;
@@ -36,10 +37,11 @@ export function listKb(root: string, ignore: readonly string[], onFolder?: (path
 
 export function readNotes(root: string, paths: readonly string[]): Note[] {
   // All reading comes before any parsing: taking turns makes both slower.
-  const texts = paths.map((path) => (isNamedAsCopy(path) ? null : nodeText(root, path)));
+  const texts = nodeTexts(root, paths);
   return paths.map((path, index) => {
-    const text = texts[index] ?? null;
-    if (typeof text !== 'string') return text ?? 'copy';
+    const text = texts[index] ?? '';
+    if (isNamedAsCopy(path)) return 'copy';
+    if (typeof text !== 'string') return text;
     return isCopyOfView(path, text) ? 'copy' : readNode(path, text);
   });
 }

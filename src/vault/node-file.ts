@@ -20,12 +20,6 @@ export function readNodeFile(root: string, path: string): { node: Node; bytes: U
   return { node, bytes: Buffer.from(borrowed) };
 }
 
-/** Never throws: one bad file must not stop the rest of the vault. */
-export function nodeText(root: string, path: string): string | UnreadableNode {
-  const bytes = nodeBytes(root, path);
-  return bytes instanceof Uint8Array ? decode(bytes).text : bytes;
-}
-
 export function unreadableNode(path: string, rule: string, message: string): UnreadableNode {
   const id = posix.basename(path).replace(/\.md$/i, '').normalize('NFC');
   return { id, path, problems: [{ level: 'ERROR', rule, line: 1, message }] };
@@ -37,7 +31,8 @@ export function firstError({ path, problems }: UnreadableNode): { path: string; 
   return { path, line: problem?.line ?? 1, message: problem?.message ?? 'the file cannot be read' };
 }
 
-function nodeBytes(root: string, path: string): Uint8Array | UnreadableNode {
+/** The next read may overwrite them. */
+export function nodeBytes(root: string, path: string): Uint8Array | UnreadableNode {
   try {
     const bytes = borrowBytes(`${root}/${path}`, MAX_NODE_BYTES);
     if (typeof bytes !== 'number') return bytes;

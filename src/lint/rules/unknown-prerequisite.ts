@@ -20,15 +20,16 @@ export const unknownPrerequisite: Rule = {
 
 function check({ tree, byLeftoverId }: ScannedVault): Report[] {
   const suggest = suggester(() => tree.nodes.map(({ id }) => id));
-  return tree.nodes.flatMap((node) =>
-    node.fields.prereqs
-      .filter((id) => !tree.get(id) && !tree.getUnreadable(id))
-      .map((id) => {
+  const isUnknown = (id: string): boolean => !tree.get(id) && !tree.getUnreadable(id);
+  return tree.nodes
+    .filter(({ fields }) => fields.prereqs.some(isUnknown))
+    .flatMap((node) =>
+      node.fields.prereqs.filter(isUnknown).map((id) => {
         const meant = byLeftoverId.get(nameKey(id))?.id ?? suggest(id);
         const expected = meant === null || meant === node.id ? 'the name of a file under kb/' : `"${meant}", perhaps`;
         return atField(node, 'prereqs', `the prerequisite "${id}" is no node; expected ${expected}`);
       }),
-  );
+    );
 }
 
 function followRenames(node: Node, { tree, byLeftoverId }: ScannedVault): string {

@@ -7,8 +7,8 @@ interface PlainItem {
 }
 
 /** A `- ` line that opens no block inside the item, and holds no comment, block id or `$$`. */
-const PLAIN_ITEM = /- (?![\s\d#>+=_`~-]|\*[\s*]*(?:\s|$))(?:[^\r\n<%^$]|\$(?!\$))+(?:\r?\n|$)/y;
-/** The pattern keeps a frame for each character, so a long section goes to the scanner. */
+const PLAIN_ITEM = /- (?![\s\d#>+=_`~-]|\*[\s*]*(?:\s|$))(?!$)[^\r\n<%^$]*(?:\$(?!\$)[^\r\n<%^$]*)*(?:\r?\n|$)/y;
+/** The pattern keeps a frame for each dollar, so a long section goes to the scanner. */
 const MAX_CHARACTERS = 20_000;
 
 /** The items of a stretch that holds only blank lines and plain one-line items, as most do. Null for any other. */
