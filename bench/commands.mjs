@@ -54,10 +54,10 @@ function quizWork(root, course) {
     run(root, program);
     return { program, baseline: BARE_NODE, prepare: () => fs.writeFileSync(file, before) };
   };
-  return {
-    '`proctor next`': stepFromHere('next'),
-    '`proctor answer`': stepFromHere('answer', 'a guess', '--confidence', '2'),
-  };
+  const answer = ['answer', 'a guess', '--confidence', '2'];
+  const first = { '`proctor next`': stepFromHere('next'), 'first `proctor answer`': stepFromHere(...answer) };
+  for (const step of [['grade', 'incorrect'], ['next']]) run(root, lstack(['proctor', ...step]));
+  return { ...first, '`proctor answer`': stepFromHere(...answer) };
 }
 
 /** @type {(root: string, nodes: number, headers: Headers, pairs: number) => Promise<Result[]>} */

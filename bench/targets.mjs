@@ -17,6 +17,14 @@ const timeTarget = (name, nodes, most, baseline) => ({
   figures: (results) => only(results, name, nodes).map(({ ratio }) => ratio),
 });
 
+/** @type {(step: string) => Target} */
+const stepTarget = (step) => ({
+  work: `${step}, at its slowest size`,
+  most: 2.2,
+  unit: '× bare Node',
+  figures: (results) => results.filter(({ name }) => name === step).map(({ ratio }) => ratio),
+});
+
 /** @type {Target[]} */
 const TARGETS = [
   timeTarget('`build`', 10_000, 4, 'the floor'),
@@ -24,12 +32,7 @@ const TARGETS = [
   timeTarget('`lint`', 10_000, 3.5, 'the floor'),
   timeTarget('`due --json`', 10_000, 2.5, 'the floor'),
   timeTarget('`build`', 200, 3.5, 'bare Node'),
-  {
-    work: 'The slowest quiz step, any size',
-    most: 2.2,
-    unit: '× bare Node',
-    figures: (results) => results.filter(({ name }) => name.includes('proctor')).map(({ ratio }) => ratio),
-  },
+  ...['`proctor next`', '`proctor answer`', 'first `proctor answer`'].map(stepTarget),
   {
     work: 'Peak memory, `build`, 10,000 nodes',
     most: 180,

@@ -7,17 +7,33 @@ import { VIEW_PATHS } from '../views/marker.ts';
  * any path. Letter case and `.md` are optional. Returns the path that it leads to, or null.
  */
 export function linkResolver(files: readonly string[]): (target: string, from: string) => string | null {
+  let notes: Map<string, string | null> | undefined;
   let index: Index | undefined;
   return (target, from) => {
+    const name = nameKey(target).replace(/\/$/, '');
+    // Nearly every link is the bare name of the only note so named, and needs no index of paths.
+    notes ??= notesByName(files);
+    const only = notes.get(name);
+    if (only) return only;
     index ??= indexOf(files);
     const { byPath, byEnding } = index;
-    const name = nameKey(target).replace(/\/$/, '');
     const beside = posix.join(name.startsWith('/') ? '.' : nameKey(posix.dirname(from)), name);
     if (isOutOfSight(beside)) return beside;
     const named = (among: Map<string, string>, key: string): string | undefined =>
       among.get(`${key}.md`) ?? among.get(key);
     return named(byPath, beside) ?? named(byPath, name) ?? named(byEnding, name) ?? null;
   };
+}
+
+/** Null for a name that several notes have. */
+function notesByName(files: readonly string[]): Map<string, string | null> {
+  const notes = new Map<string, string | null>();
+  for (const path of files.concat(VIEW_PATHS.filter((view) => !files.includes(view)))) {
+    const file = nameKey(path.slice(path.lastIndexOf('/') + 1));
+    const name = file.slice(0, -'.md'.length);
+    if (file.endsWith('.md')) notes.set(name, notes.has(name) ? null : path);
+  }
+  return notes;
 }
 
 interface Index {

@@ -41,7 +41,18 @@ test('sections are the same with and without the scanner', () => {
 test('a tally has the count and the problems of the cards themselves', () => {
   const card = fc
     .tuple(
-      fc.constantFrom('1::2', '1::2', '1 ::: 2', '\n1\n?\n2\n', '\n1\n?\n2\n3\n', '\n1 ==2== 3\n', '1', ''),
+      fc.constantFrom(
+        '1::2',
+        '1::2',
+        '1 ::: 2',
+        '\n1\n?\n2\n',
+        '\n1\n?\n2\n3\n',
+        '\n1 ==2== 3\n',
+        '1',
+        '',
+        '\n#flashcards\n',
+        '#a #b/c',
+      ),
       words,
       words,
       words,
@@ -83,22 +94,30 @@ test('plain items read as they do when a closing comment sends them to the scann
   expect(plain).toBeGreaterThan(RUNS.numRuns / 10);
 });
 
-test('a header as we write it reads as it does in yaml', () => {
+test('a header as we or Obsidian write it reads as it does in yaml', () => {
   const name = fc.constantFrom('a', 'b-c', 'null', 'True', '7', '007', '1e3', '2026-09-15', 'é', 'a b');
-  const row = fc.array(name, { maxLength: 3 }).map((names) => `[${names.join(', ')}]`);
+  const row = fc
+    .tuple(fc.array(name, { maxLength: 3 }), fc.boolean())
+    .map(([names, inLines]) => (inLines ? names.map((one) => `\n  - ${one}`).join('') : ` [${names.join(', ')}]`));
   const citation = joined(fc.constantFrom('a', ' ', ': ', ' #', ',', "'", '[[b]]', 'é', '\\n'), '', 3);
   const sources = fc
     .array(citation, { maxLength: 2 })
     .map((all) => all.map((one) => `\n  - "${one}"`).join('') || ' []');
   fc.assert(
-    fc.property(row, row, sources, fc.constantFrom('', '', '  - more\n', 'tags: [a]\n'), (...parts) => {
-      const source =
-        'id: a\nkind: fact\nstatus: new\nconfidence:\nlast_studied: null\nlast_tested: null\nlast_result: 1/3\n' +
-        `next_review: null\npasses_in_a_row: 0\nhint_count: 0\nprereqs: ${parts[0]}\nsessions: ${parts[1]}\n` +
-        `sources:${parts[2]}\n${parts[3]}`;
-      const flat = readFlat(source);
-      if (flat !== null) expect(flat).toEqual(parseYaml(source).properties);
-    }),
-    { ...RUNS, numRuns: 300 },
+    fc.property(
+      row,
+      row,
+      sources,
+      fc.constantFrom('', '', '  - more\n', 'tags: [a]\n', '\n  - more\n', 'sources: a\n'),
+      (...parts) => {
+        const source =
+          'id: a\nkind: fact\nstatus: new\nconfidence:\nlast_studied: null\nlast_tested: null\nlast_result: 1/3\n' +
+          `next_review: null\npasses_in_a_row: 0\nhint_count: 0\nprereqs:${parts[0]}\nsessions:${parts[1]}\n` +
+          `sources:${parts[2]}\n${parts[3]}`;
+        const flat = readFlat(source);
+        if (flat !== null) expect(flat).toEqual(parseYaml(source).properties);
+      },
+    ),
+    { ...RUNS, numRuns: 600 },
   );
 });

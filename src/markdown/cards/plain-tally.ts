@@ -19,6 +19,7 @@ const MAY_MASK = ['`', '$', '<'];
 const BEYOND_LATIN = /[\u0300-\uffff]/;
 /** A line that begins so has no margin, and opens no block. */
 const PLAIN_START = /[A-Za-z$("'\xC0-\u167F\u3001-\uFEFE]/y;
+const ONLY_TAGS = /^#[a-z][\w/-]*(?: #[a-z][\w/-]*)*$/i;
 const SOLE_DELETION = /^[^=;\\]*==[^\s=;\\][^=;\\]*==[^=;\\[]*$/;
 
 /**
@@ -33,7 +34,7 @@ export function plainTally(text: string, stretch: Stretch, syntax: CardSyntax): 
   const tally: CardTally = { count: 0, problems: [], long: [] };
   const fronts: string[] = [];
   /** What the lines since the last blank one have been so far. */
-  let run: 'none' | 'inline' | 'cloze' | 'question' | 'separator' | 'answer' = 'none';
+  let run: 'none' | 'tags' | 'inline' | 'cloze' | 'question' | 'separator' | 'answer' = 'none';
   let touching = 0;
   for (let at = 0, line = stretch.line; at < source.length || run !== 'none'; line += 1) {
     const feed = source.indexOf('\n', at);
@@ -52,7 +53,11 @@ export function plainTally(text: string, stretch: Stretch, syntax: CardSyntax): 
       run = 'separator';
       continue;
     }
-    if (!PLAIN_START.test(source)) return null;
+    if (!PLAIN_START.test(source)) {
+      if (run !== 'none' || !ONLY_TAGS.test(row)) return null;
+      run = 'tags';
+      continue;
+    }
     const mask = mayMask ? maskOf(row) : row;
     const split = mask.indexOf('::');
     if (split >= 0) {

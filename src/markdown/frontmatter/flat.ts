@@ -34,9 +34,12 @@ const USUAL_OPENING = new RegExp(
   'y',
 );
 
-/** And they go on so, as we write them. The group of sources is its lines, each a citation in double quotes. */
+/** A list of words in a row, as we write it, or a line for each, as Obsidian does. */
+const LIST = `(?: \\[(${WORDS})?\\]\\n|\\n  - (${WORD}(?:\\n  - ${WORD})*)\\n)`;
+
+/** And they go on so, up to the next key. The group of sources is its lines, each a citation in double quotes. */
 const USUAL_LISTS = new RegExp(
-  `prereqs: \\[(${WORDS})?\\]\\nsessions: \\[(${WORDS})?\\]\\nsources:(?: \\[\\]\\n|\\n((?:  - "[ !#-[\\]-~]*"\\n)+))$`,
+  `prereqs:${LIST}sessions:${LIST}sources:(?: \\[\\]\\n|\\n((?:  - "[ !#-[\\]-~]*"\\n)+))(?=[a-z]|$)`,
   'y',
 );
 
@@ -64,18 +67,20 @@ export function readFlat(source: string): Record<string, unknown> | null {
   };
   const lists = USUAL_LISTS.exec(source);
   if (lists === null) return readLines(source.slice(USUAL_OPENING.lastIndex), properties);
-  properties.prereqs = wordsIn(lists[1]);
-  properties.sessions = wordsIn(lists[2]);
-  properties.sources = quotedIn(lists[3]);
-  return properties;
+  properties.prereqs = lists[2] === undefined ? wordsIn(lists[1]) : wordsIn(lists[2], '\n  - ');
+  properties.sessions = lists[4] === undefined ? wordsIn(lists[3]) : wordsIn(lists[4], '\n  - ');
+  properties.sources = quotedIn(lists[5]);
+  return USUAL_LISTS.lastIndex === source.length
+    ? properties
+    : readLines(source.slice(USUAL_LISTS.lastIndex), properties);
 }
 
 /** Of `a, b`. `split` takes several times as long on so short a text. */
-function wordsIn(row = ''): Scalar[] {
+function wordsIn(row = '', between = ', '): Scalar[] {
   const words: Scalar[] = [];
-  for (let start = 0, end = 0; start < row.length; start = end + ', '.length) {
-    const comma = row.indexOf(',', start);
-    end = comma < 0 ? row.length : comma;
+  for (let start = 0, end = 0; start < row.length; start = end + between.length) {
+    const next = row.indexOf(between, start);
+    end = next < 0 ? row.length : next;
     words.push(plain(row.slice(start, end)));
   }
   return fitted(words);
