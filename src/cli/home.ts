@@ -17,7 +17,7 @@ export function addHome(program: Command, shell: Shell): void {
     const [{ home }, { homeText }] = await Promise.all([import('../actions/home.ts'), import('./queue-text.ts')]);
     const state = home(shell.context(), {});
     if (options.json) shell.reply(state.queue, () => '');
-    else shell.reply(state, ({ queue, exam }, paint) => homeText(queue, paint, exam));
+    else shell.reply(state, homeText);
   });
 }
 

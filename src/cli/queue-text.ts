@@ -1,11 +1,11 @@
 import { commandLine } from '../actions/command-line.ts';
 import type { Today } from '../actions/due.ts';
+import type { Home } from '../actions/home.ts';
 import { GLIMPSE, hasNoNodes, nextToLearn, recallText, shareLine } from '../actions/queue-words.ts';
 import { beyondShare } from '../core/budget.ts';
 import { counted } from '../core/counted.ts';
 import { finalReviewText } from '../core/final-review.ts';
 import { rankText } from '../core/frontier.ts';
-import type { Exam } from '../core/plan/plan.ts';
 import { struggleText } from '../core/struggle.ts';
 import { cutTable, paragraphs, type Step, stepLines, table } from './layout.ts';
 import { examLine } from './plan-text.ts';
@@ -74,7 +74,7 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
 }
 
 /** What the bare command prints: the state in a line, then what to run. */
-export function homeText(queue: Today, paint: Paint, exam: Exam | null): string {
+export function homeText({ queue, exam, openQuiz }: Home, paint: Paint): string {
   const counts: [number, string][] = [
     [queue.due.length, 'due'],
     [queue.never_tested.length, 'never tested'],
@@ -86,6 +86,7 @@ export function homeText(queue: Today, paint: Paint, exam: Exam | null): string 
   ];
   const state = counts.flatMap(([number, what]) => (number > 0 ? [`${number} ${what}`] : [])).join(' · ');
   const steps: Step[] = [
+    ...(openQuiz === null ? [] : [['lstack quiz', `finish your open quiz, ${openQuiz}`] satisfies Step]),
     // On the eve the plan's list, not the budget, says what matters most.
     ...(exam && exam.days_left <= 1 ? [['lstack plan', 'see what to look at before the exam'] satisfies Step] : []),
     ...(queue.budget.reviews > 1 ? [['lstack drill', "take today's reviews as one mixed quiz"] satisfies Step] : []),

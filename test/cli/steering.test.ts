@@ -135,3 +135,11 @@ test('a node studied today is not suggested for a quiz, as its test would not co
   expect((await v.json(['due'])).first_review).toBeNull();
   expect(await v.ok([])).not.toContain('quiz a');
 });
+
+test('bare lstack names an open quiz until it ends', async () => {
+  const v = vault({ 'kb/a.md': '# Heaps\n\n## Cards\nQ::A\n' });
+  await v.ok(['proctor', 'start', 'a', '--no-fresh']);
+  expect(await v.ok([])).toMatch(/lstack quiz +finish your open quiz, Heaps/);
+  await v.ok(['proctor', 'abandon']);
+  expect(await v.ok([])).not.toContain('open quiz');
+});
