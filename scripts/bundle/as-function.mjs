@@ -34,9 +34,13 @@ export function asFunction(chunk) {
  */
 function declaration(statement, loading) {
   const clause = /^import(.*)from\s*"/s.exec(statement)?.[1] ?? '';
-  const whole = /^\s*(?:\*\s*as\s+)?([\w$]+)/.exec(clause)?.[1];
-  const named = pairsIn(/\{(.*)\}/s.exec(clause)?.[1] ?? '').map(([outer, own]) => `${outer}:${own}`);
-  return `const{${named}}=${loading}${whole === undefined ? '' : `,${whole}=${loading}`}`;
+  const pairs = pairsIn(/\{(.*)\}/s.exec(clause)?.[1] ?? '');
+  const named = pairs.filter(([outer]) => outer !== 'default').map(([outer, own]) => `${outer}:${own}`);
+  const whole = [
+    ...(/^\s*(?:\*\s*as\s+)?([\w$]+)/.exec(clause)?.slice(1) ?? []),
+    ...pairs.filter(([outer]) => outer === 'default').map(([, own]) => own),
+  ];
+  return `const${[`{${named}}`, ...whole].map((target) => `${target}=${loading}`)}`;
 }
 
 /**

@@ -64,12 +64,12 @@ test.skipIf(process.platform === 'win32')('code in a folder that others can writ
 });
 
 test('a chunk as a function imports and exports what the module did', async () => {
-  const chunk = `import fs,{a as b}from"x";import*as all from"y";import"z";
-    const c=[fs.a,b,all.a,'import"q"'],d=()=>import("w");export{c as list,d};`;
+  const chunk = `import fs,{a as b}from"x";import*as all from"y";import"z";import{default as e}from"v";
+    const c=[fs.a,b,all.a,e.a,'import"q"'],d=()=>import("w");export{c as list,d};`;
   const asked: string[] = [];
   const { list, d } = new Function(`return ${asFunction(chunk)}`)()((name) => asked.push(name) && { a: name });
-  expect([list, await d()]).toEqual([['x', 'x', 'y', 'import"q"'], { a: 'w' }]);
-  expect(new Set(asked)).toEqual(new Set('xyzw'));
+  expect([list, await d()]).toEqual([['x', 'x', 'y', 'v', 'import"q"'], { a: 'w' }]);
+  expect(new Set(asked)).toEqual(new Set('xyzvw'));
 });
 
 test('no module exports a variable, as other chunks would keep its first value', () => {
