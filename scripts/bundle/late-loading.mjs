@@ -6,7 +6,7 @@ const BUILT_IN = /^node:(?:buffer|crypto|fs|os|path|util)$/;
 /** Few runs call these, and each takes milliseconds to set up. */
 const RARE_BUILT_IN = 'node:crypto';
 /** Each is bundled into a CommonJS file of its own, which code that cannot wait can still load on demand. */
-export const RARE_PACKAGES = ['fast-glob', 'gray-matter', 'ts-fsrs'];
+export const RARE_PACKAGES = ['fast-glob', 'gray-matter', 'picocolors', 'ts-fsrs'];
 /** @type {Record<string, string[]>} */
 const CALLED_BY_NAME = { 'ts-fsrs': ['fsrs'] };
 

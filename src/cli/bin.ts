@@ -1,17 +1,10 @@
 import { allowsColor } from './io.ts';
 import { run } from './main.ts';
+import { isTerminal, print } from './output.ts';
 import { withOwnName } from './own-name.ts';
 
-const { env, stdout } = process;
-
-// `lstack list | head` closes the pipe early. The reader has what it wanted, so that is no failure.
-stdout.on('error', (error: NodeJS.ErrnoException): void => {
-  if (error.code === 'EPIPE') return;
-  process.stderr.write(`lstack: The output could not be written: ${error.message}\n`);
-  process.exit(1);
-});
-
-const onTerminal = stdout.isTTY === true && env.TERM !== 'dumb';
+const { env } = process;
+const onTerminal = isTerminal && env.TERM !== 'dumb';
 
 const start = { script: process.argv[1] ?? '', cwd: process.cwd(), env };
 // JSON is data, and has to stay exact.
@@ -22,7 +15,7 @@ const spelt = (text: string): string => (isData ? text : withOwnName(text, start
 void run(process.argv.slice(2), {
   cwd: process.cwd(),
   now: (): Date => new Date(),
-  out: (text: string): void => void stdout.write(spelt(text)),
+  out: (text: string): void => print(spelt(text)),
   err: (text: string): void => void process.stderr.write(spelt(text)),
   read: async (): Promise<string> => (await import('node:stream/consumers')).text(process.stdin),
   interactive: onTerminal && process.stdin.isTTY === true,
