@@ -4,7 +4,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { BARE_NODE, lstack, reading, replyOf, run } from './kit/programs.mjs';
+import { BARE_NODE, forgetCode, lstack, reading, replyOf, run } from './kit/programs.mjs';
 import { inMb, inMs, printHardware, printTable, stop, times, whole } from './kit/report.mjs';
 import { inScratch } from './kit/scratch.mjs';
 import { compare } from './kit/timing.mjs';
@@ -36,6 +36,7 @@ function wholeVaultWork(root, baseline) {
     'first `build`': { program: build, baseline, prepare: removeViews },
     '`build`': { program: build, baseline },
     '`lint`': { program: lstack(['lint']), baseline },
+    'cold `lint`': { program: lstack(['lint']), baseline, prepare: () => forgetCode('lint') },
     '`due --json`': { program: lstack(['due', '--json']), baseline },
   };
 }

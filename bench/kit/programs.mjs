@@ -1,6 +1,9 @@
 // @ts-check
 // The whole Node processes that a benchmark starts, each given as Node's arguments.
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TODAY } from '../make-vault.mjs';
 
@@ -17,6 +20,15 @@ export const reading = (folder) => [beside('floor.mjs'), folder];
 
 /** @type {(args: string[], day?: string) => string[]} */
 export const lstack = (args, day = TODAY) => [beside('../../.lstack/lstack.mjs'), ...args, '--today', day];
+
+/**
+ * Deletes a command's code cache, so that its next run is like the first on a machine.
+ * @type {(command: string) => void}
+ */
+export function forgetCode(command) {
+  const folder = join(tmpdir(), `lstack-code-${process.getuid?.() ?? 'user'}`);
+  for (const name of fs.readdirSync(folder)) if (name.endsWith(`-${command}`)) fs.rmSync(join(folder, name));
+}
 
 /**
  * A program that fails stops the benchmark, as its time would mean nothing. Returns the output by descriptor.
