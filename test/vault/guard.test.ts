@@ -65,12 +65,12 @@ test('a link made after the preview is caught by the apply', () => {
 });
 
 test('a linked file is written through its link, and is never deleted', () => {
-  const d = desk({ 'shared/l.md': 'l\n' });
-  fs.symlinkSync('../shared/l.md', d.path('kb/l.md'));
+  const d = desk({ 'common/l.md': 'l\n' });
+  fs.symlinkSync('../common/l.md', d.path('kb/l.md'));
   d.apply(d.propose([d.edit('l')]));
-  expect(d.read('shared/l.md')).toBe('l edited\n');
+  expect(d.read('common/l.md')).toBe('l edited\n');
   d.undo();
-  expect([fs.readlinkSync(d.path('kb/l.md')), d.read('shared/l.md')]).toEqual(['../shared/l.md', 'l\n']);
+  expect([fs.readlinkSync(d.path('kb/l.md')), d.read('common/l.md')]).toEqual(['../common/l.md', 'l\n']);
   expectRefusal(() => d.propose([d.move('kb/l.md', 'kb/m.md')]), 'refused', 'is a link');
 });
 
