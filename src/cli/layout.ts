@@ -1,6 +1,6 @@
 import { firstRows } from '../actions/queue-words.ts';
 import type { Status } from '../core/node.ts';
-import type { Paint } from './shell.ts';
+import type { Paint } from './paint.ts';
 
 /** One very long id must not push every other row off the screen. */
 const WIDEST_COLUMN = 40;

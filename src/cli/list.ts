@@ -3,7 +3,8 @@ import type { list } from '../actions/list.ts';
 import { counted } from '../core/counted.ts';
 import { examples, GROUPS } from './help.ts';
 import { paintStatus, paragraphs, table, unreadableLine } from './layout.ts';
-import type { Paint, Shell } from './shell.ts';
+import type { Paint } from './paint.ts';
+import type { Shell } from './shell.ts';
 
 export function addList(program: Command, shell: Shell): void {
   program

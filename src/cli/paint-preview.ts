@@ -1,4 +1,4 @@
-import type { Paint } from './shell.ts';
+import type { Paint } from './paint.ts';
 
 const ARROW = ' → ';
 

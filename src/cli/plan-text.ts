@@ -12,7 +12,7 @@ import {
   stepAdvice,
 } from '../core/plan/words.ts';
 import { cutTable, paintStatus, paragraphs } from './layout.ts';
-import type { Paint } from './shell.ts';
+import type { Paint } from './paint.ts';
 
 const ROWS_SHOWN = 8;
 const STEPS_SHOWN = 30;

@@ -2,7 +2,7 @@ import { beltOf, factsOf, tablesOf } from '../actions/progress.ts';
 import { type ProgressWords, progressWords } from '../locales/progress.ts';
 import type { Report } from '../progress/report.ts';
 import { paragraphs, table, widthOf } from './layout.ts';
-import type { Paint } from './shell.ts';
+import type { Paint } from './paint.ts';
 
 const MOST_ROWS = 30;
 const MOST_MISTAKES = 5;

@@ -8,8 +8,8 @@ import { finalReviewText } from '../core/final-review.ts';
 import { rankText } from '../core/frontier.ts';
 import { struggleText } from '../core/struggle.ts';
 import { cutTable, paragraphs, type Step, stepLines, table } from './layout.ts';
+import type { Paint } from './paint.ts';
 import { examLine } from './plan-text.ts';
-import type { Paint } from './shell.ts';
 
 const FIRST_STEPS: readonly Step[] = [
   ['lstack import <path>', 'bring in an Anki deck, a spreadsheet or a folder of notes'],

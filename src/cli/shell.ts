@@ -1,11 +1,9 @@
-import colors from 'picocolors';
 import { locateProposals, locateVault } from '../actions/locate.ts';
 import type { Day } from '../core/day.ts';
 import type { Context } from '../vault/context.ts';
 import type { Io } from './io.ts';
+import { type Paint, paintOf } from './paint.ts';
 import { printable, printableData, printableJson } from './printable.ts';
-
-export type Paint = ReturnType<typeof colors.createColors>;
 
 export interface GlobalOptions {
   vault?: string;
@@ -29,7 +27,7 @@ export class Shell {
   }
 
   get paint(): Paint {
-    return colors.createColors(this.io.color && this.options.color !== false);
+    return paintOf(this.io.color && this.options.color !== false);
   }
 
   get canAsk(): boolean {
@@ -61,7 +59,7 @@ export class Shell {
     if (text !== '') this.io.out(text.endsWith('\n') ? text : `${text}\n`);
   }
 
-  /** A line of the program's own words for a person; JSON leaves it out. Text from notes goes through `reply`. */
+  /** Lines for a person, which JSON leaves out. They are printed as they are, so text from notes must be made safe. */
   say(line: string): void {
     if (!this.options.json) this.io.out(`${line}\n`);
   }

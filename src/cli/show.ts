@@ -5,7 +5,8 @@ import { counted } from '../core/counted.ts';
 import { struggleText } from '../core/struggle.ts';
 import { examples, GROUPS } from './help.ts';
 import { paintStatus, paragraphs, type Step, stepLines, table } from './layout.ts';
-import type { Paint, Shell } from './shell.ts';
+import type { Paint } from './paint.ts';
+import type { Shell } from './shell.ts';
 import { bankLines } from './shown-bank.ts';
 
 type Shown = ReturnType<typeof show>;

@@ -1,6 +1,6 @@
 import type { show } from '../actions/show.ts';
 import { counted } from '../core/counted.ts';
-import type { Paint } from './shell.ts';
+import type { Paint } from './paint.ts';
 
 export function bankLines({ bank = [] }: ReturnType<typeof show>, paint: Paint): string[] {
   if (bank.length === 0) return [];

@@ -7,7 +7,7 @@ const GITHUB_COMMANDS: Record<Level, string> = { ERROR: 'error', WARN: 'warning'
 /** One line a finding, then the count, with no final line end. `paint` may colour a level's name. */
 export function formatText(findings: readonly Finding[], paint: (level: Level) => string = String): string {
   const lines = findings.map(
-    ({ level, path, line, message, rule }) => `${paint(level)} ${oneLine(`${path}:${line}: ${message}`)} [${rule}]`,
+    ({ level, path, line, message, rule }) => `${paint(level)} ${oneLine(path)}:${line}: ${oneLine(message)} [${rule}]`,
   );
   return [...lines, count(findings)].join('\n');
 }

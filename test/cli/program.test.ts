@@ -80,6 +80,12 @@ describe('output', () => {
     },
   );
 
+  it.each([[['lint']], [['lint', '--format', 'github']]])('%j prints none from a finding either', async (args) => {
+    const out = await vault({ 'kb/a.md': `${node('a')}\n[[b${ESCAPE}c\u009b2J]]\n` }).ok(args);
+    expect(out).toContain('broken-link');
+    expect(out).not.toMatch(/[^\P{Cc}\n]/u);
+  });
+
   it('keeps the exact text in JSON', async () => {
     expect((await trapped().json(['show', 'a'])).title).toContain('\u009b2J');
   });

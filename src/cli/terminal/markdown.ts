@@ -1,6 +1,6 @@
 import { wrapAnsi } from 'fast-wrap-ansi';
+import type { Paint } from '../paint.ts';
 import { printable } from '../printable.ts';
-import type { Paint } from '../shell.ts';
 import { plainMath } from './math.ts';
 
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;

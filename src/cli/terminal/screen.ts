@@ -3,8 +3,9 @@ import type { Language } from '../../core/settings.ts';
 import { TERMINAL_WORDS, type TerminalWords } from '../../locales/terminal.ts';
 import { speaker } from '../../locales/wording.ts';
 import { widthOf } from '../layout.ts';
+import type { Paint } from '../paint.ts';
 import { printable } from '../printable.ts';
-import type { Paint, Shell } from '../shell.ts';
+import type { Shell } from '../shell.ts';
 import type { Keyboard } from './keyboard.ts';
 import { renderMarkdown, wrap } from './markdown.ts';
 

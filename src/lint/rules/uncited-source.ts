@@ -21,6 +21,8 @@ const NO_SOURCE = /^sources\/readme(\.\w+)?$|\/(_?attachments|assets|images|img|
 /** Chinese and Japanese put no space after a name, so each of their characters is a word. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+/gu;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+const ASCII_WORD = /[a-z\d]+/g;
 
 function check({ files, scans, banks }: ScannedVault): Report[] {
   const sources = files.filter((path) => path.startsWith('sources/') && !NO_SOURCE.test(path));
@@ -85,6 +87,7 @@ function phraseFinder(phrases: { phrase: string; path: string }[]): (words: stri
   };
 }
 
+/** `WORD` takes some ten milliseconds to compile, which most vaults can spare. */
 function wordsOf(text: string): string[] {
-  return nameKey(text).match(WORD) ?? [];
+  return nameKey(text).match(BEYOND_ASCII.test(text) ? WORD : ASCII_WORD) ?? [];
 }
