@@ -39,12 +39,10 @@ async function report(shell: Shell, { strict, format, yes }: LintOptions): Promi
   if (yes) throw new LstackError('usage', 'There is nothing to say yes to without --fix. Run `lstack lint --fix`.');
   const { lint, formatGithub, formatText } = await import('../actions/lint.ts');
   const linted = lint(shell.context(), { strict });
-  if (shell.options.json || format === 'github') shell.reply(linted, ({ findings }) => formatGithub(findings));
-  else {
-    const { red, yellow, dim } = shell.paint;
-    const levels = { ERROR: red('ERROR'), WARN: yellow('WARN'), INFO: dim('INFO') };
-    // formatText drops control characters itself, and `reply` would search thousands of findings for them again.
-    shell.say(formatText(linted.findings, (level) => levels[level]));
-  }
+  shell.reply(linted, ({ findings }, paint) => {
+    if (format === 'github') return formatGithub(findings);
+    const colors = { ERROR: paint.red, WARN: paint.yellow, INFO: paint.dim };
+    return formatText(findings, (level) => colors[level](level));
+  });
   if (!linted.passed) shell.exitCode = 1;
 }

@@ -59,7 +59,7 @@ export class Shell {
     if (text !== '') this.io.out(text.endsWith('\n') ? text : `${text}\n`);
   }
 
-  /** Lines for a person, which JSON leaves out. They are printed as they are, so text from notes must be made safe. */
+  /** A line of the program's own words for a person; JSON leaves it out. Text from notes goes through `reply`. */
   say(line: string): void {
     if (!this.options.json) this.io.out(`${line}\n`);
   }

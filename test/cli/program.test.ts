@@ -83,6 +83,7 @@ describe('output', () => {
   it.each([[['lint']], [['lint', '--format', 'github']]])('%j prints none from a finding either', async (args) => {
     const out = await vault({ 'kb/a.md': `${node('a')}\n[[b${ESCAPE}c\u009b2J]]\n` }).ok(args);
     expect(out).toContain('broken-link');
+    expect(out).toContain('b\\u001bc\\u009b2J');
     expect(out).not.toMatch(/[^\P{Cc}\n]/u);
   });
 
