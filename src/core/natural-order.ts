@@ -1,4 +1,4 @@
-const BEYOND_ASCII = /[\u0080-\uffff]/;
+export const BEYOND_ASCII = /[\u0080-\uffff]/;
 const ACCENTS = /[\u0300-\u036f]/g;
 const ZERO = 48;
 const LONGEST_NUMBER = 0xffff;

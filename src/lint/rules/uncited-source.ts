@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { nameKey } from '../../core/natural-order.ts';
+import { BEYOND_ASCII, nameKey } from '../../core/natural-order.ts';
 import type { Report, Rule, ScannedVault } from '../rule.ts';
 
 export const uncitedSource: Rule = {
@@ -21,7 +21,6 @@ const NO_SOURCE = /^sources\/readme(\.\w+)?$|\/(_?attachments|assets|images|img|
 /** Chinese and Japanese put no space after a name, so each of their characters is a word. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+/gu;
-const BEYOND_ASCII = /[\u0080-\uffff]/;
 const ASCII_WORD = /[a-z\d]+/g;
 
 function check({ files, scans, banks }: ScannedVault): Report[] {
