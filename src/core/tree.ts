@@ -26,6 +26,8 @@ export class Tree {
   readonly #children = new Map<Node | undefined, Node[]>();
   /** A folder under `kb/`, and the nearest node above the files in it. */
   readonly #owners = new Map<string, Node | undefined>();
+  #readBankOwners: () => Iterable<string | null> = () => [];
+  #bankOwners: ReadonlySet<string | null> | undefined;
 
   constructor(nodes: readonly Node[], unreadable: readonly UnreadableNode[]) {
     for (const node of nodes) {
@@ -109,6 +111,24 @@ export class Tree {
 
   childrenOf(node: Node): readonly Node[] {
     return this.#children.get(node) ?? [];
+  }
+
+  /** Says how to get the ids of the nodes that have bank items. It is called once, and only if they are needed. */
+  useBankOwners(read: () => Iterable<string | null>): void {
+    this.#readBankOwners = read;
+    this.#bankOwners = undefined;
+  }
+
+  hasBankItems({ id }: Node): boolean {
+    this.#bankOwners ??= new Set(this.#readBankOwners());
+    return this.#bankOwners.has(id);
+  }
+
+  /** The same vault with other nodes, to see what a change would lead to. */
+  withNodes(nodes: readonly Node[]): Tree {
+    const tree = new Tree(nodes, this.unreadable);
+    tree.useBankOwners(() => this.nodes.filter((node) => this.hasBankItems(node)).map(({ id }) => id));
+    return tree;
   }
 
   /** The node and all its descendants, in tree order. */

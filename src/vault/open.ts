@@ -1,4 +1,5 @@
 import type { CardSyntax } from '../markdown/card-syntax.ts';
+import { openBanks } from './banks.ts';
 import { openCardSyntax } from './card-syntax-file.ts';
 import type { Context } from './context.ts';
 import { loadNodes, type Nodes } from './load-nodes.ts';
@@ -26,5 +27,7 @@ export function inspectVault(context: Context): Vault {
 function withNodes(opened: SettingsAt, kept?: Context['kept']): Vault {
   const { root, settings } = opened;
   const nodes = kept?.nodes(settings.ignore) ?? loadNodes(root, settings.ignore);
+  // Set at each opening, as a kept tree outlives edits to the banks.
+  nodes.tree.useBankOwners(() => openBanks(root, nodes.tree).questions.map(({ node }) => node));
   return { ...opened, ...nodes, cardSyntax: openCardSyntax(root) };
 }

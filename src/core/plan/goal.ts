@@ -5,7 +5,7 @@ import { nameKey } from '../natural-order.ts';
 import { isProven, type Node, type Status } from '../node.ts';
 import { whyNotDelayed } from '../scoring.ts';
 import type { Settings } from '../settings.ts';
-import { Tree } from '../tree.ts';
+import type { Tree } from '../tree.ts';
 import { pathTo } from './path.ts';
 import { effortOf, Play } from './play.ts';
 import { headingsOf } from './scope.ts';
@@ -102,5 +102,5 @@ function mend(tree: Tree, steps: readonly Node[]): Tree {
     mended.set(nameKey(node.id), { ...node, paused: false, fields: { ...node.fields, prereqs } });
   }
   const nodes = tree.nodes.map((node) => mended.get(nameKey(node.id)) ?? node);
-  return new Tree(nodes, []);
+  return tree.withNodes(nodes);
 }

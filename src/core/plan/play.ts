@@ -4,7 +4,7 @@ import type { Fields, Node } from '../node.ts';
 import { queueOf } from '../queue.ts';
 import { scoreTest, study, whyNotDelayed } from '../scoring.ts';
 import type { Settings } from '../settings.ts';
-import { Tree } from '../tree.ts';
+import type { Tree } from '../tree.ts';
 
 export interface PlayedDay {
   day: Day;
@@ -28,7 +28,7 @@ export class Play {
 
   constructor(tree: Tree, settings: Settings, today: Day, mayStart: (node: Node) => boolean = (): boolean => true) {
     const copies = tree.nodes.map((node) => ({ ...node }));
-    this.#tree = new Tree(copies, tree.unreadable);
+    this.#tree = tree.withNodes(copies);
     this.#settings = settings;
     this.#today = today;
     this.#mayStart = mayStart;

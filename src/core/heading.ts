@@ -1,0 +1,52 @@
+import { type Node, STATUSES, type Status } from './node.ts';
+import type { Tree } from './tree.ts';
+
+const HEADINGS_AND_BLANKS = /^(?:#{1,6}(?:[ \t].*)?|[ \t]*)$/;
+
+/**
+ * A mere heading only groups other nodes: it has children, but no text, no bank items and no record of study.
+ * There is nothing to learn or ask in it. Every other node is a topic.
+ */
+export function isHeading(tree: Tree, node: Node): boolean {
+  const { status, last_tested, next_review } = node.fields;
+  if (status !== 'new' || last_tested !== null || next_review !== null) return false;
+  // The banks come last, as asking reads them.
+  return tree.childrenOf(node).length > 0 && hasNoText(node) && !tree.hasBankItems(node);
+}
+
+/** The nodes that are not mere headings, in the order given. */
+export function topicsAmong(tree: Tree, nodes: readonly Node[] = tree.nodes): Node[] {
+  return nodes.filter((node) => !isHeading(tree, node));
+}
+
+/** A topic's status. A heading has none of its own, and stands where its weakest topic does. */
+export function standingOf(tree: Tree, node: Node): Status {
+  if (!isHeading(tree, node)) return node.fields.status;
+  const statuses = new Set(topicsAmong(tree, tree.branch(node)).map(({ fields }) => fields.status));
+  return STATUSES.find((status) => statuses.has(status)) ?? 'new';
+}
+
+/**
+ * The ids that a node waits for. A heading waits for the topics under it. A node cannot wait for a heading above
+ * itself, so it takes on that heading's prerequisites from outside the branch.
+ */
+export function waitsFor(tree: Tree, node: Node): readonly string[] {
+  if (isHeading(tree, node)) return topicsAmong(tree, tree.branch(node)).map(({ id }) => id);
+  const resolved = (id: string): string[] => {
+    const need = tree.get(id);
+    if (need === undefined || !isHeading(tree, need) || !isWithin(tree, node, need)) return [id];
+    return need.fields.prereqs.filter((other) => !isWithin(tree, tree.get(other), need)).flatMap(resolved);
+  };
+  return node.fields.prereqs.flatMap(resolved);
+}
+
+function isWithin(tree: Tree, node: Node | undefined, top: Node): boolean {
+  return node !== undefined && (node === top || isWithin(tree, tree.parentOf(node), top));
+}
+
+function hasNoText({ text, bodyStart }: Node): boolean {
+  return text
+    .slice(bodyStart)
+    .split(/[\r\n]+/)
+    .every((line) => HEADINGS_AND_BLANKS.test(line));
+}
