@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { isHeading } from '../core/heading.ts';
 import type { Node } from '../core/node.ts';
 import { tallyCards } from '../markdown/cards.ts';
 import { type Match, search } from '../markdown/search.ts';
@@ -26,6 +27,7 @@ export const list = action(
       path: node.path,
       parent: tree.parentOf(node)?.id ?? null,
       status: node.fields.status,
+      heading: isHeading(tree, node),
       next_review: node.fields.next_review,
       cards: tallyCards(node, cardSyntax).count,
       bank: bank.get(node.id)?.length ?? 0,

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Day } from '../core/day.ts';
+import { isHeading } from '../core/heading.ts';
 import { nameKey } from '../core/natural-order.ts';
 import type { Node } from '../core/node.ts';
 import { type Need, queueOf } from '../core/queue.ts';
@@ -19,6 +20,7 @@ export interface Relative {
   id: string;
   title: string;
   status: Need['status'];
+  heading?: boolean;
 }
 
 export type LookedUp = Exclude<ReturnType<typeof lookUp>, { problems: unknown }>;
@@ -40,12 +42,13 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     path: node.path,
     aliases: node.aliases,
     fields: node.fields,
+    heading: isHeading(tree, node),
     today,
     place: placeInQueue(vault, node),
-    ancestors: ancestorsOf(tree, node).map(relative),
-    children: tree.childrenOf(node).map(relative),
+    ancestors: ancestorsOf(tree, node).map((one) => relative(tree, one)),
+    children: tree.childrenOf(node).map((one) => relative(tree, one)),
     prereqs: [...prereqs.values()],
-    dependents: tree.nodes.filter(needsIt).map(relative),
+    dependents: tree.nodes.filter(needsIt).map((one) => relative(tree, one)),
     history,
     keeps_failing: struggleOf(tree, node, history.recorded, vault.settings.scheduling),
     prose: proseOf(node),
@@ -61,7 +64,7 @@ type Place =
   | { list: 'coming'; on: Day; exam: Day | null }
   | { list: 'paused'; by: Relative }
   | { list: 'blocked'; needs: Relative[] }
-  | { list: 'frontier' | 'never_tested' };
+  | { list: 'frontier' | 'never_tested' | 'heading' };
 
 function placeInQueue({ tree, settings, today }: Vault, node: Node): Place {
   const queue = queueOf(tree, settings, today);
@@ -70,18 +73,20 @@ function placeInQueue({ tree, settings, today }: Vault, node: Node): Place {
   if (due) return { list: 'due', overdue_days: due.overdueDays, gap: due.gap, exam: due.exam };
   if (coming) return { list: 'coming', on: coming.on, exam: coming.exam };
   const paused = queue.paused.find(isIt);
-  if (paused) return { list: 'paused', by: relative(paused.by) };
+  if (paused) return { list: 'paused', by: relative(tree, paused.by) };
+  if (isHeading(tree, node)) return { list: 'heading' };
   if (blocked) return { list: 'blocked', needs: blocked.needs.map(({ id }) => prerequisite(tree, id)) };
   return { list: queue.frontier.includes(node) ? 'frontier' : 'never_tested' };
 }
 
-function relative({ id, title, fields }: Node): Relative {
-  return { id, title, status: fields.status };
+function relative(tree: Tree, node: Node): Relative {
+  const { id, title, fields } = node;
+  return { id, title, heading: isHeading(tree, node), status: fields.status };
 }
 
 function prerequisite(tree: Tree, id: string): Relative {
   const node = tree.get(id);
-  return node ? relative(node) : { id, title: id, status: tree.getUnreadable(id) ? 'unreadable' : 'unknown' };
+  return node ? relative(tree, node) : { id, title: id, status: tree.getUnreadable(id) ? 'unreadable' : 'unknown' };
 }
 
 function ancestorsOf(tree: Tree, node: Node): Node[] {

@@ -31,7 +31,8 @@ export interface QueueEntries {
   budget: Queue['budget'];
   due: DueEntry[];
   never_tested: (Named & { status: Status; since: Day | null })[];
-  frontier: (Named & Rank)[];
+  /** `heading` is always false, as no heading is listed. Programs written for 1.0.0 read it. */
+  frontier: (Named & Rank & { heading: false })[];
   blocked: (Named & { needs: Need[] })[];
   coming: (Named & { on: Day; exam: Day | null })[];
   /** `by` is the id of the node that says so. */
@@ -50,7 +51,7 @@ export function queueEntries(queue: Queue, struggles: ReadonlyMap<Node, Struggle
     budget: queue.budget,
     due: first(due).map((entry) => dueEntry(entry, struggles.get(entry.node) ?? null)),
     never_tested: first(neverTested).map(({ node, since }) => named(node, { status: node.fields.status, since })),
-    frontier: first([...ranks]).map(([node, rank]) => named(node, rank)),
+    frontier: first([...ranks]).map(([node, rank]) => named(node, { ...rank, heading: false })),
     blocked: first(blocked).map(({ node, needs }) => named(node, { needs })),
     coming: first(coming).map(({ node, on, exam }) => named(node, { on, exam })),
     paused: first(paused).map(({ node, by }) => named(node, { by: by.id })),

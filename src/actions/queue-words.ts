@@ -21,9 +21,9 @@ export function shareLine({ minutes, reviews, new: fresh }: Budget): string | nu
   return work.length > 0 ? `Your ${minutes} minutes have room for ${work.join(' and ')}.` : null;
 }
 
-/** The new node to suggest: none if it is a mere heading, or if the budget holds new nodes back. */
+/** The new node to suggest: none if the budget holds new nodes back. */
 export function nextToLearn({ frontier: [first], budget }: Today): Today['frontier'][number] | null {
-  return first && !first.heading && !holdsNewNodesBack(budget) ? first : null;
+  return first && !holdsNewNodesBack(budget) ? first : null;
 }
 
 export function hasNoNodes({ totals, unreadable }: Today): boolean {

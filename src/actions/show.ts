@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { examDates, pausedNodes } from '../core/branch.ts';
+import { isHeading } from '../core/heading.ts';
 import { recallOn } from '../core/memory.ts';
 import { struggleOf } from '../core/struggle.ts';
 import { cardsOf } from '../markdown/cards.ts';
@@ -33,6 +34,7 @@ export const show = action(showInput, (context, input) => {
     path: node.path,
     ...node.fields,
     recall: recall === null ? undefined : Number(recall.toFixed(3)),
+    heading: isHeading(tree, node),
     aliases: node.aliases,
     parent: tree.parentOf(node)?.id ?? null,
     children: tree.childrenOf(node).map(({ id }) => id),

@@ -1,7 +1,8 @@
 import { LstackError } from '../core/errors.ts';
 import { cyclesOf } from '../core/graph.ts';
+import { waitsFor } from '../core/heading.ts';
 import type { Node } from '../core/node.ts';
-import { Tree } from '../core/tree.ts';
+import type { Tree } from '../core/tree.ts';
 
 /** A title with a comma in it arrives in pieces. */
 const MOST_PIECES = 6;
@@ -40,11 +41,12 @@ export function idInVault(tree: Tree, name: string): string | undefined {
 /** A cycle that these new or changed nodes would close, told from one of them. One that is there already is not. */
 export function newCycle(tree: Tree, changed: readonly Node[]): { node: Node; message: string } | null {
   const paths = new Set(changed.map(({ path }) => path));
-  const after = new Tree([...tree.nodes.filter(({ path }) => !paths.has(path)), ...changed], []);
+  const after = tree.withNodes([...tree.nodes.filter(({ path }) => !paths.has(path)), ...changed]);
   for (const cycle of cyclesOf(after)) {
     const at = cycle.findIndex((node, index) => {
       const need = cycle[(index + 1) % cycle.length];
-      return paths.has(node.path) && !tree.get(node.id)?.fields.prereqs.some((id) => after.get(id) === need);
+      const before = tree.get(node.id);
+      return paths.has(node.path) && !(before && waitsFor(tree, before).some((id) => after.get(id) === need));
     });
     const node = cycle[at];
     if (node === undefined) continue;

@@ -1,5 +1,5 @@
 import { firstRows } from '../actions/queue-words.ts';
-import type { Status } from '../core/node.ts';
+import type { StatusLabel } from '../core/heading.ts';
 import type { Paint } from './paint.ts';
 
 /** One very long id must not push every other row off the screen. */
@@ -8,8 +8,10 @@ const DOUBLE_WIDTH = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe3
 /** Colour codes and combining marks. */
 const NO_WIDTH = /\p{Cc}\[\d+m|\p{Mn}/gu;
 
-export function paintStatus(status: Status, paint: Paint): string {
-  return { new: paint.dim, learning: paint.yellow, reviewing: paint.cyan, mastered: paint.green }[status](status);
+export function paintStatus(status: StatusLabel, paint: Paint): string {
+  return { heading: paint.dim, new: paint.dim, learning: paint.yellow, reviewing: paint.cyan, mastered: paint.green }[
+    status
+  ](status);
 }
 
 /** Rows as lines in which the columns align. */

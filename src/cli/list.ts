@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { list } from '../actions/list.ts';
 import { counted } from '../core/counted.ts';
+import { statusLabel } from '../core/heading.ts';
 import { examples, GROUPS } from './help.ts';
 import { paintStatus, paragraphs, table, unreadableLine } from './layout.ts';
 import type { Paint } from './paint.ts';
@@ -26,22 +27,28 @@ export function addList(program: Command, shell: Shell): void {
 }
 
 function matchesText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
-  const rows = nodes.map(({ id, title, status, match }) => {
+  const rows = nodes.map(({ id, title, status, heading, match }) => {
     const isPlain = match === undefined || match.where === 'id' || match.where === 'title';
     const where = isPlain ? '' : paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
-    return [paint.cyan(id), title, paintStatus(status, paint), where];
+    return [paint.cyan(id), title, paintStatus(statusLabel({ status, heading }), paint), where];
   });
   return paragraphs(table(rows), [counted(nodes.length, 'node')]);
 }
 
 function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
   const depths = new Map<string | null, number>();
-  const rows = nodes.map(({ id, title, parent, status, next_review, cards, bank }) => {
+  const rows = nodes.map(({ id, title, parent, status, heading, next_review, cards, bank }) => {
     const depth = (depths.get(parent) ?? -1) + 1;
     depths.set(id, depth);
     const review = next_review === null ? '' : paint.dim(`review ${next_review}`);
     const name = `${'  '.repeat(depth)}${paint.cyan(id)}`;
-    return [name, title, paintStatus(status, paint), counted(cards + bank, 'question'), review];
+    return [
+      name,
+      title,
+      paintStatus(statusLabel({ status, heading }), paint),
+      counted(cards + bank, 'question'),
+      review,
+    ];
   });
   const questions = nodes.reduce((sum, { cards, bank }) => sum + cards + bank, 0);
   return paragraphs(table(rows), [`${counted(nodes.length, 'node')}, ${counted(questions, 'question')}`]);

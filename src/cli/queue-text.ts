@@ -6,6 +6,7 @@ import { beyondShare } from '../core/budget.ts';
 import { counted } from '../core/counted.ts';
 import { finalReviewText } from '../core/final-review.ts';
 import { rankText } from '../core/frontier.ts';
+import { needLabel } from '../core/queue.ts';
 import { struggleText } from '../core/struggle.ts';
 import { cutTable, paragraphs, type Step, stepLines, table } from './layout.ts';
 import type { Paint } from './paint.ts';
@@ -50,7 +51,7 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
       'Blocked',
       queue.totals.blocked,
       queue.blocked.map((node) => {
-        const needs = node.needs.map(({ id, status }) => `${id} (${status})`);
+        const needs = node.needs.map((need) => `${need.id} (${needLabel(need)})`);
         return row(node, paint.dim(`needs ${needs.join(', ')}`));
       }),
     ),

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { commandLine } from '../actions/command-line.ts';
 import type { show } from '../actions/show.ts';
 import { counted } from '../core/counted.ts';
+import { statusLabel } from '../core/heading.ts';
 import { struggleText } from '../core/struggle.ts';
 import { examples, GROUPS } from './help.ts';
 import { paintStatus, paragraphs, type Step, stepLines, table } from './layout.ts';
@@ -38,7 +39,7 @@ export function addShow(program: Command, shell: Shell): void {
 
 function nodeText(node: Shown, paint: Paint): string {
   const facts: [string, string | null][] = [
-    ['Status', `${paintStatus(node.status, paint)} ${paint.dim(`(${node.kind})`)}`],
+    ['Status', `${paintStatus(statusLabel(node), paint)} ${paint.dim(`(${node.kind})`)}`],
     ['Paused', pauseText(node)],
     ['Keeps failing', node.keeps_failing && paint.red(struggleText(node.keeps_failing))],
     ['Next review', node.next_review],
@@ -70,8 +71,9 @@ function nodeText(node: Shown, paint: Paint): string {
 }
 
 /** The queue sends the learner here to start on a node, and reading alone would leave it new for ever. */
-function stepsAfterReading({ id, status, children, cards, bank, paused_by }: Shown): Step[] {
+function stepsAfterReading({ id, status, heading, children, cards, bank, paused_by }: Shown): Step[] {
   if (paused_by !== null) return [];
+  if (heading) return [[commandLine('plan', id), 'see what is left to learn in its branch']];
   if (cards?.length === 0 && bank?.length === 0) {
     const [child] = children;
     const add: Step = [commandLine('add', id, '--cards', 'Question::Answer'), 'give it cards to be quizzed on'];

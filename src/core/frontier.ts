@@ -1,11 +1,10 @@
 import type { Day } from './day.ts';
+import { isHeading } from './heading.ts';
 import type { Node } from './node.ts';
 import type { Tree } from './tree.ts';
 
 /** Counting stops here, which keeps the ranking linear however the prerequisites are tangled. */
 const MOST_UNLOCKS = 100;
-
-const HEADINGS_AND_BLANKS = /^(?:#{1,6}(?:[ \t].*)?|[ \t]*)$/;
 
 /** Why a node has its place on the frontier. */
 export interface Rank {
@@ -13,11 +12,11 @@ export interface Rank {
   unlocks: number;
   /** The first exam that covers it, or a node that it unlocks. */
   exam: Day | null;
-  /** It has children, no text of its own and nothing that needs it, so there is nothing to learn in it. */
-  heading: boolean;
 }
 
 interface Waiter {
+  /** False for a heading, through which a topic unlocks others. */
+  isTopic: boolean;
   exam: Day | null;
   waiters: Waiter[];
   /** The last node whose count it is in. */
@@ -26,19 +25,18 @@ interface Waiter {
 
 type Blocked = readonly { node: Node; needs: readonly { id: string }[] }[];
 
-/** In order: topics before headings, then by the nearest exam, then by what they unlock, then as given. */
+/** In order: by the nearest exam, then by what they unlock, then as given. */
 export function rankFrontier(
   tree: Tree,
   ready: readonly Node[],
   blocked: Blocked,
   exams: ReadonlyMap<Node, Day>,
 ): Map<Node, Rank> {
-  const waiters = waitersById(ready.length > 0 ? blocked : [], exams);
+  const waiters = waitersById(tree, ready.length > 0 ? blocked : [], exams);
   const ranked = ready.map((node) => {
-    const rank = { unlocks: 0, exam: exams.get(node) ?? null, heading: false };
+    const rank = { unlocks: 0, exam: exams.get(node) ?? null };
     const first = waiters.get(node.id);
     if (first) countUnlocks(node, first, rank);
-    else rank.heading = tree.childrenOf(node).length > 0 && hasNoText(node);
     return { node, rank };
   });
   const ranks = new Map<Node, Rank>();
@@ -47,7 +45,7 @@ export function rankFrontier(
 }
 
 function byRank(a: Rank, b: Rank): number {
-  return Number(a.heading) - Number(b.heading) || byExam(a, b) || b.unlocks - a.unlocks;
+  return byExam(a, b) || b.unlocks - a.unlocks;
 }
 
 /** The nearest first, and those with none last. */
@@ -57,13 +55,12 @@ export function byExam({ exam: a }: { exam: Day | null }, { exam: b }: { exam: D
 }
 
 /** As in "unlocks 3 · exam on 2027-01-15". */
-export function rankText({ unlocks, exam, heading }: Rank): string {
-  if (heading) return 'only a heading';
+export function rankText({ unlocks, exam }: Rank): string {
   const count = unlocks === 0 ? [] : [`unlocks ${unlocks}${unlocks === MOST_UNLOCKS ? '+' : ''}`];
   return [...count, ...(exam === null ? [] : [`exam on ${exam}`])].join(' · ');
 }
 
-function waitersById(blocked: Blocked, exams: ReadonlyMap<Node, Day>): Map<string, Waiter[]> {
+function waitersById(tree: Tree, blocked: Blocked, exams: ReadonlyMap<Node, Day>): Map<string, Waiter[]> {
   const byId = new Map<string, Waiter[]>();
   const waitersOf = (id: string): Waiter[] => {
     let known = byId.get(id);
@@ -74,7 +71,8 @@ function waitersById(blocked: Blocked, exams: ReadonlyMap<Node, Day>): Map<strin
     return known;
   };
   for (const { node, needs } of blocked) {
-    const waiter = { exam: exams.get(node) ?? null, waiters: waitersOf(node.id), countedFor: null };
+    const isTopic = !isHeading(tree, node);
+    const waiter = { isTopic, exam: exams.get(node) ?? null, waiters: waitersOf(node.id), countedFor: null };
     for (const { id } of needs) waitersOf(id).push(waiter);
   }
   return byId;
@@ -87,16 +85,9 @@ function countUnlocks(node: Node, first: Waiter[], rank: Rank): void {
       if (waiter.countedFor === node) continue;
       waiter.countedFor = node;
       if (waiter.exam !== null && byExam(waiter, rank) < 0) rank.exam = waiter.exam;
-      rank.unlocks += 1;
+      if (waiter.isTopic) rank.unlocks += 1;
       if (rank.unlocks === MOST_UNLOCKS) return;
       if (waiter.waiters.length > 0) rows.push(waiter.waiters);
     }
   }
-}
-
-function hasNoText({ text, bodyStart }: Node): boolean {
-  return text
-    .slice(bodyStart)
-    .split(/[\r\n]+/)
-    .every((line) => HEADINGS_AND_BLANKS.test(line));
 }

@@ -1,3 +1,4 @@
+import { waitsFor } from './heading.ts';
 import type { Node } from './node.ts';
 import type { Tree } from './tree.ts';
 
@@ -22,7 +23,11 @@ export function prerequisitesOf(tree: Tree, node: Node): Node[] {
 }
 
 /** Makes something for each node, in tree order, and fills its `needs` with those of the node's prerequisites. */
-export function linked<Link extends { needs: Link[] }>(tree: Tree, make: (node: Node, place: number) => Link): Link[] {
+export function linked<Link extends { needs: Link[] }>(
+  tree: Tree,
+  make: (node: Node, place: number) => Link,
+  prereqsOf = (node: Node): readonly string[] => node.fields.prereqs,
+): Link[] {
   const byId = new Map<string | undefined, Link>();
   const links = tree.nodes.map((node, place) => {
     const link = make(node, place);
@@ -30,7 +35,8 @@ export function linked<Link extends { needs: Link[] }>(tree: Tree, make: (node: 
     return link;
   });
   links.forEach((link, place) => {
-    for (const id of tree.nodes[place]?.fields.prereqs ?? []) {
+    const node = tree.nodes[place];
+    for (const id of node ? prereqsOf(node) : []) {
       const need = byId.get(id) ?? byId.get(tree.get(id)?.id);
       if (need !== undefined && !link.needs.includes(need)) link.needs.push(need);
     }
@@ -38,32 +44,23 @@ export function linked<Link extends { needs: Link[] }>(tree: Tree, make: (node: 
   return links;
 }
 
-/** For each node that is a prerequisite, the nodes that name it, in tree order. */
-export function dependentsOf(tree: Tree): Map<Node, Node[]> {
-  const dependents = new Map<Node, Node[]>();
-  for (const node of tree.nodes) {
-    for (const need of prerequisitesOf(tree, node)) {
-      const known = dependents.get(need);
-      if (known) known.push(node);
-      else dependents.set(need, [node]);
-    }
-  }
-  return dependents;
-}
-
 /**
  * In a cycle each node needs the next, and the last needs the first. Every prerequisite that lies on some cycle is in
  * one of these, up to `CYCLES_PER_TANGLE` among nodes that all need one another.
  */
 export function cyclesOf(tree: Tree): Node[][] {
-  const vertices = linked<Vertex>(tree, (node) => ({
-    node,
-    needs: [],
-    followed: 0,
-    reached: -1,
-    earliest: -1,
-    tangle: -1,
-  }));
+  const vertices = linked<Vertex>(
+    tree,
+    (node) => ({
+      node,
+      needs: [],
+      followed: 0,
+      reached: -1,
+      earliest: -1,
+      tangle: -1,
+    }),
+    (node) => waitsFor(tree, node),
+  );
   markTangles(vertices);
   const cycles: Node[][] = [];
   const found = new Map<number, number>();

@@ -19,11 +19,29 @@ export function topicsAmong(tree: Tree, nodes: readonly Node[] = tree.nodes): No
   return nodes.filter((node) => !isHeading(tree, node));
 }
 
-/** A topic's status. A heading has none of its own, and stands where its weakest topic does. */
-export function standingOf(tree: Tree, node: Node): Status {
+/** What a learner reads where a status would stand. */
+export type StatusLabel = Status | 'heading';
+
+export function statusLabel({ status, heading }: { status: Status; heading?: boolean }): StatusLabel {
+  return heading ? 'heading' : status;
+}
+
+export function labelOfNode(tree: Tree, node: Node): StatusLabel {
+  return isHeading(tree, node) ? 'heading' : node.fields.status;
+}
+
+/** Of the topics among these nodes. Every count by status comes from here, so that all agree. */
+export function statusCounts(tree: Tree, nodes: readonly Node[] = tree.nodes): Record<Status, number> {
+  const counts = { new: 0, learning: 0, reviewing: 0, mastered: 0 };
+  for (const { fields } of topicsAmong(tree, nodes)) counts[fields.status] += 1;
+  return counts;
+}
+
+/** What a node counts as to those that need it: a heading stands where its weakest topic does. */
+export function statusAsPrerequisite(tree: Tree, node: Node): Status {
   if (!isHeading(tree, node)) return node.fields.status;
-  const statuses = new Set(topicsAmong(tree, tree.branch(node)).map(({ fields }) => fields.status));
-  return STATUSES.find((status) => statuses.has(status)) ?? 'new';
+  const counts = statusCounts(tree, tree.branch(node));
+  return STATUSES.find((status) => counts[status] > 0) ?? 'new';
 }
 
 /**

@@ -3,6 +3,7 @@ import { type Budget, budgetOf } from './budget.ts';
 import { addDays, type Day, day, daysBetween, laterDay } from './day.ts';
 import { FINAL_REVIEW_DAYS, finalReviewDay } from './final-review.ts';
 import { byExam, type Rank, rankFrontier } from './frontier.ts';
+import { isHeading, statusAsPrerequisite, waitsFor } from './heading.ts';
 import { recallOn } from './memory.ts';
 import { nameKey } from './natural-order.ts';
 import { type Fields, isProven, type Node, type Status, type UnreadableNode } from './node.ts';
@@ -27,16 +28,23 @@ export interface Due {
 export interface Need {
   id: string;
   status: Status | 'unknown' | 'unreadable';
+  /** Set for a mere heading. Its `status` is that of its weakest topic. */
+  heading?: true;
 }
 
-/** Every node is in exactly one of the lists. */
+/** What stands in brackets after the need's name. */
+export function needLabel({ status, heading }: Need): string {
+  return heading ? 'all its topics' : status;
+}
+
+/** Every topic is in exactly one of the lists. A mere heading is in none, unless it is paused. */
 export interface Queue {
   today: Day;
   budget: Budget;
   /** For an exam first, then by lowest recall, then calibration gaps, then by days overdue, then by hints. */
   due: Due[];
   neverTested: { node: Node; since: Day | null }[];
-  /** The best to start first. Mere headings come last, and are in no budget. */
+  /** The best to start first. */
   frontier: Node[];
   /** Of each node of the frontier, in its order. */
   ranks: ReadonlyMap<Node, Rank>;
@@ -67,6 +75,8 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   };
   const paused = pausedNodes(tree);
   const exams = examDates(tree, settings, today);
+  const needsOf = needFinder(tree);
+  const headings: Node[] = [];
   const asDue = (node: Node, overdueDays: number, exam: Day | null): Due => {
     const gap = hasCalibrationGap(node.fields, scheduling);
     return { node, overdueDays, gap, exam, recall: recallOn(node.fields, today, scheduling) };
@@ -90,18 +100,20 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
       else lists.due.push(asDue(node, 0, exam));
     } else if (fields.status !== 'new') {
       lists.neverTested.push({ node, since: fields.last_studied ?? fields.sessions[0] ?? null });
+    } else if (isHeading(tree, node)) {
+      headings.push(node);
     } else {
-      const needs = needsOf(tree, node);
+      const needs = needsOf(node);
       if (needs.length > 0) lists.blocked.push({ node, needs });
       else lists.frontier.push(node);
     }
   }
   lists.due.sort(byUrgency);
   lists.coming = soonestFirst(lists.coming);
-  const ranks = rankFrontier(tree, lists.frontier, lists.blocked, exams);
+  const through = lists.blocked.length > 0 ? headings.map((node) => ({ node, needs: needsOf(node) })) : [];
+  const ranks = rankFrontier(tree, lists.frontier, [...lists.blocked, ...through], exams);
   lists.frontier = [...ranks.keys()];
-  const topics = lists.frontier.filter((node) => !ranks.get(node)?.heading);
-  const budget = budgetOf({ today, ...lists, frontier: topics }, settings);
+  const budget = budgetOf({ today, ...lists }, settings);
   return { today, budget, ...lists, ranks, unreadable: tree.unreadable };
 }
 
@@ -112,15 +124,26 @@ function reviewDay({ next_review, last_studied, last_tested }: Fields, schedulin
   return addDays(lastSeen, Math.min(scheduling.delayed_min_days, daysBetween(lastSeen, LAST_DAY)));
 }
 
-function needsOf(tree: Tree, node: Node): Need[] {
-  const needs = new Map<string, Need>();
-  for (const id of node.fields.prereqs) {
-    const need = tree.get(id);
-    if (need && isProven(need.fields.status)) continue;
-    const status = need?.fields.status ?? (tree.getUnreadable(id) ? 'unreadable' : 'unknown');
-    needs.set(nameKey(id), { id: need?.id ?? id, status });
-  }
-  return [...needs.values()];
+/** Gives what a node still waits for. A whole chapter may need one heading, so each id is judged once. */
+export function needFinder(tree: Tree): (node: Node) => Need[] {
+  const judged = new Map<string, Need | null>();
+  return (node) => {
+    const needs = new Map<string, Need>();
+    for (const id of waitsFor(tree, node)) {
+      if (!judged.has(id)) judged.set(id, needOf(tree, id));
+      const need = judged.get(id);
+      if (need) needs.set(nameKey(id), need);
+    }
+    return [...needs.values()];
+  };
+}
+
+function needOf(tree: Tree, id: string): Need | null {
+  const node = tree.get(id);
+  if (node === undefined) return { id, status: tree.getUnreadable(id) ? 'unreadable' : 'unknown' };
+  const status = statusAsPrerequisite(tree, node);
+  if (isProven(status)) return null;
+  return isHeading(tree, node) ? { id: node.id, status, heading: true } : { id: node.id, status };
 }
 
 /** Thousands of nodes share a few days, so it is the days that are sorted. */

@@ -1,4 +1,4 @@
-import { prerequisitesOf } from './graph.ts';
+import { isHeading, topicsAmong, waitsFor } from './heading.ts';
 import { type Fields, type Node, STATUSES } from './node.ts';
 import { parseResult, passes, shareCorrect } from './result.ts';
 import type { Scheduling } from './settings.ts';
@@ -49,7 +49,9 @@ function weakestPrerequisite(tree: Tree, node: Node, { pass_threshold }: Schedul
   const share = ({ fields }: Node): number => (fields.last_result === null ? 0 : shareCorrect(fields.last_result));
   const isSound = ({ fields }: Node): boolean =>
     fields.status === 'mastered' && (fields.last_result === null || passes(fields.last_result, pass_threshold));
-  return prerequisitesOf(tree, node)
+  return waitsFor(tree, node)
+    .flatMap((id) => tree.get(id) ?? [])
+    .flatMap((need) => (isHeading(tree, need) ? topicsAmong(tree, tree.branch(need)) : need))
     .filter((need) => need !== node && !isSound(need))
     .sort(
       (a, b) => standing(a) - standing(b) || share(a) - share(b) || a.fields.passes_in_a_row - b.fields.passes_in_a_row,

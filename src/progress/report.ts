@@ -1,4 +1,5 @@
 import type { Day } from '../core/day.ts';
+import { statusCounts } from '../core/heading.ts';
 import type { Question } from '../core/question.ts';
 import type { Language, Settings } from '../core/settings.ts';
 import type { Tree } from '../core/tree.ts';
@@ -6,7 +7,7 @@ import { type Calibration, calibrationOf } from './calibration.ts';
 import { type Mistake, openMistakes } from './mistakes.ts';
 import { type NextBelt, nextBelt, type Standing } from './standing.ts';
 import { dayStreaks, type StudyDay, studyDays } from './study-days.ts';
-import { type Branch, type StatusCounts, statusCounts, syllabusOf } from './syllabus.ts';
+import { type Branch, type StatusCounts, syllabusOf } from './syllabus.ts';
 import type { Totals } from './totals.ts';
 
 interface VisualItems {
@@ -49,7 +50,7 @@ export function reportOf({ totals, tree, bank, settings, today }: ReportInput): 
     ...standing,
     next_belt: nextBelt(standing),
     ...dayStreaks(study_days, today),
-    status_counts: statusCounts(tree.nodes),
+    status_counts: statusCounts(tree),
     syllabus: syllabusOf(tree, totals.unitsFinished),
     calibration: calibrationOf(totals.confidence, totals.predictions),
     open_mistakes: openMistakes(totals),

@@ -1,4 +1,5 @@
 import type { Day } from '../core/day.ts';
+import { statusCounts } from '../core/heading.ts';
 import { type Node, STATUSES, type Status } from '../core/node.ts';
 import type { Tree } from '../core/tree.ts';
 import type { History } from './history.ts';
@@ -20,16 +21,10 @@ export interface Branch {
   path: string;
   /** 0 at the top. */
   depth: number;
-  /** Of the node and all its descendants. */
+  /** Of the node and all its descendants, without mere headings. */
   counts: StatusCounts;
   /** The latest complete one; failing that, the latest. */
   unit_quiz: UnitQuiz | null;
-}
-
-export function statusCounts(nodes: readonly Node[]): StatusCounts {
-  const counts = { new: 0, learning: 0, reviewing: 0, mastered: 0 };
-  for (const { fields } of nodes) counts[fields.status] += 1;
-  return counts;
 }
 
 /** In tree order: every node that holds others, or that has had a unit quiz. */
@@ -48,7 +43,7 @@ export function syllabusOf(tree: Tree, unitsFinished: History['finished']): Bran
     if (children.length === 0 && unit_quiz === null) continue;
     const depth = (branches.get(tree.parentOf(node))?.depth ?? -1) + 1;
     const { id, title, path } = node;
-    branches.set(node, { id, title, path, depth, counts: statusCounts([node]), unit_quiz });
+    branches.set(node, { id, title, path, depth, counts: statusCounts(tree, [node]), unit_quiz });
   }
   // Backwards, so that a branch is complete before it is added to the one above.
   for (const [node, { counts }] of [...branches].reverse()) {

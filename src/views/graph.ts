@@ -1,4 +1,5 @@
 import { linked } from '../core/graph.ts';
+import { labelOfNode } from '../core/heading.ts';
 import type { Tree } from '../core/tree.ts';
 import { type Part, partsOf } from './graph-parts.ts';
 import { inlineText } from './inline-text.ts';
@@ -7,7 +8,7 @@ import { type Box, draw, drawIfItFits, labelOf } from './mermaid.ts';
 import { type View, type ViewInput, viewOfLines } from './view.ts';
 
 const KEY =
-  'An arrow leads from a prerequisite to what needs it. Grey is new, yellow learning, blue reviewing, green mastered.';
+  'An arrow leads from a prerequisite to what needs it. Grey is new, yellow learning, blue reviewing, green mastered, white a heading.';
 const SPLIT =
   'The graph is too large for one diagram, so it is split by branch. A dashed box belongs to another diagram.';
 
@@ -27,7 +28,14 @@ function boxesOf(tree: Tree): Box[] {
   let roots = 0;
   let frame: Box | null = null;
   return linked<Box>(tree, (node, place) => {
-    const box: Box = { node, id: `n${place + 1}`, label: labelOf(node), needs: [], frame };
+    const box: Box = {
+      node,
+      id: `n${place + 1}`,
+      label: labelOf(node),
+      status: labelOfNode(tree, node),
+      needs: [],
+      frame,
+    };
     if (node !== tree.roots[roots]) return box;
     roots += 1;
     frame = tree.childrenOf(node).length > 0 ? box : null;

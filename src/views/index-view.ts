@@ -1,5 +1,6 @@
 import { counted } from '../core/counted.ts';
-import { type Fields, STATUSES, type Status } from '../core/node.ts';
+import { labelOfNode, type StatusLabel, statusCounts, topicsAmong } from '../core/heading.ts';
+import { type Fields, STATUSES } from '../core/node.ts';
 import { hasCalibrationGap } from '../core/queue.ts';
 import type { Scheduling } from '../core/settings.ts';
 import { inlineText } from './inline-text.ts';
@@ -23,7 +24,7 @@ function begin(page: Page, input: ViewInput): Rest {
     visit: ({ node, link }: Visit): void => {
       const twig = twigs.pop();
       const name = twig === undefined ? `**${link}**` : twig + link;
-      page.line(`| ${name} | ${cells(node.fields, settings.scheduling, paused.has(node))} |`);
+      page.line(`| ${name} | ${cells(node.fields, labelOfNode(tree, node), settings.scheduling, paused.has(node))} |`);
       const children = tree.childrenOf(node).length;
       if (children === 0) return;
       // A table drops plain spaces at the start of a cell.
@@ -35,21 +36,22 @@ function begin(page: Page, input: ViewInput): Rest {
 }
 
 function totals({ tree, queue }: ViewInput): string {
-  const counts: Record<Status, number> = { new: 0, learning: 0, reviewing: 0, mastered: 0 };
-  for (const { fields } of tree.nodes) counts[fields.status] += 1;
+  const counts = statusCounts(tree);
+  const headings = tree.nodes.length - topicsAmong(tree).length;
   return [
     `Built ${queue.today}`,
     counted(tree.nodes.length, 'node'),
     ...STATUSES.map((status) => `${status} ${counts[status]}`),
+    ...(headings > 0 ? [`headings ${headings}`] : []),
     `due today ${queue.due.length}`,
     ...(queue.paused.length > 0 ? [`paused ${queue.paused.length}`] : []),
     ...(tree.unreadable.length > 0 ? [`unreadable ${tree.unreadable.length}`] : []),
   ].join(' · ');
 }
 
-function cells(fields: Fields, scheduling: Scheduling, isPaused: boolean): string {
+function cells(fields: Fields, status: StatusLabel, scheduling: Scheduling, isPaused: boolean): string {
   const confidence = `${fields.confidence ?? NOTHING}${hasCalibrationGap(fields, scheduling) ? ' ⚠' : ''}`;
   const result = `${fields.last_result ?? NOTHING}${fields.last_tested === null ? '' : ` (${fields.last_tested})`}`;
   const review = `${fields.next_review ?? NOTHING}${isPaused ? ' (paused)' : ''}`;
-  return `${fields.kind} | ${fields.status} | ${confidence} | ${result} | ${review} | ${fields.hint_count}`;
+  return `${fields.kind} | ${status} | ${confidence} | ${result} | ${review} | ${fields.hint_count}`;
 }

@@ -1,4 +1,5 @@
-import type { Node, Status } from '../core/node.ts';
+import type { StatusLabel } from '../core/heading.ts';
+import type { Node } from '../core/node.ts';
 
 /** Mermaid's own limits. A diagram cannot raise them, and past either it draws nothing. */
 const MAX_EDGES = 500;
@@ -8,11 +9,12 @@ const LONGEST_LABEL = 100;
 /** So many prerequisites of one node fit in a diagram, whatever their labels hold. */
 export const NEEDS_THAT_ALWAYS_FIT = 50;
 
-const STYLES: Record<Status | 'elsewhere', string> = {
+const STYLES: Record<StatusLabel | 'elsewhere', string> = {
   new: 'fill:#ececec,stroke:#8c8c8c',
   learning: 'fill:#ffeeb0,stroke:#b08a00',
   reviewing: 'fill:#d3e4fd,stroke:#3572c6',
   mastered: 'fill:#ccefd2,stroke:#2f8a46',
+  heading: 'fill:#ffffff,stroke:#8c8c8c',
   elsewhere: 'fill:#ffffff,stroke:#8c8c8c,stroke-dasharray:4 3',
 };
 const PREAMBLE = [
@@ -39,6 +41,7 @@ export interface Box {
   /** Made up, because names such as `end` and `graph-theory` are Mermaid keywords. */
   id: string;
   label: string;
+  status: StatusLabel;
   needs: Box[];
   /** The top of its branch; null for a node that stands alone. */
   frame: Box | null;
@@ -84,7 +87,7 @@ export function draw(boxes: readonly Box[]): string {
     if (box.frame !== frame && frame) lines.push('  end');
     if (box.frame !== frame && box.frame) lines.push(`  subgraph b${box.frame.id}["${box.frame.label}"]`);
     frame = box.frame;
-    lines.push(`${frame ? '    ' : '  '}${box.id}["${box.label}"]:::${box.node.fields.status}`);
+    lines.push(`${frame ? '    ' : '  '}${box.id}["${box.label}"]:::${box.status}`);
   }
   if (frame) lines.push('  end');
   const drawn = new Set(boxes.map(({ id }) => id));

@@ -4,7 +4,7 @@ import { finalReviewText } from '../core/final-review.ts';
 import { type Rank, rankText } from '../core/frontier.ts';
 import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../core/load.ts';
 import type { Node } from '../core/node.ts';
-import type { Due, Need, Queue } from '../core/queue.ts';
+import { type Due, type Need, needLabel, type Queue } from '../core/queue.ts';
 import { type Struggle, struggleText } from '../core/struggle.ts';
 import { inlineText, literalText } from './inline-text.ts';
 import { addressOf, linkTo } from './link.ts';
@@ -85,6 +85,6 @@ function dueLine(
   return `${position + 1}. **${title}** — ${facts.join(' · ')} · [open](${addressOf(node.path)})`;
 }
 
-function needText({ id, status }: Need): string {
-  return `${literalText(id)} (${status})`;
+function needText(need: Need): string {
+  return `${literalText(need.id)} (${needLabel(need)})`;
 }

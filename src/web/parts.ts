@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import type { Status } from '../core/node.ts';
+import type { StatusLabel } from '../core/heading.ts';
 import type { Html } from './layout.ts';
 
 export function nodeHref(id: string): string {
@@ -15,7 +15,7 @@ export function fileHref(path: string): string {
   return `/file/${path.split('/').map(encodeURIComponent).join('/')}`;
 }
 
-export function statusBadge(status: Status): Html {
+export function statusBadge(status: StatusLabel): Html {
   return html`<span class="status status-${status}">${status}</span>`;
 }
 

@@ -45,7 +45,7 @@ describe('a vault of format 1', () => {
       { id: 'leaves', next_review: '2026-03-06', last_result: '5/5', confidence: 3 },
       { id: 'roots', next_review: '2026-03-07', last_result: '4/5', confidence: 4 },
     ]);
-    expect(ids(queue.frontier).sort()).toEqual(['Seeds', 'codesensei', 'flowers', 'plants']);
+    expect(ids(queue.frontier).sort()).toEqual(['Seeds', 'flowers']);
     expect(ids(queue.paused)).toEqual(['mosses']);
     expect((await v.json(['plan'])).exams).toMatchObject([{ date: '2026-06-15', days_left: 98, nodes: 3 }]);
   });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cyclesOf, dependentsOf } from '../../src/core/graph.ts';
+import { cyclesOf } from '../../src/core/graph.ts';
 import { Tree } from '../../src/core/tree.ts';
 import { idsOf, nodeAt, SEEDED } from './sample-nodes.ts';
 
@@ -36,9 +36,4 @@ test('the cycles hold exactly the prerequisites that lead back to their node', (
 test('a ring of 20,000 nodes is one cycle', () => {
   const ring = Array.from({ length: 20_000 }, (_, i) => [`n${i}`, [`n${(i + 1) % 20_000}`]]);
   expect(cyclesOf(needing(Object.fromEntries(ring))).map((cycle) => cycle.length)).toEqual([20_000]);
-});
-
-test('a dependent is listed once, however often it names the prerequisite', () => {
-  const tree = needing({ a: [], b: ['a', 'A'], c: ['a', 'ghost'] });
-  expect([...dependentsOf(tree)].map(([need, nodes]) => [need.id, idsOf(nodes)])).toEqual([['a', ['b', 'c']]]);
 });

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { pausedNodes } from '../../src/core/branch.ts';
+import { isHeading } from '../../src/core/heading.ts';
 import { queueOf } from '../../src/core/queue.ts';
 import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
 import { Tree } from '../../src/core/tree.ts';
@@ -61,34 +63,39 @@ test.each([
   expect(queue(nodes).budget).toMatchObject({ minutes: 45, reviews, new: fresh });
 });
 
-test.each(['ladder', 'fsrs'])('every file is in exactly one list, with pauses and exams, under %s', (scheduler) => {
-  const names = [...'abcdefgh'];
-  const anyExam = fc.option(fc.integer({ min: -2, max: 10 }).map(inDays), { freq: 2 });
-  const anyFile = fc.record({
-    place: fc.constantFrom(...names, 'a/b', 'a/b/c', 'a/d', 'e/f', 'x/g'),
-    fields: fc.oneof(
-      anyFields,
-      fc.constant({ status: 'reviewing', last_tested: inDays(-20), next_review: inDays(15) }),
-    ),
-    prereqs: fc.subarray([...names, 'ghost', 'broken'], { maxLength: 3 }),
-    paused: fc.constantFrom(null, null, null, true, false),
-    examDate: anyExam,
-  });
-  fc.assert(
-    fc.property(fc.uniqueArray(anyFile, { selector: ({ place }) => place }), anyExam, (files, exam_date) => {
-      const nodes = files.map(({ place, fields, prereqs, ...rest }) => nodeAt(place, { ...fields, prereqs }, rest));
-      const broken = unreadableAt('broken');
-      const settings = { ...DEFAULT_SETTINGS, exam_date, scheduling: { ...DEFAULT_SETTINGS.scheduling, scheduler } };
-      const found = queueOf(new Tree(nodes, [broken]), settings, TODAY);
-      const listed = LISTS.flatMap((list) => found[list].map((entry) => (entry.node ?? entry).path));
-      expect(listed.sort()).toEqual([...nodes, broken].map(({ path }) => path).sort());
-      expect(found.coming.filter(({ on }) => on <= TODAY)).toEqual([]);
-    }),
-    SEEDED,
-  );
-});
+test.each(['ladder', 'fsrs'])(
+  'every file but a heading is in exactly one list, with pauses and exams, under %s',
+  (scheduler) => {
+    const names = [...'abcdefgh'];
+    const anyExam = fc.option(fc.integer({ min: -2, max: 10 }).map(inDays), { freq: 2 });
+    const anyFile = fc.record({
+      place: fc.constantFrom(...names, 'a/b', 'a/b/c', 'a/d', 'e/f', 'x/g'),
+      fields: fc.oneof(
+        anyFields,
+        fc.constant({ status: 'reviewing', last_tested: inDays(-20), next_review: inDays(15) }),
+      ),
+      prereqs: fc.subarray([...names, 'ghost', 'broken'], { maxLength: 3 }),
+      paused: fc.constantFrom(null, null, null, true, false),
+      examDate: anyExam,
+    });
+    fc.assert(
+      fc.property(fc.uniqueArray(anyFile, { selector: ({ place }) => place }), anyExam, (files, exam_date) => {
+        const nodes = files.map(({ place, fields, prereqs, ...rest }) => nodeAt(place, { ...fields, prereqs }, rest));
+        const broken = unreadableAt('broken');
+        const settings = { ...DEFAULT_SETTINGS, exam_date, scheduling: { ...DEFAULT_SETTINGS.scheduling, scheduler } };
+        const tree = new Tree(nodes, [broken]);
+        const found = queueOf(tree, settings, TODAY);
+        const queued = nodes.filter((node) => !isHeading(tree, node) || pausedNodes(tree).has(node));
+        const listed = LISTS.flatMap((list) => found[list].map((entry) => (entry.node ?? entry).path));
+        expect(listed.sort()).toEqual([...queued, broken].map(({ path }) => path).sort());
+        expect(found.coming.filter(({ on }) => on <= TODAY)).toEqual([]);
+      }),
+      SEEDED,
+    );
+  },
+);
 
-test('the frontier goes by exam, then by all that a node unlocks, and headings come last outside the budget', () => {
+test('the frontier goes by exam, then by all that a node unlocks, and headings are left out', () => {
   const { frontier, ranks } = queue([
     nodeAt('a', {}, { text: '# A\n\n## Summary\n\n## Cards\n' }),
     nodeAt('a/idle'),
@@ -103,7 +110,7 @@ test('the frontier goes by exam, then by all that a node unlocks, and headings c
     nodeAt('z', { prereqs: ['y'] }, { examDate: inDays(20) }),
   ]);
   const shown = frontier.map((node) => `${node.id} ${ranks.get(node).unlocks}`);
-  expect(shown).toEqual(['y 1', 'x 0', 'past 0', 'root 3', 'one 2', 'idle 0', 'a 0']);
+  expect(shown).toEqual(['y 1', 'x 0', 'past 0', 'root 3', 'one 2', 'idle 0']);
   expect(queue([nodeAt('a'), nodeAt('a/b')]).budget.new).toBe(1);
 });
 

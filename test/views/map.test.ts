@@ -42,7 +42,7 @@ test('a small vault shows whole, with arrows from prerequisite to dependent', ()
 
 test('a folded branch counts its statuses and merges its arrows', () => {
   const { boxes, arrows } = mapOf(twoBranches(), NO_QUEUE, WHOLE);
-  expect(boxes[0]).toMatchObject({ kind: 'branch', nodes: 41, statuses: { new: 31, mastered: 10 } });
+  expect(boxes[0]).toMatchObject({ kind: 'branch', nodes: 40, statuses: { new: 30, mastered: 10 } });
   expect(arrows).toEqual([{ from: 0, to: 1, count: 40 }]);
 });
 
@@ -50,7 +50,7 @@ test('an open branch shows some prerequisites from outside and counts the rest',
   const tree = twoBranches();
   const { boxes, more_outside, trail, total } = mapOf(tree, NO_QUEUE, { branch: tree.get('b'), span: null });
   expect(boxes.filter(({ kind }) => kind === 'outside').length + more_outside).toBe(40);
-  expect([idsOf(trail), total.nodes]).toEqual([['b'], 41]);
+  expect([idsOf(trail), total.nodes]).toEqual([['b'], 40]);
 });
 
 test('each of 10,000 siblings can be reached', () => {

@@ -8,7 +8,7 @@ const NODES = [
   nodeAt('cells', { ...tested, confidence: 2, next_review: TODAY }, { title: 'Cells' }),
   nodeAt('cells/wall', { ...tested, confidence: 3, next_review: inDays(-2), hint_count: 1 }, { title: 'Wall' }),
   nodeAt('cells/wall/pores', { status: 'learning', last_studied: inDays(-1) }, { title: 'Pores' }),
-  nodeAt('cells/core', { prereqs: ['wall', 'ghost'] }, { title: 'Core' }),
+  nodeAt('cells/core', { prereqs: ['wall', 'ghost'] }, { title: 'Core', text: 'It holds the DNA.' }),
   nodeAt('cells/core/dna', {}, { title: 'DNA' }),
   nodeAt('tissue', { ...tested, next_review: inDays(4) }, { title: 'Tissue' }),
 ];

@@ -1,14 +1,15 @@
 import { pausedNodes } from '../branch.ts';
 import type { Day } from '../day.ts';
+import { isHeading, topicsAmong, waitsFor } from '../heading.ts';
 import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../load.ts';
 import { nameKey } from '../natural-order.ts';
 import { isProven, type Node, type Status } from '../node.ts';
+import { needFinder } from '../queue.ts';
 import { whyNotDelayed } from '../scoring.ts';
 import type { Settings } from '../settings.ts';
 import type { Tree } from '../tree.ts';
 import { pathTo } from './path.ts';
 import { effortOf, Play } from './play.ts';
-import { headingsOf } from './scope.ts';
 
 const MOST_WEEKS = 104;
 
@@ -41,14 +42,12 @@ export interface Goal {
 
 /** The way to a node and its descendants. `effort` limits how far it is played. */
 export function goalOf(tree: Tree, goal: Node, settings: Settings, today: Day, effort: number): Goal {
-  const headings = headingsOf(tree);
-  const topics = tree.branch(goal).filter((node) => !headings.has(node));
-  const path = pathTo(tree, topics);
+  const path = pathTo(tree, topicsAmong(tree, tree.branch(goal)));
+  const needsOf = needFinder(tree);
   const paused = pausedNodes(tree);
   const steps = path.steps.map((node): Step => {
     const { id, title, fields } = node;
-    const unproven = fields.prereqs.filter((need) => !isProven(tree.get(need)?.fields.status ?? 'new'));
-    const needs = [...new Set(unproven.map((need) => tree.get(need)?.id ?? need))];
+    const needs = needsOf(node).map((need) => need.id);
     const paused_by = paused.get(node)?.id ?? null;
     const isNew = fields.status === 'new';
     const test = whyNotDelayed(fields, today, settings.scheduling) === null ? 'test' : 'test_later';
@@ -97,8 +96,13 @@ function weeksFor(
 /** The tree in which no step is paused, and each needs only earlier steps. */
 function mend(tree: Tree, steps: readonly Node[]): Tree {
   const mended = new Map<string, Node>();
+  const isEarlier = (id: string): boolean => {
+    const need = tree.get(id);
+    if (need === undefined || !isHeading(tree, need)) return mended.has(nameKey(id));
+    return topicsAmong(tree, tree.branch(need)).every((topic) => isProven(topic.fields.status) || isEarlier(topic.id));
+  };
   for (const node of steps) {
-    const prereqs = node.fields.prereqs.filter((id) => mended.has(nameKey(id)));
+    const prereqs = waitsFor(tree, node).filter(isEarlier);
     mended.set(nameKey(node.id), { ...node, paused: false, fields: { ...node.fields, prereqs } });
   }
   const nodes = tree.nodes.map((node) => mended.get(nameKey(node.id)) ?? node);

@@ -1,3 +1,4 @@
+import { isHeading, waitsFor } from '../heading.ts';
 import { nameKey } from '../natural-order.ts';
 import { isProven, type Node } from '../node.ts';
 import type { Tree } from '../tree.ts';
@@ -10,7 +11,7 @@ interface Missing {
 }
 
 export interface Path {
-  /** Each after its prerequisites, as far as cycles allow. */
+  /** Each after its prerequisites, as far as cycles allow. A heading is no step: its topics are. */
   steps: Node[];
   missing: Missing[];
   /** In a cycle each node needs the next, and the last needs the first. */
@@ -28,26 +29,26 @@ export function pathTo(tree: Tree, goals: readonly Node[]): Path {
   const steps: Node[] = [];
   const cycles: Node[][] = [];
   const missing = new Map<string, Missing>();
-  const trail: { node: Node; followed: number }[] = [];
+  const trail: { node: Node; ids: readonly string[]; followed: number }[] = [];
   /** A node's place on the trail, and null once it is a step. */
   const places = new Map<Node, number | null>();
   const reach = (node: Node): void => {
     if (isProven(node.fields.status)) return;
     const place = places.get(node);
-    if (place === undefined) places.set(node, trail.push({ node, followed: 0 }) - 1);
+    if (place === undefined) places.set(node, trail.push({ node, ids: waitsFor(tree, node), followed: 0 }) - 1);
     else if (place !== null && cycles.length < CYCLES_NAMED) cycles.push(trail.slice(place).map((at) => at.node));
   };
   for (const goal of goals) {
     reach(goal);
     for (let at = trail.at(-1); at; at = trail.at(-1)) {
-      const id = at.node.fields.prereqs[at.followed];
+      const id = at.ids[at.followed];
       at.followed += 1;
       const need = id === undefined ? undefined : tree.get(id);
       if (need) reach(need);
       else if (id === undefined) {
         trail.pop();
         places.set(at.node, null);
-        steps.push(at.node);
+        if (!isHeading(tree, at.node)) steps.push(at.node);
       } else if (!missing.has(nameKey(id))) {
         missing.set(nameKey(id), { id, status: tree.getUnreadable(id) ? 'unreadable' : 'unknown', neededBy: at.node });
       }

@@ -1,4 +1,5 @@
 import { type Day, daysBetween } from '../day.ts';
+import { statusCounts } from '../heading.ts';
 import { recallOn } from '../memory.ts';
 import type { Fields, Node, Status } from '../node.ts';
 import type { Settings } from '../settings.ts';
@@ -96,8 +97,6 @@ export function planOf(tree: Tree, settings: Settings, today: Day, depth: keyof 
 
 function countsOf(scope: Scope, tree: Tree, settings: Settings, today: Day): Exam {
   const days_left = daysBetween(today, scope.date);
-  const status_counts = { new: 0, learning: 0, reviewing: 0, mastered: 0 };
-  for (const { fields } of scope.nodes) status_counts[fields.status] += 1;
   const fresh = scope.nodes.filter(isNew);
   const to_start = pathTo(tree, fresh).steps.filter(isNew).length;
   return {
@@ -106,7 +105,7 @@ function countsOf(scope: Scope, tree: Tree, settings: Settings, today: Day): Exa
     of_vault: scope.ofVault,
     branches: scope.branches.map(named),
     nodes: scope.nodes.length,
-    status_counts,
+    status_counts: statusCounts(tree, scope.nodes),
     paused: scope.paused,
     to_start,
     // The eve is too late to start a node, as its first test would fall on the day itself.

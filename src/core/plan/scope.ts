@@ -1,7 +1,6 @@
 import { examDates, pausedNodes } from '../branch.ts';
 import type { Day } from '../day.ts';
-import { rankFrontier } from '../frontier.ts';
-import { dependentsOf, prerequisitesOf } from '../graph.ts';
+import { isHeading, waitsFor } from '../heading.ts';
 import { isProven, type Node } from '../node.ts';
 import type { Settings } from '../settings.ts';
 import type { Tree } from '../tree.ts';
@@ -39,11 +38,10 @@ export function scopesOf(tree: Tree, settings: Settings, today: Day): Scope[] {
   for (const node of tree.nodes) if (node.examDate !== null) scopeOn(node.examDate).branches.push(node);
   if (scopes.size === 0) return [];
   const paused = pausedNodes(tree);
-  const headings = headingsOf(tree);
   const dates = examDates(tree, settings, today);
   for (const node of tree.nodes) {
     const date = dates.get(node);
-    if (date === undefined || headings.has(node)) continue;
+    if (date === undefined || isHeading(tree, node)) continue;
     if (paused.has(node)) scopeOn(date).paused += 1;
     else scopeOn(date).nodes.push(node);
   }
@@ -53,15 +51,17 @@ export function scopesOf(tree: Tree, settings: Settings, today: Day): Scope[] {
 /** The new nodes that no budget reaches: a cycle, or a paused or missing prerequisite, is in their way. */
 export function blockedForGood(tree: Tree): Set<Node> {
   const paused = pausedNodes(tree);
-  const dependents = dependentsOf(tree);
+  const dependents = new Map<Node | undefined, Node[]>();
   const open = new Set<Node>();
   const waiting = new Map<Node, number>();
   for (const node of tree.nodes) {
-    const { status, prereqs } = node.fields;
-    if (isProven(status)) open.add(node);
-    else if (paused.has(node)) continue;
-    else if (status !== 'new' || prereqs.length === 0) open.add(node);
-    else waiting.set(node, prereqs.every((id) => tree.get(id)) ? prerequisitesOf(tree, node).length : Infinity);
+    const { status } = node.fields;
+    if (!isProven(status) && paused.has(node) && !isHeading(tree, node)) continue;
+    // A missing prerequisite is `undefined` here, which never opens.
+    const needs = new Set(status === 'new' ? waitsFor(tree, node).map((id) => tree.get(id)) : []);
+    if (needs.size === 0) open.add(node);
+    else waiting.set(node, needs.size);
+    for (const need of needs) if (!dependents.get(need)?.push(node)) dependents.set(need, [node]);
   }
   // A set's iterator also visits what is added meanwhile.
   for (const node of open) {
@@ -73,13 +73,4 @@ export function blockedForGood(tree: Tree): Set<Node> {
     }
   }
   return new Set(waiting.keys());
-}
-
-/** The new nodes that the frontier takes for mere headings, now or once they are on it. No budget ever offers them. */
-export function headingsOf(tree: Tree): Set<Node> {
-  const fresh = tree.nodes.filter(({ fields }) => fields.status === 'new');
-  const needed = new Set(fresh.flatMap((node) => prerequisitesOf(tree, node)));
-  const parents = fresh.filter((node) => tree.childrenOf(node).length > 0 && !needed.has(node));
-  const ranks = rankFrontier(tree, parents, [], new Map());
-  return new Set(parents.filter((node) => ranks.get(node)?.heading));
 }

@@ -1,5 +1,6 @@
 import { hashOf } from '../../changes/hash.ts';
 import { prerequisitesOf } from '../../core/graph.ts';
+import { isHeading } from '../../core/heading.ts';
 import { STATUSES, type Status } from '../../core/node.ts';
 import type { Export, Exported, Holdings } from '../export.ts';
 import { layOutCanvas } from './canvas-layout.ts';
@@ -34,7 +35,9 @@ function write({ tree, branch, nodes }: Holdings): Exported {
   const boxes = layOutCanvas(tree, branch === null ? tree.roots : [branch]).boxes.map(({ node, ...box }) => ({
     id: idOf(box.type, node.id),
     ...box,
-    ...(box.type === 'group' ? { label: node.title } : { file: node.path, color: COLOURS[node.fields.status] }),
+    ...(box.type === 'group'
+      ? { label: node.title }
+      : { file: node.path, color: isHeading(tree, node) ? undefined : COLOURS[node.fields.status] }),
   }));
   const shown = new Set(nodes);
   const edges = nodes.flatMap((node) =>

@@ -1,4 +1,5 @@
 import { prerequisitesOf } from '../../core/graph.ts';
+import { isHeading, statusCounts } from '../../core/heading.ts';
 import type { Node, Status } from '../../core/node.ts';
 import type { Queue } from '../../core/queue.ts';
 import type { Tree } from '../../core/tree.ts';
@@ -7,6 +8,7 @@ import { type Fold, foldsOf, nodesIn, type Scope, type Span } from './fold.ts';
 const MOST_OUTSIDE = 8;
 
 export interface Tally {
+  /** Without mere headings. */
   nodes: number;
   statuses: Record<Status, number>;
   due: number;
@@ -22,7 +24,7 @@ interface Named {
 /** An `outside` box is a node beyond the scope that is linked to one within it. */
 export type MapBox = Tally &
   (
-    | (Named & { kind: 'node' | 'outside'; status: Status })
+    | (Named & { kind: 'node' | 'outside'; status: Status; heading: boolean })
     | (Named & { kind: 'branch' })
     | { kind: 'run'; branch: string | null; span: Span; first: string; last: string }
   );
@@ -45,12 +47,12 @@ export interface FoldedMap {
 }
 
 export function mapOf(tree: Tree, queue: Queue, scope: Scope): FoldedMap {
-  const tally = tallier(queue);
+  const tally = tallier(tree, queue);
   const places = new Map<Node, number>();
   const boxes = foldsOf(tree, scope).map((fold, place) => {
     const nodes = nodesIn(tree, fold);
     for (const node of nodes) places.set(node, place);
-    return boxOf(fold, tally(nodes));
+    return boxOf(tree, fold, tally(nodes));
   });
   const total = tally([...places.keys()]);
   const links = tree.nodes.flatMap((node) =>
@@ -61,7 +63,13 @@ export function mapOf(tree: Tree, queue: Queue, scope: Scope): FoldedMap {
   const outside = mostLinkedOutside(links, places);
   for (const node of outside.slice(0, MOST_OUTSIDE)) {
     places.set(node, boxes.length);
-    boxes.push({ kind: 'outside', ...named(node), status: node.fields.status, ...tally([node]) });
+    boxes.push({
+      kind: 'outside',
+      ...named(node),
+      status: node.fields.status,
+      heading: isHeading(tree, node),
+      ...tally([node]),
+    });
   }
   const more_outside = Math.max(0, outside.length - MOST_OUTSIDE);
   return { trail: trailTo(tree, scope.branch), total, boxes, arrows: merged(links, places), more_outside };
@@ -69,25 +77,25 @@ export function mapOf(tree: Tree, queue: Queue, scope: Scope): FoldedMap {
 
 type Link = [need: Node, dependent: Node];
 
-function boxOf(fold: Fold, tally: Tally): MapBox {
+function boxOf(tree: Tree, fold: Fold, tally: Tally): MapBox {
   const { first } = fold;
   if (fold.kind === 'run') {
     const { parent, span, last } = fold;
     return { kind: 'run', branch: parent?.id ?? null, span, first: first.title, last: last.title, ...tally };
   }
   if (fold.kind === 'branch') return { kind: 'branch', ...named(first), ...tally };
-  return { kind: 'node', ...named(first), status: first.fields.status, ...tally };
+  return { kind: 'node', ...named(first), status: first.fields.status, heading: isHeading(tree, first), ...tally };
 }
 
-function tallier(queue: Queue): (nodes: readonly Node[]) => Tally {
+function tallier(tree: Tree, queue: Queue): (nodes: readonly Node[]) => Tally {
   const due = new Set(queue.due.map(({ node }) => node));
-  const frontier = new Set(queue.frontier.filter((node) => !queue.ranks.get(node)?.heading));
+  const frontier = new Set(queue.frontier);
   const paused = new Set(queue.paused.map(({ node }) => node));
   return (nodes) => {
-    const statuses = { new: 0, learning: 0, reviewing: 0, mastered: 0 };
-    for (const { fields } of nodes) statuses[fields.status] += 1;
+    const statuses = statusCounts(tree, nodes);
+    const topics = Object.values(statuses).reduce((sum, count) => sum + count);
     const among = (marked: Set<Node>): number => nodes.filter((node) => marked.has(node)).length;
-    return { nodes: nodes.length, statuses, due: among(due), frontier: among(frontier), paused: among(paused) };
+    return { nodes: topics, statuses, due: among(due), frontier: among(frontier), paused: among(paused) };
   };
 }
 

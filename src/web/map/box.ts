@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import { counted } from '../../core/counted.ts';
+import { statusLabel } from '../../core/heading.ts';
 import { STATUSES, type Status } from '../../core/node.ts';
 import type { Span } from '../../views/map/fold.ts';
 import type { MapBox, Tally } from '../../views/map/map.ts';
@@ -39,7 +40,7 @@ export function statusesIn(tally: Tally): Status[] {
 
 /** A node's status and marks. */
 export function badgesOf(box: MapBox & { status: Status }): Html {
-  return html`${statusBadge(box.status)} ${box.due > 0 && DUE} ${box.frontier > 0 && FRONTIER}${box.paused > 0 && PAUSED}`;
+  return html`${statusBadge(statusLabel(box))} ${box.due > 0 && DUE} ${box.frontier > 0 && FRONTIER}${box.paused > 0 && PAUSED}`;
 }
 
 /** All that a box shows by colour and shape, in words. */
@@ -51,7 +52,7 @@ export function standingOf(box: MapBox): string {
   ].filter(({ count }) => count > 0);
   if (box.kind === 'node' || box.kind === 'outside') {
     const place = box.kind === 'outside' ? ['elsewhere on the map'] : [];
-    return [box.status, ...marks.map(({ word }) => word), ...place].join(', ');
+    return [statusLabel(box), ...marks.map(({ word }) => word), ...place].join(', ');
   }
   const statuses = statusesIn(box).map((word) => ({ count: box.statuses[word], word }));
   return `${nodesIn(box)}: ${[...statuses, ...marks].map(({ count, word }) => `${count} ${word}`).join(', ')}`;

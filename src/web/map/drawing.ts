@@ -1,5 +1,6 @@
 import type { Point } from '@dagrejs/dagre';
 import { html } from 'hono/html';
+import { statusLabel } from '../../core/heading.ts';
 import type { FoldedMap, MapBox } from '../../views/map/map.ts';
 import type { Html } from '../layout.ts';
 import { badgesOf, hrefOf, isFolded, nodesIn, standingOf, statusesIn, titleOf } from './box.ts';
@@ -54,7 +55,7 @@ function linkedBox(box: MapBox, place: number, { x, y }: Point, { width, height 
   const single = box.kind === 'node' || box.kind === 'outside';
   const classes = [
     `map-box is-${box.kind}`,
-    single ? `is-${box.status}` : 'is-folded',
+    single ? `is-${statusLabel(box)}` : 'is-folded',
     box.due > 0 ? 'is-due' : '',
     box.frontier > 0 ? 'is-frontier' : '',
   ];

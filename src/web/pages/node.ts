@@ -2,6 +2,7 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { type LookedUp, lookUp } from '../../actions/look-up.ts';
 import { reveal } from '../../actions/reveal.ts';
+import { statusLabel } from '../../core/heading.ts';
 import type { UnreadableNode } from '../../core/node.ts';
 import type { Context } from '../../vault/context.ts';
 import { type Html, page } from '../layout.ts';
@@ -46,7 +47,7 @@ function nodePage(node: LookedUp, context: Context): Html {
 <h1>${renderInline(title.replace(/^(\d+)([.)])/, '$1\\$2'), source)}</h1>
 ${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}</p>`}
 <div class="card node-standing">
-<div>${statusBadge(fields.status)} ${schedule(node)}</div>
+<div>${statusBadge(statusLabel({ status: fields.status, heading: node.heading }))} ${schedule(node)}</div>
 <div class="actions">${quizButton(node)}${obsidianButton(path, context)}</div>
 </div>
 ${prose.trim() === '' ? html`<p class="muted">This note has no text yet.</p>` : renderMarkdown(prose, source)}

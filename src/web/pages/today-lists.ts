@@ -5,7 +5,7 @@ import { firstRows, GLIMPSE, recallText } from '../../actions/queue-words.ts';
 import { counted } from '../../core/counted.ts';
 import { type Day, daysBetween } from '../../core/day.ts';
 import { rankText } from '../../core/frontier.ts';
-import type { Need } from '../../core/queue.ts';
+import { type Need, needLabel } from '../../core/queue.ts';
 import { struggleText } from '../../core/struggle.ts';
 import { dateWriter } from '../charts/dates.ts';
 import type { Html } from '../layout.ts';
@@ -111,9 +111,10 @@ function moreOnDue({ recall, exam }: Today['due'][number], today: Day): Html {
 }
 
 function whyBlocked(needs: readonly Need[]): Html {
-  const named = needs.slice(0, GLIMPSE).map(({ id, status }, i) => {
+  const named = needs.slice(0, GLIMPSE).map((need, i) => {
+    const { id, status } = need;
     const name = status === 'unknown' || status === 'unreadable' ? id : nodeLink({ id, title: id });
-    return html`${i > 0 && ', '}${name} (${status === 'unknown' ? 'no such node' : status})`;
+    return html`${i > 0 && ', '}${name} (${status === 'unknown' ? 'no such node' : needLabel(need)})`;
   });
   return html`Needs ${named}${needs.length > GLIMPSE && ` and ${needs.length - GLIMPSE} more`}`;
 }

@@ -58,7 +58,7 @@ function nextStep(queue: Today, quiz: Status, context: Context): Html {
     return plan(`${counted(never_tested.length, 'node')} waiting for a first test`, budgetLine(queue), drill);
   }
   const later = coming[0] ? `Your next review is on ${dayName(coming[0].on, queue.today)}.` : '';
-  if (frontier.some(({ heading }) => !heading)) return plan('Nothing is due', `${budgetLine(queue)} ${later}`, start);
+  if (frontier.length > 0) return plan('Nothing is due', `${budgetLine(queue)} ${later}`, start);
   if (!hasNoNodes(queue)) return plan('Nothing is due', later, PRACTISE);
   return html`<div class="empty">
 <h2>There are no nodes yet</h2>

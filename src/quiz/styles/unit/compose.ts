@@ -1,4 +1,5 @@
 import { unpaused } from '../../../core/branch.ts';
+import { topicsAmong } from '../../../core/heading.ts';
 import type { Node } from '../../../core/node.ts';
 import type { Planned } from '../../../core/quiz-event.ts';
 import { shuffled } from '../../../core/random.ts';
@@ -21,7 +22,7 @@ const OFFER =
 export function composeUnit({ node, count, fresh }: Request, material: Material): Plan {
   const { tree, totals, settings, random } = material;
   const scope = node ?? latestBranch(tree, settings.language);
-  const branch = node ? tree.branch(scope) : unpaused(tree, tree.branch(scope));
+  const branch = topicsAmong(tree, node ? tree.branch(scope) : unpaused(tree, tree.branch(scope)));
   const untaught = branch.filter((one) => !isStarted(one));
   if (untaught.length === branch.length) throw refusal(settings.language, (w) => w.allNew(scope.title));
   const picker = new Picker(material, fresh);

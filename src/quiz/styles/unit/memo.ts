@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { topicsAmong } from '../../../core/heading.ts';
 import type { Node } from '../../../core/node.ts';
 import { sectionsNamed, sectionsOf } from '../../../markdown/sections.ts';
 import type { Quiz } from '../../state.ts';
@@ -29,7 +30,7 @@ export type Memo = z.infer<typeof memoSchema>;
 
 export function memoFor(scope: Node, asked: readonly Node[], material: Material): Memo {
   const { tree, settings } = material;
-  const branch = tree.branch(scope);
+  const branch = topicsAmong(tree, tree.branch(scope));
   const onward = branch.find((node) => node !== scope && !isStarted(node)) ?? branchAfter(tree, scope);
   return {
     gamification: settings.gamification,

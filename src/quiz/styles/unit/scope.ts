@@ -1,4 +1,5 @@
 import { pausedNodes } from '../../../core/branch.ts';
+import { topicsAmong } from '../../../core/heading.ts';
 import type { Node } from '../../../core/node.ts';
 import type { Language } from '../../../core/settings.ts';
 import type { Tree } from '../../../core/tree.ts';
@@ -30,7 +31,7 @@ export function latestBranch(tree: Tree, language: Language): Node {
 function latestOf(tree: Tree, tops: readonly Node[]): Node | undefined {
   const later = (a: string, b: string): number => Number(b > a) - Number(b < a);
   const paused = pausedNodes(tree);
-  const active = (top: Node): Node[] => tree.branch(top).filter((node) => !paused.has(node));
+  const active = (top: Node): Node[] => topicsAmong(tree, tree.branch(top)).filter((node) => !paused.has(node));
   return tops
     .flatMap((top) => candidate(top, active(top)) ?? [])
     .sort(
@@ -48,7 +49,7 @@ function candidate(top: Node, branch: readonly Node[]): Candidate | null {
       .at(-1) ?? '';
   return {
     top,
-    // The top is often a mere heading, which nobody studies.
+    // The top is often only an overview, which nobody studies.
     complete: branch.every((node) => node === top || isStarted(node)),
     begun: last(({ fields }) => fields.sessions.toSorted()[0] ?? fields.last_studied ?? fields.last_tested),
     studied: last(({ fields }) => fields.last_studied),
@@ -62,6 +63,6 @@ export function branchAfter(tree: Tree, scope: Node): Node | undefined {
   const parent = tree.parentOf(scope);
   const siblings = parent === undefined ? tree.roots : tree.childrenOf(parent);
   return [...siblings.slice(siblings.indexOf(scope) + 1), ...siblings, ...tree.roots].find((top) =>
-    tree.branch(top).some((node) => !own.has(node) && !paused.has(node) && !isStarted(node)),
+    topicsAmong(tree, tree.branch(top)).some((node) => !own.has(node) && !paused.has(node) && !isStarted(node)),
   );
 }

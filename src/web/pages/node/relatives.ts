@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import type { LookedUp, Relative } from '../../../actions/look-up.ts';
+import { statusLabel } from '../../../core/heading.ts';
 import type { Html } from '../../layout.ts';
 import { nodeLink, statusBadge } from '../../parts.ts';
 
@@ -22,8 +23,9 @@ ${rest.length > 0 && html`<details><summary>${rest.length} more</summary><ul>${r
 }
 
 function row(node: Relative): Html {
-  const { status } = node;
+  const { status, heading } = node;
   const trouble = html`<span class="muted">${status === 'unknown' ? 'no such note' : 'cannot be read'}</span>`;
-  const standing = status === 'unknown' || status === 'unreadable' ? trouble : statusBadge(status);
+  const standing =
+    status === 'unknown' || status === 'unreadable' ? trouble : statusBadge(statusLabel({ status, heading }));
   return html`<li>${relativeName(node)} ${standing}</li>`;
 }

@@ -26,6 +26,8 @@ function nextStep({ id, place, today }: LookedUp): Html | string {
       return place.by.id === id ? 'Paused' : html`Paused with ${relativeName(place.by)}`;
     case 'never_tested':
       return 'Waiting for its first test';
+    case 'heading':
+      return 'It only groups the topics under it';
     case 'frontier':
       return 'Ready to learn';
     case 'blocked': {
@@ -36,7 +38,7 @@ function nextStep({ id, place, today }: LookedUp): Html | string {
   }
 }
 
-function soFar({ id, fields, place, today, keeps_failing }: LookedUp): string[] {
+function soFar({ id, fields, heading, place, today, keeps_failing }: LookedUp): string[] {
   const { last_tested, last_studied, last_result, passes_in_a_row, confidence } = fields;
   const ago = (day: Day): string => when(daysBetween(today, day));
   const score = last_result === null ? '' : `: ${last_result.replace('/', ' of ')} right`;
@@ -51,7 +53,7 @@ function soFar({ id, fields, place, today, keeps_failing }: LookedUp): string[] 
     confidence !== null && `You rated your confidence ${confidence} of 4.`,
     place.list === 'due' && place.gap && 'You felt sure, but the last test says otherwise.',
   ].filter((sentence) => sentence !== false);
-  return sentences.length === 0 && fields.status === 'new' ? ['You have not studied this yet.'] : sentences;
+  return sentences.length === 0 && fields.status === 'new' && !heading ? ['You have not studied this yet.'] : sentences;
 }
 
 function when(daysFromToday: number): string {
