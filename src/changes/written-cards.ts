@@ -1,6 +1,7 @@
 import { LstackError } from '../core/errors.ts';
 import type { Node } from '../core/node.ts';
 import type { CardSyntax } from '../markdown/card-syntax.ts';
+import { parseCards } from '../markdown/cards/parse.ts';
 import { cardsOf, unpackCards } from '../markdown/cards.ts';
 import { appendToSection, writeCard } from '../markdown/edit-body.ts';
 import { Scanner } from '../markdown/scan/scanner.ts';
@@ -70,9 +71,9 @@ function blocksIn(markdown: string, syntax: CardSyntax): string[] {
   const broken = cardsOf(section, syntax).problems.find(({ rule }) => rule === 'broken-card');
   if (broken) throw new LstackError('refused', `Line ${broken.line - 1} of the cards: ${broken.message}.`);
   const unpacked = { text: unpackCards(section, syntax), bodyStart: 0 };
-  const starts = new Set(cardsOf(unpacked, syntax).cards.map(({ line }) => line));
   const blocks: string[] = [];
   for (const stretch of sectionsOf(unpacked).map(contentOf)) {
+    const starts = new Set(parseCards(unpacked.text, stretch, syntax).written.map(({ line }) => line));
     const scanner = new Scanner(unpacked.text, stretch);
     let afterBlank = true;
     while (scanner.next()) {

@@ -9,6 +9,9 @@ export interface Card {
   blanks?: readonly string[];
   /** Of a cloze only: the quote under it, for after the answer. */
   extra?: string;
-  /** In the node's file, from 1. */
+  /**
+   * In the node's file, from 1. Cards that give one another away share it: both directions of a card, and the gaps
+   * that are shown together. The items of a long list of clozes each have their own.
+   */
   line: number;
 }

@@ -131,3 +131,38 @@ describe("the vault's plugin settings", () => {
     (json) => expect(readCardSyntax(json)).toMatchObject(DEFAULT_CARD_SYNTAX),
   );
 });
+
+describe('text that a blank line cut off from its card', () => {
+  const TABLE = '| a | b |\n|---|---|\n| 1 | 2 |';
+  test.each([
+    ['table', `Q\n?\nA\n\n${TABLE}`, 6],
+    ['paragraph', 'Q\n?\nA\n\nMore.\n\nAnd more.\n\nR::B', 6],
+    ['paragraph', 'Q\n?\nA\n\n![[figure.png]]', 6],
+    ['list', 'Q\n??\n1. a\n\n2. b', 6],
+    ['code block', 'Q\n?\nA\n\n```\nx\n```', 6],
+    ['formula', 'Q::It is:\n\n$$\nx\n$$', 4],
+    ['table', `The ==metals== melt.\n\n${TABLE}`, 4],
+    ['table', `${TABLE}\n\nWhich is larger?\n?\nb`, 2],
+    ['paragraph', 'What is printed?\n\n```\nx\n```\n?\n1', 2],
+    ['paragraph', 'Which?\n\nA. x\nB. y\n?\nA', 2],
+  ])('draws one warning: a %s in %j', (name, text, line) => {
+    expect(read(text).problems).toMatchObject([
+      { rule: 'broken-card', line, message: expect.stringContaining(`cuts this ${name} off`) },
+    ]);
+  });
+
+  test.each([
+    'These are from the lecture.\n\nQ\n?\nA',
+    'Q::A\n\nA remark.',
+    'A ==heap==.\n\nA remark.',
+    'A ==heap== is:\n\n> An extra.',
+    'Q\n?\nA\n\nHarder ones:\n\nR::B',
+    ...['### More\n\nProse.', '---\n\nProse.', '#tag', '> [!tip]\n> Hm.', '[^1]: A note.', '**Part two**']
+      .concat('[[a]] | [[b]]', 'Source: the lecture', '<!-- off -->')
+      .map((after) => `Q\n?\nA\n\n${after}`),
+  ])('is not seen in %j', (text) => expect(warnings(text)).toEqual([]));
+
+  test('is not seen after an end marker', () => {
+    expect(read('Q\n?\nA\n+++\n\nProse.', plugin({ multilineCardEndMarker: '+++' })).problems).toEqual([]);
+  });
+});

@@ -1,6 +1,7 @@
 import { fenced } from '../../changes/fenced.ts';
 import type { Card } from '../../core/card.ts';
 import type { CardSyntax } from '../../markdown/card-syntax.ts';
+import { type Gap, numberedSides } from '../../markdown/cards/cloze.ts';
 import type { ClozePattern, ClozeSlot } from '../../markdown/cards/cloze-pattern.ts';
 import { cardsOf } from '../../markdown/cards.ts';
 import type { ClozeBlank, ForeignCard } from '../haul.ts';
@@ -35,16 +36,24 @@ export function facesOf(card: ForeignCard): Face[] {
       ? [forward]
       : [forward, { side: 'reverse', front: back, back: front }];
   }
-  const blanks = blanksOf(card);
-  const back = spelt(card, ({ answer }) => answer);
-  return [...new Set(blanks.map(({ number }) => number))]
-    .sort((a, b) => a - b)
-    .map((side) => ({
-      side,
-      front: spelt(card, ({ number, answer, hint }) => (number === side ? `[${hint?.trim() || '...'}]` : answer)),
-      back,
-      blanks: blanks.filter(({ number }) => number === side).map(({ answer }) => answer.trim()),
-    }));
+  let whole = '';
+  const gaps: Gap[] = [];
+  for (const piece of card.pieces) {
+    if (typeof piece !== 'string' && piece.answer.trim() !== '') {
+      const { answer, number, hint = '' } = piece;
+      gaps.push({ at: whole.length, answer, number: String(number), hint: hint.trim() });
+      whole += answer;
+    } else {
+      const text = typeof piece === 'string' ? piece : piece.answer;
+      whole += whole === '' ? text.trimStart() : text;
+    }
+  }
+  return numberedSides(whole, gaps).map(({ number, front, back, blanks }) => ({
+    side: number,
+    front: front.trim(),
+    back: back.trim(),
+    blanks,
+  }));
 }
 
 /** The card's Markdown, and what the vault reads from it, face by face. Null when no form reads back the same. */

@@ -1,15 +1,18 @@
 import type { Deletion } from './deletions.ts';
+import { type Excerpt, excerptsOf } from './excerpts.ts';
 
 /** One question of a cloze. */
-interface ClozeSides {
+interface ClozeSides<G extends Gap = Gap & Deletion> {
   number: number;
   front: string;
   back: string;
   blanks: string[];
+  /** In a long cloze: the first gap of the questions that give one another away. */
+  anchor?: G | undefined;
 }
 
-/** A deletion, with where its answer stands in the text without marks. */
-interface Gap extends Deletion {
+/** An answer, and where it stands in the text without marks. */
+export interface Gap extends Pick<Deletion, 'answer' | 'hint' | 'number'> {
   at: number;
 }
 
@@ -18,21 +21,41 @@ const HIGHEST_NUMBER = 99;
 /** `warn` hears of what the plugin would read otherwise than its writer meant. */
 export function clozeSides(text: string, marked: readonly Deletion[], warn: (message: string) => void): ClozeSides[] {
   const [only] = marked;
-  if (only && marked.length === 1 && only.number === '') return [soleSides(text, only)];
+  if (only && marked.length === 1 && only.number === '' && !text.includes('\n')) return [soleSides(text, only)];
   const { whole, gaps, overlaps } = clozeGaps(text, marked, warn);
-  if (overlaps) return overlappingSides(whole, gaps);
+  return overlaps ? overlappingSides(whole, gaps) : numberedSides(whole, gaps);
+}
 
-  const groups = new Map<number, Gap[]>();
+/** By number. Each question shows all of a short text, and of a long one only what belongs to its gaps. */
+export function numberedSides<G extends Gap>(whole: string, gaps: readonly G[]): ClozeSides<G>[] {
+  const groups = new Map<number, G[]>();
   gaps.forEach((gap, index) => {
     const number = gap.number === '' ? index + 1 : Number(gap.number);
     if (!groups.get(number)?.push(gap)) groups.set(number, [gap]);
   });
-  return Array.from(groups, ([number, asked]) => ({
-    number,
-    front: covered(whole, asked, blankOf),
-    back: whole,
-    blanks: asked.map(answerOf),
-  })).sort((a, b) => a.number - b.number);
+  const spans = Array.from(groups.values(), (asked) =>
+    asked.map(({ at, answer }) => ({ start: at, end: at + answer.length })),
+  );
+  const excerpts = excerptsOf(whole, spans);
+  const byOffset = excerpts && new Map(gaps.map((gap) => [gap.at, gap]));
+  return Array.from(groups, ([number, asked], index): ClozeSides<G> => {
+    const excerpt = excerpts?.[index];
+    const blanks = asked.map(answerOf);
+    if (!excerpt) return { number, front: covered(whole, asked, blankOf), back: whole, blanks };
+    const [front, back] = [excerptText(whole, excerpt, asked), excerptText(whole, excerpt, [])];
+    return { number, front, back, blanks, anchor: byOffset?.get(excerpt.anchor) };
+  }).sort((a, b) => a.number - b.number);
+}
+
+function excerptText(whole: string, { spans }: Excerpt, asked: readonly Gap[]): string {
+  let next = 0;
+  const lines = spans.map(({ start, end, clipped }) => {
+    const inside: Gap[] = [];
+    for (let gap = asked[next]; gap && gap.at < end; gap = asked[++next]) inside.push({ ...gap, at: gap.at - start });
+    const text = covered(whole.slice(start, end), inside, blankOf).trimEnd();
+    return clipped ? `${text.toWellFormed()}…` : text;
+  });
+  return lines.join('\n').trim();
 }
 
 /** The text without its marks, and the deletions that count. */
@@ -40,7 +63,7 @@ export function clozeGaps(
   text: string,
   marked: readonly Deletion[],
   warn: (message: string) => void,
-): { whole: string; gaps: Gap[]; overlaps: boolean } {
+): { whole: string; gaps: (Gap & Deletion)[]; overlaps: boolean } {
   const deletions = marked.map((deletion) => {
     if (!isHintedAnswer(deletion, marked)) return deletion;
     const { start, end, number, answer } = deletion;
@@ -58,7 +81,7 @@ export function clozeGaps(
 
   let whole = '';
   let from = 0;
-  const gaps = chosen.map((deletion): Gap => {
+  const gaps = chosen.map((deletion): Gap & Deletion => {
     const { start, end, answer, hint, number } = deletion;
     whole += text.slice(from, start);
     const at = whole.length;
@@ -115,10 +138,10 @@ function covered(whole: string, gaps: readonly Gap[], cover: (gap: Gap) => strin
   return text + whole.slice(from);
 }
 
-function blankOf({ hint }: Deletion): string {
+function blankOf({ hint }: Pick<Gap, 'hint'>): string {
   return `[${hint || '...'}]`;
 }
 
-function answerOf({ answer }: Deletion): string {
+function answerOf({ answer }: Pick<Gap, 'answer'>): string {
   return answer.trim();
 }

@@ -1,6 +1,7 @@
 import type { Problem } from '../../core/finding.ts';
 import type { CardSyntax } from '../card-syntax.ts';
 import type { Stretch } from '../scan/scanner.ts';
+import { cutOff } from './cut-off.ts';
 import { type Group, groupsOf, joinToEndMarkers } from './groups.ts';
 import { rowsOf } from './rows.ts';
 import { type WrittenCard, writtenCard } from './sides.ts';
@@ -26,23 +27,36 @@ export function parseCards(text: string, stretch: Stretch, syntax: CardSyntax): 
 function parseInto(parsed: ParsedCards, text: string, stretch: Stretch, syntax: CardSyntax): Stretch[] {
   const { written, problems } = parsed;
   const { runs, veiled } = rowsOf(text, stretch, syntax, problems);
-  for (const { rows } of syntax.endMarker === '' ? runs : joinToEndMarkers(runs)) {
+  const grouped = (syntax.endMarker === '' ? runs : joinToEndMarkers(runs)).map(({ rows }) => groupsOf(rows));
+  /** Of the runs so far, the last group that made a card. */
+  let lastCard: Group | undefined;
+  grouped.forEach((groups, at) => {
     const before = written.length;
-    const groups = groupsOf(rows);
+    const problemsBefore = problems.length;
     for (const group of groups) {
       const card = writtenCard(group, syntax, problems);
-      if (card) written.push(card);
+      if (card) {
+        written.push(card);
+        lastCard = group;
+      }
       if (group.form !== 'text') continue;
       for (const row of group.rows) {
         const problem = nearMiss(row, syntax);
         if (problem) problems.push(problem);
       }
     }
+    const [only] = groups;
+    // Where cards end with a marker, a blank line cuts nothing off.
+    if (groups.length === 1 && only?.form === 'text' && problems.length === problemsBefore && syntax.endMarker === '') {
+      const above = grouped[at - 1]?.at(-1) === lastCard ? lastCard : undefined;
+      const problem = cutOff(only.rows, above, grouped[at + 1]?.[0]);
+      if (problem) problems.push(problem);
+    }
     const first = written[before];
     if (first && written.length - before > 1) {
       problems.push(packedCards(first.line, written.length - before));
       parsed.packed.push(groups);
     }
-  }
+  });
   return veiled;
 }

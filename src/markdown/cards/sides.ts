@@ -45,8 +45,11 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
     const { text, deletions } = cloze;
     hash = hashCard(text);
     const warn = (message: string): void => void problems.push(brokenCard(line, message));
-    for (const { number, front, back, blanks } of clozeSides(text, deletions, warn)) {
-      cards.push({ id: `${blockId ?? hash}:c${number}`, form, front, back, blanks, line });
+    let lines: Map<number, number | undefined> | undefined;
+    for (const { number, front, back, blanks, anchor } of clozeSides(text, deletions, warn)) {
+      if (anchor) lines ??= linesByStart(rows, deletions);
+      const id = `${blockId ?? hash}:c${number}`;
+      cards.push({ id, form, front, back, blanks, line: (anchor && lines?.get(anchor.start)) ?? line });
     }
     if (cards.length === 0) warn('an overlapping cloze asks nothing; expected an "a" in one of its sequences');
   } else {
@@ -84,6 +87,12 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
     lastLine: last.lastLine,
     group,
   };
+}
+
+/** The line of each deletion, by where it starts in the text that `clozeText` gives. */
+function linesByStart(rows: readonly Row[], deletions: readonly Deletion[]): Map<number, number | undefined> {
+  const lines = rows.flatMap((row) => row.deletions.map(() => row.line));
+  return new Map(deletions.map(({ start }, at) => [start, lines[at]]));
 }
 
 /** Editors change spaces at line ends and the Unicode form of accents, so neither counts. */

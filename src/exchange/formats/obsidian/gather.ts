@@ -20,7 +20,8 @@ interface Gathered {
 }
 
 /** These are worth a warning under a Cards heading, but are ordinary in prose. */
-const ORDINARY = /hides nothing here|not this vault's card separator|schedule comment|takes ".*" in .* for a cloze/;
+const ORDINARY =
+  /hides nothing here|a blank line cuts|not this vault's card separator|schedule comment|takes ".*" in .* for a cloze/;
 const BARE_LABEL =
   /^\W*(?:definition|meaning|examples?|formula|causes?|symptoms|treatment|diagnosis|function|purpose|uses|pros|cons|advantages|disadvantages|properties|types|steps|proof|summary|what is it|how does it work)\W*$/i;
 const GENERAL_HEADING = /^(?:(?:flash ?)?cards|terms|questions|quiz|review|notes|vocabulary)?$/;
