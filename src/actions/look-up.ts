@@ -60,7 +60,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
 });
 
 type Place =
-  | { list: 'due'; overdue_days: number; gap: boolean; exam: Day | null }
+  | { list: 'due'; overdue_days: number; gap: boolean; confident_misses: number | null; exam: Day | null }
   | { list: 'coming'; on: Day; exam: Day | null }
   | { list: 'paused'; by: Relative }
   | { list: 'blocked'; needs: Relative[] }
@@ -70,7 +70,14 @@ function placeInQueue({ tree, settings, today }: Vault, node: Node): Place {
   const queue = queueOf(tree, settings, today);
   const isIt = (entry: { node: Node }): boolean => entry.node === node;
   const [due, coming, blocked] = [queue.due.find(isIt), queue.coming.find(isIt), queue.blocked.find(isIt)];
-  if (due) return { list: 'due', overdue_days: due.overdueDays, gap: due.gap, exam: due.exam };
+  if (due)
+    return {
+      list: 'due',
+      overdue_days: due.overdueDays,
+      gap: due.gap,
+      confident_misses: due.confidentMisses,
+      exam: due.exam,
+    };
   if (coming) return { list: 'coming', on: coming.on, exam: coming.exam };
   const paused = queue.paused.find(isIt);
   if (paused) return { list: 'paused', by: relative(tree, paused.by) };

@@ -21,6 +21,7 @@ interface DueEntry extends Named {
   overdue_days: number;
   hint_count: number;
   gap: boolean;
+  confident_misses: number | null;
   exam: Day | null;
   recall: number | null;
   keeps_failing: Struggle | null;
@@ -67,7 +68,10 @@ export function queueEntries(queue: Queue, struggles: ReadonlyMap<Node, Struggle
   };
 }
 
-function dueEntry({ node, overdueDays, gap, exam, recall }: Due, keeps_failing: Struggle | null): DueEntry {
+function dueEntry(
+  { node, overdueDays, gap, confidentMisses, exam, recall }: Due,
+  keeps_failing: Struggle | null,
+): DueEntry {
   const { status, confidence, last_result, next_review, hint_count } = node.fields;
   return named(node, {
     status,
@@ -77,6 +81,7 @@ function dueEntry({ node, overdueDays, gap, exam, recall }: Due, keeps_failing: 
     overdue_days: overdueDays,
     hint_count,
     gap,
+    confident_misses: confidentMisses,
     exam,
     recall: recall === null ? null : Math.round(recall * 1000) / 1000,
     keeps_failing,

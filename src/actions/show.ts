@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { examDates, pausedNodes } from '../core/branch.ts';
+import { calibrationGapOf } from '../core/calibration-gap.ts';
 import { isHeading } from '../core/heading.ts';
 import { recallOn } from '../core/memory.ts';
 import { struggleOf } from '../core/struggle.ts';
@@ -40,6 +41,7 @@ export const show = action(showInput, (context, input) => {
     children: tree.childrenOf(node).map(({ id }) => id),
     paused_by: pausedNodes(tree).get(node)?.id ?? null,
     exam: examDates(tree, settings, today).get(node) ?? null,
+    gap: calibrationGapOf(tree, node, settings.scheduling) !== null,
     keeps_failing: struggleOf(tree, node, history.recorded, settings.scheduling),
     history,
     prose: proseOf(node),

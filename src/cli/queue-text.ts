@@ -3,6 +3,7 @@ import type { Today } from '../actions/due.ts';
 import type { Home } from '../actions/home.ts';
 import { GLIMPSE, hasNoNodes, nextToLearn, recallText, shareLine } from '../actions/queue-words.ts';
 import { beyondShare } from '../core/budget.ts';
+import { confidentMissesText } from '../core/calibration-gap.ts';
 import { counted } from '../core/counted.ts';
 import { finalReviewText } from '../core/final-review.ts';
 import { rankText } from '../core/frontier.ts';
@@ -134,11 +135,15 @@ function plan(queue: Today): string {
 }
 
 function dueNotes(node: Today['due'][number], paint: Paint): string[] {
-  const { overdue_days, last_result, confidence, gap, exam, recall } = node;
+  const { overdue_days, last_result, confidence, gap, confident_misses, exam, recall } = node;
   const when = overdue_days === 0 ? 'today' : paint.yellow(`${counted(overdue_days, 'day')} overdue`);
   const last = last_result === null ? '' : `last result ${last_result}`;
   const more = [recall !== null && recallText(recall), exam !== null && finalReviewText(exam)];
-  const result = gap ? paint.red(`⚠ ${last}, though your confidence was ${confidence}`) : paint.dim(last);
+  const why =
+    confident_misses === null
+      ? `though your confidence was ${confidence}`
+      : `with ${confidentMissesText(confident_misses)}`;
+  const result = gap ? paint.red(`⚠ ${last}, ${why}`) : paint.dim(last);
   return [when, [result, ...more].filter(Boolean).join(' · ')];
 }
 

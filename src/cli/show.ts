@@ -48,6 +48,7 @@ function nodeText(node: Shown, paint: Paint): string {
     ['Last test', lastTest(node)],
     ['Last studied', node.last_studied],
     ['Confidence', node.confidence === null ? null : `${node.confidence} of 4`],
+    ['Warning', node.gap ? paint.red('in the last test you felt sure and were wrong') : null],
     ['Hints', node.hint_count === 0 ? null : String(node.hint_count)],
     ['Needs', node.prereqs.join(', ')],
     ['Part of', node.parent],

@@ -1,5 +1,6 @@
 import { examDates, pausedNodes } from './branch.ts';
 import { type Budget, budgetOf } from './budget.ts';
+import { calibrationGapOf } from './calibration-gap.ts';
 import { addDays, type Day, day, daysBetween, laterDay } from './day.ts';
 import { FINAL_REVIEW_DAYS, finalReviewDay } from './final-review.ts';
 import { byExam, type Rank, rankFrontier } from './frontier.ts';
@@ -7,17 +8,17 @@ import { isHeading, statusAsPrerequisite, waitsFor } from './heading.ts';
 import { recallOn } from './memory.ts';
 import { nameKey } from './natural-order.ts';
 import { type Fields, isProven, type Node, type Status, type UnreadableNode } from './node.ts';
-import { passes } from './result.ts';
 import type { Scheduling, Settings } from './settings.ts';
 import type { Tree } from './tree.ts';
 
-const SURE = 3;
 const LAST_DAY = day('9999-12-31');
 
 export interface Due {
   node: Node;
   overdueDays: number;
   gap: boolean;
+  /** Behind the gap, if the evidence has each answer's confidence. */
+  confidentMisses: number | null;
   /** Its exam, if that is only days away. */
   exam: Day | null;
   /** The chance of recall today, under FSRS. */
@@ -56,12 +57,6 @@ export interface Queue {
   unreadable: readonly UnreadableNode[];
 }
 
-/** The learner felt sure, and the last test says otherwise. */
-export function hasCalibrationGap(fields: Pick<Fields, 'confidence' | 'last_result'>, scheduling: Scheduling): boolean {
-  const { confidence, last_result } = fields;
-  return (confidence ?? 0) >= SURE && last_result !== null && !passes(last_result, scheduling.pass_threshold);
-}
-
 /** A date that has come wins over any status. Until then a node with no test is listed by its status. */
 export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   const { scheduling } = settings;
@@ -78,8 +73,9 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   const needsOf = needFinder(tree);
   const headings: Node[] = [];
   const asDue = (node: Node, overdueDays: number, exam: Day | null): Due => {
-    const gap = hasCalibrationGap(node.fields, scheduling);
-    return { node, overdueDays, gap, exam, recall: recallOn(node.fields, today, scheduling) };
+    const gap = calibrationGapOf(tree, node, scheduling);
+    const recall = recallOn(node.fields, today, scheduling);
+    return { node, overdueDays, gap: gap !== null, confidentMisses: gap?.confidentMisses ?? null, exam, recall };
   };
   for (const node of tree.nodes) {
     const by = paused.get(node);

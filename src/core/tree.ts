@@ -9,6 +9,15 @@ interface Duplicate {
   first: Node;
 }
 
+/** What the notes alone cannot tell. Each costs a read of other files, so it is asked only when it matters. */
+interface Lookups {
+  /** The ids of the nodes that have bank items. */
+  bankOwners: () => Iterable<string | null>;
+  /** In the node's last test. Null if the evidence has no confidence for each answer. */
+  confidentMisses: (node: Node) => number | null;
+}
+
+const NO_LOOKUPS: Lookups = { bankOwners: () => [], confidentMisses: () => null };
 const EXTENSION = '.md';
 const NAMED_WHEN_AMBIGUOUS = 5;
 
@@ -26,7 +35,7 @@ export class Tree {
   readonly #children = new Map<Node | undefined, Node[]>();
   /** A folder under `kb/`, and the nearest node above the files in it. */
   readonly #owners = new Map<string, Node | undefined>();
-  #readBankOwners: () => Iterable<string | null> = () => [];
+  #lookups = NO_LOOKUPS;
   #bankOwners: ReadonlySet<string | null> | undefined;
 
   constructor(nodes: readonly Node[], unreadable: readonly UnreadableNode[]) {
@@ -113,21 +122,25 @@ export class Tree {
     return this.#children.get(node) ?? [];
   }
 
-  /** Says how to get the ids of the nodes that have bank items. It is called once, and only if they are needed. */
-  useBankOwners(read: () => Iterable<string | null>): void {
-    this.#readBankOwners = read;
+  useLookups(lookups: Lookups): void {
+    this.#lookups = lookups;
     this.#bankOwners = undefined;
   }
 
   hasBankItems({ id }: Node): boolean {
-    this.#bankOwners ??= new Set(this.#readBankOwners());
+    this.#bankOwners ??= new Set(this.#lookups.bankOwners());
     return this.#bankOwners.has(id);
   }
 
-  /** The same vault with other nodes, to see what a change would lead to. */
+  confidentMissesOf(node: Node): number | null {
+    return this.#lookups.confidentMisses(node);
+  }
+
+  /** The same vault with other nodes, to see what a change would lead to. The evidence says nothing of them. */
   withNodes(nodes: readonly Node[]): Tree {
     const tree = new Tree(nodes, this.unreadable);
-    tree.useBankOwners(() => this.nodes.filter((node) => this.hasBankItems(node)).map(({ id }) => id));
+    const bankOwners = (): string[] => this.nodes.filter((node) => this.hasBankItems(node)).map(({ id }) => id);
+    tree.useLookups({ ...NO_LOOKUPS, bankOwners });
     return tree;
   }
 

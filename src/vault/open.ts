@@ -1,6 +1,7 @@
 import type { CardSyntax } from '../markdown/card-syntax.ts';
 import { openBanks } from './banks.ts';
 import { openCardSyntax } from './card-syntax-file.ts';
+import { confidentMissReader } from './confident-misses.ts';
 import type { Context } from './context.ts';
 import { loadNodes, type Nodes } from './load-nodes.ts';
 import { inspectSettings, openSettings, type SettingsAt } from './open-settings.ts';
@@ -27,7 +28,10 @@ export function inspectVault(context: Context): Vault {
 function withNodes(opened: SettingsAt, kept?: Context['kept']): Vault {
   const { root, settings } = opened;
   const nodes = kept?.nodes(settings.ignore) ?? loadNodes(root, settings.ignore);
-  // Set at each opening, as a kept tree outlives edits to the banks.
-  nodes.tree.useBankOwners(() => openBanks(root, nodes.tree).questions.map(({ node }) => node));
+  // Set at each opening, as a kept tree outlives changes to the banks and the evidence.
+  nodes.tree.useLookups({
+    bankOwners: () => openBanks(root, nodes.tree).questions.map(({ node }) => node),
+    confidentMisses: confidentMissReader(root),
+  });
   return { ...opened, ...nodes, cardSyntax: openCardSyntax(root) };
 }

@@ -1,8 +1,7 @@
+import { calibrationGapOf } from '../core/calibration-gap.ts';
 import { counted } from '../core/counted.ts';
 import { labelOfNode, type StatusLabel, statusCounts, topicsAmong } from '../core/heading.ts';
 import { type Fields, STATUSES } from '../core/node.ts';
-import { hasCalibrationGap } from '../core/queue.ts';
-import type { Scheduling } from '../core/settings.ts';
 import { inlineText } from './inline-text.ts';
 import type { Page } from './page.ts';
 import { unreadableSection } from './unreadable.ts';
@@ -24,7 +23,8 @@ function begin(page: Page, input: ViewInput): Rest {
     visit: ({ node, link }: Visit): void => {
       const twig = twigs.pop();
       const name = twig === undefined ? `**${link}**` : twig + link;
-      page.line(`| ${name} | ${cells(node.fields, labelOfNode(tree, node), settings.scheduling, paused.has(node))} |`);
+      const hasGap = calibrationGapOf(tree, node, settings.scheduling) !== null;
+      page.line(`| ${name} | ${cells(node.fields, labelOfNode(tree, node), hasGap, paused.has(node))} |`);
       const children = tree.childrenOf(node).length;
       if (children === 0) return;
       // A table drops plain spaces at the start of a cell.
@@ -49,8 +49,8 @@ function totals({ tree, queue }: ViewInput): string {
   ].join(' · ');
 }
 
-function cells(fields: Fields, status: StatusLabel, scheduling: Scheduling, isPaused: boolean): string {
-  const confidence = `${fields.confidence ?? NOTHING}${hasCalibrationGap(fields, scheduling) ? ' ⚠' : ''}`;
+function cells(fields: Fields, status: StatusLabel, hasGap: boolean, isPaused: boolean): string {
+  const confidence = `${fields.confidence ?? NOTHING}${hasGap ? ' ⚠' : ''}`;
   const result = `${fields.last_result ?? NOTHING}${fields.last_tested === null ? '' : ` (${fields.last_tested})`}`;
   const review = `${fields.next_review ?? NOTHING}${isPaused ? ' (paused)' : ''}`;
   return `${fields.kind} | ${status} | ${confidence} | ${result} | ${review} | ${fields.hint_count}`;

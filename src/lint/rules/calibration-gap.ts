@@ -1,4 +1,4 @@
-import { hasCalibrationGap } from '../../core/queue.ts';
+import { calibrationGapOf, confidentMissesText } from '../../core/calibration-gap.ts';
 import { atField } from '../at-field.ts';
 import type { Rule } from '../rule.ts';
 
@@ -7,14 +7,15 @@ export const calibrationGap: Rule = {
   level: 'WARN',
   advisory: true,
   reason:
-    'You felt sure (confidence 3 or 4) and failed the last test. These are the topics that surprise you in an exam.',
+    'You felt sure (confidence 3 or 4) and failed the last test. Where each answer had its own confidence, only a confident miss counts. These are the topics that surprise you in an exam.',
   bad: [{ 'kb/heaps.md': '---\nconfidence: 4\nlast_result: 1/3\n---\n' }],
   good: [{ 'kb/heaps.md': '---\nconfidence: 2\nlast_result: 1/3\n---\n' }],
   check: ({ tree, settings }) =>
-    tree.nodes
-      .filter(({ fields }) => hasCalibrationGap(fields, settings.scheduling))
-      .map((node) => {
-        const found = `calibration gap: confidence ${node.fields.confidence} but last result ${node.fields.last_result}`;
-        return atField(node, 'confidence', `${found}; expected a pass at that confidence`);
-      }),
+    tree.nodes.flatMap((node) => {
+      const gap = calibrationGapOf(tree, node, settings.scheduling);
+      if (gap === null) return [];
+      const misses = gap.confidentMisses === null ? '' : `, with ${confidentMissesText(gap.confidentMisses)}`;
+      const found = `calibration gap: confidence ${node.fields.confidence} but last result ${node.fields.last_result}`;
+      return atField(node, 'confidence', `${found}${misses}; expected a pass at that confidence`);
+    }),
 };

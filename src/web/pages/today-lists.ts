@@ -2,6 +2,7 @@ import { html } from 'hono/html';
 import { commandLine } from '../../actions/command-line.ts';
 import type { Today } from '../../actions/due.ts';
 import { firstRows, GLIMPSE, recallText } from '../../actions/queue-words.ts';
+import { confidentMissesText } from '../../core/calibration-gap.ts';
 import { counted } from '../../core/counted.ts';
 import { type Day, daysBetween } from '../../core/day.ts';
 import { rankText } from '../../core/frontier.ts';
@@ -95,11 +96,20 @@ function pausedBranches(paused: Today['paused']): { id: string; title: string; n
   return paused.filter(({ id, by }) => id === by).map(({ id, title }) => ({ id, title, nodes: sizes.get(id) ?? 1 }));
 }
 
-function whyDue({ overdue_days, last_result, confidence, gap, hint_count }: Today['due'][number]): Html {
+function whyDue({
+  overdue_days,
+  last_result,
+  confidence,
+  gap,
+  confident_misses,
+  hint_count,
+}: Today['due'][number]): Html {
   const when = overdue_days === 0 ? 'Due today' : html`<b class="late">${counted(overdue_days, 'day')} overdue</b>`;
-  const result = gap
-    ? html`<b class="gap">you felt sure (${confidence} of 4) but scored ${last_result}</b>`
-    : last_result && `last result ${last_result}`;
+  const why =
+    confident_misses === null
+      ? `you felt sure (${confidence} of 4) but scored ${last_result}`
+      : `last result ${last_result}, with ${confidentMissesText(confident_misses)}`;
+  const result = gap ? html`<b class="gap">${why}</b>` : last_result && `last result ${last_result}`;
   return html`${when}${result && html` · ${result}`}${hint_count > 0 && ` · ${counted(hint_count, 'hint')} used`}`;
 }
 

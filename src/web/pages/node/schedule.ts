@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
 import { commandLine } from '../../../actions/command-line.ts';
 import type { LookedUp } from '../../../actions/look-up.ts';
+import { confidentMissesText } from '../../../core/calibration-gap.ts';
 import { type Day, daysBetween } from '../../../core/day.ts';
 import { struggleText } from '../../../core/struggle.ts';
 import { dateWriter } from '../../charts/dates.ts';
@@ -51,9 +52,14 @@ function soFar({ id, fields, heading, place, today, keeps_failing }: LookedUp): 
     passes_in_a_row > 1 && `${passes_in_a_row} passes in a row.`,
     last_studied !== null && `Last studied ${ago(last_studied)}.`,
     confidence !== null && `You rated your confidence ${confidence} of 4.`,
-    place.list === 'due' && place.gap && 'You felt sure, but the last test says otherwise.',
+    place.list === 'due' && place.gap && gapSentence(place.confident_misses),
   ].filter((sentence) => sentence !== false);
   return sentences.length === 0 && fields.status === 'new' && !heading ? ['You have not studied this yet.'] : sentences;
+}
+
+function gapSentence(misses: number | null): string {
+  if (misses === null) return 'You felt sure, but the last test says otherwise.';
+  return `The last test had ${confidentMissesText(misses)}.`;
 }
 
 function when(daysFromToday: number): string {
