@@ -154,6 +154,7 @@ describe('text that a blank line cut off from its card', () => {
   test.each([
     'These are from the lecture.\n\nQ\n?\nA',
     'Q::A\n\nA remark.',
+    'A ==heap==.\n\n```\nAn extra.\n```\n\nQ\n?\nA',
     'A ==heap==.\n\nA remark.',
     'A ==heap== is:\n\n> An extra.',
     'Q\n?\nA\n\nHarder ones:\n\nR::B',

@@ -33,6 +33,8 @@ export function cutOff(rows: readonly Row[], above: Group | undefined, below: Gr
   // It is then a question without its separator, which has a warning of its own.
   if (below?.rows[0]?.kind === 'separator') return null;
   const name = nameOf(rows);
+  // A quote under a cloze is its extra, and import writes an extra that cannot be a quote as code.
+  if (above?.form === 'cloze' && (first.text.startsWith('>') || name === 'code block')) return null;
   const warn = (card: Group, way: string): Problem =>
     brokenCard(
       first.line,
@@ -41,7 +43,7 @@ export function cutOff(rows: readonly Row[], above: Group | undefined, below: Gr
   const joined = 'no blank line within a card, or a heading or "---" above text that is part of none';
   const introducesCards =
     below !== undefined && below.form !== 'text' && rows.length === 1 && ENDS_IN_COLON.test(first.text);
-  if (above && continues(above, name, first, introducesCards)) {
+  if (above && continues(above, name, introducesCards)) {
     return warn(above, above.form === 'inline' ? 'a card of several lines, with no blank line in it' : joined);
   }
   if (below?.form !== 'multiline' || rows.some(({ text }) => HEADING.test(text))) return null;
@@ -56,11 +58,9 @@ export function cutOff(rows: readonly Row[], above: Group | undefined, below: Gr
 }
 
 /** Any text can go on from an answer of several lines. Other cards are complete unless they announce more. */
-function continues({ form, rows }: Group, name: BlockName, first: Row, introducesCards: boolean): boolean {
+function continues({ form, rows }: Group, name: BlockName, introducesCards: boolean): boolean {
   const last = rows.at(-1)?.text ?? '';
   if (HEADING.test(last) || RULE.test(last)) return false;
-  // A quote under a cloze is its extra, and import writes an extra that cannot be a quote as code.
-  if (form === 'cloze' && (first.text.startsWith('>') || name === 'code block')) return false;
   if (ENDS_IN_COLON.test(last)) return true;
   return form === 'multiline' ? !introducesCards : form === 'cloze' && name === 'table';
 }
