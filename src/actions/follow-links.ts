@@ -3,6 +3,7 @@ import { linkResolver } from '../lint/resolve-link.ts';
 import { excerptOf } from '../markdown/excerpt.ts';
 import { isReadable, readNode } from '../markdown/read-node.ts';
 import { proseOf } from '../markdown/sections.ts';
+import type { ReadEmbed } from '../quiz/embeds.ts';
 import type { Context } from '../vault/context.ts';
 import { allFiles } from '../vault/lint-input.ts';
 import { openVault } from '../vault/open.ts';
@@ -49,6 +50,18 @@ export function followLinks(context: Context): Links {
       const prose = node?.path === path ? proseOf(node) : otherProse(vault.root, path);
       return prose === null || part === '' ? prose : excerptOf(prose, part);
     },
+  };
+}
+
+/** Most quizzes embed nothing, so the vault's files are listed only when one does. */
+export function embedReader(context: Context): ReadEmbed {
+  let links: Links | undefined;
+  return (target, part, from) => {
+    links ??= followLinks(context);
+    const note = links.follow(target, from);
+    if (note === null || !/\.md$/i.test(note.path)) return null;
+    const text = links.embedded(note, part);
+    return text === null ? null : { path: note.path, text };
   };
 }
 

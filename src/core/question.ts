@@ -65,9 +65,15 @@ export const questionSchema = z.object({
   /** Of a choice: its options without labels, and the places of the right ones, from 0. */
   options: texts,
   right: z.optional(z.array(z.number())),
+  /** Set where the key is both a letter and another option's text: the places by the second reading. */
+  right_as_text: z.optional(z.array(z.number())),
   truth: z.optional(z.boolean()),
   /** Other answers that match by rule. */
   accepted: texts,
+  /** Added when a quiz is composed: the keys of its node's other questions that have the same prompt. */
+  also_right: texts,
+  /** Added when a quiz is composed: the text of each note or block that it embeds, by the embed as written. */
+  embeds: z.optional(z.record(z.string(), z.string())),
   keywords: texts,
   explanation: text,
   hint: text,

@@ -76,6 +76,8 @@ const quizNode = z.object({
   /** How many stored questions it has. */
   stored: number,
   /** The brief for a fresh question in place of a voided one; null when the quiz takes none. */
+  /** By a hash of each short answer of the node: the prompt that it answers, or '' where that is not kept. */
+  answers: z.optional(z.record(z.string(), z.string())),
   spare_brief: textOrNull,
   prose: maybeText,
   sources: z.array(string),

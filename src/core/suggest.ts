@@ -17,7 +17,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | nu
 }
 
 /** Two letters swapped are one slip of the fingers, though two edits. */
-function slipsBetween(typed: string, meant: string): number {
+export function slipsBetween(typed: string, meant: string): number {
   const edits = distance(typed, meant);
   if (edits !== 2) return edits;
   const at = typed.split('').findIndex((letter, index) => letter !== meant[index]);

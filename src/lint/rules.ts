@@ -30,6 +30,7 @@ import { packedCards } from './rules/packed-cards.ts';
 import { prerequisiteCycle } from './rules/prerequisite-cycle.ts';
 import { settings } from './rules/settings.ts';
 import { uncitedSource } from './rules/uncited-source.ts';
+import { unclearKey } from './rules/unclear-key.ts';
 import { unknownPrerequisite } from './rules/unknown-prerequisite.ts';
 import { unknownSetting } from './rules/unknown-setting.ts';
 import { version } from './rules/version.ts';
@@ -65,6 +66,7 @@ export const RULES: readonly Rule[] = [
   packedCards,
   cardSettings,
   longKey,
+  unclearKey,
   withheld,
   bankAsset,
   brokenLink,

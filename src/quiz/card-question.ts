@@ -1,6 +1,6 @@
 import type { Card } from '../core/card.ts';
 import type { Question } from '../core/question.ts';
-import { readChoice, withoutLabels } from './marking/choice.ts';
+import { readKey, withoutLabels } from './marking/choice.ts';
 import { readTruth } from './marking/truth.ts';
 
 export function cardQuestion(card: Card, node: string): Question {
@@ -29,15 +29,13 @@ function asChoice({ front, back }: Card): Partial<Question> | null {
   const options = first < 1 ? null : withoutLabels(lines.slice(first));
   if (options === null || options.length < 2) return null;
   const [key = '', ...why] = back.split('\n');
-  const right = readChoice(key, options);
-  if (right === null) return null;
+  const choice = readKey([key], options);
+  if (choice === null) return null;
   const explanation = why.join('\n').trim();
   return {
     type: 'choice',
     prompt: lines.slice(0, first).join('\n').trimEnd(),
-    answer: right.map((place) => options[place]).join('\n'),
-    options,
-    right,
+    ...choice,
     ...(explanation !== '' && { explanation }),
   };
 }

@@ -8,6 +8,8 @@ import { QUIZ_WORDS } from '../locales/quiz.ts';
 import { speaker } from '../locales/wording.ts';
 import { proseOf } from '../markdown/sections.ts';
 import { keysShown } from '../progress/keys-shown.ts';
+import { embedsOf, type ReadEmbed } from './embeds.ts';
+import { alsoRightAmong, answersOf, isTyped } from './marking/other-cards.ts';
 import { briefFor } from './picking.ts';
 import { shuffleOptions } from './shuffle-options.ts';
 import { nodeIdOf } from './state.ts';
@@ -22,13 +24,14 @@ export function compose(
   style: Style,
   request: Request,
   material: Material,
-  { quiz, seed }: { quiz: string; seed: number },
+  { quiz, seed, readEmbed }: { quiz: string; seed: number; readEmbed: ReadEmbed },
 ): [EventOf<'started'>, ...EventOf<'preference'>[]] {
   refuseUnheeded(style, request);
   const plan = style.compose(request, material);
-  const { tree, settings, random } = material;
+  const { tree, settings } = material;
   const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
   const nodes = tree.nodes.filter(({ id }) => inQuiz.has(id)).map((node) => snapshot(node, plan, material));
+  const ready = preparer(material, readEmbed);
   const started: EventOf<'started'> = {
     type: 'started',
     quiz,
@@ -39,9 +42,9 @@ export function compose(
     day_starts_at: settings.day_starts_at,
     scope: plan.scope?.id ?? null,
     title: plan.title,
-    nodes,
-    items: plan.items.map((item) => ({ ...item, question: item.question && shuffleOptions(item.question, random) })),
-    spares: sparesOf(plan).map((question) => shuffleOptions(question, random)),
+    nodes: withAnswers(nodes, plan, material),
+    items: plan.items.map((item) => ({ ...item, question: item.question && ready(item.question) })),
+    spares: sparesOf(plan).map(ready),
     seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
     notes: [...plan.notes, ...tooSoonNotes(plan, nodes, material)],
     offer: plan.offer,
@@ -50,6 +53,30 @@ export function compose(
   };
   const remembered = Object.entries(plan.remember ?? {});
   return [started, ...remembered.map(([name, value]) => ({ type: 'preference', name, value }) as const)];
+}
+
+/** Gives a question as it will be asked, with what marking it needs from the rest of the vault. */
+function preparer(material: Material, readEmbed: ReadEmbed): (question: Question) => Question {
+  const byNode = new Map<Node, ReturnType<typeof alsoRightAmong>>();
+  return (stored) => {
+    const node = stored.node === null ? undefined : material.tree.get(stored.node);
+    if (node !== undefined && !byNode.has(node)) byNode.set(node, alsoRightAmong(questionsOf(node, material)));
+    const question = { ...stored, also_right: node && byNode.get(node)?.(stored) };
+    const embeds = embedsOf(question, stored.bank?.file ?? node?.path ?? '', readEmbed);
+    return shuffleOptions({ ...question, embeds }, material.random);
+  };
+}
+
+function withAnswers(nodes: readonly QuizNode[], { items }: Plan, material: Material): QuizNode[] {
+  const typed = new Set(items.flatMap(({ question }) => (question && isTyped(question) ? [question.node] : [])));
+  return nodes.map((one) => {
+    const node = typed.has(one.id) ? material.tree.get(one.id) : undefined;
+    return { ...one, answers: node && answersOf(questionsOf(node, material), typed.size) };
+  });
+}
+
+function questionsOf(node: Node, { stock }: Material): Question[] {
+  return [...stock.stored(node), ...stock.terms(node)];
 }
 
 function refuseUnheeded(style: Style, request: Request): void {

@@ -1,6 +1,6 @@
 import { hashText } from '../core/hash.ts';
 import type { Question } from '../core/question.ts';
-import { plainForm } from './marking/same-answer.ts';
+import { plainForm } from './marking/plain-form.ts';
 
 /** The same for two questions that a learner would call the same, wherever each is stored. */
 export function fingerprintOf({ prompt, options = [] }: Pick<Question, 'prompt' | 'options'>): string {

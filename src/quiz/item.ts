@@ -1,5 +1,5 @@
 import { QUESTION_TYPES, type Question, type QuestionType } from '../core/question.ts';
-import { readChoice, withoutLabels } from './marking/choice.ts';
+import { readKey, withoutLabels } from './marking/choice.ts';
 import { readTruth } from './marking/truth.ts';
 
 /** A question in the bank's fields, as a file or an agent gives it. */
@@ -51,7 +51,7 @@ export function readItem(item: RawItem): ItemContent | ItemFault {
   };
 }
 
-type KeyFields = Pick<Question, 'answer' | 'options' | 'right' | 'truth' | 'accepted'>;
+type KeyFields = Pick<Question, 'answer' | 'options' | 'right' | 'right_as_text' | 'truth' | 'accepted'>;
 
 function keyFields(type: QuestionType, item: RawItem, answers: readonly string[]): KeyFields | ItemFault {
   if (type === 'choice') return choiceFields(item, answers);
@@ -74,12 +74,8 @@ function choiceFields(item: RawItem, answers: readonly string[]): KeyFields | It
     return { field: 'options', problem: `options is ${found(item.options)}; expected a list of 2 to 26 texts` };
   }
   if (answers.length === 0) return { answer: null, options };
-  const picks = answers.map((answer) => readChoice(answer, options));
-  if (picks.includes(null)) {
-    return { field: 'answer', problem: `answer is ${found(item.answer)}; expected the letter or text of one option` };
-  }
-  const right = [...new Set(picks.flatMap((places) => places ?? []))].sort((a, b) => a - b);
-  return { answer: right.map((place) => options[place]).join('\n'), options, right };
+  const problem = (): string => `answer is ${found(item.answer)}; expected the letter or text of one option`;
+  return readKey(answers, options) ?? { field: 'answer', problem: problem() };
 }
 
 function typeOf(value: unknown): QuestionType | undefined {

@@ -4,8 +4,10 @@ import type { Conduct, Verdict } from '../core/quiz-event.ts';
 import type { Language } from '../core/settings.ts';
 import { QUIZ_WORDS } from '../locales/quiz.ts';
 import { speaker } from '../locales/wording.ts';
+import { withEmbeds } from './embeds.ts';
 import { freeHint } from './free-hint.ts';
 import { keyOf, keywordsIn } from './marking/mark.ts';
+import { type NearMiss, remarksOn } from './marking/remarks.ts';
 import { nextStep } from './next-step.ts';
 import { hasReasonToCheck, lacksCause, mayProbe, type Phase } from './phase.ts';
 import { assetsOf, type Provenance, provenanceOf, type ShownAsset } from './provenance.ts';
@@ -87,7 +89,9 @@ export interface Marking extends Provenance {
   needs_cause: boolean;
   /** A rule passed a true or false, and the judge may still fail its reason. */
   check_reason: boolean;
-  /** The style's words for the learner. */
+  /** How an answer that is not marked correct comes close. `remarks` says it in words. */
+  near_miss: NearMiss | null;
+  /** Words for the learner: on the answer, then the style's own. */
   remarks: string[];
 }
 
@@ -141,7 +145,7 @@ export function askingOf(quiz: Quiz, item: AskableItem): Asking {
     id: hide_node ? hashText(id) : id,
     type,
     assets: assetsOf(item.question, 'question', quiz.started.language),
-    prompt: origin === 'term' ? say((w) => w.define(prompt)) : prompt,
+    prompt: origin === 'term' ? say((w) => w.define(prompt)) : withEmbeds(prompt, item.question),
     options,
     node: node?.id ?? null,
     node_title: node?.title ?? null,
@@ -161,6 +165,7 @@ export function markingOf(quiz: Quiz): Marking {
   const answer = attempt?.verdict;
   const remarks = open && answer && styleNamed(quiz.started.style)?.remark?.(quiz, open, answer);
   const node = open && nodeOf(quiz, open);
+  const onAnswer = open && attempt && remarksOn(quiz, open, attempt);
   return {
     key: open && keyOf(open.question),
     verdict: answer?.verdict ?? null,
@@ -168,7 +173,7 @@ export function markingOf(quiz: Quiz): Marking {
     attempt: item?.attempts.length ?? 0,
     given: attempt?.text ?? null,
     reason: attempt?.reason ?? null,
-    explanation,
+    explanation: open && explanation && withEmbeds(explanation, open.question),
     assets: assetsOf(open?.question, 'answer', quiz.started.language),
     ...provenanceOf(open?.question, quiz.started.language),
     keywords: keywords && attempt ? keywordsIn(attempt.text, keywords) : null,
@@ -179,6 +184,7 @@ export function markingOf(quiz: Quiz): Marking {
     check_reason: hasReasonToCheck(quiz),
     needs_cause: lacksCause(quiz),
     ...remarks?.details,
-    remarks: remarks?.lines ?? [],
+    near_miss: onAnswer?.near ?? null,
+    remarks: [...(onAnswer?.lines ?? []), ...(remarks?.lines ?? [])],
   };
 }

@@ -34,7 +34,7 @@ export function notebookEntry(quiz: Quiz, item: AskableItem): string {
   const figures = (side: 'question' | 'answer'): string[] =>
     assetsOf(question, side, language).map(({ markdown }) => markdown.replace(/\]\((?=[^(]*$)/, '](../../'));
   const withKey = !awaitsAnotherTry(quiz, item);
-  const choices = options.map((_, place) => keyOf({ ...question, right: [place] }) ?? '');
+  const choices = options.map((_, place) => keyOf({ ...question, right: [place], right_as_text: undefined }) ?? '');
   return [
     ...(label === null ? [] : [ownWords(label)]),
     ...figures('question'),

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import type { Question } from '../../src/core/question.ts';
-import { refersToOthers } from '../../src/quiz/marking/choice.ts';
 import { readHedges } from '../../src/quiz/marking/hedges.ts';
 import { keywordsIn, markByRule } from '../../src/quiz/marking/mark.ts';
 import { readPrediction } from '../../src/quiz/prediction.ts';
+import { refersToOthers } from '../../src/quiz/shuffle-options.ts';
 
 const base: Question = { id: 'a#1', node: 'a', origin: 'card', type: 'subjective', prompt: 'Q', answer: null };
 const free = (answer: string): Question => ({ ...base, answer });
@@ -13,7 +13,7 @@ const falsehood: Question = { ...base, type: 'true_false', answer: 'false', trut
 describe('an exact match', () => {
   it.each([
     ['Binary Heap', ' binary   heap. '],
-    ['O(n log n)', 'o(nlogn)'],
+    ['O(n log n)', 'O(nlogn)'],
     ['abc 12', 'ＡＢＣ　１２'],
     ['$x+1$', 'x + 1'],
     ['O(n²)', 'O(n^2)'],
@@ -38,6 +38,7 @@ describe('an exact match', () => {
     ['1 2', '12'],
     ['5!', '5'],
     ['C++', 'C'],
+    ['O(n)', 'o(n)'],
     ['x < y', 'x > y'],
     ['0010', '10'],
     ['9007199254740993', '9007199254740992'],

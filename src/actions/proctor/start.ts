@@ -15,6 +15,7 @@ import { openVault } from '../../vault/open.ts';
 import { latestQuiz, setLatestQuiz } from '../../vault/quiz-file.ts';
 import { readTotals } from '../../vault/totals.ts';
 import { action } from '../action.ts';
+import { embedReader } from '../follow-links.ts';
 import { nodeInput } from '../inputs.ts';
 import { record } from './take-step.ts';
 
@@ -75,7 +76,11 @@ export const start = action(
         random,
       });
       const material = { tree, settings, today, totals, stock, random };
-      const [first, ...remembered] = compose(style, request, material, { quiz: newFileId(context.now), seed });
+      const [first, ...remembered] = compose(style, request, material, {
+        quiz: newFileId(context.now),
+        seed,
+        readEmbed: embedReader(context),
+      });
       const started = stamp(vault, first);
 
       appendEvents(root, started.quiz, [started, ...remembered.map((event) => stamp(vault, event))]);

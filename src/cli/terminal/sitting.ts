@@ -16,6 +16,8 @@ export class Sitting {
   private readonly screen: Screen;
   private readonly quiz: string;
   private shown = { question: '', key: false, explained: false, verdict: '' };
+  /** The remarks that came with the key, while the verdict was awaited. */
+  private remarked: readonly string[] = [];
   /** Where the last step saved its feedback; null if it could not. */
   private notebook: string | null | undefined;
 
@@ -80,6 +82,7 @@ export class Sitting {
   private showOnce(question: Asking, marking: Marking | null, total: number): void {
     if (this.shown.question === question.id) return;
     this.shown = { question: question.id, key: false, explained: false, verdict: '' };
+    this.remarked = [];
     showQuestion(this.screen, question, total);
     if (marking !== null) showGiven(this.screen, marking);
   }
@@ -97,11 +100,13 @@ export class Sitting {
     if (needsKey && question.node_title === null && marking.node_title !== null) {
       screen.plain(`(${marking.node_title})`, screen.paint.dim);
     }
-    for (const remark of remarks.filter((one) => !(shown.explained && onlyExplains(one, marking))))
-      screen.markdown(remark);
+    const isSaid = (one: string): boolean =>
+      this.remarked.includes(one) || (shown.explained && onlyExplains(one, marking));
+    for (const remark of remarks.filter((one) => !isSaid(one))) screen.markdown(remark);
     if (verdict !== null) showSource(screen, marking, this.notebook);
     screen.print();
     this.shown = { ...shown, key: shown.key || needsKey, explained: true, verdict: news };
+    this.remarked = verdict === null ? remarks : [];
   }
 }
 

@@ -1,7 +1,6 @@
 import type { Question } from '../../core/question.ts';
-import { cardQuestion } from '../../quiz/card-question.ts';
-import { atBankItem } from '../at-bank-item.ts';
-import type { Report, Rule } from '../rule.ts';
+import { checkChoices } from '../choices.ts';
+import type { Rule } from '../rule.ts';
 
 /** The key must exceed the longest other option by both. */
 const TIMES = 1.5;
@@ -18,21 +17,7 @@ export const longKey: Rule = {
     `long again as any other, and ${LETTERS} letters more, in a card or a bank item.`,
   bad: [{ 'kb/heaps.md': card('Every parent is at most its children, so the minimum is at the root') }],
   good: [{ 'kb/heaps.md': card('The minimum is at the root') }],
-  check({ scans, banks }) {
-    const inCards = scans
-      .filter(({ longCards }) => longCards.length > 0)
-      .flatMap(({ node, longCards }) =>
-        longCards.flatMap((one): Report[] => {
-          const message = giveaway(cardQuestion(one, node.id));
-          return message === null ? [] : [{ path: node.path, line: one.line, message }];
-        }),
-      );
-    const inBanks = banks.questions.flatMap((question) => {
-      const message = giveaway(question);
-      return message === null ? [] : [atBankItem(banks, question, 'options', message)];
-    });
-    return inCards.concat(inBanks);
-  },
+  check: (vault) => checkChoices(vault, 'options', giveaway),
 };
 
 function giveaway({ options, right }: Question): string | null {

@@ -5,6 +5,17 @@ import { type TooSoon, tooSoonInEnglish } from '../../core/scoring.ts';
 export const quiz = {
   aiQuestion: 'AI-generated question',
   define: (term: string): string => `Define: ${term}`,
+  nearMiss: {
+    typo: 'Your answer is one typo away from the key.',
+    form: 'Your answer differs from the key only in letter case or spacing, which may matter here.',
+  },
+  answersAnother: "That is another card's answer.",
+  answersCard: (prompt: string): string => `That is another card's answer: it goes with “${prompt}”.`,
+  alsoRight: (keys: string[]): string => `Also right, as another card has the same prompt: ${keys.join('; ')}`,
+  unclearKey:
+    "The stored key is both a letter and another option's text, so both readings are shown. `lstack lint` says how to mend it.",
+  unclearChoice:
+    "Your answer is both a letter and another option's text, so it counts as you meant it. A bracket, as in `B)`, always means the letter.",
   methodHints: {
     choice: 'Answer it in your head first, then rule out the options that cannot be right.',
     true_false: 'Look for one case in which it fails.',

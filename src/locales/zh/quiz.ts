@@ -5,6 +5,15 @@ import { tooSoon } from './too-soon.ts';
 export const quiz: typeof english = {
   aiQuestion: 'AI 生成的题目',
   define: (term: string): string => `请解释：${term}`,
+  nearMiss: {
+    typo: '你的回答与答案只差一处笔误。',
+    form: '你的回答与答案只有大小写或空格不同，而这里它们可能有区别。',
+  },
+  answersAnother: '这是另一张卡片的答案。',
+  answersCard: (prompt: string): string => `这是另一张卡片的答案，对应的是“${prompt}”。`,
+  alsoRight: (keys: string[]): string => `另有卡片的题面相同，所以这些也对：${keys.join('；')}`,
+  unclearKey: '存储的答案既是选项字母，又是另一个选项的内容，所以两种理解都已列出。`lstack lint` 会说明如何修改。',
+  unclearChoice: '你的回答既是选项字母，又是另一个选项的内容，请按你的本意评判。加上括号（如 `B)`）就一定表示字母。',
   methodHints: {
     choice: '先在心里作答，再排除不可能的选项。',
     true_false: '试着找一个反例。',

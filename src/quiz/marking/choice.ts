@@ -1,10 +1,22 @@
-import { sameAnswer } from './same-answer.ts';
+import type { Question } from '../../core/question.ts';
+import { plainForm } from './plain-form.ts';
+import { looseForm, sameAnswer, sameCode } from './same-answer.ts';
+import { withoutInvisible } from './visible.ts';
 
 const LABEL = /^\s*(?:[-*+]\s+)?[(（]?([A-Za-zＡ-Ｚａ-ｚ])\s?[.．)）:：、]\s*/;
 const LEAD_IN = /^(?:(?:the )?(?:option|answer|choice)(?: is)?:? |it(?:'s| is) |选项?|答案是?:?)/;
 
 export function letterOf(place: number): string {
   return String.fromCharCode(65 + place);
+}
+
+/** A letter that can only be read as one. Where an option's text is itself a letter, that takes a bracket. */
+export function clearLetterOf(place: number, options: readonly string[]): string {
+  return options.some((option) => /^[a-z]$/.test(letterIn(option))) ? `${letterOf(place)})` : letterOf(place);
+}
+
+function letterIn(option: string): string {
+  return option.length < 40 ? looseForm(option) : '';
 }
 
 /** Options without their labels; null unless they are labelled A, B, C and so on, in order. */
@@ -20,52 +32,78 @@ export function withoutLabels(options: readonly string[]): string[] | null {
 
 /** The places that a text picks, by letter or by an option's own words. Null when that is unclear. */
 export function readChoice(text: string, options: readonly string[]): number[] | null {
-  const typed = text.normalize('NFKC').trim().toLowerCase().replace(LEAD_IN, '');
-  const inRange = (letters: readonly string[]): number[] | null => {
-    const places = [...new Set(letters)].map((letter) => letter.charCodeAt(0) - 97).sort((a, b) => a - b);
-    return places.every((place) => place < options.length) ? places : null;
+  const [only = null, other] = readingsOf(text, options);
+  return other === undefined ? only : null;
+}
+
+/** What a choice's key picks. Null if a part of it names no option. */
+export function readKey(
+  parts: readonly string[],
+  options: string[],
+): Pick<Question, 'answer' | 'options' | 'right' | 'right_as_text'> | null {
+  const readings = parts.map((part) => {
+    const found = readingsOf(part, options);
+    return found.length > 0 ? found : looseReadings(part, options);
+  });
+  if (readings.some((found) => found.length === 0)) return null;
+  const right = inOrder(readings.flatMap((found) => found[0] ?? []));
+  const asText = inOrder(readings.flatMap((found) => found.at(-1) ?? []));
+  const answer = right.map((place) => options[place]).join('\n');
+  return { answer, options, right, ...(asText.join() !== right.join() && { right_as_text: asText }) };
+}
+
+/** A key has to mean one of the options, so `dna` may stand for `DNA` there. */
+function looseReadings(key: string, options: readonly string[]): number[][] {
+  const label = LABEL.exec(key)?.[1]?.normalize('NFKC').toUpperCase();
+  const places = options.flatMap((option, place) => {
+    const text = label === letterOf(place) ? key.replace(LABEL, '') : key;
+    return plainForm(text) === plainForm(option) ? [place] : [];
+  });
+  return places.length === 1 ? [places] : [];
+}
+
+/** None, one or two. Among the options C, Java and Python, `C` has two: as a letter, then as an option's text. */
+export function readingsOf(written: string, options: readonly string[]): number[][] {
+  const text = withoutInvisible(written).trim();
+  const folded = text.normalize('NFKC').toLowerCase();
+  const typed = folded.replace(LEAD_IN, '');
+  // "C)" and "option C" can only be letters.
+  const isLabel = /^(?:(?:the )?(?:option|choice) |选项|\(?[a-z]\))/.test(folded);
+  const byLetters = (letters: readonly string[]): number[][] => {
+    const places = inOrder(letters.map((letter) => letter.charCodeAt(0) - 97));
+    if (places.some((place) => place >= options.length)) return [];
+    const texts = options.map(letterIn);
+    const named = letters.map((letter) => texts.flatMap((one, place) => (one === letter ? [place] : [])));
+    const asText = inOrder(named.flat());
+    const isOnlyLetters = isLabel || named.some((found) => found.length === 0);
+    return isOnlyLetters || asText.join() === places.join() ? [places] : [places, asText];
   };
   const alone = /^[(*]*([a-z])[.):、。*]*$/.exec(typed)?.[1];
-  const byLetter = alone === undefined ? null : inRange([alone]);
-  if (byLetter !== null) return byLetter;
+  const byLetter = alone === undefined ? [] : byLetters([alone]);
+  if (byLetter.length > 0) return byLetter;
   const byText = placesOfText(text, options);
-  if (byText.length > 0) return byText.length === 1 ? byText : null;
-  if (typed.length < 40 && /^[a-z](?:(?:[ ,、&+和]| and |, |, and )[a-z])+$/.test(typed)) {
-    return inRange(typed.replaceAll('and', '').match(/[a-z]/g) ?? []);
+  if (byText.length > 0) return byText.length === 1 ? [byText] : [];
+  if (typed.length < 120 && /^[a-z]\)?(?:(?:[ ,、&+和]| and |, |, and )[a-z]\)?)+$/.test(typed)) {
+    return byLetters(typed.replaceAll('and', '').match(/[a-z]/g) ?? []);
   }
-  if (/^[A-Z]{2,8}$/.test(text.trim())) return inRange([...typed]);
-  return letterThenWords(text, options, inRange);
-}
-
-function placesOfText(text: string, options: readonly string[]): number[] {
-  // Options can differ in letter case alone, as `True` and `true` do.
-  const exact = options.flatMap((option, place) => (option === text.trim() ? [place] : []));
-  return exact.length > 0 ? exact : options.flatMap((option, place) => (sameAnswer(text, option) ? [place] : []));
-}
-
-/** "B) the heap" and "B, because…" are clear. A letter followed by other words might be a change of mind. */
-function letterThenWords(
-  text: string,
-  options: readonly string[],
-  inRange: (letters: readonly string[]) => number[] | null,
-): number[] | null {
-  const reasoned = /^([a-z])[).,，]? ?(?:because\b|since\b|因为)/i.exec(text.trim());
-  if (reasoned?.[1] !== undefined) return inRange([reasoned[1].toLowerCase()]);
+  if (/^[A-Z]{2,8}$/.test(text)) return byLetters([...typed]);
+  // "B, because…" and "B) the heap" are clear. A letter followed by other words might be a change of mind.
+  const reasoned = /^([a-z])[).,]? ?(?:because\b|since\b|因为)/.exec(folded)?.[1];
+  if (reasoned !== undefined) return byLetters([reasoned]);
   const label = LABEL.exec(text);
-  const places = label?.[1] === undefined ? null : inRange([label[1].normalize('NFKC').toLowerCase()]);
-  if (label === null || places === null) return null;
-  return places.every((place) => sameAnswer(text.slice(label[0].length), options[place] ?? '')) ? places : null;
+  if (label?.[1] === undefined) return [];
+  const place = label[1].normalize('NFKC').toLowerCase().charCodeAt(0) - 97;
+  return placesOfText(text.slice(label[0].length), options).includes(place) ? [[place]] : [];
 }
 
-const REFERENCES = [
-  /\b(?:all|none|both|neither|any|either|one|two) of (?:the )?(?:above|below|these|them|others?|options|choices|answers|previous|preceding|first)\b/i,
-  /^(?:both|neither|all|none)(?:\.?$| (?:(?:answers?|options?|choices?) )?(?:are|is)\b)/i,
-  /\b(?:all|none|both|as|options|answers|choices) (?:the )?above\b|以上|上述|前两|都[不正对错]/i,
-  /\b[A-H]\)? ?(?:,|and|or|nor|&|和|与|或|、) ?\(?[A-H]\b|\b(?:[Oo]ptions?|as|[Oo]nly) \(?[A-H]\b|选项 ?[A-H]/,
-  /\([a-h]\) (?:and|or|nor) \([a-h]\)|(?:^|\b(?:[Bb]oth|[Nn]?[Ee]ither) )[a-h] (?:and|n?or|&) [a-h]\b/,
-];
+function inOrder(places: readonly number[]): number[] {
+  return [...new Set(places)].sort((a, b) => a - b);
+}
 
-/** Such an option is only right in the order in which it was written. */
-export function refersToOthers(option: string): boolean {
-  return REFERENCES.some((reference) => reference.test(option));
+/** The closest match wins, as options can differ in letter case alone: `True` and `true`. */
+function placesOfText(text: string, options: readonly string[]): number[] {
+  const where = (matches: (option: string) => boolean): number[] =>
+    options.flatMap((option, place) => (matches(option) ? [place] : []));
+  const exact = where((option) => sameCode(text, option));
+  return exact.length > 0 ? exact : where((option) => sameAnswer(text, option));
 }

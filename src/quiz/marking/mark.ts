@@ -1,44 +1,47 @@
 import type { Question } from '../../core/question.ts';
+import { withEmbeds } from '../embeds.ts';
 import { letterOf, readChoice } from './choice.ts';
-import { mentions, sameAnswer } from './same-answer.ts';
+import { mentions } from './plain-form.ts';
+import { sameAnswer, sameCode } from './same-answer.ts';
 import { readTruthAnswer } from './truth.ts';
 
 /** Null sends the answer to the judge. A rule marks a miss only when it understood the answer. */
 export function markByRule(question: Question, text: string): 'correct' | 'incorrect' | null {
   const { options, right, truth } = question;
+  // Another card with the same prompt has another key.
+  const miss = question.also_right === undefined ? 'incorrect' : null;
   if (options !== undefined && right !== undefined) {
+    if (question.right_as_text !== undefined) return null;
     const picked = readChoice(text, options);
     if (picked === null || (right.length === 1 && picked.length > 1)) return null;
-    return picked.join() === right.join() ? 'correct' : 'incorrect';
+    return picked.join() === right.join() ? 'correct' : miss;
   }
   if (truth !== undefined) {
     const said = readTruthAnswer(text);
     if (said === null) return null;
-    return said.truth === truth ? 'correct' : 'incorrect';
+    return said.truth === truth ? 'correct' : miss;
   }
-  const keys = [question.answer ?? '', ...(question.accepted ?? [])];
   const isCode = question.type === 'code' || question.type === 'code_prediction';
-  return keys.some((key) => (isCode ? sameCode(text, key) : sameAnswer(text, key))) ? 'correct' : null;
+  const matches = (key: string): boolean => (isCode ? sameCode(text, key) : sameAnswer(text, key, question.prompt));
+  return keysOf(question).some(matches) ? 'correct' : null;
 }
 
-/** The key as the learner reads it: a choice's has the letter that was shown. */
-export function keyOf({ options, right, answer }: Question): string | null {
-  if (options === undefined || right === undefined) return answer;
-  return right.map((place) => `${letterOf(place)}. ${options[place]}`).join('\n');
+/** Every typed answer that is known to be right. */
+export function keysOf(question: Question): string[] {
+  const { answer, accepted = [], also_right = [] } = question;
+  return [answer ?? '', ...accepted, ...also_right].map((key) => withEmbeds(key, question));
+}
+
+/** The key as the learner reads it: a choice's has the letter that was shown, and an unclear one has both readings. */
+export function keyOf(question: Question): string | null {
+  const { options, right, right_as_text, answer } = question;
+  if (options === undefined || right === undefined) return answer && withEmbeds(answer, question);
+  const named = (places: number[]): string[] => places.map((place) => `${letterOf(place)}. ${options[place]}`);
+  if (right_as_text === undefined) return named(right).join('\n');
+  return `${named(right_as_text).join(', ')} / ${named(right).join(', ')}`;
 }
 
 export function keywordsIn(text: string, keywords: readonly string[]): { covered: string[]; missing: string[] } {
   const covered = keywords.filter((keyword) => mentions(text, keyword));
   return { covered, missing: keywords.filter((keyword) => !covered.includes(keyword)) };
-}
-
-/** In code and its output, letter case and `1.0` against `1` are meaning, so those go to the judge. */
-function sameCode(a: string, b: string): boolean {
-  const lines = (text: string): string =>
-    text
-      .trim()
-      .split('\n')
-      .map((line) => line.trimEnd())
-      .join('\n');
-  return lines(a) !== '' && lines(a) === lines(b);
 }

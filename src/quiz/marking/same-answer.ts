@@ -1,96 +1,96 @@
-const UNITS =
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
-    ' ',
-  );
-const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
-const CHINESE_DIGITS = '零一二三四五六七八九';
-const SUPERSCRIPTS = /[¹²³⁰ⁱ⁴-ⁿʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻᶿ]+/g;
-const SUBSCRIPTS = /[₀-₎ₐ-ₜᵢ-ᵪⱼ]+/g;
-const WRAPPERS = ['$$', '$', '`', '**', '"'];
+import { differsInOrdinaryCase } from './letter-case.ts';
+import { numberOf } from './numbers.ts';
+import { mentions, narrowed, unspaced, withPlainSigns } from './plain-form.ts';
+import { visible, withoutInvisible } from './visible.ts';
 
-/** Whether two answers differ only in letter case, spacing, width, wrapping or the spelling of a number. */
-export function sameAnswer(a: string, b: string): boolean {
-  const plain = plainForm(a);
-  return plain !== '' && plain === plainForm(b);
+/** Characters. A longer answer matches only as it stands. */
+const LONGEST_FORGIVEN = 2000;
+const MARKUP_IS_ASKED = /\b(?:markdown|italic\w*|bold|wikilinks?|glob|wildcards?)\b|斜体|加粗|通配符/i;
+const SPELLING_IS_ASKED =
+  /\b(?:words?|spell\w*|written|write out|digits|figures|numerals?|english|chinese|translat\w*|decimals?|version|binary)\b|英[文语]|[中汉][文字]|单词|拼写|翻译|阿拉伯|小数|有效数字|版本/i;
+const FLAG = /(?:^|\s)--?[a-z]/i;
+const FENCED = /^(`{3,}|~{3,})[^\n]*\n([\s\S]*)\n\1$/;
+/** NFKC would make ℝ an R. */
+const NOT_MATH_LETTERS = /[^ℂℍℕℙℚℝℤ\u{1d400}-\u{1d7ff}]+/gu;
+
+/**
+ * Whether what was typed is surely the key. Markup, width, a full stop, and letter case, spacing and the spelling of
+ * a number are forgiven only where they cannot be what the prompt asks about.
+ */
+export function sameAnswer(typed: string, key: string, prompt = ''): boolean {
+  if (sameCode(typed, key)) return true;
+  if (Math.max(typed.length, key.length) > LONGEST_FORGIVEN || FENCED.test(key.trim())) return false;
+  const shown = visible(key);
+  const { code, math } = shown;
+  if (MARKUP_IS_ASKED.test(prompt) && code.length === 0 && shown.text !== withoutInvisible(key).trim()) return false;
+  const isCommand = code.includes(shown.text) || (math.length === 0 && FLAG.test(shown.text));
+  const isFormula = math.includes(shown.text) || /^[OoΘΩ]\(/.test(shown.text);
+  const spaced = isFormula ? unspaced : code.length > 0 ? (text: string): string => text : evenlySpaced;
+  const wanted = isCommand ? flat(shown.text) : bare(shown.text);
+  return [withoutInvisible(typed), visible(typed).text].some((text) => {
+    const given = isCommand ? flat(text) : bare(text);
+    if (given === '' || given === wanted) return given !== '';
+    if (isCommand || repeatsPrompt(given, wanted, prompt)) return false;
+    const [a, b] = [spaced(given), spaced(wanted)];
+    return a === b || sameNumber(given, wanted, prompt) || differsInOrdinaryCase(a, b, [...code, ...math], prompt);
+  });
 }
 
-export function plainForm(text: string): string {
-  const bare = bareForm(text);
-  return numberOf(bare) ?? unspaced(bare);
+/** In code and its output, letter case, spacing and `1.0` against `1` are meaning. */
+export function sameCode(typed: string, key: string): boolean {
+  const lines = (text: string): string => {
+    const whole = withoutInvisible(text).trim();
+    const code = FENCED.exec(whole)?.[2] ?? /^`([^`]+)`$/.exec(whole)?.[1] ?? whole;
+    return code
+      .trim()
+      .split('\n')
+      .map((line) => line.trimEnd())
+      .join('\n');
+  };
+  const given = lines(typed);
+  return given !== '' && given === lines(key);
 }
 
-/** Whether a text has these words in it. A number counts only whole: 1 is not in 10. */
-export function mentions(text: string, words: string): boolean {
-  const whole = bareForm(text);
-  const number = numberOf(bareForm(words));
-  if (number === null || /\p{Script=Han}/u.test(words)) return unspaced(whole).includes(unspaced(bareForm(words)));
-  return (whole.match(/-?\d+(?:[.,]\d+)*|[a-z]+(?:-[a-z]+)?/g) ?? []).some((word) => numberOf(word) === number);
+/** For telling how near two answers are, never for marking. */
+export function looseForm(markdown: string): string {
+  return evenlySpaced(bare(visible(markdown).text)).toLowerCase();
 }
 
-/** A space between digits is meaning: "1 2" is not "12". */
-function unspaced(text: string): string {
-  return text.replace(/(?<!\d) | (?!\d)/g, '');
+function flat(text: string): string {
+  return withPlainSigns(text.replace(NOT_MATH_LETTERS, narrowed)).replace(/\s+/g, ' ').trim();
 }
 
-function bareForm(text: string): string {
-  // NFKC alone would turn 2² into 22.
-  const flat = text
-    .replace(SUPERSCRIPTS, (run) => (run.length > 1 ? `^{${run}}` : `^${run}`))
-    .replace(SUBSCRIPTS, (run) => (run.length > 1 ? `_{${run}}` : `_${run}`))
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[−–]/g, '-')
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/\s+/g, ' ');
-  return withoutStop(unwrapped(withoutStop(flat.trim())));
+/** Without quotes around it or a full stop after it. The dot of `git add .` is no full stop. */
+function bare(text: string): string {
+  const withoutStop = (rest: string): string => rest.replace(/(?<=[^. /])\.$|(?<=.)。$/, '');
+  return withoutStop(withoutStop(flat(text)).replace(/^"([^"]+)"$/, '$1'));
 }
 
-function withoutStop(text: string): string {
-  return text.length > 1 && /[^.][.。]$/.test(text.slice(-2)) ? text.slice(0, -1).trimEnd() : text;
+/** Drops the spaces that part nothing. Those of `a part`, `1 2` and `cd ..` stay. */
+function evenlySpaced(text: string): string {
+  return text
+    .replace(/ ([-+*/=<>×÷·±≤≥≠→^]|[<>=!]=|->) /g, '$1')
+    .replace(/(?<=[([{;]|\D[,:]) | (?=[)\]},;:!?%])|(?<=[,:]) (?=\D)|(?<=\d) (?=[\p{L}°])/gu, '')
+    .replace(
+      /(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}、。]) | (?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/gu,
+      '',
+    )
+    .replace(/(?<=\d)(?=\p{sc=Latin})/gu, ' ');
 }
 
-function unwrapped(text: string): string {
-  const wrapper = WRAPPERS.find(
-    (mark) => text.length > 2 * mark.length && text.startsWith(mark) && text.endsWith(mark),
-  );
-  if (wrapper === undefined) return text;
-  const inside = text.slice(wrapper.length, -wrapper.length);
-  return inside.includes(wrapper) ? text : inside.trim();
+/** "Correct this: paris" is not answered by `paris`. A prompt that offers alternatives is answered by one. */
+function repeatsPrompt(given: string, key: string, prompt: string): boolean {
+  const words = (text: string): string => ` ${text.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim()} `;
+  const asked = words(flat(prompt));
+  return asked.includes(words(given)) && !asked.includes(words(key)) && !/ or |还是/.test(asked);
 }
 
-/** In digits, worked as text so that long numbers keep every one of theirs. */
-function numberOf(text: string): string | null {
-  if (text.length > 60) return null;
-  const [, sign = '', rest = ''] = /^(- ?|\+ ?|minus |negative |负)?(.*)$/.exec(text) ?? [];
-  const size = digitsOf(rest) ?? inEnglish(rest) ?? inChinese(rest);
-  if (size === null) return null;
-  return sign === '' || sign.startsWith('+') || size === '0' ? size : `-${size}`;
-}
-
-function digitsOf(text: string): string | null {
-  // Leading zeros stay as they are: 0010 may be a bit pattern.
-  const match = /^(0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)?(?:\.(\d+))?$/.exec(text);
-  if (match === null || text === '') return null;
-  const whole = (match[1] ?? '0').replaceAll(',', '');
-  const fraction = (match[2] ?? '').replace(/0+$/, '');
-  return fraction === '' ? whole : `${whole}.${fraction}`;
-}
-
-function inEnglish(text: string): string | null {
-  if (/^(one|a) hundred$/.test(text)) return '100';
-  if (/^(one|a) thousand$/.test(text)) return '1000';
-  if (UNITS.includes(text)) return String(UNITS.indexOf(text));
-  const [ten = '', unit, ...more] = text.split(/[ -]/);
-  const units = unit === undefined ? 0 : UNITS.indexOf(unit);
-  if (!TENS.includes(ten) || more.length > 0 || units > 9 || (unit !== undefined && units < 1)) return null;
-  return String((TENS.indexOf(ten) + 2) * 10 + units);
-}
-
-function inChinese(text: string): string | null {
-  if (text === '两') return '2';
-  if (text.length === 1 && CHINESE_DIGITS.includes(text)) return String(CHINESE_DIGITS.indexOf(text));
-  const match = /^([一二三四五六七八九])?十([一二三四五六七八九])?$/.exec(text);
-  if (match === null) return null;
-  return String(CHINESE_DIGITS.indexOf(match[1] ?? '一') * 10 + CHINESE_DIGITS.indexOf(match[2] ?? '零'));
+function sameNumber(given: string, key: string, prompt: string): boolean {
+  const number = numberOf(key.toLowerCase());
+  if (number === null || number !== numberOf(given.toLowerCase())) return false;
+  // The last zero of 3.10 is there for a reason.
+  if (/\.\d*0$/.test(key) || SPELLING_IS_ASKED.test(prompt)) return false;
+  if (!/\d/.test(given) && !/\d/.test(key)) return /[a-z]/i.test(given) === /[a-z]/i.test(key);
+  const inChinese = prompt.match(/[零一二两三四五六七八九十]+/g) ?? [];
+  return !mentions(prompt, number) && !inChinese.some((word) => numberOf(word) === number);
 }

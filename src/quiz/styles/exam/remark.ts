@@ -3,6 +3,7 @@ import type { Language } from '../../../core/settings.ts';
 import { EXAM_WORDS } from '../../../locales/exam.ts';
 import { speaker } from '../../../locales/wording.ts';
 import type { Answer } from '../../../progress/history.ts';
+import { withEmbeds } from '../../embeds.ts';
 import { letterOf, readChoice } from '../../marking/choice.ts';
 import { keywordsIn, markByRule } from '../../marking/mark.ts';
 import { provenanceOf } from '../../provenance.ts';
@@ -55,7 +56,7 @@ function explanationOf(question: Question, language: Language): string | false {
   const { explanation, answer } = question;
   const labelled = answer === null ? null : provenanceOf(question, language).explanation_title;
   if (explanation === undefined) return labelled ?? false;
-  return `${labelled ?? speaker(EXAM_WORDS, language)((w) => w.explanation)}\n\n${explanation}`;
+  return `${labelled ?? speaker(EXAM_WORDS, language)((w) => w.explanation)}\n\n${withEmbeds(explanation, question)}`;
 }
 
 /** For an item with no hint of its own: where to look, from what the bank says of it. */

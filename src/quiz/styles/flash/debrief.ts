@@ -1,6 +1,7 @@
 import { FLASH_WORDS } from '../../../locales/flash.ts';
 import { speaker } from '../../../locales/wording.ts';
 import { isMiss } from '../../../progress/history.ts';
+import { withEmbeds } from '../../embeds.ts';
 import { liveItems, type Quiz } from '../../state.ts';
 import type { Remarks } from '../../style.ts';
 import { firstTries, type NodeTally } from '../../tally.ts';
@@ -11,7 +12,11 @@ export function debrief(quiz: Quiz, nodes: readonly NodeTally[]): Remarks {
   const tries = firstTries(quiz);
   const missed = tries
     .filter(({ answer }) => isMiss(answer.verdict))
-    .map(({ item: { question } }) => ({ node: question.node, prompt: question.prompt, answer: question.answer ?? '' }));
+    .map(({ item: { question } }) => ({
+      node: question.node,
+      prompt: question.prompt,
+      answer: withEmbeds(question.answer ?? '', question),
+    }));
   const left = memoOf(quiz).left + liveItems(quiz).length - tries.length;
   const [weakest] = nodes.toSorted((a, b) => b.total - b.correct - (a.total - a.correct));
   const topic = weakest !== undefined && weakest.correct < weakest.total ? weakest.node.title : quiz.started.title;

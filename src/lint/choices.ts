@@ -1,0 +1,25 @@
+import type { Question } from '../core/question.ts';
+import { cardQuestion } from '../quiz/card-question.ts';
+import { atBankItem } from './at-bank-item.ts';
+import type { Report, ScannedVault } from './rule.ts';
+
+/** Reports each card and bank item that may be a choice and has a problem. An item's is on the line of `field`. */
+export function checkChoices(
+  { scans, banks }: ScannedVault,
+  field: string,
+  problemOf: (question: Question) => string | null,
+): Report[] {
+  const inCards = scans
+    .filter(({ longCards }) => longCards.length > 0)
+    .flatMap(({ node, longCards }) =>
+      longCards.flatMap((one): Report[] => {
+        const message = problemOf(cardQuestion(one, node.id));
+        return message === null ? [] : [{ path: node.path, line: one.line, message }];
+      }),
+    );
+  const inBanks = banks.questions.flatMap((question) => {
+    const message = problemOf(question);
+    return message === null ? [] : [atBankItem(banks, question, field, message)];
+  });
+  return inCards.concat(inBanks);
+}

@@ -1,0 +1,57 @@
+import { hashText } from '../../core/hash.ts';
+import type { Question } from '../../core/question.ts';
+import { looseForm } from './same-answer.ts';
+import { visible } from './visible.ts';
+
+/** Every quiz's file holds these, so they are limited: for a question, and for a whole quiz. */
+const MOST_ALSO_RIGHT = 12;
+const MOST_ANSWERS = 5000;
+const MOST_PROMPTS = 200;
+/** Characters. Nobody types a longer answer word for word. */
+export const LONGEST_ANSWER = 80;
+
+/** What a learner types for it: of a cloze the hidden words, not the whole sentence. */
+export function typedKey({ type, origin, answer, accepted }: Question): string {
+  return (type === 'fill_blank' && origin === 'card' ? accepted?.[0] : answer) ?? '';
+}
+
+export function isTyped({ options, truth, answer }: Question): boolean {
+  return options === undefined && truth === undefined && answer !== null;
+}
+
+/** Gives the keys of the others, among one node's questions, that a learner cannot tell from a question. */
+export function alsoRightAmong(questions: readonly Question[]): (question: Question) => string[] | undefined {
+  const keys = new Map<string, Set<string>>();
+  for (const question of questions) {
+    const face = faceOf(question);
+    const known = keys.get(face) ?? new Set<string>();
+    if (known.size <= MOST_ALSO_RIGHT) keys.set(face, known.add(typedKey(question)));
+  }
+  return (question) => {
+    const others = [...(keys.get(faceOf(question)) ?? [])].filter((key) => key !== typedKey(question));
+    return others.length > 0 ? others : undefined;
+  };
+}
+
+/** All that is shown of a question. Letter case counts, as `Co` and `CO` are two prompts, and so do pictures. */
+function faceOf({ prompt, origin, options = [], bank }: Question): string {
+  const words = /!\[/.test(prompt) ? prompt : visible(prompt).text;
+  const figures = bank?.assets.filter(({ side }) => side === 'question').map(({ path }) => path) ?? [];
+  return [origin === 'term', words.normalize('NFC'), ...options.toSorted(), ...figures].join('\0');
+}
+
+/** The `answers` of a quiz's node, which shares the limits with the quiz's other nodes. */
+export function answersOf(questions: readonly Question[], nodes: number): Record<string, string> {
+  const short = questions.filter((one) => isTyped(one) && typedKey(one).length <= LONGEST_ANSWER);
+  return Object.fromEntries(
+    short.slice(0, Math.ceil(MOST_ANSWERS / nodes)).map((question, place) => {
+      const { prompt } = question;
+      const isKept = place < MOST_PROMPTS / nodes && prompt.length <= LONGEST_ANSWER && !/\n|!\[/.test(prompt);
+      return [answerHash(typedKey(question)), isKept ? prompt : ''];
+    }),
+  );
+}
+
+export function answerHash(answer: string): string {
+  return hashText(looseForm(answer)).slice(-8);
+}
