@@ -72,6 +72,8 @@ export const questionSchema = z.object({
   accepted: texts,
   /** Added when a quiz is composed: the keys of its node's other questions that have the same prompt. */
   also_right: texts,
+  /** Added when a quiz is composed: its node's other keys that differ from its own in letter case alone. */
+  lookalikes: texts,
   /** Added when a quiz is composed: the text of each note or block that it embeds, by the embed as written. */
   embeds: z.optional(z.record(z.string(), z.string())),
   keywords: texts,

@@ -9,7 +9,7 @@ import { speaker } from '../locales/wording.ts';
 import { proseOf } from '../markdown/sections.ts';
 import { keysShown } from '../progress/keys-shown.ts';
 import { embedsOf, type ReadEmbed } from './embeds.ts';
-import { alsoRightAmong, answersOf, isTyped } from './marking/other-cards.ts';
+import { answersOf, isTyped, type Relatives, relativesAmong } from './marking/other-cards.ts';
 import { briefFor } from './picking.ts';
 import { shuffleOptions } from './shuffle-options.ts';
 import { nodeIdOf } from './state.ts';
@@ -57,11 +57,11 @@ export function compose(
 
 /** Gives a question as it will be asked, with what marking it needs from the rest of the vault. */
 function preparer(material: Material, readEmbed: ReadEmbed): (question: Question) => Question {
-  const byNode = new Map<Node, ReturnType<typeof alsoRightAmong>>();
+  const byNode = new Map<Node, Relatives>();
   return (stored) => {
     const node = stored.node === null ? undefined : material.tree.get(stored.node);
-    if (node !== undefined && !byNode.has(node)) byNode.set(node, alsoRightAmong(questionsOf(node, material)));
-    const question = { ...stored, also_right: node && byNode.get(node)?.(stored) };
+    if (node !== undefined && !byNode.has(node)) byNode.set(node, relativesAmong(questionsOf(node, material)));
+    const question = { ...stored, ...(node && byNode.get(node)?.(stored)) };
     const embeds = embedsOf(question, stored.bank?.file ?? node?.path ?? '', readEmbed);
     return shuffleOptions({ ...question, embeds }, material.random);
   };

@@ -150,6 +150,12 @@ describe('the rest of the vault', () => {
     expect((await answerTo(v, 'grande', 'tall')).verdict).toBeNull();
   });
 
+  it('keeps letter case where it tells two answers of a node apart', async () => {
+    const v = vaultOf({ a: 'food::Essen\n\nto eat::essen' });
+    expect(await answerTo(v, 'food', 'essen')).toMatchObject({ verdict: null, near_miss: 'form' });
+    expect((await answerTo(v, 'food', 'Essen')).verdict).toBe('correct');
+  });
+
   it('gives the judge the text of an embed, also of one that embeds itself', async () => {
     const v = vault({
       'kb/a.md': node('a', {}, 'Glacier?::![[b#^def]]\n\nAll of it?::![[b]]'),

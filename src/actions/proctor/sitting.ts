@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { hashText } from '../../core/hash.ts';
 import { freeHint } from '../../quiz/free-hint.ts';
+import { clearLetterOf } from '../../quiz/marking/choice.ts';
 import type { Asking, Marking, Overview } from '../../quiz/replies.ts';
 import { nodeOf, type Quiz } from '../../quiz/state.ts';
 import { requireQuiz } from '../../vault/quiz-file.ts';
@@ -16,6 +17,8 @@ export interface Sitting extends Overview {
   hint_given: string | null;
   /** Whether the question is a choice with more than one right option. */
   several: boolean;
+  /** The answer that picks each option. */
+  picks: string[];
   /** The note that the question's links and images are relative to. */
   note: string | null;
 }
@@ -33,6 +36,7 @@ export const sitting = action(z.strictObject({}), (context): Sitting | null => {
     ...state,
     place: hashText(JSON.stringify(moved)),
     hint_given,
+    picks: item?.question.options?.map((_, place, options) => clearLetterOf(place, options)) ?? [],
     several: (item?.question.right?.length ?? 0) > 1,
     note: (item && nodeOf(quiz, item)?.path) ?? null,
   };

@@ -8,6 +8,7 @@ import { contentOf, sectionsNamed, sectionsOf } from '../../markdown/sections.ts
 import { whyBlocked } from '../../quiz/assets.ts';
 import { byNode } from '../../quiz/bank/by-node.ts';
 import { letterOf } from '../../quiz/marking/choice.ts';
+import { keyOf } from '../../quiz/marking/mark.ts';
 import { assetsOf, provenanceOf } from '../../quiz/provenance.ts';
 import type { Holdings } from '../export.ts';
 import type { ClozePiece, Skipped } from '../haul.ts';
@@ -110,7 +111,7 @@ function itemSides(item: Question, { settings: { language } }: Holdings): Sides 
   const figures = (side: 'question' | 'answer'): string[] => assetsOf(item, side, language).map((one) => one.markdown);
   const prompt =
     item.type === 'true_false' ? `${language === 'zh' ? '判断对错：' : 'True or false: '}${item.prompt}` : item.prompt;
-  const key = item.right?.map((place) => options[place]).join('\n') ?? item.answer;
+  const key = keyOf(item);
   const { provenance, explanation_title: isAi } = provenanceOf(item, language);
   const back = [key, item.explanation, ...figures('answer'), isAi && provenance];
   return {

@@ -3,7 +3,7 @@ const CASE_IS_ASKED =
   /\b(?:(?:upper|lower|title|camel|pascal|sentence|letter)[- ]?case|case[- ]sensitive|capitali[sz]\w*|capital letters?|capitals|symbols?|genes?|genotypes?|alleles?|commands?|keywords?|identifiers?|literals?|python|java(?:script)?|haskell|regex)\b|大写|小写|符号|基因|命令|关键字/i;
 /** Letters alone, with the punctuation of a sentence around them. */
 const WORD = /^[("'¿¡«]*([\p{L}\p{M}]+(?:['/-][\p{L}\p{M}]+)*)[)"'».,;:!?]*$/u;
-const UNIT = /^[kmgtp]?(?:bits?|bps|mol|bar|ohm|cal)$/i;
+const UNIT = /^(?:[kmgtp](?:bits?|bps|mol|bar|ohm)|k?cal)$/i;
 
 /**
  * Whether an answer is the key but for letter case that means nothing: `lima` for `Lima`, but not `CO` for `Co`.

@@ -22,7 +22,9 @@ export function markByRule(question: Question, text: string): 'correct' | 'incor
     return said.truth === truth ? 'correct' : miss;
   }
   const isCode = question.type === 'code' || question.type === 'code_prediction';
-  const matches = (key: string): boolean => (isCode ? sameCode(text, key) : sameAnswer(text, key, question.prompt));
+  // In a node that has both Polish and polish, letter case tells two answers apart.
+  const isExact = isCode || question.lookalikes?.some((other) => sameCode(text, other));
+  const matches = (key: string): boolean => (isExact ? sameCode(text, key) : sameAnswer(text, key, question.prompt));
   return keysOf(question).some(matches) ? 'correct' : null;
 }
 

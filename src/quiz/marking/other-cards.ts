@@ -4,7 +4,7 @@ import { looseForm } from './same-answer.ts';
 import { visible } from './visible.ts';
 
 /** Every quiz's file holds these, so they are limited: for a question, and for a whole quiz. */
-const MOST_ALSO_RIGHT = 12;
+const MOST_OTHER_KEYS = 12;
 const MOST_ANSWERS = 5000;
 const MOST_PROMPTS = 200;
 /** Characters. Nobody types a longer answer word for word. */
@@ -19,16 +19,28 @@ export function isTyped({ options, truth, answer }: Question): boolean {
   return options === undefined && truth === undefined && answer !== null;
 }
 
-/** Gives the keys of the others, among one node's questions, that a learner cannot tell from a question. */
-export function alsoRightAmong(questions: readonly Question[]): (question: Question) => string[] | undefined {
+export type Relatives = (question: Question) => Pick<Question, 'also_right' | 'lookalikes'>;
+
+/** Gives what a node's other questions mean for the marking of one. */
+export function relativesAmong(questions: readonly Question[]): Relatives {
+  const withPrompt = otherKeysBy(faceOf, questions);
+  const withLetters = otherKeysBy((one) => typedKey(one).toLowerCase(), questions.filter(isTyped));
+  return (question) => ({ also_right: withPrompt(question), lookalikes: withLetters(question) });
+}
+
+/** Gives the keys, other than a question's own, of the questions that share a trait with it. */
+function otherKeysBy(
+  traitOf: (question: Question) => string,
+  questions: readonly Question[],
+): (question: Question) => string[] | undefined {
   const keys = new Map<string, Set<string>>();
   for (const question of questions) {
-    const face = faceOf(question);
-    const known = keys.get(face) ?? new Set<string>();
-    if (known.size <= MOST_ALSO_RIGHT) keys.set(face, known.add(typedKey(question)));
+    const trait = traitOf(question);
+    const known = keys.get(trait) ?? new Set<string>();
+    if (known.size <= MOST_OTHER_KEYS) keys.set(trait, known.add(typedKey(question)));
   }
   return (question) => {
-    const others = [...(keys.get(faceOf(question)) ?? [])].filter((key) => key !== typedKey(question));
+    const others = [...(keys.get(traitOf(question)) ?? [])].filter((key) => key !== typedKey(question));
     return others.length > 0 ? others : undefined;
   };
 }

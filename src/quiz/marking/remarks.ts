@@ -64,7 +64,8 @@ function givesAway(quiz: Quiz, text: string): boolean {
   const words = (of: string): string =>
     ` ${(looseForm(of).match(/\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}])+|[^\s\p{P}]/gu) ?? []).join(' ')} `;
   const said = words(text);
-  return [...toCome, ...quiz.started.spares].some(
-    (question) => said === words(question.prompt) || said.includes(words(typedKey(question))),
-  );
+  // One with the same prompt is answered by the key that is on show anyway.
+  return [...toCome, ...quiz.started.spares]
+    .filter(({ prompt }) => prompt !== quiz.current?.question.prompt)
+    .some((question) => said === words(question.prompt) || said.includes(words(typedKey(question))));
 }

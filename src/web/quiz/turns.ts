@@ -69,13 +69,13 @@ function answering(open: Sitting, question: Asking, prose: Prose): Html {
   )}`;
 }
 
-function answerField({ language, several }: Sitting, { options, type }: Asking, prose: Prose): Html {
+function answerField({ language, several, picks }: Sitting, { options, type }: Asking, prose: Prose): Html {
   const label = labelIn(language);
   const option = (key: string, value: string, text: Html | string): Html => html`<label class="quiz-option">
     <input type="${several ? 'checkbox' : 'radio'}" name="text" value="${value}" data-key="${key}" ${!several && 'required'}>
     ${keyCap(key)}<div>${text}</div></label>`;
   const letters = options.map((text, place) =>
-    option(String.fromCharCode(97 + place), String.fromCharCode(65 + place), prose(text)),
+    option(String.fromCharCode(97 + place), picks[place] ?? '', prose(text)),
   );
   const truths = (['true', 'false'] as const).map((truth) =>
     option(

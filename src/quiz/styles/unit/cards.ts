@@ -1,5 +1,6 @@
 import type { Question } from '../../../core/question.ts';
 import { isMiss } from '../../../progress/history.ts';
+import { clearLetterOf, letterOf } from '../../marking/choice.ts';
 import type { AskableItem, Quiz } from '../../state.ts';
 import type { NewCard } from '../../style.ts';
 import { firstTries } from '../../tally.ts';
@@ -23,11 +24,19 @@ function hasCard({ question, parallel = '' }: AskableItem): boolean {
 }
 
 /** In the forms that read back as a choice, or as true or false. */
-function sidesOf({ prompt, answer, options, right = [], explanation }: Question): Pick<NewCard, 'front' | 'back'> {
+function sidesOf({
+  prompt,
+  answer,
+  options,
+  right = [],
+  right_as_text,
+  explanation,
+}: Question): Pick<NewCard, 'front' | 'back'> {
   if (options === undefined) return { front: prompt, back: answer ?? '' };
-  const letter = (place: number): string => String.fromCharCode(65 + place);
+  // An unclear key is written as unclear, so that lint reports it.
+  const key = right.map((place) => (right_as_text ? letterOf(place) : clearLetterOf(place, options)));
   return {
-    front: [prompt, ...options.map((option, place) => `${letter(place)}. ${option}`)].join('\n'),
-    back: `${right.map(letter).join(', ')}\n${explanation ?? ''}`.trim(),
+    front: [prompt, ...options.map((option, place) => `${letterOf(place)}. ${option}`)].join('\n'),
+    back: `${key.join(', ')}\n${explanation ?? ''}`.trim(),
   };
 }
