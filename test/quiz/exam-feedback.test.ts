@@ -98,7 +98,7 @@ describe('exam feedback', () => {
   it('is saved before the reply, which ends with the notebook link and the source line', async () => {
     const more = { explanation: 'Since so.', source_file: 'hw.pdf', source_pages: [2], source_type: 'homework' };
     const { v } = await asked(written('fill_blank', { answer: 'FIFO', ...more }));
-    const reply = (await v.ok(['proctor', 'answer', 'fifo'])).split('\n').filter((line) => !/^(Next:|$)/.test(line));
+    const reply = (await v.ok(['proctor', 'answer', 'FIFO'])).split('\n').filter((line) => !/^(Next:|$)/.test(line));
     expect(reply.at(-1)).toMatch(/^Question source: hw\.pdf p\.2 \(homework\) \| Answer source: Source unknown \| 🟢/);
     expect(v.read(/progress\/notebook\/[^#]+/.exec(reply.at(-2) ?? '')?.[0] ?? '')).toContain('Since so.');
     expect(reply.filter((line) => line.includes('Since so.'))).toHaveLength(1);
