@@ -45,6 +45,7 @@ describe('a typed answer', () => {
     ['[[cities/Lima]]', 'Lima'],
     ['[[peru-capital|Lima]]', 'lima'],
     ['[Lima](lima.md)', 'Lima'],
+    ['gato [gato.mp3](../assets/gato.mp3)', 'gato'],
     ['gato ![[gato.mp3]]', 'gato'],
     ['\u200fשלום\u200f', 'שלום'],
     ['photo\u00adsyn\u200bthesis', 'photosynthesis'],
