@@ -1,6 +1,6 @@
 import { fenced } from '../../../changes/fenced.ts';
 import { hashText } from '../../../core/hash.ts';
-import { found, isRawItem, type RawItem, textOf } from '../../../quiz/item.ts';
+import { found, isRawItem, type RawItem, textOf, textsOf } from '../../../quiz/item.ts';
 import { clearLetterOf } from '../../../quiz/marking/choice.ts';
 import type { Skipped } from '../../haul.ts';
 import { whyRefused } from '../../item-faults.ts';
@@ -46,7 +46,7 @@ function fieldsOf(written: RawItem): RawItem | string {
   if (place < 0 || place >= listOf(options).length) {
     return `correct is ${found(correct)}; expected the place of one of its options, from 0`;
   }
-  return { ...rest, type: 'choice', question: asked, options, answer: clearLetterOf(place, options) };
+  return { ...rest, type: 'choice', question: asked, options, answer: clearLetterOf(place, textsOf(options)) };
 }
 
 function withCode(question: unknown, code: unknown): unknown {
