@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { firstReview } from '../core/budget.ts';
-import { queueOf } from '../core/queue.ts';
+import type { Day } from '../core/day.ts';
+import { queueOf, testCountsFrom } from '../core/queue.ts';
 import { openVault, type Vault } from '../vault/open.ts';
 import { readStruggles } from '../vault/struggles.ts';
 import { action } from './action.ts';
@@ -11,6 +12,8 @@ export interface Today extends QueueEntries {
   title: string;
   /** The first node whose test would count today. */
   first_review: { id: string; title: string } | null;
+  /** The day from which a test counts for a node that is studied today. */
+  test_after_study: Day;
   unapplied: Unapplied[];
 }
 
@@ -30,6 +33,7 @@ export function todayOf(vault: Vault, limit?: number): Today {
     title: settings.title,
     ...queueEntries(queue, readStruggles(vault, queue), limit),
     first_review: first ? { id: first.id, title: first.title } : null,
+    test_after_study: testCountsFrom(today, settings.scheduling),
     unapplied: unappliedQuizzes(root),
   };
 }

@@ -3,7 +3,7 @@ import type { Day } from '../core/day.ts';
 import { isHeading } from '../core/heading.ts';
 import { nameKey } from '../core/natural-order.ts';
 import type { Node } from '../core/node.ts';
-import { type Need, queueOf } from '../core/queue.ts';
+import { type Need, queueOf, testCountsFrom } from '../core/queue.ts';
 import { struggleOf } from '../core/struggle.ts';
 import type { Tree } from '../core/tree.ts';
 import { termsOf } from '../markdown/entries.ts';
@@ -44,6 +44,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     fields: node.fields,
     heading: isHeading(tree, node),
     today,
+    test_after_study: testCountsFrom(today, vault.settings.scheduling),
     place: placeInQueue(vault, node),
     ancestors: ancestorsOf(tree, node).map((one) => relative(tree, one)),
     children: tree.childrenOf(node).map((one) => relative(tree, one)),

@@ -1,5 +1,6 @@
 import { type Budget, holdsNewNodesBack } from '../core/budget.ts';
 import { counted } from '../core/counted.ts';
+import { type Day, daysBetween } from '../core/day.ts';
 import type { Today } from './due.ts';
 
 // What the terminal and the web page both say of the queue, so that they cannot give different advice.
@@ -24,6 +25,11 @@ export function shareLine({ minutes, reviews, new: fresh }: Budget): string | nu
 /** The new node to suggest: none if the budget holds new nodes back. */
 export function nextToLearn({ frontier: [first], budget }: Today): Today['frontier'][number] | null {
   return first && !holdsNewNodesBack(budget) ? first : null;
+}
+
+/** Completes "A test counts from …". */
+export function whenText(day: Day, today: Day): string {
+  return ['today', 'tomorrow'][daysBetween(today, day)] ?? day;
 }
 
 export function hasNoNodes({ totals, unreadable }: Today): boolean {

@@ -1,3 +1,6 @@
+import { isHeading } from '../core/heading.ts';
+import { testCountsFrom } from '../core/queue.ts';
+import { whenText } from './queue-words.ts';
 import * as z from 'zod/mini';
 import { changeNode } from '../changes/node-change.ts';
 import type { Applied } from '../core/event.ts';
@@ -52,10 +55,15 @@ export const record = action(
 );
 
 export const study = action(oneNode, (context, input) =>
-  proposeOutcome(context, input, ['study'], ({ fields }, { today }) => ({
-    outcome: scoring.study(fields, today),
-    what: 'study',
-  })),
+  proposeOutcome(context, input, ['study'], ({ id, fields }, { tree, today, settings }) => {
+    const outcome = scoring.study(fields, today);
+    const from = testCountsFrom(outcome.fields.last_studied ?? today, settings.scheduling);
+    outcome.notes.push(`A test counts toward its status from ${whenText(from, today)}.`);
+    if (isHeading(tree, tree.find(id))) {
+      outcome.notes.push(`This makes a mere heading a topic. \`${commandLine('plan', id)}\` lists the topics under it.`);
+    }
+    return { outcome, what: 'study' };
+  }),
 );
 
 export const hint = action(oneNode, (context, input) =>

@@ -66,6 +66,6 @@ async function setUp(shell: Shell, dir: string | undefined, options: InitOptions
   if (wasVault || !isVault(root)) return;
   const next = options.example
     ? 'run `node .lstack/lstack.mjs quiz binary-search`, or type /quiz in your coding agent'
-    : 'type /setup-vault in your coding agent, or add a topic with `node .lstack/lstack.mjs new <id>`';
+    : 'type /setup-vault in your coding agent, or add a topic with `node .lstack/lstack.mjs new <id>`, then `study` it';
   shell.say(`Next, in the vault's folder: ${next}.`);
 }

@@ -37,7 +37,7 @@ export function examsText(plan: ExamPlan, paint: Paint, all: boolean): string {
       paint.dim(LOOK_NAMES[why]),
     ]);
     const [first] = exam.last_looks;
-    const next = first && commandLine(first.why === 'unread' || first.why === 'failed' ? 'show' : 'quiz', first.id);
+    const next = first && commandLine(first.why === 'unread' ? 'study' : first.why === 'failed' ? 'show' : 'quiz', first.id);
     const summary = exam.summary.map((line) => withCommands(line, paint));
     return [
       [heading, ...(exam.nodes > 0 ? [scopeLine(exam)] : []), ...summary],
@@ -66,7 +66,7 @@ export function goalText({ goal }: GoalPlan, paint: Paint, all: boolean): string
   const ready = goal.steps.find(({ next }) => next === 'learn' || next === 'test');
   const pause = goal.steps.find(({ paused_by }) => paused_by !== null)?.paused_by;
   const next = ready
-    ? commandLine(ready.next === 'learn' ? 'show' : 'quiz', ready.id)
+    ? commandLine(ready.next === 'learn' ? 'study' : 'quiz', ready.id)
     : pause && commandLine('resume', pause);
   return paragraphs(
     [paint.bold(`The path to ${goal.title}`), goal.summary],

@@ -1,7 +1,7 @@
 import { commandLine } from '../actions/command-line.ts';
 import type { Today } from '../actions/due.ts';
 import type { Home } from '../actions/home.ts';
-import { GLIMPSE, hasNoNodes, nextToLearn, recallText, shareLine } from '../actions/queue-words.ts';
+import { GLIMPSE, hasNoNodes, nextToLearn, recallText, shareLine, whenText } from '../actions/queue-words.ts';
 import { beyondShare } from '../core/budget.ts';
 import { confidentMissesText } from '../core/calibration-gap.ts';
 import { counted } from '../core/counted.ts';
@@ -67,11 +67,7 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
       queue.paused.map((node) => row(node, paint.dim(node.by === node.id ? '' : `with ${node.by}`))),
     ),
     unappliedLines(queue, paint),
-    table(
-      nextSteps(queue)
-        .slice(0, 1)
-        .map(([command]) => ['Next:', paint.bold(command)]),
-    ),
+    nextLines(queue, paint),
   );
 }
 
@@ -114,8 +110,20 @@ function nextSteps(queue: Today): Step[] {
     steps.push([commandLine('quiz', first_review.id), `${verb} ${first_review.title}`]);
   }
   const fresh = nextToLearn(queue);
-  if (fresh) steps.push([commandLine('show', fresh.id), `start on ${fresh.title}`]);
+  if (fresh) {
+    const when = whenText(queue.test_after_study, queue.today);
+    steps.push([commandLine('study', fresh.id), `read ${fresh.title}, and be tested from ${when}`]);
+  }
   return steps;
+}
+
+function nextLines(queue: Today, paint: Paint): string[] {
+  const [step] = nextSteps(queue);
+  if (step === undefined) return [];
+  const next = table([['Next:', paint.bold(step[0])]]);
+  if (queue.first_review) return next;
+  const when = whenText(queue.test_after_study, queue.today);
+  return [...next, paint.dim(`A test counts from ${when}. If you know it already, skip the reading and quiz it now.`)];
 }
 
 function headline(queue: Today, paint: Paint): string[] {
@@ -128,7 +136,11 @@ function plan(queue: Today): string {
   if (share !== null) return share;
   if (budget.waiting > 0) return `Your ${budget.minutes} minutes are used.`;
   if (due.length > 0) return 'It is too soon for a test of what is due to count.';
-  if (queue.totals.never_tested > 0) return 'Nothing is due. It is too soon for a first test of what you studied.';
+  if (queue.totals.never_tested > 0) {
+    const isAllToday = queue.never_tested.every(({ since }) => since === queue.today);
+    const when = isAllToday ? `: it counts from ${whenText(queue.test_after_study, queue.today)}` : '';
+    return `Nothing is due. It is too soon for a first test of what you studied${when}.`;
+  }
   if (coming[0]) return `Nothing is due. Your next review is on ${coming[0].on}.`;
   if (!hasNoNodes(queue)) return 'Nothing is due.';
   return 'There are no nodes yet. Any Markdown note that you save in kb/ becomes one.';

@@ -116,7 +116,11 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
 /** A tested node with no date of its own is due as soon as a test would count. */
 function reviewDay({ next_review, last_studied, last_tested }: Fields, scheduling: Scheduling): Day | null {
   if (next_review !== null || last_tested === null) return next_review;
-  const lastSeen = laterDay(last_studied, last_tested) ?? last_tested;
+  return testCountsFrom(laterDay(last_studied, last_tested) ?? last_tested, scheduling);
+}
+
+/** The first day on which a test is delayed, after study or a test on `lastSeen`. */
+export function testCountsFrom(lastSeen: Day, scheduling: Scheduling): Day {
   return addDays(lastSeen, Math.min(scheduling.delayed_min_days, daysBetween(lastSeen, LAST_DAY)));
 }
 

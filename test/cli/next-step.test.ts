@@ -11,15 +11,22 @@ test('an empty vault says how to fill it', async () => {
 
 test('the steps that lstack names lead from a new node to its first test', async () => {
   const v = vault({ 'kb/a.md': node('a', NEW, deck('a', 2)) });
-  const show = firstStep(await v.ok([]));
-  const study = firstStep(await v.ok(show));
-  expect([show, study]).toEqual([
-    ['show', 'a'],
-    ['study', 'a'],
-  ]);
-  await v.ok([...study, '--yes']);
-  expect(await v.ok([])).toContain('too soon for a first test');
+  const study = firstStep(await v.ok([]));
+  expect(study).toEqual(['study', 'a']);
+  expect(await v.ok(['due'])).toMatch(/Next: +lstack study a\n.*counts from tomorrow/);
+  expect(await v.ok(['plan', 'a'])).toContain('Next: lstack study a');
+  expect(await v.ok(study)).toMatch(/What a is\.[\s\S]*key-a-2[\s\S]*status: new → learning[\s\S]*from tomorrow/);
+  await v.ok(['apply']);
+  expect(await v.ok([])).toContain('too soon for a first test of what you studied: it counts from tomorrow');
+  expect(await v.ok(study)).not.toContain('key-a');
   expect(firstStep(await v.ok(['--today', '2026-03-11']))).toEqual(['quiz', 'a']);
+});
+
+test('study names the day of the test when the delay is longer, and gives a program no answers', async () => {
+  const v = vault({ 'kb/a.md': node('a', NEW), 'lstack.yaml': 'scheduling:\n  delayed_min_days: 3\n' });
+  const reply = await v.ok(['study', 'a', '--json']);
+  expect(reply).toContain('from 2026-03-13');
+  expect(reply).not.toContain('key-a');
 });
 
 test('a node without cards is not sent to a quiz that has nothing to ask', async () => {
@@ -81,5 +88,5 @@ test("a deck's blurb is kept, and does not make the deck's own node a topic to l
   v.write('verbs.apkg', packageOf(notes, { layout: 'legacy2' }));
   await v.ok(['import', 'verbs.apkg', '--yes']);
   expect(v.read('kb/verbs.md')).toMatch(/^description: .*See \*\*the_page\*\* for more/m);
-  expect(firstStep(await v.ok([]))).toEqual(['show', 'verbs-1']);
+  expect(firstStep(await v.ok([]))).toEqual(['study', 'verbs-1']);
 });

@@ -68,3 +68,13 @@ test('a long glossary comes in pages', async () => {
   const page = await site(vault({ 'kb/a.md': `## Terms\n${terms}\n` })).text('/glossary?page=2');
   expect(page.match(/meaning\d+/g)).toEqual(['meaning300']);
 });
+
+test("a new node's page records study, and says when the test counts", async () => {
+  const { v, web } = course();
+  expect(await web.text('/node/sort')).toMatch(/I know it: test me now[\s\S]*from tomorrow[\s\S]*data-study="sort"/);
+  expect((await web.post('/api/study', { node: 'sort', yes: true })).status).toBe(200);
+  expect(await v.json(['show', 'sort'])).toMatchObject({ status: 'learning', last_studied: '2026-03-10' });
+  const page = await web.text('/node/sort');
+  expect(page).toContain('A test counts from tomorrow.');
+  expect(page).not.toContain('data-study');
+});

@@ -1,6 +1,7 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { type LookedUp, lookUp } from '../../actions/look-up.ts';
+import { study } from '../../actions/record.ts';
 import { reveal } from '../../actions/reveal.ts';
 import { statusLabel } from '../../core/heading.ts';
 import type { UnreadableNode } from '../../core/node.ts';
@@ -16,6 +17,7 @@ import { pathSection } from './node/path.ts';
 import { answerHtml, questionSections } from './node/questions.ts';
 import { relatives } from './node/relatives.ts';
 import { schedule } from './node/schedule.ts';
+import { isToLearn, studySection } from './node/study.ts';
 
 export function addNode(app: Hono, site: Site): void {
   app.get('/node/:id{.+}', (c) => {
@@ -27,6 +29,7 @@ export function addNode(app: Hono, site: Site): void {
     }
     return page(c, { title: node.title, body: nodePage(node, context), script: 'node' });
   });
+  app.post('/api/study', async (c) => c.json(study(site.context(), await jsonBody(c))));
   app.post('/api/reveal', async (c) => {
     const context = site.context();
     const { files, ...answer } = reveal(context, await jsonBody(c));
@@ -53,6 +56,7 @@ ${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}<
 ${prose.trim() === '' ? html`<p class="muted">This note has no text yet.</p>` : renderMarkdown(prose, source)}
 ${termsSection(node, context)}
 ${questionSections(node, context)}
+${studySection(node)}
 ${pathSection(node.id, context)}
 ${relatives(node)}
 ${historySection(node)}
@@ -63,7 +67,9 @@ ${fields.sources.length > 0 && html`<p>Sources: ${renderInline(fields.sources.jo
 </article>`;
 }
 
-function quizButton({ id, in_quiz }: LookedUp): Html {
+function quizButton(node: LookedUp): Html {
+  const { id, in_quiz } = node;
+  if (isToLearn(node)) return html`<a class="button" href="/quiz?node=${encodeURIComponent(id)}">I know it: test me now</a>`;
   return in_quiz
     ? html`<a class="button primary" href="/quiz">Back to the quiz</a>`
     : html`<a class="button primary" href="/quiz?node=${encodeURIComponent(id)}">Quiz me</a>`;

@@ -1,3 +1,4 @@
+import { whenText } from '../../../actions/queue-words.ts';
 import { html } from 'hono/html';
 import { commandLine } from '../../../actions/command-line.ts';
 import type { LookedUp } from '../../../actions/look-up.ts';
@@ -39,7 +40,7 @@ function nextStep({ id, place, today }: LookedUp): Html | string {
   }
 }
 
-function soFar({ id, fields, heading, place, today, keeps_failing }: LookedUp): string[] {
+function soFar({ id, fields, heading, place, today, test_after_study, keeps_failing }: LookedUp): string[] {
   const { last_tested, last_studied, last_result, passes_in_a_row, confidence } = fields;
   const ago = (day: Day): string => when(daysBetween(today, day));
   const score = last_result === null ? '' : `: ${last_result.replace('/', ' of ')} right`;
@@ -51,6 +52,7 @@ function soFar({ id, fields, heading, place, today, keeps_failing }: LookedUp): 
     last_tested !== null && `Last tested ${ago(last_tested)}${score}.`,
     passes_in_a_row > 1 && `${passes_in_a_row} passes in a row.`,
     last_studied !== null && `Last studied ${ago(last_studied)}.`,
+    last_studied === today && `A test counts from ${whenText(test_after_study, today)}.`,
     confidence !== null && `You rated your confidence ${confidence} of 4.`,
     place.list === 'due' && place.gap && gapSentence(place.confident_misses),
   ].filter((sentence) => sentence !== false);
