@@ -1,10 +1,9 @@
-import { isHeading } from '../core/heading.ts';
-import { testCountsFrom } from '../core/queue.ts';
-import { whenText } from './queue-words.ts';
 import * as z from 'zod/mini';
 import { changeNode } from '../changes/node-change.ts';
 import type { Applied } from '../core/event.ts';
+import { isHeading } from '../core/heading.ts';
 import type { Node } from '../core/node.ts';
+import { testCountsFrom } from '../core/queue.ts';
 import { parseResult, type Result } from '../core/result.ts';
 import * as scoring from '../core/scoring.ts';
 import { keysShown } from '../progress/keys-shown.ts';
@@ -16,6 +15,7 @@ import { action } from './action.ts';
 import { commandLine } from './command-line.ts';
 import { confidenceInput, nodeInput, yesInput } from './inputs.ts';
 import { type Proposing, propose } from './propose.ts';
+import { whenText } from './queue-words.ts';
 
 const oneNode = z.strictObject({ node: nodeInput, yes: yesInput });
 
@@ -60,7 +60,9 @@ export const study = action(oneNode, (context, input) =>
     const from = testCountsFrom(outcome.fields.last_studied ?? today, settings.scheduling);
     outcome.notes.push(`A test counts toward its status from ${whenText(from, today)}.`);
     if (isHeading(tree, tree.find(id))) {
-      outcome.notes.push(`This makes a mere heading a topic. \`${commandLine('plan', id)}\` lists the topics under it.`);
+      outcome.notes.push(
+        `This makes a mere heading a topic. \`${commandLine('plan', id)}\` lists the topics under it.`,
+      );
     }
     return { outcome, what: 'study' };
   }),

@@ -37,7 +37,8 @@ export function examsText(plan: ExamPlan, paint: Paint, all: boolean): string {
       paint.dim(LOOK_NAMES[why]),
     ]);
     const [first] = exam.last_looks;
-    const next = first && commandLine(first.why === 'unread' ? 'study' : first.why === 'failed' ? 'show' : 'quiz', first.id);
+    const next =
+      first && commandLine(first.why === 'unread' ? 'study' : first.why === 'failed' ? 'show' : 'quiz', first.id);
     const summary = exam.summary.map((line) => withCommands(line, paint));
     return [
       [heading, ...(exam.nodes > 0 ? [scopeLine(exam)] : []), ...summary],

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { examples, GROUPS } from './help.ts';
 import { offer, yesOption } from './offer.ts';
 import type { Shell } from './shell.ts';
+import { materialText } from './show.ts';
 
 export function addRecord(program: Command, shell: Shell): void {
   const add = (
@@ -19,7 +20,9 @@ export function addRecord(program: Command, shell: Shell): void {
       .addHelpText('after', examples(lines))
       .action(async (node: string, options: object) => {
         const actions = await import('../actions/record.ts');
-        await offer(shell, actions[action](shell.context(), { node: await shell.text(node), ...options }));
+        const named = await shell.text(node);
+        if (action === 'study' && !shell.options.json) await showIfNew(shell, named);
+        await offer(shell, actions[action](shell.context(), { node: named, ...options }));
       });
 
   add('record', 'record', 'record a test that you took elsewhere', {
@@ -28,7 +31,7 @@ export function addRecord(program: Command, shell: Shell): void {
   })
     .requiredOption('--result <result>', 'n/m, pass or fail')
     .option('--confidence <1-4>', 'how sure you were, from 1 (a guess) to 4 (certain)', Number);
-  add('study', 'study', 'note that you studied a node today', {
+  add('study', 'study', 'read a new node, or note that you studied any node today', {
     'lstack study heaps': 'a test counts toward its status from tomorrow',
   });
   add('hint', 'hint', 'note that you needed a hint, which brings the review closer', {
@@ -37,4 +40,13 @@ export function addRecord(program: Command, shell: Shell): void {
   add('give-up', 'giveUp', 'note that you gave up on a problem, which counts as a fail', {
     'lstack give-up heaps': 'the node comes back tomorrow',
   });
+}
+
+/** The queue sends the learner to `study` to start on a node, so there they must find what to read. */
+async function showIfNew(shell: Shell, node: string): Promise<void> {
+  const { show } = await import('../actions/show.ts');
+  const { status, heading } = show(shell.context(), { node, cards: false });
+  if (status !== 'new' || heading) return;
+  shell.reply(show(shell.context(), { node }), materialText);
+  shell.say('');
 }

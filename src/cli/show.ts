@@ -55,23 +55,18 @@ function nodeText(node: Shown, paint: Paint): string {
     ['Holds', node.children.join(', ')],
     ['Sources', node.sources.join('; ')],
   ];
-  const prose = node.prose
-    .trim()
-    .replace(/^# .*\s*/, '')
-    .replace(CODE_OR_EMPTY_SECTION, (text, fence) => (fence ? text : ''))
-    .trim();
   return paragraphs(
     [`${paint.bold(node.title)} ${paint.dim(`· ${node.path}`)}`],
     table(facts.flatMap(([name, value]) => (value ? [[paint.dim(name), value]] : []))),
     historyLines(node, paint),
-    prose === '' ? [] : [prose.replace(/^#{2,} .*/gm, (heading) => paint.bold(heading))],
+    proseLines(node, paint),
     cardLines(node, paint),
     bankLines(node, paint),
     stepLines(stepsAfterReading(node), paint),
   );
 }
 
-/** The queue sends the learner here to start on a node, and reading alone would leave it new for ever. */
+/** Reading alone would leave a node new for ever. */
 function stepsAfterReading({ id, status, heading, children, cards, bank, paused_by }: Shown): Step[] {
   if (paused_by !== null) return [];
   if (heading) return [[commandLine('plan', id), 'see what is left to learn in its branch']];
@@ -91,6 +86,27 @@ function stepsAfterReading({ id, status, heading, children, cards, bank, paused_
     [commandLine('study', id), 'say that you have read it, and be tested on a later day'],
     [quiz, 'or, if you knew it before, prove that now'],
   ];
+}
+
+/** What there is to read in a node, for `study`. */
+export function materialText(node: Shown, paint: Paint): string {
+  const hasQuestions = Boolean(node.cards?.length || node.bank?.length);
+  const add = commandLine('add', node.id, '--cards', 'Question::Answer');
+  return paragraphs(
+    [`${paint.bold(node.title)} ${paint.dim(`· ${node.path}`)}`],
+    proseLines(node, paint),
+    hasQuestions ? cardLines(node, paint) : [`It has no cards to be quizzed on. To add one: ${paint.bold(add)}`],
+    bankLines(node, paint),
+  );
+}
+
+function proseLines(node: Shown, paint: Paint): string[] {
+  const prose = node.prose
+    .trim()
+    .replace(/^# .*\s*/, '')
+    .replace(CODE_OR_EMPTY_SECTION, (text, fence) => (fence ? text : ''))
+    .trim();
+  return prose === '' ? [] : [prose.replace(/^#{2,} .*/gm, (heading) => paint.bold(heading))];
 }
 
 function historyLines({ history }: Shown, paint: Paint): string[] {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { node, vault } from '../vault.ts';
+import { NEW, node, vault } from '../vault.ts';
 import { visit } from './kit.ts';
 
 test('math is set in the bundled fonts, a remote image is not fetched, and an answer comes by keyboard', async () => {
@@ -12,4 +12,12 @@ test('math is set in the bundled fonts, a remote image is not fetched, and an an
   expect(await page.content()).not.toContain('key-a-1');
   await page.locator('[data-question] summary').press('Enter');
   await page.getByText('key-a-1').waitFor();
+});
+
+test('a button under a new node records its study', async () => {
+  const v = vault({ 'kb/a.md': node('a', NEW) });
+  const { page } = await visit(v, '/node/a');
+  await page.getByRole('button', { name: 'I have studied it' }).click();
+  await page.getByText('Waiting for its first test').waitFor();
+  expect(v.read('kb/a.md')).toContain('status: learning');
 });

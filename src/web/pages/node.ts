@@ -69,7 +69,8 @@ ${fields.sources.length > 0 && html`<p>Sources: ${renderInline(fields.sources.jo
 
 function quizButton(node: LookedUp): Html {
   const { id, in_quiz } = node;
-  if (isToLearn(node)) return html`<a class="button" href="/quiz?node=${encodeURIComponent(id)}">I know it: test me now</a>`;
+  if (isToLearn(node))
+    return html`<a class="button" href="/quiz?node=${encodeURIComponent(id)}">I know it: test me now</a>`;
   return in_quiz
     ? html`<a class="button primary" href="/quiz">Back to the quiz</a>`
     : html`<a class="button primary" href="/quiz?node=${encodeURIComponent(id)}">Quiz me</a>`;

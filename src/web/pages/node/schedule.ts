@@ -1,7 +1,7 @@
-import { whenText } from '../../../actions/queue-words.ts';
 import { html } from 'hono/html';
 import { commandLine } from '../../../actions/command-line.ts';
 import type { LookedUp } from '../../../actions/look-up.ts';
+import { whenText } from '../../../actions/queue-words.ts';
 import { confidentMissesText } from '../../../core/calibration-gap.ts';
 import { type Day, daysBetween } from '../../../core/day.ts';
 import { struggleText } from '../../../core/struggle.ts';
