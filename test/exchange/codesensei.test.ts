@@ -43,7 +43,7 @@ describe('CodeSensei', () => {
 
   it('turns choices and free responses into bank items', () => {
     expect(itemsOf(choice, free)).toMatchObject([
-      { type: 'choice', answer: 'B', belt: 'white', hint: 'Bar', explanation: 'So.' },
+      { type: 'choice', answer: 'B)', belt: 'white', hint: 'Bar', explanation: 'So.' },
       { type: 'subjective', answer: 'To compose.', belt: 'green' },
     ]);
   });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Question } from '../../src/core/question.ts';
 import { seeded } from '../../src/core/random.ts';
+import { clearLetterOf } from '../../src/quiz/marking/choice.ts';
 import { markByRule } from '../../src/quiz/marking/mark.ts';
 import { plainForm } from '../../src/quiz/marking/plain-form.ts';
 import { shuffleOptions } from '../../src/quiz/shuffle-options.ts';
@@ -110,6 +111,11 @@ describe('a letter that is also an option', () => {
     const verdicts = [null, null, null, 'correct', 'incorrect', 'incorrect', 'incorrect', 'correct'];
     expect(typed.map((text) => markByRule(question, text))).toEqual(verdicts);
     expect(markByRule({ ...question, right: [0, 2] }, 'A), C)')).toBe('correct');
+  });
+
+  it('gets a bracket where lstack itself writes the letter', () => {
+    const options = ['D', 'C', 'A', 'K'];
+    expect(options.map((_, place) => clearLetterOf(place, options))).toEqual(['A)', 'B', 'C)', 'D)']);
   });
 
   it('as a key is shown both ways, and no answer is marked by rule', async () => {

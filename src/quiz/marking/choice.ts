@@ -10,13 +10,10 @@ export function letterOf(place: number): string {
   return String.fromCharCode(65 + place);
 }
 
-/** A letter that can only be read as one. Where an option's text is itself a letter, that takes a bracket. */
+/** A letter that can only be read as one. Where it is another option's text, that takes a bracket. */
 export function clearLetterOf(place: number, options: readonly string[]): string {
-  return options.some((option) => /^[a-z]$/.test(letterIn(option))) ? `${letterOf(place)})` : letterOf(place);
-}
-
-function letterIn(option: string): string {
-  return option.length < 40 ? looseForm(option) : '';
+  const letter = letterOf(place);
+  return readingsOf(letter, options).length > 1 ? `${letter})` : letter;
 }
 
 /** Options without their labels; null unless they are labelled A, B, C and so on, in order. */
@@ -68,11 +65,11 @@ export function readingsOf(written: string, options: readonly string[]): number[
   const folded = text.normalize('NFKC').toLowerCase();
   const typed = folded.replace(LEAD_IN, '');
   // "C)" and "option C" can only be letters.
-  const isLabel = /^(?:(?:the )?(?:option|choice) |选项|\(?[a-z]\))/.test(folded);
+  const isLabel = /^(?:(?:the )?(?:option|choice) |选项|(?:\(?|(?:[a-z], )+)[a-z]\))/.test(folded);
   const byLetters = (letters: readonly string[]): number[][] => {
     const places = inOrder(letters.map((letter) => letter.charCodeAt(0) - 97));
     if (places.some((place) => place >= options.length)) return [];
-    const texts = options.map(letterIn);
+    const texts = options.map((option) => (option.length < 40 ? looseForm(option) : ''));
     const named = letters.map((letter) => texts.flatMap((one, place) => (one === letter ? [place] : [])));
     const asText = inOrder(named.flat());
     const isOnlyLetters = isLabel || named.some((found) => found.length === 0);
