@@ -6,14 +6,13 @@ import type { Node } from '../core/node.ts';
 import { testCountsFrom } from '../core/queue.ts';
 import { parseResult, type Result } from '../core/result.ts';
 import * as scoring from '../core/scoring.ts';
-import { keysShown } from '../progress/keys-shown.ts';
 import type { Context } from '../vault/context.ts';
 import { readNodeFile } from '../vault/node-file.ts';
 import type { Vault } from '../vault/open.ts';
-import { readTotals } from '../vault/totals.ts';
 import { action } from './action.ts';
 import { commandLine } from './command-line.ts';
 import { confidenceInput, nodeInput, yesInput } from './inputs.ts';
+import { openStock } from './open-stock.ts';
 import { type Proposing, propose } from './propose.ts';
 import { whenText } from './queue-words.ts';
 
@@ -102,8 +101,9 @@ function proposeOutcome(
   });
 }
 
-function tooSoon({ id, fields }: Node, { root, today, settings }: Vault, warnings: string[]): string | null {
-  const read = readTotals(root);
-  warnings.push(...read.warnings);
-  return scoring.whyNotDelayed(fields, today, settings.scheduling, keysShown(read.totals, id));
+function tooSoon(node: Node, vault: Vault, warnings: string[]): string | null {
+  const opened = openStock(vault);
+  warnings.push(...opened.warnings);
+  const reason = opened.stock.tooSoon(node);
+  return reason && scoring.tooSoonInEnglish(reason);
 }

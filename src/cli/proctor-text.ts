@@ -47,6 +47,7 @@ export function statusText(status: Status): string {
     ...waiting,
     question && askingText(question, total),
     marking && markingText(marking),
+    status.if_stopped,
     overviewText(status),
   );
 }

@@ -73,7 +73,7 @@ const quizNode = z.object({
   last_tested: z.nullable(day),
   /** A day for each of its keys that other quizzes showed lately. */
   keys_shown: z.array(day),
-  /** How many stored questions it has. */
+  /** How many stored questions one test could ask of it. */
   stored: number,
   /** The brief for a fresh question in place of a voided one; null when the quiz takes none. */
   /** By a hash of each short answer of the node: the prompt that it answers, or '' where that is not kept. */
@@ -92,6 +92,8 @@ const started = z.object({
   conduct,
   language: z.enum(LANGUAGES),
   day_starts_at: number,
+  /** For telling what stopping early would mean. The result goes by the settings at the finish. */
+  pass_threshold: z.optional(number),
   /** The node or branch that was named, if any. */
   scope: textOrNull,
   title: string,

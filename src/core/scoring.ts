@@ -22,7 +22,15 @@ export interface Test {
   tooSoon: string | null;
 }
 
-/** Seeing one key may be chance. After this many, a test is a retake. */
+/** The answers of a node that the learner was shown outside the test. */
+export interface KeysSeen {
+  /** One entry for each key on each day. */
+  days: readonly Day[];
+  /** How many stored questions a test can draw on. */
+  of: number;
+}
+
+/** Seeing one key may be chance. After this many, a test is a retake; and after one, if the node has no more than this. */
 const KEYS_OF_A_RETAKE = 2;
 
 const STEP_DOWN: Record<Status, Status> = {
@@ -43,22 +51,23 @@ export interface TooSoon {
 const WHAT_HAPPENED: Record<TooSoon['what'], string> = {
   studied: 'you studied it',
   tested: 'you were tested on it',
-  keys_shown: 'another quiz showed you its answers',
+  keys_shown: 'you saw its answers',
 };
 
-/** Null when a test on `today` is delayed. `keysShown` has a day for each of the node's keys that other quizzes showed. */
+/** Null when a test on `today` is delayed. */
 export function tooSoonOf(
   { last_studied, last_tested }: Pick<Fields, 'last_studied' | 'last_tested'>,
   today: Day,
   { delayed_min_days: min_days }: Scheduling,
-  keysShown: readonly Day[] = [],
+  keys: KeysSeen = { days: [], of: 0 },
 ): TooSoon | null {
   const isRecent = (then: Day | null): then is Day => then !== null && daysBetween(then, today) < min_days;
   if (isRecent(last_studied)) return { what: 'studied', on: last_studied, today, min_days };
   if (isRecent(last_tested)) return { what: 'tested', on: last_tested, today, min_days };
-  const shown = keysShown.filter((then) => then <= today && isRecent(then));
+  const shown = keys.days.filter((then) => then <= today && isRecent(then));
   const latest = shown.reduce(laterDay, null);
-  if (latest === null || shown.length < KEYS_OF_A_RETAKE) return null;
+  const isSmall = keys.of > 0 && keys.of <= KEYS_OF_A_RETAKE;
+  if (latest === null || (shown.length < KEYS_OF_A_RETAKE && !isSmall)) return null;
   return { what: 'keys_shown', on: latest, today, min_days };
 }
 
@@ -72,6 +81,12 @@ export function tooSoonInEnglish({ what, on, today, min_days }: TooSoon): string
 export function whyNotDelayed(...facts: Parameters<typeof tooSoonOf>): string | null {
   const reason = tooSoonOf(...facts);
   return reason && tooSoonInEnglish(reason);
+}
+
+/** At least one. A pass raises a status by one step, so a node that is not yet proven needs two. */
+export function passesToMastery({ status, passes_in_a_row }: Fields, scheduling: Scheduling): number {
+  if (status === 'mastered') return 1;
+  return Math.max(status === 'reviewing' ? 1 : 2, scheduling.mastered_after_passes - passes_in_a_row);
 }
 
 export function scoreTest(before: Fields, test: Test, scheduling: Scheduling): Outcome {

@@ -19,6 +19,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     output: z.extend(z.partial(out.overview), {
       phase: out.text,
       next_step: out.text,
+      if_stopped: z.optional(out.textOrNull).check(z.describe('Tell the learner this before finishing early.')),
       question: z.optional(z.nullable(out.asking)),
       marking: z.optional(z.nullable(out.marking)),
     }),

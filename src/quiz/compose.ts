@@ -12,7 +12,7 @@ import { embedsOf, type ReadEmbed } from './embeds.ts';
 import { answersOf, isTyped, type Relatives, relativesAmong } from './marking/other-cards.ts';
 import { briefFor } from './picking.ts';
 import { shuffleOptions } from './shuffle-options.ts';
-import { nodeIdOf } from './state.ts';
+import { keysSeen, nodeIdOf } from './state.ts';
 import type { Material, Plan, Request, Style } from './style.ts';
 
 const SPARES_PER_NODE = 2;
@@ -40,6 +40,7 @@ export function compose(
     conduct: plan.conduct,
     language: settings.language,
     day_starts_at: settings.day_starts_at,
+    pass_threshold: settings.scheduling.pass_threshold,
     scope: plan.scope?.id ?? null,
     title: plan.title,
     nodes: withAnswers(nodes, plan, material),
@@ -104,7 +105,7 @@ function snapshot(node: Node, plan: Plan, { totals, stock, settings, today }: Ma
     keys_shown: keysShown(totals, node.id).filter(
       (day) => daysBetween(day, today) < settings.scheduling.delayed_min_days,
     ),
-    stored: stock.deck(node).length,
+    stored: stock.testable(node),
     spare_brief: plan.fresh ? briefFor(node) : null,
     prose: takesFresh(plan) ? proseOf(node).trim().slice(0, PROSE_KEPT) : undefined,
     sources: [...sources],
@@ -131,7 +132,7 @@ function tooSoonNotes({ conduct }: Plan, nodes: readonly QuizNode[], { settings,
   if (conduct.min_answers === null || conduct.hide_node) return [];
   const say = speaker(QUIZ_WORDS, settings.language);
   return nodes.flatMap((node) => {
-    const why = tooSoonOf(node, today, settings.scheduling, node.keys_shown);
+    const why = tooSoonOf(node, today, settings.scheduling, keysSeen(node));
     return why === null ? [] : [say((w) => w.willNotCount(node.title, why))];
   });
 }

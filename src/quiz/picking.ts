@@ -1,13 +1,10 @@
 import { unpaused } from '../core/branch.ts';
 import type { Kind, Node } from '../core/node.ts';
-import type { Question } from '../core/question.ts';
 import type { Planned } from '../core/quiz-event.ts';
 import { type Random, shuffled } from '../core/random.ts';
 import type { Tree } from '../core/tree.ts';
+import type { Mistake } from '../progress/mistakes.ts';
 import type { Request } from './style.ts';
-
-/** With four, one miss still passes. */
-export const QUESTIONS_PER_NODE = 4;
 
 const LEVELS: Record<Kind, string> = {
   fact: 'level recall: ask for the fact from memory',
@@ -30,12 +27,10 @@ export function briefFor(node: Node, turn = 0): string {
   return `"${node.title}", ${LEVELS[node.fields.kind]}. Form: ${form}.`;
 }
 
-/** A node's share of a quiz. `fresh` of them are slots, and more where stored questions run out. */
-export function fill(node: Node, best: readonly Question[], wanted: number, fresh: number): Planned[] {
-  const stored = best.slice(0, wanted - fresh).map((question): Planned => ({ question }));
-  const slots = fresh === 0 ? 0 : wanted - stored.length;
-  const slot = (_: unknown, turn: number): Planned => ({ slot: { node: node.id, brief: briefFor(node, turn) } });
-  return [...stored, ...Array.from({ length: slots }, slot)];
+/** A slot for a missed question in other words. A right answer to it closes the mistake. */
+export function askAgain(node: Node, { question, prompt }: Mistake): Planned {
+  const brief = `"${node.title}": ask again, in other words, what they missed in: ${prompt}`;
+  return { slot: { node: node.id, brief }, parallel: question };
 }
 
 /** Deals `total` one at a time, in order, and gives none more than its limit. */

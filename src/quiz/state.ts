@@ -3,6 +3,7 @@ import type { Stamp } from '../core/event.ts';
 import type { Confidence } from '../core/node.ts';
 import type { Question } from '../core/question.ts';
 import type { Conduct, EventOf, Planned, QuizEvent, QuizNode, Sureness } from '../core/quiz-event.ts';
+import type { KeysSeen } from '../core/scoring.ts';
 import type { Answer } from '../progress/history.ts';
 
 export interface Attempt {
@@ -151,4 +152,9 @@ export function nodeIdOf({ question, slot }: Planned): string | null {
 export function nodeOf(quiz: Quiz, item: Planned): QuizNode | undefined {
   const id = nodeIdOf(item);
   return quiz.started.nodes.find((node) => node.id === id);
+}
+
+/** As of the quiz's start. */
+export function keysSeen({ keys_shown, stored }: QuizNode): KeysSeen {
+  return { days: keys_shown, of: stored };
 }

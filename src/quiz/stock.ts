@@ -2,10 +2,12 @@ import type { Day } from '../core/day.ts';
 import type { Node } from '../core/node.ts';
 import type { Question } from '../core/question.ts';
 import { type Random, shuffled } from '../core/random.ts';
+import { type TooSoon, tooSoonOf } from '../core/scoring.ts';
 import type { Scheduling } from '../core/settings.ts';
 import type { CardSyntax } from '../markdown/card-syntax.ts';
 import { cardsOf } from '../markdown/cards.ts';
 import { termCards } from '../markdown/entries.ts';
+import { keysShown } from '../progress/keys-shown.ts';
 import { type Climb, READINESS, type Readiness, readinessOf } from '../progress/question-ladder.ts';
 import type { Totals } from '../progress/totals.ts';
 import { whyBlocked } from './assets.ts';
@@ -33,7 +35,7 @@ export class Stock {
   readonly #climbs: Map<string, Climb>;
   readonly #faulty: Set<string>;
   readonly #stored = new Map<Node, Question[]>();
-  /** Where a question's card is written. The directions or clozes of one card share a place. */
+  /** Where a cloze's sentence is written. Its gaps share a place. */
   readonly #places = new Map<Question, string>();
 
   constructor(sources: StockSources) {
@@ -66,40 +68,95 @@ export class Stock {
     return stored.length > 0 ? stored : this.terms(node);
   }
 
-  /** All that can be asked of a node, best first. Terms come last, for when cards run short. */
-  best(node: Node): Question[] {
-    return [...this.ranked(this.stored(node)), ...this.ranked(this.terms(node))];
+  /**
+   * What a test may ask of a node, best first: one open miss, then the unseen, then those asked longest ago, so that
+   * successive tests cover it. Further misses, and then terms, serve only when those run short.
+   */
+  forTest(node: Node): Question[] {
+    return this.withoutSiblings([...this.#inTestOrder(this.stored(node)), ...this.#inTestOrder(this.terms(node))]);
+  }
+
+  /** Siblings give one another away: the gaps of a sentence, the directions of a card, and cards with one prompt. */
+  withoutSiblings(questions: readonly Question[]): Question[] {
+    const met = new Set<string>();
+    return questions.filter((question) => {
+      const { node, prompt, options, bank } = question;
+      // Bank items may share a prompt and differ in their figures.
+      const keys = [this.#siblingKey(question), ...(bank ? [] : [JSON.stringify([node, prompt, options])])];
+      if (keys.some((key) => met.has(key))) return false;
+      for (const key of keys) met.add(key);
+      return true;
+    });
+  }
+
+  /** How many stored questions one test could ask of a node. */
+  testable(node: Node): number {
+    return this.withoutSiblings(this.deck(node)).length;
+  }
+
+  /** Null when a test of the node today would count. */
+  tooSoon(node: Node): TooSoon | null {
+    const { totals, today, scheduling } = this.#sources;
+    const days = keysShown(totals, node.id);
+    return tooSoonOf(node.fields, today, scheduling, { days, of: days.length === 0 ? 0 : this.testable(node) });
   }
 
   /** Missed first, then due, then unseen, then the least recently asked. The seed breaks ties. */
   ranked(questions: readonly Question[]): Question[] {
-    const met = new Map<string, number>();
-    // One side of a card gives away the other, so among equals every card is taken once before any is twice.
-    const turnOf = (question: Question): number => {
-      const place = this.#places.get(question) ?? question.id;
-      const turn = met.get(place) ?? 0;
-      met.set(place, turn + 1);
-      return turn;
-    };
-    return shuffled(questions, this.#sources.random)
-      .map((question) => ({
-        question,
-        turn: turnOf(question),
-        rank: Math.min(READINESS.indexOf(this.readiness(question)), READINESS.indexOf('resting')),
-        last: this.#climbs.get(question.id)?.lastAsked ?? '',
-      }))
-      .sort((a, b) => a.rank - b.rank || Number(a.last > b.last) - Number(a.last < b.last) || a.turn - b.turn)
-      .map(({ question }) => question);
+    return this.#sorted(questions, (question) =>
+      Math.min(READINESS.indexOf(this.readiness(question)), READINESS.indexOf('resting')),
+    );
+  }
+
+  isUnseen({ id }: Question): boolean {
+    return !this.#climbs.has(id);
+  }
+
+  isOpenMiss({ id }: Question): boolean {
+    return this.#sources.totals.mistakes.has(id);
   }
 
   readiness(question: Pick<Question, 'id'>): Readiness {
     return readinessOf(this.#climbs.get(question.id), this.#sources.today, this.#sources.scheduling);
   }
 
+  #inTestOrder(questions: readonly Question[]): Question[] {
+    const oldestFirst = this.#sorted(questions, () => 0);
+    const misses = oldestFirst.filter((question) => this.isOpenMiss(question));
+    return [...misses.slice(0, 1), ...oldestFirst.filter((question) => !this.isOpenMiss(question)), ...misses.slice(1)];
+  }
+
+  /** By rank, then unseen, then least recently asked. Among equals every card is taken once before any is twice. */
+  #sorted(questions: readonly Question[], rankOf: (question: Question) => number): Question[] {
+    const met = new Map<string, number>();
+    const turnOf = (question: Question): number => {
+      const key = this.#siblingKey(question);
+      const turn = met.get(key) ?? 0;
+      met.set(key, turn + 1);
+      return turn;
+    };
+    return shuffled(questions, this.#sources.random)
+      .map((question) => ({
+        question,
+        turn: turnOf(question),
+        rank: rankOf(question),
+        last: this.#climbs.get(question.id)?.lastAsked ?? '',
+      }))
+      .sort((a, b) => a.rank - b.rank || Number(a.last > b.last) - Number(a.last < b.last) || a.turn - b.turn)
+      .map(({ question }) => question);
+  }
+
+  /** By its two sides in either order, so that a reverse which was written as a card of its own is a sibling too. */
+  #siblingKey(question: Question): string {
+    const { id, node, prompt, answer, options, bank } = question;
+    if (bank) return id;
+    return this.#places.get(question) ?? JSON.stringify([node, [prompt, answer].sort(), options]);
+  }
+
   #fromCards(node: Node): Question[] {
     const questions = cardsOf(node, this.#sources.cardSyntax).cards.map((card) => {
       const question = cardQuestion(card, node.id);
-      this.#places.set(question, `${node.id}:${card.line}`);
+      if (card.form === 'cloze') this.#places.set(question, `${node.id}:${card.line}`);
       return question;
     });
     return this.#sound(questions);

@@ -17,7 +17,7 @@ export interface NodeTally {
   total: number;
   /** Null when the answers stay evidence only; `unscored` then says why. */
   result: Result | null;
-  unscored: 'never_scores' | 'too_few' | 'slips' | null;
+  unscored: 'never_scores' | 'too_few' | 'slips' | 'unfinished' | null;
   confidence: Confidence | null;
 }
 
@@ -35,36 +35,53 @@ export function firstTries(quiz: Quiz): FirstTry[] {
 /** A slip is lost here, though it is left out of its node's result. */
 export function scoreOf(quiz: Quiz): { correct: number; total: number } {
   const tries = firstTries(quiz);
-  return { correct: tries.filter(({ earned }) => earned).length, total: tries.length };
+  const left = leftUnanswered(quiz) === null ? 0 : 1;
+  return { correct: tries.filter(({ earned }) => earned).length, total: tries.length + left };
 }
 
-/** One for each node that has a counted answer. */
+/** In a test, the question that was shown and has no answer. It is a miss, or stopping would dodge every hard one. */
+export function leftUnanswered({ current, conduct, day }: Quiz): AskableItem | null {
+  if (current === null || conduct.min_answers === null || day === null) return null;
+  return current.attempts.length === 0 && !current.voided && current.question.answer !== null ? current : null;
+}
+
+/** One for each node that has a counted answer, as if the quiz ended now. */
 export function tallyNodes(quiz: Quiz, passThreshold: number): NodeTally[] {
   const tries = firstTries(quiz);
+  const left = leftUnanswered(quiz);
   return quiz.started.nodes.flatMap((node) => {
     const own = tries.filter(({ answer }) => answer.node === node.id);
-    return own.length === 0 ? [] : [tallyNode(quiz, node, own, passThreshold)];
+    const ownLeft = left?.question.node === node.id ? 1 : 0;
+    return own.length + ownLeft === 0 ? [] : [tallyNode(quiz, node, own, ownLeft, passThreshold)];
   });
 }
 
-function tallyNode(quiz: Quiz, node: QuizNode, tries: readonly FirstTry[], passThreshold: number): NodeTally {
+function tallyNode(quiz: Quiz, node: QuizNode, tries: readonly FirstTry[], left: number, threshold: number): NodeTally {
   const correct = tries.filter(({ earned }) => earned).length;
-  const total = tries.filter(({ answer }) => answer.verdict !== 'slip').length;
-  const result: Result = `${correct}/${total}`;
+  const answered = tries.filter(({ answer }) => answer.verdict !== 'slip').length;
+  const total = answered + left;
+  const unasked = unaskedOf(quiz, node);
+  const passesOutOf = (questions: number): boolean => passes(`${correct}/${questions}`, threshold);
   const needed = quiz.conduct.min_answers;
   let unscored: NodeTally['unscored'] = null;
   if (needed === null) unscored = 'never_scores';
-  else if (total === 0 || (total < needed && !hadAllItHas(quiz, node))) unscored = 'too_few';
-  else if (passes(result, passThreshold) && !passes(`${correct}/${tries.length}`, passThreshold)) unscored = 'slips';
+  else if (total === 0 || (total < needed && !hadAllItHas(quiz, node, unasked))) unscored = 'too_few';
+  else if (passesOutOf(total) && !passesOutOf(tries.length + left)) unscored = 'slips';
+  // Good answers with too much left out prove nothing, but they are no fail either.
+  else if (unasked > 0 && passesOutOf(answered) && !passesOutOf(tries.length + left + unasked)) unscored = 'unfinished';
   const lastStated = tries.map(({ answer }) => answer.confidence).findLast(isConfidence) ?? null;
   const confidence = quiz.stated.get(node.id) ?? lastStated;
-  return { node, correct, total, result: unscored === null ? result : null, unscored, confidence };
+  return { node, correct, total, result: unscored === null ? `${correct}/${total}` : null, unscored, confidence };
+}
+
+/** The node's questions that were never shown, and those that were voided with none to take their place. */
+function unaskedOf(quiz: Quiz, node: QuizNode): number {
+  const own = quiz.items.filter((item) => nodeIdOf(item) === node.id && item.question?.answer !== null);
+  return own.filter(({ asked, voided }) => (voided === undefined ? !asked : voided.opens === undefined)).length;
 }
 
 /** A node with no stored question never has: one fresh answer is too little to move a status. */
-function hadAllItHas(quiz: Quiz, node: QuizNode): boolean {
-  const own = quiz.items.filter((item) => nodeIdOf(item) === node.id);
-  const had = own.filter((item) => item.voided !== undefined || item.attempts[0]?.verdict !== undefined);
-  const storedHad = had.filter(({ question }) => question?.origin !== 'fresh').length;
-  return node.stored > 0 && storedHad >= node.stored && had.length === own.length;
+function hadAllItHas(quiz: Quiz, node: QuizNode, unasked: number): boolean {
+  const stored = liveItems(quiz).filter(({ question }) => question?.node === node.id && question.origin !== 'fresh');
+  return node.stored > 0 && unasked === 0 && stored.length >= node.stored;
 }

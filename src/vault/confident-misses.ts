@@ -5,7 +5,7 @@ import { idSinceQuiz } from '../progress/renames.ts';
 import type { Totals } from '../progress/totals.ts';
 import type { Quiz } from '../quiz/state.ts';
 import { firstTries } from '../quiz/tally.ts';
-import { renamesSince } from './history.ts';
+import { historySince } from './history.ts';
 import { readQuiz } from './quiz-file.ts';
 import { readTotals } from './totals.ts';
 
@@ -42,6 +42,6 @@ function quizIfReadable(root: string, id: string): Quiz | null {
 function idInQuiz(root: string, { started }: Quiz, id: string): string | undefined {
   const ids = started.nodes.map((node) => node.id);
   if (ids.includes(id)) return id;
-  const renames = renamesSince(root, started.quiz);
+  const renames = historySince(root, started.quiz).renames;
   return ids.find((old) => idSinceQuiz(renames, started.quiz, old) === id);
 }

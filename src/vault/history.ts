@@ -33,10 +33,12 @@ export function readLatestHistory(root: string, files: number): ReadHistory {
   return historyIn(root, evidenceNames(root).slice(-files));
 }
 
-/** The renames since a quiz began. Files sort by time, so only the latest few are read. */
-export function renamesSince(root: string, quiz: string): History['renames'] {
-  const later = evidenceNames(root).filter((name) => name > quiz);
-  return historyIn(root, later).renames;
+/** What happened from a quiz's start on. Files sort by time, so only the latest few are read. */
+export function historySince(root: string, quiz: string): History {
+  return historyIn(
+    root,
+    evidenceNames(root).filter((name) => name > quiz),
+  );
 }
 
 export function evidenceNames(root: string): string[] {

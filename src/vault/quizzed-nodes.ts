@@ -1,7 +1,7 @@
 import { phaseOf } from '../quiz/phase.ts';
 import { nodeIdOf } from '../quiz/state.ts';
 import type { Moment } from './context.ts';
-import { renamesSince } from './history.ts';
+import { historySince } from './history.ts';
 import { latestQuiz } from './quiz-file.ts';
 
 const OVER = ['done', 'expired', 'finished', 'abandoned'];
@@ -11,6 +11,6 @@ export function quizzedNodes(moment: Moment): Set<string | null> {
   const quiz = latestQuiz(moment.root);
   if (quiz === null || OVER.includes(phaseOf(quiz, moment).name)) return new Set();
   const ids = new Set(quiz.items.map(nodeIdOf));
-  for (const { from, to } of renamesSince(moment.root, quiz.started.quiz)) if (ids.has(from)) ids.add(to);
+  for (const { from, to } of historySince(moment.root, quiz.started.quiz).renames) if (ids.has(from)) ids.add(to);
   return ids;
 }

@@ -88,9 +88,24 @@ test('with no node named it offers what is due, or any node by name', async () =
 
 test('commands skip, drop a faulty question and stop, and a mistyped one is no answer', async () => {
   const v = vault({ 'kb/a.md': node('a', {}, deck('a', 6)) });
-  const script = [':hint', ':skpi', 'n', "I don't know", 'Enter', ':faulty', 'a typo', ...RIGHT, ':stop', 'y'];
-  await sit(v, { node: 'a' }, script);
-  expect(v.read('kb/a.md')).toContain('last_result: 1/2');
+  const script = [
+    ':hint',
+    ':skpi',
+    'n',
+    "I don't know",
+    'Enter',
+    ':faulty',
+    'a typo',
+    ...RIGHT,
+    ':stop',
+    'n',
+    ':stop',
+    'y',
+    'y',
+  ];
+  const { screen } = await sit(v, { node: 'a' }, script);
+  expect(screen).toContain('If you stop now, the question in front of you counts as a miss.');
+  expect(v.read('kb/a.md')).toContain('last_result: 1/3');
   expect(v.evidence().filter(({ type }) => type === 'hinted')).toEqual([]);
   expect(v.evidence().find(({ type }) => type === 'voided')).toMatchObject({ faulty: expect.any(String) });
 });
@@ -127,10 +142,10 @@ test('a quiz that waits for an agent can be replaced', async () => {
 
 test('a quiz from an earlier day is scored as it stands', async () => {
   const v = vault({ 'kb/a.md': node('a', {}, deck('a', 4)) });
-  await sit(v, { node: 'a' }, RIGHT, RIGHT);
+  await sit(v, { node: 'a' }, RIGHT, RIGHT, RIGHT);
   v.setDay('2026-03-12');
   expect((await sit(v, {}, 'y')).screen).toContain('from an earlier day');
-  expect(v.read('kb/a.md')).toContain('last_result: 2/2');
+  expect(v.read('kb/a.md')).toContain('last_result: 3/4');
 });
 
 test('a bilingual quiz gives sentences a line each, and keys one label', async () => {

@@ -25,10 +25,12 @@ describe('whether a test is delayed', () => {
     ['a longer wait that is over', { last_studied: inDays(-3) }, 3, [], null],
     ['no wait', { last_studied: TODAY }, 0, [], null],
     ['one key shown', {}, 1, [inDays(-1), TODAY], null],
-    ['two keys shown', {}, 1, [TODAY, TODAY], 'another quiz showed you its answers today'],
+    ['two keys shown', {}, 1, [TODAY, TODAY], 'you saw its answers today'],
     ['two keys shown yesterday', {}, 1, [inDays(-1), inDays(-1)], null],
   ])('with %s', (_, fields, delayed_min_days, keysShown, reason) => {
-    expect(whyNotDelayed(fieldsOf(fields), TODAY, { ...scheduling, delayed_min_days }, keysShown)).toBe(reason);
+    expect(
+      whyNotDelayed(fieldsOf(fields), TODAY, { ...scheduling, delayed_min_days }, { days: keysShown, of: 5 }),
+    ).toBe(reason);
   });
 });
 

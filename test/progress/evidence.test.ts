@@ -30,7 +30,7 @@ describe('evidence from two devices', () => {
     const v = vaultOf({ a: 3 });
     const q = sit(v);
     v.write(laptop.q.file(), laptop.text);
-    expect((await q.whole(['a'], '+++')).preview).toContain('another quiz showed');
+    expect((await q.whole(['a'], '+++')).preview).toContain('you saw its answers');
     const { quiz } = await laptop.q.step('status');
     expect((await q.refuses('finish', '--quiz', quiz)).message).toContain('not open on this device');
     expect(v.read(laptop.q.file())).toBe(laptop.text);
@@ -43,7 +43,7 @@ describe('a verdict torn by a crash', () => {
     v.write(q.file(), text.slice(0, -40));
     expect((await q.step(step)).phase).not.toBe('probe');
     expect(readHistory(v.root).answers).toHaveLength(2);
-    expect((await q.finish()).score).toEqual({ correct: 2, total: 2 });
+    expect((await q.finish()).score).toEqual({ correct: 2, total: step === 'next' ? 3 : 2 });
   });
 
   it('is asked for again if it was the judge’s, and its key still counts as shown', async () => {

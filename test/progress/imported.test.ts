@@ -69,7 +69,7 @@ describe('imported reviews', () => {
   ])('from %s make a test too soon only if they were that recent', async (_, review, isTooSoon) => {
     const v = vaultOf({ a: 3 });
     await bring(v, [[review], [review], [review]]);
-    expect((await sit(v).whole(['a'], '+++')).preview.includes('another quiz showed')).toBe(isTooSoon);
+    expect((await sit(v).whole(['a'], '+++')).preview.includes('you saw its answers')).toBe(isTooSoon);
   });
 
   it('never outweigh a later answer here', async () => {

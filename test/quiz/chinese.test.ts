@@ -16,7 +16,7 @@ function speaking(language: string, files: Record<string, string>) {
 test('every reason why a test does not count has Chinese words', () => {
   const never = { last_studied: null, last_tested: null };
   const why = (fields: object, shown = []) =>
-    tooSoon(tooSoonOf({ ...never, ...fields }, '2026-03-10', { delayed_min_days: 3 }, shown));
+    tooSoon(tooSoonOf({ ...never, ...fields }, '2026-03-10', { delayed_min_days: 3 }, { days: shown ?? [], of: 5 }));
   expect([
     why({ last_studied: '2026-03-10' }),
     why({ last_tested: '2026-03-09' }),
@@ -26,7 +26,7 @@ test('every reason why a test does not count has Chinese words', () => {
     '今天你学过它',
     '2026-03-09 你测验过它，距今不足 3 天',
     '2026-03-12 你学过它，该日期晚于今天',
-    '今天另一次测验显示过它的答案',
+    '今天你看过它的答案',
   ]);
 });
 

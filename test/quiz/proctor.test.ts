@@ -140,7 +140,7 @@ describe('grades', () => {
     await q.step('grade', 'correct', '--by', 'learner');
     await q.next();
     expect((await q.refuses('grade', 'incorrect', '--by', 'learner')).code).toBe('out_of_order');
-    expect((await q.finish()).score).toEqual({ correct: 1, total: 1 });
+    expect((await q.finish()).score).toEqual({ correct: 1, total: 2 });
   });
 
   it('add feedback to a rule’s verdict without changing who judged', async () => {
@@ -178,13 +178,13 @@ describe('void', () => {
   });
 
   it('needs a reason once there is an answer, and the preview shows it', async () => {
-    const q = sit(vaultOf({ a: 3 }));
+    const q = sit(vaultOf({ a: 4 }));
     await q.start('a');
-    await q.play('++-');
+    await q.play('+++-');
     expect((await q.refuses('void')).message).toContain('--reason');
     await q.step('void', '--reason', 'the figure was missing');
     const { nodes, preview } = await q.finish();
-    expect(nodes[0].result).toBe('2/2');
+    expect(nodes[0].result).toBe('3/3');
     expect(preview).toContain('the figure was missing');
   });
 

@@ -8,7 +8,7 @@ describe('a node’s n/m', () => {
     ['counts right answers', 4, '+++-', '3/4'],
     ['takes partial and skipped as misses', 4, '+~s+', '2/4'],
     ['gives no point after a hint', 3, 'h++', '2/3'],
-    ['leaves out questions never asked', 5, '++', '2/2'],
+    ['leaves out questions never asked', 5, '++++', '4/4'],
     ['needs two answers', 5, '+', null],
     ['or all the questions that the node has', 1, '+', '1/1'],
   ])('%s', async (_, cards, marks, result) => {
@@ -117,7 +117,7 @@ describe('a test counts toward status', () => {
     await q.whole(['a'], '---');
     await v.ok(['discard']);
     const { preview } = await q.whole(['a'], '+++');
-    expect(preview).toContain("doesn't count toward status because another quiz showed you its answers");
+    expect(preview).toContain("doesn't count toward status because you saw its answers");
     expect(preview).not.toContain(COUNTS);
     v.setDay('2026-03-11');
     expect((await q.whole(['a'], '+++')).preview).toContain(COUNTS);
@@ -140,7 +140,7 @@ describe('a test counts toward status', () => {
 
   it.each([
     ['not if the node is studied before the first answer', '', '+++', false],
-    ['if it is studied only after that', '+', '++', true],
+    ['if it is studied only after the last', '+++', '', true],
   ])('%s', async (_, before, after, counts) => {
     const v = vaultOf({ a: 3 });
     const q = sit(v);
@@ -179,7 +179,7 @@ describe('a quiz’s day', () => {
     v.setDay('2026-03-11', '00:05');
     await q.play('--');
     await q.finish();
-    expect((await q.whole(['a'], '+++')).preview).toContain('another quiz showed you its answers today');
+    expect((await q.whole(['a'], '+++')).preview).toContain('you saw its answers today');
   });
 
   it('is not that of its start', async () => {
@@ -202,7 +202,7 @@ describe('a quiz’s day', () => {
     expect((await q.step('status')).phase).toBe('ready');
     v.setDay('2026-03-11', '05:01');
     expect((await q.refuses('next')).message).toContain('can only be finished');
-    expect((await q.finish()).nodes).toMatchObject([{ result: '2/2' }]);
+    expect((await q.finish()).nodes).toMatchObject([{ correct: 2, total: 2 }]);
   });
 
   async function leftOvernight(answerTo: (prompt: string) => string[]) {

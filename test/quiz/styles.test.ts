@@ -59,17 +59,17 @@ describe('a standard quiz', () => {
     }
   });
 
-  it('takes missed questions first, then due, then unseen, then the least recently asked', async () => {
+  it('takes a missed question first, then the unseen, then the least recently asked', async () => {
     const v = vaultOf({ a: 5 });
     const q = sit(v);
-    const [due] = prompts((await q.whole(['a'], '+')).asked);
+    const [oldest] = prompts((await q.whole(['a'], '+')).asked);
     v.setDay('2026-03-11');
     const [older] = prompts((await q.whole(['a'], '+')).asked);
     v.setDay('2026-03-12');
     const [newer, missed] = prompts((await q.whole(['a'], '+-')).asked);
     v.setDay('2026-03-13');
     const order = prompts((await q.whole(['a'], '+++++')).asked);
-    expect(order).toEqual([missed, due, expect.any(String), older, newer]);
+    expect(order).toEqual([missed, expect.any(String), oldest, older, newer]);
   });
 });
 

@@ -92,7 +92,7 @@ test('answers that a dropped quiz showed make it too soon as well', async () => 
     await v.ok(['proctor', 'skip']);
   }
   await v.ok(['proctor', 'abandon']);
-  expect(await site(v).text('/')).toContain('another quiz showed you its answers today');
+  expect(await site(v).text('/')).toContain('you saw its answers today');
 });
 
 test('a paused branch takes one row, which says how to resume it', async () => {

@@ -2,7 +2,7 @@ import { LstackError } from '../../core/errors.ts';
 import type { Fields } from '../../core/node.ts';
 import type { EventOf, QuizNode } from '../../core/quiz-event.ts';
 import { whyNotDelayed } from '../../core/scoring.ts';
-import type { Quiz } from '../../quiz/state.ts';
+import { keysSeen, type Quiz } from '../../quiz/state.ts';
 import type { Context } from '../../vault/context.ts';
 import { readNodeFile } from '../../vault/node-file.ts';
 import { openSettings } from '../../vault/open-settings.ts';
@@ -12,7 +12,7 @@ export function dateQuiz(context: Context, quiz: Quiz): EventOf<'dated'> {
   const { today, settings } = openSettings(context);
   const scored = quiz.conduct.min_answers === null ? [] : quiz.started.nodes;
   const too_soon = scored.flatMap((node) => {
-    const why = whyNotDelayed(latestDates(context.root, node), today, settings.scheduling, node.keys_shown);
+    const why = whyNotDelayed(latestDates(context.root, node), today, settings.scheduling, keysSeen(node));
     return why === null ? [] : [{ node: node.id, why }];
   });
   return { type: 'dated', too_soon };

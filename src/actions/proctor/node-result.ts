@@ -9,6 +9,9 @@ import { passes, type Result } from '../../core/result.ts';
 import { scoreTest } from '../../core/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
+import type { History } from '../../progress/history.ts';
+import { idSinceQuiz } from '../../progress/renames.ts';
+import { whyNotCounted } from '../../quiz/delay.ts';
 import type { Quiz } from '../../quiz/state.ts';
 import type { NewCard } from '../../quiz/style.ts';
 import type { NodeTally } from '../../quiz/tally.ts';
@@ -40,13 +43,13 @@ export function resultFor(
   tally: NodeTally,
   written: boolean,
   newCards: readonly NewCard[],
-  nowCalled: string,
+  since: History,
 ): Meaning {
   const cards = newCards.filter(({ node }) => node === tally.node.id);
-  const scored = scoreNode(at, quiz, tally, written, cards, nowCalled);
+  const scored = scoreNode(at, quiz, tally, written, cards, since);
   if (scored.part !== null || cards.length === 0 || written || tally.unscored === 'never_scores') return scored;
   try {
-    const file = readAgain(at, tally.node, nowCalled);
+    const file = readAgain(at, quiz, tally.node, since);
     const { text, notes } = addCards(at, quiz, file.node, cards);
     const part = changeNode(file, { text, outcome: { fields: file.node.fields, reasons: {}, notes } });
     // With nothing to preview, the node's line is the only place to say that a card could not be made.
@@ -77,7 +80,7 @@ function scoreNode(
   tally: NodeTally,
   written: boolean,
   cards: readonly NewCard[],
-  nowCalled: string,
+  since: History,
 ): Meaning {
   const say = speaker(QUIZ_WORDS, quiz.started.language);
   const { node, result, correct, total, confidence, unscored } = tally;
@@ -89,6 +92,7 @@ function scoreNode(
   });
   if (unscored === 'never_scores') return only(say((w) => w.practised(title, score)));
   if (unscored === 'slips') return only(say((w) => w.onlyBySlips(title, score)));
+  if (unscored === 'unfinished') return only(say((w) => w.unfinished(title, score)));
   if (result === null) return only(say((w) => w.tooFewAnswers(title, score)));
   if (written)
     return only(
@@ -97,9 +101,9 @@ function scoreNode(
     );
 
   try {
-    const file = readAgain(at, node, nowCalled);
+    const file = readAgain(at, quiz, node, since);
     const { scheduling } = at.settings;
-    const tooSoon = quiz.tooSoon.get(id) ?? null;
+    const tooSoon = whyNotCounted(quiz, { atStart: node, now: file.node }, since, scheduling);
     const outcome = scoreTest(file.node.fields, { result, day: quiz.day, confidence, tooSoon }, scheduling);
     outcome.notes.push(...voidReasons(quiz, id).map((reason) => say((w) => w.voided(reason))));
     const { text, notes } = addCards(at, quiz, file.node, cards);
@@ -128,7 +132,13 @@ function scoreNode(
 }
 
 /** The whole vault is read only if the node has moved since the quiz began. */
-function readAgain(at: SettingsAt, { id, path }: QuizNode, nowCalled: string): { node: Node; bytes: Uint8Array } {
+function readAgain(
+  at: SettingsAt,
+  quiz: Quiz,
+  { id, path }: QuizNode,
+  { renames }: History,
+): { node: Node; bytes: Uint8Array } {
+  const nowCalled = idSinceQuiz(renames, quiz.started.quiz, id);
   // Another node may have taken the old name since.
   if (nowCalled !== id) return readNodeFile(at.root, openVault(at).tree.find(nowCalled).path);
   try {

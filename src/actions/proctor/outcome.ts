@@ -1,10 +1,9 @@
 import type { Part } from '../../changes/proposal.ts';
-import { idSinceQuiz } from '../../progress/renames.ts';
 import type { Quiz } from '../../quiz/state.ts';
 import type { Remarks } from '../../quiz/style.ts';
 import { styleNamed } from '../../quiz/styles.ts';
 import { tallyNodes } from '../../quiz/tally.ts';
-import { readHistory, renamesSince } from '../../vault/history.ts';
+import { historySince, readHistory } from '../../vault/history.ts';
 import type { SettingsAt } from '../../vault/open-settings.ts';
 import { type NodeResult, resultFor } from './node-result.ts';
 
@@ -25,14 +24,11 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
   const tallies = tallyNodes(quiz, at.settings.scheduling.pass_threshold);
   const written = new Set(readHistory(at.root, `${id}.`).applied.map(({ node }) => node));
   const cards = style?.cards?.(quiz) ?? [];
-  const renames = renamesSince(at.root, id);
+  const since = historySince(at.root, id);
   const results =
     day === null
       ? []
-      : tallies.map((tally) => {
-          const nowCalled = idSinceQuiz(renames, id, tally.node.id);
-          return resultFor(at, { ...quiz, day }, tally, written.has(tally.node.id), cards, nowCalled);
-        });
+      : tallies.map((tally) => resultFor(at, { ...quiz, day }, tally, written.has(tally.node.id), cards, since));
   return {
     nodes: results.map(({ shown }) => shown),
     parts: results.flatMap(({ part }) => part ?? []),

@@ -11,6 +11,7 @@ import { status } from './steps.ts';
 export interface Sitting extends Overview {
   question: Asking | null;
   marking: Marking | null;
+  if_stopped: string | null;
   /** Changes whenever the quiz moves, so that a step can say what it was meant for. */
   place: string;
   /** The hint that the learner has asked for. */

@@ -5,18 +5,16 @@ import { compose } from '../../quiz/compose.ts';
 import { phaseOf } from '../../quiz/phase.ts';
 import { type Overview, overviewOf } from '../../quiz/replies.ts';
 import { type Quiz, quizOf } from '../../quiz/state.ts';
-import { Stock } from '../../quiz/stock.ts';
 import { MODES, type Style } from '../../quiz/style.ts';
 import { STYLES, styleNamed } from '../../quiz/styles.ts';
-import { bankWarnings, openBanks } from '../../vault/banks.ts';
 import { appendEvents, newFileId, stamp } from '../../vault/evidence-file.ts';
 import { withLock } from '../../vault/lock.ts';
 import { openVault } from '../../vault/open.ts';
 import { latestQuiz, setLatestQuiz } from '../../vault/quiz-file.ts';
-import { readTotals } from '../../vault/totals.ts';
 import { action } from '../action.ts';
 import { embedReader } from '../follow-links.ts';
 import { nodeInput } from '../inputs.ts';
+import { openStock } from '../open-stock.ts';
 import { record } from './take-step.ts';
 
 export type Started = Overview & { seed: number; warnings: string[] };
@@ -55,7 +53,7 @@ export const start = action(
     withLock(context.root, () => {
       const style = chooseStyle(name, practice || options.mistakes);
       const vault = openVault(context);
-      const { root, tree, settings, today, cardSyntax } = vault;
+      const { root, tree, settings, today } = vault;
       const request = { ...options, fresh, images, node: node === undefined ? undefined : tree.find(node) };
       const open = replace ? quizToReplace(root) : latestQuiz(root);
       if (open?.ended === null && !replace) {
@@ -64,17 +62,7 @@ export const start = action(
       }
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
-      const { totals, warnings } = readTotals(root);
-      const banks = openBanks(root, tree);
-      const stock = new Stock({
-        cardSyntax,
-        bank: banks.questions,
-        images,
-        totals,
-        scheduling: settings.scheduling,
-        today,
-        random,
-      });
+      const { stock, totals, warnings } = openStock(vault, images, random);
       const material = { tree, settings, today, totals, stock, random };
       const [first, ...remembered] = compose(style, request, material, {
         quiz: newFileId(context.now),
@@ -90,7 +78,7 @@ export const start = action(
       return {
         ...overviewOf(quiz, phaseOf(quiz, vault)),
         seed,
-        warnings: [...warnings, ...bankWarnings(banks)],
+        warnings,
       };
     }),
 );

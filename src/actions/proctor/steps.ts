@@ -18,6 +18,7 @@ import {
   standingOf,
 } from '../../quiz/replies.ts';
 import * as steps from '../../quiz/steps.ts';
+import { costOfStopping } from '../../quiz/stopping.ts';
 import { settle } from '../../quiz/verdict.ts';
 import { voidQuestion } from '../../quiz/void.ts';
 import type { Context } from '../../vault/context.ts';
@@ -38,7 +39,7 @@ export interface Marked extends Standing, Marking {
 export type Next = Standing & (({ done: false } & Asking) | { done: true });
 export type Status = { unapplied: Unapplied[] } & (
   | { phase: 'none'; next_step: string }
-  | (Overview & { question: Asking | null; marking: Marking | null })
+  | (Overview & { question: Asking | null; marking: Marking | null; if_stopped: string | null })
 );
 
 /** Characters. Far more than anyone types, and little enough that every later step stays quick. */
@@ -138,7 +139,8 @@ export const status = action(nothing, (context): Status => {
   const { quiz, phase } = settle(latest).length > 0 ? takeStep(context, () => []) : found;
   const item = quiz.current?.voided ? null : quiz.current;
   const marking = item?.attempts.length ? markingOf(quiz) : null;
-  return { ...overviewOf(quiz, phase), question: item && askingOf(quiz, item), marking, unapplied };
+  const question = item && askingOf(quiz, item);
+  return { ...overviewOf(quiz, phase), question, marking, if_stopped: costOfStopping(quiz), unapplied };
 });
 
 export const abandon = action(

@@ -64,9 +64,11 @@ async function resumeOrBegin(screen: Screen, wish: Wish): Promise<Finished | nul
   return begin(screen, { ...wish, replace: choice === 'replace' });
 }
 
-function askAboutOpen(screen: Screen, { title, answered, total, marking }: QuizState): Promise<Ending | 'resume'> {
+function askAboutOpen(screen: Screen, open: QuizState): Promise<Ending | 'resume'> {
+  const { title, answered, total, marking, if_stopped } = open;
   screen.say((w) => w.stillOpen(title, answered, total));
   const canScore = answered > 0 && marking?.verdict !== null;
+  if (canScore && if_stopped !== null) screen.plain(if_stopped, screen.paint.dim);
   return screen.choose<Ending | 'resume'>([
     { key: 'g', label: (w) => w.goOn, value: 'resume' },
     canScore && { key: 's', label: (w) => w.scoreFirst, value: 'score' },

@@ -35,12 +35,18 @@ export class Sitting {
         return 'leave';
       }
       const move = await this.turn(state);
-      if (move === null) continue;
+      if (move === null || (move === 'score' && !(await this.confirmStop(state)))) continue;
       // An agent or the page may have gone on meanwhile, and this answer must not land on another question.
       if (placeOf(this.state()) !== placeOf(state)) screen.say((w) => w.movedOn, screen.paint.yellow);
       else if (typeof move === 'string') return move;
       else await this.take(move);
     }
+  }
+
+  private async confirmStop({ if_stopped, phase, answered }: QuizState): Promise<boolean> {
+    if (if_stopped === null || phase === 'expired' || answered === 0) return true;
+    this.screen.plain(if_stopped, this.screen.paint.yellow);
+    return this.screen.confirm((w) => w.stopNow);
   }
 
   private state(): QuizState | null {

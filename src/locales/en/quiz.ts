@@ -41,6 +41,14 @@ export const quiz = {
     `${title}: ${score}, too few answers to score the node. They are kept as evidence.`,
   onlyBySlips: (title: string, score: string): string =>
     `${title}: ${score} would pass only by leaving out slips, so it is kept as evidence and not scored.`,
+  unfinished: (title: string, score: string): string =>
+    `${title}: ${score}, but too many of its questions were left out for a pass. The answers are kept as evidence.`,
+  stopMisses: 'If you stop now, the question in front of you counts as a miss.',
+  stopLeaves: (unscored: number, of: number): string =>
+    unscored === of
+      ? 'Too much is left for a pass, so no status will move. Your answers are kept.'
+      : `Too much is left of ${unscored} of the ${of} topics for a pass, and there no status will move. Your answers are kept.`,
+  stopScores: 'The answers so far are enough for a result.',
   alreadyWritten: (title: string, score: string): string => `${title}: ${score}, already written.`,
   cannotScore: (title: string, score: string, why: string): string => `${title}: ${score} is not scored. ${why}`,
   passed: (title: string, score: string, next: string): string =>

@@ -64,6 +64,7 @@ export const terminal = {
   next: 'next',
   again: 'another round',
   enough: 'stop here',
+  stopNow: 'Stop here?',
   results: 'results',
   causes: { gap: 'I did not know', misconception: 'I believed otherwise' },
   regrade: 'change my grade',

@@ -35,6 +35,13 @@ export const quiz: typeof english = {
   tooFewAnswers: (title: string, score: string): string => `${title}：${score}，答题太少，不为该节点计分，回答已保存。`,
   onlyBySlips: (title: string, score: string): string =>
     `${title}：${score}，只有排除看错题的失误才算通过，因此只保存回答，不计分。`,
+  unfinished: (title: string, score: string): string => `${title}：${score}，但未答的题太多，不能算通过。回答已保存。`,
+  stopMisses: '现在结束的话，眼前这道题算答错。',
+  stopLeaves: (unscored: number, of: number): string =>
+    unscored === of
+      ? '剩下的题太多，不能算通过，状态不会改变。回答会保存。'
+      : `${of} 个主题中有 ${unscored} 个剩下的题太多，不能算通过，它们的状态不会改变。回答会保存。`,
+  stopScores: '已有的回答足以计分。',
   alreadyWritten: (title: string, score: string): string => `${title}：${score}，已写入。`,
   cannotScore: (title: string, score: string, why: string): string => `${title}：${score}，未计分。${why}`,
   passed: (title: string, score: string, next: string): string => `${title}：${score}，通过。下次复习：${next}。`,

@@ -65,6 +65,7 @@ export const terminal: typeof english = {
   next: '下一题',
   again: '再来一回合',
   enough: '到此为止',
+  stopNow: '就此结束吗？',
   results: '看结果',
   causes: { gap: '我不会', misconception: '我理解错了' },
   regrade: '更改自评',

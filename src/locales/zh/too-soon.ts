@@ -3,7 +3,7 @@ import type { TooSoon } from '../../core/scoring.ts';
 const WHAT_HAPPENED: Record<TooSoon['what'], string> = {
   studied: '你学过它',
   tested: '你测验过它',
-  keys_shown: '另一次测验显示过它的答案',
+  keys_shown: '你看过它的答案',
 };
 
 export function tooSoon({ what, on, today, min_days }: TooSoon): string {

@@ -1,13 +1,13 @@
 import { reviewsPerSession } from '../../core/budget.ts';
 import type { Node } from '../../core/node.ts';
 import { type Queue, queueOf } from '../../core/queue.ts';
-import { type TooSoon, tooSoonInEnglish, tooSoonOf } from '../../core/scoring.ts';
+import { type TooSoon, tooSoonInEnglish } from '../../core/scoring.ts';
 import type { Tree } from '../../core/tree.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { leadLanguage, speaker } from '../../locales/wording.ts';
-import { keysShown } from '../../progress/keys-shown.ts';
-import { deal, fill, interleave, QUESTIONS_PER_NODE, titlesOf } from '../picking.ts';
+import { FEWEST_PER_NODE, itemsOf, MOST_PER_NODE, type NodeTest, testOf } from '../node-test.ts';
+import { deal, interleave, titlesOf } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 
 const MIN_ANSWERS = 2;
@@ -16,36 +16,35 @@ const MIN_ANSWERS = 2;
 export const drill: Style = { name: 'drill', takes: ['node', 'count'], compose };
 
 function compose({ node, count, fresh }: Request, material: Material): Plan {
-  const { stock, tree, settings, today, totals, random } = material;
+  const { stock, tree, settings, today, random } = material;
   const say = speaker(QUIZ_WORDS, settings.language);
   const queue = queueOf(tree, settings, today);
   // Whoever has done today's share and asks for more gets another session's worth.
   const room = queue.budget.reviews || reviewsPerSession(settings.schedule);
   const waiting = waitingNodes(node, queue, tree);
-  const chosen: Node[] = [];
-  /** How many questions each chosen node can give. */
-  const limits: number[] = [];
+  const chosen: NodeTest[] = [];
   const empty: Node[] = [];
   const skipped: { id: string; title: string; why: TooSoon }[] = [];
   let isFull = false;
   for (const one of waiting) {
-    const why = tooSoonOf(one.fields, today, settings.scheduling, keysShown(totals, one.id));
+    const why = stock.tooSoon(one);
     if (why !== null) skipped.push({ id: one.id, title: one.title, why });
     if (why !== null || isFull) continue;
-    const limit = fresh ? QUESTIONS_PER_NODE : Math.min(stock.best(one).length, QUESTIONS_PER_NODE);
-    (limit > 0 ? chosen : empty).push(one);
-    if (limit > 0) limits.push(limit);
-    isFull = count === undefined ? chosen.length >= room : canAlternate(limits, count);
+    const test = testOf(one, fresh, material);
+    if (test.available > 0) chosen.push(test);
+    else empty.push(one);
+    isFull = count === undefined ? chosen.length >= room : canAlternate(chosen.map(sizeOf), count);
   }
   if (chosen.length === 0 && empty.length > 0) {
     throw refusal(settings.language, (w) => w.nothingToAsk(w.dueNodes(titlesOf(empty))));
   }
   if (chosen.length === 0) throw refusal(settings.language, (w) => w.noDrill(skipped.slice(0, 5)));
 
-  const wanted = Math.min(QUESTIONS_PER_NODE * chosen.length, count ?? Infinity);
-  const best = chosen.map((one) => stock.best(one));
-  const shares = deal(wanted, limits);
-  const groups = chosen.map((one, place) => fill(one, best[place] ?? [], shares[place] ?? 0, fresh ? 1 : 0));
+  const needed = chosen.reduce((sum, test) => sum + sizeOf(test), 0);
+  const wanted = count ?? chosen.reduce((sum, test) => sum + Math.max(FEWEST_PER_NODE, sizeOf(test)), 0);
+  const most = ({ available }: NodeTest): number => Math.min(MOST_PER_NODE, available);
+  const shares = deal(wanted, chosen.map(count !== undefined && count > needed ? most : sizeOf));
+  const groups = chosen.map((test, place) => itemsOf(test, shares[place] ?? 0));
   const items = interleave(groups, random);
   const beyond = waiting.length - chosen.length - empty.length - skipped.length;
   const notes = skipped.map(({ title, why }) => say((w) => w.skippedTooSoon(title, why)));
@@ -57,11 +56,15 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
     scope: null,
     conduct: { ...PLAIN_CONDUCT, confidence: 'scale', hide_node: true, min_answers: MIN_ANSWERS },
     items,
-    spares: best.flat(),
+    spares: chosen.flatMap(({ stored }) => stored),
     fresh,
     notes,
     details: { skipped: skipped.map((one) => ({ ...one, why: tooSoonInEnglish(one.why) })) },
   };
+}
+
+function sizeOf({ size, available }: NodeTest): number {
+  return Math.min(size, available);
 }
 
 /** Whether the nodes can give `count` questions with none giving over half. A drill of two keeps to one node, to score it. */

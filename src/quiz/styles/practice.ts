@@ -6,7 +6,7 @@ import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
 import { openMistakes } from '../../progress/mistakes.ts';
 import { byNode } from '../bank/by-node.ts';
-import { deal, interleave, nodesAskedFor } from '../picking.ts';
+import { askAgain, deal, interleave, nodesAskedFor } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 
 /** More than anyone answers in a sitting. Each step reads the whole quiz, so it cannot be a whole large vault. */
@@ -62,12 +62,11 @@ function missedIn(nodes: readonly Node[], { fresh }: Request, { totals, stock }:
   const mistakes = byNode(openMistakes(totals));
   return nodes.map((node) => {
     const missed = mistakes.get(node.id) ?? [];
-    const stored = missed.length === 0 ? [] : stock.best(node);
+    const stored = missed.length === 0 ? [] : [...stock.stored(node), ...stock.terms(node)];
     return missed.flatMap((mistake): Planned[] => {
       const question = stored.find(({ id }) => id === mistake.question);
       if (question !== undefined) return [{ question }];
-      const brief = `"${node.title}": ask again, in other words, what they missed in: ${mistake.prompt}`;
-      return fresh ? [{ slot: { node: node.id, brief }, parallel: mistake.question }] : [];
+      return fresh ? [askAgain(node, mistake)] : [];
     });
   });
 }

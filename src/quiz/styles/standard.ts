@@ -2,7 +2,8 @@ import type { Node } from '../../core/node.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
-import { deal, fill, interleave, nodesAskedFor, QUESTIONS_PER_NODE, titlesOf } from '../picking.ts';
+import { itemsOf, type NodeTest, testOf } from '../node-test.ts';
+import { deal, interleave, nodesAskedFor, titlesOf } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 
 const MOST_NODES = 5;
@@ -14,29 +15,27 @@ const FRESH_SHARE = 0.4;
 /** A test of one node or branch. */
 export const standard: Style = { name: 'standard', takes: ['node', 'alone', 'count'], compose };
 
-function compose({ node, alone, count, fresh }: Request, { tree, stock, settings, random }: Material): Plan {
+function compose({ node, alone, count, fresh }: Request, material: Material): Plan {
+  const { tree, settings, random } = material;
   if (node === undefined) throw refusal(settings.language, (w) => w.nameNode, 'usage');
   const say = speaker(QUIZ_WORDS, settings.language);
   const branch = nodesAskedFor({ node, alone }, tree).toSorted(soonestFirst);
   const room = Math.max(1, Math.min(MOST_NODES, Math.floor((count ?? MOST_QUESTIONS) / MIN_ANSWERS)));
-  const chosen: Node[] = [];
+  const chosen: NodeTest[] = [];
   const empty: Node[] = [];
   for (const candidate of branch) {
     if (chosen.length === room) break;
-    (fresh || stock.best(candidate).length > 0 ? chosen : empty).push(candidate);
+    const test = testOf(candidate, fresh, material);
+    if (test.available > 0) chosen.push(test);
+    else empty.push(candidate);
   }
   if (chosen.length === 0) throw refusal(settings.language, (w) => w.nothingToAsk(node.path));
 
-  const wanted = count ?? Math.min(MOST_QUESTIONS, Math.max(FEWEST_QUESTIONS, QUESTIONS_PER_NODE * chosen.length));
-  const best = chosen.map((one) => stock.best(one));
-  const shares = deal(
-    wanted,
-    best.map(({ length }) => (fresh ? wanted : length)),
-  );
-  const groups = chosen.map((one, place) => {
-    const share = shares[place] ?? 0;
-    return fill(one, best[place] ?? [], share, fresh ? Math.max(1, Math.floor(share * FRESH_SHARE)) : 0);
-  });
+  const sizes = chosen.map(({ size, available }) => Math.min(size, available));
+  const needed = sizes.reduce((sum, size) => sum + size, 0);
+  const wanted = count ?? Math.min(MOST_QUESTIONS, Math.max(FEWEST_QUESTIONS, needed));
+  const shares = deal(wanted, wanted <= needed ? sizes : chosen.map(({ available }) => available));
+  const groups = chosen.map((test, place) => itemsOf(test, shares[place] ?? 0, FRESH_SHARE));
   const items = interleave(groups, random);
 
   const notes: string[] = [];
@@ -45,7 +44,15 @@ function compose({ node, alone, count, fresh }: Request, { tree, stock, settings
   if (items.length < (count ?? FEWEST_QUESTIONS))
     notes.push(say((w) => w.tooFew(items.length, count ?? FEWEST_QUESTIONS)));
   const conduct = { ...PLAIN_CONDUCT, confidence: 'scale', min_answers: MIN_ANSWERS } as const;
-  return { title: node.title, scope: node, conduct, items, spares: best.flat(), fresh, notes };
+  return {
+    title: node.title,
+    scope: node,
+    conduct,
+    items,
+    spares: chosen.flatMap(({ stored }) => stored),
+    fresh,
+    notes,
+  };
 }
 
 /** By `next_review`; then started nodes that have none; `new` ones last. */

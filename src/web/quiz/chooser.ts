@@ -60,6 +60,7 @@ export function stillOpen(label: Label, wish: Sent, open: Sitting): Html {
   const canScore = answered > 0 && marking?.verdict !== null;
   return html`<h1>${label((w) => w.quiz)}</h1>
     <p tabindex="-1" data-focus>${label((w) => w.stillOpen(title, answered, total))}</p>
+    ${canScore && open.if_stopped && html`<p class="quiz-muted quiz-lines">${open.if_stopped}</p>`}
     ${row([
       html`<a class="button primary" href="/quiz" data-key="Enter"><span class="quiz-label">${label((w) => w.goOn)}</span>${keyCap('Enter')}</a>`,
       canScore && stepButton(open, 's', (w) => w.commands.stop, { move: 'score' }),

@@ -186,7 +186,7 @@ function faulty(open: Sitting): Html {
 }
 
 function stop(open: Sitting): Html {
-  const inside = html`<p>${labelIn(open.language)((w) => w.stopping)}</p>${row([onward(open, 'results')])}`;
+  const inside = html`<p class="quiz-lines">${open.if_stopped ?? labelIn(open.language)((w) => w.stopping)}</p>${row([onward(open, 'results')])}`;
   return more(open, '=', (w) => w.commands.stop, inside);
 }
 

@@ -19,7 +19,7 @@ export function compose({ node, alone, count = RUN, fresh }: Request, material: 
     ...(node === undefined ? stock.withoutNode() : []),
   ];
   if (deck.length === 0) throw refusal(settings.language, (w) => w.nothingToAsk(node?.path ?? w.thisVault));
-  const waiting = waitingIn(deck, material);
+  const waiting = stock.withoutSiblings(waitingIn(deck, material));
   if (waiting.length === 0) throw nothingWaiting(node, deck, material);
 
   const run = waiting.slice(0, count);

@@ -20,9 +20,10 @@ export class Unseen {
   of(node: Node): Question[] {
     const known = this.#left.get(node);
     if (known !== undefined) return known;
-    const left = this.#stock
-      .best(node)
-      .filter((question) => this.#claim(question))
+    const stock = this.#stock;
+    const all = [...stock.ranked(stock.stored(node)), ...stock.ranked(stock.terms(node))];
+    const left = stock
+      .withoutSiblings(all.filter((question) => this.#claim(question)))
       .sort((a, b) => rankOf(a) - rankOf(b));
     this.#left.set(node, left);
     return left;
