@@ -5,6 +5,7 @@ import { tallyCards } from '../markdown/cards.ts';
 import { type Match, search } from '../markdown/search.ts';
 import { byNode } from '../quiz/bank/by-node.ts';
 import { openBanks } from '../vault/banks.ts';
+import { CoverageReader } from '../vault/coverage.ts';
 import { firstError } from '../vault/node-file.ts';
 import { openVault } from '../vault/open.ts';
 import { action } from './action.ts';
@@ -16,7 +17,9 @@ export const list = action(
       .check(z.describe('Keep the nodes with all these words in their id, title, aliases, terms or text, best first.')),
   }),
   (context, input) => {
-    const { root, tree, cardSyntax } = openVault(context);
+    const vault = openVault(context);
+    const { root, tree, cardSyntax } = vault;
+    const coverage = new CoverageReader(vault);
     const bank = byNode(openBanks(root, tree).questions);
     const found: { node: Node; match?: Match }[] = input.words?.trim()
       ? search(tree.nodes, input.words)
@@ -27,6 +30,7 @@ export const list = action(
       path: node.path,
       parent: tree.parentOf(node)?.id ?? null,
       status: node.fields.status,
+      coverage: coverage.of(node),
       heading: isHeading(tree, node),
       next_review: node.fields.next_review,
       cards: tallyCards(node, cardSyntax).count,

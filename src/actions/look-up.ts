@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Coverage } from '../core/coverage.ts';
 import type { Day } from '../core/day.ts';
 import { isHeading } from '../core/heading.ts';
 import { nameKey } from '../core/natural-order.ts';
@@ -6,26 +7,28 @@ import type { Node } from '../core/node.ts';
 import { type Need, queueOf, testCountsFrom } from '../core/queue.ts';
 import { struggleOf } from '../core/struggle.ts';
 import type { Tree } from '../core/tree.ts';
-import { termsOf } from '../markdown/entries.ts';
 import { proseOf } from '../markdown/sections.ts';
 import { nodeHistory } from '../progress/quizzes.ts';
+import { CoverageReader } from '../vault/coverage.ts';
 import { openVault, type Vault } from '../vault/open.ts';
 import { quizzedNodes } from '../vault/quizzed-nodes.ts';
 import { readTotals } from '../vault/totals.ts';
 import { action } from './action.ts';
 import { nodeInput } from './inputs.ts';
 import { frontsOf } from './reveal.ts';
+import { shownTerms } from './shown-terms.ts';
 
 export interface Relative {
   id: string;
   title: string;
   status: Need['status'];
   heading?: boolean;
+  coverage?: Coverage;
 }
 
 export type LookedUp = Exclude<ReturnType<typeof lookUp>, { problems: unknown }>;
 
-/** A node for the learner to read. It holds no card's answer, and during a quiz on the node no question or term. */
+/** A node for the learner to read. It holds no answer, and during a quiz on the node no question or term. */
 export const lookUp = action(z.strictObject({ node: nodeInput }), (context, input) => {
   const vault = openVault(context);
   const { root, tree, today } = vault;
@@ -35,7 +38,15 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
   const inQuiz = quizzedNodes(vault).has(node.id);
   const needsIt = ({ fields }: Node): boolean => fields.prereqs.some((id) => tree.get(id) === node);
   const prereqs = new Map(node.fields.prereqs.map((id) => [nameKey(id), prerequisite(tree, id)]));
-  const history = nodeHistory(readTotals(root).totals, node.id);
+  const { totals } = readTotals(root);
+  const history = nodeHistory(totals, node.id);
+  const coverage = new CoverageReader(vault, totals);
+  const covered = (one: Relative): Relative => {
+    const known = tree.get(one.id);
+    return { ...one, coverage: known && coverage.of(known) };
+  };
+  // The front of one card can be the answer to another, as with a two-way card or a cloze.
+  const questions = inQuiz ? [] : frontsOf(vault, node);
   return {
     id: node.id,
     title: node.title,
@@ -43,20 +54,20 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     aliases: node.aliases,
     fields: node.fields,
     heading: isHeading(tree, node),
+    coverage: coverage.of(node),
     today,
     test_after_study: testCountsFrom(today, vault.settings.scheduling),
     place: placeInQueue(vault, node),
     ancestors: ancestorsOf(tree, node).map((one) => relative(tree, one)),
-    children: tree.childrenOf(node).map((one) => relative(tree, one)),
-    prereqs: [...prereqs.values()],
-    dependents: tree.nodes.filter(needsIt).map((one) => relative(tree, one)),
+    children: tree.childrenOf(node).map((one) => covered(relative(tree, one))),
+    prereqs: [...prereqs.values()].map(covered),
+    dependents: tree.nodes.filter(needsIt).map((one) => covered(relative(tree, one))),
     history,
     keeps_failing: struggleOf(tree, node, history.recorded, vault.settings.scheduling),
     prose: proseOf(node),
     in_quiz: inQuiz,
-    terms: inQuiz ? [] : termsOf(node),
-    // The front of one card can be the answer to another, as with a two-way card or a cloze.
-    questions: inQuiz ? [] : frontsOf(vault, node),
+    terms: inQuiz ? [] : shownTerms(node, () => questions.length),
+    questions,
   };
 });
 

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { LstackError } from '../core/errors.ts';
 import { queueOf } from '../core/queue.ts';
+import { CoverageReader } from '../vault/coverage.ts';
 import { openVault } from '../vault/open.ts';
 import { type Span, siblingsUnder } from '../views/map/fold.ts';
 import { type FoldedMap, mapOf } from '../views/map/map.ts';
@@ -19,7 +20,8 @@ const place = z.optional(z.int(WHOLE_NUMBER).check(z.gte(1, WHOLE_NUMBER)));
 export const map = action(
   z.strictObject({ branch: z.optional(nodeInput), from: place, to: place }),
   (context, input): VaultMap => {
-    const { tree, settings, today } = openVault(context);
+    const vault = openVault(context);
+    const { tree, settings, today } = vault;
     const branch = input.branch === undefined ? null : tree.find(input.branch);
     const siblings = siblingsUnder(tree, branch).length;
     const isPart = input.from !== undefined || input.to !== undefined;
@@ -27,8 +29,11 @@ export const map = action(
     if (span && span.from > span.to) {
       throw new LstackError('not_found', 'That part of the map holds no nodes. Open the map again from the top.');
     }
+    const folded = mapOf(tree, queueOf(tree, settings, today), { branch, span });
+    const coverage = new CoverageReader(vault);
     return {
-      ...mapOf(tree, queueOf(tree, settings, today), { branch, span }),
+      ...folded,
+      boxes: folded.boxes.map((box) => ('status' in box ? { ...box, coverage: coverage.of(tree.find(box.id)) } : box)),
       span,
       unreadable: tree.unreadable.length,
     };

@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
 import { counted } from '../core/counted.ts';
+import type { Coverage } from '../core/coverage.ts';
 import { type Goal, goalOf } from '../core/plan/goal.ts';
 import { EFFORT, type Exam, type Plan, planOf } from '../core/plan/plan.ts';
 import { goalLine, neededLine, obstacles, paceLine, recallLine, verdict } from '../core/plan/words.ts';
 import type { Tree } from '../core/tree.ts';
+import { CoverageReader } from '../vault/coverage.ts';
 import { openVault } from '../vault/open.ts';
 import { action } from './action.ts';
 import { commandLine } from './command-line.ts';
@@ -21,7 +23,11 @@ export interface ExamPlan extends Omit<Plan, 'exams'> {
 
 export interface GoalPlan {
   today: Plan['today'];
-  goal: Goal & { summary: string; obstacles: string[] };
+  goal: Omit<Goal, 'steps'> & {
+    steps: (Goal['steps'][number] & { coverage: Coverage })[];
+    summary: string;
+    obstacles: string[];
+  };
 }
 
 const planInput = z.strictObject({
@@ -48,9 +54,12 @@ export const examPlan = action(z.omit(planInput, { node: true }), (context, { qu
 });
 
 export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (context, { node, quick }): GoalPlan => {
-  const { tree, settings, today } = openVault(context);
+  const vault = openVault(context);
+  const { tree, settings, today } = vault;
   const goal = goalOf(tree, tree.find(node), settings, today, quick ? EFFORT.glance : EFFORT.full);
-  return { today, goal: { ...goal, summary: goalLine(goal), obstacles: obstacles(goal) } };
+  const coverage = new CoverageReader(vault);
+  const steps = goal.steps.map((step) => ({ ...step, coverage: coverage.of(tree.find(step.id)) }));
+  return { today, goal: { ...goal, steps, summary: goalLine(goal), obstacles: obstacles(goal) } };
 });
 
 /** A plan that left out an exam in silence would be trusted. */

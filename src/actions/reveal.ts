@@ -3,10 +3,12 @@ import { LstackError } from '../core/errors.ts';
 import type { Node } from '../core/node.ts';
 import type { Question } from '../core/question.ts';
 import { cardsOf } from '../markdown/cards.ts';
+import { termCards } from '../markdown/entries.ts';
 import { cardQuestion } from '../quiz/card-question.ts';
 import { keyOf } from '../quiz/marking/mark.ts';
 import { assetsOf, provenanceOf } from '../quiz/provenance.ts';
 import { openBanks } from '../vault/banks.ts';
+import { recordLook } from '../vault/looks.ts';
 import { openVault, type Vault } from '../vault/open.ts';
 import { quizzedNodes } from '../vault/quizzed-nodes.ts';
 import { action } from './action.ts';
@@ -38,15 +40,17 @@ export function frontsOf(vault: Vault, node: Node): Front[] {
   }));
 }
 
-/** The answer to one of a node's questions, outside a quiz. It is not recorded. */
+/** The answer to one of a node's questions or terms, outside a quiz. It is recorded as a key shown. */
 export const reveal = action(z.strictObject({ node: nodeInput, question: z.string() }), (context, input) => {
   const vault = openVault(context);
   const node = vault.tree.find(input.node);
   if (quizzedNodes(vault).has(node.id)) {
     throw new LstackError('refused', 'A quiz on this node is open, so its answers stay hidden. Finish the quiz first.');
   }
-  const question = questionsOf(vault, node).find(({ id }) => id === input.question);
+  const terms = termCards(node).map((card) => cardQuestion(card, node.id));
+  const question = [...questionsOf(vault, node), ...terms].find(({ id }) => id === input.question);
   if (!question) throw new LstackError('not_found', 'That question has been changed or removed. Reload the page.');
+  if (keyOf(question) !== null) recordLook(vault, { node: node.id, keys: 1, question: question.id });
   const { source_line, explanation_title } = provenanceOf(question, vault.settings.language);
   return {
     ...sideOf(question, 'answer', node, vault),

@@ -10,7 +10,9 @@ import { nodeHistory } from '../progress/quizzes.ts';
 import { keyOf } from '../quiz/marking/mark.ts';
 import { provenanceOf } from '../quiz/provenance.ts';
 import { openBanks } from '../vault/banks.ts';
-import { openVault } from '../vault/open.ts';
+import { CoverageReader } from '../vault/coverage.ts';
+import { recordLook } from '../vault/looks.ts';
+import { openVault, type Vault } from '../vault/open.ts';
 import { readTotals } from '../vault/totals.ts';
 import { action } from './action.ts';
 import { nodeInput } from './inputs.ts';
@@ -22,12 +24,25 @@ const showInput = z.strictObject({
     .check(z.describe('False leaves out cards and bank items, which hold answers. Default: true.')),
 });
 
-export const show = action(showInput, (context, input) => {
-  const { root, tree, cardSyntax, settings, today } = openVault(context);
+/** For programs. It records nothing. */
+export const show = action(showInput, (context, input) => shownNode(openVault(context), input));
+
+/** For a person, who has then read the answers. `costs_test` says that a test today will not count because of that. */
+export const showToLearner = action(showInput, (context, input) => {
+  const vault = openVault(context);
+  const node = shownNode(vault, input);
+  const keys = (node.cards?.length ?? 0) + (node.bank?.filter(({ answer }) => answer !== null).length ?? 0);
+  const isRecorded = keys > 0 && recordLook(vault, { node: node.id, keys });
+  return { ...node, costs_test: isRecorded && vault.settings.scheduling.delayed_min_days > 0 };
+});
+
+function shownNode(vault: Vault, input: z.output<typeof showInput>) {
+  const { root, tree, cardSyntax, settings, today } = vault;
+  const { totals } = readTotals(root);
   const node = tree.find(input.node);
   const cards = input.cards === false ? undefined : cardsOf(node, cardSyntax).cards;
   const bank = cards && openBanks(root, tree).questions.filter((question) => question.node === node.id);
-  const history = nodeHistory(readTotals(root).totals, node.id);
+  const history = nodeHistory(totals, node.id);
   const recall = recallOn(node.fields, today, settings.scheduling);
   return {
     id: node.id,
@@ -35,6 +50,7 @@ export const show = action(showInput, (context, input) => {
     path: node.path,
     ...node.fields,
     recall: recall === null ? undefined : Number(recall.toFixed(3)),
+    coverage: new CoverageReader(vault, totals).of(node),
     heading: isHeading(tree, node),
     aliases: node.aliases,
     parent: tree.parentOf(node)?.id ?? null,
@@ -55,4 +71,4 @@ export const show = action(showInput, (context, input) => {
       provenance: provenanceOf(question, 'en').provenance,
     })),
   };
-});
+}

@@ -1,4 +1,5 @@
 import { firstRows } from '../actions/queue-words.ts';
+import { type Coverage, coverageText } from '../core/coverage.ts';
 import type { StatusLabel } from '../core/heading.ts';
 import type { Paint } from './paint.ts';
 
@@ -8,7 +9,12 @@ const DOUBLE_WIDTH = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe3
 /** Colour codes and combining marks. */
 const NO_WIDTH = /\p{Cc}\[\d+m|\p{Mn}/gu;
 
-export function paintStatus(status: StatusLabel, paint: Paint): string {
+/** As in "mastered, 12 of 80 cards seen". */
+export function statusText(status: StatusLabel, coverage: Coverage | undefined, paint: Paint): string {
+  return [paintStatus(status, paint), coverage && coverageText(coverage)].filter(Boolean).join(', ');
+}
+
+function paintStatus(status: StatusLabel, paint: Paint): string {
   return { heading: paint.dim, new: paint.dim, learning: paint.yellow, reviewing: paint.cyan, mastered: paint.green }[
     status
   ](status);

@@ -3,7 +3,7 @@ import type { list } from '../actions/list.ts';
 import { counted } from '../core/counted.ts';
 import { statusLabel } from '../core/heading.ts';
 import { examples, GROUPS } from './help.ts';
-import { paintStatus, paragraphs, table, unreadableLine } from './layout.ts';
+import { paragraphs, statusText, table, unreadableLine } from './layout.ts';
 import type { Paint } from './paint.ts';
 import type { Shell } from './shell.ts';
 
@@ -27,28 +27,22 @@ export function addList(program: Command, shell: Shell): void {
 }
 
 function matchesText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
-  const rows = nodes.map(({ id, title, status, heading, match }) => {
+  const rows = nodes.map(({ id, title, status, heading, coverage, match }) => {
     const isPlain = match === undefined || match.where === 'id' || match.where === 'title';
     const where = isPlain ? '' : paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
-    return [paint.cyan(id), title, paintStatus(statusLabel({ status, heading }), paint), where];
+    return [paint.cyan(id), title, statusText(statusLabel({ status, heading }), coverage, paint), where];
   });
   return paragraphs(table(rows), [counted(nodes.length, 'node')]);
 }
 
 function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
   const depths = new Map<string | null, number>();
-  const rows = nodes.map(({ id, title, parent, status, heading, next_review, cards, bank }) => {
+  const rows = nodes.map(({ id, title, parent, status, heading, next_review, coverage }) => {
     const depth = (depths.get(parent) ?? -1) + 1;
     depths.set(id, depth);
     const review = next_review === null ? '' : paint.dim(`review ${next_review}`);
     const name = `${'  '.repeat(depth)}${paint.cyan(id)}`;
-    return [
-      name,
-      title,
-      paintStatus(statusLabel({ status, heading }), paint),
-      counted(cards + bank, 'question'),
-      review,
-    ];
+    return [name, title, statusText(statusLabel({ status, heading }), coverage, paint), review];
   });
   const questions = nodes.reduce((sum, { cards, bank }) => sum + cards + bank, 0);
   return paragraphs(table(rows), [`${counted(nodes.length, 'node')}, ${counted(questions, 'question')}`]);

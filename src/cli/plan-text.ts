@@ -11,7 +11,7 @@ import {
   scopeLine,
   stepAdvice,
 } from '../core/plan/words.ts';
-import { cutTable, paintStatus, paragraphs } from './layout.ts';
+import { cutTable, paragraphs, statusText } from './layout.ts';
 import type { Paint } from './paint.ts';
 
 const ROWS_SHOWN = 8;
@@ -60,7 +60,7 @@ export function goalText({ goal }: GoalPlan, paint: Paint, all: boolean): string
     paint.dim(`${place + 1}.`),
     paint.cyan(step.id),
     step.title,
-    paintStatus(step.status, paint),
+    statusText(step.status, step.coverage, paint),
     step.next === 'learn' || step.next === 'test' ? stepAdvice(step) : paint.dim(stepAdvice(step)),
   ]);
   const obstacles = goal.obstacles.map((line) => [paint.yellow(line)]);

@@ -44,9 +44,9 @@ export function addRecord(program: Command, shell: Shell): void {
 
 /** The queue sends the learner to `study` to start on a node, so there they must find what to read. */
 async function showIfNew(shell: Shell, node: string): Promise<void> {
-  const { show } = await import('../actions/show.ts');
+  const { show, showToLearner } = await import('../actions/show.ts');
   const { status, heading } = show(shell.context(), { node, cards: false });
   if (status !== 'new' || heading) return;
-  shell.reply(show(shell.context(), { node }), materialText);
+  shell.reply(showToLearner(shell.context(), { node }), materialText);
   shell.say('');
 }

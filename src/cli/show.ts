@@ -5,16 +5,17 @@ import { counted } from '../core/counted.ts';
 import { statusLabel } from '../core/heading.ts';
 import { struggleText } from '../core/struggle.ts';
 import { examples, GROUPS } from './help.ts';
-import { paintStatus, paragraphs, type Step, stepLines, table } from './layout.ts';
+import { paragraphs, type Step, statusText, stepLines, table } from './layout.ts';
 import type { Paint } from './paint.ts';
 import type { Shell } from './shell.ts';
 import { bankLines } from './shown-bank.ts';
 
-type Shown = ReturnType<typeof show>;
+type Shown = ReturnType<typeof show> & { costs_test?: boolean };
 
 const LATEST_SHOWN = 10;
 /** Code is matched only to be kept: a comment in it can look like a heading. */
 const CODE_OR_EMPTY_SECTION = /^(`{3,}|~{3,})[\s\S]*?^\1|^## .*(?:\n\s*(?=^## )|\s*(?![\s\S]))/gm;
+const COST_OF_LOOKING = 'You have seen its answers, so a test today will not count toward its status.';
 const RECORDED = { test: 'test', study: 'studied', hint: 'took a hint', 'give-up': 'gave up' } as const;
 
 export function addShow(program: Command, shell: Shell): void {
@@ -28,18 +29,20 @@ export function addShow(program: Command, shell: Shell): void {
       'after',
       examples({
         'lstack show heaps': 'by id',
-        'lstack show "Binary search" --no-cards': 'by title, and without spoiling a quiz',
+        'lstack show "Binary search" --no-cards': 'by title, and so that a test today still counts',
       }),
     )
     .action(async (node: string, { cards }: { cards: boolean }) => {
-      const { show } = await import('../actions/show.ts');
-      shell.reply(show(shell.context(), { node: await shell.text(node), cards }), nodeText);
+      const { show, showToLearner } = await import('../actions/show.ts');
+      const input = { node: await shell.text(node), cards };
+      if (shell.options.json) shell.reply(show(shell.context(), input), () => '');
+      else shell.reply(showToLearner(shell.context(), input), nodeText);
     });
 }
 
 function nodeText(node: Shown, paint: Paint): string {
   const facts: [string, string | null][] = [
-    ['Status', `${paintStatus(statusLabel(node), paint)} ${paint.dim(`(${node.kind})`)}`],
+    ['Status', `${statusText(statusLabel(node), node.coverage, paint)} ${paint.dim(`(${node.kind})`)}`],
     ['Paused', pauseText(node)],
     ['Keeps failing', node.keeps_failing && paint.red(struggleText(node.keeps_failing))],
     ['Next review', node.next_review],
@@ -62,12 +65,13 @@ function nodeText(node: Shown, paint: Paint): string {
     proseLines(node, paint),
     cardLines(node, paint),
     bankLines(node, paint),
+    node.costs_test ? [paint.yellow(COST_OF_LOOKING)] : [],
     stepLines(stepsAfterReading(node), paint),
   );
 }
 
 /** Reading alone would leave a node new for ever. */
-function stepsAfterReading({ id, status, heading, children, cards, bank, paused_by }: Shown): Step[] {
+function stepsAfterReading({ id, status, heading, children, cards, bank, paused_by, costs_test }: Shown): Step[] {
   if (paused_by !== null) return [];
   if (heading) return [[commandLine('plan', id), 'see what is left to learn in its branch']];
   if (cards?.length === 0 && bank?.length === 0) {
@@ -81,11 +85,9 @@ function stepsAfterReading({ id, status, heading, children, cards, bank, paused_
     ];
   }
   const quiz = commandLine('quiz', id);
-  if (status !== 'new') return [[quiz, 'test yourself']];
-  return [
-    [commandLine('study', id), 'say that you have read it, and be tested on a later day'],
-    [quiz, 'or, if you knew it before, prove that now'],
-  ];
+  if (status !== 'new') return [[quiz, costs_test ? 'practise now, or test yourself on a later day' : 'test yourself']];
+  const study: Step = [commandLine('study', id), 'say that you have read it, and be tested on a later day'];
+  return costs_test ? [study] : [study, [quiz, 'or, if you knew it before, prove that now']];
 }
 
 /** What there is to read in a node, for `study`. */

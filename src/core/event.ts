@@ -43,6 +43,16 @@ export interface Renamed {
   to: string;
 }
 
+/** A person was shown answers of a node outside a quiz. */
+export interface Looked {
+  type: 'looked';
+  node: string;
+  /** How many. */
+  keys: number;
+  /** Which, if one answer was asked for by itself. */
+  question?: string;
+}
+
 /** One answer in another tool. A list, as a deck can bring 200,000. Day and time are null if the source keeps none. */
 export type PastReview = [day: Day | null, at: string | null, correct: boolean, note?: string];
 

@@ -31,7 +31,7 @@ export interface KeysSeen {
 }
 
 /** Seeing one key may be chance. After this many, a test is a retake; and after one, if the node has no more than this. */
-const KEYS_OF_A_RETAKE = 2;
+export const KEYS_OF_A_RETAKE = 2;
 
 const STEP_DOWN: Record<Status, Status> = {
   mastered: 'reviewing',

@@ -12,6 +12,8 @@ import { replyWith, type Tool, tool } from './tool.ts';
 
 const named = z.object({ id: text, title: text, path: text });
 
+const coverage = z.object({ seen: count, total: count }).check(z.describe('Stored questions. Say it with the status.'));
+
 export const READING_TOOLS: readonly Tool[] = [
   tool({
     name: 'briefing',
@@ -71,7 +73,9 @@ export const READING_TOOLS: readonly Tool[] = [
     effect: 'reads',
     action: list,
     output: z.object({
-      nodes: z.array(z.extend(named, { parent: textOrNull, status: text, next_review: textOrNull, cards: count })),
+      nodes: z.array(
+        z.extend(named, { parent: textOrNull, status: text, next_review: textOrNull, cards: count, coverage }),
+      ),
       unreadable,
     }),
   }),
@@ -84,6 +88,7 @@ export const READING_TOOLS: readonly Tool[] = [
     action: show,
     output: z.extend(named, {
       status: text,
+      coverage,
       next_review: textOrNull,
       prereqs: texts,
       sources: texts,

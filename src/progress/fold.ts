@@ -4,7 +4,7 @@ import type { EventOf } from '../core/quiz-event.ts';
 import { predictionOf, tallyConfidence } from './calibration.ts';
 import { type Answer, type LastingEvent, type Struck, timelineOf } from './history.ts';
 import { addImported } from './imported.ts';
-import { showKey } from './keys-shown.ts';
+import { addLook, showKey } from './keys-shown.ts';
 import { trackMistake } from './mistakes.ts';
 import { climbBy } from './question-ladder.ts';
 import { scoreAnswer, totalsOfNode } from './quizzes.ts';
@@ -23,6 +23,7 @@ export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Str
     else if (event.type === 'struck' && event.verdict !== 'unmarked') showKey(totals.keys, event);
     else if (event.type === 'asked' || event.type === 'revealed' || event.type === 'voided') addShown(totals, event);
     else if (event.type === 'finished') addFinished(totals, event);
+    else if (event.type === 'looked') addLook(totals.keys, event);
     else if (event.type === 'preference') totals.preferences.set(event.name, event.value);
     else if (event.type === 'imported') addImported(totals, event);
     else if (event.type === 'balance') carryOver(totals.climber, totals.balances, event);

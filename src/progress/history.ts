@@ -1,4 +1,4 @@
-import type { Applied, AppliedEvent, CarriedOver, Imported, Renamed, Stamp, Undone } from '../core/event.ts';
+import type { Applied, AppliedEvent, CarriedOver, Imported, Looked, Renamed, Stamp, Undone } from '../core/event.ts';
 import type { EventOf, Verdict } from '../core/quiz-event.ts';
 import { follower, standingRenames } from './renames.ts';
 
@@ -8,6 +8,7 @@ export type Answer = EventOf<'verdict'> & Stamp;
 export type LastingEvent = (
   | EventOf<'verdict' | 'voided' | 'finished' | 'asked' | 'revealed' | 'preference'>
   | AppliedEvent
+  | Looked
   | Undone
 ) &
   Stamp;
@@ -23,6 +24,8 @@ export interface History {
   unsettled: (EventOf<'asked' | 'revealed'> & Stamp)[];
   voided: (EventOf<'voided'> & Stamp)[];
   finished: (EventOf<'finished'> & Stamp)[];
+  /** Answers that were read outside a quiz. */
+  looks: (Looked & Stamp)[];
   applied: (Applied & Stamp)[];
   imported: (Imported & Stamp)[];
   balances: (CarriedOver & Stamp)[];
@@ -37,6 +40,7 @@ export function historyOf(events: readonly LastingEvent[]): History {
     unsettled: timeline.filter((event) => event.type === 'asked' || event.type === 'revealed'),
     voided: timeline.filter((event) => event.type === 'voided'),
     finished: timeline.filter((event) => event.type === 'finished'),
+    looks: timeline.filter((event) => event.type === 'looked'),
     applied: timeline.filter((event) => event.type === 'applied'),
     imported: timeline.filter((event) => event.type === 'imported'),
     balances: timeline.filter((event) => event.type === 'balance'),

@@ -1,4 +1,5 @@
 import type { Day } from '../core/day.ts';
+import type { Looked, Stamp } from '../core/event.ts';
 import type { Answer } from './history.ts';
 
 export interface KeysShown {
@@ -21,9 +22,17 @@ export function showKey(keys: KeysShown, showing: Pick<Answer, 'node' | 'questio
   questions.add(showing.question);
 }
 
-export function countKey({ byNode }: KeysShown, node: string, day: Day): void {
+/** No test has this many questions, and `keysShown` makes an entry for each key. */
+const MOST_KEYS_OF_A_LOOK = 1000;
+
+export function addLook(shown: KeysShown, { node, question, keys, day }: Looked & Stamp): void {
+  if (question !== undefined) showKey(shown, { node, question, day });
+  else if (keys > 0) countKey(shown, node, day, Math.min(keys, MOST_KEYS_OF_A_LOOK));
+}
+
+export function countKey({ byNode }: KeysShown, node: string, day: Day, count = 1): void {
   const days = byNode.get(node) ?? new Map<Day, number>();
-  byNode.set(node, days.set(day, (days.get(day) ?? 0) + 1));
+  byNode.set(node, days.set(day, (days.get(day) ?? 0) + count));
 }
 
 /** The days on which a node's keys were shown: one entry for each key on each day. */

@@ -20,6 +20,7 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   renamed: ['apply', 'from', 'to'],
   imported: ['apply', 'node'],
   balance: ['apply', 'source'],
+  looked: ['node'],
   undone: ['apply'],
   preference: ['name'],
 } satisfies Record<Exclude<LastingEvent['type'], 'verdict'>, string[]>;
@@ -96,6 +97,7 @@ function isLasting(event: unknown): event is LastingEvent {
   if (event.type === 'voided' && !Array.isArray(event.cancels)) return false;
   if (event.type === 'preference' && event.value !== null && typeof event.value !== 'string') return false;
   if (event.type === 'imported' && !isWholeImport(event)) return false;
+  if (event.type === 'looked' && !isWholeLook(event)) return false;
   if (event.type === 'balance' && !Number.isFinite(event.xp)) return false;
   return TEXT_KEYS[event.type]?.every((key) => typeof event[key] === 'string') ?? false;
 }
@@ -104,6 +106,10 @@ function isLasting(event: unknown): event is LastingEvent {
 function isWholeVerdict({ quiz, question, fingerprint, verdict, by }: Record<string, unknown>): boolean {
   const isNamed = typeof quiz === 'string' && typeof question === 'string' && typeof fingerprint === 'string';
   return isNamed && typeof verdict === 'string' && typeof by === 'string';
+}
+
+function isWholeLook({ keys, question }: Record<string, unknown>): boolean {
+  return Number.isInteger(keys) && (question === undefined || typeof question === 'string');
 }
 
 function isWholeImport({ question, reviews }: Record<string, unknown>): boolean {

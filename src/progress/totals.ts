@@ -10,7 +10,7 @@ import { type Climber, newClimber } from './standing.ts';
 import type { StudyDay } from './study-days.ts';
 
 /** A hash of the code that counts, so that totals saved by other code are never read. A test gives the value. */
-export const TOTALS_LAYOUT = 'c3dfa131a9b5';
+export const TOTALS_LAYOUT = 'a8fb9c6d92a5';
 
 /** A question that was answered, here or in another tool. */
 export interface Answered {

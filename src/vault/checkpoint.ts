@@ -2,11 +2,10 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { LstackError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
 import type { LastingEvent } from '../progress/history.ts';
 import { TOTALS_LAYOUT, type Totals } from '../progress/totals.ts';
-import { attempt, systemCode } from './disk.ts';
+import { attempt, ifWritable } from './disk.ts';
 import { STATE_FOLDER } from './guard.ts';
 import { withLock } from './lock.ts';
 import { writeFile } from './write.ts';
@@ -52,13 +51,4 @@ export function diskTime(root: string): number | null {
 
 function checksumOf(content: Uint8Array): Buffer {
   return createHash('sha256').update(`${VERSION} ${TOTALS_LAYOUT} ${process.versions.v8}`).update(content).digest();
-}
-
-function ifWritable<T>(write: () => T): T | null {
-  try {
-    return write();
-  } catch (error) {
-    if (error instanceof LstackError || systemCode(error) !== null) return null;
-    throw error;
-  }
 }

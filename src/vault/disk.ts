@@ -132,3 +132,13 @@ export function syncFolder(folder: string): void {
     }
   });
 }
+
+/** For a write that a read-only vault can do without. Null if it failed. */
+export function ifWritable<T>(write: () => T): T | null {
+  try {
+    return write();
+  } catch (error) {
+    if (error instanceof LstackError || systemCode(error) !== null) return null;
+    throw error;
+  }
+}

@@ -33,7 +33,7 @@ export function readLatestHistory(root: string, files: number): ReadHistory {
   return historyIn(root, evidenceNames(root).slice(-files));
 }
 
-/** What happened from a quiz's start on. Files sort by time, so only the latest few are read. */
+/** What happened from the start of a quiz, or of any other file, on. Files sort by time, so only the latest few are read. */
 export function historySince(root: string, quiz: string): History {
   return historyIn(
     root,

@@ -5,6 +5,7 @@ import { LstackError } from '../core/errors.ts';
 import { queueOf } from '../core/queue.ts';
 import { generatedOn, isGenerated, VIEW_PATHS } from '../views/marker.ts';
 import { type Rendered, renderViews } from '../views/views.ts';
+import { CoverageReader } from './coverage.ts';
 import { attempt } from './disk.ts';
 import type { Vault } from './open.ts';
 import { readText } from './read.ts';
@@ -56,7 +57,9 @@ export function staleViews(vault: Vault): string[] {
 function viewsOn(vault: Vault, day: Day): Rendered[] {
   const { tree, settings, ownFilesAtGeneratedNames } = vault;
   const queue = queueOf(tree, settings, day);
-  const views = renderViews({ tree, settings, queue, struggles: readStruggles(vault, queue) });
+  const coverage = new CoverageReader(vault);
+  const struggles = readStruggles(vault, queue);
+  const views = renderViews({ tree, settings, queue, struggles, coverageOf: (node) => coverage.ifAnswered(node) });
   return views.filter(({ path }) => !ownFilesAtGeneratedNames.includes(path));
 }
 

@@ -1,5 +1,6 @@
 import { calibrationGapOf } from '../core/calibration-gap.ts';
 import { counted } from '../core/counted.ts';
+import { coverageText } from '../core/coverage.ts';
 import { labelOfNode, type StatusLabel, statusCounts, topicsAmong } from '../core/heading.ts';
 import { type Fields, STATUSES } from '../core/node.ts';
 import { inlineText } from './inline-text.ts';
@@ -19,19 +20,24 @@ function begin(page: Page, input: ViewInput): Rest {
   const paused = new Set(queue.paused.map(({ node }) => node));
   /** The lines to draw before the nodes still to come below a parent, the next one's last. */
   const twigs: string[] = [];
+  // Under the table, whose rows stay as the format's first tool wrote them.
+  const seen: string[] = [];
   return {
     visit: ({ node, link }: Visit): void => {
       const twig = twigs.pop();
       const name = twig === undefined ? `**${link}**` : twig + link;
       const hasGap = calibrationGapOf(tree, node, settings.scheduling) !== null;
       page.line(`| ${name} | ${cells(node.fields, labelOfNode(tree, node), hasGap, paused.has(node))} |`);
+      const coverage = input.coverageOf?.(node);
+      if (coverage?.total) seen.push(`- ${link}: ${node.fields.status}, ${coverageText(coverage)}`);
       const children = tree.childrenOf(node).length;
       if (children === 0) return;
       // A table drops plain spaces at the start of a cell.
       const indent = (twig ?? '').replace('├', '│').replace('└', '&emsp;');
       for (let fromLast = 0; fromLast < children; fromLast += 1) twigs.push(indent + (fromLast === 0 ? '└ ' : '├ '));
     },
-    end: (): void => page.lines(unreadableSection(tree.unreadable)),
+    end: (): void =>
+      page.lines([...(seen.length > 0 ? ['', '## Cards seen', ...seen] : []), ...unreadableSection(tree.unreadable)]),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Coverage } from '../core/coverage.ts';
 import type { Node } from '../core/node.ts';
 import type { Queue } from '../core/queue.ts';
 import type { Settings } from '../core/settings.ts';
@@ -13,6 +14,8 @@ export interface ViewInput {
   queue: Queue;
   /** The due nodes that keep failing. */
   struggles?: ReadonlyMap<Node, Struggle>;
+  /** Null for a node that has no answer in the evidence. */
+  coverageOf?: (node: Node) => Coverage | null;
 }
 
 /** What several views need of a node, worked out once. */

@@ -1,4 +1,5 @@
 import { html } from 'hono/html';
+import { type Coverage, coverageText } from '../core/coverage.ts';
 import type { StatusLabel } from '../core/heading.ts';
 import type { Html } from './layout.ts';
 
@@ -15,8 +16,9 @@ export function fileHref(path: string): string {
   return `/file/${path.split('/').map(encodeURIComponent).join('/')}`;
 }
 
-export function statusBadge(status: StatusLabel): Html {
-  return html`<span class="status status-${status}">${status}</span>`;
+export function statusBadge(status: StatusLabel, coverage?: Coverage): Html {
+  const seen = coverage && coverageText(coverage);
+  return html`<span class="status status-${status}">${status}</span>${seen && html` <small class="muted">${seen}</small>`}`;
 }
 
 /** A message from below the doors marks its commands with backticks. */

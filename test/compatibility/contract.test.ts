@@ -63,6 +63,8 @@ describe('no release drops', () => {
     const found: Lists = {};
     // In this order, as each finds the vault as the one before left it.
     for (const line of Object.keys(contract.replies)) {
+      // A quiz that is stopped early may have no result to preview.
+      while (line === 'proctor finish' && !(await v.json(['proctor', 'next'])).done) await v.ok(['proctor', 'skip']);
       found[line] = keysOf(JSON.parse((await v.run(['--json', ...line.split(' ')])).stdout));
     }
     expect(missing(contract.replies, found)).toEqual([]);

@@ -74,9 +74,10 @@ describe.each([
 });
 
 it.each([['standard'], ['drill'], ['flash'], ['unit']])('a %s quiz asks one of each set of siblings', async (style) => {
-  const siblings = 'Planets: ==Mars==, ==Venus==, ==Earth==.\n\ncat:::gato\n\ndog::perro\n\nperro::dog\n\nbig::gran\n\nbig::grande';
+  const siblings =
+    'Planets: ==Mars==, ==Venus==, ==Earth==.\n\ncat:::gato\n\ndog::perro\n\nperro::dog\n\nbig::gran\n\nbig::grande';
   const q = sit(vaultOf({ a: `${siblings}\n\n${deck('a', 1)}` }));
-  const { total, phase } = await q.start('a', '--style', style);
+  const { total, phase } = await q.start('a', '--style', style, '--count', '8');
   if (phase === 'prediction') await q.step('predict', '0.5');
   const prompts = (await q.play('s'.repeat(total))).map(({ prompt }) => prompt);
   const count = (pattern: RegExp) => prompts.filter((prompt) => pattern.test(prompt)).length;

@@ -10,9 +10,9 @@ test('the map links every node, and says in words which are due and ready', asyn
     'kb/c.md': node('c', NEW).replace('About c', 'x <b> & y'),
   });
   const text = await site(v).text('/graph');
-  expect(text).toContain('<title>About a (learning, due)</title>');
-  expect(text).toContain('<title>About b (new)</title>');
-  expect(text).toContain('<title>x &lt;b&gt; &amp; y (new, ready to learn)</title>');
+  expect(text).toContain('<title>About a (learning, 0 of 1 card seen, due)</title>');
+  expect(text).toContain('<title>About b (new, 0 of 1 card seen)</title>');
+  expect(text).toContain('<title>x &lt;b&gt; &amp; y (new, 0 of 1 card seen, ready to learn)</title>');
   expect(text).toContain('Needs: <a href="/node/a">About a</a>');
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NEW, node, vault } from '../vault.ts';
+import { deck, NEW, node, vault } from '../vault.ts';
 import { site } from './site.ts';
 
 const BANK = [{ id: 'q1', node: 'heaps', type: 'subjective', question: 'Why a heap?', answer: 'key-bank' }];
@@ -33,18 +33,19 @@ test('the answer of a card or bank item comes when it is asked for', async () =>
   for (const question of questionsIn(await web.text('/node/heaps'))) {
     answers.push(await (await web.post('/api/reveal', { node: 'heaps', question })).json());
   }
-  expect(answers).toMatchObject([{ text: 'key-heaps-1' }, { text: 'key-bank' }]);
+  expect(answers).toMatchObject([{ text: 'move a key down' }, { text: 'key-heaps-1' }, { text: 'key-bank' }]);
 });
 
 test('while a quiz is open on a node, its answers and definitions are withheld, and no others', async () => {
   const { v, web } = course();
   const [question] = questionsIn(await web.text('/node/heaps'));
   const [other] = questionsIn(await web.text('/node/sort'));
-  expect(await web.text('/glossary')).toContain('move a key down');
+  expect(questionsIn(await web.text('/glossary'))).toEqual([question]);
   await v.ok(['proctor', 'start', 'heaps']);
   expect((await web.post('/api/reveal', { node: 'heaps', question })).status).toBe(409);
   expect((await web.post('/api/reveal', { node: 'sort', question: other })).status).toBe(200);
   expect(await web.text('/node/heaps')).toContain('A quiz on this node is open');
+  expect(questionsIn(await web.text('/glossary'))).toEqual([]);
   for (const address of ['/node/heaps', '/glossary', '/search?q=down']) {
     expect(await web.text(address)).not.toContain('move a key');
   }
@@ -65,7 +66,9 @@ test('a search marks its words, and takes any text as text', async () => {
 
 test('a long glossary comes in pages', async () => {
   const terms = Array.from({ length: 301 }, (_, i) => `- term${i} :: meaning${i}`).join('\n');
-  const page = await site(vault({ 'kb/a.md': `## Terms\n${terms}\n` })).text('/glossary?page=2');
+  const page = await site(vault({ 'kb/a.md': `${node('a', {}, deck('a', 5))}\n## Terms\n${terms}\n` })).text(
+    '/glossary?page=2',
+  );
   expect(page.match(/meaning\d+/g)).toEqual(['meaning300']);
 });
 

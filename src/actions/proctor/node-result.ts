@@ -1,6 +1,7 @@
 import { withCards } from '../../changes/new-cards.ts';
 import { changeNode } from '../../changes/node-change.ts';
 import type { Part } from '../../changes/proposal.ts';
+import type { Coverage } from '../../core/coverage.ts';
 import type { Day } from '../../core/day.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/node.ts';
@@ -29,6 +30,8 @@ export interface NodeResult {
   total: number;
   /** One line for the learner. */
   line: string;
+  /** With a result that is still to be written. */
+  coverage?: Coverage;
 }
 
 interface Meaning {

@@ -1,4 +1,5 @@
 import { counted } from '../../core/counted.ts';
+import { type Coverage, coverageText } from '../../core/coverage.ts';
 import { type TooSoon, tooSoonInEnglish } from '../../core/scoring.ts';
 
 /** What every style may say. */
@@ -55,6 +56,7 @@ export const quiz = {
     `${title}: ${score}, a pass, which puts its next review on ${next}.`,
   failed: (title: string, score: string, next: string): string =>
     `${title}: ${score}, not a pass yet. It comes back on ${next}.`,
+  coverage: (coverage: Coverage): string => `So far: ${coverageText(coverage)}.`,
   recordedOnly: (title: string, score: string): string => `${title}: ${score}, recorded; its status does not move.`,
   practised: (title: string, score: string): string => `${title}: ${score}.`,
   aiCards: 'A new card here is AI-generated: check its answer against your course.',

@@ -1,3 +1,4 @@
+import type { Coverage } from '../../core/coverage.ts';
 import type { TooSoon } from '../../core/scoring.ts';
 import type { quiz as english } from '../en/quiz.ts';
 import { tooSoon } from './too-soon.ts';
@@ -46,6 +47,7 @@ export const quiz: typeof english = {
   cannotScore: (title: string, score: string, why: string): string => `${title}：${score}，未计分。${why}`,
   passed: (title: string, score: string, next: string): string => `${title}：${score}，通过。下次复习：${next}。`,
   failed: (title: string, score: string, next: string): string => `${title}：${score}，还未通过。${next} 再来一次。`,
+  coverage: ({ seen, total }: Coverage): string => `${total} 张卡片中已见过 ${seen} 张。`,
   recordedOnly: (title: string, score: string): string => `${title}：${score}，已记录，状态不变。`,
   practised: (title: string, score: string): string => `${title}：${score}。`,
   aiCards: '新卡片由 AI 生成，请对照课程材料核对答案。',

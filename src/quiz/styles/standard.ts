@@ -1,3 +1,4 @@
+import { topicsAmong } from '../../core/heading.ts';
 import type { Node } from '../../core/node.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
@@ -19,7 +20,7 @@ function compose({ node, alone, count, fresh }: Request, material: Material): Pl
   const { tree, settings, random } = material;
   if (node === undefined) throw refusal(settings.language, (w) => w.nameNode, 'usage');
   const say = speaker(QUIZ_WORDS, settings.language);
-  const branch = nodesAskedFor({ node, alone }, tree).toSorted(soonestFirst);
+  const branch = topicsAmong(tree, nodesAskedFor({ node, alone }, tree)).toSorted(soonestFirst);
   const room = Math.max(1, Math.min(MOST_NODES, Math.floor((count ?? MOST_QUESTIONS) / MIN_ANSWERS)));
   const chosen: NodeTest[] = [];
   const empty: Node[] = [];

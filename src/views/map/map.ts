@@ -1,3 +1,4 @@
+import type { Coverage } from '../../core/coverage.ts';
 import { prerequisitesOf } from '../../core/graph.ts';
 import { isHeading, statusCounts } from '../../core/heading.ts';
 import type { Node, Status } from '../../core/node.ts';
@@ -24,7 +25,7 @@ interface Named {
 /** An `outside` box is a node beyond the scope that is linked to one within it. */
 export type MapBox = Tally &
   (
-    | (Named & { kind: 'node' | 'outside'; status: Status; heading: boolean })
+    | (Named & { kind: 'node' | 'outside'; status: Status; heading: boolean; coverage?: Coverage })
     | (Named & { kind: 'branch' })
     | { kind: 'run'; branch: string | null; span: Span; first: string; last: string }
   );

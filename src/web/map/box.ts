@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import { counted } from '../../core/counted.ts';
+import { coverageText } from '../../core/coverage.ts';
 import { statusLabel } from '../../core/heading.ts';
 import { STATUSES, type Status } from '../../core/node.ts';
 import type { Span } from '../../views/map/fold.ts';
@@ -39,8 +40,11 @@ export function statusesIn(tally: Tally): Status[] {
 }
 
 /** A node's status and marks. */
-export function badgesOf(box: MapBox & { status: Status }): Html {
-  return html`${statusBadge(statusLabel(box))} ${box.due > 0 && DUE} ${box.frontier > 0 && FRONTIER}${box.paused > 0 && PAUSED}`;
+export function badgesOf(box: Extract<MapBox, { status: Status }>): Html {
+  const { seen = 0, total = 0 } = box.coverage ?? {};
+  const share =
+    total > 0 && html`<small class="muted" title="${coverageText({ seen, total })}">${seen}/${total}</small>`;
+  return html`${statusBadge(statusLabel(box))} ${share} ${box.due > 0 && DUE} ${box.frontier > 0 && FRONTIER}${box.paused > 0 && PAUSED}`;
 }
 
 /** All that a box shows by colour and shape, in words. */
@@ -52,7 +56,8 @@ export function standingOf(box: MapBox): string {
   ].filter(({ count }) => count > 0);
   if (box.kind === 'node' || box.kind === 'outside') {
     const place = box.kind === 'outside' ? ['elsewhere on the map'] : [];
-    return [statusLabel(box), ...marks.map(({ word }) => word), ...place].join(', ');
+    const seen = box.coverage && coverageText(box.coverage);
+    return [statusLabel(box), seen, ...marks.map(({ word }) => word), ...place].filter(Boolean).join(', ');
   }
   const statuses = statusesIn(box).map((word) => ({ count: box.statuses[word], word }));
   return `${nodesIn(box)}: ${[...statuses, ...marks].map(({ count, word }) => `${count} ${word}`).join(', ')}`;

@@ -1,7 +1,9 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { terms } from '../../actions/terms.ts';
+import type { Day } from '../../core/day.ts';
 import type { Context } from '../../vault/context.ts';
+import { answerFold, costOfLooking } from '../answer-fold.ts';
 import { type Html, page } from '../layout.ts';
 import { renderInline } from '../markdown/render.ts';
 import { nodeLink } from '../parts.ts';
@@ -15,11 +17,11 @@ const PER_PAGE = 300;
 export function addGlossary(app: Hono, site: Site): void {
   app.get('/glossary', (c) => {
     const context = site.context();
-    const all = terms(context, {}).terms;
+    const { terms: all, today } = terms(context, {});
     const asked = Math.trunc(Number(c.req.query('page'))) || 1;
     const current = Math.max(1, Math.min(asked, pageOf(all.length - 1)));
-    const body = html`<h1>Glossary</h1>${all.length === 0 ? noTerms() : glossary(all, current, context)}`;
-    return page(c, { title: 'Glossary', nav: 'glossary', body });
+    const body = html`<h1>Glossary</h1>${all.length === 0 ? noTerms() : glossary(all, current, today, context)}`;
+    return page(c, { title: 'Glossary', nav: 'glossary', body, script: 'node' });
   });
 }
 
@@ -37,7 +39,7 @@ function initialOf({ name }: Entry): string {
   return /^[A-Z]/.exec(name.normalize('NFD').toUpperCase())?.[0] ?? '#';
 }
 
-function glossary(all: readonly Entry[], current: number, context: Context): Html {
+function glossary(all: readonly Entry[], current: number, today: Day, context: Context): Html {
   const firstPages = new Map<string, number>();
   const groups = new Map<string, Entry[]>();
   all.forEach((entry, place) => {
@@ -52,9 +54,10 @@ function glossary(all: readonly Entry[], current: number, context: Context): Htm
   );
   const sections = [...groups].map(
     ([initial, entries]) => html`<section class="glossary-letter"><h2 id="${anchor(initial)}">${initial}</h2>
-<dl class="terms">${entries.map((entry) => row(entry, context))}</dl></section>`,
+<dl class="terms">${entries.map((entry) => row(entry, today, context))}</dl></section>`,
   );
   return html`<p class="muted">${all.length === 1 ? '1 term' : `${all.length.toLocaleString('en')} terms`} from your notes.</p>
+${all.some(({ question }) => question !== null) && costOfLooking('definitions')}
 <nav class="glossary-letters" aria-label="Letters">${letters}</nav>${sections}${last > 1 && pager(current, last)}`;
 }
 
@@ -66,9 +69,12 @@ ${current < last && html`<a class="button" href="?page=${current + 1}">Next</a>`
 </nav>`;
 }
 
-function row({ term, definition, node }: Entry, context: Context): Html {
+function row({ term, definition, question, node }: Entry, today: Day, context: Context): Html {
   const source = { from: node.path, context };
-  const hidden = html`<span class="muted">Hidden until you <a href="/quiz">finish the open quiz</a>.</span>`;
+  const hidden =
+    question !== null
+      ? answerFold('Definition', node.id, question, today)
+      : html`<span class="muted">Hidden until you <a href="/quiz">finish the open quiz</a>.</span>`;
   return html`<div><dt>${renderInline(term, source)}</dt>
 <dd>${definition === null ? hidden : renderInline(definition, source)}<small>${nodeLink(node)}</small></dd></div>`;
 }

@@ -55,7 +55,7 @@ ${boxes.some(isFolded) && 'A stack holds many nodes: click it to open it.'}</p>
 <button type="button" class="button" data-map-key="0">Fit</button>
 </div>${svg}</div>
 <ul class="map-legend" aria-label="Legend">
-<li>${STATUSES.map(statusBadge)}</li>
+<li>${STATUSES.map((status) => statusBadge(status))}</li>
 <li>${DUE} review it</li>
 <li>${FRONTIER} the frontier: learn it next</li>
 ${total.paused > 0 && html`<li>${PAUSED} out of the queue</li>`}

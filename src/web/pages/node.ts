@@ -6,6 +6,7 @@ import { reveal } from '../../actions/reveal.ts';
 import { statusLabel } from '../../core/heading.ts';
 import type { UnreadableNode } from '../../core/node.ts';
 import type { Context } from '../../vault/context.ts';
+import { answerFold, costOfLooking } from '../answer-fold.ts';
 import { type Html, page } from '../layout.ts';
 import { renderInline, renderMarkdown } from '../markdown/render.ts';
 import { obsidianHref } from '../obsidian.ts';
@@ -50,7 +51,7 @@ function nodePage(node: LookedUp, context: Context): Html {
 <h1>${renderInline(title.replace(/^(\d+)([.)])/, '$1\\$2'), source)}</h1>
 ${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}</p>`}
 <div class="card node-standing">
-<div>${statusBadge(statusLabel({ status: fields.status, heading: node.heading }))} ${schedule(node)}</div>
+<div>${statusBadge(statusLabel({ status: fields.status, heading: node.heading }), node.coverage)} ${schedule(node)}</div>
 <div class="actions">${quizButton(node)}${obsidianButton(path, context)}</div>
 </div>
 ${prose.trim() === '' ? html`<p class="muted">This note has no text yet.</p>` : renderMarkdown(prose, source)}
@@ -80,13 +81,15 @@ function obsidianButton(path: string, { root }: Context): Html {
   return html`<a class="button" href="${obsidianHref(root, path)}">Open in Obsidian</a>`;
 }
 
-function termsSection({ terms, path }: LookedUp, context: Context): Html | null {
+function termsSection({ id, terms, path, today }: LookedUp, context: Context): Html | null {
   if (terms.length === 0) return null;
   const inline = (markdown: string): Html => renderInline(markdown, { from: path, context });
   const rows = terms.map(
-    ({ term, definition }) => html`<div><dt>${inline(term)}</dt><dd>${inline(definition)}</dd></div>`,
+    ({ term, definition, question }) =>
+      html`<div><dt>${inline(term)}</dt><dd>${question === null ? inline(definition ?? '') : answerFold('Definition', id, question, today)}</dd></div>`,
   );
-  return html`<section><h2 id="section-terms">Terms</h2><dl class="terms">${rows}</dl></section>`;
+  const cost = terms.some(({ question }) => question !== null) && costOfLooking('definitions');
+  return html`<section><h2 id="section-terms">Terms</h2>${cost}<dl class="terms">${rows}</dl></section>`;
 }
 
 function unreadable({ id, path, problems }: UnreadableNode, context: Context): Html {

@@ -43,11 +43,11 @@ function results(words: string, context: Context): Html {
 ${leftOut}<ol class="search-results">${nodes.slice(0, MOST_SHOWN).map((node) => result(node, words))}</ol>`;
 }
 
-function result({ id, title, path, status, heading, match }: Found, words: string): Html {
+function result({ id, title, path, status, heading, coverage, match }: Found, words: string): Html {
   const folders = path.split('/').slice(1, -1).join(' › ');
   const lead = match && match.where !== 'card' ? FOUND_IN[match.where] : null;
   return html`<li class="card">
-<div><a href="${nodeHref(id)}">${marked(title, words)}</a> ${statusBadge(statusLabel({ status, heading }))}</div>
+<div><a href="${nodeHref(id)}">${marked(title, words)}</a> ${statusBadge(statusLabel({ status, heading }), coverage)}</div>
 ${match && lead !== null && html`<p>${lead}${marked(match.snippet.replace(MARKUP, ''), words)}</p>`}
 ${match?.where === 'card' && html`<p>Found in a card or a definition.</p>`}
 ${folders !== '' && html`<small class="muted">${folders}</small>`}

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import { commandLine } from '../../actions/command-line.ts';
+import type { CoverageOf } from '../../actions/coverage.ts';
 import type { Today } from '../../actions/due.ts';
 import { firstRows, GLIMPSE, recallText } from '../../actions/queue-words.ts';
 import { confidentMissesText } from '../../core/calibration-gap.ts';
@@ -28,7 +29,7 @@ interface List<Entry> {
 }
 
 /** `whole` names the one list that is not cut short. */
-export function queueLists(queue: Today, whole: string | undefined): Html {
+export function queueLists(queue: Today, whole: string | undefined, coverageOf: CoverageOf): Html {
   const { today, budget } = queue;
   const show = <Entry extends { id: string; title: string }>(list: List<Entry>): Html | null =>
     section(list, list.id === whole);
@@ -40,14 +41,14 @@ export function queueLists(queue: Today, whole: string | undefined): Html {
       most: Math.max(2 * GLIMPSE, budget.reviews),
       reason: (entry) => html`${whyDue(entry)}${moreOnDue(entry, today)}`,
       warning: ({ keeps_failing }) => keeps_failing && html`<p class="failing">It ${struggleText(keeps_failing)}.</p>`,
-      aside: ({ status }) => statusBadge(status),
+      aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
     }),
     show({
       id: 'never-tested',
       heading: 'Studied, never tested',
       entries: queue.never_tested,
       reason: ({ since }) => (since === null ? '' : `Studied on ${dayName(since, today)}`),
-      aside: ({ status }) => statusBadge(status),
+      aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
     }),
     show({ id: 'ready', heading: 'Ready to learn', entries: queue.frontier, reason: (entry) => rankText(entry) }),
     show({

@@ -1,5 +1,6 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
+import { coverage } from '../../actions/coverage.ts';
 import { due, type Today } from '../../actions/due.ts';
 import { type Status, status } from '../../actions/proctor/steps.ts';
 import { hasNoNodes, nextToLearn, shareLine } from '../../actions/queue-words.ts';
@@ -29,7 +30,7 @@ ${unappliedNotices(queue)}
 ${nextStep(queue, status(context, {}), context)}
 ${exams}
 ${unreadableNotice(queue, c.req.query('all') === 'unreadable')}
-${queueLists(queue, c.req.query('all'))}
+${queueLists(queue, c.req.query('all'), coverage(context, {}))}
 ${load}
 </div>`;
     return page(c, { title: 'Today', nav: 'today', body });

@@ -16,7 +16,7 @@ export function pathSection(id: string, context: Context): Html | null {
     .slice(0, STEPS_SHOWN)
     .map(
       (step) =>
-        html`<li>${nodeLink(step)} ${statusBadge(step.status)} <span class="muted">${stepAdvice(step)}</span></li>`,
+        html`<li>${nodeLink(step)} ${statusBadge(step.status, step.coverage)} <span class="muted">${stepAdvice(step)}</span></li>`,
     );
   const rest = steps.length - rows.length;
   return html`<section class="plan-path"><h2 id="section-path">The path to it</h2>

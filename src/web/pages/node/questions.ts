@@ -2,6 +2,7 @@ import { html } from 'hono/html';
 import type { LookedUp } from '../../../actions/look-up.ts';
 import type { Front, reveal } from '../../../actions/reveal.ts';
 import type { Context } from '../../../vault/context.ts';
+import { answerFold, costOfLooking } from '../../answer-fold.ts';
 import type { Html } from '../../layout.ts';
 import { renderInline, renderMarkdown } from '../../markdown/render.ts';
 
@@ -9,7 +10,7 @@ import { renderInline, renderMarkdown } from '../../markdown/render.ts';
 const MOST_SHOWN = 200;
 
 export function questionSections(node: LookedUp, context: Context): Html {
-  const { id, in_quiz, questions, children } = node;
+  const { in_quiz, questions, children } = node;
   if (in_quiz) {
     return html`<section><h2 id="section-cards">Cards</h2>
 <p class="notice">A quiz on this node is open, so its cards and terms stay hidden. <a href="/quiz">Finish the quiz</a> to see them.</p>
@@ -21,8 +22,9 @@ export function questionSections(node: LookedUp, context: Context): Html {
   }
   const section = (anchor: string, heading: string, fronts: readonly Front[]): Html | null => {
     if (fronts.length === 0) return null;
-    const items = fronts.slice(0, MOST_SHOWN).map((front) => question(id, front, context));
+    const items = fronts.slice(0, MOST_SHOWN).map((front) => question(node, front, context));
     return html`<section><h2 id="${anchor}">${heading} <span class="muted">${fronts.length}</span></h2>
+${costOfLooking('answers')}
 <ol class="node-questions">${items}</ol>
 ${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST_SHOWN}. <code>lstack show</code> prints them all.</p>`}
 </section>`;
@@ -31,13 +33,12 @@ ${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST
   return html`${section('section-cards', 'Cards', cards)}${section('bank', 'From the question bank', bank)}`;
 }
 
-/** A refresh reopens folds by their summary's text, so the id there keeps it from opening another card's. */
-function question(node: string, { id, text, options, figures, from }: Front, context: Context): Html {
+function question(node: LookedUp, { id, text, options, figures, from }: Front, context: Context): Html {
   const lettered = options.map((option) => html`<li>${renderInline(option, { from, context })}</li>`);
   return html`<li class="card">
 ${renderMarkdown(text, { from, context })}${figuresHtml(figures, context)}
 ${lettered.length > 0 && html`<ol type="A">${lettered}</ol>`}
-<details data-node="${node}" data-question="${id}"><summary><span hidden>${id}</span>Answer</summary><div aria-live="polite"></div></details>
+${answerFold('Answer', node.id, id, node.today)}
 </li>`;
 }
 

@@ -26,6 +26,8 @@ function row(node: Relative): Html {
   const { status, heading } = node;
   const trouble = html`<span class="muted">${status === 'unknown' ? 'no such note' : 'cannot be read'}</span>`;
   const standing =
-    status === 'unknown' || status === 'unreadable' ? trouble : statusBadge(statusLabel({ status, heading }));
+    status === 'unknown' || status === 'unreadable'
+      ? trouble
+      : statusBadge(statusLabel({ status, heading }), node.coverage);
   return html`<li>${relativeName(node)} ${standing}</li>`;
 }
