@@ -1,12 +1,19 @@
 const DOORS = ['cli', 'mcp', 'web'];
 
-/** From the top down. A folder may import from its own row and from the rows below. */
+/** From the top down. A folder may import from the rows below it. Only the doors share a row. */
 const LAYERS = [
   DOORS,
   ['actions'],
   ['vault'],
-  ['quiz', 'changes', 'views', 'lint', 'exchange'],
-  ['markdown', 'progress', 'locales'],
+  ['import'],
+  ['export'],
+  ['lint'],
+  ['changes'],
+  ['views'],
+  ['quiz'],
+  ['progress'],
+  ['locales'],
+  ['markdown'],
   ['core'],
 ];
 

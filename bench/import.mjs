@@ -3,7 +3,7 @@
 // With a folder as its argument, it makes the packages and vaults there and keeps them, for a profiler.
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { BASIC, CLOZE, packageOf, REVERSED } from '../test/exchange/anki/package.mjs';
+import { BASIC, CLOZE, packageOf, REVERSED } from '../test/import/anki/package.mjs';
 import { BARE_NODE, lstack, replyOf } from './kit/programs.mjs';
 import { inMb, inMs, printHardware, printTable, whole } from './kit/report.mjs';
 import { inScratch } from './kit/scratch.mjs';

@@ -1,5 +1,5 @@
 // @ts-check
-// Replays a review log through src/core/fsrs.ts, and prints how well it predicted each answer.
+// Replays a review log through src/core/schedule/fsrs.ts, and prints how well it predicted each answer.
 // npm run bench -- replay <review-log.csv>, with the columns card_id, review_rating (1 to 4) and review_time (ISO).
 import fs from 'node:fs';
 import { parse } from 'csv-parse/sync';

@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { run } from '../src/cli/main.ts';
-import { day } from '../src/core/day.ts';
+import { day } from '../src/core/model/day.ts';
 import { VERSION } from '../src/core/version.ts';
 
 export const TODAY = day('2026-03-10');

@@ -1,11 +1,11 @@
 // The product's own rules, for `load-core.mjs` to bundle.
-export * from '../../src/core/day.ts';
-export * as fsrs from '../../src/core/fsrs.ts';
-export * from '../../src/core/load.ts';
-export * from '../../src/core/memory.ts';
-export * from '../../src/core/node.ts';
-export * from '../../src/core/queue.ts';
+export * from '../../src/core/model/day.ts';
+export * from '../../src/core/model/node.ts';
+export * from '../../src/core/model/settings.ts';
+export * from '../../src/core/model/tree.ts';
 export * from '../../src/core/random.ts';
-export * from '../../src/core/scoring.ts';
-export * from '../../src/core/settings.ts';
-export * from '../../src/core/tree.ts';
+export * as fsrs from '../../src/core/schedule/fsrs.ts';
+export * from '../../src/core/schedule/load.ts';
+export * from '../../src/core/schedule/memory.ts';
+export * from '../../src/core/schedule/queue.ts';
+export * from '../../src/core/schedule/scoring.ts';

@@ -6,8 +6,8 @@ import { ROOT } from '../root.mjs';
 const ALWAYS = ['src/cli/main.ts'];
 
 /** What opens a vault nearly always needs these as well. None of them may import `HUB` for a value. */
-const HUB = 'src/vault/open.ts';
-const WITH_HUB = ['src/vault/view-files.ts', 'src/vault/proposals.ts', 'src/markdown/cards.ts'];
+const HUB = 'src/vault/read/open.ts';
+const WITH_HUB = ['src/vault/write/view-files.ts', 'src/vault/write/proposals.ts', 'src/markdown/cards/cards.ts'];
 
 /**
  * esbuild makes a chunk for each set of entry points that reach some file, and Node pays for every chunk.

@@ -1,10 +1,10 @@
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import { LstackError } from '../core/errors.ts';
 import { nearest } from '../core/suggest.ts';
 import type { Context } from '../vault/context.ts';
-import { recover } from '../vault/lock.ts';
-import { viewsOwedFor } from '../vault/views-owed.ts';
+import { recover } from '../vault/write/lock.ts';
+import { viewsOwedFor } from '../vault/write/views-owed.ts';
 
 /** A use case, the same behind every door: checked input in, plain JSON data out. */
 export interface Action<Schema extends z.ZodMiniType, Output> {
@@ -43,3 +43,19 @@ function describe(issue: z.core.$ZodIssue): string {
   const place = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
   return place === '' ? message : `${place.replace(/^\./, '')}: ${message}`;
 }
+
+export const nodeInput = z
+  .string()
+  .check(z.trim(), z.minLength(1, 'name a node.'), z.describe("A node's id, title or alias, in any letter case."));
+
+export const confidenceInput = z
+  .literal([1, 2, 3, 4], 'expected 1, 2, 3 or 4, from a guess to certain.')
+  .check(z.describe('How sure the learner said they were, from 1 (a guess) to 4 (certain). Never inferred.'));
+
+export const proposalInput = z
+  .optional(z.string())
+  .check(z.describe("The proposal's id. It can be left out when only one is pending."));
+
+export const yesInput = z
+  .optional(z.boolean())
+  .check(z.describe('Write at once, without a preview first. Only when the learner has already agreed.'));

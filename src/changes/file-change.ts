@@ -1,6 +1,6 @@
+import { hashOf } from '../core/digest.ts';
 import { decode, encode } from '../markdown/encoding.ts';
-import { hashOf } from './hash.ts';
-import { changedLines } from './line-diff.ts';
+import { changedLines } from './preview.ts';
 import type { FileChange, Part, Write } from './proposal.ts';
 
 /** Text is shown whole; of bytes, such as a picture, only the size. */

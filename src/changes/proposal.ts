@@ -1,5 +1,5 @@
-import type { Day } from '../core/day.ts';
-import type { Proposed } from '../core/event.ts';
+import type { Day } from '../core/model/day.ts';
+import type { Proposed } from '../core/model/event.ts';
 
 export interface Write {
   /** Relative to the vault, with forward slashes. */

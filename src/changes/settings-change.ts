@@ -1,14 +1,13 @@
-import { isDay } from '../core/day.ts';
 import { LstackError } from '../core/errors.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../core/settings.ts';
+import { isDay } from '../core/model/day.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../core/model/settings.ts';
 import { nearest } from '../core/suggest.ts';
-import type { PropertyValue } from '../markdown/edit-frontmatter.ts';
-import { setSettings } from '../markdown/edit-settings.ts';
+import type { PropertyValue } from '../markdown/frontmatter/edit.ts';
 import { keyShape } from '../markdown/frontmatter/fields.ts';
-import { SWITCH } from '../markdown/frontmatter/setting-values.ts';
 import { shown } from '../markdown/frontmatter/values.ts';
-import { readSettings } from '../markdown/read-settings.ts';
-import { type Assignment, assignedList, bracketedItems, notAList, typed } from './assignment.ts';
+import { setSettings } from '../markdown/settings/edit.ts';
+import { readSettings, SWITCH } from '../markdown/settings/read.ts';
+import { type Assignment, assignedList, bracketedItems, notAList, typed } from './node/assignment.ts';
 
 /** Only agents read these, so the program has no default for them. */
 const AGENT_SWITCHES = ['overview', 'node_available'];

@@ -1,6 +1,5 @@
-import { allowsColor } from './io.ts';
+import { allowsColor, isTerminal, print } from './io.ts';
 import { run } from './main.ts';
-import { isTerminal, print } from './output.ts';
 import { withOwnName } from './own-name.ts';
 
 const { env } = process;

@@ -7,7 +7,7 @@ export async function catchUp(shell: Shell): Promise<void> {
   try {
     const context = shell.context();
     if (!owesViews(context)) return;
-    const { rebuildOwed } = await import('../actions/rebuild.ts');
+    const { rebuildOwed } = await import('../actions/edit/rebuild.ts');
     shell.warn(rebuildOwed(context));
   } catch (error) {
     // The command meets the same trouble, such as there being no vault, and says so itself if it matters.

@@ -1,8 +1,8 @@
 import { CommanderError } from 'commander';
 import { type ErrorCode, LstackError } from '../core/errors.ts';
 import { nearest } from '../core/suggest.ts';
-import { printable, printableJson } from './printable.ts';
 import type { Shell } from './shell.ts';
+import { printable, printableJson } from './text/printable.ts';
 
 /** The command never got to run. Any other failure exits 1. */
 const EXIT_2: readonly string[] = ['usage', 'no_vault', 'bad_settings'] satisfies ErrorCode[];

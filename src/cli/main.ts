@@ -1,34 +1,21 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { type Day, isDay } from '../core/day.ts';
+import { type Day, isDay } from '../core/model/day.ts';
 import { VERSION } from '../core/version.ts';
-import { addAdd } from './add.ts';
-import { addBuild } from './build.ts';
 import { catchUp } from './catch-up.ts';
-import { addDecide } from './decide.ts';
-import { addDue } from './due.ts';
-import { addExport } from './export.ts';
+import { addDecide } from './commands/decide.ts';
+import { addAdd, addMove, addNew, addPause, addSet } from './commands/edit.ts';
+import { addExport, addImport } from './commands/exchange.ts';
+import { addInstall, addVersion } from './commands/install.ts';
+import { addDue, addHome, addList, addPlan, addProgress, HOME } from './commands/look.ts';
+import { addQuiz } from './commands/quiz.ts';
+import { addRecord, addWrapUp } from './commands/record.ts';
+import { addMcp, addServe } from './commands/servers.ts';
+import { addShow } from './commands/show.ts';
+import { addBuild, addLint } from './commands/upkeep.ts';
 import { reportFailure } from './failure.ts';
-import { examples, GROUPS } from './help.ts';
-import { addHome, HOME } from './home.ts';
-import { addImport } from './import.ts';
-import { addInstall } from './install.ts';
 import type { Io } from './io.ts';
-import { addLint } from './lint.ts';
-import { addList } from './list.ts';
-import { addMcp } from './mcp.ts';
-import { addMove } from './move.ts';
-import { addNew } from './new.ts';
-import { addPause } from './pause.ts';
-import { addPlan } from './plan.ts';
-import { addProgress } from './progress.ts';
-import { addQuiz } from './quiz.ts';
-import { addRecord } from './record.ts';
-import { addServe } from './serve.ts';
-import { addSet } from './set.ts';
+import { examples, GROUPS } from './options.ts';
 import { type GlobalOptions, Shell } from './shell.ts';
-import { addShow } from './show.ts';
-import { addVersion } from './version.ts';
-import { addWrapUp } from './wrap-up.ts';
 
 /**
  * In the order of `--help`. Every run loads all of these files, so each imports its action only when it is chosen:
@@ -68,7 +55,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
   if (argv[0] !== 'proctor') for (const add of COMMANDS) add(program, shell);
   // And they have none to load the whole quiz machine.
   const isAnother = program.commands.some((command) => command.name() === argv[0]);
-  if (!isAnother) (await import('./proctor.ts')).addProctor(program, shell);
+  if (!isAnother) (await import('./commands/proctor.ts')).addProctor(program, shell);
   program.hook('preAction', (_, command) => (command.name() === 'version' ? undefined : catchUp(shell)));
   try {
     const { operands, unknown } = program.parseOptions([...argv]);

@@ -1,9 +1,9 @@
 import { Option } from 'commander';
 import { commandLine } from '../actions/command-line.ts';
-import type { Proposing } from '../actions/propose.ts';
-import { applyProposal } from './decide.ts';
-import { paintPreview } from './paint-preview.ts';
+import type { Proposing } from '../actions/edit/propose.ts';
+import { applyProposal } from './commands/decide.ts';
 import type { Shell } from './shell.ts';
+import { paintPreview } from './text/paint.ts';
 
 export function yesOption(): Option {
   return new Option('-y, --yes', 'write without asking');
@@ -28,7 +28,7 @@ async function ask(shell: Shell, proposal: string): Promise<void> {
   } else if (agreed) {
     await applyProposal(shell, { proposal });
   } else {
-    const { discard } = await import('../actions/decide.ts');
+    const { discard } = await import('../actions/edit/decide.ts');
     discard(shell.decidingContext(), { proposal });
     shell.say('Nothing was written.');
   }

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { delimiter, join, relative, sep } from 'node:path';
 import { quoted } from '../actions/command-line.ts';
-import { vaultAround } from '../actions/locate.ts';
+import { vaultAround } from '../actions/setup/locate.ts';
 import { VERSION } from '../core/version.ts';
 
 /** `lstack` where it begins a command: after a backtick, a colour, a bracket, a colon or an indent. */

@@ -1,9 +1,9 @@
-import { locateProposals, locateVault } from '../actions/locate.ts';
-import type { Day } from '../core/day.ts';
+import { locateProposals, locateVault } from '../actions/setup/locate.ts';
+import type { Day } from '../core/model/day.ts';
 import type { Context } from '../vault/context.ts';
 import type { Io } from './io.ts';
-import { type Paint, paintOf } from './paint.ts';
-import { printable, printableData, printableJson } from './printable.ts';
+import { type Paint, paintOf } from './text/paint.ts';
+import { printable, printableData, printableJson } from './text/printable.ts';
 
 export interface GlobalOptions {
   vault?: string;

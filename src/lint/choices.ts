@@ -1,6 +1,6 @@
-import type { Question } from '../core/question.ts';
-import { cardQuestion } from '../quiz/card-question.ts';
-import { atBankItem } from './at-bank-item.ts';
+import type { Question } from '../core/model/question.ts';
+import { cardQuestion } from '../quiz/questions/card-question.ts';
+import { atBankItem } from './locate.ts';
 import type { Report, ScannedVault } from './rule.ts';
 
 /** Reports each card and bank item that may be a choice and has a problem. An item's is on the line of `field`. */

@@ -1,4 +1,4 @@
-import type { Node } from '../core/node.ts';
+import type { Node } from '../core/model/node.ts';
 import { isReadable, readNode } from '../markdown/read-node.ts';
 import type { LintInput, ScannedVault } from './rule.ts';
 import { RULES } from './rules.ts';

@@ -1,11 +1,11 @@
-import type { Card } from '../core/card.ts';
-import type { Day } from '../core/day.ts';
-import type { Level, Problem } from '../core/finding.ts';
-import type { Node } from '../core/node.ts';
-import type { EventOf } from '../core/quiz-event.ts';
-import type { Settings } from '../core/settings.ts';
-import type { Tree } from '../core/tree.ts';
-import type { CardSyntax } from '../markdown/card-syntax.ts';
+import type { Card } from '../core/model/card.ts';
+import type { Day } from '../core/model/day.ts';
+import type { Level, Problem } from '../core/model/finding.ts';
+import type { Node } from '../core/model/node.ts';
+import type { EventOf } from '../core/model/quiz-event.ts';
+import type { Settings } from '../core/model/settings.ts';
+import type { Tree } from '../core/model/tree.ts';
+import type { CardSyntax } from '../markdown/cards/syntax.ts';
 import type { Bank } from '../quiz/bank/bank.ts';
 
 export interface EvidenceFaults {
@@ -33,7 +33,7 @@ export interface LintInput {
   programVersion: string;
 }
 
-export interface ScannedLink {
+interface ScannedLink {
   target: string;
   embed: boolean;
   line: number;

@@ -1,9 +1,9 @@
+import type { Node } from '../core/model/node.ts';
 import { nameKey } from '../core/natural-order.ts';
-import type { Node } from '../core/node.ts';
-import { tallyCards } from '../markdown/cards.ts';
-import { linksOf } from '../markdown/links.ts';
-import { sectionKey, sectionsOf } from '../markdown/sections.ts';
-import { linkResolver } from './resolve-link.ts';
+import { linksOf } from '../markdown/body/links.ts';
+import { linkResolver } from '../markdown/body/resolve-link.ts';
+import { sectionKey, sectionsOf } from '../markdown/body/sections.ts';
+import { tallyCards } from '../markdown/cards/cards.ts';
 import type { LintInput, Scan, ScannedVault } from './rule.ts';
 
 export function scanVault(input: LintInput): ScannedVault {

@@ -1,5 +1,122 @@
-import { quiz as en } from './en/quiz.ts';
+import { counted } from '../core/counted.ts';
+import { type Coverage, coverageText } from '../core/model/coverage.ts';
+import { type TooSoon, tooSoonInEnglish } from '../core/schedule/scoring.ts';
+import { tooSoonInChinese } from './too-soon.ts';
 import type { Wording } from './wording.ts';
-import { quiz as zh } from './zh/quiz.ts';
+
+/** What every style may say. */
+const en = {
+  aiQuestion: 'AI-generated question',
+  define: (term: string): string => `Define: ${term}`,
+  nearMiss: {
+    typo: 'Your answer is one typo away from the key.',
+    form: 'Your answer differs from the key only in letter case or spacing, which may matter here.',
+  },
+  answersAnother: "That is another card's answer.",
+  answersCard: (prompt: string): string => `That is another card's answer: it goes with “${prompt}”.`,
+  alsoRight: (keys: string[]): string => `Also right, as another card has the same prompt: ${keys.join('; ')}`,
+  unclearKey:
+    "The stored key is both a letter and another option's text, so both readings are shown. `lstack lint` says how to mend it.",
+  unclearChoice:
+    "Your answer is both a letter and another option's text, so it counts as you meant it. A bracket, as in `B)`, always means the letter.",
+  methodHints: {
+    choice: 'Answer it in your head first, then rule out the options that cannot be right.',
+    true_false: 'Look for one case in which it fails.',
+    fill_blank: 'Read the whole sentence, and ask what kind of thing is missing.',
+    subjective: 'Think of one small example, and say what happens in it.',
+    code: 'Work one small input by hand, then write down the steps that you took.',
+    code_prediction: 'Go line by line, and note each value as it changes.',
+    diagram: 'Draw the starting state, then apply one step at a time.',
+  },
+  tooFew: (have: number, wanted: number): string =>
+    `There ${have === 1 ? 'is' : 'are'} only ${counted(have, 'stored question')} here, of the ${wanted} wanted. Add cards, or let an agent write fresh ones.`,
+  noQuestions: (titles: string): string => `Left out, having no cards: ${titles}.`,
+  notAllNodes: (taken: number, of: number): string =>
+    `This quiz covers ${taken} of the branch's ${of} nodes, those that need a review soonest.`,
+  willNotCount: (title: string, why: TooSoon): string =>
+    `${title}: this test won't count toward status, because ${tooSoonInEnglish(why)}.`,
+  skippedTooSoon: (title: string, why: TooSoon): string =>
+    `Skipped ${title}: a test would not count, because ${tooSoonInEnglish(why)}.`,
+  drill: 'Drill',
+  beyondBudget: (nodes: number): string => `${counted(nodes, 'more node')} will wait for another drill.`,
+  practice: 'This is practice: every answer is kept, and no status or review date moves.',
+  tooFewAnswers: (title: string, score: string): string =>
+    `${title}: ${score}, too few answers to score the node. They are kept as evidence.`,
+  onlyBySlips: (title: string, score: string): string =>
+    `${title}: ${score} would pass only by leaving out slips, so it is kept as evidence and not scored.`,
+  unfinished: (title: string, score: string): string =>
+    `${title}: ${score}, but too many of its questions were left out for a pass. The answers are kept as evidence.`,
+  stopMisses: 'If you stop now, the question in front of you counts as a miss.',
+  stopLeaves: (unscored: number, of: number): string =>
+    unscored === of
+      ? 'Too much is left for a pass, so no status will move. Your answers are kept.'
+      : `Too much is left of ${unscored} of the ${of} topics for a pass, and there no status will move. Your answers are kept.`,
+  stopScores: 'The answers so far are enough for a result.',
+  alreadyWritten: (title: string, score: string): string => `${title}: ${score}, already written.`,
+  cannotScore: (title: string, score: string, why: string): string => `${title}: ${score} is not scored. ${why}`,
+  passed: (title: string, score: string, next: string): string =>
+    `${title}: ${score}, a pass, which puts its next review on ${next}.`,
+  failed: (title: string, score: string, next: string): string =>
+    `${title}: ${score}, not a pass yet. It comes back on ${next}.`,
+  coverage: (coverage: Coverage): string => `So far: ${coverageText(coverage)}.`,
+  recordedOnly: (title: string, score: string): string => `${title}: ${score}, recorded; its status does not move.`,
+  practised: (title: string, score: string): string => `${title}: ${score}.`,
+  aiCards: 'A new card here is AI-generated: check its answer against your course.',
+  noCardFor: (front: string): string => `This miss cannot be written as a card, so add one by hand: ${front}`,
+  voided: (reason: string): string => `An answered question was voided: ${reason}`,
+};
+
+const zh: typeof en = {
+  aiQuestion: 'AI 生成的题目',
+  define: (term: string): string => `请解释：${term}`,
+  nearMiss: {
+    typo: '你的回答与答案只差一处笔误。',
+    form: '你的回答与答案只有大小写或空格不同，而这里它们可能有区别。',
+  },
+  answersAnother: '这是另一张卡片的答案。',
+  answersCard: (prompt: string): string => `这是另一张卡片的答案，对应的是“${prompt}”。`,
+  alsoRight: (keys: string[]): string => `另有卡片的题面相同，所以这些也对：${keys.join('；')}`,
+  unclearKey: '存储的答案既是选项字母，又是另一个选项的内容，所以两种理解都已列出。`lstack lint` 会说明如何修改。',
+  unclearChoice: '你的回答既是选项字母，又是另一个选项的内容，请按你的本意评判。加上括号（如 `B)`）就一定表示字母。',
+  methodHints: {
+    choice: '先在心里作答，再排除不可能的选项。',
+    true_false: '试着找一个反例。',
+    fill_blank: '通读整句，想想空缺处该是哪一类内容。',
+    subjective: '想一个简单的例子，说说其中发生了什么。',
+    code: '先手算一个小输入，再把步骤写下来。',
+    code_prediction: '逐行执行，记下每个值的变化。',
+    diagram: '先画出初始状态，再一步一步操作。',
+  },
+  tooFew: (have: number, wanted: number): string =>
+    `需要 ${wanted} 道题，现成的只有 ${have} 道。可以添加卡片，或请智能体出新题。`,
+  noQuestions: (titles: string): string => `以下节点没有卡片，本次略过：${titles}。`,
+  notAllNodes: (taken: number, of: number): string => `该分支共有 ${of} 个节点，本次测验其中最需要复习的 ${taken} 个。`,
+  willNotCount: (title: string, why: TooSoon): string => `${title}：本次测验不影响状态（${tooSoonInChinese(why)}）。`,
+  skippedTooSoon: (title: string, why: TooSoon): string =>
+    `已跳过 ${title}：现在测验不计入状态（${tooSoonInChinese(why)}）。`,
+  drill: '今日复习',
+  beyondBudget: (nodes: number): string => `还有 ${nodes} 个节点留到下次复习。`,
+  practice: '这是练习：每个回答都会保存，但状态和复习日期不变。',
+  tooFewAnswers: (title: string, score: string): string => `${title}：${score}，答题太少，不为该节点计分，回答已保存。`,
+  onlyBySlips: (title: string, score: string): string =>
+    `${title}：${score}，只有排除看错题的失误才算通过，因此只保存回答，不计分。`,
+  unfinished: (title: string, score: string): string => `${title}：${score}，但未答的题太多，不能算通过。回答已保存。`,
+  stopMisses: '现在结束的话，眼前这道题算答错。',
+  stopLeaves: (unscored: number, of: number): string =>
+    unscored === of
+      ? '剩下的题太多，不能算通过，状态不会改变。回答会保存。'
+      : `${of} 个主题中有 ${unscored} 个剩下的题太多，不能算通过，它们的状态不会改变。回答会保存。`,
+  stopScores: '已有的回答足以计分。',
+  alreadyWritten: (title: string, score: string): string => `${title}：${score}，已写入。`,
+  cannotScore: (title: string, score: string, why: string): string => `${title}：${score}，未计分。${why}`,
+  passed: (title: string, score: string, next: string): string => `${title}：${score}，通过。下次复习：${next}。`,
+  failed: (title: string, score: string, next: string): string => `${title}：${score}，还未通过。${next} 再来一次。`,
+  coverage: ({ seen, total }: Coverage): string => `${total} 张卡片中已见过 ${seen} 张。`,
+  recordedOnly: (title: string, score: string): string => `${title}：${score}，已记录，状态不变。`,
+  practised: (title: string, score: string): string => `${title}：${score}。`,
+  aiCards: '新卡片由 AI 生成，请对照课程材料核对答案。',
+  noCardFor: (front: string): string => `这道错题无法写成卡片，请手动添加：${front}`,
+  voided: (reason: string): string => `有一道已作答的题被作废：${reason}`,
+};
 
 export const QUIZ_WORDS: Wording<typeof en> = { en, zh };

@@ -1,4 +1,4 @@
-import type { Language } from '../core/settings.ts';
+import type { Language } from '../core/model/settings.ts';
 
 /** One part's messages in each language. Both have the type of the English ones, so neither can lack any. */
 export interface Wording<Messages> {

@@ -1,11 +1,11 @@
 import { Buffer } from 'node:buffer';
-import type { Level, Problem } from '../core/finding.ts';
+import type { Level, Problem } from '../core/model/finding.ts';
+import { type Fields, MISSING_FIELDS, type Node, type UnreadableNode } from '../core/model/node.ts';
 import { composed } from '../core/natural-order.ts';
-import { type Fields, MISSING_FIELDS, type Node, type UnreadableNode } from '../core/node.ts';
-import { fieldLine } from './field-line.ts';
-import { findConflictMarker } from './frontmatter/conflict-markers.ts';
+import { titleOf } from './body/sections.ts';
+import { fieldLine } from './frontmatter/field-line.ts';
 import { meaningOf, READERS, readAliases } from './frontmatter/fields.ts';
-import { readFrontmatter } from './frontmatter/read-frontmatter.ts';
+import { findConflictMarker, readFrontmatter } from './frontmatter/read.ts';
 import {
   linkTarget,
   numberIn,
@@ -16,7 +16,6 @@ import {
   textOf,
   WrongValue,
 } from './frontmatter/values.ts';
-import { titleOf } from './title.ts';
 
 export const MAX_NODE_BYTES = 10 * 1024 * 1024;
 

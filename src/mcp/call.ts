@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { owesViews } from '../actions/action.ts';
-import { locateProposals, locateVault } from '../actions/locate.ts';
-import { rebuildOwed } from '../actions/rebuild.ts';
-import type { Day } from '../core/day.ts';
+import { rebuildOwed } from '../actions/edit/rebuild.ts';
+import { locateProposals, locateVault } from '../actions/setup/locate.ts';
 import { LstackError } from '../core/errors.ts';
+import type { Day } from '../core/model/day.ts';
 import type { Context } from '../vault/context.ts';
 import type { Tool } from './tool.ts';
 

@@ -1,16 +1,14 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { VERSION } from '../core/version.ts';
-import { AUTHORING_TOOLS } from './authoring-tools.ts';
 import { callTool, type Setting } from './call.ts';
-import { CHANGING_TOOLS } from './changing-tools.ts';
-import { EXCHANGE_TOOLS } from './exchange-tools.ts';
-import { INSTRUCTIONS } from './instructions.ts';
-import { PROCTOR_TOOLS } from './proctor-tools.ts';
-import { addPrompts } from './prompts.ts';
-import { READING_TOOLS } from './reading-tools.ts';
-import { published } from './schema.ts';
-import { EFFECTS, type Tool } from './tool.ts';
+import { addPrompts, INSTRUCTIONS } from './prompts.ts';
+import { EFFECTS, published, type Tool } from './tool.ts';
+import { AUTHORING_TOOLS } from './tools/authoring.ts';
+import { CHANGING_TOOLS } from './tools/changing.ts';
+import { EXCHANGE_TOOLS } from './tools/exchange.ts';
+import { PROCTOR_TOOLS } from './tools/proctor.ts';
+import { READING_TOOLS } from './tools/reading.ts';
 
 const TOOLS: readonly Tool[] = [
   ...READING_TOOLS,

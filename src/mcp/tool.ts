@@ -1,5 +1,5 @@
-import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/server';
-import type * as z from 'zod/mini';
+import type { CallToolResult, StandardSchemaWithJSON, ToolAnnotations } from '@modelcontextprotocol/server';
+import * as z from 'zod/mini';
 import type { Context } from '../vault/context.ts';
 
 /** What a call can do, as hints for the client. No tool writes past the vault, and only `import` reads there. */
@@ -48,4 +48,19 @@ export function tool<Schema extends z.ZodMiniType, Output extends object & Froze
 /** Some clients show a model only the text, so it holds the same JSON. */
 export function replyWith(data: object): CallToolResult {
   return { content: [{ type: 'text', text: JSON.stringify(data) }], structuredContent: { ...data } };
+}
+
+/**
+ * Publishes `schema` less the `withheld` keys, and lets every value through. The action does the checking, so that
+ * bad input gets the same code and words at every door.
+ */
+export function published(schema: z.ZodMiniType, withheld: readonly string[] = []): StandardSchemaWithJSON {
+  const toJson = (): Record<string, unknown> => {
+    // As input, an object that is not strict allows further keys, which is also what is true of a reply.
+    const { properties = {}, ...rest } = z.toJSONSchema(schema, { io: 'input' });
+    const kept = Object.entries(properties).filter(([key]) => !withheld.includes(key));
+    return { ...rest, properties: Object.fromEntries(kept) };
+  };
+  const validate = (value: unknown): { value: unknown } => ({ value });
+  return { '~standard': { version: 1, vendor: 'lstack', validate, jsonSchema: { input: toJson, output: toJson } } };
 }

@@ -1,6 +1,6 @@
-import { isDay } from '../core/day.ts';
-import type { Stamp } from '../core/event.ts';
-import type { EventOf } from '../core/quiz-event.ts';
+import { isDay } from '../core/model/day.ts';
+import type { Stamp } from '../core/model/event.ts';
+import type { EventOf } from '../core/model/quiz-event.ts';
 import { predictionOf, tallyConfidence } from './calibration.ts';
 import { type Answer, type LastingEvent, type Struck, timelineOf } from './history.ts';
 import { addImported } from './imported.ts';

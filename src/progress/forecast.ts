@@ -1,5 +1,5 @@
-import { addDays, type Day, daysBetween } from '../core/day.ts';
-import type { Queue } from '../core/queue.ts';
+import { addDays, type Day, daysBetween } from '../core/model/day.ts';
+import type { Queue } from '../core/schedule/queue.ts';
 
 const DAYS_AHEAD = 28;
 

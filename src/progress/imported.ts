@@ -1,5 +1,5 @@
-import type { Day } from '../core/day.ts';
-import type { Imported, Stamp } from '../core/event.ts';
+import type { Day } from '../core/model/day.ts';
+import type { Imported, Stamp } from '../core/model/event.ts';
 import { countKey } from './keys-shown.ts';
 import { climbBy } from './question-ladder.ts';
 import { totalsOfNode } from './quizzes.ts';

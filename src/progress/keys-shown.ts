@@ -1,5 +1,5 @@
-import type { Day } from '../core/day.ts';
-import type { Looked, Stamp } from '../core/event.ts';
+import type { Day } from '../core/model/day.ts';
+import type { Looked, Stamp } from '../core/model/event.ts';
 import type { Answer } from './history.ts';
 
 export interface KeysShown {

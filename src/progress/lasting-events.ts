@@ -1,5 +1,5 @@
-import { isDay } from '../core/day.ts';
-import { EVIDENCE_VERSION } from '../core/event.ts';
+import { isDay } from '../core/model/day.ts';
+import { EVIDENCE_VERSION } from '../core/model/event.ts';
 import type { LastingEvent } from './history.ts';
 
 const HEAD = `{"v":${EVIDENCE_VERSION},"type":"`;

@@ -1,4 +1,4 @@
-import type { Day } from '../core/day.ts';
+import type { Day } from '../core/model/day.ts';
 import { type Answer, isMiss } from './history.ts';
 
 export interface Mistake {

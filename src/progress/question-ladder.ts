@@ -1,6 +1,6 @@
-import { addDays, type Day } from '../core/day.ts';
-import { rung } from '../core/ladder.ts';
-import type { Scheduling } from '../core/settings.ts';
+import { addDays, type Day } from '../core/model/day.ts';
+import type { Scheduling } from '../core/model/settings.ts';
+import { rung } from '../core/schedule/ladder.ts';
 import { type Answer, isMiss } from './history.ts';
 
 /** Where one stored question stands on the ladder. */

@@ -1,5 +1,5 @@
-import type { Day } from '../core/day.ts';
-import type { Applied } from '../core/event.ts';
+import type { Day } from '../core/model/day.ts';
+import type { Applied } from '../core/model/event.ts';
 import type { Answer } from './history.ts';
 import type { Mistake } from './mistakes.ts';
 
@@ -17,7 +17,7 @@ export interface TitledScore extends QuizScore {
   title: string | null;
 }
 
-export interface NodeHistory {
+interface NodeHistory {
   /** Of each question's first attempt on each day. */
   correct: number;
   total: number;

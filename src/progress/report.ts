@@ -1,8 +1,8 @@
-import type { Day } from '../core/day.ts';
-import { statusCounts } from '../core/heading.ts';
-import type { Question } from '../core/question.ts';
-import type { Language, Settings } from '../core/settings.ts';
-import type { Tree } from '../core/tree.ts';
+import type { Day } from '../core/model/day.ts';
+import { statusCounts } from '../core/model/heading.ts';
+import type { Question } from '../core/model/question.ts';
+import type { Language, Settings } from '../core/model/settings.ts';
+import type { Tree } from '../core/model/tree.ts';
 import { type Calibration, calibrationOf } from './calibration.ts';
 import { type Mistake, openMistakes } from './mistakes.ts';
 import { type NextBelt, nextBelt, type Standing } from './standing.ts';
@@ -32,7 +32,7 @@ export interface Report extends Omit<Standing, 'correct_by_node'> {
   study_days: StudyDay[];
 }
 
-export interface ReportInput {
+interface ReportInput {
   totals: Totals;
   tree: Tree;
   bank: readonly Question[];

@@ -1,6 +1,6 @@
-import { addDays, type Day, dayAt } from '../core/day.ts';
-import type { Applied, Stamp } from '../core/event.ts';
-import type { Result } from '../core/result.ts';
+import { addDays, type Day, dayAt } from '../core/model/day.ts';
+import type { Applied, Stamp } from '../core/model/event.ts';
+import type { Result } from '../core/model/result.ts';
 import { type Answer, type History, isMiss } from './history.ts';
 
 /** The evidence of one day that no log note covers yet. */
@@ -28,7 +28,7 @@ export interface SatQuiz {
   unwritten: { node: string; result: Result }[];
 }
 
-export interface SessionBounds {
+interface SessionBounds {
   today: Day;
   dayStartsAt: number;
   /** The times up to which the notes of today, and of the day before, cover the evidence. */

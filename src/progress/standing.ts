@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { BELTS, type Belt } from '../core/belt.ts';
-import type { CarriedOver } from '../core/event.ts';
+import { BELTS, type Belt } from '../core/model/belt.ts';
+import type { CarriedOver } from '../core/model/event.ts';
 
 export const XP = { correct: 15, other: 5, unit: 50, belt: 100 } as const;
 /** Every belt above white needs this share of correct answers. */
@@ -40,7 +40,7 @@ export interface NextBelt {
   accuracy_met: boolean;
 }
 
-export interface Counted {
+interface Counted {
   node: string | null;
   correct: boolean;
 }

@@ -1,4 +1,4 @@
-import { addDays, type Day, daysBetween } from '../core/day.ts';
+import { addDays, type Day, daysBetween } from '../core/model/day.ts';
 
 export interface StudyDay {
   day: Day;

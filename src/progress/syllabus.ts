@@ -1,7 +1,7 @@
-import type { Day } from '../core/day.ts';
-import { statusCounts } from '../core/heading.ts';
-import { type Node, STATUSES, type Status } from '../core/node.ts';
-import type { Tree } from '../core/tree.ts';
+import type { Day } from '../core/model/day.ts';
+import { statusCounts } from '../core/model/heading.ts';
+import { type Node, STATUSES, type Status } from '../core/model/node.ts';
+import type { Tree } from '../core/model/tree.ts';
 import type { History } from './history.ts';
 
 export type StatusCounts = Record<Status, number>;

@@ -1,6 +1,6 @@
-import type { Day } from '../core/day.ts';
-import type { Stamp } from '../core/event.ts';
-import type { EventOf } from '../core/quiz-event.ts';
+import type { Day } from '../core/model/day.ts';
+import type { Stamp } from '../core/model/event.ts';
+import type { EventOf } from '../core/model/quiz-event.ts';
 import type { Prediction, Tallies } from './calibration.ts';
 import type { KeysShown } from './keys-shown.ts';
 import type { Mistake } from './mistakes.ts';
@@ -13,7 +13,7 @@ import type { StudyDay } from './study-days.ts';
 export const TOTALS_LAYOUT = 'a8fb9c6d92a5';
 
 /** A question that was answered, here or in another tool. */
-export interface Answered {
+interface Answered {
   /** As of its first answer. */
   node: string | null;
   /** Higher for a question that was answered later. */

@@ -1,5 +1,5 @@
-import type { Day } from '../core/day.ts';
-import type { Nodes } from './load-nodes.ts';
+import type { Day } from '../core/model/day.ts';
+import type { Nodes } from './read/nodes.ts';
 
 /** Where and when a command runs, found once by the door. */
 export interface Context {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { hashOf } from '../changes/hash.ts';
+import { hashOf } from '../core/digest.ts';
 import { LstackError } from '../core/errors.ts';
 
 /** What a replaced file hands on to its successor. */

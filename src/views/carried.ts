@@ -1,5 +1,5 @@
-import type { Node } from '../core/node.ts';
-import { rebaseLinks } from '../markdown/links.ts';
+import type { Node } from '../core/model/node.ts';
+import { rebaseLinks } from '../markdown/body/links.ts';
 import { Scanner } from '../markdown/scan/scanner.ts';
 import { maskOf } from '../markdown/scan/spans.ts';
 

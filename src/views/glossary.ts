@@ -1,11 +1,10 @@
+import { viewPath } from '../core/model/file-names.ts';
+import type { Node } from '../core/model/node.ts';
 import { sortNaturally } from '../core/natural-order.ts';
-import type { Node } from '../core/node.ts';
-import { termsOf } from '../markdown/entries.ts';
+import { termsOf } from '../markdown/body/entries.ts';
 import { carried } from './carried.ts';
-import { inlineText } from './inline-text.ts';
-import { viewPath } from './marker.ts';
-import type { Page } from './page.ts';
-import type { Rest, View, ViewInput, Visit } from './view.ts';
+import { inlineText } from './text.ts';
+import type { Page, Rest, View, ViewInput, Visit } from './view.ts';
 
 const PATH = viewPath('glossary');
 const OPENING_MARKS = /^[`$[\\]+/;

@@ -1,12 +1,11 @@
-import { calibrationGapOf } from '../core/calibration-gap.ts';
 import { counted } from '../core/counted.ts';
-import { coverageText } from '../core/coverage.ts';
-import { labelOfNode, type StatusLabel, statusCounts, topicsAmong } from '../core/heading.ts';
-import { type Fields, STATUSES } from '../core/node.ts';
-import { inlineText } from './inline-text.ts';
-import type { Page } from './page.ts';
+import { coverageText } from '../core/model/coverage.ts';
+import { labelOfNode, type StatusLabel, statusCounts, topicsAmong } from '../core/model/heading.ts';
+import { type Fields, STATUSES } from '../core/model/node.ts';
+import { calibrationGapOf } from '../core/schedule/calibration-gap.ts';
+import { inlineText } from './text.ts';
 import { unreadableSection } from './unreadable.ts';
-import type { Rest, View, ViewInput, Visit } from './view.ts';
+import type { Page, Rest, View, ViewInput, Visit } from './view.ts';
 
 const NOTHING = '–';
 const HEADER = ['| Node | Kind | Status | Conf | Last result | Next review | Hints |', '|---|---|---|---|---|---|---|'];

@@ -1,5 +1,5 @@
-import type { StatusLabel } from '../core/heading.ts';
-import type { Node } from '../core/node.ts';
+import type { StatusLabel } from '../core/model/heading.ts';
+import type { Node } from '../core/model/node.ts';
 
 /** Mermaid's own limits. A diagram cannot raise them, and past either it draws nothing. */
 const MAX_EDGES = 500;

@@ -1,12 +1,11 @@
+import { markerFor } from '../core/model/file-names.ts';
 import { type ProgressWords, progressWords } from '../locales/progress.ts';
 import { keyOf } from '../quiz/marking/mark.ts';
-import { assetsOf, provenanceOf } from '../quiz/provenance.ts';
-import { askingOf } from '../quiz/replies.ts';
-import { type AskableItem, type Attempt, hasQuestion, type Quiz } from '../quiz/state.ts';
-import { inlineText } from './inline-text.ts';
-import { markerFor } from './marker.ts';
+import { askingOf } from '../quiz/proctor/replies.ts';
+import { type AskableItem, type Attempt, hasQuestion, type Quiz } from '../quiz/proctor/state.ts';
+import { assetsOf, provenanceOf } from '../quiz/questions/provenance.ts';
 import { anchorOf } from './notebook.ts';
-import { quotedText } from './quoted-text.ts';
+import { inlineText, quotedText } from './text.ts';
 
 /** Only questions that have a verdict are on it, so it gives no key away. */
 export function notebookText(quiz: Quiz): string {

@@ -1,14 +1,14 @@
-import { beyondShare } from '../core/budget.ts';
 import { counted } from '../core/counted.ts';
-import { finalReviewText } from '../core/final-review.ts';
-import { type Rank, rankText } from '../core/frontier.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../core/load.ts';
-import type { Node } from '../core/node.ts';
-import { type Due, type Need, needLabel, type Queue } from '../core/queue.ts';
-import { type Struggle, struggleText } from '../core/struggle.ts';
-import { inlineText, literalText } from './inline-text.ts';
-import { addressOf, linkTo } from './link.ts';
-import { planSection } from './plan-section.ts';
+import type { Node } from '../core/model/node.ts';
+import { type Exam, planOf } from '../core/plan/plan.ts';
+import { hasExamDate } from '../core/plan/scope.ts';
+import { examHeading, isCharted, LOOK_NAMES, loadBars, paceLine, verdict } from '../core/plan/words.ts';
+import { beyondShare } from '../core/schedule/budget.ts';
+import { type Rank, rankText } from '../core/schedule/frontier.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../core/schedule/load.ts';
+import { type Due, finalReviewText, type Need, needLabel, type Queue } from '../core/schedule/queue.ts';
+import { type Struggle, struggleText } from '../core/schedule/struggle.ts';
+import { addressOf, inlineText, linkTo, literalText } from './text.ts';
 import { unreadableSection } from './unreadable.ts';
 import { type View, type ViewInput, viewOfLines } from './view.ts';
 
@@ -87,4 +87,28 @@ function dueLine(
 
 function needText(need: Need): string {
   return `${literalText(need.id)} (${needLabel(need)})`;
+}
+
+const EXAMS_SHOWN = 3;
+const LOOKS_SHOWN = 5;
+const DAYS_SHOWN = 7;
+
+/** The plan's part of `today.md`. Without an exam ahead there is none, and nothing is played. */
+function planSection({ tree, settings, queue }: ViewInput): string[] {
+  if (!hasExamDate(tree, settings)) return [];
+  const plan = planOf(tree, settings, queue.today, 'glance');
+  const exams = plan.exams.filter(({ days_left }) => days_left >= 0).slice(0, EXAMS_SHOWN);
+  if (exams.length === 0) return [];
+  const lines = (exam: Exam): string[] => {
+    const heading = examHeading(exam, ({ id, title }) => inlineText(title) || inlineText(id));
+    const isOpen = exam.fits === null && exam.days_left > 1 && exam.nodes > 0;
+    const sentences = [paceLine(exam), isOpen ? null : verdict(exam, plan)].filter((line) => line !== null);
+    const looks = exam.last_looks.slice(0, LOOKS_SHOWN).flatMap(({ id, why }) => {
+      const node = tree.get(id);
+      return node ? [`  - ${linkTo(node)}: ${LOOK_NAMES[why]}`] : [];
+    });
+    return [[`- **${heading}** (${exam.date}).`, ...sentences].join(' '), ...looks];
+  };
+  const chart = isCharted(plan) ? ['', '```text', ...loadBars(plan, DAYS_SHOWN), '```'] : [];
+  return ['', '## Plan', ...exams.flatMap(lines), ...chart, '', '`lstack plan` has the details.'];
 }

@@ -1,6 +1,5 @@
-import type { UnreadableNode } from '../core/node.ts';
-import { literalText } from './inline-text.ts';
-import { addressOf } from './link.ts';
+import type { UnreadableNode } from '../core/model/node.ts';
+import { addressOf, literalText } from './text.ts';
 
 /** The closing section of a view that must account for every node; nothing when all can be read. */
 export function unreadableSection(files: readonly UnreadableNode[]): string[] {

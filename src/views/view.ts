@@ -1,12 +1,12 @@
-import type { Coverage } from '../core/coverage.ts';
-import type { Node } from '../core/node.ts';
-import type { Queue } from '../core/queue.ts';
-import type { Settings } from '../core/settings.ts';
-import type { Struggle } from '../core/struggle.ts';
-import type { Tree } from '../core/tree.ts';
-import type { Section } from '../markdown/sections.ts';
-import type { ViewName } from './marker.ts';
-import type { Page } from './page.ts';
+import { Buffer } from 'node:buffer';
+import type { Coverage } from '../core/model/coverage.ts';
+import type { ViewName } from '../core/model/file-names.ts';
+import type { Node } from '../core/model/node.ts';
+import type { Settings } from '../core/model/settings.ts';
+import type { Tree } from '../core/model/tree.ts';
+import type { Queue } from '../core/schedule/queue.ts';
+import type { Struggle } from '../core/schedule/struggle.ts';
+import type { Section } from '../markdown/body/sections.ts';
 
 export interface ViewInput {
   tree: Tree;
@@ -46,4 +46,36 @@ export function viewOfLines(name: ViewName, linesOf: (input: ViewInput) => strin
     return {};
   };
   return { name, begin };
+}
+
+/** In UTF-16 units. */
+const ENCODE_AFTER = 32_000;
+const MAX_BYTES_PER_UNIT = 3;
+const scratch = Buffer.allocUnsafeSlow(2 * ENCODE_AFTER * MAX_BYTES_PER_UNIT);
+
+/** A view as it is written. Lines become bytes as they come, as holding on to megabytes of them is slower. */
+export class Page {
+  readonly #encoded: Buffer[] = [];
+  #text = '';
+
+  line(line: string): void {
+    this.#text += `${line}\n`;
+    if (this.#text.length < ENCODE_AFTER) return;
+    this.#encoded.push(encoded(this.#text));
+    this.#text = '';
+  }
+
+  lines(lines: readonly string[]): void {
+    for (const line of lines) this.line(line);
+  }
+
+  bytes(): Buffer {
+    return Buffer.concat([...this.#encoded, encoded(this.#text)]);
+  }
+}
+
+/** `Buffer.from` goes through a text twice, to measure it first. */
+function encoded(text: string): Buffer {
+  if (text.length * MAX_BYTES_PER_UNIT > scratch.length) return Buffer.from(text);
+  return Buffer.from(scratch.subarray(0, scratch.write(text)));
 }

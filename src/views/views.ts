@@ -1,14 +1,13 @@
-import { sectionsOf } from '../markdown/sections.ts';
-import { analogies } from './analogies.ts';
+import { markerFor, viewPath } from '../core/model/file-names.ts';
+import { sectionsOf } from '../markdown/body/sections.ts';
 import { glossary } from './glossary.ts';
 import { graph } from './graph.ts';
-import { heuristics } from './heuristics.ts';
 import { index } from './index-view.ts';
-import { linkTo } from './link.ts';
-import { markerFor, viewPath } from './marker.ts';
-import { Page } from './page.ts';
+import { analogies, heuristics } from './lists.ts';
+import { linkTo } from './text.ts';
 import { today } from './today.ts';
 import type { View, ViewInput } from './view.ts';
+import { Page } from './view.ts';
 
 const VIEWS: readonly View[] = [index, today, graph, glossary, analogies, heuristics];
 

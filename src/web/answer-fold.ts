@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import type { Day } from '../core/day.ts';
+import type { Day } from '../core/model/day.ts';
 import type { Html } from './layout.ts';
 
 /** Stands above the folds, so that the learner knows the cost before they pay it. */

@@ -1,17 +1,22 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
 import { Hono } from 'hono';
+import { etag } from 'hono/etag';
+import { getMimeType } from 'hono/utils/mime';
+import * as z from 'zod/mini';
+import { LstackError } from '../core/errors.ts';
 import { addFailures } from './failure.ts';
 import { addFollowing } from './following.ts';
 import { addFile } from './pages/file.ts';
 import { addGlossary } from './pages/glossary.ts';
 import { addMap } from './pages/map.ts';
-import { addNode } from './pages/node.ts';
-import { addProgress } from './pages/progress.ts';
+import { addNode } from './pages/node/node.ts';
+import { addProgress } from './pages/progress/progress.ts';
 import { addQuiz } from './pages/quiz.ts';
 import { addSearch } from './pages/search.ts';
-import { addToday } from './pages/today.ts';
+import { addToday } from './pages/today/today.ts';
 import { addSafety } from './safety.ts';
 import type { Site } from './site.ts';
-import { addStatic } from './static.ts';
 
 const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   // These two come first, so that they stand before every route.
@@ -33,4 +38,29 @@ export function createApp(site: Site): Hono {
   const app = new Hono({ strict: false });
   for (const add of ROUTES) add(app, site);
   return app;
+}
+
+/** The build packs the styles, scripts and fonts into this file, beside every chunk of the program. */
+const PACK = 'web.json';
+const packSchema = z.record(z.string(), z.object({ encoding: z.enum(['utf8', 'base64']), content: z.string() }));
+
+function addStatic(app: Hono): void {
+  let files: Map<string, Uint8Array<ArrayBuffer>> | undefined;
+  app.get('/favicon.ico', (c) => c.redirect('/static/icon.svg'));
+  app.get('/static/:name', etag(), (c) => {
+    files ??= unpack();
+    const name = c.req.param('name');
+    const bytes = files.get(name);
+    if (bytes === undefined) return c.notFound();
+    // The next version is served at the same address, so the browser has to ask whether its copy still holds.
+    return c.body(bytes, 200, { 'Content-Type': getMimeType(name) ?? 'text/plain', 'Cache-Control': 'no-cache' });
+  });
+}
+
+function unpack(): Map<string, Uint8Array<ArrayBuffer>> {
+  const file = join(LIB_PATH, PACK);
+  if (!fs.existsSync(file))
+    throw new LstackError('unreadable', '.lstack/lib/web.json is missing. Run `lstack upgrade`.');
+  const pack = packSchema.parse(JSON.parse(fs.readFileSync(file, 'utf8')));
+  return new Map(Object.entries(pack).map(([name, { content, encoding }]) => [name, Buffer.from(content, encoding)]));
 }

@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { html } from 'hono/html';
-import { type Coverage, coverageText } from '../core/coverage.ts';
-import type { StatusLabel } from '../core/heading.ts';
+import { type Coverage, coverageText } from '../core/model/coverage.ts';
+import type { StatusLabel } from '../core/model/heading.ts';
 import type { Html } from './layout.ts';
 
 export function nodeHref(id: string): string {
@@ -24,4 +25,9 @@ export function statusBadge(status: StatusLabel, coverage?: Coverage): Html {
 /** A message from below the doors marks its commands with backticks. */
 export function withCode(message: string): Html {
   return html`${message.split(/`([^`]+)`/).map((piece, i) => (i % 2 === 1 ? html`<code>${piece}</code>` : piece))}`;
+}
+
+/** By its whole path, as Obsidian's vault may be a folder above or below this one. */
+export function obsidianHref(root: string, path: string): string {
+  return `obsidian://open?path=${encodeURIComponent(join(root, path))}`;
 }

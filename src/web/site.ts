@@ -1,10 +1,10 @@
 import { owesViews } from '../actions/action.ts';
-import { keepVault } from '../actions/keep.ts';
-import { rebuildOwed } from '../actions/rebuild.ts';
-import type { Day } from '../core/day.ts';
+import { rebuildOwed } from '../actions/edit/rebuild.ts';
+import { keepVault } from '../actions/look/cache.ts';
+import { answerFigures, quizFigures } from '../actions/look/figures.ts';
 import { type ErrorCode, LstackError } from '../core/errors.ts';
+import type { Day } from '../core/model/day.ts';
 import type { Context } from '../vault/context.ts';
-import { type Figures, guardFigures } from './figures.ts';
 
 /** What the server takes from the command that starts it. */
 export interface Setting {
@@ -39,4 +39,28 @@ export function openSite({ root, today, now, warn, explain }: Setting): Site {
   };
   const edition = (): string => kept.edition({ root, now: now(), today });
   return { context, edition, figures: guardFigures(edition), explain };
+}
+
+/** Keeps the figure of an answer back until a quiz or a node's page has shown that answer. Files are real paths. */
+interface Figures {
+  isHidden(context: Context, file: string): boolean;
+  /** A node's page has unfolded the answer that has these. */
+  release(files: readonly string[]): void;
+}
+
+function guardFigures(edition: () => string): Figures {
+  const released = new Set<string>();
+  let known: { edition: string; files: Set<string> } | undefined;
+  return {
+    isHidden(context: Context, file: string): boolean {
+      const now = edition();
+      if (known?.edition !== now) known = { edition: now, files: new Set(answerFigures(context, {})) };
+      if (!known.files.has(file)) return false;
+      const { shown, hidden } = quizFigures(context, {});
+      return !shown.includes(file) && (hidden.includes(file) || !released.has(file));
+    },
+    release(files: readonly string[]): void {
+      for (const file of files) released.add(file);
+    },
+  };
 }

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createFile, deleteFile, replaceFile } from '../../src/changes/file-change.ts';
-import { changedLines } from '../../src/changes/line-diff.ts';
-import { changeNode } from '../../src/changes/node-change.ts';
-import { previewOf } from '../../src/changes/preview.ts';
-import { scoreTest, study } from '../../src/core/scoring.ts';
+import { changeNode } from '../../src/changes/node/node-change.ts';
+import { changedLines, previewOf } from '../../src/changes/preview.ts';
+import { scoreTest, study } from '../../src/core/schedule/scoring.ts';
 import { decode } from '../../src/markdown/encoding.ts';
 import { readNode } from '../../src/markdown/read-node.ts';
 import { node, TODAY } from '../vault.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { KeptNodes } from '../../src/vault/kept-nodes.ts';
-import { openVault } from '../../src/vault/open.ts';
+import { KeptNodes } from '../../src/vault/read/cached-nodes.ts';
+import { openVault } from '../../src/vault/read/open.ts';
 import { deck, NEW, node, vault } from '../vault.ts';
 import { site } from '../web/site.ts';
 

@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { bundle } from '../../scripts/bundle/bundle.mjs';
 import { withKit } from '../../scripts/bundle/kit.mjs';
 import { publish } from '../../scripts/bundle/publish.mjs';
-import { hashOf } from '../../src/changes/hash.ts';
+import { hashOf } from '../../src/core/digest.ts';
 import { folder, node, type TestVault, vault } from '../vault.ts';
 
 const QUIZ = '.claude/skills/quiz/SKILL.md';

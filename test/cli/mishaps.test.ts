@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { apply, undo } from '../../src/actions/decide.ts';
+import { apply, undo } from '../../src/actions/edit/decide.ts';
 import { diskError, killedBeforeWriting } from '../vault/faults.ts';
 import { node, TODAY, vault } from '../vault.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { idFromTitle, whyNotAnId } from '../../src/changes/node-id.ts';
+import { idFromTitle, whyNotAnId } from '../../src/changes/node/id.ts';
 import { node, type TestVault, vault } from '../vault.ts';
 
 const plant = (v: TestVault, input: string, ...more: string[]) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { packageOf } from '../exchange/anki/package.mjs';
+import { packageOf } from '../import/anki/package.mjs';
 import { deck, NEW, node, vault } from '../vault.ts';
 import { RIGHT, sit } from './terminal-script.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { setSettings } from '../../src/markdown/edit-settings.ts';
+import { setSettings } from '../../src/markdown/settings/edit.ts';
 import { node, vault } from '../vault.ts';
 
 const three = () =>

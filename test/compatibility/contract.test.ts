@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { EXPORTS } from '../../src/exchange/exports.ts';
-import { FORMATS } from '../../src/exchange/formats.ts';
-import { STYLES } from '../../src/quiz/styles.ts';
+import { EXPORTS } from '../../src/export/formats.ts';
+import { FORMATS } from '../../src/import/formats.ts';
+import { STYLES } from '../../src/quiz/styles/styles.ts';
 import { builtServer } from '../mcp/client.ts';
 import { site } from '../web/site.ts';
 import { flagsByCommand } from './commands.ts';

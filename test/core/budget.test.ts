@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { beyondShare } from '../../src/core/budget.ts';
-import { loadOf, loadOfNewNode } from '../../src/core/load.ts';
-import { queueOf } from '../../src/core/queue.ts';
-import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
+import { beyondShare } from '../../src/core/schedule/budget.ts';
+import { loadOf, loadOfNewNode } from '../../src/core/schedule/load.ts';
+import { queueOf } from '../../src/core/schedule/queue.ts';
 import { anyFields, inDays, nodeAt, SEEDED, TODAY, treeOf } from './sample-nodes.ts';
 
 const NEW = {};

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addDays, day, dayAt, daysBetween, isDay, laterDay } from '../../src/core/day.ts';
+import { addDays, day, dayAt, daysBetween, isDay, laterDay } from '../../src/core/model/day.ts';
 import { SEEDED, TODAY } from './sample-nodes.ts';
 
 test.each(['2026-01-31', '2024-02-29', '2000-02-29', '9999-12-31'])('%s is a day', (text) => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createEmptyCard, fsrs, Rating } from 'ts-fsrs';
 import { expect, test } from 'vitest';
-import { daysUntil, recallAfter, review } from '../../src/core/fsrs.ts';
+import { daysUntil, recallAfter, review } from '../../src/core/schedule/fsrs.ts';
 
 const GRADES = { again: Rating.Again, hard: Rating.Hard, good: Rating.Good, easy: Rating.Easy };
 const MS_PER_DAY = 86_400_000;

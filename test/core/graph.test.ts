@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cyclesOf } from '../../src/core/graph.ts';
-import { Tree } from '../../src/core/tree.ts';
+import { cyclesOf } from '../../src/core/model/graph.ts';
+import { Tree } from '../../src/core/model/tree.ts';
 import { idsOf, nodeAt, SEEDED } from './sample-nodes.ts';
 
 function needing(prereqsById) {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
+import { Tree } from '../../src/core/model/tree.ts';
 import { goalOf } from '../../src/core/plan/goal.ts';
 import { EFFORT, planOf } from '../../src/core/plan/plan.ts';
-import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
-import { Tree } from '../../src/core/tree.ts';
 import { idsOf, inDays, nodeAt, SEEDED, TODAY, treeOf, unreadableAt } from './sample-nodes.ts';
 
 const goal = (tree, id) => goalOf(tree, tree.find(id), DEFAULT_SETTINGS, TODAY, EFFORT.full);

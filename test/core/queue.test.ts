@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pausedNodes } from '../../src/core/branch.ts';
-import { isHeading } from '../../src/core/heading.ts';
-import { queueOf } from '../../src/core/queue.ts';
-import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
-import { Tree } from '../../src/core/tree.ts';
+import { pausedNodes } from '../../src/core/model/branch.ts';
+import { isHeading } from '../../src/core/model/heading.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
+import { Tree } from '../../src/core/model/tree.ts';
+import { queueOf } from '../../src/core/schedule/queue.ts';
 import { anyFields, idsOf, inDays, nodeAt, SEEDED, TODAY, unreadableAt } from './sample-nodes.ts';
 
 const LISTS = ['due', 'neverTested', 'frontier', 'blocked', 'coming', 'paused', 'unreadable'];

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseResult, passes, shareCorrect } from '../../src/core/result.ts';
+import { parseResult, passes, shareCorrect } from '../../src/core/model/result.ts';
 import { SEEDED } from './sample-nodes.ts';
 
 test.each([

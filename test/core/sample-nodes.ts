@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { addDays, day } from '../../src/core/day.ts';
-import { MISSING_FIELDS, STATUSES } from '../../src/core/node.ts';
-import { Tree } from '../../src/core/tree.ts';
+import { addDays, day } from '../../src/core/model/day.ts';
+import { MISSING_FIELDS, STATUSES } from '../../src/core/model/node.ts';
+import { Tree } from '../../src/core/model/tree.ts';
 
 export const TODAY = day('2026-09-15');
 export const SEEDED = { seed: 20260915, numRuns: 200 };

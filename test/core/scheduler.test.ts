@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { addDays, day, daysBetween } from '../../src/core/day.ts';
-import { review } from '../../src/core/fsrs.ts';
-import { ratingOf, recallOn } from '../../src/core/memory.ts';
-import { FSRS_FIELDS, MISSING_FIELDS } from '../../src/core/node.ts';
-import { giveUp, scoreTest, study, takeHint, whyNotDelayed } from '../../src/core/scoring.ts';
-import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
+import { addDays, day, daysBetween } from '../../src/core/model/day.ts';
+import { FSRS_FIELDS, MISSING_FIELDS } from '../../src/core/model/node.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
+import { review } from '../../src/core/schedule/fsrs.ts';
+import { ratingOf, recallOn } from '../../src/core/schedule/memory.ts';
+import { giveUp, scoreTest, study, takeHint, whyNotDelayed } from '../../src/core/schedule/scoring.ts';
 
 const START = day('2026-03-10');
 const LADDER = DEFAULT_SETTINGS.scheduling;

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { MISSING_FIELDS, STATUSES } from '../../src/core/node.ts';
-import { passes } from '../../src/core/result.ts';
-import { giveUp, scoreTest, study, takeHint, whyNotDelayed } from '../../src/core/scoring.ts';
-import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
+import { MISSING_FIELDS, STATUSES } from '../../src/core/model/node.ts';
+import { passes } from '../../src/core/model/result.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
+import { giveUp, scoreTest, study, takeHint, whyNotDelayed } from '../../src/core/schedule/scoring.ts';
 import { anyFields, anyResult, inDays, SEEDED, TODAY } from './sample-nodes.ts';
 
 const { scheduling } = DEFAULT_SETTINGS;

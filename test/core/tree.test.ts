@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Tree } from '../../src/core/tree.ts';
+import { Tree } from '../../src/core/model/tree.ts';
 import { idsOf, nodeAt, SEEDED, treeOf, unreadableAt } from './sample-nodes.ts';
 
 const at = (...places) => places.map((place) => nodeAt(place));

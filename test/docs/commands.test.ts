@@ -9,7 +9,7 @@ import { withKit } from '../../scripts/bundle/kit.mjs';
 import { publish } from '../../scripts/bundle/publish.mjs';
 import { ENTER, Interrupted } from '../../src/cli/terminal/keyboard.ts';
 import { flagsByCommand } from '../compatibility/commands.ts';
-import { BASIC, packageOf } from '../exchange/anki/package.mjs';
+import { BASIC, packageOf } from '../import/anki/package.mjs';
 import { folder, type TestVault, tempDir } from '../vault.ts';
 import { blocksIn, PAGES, scriptOf, spansIn } from './pages.ts';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { formatText } from '../../src/lint/format.ts';
+import { formatText } from '../../src/lint/lint.ts';
 import type { Example, Rule } from '../../src/lint/rule.ts';
 import { RULES } from '../../src/lint/rules.ts';
 import { node, vault } from '../vault.ts';

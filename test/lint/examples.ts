@@ -1,4 +1,4 @@
-import type { Finding } from '../../src/core/finding.ts';
+import type { Finding } from '../../src/core/model/finding.ts';
 import type { Example } from '../../src/lint/rule.ts';
 import { folder, type TestVault } from '../vault.ts';
 

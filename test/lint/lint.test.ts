@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import type { Finding } from '../../src/core/finding.ts';
-import { formatGithub, formatText } from '../../src/lint/format.ts';
-import { linkResolver } from '../../src/lint/resolve-link.ts';
+import type { Finding } from '../../src/core/model/finding.ts';
+import { formatGithub, formatText } from '../../src/lint/lint.ts';
 import { suggester } from '../../src/lint/suggester.ts';
+import { linkResolver } from '../../src/markdown/body/resolve-link.ts';
 import { node, vault } from '../vault.ts';
 import { findingsIn } from './examples.ts';
 

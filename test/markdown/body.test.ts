@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/card-syntax.ts';
-import { appendToSection, writeCard } from '../../src/markdown/edit-body.ts';
-import { entriesOf, termCards, termsOf } from '../../src/markdown/entries.ts';
-import { linksOf, rebaseLinks } from '../../src/markdown/links.ts';
-import { proseOf, sectionsOf, sectionText } from '../../src/markdown/sections.ts';
-import { titleOf } from '../../src/markdown/title.ts';
+import { appendToSection, writeCard } from '../../src/markdown/body/edit.ts';
+import { entriesOf, termCards, termsOf } from '../../src/markdown/body/entries.ts';
+import { linksOf, rebaseLinks } from '../../src/markdown/body/links.ts';
+import { proseOf, sectionsOf, sectionText, titleOf } from '../../src/markdown/body/sections.ts';
+import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 
 const body = (text) => ({ text, bodyStart: 0 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_CARD_SYNTAX, readCardSyntax } from '../../src/markdown/card-syntax.ts';
+import { cardsOf, unpackCards } from '../../src/markdown/cards/cards.ts';
 import { parseCards } from '../../src/markdown/cards/parse.ts';
-import { cardsOf, unpackCards } from '../../src/markdown/cards.ts';
+import { DEFAULT_CARD_SYNTAX, readCardSyntax } from '../../src/markdown/cards/syntax.ts';
 
 const note = (cards) => ({ text: `## Cards\n${cards}\n`, bodyStart: 0 });
 const read = (cards, syntax = DEFAULT_CARD_SYNTAX) => cardsOf(note(cards), syntax);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { setProperties } from '../../src/markdown/edit-frontmatter.ts';
+import { setProperties } from '../../src/markdown/frontmatter/edit.ts';
 
 const [A, B, C] = ['2026-09-11', '2026-09-14', '2026-09-15'];
 const file = (header, eol) => `---\n${header}\n---\n# Body\nstatus: new\n`.replaceAll('\n', eol);

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { setProperties } from '../../src/markdown/edit-frontmatter.ts';
+import { setProperties } from '../../src/markdown/frontmatter/edit.ts';
 import { readFlat } from '../../src/markdown/frontmatter/flat.ts';
 import { parseYaml } from '../../src/markdown/frontmatter/parse-yaml.ts';
 import { readNode } from '../../src/markdown/read-node.ts';
-import { readSettings } from '../../src/markdown/read-settings.ts';
+import { readSettings } from '../../src/markdown/settings/read.ts';
 
 const RUNS = { seed: 7, numRuns: 300 };
 const joined = (parts, maxLength) => fc.array(parts, { maxLength }).map((list) => list.join(''));

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { cardText } from '../../src/exchange/landing/card-text.ts';
-import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/card-syntax.ts';
+import { cardText } from '../../src/import/plan/card-text.ts';
+import { cardsOf } from '../../src/markdown/cards/cards.ts';
 import { hashCard } from '../../src/markdown/cards/sides.ts';
-import { cardsOf } from '../../src/markdown/cards.ts';
+import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 
 const read = (text) => cardsOf({ text: `## Cards\n${text}\n`, bodyStart: 0 }, DEFAULT_CARD_SYNTAX).cards;
 const many = (count, line, between = '\n') => Array.from({ length: count }, (_, at) => line(at)).join(between);

@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DEFAULT_CARD_SYNTAX, readCardSyntax } from '../../src/markdown/card-syntax.ts';
+import { entriesOf, plainItemsOf, termsOf } from '../../src/markdown/body/entries.ts';
+import { contentOf, scannedSections, sectionsOf } from '../../src/markdown/body/sections.ts';
+import { cardsOf, tallyCards } from '../../src/markdown/cards/cards.ts';
 import { plainTally } from '../../src/markdown/cards/plain-tally.ts';
-import { cardsOf, tallyCards } from '../../src/markdown/cards.ts';
-import { entriesOf, termsOf } from '../../src/markdown/entries.ts';
+import { DEFAULT_CARD_SYNTAX, readCardSyntax } from '../../src/markdown/cards/syntax.ts';
 import { readFlat } from '../../src/markdown/frontmatter/flat.ts';
 import { parseYaml } from '../../src/markdown/frontmatter/parse-yaml.ts';
-import { plainItemsOf } from '../../src/markdown/scan/plain-items.ts';
-import { contentOf, scannedSections, sectionsOf } from '../../src/markdown/sections.ts';
 
 const RUNS = { seed: 7, numRuns: 2000 };
 const body = (text) => ({ text, bodyStart: 0 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { MISSING_FIELDS } from '../../src/core/node.ts';
-import { fieldLine } from '../../src/markdown/field-line.ts';
+import { MISSING_FIELDS } from '../../src/core/model/node.ts';
+import { fieldLine } from '../../src/markdown/frontmatter/field-line.ts';
 import { isReadable, MAX_NODE_BYTES, readNode } from '../../src/markdown/read-node.ts';
 
 const read = (header, body = '# Title\n') => readNode('kb/a.md', `---\n${header}\n---\n${body}`);

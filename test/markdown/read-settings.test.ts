@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
-import { readSettings } from '../../src/markdown/read-settings.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
+import { readSettings } from '../../src/markdown/settings/read.ts';
 
 test.each(['', '# nothing\n', 'schedule:\ntitle:\n', 'subject: x\ncreated: 2026-01-01\nvoice:\n  humor: some\n'])(
   '%j gives the defaults',

@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { addDays } from '../../src/core/day.ts';
+import { addDays } from '../../src/core/model/day.ts';
 import { totalsOf } from '../../src/progress/fold.ts';
-import { CHECKPOINT_PATH, diskTime, loadCheckpoint } from '../../src/vault/checkpoint.ts';
-import { eventsIn, evidenceNames, readEvidence } from '../../src/vault/history.ts';
-import { readTotals } from '../../src/vault/totals.ts';
+import { eventsIn, evidenceNames, readEvidence } from '../../src/vault/evidence/history.ts';
+import { CHECKPOINT_PATH, diskTime, loadCheckpoint, readTotals } from '../../src/vault/evidence/totals.ts';
 import { vaultOf } from '../quiz/sit.ts';
 import { type TestVault, TODAY } from '../vault.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { totalsOf } from '../../src/progress/fold.ts';
 import { openMistakes } from '../../src/progress/mistakes.ts';
-import { readHistory } from '../../src/vault/history.ts';
+import { readHistory } from '../../src/vault/evidence/history.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 
 async function played(marks: string) {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { addDays } from '../../src/core/day.ts';
-import type { Scheduling } from '../../src/core/settings.ts';
+import { addDays } from '../../src/core/model/day.ts';
+import type { Scheduling } from '../../src/core/model/settings.ts';
 import { totalsOf } from '../../src/progress/fold.ts';
 import type { Answer } from '../../src/progress/history.ts';
 import { keysShown } from '../../src/progress/keys-shown.ts';

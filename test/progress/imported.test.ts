@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { addDays } from '../../src/core/day.ts';
-import type { Review } from '../../src/exchange/haul.ts';
-import { type ImportedInput, importedEvents } from '../../src/exchange/imported-events.ts';
-import { appendEvents, newFileId, stamp } from '../../src/vault/evidence-file.ts';
-import { readHistory } from '../../src/vault/history.ts';
-import { readTotals } from '../../src/vault/totals.ts';
+import { addDays } from '../../src/core/model/day.ts';
+import type { Review } from '../../src/import/deck.ts';
+import { type ImportedInput, importedEvents } from '../../src/import/events.ts';
+import { appendEvents, newFileId, stamp } from '../../src/vault/evidence/file.ts';
+import { readHistory } from '../../src/vault/evidence/history.ts';
+import { readTotals } from '../../src/vault/evidence/totals.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 import { type TestVault, TODAY } from '../vault.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { keysShown } from '../../src/progress/keys-shown.ts';
-import { readHistory } from '../../src/vault/history.ts';
-import { readTotals } from '../../src/vault/totals.ts';
+import { readHistory } from '../../src/vault/evidence/history.ts';
+import { readTotals } from '../../src/vault/evidence/totals.ts';
 import { deck, NEW, node, type TestVault, TODAY, vault } from '../vault.ts';
 import { site } from '../web/site.ts';
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { remark } from 'remark';
 import { describe, expect, it } from 'vitest';
-import { quotedText } from '../../src/views/quoted-text.ts';
+import { quotedText } from '../../src/views/text.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 import { keyOf, NEW, node, TODAY, vault } from '../vault.ts';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { readHistory } from '../../src/vault/history.ts';
+import { readHistory } from '../../src/vault/evidence/history.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 import type { TestVault } from '../vault.ts';
 

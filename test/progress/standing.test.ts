@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { addDays } from '../../src/core/day.ts';
+import { addDays } from '../../src/core/model/day.ts';
 import { calibrationOf } from '../../src/progress/calibration.ts';
 import { totalsOf } from '../../src/progress/fold.ts';
 import type { Answer, LastingEvent } from '../../src/progress/history.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { tooSoonOf } from '../../src/core/scoring.ts';
-import { tooSoon } from '../../src/locales/zh/too-soon.ts';
+import { tooSoonOf } from '../../src/core/schedule/scoring.ts';
+import { tooSoonInChinese } from '../../src/locales/too-soon.ts';
 import { readHedges } from '../../src/quiz/marking/hedges.ts';
 import { node, vault } from '../vault.ts';
 import { choice } from './exam-bank.ts';
@@ -16,7 +16,9 @@ function speaking(language: string, files: Record<string, string>) {
 test('every reason why a test does not count has Chinese words', () => {
   const never = { last_studied: null, last_tested: null };
   const why = (fields: object, shown = []) =>
-    tooSoon(tooSoonOf({ ...never, ...fields }, '2026-03-10', { delayed_min_days: 3 }, { days: shown ?? [], of: 5 }));
+    tooSoonInChinese(
+      tooSoonOf({ ...never, ...fields }, '2026-03-10', { delayed_min_days: 3 }, { days: shown ?? [], of: 5 }),
+    );
   expect([
     why({ last_studied: '2026-03-10' }),
     why({ last_tested: '2026-03-09' }),

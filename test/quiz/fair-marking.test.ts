@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import type { Question } from '../../src/core/question.ts';
+import type { Question } from '../../src/core/model/question.ts';
 import { seeded } from '../../src/core/random.ts';
 import { clearLetterOf } from '../../src/quiz/marking/choice.ts';
 import { markByRule } from '../../src/quiz/marking/mark.ts';
 import { plainForm } from '../../src/quiz/marking/plain-form.ts';
-import { shuffleOptions } from '../../src/quiz/shuffle-options.ts';
+import { shuffleOptions } from '../../src/quiz/questions/shuffle-options.ts';
 import { node, vault } from '../vault.ts';
 import { sit, vaultOf } from './sit.ts';
 

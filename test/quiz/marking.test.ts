@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import type { Question } from '../../src/core/question.ts';
+import type { Question } from '../../src/core/model/question.ts';
 import { readHedges } from '../../src/quiz/marking/hedges.ts';
 import { keywordsIn, markByRule } from '../../src/quiz/marking/mark.ts';
-import { readPrediction } from '../../src/quiz/prediction.ts';
-import { refersToOthers } from '../../src/quiz/shuffle-options.ts';
+import { readPrediction } from '../../src/quiz/proctor/steps.ts';
+import { refersToOthers } from '../../src/quiz/questions/shuffle-options.ts';
 
 const base: Question = { id: 'a#1', node: 'a', origin: 'card', type: 'subjective', prompt: 'Q', answer: null };
 const free = (answer: string): Question => ({ ...base, answer });

@@ -1,11 +1,11 @@
 import { expect, test, vi } from 'vitest';
-import type { Style } from '../../src/quiz/style.ts';
+import type { Style } from '../../src/quiz/styles/style.ts';
 import { chooser } from '../../src/web/quiz/chooser.ts';
 import { labelIn } from '../../src/web/quiz/controls.ts';
 import { sit, vaultOf } from './sit.ts';
 
-vi.mock('../../src/quiz/styles.ts', async (original) => {
-  const { PLAIN_CONDUCT } = await import('../../src/quiz/style.ts');
+vi.mock('../../src/quiz/styles/styles.ts', async (original) => {
+  const { PLAIN_CONDUCT } = await import('../../src/quiz/styles/style.ts');
   const firstThree: Style = {
     name: 'first-three',
     takes: ['node'],

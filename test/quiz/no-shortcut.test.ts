@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { addDays } from '../../src/core/day.ts';
-import { STATUSES } from '../../src/core/node.ts';
+import { addDays } from '../../src/core/model/day.ts';
+import { STATUSES } from '../../src/core/model/node.ts';
 import { deck, keyOf, type TestVault, TODAY } from '../vault.ts';
 import { sit, vaultOf } from './sit.ts';
 

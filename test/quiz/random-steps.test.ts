@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readHistory } from '../../src/vault/history.ts';
+import { readHistory } from '../../src/vault/evidence/history.ts';
 import { deck, keyOf } from '../vault.ts';
 import { freshQuestion, sit, vaultOf } from './sit.ts';
 

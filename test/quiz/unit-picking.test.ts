@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { sizesFor } from '../../src/quiz/styles/unit/sizes.ts';
+import { sizesFor } from '../../src/quiz/styles/unit/unit.ts';
 import { NEW, PROVEN, unitVault } from './unit-vault.ts';
 
 const nodesOf = (items) => items.map(({ question, slot }) => (question ?? slot).node);

@@ -7,13 +7,13 @@ const cruiser = path.resolve('node_modules/dependency-cruiser/bin/dependency-cru
 
 it('the import check reports each wrong direction and none of the right ones', () => {
   const root = folderWith({
-    'src/core/day.ts': 'export type Day = string;',
+    'src/core/model/day.ts': 'export type Day = string;',
     'src/core/upward.ts': "import '../vault/open.ts';",
-    'src/vault/open.ts': "import 'node:fs'; import '../core/day.ts'; export type Vault = object;",
+    'src/vault/read/open.ts': "import 'node:fs'; import '../core/day.ts'; export type Vault = object;",
     'src/views/disk.ts': "import 'node:fs/promises';",
     'src/quiz/loop.ts': "import './pool.ts';",
     'src/quiz/pool.ts': "import './loop.ts';",
-    'src/actions/due.ts': "import '../vault/open.ts';",
+    'src/actions/look/due.ts': "import '../vault/open.ts';",
     'src/cli/main.ts':
       "import '../actions/due.ts'; import type { Vault } from '../vault/open.ts'; import('../web/app.ts');",
     'src/cli/shortcut.ts': "import '../vault/open.ts';",

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { createFile } from '../../src/changes/file-change.ts';
-import { applyProposal } from '../../src/vault/apply.ts';
-import { discardProposal, loadProposal, pendingProposals } from '../../src/vault/proposals.ts';
+import { applyProposal } from '../../src/vault/write/apply.ts';
+import { discardProposal, loadProposal, pendingProposals } from '../../src/vault/write/proposals.ts';
 import { folder, TODAY } from '../vault.ts';
 import { desk, expectRefusal } from './drafts.ts';
 

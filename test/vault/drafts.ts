@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect } from 'vitest';
 import { createFile, deleteFile, replaceFile } from '../../src/changes/file-change.ts';
-import { applyProposal, undoLatest } from '../../src/vault/apply.ts';
-import { loadProposal, saveProposal } from '../../src/vault/proposals.ts';
+import { applyProposal, undoLatest } from '../../src/vault/write/apply.ts';
+import { loadProposal, saveProposal } from '../../src/vault/write/proposals.ts';
 import { TODAY, vault } from '../vault.ts';
 
 /** A vault with the nodes a, b and c, and short ways to propose changes to them. */

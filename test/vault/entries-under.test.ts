@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { entriesUnder, globbed } from '../../src/vault/entries-under.ts';
+import { entriesUnder, globbed } from '../../src/vault/read/list-files.ts';
 import { folderWith } from '../scripts/folder.ts';
 
 const folder = fc.constantFrom('a', 'kb', 'b [1]', '.git', 'node_modules', '堆');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { appendEvents, newFileId, readEventLines, stamp } from '../../src/vault/evidence-file.ts';
+import { appendEvents, newFileId, readEventLines, stamp } from '../../src/vault/evidence/file.ts';
 import { desk, expectRefusal } from './drafts.ts';
 import { diskError, withFaults } from './faults.ts';
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { createFile } from '../../src/changes/file-change.ts';
-import { writeFile } from '../../src/vault/write.ts';
+import { writeFile } from '../../src/vault/write/file.ts';
 import { tempDir } from '../vault.ts';
 import { desk, expectRefusal } from './drafts.ts';
 

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { attempt } from '../../src/vault/disk.ts';
-import { recover } from '../../src/vault/lock.ts';
-import { pendingProposals } from '../../src/vault/proposals.ts';
-import { writeFile } from '../../src/vault/write.ts';
+import { writeFile } from '../../src/vault/write/file.ts';
+import { recover } from '../../src/vault/write/lock.ts';
+import { pendingProposals } from '../../src/vault/write/proposals.ts';
 import { desk, expectRefusal } from './drafts.ts';
 import { diskError, failingAt, killedAt, killedBeforeWriting, withFaults } from './faults.ts';
 

@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { due } from '../../src/actions/due.ts';
-import { keepVault } from '../../src/actions/keep.ts';
-import { list } from '../../src/actions/list.ts';
-import { propose } from '../../src/actions/propose.ts';
-import { PLUGIN_SETTINGS } from '../../src/markdown/card-syntax.ts';
-import { openVault, type Vault } from '../../src/vault/open.ts';
+import { propose } from '../../src/actions/edit/propose.ts';
+import { keepVault } from '../../src/actions/look/cache.ts';
+import { due } from '../../src/actions/look/due.ts';
+import { list } from '../../src/actions/look/list.ts';
+import { PLUGIN_SETTINGS } from '../../src/markdown/cards/syntax.ts';
+import { openVault, type Vault } from '../../src/vault/read/open.ts';
 import { node, type TestVault, tempDir, vault } from '../vault.ts';
 
 function keeping(files: Record<string, string> = { 'kb/a.md': node('a'), 'kb/a/b.md': node('b') }) {

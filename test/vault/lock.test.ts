@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { buildSync } from 'esbuild';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { recover, withLock } from '../../src/vault/lock.ts';
-import { newOwner } from '../../src/vault/lock-owner.ts';
+import { newOwner, recover, withLock } from '../../src/vault/write/lock.ts';
 import { tempDir, vault } from '../vault.ts';
 
 const WRITER = `

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Tree } from '../../src/core/tree.ts';
-import { foldsOf, MOST_BOXES, nodesIn } from '../../src/views/map/fold.ts';
-import { mapOf } from '../../src/views/map/map.ts';
+import { Tree } from '../../src/core/model/tree.ts';
+import { foldsOf, MOST_BOXES, mapOf, nodesIn } from '../../src/views/map.ts';
 import { idsOf, nodeAt, SEEDED } from '../core/sample-nodes.ts';
 
 const WHOLE = { branch: null, span: null };

@@ -1,9 +1,9 @@
 import { remark } from 'remark';
 import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
-import { queueOf } from '../../src/core/queue.ts';
-import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
-import { Tree } from '../../src/core/tree.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
+import { Tree } from '../../src/core/model/tree.ts';
+import { queueOf } from '../../src/core/schedule/queue.ts';
 import { renderViews } from '../../src/views/views.ts';
 import { TODAY } from '../core/sample-nodes.ts';
 

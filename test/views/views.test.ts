@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { generatedOn, isGenerated, VIEW_PATHS } from '../../src/views/marker.ts';
+import { generatedOn, isGenerated, VIEW_PATHS } from '../../src/core/model/file-names.ts';
 import { inDays, nodeAt, TODAY, unreadableAt } from '../core/sample-nodes.ts';
 import { elements, shown, viewsOf } from './rendered.ts';
 

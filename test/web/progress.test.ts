@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { dashboard } from '../../src/actions/dashboard.ts';
-import { addDays } from '../../src/core/day.ts';
+import { dashboard } from '../../src/actions/look/progress.ts';
+import { addDays } from '../../src/core/model/day.ts';
 import { barChart } from '../../src/web/charts/bar-chart.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 import { node, TODAY, vault } from '../vault.ts';

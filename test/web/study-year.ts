@@ -1,4 +1,4 @@
-import { addDays } from '../../src/core/day.ts';
+import { addDays } from '../../src/core/model/day.ts';
 import { NEW, node, TODAY, vault } from '../vault.ts';
 
 const STATUSES = ['mastered', 'reviewing', 'learning', 'reviewing', 'new'];

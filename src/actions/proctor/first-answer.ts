@@ -1,11 +1,11 @@
 import { LstackError } from '../../core/errors.ts';
-import type { Fields } from '../../core/node.ts';
-import type { EventOf, QuizNode } from '../../core/quiz-event.ts';
-import { whyNotDelayed } from '../../core/scoring.ts';
-import { keysSeen, type Quiz } from '../../quiz/state.ts';
+import type { Fields } from '../../core/model/node.ts';
+import type { EventOf, QuizNode } from '../../core/model/quiz-event.ts';
+import { whyNotDelayed } from '../../core/schedule/scoring.ts';
+import { keysSeen, type Quiz } from '../../quiz/proctor/state.ts';
 import type { Context } from '../../vault/context.ts';
-import { readNodeFile } from '../../vault/node-file.ts';
-import { openSettings } from '../../vault/open-settings.ts';
+import { readNodeFile } from '../../vault/read/node-file.ts';
+import { openSettings } from '../../vault/read/settings.ts';
 
 /** Fixes whose test is delayed. The nodes are read again, as one may have been studied since the quiz began. */
 export function dateQuiz(context: Context, quiz: Quiz): EventOf<'dated'> {

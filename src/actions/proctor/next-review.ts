@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import type { Node } from '../../core/node.ts';
-import { queueOf } from '../../core/queue.ts';
-import { openVault } from '../../vault/open.ts';
+import type { Node } from '../../core/model/node.ts';
+import { queueOf } from '../../core/schedule/queue.ts';
+import { openVault } from '../../vault/read/open.ts';
 import { action } from '../action.ts';
-import { openStock } from '../open-stock.ts';
+import { openStock } from '../study/questions.ts';
 
 export type NextReview = Pick<Node, 'id' | 'title'> | null;
 

@@ -1,17 +1,28 @@
+import { withCards } from '../../changes/node/cards.ts';
+import { changeNode } from '../../changes/node/node-change.ts';
 import type { Part } from '../../changes/proposal.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Coverage } from '../../core/model/coverage.ts';
+import type { Day } from '../../core/model/day.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { QuizNode } from '../../core/model/quiz-event.ts';
+import { passes, type Result } from '../../core/model/result.ts';
+import { scoreTest } from '../../core/schedule/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
-import type { Quiz } from '../../quiz/state.ts';
-import type { Remarks } from '../../quiz/style.ts';
-import { styleNamed } from '../../quiz/styles.ts';
-import { tallyNodes } from '../../quiz/tally.ts';
-import { CoverageReader } from '../../vault/coverage.ts';
-import { historySince, readHistory } from '../../vault/history.ts';
-import { openVault } from '../../vault/open.ts';
-import type { SettingsAt } from '../../vault/open-settings.ts';
-import { type NodeResult, resultFor } from './node-result.ts';
+import { type History, idSinceQuiz } from '../../progress/history.ts';
+import { whyNotCounted } from '../../quiz/proctor/delay.ts';
+import type { Quiz } from '../../quiz/proctor/state.ts';
+import { type NodeTally, tallyNodes } from '../../quiz/proctor/tally.ts';
+import type { NewCard, Remarks } from '../../quiz/styles/style.ts';
+import { styleNamed } from '../../quiz/styles/styles.ts';
+import { CoverageReader } from '../../vault/evidence/coverage.ts';
+import { historySince, readHistory } from '../../vault/evidence/history.ts';
+import { readNodeFile } from '../../vault/read/node-file.ts';
+import { openVault } from '../../vault/read/open.ts';
+import { openCardSyntax, type SettingsAt } from '../../vault/read/settings.ts';
 
-export interface Outcome {
+interface Outcome {
   nodes: NodeResult[];
   /** What is left to write. */
   parts: Part[];
@@ -52,4 +63,141 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
     written,
     debrief: style?.debrief?.(quiz, tallies),
   };
+}
+
+export interface NodeResult {
+  id: string;
+  title: string;
+  /** Null when its answers stay evidence only. */
+  result: Result | null;
+  correct: number;
+  total: number;
+  /** One line for the learner. */
+  line: string;
+  /** With a result that is still to be written. */
+  coverage?: Coverage;
+}
+
+interface Meaning {
+  shown: NodeResult;
+  part: Part | null;
+}
+
+/** What a quiz means for one node, and the change to propose, if any: its result and its new cards together. */
+function resultFor(
+  at: SettingsAt,
+  quiz: Quiz & { day: Day },
+  tally: NodeTally,
+  written: boolean,
+  newCards: readonly NewCard[],
+  since: History,
+): Meaning {
+  const cards = newCards.filter(({ node }) => node === tally.node.id);
+  const scored = scoreNode(at, quiz, tally, written, cards, since);
+  if (scored.part !== null || cards.length === 0 || written || tally.unscored === 'never_scores') return scored;
+  try {
+    const file = readAgain(at, quiz, tally.node, since);
+    const { text, notes } = addCards(at, quiz, file.node, cards);
+    const part = changeNode(file, { text, outcome: { fields: file.node.fields, reasons: {}, notes } });
+    // With nothing to preview, the node's line is the only place to say that a card could not be made.
+    return { shown: { ...scored.shown, line: [scored.shown.line, ...(part ? [] : notes)].join('\n') }, part };
+  } catch (error) {
+    if (!(error instanceof LstackError)) throw error;
+    return scored;
+  }
+}
+
+function addCards(
+  at: SettingsAt,
+  quiz: Quiz,
+  node: Node,
+  cards: readonly NewCard[],
+): { text: string; notes: string[] } {
+  if (cards.length === 0) return { text: node.text, notes: [] };
+  const say = speaker(QUIZ_WORDS, quiz.started.language);
+  const { text, added, unwritable } = withCards(node, cards, openCardSyntax(at.root), at.settings.node_sections);
+  const notes = unwritable.map(({ front }) => say((w) => w.noCardFor(front.replace(/\s+/g, ' ').slice(0, 80))));
+  if (added.some(({ generated }) => generated)) notes.push(say((w) => w.aiCards));
+  return { text, notes };
+}
+
+function scoreNode(
+  at: SettingsAt,
+  quiz: Quiz & { day: Day },
+  tally: NodeTally,
+  written: boolean,
+  cards: readonly NewCard[],
+  since: History,
+): Meaning {
+  const say = speaker(QUIZ_WORDS, quiz.started.language);
+  const { node, result, correct, total, confidence, unscored } = tally;
+  const { id, title } = node;
+  const score = `${correct}/${total}`;
+  const only = (line: string, shown: Result | null = null): { shown: NodeResult; part: null } => ({
+    shown: { id, title, result: shown, correct, total, line },
+    part: null,
+  });
+  if (unscored === 'never_scores') return only(say((w) => w.practised(title, score)));
+  if (unscored === 'slips') return only(say((w) => w.onlyBySlips(title, score)));
+  if (unscored === 'unfinished') return only(say((w) => w.unfinished(title, score)));
+  if (result === null) return only(say((w) => w.tooFewAnswers(title, score)));
+  if (written)
+    return only(
+      say((w) => w.alreadyWritten(title, score)),
+      result,
+    );
+
+  try {
+    const file = readAgain(at, quiz, node, since);
+    const { scheduling } = at.settings;
+    const tooSoon = whyNotCounted(quiz, { atStart: node, now: file.node }, since, scheduling);
+    const outcome = scoreTest(file.node.fields, { result, day: quiz.day, confidence, tooSoon }, scheduling);
+    outcome.notes.push(...voidReasons(quiz, id).map((reason) => say((w) => w.voided(reason))));
+    const { text, notes } = addCards(at, quiz, file.node, cards);
+    outcome.notes.push(...notes);
+    const event = {
+      type: 'applied',
+      node: id,
+      what: 'test',
+      on: quiz.day,
+      result,
+      confidence: confidence ?? undefined,
+      delayed: tooSoon === null,
+      quiz: quiz.started.quiz,
+    } as const;
+    const next = outcome.fields.next_review ?? '';
+    const line = say((w) => {
+      if (tooSoon !== null) return w.recordedOnly(title, score);
+      return passes(result, scheduling.pass_threshold) ? w.passed(title, score, next) : w.failed(title, score, next);
+    });
+    return { ...only(line, result), part: changeNode(file, { outcome, text, events: [event] }) };
+  } catch (error) {
+    // One node that is gone, broken or tested since must not hold back the results of the others.
+    if (!(error instanceof LstackError)) throw error;
+    return only(say((w) => w.cannotScore(title, score, error.message)));
+  }
+}
+
+/** The whole vault is read only if the node has moved since the quiz began. */
+function readAgain(
+  at: SettingsAt,
+  quiz: Quiz,
+  { id, path }: QuizNode,
+  { renames }: History,
+): { node: Node; bytes: Uint8Array } {
+  const nowCalled = idSinceQuiz(renames, quiz.started.quiz, id);
+  // Another node may have taken the old name since.
+  if (nowCalled !== id) return readNodeFile(at.root, openVault(at).tree.find(nowCalled).path);
+  try {
+    return readNodeFile(at.root, path);
+  } catch (error) {
+    if (!(error instanceof LstackError) || error.code !== 'not_found') throw error;
+    return readNodeFile(at.root, openVault(at).tree.get(id)?.path ?? path);
+  }
+}
+
+function voidReasons(quiz: Quiz, node: string): string[] {
+  return quiz.items.flatMap(({ voided, attempts }) =>
+    voided?.node === node && attempts.length > 0 ? [(voided.reason ?? '').replace(/\s+/g, ' ')] : [],
+  );
 }

@@ -6,9 +6,9 @@ import {
   savedScope,
   scopeValue,
 } from '../../quiz/styles/exam/scope.ts';
-import { appendEvents, newFileId, stamp } from '../../vault/evidence-file.ts';
-import { openSettings } from '../../vault/open-settings.ts';
-import { readTotals } from '../../vault/totals.ts';
+import { appendEvents, newFileId, stamp } from '../../vault/evidence/file.ts';
+import { readTotals } from '../../vault/evidence/totals.ts';
+import { openSettings } from '../../vault/read/settings.ts';
 import { action } from '../action.ts';
 
 export interface StandingScope {

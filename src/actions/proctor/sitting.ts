@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { hashText } from '../../core/hash.ts';
-import { freeHint } from '../../quiz/free-hint.ts';
 import { clearLetterOf } from '../../quiz/marking/choice.ts';
-import type { Asking, Marking, Overview } from '../../quiz/replies.ts';
-import { nodeOf, type Quiz } from '../../quiz/state.ts';
-import { requireQuiz } from '../../vault/quiz-file.ts';
+import { freeHint } from '../../quiz/proctor/hint.ts';
+import type { Asking, Marking, Overview } from '../../quiz/proctor/replies.ts';
+import { nodeOf, type Quiz } from '../../quiz/proctor/state.ts';
+import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { action } from '../action.ts';
 import { status } from './steps.ts';
 

@@ -1,23 +1,22 @@
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import { seeded } from '../../core/random.ts';
-import { compose } from '../../quiz/compose.ts';
-import { phaseOf } from '../../quiz/phase.ts';
-import { type Overview, overviewOf } from '../../quiz/replies.ts';
-import { type Quiz, quizOf } from '../../quiz/state.ts';
-import { MODES, type Style } from '../../quiz/style.ts';
-import { STYLES, styleNamed } from '../../quiz/styles.ts';
-import { appendEvents, newFileId, stamp } from '../../vault/evidence-file.ts';
-import { withLock } from '../../vault/lock.ts';
-import { openVault } from '../../vault/open.ts';
-import { latestQuiz, setLatestQuiz } from '../../vault/quiz-file.ts';
-import { action } from '../action.ts';
-import { embedReader } from '../follow-links.ts';
-import { nodeInput } from '../inputs.ts';
-import { openStock } from '../open-stock.ts';
+import { phaseOf } from '../../quiz/proctor/phase.ts';
+import { type Overview, overviewOf } from '../../quiz/proctor/replies.ts';
+import { type Quiz, quizOf } from '../../quiz/proctor/state.ts';
+import { compose } from '../../quiz/styles/compose.ts';
+import { MODES, type Style } from '../../quiz/styles/style.ts';
+import { STYLES, styleNamed } from '../../quiz/styles/styles.ts';
+import { appendEvents, newFileId, stamp } from '../../vault/evidence/file.ts';
+import { latestQuiz, setLatestQuiz } from '../../vault/evidence/quiz-file.ts';
+import { openVault } from '../../vault/read/open.ts';
+import { withLock } from '../../vault/write/lock.ts';
+import { action, nodeInput } from '../action.ts';
+import { embedReader } from '../look/follow-links.ts';
+import { openStock } from '../study/questions.ts';
 import { record } from './take-step.ts';
 
-export type Started = Overview & { seed: number; warnings: string[] };
+type Started = Overview & { seed: number; warnings: string[] };
 
 export const STYLE_NAMES = STYLES.map(({ name }) => name);
 

@@ -1,10 +1,9 @@
 import * as z from 'zod/mini';
-import { CAUSES, GRADES, SURENESS } from '../../core/quiz-event.ts';
-import { freeHint } from '../../quiz/free-hint.ts';
-import { addFresh } from '../../quiz/fresh.ts';
-import { outOfOrder } from '../../quiz/next-step.ts';
-import { phaseOf } from '../../quiz/phase.ts';
-import { readPrediction } from '../../quiz/prediction.ts';
+import { CAUSES, GRADES, SURENESS } from '../../core/model/quiz-event.ts';
+import { addFresh } from '../../quiz/proctor/fresh.ts';
+import { freeHint } from '../../quiz/proctor/hint.ts';
+import { outOfOrder } from '../../quiz/proctor/next-step.ts';
+import { phaseOf } from '../../quiz/proctor/phase.ts';
 import {
   type Asking,
   askingOf,
@@ -16,18 +15,18 @@ import {
   type Standing,
   slotsOf,
   standingOf,
-} from '../../quiz/replies.ts';
-import * as steps from '../../quiz/steps.ts';
-import { costOfStopping } from '../../quiz/stopping.ts';
-import { settle } from '../../quiz/verdict.ts';
-import { voidQuestion } from '../../quiz/void.ts';
+} from '../../quiz/proctor/replies.ts';
+import * as steps from '../../quiz/proctor/steps.ts';
+import { readPrediction, voidQuestion } from '../../quiz/proctor/steps.ts';
+import { costOfStopping } from '../../quiz/proctor/tally.ts';
+import { settle } from '../../quiz/proctor/verdict.ts';
 import type { Context } from '../../vault/context.ts';
-import { withLock } from '../../vault/lock.ts';
-import { latestQuiz, requireQuiz } from '../../vault/quiz-file.ts';
+import { latestQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
+import { withLock } from '../../vault/write/lock.ts';
 import { notebookLink } from '../../views/notebook.ts';
 import { notebookEntry } from '../../views/notebook-page.ts';
 import { action } from '../action.ts';
-import { type Unapplied, unappliedQuizzes } from '../unapplied.ts';
+import { type Unapplied, unappliedQuizzes } from '../look/unapplied.ts';
 import { momentOf, record, type Stepped, takeStep } from './take-step.ts';
 
 export interface Marked extends Standing, Marking {
@@ -60,7 +59,7 @@ export const add = action(
   }),
   async (context, { questions }) => {
     // Only this step reads the history, so only it loads the code for that.
-    const { readTotals } = await import('../../vault/totals.ts');
+    const { readTotals } = await import('../../vault/evidence/totals.ts');
     return withSlots(takeStep(context, addFresh(questions, readTotals(context.root).totals)));
   },
 );

@@ -1,16 +1,16 @@
-import { dayAt } from '../../core/day.ts';
-import type { Stamp } from '../../core/event.ts';
-import type { QuizEvent } from '../../core/quiz-event.ts';
-import { outOfOrder } from '../../quiz/next-step.ts';
-import { type Phase, phaseOf } from '../../quiz/phase.ts';
-import { absorb, type Quiz } from '../../quiz/state.ts';
-import type { Step } from '../../quiz/steps.ts';
-import { settle } from '../../quiz/verdict.ts';
+import { dayAt } from '../../core/model/day.ts';
+import type { Stamp } from '../../core/model/event.ts';
+import type { QuizEvent } from '../../core/model/quiz-event.ts';
+import { outOfOrder } from '../../quiz/proctor/next-step.ts';
+import { type Phase, phaseOf } from '../../quiz/proctor/phase.ts';
+import { absorb, type Quiz } from '../../quiz/proctor/state.ts';
+import type { Step } from '../../quiz/proctor/steps.ts';
+import { settle } from '../../quiz/proctor/verdict.ts';
 import type { Context, Moment } from '../../vault/context.ts';
-import { appendEvents, stamp } from '../../vault/evidence-file.ts';
-import { withLock } from '../../vault/lock.ts';
-import { saveNotebookPage } from '../../vault/notebook-file.ts';
-import { requireQuiz } from '../../vault/quiz-file.ts';
+import { appendEvents, stamp } from '../../vault/evidence/file.ts';
+import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
+import { withLock } from '../../vault/write/lock.ts';
+import { saveNotebookPage } from '../../vault/write/notebook-file.ts';
 
 export interface Stepped {
   quiz: Quiz;

@@ -1,6 +1,6 @@
 import { findFences } from '../../markdown/frontmatter/fences.ts';
-import { splitNumbering } from '../node-id.ts';
-import { oneLine } from '../node-text.ts';
+import { splitNumbering } from '../node/id.ts';
+import { oneLine } from '../node/new-text.ts';
 import type { Topic } from './topic.ts';
 
 const NO_HEADING = 7;

@@ -1,10 +1,10 @@
+import { listAt } from '../../core/list-at.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Tree } from '../../core/model/tree.ts';
 import { composed, nameKey } from '../../core/natural-order.ts';
-import type { Node } from '../../core/node.ts';
-import type { Tree } from '../../core/tree.ts';
 import { shown } from '../../markdown/frontmatter/values.ts';
-import { listAt } from '../list-at.ts';
-import { idFromTitle, slugOf, splitNumbering, whyNotAnId } from '../node-id.ts';
-import { oneLine } from '../node-text.ts';
+import { idFromTitle, slugOf, splitNumbering, whyNotAnId } from '../node/id.ts';
+import { oneLine } from '../node/new-text.ts';
 import { refusalAt, type Topic } from './topic.ts';
 
 /** macOS allows 1024 bytes, and the vault's own place needs some. */

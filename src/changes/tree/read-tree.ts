@@ -3,9 +3,9 @@ import { nearest } from '../../core/suggest.ts';
 import { keyOf, pairNamed, pairsOf } from '../../markdown/frontmatter/pairs.ts';
 import { offsetOf, parseYaml } from '../../markdown/frontmatter/parse-yaml.ts';
 import { shown, textOf } from '../../markdown/frontmatter/values.ts';
-import { lineFinder } from '../../markdown/line-finder.ts';
-import type { Assignment } from '../assignment.ts';
-import { titleFromId } from '../node-id.ts';
+import { lineFinder } from '../../markdown/lines.ts';
+import type { Assignment } from '../node/assignment.ts';
+import { titleFromId } from '../node/id.ts';
 import { readOutline } from './outline.ts';
 import { refusalAt, type Topic } from './topic.ts';
 

@@ -1,7 +1,7 @@
-import { due } from '../../actions/due.ts';
-import { show } from '../../actions/show.ts';
+import { due } from '../../actions/look/due.ts';
+import { show } from '../../actions/look/show.ts';
 import { LstackError } from '../../core/errors.ts';
-import { printable } from '../printable.ts';
+import { printable } from '../text/printable.ts';
 import type { Pick } from './keyboard.ts';
 import type { Message, Screen } from './screen.ts';
 

@@ -1,12 +1,12 @@
-import { discard } from '../../actions/decide.ts';
-import { due } from '../../actions/due.ts';
+import { discard } from '../../actions/edit/decide.ts';
+import { due } from '../../actions/look/due.ts';
 import { type Finished, finish } from '../../actions/proctor/finish.ts';
 import { nextReview } from '../../actions/proctor/next-review.ts';
 import { decideQuiz, results } from '../../actions/proctor/results.ts';
 import { scope } from '../../actions/proctor/scope.ts';
 import { LstackError } from '../../core/errors.ts';
-import { paintPreview } from '../paint-preview.ts';
-import { printable } from '../printable.ts';
+import { paintPreview } from '../text/paint.ts';
+import { printable } from '../text/printable.ts';
 import { wrap } from './markdown.ts';
 import type { Screen } from './screen.ts';
 

@@ -1,11 +1,11 @@
 import { commandLine } from '../../actions/command-line.ts';
-import type { Language } from '../../core/settings.ts';
+import type { Language } from '../../core/model/settings.ts';
 import { TERMINAL_WORDS, type TerminalWords } from '../../locales/terminal.ts';
 import { speaker } from '../../locales/wording.ts';
-import { widthOf } from '../layout.ts';
-import type { Paint } from '../paint.ts';
-import { printable } from '../printable.ts';
 import type { Shell } from '../shell.ts';
+import { widthOf } from '../text/layout.ts';
+import type { Paint } from '../text/paint.ts';
+import { printable } from '../text/printable.ts';
 import type { Keyboard } from './keyboard.ts';
 import { renderMarkdown, wrap } from './markdown.ts';
 

@@ -1,9 +1,9 @@
-import { language } from '../../actions/language.ts';
+import { language } from '../../actions/look/language.ts';
+import { show } from '../../actions/look/show.ts';
 import { type Finished, finish } from '../../actions/proctor/finish.ts';
 import { start } from '../../actions/proctor/start.ts';
 import { status } from '../../actions/proctor/steps.ts';
-import { show } from '../../actions/show.ts';
-import type { Overview } from '../../quiz/replies.ts';
+import type { Overview } from '../../quiz/proctor/replies.ts';
 import type { Shell } from '../shell.ts';
 import { Interrupted, type Keyboard } from './keyboard.ts';
 import { pickNode } from './pick-node.ts';

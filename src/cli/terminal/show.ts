@@ -1,6 +1,6 @@
-import type { Verdict } from '../../core/quiz-event.ts';
-import type { Asking, Marking, Overview } from '../../quiz/replies.ts';
-import { printable } from '../printable.ts';
+import type { Verdict } from '../../core/model/quiz-event.ts';
+import type { Asking, Marking, Overview } from '../../quiz/proctor/replies.ts';
+import { printable } from '../text/printable.ts';
 import type { Message, Screen } from './screen.ts';
 
 const BAR = 20;

@@ -1,6 +1,6 @@
 import { answer, type Status, status } from '../../actions/proctor/steps.ts';
 import { type ErrorCode, LstackError } from '../../core/errors.ts';
-import type { Asking, Marking } from '../../quiz/replies.ts';
+import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { Screen } from './screen.ts';
 import { showGiven, showKey, showQuestion, showSource, showVerdict } from './show.ts';
 import * as turns from './turns.ts';

@@ -1,6 +1,6 @@
 import * as proctor from '../../actions/proctor/steps.ts';
-import type { Grade, Sureness } from '../../core/quiz-event.ts';
-import type { Asking, Marking } from '../../quiz/replies.ts';
+import type { Grade, Sureness } from '../../core/model/quiz-event.ts';
+import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { Context } from '../../vault/context.ts';
 import { ENTER } from './keyboard.ts';
 import type { Choice, Screen } from './screen.ts';

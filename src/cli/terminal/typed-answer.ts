@@ -1,10 +1,10 @@
-import type { Asking } from '../../quiz/replies.ts';
+import type { Asking } from '../../quiz/proctor/replies.ts';
 import type { Screen } from './screen.ts';
 
 const COMMANDS = ['hint', 'skip', 'lines', 'faulty', 'stop'] as const;
 const DO_NOT_KNOW = /^(?:(?:i )?(?:don['’]?t|do not) know|idk|no idea|我?不知道)[.!。]?$/i;
 
-export type Typed = { text: string } | { command: Exclude<(typeof COMMANDS)[number], 'lines'> };
+type Typed = { text: string } | { command: Exclude<(typeof COMMANDS)[number], 'lines'> };
 
 /** An answer of one line or several, or a command in its place. */
 export async function typeAnswer(screen: Screen, question: Asking): Promise<Typed> {

@@ -1,9 +1,9 @@
-import { type Day, daysBetween } from '../day.ts';
-import { finalReviewDay } from '../final-review.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../load.ts';
-import { type Fields, isProven } from '../node.ts';
-import type { Settings } from '../settings.ts';
-import type { Tree } from '../tree.ts';
+import { type Day, daysBetween } from '../model/day.ts';
+import { type Fields, isProven } from '../model/node.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Tree } from '../model/tree.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../schedule/load.ts';
+import { finalReviewDay } from '../schedule/queue.ts';
 import { effortOf, Play, sessionsIn } from './play.ts';
 import type { Scope } from './scope.ts';
 

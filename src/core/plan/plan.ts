@@ -1,12 +1,13 @@
-import { type Day, daysBetween } from '../day.ts';
-import { statusCounts } from '../heading.ts';
-import { recallOn } from '../memory.ts';
-import type { Fields, Node, Status } from '../node.ts';
-import type { Settings } from '../settings.ts';
-import type { Tree } from '../tree.ts';
+import { type Day, daysBetween } from '../model/day.ts';
+import { statusCounts } from '../model/heading.ts';
+import { type Fields, isProven, type Node, type Status } from '../model/node.ts';
+import { passes } from '../model/result.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Tree } from '../model/tree.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../schedule/load.ts';
+import { recallOn } from '../schedule/memory.ts';
 import { budgetToCover, type Gap, gapOf, leastMinutes, type Schedule } from './cover.ts';
-import { type LastLook, lastLooks } from './eve.ts';
-import { pathTo } from './path.ts';
+import { pathTo } from './goal.ts';
 import { effortOf, Play, type PlayedDay, sessionsIn } from './play.ts';
 import { blockedForGood, type Scope, scopesOf } from './scope.ts';
 
@@ -147,4 +148,30 @@ function isNew({ fields }: Node): boolean {
 
 function named({ id, title }: Named): Named {
   return { id, title };
+}
+
+/** In the order in which the last hours are best spent. */
+const REASONS = ['failed', 'untested', 'unread', 'oldest'] as const;
+
+interface LastLook {
+  node: Node;
+  why: (typeof REASONS)[number];
+  minutes: number;
+}
+
+/** What to do when no time is left for spacing: weak nodes, then unread ones, then those tested longest ago. */
+function lastLooks(tree: Tree, scope: readonly Node[], settings: Settings, today: Day): LastLook[] {
+  const inScope = new Set(scope);
+  const unproven = pathTo(tree, scope).steps.filter((node) => inScope.has(node));
+  const proven = scope
+    .filter(({ fields }) => isProven(fields.status))
+    .sort((a, b) => (a.fields.last_tested ?? '').localeCompare(b.fields.last_tested ?? ''));
+  const looks = [...unproven, ...proven].flatMap((node): LastLook[] => {
+    const { status, last_result, last_tested } = node.fields;
+    const look = (why: LastLook['why'], minutes = MINUTES_PER_REVIEW): LastLook[] => [{ node, why, minutes }];
+    if (last_result !== null && !passes(last_result, settings.scheduling.pass_threshold)) return look('failed');
+    if (last_tested === null) return status === 'new' ? look('unread', MINUTES_PER_NEW_NODE) : look('untested');
+    return last_tested < today ? look('oldest') : [];
+  });
+  return REASONS.flatMap((reason) => looks.filter(({ why }) => why === reason));
 }

@@ -1,10 +1,10 @@
-import { addDays, type Day } from '../day.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../load.ts';
-import type { Fields, Node } from '../node.ts';
-import { queueOf } from '../queue.ts';
-import { scoreTest, study, whyNotDelayed } from '../scoring.ts';
-import type { Settings } from '../settings.ts';
-import type { Tree } from '../tree.ts';
+import { addDays, type Day } from '../model/day.ts';
+import type { Fields, Node } from '../model/node.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Tree } from '../model/tree.ts';
+import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../schedule/load.ts';
+import { queueOf } from '../schedule/queue.ts';
+import { scoreTest, study, whyNotDelayed } from '../schedule/scoring.ts';
 
 export interface PlayedDay {
   day: Day;

@@ -1,9 +1,9 @@
-import { examDates, pausedNodes } from '../branch.ts';
-import type { Day } from '../day.ts';
-import { isHeading, waitsFor } from '../heading.ts';
-import { isProven, type Node } from '../node.ts';
-import type { Settings } from '../settings.ts';
-import type { Tree } from '../tree.ts';
+import { examDates, pausedNodes } from '../model/branch.ts';
+import type { Day } from '../model/day.ts';
+import { isHeading, waitsFor } from '../model/heading.ts';
+import { isProven, type Node } from '../model/node.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Tree } from '../model/tree.ts';
 
 export interface Scope {
   date: Day;

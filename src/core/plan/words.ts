@@ -1,6 +1,6 @@
 import { counted, someOf } from '../counted.ts';
-import { FINAL_REVIEW_DAYS } from '../final-review.ts';
-import { STATUSES } from '../node.ts';
+import { STATUSES } from '../model/node.ts';
+import { FINAL_REVIEW_DAYS } from '../schedule/queue.ts';
 import { GAPS, type Gap, LONGEST_DAY } from './cover.ts';
 import type { Goal, Step } from './goal.ts';
 import type { Exam, Plan } from './plan.ts';

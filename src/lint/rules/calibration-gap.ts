@@ -1,5 +1,5 @@
-import { calibrationGapOf, confidentMissesText } from '../../core/calibration-gap.ts';
-import { atField } from '../at-field.ts';
+import { calibrationGapOf, confidentMissesText } from '../../core/schedule/calibration-gap.ts';
+import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
 
 export const calibrationGap: Rule = {

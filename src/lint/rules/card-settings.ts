@@ -1,4 +1,4 @@
-import { PLUGIN_SETTINGS } from '../../markdown/card-syntax.ts';
+import { PLUGIN_SETTINGS } from '../../markdown/cards/syntax.ts';
 import type { Rule } from '../rule.ts';
 
 export const cardSettings: Rule = {

@@ -1,4 +1,4 @@
-import { atField } from '../at-field.ts';
+import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
 import { leftoverId } from '../scan.ts';
 

@@ -1,5 +1,5 @@
-import type { Day } from '../../core/day.ts';
-import { atField } from '../at-field.ts';
+import type { Day } from '../../core/model/day.ts';
+import { atField } from '../locate.ts';
 import type { Report, Rule } from '../rule.ts';
 
 export const futureDate: Rule = {

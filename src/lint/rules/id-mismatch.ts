@@ -1,4 +1,4 @@
-import { setProperties } from '../../markdown/edit-frontmatter.ts';
+import { setProperties } from '../../markdown/frontmatter/edit.ts';
 import type { Rule } from '../rule.ts';
 import { leftoverId } from '../scan.ts';
 

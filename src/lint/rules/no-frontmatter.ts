@@ -1,5 +1,5 @@
-import { MISSING_FIELDS } from '../../core/node.ts';
-import { setProperties } from '../../markdown/edit-frontmatter.ts';
+import { MISSING_FIELDS } from '../../core/model/node.ts';
+import { setProperties } from '../../markdown/frontmatter/edit.ts';
 import type { Rule } from '../rule.ts';
 
 export const noFrontmatter: Rule = {

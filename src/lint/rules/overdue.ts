@@ -1,6 +1,6 @@
-import { unpaused } from '../../core/branch.ts';
-import { daysBetween } from '../../core/day.ts';
-import { atField } from '../at-field.ts';
+import { unpaused } from '../../core/model/branch.ts';
+import { daysBetween } from '../../core/model/day.ts';
+import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
 
 export const overdue: Rule = {

@@ -1,4 +1,4 @@
-import { unpackCards } from '../../markdown/cards.ts';
+import { unpackCards } from '../../markdown/cards/cards.ts';
 import type { Rule } from '../rule.ts';
 
 export const packedCards: Rule = {

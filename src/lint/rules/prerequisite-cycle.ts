@@ -1,5 +1,5 @@
-import { cyclesOf } from '../../core/graph.ts';
-import { atField } from '../at-field.ts';
+import { cyclesOf } from '../../core/model/graph.ts';
+import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
 
 const MOST_NAMED = 12;

@@ -1,4 +1,4 @@
-import type { Question } from '../../core/question.ts';
+import type { Question } from '../../core/model/question.ts';
 import { letterOf } from '../../quiz/marking/choice.ts';
 import { checkChoices } from '../choices.ts';
 import type { Rule } from '../rule.ts';

@@ -1,7 +1,7 @@
+import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
-import type { Node } from '../../core/node.ts';
-import { setProperties } from '../../markdown/edit-frontmatter.ts';
-import { atField } from '../at-field.ts';
+import { setProperties } from '../../markdown/frontmatter/edit.ts';
+import { atField } from '../locate.ts';
 import type { Report, Rule, ScannedVault } from '../rule.ts';
 import { suggester } from '../suggester.ts';
 

@@ -1,9 +1,9 @@
-import type { Question } from '../../core/question.ts';
-import { cardsOf } from '../../markdown/cards.ts';
-import { termCards } from '../../markdown/entries.ts';
-import { cardQuestion } from '../../quiz/card-question.ts';
-import { editionOf } from '../../quiz/identity.ts';
-import { atBankItem } from '../at-bank-item.ts';
+import type { Question } from '../../core/model/question.ts';
+import { termCards } from '../../markdown/body/entries.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
+import { cardQuestion } from '../../quiz/questions/card-question.ts';
+import { editionOf } from '../../quiz/questions/identity.ts';
+import { atBankItem } from '../locate.ts';
 import type { Example, Report, Rule } from '../rule.ts';
 
 function example(answer: string): Example {

@@ -1,4 +1,4 @@
-import type { Problem } from '../../core/finding.ts';
+import type { Problem } from '../../core/model/finding.ts';
 import type { Group } from './groups.ts';
 import { isTableRule } from './passages.ts';
 import type { Row } from './row.ts';

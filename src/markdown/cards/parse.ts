@@ -1,10 +1,10 @@
-import type { Problem } from '../../core/finding.ts';
-import type { CardSyntax } from '../card-syntax.ts';
+import type { Problem } from '../../core/model/finding.ts';
 import type { Stretch } from '../scan/scanner.ts';
 import { cutOff } from './cut-off.ts';
 import { type Group, groupsOf, joinToEndMarkers } from './groups.ts';
 import { rowsOf } from './rows.ts';
 import { type WrittenCard, writtenCard } from './sides.ts';
+import type { CardSyntax } from './syntax.ts';
 import { nearMiss, packedCards } from './warnings.ts';
 
 interface ParsedCards {

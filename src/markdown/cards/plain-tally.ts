@@ -1,9 +1,9 @@
-import type { Card } from '../../core/card.ts';
-import type { Problem } from '../../core/finding.ts';
-import { type CardSyntax, DEFAULT_CARD_SYNTAX } from '../card-syntax.ts';
+import type { Card } from '../../core/model/card.ts';
+import type { Problem } from '../../core/model/finding.ts';
 import { hasLoneReturn } from '../lines.ts';
 import type { Stretch } from '../scan/scanner.ts';
 import { maskOf } from '../scan/spans.ts';
+import { type CardSyntax, DEFAULT_CARD_SYNTAX } from './syntax.ts';
 import { packedCards } from './warnings.ts';
 
 export interface CardTally {

@@ -1,4 +1,4 @@
-import type { Deletion } from './deletions.ts';
+import type { Deletion } from './cloze.ts';
 
 /** A line as cards see it, together with the lines of comments and ids directly under it. */
 export interface Row {

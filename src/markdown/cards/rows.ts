@@ -1,9 +1,9 @@
-import type { Problem } from '../../core/finding.ts';
-import type { CardSyntax } from '../card-syntax.ts';
+import type { Problem } from '../../core/model/finding.ts';
 import { Scanner, type Stretch } from '../scan/scanner.ts';
 import { maskOf, withoutComments } from '../scan/spans.ts';
-import { type Deletion, deletionsOf } from './deletions.ts';
+import { type Deletion, deletionsOf } from './cloze.ts';
 import type { Row } from './row.ts';
+import type { CardSyntax } from './syntax.ts';
 import { brokenCard, hasAnkiCloze, orphanedSchedule, unclosedFence } from './warnings.ts';
 
 /** Rows with no blank line among them. */

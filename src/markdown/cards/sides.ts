@@ -1,11 +1,11 @@
-import type { Card } from '../../core/card.ts';
-import type { Problem } from '../../core/finding.ts';
 import { hashText } from '../../core/hash.ts';
-import type { CardSyntax } from '../card-syntax.ts';
+import type { Card } from '../../core/model/card.ts';
+import type { Problem } from '../../core/model/finding.ts';
+import type { Deletion } from './cloze.ts';
 import { clozeSides } from './cloze.ts';
-import type { Deletion } from './deletions.ts';
 import type { Group } from './groups.ts';
 import type { Row } from './row.ts';
+import type { CardSyntax } from './syntax.ts';
 import { brokenCard } from './warnings.ts';
 
 /** One card as it stands in a note, with the questions that it gives. */

@@ -1,6 +1,6 @@
-import type { Problem } from '../../core/finding.ts';
-import type { CardSyntax } from '../card-syntax.ts';
+import type { Problem } from '../../core/model/finding.ts';
 import type { Row } from './row.ts';
+import type { CardSyntax } from './syntax.ts';
 
 export function warning(
   rule: 'broken-card' | 'duplicate-card' | 'packed-cards',

@@ -1,4 +1,4 @@
-import type { Problem } from '../../core/finding.ts';
+import type { Problem } from '../../core/model/finding.ts';
 import { lineAt, nextLineStart } from '../lines.ts';
 
 /** Offsets in the file. `start` to `end` is the YAML between the fences, with its last line end. */

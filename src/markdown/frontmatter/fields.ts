@@ -1,12 +1,12 @@
-import { STABILITY } from '../../core/fsrs.ts';
-import { type Fields, KINDS, STATUSES } from '../../core/node.ts';
+import { type Fields, KINDS, STATUSES } from '../../core/model/node.ts';
+import { STABILITY } from '../../core/schedule/fsrs.ts';
 import { nearest } from '../../core/suggest.ts';
-import { possibleDays } from './dates.ts';
 import {
   listOf,
   numberFrom,
   oneOf,
   optional,
+  possibleDays,
   type Reader,
   readConfidence,
   readCount,

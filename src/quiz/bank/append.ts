@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'yaml';
-import { hashOf } from '../../changes/hash.ts';
+import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
-import type { Question } from '../../core/question.ts';
+import type { Question } from '../../core/model/question.ts';
 import { lineEnd } from '../../markdown/lines.ts';
-import { type RawItem, textOf } from '../item.ts';
+import { type RawItem, textOf } from '../questions/item.ts';
 import { type Bank, readBank } from './bank.ts';
 import type { Surroundings } from './bank-item.ts';
 import { withPlainKeys } from './fields.ts';
 
-export interface Appended {
+interface Appended {
   text: string;
   warnings: string[];
 }

@@ -1,6 +1,6 @@
-import { BELTS } from '../../core/belt.ts';
-import { type Asset, type Question, SOURCE_TYPES, SOURCES, TEXT_STATUSES } from '../../core/question.ts';
-import { type ItemFault, isRawItem, type RawItem, readItem, textOf, textsOf } from '../item.ts';
+import { BELTS } from '../../core/model/belt.ts';
+import { type Asset, type Question, SOURCE_TYPES, SOURCES, TEXT_STATUSES } from '../../core/model/question.ts';
+import { type ItemFault, isRawItem, type RawItem, readItem, textOf, textsOf } from '../questions/item.ts';
 import { chapterNumber, FieldReader, withPlainKeys } from './fields.ts';
 import type { Owners } from './owners.ts';
 

@@ -1,12 +1,11 @@
-import type { Finding, Level } from '../../core/finding.ts';
-import type { Question } from '../../core/question.ts';
-import { lineFinder } from '../../markdown/line-finder.ts';
-import { whyBlocked } from '../assets.ts';
-import { found, isRawItem, textOf } from '../item.ts';
+import type { Finding, Level } from '../../core/model/finding.ts';
+import type { Question } from '../../core/model/question.ts';
+import { lineFinder } from '../../markdown/lines.ts';
+import { found, isRawItem, textOf } from '../questions/item.ts';
+import { whyBlocked } from '../questions/provenance.ts';
 import { readBankItem, type Surroundings } from './bank-item.ts';
 import { withPlainKeys } from './fields.ts';
-import { parseJsonBank } from './json-bank.ts';
-import { parseYamlBank } from './yaml-bank.ts';
+import { parseJsonBank, parseYamlBank } from './parse.ts';
 
 export interface Bank {
   /** The sound items in their order, also those with no node, no answer or a missing asset. */

@@ -1,5 +1,5 @@
-import { found, type ItemFault, isRawItem, plainWord, type RawItem, textOf } from '../item.ts';
 import { readTruth } from '../marking/truth.ts';
+import { found, type ItemFault, isRawItem, plainWord, type RawItem, textOf } from '../questions/item.ts';
 
 const ODD_KEY = /[^a-z_]/;
 

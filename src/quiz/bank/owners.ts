@@ -1,8 +1,8 @@
+import type { Node } from '../../core/model/node.ts';
+import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
-import type { Node } from '../../core/node.ts';
-import type { Tree } from '../../core/tree.ts';
 import { linkTarget } from '../../markdown/frontmatter/values.ts';
-import { textsOf } from '../item.ts';
+import { textsOf } from '../questions/item.ts';
 import { chapterNumber } from './fields.ts';
 
 /** Finds the node that a bank item belongs to. Its indexes are built when first needed. */
@@ -68,4 +68,15 @@ function byChapter(nodes: readonly Node[]): Map<string | number | undefined, Nod
     }
   }
   return owners;
+}
+
+/** In their order. Those with no node are under null. */
+export function byNode<T extends { node: string | null }>(things: readonly T[]): Map<string | null, T[]> {
+  const groups = new Map<string | null, T[]>();
+  for (const thing of things) {
+    const group = groups.get(thing.node);
+    if (group) group.push(thing);
+    else groups.set(thing.node, [thing]);
+  }
+  return groups;
 }

@@ -1,4 +1,4 @@
-import type { Question } from '../../core/question.ts';
+import type { Question } from '../../core/model/question.ts';
 import { plainForm } from './plain-form.ts';
 import { looseForm, sameAnswer, sameCode } from './same-answer.ts';
 import { withoutInvisible } from './visible.ts';

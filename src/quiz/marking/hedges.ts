@@ -1,4 +1,4 @@
-export type Wording = 'high' | 'medium' | 'low' | 'guess';
+type Wording = 'high' | 'medium' | 'low' | 'guess';
 
 /** The least sure first: "no idea, but I think…" is a guess. */
 const HEDGES: readonly (readonly [Wording, RegExp])[] = [

@@ -1,5 +1,5 @@
-import type { Question } from '../../core/question.ts';
-import { withEmbeds } from '../embeds.ts';
+import type { Question } from '../../core/model/question.ts';
+import { withEmbeds } from '../questions/embeds.ts';
 import { letterOf, readChoice } from './choice.ts';
 import { mentions } from './plain-form.ts';
 import { sameAnswer, sameCode } from './same-answer.ts';

@@ -1,5 +1,5 @@
 import { hashText } from '../../core/hash.ts';
-import type { Question } from '../../core/question.ts';
+import type { Question } from '../../core/model/question.ts';
 import { looseForm } from './same-answer.ts';
 import { visible } from './visible.ts';
 

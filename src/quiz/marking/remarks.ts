@@ -1,9 +1,9 @@
-import type { Question } from '../../core/question.ts';
+import type { Question } from '../../core/model/question.ts';
 import { slipsBetween } from '../../core/suggest.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
-import { withEmbeds } from '../embeds.ts';
-import { type AskableItem, type Attempt, liveItems, nodeOf, type Quiz } from '../state.ts';
+import { type AskableItem, type Attempt, liveItems, nodeOf, type Quiz } from '../proctor/state.ts';
+import { withEmbeds } from '../questions/embeds.ts';
 import { readingsOf } from './choice.ts';
 import { readHedges } from './hedges.ts';
 import { keysOf } from './mark.ts';

@@ -1,7 +1,7 @@
 import { spansOf } from '../../markdown/scan/spans.ts';
 
 /** A text as a reader sees it. */
-export interface Visible {
+interface Visible {
   text: string;
   /** What it has in backticks, and between dollar signs. */
   code: string[];

@@ -1,14 +1,14 @@
-import { reviewsPerSession } from '../../core/budget.ts';
-import type { Node } from '../../core/node.ts';
-import { type Queue, queueOf } from '../../core/queue.ts';
-import { type TooSoon, tooSoonInEnglish } from '../../core/scoring.ts';
-import type { Tree } from '../../core/tree.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { reviewsPerSession } from '../../core/schedule/budget.ts';
+import { type Queue, queueOf } from '../../core/schedule/queue.ts';
+import { type TooSoon, tooSoonInEnglish } from '../../core/schedule/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { leadLanguage, speaker } from '../../locales/wording.ts';
-import { FEWEST_PER_NODE, itemsOf, MOST_PER_NODE, type NodeTest, testOf } from '../node-test.ts';
-import { deal, interleave, titlesOf } from '../picking.ts';
-import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
+import { FEWEST_PER_NODE, itemsOf, MOST_PER_NODE, type NodeTest, testOf } from './node-test.ts';
+import { deal, interleave, titlesOf } from './picking.ts';
+import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from './style.ts';
 
 const MIN_ANSWERS = 2;
 

@@ -1,13 +1,13 @@
-import type { Node } from '../../core/node.ts';
-import type { Question } from '../../core/question.ts';
-import type { Planned } from '../../core/quiz-event.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { Planned } from '../../core/model/quiz-event.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
 import { openMistakes } from '../../progress/mistakes.ts';
-import { byNode } from '../bank/by-node.ts';
-import { askAgain, deal, interleave, nodesAskedFor } from '../picking.ts';
-import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
+import { byNode } from '../bank/owners.ts';
+import { askAgain, deal, interleave, nodesAskedFor } from './picking.ts';
+import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from './style.ts';
 
 /** More than anyone answers in a sitting. Each step reads the whole quiz, so it cannot be a whole large vault. */
 const MOST_QUESTIONS = 1000;

@@ -1,11 +1,11 @@
-import { topicsAmong } from '../../core/heading.ts';
-import type { Node } from '../../core/node.ts';
+import { topicsAmong } from '../../core/model/heading.ts';
+import type { Node } from '../../core/model/node.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
-import { itemsOf, type NodeTest, testOf } from '../node-test.ts';
-import { deal, interleave, nodesAskedFor, titlesOf } from '../picking.ts';
-import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
+import { itemsOf, type NodeTest, testOf } from './node-test.ts';
+import { deal, interleave, nodesAskedFor, titlesOf } from './picking.ts';
+import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from './style.ts';
 
 const MOST_NODES = 5;
 const FEWEST_QUESTIONS = 5;

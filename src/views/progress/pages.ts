@@ -1,12 +1,11 @@
-import type { Tree } from '../../core/tree.ts';
+import { markerFor } from '../../core/model/file-names.ts';
+import type { Tree } from '../../core/model/tree.ts';
 import { type ProgressWords, progressWords } from '../../locales/progress.ts';
 import type { Mistake } from '../../progress/mistakes.ts';
 import type { TitledScore } from '../../progress/quizzes.ts';
 import type { Report } from '../../progress/report.ts';
-import { inlineText, literalText } from '../inline-text.ts';
-import { addressOf } from '../link.ts';
-import { markerFor } from '../marker.ts';
 import { anchorOf, NOTEBOOK_FOLDER } from '../notebook.ts';
+import { addressOf, inlineText, literalText } from '../text.ts';
 import { beltOf, factsOf, type Table, tablesOf } from './tables.ts';
 
 export interface ProgressSource {

@@ -1,4 +1,4 @@
-import { STATUSES } from '../../core/node.ts';
+import { STATUSES } from '../../core/model/node.ts';
 import type { ProgressWords } from '../../locales/progress.ts';
 import type { AtConfidence } from '../../progress/calibration.ts';
 import type { Report } from '../../progress/report.ts';

@@ -25,7 +25,7 @@ interface Bar {
   tone?: 'accent' | 'warning' | 'quiet';
 }
 
-export interface BarChart {
+interface BarChart {
   /** What the chart says, in a sentence, for a screen reader. */
   description: string;
   xLabel: string;

@@ -1,8 +1,7 @@
 import { html } from 'hono/html';
-import { addDays, type Day } from '../../core/day.ts';
+import { addDays, type Day } from '../../core/model/day.ts';
 import type { Html } from '../layout.ts';
-import { dateWriter } from './dates.ts';
-import { legend } from './figure.ts';
+import { dateWriter, legend } from './figure.ts';
 
 /** The year is drawn in two halves, which a narrow screen puts one above the other. */
 const WEEKS_IN_HALF = 26;
@@ -13,7 +12,7 @@ const TOP = 22;
 /** The least count of each shade. They are fixed, so that a day keeps its shade. */
 const SHADES = [0, 1, 10, 20, 40];
 
-export interface Calendar {
+interface Calendar {
   description: string;
   /** What is counted. */
   unit: string;

@@ -5,7 +5,7 @@ import { across } from './figure.ts';
 const HEIGHT = 14;
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 
-export interface Share {
+interface Share {
   /** Its class. */
   mark: string;
   label: string;

@@ -1,10 +1,9 @@
 import { html } from 'hono/html';
 import { counted } from '../../core/counted.ts';
-import { coverageText } from '../../core/coverage.ts';
-import { statusLabel } from '../../core/heading.ts';
-import { STATUSES, type Status } from '../../core/node.ts';
-import type { Span } from '../../views/map/fold.ts';
-import type { MapBox, Tally } from '../../views/map/map.ts';
+import { coverageText } from '../../core/model/coverage.ts';
+import { statusLabel } from '../../core/model/heading.ts';
+import { STATUSES, type Status } from '../../core/model/node.ts';
+import type { MapBox, Span, Tally } from '../../views/map.ts';
 import type { Html } from '../layout.ts';
 import { nodeHref, statusBadge } from '../parts.ts';
 

@@ -1,7 +1,7 @@
 import type { Point } from '@dagrejs/dagre';
 import { html } from 'hono/html';
-import { statusLabel } from '../../core/heading.ts';
-import type { FoldedMap, MapBox } from '../../views/map/map.ts';
+import { statusLabel } from '../../core/model/heading.ts';
+import type { FoldedMap, MapBox } from '../../views/map.ts';
 import type { Html } from '../layout.ts';
 import { badgesOf, hrefOf, isFolded, nodesIn, standingOf, statusesIn, titleOf } from './box.ts';
 import { type Axis, layOut, type Route, type Size } from './layout.ts';
@@ -79,4 +79,24 @@ function counts(box: MapBox): Html {
 ${box.due > 0 && html`<span class="map-mark map-due">${box.due} due</span>`}
 ${box.frontier > 0 && html`<span class="map-mark map-frontier">${box.frontier} ready</span>`}
 ${box.paused > 0 && html`<span class="map-mark map-paused">${box.paused} paused</span>`}</div>`;
+}
+
+/** The map's boxes and every one of its arrows, drawn or not. */
+export function listOf({ boxes, arrows }: FoldedMap): Html {
+  const rows = boxes.map((box, place) => {
+    const needs = arrows.filter(({ to }) => to === place).map(({ from }) => boxes[from]);
+    const leadsTo = arrows.filter(({ from }) => from === place).map(({ to }) => boxes[to]);
+    return html`<li>${link(box)} ${box.kind === 'node' ? badgesOf(box) : html`<span class="muted">${standingOf(box)}</span>`}
+${related('Needs', needs)}${related('Leads to', leadsTo)}</li>`;
+  });
+  return html`<details class="card map-list"><summary>The same map as a list</summary><ul>${rows}</ul></details>`;
+}
+
+function related(label: string, boxes: readonly (MapBox | undefined)[]): Html | null {
+  if (boxes.length === 0) return null;
+  return html`<p class="muted">${label}: ${boxes.map((box, i) => box && html`${i > 0 && ' · '}${link(box)}`)}</p>`;
+}
+
+function link(box: MapBox): Html {
+  return html`<a href="${hrefOf(box)}">${titleOf(box)}</a>`;
 }

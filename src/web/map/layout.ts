@@ -1,5 +1,5 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from '@dagrejs/dagre';
-import type { MapArrow } from '../../views/map/map.ts';
+import type { MapArrow } from '../../views/map.ts';
 
 export interface Size {
   width: number;

@@ -2,10 +2,9 @@ import { posix } from 'node:path';
 import { unescape as decoded } from 'node:querystring';
 import type { Element, ElementContent, Root } from 'hast';
 import { SKIP, visit } from 'unist-util-visit';
-import { followLinks, type Linked, type Links } from '../../actions/follow-links.ts';
+import { followLinks, type Linked, type Links } from '../../actions/look/follow-links.ts';
 import type { Context } from '../../vault/context.ts';
-import { obsidianHref } from '../obsidian.ts';
-import { fileHref, nodeHref } from '../parts.ts';
+import { fileHref, nodeHref, obsidianHref } from '../parts.ts';
 import { element, isTag, text } from './element.ts';
 import { anchorOf } from './structure.ts';
 

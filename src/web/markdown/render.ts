@@ -3,17 +3,16 @@ import { raw } from 'hono/html';
 import type { HtmlEscapedString as Html } from 'hono/utils/html';
 import rehypeStringify from 'rehype-stringify';
 import { unified } from 'unified';
-import { parseSafely } from '../../actions/follow-links.ts';
+import { parseSafely } from '../../actions/look/follow-links.ts';
 import type { Context } from '../../vault/context.ts';
-import { addCallouts } from './callouts.ts';
 import { colourCode } from './code.ts';
 import { element, text } from './element.ts';
-import { addHighlights } from './highlights.ts';
 import { type Place, resolveLinks } from './links.ts';
+import { addCallouts, addHighlights } from './obsidian.ts';
 import { StandIns } from './stand-ins.ts';
 import { addStructure } from './structure.ts';
 
-export interface Source {
+interface Source {
   /** The path in the vault of the file that holds the text. Its links lead from there. */
   from: string;
   /** One for each request: the vault's files are listed once for it. */

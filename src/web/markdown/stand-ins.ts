@@ -1,6 +1,6 @@
 import type { ElementContent, Root } from 'hast';
 import { SKIP, visit } from 'unist-util-visit';
-import { type Mark, replaceMarks } from '../../actions/follow-links.ts';
+import { type Mark, replaceMarks } from '../../actions/look/follow-links.ts';
 import { element, text, textOf } from './element.ts';
 import { typeset } from './math.ts';
 

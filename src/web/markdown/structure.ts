@@ -1,6 +1,6 @@
 import type { Element, Root } from 'hast';
 import { visit } from 'unist-util-visit';
-import { headingKey } from '../../actions/follow-links.ts';
+import { headingKey } from '../../actions/look/follow-links.ts';
 import { element, textOf } from './element.ts';
 import type { StandIns } from './stand-ins.ts';
 

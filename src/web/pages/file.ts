@@ -1,6 +1,6 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import type { Hono } from 'hono';
-import { asset } from '../../actions/asset.ts';
+import { asset } from '../../actions/look/figures.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Site } from '../site.ts';
 

@@ -1,7 +1,7 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
-import { terms } from '../../actions/terms.ts';
-import type { Day } from '../../core/day.ts';
+import { terms } from '../../actions/look/terms.ts';
+import type { Day } from '../../core/model/day.ts';
 import type { Context } from '../../vault/context.ts';
 import { answerFold, costOfLooking } from '../answer-fold.ts';
 import { type Html, page } from '../layout.ts';

@@ -1,12 +1,11 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
-import { map, type VaultMap } from '../../actions/map.ts';
+import { map, type VaultMap } from '../../actions/look/map.ts';
 import { counted } from '../../core/counted.ts';
-import { STATUSES } from '../../core/node.ts';
+import { STATUSES } from '../../core/model/node.ts';
 import { type Html, page } from '../layout.ts';
 import { DUE, FRONTIER, isFolded, mapHref, nodesIn, PAUSED } from '../map/box.ts';
-import { draw } from '../map/drawing.ts';
-import { listOf } from '../map/list.ts';
+import { draw, listOf } from '../map/drawing.ts';
 import { statusBadge } from '../parts.ts';
 import type { Site } from '../site.ts';
 

@@ -1,8 +1,8 @@
 import type { Context as Exchange, Hono } from 'hono';
 import { html } from 'hono/html';
 import * as z from 'zod/mini';
-import { findNodes } from '../../actions/find-nodes.ts';
-import { language } from '../../actions/language.ts';
+import { findNodes } from '../../actions/look/find-nodes.ts';
+import { language } from '../../actions/look/language.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { page } from '../layout.ts';

@@ -1,7 +1,7 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
-import { list } from '../../actions/list.ts';
-import { statusLabel } from '../../core/heading.ts';
+import { list } from '../../actions/look/list.ts';
+import { statusLabel } from '../../core/model/heading.ts';
 import type { Context } from '../../vault/context.ts';
 import { type Html, page } from '../layout.ts';
 import { nodeHref, statusBadge } from '../parts.ts';

@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
+import type { Unapplied } from '../../actions/look/unapplied.ts';
 import type { Sitting } from '../../actions/proctor/sitting.ts';
 import { STYLE_NAMES } from '../../actions/proctor/start.ts';
-import type { Unapplied } from '../../actions/unapplied.ts';
-import { SOURCE_TYPES } from '../../core/question.ts';
+import { SOURCE_TYPES } from '../../core/model/question.ts';
 import { QUIZ_PAGE_WORDS } from '../../locales/quiz-page.ts';
 import type { Html } from '../layout.ts';
 import { button, form, keyCap, type Label, row } from './controls.ts';

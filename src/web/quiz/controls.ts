@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import type { Language } from '../../core/settings.ts';
+import type { Language } from '../../core/model/settings.ts';
 import { QUIZ_PAGE_WORDS, type QuizPageWords } from '../../locales/quiz-page.ts';
 import type { Html } from '../layout.ts';
 import { withCode } from '../parts.ts';
@@ -8,7 +8,7 @@ export type Message = (words: QuizPageWords) => string;
 export type Label = (message: Message) => string;
 export type Hidden = Record<string, string>;
 
-export interface Control {
+interface Control {
   /** The key that presses it, as `KeyboardEvent.key` spells it. */
   key: string;
   label: string;

@@ -1,4 +1,4 @@
-import { discard } from '../../actions/decide.ts';
+import { discard } from '../../actions/edit/decide.ts';
 import { finish } from '../../actions/proctor/finish.ts';
 import { decideQuiz, results, undoQuiz } from '../../actions/proctor/results.ts';
 import { scope } from '../../actions/proctor/scope.ts';

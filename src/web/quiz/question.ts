@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import type { Sitting } from '../../actions/proctor/sitting.ts';
-import type { Verdict } from '../../core/quiz-event.ts';
-import type { Asking, Marking } from '../../quiz/replies.ts';
+import type { Verdict } from '../../core/model/quiz-event.ts';
+import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { Html } from '../layout.ts';
 import { keyCap, type Label, labelIn, type Message, notice } from './controls.ts';
 import { type Prose, turn } from './turns.ts';

@@ -3,7 +3,7 @@ import type { NextReview } from '../../actions/proctor/next-review.ts';
 import type { Results } from '../../actions/proctor/results.ts';
 import type { FieldChange, FileChange } from '../../changes/proposal.ts';
 import type { Html } from '../layout.ts';
-import { obsidianHref } from '../obsidian.ts';
+import { obsidianHref } from '../parts.ts';
 import { button, form, type Hidden, keyCap, type Label, labelIn, type Message, notice, row } from './controls.ts';
 import type { Render } from './question.ts';
 

@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
-import { language } from '../../actions/language.ts';
+import { language } from '../../actions/look/language.ts';
 import { nextReview } from '../../actions/proctor/next-review.ts';
 import { results } from '../../actions/proctor/results.ts';
 import { sitting } from '../../actions/proctor/sitting.ts';
 import { status } from '../../actions/proctor/steps.ts';
-import type { Language } from '../../core/settings.ts';
+import type { Language } from '../../core/model/settings.ts';
 import type { Context } from '../../vault/context.ts';
 import type { Html } from '../layout.ts';
 import { renderMarkdown } from '../markdown/render.ts';

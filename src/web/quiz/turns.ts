@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import type { Sitting } from '../../actions/proctor/sitting.ts';
-import type { Asking, Marking } from '../../quiz/replies.ts';
+import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { Html } from '../layout.ts';
 import { button, disclosure, form, type Hidden, keyCap, labelIn, lineField, type Message, row } from './controls.ts';
 

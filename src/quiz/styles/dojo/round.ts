@@ -1,13 +1,12 @@
-import { BELTS, type Belt } from '../../../core/belt.ts';
-import type { Node } from '../../../core/node.ts';
-import type { Question } from '../../../core/question.ts';
-import type { Planned } from '../../../core/quiz-event.ts';
+import { BELTS, type Belt } from '../../../core/model/belt.ts';
+import type { Node } from '../../../core/model/node.ts';
+import type { Question } from '../../../core/model/question.ts';
+import type { Planned } from '../../../core/model/quiz-event.ts';
 import type { DOJO_WORDS } from '../../../locales/dojo.ts';
 import { refusal } from '../../../locales/refusals.ts';
 import { openMistakes } from '../../../progress/mistakes.ts';
-import { nodesAskedFor } from '../../picking.ts';
-import type { Material, Request } from '../../style.ts';
-import { FORMS, type Format, formatOf } from './format.ts';
+import { nodesAskedFor } from '../picking.ts';
+import type { Material, Request } from '../style.ts';
 
 export type Message = (words: typeof DOJO_WORDS.en) => string;
 
@@ -120,4 +119,30 @@ function isWithin(belt: Belt, question: Question): boolean {
 
 function formFor({ format }: Wanted): string {
   return `Form: ${FORMS[format]}. Add a one-line hint that gives nothing away.`;
+}
+
+export const FORMATS = ['multiple_choice', 'free_response', 'code_prediction'] as const;
+type Format = (typeof FORMATS)[number];
+
+/** What a slot's brief asks for. */
+const FORMS: Record<Format, string> = {
+  multiple_choice: 'type choice, with four believable options',
+  free_response: 'type subjective, answered in a sentence or two of their own',
+  code_prediction: 'type code_prediction, showing 3 to 8 lines of code and asking what they do',
+};
+
+export function isBeginner(belt: Belt): boolean {
+  return belt === 'white' || belt === 'yellow';
+}
+
+/** `round` counts the learner's dojo questions from 1. */
+export function formatDue(belt: Belt, round: number): Format {
+  if (isBeginner(belt)) return 'multiple_choice';
+  if (round % 5 === 0) return 'code_prediction';
+  return round % 3 === 0 ? 'free_response' : 'multiple_choice';
+}
+
+export function formatOf({ type }: Question): Format | 'true_false' {
+  if (type === 'choice') return 'multiple_choice';
+  return type === 'code_prediction' || type === 'true_false' ? type : 'free_response';
 }

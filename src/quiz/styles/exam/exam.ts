@@ -1,15 +1,13 @@
-import type { Question } from '../../../core/question.ts';
-import type { Language } from '../../../core/settings.ts';
+import type { Question } from '../../../core/model/question.ts';
+import type { Language } from '../../../core/model/settings.ts';
 import { EXAM_WORDS } from '../../../locales/exam.ts';
 import { refusal } from '../../../locales/refusals.ts';
 import { leadLanguage, speaker } from '../../../locales/wording.ts';
 import { openMistakes } from '../../../progress/mistakes.ts';
-import { whyBlocked } from '../../assets.ts';
-import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../../style.ts';
-import { debrief } from './debrief.ts';
-import { ordered } from './order.ts';
-import { ownId, poolOf } from './pool.ts';
-import { remark } from './remark.ts';
+import { whyBlocked } from '../../questions/provenance.ts';
+import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
+import { debrief, remark } from './feedback.ts';
+import { ordered, ownId, poolOf } from './pool.ts';
 import { SCOPE_PREFERENCE, scopeOf, scopeValue } from './scope.ts';
 
 const QUESTIONS = 10;

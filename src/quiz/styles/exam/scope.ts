@@ -1,8 +1,8 @@
-import { SOURCE_TYPES } from '../../../core/question.ts';
-import type { Language } from '../../../core/settings.ts';
+import { SOURCE_TYPES } from '../../../core/model/question.ts';
+import type { Language } from '../../../core/model/settings.ts';
 import { refusal } from '../../../locales/refusals.ts';
 import type { Totals } from '../../../progress/totals.ts';
-import type { Material, Request } from '../../style.ts';
+import type { Material, Request } from '../style.ts';
 
 export const SCOPE_PREFERENCE = 'exam_scope';
 const EVERY_TYPE = 'all';

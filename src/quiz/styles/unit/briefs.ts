@@ -1,10 +1,10 @@
-import type { Kind, Node } from '../../../core/node.ts';
-import type { Slot } from '../../../core/quiz-event.ts';
+import type { Kind, Node } from '../../../core/model/node.ts';
+import type { Slot } from '../../../core/model/quiz-event.ts';
 import type { Mistake } from '../../../progress/mistakes.ts';
 
 /** Bloom's levels, from the lowest. */
 export const LEVELS = ['remember', 'understand', 'apply', 'analyze', 'evaluate', 'create'] as const;
-export type Level = (typeof LEVELS)[number];
+type Level = (typeof LEVELS)[number];
 
 export const FORMS = ['discriminate', 'find_error'] as const;
 export type Form = (typeof FORMS)[number];

@@ -1,12 +1,21 @@
+import { addDays, type Day } from '../../../core/model/day.ts';
+import { passes } from '../../../core/model/result.ts';
 import { UNIT_WORDS } from '../../../locales/unit.ts';
 import { speaker } from '../../../locales/wording.ts';
-import type { Quiz } from '../../state.ts';
-import type { Remarks } from '../../style.ts';
-import { type NodeTally, scoreOf } from '../../tally.ts';
-import { type Advice, adviceFor } from './advice.ts';
-import { BAR_PERCENT, bonusOf, hasPassed, isComplete, reachesBar } from './bar.ts';
-import { memoOf } from './memo.ts';
-import { missesOf, type Outcome, outcomesOf } from './outcomes.ts';
+import type { Quiz } from '../../proctor/state.ts';
+import { firstTries, type NodeTally, scoreOf } from '../../proctor/tally.ts';
+import type { Remarks } from '../style.ts';
+import { DUE_FOR_REVIEW, type Memo, memoOf } from './memo.ts';
+import {
+  BAR_PERCENT,
+  bonusOf,
+  hasPassed,
+  isComplete,
+  missesOf,
+  type Outcome,
+  outcomesOf,
+  reachesBar,
+} from './outcomes.ts';
 
 type Words = typeof UNIT_WORDS.en;
 type Message = (words: Words) => string;
@@ -125,4 +134,27 @@ function adviceIn(advice: Advice): Message {
   if (advice.kind === 'review') return (w) => w.review;
   if (advice.kind === 'requiz') return (w) => w.requiz(advice.on);
   return (w) => (advice.kind === 'remediation' ? w.remediation(advice.title) : w.onward(advice.title));
+}
+
+type Advice =
+  | { kind: 'review' }
+  | { kind: 'remediation' | 'next_branch'; node: string; title: string }
+  | { kind: 'requiz'; on: Day };
+
+const DAYS_TO_REQUIZ = 3;
+const DAYS_TO_REQUIZ_A_PASS = 16;
+
+/** The one next step. `weak` comes weakest first. */
+function adviceFor(quiz: Quiz, memo: Memo, weak: readonly NodeTally[]): Advice {
+  const cleared = firstTries(quiz).flatMap(({ item, answer }) => (answer.verdict === 'correct' ? [item.parallel] : []));
+  if (memo.due.filter((id) => !cleared.includes(id)).length >= DUE_FOR_REVIEW) return { kind: 'review' };
+  const passed = hasPassed(quiz);
+  if (passed && memo.onward) return { kind: 'next_branch', node: memo.onward.id, title: memo.onward.title };
+  const { correct, total } = scoreOf(quiz);
+  const weakest = weak[0]?.node;
+  if (!passed && weakest && !passes(`${correct}/${total}`, memo.pass_threshold)) {
+    return { kind: 'remediation', node: weakest.id, title: weakest.title };
+  }
+  const days = Math.max(passed ? DAYS_TO_REQUIZ_A_PASS : DAYS_TO_REQUIZ, memo.delayed_min_days);
+  return { kind: 'requiz', on: addDays(quiz.day ?? quiz.started.day, days) };
 }

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { topicsAmong } from '../../../core/heading.ts';
-import type { Node } from '../../../core/node.ts';
-import { sectionsNamed, sectionsOf } from '../../../markdown/sections.ts';
-import type { Quiz } from '../../state.ts';
-import type { Material } from '../../style.ts';
+import { topicsAmong } from '../../../core/model/heading.ts';
+import type { Node } from '../../../core/model/node.ts';
+import { sectionsNamed, sectionsOf } from '../../../markdown/body/sections.ts';
+import type { Quiz } from '../../proctor/state.ts';
+import type { Material } from '../style.ts';
 import { LEVELS, levelOf } from './briefs.ts';
 import { branchAfter, isStarted } from './scope.ts';
 

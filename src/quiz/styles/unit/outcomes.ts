@@ -1,11 +1,15 @@
-import type { Question } from '../../../core/question.ts';
-import type { Sureness, Verdict } from '../../../core/quiz-event.ts';
+import type { Question } from '../../../core/model/question.ts';
+import type { Sureness, Verdict } from '../../../core/model/quiz-event.ts';
 import { QUIZ_WORDS } from '../../../locales/quiz.ts';
 import { leadLanguage } from '../../../locales/wording.ts';
 import { isMiss } from '../../../progress/history.ts';
+import { XP } from '../../../progress/standing.ts';
+import { clearLetterOf, letterOf } from '../../marking/choice.ts';
 import { keyOf } from '../../marking/mark.ts';
-import { liveItems, nodeOf, type Quiz } from '../../state.ts';
-import { firstTries } from '../../tally.ts';
+import { phaseWhileOpen } from '../../proctor/phase.ts';
+import { type AskableItem, liveItems, nodeOf, type Quiz } from '../../proctor/state.ts';
+import { firstTries, scoreOf } from '../../proctor/tally.ts';
+import type { NewCard } from '../style.ts';
 
 /** How one question went at the first try. */
 export interface Outcome {
@@ -46,7 +50,7 @@ export function outcomesOf(quiz: Quiz): Outcome[] {
 }
 
 /** A term alone is no question. It is put in one language, since it may go on one line or on a card. */
-export function promptOf(quiz: Quiz, { origin, prompt }: Question): string {
+function promptOf(quiz: Quiz, { origin, prompt }: Question): string {
   return origin === 'term' ? QUIZ_WORDS[leadLanguage(quiz.started.language)].define(prompt) : prompt;
 }
 
@@ -55,4 +59,58 @@ export function missesOf(outcomes: readonly Outcome[]): Outcome[] {
   const weight = ({ sure, cause, verdict }: Outcome): number =>
     4 * Number(sure === true) + 2 * Number(cause === 'misconception') + Number(verdict !== 'partial');
   return outcomes.filter(({ verdict }) => isMiss(verdict)).sort((a, b) => weight(b) - weight(a));
+}
+
+/** A slip is no miss, and a question that needs its figure makes no card. */
+export function cardsForMisses(quiz: Quiz): NewCard[] {
+  return firstTries(quiz).flatMap(({ item, answer }) => {
+    const { question } = item;
+    const { node, origin, bank } = question;
+    if (!isMiss(answer.verdict) || node === null || hasCard(item) || bank?.needs_assets) return [];
+    const sides = sidesOf({ ...question, prompt: promptOf(quiz, question) });
+    return [{ node, ...sides, generated: origin === 'fresh' || bank?.source === 'ai_generated' }];
+  });
+}
+
+/** The parallel of a card has that card. */
+function hasCard({ question, parallel = '' }: AskableItem): boolean {
+  const own = `${question.node}#`;
+  return question.origin === 'card' || (parallel.startsWith(own) && !parallel.startsWith(`${own}fresh-`));
+}
+
+/** In the forms that read back as a choice, or as true or false. */
+function sidesOf({
+  prompt,
+  answer,
+  options,
+  right = [],
+  right_as_text,
+  explanation,
+}: Question): Pick<NewCard, 'front' | 'back'> {
+  if (options === undefined) return { front: prompt, back: answer ?? '' };
+  // An unclear key is written as unclear, so that lint reports it.
+  const key = right.map((place) => (right_as_text ? letterOf(place) : clearLetterOf(place, options)));
+  return {
+    front: [prompt, ...options.map((option, place) => `${letterOf(place)}. ${option}`)].join('\n'),
+    back: `${key.join(', ')}\n${explanation ?? ''}`.trim(),
+  };
+}
+
+export const BAR_PERCENT = 85;
+
+export function reachesBar({ correct, total }: { correct: number; total: number }): boolean {
+  return total > 0 && correct * 100 >= total * BAR_PERCENT;
+}
+
+export function isComplete(quiz: Quiz): boolean {
+  return phaseWhileOpen(quiz).name === 'done';
+}
+
+/** Stopping while ahead is no pass. */
+export function hasPassed(quiz: Quiz): boolean {
+  return isComplete(quiz) && reachesBar(scoreOf(quiz));
+}
+
+export function bonusOf(quiz: Quiz): number {
+  return hasPassed(quiz) && quiz.conduct.min_answers !== null ? XP.unit : 0;
 }

@@ -1,13 +1,14 @@
-import type { Node } from '../../../core/node.ts';
-import type { Planned } from '../../../core/quiz-event.ts';
+import type { Node } from '../../../core/model/node.ts';
+import type { Question } from '../../../core/model/question.ts';
+import type { Planned } from '../../../core/model/quiz-event.ts';
+import { passes } from '../../../core/model/result.ts';
 import { shuffled } from '../../../core/random.ts';
-import { passes } from '../../../core/result.ts';
 import { type Mistake, openMistakes } from '../../../progress/mistakes.ts';
-import { byNode } from '../../bank/by-node.ts';
-import { nodeIdOf } from '../../state.ts';
-import type { Material } from '../../style.ts';
+import { byNode } from '../../bank/owners.ts';
+import { nodeIdOf } from '../../proctor/state.ts';
+import { fingerprintOf } from '../../questions/identity.ts';
+import type { Material } from '../style.ts';
 import { FORMS, type Form, formSlot, parallelSlot, plainSlot } from './briefs.ts';
-import { Unseen } from './unseen.ts';
 
 /** Draws a unit quiz's items: unseen stored questions, and slots if an agent is there to fill them. */
 export class Picker {
@@ -115,4 +116,56 @@ export class Picker {
     if (fields.last_result !== null && !passes(fields.last_result, pass_threshold)) return 2;
     return fields.status === 'learning' ? 1 : 0;
   }
+}
+
+/** The stored questions that the learner has never been shown. Each can be taken once. */
+class Unseen {
+  readonly #stock: Material['stock'];
+  readonly #totals: Material['totals'];
+  readonly #fingerprints = new Set<string>();
+  readonly #left = new Map<Node, Question[]>();
+
+  constructor({ stock, totals }: Material) {
+    this.#stock = stock;
+    this.#totals = totals;
+    for (const { fingerprints } of totals.nodes.values()) for (const one of fingerprints) this.#fingerprints.add(one);
+  }
+
+  /** Best first: answers to produce, then answers to pick, then terms. */
+  of(node: Node): Question[] {
+    const known = this.#left.get(node);
+    if (known !== undefined) return known;
+    const stock = this.#stock;
+    const all = [...stock.ranked(stock.stored(node)), ...stock.ranked(stock.terms(node))];
+    const left = stock
+      .withoutSiblings(all.filter((question) => this.#claim(question)))
+      .sort((a, b) => rankOf(a) - rankOf(b));
+    this.#left.set(node, left);
+    return left;
+  }
+
+  take(node: Node, form?: string): Question | undefined {
+    const left = this.of(node);
+    const place = left.findIndex((question) => form === undefined || question.form === form);
+    return place < 0 ? undefined : left.splice(place, 1)[0];
+  }
+
+  /** Of the nodes that were looked at. */
+  rest(): Question[] {
+    return [...this.#left.values()].flat();
+  }
+
+  /** A question that is stored twice is unseen only once. */
+  #claim(question: Question): boolean {
+    const fingerprint = fingerprintOf(question);
+    const { answered, unanswered } = this.#totals;
+    if (answered.has(question.id) || unanswered.has(question.id) || this.#fingerprints.has(fingerprint)) return false;
+    this.#fingerprints.add(fingerprint);
+    return true;
+  }
+}
+
+function rankOf({ origin, type }: Question): number {
+  if (origin === 'term') return 2;
+  return type === 'choice' || type === 'true_false' ? 1 : 0;
 }

@@ -1,8 +1,8 @@
-import { pausedNodes } from '../../../core/branch.ts';
-import { topicsAmong } from '../../../core/heading.ts';
-import type { Node } from '../../../core/node.ts';
-import type { Language } from '../../../core/settings.ts';
-import type { Tree } from '../../../core/tree.ts';
+import { pausedNodes } from '../../../core/model/branch.ts';
+import { topicsAmong } from '../../../core/model/heading.ts';
+import type { Node } from '../../../core/model/node.ts';
+import type { Language } from '../../../core/model/settings.ts';
+import type { Tree } from '../../../core/model/tree.ts';
 import { refusal } from '../../../locales/refusals.ts';
 
 interface Candidate {

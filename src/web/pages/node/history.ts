@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
-import type { LookedUp } from '../../../actions/look-up.ts';
+import type { LookedUp } from '../../../actions/look/look-up.ts';
 import { counted } from '../../../core/counted.ts';
-import type { Day } from '../../../core/day.ts';
+import type { Day } from '../../../core/model/day.ts';
 import type { Html } from '../../layout.ts';
 import { writeDay } from './schedule.ts';
 

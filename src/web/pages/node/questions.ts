@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
-import type { LookedUp } from '../../../actions/look-up.ts';
-import type { Front, reveal } from '../../../actions/reveal.ts';
+import type { LookedUp } from '../../../actions/look/look-up.ts';
+import type { Front, reveal } from '../../../actions/look/reveal.ts';
 import type { Context } from '../../../vault/context.ts';
 import { answerFold, costOfLooking } from '../../answer-fold.ts';
 import type { Html } from '../../layout.ts';

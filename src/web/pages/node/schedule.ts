@@ -1,13 +1,14 @@
 import { html } from 'hono/html';
 import { commandLine } from '../../../actions/command-line.ts';
-import type { LookedUp } from '../../../actions/look-up.ts';
-import { whenText } from '../../../actions/queue-words.ts';
-import { confidentMissesText } from '../../../core/calibration-gap.ts';
-import { type Day, daysBetween } from '../../../core/day.ts';
-import { struggleText } from '../../../core/struggle.ts';
-import { dateWriter } from '../../charts/dates.ts';
+import type { LookedUp, Relative } from '../../../actions/look/look-up.ts';
+import { whenText } from '../../../actions/look/queue-words.ts';
+import { type Day, daysBetween } from '../../../core/model/day.ts';
+import { statusLabel } from '../../../core/model/heading.ts';
+import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
+import { struggleText } from '../../../core/schedule/struggle.ts';
+import { dateWriter } from '../../charts/figure.ts';
 import type { Html } from '../../layout.ts';
-import { relativeName } from './relatives.ts';
+import { nodeLink, statusBadge } from '../../parts.ts';
 
 export const writeDay = dateWriter('en-GB', { day: 'numeric', month: 'short', year: 'numeric' });
 const relativeDays = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
@@ -66,4 +67,32 @@ function gapSentence(misses: number | null): string {
 
 function when(daysFromToday: number): string {
   return relativeDays.format(daysFromToday, 'day');
+}
+
+const SHOWN_UNFOLDED = 20;
+
+export function relatives({ children, prereqs, dependents }: LookedUp): Html {
+  const lists = [list('In this topic', children), list('Builds on', prereqs), list('Leads to', dependents)];
+  return html`<div class="node-relatives">${lists}</div>`;
+}
+
+function relativeName(node: Relative): Html | string {
+  return node.status === 'unknown' ? node.title : nodeLink(node);
+}
+
+function list(heading: string, nodes: readonly Relative[]): Html | null {
+  if (nodes.length === 0) return null;
+  const rest = nodes.slice(SHOWN_UNFOLDED);
+  return html`<section><h2>${heading}</h2><ul>${nodes.slice(0, SHOWN_UNFOLDED).map(row)}</ul>
+${rest.length > 0 && html`<details><summary>${rest.length} more</summary><ul>${rest.map(row)}</ul></details>`}</section>`;
+}
+
+function row(node: Relative): Html {
+  const { status, heading } = node;
+  const trouble = html`<span class="muted">${status === 'unknown' ? 'no such note' : 'cannot be read'}</span>`;
+  const standing =
+    status === 'unknown' || status === 'unreadable'
+      ? trouble
+      : statusBadge(statusLabel({ status, heading }), node.coverage);
+  return html`<li>${relativeName(node)} ${standing}</li>`;
 }

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
-import type { LookedUp } from '../../../actions/look-up.ts';
-import { whenText } from '../../../actions/queue-words.ts';
+import type { LookedUp } from '../../../actions/look/look-up.ts';
+import { whenText } from '../../../actions/look/queue-words.ts';
 import type { Html } from '../../layout.ts';
 
 export function isToLearn({ fields, heading, in_quiz }: LookedUp): boolean {

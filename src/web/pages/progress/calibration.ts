@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
-import type { Dashboard } from '../../../actions/dashboard.ts';
-import { percent, scoreOf, share } from '../../../actions/progress.ts';
+import type { Dashboard } from '../../../actions/look/progress.ts';
+import { percent, scoreOf, share } from '../../../actions/look/progress.ts';
 import type { DashboardWords } from '../../../locales/dashboard.ts';
 import { barChart } from '../../charts/bar-chart.ts';
 import { figure, legend } from '../../charts/figure.ts';

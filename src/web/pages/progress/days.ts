@@ -1,9 +1,8 @@
-import type { Dashboard } from '../../../actions/dashboard.ts';
+import type { Dashboard } from '../../../actions/look/progress.ts';
 import type { DashboardWords } from '../../../locales/dashboard.ts';
 import { barChart } from '../../charts/bar-chart.ts';
 import { calendar, firstDayShown } from '../../charts/calendar.ts';
-import { dateWriter } from '../../charts/dates.ts';
-import { figure } from '../../charts/figure.ts';
+import { dateWriter, figure } from '../../charts/figure.ts';
 import type { Html } from '../../layout.ts';
 import { section } from './section.ts';
 

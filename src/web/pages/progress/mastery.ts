@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
-import type { Dashboard } from '../../../actions/dashboard.ts';
-import { scoreOf, share } from '../../../actions/progress.ts';
-import { STATUSES } from '../../../core/node.ts';
+import type { Dashboard } from '../../../actions/look/progress.ts';
+import { scoreOf, share } from '../../../actions/look/progress.ts';
+import { STATUSES } from '../../../core/model/node.ts';
 import type { DashboardWords } from '../../../locales/dashboard.ts';
 import { figure, legend } from '../../charts/figure.ts';
 import { shareAxis, shareBar } from '../../charts/share-bars.ts';

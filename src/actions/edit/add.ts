@@ -1,0 +1,173 @@
+import * as z from 'zod/mini';
+import { createFile, replaceFile } from '../../changes/file-change.ts';
+import { type Sides, tagsWithDeck, withWrittenCards } from '../../changes/node/cards.ts';
+import { changeNode } from '../../changes/node/node-change.ts';
+import { withSectionText } from '../../changes/node/section-text.ts';
+import type { Part } from '../../changes/proposal.ts';
+import { hashOf } from '../../core/digest.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Node } from '../../core/model/node.ts';
+import { nearest } from '../../core/suggest.ts';
+import { sectionKey, sectionsOf } from '../../markdown/body/sections.ts';
+import { decode } from '../../markdown/encoding.ts';
+import { lineEnd } from '../../markdown/lines.ts';
+import { appendItems } from '../../quiz/bank/append.ts';
+import { Owners } from '../../quiz/bank/owners.ts';
+import { isRawItem, type RawItem, textOf } from '../../quiz/questions/item.ts';
+import { assetFinder } from '../../vault/read/banks.ts';
+import { readNodeFile } from '../../vault/read/node-file.ts';
+import type { Vault } from '../../vault/read/open.ts';
+import { bankFile, type ProblemFile, sheetFile } from '../../vault/read/problem-files.ts';
+import { action, nodeInput, yesInput } from '../action.ts';
+import { commandLine } from '../command-line.ts';
+import { propose } from './propose.ts';
+
+const name = (description: string): z.ZodMiniOptional<z.ZodMiniString<string>> =>
+  z.optional(z.string().check(z.trim(), z.minLength(1, 'give a name.'))).check(z.describe(description));
+const flag = (description: string): z.ZodMiniOptional<z.ZodMiniBoolean<boolean>> =>
+  z.optional(z.boolean()).check(z.describe(description));
+
+const addInput = z.strictObject({
+  node: z.optional(nodeInput).check(z.describe('The node to add to. With bank, the node of items that name none.')),
+  section: name('Add the text to this section of the node. Give one of section, cards, bank and sheet.'),
+  cards: flag('Add the text as cards of the node: card syntax, or JSON [{front, back}].'),
+  bank: name('Add the text, a JSON list of items, to this bank in problems/bank/.'),
+  sheet: name('Add the text to the problem sheet problems/<sheet>.md.'),
+  text: z.string().check(z.regex(/\S/, 'there is nothing to add.'), z.describe('What to add.')),
+  replace: flag('Put the text in place of what the section or sheet holds. Never for cards or a bank.'),
+  source: z
+    .optional(z.array(z.string().check(z.trim(), z.minLength(1))))
+    .check(z.describe("Citations to add to the node's sources: a file's name, then the place in it.")),
+  ai: flag('Mark the bank items that state no source as ai_generated.'),
+  yes: yesInput,
+});
+type Input = z.output<typeof addInput>;
+
+export const add = action(addInput, (context, input) => {
+  refuseMisuse(input);
+  return propose(context, input.yes, (vault, warnings) => {
+    const part = partFor(input, vault, warnings);
+    const refresh = refreshOf(input);
+    return part === null ? { parts: [], refresh } : { parts: [part], refresh };
+  });
+});
+
+function addsCards({ cards, section }: Input): boolean {
+  return cards === true || sectionKey(section ?? '') === 'cards';
+}
+
+function refuseMisuse(input: Input): void {
+  const { node, section, cards, bank, sheet, replace, source, ai } = input;
+  const mistakes: [unknown, string][] = [
+    [[section, cards, bank, sheet].filter(Boolean).length !== 1, 'Give one of --section, --cards, --bank and --sheet.'],
+    [(section || cards) && !node, 'Name the node, then give the text: `lstack add <node> --section Aha <text>`.'],
+    [sheet && node, 'A sheet belongs to no node. Give only its text, in quotes or as - for standard input.'],
+    [
+      replace && (bank || addsCards(input)),
+      '--replace never applies to cards or a bank, as your history follows them.',
+    ],
+    [source?.length && (bank || sheet), '--source is for a node. In a bank item, give source_file and source_pages.'],
+    [ai && !bank, '--ai marks the items of a bank, so it needs --bank.'],
+  ];
+  const mistake = mistakes.find(([isMade]) => isMade);
+  if (mistake) throw new LstackError('usage', mistake[1]);
+}
+
+function partFor(input: Input, vault: Vault, warnings: string[]): Part | null {
+  const { root, tree } = vault;
+  if (input.sheet !== undefined) {
+    return changeFile(sheetFile(root, input.sheet), (text) => {
+      const kept = input.replace || text.trim() === '' ? '' : text;
+      const gap = kept === '' || /\n\r?\n$/.test(kept) ? '' : '\n'.repeat(kept.endsWith('\n') ? 1 : 2);
+      return kept + `${gap}${input.text.trimEnd()}\n`.replace(/\r\n?|\n/g, lineEnd(text));
+    });
+  }
+  if (input.bank === undefined) return addToNode(input, vault, warnings);
+  const file = bankFile(root, input.bank);
+  const defaults = {
+    ...(input.node && { node: tree.find(input.node).id }),
+    ...(input.ai && { source: 'ai_generated' }),
+  };
+  const around = { file: file.path, owners: new Owners(tree), findAsset: assetFinder(root, file.path) };
+  return changeFile(file, (text) => {
+    const appended = appendItems(text, itemsIn(input.text), defaults, around);
+    warnings.push(...appended.warnings);
+    return appended.text;
+  });
+}
+
+function changeFile({ path, bytes }: ProblemFile, edit: (text: string) => string): Part | null {
+  const before = bytes === null ? '' : decode(bytes).text;
+  const after = edit(before);
+  if (after === before) return null;
+  return bytes === null ? createFile(path, after) : replaceFile(path, bytes, after);
+}
+
+function addToNode(input: Input, { root, tree, settings, cardSyntax }: Vault, warnings: string[]): Part | null {
+  const file = readNodeFile(root, tree.find(input.node ?? '').path);
+  const { node } = file;
+  const order = settings.node_sections;
+  const sources = [...new Set([...node.fields.sources, ...(input.source ?? [])])];
+  const cited = input.source?.some((citation) => !node.fields.sources.includes(citation)) ? { sources } : {};
+  if (addsCards(input)) {
+    const { text, repeats } = withWrittenCards(node, cardsIn(input.text), cardSyntax, order);
+    warnings.push(...repeats.map((front) => `Left out, as the node has it already: ${JSON.stringify(front)}`));
+    const tags = tagsWithDeck(node, cardSyntax);
+    return changeNode(file, { text, properties: { ...cited, ...(tags && { tags }) } });
+  }
+  const name = (input.section ?? '').replace(/^#+ +/, '');
+  const text = withSectionText(node, { name, markdown: input.text, replace: input.replace === true }, order);
+  warnings.push(...newSectionWarning(node, name, order));
+  return changeNode(file, { text, properties: cited });
+}
+
+function newSectionWarning(node: Node, name: string, order: readonly string[]): string[] {
+  const known = [...order, ...sectionsOf(node).map((section) => section.name)];
+  if (known.some((other) => sectionKey(other) === sectionKey(name))) return [];
+  const meant = nearest(name, known);
+  return [`"${name}" is a new section.${meant === null ? '' : ` Did you mean ${meant}?`}`];
+}
+
+/** It tells texts apart, as a proposal takes the place of an earlier one with the same command. */
+function refreshOf({ node, text, source = [], yes, ...options }: Input): string {
+  const flags = Object.entries(options).flatMap(([key, value]) => {
+    if (typeof value === 'string') return [`--${key}`, value];
+    return value ? [`--${key}`] : [];
+  });
+  const cited = source.flatMap((citation) => ['--source', citation]);
+  const isShort = text.length <= 80 && !/^-|[\r\n]/.test(text);
+  const command = commandLine('add', ...(node ? [node] : []), ...flags, ...cited, isShort ? text : '-');
+  return isShort ? command : `${command} (with the same text, #${hashOf(new TextEncoder().encode(text)).slice(0, 6)})`;
+}
+
+/** A card may well begin with a bracket or a brace, but not in these ways. */
+const LOOKS_LIKE_JSON = /^\s*(?:\[\s*(?:\{\s*["'}]|\]\s*$)|\{\s*"\w+"\s*:)/;
+
+/** The sides of each card if the text is JSON, else the text itself. */
+function cardsIn(text: string): string | Sides[] {
+  if (!LOOKS_LIKE_JSON.test(text)) return text;
+  return itemsIn(text).map((item, index) => {
+    const [front, back] = [textOf(item.front), textOf(item.back)];
+    if (front !== undefined && back !== undefined) return { front, back };
+    throw new LstackError('refused', `Card ${index + 1} lacks a side. Write it as {"front": "…", "back": "…"}.`);
+  });
+}
+
+/** One JSON object, or a list of them. */
+function itemsIn(json: string): RawItem[] {
+  const items = [parsed(json)].flat();
+  if (items.length === 0) throw new LstackError('usage', 'There is nothing to add: the list is empty.');
+  return items.map((item, index) => {
+    if (isRawItem(item)) return item;
+    throw new LstackError('usage', `Item ${index + 1} is not a JSON object. Give a list such as [{…}, {…}].`);
+  });
+}
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json.trim());
+  } catch (error) {
+    const why = error instanceof Error ? error.message.replace(/\s+/g, ' ') : 'it cannot be parsed';
+    throw new LstackError('usage', `The text is not JSON (${why}). In JSON a backslash is written twice.`);
+  }
+}

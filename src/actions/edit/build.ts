@@ -1,0 +1,49 @@
+import * as z from 'zod/mini';
+import { LstackError } from '../../core/errors.ts';
+import { ownProgressFiles } from '../../vault/read/lint-input.ts';
+import { firstError } from '../../vault/read/node-file.ts';
+import { openVaultAfresh, type Vault } from '../../vault/read/open.ts';
+import { withLock } from '../../vault/write/lock.ts';
+import { ProgressFiles } from '../../vault/write/progress-files.ts';
+import { staleViews, writeViews } from '../../vault/write/view-files.ts';
+import { action } from '../action.ts';
+
+interface Built {
+  nodes: number;
+  written: string[];
+  /** The learner's own files, in whose place no view was written. */
+  kept: string[];
+  unreadable: { path: string; line: number; message: string }[];
+}
+
+export const build = action(
+  z.strictObject({
+    check: z.optional(z.boolean()).check(z.describe('Write nothing, and fail if a view is stale for its own date.')),
+  }),
+  (context, { check }): Built => {
+    if (check) return checked(openVaultAfresh(context));
+    // Locked, or a build that began before an apply could overwrite that apply's newer views.
+    return withLock(context.root, () => {
+      const vault = openVaultAfresh(context);
+      const progress = new ProgressFiles(vault);
+      return built(vault, writeViews(vault, [...progress.views(), ...progress.missingPages()]));
+    });
+  },
+);
+
+function checked(vault: Vault): Built {
+  const progress = new ProgressFiles(vault);
+  const stale = [...staleViews(vault), ...progress.stale()];
+  if (stale.length > 0) throw new LstackError('stale', `Out of date: ${stale.join(', ')}. Run \`lstack build\`.`);
+  return built(vault, []);
+}
+
+function built({ root, tree, ownFilesAtGeneratedNames }: Vault, written: string[]): Built {
+  const unreadable = tree.unreadable.map(firstError);
+  return {
+    nodes: tree.nodes.length,
+    written,
+    kept: [...ownFilesAtGeneratedNames, ...ownProgressFiles(root)],
+    unreadable,
+  };
+}

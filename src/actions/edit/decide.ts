@@ -1,0 +1,138 @@
+import * as z from 'zod/mini';
+import { idInVault } from '../../changes/node/prerequisites.ts';
+import { previewOf } from '../../changes/preview.ts';
+import type { Part, Proposal } from '../../changes/proposal.ts';
+import { hashOf } from '../../core/digest.ts';
+import { LstackError } from '../../core/errors.ts';
+import { isGenerated, VIEW_PATHS } from '../../core/model/file-names.ts';
+import type { Node } from '../../core/model/node.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { decode } from '../../markdown/encoding.ts';
+import { isReadable, readNode } from '../../markdown/read-node.ts';
+import type { Context } from '../../vault/context.ts';
+import { installedFile, removeIdleState } from '../../vault/install/installed.ts';
+import { openVault } from '../../vault/read/open.ts';
+import { openMoment, openSettings } from '../../vault/read/settings.ts';
+import { applyProposal, undoLatest } from '../../vault/write/apply.ts';
+import { withLock } from '../../vault/write/lock.ts';
+import { discardProposal, loadProposal } from '../../vault/write/proposals.ts';
+import { foldersAbove, transact } from '../../vault/write/transaction.ts';
+import { latestUndoRecord } from '../../vault/write/undo-record.ts';
+import { settleViewsOwed } from '../../vault/write/views-owed.ts';
+import { PROGRESS_VIEWS } from '../../views/progress/pages.ts';
+import { action, proposalInput } from '../action.ts';
+import { isVault } from '../setup/locate.ts';
+import { rebuild } from './rebuild.ts';
+
+export const apply = action(
+  z.strictObject({
+    proposal: proposalInput,
+    only: z.optional(z.array(z.string())).check(z.describe('The nodes to write. The other parts stay pending.')),
+  }),
+  (context, input) =>
+    withLock(context.root, () => {
+      const moment = openMoment(context);
+      const proposal = loadProposal(context.root, input.proposal);
+      const outcome = applyProposal(moment, proposal, input.only && chooseParts(moment, proposal, input.only));
+      return { proposal: proposal.id, ...outcome, warnings: rebuild(moment) };
+    }),
+);
+
+export const discard = action(z.strictObject({ proposal: proposalInput }), ({ root }, { proposal }) => {
+  const discarded = discardProposal(root, proposal);
+  if (!isVault(root)) removeIdleState(root);
+  return { discarded };
+});
+
+export const undo = action(z.strictObject({}), (context) =>
+  withLock(context.root, () => {
+    const moment = openSettings(context);
+    const { folders } = latestUndoRecord(context.root).record;
+    const undone = undoLatest(moment);
+    // Undoing `init` leaves no vault to have views.
+    return { ...undone, warnings: isVault(context.root) ? rebuild(moment) : removeViews(context.root, folders) };
+  }),
+);
+
+/**
+ * The keys of the parts that the learner means, by key, by path, or by a node's title or alias as anywhere else.
+ * A name that means none is passed on, and the apply then says which parts there are.
+ */
+function chooseParts(context: Context, { parts }: Proposal, names: readonly string[]): string[] {
+  const keys = new Map(parts.flatMap((part) => namesOf(part).map((name) => [nameKey(name), part.key] as const)));
+  const keyOf = (name: string): string | undefined => keys.get(nameKey(name.trim()));
+  const tree = names.every(keyOf) ? null : openVault(context).tree;
+  const chosen = names.map((name) => keyOf(name) ?? keyOf((tree && idInVault(tree, name)) ?? name) ?? name);
+  if (chosen.every(keyOf)) refuseLooseEnds(parts, new Set(chosen));
+  return chosen;
+}
+
+function namesOf({ key, writes }: Part): string[] {
+  return [key, ...writes.map(({ path }) => path)];
+}
+
+/** Each chosen node must find its parent and its prerequisites, so none of these may be a new node that is left out. */
+function refuseLooseEnds(parts: readonly Part[], chosen: ReadonlySet<string>): void {
+  const leftOut = parts.filter(({ key }) => !chosen.has(key));
+  const creators = new Map(leftOut.flatMap((part) => created(part).map(({ path }) => [path, part.key] as const)));
+  if (creators.size === 0) return;
+  const byId = new Map(leftOut.flatMap((part) => nodesIn(created(part)).map(({ id }) => [nameKey(id), part.key])));
+  for (const part of parts.filter(({ key }) => chosen.has(key))) {
+    // A node's parent is the file that has the name of its folder.
+    const above = foldersAbove(created(part)).flatMap((folder) => creators.get(`${folder}.md`) ?? []);
+    if (above.length > 0) throw yetToCreate(`${part.key} goes under`, above);
+    const prereqs = nodesIn(part.writes).flatMap(({ fields }) => fields.prereqs);
+    const needed = prereqs.flatMap((id) => byId.get(nameKey(id)) ?? []);
+    if (needed.length > 0) throw yetToCreate(`${part.key} needs`, needed);
+  }
+}
+
+function created({ writes }: Part): Part['writes'] {
+  return writes.filter(({ before }) => before === null);
+}
+
+function nodesIn(writes: Part['writes']): Node[] {
+  return writes
+    .flatMap(({ path, after }) => (after && /^kb\/.*\.md$/.test(path) ? [readNode(path, decode(after).text)] : []))
+    .filter(isReadable);
+}
+
+function yetToCreate(subject: string, keys: readonly string[]): LstackError {
+  const names = keys.join(' and ');
+  const problem = `${subject} ${names}, which this proposal has yet to create`;
+  return new LstackError('refused', `${problem}, so nothing was written. Choose ${names} too.`);
+}
+
+/**
+ * For a folder that is no vault any more. `created` are the folders that `init` made. Needs the lock.
+ * The undo stands whatever happens here, so a failure comes back as a warning.
+ */
+function removeViews(root: string, created: readonly string[]): string[] {
+  settleViewsOwed(root);
+  try {
+    const steps = [...VIEW_PATHS, ...PROGRESS_VIEWS.map(({ path }) => path)].flatMap((path) => {
+      const bytes = installedFile(root, path);
+      return bytes && isGenerated(bytes.toString()) ? [{ path, before: hashOf(bytes), after: null }] : [];
+    });
+    // kb/ stays if it was there before, but progress/ is made for the views alone.
+    const emptied = foldersAbove(steps).filter((folder) => folder !== 'kb' || created.includes(folder));
+    if (steps.length > 0) transact(root, steps, emptied);
+    return [];
+  } catch (error) {
+    if (!(error instanceof LstackError)) throw error;
+    return [`The generated pages in kb/ and progress/ are still there. ${error.message}`];
+  }
+}
+
+export const preview = action(
+  z.strictObject({
+    proposal: proposalInput,
+    full: z
+      .optional(z.boolean())
+      .check(z.describe('Every file in place of a summary. For an import this can be very long.')),
+  }),
+  ({ root }, { proposal, full }): { proposal: string; preview: string } => {
+    const { id, parts, summary } = loadProposal(root, proposal);
+    return { proposal: id, preview: previewOf(full ? { parts } : { parts, summary }) };
+  },
+);

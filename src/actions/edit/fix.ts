@@ -1,0 +1,25 @@
+import * as z from 'zod/mini';
+import { changeNode } from '../../changes/node/node-change.ts';
+import { LstackError } from '../../core/errors.ts';
+import { fixesOf } from '../../lint/fix.ts';
+import { lintInput } from '../../vault/read/lint-input.ts';
+import { readNodeFile } from '../../vault/read/node-file.ts';
+import { action, yesInput } from '../action.ts';
+import { commandLine } from '../command-line.ts';
+import { propose } from './propose.ts';
+
+/** Proposes what lint can mend by itself. */
+export const fix = action(z.strictObject({ yes: yesInput }), (context, { yes }) =>
+  propose(context, yes, (vault) => {
+    const refresh = commandLine('lint', '--fix');
+    const parts = fixesOf(lintInput(vault)).flatMap(({ node, text, renamedFrom }) => {
+      const file = readNodeFile(vault.root, node.path);
+      if (file.node.text !== node.text) {
+        throw new LstackError('stale', `${node.path} was saved while it was being read. Run \`${refresh}\` again.`);
+      }
+      const events = renamedFrom ? [{ type: 'renamed', from: renamedFrom, to: node.id } as const] : [];
+      return changeNode(file, { text, events }) ?? [];
+    });
+    return { parts, refresh };
+  }),
+);

@@ -1,0 +1,60 @@
+import * as z from 'zod/mini';
+import { planMove } from '../../changes/move/move.ts';
+import { whyNotAnId } from '../../changes/node/id.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { listFiles } from '../../vault/read/list-files.ts';
+import { movePart } from '../../vault/write/move-part.ts';
+import { action, nodeInput, yesInput } from '../action.ts';
+import { commandLine } from '../command-line.ts';
+import { propose } from './propose.ts';
+
+/** Renames a node or gives it another parent. Its children, links, prerequisites, bank items and history follow. */
+export const move = action(
+  z.strictObject({
+    node: nodeInput,
+    to: z.optional(z.string().check(z.trim())).check(z.describe('Its new id.')),
+    parent: z.optional(nodeInput).check(z.describe('Its new parent.')),
+    root: z.optional(z.boolean()).check(z.describe('Put it at the top of the tree.')),
+    yes: yesInput,
+  }),
+  (context, input) => {
+    if (input.root && input.parent !== undefined) throw new LstackError('usage', 'Give --parent or --root, not both.');
+    if (!input.root && input.parent === undefined && input.to === undefined) {
+      throw new LstackError('usage', 'Say where it goes: --to <new id>, --parent <node> or --root.');
+    }
+    return propose(context, input.yes, (vault) => {
+      const { tree } = vault;
+      const node = tree.find(input.node);
+      const id = input.to === undefined ? node.id : newId(tree, node, input.to.normalize('NFC'));
+      const named = input.parent === undefined ? undefined : tree.find(input.parent);
+      const refresh = commandLine(
+        'move',
+        node.id,
+        ...(id === node.id ? [] : ['--to', id]),
+        ...(named ? ['--parent', named.id] : []),
+        ...(input.root ? ['--root'] : []),
+      );
+      const { files } = listFiles(vault.root);
+      const planned = planMove(tree, files, node, id, input.root ? null : named);
+      if (planned === null) return { parts: [], refresh, summary: `Nothing to change: it is at ${node.path} already.` };
+      return { parts: [movePart(vault, files, planned)], refresh };
+    });
+  },
+);
+
+function newId(tree: Tree, node: Node, id: string): string {
+  if (id === node.id) return id;
+  // On macOS and Windows the two names are one file, which one write cannot both create and delete.
+  if (nameKey(id) === nameKey(node.id)) {
+    const way = `Move it to another id first, such as ${id}-2, and from there to ${id}`;
+    throw new LstackError('refused', `${node.id} and ${id} differ only in letter case. ${way}.`);
+  }
+  const why = whyNotAnId(id);
+  if (why !== null) throw new LstackError('usage', `${JSON.stringify(id)} cannot be an id: ${why}. Choose another.`);
+  const rival = tree.get(id) ?? tree.getUnreadable(id);
+  if (rival) throw new LstackError('refused', `${rival.path} has the id ${rival.id} already. Choose another.`);
+  return id;
+}

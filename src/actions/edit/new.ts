@@ -1,0 +1,118 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { createFile } from '../../changes/file-change.ts';
+import { titleFromId } from '../../changes/node/id.ts';
+import { previewOf } from '../../changes/preview.ts';
+import type { Part } from '../../changes/proposal.ts';
+import { assignSettings } from '../../changes/settings-change.ts';
+import { type Planted, plantTopics, treePreview } from '../../changes/tree/new-nodes.ts';
+import { readTree, type SetUp } from '../../changes/tree/read-tree.ts';
+import { refusalAt } from '../../changes/tree/topic.ts';
+import { LstackError } from '../../core/errors.ts';
+import { readSettings } from '../../markdown/settings/read.ts';
+import { hashAt } from '../../vault/disk.ts';
+import { SETTINGS_FILE } from '../../vault/find.ts';
+import { reading, readText } from '../../vault/read/files.ts';
+import { action, nodeInput, yesInput } from '../action.ts';
+import { commandLine } from '../command-line.ts';
+import { type Proposing, propose } from './propose.ts';
+import { missionParts, settingsParts } from './vault-files.ts';
+
+const TREE =
+  'Many nodes at once, in place of one. A Markdown outline, where "Title (needs: a, b)" gives prerequisites; or ' +
+  'JSON text: [{id?, title, kind?, prereqs?, sources?, summary?, children?}], or {nodes, settings?, mission?}.';
+
+const newInput = z.strictObject({
+  id: z.optional(z.string()).check(z.describe("One node's file name, without .md. Default: made from the title.")),
+  title: z.optional(z.string()).check(z.describe('Its heading. Default: made from the id.')),
+  parent: z.optional(nodeInput).check(z.describe('The node to put it, or the tree, under. Default: the top.')),
+  kind: z.optional(z.string()).check(z.describe('concept (the default), fact or procedure.')),
+  prereqs: z.optional(z.array(nodeInput)).check(z.describe('The nodes to learn first.')),
+  sources: z.optional(z.array(z.string())).check(z.describe('Citations, such as "notes.md Chapter 2".')),
+  summary: z.optional(z.string()).check(z.describe('Markdown for its Summary section.')),
+  tree: z.optional(z.string()).check(z.describe(TREE)),
+  yes: yesInput,
+});
+
+type One = Omit<z.output<typeof newInput>, 'parent' | 'tree' | 'yes'>;
+
+interface NewNodes extends Proposing {
+  /** In the order asked for. One that is not `created` was there already. */
+  nodes: { id: string; title: string; path: string; created: boolean }[];
+}
+
+export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }): NewNodes => {
+  let planted: Planted[] = [];
+  const proposing = propose(context, yes, (vault, warnings) => {
+    const { root } = vault;
+    const { topics, settings, mission } = tree === undefined ? oneTopic(one) : wholeTree(tree, one, warnings);
+    const others = [...settingsParts(root, settings), ...missionParts(root, mission)];
+    // The nodes get the sections that this same proposal sets.
+    const after = readSettings(assignSettings(readText(root, SETTINGS_FILE) ?? '', settings)).settings;
+    const top = parent === undefined ? undefined : vault.tree.find(parent);
+    planted = plantTopics(topics, { ...vault, settings: after }, top, warnings);
+    const created = planted.filter(({ kept }) => !kept).map((own) => partFor(root, own));
+    const parts = [...created, ...others];
+    const what = tree === undefined ? [...planted.map(({ id }) => id), ...flagsOf(one)] : ['--tree', '-'];
+    const refresh = commandLine('new', ...what, ...(top ? ['--parent', top.id] : []));
+    if (parts.length === 0) return { parts, refresh, summary: 'Nothing to change: the vault has all of this already.' };
+    if (tree === undefined || created.length === 0) return { parts, refresh };
+    const previews = [treePreview(planted), ...others.map((part) => previewOf({ parts: [part] }))];
+    return { parts, refresh, summary: previews.join('\n\n') };
+  });
+  const nodes = planted.map(({ node: { id, title, path }, kept }) => ({ id, title, path, created: !kept }));
+  return { ...proposing, nodes };
+});
+
+/** The text of a tree that the learner has in a file, in whatever encoding their editor chose. */
+export function readTreeFile(cwd: string, path: string): string {
+  const file = resolve(cwd, path);
+  const text = readText(dirname(file), basename(file));
+  if (text !== null) return text;
+  throw new LstackError('not_found', `There is no file ${JSON.stringify(path)}. Give a path, or - for standard input.`);
+}
+
+function oneTopic({ id, title, kind, prereqs = [], sources = [], summary = '' }: One): SetUp {
+  if (id === undefined && title === undefined) {
+    throw new LstackError('usage', 'Name the node, as in `lstack new heaps`, or give an outline with --tree.');
+  }
+  const topic = {
+    id,
+    title: title ?? titleFromId(id ?? ''),
+    kind,
+    prereqs,
+    sources,
+    summary,
+    parent: null,
+    line: null,
+  };
+  return { topics: [topic], settings: [] };
+}
+
+function wholeTree(text: string, one: One, warnings: string[]): SetUp {
+  const [stray] = Object.entries(one).find(([, value]) => value !== undefined && value.length > 0) ?? [];
+  if (stray !== undefined) {
+    throw new LstackError('usage', `A tree takes no ${stray} beside it. Put that in the tree, or leave out --tree.`);
+  }
+  const setUp = readTree(text, warnings);
+  if (setUp.topics.length + setUp.settings.length > 0 || setUp.mission !== undefined) return setUp;
+  throw new LstackError('usage', 'The tree is empty. Give one topic a line, as in "- Heaps", indented to nest it.');
+}
+
+function partFor(root: string, { topic, id, path, node }: Planted): Part {
+  // A file that the settings ignore is no node, but it is in the way all the same.
+  if (reading(path, () => hashAt(join(root, path))) !== null) {
+    throw refusalAt(topic, `${path} exists, though it is no node. Choose another id, such as "${id}-2".`);
+  }
+  return { ...createFile(path, node.text), key: id };
+}
+
+function flagsOf({ title, kind, prereqs = [], sources = [], summary }: One): string[] {
+  return [
+    ...(title === undefined ? [] : ['--title', title]),
+    ...(kind === undefined ? [] : ['--kind', kind]),
+    ...prereqs.flatMap((name) => ['--prereq', name]),
+    ...sources.flatMap((source) => ['--source', source]),
+    ...(summary === undefined ? [] : ['--summary', '-']),
+  ];
+}

@@ -1,0 +1,65 @@
+import { previewOf } from '../../changes/preview.ts';
+import type { Draft, Part, Proposal } from '../../changes/proposal.ts';
+import type { Context, Moment } from '../../vault/context.ts';
+import { openVaultAfresh, type Vault } from '../../vault/read/open.ts';
+import { applyProposal } from '../../vault/write/apply.ts';
+import { withLock } from '../../vault/write/lock.ts';
+import { discardProposal, pendingProposals, saveProposal } from '../../vault/write/proposals.ts';
+import { rebuild } from './rebuild.ts';
+
+export interface Proposing {
+  /** The id to apply; null when nothing would change. */
+  proposal: string | null;
+  preview: string;
+  parts: { key: string; preview: string; changes: Part['changes'] }[];
+  applied: boolean;
+  warnings: string[];
+}
+
+/**
+ * Keeps what `compute` drafts as a proposal, and changes none of the learner's files. It may add to `warnings`.
+ * With `yes` it reads, drafts and applies under one lock, so that writers side by side lose nothing.
+ */
+export function propose(
+  context: Context,
+  yes: boolean | undefined,
+  compute: (vault: Vault, warnings: string[]) => Draft,
+): Proposing {
+  const draft = (): Proposing => {
+    const vault = openVaultAfresh(context);
+    const warnings: string[] = [];
+    const proposing = proposeDraft(vault, compute(vault, warnings), yes === true);
+    return { ...proposing, warnings: [...warnings, ...proposing.warnings] };
+  };
+  return yes ? withLock(context.root, draft) : draft();
+}
+
+/** For a draft that was made without opening the whole vault. To apply it, hold the lock from before the reading. */
+export function proposeDraft(vault: Moment, draft: Draft, applied: boolean): Proposing {
+  if (draft.parts.length === 0) {
+    return { proposal: null, preview: draft.summary ?? 'Nothing to change.', parts: [], applied: false, warnings: [] };
+  }
+  const proposal = withLock(vault.root, () => saveInPlaceOfStale(vault, draft));
+  try {
+    if (applied) applyProposal(vault, proposal);
+  } catch (error) {
+    // The command is simply run again, so its proposal would only be in the way. A quiz's holds a result.
+    if (draft.quiz === undefined) discardProposal(vault.root, proposal.id);
+    throw error;
+  }
+  const parts = draft.parts.map((part) => ({
+    key: part.key,
+    preview: previewOf({ parts: [part] }),
+    changes: part.changes,
+  }));
+  return { proposal: proposal.id, preview: previewOf(draft), parts, applied, warnings: applied ? rebuild(vault) : [] };
+}
+
+/** Running the same command again is how a stale preview is refreshed, so the older one must not stay pending. */
+function saveInPlaceOfStale(vault: Moment, draft: Draft): Proposal {
+  const proposal = saveProposal(vault, draft);
+  for (const { id, quiz, refresh } of pendingProposals(vault.root)) {
+    if (id !== proposal.id && quiz === undefined && refresh === draft.refresh) discardProposal(vault.root, id);
+  }
+  return proposal;
+}

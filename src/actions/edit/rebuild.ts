@@ -1,0 +1,31 @@
+import { LstackError } from '../../core/errors.ts';
+import type { Context } from '../../vault/context.ts';
+import { openVaultAfresh } from '../../vault/read/open.ts';
+import { withLock } from '../../vault/write/lock.ts';
+import { ProgressFiles } from '../../vault/write/progress-files.ts';
+import { writeViews } from '../../vault/write/view-files.ts';
+import { settleViewsOwed, viewsOwedFor } from '../../vault/write/views-owed.ts';
+
+/** Rebuilds the views after a write. That write stands whatever happens here, so a failure comes back as a warning. */
+export function rebuild(context: Context): string[] {
+  const warnings: string[] = [];
+  try {
+    const vault = openVaultAfresh(context);
+    writeViews(vault, new ProgressFiles(vault).views());
+  } catch (error) {
+    if (!(error instanceof LstackError)) throw error;
+    warnings.push(`The views are out of date. ${error.message} Then run \`lstack build\`.`);
+  }
+  // After a warning too, or every later command would read the whole vault to repeat it.
+  settleViewsOwed(context.root);
+  return warnings;
+}
+
+/** Writes the views that a killed apply or undo would have written. Returns warnings. */
+export function rebuildOwed(context: Context): string[] {
+  return withLock(context.root, () => {
+    // Asked under the lock: the write may have been alive, and have ended by now.
+    const today = viewsOwedFor(context.root);
+    return today === null ? [] : rebuild({ ...context, today });
+  });
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod/mini';
+import { readAssignment } from '../../changes/node/assignment.ts';
+import { changeNode } from '../../changes/node/node-change.ts';
+import { assignProperties } from '../../changes/node/property-change.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Context } from '../../vault/context.ts';
+import { readNodeFile } from '../../vault/read/node-file.ts';
+import { inspectSettings } from '../../vault/read/settings.ts';
+import { withLock } from '../../vault/write/lock.ts';
+import { action, nodeInput, yesInput } from '../action.ts';
+import { commandLine } from '../command-line.ts';
+import { type Proposing, propose, proposeDraft } from './propose.ts';
+import { missionParts, settingsParts } from './vault-files.ts';
+
+const FORM = 'Each is key=value. An empty value removes; key+=item and key-=item change a list.';
+
+const setInput = z.strictObject({
+  node: z.optional(nodeInput).check(z.describe('The node whose properties to set.')),
+  properties: z
+    .optional(z.array(z.string()))
+    .check(z.describe(`Such as title=Heaps, kind=fact or prereqs+=arrays; never status or a test's dates. ${FORM}`)),
+  settings: z
+    .optional(z.array(z.string()))
+    .check(z.describe(`For lstack.yaml, without a node, such as voice.humor=none. ${FORM}`)),
+  mission: z.optional(z.string()).check(z.describe('The whole new text of MISSION.md, without a node.')),
+  yes: yesInput,
+});
+
+export const set = action(setInput, (context, { node, properties = [], settings = [], mission, yes }): Proposing => {
+  const isOfVault = settings.length > 0 || mission !== undefined;
+  if (node !== undefined && properties.length > 0 && !isOfVault) return setOnNode(context, node, properties, yes);
+  if (node === undefined && properties.length === 0 && isOfVault) return setOnVault(context, settings, mission, yes);
+  const forms = '`lstack set heaps kind=fact`, or with no node `lstack set --settings voice.humor=none`';
+  throw new LstackError('usage', `Say what to set, as in ${forms}.`);
+});
+
+function setOnNode(context: Context, name: string, properties: string[], yes: boolean | undefined): Proposing {
+  const assignments = properties.map(readAssignment);
+  return propose(context, yes, ({ root, tree }) => {
+    const file = readNodeFile(root, tree.find(name).path);
+    const part = changeNode(file, assignProperties(file.node, assignments, tree));
+    const refresh = commandLine('set', file.node.id, ...properties);
+    if (part !== null) return { parts: [part], refresh };
+    return { parts: [], refresh, summary: `Nothing to change: ${file.node.path} says so already.` };
+  });
+}
+
+/** Unlike other commands it starts on impossible settings, as it is the way to correct them. */
+function setOnVault(context: Context, settings: string[], mission: string | undefined, yes = false): Proposing {
+  const { root } = context;
+  const refresh = commandLine(
+    'set',
+    ...(settings.length > 0 ? ['--settings', ...settings] : []),
+    ...(mission === undefined ? [] : ['--mission', '-']),
+  );
+  const draft = (): Proposing => {
+    const moment = inspectSettings(context);
+    const parts = [...settingsParts(root, settings.map(readAssignment)), ...missionParts(root, mission)];
+    return proposeDraft(moment, { parts, refresh }, yes);
+  };
+  return yes ? withLock(root, draft) : draft();
+}

@@ -1,0 +1,154 @@
+import { join, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import type { Part } from '../../changes/proposal.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Skipped } from '../../core/model/finding.ts';
+import type { Haul } from '../../import/deck.ts';
+import { importedEvents, type Reviewed } from '../../import/events.ts';
+import type { Format, Reading, Source } from '../../import/format.ts';
+import { FORMATS } from '../../import/formats.ts';
+import { type Landed, land, type Shore } from '../../import/plan/plan-import.ts';
+import { importSummary } from '../../import/plan/summary.ts';
+import type { Context } from '../../vault/context.ts';
+import { bytesAt, hashAt } from '../../vault/disk.ts';
+import { readHistory } from '../../vault/evidence/history.ts';
+import { bankWarnings, openBanks } from '../../vault/read/banks.ts';
+import { reading } from '../../vault/read/files.ts';
+import { openSource } from '../../vault/read/import-source.ts';
+import { openVault, type Vault } from '../../vault/read/open.ts';
+import { openCardSyntax } from '../../vault/read/settings.ts';
+import { type Action, action, nodeInput, yesInput } from '../action.ts';
+import { commandLine } from '../command-line.ts';
+import { type Proposing, propose } from '../edit/propose.ts';
+
+const FORMAT_NAMES = FORMATS.map(({ name }) => name);
+
+const importInput = z.strictObject({
+  path: z
+    .string()
+    .check(
+      z.minLength(1, 'name a file or folder.'),
+      z.describe("A file or folder: absolute, or from the vault's folder."),
+    ),
+  format: z.optional(z.enum(FORMAT_NAMES)).check(z.describe('Default: recognised from the content.')),
+  into: z.optional(nodeInput).check(z.describe('The node to put it under. Default: the top.')),
+  encoding: z.optional(z.string()).check(z.describe('Of a table, such as windows-1250. Default: guessed.')),
+  yes: yesInput,
+});
+
+/** The counts are of what is added, but for `known`: the questions that the vault has already. */
+type Importing = Proposing & Landed['counts'] & { format: string; reviews: number; skipped: Skipped[] };
+
+type Progress = (stage: 'Reading' | 'Writing', done: number, total: number) => void;
+
+/** The import, telling `progress` how far it is. */
+export function importing(progress: Progress = (): void => {}): Action<typeof importInput, Promise<Importing>> {
+  return action(importInput, async (context, { path: given, format: named, into, encoding, yes }) => {
+    const path = resolve(context.root, given);
+    // A mistyped node should not cost the wait for a large deck.
+    if (into !== undefined) openVault(context).tree.find(into);
+    const { source, skipped } = openSource(path, context.root);
+    const format = formatOf(source, named);
+    const syntax = openCardSyntax(context.root);
+    const haul = await format.read(source, {
+      syntax,
+      encoding,
+      progress: (done, total) => progress('Reading', done, total),
+    });
+    return proposeHaul(
+      context,
+      { ...haul, skipped: [...skipped, ...haul.skipped] },
+      {
+        name: source.name,
+        format,
+        into,
+        yes,
+        refresh: commandLine(
+          'import',
+          path,
+          ...(named ? ['--format', named] : []),
+          ...(into ? ['--into', into] : []),
+          ...(encoding ? ['--encoding', encoding] : []),
+        ),
+        progress: (done, total) => progress('Writing', done, total),
+      },
+    );
+  });
+}
+
+interface HaulOptions {
+  name: string;
+  format: Pick<Format, 'name' | 'label'>;
+  into?: string | undefined;
+  yes?: boolean | undefined;
+  refresh: string;
+  progress: Reading['progress'];
+}
+
+export function proposeHaul(context: Context, haul: Haul, options: HaulOptions): Importing {
+  const { name, format, into, yes, refresh, progress } = options;
+  let found = { nodes: 0, cards: 0, bank: 0, media: 0, known: 0, reviews: 0, skipped: haul.skipped };
+  const proposing = propose(context, yes, (vault, warnings) => {
+    const top = into === undefined ? undefined : vault.tree.find(into);
+    const landed = land(haul, { ...shoreOf(vault, warnings), into: top, progress });
+    const kept = landed.top?.kept;
+    if (top && kept && !vault.tree.branch(top).includes(kept)) {
+      const way = commandLine('move', kept.id, '--parent', top.id);
+      warnings.push(`This was imported before, as ${kept.path}, so what is new goes there. To move it all: ${way}`);
+    }
+    const events = eventsOf(vault, landed.reviewed, haul.balance && { ...haul.balance, source: format.name });
+    const reviews = events.reduce((sum, event) => sum + (event.type === 'imported' ? event.reviews.length : 0), 0);
+    const balance = events.find((event) => event.type === 'balance');
+    found = { ...landed.counts, reviews, skipped: landed.skipped };
+    // One part, as a bank without its nodes, or a card without its picture, would be broken.
+    const writes = landed.parts.flatMap((part) => part.writes);
+    const part = {
+      key: landed.top?.id ?? name,
+      writes,
+      changes: landed.parts.flatMap(({ changes }) => changes),
+      events,
+    };
+    const summary = importSummary(landed, { source: `${name} (${format.label})`, reviews, balance });
+    return {
+      parts: writes.length + events.length > 0 ? [part] : [],
+      refresh,
+      summary: [summary, ...(haul.assumed ?? [])].join('\n\n'),
+    };
+  });
+  const parts = proposing.parts.map(({ key }) => ({ key, preview: proposing.preview, changes: [] }));
+  return { ...proposing, parts, format: format.name, ...found };
+}
+
+function formatOf(source: Source, named: string | undefined): Format {
+  const format = FORMATS.find((one) => (named === undefined ? one.recognises(source) : one.name === named));
+  if (format) return format;
+  const way = `If it is one of these, say which with --format: ${FORMAT_NAMES.join(', ')}`;
+  throw new LstackError('unreadable', `${source.name} is in no format that lstack recognises. ${way}.`);
+}
+
+function shoreOf(vault: Vault, warnings: string[]): Omit<Shore, 'into' | 'progress'> {
+  const { root, tree } = vault;
+  const bank = openBanks(root, tree);
+  warnings.push(...bankWarnings(bank));
+  if (tree.unreadable[0]) {
+    warnings.push(
+      `${tree.unreadable[0].path} cannot be read, so its cards may be imported again. \`lstack lint\` says why.`,
+    );
+  }
+  return {
+    tree,
+    bank: bank.questions,
+    style: vault,
+    hashAt: (path) => reading(path, () => hashAt(join(root, path))),
+    bytesAt: (path) => reading(path, () => bytesAt(join(root, path))),
+  };
+}
+
+function eventsOf(
+  { root, settings }: Vault,
+  reviewed: readonly Reviewed[],
+  balance: Parameters<typeof importedEvents>[0]['balance'],
+): Part['events'] {
+  if (reviewed.length === 0 && balance === undefined) return [];
+  return importedEvents({ reviewed, balance, dayStartsAt: settings.day_starts_at, history: readHistory(root) });
+}

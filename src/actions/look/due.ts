@@ -1,0 +1,133 @@
+import * as z from 'zod/mini';
+import type { Day } from '../../core/model/day.ts';
+import type { Confidence, Node, Status } from '../../core/model/node.ts';
+import type { Result } from '../../core/model/result.ts';
+import { firstReview } from '../../core/schedule/budget.ts';
+import type { Rank } from '../../core/schedule/frontier.ts';
+import { type Due, type Need, type Queue, queueOf, testCountsFrom } from '../../core/schedule/queue.ts';
+import type { Struggle } from '../../core/schedule/struggle.ts';
+import { readStruggles } from '../../vault/evidence/struggles.ts';
+import { firstError } from '../../vault/read/node-file.ts';
+import { openVault, type Vault } from '../../vault/read/open.ts';
+import { action } from '../action.ts';
+import { type Unapplied, unappliedQuizzes } from './unapplied.ts';
+
+export interface Today extends QueueEntries {
+  title: string;
+  /** The first node whose test would count today. */
+  first_review: { id: string; title: string } | null;
+  /** The day from which a test counts for a node that is studied today. */
+  test_after_study: Day;
+  unapplied: Unapplied[];
+}
+
+const dueInput = z.strictObject({
+  limit: z
+    .optional(z.int('expected a whole number, 1 or more.').check(z.gte(1, 'expected a whole number, 1 or more.')))
+    .check(z.describe('At most so many nodes of each list. `totals` has the full counts.')),
+});
+
+export const due = action(dueInput, (context, { limit }): Today => todayOf(openVault(context), limit));
+
+export function todayOf(vault: Vault, limit?: number): Today {
+  const { root, tree, settings, today } = vault;
+  const queue = queueOf(tree, settings, today);
+  const first = firstReview(queue, settings);
+  return {
+    title: settings.title,
+    ...queueEntries(queue, readStruggles(vault, queue), limit),
+    first_review: first ? { id: first.id, title: first.title } : null,
+    test_after_study: testCountsFrom(today, settings.scheduling),
+    unapplied: unappliedQuizzes(root),
+  };
+}
+
+interface Named {
+  id: string;
+  title: string;
+  /** Relative to `kb/`, as the vault format's first tool gave it. */
+  path: string;
+}
+
+interface DueEntry extends Named {
+  status: Status;
+  confidence: Confidence | null;
+  last_result: Result | null;
+  next_review: Day | null;
+  overdue_days: number;
+  hint_count: number;
+  gap: boolean;
+  confident_misses: number | null;
+  exam: Day | null;
+  recall: number | null;
+  keeps_failing: Struggle | null;
+}
+
+interface QueueEntries {
+  today: Day;
+  budget: Queue['budget'];
+  due: DueEntry[];
+  never_tested: (Named & { status: Status; since: Day | null })[];
+  /** `heading` is always false, as no heading is listed. Programs written for 1.0.0 read it. */
+  frontier: (Named & Rank & { heading: false })[];
+  blocked: (Named & { needs: Need[] })[];
+  coming: (Named & { on: Day; exam: Day | null })[];
+  /** `by` is the id of the node that says so. */
+  paused: (Named & { by: string })[];
+  unreadable: { path: string; line: number; message: string }[];
+  /** The length of each list before any limit. */
+  totals: Record<'due' | 'never_tested' | 'frontier' | 'blocked' | 'coming' | 'paused', number>;
+}
+
+/** The queue as plain data. `limit` cuts each list of nodes, but never hides an unreadable file. */
+function queueEntries(queue: Queue, struggles: ReadonlyMap<Node, Struggle>, limit = Infinity): QueueEntries {
+  const { due, neverTested, ranks, blocked, coming, paused } = queue;
+  const first = <Entry>(list: readonly Entry[]): Entry[] => list.slice(0, limit);
+  return {
+    today: queue.today,
+    budget: queue.budget,
+    due: first(due).map((entry) => dueEntry(entry, struggles.get(entry.node) ?? null)),
+    never_tested: first(neverTested).map(({ node, since }) => named(node, { status: node.fields.status, since })),
+    frontier: first([...ranks]).map(([node, rank]) => named(node, { ...rank, heading: false })),
+    blocked: first(blocked).map(({ node, needs }) => named(node, { needs })),
+    coming: first(coming).map(({ node, on, exam }) => named(node, { on, exam })),
+    paused: first(paused).map(({ node, by }) => named(node, { by: by.id })),
+    unreadable: queue.unreadable.map((file) => ({ ...firstError(file), path: underKb(file.path) })),
+    totals: {
+      due: due.length,
+      never_tested: neverTested.length,
+      frontier: ranks.size,
+      blocked: blocked.length,
+      coming: coming.length,
+      paused: paused.length,
+    },
+  };
+}
+
+function dueEntry(
+  { node, overdueDays, gap, confidentMisses, exam, recall }: Due,
+  keeps_failing: Struggle | null,
+): DueEntry {
+  const { status, confidence, last_result, next_review, hint_count } = node.fields;
+  return named(node, {
+    status,
+    confidence,
+    last_result,
+    next_review,
+    overdue_days: overdueDays,
+    hint_count,
+    gap,
+    confident_misses: confidentMisses,
+    exam,
+    recall: recall === null ? null : Math.round(recall * 1000) / 1000,
+    keeps_failing,
+  });
+}
+
+function named<More>({ id, title, path }: Node, more: More): Named & More {
+  return { id, title, path: underKb(path), ...more };
+}
+
+function underKb(path: string): string {
+  return path.slice('kb/'.length);
+}

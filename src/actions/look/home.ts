@@ -1,0 +1,36 @@
+import * as z from 'zod/mini';
+import { LstackError } from '../../core/errors.ts';
+import { type Exam, planOf } from '../../core/plan/plan.ts';
+import { hasExamDate } from '../../core/plan/scope.ts';
+import { latestQuiz } from '../../vault/evidence/quiz-file.ts';
+import { openVault } from '../../vault/read/open.ts';
+import { action } from '../action.ts';
+import { type Today, todayOf } from './due.ts';
+
+export interface Home {
+  queue: Today;
+  /** The nearest. */
+  exam: Exam | null;
+  /** The title of a quiz that was begun and not ended. */
+  openQuiz: string | null;
+}
+
+/** Where the learner is, from one reading of the vault. */
+export const home = action(z.strictObject({}), (context): Home => {
+  const vault = openVault(context);
+  const { tree, settings, today } = vault;
+  const exams = hasExamDate(tree, settings) ? planOf(tree, settings, today, 'glance').exams : [];
+  const exam = exams.find(({ days_left, nodes }) => days_left >= 0 && nodes > 0) ?? null;
+  return { queue: todayOf(vault), exam, openQuiz: openQuizIn(context.root) };
+});
+
+/** A quiz file that cannot be read is for `lint` and the quiz to name. */
+function openQuizIn(root: string): string | null {
+  try {
+    const quiz = latestQuiz(root);
+    return quiz?.ended === null ? quiz.started.title : null;
+  } catch (error) {
+    if (error instanceof LstackError) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,42 @@
+import * as z from 'zod/mini';
+import { isHeading } from '../../core/model/heading.ts';
+import type { Node } from '../../core/model/node.ts';
+import { type Match, search } from '../../markdown/body/search.ts';
+import { tallyCards } from '../../markdown/cards/cards.ts';
+import { byNode } from '../../quiz/bank/owners.ts';
+import { CoverageReader } from '../../vault/evidence/coverage.ts';
+import { openBanks } from '../../vault/read/banks.ts';
+import { firstError } from '../../vault/read/node-file.ts';
+import { openVault } from '../../vault/read/open.ts';
+import { action } from '../action.ts';
+
+export const list = action(
+  z.strictObject({
+    words: z
+      .optional(z.string())
+      .check(z.describe('Keep the nodes with all these words in their id, title, aliases, terms or text, best first.')),
+  }),
+  (context, input) => {
+    const vault = openVault(context);
+    const { root, tree, cardSyntax } = vault;
+    const coverage = new CoverageReader(vault);
+    const bank = byNode(openBanks(root, tree).questions);
+    const found: { node: Node; match?: Match }[] = input.words?.trim()
+      ? search(tree.nodes, input.words)
+      : tree.nodes.map((node) => ({ node }));
+    const nodes = found.map(({ node, match }) => ({
+      id: node.id,
+      title: node.title,
+      path: node.path,
+      parent: tree.parentOf(node)?.id ?? null,
+      status: node.fields.status,
+      coverage: coverage.of(node),
+      heading: isHeading(tree, node),
+      next_review: node.fields.next_review,
+      cards: tallyCards(node, cardSyntax).count,
+      bank: bank.get(node.id)?.length ?? 0,
+      ...(match && { match }),
+    }));
+    return { nodes, unreadable: tree.unreadable.map(firstError) };
+  },
+);

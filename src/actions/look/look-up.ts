@@ -1,0 +1,114 @@
+import * as z from 'zod/mini';
+import type { Coverage } from '../../core/model/coverage.ts';
+import type { Day } from '../../core/model/day.ts';
+import { isHeading } from '../../core/model/heading.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { type Need, queueOf, testCountsFrom } from '../../core/schedule/queue.ts';
+import { struggleOf } from '../../core/schedule/struggle.ts';
+import { proseOf } from '../../markdown/body/sections.ts';
+import { nodeHistory } from '../../progress/quizzes.ts';
+import { CoverageReader } from '../../vault/evidence/coverage.ts';
+import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
+import { readTotals } from '../../vault/evidence/totals.ts';
+import { openVault, type Vault } from '../../vault/read/open.ts';
+import { action, nodeInput } from '../action.ts';
+import { frontsOf } from './reveal.ts';
+import { shownTerms } from './terms.ts';
+
+export interface Relative {
+  id: string;
+  title: string;
+  status: Need['status'];
+  heading?: boolean;
+  coverage?: Coverage;
+}
+
+export type LookedUp = Exclude<ReturnType<typeof lookUp>, { problems: unknown }>;
+
+/** A node for the learner to read. It holds no answer, and during a quiz on the node no question or term. */
+export const lookUp = action(z.strictObject({ node: nodeInput }), (context, input) => {
+  const vault = openVault(context);
+  const { root, tree, today } = vault;
+  const broken = tree.get(input.node) ? undefined : tree.getUnreadable(input.node);
+  if (broken) return { ...broken, problems: broken.problems.filter(({ level }) => level === 'ERROR') };
+  const node = tree.find(input.node);
+  const inQuiz = quizzedNodes(vault).has(node.id);
+  const needsIt = ({ fields }: Node): boolean => fields.prereqs.some((id) => tree.get(id) === node);
+  const prereqs = new Map(node.fields.prereqs.map((id) => [nameKey(id), prerequisite(tree, id)]));
+  const { totals } = readTotals(root);
+  const history = nodeHistory(totals, node.id);
+  const coverage = new CoverageReader(vault, totals);
+  const covered = (one: Relative): Relative => {
+    const known = tree.get(one.id);
+    return { ...one, coverage: known && coverage.of(known) };
+  };
+  // The front of one card can be the answer to another, as with a two-way card or a cloze.
+  const questions = inQuiz ? [] : frontsOf(vault, node);
+  return {
+    id: node.id,
+    title: node.title,
+    path: node.path,
+    aliases: node.aliases,
+    fields: node.fields,
+    heading: isHeading(tree, node),
+    coverage: coverage.of(node),
+    today,
+    test_after_study: testCountsFrom(today, vault.settings.scheduling),
+    place: placeInQueue(vault, node),
+    ancestors: ancestorsOf(tree, node).map((one) => relative(tree, one)),
+    children: tree.childrenOf(node).map((one) => covered(relative(tree, one))),
+    prereqs: [...prereqs.values()].map(covered),
+    dependents: tree.nodes.filter(needsIt).map((one) => covered(relative(tree, one))),
+    history,
+    keeps_failing: struggleOf(tree, node, history.recorded, vault.settings.scheduling),
+    prose: proseOf(node),
+    in_quiz: inQuiz,
+    terms: inQuiz ? [] : shownTerms(node, () => questions.length),
+    questions,
+  };
+});
+
+type Place =
+  | { list: 'due'; overdue_days: number; gap: boolean; confident_misses: number | null; exam: Day | null }
+  | { list: 'coming'; on: Day; exam: Day | null }
+  | { list: 'paused'; by: Relative }
+  | { list: 'blocked'; needs: Relative[] }
+  | { list: 'frontier' | 'never_tested' | 'heading' };
+
+function placeInQueue({ tree, settings, today }: Vault, node: Node): Place {
+  const queue = queueOf(tree, settings, today);
+  const isIt = (entry: { node: Node }): boolean => entry.node === node;
+  const [due, coming, blocked] = [queue.due.find(isIt), queue.coming.find(isIt), queue.blocked.find(isIt)];
+  if (due)
+    return {
+      list: 'due',
+      overdue_days: due.overdueDays,
+      gap: due.gap,
+      confident_misses: due.confidentMisses,
+      exam: due.exam,
+    };
+  if (coming) return { list: 'coming', on: coming.on, exam: coming.exam };
+  const paused = queue.paused.find(isIt);
+  if (paused) return { list: 'paused', by: relative(tree, paused.by) };
+  if (isHeading(tree, node)) return { list: 'heading' };
+  if (blocked) return { list: 'blocked', needs: blocked.needs.map(({ id }) => prerequisite(tree, id)) };
+  return { list: queue.frontier.includes(node) ? 'frontier' : 'never_tested' };
+}
+
+function relative(tree: Tree, node: Node): Relative {
+  const { id, title, fields } = node;
+  return { id, title, heading: isHeading(tree, node), status: fields.status };
+}
+
+function prerequisite(tree: Tree, id: string): Relative {
+  const node = tree.get(id);
+  return node ? relative(tree, node) : { id, title: id, status: tree.getUnreadable(id) ? 'unreadable' : 'unknown' };
+}
+
+function ancestorsOf(tree: Tree, node: Node): Node[] {
+  const ancestors: Node[] = [];
+  for (let above = tree.parentOf(node); above; above = tree.parentOf(above)) ancestors.unshift(above);
+  return ancestors;
+}

@@ -1,0 +1,75 @@
+import * as z from 'zod/mini';
+import { counted } from '../../core/counted.ts';
+import type { Coverage } from '../../core/model/coverage.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { type Goal, goalOf } from '../../core/plan/goal.ts';
+import { EFFORT, type Exam, type Plan, planOf } from '../../core/plan/plan.ts';
+import { goalLine, neededLine, obstacles, paceLine, recallLine, verdict } from '../../core/plan/words.ts';
+import { CoverageReader } from '../../vault/evidence/coverage.ts';
+import { openVault } from '../../vault/read/open.ts';
+import { action, nodeInput } from '../action.ts';
+import { commandLine } from '../command-line.ts';
+
+const NO_EXAM =
+  'No exam is ahead. Set one for the vault with `lstack set --settings exam_date=YYYY-MM-DD`, or for a branch with `lstack set <node> exam_date=YYYY-MM-DD`.';
+
+/** `summary` is in sentences, with commands in backticks. */
+export interface ExamPlan extends Omit<Plan, 'exams'> {
+  exams: (Exam & { summary: string[] })[];
+  /** How to get a budget that is enough, or to set an exam. */
+  advice: string | null;
+}
+
+export interface GoalPlan {
+  today: Plan['today'];
+  goal: Omit<Goal, 'steps'> & {
+    steps: (Goal['steps'][number] & { coverage: Coverage })[];
+    summary: string;
+    obstacles: string[];
+  };
+}
+
+const planInput = z.strictObject({
+  node: z.optional(nodeInput).check(z.describe('A goal: the id, title or alias of a node. Without it, the exams.')),
+  quick: z.optional(z.boolean()).check(z.describe('Leave out what takes long to work out in a large vault.')),
+});
+
+export const plan = action(planInput, (context, { node, quick }): ExamPlan | GoalPlan =>
+  node === undefined ? examPlan(context, { quick }) : goalPlan(context, { node, quick }),
+);
+
+export const examPlan = action(z.omit(planInput, { node: true }), (context, { quick }): ExamPlan => {
+  const { tree, settings, today } = openVault(context);
+  const planned = planOf(tree, settings, today, quick ? 'glance' : 'full');
+  const exams = planned.exams.map((exam) => {
+    const [standing, recall] = [verdict(exam, planned), recallLine(exam)];
+    // On the eve the verdict leads into the list of last looks.
+    const lines = exam.days_left <= 1 ? [recall, standing, howToClear(exam)] : [paceLine(exam), standing, recall];
+    return { ...exam, summary: lines.filter((line) => line !== null) };
+  });
+  const isAhead = exams.some(({ days_left }) => days_left >= 0);
+  const advice = [ignoredDates(tree), isAhead ? neededLine(planned) : NO_EXAM].filter((line) => line !== null);
+  return { ...planned, exams, advice: advice.join(' ') || null };
+});
+
+export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (context, { node, quick }): GoalPlan => {
+  const vault = openVault(context);
+  const { tree, settings, today } = vault;
+  const goal = goalOf(tree, tree.find(node), settings, today, quick ? EFFORT.glance : EFFORT.full);
+  const coverage = new CoverageReader(vault);
+  const steps = goal.steps.map((step) => ({ ...step, coverage: coverage.of(tree.find(step.id)) }));
+  return { today, goal: { ...goal, steps, summary: goalLine(goal), obstacles: obstacles(goal) } };
+});
+
+/** A plan that left out an exam in silence would be trusted. */
+function ignoredDates({ nodes }: Tree): string | null {
+  const ignored = nodes.filter(({ problems }) => problems.some(({ message }) => message.startsWith('exam_date is ')));
+  if (ignored.length === 0) return null;
+  return `The exam_date of ${counted(ignored.length, 'node')} cannot be read, and is left out. \`lstack lint\` says where and why.`;
+}
+
+function howToClear({ days_left, of_vault, branches }: Exam): string | null {
+  if (days_left >= 0) return null;
+  const place = of_vault ? '--settings' : (branches[0]?.id ?? '<node>');
+  return `\`${commandLine('set', place, 'exam_date=')}\` removes the date.`;
+}

@@ -1,0 +1,50 @@
+import * as z from 'zod/mini';
+import { queueOf } from '../../core/schedule/queue.ts';
+import { type Forecast, forecastOf } from '../../progress/forecast.ts';
+import type { Mistake } from '../../progress/mistakes.ts';
+import { type Report, reportOf } from '../../progress/report.ts';
+import { readTotals } from '../../vault/evidence/totals.ts';
+import { openBanks } from '../../vault/read/banks.ts';
+import { openVault, type Vault } from '../../vault/read/open.ts';
+import { notebookPath } from '../../views/notebook.ts';
+import { action } from '../action.ts';
+
+/** So that every door words a report as the pages do. */
+export { beltOf, factsOf, percent, scoreOf, share, tablesOf } from '../../views/progress/tables.ts';
+
+export interface Progress extends Report {
+  warnings: string[];
+}
+
+export const progress = action(z.strictObject({}), (context): Progress => progressOf(openVault(context)));
+
+function progressOf({ root, tree, settings, today }: Vault): Progress {
+  const { totals, warnings } = readTotals(root);
+  const bank = openBanks(root, tree).questions;
+  return { ...reportOf({ totals, tree, bank, settings, today }), warnings };
+}
+
+interface PlacedMistake extends Mistake {
+  /** Null if the question belongs to no node, or its node is gone. */
+  about: { id: string; title: string; path: string } | null;
+  /** The page with the feedback on the latest miss, relative to the vault. Null for an imported miss. */
+  notebook: string | null;
+}
+
+export interface Dashboard extends Progress {
+  forecast: Forecast;
+  open_mistakes: PlacedMistake[];
+}
+
+/** The progress report, with the coming reviews and what its links need. */
+export const dashboard = action(z.strictObject({}), (context): Dashboard => {
+  const vault = openVault(context);
+  const { tree, settings, today } = vault;
+  const report = progressOf(vault);
+  const open_mistakes = report.open_mistakes.map((mistake) => {
+    const node = mistake.node === null ? undefined : tree.get(mistake.node);
+    const about = node ? { id: node.id, title: node.title, path: node.path } : null;
+    return { ...mistake, about, notebook: mistake.quiz === null ? null : notebookPath(mistake.quiz) };
+  });
+  return { ...report, open_mistakes, forecast: forecastOf(queueOf(tree, settings, today)) };
+});

@@ -1,0 +1,41 @@
+import { counted } from '../../core/counted.ts';
+import { type Day, daysBetween } from '../../core/model/day.ts';
+import { type Budget, holdsNewNodesBack } from '../../core/schedule/budget.ts';
+import type { Today } from './due.ts';
+
+// What the terminal and the web page both say of the queue, so that they cannot give different advice.
+
+/** Of the lists that are not today's work, this many rows are shown. */
+export const GLIMPSE = 5;
+
+/** The first rows of a list. One more is shown whole, as "and 1 more" would take the same room. */
+export function firstRows<Row>(rows: readonly Row[], most: number): readonly Row[] {
+  return rows.length <= most + 1 ? rows : rows.slice(0, most);
+}
+
+/** Null when today's share holds no work. */
+export function shareLine({ minutes, reviews, new: fresh }: Budget): string | null {
+  const work = [
+    ...(reviews > 0 ? [counted(reviews, 'review')] : []),
+    ...(fresh > 0 ? [counted(fresh, 'new node')] : []),
+  ];
+  return work.length > 0 ? `Your ${minutes} minutes have room for ${work.join(' and ')}.` : null;
+}
+
+/** The new node to suggest: none if the budget holds new nodes back. */
+export function nextToLearn({ frontier: [first], budget }: Today): Today['frontier'][number] | null {
+  return first && !holdsNewNodesBack(budget) ? first : null;
+}
+
+/** Completes "A test counts from …". */
+export function whenText(day: Day, today: Day): string {
+  return ['today', 'tomorrow'][daysBetween(today, day)] ?? day;
+}
+
+export function hasNoNodes({ totals, unreadable }: Today): boolean {
+  return unreadable.length === 0 && Object.values(totals).every((total) => total === 0);
+}
+
+export function recallText(recall: number): string {
+  return `recall ${Math.round(100 * recall)}%`;
+}

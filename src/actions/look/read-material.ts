@@ -1,0 +1,54 @@
+import * as z from 'zod/mini';
+import { LstackError } from '../../core/errors.ts';
+import { SETTINGS_FILE } from '../../vault/find.ts';
+import { newestNote } from '../../vault/read/log-notes.ts';
+import { inspectSettings } from '../../vault/read/settings.ts';
+import { listMaterial, MATERIAL_FOLDERS, readMaterial } from '../../vault/read/study-material.ts';
+import { action } from '../action.ts';
+
+/** Characters. Clients cut a reply short at about 25,000 tokens, which in Chinese is about as many characters. */
+const PAGE = 20_000;
+
+export interface Page {
+  path: string;
+  /** Null for a picture. */
+  text: string | null;
+  next_offset: number | null;
+  image?: { mimeType: string; base64: string };
+}
+
+/** What a tutor reads before its first word. */
+export const briefing = action(z.strictObject({}), (context) => {
+  const textAt = (path: string): string | null => {
+    const material = readMaterial(context.root, path);
+    return material !== null && 'text' in material ? material.text : null;
+  };
+  const note = newestNote(context.root);
+  return {
+    today: inspectSettings(context).today,
+    settings: textAt(SETTINGS_FILE),
+    mission: textAt('MISSION.md'),
+    newest_log: note === null ? null : { path: note, text: textAt(note) },
+  };
+});
+
+export const listFiles = action(
+  z.strictObject({ folder: z.optional(z.enum(MATERIAL_FOLDERS)).check(z.describe('Default: sources.')) }),
+  ({ root }, { folder = 'sources' }) => ({ files: listMaterial(root, folder).sort() }),
+);
+
+export const readFile = action(
+  z.strictObject({
+    path: z.string().check(z.describe("From the vault's folder, such as sources/week-1.md or a figure's `path`.")),
+    offset: z.optional(z.int().check(z.gte(0))).check(z.describe("To read on: the last reply's `next_offset`.")),
+  }),
+  ({ root }, { path, offset = 0 }): Page => {
+    const material = readMaterial(root, path);
+    if (material === null) throw new LstackError('not_found', `There is no file ${path}. See \`list_files\`.`);
+    if (!('text' in material)) return { path, text: null, next_offset: null, image: material };
+    const { text } = material;
+    // A page never ends between the two halves of a character.
+    const end = offset + PAGE + ((text.codePointAt(offset + PAGE - 1) ?? 0) > 0xffff ? 1 : 0);
+    return { path, text: text.slice(offset, end), next_offset: end < text.length ? end : null };
+  },
+);

@@ -1,0 +1,74 @@
+import * as z from 'zod/mini';
+import { LstackError } from '../../core/errors.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
+import { termCards } from '../../markdown/body/entries.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
+import { keyOf } from '../../quiz/marking/mark.ts';
+import { cardQuestion } from '../../quiz/questions/card-question.ts';
+import { assetsOf, provenanceOf } from '../../quiz/questions/provenance.ts';
+import { recordLook } from '../../vault/evidence/looks.ts';
+import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
+import { openBanks } from '../../vault/read/banks.ts';
+import { openVault, type Vault } from '../../vault/read/open.ts';
+import { action, nodeInput } from '../action.ts';
+import { filesOf } from './figures.ts';
+
+/** One side of a card or bank item. */
+interface Side {
+  text: string;
+  /** The file that holds it. */
+  from: string;
+  /** Images in Markdown, whose paths lead from the top of the vault. */
+  figures: string[];
+}
+
+export interface Front extends Side {
+  id: string;
+  in_bank: boolean;
+  options: string[];
+}
+
+export function frontsOf(vault: Vault, node: Node): Front[] {
+  return questionsOf(vault, node).map((question) => ({
+    ...sideOf(question, 'question', node, vault),
+    text: question.prompt,
+    id: question.id,
+    in_bank: question.bank !== undefined,
+    options: question.options ?? [],
+  }));
+}
+
+/** The answer to one of a node's questions or terms, outside a quiz. It is recorded as a key shown. */
+export const reveal = action(z.strictObject({ node: nodeInput, question: z.string() }), (context, input) => {
+  const vault = openVault(context);
+  const node = vault.tree.find(input.node);
+  if (quizzedNodes(vault).has(node.id)) {
+    throw new LstackError('refused', 'A quiz on this node is open, so its answers stay hidden. Finish the quiz first.');
+  }
+  const terms = termCards(node).map((card) => cardQuestion(card, node.id));
+  const question = [...questionsOf(vault, node), ...terms].find(({ id }) => id === input.question);
+  if (!question) throw new LstackError('not_found', 'That question has been changed or removed. Reload the page.');
+  if (keyOf(question) !== null) recordLook(vault, { node: node.id, keys: 1, question: question.id });
+  const { source_line, explanation_title } = provenanceOf(question, vault.settings.language);
+  return {
+    ...sideOf(question, 'answer', node, vault),
+    text: keyOf(question),
+    explanation: question.explanation ?? null,
+    explanation_title,
+    source_line,
+    files: filesOf(vault.root, [question], 'answer'),
+  };
+});
+
+function questionsOf({ root, tree, cardSyntax }: Vault, node: Node): Question[] {
+  return [
+    ...cardsOf(node, cardSyntax).cards.map((card) => cardQuestion(card, node.id)),
+    ...openBanks(root, tree).questions.filter((question) => question.node === node.id),
+  ];
+}
+
+function sideOf(question: Question, side: 'question' | 'answer', node: Node, { settings }: Vault): Omit<Side, 'text'> {
+  const figures = assetsOf(question, side, settings.language).map(({ markdown }) => markdown);
+  return { from: question.bank?.file ?? node.path, figures };
+}

@@ -1,0 +1,73 @@
+import * as z from 'zod/mini';
+import { examDates, pausedNodes } from '../../core/model/branch.ts';
+import { isHeading } from '../../core/model/heading.ts';
+import { calibrationGapOf } from '../../core/schedule/calibration-gap.ts';
+import { recallOn } from '../../core/schedule/memory.ts';
+import { struggleOf } from '../../core/schedule/struggle.ts';
+import { proseOf } from '../../markdown/body/sections.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
+import { nodeHistory } from '../../progress/quizzes.ts';
+import { keyOf } from '../../quiz/marking/mark.ts';
+import { provenanceOf } from '../../quiz/questions/provenance.ts';
+import { CoverageReader } from '../../vault/evidence/coverage.ts';
+import { recordLook } from '../../vault/evidence/looks.ts';
+import { readTotals } from '../../vault/evidence/totals.ts';
+import { openBanks } from '../../vault/read/banks.ts';
+import { openVault, type Vault } from '../../vault/read/open.ts';
+import { action, nodeInput } from '../action.ts';
+
+const showInput = z.strictObject({
+  node: nodeInput,
+  cards: z
+    .optional(z.boolean())
+    .check(z.describe('False leaves out cards and bank items, which hold answers. Default: true.')),
+});
+
+/** For programs. It records nothing. */
+export const show = action(showInput, (context, input) => shownNode(openVault(context), input));
+
+/** For a person, who has then read the answers. `costs_test` says that a test today will not count because of that. */
+export const showToLearner = action(showInput, (context, input) => {
+  const vault = openVault(context);
+  const node = shownNode(vault, input);
+  const keys = (node.cards?.length ?? 0) + (node.bank?.filter(({ answer }) => answer !== null).length ?? 0);
+  const isRecorded = keys > 0 && recordLook(vault, { node: node.id, keys });
+  return { ...node, costs_test: isRecorded && vault.settings.scheduling.delayed_min_days > 0 };
+});
+
+function shownNode(vault: Vault, input: z.output<typeof showInput>) {
+  const { root, tree, cardSyntax, settings, today } = vault;
+  const { totals } = readTotals(root);
+  const node = tree.find(input.node);
+  const cards = input.cards === false ? undefined : cardsOf(node, cardSyntax).cards;
+  const bank = cards && openBanks(root, tree).questions.filter((question) => question.node === node.id);
+  const history = nodeHistory(totals, node.id);
+  const recall = recallOn(node.fields, today, settings.scheduling);
+  return {
+    id: node.id,
+    title: node.title,
+    path: node.path,
+    ...node.fields,
+    recall: recall === null ? undefined : Number(recall.toFixed(3)),
+    coverage: new CoverageReader(vault, totals).of(node),
+    heading: isHeading(tree, node),
+    aliases: node.aliases,
+    parent: tree.parentOf(node)?.id ?? null,
+    children: tree.childrenOf(node).map(({ id }) => id),
+    paused_by: pausedNodes(tree).get(node)?.id ?? null,
+    exam: examDates(tree, settings, today).get(node) ?? null,
+    gap: calibrationGapOf(tree, node, settings.scheduling) !== null,
+    keeps_failing: struggleOf(tree, node, history.recorded, settings.scheduling),
+    history,
+    prose: proseOf(node),
+    cards: cards?.map(({ id, front, back }) => ({ id, front, back })),
+    bank: bank?.map((question) => ({
+      id: question.id,
+      type: question.type,
+      question: question.prompt,
+      options: question.options ?? [],
+      answer: keyOf(question),
+      provenance: provenanceOf(question, 'en').provenance,
+    })),
+  };
+}

@@ -1,0 +1,134 @@
+import { basename, dirname } from 'node:path';
+import { stringify } from 'yaml';
+import * as z from 'zod/mini';
+import { createFile } from '../../changes/file-change.ts';
+import { previewOf } from '../../changes/preview.ts';
+import type { Draft, Write } from '../../changes/proposal.ts';
+import type { Day } from '../../core/model/day.ts';
+import { VERSION } from '../../core/version.ts';
+import { nearestVault, SETTINGS_FILE } from '../../vault/find.ts';
+import { isTaken } from '../../vault/install/installed.ts';
+import { type Kit, openKit } from '../../vault/install/package.ts';
+import { openMoment } from '../../vault/read/settings.ts';
+import { withLock } from '../../vault/write/lock.ts';
+import { someOf } from '../../vault/write/proposal-header.ts';
+import { action, yesInput } from '../action.ts';
+import { commandLine } from '../command-line.ts';
+import { type Proposing, proposeDraft } from '../edit/propose.ts';
+import { IMPORT_LINE, IMPORTERS, linesToAdd, summarised, writesFor } from './install-files.ts';
+import { planSkills, skillsNamed } from './install-skills.ts';
+
+const FOLDERS = ['kb', 'sources', 'notes', 'problems', 'log'];
+const SAMPLE = 'A model-written course with its sources, question banks and figures. Its study history is a sample.';
+
+const name = z.optional(z.string().check(z.regex(/\S/, 'expected some words')));
+const input = z.strictObject({
+  title: name.check(z.describe("The vault's title. By default, its folder's name.")),
+  subject: name.check(z.describe('A short name for the subject. By default, made from the title.')),
+  example: z.optional(z.boolean()).check(z.describe('Start from the example course.')),
+  yes: yesInput,
+});
+type Input = z.output<typeof input>;
+
+interface Initialising extends Proposing {
+  vault: string;
+  /** The files and skills that were there already, and stay as they are. */
+  kept: string[];
+}
+
+/** `context.root` is the folder to set up, which need not exist. Only what is missing is written. */
+export const init = action(input, (context, options): Initialising => {
+  const { root } = context;
+  const kit = openKit();
+  return withLock(root, () => {
+    const moment = openMoment(context);
+    const { draft, kept } = drafted(root, moment.today, kit, options);
+    return { ...proposeDraft(moment, draft, options.yes === true), vault: root, kept };
+  });
+});
+
+function drafted(root: string, today: Day, kit: Kit, options: Input): { draft: Draft; kept: string[] } {
+  const pages = pagesOf(root, today, kit, options);
+  const courseFiles = options.example ? [...kit.example].filter(([path]) => !pages.has(path)) : [];
+  const keptFiles = [...pages.keys(), ...courseFiles.map(([path]) => path)].filter((path) => isTaken(root, path));
+  const own = [...pages].filter(([path]) => !keptFiles.includes(path)).map(([path, text]) => createFile(path, text));
+  const course = courseFiles.filter(([path]) => !keptFiles.includes(path)).map(([path, bytes]) => starter(path, bytes));
+  const folders = FOLDERS.filter((folder) => !isTaken(root, folder));
+  // Git keeps no empty folder.
+  const empty = folders.filter((folder) => !course.some(({ path }) => path.startsWith(`${folder}/`)));
+  const keepers = empty.map((folder) => starter(`${folder}/.gitkeep`, new Uint8Array()));
+
+  const missing = writesFor(root, kit.program);
+  // Files of two versions would not run together.
+  const hasOtherProgram = missing.some(({ before }) => before !== null);
+  const program = hasOtherProgram ? [] : missing;
+  // A record of the skills would make `upgrade` take the other version's for the learner's own.
+  const skills = hasOtherProgram ? null : planSkills(root, kit, 'none');
+  const writes = [...program, ...(skills?.writes ?? []), ...course, ...keepers, ...own.flatMap((part) => part.writes)];
+  const changes = [
+    ...own.flatMap((part) => part.changes),
+    ...summarised(folders[0] ?? '', folders.length > 0 ? writes : [], [`New folders: ${folders.join('/, ')}/.`]),
+    ...summarised('kb', course, [`${course.length} files in kb/, sources/, problems/, assets/ and log/. ${SAMPLE}`]),
+    ...summarised('.lstack', program, [`The program, lstack ${VERSION} (${megabytes(program)}). It needs only Node.`]),
+    ...(skills?.changes ?? []),
+  ];
+  const parts = writes.length === 0 ? [] : [{ key: 'vault', writes, changes, events: [] }];
+
+  const keptSkills = [...(skills?.kept ?? []), ...(skills?.linked ?? [])];
+  const around = isTaken(root, SETTINGS_FILE) ? null : nearestVault(dirname(root));
+  const summary = [
+    parts.length === 0 ? `${root} is a vault already, and nothing is missing.` : previewOf({ parts }),
+    ...(keptFiles.length > 0 ? [`Kept as they are: ${someOf(keptFiles)}.`] : []),
+    ...(keptSkills.length > 0 ? [`Skills kept as they are: ${skillsNamed(keptSkills)}.`] : []),
+    ...(hasOtherProgram ? ['.lstack/ holds another version. `lstack upgrade` replaces it and its skills.'] : []),
+    ...(isTaken(root, '.obsidian')
+      ? ['Your Obsidian notes and settings stay as they are. Only notes in kb/ are studied.']
+      : []),
+    ...(around === null ? [] : [`This folder is inside the vault ${around}, and will be a separate one.`]),
+    ...linesToAdd(root),
+  ].join('\n\n');
+  return { draft: { parts, summary, refresh: sameCommand(root, options) }, kept: [...keptFiles, ...keptSkills] };
+}
+
+function sameCommand(root: string, { title, subject, example }: Input): string {
+  const named = [...(title ? ['--title', title] : []), ...(subject ? ['--subject', subject] : [])];
+  return commandLine('init', root, ...named, ...(example ? ['--example'] : []));
+}
+
+/** The files that become the learner's own, which the preview shows whole. */
+function pagesOf(root: string, today: Day, { templates, example }: Kit, options: Input): Map<string, string> {
+  const fromCourse = (path: string): string | undefined =>
+    options.example ? example.get(path)?.toString() : undefined;
+  const title = options.title ?? (options.example ? undefined : (options.subject ?? basename(root)));
+  const subject = options.subject ?? (options.example ? undefined : title && shortName(title));
+  const values = { lstack: VERSION, title, subject, created: options.example ? undefined : today };
+  let settings = fromCourse(SETTINGS_FILE) ?? templates.settings;
+  for (const [key, value] of Object.entries(values)) {
+    if (value === undefined) continue;
+    const line = stringify({ [key]: value.trim().replace(/\s+/g, ' ') }, { lineWidth: 0 }).trimEnd();
+    settings = settings.replace(new RegExp(`^${key}:.*`, 'm'), () => line);
+  }
+  return new Map([
+    [SETTINGS_FILE, settings],
+    ['MISSION.md', fromCourse('MISSION.md') ?? templates.mission],
+    ['AGENTS.md', templates.tutor],
+    ...IMPORTERS.map((path): [string, string] => [path, `${IMPORT_LINE}\n`]),
+  ]);
+}
+
+function shortName(title: string): string {
+  return (
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join('-') ?? title
+  );
+}
+
+function starter(path: string, after: Uint8Array): Write {
+  return { path, before: null, after, starter: true };
+}
+
+function megabytes(writes: readonly Write[]): string {
+  return `${(writes.reduce((sum, { after }) => sum + (after?.length ?? 0), 0) / 1e6).toFixed(1)} MB`;
+}

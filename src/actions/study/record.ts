@@ -1,0 +1,108 @@
+import * as z from 'zod/mini';
+import { changeNode } from '../../changes/node/node-change.ts';
+import type { Applied } from '../../core/model/event.ts';
+import { isHeading } from '../../core/model/heading.ts';
+import type { Node } from '../../core/model/node.ts';
+import { parseResult, type Result } from '../../core/model/result.ts';
+import { testCountsFrom } from '../../core/schedule/queue.ts';
+import * as scoring from '../../core/schedule/scoring.ts';
+import type { Context } from '../../vault/context.ts';
+import { readNodeFile } from '../../vault/read/node-file.ts';
+import type { Vault } from '../../vault/read/open.ts';
+import { action, confidenceInput, nodeInput, yesInput } from '../action.ts';
+import { commandLine } from '../command-line.ts';
+import { type Proposing, propose } from '../edit/propose.ts';
+import { whenText } from '../look/queue-words.ts';
+import { openStock } from './questions.ts';
+
+const oneNode = z.strictObject({ node: nodeInput, yes: yesInput });
+
+const resultInput = z
+  .pipe(
+    z.string(),
+    z.transform((text, payload): Result => {
+      const result = parseResult(text);
+      if (result !== null && result !== 'gave-up') return result;
+      const message =
+        result === null
+          ? `"${text}" cannot be a score. Give right answers out of questions, such as 3/4, or pass or fail.`
+          : 'giving up has its own command, `lstack give-up`.';
+      payload.issues.push({ code: 'custom', input: text, message });
+      return z.NEVER;
+    }),
+  )
+  .check(z.describe('Right answers out of questions, such as 3/4; or pass, or fail.'));
+
+/** A test that was taken outside lstack. */
+export const record = action(
+  z.extend(oneNode, { result: resultInput, confidence: z.optional(confidenceInput) }),
+  (context, input) => {
+    const { result, confidence } = input;
+    const flags = ['--result', result, ...(confidence ? ['--confidence', String(confidence)] : [])];
+    return proposeOutcome(context, input, ['record', ...flags], (node, vault, warnings) => {
+      const test = {
+        result,
+        day: vault.today,
+        confidence: confidence ?? null,
+        tooSoon: tooSoon(node, vault, warnings),
+      };
+      const outcome = scoring.scoreTest(node.fields, test, vault.settings.scheduling);
+      return { outcome, what: 'test', result, confidence, delayed: test.tooSoon === null };
+    });
+  },
+);
+
+export const study = action(oneNode, (context, input) =>
+  proposeOutcome(context, input, ['study'], ({ id, fields }, { tree, today, settings }) => {
+    const outcome = scoring.study(fields, today);
+    const from = testCountsFrom(outcome.fields.last_studied ?? today, settings.scheduling);
+    outcome.notes.push(`A test counts toward its status from ${whenText(from, today)}.`);
+    if (isHeading(tree, tree.find(id))) {
+      outcome.notes.push(
+        `This makes a mere heading a topic. \`${commandLine('plan', id)}\` lists the topics under it.`,
+      );
+    }
+    return { outcome, what: 'study' };
+  }),
+);
+
+export const hint = action(oneNode, (context, input) =>
+  proposeOutcome(context, input, ['hint'], ({ fields }, { today, settings }) => ({
+    outcome: scoring.takeHint(fields, today, settings.scheduling),
+    what: 'hint',
+  })),
+);
+
+export const giveUp = action(oneNode, (context, input) =>
+  proposeOutcome(context, input, ['give-up'], (node, vault, warnings) => {
+    const test = { day: vault.today, tooSoon: tooSoon(node, vault, warnings) };
+    const outcome = scoring.giveUp(node.fields, test, vault.settings.scheduling);
+    return { outcome, what: 'give-up', result: 'gave-up', delayed: test.tooSoon === null };
+  }),
+);
+
+type Scored = { outcome: scoring.Outcome } & Pick<Applied, 'what' | 'result' | 'confidence' | 'delayed'>;
+
+function proposeOutcome(
+  context: Context,
+  input: z.output<typeof oneNode>,
+  [command, ...flags]: [string, ...string[]],
+  score: (node: Node, vault: Vault, warnings: string[]) => Scored,
+): Proposing {
+  return propose(context, input.yes, (vault, warnings) => {
+    const file = readNodeFile(vault.root, vault.tree.find(input.node).path);
+    const { id } = file.node;
+    const { outcome, ...facts } = score(file.node, vault, warnings);
+    const part = changeNode(file, { outcome, events: [{ type: 'applied', node: id, on: vault.today, ...facts }] });
+    const refresh = commandLine(command, id, ...flags, ...(context.today ? ['--today', context.today] : []));
+    if (part === null) return { parts: [], refresh, summary: `Nothing to change: ${file.node.path} says so already.` };
+    return { parts: [part], refresh };
+  });
+}
+
+function tooSoon(node: Node, vault: Vault, warnings: string[]): string | null {
+  const opened = openStock(vault);
+  warnings.push(...opened.warnings);
+  const reason = opened.stock.tooSoon(node);
+  return reason && scoring.tooSoonInEnglish(reason);
+}

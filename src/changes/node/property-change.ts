@@ -1,0 +1,148 @@
+import { LstackError } from '../../core/errors.ts';
+import { FSRS_FIELDS, type Node } from '../../core/model/node.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { bodyOf, titleOf } from '../../markdown/body/sections.ts';
+import { type PropertyValue, setProperties } from '../../markdown/frontmatter/edit.ts';
+import { keyShape, meaningOf, READERS } from '../../markdown/frontmatter/fields.ts';
+import {
+  linkTarget,
+  numberIn,
+  readDay,
+  readSwitch,
+  shown,
+  splitRow,
+  textOf,
+  WrongValue,
+} from '../../markdown/frontmatter/values.ts';
+import { lineEnd } from '../../markdown/lines.ts';
+import { isReadable, readNode } from '../../markdown/read-node.ts';
+import { Scanner } from '../../markdown/scan/scanner.ts';
+import { type Assignment, assignedList, bracketedItems, notAList, typed } from './assignment.ts';
+import { oneLine } from './new-text.ts';
+import type { NodeChange } from './node-change.ts';
+import { idInVault, newCycle, prerequisiteIds } from './prerequisites.ts';
+
+const BY_A_TEST = 'only a test moves it. Take one with `lstack quiz`, or enter one with `lstack record`';
+const BY_STUDY = 'it follows from what you do. Note a day of study with `lstack study`';
+const NOT_SET = new Map([
+  ['id', "it is the file's name. Rename the node with `lstack move --to`"],
+  ['parent', "it is the file's folder. Give the node another with `lstack move --parent`"],
+  ['status', `${BY_A_TEST}; \`lstack study\` starts a new node`],
+  ['last_tested', BY_A_TEST],
+  ['last_result', BY_A_TEST],
+  ['next_review', BY_A_TEST],
+  ['passes_in_a_row', BY_A_TEST],
+  ...FSRS_FIELDS.map((name): [string, string] => [name, BY_A_TEST]),
+  ['hint_count', 'it counts the hints that you took. Note one with `lstack hint`'],
+  ['last_studied', BY_STUDY],
+  ['sessions', BY_STUDY],
+]);
+
+/** Obsidian takes these for lists, even when they have one item. */
+const LISTS = ['prereqs', 'sources', 'aliases', 'tags', 'cssclasses'];
+
+/** What these assignments change in a node. Each sees what those before it have done. */
+export function assignProperties(node: Node, assignments: readonly Assignment[], tree: Tree): NodeChange {
+  const properties = new Map<string, PropertyValue | undefined>();
+  let { text } = node;
+  let current = node;
+  for (const assignment of assignments) {
+    const key = propertyNamed(assignment, node);
+    if (key === 'title') text = retitled(node, assignment);
+    else properties.set(key, valueFor({ ...assignment, key }, current, tree));
+    const after = readNode(node.path, setProperties(text, Object.fromEntries(properties)));
+    if (!isReadable(after)) throw refusal(key, after.problems.find(({ level }) => level === 'ERROR')?.message ?? '');
+    current = after;
+  }
+  const cycle = properties.has('prereqs') ? newCycle(tree, [current]) : null;
+  if (cycle) throw new LstackError('refused', cycle.message);
+  return { properties: Object.fromEntries(properties), text };
+}
+
+function propertyNamed({ key, value }: Assignment, node: Node): string {
+  const { name, resembles } = meaningOf(key);
+  if (keyShape(key) === 'title') return 'title';
+  const own = Object.keys(node.properties).find((written) => keyShape(written) === keyShape(key));
+  if (name === null && own !== undefined) return own;
+  const why = NOT_SET.get(name ?? keyShape(key));
+  if (why !== undefined) throw refusal(name ?? key, why);
+  const meant = resembles ?? { needs: 'prereqs', alias: 'aliases', tag: 'tags' }[key];
+  if (typeof meant === 'string' && value !== '') {
+    throw new LstackError('refused', `${shown(key)} is not a field. Did you mean ${meant}?`);
+  }
+  return name ?? LISTS.find((list) => list === keyShape(key)) ?? key;
+}
+
+function valueFor(assignment: Assignment, node: Node, tree: Tree): PropertyValue | undefined {
+  const { key, operator, value } = assignment;
+  if (operator === '=' && value === '') return undefined;
+  if (key === 'kind' || key === 'confidence' || key === 'order') {
+    if (operator !== '=') throw notAList(assignment);
+    const read = key === 'order' ? (numberIn(value) ?? new WrongValue(value, 'a number')) : READERS[key](value);
+    if (read instanceof WrongValue) throw refusal(key, `it ${read.message}`);
+    return read;
+  }
+  if (key === 'paused' || key === 'exam_date') {
+    if (operator !== '=') throw notAList(assignment);
+    const read = key === 'paused' ? readSwitch(value) : readDay(value);
+    if (read instanceof WrongValue) throw refusal(key, `it ${read.message}`);
+    return read ?? undefined;
+  }
+  const written = Object.entries(node.properties).find(([name]) => keyShape(name) === keyShape(key))?.[1];
+  const bracketed = bracketedItems(value);
+  if (operator === '=' && !LISTS.includes(key) && !Array.isArray(written) && bracketed === null) return typed(value);
+  // A citation often holds a comma.
+  const items = (bracketed ?? (key === 'sources' ? [value] : splitRow(value))).map(oneLine).filter(Boolean);
+  if (key === 'prereqs') return prerequisites(assignment, items, node, tree);
+  if (key === 'sources') return assignedList(assignment, node.fields.sources, items);
+  if (key === 'aliases') return assignedList(assignment, node.aliases, items);
+  const had = key === 'tags' && typeof written === 'string' ? splitRow(written) : [written].flat().map(textOf);
+  if (!had.every((item) => item !== null)) throw refusal(key, 'it holds more than plain items. Edit the file by hand');
+  if (key !== 'tags') return assignedList(assignment, had.filter(Boolean), items);
+  const bare = (tags: string[]): string[] => tags.filter(Boolean).map((tag) => tag.replace(/^#/, ''));
+  return assignedList(assignment, bare(had), bare(items));
+}
+
+function prerequisites(assignment: Assignment, names: readonly string[], node: Node, tree: Tree): string[] {
+  const had = node.fields.prereqs;
+  const idOf = (written: string): string | undefined => {
+    const name = written.startsWith('[') ? linkTarget(written) : written;
+    // One whose node is gone can still be taken out.
+    const listed = assignment.operator === '-=' ? had.find((id) => nameKey(id) === nameKey(name)) : undefined;
+    return listed ?? idInVault(tree, name);
+  };
+  const refuse = (name: string): LstackError => {
+    // The tree's own refusal has the best suggestion.
+    tree.find(name);
+    return refusal('prereqs', `no node is named ${shown(name)}`);
+  };
+  return assignedList(assignment, had, prerequisiteIds(names, idOf, refuse));
+}
+
+function retitled(node: Node, assignment: Assignment): string {
+  if (assignment.operator !== '=') throw notAList(assignment);
+  const title = oneLine(assignment.value);
+  if (title === '') throw refusal('title', 'a node needs one, so give its words');
+  if (title === titleOf(node.text, node.bodyStart)) return node.text;
+  const text = withHeading(node, `# ${title}`);
+  const after = readNode(node.path, text);
+  if (isReadable(after) && after.title === title) return text;
+  throw refusal('title', `as a heading, ${shown(title)} would not read the same. Reword it`);
+}
+
+function withHeading(node: Node, heading: string): string {
+  const { text, bodyStart } = node;
+  const scanner = new Scanner(text, bodyOf(node));
+  while (scanner.next()) {
+    const isTitle = scanner.kind === 'heading' && scanner.level === 1 && scanner.depth === 0 && scanner.heading();
+    if (isTitle) return text.slice(0, scanner.start) + heading + text.slice(scanner.end);
+  }
+  const eol = lineEnd(text);
+  const above = text.slice(0, bodyStart).replace(/[^\r\n]$/, `$&${eol}`);
+  return above + heading + eol.repeat(bodyStart < text.length ? 2 : 1) + text.slice(bodyStart);
+}
+
+function refusal(key: string, why: string): LstackError {
+  return new LstackError('refused', `Cannot set ${key}: ${why}.`);
+}

@@ -1,0 +1,74 @@
+import type { Command } from 'commander';
+import { commandLine } from '../../actions/command-line.ts';
+import { counted } from '../../core/counted.ts';
+import { examples, GROUPS, repeatable } from '../options.ts';
+import type { Shell } from '../shell.ts';
+import { paintPreview } from '../text/paint.ts';
+
+const PROPOSAL = 'its id; not needed when only one is pending';
+const MOST_NAMED = 5;
+
+export function addDecide(program: Command, shell: Shell): void {
+  program
+    .command('preview')
+    .helpGroup(GROUPS.decide)
+    .description('show a pending proposal again')
+    .argument('[proposal]', PROPOSAL)
+    .option('--full', 'every file, in place of a summary')
+    .addHelpText('after', examples({ 'lstack preview --full': 'all that an import would write' }))
+    .action(async (proposal: string | undefined, { full }: { full?: boolean }) => {
+      const { preview } = await import('../../actions/edit/decide.ts');
+      const shown = preview(shell.decidingContext(), { proposal, full });
+      shell.reply(shown, (data, paint) => paintPreview(data.preview, paint));
+    });
+
+  program
+    .command('apply')
+    .helpGroup(GROUPS.decide)
+    .description('write exactly what a preview showed')
+    .argument('[proposal]', PROPOSAL)
+    .option('--only <node>', 'write this node and leave the rest pending; can be repeated', repeatable)
+    .addHelpText(
+      'after',
+      examples({ 'lstack apply': 'the one pending proposal', 'lstack apply --only heaps --only tries': 'part of it' }),
+    )
+    .action((proposal: string | undefined, { only }: { only?: string[] }) => applyProposal(shell, { proposal, only }));
+
+  program
+    .command('discard')
+    .helpGroup(GROUPS.decide)
+    .description("drop a proposal; a quiz's answers are kept")
+    .argument('[proposal]', PROPOSAL)
+    .addHelpText('after', examples({ 'lstack discard': 'the one pending proposal' }))
+    .action(async (proposal: string | undefined) => {
+      const { discard } = await import('../../actions/edit/decide.ts');
+      shell.reply(discard(shell.decidingContext(), { proposal }), ({ discarded }) => `Discarded ${discarded}.`);
+    });
+
+  program
+    .command('undo')
+    .helpGroup(GROUPS.decide)
+    .description('take back the latest write')
+    .addHelpText('after', examples({ 'lstack undo': 'unless you have edited those files since' }))
+    .action(async () => {
+      const { undo } = await import('../../actions/edit/decide.ts');
+      const undone = undo(shell.context(), {});
+      shell.reply(undone, ({ restored }) => `Restored ${named(restored, 'file')}.`);
+      shell.warn(undone.warnings);
+    });
+}
+
+export async function applyProposal(shell: Shell, input: { proposal?: string; only?: string[] }): Promise<void> {
+  const { apply } = await import('../../actions/edit/decide.ts');
+  const applied = apply(shell.decidingContext(), input);
+  shell.reply(applied, ({ proposal, written, pending }, paint) => {
+    const done = `${paint.green(`Wrote ${named(written, 'file')}.`)} \`lstack undo\` takes it back.`;
+    if (pending.length === 0) return done;
+    return `${done}\nStill pending: ${named(pending, 'part')}. To write the rest: ${commandLine('apply', proposal)}`;
+  });
+  shell.warn(applied.warnings);
+}
+
+function named(names: readonly string[], noun: string): string {
+  return names.length > 0 && names.length <= MOST_NAMED ? names.join(', ') : counted(names.length, noun);
+}

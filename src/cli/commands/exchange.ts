@@ -1,0 +1,94 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { commandLine } from '../../actions/command-line.ts';
+import type { ExportReply } from '../../actions/exchange/export.ts';
+import { counted } from '../../core/counted.ts';
+import { offer, yesOption } from '../offer.ts';
+import { examples, GROUPS } from '../options.ts';
+import type { Shell } from '../shell.ts';
+import { paragraphs } from '../text/layout.ts';
+import { printable } from '../text/printable.ts';
+import { progressBar } from '../text/progress-bar.ts';
+
+export function addImport(program: Command, shell: Shell): void {
+  program
+    .command('import')
+    .helpGroup(GROUPS.propose)
+    .description('bring in cards and notes from Anki, Obsidian, a spreadsheet and others')
+    .argument('<path>', 'a file or folder, which is only read')
+    .option(
+      '--format <format>',
+      'such as anki, anki-text, csv, obsidian, flash, exam or codesensei (default: recognised)',
+    )
+    .option('--into <node>', 'the node to put it under (default: the top)')
+    .option('--encoding <name>', 'of a table, such as windows-1250 (default: guessed)')
+    .addOption(yesOption())
+    .addHelpText(
+      'after',
+      examples({
+        'lstack import Spanish.apkg': 'an Anki deck, with its media and history',
+        'lstack import ~/Notes --into biology': 'a folder of Obsidian notes',
+        'lstack import words.txt --format csv': 'when the format is not recognised',
+      }),
+    )
+    .action(async (path: string, options: object) => {
+      const context = shell.context();
+      const { importing } = await import('../../actions/exchange/import.ts');
+      const bar = progressBar(shell.io);
+      const input = { ...options, path: path && resolve(shell.io.cwd, path) };
+      const imported = await importing(bar.show)(context, input).finally(bar.clear);
+      const { proposal, applied, preview } = imported;
+      if (proposal === null || applied || shell.options.json) return offer(shell, imported);
+      const { vault } = shell.options;
+      const full = commandLine('preview', proposal, '--full', ...(vault === undefined ? [] : ['--vault', vault]));
+      return offer(shell, { ...imported, preview: `${preview}\n\nTo read every file first: ${full}` });
+    });
+}
+
+export function addExport(program: Command, shell: Shell): void {
+  program
+    .command('export')
+    .helpGroup(GROUPS.read)
+    .description('your cards, answers or graph, for Anki, a spreadsheet or Obsidian')
+    .argument('[node]', 'only this node and its descendants')
+    .option('--format <format>', 'anki, csv, history, bases or canvas (default: by the extension of --out)')
+    .option('--out <file>', 'the file to write (default: standard output)')
+    .option('--force', 'replace that file if it exists')
+    .addHelpText(
+      'after',
+      examples({
+        'lstack export --format anki --out cards.txt': 'every card, for Anki',
+        'lstack export graphs --out graphs.csv': 'the cards of one branch, for a spreadsheet',
+        'lstack export --format history --out answers.csv': 'every answer that you gave',
+        'lstack export --out study.base': 'tables of due and weak nodes, for Obsidian',
+        'lstack export --out map.canvas': 'the graph, for Obsidian',
+      }),
+    )
+    .action(async (node: string | undefined, options: { format?: string; out?: string; force?: boolean }) => {
+      const { exportVault } = await import('../../actions/exchange/export.ts');
+      const out = options.out === '-' ? undefined : options.out && resolve(shell.io.cwd, options.out);
+      const reply = exportVault(shell.context(), { ...options, node, out });
+      shell.warn(reply.warnings);
+      if (reply.text === null || shell.options.json) return shell.reply(reply, writtenText);
+      // A pipe gets the exact text, and the remarks stay out of it.
+      shell.io.out(shell.io.interactive ? printable(reply.text) : reply.text);
+      const remarks = paragraphs(...remarksOn(reply));
+      if (remarks !== '') shell.io.err(`${printable(remarks)}\n`);
+    });
+}
+
+function writtenText(reply: ExportReply): string {
+  return paragraphs([`Wrote ${counted(reply.count, reply.unit)} to ${reply.file}.`, reply.advice], ...remarksOn(reply));
+}
+
+function remarksOn({ skipped, media }: ExportReply): string[][] {
+  const listed = (title: string, lines: string[]): string[] =>
+    lines.length === 0 ? [] : [title, ...lines.map((line) => `  ${line}`)];
+  return [
+    listed(
+      'Left out:',
+      skipped.map(({ where, why }) => `${where}: ${why}`),
+    ),
+    listed('Copy into the collection.media folder of your Anki profile:', media),
+  ];
+}

@@ -1,0 +1,81 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { commandLine } from '../../actions/command-line.ts';
+import { isVault } from '../../actions/setup/locate.ts';
+import { VERSION } from '../../core/version.ts';
+import { offer, yesOption } from '../offer.ts';
+import { examples, GROUPS } from '../options.ts';
+import type { Shell } from '../shell.ts';
+
+interface InitOptions {
+  title?: string;
+  subject?: string;
+  example?: boolean;
+  yes?: boolean;
+}
+
+export function addInstall(program: Command, shell: Shell): void {
+  program
+    .command('init')
+    .helpGroup(GROUPS.upkeep)
+    .description('make a folder a vault; it never overwrites a file')
+    .argument('[dir]', 'the folder (default: this one)')
+    .option('--title <title>', "the vault's title (default: the folder's name)")
+    .option('--subject <subject>', 'a short name for the subject')
+    .option('--example', 'start from a course on data structures and algorithms')
+    .addOption(yesOption())
+    .addHelpText(
+      'after',
+      examples({
+        'lstack init botany --title Botany': 'a new folder',
+        'lstack init': 'this folder, such as an Obsidian vault',
+        'lstack init demo --example': 'something to try',
+      }),
+    )
+    .action((dir: string | undefined, options: InitOptions) => setUp(shell, dir, options));
+
+  program
+    .command('upgrade')
+    .helpGroup(GROUPS.upkeep)
+    .description("bring the vault's program and skills up to this version")
+    .addOption(new Option('--skills <choice>', 'for skills that you may have edited').choices(['keep', 'replace']))
+    .addOption(yesOption())
+    .addHelpText(
+      'after',
+      examples({
+        'lstack upgrade': 'with a newly installed lstack, in your vault',
+        'lstack upgrade --skills replace': 'the edited skills too, with a backup',
+      }),
+    )
+    .action(async (options: { skills?: string; yes?: boolean }) => {
+      const { upgrade } = await import('../../actions/setup/upgrade.ts');
+      await offer(shell, upgrade(shell.context(), options));
+    });
+}
+
+async function setUp(shell: Shell, dir: string | undefined, options: InitOptions): Promise<void> {
+  const { init } = await import('../../actions/setup/init.ts');
+  // The `apply` that follows, typed or asked for, has to find the same folder.
+  if (dir !== undefined) shell.options.vault = dir;
+  const { vault } = shell.options;
+  const context = shell.contextAt(resolve(shell.io.cwd, vault ?? '.'));
+  const { root } = context;
+  const wasVault = isVault(root);
+  const proposing = init(context, { ...options, title: options.title && (await shell.text(options.title)) });
+  const apply = proposing.applied ? null : proposing.proposal;
+  await offer(shell, Object.assign(proposing, { apply: apply && commandLine('apply', apply, '--vault', root) }));
+  if (wasVault || !isVault(root)) return;
+  const next = options.example
+    ? 'run `node .lstack/lstack.mjs quiz binary-search`, or type /quiz in your coding agent'
+    : 'type /setup-vault in your coding agent, or add a topic with `node .lstack/lstack.mjs new <id>`, then `study` it';
+  shell.say(`Next, in the vault's folder: ${next}.`);
+}
+
+export function addVersion(program: Command, shell: Shell): void {
+  program
+    .command('version')
+    .helpGroup(GROUPS.upkeep)
+    .description('the version of this program')
+    .addHelpText('after', examples({ 'lstack version': 'to quote when you report a fault' }))
+    .action(() => shell.reply({ version: VERSION }, ({ version }) => version));
+}

@@ -1,0 +1,143 @@
+import type { Command } from 'commander';
+import type { list } from '../../actions/look/list.ts';
+import { vaultAround } from '../../actions/setup/locate.ts';
+import { counted } from '../../core/counted.ts';
+import { statusLabel } from '../../core/model/heading.ts';
+import { examples, GROUPS } from '../options.ts';
+import type { Shell } from '../shell.ts';
+import { paragraphs, statusText, table, unreadableLine } from '../text/layout.ts';
+import type { Paint } from '../text/paint.ts';
+import { printable } from '../text/printable.ts';
+
+export function addDue(program: Command, shell: Shell): void {
+  program
+    .command('due')
+    .helpGroup(GROUPS.read)
+    .description('what to review today, and what you can learn next')
+    .option('--all', 'show long lists in full')
+    .option('--limit <n>', 'at most so many of each list, also with --json', Number)
+    .addHelpText('after', examples({ 'lstack due': "today's queue", 'lstack due --today 2027-01-15': 'a later one' }))
+    .action(async ({ all = false, limit }: { all?: boolean; limit?: number }) => {
+      const queue = (await import('../../actions/look/due.ts')).due(shell.context(), { limit });
+      const text = shell.options.json ? null : await import('../text/queue.ts');
+      shell.reply(queue, (data, paint) => text?.queueText(data, paint, all || limit !== undefined) ?? '');
+      shell.warn(queue.unreadable.map((file) => unreadableLine({ ...file, path: `kb/${file.path}` })));
+      if (queue.unreadable.length > 0) shell.exitCode = 1;
+    });
+}
+
+export function addList(program: Command, shell: Shell): void {
+  program
+    .command('list')
+    .helpGroup(GROUPS.read)
+    .description('every node, or those that mention some words')
+    .argument('[words...]', 'words that a node must all have, in its name or text')
+    .addHelpText('after', examples({ 'lstack list': 'the whole tree', 'lstack list shortest path': 'a search' }))
+    .action(async (words: string[]) => {
+      const { list } = await import('../../actions/look/list.ts');
+      const found = list(shell.context(), { words: await shell.text(words.join(' ')) });
+      shell.reply(found, ({ nodes }, paint) => {
+        if (nodes[0]?.match) return matchesText(nodes, paint);
+        if (nodes.length > 0) return treeText(nodes, paint);
+        return words.length > 0 ? 'No node has all of those words.' : 'There are no nodes in kb/ yet.';
+      });
+      shell.warn(found.unreadable.map(unreadableLine));
+    });
+}
+
+function matchesText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
+  const rows = nodes.map(({ id, title, status, heading, coverage, match }) => {
+    const isPlain = match === undefined || match.where === 'id' || match.where === 'title';
+    const where = isPlain ? '' : paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
+    return [paint.cyan(id), title, statusText(statusLabel({ status, heading }), coverage, paint), where];
+  });
+  return paragraphs(table(rows), [counted(nodes.length, 'node')]);
+}
+
+function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
+  const depths = new Map<string | null, number>();
+  const rows = nodes.map(({ id, title, parent, status, heading, next_review, coverage }) => {
+    const depth = (depths.get(parent) ?? -1) + 1;
+    depths.set(id, depth);
+    const review = next_review === null ? '' : paint.dim(`review ${next_review}`);
+    const name = `${'  '.repeat(depth)}${paint.cyan(id)}`;
+    return [name, title, statusText(statusLabel({ status, heading }), coverage, paint), review];
+  });
+  const questions = nodes.reduce((sum, { cards, bank }) => sum + cards + bank, 0);
+  return paragraphs(table(rows), [`${counted(nodes.length, 'node')}, ${counted(questions, 'question')}`]);
+}
+
+export function addPlan(program: Command, shell: Shell): void {
+  program
+    .command('plan')
+    .helpGroup(GROUPS.read)
+    .description('whether your exams fit your time, or the path to a goal')
+    .argument('[node]', 'a goal: its id, title or alias')
+    .option('--all', 'show long lists in full')
+    .addHelpText(
+      'after',
+      examples({
+        'lstack plan': 'your exams, and the load of the coming days',
+        'lstack plan heaps': 'what to learn on the way to a node, in order',
+        'lstack set --settings exam_date=2027-06-15': 'set an exam for the whole vault',
+      }),
+    )
+    .action(async (node: string | undefined, { all = false }: { all?: boolean }) => {
+      const [{ plan }, { examsText, goalText }] = await Promise.all([
+        import('../../actions/look/plan.ts'),
+        import('../text/plan.ts'),
+      ]);
+      shell.reply(plan(shell.context(), { node }), (data, paint) =>
+        'goal' in data ? goalText(data, paint, all) : examsText(data, paint, all),
+      );
+    });
+}
+
+export function addProgress(program: Command, shell: Shell): void {
+  program
+    .command('progress')
+    .helpGroup(GROUPS.read)
+    .description('your belt, streaks, syllabus, calibration and open mistakes')
+    .addHelpText('after', examples({ 'lstack progress': 'how far you have come' }))
+    .action(async () => {
+      const [{ progress }, { progressText }] = await Promise.all([
+        import('../../actions/look/progress.ts'),
+        import('../text/progress.ts'),
+      ]);
+      const report = progress(shell.context(), {});
+      shell.reply(report, progressText);
+      shell.warn(report.warnings);
+    });
+}
+
+/** What bare `lstack` runs. As commander's default command it would swallow every mistyped one. */
+export const HOME = 'home';
+
+export function addHome(program: Command, shell: Shell): void {
+  program.command(HOME, { hidden: true }).action(async () => {
+    const { io, options } = shell;
+    if (!options.json && options.vault === undefined && vaultAround(io.cwd) === null) {
+      io.err(welcome(printable(io.cwd)));
+      shell.exitCode = 2;
+      return;
+    }
+    const [{ home }, { homeText }] = await Promise.all([
+      import('../../actions/look/home.ts'),
+      import('../text/queue.ts'),
+    ]);
+    const state = home(shell.context(), {});
+    if (options.json) shell.reply(state.queue, () => '');
+    else shell.reply(state, homeText);
+  });
+}
+
+function welcome(cwd: string): string {
+  return `lstack turns a folder of Markdown notes into a tutor. It works in a vault: a folder with lstack.yaml.
+${cwd} is not in one.
+
+  lstack init              make this folder one
+  cd <folder>              go to your vault
+  lstack --vault <folder>  or open it from here
+  lstack --help            see every command
+`;
+}

@@ -1,0 +1,155 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import * as steps from '../../actions/proctor/steps.ts';
+import { LstackError } from '../../core/errors.ts';
+import { yesOption } from '../offer.ts';
+import { examples, GROUPS } from '../options.ts';
+import type { Shell } from '../shell.ts';
+import { addQuizOptions } from './quiz.ts';
+
+type Texts = typeof import('../text/proctor.ts');
+
+export function addProctor(program: Command, shell: Shell): void {
+  const proctor = program
+    .command('proctor')
+    .helpGroup(GROUPS.agents)
+    .description('run a quiz one step at a time; every reply says what to do next')
+    .addHelpText(
+      'after',
+      examples({
+        'lstack proctor start heaps --json': 'compose a quiz',
+        'lstack proctor add -': 'fill its slots, from standard input',
+        'lstack proctor next --json': 'the question to ask',
+        'lstack proctor answer - --confidence 3': "the learner's words, from standard input",
+        'lstack proctor finish': 'the score, and a preview of each change',
+      }),
+    );
+  const command = (usage: string, description: string): Command =>
+    proctor
+      .command(usage)
+      .description(description)
+      .addHelpText('after', ({ command: step }) => stepExample(step.name()));
+  const reply = async <Data>(data: Data, pick: (texts: Texts) => (data: Data) => string): Promise<void> =>
+    shell.reply(data, shell.options.json ? String : pick(await import('../text/proctor.ts')));
+  const optionalText = async (text: string | undefined): Promise<string | undefined> => text && shell.text(text);
+
+  addQuizOptions(command('start', 'compose a quiz, and list its slots for fresh questions'))
+    .option('--no-fresh', 'stored questions only')
+    .option('--no-images', 'leave out the questions that need a figure')
+    .action(async (node: string | undefined, options: object) => {
+      const started = (await import('../../actions/proctor/start.ts')).start(shell.context(), { node, ...options });
+      await reply(started, (texts) => texts.overviewText);
+      shell.warn(started.warnings);
+    });
+  command('add <json>', 'fill slots: [{slot, type, question, answer}], or - for standard input').action(
+    async (json: string) => {
+      const questions = parseQuestions(await shell.text(json));
+      await reply(await steps.add(shell.context(), { questions }), (texts) => texts.slotsText);
+    },
+  );
+  command('predict <share>', 'the score that the learner expects, such as 0.7, or none').action(
+    async (prediction: string) => reply(steps.predict(shell.context(), { prediction }), (texts) => texts.stepText),
+  );
+  command('next', 'the open question, or the next one').action(async () =>
+    reply(steps.next(shell.context(), {}), (texts) => texts.nextText),
+  );
+  command('answer <text>', "record the learner's answer; - reads standard input")
+    .option('--confidence <n>', 'how sure they are: 1 to 4, or in flash high, medium, low or guess', sureness)
+    .action(async (text: string, options: object) => {
+      const input = { text: await shell.text(text), ...options };
+      await reply(await steps.answer(shell.context(), input), (texts) => texts.markedText);
+    });
+  command('confidence <n>', 'how sure they are of that answer: 1 to 4, sure or unsure').action(async (said: string) =>
+    reply(steps.confidence(shell.context(), { confidence: sureness(said) }), (texts) => texts.markedText),
+  );
+  command('probe [text]', 'record what they say they read as what').action(async (text: string | undefined) =>
+    reply(steps.probe(shell.context(), { text: await optionalText(text) }), (texts) => texts.markedText),
+  );
+  command('grade <verdict>', 'judge the answer: correct, partial, incorrect or slip')
+    .option('--feedback <text>', 'what was right, what was wrong and why')
+    .option('--cause <cause>', 'of a miss: gap or misconception')
+    .option('--by <judge>', 'agent or learner')
+    .action(async (verdict: string, options: { feedback?: string }) => {
+      const input = { ...options, verdict, feedback: await optionalText(options.feedback) };
+      await reply(steps.grade(shell.context(), input), (texts) => texts.markedText);
+    });
+  command('hint', 'record that they asked for a hint, and give the stored one').action(async () =>
+    reply(steps.hint(shell.context(), {}), (texts) => texts.hintText),
+  );
+  command('skip', 'reveal the key without an answer, which is a miss').action(async () =>
+    reply(await steps.skip(shell.context(), {}), (texts) => texts.markedText),
+  );
+  command('void', 'drop the question, and open a parallel one')
+    .option('--reason <text>', 'why; needed once it has been answered')
+    .option('--faulty', 'also withhold it until it is edited')
+    .action(async (options: { reason?: string }) => {
+      const input = { ...options, reason: await optionalText(options.reason) };
+      await reply(steps.voidIt(shell.context(), input), (texts) => texts.slotsText);
+    });
+  command('status', 'where the quiz stands').action(async () =>
+    reply(steps.status(shell.context(), {}), (texts) => texts.statusText),
+  );
+  command('finish', 'score the quiz, and preview the change to each node')
+    .option('--note <text>', 'one line on how it went')
+    .option('--confidence <node=n>', 'how sure they say they are of a whole node; can be repeated', nodeConfidence)
+    .option('--quiz <id>', 'preview an earlier quiz again')
+    .addOption(yesOption())
+    .action(async (options: { note?: string }) => {
+      const input = { ...options, note: await optionalText(options.note) };
+      const finished = (await import('../../actions/proctor/finish.ts')).finish(shell.context(), input);
+      await reply(finished, (texts) => texts.finishedText);
+      shell.warn(finished.warnings);
+    });
+  command('scope [types...]', "show the exams' standing source types, or save others; all clears them").action(
+    async (source_type: string[]) => {
+      const { scope } = await import('../../actions/proctor/scope.ts');
+      await reply(scope(shell.context(), { source_type }), (texts) => texts.scopeText);
+    },
+  );
+  command('abandon', 'end the quiz without a score; its answers are kept').action(async () =>
+    reply(steps.abandon(shell.context(), {}), (texts) => texts.stepText),
+  );
+}
+
+function stepExample(step: string): string {
+  const example = STEP_EXAMPLES[step];
+  return example ? examples({ [`lstack proctor ${step} ${example[0]}`]: example[1] }) : '';
+}
+
+function sureness(text: string): number | string {
+  return /^\d+$/.test(text) ? Number(text) : text.toLowerCase().replace(/^not[ -]?sure$/, 'unsure');
+}
+
+function nodeConfidence(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  const equals = text.lastIndexOf('=');
+  if (equals < 1) throw new InvalidArgumentError('Expected a node and a number, as in heaps=3.');
+  return { ...earlier, [text.slice(0, equals)]: Number(text.slice(equals + 1)) };
+}
+
+function parseQuestions(json: string): unknown[] {
+  try {
+    const parsed: unknown = JSON.parse(json.trim());
+    return Array.isArray(parsed) ? parsed : [parsed];
+  } catch (error) {
+    const why = error instanceof Error ? error.message.replace(/\s+/g, ' ') : 'it cannot be parsed';
+    throw new LstackError('usage', `The questions are not JSON (${why}). In JSON a backslash is written twice.`);
+  }
+}
+
+/** By step: what follows `lstack proctor <step>`, and what that does. */
+const STEP_EXAMPLES: Readonly<Record<string, readonly [rest: string, meaning: string]>> = {
+  start: ['heaps --style unit --json', 'a unit quiz on one branch'],
+  add: ['-', 'fresh questions, from standard input'],
+  predict: ['7/10', 'they expect seven of ten'],
+  next: ['--json', 'the question to ask'],
+  answer: ['- --confidence 3', 'their words, from standard input'],
+  confidence: ['4', 'they are certain'],
+  probe: ['"I read min as max"', 'what they say went wrong'],
+  grade: ['incorrect --cause gap', 'a miss, of something not known'],
+  hint: ['--json', 'the stored hint, if any'],
+  skip: ['--json', 'they do not know'],
+  void: ['--reason "Two options are right" --faulty', 'a flawed question'],
+  status: ['--json', 'the open quiz, and results not yet written'],
+  finish: ['--confidence heaps=3', 'with how sure they are of heaps'],
+  scope: ['homework exam', 'keep exams to these'],
+  abandon: ['--json', 'when they want no score'],
+};

@@ -1,0 +1,77 @@
+import { type Command, Option } from 'commander';
+import { LstackError } from '../../core/errors.ts';
+import { examples, GROUPS, repeatable } from '../options.ts';
+import type { Shell } from '../shell.ts';
+import type { Wish } from '../terminal/session.ts';
+
+export function addQuiz(program: Command, shell: Shell): void {
+  addQuizOptions(program.command('quiz'))
+    .helpGroup(GROUPS.study)
+    .description('take a quiz in the terminal, or go on with the open one')
+    .addHelpText(
+      'after',
+      examples({
+        'lstack quiz heaps': 'a test of one node or branch',
+        'lstack quiz': 'go on after Ctrl-C, or pick from what is due',
+        'lstack quiz graphs --practice': 'every question of the branch, with no score',
+        'lstack quiz --style exam --chapter 3': 'a checkpoint from your question bank',
+        'lstack quiz --mistakes': 'only what you got wrong',
+      }),
+    )
+    .action((node: string | undefined, options: Wish) => sit(shell, { ...options, node }));
+
+  const drill = addQuizOptions(program.command('drill'))
+    .helpGroup(GROUPS.study)
+    .description('take one mixed quiz on all that is due today')
+    .addHelpText('after', examples({ 'lstack drill': "today's queue", 'lstack drill graphs': 'one branch of it' }))
+    .action((node: string | undefined, options: Wish) => sit(shell, { style: 'drill', ...options, node }));
+  for (const option of drill.options) {
+    option.hideHelp(['style', 'alone', 'mistakes'].includes(option.name()) || option.description.startsWith('exam:'));
+  }
+}
+
+async function sit(shell: Shell, wish: Wish): Promise<void> {
+  if (!shell.canAsk) {
+    const way = 'Programs and agents run a quiz with `lstack proctor`; see `lstack proctor --help`.';
+    throw new LstackError('usage', `This quiz needs a person at a terminal, and no --json or --no-input. ${way}`);
+  }
+  const [{ runSession }, { TerminalKeyboard }] = await Promise.all([
+    import('../terminal/session.ts'),
+    import('../terminal/terminal-keyboard.ts'),
+  ]);
+  const keyboard = new TerminalKeyboard(process.stdin, process.stdout);
+  try {
+    await runSession(shell, keyboard, wish);
+  } finally {
+    keyboard.release();
+  }
+}
+
+/** Commander would name `--from-chapter` fromChapter, and actions say from_chapter. */
+class ActionOption extends Option {
+  override attributeName(): string {
+    return this.name().replaceAll('-', '_');
+  }
+}
+
+/** What `quiz`, `drill` and `proctor start` share, with the names that the action takes. */
+export function addQuizOptions(command: Command): Command {
+  return command
+    .argument('[node]', 'the node or branch: its id, title or alias')
+    .option('--style <style>', 'standard (the default), drill, unit, exam, dojo or flash')
+    .option('--count <n>', 'how many questions', Number)
+    .option('--alone', "leave out the node's descendants")
+    .option('--practice', 'ask everything in the scope, and score nothing')
+    .option('--mistakes', 'practise only the open mistakes')
+    .option('--chapter <n>', 'exam: only this chapter or phase', Number)
+    .addOption(new ActionOption('--from-chapter <n>', 'exam: this chapter and later ones').argParser(Number))
+    .addOption(
+      new ActionOption('--source-type <types>', 'exam: only such items, as in homework,exam; or all').argParser(
+        repeatable,
+      ),
+    )
+    .addOption(new ActionOption('--save-scope', 'exam: keep that --source-type for later exams'))
+    .option('--mode <mode>', 'exam: fill_gaps (the default), from_scratch or shore_up')
+    .option('--seed <n>', 'the same seed gives the same quiz', Number)
+    .option('--replace', 'abandon a quiz that is still open');
+}

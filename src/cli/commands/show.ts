@@ -1,0 +1,163 @@
+import type { Command } from 'commander';
+import { commandLine } from '../../actions/command-line.ts';
+import type { show } from '../../actions/look/show.ts';
+import { counted } from '../../core/counted.ts';
+import { statusLabel } from '../../core/model/heading.ts';
+import { struggleText } from '../../core/schedule/struggle.ts';
+import { examples, GROUPS } from '../options.ts';
+import type { Shell } from '../shell.ts';
+import { paragraphs, type Step, statusText, stepLines, table } from '../text/layout.ts';
+import type { Paint } from '../text/paint.ts';
+
+type Shown = ReturnType<typeof show> & { costs_test?: boolean };
+
+const LATEST_SHOWN = 10;
+/** Code is matched only to be kept: a comment in it can look like a heading. */
+const CODE_OR_EMPTY_SECTION = /^(`{3,}|~{3,})[\s\S]*?^\1|^## .*(?:\n\s*(?=^## )|\s*(?![\s\S]))/gm;
+const COST_OF_LOOKING = 'You have seen its answers, so a test today will not count toward its status.';
+const RECORDED = { test: 'test', study: 'studied', hint: 'took a hint', 'give-up': 'gave up' } as const;
+
+export function addShow(program: Command, shell: Shell): void {
+  program
+    .command('show')
+    .helpGroup(GROUPS.read)
+    .description('a node: its schedule, its history, its notes, and its questions with their answers')
+    .argument('<node>', 'its id, title or alias')
+    .option('--no-cards', 'leave out the cards, the bank items and their answers')
+    .addHelpText(
+      'after',
+      examples({
+        'lstack show heaps': 'by id',
+        'lstack show "Binary search" --no-cards': 'by title, and so that a test today still counts',
+      }),
+    )
+    .action(async (node: string, { cards }: { cards: boolean }) => {
+      const { show, showToLearner } = await import('../../actions/look/show.ts');
+      const input = { node: await shell.text(node), cards };
+      if (shell.options.json) shell.reply(show(shell.context(), input), () => '');
+      else shell.reply(showToLearner(shell.context(), input), nodeText);
+    });
+}
+
+function nodeText(node: Shown, paint: Paint): string {
+  const facts: [string, string | null][] = [
+    ['Status', `${statusText(statusLabel(node), node.coverage, paint)} ${paint.dim(`(${node.kind})`)}`],
+    ['Paused', pauseText(node)],
+    ['Keeps failing', node.keeps_failing && paint.red(struggleText(node.keeps_failing))],
+    ['Next review', node.next_review],
+    ['Exam', node.exam],
+    ['FSRS', memory(node)],
+    ['Last test', lastTest(node)],
+    ['Last studied', node.last_studied],
+    ['Confidence', node.confidence === null ? null : `${node.confidence} of 4`],
+    ['Warning', node.gap ? paint.red('in the last test you felt sure and were wrong') : null],
+    ['Hints', node.hint_count === 0 ? null : String(node.hint_count)],
+    ['Needs', node.prereqs.join(', ')],
+    ['Part of', node.parent],
+    ['Holds', node.children.join(', ')],
+    ['Sources', node.sources.join('; ')],
+  ];
+  return paragraphs(
+    [`${paint.bold(node.title)} ${paint.dim(`· ${node.path}`)}`],
+    table(facts.flatMap(([name, value]) => (value ? [[paint.dim(name), value]] : []))),
+    historyLines(node, paint),
+    proseLines(node, paint),
+    cardLines(node, paint),
+    bankLines(node, paint),
+    node.costs_test ? [paint.yellow(COST_OF_LOOKING)] : [],
+    stepLines(stepsAfterReading(node), paint),
+  );
+}
+
+/** Reading alone would leave a node new for ever. */
+function stepsAfterReading({ id, status, heading, children, cards, bank, paused_by, costs_test }: Shown): Step[] {
+  if (paused_by !== null) return [];
+  if (heading) return [[commandLine('plan', id), 'see what is left to learn in its branch']];
+  if (cards?.length === 0 && bank?.length === 0) {
+    const [child] = children;
+    const add: Step = [commandLine('add', id, '--cards', 'Question::Answer'), 'give it cards to be quizzed on'];
+    if (child === undefined) return [add];
+    return [
+      [commandLine('plan', id), 'see what is left to learn in its branch'],
+      add,
+      [commandLine('pause', id, '--alone'), 'or keep just this node out of the queue'],
+    ];
+  }
+  const quiz = commandLine('quiz', id);
+  if (status !== 'new') return [[quiz, costs_test ? 'practise now, or test yourself on a later day' : 'test yourself']];
+  const study: Step = [commandLine('study', id), 'say that you have read it, and be tested on a later day'];
+  return costs_test ? [study] : [study, [quiz, 'or, if you knew it before, prove that now']];
+}
+
+/** What there is to read in a node, for `study`. */
+export function materialText(node: Shown, paint: Paint): string {
+  const hasQuestions = Boolean(node.cards?.length || node.bank?.length);
+  const add = commandLine('add', node.id, '--cards', 'Question::Answer');
+  return paragraphs(
+    [`${paint.bold(node.title)} ${paint.dim(`· ${node.path}`)}`],
+    proseLines(node, paint),
+    hasQuestions ? cardLines(node, paint) : [`It has no cards to be quizzed on. To add one: ${paint.bold(add)}`],
+    bankLines(node, paint),
+  );
+}
+
+function proseLines(node: Shown, paint: Paint): string[] {
+  const prose = node.prose
+    .trim()
+    .replace(/^# .*\s*/, '')
+    .replace(CODE_OR_EMPTY_SECTION, (text, fence) => (fence ? text : ''))
+    .trim();
+  return prose === '' ? [] : [prose.replace(/^#{2,} .*/gm, (heading) => paint.bold(heading))];
+}
+
+function historyLines({ history }: Shown, paint: Paint): string[] {
+  const { correct, total, open_mistakes, quizzes, recorded } = history;
+  const rows = [
+    ...recorded.flatMap(({ day, what, result, quiz }) => (quiz === null ? [[day, RECORDED[what], result ?? '']] : [])),
+    ...quizzes.map((quiz) => [quiz.day, `${quiz.style} quiz`, `${quiz.correct}/${quiz.total}`]),
+  ].sort(([a = ''], [b = '']) => a.localeCompare(b));
+  if (rows.length === 0) return [];
+  const sum = total === 0 ? '' : ` · ${correct} of ${total} correct, ${counted(open_mistakes, 'open mistake')}`;
+  const earlier = rows.length > LATEST_SHOWN ? [paint.dim(`  … ${rows.length - LATEST_SHOWN} earlier`)] : [];
+  return [paint.bold('History') + paint.dim(sum), ...earlier, ...table(rows.slice(-LATEST_SHOWN), '  ')];
+}
+
+function cardLines({ cards }: Shown, paint: Paint): string[] {
+  if (cards === undefined) return [];
+  const indented = (text: string): string => text.replaceAll('\n', '\n     ');
+  const lines = cards.flatMap(({ front, back }, index) => [
+    `${String(index + 1).padStart(3)}. ${indented(front)}`,
+    `     ${paint.dim(indented(back))}`,
+  ]);
+  return [paint.bold(cards.length === 0 ? 'No cards' : counted(cards.length, 'card')), ...lines];
+}
+
+function pauseText({ id, paused_by }: Shown): string | null {
+  if (paused_by === null) return null;
+  return `${paused_by === id ? 'yes' : `with ${paused_by}`}; \`${commandLine('resume', id)}\` brings it back`;
+}
+
+function memory({ recall, fsrs_stability, fsrs_difficulty }: Shown): string {
+  const facts = [
+    recall !== undefined && `${Math.round(recall * 100)}% chance of recall today`,
+    fsrs_stability !== undefined && `stability ${counted(fsrs_stability, 'day')}`,
+    fsrs_difficulty !== undefined && `difficulty ${fsrs_difficulty} of 10`,
+  ];
+  return facts.filter(Boolean).join(', ');
+}
+
+function lastTest({ last_tested, last_result, passes_in_a_row }: Shown): string | null {
+  if (last_tested === null) return last_result;
+  const passes = passes_in_a_row === 0 ? '' : `, ${counted(passes_in_a_row, 'pass', 'passes')} in a row`;
+  return `${last_result ?? 'taken'} on ${last_tested}${passes}`;
+}
+
+function bankLines({ bank = [] }: ReturnType<typeof show>, paint: Paint): string[] {
+  if (bank.length === 0) return [];
+  const lines = bank.flatMap(({ id, question, options, answer, provenance }, index) => {
+    const lettered = options.map((option, place) => `${String.fromCharCode(65 + place)}. ${option}`);
+    const below = [answer ?? 'No stored answer', `${provenance} · ${id}`].map((line) => paint.dim(line));
+    return `${String(index + 1).padStart(3)}. ${[question, ...lettered, ...below].join('\n').replaceAll('\n', '\n     ')}`;
+  });
+  return [paint.bold(counted(bank.length, 'bank item')), ...lines];
+}

@@ -1,0 +1,99 @@
+import type { Finished } from '../../actions/proctor/finish.ts';
+import type { StandingScope } from '../../actions/proctor/scope.ts';
+import type { Marked, Next, Status } from '../../actions/proctor/steps.ts';
+import type { Asking, Marking, OpenSlot, Overview, Standing } from '../../quiz/proctor/replies.ts';
+
+type Line = string | false | null | undefined;
+
+export function stepText({ next_step }: Pick<Standing, 'next_step'>): string {
+  return `Next: ${next_step}`;
+}
+
+export function overviewText(overview: Overview): string {
+  const { title, style, answered, total, notes } = overview;
+  return lines(`${title} (${style}): ${answered} of ${total} answered.`, ...notes, slotsText(overview));
+}
+
+export function slotsText(reply: Standing & { slots: OpenSlot[] }): string {
+  const slots = reply.slots.map(({ slot, brief }) => `Slot ${slot}: ${brief}`);
+  return lines(...slots, slots.length > 0 && "With --json each slot has its node's text and sources.", stepText(reply));
+}
+
+export function nextText(next: Next): string {
+  return lines(!next.done && askingText(next, next.total), stepText(next));
+}
+
+export function markedText(marked: Marked): string {
+  const { notebook, feedback } = marked;
+  const saved = notebook ? `Notebook: ${notebook}` : feedback && `The notebook could not be saved:\n${feedback}`;
+  return lines(markingText(marked, saved), stepText(marked));
+}
+
+export function hintText(reply: Standing & { hint: string | null }): string {
+  return lines(reply.hint === null ? 'No hint is stored.' : `Hint: ${reply.hint}`, stepText(reply));
+}
+
+export function scopeText(scope: StandingScope): string {
+  return lines(`Standing scope: ${scope.saved_scope.join(', ') || 'every source type'}.`, stepText(scope));
+}
+
+export function statusText(status: Status): string {
+  const waiting = status.unapplied.map(
+    ({ day, proposal }) => `A quiz of ${day} is not written yet: lstack apply ${proposal}`,
+  );
+  if (status.phase === 'none') return lines(...waiting, stepText(status));
+  const { question, marking, total } = status;
+  return lines(
+    ...waiting,
+    question && askingText(question, total),
+    marking && markingText(marking),
+    status.if_stopped,
+    overviewText(status),
+  );
+}
+
+export function finishedText(finished: Finished): string {
+  const { score, debrief, nodes, proposal, preview, applied } = finished;
+  return lines(
+    `Score: ${score.correct} of ${score.total} at the first try.`,
+    ...debrief,
+    ...nodes.map(({ line }) => line),
+    proposal !== null && `\n${preview}\n\n${applied ? 'Written.' : `To write it: lstack apply ${proposal}`}`,
+    finished.keep_scope?.question,
+    stepText(finished),
+  );
+}
+
+function askingText({ number, assets, prompt, options, label, hint }: Asking, total: number): string {
+  const lettered = options.map((option, place) => `${String.fromCharCode(65 + place)}. ${option}`);
+  return lines(
+    `Question ${number} of ${total}`,
+    label,
+    ...assets.map(({ markdown }) => markdown),
+    prompt,
+    ...lettered,
+    hint && `Hint: ${hint}`,
+  );
+}
+
+function markingText(marking: Marking, saved?: Line): string {
+  const { verdict, key, explanation, explanation_title, assets, keywords, guidance, remarks, source_line } = marking;
+  const isNew = (text: string | null): text is string => !!text && !remarks.some((remark) => remark.includes(text));
+  return lines(
+    verdict && `Verdict: ${verdict}`,
+    key && `Key: ${key}`,
+    isNew(explanation_title) && explanation_title,
+    isNew(explanation) && (explanation_title ? explanation : `Explanation: ${explanation}`),
+    ...assets.map(({ markdown }) => markdown),
+    keywords &&
+      `Keywords covered: ${keywords.covered.join(', ') || 'none'}; missing: ${keywords.missing.join(', ') || 'none'}`,
+    guidance,
+    ...remarks,
+    saved,
+    source_line,
+  );
+}
+
+function lines(...all: Line[]): string {
+  return all.filter(Boolean).join('\n');
+}

@@ -1,0 +1,172 @@
+import { commandLine } from '../../actions/command-line.ts';
+import type { Today } from '../../actions/look/due.ts';
+import type { Home } from '../../actions/look/home.ts';
+import { GLIMPSE, hasNoNodes, nextToLearn, recallText, shareLine, whenText } from '../../actions/look/queue-words.ts';
+import { counted } from '../../core/counted.ts';
+import { beyondShare } from '../../core/schedule/budget.ts';
+import { confidentMissesText } from '../../core/schedule/calibration-gap.ts';
+import { rankText } from '../../core/schedule/frontier.ts';
+import { finalReviewText, needLabel } from '../../core/schedule/queue.ts';
+import { struggleText } from '../../core/schedule/struggle.ts';
+import { cutTable, paragraphs, type Step, stepLines, table } from './layout.ts';
+import type { Paint } from './paint.ts';
+import { examLine } from './plan.ts';
+
+const FIRST_STEPS: readonly Step[] = [
+  ['lstack import <path>', 'bring in an Anki deck, a spreadsheet or a folder of notes'],
+  ['lstack new <id>', 'make your first node'],
+];
+
+export function queueText(queue: Today, paint: Paint, all: boolean): string {
+  const section = (heading: string, total: number, rows: string[][], most = GLIMPSE): string[] => {
+    if (rows.length === 0) return [];
+    const lines = cutTable(rows, all ? Infinity : most, paint, total);
+    return [`${paint.bold(heading)} ${paint.dim(`(${total})`)}`, ...lines];
+  };
+  const row = ({ id, title }: { id: string; title: string }, ...notes: string[]): string[] => [
+    paint.cyan(id),
+    title,
+    ...notes,
+  ];
+  return paragraphs(
+    headline(queue, paint),
+    section(
+      'Due',
+      queue.totals.due,
+      queue.due.map((node) => row(node, ...dueNotes(node, paint))),
+      Math.max(4 * GLIMPSE, queue.budget.reviews),
+    ),
+    failingLines(queue, paint),
+    section(
+      'Studied, never tested',
+      queue.totals.never_tested,
+      queue.never_tested.map((node) => row(node, node.since ? paint.dim(`since ${node.since}`) : '')),
+    ),
+    section(
+      'Ready to learn',
+      queue.totals.frontier,
+      queue.frontier.map((node) => row(node, paint.dim(rankText(node)))),
+    ),
+    section(
+      'Blocked',
+      queue.totals.blocked,
+      queue.blocked.map((node) => {
+        const needs = node.needs.map((need) => `${need.id} (${needLabel(need)})`);
+        return row(node, paint.dim(`needs ${needs.join(', ')}`));
+      }),
+    ),
+    section(
+      'Coming up',
+      queue.totals.coming,
+      queue.coming.map((node) => row(node, paint.dim(node.on), paint.dim(node.exam ? finalReviewText(node.exam) : ''))),
+    ),
+    section(
+      'Paused',
+      queue.totals.paused,
+      queue.paused.map((node) => row(node, paint.dim(node.by === node.id ? '' : `with ${node.by}`))),
+    ),
+    unappliedLines(queue, paint),
+    nextLines(queue, paint),
+  );
+}
+
+/** What the bare command prints: the state in a line, then what to run. */
+export function homeText({ queue, exam, openQuiz }: Home, paint: Paint): string {
+  const counts: [number, string][] = [
+    [queue.due.length, 'due'],
+    [queue.never_tested.length, 'never tested'],
+    [queue.frontier.length, 'ready to learn'],
+    [queue.blocked.length, 'blocked'],
+    [queue.coming.length, 'coming up'],
+    [queue.paused.length, 'paused'],
+    [queue.unreadable.length, 'unreadable'],
+  ];
+  const state = counts.flatMap(([number, what]) => (number > 0 ? [`${number} ${what}`] : [])).join(' · ');
+  const steps: Step[] = [
+    ...(openQuiz === null ? [] : [['lstack quiz', `finish your open quiz, ${openQuiz}`] satisfies Step]),
+    // On the eve the plan's list, not the budget, says what matters most.
+    ...(exam && exam.days_left <= 1 ? [['lstack plan', 'see what to look at before the exam'] satisfies Step] : []),
+    ...(queue.budget.reviews > 1 ? [['lstack drill', "take today's reviews as one mixed quiz"] satisfies Step] : []),
+    ...nextSteps(queue),
+    ...(hasNoNodes(queue) ? FIRST_STEPS : []),
+    ...(queue.unreadable.length > 0 ? [['lstack lint', 'see what makes a node unreadable'] satisfies Step] : []),
+    ...(state === '' ? [] : [['lstack due', 'see the whole queue'] satisfies Step]),
+    ['lstack --help', 'see every command'],
+  ];
+  return paragraphs(
+    [...headline(queue, paint), ...(state === '' ? [] : [state]), ...(exam ? [examLine(exam, paint)] : [])],
+    failingLines(queue, paint),
+    unappliedLines(queue, paint),
+    stepLines(steps, paint),
+  );
+}
+
+function nextSteps(queue: Today): Step[] {
+  const { first_review, due } = queue;
+  const steps: Step[] = [];
+  if (first_review) {
+    const verb = due.some(({ id }) => id === first_review.id) ? 'review' : 'take your first test on';
+    steps.push([commandLine('quiz', first_review.id), `${verb} ${first_review.title}`]);
+  }
+  const fresh = nextToLearn(queue);
+  if (fresh) {
+    const when = whenText(queue.test_after_study, queue.today);
+    steps.push([commandLine('study', fresh.id), `read ${fresh.title}, and be tested from ${when}`]);
+  }
+  return steps;
+}
+
+function nextLines(queue: Today, paint: Paint): string[] {
+  const [step] = nextSteps(queue);
+  if (step === undefined) return [];
+  const next = table([['Next:', paint.bold(step[0])]]);
+  if (queue.first_review) return next;
+  const when = whenText(queue.test_after_study, queue.today);
+  return [...next, paint.dim(`A test counts from ${when}. If you know it already, skip the reading and quiz it now.`)];
+}
+
+function headline(queue: Today, paint: Paint): string[] {
+  return [`${paint.bold(queue.title)} ${paint.dim(`· ${queue.today}`)}`, plan(queue), ...beyondShare(queue.budget)];
+}
+
+function plan(queue: Today): string {
+  const { budget, due, coming } = queue;
+  const share = shareLine(budget);
+  if (share !== null) return share;
+  if (budget.waiting > 0) return `Your ${budget.minutes} minutes are used.`;
+  if (due.length > 0) return 'It is too soon for a test of what is due to count.';
+  if (queue.totals.never_tested > 0) {
+    const isAllToday = queue.never_tested.every(({ since }) => since === queue.today);
+    const when = isAllToday ? `: it counts from ${whenText(queue.test_after_study, queue.today)}` : '';
+    return `Nothing is due. It is too soon for a first test of what you studied${when}.`;
+  }
+  if (coming[0]) return `Nothing is due. Your next review is on ${coming[0].on}.`;
+  if (!hasNoNodes(queue)) return 'Nothing is due.';
+  return 'There are no nodes yet. Any Markdown note that you save in kb/ becomes one.';
+}
+
+function dueNotes(node: Today['due'][number], paint: Paint): string[] {
+  const { overdue_days, last_result, confidence, gap, confident_misses, exam, recall } = node;
+  const when = overdue_days === 0 ? 'today' : paint.yellow(`${counted(overdue_days, 'day')} overdue`);
+  const last = last_result === null ? '' : `last result ${last_result}`;
+  const more = [recall !== null && recallText(recall), exam !== null && finalReviewText(exam)];
+  const why =
+    confident_misses === null
+      ? `though your confidence was ${confidence}`
+      : `with ${confidentMissesText(confident_misses)}`;
+  const result = gap ? paint.red(`⚠ ${last}, ${why}`) : paint.dim(last);
+  return [when, [result, ...more].filter(Boolean).join(' · ')];
+}
+
+function failingLines({ due }: Today, paint: Paint): string[] {
+  return due
+    .flatMap(({ id, keeps_failing }) => (keeps_failing ? [paint.red(`⚠ ${id} ${struggleText(keeps_failing)}.`)] : []))
+    .slice(0, GLIMPSE);
+}
+
+function unappliedLines({ unapplied }: Today, paint: Paint): string[] {
+  return unapplied.map(({ proposal, day, nodes }) => {
+    const quiz = paint.yellow(`Your quiz of ${day} (${nodes.join(', ')}) is not in your notes yet.`);
+    return `${quiz} To write it: ${paint.bold(commandLine('apply', proposal))}`;
+  });
+}

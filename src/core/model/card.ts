@@ -1,0 +1,27 @@
+/** One thing to ask. A two-way card gives two of these, and a cloze one for each of its numbers. */
+export interface Card {
+  /** Unique in its node: the block id, else a hash of the text; then the direction or cloze number, if any. */
+  id: string;
+  form: 'inline' | 'multiline' | 'cloze' | 'term';
+  front: string;
+  back: string;
+  /** Of a cloze only: the words that its front hides, in order. */
+  blanks?: readonly string[];
+  /** Of a cloze only: the quote under it, for after the answer. */
+  extra?: string;
+  /**
+   * In the node's file, from 1. Cards that give one another away share it: both directions of a card, and the gaps
+   * that are shown together. The items of a long list of clozes each have their own.
+   */
+  line: number;
+}
+
+/** A cloze as other tools write it is a run of these: shown text, or a blank. */
+export type ClozePiece = string | ClozeBlank;
+
+export interface ClozeBlank {
+  /** Blanks with the same number are asked together. */
+  number: number;
+  answer: string;
+  hint?: string;
+}

@@ -1,0 +1,20 @@
+export type Level = 'ERROR' | 'WARN' | 'INFO';
+
+/** Something wrong inside one file. Lines count from 1. The message says what was found, then what was expected. */
+export interface Problem {
+  level: Level;
+  rule: string;
+  line: number;
+  message: string;
+}
+
+export interface Finding extends Problem {
+  /** Relative to the vault, with forward slashes. */
+  path: string;
+}
+
+/** Something that an import or an export left out. */
+export interface Skipped {
+  where: string;
+  why: string;
+}

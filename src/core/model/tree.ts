@@ -1,0 +1,209 @@
+import { LstackError } from '../errors.ts';
+import { nameKey, sortNaturally } from '../natural-order.ts';
+import { nearest } from '../suggest.ts';
+import type { Node, UnreadableNode } from './node.ts';
+
+interface Duplicate {
+  node: Node;
+  /** The node that keeps the id. */
+  first: Node;
+}
+
+/** What the notes alone cannot tell. Each costs a read of other files, so it is asked only when it matters. */
+interface Lookups {
+  /** The ids of the nodes that have bank items. */
+  bankOwners: () => Iterable<string | null>;
+  /** In the node's last test. Null if the evidence has no confidence for each answer. */
+  confidentMisses: (node: Node) => number | null;
+}
+
+const NO_LOOKUPS: Lookups = { bankOwners: () => [], confidentMisses: () => null };
+const EXTENSION = '.md';
+const NAMED_WHEN_AMBIGUOUS = 5;
+
+/** A vault's nodes by id and by place. The order in which the files were read makes no difference. */
+export class Tree {
+  /** Each node before its descendants; siblings by `order`, then naturally. */
+  readonly nodes: readonly Node[];
+  readonly roots: readonly Node[];
+  /** By path. The duplicates are among them. */
+  readonly unreadable: readonly UnreadableNode[];
+  readonly duplicates: readonly Duplicate[];
+
+  readonly #byId = new Map<string, Node>();
+  readonly #unreadableById = new Map<string, UnreadableNode>();
+  readonly #children = new Map<Node | undefined, Node[]>();
+  /** A folder under `kb/`, and the nearest node above the files in it. */
+  readonly #owners = new Map<string, Node | undefined>();
+  #lookups = NO_LOOKUPS;
+  #bankOwners: ReadonlySet<string | null> | undefined;
+
+  constructor(nodes: readonly Node[], unreadable: readonly UnreadableNode[]) {
+    for (const node of nodes) {
+      const key = nameKey(node.id);
+      const rival = this.#byId.get(key);
+      if (rival === undefined || keepsId(node, rival)) this.#byId.set(key, node);
+    }
+    const duplicates = this.#byId.size === nodes.length ? [] : nodes.flatMap((node) => this.#asDuplicate(node));
+    this.duplicates = sortNaturally(duplicates, ({ node }) => node.path);
+    this.unreadable = sortNaturally([...unreadable, ...duplicates.map(asUnreadable)], ({ path }) => path);
+    for (const file of this.unreadable) this.#unreadableById.set(nameKey(file.id), file);
+
+    let siblings: Node[] = [];
+    let folder: string | undefined;
+    for (const node of this.#byId.values()) {
+      // Files mostly come folder by folder, and those of one folder have one parent.
+      const own = folderOf(node.path);
+      if (own !== folder) {
+        const parent = this.parentOf(node);
+        folder = own;
+        siblings = this.#children.get(parent) ?? [];
+        this.#children.set(parent, siblings);
+      }
+      siblings.push(node);
+    }
+    for (const [parent, children] of this.#children) this.#children.set(parent, sortSiblings(children, parent));
+    this.roots = this.#children.get(undefined) ?? [];
+    this.nodes = this.#walk(this.roots);
+  }
+
+  /** In any letter case and Unicode form. */
+  get(id: string): Node | undefined {
+    return this.#byId.get(id) ?? this.#byId.get(nameKey(id));
+  }
+
+  getUnreadable(id: string): UnreadableNode | undefined {
+    return this.#unreadableById.get(nameKey(id));
+  }
+
+  /** The node that a learner means: by id, else by path, else by title, else by alias. */
+  find(name: string): Node {
+    const key = nameKey(name.trim());
+    const exact = this.get(name) ?? this.get(key);
+    if (exact) return exact;
+    const stem = key.replaceAll('\\', '/').replace(/^\.\/|\.md$/g, '');
+    const isAtPath = ({ path }: UnreadableNode): boolean => `/${nameKey(stemOf(path))}`.endsWith(`/${stem}`);
+    const tests: ((node: Node) => boolean)[] = [
+      (node) => nameKey(node.title) === key,
+      (node) => node.aliases.some((alias) => nameKey(alias) === key),
+    ];
+    const atPath = this.get(stem.slice(stem.lastIndexOf('/') + 1));
+    if (atPath && isAtPath(atPath)) return atPath;
+    const broken = this.getUnreadable(key) ?? this.unreadable.find(isAtPath);
+    if (broken) throw new LstackError('unreadable', whyUnreadable(broken));
+    for (const test of tests) {
+      const matches = this.nodes.filter(test);
+      if (matches.length > 1) throw ambiguous(name, matches);
+      if (matches[0]) return matches[0];
+    }
+    const guess = nearest(
+      name,
+      this.nodes.map(({ id }) => id),
+    );
+    const advice = guess === null ? 'kb/index.md lists them all.' : `Did you mean "${guess}"?`;
+    throw new LstackError('not_found', `No node is named ${JSON.stringify(name)}. ${advice}`);
+  }
+
+  /** When the folder's own file is missing or unreadable, the nearest node above stands in, so that none is lost. */
+  parentOf(node: Node): Node | undefined {
+    const own = folderOf(node.path);
+    if (!this.#owners.has(own)) {
+      let owner: Node | undefined;
+      for (let folder = own; owner === undefined && folder.includes('/'); folder = folderOf(folder)) {
+        const named = this.get(folder.slice(folder.lastIndexOf('/') + 1));
+        if (named && nameKey(stemOf(named.path)) === nameKey(folder)) owner = named;
+      }
+      this.#owners.set(own, owner);
+    }
+    return this.#owners.get(own);
+  }
+
+  childrenOf(node: Node): readonly Node[] {
+    return this.#children.get(node) ?? [];
+  }
+
+  useLookups(lookups: Lookups): void {
+    this.#lookups = lookups;
+    this.#bankOwners = undefined;
+  }
+
+  hasBankItems({ id }: Node): boolean {
+    this.#bankOwners ??= new Set(this.#lookups.bankOwners());
+    return this.#bankOwners.has(id);
+  }
+
+  confidentMissesOf(node: Node): number | null {
+    return this.#lookups.confidentMisses(node);
+  }
+
+  /** The same vault with other nodes, to see what a change would lead to. The evidence says nothing of them. */
+  withNodes(nodes: readonly Node[]): Tree {
+    const tree = new Tree(nodes, this.unreadable);
+    const bankOwners = (): string[] => this.nodes.filter((node) => this.hasBankItems(node)).map(({ id }) => id);
+    tree.useLookups({ ...NO_LOOKUPS, bankOwners });
+    return tree;
+  }
+
+  /** The node and all its descendants, in tree order. */
+  branch(node: Node): Node[] {
+    return this.#walk([node]);
+  }
+
+  #walk(tops: readonly Node[]): Node[] {
+    const walked: Node[] = [];
+    const waiting = tops.toReversed();
+    for (let node = waiting.pop(); node; node = waiting.pop()) {
+      walked.push(node);
+      const children = this.#children.get(node);
+      if (children) for (const child of children.toReversed()) waiting.push(child);
+    }
+    return walked;
+  }
+
+  #asDuplicate(node: Node): Duplicate[] {
+    const first = this.get(node.id);
+    return first && first !== node ? [{ node, first }] : [];
+  }
+}
+
+/** One line that names the place and the way forward. */
+function whyUnreadable({ path, problems }: UnreadableNode): string {
+  const error = problems.find(({ level }) => level === 'ERROR');
+  const reason = error ? `${path}:${error.line}: ${error.message.replace(/\.$/, '')}` : `${path} cannot be read`;
+  return `${reason}. Correct the file, then try again.`;
+}
+
+function ambiguous(name: string, matches: readonly Node[]): LstackError {
+  const ids = matches.slice(0, NAMED_WHEN_AMBIGUOUS).map(({ id }) => id);
+  const more = matches.length > ids.length ? ` and ${matches.length - ids.length} more` : '';
+  return new LstackError('usage', `${JSON.stringify(name)} could be ${ids.join(', ')}${more}. Give the id of one.`);
+}
+
+/** Of two files with one name, the one nearer the top keeps the id; then the first by path. */
+function keepsId(node: Node, rival: Node): boolean {
+  const deeper = node.path.split('/').length - rival.path.split('/').length;
+  return deeper === 0 ? node.path < rival.path : deeper < 0;
+}
+
+function asUnreadable({ node, first }: Duplicate): UnreadableNode {
+  const message = `the id "${node.id}" is also that of ${first.path}; expected a file name that no other node has`;
+  return { id: node.id, path: node.path, problems: [{ level: 'ERROR', rule: 'duplicate-id', line: 1, message }] };
+}
+
+function sortSiblings(siblings: readonly Node[], parent: Node | undefined): Node[] {
+  // By path below the parent, not by id, so that the nodes of a folder with no file of its own stay together.
+  const above = parent ? `${stemOf(parent.path)}/` : '';
+  const sorted = sortNaturally(siblings, ({ path }) =>
+    stemOf(path.startsWith(above) ? path.slice(above.length) : path),
+  );
+  if (sorted.every(({ order }) => order === null)) return sorted;
+  return sorted.sort((a, b) => (a.order === b.order ? 0 : (a.order ?? Infinity) - (b.order ?? Infinity)));
+}
+
+function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+function stemOf(path: string): string {
+  return path.slice(0, -EXTENSION.length);
+}

@@ -1,0 +1,34 @@
+import { counted } from '../counted.ts';
+import type { Node } from '../model/node.ts';
+import type { Sureness, Verdict } from '../model/quiz-event.ts';
+import { passes } from '../model/result.ts';
+import type { Scheduling } from '../model/settings.ts';
+import type { Tree } from '../model/tree.ts';
+
+const SURE: readonly (Sureness | null | undefined)[] = [3, 4, 'sure', 'high'];
+
+/** The learner felt sure, and the last test says otherwise. */
+interface CalibrationGap {
+  /** How many wrong answers they were sure of. Null when the confidence is the whole node's. */
+  confidentMisses: number | null;
+}
+
+/** The node's confidence may be only that of its last answer, so the evidence has the last word where it can. */
+export function calibrationGapOf(tree: Tree, node: Node, { pass_threshold }: Scheduling): CalibrationGap | null {
+  const { confidence, last_result } = node.fields;
+  if (!SURE.includes(confidence) || last_result === null || passes(last_result, pass_threshold)) return null;
+  const confidentMisses = tree.confidentMissesOf(node);
+  return confidentMisses === 0 ? null : { confidentMisses };
+}
+
+/** Of one test's answers. Null if they were given without a confidence of their own. A skip never has one. */
+export function countConfidentMisses(answers: readonly { verdict: Verdict; confidence?: Sureness }[]): number | null {
+  const given = answers.filter(({ verdict }) => verdict !== 'skipped');
+  if (given.length > 0 && given.every(({ confidence }) => confidence === undefined)) return null;
+  const wrong = given.filter(({ verdict }) => verdict === 'incorrect' || verdict === 'partial');
+  return wrong.filter(({ confidence }) => SURE.includes(confidence)).length;
+}
+
+export function confidentMissesText(count: number): string {
+  return `${counted(count, 'miss', 'misses')} that you felt sure of`;
+}

@@ -1,0 +1,70 @@
+import { addDays, type Day, daysBetween, laterDay } from '../model/day.ts';
+import type { Fields, Node } from '../model/node.ts';
+import { MISSING_FIELDS } from '../model/node.ts';
+import type { Scheduling } from '../model/settings.ts';
+import { nextReview } from './scheduler.ts';
+import { study } from './scoring.ts';
+
+export const MINUTES_PER_REVIEW = 10;
+export const MINUTES_PER_NEW_NODE = 15;
+
+/** An interval may be a century long, and the calendar ends in 9999. */
+const LAST_PROJECTED = '9800-01-01';
+
+/** The nodes that are under way. A `Queue` is one. */
+export interface Started {
+  today: Day;
+  due: readonly { node: Node }[];
+  neverTested: readonly { node: Node }[];
+  /** Soonest first. */
+  coming: readonly { node: Node; on: Day }[];
+}
+
+/**
+ * Minutes of reviews on each of the next `days` days, today first, if each review is done on its day and passed.
+ * All that is overdue falls on today. The count stops once it is past `enough` minutes in all.
+ */
+export function loadOf(started: Started, scheduling: Scheduling, days: number, enough = Infinity): number[] {
+  const { today, due, neverTested, coming } = started;
+  const load = new Array<number>(days).fill(0);
+  let total = 0;
+  for (const { node } of [...due, ...neverTested]) {
+    if (total > enough) break;
+    total += addReviews(load, node.fields, today, firstThatCounts(node.fields, today, scheduling), scheduling);
+  }
+  for (const { node, on } of coming) {
+    const first = daysBetween(today, on);
+    if (total > enough || first >= days) break;
+    total += addReviews(load, node.fields, today, first, scheduling);
+  }
+  return load;
+}
+
+/** The same for one node that is studied today. Its `MINUTES_PER_NEW_NODE` are not included. */
+export function loadOfNewNode(today: Day, scheduling: Scheduling, days: number): number[] {
+  const load = new Array<number>(days).fill(0);
+  addReviews(load, study(MISSING_FIELDS, today).fields, today, scheduling.delayed_min_days, scheduling);
+  return load;
+}
+
+/** In days from today. */
+function firstThatCounts({ last_studied, last_tested }: Fields, today: Day, scheduling: Scheduling): number {
+  const seen = laterDay(last_studied, last_tested);
+  return seen === null ? 0 : Math.max(0, daysBetween(today, seen) + scheduling.delayed_min_days);
+}
+
+/** Gives the minutes that it added. */
+function addReviews(load: number[], before: Fields, today: Day, first: number, scheduling: Scheduling): number {
+  if (today >= LAST_PROJECTED) return 0;
+  let fields = before;
+  let added = 0;
+  for (let place = first; place < load.length; ) {
+    load[place] = (load[place] ?? 0) + MINUTES_PER_REVIEW;
+    added += MINUTES_PER_REVIEW;
+    const day = addDays(today, place);
+    const next = nextReview(fields, 'pass', day, scheduling);
+    fields = { ...fields, ...next.fields, last_tested: day, passes_in_a_row: fields.passes_in_a_row + 1 };
+    place += next.days;
+  }
+  return added;
+}

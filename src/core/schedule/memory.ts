@@ -1,0 +1,67 @@
+import { type Day, daysBetween } from '../model/day.ts';
+import type { Fields } from '../model/node.ts';
+import { passes, type Result, shareCorrect } from '../model/result.ts';
+import type { Scheduling } from '../model/settings.ts';
+import { type Memory, type Rating, recallAfter, review, STABILITY } from './fsrs.ts';
+import { rung } from './ladder.ts';
+
+/** A node's memory as of its last test that counted. */
+interface NodeMemory extends Memory {
+  since: Day;
+}
+
+/** A pass with a smaller share of right answers was hard. */
+const GOOD_FROM = 0.8;
+
+/** The middle of the scale, as the ladder says nothing of difficulty. */
+const UNKNOWN_DIFFICULTY = 5;
+
+/** Never `easy`: a score cannot show that recall took no effort. */
+export function ratingOf(result: Result, { pass_threshold }: Scheduling): Rating {
+  if (!passes(result, pass_threshold)) return 'again';
+  return shareCorrect(result) < GOOD_FROM ? 'hard' : 'good';
+}
+
+/** The chance of recall, from 0 to 1, if no test comes before `day`. Null on the ladder, or until a test counts. */
+export function recallOn(fields: Fields, day: Day, scheduling: Scheduling): number | null {
+  if (scheduling.scheduler !== 'fsrs') return null;
+  const memory = stored(fields) ?? seeded(fields, scheduling);
+  return memory && recallAfter(memory, daysSince(memory, day));
+}
+
+/** After a delayed test. `seed` is the interval in days that stood in for a missing or stale state. */
+export function memoryAfter(
+  before: Fields,
+  rating: Rating,
+  day: Day,
+  scheduling: Scheduling,
+): { memory: Memory; seed: number | null } {
+  const own = stored(before);
+  const known = own ?? seeded(before, scheduling);
+  const memory = review(known, known === null ? 0 : daysSince(known, day), rating);
+  return { memory, seed: own === null && known !== null ? known.stability : null };
+}
+
+/**
+ * Null if it is missing or stale. A later test that left `next_review` where FSRS put it was not delayed;
+ * one that moved it was scored on the ladder, and the state knows nothing of it.
+ */
+function stored(fields: Fields): NodeMemory | null {
+  const { fsrs_stability: stability, fsrs_last_review: since, last_tested } = fields;
+  if (stability === undefined || since === undefined || last_tested === null) return null;
+  const isCurrent = last_tested === since || (last_tested > since && fields.next_review === fields.fsrs_due);
+  return isCurrent ? { stability, difficulty: fields.fsrs_difficulty ?? UNKNOWN_DIFFICULTY, since } : null;
+}
+
+/** Takes the node's interval for its stability. A hint or an early test shortens that, so its rung is the floor. */
+function seeded(fields: Fields, scheduling: Scheduling): NodeMemory | null {
+  const { last_tested: since, next_review, passes_in_a_row } = fields;
+  if (since === null || (next_review === null && passes_in_a_row === 0)) return null;
+  const interval = Math.max(daysBetween(since, next_review ?? since), rung(passes_in_a_row, scheduling).days);
+  const stability = Math.min(interval, STABILITY.most);
+  return { stability, difficulty: fields.fsrs_difficulty ?? UNKNOWN_DIFFICULTY, since };
+}
+
+function daysSince({ since }: NodeMemory, day: Day): number {
+  return Math.max(0, daysBetween(since, day));
+}

@@ -1,0 +1,178 @@
+import { examDates, pausedNodes } from '../model/branch.ts';
+import { addDays, type Day, day, daysBetween, laterDay } from '../model/day.ts';
+import { isHeading, statusAsPrerequisite, waitsFor } from '../model/heading.ts';
+import { type Fields, isProven, type Node, type Status, type UnreadableNode } from '../model/node.ts';
+import type { Scheduling, Settings } from '../model/settings.ts';
+import type { Tree } from '../model/tree.ts';
+import { nameKey } from '../natural-order.ts';
+import { type Budget, budgetOf } from './budget.ts';
+import { calibrationGapOf } from './calibration-gap.ts';
+import { byExam, type Rank, rankFrontier } from './frontier.ts';
+import { recallOn } from './memory.ts';
+
+const LAST_DAY = day('9999-12-31');
+
+export interface Due {
+  node: Node;
+  overdueDays: number;
+  gap: boolean;
+  /** Behind the gap, if the evidence has each answer's confidence. */
+  confidentMisses: number | null;
+  /** Its exam, if that is only days away. */
+  exam: Day | null;
+  /** The chance of recall today, under FSRS. */
+  recall: number | null;
+}
+
+/** A prerequisite that is not yet proven. One that is `unknown` or `unreadable` blocks too. */
+export interface Need {
+  id: string;
+  status: Status | 'unknown' | 'unreadable';
+  /** Set for a mere heading. Its `status` is that of its weakest topic. */
+  heading?: true;
+}
+
+/** What stands in brackets after the need's name. */
+export function needLabel({ status, heading }: Need): string {
+  return heading ? 'all its topics' : status;
+}
+
+/** Every topic is in exactly one of the lists. A mere heading is in none, unless it is paused. */
+export interface Queue {
+  today: Day;
+  budget: Budget;
+  /** For an exam first, then by lowest recall, then calibration gaps, then by days overdue, then by hints. */
+  due: Due[];
+  neverTested: { node: Node; since: Day | null }[];
+  /** The best to start first. */
+  frontier: Node[];
+  /** Of each node of the frontier, in its order. */
+  ranks: ReadonlyMap<Node, Rank>;
+  blocked: { node: Node; needs: Need[] }[];
+  /** Soonest first. With `exam`, the day is that of its final review, ahead of its own date. */
+  coming: { node: Node; on: Day; exam: Day | null }[];
+  /** `by` is the node that says so: this one, or one above it. */
+  paused: { node: Node; by: Node }[];
+  unreadable: readonly UnreadableNode[];
+}
+
+/** A date that has come wins over any status. Until then a node with no test is listed by its status. */
+export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
+  const { scheduling } = settings;
+  const lists: Omit<Queue, 'today' | 'budget' | 'ranks' | 'unreadable'> = {
+    due: [],
+    neverTested: [],
+    frontier: [],
+    blocked: [],
+    coming: [],
+    paused: [],
+  };
+  const paused = pausedNodes(tree);
+  const exams = examDates(tree, settings, today);
+  const needsOf = needFinder(tree);
+  const headings: Node[] = [];
+  const asDue = (node: Node, overdueDays: number, exam: Day | null): Due => {
+    const gap = calibrationGapOf(tree, node, scheduling);
+    const recall = recallOn(node.fields, today, scheduling);
+    return { node, overdueDays, gap: gap !== null, confidentMisses: gap?.confidentMisses ?? null, exam, recall };
+  };
+  for (const node of tree.nodes) {
+    const by = paused.get(node);
+    if (by) {
+      lists.paused.push({ node, by });
+      continue;
+    }
+    const { fields } = node;
+    const on = reviewDay(fields, scheduling);
+    const exam = exams.get(node) ?? null;
+    if (on !== null && on <= today) {
+      const isNear = exam !== null && daysBetween(today, exam) <= FINAL_REVIEW_DAYS;
+      lists.due.push(asDue(node, daysBetween(on, today), isNear ? exam : null));
+    } else if (on !== null && fields.last_tested !== null) {
+      const final = exam === null ? null : finalReviewDay(fields, exam);
+      if (final === null || on < final) lists.coming.push({ node, on, exam: null });
+      else if (final > today) lists.coming.push({ node, on: final, exam });
+      else lists.due.push(asDue(node, 0, exam));
+    } else if (fields.status !== 'new') {
+      lists.neverTested.push({ node, since: fields.last_studied ?? fields.sessions[0] ?? null });
+    } else if (isHeading(tree, node)) {
+      headings.push(node);
+    } else {
+      const needs = needsOf(node);
+      if (needs.length > 0) lists.blocked.push({ node, needs });
+      else lists.frontier.push(node);
+    }
+  }
+  lists.due.sort(byUrgency);
+  lists.coming = soonestFirst(lists.coming);
+  const through = lists.blocked.length > 0 ? headings.map((node) => ({ node, needs: needsOf(node) })) : [];
+  const ranks = rankFrontier(tree, lists.frontier, [...lists.blocked, ...through], exams);
+  lists.frontier = [...ranks.keys()];
+  const budget = budgetOf({ today, ...lists }, settings);
+  return { today, budget, ...lists, ranks, unreadable: tree.unreadable };
+}
+
+/** A tested node with no date of its own is due as soon as a test would count. */
+function reviewDay({ next_review, last_studied, last_tested }: Fields, scheduling: Scheduling): Day | null {
+  if (next_review !== null || last_tested === null) return next_review;
+  return testCountsFrom(laterDay(last_studied, last_tested) ?? last_tested, scheduling);
+}
+
+/** The first day on which a test is delayed, after study or a test on `lastSeen`. */
+export function testCountsFrom(lastSeen: Day, scheduling: Scheduling): Day {
+  return addDays(lastSeen, Math.min(scheduling.delayed_min_days, daysBetween(lastSeen, LAST_DAY)));
+}
+
+/** Gives what a node still waits for. A whole chapter may need one heading, so each id is judged once. */
+export function needFinder(tree: Tree): (node: Node) => Need[] {
+  const judged = new Map<string, Need | null>();
+  return (node) => {
+    const needs = new Map<string, Need>();
+    for (const id of waitsFor(tree, node)) {
+      if (!judged.has(id)) judged.set(id, needOf(tree, id));
+      const need = judged.get(id);
+      if (need) needs.set(nameKey(id), need);
+    }
+    return [...needs.values()];
+  };
+}
+
+function needOf(tree: Tree, id: string): Need | null {
+  const node = tree.get(id);
+  if (node === undefined) return { id, status: tree.getUnreadable(id) ? 'unreadable' : 'unknown' };
+  const status = statusAsPrerequisite(tree, node);
+  if (isProven(status)) return null;
+  return isHeading(tree, node) ? { id: node.id, status, heading: true } : { id: node.id, status };
+}
+
+/** Thousands of nodes share a few days, so it is the days that are sorted. */
+function soonestFirst(coming: Queue['coming']): Queue['coming'] {
+  const byDay = new Map<Day, Queue['coming']>();
+  for (const entry of coming) {
+    if (!byDay.get(entry.on)?.push(entry)) byDay.set(entry.on, [entry]);
+  }
+  return [...byDay.keys()].sort().flatMap((on) => byDay.get(on) ?? []);
+}
+
+function byUrgency(a: Due, b: Due): number {
+  const hints = b.node.fields.hint_count - a.node.fields.hint_count;
+  const recall = (a.recall ?? 0) - (b.recall ?? 0);
+  return byExam(a, b) || recall || Number(b.gap) - Number(a.gap) || b.overdueDays - a.overdueDays || hints;
+}
+
+/** The days before an exam in which every started node is tested once more. The exam's own day is not one. */
+export const FINAL_REVIEW_DAYS = 7;
+
+/**
+ * The day from which a node is due for an exam, or null if it is not started or was tested in the last days.
+ * All enter on the first day and the budget shares them out, so no early session stands empty while a late one overflows.
+ */
+export function finalReviewDay(fields: Fields, exam: Day): Day | null {
+  if (fields.last_tested === null && fields.status === 'new') return null;
+  if (fields.last_tested !== null && daysBetween(fields.last_tested, exam) <= FINAL_REVIEW_DAYS) return null;
+  return addDays(exam, -FINAL_REVIEW_DAYS);
+}
+
+export function finalReviewText(exam: Day): string {
+  return `final review for the exam on ${exam}`;
+}

@@ -1,0 +1,138 @@
+import { hashText } from '../core/hash.ts';
+import type { ClozePiece } from '../core/model/card.ts';
+import type { Skipped } from '../core/model/finding.ts';
+import type { Node } from '../core/model/node.ts';
+import type { Question } from '../core/model/question.ts';
+import { contentOf, sectionsNamed, sectionsOf } from '../markdown/body/sections.ts';
+import { clozeGaps } from '../markdown/cards/cloze.ts';
+import { parseCards } from '../markdown/cards/parse.ts';
+import type { WrittenCard } from '../markdown/cards/sides.ts';
+import { byNode } from '../quiz/bank/owners.ts';
+import { letterOf } from '../quiz/marking/choice.ts';
+import { keyOf } from '../quiz/marking/mark.ts';
+import { assetsOf, provenanceOf, whyBlocked } from '../quiz/questions/provenance.ts';
+import type { Holdings } from './format.ts';
+
+type Sides = { form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] };
+
+export type LeavingCard = Sides & {
+  /** Outlasts an edit of the answer and a move of the node; with a block id, any edit. */
+  guid: string;
+  node: Node | null;
+  /** Titles from the vault's own down to the node's. */
+  deck: string[];
+  tags: string[];
+  /** The file from which its links lead. */
+  from: string;
+};
+
+const DECK_TAG = /^flashcards(?:\/|$)/i;
+
+/** Every card and bank item in the scope, as another flashcard program would hold it. */
+export function leavingCards(holdings: Holdings): { cards: LeavingCard[]; skipped: Skipped[] } {
+  const cards: LeavingCard[] = [];
+  const skipped: Skipped[] = [];
+  const bank = byNode(holdings.bank());
+  const firstIds = firstIdsOf(holdings);
+  for (const node of holdings.branch === null ? [...holdings.nodes, null] : holdings.nodes) {
+    const place = { node, deck: deckOf(node, holdings), tags: tagsOf(node), from: node?.path ?? '' };
+    const owner = node === null ? '' : (firstIds.get(node.id) ?? node.id);
+    const met = new Map<string, number>();
+    const add = (sides: Sides, key: string): void => {
+      const turn = met.get(key) ?? 0;
+      met.set(key, turn + 1);
+      cards.push({ ...sides, ...place, guid: `ls${hashText(`${owner}\n${turn}\n${key}`.normalize())}` });
+    };
+    for (const written of node === null ? [] : writtenIn(node, holdings, skipped)) {
+      for (const sides of sidesOf(written))
+        add(sides, written.blockId === null ? askedBy(sides) : `^${written.blockId}`);
+    }
+    for (const item of bank.get(node?.id ?? null) ?? []) {
+      const why = item.answer === null ? 'it has no answer' : whyBlocked(item, { images: true });
+      if (why === null) add(itemSides(item, holdings), `#${item.id}`);
+      else skipped.push({ where: `${item.bank?.file}, item ${item.bank?.id}`, why });
+    }
+  }
+  return { cards, skipped };
+}
+
+/** The ids that moved nodes began with, unless another node has taken one since. */
+function firstIdsOf({ history, tree }: Holdings): Map<string, string> {
+  const firstIds = new Map<string, string>();
+  for (const { from, to } of history().renames) {
+    const first = firstIds.get(from) ?? from;
+    firstIds.delete(from);
+    firstIds.set(to, first);
+  }
+  const taken = new Set<string>();
+  return new Map([...firstIds].filter(([, first]) => !tree.get(first) && !taken.has(first) && taken.add(first)));
+}
+
+function writtenIn(node: Node, { syntax }: Holdings, skipped: Skipped[]): WrittenCard[] {
+  const met = new Set<string>();
+  return sectionsNamed(sectionsOf(node), 'Cards').flatMap((section) => {
+    const { written, problems } = parseCards(node.text, contentOf(section), syntax);
+    for (const { rule, line, message } of problems) {
+      const isLost = rule === 'broken-card' && !written.some((card) => card.line <= line && line <= card.lastLine);
+      if (isLost) skipped.push({ where: `${node.path}:${line}`, why: message });
+    }
+    return written.filter(({ hash }) => !met.has(hash) && met.add(hash));
+  });
+}
+
+/** Other programs have no overlapping cloze, so each of its questions leaves as a card of its own. */
+function sidesOf({ cards, cloze }: WrittenCard): Sides[] {
+  if (cloze === null) {
+    const form = cards.length > 1 ? 'two-way' : 'one-way';
+    return cards.slice(0, 1).map(({ front, back }) => ({ form, front, back }));
+  }
+  const { whole, gaps, overlaps } = clozeGaps(cloze.text, cloze.deletions, () => {});
+  if (overlaps) return cards.map(({ front, back }) => ({ form: 'one-way', front, back }));
+  const pieces: ClozePiece[] = [];
+  let from = 0;
+  gaps.forEach(({ hint, number, ...gap }, index) => {
+    const answer = gap.answer.trim();
+    const at = gap.at + gap.answer.indexOf(answer);
+    const blank = { number: number === '' ? index + 1 : Number(number), answer };
+    pieces.push(whole.slice(from, at), hint === '' ? blank : { ...blank, hint });
+    from = at + answer.length;
+  });
+  return [{ form: 'cloze', pieces: [...pieces, whole.slice(from)].filter((piece) => piece !== '') }];
+}
+
+function askedBy(sides: Sides): string {
+  if (sides.form !== 'cloze') return `?${sides.front}`;
+  return `=${sides.pieces.map((piece) => (typeof piece === 'string' ? piece : '\0')).join('')}`;
+}
+
+/** Choices are lettered, with the key on the first line of the back, which is how a card spells a choice. */
+function itemSides(item: Question, { settings: { language } }: Holdings): Sides {
+  const options = (item.options ?? []).map((option, place) => `${letterOf(place)}. ${option}`);
+  const figures = (side: 'question' | 'answer'): string[] => assetsOf(item, side, language).map((one) => one.markdown);
+  const prompt =
+    item.type === 'true_false' ? `${language === 'zh' ? '判断对错：' : 'True or false: '}${item.prompt}` : item.prompt;
+  const key = keyOf(item);
+  const { provenance, explanation_title: isAi } = provenanceOf(item, language);
+  const back = [key, item.explanation, ...figures('answer'), isAi && provenance];
+  return {
+    form: 'one-way',
+    front: [prompt, ...figures('question'), ...options].join('\n'),
+    back: back.filter(Boolean).join('\n'),
+  };
+}
+
+function deckOf(node: Node | null, { tree, settings }: Holdings): string[] {
+  const upward: string[] = [];
+  for (let step = node ?? undefined; step; step = tree.parentOf(step)) upward.push(step.title);
+  return [settings.title, ...upward.reverse()].map((title) =>
+    title.replace(/:{2,}/g, ':').replace(/^:|:$/g, '').trim(),
+  );
+}
+
+function tagsOf(node: Node | null): string[] {
+  return [node?.properties.tags]
+    .flat()
+    .flatMap((tags) => (typeof tags === 'string' ? tags.split(/[\s,]+/) : []))
+    .map((tag) => tag.replace(/^#/, ''))
+    .filter((tag) => tag !== '' && !DECK_TAG.test(tag));
+}

@@ -1,0 +1,42 @@
+import type { Skipped } from '../core/model/finding.ts';
+import type { Node } from '../core/model/node.ts';
+import type { Question } from '../core/model/question.ts';
+import type { Settings } from '../core/model/settings.ts';
+import type { Tree } from '../core/model/tree.ts';
+import type { CardSyntax } from '../markdown/cards/syntax.ts';
+import type { History } from '../progress/history.ts';
+
+/** What there is to export. The costly parts are read only when a format asks for them. */
+export interface Holdings {
+  tree: Tree;
+  /** Null for the whole vault. */
+  branch: Node | null;
+  /** Those of the branch, in tree order. */
+  nodes: readonly Node[];
+  settings: Settings;
+  syntax: CardSyntax;
+  bank: () => readonly Question[];
+  history: () => History;
+  /** The path of the file that a link in `from` means, or null. */
+  follow: (target: string, from: string) => string | null;
+}
+
+export interface Exported {
+  text: string;
+  /** How many of the format's `unit` it holds. */
+  count: number;
+  skipped?: Skipped[];
+  /** Paths in the vault of the files that the text names and does not hold. */
+  media?: string[];
+}
+
+export interface Export {
+  /** As `--format` spells it. */
+  name: string;
+  /** Of the files that are taken to want this format. */
+  extensions: readonly string[];
+  unit: string;
+  /** What to do with the file. */
+  advice: string;
+  write: (holdings: Holdings) => Exported;
+}

@@ -1,0 +1,138 @@
+import { posix } from 'node:path';
+import type { Root } from 'hast';
+import rehypeStringify from 'rehype-stringify';
+import { unified } from 'unified';
+import { visit } from 'unist-util-visit';
+import type { ClozePiece } from '../../core/model/card.ts';
+import { type Mark, replaceMarks } from '../../markdown/body/marks.ts';
+import { parseSafely } from '../../markdown/body/parse-safely.ts';
+import { urlDecoded } from '../../markdown/body/replace-links.ts';
+import { escapeHtml } from '../../markdown/escape-html.ts';
+import { clozeMark, withoutClozeMarks } from '../cloze-marks.ts';
+
+/** Hears of an embedded file, and gives its name in Anki's one flat media folder. */
+export type MediaName = (target: string) => string;
+
+/** Unicode keeps these for a program's own use. One pair brackets formulas and wikilinks, the other blanks. */
+const MARK = /\ufdd0(\d*)\ufdd1|%EF%B7%90(\d*)%EF%B7%91/g;
+const BLANK = /\ufdd2(\d+)\ufdd3/g;
+const BRACKETS = /[\ufdd0-\ufdd3]/g;
+/** At the start of a line, these would make raw HTML of all that follows. */
+const SWALLOWING_TAG = /^([ >]*)(?=<(?:[A-Z?!]|script|style|textarea))/gm;
+/** Most cards are plain words, with no formula or link to look for. */
+const PLAIN = /^(?!\d+[.)]|.*www\.)[\p{L}\p{N}][\p{L}\p{M}\p{N} ,.;?!'()/，。？]*$/iu;
+const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
+
+const writer = unified()
+  .use(rehypeStringify, { characterReferences: { useNamedReferences: true } })
+  .freeze();
+
+export function ankiHtml(markdown: string, mediaName: MediaName): string {
+  return htmlOf(markdown.replace(BRACKETS, '\ufffd'), mediaName);
+}
+
+export function ankiCloze(pieces: readonly ClozePiece[], mediaName: MediaName): string {
+  const text = pieces.map((piece, place) =>
+    typeof piece === 'string' ? piece.replace(BRACKETS, '\ufffd') : `\ufdd2${place}\ufdd3`,
+  );
+  // Behind a mark that stands for nothing, "1. " or "# " begins no list or heading.
+  const inline = (markdown: string): string => htmlOf(`\ufdd0\ufdd1${markdown.replace(BRACKETS, '\ufffd')}`, mediaName);
+  return htmlOf(text.join(''), mediaName).replace(BLANK, (_, place: string) => {
+    const blank = pieces[Number(place)];
+    if (typeof blank !== 'object') return '';
+    const { number, answer, hint } = blank;
+    return clozeMark({ number, answer: inline(answer), ...(hint !== undefined && { hint: inline(hint) }) });
+  });
+}
+
+function htmlOf(markdown: string, mediaName: MediaName): string {
+  if (PLAIN.test(markdown)) return markdown;
+  const marks: Mark[] = [];
+  const filled = (text: string, fill: (mark: Mark) => string): string =>
+    text.replace(MARK, (_, inText?: string, inUrl?: string) => {
+      const mark = marks[Number.parseInt(inText ?? inUrl ?? '', 10)];
+      return mark === undefined ? '' : filled(fill(mark), fill);
+    });
+  const withStandIns = replaceMarks(markdown, (mark) => `\ufdd0${marks.push(mark) - 1}\ufdd1`);
+  const asWritten = (text: string): string => filled(text, ({ source }) => source);
+  const html = simpleHtml(withStandIns) ?? parsedHtml(withStandIns, asWritten, mediaName);
+  return withoutClozeMarks(filled(html, (mark) => markHtml(mark, mediaName)));
+}
+
+/** It costs up to a millisecond a side. */
+export function parsedHtml(markdown: string, asWritten: (text: string) => string, mediaName: MediaName): string {
+  const tree = parseSafely(markdown.replace(SWALLOWING_TAG, '$1\ufdd0\ufdd1'));
+  adapt(tree, asWritten, mediaName);
+  const [only] = tree.children;
+  const isLine = tree.children.length === 1 && only?.type === 'element' && only.tagName === 'p';
+  const html = writer.stringify(isLine ? { type: 'root', children: only.children } : tree);
+  return html.replaceAll('<br>\n', '<br>').trim();
+}
+
+/** Points pictures and sounds at the media folder, and leaves of a link into the vault only its words. */
+function adapt(tree: Root, asWritten: (text: string) => string, mediaName: MediaName): void {
+  visit(tree, 'element', (node, index, parent) => {
+    const { tagName, properties } = node;
+    for (const [name, value] of Object.entries(properties)) {
+      if (typeof value === 'string') properties[name] = asWritten(value);
+    }
+    if (tagName === 'code') {
+      visit(node, 'text', (text) => {
+        text.value = asWritten(text.value);
+      });
+    }
+    const address = properties.src ?? properties.href;
+    if (typeof address !== 'string' || EXTERNAL.test(address) || !parent || index === undefined) return undefined;
+    if (tagName === 'a' && !SOUND.test(address)) {
+      parent.children.splice(index, 1, ...node.children);
+      return index;
+    }
+    const name = mediaName(urlDecoded(address));
+    if (SOUND.test(name)) parent.children[index] = { type: 'text', value: `[sound:${name}]` };
+    else properties.src = name;
+    return undefined;
+  });
+}
+
+function markHtml(mark: Mark, mediaName: MediaName): string {
+  if (mark.kind === 'math') return escapeHtml(mark.display ? `\\[${mark.tex}\\]` : `\\(${mark.tex}\\)`);
+  const target = mark.destination.trim();
+  if (mark.embed && IMAGE.test(target)) return `<img src="${escapeHtml(mediaName(target)).replaceAll('"', '&quot;')}">`;
+  if (mark.embed && SOUND.test(target)) return `[sound:${escapeHtml(mediaName(target))}]`;
+  return escapeHtml(mark.alias.trim() || posix.basename(target).replace(/^#/, '').replaceAll('#', ' › '));
+}
+
+/** Emphasis between letters and code of plain words, apart from other words. */
+const SPAN =
+  /(?<=^|[ (])(?:(\*\*?)([\p{L}\p{N}](?:[\p{L}\p{M}\p{N} ,'-]*[\p{L}\p{N}])?)\1|`([\w.()=+-]+(?: [\w.()=+-]+)*)`)(?=$|[ .,;:?!)])/gu;
+const BULLET = '- ';
+/** A bracket could be a task's box. */
+const ITEM = /^- (?!\[)/;
+const TAGS: Readonly<Record<string, string>> = { '*': 'em', '**': 'strong' };
+/** It could begin a block, or holds a mark, an address or an odd space. `[...]` and `a_b` are neither. */
+const NOT_TEXT =
+  /^(?:[-+#>=:]|\d+[.)](?: |$))|^\s|\s$|^$|[\\*`<&~|@\p{Cc}]|\[\^|\][(:]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|www\.|:\/\/|[^\S \u00A0]/iu;
+
+/** What the Markdown parser would give, at a hundredth of the cost; null for text that needs the parser. */
+export function simpleHtml(markdown: string): string | null {
+  const lines = markdown.split('\n');
+  const listAt = lines.findIndex((line) => line.startsWith(BULLET));
+  if (listAt < 0) return linesHtml(lines);
+  const lead = listAt === 0 ? '' : linesHtml(lines.slice(0, listAt));
+  const items = lines.slice(listAt).map((line) => (ITEM.test(line) ? linesHtml([line.slice(BULLET.length)]) : null));
+  if (lead === null || items.includes(null)) return null;
+  return `${lead && `<p>${lead}</p>\n`}<ul>\n${items.map((item) => `<li>${item}</li>\n`).join('')}</ul>`;
+}
+
+function linesHtml(lines: readonly string[]): string | null {
+  if (lines.some((line) => NOT_TEXT.test(line.replace(SPAN, (_, __, words = 'x') => `x${words}`)))) return null;
+  const tagged = (_: string, mark = '', words?: string, code?: string): string => {
+    const tag = TAGS[mark] ?? 'code';
+    return `<${tag}>${words ?? code}</${tag}>`;
+  };
+  return lines.map((line) => line.replace(SPAN, tagged)).join('<br>');
+}
+
+export const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
+/** Anki plays a video by the same tag as a sound. */
+export const SOUND = /\.(?:mp3|wav|ogg|oga|opus|m4a|flac|aac|mp4|webm|mov|mkv)$/i;

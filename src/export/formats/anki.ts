@@ -1,0 +1,52 @@
+import { posix } from 'node:path';
+import type { Skipped } from '../../core/model/finding.ts';
+import { type LeavingCard, leavingCards } from '../cards.ts';
+import type { Export, Exported, Holdings } from '../format.ts';
+import { quoted } from '../spreadsheet.ts';
+import { ankiCloze, ankiHtml, type MediaName } from './anki-html.ts';
+
+const HEADER = ['separator:tab', 'html:true', 'guid column:1', 'notetype column:2', 'deck column:3', 'tags column:6'];
+const NOTE_TYPES = { 'one-way': 'Basic', 'two-way': 'Basic (and reversed card)', cloze: 'Cloze' } as const;
+
+export const ankiExport: Export = {
+  name: 'anki',
+  extensions: ['.txt', '.tsv'],
+  unit: 'note',
+  advice: 'In Anki, choose File > Import. Importing a later export updates the same notes.',
+  write,
+};
+
+function write(holdings: Holdings): Exported {
+  const { cards, skipped } = leavingCards(holdings);
+  const media = new Map<string, string>();
+  const rows = cards.map((card) => {
+    const mediaName = mediaNamer(card, holdings, media, skipped);
+    const fields =
+      card.form === 'cloze'
+        ? [ankiCloze(card.pieces, mediaName), '']
+        : [ankiHtml(card.front, mediaName), ankiHtml(card.back, mediaName)];
+    const tags = card.tags.map((tag) => tag.replaceAll('/', '::')).join(' ');
+    return [card.guid, NOTE_TYPES[card.form], card.deck.join('::'), ...fields, tags].map(quoted).join('\t');
+  });
+  const lines = [...HEADER.map((line) => `#${line}`), ...rows];
+  return { text: `${lines.join('\n')}\n`, count: rows.length, skipped, media: [...media.values()] };
+}
+
+/** `media` holds the path that each name stands for. */
+function mediaNamer(
+  card: LeavingCard,
+  { follow }: Holdings,
+  media: Map<string, string>,
+  skipped: Skipped[],
+): MediaName {
+  return (target) => {
+    const path = follow(target, card.from);
+    const name = posix.basename(path ?? target);
+    const holder = media.get(name) ?? path;
+    const where = `${target} in ${card.from || 'a bank'}`;
+    if (path === null) skipped.push({ where, why: 'the vault has no such file, so the card will lack it' });
+    else if (holder === path) media.set(name, path);
+    else skipped.push({ where, why: `Anki has one media folder, and ${holder} has the same name. Rename one` });
+    return name;
+  };
+}

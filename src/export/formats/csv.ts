@@ -1,0 +1,25 @@
+import { leavingCards } from '../cards.ts';
+import { clozeCell } from '../cloze-marks.ts';
+import type { Export, Exported, Holdings } from '../format.ts';
+import { spreadsheetOf } from '../spreadsheet.ts';
+
+export const csvExport: Export = {
+  name: 'csv',
+  extensions: ['.csv'],
+  unit: 'card',
+  advice: 'It opens in any spreadsheet, and `lstack import` reads it back.',
+  write,
+};
+
+function write(holdings: Holdings): Exported {
+  const { cards, skipped } = leavingCards(holdings);
+  const rows = cards.map((card) => [
+    ...(card.form === 'cloze' ? [clozeCell(card.pieces), ''] : [card.front, card.back]),
+    card.form,
+    card.deck.join('::'),
+    card.tags.join(' '),
+    card.guid,
+  ]);
+  const text = spreadsheetOf([['Front', 'Back', 'Type', 'Deck', 'Tags', 'GUID'], ...rows]);
+  return { text, count: rows.length, skipped };
+}

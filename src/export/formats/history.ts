@@ -1,0 +1,80 @@
+import type { Node } from '../../core/model/node.ts';
+import { termCards } from '../../markdown/body/entries.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
+import type { Answer, History } from '../../progress/history.ts';
+import type { Export, Exported, Holdings } from '../format.ts';
+import { spreadsheetOf } from '../spreadsheet.ts';
+
+type Cell = string | number | null | undefined;
+/** An answer given in another tool has little but its verdict, and may lack a time. */
+type Given = Partial<Omit<Answer, 'day' | 'at' | 'question'>> & Record<'day' | 'at' | 'question', string | null>;
+
+const COLUMNS: Readonly<Record<string, (answer: Given, prompt: string | undefined) => Cell>> = {
+  Day: ({ day }) => day,
+  'Time (UTC)': ({ at }) => at?.slice(0, 19).replace('T', ' '),
+  Node: ({ node }) => node,
+  Prompt: (answer, prompt) => prompt ?? answer.prompt,
+  Verdict: ({ verdict }) => verdict,
+  Attempt: ({ attempt }) => attempt,
+  Confidence: ({ confidence }) => confidence,
+  Hinted: ({ hinted }) => (hinted ? 'yes' : ''),
+  'Judged by': ({ by }) => by,
+  Cause: ({ cause }) => cause,
+  Feedback: ({ feedback }) => feedback,
+  Style: ({ style }) => style,
+  Quiz: ({ quiz }) => quiz,
+  'Question id': ({ question }) => question,
+};
+
+export const historyExport: Export = {
+  name: 'history',
+  extensions: [],
+  unit: 'answer',
+  advice: 'It opens in any spreadsheet.',
+  write,
+};
+
+function write(holdings: Holdings): Exported {
+  const ids = new Set<string | null>(holdings.nodes.map(({ id }) => id));
+  const answers = allAnswers(holdings.history()).filter(({ node = null }) => holdings.branch === null || ids.has(node));
+  const asked = new Set(answers.map(({ node }) => node));
+  const prompts = promptsOf(
+    holdings.nodes.filter(({ id }) => asked.has(id)),
+    holdings,
+  );
+  const cells = Object.values(COLUMNS);
+  const rows = answers.map((answer) =>
+    cells.map((cell) => String(cell(answer, prompts.get(answer.question ?? '')) ?? '')),
+  );
+  return { text: spreadsheetOf([Object.keys(COLUMNS), ...rows]), count: rows.length };
+}
+
+/** Oldest first. */
+function allAnswers({ answers, imported }: History): Given[] {
+  const past = imported.flatMap(({ node, question, prompt, reviews }) =>
+    reviews.map(([day, at, correct, feedback]): Given => {
+      return {
+        day,
+        at,
+        node,
+        question,
+        prompt,
+        feedback,
+        verdict: correct ? 'correct' : 'incorrect',
+        style: 'imported',
+      };
+    }),
+  );
+  const time = ({ at }: Given): string => at ?? '';
+  return [...past, ...answers].sort((a, b) => Number(time(a) > time(b)) - Number(time(a) < time(b)));
+}
+
+/** By question id. A verdict itself keeps only the start of a prompt, and only on a miss. */
+function promptsOf(nodes: readonly Node[], { bank, syntax }: Holdings): Map<string, string> {
+  const prompts = new Map(bank().map(({ id, prompt }) => [id, prompt]));
+  for (const node of nodes) {
+    for (const { id, front } of [...cardsOf(node, syntax).cards, ...termCards(node)])
+      prompts.set(`${node.id}#${id}`, front);
+  }
+  return prompts;
+}

@@ -1,0 +1,86 @@
+import type { Belt } from '../core/model/belt.ts';
+import type { ClozePiece } from '../core/model/card.ts';
+import type { Skipped } from '../core/model/finding.ts';
+import type { PropertyValue } from '../markdown/frontmatter/edit.ts';
+import type { RawItem } from '../quiz/questions/item.ts';
+
+/** All that a format found, in no vault's terms yet. Ids, paths, card syntax and repeats are settled later. */
+export interface Haul {
+  /** Of the whole, such as the top deck's name. */
+  title: string;
+  /** The source has no name of its own, so another of the same title is another source. */
+  isUnnamed?: boolean;
+  topics: Topic[];
+  media: Media[];
+  skipped: Skipped[];
+  /** Sentences for the summary: what was guessed, and how to correct it. */
+  assumed?: string[];
+  balance?: Balance;
+}
+
+/** What becomes a node, or a branch of them if it has too many questions. */
+export interface Topic {
+  /** Titles from the top down, its own last. Missing ancestors are made. An empty path is the whole itself. */
+  path: string[];
+  /** The source's own name for it, which `prereqs` and links use. It becomes the node's id if that is free. */
+  name?: string;
+  /** A later import finds its node by this and not by `path`, which some of the source's files may not know. */
+  key?: string;
+  /** Markdown without a title or cards. Text before its first `##` heading is the summary. */
+  prose?: string;
+  properties?: Record<string, PropertyValue>;
+  /** The `name` of other topics. */
+  prereqs?: string[];
+  cards: ForeignCard[];
+  items: ForeignItem[];
+  /** Answers on this topic whose question the source does not keep. */
+  reviews?: Review[];
+}
+
+interface Question {
+  /** Its place in the source, for the learner: "line 12", "note 1699 in Verbs". */
+  where: string;
+  /** Its id in the source, if that outlasts an edit there, as an Anki GUID does. */
+  guid?: string;
+  reviews?: Review[];
+}
+
+/** Sides are Markdown. A picture or sound is linked by `mediaLink`. */
+export type ForeignCard = Question & { tags?: string[] } & (
+    | { form: 'one-way' | 'two-way'; front: string; back: string }
+    | { form: 'cloze'; pieces: ClozePiece[]; extra?: string }
+  );
+
+/** In the fields of a bank, without `node`. An asset's `path` is the `name` of one of the media. */
+export interface ForeignItem extends Question {
+  item: RawItem;
+}
+
+export interface Review {
+  /** UTC, as `Date.toISOString` gives it. Null when the source keeps no time. */
+  at: string | null;
+  correct: boolean;
+  /** Which question of a card was asked: the reverse of a two-way card, or a cloze's number. */
+  side?: 'reverse' | number;
+  note?: string;
+}
+
+export interface Media {
+  /** As the source names it. It is never trusted as a path. */
+  name: string;
+  bytes: () => Uint8Array;
+}
+
+/** Standing earned in another tool, which its answers alone do not give back. */
+export interface Balance {
+  xp: number;
+  belt?: Belt;
+}
+
+export const MEDIA_SCHEME = 'media:';
+
+/** The address that stands for one of the media in Markdown, until it has a place in the vault. */
+export function mediaLink(name: string): string {
+  const escaped = encodeURIComponent(name.toWellFormed()).replaceAll('(', '%28').replaceAll(')', '%29');
+  return MEDIA_SCHEME + escaped;
+}

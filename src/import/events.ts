@@ -1,0 +1,93 @@
+import { type Day, dayAt } from '../core/model/day.ts';
+import type { CarriedOver, Imported, PastReview, Proposed } from '../core/model/event.ts';
+import type { History } from '../progress/history.ts';
+import type { Balance, Review } from './deck.ts';
+
+const PROMPT_LENGTH = 200;
+/** A time outside these years is a broken clock's, so its review counts as having none. */
+const PLAUSIBLE = /^(?:19[7-9]|2\d\d)\d-/;
+
+/** The reviews of one question, in the vault's terms. A two-way card is two of these, and a cloze one for each number. */
+export interface Reviewed {
+  node: string;
+  /** Its whole id, such as `heaps#1k9x0c3mq2a:r`. Null for reviews of the node that name no question. */
+  question: string | null;
+  /** Shown in the list of mistakes. */
+  prompt?: string;
+  /** In any order. Their `side` is not read. */
+  reviews: readonly Review[];
+}
+
+export interface ImportedInput {
+  reviewed: Iterable<Reviewed>;
+  /** `source` names where it was earned, and must be the same when that is imported again: the format's name will do. */
+  balance?: (Balance & { source: string }) | undefined;
+  dayStartsAt: number;
+  history: Pick<History, 'imported' | 'balances'>;
+}
+
+/** The evidence that an import proposes: only what the history does not hold yet. */
+export function importedEvents(input: ImportedInput): Proposed<Imported | CarriedOver>[] {
+  const { reviewed, balance, dayStartsAt, history } = input;
+  const known = new Map<string, PastReview[]>();
+  for (const { node, question, reviews } of history.imported) {
+    known.set(question ?? node, [...(known.get(question ?? node) ?? []), ...reviews]);
+  }
+  const events: Proposed<Imported | CarriedOver>[] = [];
+  for (const { node, question, prompt, reviews: all } of merged(reviewed)) {
+    const past = all.map((review) => pastReview(review, dayStartsAt));
+    const reviews = without(past, known.get(question ?? node) ?? []).sort(byTime);
+    if (reviews.length === 0) continue;
+    const isMissed = prompt !== undefined && reviews.some(([, , correct]) => !correct);
+    const start = isMissed && { prompt: prompt.slice(0, PROMPT_LENGTH).toWellFormed() };
+    events.push({ type: 'imported', node, question, reviews, ...start });
+  }
+  if (balance !== undefined && isNews(balance, history.balances)) {
+    events.push({
+      type: 'balance',
+      source: balance.source,
+      xp: balance.xp,
+      ...(balance.belt && { belt: balance.belt }),
+    });
+  }
+  return events;
+}
+
+/** Two cards of the source can be one question here. */
+function merged(reviewed: Iterable<Reviewed>): Iterable<Reviewed> {
+  const once = new Map<string, Reviewed>();
+  for (const one of reviewed) {
+    const key = one.question ?? one.node;
+    const earlier = once.get(key);
+    once.set(key, earlier ? { ...earlier, reviews: [...earlier.reviews, ...one.reviews] } : one);
+  }
+  return once.values();
+}
+
+function pastReview({ at, correct, note }: Review, dayStartsAt: number): PastReview {
+  const isTimed = at !== null && PLAUSIBLE.test(at) && !Number.isNaN(Date.parse(at));
+  const [day, time]: [Day | null, string | null] = isTimed ? [dayAt(new Date(at), dayStartsAt), at] : [null, null];
+  return note ? [day, time, correct, note] : [day, time, correct];
+}
+
+/** Each known review stands for one, as those with no time cannot be told apart. The day is no part of it: it depends on the time zone. */
+function without(reviews: PastReview[], known: readonly PastReview[]): PastReview[] {
+  if (known.length === 0) return reviews;
+  const keyOf = ([, at, correct]: PastReview): string => `${at} ${correct}`;
+  const left = new Map<string, number>();
+  for (const key of known.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
+  return reviews.filter((review) => {
+    const copies = left.get(keyOf(review)) ?? 0;
+    left.set(keyOf(review), copies - 1);
+    return copies <= 0;
+  });
+}
+
+function byTime([, a]: PastReview, [, b]: PastReview): number {
+  return Number((a ?? '') > (b ?? '')) - Number((a ?? '') < (b ?? ''));
+}
+
+function isNews({ source, xp, belt }: Balance & { source: string }, balances: History['balances']): boolean {
+  const latest = balances.findLast((one) => one.source === source);
+  return xp !== (latest?.xp ?? 0) || (belt ?? 'white') !== (latest?.belt ?? 'white');
+}

@@ -1,0 +1,35 @@
+import type { CardSyntax } from '../markdown/cards/syntax.ts';
+import type { Haul } from './deck.ts';
+
+/** The file or folder that the learner named. It is only ever read. */
+export interface Source {
+  /** Its own name, with the extension. */
+  name: string;
+  kind: 'file' | 'folder';
+  /** Relative to the folder, sorted, with forward slashes, without hidden ones (`.obsidian/`). Of a file, only its `name`. */
+  files: readonly string[];
+  /** Null for a file that is missing, or outside the folder. It need not be among `files`. */
+  read: (file: string) => Uint8Array | null;
+  /** The Obsidian vault that holds it, where its settings and attachments are, and its own path in that. */
+  obsidianVault?: () => { vault: Source; path: string } | null;
+}
+
+export interface Reading {
+  /** The card syntax of the vault that is imported into. */
+  syntax: CardSyntax;
+  /** Of a table, if the learner named it. */
+  encoding?: string | undefined;
+  /** Called now and then during a long read. */
+  progress: (done: number, total: number) => void;
+}
+
+/** One foreign format. Input that cannot be read at all is an `LstackError`; a part of it goes into `skipped`. */
+export interface Format {
+  /** As `--format` spells it. */
+  name: string;
+  /** For the summary: "Anki package". */
+  label: string;
+  /** Quick, and never throws. */
+  recognises: (source: Source) => boolean;
+  read: (source: Source, reading: Reading) => Haul | Promise<Haul>;
+}

@@ -1,0 +1,21 @@
+import type { Format } from './format.ts';
+import { anki } from './formats/anki/anki.ts';
+import { ankiText } from './formats/anki-text.ts';
+import { codesensei } from './formats/codesensei.ts';
+import { csv } from './formats/csv/csv.ts';
+import { exam } from './formats/exam/exam.ts';
+import { flash } from './formats/flash/flash.ts';
+import { obsidian } from './formats/obsidian/obsidian.ts';
+
+/** The first that recognises a source reads it, so the particular come before the general. */
+export const FORMATS: readonly Format[] = [
+  // Packages and folders
+  anki,
+  exam,
+  codesensei,
+  flash,
+  obsidian,
+  // Text files
+  ankiText,
+  csv,
+];

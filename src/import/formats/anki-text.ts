@@ -1,0 +1,173 @@
+import { LstackError } from '../../core/errors.ts';
+import type { Skipped } from '../../core/model/finding.ts';
+import { IMAGE, SOUND } from '../../export/formats/anki-html.ts';
+import { decode } from '../../markdown/encoding.ts';
+import { escapeHtml } from '../../markdown/escape-html.ts';
+import { hasCloze, isOcclusion, readClozes } from '../anki-cloze.ts';
+import type { ForeignCard, Haul } from '../deck.ts';
+import type { Format, Reading, Source } from '../format.ts';
+import { finished } from '../html/finish.ts';
+import { markdownGathering } from '../html/html.ts';
+import { mediaIn, stemOf } from '../source-files.ts';
+import { deckPath, type Filed, type Row, rowsOf, separatorOf, topicsOf } from './table/rows.ts';
+import { hasLostCharacters, LOST_CHARACTERS, tableText } from './table/text.ts';
+
+const SNIFFED_BYTES = 16 * 1024;
+
+export const ankiText: Format = {
+  name: 'anki-text',
+  label: 'Anki text export',
+  recognises,
+  read: async (source, reading) => readAnkiText(source, reading),
+};
+
+/** Older exports have no header. Unless they hold HTML, they are tables like any other. */
+function recognises({ kind, name, read }: Source): boolean {
+  const bytes = kind === 'file' && /\.(?:txt|tsv|csv|tab)$/i.test(name) ? read(name) : null;
+  if (bytes === null) return false;
+  const start = decode(bytes.subarray(0, SNIFFED_BYTES)).text.replace(/\r\n?/g, '\n');
+  if (headerOf(start).values.size > 0) return true;
+  return /\.txt$/i.test(name) && /^.*\t/.test(start) && !/^(?:front|question|term)\t/i.test(start) && HTML.test(start);
+}
+
+interface Header {
+  /** By key, in lower case. */
+  values: Map<string, string>;
+  /** Undefined if the header names none. */
+  separator: string | undefined;
+  /** The text below it, and the line on which that begins. */
+  body: string;
+  firstLine: number;
+}
+
+/** What only a field of HTML holds; `a<b` and `List<T>` are not among it. */
+export const HTML = /<br ?\/?>|<\/(?:div|b|i|u|span|p|li|sub|sup|font|strong|em|a)>|<img |&nbsp;|\[sound:/i;
+
+const KEY =
+  /^"?# ?(separator|html|tags|columns|notetype|deck|if matches|match scope|(?:guid|notetype|deck|tags) column) ?:(.*)$/i;
+const SEPARATORS: Readonly<Record<string, string>> = {
+  tab: '\t',
+  comma: ',',
+  semicolon: ';',
+  space: ' ',
+  pipe: '|',
+  colon: ':',
+};
+
+function headerOf(text: string): Header {
+  const values = new Map<string, string>();
+  let separator: string | undefined;
+  let [at, firstLine] = [0, 1];
+  for (const [line] of text.matchAll(/[^\n]*\n?/g)) {
+    const [, key, written = ''] = KEY.exec(line.replace(/\n$/, '')) ?? [];
+    // A line that begins with # is a comment to Anki, but older exports hold cards such as "#include".
+    const isComment = line.startsWith('#') && !line.includes(separator ?? '\t');
+    if (key === undefined && !isComment && line !== '\n') break;
+    // A spreadsheet that saves the file again pads each line with separators.
+    const value = written.replace(/(?<![\s,;"])[\s,;"]+$/, '').trim();
+    if (key) values.set(key.toLowerCase(), key.toLowerCase() === 'columns' ? written : value);
+    if (key?.toLowerCase() === 'separator') separator = SEPARATORS[value.toLowerCase()] ?? symbolIn(written);
+    at += line.length;
+    firstLine += 1;
+  }
+  return { values, separator, body: text.slice(at), firstLine };
+}
+
+function symbolIn(written: string): string | undefined {
+  const symbol = written.trim()[0] ?? written[0];
+  return symbol !== undefined && Object.values(SEPARATORS).includes(symbol) ? symbol : undefined;
+}
+
+interface Note {
+  where: string;
+  guid: string;
+  type: string;
+  tags: string[];
+  /** As HTML. */
+  fields: string[];
+}
+
+const ROLES = ['guid', 'notetype', 'deck', 'tags'] as const;
+/** Anki names its stock note types in the language of its menus. */
+const REVERSED = /revers|invers|invertid|umgekehrt|beide richtungen|omgekeerd|обратн|翻转|反转|反向|反転|역방향/i;
+const OPTIONAL = /optional|optionnel|facultati|opcional|opzional|optione|выбор|可选|選用|任意|선택/i;
+const ANSWER_RULE = /^.*<hr id="?answer"?>/is;
+
+function readAnkiText(source: Source, { progress, encoding }: Reading): Haul {
+  const { text, assumed } = tableText(source, encoding);
+  const header = headerOf(text);
+  const { values, body } = header;
+  const separator = header.separator ?? separatorOf(body);
+  const rows = rowsOf(body, separator, header.firstLine);
+  if (rows.length === 0) throw new LstackError('unreadable', `${source.name} holds no notes. Export the deck again.`);
+  const places = placesOf(header, rows, separator);
+  const isHtml = values.has('html') ? values.get('html')?.toLowerCase() === 'true' : HTML.test(body);
+  const filed: Filed[] = [];
+  const skipped: Skipped[] = [];
+  const media = new Set<string>();
+  rows.forEach(({ line, cells }, done) => {
+    const [guid = '', type, deck, tags] = places.map((place) => cells[place]?.trim());
+    const note = {
+      where: `line ${line}`,
+      guid,
+      type: type || (values.get('notetype') ?? ''),
+      tags: `${values.get('tags') ?? ''} ${tags ?? ''}`.split(/\s+/).filter(Boolean),
+      fields: cells.filter((_, place) => !places.includes(place)).map((field) => (isHtml ? field : asHtml(field))),
+    };
+    const cards = cardsOf(note, media);
+    if (typeof cards === 'string') skipped.push({ where: note.where, why: cards });
+    else for (const card of cards) filed.push({ deck: deckPath(deck || (values.get('deck') ?? '')), card });
+    if (done % 500 === 0) progress(done, rows.length);
+  });
+  const files = [...media].filter((name) => isMediaBeside(source, name)).map((name) => mediaIn(source, name));
+  return finished({ ...topicsOf(filed, stemOf(source.name)), media: files, skipped, assumed });
+}
+
+/** Of each of `ROLES`, from 0; -1 if it has no column. */
+function placesOf({ values }: Header, rows: readonly Row[], separator: string): number[] {
+  const names = (values.get('columns') ?? '').split(separator).map((name) => name.trim().toLowerCase());
+  const [guid = -1, type = -1, deck = -1, tags = -1] = ROLES.map(
+    (role) => (Number(values.get(`${role} column`)) || names.indexOf(role) + 1) - 1,
+  );
+  // Until 2025, an export with no deck column counted the tags' place without the columns before the fields.
+  const last = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0) - 1;
+  const before = Math.max(guid, type) + 1;
+  const isMiscounted = deck < 0 && tags >= before && tags + before === last && !values.has('columns');
+  return [guid, type, deck, isMiscounted ? last : tags];
+}
+
+/** The cards, or why the note gives none. */
+function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>): ForeignCard[] | string {
+  if (hasLostCharacters(fields)) return LOST_CHARACTERS;
+  if (fields.some(isOcclusion)) return 'an image occlusion cannot be shown as text';
+  const markdownOf = markdownGathering(media);
+  const joined = (some: readonly string[]): string => some.map(markdownOf).filter(Boolean).join('\n');
+  const about = { where, ...(guid && { guid }), ...(tags.length > 0 && { tags }) };
+  const clozed = fields.findIndex(hasCloze);
+  if (clozed >= 0) {
+    const clozes = readClozes(fields[clozed] ?? '', joined(fields.toSpliced(clozed, 1)));
+    for (const name of clozes.media) media.add(name);
+    const own = (numbers: number[]): { guid?: string } =>
+      guid && clozes.cards.length > 1 ? { guid: `${guid}:${numbers.join()}` } : {};
+    if (clozes.cards.length > 0)
+      return clozes.cards.map(({ text, numbers }) => ({ ...about, ...own(numbers), ...text }));
+  }
+  const [first = '', second = '', ...rest] = fields;
+  // The third field of an optionally reversed note only says whether it is.
+  const isOptional = REVERSED.test(type) && OPTIONAL.test(type);
+  const isTwoWay = isOptional ? Boolean(rest.shift()?.trim()) : REVERSED.test(type);
+  const front = markdownOf(first);
+  const back = joined([second.replace(ANSWER_RULE, ''), ...rest]);
+  if (front === '') return 'its first field is empty';
+  if (back === '') return 'only its first field is filled, so it has no answer';
+  return [{ ...about, form: isTwoWay ? 'two-way' : 'one-way', front, back }];
+}
+
+function asHtml(text: string): string {
+  return escapeHtml(text).replaceAll('\n', '<br>');
+}
+
+/** A text export holds no media, but they may have been copied beside it. A shared deck may name no other file. */
+function isMediaBeside(source: Source, name: string): boolean {
+  return !/[/\\]/.test(name) && (IMAGE.test(name) || SOUND.test(name)) && source.read(name) !== null;
+}

@@ -1,0 +1,180 @@
+import type { Database, SqlValue } from 'sql.js';
+import initSqlJs from 'sql.js/dist/sql-wasm-inline.js';
+import * as z from 'zod/mini';
+import { listAt } from '../../../core/list-at.ts';
+import type { Review } from '../../deck.ts';
+import { messageOf, textIn } from './protobuf.ts';
+import { decoding } from './refusal.ts';
+
+export interface NoteType {
+  name: string;
+  isCloze: boolean;
+  fields: string[];
+  templates: { name: string; front: string; back: string }[];
+}
+
+export interface Deck {
+  path: string[];
+  /** HTML. */
+  description: string;
+}
+
+export interface AnkiCard {
+  /** Its template, or its cloze number, from 0. */
+  ord: number;
+  /** Its home, also while a filtered deck has borrowed it. */
+  deck: Deck;
+  isSuspended: boolean;
+  reviews: Review[];
+}
+
+export interface Note {
+  id: string;
+  guid: string;
+  type: NoteType | undefined;
+  tags: string[];
+  /** HTML. */
+  fields: string[];
+  cards: AnkiCard[];
+}
+
+interface Collection {
+  notes: Note[];
+  /** The ids of cards whose note is gone. */
+  orphans: string[];
+  decks: Deck[];
+}
+
+const SEPARATOR = '\x1f';
+const SUSPENDED = -1;
+const AGAIN = 1;
+/** Where Anki itself puts a card whose deck is gone. */
+const DEFAULT_DECK: Deck = { path: ['Default'], description: '' };
+/** Ease 0 and the types above 3 record a move of the due day, not an answer. */
+const ANSWERS = 'select cid, id, ease from revlog where ease > 0 and type < 4 and id between 0 and 8e15 order by id';
+
+const oldTypes = z.record(
+  z.string(),
+  z.object({
+    name: z.string(),
+    type: z.optional(z.unknown()),
+    flds: z.array(z.object({ name: z.string() })),
+    tmpls: z.array(z.object({ name: z._default(z.string(), ''), qfmt: z.string(), afmt: z.string() })),
+  }),
+);
+const oldDecks = z.record(z.string(), z.object({ name: z.string(), desc: z.nullish(z.string()) }));
+
+export async function readCollection(file: string, bytes: Uint8Array): Promise<Collection> {
+  const sql = await initSqlJs();
+  return decoding(file, 'its collection', () => {
+    const database = new sql.Database(bytes);
+    try {
+      return collectionIn(database);
+    } finally {
+      database.close();
+    }
+  });
+}
+
+function collectionIn(database: Database): Collection {
+  // sql.js lacks Anki's own collation. A view in the place of a table could run for ever.
+  database.exec(`pragma writable_schema = on;
+    update sqlite_master set sql = replace(sql, 'unicase', 'nocase') where sql like '%unicase%';
+    delete from sqlite_master where type in ('view', 'trigger');
+    pragma writable_schema = reset`);
+  const tables = new Set(Array.from(rows(database, 'select name from sqlite_master'), String));
+  const { types, decks } = tables.has('notetypes') ? fromTables(database) : fromJson(database);
+  const reviews = new Map<SqlValue | undefined, Review[]>();
+  for (const [card, time, ease] of tables.has('revlog') ? rows(database, ANSWERS) : []) {
+    const review = { at: new Date(Number(time)).toISOString(), correct: Number(ease) > AGAIN };
+    listAt(reviews, card).push(review);
+  }
+  const notes = new Map<SqlValue | undefined, Note>();
+  for (const [id, guid, type, tags, fields] of rows(
+    database,
+    'select id, guid, mid, tags, flds from notes order by id',
+  )) {
+    notes.set(id, {
+      id: String(id),
+      guid: String(guid || id),
+      type: types.get(String(type)),
+      tags: String(tags ?? '').match(/\S+/g) ?? [],
+      fields: String(fields ?? '').split(SEPARATOR),
+      cards: [],
+    });
+  }
+  const orphans: string[] = [];
+  const cards = 'select id, nid, ord, iif(odid, odid, did), queue from cards order by ord';
+  for (const [id, note, ord, deck, queue] of rows(database, cards)) {
+    const card = {
+      ord: Number(ord),
+      deck: decks.get(String(deck)) ?? DEFAULT_DECK,
+      isSuspended: queue === SUSPENDED,
+      reviews: reviews.get(id) ?? [],
+    };
+    const owner = notes.get(note);
+    if (owner) owner.cards.push(card);
+    else orphans.push(String(id));
+  }
+  return { notes: [...notes.values()], orphans, decks: [...decks.values()] };
+}
+
+interface Definitions {
+  types: Map<string, NoteType>;
+  decks: Map<string, Deck>;
+}
+
+/** Schema 11. */
+function fromJson(database: Database): Definitions {
+  const [[models, deckList] = []] = rows(database, 'select models, decks from col');
+  const types = new Map<string, NoteType>();
+  for (const [id, { name, type, flds, tmpls }] of Object.entries(oldTypes.parse(JSON.parse(String(models))))) {
+    const templates = tmpls.map((one) => ({ name: one.name, front: one.qfmt, back: one.afmt }));
+    types.set(id, { name, isCloze: Number(type) === 1, fields: flds.map((field) => field.name), templates });
+  }
+  const decks = new Map<string, Deck>();
+  for (const [id, { name, desc }] of Object.entries(oldDecks.parse(JSON.parse(String(deckList))))) {
+    decks.set(id, { path: pathOf(name), description: desc ?? '' });
+  }
+  return { types, decks };
+}
+
+/** Schema 18. The numbers are those of fields in Anki's protobuf messages. */
+function fromTables(database: Database): Definitions {
+  const types = new Map<string, NoteType>();
+  for (const [id, name, config] of rows(database, 'select id, name, config from notetypes')) {
+    types.set(String(id), {
+      name: String(name),
+      isCloze: textIn(messageOf(config), 1) === '1',
+      fields: [],
+      templates: [],
+    });
+  }
+  for (const [type, name] of rows(database, 'select ntid, name from fields order by ntid, ord')) {
+    types.get(String(type))?.fields.push(String(name));
+  }
+  for (const [type, name, config] of rows(database, 'select ntid, name, config from templates order by ntid, ord')) {
+    const sides = messageOf(config);
+    types.get(String(type))?.templates.push({ name: String(name), front: textIn(sides, 1), back: textIn(sides, 2) });
+  }
+  const decks = new Map<string, Deck>();
+  for (const [id, name, kind] of rows(database, 'select id, name, kind from decks')) {
+    decks.set(String(id), {
+      path: pathOf(String(name)),
+      description: textIn(messageOf(messageOf(kind).get(1)?.[0]), 4),
+    });
+  }
+  return { types, decks };
+}
+
+function pathOf(name: string): string[] {
+  return name
+    .replaceAll(SEPARATOR, '::')
+    .split('::')
+    .map((level) => level.trim() || 'blank');
+}
+
+function* rows(database: Database, query: string): Generator<SqlValue[]> {
+  const statement = database.prepare(query);
+  while (statement.step()) yield statement.get();
+}

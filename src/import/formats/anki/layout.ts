@@ -1,0 +1,111 @@
+import { htmlToMarkdown } from '../../html/html.ts';
+import type { NoteType } from './collection.ts';
+import { parseTemplate, partsOf, render, type Slot, type Template } from './template.ts';
+
+/** A template of a note type, made fit for a page that has no scripts, buttons or speech. */
+export interface Layout {
+  name: string;
+  front: Template;
+  back: Template;
+  /** The fields that can be seen on the front. */
+  asks: string[];
+  /** Whether the back writes a field of the front out again. */
+  repeatsFront: boolean;
+  /** The fields whose deletions are asked. */
+  clozes: string[];
+  /** Whether the cards of one cloze note differ in more than their blanks. */
+  variesByCard: boolean;
+  /** The fields that it shows, or that only switch a section. */
+  uses: string[];
+}
+
+const PROBE = /PROBE(\d+)X/g;
+const BREAK = '<br>';
+/** A link around one of the template's own pictures, whose names begin with `_`. */
+const LOGO = /<a\b[^<>]*>\s*<img\b[^<>]*\bsrc=["']?_[^<>{}]*>\s*<\/a>/gi;
+
+export function layoutsOf({ fields, templates, isCloze }: NoteType): Layout[] {
+  return templates.map(({ name, ...source }): Layout => {
+    const isField = (slot: Slot): boolean => fields.includes(slot.field);
+    const seen = (template: Template): Slot[] => visibleSlots(template).filter(isField);
+    const written = { front: withoutLogo(source.front), back: withoutLogo(source.back) };
+    const frontSlots = slotsOf(written.front).filter(isField);
+    const clozes = isCloze ? fieldsOf(frontSlots.filter((slot) => has(slot, 'cloze'))) : [];
+
+    let front = without(
+      written.front,
+      (slot) => has(slot, 'type') || has(slot, 'hint') || isSpoken(slot) || has(slot, 'clickable'),
+    );
+    const unseen = clozes.filter((field) => !seen(front).some((slot) => slot.field === field && has(slot, 'cloze')));
+    front = [...without(front, ({ field }) => unseen.includes(field)), ...lines(unseen, ['cloze'])];
+    // A card that is only heard is read instead.
+    if (seen(front).length === 0) front = [...front, ...lines(fieldsOf(frontSlots.filter(isSpoken)))];
+    const asks = fieldsOf(seen(front));
+
+    const shown = without(written.back, isLeftOut);
+    const backSlots = slotsOf(written.back).filter(isField);
+    const onPage = new Set([...asks, ...fieldsOf(seen(shown))]);
+    const missing = (slots: Slot[]): string[] => fieldsOf(slots).filter((field) => !onPage.has(field));
+    const typed = missing([...frontSlots, ...backSlots].filter((slot) => has(slot, 'type')));
+    // What a click would have opened in Anki follows the answer.
+    const opened = missing([
+      ...[...frontSlots, ...backSlots].filter((slot) => has(slot, 'hint') || isSpoken(slot)),
+      ...seen(parseTemplate(source.back.replace(/display\s*:\s*none/gi, ''))),
+    ]).filter((field) => !typed.includes(field));
+    const isTyped = (slot: Slot): boolean => has(slot, 'type') && typed.includes(slot.field);
+    const inPlace = without(written.back, (slot) => !isTyped(slot) && isLeftOut(slot));
+    const ahead = typed.filter((field) => !backSlots.some((slot) => isTyped(slot) && slot.field === field));
+    const back = [...lines(ahead), ...inPlace, ...lines(opened)];
+
+    const parts = partsOf([...written.front, ...written.back]);
+    const filled = fieldsOf([...frontSlots, ...backSlots]);
+    const switches = parts.map(({ field }) => field).filter((field) => !filled.includes(field));
+    const variesByCard = clozes.length > 1 || switches.some((field) => /^c\d+$/.test(field));
+    const repeatsFront = slotsOf(shown).some(({ field }) => asks.includes(field));
+    const uses = [...onPage, ...typed, ...opened, ...switches];
+    return { name, front, back, asks, repeatsFront, clozes, variesByCard, uses };
+  });
+}
+
+function withoutLogo(source: string): Template {
+  return parseTemplate(source.replace(LOGO, ''));
+}
+
+/** Fills every slot with a token, and sees which are left once scripts and hidden parts are gone. */
+function visibleSlots(template: Template): Slot[] {
+  const slots: Slot[] = [];
+  const html = render(template, { slot: (slot) => `PROBE${slots.push(slot) - 1}X`, shows: () => true });
+  return Array.from(htmlToMarkdown(html).markdown.matchAll(PROBE)).flatMap(([, index]) => slots[Number(index)] ?? []);
+}
+
+function without(template: Template, isUnwanted: (slot: Slot) => boolean): Template {
+  return template.map((part) => {
+    if (typeof part === 'string') return part;
+    if ('inside' in part) return { ...part, inside: without(part.inside, isUnwanted) };
+    return isUnwanted(part) ? '' : part;
+  });
+}
+
+function lines(fields: readonly string[], filters: string[] = []): Template {
+  return fields.flatMap((field) => [BREAK, { field, filters }, BREAK]);
+}
+
+function slotsOf(template: Template): Slot[] {
+  return partsOf(template).filter((part) => 'filters' in part);
+}
+
+function fieldsOf(slots: readonly Slot[]): string[] {
+  return [...new Set(slots.map(({ field }) => field))];
+}
+
+function has({ filters }: Slot, filter: string): boolean {
+  return filters.includes(filter);
+}
+
+function isLeftOut(slot: Slot): boolean {
+  return slot.field === 'FrontSide' || has(slot, 'clickable') || has(slot, 'type') || isSpoken(slot);
+}
+
+function isSpoken({ filters }: Slot): boolean {
+  return filters.some((filter) => /^tts\b/.test(filter) || filter === 'cloze-only');
+}

@@ -1,0 +1,175 @@
+import { counted } from '../../../core/counted.ts';
+import type { Skipped } from '../../../core/model/finding.ts';
+import { escapeHtml } from '../../../markdown/escape-html.ts';
+import { type Clozes, isOcclusion, readClozes, withClozesFilled } from '../../anki-cloze.ts';
+import type { ForeignCard, Review } from '../../deck.ts';
+import { htmlToMarkdown } from '../../html/html.ts';
+import type { AnkiCard, Deck, Note } from './collection.ts';
+import type { Layout } from './layout.ts';
+import { type Filling, filtered, isEmpty, render } from './template.ts';
+
+interface NoteCards {
+  cards: { deck: Deck; card: ForeignCard; media: string[] }[];
+  skipped: Skipped[];
+}
+
+/** The add-on that came before Anki's own lays one picture over another. */
+const OCCLUSION_FIELD = 'Question Mask';
+
+/** What the cards that a note has in Anki become. A template that made no card there makes none here. */
+export function cardsOf(note: Note, layouts: readonly Layout[]): NoteCards {
+  const { type, cards, fields } = note;
+  const skip = (why: string): NoteCards => ({ cards: [], skipped: [{ where: placeOf(note, cards[0]), why }] });
+  const [first] = layouts;
+  if (!type || !first) return skip('its note type is not in the package');
+  if (cards.length === 0) return skip('the note has no cards');
+  if (type.fields.includes(OCCLUSION_FIELD) || fields.some(isOcclusion)) {
+    return skip(`image occlusion (${counted(cards.length, 'card')}) needs Anki to draw its masks`);
+  }
+  return type.isCloze ? clozeCards(note, first) : plainCards(note, layouts);
+}
+
+function plainCards(note: Note, layouts: readonly Layout[]): NoteCards {
+  const made: NoteCards = { cards: [], skipped: [] };
+  for (const source of note.cards) {
+    const layout = layouts[source.ord];
+    const where = placeOf(note, source, note.cards.length > 1 ? layout?.name : undefined);
+    const { front = '', back = '', media = [] } = layout ? sidesOf(note, source, layout) : {};
+    if (front === '' || back === '') {
+      made.skipped.push({ where, why: whyEmpty(layout, front) });
+      continue;
+    }
+    const mirror = made.cards.find(
+      ({ deck, card }) => deck === source.deck && card.form === 'one-way' && card.front === back && card.back === front,
+    );
+    if (mirror?.card.form === 'one-way') {
+      mirror.card.form = 'two-way';
+      mirror.card.reviews = [...(mirror.card.reviews ?? []), ...reviewsOf(source, 'reverse')];
+      continue;
+    }
+    const guid = source.ord === 0 ? note.guid : `${note.guid}#${source.ord + 1}`;
+    const { tags } = note;
+    const card: ForeignCard = { form: 'one-way', front, back, where, guid, tags, reviews: source.reviews };
+    made.cards.push({ deck: source.deck, card, media });
+  }
+  return made;
+}
+
+function whyEmpty(layout: Layout | undefined, front: string): string {
+  if (!layout) return 'its template is not in the package';
+  if (layout.asks.length === 0) return 'its front shows no field without a script';
+  return front === '' ? 'its front is empty' : 'its back is empty, or only a script shows it';
+}
+
+function clozeCards(note: Note, layout: Layout): NoteCards {
+  const made: NoteCards = { cards: [], skipped: [] };
+  for (const group of layout.variesByCard ? note.cards.map((card) => [card]) : [note.cards]) {
+    const { cards, media } = clozesOf(note, group, layout);
+    const left = new Set(group);
+    for (const { text, numbers } of cards) {
+      const sources = group.filter(({ ord }) => numbers.includes(ord + 1));
+      const [first] = sources;
+      if (!first) continue;
+      for (const source of sources) left.delete(source);
+      const isWhole = cards.length === 1 && !layout.variesByCard;
+      const card: ForeignCard = {
+        ...text,
+        where: placeOf(note, first),
+        guid: isWhole ? note.guid : `${note.guid}#c${first.ord + 1}`,
+        tags: note.tags,
+        reviews: sources.flatMap((one) => (text.form === 'cloze' ? reviewsOf(one, one.ord + 1) : one.reviews)),
+      };
+      made.cards.push({ deck: first.deck, card, media });
+    }
+    for (const source of left) {
+      made.skipped.push({ where: placeOf(note, source), why: `its text has no cloze number ${source.ord + 1}` });
+    }
+  }
+  return made;
+}
+
+function reviewsOf({ reviews }: AnkiCard, side: Review['side']): Review[] {
+  return reviews.map(({ at, correct }) => ({ at, correct, side }));
+}
+
+/** Searching Anki's browser for `nid:` and the number finds the note. */
+function placeOf({ id }: Note, card: AnkiCard | undefined, template?: string): string {
+  return `note ${id}${template ? ` (${template})` : ''}${card ? ` in ${card.deck.path.join('::')}` : ''}`;
+}
+
+interface Sides {
+  front: string;
+  back: string;
+  media: string[];
+}
+
+const ANSWER_RULE = /<hr\b[^<>]*\bid\s*=\s*["']?answer\b[^<>]*>/i;
+const SPEECH = /\[\/?anki:tts[^[\]]*\]/g;
+
+/** The front is empty if no field shows on it, whatever its template adds. */
+function sidesOf(note: Note, card: AnkiCard, layout: Layout): Sides {
+  const filling = fillingOf(note, [card], layout);
+  if (!layout.asks.some((field) => filling.shows(field, true))) return { front: '', back: '', media: [] };
+  const front = htmlToMarkdown(render(layout.front, filling).replace(SPEECH, ''));
+  const [before = '', ...after] = render(layout.back, filling).replace(SPEECH, '').split(ANSWER_RULE);
+  const above = htmlToMarkdown(before);
+  const below = htmlToMarkdown(after.join('<br>'));
+  const repeatsFront = above.markdown.startsWith(`${front.markdown}\n`) && layout.repeatsFront;
+  const rest = repeatsFront ? above.markdown.slice(front.markdown.length) : above.markdown;
+  const back = after.length > 0 && below.markdown ? `${unrepeated(rest, front.markdown)}\n${below.markdown}` : rest;
+  return { front: front.markdown, back: back.trim(), media: [...front.media, ...above.media, ...below.media] };
+}
+
+function clozesOf(note: Note, cards: readonly AnkiCard[], layout: Layout): Clozes {
+  const filling = fillingOf(note, cards, layout);
+  const numbers = cards.map(({ ord }) => ord + 1);
+  const isAsked = (html: string): boolean => numbers.some((n) => new RegExp(`\\{\\{c(?:\\d+,)*0*${n}[:,]`).test(html));
+  const front = render(layout.front, {
+    ...filling,
+    slot: (slot) => {
+      const html = filling.slot(slot);
+      if (!slot.filters.includes('cloze')) return withClozesFilled(html);
+      return isAsked(html) ? html : '';
+    },
+  });
+  const aside: Filling = {
+    ...filling,
+    slot: (slot) => (layout.clozes.includes(slot.field) ? '<br>' : withClozesFilled(filling.slot(slot))),
+  };
+  const around = htmlToMarkdown(render(layout.front, aside).replace(SPEECH, ''));
+  const back = htmlToMarkdown(render(layout.back, aside).replace(SPEECH, ''));
+  const extra = unrepeated(back.markdown, around.markdown);
+  const clozes = readClozes(front.replace(SPEECH, ''), extra, (number) => numbers.includes(number));
+  return { ...clozes, media: [...clozes.media, ...back.media] };
+}
+
+/** Without the lines at its start and its end that the front shows already. */
+function unrepeated(markdown: string, front: string): string {
+  if (markdown === '' || front === '') return markdown;
+  if (markdown === front) return '';
+  const known = new Set(front.split('\n'));
+  const isNew = (line: string): boolean => !known.has(line) || /^(?:```|\|)/.test(line);
+  const lines = markdown.split('\n');
+  return lines.slice(lines.findIndex(isNew), lines.findLastIndex(isNew) + 1).join('\n');
+}
+
+function fillingOf(note: Note, cards: readonly AnkiCard[], layout: Layout): Filling {
+  const path = cards[0]?.deck.path ?? [];
+  const special = new Map([
+    // Nested tags file a note, and go to its node. On a front they run to many lines and give the answer away.
+    ['Tags', note.tags.filter((tag) => !tag.includes('::')).join(' ')],
+    ['Type', note.type?.name],
+    ['Deck', path.join(' › ')],
+    ['Subdeck', path.at(-1)],
+    ['Card', layout.name],
+  ]);
+  const htmlOf = (field: string): string => {
+    const index = note.type?.fields.indexOf(field) ?? -1;
+    if (index >= 0) return note.fields[index] ?? '';
+    return escapeHtml(special.get(field) ?? '');
+  };
+  return {
+    slot: ({ field, filters }) => filtered(htmlOf(field), filters),
+    shows: (field, wanted) => wanted === (!isEmpty(htmlOf(field)) || cards.some(({ ord }) => field === `c${ord + 1}`)),
+  };
+}

@@ -1,0 +1,87 @@
+import { counted } from '../../../core/counted.ts';
+import type { Skipped } from '../../../core/model/finding.ts';
+import { sortNaturally } from '../../../core/natural-order.ts';
+import type { Haul, Topic } from '../../deck.ts';
+import type { Reading, Source } from '../../format.ts';
+import { finished } from '../../html/finish.ts';
+import { htmlToMarkdown } from '../../html/html.ts';
+import { loneBytes, stemOf } from '../../source-files.ts';
+import { Archive } from './archive.ts';
+import { type Deck, type Note, type NoteType, readCollection } from './collection.ts';
+import { type Layout, layoutsOf } from './layout.ts';
+import { cardsOf } from './note-cards.ts';
+import { damaged } from './refusal.ts';
+import { isEmpty } from './template.ts';
+
+const NOTES_A_REPORT = 200;
+const WITHOUT_SUSPENDED = 'To leave them out, search for -is:suspended in Anki and export those notes';
+
+export async function readPackage(source: Source, { progress }: Reading): Promise<Haul> {
+  const bytes = loneBytes(source);
+  if (bytes === null) throw damaged(source.name, 'it is not a file');
+  const archive = new Archive(source.name, bytes);
+  const { notes, orphans, decks } = await readCollection(source.name, archive.database());
+
+  const kinds = new Map<NoteType | undefined, { layouts: Layout[]; carried: Note[] }>();
+  const topics = new Map<string, Topic>();
+  const used = new Map<string, string>();
+  const skipped: Skipped[] = orphans.map((id) => ({ where: `card ${id}`, why: 'its note is not in the package' }));
+  const topicOf = ({ path }: Deck): Topic => {
+    const topic = topics.get(path.join('::')) ?? { path, cards: [], items: [] };
+    topics.set(path.join('::'), topic);
+    return topic;
+  };
+  let suspended = 0;
+  for (const [index, note] of notes.entries()) {
+    if (index % NOTES_A_REPORT === 0) progress(index, notes.length);
+    const kind = kinds.get(note.type) ?? { layouts: note.type ? layoutsOf(note.type) : [], carried: [] };
+    kinds.set(note.type, kind);
+    const made = cardsOf(note, kind.layouts);
+    skipped.push(...made.skipped);
+    for (const { deck, card, media } of made.cards) {
+      topicOf(deck).cards.push(card);
+      for (const name of media) if (!used.has(name)) used.set(name, card.where);
+    }
+    if (made.cards.length === 0) continue;
+    kind.carried.push(note);
+    suspended += note.cards.filter(({ isSuspended }) => isSuspended).length;
+  }
+  progress(notes.length, notes.length);
+
+  const withCards = [...topics.keys()];
+  for (const deck of decks.filter(({ description }) => description !== '')) {
+    const name = deck.path.join('::');
+    if (!topics.has(name) && !withCards.some((other) => other.startsWith(`${name}::`))) continue;
+    const { markdown, media } = htmlToMarkdown(deck.description);
+    // As text, a one-line blurb would make the deck's node a topic to learn, with no cards to prove it by.
+    if (media.length === 0 && /^.+$/.test(markdown) && !markdown.includes('](data:'))
+      topicOf(deck).properties = { description: markdown };
+    else topicOf(deck).prose = markdown;
+    for (const file of media) if (!used.has(file)) used.set(file, `deck ${name}`);
+  }
+  for (const [type, { layouts, carried }] of kinds) if (type) skipped.push(...unshownFields(type, layouts, carried));
+  if (suspended > 0) {
+    const where = counted(suspended, 'suspended card');
+    skipped.push({ where, why: `imported, and asked like any other. ${WITHOUT_SUSPENDED}` });
+  }
+  const { media, skipped: absent } = archive.media(used);
+  const sorted = sortNaturally([...topics.values()], ({ path }) => path.join('/'));
+  return finished({ ...underTopDeck(source.name, sorted), media, skipped: skipped.concat(absent) });
+}
+
+function unshownFields({ name, fields }: NoteType, layouts: readonly Layout[], notes: readonly Note[]): Skipped[] {
+  return fields.flatMap((field, index) => {
+    if (layouts.some(({ uses }) => uses.includes(field))) return [];
+    const count = notes.filter((note) => !isEmpty(note.fields[index] ?? '')).length;
+    if (count === 0) return [];
+    const where = `the field "${field}" of ${counted(count, 'note')} of the type "${name}"`;
+    return { where, why: 'no card shows it; to keep it, add it to a back template in Anki and export again' };
+  });
+}
+
+/** A single top deck is the whole. Several stand side by side under the file's name. */
+function underTopDeck(file: string, topics: Topic[]): Pick<Haul, 'title' | 'topics'> {
+  const [title, ...others] = new Set(topics.map(({ path }) => path[0]));
+  if (title === undefined || others.length > 0) return { title: stemOf(file.replace(/\.zip$/i, '')), topics };
+  return { title, topics: topics.map((topic) => ({ ...topic, path: topic.path.slice(1) })) };
+}

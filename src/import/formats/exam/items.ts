@@ -1,0 +1,115 @@
+import { posix } from 'node:path';
+import type { Skipped } from '../../../core/model/finding.ts';
+import { retargetLinks } from '../../../markdown/body/links.ts';
+import { replaceLinks } from '../../../markdown/body/replace-links.ts';
+import { lineFinder } from '../../../markdown/lines.ts';
+import { forgiven } from '../../../quiz/bank/bank.ts';
+import { withPlainKeys } from '../../../quiz/bank/fields.ts';
+import { parseJsonBank } from '../../../quiz/bank/parse.ts';
+import { found, isRawItem, type RawItem, textOf } from '../../../quiz/questions/item.ts';
+import { type ForeignItem, type Media, mediaLink } from '../../deck.ts';
+import type { Source } from '../../format.ts';
+import { listOf, malformed, mediaIn, NOTE, requiredText, whyRefused } from '../../source-files.ts';
+
+const MARKDOWN_FIELDS = ['question', 'answer', 'explanation', 'hint'];
+
+/** The items that a bank of ours can hold, by id. As there, a slip in one item costs only that one. */
+export function readItems(source: Source, file: string, assets: Assets, skipped: Skipped[]): Map<string, ForeignItem> {
+  const text = forgiven(requiredText(source, file), true);
+  const { entries, offsetOf } = parseJsonBank(text);
+  const lineAt = lineFinder(text);
+  const placeOf = (index: number): string => `${file} line ${lineAt(offsetOf(index, ''))}`;
+  const [first] = entries;
+  if (first?.fault !== undefined && entries.every(({ fault }) => fault !== undefined)) {
+    throw malformed(placeOf(0), first.fault);
+  }
+  const items = new Map<string, ForeignItem>();
+  for (const [index, { value, fault }] of entries.entries()) {
+    const { node: _, ...item } = isRawItem(value) ? withPlainKeys(value) : {};
+    const id = textOf(item.id) ?? '';
+    const where = id === '' ? placeOf(index) : `${placeOf(index)}, item ${id}`;
+    const twin = items.get(id);
+    const why =
+      fault ??
+      (isRawItem(value) ? whyRefused(item) : `it is ${found(value)}; expected an id, a type and a question`) ??
+      (twin && `duplicate id, also at ${twin.where}; expected an id of its own`);
+    if (why !== undefined) {
+      skipped.push({ where, why });
+      continue;
+    }
+    const lost = (path: string): void => {
+      skipped.push({ where, why: `${path} is missing, empty or outside the workspace; the item is kept without it` });
+    };
+    items.set(id, { where, item: withMedia(item, file, assets, lost) });
+  }
+  return items;
+}
+
+function withMedia(item: RawItem, file: string, assets: Assets, lost: (path: string) => void): RawItem {
+  const changed = { ...item };
+  for (const field of MARKDOWN_FIELDS) {
+    const text = item[field];
+    if (typeof text === 'string') changed[field] = assets.linked(text, file, lost);
+  }
+  const listed = listOf(item.assets).filter(isRawItem).map(withPlainKeys);
+  if (listed.length === 0) return changed;
+  changed.assets = listed.map((asset) => {
+    const written = textOf(asset.path) ?? '';
+    // One that is not among the media is listed later, with the place in the vault where it is expected.
+    return { ...asset, path: assets.take(written, file) ?? written };
+  });
+  return changed;
+}
+
+const ELSEWHERE = /^(?:\/|[a-z][a-z\d+.-]*:)/i;
+
+/** The workspace's files that its questions and pages show. */
+export class Assets {
+  readonly #source: Source;
+  readonly #used = new Map<string, Media>();
+
+  constructor(source: Source) {
+    this.#source = source;
+  }
+
+  get media(): Media[] {
+    return [...this.#used.values()];
+  }
+
+  /** The name among the media of what the file `from` calls `written`. Null if it is missing, empty or outside. */
+  take(written: string, from: string): string | null {
+    const path = written.replaceAll('\\', '/');
+    if (ELSEWHERE.test(path)) return null;
+    const places = [
+      posix.join(posix.dirname(from), path),
+      posix.normalize(path),
+      posix.join('references', path),
+      posix.normalize(path.replace(/^(?:\.\/)?references\//, '')),
+    ];
+    const spellings = places.flatMap((place) => [place, place.normalize('NFC'), place.normalize('NFD')]);
+    for (const name of new Set(spellings)) {
+      if (this.#used.has(name)) return name;
+      if (name.startsWith('../') || !this.#source.read(name)?.length) continue;
+      this.#used.set(name, mediaIn(this.#source, name));
+      return name;
+    }
+    return null;
+  }
+
+  /** Markdown of the file `from`, with its pictures and attachments as media. `lost` hears of a missing picture. */
+  linked(markdown: string, from: string, lost: (target: string) => void): string {
+    const text = replaceLinks({ text: markdown, bodyStart: 0 }, ({ kind, embed, target }) => {
+      if (!embed || NOTE.test(target) || (kind === 'wiki' && posix.extname(target) === '')) return null;
+      const name = this.take(target, from) ?? (kind === 'wiki' ? this.take(`assets/${target}`, from) : null);
+      if (name === null) lost(target);
+      return name !== null && kind === 'wiki' ? `![](${mediaLink(name)})` : null;
+    });
+    // A target is escaped when it is written, and a media link is escaped already, so a number stands in for it.
+    const names: string[] = [];
+    const marked = retargetLinks({ text, bodyStart: 0 }, (target, kind) => {
+      const name = kind === 'wiki' || NOTE.test(target) ? null : this.take(target, from);
+      return name === null ? target : `\uFDD0${names.push(name) - 1}\uFDD0`;
+    });
+    return marked.replace(/\uFDD0(\d+)\uFDD0/g, (_, place: string) => mediaLink(names[Number(place)] ?? ''));
+  }
+}

@@ -1,0 +1,128 @@
+import { listAt } from '../../../core/list-at.ts';
+import { type Body, bodyOf, sectionKey, sectionsNamed, sectionsOf } from '../../../markdown/body/sections.ts';
+import { groupsOf } from '../../../markdown/cards/groups.ts';
+import { parseCards } from '../../../markdown/cards/parse.ts';
+import type { Row } from '../../../markdown/cards/row.ts';
+import { type WrittenCard, writtenCard } from '../../../markdown/cards/sides.ts';
+import type { CardSyntax } from '../../../markdown/cards/syntax.ts';
+import { nextLineStart } from '../../../markdown/lines.ts';
+import type { ForeignCard } from '../../deck.ts';
+import { stemOf } from '../../source-files.ts';
+import { clozesOf, withoutMarks } from './cloze.ts';
+import { type Heading, headingsOf } from './prose.ts';
+
+interface Gathered {
+  cards: ForeignCard[];
+  /** The body without them. */
+  rest: string;
+  /** Lines that were meant as cards, and are none. */
+  remarks: string[];
+}
+
+/** These are worth a warning under a Cards heading, but are ordinary in prose. */
+const ORDINARY =
+  /hides nothing here|a blank line cuts|not this vault's card separator|schedule comment|takes ".*" in .* for a cloze/;
+const BARE_LABEL =
+  /^\W*(?:definition|meaning|examples?|formula|causes?|symptoms|treatment|diagnosis|function|purpose|uses|pros|cons|advantages|disadvantages|properties|types|steps|proof|summary|what is it|how does it work)\W*$/i;
+const GENERAL_HEADING = /^(?:(?:flash ?)?cards|terms|questions|quiz|review|notes|vocabulary)?$/;
+const LIST_ITEM = /^([ \t]*)(?:[-+*]|\d+[.)])[ \t]/;
+
+/** Takes the cards out of a whole note. A cloze also stays, as plain prose, unless it stood under Cards. */
+export function gatherCards(file: string, note: Body, syntax: CardSyntax): Gathered {
+  const { text } = note;
+  const headings = headingsOf(text, note.bodyStart);
+  const starts = new Set(headings.map(({ start }) => start));
+  const cardSections = sectionsNamed(sectionsOf(note), 'Cards');
+  const parsed = parseCards(text, bodyOf(note), syntax);
+  const written = parsed.written.flatMap((card) => cutAtHeadings(card, starts, syntax));
+  const contexts = contextsOf(written, headings);
+  const cards: ForeignCard[] = [];
+  let rest = '';
+  let at = note.bodyStart;
+  for (const card of written) {
+    const { start, end, group } = card;
+    const isCloze = group.form === 'cloze';
+    for (const [index, foreign] of foreignCards(card, `${file}, line ${card.line}`, contexts.get(card)).entries()) {
+      cards.push(card.blockId === null ? foreign : { ...foreign, guid: `${stemOf(file)}#^${card.blockId} ${index}` });
+    }
+    // A card in a comment can lie within another.
+    if (start < at) continue;
+    const stays = isCloze && !cardSections.some((section) => section.start <= start && start < section.end);
+    const left = stays ? withoutMarks(text.slice(start, end), group.rows, syntax) : itemLeft(text, card);
+    rest += text.slice(at, start) + deckTagsBefore(text, card) + (left === '' ? '' : `${left}\n`);
+    at = text[end] === '\n' ? end + 1 : end;
+    if (group.form !== 'inline') at = afterEndMarker(text, at, syntax);
+  }
+  const separators = new Set(written.map(({ group }) => group.rows.find(({ kind }) => kind === 'separator')?.line));
+  const remarks = parsed.problems
+    .filter(({ rule, line, message }) => rule === 'broken-card' && !separators.has(line) && !ORDINARY.test(message))
+    .map(({ line, message }) => `line ${line}: ${message}`);
+  return { cards, rest: rest + text.slice(at), remarks };
+}
+
+/**
+ * A heading that only touches a card ends it and stays in the note. It belongs to the card if it is the question, or
+ * stands in an answer that opens with a heading or runs to an end marker.
+ */
+function cutAtHeadings(card: WrittenCard, starts: ReadonlySet<number>, syntax: CardSyntax): WrittenCard[] {
+  const { form, rows } = card.group;
+  const isHeading = (row: Row | undefined): boolean => row?.kind === 'text' && row.text !== '' && starts.has(row.start);
+  const turn = rows.findIndex(({ kind }) => kind === (form === 'cloze' ? 'cloze' : 'separator'));
+  const keepsHeadings = syntax.endMarker !== '' || (form === 'multiline' && isHeading(rows[turn + 1]));
+  const parts: Row[][] = [[]];
+  for (const [at, row] of rows.entries()) {
+    if (!isHeading(row) || (at > turn && keepsHeadings)) parts.at(-1)?.push(row);
+    else parts.push(rows[at + 1]?.kind === 'separator' ? [row] : []);
+  }
+  if (parts.length === 1) return [card];
+  return parts.flatMap(groupsOf).flatMap((group) => writtenCard(group, syntax, []) ?? []);
+}
+
+/** The heading above each card that needs one: "Definition" alone, or a question that another section asks too. */
+function contextsOf(written: readonly WrittenCard[], headings: readonly Heading[]): Map<WrittenCard, string> {
+  const telling = headings.filter(({ words }) => !GENERAL_HEADING.test(sectionKey(words)));
+  const byFront = new Map<string, [WrittenCard, string][]>();
+  for (const card of written) {
+    const front = card.cards[0]?.front.toLowerCase() ?? '';
+    const heading = telling.findLast(({ start }) => start < card.start);
+    if (card.group.form === 'cloze' || heading === undefined) continue;
+    listAt(byFront, front).push([card, heading.words]);
+  }
+  const needsContext = ([front, same]: [string, [WrittenCard, string][]]): boolean =>
+    BARE_LABEL.test(front) ||
+    (new Set(same.map(([, words]) => words)).size > 1 && new Set(same.map(([{ hash }]) => hash)).size > 1);
+  return new Map([...byFront].filter(needsContext).flatMap(([, same]) => same));
+}
+
+function foreignCards({ group, cards }: WrittenCard, where: string, context: string | undefined): ForeignCard[] {
+  if (group.form === 'cloze') return clozesOf(group.rows).map((pieces) => ({ where, form: 'cloze', pieces }));
+  const [forward, reverse] = cards;
+  if (forward === undefined) return [];
+  const asked = forward.front.replace(/^#{1,6} +/, '');
+  const front = context === undefined ? asked : `${context}:${asked.includes('\n') ? '\n' : ' '}${asked}`;
+  return [{ where, form: reverse ? 'two-way' : 'one-way', front, back: forward.back }];
+}
+
+/** An item with others nested in it keeps its question, or those would turn into indented code. */
+function itemLeft(text: string, { group, start, end }: WrittenCard): string {
+  const [row] = group.rows;
+  const indent = LIST_ITEM.exec(text.slice(start, end))?.[1];
+  if (group.form !== 'inline' || row === undefined || indent === undefined) return '';
+  const below = text.slice(end + 1, nextLineStart(text, end + 1));
+  return below.search(/\S/) > indent.length ? row.text.slice(0, row.split).trimEnd() : '';
+}
+
+/** The deck tags that the parser took off a card, as a line for the note's tags. */
+function deckTagsBefore(text: string, { group, start, end }: WrittenCard): string {
+  const tags = /^(?:#[^\s#]+[ \t]+)+/.exec(text.slice(start, end))?.[0];
+  return tags === undefined || group.form === 'cloze' || group.rows[0]?.text.startsWith('#') ? '' : `${tags}\n`;
+}
+
+function afterEndMarker(text: string, at: number, { endMarker }: CardSyntax): number {
+  if (endMarker === '') return at;
+  let start = at;
+  while (/\s/.test(text.charAt(start))) start++;
+  const next = nextLineStart(text, start);
+  // The marker's line end stays, to part what stood on either side of it.
+  return text.slice(start, next).trim() === endMarker ? start + endMarker.length : at;
+}

@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import { isNamedAsCopy } from '../../../core/model/file-names.ts';
+import type { Skipped } from '../../../core/model/finding.ts';
+import {
+  type CardSyntax,
+  DEFAULT_CARD_SYNTAX,
+  PLUGIN_SETTINGS,
+  readCardSyntax,
+} from '../../../markdown/cards/syntax.ts';
+import { findConflictMarker } from '../../../markdown/frontmatter/read.ts';
+import { isRawItem, textOf } from '../../../quiz/questions/item.ts';
+import type { Source } from '../../format.ts';
+import { NOTE, textIn } from '../../source-files.ts';
+
+/** What the learner named, seen from the Obsidian vault that holds it. */
+interface Shelf {
+  /** The source itself, unless it lies in a vault. */
+  vault: Source;
+  notes: NoteFile[];
+  /** The other files of the source, by their path in the vault. */
+  attachments: Map<string, string>;
+}
+
+export interface NoteFile {
+  /** In the source. */
+  file: string;
+  /** In the vault. */
+  path: string;
+  /** With `\n` for every line end. */
+  text: string;
+  syntax: CardSyntax;
+}
+
+const DRAWING = /^excalidraw-plugin:/m;
+const PLACEHOLDER = /\{\{(?:title|date|time)\b[^{}]*\}\}|<%[^%]{0,20}\btp\./i;
+const TEMPLATES_BY_NAME = /(?:^|\/)[^/a-z]*templates?\//i;
+/** iCloud's `a 2.md` and `a(1).md`. */
+const NUMBERED = /(?: \d\d?| ?\(\d\d?\))(?=\.md$)/i;
+const TEMPLATE_SETTINGS = [
+  ['.obsidian/templates.json', 'folder'],
+  ['.obsidian/plugins/templater-obsidian/data.json', 'templates_folder'],
+] as const;
+
+export function shelfOf(source: Source, skipped: Skipped[]): Shelf {
+  const around = source.obsidianVault?.();
+  const vault = around?.vault ?? source;
+  const folder = source.kind === 'file' ? posix.dirname(around?.path ?? '') : (around?.path ?? '');
+  const templates = templateFolders(vault);
+  const syntaxIn = syntaxFinder(vault, skipped);
+  const shelf: Shelf = { vault, notes: [], attachments: new Map() };
+  for (const file of source.files) {
+    const path = posix.join(folder, file);
+    if (source.kind === 'folder' && !NOTE.test(file)) {
+      shelf.attachments.set(path, file);
+      continue;
+    }
+    const text = textIn(source, file);
+    // A folder of templates that is named by itself is wanted.
+    const isTemplate = templates.some((start) => path.startsWith(start) && !`${folder}/`.startsWith(start));
+    const why = text === null ? 'it cannot be read' : isTemplate ? 'it is a template' : objection(source, file, text);
+    if (why !== null) skipped.push({ where: file, why });
+    else if (text !== null) shelf.notes.push({ file, path, text, syntax: syntaxIn(posix.dirname(path)) });
+  }
+  return shelf;
+}
+
+function objection(source: Source, file: string, text: string): string | null {
+  if (/\.excalidraw\.md$/i.test(file) || (text.startsWith('---') && DRAWING.test(text.split('\n---', 1).join('')))) {
+    return 'it is an Excalidraw drawing; export it as a picture to keep it';
+  }
+  if (text.includes('\0')) return 'it is not text';
+  if (TEMPLATES_BY_NAME.test(file) && PLACEHOLDER.test(text)) return 'it is a template';
+  if (source.kind === 'folder' && isNamedAsCopy(file)) {
+    return 'it is a conflict copy left by a sync tool; merge it into its original, or import it by itself';
+  }
+  const original = file.replace(NUMBERED, '');
+  if (original !== file && text.trim() !== '' && source.files.includes(original) && textIn(source, original) === text) {
+    return `it is an exact copy of ${original}`;
+  }
+  const conflict = findConflictMarker(text);
+  return conflict === null ? null : `line ${conflict.line}: ${conflict.message}`;
+}
+
+/** The nearest settings above a folder count, as the source may hold whole vaults. */
+function syntaxFinder(vault: Source, skipped: Skipped[]): (folder: string) => CardSyntax {
+  const known = new Map<string, CardSyntax>();
+  const find = (folder: string): CardSyntax => {
+    const where = posix.join(folder, PLUGIN_SETTINGS);
+    const settings = textIn(vault, where);
+    if (settings === null) return folder === '.' ? DEFAULT_CARD_SYNTAX : syntaxIn(posix.dirname(folder));
+    const syntax = readCardSyntax(settings);
+    if (syntax.guessed) skipped.push({ where, why: "it is not JSON, so cards were read with the plugin's defaults" });
+    return syntax;
+  };
+  const syntaxIn = (folder: string): CardSyntax => {
+    const syntax = known.get(folder) ?? find(folder);
+    known.set(folder, syntax);
+    return syntax;
+  };
+  return syntaxIn;
+}
+
+/** Each ends in a slash. */
+function templateFolders(vault: Source): string[] {
+  return TEMPLATE_SETTINGS.flatMap(([file, key]) => {
+    try {
+      const settings: unknown = JSON.parse(textIn(vault, file) ?? '{}');
+      const folder = isRawItem(settings) ? textOf(settings[key])?.replace(/^\/|\/$/g, '') : undefined;
+      return folder ? [`${folder}/`] : [];
+    } catch {
+      return [];
+    }
+  });
+}

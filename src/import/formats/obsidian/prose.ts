@@ -1,0 +1,114 @@
+import { bodyOf, sectionKey } from '../../../markdown/body/sections.ts';
+import type { CardSyntax } from '../../../markdown/cards/syntax.ts';
+import { Scanner } from '../../../markdown/scan/scanner.ts';
+import { spansOf } from '../../../markdown/scan/spans.ts';
+
+interface Prose {
+  /** The words of the heading that opens the note and is its only one of that level. */
+  heading: string | null;
+  text: string;
+  /** From lines that held nothing but deck tags. */
+  tags: string[];
+}
+
+const TAG_LINE = /^(?:#[^\s#]+\s*)+$/;
+const LEFTOVER = /^[> \t]*(?:\[!sr\|card-metadata\][-+]?)?\s*$|^%%\s*%%$/;
+const NOTHING = /^[\s>*_-]*$/;
+const EMPTY_CALLOUT = /^> ?\[![^\]\n]+\].*(?:\n>[ \t]*$)*(?!\n>)$/gm;
+const DEEPEST = 6;
+
+/** `rest` is what the cards left of `body`. */
+export function proseIn(rest: string, body: string, syntax: CardSyntax): Prose {
+  const tags: string[] = [];
+  const tidied = withoutPluginLines(withoutEmptiedCallouts(rest, body), syntax, tags).replace(/^\s*\n/, '');
+  const [first, ...others] = headingsOf(tidied);
+  const isTitle = first?.level === 1 && first.start === 0 && others.every(({ level }) => level > 1);
+  const below = withoutEmptied(isTitle ? tidied.slice(first.end) : tidied, body);
+  const text = withoutPluginLines(demoted(below), syntax, tags);
+  const heading = isTitle && !/\{\{|<%|\[\[|\]\(|^$/.test(first.words) ? first.words : null;
+  const title = isTitle && heading === null ? `${first.words}\n\n` : '';
+  return { heading, text: (title + (NOTHING.test(text) ? '' : text.replace(/^\s*\n/, ''))).trimEnd(), tags };
+}
+
+/** Outside code: no scheduling comments, no lines of deck tags, and no two blank lines or rules in a row. */
+function withoutPluginLines(text: string, { deckTags }: CardSyntax, tags: string[]): string {
+  const isDeck = (tag: string): boolean =>
+    deckTags.some((deck) => `${tag}/`.toLowerCase().startsWith(`${deck}/`.toLowerCase()));
+  const scanner = new Scanner(text, { start: 0, end: text.length, line: 1 });
+  const lines: string[] = [];
+  while (scanner.next()) {
+    const source = text.slice(scanner.start, scanner.end);
+    const line = scanner.kind === 'text' ? withoutSchedules(source) : source;
+    const own = scanner.kind === 'text' && TAG_LINE.test(line) ? line.split(/[#\s]+/).filter(Boolean) : [];
+    const isAfterBlank = lines.at(-1) === '';
+    if (own.some(isDeck)) tags.push(...own);
+    else if (scanner.kind === 'text' && LEFTOVER.test(line)) continue;
+    else if (source.trim() === '' && scanner.kind === 'blank') lines.push(...(isAfterBlank ? [] : ['']));
+    else if (scanner.kind !== 'rule' || lines.at(isAfterBlank ? -2 : -1) !== line) lines.push(line);
+  }
+  return lines.join('\n');
+}
+
+function withoutSchedules(line: string): string {
+  if (!line.includes('<!--SR:')) return line;
+  return spansOf(line)
+    .filter(({ kind, start }) => kind === 'comment' && line.startsWith('<!--SR:', start))
+    .reduceRight((rest, { start, end }) => rest.slice(0, start).trimEnd() + rest.slice(end), line);
+}
+
+/** A callout that was only a title in the first place says something by itself, and stays. */
+function withoutEmptiedCallouts(text: string, body: string): string {
+  const titles = new Set(body.match(EMPTY_CALLOUT));
+  return text.replace(EMPTY_CALLOUT, (callout) => (titles.has(callout) ? callout : ''));
+}
+
+/** A heading that had nothing under it in the first place is part of an outline, and stays. */
+function withoutEmptied(text: string, body: string): string {
+  const original = headingsOf(body);
+  const outline = new Set(original.filter((_, at) => isEmpty(body, original, at)).map(({ words }) => words));
+  const headings = headingsOf(text);
+  let kept = '';
+  let from = 0;
+  for (const [at, { words, start }] of headings.entries()) {
+    if (!isEmpty(text, headings, at) || (outline.has(words) && sectionKey(words) !== 'cards')) continue;
+    kept += text.slice(from, start);
+    from = headings[at + 1]?.start ?? text.length;
+  }
+  return kept + text.slice(from);
+}
+
+/** Whether nothing but headings and rules stands under it and its subheadings. */
+function isEmpty(text: string, headings: readonly Heading[], index: number): boolean {
+  const level = headings[index]?.level ?? 0;
+  for (let at = index; at === index || (headings[at]?.level ?? 0) > level; at++) {
+    if (!NOTHING.test(text.slice(headings[at]?.end, headings[at + 1]?.start))) return false;
+  }
+  return true;
+}
+
+/** The node has a title of its own, so a note with first-level headings moves all of its headings down. */
+function demoted(text: string): string {
+  const headings = headingsOf(text);
+  if (headings.every(({ level }) => level > 1)) return text;
+  return headings
+    .filter(({ level }) => level < DEEPEST)
+    .reduceRight((rest, { start }) => `${rest.slice(0, start)}#${rest.slice(start).trimStart()}`, text);
+}
+
+export interface Heading {
+  level: number;
+  words: string;
+  start: number;
+  end: number;
+}
+
+/** Those outside code, lists and quotes. */
+export function headingsOf(text: string, bodyStart = 0): Heading[] {
+  const headings: Heading[] = [];
+  const scanner = new Scanner(text, bodyOf({ text, bodyStart }));
+  while (scanner.next()) {
+    const { kind, depth, level, start, end } = scanner;
+    if (kind === 'heading' && depth === 0) headings.push({ level, words: scanner.heading(), start, end });
+  }
+  return headings;
+}

@@ -1,0 +1,85 @@
+import { hashOf } from '../../core/digest.ts';
+import { type ForeignCard, type Haul, type Media, mediaLink } from '../deck.ts';
+
+const EMBEDDED = /(?<=\]\()data:(?:image|audio|video)\/(?:x-)?([a-z\d]{1,8})([^,()\s]*),([^()\s]*)(?=\))/gi;
+const EXTENSIONS: Readonly<Record<string, string>> = { jpeg: 'jpg', mpeg: 'mp3' };
+/** Stands for a blank. `htmlToMarkdown` lets no text hold it. */
+const BLANK = '\uFDD2';
+
+/** The last step for cards that were HTML, once their fields are joined. A pasted picture becomes one of the media. */
+export function finished(haul: Haul): Haul {
+  const pasted = new Map<string, Media>();
+  const lifted = (markdown: string): string =>
+    markdown.replace(EMBEDDED, (_, type: string, parameters: string, data: string) => {
+      const written = percentDecoded(data);
+      const bytes = /;base64$/i.test(parameters) ? Buffer.from(written.toString('latin1'), 'base64') : written;
+      const hash = hashOf(bytes).slice(0, 16);
+      const name = `pasted-${hash}.${EXTENSIONS[type.toLowerCase()] ?? type.toLowerCase()}`;
+      pasted.set(name, { name, bytes: () => bytes });
+      return mediaLink(name);
+    });
+  const finish = (markdown: string): string => withBlocksEnded(lifted(markdown));
+  const topics = haul.topics.map((topic) => ({
+    ...topic,
+    ...(topic.prose && { prose: finish(topic.prose) }),
+    cards: topic.cards.map((card) => changed(card, finish)),
+  }));
+  return { ...haul, topics, media: [...haul.media, ...pasted.values()] };
+}
+
+/** A cloze is changed as a whole, since a list runs across its blanks. */
+function changed(card: ForeignCard, change: (markdown: string) => string): ForeignCard {
+  if (card.form !== 'cloze') return { ...card, front: change(card.front), back: change(card.back) };
+  const whole = card.pieces.map((piece) => (typeof piece === 'string' ? piece : BLANK + piece.answer + BLANK));
+  const blanks = card.pieces.filter((piece) => typeof piece !== 'string');
+  const pieces = change(whole.join(''))
+    .split(BLANK)
+    .map((text, index) => {
+      const blank = index % 2 === 1 ? blanks[(index - 1) / 2] : undefined;
+      return blank ? { ...blank, answer: text } : text;
+    });
+  return { ...card, pieces: pieces.filter((piece) => piece !== ''), ...(card.extra && { extra: change(card.extra) }) };
+}
+
+function percentDecoded(text: string): Buffer {
+  const byteOf = (_: string, hex: string): string => String.fromCharCode(Number.parseInt(hex, 16));
+  const bytes = Buffer.from(text).toString('latin1');
+  return Buffer.from(bytes.replace(/%([\da-f]{2})/gi, byteOf), 'latin1');
+}
+
+const ITEM = /^( *)(?:[-+*]|(\d{1,9}[.)])) /;
+const FENCE = /^ *(`{3,})/;
+
+/**
+ * Markdown reads a line straight after a list or a quote as more of it, and the blank line that would part them ends
+ * a card. So such a list is written as plain lines, and such a quote gets an empty last line.
+ */
+function withBlocksEnded(markdown: string): string {
+  if (!markdown.includes('\n')) return markdown;
+  const lines: string[] = [];
+  let listStart: number | null = null;
+  let fence: string | null = null;
+  for (const line of markdown.split('\n')) {
+    const mark = FENCE.exec(line)?.[1];
+    if (fence !== null || mark !== undefined) {
+      if (fence === null) fence = mark ?? null;
+      else if (line.trim() === fence) fence = null;
+      listStart = null;
+    } else if (ITEM.test(line)) listStart ??= lines.length;
+    else if (line === '' || line.startsWith('>')) listStart = null;
+    else if (!line.startsWith(' ')) {
+      if (listStart !== null) for (const item of lines.splice(listStart)) lines.push(plain(item));
+      else if (/^>./.test(lines.at(-1) ?? '')) lines.push('>');
+      listStart = null;
+    }
+    lines.push(line);
+  }
+  return lines.join('\n');
+}
+
+/** After a number, a no-break space begins no list. */
+function plain(line: string): string {
+  return line.replace(ITEM, (_, indent: string, number?: string) =>
+    number === undefined ? `${indent}${indent === '' ? '•' : '◦'} ` : `${indent}${number}\u00A0`,
+  );
+}

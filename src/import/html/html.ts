@@ -1,0 +1,30 @@
+import { parseDocument } from 'htmlparser2';
+import { SHELF_MARKS, Shelf, shelveMath } from './placeholders.ts';
+import { MarkdownWriter } from './writer.ts';
+
+interface Converted {
+  markdown: string;
+  /** The names of the pictures and sounds that it links by `mediaLink`. */
+  media: string[];
+}
+
+const NOT_PLAIN = /[<>&\\[*_`~$%#\t\r\n\f\u00A0\uFDD0-\uFDD8]| {2}|^ ?[-=]/;
+
+/** The HTML of an Anki field or card, with its math and sounds. It has no blank line but in code or after a table. */
+export function htmlToMarkdown(html: string): Converted {
+  if (!NOT_PLAIN.test(html)) return { markdown: html.trim(), media: [] };
+  const shelf = new Shelf();
+  const writer = new MarkdownWriter(shelf);
+  const source = html.replace(SHELF_MARKS, '').replace(/&#(?:x0*fd[de][\da-f]|0*(?:649[7-9]\d|6500\d));?/gi, '');
+  const markdown = writer.markdown(parseDocument(shelveMath(source, shelf)).children);
+  return { markdown, media: [...writer.media] };
+}
+
+/** As `htmlToMarkdown`, for several pieces whose media are gathered in one set. */
+export function markdownGathering(media: Set<string>): (html: string) => string {
+  return (html) => {
+    const converted = htmlToMarkdown(html);
+    for (const name of converted.media) media.add(name);
+    return converted.markdown;
+  };
+}

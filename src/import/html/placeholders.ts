@@ -1,0 +1,83 @@
+import { DomUtils, parseDocument } from 'htmlparser2';
+
+/** Unicode keeps these code points for a program's own use, so no text needs them. */
+const SHELVED = /\uFDD0(\d+)\uFDD1/g;
+export const SHELF_MARKS = /[\uFDD0-\uFDD8]/g;
+/** Ends a block, and alone on a line keeps it as a blank one. */
+export const GAP = '\uFDD2';
+
+/** Holds finished Markdown out of the way while the text around it is trimmed and escaped. */
+export class Shelf {
+  readonly #kept: string[] = [];
+
+  /** Returns a token to put in its place. */
+  keep(markdown: string): string {
+    return `\uFDD0${this.#kept.push(markdown) - 1}\uFDD1`;
+  }
+
+  holds(mark: string): boolean {
+    return this.#kept.some((markdown) => markdown.includes(mark));
+  }
+
+  restore(text: string): string {
+    return text.replace(SHELVED, (_token, index: string) => this.restore(this.#kept[Number(index)] ?? ''));
+  }
+}
+
+/** No body takes in a second opener, so one that is never closed costs no more than its length. */
+const MATH_OR_CODE = new RegExp(
+  [
+    String.raw`<(?<code>pre|code|script|style)\b(?:(?!<\k<code>\b)[^])*?</\k<code>>`,
+    String.raw`\\\((?<inline>(?:\\[^()]|[^\\])*)\\\)`,
+    String.raw`\\\[(?<display>(?:\\[^[\]]|[^\\])*)\\\]`,
+    String.raw`\[(?<tag>\$\$?|latex)\](?<tagged>(?:(?!\[\k<tag>\])[^])*?)\[/\k<tag>\]`,
+    '<anki-mathjax(?<attributes>[^<>]*)>(?<element>(?:(?!<anki-mathjax)[^])*?)</anki-mathjax>',
+  ].join('|'),
+  'gi',
+);
+const LINE_END = /<(?:br|\/?div|\/?p)\b[^<>]*>/gi;
+const STYLING = /<\/?(?:span|font|b|i|u|em|strong)(?:\s[^<>]*=[^<>]*)?>/gi;
+/** `[latex]` holds a piece of a document, whose math has marks of its own. */
+const MATH_IN_LATEX =
+  /\$\$([^$]+)\$\$|\\\[([\s\S]+?)\\\]|\\begin\{(?:displaymath|equation\*?)\}([\s\S]+?)\\end\{(?:displaymath|equation\*?)\}|\$([^$]+)\$|\\\(([\s\S]+?)\\\)/g;
+
+/** Takes the math out before the HTML is parsed, since TeX may hold a bare `<`. */
+export function shelveMath(html: string, shelf: Shelf): string {
+  let rest = '';
+  let from = 0;
+  for (const { 0: whole, index, groups = {} } of html.matchAll(MATH_OR_CODE)) {
+    const { code, inline, display, tag = '', tagged, attributes = '', element } = groups;
+    if (code !== undefined) continue;
+    const tex = texOf(inline ?? display ?? tagged ?? element ?? '');
+    const isDisplay = display !== undefined || tag === '$$' || /block=["']?true/.test(attributes);
+    const markdown = tag.toLowerCase() === 'latex' ? fromLatex(tex) : dollars(tex, isDisplay);
+    // Two formulas that touch would read as one `$$`.
+    const before = from > 0 && from === index ? ' ' : html.slice(from, index);
+    rest += before + (markdown && shelf.keep(markdown));
+    from = index + whole.length;
+  }
+  return rest + html.slice(from);
+}
+
+function texOf(html: string): string {
+  const text = html.replace(LINE_END, '\n').replace(STYLING, '');
+  const decoded = text.includes('&') ? DomUtils.textContent(parseDocument(text.replaceAll('<', '&lt;'))) : text;
+  // A comment ends with its line, and the lines are about to be joined.
+  const lines = decoded.replaceAll('\u00A0', ' ').split('\n');
+  return lines
+    .map((line, index) => (index < lines.length - 1 ? line.replace(/(?<!\\)%.*/, '') : line).trim())
+    .filter((line) => line !== '')
+    .join(' ');
+}
+
+function dollars(tex: string, isDisplay: boolean): string {
+  const mark = isDisplay ? '$$' : '$';
+  return tex && mark + tex + mark;
+}
+
+function fromLatex(tex: string): string {
+  if (tex.search(MATH_IN_LATEX) < 0) return dollars(tex, true);
+  return tex.replace(MATH_IN_LATEX, (_whole, double, bracket, environment, single, round) =>
+    dollars(String(double ?? bracket ?? environment ?? single ?? round).trim(), !(single ?? round)),
+  );
+}

@@ -1,0 +1,202 @@
+import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import { fenced, longestTicks } from '../../markdown/body/code-fence.ts';
+import { mediaLink } from '../deck.ts';
+import { emphasised, escapeText, withEmphasisMarks } from './inline.ts';
+import { GAP, type Shelf } from './placeholders.ts';
+
+const UNSEEN = new Set('script style head title template noscript rp svg button select textarea'.split(' '));
+const BLOCKS = new Set(
+  'div p br hr li dl dt dd tr section article header footer aside main center figure figcaption details summary'.split(
+    ' ',
+  ),
+);
+const HIDDEN = /display\s*:\s*none/i;
+const BOLD = /font-weight\s*:\s*(?:bold|[6-9]00)/i;
+const ITALIC = /font-style\s*:\s*italic/i;
+const SOUND = /\[sound:([^[\]]+)\]/g;
+const WEB_ADDRESS = /^(?:https?:\/\/|mailto:)/i;
+const FIGURES = '0123456789+-−';
+const SMALL_FIGURES = { sub: '₀₁₂₃₄₅₆₇₈₉₊₋₋', sup: '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻' };
+/** Deeper markup gives only its text, so that no nesting can exhaust the stack. */
+const MAX_DEPTH = 200;
+
+/** Writes one parsed piece of HTML. Each block stands on a line of its own, with no blank line between. */
+export class MarkdownWriter {
+  readonly media = new Set<string>();
+  readonly #shelf: Shelf;
+  #depth = 0;
+
+  constructor(shelf: Shelf) {
+    this.#shelf = shelf;
+  }
+
+  markdown(nodes: readonly AnyNode[]): string {
+    const text = escapeText(linesOf(this.#all(nodes)).join('\n'), this.#shelf);
+    return this.#shelf.restore(withEmphasisMarks(text)).replaceAll(GAP, '').trim();
+  }
+
+  #all(nodes: readonly AnyNode[]): string {
+    if (this.#depth > MAX_DEPTH) return verbatim(nodes);
+    this.#depth++;
+    let text = '';
+    for (const node of nodes) {
+      if (isTag(node)) text += this.#element(node);
+      else if (isText(node)) {
+        text += node.data.replace(SOUND, (_tag, name: string) => this.#sound(name)).replace(/[ \t\r\n\f\u00A0]+/g, ' ');
+      }
+    }
+    this.#depth--;
+    return text;
+  }
+
+  #element(element: Element): string {
+    const { name, attribs, children } = element;
+    const { style = '', src = '' } = attribs;
+    if (UNSEEN.has(name) || HIDDEN.test(style)) return '';
+    switch (name) {
+      case 'img':
+        return this.#picture(src, attribs.alt ?? '');
+      case 'audio':
+      case 'video':
+      case 'source':
+      case 'iframe':
+        return src ? this.#sound(src) : this.#all(children);
+      case 'pre':
+        return this.#fence(element);
+      case 'code':
+      case 'kbd':
+      case 'tt':
+        return verbatim(children).trim().includes('\n') ? this.#fence(element) : this.#code(verbatim(children));
+      case 'ul':
+      case 'ol':
+        return this.#list(element);
+      case 'table':
+        return this.#table(element);
+      case 'blockquote':
+        return this.#block(this.#lines(children).map((line) => `> ${line}`));
+      default:
+        return this.#styled(element, this.#all(children));
+    }
+  }
+
+  #styled({ name, attribs: { style = '', href = '' } }: Element, inner: string): string {
+    if (name === 'rt') return inner.trim() && `(${inner.trim()})`;
+    if (name === 'sub' || name === 'sup') return this.#small(name, inner);
+    if (name === 'a' && WEB_ADDRESS.test(href) && inner.trim() !== href) {
+      return this.#shelf.keep('[') + (linesOf(inner).join(' ') || href) + this.#shelf.keep(`](${address(href)})`);
+    }
+    // A heading would end the section that holds the card.
+    const isHeading = /^h[1-6]$/.test(name);
+    let text = inner;
+    if (name === 'i' || name === 'em' || ITALIC.test(style)) text = emphasised(text, 'italic');
+    if (name === 'b' || name === 'strong' || isHeading || BOLD.test(style)) text = emphasised(text, 'bold');
+    if (name === 's' || name === 'del' || name === 'strike') text = emphasised(text, 'struck');
+    if (name === 'td' || name === 'th') return `${text} `;
+    return isHeading || BLOCKS.has(name) ? `\n${text}\n` : text;
+  }
+
+  #small(name: 'sub' | 'sup', inner: string): string {
+    const small = Array.from(inner, (figure) => SMALL_FIGURES[name][FIGURES.indexOf(figure)]);
+    if (small.every((figure) => figure !== undefined)) return small.join('');
+    return this.#shelf.keep(`<${name}>`) + inner + this.#shelf.keep(`</${name}>`);
+  }
+
+  #picture(src: string, alt: string): string {
+    return src && this.#shelf.keep(`![${label(alt)}](${this.#target(src)})`);
+  }
+
+  #sound(src: string): string {
+    return this.#shelf.keep(`[${src.startsWith('data:') ? 'sound' : label(src)}](${this.#target(src)})`);
+  }
+
+  #target(src: string): string {
+    if (WEB_ADDRESS.test(src) || src.startsWith('data:')) return address(src);
+    this.media.add(src);
+    return mediaLink(src);
+  }
+
+  #code(text: string): string {
+    const code = text.trim();
+    const mark = '`'.repeat(longestTicks(code) + 1);
+    const pad = mark.length > 1 ? ' ' : '';
+    return text.replace(code, () => code && this.#shelf.keep(mark + pad + code + pad + mark));
+  }
+
+  #fence(element: Element): string {
+    const code = verbatim(element.children).replace(/^\n+/, '').trimEnd();
+    const classes = [element, ...element.children.filter(isTag)].map(({ attribs }) => attribs.class).join(' ');
+    const language = /\blang(?:uage)?-([\w+#-]+)/.exec(classes)?.[1] ?? '';
+    return code && this.#block([fenced(code, language)]);
+  }
+
+  #list({ name, attribs, children }: Element): string {
+    let number = Number.parseInt(attribs.start ?? '', 10) || 1;
+    let indent = '';
+    const lines = children.flatMap((child) => {
+      // Editors put a nested list beside its item as often as inside it.
+      if (!isTag(child) || child.name !== 'li') return this.#lines([child]).map((line) => indent + line);
+      const mark = name === 'ol' ? `${number++}. ` : '- ';
+      indent = ' '.repeat(mark.length);
+      return this.#lines(child.children).map((line, index) => (index === 0 ? mark : indent) + line);
+    });
+    return this.#block(lines);
+  }
+
+  #table({ children }: Element): string {
+    const parts = children.filter(isTag);
+    const rows = parts
+      .flatMap((part) => (part.name === 'tr' ? [part] : part.children.filter(isTag)))
+      .filter(({ name }) => name === 'tr')
+      .map((row) => row.children.filter(isTag));
+    const width = rows.reduce((most, cells) => Math.max(most, cells.length), 0);
+    // One row or one column is a layout, not a table.
+    if (rows.length < 2 || width < 2) return `\n${this.#all(children)}\n`;
+    const lines = rows.map((cells, index) => {
+      const texts = cells.map((cell) => this.#lines(cell.children).join('<br>').replaceAll('|', '\\|'));
+      return `| ${texts.join(' | ')} |${index === 0 ? ' |'.repeat(width - cells.length) : ''}`;
+    });
+    lines.splice(1, 0, `|${' --- |'.repeat(width)}`);
+    return `${this.#block([...this.#lines(parts.filter(({ name }) => name === 'caption')), ...lines])}${GAP}\n`;
+  }
+
+  #lines(nodes: readonly AnyNode[]): string[] {
+    const markdown = this.markdown(nodes);
+    return markdown === '' ? [] : markdown.split('\n');
+  }
+
+  #block(lines: readonly string[]): string {
+    return lines.length === 0 ? '' : `\n${this.#shelf.keep(lines.join('\n'))}${GAP}\n`;
+  }
+}
+
+function linesOf(text: string): string[] {
+  return text
+    .split('\n')
+    .map((line) => line.replace(/ {2,}/g, ' ').trim())
+    .filter((line) => line !== '');
+}
+
+/** The text with its spaces and line ends as they stand. */
+function verbatim(nodes: readonly AnyNode[]): string {
+  let text = '';
+  const waiting: (AnyNode | 'edge')[] = nodes.toReversed();
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    if (node === 'edge') text += text === '' || text.endsWith('\n') ? '' : '\n';
+    else if (isText(node)) text += node.data;
+    else if (!isTag(node) || UNSEEN.has(node.name)) continue;
+    else if (node.name === 'br') text += '\n';
+    else {
+      const edge = BLOCKS.has(node.name) ? (['edge'] as const) : [];
+      for (const next of [...edge, ...node.children.toReversed(), ...edge]) waiting.push(next);
+    }
+  }
+  return text.replaceAll('\u00A0', ' ').replace(/\r\n?/g, '\n');
+}
+
+function label(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\[\]`<$*]/g, '\\$&');
+}
+
+function address(url: string): string {
+  return url.replace(/[ \t\r\n()<>\\]/g, (mark) => `%${mark.charCodeAt(0).toString(16).padStart(2, '0')}`);
+}

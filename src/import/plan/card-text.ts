@@ -1,0 +1,126 @@
+import type { Card, ClozeBlank } from '../../core/model/card.ts';
+import { fenced } from '../../markdown/body/code-fence.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
+import { type Gap, numberedSides } from '../../markdown/cards/cloze.ts';
+import type { CardSyntax, ClozePattern, ClozeSlot } from '../../markdown/cards/syntax.ts';
+import type { ForeignCard } from '../deck.ts';
+
+/** One question of a card, as the vault must read it back. */
+export interface Face {
+  side: 'reverse' | number | undefined;
+  front: string;
+  back: string;
+  blanks?: string[];
+}
+
+type Cloze = Extract<ForeignCard, { form: 'cloze' }>;
+
+/** The card with `change` made to all its text. */
+export function withText(card: ForeignCard, change: (markdown: string) => string): ForeignCard {
+  const changed = (text: string): string => change(text.replace(/\r\n?/g, '\n').toWellFormed());
+  if (card.form !== 'cloze') return { ...card, front: changed(card.front).trim(), back: changed(card.back).trim() };
+  const pieces = card.pieces.map((piece) =>
+    typeof piece === 'string' ? changed(piece) : { ...piece, answer: changed(piece.answer) },
+  );
+  return { ...card, pieces, extra: changed(card.extra ?? '').trim() };
+}
+
+/** Forward before reverse, and clozes by number. None if a side is empty. */
+export function facesOf(card: ForeignCard): Face[] {
+  if (card.form !== 'cloze') {
+    const { front, back } = card;
+    if (front === '' || back === '') return [];
+    const forward: Face = { side: undefined, front, back };
+    return card.form === 'one-way' || front === back
+      ? [forward]
+      : [forward, { side: 'reverse', front: back, back: front }];
+  }
+  let whole = '';
+  const gaps: Gap[] = [];
+  for (const piece of card.pieces) {
+    if (typeof piece !== 'string' && piece.answer.trim() !== '') {
+      const { answer, number, hint = '' } = piece;
+      gaps.push({ at: whole.length, answer, number: String(number), hint: hint.trim() });
+      whole += answer;
+    } else {
+      const text = typeof piece === 'string' ? piece : piece.answer;
+      whole += whole === '' ? text.trimStart() : text;
+    }
+  }
+  return numberedSides(whole, gaps).map(({ number, front, back, blanks }) => ({
+    side: number,
+    front: front.trim(),
+    back: back.trim(),
+    blanks,
+  }));
+}
+
+/** The card's Markdown, and what the vault reads from it, face by face. Null when no form reads back the same. */
+export function cardText(
+  card: ForeignCard,
+  syntax: CardSyntax,
+  blockId?: string,
+): { markdown: string; cards: Card[] } | null {
+  const faces = facesOf(card);
+  const marks = blockId === undefined ? [''] : [` ^${blockId}`, `\n^${blockId}`];
+  for (const [text, end] of formsOf(card, faces, syntax)) {
+    // After a fence or a formula, an id on the same line would keep it from closing.
+    for (const mark of /(?:```|~~~|\$\$|\|)$/.test(text) ? marks.slice(-1) : marks) {
+      for (const extra of extrasOf(card)) {
+        const markdown = text + mark + end + extra;
+        const cards = readBack(markdown, faces, syntax);
+        if (cards !== null) return { markdown, cards };
+      }
+    }
+  }
+  return null;
+}
+
+function readBack(markdown: string, faces: readonly Face[], syntax: CardSyntax): Card[] | null {
+  // Twice, so that a mark left open, which would swallow later cards, shows. The only problem is then the repeat.
+  const { cards, problems } = cardsOf({ text: `## Cards\n${markdown}\n\n${markdown}\n`, bodyStart: 0 }, syntax);
+  const isSame = ({ front, back }: Face, at: number): boolean => cards[at]?.front === front && cards[at].back === back;
+  const onlyRepeats = problems.length === 1 && problems[0]?.rule === 'duplicate-card';
+  return onlyRepeats && cards.length === faces.length && faces.every(isSame) ? cards : null;
+}
+
+function formsOf(card: ForeignCard, faces: readonly Face[], syntax: CardSyntax): [text: string, end: string][] {
+  const end = syntax.endMarker === '' ? '' : `\n${syntax.endMarker}`;
+  if (card.form === 'cloze') {
+    const isPlain = blanksOf(card).every(({ number }, at) => number === faces[at]?.side);
+    return (isPlain ? [false, true] : [true]).flatMap((numbered) =>
+      syntax.clozes.map((pattern): [string, string] => [spelt(card, (blank) => marked(blank, pattern, numbered)), end]),
+    );
+  }
+  const { front, back } = card;
+  const [inline, multiline] =
+    faces.length > 1 ? [syntax.inlineBothWays, syntax.multilineBothWays] : [syntax.inline, syntax.multiline];
+  const long: [string, string] = [`${front}\n${multiline}\n${back}`, end];
+  if (`${front}${back}`.includes('\n')) return [long];
+  return [[front + inline + back, ''], [`${front} ${inline} ${back}`, ''], long];
+}
+
+/** The syntax has no place for a cloze's extra, and inside the card it would give the answer away. */
+function extrasOf(card: ForeignCard): string[] {
+  if (card.form !== 'cloze' || !card.extra) return [''];
+  return [`\n\n${card.extra.replace(/^/gm, '> ').replace(/^> $/gm, '>')}`, `\n\n${fenced(card.extra)}`];
+}
+
+function marked({ number, answer, hint = '' }: ClozeBlank, pattern: ClozePattern, numbered: boolean): string {
+  const values = { number: numbered ? String(number) : '', hint: hint.trim() };
+  const filled = (slots: readonly ClozeSlot[]): string =>
+    slots.map(({ holds, prefix, suffix }) => values[holds] && prefix + values[holds] + suffix).join('');
+  const { open, leading, trailing, close, following } = pattern;
+  return open + filled(leading) + answer + filled(trailing) + close + filled(following);
+}
+
+function blanksOf({ pieces }: Cloze): ClozeBlank[] {
+  return pieces.filter((piece) => typeof piece !== 'string').filter(({ answer }) => answer.trim() !== '');
+}
+
+function spelt({ pieces }: Cloze, spell: (blank: ClozeBlank) => string): string {
+  return pieces
+    .map((piece) => (typeof piece === 'string' ? piece : piece.answer.trim() === '' ? piece.answer : spell(piece)))
+    .join('')
+    .trim();
+}

@@ -1,0 +1,185 @@
+import { hashText } from '../../core/hash.ts';
+import type { Skipped } from '../../core/model/finding.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { readBankItem } from '../../quiz/bank/bank-item.ts';
+import type { Owners } from '../../quiz/bank/owners.ts';
+import { type RawItem, textOf } from '../../quiz/questions/item.ts';
+import type { ForeignCard, ForeignItem, Review } from '../deck.ts';
+import { type Face, facesOf, withText } from './card-text.ts';
+import { cardKey, type Held, itemKey, type Known, plain, withoutLabels } from './known.ts';
+import type { Linker } from './linker.ts';
+import type { Place } from './places.ts';
+
+/** A card or an item that the vault lacks. Whoever writes it fills in `held`, one for each question. */
+export type Entry = { size: number; held: Held[]; media: Set<string>; where: string } & (
+  | { card: ForeignCard; blockId: string | undefined }
+  | { item: RawItem }
+);
+
+interface Asked {
+  held: Held;
+  prompt: string;
+  reviews: Review[];
+}
+
+interface SieveInput {
+  known: Known;
+  linker: Linker;
+  owners: Owners;
+  skipped: Skipped[];
+  /** The items of earlier imports of this source, by their id in the bank. */
+  earlierItems: ReadonlyMap<string, Held>;
+  /** Whether the vault holds some of this source, so that even an id such as "3" means the same question. */
+  isRelated: boolean;
+}
+
+/** An id shorter than this may well be another deck's too. */
+const GLOBAL_ID_LENGTH = 8;
+
+/** Tells what is new from what the vault has, or the source had further up. */
+export class Sieve {
+  readonly asked: Asked[] = [];
+  /** How many of the source's questions the vault has already. */
+  had = 0;
+  /** The media of those questions, which the source may have lacked before. */
+  readonly hadMedia: { media: Set<string>; where: string; node: string | null }[] = [];
+  readonly #input: SieveInput;
+  readonly #seen = new Map<string, { held: Held; where: string }>();
+  readonly #guids = new Map<string, number>();
+
+  constructor(input: SieveInput) {
+    this.#input = input;
+  }
+
+  card(foreign: ForeignCard): Entry | null {
+    const { known, linker, isRelated } = this.#input;
+    const { where, guid } = foreign;
+    const media = new Set<string>();
+    const faces = facesOf(withText(foreign, linker.textFor('', media)));
+    if (faces.length === 0)
+      return this.#skip(where, foreign.form === 'cloze' ? 'the cloze hides nothing' : 'a side of the card is empty');
+    const blockId = guid === undefined ? undefined : this.#blockIdOf(guid);
+    const found = faces.map((face) => this.#find(keysOf(face)) ?? this.#findRenamed(face));
+    const twins = blockId === undefined ? undefined : known.byBlockId.get(blockId);
+    const isEdited = twins !== undefined && (isRelated || (guid ?? '').length >= GLOBAL_ID_LENGTH);
+    const isNew = found.includes(undefined) && !(isEdited && (foreign.form === 'cloze' || !found.some(Boolean)));
+    const held = faces.map((_, at) => found[at]?.held ?? (isNew ? undefined : twins?.[at]) ?? { id: '', node: null });
+    faces.forEach(({ side, front }, at) => {
+      const reviews =
+        foreign.reviews?.filter((one) => faces.length === 1 || (one.side ?? faces[0]?.side) === side) ?? [];
+      if (held[at] && reviews.length > 0) this.asked.push({ held: held[at], prompt: front, reviews });
+    });
+    if (found[0] && media.size > 0) this.hadMedia.push({ media, where, node: found[0].held.node });
+    if (!isNew)
+      return this.#leave(where, faces.length, found.includes(undefined) ? twins?.[0] : undefined, found[0]?.where);
+    // Of a two-way card whose one direction is there, only the other is added.
+    const lacking = foreign.form === 'two-way' && found.some(Boolean) ? found.indexOf(undefined) : -1;
+    const own = lacking < 0 ? held : held.slice(lacking, lacking + 1);
+    faces.forEach((face, at) => {
+      if (held[at] && !found[at]) this.#seen.set(cardKey(face.front, face.back), { held: held[at], where });
+    });
+    const card = lacking < 0 ? foreign : oneWay(foreign, lacking === 1);
+    return { card, blockId: twins ? undefined : blockId, size: own.length, held: own, media, where };
+  }
+
+  item({ item: foreign, where, guid, reviews = [] }: ForeignItem): Entry | null {
+    const { linker, owners, earlierItems, isRelated } = this.#input;
+    const media = new Set<string>();
+    const { id, node, ...fields } = linker.item(foreign, media);
+    const own = textOf(id) ?? guid;
+    const item = { id: own ?? `q-${hashText(JSON.stringify(fields)).slice(-8)}`, ...fields };
+    const question = readBankItem(item, { file: '', owners, findAsset: (path) => path });
+    if (Array.isArray(question)) return this.#skip(where, question.map(({ problem }) => problem).join('; '));
+    const key = itemKey(question);
+    const found = this.#find([key]);
+    const twin = found === undefined && isRelated && own !== undefined ? earlierItems.get(own) : undefined;
+    const held = found?.held ?? twin ?? { id: '', node: null };
+    if (reviews.length > 0) this.asked.push({ held, prompt: question.prompt, reviews });
+    if (found && media.size > 0) this.hadMedia.push({ media, where, node: held.node });
+    if (found || twin) return this.#leave(where, 1, twin, found?.where);
+    this.#seen.set(key, { held, where });
+    return { item, size: 1, held: [held], media, where };
+  }
+
+  #find(keys: readonly string[]): { held: Held; where?: string } | undefined {
+    for (const key of keys) {
+      const held = this.#input.known.byContent.get(key);
+      const found = held ? { held } : this.#seen.get(key);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  #findRenamed({ front, back }: Face): { held: Held; where?: string } | undefined {
+    if (!`${front}${back}`.includes('[[')) return undefined;
+    const held = this.#input.known.byContent.get(cardKey(withoutLabels(front), withoutLabels(back)));
+    return held && { held };
+  }
+
+  #leave(where: string, size: number, edited: Held | undefined, repeated: string | undefined): null {
+    if (repeated !== undefined) return this.#skip(where, `it repeats ${repeated}`);
+    this.had += size;
+    return edited ? this.#skip(where, `it was edited since an earlier import; ${edited.id} stays as it is`) : null;
+  }
+
+  #skip(where: string, why: string): null {
+    this.#input.skipped.push({ where, why });
+    return null;
+  }
+
+  /** One note can give several cards. */
+  #blockIdOf(guid: string): string {
+    const earlier = this.#guids.get(guid) ?? 0;
+    this.#guids.set(guid, earlier + 1);
+    return hashText(earlier === 0 ? guid : `${guid}\0${earlier}`);
+  }
+}
+
+/** As a card, and as the item that it becomes when it cannot be one. */
+function keysOf({ front, back, blanks }: Face): string[] {
+  return [cardKey(front, back), ...(blanks ? [cardKey(front, blanks.join(', '))] : [])];
+}
+
+function oneWay(card: ForeignCard, reversed: boolean): ForeignCard {
+  if (card.form === 'cloze') return card;
+  return { ...card, form: 'one-way', ...(reversed && { front: card.back, back: card.front }) };
+}
+
+/** The places that need a new node. One whose questions the vault has elsewhere does not, unless its text is new. */
+export function freshOf(
+  places: readonly Place[],
+  entries: ReadonlyMap<Place, Entry[]>,
+  tree: Tree,
+  linker: Linker,
+): Set<Place> {
+  const parents = new Set(places.map(({ parent }) => parent));
+  const byTitle = new Map(tree.nodes.map((node) => [nameKey(node.title), node]));
+  const wanted = new Set<Place | undefined>();
+  for (const place of places.toReversed()) {
+    if (place.kept) continue;
+    const prose = proseOf(place, linker, new Set());
+    const namesake = byTitle.get(nameKey(place.title));
+    const isNewText = prose !== '' && !(namesake && holdsProse(namesake, prose));
+    const isBare =
+      place.topics.length > 0 && place.topics.every(({ cards, items }) => cards.length + items.length === 0);
+    const isOnlyAName = isBare && prose === '' && !parents.has(place);
+    if (wanted.has(place) || entries.get(place)?.length || isNewText || isOnlyAName)
+      wanted.add(place).add(place.parent);
+  }
+  return new Set(places.filter((place) => wanted.has(place) && !place.kept));
+}
+
+export function proseOf({ topics, path }: Place, linker: Linker, media: Set<string>): string {
+  const texts = topics.flatMap(({ prose }) => (prose?.trim() ? [prose.toWellFormed()] : []));
+  return linker.textFor(path, media)(texts.join('\n\n'));
+}
+
+/** The learner may have written more around it. */
+export function holdsProse({ text }: Node, prose: string): boolean {
+  if (prose === '') return true;
+  const lines = new Set(text.split('\n').map(plain));
+  const isHeld = (line: string): boolean => lines.has(plain(line)) || lines.has(plain(withoutLabels(line)));
+  return prose.split('\n').every((line) => line.trim() === '' || line.startsWith('#') || isHeld(line));
+}

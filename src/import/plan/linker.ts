@@ -1,0 +1,72 @@
+import { nameKey } from '../../core/natural-order.ts';
+import { retargetLinks } from '../../markdown/body/links.ts';
+import { replaceLinks, wikilink, wikilinkParts, withWikilinks } from '../../markdown/body/replace-links.ts';
+import type { PropertyValue } from '../../markdown/frontmatter/edit.ts';
+import { isRawItem, type RawItem, textOf } from '../../quiz/questions/item.ts';
+import { MEDIA_SCHEME } from '../deck.ts';
+import type { MediaShelf } from './media.ts';
+
+export const BANK_FOLDER = 'problems/bank';
+
+/** Makes the source's links lead to their places in the vault. */
+export class Linker {
+  readonly #shelf: MediaShelf;
+  readonly #byName: ReadonlyMap<string, { id: string }>;
+
+  constructor(shelf: MediaShelf, byName: ReadonlyMap<string, { id: string }>) {
+    this.#shelf = shelf;
+    this.#byName = byName;
+  }
+
+  /** For Markdown in the file `from`. The names of the media that it shows are added to `media`. */
+  textFor(from: string, media: Set<string>): (markdown: string) => string {
+    return (markdown) => this.#shelf.linked(this.#retargeted(markdown), from, media);
+  }
+
+  /** As a file directly in the banks' folder holds it. */
+  item(item: RawItem, media: Set<string>): RawItem {
+    const change = this.textFor(`${BANK_FOLDER}/bank.json`, media);
+    const changed = (value: unknown): unknown =>
+      typeof value === 'string' ? change(value) : Array.isArray(value) ? value.map(changed) : value;
+    const placed = (asset: unknown): unknown => {
+      const name = isRawItem(asset) ? textOf(asset.path) : undefined;
+      if (name === undefined || !isRawItem(asset)) return asset;
+      media.add(name);
+      return { ...asset, path: this.#shelf.pathOf(name) };
+    };
+    return Object.fromEntries(
+      Object.entries(item).map(([key, value]) => [
+        key,
+        key === 'assets' && value ? [value].flat().map(placed) : changed(value),
+      ]),
+    );
+  }
+
+  /** An attachment is linked from the vault's folder, which holds wherever the node moves. */
+  properties(properties: Record<string, PropertyValue>, media: Set<string>): Record<string, PropertyValue> {
+    return withWikilinks(properties, (text) =>
+      retargetLinks({ text, bodyStart: 0 }, (target, kind) => {
+        if (kind !== 'wiki') return target;
+        if (!target.startsWith(MEDIA_SCHEME)) return this.#idOf(target);
+        return this.#shelf.placed(target.slice(MEDIA_SCHEME.length), media);
+      }),
+    );
+  }
+
+  /** A link that gets another target still reads as it did. */
+  #retargeted(text: string): string {
+    if (this.#byName.size === 0 || !text.includes('[[')) return text;
+    return replaceLinks({ text, bodyStart: 0 }, (link, written) => {
+      const id = this.#idOf(link.target);
+      if (link.kind !== 'wiki' || id === link.target) return null;
+      const { destination, heading, label } = wikilinkParts(written);
+      return wikilink(text, link, id + heading, label || (link.embed ? '' : destination));
+    });
+  }
+
+  #idOf(target: string): string {
+    const name = nameKey(target).replace(/\.md$/, '');
+    const named = this.#byName.get(name) ?? this.#byName.get(name.slice(name.lastIndexOf('/') + 1));
+    return named === undefined || nameKey(named.id) === name ? target : named.id;
+  }
+}

@@ -1,0 +1,229 @@
+import { createFile } from '../../changes/file-change.ts';
+import { idFromTitle } from '../../changes/node/id.ts';
+import type { Part } from '../../changes/proposal.ts';
+import type { Skipped } from '../../core/model/finding.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { Owners } from '../../quiz/bank/owners.ts';
+import type { Haul } from '../deck.ts';
+import type { Reviewed } from '../events.ts';
+import type { Reading } from '../format.ts';
+import { type Entry, freshOf, holdsProse, proseOf, Sieve } from './duplicates.ts';
+import { type Held, Known, MARK_STEP } from './known.ts';
+import { BANK_FOLDER, Linker } from './linker.ts';
+import { type HashAt, MediaShelf } from './media.ts';
+import type { Filling } from './node-file.ts';
+import { originOf } from './origin.ts';
+import { Namer, type Place, placesOf } from './places.ts';
+import { Writer, type WriterInput } from './writer.ts';
+
+/** The vault that is imported into. */
+export interface Shore extends Pick<WriterInput, 'style' | 'bytesAt'> {
+  tree: Tree;
+  bank: readonly Question[];
+  hashAt: HashAt;
+  into: Node | undefined;
+  progress: Reading['progress'];
+}
+
+export interface Landed {
+  /** One file each. */
+  parts: Part[];
+  reviewed: Reviewed[];
+  top: Place | undefined;
+  /** Those that are made or added to, in the order of the tree. */
+  nodes: Writer['nodes'];
+  counts: { nodes: number; cards: number; bank: number; media: number; known: number };
+  cardsInBank: number;
+  bankFile: string;
+  skipped: Skipped[];
+}
+
+type Text = Pick<Filling, 'prose' | 'properties'>;
+
+/** The files that give the vault what it lacks of a haul. Nothing that it has is replaced. */
+export function land(haul: Haul, shore: Shore): Landed {
+  const { tree, bank, style, hashAt, into, progress } = shore;
+  const skipped = [...haul.skipped];
+  const known = new Known(tree, bank, style.cardSyntax);
+  const { origin, isRelated, title = haul.title } = originOf(haul, known, tree, into);
+  const name = idFromTitle(origin.split(MARK_STEP)[0] ?? origin, () => false);
+  const namer = new Namer(tree, hashAt, haul.topics);
+  const places = placesOf({ ...haul, title }, { namer, origin, byMark: known.byMark, into });
+  const byName = namesOf(places);
+  const shelf = new MediaShelf(`assets/${name}`, haul.media, hashAt, skipped);
+  const linker = new Linker(shelf, byName);
+  const earlierItems = itemsIn(bank, name);
+  const sieve = new Sieve({ known, linker, owners: new Owners(tree), skipped, earlierItems, isRelated });
+  const entries = new Map(places.map((place) => [place, sift(place, sieve)]));
+  const fresh = freshOf(places, entries, tree, linker);
+  const needs = needsOf(fresh, byName, tree, skipped);
+
+  const bankFile = freeBankFile(name, hashAt);
+  const writer = new Writer({ ...shore, linker, bankFile, skipped });
+  const total = [...entries.values()].reduce((sum, { length }) => sum + length, 0);
+  let done = 0;
+  const write = (place: Place, share: readonly Entry[], text: Text = { prose: '', properties: [] }): void => {
+    writer.write(place, share, { ...text, prereqs: [...(needs.get(place) ?? [])] });
+    for (const { media, where } of share) shelf.bring(media, where);
+    done += share.length;
+    progress(done, total);
+  };
+  for (const [place, own] of entries) {
+    const media = new Set<string>();
+    const prose = proseOf(place, linker, media);
+    const properties = place.topics.map(({ properties = {} }) => linker.properties(properties, media));
+    const shares = split(place, own, known, namer);
+    if (fresh.has(place)) {
+      write(place, shares.find(([part]) => part === place)?.[1] ?? [], { prose, properties });
+      shelf.bring(media, place.title);
+    } else if (place.kept && !holdsProse(place.kept, prose)) {
+      skipped.push({ where: place.title, why: `its text differs from that of ${place.path}, which stays as it is` });
+    } else if (place.kept) shelf.fillIn(media, place.title, place.kept.text);
+    for (const [part, share] of shares) if (part !== place || !fresh.has(place)) write(part, share);
+  }
+  for (const { media, where, node } of sieve.hadMedia) shelf.fillIn(media, where, tree.get(node ?? '')?.text);
+  shelf.listUnused();
+
+  const nodes = writer.nodes.filter(({ place }) => !place.kept).length;
+  return {
+    parts: [...writer.parts(), ...[...shelf.files].map(([path, bytes]) => createFile(path, bytes))],
+    reviewed: reviewedIn(
+      places.filter((place) => place.kept || fresh.has(place)),
+      sieve,
+    ),
+    top: places[0],
+    nodes: writer.nodes,
+    counts: { nodes, cards: writer.cards, bank: writer.items.size, media: shelf.files.size, known: sieve.had },
+    cardsInBank: writer.cardsInBank,
+    bankFile,
+    skipped,
+  };
+}
+
+function sift({ topics }: Place, sieve: Sieve): Entry[] {
+  return topics
+    .flatMap(({ cards, items }) => [...cards.map((card) => sieve.card(card)), ...items.map((item) => sieve.item(item))])
+    .filter((entry) => entry !== null);
+}
+
+function namesOf(places: readonly Place[]): Map<string, Place> {
+  const named = places.flatMap((place) =>
+    place.topics.flatMap(({ name }): [string, Place][] => (name === undefined ? [] : [[nameKey(name), place]])),
+  );
+  return new Map(named.reverse());
+}
+
+function itemsIn(bank: readonly Question[], name: string): Map<string, Held> {
+  const own = bank.filter(
+    (question) => question.bank?.file.replace(/(?:\.\d+)?\.json$/, '') === `${BANK_FOLDER}/${name}`,
+  );
+  return new Map(own.map(({ id, node, bank }) => [bank?.id ?? '', { id, node }]));
+}
+
+/** A bank that is there may be the learner's own, so each import writes a new one. */
+function freeBankFile(name: string, hashAt: HashAt): string {
+  let file = `${BANK_FOLDER}/${name}.json`;
+  for (let number = 2; hashAt(file) !== null; number += 1) file = `${BANK_FOLDER}/${name}.${number}.json`;
+  return file;
+}
+
+function reviewedIn(places: readonly Place[], { asked }: Sieve): Reviewed[] {
+  return [
+    ...asked.flatMap(({ held: { id, node }, prompt, reviews }) =>
+      node === null ? [] : [{ node, question: id, prompt, reviews }],
+    ),
+    ...places.flatMap(({ id, topics }) =>
+      topics.flatMap(({ reviews }) => (reviews ? [{ node: id, question: null, reviews }] : [])),
+    ),
+  ];
+}
+
+/** The ids that each of the new places needs first. Unknown ones, and any that would close a cycle, are listed. */
+function needsOf(
+  fresh: ReadonlySet<Place>,
+  byName: ReadonlyMap<string, Place>,
+  tree: Tree,
+  skipped: Skipped[],
+): Map<Place, Set<string>> {
+  const needs = new Map<Place, Set<string>>();
+  const open = new Set<Place>();
+  const begin = (place: Place): { place: Place; names: string[] } => {
+    needs.set(place, new Set());
+    open.add(place);
+    return { place, names: place.topics.flatMap(({ prereqs = [] }) => prereqs).reverse() };
+  };
+  for (const start of fresh) {
+    // A chain of prerequisites can be longer than the call stack is deep.
+    const trail = needs.has(start) ? [] : [begin(start)];
+    for (let step = trail.at(-1); step; step = trail.at(-1)) {
+      const { place, names } = step;
+      const name = names.pop();
+      if (name === undefined) {
+        open.delete(place);
+        trail.pop();
+        continue;
+      }
+      const drop = (why: string): void =>
+        void skipped.push({ where: place.title, why: `the prerequisite ${JSON.stringify(name)} ${why}` });
+      const need = byName.get(nameKey(name));
+      const id = need && (need.kept || fresh.has(need)) ? need.id : tree.get(name)?.id;
+      if (id === undefined) drop('is in neither the source nor the vault');
+      else if (need && open.has(need)) drop('would make a cycle');
+      else {
+        needs.get(place)?.add(id);
+        if (need && fresh.has(need) && !needs.has(need)) trail.push(begin(need));
+      }
+    }
+  }
+  return needs;
+}
+
+const MOST_IN_A_NODE = 30;
+const PART_SIZE = 25;
+
+interface Sized {
+  /** How many questions it gives. */
+  size: number;
+}
+
+/** Shares a topic's new entries out, in their order: to its node if they fit, else to its last part or to new ones. */
+export function split<Entry extends Sized>(
+  place: Place,
+  entries: readonly Entry[],
+  known: Known,
+  namer: Namer,
+): [Place, Entry[]][] {
+  const markOf = (number: number): string => `${place.mark}${MARK_STEP}(part ${number})`;
+  let had = 0;
+  while (known.byMark.has(markOf(had + 1))) had += 1;
+  const total = entries.reduce((sum, { size }) => sum + size, 0);
+  const last = known.byMark.get(markOf(had)) ?? place.kept;
+  if (entries.length === 0) return [];
+  if ((last ? known.questionsIn(last) : 0) + total <= MOST_IN_A_NODE || (!last && entries.length === 1)) {
+    return [
+      [last && last !== place.kept ? { ...place, id: last.id, path: last.path, kept: last } : place, [...entries]],
+    ];
+  }
+  const count = Math.max(Math.round(total / PART_SIZE), Math.ceil(total / (MOST_IN_A_NODE - 2)));
+  const shares = Array.from({ length: count }, (): Entry[] => []);
+  let before = 0;
+  for (const entry of entries) {
+    shares[Math.floor((before * count) / total)]?.push(entry);
+    before += entry.size;
+  }
+  return shares
+    .filter((share) => share.length > 0)
+    .map((share, index) => {
+      const number = had + index + 1;
+      // A quiz shows the title, so words from a card in it could give an answer away.
+      const title = `${place.title}, part ${number}`;
+      const file = namer.claim(title, `${place.id}-${number}`, place);
+      return [
+        { ...file, title, mark: markOf(number), order: number, parent: place, kept: undefined, topics: [] },
+        share,
+      ];
+    });
+}

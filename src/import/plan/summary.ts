@@ -1,0 +1,52 @@
+import { oneLine } from '../../changes/node/new-text.ts';
+import { counted } from '../../core/counted.ts';
+import type { Balance } from '../deck.ts';
+import type { Landed } from './plan-import.ts';
+
+const MOST_NODES = 12;
+const MOST_SKIPPED = 10;
+
+interface Told {
+  /** Such as "verbs.apkg (Anki package)". */
+  source: string;
+  reviews: number;
+  balance: Balance | undefined;
+}
+
+/** What the learner is asked to agree to, on one screen whatever the size of the import. */
+export function importSummary(landed: Landed, { source, reviews, balance }: Told): string {
+  const { counts, nodes, skipped, cardsInBank, bankFile } = landed;
+  const wereCards = cardsInBank > 0 ? `, of which ${cardsInBank} would not read back the same as cards` : '';
+  const adds = [
+    counts.nodes > 0 && counted(counts.nodes, 'new node'),
+    counts.cards > 0 && counted(counts.cards, 'card'),
+    counts.bank > 0 && `${counted(counts.bank, 'bank item')} in ${bankFile}${wereCards}`,
+    counts.media > 0 && counted(counts.media, 'media file'),
+    reviews > 0 && `${counted(reviews, 'past review')}, which set no status: only a test here does`,
+    balance !== undefined && `${balance.xp} XP${balance.belt ? ` and the ${balance.belt} belt` : ''}`,
+  ].filter((line) => line !== false);
+  const had = counts.known > 0 ? [`The vault already has ${counted(counts.known, 'question')} of it.`] : [];
+  const head =
+    adds.length === 0
+      ? [[`Nothing new in ${source}.`, ...had].join(' ')]
+      : [`### Proposed import: ${source}`, ...adds.map((line) => `- ${line}`), ...(had.length > 0 ? ['', ...had] : [])];
+  const rows = nodes.map(({ place: { path, kept }, questions }) => {
+    const size = questions === 0 ? '' : ` (${counted(questions, kept ? 'more question' : 'question')})`;
+    return path + size;
+  });
+  const left = skipped.map(({ where, why }) => oneLine(`${where}: ${why}`));
+  return [
+    head,
+    listed('Nodes:', rows, MOST_NODES, ''),
+    listed(`Not carried over (${left.length}):`, left, MOST_SKIPPED, '; with --json all are listed'),
+  ]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function listed(heading: string, rows: readonly string[], most: number, more: string): string[] {
+  if (rows.length === 0) return [];
+  const shown = rows.length > most + 1 ? [...rows.slice(0, most), `and ${rows.length - most} more${more}`] : rows;
+  return [heading, ...shown.map((row) => `- ${row}`)];
+}

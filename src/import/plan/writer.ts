@@ -1,0 +1,139 @@
+import { createFile, replaceFile } from '../../changes/file-change.ts';
+import type { NodeStyle } from '../../changes/node/new-text.ts';
+import type { Part } from '../../changes/proposal.ts';
+import { LstackError } from '../../core/errors.ts';
+import { hashText } from '../../core/hash.ts';
+import type { Skipped } from '../../core/model/finding.ts';
+import type { Node } from '../../core/model/node.ts';
+import { appendToSection } from '../../markdown/body/edit.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
+import type { CardSyntax } from '../../markdown/cards/syntax.ts';
+import { setProperties } from '../../markdown/frontmatter/edit.ts';
+import { isReadable, readNode } from '../../markdown/read-node.ts';
+import { type RawItem, textOf, textsOf } from '../../quiz/questions/item.ts';
+import type { ForeignCard } from '../deck.ts';
+import { cardText, facesOf, withText } from './card-text.ts';
+import type { Entry } from './duplicates.ts';
+import type { Held } from './known.ts';
+import type { Linker } from './linker.ts';
+import { type Filling, nodeFile, validTags } from './node-file.ts';
+import type { Place } from './places.ts';
+
+export interface WriterInput {
+  style: NodeStyle & { cardSyntax: CardSyntax };
+  bytesAt: (path: string) => Uint8Array | null;
+  linker: Linker;
+  /** A path at which there is no file. */
+  bankFile: string;
+  skipped: Skipped[];
+}
+
+type CardEntry = Extract<Entry, { card: ForeignCard }>;
+type Written = { entry: CardEntry; markdown: string; ids: string[] };
+
+/** Writes the files of an import, and tells each entry the ids of its questions. */
+export class Writer {
+  readonly nodes: { place: Place; questions: number }[] = [];
+  cards = 0;
+  /** How many of the items were cards in the source. */
+  cardsInBank = 0;
+  readonly items = new Map<string, RawItem>();
+  readonly #parts: Part[] = [];
+  readonly #input: WriterInput;
+
+  constructor(input: WriterInput) {
+    this.#input = input;
+  }
+
+  write(place: Place, entries: readonly Entry[], filling: Pick<Filling, 'prose' | 'properties' | 'prereqs'>): void {
+    const { style, linker, skipped, bytesAt } = this.#input;
+    const cards = entries.filter((entry) => 'card' in entry);
+    const tags = cards.flatMap(({ card }) => card.tags ?? []);
+    const textWith = (written: readonly Written[]): string => {
+      const markdowns = written.map(({ markdown }) => markdown);
+      if (place.kept) return this.#appended(place.kept, markdowns, tags);
+      return nodeFile(place, { ...filling, cards: markdowns, tags }, style, skipped);
+    };
+    let written = cards.flatMap((entry): Written[] => {
+      const card = withText(entry.card, linker.textFor(place.path, entry.media));
+      const text = cardText(card, style.cardSyntax, entry.blockId);
+      return text ? [{ entry, markdown: text.markdown, ids: text.cards.map(({ id }) => id) }] : [];
+    });
+    let text = textWith(written);
+    if (!this.#holds(place, text, written)) {
+      written = [];
+      text = textWith(written);
+    }
+    const idsOf = new Map<Entry, string[]>(written.map(({ entry, ids }) => [entry, ids]));
+    for (const entry of entries) {
+      const ids = idsOf.get(entry);
+      if (ids === undefined) this.#bank(entry, place);
+      else for (const [at, held] of entry.held.entries()) settle(held, `${place.id}#${ids[at]}`, place);
+      this.cards += ids?.length ?? 0;
+    }
+    this.nodes.push({ place, questions: entries.reduce((sum, { size }) => sum + size, 0) });
+    if (!place.kept) this.#parts.push(createFile(place.path, text));
+    else if (written.length > 0)
+      this.#parts.push(replaceFile(place.path, bytesAt(place.path) ?? new Uint8Array(), text));
+  }
+
+  parts(): Part[] {
+    if (this.items.size === 0) return this.#parts;
+    return [...this.#parts, createFile(this.#input.bankFile, `${JSON.stringify([...this.items.values()], null, 2)}\n`)];
+  }
+
+  /** Each card was read back alone. This is for what is around them, such as a comment that the learner left open. */
+  #holds(place: Place, text: string, written: readonly Written[]): boolean {
+    const node = readNode(place.path, text);
+    if (!isReadable(node)) {
+      const problem = `${place.path} would be unreadable: ${node.problems[0]?.message}`;
+      throw new LstackError('refused', `Nothing is imported, as ${problem}. Change "${place.title}" in the source.`);
+    }
+    const read = new Set(cardsOf(node, this.#input.style.cardSyntax).cards.map(({ id }) => id));
+    const had = place.kept ? cardsOf(place.kept, this.#input.style.cardSyntax).cards.map(({ id }) => id) : [];
+    return [...had, ...written.flatMap(({ ids }) => ids)].every((id) => read.has(id));
+  }
+
+  #appended(node: Node, cards: readonly string[], tags: readonly string[]): string {
+    try {
+      const text = appendToSection(node, 'Cards', cards.join('\n\n'), this.#input.style.settings.node_sections);
+      const had = textsOf(node.properties.tags);
+      const keys = new Set(had.map((tag) => tag.toLowerCase()));
+      const added = validTags(tags).filter((tag) => !keys.has(tag.toLowerCase()));
+      return added.length === 0 ? text : setProperties(text, { tags: [...had, ...added] });
+    } catch (error) {
+      // The cards are then not found in it, and go into the bank.
+      if (error instanceof LstackError) return node.text;
+      throw error;
+    }
+  }
+
+  #bank(entry: Entry, place: Place): void {
+    const { bankFile, linker } = this.#input;
+    const items =
+      'item' in entry ? [entry.item] : itemsFor(withText(entry.card, linker.textFor(bankFile, entry.media)));
+    if ('card' in entry) this.cardsInBank += items.length;
+    items.forEach((item, at) => {
+      const hash = hashText(JSON.stringify(item)).slice(-8);
+      let id = textOf(item.id) ?? `card-${hash}`;
+      while (this.items.has(id)) id += `-${hash}`;
+      this.items.set(id, { id, node: place.id, ...item, ...(item.id !== undefined && { id }) });
+      if (entry.held[at]) settle(entry.held[at], `${bankFile}#${id}`, place);
+    });
+  }
+}
+
+/** One question of a cloze can be in the vault already, and keeps its history there. */
+function settle(held: Held, id: string, place: Place): void {
+  if (held.id === '') Object.assign(held, { id, node: place.id });
+}
+
+function itemsFor(card: ForeignCard): RawItem[] {
+  return facesOf(card).map(({ front, back, blanks }) => ({
+    type: blanks ? 'fill_blank' : 'subjective',
+    question: front,
+    answer: blanks?.join(', ') ?? back,
+    ...(card.form === 'cloze' && card.extra && { explanation: card.extra }),
+    ...(card.tags?.length && { tags: card.tags }),
+  }));
+}

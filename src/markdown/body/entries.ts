@@ -1,0 +1,160 @@
+import type { Card } from '../../core/model/card.ts';
+import { hashCard } from '../cards/sides.ts';
+import { Scanner, type Stretch } from '../scan/scanner.ts';
+import { maskOf, withoutComments } from '../scan/spans.ts';
+import { type Body, contentOf, type Section, sectionsNamed, sectionsOf } from './sections.ts';
+
+interface Entry {
+  /** Without its list marker, that marker's indentation, comments or block id. Its lines end in `\n`. */
+  text: string;
+  line: number;
+}
+
+interface Term {
+  term: string;
+  definition: string;
+  line: number;
+}
+
+const ITEM_MARKER = /^ *(?:[-+*]|\d+[.)])[ \t]{0,4}/;
+const BLOCK_ID = /\s\^[A-Za-z0-9-]+$/;
+const BOLD = /^\*\*([^*]+)\*\*$/;
+
+/** The list items and paragraphs of a section. An item takes along whatever is nested in it. */
+export function entriesOf(node: Body, name: string, sections: readonly Section[] = sectionsOf(node)): Entry[] {
+  const entries: Entry[] = [];
+  for (const section of sectionsNamed(sections, name)) {
+    const stretch = contentOf(section);
+    for (const entry of plainItemsOf(node.text, stretch) ?? scannedEntries(node, stretch)) entries.push(entry);
+  }
+  return entries;
+}
+
+function scannedEntries(node: Body, stretch: Stretch): Entry[] {
+  const entries: Entry[] = [];
+  const scanner = new Scanner(node.text, stretch);
+  let open: Entry | undefined;
+  let indent = 0;
+  let gap = '\n';
+  while (scanner.next()) {
+    const { kind, depth, startsItem, line, lastLine } = scanner;
+    const source = node.text.slice(scanner.start, scanner.end);
+    if (kind === 'blank' && !startsItem && source.trim() === '') {
+      gap = '\n\n';
+      continue;
+    }
+    const visible = kind === 'fence' || kind === 'code' ? source : withoutComments(source);
+    if (visible.trim() === '') continue;
+    if (depth === 0 && (kind === 'heading' || kind === 'rule')) {
+      open = undefined;
+      continue;
+    }
+    if (!open || startsItem || (gap !== '\n' && (indent === 0 || depth === 0 || source[0] === '>'))) {
+      indent = startsItem ? (ITEM_MARKER.exec(visible)?.[0].length ?? 0) : 0;
+      const [first = '', ...rest] = lastLine > line ? visible.split(/\r\n?|\n/) : [visible];
+      open = { text: first.slice(indent), line };
+      for (const more of rest) open.text += `\n${dedented(more, indent)}`;
+      entries.push(open);
+    } else {
+      open.text +=
+        gap +
+        visible
+          .split(/\r\n?|\n/)
+          .map((more) => dedented(more, indent))
+          .join('\n');
+    }
+    gap = '\n';
+  }
+  for (const entry of entries) entry.text = withoutBlockId(entry.text.trim());
+  return entries.filter(({ text }) => text !== '');
+}
+
+function dedented(line: string, indent: number): string {
+  if (indent > 0 && line[0] === '\t') return line.slice(1);
+  let at = 0;
+  while (at < indent && line[at] === ' ') at++;
+  return line.slice(at);
+}
+
+function withoutBlockId(text: string): string {
+  return text.includes('^') ? text.replace(BLOCK_ID, '').trimEnd() : text;
+}
+
+/** Every `term :: definition` of the Terms section, in a list or not. A wrapped definition is joined into one line. */
+export function termsOf(node: Body, sections: readonly Section[] = sectionsOf(node)): Term[] {
+  const terms: Term[] = [];
+  for (const section of sectionsNamed(sections, 'Terms')) {
+    const stretch = contentOf(section);
+    const found = plainItemsOf(node.text, stretch)?.map(termIn) ?? scannedTerms(node, stretch);
+    for (const term of found) if (term && term.term !== '' && term.definition !== '') terms.push(term);
+  }
+  return terms;
+}
+
+function scannedTerms(node: Body, stretch: Stretch): Term[] {
+  const terms: Term[] = [];
+  const scanner = new Scanner(node.text, stretch);
+  let open: Term | undefined;
+  while (scanner.next()) {
+    const { kind, start, content, end, line, lastLine } = scanner;
+    const visible = kind === 'text' ? withoutComments(node.text.slice(content, end)).trim() : '';
+    const text = withoutBlockId(lastLine > line ? visible.replace(/\r\n?|\n/g, ' ') : visible);
+    const term = termIn({ text, line });
+    if (term) {
+      open = term;
+      terms.push(term);
+    } else if (open && text !== '' && node.text.slice(start, content).trim() === '') {
+      open.definition += open.definition === '' ? text : ` ${text}`;
+    } else open = undefined;
+  }
+  return terms;
+}
+
+function termIn({ text, line }: Entry): Term | null {
+  const mask = maskOf(text);
+  // `std::vector :: a growable array` splits at the separator that has spaces around it.
+  const spaced = mask.indexOf(' :: ');
+  const split = spaced >= 0 ? spaced + 1 : mask.indexOf('::');
+  if (split < 0) return null;
+  const term = text.slice(0, split).trim();
+  const definition = text.slice(split + (text[split + 2] === ':' ? 3 : 2)).trim();
+  return { term: term[0] === '*' ? term.replace(BOLD, '$1') : term, definition, line };
+}
+
+/** One card for each term, from the term to its definition. Rewording a definition keeps its history. */
+export function termCards(node: Body, sections: readonly Section[] = sectionsOf(node)): Card[] {
+  const cards = new Map<string, Card>();
+  for (const { term, definition, line } of termsOf(node, sections)) {
+    const id = `${hashCard(term)}:t`;
+    if (!cards.has(id)) cards.set(id, { id, form: 'term', front: term, back: definition, line });
+  }
+  return [...cards.values()];
+}
+
+interface PlainItem {
+  /** After the `- `, trimmed. */
+  text: string;
+  line: number;
+}
+
+/** A `- ` line that opens no block inside the item, and holds no comment, block id or `$$`. */
+const PLAIN_ITEM = /- (?![\s\d#>+=_`~-]|\*[\s*]*(?:\s|$))(?!$)[^\r\n<%^$]*(?:\$(?!\$)[^\r\n<%^$]*)*(?:\r?\n|$)/y;
+/** The pattern keeps a frame for each dollar, so a long section goes to the scanner. */
+const MAX_CHARACTERS = 20_000;
+
+/** The items of a stretch that holds only blank lines and plain one-line items, as most do. Null for any other. */
+export function plainItemsOf(text: string, { start, end, line }: Stretch): PlainItem[] | null {
+  if (end - start > MAX_CHARACTERS) return null;
+  const items: PlainItem[] = [];
+  for (let at = start, number = line; at < end; number += 1) {
+    if (text[at] === '\n') at += 1;
+    else if (text[at] === '\r' && text[at + 1] === '\n') at += 2;
+    else {
+      PLAIN_ITEM.lastIndex = at;
+      if (!PLAIN_ITEM.test(text)) return null;
+      items.push({ text: text.slice(at + 2, PLAIN_ITEM.lastIndex).trim(), line: number });
+      at = PLAIN_ITEM.lastIndex;
+    }
+  }
+  return items;
+}

@@ -1,0 +1,67 @@
+import type { Root } from 'hast';
+import rehypeRaw from 'rehype-raw';
+import rehypeSanitize, { type Options as Schema } from 'rehype-sanitize';
+import remarkBreaks from 'remark-breaks';
+import remarkGfm from 'remark-gfm';
+import remarkParse from 'remark-parse';
+import remarkRehype from 'remark-rehype';
+import { unified } from 'unified';
+import { visit } from 'unist-util-visit';
+import { hashText } from '../../core/hash.ts';
+
+const EMPTY_TAGS = ['br', 'hr', 'img'];
+const PAIRED_TAGS =
+  `a abbr b blockquote center code dd del details div dl dt em figcaption figure font h1 h2 h3 h4 h5 h6 i
+  ins kbd li mark ol p pre q s samp small span strong sub summary sup table tbody td tfoot th thead tr u ul var`.split(
+    /\s+/,
+  );
+const TAG_START = /<(?:\/?([a-z][a-z\d]*)(?=[\s/>]))?/g;
+const FOOTNOTE_ID = /^(?:note-\w+-fn|footnote-label$)/;
+
+/** No style, no class and no id of a note's own choosing, so that it cannot pose as a part of the page. */
+const SCHEMA: Schema = {
+  tagNames: [...EMPTY_TAGS, ...PAIRED_TAGS, 'input', 'section'],
+  attributes: {
+    a: ['href', 'title', ['id', FOOTNOTE_ID], 'dataFootnoteRef', 'dataFootnoteBackref', 'ariaLabel'],
+    abbr: ['title'],
+    code: [['className', /^language-./]],
+    details: ['open'],
+    h2: [['id', FOOTNOTE_ID]],
+    img: ['src', 'alt', 'title', 'width', 'height'],
+    input: ['checked'],
+    li: [
+      ['id', FOOTNOTE_ID],
+      ['className', 'task-list-item'],
+    ],
+    ol: ['start'],
+    section: [['className', 'footnotes']],
+    td: ['align', 'colSpan', 'rowSpan'],
+    th: ['align', 'colSpan', 'rowSpan'],
+  },
+  required: { input: { type: 'checkbox', disabled: true } },
+  protocols: { href: ['http', 'https', 'mailto', 'obsidian', 'zotero'], src: ['http', 'https', 'data'] },
+  clobber: [],
+};
+
+/** One tilde is "about", as in "~5 to ~10". */
+const reader = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).freeze();
+
+/** A line end is a break, as in Obsidian. */
+export function parseSafely(markdown: string): Root {
+  const tree = reader.parse(markdown);
+  const closed = new Set(PAIRED_TAGS.filter((name) => markdown.includes(`</${name}>`)));
+  // `List<T>` and `a<b and c>d` are text: a tag counts only if it is known, and closed somewhere.
+  const keepOrEscape = (start: string, name = ''): string =>
+    closed.has(name) || EMPTY_TAGS.includes(name) ? start : `&lt;${start.slice(1)}`;
+  visit(tree, 'html', (node) => {
+    node.value = node.value.replace(TAG_START, keepOrEscape);
+  });
+  // Several texts share a page, and each has a footnote 1.
+  const clobberPrefix = `note-${hashText(markdown)}-`;
+  return unified()
+    .use(remarkBreaks)
+    .use(remarkRehype, { allowDangerousHtml: true, clobberPrefix })
+    .use(rehypeRaw)
+    .use(rehypeSanitize, SCHEMA)
+    .runSync(tree);
+}

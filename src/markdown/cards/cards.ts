@@ -1,0 +1,144 @@
+import type { Card } from '../../core/model/card.ts';
+import type { Problem } from '../../core/model/finding.ts';
+import { type Body, bodyOf, contentOf, type Section, sectionsNamed, sectionsOf } from '../body/sections.ts';
+import { lineEnd } from '../lines.ts';
+import { Scanner } from '../scan/scanner.ts';
+import { parseCards } from './parse.ts';
+import { type CardTally, plainTally } from './plain-tally.ts';
+import type { WrittenCard } from './sides.ts';
+import type { CardSyntax } from './syntax.ts';
+import { brokenCard, unclosedFence, warning } from './warnings.ts';
+
+interface NodeCards {
+  /** With unique ids: of two cards that are the same, only the first. */
+  cards: Card[];
+  problems: Problem[];
+}
+
+const CARDS_HEADING = /^#{2,6} +cards *$/im;
+
+/**
+ * Tried in turn until the cards stay the same. Under a blank line an indented card can become code, and a new end
+ * marker can lengthen an earlier card that lacks its own.
+ */
+const UNPACKINGS = [
+  { marks: true, dedents: false },
+  { marks: true, dedents: true },
+  { marks: false, dedents: false },
+];
+
+export function cardsOf(node: Body, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): NodeCards {
+  const own = sectionsNamed(sections, 'Cards');
+  if (own.length === 0) return { cards: [], problems: hiddenSection(node) };
+  let written: WrittenCard[] = [];
+  let problems: Problem[] = [];
+  for (const section of own) {
+    const parsed = parseCards(node.text, contentOf(section), syntax);
+    written = written.length === 0 ? parsed.written : written.concat(parsed.written);
+    problems = problems.length === 0 ? parsed.problems : problems.concat(parsed.problems);
+  }
+  addExtras(node.text, written, syntax);
+  const cards = uniqueCards(written, problems);
+  return { cards, problems: problems.sort((a, b) => a.line - b.line) };
+}
+
+/** What `cardsOf` finds, for a caller that needs no card's sides or id. Several times quicker. */
+export function tallyCards(node: Body, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): CardTally {
+  const own = sectionsNamed(sections, 'Cards');
+  const plain = own.length === 1 && own[0] && plainTally(node.text, contentOf(own[0]), syntax);
+  if (plain) return plain;
+  const { cards, problems } = cardsOf(node, syntax, sections);
+  return { count: cards.length, problems, long: cards.filter(({ front }) => front.includes('\n')) };
+}
+
+/** Why a note that seems to have a Cards section has none. */
+function hiddenSection(node: Body): Problem[] {
+  if (!CARDS_HEADING.test(node.text)) return [];
+  const scanner = new Scanner(node.text, bodyOf(node));
+  while (scanner.next()) {
+    const { kind, line, unclosed, start, end, content } = scanner;
+    if (!CARDS_HEADING.test(node.text.slice(start, end))) continue;
+    if (unclosed) return [unclosedFence(line)];
+    if (kind === 'heading') return [brokenCard(line, 'cards are not read under this heading; expected "## Cards"')];
+    if (kind === 'text' && !node.text.startsWith('<!--', content)) {
+      return [brokenCard(line, 'the "$$" or "%%" here hides the Cards heading; expected it to close above that')];
+    }
+  }
+  return [];
+}
+
+function uniqueCards(written: readonly WrittenCard[], problems: Problem[]): Card[] {
+  const unique: Card[] = [];
+  const byHash = new Map<string, number>();
+  let byBlockId: Map<string, number> | undefined;
+  for (const { cards, hash, blockId, line } of written) {
+    const sameText = byHash.get(hash);
+    const sameId = blockId === null ? undefined : byBlockId?.get(blockId);
+    const hasOwnId = blockId !== null && sameId === undefined;
+    if (hasOwnId) byBlockId = (byBlockId ?? new Map<string, number>()).set(blockId, line);
+    if (sameText !== undefined) {
+      problems.push(warning('duplicate-card', line, `this card repeats line ${sameText}; expected each card once`));
+      if (!hasOwnId) continue;
+    } else {
+      byHash.set(hash, line);
+      if (sameId !== undefined) {
+        const message = `the block id ^${blockId} is also on line ${sameId}; expected one card for each id`;
+        problems.push(warning('duplicate-card', line, message));
+      }
+    }
+    for (const card of cards) {
+      unique.push(blockId === null || hasOwnId ? card : { ...card, id: hash + card.id.slice(blockId.length) });
+    }
+  }
+  return unique;
+}
+
+/** The node's text with a blank line between cards that touch. It holds the same cards, under the same ids. */
+export function unpackCards(node: Body, syntax: CardSyntax): string {
+  const { text } = node;
+  const eol = lineEnd(text);
+  const gaps = sectionsNamed(sectionsOf(node), 'Cards')
+    .flatMap((section) => parseCards(text, contentOf(section), syntax).packed)
+    .flatMap((groups) =>
+      groups.slice(1).map(({ rows }, index) => {
+        const above = groups[index]?.form;
+        const needsMarker = syntax.endMarker !== '' && (above === 'multiline' || above === 'cloze');
+        return { at: rows[0]?.start ?? 0, marker: needsMarker ? syntax.endMarker + eol : '' };
+      }),
+    )
+    .sort((a, b) => a.at - b.at);
+  if (gaps.length === 0) return text;
+  const meaning = (of: string): string =>
+    JSON.stringify(cardsOf({ text: of, bodyStart: node.bodyStart }, syntax).cards.map(({ id }) => id));
+  const wanted = meaning(text);
+  for (const { marks, dedents } of UNPACKINGS) {
+    let unpacked = '';
+    let from = 0;
+    for (const { at, marker } of gaps) {
+      unpacked += text.slice(from, at) + (marks ? marker : '') + eol;
+      from = at;
+      while (dedents && (text[from] === ' ' || text[from] === '\t')) from++;
+    }
+    unpacked += text.slice(from);
+    if (meaning(unpacked) === wanted) return unpacked;
+  }
+  return text;
+}
+
+const QUOTE = /\s*\n((?:>.*(?:\r?\n|$))+)/y;
+const BLANK = /\s*/y;
+
+/** Gives each cloze the quote that stands under it, unless that is a callout or holds a card. */
+function addExtras(text: string, written: readonly WrittenCard[], { endMarker }: CardSyntax): void {
+  written.forEach(({ cloze, cards, end }, at) => {
+    if (cloze === null) return;
+    BLANK.lastIndex = end;
+    BLANK.test(text);
+    const hasMarker = endMarker !== '' && text.startsWith(endMarker, BLANK.lastIndex);
+    QUOTE.lastIndex = hasMarker ? BLANK.lastIndex + endMarker.length : end;
+    const quote = QUOTE.exec(text)?.[1];
+    if (quote === undefined || (written[at + 1]?.start ?? text.length) < QUOTE.lastIndex) return;
+    const extra = quote.replace(/^> ?|\r/gm, '').trim();
+    if (extra !== '' && !extra.startsWith('[!')) for (const card of cards) card.extra = extra;
+  });
+}

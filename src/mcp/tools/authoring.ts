@@ -1,0 +1,43 @@
+import { add } from '../../actions/edit/add.ts';
+import { move } from '../../actions/edit/move.ts';
+import { newNodes } from '../../actions/edit/new.ts';
+import { set } from '../../actions/edit/set.ts';
+import { init } from '../../actions/setup/init.ts';
+import type { Tool } from '../tool.ts';
+import { proposer } from './changing.ts';
+
+export const AUTHORING_TOOLS: readonly Tool[] = [
+  {
+    ...proposer(
+      'init',
+      'Propose a new vault',
+      init,
+      'Makes a vault in the folder that this server was given, and overwrites no file. Once it is applied, add topics with `new`.',
+    ),
+    beforeVault: 'proposes',
+  },
+  proposer(
+    'new',
+    'Propose new nodes',
+    newNodes,
+    'Creates one node, or with `tree` a whole course with its settings and mission.',
+  ),
+  proposer(
+    'set',
+    'Propose properties or settings',
+    set,
+    "Changes a node's properties, the settings (such as the voice) or the mission. Only a test moves a status.",
+  ),
+  proposer(
+    'add',
+    'Propose text, cards or questions',
+    add,
+    "Adds to a node's section or cards, to a question bank or to a problem sheet. A card is `front::back`.",
+  ),
+  proposer(
+    'move',
+    'Propose a move',
+    move,
+    'Renames a node or gives it another parent. Its links, prerequisites and history follow.',
+  ),
+];

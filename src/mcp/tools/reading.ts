@@ -1,0 +1,154 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import * as z from 'zod/mini';
+import { due } from '../../actions/look/due.ts';
+import { lint } from '../../actions/look/lint.ts';
+import { list } from '../../actions/look/list.ts';
+import { plan } from '../../actions/look/plan.ts';
+import { progress } from '../../actions/look/progress.ts';
+import { briefing, listFiles, type Page, readFile } from '../../actions/look/read-material.ts';
+import { show } from '../../actions/look/show.ts';
+import { replyWith, type Tool, tool } from '../tool.ts';
+import { count, flag, text, textOrNull, texts, unreadable } from './outputs.ts';
+
+const named = z.object({ id: text, title: text, path: text });
+
+const coverage = z.object({ seen: count, total: count }).check(z.describe('Stored questions. Say it with the status.'));
+
+export const READING_TOOLS: readonly Tool[] = [
+  tool({
+    name: 'briefing',
+    title: 'Read the briefing',
+    description:
+      "Call first in a session. Gives today's date, lstack.yaml (with the tutor's voice and language), the learner's mission and the newest log note.",
+    effect: 'reads',
+    action: briefing,
+    output: z.object({
+      today: text,
+      settings: textOrNull,
+      mission: textOrNull,
+      newest_log: z.nullable(z.object({ path: text, text: textOrNull })),
+    }),
+  }),
+  tool({
+    name: 'due',
+    title: "Today's queue",
+    description:
+      "What to review today, most urgent first; what is ready to learn (`frontier`), best first; today's share of both (`budget`); what is `paused`; and finished quizzes whose results are not yet written (`unapplied`). In a large vault give `limit`.",
+    effect: 'reads',
+    action: due,
+    output: z.object({
+      today: text,
+      title: text,
+      due: z.array(z.extend(named, { status: text, overdue_days: count })),
+      never_tested: z.array(named),
+      frontier: z.array(named),
+      blocked: z.array(named),
+      coming: z.array(z.extend(named, { on: text })),
+      paused: z.array(named),
+      totals: z.record(text, count),
+      unapplied: z.array(z.object({ proposal: text, quiz: text, nodes: texts })),
+      unreadable,
+    }),
+  }),
+  tool({
+    name: 'plan',
+    title: 'Plan for an exam or a goal',
+    description:
+      'Whether each exam fits the budget, what will not be covered, and on its eve what to look at (`last_looks`). With `node`, the path to that goal in order.',
+    effect: 'reads',
+    action: plan,
+    output: z.object({
+      today: text,
+      exams: z.optional(z.array(z.object({ date: text, days_left: count, fits: z.nullable(flag), summary: texts }))),
+      advice: z.optional(textOrNull),
+      goal: z.optional(
+        z.object({ summary: text, obstacles: texts, steps: z.array(z.object({ id: text, status: text, next: text })) }),
+      ),
+    }),
+  }),
+  tool({
+    name: 'list',
+    title: 'List or search nodes',
+    description: 'Lists the nodes (topics) with their status. Give `words` to find one from a loose description.',
+    effect: 'reads',
+    action: list,
+    output: z.object({
+      nodes: z.array(
+        z.extend(named, { parent: textOrNull, status: text, next_review: textOrNull, cards: count, coverage }),
+      ),
+      unreadable,
+    }),
+  }),
+  tool({
+    name: 'show',
+    title: 'Show a node',
+    description:
+      "One node's properties, prose, sources and history. Pass `cards: false` to teach from it; otherwise the reply holds its cards and bank items with their answers. Do not call it during a quiz.",
+    effect: 'reads',
+    action: show,
+    output: z.extend(named, {
+      status: text,
+      coverage,
+      next_review: textOrNull,
+      prereqs: texts,
+      sources: texts,
+      parent: textOrNull,
+      children: texts,
+      paused_by: textOrNull,
+      exam: textOrNull,
+      prose: text,
+      cards: z.optional(z.array(z.object({ id: text, front: text, back: text }))),
+      bank: z.optional(z.array(z.object({ id: text, question: text, answer: textOrNull }))),
+    }),
+  }),
+  tool({
+    name: 'progress',
+    title: 'Progress',
+    description:
+      'Mastery by branch, streaks, calibration and open mistakes. When `gamification` is false, do not mention XP or belts.',
+    effect: 'reads',
+    action: progress,
+    output: z.object({
+      today: text,
+      gamification: flag,
+      day_streak: count,
+      status_counts: z.record(text, count),
+      syllabus: z.array(z.extend(named, { depth: count })),
+      calibration: z.object({ stated: z.array(z.unknown()), predictions: z.array(z.unknown()) }),
+      open_mistakes: z.array(z.object({ node: textOrNull, prompt: text, misses: count })),
+      warnings: texts,
+    }),
+  }),
+  tool({
+    name: 'lint',
+    title: 'Check the vault',
+    description: 'Finds broken properties, links, cards and banks. `lint_fix` proposes what can be mended by rule.',
+    effect: 'reads',
+    action: lint,
+    output: z.object({ passed: flag, findings: z.array(z.object({ level: text, rule: text, message: text })) }),
+  }),
+  tool({
+    name: 'list_files',
+    title: 'List sources and other files',
+    description: "The paths of the learner's sources, or of another folder's files, for `read_file`.",
+    effect: 'reads',
+    action: listFiles,
+    output: z.object({ files: texts }),
+  }),
+  tool({
+    name: 'read_file',
+    title: 'Read a source or figure',
+    description:
+      "Reads a text source, note, problem sheet or log note a page at a time, or gives a question's figure as an image. Nodes and banks are for `show`. It cannot read a PDF.",
+    effect: 'reads',
+    action: readFile,
+    output: z.object({ path: text, text: textOrNull, next_offset: z.nullable(count) }),
+    reply: withImage,
+  }),
+];
+
+function withImage({ image, ...page }: Page): CallToolResult {
+  const reply = replyWith(page);
+  if (image !== undefined) reply.content.push({ type: 'image', data: image.base64, mimeType: image.mimeType });
+  return reply;
+}

@@ -1,0 +1,197 @@
+import { isMap, isScalar, isSeq, visit } from 'yaml';
+import { offsetOf, parseYaml, type YamlFault } from '../../markdown/frontmatter/parse-yaml.ts';
+import { plainKey } from './fields.ts';
+
+/** One entry of a bank's list. */
+interface Listed {
+  value: unknown;
+  /** Why it could not be parsed, if so; `value` then holds no more than its id. */
+  fault?: string;
+}
+
+/** A bank file, parsed as far as it can be. */
+interface Listing {
+  entries: Listed[];
+  /** Where an entry's field is, else its fault, else the entry itself. Costly at first: ask only for a finding. */
+  offsetOf: (index: number, field: string) => number;
+}
+
+const NOT_A_LIST = 'this is not a list; expected a list of items, each with an id, a type and a question';
+
+/** A file of which nothing can be read. */
+function unlisted(fault: string, offset = 0): Listing {
+  return { entries: [{ value: null, fault }], offsetOf: () => offset };
+}
+
+/** An entry that cannot be parsed, under its id if that can be made out. */
+function unparsed(source: string, fault: string): Listed {
+  const id = /(?:^|[\s{,])["']?id["']? ?: {0,9}["']?([^"',}\r\n]{1,80})/i.exec(source)?.[1];
+  return { value: { id }, fault };
+}
+
+/** Where one entry of the list is written, and each of its own keys. */
+interface Span {
+  start: number;
+  end: number;
+  keys: Map<string, number>;
+}
+
+const ADVICE = 'expected JSON, with double quotes, each backslash doubled, and commas only between values';
+
+export function parseJsonBank(written: string): Listing {
+  if (written.trim() === '') return { entries: [], offsetOf: () => 0 };
+  const { text, whole } = parseJson(written);
+  if ('fault' in whole) return salvaged(text, whole);
+  if (!Array.isArray(whole.value)) return unlisted(NOT_A_LIST);
+  let spans: Span[] | undefined;
+  return {
+    entries: whole.value.map((value: unknown) => ({ value })),
+    offsetOf(index, field): number {
+      spans ??= spansIn(text);
+      return spans[index]?.keys.get(field) ?? spans[index]?.start ?? 0;
+    },
+  };
+}
+
+/** `text` is what was parsed, with every offset as written. */
+export function parseJson(written: string): { text: string; whole: { value: unknown } | Fault } {
+  const strict = parsed(written);
+  const text = 'fault' in strict ? withoutTrailingCommas(written) : written;
+  return { text, whole: text === written ? strict : parsed(text) };
+}
+
+/** A comma before a closing bracket can mean only one thing. A space takes its place, so that no offset moves. */
+function withoutTrailingCommas(text: string): string {
+  const tokens = /"|,(?=\s*[\]}])/g;
+  const pieces: string[] = [];
+  let from = 0;
+  for (let match = tokens.exec(text); match !== null; match = tokens.exec(text)) {
+    if (match[0] === '"') tokens.lastIndex = stringEnd(text, match.index);
+    else {
+      pieces.push(text.slice(from, match.index));
+      from = match.index + 1;
+    }
+  }
+  return [...pieces, text.slice(from)].join(' ');
+}
+
+interface Fault {
+  fault: string;
+  offset: number;
+}
+
+function parsed(text: string): { value: unknown } | Fault {
+  try {
+    return { value: JSON.parse(text) };
+  } catch (error) {
+    const message = error instanceof Error ? error.message : '';
+    const what = message.split(/ (?:in|after) JSON|, (?:\.\.\.)?"/)[0]?.replace(/\s+/g, ' ');
+    return { fault: `invalid JSON (${what}); ${ADVICE}`, offset: faultOffset(text, message) };
+  }
+}
+
+/** Node gives either the position or a quotation of what surrounds it. */
+function faultOffset(text: string, message: string): number {
+  const position = /at position (\d+)/.exec(message)?.[1];
+  if (position !== undefined) return Number(position);
+  if (message.includes('end of JSON')) return text.trimEnd().length;
+  const quoted = /, \.\.\."(.{10})(.*)"(?:\.\.\.)? is not/s.exec(message);
+  return quoted ? Math.max(0, text.indexOf(`${quoted[1]}${quoted[2]}`)) + 10 : 0;
+}
+
+/** Each entry is parsed by itself, so that a slip in one costs only that one. */
+function salvaged(text: string, whole: Fault): Listing {
+  const spans = text.trimStart().startsWith('[') ? spansIn(text) : [];
+  const faults = new Map<number, number>();
+  const entries = spans.map(({ start, end }, index): Listed => {
+    const source = text.slice(start, end);
+    const one = parsed(source);
+    if (!('fault' in one)) return one;
+    faults.set(index, start + one.offset);
+    return unparsed(source, one.fault);
+  });
+  if (faults.size === 0) faults.set(entries.push({ value: null, fault: whole.fault }) - 1, whole.offset);
+  return {
+    entries,
+    offsetOf: (index, field) => faults.get(index) ?? spans[index]?.keys.get(field) ?? spans[index]?.start ?? 0,
+  };
+}
+
+/** Bears with broken JSON: a string ends with its line, and an object where a key should be begins the next entry. */
+function spansIn(text: string): Span[] {
+  const spans: Span[] = [];
+  const tokens = /["{}[\],:]|[^\s"{}[\],:]+/g;
+  tokens.lastIndex = text.indexOf('[') + 1;
+  let open: string[] = [];
+  let previous = { token: '', start: 0, end: 0 };
+  for (let match = tokens.exec(text); match !== null; match = tokens.exec(text)) {
+    const { 0: token, index: start } = match;
+    if (token === '"') tokens.lastIndex = stringEnd(text, start);
+    if (token === '{' && open.at(-1) === '{' && previous.token !== ':') open = [];
+    if (open.length === 0 && ',]}:'.includes(token)) continue;
+    if (open.length === 0) spans.push({ start, end: start, keys: new Map() });
+    const span = spans.at(-1);
+    if (token === '{' || token === '[') open.push(token);
+    else if (token === '}') open.length = Math.max(0, open.lastIndexOf('{'));
+    else if (token === ']' && open.at(-1) === '[') open.pop();
+    else if (token === ':' && open.length === 1) {
+      span?.keys.set(plainKey(text.slice(previous.start + 1, previous.end - 1)), previous.start);
+    }
+    previous = { token, start, end: tokens.lastIndex };
+    if (span) span.end = previous.end;
+  }
+  return spans;
+}
+
+function stringEnd(text: string, quote: number): number {
+  for (let at = quote + 1; at < text.length; at += text[at] === '\\' ? 2 : 1) {
+    if (text[at] === '"' || text[at] === '\n') return at + 1;
+  }
+  return text.length;
+}
+
+interface Placed extends Listed {
+  place: (field: string) => number;
+}
+
+export function parseYamlBank(text: string): Listing {
+  const whole = entriesIn(text, 0);
+  const entries = Array.isArray(whole) ? whole : salvagedYaml(text, whole);
+  if (entries === null) return Array.isArray(whole) ? unlisted(NOT_A_LIST) : unlisted(whole.message, whole.offset);
+  return { entries, offsetOf: (index, field) => entries[index]?.place(field) ?? 0 };
+}
+
+/** `start` is where `source` begins in its file. */
+function entriesIn(source: string, start: number): Placed[] | YamlFault {
+  const parsed = parseYaml(source, () => true);
+  if ('message' in parsed) return { ...parsed, offset: start + parsed.offset };
+  const { contents } = parsed.document;
+  if (contents === null || (isScalar(contents) && contents.value === null)) return [];
+  if (!isSeq(contents)) return { offset: start + offsetOf(contents), message: NOT_A_LIST };
+  // What a Python program prints is `True`, not `true`.
+  visit(contents, {
+    Scalar(_, scalar): void {
+      if (typeof scalar.value === 'boolean') scalar.value = scalar.source;
+    },
+  });
+  const values: unknown[] = parsed.document.toJS({ maxAliasCount: -1 });
+  return contents.items.map((item, index) => ({
+    value: values[index],
+    place(field): number {
+      const keys = isMap(item) ? item.items.map(({ key }) => key) : [];
+      return start + offsetOf(keys.find((key) => isScalar(key) && plainKey(String(key.value)) === field) ?? item);
+    },
+  }));
+}
+
+/** Each item is parsed by itself, so that a slip in one costs only that one. Null if the file is no list. */
+function salvagedYaml(text: string, whole: YamlFault): Placed[] | null {
+  const margin = /^([ \t]*)-(?:\s|$)/m.exec(text)?.[1];
+  if (margin === undefined || whole.message === NOT_A_LIST) return null;
+  const starts = [0, ...Array.from(text.matchAll(new RegExp(`^${margin}-(?=\\s)`, 'gm')), ({ index }) => index)];
+  return starts.flatMap((start, at): Placed[] => {
+    const source = text.slice(start, starts[at + 1]);
+    const read = entriesIn(source, start);
+    return Array.isArray(read) ? read : [{ ...unparsed(source, read.message), place: () => read.offset }];
+  });
+}

@@ -1,9 +1,0 @@
-import type { Question } from '../core/question.ts';
-import type { Language } from '../core/settings.ts';
-import { QUIZ_WORDS } from '../locales/quiz.ts';
-import { speaker } from '../locales/wording.ts';
-
-/** The one line that comes with a question. Where none is stored it speaks of method, so it cannot leak the key. */
-export function freeHint({ hint, type }: Question, language: Language): string {
-  return hint?.replace(/\s+/g, ' ') ?? speaker(QUIZ_WORDS, language)((w) => w.methodHints[type]);
-}

@@ -1,0 +1,17 @@
+import { styleNamed } from '../styles/styles.ts';
+import { outOfOrder } from './next-step.ts';
+import { awaitsVerdict, phaseWhileOpen } from './phase.ts';
+import type { Step } from './steps.ts';
+import { scoreOf } from './tally.ts';
+
+/** A quiz can end early, on the answers that it has. */
+export const finishQuiz: Step = (quiz, phase) => {
+  if (phase.name === 'finished') return [];
+  if (phase.name === 'abandoned') throw outOfOrder('There is nothing to finish.', quiz, phase);
+  if (awaitsVerdict(phase)) throw outOfOrder('An answer has no verdict yet.', quiz, phase);
+  const { quiz: id, style, scope, title } = quiz.started;
+  const complete = phaseWhileOpen(quiz).name === 'done';
+  const bonus = (complete && styleNamed(style)?.bonus?.(quiz)) || undefined;
+  const { prediction } = quiz;
+  return [{ type: 'finished', quiz: id, style, scope, title, ...scoreOf(quiz), complete, prediction, bonus }];
+};

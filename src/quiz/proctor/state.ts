@@ -1,0 +1,160 @@
+import type { Day } from '../../core/model/day.ts';
+import type { Stamp } from '../../core/model/event.ts';
+import type { Confidence } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { Conduct, EventOf, Planned, QuizEvent, QuizNode, Sureness } from '../../core/model/quiz-event.ts';
+import type { KeysSeen } from '../../core/schedule/scoring.ts';
+import type { Answer } from '../../progress/history.ts';
+
+export interface Attempt {
+  text: string;
+  reason?: string;
+  confidence?: Sureness;
+  probe?: string;
+  revealed: boolean;
+  /** A rule or the agent has marked it a miss, so it can never become correct. */
+  missed: boolean;
+  verdict?: Answer;
+}
+
+export interface Item extends Planned {
+  /** Fixed for the whole quiz. The number that the learner sees skips voided items. */
+  item: number;
+  asked: boolean;
+  hints: number;
+  attempts: Attempt[];
+  voided?: EventOf<'voided'>;
+}
+
+export type AskableItem = Item & { question: Question };
+
+/** Everything known of one quiz: a fold over its evidence file. */
+export interface Quiz {
+  started: EventOf<'started'> & Stamp;
+  conduct: Conduct;
+  /** In the order of asking, voided ones included. */
+  items: Item[];
+  /** The item asked last. */
+  current: AskableItem | null;
+  /** Undefined until the learner has answered the request for one; null if they declined. */
+  prediction?: number | null;
+  /** Null until the first answer. */
+  day: Day | null;
+  /** Why a node's test does not count, by node id. */
+  tooSoon: Map<string, string>;
+  note: string | null;
+  /** Confidence stated for a whole node when finishing. */
+  stated: Map<string, Confidence>;
+  ended: 'finished' | 'abandoned' | null;
+  /** When a question was last put or answered. Judging an answer does not keep a quiz alive. */
+  lastActiveAt: string;
+}
+
+export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & Stamp)[]): Quiz {
+  const quiz: Quiz = {
+    started,
+    conduct: started.conduct,
+    items: started.items.map((planned, place) => newItem(planned, place + 1)),
+    current: null,
+    day: null,
+    tooSoon: new Map(),
+    note: null,
+    stated: new Map(),
+    ended: null,
+    lastActiveAt: started.at,
+  };
+  if (started.conduct.prediction_declined) takePrediction(quiz, null);
+  for (const event of later) absorb(quiz, event);
+  return quiz;
+}
+
+/** Moves the quiz on by one event, in place. */
+export function absorb(quiz: Quiz, event: QuizEvent & Stamp): void {
+  if (event.type === 'asked' || event.type === 'answered') quiz.lastActiveAt = event.at;
+  if ('item' in event) {
+    const item = quiz.items.find((one) => one.item === event.item);
+    if (item !== undefined) absorbForItem(quiz, item, event);
+  } else if (event.type === 'predicted') {
+    takePrediction(quiz, event.prediction);
+  } else if (event.type === 'dated') {
+    quiz.day = event.day;
+    quiz.tooSoon = new Map(event.too_soon.map(({ node, why }) => [node, why]));
+  } else if (event.type === 'remarked') {
+    quiz.note = event.note ?? quiz.note;
+    for (const { node, confidence } of event.confidence) quiz.stated.set(node, confidence);
+  } else if (event.type === 'finished' || event.type === 'abandoned') {
+    quiz.ended = event.type;
+  }
+}
+
+function takePrediction(quiz: Quiz, prediction: number | null): void {
+  quiz.prediction = prediction;
+  quiz.conduct = prediction === null ? { ...quiz.started.conduct, confidence: 'sure' } : quiz.started.conduct;
+}
+
+function absorbForItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item: number }> & Stamp): void {
+  const attempt = item.attempts.at(-1);
+  if (event.type === 'added') item.question = event.question;
+  else if (event.type === 'hinted') item.hints += 1;
+  else if (event.type === 'asked') {
+    item.asked = true;
+    if (hasQuestion(item)) quiz.current = item;
+  } else if (event.type === 'answered') {
+    item.attempts.push({ text: event.text, confidence: event.confidence, revealed: false, missed: false });
+  } else if (event.type === 'voided') {
+    item.voided = event;
+    if (event.opens) quiz.items.splice(placeOfStandIn(quiz, item), 0, newItem(event.opens, quiz.items.length + 1));
+  } else if (attempt !== undefined) absorbForAttempt(attempt, event);
+}
+
+/** Straight after the voided item; but where nodes are hidden, the first place from there between two other nodes. */
+function placeOfStandIn({ items, conduct }: Quiz, voided: Item): number {
+  const next = items.indexOf(voided) + 1;
+  if (!conduct.hide_node) return next;
+  const isOther = (item: Item | undefined): boolean => item === undefined || nodeIdOf(item) !== nodeIdOf(voided);
+  const before = items.findIndex((item, place) => place >= next && isOther(item) && isOther(items[place + 1]));
+  return before < 0 ? next : before + 1;
+}
+
+function absorbForAttempt(
+  attempt: Attempt,
+  event: EventOf<'reasoned' | 'confidence' | 'probed' | 'revealed' | 'verdict'> & Stamp,
+): void {
+  if (event.type === 'reasoned') attempt.reason = event.text;
+  else if (event.type === 'confidence') attempt.confidence = event.confidence;
+  else if (event.type === 'probed') attempt.probe = event.text;
+  else if (event.type === 'revealed') {
+    attempt.revealed = true;
+    attempt.missed ||= event.missed === true;
+  } else {
+    attempt.revealed = true;
+    attempt.missed ||= event.verdict !== 'correct' && event.by !== 'learner';
+    attempt.verdict = event;
+  }
+}
+
+function newItem(planned: Planned, item: number): Item {
+  return { ...planned, item, asked: false, hints: 0, attempts: [] };
+}
+
+export function hasQuestion(item: Item): item is AskableItem {
+  return item.question !== undefined;
+}
+
+export function liveItems(quiz: Quiz): Item[] {
+  return quiz.items.filter((item) => item.voided === undefined);
+}
+
+export function nodeIdOf({ question, slot }: Planned): string | null {
+  return question?.node ?? slot?.node ?? null;
+}
+
+export function nodeOf(quiz: Quiz, item: Planned): QuizNode | undefined {
+  const id = nodeIdOf(item);
+  return quiz.started.nodes.find((node) => node.id === id);
+}
+
+/** As of the quiz's start. */
+export function keysSeen({ keys_shown, stored }: QuizNode): KeysSeen {
+  return { days: keys_shown, of: stored };
+}

@@ -1,0 +1,169 @@
+import { LstackError } from '../../core/errors.ts';
+import type { EventOf, Grade, Planned, QuizEvent, Sureness } from '../../core/model/quiz-event.ts';
+import { readHedges } from '../marking/hedges.ts';
+import { editionOf } from '../questions/identity.ts';
+import { outOfOrder } from './next-step.ts';
+import { mayProbe, type Phase } from './phase.ts';
+import { type AskableItem, nodeOf, type Quiz } from './state.ts';
+import { about, verdictOn } from './verdict.ts';
+
+/** Decides which events a request adds to a quiz, or refuses it. */
+export type Step = (quiz: Quiz, phase: Phase) => QuizEvent[];
+
+const AS_WORDING = { 1: 'guess', 2: 'low', 3: 'medium', 4: 'high', sure: 'high', unsure: 'low' } as const;
+
+export function predict(prediction: number | null): Step {
+  return (quiz, phase) => {
+    if (!quiz.started.conduct.prediction) throw outOfOrder('This quiz takes no prediction.', quiz, phase);
+    if (quiz.day !== null) throw outOfOrder('It is too late for a prediction: answers are in.', quiz, phase);
+    return [
+      { type: 'predicted', prediction },
+      { type: 'preference', name: PREDICTING, value: prediction === null ? 'none' : null },
+    ];
+  };
+}
+
+export const next: Step = (quiz, phase) => {
+  if (phase.name === 'ready') return [{ type: 'asked', ...about(quiz, phase.item) }];
+  if ('item' in phase || phase.name === 'done') return [];
+  throw outOfOrder('No question can be asked yet.', quiz, phase);
+};
+
+export function answer(text: string, stated: Sureness | undefined): Step {
+  return (quiz, phase) => {
+    if (phase.name === 'reason') return [{ type: 'reasoned', item: phase.item.item, text }];
+    if (phase.name !== 'question' && phase.name !== 'retry') {
+      throw outOfOrder('No question is waiting for an answer.', quiz, phase);
+    }
+    const { item, question } = phase.item;
+    const heard = quiz.conduct.confidence === 'wording' ? readHedges(text, question.answer ?? '').sureness : undefined;
+    return [{ type: 'answered', item, text, confidence: stated === undefined ? heard : inStyle(quiz, stated) }];
+  };
+}
+
+export function confidence(stated: Sureness): Step {
+  return (quiz, phase) => {
+    if (phase.name !== 'confidence') throw outOfOrder('No answer is waiting for a confidence.', quiz, phase);
+    return [{ type: 'confidence', item: phase.item.item, confidence: inStyle(quiz, stated) }];
+  };
+}
+
+/** Only a number on the scale can reach a node, so a style that does not ask for one never stores one. */
+function inStyle({ conduct }: Quiz, stated: Sureness): Sureness {
+  const isWording = stated === 'high' || stated === 'medium' || stated === 'low' || stated === 'guess';
+  if (conduct.confidence === 'wording') return isWording ? stated : AS_WORDING[stated];
+  if (conduct.confidence === 'sure') return [3, 4, 'sure', 'high', 'medium'].includes(stated) ? 'sure' : 'unsure';
+  if (conduct.confidence === 'scale' && typeof stated !== 'number') {
+    throw new LstackError('usage', `This quiz takes a confidence from 1 to 4, not "${stated}". Ask for the number.`);
+  }
+  return stated;
+}
+
+export function probe(text: string): Step {
+  return (quiz, phase) => {
+    if ((phase.name !== 'probe' && phase.name !== 'judging') || !mayProbe(quiz, phase.item, phase.attempt)) {
+      throw outOfOrder('No probe is allowed now: a unit quiz has one for each miss on a proven node.', quiz, phase);
+    }
+    return [{ type: 'probed', item: phase.item.item, text }];
+  };
+}
+
+interface Grading extends Pick<EventOf<'verdict'>, 'feedback' | 'cause'> {
+  verdict: Grade;
+  by: 'agent' | 'learner';
+}
+
+/** Judges the open answer, or corrects or annotates the last verdict until the next question is asked. */
+export function grade(grading: Grading): Step {
+  return (quiz, phase) => {
+    const item = quiz.current;
+    const attempt = item?.voided ? undefined : item?.attempts.at(-1);
+    if (item === null || attempt === undefined || phase.name === 'reason' || phase.name === 'confidence') {
+      throw outOfOrder('No answer is waiting for a grade.', quiz, phase);
+    }
+    const earlier = attempt.verdict;
+    if (earlier?.verdict === 'unmarked')
+      throw outOfOrder('It has no stored answer, so it takes no grade.', quiz, phase);
+    // Only a miss is probed, so an agent that probed has marked one. A learner may have pressed the wrong key.
+    const probedByAgent = attempt.probe !== undefined && grading.by === 'agent';
+    if (grading.verdict === 'correct' && (attempt.missed || probedByAgent || phase.name === 'probe')) {
+      const way = 'If the question itself is wrong, run `proctor void --faulty --reason …`.';
+      throw new LstackError('refused', `That answer is marked as a miss, and a miss never becomes correct. ${way}`);
+    }
+    if (grading.verdict === 'slip' && attempt.probe === undefined) {
+      throw outOfOrder('A slip needs a probe that confirmed the misreading.', quiz, phase);
+    }
+    const kept = earlier?.verdict === grading.verdict || earlier?.verdict === 'skipped';
+    return [
+      verdictOn(quiz, item, {
+        verdict: kept ? earlier.verdict : grading.verdict,
+        by: kept ? earlier.by : phase.name === 'probe' && grading.verdict === 'incorrect' ? 'rule' : grading.by,
+        feedback: grading.feedback ?? earlier?.feedback,
+        cause:
+          grading.verdict === 'correct' || grading.verdict === 'slip' ? undefined : (grading.cause ?? earlier?.cause),
+        replaces: earlier?.id,
+      }),
+    ];
+  };
+}
+
+export const hint: Step = (quiz, phase) => {
+  if (phase.name !== 'question' && phase.name !== 'retry') throw outOfOrder('No question is open.', quiz, phase);
+  return [{ type: 'hinted', item: phase.item.item }];
+};
+
+/** The learner passes, or asks for the answer. Either is a miss. */
+export const skip: Step = (quiz, phase) => {
+  if (!('item' in phase) || phase.name === 'ready') throw outOfOrder('No question is open.', quiz, phase);
+  if (phase.name === 'confidence') throw outOfOrder('That question has been answered.', quiz, phase);
+  const { item } = phase;
+  const verdict = item.question.answer === null ? 'unmarked' : 'skipped';
+  if (phase.name !== 'question' && phase.name !== 'retry') return [verdictOn(quiz, item, { verdict, by: 'rule' })];
+  return [
+    { type: 'answered', item: item.item, text: '' },
+    verdictOn(quiz, item, { verdict, by: 'rule', attempt: item.attempts.length + 1, confidence: undefined }),
+  ];
+};
+
+/** The name of the preference that is `none` while the learner would rather not be asked. */
+export const PREDICTING = 'prediction';
+
+/** A share from 0 to 1, or null when the learner declines. */
+export function readPrediction(text: string): number | null {
+  const said = text.normalize('NFKC').trim().toLowerCase();
+  if (said === 'none') return null;
+  const match = /^(\d*\.?\d+) ?(?:(%)|(?:\/|of|out of) ?(\d+))?$/.exec(said.slice(0, 40));
+  const share = Number(match?.[1]) / (match?.[2] ? 100 : Number(match?.[3] ?? 1));
+  if (share >= 0 && share <= 1) return share;
+  throw new LstackError('usage', `"${text}" is not a prediction. Give a share such as 0.7, 7/10 or 70%, or none.`);
+}
+
+/** Drops the question asked last, and opens a parallel one where there is one to be had. */
+export function voidQuestion({ reason, faulty }: { reason?: string; faulty?: boolean }): Step {
+  return (quiz, phase) => {
+    const item = quiz.current;
+    if (item === null || item.voided) throw outOfOrder('There is no question to void.', quiz, phase);
+    if (item.attempts.length > 0 && !reason?.trim()) {
+      throw new LstackError('refused', 'That question has been answered. Say why it should not count, with --reason.');
+    }
+    return [
+      {
+        type: 'voided',
+        ...about(quiz, item),
+        reason,
+        faulty: faulty ? editionOf(item.question) : undefined,
+        cancels: item.attempts.flatMap(({ verdict }) => verdict?.id ?? []),
+        opens: parallelTo(quiz, item),
+      },
+    ];
+  };
+}
+
+function parallelTo(quiz: Quiz, item: AskableItem): Planned | undefined {
+  const used = new Set(quiz.items.map(({ question }) => question?.id));
+  const spare = quiz.started.spares.find(({ id, node }) => node === item.question.node && !used.has(id));
+  if (item.slot !== undefined) return { slot: item.slot, parallel: item.parallel };
+  if (spare !== undefined) return { question: spare };
+  const brief = nodeOf(quiz, item)?.spare_brief ?? null;
+  return brief === null ? undefined : { slot: { node: item.question.node, brief } };
+}

@@ -1,0 +1,64 @@
+import type { EventOf, QuizEvent } from '../../core/model/quiz-event.ts';
+import { isMiss } from '../../progress/history.ts';
+import { readHedges } from '../marking/hedges.ts';
+import { markByRule } from '../marking/mark.ts';
+import { fingerprintOf } from '../questions/identity.ts';
+import { type Clock, hasExpired, mayProbe, phaseWhileOpen } from './phase.ts';
+import type { AskableItem, Attempt, Quiz } from './state.ts';
+
+/** Characters of a missed prompt that are kept with its verdict, for the list of mistakes. */
+const PROMPT_KEPT = 200;
+
+type Judgement = Pick<EventOf<'verdict'>, 'verdict' | 'by'> & Partial<EventOf<'verdict'>>;
+
+export function about(quiz: Quiz, { item, question }: AskableItem): Omit<EventOf<'asked'>, 'type'> {
+  const fingerprint = fingerprintOf(question);
+  return { quiz: quiz.started.quiz, item, question: question.id, node: question.node, fingerprint };
+}
+
+/** A verdict on the item's latest attempt. */
+export function verdictOn(quiz: Quiz, item: AskableItem, judgement: Judgement): EventOf<'verdict'> {
+  return {
+    type: 'verdict',
+    ...about(quiz, item),
+    style: quiz.started.style,
+    attempt: item.attempts.length,
+    confidence: item.attempts.at(-1)?.confidence,
+    hinted: item.hints > 0 || undefined,
+    parallel: item.parallel,
+    prompt: isMiss(judgement.verdict) ? [...item.question.prompt].slice(0, PROMPT_KEPT).join('') : undefined,
+    ...judgement,
+  };
+}
+
+/**
+ * What follows by itself once an answer has all that the style asks for: a rule's verdict, or the judge's turn.
+ * It runs before a step too, to complete one whose last line was torn by a crash.
+ */
+export function settle(quiz: Quiz): QuizEvent[] {
+  const phase = phaseWhileOpen(quiz);
+  if (quiz.ended !== null || phase.name !== 'probe') return [];
+  const { item, attempt } = phase;
+  if (item.question.answer === null) return [verdictOn(quiz, item, { verdict: 'unmarked', by: 'rule' })];
+  const verdict = ruleOn(quiz, item, attempt);
+  if (verdict === null) return [{ type: 'revealed', ...about(quiz, item) }];
+  if (verdict === 'incorrect' && attempt.probe !== undefined) {
+    return [{ type: 'revealed', ...about(quiz, item), missed: true }];
+  }
+  if (verdict === 'incorrect' && mayProbe(quiz, item, attempt)) return [];
+  return [verdictOn(quiz, item, { verdict, by: 'rule' })];
+}
+
+/** Lets an expired quiz be finished without dropping its last answer. What no rule can mark counts as skipped. */
+export function settleExpired(quiz: Quiz, clock: Clock): QuizEvent[] {
+  const phase = phaseWhileOpen(quiz);
+  if (quiz.ended !== null || !('attempt' in phase) || phase.attempt.verdict || !hasExpired(quiz, clock)) return [];
+  const { item, attempt } = phase;
+  const verdict = item.question.answer === null ? 'unmarked' : (ruleOn(quiz, item, attempt) ?? 'skipped');
+  return [verdictOn(quiz, item, { verdict, by: 'rule' })];
+}
+
+function ruleOn({ conduct }: Quiz, { question }: AskableItem, { text }: Attempt): ReturnType<typeof markByRule> {
+  const bare = conduct.confidence === 'wording' ? readHedges(text, question.answer ?? '').bare : text;
+  return markByRule(question, text) ?? markByRule(question, bare);
+}

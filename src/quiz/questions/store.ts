@@ -1,0 +1,169 @@
+import type { Day } from '../../core/model/day.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { Scheduling } from '../../core/model/settings.ts';
+import { type Random, shuffled } from '../../core/random.ts';
+import { type TooSoon, tooSoonOf } from '../../core/schedule/scoring.ts';
+import { termCards } from '../../markdown/body/entries.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
+import type { CardSyntax } from '../../markdown/cards/syntax.ts';
+import { keysShown } from '../../progress/keys-shown.ts';
+import { type Climb, READINESS, type Readiness, readinessOf } from '../../progress/question-ladder.ts';
+import type { Totals } from '../../progress/totals.ts';
+import { byNode } from '../bank/owners.ts';
+import { cardQuestion } from './card-question.ts';
+import { editionOf } from './identity.ts';
+import { whyBlocked } from './provenance.ts';
+
+interface StockSources {
+  cardSyntax: CardSyntax;
+  bank: readonly Question[];
+  /** Whether the host can show a question's figures. */
+  images: boolean;
+  totals: Totals;
+  scheduling: Scheduling;
+  today: Day;
+  random: Random;
+}
+
+/** The stored questions that a quiz can draw on, and how the learner stands with each. Nodes are scanned on demand. */
+export class Stock {
+  /** Every sound bank item in bank order, also those with no node, no answer or a blocked asset. */
+  readonly bank: readonly Question[];
+  readonly #askable: Map<string | null, Question[]>;
+  readonly #sources: StockSources;
+  readonly #climbs: Map<string, Climb>;
+  readonly #faulty: Set<string>;
+  readonly #stored = new Map<Node, Question[]>();
+  /** Where a cloze's sentence is written. Its gaps share a place. */
+  readonly #places = new Map<Question, string>();
+
+  constructor(sources: StockSources) {
+    this.#sources = sources;
+    this.#climbs = sources.totals.climbs;
+    this.#faulty = sources.totals.faulty;
+    this.bank = this.#sound([...sources.bank]);
+    this.#askable = byNode(this.bank.filter((one) => one.answer !== null && whyBlocked(one, sources) === null));
+  }
+
+  /** Its cards, then its bank items that have an answer and can be shown, each in the order of their file. */
+  stored(node: Node): Question[] {
+    const questions = this.#stored.get(node) ?? this.#fromCards(node).concat(this.#askable.get(node.id) ?? []);
+    this.#stored.set(node, questions);
+    return questions;
+  }
+
+  /** The bank items that could be asked as a node's are, but belong to none. */
+  withoutNode(): Question[] {
+    return this.#askable.get(null) ?? [];
+  }
+
+  terms(node: Node): Question[] {
+    return this.#sound(termCards(node).map((card) => cardQuestion(card, node.id)));
+  }
+
+  /** Its stored questions, or its terms if it has none. */
+  deck(node: Node): Question[] {
+    const stored = this.stored(node);
+    return stored.length > 0 ? stored : this.terms(node);
+  }
+
+  /**
+   * What a test may ask of a node, best first: one open miss, then the unseen, then those asked longest ago, so that
+   * successive tests cover it. Further misses, and then terms, serve only when those run short.
+   */
+  forTest(node: Node): Question[] {
+    return this.withoutSiblings([...this.#inTestOrder(this.stored(node)), ...this.#inTestOrder(this.terms(node))]);
+  }
+
+  /** Siblings give one another away: the gaps of a sentence, the directions of a card, and cards with one prompt. */
+  withoutSiblings(questions: readonly Question[]): Question[] {
+    const met = new Set<string>();
+    return questions.filter((question) => {
+      const { node, prompt, options, bank } = question;
+      // Bank items may share a prompt and differ in their figures.
+      const keys = [this.#siblingKey(question), ...(bank ? [] : [JSON.stringify([node, prompt, options])])];
+      if (keys.some((key) => met.has(key))) return false;
+      for (const key of keys) met.add(key);
+      return true;
+    });
+  }
+
+  /** How many stored questions one test could ask of a node. */
+  testable(node: Node): number {
+    return this.withoutSiblings(this.deck(node)).length;
+  }
+
+  /** Null when a test of the node today would count. */
+  tooSoon(node: Node): TooSoon | null {
+    const { totals, today, scheduling } = this.#sources;
+    const days = keysShown(totals, node.id);
+    return tooSoonOf(node.fields, today, scheduling, { days, of: days.length === 0 ? 0 : this.testable(node) });
+  }
+
+  /** Missed first, then due, then unseen, then the least recently asked. The seed breaks ties. */
+  ranked(questions: readonly Question[]): Question[] {
+    return this.#sorted(questions, (question) =>
+      Math.min(READINESS.indexOf(this.readiness(question)), READINESS.indexOf('resting')),
+    );
+  }
+
+  isUnseen({ id }: Question): boolean {
+    return !this.#climbs.has(id);
+  }
+
+  isOpenMiss({ id }: Question): boolean {
+    return this.#sources.totals.mistakes.has(id);
+  }
+
+  readiness(question: Pick<Question, 'id'>): Readiness {
+    return readinessOf(this.#climbs.get(question.id), this.#sources.today, this.#sources.scheduling);
+  }
+
+  #inTestOrder(questions: readonly Question[]): Question[] {
+    const oldestFirst = this.#sorted(questions, () => 0);
+    const misses = oldestFirst.filter((question) => this.isOpenMiss(question));
+    return [...misses.slice(0, 1), ...oldestFirst.filter((question) => !this.isOpenMiss(question)), ...misses.slice(1)];
+  }
+
+  /** By rank, then unseen, then least recently asked. Among equals every card is taken once before any is twice. */
+  #sorted(questions: readonly Question[], rankOf: (question: Question) => number): Question[] {
+    const met = new Map<string, number>();
+    const turnOf = (question: Question): number => {
+      const key = this.#siblingKey(question);
+      const turn = met.get(key) ?? 0;
+      met.set(key, turn + 1);
+      return turn;
+    };
+    return shuffled(questions, this.#sources.random)
+      .map((question) => ({
+        question,
+        turn: turnOf(question),
+        rank: rankOf(question),
+        last: this.#climbs.get(question.id)?.lastAsked ?? '',
+      }))
+      .sort((a, b) => a.rank - b.rank || Number(a.last > b.last) - Number(a.last < b.last) || a.turn - b.turn)
+      .map(({ question }) => question);
+  }
+
+  /** By its two sides in either order, so that a reverse which was written as a card of its own is a sibling too. */
+  #siblingKey(question: Question): string {
+    const { id, node, prompt, answer, options, bank } = question;
+    if (bank) return id;
+    return this.#places.get(question) ?? JSON.stringify([node, [prompt, answer].sort(), options]);
+  }
+
+  #fromCards(node: Node): Question[] {
+    const questions = cardsOf(node, this.#sources.cardSyntax).cards.map((card) => {
+      const question = cardQuestion(card, node.id);
+      if (card.form === 'cloze') this.#places.set(question, `${node.id}:${card.line}`);
+      return question;
+    });
+    return this.#sound(questions);
+  }
+
+  /** Leaves out what was voided as faulty and has not been edited since. */
+  #sound(questions: Question[]): Question[] {
+    return this.#faulty.size === 0 ? questions : questions.filter((one) => !this.#faulty.has(editionOf(one)));
+  }
+}

@@ -1,0 +1,138 @@
+import { LstackError } from '../../core/errors.ts';
+import { daysBetween } from '../../core/model/day.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { EventOf, QuizNode } from '../../core/model/quiz-event.ts';
+import { tooSoonOf } from '../../core/schedule/scoring.ts';
+import { QUIZ_WORDS } from '../../locales/quiz.ts';
+import { speaker } from '../../locales/wording.ts';
+import { proseOf } from '../../markdown/body/sections.ts';
+import { keysShown } from '../../progress/keys-shown.ts';
+import { answersOf, isTyped, type Relatives, relativesAmong } from '../marking/other-cards.ts';
+import { keysSeen, nodeIdOf } from '../proctor/state.ts';
+import { embedsOf, type ReadEmbed } from '../questions/embeds.ts';
+import { shuffleOptions } from '../questions/shuffle-options.ts';
+import { briefFor } from './picking.ts';
+import type { Material, Plan, Request, Style } from './style.ts';
+
+const SPARES_PER_NODE = 2;
+/** Characters. The agent can read the rest of a longer node from its file. */
+const PROSE_KEPT = 8000;
+
+/** The first events of a quiz: the style's plan with all that later steps will need, then what it remembers. */
+export function compose(
+  style: Style,
+  request: Request,
+  material: Material,
+  { quiz, seed, readEmbed }: { quiz: string; seed: number; readEmbed: ReadEmbed },
+): [EventOf<'started'>, ...EventOf<'preference'>[]] {
+  refuseUnheeded(style, request);
+  const plan = style.compose(request, material);
+  const { tree, settings } = material;
+  const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
+  const nodes = tree.nodes.filter(({ id }) => inQuiz.has(id)).map((node) => snapshot(node, plan, material));
+  const ready = preparer(material, readEmbed);
+  const started: EventOf<'started'> = {
+    type: 'started',
+    quiz,
+    style: style.name,
+    seed,
+    conduct: plan.conduct,
+    language: settings.language,
+    day_starts_at: settings.day_starts_at,
+    pass_threshold: settings.scheduling.pass_threshold,
+    scope: plan.scope?.id ?? null,
+    title: plan.title,
+    nodes: withAnswers(nodes, plan, material),
+    items: plan.items.map((item) => ({ ...item, question: item.question && ready(item.question) })),
+    spares: sparesOf(plan).map(ready),
+    seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
+    notes: [...plan.notes, ...tooSoonNotes(plan, nodes, material)],
+    offer: plan.offer,
+    details: plan.details ?? {},
+    memo: plan.memo ?? {},
+  };
+  const remembered = Object.entries(plan.remember ?? {});
+  return [started, ...remembered.map(([name, value]) => ({ type: 'preference', name, value }) as const)];
+}
+
+/** Gives a question as it will be asked, with what marking it needs from the rest of the vault. */
+function preparer(material: Material, readEmbed: ReadEmbed): (question: Question) => Question {
+  const byNode = new Map<Node, Relatives>();
+  return (stored) => {
+    const node = stored.node === null ? undefined : material.tree.get(stored.node);
+    if (node !== undefined && !byNode.has(node)) byNode.set(node, relativesAmong(questionsOf(node, material)));
+    const question = { ...stored, ...(node && byNode.get(node)?.(stored)) };
+    const embeds = embedsOf(question, stored.bank?.file ?? node?.path ?? '', readEmbed);
+    return shuffleOptions({ ...question, embeds }, material.random);
+  };
+}
+
+function withAnswers(nodes: readonly QuizNode[], { items }: Plan, material: Material): QuizNode[] {
+  const typed = new Set(items.flatMap(({ question }) => (question && isTyped(question) ? [question.node] : [])));
+  return nodes.map((one) => {
+    const node = typed.has(one.id) ? material.tree.get(one.id) : undefined;
+    return { ...one, answers: node && answersOf(questionsOf(node, material), typed.size) };
+  });
+}
+
+function questionsOf(node: Node, { stock }: Material): Question[] {
+  return [...stock.stored(node), ...stock.terms(node)];
+}
+
+function refuseUnheeded(style: Style, request: Request): void {
+  const heeded = new Set<string>(['fresh', 'images', ...style.takes]);
+  const [name] =
+    Object.entries(request).find(([key, value]) => !heeded.has(key) && value !== undefined && value !== false) ?? [];
+  if (name === undefined) return;
+  const flag = name === 'node' ? 'node' : `--${name.replaceAll('_', '-')}`;
+  throw new LstackError('usage', `A ${style.name} quiz takes no ${flag}. Leave it out, or choose another --style.`);
+}
+
+function takesFresh(plan: Plan): boolean {
+  return plan.fresh || plan.items.some(({ slot }) => slot !== undefined);
+}
+
+function snapshot(node: Node, plan: Plan, { totals, stock, settings, today }: Material): QuizNode {
+  const { status, last_studied, last_tested, sources } = node.fields;
+  return {
+    id: node.id,
+    title: node.title,
+    path: node.path,
+    status,
+    last_studied,
+    last_tested,
+    keys_shown: keysShown(totals, node.id).filter(
+      (day) => daysBetween(day, today) < settings.scheduling.delayed_min_days,
+    ),
+    stored: stock.testable(node),
+    spare_brief: plan.fresh ? briefFor(node) : null,
+    prose: takesFresh(plan) ? proseOf(node).trim().slice(0, PROSE_KEPT) : undefined,
+    sources: [...sources],
+  };
+}
+
+function sparesOf({ items, spares }: Plan): Question[] {
+  const planned = new Set(items.map(({ question }) => question?.id));
+  const kept = new Map<string | null, number>(items.map((item) => [nodeIdOf(item), 0]));
+  return spares.filter(({ id, node }) => {
+    const count = kept.get(node) ?? SPARES_PER_NODE;
+    if (planned.has(id) || count >= SPARES_PER_NODE) return false;
+    kept.set(node, count + 1);
+    return true;
+  });
+}
+
+function seenOn(nodeIds: ReadonlySet<string>, { totals }: Material): string[] {
+  return [...new Set([...nodeIds, null].flatMap((id) => [...(totals.nodes.get(id)?.fingerprints ?? [])]))];
+}
+
+/** Better known before ten questions than after. */
+function tooSoonNotes({ conduct }: Plan, nodes: readonly QuizNode[], { settings, today }: Material): string[] {
+  if (conduct.min_answers === null || conduct.hide_node) return [];
+  const say = speaker(QUIZ_WORDS, settings.language);
+  return nodes.flatMap((node) => {
+    const why = tooSoonOf(node, today, settings.scheduling, keysSeen(node));
+    return why === null ? [] : [say((w) => w.willNotCount(node.title, why))];
+  });
+}

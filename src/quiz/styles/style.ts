@@ -1,0 +1,117 @@
+import type { Day } from '../../core/model/day.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { Conduct, Planned } from '../../core/model/quiz-event.ts';
+import type { Settings } from '../../core/model/settings.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import type { Random } from '../../core/random.ts';
+import type { Answer } from '../../progress/history.ts';
+import type { Totals } from '../../progress/totals.ts';
+import type { AskableItem, Quiz } from '../proctor/state.ts';
+import type { NodeTally } from '../proctor/tally.ts';
+import type { Stock } from '../questions/store.ts';
+
+/** How difficulty and mastery order an exam. */
+export const MODES = ['fill_gaps', 'from_scratch', 'shore_up'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** What the learner asked for. */
+export interface Request {
+  node?: Node;
+  alone?: boolean;
+  count?: number;
+  /** Whether an agent is there to write questions. */
+  fresh: boolean;
+  /** Whether the host can show a question's figures. */
+  images: boolean;
+  mistakes?: boolean;
+  chapter?: number;
+  from_chapter?: number;
+  /** As the learner wrote them. */
+  source_type?: string[];
+  save_scope?: boolean;
+  mode?: Mode;
+}
+
+/** What a style may look at to compose a quiz. */
+export interface Material {
+  tree: Tree;
+  settings: Settings;
+  today: Day;
+  totals: Totals;
+  stock: Stock;
+  random: Random;
+}
+
+export interface Plan {
+  title: string;
+  /** The node or branch, if the quiz has one. */
+  scope: Node | null;
+  conduct: Conduct;
+  /** In the order of asking. Never empty: a style with nothing to ask refuses, and says why. */
+  items: Planned[];
+  /** Stored questions that may stand in for a voided one, best first. */
+  spares: Question[];
+  /** Whether a slot may stand in for a voided question that has no spare. */
+  fresh: boolean;
+  /** For the learner, before the first question. */
+  notes: string[];
+  /** What the driver must settle with the learner first. It leads the next step until a question is asked. */
+  offer?: string;
+  /** Joins the reply to `start`. */
+  details?: Record<string, unknown>;
+  /** Kept with the quiz for the style's own remarks, and never shown. */
+  memo?: Record<string, unknown>;
+  /** Preferences to keep for later quizzes, which find them in `totals.preferences`. Null withdraws one. */
+  remember?: Record<string, string | null>;
+}
+
+/** Blocks of text for the learner, and the same facts as keys of the reply. */
+export interface Remarks {
+  lines: string[];
+  details?: Record<string, unknown>;
+  /** Of a debrief: it names the next step, so a door adds none of its own. */
+  advised?: boolean;
+  /** Of a debrief: the offer to save a one-off scope. On a yes, its `source_type` goes to the `scope` action. */
+  keep_scope?: { question: string; source_type: string[] };
+}
+
+export interface NewCard {
+  node: string;
+  front: string;
+  back: string;
+  /** Whether a model wrote its answer. */
+  generated: boolean;
+}
+
+/** A policy for the one quiz machine: what to pick, how it is run, and what is said about it. */
+export interface Style {
+  name: string;
+  /** The keys of a request that it heeds, beside `fresh` and `images`. Any other is refused, not ignored. */
+  takes: readonly (keyof Request)[];
+  /** Its quiz is one short round, so a door offers another at the end. */
+  repeats?: boolean;
+  compose(request: Request, material: Material): Plan;
+  /** Keys of every reply, for facts that can change after the start. It sees the quiz's own file only. */
+  report?(quiz: Quiz): Record<string, unknown>;
+  /** After each verdict. It sees the quiz's own file only. */
+  remark?(quiz: Quiz, item: AskableItem, answer: Answer): Remarks;
+  /** XP for the quiz as a whole. It is asked once, when a quiz with every question settled is finished. */
+  bonus?(quiz: Quiz): number;
+  /** Cards for the finish to propose, for scored nodes and others. One that its node already has is left out. */
+  cards?(quiz: Quiz): NewCard[];
+  /** At the finish. */
+  debrief?(quiz: Quiz, nodes: readonly NodeTally[]): Remarks;
+}
+
+/** A style names only where it differs from this. */
+export const PLAIN_CONDUCT: Conduct = {
+  prediction: false,
+  confidence: 'none',
+  probe: false,
+  retry: false,
+  hide_node: false,
+  show_hint: false,
+  reason_for_true_false: false,
+  min_answers: 3,
+};

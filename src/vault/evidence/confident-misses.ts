@@ -1,0 +1,47 @@
+import { LstackError } from '../../core/errors.ts';
+import type { Node } from '../../core/model/node.ts';
+import { countConfidentMisses } from '../../core/schedule/calibration-gap.ts';
+import { idSinceQuiz } from '../../progress/history.ts';
+import type { Totals } from '../../progress/totals.ts';
+import type { Quiz } from '../../quiz/proctor/state.ts';
+import { firstTries } from '../../quiz/proctor/tally.ts';
+import { historySince } from './history.ts';
+import { readQuiz } from './quiz-file.ts';
+import { readTotals } from './totals.ts';
+
+/**
+ * Counts the confident misses in a node's last test. Null unless that was a quiz in which each answer had its own
+ * confidence. No evidence is read before the first call, and none twice.
+ */
+export function confidentMissReader(root: string): (node: Node) => number | null {
+  let totals: Totals | undefined;
+  const quizzes = new Map<string, Quiz | null>();
+  return ({ id, fields }) => {
+    totals ??= readTotals(root).totals;
+    const test = totals.nodes.get(id)?.recorded.findLast(({ result }) => result !== null);
+    // Frontmatter that was edited since speaks of a test that the evidence does not have.
+    if (!test?.quiz || test.day !== fields.last_tested || test.result !== fields.last_result) return null;
+    if (!quizzes.has(test.quiz)) quizzes.set(test.quiz, quizIfReadable(root, test.quiz));
+    const quiz = quizzes.get(test.quiz);
+    const idThen = quiz ? idInQuiz(root, quiz, id) : undefined;
+    if (!quiz || idThen === undefined || quiz.stated.has(idThen)) return null;
+    return countConfidentMisses(firstTries(quiz).flatMap(({ answer }) => (answer.node === idThen ? answer : [])));
+  };
+}
+
+/** A file that cannot be read is for `lint` to name, and must not stop the queue. */
+function quizIfReadable(root: string, id: string): Quiz | null {
+  try {
+    return readQuiz(root, id);
+  } catch (error) {
+    if (error instanceof LstackError) return null;
+    throw error;
+  }
+}
+
+function idInQuiz(root: string, { started }: Quiz, id: string): string | undefined {
+  const ids = started.nodes.map((node) => node.id);
+  if (ids.includes(id)) return id;
+  const renames = historySince(root, started.quiz).renames;
+  return ids.find((old) => idSinceQuiz(renames, started.quiz, old) === id);
+}

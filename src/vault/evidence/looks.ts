@@ -1,0 +1,39 @@
+import type { Looked } from '../../core/model/event.ts';
+import { KEYS_OF_A_RETAKE } from '../../core/schedule/scoring.ts';
+import type { History } from '../../progress/history.ts';
+import type { Moment } from '../context.ts';
+import { ifWritable } from '../disk.ts';
+import { withLock } from '../write/lock.ts';
+import { appendEvents, newFileId, stamp } from './file.ts';
+import { historySince } from './history.ts';
+import { latestQuiz } from './quiz-file.ts';
+
+/** No learner's day began longer ago than this, in any time zone. */
+const TWO_DAYS_MS = 2 * 24 * 60 * 60 * 1000;
+
+/** Notes that a person was shown answers. False if the vault cannot be written to, which must not stop the reading. */
+export function recordLook(moment: Moment, look: Omit<Looked, 'type'>): boolean {
+  const { root, now } = moment;
+  const record = (): boolean => {
+    if (!isKnown(look, latestLooks(moment))) {
+      appendEvents(root, newFileId(now), [stamp(moment, { type: 'looked', ...look })]);
+    }
+    return true;
+  };
+  return ifWritable(() => withLock(root, record)) ?? false;
+}
+
+/** Today's, since the latest quiz began: that quiz must be able to tell that answers were read while it was open. */
+function latestLooks({ root, now, today }: Moment): History['looks'] {
+  const earliest = newFileId(new Date(now.getTime() - TWO_DAYS_MS));
+  const quiz = latestQuiz(root)?.started.quiz ?? '';
+  const [, later = earliest] = [quiz, earliest].sort();
+  return historySince(root, later).looks.filter(({ day }) => day === today);
+}
+
+/** Whether the earlier looks say all that this one would. Two single answers cost the day's test, as all of them do. */
+function isKnown(look: Omit<Looked, 'type'>, earlier: readonly Looked[]): boolean {
+  const own = earlier.filter(({ node }) => node === look.node);
+  if (own.reduce((sum, { keys }) => sum + keys, 0) >= KEYS_OF_A_RETAKE) return true;
+  return own.some(({ question, keys }) => keys >= look.keys && (question === undefined || question === look.question));
+}

@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { LstackError } from '../../core/errors.ts';
+import type { Stamp } from '../../core/model/event.ts';
+import { type QuizEvent, quizEventSchema, stampSchema } from '../../core/model/quiz-event.ts';
+import { type Quiz, quizOf } from '../../quiz/proctor/state.ts';
+import { unlessMissing } from '../disk.ts';
+import { writeFile } from '../write/file.ts';
+import { evidencePath, readEventLines } from './file.ts';
+
+/** Names the quiz that this device started last, open or not. */
+const POINTER = '.lstack/state/quiz';
+const QUIZ_ID = /^[\w-]+$/;
+
+/** Null when this device has started none, or its file has been deleted. */
+export function latestQuiz(root: string): Quiz | null {
+  const id = unlessMissing(() => fs.readFileSync(join(root, POINTER), 'utf8').trim());
+  return id ? readQuiz(root, id) : null;
+}
+
+export function setLatestQuiz(root: string, id: string): void {
+  writeFile(root, POINTER, `${id}\n`, { durable: true });
+}
+
+export function requireQuiz(root: string, id?: string): Quiz {
+  const quiz = id === undefined ? latestQuiz(root) : readQuiz(root, id);
+  if (quiz !== null) return quiz;
+  if (id === undefined)
+    throw new LstackError('out_of_order', 'No quiz is open. Begin one with `proctor start <node>`.');
+  throw new LstackError('not_found', `${evidencePath(id)} holds no quiz. \`lstack due\` names those that wait.`);
+}
+
+/** Lines of a type that this version does not know are passed over. */
+export function readQuiz(root: string, id: string): Quiz | null {
+  if (!QUIZ_ID.test(id)) return null;
+  const events = new Map<string, QuizEvent & Stamp>();
+  for (const line of readEventLines(root, id)) {
+    const stamp = stampSchema.safeParse(line);
+    const event = quizEventSchema.safeParse(line);
+    if (stamp.success && event.success) events.set(stamp.data.id, { ...stamp.data, ...event.data });
+  }
+  const [started, ...later] = events.values();
+  return started?.type === 'started' && started.quiz === id ? quizOf(started, later) : null;
+}

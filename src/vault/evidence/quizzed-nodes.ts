@@ -1,0 +1,16 @@
+import { phaseOf } from '../../quiz/proctor/phase.ts';
+import { nodeIdOf } from '../../quiz/proctor/state.ts';
+import type { Moment } from '../context.ts';
+import { historySince } from './history.ts';
+import { latestQuiz } from './quiz-file.ts';
+
+const OVER = ['done', 'expired', 'finished', 'abandoned'];
+
+/** The ids of the nodes that the open quiz asks about, while any of its questions is left. */
+export function quizzedNodes(moment: Moment): Set<string | null> {
+  const quiz = latestQuiz(moment.root);
+  if (quiz === null || OVER.includes(phaseOf(quiz, moment).name)) return new Set();
+  const ids = new Set(quiz.items.map(nodeIdOf));
+  for (const { from, to } of historySince(moment.root, quiz.started.quiz).renames) if (ids.has(from)) ids.add(to);
+  return ids;
+}

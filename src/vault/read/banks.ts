@@ -1,0 +1,98 @@
+import fs, { readFileSync } from 'node:fs';
+import { join, posix, sep } from 'node:path';
+import type { Tree } from '../../core/model/tree.ts';
+import { sortNaturally } from '../../core/natural-order.ts';
+import { decode } from '../../markdown/encoding.ts';
+import { type Bank, readBank } from '../../quiz/bank/bank.ts';
+import { Owners } from '../../quiz/bank/owners.ts';
+import { attempt } from '../disk.ts';
+import { isPlainPath } from '../guard.ts';
+import { whyUnreadable } from './files.ts';
+import { listFiles } from './list-files.ts';
+
+export const BANK_FOLDER = 'problems/bank';
+const BANK_FILE = /\.(?:json|ya?ml)$/i;
+/** It comes along when a whole exam workspace is copied in, and holds no questions. */
+const STUDY_STATE = /(?:^|\/)study_state\.json$/i;
+
+/** All the banks of a vault as one, in the natural order of their paths. */
+export function openBanks(root: string, tree: Tree): Bank {
+  const { files, closed } = listFiles(join(root, BANK_FOLDER));
+  const owners = new Owners(tree);
+  const banks = new Map<string | undefined, Bank>();
+  const names = files.filter((name) => isBankFile(`${BANK_FOLDER}/${name}`));
+  for (const name of sortNaturally(names, (path) => path)) {
+    const file = `${BANK_FOLDER}/${name}`;
+    banks.set(file, openBank(root, file, owners));
+  }
+  const all = [...banks.values(), ...closed.map(({ path, why }) => unreadable(`${BANK_FOLDER}/${path}`, why))];
+  return {
+    questions: all.flatMap(({ questions }) => questions),
+    findings: all.flatMap(({ findings }) => findings),
+    lineOf: (question, field) => banks.get(question.bank?.file)?.lineOf(question, field) ?? 1,
+  };
+}
+
+export function isBankFile(path: string): boolean {
+  return path.startsWith(`${BANK_FOLDER}/`) && BANK_FILE.test(path) && !STUDY_STATE.test(path);
+}
+
+/** One line for a command that goes on without the items that cannot be read. */
+export function bankWarnings({ findings }: Bank): string[] {
+  const [first, ...more] = findings.filter(({ level }) => level === 'ERROR');
+  if (first === undefined) return [];
+  const rest = more.length === 0 ? '' : ` \`lstack lint\` lists ${more.length} more.`;
+  return [`Some bank items may be left out. ${first.path}:${first.line}: ${first.message}.${rest}`];
+}
+
+function openBank(root: string, file: string, owners: Owners): Bank {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(join(root, file));
+  } catch (error) {
+    return unreadable(file, whyUnreadable(error));
+  }
+  return readBank(decode(bytes).text, { file, owners, findAsset: assetFinder(root, file) });
+}
+
+function unreadable(path: string, why: string): Bank {
+  const message = `it cannot be read: ${why}; expected a readable bank`;
+  return { questions: [], findings: [{ level: 'ERROR', rule: 'bank-item', path, line: 1, message }], lineOf: () => 1 };
+}
+
+/** An exam workspace keeps its bank and its `assets/` in this folder, which may be left behind when they are copied. */
+const WORKSPACE_FOLDER = /^references\//;
+
+/**
+ * Finds the files that one bank names. A path is tried from the bank's folder, then from each folder above it, so a
+ * workspace can be copied in whole or in parts. Null unless it leads to a readable file that is really in the vault.
+ */
+export function assetFinder(root: string, bankFile: string): (written: string) => string | null {
+  const steps = bankFile.split('/').slice(0, -1);
+  const folders = [...steps.map((_, up) => steps.slice(0, steps.length - up).join('/')), '', 'sources'];
+  const known = new Map<string, string | null>();
+  const find = (written: string): string | null => {
+    const path = written.replaceAll('\\', '/');
+    if (/^(?:\/|[a-z][a-z\d+.-]*:)/i.test(path)) return null;
+    const spellings = new Set([path, path.normalize('NFC'), path.normalize('NFD'), path.replace(WORKSPACE_FOLDER, '')]);
+    const places = [...spellings].flatMap((spelling) => folders.map((folder) => posix.join(folder, spelling)));
+    // The first that exists is the one meant, even if it cannot be shown.
+    const place = places.find((one) => isPlainPath(one) && fs.existsSync(join(root, one)));
+    return place !== undefined && canBeShown(root, place) ? place : null;
+  };
+  return (written) => {
+    if (!known.has(written)) known.set(written, find(written));
+    return known.get(written) ?? null;
+  };
+}
+
+function canBeShown(root: string, path: string): boolean {
+  let sound = false;
+  attempt(() => {
+    const real = fs.realpathSync.native(join(root, path));
+    const stats = fs.statSync(real);
+    fs.accessSync(real, fs.constants.R_OK);
+    sound = real.startsWith(join(fs.realpathSync.native(root), sep)) && stats.isFile() && stats.size > 0;
+  });
+  return sound;
+}

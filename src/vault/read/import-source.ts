@@ -1,0 +1,107 @@
+import fs from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { LstackError } from '../../core/errors.ts';
+import type { Skipped } from '../../core/model/finding.ts';
+import type { Source } from '../../import/format.ts';
+import { unlessMissing } from '../disk.ts';
+import { reading, whyUnreadable } from './files.ts';
+
+const MEGABYTE = 1024 * 1024;
+const LARGEST_FILE = 1024 * MEGABYTE;
+const MOST_FILES = 200_000;
+
+/** A file or folder to import, by its absolute path, and what in it cannot be reached. It is never written. */
+export function openSource(path: string, root: string): { source: Source; skipped: Skipped[] } {
+  return reading(path, () => {
+    const real = unlessMissing(() => fs.realpathSync.native(path));
+    if (real === null) throw new LstackError('not_found', `There is no file or folder ${path}. Check the path.`);
+    const vault = fs.realpathSync.native(root);
+    if (real === vault || isWithin(join(vault, 'kb'), real)) {
+      throw new LstackError(
+        'refused',
+        `${path} is this vault's own, so its cards are here already. Name another source.`,
+      );
+    }
+    const name = basename(path);
+    const stats = fs.statSync(real);
+    const obsidianVault = (): ObsidianVault => obsidianVaultAround(real, vault);
+    if (stats.isDirectory()) {
+      const skipped: Skipped[] = [];
+      const files = filesIn(real, vault, skipped);
+      return { source: { name, kind: 'folder', files, read: (file) => bytesIn(real, file), obsidianVault }, skipped };
+    }
+    if (!stats.isFile()) throw new LstackError('refused', `${path} is no file or folder. Save it as a file first.`);
+    const bytes = bytesIn(dirname(real), basename(real));
+    const read = (file: string): Uint8Array | null => (file === name ? bytes : bytesIn(dirname(real), file));
+    return { source: { name, kind: 'file', files: [name], read, obsidianVault }, skipped: [] };
+  });
+}
+
+type ObsidianVault = ReturnType<NonNullable<Source['obsidianVault']>>;
+
+/** Null for a folder that is one itself. */
+function obsidianVaultAround(real: string, vault: string): ObsidianVault {
+  let folder = real;
+  while (!fs.existsSync(join(folder, '.obsidian'))) {
+    if (folder === dirname(folder)) return null;
+    folder = dirname(folder);
+  }
+  if (folder === real) return null;
+  const files = filesIn(folder, vault, []);
+  const around: Source = { name: basename(folder), kind: 'folder', files, read: (file) => bytesIn(folder, file) };
+  return { vault: around, path: relative(folder, real).replaceAll(sep, '/') };
+}
+
+function bytesIn(folder: string, file: string): Uint8Array | null {
+  const real = realFile(folder, file);
+  if (real === null) return null;
+  return reading(file, () => {
+    if (fs.statSync(real).size <= LARGEST_FILE) return fs.readFileSync(real);
+    const way = 'Export one deck at a time, or without its media';
+    throw new LstackError('too_large', `${file} is over ${LARGEST_FILE / MEGABYTE} MB. ${way}.`);
+  });
+}
+
+/** Null unless, with every link followed, it is an ordinary file in the folder. The name may be anything. */
+function realFile(folder: string, file: string): string | null {
+  try {
+    const real = fs.realpathSync.native(join(folder, file));
+    return isWithin(folder, real) && fs.statSync(real).isFile() ? real : null;
+  } catch {
+    return null;
+  }
+}
+
+function filesIn(folder: string, vault: string, skipped: Skipped[]): string[] {
+  const files: string[] = [];
+  const prefixes = [''];
+  for (const prefix of prefixes) {
+    for (const entry of entriesIn(folder, prefix, skipped)) {
+      const path = prefix + entry.name;
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+      if (entry.isDirectory()) {
+        if (join(folder, path) === vault) skipped.push({ where: path, why: 'it is the vault that is imported into' });
+        else prefixes.push(`${path}/`);
+      } else if (entry.isFile() || realFile(folder, path) !== null) files.push(path);
+      else skipped.push({ where: path, why: 'it is neither a file nor a link to one inside the folder' });
+    }
+    if (files.length + prefixes.length > MOST_FILES) {
+      throw new LstackError('too_large', `${folder} holds over ${MOST_FILES} files. Name a folder inside it.`);
+    }
+  }
+  return files.sort();
+}
+
+function entriesIn(folder: string, prefix: string, skipped: Skipped[]): fs.Dirent[] {
+  try {
+    return fs.readdirSync(join(folder, prefix), { withFileTypes: true });
+  } catch (error) {
+    if (prefix === '') throw error;
+    skipped.push({ where: prefix, why: `it cannot be read: ${whyUnreadable(error)}` });
+    return [];
+  }
+}
+
+function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(join(folder, sep));
+}

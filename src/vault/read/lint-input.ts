@@ -1,0 +1,39 @@
+import { isGenerated } from '../../core/model/file-names.ts';
+import { VERSION } from '../../core/version.ts';
+import type { LintInput } from '../../lint/rule.ts';
+import { PROGRESS_VIEWS } from '../../views/progress/pages.ts';
+import { evidenceFaults } from '../evidence/faults.ts';
+import { openBanks } from './banks.ts';
+import { readText } from './files.ts';
+import { listFiles } from './list-files.ts';
+import type { Vault } from './open.ts';
+
+/** The vault with what only lint needs to know of it: all its files, its banks, its evidence and the version that it was set up with. */
+export function lintInput(vault: Vault): LintInput {
+  const installedVersion = readText(vault.root, '.lstack/VERSION')?.trim() ?? null;
+  const banks = openBanks(vault.root, vault.tree);
+  const ownFilesAtGeneratedNames = [...vault.ownFilesAtGeneratedNames, ...ownProgressFiles(vault.root)];
+  return {
+    ...vault,
+    ownFilesAtGeneratedNames,
+    banks,
+    evidence: evidenceFaults(vault.root),
+    files: allFiles(vault),
+    installedVersion,
+    programVersion: VERSION,
+  };
+}
+
+/** Every file that a link can lead to. */
+export function allFiles({ root, settings, filesInKb }: Vault): string[] {
+  // kb/ is by far the largest folder, and was listed to find the nodes, unless some of it is ignored.
+  return settings.ignore.length > 0 ? listFiles(root).files : [...filesInKb, ...listFiles(root, ['kb']).files];
+}
+
+/** The learner's own files at the names of the views under `progress/`. */
+export function ownProgressFiles(root: string): string[] {
+  return PROGRESS_VIEWS.map(({ path }) => path).filter((path) => {
+    const onDisk = readText(root, path);
+    return onDisk !== null && !isGenerated(onDisk);
+  });
+}

@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { LstackError } from '../../core/errors.ts';
+import type { Node, UnreadableNode } from '../../core/model/node.ts';
+import { decode } from '../../markdown/encoding.ts';
+import { isReadable, MAX_NODE_BYTES, readNode } from '../../markdown/read-node.ts';
+import { borrowBytes, whyUnreadable } from './files.ts';
+
+const MEGABYTE = 1024 * 1024;
+
+/** A node with the very bytes that it was read from, which a change to it will assume. */
+export function readNodeFile(root: string, path: string): { node: Node; bytes: Uint8Array } {
+  if (!existsSync(join(root, path))) {
+    throw new LstackError('not_found', `${path} is gone. If you moved it, \`lstack list\` shows where it is now.`);
+  }
+  const borrowed = nodeBytes(root, path);
+  if (!(borrowed instanceof Uint8Array)) throw refusal(borrowed);
+  const node = readNode(path, decode(borrowed).text);
+  if (!isReadable(node)) throw refusal(node);
+  return { node, bytes: Buffer.from(borrowed) };
+}
+
+export function unreadableNode(path: string, rule: string, message: string): UnreadableNode {
+  const id = posix.basename(path).replace(/\.md$/i, '').normalize('NFC');
+  return { id, path, problems: [{ level: 'ERROR', rule, line: 1, message }] };
+}
+
+/** The first thing to mend in a file that cannot be read as a node. */
+export function firstError({ path, problems }: UnreadableNode): { path: string; line: number; message: string } {
+  const problem = problems.find(({ level }) => level === 'ERROR');
+  return { path, line: problem?.line ?? 1, message: problem?.message ?? 'the file cannot be read' };
+}
+
+/** The next read may overwrite them. */
+export function nodeBytes(root: string, path: string): Uint8Array | UnreadableNode {
+  try {
+    const bytes = borrowBytes(`${root}/${path}`, MAX_NODE_BYTES);
+    if (typeof bytes !== 'number') return bytes;
+    const [found, limit] = [Math.ceil(bytes / MEGABYTE), Math.round(MAX_NODE_BYTES / MEGABYTE)];
+    return unreadableNode(path, 'limit', `the file is ${found} MB; expected at most ${limit} MB, so split it up`);
+  } catch (error) {
+    return unreadableNode(path, 'frontmatter', `the file cannot be read: ${whyUnreadable(error)}`);
+  }
+}
+
+function refusal(node: UnreadableNode): LstackError {
+  const { path, line, message } = firstError(node);
+  return new LstackError('unreadable', `${path}:${line}: ${message}. Correct the file, then try again.`);
+}

@@ -1,0 +1,185 @@
+import { isAscii } from 'node:buffer';
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { LstackError } from '../../core/errors.ts';
+import { isGenerated, isNamedAsCopy, VIEW_PATHS } from '../../core/model/file-names.ts';
+import type { Node, UnreadableNode } from '../../core/model/node.ts';
+import { Tree } from '../../core/model/tree.ts';
+import { decode } from '../../markdown/encoding.ts';
+import { isReadable, readNode } from '../../markdown/read-node.ts';
+import { readHead } from './files.ts';
+import { type Listing, listFiles } from './list-files.ts';
+import { nodeBytes, unreadableNode } from './node-file.ts';
+
+const MAX_NODES = 200_000;
+const NOTE = /(?<!\.excalidraw)\.md$/i;
+
+export interface Nodes {
+  tree: Tree;
+  /** Nodes, views and attachments; nothing that the settings ignore. */
+  filesInKb: string[];
+  conflictCopies: string[];
+  /** The learner's files where a view would go. They are read as nodes, and never overwritten. */
+  ownFilesAtGeneratedNames: string[];
+}
+
+/** What a Markdown file in `kb/` turns out to be. */
+export type Note = Node | UnreadableNode | 'copy';
+
+export function loadNodes(root: string, ignore: readonly string[]): Nodes {
+  return nodesOf(root, listKb(root, ignore), (paths) => readNotes(root, paths));
+}
+
+export function listKb(root: string, ignore: readonly string[], onFolder?: (path: string) => void): Listing {
+  return listFiles(join(root, 'kb'), ignore.flatMap(globsUnderKb), onFolder);
+}
+
+export function readNotes(root: string, paths: readonly string[]): Note[] {
+  // All reading comes before any parsing: taking turns makes both slower.
+  const texts = nodeTexts(root, paths);
+  return paths.map((path, index) => {
+    const text = texts[index] ?? '';
+    if (isNamedAsCopy(path)) return 'copy';
+    if (typeof text !== 'string') return text;
+    return isCopyOfView(path, text) ? 'copy' : readNode(path, text);
+  });
+}
+
+/** `notesAt` gives a note for each path, in their order. */
+export function nodesOf(
+  root: string,
+  { files, closed }: Listing,
+  notesAt: (paths: string[]) => (Note | undefined)[],
+): Nodes {
+  const filesInKb = files.map((file) => `kb/${file}`);
+  const views = VIEW_PATHS.filter((path) => holdsView(root, path));
+  const paths = filesInKb.filter((path) => NOTE.test(path) && !views.includes(path));
+  refuseTooMany(paths.length);
+  const notes = notesAt(paths);
+
+  const nodes: Node[] = [];
+  const conflictCopies: string[] = [];
+  const unreadable: UnreadableNode[] = closed.map(({ path, why }) =>
+    unreadableNode(posix.join('kb', path), 'frontmatter', `the folder cannot be read: ${why}`),
+  );
+  paths.forEach((path, index) => {
+    const note = notes[index];
+    if (note === undefined) return;
+    if (note === 'copy') conflictCopies.push(path);
+    else if (!isReadable(note)) unreadable.push(note);
+    else if (!('excalidraw-plugin' in note.properties)) nodes.push(note);
+  });
+
+  const copies = unnamedCopies(nodes);
+  return {
+    tree: new Tree(copies.size === 0 ? nodes : nodes.filter((node) => !copies.has(node)), unreadable),
+    filesInKb,
+    conflictCopies: [...conflictCopies, ...[...copies].map(({ path }) => path)],
+    ownFilesAtGeneratedNames: VIEW_PATHS.filter((path) => !views.includes(path) && existsSync(join(root, path))),
+  };
+}
+
+/** People write these as in `.gitignore`: from the vault or from `kb/`, and a bare name at any depth. */
+function globsUnderKb(pattern: string): string[] {
+  const trimmed = pattern.trim().replace(/\/$/, '');
+  const inKb = trimmed.replace(/^(?:\.?\/)?(?:kb\/)?/, '');
+  if (inKb === '') return [];
+  return [trimmed.includes('/') ? inKb : `**/${inKb}`];
+}
+
+function holdsView(root: string, path: string): boolean {
+  try {
+    return isGenerated(readHead(join(root, path)));
+  } catch {
+    return false;
+  }
+}
+
+/** Views change daily on every device, so they are what sync tools copy most: `kb/today 2.md`. */
+function isCopyOfView(path: string, text: string): boolean {
+  return text.startsWith('<') && isGenerated(text) && VIEW_PATHS.some((view) => path.startsWith(view.slice(0, -3)));
+}
+
+function refuseTooMany(count: number): void {
+  if (count <= MAX_NODES) return;
+  const problem = `kb/ holds ${count} notes, and a vault can have at most ${MAX_NODES}`;
+  throw new LstackError('too_large', `${problem}. Split it, or leave folders out with \`ignore\` in lstack.yaml.`);
+}
+
+/** Node keeps a text of over a megabyte outside the heap, where the garbage collector does not copy it. */
+const BATCH_BYTES = 1_200_000;
+const LONGEST_IN_A_BATCH = 100_000;
+
+/**
+ * The text of each file, in their order. Never throws: one bad file must not stop the rest of the vault.
+ * Files in plain ASCII are decoded many at a time, and each gets a slice of that text.
+ */
+function nodeTexts(root: string, paths: readonly string[]): (string | UnreadableNode)[] {
+  const texts: (string | UnreadableNode)[] = [];
+  const batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
+  const waiting: { place: number; start: number; end: number }[] = [];
+  let used = 0;
+  const decodeBatch = (): void => {
+    const text = batch.toString('latin1', 0, used);
+    for (const { place, start, end } of waiting.splice(0)) texts[place] = text.slice(start, end);
+    used = 0;
+  };
+  for (const path of paths) {
+    const bytes = nodeBytes(root, path);
+    if (!(bytes instanceof Uint8Array)) texts.push(bytes);
+    else if (!isPlain(bytes)) texts.push(decode(bytes).text);
+    else {
+      if (used + bytes.length > BATCH_BYTES) decodeBatch();
+      batch.set(bytes, used);
+      waiting.push({ place: texts.push('') - 1, start: used, end: used + bytes.length });
+      used += bytes.length;
+    }
+  }
+  decodeBatch();
+  return texts;
+}
+
+/** A zero at the start is a sign of UTF-16. */
+function isPlain(bytes: Uint8Array): boolean {
+  return bytes.length <= LONGEST_IN_A_BATCH && bytes[0] !== 0 && bytes[1] !== 0 && isAscii(bytes);
+}
+
+/** iCloud's `a 2` and `a(1)`. Obsidian's own "Make a copy" gives `a 1`, which the learner means as a new note. */
+const NUMBERED = /(?: [2-9]| \d\d| ?\(\d\d?\))(?=\.md$)/i;
+
+/** OneDrive adds the computer's name: `a-DESKTOP-4F2K`. */
+const COMPUTER = /^-\p{Lu}./u;
+
+/**
+ * Copies with a name that an ordinary note could have, such as `Lecture 2`.
+ * One gives itself away by holding the `id` of the file beside it, or all of its text.
+ */
+function unnamedCopies(nodes: readonly Node[]): Set<Node> {
+  const suspects = nodes.filter((node) => NUMBERED.test(node.path) || computerSuffix(node) !== null);
+  if (suspects.length === 0) return new Set();
+  const byPath = new Map(nodes.map((node) => [node.path.normalize('NFC'), node]));
+  return new Set(
+    suspects.filter((node) => {
+      const original = byPath.get(originalPath(node));
+      if (original === undefined || original === node) return false;
+      return declaredId(node) === original.id || (node.text.trim() !== '' && node.text === original.text);
+    }),
+  );
+}
+
+function declaredId({ properties: { id } }: Node): string | null {
+  return typeof id === 'string' || typeof id === 'number' ? String(id).normalize('NFC') : null;
+}
+
+function computerSuffix(node: Node): string | null {
+  if (node.properties.id === node.id) return null;
+  const id = declaredId(node);
+  const suffix = id !== null && node.id.startsWith(id) ? node.id.slice(id.length) : '';
+  return COMPUTER.test(suffix) ? suffix : null;
+}
+
+function originalPath(node: Node): string {
+  const path = node.path.normalize('NFC');
+  const suffix = computerSuffix(node);
+  return suffix === null ? path.replace(NUMBERED, '') : `${path.slice(0, -`${suffix}.md`.length)}.md`;
+}

@@ -1,0 +1,36 @@
+import type { CardSyntax } from '../../markdown/cards/syntax.ts';
+import type { Context } from '../context.ts';
+import { confidentMissReader } from '../evidence/confident-misses.ts';
+import { openBanks } from './banks.ts';
+import { loadNodes, type Nodes } from './nodes.ts';
+import { inspectSettings, openCardSyntax, openSettings, type SettingsAt } from './settings.ts';
+
+export interface Vault extends SettingsAt, Nodes {
+  cardSyntax: CardSyntax;
+}
+
+/** Reads every node. A command that needs none is much quicker with `openSettings`. */
+export function openVault(context: Context): Vault {
+  return withNodes(openSettings(context), context.kept);
+}
+
+/** For whatever will be proposed or written: a kept copy may not have heard of the latest edit yet. */
+export function openVaultAfresh(context: Context): Vault {
+  return withNodes(openSettings(context));
+}
+
+/** As `openVaultAfresh`, but impossible settings are left in `settingsProblems` and not refused. */
+export function inspectVault(context: Context): Vault {
+  return withNodes(inspectSettings(context));
+}
+
+function withNodes(opened: SettingsAt, kept?: Context['kept']): Vault {
+  const { root, settings } = opened;
+  const nodes = kept?.nodes(settings.ignore) ?? loadNodes(root, settings.ignore);
+  // Set at each opening, as a kept tree outlives changes to the banks and the evidence.
+  nodes.tree.useLookups({
+    bankOwners: () => openBanks(root, nodes.tree).questions.map(({ node }) => node),
+    confidentMisses: confidentMissReader(root),
+  });
+  return { ...opened, ...nodes, cardSyntax: openCardSyntax(root) };
+}

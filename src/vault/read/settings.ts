@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { LstackError } from '../../core/errors.ts';
+import { dayAt } from '../../core/model/day.ts';
+import type { Problem } from '../../core/model/finding.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../core/model/settings.ts';
+import { type CardSyntax, DEFAULT_CARD_SYNTAX, PLUGIN_SETTINGS, readCardSyntax } from '../../markdown/cards/syntax.ts';
+import { readSettings } from '../../markdown/settings/read.ts';
+import type { Context, Moment } from '../context.ts';
+import { SETTINGS_FILE } from '../find.ts';
+import { readText } from './files.ts';
+
+export interface SettingsAt extends Moment {
+  settings: Settings;
+  settingsProblems: Problem[];
+}
+
+/** The settings and the learner's day, without reading a node. Refuses impossible settings. */
+export function openSettings(context: Context): SettingsAt {
+  const opened = inspectSettings(context);
+  const wrong = opened.settingsProblems.find(({ level }) => level === 'ERROR');
+  if (wrong)
+    throw new LstackError(
+      'bad_settings',
+      `${SETTINGS_FILE}:${wrong.line}: ${wrong.message}. Correct it, then try again.`,
+    );
+  return opened;
+}
+
+/** The learner's day, also in a folder that is not a vault yet. */
+export function openMoment(context: Context): Moment {
+  const { root, now, today } = context;
+  if (existsSync(join(root, SETTINGS_FILE))) return openSettings(context);
+  return { root, now, today: today ?? dayAt(now, DEFAULT_SETTINGS.day_starts_at) };
+}
+
+/** Defaults stand in for impossible settings, so that lint can go on and name them. */
+export function inspectSettings({ root, now, today }: Context): SettingsAt {
+  const { settings, problems } = readSettings(settingsText(root));
+  return { root, now, today: today ?? dayAt(now, settings.day_starts_at), settings, settingsProblems: problems };
+}
+
+function settingsText(root: string): string {
+  try {
+    const text = readText(root, SETTINGS_FILE);
+    if (text !== null) return text;
+  } catch (error) {
+    throw error instanceof LstackError ? new LstackError('bad_settings', error.message) : error;
+  }
+  throw new LstackError('no_vault', `${root} is not a vault: it has no ${SETTINGS_FILE}.`);
+}
+
+/** The separators that the learner chose in Obsidian's Spaced Repetition plugin, else its defaults. */
+export function openCardSyntax(root: string): CardSyntax {
+  const json = readText(root, PLUGIN_SETTINGS);
+  return json === null ? DEFAULT_CARD_SYNTAX : readCardSyntax(json);
+}

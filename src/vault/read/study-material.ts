@@ -1,0 +1,85 @@
+import fs from 'node:fs';
+import { extname, join, relative, sep } from 'node:path';
+import { LstackError } from '../../core/errors.ts';
+import { decode } from '../../markdown/encoding.ts';
+import { unlessMissing } from '../disk.ts';
+import { EVIDENCE_FOLDER, isPlainPath } from '../guard.ts';
+import { reading } from './files.ts';
+import { listFiles } from './list-files.ts';
+
+type Material = { text: string } | { mimeType: string; base64: string };
+
+export const MATERIAL_FOLDERS = ['sources', 'notes', 'problems', 'log', 'assets'] as const;
+const MATERIAL_FILES = ['mission.md', 'lstack.yaml', 'kb/today.md', 'kb/index.md'];
+
+/** The kinds that a model can look at. An SVG is read as text. */
+const IMAGE_TYPES: Readonly<Record<string, string>> = {
+  '.png': 'image/png',
+  '.jpg': 'image/jpeg',
+  '.jpeg': 'image/jpeg',
+  '.gif': 'image/gif',
+  '.webp': 'image/webp',
+};
+const MEGABYTE = 1024 * 1024;
+/** Model providers take 5 MB an image, counted after base64 has added a third. */
+const LARGEST_IMAGE = 3.5 * MEGABYTE;
+const LARGEST_TEXT = 32 * MEGABYTE;
+
+/** A file for a tutor that has no other way into the vault. Null when there is none of that name. */
+export function readMaterial(root: string, path: string): Material | null {
+  const refuseIfClosed = (place: string): void => {
+    const why = whyClosed(place);
+    if (why !== null) throw new LstackError('refused', `Will not read ${JSON.stringify(path)}: ${why}.`);
+  };
+  refuseIfClosed(path);
+  return reading(path, () => {
+    const real = unlessMissing(() => fs.realpathSync.native(join(root, path)));
+    if (real === null) return null;
+    refuseIfClosed(placeOf(root, real));
+    const stats = fs.statSync(real);
+    if (!stats.isFile()) throw new LstackError('unreadable', `${path} is not a file. Name a file in it.`);
+    const mimeType = IMAGE_TYPES[extname(path).toLowerCase()];
+    const limit = mimeType === undefined ? LARGEST_TEXT : LARGEST_IMAGE;
+    if (stats.size > limit) {
+      throw new LstackError('too_large', `${path} is over ${limit / MEGABYTE} MB. Ask the learner to attach it.`);
+    }
+    const bytes = fs.readFileSync(real);
+    return mimeType === undefined ? { text: textOf(bytes, path) } : { mimeType, base64: bytes.toString('base64') };
+  });
+}
+
+/** The paths in one of `MATERIAL_FOLDERS` that `readMaterial` does not refuse. */
+export function listMaterial(root: string, folder: string): string[] {
+  const isOpen = (path: string): boolean => {
+    if (whyClosed(path) !== null || !fs.existsSync(join(root, path))) return false;
+    return whyClosed(placeOf(root, fs.realpathSync.native(join(root, path)))) === null;
+  };
+  return reading(`${folder}/`, () =>
+    listFiles(join(root, folder))
+      .files.map((file) => `${folder}/${file}`)
+      .filter(isOpen),
+  );
+}
+
+function placeOf(root: string, real: string): string {
+  return relative(fs.realpathSync.native(root), real).replaceAll(sep, '/');
+}
+
+function whyClosed(path: string): string | null {
+  if (!isPlainPath(path))
+    return "it is not inside the vault. Give a path from the vault's folder, such as sources/a.md";
+  // macOS and Windows ignore letter case.
+  const name = path.replaceAll('\\', '/').toLowerCase();
+  const isIn = (folder: string): boolean => `${name}/`.startsWith(`${folder}/`);
+  if (name.split('/').some((step) => step.startsWith('.'))) return 'files and folders with a dot first are private';
+  if (isIn(EVIDENCE_FOLDER)) return 'the evidence holds the keys. Use `progress`';
+  if (extname(name) in IMAGE_TYPES || name.endsWith('.svg') || MATERIAL_FILES.includes(name)) return null;
+  if (isIn('kb') || isIn('problems/bank')) return 'nodes and banks hold answers. Use `show`';
+  return MATERIAL_FOLDERS.some(isIn) ? null : `only figures and the files in ${MATERIAL_FOLDERS.join('/, ')}/ are read`;
+}
+
+function textOf(bytes: Uint8Array, path: string): string {
+  const { text } = decode(bytes);
+  if (!text.includes('\0') && !text.startsWith('%PDF-')) return text;
+  throw new LstackError('unreadable', `${path} is neither text nor a picture. Ask the learner to attach it.`);
+}

@@ -1,0 +1,94 @@
+import fs from 'node:fs';
+import { posix } from 'node:path';
+import { systemCode } from '../disk.ts';
+import { stampOf } from './stamps.ts';
+
+/** Such a folder holds nothing to read, and its stamp tells when that ends. */
+const NOTHING_TO_WATCH = ['ENOENT', 'ENOTDIR', 'EACCES', 'ELOOP'];
+
+interface Watched {
+  watcher: fs.FSWatcher | null;
+  stamp: string;
+  /** A watcher stays with its folder when that is moved or deleted, so it may no longer be at this path. */
+  adrift: boolean;
+}
+
+/** Paths are from the vault's folder. */
+export interface Changes {
+  folders: Set<string>;
+  /** Those that the system named. A changed folder may hold more. */
+  files: Set<string>;
+}
+
+/** Watches folders, not files: editors save by renaming a new file over the old, and a system allows few watchers. */
+export class WatchedFolders {
+  /** False once closed, or once the system has refused a watcher, as it does at its limit. */
+  working = true;
+
+  readonly #root: string;
+  readonly #watched = new Map<string, Watched>();
+  #changes: Changes = { folders: new Set(), files: new Set() };
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** Watches these and no others. Returns those it has only now begun to watch. */
+  watch(folders: ReadonlySet<string>): string[] {
+    for (const [folder, { watcher }] of this.#watched) {
+      if (folders.has(folder)) continue;
+      watcher?.close();
+      this.#watched.delete(folder);
+    }
+    const added = [...folders].filter((folder) => !this.#watched.has(folder));
+    for (const folder of added) this.#begin(folder);
+    return added;
+  }
+
+  /** Since the last call. Events come late, but a file that is added, removed or renamed shows in a stamp at once. */
+  takeChanges(): Changes {
+    const changes = this.#changes;
+    this.#changes = { folders: new Set(), files: new Set() };
+    for (const [folder, watched] of this.#watched) {
+      const stamp = stampOf(`${this.#root}/${folder}`);
+      if (stamp === watched.stamp && !watched.adrift) continue;
+      changes.folders.add(folder);
+      const isOther = watched.adrift || watched.watcher === null || inodeIn(stamp) !== inodeIn(watched.stamp);
+      watched.stamp = stamp;
+      if (isOther) this.#begin(folder);
+    }
+    return changes;
+  }
+
+  close(): void {
+    this.working = false;
+    this.watch(new Set());
+  }
+
+  #begin(folder: string): void {
+    if (!this.working) return;
+    const place = `${this.#root}/${folder}`;
+    const before = this.#watched.get(folder)?.watcher;
+    const watched: Watched = { watcher: null, stamp: stampOf(place), adrift: false };
+    this.#watched.set(folder, watched);
+    const hear = (name: string | null): void => {
+      this.#changes.folders.add(folder);
+      if (name !== null) this.#changes.files.add(`${folder}/${name}`);
+      // Linux reports the end of a folder under the folder's own name.
+      if (name === null || name === posix.basename(folder)) watched.adrift = true;
+    };
+    try {
+      // Closed first, or a folder that is already known would go on reporting under its former name.
+      before?.close();
+      watched.watcher = fs.watch(place, { persistent: false }, (_, name) => hear(name));
+      // Windows reports a deleted folder as an error.
+      watched.watcher.on('error', () => hear(null));
+    } catch (error) {
+      if (!NOTHING_TO_WATCH.includes(systemCode(error) ?? '')) this.close();
+    }
+  }
+}
+
+function inodeIn(stamp: string): string {
+  return stamp.slice(0, stamp.indexOf(' '));
+}

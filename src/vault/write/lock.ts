@@ -1,0 +1,147 @@
+import fs from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { LstackError } from '../../core/errors.ts';
+import { hashText } from '../../core/hash.ts';
+import { attempt, namesIn, systemCode, writing } from '../disk.ts';
+import { Guard, STATE_FOLDER } from '../guard.ts';
+import { randomHex } from '../random-hex.ts';
+import { finishInterrupted, isInterrupted } from './journal.ts';
+
+const PAUSE_MS = 15;
+const PATIENCE_MS = 60_000;
+/** A lock that came from another machine with a synced folder cannot be asked whether it lives. */
+const PATIENCE_WITH_OTHER_MACHINES_MS = 15_000;
+const CLAIM = 'claim-';
+/** How systems refuse to rename a folder over one that is in use. */
+const TAKEN = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM'] : [])];
+
+const held = new Set<string>();
+
+/**
+ * Runs `work` as the vault's only writer, after finishing any apply that was killed. Calls may nest.
+ *
+ * The lock is a folder that holds one file named for its owner. It arrives whole, by a rename that fails
+ * while another owner's file is there. A takeover deletes only the dead owner's name, so two processes
+ * that both find it dead cannot delete each other's lock.
+ */
+export function withLock<T>(root: string, work: () => T): T {
+  const state = new Guard(root).locate(STATE_FOLDER);
+  if (held.has(state)) return work();
+  const owner = writing(STATE_FOLDER, () => acquire(state));
+  held.add(state);
+  try {
+    writing(STATE_FOLDER, () => prepare(state));
+    finishInterrupted(root);
+    return work();
+  } finally {
+    held.delete(state);
+    attempt(() => release(join(state, 'lock'), [owner]));
+  }
+}
+
+/** For a command that only reads: it must not see half of an apply. */
+export function recover(root: string): void {
+  if (isInterrupted(root)) withLock(root, () => undefined);
+}
+
+function acquire(state: string): string {
+  fs.mkdirSync(state, { recursive: true });
+  const lock = join(state, 'lock');
+  const me = newOwner();
+  const sleeper = new Int32Array(new SharedArrayBuffer(4));
+  let holder: string | undefined;
+  // Patience is for one holder: a long queue that moves is no reason to give up.
+  for (let waited = 0; waited < PATIENCE_MS; waited += PAUSE_MS) {
+    const owners = namesIn(lock);
+    const living = owners.find((owner) => {
+      const state = stateOfOwner(owner);
+      if (state === 'elsewhere') return owner !== holder || waited < PATIENCE_WITH_OTHER_MACHINES_MS;
+      return state === 'running';
+    });
+    if (living === undefined) {
+      release(lock, owners);
+      if (claim(state, me)) return me;
+    }
+    if (living !== holder) waited = 0;
+    holder = living;
+    Atomics.wait(sleeper, 0, 0, PAUSE_MS);
+  }
+  const who = `Another lstack (process ${holder?.split('-')[0] ?? 'unknown'}) has been writing for over a minute`;
+  throw new LstackError('locked', `${who}. Try again when it ends, or delete ${STATE_FOLDER}/lock if none runs.`);
+}
+
+function claim(state: string, owner: string): boolean {
+  const folder = join(state, CLAIM + owner);
+  try {
+    fs.mkdirSync(folder);
+    fs.writeFileSync(join(folder, owner), '');
+    fs.renameSync(folder, join(state, 'lock'));
+    return true;
+  } catch (error) {
+    attempt(() => fs.rmSync(folder, { recursive: true, force: true }));
+    if (TAKEN.includes(systemCode(error) ?? '')) return false;
+    throw error;
+  }
+}
+
+function release(lock: string, owners: readonly string[]): void {
+  for (const owner of owners) fs.rmSync(join(lock, owner), { recursive: true, force: true });
+  attempt(() => fs.rmdirSync(lock));
+}
+
+function prepare(state: string): void {
+  const ignore = join(state, '.gitignore');
+  if (!fs.lstatSync(ignore, { throwIfNoEntry: false })?.size) fs.writeFileSync(ignore, '*\n');
+  for (const name of namesIn(state)) {
+    if (name.startsWith(CLAIM) && stateOfOwner(name.slice(CLAIM.length)) === 'gone') {
+      fs.rmSync(join(state, name), { recursive: true, force: true });
+    }
+  }
+}
+
+/** Process id, its start time (0 where the system does not tell), machine, and a random part. */
+const OWNER = /^([1-9]\d{0,8})-(\d+)-([0-9a-z]+)-[0-9a-f]+$/;
+const START_TIME_FIELD = 19;
+
+/** A name for one holding of the lock. It never comes again, so removing it can harm no later holder. */
+export function newOwner(): string {
+  return [process.pid, linuxProcess(process.pid)?.start ?? 0, machine(), randomHex(8)].join('-');
+}
+
+/** Ask only while not holding the lock: a name with this process's own id counts as left over. */
+function stateOfOwner(owner: string): 'running' | 'gone' | 'elsewhere' {
+  const [, id, start, where] = OWNER.exec(owner) ?? [];
+  if (id === undefined) return 'gone';
+  if (where !== machine()) return 'elsewhere';
+  const pid = Number(id);
+  if (pid === process.pid) return 'gone';
+  const seen = linuxProcess(pid);
+  // A killed process answers signals until its parent collects it, and ids are used again.
+  if (seen) return seen.isZombie || (start !== '0' && seen.start !== start) ? 'gone' : 'running';
+  try {
+    process.kill(pid, 0);
+    return 'running';
+  } catch (error) {
+    return systemCode(error) === 'ESRCH' ? 'gone' : 'running';
+  }
+}
+
+/** Process ids mean something only on one host and, on Linux, within one container. */
+function machine(): string {
+  let container = '';
+  attempt(() => {
+    container = fs.readlinkSync('/proc/self/ns/pid');
+  });
+  return hashText(`${hostname()} ${container}`);
+}
+
+function linuxProcess(pid: number): { start: string; isZombie: boolean } | null {
+  let stat = '';
+  attempt(() => {
+    stat = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
+  });
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  const start = fields[START_TIME_FIELD];
+  return start === undefined ? null : { start, isZombie: fields[0] === 'Z' };
+}

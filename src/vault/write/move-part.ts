@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Move } from '../../changes/move/move.ts';
+import { movedFile, movedNode, type Piece } from '../../changes/move/move.ts';
+import { followedBank, followedNote, type Relink, relinker } from '../../changes/move/references.ts';
+import type { Part } from '../../changes/proposal.ts';
+import { LstackError } from '../../core/errors.ts';
+import { isGenerated } from '../../core/model/file-names.ts';
+import type { Node } from '../../core/model/node.ts';
+import { decode } from '../../markdown/encoding.ts';
+import { NOTEBOOK_FOLDER } from '../../views/notebook.ts';
+import { attempt } from '../disk.ts';
+import { Guard } from '../guard.ts';
+import { assetFinder, isBankFile } from '../read/banks.ts';
+import { reading } from '../read/files.ts';
+import { readNodeFile } from '../read/node-file.ts';
+import type { Vault } from '../read/open.ts';
+
+const NOTE = /\.md$/i;
+const MOST_NAMED = 20;
+
+/** Everything that a move writes, as one part, so that none of it can be applied without the rest. */
+export function movePart(vault: Vault, files: readonly string[], move: Move): Part {
+  const { root, tree } = vault;
+  const relink = relinker(files, move);
+  const nodes = new Map(tree.nodes.map((node) => [node.path, node]));
+  const guard = new Guard(root, ['log']);
+  const pieces: Piece[] = [];
+  const left: string[] = [];
+
+  for (const path of [move.node.path, ...files.filter((one) => one !== move.node.path).sort()]) {
+    const to = move.placeOf(path);
+    const node = nodes.get(path);
+    const text = followed(root, move, relink, path, node);
+    if (to === path && text === null) continue;
+    // A file in kb/ that is no node is ignored, unreadable or a sync tool's copy.
+    const isLeft = text !== null && ((path.startsWith('kb/') && !node) || !mayWrite(guard, path));
+    if (isLeft) left.push(to);
+    if (isLeft && to === path) continue;
+    if (node && text !== null) {
+      pieces.push(movedNode(node, to, bytesOf(root, node), text, vault.cardSyntax));
+    } else {
+      const bytes = reading(path, () => readFileSync(join(root, path)));
+      pieces.push(movedFile(path, to, bytes, isLeft ? null : text));
+    }
+  }
+
+  const changes = pieces.flatMap((piece) => piece.changes);
+  const { node, id } = move;
+  return {
+    key: node.id,
+    writes: pieces.flatMap((piece) => piece.writes),
+    changes: changes.map((change, at) => (at === 0 ? { ...change, notes: leftAlone(left) } : change)),
+    // The cards go first, as they are named by the node's old id.
+    events: [
+      ...pieces.flatMap((piece) => piece.events),
+      ...(id === node.id ? [] : [{ type: 'renamed', from: node.id, to: id } as const]),
+    ],
+  };
+}
+
+/** The text that a file needs after the move; null if it needs no change. */
+function followed(root: string, move: Move, relink: Relink, path: string, node: Node | undefined): string | null {
+  if (!NOTE.test(path) && !isBankFile(path)) return null;
+  let text = node?.text ?? '';
+  if (!node) {
+    attempt(() => {
+      text = decode(readFileSync(join(root, path))).text;
+    });
+    if (isGenerated(text) || path.startsWith(`${NOTEBOOK_FOLDER}/`)) return null;
+  }
+  const next = NOTE.test(path)
+    ? followedNote(move, relink, path, text)
+    : followedBank(move, relink, { path, text }, assetFinder(root, path));
+  return next === text ? null : next;
+}
+
+function bytesOf(root: string, node: Node): Uint8Array {
+  const file = readNodeFile(root, node.path);
+  if (file.node.text === node.text) return file.bytes;
+  throw new LstackError('stale', `${node.path} was saved while it was being read. Run the command again.`);
+}
+
+function mayWrite(guard: Guard, path: string): boolean {
+  try {
+    guard.locate(path);
+    return true;
+  } catch (error) {
+    if (error instanceof LstackError) return false;
+    throw error;
+  }
+}
+
+function leftAlone(paths: readonly string[]): string[] {
+  if (paths.length === 0) return [];
+  const more = paths.length > MOST_NAMED ? [`- and ${paths.length - MOST_NAMED} more`] : [];
+  const named = paths.slice(0, MOST_NAMED).map((path) => `- ${path}`);
+  return ['lstack does not edit these files, so their links will be out of date:', ...named, ...more];
+}

@@ -1,0 +1,156 @@
+import fs from 'node:fs';
+import { join, posix } from 'node:path';
+import * as z from 'zod/mini';
+import type { Draft, Proposal } from '../../changes/proposal.ts';
+import { hashOf } from '../../core/digest.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Proposed } from '../../core/model/event.ts';
+import type { Moment } from '../context.ts';
+import { attempt, bytesAt, namesIn, writing } from '../disk.ts';
+import { Guard, isPlainPath, locateWrites } from '../guard.ts';
+import { writeFile } from './file.ts';
+import { withLock } from './lock.ts';
+import { pack, spanSchema, unpack } from './pack.ts';
+import {
+  contentPath,
+  ENDINGS_PATH,
+  endingsWith,
+  findHeader,
+  type Header,
+  headerPath,
+  ID_LENGTH,
+  PROPOSALS_FOLDER,
+  readHeaders,
+} from './proposal-header.ts';
+
+type PendingProposal = Pick<Header, 'id' | 'day' | 'quiz' | 'keys' | 'refresh'>;
+
+/** The id follows from the content, so the same preview asked for twice is one proposal. A quiz has one at most. */
+export function saveProposal({ root, now, today }: Moment, draft: Draft): Proposal {
+  const { parts, quiz, refresh } = draft;
+  const keys = parts.map((part) => part.key);
+  if (new Set(keys).size < keys.length) throw new RangeError('Two parts of a proposal have the same key');
+  const content = packContent(draft);
+  const hash = hashOf(content);
+  const id = hashOf(`${hash} ${quiz ?? ''}`).slice(0, ID_LENGTH);
+  const header: Header = { id, at: now.toISOString(), day: today, quiz, keys, refresh, content: hash };
+  withLock(root, () => {
+    locateWrites(
+      root,
+      parts.flatMap((part) => part.writes),
+    );
+    writeFile(root, contentPath(id), content);
+    writeFile(root, headerPath(id), JSON.stringify(header));
+    for (const older of readHeaders(root)) {
+      if (quiz !== undefined && older.quiz === quiz && older.id !== id) end(root, older.id, 'replaced');
+    }
+    removeLeftovers(root);
+  });
+  return { ...draft, id, day: today };
+}
+
+/** Oldest first. Reads only the headers. */
+export function pendingProposals(root: string): PendingProposal[] {
+  return readHeaders(root).map(({ at, content, ...pending }) => pending);
+}
+
+/** With the parts that are still pending. The id may be left out when only one proposal is. */
+export function loadProposal(root: string, id?: string): Proposal {
+  const { at, content, keys, ...header } = findHeader(root, id);
+  const path = contentPath(header.id);
+  const bytes = writing(path, () => bytesAt(join(root, path)));
+  const read = bytes && hashOf(bytes) === content ? unpackContent(bytes) : null;
+  if (read === null) {
+    const way = `Run \`${header.refresh}\` for a fresh preview`;
+    throw new LstackError('unreadable', `Proposal ${header.id} is damaged, so nothing was written. ${way}.`);
+  }
+  const pending = new Set(keys);
+  return { ...header, ...read, parts: read.parts.filter((part) => pending.has(part.key)) };
+}
+
+/** Returns its id. This works on a damaged proposal too. */
+export function discardProposal(root: string, id?: string): string {
+  return withLock(root, () => {
+    const header = findHeader(root, id);
+    end(root, header.id, 'discarded');
+    return header.id;
+  });
+}
+
+/** Deletes before it writes, so that it makes room on a full disk. */
+function end(root: string, id: string, ending: 'discarded' | 'replaced'): void {
+  const guard = new Guard(root);
+  for (const path of [headerPath(id), contentPath(id)]) {
+    writing(path, () => fs.rmSync(guard.locate(path), { force: true }));
+  }
+  try {
+    writeFile(root, ENDINGS_PATH, endingsWith(root, id, ending));
+  } catch (error) {
+    // The proposal is gone either way; only a later message about its id is less exact.
+    if (!(error instanceof LstackError)) throw error;
+  }
+}
+
+/** A kill between writing a proposal's content and its header leaves the content behind. */
+function removeLeftovers(root: string): void {
+  const folder = new Guard(root).locate(PROPOSALS_FOLDER);
+  const names = new Set(namesIn(folder));
+  for (const name of names) {
+    if (!names.has(`${posix.parse(name).name}.json`)) attempt(() => fs.unlinkSync(join(folder, name)));
+  }
+}
+
+const path = z.string().check(z.refine(isPlainPath));
+const lines = z.array(z.string());
+const field = z.object({ name: z.string(), from: z.string(), to: z.string(), reason: z.optional(z.string()) });
+const change = z.object({
+  path,
+  kind: z.enum(['edit', 'create', 'delete', 'move']),
+  from: z.optional(path),
+  fields: z.array(field),
+  body: lines,
+  text: z.optional(z.string()),
+  notes: lines,
+});
+const write = z.object({
+  path,
+  before: z.nullable(z.string()),
+  after: z.nullable(spanSchema),
+  starter: z.optional(z.boolean()),
+});
+/** The hash in the proposal's header vouches for the rest of an event. */
+const event = z.custom<Proposed>((value) => typeof value === 'object' && value !== null && 'type' in value);
+const contentSchema = z.object({
+  summary: z.optional(z.string()),
+  parts: z.array(
+    z.object({ key: z.string(), writes: z.array(write), changes: z.array(change), events: z.array(event) }),
+  ),
+});
+
+type Content = Pick<Draft, 'parts' | 'summary'>;
+
+function packContent({ parts, summary }: Content): Buffer {
+  return pack((add) => ({
+    summary,
+    parts: parts.map((part) => ({
+      ...part,
+      writes: part.writes.map(({ path, before, after, starter }) => ({
+        path,
+        before,
+        after: after && add(after),
+        starter,
+      })),
+    })),
+  }));
+}
+
+/** Null for bytes that `packContent` did not give. */
+function unpackContent(bytes: Buffer): Content | null {
+  const read = unpack(bytes, contentSchema);
+  if (read === null) return null;
+  const parts = read.index.parts.map((part) => ({
+    ...part,
+    writes: part.writes.map((write) => ({ ...write, after: write.after && read.bytesIn(write.after) })),
+  }));
+  return { ...read.index, parts };
+}

@@ -1,0 +1,78 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { LstackError } from '../../core/errors.ts';
+import type { Day } from '../../core/model/day.ts';
+import { generatedOn, isGenerated, VIEW_PATHS } from '../../core/model/file-names.ts';
+import { queueOf } from '../../core/schedule/queue.ts';
+import { type Rendered, renderViews } from '../../views/views.ts';
+import { attempt } from '../disk.ts';
+import { CoverageReader } from '../evidence/coverage.ts';
+import { readStruggles } from '../evidence/struggles.ts';
+import { readText } from '../read/files.ts';
+import type { Vault } from '../read/open.ts';
+import { writeFile } from './file.ts';
+
+export interface ViewFile {
+  path: string;
+  text: string;
+}
+
+/** Writes the views whose text changed, so that sync tools and git see no needless edits. Returns their paths. */
+export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string[] {
+  const written: string[] = [];
+  let refusal: LstackError | undefined;
+  const others = more.map(({ path, text }) => ({ path, bytes: Buffer.from(text) }));
+  for (const { path, bytes } of [...viewsOn(vault, vault.today), ...others]) {
+    if (holdsExactly(vault.root, path, bytes)) continue;
+    const onDisk = readText(vault.root, path);
+    // Asked again: the learner may have saved a file here since the vault was opened.
+    if (isSame(onDisk, bytes.toString()) || (onDisk !== null && !isGenerated(onDisk))) continue;
+    try {
+      writeFile(vault.root, path, bytes);
+      written.push(path);
+    } catch (error) {
+      // One read-only view must not leave the others out of date.
+      if (!(error instanceof LstackError)) throw error;
+      refusal ??= error;
+    }
+  }
+  if (refusal) throw refusal;
+  return written;
+}
+
+/** Views that are missing, or unlike what a build on the day that they carry would write. */
+export function staleViews(vault: Vault): string[] {
+  const byDay = new Map<Day, Rendered[]>();
+  return VIEW_PATHS.filter((path) => {
+    if (vault.ownFilesAtGeneratedNames.includes(path)) return false;
+    const onDisk = readText(vault.root, path);
+    if (onDisk === null) return true;
+    const day = generatedOn(onDisk) ?? vault.today;
+    const views = byDay.get(day) ?? viewsOn(vault, day);
+    byDay.set(day, views);
+    return !views.some((view) => view.path === path && isSame(onDisk, view.bytes.toString()));
+  });
+}
+
+function viewsOn(vault: Vault, day: Day): Rendered[] {
+  const { tree, settings, ownFilesAtGeneratedNames } = vault;
+  const queue = queueOf(tree, settings, day);
+  const coverage = new CoverageReader(vault);
+  const struggles = readStruggles(vault, queue);
+  const views = renderViews({ tree, settings, queue, struggles, coverageOf: (node) => coverage.ifAnswered(node) });
+  return views.filter(({ path }) => !ownFilesAtGeneratedNames.includes(path));
+}
+
+/** Spares decoding a view of megabytes. Any trouble with the file is left for `readText` to name. */
+function holdsExactly(root: string, path: string, bytes: Buffer): boolean {
+  let isEqual = false;
+  attempt(() => {
+    isEqual = bytes.equals(readFileSync(join(root, path)));
+  });
+  return isEqual;
+}
+
+/** Git on Windows checks a view out with CRLF, which does not make it stale. */
+export function isSame(onDisk: string | null, text: string): boolean {
+  return onDisk === text || onDisk?.replaceAll('\r\n', '\n') === text;
+}

@@ -1,0 +1,124 @@
+import type { Hono } from 'hono';
+import { html } from 'hono/html';
+import { type LookedUp, lookUp } from '../../../actions/look/look-up.ts';
+import { goalPlan } from '../../../actions/look/plan.ts';
+import { reveal } from '../../../actions/look/reveal.ts';
+import { study } from '../../../actions/study/record.ts';
+import { statusLabel } from '../../../core/model/heading.ts';
+import type { UnreadableNode } from '../../../core/model/node.ts';
+import { stepAdvice } from '../../../core/plan/words.ts';
+import type { Context } from '../../../vault/context.ts';
+import { answerFold, costOfLooking } from '../../answer-fold.ts';
+import { type Html, page } from '../../layout.ts';
+import { renderInline, renderMarkdown } from '../../markdown/render.ts';
+import { nodeLink, obsidianHref, statusBadge, withCode } from '../../parts.ts';
+import { jsonBody } from '../../safety.ts';
+import type { Site } from '../../site.ts';
+import { historySection } from './history.ts';
+import { answerHtml, questionSections } from './questions.ts';
+import { relatives, schedule } from './schedule.ts';
+import { isToLearn, studySection } from './study.ts';
+
+export function addNode(app: Hono, site: Site): void {
+  app.get('/node/:id{.+}', (c) => {
+    const context = site.context();
+    const node = lookUp(context, { node: c.req.param('id') });
+    if (node.fields === undefined) {
+      c.status(422);
+      return page(c, { title: node.id, body: unreadable(node, context) });
+    }
+    return page(c, { title: node.title, body: nodePage(node, context), script: 'node' });
+  });
+  app.post('/api/study', async (c) => c.json(study(site.context(), await jsonBody(c))));
+  app.post('/api/reveal', async (c) => {
+    const context = site.context();
+    const { files, ...answer } = reveal(context, await jsonBody(c));
+    site.figures.release(files);
+    return c.json({ ...answer, html: String(await answerHtml(answer, context)) });
+  });
+}
+
+function nodePage(node: LookedUp, context: Context): Html {
+  const { title, path, ancestors, aliases, fields } = node;
+  const source = { from: path, context };
+  // The page's heading is the note's own first one.
+  const [first = '', ...rest] = node.prose.split('\n');
+  const prose = first.replace(/^# +/, '').trim() === title && first.startsWith('# ') ? rest.join('\n') : node.prose;
+  const crumbs = ancestors.map((above) => html`<li>${nodeLink(above)}</li>`);
+  return html`<article class="node">
+<nav aria-label="Breadcrumb"><ol class="node-crumbs"><li><a href="/graph">Map</a></li>${crumbs}</ol></nav>
+<h1>${renderInline(title.replace(/^(\d+)([.)])/, '$1\\$2'), source)}</h1>
+${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}</p>`}
+<div class="card node-standing">
+<div>${statusBadge(statusLabel({ status: fields.status, heading: node.heading }), node.coverage)} ${schedule(node)}</div>
+<div class="actions">${quizButton(node)}${obsidianButton(path, context)}</div>
+</div>
+${prose.trim() === '' ? html`<p class="muted">This note has no text yet.</p>` : renderMarkdown(prose, source)}
+${termsSection(node, context)}
+${questionSections(node, context)}
+${studySection(node)}
+${pathSection(node.id, context)}
+${relatives(node)}
+${historySection(node)}
+<footer class="muted">
+${fields.sources.length > 0 && html`<p>Sources: ${renderInline(fields.sources.join('; '), source)}</p>`}
+<p><code>${path}</code></p>
+</footer>
+</article>`;
+}
+
+function quizButton(node: LookedUp): Html {
+  const { id, in_quiz } = node;
+  if (isToLearn(node))
+    return html`<a class="button" href="/quiz?node=${encodeURIComponent(id)}">I know it: test me now</a>`;
+  return in_quiz
+    ? html`<a class="button primary" href="/quiz">Back to the quiz</a>`
+    : html`<a class="button primary" href="/quiz?node=${encodeURIComponent(id)}">Quiz me</a>`;
+}
+
+function obsidianButton(path: string, { root }: Context): Html {
+  return html`<a class="button" href="${obsidianHref(root, path)}">Open in Obsidian</a>`;
+}
+
+function termsSection({ id, terms, path, today }: LookedUp, context: Context): Html | null {
+  if (terms.length === 0) return null;
+  const inline = (markdown: string): Html => renderInline(markdown, { from: path, context });
+  const rows = terms.map(
+    ({ term, definition, question }) =>
+      html`<div><dt>${inline(term)}</dt><dd>${question === null ? inline(definition ?? '') : answerFold('Definition', id, question, today)}</dd></div>`,
+  );
+  const cost = terms.some(({ question }) => question !== null) && costOfLooking('definitions');
+  return html`<section><h2 id="section-terms">Terms</h2>${cost}<dl class="terms">${rows}</dl></section>`;
+}
+
+function unreadable({ id, path, problems }: UnreadableNode, context: Context): Html {
+  return html`<h1>${id}</h1>
+<div class="notice bad">
+<p><strong>This note cannot be read</strong>, so it is left out of quizzes and reviews. Nothing in it is lost.</p>
+<ul>${problems.map(({ line, message }) => html`<li>Line ${line} of <code>${path}</code>: ${withCode(message)}</li>`)}</ul>
+</div>
+<p>Correct the file and it will be back. <code>lstack lint</code> checks all your notes.</p>
+<div class="actions">${obsidianButton(path, context)}</div>`;
+}
+
+const STEPS_SHOWN = 20;
+const OBSTACLES_SHOWN = 5;
+
+/** Left out when the node itself is all there is to do. */
+export function pathSection(id: string, context: Context): Html | null {
+  const { steps, summary, obstacles, missing, cycles } = goalPlan(context, { node: id, quick: true }).goal;
+  if (steps.every((step) => step.id === id) && missing.length + cycles.length === 0) return null;
+  const rows = steps
+    .slice(0, STEPS_SHOWN)
+    .map(
+      (step) =>
+        html`<li>${nodeLink(step)} ${statusBadge(step.status, step.coverage)} <span class="muted">${stepAdvice(step)}</span></li>`,
+    );
+  const rest = steps.length - rows.length;
+  return html`<section class="plan-path"><h2 id="section-path">The path to it</h2>
+<p class="muted">${summary}</p>
+<ol>${rows}</ol>
+${rest > 0 && html`<p class="muted">And ${rest} more, which <code>lstack plan</code> lists for this node with <code>--all</code>.</p>`}
+${obstacles.slice(0, OBSTACLES_SHOWN).map((line) => html`<p class="notice warn">${line}</p>`)}
+</section>`;
+}

@@ -1,0 +1,131 @@
+import { html } from 'hono/html';
+import { commandLine } from '../../../actions/command-line.ts';
+import type { CoverageOf } from '../../../actions/look/coverage.ts';
+import type { Today } from '../../../actions/look/due.ts';
+import { firstRows, GLIMPSE, recallText } from '../../../actions/look/queue-words.ts';
+import { counted } from '../../../core/counted.ts';
+import { type Day, daysBetween } from '../../../core/model/day.ts';
+import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
+import { rankText } from '../../../core/schedule/frontier.ts';
+import { type Need, needLabel } from '../../../core/schedule/queue.ts';
+import { struggleText } from '../../../core/schedule/struggle.ts';
+import { dateWriter } from '../../charts/figure.ts';
+import type { Html } from '../../layout.ts';
+import { nodeLink, statusBadge } from '../../parts.ts';
+
+const withoutYear = dateWriter('en-GB', { day: 'numeric', month: 'long' });
+const withYear = dateWriter('en-GB', { dateStyle: 'long' });
+
+interface List<Entry> {
+  id: string;
+  heading: string;
+  entries: readonly Entry[];
+  /** Of nodes, where an entry stands for several. */
+  total?: number;
+  most?: number;
+  warning?(entry: Entry): Html | null;
+  reason?(entry: Entry): Html | string;
+  aside?(entry: Entry): Html | string;
+}
+
+/** `whole` names the one list that is not cut short. */
+export function queueLists(queue: Today, whole: string | undefined, coverageOf: CoverageOf): Html {
+  const { today, budget } = queue;
+  const show = <Entry extends { id: string; title: string }>(list: List<Entry>): Html | null =>
+    section(list, list.id === whole);
+  return html`${[
+    show({
+      id: 'due',
+      heading: 'Due',
+      entries: queue.due,
+      most: Math.max(2 * GLIMPSE, budget.reviews),
+      reason: (entry) => html`${whyDue(entry)}${moreOnDue(entry, today)}`,
+      warning: ({ keeps_failing }) => keeps_failing && html`<p class="failing">It ${struggleText(keeps_failing)}.</p>`,
+      aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
+    }),
+    show({
+      id: 'never-tested',
+      heading: 'Studied, never tested',
+      entries: queue.never_tested,
+      reason: ({ since }) => (since === null ? '' : `Studied on ${dayName(since, today)}`),
+      aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
+    }),
+    show({ id: 'ready', heading: 'Ready to learn', entries: queue.frontier, reason: (entry) => rankText(entry) }),
+    show({
+      id: 'coming',
+      heading: 'Coming up',
+      entries: queue.coming,
+      reason: ({ exam }) => (exam === null ? '' : `Final review for the exam on ${dayName(exam, today)}`),
+      aside: ({ on }) => (daysBetween(today, on) === 1 ? 'tomorrow' : dayName(on, today)),
+    }),
+    show({ id: 'blocked', heading: 'Blocked', entries: queue.blocked, reason: ({ needs }) => whyBlocked(needs) }),
+    show({
+      id: 'paused',
+      heading: 'Paused',
+      entries: pausedBranches(queue.paused),
+      total: queue.paused.length,
+      reason: ({ id }) => html`Bring it back with <code>${commandLine('resume', id)}</code>`,
+      aside: ({ nodes }) => (nodes > 1 ? counted(nodes, 'node') : ''),
+    }),
+  ]}`;
+}
+
+/** As in "12 March", with the year unless it is this one. */
+export function dayName(day: Day, today: Day): string {
+  return day.slice(0, 4) === today.slice(0, 4) ? withoutYear(day) : withYear(day);
+}
+
+function section<Entry extends { id: string; title: string }>(list: List<Entry>, whole: boolean): Html | null {
+  const { id, heading, entries, total = entries.length, most = GLIMPSE, reason, warning, aside } = list;
+  if (entries.length === 0) return null;
+  const shown = whole ? entries : firstRows(entries, most);
+  const rest = entries.length - shown.length;
+  const rows = shown.map(
+    (entry) =>
+      html`<li><div>${nodeLink(entry)}<p>${reason?.(entry)}</p>${warning?.(entry)}</div><span class="muted">${aside?.(entry)}</span></li>`,
+  );
+  return html`<section class="today-list" id="${id}">
+<h2>${heading} <span class="muted">${total}</span></h2>
+<ul class="card">${rows}${rest > 0 && html`<li><a href="/?all=${id}#${id}">Show ${rest} more</a></li>`}</ul>
+</section>`;
+}
+
+/** One row for each pause, so that a large branch hides no other. */
+function pausedBranches(paused: Today['paused']): { id: string; title: string; nodes: number }[] {
+  const sizes = new Map<string, number>();
+  for (const { by } of paused) sizes.set(by, (sizes.get(by) ?? 0) + 1);
+  return paused.filter(({ id, by }) => id === by).map(({ id, title }) => ({ id, title, nodes: sizes.get(id) ?? 1 }));
+}
+
+function whyDue({
+  overdue_days,
+  last_result,
+  confidence,
+  gap,
+  confident_misses,
+  hint_count,
+}: Today['due'][number]): Html {
+  const when = overdue_days === 0 ? 'Due today' : html`<b class="late">${counted(overdue_days, 'day')} overdue</b>`;
+  const why =
+    confident_misses === null
+      ? `you felt sure (${confidence} of 4) but scored ${last_result}`
+      : `last result ${last_result}, with ${confidentMissesText(confident_misses)}`;
+  const result = gap ? html`<b class="gap">${why}</b>` : last_result && `last result ${last_result}`;
+  return html`${when}${result && html` · ${result}`}${hint_count > 0 && ` · ${counted(hint_count, 'hint')} used`}`;
+}
+
+function moreOnDue({ recall, exam }: Today['due'][number], today: Day): Html {
+  return html`${[
+    recall !== null && ` · ${recallText(recall)}`,
+    exam !== null && ` · final review for the exam on ${dayName(exam, today)}`,
+  ]}`;
+}
+
+function whyBlocked(needs: readonly Need[]): Html {
+  const named = needs.slice(0, GLIMPSE).map((need, i) => {
+    const { id, status } = need;
+    const name = status === 'unknown' || status === 'unreadable' ? id : nodeLink({ id, title: id });
+    return html`${i > 0 && ', '}${name} (${status === 'unknown' ? 'no such node' : needLabel(need)})`;
+  });
+  return html`Needs ${named}${needs.length > GLIMPSE && ` and ${needs.length - GLIMPSE} more`}`;
+}

@@ -1,0 +1,75 @@
+import { html } from 'hono/html';
+import { type ExamPlan, examPlan } from '../../../actions/look/plan.ts';
+import { ASSUMPTION, examHeading, gapsOf, isCharted, LOOK_NAMES, scopeLine, workOf } from '../../../core/plan/words.ts';
+import type { Context } from '../../../vault/context.ts';
+import { barChart } from '../../charts/bar-chart.ts';
+import { dateWriter, figure } from '../../charts/figure.ts';
+import type { Html } from '../../layout.ts';
+import { nodeLink, withCode } from '../../parts.ts';
+
+const LOOKS_SHOWN = 6;
+/** More rows would only make the page slow: `lstack plan --all` has them. */
+const MOST_ROWS = 200;
+/** With more in scope, the full plan would hold the page up for seconds. */
+const MOST_NODES = 1000;
+
+const shortDate = dateWriter('en-GB', { day: 'numeric', month: 'short' });
+const longDate = dateWriter('en-GB', { dateStyle: 'long' });
+
+/** The exams go above today's lists, and the chart below them. */
+export function planParts(context: Context): { exams: Html | null; load: Html | null } {
+  const glance = examPlan(context, { quick: true });
+  const isAhead = glance.exams.some(({ days_left }) => days_left >= 0);
+  const isSmall = glance.exams.reduce((sum, { nodes }) => sum + nodes, 0) <= MOST_NODES;
+  const plan = isAhead && isSmall ? examPlan(context, {}) : glance;
+  const advice = plan.advice !== null && html`<p>${withCode(plan.advice)}</p>`;
+  const exams = html`<section class="card plan" id="plan">${plan.exams.map(examPart)}${isAhead && advice}</section>`;
+  return {
+    exams: plan.exams.length > 0 ? exams : null,
+    load: isCharted(plan) ? loadPart(plan, !isAhead && advice) : null,
+  };
+}
+
+function examPart(exam: ExamPlan['exams'][number]): Html {
+  const looks = exam.last_looks
+    .slice(0, MOST_ROWS)
+    .map(
+      (look) =>
+        html`<li>${nodeLink(look)} <span class="muted">${LOOK_NAMES[look.why]} · ${look.minutes} min</span></li>`,
+    );
+  const rest = looks.slice(LOOKS_SHOWN);
+  const gaps = gapsOf(exam).map(
+    ({ name, nodes }) => html`<details><summary>${name} (${nodes.length})</summary><ul>
+${nodes.slice(0, MOST_ROWS).map((node) => html`<li>${nodeLink(node)}</li>`)}
+${nodes.length > MOST_ROWS && html`<li>and ${nodes.length - MOST_ROWS} more in <code>lstack plan --all</code></li>`}
+</ul></details>`,
+  );
+  return html`<div class="plan-exam">
+<h2>${examHeading(exam, ({ title }) => title)}</h2>
+<p class="muted"><time datetime="${exam.date}">${longDate(exam.date)}</time>${exam.nodes > 0 && ` · ${scopeLine(exam)}`}</p>
+${exam.summary.map((line) => html`<p>${withCode(line)}</p>`)}
+${looks.length > 0 && html`<ol>${looks.slice(0, LOOKS_SHOWN)}</ol>`}
+${rest.length > 0 && html`<details><summary>If you have more time</summary><ol start="${LOOKS_SHOWN + 1}">${rest}</ol></details>`}
+${gaps}
+</div>`;
+}
+
+function loadPart({ load, schedule, today }: ExamPlan, advice: Html | false): Html {
+  const { sessions_per_week, minutes_per_session } = schedule;
+  const isBehind = load.some(({ waiting }) => waiting > 0);
+  const description = `Minutes in your next sessions, at ${sessions_per_week} × ${minutes_per_session} minutes a week.`;
+  const label = ({ day }: (typeof load)[number]): string => (day === today ? 'Today' : shortDate(day));
+  const chart = barChart({
+    description,
+    xLabel: 'Day',
+    yLabel: 'Minutes',
+    bars: load.map((day) => ({ label: label(day), value: day.minutes, tone: day.waiting > 0 ? 'warning' : 'accent' })),
+    apart: { label: 'Budget', value: minutes_per_session, tone: 'quiet' },
+  });
+  const rows = load.filter(({ session }) => session).map((day) => [label(day), day.minutes, workOf(day)]);
+  return html`<section class="today-list" id="load"><h2>The coming days</h2><div class="card plan plan-load">
+<p>${description} ${isBehind && 'An amber session leaves reviews waiting.'} ${ASSUMPTION}</p>
+${figure(chart, { summary: 'Show as a table', head: ['Day', 'Minutes', 'Work'], rows })}
+${advice}
+</div></section>`;
+}

@@ -1,0 +1,106 @@
+import type { Hono } from 'hono';
+import { html } from 'hono/html';
+import { coverage } from '../../../actions/look/coverage.ts';
+import { due, type Today } from '../../../actions/look/due.ts';
+import { hasNoNodes, nextToLearn, shareLine } from '../../../actions/look/queue-words.ts';
+import { type Status, status } from '../../../actions/proctor/steps.ts';
+import { allTooSoon } from '../../../actions/study/too-soon.ts';
+import { counted } from '../../../core/counted.ts';
+import { beyondShare } from '../../../core/schedule/budget.ts';
+import type { Context } from '../../../vault/context.ts';
+import { dateWriter } from '../../charts/figure.ts';
+import { type Html, page } from '../../layout.ts';
+import { nodeHref } from '../../parts.ts';
+import type { Site } from '../../site.ts';
+import { dayName, queueLists } from './lists.ts';
+import { planParts } from './plan.ts';
+
+const fullDate = dateWriter('en-GB', { dateStyle: 'full' });
+const PRACTISE = html`<a class="button" href="/quiz">Practise anyway</a>`;
+
+export function addToday(app: Hono, site: Site): void {
+  app.on('GET', ['/', '/today'], (c) => {
+    const context = site.context();
+    const queue = due(context, {});
+    const { exams, load } = planParts(context);
+    const body = html`<div class="today">
+<h1>Today</h1>
+<p class="muted">${queue.title} · <time datetime="${queue.today}">${fullDate(queue.today)}</time></p>
+${unappliedNotices(queue)}
+${nextStep(queue, status(context, {}), context)}
+${exams}
+${unreadableNotice(queue, c.req.query('all') === 'unreadable')}
+${queueLists(queue, c.req.query('all'), coverage(context, {}))}
+${load}
+</div>`;
+    return page(c, { title: 'Today', nav: 'today', body });
+  });
+}
+
+/** The page's one main button. Only one quiz can be open, so an open one takes the drill's place. */
+function nextStep(queue: Today, quiz: Status, context: Context): Html {
+  const { due, never_tested, frontier, coming } = queue;
+  if (quiz.phase !== 'none' && quiz.phase !== 'finished' && quiz.phase !== 'abandoned') {
+    const place = `${quiz.title}: ${quiz.answered} of ${quiz.total} answered.`;
+    return plan('You have a quiz open', place, button('/quiz', 'Continue the quiz'));
+  }
+  const fresh = nextToLearn(queue);
+  const start = fresh ? button(nodeHref(fresh.id), 'Learn something new') : PRACTISE;
+  const waiting = [...due, ...never_tested];
+  const why = allTooSoon(context, { nodes: waiting.map(({ id }) => id) });
+  if (why !== null) {
+    const others = waiting.length > 1 ? ' It is too soon for the others as well.' : '';
+    const detail = `A test of ${waiting[0]?.title} would not count, because ${why}.${others}`;
+    return plan('It is too soon for a drill', [detail, ...beyondShare(queue.budget)].join(' '), start);
+  }
+  const drill = button('/quiz?style=drill', 'Start the drill');
+  if (due.length > 0) return plan(`${counted(due.length, 'review')} due`, budgetLine(queue), drill);
+  if (never_tested.length > 0) {
+    return plan(`${counted(never_tested.length, 'node')} waiting for a first test`, budgetLine(queue), drill);
+  }
+  const later = coming[0] ? `Your next review is on ${dayName(coming[0].on, queue.today)}.` : '';
+  if (frontier.length > 0) return plan('Nothing is due', `${budgetLine(queue)} ${later}`, start);
+  if (!hasNoNodes(queue)) return plan('Nothing is due', later, PRACTISE);
+  return html`<div class="empty">
+<h2>There are no nodes yet</h2>
+<p>Any Markdown note that you save in <code>kb/</code> becomes one.</p>
+<p>Or make your first with <code>lstack new my-topic</code>.</p>
+</div>`;
+}
+
+function plan(heading: string, detail: string, action: Html): Html {
+  return html`<section class="card today-plan"><div><h2>${heading}</h2><p class="muted">${detail}</p></div>${action}</section>`;
+}
+
+function button(href: string, label: string): Html {
+  return html`<a class="button primary" href="${href}">${label}</a>`;
+}
+
+function budgetLine({ budget }: Today): string {
+  const lines = [shareLine(budget), ...beyondShare(budget)].filter((line) => line !== null);
+  return lines.join(' ') || `Your ${budget.minutes} minutes are free.`;
+}
+
+function unappliedNotices({ unapplied, today }: Today): Html[] {
+  return unapplied.map(({ quiz, day, nodes }) => {
+    const tested = nodes.length > 3 ? counted(nodes.length, 'node') : nodes.join(', ');
+    return html`<div class="notice warn today-plan">
+<p>Your quiz of ${dayName(day, today)} (${tested}) is not in your notes yet.</p>
+<a class="button" href="/quiz?results=${encodeURIComponent(quiz)}">See the result</a>
+</div>`;
+  });
+}
+
+function unreadableNotice({ unreadable }: Today, all: boolean): Html | null {
+  if (unreadable.length === 0) return null;
+  const shown = all ? unreadable : unreadable.slice(0, 3);
+  const rest = unreadable.length - shown.length;
+  return html`<section class="notice bad" id="unreadable">
+<h2>${counted(unreadable.length, 'note')} cannot be read</h2>
+<ul>
+${shown.map(({ path, line, message }) => html`<li><code>kb/${path}:${line}</code> ${message}</li>`)}
+${rest > 0 && html`<li><a href="/?all=unreadable#unreadable">and ${rest} more</a></li>`}
+</ul>
+<p>Such a note stays out of the queue until you mend it. <code>lstack lint</code> tells you more.</p>
+</section>`;
+}
