@@ -1,6 +1,7 @@
 import { isDay } from '../core/model/day.ts';
 import type { Stamp } from '../core/model/event.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
+import { carryOver, countAnswer, gain } from './achievements.ts';
 import { predictionOf, tallyConfidence } from './calibration.ts';
 import { type Answer, type LastingEvent, type Struck, timelineOf } from './history.ts';
 import { addImported } from './imported.ts';
@@ -8,7 +9,6 @@ import { addLook, showKey } from './keys-shown.ts';
 import { trackMistake } from './mistakes.ts';
 import { climbBy } from './question-ladder.ts';
 import { scoreAnswer, totalsOfNode } from './quizzes.ts';
-import { carryOver, countAnswer, gain } from './standing.ts';
 import { studyDayOf } from './study-days.ts';
 import { newTotals, type Totals } from './totals.ts';
 
@@ -26,7 +26,7 @@ export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Str
     else if (event.type === 'looked') addLook(totals.keys, event);
     else if (event.type === 'preference') totals.preferences.set(event.name, event.value);
     else if (event.type === 'imported') addImported(totals, event);
-    else if (event.type === 'balance') carryOver(totals.climber, totals.balances, event);
+    else if (event.type === 'balance') carryOver(totals.achievements, totals.balances, event);
     else if (event.type === 'applied') {
       const { node, on, what, result = null, quiz = null } = event;
       totalsOfNode(totals.nodes, node).recorded.push({ day: on, what, result, quiz });
@@ -59,7 +59,7 @@ function addAnswer(totals: Totals, answer: Answer): void {
   ofNode.correct += Number(correct);
   ofDay.answers += 1;
   ofDay.correct += Number(correct);
-  countAnswer(totals.climber, node, correct);
+  countAnswer(totals.achievements, node, correct);
   tallyConfidence(totals.confidence, answer);
   trackMistake(totals.mistakes, answer);
   climbBy(totals.climbs, answer);
@@ -80,5 +80,5 @@ function addFinished(totals: Totals, event: EventOf<'finished'> & Stamp): void {
   if (style === 'unit') totals.unitsFinished.push(event);
   if (bonus === undefined || !Number.isFinite(bonus) || totals.paid.has(quiz)) return;
   totals.paid.add(quiz);
-  gain(totals.climber, bonus);
+  gain(totals.achievements, bonus);
 }

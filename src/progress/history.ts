@@ -105,7 +105,7 @@ function correctionsIn(events: readonly LastingEvent[]): Corrections {
     else if (event.type === 'undone') undone.add(event.apply);
     else if (event.type === 'renamed') renamed.push(event);
   }
-  return { replaced, cancelled, undone, renames: standingRenames(renamed, undone) };
+  return { replaced, cancelled, undone, renames: renamesInForce(renamed, undone) };
 }
 
 /** A slip loses its point, but is no mistake about the subject. */
@@ -153,7 +153,7 @@ function byTime(a: Stamp, b: Stamp): number {
 const QUIZ_TIME = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(\d{3})Z/;
 
 /** The renames that no undo has cancelled, each once, oldest first. */
-function standingRenames(found: readonly (Renamed & Stamp)[], undone: ReadonlySet<string>): (Renamed & Stamp)[] {
+function renamesInForce(found: readonly (Renamed & Stamp)[], undone: ReadonlySet<string>): (Renamed & Stamp)[] {
   const once = new Map(found.filter(({ apply }) => !undone.has(apply)).map((event) => [event.id, event]));
   return [...once.values()].sort((a, b) => Number(a.at > b.at) - Number(a.at < b.at));
 }

@@ -1,9 +1,9 @@
 import type { Day } from '../core/model/day.ts';
 import type { Imported, Stamp } from '../core/model/event.ts';
+import { countConcept } from './achievements.ts';
 import { countKey } from './keys-shown.ts';
 import { climbBy } from './question-ladder.ts';
 import { totalsOfNode } from './quizzes.ts';
-import { countConcept } from './standing.ts';
 import { studyDayOf } from './study-days.ts';
 import type { Totals } from './totals.ts';
 
@@ -22,7 +22,7 @@ export function addImported(totals: Totals, event: Imported & Stamp): void {
   for (const { day, isDated, correct } of attempts) {
     ofNode.total += 1;
     ofNode.correct += Number(correct);
-    if (correct) countConcept(totals.climber, node);
+    if (correct) countConcept(totals.achievements, node);
     if (!isDated) continue;
     const ofDay = studyDayOf(totals.days, day);
     ofDay.answers += 1;

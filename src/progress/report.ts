@@ -3,9 +3,9 @@ import { statusCounts } from '../core/model/heading.ts';
 import type { Question } from '../core/model/question.ts';
 import type { Language, Settings } from '../core/model/settings.ts';
 import type { Tree } from '../core/model/tree.ts';
+import { type Achievements, type NextBelt, nextBelt } from './achievements.ts';
 import { type Calibration, calibrationOf } from './calibration.ts';
 import { type Mistake, openMistakes } from './mistakes.ts';
-import { type NextBelt, nextBelt, type Standing } from './standing.ts';
 import { dayStreaks, type StudyDay, studyDays } from './study-days.ts';
 import { type Branch, type StatusCounts, syllabusOf } from './syllabus.ts';
 import type { Totals } from './totals.ts';
@@ -16,7 +16,7 @@ interface VisualItems {
   items: number;
 }
 
-export interface Report extends Omit<Standing, 'correct_by_node'> {
+export interface Report extends Omit<Achievements, 'correct_by_node'> {
   today: Day;
   language: Language;
   /** When false, XP and belts are not to be shown to the learner. */
@@ -41,7 +41,7 @@ interface ReportInput {
 }
 
 export function reportOf({ totals, tree, bank, settings, today }: ReportInput): Report {
-  const { correct_by_node: _, ...standing } = totals.climber;
+  const { correct_by_node: _, ...standing } = totals.achievements;
   const study_days = studyDays(totals.days);
   return {
     today,

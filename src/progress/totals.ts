@@ -1,12 +1,12 @@
 import type { Day } from '../core/model/day.ts';
 import type { Stamp } from '../core/model/event.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
+import { noAchievements, type RunningAchievements } from './achievements.ts';
 import type { Prediction, Tallies } from './calibration.ts';
 import type { KeysShown } from './keys-shown.ts';
 import type { Mistake } from './mistakes.ts';
 import type { Climb } from './question-ladder.ts';
 import type { NodeTotals, QuizScore } from './quizzes.ts';
-import { type Climber, newClimber } from './standing.ts';
 import type { StudyDay } from './study-days.ts';
 
 /** A hash of the code that counts, so that totals saved by other code are never read. A test gives the value. */
@@ -24,7 +24,7 @@ interface Answered {
 
 /** All that quizzes and reports need of the evidence. Plain data, so that it can be saved and carried on. */
 export interface Totals {
-  climber: Climber;
+  achievements: RunningAchievements;
   /** The quizzes whose bonus is in. */
   paid: Set<string>;
   /** The XP that was carried over, by source. */
@@ -57,7 +57,7 @@ export interface Totals {
 
 export function newTotals(): Totals {
   return {
-    climber: newClimber(),
+    achievements: noAchievements(),
     paid: new Set(),
     balances: new Map(),
     days: new Map(),

@@ -114,7 +114,7 @@ it('a checkpoint and the files beyond it give the totals of the plain fold, howe
 describe('the checkpoint', () => {
   it('spares the reading of older files', () => {
     const v = saved();
-    expect(filesReadBy(() => expect(totalsOn(v).climber.total).toBe(3))).toEqual(['3']);
+    expect(filesReadBy(() => expect(totalsOn(v).achievements.total).toBe(3))).toEqual(['3']);
   });
 
   it.each<[string, (v: TestVault) => void]>([
@@ -144,7 +144,7 @@ describe('the checkpoint', () => {
     onTestFinished(() => stopped.mockRestore());
     totalsOn(v);
     v.write(pathOf('1'), v.read(pathOf('1')).replace('correct', 'partial'));
-    expect(totalsOn(v).climber.correct).toBe(2);
+    expect(totalsOn(v).achievements.correct).toBe(2);
   });
 
   it('takes on a large file at once, as an import writes one', () => {

@@ -9,11 +9,11 @@ vi.mock('../../src/quiz/styles/styles.ts', async (original) => {
   const firstThree: Style = {
     name: 'first-three',
     takes: ['node'],
-    compose: ({ node }, { stock }) => ({
+    compose: ({ node }, { store }) => ({
       title: 'First three',
       scope: node,
       conduct: PLAIN_CONDUCT,
-      items: stock
+      items: store
         .deck(node)
         .slice(0, 3)
         .map((question) => ({ question })),

@@ -62,14 +62,14 @@ describe('the items of a unit quiz', () => {
     expect(new Set([...first, ...nodesOf(plan())]).size).toBe(12);
   });
 
-  it('take about 30% from other branches whatever the stock of the branch', () => {
+  it('take about 30% from other branches whatever the store of the branch', () => {
     const supply = fc.record({ own: fc.integer({ min: 2, max: 12 }), nodes: fc.integer({ min: 1, max: 30 }) });
     const count = fc.option(fc.integer({ min: 8, max: 12 }), { nil: undefined });
     fc.assert(
-      fc.property(supply, count, (stock, wanted) => {
-        const { own, earlier } = sizesFor(wanted, { ...stock, earlier: 12 });
+      fc.property(supply, count, (store, wanted) => {
+        const { own, earlier } = sizesFor(wanted, { ...store, earlier: 12 });
         expect(Math.abs(earlier / (own + earlier) - 0.3)).toBeLessThan(0.1);
-        expect(own).toBeLessThanOrEqual(stock.own);
+        expect(own).toBeLessThanOrEqual(store.own);
       }),
     );
   });

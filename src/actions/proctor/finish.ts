@@ -4,7 +4,7 @@ import type { Confidence } from '../../core/model/node.ts';
 import type { QuizEvent } from '../../core/model/quiz-event.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { finishQuiz } from '../../quiz/proctor/finish.ts';
-import { type Standing, standingOf } from '../../quiz/proctor/replies.ts';
+import { type StepReply, stepReplyOf } from '../../quiz/proctor/replies.ts';
 import type { Quiz } from '../../quiz/proctor/state.ts';
 import { scoreOf } from '../../quiz/proctor/tally.ts';
 import { settle, settleExpired } from '../../quiz/proctor/verdict.ts';
@@ -19,7 +19,7 @@ import type { NodeResult } from './outcome.ts';
 import { outcomeOf } from './outcome.ts';
 import { record } from './take-step.ts';
 
-export interface Finished extends Standing, Proposing {
+export interface Finished extends StepReply, Proposing {
   /** Of first tries. */
   score: { correct: number; total: number };
   nodes: NodeResult[];
@@ -59,7 +59,7 @@ export const finish = action(
       const nextStep =
         parts.length > 0 && !proposing.applied ? PREVIEWED : 'Nothing is left to write. Say how it went.';
       return {
-        ...standingOf(quiz, { name: 'finished' }),
+        ...stepReplyOf(quiz, { name: 'finished' }),
         next_step: keep_scope
           ? `${nextStep} Then ask whether to keep this scope; after a yes run \`proctor scope ${keep_scope.source_type.join(',')}\`.`
           : nextStep,

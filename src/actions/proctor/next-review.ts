@@ -3,7 +3,7 @@ import type { Node } from '../../core/model/node.ts';
 import { queueOf } from '../../core/schedule/queue.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { action } from '../action.ts';
-import { openStock } from '../study/questions.ts';
+import { openQuestions } from '../study/questions.ts';
 
 export type NextReview = Pick<Node, 'id' | 'title'> | null;
 
@@ -19,8 +19,8 @@ export const nextReview = action(
     const { due, neverTested } = queueOf(tree, settings, today);
     const waiting = [...due, ...neverTested].map(({ node }) => node).filter(({ id }) => !after.includes(id));
     if (waiting.length === 0) return null;
-    const { stock } = openStock(vault, images);
-    const next = waiting.find((node) => stock.tooSoon(node) === null && stock.deck(node).length > 0);
+    const { store } = openQuestions(vault, images);
+    const next = waiting.find((node) => store.tooSoon(node) === null && store.deck(node).length > 0);
     return next ? { id: next.id, title: next.title } : null;
   },
 );

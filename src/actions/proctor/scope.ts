@@ -11,7 +11,7 @@ import { readTotals } from '../../vault/evidence/totals.ts';
 import { openSettings } from '../../vault/read/settings.ts';
 import { action } from '../action.ts';
 
-export interface StandingScope {
+export interface SavedScope {
   /** Empty when exams take every source type. */
   saved_scope: SourceTypes;
   next_step: string;
@@ -22,7 +22,7 @@ export const scope = action(
   z.strictObject({
     source_type: z.optional(z.array(z.string())).check(z.describe('The source types to save; all clears the scope.')),
   }),
-  (context, { source_type = [] }): StandingScope => {
+  (context, { source_type = [] }): SavedScope => {
     const at = openSettings(context);
     if (source_type.length === 0) {
       const next_step = 'Change it with `proctor scope <types>`, or clear it with `proctor scope all`.';

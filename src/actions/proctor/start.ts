@@ -13,7 +13,7 @@ import { openVault } from '../../vault/read/open.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { action, nodeInput } from '../action.ts';
 import { embedReader } from '../look/follow-links.ts';
-import { openStock } from '../study/questions.ts';
+import { openQuestions } from '../study/questions.ts';
 import { record } from './take-step.ts';
 
 type Started = Overview & { seed: number; warnings: string[] };
@@ -61,8 +61,8 @@ export const start = action(
       }
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
-      const { stock, totals, warnings } = openStock(vault, images, random);
-      const material = { tree, settings, today, totals, stock, random };
+      const { store, totals, warnings } = openQuestions(vault, images, random);
+      const material = { tree, settings, today, totals, store, random };
       const [first, ...remembered] = compose(style, request, material, {
         quiz: newFileId(context.now),
         seed,

@@ -12,9 +12,9 @@ import {
   type OpenSlot,
   type Overview,
   overviewOf,
-  type Standing,
+  type StepReply,
   slotsOf,
-  standingOf,
+  stepReplyOf,
 } from '../../quiz/proctor/replies.ts';
 import * as steps from '../../quiz/proctor/steps.ts';
 import { readPrediction, voidQuestion } from '../../quiz/proctor/steps.ts';
@@ -29,13 +29,13 @@ import { action } from '../action.ts';
 import { type Unapplied, unappliedQuizzes } from '../look/unapplied.ts';
 import { momentOf, record, type Stepped, takeStep } from './take-step.ts';
 
-export interface Marked extends Standing, Marking {
+export interface Marked extends StepReply, Marking {
   /** Where the feedback is saved, as a path and an anchor. Null before the verdict, and if saving failed. */
   notebook: string | null;
   /** The whole feedback, only if saving failed. */
   feedback: string | null;
 }
-export type Next = Standing & (({ done: false } & Asking) | { done: true });
+export type Next = StepReply & (({ done: false } & Asking) | { done: true });
 export type Status = { unapplied: Unapplied[] } & (
   | { phase: 'none'; next_step: string }
   | (Overview & { question: Asking | null; marking: Marking | null; if_stopped: string | null })
@@ -66,15 +66,15 @@ export const add = action(
 
 export const predict = action(
   z.strictObject({ prediction: words('The share they expect to get right, as 0.7, 7/10 or 70%; or none.') }),
-  (context, { prediction }): Standing => {
+  (context, { prediction }): StepReply => {
     const { quiz, phase } = takeStep(context, steps.predict(readPrediction(prediction)));
-    return standingOf(quiz, phase);
+    return stepReplyOf(quiz, phase);
   },
 );
 
 export const next = action(nothing, (context): Next => {
   const { quiz, phase } = takeStep(context, steps.next);
-  const standing = standingOf(quiz, phase);
+  const standing = stepReplyOf(quiz, phase);
   return 'item' in phase ? { ...standing, done: false, ...askingOf(quiz, phase.item) } : { ...standing, done: true };
 });
 
@@ -107,13 +107,13 @@ export const grade = action(
   (context, { by = 'agent', ...grading }) => marked(takeStep(context, steps.grade({ ...grading, by }))),
 );
 
-export const hint = action(nothing, (context): Standing & { hint: string | null; rung: number } => {
+export const hint = action(nothing, (context): StepReply & { hint: string | null; rung: number } => {
   const { quiz, phase } = takeStep(context, steps.hint);
   // After a miss a hint is one of the choices on offer, so there has to be one.
   const standIn = phase.name === 'retry' ? freeHint(phase.item.question, quiz.started.language) : null;
   const next_step = 'Give one hint that does not reveal the answer, and wait. The question no longer earns its point.';
   return {
-    ...standingOf(quiz, phase),
+    ...stepReplyOf(quiz, phase),
     next_step,
     hint: quiz.current?.question.hint ?? standIn,
     rung: quiz.current?.hints ?? 1,
@@ -144,13 +144,13 @@ export const status = action(nothing, (context): Status => {
 
 export const abandon = action(
   nothing,
-  (context): Standing =>
+  (context): StepReply =>
     withLock(context.root, () => {
       const quiz = requireQuiz(context.root);
       const moment = momentOf(context, quiz);
       if (quiz.ended !== null) throw outOfOrder('No quiz is open.', quiz, phaseOf(quiz, moment));
       record(moment, quiz, [() => [{ type: 'abandoned' }]]);
-      return standingOf(quiz, phaseOf(quiz, moment));
+      return stepReplyOf(quiz, phaseOf(quiz, moment));
     }),
 );
 
@@ -167,13 +167,13 @@ async function answerWith(context: Context, step: steps.Step): Promise<Marked> {
 function marked({ quiz, phase, saved }: Stepped): Marked {
   const item = quiz.current?.attempts.at(-1)?.verdict ? quiz.current : null;
   return {
-    ...standingOf(quiz, phase),
+    ...stepReplyOf(quiz, phase),
     ...markingOf(quiz),
     notebook: item && saved ? notebookLink(quiz.started.quiz, item.item) : null,
     feedback: item && !saved ? notebookEntry(quiz, item) : null,
   };
 }
 
-function withSlots({ quiz, phase }: Stepped): Standing & { slots: OpenSlot[] } {
-  return { ...standingOf(quiz, phase), slots: slotsOf(quiz, phase) };
+function withSlots({ quiz, phase }: Stepped): StepReply & { slots: OpenSlot[] } {
+  return { ...stepReplyOf(quiz, phase), slots: slotsOf(quiz, phase) };
 }

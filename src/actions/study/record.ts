@@ -13,7 +13,7 @@ import { action, confidenceInput, nodeInput, yesInput } from '../action.ts';
 import { commandLine } from '../command-line.ts';
 import { type Proposing, propose } from '../edit/propose.ts';
 import { whenText } from '../look/queue-words.ts';
-import { openStock } from './questions.ts';
+import { openQuestions } from './questions.ts';
 
 const oneNode = z.strictObject({ node: nodeInput, yes: yesInput });
 
@@ -101,8 +101,8 @@ function proposeOutcome(
 }
 
 function tooSoon(node: Node, vault: Vault, warnings: string[]): string | null {
-  const opened = openStock(vault);
+  const opened = openQuestions(vault);
   warnings.push(...opened.warnings);
-  const reason = opened.stock.tooSoon(node);
+  const reason = opened.store.tooSoon(node);
   return reason && scoring.tooSoonInEnglish(reason);
 }

@@ -1,11 +1,11 @@
 import type { Finished } from '../../actions/proctor/finish.ts';
-import type { StandingScope } from '../../actions/proctor/scope.ts';
+import type { SavedScope } from '../../actions/proctor/scope.ts';
 import type { Marked, Next, Status } from '../../actions/proctor/steps.ts';
-import type { Asking, Marking, OpenSlot, Overview, Standing } from '../../quiz/proctor/replies.ts';
+import type { Asking, Marking, OpenSlot, Overview, StepReply } from '../../quiz/proctor/replies.ts';
 
 type Line = string | false | null | undefined;
 
-export function stepText({ next_step }: Pick<Standing, 'next_step'>): string {
+export function stepText({ next_step }: Pick<StepReply, 'next_step'>): string {
   return `Next: ${next_step}`;
 }
 
@@ -14,7 +14,7 @@ export function overviewText(overview: Overview): string {
   return lines(`${title} (${style}): ${answered} of ${total} answered.`, ...notes, slotsText(overview));
 }
 
-export function slotsText(reply: Standing & { slots: OpenSlot[] }): string {
+export function slotsText(reply: StepReply & { slots: OpenSlot[] }): string {
   const slots = reply.slots.map(({ slot, brief }) => `Slot ${slot}: ${brief}`);
   return lines(...slots, slots.length > 0 && "With --json each slot has its node's text and sources.", stepText(reply));
 }
@@ -29,11 +29,11 @@ export function markedText(marked: Marked): string {
   return lines(markingText(marked, saved), stepText(marked));
 }
 
-export function hintText(reply: Standing & { hint: string | null }): string {
+export function hintText(reply: StepReply & { hint: string | null }): string {
   return lines(reply.hint === null ? 'No hint is stored.' : `Hint: ${reply.hint}`, stepText(reply));
 }
 
-export function scopeText(scope: StandingScope): string {
+export function scopeText(scope: SavedScope): string {
   return lines(`Standing scope: ${scope.saved_scope.join(', ') || 'every source type'}.`, stepText(scope));
 }
 

@@ -88,7 +88,7 @@ interface Note {
 }
 
 const ROLES = ['guid', 'notetype', 'deck', 'tags'] as const;
-/** Anki names its stock note types in the language of its menus. */
+/** Anki names its store note types in the language of its menus. */
 const REVERSED = /revers|invers|invertid|umgekehrt|beide richtungen|omgekeerd|обратн|翻转|反转|反向|反転|역방향/i;
 const OPTIONAL = /optional|optionnel|facultati|opcional|opzional|optione|выбор|可选|選用|任意|선택/i;
 const ANSWER_RULE = /^.*<hr id="?answer"?>/is;

@@ -2,7 +2,7 @@ import type { Question } from '../../core/model/question.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
-import { editionOf } from '../../quiz/questions/identity.ts';
+import { contentHashOf } from '../../quiz/questions/identity.ts';
 import { atBankItem } from '../locate.ts';
 import type { Example, Report, Rule } from '../rule.ts';
 
@@ -18,7 +18,7 @@ function example(answer: string): Example {
     question: 'heaps#peek',
     fingerprint: 'f',
     reason: 'the key is wrong',
-    faulty: editionOf({ prompt: 'Cost of a peek?', answer: 'O(n)' }),
+    faulty: contentHashOf({ prompt: 'Cost of a peek?', answer: 'O(n)' }),
     cancels: [],
   };
   return {
@@ -37,7 +37,7 @@ export const withheld: Rule = {
     if (faulty.length === 0) return [];
     const reasons = new Map(faulty.map((event) => [event.faulty, event.reason?.replace(/\s+/g, ' ').trim()]));
     const why = (question: Question): string[] => {
-      const edition = editionOf(question);
+      const edition = contentHashOf(question);
       const reason = reasons.get(edition) ? ` (${reasons.get(edition)})` : '';
       return reasons.has(edition) ? [`withheld as faulty${reason}; expected it corrected or removed`] : [];
     };

@@ -18,7 +18,7 @@ export const proposing = z.object({
 
 export const unreadable = z.array(z.object({ path: text, line: count, message: text }));
 
-export const standing = z.object({
+export const stepReply = z.object({
   quiz: text,
   phase: text,
   next_step: text.check(z.describe('What to do now.')),
@@ -27,7 +27,7 @@ export const standing = z.object({
 
 export const slots = z.array(z.object({ slot: count, node: textOrNull, brief: text, prose: text, sources: texts }));
 
-export const overview = z.extend(standing, {
+export const overview = z.extend(stepReply, {
   style: text,
   title: text,
   scored: flag,
@@ -58,4 +58,4 @@ export const marking = z.object({
   remarks: texts,
 });
 
-export const marked = z.extend(standing, marking.shape);
+export const marked = z.extend(stepReply, marking.shape);

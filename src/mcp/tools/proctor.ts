@@ -6,7 +6,7 @@ import * as steps from '../../actions/proctor/steps.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as out from './outputs.ts';
 
-const withSlots = z.extend(out.standing, { slots: out.slots });
+const withSlots = z.extend(out.stepReply, { slots: out.slots });
 
 export const PROCTOR_TOOLS: readonly Tool[] = [
   tool({
@@ -48,7 +48,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     description: 'Records the score that the learner expects, when `next_step` asks for it.',
     effect: 'adds',
     action: steps.predict,
-    output: out.standing,
+    output: out.stepReply,
   }),
   tool({
     name: 'proctor_next',
@@ -57,7 +57,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
       'Gives the open question, or the next one, without its key. Show `prompt` unchanged with any `options` lettered in order, then wait for the learner. When `done`, call `proctor_finish`.',
     effect: 'settles',
     action: steps.next,
-    output: z.extend(out.standing, { done: out.flag, ...z.partial(out.asking).shape }),
+    output: z.extend(out.stepReply, { done: out.flag, ...z.partial(out.asking).shape }),
   }),
   tool({
     name: 'proctor_answer',
@@ -99,7 +99,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
       "Records that the learner asked for a hint, which costs the question's point, and gives the stored hint if any.",
     effect: 'adds',
     action: steps.hint,
-    output: z.extend(out.standing, { hint: out.textOrNull, rung: out.count }),
+    output: z.extend(out.stepReply, { hint: out.textOrNull, rung: out.count }),
   }),
   tool({
     name: 'proctor_skip',
@@ -125,7 +125,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
       'Ends and scores the quiz, and previews the change to each node. Show the preview and wait: no node changes until `apply`.',
     effect: 'adds',
     action: finish,
-    output: z.extend(out.standing, {
+    output: z.extend(out.stepReply, {
       score: z.object({ correct: out.count, total: out.count }),
       nodes: z.array(z.object({ id: out.text, result: out.textOrNull, line: out.text })),
       debrief: out.texts,
@@ -138,7 +138,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     description: 'Ends the open quiz for good, without a score. Its answers are kept. Only when the learner asks.',
     effect: 'replaces',
     action: steps.abandon,
-    output: out.standing,
+    output: out.stepReply,
   }),
   tool({
     name: 'proctor_scope',

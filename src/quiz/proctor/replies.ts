@@ -15,14 +15,14 @@ import { hasReasonToCheck, lacksCause, mayProbe, type Phase } from './phase.ts';
 import { type AskableItem, liveItems, nodeOf, type Quiz } from './state.ts';
 
 /** In every reply. */
-export interface Standing {
+export interface StepReply {
   quiz: string;
   phase: Phase['name'];
   next_step: string;
   total: number;
 }
 
-export interface Overview extends Standing {
+export interface Overview extends StepReply {
   style: string;
   title: string;
   /** The id of the node or branch, if the quiz has one. */
@@ -95,7 +95,7 @@ export interface Marking extends Provenance {
   remarks: string[];
 }
 
-export function standingOf(quiz: Quiz, phase: Phase): Standing {
+export function stepReplyOf(quiz: Quiz, phase: Phase): StepReply {
   return {
     quiz: quiz.started.quiz,
     phase: phase.name,
@@ -108,7 +108,7 @@ export function standingOf(quiz: Quiz, phase: Phase): Standing {
 export function overviewOf(quiz: Quiz, phase: Phase): Overview {
   const { style, title, scope, language, notes, details } = quiz.started;
   const answered = liveItems(quiz).filter(({ attempts }) => attempts[0]?.verdict !== undefined).length;
-  const standing = standingOf(quiz, phase);
+  const standing = stepReplyOf(quiz, phase);
   const offer = quiz.current === null && quiz.ended === null ? quiz.started.offer : undefined;
   return {
     ...standing,

@@ -1,7 +1,7 @@
 import { LstackError } from '../../core/errors.ts';
 import type { EventOf, Grade, Planned, QuizEvent, Sureness } from '../../core/model/quiz-event.ts';
 import { readHedges } from '../marking/hedges.ts';
-import { editionOf } from '../questions/identity.ts';
+import { contentHashOf } from '../questions/identity.ts';
 import { outOfOrder } from './next-step.ts';
 import { mayProbe, type Phase } from './phase.ts';
 import { type AskableItem, nodeOf, type Quiz } from './state.ts';
@@ -151,7 +151,7 @@ export function voidQuestion({ reason, faulty }: { reason?: string; faulty?: boo
         type: 'voided',
         ...about(quiz, item),
         reason,
-        faulty: faulty ? editionOf(item.question) : undefined,
+        faulty: faulty ? contentHashOf(item.question) : undefined,
         cancels: item.attempts.flatMap(({ verdict }) => verdict?.id ?? []),
         opens: parallelTo(quiz, item),
       },

@@ -8,7 +8,7 @@ export function fingerprintOf({ prompt, options = [] }: Pick<Question, 'prompt' 
 }
 
 /** Changes with any edit to the question or its key, but not with the order in which options are shown. */
-export function editionOf(question: Partial<Question>): string {
+export function contentHashOf(question: Partial<Question>): string {
   const { prompt, answer, options = [], accepted, explanation, bank } = question;
   const asked = [prompt, answer?.split('\n').sort(), options.toSorted(), accepted, explanation];
   const assets = bank?.assets.map(({ path, side }) => [path, side]);

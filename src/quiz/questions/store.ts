@@ -12,10 +12,10 @@ import { type Climb, READINESS, type Readiness, readinessOf } from '../../progre
 import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../bank/owners.ts';
 import { cardQuestion } from './card-question.ts';
-import { editionOf } from './identity.ts';
+import { contentHashOf } from './identity.ts';
 import { whyBlocked } from './provenance.ts';
 
-interface StockSources {
+interface StoreSources {
   cardSyntax: CardSyntax;
   bank: readonly Question[];
   /** Whether the host can show a question's figures. */
@@ -27,18 +27,18 @@ interface StockSources {
 }
 
 /** The stored questions that a quiz can draw on, and how the learner stands with each. Nodes are scanned on demand. */
-export class Stock {
+export class QuestionStore {
   /** Every sound bank item in bank order, also those with no node, no answer or a blocked asset. */
   readonly bank: readonly Question[];
   readonly #askable: Map<string | null, Question[]>;
-  readonly #sources: StockSources;
+  readonly #sources: StoreSources;
   readonly #climbs: Map<string, Climb>;
   readonly #faulty: Set<string>;
   readonly #stored = new Map<Node, Question[]>();
   /** Where a cloze's sentence is written. Its gaps share a place. */
   readonly #places = new Map<Question, string>();
 
-  constructor(sources: StockSources) {
+  constructor(sources: StoreSources) {
     this.#sources = sources;
     this.#climbs = sources.totals.climbs;
     this.#faulty = sources.totals.faulty;
@@ -164,6 +164,6 @@ export class Stock {
 
   /** Leaves out what was voided as faulty and has not been edited since. */
   #sound(questions: Question[]): Question[] {
-    return this.#faulty.size === 0 ? questions : questions.filter((one) => !this.#faulty.has(editionOf(one)));
+    return this.#faulty.size === 0 ? questions : questions.filter((one) => !this.#faulty.has(contentHashOf(one)));
   }
 }

@@ -76,8 +76,8 @@ function withAnswers(nodes: readonly QuizNode[], { items }: Plan, material: Mate
   });
 }
 
-function questionsOf(node: Node, { stock }: Material): Question[] {
-  return [...stock.stored(node), ...stock.terms(node)];
+function questionsOf(node: Node, { store }: Material): Question[] {
+  return [...store.stored(node), ...store.terms(node)];
 }
 
 function refuseUnheeded(style: Style, request: Request): void {
@@ -93,7 +93,7 @@ function takesFresh(plan: Plan): boolean {
   return plan.fresh || plan.items.some(({ slot }) => slot !== undefined);
 }
 
-function snapshot(node: Node, plan: Plan, { totals, stock, settings, today }: Material): QuizNode {
+function snapshot(node: Node, plan: Plan, { totals, store, settings, today }: Material): QuizNode {
   const { status, last_studied, last_tested, sources } = node.fields;
   return {
     id: node.id,
@@ -105,7 +105,7 @@ function snapshot(node: Node, plan: Plan, { totals, stock, settings, today }: Ma
     keys_shown: keysShown(totals, node.id).filter(
       (day) => daysBetween(day, today) < settings.scheduling.delayed_min_days,
     ),
-    stored: stock.testable(node),
+    stored: store.testable(node),
     spare_brief: plan.fresh ? briefFor(node) : null,
     prose: takesFresh(plan) ? proseOf(node).trim().slice(0, PROSE_KEPT) : undefined,
     sources: [...sources],

@@ -16,7 +16,7 @@ const MIN_ANSWERS = 2;
 export const drill: Style = { name: 'drill', takes: ['node', 'count'], compose };
 
 function compose({ node, count, fresh }: Request, material: Material): Plan {
-  const { stock, tree, settings, today, random } = material;
+  const { store, tree, settings, today, random } = material;
   const say = speaker(QUIZ_WORDS, settings.language);
   const queue = queueOf(tree, settings, today);
   // Whoever has done today's share and asks for more gets another session's worth.
@@ -27,7 +27,7 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
   const skipped: { id: string; title: string; why: TooSoon }[] = [];
   let isFull = false;
   for (const one of waiting) {
-    const why = stock.tooSoon(one);
+    const why = store.tooSoon(one);
     if (why !== null) skipped.push({ id: one.id, title: one.title, why });
     if (why !== null || isFull) continue;
     const test = testOf(one, fresh, material);

@@ -21,13 +21,13 @@ export const practice: Style = {
 
 function compose(request: Request, material: Material): Plan {
   const { node, count, mistakes } = request;
-  const { tree, stock, settings, random } = material;
+  const { tree, store, settings, random } = material;
   const nodes = nodesAskedFor(request, tree);
-  const all = (one: Node): Question[] => stock.ranked(stock.deck(one));
-  const loose = node === undefined ? stock.withoutNode() : [];
+  const all = (one: Node): Question[] => store.ranked(store.deck(one));
+  const loose = node === undefined ? store.withoutNode() : [];
   const groups = mistakes
     ? [...missedIn(nodes, request, material), missedAmong(loose, material)]
-    : [...nodes.map(all), stock.ranked(loose)].map((group) => group.map((question): Planned => ({ question })));
+    : [...nodes.map(all), store.ranked(loose)].map((group) => group.map((question): Planned => ({ question })));
   const shares = deal(
     count ?? MOST_QUESTIONS,
     groups.map(({ length }) => length),
@@ -58,11 +58,11 @@ function missedAmong(questions: readonly Question[], { totals }: Material): Plan
 }
 
 /** A missed question that is not stored, as a fresh one is not, needs an agent to ask it again. */
-function missedIn(nodes: readonly Node[], { fresh }: Request, { totals, stock }: Material): Planned[][] {
+function missedIn(nodes: readonly Node[], { fresh }: Request, { totals, store }: Material): Planned[][] {
   const mistakes = byNode(openMistakes(totals));
   return nodes.map((node) => {
     const missed = mistakes.get(node.id) ?? [];
-    const stored = missed.length === 0 ? [] : [...stock.stored(node), ...stock.terms(node)];
+    const stored = missed.length === 0 ? [] : [...store.stored(node), ...store.terms(node)];
     return missed.flatMap((mistake): Planned[] => {
       const question = stored.find(({ id }) => id === mistake.question);
       if (question !== undefined) return [{ question }];

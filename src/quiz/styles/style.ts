@@ -9,7 +9,7 @@ import type { Answer } from '../../progress/history.ts';
 import type { Totals } from '../../progress/totals.ts';
 import type { AskableItem, Quiz } from '../proctor/state.ts';
 import type { NodeTally } from '../proctor/tally.ts';
-import type { Stock } from '../questions/store.ts';
+import type { QuestionStore } from '../questions/store.ts';
 
 /** How difficulty and mastery order an exam. */
 export const MODES = ['fill_gaps', 'from_scratch', 'shore_up'] as const;
@@ -39,7 +39,7 @@ export interface Material {
   settings: Settings;
   today: Day;
   totals: Totals;
-  stock: Stock;
+  store: QuestionStore;
   random: Random;
 }
 

@@ -1,8 +1,8 @@
 import { STATUSES } from '../../core/model/node.ts';
 import type { ProgressWords } from '../../locales/progress.ts';
+import { BELT_ACCURACY_PERCENT, GATES } from '../../progress/achievements.ts';
 import type { AtConfidence } from '../../progress/calibration.ts';
 import type { Report } from '../../progress/report.ts';
-import { BELT_ACCURACY_PERCENT, GATES } from '../../progress/standing.ts';
 import type { Branch, StatusCounts } from '../../progress/syllabus.ts';
 
 const BAR_WIDTH = 24;

@@ -47,7 +47,7 @@ export function badgesOf(box: Extract<MapBox, { status: Status }>): Html {
 }
 
 /** All that a box shows by colour and shape, in words. */
-export function standingOf(box: MapBox): string {
+export function descriptionOf(box: MapBox): string {
   const marks = [
     { count: box.due, word: 'due' },
     { count: box.frontier, word: 'ready to learn' },

@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import { statusLabel } from '../../core/model/heading.ts';
 import type { FoldedMap, MapBox } from '../../views/map.ts';
 import type { Html } from '../layout.ts';
-import { badgesOf, hrefOf, isFolded, nodesIn, standingOf, statusesIn, titleOf } from './box.ts';
+import { badgesOf, descriptionOf, hrefOf, isFolded, nodesIn, statusesIn, titleOf } from './box.ts';
 import { type Axis, layOut, type Route, type Size } from './layout.ts';
 
 /** Room for two lines of title and one of badges; a folded box has a line of counts more. */
@@ -62,7 +62,7 @@ function linkedBox(box: MapBox, place: number, { x, y }: Point, { width, height 
   const at = (shift: number): Html => html`x="${x + shift}" y="${y + shift}" width="${width}" height="${height}"`;
   const titles = box.kind === 'run' ? [box.first, `to ${box.last}`] : [box.title];
   return html`<a class="${classes.join(' ')}" href="${hrefOf(box)}" data-box="${place}">
-<title>${titleOf(box)} (${standingOf(box)})</title>
+<title>${titleOf(box)} (${descriptionOf(box)})</title>
 ${!single && html`<rect ${at(6)} rx="10"/>`}<rect ${at(0)} rx="10"/>
 <foreignObject ${at(0)} aria-hidden="true"><div class="map-label">
 <div>${titles.map((title) => html`<div class="map-title" dir="auto">${title}</div>`)}</div>
@@ -86,7 +86,7 @@ export function listOf({ boxes, arrows }: FoldedMap): Html {
   const rows = boxes.map((box, place) => {
     const needs = arrows.filter(({ to }) => to === place).map(({ from }) => boxes[from]);
     const leadsTo = arrows.filter(({ from }) => from === place).map(({ to }) => boxes[to]);
-    return html`<li>${link(box)} ${box.kind === 'node' ? badgesOf(box) : html`<span class="muted">${standingOf(box)}</span>`}
+    return html`<li>${link(box)} ${box.kind === 'node' ? badgesOf(box) : html`<span class="muted">${descriptionOf(box)}</span>`}
 ${related('Needs', needs)}${related('Leads to', leadsTo)}</li>`;
   });
   return html`<details class="card map-list"><summary>The same map as a list</summary><ul>${rows}</ul></details>`;

@@ -1,17 +1,17 @@
 import * as z from 'zod/mini';
 import { DOJO_WORDS } from '../../../locales/dojo.ts';
 import { leadLanguage, speaker } from '../../../locales/wording.ts';
-import { type Answer, isMiss } from '../../../progress/history.ts';
 import {
+  type Achievements,
+  achievementsOf,
+  achievementsSchema,
   afterAnswer,
   BELT_ACCURACY_PERCENT,
   GATES,
   nextBelt,
-  type Standing,
-  standingOf,
-  standingSchema,
   XP,
-} from '../../../progress/standing.ts';
+} from '../../../progress/achievements.ts';
+import { type Answer, isMiss } from '../../../progress/history.ts';
 import { type AskableItem, liveItems, nodeIdOf, nodeOf, type Quiz } from '../../proctor/state.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Remarks, type Request, type Style } from '../style.ts';
 import { chooseRound, FORMATS, formatDue, formatOf, isBeginner, type Message } from './round.ts';
@@ -22,7 +22,7 @@ export const dojo: Style = { name: 'dojo', takes: ['node', 'alone'], repeats: tr
 function compose(request: Request, material: Material): Plan {
   const { totals, settings, today } = material;
   const say = speaker(DOJO_WORDS, settings.language);
-  const standing = standingOf(totals.climber);
+  const standing = achievementsOf(totals.achievements);
   const { belt } = standing;
   const format = formatDue(belt, (totals.answersByStyle.get(dojo.name) ?? 0) + 1);
   const { mode, item, spares, why } = chooseRound({ request, belt, format }, material);
@@ -59,7 +59,7 @@ function report(quiz: Quiz): Record<string, unknown> {
 
 const memoSchema = z.object({
   /** Before the round, so that a corrected grade is simply worked out again. */
-  standing: standingSchema,
+  standing: achievementsSchema,
   /** Of the questions that the round may ask, those that had their first attempt on `day` already. */
   answered: z.array(z.string()),
   day: z.string(),
@@ -76,7 +76,7 @@ function memoOf(quiz: Quiz): Memo | undefined {
 }
 
 /** All that one answer on `node` can depend on. Every round stores this, so it must not grow with the vault. */
-function narrowed(standing: Standing, node: string | null): Standing {
+function narrowed(standing: Achievements, node: string | null): Achievements {
   return {
     ...standing,
     concepts_mastered: standing.concepts_mastered.slice(0, GATES.black.concepts),
@@ -124,7 +124,7 @@ function onMiss(quiz: Quiz, item: AskableItem, { agent, standing }: Memo): Messa
   return [...messages, (w) => w.comesBack];
 }
 
-function gatesMissing(standing: Standing): Message[] {
+function gatesMissing(standing: Achievements): Message[] {
   const next = nextBelt(standing);
   if (next === null || next.xp_needed > 0) return [];
   // Rounded down, so that 59.6% never reads as the 60% that it lacks.

@@ -52,12 +52,12 @@ export function memoOf(quiz: Quiz): Memo | null {
   return memoSchema.safeParse(quiz.started.memo).data ?? null;
 }
 
-function dueQuestions({ tree, totals, stock }: Material): string[] {
+function dueQuestions({ tree, totals, store }: Material): string[] {
   const due: string[] = [];
   for (const [id, { node: nodeId }] of totals.answered) {
-    if (!['missed', 'due'].includes(stock.readiness({ id }))) continue;
+    if (!['missed', 'due'].includes(store.readiness({ id }))) continue;
     const node = tree.get(nodeId ?? '');
-    const stored = node ? [...stock.stored(node), ...stock.terms(node)] : stock.bank;
+    const stored = node ? [...store.stored(node), ...store.terms(node)] : store.bank;
     if (stored.some((question) => question.id === id)) due.push(id);
     if (due.length === DUE_KEPT) break;
   }

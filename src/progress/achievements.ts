@@ -18,7 +18,7 @@ export const GATES: Readonly<Record<Belt, { xp: number; concepts: number }>> = {
 };
 
 /** Plain JSON, so that a quiz can carry it in its file and move it on without reading the history. */
-export const standingSchema = z.object({
+export const achievementsSchema = z.object({
   xp: z.number(),
   belt: z.enum(BELTS),
   correct: z.number(),
@@ -30,7 +30,7 @@ export const standingSchema = z.object({
   concepts_mastered: z.array(z.string()),
   correct_by_node: z.record(z.string(), z.number()),
 });
-export type Standing = z.infer<typeof standingSchema>;
+export type Achievements = z.infer<typeof achievementsSchema>;
 
 /** What is still missing for a belt. */
 export interface NextBelt {
@@ -46,13 +46,13 @@ interface Counted {
 }
 
 /** A Map, as a node may be called `constructor`. */
-export type Climber = Omit<Standing, 'correct_by_node'> & { correct_by_node: Map<string, number> };
+export type RunningAchievements = Omit<Achievements, 'correct_by_node'> & { correct_by_node: Map<string, number> };
 
-export function standingOf(climber: Climber): Standing {
-  return { ...climber, correct_by_node: Object.fromEntries(climber.correct_by_node) };
+export function achievementsOf(achievements: RunningAchievements): Achievements {
+  return { ...achievements, correct_by_node: Object.fromEntries(achievements.correct_by_node) };
 }
 
-export function newClimber(): Climber {
+export function noAchievements(): RunningAchievements {
   return {
     xp: 0,
     belt: 'white',
@@ -67,25 +67,29 @@ export function newClimber(): Climber {
 }
 
 /** `carried` has the XP that each source brought before. A belt is only ever raised, and brings no bonus. */
-export function carryOver(climber: Climber, carried: Map<string, number>, { source, xp, belt }: CarriedOver): void {
-  climber.xp += xp - (carried.get(source) ?? 0);
+export function carryOver(
+  achievements: RunningAchievements,
+  carried: Map<string, number>,
+  { source, xp, belt }: CarriedOver,
+): void {
+  achievements.xp += xp - (carried.get(source) ?? 0);
   carried.set(source, xp);
-  if (belt !== undefined && BELTS.indexOf(belt) > BELTS.indexOf(climber.belt)) climber.belt = belt;
+  if (belt !== undefined && BELTS.indexOf(belt) > BELTS.indexOf(achievements.belt)) achievements.belt = belt;
 }
 
 /** One more counted first attempt. */
-export function afterAnswer(standing: Standing, { node, correct }: Counted): Standing {
-  const climber: Climber = {
+export function afterAnswer(standing: Achievements, { node, correct }: Counted): Achievements {
+  const achievements: RunningAchievements = {
     ...standing,
     concepts_mastered: [...standing.concepts_mastered],
     correct_by_node: new Map(Object.entries(standing.correct_by_node)),
   };
-  countAnswer(climber, node, correct);
-  return standingOf(climber);
+  countAnswer(achievements, node, correct);
+  return achievementsOf(achievements);
 }
 
 /** Null at black. */
-export function nextBelt(standing: Omit<Standing, 'correct_by_node'>): NextBelt | null {
+export function nextBelt(standing: Omit<Achievements, 'correct_by_node'>): NextBelt | null {
   const belt = BELTS[BELTS.indexOf(standing.belt) + 1];
   if (belt === undefined) return null;
   return {
@@ -97,29 +101,29 @@ export function nextBelt(standing: Omit<Standing, 'correct_by_node'>): NextBelt 
 }
 
 /** Answers are counted in order, as a belt once earned stays when accuracy later falls. */
-export function countAnswer(climber: Climber, node: string | null, correct: boolean): void {
-  climber.total += 1;
-  climber.correct += correct ? 1 : 0;
-  climber.accuracy = climber.correct / climber.total;
-  climber.answer_streak = correct ? climber.answer_streak + 1 : 0;
-  climber.longest_answer_streak = Math.max(climber.longest_answer_streak, climber.answer_streak);
-  if (correct && typeof node === 'string') countConcept(climber, node);
-  gain(climber, correct ? XP.correct : XP.other);
+export function countAnswer(achievements: RunningAchievements, node: string | null, correct: boolean): void {
+  achievements.total += 1;
+  achievements.correct += correct ? 1 : 0;
+  achievements.accuracy = achievements.correct / achievements.total;
+  achievements.answer_streak = correct ? achievements.answer_streak + 1 : 0;
+  achievements.longest_answer_streak = Math.max(achievements.longest_answer_streak, achievements.answer_streak);
+  if (correct && typeof node === 'string') countConcept(achievements, node);
+  gain(achievements, correct ? XP.correct : XP.other);
 }
 
 /** One more correct answer on a node. */
-export function countConcept(climber: Climber, node: string): void {
-  const times = (climber.correct_by_node.get(node) ?? 0) + 1;
-  climber.correct_by_node.set(node, times);
-  if (times === CORRECT_TO_MASTER) climber.concepts_mastered.push(node);
+export function countConcept(achievements: RunningAchievements, node: string): void {
+  const times = (achievements.correct_by_node.get(node) ?? 0) + 1;
+  achievements.correct_by_node.set(node, times);
+  if (times === CORRECT_TO_MASTER) achievements.concepts_mastered.push(node);
 }
 
-export function gain(climber: Climber, xp: number): void {
-  climber.xp += xp;
-  if (climber.belt === 'black') return;
-  for (let next = nextBelt(climber); next !== null; next = nextBelt(climber)) {
+export function gain(achievements: RunningAchievements, xp: number): void {
+  achievements.xp += xp;
+  if (achievements.belt === 'black') return;
+  for (let next = nextBelt(achievements); next !== null; next = nextBelt(achievements)) {
     if (next.xp_needed > 0 || next.concepts_needed > 0 || !next.accuracy_met) return;
-    climber.belt = next.belt;
-    climber.xp += XP.belt;
+    achievements.belt = next.belt;
+    achievements.xp += XP.belt;
   }
 }

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addDays } from '../../src/core/model/day.ts';
+import { type Achievements, achievementsOf, afterAnswer, nextBelt } from '../../src/progress/achievements.ts';
 import { calibrationOf } from '../../src/progress/calibration.ts';
 import { totalsOf } from '../../src/progress/fold.ts';
 import type { Answer, LastingEvent } from '../../src/progress/history.ts';
 import { openMistakes } from '../../src/progress/mistakes.ts';
-import { afterAnswer, nextBelt, type Standing, standingOf } from '../../src/progress/standing.ts';
 import { dayStreaks } from '../../src/progress/study-days.ts';
 import { TODAY } from '../vault.ts';
 
@@ -27,9 +27,9 @@ function finished(rest: { bonus?: number; prediction?: number | null }): Lasting
   return { ...stamp(), type: 'finished', ...quiz, ...rest };
 }
 
-const standing = (...events: LastingEvent[]) => standingOf(totalsOf(events).climber);
+const standing = (...events: LastingEvent[]) => achievementsOf(totalsOf(events).achievements);
 const concepts = (count: number) => Array.from({ length: count }, (_, place) => `c${place}`);
-const afterRight = (before: Partial<Standing>) =>
+const afterRight = (before: Partial<Achievements>) =>
   afterAnswer({ ...standing(), correct: 9, total: 9, ...before }, { node: null, correct: true });
 
 describe('XP', () => {
