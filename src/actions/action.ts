@@ -8,9 +8,14 @@ import { viewsOwedFor } from '../vault/write/views-owed.ts';
 
 /** A use case, the same behind every door: checked input in, plain JSON data out. */
 export interface Action<Schema extends z.ZodMiniType, Output> {
-  (context: Context, raw: unknown): Output;
+  (context: Context, input: z.input<Schema>): Output;
+  /** For input whose shape no compiler has seen, such as a request's body. It is checked all the same. */
+  fromOutside(context: Context, raw: unknown): Output;
   input: Schema;
 }
+
+/** What an action takes. A door names its flags by this, so that one which the action lacks fails to compile. */
+export type InputOf<Of extends { input: z.ZodMiniType }> = z.input<Of['input']>;
 
 /** Every action first completes an apply that was killed, so none ever sees half of one. */
 export function action<Schema extends z.ZodMiniType, Output>(
@@ -23,7 +28,7 @@ export function action<Schema extends z.ZodMiniType, Output>(
     recover(context.root);
     return run(context, parsed.data);
   };
-  return Object.assign(checked, { input });
+  return Object.assign(checked, { input, fromOutside: checked });
 }
 
 /**

@@ -8,7 +8,7 @@ export function nameKey(name: string): string {
   return composed(name).toLowerCase();
 }
 
-/** In Unicode NFC. Asking first is much quicker than `normalize`. */
+/** In Unicode NFC. Testing for ASCII first is much quicker than `normalize`. */
 export function composed(name: string): string {
   return BEYOND_ASCII.test(name) ? name.normalize('NFC') : name;
 }

@@ -32,7 +32,7 @@ export interface Tool extends Described {
 type Frozen<Data> = Data extends object ? { readonly [Key in keyof Data]: Frozen<Data[Key]> } : Data;
 
 interface Wiring<Schema extends z.ZodMiniType, Output> {
-  action: ((context: Context, raw: unknown) => Output | Promise<Output>) & { input: z.ZodMiniType };
+  action: { fromOutside(context: Context, raw: unknown): Output | Promise<Output>; input: z.ZodMiniType };
   output: Schema;
   reply?: (output: Output) => CallToolResult;
 }
@@ -42,7 +42,11 @@ export function tool<Schema extends z.ZodMiniType, Output extends object & Froze
   definition: Described & Wiring<Schema, Output>,
 ): Tool {
   const { action, reply = replyWith, ...described } = definition;
-  return { ...described, input: action.input, call: async (context, input) => reply(await action(context, input)) };
+  return {
+    ...described,
+    input: action.input,
+    call: async (context, input) => reply(await action.fromOutside(context, input)),
+  };
 }
 
 /** Some clients show a model only the text, so it holds the same JSON. */

@@ -45,7 +45,7 @@ interface Counted {
   correct: boolean;
 }
 
-/** A Map, as a node may be called `constructor`. */
+/** The same while answers are being counted. It has a Map, because a node may be called `constructor`. */
 export type RunningAchievements = Omit<Achievements, 'correct_by_node'> & { correct_by_node: Map<string, number> };
 
 export function achievementsOf(achievements: RunningAchievements): Achievements {
@@ -78,25 +78,25 @@ export function carryOver(
 }
 
 /** One more counted first attempt. */
-export function afterAnswer(standing: Achievements, { node, correct }: Counted): Achievements {
+export function afterAnswer(before: Achievements, { node, correct }: Counted): Achievements {
   const achievements: RunningAchievements = {
-    ...standing,
-    concepts_mastered: [...standing.concepts_mastered],
-    correct_by_node: new Map(Object.entries(standing.correct_by_node)),
+    ...before,
+    concepts_mastered: [...before.concepts_mastered],
+    correct_by_node: new Map(Object.entries(before.correct_by_node)),
   };
   countAnswer(achievements, node, correct);
   return achievementsOf(achievements);
 }
 
 /** Null at black. */
-export function nextBelt(standing: Omit<Achievements, 'correct_by_node'>): NextBelt | null {
-  const belt = BELTS[BELTS.indexOf(standing.belt) + 1];
+export function nextBelt(achievements: Omit<Achievements, 'correct_by_node'>): NextBelt | null {
+  const belt = BELTS[BELTS.indexOf(achievements.belt) + 1];
   if (belt === undefined) return null;
   return {
     belt,
-    xp_needed: Math.max(0, GATES[belt].xp - standing.xp),
-    concepts_needed: Math.max(0, GATES[belt].concepts - standing.concepts_mastered.length),
-    accuracy_met: standing.total > 0 && standing.correct * 100 >= standing.total * BELT_ACCURACY_PERCENT,
+    xp_needed: Math.max(0, GATES[belt].xp - achievements.xp),
+    concepts_needed: Math.max(0, GATES[belt].concepts - achievements.concepts_mastered.length),
+    accuracy_met: achievements.total > 0 && achievements.correct * 100 >= achievements.total * BELT_ACCURACY_PERCENT,
   };
 }
 

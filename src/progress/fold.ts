@@ -3,7 +3,7 @@ import type { Stamp } from '../core/model/event.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
 import { carryOver, countAnswer, gain } from './achievements.ts';
 import { predictionOf, tallyConfidence } from './calibration.ts';
-import { type Answer, type LastingEvent, type Struck, timelineOf } from './history.ts';
+import { type Answer, type LastingEvent, timelineOf, type VoidedAnswer } from './history.ts';
 import { addImported } from './imported.ts';
 import { addLook, showKey } from './keys-shown.ts';
 import { trackMistake } from './mistakes.ts';
@@ -17,7 +17,7 @@ export function totalsOf(events: readonly LastingEvent[]): Totals {
 }
 
 /** Moves `totals` on by the next part of the timeline. */
-export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Struck)[]): Totals {
+export function addEvents(totals: Totals, timeline: readonly (LastingEvent | VoidedAnswer)[]): Totals {
   for (const event of timeline) {
     if (event.type === 'verdict') addAnswer(totals, event);
     else if (event.type === 'struck' && event.verdict !== 'unmarked') showKey(totals.keys, event);

@@ -22,7 +22,7 @@ export type LastingEvent = (
   Stamp;
 
 /** An answer to a question that was voided afterwards. It counts for nothing, but its key was seen. */
-export type Struck = Omit<Answer, 'type'> & { type: 'struck' };
+export type VoidedAnswer = Omit<Answer, 'type'> & { type: 'struck' };
 
 /** The evidence as lists, each in the order in which things happened. What only needs sums asks `Totals`. */
 export interface History {
@@ -63,16 +63,16 @@ export function historyOf(events: readonly LastingEvent[]): History {
 export function timelineOf(
   events: readonly LastingEvent[],
   elsewhere: readonly LastingEvent[] = [],
-): (LastingEvent | Struck)[] {
+): (LastingEvent | VoidedAnswer)[] {
   const { replaced, cancelled, undone, renames } = correctionsIn(events.concat(elsewhere));
-  const current = renames.length === 0 ? events : events.map(follower(renames));
+  const current = renames.length === 0 ? events : events.map(withCurrentIds(renames));
   return (isInOrder(current) ? current : withoutRepeats(current.toSorted(byTime)))
     .filter((event) => !holds(replaced, event.id) && !('apply' in event && undone.has(event.apply)))
     .map((event) => (event.type === 'verdict' && holds(cancelled, event.id) ? { ...event, type: 'struck' } : event));
 }
 
-/** Those of some events that can change the meaning of events which are not among them. */
-export function reachingOut(events: readonly LastingEvent[]): LastingEvent[] {
+/** The corrections among `events` whose target is in another file: regrades, voids, renames and undos. */
+export function correctionsOfOtherFiles(events: readonly LastingEvent[]): LastingEvent[] {
   const { replaced, cancelled } = correctionsIn(events);
   const found = new Set(events.filter(({ id }) => holds(replaced, id) || holds(cancelled, id)).map(({ id }) => id));
   const applies = new Set<string>();
@@ -113,7 +113,7 @@ export function isMiss(verdict: Verdict): boolean {
   return verdict === 'incorrect' || verdict === 'partial' || verdict === 'skipped';
 }
 
-/** Strictly, so that none can be a repeat. */
+/** In strictly rising time, which also rules out a repeated event. */
 function isInOrder(events: readonly LastingEvent[]): boolean {
   let day = '';
   let at = '';
@@ -139,7 +139,7 @@ function withoutRepeats(sorted: readonly LastingEvent[]): LastingEvent[] {
   });
 }
 
-/** These sets are mostly empty, and then no id has to be hashed. */
+/** The sets are mostly empty, and checking the size first spares hashing every id. */
 function holds(ids: ReadonlySet<string>, id: string): boolean {
   return ids.size > 0 && ids.has(id);
 }
@@ -168,7 +168,7 @@ export function idSinceQuiz(renames: readonly (Renamed & Stamp)[], quiz: string,
  * Gives an event the ids that its nodes and questions have today. Only later renames count, as an id can be used again.
  * A quiz keeps the ids that it began with, so all its events are as old as its start.
  */
-function follower(renames: readonly (Renamed & Stamp)[]): <Event extends Stamp>(event: Event) => Event {
+function withCurrentIds(renames: readonly (Renamed & Stamp)[]): <Event extends Stamp>(event: Event) => Event {
   const later = renames.map(() => new Map<string, string>());
   let quiz: string | undefined;
   let began: string | null = null;

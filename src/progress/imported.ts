@@ -7,7 +7,7 @@ import { totalsOfNode } from './quizzes.ts';
 import { studyDayOf } from './study-days.ts';
 import type { Totals } from './totals.ts';
 
-/** What counts as one first attempt. An undated one bears the earliest day that is known of its question. */
+/** What counts as one first attempt. An undated one is given the earliest day that is known of its question. */
 interface Attempt {
   day: Day;
   isDated: boolean;

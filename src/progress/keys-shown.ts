@@ -5,7 +5,7 @@ import type { Answer } from './history.ts';
 export interface KeysShown {
   /** How many of a node's keys were shown on each day. */
   byNode: Map<string, Map<Day, number>>;
-  /** The questions behind the counts of the days that can still grow, as a key counts once a day. */
+  /** For the latest days, which questions were counted already: a key counts once a day. */
   lately: Map<Day, Set<string>>;
 }
 

@@ -41,14 +41,14 @@ interface ReportInput {
 }
 
 export function reportOf({ totals, tree, bank, settings, today }: ReportInput): Report {
-  const { correct_by_node: _, ...standing } = totals.achievements;
+  const { correct_by_node: _, ...achievements } = totals.achievements;
   const study_days = studyDays(totals.days);
   return {
     today,
     language: settings.language,
     gamification: settings.gamification,
-    ...standing,
-    next_belt: nextBelt(standing),
+    ...achievements,
+    next_belt: nextBelt(achievements),
     ...dayStreaks(study_days, today),
     status_counts: statusCounts(tree),
     syllabus: syllabusOf(tree, totals.unitsFinished),
@@ -59,7 +59,7 @@ export function reportOf({ totals, tree, bank, settings, today }: ReportInput): 
   };
 }
 
-/** Those that are asked with a figure or a page. */
+/** Counts, by chapter, the bank items that are asked with a figure or a page. */
 function visualItems(questions: readonly Question[]): VisualItems[] {
   const counts = new Map<number | null, number>();
   for (const { bank } of questions) {

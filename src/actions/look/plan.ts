@@ -4,7 +4,7 @@ import type { Coverage } from '../../core/model/coverage.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { type Goal, goalOf } from '../../core/plan/goal.ts';
 import { EFFORT, type Exam, type Plan, planOf } from '../../core/plan/plan.ts';
-import { goalLine, neededLine, obstacles, paceLine, recallLine, verdict } from '../../core/plan/words.ts';
+import { goalLine, neededLine, obstacles, paceLine, recallLine, verdict } from '../../locales/plan.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { action, nodeInput } from '../action.ts';

@@ -3,7 +3,7 @@ import type { Stamp } from '../../core/model/event.ts';
 import type { QuizEvent } from '../../core/model/quiz-event.ts';
 import { outOfOrder } from '../../quiz/proctor/next-step.ts';
 import { type Phase, phaseOf } from '../../quiz/proctor/phase.ts';
-import { absorb, type Quiz } from '../../quiz/proctor/state.ts';
+import { applyEvent, type Quiz } from '../../quiz/proctor/state.ts';
 import type { Step } from '../../quiz/proctor/steps.ts';
 import { settle } from '../../quiz/proctor/verdict.ts';
 import type { Context, Moment } from '../../vault/context.ts';
@@ -40,7 +40,7 @@ export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): bool
       const today = quiz.day ?? moment.today;
       const showsKeyLate = today < moment.today && (event.type === 'verdict' || event.type === 'revealed');
       const stamped = stamp({ ...moment, today }, showsKeyLate ? { ...event, shown_on: moment.today } : event);
-      absorb(quiz, stamped);
+      applyEvent(quiz, stamped);
       events.push(stamped);
     }
   }

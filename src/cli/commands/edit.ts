@@ -1,4 +1,7 @@
 import type { Command } from 'commander';
+import type { InputOf } from '../../actions/action.ts';
+import type { add as Add } from '../../actions/edit/add.ts';
+import type { move as Move } from '../../actions/edit/move.ts';
 import { LstackError } from '../../core/errors.ts';
 import { offer, yesOption } from '../offer.ts';
 import { examples, GROUPS, repeatable } from '../options.ts';
@@ -29,13 +32,19 @@ export function addAdd(program: Command, shell: Shell): void {
         'lstack add --sheet week-3 -': 'a problem sheet',
       }),
     )
-    .action(async (first: string | undefined, second: string | undefined, options: object) => {
-      if (first === undefined) throw new LstackError('usage', 'Give the text to add. Add --help to see examples.');
-      const { add } = await import('../../actions/edit/add.ts');
-      const node = second === undefined ? undefined : first;
-      const text = await shell.text(second ?? first);
-      await offer(shell, add(shell.context(), { node, text, ...options }));
-    });
+    .action(
+      async (
+        first: string | undefined,
+        second: string | undefined,
+        options: Omit<InputOf<typeof Add>, 'node' | 'text'>,
+      ) => {
+        if (first === undefined) throw new LstackError('usage', 'Give the text to add. Add --help to see examples.');
+        const { add } = await import('../../actions/edit/add.ts');
+        const node = second === undefined ? undefined : first;
+        const text = await shell.text(second ?? first);
+        await offer(shell, add(shell.context(), { node, text, ...options }));
+      },
+    );
 }
 
 type NewOptions = Partial<Record<'title' | 'summary' | 'tree', string> & Record<'prereq' | 'source', string[]>>;
@@ -75,7 +84,7 @@ export function addNew(program: Command, shell: Shell): void {
         title: await read(title),
         summary: await read(summary),
         prereqs: prereq,
-        sources: await Promise.all(source.map(read)),
+        sources: await Promise.all(source.map((citation) => shell.text(citation))),
         tree: tree === undefined || tree === '-' ? await read(tree) : readTreeFile(shell.io.cwd, tree),
       };
       await offer(shell, newNodes(context, input));
@@ -141,7 +150,7 @@ export function addMove(program: Command, shell: Shell): void {
         'lstack move heaps --root': 'take it out of its parent',
       }),
     )
-    .action(async (node: string, options: object) => {
+    .action(async (node: string, options: Omit<InputOf<typeof Move>, 'node'>) => {
       const { move } = await import('../../actions/edit/move.ts');
       await offer(shell, move(shell.context(), { node: await shell.text(node), ...options }));
     });

@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { InputOf } from '../../actions/action.ts';
 import { commandLine } from '../../actions/command-line.ts';
 import type { ExportReply } from '../../actions/exchange/export.ts';
+import type { importing as Importing } from '../../actions/exchange/import.ts';
 import { counted } from '../../core/counted.ts';
 import { offer, yesOption } from '../offer.ts';
 import { examples, GROUPS } from '../options.ts';
@@ -31,7 +33,7 @@ export function addImport(program: Command, shell: Shell): void {
         'lstack import words.txt --format csv': 'when the format is not recognised',
       }),
     )
-    .action(async (path: string, options: object) => {
+    .action(async (path: string, options: Omit<InputOf<ReturnType<typeof Importing>>, 'path'>) => {
       const context = shell.context();
       const { importing } = await import('../../actions/exchange/import.ts');
       const bar = progressBar(shell.io);

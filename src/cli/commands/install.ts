@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import type { InputOf } from '../../actions/action.ts';
 import { commandLine } from '../../actions/command-line.ts';
 import { isVault } from '../../actions/setup/locate.ts';
+import type { upgrade as Upgrade } from '../../actions/setup/upgrade.ts';
 import { VERSION } from '../../core/version.ts';
 import { offer, yesOption } from '../offer.ts';
 import { examples, GROUPS } from '../options.ts';
@@ -47,7 +49,7 @@ export function addInstall(program: Command, shell: Shell): void {
         'lstack upgrade --skills replace': 'the edited skills too, with a backup',
       }),
     )
-    .action(async (options: { skills?: string; yes?: boolean }) => {
+    .action(async (options: InputOf<typeof Upgrade>) => {
       const { upgrade } = await import('../../actions/setup/upgrade.ts');
       await offer(shell, upgrade(shell.context(), options));
     });

@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { InputOf } from '../../actions/action.ts';
+import type { start } from '../../actions/proctor/start.ts';
 import * as steps from '../../actions/proctor/steps.ts';
 import { LstackError } from '../../core/errors.ts';
 import { yesOption } from '../offer.ts';
@@ -35,7 +37,7 @@ export function addProctor(program: Command, shell: Shell): void {
   addQuizOptions(command('start', 'compose a quiz, and list its slots for fresh questions'))
     .option('--no-fresh', 'stored questions only')
     .option('--no-images', 'leave out the questions that need a figure')
-    .action(async (node: string | undefined, options: object) => {
+    .action(async (node: string | undefined, options: Omit<InputOf<typeof start>, 'node'>) => {
       const started = (await import('../../actions/proctor/start.ts')).start(shell.context(), { node, ...options });
       await reply(started, (texts) => texts.overviewText);
       shell.warn(started.warnings);
@@ -43,7 +45,7 @@ export function addProctor(program: Command, shell: Shell): void {
   command('add <json>', 'fill slots: [{slot, type, question, answer}], or - for standard input').action(
     async (json: string) => {
       const questions = parseQuestions(await shell.text(json));
-      await reply(await steps.add(shell.context(), { questions }), (texts) => texts.slotsText);
+      await reply(await steps.add.fromOutside(shell.context(), { questions }), (texts) => texts.slotsText);
     },
   );
   command('predict <share>', 'the score that the learner expects, such as 0.7, or none').action(
@@ -54,12 +56,12 @@ export function addProctor(program: Command, shell: Shell): void {
   );
   command('answer <text>', "record the learner's answer; - reads standard input")
     .option('--confidence <n>', 'how sure they are: 1 to 4, or in flash high, medium, low or guess', sureness)
-    .action(async (text: string, options: object) => {
+    .action(async (text: string, options: Omit<InputOf<typeof steps.answer>, 'text'>) => {
       const input = { text: await shell.text(text), ...options };
       await reply(await steps.answer(shell.context(), input), (texts) => texts.markedText);
     });
   command('confidence <n>', 'how sure they are of that answer: 1 to 4, sure or unsure').action(async (said: string) =>
-    reply(steps.confidence(shell.context(), { confidence: sureness(said) }), (texts) => texts.markedText),
+    reply(steps.confidence.fromOutside(shell.context(), { confidence: sureness(said) }), (texts) => texts.markedText),
   );
   command('probe [text]', 'record what they say they read as what').action(async (text: string | undefined) =>
     reply(steps.probe(shell.context(), { text: await optionalText(text) }), (texts) => texts.markedText),
@@ -70,7 +72,7 @@ export function addProctor(program: Command, shell: Shell): void {
     .option('--by <judge>', 'agent or learner')
     .action(async (verdict: string, options: { feedback?: string }) => {
       const input = { ...options, verdict, feedback: await optionalText(options.feedback) };
-      await reply(steps.grade(shell.context(), input), (texts) => texts.markedText);
+      await reply(steps.grade.fromOutside(shell.context(), input), (texts) => texts.markedText);
     });
   command('hint', 'record that they asked for a hint, and give the stored one').action(async () =>
     reply(steps.hint(shell.context(), {}), (texts) => texts.hintText),

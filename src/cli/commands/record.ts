@@ -23,7 +23,7 @@ export function addRecord(program: Command, shell: Shell): void {
         const actions = await import('../../actions/study/record.ts');
         const named = await shell.text(node);
         if (action === 'study' && !shell.options.json) await showIfNew(shell, named);
-        await offer(shell, actions[action](shell.context(), { node: named, ...options }));
+        await offer(shell, actions[action].fromOutside(shell.context(), { node: named, ...options }));
       });
 
   add('record', 'record', 'record a test that you took elsewhere', {

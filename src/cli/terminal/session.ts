@@ -78,7 +78,7 @@ function askAboutOpen(screen: Screen, open: QuizState): Promise<Ending | 'resume
 
 async function begin(screen: Screen, wish: Wish): Promise<Finished | null> {
   const node = isBare(wish) ? await pickNode(screen) : wish.node;
-  const started = start(screen.shell.context(), { ...wish, node, fresh: false, images: false });
+  const started = start.fromOutside(screen.shell.context(), { ...wish, node, fresh: false, images: false });
   screen.shell.warn(started.warnings);
   return sit(screen, started, wish, false);
 }

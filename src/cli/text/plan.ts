@@ -10,7 +10,7 @@ import {
   loadBars,
   scopeLine,
   stepAdvice,
-} from '../../core/plan/words.ts';
+} from '../../locales/plan.ts';
 import { cutTable, paragraphs, statusText } from './layout.ts';
 import type { Paint } from './paint.ts';
 

@@ -2,7 +2,7 @@ import { waitsFor } from './heading.ts';
 import type { Node } from './node.ts';
 import type { Tree } from './tree.ts';
 
-/** A tangle can hold exponentially many cycles. Once these are broken, the next look finds the rest. */
+/** A tangle is a group of nodes that all need one another. It can hold exponentially many cycles, so few are named. */
 const CYCLES_PER_TANGLE = 50;
 
 interface Vertex {

@@ -18,7 +18,7 @@ export interface FsrsFields {
   fsrs_difficulty?: number;
   /** The day of the last test that FSRS took in. */
   fsrs_last_review?: Day;
-  /** `next_review` as it was left under FSRS, by which a spell on the ladder shows. */
+  /** The `next_review` that FSRS chose. If the two differ, the node was tested on the ladder since. */
   fsrs_due?: Day;
 }
 

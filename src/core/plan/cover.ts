@@ -13,7 +13,7 @@ export type Gap = (typeof GAPS)[number];
 
 export type Schedule = Settings['schedule'];
 
-/** A longer session is no advice: more days come first, and then a full day's work is the limit. */
+/** Minutes. No session longer than this is advised: more days a week are tried first. */
 export const LONGEST_DAY = 480;
 const LONGEST_SESSION = 120;
 const STEP = 5;
@@ -24,7 +24,7 @@ export function gapOf(fields: Fields, exam: Day): Gap | null {
   return finalReviewDay(fields, exam) === null ? null : 'no_final_review';
 }
 
-/** What no plan can do without: each new node studied, and each node tested once in the last days. */
+/** The least that any plan needs: each new node studied, and each node tested once in the last days. */
 export function leastMinutes({ nodes, date }: Scope): number {
   let minutes = 0;
   for (const node of nodes) {

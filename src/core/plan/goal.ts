@@ -92,7 +92,7 @@ function weeksFor(
   return { weeks: Math.max(weeks, least), takes_longer: true };
 }
 
-/** The tree in which no step is paused, and each needs only earlier steps. */
+/** A copy of the tree with the obstacles taken away: no step is paused, and each needs only earlier steps. */
 function mend(tree: Tree, steps: readonly Node[]): Tree {
   const mended = new Map<string, Node>();
   const isEarlier = (id: string): boolean => {
@@ -123,7 +123,7 @@ interface Path {
   cycles: Node[][];
 }
 
-/** A tangle can hold a cycle for every prerequisite in it. Once these are broken, the next look finds the rest. */
+/** Nodes that all need one another can form very many cycles. Once these are broken, the next plan names more. */
 const CYCLES_NAMED = 10;
 
 /**
@@ -135,7 +135,7 @@ export function pathTo(tree: Tree, goals: readonly Node[]): Path {
   const cycles: Node[][] = [];
   const missing = new Map<string, Missing>();
   const trail: { node: Node; ids: readonly string[]; followed: number }[] = [];
-  /** A node's place on the trail, and null once it is a step. */
+  /** A node's place on the search's stack; null once it has been added to the steps. */
   const places = new Map<Node, number | null>();
   const reach = (node: Node): void => {
     if (isProven(node.fields.status)) return;

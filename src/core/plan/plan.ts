@@ -12,9 +12,9 @@ import { effortOf, Play, type PlayedDay, sessionsIn } from './play.ts';
 import { blockedForGood, type Scope, scopesOf } from './scope.ts';
 
 const DAYS_CHARTED = 14;
-/** An exam further off is not played to. */
+/** Days. The plan is not simulated as far as an exam that is further off. */
 const MOST_DAYS = 731;
-/** In nodes queued (`effortOf`). A glance runs after every write, so it seeks no other budget either. */
+/** Limits on the simulation, in nodes queued (`effortOf`). `glance` runs after every write, so it is small. */
 export const EFFORT = { glance: 20_000, full: 600_000 } as const;
 
 interface Named {
@@ -43,9 +43,9 @@ export interface Exam {
   /** Whether the days up to it were played. If not, `not_covered` is empty and says nothing. */
   played: boolean;
   not_covered: (Named & { why: Gap })[];
-  /** Under FSRS: the mean estimated chance of recall on the day, with a node that has had no test as 0. */
+  /** Under FSRS: the mean chance of recall on the day. A node that was never tested counts as 0. */
   recall: { with_plan: number; without_study: number } | null;
-  /** On the day and its eve: all that is worth a look, the most useful first. */
+  /** On the exam's day and the day before: the nodes to go over, the most useful first. */
   last_looks: (Named & Omit<LastLook, 'node'>)[];
 }
 

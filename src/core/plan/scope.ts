@@ -48,7 +48,7 @@ export function scopesOf(tree: Tree, settings: Settings, today: Day): Scope[] {
   return [...scopes.values()].sort((a, b) => (a.date < b.date ? -1 : 1));
 }
 
-/** The new nodes that no budget reaches: a cycle, or a paused or missing prerequisite, is in their way. */
+/** The new nodes that stay blocked however much the learner studies: by a cycle, or a paused or missing prerequisite. */
 export function blockedForGood(tree: Tree): Set<Node> {
   const paused = pausedNodes(tree);
   const dependents = new Map<Node | undefined, Node[]>();
@@ -57,7 +57,7 @@ export function blockedForGood(tree: Tree): Set<Node> {
   for (const node of tree.nodes) {
     const { status } = node.fields;
     if (!isProven(status) && paused.has(node) && !isHeading(tree, node)) continue;
-    // A missing prerequisite is `undefined` here, which never opens.
+    // A missing prerequisite is `undefined` here, and so never becomes reachable.
     const needs = new Set(status === 'new' ? waitsFor(tree, node).map((id) => tree.get(id)) : []);
     if (needs.size === 0) open.add(node);
     else waiting.set(node, needs.size);

@@ -45,7 +45,7 @@ export function reviewsPerSession({ minutes_per_session }: Schedule): number {
   return Math.max(1, Math.floor(minutes_per_session / MINUTES_PER_REVIEW));
 }
 
-/** A test that would not count is no work for today. */
+/** How many due and never-tested nodes have a test that would count today. */
 function readyForReview({ due, neverTested, today }: Lists, { scheduling }: Settings): number {
   // Thousands of nodes share a few days, so each day is judged once.
   const byLastSeen = new Map<Day | null, boolean>();
@@ -64,7 +64,7 @@ export function firstReview({ due, neverTested, today }: Started, { scheduling }
   return (due.find(counts) ?? neverTested.find(counts))?.node;
 }
 
-/** What the frontmatter shows of today's work. Reading an old node again costs nothing. */
+/** What the frontmatter shows of today's work. Studying a node again is not counted. */
 function minutesSpent({ due, neverTested, coming, today }: Lists): number {
   let spent = 0;
   for (const list of [due, neverTested, coming]) {
@@ -77,7 +77,7 @@ function minutesSpent({ due, neverTested, coming, today }: Lists): number {
   return spent;
 }
 
-/** The first week must fit by itself too: a light second week does not excuse a crush. */
+/** How many new nodes the coming weeks have room for. The first week must fit by itself, not only on average. */
 function roomForNewNodes(lists: Lists, { schedule, scheduling }: Settings, spent: number): number {
   const weekly = schedule.sessions_per_week * schedule.minutes_per_session;
   const load = loadOf(lists, scheduling, 7 * WEEKS_AHEAD, weekly * WEEKS_AHEAD);

@@ -56,7 +56,7 @@ export interface Queue {
   unreadable: readonly UnreadableNode[];
 }
 
-/** A date that has come wins over any status. Until then a node with no test is listed by its status. */
+/** A node whose review day has come is due, whatever its status. Any other untested node is listed by its status. */
 export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   const { scheduling } = settings;
   const lists: Omit<Queue, 'today' | 'budget' | 'ranks' | 'unreadable'> = {

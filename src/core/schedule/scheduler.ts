@@ -24,10 +24,10 @@ export function nextReview(before: Fields, result: Result, day: Day, scheduling:
   return BY_NAME[scheduling.scheduler](before, result, day, scheduling);
 }
 
-/** After trouble that is no delayed test: the first rung under either scheduler, and the memory as it was. */
+/** After a hint, or giving up too soon: back on the ladder's first rung under either scheduler. The memory stays. */
 export function earlyReview(before: Fields, day: Day, scheduling: Scheduling): NextReview {
   const early = onRung(0, day, scheduling);
-  // Were `fsrs_due` left behind, the move would look like the ladder's, and the state stale.
+  // `fsrs_due` moves too. Otherwise this would look like a test on the ladder, which makes the FSRS state stale.
   if (scheduling.scheduler !== 'fsrs' || before.fsrs_due !== before.next_review) return early;
   return { ...early, fields: { ...early.fields, fsrs_due: early.fields.next_review } };
 }

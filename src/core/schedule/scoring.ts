@@ -30,7 +30,7 @@ export interface KeysSeen {
   of: number;
 }
 
-/** Seeing one key may be chance. After this many, a test is a retake; and after one, if the node has no more than this. */
+/** One key seen says little about a test. After this many, a test is a retake; and after one, if the node has no more than this. */
 export const KEYS_OF_A_RETAKE = 2;
 
 const STEP_DOWN: Record<Status, Status> = {

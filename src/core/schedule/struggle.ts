@@ -45,7 +45,7 @@ export function struggleText({ fails, tests, prerequisite }: Struggle): string {
 }
 
 function weakestPrerequisite(tree: Tree, node: Node, { pass_threshold }: Scheduling): Node | undefined {
-  const standing = ({ fields }: Node): number => STATUSES.indexOf(fields.status);
+  const rank = ({ fields }: Node): number => STATUSES.indexOf(fields.status);
   const share = ({ fields }: Node): number => (fields.last_result === null ? 0 : shareCorrect(fields.last_result));
   const isSound = ({ fields }: Node): boolean =>
     fields.status === 'mastered' && (fields.last_result === null || passes(fields.last_result, pass_threshold));
@@ -53,7 +53,5 @@ function weakestPrerequisite(tree: Tree, node: Node, { pass_threshold }: Schedul
     .flatMap((id) => tree.get(id) ?? [])
     .flatMap((need) => (isHeading(tree, need) ? topicsAmong(tree, tree.branch(need)) : need))
     .filter((need) => need !== node && !isSound(need))
-    .sort(
-      (a, b) => standing(a) - standing(b) || share(a) - share(b) || a.fields.passes_in_a_row - b.fields.passes_in_a_row,
-    )[0];
+    .sort((a, b) => rank(a) - rank(b) || share(a) - share(b) || a.fields.passes_in_a_row - b.fields.passes_in_a_row)[0];
 }

@@ -72,7 +72,7 @@ export function lacksCause({ conduct, current }: Quiz): boolean {
 function lacksReason(quiz: Quiz, { question }: AskableItem, attempt: Attempt): boolean {
   if (!quiz.conduct.reason_for_true_false || question.type !== 'true_false') return false;
   if (attempt.reason !== undefined) return false;
-  // A hedge or a lone "because" is no reason. An answer with no clear verdict goes to the judge as it is.
+  // A hedge, or "because" with nothing after it, does not count as a reason. An answer with no clear verdict goes to the judge as it is.
   const said = readTruthAnswer(readHedges(attempt.text, '').bare);
   return said !== null && !/[\p{L}\p{N}]/u.test(said.reason.replace(/^(?:because|since|as|因为)/i, ''));
 }

@@ -108,11 +108,11 @@ export function stepReplyOf(quiz: Quiz, phase: Phase): StepReply {
 export function overviewOf(quiz: Quiz, phase: Phase): Overview {
   const { style, title, scope, language, notes, details } = quiz.started;
   const answered = liveItems(quiz).filter(({ attempts }) => attempts[0]?.verdict !== undefined).length;
-  const standing = stepReplyOf(quiz, phase);
+  const reply = stepReplyOf(quiz, phase);
   const offer = quiz.current === null && quiz.ended === null ? quiz.started.offer : undefined;
   return {
-    ...standing,
-    next_step: offer === undefined ? standing.next_step : `${offer} Otherwise: ${standing.next_step}`,
+    ...reply,
+    next_step: offer === undefined ? reply.next_step : `${offer} Otherwise: ${reply.next_step}`,
     style,
     title,
     scope,

@@ -64,16 +64,16 @@ export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & St
     lastActiveAt: started.at,
   };
   if (started.conduct.prediction_declined) takePrediction(quiz, null);
-  for (const event of later) absorb(quiz, event);
+  for (const event of later) applyEvent(quiz, event);
   return quiz;
 }
 
 /** Moves the quiz on by one event, in place. */
-export function absorb(quiz: Quiz, event: QuizEvent & Stamp): void {
+export function applyEvent(quiz: Quiz, event: QuizEvent & Stamp): void {
   if (event.type === 'asked' || event.type === 'answered') quiz.lastActiveAt = event.at;
   if ('item' in event) {
     const item = quiz.items.find((one) => one.item === event.item);
-    if (item !== undefined) absorbForItem(quiz, item, event);
+    if (item !== undefined) applyToItem(quiz, item, event);
   } else if (event.type === 'predicted') {
     takePrediction(quiz, event.prediction);
   } else if (event.type === 'dated') {
@@ -92,7 +92,7 @@ function takePrediction(quiz: Quiz, prediction: number | null): void {
   quiz.conduct = prediction === null ? { ...quiz.started.conduct, confidence: 'sure' } : quiz.started.conduct;
 }
 
-function absorbForItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item: number }> & Stamp): void {
+function applyToItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item: number }> & Stamp): void {
   const attempt = item.attempts.at(-1);
   if (event.type === 'added') item.question = event.question;
   else if (event.type === 'hinted') item.hints += 1;
@@ -103,12 +103,12 @@ function absorbForItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item:
     item.attempts.push({ text: event.text, confidence: event.confidence, revealed: false, missed: false });
   } else if (event.type === 'voided') {
     item.voided = event;
-    if (event.opens) quiz.items.splice(placeOfStandIn(quiz, item), 0, newItem(event.opens, quiz.items.length + 1));
-  } else if (attempt !== undefined) absorbForAttempt(attempt, event);
+    if (event.opens) quiz.items.splice(placeOfReplacement(quiz, item), 0, newItem(event.opens, quiz.items.length + 1));
+  } else if (attempt !== undefined) applyToAttempt(attempt, event);
 }
 
-/** Straight after the voided item; but where nodes are hidden, the first place from there between two other nodes. */
-function placeOfStandIn({ items, conduct }: Quiz, voided: Item): number {
+/** Where a replacement goes: right after the voided item. A drill puts it between two other nodes' questions. */
+function placeOfReplacement({ items, conduct }: Quiz, voided: Item): number {
   const next = items.indexOf(voided) + 1;
   if (!conduct.hide_node) return next;
   const isOther = (item: Item | undefined): boolean => item === undefined || nodeIdOf(item) !== nodeIdOf(voided);
@@ -116,7 +116,7 @@ function placeOfStandIn({ items, conduct }: Quiz, voided: Item): number {
   return before < 0 ? next : before + 1;
 }
 
-function absorbForAttempt(
+function applyToAttempt(
   attempt: Attempt,
   event: EventOf<'reasoned' | 'confidence' | 'probed' | 'revealed' | 'verdict'> & Stamp,
 ): void {

@@ -48,7 +48,7 @@ export function confidence(stated: Sureness): Step {
   };
 }
 
-/** Only a number on the scale can reach a node, so a style that does not ask for one never stores one. */
+/** Converts a confidence to the form that the style uses. Only a number is ever written to a node. */
 function inStyle({ conduct }: Quiz, stated: Sureness): Sureness {
   const isWording = stated === 'high' || stated === 'medium' || stated === 'low' || stated === 'guess';
   if (conduct.confidence === 'wording') return isWording ? stated : AS_WORDING[stated];

@@ -26,7 +26,7 @@ export function compose(
   material: Material,
   { quiz, seed, readEmbed }: { quiz: string; seed: number; readEmbed: ReadEmbed },
 ): [EventOf<'started'>, ...EventOf<'preference'>[]] {
-  refuseUnheeded(style, request);
+  refuseUnknownOptions(style, request);
   const plan = style.compose(request, material);
   const { tree, settings } = material;
   const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
@@ -80,7 +80,7 @@ function questionsOf(node: Node, { store }: Material): Question[] {
   return [...store.stored(node), ...store.terms(node)];
 }
 
-function refuseUnheeded(style: Style, request: Request): void {
+function refuseUnknownOptions(style: Style, request: Request): void {
   const heeded = new Set<string>(['fresh', 'images', ...style.takes]);
   const [name] =
     Object.entries(request).find(([key, value]) => !heeded.has(key) && value !== undefined && value !== false) ?? [];
@@ -127,7 +127,7 @@ function seenOn(nodeIds: ReadonlySet<string>, { totals }: Material): string[] {
   return [...new Set([...nodeIds, null].flatMap((id) => [...(totals.nodes.get(id)?.fingerprints ?? [])]))];
 }
 
-/** Better known before ten questions than after. */
+/** Warns of tests that will not count, before the learner has answered ten questions for nothing. */
 function tooSoonNotes({ conduct }: Plan, nodes: readonly QuizNode[], { settings, today }: Material): string[] {
   if (conduct.min_answers === null || conduct.hide_node) return [];
   const say = speaker(QUIZ_WORDS, settings.language);

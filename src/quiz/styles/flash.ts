@@ -96,7 +96,7 @@ function remark(quiz: Quiz, item: AskableItem, answer: Answer): Remarks {
   const tries = firstTries(quiz);
   const flying = isFlying(tries.at(-1));
   const run = tries.length - 1 - tries.findLastIndex((one) => isFlying(one) !== flying);
-  // At every third, not at each answer after the third, which would nag.
+  // Said at every third answer in a row, as saying it at each one would nag.
   const pace = run === 0 || run % IN_A_ROW !== 0 ? null : flying ? 'harder' : 'slow_down';
   const topics = new Set(tries.slice(-IN_A_ROW).map((one) => nodeOf(quiz, one.item)?.title ?? quiz.started.title));
   const messages: (Message | null)[] = [
@@ -165,7 +165,7 @@ function debrief(quiz: Quiz, nodes: readonly NodeTally[]): Remarks {
   };
 }
 
-/** A code fence is one only on a line of its own. */
+/** A code fence works only on a line of its own. */
 function listed(mark: string, text: string): string {
   return `${mark}${/^(?:```|~~~)/.test(text) ? '\n  ' : ' '}${text.replaceAll('\n', '\n  ')}`;
 }

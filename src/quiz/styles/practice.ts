@@ -9,7 +9,7 @@ import { byNode } from '../bank/owners.ts';
 import { askAgain, deal, interleave, nodesAskedFor } from './picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from './style.ts';
 
-/** More than anyone answers in a sitting. Each step reads the whole quiz, so it cannot be a whole large vault. */
+/** More than anyone answers at once. Each step reads the quiz's whole file, so its size must be bounded. */
 const MOST_QUESTIONS = 1000;
 
 /** For the night before: everything in a scope, or its open mistakes, whatever the schedule. It scores nothing. */

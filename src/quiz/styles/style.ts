@@ -104,7 +104,7 @@ export interface Style {
   debrief?(quiz: Quiz, nodes: readonly NodeTally[]): Remarks;
 }
 
-/** A style names only where it differs from this. */
+/** The default conduct. A style states only what it does differently. */
 export const PLAIN_CONDUCT: Conduct = {
   prediction: false,
   confidence: 'none',

@@ -6,7 +6,7 @@ import { hashOf } from '../../core/digest.ts';
 import type { Stamp } from '../../core/model/event.ts';
 import { VERSION } from '../../core/version.ts';
 import { addEvents } from '../../progress/fold.ts';
-import { type LastingEvent, reachingOut, timelineOf } from '../../progress/history.ts';
+import { correctionsOfOtherFiles, type LastingEvent, timelineOf } from '../../progress/history.ts';
 import { newTotals, TOTALS_LAYOUT, type Totals } from '../../progress/totals.ts';
 import { attempt, ifWritable } from '../disk.ts';
 import { EVIDENCE_FOLDER, STATE_FOLDER } from '../guard.ts';
@@ -60,13 +60,13 @@ export function readTotals(root: string, quicklyRead = QUICKLY_READ): ReadTotals
   const names = new Set([...from.names, ...settledNames]);
   const older = eventsIn(settled);
   const recent = eventsIn(files.filter(({ name }) => !names.has(name)));
-  const inward = reachingOut(recent);
+  const inward = correctionsOfOtherFiles(recent);
   const next: Checkpoint = {
     totals: addEvents(from.totals, timelineOf(older, [...from.outward, ...inward])),
     names: [...names],
     stamps: stampsOf(stamped, [...names]),
     through: older.map(momentOf).reduce(later, from.through),
-    outward: [...from.outward, ...reachingOut(older)],
+    outward: [...from.outward, ...correctionsOfOtherFiles(older)],
     inward: JSON.stringify(inward),
   };
   saveCheckpoint(root, next);
@@ -90,7 +90,9 @@ function readBeyondCheckpoint(root: string, stamped: Stamps, quicklyRead: number
 /** Whether the other files leave the checkpoint's totals as they are. */
 function follows({ through, inward }: Checkpoint, files: Files): boolean {
   const events = eventsIn(files);
-  return events.every((event) => momentOf(event) > through) && JSON.stringify(reachingOut(events)) === inward;
+  return (
+    events.every((event) => momentOf(event) > through) && JSON.stringify(correctionsOfOtherFiles(events)) === inward
+  );
 }
 
 /** The files that a checkpoint can take on: not the latest, and only those that end before any other begins. */

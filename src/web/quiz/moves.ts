@@ -23,7 +23,10 @@ const STEPS = new Map<string, Step>([
   ['predict', (context, sent, open) => proctor.predict(context, { prediction: predictionIn(sent, open) })],
   ['next', (context) => proctor.next(context, {})],
   ['answer', (context, sent) => proctor.answer(context, { text: textIn(sent) })],
-  ['confidence', (context, sent) => proctor.confidence(context, { confidence: Number(textIn(sent)) || textIn(sent) })],
+  [
+    'confidence',
+    (context, sent) => proctor.confidence.fromOutside(context, { confidence: Number(textIn(sent)) || textIn(sent) }),
+  ],
   ['grade', (context, sent) => grade(context, sent.get('verdict'))],
   ['cause', markCause],
   ['misread', confirmMisreading],
@@ -69,7 +72,8 @@ export function settle(context: Context, sent: Sent): Landing {
     said: [...said, ...asMessages(warnings)],
   });
   const move = sent.get('move');
-  if (move === 'undo') return land(undoQuiz(context, { quiz, apply: sent.get('apply') }).warnings, (w) => w.undone);
+  if (move === 'undo')
+    return land(undoQuiz.fromOutside(context, { quiz, apply: sent.get('apply') }).warnings, (w) => w.undone);
   const { pending, keep_scope } = results(context, { quiz });
   if (move === 'preview') return land(finish(context, { quiz }).warnings);
   if (move === 'dismiss' && pending !== null) discard(context, { proposal: pending });
@@ -79,7 +83,7 @@ export function settle(context: Context, sent: Sent): Landing {
     name.startsWith('write:') && value === 'yes' ? name.slice(6) : [],
   );
   try {
-    return land(decideQuiz(context, { quiz, preview: sent.get('preview'), only }).warnings);
+    return land(decideQuiz.fromOutside(context, { quiz, preview: sent.get('preview'), only }).warnings);
   } catch (error) {
     if (error instanceof LstackError && error.code === 'stale') return land([], (w) => w.stale);
     throw error;
@@ -97,7 +101,7 @@ function askIfIdle(context: Context): void {
 }
 
 function grade(context: Context, verdict: string | null, cause?: string | null): void {
-  proctor.grade(context, { verdict, cause, by: 'learner' });
+  proctor.grade.fromOutside(context, { verdict, cause, by: 'learner' });
 }
 
 function markCause(context: Context, sent: Sent, { marking, phase }: Sitting): void {

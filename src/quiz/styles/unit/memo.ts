@@ -8,9 +8,9 @@ import { LEVELS, levelOf } from './briefs.ts';
 import { branchAfter, isStarted } from './scope.ts';
 
 export const DUE_FOR_REVIEW = 5;
-/** More than a quiz's parallels can bring below `DUE_FOR_REVIEW`. */
+/** How many ids of due questions are kept: enough to tell whether `DUE_FOR_REVIEW` remain after the quiz. */
 const DUE_KEPT = 10;
-/** Characters. A longer section is no quick second look. */
+/** Characters of a section that are quoted when a miss is taught again. */
 const LONGEST_RETELLING = 900;
 
 const place = z.object({ id: z.string(), title: z.string() });

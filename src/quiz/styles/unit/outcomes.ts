@@ -25,7 +25,7 @@ export interface Outcome {
   confidence: Sureness | null;
   /** Null if they were not asked. */
   sure: boolean | null;
-  /** Null unless it is a miss that the judge has marked. To pass is not to know. */
+  /** Null unless it is a miss that the judge has marked. A skipped question counts as a gap. */
   cause: 'gap' | 'misconception' | null;
 }
 
@@ -72,7 +72,7 @@ export function cardsForMisses(quiz: Quiz): NewCard[] {
   });
 }
 
-/** The parallel of a card has that card. */
+/** A question that rewords a card needs no new card. */
 function hasCard({ question, parallel = '' }: AskableItem): boolean {
   const own = `${question.node}#`;
   return question.origin === 'card' || (parallel.startsWith(own) && !parallel.startsWith(`${own}fresh-`));
@@ -106,7 +106,7 @@ export function isComplete(quiz: Quiz): boolean {
   return phaseWhileOpen(quiz).name === 'done';
 }
 
-/** Stopping while ahead is no pass. */
+/** A quiz that was stopped early never passes, whatever its score so far. */
 export function hasPassed(quiz: Quiz): boolean {
   return isComplete(quiz) && reachesBar(scoreOf(quiz));
 }

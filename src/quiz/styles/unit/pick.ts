@@ -43,7 +43,7 @@ export class Picker {
       .map(({ node }) => node);
   }
 
-  /** The two forms, and one item for every node. A stored question has no level, so that item is a slot if it can be. */
+  /** One item of each required form, and one for every node: a slot if possible, as only a slot can ask at its level. */
   own(nodes: readonly Node[], wanted: number): Planned[] {
     const items: Planned[] = [];
     const lacking = (): Node[] => nodes.filter(({ id }) => !items.some((item) => nodeIdOf(item) === id));

@@ -6,7 +6,7 @@ import { reveal } from '../../../actions/look/reveal.ts';
 import { study } from '../../../actions/study/record.ts';
 import { statusLabel } from '../../../core/model/heading.ts';
 import type { UnreadableNode } from '../../../core/model/node.ts';
-import { stepAdvice } from '../../../core/plan/words.ts';
+import { stepAdvice } from '../../../locales/plan.ts';
 import type { Context } from '../../../vault/context.ts';
 import { answerFold, costOfLooking } from '../../answer-fold.ts';
 import { type Html, page } from '../../layout.ts';
@@ -29,10 +29,10 @@ export function addNode(app: Hono, site: Site): void {
     }
     return page(c, { title: node.title, body: nodePage(node, context), script: 'node' });
   });
-  app.post('/api/study', async (c) => c.json(study(site.context(), await jsonBody(c))));
+  app.post('/api/study', async (c) => c.json(study.fromOutside(site.context(), await jsonBody(c))));
   app.post('/api/reveal', async (c) => {
     const context = site.context();
-    const { files, ...answer } = reveal(context, await jsonBody(c));
+    const { files, ...answer } = reveal.fromOutside(context, await jsonBody(c));
     site.figures.release(files);
     return c.json({ ...answer, html: String(await answerHtml(answer, context)) });
   });

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { type ExamPlan, examPlan } from '../../../actions/look/plan.ts';
-import { ASSUMPTION, examHeading, gapsOf, isCharted, LOOK_NAMES, scopeLine, workOf } from '../../../core/plan/words.ts';
+import { ASSUMPTION, examHeading, gapsOf, isCharted, LOOK_NAMES, scopeLine, workOf } from '../../../locales/plan.ts';
 import type { Context } from '../../../vault/context.ts';
 import { barChart } from '../../charts/bar-chart.ts';
 import { dateWriter, figure } from '../../charts/figure.ts';

@@ -1,10 +1,10 @@
-import { counted, someOf } from '../counted.ts';
-import { STATUSES } from '../model/node.ts';
-import { FINAL_REVIEW_DAYS } from '../schedule/queue.ts';
-import { GAPS, type Gap, LONGEST_DAY } from './cover.ts';
-import type { Goal, Step } from './goal.ts';
-import type { Exam, Plan } from './plan.ts';
-import type { PlayedDay } from './play.ts';
+import { counted, someOf } from '../core/counted.ts';
+import { STATUSES } from '../core/model/node.ts';
+import { GAPS, type Gap, LONGEST_DAY } from '../core/plan/cover.ts';
+import type { Goal, Step } from '../core/plan/goal.ts';
+import type { Exam, Plan } from '../core/plan/plan.ts';
+import type { PlayedDay } from '../core/plan/play.ts';
+import { FINAL_REVIEW_DAYS } from '../core/schedule/queue.ts';
 
 // The plan's sentences, the same behind every door. Backticks mark commands, and a door adds the learner's own text.
 
