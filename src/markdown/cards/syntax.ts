@@ -22,8 +22,6 @@ const CLOZE_SWITCHES = [
   ['convertCurlyBracketsToClozes', '{{[123;;]answer[;;hint]}}', false],
 ] as const;
 
-export const DEFAULT_CARD_SYNTAX: Readonly<CardSyntax> = syntaxOf(new Map());
-
 /** From the plugin's `data.json`. The default stands in for whatever is missing or unusable. */
 export function readCardSyntax(pluginDataJson: string): CardSyntax {
   try {
@@ -108,3 +106,5 @@ function slotsOf(source: string): ClozeSlot[] {
 function unescaped(source: string): string {
   return source.replace(/\\+([[\]])/g, '$1');
 }
+
+export const DEFAULT_CARD_SYNTAX: Readonly<CardSyntax> = syntaxOf(new Map());
