@@ -81,3 +81,10 @@ test("a new node's page records study, and says when the test counts", async () 
   expect(page).toContain('A test counts from tomorrow.');
   expect(page).not.toContain('data-study');
 });
+
+test('the fronts of siblings stay folded, as each shows the answer to another', async () => {
+  const v = vault({ 'kb/a.md': node('a', {}, 'cat:::gato\n\n==Mars== and ==Venus==\n\nPlain::one') });
+  const text = await site(v).text('/node/a');
+  expect(text).toContain('Plain');
+  expect(text).not.toMatch(/gato|Mars|Venus/);
+});

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
+import type { Card } from '../../core/model/card.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import { termCards } from '../../markdown/body/entries.ts';
@@ -23,16 +24,22 @@ interface Side {
   figures: string[];
 }
 
-export interface Front extends Side {
+export interface Front extends Omit<Side, 'text'> {
   id: string;
+  /** Null where it would give away a sibling's answer, as the other direction of a card or another gap does. */
+  text: string | null;
   in_bank: boolean;
   options: string[];
 }
 
 export function frontsOf(vault: Vault, node: Node): Front[] {
+  const { cards } = cardsOf(node, vault.cardSyntax);
+  const hasSibling = ({ line }: Card, place: number): boolean =>
+    cards[place - 1]?.line === line || cards[place + 1]?.line === line;
+  const withheld = new Set(cards.filter(hasSibling).map((card) => cardQuestion(card, node.id).id));
   return questionsOf(vault, node).map((question) => ({
     ...sideOf(question, 'question', node, vault),
-    text: question.prompt,
+    text: withheld.has(question.id) ? null : question.prompt,
     id: question.id,
     in_bank: question.bank !== undefined,
     options: question.options ?? [],
@@ -53,6 +60,8 @@ export const reveal = action(z.strictObject({ node: nodeInput, question: z.strin
   const { source_line, explanation_title } = provenanceOf(question, vault.settings.language);
   return {
     ...sideOf(question, 'answer', node, vault),
+    /** Only if the list of fronts withheld it. */
+    prompt: frontsOf(vault, node).some(({ id, text }) => id === question.id && text === null) ? question.prompt : null,
     text: keyOf(question),
     explanation: question.explanation ?? null,
     explanation_title,

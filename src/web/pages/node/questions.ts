@@ -36,15 +36,15 @@ ${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST
 function question(node: LookedUp, { id, text, options, figures, from }: Front, context: Context): Html {
   const lettered = options.map((option) => html`<li>${renderInline(option, { from, context })}</li>`);
   return html`<li class="card">
-${renderMarkdown(text, { from, context })}${figuresHtml(figures, context)}
+${text === null ? html`<p class="muted">Folded whole, as its question is part of another card’s answer.</p>` : renderMarkdown(text, { from, context })}${figuresHtml(figures, context)}
 ${lettered.length > 0 && html`<ol type="A">${lettered}</ol>`}
-${answerFold('Answer', node.id, id, node.today)}
+${answerFold(text === null ? 'Question and answer' : 'Answer', node.id, id, node.today)}
 </li>`;
 }
 
 export function answerHtml(answer: Omit<ReturnType<typeof reveal>, 'files'>, context: Context): Html {
-  const { text, explanation, explanation_title, source_line, figures, from } = answer;
-  return html`${text === null ? html`<p class="muted">No answer is stored for this one.</p>` : renderMarkdown(text, { from, context })}
+  const { prompt, text, explanation, explanation_title, source_line, figures, from } = answer;
+  return html`${prompt !== null && renderMarkdown(prompt, { from, context })}${text === null ? html`<p class="muted">No answer is stored for this one.</p>` : renderMarkdown(text, { from, context })}
 ${explanation_title !== null && html`<p class="muted">${explanation_title}</p>`}
 ${explanation !== null && renderMarkdown(explanation, { from, context })}${figuresHtml(figures, context)}
 ${source_line !== null && html`<p class="muted">${source_line}</p>`}`;
