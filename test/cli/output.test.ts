@@ -12,7 +12,7 @@ const MANY = 1_000_000;
 
 function program(body: string) {
   const outfile = path.join(tempDir(), 'program.mjs');
-  const contents = `import { print } from './src/cli/output.ts'; ${body}`;
+  const contents = `import { print } from './src/cli/io.ts'; ${body}`;
   buildSync({ stdin: { contents, resolveDir: '.' }, outfile, bundle: true, platform: 'node', format: 'esm' });
   return outfile;
 }

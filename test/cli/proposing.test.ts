@@ -94,7 +94,7 @@ describe('study, hint and give-up', () => {
     await v.ok(['study', 'a', '--yes']);
     expect(await v.ok([...PASS, '--yes'])).toContain('because you studied it today');
     expect(await v.json(['show', 'a'])).toMatchObject({ status: 'learning', last_tested: TODAY });
-    expect(v.evidence()).toMatchObject([{ what: 'study' }, { what: 'test', delayed: false }]);
+    expect(v.evidence()).toMatchObject([{ type: 'looked' }, { what: 'study' }, { what: 'test', delayed: false }]);
   });
 
   it('a hint pulls the review closer', async () => {

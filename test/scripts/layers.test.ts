@@ -7,13 +7,16 @@ const cruiser = path.resolve('node_modules/dependency-cruiser/bin/dependency-cru
 
 it('the import check reports each wrong direction and none of the right ones', () => {
   const root = folderWith({
-    'src/core/model/day.ts': 'export type Day = string;',
+    'src/core/day.ts': 'export type Day = string;',
     'src/core/upward.ts': "import '../vault/open.ts';",
-    'src/vault/read/open.ts': "import 'node:fs'; import '../core/day.ts'; export type Vault = object;",
+    'src/vault/open.ts': "import 'node:fs'; import '../core/day.ts'; export type Vault = object;",
     'src/views/disk.ts': "import 'node:fs/promises';",
     'src/quiz/loop.ts': "import './pool.ts';",
+    'src/changes/edit.ts': "import '../quiz/tally.ts';",
+    'src/quiz/tally.ts': '',
+    'src/quiz/upward.ts': "import '../changes/edit.ts';",
     'src/quiz/pool.ts': "import './loop.ts';",
-    'src/actions/look/due.ts': "import '../vault/open.ts';",
+    'src/actions/due.ts': "import '../vault/open.ts';",
     'src/cli/main.ts':
       "import '../actions/due.ts'; import type { Vault } from '../vault/open.ts'; import('../web/app.ts');",
     'src/cli/shortcut.ts': "import '../vault/open.ts';",
@@ -26,6 +29,7 @@ it('the import check reports each wrong direction and none of the right ones', (
   expect(summary.violations.map(({ rule, from }) => `${rule.name} ${from}`).sort()).toEqual([
     'doors-go-through-actions src/cli/shortcut.ts',
     'imports-run-downward src/core/upward.ts',
+    'imports-run-downward src/quiz/upward.ts',
     'no-cycles src/quiz/loop.ts',
     'only-cli-starts-other-doors src/mcp/sideways.ts',
     'only-vault-touches-the-disk src/views/disk.ts',

@@ -8,7 +8,7 @@ import { tempDir, vault } from '../vault.ts';
 
 const WRITER = `
   import fs from 'node:fs';
-  import { withLock } from './src/vault/lock.ts';
+  import { withLock } from './src/vault/write/lock.ts';
   const [root, pause] = process.argv.slice(2);
   withLock(root, () => {
     const count = Number(fs.readFileSync(root + '/count', 'utf8'));
