@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { wasmAsModule } from './scripts/bundle/inline-wasm.mjs';
 import { TallyReporter } from './scripts/tally-reporter.ts';
 
 /** Only a hang should run out of time, however busy the machine is. */
@@ -7,7 +8,11 @@ const TIMEOUT_MS = 120_000;
 
 export default defineConfig({
   define: { LIB_PATH: JSON.stringify(fileURLToPath(new URL('.lstack/lib', import.meta.url))) },
+  // The package names its entry point only for bundlers.
+  resolve: { alias: { 'chardetng-wasm': 'chardetng-wasm/dist/chardetng_wasm.js' } },
+  plugins: [{ name: 'inline-wasm', enforce: 'pre', load: (id) => (id.endsWith('.wasm') ? wasmAsModule(id) : null) }],
   test: {
+    server: { deps: { inline: ['chardetng-wasm'] } },
     include: ['test/**/*.test.ts'],
     exclude: ['test/browser/**'],
     env: { TZ: 'UTC' },

@@ -3,6 +3,7 @@ import { build } from 'esbuild';
 import { ROOT } from '../root.mjs';
 import { asFunction } from './as-function.mjs';
 import { fewerChunks } from './fewer-chunks.mjs';
+import { inlineWasm } from './inline-wasm.mjs';
 import { lateLoading, RARE_PACKAGES } from './late-loading.mjs';
 import { licencesOf } from './licences.mjs';
 import { ownZod } from './own-zod.mjs';
@@ -52,6 +53,7 @@ export async function bundle(entry) {
     define: { FIRST_CHUNK: JSON.stringify(`./${first?.name}`) },
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
+    plugins: [inlineWasm],
   });
   const web = await bundleWeb();
   const files = new Map(chunks.map(({ name, text }) => [name, text]));

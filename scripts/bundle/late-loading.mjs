@@ -6,9 +6,9 @@ const BUILT_IN = /^node:(?:buffer|crypto|fs|os|path|util)$/;
 /** Few runs call these, and each takes milliseconds to set up. */
 const RARE_BUILT_IN = 'node:crypto';
 /** Each is bundled into a CommonJS file of its own, which code that cannot wait can still load on demand. */
-export const RARE_PACKAGES = ['fast-glob', 'gray-matter', 'picocolors', 'ts-fsrs'];
+export const RARE_PACKAGES = ['chardetng-wasm', 'fast-glob', 'gray-matter', 'picocolors', 'ts-fsrs'];
 /** @type {Record<string, string[]>} */
-const CALLED_BY_NAME = { 'ts-fsrs': ['fsrs'] };
+const CALLED_BY_NAME = { 'chardetng-wasm': ['detect'], 'ts-fsrs': ['fsrs'] };
 
 /** Commander spawns only for commands in other executables, and lstack has none. */
 const LATE_SPAWN = "exports.spawn = (...args) => require('node:child_process').spawn(...args);";

@@ -1,5 +1,5 @@
 import { hashOf } from '../core/digest.ts';
-import { decode, encode } from '../markdown/encoding.ts';
+import { decodeForeign, decodeOrRefuse, encodeLike } from '../markdown/encoding.ts';
 import { changedLines } from './preview.ts';
 import type { FileChange, Part, Write } from './proposal.ts';
 
@@ -13,9 +13,16 @@ export function createFile(path: string, content: string | Uint8Array): Part {
 
 /** `bytes` is the file as it is now. It keeps its encoding. */
 export function replaceFile(path: string, bytes: Uint8Array, newText: string): Part {
-  const { text, encoding } = decode(bytes);
-  const write = { path, before: hashOf(bytes), after: encode(path, newText, encoding) };
+  const text = decodeOrRefuse(path, bytes);
+  const write = { path, before: hashOf(bytes), after: encodeLike(bytes, newText) };
   return partOf(write, { kind: 'edit', body: changedLines(text, newText) });
+}
+
+/** Saves a file that is in an older encoding as UTF-8. */
+export function convertFile(path: string, bytes: Uint8Array, encoding: string | undefined): Part {
+  const { text, assumed } = decodeForeign(bytes, encoding);
+  const write = { path, before: hashOf(bytes), after: new TextEncoder().encode(text) };
+  return partOf(write, { kind: 'edit', notes: [`Converted to UTF-8. ${assumed ?? ''}`] });
 }
 
 export function deleteFile(path: string, bytes: Uint8Array): Part {

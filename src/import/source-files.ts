@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { LstackError } from '../core/errors.ts';
 import { Tree } from '../core/model/tree.ts';
-import { decode } from '../markdown/encoding.ts';
+import { decodeForeign } from '../markdown/encoding.ts';
 import { lineAt } from '../markdown/lines.ts';
 import { forgiven } from '../quiz/bank/bank.ts';
 import { readBankItem, type Surroundings } from '../quiz/bank/bank-item.ts';
@@ -26,7 +26,7 @@ export function loneBytes({ kind, name, read }: Source): Uint8Array | null {
 /** Decoded, with `\n` for every line end. Null if there is no such file. */
 export function textIn(source: Source, file: string): string | null {
   const bytes = source.read(file);
-  return bytes === null ? null : decode(bytes).text.replace(/\r\n?/g, '\n');
+  return bytes === null ? null : decodeForeign(bytes).text.replace(/\r\n?/g, '\n');
 }
 
 /** As `textIn`, for a file without which the import cannot go on. */

@@ -9,6 +9,7 @@ import { cardSettings } from './rules/card-settings.ts';
 import { conflictCopy } from './rules/conflict-copy.ts';
 import { duplicateCard } from './rules/duplicate-card.ts';
 import { duplicateId } from './rules/duplicate-id.ts';
+import { encoding } from './rules/encoding.ts';
 import { evidence } from './rules/evidence.ts';
 import { field } from './rules/field.ts';
 import { frontmatter } from './rules/frontmatter.ts';
@@ -42,6 +43,7 @@ export const RULES: readonly Rule[] = [
   field,
   mergeConflict,
   limit,
+  encoding,
   duplicateId,
   idMismatch,
   unknownPrerequisite,

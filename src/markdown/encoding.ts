@@ -1,80 +1,84 @@
-import { Buffer, isUtf8 } from 'node:buffer';
+import { Buffer } from 'node:buffer';
+import { detect } from 'chardetng-wasm';
 import { LstackError } from '../core/errors.ts';
-import { guessCharset, type LegacyCharset, readLegacy, writeLegacy } from './legacy-charsets.ts';
 
-interface Encoding {
-  charset: 'utf-8' | 'utf-16le' | 'utf-16be' | LegacyCharset;
-  bom: boolean;
-  /** Some bytes meant nothing in this charset, so writing the text back would lose them. */
-  damaged?: true;
+const BYTE_ORDER_MARK = '\uFEFF';
+const SAMPLE_WORDS = 4;
+
+/** Follows the name of a file in a finding. */
+export const NOT_TEXT =
+  'the file is not valid UTF-8 text; expected UTF-8, which `lstack lint --fix` offers to convert it to';
+
+/** A file is UTF-8 unless its byte order mark says UTF-16. */
+function charsetOf([first, second]: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
 
-interface Decoded {
-  /** Without the byte order mark. */
+/** Without its mark, UTF-16 can pass for UTF-8 that is full of zeros. The detector does not know it either. */
+function unmarkedUtf16([first, second]: Uint8Array): string | null {
+  return second === 0 ? 'utf-16le' : first === 0 ? 'utf-16be' : null;
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** Without the byte order mark. Null if the bytes are not valid text. */
+export function decode(bytes: Uint8Array): string | null {
+  if (unmarkedUtf16(bytes) !== null) return null;
+  const charset = charsetOf(bytes);
+  try {
+    return (charset === 'utf-8' ? utf8 : new TextDecoder(charset, { fatal: true })).decode(bytes);
+  } catch {
+    return null;
+  }
+}
+
+/** For text that is only looked at and never written back. What is not valid shows as U+FFFD. */
+export function decodeLoosely(bytes: Uint8Array): string {
+  return new TextDecoder(charsetOf(bytes)).decode(bytes);
+}
+
+/** For a file that is about to be changed. */
+export function decodeOrRefuse(path: string, bytes: Uint8Array): string {
+  const text = decode(bytes);
+  if (text === null) throw new LstackError('unreadable', `${path}: ${NOT_TEXT}.`);
+  return text;
+}
+
+/** New text for a file, with the encoding and byte order mark of its `old` bytes. */
+export function encodeLike(old: Uint8Array, text: string): Uint8Array {
+  const charset = charsetOf(old);
+  if (charset === 'utf-8')
+    return Buffer.from(old[0] === 0xef && old[1] === 0xbb && old[2] === 0xbf ? BYTE_ORDER_MARK + text : text);
+  const units = Buffer.from(BYTE_ORDER_MARK + text, 'utf16le');
+  return charset === 'utf-16be' ? units.swap16() : units;
+}
+
+export interface ForeignText {
   text: string;
-  encoding: Encoding;
+  /** For the learner: which encoding was taken, and some words as it reads them. Null if the file left no doubt. */
+  assumed: string | null;
 }
 
-const UTF8: Encoding = { charset: 'utf-8', bom: false };
-const BOM = '\uFEFF';
-const SNIFFED_BYTES = 64;
-
-export function decode(bytes: Uint8Array): Decoded {
-  const buffer = Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (buffer[0] === 0xff && buffer[1] === 0xfe) return decodeUtf16(buffer, 'utf-16le', true);
-  if (buffer[0] === 0xfe && buffer[1] === 0xff) return decodeUtf16(buffer, 'utf-16be', true);
-  const unmarked = unmarkedUtf16(buffer);
-  if (unmarked !== null) return decodeUtf16(buffer, unmarked, false);
-  const bom = buffer[0] === 0xef && buffer[1] === 0xbb && buffer[2] === 0xbf;
-  const text = buffer.toString('utf8', bom ? 3 : 0);
-  if (!text.includes('\uFFFD') || isUtf8(buffer)) return { text, encoding: bom ? { ...UTF8, bom } : UTF8 };
-  const charset = bom || isMostlyUtf8(text) ? null : guessCharset(buffer);
-  if (charset === null) return { text, encoding: { ...UTF8, bom, damaged: true } };
-  const legacy = readLegacy(buffer, charset);
-  const written = writeLegacy(legacy, charset);
-  const isExact = typeof written !== 'string' && written.equals(buffer);
-  return { text: legacy, encoding: isExact ? { charset, bom } : { charset, bom, damaged: true } };
+/** Text that may be in an older encoding: the one that the learner `named`, or else the one that a detector names. */
+export function decodeForeign(bytes: Uint8Array, named?: string): ForeignText {
+  const plain = named === undefined ? decode(bytes) : null;
+  if (plain !== null) return { text: plain, assumed: null };
+  const charset = named ?? unmarkedUtf16(bytes) ?? detect(bytes);
+  // Unless it streams, Node 20 reads windows-1252 as Latin-1 and loses its quotes and its euro sign.
+  const decoder = decoderFor(charset);
+  const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+  const words = new Set(text.match(/[A-Za-z]{0,12}\P{ASCII}[\p{L}\p{M}]{0,12}/gu));
+  const sample = [...words].slice(0, SAMPLE_WORDS).join(', ');
+  const way = 'If that is garbled, name the right encoding with --encoding, such as windows-1250';
+  return { text, assumed: `It was read as ${charset.toLowerCase()}${sample && `: ${sample}`}. ${way}.` };
 }
 
-/** The inverse of `decode`, byte for byte. `path` names the file in a refusal. */
-export function encode(path: string, text: string, { charset, bom, damaged }: Encoding): Uint8Array {
-  const name = charset.toUpperCase();
-  if (damaged) {
-    const problem = `${path} holds bytes that cannot be written back as ${name}, so a write would lose them`;
-    throw new LstackError('refused', `${problem}. Check it in an editor and save it as UTF-8.`);
+function decoderFor(charset: string): InstanceType<typeof TextDecoder> {
+  try {
+    return new TextDecoder(charset);
+  } catch {
+    const known = 'utf-8, utf-16le, windows-1250, koi8-r, macintosh, gbk or shift_jis';
+    throw new LstackError('usage', `"${charset}" is no encoding that lstack knows. Name one such as ${known}.`);
   }
-  const marked = bom ? BOM + text : text;
-  if (charset === 'utf-8') return Buffer.from(marked, 'utf8');
-  if (charset === 'utf-16le') return Buffer.from(marked, 'utf16le');
-  if (charset === 'utf-16be') return Buffer.from(marked, 'utf16le').swap16();
-  const written = writeLegacy(text, charset);
-  if (typeof written !== 'string') return written;
-  const problem = `${path} is saved as ${name}, which has no "${written}"`;
-  throw new LstackError('refused', `${problem}. Save it as UTF-8 and try again.`);
-}
-
-function decodeUtf16(buffer: Buffer, charset: 'utf-16le' | 'utf-16be', bom: boolean): Decoded {
-  const odd = buffer.length % 2;
-  const units = buffer.subarray(bom ? 2 : 0, buffer.length - odd);
-  const text = (charset === 'utf-16be' ? Buffer.from(units).swap16() : units).toString('utf16le');
-  return { text, encoding: odd ? { charset, bom, damaged: true } : { charset, bom } };
-}
-
-/** A note begins with an ASCII character such as `-` or `#`, which UTF-16 pads with a zero on one side. */
-function unmarkedUtf16(buffer: Buffer): 'utf-16le' | 'utf-16be' | null {
-  if ((buffer[0] === 0) === (buffer[1] === 0) || buffer.length % 2 === 1) return null;
-  const padded = buffer[0] === 0 ? 0 : 1;
-  const zeros = buffer.subarray(0, SNIFFED_BYTES).filter((byte, at) => byte === 0 && at % 2 === padded).length;
-  if (zeros < 2) return null;
-  return padded === 0 ? 'utf-16be' : 'utf-16le';
-}
-
-/** Legacy text almost never forms valid UTF-8 by chance, so a few bad bytes among many good ones are damage. */
-function isMostlyUtf8(text: string): boolean {
-  let balance = 0;
-  for (let at = 0; at < text.length; at += 1) {
-    const code = text.charCodeAt(at);
-    if (code > 0x7f) balance += code === 0xfffd ? -1 : 1;
-  }
-  return balance > 0;
 }

@@ -18,7 +18,7 @@ const SCHEDULING = {
 
 function file(content = node('a')) {
   const bytes = Buffer.from(content);
-  return { bytes, node: readNode('kb/a.md', decode(bytes).text) };
+  return { bytes, node: readNode('kb/a.md', decode(bytes)) };
 }
 
 function tested(a, result) {

@@ -16,7 +16,7 @@ function block(text: string) {
 
 function listing(example: Example) {
   return Object.entries(example)
-    .map(([path, text]) => `── ${path}\n${text.trimEnd()}`)
+    .map(([path, text]) => `── ${path}\n${text.replaceAll('\0', '␀').trimEnd()}`)
     .join('\n');
 }
 

@@ -9,7 +9,7 @@ import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nearest } from '../../core/suggest.ts';
 import { sectionKey, sectionsOf } from '../../markdown/body/sections.ts';
-import { decode } from '../../markdown/encoding.ts';
+import { decodeOrRefuse } from '../../markdown/encoding.ts';
 import { lineEnd } from '../../markdown/lines.ts';
 import { appendItems } from '../../quiz/bank/append.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
@@ -97,7 +97,7 @@ function partFor(input: Input, vault: Vault, warnings: string[]): Part | null {
 }
 
 function changeFile({ path, bytes }: ProblemFile, edit: (text: string) => string): Part | null {
-  const before = bytes === null ? '' : decode(bytes).text;
+  const before = bytes === null ? '' : decodeOrRefuse(path, bytes);
   const after = edit(before);
   if (after === before) return null;
   return bytes === null ? createFile(path, after) : replaceFile(path, bytes, after);

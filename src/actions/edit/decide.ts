@@ -7,7 +7,7 @@ import { LstackError } from '../../core/errors.ts';
 import { isGenerated, VIEW_PATHS } from '../../core/model/file-names.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
-import { decode } from '../../markdown/encoding.ts';
+import { decodeLoosely } from '../../markdown/encoding.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import type { Context } from '../../vault/context.ts';
 import { installedFile, removeIdleState } from '../../vault/install/installed.ts';
@@ -93,7 +93,7 @@ function created({ writes }: Part): Part['writes'] {
 
 function nodesIn(writes: Part['writes']): Node[] {
   return writes
-    .flatMap(({ path, after }) => (after && /^kb\/.*\.md$/.test(path) ? [readNode(path, decode(after).text)] : []))
+    .flatMap(({ path, after }) => (after && /^kb\/.*\.md$/.test(path) ? [readNode(path, decodeLoosely(after))] : []))
     .filter(isReadable);
 }
 

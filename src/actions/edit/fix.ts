@@ -6,12 +6,13 @@ import { lintInput } from '../../vault/read/lint-input.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { action, yesInput } from '../action.ts';
 import { commandLine } from '../command-line.ts';
+import { conversionsOf, encodingInput } from './convert.ts';
 import { propose } from './propose.ts';
 
 /** Proposes what lint can mend by itself. */
-export const fix = action(z.strictObject({ yes: yesInput }), (context, { yes }) =>
+export const fix = action(z.strictObject({ encoding: encodingInput, yes: yesInput }), (context, { encoding, yes }) =>
   propose(context, yes, (vault) => {
-    const refresh = commandLine('lint', '--fix');
+    const refresh = commandLine('lint', '--fix', ...(encoding === undefined ? [] : ['--encoding', encoding]));
     const parts = fixesOf(lintInput(vault)).flatMap(({ node, text, renamedFrom }) => {
       const file = readNodeFile(vault.root, node.path);
       if (file.node.text !== node.text) {
@@ -20,6 +21,6 @@ export const fix = action(z.strictObject({ yes: yesInput }), (context, { yes }) 
       const events = renamedFrom ? [{ type: 'renamed', from: renamedFrom, to: node.id } as const] : [];
       return changeNode(file, { text, events }) ?? [];
     });
-    return { parts, refresh };
+    return { parts: [...conversionsOf(vault, encoding), ...parts], refresh };
   }),
 );

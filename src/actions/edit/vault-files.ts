@@ -4,7 +4,7 @@ import type { Assignment } from '../../changes/node/assignment.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { assignSettings } from '../../changes/settings-change.ts';
 import { LstackError } from '../../core/errors.ts';
-import { decode } from '../../markdown/encoding.ts';
+import { decodeOrRefuse } from '../../markdown/encoding.ts';
 import { lineEnd } from '../../markdown/lines.ts';
 import { bytesAt } from '../../vault/disk.ts';
 import { SETTINGS_FILE } from '../../vault/find.ts';
@@ -26,7 +26,7 @@ export function missionParts(root: string, mission: string | undefined): Part[] 
 function rewritten(root: string, path: string, edit: (text: string) => string): Part[] {
   const bytes = reading(path, () => bytesAt(join(root, path)));
   if (bytes === null) return [createFile(path, edit(''))];
-  const { text } = decode(bytes);
+  const text = decodeOrRefuse(path, bytes);
   const edited = edit(text);
   return edited === text ? [] : [replaceFile(path, bytes, edited)];
 }

@@ -6,10 +6,11 @@ import { isOlder, VERSION } from '../../core/version.ts';
 import { installedFiles, isTaken } from '../../vault/install/installed.ts';
 import { type Kit, LIB_FOLDER, openKit, runsFrom } from '../../vault/install/package.ts';
 import { readText } from '../../vault/read/files.ts';
-import { openSettings } from '../../vault/read/settings.ts';
+import { openVaultAfresh } from '../../vault/read/open.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { action, yesInput } from '../action.ts';
 import { commandLine } from '../command-line.ts';
+import { conversionsOf, encodingInput } from '../edit/convert.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
 import { deletionsOf, linesToAdd, summarised, writesFor } from './install-files.ts';
 import { planSkills, readManifest, skillsNamed } from './install-skills.ts';
@@ -32,12 +33,13 @@ export const upgrade = action(
     skills: z
       .optional(z.enum(['keep', 'replace']))
       .check(z.describe('What becomes of a skill that was or may have been edited. A replaced one is backed up.')),
+    encoding: encodingInput,
     yes: yesInput,
   }),
-  (context, { skills: choice, yes }): Upgrading =>
+  (context, { skills: choice, encoding, yes }): Upgrading =>
     withLock(context.root, () => {
       const { root } = context;
-      const moment = openSettings(context);
+      const vault = openVaultAfresh(context);
       const from = readText(root, '.lstack/VERSION')?.trim() || null;
       if (from !== null && isOlder(VERSION, from)) {
         const problem = `This vault has lstack ${from}, and this copy is the older ${VERSION}`;
@@ -53,7 +55,10 @@ export const upgrade = action(
       const writes = [...program, ...skills.writes];
       const versions = from === VERSION ? `lstack ${VERSION}` : `lstack ${from ?? '(no version)'} → ${VERSION}`;
       const changes = [...summarised('.lstack', program, [`The program: ${versions}.`]), ...skills.changes];
-      const parts = writes.length === 0 ? [] : [{ key: 'program', writes, changes, events: [] }];
+      const parts = [
+        ...(writes.length === 0 ? [] : [{ key: 'program', writes, changes, events: [] }]),
+        ...conversionsOf(vault, encoding),
+      ];
       const summary = [
         parts.length === 0 ? `Nothing to change: the vault has lstack ${VERSION}.` : previewOf({ parts }),
         ...aboutSkills(skills, choice === undefined),
@@ -61,8 +66,12 @@ export const upgrade = action(
         ...linesToAdd(root),
         ...(isOwnCopy ? [OWN_COPY] : []),
       ].join('\n\n');
-      const refresh = commandLine('upgrade', ...(choice === undefined ? [] : ['--skills', choice]));
-      const proposing = proposeDraft(moment, { parts, summary, refresh }, yes === true);
+      const refresh = commandLine(
+        'upgrade',
+        ...(choice === undefined ? [] : ['--skills', choice]),
+        ...(encoding === undefined ? [] : ['--encoding', encoding]),
+      );
+      const proposing = proposeDraft(vault, { parts, summary, refresh }, yes === true);
       return { ...proposing, from, to: VERSION, kept: [...skills.kept, ...skills.linked], backups: skills.backups };
     }),
 );

@@ -8,7 +8,7 @@ import { nameKey } from '../../core/natural-order.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
-import { decode, encode } from '../../markdown/encoding.ts';
+import { decodeOrRefuse, encodeLike } from '../../markdown/encoding.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { spell } from '../node/node-change.ts';
 import { changedLines } from '../preview.ts';
@@ -79,9 +79,8 @@ export function movedFile(from: string, to: string, bytes: Uint8Array, text: str
   const changes: FileChange[] = from === to ? [] : [{ ...shown, kind: 'move', from }];
   let after = bytes;
   if (text !== null) {
-    const old = decode(bytes);
-    after = encode(from, text, old.encoding);
-    changes.push({ ...shown, kind: 'edit', body: changedLines(old.text, text) });
+    after = encodeLike(bytes, text);
+    changes.push({ ...shown, kind: 'edit', body: changedLines(decodeOrRefuse(from, bytes), text) });
   }
   const before = hashOf(bytes);
   const writes: Write[] = [{ path: to, before: from === to ? before : null, after }];

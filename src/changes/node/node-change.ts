@@ -3,7 +3,7 @@ import { LstackError } from '../../core/errors.ts';
 import type { Proposed } from '../../core/model/event.ts';
 import { type Fields, FSRS_FIELDS, type Node } from '../../core/model/node.ts';
 import type { Outcome } from '../../core/schedule/scoring.ts';
-import { decode, encode } from '../../markdown/encoding.ts';
+import { encodeLike } from '../../markdown/encoding.ts';
 import { type PropertyValue, setProperties } from '../../markdown/frontmatter/edit.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { changedLines } from '../preview.ts';
@@ -51,7 +51,7 @@ export function changeNode({ node, bytes }: { node: Node; bytes: Uint8Array }, c
     body: changedLines(node.text, edited),
     notes: change.outcome?.notes ?? [],
   };
-  const write = { path: node.path, before: hashOf(bytes), after: encode(node.path, text, decode(bytes).encoding) };
+  const write = { path: node.path, before: hashOf(bytes), after: encodeLike(bytes, text) };
   return { key: node.id, writes: [write], changes: [shown], events: change.events ?? [] };
 }
 

@@ -41,6 +41,7 @@ export function addInstall(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.upkeep)
     .description("bring the vault's program and skills up to this version")
     .addOption(new Option('--skills <choice>', 'for skills that you may have edited').choices(['keep', 'replace']))
+    .option('--encoding <name>', 'the encoding of notes that are not UTF-8 (default: detected)')
     .addOption(yesOption())
     .addHelpText(
       'after',

@@ -38,6 +38,7 @@ interface LintOptions {
   strict?: boolean;
   format?: 'text' | 'github';
   fix?: boolean;
+  encoding?: string;
   yes?: boolean;
 }
 
@@ -49,6 +50,7 @@ export function addLint(program: Command, shell: Shell): void {
     .option('--strict', 'fail on warnings too')
     .addOption(new Option('--format <format>', 'how to print the findings').choices(['text', 'github']))
     .addOption(new Option('--fix', 'propose the repairs that need no judgement').conflicts(['strict', 'format']))
+    .option('--encoding <name>', 'with --fix: the encoding of notes that are not UTF-8 (default: detected)')
     .addOption(yesOption())
     .addHelpText(
       'after',
@@ -61,7 +63,7 @@ export function addLint(program: Command, shell: Shell): void {
     .action(async (options: LintOptions) => {
       if (!options.fix) return report(shell, options);
       const { fix } = await import('../../actions/edit/fix.ts');
-      return offer(shell, fix(shell.context(), { yes: options.yes }));
+      return offer(shell, fix(shell.context(), { encoding: options.encoding, yes: options.yes }));
     });
 }
 

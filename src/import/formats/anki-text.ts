@@ -1,7 +1,7 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import { IMAGE, SOUND } from '../../export/formats/anki-html.ts';
-import { decode } from '../../markdown/encoding.ts';
+import { decodeLoosely } from '../../markdown/encoding.ts';
 import { escapeHtml } from '../../markdown/escape-html.ts';
 import { hasCloze, isOcclusion, readClozes } from '../anki-cloze.ts';
 import type { ForeignCard, Haul } from '../deck.ts';
@@ -25,7 +25,7 @@ export const ankiText: Format = {
 function recognises({ kind, name, read }: Source): boolean {
   const bytes = kind === 'file' && /\.(?:txt|tsv|csv|tab)$/i.test(name) ? read(name) : null;
   if (bytes === null) return false;
-  const start = decode(bytes.subarray(0, SNIFFED_BYTES)).text.replace(/\r\n?/g, '\n');
+  const start = decodeLoosely(bytes.subarray(0, SNIFFED_BYTES)).replace(/\r\n?/g, '\n');
   if (headerOf(start).values.size > 0) return true;
   return /\.txt$/i.test(name) && /^.*\t/.test(start) && !/^(?:front|question|term)\t/i.test(start) && HTML.test(start);
 }

@@ -2,7 +2,7 @@ import fs, { readFileSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import type { Tree } from '../../core/model/tree.ts';
 import { sortNaturally } from '../../core/natural-order.ts';
-import { decode } from '../../markdown/encoding.ts';
+import { decode, NOT_TEXT } from '../../markdown/encoding.ts';
 import { type Bank, readBank } from '../../quiz/bank/bank.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
 import { attempt } from '../disk.ts';
@@ -52,12 +52,17 @@ function openBank(root: string, file: string, owners: Owners): Bank {
   } catch (error) {
     return unreadable(file, whyUnreadable(error));
   }
-  return readBank(decode(bytes).text, { file, owners, findAsset: assetFinder(root, file) });
+  const text = decode(bytes);
+  if (text === null) return withFinding(file, 'encoding', NOT_TEXT);
+  return readBank(text, { file, owners, findAsset: assetFinder(root, file) });
 }
 
 function unreadable(path: string, why: string): Bank {
-  const message = `it cannot be read: ${why}; expected a readable bank`;
-  return { questions: [], findings: [{ level: 'ERROR', rule: 'bank-item', path, line: 1, message }], lineOf: () => 1 };
+  return withFinding(path, 'bank-item', `it cannot be read: ${why}; expected a readable bank`);
+}
+
+function withFinding(path: string, rule: string, message: string): Bank {
+  return { questions: [], findings: [{ level: 'ERROR', rule, path, line: 1, message }], lineOf: () => 1 };
 }
 
 /** An exam workspace keeps its bank and its `assets/` in this folder, which may be left behind when they are copied. */

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
-import { decode } from '../../markdown/encoding.ts';
+import { decodeLoosely } from '../../markdown/encoding.ts';
 import { systemCode, unlessMissing } from '../disk.ts';
 
 const REASONS: Readonly<Record<string, string>> = {
@@ -48,7 +48,7 @@ export function borrowBytes(file: string, limit: number): Uint8Array | number {
 export function readHead(file: string): string {
   const descriptor = openSync(file, 'r');
   try {
-    return decode(shared.subarray(0, readSync(descriptor, shared, 0, 4096, 0))).text;
+    return decodeLoosely(shared.subarray(0, readSync(descriptor, shared, 0, 4096, 0)));
   } finally {
     closeSync(descriptor);
   }
@@ -58,7 +58,7 @@ export function readHead(file: string): string {
 export function readText(root: string, path: string): string | null {
   try {
     const bytes = unlessMissing(() => readFileSync(join(root, path)));
-    return bytes && decode(bytes).text;
+    return bytes && decodeLoosely(bytes);
   } catch (error) {
     throw new LstackError('unreadable', `${path} cannot be read: ${whyUnreadable(error)}.`);
   }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Day } from '../../core/model/day.ts';
-import { decode } from '../../markdown/encoding.ts';
+import { decodeLoosely } from '../../markdown/encoding.ts';
 import { readFrontmatter } from '../../markdown/frontmatter/read.ts';
 import { bytesAt, namesIn } from '../disk.ts';
 import { reading } from './files.ts';
@@ -29,7 +29,7 @@ export function loggedOn(root: string, day: Day): Logged {
 
 /** A note written by hand names no time, so it hides no evidence from the next one. */
 function untilOf(bytes: Uint8Array | null): string {
-  const header = bytes && readFrontmatter(decode(bytes).text);
+  const header = bytes && readFrontmatter(decodeLoosely(bytes));
   const written = header !== null && 'properties' in header ? header.properties.until : null;
   const time = typeof written === 'string' ? Date.parse(written) : Number.NaN;
   return Number.isNaN(time) ? '' : new Date(time).toISOString();

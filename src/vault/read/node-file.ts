@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
-import { decode } from '../../markdown/encoding.ts';
+import { decode, NOT_TEXT } from '../../markdown/encoding.ts';
 import { isReadable, MAX_NODE_BYTES, readNode } from '../../markdown/read-node.ts';
 import { borrowBytes, whyUnreadable } from './files.ts';
 
@@ -15,7 +15,8 @@ export function readNodeFile(root: string, path: string): { node: Node; bytes: U
   }
   const borrowed = nodeBytes(root, path);
   if (!(borrowed instanceof Uint8Array)) throw refusal(borrowed);
-  const node = readNode(path, decode(borrowed).text);
+  const text = textOf(path, borrowed);
+  const node = typeof text === 'string' ? readNode(path, text) : text;
   if (!isReadable(node)) throw refusal(node);
   return { node, bytes: Buffer.from(borrowed) };
 }
@@ -31,8 +32,18 @@ export function firstError({ path, problems }: UnreadableNode): { path: string; 
   return { path, line: problem?.line ?? 1, message: problem?.message ?? 'the file cannot be read' };
 }
 
+/** Never throws: one bad file must not stop the rest of the vault. */
+export function nodeText(root: string, path: string): string | UnreadableNode {
+  const bytes = nodeBytes(root, path);
+  return bytes instanceof Uint8Array ? textOf(path, bytes) : bytes;
+}
+
+function textOf(path: string, bytes: Uint8Array): string | UnreadableNode {
+  return decode(bytes) ?? unreadableNode(path, 'encoding', NOT_TEXT);
+}
+
 /** The next read may overwrite them. */
-export function nodeBytes(root: string, path: string): Uint8Array | UnreadableNode {
+function nodeBytes(root: string, path: string): Uint8Array | UnreadableNode {
   try {
     const bytes = borrowBytes(`${root}/${path}`, MAX_NODE_BYTES);
     if (typeof bytes !== 'number') return bytes;

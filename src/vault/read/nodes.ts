@@ -1,15 +1,13 @@
-import { isAscii } from 'node:buffer';
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated, isNamedAsCopy, VIEW_PATHS } from '../../core/model/file-names.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { Tree } from '../../core/model/tree.ts';
-import { decode } from '../../markdown/encoding.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { readHead } from './files.ts';
 import { type Listing, listFiles } from './list-files.ts';
-import { nodeBytes, unreadableNode } from './node-file.ts';
+import { nodeText, unreadableNode } from './node-file.ts';
 
 const MAX_NODES = 200_000;
 const NOTE = /(?<!\.excalidraw)\.md$/i;
@@ -36,7 +34,7 @@ export function listKb(root: string, ignore: readonly string[], onFolder?: (path
 
 export function readNotes(root: string, paths: readonly string[]): Note[] {
   // All reading comes before any parsing: taking turns makes both slower.
-  const texts = nodeTexts(root, paths);
+  const texts = paths.map((path) => nodeText(root, path));
   return paths.map((path, index) => {
     const text = texts[index] ?? '';
     if (isNamedAsCopy(path)) return 'copy';
@@ -104,44 +102,6 @@ function refuseTooMany(count: number): void {
   if (count <= MAX_NODES) return;
   const problem = `kb/ holds ${count} notes, and a vault can have at most ${MAX_NODES}`;
   throw new LstackError('too_large', `${problem}. Split it, or leave folders out with \`ignore\` in lstack.yaml.`);
-}
-
-/** Node keeps a text of over a megabyte outside the heap, where the garbage collector does not copy it. */
-const BATCH_BYTES = 1_200_000;
-const LONGEST_IN_A_BATCH = 100_000;
-
-/**
- * The text of each file, in their order. Never throws: one bad file must not stop the rest of the vault.
- * Files in plain ASCII are decoded many at a time, and each gets a slice of that text.
- */
-function nodeTexts(root: string, paths: readonly string[]): (string | UnreadableNode)[] {
-  const texts: (string | UnreadableNode)[] = [];
-  const batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
-  const waiting: { place: number; start: number; end: number }[] = [];
-  let used = 0;
-  const decodeBatch = (): void => {
-    const text = batch.toString('latin1', 0, used);
-    for (const { place, start, end } of waiting.splice(0)) texts[place] = text.slice(start, end);
-    used = 0;
-  };
-  for (const path of paths) {
-    const bytes = nodeBytes(root, path);
-    if (!(bytes instanceof Uint8Array)) texts.push(bytes);
-    else if (!isPlain(bytes)) texts.push(decode(bytes).text);
-    else {
-      if (used + bytes.length > BATCH_BYTES) decodeBatch();
-      batch.set(bytes, used);
-      waiting.push({ place: texts.push('') - 1, start: used, end: used + bytes.length });
-      used += bytes.length;
-    }
-  }
-  decodeBatch();
-  return texts;
-}
-
-/** A zero at the start is a sign of UTF-16. */
-function isPlain(bytes: Uint8Array): boolean {
-  return bytes.length <= LONGEST_IN_A_BATCH && bytes[0] !== 0 && bytes[1] !== 0 && isAscii(bytes);
 }
 
 /** iCloud's `a 2` and `a(1)`. Obsidian's own "Make a copy" gives `a 1`, which the learner means as a new note. */

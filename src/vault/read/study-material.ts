@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { extname, join, relative, sep } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
-import { decode } from '../../markdown/encoding.ts';
+import { decodeForeign } from '../../markdown/encoding.ts';
 import { unlessMissing } from '../disk.ts';
 import { EVIDENCE_FOLDER, isPlainPath } from '../guard.ts';
 import { reading } from './files.ts';
@@ -79,7 +79,7 @@ function whyClosed(path: string): string | null {
 }
 
 function textOf(bytes: Uint8Array, path: string): string {
-  const { text } = decode(bytes);
+  const { text } = decodeForeign(bytes);
   if (!text.includes('\0') && !text.startsWith('%PDF-')) return text;
   throw new LstackError('unreadable', `${path} is neither text nor a picture. Ask the learner to attach it.`);
 }

@@ -7,7 +7,7 @@ import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
 import type { Node } from '../../core/model/node.ts';
-import { decode } from '../../markdown/encoding.ts';
+import { decodeLoosely } from '../../markdown/encoding.ts';
 import { NOTEBOOK_FOLDER } from '../../views/notebook.ts';
 import { attempt } from '../disk.ts';
 import { Guard } from '../guard.ts';
@@ -65,7 +65,7 @@ function followed(root: string, move: Move, relink: Relink, path: string, node: 
   let text = node?.text ?? '';
   if (!node) {
     attempt(() => {
-      text = decode(readFileSync(join(root, path))).text;
+      text = decodeLoosely(readFileSync(join(root, path)));
     });
     if (isGenerated(text) || path.startsWith(`${NOTEBOOK_FOLDER}/`)) return null;
   }
