@@ -46,7 +46,7 @@ const rules = [
   {
     name: 'only-vault-touches-the-disk',
     from: { path: '^src/', pathNot: within([...DOORS, 'actions', 'vault']) },
-    to: { path: ['^(node:)?fs(/|$)', 'node_modules/fast-glob/'] },
+    to: { path: '^(node:)?fs(/|$)' },
   },
   {
     name: 'every-folder-has-a-layer',

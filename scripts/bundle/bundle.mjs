@@ -53,6 +53,8 @@ export async function bundle(entry) {
     define: { FIRST_CHUNK: JSON.stringify(`./${first?.name}`) },
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
+    // The main file of jsonc-parser loads its parts in a way that no bundler can follow.
+    mainFields: ['module', 'main'],
     plugins: [inlineWasm],
   });
   const web = await bundleWeb();

@@ -6,9 +6,21 @@ const BUILT_IN = /^node:(?:buffer|crypto|fs|os|path|util)$/;
 /** Few runs call these, and each takes milliseconds to set up. */
 const RARE_BUILT_IN = 'node:crypto';
 /** Each is bundled into a CommonJS file of its own, which code that cannot wait can still load on demand. */
-export const RARE_PACKAGES = ['chardetng-wasm', 'fast-glob', 'gray-matter', 'picocolors', 'ts-fsrs'];
+export const RARE_PACKAGES = [
+  'chardetng-wasm',
+  'gray-matter',
+  'jsonc-parser',
+  'picocolors',
+  'picomatch',
+  'stubborn-fs',
+  'ts-fsrs',
+];
 /** @type {Record<string, string[]>} */
-const CALLED_BY_NAME = { 'chardetng-wasm': ['detect'], 'ts-fsrs': ['fsrs'] };
+const CALLED_BY_NAME = {
+  'chardetng-wasm': ['detect'],
+  'jsonc-parser': ['createScanner', 'parse', 'printParseErrorCode'],
+  'ts-fsrs': ['fsrs'],
+};
 
 /** Commander spawns only for commands in other executables, and lstack has none. */
 const LATE_SPAWN = "exports.spawn = (...args) => require('node:child_process').spawn(...args);";
@@ -77,7 +89,7 @@ function rarePackage(name) {
     const load = () => (loaded ??= require('./${name}.cjs'));
     ${named.join('\n')}
     export default /* @__PURE__ */ new Proxy(() => {}, {
-      get: (_target, key) => load()[key],
+      get: (_target, key) => load()[key] ?? load().default?.[key],
       apply: (_target, _this, args) => load()(...args),
     });`;
 }

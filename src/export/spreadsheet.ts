@@ -1,21 +1,26 @@
-/** A spreadsheet would run such a cell. Apostrophes before it count too, so that taking the guard off is exact. */
-const FORMULA = /^'*[=+\-@\t\r]/;
+import { stringify } from 'csv-stringify/sync';
+
 /** Also the separators of other regions, where Excel would otherwise split a cell and run its second half. */
-const NEEDS_QUOTES = /[",;\t\r\n]|^\s|\s$/;
+const NEEDS_QUOTES = /[,;\t\r\n]|^\s|\s$/;
+/** A cell that `escape_formulas` guarded with an apostrophe. */
+const GUARDED = /^'(?=[=+\-@\t\r＝＋－＠])/;
 
-/** With the byte order mark and the line ends without which Excel misreads UTF-8. */
-export function spreadsheetOf(rows: readonly (readonly string[])[]): string {
-  return `\uFEFF${rows.map((row) => `${row.map((cell) => quoted(guarded(cell))).join(',')}\r\n`).join('')}`;
+type Rows = readonly (readonly string[])[];
+
+/** With the byte order mark and the line ends without which Excel misreads UTF-8. No cell can run as a formula. */
+export function spreadsheetOf(rows: Rows): string {
+  return stringify([...rows], {
+    bom: true,
+    record_delimiter: 'windows',
+    escape_formulas: true,
+    quoted_match: NEEDS_QUOTES,
+  });
 }
 
-export function quoted(cell: string): string {
-  return NEEDS_QUOTES.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
-}
-
-function guarded(cell: string): string {
-  return FORMULA.test(cell) ? `'${cell}` : cell;
+export function tabSeparated(cells: readonly string[]): string {
+  return stringify([cells], { delimiter: '\t', eof: false, quoted_match: NEEDS_QUOTES });
 }
 
 export function unguarded(cell: string): string {
-  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
+  return cell.replace(GUARDED, '');
 }

@@ -48,7 +48,8 @@ export function loneJson(source: Source): string {
 }
 
 export function objectIn(source: Source, file: string): RawItem {
-  const { text, whole } = parseJson(forgiven(requiredText(source, file), true));
+  const text = forgiven(requiredText(source, file), true);
+  const whole = parseJson(text);
   if ('fault' in whole) throw malformed(`${file} line ${lineAt(text, whole.offset)}`, whole.fault);
   if (!isRawItem(whole.value)) throw malformed(`${file} line 1`, `it is ${found(whole.value)}; expected a JSON object`);
   return whole.value;

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import stubborn from 'stubborn-fs';
 import { hashOf } from '../core/digest.ts';
 import { LstackError } from '../core/errors.ts';
 
@@ -10,6 +11,8 @@ export interface Permissions {
   uid: number;
   gid: number;
 }
+
+const RENAME_PATIENCE_MS = 3000;
 
 const NO_PERMISSION = 'permission was denied. Check who may write to it and to its folder';
 const FILE_IN_THE_WAY = 'a file stands where a folder is needed. Rename that file';
@@ -104,16 +107,22 @@ export function stage(file: string, content: Uint8Array | string, like: Permissi
   }
 }
 
+/** On Windows a virus scanner or a search indexer holds a new file for a moment, and a rename fails meanwhile. */
+export function rename(from: string, to: string): void {
+  if (process.platform === 'win32') stubborn.retry.renameSync({ timeout: RENAME_PATIENCE_MS })(from, to);
+  else fs.renameSync(from, to);
+}
+
 /** Replaces `target` in one step, even where a folder of the vault is on another disk. */
 export function moveInto(staged: string, target: string): void {
   try {
-    fs.renameSync(staged, target);
+    rename(staged, target);
   } catch (error) {
     if (systemCode(error) !== 'EXDEV') throw error;
     const beside = join(dirname(target), `.lstack-${randomBytes(6).toString('hex')}.tmp`);
     try {
       stage(beside, fs.readFileSync(staged), fs.statSync(staged), true);
-      fs.renameSync(beside, target);
+      rename(beside, target);
     } finally {
       fs.rmSync(beside, { force: true });
     }

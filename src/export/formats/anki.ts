@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Skipped } from '../../core/model/finding.ts';
 import { type LeavingCard, leavingCards } from '../cards.ts';
 import type { Export, Exported, Holdings } from '../format.ts';
-import { quoted } from '../spreadsheet.ts';
+import { tabSeparated } from '../spreadsheet.ts';
 import { ankiCloze, ankiHtml, type MediaName } from './anki-html.ts';
 
 const HEADER = ['separator:tab', 'html:true', 'guid column:1', 'notetype column:2', 'deck column:3', 'tags column:6'];
@@ -26,7 +26,7 @@ function write(holdings: Holdings): Exported {
         ? [ankiCloze(card.pieces, mediaName), '']
         : [ankiHtml(card.front, mediaName), ankiHtml(card.back, mediaName)];
     const tags = card.tags.map((tag) => tag.replaceAll('/', '::')).join(' ');
-    return [card.guid, NOTE_TYPES[card.form], card.deck.join('::'), ...fields, tags].map(quoted).join('\t');
+    return tabSeparated([card.guid, NOTE_TYPES[card.form], card.deck.join('::'), ...fields, tags]);
   });
   const lines = [...HEADER.map((line) => `#${line}`), ...rows];
   return { text: `${lines.join('\n')}\n`, count: rows.length, skipped, media: [...media.values()] };

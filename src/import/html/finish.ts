@@ -1,7 +1,8 @@
+import { dataUriToBuffer } from 'data-uri-to-buffer';
 import { hashOf } from '../../core/digest.ts';
 import { type ForeignCard, type Haul, type Media, mediaLink } from '../deck.ts';
 
-const EMBEDDED = /(?<=\]\()data:(?:image|audio|video)\/(?:x-)?([a-z\d]{1,8})([^,()\s]*),([^()\s]*)(?=\))/gi;
+const EMBEDDED = /(?<=\]\()data:(?:image|audio|video)\/(?:x-)?([a-z\d]{1,8})[^,()\s]*,[^()\s]*(?=\))/gi;
 const EXTENSIONS: Readonly<Record<string, string>> = { jpeg: 'jpg', mpeg: 'mp3' };
 /** Stands for a blank. `htmlToMarkdown` lets no text hold it. */
 const BLANK = '\uFDD2';
@@ -10,9 +11,8 @@ const BLANK = '\uFDD2';
 export function finished(haul: Haul): Haul {
   const pasted = new Map<string, Media>();
   const lifted = (markdown: string): string =>
-    markdown.replace(EMBEDDED, (_, type: string, parameters: string, data: string) => {
-      const written = percentDecoded(data);
-      const bytes = /;base64$/i.test(parameters) ? Buffer.from(written.toString('latin1'), 'base64') : written;
+    markdown.replace(EMBEDDED, (url, type: string) => {
+      const bytes = new Uint8Array(dataUriToBuffer(url).buffer);
       const hash = hashOf(bytes).slice(0, 16);
       const name = `pasted-${hash}.${EXTENSIONS[type.toLowerCase()] ?? type.toLowerCase()}`;
       pasted.set(name, { name, bytes: () => bytes });
@@ -39,12 +39,6 @@ function changed(card: ForeignCard, change: (markdown: string) => string): Forei
       return blank ? { ...blank, answer: text } : text;
     });
   return { ...card, pieces: pieces.filter((piece) => piece !== ''), ...(card.extra && { extra: change(card.extra) }) };
-}
-
-function percentDecoded(text: string): Buffer {
-  const byteOf = (_: string, hex: string): string => String.fromCharCode(Number.parseInt(hex, 16));
-  const bytes = Buffer.from(text).toString('latin1');
-  return Buffer.from(bytes.replace(/%([\da-f]{2})/gi, byteOf), 'latin1');
 }
 
 const ITEM = /^( *)(?:[-+*]|(\d{1,9}[.)])) /;

@@ -57,7 +57,7 @@ export function readBank(written: string, surroundings: Surroundings): Bank {
 /** Without the fence of a list pasted from a chat, JSON's comment lines and YAML's tabs. Every line keeps its number. */
 export function forgiven(written: string, isJson: boolean): string {
   const text = written.trimStart().startsWith('```') ? written.replace(/^```.*/gm, '') : written;
-  return isJson ? text.replace(/^[ \t]*\/\/.*/gm, '') : text.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+  return isJson ? text : text.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
 }
 
 function assetProblems(question: Question): string[] {

@@ -1,3 +1,4 @@
+import { createScanner, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { isMap, isScalar, isSeq, visit } from 'yaml';
 import { offsetOf, parseYaml, type YamlFault } from '../../markdown/frontmatter/parse-yaml.ts';
 import { plainKey } from './fields.ts';
@@ -38,9 +39,9 @@ interface Span {
 
 const ADVICE = 'expected JSON, with double quotes, each backslash doubled, and commas only between values';
 
-export function parseJsonBank(written: string): Listing {
-  if (written.trim() === '') return { entries: [], offsetOf: () => 0 };
-  const { text, whole } = parseJson(written);
+export function parseJsonBank(text: string): Listing {
+  if (text.trim() === '') return { entries: [], offsetOf: () => 0 };
+  const whole = parseJson(text);
   if ('fault' in whole) return salvaged(text, whole);
   if (!Array.isArray(whole.value)) return unlisted(NOT_A_LIST);
   let spans: Span[] | undefined;
@@ -53,50 +54,19 @@ export function parseJsonBank(written: string): Listing {
   };
 }
 
-/** `text` is what was parsed, with every offset as written. */
-export function parseJson(written: string): { text: string; whole: { value: unknown } | Fault } {
-  const strict = parsed(written);
-  const text = 'fault' in strict ? withoutTrailingCommas(written) : written;
-  return { text, whole: text === written ? strict : parsed(text) };
-}
-
-/** A comma before a closing bracket can mean only one thing. A space takes its place, so that no offset moves. */
-function withoutTrailingCommas(text: string): string {
-  const tokens = /"|,(?=\s*[\]}])/g;
-  const pieces: string[] = [];
-  let from = 0;
-  for (let match = tokens.exec(text); match !== null; match = tokens.exec(text)) {
-    if (match[0] === '"') tokens.lastIndex = stringEnd(text, match.index);
-    else {
-      pieces.push(text.slice(from, match.index));
-      from = match.index + 1;
-    }
-  }
-  return [...pieces, text.slice(from)].join(' ');
-}
-
 interface Fault {
   fault: string;
   offset: number;
 }
 
-function parsed(text: string): { value: unknown } | Fault {
-  try {
-    return { value: JSON.parse(text) };
-  } catch (error) {
-    const message = error instanceof Error ? error.message : '';
-    const what = message.split(/ (?:in|after) JSON|, (?:\.\.\.)?"/)[0]?.replace(/\s+/g, ' ');
-    return { fault: `invalid JSON (${what}); ${ADVICE}`, offset: faultOffset(text, message) };
-  }
-}
-
-/** Node gives either the position or a quotation of what surrounds it. */
-function faultOffset(text: string, message: string): number {
-  const position = /at position (\d+)/.exec(message)?.[1];
-  if (position !== undefined) return Number(position);
-  if (message.includes('end of JSON')) return text.trimEnd().length;
-  const quoted = /, \.\.\."(.{10})(.*)"(?:\.\.\.)? is not/s.exec(message);
-  return quoted ? Math.max(0, text.indexOf(`${quoted[1]}${quoted[2]}`)) + 10 : 0;
+/** Comments and trailing commas are allowed. */
+export function parseJson(text: string): { value: unknown } | Fault {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true });
+  const [first] = errors;
+  if (first === undefined) return { value };
+  const what = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
+  return { fault: `invalid JSON (${what.toLowerCase()}); ${ADVICE}`, offset: first.offset };
 }
 
 /** Each entry is parsed by itself, so that a slip in one costs only that one. */
@@ -105,7 +75,7 @@ function salvaged(text: string, whole: Fault): Listing {
   const faults = new Map<number, number>();
   const entries = spans.map(({ start, end }, index): Listed => {
     const source = text.slice(start, end);
-    const one = parsed(source);
+    const one = parseJson(source);
     if (!('fault' in one)) return one;
     faults.set(index, start + one.offset);
     return unparsed(source, one.fault);
@@ -120,13 +90,13 @@ function salvaged(text: string, whole: Fault): Listing {
 /** Bears with broken JSON: a string ends with its line, and an object where a key should be begins the next entry. */
 function spansIn(text: string): Span[] {
   const spans: Span[] = [];
-  const tokens = /["{}[\],:]|[^\s"{}[\],:]+/g;
-  tokens.lastIndex = text.indexOf('[') + 1;
+  const scanner = createScanner(text, true);
+  scanner.setPosition(text.indexOf('[') + 1);
   let open: string[] = [];
   let previous = { token: '', start: 0, end: 0 };
-  for (let match = tokens.exec(text); match !== null; match = tokens.exec(text)) {
-    const { 0: token, index: start } = match;
-    if (token === '"') tokens.lastIndex = stringEnd(text, start);
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const start = scanner.getTokenOffset();
+    const token = text.charAt(start);
     if (token === '{' && open.at(-1) === '{' && previous.token !== ':') open = [];
     if (open.length === 0 && ',]}:'.includes(token)) continue;
     if (open.length === 0) spans.push({ start, end: start, keys: new Map() });
@@ -137,17 +107,10 @@ function spansIn(text: string): Span[] {
     else if (token === ':' && open.length === 1) {
       span?.keys.set(plainKey(text.slice(previous.start + 1, previous.end - 1)), previous.start);
     }
-    previous = { token, start, end: tokens.lastIndex };
+    previous = { token, start, end: scanner.getPosition() };
     if (span) span.end = previous.end;
   }
   return spans;
-}
-
-function stringEnd(text: string, quote: number): number {
-  for (let at = quote + 1; at < text.length; at += text[at] === '\\' ? 2 : 1) {
-    if (text[at] === '"' || text[at] === '\n') return at + 1;
-  }
-  return text.length;
 }
 
 interface Placed extends Listed {

@@ -24,7 +24,7 @@ export function installedFile(root: string, path: string): Buffer | null {
 /** By path inside `folder`. Dot files, which a file manager may have left, do not count. */
 export function installedFiles(root: string, folder: string): Files {
   const files = new Map<string, Buffer>();
-  for (const { path, dirent } of entriesUnder(join(root, folder), '', [])) {
+  for (const { path, dirent } of entriesUnder(join(root, folder))) {
     const bytes = dirent.isDirectory() ? null : installedFile(root, `${folder}/${path}`);
     if (bytes) files.set(path, bytes);
   }

@@ -4,7 +4,8 @@ import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Source } from '../../import/format.ts';
 import { unlessMissing } from '../disk.ts';
-import { reading, whyUnreadable } from './files.ts';
+import { reading } from './files.ts';
+import { entriesUnder } from './list-files.ts';
 
 const MEGABYTE = 1024 * 1024;
 const LARGEST_FILE = 1024 * MEGABYTE;
@@ -74,32 +75,25 @@ function realFile(folder: string, file: string): string | null {
 
 function filesIn(folder: string, vault: string, skipped: Skipped[]): string[] {
   const files: string[] = [];
-  const prefixes = [''];
-  for (const prefix of prefixes) {
-    for (const entry of entriesIn(folder, prefix, skipped)) {
-      const path = prefix + entry.name;
-      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
-      if (entry.isDirectory()) {
-        if (join(folder, path) === vault) skipped.push({ where: path, why: 'it is the vault that is imported into' });
-        else prefixes.push(`${path}/`);
-      } else if (entry.isFile() || realFile(folder, path) !== null) files.push(path);
-      else skipped.push({ where: path, why: 'it is neither a file nor a link to one inside the folder' });
-    }
-    if (files.length + prefixes.length > MOST_FILES) {
+  const isIgnored = (path: string): boolean => {
+    if (join(folder, path) === vault) skipped.push({ where: path, why: 'it is the vault that is imported into' });
+    return join(folder, path) === vault;
+  };
+  const onClosed = (path: string, why: string): void => {
+    if (path === '') throw new LstackError('unreadable', `Cannot read ${folder}: ${why}. Mend that, then try again.`);
+    skipped.push({ where: `${path}/`, why: `it cannot be read: ${why}` });
+  };
+  let met = 0;
+  for (const { path, dirent } of entriesUnder(folder, { isIgnored, onClosed })) {
+    met += 1;
+    if (met > MOST_FILES) {
       throw new LstackError('too_large', `${folder} holds over ${MOST_FILES} files. Name a folder inside it.`);
     }
+    if (dirent.isDirectory()) continue;
+    if (dirent.isFile() || realFile(folder, path) !== null) files.push(path);
+    else skipped.push({ where: path, why: 'it is neither a file nor a link to one inside the folder' });
   }
   return files.sort();
-}
-
-function entriesIn(folder: string, prefix: string, skipped: Skipped[]): fs.Dirent[] {
-  try {
-    return fs.readdirSync(join(folder, prefix), { withFileTypes: true });
-  } catch (error) {
-    if (prefix === '') throw error;
-    skipped.push({ where: prefix, why: `it cannot be read: ${whyUnreadable(error)}` });
-    return [];
-  }
 }
 
 function isWithin(folder: string, path: string): boolean {

@@ -27,7 +27,9 @@ export function lintInput(vault: Vault): LintInput {
 /** Every file that a link can lead to. */
 export function allFiles({ root, settings, filesInKb }: Vault): string[] {
   // kb/ is by far the largest folder, and was listed to find the nodes, unless some of it is ignored.
-  return settings.ignore.length > 0 ? listFiles(root).files : [...filesInKb, ...listFiles(root, ['kb']).files];
+  return settings.ignore.length > 0
+    ? listFiles(root).files
+    : [...filesInKb, ...listFiles(root, (path) => path === 'kb').files];
 }
 
 /** The learner's own files at the names of the views under `progress/`. */

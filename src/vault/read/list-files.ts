@@ -1,7 +1,6 @@
 import { accessSync, constants, type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import glob from 'fast-glob';
-import { attempt } from '../disk.ts';
+import picomatch from 'picomatch';
 import { whyUnreadable } from './files.ts';
 
 export interface Listing {
@@ -12,10 +11,14 @@ export interface Listing {
 }
 
 /**
- * Every file under `folder` but dot files and those that match `ignore`.
- * fast-glob would follow a loop of links until the system stops it, so links are followed here, each target once.
+ * Every file under `folder` but dot files and the ignored ones.
+ * Links are followed, each target once, so that a loop of them ends.
  */
-export function listFiles(folder: string, ignore: readonly string[] = [], onFolder?: (path: string) => void): Listing {
+export function listFiles(
+  folder: string,
+  isIgnored?: (path: string) => boolean,
+  onFolder?: (path: string) => void,
+): Listing {
   const listing: Listing = { files: [], closed: [] };
   if (!existsSync(folder)) return listing;
   const walked = [realpathSync(folder) + sep];
@@ -42,7 +45,7 @@ export function listFiles(folder: string, ignore: readonly string[] = [], onFold
 
   for (const start of starts) {
     noteIfClosed(start);
-    for (const { path, dirent } of entriesUnder(folder, start, ignore)) {
+    for (const { path, dirent } of entriesUnder(folder, { start, isIgnored })) {
       if (dirent.isFile()) listing.files.push(path);
       else if (dirent.isDirectory()) noteIfClosed(path);
       else if (dirent.isSymbolicLink()) follow(path);
@@ -51,45 +54,37 @@ export function listFiles(folder: string, ignore: readonly string[] = [], onFold
   return listing;
 }
 
-interface Entry {
-  path: string;
-  dirent: Pick<Dirent, 'isDirectory' | 'isFile' | 'isSymbolicLink'>;
+/** Tells whether a path matches one of the globs. */
+export function matcherOf(globs: readonly string[]): ((path: string) => boolean) | undefined {
+  return globs.length === 0 ? undefined : picomatch([...globs]);
 }
 
-/** `dot: false` hides what is in a dot folder, but fast-glob would still walk through all of `.git`. */
-const NEVER_WALKED = ['**/.*/**', '**/node_modules/**'];
-const PLAIN_NAME = /^\w+$/;
-
-/** All that is under `start` in `folder`, but for dot files and what matches `ignore`. Links are not followed. */
-export function entriesUnder(folder: string, start: string, ignore: readonly string[]): Entry[] {
-  return ignore.every((name) => PLAIN_NAME.test(name)) ? walked(folder, start, ignore) : globbed(folder, start, ignore);
+interface Walk {
+  /** Where to begin, inside the folder. */
+  start?: string;
+  /** What to leave out, with all that is under it. */
+  isIgnored?: (path: string) => boolean;
+  onClosed?: (folder: string, why: string) => void;
 }
 
-export function globbed(folder: string, start: string, ignore: readonly string[]): Entry[] {
-  return glob.sync(start === '' ? '**' : `${glob.escapePath(start)}/**`, {
-    cwd: folder,
-    ignore: [...NEVER_WALKED, ...ignore],
-    followSymbolicLinks: false,
-    objectMode: true,
-    onlyFiles: false,
-    suppressErrors: true,
-    unique: false,
-  });
-}
-
-/** With no pattern to match, this takes a third of fast-glob's time. */
-function walked(folder: string, start: string, ignoredPaths: readonly string[]): Entry[] {
-  const entries: Entry[] = [];
-  const prefixes = [start === '' ? '' : `${start}/`];
-  for (const prefix of prefixes) {
-    attempt(() => {
-      for (const dirent of readdirSync(`${folder}/${prefix}`, { withFileTypes: true })) {
-        const path = prefix + dirent.name;
-        if (dirent.name[0] === '.' || dirent.name === 'node_modules' || ignoredPaths.includes(path)) continue;
-        entries.push({ path, dirent });
-        if (dirent.isDirectory()) prefixes.push(`${path}/`);
-      }
-    });
+/** The one walk of a folder: all that is under it but dot files and `node_modules`. Links are not followed. */
+export function* entriesUnder(
+  folder: string,
+  { start = '', isIgnored, onClosed }: Walk = {},
+): Generator<{ path: string; dirent: Dirent }> {
+  const folders = [start];
+  for (const parent of folders) {
+    let dirents: Dirent[] = [];
+    try {
+      dirents = readdirSync(join(folder, parent), { withFileTypes: true });
+    } catch (error) {
+      onClosed?.(parent, whyUnreadable(error));
+    }
+    for (const dirent of dirents) {
+      const path = parent === '' ? dirent.name : `${parent}/${dirent.name}`;
+      if (dirent.name[0] === '.' || dirent.name === 'node_modules' || isIgnored?.(path)) continue;
+      if (dirent.isDirectory()) folders.push(path);
+      yield { path, dirent };
+    }
   }
-  return entries;
 }

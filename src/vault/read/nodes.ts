@@ -6,7 +6,7 @@ import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { Tree } from '../../core/model/tree.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { readHead } from './files.ts';
-import { type Listing, listFiles } from './list-files.ts';
+import { type Listing, listFiles, matcherOf } from './list-files.ts';
 import { nodeText, unreadableNode } from './node-file.ts';
 
 const MAX_NODES = 200_000;
@@ -29,7 +29,7 @@ export function loadNodes(root: string, ignore: readonly string[]): Nodes {
 }
 
 export function listKb(root: string, ignore: readonly string[], onFolder?: (path: string) => void): Listing {
-  return listFiles(join(root, 'kb'), ignore.flatMap(globsUnderKb), onFolder);
+  return listFiles(join(root, 'kb'), matcherOf(ignore.flatMap(globsUnderKb)), onFolder);
 }
 
 export function readNotes(root: string, paths: readonly string[]): Note[] {

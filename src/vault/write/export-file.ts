@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
-import { attempt, stage, unlessMissing, writing } from '../disk.ts';
+import { attempt, rename, stage, unlessMissing, writing } from '../disk.ts';
 import { checkWritable, EVIDENCE_FOLDER, Guard } from '../guard.ts';
 import { BANK_FOLDER } from '../read/banks.ts';
 
@@ -33,7 +33,7 @@ export function writeExport(root: string, out: string, text: string, force: bool
     writing(out, () => {
       fs.mkdirSync(dirname(file), { recursive: true });
       stage(staged, text, old, true);
-      fs.renameSync(staged, file);
+      rename(staged, file);
     });
   } finally {
     attempt(() => fs.rmSync(staged, { force: true }));

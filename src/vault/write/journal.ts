@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
-import { attempt, bytesAt, hashAt, moveInto, parseJson, stage, syncFolder, writing } from '../disk.ts';
+import { attempt, bytesAt, hashAt, moveInto, parseJson, rename, stage, syncFolder, writing } from '../disk.ts';
 import { Guard, STATE_FOLDER } from '../guard.ts';
 
 /**
@@ -52,7 +52,7 @@ export function runJournal(guard: Guard, journal: Journal): void {
   writing(STAGING_FOLDER, () => {
     const draft = join(staging, 'journal.tmp');
     stage(draft, JSON.stringify(journal), null, true);
-    fs.renameSync(draft, join(staging, FORWARD));
+    rename(draft, join(staging, FORWARD));
   });
   syncFolder(staging);
   forwardOrBack(guard, staging, journal);
@@ -95,7 +95,7 @@ function forwardOrBack(guard: Guard, staging: string, journal: Journal): void {
       writing(step.path, () => takeStep(guard, step, stagedFile(staging, index, 'new'), folders));
     }
   } catch (error) {
-    writing(STAGING_FOLDER, () => fs.renameSync(join(staging, FORWARD), join(staging, BACK)));
+    writing(STAGING_FOLDER, () => rename(join(staging, FORWARD), join(staging, BACK)));
     syncFolder(staging);
     goBack(guard, staging, journal);
     throw error;

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Write } from '../../changes/proposal.ts';
@@ -29,7 +28,7 @@ export function transact(root: string, steps: readonly Step[], emptied: readonly
       });
     }
     const filled = steps.flatMap(({ after }, index) => (after === null ? [] : stagedFile(staging, index, 'new')));
-    writing(STAGING_FOLDER, () => flushFiles(staging, filled));
+    writing(STAGING_FOLDER, () => flushFiles(filled));
     runJournal(guard, {
       steps: steps.map(({ path, before, after, starter }) => ({
         path,
@@ -69,12 +68,8 @@ function keepOld(file: string, kept: string, like: Permissions): void {
   if (!attempt(() => fs.linkSync(file, kept))) stage(kept, fs.readFileSync(file), like, true);
 }
 
-/** Flushing one file takes a millisecond or more, so past this many it is quicker to flush their whole disk. */
-const MOST_FLUSHED_SINGLY = 100;
-
-/** Returns once these files, all in `folder`, would outlast a power cut. */
-function flushFiles(folder: string, files: readonly string[]): void {
-  if (files.length > MOST_FLUSHED_SINGLY && flushedDiskOf(folder)) return;
+/** Returns once these files would outlast a power cut. */
+function flushFiles(files: readonly string[]): void {
   for (const file of files) {
     // Windows flushes only a file that is open for writing; elsewhere a kept mode may forbid that.
     const fd = fs.openSync(file, process.platform === 'win32' ? 'r+' : 'r');
@@ -84,9 +79,4 @@ function flushFiles(folder: string, files: readonly string[]): void {
       fs.closeSync(fd);
     }
   }
-}
-
-/** Node has no `syncfs`, and only on Linux does `sync` wait until the disk is done. */
-function flushedDiskOf(folder: string): boolean {
-  return process.platform === 'linux' && spawnSync('/bin/sync', ['-f', folder], { stdio: 'ignore' }).status === 0;
 }

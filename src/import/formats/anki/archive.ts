@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import type { Skipped } from '../../../core/model/finding.ts';
 import { urlDecoded } from '../../../markdown/body/replace-links.ts';
 import type { Media } from '../../deck.ts';
+import { type ZipEntry, zipEntries } from '../../zip.ts';
 import { messageOf, textIn } from './protobuf.ts';
 import { damaged, decoding, oversized } from './refusal.ts';
-import { type ZipEntry, zipEntries } from './zip.ts';
 import { unzstd } from './zstd.ts';
 
 const MB = 2 ** 20;
