@@ -4,15 +4,15 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { BARE_NODE, forgetCode, lstack, reading, replyOf, run } from './kit/programs.mjs';
-import { inMb, inMs, printHardware, printTable, stop, times, whole } from './kit/report.mjs';
-import { inScratch } from './kit/scratch.mjs';
-import { compare } from './kit/timing.mjs';
 import { HEADERS, makeVault } from './make-vault.mjs';
 import { printTargets } from './targets.mjs';
+import { BARE_NODE, forgetCode, lstack, reading, replyOf, run } from './tools/programs.mjs';
+import { inMb, inMs, printHardware, printTable, stop, times, whole } from './tools/report.mjs';
+import { inScratch } from './tools/scratch.mjs';
+import { compare } from './tools/timing.mjs';
 
 /** @typedef {import('./make-vault.mjs').Headers} Headers */
-/** @typedef {import('./kit/timing.mjs').Work} Work */
+/** @typedef {import('./tools/timing.mjs').Work} Work */
 /** @typedef {import('./targets.mjs').Result} Result */
 
 const FLOOR = reading('kb');

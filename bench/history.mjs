@@ -3,11 +3,11 @@
 // With a folder as its argument, it makes the vaults there and keeps them, for a profiler.
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { BARE_NODE, lstack, reading, replyOf } from './kit/programs.mjs';
-import { inMs, printHardware, printTable, times, whole } from './kit/report.mjs';
-import { inScratch } from './kit/scratch.mjs';
-import { compare } from './kit/timing.mjs';
 import { makeEmptyVault } from './make-vault.mjs';
+import { BARE_NODE, lstack, reading, replyOf } from './tools/programs.mjs';
+import { inMs, printHardware, printTable, times, whole } from './tools/report.mjs';
+import { inScratch } from './tools/scratch.mjs';
+import { compare } from './tools/timing.mjs';
 
 const QUIZZES = 5000;
 const ANSWERS = 20;

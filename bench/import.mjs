@@ -4,11 +4,11 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { BASIC, CLOZE, packageOf, REVERSED } from '../test/import/anki/package.mjs';
-import { BARE_NODE, lstack, replyOf } from './kit/programs.mjs';
-import { inMb, inMs, printHardware, printTable, whole } from './kit/report.mjs';
-import { inScratch } from './kit/scratch.mjs';
-import { compare } from './kit/timing.mjs';
 import { makeEmptyVault } from './make-vault.mjs';
+import { BARE_NODE, lstack, replyOf } from './tools/programs.mjs';
+import { inMb, inMs, printHardware, printTable, whole } from './tools/report.mjs';
+import { inScratch } from './tools/scratch.mjs';
+import { compare } from './tools/timing.mjs';
 
 const SIZES = [2000, 20_000];
 const REVIEWS_A_CARD = 5;

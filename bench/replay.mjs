@@ -3,8 +3,8 @@
 // npm run bench -- replay <review-log.csv>, with the columns card_id, review_rating (1 to 4) and review_time (ISO).
 import fs from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { core } from './kit/load-core.mjs';
-import { stop } from './kit/report.mjs';
+import { core } from './tools/load-core.mjs';
+import { stop } from './tools/report.mjs';
 
 /** @type {Rating[]} */
 const RATINGS = ['again', 'hard', 'good', 'easy'];

@@ -2,7 +2,7 @@
 // `npm run bench -- [name] [arguments]` starts one benchmark. Without a name, it is commands.mjs.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { stop } from './kit/report.mjs';
+import { stop } from './tools/report.mjs';
 
 const BENCHMARKS = ['commands', 'history', 'import', 'serve', 'simulate', 'replay'];
 

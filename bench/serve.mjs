@@ -5,11 +5,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { ENV, lstack, reading, run } from './kit/programs.mjs';
-import { inMs, printHardware, printTable, stop, whole } from './kit/report.mjs';
-import { inScratch } from './kit/scratch.mjs';
-import { median, msOf } from './kit/timing.mjs';
 import { HEADERS, makeVault } from './make-vault.mjs';
+import { ENV, lstack, reading, run } from './tools/programs.mjs';
+import { inMs, printHardware, printTable, stop, whole } from './tools/report.mjs';
+import { inScratch } from './tools/scratch.mjs';
+import { median, msOf } from './tools/timing.mjs';
 
 const RUNS = 9;
 

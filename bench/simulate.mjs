@@ -1,10 +1,11 @@
 // @ts-check
 // Simulates learners who follow the real queue, budget, scoring and schedulers, and prints Markdown tables.
 // The seeds are fixed, so every run gives the same figures. docs/planning.md has the method.
-import { core } from './kit/load-core.mjs';
-import { printTable } from './kit/report.mjs';
+
 import { BUDGET, meansOf, ONE_A_DAY } from './simulation/course.mjs';
 import { LEARNERS } from './simulation/learners.mjs';
+import { core } from './tools/load-core.mjs';
+import { printTable } from './tools/report.mjs';
 
 /** @typedef {import('./simulation/course.mjs').Order} Order */
 /** @typedef {import('./simulation/course.mjs').Policy} Policy */

@@ -1,9 +1,10 @@
 // @ts-check
 // The targets of commands.mjs, and how its results stand against them.
-import { inMb, printTable, times, whole } from './kit/report.mjs';
-import { HEADERS } from './make-vault.mjs';
 
-/** @typedef {{name: string, nodes: number, headers: string, against: string} & import('./kit/timing.mjs').Figures} Result */
+import { HEADERS } from './make-vault.mjs';
+import { inMb, printTable, times, whole } from './tools/report.mjs';
+
+/** @typedef {{name: string, nodes: number, headers: string, against: string} & import('./tools/timing.mjs').Figures} Result */
 /** @typedef {{work: string, most: number, unit: string, figures: (results: Result[]) => number[], show?: typeof times}} Target */
 
 /** @type {(results: Result[], name: string, nodes: number) => Result[]} */

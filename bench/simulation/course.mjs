@@ -1,10 +1,10 @@
 // @ts-check
 // One learner's way through one course, a session at a time.
-import { core } from '../kit/load-core.mjs';
+import { core } from '../tools/load-core.mjs';
 
-/** @typedef {import('../kit/core.ts').Node} Node */
-/** @typedef {import('../kit/core.ts').Queue} Queue */
-/** @typedef {import('../kit/core.ts').Settings['scheduling']} Scheduling */
+/** @typedef {import('../tools/core.ts').Node} Node */
+/** @typedef {import('../tools/core.ts').Queue} Queue */
+/** @typedef {import('../tools/core.ts').Settings['scheduling']} Scheduling */
 /** @typedef {(queue: Queue) => {new: number, reviews: number}} Rule How many new nodes and reviews a session has. */
 /** @typedef {(queue: Queue, scheduling: Scheduling) => {node: Node}[]} Order The reviews, as they are done. */
 /** @typedef {{rule: Rule, scheduler: Scheduling['scheduler'], order?: Order, ladder_days?: Scheduling['ladder_days']}} Policy */

@@ -11,7 +11,7 @@ import { byNode } from '../quiz/bank/owners.ts';
 import { letterOf } from '../quiz/marking/choice.ts';
 import { keyOf } from '../quiz/marking/mark.ts';
 import { assetsOf, provenanceOf, whyBlocked } from '../quiz/questions/provenance.ts';
-import type { Holdings } from './format.ts';
+import type { ExportSource } from './format.ts';
 
 type Sides = { form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] };
 
@@ -29,13 +29,13 @@ export type LeavingCard = Sides & {
 const DECK_TAG = /^flashcards(?:\/|$)/i;
 
 /** Every card and bank item in the scope, as another flashcard program would hold it. */
-export function leavingCards(holdings: Holdings): { cards: LeavingCard[]; skipped: Skipped[] } {
+export function leavingCards(source: ExportSource): { cards: LeavingCard[]; skipped: Skipped[] } {
   const cards: LeavingCard[] = [];
   const skipped: Skipped[] = [];
-  const bank = byNode(holdings.bank());
-  const firstIds = firstIdsOf(holdings);
-  for (const node of holdings.branch === null ? [...holdings.nodes, null] : holdings.nodes) {
-    const place = { node, deck: deckOf(node, holdings), tags: tagsOf(node), from: node?.path ?? '' };
+  const bank = byNode(source.bank());
+  const firstIds = firstIdsOf(source);
+  for (const node of source.branch === null ? [...source.nodes, null] : source.nodes) {
+    const place = { node, deck: deckOf(node, source), tags: tagsOf(node), from: node?.path ?? '' };
     const owner = node === null ? '' : (firstIds.get(node.id) ?? node.id);
     const met = new Map<string, number>();
     const add = (sides: Sides, key: string): void => {
@@ -43,13 +43,13 @@ export function leavingCards(holdings: Holdings): { cards: LeavingCard[]; skippe
       met.set(key, turn + 1);
       cards.push({ ...sides, ...place, guid: `ls${hashText(`${owner}\n${turn}\n${key}`.normalize())}` });
     };
-    for (const written of node === null ? [] : writtenIn(node, holdings, skipped)) {
+    for (const written of node === null ? [] : writtenIn(node, source, skipped)) {
       for (const sides of sidesOf(written))
         add(sides, written.blockId === null ? askedBy(sides) : `^${written.blockId}`);
     }
     for (const item of bank.get(node?.id ?? null) ?? []) {
       const why = item.answer === null ? 'it has no answer' : whyBlocked(item, { images: true });
-      if (why === null) add(itemSides(item, holdings), `#${item.id}`);
+      if (why === null) add(itemSides(item, source), `#${item.id}`);
       else skipped.push({ where: `${item.bank?.file}, item ${item.bank?.id}`, why });
     }
   }
@@ -57,7 +57,7 @@ export function leavingCards(holdings: Holdings): { cards: LeavingCard[]; skippe
 }
 
 /** The ids that moved nodes began with, unless another node has taken one since. */
-function firstIdsOf({ history, tree }: Holdings): Map<string, string> {
+function firstIdsOf({ history, tree }: ExportSource): Map<string, string> {
   const firstIds = new Map<string, string>();
   for (const { from, to } of history().renames) {
     const first = firstIds.get(from) ?? from;
@@ -68,7 +68,7 @@ function firstIdsOf({ history, tree }: Holdings): Map<string, string> {
   return new Map([...firstIds].filter(([, first]) => !tree.get(first) && !taken.has(first) && taken.add(first)));
 }
 
-function writtenIn(node: Node, { syntax }: Holdings, skipped: Skipped[]): WrittenCard[] {
+function writtenIn(node: Node, { syntax }: ExportSource, skipped: Skipped[]): WrittenCard[] {
   const met = new Set<string>();
   return sectionsNamed(sectionsOf(node), 'Cards').flatMap((section) => {
     const { written, problems } = parseCards(node.text, contentOf(section), syntax);
@@ -106,7 +106,7 @@ function askedBy(sides: Sides): string {
 }
 
 /** Choices are lettered, with the key on the first line of the back, which is how a card spells a choice. */
-function itemSides(item: Question, { settings: { language } }: Holdings): Sides {
+function itemSides(item: Question, { settings: { language } }: ExportSource): Sides {
   const options = (item.options ?? []).map((option, place) => `${letterOf(place)}. ${option}`);
   const figures = (side: 'question' | 'answer'): string[] => assetsOf(item, side, language).map((one) => one.markdown);
   const prompt =
@@ -121,7 +121,7 @@ function itemSides(item: Question, { settings: { language } }: Holdings): Sides 
   };
 }
 
-function deckOf(node: Node | null, { tree, settings }: Holdings): string[] {
+function deckOf(node: Node | null, { tree, settings }: ExportSource): string[] {
   const upward: string[] = [];
   for (let step = node ?? undefined; step; step = tree.parentOf(step)) upward.push(step.title);
   return [settings.title, ...upward.reverse()].map((title) =>

@@ -7,7 +7,7 @@ import type { CardSyntax } from '../markdown/cards/syntax.ts';
 import type { History } from '../progress/history.ts';
 
 /** What there is to export. The costly parts are read only when a format asks for them. */
-export interface Holdings {
+export interface ExportSource {
   tree: Tree;
   /** Null for the whole vault. */
   branch: Node | null;
@@ -38,5 +38,5 @@ export interface Export {
   unit: string;
   /** What to do with the file. */
   advice: string;
-  write: (holdings: Holdings) => Exported;
+  write: (source: ExportSource) => Exported;
 }

@@ -5,7 +5,7 @@ import type { PropertyValue } from '../markdown/frontmatter/edit.ts';
 import type { RawItem } from '../quiz/questions/item.ts';
 
 /** All that a format found, in no vault's terms yet. Ids, paths, card syntax and repeats are settled later. */
-export interface Haul {
+export interface Deck {
   /** Of the whole, such as the top deck's name. */
   title: string;
   /** The source has no name of its own, so another of the same title is another source. */

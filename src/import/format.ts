@@ -1,5 +1,5 @@
 import type { CardSyntax } from '../markdown/cards/syntax.ts';
-import type { Haul } from './deck.ts';
+import type { Deck } from './deck.ts';
 
 /** The file or folder that the learner named. It is only ever read. */
 export interface Source {
@@ -31,5 +31,5 @@ export interface Format {
   label: string;
   /** Quick, and never throws. */
   recognises: (source: Source) => boolean;
-  read: (source: Source, reading: Reading) => Haul | Promise<Haul>;
+  read: (source: Source, reading: Reading) => Deck | Promise<Deck>;
 }

@@ -39,7 +39,7 @@ export interface Totals {
   turns: number;
   /** By question id, those shown without a verdict that stands; with the days on which that gave their key away. */
   unanswered: Map<string, Day[]>;
-  /** The editions that were voided as faulty. */
+  /** The content hashes of the questions that were voided as faulty. */
   faulty: Set<string>;
   keys: KeysShown;
   /** Null stands for the questions of no node. */

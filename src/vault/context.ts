@@ -8,7 +8,7 @@ export interface Context {
   /** Set by `--today`. Otherwise the day follows from `now` and the vault's settings. */
   today?: Day;
   /** A door that runs for long keeps the nodes in memory here. */
-  kept?: { nodes(ignore: readonly string[]): Nodes };
+  cache?: { nodes(ignore: readonly string[]): Nodes };
 }
 
 /** A context whose day is settled. */

@@ -12,10 +12,10 @@ const NOT_A_PAGE = /^\/(?:api|file|static)\//;
 
 /** Lets an open page find out that the vault has changed. A poll, as a browser allows one server only six streams. */
 export function addFollowing(app: Hono, site: Site): void {
-  app.get('/api/edition', (c) => c.json({ edition: site.edition() }));
+  app.get('/api/edition', (c) => c.json({ edition: site.revision() }));
   app.get('*', async (c, next) => {
     // Taken before the page reads anything, so that an edit in between costs a refresh and is not missed.
-    if (!NOT_A_PAGE.test(c.req.path)) c.set('edition', site.edition());
+    if (!NOT_A_PAGE.test(c.req.path)) c.set('edition', site.revision());
     await next();
   });
 }

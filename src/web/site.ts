@@ -1,6 +1,6 @@
 import { owesViews } from '../actions/action.ts';
 import { rebuildOwed } from '../actions/edit/rebuild.ts';
-import { keepVault } from '../actions/look/cache.ts';
+import { cacheVault } from '../actions/look/cache.ts';
 import { answerFigures, quizFigures } from '../actions/look/figures.ts';
 import { type ErrorCode, LstackError } from '../core/errors.ts';
 import type { Day } from '../core/model/day.ts';
@@ -20,15 +20,15 @@ export interface Site {
   /** Reads the clock, so each request asks again: a server runs for days. */
   context(): Context;
   /** Differs once the vault or the day has changed. */
-  edition(): string;
+  revision(): string;
   figures: Figures;
   explain: Setting['explain'];
 }
 
 export function openSite({ root, today, now, warn, explain }: Setting): Site {
-  const kept = keepVault(root);
+  const cache = cacheVault(root);
   const context = (): Context => {
-    const current = kept.within({ root, now: now(), today });
+    const current = cache.within({ root, now: now(), today });
     try {
       if (owesViews(current)) warn(rebuildOwed(current));
     } catch (error) {
@@ -37,8 +37,8 @@ export function openSite({ root, today, now, warn, explain }: Setting): Site {
     }
     return current;
   };
-  const edition = (): string => kept.edition({ root, now: now(), today });
-  return { context, edition, figures: guardFigures(edition), explain };
+  const revision = (): string => cache.revision({ root, now: now(), today });
+  return { context, revision, figures: guardFigures(revision), explain };
 }
 
 /** Keeps the figure of an answer back until a quiz or a node's page has shown that answer. Files are real paths. */
@@ -48,13 +48,13 @@ interface Figures {
   release(files: readonly string[]): void;
 }
 
-function guardFigures(edition: () => string): Figures {
+function guardFigures(revision: () => string): Figures {
   const released = new Set<string>();
-  let known: { edition: string; files: Set<string> } | undefined;
+  let known: { revision: string; files: Set<string> } | undefined;
   return {
     isHidden(context: Context, file: string): boolean {
-      const now = edition();
-      if (known?.edition !== now) known = { edition: now, files: new Set(answerFigures(context, {})) };
+      const now = revision();
+      if (known?.revision !== now) known = { revision: now, files: new Set(answerFigures(context, {})) };
       if (!known.files.has(file)) return false;
       const { shown, hidden } = quizFigures(context, {});
       return !shown.includes(file) && (hidden.includes(file) || !released.has(file));

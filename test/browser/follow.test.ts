@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { node, vault } from '../vault.ts';
-import { visit } from './kit.ts';
+import { visit } from './browser.ts';
 
 const long = (last: string) => node('a').replace('What a is.', `${'A paragraph.\n\n'.repeat(80)}${last}`);
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { NEW, node, vault } from '../vault.ts';
-import { visit } from './kit.ts';
+import { visit } from './browser.ts';
 
 const course = () =>
   vault({

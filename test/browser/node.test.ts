@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { NEW, node, vault } from '../vault.ts';
-import { visit } from './kit.ts';
+import { visit } from './browser.ts';
 
 test('math is set in the bundled fonts, a remote image is not fetched, and an answer comes by keyboard', async () => {
   const text = node('a').replace('What a is.', 'Half is $\\frac{1}{2}$. ![cat](https://example.com/cat.png)');

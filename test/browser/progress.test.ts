@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { studyYear } from '../web/study-year.ts';
-import { visit } from './kit.ts';
+import { visit } from './browser.ts';
 
 it('a year of progress fits a phone, and each chart opens as a table by keyboard', async () => {
   const { page } = await visit(studyYear(), '/progress', { viewport: { width: 360, height: 740 } });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { sit } from '../cli/terminal-script.ts';
 import { choice } from '../quiz/exam-bank.ts';
 import { deck, keyOf, node, vault } from '../vault.ts';
-import { visit } from './kit.ts';
+import { visit } from './browser.ts';
 
 const twoNodes = (files = {}) =>
   vault({ 'kb/a.md': node('a', {}, deck('a', 2)), 'kb/a/b.md': node('b', {}, deck('b', 2)), ...files });

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { deck, node, TODAY, tempDir, vault } from '../vault.ts';
-import { serve, tab, visit } from './kit.ts';
+import { serve, tab, visit } from './browser.ts';
 
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><title>private</title></svg>';
 const JSON_TYPE = { 'content-type': 'application/json' };

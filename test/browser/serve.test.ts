@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { deck, node, vault } from '../vault.ts';
-import { serve, visit } from './kit.ts';
+import { serve, visit } from './browser.ts';
 
 test('a busy port gets a message that names another', async () => {
   const v = vault();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { KeptNodes } from '../../src/vault/read/cached-nodes.ts';
+import { CachedNodes } from '../../src/vault/read/cached-nodes.ts';
 import { openVault } from '../../src/vault/read/open.ts';
 import { deck, NEW, node, vault } from '../vault.ts';
 import { site } from '../web/site.ts';
@@ -43,7 +43,7 @@ test('headings leave a finished branch finished, in every count', async () => {
 
 test('a bank item makes a heading a topic, also for a server that keeps the nodes', async () => {
   const v = course();
-  const kept = new KeptNodes(v.root);
+  const kept = new CachedNodes(v.root);
   const hasItems = () => {
     const { tree } = openVault({ ...v.context(), kept });
     return tree.hasBankItems(tree.find('unit'));

@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { bundle } from '../../scripts/bundle/bundle.mjs';
-import { withKit } from '../../scripts/bundle/kit.mjs';
+import { withInstallFiles } from '../../scripts/bundle/kit.mjs';
 import { publish } from '../../scripts/bundle/publish.mjs';
 import { hashOf } from '../../src/core/digest.ts';
 import { folder, node, type TestVault, vault } from '../vault.ts';
@@ -15,7 +15,7 @@ let lib = '';
 
 beforeAll(async () => {
   lib = fs.mkdtempSync(path.join(os.tmpdir(), 'lstack-lib-'));
-  publish(lib, withKit(await bundle(path.resolve('src/cli/bin.ts'))), null);
+  publish(lib, withInstallFiles(await bundle(path.resolve('src/cli/bin.ts'))), null);
 }, SLOW.timeout);
 afterAll(() => fs.rmSync(lib, { recursive: true }));
 

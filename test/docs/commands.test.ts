@@ -5,7 +5,7 @@ import path from 'node:path';
 import { parse } from 'shell-quote';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { bundle } from '../../scripts/bundle/bundle.mjs';
-import { withKit } from '../../scripts/bundle/kit.mjs';
+import { withInstallFiles } from '../../scripts/bundle/kit.mjs';
 import { publish } from '../../scripts/bundle/publish.mjs';
 import { ENTER, Interrupted } from '../../src/cli/terminal/keyboard.ts';
 import { flagsByCommand } from '../compatibility/commands.ts';
@@ -45,7 +45,7 @@ vi.mock('../../src/mcp/server.ts', () => ({ serve() {} }));
 const home = fs.mkdtempSync(path.join(os.tmpdir(), 'lstack-test-'));
 
 beforeAll(async () => {
-  publish(path.join(home, 'lib'), withKit(await bundle(path.resolve('src/cli/bin.ts'))), null);
+  publish(path.join(home, 'lib'), withInstallFiles(await bundle(path.resolve('src/cli/bin.ts'))), null);
   expect(runBuilt(['init', 'course', '--example', '--yes'], home).code).toBe(0);
 });
 afterAll(() => fs.rmSync(home, { recursive: true }));

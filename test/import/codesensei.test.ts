@@ -67,13 +67,13 @@ describe('CodeSensei', () => {
       { concept: 'pipes', result: 'correct' },
       { concept: 'pipes', result: 'skipped' },
     ];
-    const haul = readDojo(fileSource('profile.json', json({ profile: { xp: 1600, belt: 'Orange', quiz_history } })));
-    expect(haul.balance).toEqual({ xp: 1600, belt: 'orange' });
-    expect(haul.topics[0]?.reviews).toEqual([
+    const deck = readDojo(fileSource('profile.json', json({ profile: { xp: 1600, belt: 'Orange', quiz_history } })));
+    expect(deck.balance).toEqual({ xp: 1600, belt: 'orange' });
+    expect(deck.topics[0]?.reviews).toEqual([
       { at: '2026-03-01T08:00:00.000Z', correct: false },
       { at: null, correct: true },
     ]);
-    expect(haul.skipped).toMatchObject([{ where: 'profile.json, quiz_history 3' }]);
+    expect(deck.skipped).toMatchObject([{ where: 'profile.json, quiz_history 3' }]);
   });
 
   it('names the file and line of invalid JSON', () => {

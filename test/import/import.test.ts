@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { proposeHaul } from '../../src/actions/exchange/import.ts';
+import { proposeDeck } from '../../src/actions/exchange/import.ts';
 import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
 import { Tree } from '../../src/core/model/tree.ts';
-import { type ForeignCard, type Haul, mediaLink, type Topic } from '../../src/import/deck.ts';
-import { land } from '../../src/import/plan/plan-import.ts';
+import { type Deck, type ForeignCard, mediaLink, type Topic } from '../../src/import/deck.ts';
+import { planImport } from '../../src/import/plan/plan-import.ts';
 import { cardsOf } from '../../src/markdown/cards/cards.ts';
 import { DEFAULT_CARD_SYNTAX, PLUGIN_SETTINGS } from '../../src/markdown/cards/syntax.ts';
 import { folder, node, type TestVault, vault } from '../vault.ts';
@@ -19,17 +19,17 @@ const card = (front: string, back: string, more = {}): ForeignCard => ({
 });
 const many = (count: number, from = 0) => Array.from({ length: count }, (_, i) => card(`Q${from + i}`, `A${from + i}`));
 const topic = (path: string[], cards: ForeignCard[] = [], more = {}): Topic => ({ path, cards, items: [], ...more });
-const haulOf = (topics: Topic[], more = {}): Haul => ({ title: 'Deck', topics, media: [], skipped: [], ...more });
+const haulOf = (topics: Topic[], more = {}): Deck => ({ title: 'Deck', topics, media: [], skipped: [], ...more });
 const picture = (name: string, byte: number) => ({ name, bytes: () => Uint8Array.of(byte) });
 
-function bring(v: TestVault, topics: Topic[], more: Partial<Haul> = {}, into?: string) {
+function bring(v: TestVault, topics: Topic[], more: Partial<Deck> = {}, into?: string) {
   const options = {
     name: 'deck',
     format: { name: 'test', label: 'Test' },
     refresh: 'lstack import deck',
     progress() {},
   };
-  return proposeHaul(v.context(), haulOf(topics, more), { ...options, into, yes: true });
+  return proposeDeck(v.context(), haulOf(topics, more), { ...options, into, yes: true });
 }
 
 const errorsIn = async (v: TestVault) =>
@@ -159,7 +159,7 @@ describe('cards', () => {
       '---',
     ];
     const side = fc.array(fc.constantFrom(...bits), { maxLength: 5 }).map((parts) => parts.join(''));
-    const shore = {
+    const target = {
       tree: new Tree([], []),
       bank: [],
       style: { settings: DEFAULT_SETTINGS, cardSyntax: DEFAULT_CARD_SYNTAX },
@@ -174,7 +174,7 @@ describe('cards', () => {
         const cards = meant.map(([front = '', back = ''], i) =>
           card(front, back, sides[i]?.[2] ? { guid: `g${i}` } : {}),
         );
-        const read = land(haulOf([topic([], cards)]), shore).parts.flatMap(({ key, changes }) => {
+        const read = planImport(haulOf([topic([], cards)]), target).parts.flatMap(({ key, changes }) => {
           const text = changes[0]?.text ?? '';
           if (key.endsWith('.json')) return JSON.parse(text).map(({ question, answer }) => [question, answer]);
           return cardsOf({ text, bodyStart: 0 }, DEFAULT_CARD_SYNTAX).cards.map(({ front, back }) => [front, back]);

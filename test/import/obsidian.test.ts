@@ -9,10 +9,10 @@ const folder = (files: Record<string, string>) => read(folderSource('Biology', f
 const settings = (values: object) => ({ [PLUGIN_SETTINGS]: JSON.stringify({ settings: values }) });
 
 async function note(text: string, others: Record<string, string> = {}) {
-  const haul = await folder({ 'Cells.md': text, ...others });
-  const topic = haul.topics.find(({ name }) => name === 'Cells');
+  const deck = await folder({ 'Cells.md': text, ...others });
+  const topic = deck.topics.find(({ name }) => name === 'Cells');
   const cards = topic?.cards.map((card) => (card.form === 'cloze' ? card.pieces : [card.front, card.back]));
-  return { ...haul, ...topic, cards, why: haul.skipped.map(({ why }) => why).join('\n') };
+  return { ...deck, ...topic, cards, why: deck.skipped.map(({ why }) => why).join('\n') };
 }
 
 describe('cards in Obsidian notes', () => {
@@ -172,7 +172,7 @@ describe('Obsidian notes as nodes', () => {
   });
 
   it('makes a single note the whole import', async () => {
-    const haul = await read(fileSource('Cells.md', '# The cell\n\nq::a'));
-    expect(haul).toMatchObject({ title: 'The cell', topics: [{ name: 'Cells', path: [], prose: '' }] });
+    const deck = await read(fileSource('Cells.md', '# The cell\n\nq::a'));
+    expect(deck).toMatchObject({ title: 'The cell', topics: [{ name: 'Cells', path: [], prose: '' }] });
   });
 });

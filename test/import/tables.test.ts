@@ -6,10 +6,10 @@ import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 import { fileSource, folderSource } from './source.ts';
 
 async function read(format: Format, content: string | Uint8Array) {
-  const haul = await format.read(fileSource('deck.txt', content), { syntax: DEFAULT_CARD_SYNTAX, progress() {} });
-  const cards = haul.topics.flatMap((topic) => topic.cards);
+  const deck = await format.read(fileSource('deck.txt', content), { syntax: DEFAULT_CARD_SYNTAX, progress() {} });
+  const cards = deck.topics.flatMap((topic) => topic.cards);
   const sides = cards.map((card) => (card.form === 'cloze' ? card.pieces : [card.front, card.back]));
-  return { ...haul, cards, sides, left: haul.skipped.map(({ where, why }) => `${where}: ${why}`) };
+  return { ...deck, cards, sides, left: deck.skipped.map(({ where, why }) => `${where}: ${why}`) };
 }
 
 describe('a spreadsheet', () => {

@@ -5,7 +5,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { bundle } from '../../scripts/bundle/bundle.mjs';
-import { withKit } from '../../scripts/bundle/kit.mjs';
+import { withInstallFiles } from '../../scripts/bundle/kit.mjs';
 import { ROOT } from '../../scripts/root.mjs';
 import { TODAY } from '../vault.ts';
 
@@ -15,7 +15,7 @@ export function builtServer() {
   beforeAll(async () => {
     fs.mkdirSync(path.join(home, '.lstack/lib'), { recursive: true });
     fs.copyFileSync(path.join(ROOT, '.lstack/lstack.mjs'), path.join(home, '.lstack/lstack.mjs'));
-    for (const [name, text] of withKit(await bundle(path.join(ROOT, 'src/cli/bin.ts')))) {
+    for (const [name, text] of withInstallFiles(await bundle(path.join(ROOT, 'src/cli/bin.ts')))) {
       fs.writeFileSync(path.join(home, '.lstack/lib', name), text);
     }
   });

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Node } from '../../core/model/node.ts';
-import type { Export, Holdings } from '../../export/format.ts';
+import type { Export, ExportSource } from '../../export/format.ts';
 import { EXPORTS } from '../../export/formats.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
 import { readHistory } from '../../vault/evidence/history.ts';
@@ -46,7 +46,7 @@ export const exportVault = action(
     const vault = openVault(context);
     const branch = node === undefined ? null : vault.tree.find(node);
     const warnings: string[] = [];
-    const { text, count, skipped = [], media = [] } = write(holdingsOf(vault, branch, warnings));
+    const { text, count, skipped = [], media = [] } = write(sourceOf(vault, branch, warnings));
     const file = out === undefined ? null : writeExport(vault.root, out, text, force);
     const unreadable = vault.tree.unreadable
       .filter(({ path }) => branch === null || path.startsWith(branch.path.replace(/\.md$/i, '/')))
@@ -76,9 +76,9 @@ function chosen(format: string | undefined, out = ''): Export {
   throw new LstackError('usage', `${out === '' ? 'No format is named' : `The name ${out} tells no format`}. ${ways}`);
 }
 
-function holdingsOf(vault: Vault, branch: Node | null, warnings: string[]): Holdings {
+function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): ExportSource {
   const { root, tree, settings, cardSyntax } = vault;
-  let resolve: Holdings['follow'] | undefined;
+  let resolve: ExportSource['follow'] | undefined;
   return {
     tree,
     branch,

@@ -3,11 +3,11 @@ import * as z from 'zod/mini';
 import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
-import type { Haul } from '../../import/deck.ts';
+import type { Deck } from '../../import/deck.ts';
 import { importedEvents, type Reviewed } from '../../import/events.ts';
 import type { Format, Reading, Source } from '../../import/format.ts';
 import { FORMATS } from '../../import/formats.ts';
-import { type Landed, land, type Shore } from '../../import/plan/plan-import.ts';
+import { type ImportPlan, planImport, type Target } from '../../import/plan/plan-import.ts';
 import { importSummary } from '../../import/plan/summary.ts';
 import type { Context } from '../../vault/context.ts';
 import { bytesAt, hashAt } from '../../vault/disk.ts';
@@ -37,7 +37,7 @@ const importInput = z.strictObject({
 });
 
 /** The counts are of what is added, but for `known`: the questions that the vault has already. */
-type Importing = Proposing & Landed['counts'] & { format: string; reviews: number; skipped: Skipped[] };
+type Importing = Proposing & ImportPlan['counts'] & { format: string; reviews: number; skipped: Skipped[] };
 
 type Progress = (stage: 'Reading' | 'Writing', done: number, total: number) => void;
 
@@ -50,14 +50,14 @@ export function importing(progress: Progress = (): void => {}): Action<typeof im
     const { source, skipped } = openSource(path, context.root);
     const format = formatOf(source, named);
     const syntax = openCardSyntax(context.root);
-    const haul = await format.read(source, {
+    const deck = await format.read(source, {
       syntax,
       encoding,
       progress: (done, total) => progress('Reading', done, total),
     });
-    return proposeHaul(
+    return proposeDeck(
       context,
-      { ...haul, skipped: [...skipped, ...haul.skipped] },
+      { ...deck, skipped: [...skipped, ...deck.skipped] },
       {
         name: source.name,
         format,
@@ -76,7 +76,7 @@ export function importing(progress: Progress = (): void => {}): Action<typeof im
   });
 }
 
-interface HaulOptions {
+interface DeckOptions {
   name: string;
   format: Pick<Format, 'name' | 'label'>;
   into?: string | undefined;
@@ -85,34 +85,34 @@ interface HaulOptions {
   progress: Reading['progress'];
 }
 
-export function proposeHaul(context: Context, haul: Haul, options: HaulOptions): Importing {
+export function proposeDeck(context: Context, deck: Deck, options: DeckOptions): Importing {
   const { name, format, into, yes, refresh, progress } = options;
-  let found = { nodes: 0, cards: 0, bank: 0, media: 0, known: 0, reviews: 0, skipped: haul.skipped };
+  let found = { nodes: 0, cards: 0, bank: 0, media: 0, known: 0, reviews: 0, skipped: deck.skipped };
   const proposing = propose(context, yes, (vault, warnings) => {
     const top = into === undefined ? undefined : vault.tree.find(into);
-    const landed = land(haul, { ...shoreOf(vault, warnings), into: top, progress });
-    const kept = landed.top?.kept;
-    if (top && kept && !vault.tree.branch(top).includes(kept)) {
-      const way = commandLine('move', kept.id, '--parent', top.id);
-      warnings.push(`This was imported before, as ${kept.path}, so what is new goes there. To move it all: ${way}`);
+    const planned = planImport(deck, { ...targetOf(vault, warnings), into: top, progress });
+    const existing = planned.top?.existing;
+    if (top && existing && !vault.tree.branch(top).includes(existing)) {
+      const way = commandLine('move', existing.id, '--parent', top.id);
+      warnings.push(`This was imported before, as ${existing.path}, so what is new goes there. To move it all: ${way}`);
     }
-    const events = eventsOf(vault, landed.reviewed, haul.balance && { ...haul.balance, source: format.name });
+    const events = eventsOf(vault, planned.reviewed, deck.balance && { ...deck.balance, source: format.name });
     const reviews = events.reduce((sum, event) => sum + (event.type === 'imported' ? event.reviews.length : 0), 0);
     const balance = events.find((event) => event.type === 'balance');
-    found = { ...landed.counts, reviews, skipped: landed.skipped };
+    found = { ...planned.counts, reviews, skipped: planned.skipped };
     // One part, as a bank without its nodes, or a card without its picture, would be broken.
-    const writes = landed.parts.flatMap((part) => part.writes);
+    const writes = planned.parts.flatMap((part) => part.writes);
     const part = {
-      key: landed.top?.id ?? name,
+      key: planned.top?.id ?? name,
       writes,
-      changes: landed.parts.flatMap(({ changes }) => changes),
+      changes: planned.parts.flatMap(({ changes }) => changes),
       events,
     };
-    const summary = importSummary(landed, { source: `${name} (${format.label})`, reviews, balance });
+    const summary = importSummary(planned, { source: `${name} (${format.label})`, reviews, balance });
     return {
       parts: writes.length + events.length > 0 ? [part] : [],
       refresh,
-      summary: [summary, ...(haul.assumed ?? [])].join('\n\n'),
+      summary: [summary, ...(deck.assumed ?? [])].join('\n\n'),
     };
   });
   const parts = proposing.parts.map(({ key }) => ({ key, preview: proposing.preview, changes: [] }));
@@ -126,7 +126,7 @@ function formatOf(source: Source, named: string | undefined): Format {
   throw new LstackError('unreadable', `${source.name} is in no format that lstack recognises. ${way}.`);
 }
 
-function shoreOf(vault: Vault, warnings: string[]): Omit<Shore, 'into' | 'progress'> {
+function targetOf(vault: Vault, warnings: string[]): Omit<Target, 'into' | 'progress'> {
   const { root, tree } = vault;
   const bank = openBanks(root, tree);
   warnings.push(...bankWarnings(bank));

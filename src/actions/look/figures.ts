@@ -16,7 +16,7 @@ const LINKED_NAME = /(?<=[/[(<"])[^/[\]<"\n]{1,255}?\.[a-z\d]{3,4}(?=[\])>"|#\s\
 
 /**
  * The real files that the banks show only with an answer. One that a question or a note shows too is no secret.
- * It reads every bank, so ask once for each edition of the vault.
+ * It reads every bank, so ask once for each revision of the vault.
  */
 export const answerFigures = action(z.strictObject({}), (context): string[] => {
   const { root, tree } = openVault(context);

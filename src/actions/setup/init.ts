@@ -8,7 +8,7 @@ import type { Day } from '../../core/model/day.ts';
 import { VERSION } from '../../core/version.ts';
 import { nearestVault, SETTINGS_FILE } from '../../vault/find.ts';
 import { isTaken } from '../../vault/install/installed.ts';
-import { type Kit, openKit } from '../../vault/install/package.ts';
+import { type InstallFiles, openInstallFiles } from '../../vault/install/package.ts';
 import { openMoment } from '../../vault/read/settings.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { someOf } from '../../vault/write/proposal-header.ts';
@@ -39,17 +39,17 @@ interface Initialising extends Proposing {
 /** `context.root` is the folder to set up, which need not exist. Only what is missing is written. */
 export const init = action(input, (context, options): Initialising => {
   const { root } = context;
-  const kit = openKit();
+  const shipped = openInstallFiles();
   return withLock(root, () => {
     const moment = openMoment(context);
-    const { draft, kept } = drafted(root, moment.today, kit, options);
+    const { draft, kept } = drafted(root, moment.today, shipped, options);
     return { ...proposeDraft(moment, draft, options.yes === true), vault: root, kept };
   });
 });
 
-function drafted(root: string, today: Day, kit: Kit, options: Input): { draft: Draft; kept: string[] } {
-  const pages = pagesOf(root, today, kit, options);
-  const courseFiles = options.example ? [...kit.example].filter(([path]) => !pages.has(path)) : [];
+function drafted(root: string, today: Day, shipped: InstallFiles, options: Input): { draft: Draft; kept: string[] } {
+  const pages = pagesOf(root, today, shipped, options);
+  const courseFiles = options.example ? [...shipped.example].filter(([path]) => !pages.has(path)) : [];
   const keptFiles = [...pages.keys(), ...courseFiles.map(([path]) => path)].filter((path) => isTaken(root, path));
   const own = [...pages].filter(([path]) => !keptFiles.includes(path)).map(([path, text]) => createFile(path, text));
   const course = courseFiles.filter(([path]) => !keptFiles.includes(path)).map(([path, bytes]) => starter(path, bytes));
@@ -58,12 +58,12 @@ function drafted(root: string, today: Day, kit: Kit, options: Input): { draft: D
   const empty = folders.filter((folder) => !course.some(({ path }) => path.startsWith(`${folder}/`)));
   const keepers = empty.map((folder) => starter(`${folder}/.gitkeep`, new Uint8Array()));
 
-  const missing = writesFor(root, kit.program);
+  const missing = writesFor(root, shipped.program);
   // Files of two versions would not run together.
   const hasOtherProgram = missing.some(({ before }) => before !== null);
   const program = hasOtherProgram ? [] : missing;
   // A record of the skills would make `upgrade` take the other version's for the learner's own.
-  const skills = hasOtherProgram ? null : planSkills(root, kit, 'none');
+  const skills = hasOtherProgram ? null : planSkills(root, shipped, 'none');
   const writes = [...program, ...(skills?.writes ?? []), ...course, ...keepers, ...own.flatMap((part) => part.writes)];
   const changes = [
     ...own.flatMap((part) => part.changes),
@@ -96,7 +96,7 @@ function sameCommand(root: string, { title, subject, example }: Input): string {
 }
 
 /** The files that become the learner's own, which the preview shows whole. */
-function pagesOf(root: string, today: Day, { templates, example }: Kit, options: Input): Map<string, string> {
+function pagesOf(root: string, today: Day, { templates, example }: InstallFiles, options: Input): Map<string, string> {
   const fromCourse = (path: string): string | undefined =>
     options.example ? example.get(path)?.toString() : undefined;
   const title = options.title ?? (options.example ? undefined : (options.subject ?? basename(root)));

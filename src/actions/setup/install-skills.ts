@@ -3,7 +3,7 @@ import type { FileChange, Write } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { parseJson } from '../../vault/disk.ts';
 import { installedFiles, isLinked } from '../../vault/install/installed.ts';
-import type { Files, Kit } from '../../vault/install/package.ts';
+import type { Files, InstallFiles } from '../../vault/install/package.ts';
 import { readText } from '../../vault/read/files.ts';
 import { deletionsOf, summarised, writesFor } from './install-files.ts';
 
@@ -32,7 +32,7 @@ export function readManifest(root: string): Record<string, string> | null {
 }
 
 /** A skill is replaced whole or not at all, and one that may hold the learner's words is backed up first. */
-export function planSkills(root: string, { skills }: Kit, replacing: Replacing): SkillPlan {
+export function planSkills(root: string, { skills }: InstallFiles, replacing: Replacing): SkillPlan {
   const manifest = new Map(Object.entries(readManifest(root) ?? {}));
   const names = new Set([...skills.keys(), ...[...manifest.keys()].flatMap(skillNameIn)]);
   const plan: Omit<SkillPlan, 'changes'> = { writes: [], kept: [], linked: [], backups: [] };

@@ -4,7 +4,7 @@ import type { Write } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isOlder, VERSION } from '../../core/version.ts';
 import { installedFiles, isTaken } from '../../vault/install/installed.ts';
-import { type Kit, LIB_FOLDER, openKit, runsFrom } from '../../vault/install/package.ts';
+import { type InstallFiles, LIB_FOLDER, openInstallFiles, runsFrom } from '../../vault/install/package.ts';
 import { readText } from '../../vault/read/files.ts';
 import { openVaultAfresh } from '../../vault/read/open.ts';
 import { withLock } from '../../vault/write/lock.ts';
@@ -45,13 +45,13 @@ export const upgrade = action(
         const problem = `This vault has lstack ${from}, and this copy is the older ${VERSION}`;
         throw new LstackError('refused', `${problem}. Use \`node .lstack/lstack.mjs\`, or install a newer lstack.`);
       }
-      const kit = openKit();
+      const shipped = openInstallFiles();
       const isOwnCopy = runsFrom(root);
       // The original tool kept no record of its skills, and they would not work with this program.
       const isOriginal = readManifest(root) === null && (from === null || isOlder(from, '1.0.0'));
       const replacesAll = choice === undefined ? isOriginal : choice === 'replace';
-      const skills = planSkills(root, kit, replacesAll ? 'all' : 'unedited');
-      const program = [...writesFor(root, kit.program), ...(isOwnCopy ? [] : staleChunks(root, kit))];
+      const skills = planSkills(root, shipped, replacesAll ? 'all' : 'unedited');
+      const program = [...writesFor(root, shipped.program), ...(isOwnCopy ? [] : staleChunks(root, shipped))];
       const writes = [...program, ...skills.writes];
       const versions = from === VERSION ? `lstack ${VERSION}` : `lstack ${from ?? '(no version)'} → ${VERSION}`;
       const changes = [...summarised('.lstack', program, [`The program: ${versions}.`]), ...skills.changes];
@@ -76,7 +76,7 @@ export const upgrade = action(
     }),
 );
 
-function staleChunks(root: string, { program }: Kit): Write[] {
+function staleChunks(root: string, { program }: InstallFiles): Write[] {
   return deletionsOf(installedFiles(root, LIB_FOLDER), `${LIB_FOLDER}/`, (name) =>
     program.has(`${LIB_FOLDER}/${name}`),
   );

@@ -139,7 +139,7 @@ const voided = z.object({
   type: z.literal('voided'),
   ...about,
   reason: maybeText,
-  /** The question's edition, when it is to be withheld until someone edits it. */
+  /** A hash of the question and its key, when it is to be withheld until someone edits it. */
   faulty: maybeText,
   /** The ids of its verdicts, which no longer count. */
   cancels: z.array(string),

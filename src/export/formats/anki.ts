@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Skipped } from '../../core/model/finding.ts';
 import { type LeavingCard, leavingCards } from '../cards.ts';
-import type { Export, Exported, Holdings } from '../format.ts';
+import type { Export, Exported, ExportSource } from '../format.ts';
 import { tabSeparated } from '../spreadsheet.ts';
 import { ankiCloze, ankiHtml, type MediaName } from './anki-html.ts';
 
@@ -16,11 +16,11 @@ export const ankiExport: Export = {
   write,
 };
 
-function write(holdings: Holdings): Exported {
-  const { cards, skipped } = leavingCards(holdings);
+function write(source: ExportSource): Exported {
+  const { cards, skipped } = leavingCards(source);
   const media = new Map<string, string>();
   const rows = cards.map((card) => {
-    const mediaName = mediaNamer(card, holdings, media, skipped);
+    const mediaName = mediaNamer(card, source, media, skipped);
     const fields =
       card.form === 'cloze'
         ? [ankiCloze(card.pieces, mediaName), '']
@@ -35,7 +35,7 @@ function write(holdings: Holdings): Exported {
 /** `media` holds the path that each name stands for. */
 function mediaNamer(
   card: LeavingCard,
-  { follow }: Holdings,
+  { follow }: ExportSource,
   media: Map<string, string>,
   skipped: Skipped[],
 ): MediaName {

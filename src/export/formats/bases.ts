@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import { VIEW_PATHS } from '../../core/model/file-names.ts';
-import type { Export, Exported, Holdings } from '../format.ts';
+import type { Export, Exported, ExportSource } from '../format.ts';
 
 const COLUMNS = ['file.name', 'status', 'next_review', 'last_result', 'confidence', 'hint_count'];
 
@@ -12,7 +12,7 @@ export const basesExport: Export = {
   write,
 };
 
-function write({ branch, nodes }: Holdings): Exported {
+function write({ branch, nodes }: ExportSource): Exported {
   const isFile = (path: string): string => `file.path == ${JSON.stringify(path)}`;
   const inFolder = (path: string): string => `file.inFolder(${JSON.stringify(path)})`;
   const scope = branch === null ? inFolder('kb') : { or: [isFile(branch.path), inFolder(branch.path.slice(0, -3))] };

@@ -3,7 +3,7 @@ import { prerequisitesOf } from '../../core/model/graph.ts';
 import { isHeading } from '../../core/model/heading.ts';
 import { type Node, STATUSES, type Status } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
-import type { Export, Exported, Holdings } from '../format.ts';
+import type { Export, Exported, ExportSource } from '../format.ts';
 
 /** The presets of JSON Canvas, which follow Obsidian's theme: orange, cyan and green. */
 const COLOURS: Readonly<Record<Status, string | undefined>> = {
@@ -21,7 +21,7 @@ export const canvasExport: Export = {
   write,
 };
 
-function write({ tree, branch, nodes }: Holdings): Exported {
+function write({ tree, branch, nodes }: ExportSource): Exported {
   const legend = STATUSES.map((status, place) => ({
     id: idOf('legend', status),
     type: 'text',

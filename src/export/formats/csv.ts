@@ -1,6 +1,6 @@
 import { leavingCards } from '../cards.ts';
 import { clozeCell } from '../cloze-marks.ts';
-import type { Export, Exported, Holdings } from '../format.ts';
+import type { Export, Exported, ExportSource } from '../format.ts';
 import { spreadsheetOf } from '../spreadsheet.ts';
 
 export const csvExport: Export = {
@@ -11,8 +11,8 @@ export const csvExport: Export = {
   write,
 };
 
-function write(holdings: Holdings): Exported {
-  const { cards, skipped } = leavingCards(holdings);
+function write(source: ExportSource): Exported {
+  const { cards, skipped } = leavingCards(source);
   const rows = cards.map((card) => [
     ...(card.form === 'cloze' ? [clozeCell(card.pieces), ''] : [card.front, card.back]),
     card.form,

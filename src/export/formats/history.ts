@@ -2,7 +2,7 @@ import type { Node } from '../../core/model/node.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { Answer, History } from '../../progress/history.ts';
-import type { Export, Exported, Holdings } from '../format.ts';
+import type { Export, Exported, ExportSource } from '../format.ts';
 import { spreadsheetOf } from '../spreadsheet.ts';
 
 type Cell = string | number | null | undefined;
@@ -34,13 +34,13 @@ export const historyExport: Export = {
   write,
 };
 
-function write(holdings: Holdings): Exported {
-  const ids = new Set<string | null>(holdings.nodes.map(({ id }) => id));
-  const answers = allAnswers(holdings.history()).filter(({ node = null }) => holdings.branch === null || ids.has(node));
+function write(source: ExportSource): Exported {
+  const ids = new Set<string | null>(source.nodes.map(({ id }) => id));
+  const answers = allAnswers(source.history()).filter(({ node = null }) => source.branch === null || ids.has(node));
   const asked = new Set(answers.map(({ node }) => node));
   const prompts = promptsOf(
-    holdings.nodes.filter(({ id }) => asked.has(id)),
-    holdings,
+    source.nodes.filter(({ id }) => asked.has(id)),
+    source,
   );
   const cells = Object.values(COLUMNS);
   const rows = answers.map((answer) =>
@@ -70,7 +70,7 @@ function allAnswers({ answers, imported }: History): Given[] {
 }
 
 /** By question id. A verdict itself keeps only the start of a prompt, and only on a miss. */
-function promptsOf(nodes: readonly Node[], { bank, syntax }: Holdings): Map<string, string> {
+function promptsOf(nodes: readonly Node[], { bank, syntax }: ExportSource): Map<string, string> {
   const prompts = new Map(bank().map(({ id, prompt }) => [id, prompt]));
   for (const node of nodes) {
     for (const { id, front } of [...cardsOf(node, syntax).cards, ...termCards(node)])

@@ -4,7 +4,7 @@ import { IMAGE, SOUND } from '../../export/formats/anki-html.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
 import { escapeHtml } from '../../markdown/escape-html.ts';
 import { hasCloze, isOcclusion, readClozes } from '../anki-cloze.ts';
-import type { ForeignCard, Haul } from '../deck.ts';
+import type { Deck, ForeignCard } from '../deck.ts';
 import type { Format, Reading, Source } from '../format.ts';
 import { finished } from '../html/finish.ts';
 import { markdownGathering } from '../html/html.ts';
@@ -93,7 +93,7 @@ const REVERSED = /revers|invers|invertid|umgekehrt|beide richtungen|omgekeerd|о
 const OPTIONAL = /optional|optionnel|facultati|opcional|opzional|optione|выбор|可选|選用|任意|선택/i;
 const ANSWER_RULE = /^.*<hr id="?answer"?>/is;
 
-function readAnkiText(source: Source, { progress, encoding }: Reading): Haul {
+function readAnkiText(source: Source, { progress, encoding }: Reading): Deck {
   const { text, assumed } = tableText(source, encoding);
   const header = headerOf(text);
   const { values, body } = header;

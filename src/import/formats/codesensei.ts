@@ -6,7 +6,7 @@ import { nameKey } from '../../core/natural-order.ts';
 import { fenced } from '../../markdown/body/code-fence.ts';
 import { clearLetterOf } from '../../quiz/marking/choice.ts';
 import { found, isRawItem, plainWord, type RawItem, textOf, textsOf } from '../../quiz/questions/item.ts';
-import type { Balance, Haul, Topic } from '../deck.ts';
+import type { Balance, Deck, Topic } from '../deck.ts';
 import type { Format, Source } from '../format.ts';
 import { listOf, loneJson, malformed, objectIn, textIn, whyRefused } from '../source-files.ts';
 
@@ -17,7 +17,7 @@ export const codesensei: Format = {
   read: async (source) => readDojo(source),
 };
 
-export function readDojo(source: Source): Haul {
+export function readDojo(source: Source): Deck {
   const { tree, bank, profile } = filesOf(source);
   if ((tree ?? bank ?? profile) === undefined) {
     const expected = 'Name a concept-tree.json, quiz-bank.json or profile.json, or the folder that holds them.';

@@ -1,6 +1,6 @@
 import { dataUriToBuffer } from 'data-uri-to-buffer';
 import { hashOf } from '../../core/digest.ts';
-import { type ForeignCard, type Haul, type Media, mediaLink } from '../deck.ts';
+import { type Deck, type ForeignCard, type Media, mediaLink } from '../deck.ts';
 
 const EMBEDDED = /(?<=\]\()data:(?:image|audio|video)\/(?:x-)?([a-z\d]{1,8})[^,()\s]*,[^()\s]*(?=\))/gi;
 const EXTENSIONS: Readonly<Record<string, string>> = { jpeg: 'jpg', mpeg: 'mp3' };
@@ -8,7 +8,7 @@ const EXTENSIONS: Readonly<Record<string, string>> = { jpeg: 'jpg', mpeg: 'mp3' 
 const BLANK = '\uFDD2';
 
 /** The last step for cards that were HTML, once their fields are joined. A pasted picture becomes one of the media. */
-export function finished(haul: Haul): Haul {
+export function finished(deck: Deck): Deck {
   const pasted = new Map<string, Media>();
   const lifted = (markdown: string): string =>
     markdown.replace(EMBEDDED, (url, type: string) => {
@@ -19,12 +19,12 @@ export function finished(haul: Haul): Haul {
       return mediaLink(name);
     });
   const finish = (markdown: string): string => withBlocksEnded(lifted(markdown));
-  const topics = haul.topics.map((topic) => ({
+  const topics = deck.topics.map((topic) => ({
     ...topic,
     ...(topic.prose && { prose: finish(topic.prose) }),
     cards: topic.cards.map((card) => changed(card, finish)),
   }));
-  return { ...haul, topics, media: [...haul.media, ...pasted.values()] };
+  return { ...deck, topics, media: [...deck.media, ...pasted.values()] };
 }
 
 /** A cloze is changed as a whole, since a list runs across its blanks. */

@@ -1,5 +1,5 @@
 import { parseDocument } from 'htmlparser2';
-import { SHELF_MARKS, Shelf, shelveMath } from './placeholders.ts';
+import { PLACEHOLDER_MARKS, Placeholders, protectMath } from './placeholders.ts';
 import { MarkdownWriter } from './writer.ts';
 
 interface Converted {
@@ -13,10 +13,10 @@ const NOT_PLAIN = /[<>&\\[*_`~$%#\t\r\n\f\u00A0\uFDD0-\uFDD8]| {2}|^ ?[-=]/;
 /** The HTML of an Anki field or card, with its math and sounds. It has no blank line but in code or after a table. */
 export function htmlToMarkdown(html: string): Converted {
   if (!NOT_PLAIN.test(html)) return { markdown: html.trim(), media: [] };
-  const shelf = new Shelf();
-  const writer = new MarkdownWriter(shelf);
-  const source = html.replace(SHELF_MARKS, '').replace(/&#(?:x0*fd[de][\da-f]|0*(?:649[7-9]\d|6500\d));?/gi, '');
-  const markdown = writer.markdown(parseDocument(shelveMath(source, shelf)).children);
+  const placeholders = new Placeholders();
+  const writer = new MarkdownWriter(placeholders);
+  const source = html.replace(PLACEHOLDER_MARKS, '').replace(/&#(?:x0*fd[de][\da-f]|0*(?:649[7-9]\d|6500\d));?/gi, '');
+  const markdown = writer.markdown(parseDocument(protectMath(source, placeholders)).children);
   return { markdown, media: [...writer.media] };
 }
 

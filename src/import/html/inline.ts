@@ -1,4 +1,4 @@
-import { GAP, type Shelf } from './placeholders.ts';
+import { GAP, type Placeholders } from './placeholders.ts';
 
 /** Until the text is escaped, code points that no text uses stand for the marks. */
 const STYLES = {
@@ -50,14 +50,14 @@ const OPENING_UNDERSCORE = /(?<![\p{L}\p{N}_])_+[^\s_]/u;
 const CLOSING_UNDERSCORE = /[^\s_]_+(?![\p{L}\p{N}_])/u;
 
 /** Escapes only what Markdown would misread: typed answers are compared with this text, and people edit it. */
-export function escapeText(text: string, shelf: Shelf): string {
+export function escapeText(text: string, placeholders: Placeholders): string {
   if (!MAY_BE_MARKUP.test(text)) return text;
   let escaped = text.replace(BACKSLASH, '\\\\').replace(OPENER, '\\$&');
   const escapePairs = (mark: RegExp, hasPartner: boolean): void => {
     if ((escaped.match(mark)?.length ?? 0) > (hasPartner ? 0 : 1)) escaped = escaped.replace(mark, '\\$&');
   };
-  escapePairs(/\$/g, shelf.holds('$'));
-  escapePairs(/`/g, shelf.holds('`'));
+  escapePairs(/\$/g, placeholders.holds('$'));
+  escapePairs(/`/g, placeholders.holds('`'));
   escapePairs(ACTIVE_STAR, hasEmphasis(text, 'bold') || hasEmphasis(text, 'italic'));
   if (hasEmphasis(text, 'struck') || /~[^\s~][^~]*(?<=\S)~/.test(text)) escapePairs(ACTIVE_TILDE, true);
   if (OPENING_UNDERSCORE.test(text) && CLOSING_UNDERSCORE.test(text)) {

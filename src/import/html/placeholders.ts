@@ -1,13 +1,13 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
 
 /** Unicode keeps these code points for a program's own use, so no text needs them. */
-const SHELVED = /\uFDD0(\d+)\uFDD1/g;
-export const SHELF_MARKS = /[\uFDD0-\uFDD8]/g;
+const PLACEHOLDER = /\uFDD0(\d+)\uFDD1/g;
+export const PLACEHOLDER_MARKS = /[\uFDD0-\uFDD8]/g;
 /** Ends a block, and alone on a line keeps it as a blank one. */
 export const GAP = '\uFDD2';
 
 /** Holds finished Markdown out of the way while the text around it is trimmed and escaped. */
-export class Shelf {
+export class Placeholders {
   readonly #kept: string[] = [];
 
   /** Returns a token to put in its place. */
@@ -20,7 +20,7 @@ export class Shelf {
   }
 
   restore(text: string): string {
-    return text.replace(SHELVED, (_token, index: string) => this.restore(this.#kept[Number(index)] ?? ''));
+    return text.replace(PLACEHOLDER, (_token, index: string) => this.restore(this.#kept[Number(index)] ?? ''));
   }
 }
 
@@ -42,7 +42,7 @@ const MATH_IN_LATEX =
   /\$\$([^$]+)\$\$|\\\[([\s\S]+?)\\\]|\\begin\{(?:displaymath|equation\*?)\}([\s\S]+?)\\end\{(?:displaymath|equation\*?)\}|\$([^$]+)\$|\\\(([\s\S]+?)\\\)/g;
 
 /** Takes the math out before the HTML is parsed, since TeX may hold a bare `<`. */
-export function shelveMath(html: string, shelf: Shelf): string {
+export function protectMath(html: string, placeholders: Placeholders): string {
   let rest = '';
   let from = 0;
   for (const { 0: whole, index, groups = {} } of html.matchAll(MATH_OR_CODE)) {
@@ -53,7 +53,7 @@ export function shelveMath(html: string, shelf: Shelf): string {
     const markdown = tag.toLowerCase() === 'latex' ? fromLatex(tex) : dollars(tex, isDisplay);
     // Two formulas that touch would read as one `$$`.
     const before = from > 0 && from === index ? ' ' : html.slice(from, index);
-    rest += before + (markdown && shelf.keep(markdown));
+    rest += before + (markdown && placeholders.keep(markdown));
     from = index + whole.length;
   }
   return rest + html.slice(from);

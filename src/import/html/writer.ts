@@ -2,7 +2,7 @@ import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { fenced, longestTicks } from '../../markdown/body/code-fence.ts';
 import { mediaLink } from '../deck.ts';
 import { emphasised, escapeText, withEmphasisMarks } from './inline.ts';
-import { GAP, type Shelf } from './placeholders.ts';
+import { GAP, type Placeholders } from './placeholders.ts';
 
 const UNSEEN = new Set('script style head title template noscript rp svg button select textarea'.split(' '));
 const BLOCKS = new Set(
@@ -23,16 +23,16 @@ const MAX_DEPTH = 200;
 /** Writes one parsed piece of HTML. Each block stands on a line of its own, with no blank line between. */
 export class MarkdownWriter {
   readonly media = new Set<string>();
-  readonly #shelf: Shelf;
+  readonly #placeholders: Placeholders;
   #depth = 0;
 
-  constructor(shelf: Shelf) {
-    this.#shelf = shelf;
+  constructor(placeholders: Placeholders) {
+    this.#placeholders = placeholders;
   }
 
   markdown(nodes: readonly AnyNode[]): string {
-    const text = escapeText(linesOf(this.#all(nodes)).join('\n'), this.#shelf);
-    return this.#shelf.restore(withEmphasisMarks(text)).replaceAll(GAP, '').trim();
+    const text = escapeText(linesOf(this.#all(nodes)).join('\n'), this.#placeholders);
+    return this.#placeholders.restore(withEmphasisMarks(text)).replaceAll(GAP, '').trim();
   }
 
   #all(nodes: readonly AnyNode[]): string {
@@ -83,7 +83,11 @@ export class MarkdownWriter {
     if (name === 'rt') return inner.trim() && `(${inner.trim()})`;
     if (name === 'sub' || name === 'sup') return this.#small(name, inner);
     if (name === 'a' && WEB_ADDRESS.test(href) && inner.trim() !== href) {
-      return this.#shelf.keep('[') + (linesOf(inner).join(' ') || href) + this.#shelf.keep(`](${address(href)})`);
+      return (
+        this.#placeholders.keep('[') +
+        (linesOf(inner).join(' ') || href) +
+        this.#placeholders.keep(`](${address(href)})`)
+      );
     }
     // A heading would end the section that holds the card.
     const isHeading = /^h[1-6]$/.test(name);
@@ -98,15 +102,15 @@ export class MarkdownWriter {
   #small(name: 'sub' | 'sup', inner: string): string {
     const small = Array.from(inner, (figure) => SMALL_FIGURES[name][FIGURES.indexOf(figure)]);
     if (small.every((figure) => figure !== undefined)) return small.join('');
-    return this.#shelf.keep(`<${name}>`) + inner + this.#shelf.keep(`</${name}>`);
+    return this.#placeholders.keep(`<${name}>`) + inner + this.#placeholders.keep(`</${name}>`);
   }
 
   #picture(src: string, alt: string): string {
-    return src && this.#shelf.keep(`![${label(alt)}](${this.#target(src)})`);
+    return src && this.#placeholders.keep(`![${label(alt)}](${this.#target(src)})`);
   }
 
   #sound(src: string): string {
-    return this.#shelf.keep(`[${src.startsWith('data:') ? 'sound' : label(src)}](${this.#target(src)})`);
+    return this.#placeholders.keep(`[${src.startsWith('data:') ? 'sound' : label(src)}](${this.#target(src)})`);
   }
 
   #target(src: string): string {
@@ -119,7 +123,7 @@ export class MarkdownWriter {
     const code = text.trim();
     const mark = '`'.repeat(longestTicks(code) + 1);
     const pad = mark.length > 1 ? ' ' : '';
-    return text.replace(code, () => code && this.#shelf.keep(mark + pad + code + pad + mark));
+    return text.replace(code, () => code && this.#placeholders.keep(mark + pad + code + pad + mark));
   }
 
   #fence(element: Element): string {
@@ -165,7 +169,7 @@ export class MarkdownWriter {
   }
 
   #block(lines: readonly string[]): string {
-    return lines.length === 0 ? '' : `\n${this.#shelf.keep(lines.join('\n'))}${GAP}\n`;
+    return lines.length === 0 ? '' : `\n${this.#placeholders.keep(lines.join('\n'))}${GAP}\n`;
   }
 }
 

@@ -24,7 +24,7 @@ interface Asked {
   reviews: Review[];
 }
 
-interface SieveInput {
+interface FilterInput {
   known: Known;
   linker: Linker;
   owners: Owners;
@@ -39,17 +39,17 @@ interface SieveInput {
 const GLOBAL_ID_LENGTH = 8;
 
 /** Tells what is new from what the vault has, or the source had further up. */
-export class Sieve {
+export class DuplicateFilter {
   readonly asked: Asked[] = [];
   /** How many of the source's questions the vault has already. */
   had = 0;
   /** The media of those questions, which the source may have lacked before. */
   readonly hadMedia: { media: Set<string>; where: string; node: string | null }[] = [];
-  readonly #input: SieveInput;
+  readonly #input: FilterInput;
   readonly #seen = new Map<string, { held: Held; where: string }>();
   readonly #guids = new Map<string, number>();
 
-  constructor(input: SieveInput) {
+  constructor(input: FilterInput) {
     this.#input = input;
   }
 
@@ -158,7 +158,7 @@ export function freshOf(
   const byTitle = new Map(tree.nodes.map((node) => [nameKey(node.title), node]));
   const wanted = new Set<Place | undefined>();
   for (const place of places.toReversed()) {
-    if (place.kept) continue;
+    if (place.existing) continue;
     const prose = proseOf(place, linker, new Set());
     const namesake = byTitle.get(nameKey(place.title));
     const isNewText = prose !== '' && !(namesake && holdsProse(namesake, prose));
@@ -168,7 +168,7 @@ export function freshOf(
     if (wanted.has(place) || entries.get(place)?.length || isNewText || isOnlyAName)
       wanted.add(place).add(place.parent);
   }
-  return new Set(places.filter((place) => wanted.has(place) && !place.kept));
+  return new Set(places.filter((place) => wanted.has(place) && !place.existing));
 }
 
 export function proseOf({ topics, path }: Place, linker: Linker, media: Set<string>): string {

@@ -4,23 +4,23 @@ import { replaceLinks, wikilink, wikilinkParts, withWikilinks } from '../../mark
 import type { PropertyValue } from '../../markdown/frontmatter/edit.ts';
 import { isRawItem, type RawItem, textOf } from '../../quiz/questions/item.ts';
 import { MEDIA_SCHEME } from '../deck.ts';
-import type { MediaShelf } from './media.ts';
+import type { MediaFolder } from './media.ts';
 
 export const BANK_FOLDER = 'problems/bank';
 
 /** Makes the source's links lead to their places in the vault. */
 export class Linker {
-  readonly #shelf: MediaShelf;
+  readonly #mediaFolder: MediaFolder;
   readonly #byName: ReadonlyMap<string, { id: string }>;
 
-  constructor(shelf: MediaShelf, byName: ReadonlyMap<string, { id: string }>) {
-    this.#shelf = shelf;
+  constructor(mediaFolder: MediaFolder, byName: ReadonlyMap<string, { id: string }>) {
+    this.#mediaFolder = mediaFolder;
     this.#byName = byName;
   }
 
   /** For Markdown in the file `from`. The names of the media that it shows are added to `media`. */
   textFor(from: string, media: Set<string>): (markdown: string) => string {
-    return (markdown) => this.#shelf.linked(this.#retargeted(markdown), from, media);
+    return (markdown) => this.#mediaFolder.linked(this.#retargeted(markdown), from, media);
   }
 
   /** As a file directly in the banks' folder holds it. */
@@ -32,7 +32,7 @@ export class Linker {
       const name = isRawItem(asset) ? textOf(asset.path) : undefined;
       if (name === undefined || !isRawItem(asset)) return asset;
       media.add(name);
-      return { ...asset, path: this.#shelf.pathOf(name) };
+      return { ...asset, path: this.#mediaFolder.pathOf(name) };
     };
     return Object.fromEntries(
       Object.entries(item).map(([key, value]) => [
@@ -48,7 +48,7 @@ export class Linker {
       retargetLinks({ text, bodyStart: 0 }, (target, kind) => {
         if (kind !== 'wiki') return target;
         if (!target.startsWith(MEDIA_SCHEME)) return this.#idOf(target);
-        return this.#shelf.placed(target.slice(MEDIA_SCHEME.length), media);
+        return this.#mediaFolder.placed(target.slice(MEDIA_SCHEME.length), media);
       }),
     );
   }

@@ -16,7 +16,7 @@ const LONGEST_STEM = 48;
 const MOST_BYTES = 1024 ** 3;
 
 /** Gives each of the media a safe place in one folder, where it replaces nothing. */
-export class MediaShelf {
+export class MediaFolder {
   readonly files = new Map<string, Uint8Array>();
   readonly #folder: string;
   readonly #hashAt: HashAt;

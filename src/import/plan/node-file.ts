@@ -9,7 +9,7 @@ import { Scanner } from '../../markdown/scan/scanner.ts';
 import { MARK } from './known.ts';
 import type { Place } from './places.ts';
 
-export interface Filling {
+export interface NodeContent {
   prose: string;
   /** Of each of its topics. */
   properties: readonly Record<string, PropertyValue>[];
@@ -24,25 +24,25 @@ const CARRIED_FIELDS = ['kind', 'sources', 'aliases', 'order', 'paused', 'exam_d
 const CLOSERS = ['-->', '%%', '$$'];
 
 /** The whole file of a new node. The prose keeps the order of its sections, and the vault's others follow. */
-export function nodeFile(place: Place, filling: Filling, style: NodeStyle, skipped: Skipped[]): string {
+export function nodeFile(place: Place, content: NodeContent, style: NodeStyle, skipped: Skipped[]): string {
   const { id, title, order, mark } = place;
-  const { tags: ownTags = null, ...own } = propertiesOf(title, filling, skipped);
-  const tags = validTags([...[ownTags ?? []].flat().map(String), ...filling.tags]);
+  const { tags: ownTags = null, ...own } = propertiesOf(title, content, skipped);
+  const tags = validTags([...[ownTags ?? []].flat().map(String), ...content.tags]);
   const properties = { tags, ...(order !== undefined && { order }), ...own, [MARK]: mark };
   const head = newNodeText(
-    { id, title: asHeading(title), fields: { prereqs: filling.prereqs }, properties },
+    { id, title: asHeading(title), fields: { prereqs: content.prereqs }, properties },
     { ...style, settings: { node_sections: [] } },
   );
-  const prose = contained(filling.prose);
+  const prose = contained(content.prose);
   const sections = sectionsOf({ text: prose, bodyStart: 0 });
   const has = new Set(sections.map(({ name }) => sectionKey(name)));
   const listed = style.settings.node_sections;
   const opening = prose.slice(0, sections[0]?.headingStart).trim();
   const needsSummary = !has.has('summary') && (opening !== '' || listed.some((name) => sectionKey(name) === 'summary'));
-  const needsCards = filling.cards.length > 0 && !listed.some((name) => sectionKey(name) === 'cards');
+  const needsCards = content.cards.length > 0 && !listed.some((name) => sectionKey(name) === 'cards');
   const rest = [...listed, ...(needsCards ? ['Cards'] : [])]
     .filter((name) => !has.has(sectionKey(name)) && sectionKey(name) !== 'summary')
-    .map((name) => `## ${name}\n${sectionKey(name) === 'cards' ? filling.cards.join('\n\n') : ''}`.trimEnd());
+    .map((name) => `## ${name}\n${sectionKey(name) === 'cards' ? content.cards.join('\n\n') : ''}`.trimEnd());
   const start = needsSummary ? `## Summary\n${opening === '' ? '\n' : ''}${prose}`.trimEnd() : prose;
   return `${head}\n${[start, ...rest].filter((text) => text !== '').join('\n\n')}\n`;
 }
@@ -57,7 +57,7 @@ export function validTags(tags: readonly string[]): string[] {
   return [...new Map(valid.map((tag) => [tag.toLowerCase(), tag])).values()];
 }
 
-function propertiesOf(title: string, { properties }: Filling, skipped: Skipped[]): Record<string, PropertyValue> {
+function propertiesOf(title: string, { properties }: NodeContent, skipped: Skipped[]): Record<string, PropertyValue> {
   const carried: [string, PropertyValue][] = [];
   const left: string[] = [];
   for (const [key, value] of properties.flatMap((own) => Object.entries(own))) {

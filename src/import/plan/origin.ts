@@ -2,11 +2,11 @@ import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { readBankItem } from '../../quiz/bank/bank-item.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
-import type { Haul, Topic } from '../deck.ts';
+import type { Deck, Topic } from '../deck.ts';
 import { facesOf, withText } from './card-text.ts';
 import { cardKey, itemKey, type Known, MARK_STEP, markOf } from './known.ts';
 import { Linker } from './linker.ts';
-import { MediaShelf } from './media.ts';
+import { MediaFolder } from './media.ts';
 import { markStep, stepsIn } from './places.ts';
 
 interface Origin {
@@ -19,7 +19,7 @@ interface Origin {
 }
 
 /** One of the source's questions, and the mark of the node that holds it already. */
-interface Sighting {
+interface Match {
   topic: Topic;
   mark: string | undefined;
 }
@@ -27,32 +27,32 @@ interface Sighting {
 const PART = / \/ \(part \d+\)$/;
 
 /** The name under which this source was imported before, though its file may have another by now; else its title. */
-export function originOf(haul: Haul, known: Known, tree: Tree, into: Node | undefined): Origin {
-  const own = markStep(haul.title);
+export function originOf(deck: Deck, known: Known, tree: Tree, into: Node | undefined): Origin {
+  const own = markStep(deck.title);
   if (known.byMark.size === 0) return { origin: own, isRelated: false };
-  const sightings = sightingsOf(haul, known, tree);
+  const sightings = matchesOf(deck, known, tree);
   const votes = tally(sightings.map(({ mark }) => mark?.split(MARK_STEP)[0]));
   // Two files called words.csv that go to different places are two decks, even if they share a word.
   const namesake = known.byMark.get(own);
   const isElsewhere = into !== undefined && namesake !== undefined && !tree.branch(into).includes(namesake);
   const fresh = isElsewhere ? `${own} (${into.id})` : own;
   const most = majority(votes, sightings.length);
-  const isOwn = !haul.isUnnamed && known.byMark.has(fresh) && votes.has(fresh);
+  const isOwn = !deck.isUnnamed && known.byMark.has(fresh) && votes.has(fresh);
   if (most !== undefined && !isOwn) {
-    return { origin: branchOf(haul, sightings, known) ?? most, isRelated: true };
+    return { origin: branchOf(deck, sightings, known) ?? most, isRelated: true };
   }
-  if (!haul.isUnnamed || !known.byMark.has(fresh)) return { origin: fresh, isRelated: votes.has(fresh) };
+  if (!deck.isUnnamed || !known.byMark.has(fresh)) return { origin: fresh, isRelated: votes.has(fresh) };
   const [grown] =
     [...votes].find(([origin, count]) => origin.startsWith(own) && count * 2 > sizeOf(origin, known)) ?? [];
   if (grown !== undefined) return { origin: grown, isRelated: true };
   let number = 2;
   while (known.byMark.has(`${own} ${number}`)) number += 1;
-  return { origin: `${own} ${number}`, isRelated: false, title: `${haul.title} ${number}` };
+  return { origin: `${own} ${number}`, isRelated: false, title: `${deck.title} ${number}` };
 }
 
 /** The mark of the node that the source became, if it came before as a note or folder of a larger one. */
-function branchOf(haul: Haul, sightings: readonly Sighting[], { byMark }: Known): string | undefined {
-  const stepsOf = stepsIn(haul);
+function branchOf(deck: Deck, sightings: readonly Match[], { byMark }: Known): string | undefined {
+  const stepsOf = stepsIn(deck);
   const tops = sightings.map(({ topic, mark }) => {
     const whole = mark?.replace(PART, '');
     const below = ['', ...stepsOf(topic).map(markStep)].join(MARK_STEP);
@@ -79,8 +79,8 @@ function majority(votes: ReadonlyMap<string, number>, total: number): string | u
 }
 
 /** The folder of the media depends on the origin, but is no part of a key. */
-function sightingsOf({ topics }: Haul, known: Known, tree: Tree): Sighting[] {
-  const linker = new Linker(new MediaShelf('assets', [], () => null, []), new Map());
+function matchesOf({ topics }: Deck, known: Known, tree: Tree): Match[] {
+  const linker = new Linker(new MediaFolder('assets', [], () => null, []), new Map());
   const media = new Set<string>();
   const around = { file: '', owners: new Owners(tree), findAsset: (path: string): string => path };
   const keysIn = ({ cards, items }: Topic): string[] => [

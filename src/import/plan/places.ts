@@ -3,7 +3,7 @@ import { oneLine } from '../../changes/node/new-text.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { composed, nameKey } from '../../core/natural-order.ts';
-import type { Haul, Topic } from '../deck.ts';
+import type { Deck, Topic } from '../deck.ts';
 import { MARK_STEP } from './known.ts';
 import type { HashAt } from './media.ts';
 
@@ -15,7 +15,7 @@ export interface Place {
   mark: string;
   order: number | undefined;
   parent: Place | undefined;
-  kept: Node | undefined;
+  existing: Node | undefined;
   topics: Topic[];
 }
 
@@ -50,7 +50,7 @@ export class Namer {
   }
 }
 
-interface Ground {
+interface Existing {
   namer: Namer;
   /** The mark of the top, with which every other begins. */
   origin: string;
@@ -59,15 +59,15 @@ interface Ground {
 }
 
 /** The top first, and each place before those under it. */
-export function placesOf(haul: Haul, { namer, origin, byMark, into }: Ground): Place[] {
-  const outline = outlineOf(haul, origin);
+export function placesOf(deck: Deck, { namer, origin, byMark, into }: Existing): Place[] {
+  const outline = outlineOf(deck, origin);
   const placed = new Map<Branch | undefined, Place>();
   for (const branch of outline) {
     const { title, mark, order, topics } = branch;
     const parent = placed.get(branch.parent);
-    const kept = byMark.get(mark);
-    const { id, path } = kept ?? namer.claim(title, topics.find(({ name }) => name)?.name, parent ?? into);
-    placed.set(branch, { id, path, title, mark, order, parent, kept, topics });
+    const existing = byMark.get(mark);
+    const { id, path } = existing ?? namer.claim(title, topics.find(({ name }) => name)?.name, parent ?? into);
+    placed.set(branch, { id, path, title, mark, order, parent, existing, topics });
   }
   return [...placed.values()];
 }
@@ -77,7 +77,7 @@ export function markStep(title: string): string {
 }
 
 /** A topic's titles below the top. */
-export function stepsIn({ title, topics }: Pick<Haul, 'title' | 'topics'>): (topic: Topic) => string[] {
+export function stepsIn({ title, topics }: Pick<Deck, 'title' | 'topics'>): (topic: Topic) => string[] {
   const repeatsTitle = topics.every(({ path }) => path[0] === title);
   return ({ path }) => path.slice(repeatsTitle ? 1 : 0);
 }
@@ -87,7 +87,7 @@ interface Branch extends Pick<Place, 'title' | 'mark' | 'order' | 'topics'> {
   children: number;
 }
 
-function outlineOf({ title, topics }: Haul, origin: string): Branch[] {
+function outlineOf({ title, topics }: Deck, origin: string): Branch[] {
   const top: Branch = {
     title: titleOf(title),
     mark: origin,

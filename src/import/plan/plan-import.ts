@@ -7,20 +7,20 @@ import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
-import type { Haul } from '../deck.ts';
+import type { Deck } from '../deck.ts';
 import type { Reviewed } from '../events.ts';
 import type { Reading } from '../format.ts';
-import { type Entry, freshOf, holdsProse, proseOf, Sieve } from './duplicates.ts';
+import { DuplicateFilter, type Entry, freshOf, holdsProse, proseOf } from './duplicates.ts';
 import { type Held, Known, MARK_STEP } from './known.ts';
 import { BANK_FOLDER, Linker } from './linker.ts';
-import { type HashAt, MediaShelf } from './media.ts';
-import type { Filling } from './node-file.ts';
+import { type HashAt, MediaFolder } from './media.ts';
+import type { NodeContent } from './node-file.ts';
 import { originOf } from './origin.ts';
 import { Namer, type Place, placesOf } from './places.ts';
 import { Writer, type WriterInput } from './writer.ts';
 
 /** The vault that is imported into. */
-export interface Shore extends Pick<WriterInput, 'style' | 'bytesAt'> {
+export interface Target extends Pick<WriterInput, 'style' | 'bytesAt'> {
   tree: Tree;
   bank: readonly Question[];
   hashAt: HashAt;
@@ -28,7 +28,7 @@ export interface Shore extends Pick<WriterInput, 'style' | 'bytesAt'> {
   progress: Reading['progress'];
 }
 
-export interface Landed {
+export interface ImportPlan {
   /** One file each. */
   parts: Part[];
   reviewed: Reviewed[];
@@ -41,33 +41,33 @@ export interface Landed {
   skipped: Skipped[];
 }
 
-type Text = Pick<Filling, 'prose' | 'properties'>;
+type Text = Pick<NodeContent, 'prose' | 'properties'>;
 
-/** The files that give the vault what it lacks of a haul. Nothing that it has is replaced. */
-export function land(haul: Haul, shore: Shore): Landed {
-  const { tree, bank, style, hashAt, into, progress } = shore;
-  const skipped = [...haul.skipped];
+/** The files that give the vault what it lacks of a deck. Nothing that it has is replaced. */
+export function planImport(deck: Deck, target: Target): ImportPlan {
+  const { tree, bank, style, hashAt, into, progress } = target;
+  const skipped = [...deck.skipped];
   const known = new Known(tree, bank, style.cardSyntax);
-  const { origin, isRelated, title = haul.title } = originOf(haul, known, tree, into);
+  const { origin, isRelated, title = deck.title } = originOf(deck, known, tree, into);
   const name = idFromTitle(origin.split(MARK_STEP)[0] ?? origin, () => false);
-  const namer = new Namer(tree, hashAt, haul.topics);
-  const places = placesOf({ ...haul, title }, { namer, origin, byMark: known.byMark, into });
+  const namer = new Namer(tree, hashAt, deck.topics);
+  const places = placesOf({ ...deck, title }, { namer, origin, byMark: known.byMark, into });
   const byName = namesOf(places);
-  const shelf = new MediaShelf(`assets/${name}`, haul.media, hashAt, skipped);
-  const linker = new Linker(shelf, byName);
+  const mediaFolder = new MediaFolder(`assets/${name}`, deck.media, hashAt, skipped);
+  const linker = new Linker(mediaFolder, byName);
   const earlierItems = itemsIn(bank, name);
-  const sieve = new Sieve({ known, linker, owners: new Owners(tree), skipped, earlierItems, isRelated });
-  const entries = new Map(places.map((place) => [place, sift(place, sieve)]));
+  const duplicates = new DuplicateFilter({ known, linker, owners: new Owners(tree), skipped, earlierItems, isRelated });
+  const entries = new Map(places.map((place) => [place, withoutDuplicates(place, duplicates)]));
   const fresh = freshOf(places, entries, tree, linker);
   const needs = needsOf(fresh, byName, tree, skipped);
 
   const bankFile = freeBankFile(name, hashAt);
-  const writer = new Writer({ ...shore, linker, bankFile, skipped });
+  const writer = new Writer({ ...target, linker, bankFile, skipped });
   const total = [...entries.values()].reduce((sum, { length }) => sum + length, 0);
   let done = 0;
   const write = (place: Place, share: readonly Entry[], text: Text = { prose: '', properties: [] }): void => {
     writer.write(place, share, { ...text, prereqs: [...(needs.get(place) ?? [])] });
-    for (const { media, where } of share) shelf.bring(media, where);
+    for (const { media, where } of share) mediaFolder.bring(media, where);
     done += share.length;
     progress(done, total);
   };
@@ -78,34 +78,44 @@ export function land(haul: Haul, shore: Shore): Landed {
     const shares = split(place, own, known, namer);
     if (fresh.has(place)) {
       write(place, shares.find(([part]) => part === place)?.[1] ?? [], { prose, properties });
-      shelf.bring(media, place.title);
-    } else if (place.kept && !holdsProse(place.kept, prose)) {
+      mediaFolder.bring(media, place.title);
+    } else if (place.existing && !holdsProse(place.existing, prose)) {
       skipped.push({ where: place.title, why: `its text differs from that of ${place.path}, which stays as it is` });
-    } else if (place.kept) shelf.fillIn(media, place.title, place.kept.text);
+    } else if (place.existing) mediaFolder.fillIn(media, place.title, place.existing.text);
     for (const [part, share] of shares) if (part !== place || !fresh.has(place)) write(part, share);
   }
-  for (const { media, where, node } of sieve.hadMedia) shelf.fillIn(media, where, tree.get(node ?? '')?.text);
-  shelf.listUnused();
+  for (const { media, where, node } of duplicates.hadMedia)
+    mediaFolder.fillIn(media, where, tree.get(node ?? '')?.text);
+  mediaFolder.listUnused();
 
-  const nodes = writer.nodes.filter(({ place }) => !place.kept).length;
+  const nodes = writer.nodes.filter(({ place }) => !place.existing).length;
   return {
-    parts: [...writer.parts(), ...[...shelf.files].map(([path, bytes]) => createFile(path, bytes))],
+    parts: [...writer.parts(), ...[...mediaFolder.files].map(([path, bytes]) => createFile(path, bytes))],
     reviewed: reviewedIn(
-      places.filter((place) => place.kept || fresh.has(place)),
-      sieve,
+      places.filter((place) => place.existing || fresh.has(place)),
+      duplicates,
     ),
     top: places[0],
     nodes: writer.nodes,
-    counts: { nodes, cards: writer.cards, bank: writer.items.size, media: shelf.files.size, known: sieve.had },
+    counts: {
+      nodes,
+      cards: writer.cards,
+      bank: writer.items.size,
+      media: mediaFolder.files.size,
+      known: duplicates.had,
+    },
     cardsInBank: writer.cardsInBank,
     bankFile,
     skipped,
   };
 }
 
-function sift({ topics }: Place, sieve: Sieve): Entry[] {
+function withoutDuplicates({ topics }: Place, duplicates: DuplicateFilter): Entry[] {
   return topics
-    .flatMap(({ cards, items }) => [...cards.map((card) => sieve.card(card)), ...items.map((item) => sieve.item(item))])
+    .flatMap(({ cards, items }) => [
+      ...cards.map((card) => duplicates.card(card)),
+      ...items.map((item) => duplicates.item(item)),
+    ])
     .filter((entry) => entry !== null);
 }
 
@@ -130,7 +140,7 @@ function freeBankFile(name: string, hashAt: HashAt): string {
   return file;
 }
 
-function reviewedIn(places: readonly Place[], { asked }: Sieve): Reviewed[] {
+function reviewedIn(places: readonly Place[], { asked }: DuplicateFilter): Reviewed[] {
   return [
     ...asked.flatMap(({ held: { id, node }, prompt, reviews }) =>
       node === null ? [] : [{ node, question: id, prompt, reviews }],
@@ -169,7 +179,7 @@ function needsOf(
       const drop = (why: string): void =>
         void skipped.push({ where: place.title, why: `the prerequisite ${JSON.stringify(name)} ${why}` });
       const need = byName.get(nameKey(name));
-      const id = need && (need.kept || fresh.has(need)) ? need.id : tree.get(name)?.id;
+      const id = need && (need.existing || fresh.has(need)) ? need.id : tree.get(name)?.id;
       if (id === undefined) drop('is in neither the source nor the vault');
       else if (need && open.has(need)) drop('would make a cycle');
       else {
@@ -200,11 +210,14 @@ export function split<Entry extends Sized>(
   let had = 0;
   while (known.byMark.has(markOf(had + 1))) had += 1;
   const total = entries.reduce((sum, { size }) => sum + size, 0);
-  const last = known.byMark.get(markOf(had)) ?? place.kept;
+  const last = known.byMark.get(markOf(had)) ?? place.existing;
   if (entries.length === 0) return [];
   if ((last ? known.questionsIn(last) : 0) + total <= MOST_IN_A_NODE || (!last && entries.length === 1)) {
     return [
-      [last && last !== place.kept ? { ...place, id: last.id, path: last.path, kept: last } : place, [...entries]],
+      [
+        last && last !== place.existing ? { ...place, id: last.id, path: last.path, existing: last } : place,
+        [...entries],
+      ],
     ];
   }
   const count = Math.max(Math.round(total / PART_SIZE), Math.ceil(total / (MOST_IN_A_NODE - 2)));
@@ -222,7 +235,7 @@ export function split<Entry extends Sized>(
       const title = `${place.title}, part ${number}`;
       const file = namer.claim(title, `${place.id}-${number}`, place);
       return [
-        { ...file, title, mark: markOf(number), order: number, parent: place, kept: undefined, topics: [] },
+        { ...file, title, mark: markOf(number), order: number, parent: place, existing: undefined, topics: [] },
         share,
       ];
     });

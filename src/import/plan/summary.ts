@@ -1,12 +1,12 @@
 import { oneLine } from '../../changes/node/new-text.ts';
 import { counted } from '../../core/counted.ts';
 import type { Balance } from '../deck.ts';
-import type { Landed } from './plan-import.ts';
+import type { ImportPlan } from './plan-import.ts';
 
 const MOST_NODES = 12;
 const MOST_SKIPPED = 10;
 
-interface Told {
+interface SummaryInput {
   /** Such as "verbs.apkg (Anki package)". */
   source: string;
   reviews: number;
@@ -14,8 +14,8 @@ interface Told {
 }
 
 /** What the learner is asked to agree to, on one screen whatever the size of the import. */
-export function importSummary(landed: Landed, { source, reviews, balance }: Told): string {
-  const { counts, nodes, skipped, cardsInBank, bankFile } = landed;
+export function importSummary(planned: ImportPlan, { source, reviews, balance }: SummaryInput): string {
+  const { counts, nodes, skipped, cardsInBank, bankFile } = planned;
   const wereCards = cardsInBank > 0 ? `, of which ${cardsInBank} would not read back the same as cards` : '';
   const adds = [
     counts.nodes > 0 && counted(counts.nodes, 'new node'),
@@ -30,7 +30,7 @@ export function importSummary(landed: Landed, { source, reviews, balance }: Told
     adds.length === 0
       ? [[`Nothing new in ${source}.`, ...had].join(' ')]
       : [`### Proposed import: ${source}`, ...adds.map((line) => `- ${line}`), ...(had.length > 0 ? ['', ...had] : [])];
-  const rows = nodes.map(({ place: { path, kept }, questions }) => {
+  const rows = nodes.map(({ place: { path, existing }, questions }) => {
     const size = questions === 0 ? '' : ` (${counted(questions, kept ? 'more question' : 'question')})`;
     return path + size;
   });

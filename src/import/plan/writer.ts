@@ -16,7 +16,7 @@ import { cardText, facesOf, withText } from './card-text.ts';
 import type { Entry } from './duplicates.ts';
 import type { Held } from './known.ts';
 import type { Linker } from './linker.ts';
-import { type Filling, nodeFile, validTags } from './node-file.ts';
+import { type NodeContent, nodeFile, validTags } from './node-file.ts';
 import type { Place } from './places.ts';
 
 export interface WriterInput {
@@ -45,14 +45,14 @@ export class Writer {
     this.#input = input;
   }
 
-  write(place: Place, entries: readonly Entry[], filling: Pick<Filling, 'prose' | 'properties' | 'prereqs'>): void {
+  write(place: Place, entries: readonly Entry[], content: Pick<NodeContent, 'prose' | 'properties' | 'prereqs'>): void {
     const { style, linker, skipped, bytesAt } = this.#input;
     const cards = entries.filter((entry) => 'card' in entry);
     const tags = cards.flatMap(({ card }) => card.tags ?? []);
     const textWith = (written: readonly Written[]): string => {
       const markdowns = written.map(({ markdown }) => markdown);
-      if (place.kept) return this.#appended(place.kept, markdowns, tags);
-      return nodeFile(place, { ...filling, cards: markdowns, tags }, style, skipped);
+      if (place.existing) return this.#appended(place.existing, markdowns, tags);
+      return nodeFile(place, { ...content, cards: markdowns, tags }, style, skipped);
     };
     let written = cards.flatMap((entry): Written[] => {
       const card = withText(entry.card, linker.textFor(place.path, entry.media));
@@ -72,7 +72,7 @@ export class Writer {
       this.cards += ids?.length ?? 0;
     }
     this.nodes.push({ place, questions: entries.reduce((sum, { size }) => sum + size, 0) });
-    if (!place.kept) this.#parts.push(createFile(place.path, text));
+    if (!place.existing) this.#parts.push(createFile(place.path, text));
     else if (written.length > 0)
       this.#parts.push(replaceFile(place.path, bytesAt(place.path) ?? new Uint8Array(), text));
   }
@@ -90,7 +90,7 @@ export class Writer {
       throw new LstackError('refused', `Nothing is imported, as ${problem}. Change "${place.title}" in the source.`);
     }
     const read = new Set(cardsOf(node, this.#input.style.cardSyntax).cards.map(({ id }) => id));
-    const had = place.kept ? cardsOf(place.kept, this.#input.style.cardSyntax).cards.map(({ id }) => id) : [];
+    const had = place.existing ? cardsOf(place.existing, this.#input.style.cardSyntax).cards.map(({ id }) => id) : [];
     return [...had, ...written.flatMap(({ ids }) => ids)].every((id) => read.has(id));
   }
 

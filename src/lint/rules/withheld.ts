@@ -37,9 +37,9 @@ export const withheld: Rule = {
     if (faulty.length === 0) return [];
     const reasons = new Map(faulty.map((event) => [event.faulty, event.reason?.replace(/\s+/g, ' ').trim()]));
     const why = (question: Question): string[] => {
-      const edition = contentHashOf(question);
-      const reason = reasons.get(edition) ? ` (${reasons.get(edition)})` : '';
-      return reasons.has(edition) ? [`withheld as faulty${reason}; expected it corrected or removed`] : [];
+      const hash = contentHashOf(question);
+      const reason = reasons.get(hash) ? ` (${reasons.get(hash)})` : '';
+      return reasons.has(hash) ? [`withheld as faulty${reason}; expected it corrected or removed`] : [];
     };
     const nodes = new Set(faulty.flatMap(({ node }) => tree.get(node ?? '') ?? []));
     const inCards = [...nodes].flatMap((node) =>

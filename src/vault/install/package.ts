@@ -13,7 +13,7 @@ const ENTRY = 'bin.cjs';
 export type Files = ReadonlyMap<string, Buffer>;
 
 /** What this copy of lstack hands to a vault. The build packs it into lib/. */
-export interface Kit {
+export interface InstallFiles {
   /** All of `.lstack/`. The entry comes after the chunks that it names. */
   program: Files;
   /** By name; the paths are inside the skill's folder. */
@@ -23,7 +23,7 @@ export interface Kit {
 }
 
 const packed = z.record(z.string(), z.string());
-const kitSchema = z.object({
+const installFilesSchema = z.object({
   lib: z.array(z.string()),
   program: packed,
   skills: packed,
@@ -31,22 +31,23 @@ const kitSchema = z.object({
   templates: z.object({ 'settings.yaml': z.string(), 'mission.md': z.string(), 'tutor.md': z.string() }),
 });
 
-export function openKit(): Kit {
-  const kit = kitSchema.safeParse(parseJson(ownFile('kit.json').toString())).data;
-  if (kit === undefined) throw damaged('kit.json');
-  const template = (name: keyof typeof kit.templates): string => Buffer.from(kit.templates[name], 'base64').toString();
+export function openInstallFiles(): InstallFiles {
+  const shipped = installFilesSchema.safeParse(parseJson(ownFile('install.json').toString())).data;
+  if (shipped === undefined) throw damaged('install.json');
+  const template = (name: keyof typeof shipped.templates): string =>
+    Buffer.from(shipped.templates[name], 'base64').toString();
   const templates = {
     settings: template('settings.yaml'),
     mission: template('mission.md'),
     tutor: template('tutor.md'),
   };
   const program = new Map<string, Buffer>();
-  for (const name of [...kit.lib.filter((name) => name !== ENTRY), ENTRY]) {
+  for (const name of [...shipped.lib.filter((name) => name !== ENTRY), ENTRY]) {
     program.set(`${LIB_FOLDER}/${name}`, ownFile(name));
   }
-  for (const [name, bytes] of unpacked(kit.program)) program.set(`.lstack/${name}`, bytes);
+  for (const [name, bytes] of unpacked(shipped.program)) program.set(`.lstack/${name}`, bytes);
   program.set(TUTOR_PATH, Buffer.from(templates.tutor));
-  return { program, skills: byFolder(unpacked(kit.skills)), example: unpacked(kit.example), templates };
+  return { program, skills: byFolder(unpacked(shipped.skills)), example: unpacked(shipped.example), templates };
 }
 
 export function runsFrom(root: string): boolean {

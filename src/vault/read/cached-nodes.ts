@@ -6,7 +6,7 @@ import { isLinked, stampOf } from './stamps.ts';
 import { type Changes, WatchedFolders } from './watched-folders.ts';
 
 /** What `loadNodes` gives, from memory. Only the files that changed are read again, and only when asked for. */
-export class KeptNodes {
+export class CachedNodes {
   readonly #root: string;
   readonly #folders: WatchedFolders;
   /** Of every file in `kb/`, taken before it was read. */
@@ -34,7 +34,7 @@ export class KeptNodes {
   }
 
   /** Differs after any change in `kb/`. It reads no note. */
-  edition(ignore: readonly string[]): string {
+  revision(ignore: readonly string[]): string {
     if (this.#catchUp(ignore)) return String(this.#edits);
     const stamps = listKb(this.#root, ignore).files.map((file) => `${file} ${stampOf(`${this.#root}/kb/${file}`)}`);
     return hashOf(stamps.join('\n'));

@@ -11,10 +11,10 @@ export interface Vault extends SettingsAt, Nodes {
 
 /** Reads every node. A command that needs none is much quicker with `openSettings`. */
 export function openVault(context: Context): Vault {
-  return withNodes(openSettings(context), context.kept);
+  return withNodes(openSettings(context), context.cache);
 }
 
-/** For whatever will be proposed or written: a kept copy may not have heard of the latest edit yet. */
+/** For whatever will be proposed or written: a cached copy may not have heard of the latest edit yet. */
 export function openVaultAfresh(context: Context): Vault {
   return withNodes(openSettings(context));
 }
@@ -24,10 +24,10 @@ export function inspectVault(context: Context): Vault {
   return withNodes(inspectSettings(context));
 }
 
-function withNodes(opened: SettingsAt, kept?: Context['kept']): Vault {
+function withNodes(opened: SettingsAt, cache?: Context['cache']): Vault {
   const { root, settings } = opened;
-  const nodes = kept?.nodes(settings.ignore) ?? loadNodes(root, settings.ignore);
-  // Set at each opening, as a kept tree outlives changes to the banks and the evidence.
+  const nodes = cache?.nodes(settings.ignore) ?? loadNodes(root, settings.ignore);
+  // Set at each opening, as a cached tree outlives changes to the banks and the evidence.
   nodes.tree.useLookups({
     bankOwners: () => openBanks(root, nodes.tree).questions.map(({ node }) => node),
     confidentMisses: confidentMissReader(root),

@@ -11,7 +11,7 @@ const NOTES = [{ fields: ['<img src="a.png">', 'an ant'] }];
 
 describe.each(['legacy1', 'legacy2', 'latest'])('a package in the %s layout', (layout) => {
   test('gives its own cards, with decks as branches, and never the decoy', async () => {
-    const haul = await read(
+    const deck = await read(
       [
         { fields: ['ser', 'to be'], deck: 'Spanish::Verbs', tags: 'a1 irregular', type: REVERSED, cards: [{}, {}] },
         { fields: ['{{c1::Lima}} is in Peru', 'since 1535'], deck: 'Spanish', type: CLOZE },
@@ -19,8 +19,8 @@ describe.each(['legacy1', 'legacy2', 'latest'])('a package in the %s layout', (l
       ],
       { layout },
     );
-    expect(haul).toMatchObject({ title: 'Spanish', skipped: [] });
-    expect(haul.topics).toMatchObject([
+    expect(deck).toMatchObject({ title: 'Spanish', skipped: [] });
+    expect(deck.topics).toMatchObject([
       { path: [], cards: [{ pieces: [{ number: 1, answer: 'Lima' }, ' is in Peru'], extra: 'since 1535' }] },
       {
         path: ['Verbs'],
@@ -59,11 +59,11 @@ describe.each(['legacy1', 'legacy2', 'latest'])('a package in the %s layout', (l
 
   test('gives those of its media that are in use', async () => {
     const media = { 'unused.png': 'x', 'a b.png': 'picture', 'é.mp3': 'sound' };
-    const haul = await read([{ fields: ['<img src="a%20b.png">', '[sound:é.mp3]<img src=gone.png>'] }], {
+    const deck = await read([{ fields: ['<img src="a%20b.png">', '[sound:é.mp3]<img src=gone.png>'] }], {
       layout,
       media,
     });
-    expect(haul.media.map(({ bytes }) => Buffer.from(bytes()).toString())).toEqual(['picture', 'sound']);
+    expect(deck.media.map(({ bytes }) => Buffer.from(bytes()).toString())).toEqual(['picture', 'sound']);
   });
 
   test('is refused wherever it is cut short', async () => {
@@ -87,13 +87,13 @@ describe.each(['legacy1', 'legacy2', 'latest'])('a package in the %s layout', (l
 });
 
 test('several top decks stand under the name of the file', async () => {
-  const haul = await read(['B', 'A::1'].map((deck) => ({ fields: [deck, 'x'], deck })));
-  expect([haul.title, ...haul.topics.map(({ path }) => path)]).toEqual(['My cards', ['A', '1'], ['B']]);
+  const deck = await read(['B', 'A::1'].map((deck) => ({ fields: [deck, 'x'], deck })));
+  expect([deck.title, ...deck.topics.map(({ path }) => path)]).toEqual(['My cards', ['A', '1'], ['B']]);
 });
 
 test('a damaged media file is not unpacked until it is asked for', async () => {
-  const haul = await readBytes(zipSync({ ...entriesOf(NOTES, { media: { 'a.png': 'x' } }), 0: Buffer.from('junk') }));
-  expect(haul.media[0].bytes).toThrow('the media file "a.png" is damaged');
+  const deck = await readBytes(zipSync({ ...entriesOf(NOTES, { media: { 'a.png': 'x' } }), 0: Buffer.from('junk') }));
+  expect(deck.media[0].bytes).toThrow('the media file "a.png" is damaged');
 });
 
 describe('a refusal', () => {

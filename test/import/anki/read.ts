@@ -4,8 +4,8 @@ import { fileSource } from '../source.ts';
 import { packageOf } from './package.mjs';
 
 export async function readBytes(bytes: Uint8Array) {
-  const haul = await anki.read(fileSource('My cards.apkg', bytes), { syntax: DEFAULT_CARD_SYNTAX, progress() {} });
-  return { ...haul, cards: haul.topics.flatMap(({ cards }) => cards) };
+  const deck = await anki.read(fileSource('My cards.apkg', bytes), { syntax: DEFAULT_CARD_SYNTAX, progress() {} });
+  return { ...deck, cards: deck.topics.flatMap(({ cards }) => cards) };
 }
 
 export const read = (notes, options = {}) => readBytes(packageOf(notes, options));

@@ -13,7 +13,7 @@ export interface NoteType {
   templates: { name: string; front: string; back: string }[];
 }
 
-export interface Deck {
+export interface AnkiDeck {
   path: string[];
   /** HTML. */
   description: string;
@@ -23,7 +23,7 @@ export interface AnkiCard {
   /** Its template, or its cloze number, from 0. */
   ord: number;
   /** Its home, also while a filtered deck has borrowed it. */
-  deck: Deck;
+  deck: AnkiDeck;
   isSuspended: boolean;
   reviews: Review[];
 }
@@ -42,14 +42,14 @@ interface Collection {
   notes: Note[];
   /** The ids of cards whose note is gone. */
   orphans: string[];
-  decks: Deck[];
+  decks: AnkiDeck[];
 }
 
 const SEPARATOR = '\x1f';
 const SUSPENDED = -1;
 const AGAIN = 1;
 /** Where Anki itself puts a card whose deck is gone. */
-const DEFAULT_DECK: Deck = { path: ['Default'], description: '' };
+const DEFAULT_DECK: AnkiDeck = { path: ['Default'], description: '' };
 /** Ease 0 and the types above 3 record a move of the due day, not an answer. */
 const ANSWERS = 'select cid, id, ease from revlog where ease > 0 and type < 4 and id between 0 and 8e15 order by id';
 
@@ -121,7 +121,7 @@ function collectionIn(database: Database): Collection {
 
 interface Definitions {
   types: Map<string, NoteType>;
-  decks: Map<string, Deck>;
+  decks: Map<string, AnkiDeck>;
 }
 
 /** Schema 11. */
@@ -132,7 +132,7 @@ function fromJson(database: Database): Definitions {
     const templates = tmpls.map((one) => ({ name: one.name, front: one.qfmt, back: one.afmt }));
     types.set(id, { name, isCloze: Number(type) === 1, fields: flds.map((field) => field.name), templates });
   }
-  const decks = new Map<string, Deck>();
+  const decks = new Map<string, AnkiDeck>();
   for (const [id, { name, desc }] of Object.entries(oldDecks.parse(JSON.parse(String(deckList))))) {
     decks.set(id, { path: pathOf(name), description: desc ?? '' });
   }
@@ -157,7 +157,7 @@ function fromTables(database: Database): Definitions {
     const sides = messageOf(config);
     types.get(String(type))?.templates.push({ name: String(name), front: textIn(sides, 1), back: textIn(sides, 2) });
   }
-  const decks = new Map<string, Deck>();
+  const decks = new Map<string, AnkiDeck>();
   for (const [id, name, kind] of rows(database, 'select id, name, kind from decks')) {
     decks.set(String(id), {
       path: pathOf(String(name)),

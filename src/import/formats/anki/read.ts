@@ -1,13 +1,13 @@
 import { counted } from '../../../core/counted.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import { sortNaturally } from '../../../core/natural-order.ts';
-import type { Haul, Topic } from '../../deck.ts';
+import type { Deck, Topic } from '../../deck.ts';
 import type { Reading, Source } from '../../format.ts';
 import { finished } from '../../html/finish.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
 import { loneBytes, stemOf } from '../../source-files.ts';
 import { Archive } from './archive.ts';
-import { type Deck, type Note, type NoteType, readCollection } from './collection.ts';
+import { type AnkiDeck, type Note, type NoteType, readCollection } from './collection.ts';
 import { type Layout, layoutsOf } from './layout.ts';
 import { cardsOf } from './note-cards.ts';
 import { damaged } from './refusal.ts';
@@ -16,7 +16,7 @@ import { isEmpty } from './template.ts';
 const NOTES_A_REPORT = 200;
 const WITHOUT_SUSPENDED = 'To leave them out, search for -is:suspended in Anki and export those notes';
 
-export async function readPackage(source: Source, { progress }: Reading): Promise<Haul> {
+export async function readPackage(source: Source, { progress }: Reading): Promise<Deck> {
   const bytes = loneBytes(source);
   if (bytes === null) throw damaged(source.name, 'it is not a file');
   const archive = new Archive(source.name, bytes);
@@ -26,7 +26,7 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
   const topics = new Map<string, Topic>();
   const used = new Map<string, string>();
   const skipped: Skipped[] = orphans.map((id) => ({ where: `card ${id}`, why: 'its note is not in the package' }));
-  const topicOf = ({ path }: Deck): Topic => {
+  const topicOf = ({ path }: AnkiDeck): Topic => {
     const topic = topics.get(path.join('::')) ?? { path, cards: [], items: [] };
     topics.set(path.join('::'), topic);
     return topic;
@@ -80,7 +80,7 @@ function unshownFields({ name, fields }: NoteType, layouts: readonly Layout[], n
 }
 
 /** A single top deck is the whole. Several stand side by side under the file's name. */
-function underTopDeck(file: string, topics: Topic[]): Pick<Haul, 'title' | 'topics'> {
+function underTopDeck(file: string, topics: Topic[]): Pick<Deck, 'title' | 'topics'> {
   const [title, ...others] = new Set(topics.map(({ path }) => path[0]));
   if (title === undefined || others.length > 0) return { title: stemOf(file.replace(/\.zip$/i, '')), topics };
   return { title, topics: topics.map((topic) => ({ ...topic, path: topic.path.slice(1) })) };

@@ -4,7 +4,7 @@ import type { Skipped } from '../../../core/model/finding.ts';
 import { piecesOfCell } from '../../../export/cloze-marks.ts';
 import { unguarded } from '../../../export/spreadsheet.ts';
 import { letterOf } from '../../../quiz/marking/choice.ts';
-import type { ForeignCard, Haul } from '../../deck.ts';
+import type { Deck, ForeignCard } from '../../deck.ts';
 import type { Format, Reading, Source } from '../../format.ts';
 import { stemOf } from '../../source-files.ts';
 import { deckPath, type Filed, type Row, rowsOf, separatorOf, tagList, topicsOf } from '../table/rows.ts';
@@ -25,7 +25,7 @@ const OF_ANSWERS = ['verdict', 'review rating'];
 const QUOTED_CHARACTERS = 40;
 const FEWEST_ON_ONE_LINE = 3;
 
-function readCsv(source: Source, { encoding }: Reading): Haul {
+function readCsv(source: Source, { encoding }: Reading): Deck {
   const { text, assumed } = tableText(source, encoding);
   const table = tableOf(rowsIn(text));
   const { titles, header, body, columns } = table;

@@ -3,7 +3,7 @@ import { listAt } from '../../../core/list-at.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import { sortNaturally } from '../../../core/natural-order.ts';
 import { found, textOf } from '../../../quiz/questions/item.ts';
-import type { ForeignItem, Haul, Review, Topic } from '../../deck.ts';
+import type { Deck, ForeignItem, Review, Topic } from '../../deck.ts';
 import type { Format, Source } from '../../format.ts';
 import { loneJson, objectIn, requiredText } from '../../source-files.ts';
 import { Chapters, readPages } from './chapters.ts';
@@ -24,7 +24,7 @@ export const exam: Format = {
   read: async (source) => readWorkspace(source),
 };
 
-export function readWorkspace(source: Source): Haul {
+export function readWorkspace(source: Source): Deck {
   const { bank, state, progress, pages } = layoutOf(source);
   if (bank === undefined && pages.length === 0) {
     const problem = `${source.name} holds neither references/quiz_bank.json nor references/wiki/`;
@@ -53,7 +53,7 @@ export function readWorkspace(source: Source): Haul {
   return { ...titleOf(source), topics: chapters.topics, media, skipped };
 }
 
-function titleOf({ name }: Source): Pick<Haul, 'title' | 'isUnnamed'> {
+function titleOf({ name }: Source): Pick<Deck, 'title' | 'isUnnamed'> {
   const words = name.replace(/\.json$/i, '').replaceAll('_', ' ');
   return /^(?:quiz bank|references)$/i.test(words) ? { title: 'Exam questions', isUnnamed: true } : { title: words };
 }

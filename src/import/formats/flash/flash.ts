@@ -1,10 +1,10 @@
 import { LstackError } from '../../../core/errors.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import type { PropertyValue } from '../../../markdown/frontmatter/edit.ts';
-import type { Haul, Topic } from '../../deck.ts';
+import type { Deck, Topic } from '../../deck.ts';
 import type { Format, Source } from '../../format.ts';
 import { stemOf, textIn } from '../../source-files.ts';
-import { addQuestion, type Deck, listIn, parseDeck } from './questions.ts';
+import { addQuestion, type DeckFile, listIn, parseDeck } from './questions.ts';
 
 export const flash: Format = {
   name: 'flash',
@@ -24,7 +24,7 @@ const DECK = /\.fc$/i;
 const STATE = /\.fc\.state$/i;
 const SCHEDULES = "flash's schedules are not imported, so its cards start as new";
 
-function readDecks(source: Source): Haul {
+function readDecks(source: Source): Deck {
   const isOne = source.kind === 'file';
   const skipped: Skipped[] = [];
   const topics: Topic[] = [];
@@ -62,7 +62,7 @@ function readDecks(source: Source): Haul {
   return { title, topics, media: [], skipped };
 }
 
-function propertiesOf(file: string, { header }: Deck, skipped: Skipped[]): Record<string, PropertyValue> {
+function propertiesOf(file: string, { header }: DeckFile, skipped: Skipped[]): Record<string, PropertyValue> {
   const properties: Record<string, PropertyValue> = {};
   for (const [key, value] of header) {
     if (key === 'deck' || value === '') continue;

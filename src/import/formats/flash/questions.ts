@@ -13,7 +13,7 @@ interface FlashCard {
   fields: Partial<Record<Field, string>>;
 }
 
-export interface Deck {
+export interface DeckFile {
   /** The `@deck`, `@tags` and other lines at the top. */
   header: Map<string, string>;
   cards: FlashCard[];
@@ -31,7 +31,7 @@ const FOREIGN_FIELD = /^[a-z][\w-]*:(?: |$)/;
 const FENCE = /^(?:```|~~~)/;
 const WRITERS_INDENT = 3;
 
-export function parseDeck(file: string, text: string, skipped: Skipped[]): Deck {
+export function parseDeck(file: string, text: string, skipped: Skipped[]): DeckFile {
   const header = new Map<string, string>();
   const blocks: Block[] = [];
   let block: Block | undefined;

@@ -13,7 +13,7 @@ import type { Source } from '../../format.ts';
 import { NOTE, textIn } from '../../source-files.ts';
 
 /** What the learner named, seen from the Obsidian vault that holds it. */
-interface Shelf {
+interface NoteFolder {
   /** The source itself, unless it lies in a vault. */
   vault: Source;
   notes: NoteFile[];
@@ -41,17 +41,17 @@ const TEMPLATE_SETTINGS = [
   ['.obsidian/plugins/templater-obsidian/data.json', 'templates_folder'],
 ] as const;
 
-export function shelfOf(source: Source, skipped: Skipped[]): Shelf {
+export function noteFolderOf(source: Source, skipped: Skipped[]): NoteFolder {
   const around = source.obsidianVault?.();
   const vault = around?.vault ?? source;
   const folder = source.kind === 'file' ? posix.dirname(around?.path ?? '') : (around?.path ?? '');
   const templates = templateFolders(vault);
   const syntaxIn = syntaxFinder(vault, skipped);
-  const shelf: Shelf = { vault, notes: [], attachments: new Map() };
+  const noteFolder: NoteFolder = { vault, notes: [], attachments: new Map() };
   for (const file of source.files) {
     const path = posix.join(folder, file);
     if (source.kind === 'folder' && !NOTE.test(file)) {
-      shelf.attachments.set(path, file);
+      noteFolder.attachments.set(path, file);
       continue;
     }
     const text = textIn(source, file);
@@ -59,9 +59,9 @@ export function shelfOf(source: Source, skipped: Skipped[]): Shelf {
     const isTemplate = templates.some((start) => path.startsWith(start) && !`${folder}/`.startsWith(start));
     const why = text === null ? 'it cannot be read' : isTemplate ? 'it is a template' : objection(source, file, text);
     if (why !== null) skipped.push({ where: file, why });
-    else if (text !== null) shelf.notes.push({ file, path, text, syntax: syntaxIn(posix.dirname(path)) });
+    else if (text !== null) noteFolder.notes.push({ file, path, text, syntax: syntaxIn(posix.dirname(path)) });
   }
-  return shelf;
+  return noteFolder;
 }
 
 function objection(source: Source, file: string, text: string): string | null {

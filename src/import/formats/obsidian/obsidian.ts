@@ -2,12 +2,12 @@ import { counted, someOf } from '../../../core/counted.ts';
 import { LstackError } from '../../../core/errors.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import { withWikilinks } from '../../../markdown/body/replace-links.ts';
-import type { Haul, Topic } from '../../deck.ts';
+import type { Deck, Topic } from '../../deck.ts';
 import type { Format, Reading, Source } from '../../format.ts';
 import { NOTE, stemOf } from '../../source-files.ts';
 import { gatherCards } from './cards.ts';
 import { Relinker } from './links.ts';
-import { type NoteFile, shelfOf } from './notes.ts';
+import { type NoteFile, noteFolderOf } from './notes.ts';
 import { namesOf, pathsOf, type Titled } from './places.ts';
 import { headOf } from './properties.ts';
 import { proseIn } from './prose.ts';
@@ -24,21 +24,21 @@ interface ReadNote extends Titled {
   remarks: string[];
 }
 
-function readNotes(source: Source, { progress }: Reading): Haul {
+function readNotes(source: Source, { progress }: Reading): Deck {
   const skipped: Skipped[] = [];
-  const shelf = shelfOf(source, skipped);
-  if (shelf.notes.length === 0) {
+  const noteFolder = noteFolderOf(source, skipped);
+  if (noteFolder.notes.length === 0) {
     const [first] = skipped;
     const reason = first ? `${first.where}: ${first.why}` : 'Expected files that end in .md';
     throw new LstackError('unreadable', `${source.name} holds no note that can be imported. ${reason}.`);
   }
-  const relinker = new Relinker(shelf.vault, namesOf(shelf.notes.map(({ path }) => path)));
-  const notes = shelf.notes.map((note, done) => {
-    progress(done, shelf.notes.length);
+  const relinker = new Relinker(noteFolder.vault, namesOf(noteFolder.notes.map(({ path }) => path)));
+  const notes = noteFolder.notes.map((note, done) => {
+    progress(done, noteFolder.notes.length);
     return readNote(note, relinker);
   });
   for (const { file, remarks } of notes) if (remarks.length > 0) skipped.push({ where: file, why: remarks.join('; ') });
-  const unused = [...shelf.attachments].filter(([path]) => !relinker.media.has(path)).map(([, file]) => file);
+  const unused = [...noteFolder.attachments].filter(([path]) => !relinker.media.has(path)).map(([, file]) => file);
   if (unused.length > 0) skipped.push({ where: source.name, why: `files that no note links to: ${someOf(unused, 4)}` });
 
   const name = source.kind === 'file' ? stemOf(source.name) : source.name;

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import type { ForeignCard, Haul, Topic } from '../../deck.ts';
+import type { Deck, ForeignCard, Topic } from '../../deck.ts';
 
 export interface Row {
   line: number;
@@ -81,7 +81,7 @@ export function tagList(cell: string): string[] {
 }
 
 /** A deck that holds every card names the whole; otherwise the file does. */
-export function topicsOf(filed: readonly Filed[], fileTitle: string): Pick<Haul, 'title' | 'topics'> {
+export function topicsOf(filed: readonly Filed[], fileTitle: string): Pick<Deck, 'title' | 'topics'> {
   const top = filed[0]?.deck[0];
   const isShared = top !== undefined && filed.every(({ deck }) => deck[0] === top);
   const topics = new Map<string, Topic>();

@@ -9,20 +9,20 @@ const NOT_COURSE =
   /^(?:log\/evidence\/|problems\/attempts\/|kb\/(?:index|today|graph|glossary|analogies|heuristics)\.md$)/;
 
 /**
- * Adds kit.json, which holds all that `init` and `upgrade` hand out, so that any copy of lib/ can set up a vault.
+ * Adds install.json, which holds all that `init` and `upgrade` hand out, so that any copy of lib/ can set up a vault.
  * @param {ReadonlyMap<string, string>} lib
  * @returns {Map<string, string>}
  */
-export function withKit(lib) {
+export function withInstallFiles(lib) {
   const besideLib = fs.readdirSync(path.join(ROOT, '.lstack')).filter((name) => name.endsWith('.md'));
-  const kit = {
-    lib: [...lib.keys(), 'kit.json'].sort(),
+  const shipped = {
+    lib: [...lib.keys(), 'install.json'].sort(),
     program: packed(['lstack.mjs', 'VERSION', ...besideLib.sort()], readerIn('.lstack')),
     skills: packed(filesIn('skills'), readerIn('skills')),
     templates: packed(filesIn('templates'), readerIn('templates')),
     example: course(),
   };
-  return new Map(lib).set('kit.json', `${JSON.stringify(kit, null, 1)}\n`);
+  return new Map(lib).set('install.json', `${JSON.stringify(shipped, null, 1)}\n`);
 }
 
 /**

@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { propose } from '../../src/actions/edit/propose.ts';
-import { keepVault } from '../../src/actions/look/cache.ts';
+import { cacheVault } from '../../src/actions/look/cache.ts';
 import { due } from '../../src/actions/look/due.ts';
 import { list } from '../../src/actions/look/list.ts';
 import { PLUGIN_SETTINGS } from '../../src/markdown/cards/syntax.ts';
@@ -12,13 +12,13 @@ import { node, type TestVault, tempDir, vault } from '../vault.ts';
 
 function keeping(files: Record<string, string> = { 'kb/a.md': node('a'), 'kb/a/b.md': node('b') }) {
   const v = vault(files);
-  const keeper = keepVault(v.root);
+  const keeper = cacheVault(v.root);
   onTestFinished(() => {
     keeper.close();
     vi.restoreAllMocks();
   });
   const context = () => keeper.within(v.context());
-  return { v, keeper, context, open: () => openVault(context()), edition: () => keeper.edition(v.context()) };
+  return { v, keeper, context, open: () => openVault(context()), revision: () => keeper.revision(v.context()) };
 }
 
 function contents({ tree, filesInKb, conflictCopies, ownFilesAtGeneratedNames, cardSyntax }: Vault) {
@@ -122,16 +122,16 @@ test('a proposal rests on the disk, even before the watcher has told of an edit'
 });
 
 test('when the system has no watchers left, every call reads the disk', () => {
-  const { v, context, edition } = keeping();
+  const { v, context, revision } = keeping();
   vi.spyOn(fs, 'watch').mockImplementation(() => {
     throw Object.assign(new Error('limit reached'), { code: 'ENOSPC', errno: -28 });
   });
   expect(due(context(), {}).due).toHaveLength(2);
-  const before = edition();
-  expect(edition()).toBe(before);
+  const before = revision();
+  expect(revision()).toBe(before);
   v.write('kb/a.md', `${node('a', { next_review: '2027-01-01' })}\n`);
   expect(due(context(), {}).due).toHaveLength(1);
-  expect(edition()).not.toBe(before);
+  expect(revision()).not.toBe(before);
 });
 
 test.each([
@@ -139,12 +139,12 @@ test.each([
   ['lstack.yaml', 'title: Other\n'],
   ['problems/bank/a.json', '[{"id":"q","node":"a","type":"short","question":"Why?","answer":"so"}]'],
   [PLUGIN_SETTINGS, '{"settings":{"singleLineCardSeparator":";;"}}'],
-])('writing %s gives a new edition, and the answers of a fresh read', async (file, text) => {
-  const { v, context, edition } = keeping();
-  const before = edition();
+])('writing %s gives a new revision, and the answers of a fresh read', async (file, text) => {
+  const { v, context, revision } = keeping();
+  const before = revision();
   list(context(), {});
-  expect(edition()).toBe(before);
+  expect(revision()).toBe(before);
   v.write(file, text);
-  await vi.waitFor(() => expect(edition()).not.toBe(before));
+  await vi.waitFor(() => expect(revision()).not.toBe(before));
   expect([list(context(), {}), due(context(), {})]).toEqual([list(v.context(), {}), due(v.context(), {})]);
 });
