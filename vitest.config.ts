@@ -7,7 +7,10 @@ import { TallyReporter } from './scripts/tally-reporter.ts';
 const TIMEOUT_MS = 120_000;
 
 export default defineConfig({
-  define: { LIB_PATH: JSON.stringify(fileURLToPath(new URL('.lstack/lib', import.meta.url))) },
+  define: {
+    LIB_PATH: JSON.stringify(fileURLToPath(new URL('.lstack/lib', import.meta.url))),
+    SOURCE_HASH: '"as tested"',
+  },
   // The package names its entry point only for bundlers.
   resolve: { alias: { 'chardetng-wasm': 'chardetng-wasm/dist/chardetng_wasm.js' } },
   plugins: [{ name: 'inline-wasm', enforce: 'pre', load: (id) => (id.endsWith('.wasm') ? wasmAsModule(id) : null) }],

@@ -63,7 +63,7 @@ function standing(roll) {
 }
 
 /**
- * Obsidian leaves an empty value blank and gives each item of a list its own line.
+ * Obsidian leaves an empty value blank and gives each item of a list its own line. A common plugin adds the date.
  * @type {(fields: Fields, headers: Headers) => string}
  */
 function header(fields, headers) {
@@ -72,6 +72,7 @@ function header(fields, headers) {
     if (headers === 'lstack' || value.length === 0) return `${key}: [${value.join(', ')}]`;
     return `${key}:${value.map((item) => `\n  - ${item}`).join('')}`;
   });
+  if (headers === 'obsidian') lines.unshift('date modified: Tuesday, September 15th 2026, 9:12:01 am');
   return `---\n${lines.join('\n')}\n---\n`;
 }
 

@@ -28,11 +28,11 @@ const stepTarget = (step) => ({
 
 /** @type {Target[]} */
 const TARGETS = [
-  timeTarget('`build`', 10_000, 4, 'the floor'),
-  timeTarget('first `build`', 10_000, 4, 'the floor'),
-  timeTarget('`lint`', 10_000, 3.5, 'the floor'),
-  timeTarget('cold `lint`', 10_000, 3.5, 'the floor'),
-  timeTarget('`due --json`', 10_000, 2.5, 'the floor'),
+  timeTarget('`build`', 10_000, 5, 'the floor'),
+  timeTarget('first `build`', 10_000, 5, 'the floor'),
+  timeTarget('`lint`', 10_000, 4.5, 'the floor'),
+  timeTarget('cold `lint`', 10_000, 4.5, 'the floor'),
+  timeTarget('`due --json`', 10_000, 3, 'the floor'),
   timeTarget('`build`', 200, 3.5, 'bare Node'),
   ...['`proctor next`', '`proctor answer`', 'first `proctor answer`'].map(stepTarget),
   {

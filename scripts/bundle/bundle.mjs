@@ -7,6 +7,7 @@ import { inlineWasm } from './inline-wasm.mjs';
 import { lateLoading, RARE_PACKAGES } from './late-loading.mjs';
 import { licencesOf } from './licences.mjs';
 import { ownZod } from './own-zod.mjs';
+import { sourceHash } from './source-hash.mjs';
 import { bundleWeb } from './web.mjs';
 
 /** No source file has this name, so no other chunk does. */
@@ -38,6 +39,7 @@ export async function bundle(entry) {
     ...OPTIONS,
     entryPoints: { [FIRST]: entry },
     entryNames: '[name]-[hash]',
+    define: { SOURCE_HASH: JSON.stringify(sourceHash()) },
     splitting: true,
     format: 'esm',
     plugins: [lateLoading, fewerChunks, ownZod],

@@ -9,9 +9,6 @@ import type { Climb } from './question-ladder.ts';
 import type { NodeTotals, QuizScore } from './quizzes.ts';
 import type { StudyDay } from './study-days.ts';
 
-/** A hash of the code that counts, so that totals saved by other code are never read. A test gives the value. */
-export const TOTALS_LAYOUT = 'a8fb9c6d92a5';
-
 /** A question that was answered, here or in another tool. */
 interface Answered {
   /** As of its first answer. */

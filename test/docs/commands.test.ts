@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -7,7 +8,7 @@ import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { bundle } from '../../scripts/bundle/bundle.mjs';
 import { withInstallFiles } from '../../scripts/bundle/kit.mjs';
 import { publish } from '../../scripts/bundle/publish.mjs';
-import { ENTER, Interrupted } from '../../src/cli/terminal/keyboard.ts';
+import { ENTER } from '../../src/cli/terminal/keyboard.ts';
 import { flagsByCommand } from '../compatibility/commands.ts';
 import { BASIC, packageOf } from '../import/anki/package.mjs';
 import { folder, type TestVault, tempDir } from '../vault.ts';
@@ -27,20 +28,25 @@ const BEFORE: Record<string, string> = {
   'proctor predict': 'proctor start data-structures --style unit --no-fresh',
 };
 
-/** What the learner types. When it runs out, they press Ctrl-C. */
+const HELLO = {
+  jsonrpc: '2.0',
+  id: 1,
+  method: 'initialize',
+  params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'docs', version: '1' } },
+};
+
+/** What the learner types. When it runs out, they skip every question and decline every change, to the quiz's end. */
 const typed = vi.hoisted((): string[] => []);
 vi.mock('../../src/cli/terminal/terminal-keyboard.ts', () => ({
   TerminalKeyboard: class {
     width = 100;
-    key = async () => typed.shift() ?? Promise.reject(new Interrupted());
-    line = this.key;
-    pick = this.key;
+    key = async (offered: string[]) =>
+      typed.shift() ?? ['Enter', 's', 'n'].find((key) => offered.includes(key)) ?? offered[0];
+    line = async () => typed.shift() ?? ':skip';
+    pick = async (_: string, choices: { value: string }[]) => choices[0].value;
     release() {}
   },
 }));
-// The two servers would never return, and have tests of their own.
-vi.mock('../../src/web/server.ts', () => ({ serve: async () => ({ url: '', stop() {} }) }));
-vi.mock('../../src/mcp/server.ts', () => ({ serve() {} }));
 
 const home = fs.mkdtempSync(path.join(os.tmpdir(), 'lstack-test-'));
 
@@ -51,9 +57,9 @@ beforeAll(async () => {
 afterAll(() => fs.rmSync(home, { recursive: true }));
 
 /** Only a built program has the files that `init` and `upgrade` hand out. */
-function runBuilt(args: string[], cwd: string) {
+function runBuilt(args: string[], cwd: string, input = '') {
   const program = [path.join(home, 'lib/bin.cjs'), '--today', DAY, ...args];
-  const { status, stdout, stderr } = spawnSync(process.execPath, program, { cwd, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(process.execPath, program, { cwd, input, encoding: 'utf8' });
   return { code: status, stdout, stderr };
 }
 
@@ -83,12 +89,24 @@ function wordsOf(line: string): string[] {
 
 async function runLine(v: TestVault, words: string[], cwd = '.') {
   if (['init', 'upgrade'].includes(words[0])) return runBuilt(words, v.path(cwd));
+  if (words[0] === 'serve') return served(words, v.path(cwd));
+  if (words[0] === 'mcp') return runBuilt(words, v.path(cwd), `${JSON.stringify(HELLO)}\n`);
   return v.run(words, { cwd, interactive: ['quiz', 'drill'].includes(words[0]) });
 }
 
-/** 130 is a quiz that Ctrl-C paused at its first question. */
+/** Starts the server on a free port, asks it for its first page, and stops it as Ctrl-C does. */
+async function served(words: string[], cwd: string) {
+  const server = spawn(process.execPath, [path.join(home, 'lib/bin.cjs'), ...words, '--port', '0'], { cwd });
+  const [printed] = await once(server.stdout, 'data');
+  const { status } = await fetch(/http:\/\/127\.0\.0\.1:\d+/.exec(String(printed))?.[0] ?? '');
+  server.kill('SIGINT');
+  const [code] = await once(server, 'exit');
+  return { code: status === 200 ? code : status, stdout: String(printed), stderr: '' };
+}
+
 function expectDone(line: string, { code, stdout, stderr }) {
-  expect([0, 130], `${line}\n${stderr}${stdout}`).toContain(code);
+  expect(code, `${line}\n${stderr}${stdout}`).toBe(0);
+  if (/ mcp\b/.test(line)) expect(JSON.parse(stdout).result.serverInfo.name).toBe('lstack');
 }
 
 const scripted = PAGES.filter((page) => scriptOf(page).some((line) => PROGRAM.test(line)));

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { entriesOf, plainItemsOf, termsOf } from '../../src/markdown/body/entries.ts';
-import { contentOf, scannedSections, sectionsOf } from '../../src/markdown/body/sections.ts';
+import { contentOf, plainSections, scannedSections, sectionsOf } from '../../src/markdown/body/sections.ts';
 import { cardsOf, tallyCards } from '../../src/markdown/cards/cards.ts';
 import { plainTally } from '../../src/markdown/cards/plain-tally.ts';
 import { DEFAULT_CARD_SYNTAX, readCardSyntax } from '../../src/markdown/cards/syntax.ts';
@@ -29,12 +28,17 @@ test('sections are the same with and without the scanner', () => {
   const margin = fc.constantFrom('', '', '', '', '', '', ' ', '  ', '    ', '\t', '> ', '- ');
   const usual = fc.constantFrom('', 'Cards', '## A', '##\tB ', '## C #', '##', '# T', '### D', '##no', '---', '-');
   const line = fc.tuple(margin, mostly(usual, words, 3)).map((parts) => parts.join(''));
+  let taken = 0;
   fc.assert(
     fc.property(withLineEnds(joined(line, '\n', 7)), (text) => {
-      expect(sectionsOf(body(text))).toEqual(scannedSections(body(text)));
+      const plain = plainSections(body(text));
+      if (plain === null) return;
+      taken += 1;
+      expect(plain).toEqual(scannedSections(body(text)));
     }),
     RUNS,
   );
+  expect(taken).toBeGreaterThan(RUNS.numRuns / 10);
 });
 
 test('a tally has the count and the problems of the cards themselves', () => {
@@ -76,23 +80,6 @@ test('a tally has the count and the problems of the cards themselves', () => {
   expect(plain).toBeGreaterThan(RUNS.numRuns / 10);
 });
 
-test('plain items read as they do when a closing comment sends them to the scanner', () => {
-  const item = fc.tuple(words, fc.constantFrom('', ' :: ', '::'), words).map((parts) => `- ${parts.join('')}`);
-  let plain = 0;
-  fc.assert(
-    fc.property(withLineEnds(joined(mostly(item, fc.constantFrom('', 'more'), 6), '\n', 3)), (source) => {
-      const node = body(`## Terms\n${source}`);
-      if (plainItemsOf(node.text, contentOf(sectionsOf(node)[0])) === null) return;
-      plain += 1;
-      const scanned = body(`${node.text}\n\n<!-- -->`);
-      expect(entriesOf(node, 'Terms')).toEqual(entriesOf(scanned, 'Terms'));
-      expect(termsOf(node)).toEqual(termsOf(scanned));
-    }),
-    RUNS,
-  );
-  expect(plain).toBeGreaterThan(RUNS.numRuns / 10);
-});
-
 test('a header as we or Obsidian write it reads as it does in yaml', () => {
   const name = fc.constantFrom('a', 'b-c', 'null', 'True', '7', '007', '1e3', '2026-09-15', 'é', 'a b');
   const row = fc
@@ -114,6 +101,7 @@ test('a header as we or Obsidian write it reads as it does in yaml', () => {
           `next_review: null\npasses_in_a_row: 0\nhint_count: 0\nprereqs:${parts[0]}\nsessions:${parts[1]}\n` +
           `sources:${parts[2]}\n${parts[3]}`;
         const flat = readFlat(source);
+        if (parts[3] === '' && !source.includes('\\')) expect(flat).not.toBeNull();
         if (flat !== null) expect(flat).toEqual(parseYaml(source).properties);
       },
     ),

@@ -31,7 +31,7 @@ export function importSummary(planned: ImportPlan, { source, reviews, balance }:
       ? [[`Nothing new in ${source}.`, ...had].join(' ')]
       : [`### Proposed import: ${source}`, ...adds.map((line) => `- ${line}`), ...(had.length > 0 ? ['', ...had] : [])];
   const rows = nodes.map(({ place: { path, existing }, questions }) => {
-    const size = questions === 0 ? '' : ` (${counted(questions, kept ? 'more question' : 'question')})`;
+    const size = questions === 0 ? '' : ` (${counted(questions, existing ? 'more question' : 'question')})`;
     return path + size;
   });
   const left = skipped.map(({ where, why }) => oneLine(`${where}: ${why}`));

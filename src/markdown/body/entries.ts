@@ -25,7 +25,7 @@ export function entriesOf(node: Body, name: string, sections: readonly Section[]
   const entries: Entry[] = [];
   for (const section of sectionsNamed(sections, name)) {
     const stretch = contentOf(section);
-    for (const entry of plainItemsOf(node.text, stretch) ?? scannedEntries(node, stretch)) entries.push(entry);
+    for (const entry of scannedEntries(node, stretch)) entries.push(entry);
   }
   return entries;
 }
@@ -85,8 +85,8 @@ export function termsOf(node: Body, sections: readonly Section[] = sectionsOf(no
   const terms: Term[] = [];
   for (const section of sectionsNamed(sections, 'Terms')) {
     const stretch = contentOf(section);
-    const found = plainItemsOf(node.text, stretch)?.map(termIn) ?? scannedTerms(node, stretch);
-    for (const term of found) if (term && term.term !== '' && term.definition !== '') terms.push(term);
+    const found = scannedTerms(node, stretch);
+    for (const term of found) if (term.term !== '' && term.definition !== '') terms.push(term);
   }
   return terms;
 }
@@ -129,32 +129,4 @@ export function termCards(node: Body, sections: readonly Section[] = sectionsOf(
     if (!cards.has(id)) cards.set(id, { id, form: 'term', front: term, back: definition, line });
   }
   return [...cards.values()];
-}
-
-interface PlainItem {
-  /** After the `- `, trimmed. */
-  text: string;
-  line: number;
-}
-
-/** A `- ` line that opens no block inside the item, and holds no comment, block id or `$$`. */
-const PLAIN_ITEM = /- (?![\s\d#>+=_`~-]|\*[\s*]*(?:\s|$))(?!$)[^\r\n<%^$]*(?:\$(?!\$)[^\r\n<%^$]*)*(?:\r?\n|$)/y;
-/** The pattern keeps a frame for each dollar, so a long section goes to the scanner. */
-const MAX_CHARACTERS = 20_000;
-
-/** The items of a stretch that holds only blank lines and plain one-line items, as most do. Null for any other. */
-export function plainItemsOf(text: string, { start, end, line }: Stretch): PlainItem[] | null {
-  if (end - start > MAX_CHARACTERS) return null;
-  const items: PlainItem[] = [];
-  for (let at = start, number = line; at < end; number += 1) {
-    if (text[at] === '\n') at += 1;
-    else if (text[at] === '\r' && text[at + 1] === '\n') at += 2;
-    else {
-      PLAIN_ITEM.lastIndex = at;
-      if (!PLAIN_ITEM.test(text)) return null;
-      items.push({ text: text.slice(at + 2, PLAIN_ITEM.lastIndex).trim(), line: number });
-      at = PLAIN_ITEM.lastIndex;
-    }
-  }
-  return items;
 }

@@ -45,7 +45,7 @@ export function sectionsOf(node: Body): Section[] {
 }
 
 /** Where nothing can hide a heading or make one in another way, the start of each line tells all. Else null. */
-function plainSections({ text, bodyStart }: Body): Section[] | null {
+export function plainSections({ text, bodyStart }: Body): Section[] | null {
   if (MAY_HIDE_LINES.some((mark) => text.includes(mark, bodyStart))) return null;
   if (hasLoneReturn(text)) return null;
   const sections: Section[] = [];

@@ -1,6 +1,7 @@
 import { hashText } from '../../core/hash.ts';
 import type { Card } from '../../core/model/card.ts';
 import type { Problem } from '../../core/model/finding.ts';
+import { composed } from '../../core/natural-order.ts';
 import type { Deletion } from './cloze.ts';
 import { clozeSides } from './cloze.ts';
 import type { Group } from './groups.ts';
@@ -98,7 +99,7 @@ function linesByStart(rows: readonly Row[], deletions: readonly Deletion[]): Map
 /** Editors change spaces at line ends and the Unicode form of accents, so neither counts. */
 export function hashCard(text: string, isTrimmed = false): string {
   const lines = isTrimmed || !text.includes(' \n') ? null : text.split('\n');
-  return hashText((lines ? lines.map((line) => line.trimEnd()).join('\n') : text).normalize());
+  return hashText(composed(lines ? lines.map((line) => line.trimEnd()).join('\n') : text));
 }
 
 /** Cuts a closing ` ^id` off the row. */

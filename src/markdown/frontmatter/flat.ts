@@ -3,8 +3,6 @@
  * It gives up on anything else, wrong YAML included, and must never differ from `parseYaml` on what it accepts.
  */
 
-import { fitted } from './fitted.ts';
-
 type Scalar = string | number | boolean | null;
 
 const SPACE = 32;
@@ -22,26 +20,12 @@ const INDICATOR = /^[-?:,[\]{}#&*!|>'"%@`]|: |:$/;
 const FLOW_SYNTAX = /[[\]{}#:]/;
 
 const WORD = '[A-Za-z\\d][\\w/-]*';
-const WORDS = `${WORD}(?:, ${WORD})*`;
-const WORD_LIST = new RegExp(`^\\[${WORDS}\\]$`);
 
-/** Most nodes open with these keys in this order. One match reads them several times faster than the loop. */
-const USUAL_OPENING = new RegExp(
-  'id kind status confidence last_studied last_tested last_result next_review passes_in_a_row hint_count'
-    .split(' ')
-    .map((key) => `${key}:(?: (${WORD}))?\\r?\\n`)
-    .join(''),
-  'y',
-);
+const USUAL_KEYS =
+  'id kind status confidence last_studied last_tested last_result next_review passes_in_a_row hint_count'.split(' ');
 
-/** A list of words in a row, as we write it, or a line for each, as Obsidian does. */
-const LIST = `(?: \\[(${WORDS})?\\]\\n|\\n  - (${WORD}(?:\\n  - ${WORD})*)\\n)`;
-
-/** And they go on so, up to the next key. The group of sources is its lines, each a citation in double quotes. */
-const USUAL_LISTS = new RegExp(
-  `prereqs:${LIST}sessions:${LIST}sources:(?: \\[\\]\\n|\\n((?:  - "[ !#-[\\]-~]*"\\n)+))(?=[a-z]|$)`,
-  'y',
-);
+/** Most nodes have these keys in this order, after any that a plugin put first. One match is quicker than the loop. */
+const USUAL_OPENING = new RegExp(`(?<![^\\n])${USUAL_KEYS.map((key) => `${key}:(?: (${WORD}))?\\r?\\n`).join('')}`);
 
 /** A vault has few distinct keys, and a known one needs no second look. */
 const knownKeys = new Map<string, string>();
@@ -49,50 +33,14 @@ const MAX_KNOWN_KEYS = 1000;
 
 /** `source` ends with a line end. Null means "not flat", not "wrong". */
 export function readFlat(source: string): Record<string, unknown> | null {
-  USUAL_OPENING.lastIndex = 0;
   const usual = USUAL_OPENING.exec(source);
   if (usual === null) return readLines(source, {});
-  USUAL_LISTS.lastIndex = USUAL_OPENING.lastIndex;
-  const properties: Record<string, unknown> = {
-    id: plain(usual[1]),
-    kind: plain(usual[2]),
-    status: plain(usual[3]),
-    confidence: plain(usual[4]),
-    last_studied: plain(usual[5]),
-    last_tested: plain(usual[6]),
-    last_result: plain(usual[7]),
-    next_review: plain(usual[8]),
-    passes_in_a_row: plain(usual[9]),
-    hint_count: plain(usual[10]),
-  };
-  const lists = USUAL_LISTS.exec(source);
-  if (lists === null) return readLines(source.slice(USUAL_OPENING.lastIndex), properties);
-  properties.prereqs = lists[2] === undefined ? wordsIn(lists[1]) : wordsIn(lists[2], '\n  - ');
-  properties.sessions = lists[4] === undefined ? wordsIn(lists[3]) : wordsIn(lists[4], '\n  - ');
-  properties.sources = quotedIn(lists[5]);
-  return USUAL_LISTS.lastIndex === source.length
-    ? properties
-    : readLines(source.slice(USUAL_LISTS.lastIndex), properties);
-}
-
-/** Of `a, b`. `split` takes several times as long on so short a text. */
-function wordsIn(row = '', between = ', '): Scalar[] {
-  const words: Scalar[] = [];
-  for (let start = 0, end = 0; start < row.length; start = end + between.length) {
-    const next = row.indexOf(between, start);
-    end = next < 0 ? row.length : next;
-    words.push(plain(row.slice(start, end)));
-  }
-  return fitted(words);
-}
-
-function quotedIn(lines = ''): string[] {
-  const items: string[] = [];
-  for (let open = lines.indexOf('"'), close = 0; open >= 0; open = lines.indexOf('"', close + 1)) {
-    close = lines.indexOf('"', open + 1);
-    items.push(lines.slice(open + 1, close));
-  }
-  return fitted(items);
+  const properties = readLines(source.slice(0, usual.index), {});
+  if (properties === null || USUAL_KEYS.some((key) => key in properties)) return null;
+  USUAL_KEYS.forEach((key, place) => {
+    properties[key] = plain(usual[place + 1]);
+  });
+  return readLines(source.slice(usual.index + usual[0].length), properties);
 }
 
 function readLines(source: string, properties: Record<string, unknown>): Record<string, unknown> | null {
@@ -143,7 +91,6 @@ function plainKey(written: string): string | null {
 
 function flowList(written: string): Scalar[] | undefined {
   if (written === '[]') return [];
-  if (WORD_LIST.test(written)) return wordsIn(written.slice(1, -1));
   const close = written.length - 1;
   if (written[close] !== ']') return undefined;
   const items: Scalar[] = [];

@@ -4,10 +4,9 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { hashOf } from '../../core/digest.ts';
 import type { Stamp } from '../../core/model/event.ts';
-import { VERSION } from '../../core/version.ts';
 import { addEvents } from '../../progress/fold.ts';
 import { correctionsOfOtherFiles, type LastingEvent, timelineOf } from '../../progress/history.ts';
-import { newTotals, TOTALS_LAYOUT, type Totals } from '../../progress/totals.ts';
+import { newTotals, type Totals } from '../../progress/totals.ts';
 import { attempt, ifWritable } from '../disk.ts';
 import { EVIDENCE_FOLDER, STATE_FOLDER } from '../guard.ts';
 import { writeFile } from '../write/file.ts';
@@ -168,7 +167,7 @@ interface Checkpoint {
   inward: string;
 }
 
-/** Null if there is none, or it is damaged, or another release wrote it. */
+/** Null if there is none, or it is damaged, or other code wrote it. */
 export function loadCheckpoint(root: string): Checkpoint | null {
   let bytes = Buffer.of();
   attempt(() => {
@@ -191,5 +190,5 @@ export function diskTime(root: string): number | null {
 }
 
 function checksumOf(content: Uint8Array): Buffer {
-  return createHash('sha256').update(`${VERSION} ${TOTALS_LAYOUT} ${process.versions.v8}`).update(content).digest();
+  return createHash('sha256').update(`${SOURCE_HASH} ${process.versions.v8}`).update(content).digest();
 }

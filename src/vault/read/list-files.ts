@@ -1,4 +1,4 @@
-import { accessSync, constants, type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { whyUnreadable } from './files.ts';
@@ -24,14 +24,7 @@ export function listFiles(
   const walked = [realpathSync(folder) + sep];
   const starts = [''];
 
-  const noteIfClosed = (path: string): void => {
-    onFolder?.(path);
-    try {
-      accessSync(`${folder}/${path}`, constants.R_OK | constants.X_OK);
-    } catch (error) {
-      listing.closed.push({ path, why: whyUnreadable(error) });
-    }
-  };
+  const onClosed = (path: string, why: string): void => void listing.closed.push({ path, why });
   const follow = (path: string): void => {
     const link = join(folder, path);
     const target = existsSync(link) ? statSync(link) : null;
@@ -44,10 +37,10 @@ export function listFiles(
   };
 
   for (const start of starts) {
-    noteIfClosed(start);
-    for (const { path, dirent } of entriesUnder(folder, { start, isIgnored })) {
+    onFolder?.(start);
+    for (const { path, dirent } of entriesUnder(folder, { start, isIgnored, onClosed })) {
       if (dirent.isFile()) listing.files.push(path);
-      else if (dirent.isDirectory()) noteIfClosed(path);
+      else if (dirent.isDirectory()) onFolder?.(path);
       else if (dirent.isSymbolicLink()) follow(path);
     }
   }
@@ -76,7 +69,7 @@ export function* entriesUnder(
   for (const parent of folders) {
     let dirents: Dirent[] = [];
     try {
-      dirents = readdirSync(join(folder, parent), { withFileTypes: true });
+      dirents = readdirSync(`${folder}/${parent}`, { withFileTypes: true });
     } catch (error) {
       onClosed?.(parent, whyUnreadable(error));
     }
