@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { type ErrorCode, LstackError } from '../core/errors.ts';
+import { type ErrorCode, type Failure, LstackError } from '../core/errors.ts';
 import { nearest } from '../core/suggest.ts';
 import type { Shell } from './shell.ts';
 import { printable, printableJson } from './text/printable.ts';
@@ -11,20 +11,25 @@ const EXIT_2: readonly string[] = ['usage', 'no_vault', 'bad_settings'] satisfie
 export function reportFailure(error: unknown, shell: Shell, json: boolean): number {
   // Commander ends `--help` and `--version` by throwing, too.
   if (error instanceof CommanderError && error.exitCode === 0) return 0;
-  const { code, message } = explain(error);
+  const { code, message, problem, ways } = explain(error);
   if (json) shell.io.out(`${printableJson({ error: { code, message } })}\n`);
-  else shell.io.err(`${shell.paint.red('error:')} ${printable(message)}\n`);
+  else {
+    const commands = ways.map((way) => `  ${shell.paint.cyan(printable(shell.commandOf(way)))}  ${way.meaning}\n`);
+    shell.io.err(`${shell.paint.red('error:')} ${printable(problem)}\n${commands.join('')}`);
+    shell.explainName([problem]);
+  }
   return EXIT_2.includes(code) ? 2 : 1;
 }
 
-export function explain(error: unknown): { code: ErrorCode | 'unexpected'; message: string } {
+export function explain(error: unknown): Failure {
   if (error instanceof LstackError) return error;
-  if (error instanceof CommanderError) return { code: 'usage', message: usageMessage(error) };
+  if (error instanceof CommanderError) return new LstackError('usage', usageMessage(error));
   const reason = (error instanceof Error ? error.message : String(error)).replaceAll('\n', ' ');
-  if (error instanceof Error && 'syscall' in error) {
-    return { code: 'unexpected', message: `The system refused (${reason}). Check that file, then try again.` };
-  }
-  return { code: 'unexpected', message: `${reason}. This is a fault in lstack; please report it with your command.` };
+  const message =
+    error instanceof Error && 'syscall' in error
+      ? `The system refused (${reason}). Check that file, then try again.`
+      : `${reason}. This is a fault in lstack; please report it with your command.`;
+  return { code: 'unexpected', message, problem: message, ways: [] };
 }
 
 function usageMessage({ code, message }: CommanderError): string {

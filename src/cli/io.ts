@@ -4,6 +4,8 @@ import fs from 'node:fs';
 export interface Io {
   cwd: string;
   now(): Date;
+  /** The words that run this program in a suggested command. Default: `lstack`. */
+  program?(): string;
   out(text: string): void;
   err(text: string): void;
   /** All of standard input. */

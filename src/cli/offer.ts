@@ -1,5 +1,4 @@
 import { Option } from 'commander';
-import { commandLine } from '../actions/command-line.ts';
 import type { Proposing } from '../actions/edit/propose.ts';
 import { applyProposal } from './commands/decide.ts';
 import type { Shell } from './shell.ts';
@@ -15,7 +14,7 @@ export async function offer(shell: Shell, proposing: Proposing): Promise<void> {
   shell.reply(proposing, ({ preview }, paint) => paintPreview(preview, paint));
   shell.warn(warnings);
   if (proposal === null || shell.options.json) return;
-  if (applied) shell.say(`\n${shell.paint.green('Written.')} \`lstack undo\` takes it back.`);
+  if (applied) shell.say(`\n${shell.paint.green('Written.')} \`${shell.paint.command('undo')}\` takes it back.`);
   else if (shell.canAsk) await ask(shell, proposal);
   else shell.say(`\n${howToApply(shell, proposal)}`);
 }
@@ -34,7 +33,7 @@ async function ask(shell: Shell, proposal: string): Promise<void> {
   }
 }
 
-function howToApply({ options: { vault }, paint }: Shell, proposal: string): string {
-  const command = commandLine('apply', proposal, ...(vault === undefined ? [] : ['--vault', vault]));
+function howToApply({ paint }: Shell, proposal: string): string {
+  const command = paint.command('apply', [proposal]);
   return `Nothing is written yet. To write it: ${paint.bold(command)}`;
 }

@@ -1,13 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { delimiter, join, relative, sep } from 'node:path';
-import { quoted } from '../actions/command-line.ts';
 import { vaultAround } from '../actions/setup/locate.ts';
+import { quoted } from '../core/command-line.ts';
 import { VERSION } from '../core/version.ts';
-
-/** `lstack` where it begins a command: after a backtick, a colour, a bracket, a colon or an indent. */
-const COMMAND = /(?<=`|\p{Cc}\[\d+m|\(|: |：|^ {2})lstack(?= (?:--)?[a-z]| {2})/gu;
-/** A preview has to show what will be written, in these lines and in the fence around a new file. */
-const CHANGED_LINE = /^(?:\s|\p{Cc}\[\d+m)*[-+]/u;
 
 interface Start {
   script: string;
@@ -15,18 +10,9 @@ interface Start {
   env: NodeJS.ProcessEnv;
 }
 
-/** Spells each command in a text for people so that it runs here, where `lstack` may not be on the PATH. */
-export function withOwnName(text: string, { script, cwd, env }: Start): string {
-  if (!text.includes('lstack ') || isOnPath(env)) return text;
-  const name = `node ${quoted(shortestPath(script, cwd).replaceAll(sep, '/'))}`;
-  let fence = '';
-  const respelt = (line: string): string => {
-    if (fence === '' ? /^`{3,}$/.test(line) : line === fence) fence = fence === '' ? line : '';
-    return fence !== '' || !line.includes('lstack ') || CHANGED_LINE.test(line)
-      ? line
-      : line.replace(COMMAND, () => name);
-  };
-  return text.split('\n').map(respelt).join('\n');
+/** How to run this program from here, where `lstack` may not be on the PATH. */
+export function ownName({ script, cwd, env }: Start): string {
+  return isOnPath(env) ? 'lstack' : `node ${quoted(shortestPath(script, cwd).replaceAll(sep, '/'))}`;
 }
 
 function shortestPath(script: string, cwd: string): string {

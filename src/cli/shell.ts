@@ -1,5 +1,7 @@
 import { locateProposals, locateVault } from '../actions/setup/locate.ts';
+import { commandLine } from '../core/command-line.ts';
 import type { Day } from '../core/model/day.ts';
+import { type Call, commandOf } from '../core/way-forward.ts';
 import type { Context } from '../vault/context.ts';
 import type { Io } from './io.ts';
 import { type Paint, paintOf } from './text/paint.ts';
@@ -27,7 +29,26 @@ export class Shell {
   }
 
   get paint(): Paint {
-    return paintOf(this.io.color && this.options.color !== false);
+    return paintOf(this.io.color && this.options.color !== false, (command, operands, flags = []) =>
+      commandLine(command, operands, [...flags, ...this.placeFlags()], this.io.program?.()),
+    );
+  }
+
+  commandOf(call: Call): string {
+    return commandOf(call, this.io.program?.(), this.placeFlags());
+  }
+
+  /** A suggested command has to act on the same vault and day as this one. */
+  private placeFlags(): string[] {
+    const { vault, today } = this.options;
+    return [...(vault ? ['--vault', vault] : []), ...(today ? ['--today', today] : [])];
+  }
+
+  /** A sentence that mentions a command calls the program `lstack`, which may not be on the PATH. */
+  explainName(sentences: readonly string[]): void {
+    const program = sentences.some((sentence) => sentence.includes('`lstack ')) ? this.io.program?.() : undefined;
+    if (program !== undefined && program !== 'lstack')
+      this.io.err(this.paint.dim(`Here, lstack is run as: ${program}\n`));
   }
 
   get canAsk(): boolean {
@@ -68,5 +89,6 @@ export class Shell {
   warn(warnings: readonly string[]): void {
     if (this.options.json) return;
     for (const warning of warnings) this.io.err(`${this.paint.yellow('warning:')} ${printable(warning)}\n`);
+    this.explainName(warnings);
   }
 }

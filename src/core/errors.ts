@@ -1,3 +1,5 @@
+import { commandOf, type Way } from './way-forward.ts';
+
 /** Programs read these codes in `--json` replies, so one is never renamed. */
 export type ErrorCode =
   | 'usage'
@@ -12,13 +14,22 @@ export type ErrorCode =
   | 'write_failed'
   | 'too_large';
 
-/** A failure that the learner can act on. The message is one line: what is wrong, where, and the way forward. */
+/** A failure that the learner can act on. */
 export class LstackError extends Error {
   readonly code: ErrorCode;
+  /** One line: what is wrong, where, and what to do about it unless `ways` says that. */
+  readonly problem: string;
+  readonly ways: readonly Way[];
 
-  constructor(code: ErrorCode, message: string) {
-    super(message);
+  /** `message` has the ways as commands, for a reader who gets nothing else. */
+  constructor(code: ErrorCode, problem: string, ...ways: Way[]) {
+    super([problem, ...ways.map((way) => `\`${commandOf(way)}\`: ${way.meaning}.`)].join(' '));
     this.name = 'LstackError';
     this.code = code;
+    this.problem = problem;
+    this.ways = ways;
   }
 }
+
+/** Any failure, as a door reports it. */
+export type Failure = Pick<LstackError, 'message' | 'problem' | 'ways'> & { code: ErrorCode | 'unexpected' };

@@ -3,7 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 /** Also the separators of other regions, where Excel would otherwise split a cell and run its second half. */
 const NEEDS_QUOTES = /[,;\t\r\n]|^\s|\s$/;
 /** A cell that `escape_formulas` guarded with an apostrophe. */
-const GUARDED = /^'(?=[=+\-@\t\r＝＋－＠])/;
+const GUARDED = /^'(?='*[=+\-@\t\r＝＋－＠])/;
 
 type Rows = readonly (readonly string[])[];
 
@@ -13,6 +13,8 @@ export function spreadsheetOf(rows: Rows): string {
     bom: true,
     record_delimiter: 'windows',
     escape_formulas: true,
+    // A cell that only looks guarded gets a guard too, or it would lose its own apostrophe on import.
+    cast: { string: (cell: string): string => (GUARDED.test(cell) ? `'${cell}` : cell) },
     quoted_match: NEEDS_QUOTES,
   });
 }

@@ -1,4 +1,4 @@
-import { TERMINAL_WORDS, type TerminalWords } from './terminal.ts';
+import { TURN_WORDS, type TurnWords } from './turn.ts';
 import type { Wording } from './wording.ts';
 
 /** What the quiz in the browser says, beside or in place of the terminal's words. */
@@ -32,7 +32,6 @@ const en = {
     other: 'Other',
     all: 'Everything',
   },
-  start: 'start',
   look: 'Look at it',
 
   progress: 'Questions answered',
@@ -41,12 +40,9 @@ const en = {
   pickOne: 'Pick one.',
   pickSeveral: 'Pick all that apply.',
   truths: { true: 'True', false: 'False' },
-  submit: 'submit',
   typing: 'Shift+Enter makes a new line. Esc leaves the box, for the keys below.',
   whyFaulty: 'What is wrong with it? It is dropped, and held back until you edit it.',
-  drop: 'drop the question',
   whatMisread: 'What did you read as what?',
-  stopping: 'The quiz ends here, and the answers so far are scored.',
   movedOn: 'The quiz had already moved on, so that was not recorded. This is where it stands.',
   unreachable: 'lstack does not answer. Run “lstack serve” again and retry; your earlier answers are saved.',
 
@@ -73,7 +69,6 @@ const en = {
   exact: 'Exact text',
   save: 'save my choices',
   previewKeys: 'Y or N answers for one note and moves to the next.',
-  written: (titles: string): string => `Written: ${titles}.`,
   undo: 'undo',
   undone: 'Undone. Your notes are as they were.',
   previewAgain: 'preview again',
@@ -114,7 +109,6 @@ const zh: typeof en = {
     other: '其他',
     all: '全部',
   },
-  start: '开始',
   look: '去看看',
 
   progress: '已答题数',
@@ -123,12 +117,9 @@ const zh: typeof en = {
   pickOne: '单选。',
   pickSeveral: '多选。',
   truths: { true: '对', false: '错' },
-  submit: '提交',
   typing: 'Shift+Enter 换行。按 Esc 离开输入框后可用下方按键。',
   whyFaulty: '题目哪里有误？它将作废，修改之前不再出现。',
-  drop: '作废这道题',
   whatMisread: '你把什么看成了什么？',
-  stopping: '测验到此结束，按已有的回答计分。',
   movedOn: '测验已有变化，刚才的操作没有记录。下面是当前进度。',
   unreachable: 'lstack 没有响应。请重新运行 lstack serve 后再试；之前的回答都已保存。',
 
@@ -155,7 +146,6 @@ const zh: typeof en = {
   exact: '原始文本',
   save: '按我的选择保存',
   previewKeys: '按 Y 或 N 决定一篇笔记，然后转到下一篇。',
-  written: (titles: string): string => `已写入：${titles}。`,
   undo: '撤销',
   undone: '已撤销，笔记恢复原样。',
   previewAgain: '重新预览',
@@ -166,10 +156,10 @@ const zh: typeof en = {
   anotherQuiz: '再来一个测验',
 };
 
-export type QuizPageWords = TerminalWords & typeof en;
+export type QuizPageWords = TurnWords & typeof en;
 
 /** The page says what the terminal says, except where that names a key or a command. */
 export const QUIZ_PAGE_WORDS: Wording<QuizPageWords> = {
-  en: { ...TERMINAL_WORDS.en, ...en },
-  zh: { ...TERMINAL_WORDS.zh, ...zh },
+  en: { ...TURN_WORDS.en, ...en },
+  zh: { ...TURN_WORDS.zh, ...zh },
 };

@@ -2,33 +2,41 @@ import { someOf } from '../core/counted.ts';
 import { LstackError } from '../core/errors.ts';
 import type { Language } from '../core/model/settings.ts';
 import { type TooSoon, tooSoonInEnglish } from '../core/schedule/scoring.ts';
+import type { Call } from '../core/way-forward.ts';
 import { tooSoonInChinese } from './too-soon.ts';
+import { lineSpeaker } from './wording.ts';
 
 /** Why a style has no quiz to give, and the way forward. */
 const en = {
+  ways: {
+    due: 'see what is next',
+    practise: 'practise, with nothing scored',
+    flash: 'try its cards',
+    lint: 'check the banks that are there',
+  },
   thisVault: 'this vault',
   dueNodes: (titles: string): string => `the nodes that are due (${titles})`,
   studiedNodes: 'the nodes that you have studied',
   list: someOf,
   nothingToAsk: (where: string): string =>
     `There is nothing to ask in ${where}. Add a card such as \`Question::Answer\` under "## Cards", or let an agent write questions with /quiz.`,
-  nameNode: 'Name the node or branch to be quizzed on. `lstack due` shows what is waiting.',
+  nameNode: 'Name the node or branch to be quizzed on.',
   noDrill: (skipped: readonly { title: string; why: TooSoon }[]): string =>
-    `Nothing is ready for a drill today.${skipped.map(({ title, why }) => ` Skipped ${title}: ${tooSoonInEnglish(why)}.`).join('')} See what is next with \`lstack due\`, or practise with \`lstack quiz <node> --practice\`.`,
+    `Nothing is ready for a drill today.${skipped.map(({ title, why }) => ` Skipped ${title}: ${tooSoonInEnglish(why)}.`).join('')}`,
   mistakesNotStored: (where: string): string =>
     `The open mistakes in ${where} are on questions that are not stored. An agent can ask them again with /quiz, or leave out --mistakes.`,
   noMistakes: (where: string): string => `There is no open mistake to practise in ${where}. Leave out --mistakes.`,
 
-  noBranch: 'No branch has been studied yet. Study one first; `lstack due` shows where to begin.',
+  noBranch: 'No branch has been studied yet. Study one first.',
   allNew: (title: string): string =>
     `Every node of "${title}" is still new, and new nodes are never asked. Study it first, or name another branch.`,
   allSeen: (title: string): string =>
-    `"${title}" has no stored question that you have not seen. Add cards, let an agent write questions with /unit-quiz, or go over the seen ones with \`lstack quiz --practice\`.`,
+    `"${title}" has no stored question that you have not seen. Add cards, or let an agent write questions with /unit-quiz.`,
   unitSize: (fewest: number, most: number, count: number): string =>
     `A unit quiz has ${fewest} to ${most} questions, not ${count}. Give a --count in that range, or use the standard style.`,
 
   noBank:
-    'An exam asks bank items only, and problems/bank/ has none that can be asked. Put a JSON or YAML bank there, run `lstack lint` if one is there already, or choose another --style.',
+    'An exam asks bank items only, and problems/bank/ has none that can be asked. Put a JSON or YAML bank there, or choose another style.',
   allBlocked: (named: string, needsImages: boolean): string =>
     `Every item that fits is blocked: ${named}. ${needsImages ? 'An agent can show images, with /exam-quiz' : 'Supply the files that they need'}; or widen the quiz.`,
   noItemOf: (path: string): string =>
@@ -47,12 +55,13 @@ const en = {
   aboveLevel:
     'Every stored question here is above your level. Try --style flash, add a card, or let an agent write a question with /dojo.',
   nothingStudied: (where: string): string =>
-    `The dojo never asks about a new node, and nothing in ${where} has been studied. Study a node first (\`lstack due\` shows where to begin), or try its cards with --style flash.`,
+    `The dojo never asks about a new node, and nothing in ${where} has been studied. Study a node first.`,
   nothingWaiting: (where: string, soonest: string | undefined): string =>
-    `Nothing in ${where} is missed, due or unseen: ${soonest === undefined ? 'every question there is retired' : `the next question is due on ${soonest}`}. To go through them anyway, use --practice in place of --style flash.`,
+    `Nothing in ${where} is missed, due or unseen: ${soonest === undefined ? 'every question there is retired' : `the next question is due on ${soonest}`}.`,
 };
 
 const zh: typeof en = {
+  ways: { due: '查看接下来的安排', practise: '练习，不计分', flash: '试做它的卡片', lint: '检查已有的题库' },
   thisVault: '本知识库',
   dueNodes: (titles: string): string => `到期的节点（${titles}）`,
   studiedNodes: '已学的节点',
@@ -60,22 +69,20 @@ const zh: typeof en = {
     names.slice(0, most).join('、') + (names.length > most ? ` 等 ${names.length} 项` : ''),
   nothingToAsk: (where: string): string =>
     `${where}中没有可出的题。请在 "## Cards" 下添加形如 \`问题::答案\` 的卡片，或用 /quiz 请智能体出题。`,
-  nameNode: '请指定要测验的节点或分支。`lstack due` 会列出待复习的内容。',
+  nameNode: '请指定要测验的节点或分支。',
   noDrill: (skipped: readonly { title: string; why: TooSoon }[]): string =>
-    `今天没有可复习的内容。${skipped.map(({ title, why }) => `已跳过 ${title}：${tooSoonInChinese(why)}。`).join('')}可用 \`lstack due\` 查看安排，或用 \`lstack quiz <node> --practice\` 练习。`,
+    `今天没有可复习的内容。${skipped.map(({ title, why }) => `已跳过 ${title}：${tooSoonInChinese(why)}。`).join('')}`,
   mistakesNotStored: (where: string): string =>
     `${where}中未订正的错题都不是现成的题目。可用 /quiz 请智能体重新出题，或去掉 --mistakes。`,
   noMistakes: (where: string): string => `${where}中没有未订正的错题。请去掉 --mistakes。`,
 
-  noBranch: '还没有学过任何分支。请先学习；`lstack due` 会告诉你从哪里开始。',
+  noBranch: '还没有学过任何分支。请先学习。',
   allNew: (title: string): string => `“${title}”的节点都还没学，没学的节点不考。请先学习，或换一个分支。`,
-  allSeen: (title: string): string =>
-    `“${title}”的现成题目你都见过了。可以添加卡片，用 /unit-quiz 请智能体出题，或用 \`lstack quiz --practice\` 重做见过的题。`,
+  allSeen: (title: string): string => `“${title}”的现成题目你都见过了。可以添加卡片，或用 /unit-quiz 请智能体出题。`,
   unitSize: (fewest: number, most: number, count: number): string =>
     `单元测验有 ${fewest} 到 ${most} 道题，不能是 ${count} 道。请把 --count 设在此范围内，或改用 standard 测验。`,
 
-  noBank:
-    '题库测验只考题库里的题，而 problems/bank/ 中没有可用的题。请放入 JSON 或 YAML 题库；若已有题库，请运行 `lstack lint`；也可换一种 --style。',
+  noBank: '题库测验只考题库里的题，而 problems/bank/ 中没有可用的题。请放入 JSON 或 YAML 题库，或换一种测验方式。',
   allBlocked: (named: string, needsImages: boolean): string =>
     `符合条件的题都无法出：${named}。${needsImages ? '可用 /exam-quiz 请智能体显示图片' : '请补上所需的文件'}，或扩大测验范围。`,
   noItemOf: (path: string): string =>
@@ -92,17 +99,35 @@ const zh: typeof en = {
   needsSourceType: '--save-scope 需要配合 --source-type；`--source-type all` 可清除已保存的范围。',
 
   aboveLevel: '这里现成的题都高于你目前的水平。可以试试 --style flash、添加卡片，或用 /dojo 请智能体出题。',
-  nothingStudied: (where: string): string =>
-    `道场不考没学过的节点，而${where}中还没有学过的内容。请先学一个节点（\`lstack due\` 会告诉你从哪里开始），或用 --style flash 试做它的卡片。`,
+  nothingStudied: (where: string): string => `道场不考没学过的节点，而${where}中还没有学过的内容。请先学一个节点。`,
   nothingWaiting: (where: string, soonest: string | undefined): string =>
-    `${where}中没有答错、到期或未做过的题：${soonest === undefined ? '所有题都已过关' : `下一道题 ${soonest} 到期`}。若仍想过一遍，请把 --style flash 换成 --practice。`,
+    `${where}中没有答错、到期或未做过的题：${soonest === undefined ? '所有题都已过关' : `下一道题 ${soonest} 到期`}。`,
 };
 
 /** `language` is that of the words, for a part of the message that has its own wording. */
 type Reason = (words: typeof en, language: 'en' | 'zh') => string;
 
+/** A way forward by name, for the node that the quiz was asked on. */
+type WayName = keyof typeof en.ways;
+
+interface Particulars {
+  code?: 'refused' | 'usage';
+  ways?: readonly WayName[];
+  node?: string;
+}
+
 /** Why a quiz cannot start, in the learner's language. An error is one line, so a bilingual one has both on it. */
-export function refusal(language: Language, reason: Reason, code: 'refused' | 'usage' = 'refused'): LstackError {
-  if (language === 'en') return new LstackError(code, reason(en, 'en'));
-  return new LstackError(code, reason(zh, 'zh') + (language === 'zh' ? '' : ` EN: ${reason(en, 'en')}`));
+export function refusal(language: Language, reason: Reason, particulars: Particulars = {}): LstackError {
+  const { code = 'refused', ways = [], node } = particulars;
+  const calls: Record<WayName, Call> = {
+    due: { action: 'due' },
+    practise: { action: 'quiz', input: { node, practice: true } },
+    flash: { action: 'quiz', input: { node, style: 'flash' } },
+    lint: { action: 'lint' },
+  };
+  const label = lineSpeaker({ en, zh }, language);
+  const offered = ways.map((name) => ({ ...calls[name], meaning: label((w) => w.ways[name]) }));
+  const english = reason(en, 'en');
+  if (language === 'en') return new LstackError(code, english, ...offered);
+  return new LstackError(code, reason(zh, 'zh') + (language === 'zh' ? '' : ` EN: ${english}`), ...offered);
 }

@@ -3,8 +3,9 @@ import type { CallToolResult } from '@modelcontextprotocol/server';
 import { owesViews } from '../actions/action.ts';
 import { rebuildOwed } from '../actions/edit/rebuild.ts';
 import { locateProposals, locateVault } from '../actions/setup/locate.ts';
-import { LstackError } from '../core/errors.ts';
+import { type Failure, LstackError } from '../core/errors.ts';
 import type { Day } from '../core/model/day.ts';
+import type { Way } from '../core/way-forward.ts';
 import type { Context } from '../vault/context.ts';
 import type { Tool } from './tool.ts';
 
@@ -15,7 +16,7 @@ export interface Setting {
   today: Day | undefined;
   now(): Date;
   warn(warnings: readonly string[]): void;
-  explain(error: unknown): { code: string; message: string };
+  explain(error: unknown): Failure;
 }
 
 /** Finds the vault and reads the clock anew: a server runs for days, and may start before its vault exists. */
@@ -26,10 +27,18 @@ export async function callTool(tool: Tool, input: unknown, setting: Setting): Pr
     catchUp(context, setting);
     return await tool.call(context, input);
   } catch (error) {
-    const { code, message } = setting.explain(error);
+    const { code, problem, ways } = setting.explain(error);
+    const message = [problem, ...ways.map(asToolCall)].join(' ');
     // No structuredContent: older clients would hold it to the tool's output schema.
     return { isError: true, content: [{ type: 'text', text: JSON.stringify({ error: { code, message } }) }] };
   }
+}
+
+function asToolCall(way: Way): string {
+  const isFix = way.action === 'lint' && way.input !== undefined;
+  const name = way.action === 'quiz' ? 'proctor_start' : way.action.replace(' ', '_');
+  const input = way.input === undefined || isFix ? '' : ` with ${JSON.stringify(way.input)}`;
+  return `Call \`${isFix ? 'lint_fix' : name}\`${input} to ${way.meaning}.`;
 }
 
 /** An agent could give it unasked, so previewing and writing stay two calls. */

@@ -18,10 +18,10 @@ export function findVault(from: string): string {
   const root = nearestVault(from);
   if (root !== null) return root;
   const problem = `This is not a vault: there is no ${SETTINGS_FILE} in ${from} or above it`;
-  throw new LstackError(
-    'no_vault',
-    `${problem}. Go to your vault's folder, name it with --vault, or make one with \`lstack init\`.`,
-  );
+  throw new LstackError('no_vault', `${problem}. Go to your vault's folder, or name it with --vault.`, {
+    action: 'init',
+    meaning: 'make this folder a vault',
+  });
 }
 
 /** Never looks upward: a mistyped folder must not open the vault that happens to be around it. */

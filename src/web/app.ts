@@ -60,7 +60,10 @@ function addStatic(app: Hono): void {
 function unpack(): Map<string, Uint8Array<ArrayBuffer>> {
   const file = join(LIB_PATH, PACK);
   if (!fs.existsSync(file))
-    throw new LstackError('unreadable', '.lstack/lib/web.json is missing. Run `lstack upgrade`.');
+    throw new LstackError('unreadable', '.lstack/lib/web.json is missing.', {
+      action: 'upgrade',
+      meaning: 'install it again',
+    });
   const pack = packSchema.parse(JSON.parse(fs.readFileSync(file, 'utf8')));
   return new Map(Object.entries(pack).map(([name, { content, encoding }]) => [name, Buffer.from(content, encoding)]));
 }

@@ -1,11 +1,11 @@
 import type { Context as Exchange, Hono } from 'hono';
 import { html } from 'hono/html';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { type Failure, LstackError } from '../core/errors.ts';
 import { page } from './layout.ts';
 import { withCode } from './parts.ts';
 import type { Site } from './site.ts';
-
-type Failure = ReturnType<Site['explain']>;
+import { wayButtons } from './ways.ts';
 
 const KINDS: Record<Failure['code'], [status: ContentfulStatusCode, heading: string]> = {
   usage: [400, 'That cannot be done as asked'],
@@ -25,22 +25,22 @@ const KINDS: Record<Failure['code'], [status: ContentfulStatusCode, heading: str
 /** Whatever a route throws becomes a page, or JSON under /api/. */
 export function addFailures(app: Hono, site: Site): void {
   app.onError((error, c) => report(c, site.explain(error)));
-  app.notFound((c) => report(c, { code: 'not_found', message: `There is nothing at ${c.req.path}.` }));
+  app.notFound((c) => report(c, new LstackError('not_found', `There is nothing at ${c.req.path}.`)));
 }
 
-function report(c: Exchange, { code, message }: Failure): Response | Promise<Response> {
+function report(c: Exchange, { code, message, problem, ways }: Failure): Response | Promise<Response> {
   const [status, title] = KINDS[code];
   c.status(status);
   if (c.req.path.startsWith('/api/')) return c.json({ error: { code, message } });
   // An empty address is this page's own.
-  const ways =
+  const exits =
     status < 422
       ? html`<a class="button primary" href="/">Go to Today</a><a class="button" href="/graph">Open the map</a>`
       : html`<a class="button primary" href="">Try again</a>`;
   const body = html`<div class="empty">
 <h1>${title}</h1>
-<p>${withCode(message)}</p>
-<div class="actions">${ways}</div>
+<p>${withCode(problem)}</p>${wayButtons(ways)}
+<div class="actions">${exits}</div>
 </div>`;
   return page(c, { title, body });
 }

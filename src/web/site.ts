@@ -2,7 +2,7 @@ import { owesViews } from '../actions/action.ts';
 import { rebuildOwed } from '../actions/edit/rebuild.ts';
 import { cacheVault } from '../actions/look/cache.ts';
 import { answerFigures, quizFigures } from '../actions/look/figures.ts';
-import { type ErrorCode, LstackError } from '../core/errors.ts';
+import { type Failure, LstackError } from '../core/errors.ts';
 import type { Day } from '../core/model/day.ts';
 import type { Context } from '../vault/context.ts';
 
@@ -12,7 +12,7 @@ export interface Setting {
   today: Day | undefined;
   now(): Date;
   warn(warnings: readonly string[]): void;
-  explain(error: unknown): { code: ErrorCode | 'unexpected'; message: string };
+  explain(error: unknown): Failure;
 }
 
 /** The vault as the pages see it. */

@@ -60,7 +60,7 @@ test('a body edit and a property are shown and written together', () => {
     '+',
     '+ Q::A',
   ]);
-  expect(decode(part.writes[0].after).text).toBe(text.replace('sources: []', 'order: 2'));
+  expect(Buffer.from(part.writes[0].after).toString()).toBe(text.replace('sources: []', 'order: 2'));
 });
 
 test('a change that leaves the file as it is gives no part', () => {

@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { bundle } from '../../scripts/bundle/bundle.mjs';
-import { withInstallFiles } from '../../scripts/bundle/kit.mjs';
+import { withInstallFiles } from '../../scripts/bundle/install-files.mjs';
 import { publish } from '../../scripts/bundle/publish.mjs';
 import { hashOf } from '../../src/core/digest.ts';
 import { folder, node, type TestVault, vault } from '../vault.ts';

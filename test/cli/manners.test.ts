@@ -1,10 +1,11 @@
 import { Command } from 'commander';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { quoted } from '../../src/actions/command-line.ts';
 import { allowsColor } from '../../src/cli/io.ts';
-import { withOwnName } from '../../src/cli/own-name.ts';
+import { run } from '../../src/cli/main.ts';
+import { ownName } from '../../src/cli/own-name.ts';
+import { quoted } from '../../src/core/command-line.ts';
 import { VERSION } from '../../src/core/version.ts';
-import { folder, node, vault } from '../vault.ts';
+import { folder, NEW, node, vault } from '../vault.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -77,19 +78,43 @@ describe('a printed command', () => {
   it("names the vault's copy if it is this version, and else the shorter path to the script", () => {
     const v = vault({ '.lstack/lstack.mjs': '', '.lstack/VERSION': `${VERSION}\n` });
     const start = { script: '/far/away/.lstack/lstack.mjs', cwd: v.root, env: {} };
-    expect(withOwnName('`lstack undo`', start)).toBe('`node .lstack/lstack.mjs undo`');
+    expect(ownName(start)).toBe('node .lstack/lstack.mjs');
     v.write('.lstack/VERSION', '0.1.0\n');
-    expect(withOwnName('`lstack upgrade`', start)).toBe('`node /far/away/.lstack/lstack.mjs upgrade`');
+    expect(ownName(start)).toBe('node /far/away/.lstack/lstack.mjs');
   });
 
   it('names the script only when lstack is not on the PATH', () => {
     const v = folder();
     const start = { script: v.path('.lstack/lstack.mjs'), cwd: v.path('kb'), env: { PATH: v.path('bin') } };
-    const text = 'lstack turns notes. Run `lstack undo`.\n+ `lstack due`';
-    expect(withOwnName(text, start)).toBe('lstack turns notes. Run `node ../.lstack/lstack.mjs undo`.\n+ `lstack due`');
-    expect(withOwnName('```\n`lstack due`\n```', start)).not.toContain('node');
+    expect(ownName(start)).toBe('node ../.lstack/lstack.mjs');
     v.write('bin/lstack', '');
     v.write('bin/lstack.cmd', '');
-    expect(withOwnName(text, start)).toBe(text);
+    expect(ownName(start)).toBe('lstack');
+  });
+
+  it("is spelt with the program's own name, while a card that mentions one stays as it is", async () => {
+    const v = vault({ 'kb/a.md': '# A\n\n## Cards\n\nWhat does `lstack undo` do?::It takes a write back\n' });
+    let text = '';
+    const out = (more) => {
+      text += more;
+    };
+    const io = { cwd: v.root, now: v.tick, out, err: out, read: async () => '', interactive: false, color: false };
+    await run(['show', 'a'], { ...io, program: () => 'node own.mjs' });
+    expect(text).toContain('What does `lstack undo` do?');
+    expect(text).toContain('node own.mjs study a');
+  });
+
+  it('runs for a node whose name looks like a flag', async () => {
+    const v = vault({ 'kb/-ing.md': '# Gerunds\n\n## Cards\n\nQ::A\n' });
+    const suggested = /^Next: +lstack (.*)$/m.exec(await v.ok(['due']))?.[1] ?? '';
+    expect(suggested).toBe('study -- -ing');
+    expect(await v.ok(suggested.split(' '))).toContain('last_studied');
+  });
+
+  it('follows a refusal on a line of its own, and stays in the message for a program', async () => {
+    const v = vault({ 'kb/a.md': node('a', NEW) });
+    const args = ['proctor', 'start', 'a', '--style', 'drill'];
+    expect((await v.run(args)).stderr).toContain('\n  lstack quiz a --practice  practise');
+    expect((await v.run([...args, '--json'])).stdout).toContain('`lstack quiz a --practice`');
   });
 });

@@ -19,7 +19,7 @@ test('the steps that lstack names lead from a new node to its first test', async
   await v.ok(['apply']);
   expect(await v.ok([])).toContain('too soon for a first test of what you studied: it counts from tomorrow');
   expect(await v.ok(study)).not.toContain('key-a');
-  expect(firstStep(await v.ok(['--today', '2026-03-11']))).toEqual(['quiz', 'a']);
+  expect(firstStep(await v.ok(['--today', '2026-03-11']))).toEqual(['quiz', 'a', '--today', '2026-03-11']);
 });
 
 test('study names the day of the test when the delay is longer, and gives a program no answers', async () => {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { commandLine } from '../../src/actions/command-line.ts';
+import { commandLine } from '../../src/core/command-line.ts';
 import { folder, NEW, node, TODAY, vault } from '../vault.ts';
 
 const ESCAPE = '\u001b';
@@ -99,7 +99,7 @@ describe('output', () => {
   });
 
   it('quotes a suggested command so that a shell takes its words as they are', () => {
-    expect(commandLine('show', '堆', 'a b', "$it's")).toBe(`lstack show 堆 "a b" '$it'\\''s'`);
+    expect(commandLine('show', ['堆', 'a b', "$it's"])).toBe(`lstack show 堆 "a b" '$it'\\''s'`);
   });
 });
 

@@ -46,11 +46,11 @@ test('a self-graded answer can be called a misreading', async () => {
   expect(verdicts(v)).toEqual(['slip by learner']);
 });
 
-test('a question that stays open hides its key, and the second miss brings three choices', async () => {
+test('a question that stays open hides its key, and the second miss offers a hint', async () => {
   const v = await openQuiz({ retry: true }, TRUTH);
-  const { screen } = await sit(v, {}, 'true', 'true', 's');
-  const [open, archived] = screen.split('[h] hint   [s] skip and archive   [Enter] try again');
-  expect(open).toContain('Hint: Think of siblings.');
+  const { screen } = await sit(v, {}, 'true', 'true', ':hint', ':skip');
+  const [open, archived] = screen.split('Hint: Think of siblings.');
+  expect(open).toContain(':hint hint   :skip skip and archive');
   expect(open).not.toContain('Answer:');
   expect(archived).toContain('Answer: False');
 });

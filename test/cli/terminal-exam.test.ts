@@ -6,7 +6,7 @@ const WRONG_OPTION = (screen: string) => /([A-C])\. wrong/.exec(screen)?.[1] ?? 
 
 test('two misses lead to skip and archive, and feedback ends with the notebook and the source', async () => {
   const { v } = examOf([choice('x')]);
-  const { screen } = await sit(v, { style: 'exam' }, WRONG_OPTION, WRONG_OPTION, 's', 'Enter');
+  const { screen } = await sit(v, { style: 'exam' }, WRONG_OPTION, WRONG_OPTION, ':skip', 'Enter');
   expect(verdicts(v)).toEqual(['incorrect by rule', 'incorrect by rule', 'skipped by rule']);
   expect(screen).toMatch(/Hint:.*\nNotebook: progress\/notebook\/.*\nQuestion source:/);
 });
@@ -29,7 +29,7 @@ test.each([
 
 test.each([
   ['exam', 'teacher', ['y']],
-  ['exam', 'ai_generated', ['n', 'Enter', 'another go', 'y']],
+  ['exam', 'ai_generated', ['n', 'another go', 'y']],
   ['flash', 'teacher', ['y']],
 ])('a self-graded %s answer from the source %s shows its explanation once', async (style, source, keys) => {
   const explanation = 'Light scatters.';

@@ -99,7 +99,7 @@ describe('an exam workspace', () => {
       'quiz_bank.json line 3',
     );
     expect(() => readWorkspace(workspace([], { 'study_state.json': '{\n"mode":\n' }))).toThrow(
-      'study_state.json line 2',
+      'study_state.json line 3',
     );
   });
 

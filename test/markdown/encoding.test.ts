@@ -47,7 +47,7 @@ test.each([
   const v = vault({ 'kb/a.md': node('a', {}, card) });
   await sit(v).whole(['a'], 's');
   v.write('kb/a.md', saved(hex));
-  expect((await v.json(['due'])).unreadable).toMatchObject([
+  expect(JSON.parse((await v.run(['due', '--json'])).stdout).unreadable).toMatchObject([
     { path: 'a.md', message: expect.stringContaining('UTF-8') },
   ]);
   expect((await v.refuses(['study', 'a', '--yes'])).code).toBe('unreadable');

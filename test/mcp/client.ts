@@ -5,7 +5,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { bundle } from '../../scripts/bundle/bundle.mjs';
-import { withInstallFiles } from '../../scripts/bundle/kit.mjs';
+import { withInstallFiles } from '../../scripts/bundle/install-files.mjs';
 import { ROOT } from '../../scripts/root.mjs';
 import { TODAY } from '../vault.ts';
 

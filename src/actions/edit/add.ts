@@ -4,6 +4,7 @@ import { type Sides, tagsWithDeck, withWrittenCards } from '../../changes/node/c
 import { changeNode } from '../../changes/node/node-change.ts';
 import { withSectionText } from '../../changes/node/section-text.ts';
 import type { Part } from '../../changes/proposal.ts';
+import { commandLine } from '../../core/command-line.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/model/node.ts';
@@ -19,7 +20,6 @@ import { readNodeFile } from '../../vault/read/node-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
 import { bankFile, type ProblemFile, sheetFile } from '../../vault/read/problem-files.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { propose } from './propose.ts';
 
 const name = (description: string): z.ZodMiniOptional<z.ZodMiniString<string>> =>
@@ -136,7 +136,7 @@ function refreshOf({ node, text, source = [], yes, ...options }: Input): string 
   });
   const cited = source.flatMap((citation) => ['--source', citation]);
   const isShort = text.length <= 80 && !/^-|[\r\n]/.test(text);
-  const command = commandLine('add', ...(node ? [node] : []), ...flags, ...cited, isShort ? text : '-');
+  const command = commandLine('add', [...(node ? [node] : []), isShort ? text : '-'], [...flags, ...cited]);
   return isShort ? command : `${command} (with the same text, #${hashOf(new TextEncoder().encode(text)).slice(0, 6)})`;
 }
 

@@ -34,7 +34,11 @@ export const build = action(
 function checked(vault: Vault): Built {
   const progress = new ProgressFiles(vault);
   const stale = [...staleViews(vault), ...progress.stale()];
-  if (stale.length > 0) throw new LstackError('stale', `Out of date: ${stale.join(', ')}. Run \`lstack build\`.`);
+  if (stale.length > 0)
+    throw new LstackError('stale', `Out of date: ${stale.join(', ')}.`, {
+      action: 'build',
+      meaning: 'write them anew',
+    });
   return built(vault, []);
 }
 

@@ -1,18 +1,18 @@
 import * as z from 'zod/mini';
 import { changeNode } from '../../changes/node/node-change.ts';
+import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import { fixesOf } from '../../lint/fix.ts';
 import { lintInput } from '../../vault/read/lint-input.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { action, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { conversionsOf, encodingInput } from './convert.ts';
 import { propose } from './propose.ts';
 
 /** Proposes what lint can mend by itself. */
 export const fix = action(z.strictObject({ encoding: encodingInput, yes: yesInput }), (context, { encoding, yes }) =>
   propose(context, yes, (vault) => {
-    const refresh = commandLine('lint', '--fix', ...(encoding === undefined ? [] : ['--encoding', encoding]));
+    const refresh = commandLine('lint', [], ['--fix', ...(encoding === undefined ? [] : ['--encoding', encoding])]);
     const parts = fixesOf(lintInput(vault)).flatMap(({ node, text, renamedFrom }) => {
       const file = readNodeFile(vault.root, node.path);
       if (file.node.text !== node.text) {

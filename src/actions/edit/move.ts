@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { planMove } from '../../changes/move/move.ts';
 import { whyNotAnId } from '../../changes/node/id.ts';
+import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
@@ -8,7 +9,6 @@ import { nameKey } from '../../core/natural-order.ts';
 import { listFiles } from '../../vault/read/list-files.ts';
 import { movePart } from '../../vault/write/move-part.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { propose } from './propose.ts';
 
 /** Renames a node or gives it another parent. Its children, links, prerequisites, bank items and history follow. */
@@ -32,10 +32,12 @@ export const move = action(
       const named = input.parent === undefined ? undefined : tree.find(input.parent);
       const refresh = commandLine(
         'move',
-        node.id,
-        ...(id === node.id ? [] : ['--to', id]),
-        ...(named ? ['--parent', named.id] : []),
-        ...(input.root ? ['--root'] : []),
+        [node.id],
+        [
+          ...(id === node.id ? [] : ['--to', id]),
+          ...(named ? ['--parent', named.id] : []),
+          ...(input.root ? ['--root'] : []),
+        ],
       );
       const { files } = listFiles(vault.root);
       const planned = planMove(tree, files, node, id, input.root ? null : named);

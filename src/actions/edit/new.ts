@@ -8,13 +8,13 @@ import { assignSettings } from '../../changes/settings-change.ts';
 import { type Planted, plantTopics, treePreview } from '../../changes/tree/new-nodes.ts';
 import { readTree, type SetUp } from '../../changes/tree/read-tree.ts';
 import { refusalAt } from '../../changes/tree/topic.ts';
+import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
 import { hashAt } from '../../vault/disk.ts';
 import { SETTINGS_FILE } from '../../vault/find.ts';
 import { reading, readText } from '../../vault/read/files.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { type Proposing, propose } from './propose.ts';
 import { missionParts, settingsParts } from './vault-files.ts';
 
@@ -53,8 +53,8 @@ export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }
     planted = plantTopics(topics, { ...vault, settings: after }, top, warnings);
     const created = planted.filter(({ kept }) => !kept).map((own) => partFor(root, own));
     const parts = [...created, ...others];
-    const what = tree === undefined ? [...planted.map(({ id }) => id), ...flagsOf(one)] : ['--tree', '-'];
-    const refresh = commandLine('new', ...what, ...(top ? ['--parent', top.id] : []));
+    const [ids, flags] = tree === undefined ? [planted.map(({ id }) => id), flagsOf(one)] : [[], ['--tree', '-']];
+    const refresh = commandLine('new', ids, [...flags, ...(top ? ['--parent', top.id] : [])]);
     if (parts.length === 0) return { parts, refresh, summary: 'Nothing to change: the vault has all of this already.' };
     if (tree === undefined || created.length === 0) return { parts, refresh };
     const previews = [treePreview(planted), ...others.map((part) => previewOf({ parts: [part] }))];

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { changeNode } from '../../changes/node/node-change.ts';
 import { pauseValues } from '../../changes/node/pausing.ts';
+import { commandLine } from '../../core/command-line.ts';
 import { counted } from '../../core/counted.ts';
 import { pausedNodes } from '../../core/model/branch.ts';
 import type { Node } from '../../core/model/node.ts';
@@ -8,7 +9,6 @@ import type { Tree } from '../../core/model/tree.ts';
 import type { Context } from '../../vault/context.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { type Proposing, propose } from './propose.ts';
 
 const pauseInput = z.strictObject({
@@ -27,7 +27,7 @@ function proposePause(context: Context, input: z.infer<typeof pauseInput>, verb:
     const parts = [...pauseValues(tree, top, verb === 'pause', alone)].flatMap(
       ([node, paused]) => changeNode(readNodeFile(root, node.path), { properties: { paused } }) ?? [],
     );
-    const refresh = commandLine(verb, top.id, ...(alone ? ['--alone'] : []));
+    const refresh = commandLine(verb, [top.id], alone ? ['--alone'] : []);
     if (parts.length === 0) return { parts, refresh, summary: whyNothing(tree, top) };
     parts[0]?.changes[0]?.notes.push(effectOn(tree, alone ? [top] : tree.branch(top), verb));
     return { parts, refresh };

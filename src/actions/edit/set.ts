@@ -2,13 +2,13 @@ import * as z from 'zod/mini';
 import { readAssignment } from '../../changes/node/assignment.ts';
 import { changeNode } from '../../changes/node/node-change.ts';
 import { assignProperties } from '../../changes/node/property-change.ts';
+import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { inspectSettings } from '../../vault/read/settings.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { type Proposing, propose, proposeDraft } from './propose.ts';
 import { missionParts, settingsParts } from './vault-files.ts';
 
@@ -39,7 +39,7 @@ function setOnNode(context: Context, name: string, properties: string[], yes: bo
   return propose(context, yes, ({ root, tree }) => {
     const file = readNodeFile(root, tree.find(name).path);
     const part = changeNode(file, assignProperties(file.node, assignments, tree));
-    const refresh = commandLine('set', file.node.id, ...properties);
+    const refresh = commandLine('set', [file.node.id, ...properties]);
     if (part !== null) return { parts: [part], refresh };
     return { parts: [], refresh, summary: `Nothing to change: ${file.node.path} says so already.` };
   });
@@ -50,8 +50,8 @@ function setOnVault(context: Context, settings: string[], mission: string | unde
   const { root } = context;
   const refresh = commandLine(
     'set',
-    ...(settings.length > 0 ? ['--settings', ...settings] : []),
-    ...(mission === undefined ? [] : ['--mission', '-']),
+    [],
+    [...(settings.length > 0 ? ['--settings', ...settings] : []), ...(mission === undefined ? [] : ['--mission', '-'])],
   );
   const draft = (): Proposing => {
     const moment = inspectSettings(context);

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import type { Part } from '../../changes/proposal.ts';
+import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Deck } from '../../import/deck.ts';
@@ -18,7 +19,6 @@ import { openSource } from '../../vault/read/import-source.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openCardSyntax } from '../../vault/read/settings.ts';
 import { type Action, action, nodeInput, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { type Proposing, propose } from '../edit/propose.ts';
 
 const FORMAT_NAMES = FORMATS.map(({ name }) => name);
@@ -65,10 +65,12 @@ export function importing(progress: Progress = (): void => {}): Action<typeof im
         yes,
         refresh: commandLine(
           'import',
-          path,
-          ...(named ? ['--format', named] : []),
-          ...(into ? ['--into', into] : []),
-          ...(encoding ? ['--encoding', encoding] : []),
+          [path],
+          [
+            ...(named ? ['--format', named] : []),
+            ...(into ? ['--into', into] : []),
+            ...(encoding ? ['--encoding', encoding] : []),
+          ],
         ),
         progress: (done, total) => progress('Writing', done, total),
       },
@@ -93,7 +95,7 @@ export function proposeDeck(context: Context, deck: Deck, options: DeckOptions):
     const planned = planImport(deck, { ...targetOf(vault, warnings), into: top, progress });
     const existing = planned.top?.existing;
     if (top && existing && !vault.tree.branch(top).includes(existing)) {
-      const way = commandLine('move', existing.id, '--parent', top.id);
+      const way = commandLine('move', [existing.id], ['--parent', top.id]);
       warnings.push(`This was imported before, as ${existing.path}, so what is new goes there. To move it all: ${way}`);
     }
     const events = eventsOf(vault, planned.reviewed, deck.balance && { ...deck.balance, source: format.name });

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { commandLine } from '../../core/command-line.ts';
 import { counted } from '../../core/counted.ts';
 import type { Coverage } from '../../core/model/coverage.ts';
 import type { Tree } from '../../core/model/tree.ts';
@@ -8,7 +9,6 @@ import { goalLine, neededLine, obstacles, paceLine, recallLine, verdict } from '
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { action, nodeInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 
 const NO_EXAM =
   'No exam is ahead. Set one for the vault with `lstack set --settings exam_date=YYYY-MM-DD`, or for a branch with `lstack set <node> exam_date=YYYY-MM-DD`.';
@@ -42,9 +42,9 @@ export const examPlan = action(z.omit(planInput, { node: true }), (context, { qu
   const { tree, settings, today } = openVault(context);
   const planned = planOf(tree, settings, today, quick ? 'glance' : 'full');
   const exams = planned.exams.map((exam) => {
-    const [standing, recall] = [verdict(exam, planned), recallLine(exam)];
+    const [fit, recall] = [verdict(exam, planned), recallLine(exam)];
     // On the eve the verdict leads into the list of last looks.
-    const lines = exam.days_left <= 1 ? [recall, standing, howToClear(exam)] : [paceLine(exam), standing, recall];
+    const lines = exam.days_left <= 1 ? [recall, fit, howToClear(exam)] : [paceLine(exam), fit, recall];
     return { ...exam, summary: lines.filter((line) => line !== null) };
   });
   const isAhead = exams.some(({ days_left }) => days_left >= 0);
@@ -70,6 +70,8 @@ function ignoredDates({ nodes }: Tree): string | null {
 
 function howToClear({ days_left, of_vault, branches }: Exam): string | null {
   if (days_left >= 0) return null;
-  const place = of_vault ? '--settings' : (branches[0]?.id ?? '<node>');
-  return `\`${commandLine('set', place, 'exam_date=')}\` removes the date.`;
+  const command = of_vault
+    ? commandLine('set', [], ['--settings', 'exam_date='])
+    : commandLine('set', [branches[0]?.id ?? '<node>', 'exam_date=']);
+  return `\`${command}\` removes the date.`;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Confidence } from '../../core/model/node.ts';
 import type { QuizEvent } from '../../core/model/quiz-event.ts';
@@ -13,7 +14,6 @@ import { latestQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openSettings } from '../../vault/read/settings.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { action, confidenceInput, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
 import type { NodeResult } from './outcome.ts';
 import { outcomeOf } from './outcome.ts';
@@ -53,7 +53,7 @@ export const finish = action(
       record(at, quiz, [settle, () => settleExpired(quiz, at), finishQuiz, () => remarked]);
 
       const { nodes, parts, debrief } = outcomeOf(at, quiz);
-      const refresh = commandLine('proctor', 'finish', '--quiz', id);
+      const refresh = commandLine('proctor finish', [], ['--quiz', id]);
       const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true);
       const keep_scope = debrief?.keep_scope;
       const nextStep =

@@ -74,8 +74,8 @@ export const predict = action(
 
 export const next = action(nothing, (context): Next => {
   const { quiz, phase } = takeStep(context, steps.next);
-  const standing = stepReplyOf(quiz, phase);
-  return 'item' in phase ? { ...standing, done: false, ...askingOf(quiz, phase.item) } : { ...standing, done: true };
+  const reply = stepReplyOf(quiz, phase);
+  return 'item' in phase ? { ...reply, done: false, ...askingOf(quiz, phase.item) } : { ...reply, done: true };
 });
 
 export const answer = action(

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { createFile } from '../../changes/file-change.ts';
 import { previewOf } from '../../changes/preview.ts';
 import type { Draft, Write } from '../../changes/proposal.ts';
+import { commandLine } from '../../core/command-line.ts';
 import type { Day } from '../../core/model/day.ts';
 import { VERSION } from '../../core/version.ts';
 import { nearestVault, SETTINGS_FILE } from '../../vault/find.ts';
@@ -13,7 +14,6 @@ import { openMoment } from '../../vault/read/settings.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { someOf } from '../../vault/write/proposal-header.ts';
 import { action, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
 import { IMPORT_LINE, IMPORTERS, linesToAdd, summarised, writesFor } from './install-files.ts';
 import { planSkills, skillsNamed } from './install-skills.ts';
@@ -92,7 +92,7 @@ function drafted(root: string, today: Day, shipped: InstallFiles, options: Input
 
 function sameCommand(root: string, { title, subject, example }: Input): string {
   const named = [...(title ? ['--title', title] : []), ...(subject ? ['--subject', subject] : [])];
-  return commandLine('init', root, ...named, ...(example ? ['--example'] : []));
+  return commandLine('init', [root], [...named, ...(example ? ['--example'] : [])]);
 }
 
 /** The files that become the learner's own, which the preview shows whole. */

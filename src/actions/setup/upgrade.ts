@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { previewOf } from '../../changes/preview.ts';
 import type { Write } from '../../changes/proposal.ts';
+import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isOlder, VERSION } from '../../core/version.ts';
 import { installedFiles, isTaken } from '../../vault/install/installed.ts';
@@ -9,7 +10,6 @@ import { readText } from '../../vault/read/files.ts';
 import { openVaultAfresh } from '../../vault/read/open.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { action, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { conversionsOf, encodingInput } from '../edit/convert.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
 import { deletionsOf, linesToAdd, summarised, writesFor } from './install-files.ts';
@@ -68,8 +68,11 @@ export const upgrade = action(
       ].join('\n\n');
       const refresh = commandLine(
         'upgrade',
-        ...(choice === undefined ? [] : ['--skills', choice]),
-        ...(encoding === undefined ? [] : ['--encoding', encoding]),
+        [],
+        [
+          ...(choice === undefined ? [] : ['--skills', choice]),
+          ...(encoding === undefined ? [] : ['--encoding', encoding]),
+        ],
       );
       const proposing = proposeDraft(vault, { parts, summary, refresh }, yes === true);
       return { ...proposing, from, to: VERSION, kept: [...skills.kept, ...skills.linked], backups: skills.backups };

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { changeNode } from '../../changes/node/node-change.ts';
+import { commandLine } from '../../core/command-line.ts';
 import type { Applied } from '../../core/model/event.ts';
 import { isHeading } from '../../core/model/heading.ts';
 import type { Node } from '../../core/model/node.ts';
@@ -10,7 +11,6 @@ import type { Context } from '../../vault/context.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
 import { action, confidenceInput, nodeInput, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { type Proposing, propose } from '../edit/propose.ts';
 import { whenText } from '../look/queue-words.ts';
 import { openQuestions } from './questions.ts';
@@ -59,7 +59,7 @@ export const study = action(oneNode, (context, input) =>
     outcome.notes.push(`A test counts toward its status from ${whenText(from, today)}.`);
     if (isHeading(tree, tree.find(id))) {
       outcome.notes.push(
-        `This makes a mere heading a topic. \`${commandLine('plan', id)}\` lists the topics under it.`,
+        `This makes a mere heading a topic. \`${commandLine('plan', [id])}\` lists the topics under it.`,
       );
     }
     return { outcome, what: 'study' };
@@ -94,7 +94,7 @@ function proposeOutcome(
     const { id } = file.node;
     const { outcome, ...facts } = score(file.node, vault, warnings);
     const part = changeNode(file, { outcome, events: [{ type: 'applied', node: id, on: vault.today, ...facts }] });
-    const refresh = commandLine(command, id, ...flags, ...(context.today ? ['--today', context.today] : []));
+    const refresh = commandLine(command, [id], [...flags, ...(context.today ? ['--today', context.today] : [])]);
     if (part === null) return { parts: [], refresh, summary: `Nothing to change: ${file.node.path} says so already.` };
     return { parts: [part], refresh };
   });

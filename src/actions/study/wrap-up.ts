@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { createFile } from '../../changes/file-change.ts';
+import { commandLine } from '../../core/command-line.ts';
 import { addDays } from '../../core/model/day.ts';
 import type { History } from '../../progress/history.ts';
 import { idSinceQuiz } from '../../progress/history.ts';
@@ -11,7 +12,6 @@ import { readQuiz } from '../../vault/evidence/quiz-file.ts';
 import { loggedOn } from '../../vault/read/log-notes.ts';
 import { logNote, remarksOf } from '../../views/log-note.ts';
 import { action, yesInput } from '../action.ts';
-import { commandLine } from '../command-line.ts';
 import { type Proposing, propose } from '../edit/propose.ts';
 
 const MINUTES = 'expected a whole number from 1 to 1440.';
@@ -49,7 +49,7 @@ export const wrapUp = action(
       const number = logged.session + 1;
       const remarks = remarksOf(notes, listed);
       const text = logNote({ today, number, mode, minutes, session, quizzes, remarks, tree, passThreshold });
-      const refresh = commandLine('wrap-up', ...(context.today ? ['--today', context.today] : []));
+      const refresh = commandLine('wrap-up', [], context.today ? ['--today', context.today] : []);
       if (text !== null) return { parts: [createFile(`log/${today}-${number}.md`, text)], refresh };
       const when = logged.session === 0 ? `on ${today}` : `since log/${today}-${logged.session}.md`;
       return { parts: [], refresh, summary: `Nothing to record: there is no quiz, test or study ${when}.` };

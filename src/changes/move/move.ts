@@ -5,6 +5,7 @@ import type { Proposed } from '../../core/model/event.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
+import { RUN_LINT } from '../../core/way-forward.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
@@ -49,7 +50,7 @@ export function planMove(
   const broken = tree.unreadable.find(({ path }) => placeOf(path) !== path);
   if (broken) {
     const problem = `${broken.path} is in the branch and cannot be read, so its links could not follow`;
-    throw new LstackError('unreadable', `${problem}. \`lstack lint\` says what to correct; then try again.`);
+    throw new LstackError('unreadable', `${problem}.`, RUN_LINT);
   }
   const taken = new Set(files.map(nameKey));
   const blocked = files.find((path) => placeOf(path) !== path && taken.has(nameKey(placeOf(path))));

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { commandLine } from '../../actions/command-line.ts';
 import { counted } from '../../core/counted.ts';
 import { examples, GROUPS, repeatable } from '../options.ts';
 import type { Shell } from '../shell.ts';
@@ -62,9 +61,9 @@ export async function applyProposal(shell: Shell, input: { proposal?: string; on
   const { apply } = await import('../../actions/edit/decide.ts');
   const applied = apply(shell.decidingContext(), input);
   shell.reply(applied, ({ proposal, written, pending }, paint) => {
-    const done = `${paint.green(`Wrote ${named(written, 'file')}.`)} \`lstack undo\` takes it back.`;
+    const done = `${paint.green(`Wrote ${named(written, 'file')}.`)} \`${paint.command('undo')}\` takes it back.`;
     if (pending.length === 0) return done;
-    return `${done}\nStill pending: ${named(pending, 'part')}. To write the rest: ${commandLine('apply', proposal)}`;
+    return `${done}\nStill pending: ${named(pending, 'part')}. To write the rest: ${paint.command('apply', [proposal])}`;
   });
   shell.warn(applied.warnings);
 }

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { InputOf } from '../../actions/action.ts';
-import { commandLine } from '../../actions/command-line.ts';
 import type { ExportReply } from '../../actions/exchange/export.ts';
 import type { importing as Importing } from '../../actions/exchange/import.ts';
 import { counted } from '../../core/counted.ts';
@@ -41,8 +40,7 @@ export function addImport(program: Command, shell: Shell): void {
       const imported = await importing(bar.show)(context, input).finally(bar.clear);
       const { proposal, applied, preview } = imported;
       if (proposal === null || applied || shell.options.json) return offer(shell, imported);
-      const { vault } = shell.options;
-      const full = commandLine('preview', proposal, '--full', ...(vault === undefined ? [] : ['--vault', vault]));
+      const full = shell.paint.command('preview', [proposal], ['--full']);
       return offer(shell, { ...imported, preview: `${preview}\n\nTo read every file first: ${full}` });
     });
 }

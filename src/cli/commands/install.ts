@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { InputOf } from '../../actions/action.ts';
-import { commandLine } from '../../actions/command-line.ts';
 import { isVault } from '../../actions/setup/locate.ts';
 import type { upgrade as Upgrade } from '../../actions/setup/upgrade.ts';
+import { commandLine } from '../../core/command-line.ts';
 import { VERSION } from '../../core/version.ts';
 import { offer, yesOption } from '../offer.ts';
 import { examples, GROUPS } from '../options.ts';
@@ -66,7 +66,7 @@ async function setUp(shell: Shell, dir: string | undefined, options: InitOptions
   const wasVault = isVault(root);
   const proposing = init(context, { ...options, title: options.title && (await shell.text(options.title)) });
   const apply = proposing.applied ? null : proposing.proposal;
-  await offer(shell, Object.assign(proposing, { apply: apply && commandLine('apply', apply, '--vault', root) }));
+  await offer(shell, Object.assign(proposing, { apply: apply && commandLine('apply', [apply], ['--vault', root]) }));
   if (wasVault || !isVault(root)) return;
   const next = options.example
     ? 'run `node .lstack/lstack.mjs quiz binary-search`, or type /quiz in your coding agent'

@@ -6,6 +6,7 @@ import { LstackError } from '../../core/errors.ts';
 import { yesOption } from '../offer.ts';
 import { examples, GROUPS } from '../options.ts';
 import type { Shell } from '../shell.ts';
+import type { Paint } from '../text/paint.ts';
 import { addQuizOptions } from './quiz.ts';
 
 type Texts = typeof import('../text/proctor.ts');
@@ -30,7 +31,7 @@ export function addProctor(program: Command, shell: Shell): void {
       .command(usage)
       .description(description)
       .addHelpText('after', ({ command: step }) => stepExample(step.name()));
-  const reply = async <Data>(data: Data, pick: (texts: Texts) => (data: Data) => string): Promise<void> =>
+  const reply = async <Data>(data: Data, pick: (texts: Texts) => (data: Data, paint: Paint) => string): Promise<void> =>
     shell.reply(data, shell.options.json ? String : pick(await import('../text/proctor.ts')));
   const optionalText = async (text: string | undefined): Promise<string | undefined> => text && shell.text(text);
 

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { LstackError } from '../../core/errors.ts';
 import { examples, GROUPS, repeatable } from '../options.ts';
 import type { Shell } from '../shell.ts';
-import type { Wish } from '../terminal/session.ts';
+import type { QuizRequest } from '../terminal/session.ts';
 
 export function addQuiz(program: Command, shell: Shell): void {
   addQuizOptions(program.command('quiz'))
@@ -18,19 +18,19 @@ export function addQuiz(program: Command, shell: Shell): void {
         'lstack quiz --mistakes': 'only what you got wrong',
       }),
     )
-    .action((node: string | undefined, options: Wish) => sit(shell, { ...options, node }));
+    .action((node: string | undefined, options: QuizRequest) => takeQuiz(shell, { ...options, node }));
 
   const drill = addQuizOptions(program.command('drill'))
     .helpGroup(GROUPS.study)
     .description('take one mixed quiz on all that is due today')
     .addHelpText('after', examples({ 'lstack drill': "today's queue", 'lstack drill graphs': 'one branch of it' }))
-    .action((node: string | undefined, options: Wish) => sit(shell, { style: 'drill', ...options, node }));
+    .action((node: string | undefined, options: QuizRequest) => takeQuiz(shell, { style: 'drill', ...options, node }));
   for (const option of drill.options) {
     option.hideHelp(['style', 'alone', 'mistakes'].includes(option.name()) || option.description.startsWith('exam:'));
   }
 }
 
-async function sit(shell: Shell, wish: Wish): Promise<void> {
+async function takeQuiz(shell: Shell, request: QuizRequest): Promise<void> {
   if (!shell.canAsk) {
     const way = 'Programs and agents run a quiz with `lstack proctor`; see `lstack proctor --help`.';
     throw new LstackError('usage', `This quiz needs a person at a terminal, and no --json or --no-input. ${way}`);
@@ -41,7 +41,7 @@ async function sit(shell: Shell, wish: Wish): Promise<void> {
   ]);
   const keyboard = new TerminalKeyboard(process.stdin, process.stdout);
   try {
-    await runSession(shell, keyboard, wish);
+    await runSession(shell, keyboard, request);
   } finally {
     keyboard.release();
   }

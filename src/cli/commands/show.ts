@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { commandLine } from '../../actions/command-line.ts';
 import type { show } from '../../actions/look/show.ts';
 import { counted } from '../../core/counted.ts';
 import { statusLabel } from '../../core/model/heading.ts';
@@ -42,7 +41,7 @@ export function addShow(program: Command, shell: Shell): void {
 function nodeText(node: Shown, paint: Paint): string {
   const facts: [string, string | null][] = [
     ['Status', `${statusText(statusLabel(node), node.coverage, paint)} ${paint.dim(`(${node.kind})`)}`],
-    ['Paused', pauseText(node)],
+    ['Paused', pauseText(node, paint)],
     ['Keeps failing', node.keeps_failing && paint.red(struggleText(node.keeps_failing))],
     ['Next review', node.next_review],
     ['Exam', node.exam],
@@ -65,34 +64,37 @@ function nodeText(node: Shown, paint: Paint): string {
     cardLines(node, paint),
     bankLines(node, paint),
     node.costs_test ? [paint.yellow(COST_OF_LOOKING)] : [],
-    stepLines(stepsAfterReading(node), paint),
+    stepLines(stepsAfterReading(node, paint), paint),
   );
 }
 
 /** Reading alone would leave a node new for ever. */
-function stepsAfterReading({ id, status, heading, children, cards, bank, paused_by, costs_test }: Shown): Step[] {
+function stepsAfterReading(
+  { id, status, heading, children, cards, bank, paused_by, costs_test }: Shown,
+  paint: Paint,
+): Step[] {
   if (paused_by !== null) return [];
-  if (heading) return [[commandLine('plan', id), 'see what is left to learn in its branch']];
+  if (heading) return [[paint.command('plan', [id]), 'see what is left to learn in its branch']];
   if (cards?.length === 0 && bank?.length === 0) {
     const [child] = children;
-    const add: Step = [commandLine('add', id, '--cards', 'Question::Answer'), 'give it cards to be quizzed on'];
+    const add: Step = [paint.command('add', [id], ['--cards', 'Question::Answer']), 'give it cards to be quizzed on'];
     if (child === undefined) return [add];
     return [
-      [commandLine('plan', id), 'see what is left to learn in its branch'],
+      [paint.command('plan', [id]), 'see what is left to learn in its branch'],
       add,
-      [commandLine('pause', id, '--alone'), 'or keep just this node out of the queue'],
+      [paint.command('pause', [id], ['--alone']), 'or keep just this node out of the queue'],
     ];
   }
-  const quiz = commandLine('quiz', id);
+  const quiz = paint.command('quiz', [id]);
   if (status !== 'new') return [[quiz, costs_test ? 'practise now, or test yourself on a later day' : 'test yourself']];
-  const study: Step = [commandLine('study', id), 'say that you have read it, and be tested on a later day'];
+  const study: Step = [paint.command('study', [id]), 'say that you have read it, and be tested on a later day'];
   return costs_test ? [study] : [study, [quiz, 'or, if you knew it before, prove that now']];
 }
 
 /** What there is to read in a node, for `study`. */
 export function materialText(node: Shown, paint: Paint): string {
   const hasQuestions = Boolean(node.cards?.length || node.bank?.length);
-  const add = commandLine('add', node.id, '--cards', 'Question::Answer');
+  const add = paint.command('add', [node.id], ['--cards', 'Question::Answer']);
   return paragraphs(
     [`${paint.bold(node.title)} ${paint.dim(`· ${node.path}`)}`],
     proseLines(node, paint),
@@ -132,9 +134,9 @@ function cardLines({ cards }: Shown, paint: Paint): string[] {
   return [paint.bold(cards.length === 0 ? 'No cards' : counted(cards.length, 'card')), ...lines];
 }
 
-function pauseText({ id, paused_by }: Shown): string | null {
+function pauseText({ id, paused_by }: Shown, paint: Paint): string | null {
   if (paused_by === null) return null;
-  return `${paused_by === id ? 'yes' : `with ${paused_by}`}; \`${commandLine('resume', id)}\` brings it back`;
+  return `${paused_by === id ? 'yes' : `with ${paused_by}`}; \`${paint.command('resume', [id])}\` brings it back`;
 }
 
 function memory({ recall, fsrs_stability, fsrs_difficulty }: Shown): string {

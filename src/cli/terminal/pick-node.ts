@@ -1,9 +1,10 @@
 import { due } from '../../actions/look/due.ts';
 import { show } from '../../actions/look/show.ts';
 import { LstackError } from '../../core/errors.ts';
+import type { Message } from '../../quiz/proctor/turn.ts';
 import { printable } from '../text/printable.ts';
 import type { Pick } from './keyboard.ts';
-import type { Message, Screen } from './screen.ts';
+import type { Screen } from './screen.ts';
 
 /** No node has an empty id. */
 const ANOTHER = '';

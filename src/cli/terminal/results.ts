@@ -56,8 +56,8 @@ export function showNextStep(screen: Screen, { nodes, score, advice }: Finished)
   if (advice !== undefined) return;
   const waiting = nextReview(screen.shell.context(), { after: nodes.map(({ id }) => id), images: false });
   screen.print();
-  if (waiting !== null) screen.suggest((w) => w.nextReview(waiting.title), 'quiz', waiting.id);
-  else if (score.correct < score.total) screen.suggest((w) => w.nextMistakes, 'quiz', '--mistakes');
+  if (waiting !== null) screen.suggest((w) => w.nextReview(waiting.title), 'quiz', [waiting.id]);
+  else if (score.correct < score.total) screen.suggest((w) => w.nextMistakes, 'quiz', [], ['--mistakes']);
   else screen.suggest((w) => w.nextLook, 'due');
 }
 
@@ -80,6 +80,9 @@ async function decide(screen: Screen, quiz: string): Promise<void> {
   }
   // Read again, as another window may have decided first.
   const { written, parts } = results(shell.context(), { quiz });
-  if (written.length > 0) screen.say((w) => w.written(written.join(', ')), paint.green);
+  if (written.length > 0) {
+    screen.say((w) => w.written(written.join(', ')), paint.green);
+    screen.suggest((w) => w.canUndo, 'undo');
+  }
   if (parts.length > 0) screen.say((w) => w.declined(parts.map(({ title }) => title).join(', ')));
 }

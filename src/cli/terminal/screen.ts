@@ -1,7 +1,7 @@
-import { commandLine } from '../../actions/command-line.ts';
 import type { Language } from '../../core/model/settings.ts';
-import { TERMINAL_WORDS, type TerminalWords } from '../../locales/terminal.ts';
+import { TURN_WORDS } from '../../locales/turn.ts';
 import { speaker } from '../../locales/wording.ts';
+import type { Message } from '../../quiz/proctor/turn.ts';
 import type { Shell } from '../shell.ts';
 import { widthOf } from '../text/layout.ts';
 import type { Paint } from '../text/paint.ts';
@@ -9,7 +9,6 @@ import { printable } from '../text/printable.ts';
 import type { Keyboard } from './keyboard.ts';
 import { renderMarkdown, wrap } from './markdown.ts';
 
-export type Message = (words: TerminalWords) => string;
 type Tone = (text: string) => string;
 
 export interface Choice<Value> {
@@ -43,7 +42,7 @@ export class Screen {
   /** A few words within a line, where a second language cannot have a line of its own. */
   label(message: Message): string {
     const languages = this.language === 'bilingual' ? (['zh', 'en'] as const) : [this.language];
-    return printable(languages.map((language) => message(TERMINAL_WORDS[language])).join(' / '));
+    return printable(languages.map((language) => message(TURN_WORDS[language])).join(' / '));
   }
 
   /** Text that is already safe to print. */
@@ -52,7 +51,7 @@ export class Screen {
   }
 
   say(message: Message, tone?: Tone): void {
-    this.plain(speaker(TERMINAL_WORDS, this.language)(message), tone);
+    this.plain(speaker(TURN_WORDS, this.language)(message), tone);
   }
 
   plain(text: string, tone: Tone = String): void {
@@ -98,10 +97,9 @@ export class Screen {
     return (await this.keyboard.line('› ')).trim();
   }
 
-  /** The command works from where the learner is, and has a line of its own so that it can be copied whole. */
-  suggest(message: Message, ...words: string[]): void {
-    const { vault, today } = this.shell.options;
-    const command = commandLine(...words, ...(vault ? ['--vault', vault] : []), ...(today ? ['--today', today] : []));
+  /** The command has a line of its own, so that it can be copied whole. */
+  suggest(message: Message, ...words: Parameters<Paint['command']>): void {
+    const command = this.paint.command(...words);
     this.say(message);
     this.print(`  ${this.paint.bold(printable(command))}`);
   }

@@ -1,7 +1,8 @@
 import type { Verdict } from '../../core/model/quiz-event.ts';
 import type { Asking, Marking, Overview } from '../../quiz/proctor/replies.ts';
+import type { Message } from '../../quiz/proctor/turn.ts';
 import { printable } from '../text/printable.ts';
-import type { Message, Screen } from './screen.ts';
+import type { Screen } from './screen.ts';
 
 const BAR = 20;
 const MARKS = {

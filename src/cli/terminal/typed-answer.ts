@@ -1,28 +1,30 @@
 import type { Asking } from '../../quiz/proctor/replies.ts';
+import type { Choice } from '../../quiz/proctor/turn.ts';
 import type { Screen } from './screen.ts';
 
-const COMMANDS = ['hint', 'skip', 'lines', 'faulty', 'stop'] as const;
 const DO_NOT_KNOW = /^(?:(?:i )?(?:don['’]?t|do not) know|idk|no idea|我?不知道)[.!。]?$/i;
 
-type Typed = { text: string } | { command: Exclude<(typeof COMMANDS)[number], 'lines'> };
-
-/** An answer of one line or several, or a command in its place. */
-export async function typeAnswer(screen: Screen, question: Asking): Promise<Typed> {
+/** An answer of one line or several, or a choice that was typed in its place, such as `:skip`. */
+export async function typeAnswer(
+  screen: Screen,
+  question: Asking,
+  asides: readonly Choice[],
+): Promise<string | Choice> {
   let several = question.type === 'code';
-  showHelp(screen, question, several);
+  showHelp(screen, question, asides, several);
   for (;;) {
     const first = await screen.keyboard.line(several ? '│ ' : '› ');
-    const word = commandWord(first);
-    const command = COMMANDS.find((name) => name === word);
-    if (command === 'lines') {
+    const word = DO_NOT_KNOW.test(first.trim()) ? 'skip' : commandWord(first);
+    const chosen = asides.find(({ aside }) => aside === word);
+    if (chosen !== undefined) return chosen;
+    if (word === 'lines') {
       several = true;
       screen.say((w) => w.typeLines, screen.paint.dim);
-    } else if (command !== undefined) return { command };
-    else if (DO_NOT_KNOW.test(first.trim())) return { command: 'skip' };
+    } else if (word === 'hint') screen.say((w) => w.noHint);
     else if (first.trim() === '') continue;
     // A mistyped command must not be marked as a miss, yet `:wq` can be an answer.
     else if (word === null || (await screen.confirm((w) => w.notACommand(first.trim())))) {
-      return { text: several ? await restOfLines(screen, first) : first };
+      return several ? restOfLines(screen, first) : first;
     }
   }
 }
@@ -38,13 +40,11 @@ function commandWord(line: string): string | null {
   return /^[:/]([a-z]+)$/.exec(line.normalize('NFKC').trim().toLowerCase())?.[1] ?? null;
 }
 
-function showHelp(screen: Screen, { type, options, has_hint, hint }: Asking, several: boolean): void {
+function showHelp(screen: Screen, { type, options }: Asking, asides: readonly Choice[], several: boolean): void {
   const { dim } = screen.paint;
-  const offered = COMMANDS.filter((name) => {
-    if (name === 'hint') return has_hint && hint === null;
-    return name !== 'lines' || !(several || options.length > 0 || type === 'true_false');
-  });
-  screen.legend(offered.map((name) => dim(`:${name} ${screen.label((w) => w.commands[name])}`)));
+  const commands = asides.map(({ aside, label }) => `:${aside} ${screen.label(label)}`);
+  const isOneLine = !several && options.length === 0 && type !== 'true_false';
+  screen.legend([...commands, ...(isOneLine ? [`:lines ${screen.label((w) => w.commands.lines)}`] : [])].map(dim));
   if (several) screen.say((w) => w.typeLines, dim);
   else if (options.length > 0) screen.say((w) => w.typeLetter, dim);
   else if (type === 'true_false') screen.say((w) => w.typeTruth, dim);

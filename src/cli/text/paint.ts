@@ -2,9 +2,15 @@ import colors from 'picocolors';
 
 type Color = 'bold' | 'dim' | 'blue' | 'cyan' | 'green' | 'red' | 'yellow';
 
-export type Paint = Pick<ReturnType<typeof colors.createColors>, Color | 'isColorSupported'>;
+type Colors = Pick<ReturnType<typeof colors.createColors>, Color | 'isColorSupported'>;
 
-const PLAIN: Paint = {
+/** How text is shown in this terminal. */
+export interface Paint extends Colors {
+  /** A command that works from where the learner is, so that it can be pasted. */
+  command(command: string, operands?: readonly string[], flags?: readonly string[]): string;
+}
+
+const PLAIN: Colors = {
   isColorSupported: false,
   bold: String,
   dim: String,
@@ -15,9 +21,9 @@ const PLAIN: Paint = {
   yellow: String,
 };
 
-/** Plain output does without picocolors, which sets up `process.stdout` as it loads. See output.ts for the cost. */
-export function paintOf(color: boolean): Paint {
-  return color ? colors.createColors(true) : PLAIN;
+/** Plain output does without picocolors, which sets up `process.stdout` as it loads. See io.ts for the cost. */
+export function paintOf(color: boolean, command: Paint['command']): Paint {
+  return { ...(color ? colors.createColors(true) : PLAIN), command };
 }
 
 const ARROW = ' → ';

@@ -1,4 +1,3 @@
-import { commandLine } from '../../actions/command-line.ts';
 import type { ExamPlan, GoalPlan } from '../../actions/look/plan.ts';
 import type { Exam } from '../../core/plan/plan.ts';
 import {
@@ -38,7 +37,7 @@ export function examsText(plan: ExamPlan, paint: Paint, all: boolean): string {
     ]);
     const [first] = exam.last_looks;
     const next =
-      first && commandLine(first.why === 'unread' ? 'study' : first.why === 'failed' ? 'show' : 'quiz', first.id);
+      first && paint.command(first.why === 'unread' ? 'study' : first.why === 'failed' ? 'show' : 'quiz', [first.id]);
     const summary = exam.summary.map((line) => withCommands(line, paint));
     return [
       [heading, ...(exam.nodes > 0 ? [scopeLine(exam)] : []), ...summary],
@@ -67,8 +66,8 @@ export function goalText({ goal }: GoalPlan, paint: Paint, all: boolean): string
   const ready = goal.steps.find(({ next }) => next === 'learn' || next === 'test');
   const pause = goal.steps.find(({ paused_by }) => paused_by !== null)?.paused_by;
   const next = ready
-    ? commandLine(ready.next === 'learn' ? 'study' : 'quiz', ready.id)
-    : pause && commandLine('resume', pause);
+    ? paint.command(ready.next === 'learn' ? 'study' : 'quiz', [ready.id])
+    : pause && paint.command('resume', [pause]);
   return paragraphs(
     [paint.bold(`The path to ${goal.title}`), goal.summary],
     cutTable(steps, all ? Infinity : STEPS_SHOWN, paint),
@@ -80,7 +79,7 @@ export function goalText({ goal }: GoalPlan, paint: Paint, all: boolean): string
 /** The nearest exam, for the bare command. */
 export function examLine(exam: Exam, paint: Paint): string {
   const heading = examHeading(exam, ({ title }) => title);
-  const command = paint.cyan('`lstack plan`');
+  const command = paint.cyan(`\`${paint.command('plan')}\``);
   if (exam.days_left <= 1) return `${paint.yellow(heading)}. ${command} says what to do now.`;
   if (exam.fits === false) return `${heading}: ${paint.yellow('not all of it fits')}. ${command} says what would.`;
   return `${heading}${exam.fits ? ': it fits your budget' : ''}. ${command} has the details.`;

@@ -2,6 +2,7 @@ import type { Finished } from '../../actions/proctor/finish.ts';
 import type { SavedScope } from '../../actions/proctor/scope.ts';
 import type { Marked, Next, Status } from '../../actions/proctor/steps.ts';
 import type { Asking, Marking, OpenSlot, Overview, StepReply } from '../../quiz/proctor/replies.ts';
+import type { Paint } from './paint.ts';
 
 type Line = string | false | null | undefined;
 
@@ -37,9 +38,9 @@ export function scopeText(scope: SavedScope): string {
   return lines(`Standing scope: ${scope.saved_scope.join(', ') || 'every source type'}.`, stepText(scope));
 }
 
-export function statusText(status: Status): string {
+export function statusText(status: Status, paint: Paint): string {
   const waiting = status.unapplied.map(
-    ({ day, proposal }) => `A quiz of ${day} is not written yet: lstack apply ${proposal}`,
+    ({ day, proposal }) => `A quiz of ${day} is not written yet: ${paint.command('apply', [proposal])}`,
   );
   if (status.phase === 'none') return lines(...waiting, stepText(status));
   const { question, marking, total } = status;
@@ -52,13 +53,14 @@ export function statusText(status: Status): string {
   );
 }
 
-export function finishedText(finished: Finished): string {
+export function finishedText(finished: Finished, paint: Paint): string {
   const { score, debrief, nodes, proposal, preview, applied } = finished;
   return lines(
     `Score: ${score.correct} of ${score.total} at the first try.`,
     ...debrief,
     ...nodes.map(({ line }) => line),
-    proposal !== null && `\n${preview}\n\n${applied ? 'Written.' : `To write it: lstack apply ${proposal}`}`,
+    proposal !== null &&
+      `\n${preview}\n\n${applied ? 'Written.' : `To write it: ${paint.command('apply', [proposal])}`}`,
     finished.keep_scope?.question,
     stepText(finished),
   );

@@ -45,12 +45,12 @@ function mistakeLines({ open_mistakes: open, total }: Report, say: ProgressWords
     paint.bold(`${say((w) => w.openMistakes)} (${open.length})`),
     ...table(rows, '  '),
     ...rest(open.length - MOST_MISTAKES, 'progress/mistakes.md', say, paint),
-    `  ${say((w) => w.practise(paint.bold('lstack quiz --practice --mistakes')))}`,
+    `  ${say((w) => w.practise(paint.bold(paint.command('quiz', [], ['--practice', '--mistakes']))))}`,
   ];
 }
 
 function rest(count: number, page: string, say: ProgressWords, paint: Paint): string[] {
-  return count > 0 ? [paint.dim(`  ${say((w) => w.more(count))} (lstack build → ${page})`)] : [];
+  return count > 0 ? [paint.dim(`  ${say((w) => w.more(count))} (${paint.command('build')} → ${page})`)] : [];
 }
 
 function clipped(text: string, width: number): string {

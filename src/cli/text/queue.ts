@@ -1,4 +1,3 @@
-import { commandLine } from '../../actions/command-line.ts';
 import type { Today } from '../../actions/look/due.ts';
 import type { Home } from '../../actions/look/home.ts';
 import { GLIMPSE, hasNoNodes, nextToLearn, recallText, shareLine, whenText } from '../../actions/look/queue-words.ts';
@@ -11,11 +10,6 @@ import { struggleText } from '../../core/schedule/struggle.ts';
 import { cutTable, paragraphs, type Step, stepLines, table } from './layout.ts';
 import type { Paint } from './paint.ts';
 import { examLine } from './plan.ts';
-
-const FIRST_STEPS: readonly Step[] = [
-  ['lstack import <path>', 'bring in an Anki deck, a spreadsheet or a folder of notes'],
-  ['lstack new <id>', 'make your first node'],
-];
 
 export function queueText(queue: Today, paint: Paint, all: boolean): string {
   const section = (heading: string, total: number, rows: string[][], most = GLIMPSE): string[] => {
@@ -83,15 +77,21 @@ export function homeText({ queue, exam, openQuiz }: Home, paint: Paint): string 
   ];
   const state = counts.flatMap(([number, what]) => (number > 0 ? [`${number} ${what}`] : [])).join(' · ');
   const steps: Step[] = [
-    ...(openQuiz === null ? [] : [['lstack quiz', `finish your open quiz, ${openQuiz}`] satisfies Step]),
+    ...(openQuiz === null ? [] : [[paint.command('quiz'), `finish your open quiz, ${openQuiz}`] satisfies Step]),
     // On the eve the plan's list, not the budget, says what matters most.
-    ...(exam && exam.days_left <= 1 ? [['lstack plan', 'see what to look at before the exam'] satisfies Step] : []),
-    ...(queue.budget.reviews > 1 ? [['lstack drill', "take today's reviews as one mixed quiz"] satisfies Step] : []),
-    ...nextSteps(queue),
-    ...(hasNoNodes(queue) ? FIRST_STEPS : []),
-    ...(queue.unreadable.length > 0 ? [['lstack lint', 'see what makes a node unreadable'] satisfies Step] : []),
-    ...(state === '' ? [] : [['lstack due', 'see the whole queue'] satisfies Step]),
-    ['lstack --help', 'see every command'],
+    ...(exam && exam.days_left <= 1
+      ? [[paint.command('plan'), 'see what to look at before the exam'] satisfies Step]
+      : []),
+    ...(queue.budget.reviews > 1
+      ? [[paint.command('drill'), "take today's reviews as one mixed quiz"] satisfies Step]
+      : []),
+    ...nextSteps(queue, paint),
+    ...(hasNoNodes(queue) ? firstSteps(paint) : []),
+    ...(queue.unreadable.length > 0
+      ? [[paint.command('lint'), 'see what makes a node unreadable'] satisfies Step]
+      : []),
+    ...(state === '' ? [] : [[paint.command('due'), 'see the whole queue'] satisfies Step]),
+    [paint.command('--help'), 'see every command'],
   ];
   return paragraphs(
     [...headline(queue, paint), ...(state === '' ? [] : [state]), ...(exam ? [examLine(exam, paint)] : [])],
@@ -101,23 +101,30 @@ export function homeText({ queue, exam, openQuiz }: Home, paint: Paint): string 
   );
 }
 
-function nextSteps(queue: Today): Step[] {
+function firstSteps(paint: Paint): Step[] {
+  return [
+    [`${paint.command('import')} <path>`, 'bring in an Anki deck, a spreadsheet or a folder of notes'],
+    [`${paint.command('new')} <id>`, 'make your first node'],
+  ];
+}
+
+function nextSteps(queue: Today, paint: Paint): Step[] {
   const { first_review, due } = queue;
   const steps: Step[] = [];
   if (first_review) {
     const verb = due.some(({ id }) => id === first_review.id) ? 'review' : 'take your first test on';
-    steps.push([commandLine('quiz', first_review.id), `${verb} ${first_review.title}`]);
+    steps.push([paint.command('quiz', [first_review.id]), `${verb} ${first_review.title}`]);
   }
   const fresh = nextToLearn(queue);
   if (fresh) {
     const when = whenText(queue.test_after_study, queue.today);
-    steps.push([commandLine('study', fresh.id), `read ${fresh.title}, and be tested from ${when}`]);
+    steps.push([paint.command('study', [fresh.id]), `read ${fresh.title}, and be tested from ${when}`]);
   }
   return steps;
 }
 
 function nextLines(queue: Today, paint: Paint): string[] {
-  const [step] = nextSteps(queue);
+  const [step] = nextSteps(queue, paint);
   if (step === undefined) return [];
   const next = table([['Next:', paint.bold(step[0])]]);
   if (queue.first_review) return next;
@@ -167,6 +174,6 @@ function failingLines({ due }: Today, paint: Paint): string[] {
 function unappliedLines({ unapplied }: Today, paint: Paint): string[] {
   return unapplied.map(({ proposal, day, nodes }) => {
     const quiz = paint.yellow(`Your quiz of ${day} (${nodes.join(', ')}) is not in your notes yet.`);
-    return `${quiz} To write it: ${paint.bold(commandLine('apply', proposal))}`;
+    return `${quiz} To write it: ${paint.bold(paint.command('apply', [proposal]))}`;
   });
 }

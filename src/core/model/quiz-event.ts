@@ -75,9 +75,9 @@ const quizNode = z.object({
   keys_shown: z.array(day),
   /** How many stored questions one test could ask of it. */
   stored: number,
-  /** The brief for a fresh question in place of a voided one; null when the quiz takes none. */
   /** By a hash of each short answer of the node: the prompt that it answers, or '' where that is not kept. */
   answers: z.optional(z.record(z.string(), z.string())),
+  /** The brief for a fresh question in place of a voided one; null when the quiz takes none. */
   spare_brief: textOrNull,
   prose: maybeText,
   sources: z.array(string),
@@ -105,6 +105,8 @@ const started = z.object({
   seen: z.array(string),
   notes: z.array(string),
   offer: maybeText,
+  /** What else was asked for, where the style offers another round. */
+  options: z.optional(facts),
   /** The style's own: `details` joins the reply to `start`, and `memo` is never shown. */
   details: facts,
   memo: facts,

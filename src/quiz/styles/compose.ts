@@ -49,6 +49,7 @@ export function compose(
     seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
     notes: [...plan.notes, ...tooSoonNotes(plan, nodes, material)],
     offer: plan.offer,
+    options: style.repeats ? { ...request, node: undefined } : undefined,
     details: plan.details ?? {},
     memo: plan.memo ?? {},
   };

@@ -38,7 +38,11 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
   if (chosen.length === 0 && empty.length > 0) {
     throw refusal(settings.language, (w) => w.nothingToAsk(w.dueNodes(titlesOf(empty))));
   }
-  if (chosen.length === 0) throw refusal(settings.language, (w) => w.noDrill(skipped.slice(0, 5)));
+  if (chosen.length === 0)
+    throw refusal(settings.language, (w) => w.noDrill(skipped.slice(0, 5)), {
+      ways: ['due', 'practise'],
+      node: node?.id,
+    });
 
   const needed = chosen.reduce((sum, test) => sum + sizeOf(test), 0);
   const wanted = count ?? chosen.reduce((sum, test) => sum + Math.max(FEWEST_PER_NODE, sizeOf(test)), 0);

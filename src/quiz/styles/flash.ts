@@ -70,7 +70,10 @@ function nothingWaiting(scope: Node | undefined, deck: readonly Question[], mate
     .flatMap(({ id }) => climbs.get(id) ?? [])
     .flatMap((climb) => dueDayOf(climb, material.settings.scheduling) ?? [])
     .sort();
-  return refusal(material.settings.language, (w) => w.nothingWaiting(scope?.title ?? w.thisVault, soonest));
+  return refusal(material.settings.language, (w) => w.nothingWaiting(scope?.title ?? w.thisVault, soonest), {
+    ways: ['practise'],
+    node: scope?.id,
+  });
 }
 
 const memoSchema = z.object({

@@ -18,7 +18,7 @@ export const standard: Style = { name: 'standard', takes: ['node', 'alone', 'cou
 
 function compose({ node, alone, count, fresh }: Request, material: Material): Plan {
   const { tree, settings, random } = material;
-  if (node === undefined) throw refusal(settings.language, (w) => w.nameNode, 'usage');
+  if (node === undefined) throw refusal(settings.language, (w) => w.nameNode, { code: 'usage', ways: ['due'] });
   const say = speaker(QUIZ_WORDS, settings.language);
   const branch = topicsAmong(tree, nodesAskedFor({ node, alone }, tree)).toSorted(soonestFirst);
   const room = Math.max(1, Math.min(MOST_NODES, Math.floor((count ?? MOST_QUESTIONS) / MIN_ANSWERS)));

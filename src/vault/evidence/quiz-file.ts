@@ -27,7 +27,10 @@ export function requireQuiz(root: string, id?: string): Quiz {
   if (quiz !== null) return quiz;
   if (id === undefined)
     throw new LstackError('out_of_order', 'No quiz is open. Begin one with `proctor start <node>`.');
-  throw new LstackError('not_found', `${evidencePath(id)} holds no quiz. \`lstack due\` names those that wait.`);
+  throw new LstackError('not_found', `${evidencePath(id)} holds no quiz.`, {
+    action: 'due',
+    meaning: 'see the quizzes that wait',
+  });
 }
 
 /** Lines of a type that this version does not know are passed over. */

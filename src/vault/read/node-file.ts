@@ -11,7 +11,10 @@ const MEGABYTE = 1024 * 1024;
 /** A node with the very bytes that it was read from, which a change to it will assume. */
 export function readNodeFile(root: string, path: string): { node: Node; bytes: Uint8Array } {
   if (!existsSync(join(root, path))) {
-    throw new LstackError('not_found', `${path} is gone. If you moved it, \`lstack list\` shows where it is now.`);
+    throw new LstackError('not_found', `${path} is gone.`, {
+      action: 'list',
+      meaning: 'see where it is now, if you moved it',
+    });
   }
   const borrowed = nodeBytes(root, path);
   if (!(borrowed instanceof Uint8Array)) throw refusal(borrowed);

@@ -7,13 +7,13 @@ import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { page } from '../layout.ts';
 import { labelIn } from '../quiz/controls.ts';
-import { begin, type Landing, resultsOf, settle, step } from '../quiz/moves.ts';
+import { type Destination, resultsOf, settle, startQuiz, step } from '../quiz/moves.ts';
+import { requestIn, type Sent } from '../quiz/request.ts';
 import { stage } from '../quiz/stage.ts';
-import { type Sent, wishIn } from '../quiz/wish.ts';
 import { jsonBody } from '../safety.ts';
 import type { Site } from '../site.ts';
 
-type Move = (context: Context, sent: Sent) => Landing | Promise<Landing>;
+type Move = (context: Context, sent: Sent) => Destination | Promise<Destination>;
 
 const MOST_SUGGESTED = 12;
 
@@ -43,24 +43,24 @@ export function addQuiz(app: Hono, site: Site): void {
       const sent = await sentIn(c);
       const reply = queue.then(async () => {
         const context = site.context();
-        return c.html(stage(context, await landingOf(() => move(context, sent), back(sent))));
+        return c.html(stage(context, await destinationOf(() => move(context, sent), back(sent))));
       });
       queue = reply.catch(() => undefined);
       return reply;
     });
   };
-  post('/quiz/start', begin, wishIn);
+  post('/quiz/start', startQuiz, requestIn);
   post('/quiz/step', step, () => undefined);
   post('/quiz/results', settle, (sent) => resultsOf(sent.get('quiz') ?? ''));
 }
 
 /** A refusal is said above the place that the move came from. */
-async function landingOf(move: () => ReturnType<Move>, back: Sent | undefined): Promise<Landing> {
+async function destinationOf(move: () => ReturnType<Move>, back: Sent | undefined): Promise<Destination> {
   try {
     return await move();
   } catch (error) {
     if (!(error instanceof LstackError)) throw error;
-    return { query: back, said: [() => error.message] };
+    return { query: back, said: [() => error.problem], ways: error.ways };
   }
 }
 

@@ -1,21 +1,21 @@
 import { html } from 'hono/html';
 import type { Unapplied } from '../../actions/look/unapplied.ts';
-import type { Sitting } from '../../actions/proctor/sitting.ts';
 import { STYLE_NAMES } from '../../actions/proctor/start.ts';
 import { SOURCE_TYPES } from '../../core/model/question.ts';
 import { QUIZ_PAGE_WORDS } from '../../locales/quiz-page.ts';
+import { canScore, type OpenQuiz } from '../../quiz/proctor/turn.ts';
 import type { Html } from '../layout.ts';
-import { button, form, keyCap, type Label, row } from './controls.ts';
+import { button, form, keyCap, type Label, linkButton, row } from './controls.ts';
 import { resultsOf } from './moves.ts';
-import { stepButton } from './turns.ts';
-import type { Sent } from './wish.ts';
+import type { Sent } from './request.ts';
+import { moveButton } from './turn.ts';
 
 /** Those that the page describes come first, in its order. Any other is offered by its bare name. */
 const STYLES = [...new Set([...Object.keys(QUIZ_PAGE_WORDS.en.styles), ...STYLE_NAMES])];
 const MODES = ['fill_gaps', 'from_scratch', 'shore_up'] as const;
 
-export function chooser(label: Label, wish: Sent, unapplied: readonly Unapplied[]): Html {
-  const chosen = STYLES.find((name) => name === wish.get('style')) ?? (wish.has('node') ? 'standard' : 'drill');
+export function chooser(label: Label, request: Sent, unapplied: readonly Unapplied[]): Html {
+  const chosen = STYLES.find((name) => name === request.get('style')) ?? (request.has('node') ? 'standard' : 'drill');
   const styles = STYLES.map(
     (name, place) => html`<label class="quiz-option">
       <input type="radio" name="style" value="${name}" data-key="${place + 1}" ${name === chosen && 'checked'}>
@@ -30,19 +30,19 @@ export function chooser(label: Label, wish: Sent, unapplied: readonly Unapplied[
   );
   const fields = html`<fieldset class="quiz-styles"><legend>${label((w) => w.how)}</legend>${styles}</fieldset>
     <label class="quiz-field">${label((w) => w.topic)}
-      <input name="node" list="quiz-nodes" value="${wish.get('node')}" aria-describedby="quiz-topic-help"></label>
+      <input name="node" list="quiz-nodes" value="${request.get('node')}" aria-describedby="quiz-topic-help"></label>
     <datalist id="quiz-nodes"></datalist>
     <p class="quiz-muted" id="quiz-topic-help">${label((w) => w.topicHelp)}</p>
-    ${examOptions(label, wish)}
+    ${examOptions(label, request)}
     <fieldset data-styles="exam practice">
       ${tick(
         'mistakes',
         'yes',
-        wish.has('mistakes'),
+        request.has('mistakes'),
         label((w) => w.onlyMistakes),
       )}
     </fieldset>
-    ${wish.has('seed') && html`<input type="hidden" name="seed" value="${wish.get('seed')}">`}
+    ${request.has('seed') && html`<input type="hidden" name="seed" value="${request.get('seed')}">`}
     ${row([button({ key: 'Enter', label: label((w) => w.start), primary: true })])}`;
   return html`<h1 tabindex="-1" data-focus>${label((w) => w.quiz)}</h1>${waiting}${form('/quiz/start', {}, fields)}`;
 }
@@ -54,33 +54,38 @@ function wordsOn(styles: Record<string, StyleWords>, name: string): StyleWords {
 }
 
 /** When one quiz is asked for while another is open. */
-export function stillOpen(label: Label, wish: Sent, open: Sitting): Html {
-  const { title, answered, total, marking, quiz } = open;
-  const wished = [...wish].map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`);
-  const canScore = answered > 0 && marking?.verdict !== null;
+export function stillOpen(label: Label, request: Sent, open: OpenQuiz): Html {
+  const { title, answered, total, quiz } = open;
+  const requested = [...request].map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`);
   return html`<h1>${label((w) => w.quiz)}</h1>
     <p tabindex="-1" data-focus>${label((w) => w.stillOpen(title, answered, total))}</p>
-    ${canScore && open.if_stopped && html`<p class="quiz-muted quiz-lines">${open.if_stopped}</p>`}
+    ${canScore(open) && open.if_stopped && html`<p class="quiz-muted quiz-lines">${open.if_stopped}</p>`}
     ${row([
-      html`<a class="button primary" href="/quiz" data-key="Enter"><span class="quiz-label">${label((w) => w.goOn)}</span>${keyCap('Enter')}</a>`,
-      canScore && stepButton(open, 's', (w) => w.commands.stop, { move: 'score' }),
-      form('/quiz/start', { replace: quiz }, html`${wished}${button({ key: 'r', label: label((w) => w.replace) })}`),
+      linkButton({ key: 'Enter', label: label((w) => w.goOn), primary: true }, '/quiz'),
+      canScore(open) &&
+        moveButton(
+          open,
+          's',
+          label((w) => w.commands.stop),
+          { move: 'score' },
+        ),
+      form('/quiz/start', { replace: quiz }, html`${requested}${button({ key: 'r', label: label((w) => w.replace) })}`),
     ])}`;
 }
 
-function examOptions(label: Label, wish: Sent): Html {
+function examOptions(label: Label, request: Sent): Html {
   const chapter = (name: string, text: string): Html =>
-    html`<label class="quiz-field">${text}<input type="number" min="0" name="${name}" value="${wish.get(name)}"></label>`;
+    html`<label class="quiz-field">${text}<input type="number" min="0" name="${name}" value="${request.get(name)}"></label>`;
   // The default is sent as nothing, as other styles refuse a mode.
   const modes = MODES.map(
     (mode, place) =>
-      html`<option value="${place === 0 ? '' : mode}" ${wish.get('mode') === mode && 'selected'}>${label((w) => w.modes[mode])}</option>`,
+      html`<option value="${place === 0 ? '' : mode}" ${request.get('mode') === mode && 'selected'}>${label((w) => w.modes[mode])}</option>`,
   );
   const sources = [...SOURCE_TYPES, 'all' as const].map((type) =>
     tick(
       'source_type',
       type,
-      wish.getAll('source_type').includes(type),
+      request.getAll('source_type').includes(type),
       label((w) => w.sourceTypes[type]),
     ),
   );

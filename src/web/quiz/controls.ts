@@ -29,6 +29,10 @@ export function button({ key, label, primary }: Control): Html {
     <span class="quiz-label">${label}</span>${keyCap(key)}</button>`;
 }
 
+export function linkButton({ key, label, primary }: Control, href: string): Html {
+  return html`<a class="button ${primary ? 'primary' : ''}" href="${href}" data-key="${key}"><span class="quiz-label">${label}</span>${keyCap(key)}</a>`;
+}
+
 export function form(action: string, hidden: Hidden, inside: Html): Html {
   const fields = Object.entries(hidden).map(
     ([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`,

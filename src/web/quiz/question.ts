@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
-import type { Sitting } from '../../actions/proctor/sitting.ts';
 import type { Verdict } from '../../core/model/quiz-event.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
+import { type OpenQuiz, turnOf } from '../../quiz/proctor/turn.ts';
 import type { Html } from '../layout.ts';
 import { keyCap, type Label, labelIn, type Message, notice } from './controls.ts';
-import { type Prose, turn } from './turns.ts';
+import { drawPrompt, type Prose } from './turn.ts';
 
 /** Renders Markdown whose links are relative to this note, or else to the vault. */
 export type Render = (text: string, note?: string | null) => Html;
@@ -19,10 +19,10 @@ const MARKS: Record<Verdict, string> = {
 };
 
 /** The open quiz as it stands. It can show only what the proctor has given out, so never a key before its answer. */
-export function openQuiz(open: Sitting, render: Render): Html {
+export function drawQuiz(open: OpenQuiz, render: Render): Html {
   const label = labelIn(open.language);
-  const { title, total, answered, notes, phase } = open;
-  const question = phase === 'expired' || phase === 'slots' ? null : open.question;
+  const { title, total, answered, notes } = open;
+  const { question, feedback, showsKey, hint, prompt } = turnOf(open);
   const prose: Prose = (text) => render(text, open.note);
   const opening = answered === 0 && open.marking === null;
   return html`<header class="quiz-head">
@@ -32,12 +32,12 @@ export function openQuiz(open: Sitting, render: Render): Html {
     </header>
     ${opening && notes.length > 0 && notice(notes.join('\n'))}
     ${question && asked(open, question, render, label)}
-    ${question && open.marking && feedback(open, open.marking, render, label)}
-    ${question && hints(open, question, prose, label)}
-    ${turn(open, prose)}`;
+    ${feedback && drawFeedback(feedback, showsKey, open.note, render, label)}
+    ${hint !== null && drawHint(open, hint, prose, label)}
+    ${drawPrompt(open, prompt, prose)}`;
 }
 
-function asked({ title, phase, marking, note }: Sitting, question: Asking, render: Render, label: Label): Html {
+function asked({ title, phase, marking, note }: OpenQuiz, question: Asking, render: Render, label: Label): Html {
   const about = [question.node_title ?? marking?.node_title, question.label]
     .filter((one) => one && one !== title)
     .join(' · ');
@@ -55,12 +55,11 @@ function asked({ title, phase, marking, note }: Sitting, question: Asking, rende
   </section>`;
 }
 
-function feedback({ phase, note }: Sitting, marking: Marking, render: Render, label: Label): Html | null {
-  const { verdict, key, remarks, source_line } = marking;
-  if (verdict === null && key === null) return null;
+function drawFeedback(marking: Marking, showsKey: boolean, note: string | null, render: Render, label: Label): Html {
+  const { verdict, remarks, source_line } = marking;
   return html`<section class="card quiz-feedback quiz-${verdict ?? 'judging'}">
     ${verdict && html`<h2 class="quiz-verdict" data-announce><span aria-hidden="true">${MARKS[verdict]}</span> ${label((w) => w.verdicts[verdict])}</h2>`}
-    ${phase !== 'retry' && answerSide(marking, note, render, label)}
+    ${showsKey && answerSide(marking, note, render, label)}
     ${remarks.map((remark) => render(remark, note))}
     ${verdict && source_line && html`<p class="quiz-muted quiz-lines">${source_line}</p>`}
   </section>`;
@@ -82,10 +81,7 @@ function answerSide(marking: Marking, note: string | null, render: Render, label
     ${guidance && render(guidance, note)}`;
 }
 
-function hints({ phase, hint_given, marking }: Sitting, question: Asking, prose: Prose, label: Label): Html | null {
-  const hint = hint_given ?? question.hint;
-  if (hint === null || (phase !== 'question' && phase !== 'retry')) return null;
-  if (marking?.remarks.some((remark) => remark.includes(hint))) return null;
+function drawHint({ phase, hint_given }: OpenQuiz, hint: string, prose: Prose, label: Label): Html {
   return html`<div class="quiz-hint" data-announce>${field(label, (w) => w.hint, prose(hint))}
     ${hint_given !== null && phase === 'question' && html`<p class="quiz-muted">${label((w) => w.hintCosts)}</p>`}</div>`;
 }

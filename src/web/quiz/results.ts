@@ -4,7 +4,18 @@ import type { Results } from '../../actions/proctor/results.ts';
 import type { FieldChange, FileChange } from '../../changes/proposal.ts';
 import type { Html } from '../layout.ts';
 import { obsidianHref } from '../parts.ts';
-import { button, form, type Hidden, keyCap, type Label, labelIn, type Message, notice, row } from './controls.ts';
+import {
+  button,
+  form,
+  type Hidden,
+  keyCap,
+  type Label,
+  labelIn,
+  linkButton,
+  type Message,
+  notice,
+  row,
+} from './controls.ts';
 import type { Render } from './question.ts';
 
 /** The score and the debrief, then the preview while it waits, or what became of it. */
@@ -69,17 +80,16 @@ function wordFor(words: Record<string, string>, name: string): string {
 }
 
 function afterwards(results: Results, next: NextReview, label: Label): Html {
-  const { written, parts, pending, undoable, repeats, style, scope } = results;
+  const { written, parts, pending, undoable, repeats } = results;
   const link = (key: string, href: string, text: Message): Html =>
-    html`<a class="button ${key === 't' ? 'primary' : ''}" href="${href}" data-key="${key}"><span class="quiz-label">${label(text)}</span>${keyCap(key)}</a>`;
-  const again = button({ key: 'a', label: label((w) => w.again) });
+    linkButton({ key, label: label(text), primary: key === 't' }, href);
   return html`${written.length > 0 && notice(label((w) => w.written(written.join(', '))))}
     ${parts.length > 0 && notice(label((w) => w.declined(parts.map(({ title }) => title).join(', '))))}
     ${pending !== null && notice(label((w) => w.cannotWrite))}
     ${row([
       link('t', '/', (w) => w.toToday),
       next !== null && link('r', `/quiz?node=${encodeURIComponent(next.id)}`, (w) => w.nextNode(next.title)),
-      repeats && form('/quiz/start', { style, node: scope ?? '' }, again),
+      repeats && settles(results, 'a', (w) => w.again, { move: 'again' }),
       link('q', '/quiz', (w) => w.anotherQuiz),
       undoable !== null && settles(results, 'u', (w) => w.undo, { move: 'undo', apply: undoable }),
       parts.length > 0 && settles(results, 'p', (w) => w.previewAgain, { move: 'preview' }),

@@ -1,19 +1,20 @@
 import { html } from 'hono/html';
 import { language } from '../../actions/look/language.ts';
 import { nextReview } from '../../actions/proctor/next-review.ts';
+import { openQuiz } from '../../actions/proctor/play.ts';
 import { results } from '../../actions/proctor/results.ts';
-import { sitting } from '../../actions/proctor/sitting.ts';
 import { status } from '../../actions/proctor/steps.ts';
 import type { Language } from '../../core/model/settings.ts';
 import type { Context } from '../../vault/context.ts';
 import type { Html } from '../layout.ts';
 import { renderMarkdown } from '../markdown/render.ts';
+import { wayButtons } from '../ways.ts';
 import { chooser, stillOpen } from './chooser.ts';
 import { labelIn, notice } from './controls.ts';
-import type { Landing } from './moves.ts';
-import { openQuiz, type Render } from './question.ts';
+import type { Destination } from './moves.ts';
+import { drawQuiz, type Render } from './question.ts';
+import { isMetBy, requestIn, type Sent } from './request.ts';
 import { finishedQuiz } from './results.ts';
-import { isMetBy, type Sent, wishIn } from './wish.ts';
 
 interface Scene {
   language: Language;
@@ -26,13 +27,13 @@ interface Scene {
 }
 
 /** The part of the page that each move replaces. Rendering it changes nothing. */
-export function stage(context: Context, { query, said = [] }: Landing, startsAtOnce = false): Html {
+export function stage(context: Context, { query, said = [], ways = [] }: Destination, startsAtOnce = false): Html {
   const scene = sceneOf(context, query ?? new URLSearchParams());
   const label = labelIn(scene.language);
   const search = scene.query?.toString();
   return html`<div id="quiz" class="quiz" tabindex="-1" lang="${scene.language === 'en' ? 'en' : 'zh'}"
     data-address="/quiz${search && `?${search}`}" data-place="${scene.place}" ${startsAtOnce && scene.canStart && 'data-starts'}>
-    ${said.map((message) => notice(label(message)))}${scene.body}
+    ${said.map((message) => notice(label(message)))}${wayButtons(ways)}${scene.body}
   </div>`;
 }
 
@@ -45,13 +46,13 @@ function sceneOf(context: Context, query: Sent): Scene {
     const next = finished.pending === null ? nextReview(context, { after, images: true }) : null;
     return { language: finished.language, body: finishedQuiz(finished, next, render, context.root), query };
   }
-  const wish = wishIn(query);
-  const open = sitting(context, {});
+  const request = requestIn(query);
+  const open = openQuiz(context, {});
   if (open === null) {
     const spoken = language(context, {});
-    const body = chooser(labelIn(spoken), wish, status(context, {}).unapplied);
-    return { language: spoken, body, query: wish, canStart: wish.size > 0 };
+    const body = chooser(labelIn(spoken), request, status(context, {}).unapplied);
+    return { language: spoken, body, query: request, canStart: request.size > 0 };
   }
-  if (isMetBy(wish, open)) return { language: open.language, body: openQuiz(open, render), place: open.place };
-  return { language: open.language, body: stillOpen(labelIn(open.language), wish, open), query: wish };
+  if (isMetBy(request, open)) return { language: open.language, body: drawQuiz(open, render), place: open.place };
+  return { language: open.language, body: stillOpen(labelIn(open.language), request, open), query: request };
 }

@@ -6,7 +6,7 @@ import type { ForeignCard, Review } from '../../deck.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
 import type { AnkiCard, AnkiDeck, Note } from './collection.ts';
 import type { Layout } from './layout.ts';
-import { filtered, isEmpty, type NodeContent, render } from './template.ts';
+import { filtered, isEmpty, render, type TemplateValues } from './template.ts';
 
 interface NoteCards {
   cards: { deck: AnkiDeck; card: ForeignCard; media: string[] }[];
@@ -132,7 +132,7 @@ function clozesOf(note: Note, cards: readonly AnkiCard[], layout: Layout): Cloze
       return isAsked(html) ? html : '';
     },
   });
-  const aside: NodeContent = {
+  const aside: TemplateValues = {
     ...filling,
     slot: (slot) => (layout.clozes.includes(slot.field) ? '<br>' : withClozesFilled(filling.slot(slot))),
   };
@@ -153,13 +153,13 @@ function unrepeated(markdown: string, front: string): string {
   return lines.slice(lines.findIndex(isNew), lines.findLastIndex(isNew) + 1).join('\n');
 }
 
-function fillingOf(note: Note, cards: readonly AnkiCard[], layout: Layout): NodeContent {
+function fillingOf(note: Note, cards: readonly AnkiCard[], layout: Layout): TemplateValues {
   const path = cards[0]?.deck.path ?? [];
   const special = new Map([
     // Nested tags file a note, and go to its node. On a front they run to many lines and give the answer away.
     ['Tags', note.tags.filter((tag) => !tag.includes('::')).join(' ')],
     ['Type', note.type?.name],
-    ['AnkiDeck', path.join(' › ')],
+    ['Deck', path.join(' › ')],
     ['Subdeck', path.at(-1)],
     ['Card', layout.name],
   ]);

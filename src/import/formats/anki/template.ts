@@ -13,7 +13,7 @@ interface Section {
   inside: Template;
 }
 
-export interface NodeContent {
+export interface TemplateValues {
   slot: (slot: Slot) => string;
   /** Whether the section on a field is shown. */
   shows: (field: string, wanted: boolean) => boolean;
@@ -46,7 +46,7 @@ export function parseTemplate(source: string): Template {
   return top;
 }
 
-export function render(template: Template, filling: NodeContent): string {
+export function render(template: Template, filling: TemplateValues): string {
   let html = '';
   for (const part of template) {
     if (typeof part === 'string') html += part;

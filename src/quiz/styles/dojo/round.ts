@@ -44,7 +44,8 @@ function topicsOf({ node, alone }: Request, { tree, totals, settings }: Material
     .sort((a, b) => Number(a.day < b.day) - Number(a.day > b.day) || a.times - b.times)
     .map(({ one }) => one);
   if (node === undefined) return [...started, null];
-  if (started.length === 0) throw refusal(settings.language, (w) => w.nothingStudied(node.title));
+  if (started.length === 0)
+    throw refusal(settings.language, (w) => w.nothingStudied(node.title), { ways: ['due', 'flash'], node: node.id });
   return started;
 }
 
@@ -103,10 +104,14 @@ function repeatedRound(topics: Topics, wanted: Wanted, material: Material): Roun
   const placeOf = ({ id }: Question): number => material.totals.answered.get(id)?.turn ?? Number.MAX_SAFE_INTEGER;
   const [question] = stored.filter((one) => isWithin(wanted.belt, one)).sort((a, b) => placeOf(a) - placeOf(b));
   if (question !== undefined) return { mode: 'static', item: { question }, spares: [], why: (w) => w.repeated };
-  throw refusal(material.settings.language, (w) => {
-    if (stored.length > 0) return w.aboveLevel;
-    return topics.some(Boolean) ? w.nothingToAsk(w.studiedNodes) : w.nothingStudied(w.thisVault);
-  });
+  throw refusal(
+    material.settings.language,
+    (w) => {
+      if (stored.length > 0) return w.aboveLevel;
+      return topics.some(Boolean) ? w.nothingToAsk(w.studiedNodes) : w.nothingStudied(w.thisVault);
+    },
+    { ways: ['due'] },
+  );
 }
 
 function questionsOn(topic: Node | null, { store }: Material): Question[] {

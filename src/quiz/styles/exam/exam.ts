@@ -87,12 +87,12 @@ function refuseContradictions(
   language: Language,
 ): void {
   if (chapter !== undefined && from_chapter !== undefined) {
-    throw refusal(language, (w) => w.bothChapters, 'usage');
+    throw refusal(language, (w) => w.bothChapters, { code: 'usage' });
   }
   if (mode === 'shore_up' && chapter === undefined && from_chapter === undefined) {
-    throw refusal(language, (w) => w.needsChapter, 'usage');
+    throw refusal(language, (w) => w.needsChapter, { code: 'usage' });
   }
   if (save_scope && source_type === undefined) {
-    throw refusal(language, (w) => w.needsSourceType, 'usage');
+    throw refusal(language, (w) => w.needsSourceType, { code: 'usage' });
   }
 }

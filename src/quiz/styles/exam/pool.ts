@@ -27,7 +27,7 @@ interface Pool {
 export function poolOf(request: Request, scope: Scope, material: Material, mistakes: readonly Mistake[]): Pool {
   const { bank } = material.store;
   const { language } = material.settings;
-  if (bank.length === 0) throw refusal(language, (w) => w.noBank);
+  if (bank.length === 0) throw refusal(language, (w) => w.noBank, { ways: ['lint'] });
   const inChapters = ofChapters(ofBranch(bank, request, material), request, language);
   const inScope = ofScope(request.mistakes ? ofMistakes(inChapters, mistakes, language) : inChapters, scope, language);
   const questions = inScope.questions.filter((question) => whyBlocked(question, request) === null);

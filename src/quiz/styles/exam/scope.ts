@@ -50,11 +50,9 @@ export function readSourceTypes(written: readonly string[], language: Language =
   const named = names.filter(Boolean);
   const unknown = named.length === 0 ? '' : named.find((name) => !KNOWN.has(name));
   if (unknown !== undefined) {
-    throw refusal(
-      language,
-      (w) => w.noSourceType(JSON.stringify(unknown), SOURCE_TYPES.join(', '), EVERY_TYPE),
-      'usage',
-    );
+    throw refusal(language, (w) => w.noSourceType(JSON.stringify(unknown), SOURCE_TYPES.join(', '), EVERY_TYPE), {
+      code: 'usage',
+    });
   }
   return named.includes(EVERY_TYPE) ? [] : SOURCE_TYPES.filter((type) => named.includes(type));
 }

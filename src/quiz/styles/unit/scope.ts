@@ -25,7 +25,7 @@ export function latestBranch(tree: Tree, language: Language): Node {
   const branches = tree.nodes.filter((node) => hasChildren(node) && !isWholeCourse(node));
   const latest = latestOf(tree, branches) ?? latestOf(tree, tree.roots);
   if (latest !== undefined) return latest;
-  throw refusal(language, (w) => w.noBranch);
+  throw refusal(language, (w) => w.noBranch, { ways: ['due'] });
 }
 
 function latestOf(tree: Tree, tops: readonly Node[]): Node | undefined {

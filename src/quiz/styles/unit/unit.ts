@@ -40,7 +40,8 @@ function composeUnit({ node, count, fresh }: Request, material: Material): Plan 
   const picker = new Picker(material, fresh);
   const taught = leastCheckedFirst(picker.weakestFirst(branch.filter(isStarted)), material);
   const askable = taught.filter((one) => picker.supply([one], 1) > 0);
-  if (askable.length === 0) throw refusal(settings.language, (w) => w.allSeen(scope.title));
+  if (askable.length === 0)
+    throw refusal(settings.language, (w) => w.allSeen(scope.title), { ways: ['practise'], node: scope.id });
   const inBranch = new Set(branch);
   const others = picker.weakestFirst(unpaused(tree).filter((one) => isStarted(one) && !inBranch.has(one)));
   const supply = { own: picker.supply(askable, MOST_ITEMS), earlier: picker.supply(others, MOST_ITEMS) };
@@ -121,7 +122,7 @@ export function sizesFor(
   language: Language,
 ): { own: number; earlier: number } {
   if (count !== undefined && (count < FEWEST_ITEMS || count > MOST_ITEMS)) {
-    throw refusal(language, (w) => w.unitSize(FEWEST_ITEMS, MOST_ITEMS, count), 'usage');
+    throw refusal(language, (w) => w.unitSize(FEWEST_ITEMS, MOST_ITEMS, count), { code: 'usage' });
   }
   const total = count ?? totalFor(supply);
   const share = total * EARLIER_SHARE;

@@ -49,7 +49,7 @@ function nodePage(node: LookedUp, context: Context): Html {
 <nav aria-label="Breadcrumb"><ol class="node-crumbs"><li><a href="/graph">Map</a></li>${crumbs}</ol></nav>
 <h1>${renderInline(title.replace(/^(\d+)([.)])/, '$1\\$2'), source)}</h1>
 ${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}</p>`}
-<div class="card node-standing">
+<div class="card node-status">
 <div>${statusBadge(statusLabel({ status: fields.status, heading: node.heading }), node.coverage)} ${schedule(node)}</div>
 <div class="actions">${quizButton(node)}${obsidianButton(path, context)}</div>
 </div>

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
-import { commandLine } from '../../../actions/command-line.ts';
 import type { LookedUp, Relative } from '../../../actions/look/look-up.ts';
 import { whenText } from '../../../actions/look/queue-words.ts';
+import { commandLine } from '../../../core/command-line.ts';
 import { type Day, daysBetween } from '../../../core/model/day.ts';
 import { statusLabel } from '../../../core/model/heading.ts';
 import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
@@ -48,7 +48,7 @@ function soFar({ id, fields, heading, place, today, test_after_study, keeps_fail
   const exam = 'exam' in place ? place.exam : null;
   const sentences = [
     exam !== null && `This is its final review before the exam on ${writeDay(exam)}.`,
-    place.list === 'paused' && `It is out of the queue until you run: ${commandLine('resume', id)}.`,
+    place.list === 'paused' && `It is out of the queue until you run: ${commandLine('resume', [id])}.`,
     keeps_failing !== null && `It ${struggleText(keeps_failing)}.`,
     last_tested !== null && `Last tested ${ago(last_tested)}${score}.`,
     passes_in_a_row > 1 && `${passes_in_a_row} passes in a row.`,
@@ -90,9 +90,9 @@ ${rest.length > 0 && html`<details><summary>${rest.length} more</summary><ul>${r
 function row(node: Relative): Html {
   const { status, heading } = node;
   const trouble = html`<span class="muted">${status === 'unknown' ? 'no such note' : 'cannot be read'}</span>`;
-  const standing =
+  const state =
     status === 'unknown' || status === 'unreadable'
       ? trouble
       : statusBadge(statusLabel({ status, heading }), node.coverage);
-  return html`<li>${relativeName(node)} ${standing}</li>`;
+  return html`<li>${relativeName(node)} ${state}</li>`;
 }

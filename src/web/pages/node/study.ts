@@ -11,7 +11,7 @@ export function isToLearn({ fields, heading, in_quiz }: LookedUp): boolean {
 export function studySection(node: LookedUp): Html | null {
   if (!isToLearn(node)) return null;
   const { id, today, test_after_study } = node;
-  return html`<section class="card node-standing" id="study">
+  return html`<section class="card node-status" id="study">
 <div><strong>Have you read it?</strong>
 <p class="muted">This notes in its file that you studied it today, and makes it learning. A test counts from ${whenText(test_after_study, today)}.</p>
 <p role="alert"></p></div>

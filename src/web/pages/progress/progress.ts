@@ -17,7 +17,7 @@ export function addProgress(app: Hono, site: Site): void {
     const report = dashboard(context, {});
     const words = dashboardWords(report.language);
     const title = words.say((w) => w.progress);
-    const sections = [standing, studyDays, comingReviews, calibration, predictions, mastery];
+    const sections = [summary, studyDays, comingReviews, calibration, predictions, mastery];
     const body = html`<div class="progress" lang="${words.locale}">
       <h1>${title}</h1>
       ${report.warnings.map((warning) => html`<p class="notice warn" lang="en">${withCode(warning)}</p>`)}
@@ -28,7 +28,7 @@ export function addProgress(app: Hono, site: Site): void {
   });
 }
 
-export function standing(report: Dashboard, words: DashboardWords): Html {
+export function summary(report: Dashboard, words: DashboardWords): Html {
   const { say } = words;
   const { total, correct, accuracy } = report;
   const facts = [
@@ -47,7 +47,7 @@ export function standing(report: Dashboard, words: DashboardWords): Html {
   const welcome = html`<div class="notice progress-welcome"><span>${withCode(say((w) => w.nothingYet))}</span>
     <a class="button primary" href="/quiz">${say((w) => w.startQuiz)}</a></div>`;
   return html`${total === 0 && Object.values(report.status_counts).some((nodes) => nodes > 0) && welcome}
-  <div class="progress-standing">${report.gamification && belt(report, words)}
+  <div class="progress-summary">${report.gamification && belt(report, words)}
     <dl class="card">${facts.map(([name, value, note]) => html`<div><dt>${name}</dt><dd class="progress-number">${value}</dd><dd>${note}</dd></div>`)}</dl>
   </div>`;
 }

@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
-import { commandLine } from '../../../actions/command-line.ts';
 import type { CoverageOf } from '../../../actions/look/coverage.ts';
 import type { Today } from '../../../actions/look/due.ts';
 import { firstRows, GLIMPSE, recallText } from '../../../actions/look/queue-words.ts';
+import { commandLine } from '../../../core/command-line.ts';
 import { counted } from '../../../core/counted.ts';
 import { type Day, daysBetween } from '../../../core/model/day.ts';
 import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
@@ -64,7 +64,7 @@ export function queueLists(queue: Today, whole: string | undefined, coverageOf: 
       heading: 'Paused',
       entries: pausedBranches(queue.paused),
       total: queue.paused.length,
-      reason: ({ id }) => html`Bring it back with <code>${commandLine('resume', id)}</code>`,
+      reason: ({ id }) => html`Bring it back with <code>${commandLine('resume', [id])}</code>`,
       aside: ({ nodes }) => (nodes > 1 ? counted(nodes, 'node') : ''),
     }),
   ]}`;

@@ -1,9 +1,17 @@
 /** PowerShell gives a comma, and an `@` at the start, meanings of their own. */
 const PLAIN_WORD = /^(?!@)[\p{L}\p{N}_.:/@+=-]+$/u;
 
-/** A command for the learner to paste into a shell, whatever its words hold. */
-export function commandLine(...words: string[]): string {
-  return ['lstack', ...words.map((word) => quoted(word))].join(' ');
+/** A command for the learner to paste into a shell, whatever its words hold. `program` is quoted already. */
+export function commandLine(
+  command: string,
+  operands: readonly string[] = [],
+  flags: readonly string[] = [],
+  program = 'lstack',
+): string {
+  // A node may be named `-ing`, which would be read as a flag.
+  const looksLikeFlag = operands.some((word) => /^-./.test(word));
+  const words = looksLikeFlag ? [...flags, '--', ...operands] : [...operands, ...flags];
+  return [program, command, ...words.map((word) => quoted(word))].join(' ');
 }
 
 export function quoted(word: string, platform: string = process.platform): string {

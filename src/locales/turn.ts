@@ -1,6 +1,6 @@
 import type { Wording } from './wording.ts';
 
-/** What the quiz in the terminal says. */
+/** What a quiz says to a learner with no agent. The page replaces the few that name a key or a command. */
 const en = {
   pick: 'What shall I quiz you on?',
   dueToday: 'due today',
@@ -34,7 +34,7 @@ const en = {
   notACommand: (text: string): string => `${text} is not a command. Is it your answer?`,
   hint: 'Hint',
   hintCosts: 'With a hint, this question no longer earns its point.',
-  noHint: 'This question has no stored hint. Have a go, or type :skip to see the answer.',
+  noHint: 'There is no further hint. Have a go, or type :skip to see the answer.',
   whyFaulty: 'What is wrong with it? It is dropped, and held back until you edit it. Enter alone keeps it.',
   dropped: 'That question is dropped, and does not count.',
   reason: 'Why? One line is enough.',
@@ -71,6 +71,9 @@ const en = {
   causes: { gap: 'I did not know', misconception: 'I believed otherwise' },
   regrade: 'change my grade',
   wrongReason: 'my reason was wrong',
+  start: 'start',
+  submit: 'submit',
+  drop: 'drop the question',
   tryAgain: 'try again',
   archive: 'skip and archive',
   staysOpen: 'The question stays open.',
@@ -83,7 +86,8 @@ const en = {
   yes: 'yes',
   no: 'no',
   stale: 'A note changed after the preview, so nothing was written. This is the fresh preview.',
-  written: (titles: string): string => `Written: ${titles}. \`lstack undo\` takes it back.`,
+  written: (titles: string): string => `Written: ${titles}.`,
+  canUndo: 'To take it back:',
   declined: (titles: string): string => `Left unchanged: ${titles}. Your answers are kept.`,
   nextReview: (title: string): string => `Next: ${title} is waiting:`,
   nextMistakes: 'Next: go over what you missed:',
@@ -160,6 +164,9 @@ const zh: typeof en = {
   causes: { gap: '我不会', misconception: '我理解错了' },
   regrade: '更改自评',
   wrongReason: '我的理由不对',
+  start: '开始',
+  submit: '提交',
+  drop: '作废这道题',
   tryAgain: '再试一次',
   archive: '跳过并归档',
   staysOpen: '这道题还可以再答。',
@@ -172,13 +179,14 @@ const zh: typeof en = {
   yes: '是',
   no: '否',
   stale: '预览之后笔记有改动，所以没有写入。下面是新的预览。',
-  written: (titles: string): string => `已写入：${titles}。可用 \`lstack undo\` 撤销。`,
+  written: (titles: string): string => `已写入：${titles}。`,
+  canUndo: '如需撤销：',
   declined: (titles: string): string => `未改动：${titles}。回答已保存。`,
   nextReview: (title: string): string => `下一步：${title} 等待测验：`,
   nextMistakes: '下一步：重做错题：',
   nextLook: '下一步：看看接下来的安排：',
 };
 
-export type TerminalWords = typeof en;
+export type TurnWords = typeof en;
 
-export const TERMINAL_WORDS: Wording<TerminalWords> = { en, zh };
+export const TURN_WORDS: Wording<TurnWords> = { en, zh };

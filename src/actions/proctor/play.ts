@@ -1,0 +1,128 @@
+import * as z from 'zod/mini';
+import { hashText } from '../../core/hash.ts';
+import { CAUSES, GRADES, SURENESS } from '../../core/model/quiz-event.ts';
+import { clearLetterOf } from '../../quiz/marking/choice.ts';
+import { freeHint } from '../../quiz/proctor/hint.ts';
+import { nodeOf } from '../../quiz/proctor/state.ts';
+import { type Move, type OpenQuiz, PLAIN_MOVES, TYPED_MOVES } from '../../quiz/proctor/turn.ts';
+import type { Context } from '../../vault/context.ts';
+import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
+import { action } from '../action.ts';
+import { finish } from './finish.ts';
+import { start } from './start.ts';
+import * as proctor from './steps.ts';
+
+export interface Played {
+  /** `moved_on` and `ended_elsewhere` mean that the move was not made. After `scored`, the results are to be shown. */
+  outcome: 'played' | 'scored' | 'moved_on' | 'ended_elsewhere';
+  warnings: string[];
+  /** Where a verdict's feedback was saved; null if it could not be. */
+  notebook?: string | null;
+}
+
+const moveSchema: z.ZodMiniType<Move, Move> = z.discriminatedUnion('move', [
+  z.strictObject({ move: z.enum(TYPED_MOVES), text: z.string() }),
+  z.strictObject({ move: z.enum(PLAIN_MOVES) }),
+  z.strictObject({ move: z.literal('confidence'), confidence: z.literal(SURENESS) }),
+  z.strictObject({ move: z.literal('grade'), verdict: z.enum(GRADES) }),
+  z.strictObject({ move: z.literal('cause'), cause: z.enum(CAUSES) }),
+]);
+
+/** All that a door with no memory needs to show the open quiz. Null when none is open. */
+export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null => {
+  const state = proctor.status(context, {});
+  if (state.phase === 'none' || state.phase === 'finished' || state.phase === 'abandoned') return null;
+  const { question, marking } = state;
+  const quiz = requireQuiz(context.root, state.quiz);
+  const item = question === null ? null : quiz.current;
+  const moved = [state.quiz, state.phase, state.total, question?.id, marking?.attempt, marking?.verdict];
+  return {
+    ...state,
+    place: hashText(JSON.stringify(moved)),
+    hint_given: item?.hints ? freeHint(item.question, state.language) : null,
+    picks: item?.question.options?.map((_, place, options) => clearLetterOf(place, options)) ?? [],
+    several: (item?.question.right?.length ?? 0) > 1,
+    note: (item && nodeOf(quiz, item)?.path) ?? null,
+  };
+});
+
+/** Makes one move of a turn, if the quiz is still at the `place` where the learner saw it. */
+export const play = action(
+  z.strictObject({ place: z.string(), move: moveSchema }),
+  async (context, { place, move }): Promise<Played> => {
+    const open = openQuiz(context, {});
+    // An agent, a terminal or another tab may have gone on meanwhile, and this answer must not land on another question.
+    if (open?.place !== place) return { outcome: open === null ? 'ended_elsewhere' : 'moved_on', warnings: [] };
+    if (move.move === 'score' || move.move === 'again') {
+      const { warnings, proposal } = finish(context, { quiz: open.quiz });
+      if (move.move === 'score' || proposal !== null) return { outcome: 'scored', warnings };
+      return { outcome: 'played', warnings: [...warnings, ...anotherRound(context, { quiz: open.quiz }).warnings] };
+    }
+    const marked = await takeSteps(context, move, open);
+    askIfIdle(context);
+    return { outcome: 'played', warnings: [], notebook: marked?.verdict ? marked.notebook : undefined };
+  },
+);
+
+/** Starts a quiz for a learner with no agent, and asks its first question. */
+export const begin = action(start.input, (context, request) => {
+  const started = start(context, { ...request, fresh: false });
+  askIfIdle(context);
+  return started;
+});
+
+/** Begins a quiz with the options of one that has ended. */
+export const anotherRound = action(z.strictObject({ quiz: z.string() }), (context, { quiz }) => {
+  const { style, scope, seed, options } = requireQuiz(context.root, quiz).started;
+  return begin.fromOutside(context, { ...options, style, node: scope ?? undefined, seed: seed + 1 });
+});
+
+async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<proctor.Marked | undefined> {
+  const by = 'learner';
+  switch (move.move) {
+    case 'answer':
+      return proctor.answer(context, { text: move.text });
+    case 'skip':
+      return proctor.skip(context, {});
+    case 'confidence':
+      return proctor.confidence(context, { confidence: move.confidence });
+    case 'grade':
+      return proctor.grade(context, { verdict: move.verdict, by });
+    case 'misread':
+      // The learner is the judge here, so their account of the misreading is what confirms it.
+      proctor.probe(context, { text: move.text });
+      return proctor.grade(context, { verdict: 'slip', by });
+    case 'cause': {
+      const verdict = open.marking?.verdict === 'partial' ? 'partial' : 'incorrect';
+      if (proctor.grade(context, { verdict, cause: move.cause, by }).phase === 'ready') proctor.next(context, {});
+      break;
+    }
+    case 'predict':
+      proctor.predict(context, { prediction: predictionOf(move.text, open.total) });
+      break;
+    case 'faulty':
+      proctor.voidIt(context, { reason: move.text, faulty: true });
+      break;
+    case 'next':
+      proctor.next(context, {});
+      break;
+    case 'hint':
+      proctor.hint(context, {});
+      break;
+    case 'abandon':
+      proctor.abandon(context, {});
+  }
+  return undefined;
+}
+
+/** The learner is asked for a number of questions, and declines by giving none. */
+function predictionOf(text: string, total: number): string {
+  const said = text.normalize('NFKC').trim();
+  return /^\d+$/.test(said) ? `${said}/${total}` : said || 'none';
+}
+
+/** With no feedback on the screen there is nothing to pause for. */
+function askIfIdle(context: Context): void {
+  const state = proctor.status(context, {});
+  if (state.phase === 'ready' && state.question === null) proctor.next(context, {});
+}

@@ -1,0 +1,35 @@
+import { html } from 'hono/html';
+import { commandOf, type Way } from '../core/way-forward.ts';
+import type { Html } from './layout.ts';
+import { nodeHref } from './parts.ts';
+
+/** A button for each way forward that the page can take, and a command for any other. */
+export function wayButtons(ways: readonly Way[]): Html | false {
+  const buttons = ways.map((way) => {
+    const href = hrefOf(way);
+    const label = `${way.meaning.charAt(0).toUpperCase()}${way.meaning.slice(1)}`;
+    if (href === null) return html`<p>${label}: <code>${commandOf(way)}</code></p>`;
+    return html`<a class="button" href="${href}">${label}</a>`;
+  });
+  return ways.length > 0 && html`<div class="actions">${buttons}</div>`;
+}
+
+function hrefOf(way: Way): string | null {
+  switch (way.action) {
+    case 'due':
+      return '/';
+    case 'list':
+      return '/graph';
+    case 'study':
+      return nodeHref(way.input.node);
+    case 'proctor status':
+      return '/quiz';
+    case 'quiz': {
+      const { practice, ...rest } = way.input;
+      const fields = Object.entries({ ...rest, ...(practice && { style: 'practice' }) });
+      return `/quiz?${new URLSearchParams(fields.flatMap(([name, value]) => (value ? [[name, String(value)]] : [])))}`;
+    }
+    default:
+      return null;
+  }
+}
