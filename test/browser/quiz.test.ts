@@ -133,7 +133,7 @@ test('a unit quiz takes a prediction and the cause of a miss, and can be scored 
   await send(page, 'b');
   await page.keyboard.press('Escape');
   await page.keyboard.press('=');
-  await send(page, 'Enter');
+  await send(page, 'y');
   await sees(page, '0 of 1 at the first try');
 });
 
