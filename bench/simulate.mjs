@@ -1,6 +1,6 @@
 // @ts-check
 // Simulates learners who follow the real queue, budget, scoring and schedulers, and prints Markdown tables.
-// The seeds are fixed, so every run gives the same figures. docs/planning.md has the method.
+// The seeds are fixed, so every run gives the same figures. docs/internals/simulation.md has the method.
 
 import { BUDGET, meansOf, ONE_A_DAY } from './simulation/course.mjs';
 import { LEARNERS } from './simulation/learners.mjs';

@@ -71,7 +71,7 @@ export type Example = Readonly<Record<string, string>>;
 export interface Rule {
   id: string;
   level: Level;
-  /** Markdown. With the examples, it is the rule's entry in docs/lint-rules.md. */
+  /** Markdown. With the examples, it is the rule's entry in docs/reference/lint-rules.md. */
   reason: string;
   /** Vaults that the rule reports. They and the good ones are its tests. */
   bad: readonly Example[];

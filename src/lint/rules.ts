@@ -37,7 +37,7 @@ import { unknownSetting } from './rules/unknown-setting.ts';
 import { version } from './rules/version.ts';
 import { withheld } from './rules/withheld.ts';
 
-/** In the order of docs/lint-rules.md, which `npx vitest run test/lint -u` writes from them. */
+/** In the order of docs/reference/lint-rules.md, which `npx vitest run test/lint -u` writes from them. */
 export const RULES: readonly Rule[] = [
   frontmatter,
   field,

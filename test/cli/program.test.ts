@@ -113,7 +113,7 @@ describe('help and version', () => {
 
   it('list no command that the manual lacks', async () => {
     const names = [...(await folder().ok(['--help'])).matchAll(/^ {2}(?!lstack|help)([a-z][a-z-]+)(?: [[<]| {2})/gm)];
-    const manual = fs.readFileSync('docs/commands.md', 'utf8');
+    const manual = fs.readFileSync('docs/reference/commands.md', 'utf8');
     expect(names.length).toBeGreaterThan(10);
     for (const [, name] of names) expect(manual).toContain(`\`${name}`);
   });

@@ -28,7 +28,7 @@ function keysOf(value: unknown, path = ''): string[] {
   return Object.entries(value).flatMap(([key, inner]) => [prefix + key, ...keysOf(inner, prefix + key)]);
 }
 
-// If a test here fails, change the code and not contract.json: see docs/compatibility.md.
+// If a test here fails, change the code and not contract.json: see docs/reference/compatibility.md.
 describe('no release drops', () => {
   it('a command or a flag', async () => {
     expect(missing(contract.commands, await flagsByCommand())).toEqual([]);

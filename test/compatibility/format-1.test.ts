@@ -8,7 +8,7 @@ import { FORMAT_1, thawed } from './frozen.ts';
 
 const ids = (entries: { id: string }[]) => entries.map(({ id }) => id);
 
-// Release 1.0.0 made this vault. If a test here fails, change the code: see docs/compatibility.md.
+// Release 1.0.0 made this vault. If a test here fails, change the code: see docs/reference/compatibility.md.
 describe('a vault of format 1', () => {
   it('is frozen byte for byte', () => {
     const hash = createHash('sha256');

@@ -46,7 +46,7 @@ it('the README links to every page', () => {
 });
 
 it('the page of commands has every command, step and flag', async () => {
-  const words = new Set(spansIn('docs/commands.md').flatMap((span) => span.match(/[\w-]+/g) ?? []));
+  const words = new Set(spansIn('docs/reference/commands.md').flatMap((span) => span.match(/[\w-]+/g) ?? []));
   const all = Object.entries(await flagsByCommand()).flatMap(([name, flags]) => [...name.split(' '), ...flags]);
   expect(all.filter((word) => !words.has(word))).toEqual([]);
 });

@@ -31,14 +31,14 @@ async function entry({ id, level, reason, advisory, fix, bad, good }: Rule) {
   return [...parts, 'Fine:', ...good.map((example) => block(listing(example)))].join('\n\n');
 }
 
-test('docs/lint-rules.md is what the rules say of themselves (update it with -u)', async () => {
+test('docs/reference/lint-rules.md is what the rules say of themselves (update it with -u)', async () => {
   const rows = ['ERROR', 'WARN', 'INFO'].map((level) => {
     const links = RULES.filter((rule) => rule.level === level).map(({ id }) => `[${id}](#${id})`);
     return `| ${level} | ${links.join(', ')} |`;
   });
   const parts = [OPENING.trimEnd(), ['| Level | Rules |', '|---|---|', ...rows].join('\n')];
   for (const rule of RULES) parts.push(await entry(rule));
-  await expect(`${parts.join('\n\n')}\n`).toMatchFileSnapshot('../../docs/lint-rules.md');
+  await expect(`${parts.join('\n\n')}\n`).toMatchFileSnapshot('../../docs/reference/lint-rules.md');
 });
 
 test('the commands on the page, those of its CI job too, pass on a sound vault', async () => {

@@ -3,7 +3,7 @@ import type { Day } from './day.ts';
 import type { Confidence } from './node.ts';
 import type { Result } from './result.ts';
 
-/** The evidence format that this program reads and writes. See docs/evidence.md. */
+/** The evidence format that this program reads and writes. See docs/reference/evidence.md. */
 export const EVIDENCE_VERSION = 1;
 
 /** What every line of evidence has, beside its `type`. */
