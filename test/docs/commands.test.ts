@@ -6,7 +6,7 @@ import path from 'node:path';
 import { parse } from 'shell-quote';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { bundle } from '../../scripts/bundle/bundle.mjs';
-import { withInstallFiles } from '../../scripts/bundle/kit.mjs';
+import { withInstallFiles } from '../../scripts/bundle/install-files.mjs';
 import { publish } from '../../scripts/bundle/publish.mjs';
 import { ENTER } from '../../src/cli/terminal/keyboard.ts';
 import { flagsByCommand } from '../compatibility/commands.ts';
@@ -23,10 +23,14 @@ const STAND_INS = { '<node>': 'binary-search', '[node]': 'binary-search', '<bran
 const BEFORE: Record<string, string> = {
   apply: 'study heaps',
   preview: 'study heaps',
+  discard: 'study heaps',
   undo: 'study heaps --yes',
   resume: 'pause graphs --yes',
   'proctor predict': 'proctor start data-structures --style unit --no-fresh',
 };
+
+/** What a style needs typed first: a unit quiz asks for a prediction, and the dojo offers rounds until one says no. */
+const OPENINGS: Record<string, string[]> = { unit: ['70%'], dojo: [':skip', 's'] };
 
 const HELLO = {
   jsonrpc: '2.0',
@@ -40,11 +44,17 @@ const typed = vi.hoisted((): string[] => []);
 vi.mock('../../src/cli/terminal/terminal-keyboard.ts', () => ({
   TerminalKeyboard: class {
     width = 100;
+    turns = 0;
     key = async (offered: string[]) =>
-      typed.shift() ?? ['Enter', 's', 'n'].find((key) => offered.includes(key)) ?? offered[0];
-    line = async () => typed.shift() ?? ':skip';
+      this.next() ?? ['Enter', 's', 'n'].find((key) => offered.includes(key)) ?? offered[0];
+    line = async () => this.next() ?? ':skip';
     pick = async (_: string, choices: { value: string }[]) => choices[0].value;
     release() {}
+    next() {
+      // A quiz that loops never yields to the test's timeout.
+      if (++this.turns > 1000) throw new Error('The quiz does not end.');
+      return typed.shift();
+    }
   },
 }));
 
@@ -91,6 +101,7 @@ async function runLine(v: TestVault, words: string[], cwd = '.') {
   if (['init', 'upgrade'].includes(words[0])) return runBuilt(words, v.path(cwd));
   if (words[0] === 'serve') return served(words, v.path(cwd));
   if (words[0] === 'mcp') return runBuilt(words, v.path(cwd), `${JSON.stringify(HELLO)}\n`);
+  if (words.includes('--style')) typed.push(...(OPENINGS[words[words.indexOf('--style') + 1]] ?? []));
   return v.run(words, { cwd, interactive: ['quiz', 'drill'].includes(words[0]) });
 }
 
@@ -142,7 +153,7 @@ it.each([...inline])('`%s` runs', async (line) => {
 
 it("the README's quiz is what the program prints", async () => {
   const [command] = scriptOf('README.md').filter((line) => PROGRAM.test(line));
-  typed.push('f', '4', ENTER, 'sorted', '3', ENTER, 'a', '2', ENTER, 'y');
+  typed.push('O(log n)', '3', ENTER, 'false', '4', ENTER, '4 4', '2', ENTER, 'y');
   const { stdout, stderr } = await runLine(await course(), wordsOf(command));
   expect(typed.splice(0), stderr).toEqual([]);
   let rest = stdout;
