@@ -22,7 +22,7 @@ export type LeavingCard = Sides & {
   /** Titles from the vault's own down to the node's. */
   deck: string[];
   tags: string[];
-  /** The file from which its links lead. */
+  /** The file that its links are relative to. */
   from: string;
 };
 

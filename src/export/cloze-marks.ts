@@ -17,7 +17,7 @@ export function clozeMark({ number, answer, hint }: ClozeBlank): string {
   return `{{c${number}::${parts.map((part) => inBlank(part)).join('::')}}}`;
 }
 
-/** Braces are hidden all together, so that a reader that counts them still finds the end. */
+/** If one brace needs escaping, all are escaped, so that a parser that counts braces still finds the end. */
 function inBlank(text: string): string {
   return (WOULD_CLOSE.test(text) ? text.replace(/[{}]/g, entity) : text).replace(IN_BLANK, entity);
 }

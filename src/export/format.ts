@@ -33,7 +33,7 @@ export interface Exported {
 export interface Export {
   /** As `--format` spells it. */
   name: string;
-  /** Of the files that are taken to want this format. */
+  /** An output file with one of these extensions selects this format. */
   extensions: readonly string[];
   unit: string;
   /** What to do with the file. */

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 
-/** Also the separators of other regions, where Excel would otherwise split a cell and run its second half. */
+/** Includes `;` and tab: in some locales Excel splits a cell there, and could run the rest as a formula. */
 const NEEDS_QUOTES = /[,;\t\r\n]|^\s|\s$/;
 /** A cell that `escape_formulas` guarded with an apostrophe. */
 const GUARDED = /^'(?='*[=+\-@\t\r＝＋－＠])/;

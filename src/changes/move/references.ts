@@ -22,13 +22,13 @@ export function followedNote(move: Move, relink: Relink, path: string, text: str
     const field = inner === undefined ? meaningOf(key).name : null;
     if (field === 'id') return path === move.node.path && nameKey(value) === nameKey(move.node.id) ? move.id : value;
     if (field !== 'prereqs') return relink(path, value);
-    if (isListed) return followedName(move, relink, path, value);
+    if (isListed) return nameAfterMove(move, relink, path, value);
     let rest = value;
     const pieces = splitRow(value).map((name) => {
       const at = rest.indexOf(name);
       const gap = rest.slice(0, at);
       rest = rest.slice(at + name.length);
-      return gap + followedName(move, relink, path, name);
+      return gap + nameAfterMove(move, relink, path, name);
     });
     return pieces.join('') + rest;
   });
@@ -42,22 +42,22 @@ export function followedBank(
   { path, text }: { path: string; text: string },
   findAsset: (written: string) => string | null,
 ): string {
-  // What a bank forgives is blanked out, so that every offset stays.
+  // Blank out the fences, comments and tabs that a bank tolerates, with spaces so that offsets stay valid.
   const blank = (found: string): string => ' '.repeat(found.length);
   const isJson = /\.json$/i.test(path);
   const source = text.replace(isJson ? /^(?:```|[ \t]*\/\/).*/gm : /^```.*|^\t+/gm, blank);
   const edits = editValues(source, (keys, value) => {
     const field = keys.map(plainKey).join('.');
-    if (field === 'node') return followedName(move, relink, path, value);
+    if (field === 'node') return nameAfterMove(move, relink, path, value);
     const asset = field === 'assets.path' ? findAsset(value) : null;
     if (asset === null || move.placeOf(asset) === asset) return value;
-    return value.startsWith('.') ? wayFrom(posix.dirname(path), move.placeOf(asset)) : move.placeOf(asset);
+    return value.startsWith('.') ? relativePath(posix.dirname(path), move.placeOf(asset)) : move.placeOf(asset);
   });
   return spliced(text, edits);
 }
 
-/** A node named by id, path or link, in the same style. Such a name goes by the id, wherever its link would lead. */
-function followedName({ node, id }: Move, relink: Relink, path: string, name: string): string {
+/** Updates a node's id, path or link in the style it was written. It is matched by id, not by where it resolves. */
+function nameAfterMove({ node, id }: Move, relink: Relink, path: string, name: string): string {
   const isLink = /^!?\[/.test(name);
   const isPath = !isLink && name.includes('/');
   const linked = isPath ? relink(path, `[[${name}]]`).slice(2, -2) : relink(path, name);
@@ -101,19 +101,19 @@ export function relinker(files: readonly string[], { placeOf }: Move): Relink {
   const retarget = (target: string, isWiki: boolean, from: string): string => {
     const found = before(target, from);
     if (found === null) return target;
-    const home = placeOf(from);
+    const newFrom = placeOf(from);
     const beside = posix.join(posix.dirname(from), target).replace(/\/$/, '');
     const isBeside = !target.startsWith('/') && [beside, `${beside}.md`].map(nameKey).includes(nameKey(found));
     // The resolver gives a path in a dot folder, or above the vault, in lower case.
     const old = isBeside && /(?:^|\/)\./.test(found) ? beside : found;
     const wanted = placeOf(old);
-    if (wanted === old && home === from && after(target, home) === found) return target;
+    if (wanted === old && newFrom === from && after(target, newFrom) === found) return target;
     const path = EXTENSION.test(target) ? wanted : wanted.replace(EXTENSION, '');
-    const leads = (spelling: string): boolean => nameKey(after(spelling, home) ?? '') === nameKey(wanted);
+    const leads = (spelling: string): boolean => nameKey(after(spelling, newFrom) ?? '') === nameKey(wanted);
 
     // Outside Obsidian, a Markdown link leads only where its path says.
     if (isBeside && (!isWiki || RELATIVE.test(target))) {
-      const way = wayFrom(posix.dirname(home), path) + (target.endsWith('/') ? '/' : '');
+      const way = relativePath(posix.dirname(newFrom), path) + (target.endsWith('/') ? '/' : '');
       const spelt = (isWiki || target.startsWith('./')) && !RELATIVE.test(way) ? `./${way}` : way;
       return nameKey(spelt) === nameKey(target) ? target : spelt;
     }
@@ -129,8 +129,8 @@ export function relinker(files: readonly string[], { placeOf }: Move): Relink {
     retargetLinks({ text, bodyStart }, (target, kind) => retarget(target, kind === 'wiki', path));
 }
 
-/** `path` may lead above the vault, so both are put as deep as it could climb. */
-function wayFrom(folder: string, path: string): string {
+/** Both get a dummy prefix, so that a `..` in `path` that climbs above the vault is not lost at the root. */
+function relativePath(folder: string, path: string): string {
   const base = '/-'.repeat(path.split('/').length);
   return posix.relative(`${base}/${folder}`, `${base}/${path}`) || '.';
 }

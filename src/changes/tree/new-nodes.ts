@@ -99,7 +99,7 @@ function prerequisiteFinder(placed: readonly Placed[], tree: Tree): (own: Placed
       if (match && rival)
         throw refusalAt(own.topic, `${shown(name)} could be ${match.id} or ${rival.id}. Give the id.`);
       if (match) return match.id;
-      // Pieces joined on trial are rarely a name, and searching the vault for each would be slow.
+      // A name with a comma is usually a trial join from `prerequisiteIds`, so skip the slow vault search for it.
       if (name.includes(', ') && !tree.get(name) && !inVault.has(nameKey(name))) return named[0]?.id;
       return idInVault(tree, name) ?? named[0]?.id;
     };
@@ -113,7 +113,7 @@ function prerequisiteFinder(placed: readonly Placed[], tree: Tree): (own: Placed
   };
 }
 
-/** All that differs between the new files. Shown whole, each would be thirty lines of empty form. */
+/** Lists only what differs between the new files, since each is mostly thirty lines of empty template. */
 export function treePreview(planted: readonly Planted[]): string {
   const count = planted.filter(({ kept }) => !kept).length;
   const indents = new Map<Topic | null, string>();

@@ -7,7 +7,7 @@ import { idFromTitle, slugOf, splitNumbering, whyNotAnId } from '../node/id.ts';
 import { oneLine } from '../node/new-text.ts';
 import { refusalAt, type Topic } from './topic.ts';
 
-/** macOS allows 1024 bytes, and the vault's own place needs some. */
+/** macOS allows 1024 bytes in a path, and the path to the vault takes some of them. */
 const MAX_PATH_BYTES = 800;
 
 /** A topic with its file. */
@@ -24,8 +24,8 @@ export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | un
   const placed = new Map<Topic | null, Placed>();
   const byId = new Map<string, Placed>();
   const asked = new Set(topics.flatMap(({ id }) => (id === undefined ? [] : [nameKey(id)])));
-  const isSpokenFor = (id: string): boolean => byId.has(nameKey(id)) || asked.has(nameKey(id));
-  const isTaken = (id: string): boolean => isSpokenFor(id) || (tree.get(id) ?? tree.getUnreadable(id)) !== undefined;
+  const isReserved = (id: string): boolean => byId.has(nameKey(id)) || asked.has(nameKey(id));
+  const isTaken = (id: string): boolean => isReserved(id) || (tree.get(id) ?? tree.getUnreadable(id)) !== undefined;
   const byTitle = new Map<string, Node[]>();
   for (const node of tree.nodes) listAt(byTitle, nameKey(node.title)).push(node);
 
@@ -44,9 +44,9 @@ export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | un
         throw refusalAt(topic, `${shown(topic.id)} cannot be the id of a new node: ${fault}. Try "${instead}".`);
       }
     } else {
-      const found = namesakes(topic, title, tree, byTitle).filter(({ id }) => !isSpokenFor(id));
+      const found = nodesTitled(topic, title, tree, byTitle).filter(({ id }) => !isReserved(id));
       kept = found.find((node) => tree.parentOf(node)?.id === parent?.id);
-      // At the top of a tree that was given no place, a title is a way to name a node anywhere.
+      // A top-level topic with no parent given may match an existing node anywhere, if only one has its title.
       if (parent === undefined && found.length === 1) kept ??= found[0];
     }
     if (title === '') throw refusalAt(topic, 'A node needs a title or an id.');
@@ -63,7 +63,7 @@ export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | un
 }
 
 /** The nodes with this title, or with the id that it gives. "Week 6: Review" is not "Week 3: Review". */
-function namesakes(topic: Topic, title: string, tree: Tree, byTitle: ReadonlyMap<string, Node[]>): Node[] {
+function nodesTitled(topic: Topic, title: string, tree: Tree, byTitle: ReadonlyMap<string, Node[]>): Node[] {
   const titled = byTitle.get(nameKey(title));
   if (titled) return titled;
   const { label, words } = splitNumbering(title);
@@ -75,7 +75,7 @@ function namesakes(topic: Topic, title: string, tree: Tree, byTitle: ReadonlyMap
 
 /**
  * The `order` of each new node. It follows the siblings that are there, or goes between two that the tree names.
- * A lone newcomer among siblings without an order gets none, which would put it first.
+ * A single new node among siblings that have no order gets none either, since any order would put it first.
  */
 export function ordersOf(placed: readonly Placed[], tree: Tree, top: Node | undefined): Map<Placed, number> {
   const families = new Map<Topic | null, Placed[]>();

@@ -25,7 +25,7 @@ const MEANT = new Map([
   ['description', 'summary'],
 ]);
 
-/** A value of the JSON, with the piece of syntax that knows where it stands. */
+/** A JSON value with its syntax node, which gives its line for error messages. */
 interface Written {
   value: unknown;
   syntax: unknown;

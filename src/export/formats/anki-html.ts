@@ -10,10 +10,10 @@ import { urlDecoded } from '../../markdown/body/replace-links.ts';
 import { escapeHtml } from '../../markdown/escape-html.ts';
 import { clozeMark, withoutClozeMarks } from '../cloze-marks.ts';
 
-/** Hears of an embedded file, and gives its name in Anki's one flat media folder. */
+/** Called for each embedded file; returns its name in Anki's flat media folder. */
 export type MediaName = (target: string) => string;
 
-/** Unicode keeps these for a program's own use. One pair brackets formulas and wikilinks, the other blanks. */
+/** Placeholders made of Unicode noncharacters: `MARK` for a formula or wikilink, `BLANK` for a cloze blank. */
 const MARK = /\ufdd0(\d*)\ufdd1|%EF%B7%90(\d*)%EF%B7%91/g;
 const BLANK = /\ufdd2(\d+)\ufdd3/g;
 const BRACKETS = /[\ufdd0-\ufdd3]/g;
@@ -35,7 +35,7 @@ export function ankiCloze(pieces: readonly ClozePiece[], mediaName: MediaName): 
   const text = pieces.map((piece, place) =>
     typeof piece === 'string' ? piece.replace(BRACKETS, '\ufffd') : `\ufdd2${place}\ufdd3`,
   );
-  // Behind a mark that stands for nothing, "1. " or "# " begins no list or heading.
+  // The empty placeholder in front keeps a leading "1. " or "# " from starting a list or heading.
   const inline = (markdown: string): string => htmlOf(`\ufdd0\ufdd1${markdown.replace(BRACKETS, '\ufffd')}`, mediaName);
   return htmlOf(text.join(''), mediaName).replace(BLANK, (_, place: string) => {
     const blank = pieces[Number(place)];
@@ -106,10 +106,10 @@ function markHtml(mark: Mark, mediaName: MediaName): string {
 const SPAN =
   /(?<=^|[ (])(?:(\*\*?)([\p{L}\p{N}](?:[\p{L}\p{M}\p{N} ,'-]*[\p{L}\p{N}])?)\1|`([\w.()=+-]+(?: [\w.()=+-]+)*)`)(?=$|[ .,;:?!)])/gu;
 const BULLET = '- ';
-/** A bracket could be a task's box. */
+/** A bullet, but not one followed by `[`, which could be a task's checkbox. */
 const ITEM = /^- (?!\[)/;
 const TAGS: Readonly<Record<string, string>> = { '*': 'em', '**': 'strong' };
-/** It could begin a block, or holds a mark, an address or an odd space. `[...]` and `a_b` are neither. */
+/** Text that needs the parser: a block marker, inline markup, a URL or unusual spacing. `[...]` and `a_b` do not. */
 const NOT_TEXT =
   /^(?:[-+#>=:]|\d+[.)](?: |$))|^\s|\s$|^$|[\\*`<&~|@\p{Cc}]|\[\^|\][(:]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|www\.|:\/\/|[^\S \u00A0]/iu;
 

@@ -40,7 +40,7 @@ interface Header {
   firstLine: number;
 }
 
-/** What only a field of HTML holds; `a<b` and `List<T>` are not among it. */
+/** Tags and entities that show a field to be HTML; `a<b` and `List<T>` do not match. */
 export const HTML = /<br ?\/?>|<\/(?:div|b|i|u|span|p|li|sub|sup|font|strong|em|a)>|<img |&nbsp;|\[sound:/i;
 
 const KEY =
@@ -88,7 +88,7 @@ interface Note {
 }
 
 const ROLES = ['guid', 'notetype', 'deck', 'tags'] as const;
-/** Anki names its store note types in the language of its menus. */
+/** Anki translates the names of its built-in note types, so these match several languages. */
 const REVERSED = /revers|invers|invertid|umgekehrt|beide richtungen|omgekeerd|обратн|翻转|反转|反向|反転|역방향/i;
 const OPTIONAL = /optional|optionnel|facultati|opcional|opzional|optione|выбор|可选|選用|任意|선택/i;
 const ANSWER_RULE = /^.*<hr id="?answer"?>/is;
@@ -123,7 +123,7 @@ function readAnkiText(source: Source, { progress, encoding }: Reading): Deck {
   return finished({ ...topicsOf(filed, stemOf(source.name)), media: files, skipped, assumed });
 }
 
-/** Of each of `ROLES`, from 0; -1 if it has no column. */
+/** The zero-based column of each of `ROLES`; -1 if it has none. */
 function placesOf({ values }: Header, rows: readonly Row[], separator: string): number[] {
   const names = (values.get('columns') ?? '').split(separator).map((name) => name.trim().toLowerCase());
   const [guid = -1, type = -1, deck = -1, tags = -1] = ROLES.map(

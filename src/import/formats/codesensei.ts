@@ -25,11 +25,11 @@ export function readDojo(source: Source): Deck {
   }
   const concepts = new Concepts();
   const skipped: Skipped[] = [];
-  if (tree !== undefined) concepts.plant(objectIn(source, tree), tree, skipped);
+  if (tree !== undefined) concepts.addTree(objectIn(source, tree), tree, skipped);
   if (bank !== undefined) readQuestions(objectIn(source, bank), bank, concepts, skipped);
   const balance =
     profile === undefined ? undefined : readProfile(objectIn(source, profile), profile, concepts, skipped);
-  // The files often come one at a time, and one title leads them all to the same nodes.
+  // The files are often imported one at a time; a fixed title makes them all land on the same nodes.
   return { title: 'CodeSensei', topics: concepts.topics, media: [], skipped, balance };
 }
 
@@ -122,7 +122,7 @@ function readQuestions(bank: RawItem, file: string, concepts: Concepts, skipped:
         skipped.push({ where, why: fields });
         continue;
       }
-      // The words make the id, so history outlasts a new order or a better explanation. Options only tell twins apart.
+      // The id hashes the question, so history survives reordering; options are added only if two questions match.
       const id = [[fields.question], [fields.question, fields.options]]
         .map((content) => `${concept}-${hashText(JSON.stringify(content)).slice(-8)}`)
         .find((one) => !ids.has(one));
@@ -137,7 +137,7 @@ function readQuestions(bank: RawItem, file: string, concepts: Concepts, skipped:
   }
 }
 
-/** In the fields of a bank, or why it cannot be. */
+/** The question as a bank item, or the reason that it cannot be one. */
 function fieldsOf(written: RawItem): RawItem | string {
   const { id: _, node: __, format, question, code, options, correct, expected_understanding, ...rest } = written;
   const asked = withCode(question, code);
@@ -163,7 +163,7 @@ class Concepts {
   readonly #byName = new Map<string, Topic>();
   readonly #categories = new Set<string>();
 
-  /** One that the tree lacks is made, outside every category. */
+  /** A concept that is missing from the tree is created outside every category. */
   of(name: string): Topic {
     const known = this.#byName.get(nameKey(name));
     if (known !== undefined) return known;
@@ -172,7 +172,7 @@ class Concepts {
     return this.#categories.has(category) ? this.of(own) : this.#add(name, [], spelledOut(name));
   }
 
-  plant(tree: RawItem, file: string, skipped: Skipped[]): void {
+  addTree(tree: RawItem, file: string, skipped: Skipped[]): void {
     const { categories } = tree;
     if (!isRawItem(categories)) throw malformed(file, `categories is ${found(categories)}; expected them by name`);
     for (const [key, category] of Object.entries(categories)) {

@@ -71,7 +71,7 @@ function withBlocksEnded(markdown: string): string {
   return lines.join('\n');
 }
 
-/** After a number, a no-break space begins no list. */
+/** Turns a list item into plain text. A no-break space after its number keeps Markdown from reading a list. */
 function plain(line: string): string {
   return line.replace(ITEM, (_, indent: string, number?: string) =>
     number === undefined ? `${indent}${indent === '' ? '•' : '◦'} ` : `${indent}${number}\u00A0`,

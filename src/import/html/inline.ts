@@ -11,7 +11,7 @@ type Style = keyof typeof STYLES;
 const ANY = /[\uFDD3-\uFDD8]/;
 const TOUCHING = /\uFDD4\uFDD3|\uFDD6\uFDD5|\uFDD8\uFDD7/g;
 const EMPTY = /\uFDD3\uFDD4|\uFDD5\uFDD6|\uFDD7\uFDD8/g;
-/** Markdown takes no mark between a letter outside and punctuation inside, as in `**Note:**text`. */
+/** Markdown ignores an emphasis mark with punctuation inside it and a letter outside, as in `**Note:**text`. */
 const INSIDE = String.raw`(?:[\p{P}\p{S} ]|\uFDD0\d+\uFDD1)`;
 const BAD_OPENING = new RegExp(String.raw`(?<=[\p{L}\p{N}])([\uFDD3\uFDD5\uFDD7]+)(${INSIDE}+)`, 'gu');
 const BAD_CLOSING = new RegExp(String.raw`(${INSIDE}{1,20})([\uFDD4\uFDD6\uFDD8]+)(?=[\p{L}\p{N}])`, 'gu');

@@ -24,7 +24,7 @@ export class Placeholders {
   }
 }
 
-/** No body takes in a second opener, so one that is never closed costs no more than its length. */
+/** A match stops at a second opening mark, so unclosed marks cannot make the search quadratic. */
 const MATH_OR_CODE = new RegExp(
   [
     String.raw`<(?<code>pre|code|script|style)\b(?:(?!<\k<code>\b)[^])*?</\k<code>>`,

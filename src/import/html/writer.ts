@@ -4,7 +4,7 @@ import { mediaLink } from '../deck.ts';
 import { emphasised, escapeText, withEmphasisMarks } from './inline.ts';
 import { GAP, type Placeholders } from './placeholders.ts';
 
-const UNSEEN = new Set('script style head title template noscript rp svg button select textarea'.split(' '));
+const SKIPPED_TAGS = new Set('script style head title template noscript rp svg button select textarea'.split(' '));
 const BLOCKS = new Set(
   'div p br hr li dl dt dd tr section article header footer aside main center figure figcaption details summary'.split(
     ' ',
@@ -52,7 +52,7 @@ export class MarkdownWriter {
   #element(element: Element): string {
     const { name, attribs, children } = element;
     const { style = '', src = '' } = attribs;
-    if (UNSEEN.has(name) || HIDDEN.test(style)) return '';
+    if (SKIPPED_TAGS.has(name) || HIDDEN.test(style)) return '';
     switch (name) {
       case 'img':
         return this.#picture(src, attribs.alt ?? '');
@@ -187,7 +187,7 @@ function verbatim(nodes: readonly AnyNode[]): string {
   for (let node = waiting.pop(); node; node = waiting.pop()) {
     if (node === 'edge') text += text === '' || text.endsWith('\n') ? '' : '\n';
     else if (isText(node)) text += node.data;
-    else if (!isTag(node) || UNSEEN.has(node.name)) continue;
+    else if (!isTag(node) || SKIPPED_TAGS.has(node.name)) continue;
     else if (node.name === 'br') text += '\n';
     else {
       const edge = BLOCKS.has(node.name) ? (['edge'] as const) : [];

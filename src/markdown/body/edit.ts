@@ -64,7 +64,7 @@ export function writeCard(card: Pick<Card, 'front' | 'back'>, syntax: CardSyntax
   const forms = `${front}${back}`.includes('\n') ? [multiline] : [...inline, multiline];
   return (
     forms.find((form) => {
-      // Twice, so that a mark left open, which would swallow later cards, shows. The only problem is then the repeat.
+      // Parse it twice over, to expose an unclosed mark that would swallow the next card. Expect only a duplicate.
       const { cards, problems } = cardsOf({ text: `## Cards\n${form}\n\n${form}\n`, bodyStart: 0 }, syntax);
       const isSame = cards.length === 1 && cards[0]?.front === front && cards[0].back === back;
       return isSame && problems.length === 1 && problems[0]?.rule === 'duplicate-card';

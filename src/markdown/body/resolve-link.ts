@@ -18,7 +18,7 @@ export function linkResolver(files: readonly string[]): (target: string, from: s
     index ??= indexOf(files);
     const { byPath, byEnding } = index;
     const beside = posix.join(name.startsWith('/') ? '.' : nameKey(posix.dirname(from)), name);
-    if (isOutOfSight(beside)) return beside;
+    if (isOutsideLint(beside)) return beside;
     const named = (among: Map<string, string>, key: string): string | undefined =>
       among.get(`${key}.md`) ?? among.get(key);
     return named(byPath, beside) ?? named(byPath, name) ?? named(byEnding, name) ?? null;
@@ -62,6 +62,6 @@ function indexOf(files: readonly string[]): Index {
 }
 
 /** Lint does not look into dot folders or above the vault, so it cannot call a link there broken. */
-function isOutOfSight(path: string): boolean {
+function isOutsideLint(path: string): boolean {
   return path.startsWith('.') || path.includes('/.');
 }

@@ -3,7 +3,7 @@ import { termsOf } from './entries.ts';
 import { proseOf } from './sections.ts';
 
 export interface Match {
-  /** The least telling place that the words needed. */
+  /** The lowest-ranked of `PLACES` that had to be searched to find all the words. */
   where: 'id' | 'title' | 'alias' | 'term' | 'text' | 'card' | 'path';
   /** Empty for a card or a term's definition, so that a search spoils no quiz. */
   snippet: string;
@@ -56,7 +56,7 @@ function matchIn(node: Node, words: readonly string[]): { node: Node; match: Mat
     const unfound = missing.filter((word) => !plain.includes(word));
     if (unfound.length === 0) {
       const isWhole = plain === words.join(' ');
-      // A title and an id are equals. Within a place, more words found above it is better.
+      // Id and title rank equally. Within one place, a node ranks higher the more words matched in better places.
       const rank = Math.max(index, 1) + (isWhole ? 0 : missing.length / (words.length + 1));
       return { node, rank, match: { where, snippet: where === 'card' ? '' : snippetOf(written, missing[0] ?? '') } };
     }

@@ -44,7 +44,7 @@ export function sectionsOf(node: Body): Section[] {
   return plainSections(node) ?? scannedSections(node);
 }
 
-/** Where nothing can hide a heading or make one in another way, the start of each line tells all. Else null. */
+/** A fast path that reads only the start of each line. Null if the text needs the full scanner. */
 export function plainSections({ text, bodyStart }: Body): Section[] | null {
   if (MAY_HIDE_LINES.some((mark) => text.includes(mark, bodyStart))) return null;
   if (hasLoneReturn(text)) return null;

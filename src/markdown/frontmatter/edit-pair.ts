@@ -115,9 +115,9 @@ function blockRows(header: Header, value: PropertyValue, eol: string): string | 
   const lists = pairsOf(document.contents).flatMap((pair) =>
     isSeq(pair.value) && pair.value.items.length > 0 ? [{ key: keyOf(pair), node: pair.value }] : [],
   );
-  // Citations are a block list in every style of file, so they tell nothing.
-  const telling = lists.filter(({ key }) => key !== 'sources');
-  const prefersBlock = telling.length > 0 && telling.every(({ node }) => !node.flow);
+  // `sources` is a block list in every file, so it says nothing about which list style this file prefers.
+  const styleSamples = lists.filter(({ key }) => key !== 'sources');
+  const prefersBlock = styleSamples.length > 0 && styleSamples.every(({ node }) => !node.flow);
   if (!prefersBlock && value.every(isPlainItem)) return null;
   const dash = lists.find(({ node }) => !node.flow)?.node.range?.[0];
   const indent = dash === undefined ? `${indentOf(header)}  ` : source.slice(lineStart(source, dash), dash);

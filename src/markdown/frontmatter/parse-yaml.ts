@@ -30,7 +30,7 @@ const ADVICE: Partial<Record<YAMLError['code'], string>> = {
 
 /** Never throws. A number that YAML would respell, such as `007` or `3.10`, stays text as written. */
 export function parseYaml(source: string, fits: (contents: unknown) => boolean = isMap): ParsedYaml | YamlFault {
-  const tokens = tokenize(forgiven(source));
+  const tokens = tokenize(repaired(source));
   if (!Array.isArray(tokens)) return tokens;
   const [document, ...others] = new Composer(OPTIONS).compose(tokens, true, source.length);
   if (document === undefined) return { offset: 0, message: 'this is not YAML; expected "name: value" lines' };
@@ -41,7 +41,7 @@ export function parseYaml(source: string, fits: (contents: unknown) => boolean =
   if (!fits(document.contents) && !isBlank(document)) {
     return { offset: document.contents?.range[0] ?? 0, message: 'found text or a list; expected "name: value" lines' };
   }
-  const fault = settle(document);
+  const fault = restoreAndCheck(document);
   if (fault !== null) return fault;
   try {
     return { document, properties: document.toJS({ maxAliasCount: MAX_ALIASES }) ?? {} };
@@ -50,8 +50,8 @@ export function parseYaml(source: string, fits: (contents: unknown) => boolean =
   }
 }
 
-/** Mends what people type and YAML refuses. Every offset stays where it was, so that edits can use the ranges. */
-function forgiven(source: string): string {
+/** Repairs common typing that YAML rejects. No offset moves, so that edits can use the parsed ranges. */
+function repaired(source: string): string {
   return source
     .replace(/\r(?!\n)/g, '\n')
     .replace(/^[\t\xA0]+|(?<=^[\w -]{1,40}:)\xA0/gm, (blanks) => ' '.repeat(blanks.length))
@@ -73,7 +73,7 @@ function tokenize(source: string): CST.Token[] | YamlFault {
 }
 
 /** Restores what was written, and finds repeated keys in linear time, which `uniqueKeys` does not. */
-function settle(document: Document.Parsed): YamlFault | null {
+function restoreAndCheck(document: Document.Parsed): YamlFault | null {
   const faults: YamlFault[] = [];
   let aliases = 0;
   visit(document, {

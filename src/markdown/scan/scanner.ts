@@ -159,7 +159,7 @@ export class Scanner {
     }
   }
 
-  /** A mark that begins its line closes anywhere; another only within its paragraph. With no close it is text. */
+  /** A mark that begins its line may close anywhere later; any other only in its paragraph. Unclosed, it is text. */
   private longSpanEnd(from: number): number {
     for (const span of spansOf(this.text.slice(from, this.end))) {
       const closer = span.kind === 'unclosed' && LONG_MARKS.get(this.text.slice(from + span.start, from + span.end));

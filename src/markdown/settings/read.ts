@@ -17,7 +17,7 @@ export function readSettings(text: string): { settings: Settings; version: strin
   return { settings, version, problems: file.problems() };
 }
 
-/** A new setting needs its type and default in core/settings.ts, and one line here. */
+/** A new setting needs its type and default in core/model/settings.ts, and one line here. */
 function settingsIn(file: SettingsFile, { schedule, scheduling, ...defaults }: Settings): Settings {
   return {
     title: file.read('title', TEXT, defaults.title),

@@ -28,7 +28,7 @@ export function appendItems(
   const items: RawItem[] = [];
   const meant: string[] = [];
   for (const [index, raw] of given.entries()) {
-    const item = completed(raw, defaults);
+    const item = withIdAndDefaults(raw, defaults);
     const place = `Item ${index + 1}`;
     const { questions, findings } = readBank(JSON.stringify([item]), { ...around, file: 'new.json' });
     const [question] = questions;
@@ -64,8 +64,8 @@ export function appendItems(
   return { text: longer, warnings };
 }
 
-/** A counted id could be one that a deleted item had, and would inherit its history. */
-function completed(raw: RawItem, defaults: RawItem): RawItem {
+/** A missing id is a hash of the content: a counter could reuse a deleted item's id and inherit its history. */
+function withIdAndDefaults(raw: RawItem, defaults: RawItem): RawItem {
   const { id, ...fields } = withPlainKeys(raw);
   const missing = Object.entries(defaults).filter(([key]) => (fields[key] ?? '') === '');
   const made = `q-${hashOf(new TextEncoder().encode(JSON.stringify(fields))).slice(0, 8)}`;

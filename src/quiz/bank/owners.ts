@@ -26,7 +26,7 @@ export class Owners {
     return titled ?? (linked ? [linked] : (this.#byTitle.get(nameKey(target)) ?? []));
   }
 
-  /** The same words win over the same number, and the chapter over the phase. Of several nodes, the first in the tree. */
+  /** Matches by name before number, and by chapter before phase. Of several nodes, takes the first in the tree. */
   ofChapter(chapters: readonly string[]): Node | undefined {
     this.#byChapter ??= byChapter(this.#tree.nodes);
     for (const chapter of chapters) {

@@ -20,7 +20,7 @@ interface Listing {
 const NOT_A_LIST = 'this is not a list; expected a list of items, each with an id, a type and a question';
 
 /** A file of which nothing can be read. */
-function unlisted(fault: string, offset = 0): Listing {
+function unreadableListing(fault: string, offset = 0): Listing {
   return { entries: [{ value: null, fault }], offsetOf: () => offset };
 }
 
@@ -43,7 +43,7 @@ export function parseJsonBank(text: string): Listing {
   if (text.trim() === '') return { entries: [], offsetOf: () => 0 };
   const whole = parseJson(text);
   if ('fault' in whole) return salvaged(text, whole);
-  if (!Array.isArray(whole.value)) return unlisted(NOT_A_LIST);
+  if (!Array.isArray(whole.value)) return unreadableListing(NOT_A_LIST);
   let spans: Span[] | undefined;
   return {
     entries: whole.value.map((value: unknown) => ({ value })),
@@ -69,7 +69,7 @@ export function parseJson(text: string): { value: unknown } | Fault {
   return { fault: `invalid JSON (${what.toLowerCase()}); ${ADVICE}`, offset: first.offset };
 }
 
-/** Each entry is parsed by itself, so that a slip in one costs only that one. */
+/** Parses each entry separately, so that a syntax error loses only that entry. */
 function salvaged(text: string, whole: Fault): Listing {
   const spans = text.trimStart().startsWith('[') ? spansIn(text) : [];
   const faults = new Map<number, number>();
@@ -87,7 +87,7 @@ function salvaged(text: string, whole: Fault): Listing {
   };
 }
 
-/** Bears with broken JSON: a string ends with its line, and an object where a key should be begins the next entry. */
+/** Tolerates broken JSON: a string ends with its line, and an object in a key's place begins the next entry. */
 function spansIn(text: string): Span[] {
   const spans: Span[] = [];
   const scanner = createScanner(text, true);
@@ -120,7 +120,8 @@ interface Placed extends Listed {
 export function parseYamlBank(text: string): Listing {
   const whole = entriesIn(text, 0);
   const entries = Array.isArray(whole) ? whole : salvagedYaml(text, whole);
-  if (entries === null) return Array.isArray(whole) ? unlisted(NOT_A_LIST) : unlisted(whole.message, whole.offset);
+  if (entries === null)
+    return Array.isArray(whole) ? unreadableListing(NOT_A_LIST) : unreadableListing(whole.message, whole.offset);
   return { entries, offsetOf: (index, field) => entries[index]?.place(field) ?? 0 };
 }
 
@@ -147,7 +148,7 @@ function entriesIn(source: string, start: number): Placed[] | YamlFault {
   }));
 }
 
-/** Each item is parsed by itself, so that a slip in one costs only that one. Null if the file is no list. */
+/** Parses each item separately, so that a syntax error loses only that item. Null if the file is not a list. */
 function salvagedYaml(text: string, whole: YamlFault): Placed[] | null {
   const margin = /^([ \t]*)-(?:\s|$)/m.exec(text)?.[1];
   if (margin === undefined || whole.message === NOT_A_LIST) return null;

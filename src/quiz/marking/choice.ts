@@ -10,7 +10,7 @@ export function letterOf(place: number): string {
   return String.fromCharCode(65 + place);
 }
 
-/** A letter that can only be read as one. Where it is another option's text, that takes a bracket. */
+/** An option's letter, written `C)` when a bare `C` could also be read as another option's text. */
 export function clearLetterOf(place: number, options: readonly string[]): string {
   const letter = letterOf(place);
   return readingsOf(letter, options).length > 1 ? `${letter})` : letter;

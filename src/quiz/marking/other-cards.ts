@@ -3,7 +3,7 @@ import type { Question } from '../../core/model/question.ts';
 import { looseForm } from './same-answer.ts';
 import { visible } from './visible.ts';
 
-/** Every quiz's file holds these, so they are limited: for a question, and for a whole quiz. */
+/** Limits on what is stored in each quiz's evidence file: the first is per question, the others per quiz. */
 const MOST_OTHER_KEYS = 12;
 const MOST_ANSWERS = 5000;
 const MOST_PROMPTS = 200;
@@ -21,9 +21,9 @@ export function isTyped({ options, truth, answer }: Question): boolean {
 
 export type Relatives = (question: Question) => Pick<Question, 'also_right' | 'lookalikes'>;
 
-/** Gives what a node's other questions mean for the marking of one. */
+/** For marking: finds the other keys for a question's prompt, and the keys that differ from its own only in case. */
 export function relativesAmong(questions: readonly Question[]): Relatives {
-  const withPrompt = otherKeysBy(faceOf, questions);
+  const withPrompt = otherKeysBy(shownContentOf, questions);
   const withLetters = otherKeysBy((one) => typedKey(one).toLowerCase(), questions.filter(isTyped));
   return (question) => ({ also_right: withPrompt(question), lookalikes: withLetters(question) });
 }
@@ -46,7 +46,7 @@ function otherKeysBy(
 }
 
 /** All that is shown of a question. Letter case counts, as `Co` and `CO` are two prompts, and so do pictures. */
-function faceOf({ prompt, origin, options = [], bank }: Question): string {
+function shownContentOf({ prompt, origin, options = [], bank }: Question): string {
   const words = /!\[/.test(prompt) ? prompt : visible(prompt).text;
   const figures = bank?.assets.filter(({ side }) => side === 'question').map(({ path }) => path) ?? [];
   return [origin === 'term', words.normalize('NFC'), ...options.toSorted(), ...figures].join('\0');

@@ -31,7 +31,7 @@ function bareForm(text: string): string {
   return withoutStop(unwrapped(withoutStop(flat.trim())));
 }
 
-/** NFKC, which alone would turn 2² into 22. */
+/** NFKC normalisation, except that 2² does not become 22. */
 export function narrowed(text: string): string {
   return text
     .replace(SUPERSCRIPTS, (run) => (run.length > 1 ? `^{${run}}` : `^${run}`))

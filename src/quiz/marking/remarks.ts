@@ -28,7 +28,7 @@ export function remarksOn(quiz: Quiz, item: AskableItem, attempt: Attempt): { ne
   }
   const given =
     quiz.conduct.confidence === 'wording' ? readHedges(attempt.text, question.answer ?? '').bare : attempt.text;
-  // Where a missed question stays open, another key would answer it.
+  // If the learner can retry the question, showing another accepted key would give the answer away.
   const staysOpen = quiz.conduct.retry && (verdict === 'incorrect' || verdict === 'partial');
   const others = staysOpen ? [] : (question.also_right ?? []).filter((key) => !givesAway(quiz, key));
   if (others.length > 0) lines.push(say((w) => w.alsoRight(others.map((key) => withEmbeds(key, question)))));

@@ -88,7 +88,7 @@ function repeatsPrompt(given: string, key: string, prompt: string): boolean {
 function sameNumber(given: string, key: string, prompt: string): boolean {
   const number = numberOf(key.toLowerCase());
   if (number === null || number !== numberOf(given.toLowerCase())) return false;
-  // The last zero of 3.10 is there for a reason.
+  // A trailing zero in the key is significant: 3.10 may be a version, and is not 3.1.
   if (/\.\d*0$/.test(key) || SPELLING_IS_ASKED.test(prompt)) return false;
   if (!/\d/.test(given) && !/\d/.test(key)) return /[a-z]/i.test(given) === /[a-z]/i.test(key);
   const inChinese = prompt.match(/[零一二两三四五六七八九十]+/g) ?? [];

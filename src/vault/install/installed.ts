@@ -6,7 +6,7 @@ import { reading } from '../read/files.ts';
 import { entriesUnder } from '../read/list-files.ts';
 import type { Files } from './package.ts';
 
-/** A link that leads nowhere takes its name too. */
+/** A dangling symbolic link counts as taken. */
 export function isTaken(root: string, path: string): boolean {
   return entryAt(root, path) !== null;
 }
@@ -31,7 +31,7 @@ export function installedFiles(root: string, folder: string): Files {
   return files;
 }
 
-/** After a no to `init`, the folder is as it was. */
+/** Removes the state folder if it holds nothing of value, so that a declined `init` leaves no trace. */
 export function removeIdleState(root: string): void {
   const state = join(root, STATE_FOLDER);
   attempt(() => {

@@ -68,7 +68,7 @@ export function finishInterrupted(root: string): void {
   try {
     if (forward) forwardOrBack(guard, staging, forward);
   } catch (error) {
-    // Taken back, its proposal is pending again, and applying that names the trouble.
+    // After a rollback the proposal is pending again, and the next apply reports the error, so it is dropped here.
     if (!(error instanceof LstackError) || isInterrupted(root)) throw error;
   }
   writing(STAGING_FOLDER, () => fs.rmSync(staging, { recursive: true, force: true }));

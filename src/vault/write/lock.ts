@@ -9,9 +9,9 @@ import { randomHex } from '../random-hex.ts';
 import { finishInterrupted, isInterrupted } from './journal.ts';
 
 const PAUSE_MS = 15;
-const PATIENCE_MS = 60_000;
-/** A lock that came from another machine with a synced folder cannot be asked whether it lives. */
-const PATIENCE_WITH_OTHER_MACHINES_MS = 15_000;
+const TIMEOUT_MS = 60_000;
+/** A lock synced from another machine is taken over after this long, since its process cannot be checked. */
+const OTHER_MACHINE_TIMEOUT_MS = 15_000;
 const CLAIM = 'claim-';
 /** How systems refuse to rename a folder over one that is in use. */
 const TAKEN = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM'] : [])];
@@ -51,12 +51,12 @@ function acquire(state: string): string {
   const me = newOwner();
   const sleeper = new Int32Array(new SharedArrayBuffer(4));
   let holder: string | undefined;
-  // Patience is for one holder: a long queue that moves is no reason to give up.
-  for (let waited = 0; waited < PATIENCE_MS; waited += PAUSE_MS) {
+  // The timeout restarts with each new holder, so a long queue that is moving does not time out.
+  for (let waited = 0; waited < TIMEOUT_MS; waited += PAUSE_MS) {
     const owners = namesIn(lock);
     const living = owners.find((owner) => {
       const state = stateOfOwner(owner);
-      if (state === 'elsewhere') return owner !== holder || waited < PATIENCE_WITH_OTHER_MACHINES_MS;
+      if (state === 'elsewhere') return owner !== holder || waited < OTHER_MACHINE_TIMEOUT_MS;
       return state === 'running';
     });
     if (living === undefined) {

@@ -31,7 +31,7 @@ export function movePart(vault: Vault, files: readonly string[], move: Move): Pa
   for (const path of [move.node.path, ...files.filter((one) => one !== move.node.path).sort()]) {
     const to = move.placeOf(path);
     const node = nodes.get(path);
-    const text = followed(root, move, relink, path, node);
+    const text = textAfterMove(root, move, relink, path, node);
     if (to === path && text === null) continue;
     // A file in kb/ that is no node is ignored, unreadable or a sync tool's copy.
     const isLeft = text !== null && ((path.startsWith('kb/') && !node) || !mayWrite(guard, path));
@@ -60,7 +60,7 @@ export function movePart(vault: Vault, files: readonly string[], move: Move): Pa
 }
 
 /** The text that a file needs after the move; null if it needs no change. */
-function followed(root: string, move: Move, relink: Relink, path: string, node: Node | undefined): string | null {
+function textAfterMove(root: string, move: Move, relink: Relink, path: string, node: Node | undefined): string | null {
   if (!NOTE.test(path) && !isBankFile(path)) return null;
   let text = node?.text ?? '';
   if (!node) {

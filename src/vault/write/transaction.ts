@@ -11,7 +11,7 @@ export interface Step extends Write {
   permissions?: Permissions | undefined;
 }
 
-/** Takes the steps in order, all or none, then removes those of the `emptied` folders that are. Needs the lock. */
+/** Takes the steps in order, all or none, then removes any `emptied` folder that is empty. Needs the lock. */
 export function transact(root: string, steps: readonly Step[], emptied: readonly string[]): void {
   finishInterrupted(root);
   const guard = new Guard(root);
@@ -63,7 +63,7 @@ export function missingFolders(root: string, files: readonly { path: string }[])
   return foldersAbove(files).filter((folder) => !fs.existsSync(join(root, folder)));
 }
 
-/** A second name for the old file costs no space, and a rename can bring it back on a full disk. */
+/** Keeps the old file as a hard link, which costs no space and can be renamed back even on a full disk. */
 function keepOld(file: string, kept: string, like: Permissions): void {
   if (!attempt(() => fs.linkSync(file, kept))) stage(kept, fs.readFileSync(file), like, true);
 }

@@ -55,7 +55,7 @@ export function keepUndoRecord(root: string, record: UndoRecord): Step[] {
   return [...dropped, ownStep(root, recordPath((numbers.at(-1) ?? 0) + 1), bytes)];
 }
 
-/** With the step that forgets it. */
+/** The latest record, with the step that deletes it. */
 export function latestUndoRecord(root: string): { record: UndoRecord; forget: Step } {
   const number = recordNumbers(root).at(-1);
   if (number === undefined) throw new LstackError('not_found', 'There is no apply to undo on this device.');

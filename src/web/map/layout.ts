@@ -133,7 +133,7 @@ function flowTo(axis: Axis, lines: readonly Line[], box: Size): Flow {
   }
   const routes = lines.map((line) => {
     const [from, to] = [`${line.from}`, `${line.to}`];
-    // dagre's bends lie by turns between two rows and within one.
+    // dagre's points alternate between the gap between two rows and the middle of a row; keep the latter.
     const inRows = (graph.edge(from, to).points ?? []).slice(1, -1).filter((_, i) => i % 2 === 1);
     const middles = [graph.node(from), ...inRows, graph.node(to)].map(({ x = 0, y = 0 }) => ({ x, y }));
     return { ...line, points: acrossRows(middles, axis, axis === 'y' ? box.height : box.width) };

@@ -59,14 +59,17 @@ function pointLink(link: Element, place: Place): void {
   const { href, dataFootnoteRef, dataFootnoteBackref } = link.properties;
   if (typeof href !== 'string' || dataFootnoteRef !== undefined || dataFootnoteBackref !== undefined) return;
   if (EXTERNAL.test(href)) {
-    Object.assign(link, outward(href, link.children));
+    Object.assign(link, externalLink(href, link.children));
     return;
   }
   const { name, part, linked } = destinationOf(href, place);
-  Object.assign(link, linked === null ? missing(name, link.children) : inward(linked, part, link.children, place));
+  Object.assign(
+    link,
+    linked === null ? missing(name, link.children) : internalLink(linked, part, link.children, place),
+  );
 }
 
-function outward(href: string, label: ElementContent[]): Element {
+function externalLink(href: string, label: ElementContent[]): Element {
   return element('a', { href, className: ['external'], target: '_blank', rel: ['noopener', 'noreferrer'] }, label);
 }
 
@@ -74,7 +77,7 @@ function missing(name: string, label: ElementContent[]): Element {
   return element('span', { className: ['missing'], title: `Nothing in the vault is named “${name}”` }, label);
 }
 
-function inward({ path, id }: Linked, part: string, label: ElementContent[], { context }: Place): Element {
+function internalLink({ path, id }: Linked, part: string, label: ElementContent[], { context }: Place): Element {
   if (id !== null) return element('a', { href: nodeHref(id) + (part === '' ? '' : `#${anchorOf(part)}`) }, label);
   const view = VIEW_PAGES[path];
   if (view !== undefined) return element('a', { href: view }, label);
@@ -92,14 +95,14 @@ function embed({ properties }: Element, place: Place): Element {
   const sized = { ...properties, alt, ...(size && { width: size[1], height: size[2] }) };
   if (/^data:image\//i.test(src)) return element('img', sized);
   if (src === '' || /^data:/i.test(src)) return missing(alt, [text(alt)]);
-  if (EXTERNAL.test(src)) return outward(src, [text(`Image on the web: ${alt || src}`)]);
+  if (EXTERNAL.test(src)) return externalLink(src, [text(`Image on the web: ${alt || src}`)]);
 
   const { name, part, linked } = destinationOf(src, place);
   if (linked === null) return missing(name, [text(`Not found: ${name}`)]);
   if (IMAGE.test(linked.path)) {
     return element('img', { ...sized, src: fileHref(linked.path), alt: alt || posix.basename(linked.path) });
   }
-  const link = inward(linked, part, [text(alt || [name, part].filter(Boolean).join(' › '))], place);
+  const link = internalLink(linked, part, [text(alt || [name, part].filter(Boolean).join(' › '))], place);
   return /\.md$/i.test(linked.path) ? embeddedNote(linked, part, link, place) : link;
 }
 
@@ -116,7 +119,7 @@ function embeddedNote(note: Linked, part: string, link: Element, place: Place): 
     element('p', { className: ['embed-source'] }, [link]),
     ...place.contentOf(markdown, inner),
   ]);
-  // A link to a heading means the page's own.
+  // Drop the embed's anchor ids, so that a link to a heading or block goes to the page's own.
   visit(embedded, 'element', ({ properties }) => {
     if (/^(?:section|block)-/.test(String(properties.id))) properties.id = undefined;
   });

@@ -12,7 +12,7 @@ const NOTHING = '\ufdd0\ufdd1';
 /** At the start of a line, these would make raw HTML of all that follows. */
 const SWALLOWING_TAG = /^([ >]*)(?=<(?:[A-Z?!]|script|style|textarea))/gm;
 
-/** Formulas and wikilinks sit out the parse and the sanitiser behind numbers, and are put back afterwards. */
+/** Replaces formulas and wikilinks with numbered placeholders during parsing and sanitising, then restores them. */
 export class StandIns {
   readonly markdown: string;
   readonly #marks: Mark[] = [];

@@ -31,7 +31,7 @@ export class Chapters {
     return [...this.#numbers].sort(([, a], [, b]) => a - b).map(([topic]) => topic);
   }
 
-  /** As in a bank, the same words win over the same number. */
+  /** Matches a chapter by its name first and then by its number, as a bank does. */
   of(chapter: string = NO_CHAPTER): Topic {
     const number = chapterNumber(chapter);
     const known = this.#byKey.get(nameKey(chapter)) ?? (number === undefined ? undefined : this.#byKey.get(number));

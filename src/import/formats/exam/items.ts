@@ -13,7 +13,7 @@ import { listOf, malformed, mediaIn, NOTE, requiredText, whyRefused } from '../.
 
 const MARKDOWN_FIELDS = ['question', 'answer', 'explanation', 'hint'];
 
-/** The items that a bank of ours can hold, by id. As there, a slip in one item costs only that one. */
+/** The valid bank items, by id. An invalid item is skipped without affecting the others. */
 export function readItems(source: Source, file: string, assets: Assets, skipped: Skipped[]): Map<string, ForeignItem> {
   const text = forgiven(requiredText(source, file), true);
   const { entries, offsetOf } = parseJsonBank(text);
@@ -96,7 +96,7 @@ export class Assets {
     return null;
   }
 
-  /** Markdown of the file `from`, with its pictures and attachments as media. `lost` hears of a missing picture. */
+  /** Points the pictures and attachments in `from` at the imported media. Calls `lost` for each missing picture. */
   linked(markdown: string, from: string, lost: (target: string) => void): string {
     const text = replaceLinks({ text: markdown, bodyStart: 0 }, ({ kind, embed, target }) => {
       if (!embed || NOTE.test(target) || (kind === 'wiki' && posix.extname(target) === '')) return null;
@@ -104,7 +104,7 @@ export class Assets {
       if (name === null) lost(target);
       return name !== null && kind === 'wiki' ? `![](${mediaLink(name)})` : null;
     });
-    // A target is escaped when it is written, and a media link is escaped already, so a number stands in for it.
+    // `retargetLinks` would escape a media link a second time, so a placeholder stands in until it has run.
     const names: string[] = [];
     const marked = retargetLinks({ text, bodyStart: 0 }, (target, kind) => {
       const name = kind === 'wiki' || NOTE.test(target) ? null : this.take(target, from);

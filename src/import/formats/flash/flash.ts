@@ -13,7 +13,7 @@ export const flash: Format = {
   read: async (source) => readDecks(source),
 };
 
-/** A deck that strayed into a folder of notes does not make that a folder of decks. */
+/** A stray deck in a folder of notes must not make the whole folder count as flash decks. */
 function recognises({ files }: Source): boolean {
   const decks = files.filter((file) => /\.fc$/i.test(file)).length;
   const notes = files.filter((file) => /(?<!readme|license|changelog|contributing)\.md$/i.test(file)).length;

@@ -147,7 +147,7 @@ function formsOf({ where, fields }: FlashCard): { card?: ForeignCard; items: Raw
   const back = type === 'code_output' && a.includes('\n') ? asCode(a) : a;
   const isReversible = /^(?:true|yes)$/i.test(fields.reversible ?? '');
   const items: RawItem[] = [{ type: 'subjective', question: front, answer: back }];
-  // The hint leads to the answer, which the reverse shows.
+  // The reversed item gets no hint: the hint points to the answer, which is now the question.
   if (isReversible) items.push({ type: 'subjective', question: back, answer: front, hint: undefined });
   if (hint !== undefined) return { items };
   return { card: { where, tags, form: isReversible ? 'two-way' : 'one-way', front, back }, items };
@@ -158,7 +158,7 @@ function typeOf(question: string, { type, a, choices }: FlashCard['fields']): st
   if (stated === 'cloze') return BLANK.test(question) ? stated : 'qa';
   if (stated !== '') return stated;
   if (choices !== undefined) return 'mcq';
-  // With an answer of its own, a question about `{{ name }}` in a template hides nothing.
+  // If the card has an answer, `{{ name }}` inside code is template syntax and not a cloze blank.
   return BLANK.test(a === undefined ? question : maskOf(question)) ? 'cloze' : 'qa';
 }
 

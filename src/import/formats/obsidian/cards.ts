@@ -19,8 +19,8 @@ interface Gathered {
   remarks: string[];
 }
 
-/** These are worth a warning under a Cards heading, but are ordinary in prose. */
-const ORDINARY =
+/** Card warnings that matter under a Cards heading, but are false alarms in ordinary prose. */
+const HARMLESS_IN_PROSE =
   /hides nothing here|a blank line cuts|not this vault's card separator|schedule comment|takes ".*" in .* for a cloze/;
 const BARE_LABEL =
   /^\W*(?:definition|meaning|examples?|formula|causes?|symptoms|treatment|diagnosis|function|purpose|uses|pros|cons|advantages|disadvantages|properties|types|steps|proof|summary|what is it|how does it work)\W*$/i;
@@ -55,7 +55,9 @@ export function gatherCards(file: string, note: Body, syntax: CardSyntax): Gathe
   }
   const separators = new Set(written.map(({ group }) => group.rows.find(({ kind }) => kind === 'separator')?.line));
   const remarks = parsed.problems
-    .filter(({ rule, line, message }) => rule === 'broken-card' && !separators.has(line) && !ORDINARY.test(message))
+    .filter(
+      ({ rule, line, message }) => rule === 'broken-card' && !separators.has(line) && !HARMLESS_IN_PROSE.test(message),
+    )
     .map(({ line, message }) => `line ${line}: ${message}`);
   return { cards, rest: rest + text.slice(at), remarks };
 }

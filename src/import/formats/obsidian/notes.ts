@@ -55,16 +55,16 @@ export function noteFolderOf(source: Source, skipped: Skipped[]): NoteFolder {
       continue;
     }
     const text = textIn(source, file);
-    // A folder of templates that is named by itself is wanted.
+    // Templates are skipped, unless the folder being imported is itself a template folder or inside one.
     const isTemplate = templates.some((start) => path.startsWith(start) && !`${folder}/`.startsWith(start));
-    const why = text === null ? 'it cannot be read' : isTemplate ? 'it is a template' : objection(source, file, text);
+    const why = text === null ? 'it cannot be read' : isTemplate ? 'it is a template' : whySkipped(source, file, text);
     if (why !== null) skipped.push({ where: file, why });
     else if (text !== null) noteFolder.notes.push({ file, path, text, syntax: syntaxIn(posix.dirname(path)) });
   }
   return noteFolder;
 }
 
-function objection(source: Source, file: string, text: string): string | null {
+function whySkipped(source: Source, file: string, text: string): string | null {
   if (/\.excalidraw\.md$/i.test(file) || (text.startsWith('---') && DRAWING.test(text.split('\n---', 1).join('')))) {
     return 'it is an Excalidraw drawing; export it as a picture to keep it';
   }

@@ -12,7 +12,7 @@ interface NoteHead {
   bodyStart: number;
   /** Frontmatter that cannot be read, as a code block for the prose. */
   unread: string;
-  /** What the learner should hear of. */
+  /** Warnings to show the learner. */
   remarks: string[];
 }
 

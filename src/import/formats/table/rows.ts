@@ -12,7 +12,7 @@ const SNIFFED_CHARACTERS = 64 * 1024;
 
 /** The rows that hold anything. `text` has only line feeds, and begins on `firstLine` of its file. */
 export function rowsOf(text: string, separator: string, firstLine = 1): Row[] {
-  const records = parse(mended(text, separator).text, {
+  const records = parse(escapeStrayQuotes(text, separator).text, {
     delimiter: separator,
     record_delimiter: '\n',
     relax_column_count: true,
@@ -25,7 +25,7 @@ export function rowsOf(text: string, separator: string, firstLine = 1): Row[] {
   });
 }
 
-/** The one that cuts the most rows alike. Punctuation gives itself away by a space after it, or by cutting quotes. */
+/** Picks the separator that gives most rows of equal width. It scores less if a space follows or it splits quotes. */
 export function separatorOf(text: string, isHeader: (cells: readonly string[]) => boolean = () => false): string {
   const sample = text.slice(0, SNIFFED_CHARACTERS);
   const scores = SEPARATORS.map((separator) => {
@@ -34,9 +34,9 @@ export function separatorOf(text: string, isHeader: (cells: readonly string[]) =
     const widths = new Map<number, number>();
     for (const { cells } of rows) widths.set(cells.length, (widths.get(cells.length) ?? 0) + 1);
     const spaced = rows.filter(({ cells }) => cells.slice(1).some((cell) => cell.startsWith(' '))).length;
-    const strays = Math.min(rows.length, mended(sample, separator).strays);
+    const strays = Math.min(rows.length, escapeStrayQuotes(sample, separator).strays);
     const score = rows.length + Math.max(0, ...widths.values()) - (spaced + strays) / 2;
-    // Far down, a header is more likely a card that is cut wrongly.
+    // Only the first rows can be a header; further down, a match is more likely a wrongly split card.
     const header = rows.slice(0, 4).find(({ cells }) => isHeader(cells));
     return (separator === '\t' ? score * 2 : score) + (header ? (4 * all.length) / (all.indexOf(header) + 1) : 0);
   });
@@ -47,7 +47,7 @@ export function separatorOf(text: string, isHeader: (cells: readonly string[]) =
  * Makes text of every quote that does not enclose a whole cell. The parser's own leniency would let a stray opening
  * quote swallow the rows below it.
  */
-function mended(text: string, separator: string): { text: string; strays: number } {
+function escapeStrayQuotes(text: string, separator: string): { text: string; strays: number } {
   let strays = 0;
   if (!text.includes('"')) return { text, strays };
   const end = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}\\n`;

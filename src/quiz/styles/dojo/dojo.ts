@@ -30,7 +30,7 @@ function compose(request: Request, material: Material): Plan {
   const reason = say(why);
   const mayAsk = [item.question, ...spares].flatMap((question) => question?.id ?? []);
   const memo: Memo = {
-    standing: narrowed(standing, concept),
+    standing: achievementsForNode(standing, concept),
     day: today,
     answered: mayAsk.filter((id) => totals.answered.get(id)?.countedOn === today),
     format,
@@ -51,14 +51,14 @@ function compose(request: Request, material: Material): Plan {
   };
 }
 
-/** Read from the question itself, as an agent may write another type than was asked for, and a void brings another. */
+/** Reads the format from the live question: an agent may write another type, and a voided question is replaced. */
 function report(quiz: Quiz): Record<string, unknown> {
   const question = liveItems(quiz)[0]?.question;
   return { quiz_format: question === undefined ? (memoOf(quiz)?.format ?? null) : formatOf(question) };
 }
 
 const memoSchema = z.object({
-  /** Before the round, so that a corrected grade is simply worked out again. */
+  /** The achievements before the round, so that the result can be recomputed if a grade is corrected. */
   standing: achievementsSchema,
   /** Of the questions that the round may ask, those that had their first attempt on `day` already. */
   answered: z.array(z.string()),
@@ -76,7 +76,7 @@ function memoOf(quiz: Quiz): Memo | undefined {
 }
 
 /** All that one answer on `node` can depend on. Every round stores this, so it must not grow with the vault. */
-function narrowed(standing: Achievements, node: string | null): Achievements {
+function achievementsForNode(standing: Achievements, node: string | null): Achievements {
   return {
     ...standing,
     concepts_mastered: standing.concepts_mastered.slice(0, GATES.black.concepts),

@@ -69,13 +69,13 @@ function reviewRound(topics: Topics, wanted: Wanted, material: Material): Round 
 
 function unseenRound(topics: Topics, wanted: Wanted, material: Material): Round | null {
   const { store, totals, today } = material;
-  // Such a question has no verdict, so it counts as unseen, but its key is fresh in the mind.
-  const isSpoilt = ({ id }: Question): boolean => totals.unanswered.get(id)?.includes(today) ?? false;
+  // A question whose key was shown today without a verdict still counts as unseen, but is too easy to ask now.
+  const wasRevealedToday = ({ id }: Question): boolean => totals.unanswered.get(id)?.includes(today) ?? false;
   let best: { topic: Node | null; unseen: Question[]; fit: number } | null = null;
   const fitOf = (one: Question): number => (formatOf(one) === wanted.format ? 2 : one.origin === 'term' ? 0 : 1);
   for (const topic of topics) {
     const unseen = questionsOn(topic, material).filter(
-      (one) => isWithin(wanted.belt, one) && store.readiness(one) === 'unseen' && !isSpoilt(one),
+      (one) => isWithin(wanted.belt, one) && store.readiness(one) === 'unseen' && !wasRevealedToday(one),
     );
     const fit = unseen.reduce((most, one) => Math.max(most, fitOf(one)), -1);
     if (fit > (best?.fit ?? -1)) best = { topic, unseen, fit };

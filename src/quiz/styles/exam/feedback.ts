@@ -15,7 +15,7 @@ import { scopeWords } from './scope.ts';
 
 type Words = typeof EXAM_WORDS.en;
 
-/** The misses in a row from which the learner is offered a way out. */
+/** After this many misses in a row, the learner is offered choices other than trying again. */
 const MISSES_FOR_CHOICES = 2;
 
 export function remark(quiz: Quiz, item: AskableItem, answer: Answer): Remarks {

@@ -123,10 +123,10 @@ function noteOn(percent: number, predicted: number | null, outcomes: readonly Ou
   const count = (sure: boolean, right: boolean): number =>
     outcomes.filter((one) => one.sure === sure && one.verdict !== 'slip' && (one.verdict === 'correct') === right)
       .length;
-  const lean =
+  const overconfidence =
     predicted === null ? ((count(true, false) - count(false, true)) * 100) / outcomes.length : predicted - percent;
-  if (lean > CLOSE) return (w) => w.overconfident;
-  if (lean < -CLOSE) return (w) => w.underconfident;
+  if (overconfidence > CLOSE) return (w) => w.overconfident;
+  if (overconfidence < -CLOSE) return (w) => w.underconfident;
   return predicted === null && count(true, false) > 0 ? (w) => w.mixed : (w) => w.calibrated;
 }
 

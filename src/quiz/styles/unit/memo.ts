@@ -64,7 +64,7 @@ function dueQuestions({ tree, totals, store }: Material): string[] {
   return due;
 }
 
-/** The learner's own other way of putting it, for when no agent is there to think of one. */
+/** A section of the note that explains the node another way, shown after a miss when there is no agent. */
 function retellingOf(node: Node): string {
   const sections = sectionsOf(node);
   const texts = ['Analogies', 'Heuristics', 'Aha', 'Summary']

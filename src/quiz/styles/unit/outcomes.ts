@@ -49,7 +49,7 @@ export function outcomesOf(quiz: Quiz): Outcome[] {
   }));
 }
 
-/** A term alone is no question. It is put in one language, since it may go on one line or on a card. */
+/** Turns a bare term into a request to define it, in one language only, so that it fits on a line or a card. */
 function promptOf(quiz: Quiz, { origin, prompt }: Question): string {
   return origin === 'term' ? QUIZ_WORDS[leadLanguage(quiz.started.language)].define(prompt) : prompt;
 }

@@ -49,11 +49,11 @@ export class Picker {
     const lacking = (): Node[] => nodes.filter(({ id }) => !items.some((item) => nodeIdOf(item) === id));
     for (const [turn, form] of FORMS.entries()) {
       const open = lacking();
-      const hosts = items.length + open.length < wanted ? nodes : open;
-      const stored = this.#fresh && hosts === open ? undefined : this.#withForm(hosts, form);
-      const host = open[0] ?? nodes[turn % nodes.length];
+      const candidates = items.length + open.length < wanted ? nodes : open;
+      const stored = this.#fresh && candidates === open ? undefined : this.#withForm(candidates, form);
+      const slotNode = open[0] ?? nodes[turn % nodes.length];
       if (stored) items.push(stored);
-      else if (this.#fresh && host) items.push({ slot: formSlot(host, form) });
+      else if (this.#fresh && slotNode) items.push({ slot: formSlot(slotNode, form) });
     }
     for (const node of lacking()) items.push(...(this.#fresh ? [this.#slot(node)] : this.#draw(node)));
     for (const node of this.#fresh ? nodes : []) {
@@ -65,13 +65,13 @@ export class Picker {
   /** `nodes` come weakest first. `forms` are those that the branch itself could not give. */
   earlier(nodes: readonly Node[], wanted: number, forms: readonly Form[]): Planned[] {
     const withForms = new Set(this.#material.store.bank.flatMap(({ form, node }) => (form ? [node] : [])));
-    const hosts = nodes.filter(({ id }) => withForms.has(id));
-    const items = forms.flatMap((form) => this.#withForm(hosts, form) ?? []).slice(0, wanted);
+    const candidates = nodes.filter(({ id }) => withForms.has(id));
+    const items = forms.flatMap((form) => this.#withForm(candidates, form) ?? []).slice(0, wanted);
     const weak = nodes.filter((node) => this.#need(node) > 1);
     const furtherMistakes = weak.flatMap((node) => (this.#mistakes.get(node.id) ?? []).slice(1).map(() => node));
     for (const node of [...weak, ...furtherMistakes, ...nodes.slice(weak.length)]) {
       if (items.length === wanted) break;
-      // Only a question written for it is a parallel: another card of the node would close the mistake unearned.
+      // Only a question written for the mistake may close it; answering another card of the node proves nothing.
       const mistake = this.#fresh ? this.#mistakes.get(node.id)?.shift() : undefined;
       items.push(...(mistake ? [{ slot: parallelSlot(node, mistake), parallel: mistake.question }] : this.#draw(node)));
     }

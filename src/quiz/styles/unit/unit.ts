@@ -57,10 +57,10 @@ function composeUnit({ node, count, fresh }: Request, material: Material): Plan 
   const lacking = formsLacking(picked);
   const wanted = count ?? FEWEST_ITEMS;
   const canAsk = new Set(askable);
-  const spent = taught.filter((one) => !canAsk.has(one));
+  const exhausted = taught.filter((one) => !canAsk.has(one));
   const notes = [
     untaught.length > 0 && say((w) => w.partial(titlesOf(untaught))),
-    spent.length > 0 && say((w) => w.nothingUnseen(titlesOf(spent))),
+    exhausted.length > 0 && say((w) => w.nothingUnseen(titlesOf(exhausted))),
     askable.length > sizes.own && say((w) => w.noRoom(titlesOf(askable.slice(sizes.own)))),
     picked.length < wanted && say((w) => w.tooFew(picked.length, wanted)),
     others.length > 0 &&
@@ -95,7 +95,7 @@ function formsLacking(items: readonly Planned[]): Form[] {
   return FORMS.filter((form) => !items.some(({ question, slot }) => (question ?? slot)?.form === form));
 }
 
-/** So that a branch too large for one quiz is covered by the next. */
+/** The nodes longest without a unit quiz come first, so that successive quizzes cover a large branch. */
 function leastCheckedFirst(nodes: readonly Node[], { totals }: Material): Node[] {
   const checked = ({ id }: Node): number => totals.nodes.get(id)?.latestUnit ?? 0;
   return nodes.toSorted((a, b) => checked(a) - checked(b));
