@@ -15,7 +15,7 @@ import type { ExportSource } from './format.ts';
 
 type Sides = { form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] };
 
-export type LeavingCard = Sides & {
+export type ExportedCard = Sides & {
   /** Outlasts an edit of the answer and a move of the node; with a block id, any edit. */
   guid: string;
   node: Node | null;
@@ -29,8 +29,8 @@ export type LeavingCard = Sides & {
 const DECK_TAG = /^flashcards(?:\/|$)/i;
 
 /** Every card and bank item in the scope, as another flashcard program would hold it. */
-export function leavingCards(source: ExportSource): { cards: LeavingCard[]; skipped: Skipped[] } {
-  const cards: LeavingCard[] = [];
+export function cardsToExport(source: ExportSource): { cards: ExportedCard[]; skipped: Skipped[] } {
+  const cards: ExportedCard[] = [];
   const skipped: Skipped[] = [];
   const bank = byNode(source.bank());
   const firstIds = firstIdsOf(source);

@@ -3,8 +3,8 @@ import { LstackError } from '../core/errors.ts';
 import { Tree } from '../core/model/tree.ts';
 import { decodeForeign } from '../markdown/encoding.ts';
 import { lineAt } from '../markdown/lines.ts';
-import { forgiven } from '../quiz/bank/bank.ts';
-import { readBankItem, type Surroundings } from '../quiz/bank/bank-item.ts';
+import { cleanBankText } from '../quiz/bank/bank.ts';
+import { type BankContext, readBankItem } from '../quiz/bank/bank-item.ts';
 import { Owners } from '../quiz/bank/owners.ts';
 import { parseJson } from '../quiz/bank/parse.ts';
 import { found, isRawItem, type RawItem } from '../quiz/questions/item.ts';
@@ -44,11 +44,11 @@ export function mediaIn(source: Source, name: string): Media {
 /** The text of a source that is one JSON file, else nothing. It never throws. */
 export function loneJson(source: Source): string {
   const text = source.kind === 'file' && /\.json$/i.test(source.name) ? textIn(source, source.name) : null;
-  return forgiven(text ?? '', true).trimStart();
+  return cleanBankText(text ?? '', true).trimStart();
 }
 
 export function objectIn(source: Source, file: string): RawItem {
-  const text = forgiven(requiredText(source, file), true);
+  const text = cleanBankText(requiredText(source, file), true);
   const whole = parseJson(text);
   if ('fault' in whole) throw malformed(`${file} line ${lineAt(text, whole.offset)}`, whole.fault);
   if (!isRawItem(whole.value)) throw malformed(`${file} line 1`, `it is ${found(whole.value)}; expected a JSON object`);
@@ -64,7 +64,7 @@ export function listOf(value: unknown): unknown[] {
   return value === undefined || value === null ? [] : [value].flat();
 }
 
-const NO_VAULT: Surroundings = { file: '', owners: new Owners(new Tree([], [])), findAsset: () => null };
+const NO_VAULT: BankContext = { file: '', owners: new Owners(new Tree([], [])), findAsset: () => null };
 
 /** Why the bank reader would refuse this item, which names no node. Null if it would not. */
 export function whyRefused(item: RawItem): string | null {

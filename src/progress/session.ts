@@ -17,7 +17,7 @@ export interface Session {
 }
 
 /** A quiz as a log note tells it. */
-export interface SatQuiz {
+export interface LoggedQuiz {
   style: string;
   title: string;
   ended: 'finished' | 'abandoned' | null;

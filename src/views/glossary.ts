@@ -4,7 +4,7 @@ import { sortNaturally } from '../core/natural-order.ts';
 import { termsOf } from '../markdown/body/entries.ts';
 import { carried } from './carried.ts';
 import { inlineText } from './text.ts';
-import type { Page, Rest, View, ViewInput, Visit } from './view.ts';
+import type { Page, View, ViewBody, ViewInput, Visit } from './view.ts';
 
 const PATH = viewPath('glossary');
 const OPENING_MARKS = /^[`$[\\]+/;
@@ -16,7 +16,7 @@ export function glossaryName(term: string): string {
   return term.replace(OPENING_MARKS, '');
 }
 
-function begin(page: Page, { settings }: ViewInput): Rest {
+function begin(page: Page, { settings }: ViewInput): ViewBody {
   page.lines([`# ${inlineText(settings.title)} — glossary`, '']);
   const entries: { name: string; line: string }[] = [];
   return {

@@ -5,14 +5,14 @@ import { type Fields, STATUSES } from '../core/model/node.ts';
 import { calibrationGapOf } from '../core/schedule/calibration-gap.ts';
 import { inlineText } from './text.ts';
 import { unreadableSection } from './unreadable.ts';
-import type { Page, Rest, View, ViewInput, Visit } from './view.ts';
+import type { Page, View, ViewBody, ViewInput, Visit } from './view.ts';
 
 const NOTHING = '–';
 const HEADER = ['| Node | Kind | Status | Conf | Last result | Next review | Hints |', '|---|---|---|---|---|---|---|'];
 
 export const index: View = { name: 'index', begin };
 
-function begin(page: Page, input: ViewInput): Rest {
+function begin(page: Page, input: ViewInput): ViewBody {
   const { tree, settings, queue } = input;
   page.lines([`# ${inlineText(settings.title)} — index`, totals(input), '']);
   page.lines(tree.nodes.length > 0 ? HEADER : ['No nodes yet.']);

@@ -2,7 +2,7 @@ import { type ViewName, viewPath } from '../core/model/file-names.ts';
 import { entriesOf } from '../markdown/body/entries.ts';
 import { carried } from './carried.ts';
 import { inlineText } from './text.ts';
-import type { Page, Rest, View, ViewInput, Visit } from './view.ts';
+import type { Page, View, ViewBody, ViewInput, Visit } from './view.ts';
 
 export const analogies: View = gathering('analogies', 'Analogies');
 
@@ -11,7 +11,7 @@ export const heuristics: View = gathering('heuristics', 'Heuristics');
 /** A view of one section of every node, in tree order. */
 function gathering(name: ViewName, section: string): View {
   const path = viewPath(name);
-  const begin = (page: Page, { settings }: ViewInput): Rest => {
+  const begin = (page: Page, { settings }: ViewInput): ViewBody => {
     page.line(`# ${inlineText(settings.title)} — ${name}`);
     let isEmpty = true;
     return {

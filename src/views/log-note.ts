@@ -4,7 +4,7 @@ import { passes } from '../core/model/result.ts';
 import type { Tree } from '../core/model/tree.ts';
 import { writeFlowList } from '../markdown/frontmatter/write-value.ts';
 import type { Answer } from '../progress/history.ts';
-import type { SatQuiz, Session } from '../progress/session.ts';
+import type { LoggedQuiz, Session } from '../progress/session.ts';
 import { inlineText, literalText } from './text.ts';
 
 interface LogInput {
@@ -14,7 +14,7 @@ interface LogInput {
   mode: string;
   minutes: number | undefined;
   session: Session;
-  quizzes: readonly SatQuiz[];
+  quizzes: readonly LoggedQuiz[];
   remarks: Remarks;
   tree: Tree;
   passThreshold: number;
@@ -62,7 +62,7 @@ function section(heading: string, lines: readonly string[], written: readonly st
   return blocks.length === 0 ? '' : `## ${heading}\n${spaced.join('\n')}\n`;
 }
 
-function quizLine({ style, title, ended, correct, total, hints, note }: SatQuiz): string {
+function quizLine({ style, title, ended, correct, total, hints, note }: LoggedQuiz): string {
   const kind = style === 'standard' ? 'Quiz' : `Quiz (${literalText(style)})`;
   const name = title.toLowerCase() === style ? inlineText(title) : `${kind} on ${inlineText(title)}`;
   const helped = hints === 0 ? '' : `, with ${hintCount(hints)}`;
@@ -103,7 +103,7 @@ function resultLines({ session, tree, today, passThreshold }: LogInput): string[
   });
 }
 
-function unwrittenLines({ unwritten }: SatQuiz): string[] {
+function unwrittenLines({ unwritten }: LoggedQuiz): string[] {
   return unwritten.map(({ node, result }) => `${literalText(node)}: ${result}, not written to the node`);
 }
 

@@ -27,7 +27,7 @@ export interface Visit {
 }
 
 /** What is left of a view once its top is written. */
-export interface Rest {
+export interface ViewBody {
   /** Called for each node, in tree order. All views share this one pass. */
   visit?: (visit: Visit) => void;
   end?: () => void;
@@ -36,12 +36,12 @@ export interface Rest {
 export interface View {
   name: ViewName;
   /** Writes the lines under the marker. */
-  begin: (page: Page, input: ViewInput) => Rest;
+  begin: (page: Page, input: ViewInput) => ViewBody;
 }
 
 /** A view that needs no node's text. */
 export function viewOfLines(name: ViewName, linesOf: (input: ViewInput) => string[]): View {
-  const begin = (page: Page, input: ViewInput): Rest => {
+  const begin = (page: Page, input: ViewInput): ViewBody => {
     page.lines(linesOf(input));
     return {};
   };

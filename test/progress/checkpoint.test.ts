@@ -133,6 +133,13 @@ describe('the checkpoint', () => {
     expect(filesReadBy(() => totalsOn(v))).not.toContain('2');
   });
 
+  it('is not trusted by other code, which may fold the same events otherwise', () => {
+    onTestFinished(() => void vi.unstubAllGlobals());
+    const v = saved();
+    vi.stubGlobal('SOURCE_HASH', 'of other code');
+    expect(covered(v)).toEqual([]);
+  });
+
   it('never covers a file that could change again within the same tick of the clock', () => {
     const v = saved();
     fs.rmSync(v.path(CHECKPOINT_PATH));

@@ -5,7 +5,7 @@ import { titleFromId } from '../../changes/node/id.ts';
 import { previewOf } from '../../changes/preview.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { assignSettings } from '../../changes/settings-change.ts';
-import { type Planted, plantTopics, treePreview } from '../../changes/tree/new-nodes.ts';
+import { nodesForTopics, type PlacedNode, treePreview } from '../../changes/tree/new-nodes.ts';
 import { readTree, type SetUp } from '../../changes/tree/read-tree.ts';
 import { refusalAt } from '../../changes/tree/topic.ts';
 import { commandLine } from '../../core/command-line.ts';
@@ -42,7 +42,7 @@ interface NewNodes extends Proposing {
 }
 
 export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }): NewNodes => {
-  let planted: Planted[] = [];
+  let planted: PlacedNode[] = [];
   const proposing = propose(context, yes, (vault, warnings) => {
     const { root } = vault;
     const { topics, settings, mission } = tree === undefined ? oneTopic(one) : wholeTree(tree, one, warnings);
@@ -50,7 +50,7 @@ export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }
     // The nodes get the sections that this same proposal sets.
     const after = readSettings(assignSettings(readText(root, SETTINGS_FILE) ?? '', settings)).settings;
     const top = parent === undefined ? undefined : vault.tree.find(parent);
-    planted = plantTopics(topics, { ...vault, settings: after }, top, warnings);
+    planted = nodesForTopics(topics, { ...vault, settings: after }, top, warnings);
     const created = planted.filter(({ kept }) => !kept).map((own) => partFor(root, own));
     const parts = [...created, ...others];
     const [ids, flags] = tree === undefined ? [planted.map(({ id }) => id), flagsOf(one)] : [[], ['--tree', '-']];
@@ -99,7 +99,7 @@ function wholeTree(text: string, one: One, warnings: string[]): SetUp {
   throw new LstackError('usage', 'The tree is empty. Give one topic a line, as in "- Heaps", indented to nest it.');
 }
 
-function partFor(root: string, { topic, id, path, node }: Planted): Part {
+function partFor(root: string, { topic, id, path, node }: PlacedNode): Part {
   // A file that the settings ignore is no node, but it is in the way all the same.
   if (reading(path, () => hashAt(join(root, path))) !== null) {
     throw refusalAt(topic, `${path} exists, though it is no node. Choose another id, such as "${id}-2".`);

@@ -4,7 +4,7 @@ import { commandLine } from '../../core/command-line.ts';
 import { addDays } from '../../core/model/day.ts';
 import type { History } from '../../progress/history.ts';
 import { idSinceQuiz } from '../../progress/history.ts';
-import { type SatQuiz, sessionOf } from '../../progress/session.ts';
+import { type LoggedQuiz, sessionOf } from '../../progress/session.ts';
 import type { Quiz } from '../../quiz/proctor/state.ts';
 import { scoreOf, tallyNodes } from '../../quiz/proctor/tally.ts';
 import { readHistory } from '../../vault/evidence/history.ts';
@@ -56,7 +56,7 @@ export const wrapUp = action(
     }),
 );
 
-function satQuiz(quiz: Quiz, { applied, renames }: History, passThreshold: number): SatQuiz {
+function satQuiz(quiz: Quiz, { applied, renames }: History, passThreshold: number): LoggedQuiz {
   const { started, ended, note } = quiz;
   const written = new Set(applied.filter((event) => event.quiz === started.quiz).map(({ node }) => node));
   const tallies = ended === 'finished' ? tallyNodes(quiz, passThreshold) : [];

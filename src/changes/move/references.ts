@@ -11,7 +11,7 @@ import { plainKey } from '../../quiz/bank/fields.ts';
 import type { Move } from './move.ts';
 
 /** A note's text after the move: its `id`, its prerequisites, and the links in its properties and body. */
-export function followedNote(move: Move, relink: Relink, path: string, text: string): string {
+export function noteAfterMove(move: Move, relink: Relink, path: string, text: string): string {
   const fences = findFences(text);
   if (fences === null || 'rule' in fences) return relink(path, text);
   const linked = relink(path, text, fences.bodyStart);
@@ -36,7 +36,7 @@ export function followedNote(move: Move, relink: Relink, path: string, text: str
 }
 
 /** A bank's text after the move: each item's `node`, and the paths of its assets. */
-export function followedBank(
+export function bankAfterMove(
   move: Move,
   relink: Relink,
   { path, text }: { path: string; text: string },

@@ -16,22 +16,22 @@ import { ordersOf, type Placed, placeTopics } from './place.ts';
 import { refusalAt, type Topic } from './topic.ts';
 
 /** A topic and its node: the one that was kept, or the new one as the vault will read it. */
-export interface Planted extends Placed {
+export interface PlacedNode extends Placed {
   node: Node;
 }
 
 /** Refuses the whole tree if any of it would not read back as it was meant. */
-export function plantTopics(
+export function nodesForTopics(
   topics: readonly Topic[],
   vault: NodeStyle & { tree: Tree },
   top: Node | undefined,
   warnings: string[],
-): Planted[] {
+): PlacedNode[] {
   const { tree } = vault;
   const placed = placeTopics(topics, tree, top);
   const orders = ordersOf(placed, tree, top);
   const needsOf = prerequisiteFinder(placed, tree);
-  const planted = placed.map((own): Planted => {
+  const planted = placed.map((own): PlacedNode => {
     const { topic, id, kept } = own;
     const prereqs = needsOf(own);
     if (kept) {
@@ -114,7 +114,7 @@ function prerequisiteFinder(placed: readonly Placed[], tree: Tree): (own: Placed
 }
 
 /** Lists only what differs between the new files, since each is mostly thirty lines of empty template. */
-export function treePreview(planted: readonly Planted[]): string {
+export function treePreview(planted: readonly PlacedNode[]): string {
   const count = planted.filter(({ kept }) => !kept).length;
   const indents = new Map<Topic | null, string>();
   const lines = planted.flatMap(({ topic, node, kept }) => {

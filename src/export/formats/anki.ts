@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Skipped } from '../../core/model/finding.ts';
-import { type LeavingCard, leavingCards } from '../cards.ts';
+import { cardsToExport, type ExportedCard } from '../cards.ts';
 import type { Export, Exported, ExportSource } from '../format.ts';
 import { tabSeparated } from '../spreadsheet.ts';
 import { ankiCloze, ankiHtml, type MediaName } from './anki-html.ts';
@@ -17,7 +17,7 @@ export const ankiExport: Export = {
 };
 
 function write(source: ExportSource): Exported {
-  const { cards, skipped } = leavingCards(source);
+  const { cards, skipped } = cardsToExport(source);
   const media = new Map<string, string>();
   const rows = cards.map((card) => {
     const mediaName = mediaNamer(card, source, media, skipped);
@@ -34,7 +34,7 @@ function write(source: ExportSource): Exported {
 
 /** `media` holds the path that each name stands for. */
 function mediaNamer(
-  card: LeavingCard,
+  card: ExportedCard,
   { follow }: ExportSource,
   media: Map<string, string>,
   skipped: Skipped[],

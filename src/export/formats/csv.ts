@@ -1,4 +1,4 @@
-import { leavingCards } from '../cards.ts';
+import { cardsToExport } from '../cards.ts';
 import { clozeCell } from '../cloze-marks.ts';
 import type { Export, Exported, ExportSource } from '../format.ts';
 import { spreadsheetOf } from '../spreadsheet.ts';
@@ -12,7 +12,7 @@ export const csvExport: Export = {
 };
 
 function write(source: ExportSource): Exported {
-  const { cards, skipped } = leavingCards(source);
+  const { cards, skipped } = cardsToExport(source);
   const rows = cards.map((card) => [
     ...(card.form === 'cloze' ? [clozeCell(card.pieces), ''] : [card.front, card.back]),
     card.form,

@@ -6,10 +6,10 @@ import { escapeHtml } from '../../markdown/escape-html.ts';
 import { hasCloze, isOcclusion, readClozes } from '../anki-cloze.ts';
 import type { Deck, ForeignCard } from '../deck.ts';
 import type { Format, Reading, Source } from '../format.ts';
-import { finished } from '../html/finish.ts';
+import { finishHtmlDeck } from '../html/finish.ts';
 import { markdownGathering } from '../html/html.ts';
 import { mediaIn, stemOf } from '../source-files.ts';
-import { deckPath, type Filed, type Row, rowsOf, separatorOf, topicsOf } from './table/rows.ts';
+import { type CardInDeck, deckPath, type Row, rowsOf, separatorOf, topicsOf } from './table/rows.ts';
 import { hasLostCharacters, LOST_CHARACTERS, tableText } from './table/text.ts';
 
 const SNIFFED_BYTES = 16 * 1024;
@@ -102,7 +102,7 @@ function readAnkiText(source: Source, { progress, encoding }: Reading): Deck {
   if (rows.length === 0) throw new LstackError('unreadable', `${source.name} holds no notes. Export the deck again.`);
   const places = placesOf(header, rows, separator);
   const isHtml = values.has('html') ? values.get('html')?.toLowerCase() === 'true' : HTML.test(body);
-  const filed: Filed[] = [];
+  const filed: CardInDeck[] = [];
   const skipped: Skipped[] = [];
   const media = new Set<string>();
   rows.forEach(({ line, cells }, done) => {
@@ -120,7 +120,7 @@ function readAnkiText(source: Source, { progress, encoding }: Reading): Deck {
     if (done % 500 === 0) progress(done, rows.length);
   });
   const files = [...media].filter((name) => isMediaBeside(source, name)).map((name) => mediaIn(source, name));
-  return finished({ ...topicsOf(filed, stemOf(source.name)), media: files, skipped, assumed });
+  return finishHtmlDeck({ ...topicsOf(filed, stemOf(source.name)), media: files, skipped, assumed });
 }
 
 /** The zero-based column of each of `ROLES`; -1 if it has none. */

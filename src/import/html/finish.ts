@@ -8,7 +8,7 @@ const EXTENSIONS: Readonly<Record<string, string>> = { jpeg: 'jpg', mpeg: 'mp3' 
 const BLANK = '\uFDD2';
 
 /** The last step for cards that were HTML, once their fields are joined. A pasted picture becomes one of the media. */
-export function finished(deck: Deck): Deck {
+export function finishHtmlDeck(deck: Deck): Deck {
   const pasted = new Map<string, Media>();
   const lifted = (markdown: string): string =>
     markdown.replace(EMBEDDED, (url, type: string) => {

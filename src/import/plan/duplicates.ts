@@ -7,19 +7,19 @@ import { readBankItem } from '../../quiz/bank/bank-item.ts';
 import type { Owners } from '../../quiz/bank/owners.ts';
 import { type RawItem, textOf } from '../../quiz/questions/item.ts';
 import type { ForeignCard, ForeignItem, Review } from '../deck.ts';
-import { type Face, facesOf, withText } from './card-text.ts';
-import { cardKey, type Held, itemKey, type Known, plain, withoutLabels } from './known.ts';
+import { type ExpectedQuestion, facesOf, withText } from './card-text.ts';
+import { cardKey, type ExistingQuestion, itemKey, type Known, plain, withoutLabels } from './known.ts';
 import type { Linker } from './linker.ts';
 import type { Place } from './places.ts';
 
 /** A card or an item that the vault lacks. Whoever writes it fills in `held`, one for each question. */
-export type Entry = { size: number; held: Held[]; media: Set<string>; where: string } & (
+export type Entry = { size: number; held: ExistingQuestion[]; media: Set<string>; where: string } & (
   | { card: ForeignCard; blockId: string | undefined }
   | { item: RawItem }
 );
 
 interface Asked {
-  held: Held;
+  held: ExistingQuestion;
   prompt: string;
   reviews: Review[];
 }
@@ -30,7 +30,7 @@ interface FilterInput {
   owners: Owners;
   skipped: Skipped[];
   /** The items of earlier imports of this source, by their id in the bank. */
-  earlierItems: ReadonlyMap<string, Held>;
+  earlierItems: ReadonlyMap<string, ExistingQuestion>;
   /** Whether the vault holds some of this source, so that even an id such as "3" means the same question. */
   isRelated: boolean;
 }
@@ -46,7 +46,7 @@ export class DuplicateFilter {
   /** The media of those questions, which the source may have lacked before. */
   readonly hadMedia: { media: Set<string>; where: string; node: string | null }[] = [];
   readonly #input: FilterInput;
-  readonly #seen = new Map<string, { held: Held; where: string }>();
+  readonly #seen = new Map<string, { held: ExistingQuestion; where: string }>();
   readonly #guids = new Map<string, number>();
 
   constructor(input: FilterInput) {
@@ -103,7 +103,7 @@ export class DuplicateFilter {
     return { item, size: 1, held: [held], media, where };
   }
 
-  #find(keys: readonly string[]): { held: Held; where?: string } | undefined {
+  #find(keys: readonly string[]): { held: ExistingQuestion; where?: string } | undefined {
     for (const key of keys) {
       const held = this.#input.known.byContent.get(key);
       const found = held ? { held } : this.#seen.get(key);
@@ -112,13 +112,13 @@ export class DuplicateFilter {
     return undefined;
   }
 
-  #findRenamed({ front, back }: Face): { held: Held; where?: string } | undefined {
+  #findRenamed({ front, back }: ExpectedQuestion): { held: ExistingQuestion; where?: string } | undefined {
     if (!`${front}${back}`.includes('[[')) return undefined;
     const held = this.#input.known.byContent.get(cardKey(withoutLabels(front), withoutLabels(back)));
     return held && { held };
   }
 
-  #leave(where: string, size: number, edited: Held | undefined, repeated: string | undefined): null {
+  #leave(where: string, size: number, edited: ExistingQuestion | undefined, repeated: string | undefined): null {
     if (repeated !== undefined) return this.#skip(where, `it repeats ${repeated}`);
     this.had += size;
     return edited ? this.#skip(where, `it was edited since an earlier import; ${edited.id} stays as it is`) : null;
@@ -138,7 +138,7 @@ export class DuplicateFilter {
 }
 
 /** As a card, and as the item that it becomes when it cannot be one. */
-function keysOf({ front, back, blanks }: Face): string[] {
+function keysOf({ front, back, blanks }: ExpectedQuestion): string[] {
   return [cardKey(front, back), ...(blanks ? [cardKey(front, blanks.join(', '))] : [])];
 }
 

@@ -12,7 +12,7 @@ export const MARK = 'imported_from';
 export const MARK_STEP = ' / ';
 
 /** A question's id, and its node's. */
-export interface Held {
+export interface ExistingQuestion {
   id: string;
   node: string | null;
 }
@@ -22,9 +22,9 @@ const LINK_FOLDERS = /(?<=\]\(<?|src=["'])(?![a-z]+:)[^()\s"']*\//g;
 
 /** What a vault holds already, by content, so that neither a move nor a new name hides it. */
 export class Known {
-  readonly byContent = new Map<string, Held>();
+  readonly byContent = new Map<string, ExistingQuestion>();
   /** A card's questions in their order, by its block id. */
-  readonly byBlockId = new Map<string, Held[]>();
+  readonly byBlockId = new Map<string, ExistingQuestion[]>();
   readonly byMark = new Map<string, Node>();
   readonly #counts = new Map<string | null, number>();
 
@@ -45,7 +45,7 @@ export class Known {
     return this.#counts.get(node.id) ?? 0;
   }
 
-  #hold(key: string, held: Held): Held {
+  #hold(key: string, held: ExistingQuestion): ExistingQuestion {
     if (!this.byContent.has(key)) this.byContent.set(key, held);
     this.#counts.set(held.node, (this.#counts.get(held.node) ?? 0) + 1);
     return held;

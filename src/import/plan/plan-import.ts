@@ -11,7 +11,7 @@ import type { Deck } from '../deck.ts';
 import type { Reviewed } from '../events.ts';
 import type { Reading } from '../format.ts';
 import { DuplicateFilter, type Entry, freshOf, holdsProse, proseOf } from './duplicates.ts';
-import { type Held, Known, MARK_STEP } from './known.ts';
+import { type ExistingQuestion, Known, MARK_STEP } from './known.ts';
 import { BANK_FOLDER, Linker } from './linker.ts';
 import { type HashAt, MediaFolder } from './media.ts';
 import type { NodeContent } from './node-file.ts';
@@ -126,7 +126,7 @@ function namesOf(places: readonly Place[]): Map<string, Place> {
   return new Map(named.reverse());
 }
 
-function itemsIn(bank: readonly Question[], name: string): Map<string, Held> {
+function itemsIn(bank: readonly Question[], name: string): Map<string, ExistingQuestion> {
   const own = bank.filter(
     (question) => question.bank?.file.replace(/(?:\.\d+)?\.json$/, '') === `${BANK_FOLDER}/${name}`,
   );

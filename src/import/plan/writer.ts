@@ -14,7 +14,7 @@ import { type RawItem, textOf, textsOf } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
 import { cardText, facesOf, withText } from './card-text.ts';
 import type { Entry } from './duplicates.ts';
-import type { Held } from './known.ts';
+import type { ExistingQuestion } from './known.ts';
 import type { Linker } from './linker.ts';
 import { type NodeContent, nodeFile, validTags } from './node-file.ts';
 import type { Place } from './places.ts';
@@ -124,7 +124,7 @@ export class Writer {
 }
 
 /** One question of a cloze can be in the vault already, and keeps its history there. */
-function settle(held: Held, id: string, place: Place): void {
+function settle(held: ExistingQuestion, id: string, place: Place): void {
   if (held.id === '') Object.assign(held, { id, node: place.id });
 }
 

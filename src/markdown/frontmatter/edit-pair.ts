@@ -29,7 +29,7 @@ export function isBraced({ document: { contents } }: Header): boolean {
 }
 
 /** Whether what is written under `key` already reads as `value`. */
-export function means(key: string, written: unknown, value: PropertyValue): boolean {
+export function readsAs(key: string, written: unknown, value: PropertyValue): boolean {
   const form = (any: unknown): string =>
     JSON.stringify(normalForm(key, any), (_, part) => (typeof part === 'number' ? String(part) : part));
   return form(written) === form(value);
@@ -99,7 +99,7 @@ function longerRow(key: string, written: unknown, items: readonly Item[]): strin
   const had = normalForm(key, written);
   if (typeof written !== 'string' || !Array.isArray(had) || had.length < 2 || written.startsWith('[')) return null;
   const row = [written, ...items.slice(had.length)].join(', ');
-  return means(key, row, items) ? row : null;
+  return readsAs(key, row, items) ? row : null;
 }
 
 /** `like` is the value being replaced, whose quotes are kept. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { visit } from 'yaml';
 import { LstackError } from '../../core/errors.ts';
 import { lineAt, lineEnd } from '../lines.ts';
-import { addPair, changePair, type Header, isBraced, means, type PropertyValue, removePair } from './edit-pair.ts';
+import { addPair, changePair, type Header, isBraced, type PropertyValue, readsAs, removePair } from './edit-pair.ts';
 import { findFences } from './fences.ts';
 import { keyShape } from './fields.ts';
 import { readFlat } from './flat.ts';
@@ -45,7 +45,7 @@ function splicesFor(header: Header, [key, value]: Change, eol: string): Splice[]
   const pair = pairNamed(header.document.contents, key);
   if (pair === undefined) return value === undefined ? [] : [addPair(header, key, value, eol)];
   if (value === undefined) return [removePair(header, pair)];
-  return means(key, header.properties[keyOf(pair) ?? key], value) ? [] : changePair(header, pair, value);
+  return readsAs(key, header.properties[keyOf(pair) ?? key], value) ? [] : changePair(header, pair, value);
 }
 
 /** Some tools write two equal values as `&a value` and `*a`. Changing the first must not change the second. */
@@ -75,7 +75,7 @@ function confirm(before: Header, edited: string, wanted: readonly Change[]): voi
     const holds = ([key, value]: Change): boolean => {
       const pair = pairNamed(before.document.contents, key);
       const name = (pair && keyOf(pair)) ?? key;
-      return value === undefined ? !Object.hasOwn(after.properties, name) : means(key, after.properties[name], value);
+      return value === undefined ? !Object.hasOwn(after.properties, name) : readsAs(key, after.properties[name], value);
     };
     if (wanted.every(holds) && isDeepStrictEqual(others(before.properties), others(after.properties))) return;
   }

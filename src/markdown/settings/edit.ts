@@ -6,8 +6,8 @@ import {
   changePair,
   type Header,
   isBraced,
-  means,
   type PropertyValue,
+  readsAs,
   removePair,
 } from '../frontmatter/edit-pair.ts';
 import { keyShape } from '../frontmatter/fields.ts';
@@ -45,7 +45,7 @@ function withKey(header: Header, key: string, value: Value, eol: string): string
   const { source, document, properties } = header;
   const pair = pairNamed(document.contents, key);
   if (value === undefined) return pair ? spliced(source, [removePair(header, pair)]) : source;
-  if (pair && means(key, properties[keyOf(pair) ?? key], value)) return source;
+  if (pair && readsAs(key, properties[keyOf(pair) ?? key], value)) return source;
   // New rows go after a line end, which the file's last line may lack.
   if (!isBraced(header) && /[^\r\n]/.test(source.slice(-1))) {
     return withKey(headerOf(source + eol), key, value, eol).slice(0, -eol.length);
@@ -93,7 +93,7 @@ function confirm(before: Header, edited: string, path: string, value: Value): vo
     const others = ({ properties }: Pick<Header, 'properties'>): unknown[] =>
       [...byPath(properties)].filter(([key]) => !`${key}.`.startsWith(`${shape}.`) && !shape.startsWith(`${key}.`));
     const written = byPath(after.properties).get(shape);
-    const holds = value === undefined ? written === undefined : means(path, written, value);
+    const holds = value === undefined ? written === undefined : readsAs(path, written, value);
     if (holds && isDeepStrictEqual(others(before), others(after))) return;
   }
   throw new LstackError('refused', `Cannot change ${path} safely as lstack.yaml is written. Edit the file by hand.`);

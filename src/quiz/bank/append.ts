@@ -6,7 +6,7 @@ import type { Question } from '../../core/model/question.ts';
 import { lineEnd } from '../../markdown/lines.ts';
 import { type RawItem, textOf } from '../questions/item.ts';
 import { type Bank, readBank } from './bank.ts';
-import type { Surroundings } from './bank-item.ts';
+import type { BankContext } from './bank-item.ts';
 import { withPlainKeys } from './fields.ts';
 
 interface Appended {
@@ -15,12 +15,7 @@ interface Appended {
 }
 
 /** The bank's text with these items at its end, and none of its bytes lost. `defaults` fill fields that are absent. */
-export function appendItems(
-  text: string,
-  given: readonly RawItem[],
-  defaults: RawItem,
-  around: Surroundings,
-): Appended {
+export function appendItems(text: string, given: readonly RawItem[], defaults: RawItem, around: BankContext): Appended {
   const before = readBank(text, around);
   const asked = new Set(before.questions.map(contentOf));
   const ids = new Set(before.questions.map(({ bank }) => bank?.id));

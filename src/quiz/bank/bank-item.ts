@@ -5,7 +5,7 @@ import { chapterNumber, FieldReader, withPlainKeys } from './fields.ts';
 import type { Owners } from './owners.ts';
 
 /** What reading an item needs to know of the vault. */
-export interface Surroundings {
+export interface BankContext {
   file: string;
   owners: Owners;
   /** Where the file that an item names is in the vault; null unless it can be read there. */
@@ -16,7 +16,7 @@ const ANSWER_ROLES = ['answer_context', 'worked_solution'];
 const ROLES = ['question_context', 'figure', 'diagram', 'table', ...ANSWER_ROLES];
 
 /** The question, or all that is wrong with the item. */
-export function readBankItem(item: RawItem, { file, owners, findAsset }: Surroundings): Question | ItemFault[] {
+export function readBankItem(item: RawItem, { file, owners, findAsset }: BankContext): Question | ItemFault[] {
   const read = new FieldReader(item);
   const id = textOf(item.id) ?? read.refuse('id', 'a name or number that no other item of the file has') ?? '';
   const content = readItem(item);
@@ -58,7 +58,7 @@ function ownerOf(item: RawItem, chapters: readonly string[], owners: Owners, rea
   return node?.id ?? null;
 }
 
-function assetsIn(listed: unknown, findAsset: Surroundings['findAsset'], read: FieldReader): Asset[] {
+function assetsIn(listed: unknown, findAsset: BankContext['findAsset'], read: FieldReader): Asset[] {
   if (listed === undefined || listed === null || listed === '') return [];
   return [listed].flat().flatMap((one: unknown): Asset[] => {
     const asset = isRawItem(one) ? withPlainKeys(one) : {};

@@ -3,7 +3,7 @@ import type { Question } from '../../core/model/question.ts';
 import { lineFinder } from '../../markdown/lines.ts';
 import { found, isRawItem, textOf } from '../questions/item.ts';
 import { whyBlocked } from '../questions/provenance.ts';
-import { readBankItem, type Surroundings } from './bank-item.ts';
+import { type BankContext, readBankItem } from './bank-item.ts';
 import { withPlainKeys } from './fields.ts';
 import { parseJsonBank, parseYamlBank } from './parse.ts';
 
@@ -15,10 +15,10 @@ export interface Bank {
   lineOf: (question: Question, field: string) => number;
 }
 
-export function readBank(written: string, surroundings: Surroundings): Bank {
+export function readBank(written: string, surroundings: BankContext): Bank {
   const { file } = surroundings;
   const isJson = /\.json$/i.test(file);
-  const text = forgiven(written, isJson);
+  const text = cleanBankText(written, isJson);
   const { entries, offsetOf } = isJson ? parseJsonBank(text) : parseYamlBank(text);
   const lineAt = lineFinder(text);
   const questions: Question[] = [];
@@ -55,7 +55,7 @@ export function readBank(written: string, surroundings: Surroundings): Bank {
 }
 
 /** Without the fence of a list pasted from a chat, JSON's comment lines and YAML's tabs. Every line keeps its number. */
-export function forgiven(written: string, isJson: boolean): string {
+export function cleanBankText(written: string, isJson: boolean): string {
   const text = written.trimStart().startsWith('```') ? written.replace(/^```.*/gm, '') : written;
   return isJson ? text : text.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
 }

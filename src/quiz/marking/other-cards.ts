@@ -19,10 +19,10 @@ export function isTyped({ options, truth, answer }: Question): boolean {
   return options === undefined && truth === undefined && answer !== null;
 }
 
-export type Relatives = (question: Question) => Pick<Question, 'also_right' | 'lookalikes'>;
+export type OtherKeys = (question: Question) => Pick<Question, 'also_right' | 'lookalikes'>;
 
 /** For marking: finds the other keys for a question's prompt, and the keys that differ from its own only in case. */
-export function relativesAmong(questions: readonly Question[]): Relatives {
+export function otherKeysAmong(questions: readonly Question[]): OtherKeys {
   const withPrompt = otherKeysBy(shownContentOf, questions);
   const withLetters = otherKeysBy((one) => typedKey(one).toLowerCase(), questions.filter(isTyped));
   return (question) => ({ also_right: withPrompt(question), lookalikes: withLetters(question) });

@@ -27,12 +27,12 @@ export function unspaced(text: string): string {
 }
 
 function bareForm(text: string): string {
-  const flat = withPlainSigns(narrowed(text).toLowerCase()).replace(/\s+/g, ' ');
+  const flat = withPlainSigns(normalizeUnicode(text).toLowerCase()).replace(/\s+/g, ' ');
   return withoutStop(unwrapped(withoutStop(flat.trim())));
 }
 
 /** NFKC normalisation, except that 2² does not become 22. */
-export function narrowed(text: string): string {
+export function normalizeUnicode(text: string): string {
   return text
     .replace(SUPERSCRIPTS, (run) => (run.length > 1 ? `^{${run}}` : `^${run}`))
     .replace(SUBSCRIPTS, (run) => (run.length > 1 ? `_{${run}}` : `_${run}`))

@@ -1,6 +1,6 @@
 import { differsInOrdinaryCase } from './letter-case.ts';
 import { numberOf } from './numbers.ts';
-import { mentions, narrowed, unspaced, withPlainSigns } from './plain-form.ts';
+import { mentions, normalizeUnicode, unspaced, withPlainSigns } from './plain-form.ts';
 import { visible, withoutInvisible } from './visible.ts';
 
 /** Characters. A longer answer matches only as it stands. */
@@ -57,7 +57,7 @@ export function looseForm(markdown: string): string {
 }
 
 function flat(text: string): string {
-  return withPlainSigns(text.replace(NOT_MATH_LETTERS, narrowed)).replace(/\s+/g, ' ').trim();
+  return withPlainSigns(text.replace(NOT_MATH_LETTERS, normalizeUnicode)).replace(/\s+/g, ' ').trim();
 }
 
 /** Without quotes around it or a full stop after it. The dot of `git add .` is no full stop. */

@@ -8,7 +8,7 @@ import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { proseOf } from '../../markdown/body/sections.ts';
 import { keysShown } from '../../progress/keys-shown.ts';
-import { answersOf, isTyped, type Relatives, relativesAmong } from '../marking/other-cards.ts';
+import { answersOf, isTyped, type OtherKeys, otherKeysAmong } from '../marking/other-cards.ts';
 import { keysSeen, nodeIdOf } from '../proctor/state.ts';
 import { embedsOf, type ReadEmbed } from '../questions/embeds.ts';
 import { shuffleOptions } from '../questions/shuffle-options.ts';
@@ -59,10 +59,10 @@ export function compose(
 
 /** Gives a question as it will be asked, with what marking it needs from the rest of the vault. */
 function preparer(material: Material, readEmbed: ReadEmbed): (question: Question) => Question {
-  const byNode = new Map<Node, Relatives>();
+  const byNode = new Map<Node, OtherKeys>();
   return (stored) => {
     const node = stored.node === null ? undefined : material.tree.get(stored.node);
-    if (node !== undefined && !byNode.has(node)) byNode.set(node, relativesAmong(questionsOf(node, material)));
+    if (node !== undefined && !byNode.has(node)) byNode.set(node, otherKeysAmong(questionsOf(node, material)));
     const question = { ...stored, ...(node && byNode.get(node)?.(stored)) };
     const embeds = embedsOf(question, stored.bank?.file ?? node?.path ?? '', readEmbed);
     return shuffleOptions({ ...question, embeds }, material.random);

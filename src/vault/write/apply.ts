@@ -11,13 +11,13 @@ import { withLock } from './lock.ts';
 import {
   contentPath,
   ENDINGS_PATH,
-  endingsWith,
+  endingsText,
   findHeader,
   type Header,
   headerPath,
   someOf,
 } from './proposal-header.ts';
-import { foldersAbove, missingFolders, ownStep, type Step, transact } from './transaction.ts';
+import { foldersAbove, missingFolders, overwriteStep, type Step, transact } from './transaction.ts';
 import { keepUndoRecord, latestUndoRecord } from './undo-record.ts';
 import { VIEWS_OWED_PATH } from './views-owed.ts';
 
@@ -62,7 +62,7 @@ export function applyProposal(moment: Moment, proposal: Proposal, only?: readonl
       ...withPermissionsOfMoved(found),
       ...undo,
       ...leavePending(root, header, pending),
-      ownStep(root, VIEWS_OWED_PATH, moment.today),
+      overwriteStep(root, VIEWS_OWED_PATH, moment.today),
       ...record(moment, proposal.quiz, apply, events),
     ];
     // A move takes away the folders that it empties, but never one at the top of the vault, such as kb/.
@@ -85,8 +85,8 @@ export function undoLatest(moment: Moment): { restored: string[] } {
     const steps = [
       ...latest.steps,
       forget,
-      ownStep(root, ENDINGS_PATH, endingsWith(root, latest.proposal, 'undone')),
-      ownStep(root, VIEWS_OWED_PATH, moment.today),
+      overwriteStep(root, ENDINGS_PATH, endingsText(root, latest.proposal, 'undone')),
+      overwriteStep(root, VIEWS_OWED_PATH, moment.today),
       ...record(moment, latest.quiz, newFileId(moment.now), undone),
     ];
     transact(root, steps, latest.folders);
@@ -139,11 +139,11 @@ function withPermissionsOfMoved(found: readonly Found[]): readonly Step[] {
 }
 
 function leavePending(root: string, header: Header, keys: string[]): Step[] {
-  if (keys.length > 0) return [ownStep(root, headerPath(header.id), JSON.stringify({ ...header, keys }))];
+  if (keys.length > 0) return [overwriteStep(root, headerPath(header.id), JSON.stringify({ ...header, keys }))];
   return [
-    ownStep(root, headerPath(header.id), null),
-    ownStep(root, contentPath(header.id), null),
-    ownStep(root, ENDINGS_PATH, endingsWith(root, header.id, 'applied')),
+    overwriteStep(root, headerPath(header.id), null),
+    overwriteStep(root, contentPath(header.id), null),
+    overwriteStep(root, ENDINGS_PATH, endingsText(root, header.id, 'applied')),
   ];
 }
 
@@ -151,5 +151,5 @@ function leavePending(root: string, header: Header, keys: string[]): Step[] {
 function record(moment: Moment, quiz: string | undefined, id: string, events: (AppliedEvent | Undone)[]): Step[] {
   if (events.length === 0) return [];
   const lines = eventLines(events.map((event) => stamp(moment, event)));
-  return [ownStep(moment.root, evidencePath(quiz === undefined ? id : `${quiz}.${id}`), lines)];
+  return [overwriteStep(moment.root, evidencePath(quiz === undefined ? id : `${quiz}.${id}`), lines)];
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Move } from '../../changes/move/move.ts';
 import { movedFile, movedNode, type Piece } from '../../changes/move/move.ts';
-import { followedBank, followedNote, type Relink, relinker } from '../../changes/move/references.ts';
+import { bankAfterMove, noteAfterMove, type Relink, relinker } from '../../changes/move/references.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
@@ -70,8 +70,8 @@ function textAfterMove(root: string, move: Move, relink: Relink, path: string, n
     if (isGenerated(text) || path.startsWith(`${NOTEBOOK_FOLDER}/`)) return null;
   }
   const next = NOTE.test(path)
-    ? followedNote(move, relink, path, text)
-    : followedBank(move, relink, { path, text }, assetFinder(root, path));
+    ? noteAfterMove(move, relink, path, text)
+    : bankAfterMove(move, relink, { path, text }, assetFinder(root, path));
   return next === text ? null : next;
 }
 

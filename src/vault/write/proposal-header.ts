@@ -79,7 +79,7 @@ export function findHeader(root: string, id: string | undefined): Header {
 }
 
 /** The new text for `ENDINGS_PATH`, which lets a later `apply` say what became of an id. */
-export function endingsWith(root: string, id: string, ending: Ending): string {
+export function endingsText(root: string, id: string, ending: Ending): string {
   return JSON.stringify([...readEndings(root), [id, ending]].slice(-ENDINGS_KEPT));
 }
 

@@ -14,7 +14,7 @@ import { pack, spanSchema, unpack } from './pack.ts';
 import {
   contentPath,
   ENDINGS_PATH,
-  endingsWith,
+  endingsText,
   findHeader,
   type Header,
   headerPath,
@@ -84,7 +84,7 @@ function end(root: string, id: string, ending: 'discarded' | 'replaced'): void {
     writing(path, () => fs.rmSync(guard.locate(path), { force: true }));
   }
   try {
-    writeFile(root, ENDINGS_PATH, endingsWith(root, id, ending));
+    writeFile(root, ENDINGS_PATH, endingsText(root, id, ending));
   } catch (error) {
     // The proposal is gone either way; only a later message about its id is less exact.
     if (!(error instanceof LstackError)) throw error;

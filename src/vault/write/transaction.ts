@@ -45,7 +45,7 @@ export function transact(root: string, steps: readonly Step[], emptied: readonly
 }
 
 /** A step for one of lstack's own files, whatever it holds now. Null deletes it. */
-export function ownStep(root: string, path: string, content: Uint8Array | string | null): Step {
+export function overwriteStep(root: string, path: string, content: Uint8Array | string | null): Step {
   const before = writing(path, () => hashAt(join(root, path)));
   return { path, before, after: typeof content === 'string' ? Buffer.from(content) : content };
 }

@@ -6,7 +6,7 @@ import { bytesAt, namesIn, type Permissions, writing } from '../disk.ts';
 import { isPlainPath, STATE_FOLDER } from '../guard.ts';
 import { reading } from '../read/files.ts';
 import { pack, spanSchema, unpack } from './pack.ts';
-import { ownStep, type Step } from './transaction.ts';
+import { overwriteStep, type Step } from './transaction.ts';
 
 const UNDO_FOLDER = `${STATE_FOLDER}/undo`;
 const LEVELS = 20;
@@ -51,8 +51,8 @@ export function keepUndoRecord(root: string, record: UndoRecord): Step[] {
     })),
   }));
   const numbers = recordNumbers(root);
-  const dropped = numbers.slice(0, 1 - LEVELS).map((number) => ownStep(root, recordPath(number), null));
-  return [...dropped, ownStep(root, recordPath((numbers.at(-1) ?? 0) + 1), bytes)];
+  const dropped = numbers.slice(0, 1 - LEVELS).map((number) => overwriteStep(root, recordPath(number), null));
+  return [...dropped, overwriteStep(root, recordPath((numbers.at(-1) ?? 0) + 1), bytes)];
 }
 
 /** The latest record, with the step that deletes it. */
@@ -70,7 +70,7 @@ export function latestUndoRecord(root: string): { record: UndoRecord; forget: St
     if (old && hashOf(old) !== after?.hash) throw damaged();
     return { ...step, after: old };
   });
-  return { record: { ...read.index, steps }, forget: ownStep(root, file, null) };
+  return { record: { ...read.index, steps }, forget: overwriteStep(root, file, null) };
 }
 
 function recordPath(number: number): string {

@@ -7,7 +7,7 @@ import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { page } from '../layout.ts';
 import { labelIn } from '../quiz/controls.ts';
-import { type Destination, resultsOf, settle, startQuiz, step } from '../quiz/moves.ts';
+import { type Destination, moveAfterQuiz, resultsOf, startQuiz, step } from '../quiz/moves.ts';
 import { requestIn, type Sent } from '../quiz/request.ts';
 import { stage } from '../quiz/stage.ts';
 import { jsonBody } from '../safety.ts';
@@ -51,7 +51,7 @@ export function addQuiz(app: Hono, site: Site): void {
   };
   post('/quiz/start', startQuiz, requestIn);
   post('/quiz/step', step, () => undefined);
-  post('/quiz/results', settle, (sent) => resultsOf(sent.get('quiz') ?? ''));
+  post('/quiz/results', moveAfterQuiz, (sent) => resultsOf(sent.get('quiz') ?? ''));
 }
 
 /** A refusal is said above the place that the move came from. */

@@ -37,7 +37,7 @@ export async function step(context: Context, sent: Sent): Promise<Destination> {
 }
 
 /** The moves on a finished quiz. */
-export function settle(context: Context, sent: Sent): Destination {
+export function moveAfterQuiz(context: Context, sent: Sent): Destination {
   const quiz = sent.get('quiz') ?? '';
   const toResults = (warnings: readonly string[], ...said: Message[]): Destination => ({
     query: resultsOf(quiz),

@@ -3,7 +3,7 @@ import type { Skipped } from '../../../core/model/finding.ts';
 import { sortNaturally } from '../../../core/natural-order.ts';
 import type { Deck, Topic } from '../../deck.ts';
 import type { Reading, Source } from '../../format.ts';
-import { finished } from '../../html/finish.ts';
+import { finishHtmlDeck } from '../../html/finish.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
 import { loneBytes, stemOf } from '../../source-files.ts';
 import { Archive } from './archive.ts';
@@ -66,7 +66,7 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
   }
   const { media, skipped: absent } = archive.media(used);
   const sorted = sortNaturally([...topics.values()], ({ path }) => path.join('/'));
-  return finished({ ...underTopDeck(source.name, sorted), media, skipped: skipped.concat(absent) });
+  return finishHtmlDeck({ ...underTopDeck(source.name, sorted), media, skipped: skipped.concat(absent) });
 }
 
 function unshownFields({ name, fields }: NoteType, layouts: readonly Layout[], notes: readonly Note[]): Skipped[] {

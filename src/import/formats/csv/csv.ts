@@ -7,7 +7,7 @@ import { letterOf } from '../../../quiz/marking/choice.ts';
 import type { Deck, ForeignCard } from '../../deck.ts';
 import type { Format, Reading, Source } from '../../format.ts';
 import { stemOf } from '../../source-files.ts';
-import { deckPath, type Filed, type Row, rowsOf, separatorOf, tagList, topicsOf } from '../table/rows.ts';
+import { type CardInDeck, deckPath, type Row, rowsOf, separatorOf, tagList, topicsOf } from '../table/rows.ts';
 import { hasLostCharacters, LOST_CHARACTERS, tableText } from '../table/text.ts';
 import { type Columns, isHeader, plainName, type Table, tableOf } from './columns.ts';
 
@@ -35,7 +35,7 @@ function readCsv(source: Source, { encoding }: Reading): Deck {
       `${source.name} is a log of answers, and holds no cards. Import the deck itself.`,
     );
   }
-  const filed: Filed[] = [];
+  const filed: CardInDeck[] = [];
   const skipped = titles.map((row) => skip(row, 'it stands above the header'));
   for (const row of body) {
     const isRepeatedHeader = row.cells.join('\n') === header?.cells.join('\n');

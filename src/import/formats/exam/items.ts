@@ -3,7 +3,7 @@ import type { Skipped } from '../../../core/model/finding.ts';
 import { retargetLinks } from '../../../markdown/body/links.ts';
 import { replaceLinks } from '../../../markdown/body/replace-links.ts';
 import { lineFinder } from '../../../markdown/lines.ts';
-import { forgiven } from '../../../quiz/bank/bank.ts';
+import { cleanBankText } from '../../../quiz/bank/bank.ts';
 import { withPlainKeys } from '../../../quiz/bank/fields.ts';
 import { parseJsonBank } from '../../../quiz/bank/parse.ts';
 import { found, isRawItem, type RawItem, textOf } from '../../../quiz/questions/item.ts';
@@ -15,7 +15,7 @@ const MARKDOWN_FIELDS = ['question', 'answer', 'explanation', 'hint'];
 
 /** The valid bank items, by id. An invalid item is skipped without affecting the others. */
 export function readItems(source: Source, file: string, assets: Assets, skipped: Skipped[]): Map<string, ForeignItem> {
-  const text = forgiven(requiredText(source, file), true);
+  const text = cleanBankText(requiredText(source, file), true);
   const { entries, offsetOf } = parseJsonBank(text);
   const lineAt = lineFinder(text);
   const placeOf = (index: number): string => `${file} line ${lineAt(offsetOf(index, ''))}`;

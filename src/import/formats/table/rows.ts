@@ -61,7 +61,7 @@ function escapeStrayQuotes(text: string, separator: string): { text: string; str
   return { text: whole, strays };
 }
 
-export interface Filed {
+export interface CardInDeck {
   /** Titles from the top down. */
   deck: string[];
   card: ForeignCard;
@@ -81,7 +81,7 @@ export function tagList(cell: string): string[] {
 }
 
 /** A deck that holds every card names the whole; otherwise the file does. */
-export function topicsOf(filed: readonly Filed[], fileTitle: string): Pick<Deck, 'title' | 'topics'> {
+export function topicsOf(filed: readonly CardInDeck[], fileTitle: string): Pick<Deck, 'title' | 'topics'> {
   const top = filed[0]?.deck[0];
   const isShared = top !== undefined && filed.every(({ deck }) => deck[0] === top);
   const topics = new Map<string, Topic>();
