@@ -20,7 +20,7 @@ const CHAPTER = 10;
 export const ONE_A_DAY = (queue) => {
   const fresh = Math.min(1, queue.frontier.length);
   const rest = queue.budget.minutes - fresh * core.MINUTES_PER_NEW_NODE;
-  return { new: fresh, reviews: Math.floor(rest / core.MINUTES_PER_REVIEW) };
+  return { new: fresh, reviews: Math.floor(rest / core.USUAL_PACE.testMinutes) };
 };
 
 /** @type {Rule} */
@@ -79,7 +79,7 @@ function follow({ size, weeks, rule, order = asQueued, away = [], scheduler, lad
         { result, day: queue.today, confidence: null, tooSoon },
         scheduling,
       ).fields;
-      minutes += core.MINUTES_PER_REVIEW;
+      minutes += core.USUAL_PACE.testMinutes;
     }
     for (const node of queue.frontier.slice(0, share.new)) {
       memories.set(node, learner(now, ease.get(node) ?? 1));

@@ -7,5 +7,7 @@ export * from '../../src/core/random.ts';
 export * as fsrs from '../../src/core/schedule/fsrs.ts';
 export * from '../../src/core/schedule/load.ts';
 export * from '../../src/core/schedule/memory.ts';
+export * from '../../src/core/schedule/pace.ts';
 export * from '../../src/core/schedule/queue.ts';
 export * from '../../src/core/schedule/scoring.ts';
+export * from '../../src/progress/card-memory.ts';

@@ -1,5 +1,6 @@
 import type { Belt } from '../core/model/belt.ts';
 import type { ClozePiece } from '../core/model/card.ts';
+import type { RatingNumber } from '../core/model/event.ts';
 import type { Skipped } from '../core/model/finding.ts';
 import type { PropertyValue } from '../markdown/frontmatter/edit.ts';
 import type { RawItem } from '../quiz/questions/item.ts';
@@ -43,6 +44,8 @@ interface Question {
   /** Its id in the source, if that outlasts an edit there, as an Anki GUID does. */
   guid?: string;
   reviews?: Review[];
+  /** One for each of its questions that the source has scheduled. */
+  schedules?: Schedule[];
 }
 
 /** Sides are Markdown. A picture or sound is linked by `mediaLink`. */
@@ -63,6 +66,17 @@ export interface Review {
   /** Which question of a card was asked: the reverse of a two-way card, or a cloze's number. */
   side?: 'reverse' | number;
   note?: string;
+}
+
+/** Where a question stands in the source. Times are UTC, as `Date.toISOString` gives them. */
+export interface Schedule extends Pick<Review, 'side'> {
+  /** Those that its memory rests on, oldest first. */
+  ratings: { at: string; rating: RatingNumber }[];
+  /** A time on its due day; null if it is new. */
+  due: string | null;
+  /** In days. */
+  interval: number;
+  suspended: boolean;
 }
 
 export interface Media {

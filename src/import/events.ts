@@ -1,7 +1,7 @@
 import { type Day, dayAt } from '../core/model/day.ts';
-import type { CarriedOver, Imported, PastReview, Proposed } from '../core/model/event.ts';
+import type { CarriedOver, Imported, PastReview, PastSchedule, Proposed } from '../core/model/event.ts';
 import type { History } from '../progress/history.ts';
-import type { Balance, Review } from './deck.ts';
+import type { Balance, Review, Schedule } from './deck.ts';
 
 const PROMPT_LENGTH = 200;
 /** A time outside these years is a broken clock's, so its review counts as having none. */
@@ -16,6 +16,7 @@ export interface Reviewed {
   prompt?: string;
   /** In any order. Their `side` is not read. */
   reviews: readonly Review[];
+  schedule?: Schedule | undefined;
 }
 
 export interface ImportedInput {
@@ -30,17 +31,23 @@ export interface ImportedInput {
 export function importedEvents(input: ImportedInput): Proposed<Imported | CarriedOver>[] {
   const { reviewed, balance, dayStartsAt, history } = input;
   const known = new Map<string, PastReview[]>();
-  for (const { node, question, reviews } of history.imported) {
+  const schedules = new Map<string | null, PastSchedule>();
+  for (const { node, question, reviews, schedule } of history.imported) {
+    if (schedule !== undefined) schedules.set(question, schedule);
     known.set(question ?? node, [...(known.get(question ?? node) ?? []), ...reviews]);
   }
   const events: Proposed<Imported | CarriedOver>[] = [];
-  for (const { node, question, prompt, reviews: all } of merged(reviewed)) {
+  for (const { node, question, prompt, reviews: all, schedule: given } of merged(reviewed)) {
     const past = all.map((review) => pastReview(review, dayStartsAt));
     const reviews = without(past, known.get(question ?? node) ?? []).sort(byTime);
-    if (reviews.length === 0) continue;
+    const schedule = given && pastSchedule(given, dayStartsAt);
+    // A card that is simply new needs no event, unless an earlier import said otherwise.
+    const before = schedules.get(question) ?? (known.has(question ?? node) ? null : { ratings: [], due: null });
+    const isRescheduled = schedule !== undefined && JSON.stringify(schedule) !== JSON.stringify(before);
+    if (reviews.length === 0 && !isRescheduled) continue;
     const isMissed = prompt !== undefined && reviews.some(([, , correct]) => !correct);
     const start = isMissed && { prompt: prompt.slice(0, PROMPT_LENGTH).toWellFormed() };
-    events.push({ type: 'imported', node, question, reviews, ...start });
+    events.push({ type: 'imported', node, question, reviews, ...start, ...(schedule && { schedule }) });
   }
   if (balance !== undefined && isNews(balance, history.balances)) {
     events.push({
@@ -68,6 +75,20 @@ function pastReview({ at, correct, note }: Review, dayStartsAt: number): PastRev
   const isTimed = at !== null && PLAUSIBLE.test(at) && !Number.isNaN(Date.parse(at));
   const [day, time]: [Day | null, string | null] = isTimed ? [dayAt(new Date(at), dayStartsAt), at] : [null, null];
   return note ? [day, time, correct, note] : [day, time, correct];
+}
+
+function pastSchedule({ ratings, due, interval, suspended }: Schedule, dayStartsAt: number): PastSchedule {
+  const firsts = new Map<Day, PastSchedule['ratings'][number][1]>();
+  for (const { at, rating } of ratings.filter((one) => PLAUSIBLE.test(one.at))) {
+    const day = dayAt(new Date(at), dayStartsAt);
+    if (!firsts.has(day)) firsts.set(day, rating);
+  }
+  return {
+    ratings: [...firsts],
+    due: due === null ? null : dayAt(new Date(due), dayStartsAt),
+    ...(firsts.size === 0 && due !== null && { interval }),
+    ...(suspended && { suspended }),
+  };
 }
 
 /** Each known review stands for one, as those with no time cannot be told apart. The day is no part of it: it depends on the time zone. */

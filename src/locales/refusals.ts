@@ -52,12 +52,15 @@ const en = {
   needsChapter: 'The mode shore_up needs a chapter. Add --chapter N or --from-chapter N.',
   needsSourceType: '--save-scope needs a --source-type to save; `--source-type all` clears the scope.',
 
+  noCardDue: (next: string | null, moreNew: boolean): string =>
+    `No card is waiting. ${next === null ? '' : `The next is due on ${next}. `}${moreNew ? 'There are more new cards on another day.' : 'New cards come from the topics that you have started, and from decks.'}`,
+
   aboveLevel:
     'Every stored question here is above your level. Try --style flash, add a card, or let an agent write a question with /dojo.',
   nothingStudied: (where: string): string =>
     `The dojo never asks about a new node, and nothing in ${where} has been studied. Study a node first.`,
-  nothingWaiting: (where: string, soonest: string | undefined): string =>
-    `Nothing in ${where} is missed, due or unseen: ${soonest === undefined ? 'every question there is retired' : `the next question is due on ${soonest}`}.`,
+  nothingWaiting: (where: string, soonest: string): string =>
+    `Nothing in ${where} is missed, due or unseen: the next question is due on ${soonest}.`,
 };
 
 const zh: typeof en = {
@@ -98,10 +101,12 @@ const zh: typeof en = {
   needsChapter: 'shore_up 模式需要指定章。请加上 --chapter N 或 --from-chapter N。',
   needsSourceType: '--save-scope 需要配合 --source-type；`--source-type all` 可清除已保存的范围。',
 
+  noCardDue: (next: string | null, moreNew: boolean): string =>
+    `现在没有要复习的卡片。${next === null ? '' : `下一张 ${next} 到期。`}${moreNew ? '其余新卡片留到以后。' : '新卡片来自已开始学习的主题和卡组。'}`,
   aboveLevel: '这里现成的题都高于你目前的水平。可以试试 --style flash、添加卡片，或用 /dojo 请智能体出题。',
   nothingStudied: (where: string): string => `道场不考没学过的节点，而${where}中还没有学过的内容。请先学一个节点。`,
-  nothingWaiting: (where: string, soonest: string | undefined): string =>
-    `${where}中没有答错、到期或未做过的题：${soonest === undefined ? '所有题都已过关' : `下一道题 ${soonest} 到期`}。`,
+  nothingWaiting: (where: string, soonest: string): string =>
+    `${where}中没有答错、到期或未做过的题：下一道题 ${soonest} 到期。`,
 };
 
 /** `language` is that of the words, for a part of the message that has its own wording. */

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { BELTS, type Belt } from '../core/model/belt.ts';
 import type { CarriedOver } from '../core/model/event.ts';
 
-export const XP = { correct: 15, other: 5, unit: 50, belt: 100 } as const;
+export const XP = { correct: 15, other: 5, card: 1, unit: 50, belt: 100 } as const;
 /** Every belt above white needs this share of correct answers. */
 export const BELT_ACCURACY_PERCENT = 60;
 const CORRECT_TO_MASTER = 3;

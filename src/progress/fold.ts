@@ -1,15 +1,16 @@
 import { isDay } from '../core/model/day.ts';
 import type { Stamp } from '../core/model/event.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
-import { carryOver, countAnswer, gain } from './achievements.ts';
+import { carryOver, countAnswer, gain, XP } from './achievements.ts';
 import { predictionOf, tallyConfidence } from './calibration.ts';
+import { remember } from './card-memory.ts';
 import { type Answer, type LastingEvent, timelineOf, type VoidedAnswer } from './history.ts';
 import { addImported } from './imported.ts';
 import { addLook, showKey } from './keys-shown.ts';
 import { trackMistake } from './mistakes.ts';
-import { climbBy } from './question-ladder.ts';
 import { scoreAnswer, totalsOfNode } from './quizzes.ts';
 import { studyDayOf } from './study-days.ts';
+import { countTest, timeAnswer } from './timings.ts';
 import { newTotals, type Totals } from './totals.ts';
 
 export function totalsOf(events: readonly LastingEvent[]): Totals {
@@ -26,11 +27,13 @@ export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Voi
     else if (event.type === 'looked') addLook(totals.keys, event);
     else if (event.type === 'preference') totals.preferences.set(event.name, event.value);
     else if (event.type === 'imported') addImported(totals, event);
+    else if (event.type === 'suspended') totals.suspended[event.suspended ? 'add' : 'delete'](event.question);
     else if (event.type === 'balance') carryOver(totals.achievements, totals.balances, event);
     else if (event.type === 'applied') {
       const { node, on, what, result = null, quiz = null } = event;
       totalsOfNode(totals.nodes, node).recorded.push({ day: on, what, result, quiz });
       if (quiz === null && isDay(on)) studyDayOf(totals.days, on).recorded += 1;
+      if (quiz !== null) countTest(totals.timings, result);
     }
   }
   return totals;
@@ -48,21 +51,34 @@ function addAnswer(totals: Totals, answer: Answer): void {
   ofNode.fingerprints.add(answer.fingerprint);
   if (style === 'unit') ofNode.latestUnit = totals.unitsSat.add(answer.quiz).size;
   totals.answersByStyle.set(style, (totals.answersByStyle.get(style) ?? 0) + 1);
-  scoreAnswer(totals.quizzes, ofNode, answer);
+  timeAnswer(totals.timings, answer);
+  if (style !== 'review') scoreAnswer(totals.quizzes, ofNode, answer);
   const ofDay = studyDayOf(totals.days, day);
   if (verdict === 'unmarked') return;
   showKey(totals.keys, answer);
   if (answered.countedOn === day) return;
   answered.countedOn = day;
   const correct = verdict === 'correct';
-  ofNode.total += 1;
-  ofNode.correct += Number(correct);
   ofDay.answers += 1;
   ofDay.correct += Number(correct);
-  countAnswer(totals.achievements, node, correct);
-  tallyConfidence(totals.confidence, answer);
-  trackMistake(totals.mistakes, answer);
-  climbBy(totals.climbs, answer);
+  if (style === 'review') addReviewed(totals, answer);
+  else {
+    ofNode.total += 1;
+    ofNode.correct += Number(correct);
+    countAnswer(totals.achievements, node, correct);
+    tallyConfidence(totals.confidence, answer);
+    trackMistake(totals.mistakes, answer);
+  }
+  remember(totals.cards, answer);
+}
+
+/** Hundreds of self-graded cards a day would swamp accuracy and belts, so a review leaves those alone. */
+function addReviewed(totals: Totals, answer: Answer): void {
+  const isNew = !totals.cards.has(answer.question);
+  const { cards, fresh } = totals.reviewed.get(answer.day) ?? { cards: 0, fresh: 0 };
+  totals.reviewed.set(answer.day, { cards: cards + 1, fresh: fresh + Number(isNew) });
+  gain(totals.achievements, XP.card);
+  if (!isNew) trackMistake(totals.mistakes, answer);
 }
 
 function addShown(totals: Totals, event: EventOf<'asked' | 'revealed' | 'voided'> & Stamp): void {

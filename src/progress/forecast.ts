@@ -12,17 +12,18 @@ export interface Forecast {
 }
 
 /** Each node's next review. The ones after that depend on how it goes. */
-export function forecastOf({ today, due, coming }: Queue): Forecast {
-  const overdue = due.filter(({ overdueDays }) => overdueDays > 0).length;
-  const days = Array.from({ length: DAYS_AHEAD }, (_, ahead) => ({
-    day: addDays(today, ahead),
-    reviews: ahead === 0 ? due.length - overdue : 0,
-  }));
-  let later = 0;
-  for (const { on } of coming) {
-    const entry = days[daysBetween(today, on)];
+export function daysToTests({ today, due, coming }: Queue): number[] {
+  return [...due.map(({ overdueDays }) => -overdueDays), ...coming.map(({ on }) => daysBetween(today, on))];
+}
+
+/** `daysAhead` has one number for each review, which is negative if it is overdue. */
+export function forecastOf(today: Day, daysAhead: readonly number[]): Forecast {
+  const days = Array.from({ length: DAYS_AHEAD }, (_, ahead) => ({ day: addDays(today, ahead), reviews: 0 }));
+  const forecast = { overdue: 0, days, later: 0 };
+  for (const ahead of daysAhead) {
+    const entry = days[ahead];
     if (entry) entry.reviews += 1;
-    else later += 1;
+    else forecast[ahead < 0 ? 'overdue' : 'later'] += 1;
   }
-  return { overdue, days, later };
+  return forecast;
 }

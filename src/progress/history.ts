@@ -14,14 +14,14 @@ export type Answer = EventOf<'verdict'> & Stamp;
 
 /** The events that matter beyond their own quiz. */
 export type LastingEvent = (
-  | EventOf<'verdict' | 'voided' | 'finished' | 'asked' | 'revealed' | 'preference'>
+  | EventOf<'verdict' | 'voided' | 'taken_back' | 'finished' | 'asked' | 'revealed' | 'preference'>
   | AppliedEvent
   | Looked
   | Undone
 ) &
   Stamp;
 
-/** An answer to a question that was voided afterwards. It counts for nothing, but its key was seen. */
+/** An answer to a question that was voided afterwards, or a grade that was taken back. It counts for nothing, but its key was seen. */
 export type VoidedAnswer = Omit<Answer, 'type'> & { type: 'struck' };
 
 /** The evidence as lists, each in the order in which things happened. What only needs sums asks `Totals`. */
@@ -80,7 +80,7 @@ export function correctionsOfOtherFiles(events: readonly LastingEvent[]): Lastin
   for (const event of events) if (event.type === 'renamed') applies.delete(event.apply);
   return events.filter((event) => {
     if (event.type === 'verdict') return event.replaces !== undefined && !found.has(event.replaces);
-    if (event.type === 'voided') return event.cancels.some((id) => !found.has(id));
+    if (event.type === 'voided' || event.type === 'taken_back') return event.cancels.some((id) => !found.has(id));
     return event.type === 'renamed' || (event.type === 'undone' && !applies.has(event.apply));
   });
 }
@@ -101,7 +101,7 @@ function correctionsIn(events: readonly LastingEvent[]): Corrections {
   const renamed: History['renames'] = [];
   for (const event of events) {
     if (event.type === 'verdict' && event.replaces !== undefined) replaced.add(event.replaces);
-    else if (event.type === 'voided') for (const id of event.cancels) cancelled.add(id);
+    else if (event.type === 'voided' || event.type === 'taken_back') for (const id of event.cancels) cancelled.add(id);
     else if (event.type === 'undone') undone.add(event.apply);
     else if (event.type === 'renamed') renamed.push(event);
   }

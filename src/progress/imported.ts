@@ -1,8 +1,8 @@
 import type { Day } from '../core/model/day.ts';
-import type { Imported, Stamp } from '../core/model/event.ts';
+import type { Imported, PastSchedule, Stamp } from '../core/model/event.ts';
 import { countConcept } from './achievements.ts';
+import { afterRating, memoryOfSchedule } from './card-memory.ts';
 import { countKey } from './keys-shown.ts';
-import { climbBy } from './question-ladder.ts';
 import { totalsOfNode } from './quizzes.ts';
 import { studyDayOf } from './study-days.ts';
 import type { Totals } from './totals.ts';
@@ -30,16 +30,20 @@ export function addImported(totals: Totals, event: Imported & Stamp): void {
   }
   if (question === null) return;
   // What is known of the question already is more recent than any earlier review.
-  const knownUntil = totals.climbs.get(question)?.lastAsked ?? '';
+  const knownUntil = totals.cards.get(question)?.lastAsked ?? '';
   const later = attempts.filter(({ day }) => day > knownUntil);
   for (const attempt of later) addAttempt(totals, event, question, attempt);
   const last = later.at(-1);
   if (last?.isDated) countKey(totals.keys, node, last.day);
-  if (!totals.answered.has(question)) totals.answered.set(question, { node, turn: 0, countedOn: null });
+  if (event.schedule !== undefined) takeSchedule(totals, question, event.schedule, event.day);
+  if (totals.cards.has(question) && !totals.answered.has(question))
+    totals.answered.set(question, { node, turn: 0, countedOn: null });
 }
 
-function addAttempt({ climbs, mistakes }: Totals, event: Imported, question: string, { day, correct }: Attempt): void {
-  climbBy(climbs, { question, day, verdict: correct ? 'correct' : 'incorrect' });
+function addAttempt({ cards, mistakes }: Totals, event: Imported, question: string, { day, correct }: Attempt): void {
+  // Without a schedule, all that is known of a review is whether it was right.
+  if (event.schedule === undefined)
+    cards.set(question, afterRating(cards.get(question), day, correct ? 'good' : 'again'));
   const earlier = mistakes.get(question);
   if (correct) mistakes.delete(question);
   else {
@@ -55,6 +59,17 @@ function addAttempt({ climbs, mistakes }: Totals, event: Imported, question: str
       cause: earlier?.cause ?? null,
     });
   }
+}
+
+/** The other tool's schedule holds, unless the question was answered here since its last review there. */
+function takeSchedule(totals: Totals, question: string, schedule: PastSchedule, importedOn: Day): void {
+  const { cards, suspended, mistakes, answered } = totals;
+  if (schedule.suspended) suspended.add(question);
+  const own = cards.get(question);
+  const memory = memoryOfSchedule(schedule, importedOn);
+  if (own?.askedIn !== undefined && own.lastAsked >= (memory?.lastAsked ?? '')) return;
+  if (memory !== undefined) cards.set(question, memory);
+  else for (const known of [cards, mistakes, answered]) known.delete(question);
 }
 
 /** A question's reviews on one day are one attempt, and a miss if any was. None can be later than the import. */

@@ -15,6 +15,8 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   asked: ['quiz', 'question', 'fingerprint'],
   revealed: ['quiz', 'question', 'fingerprint'],
   voided: ['quiz', 'question', 'fingerprint'],
+  taken_back: [],
+  suspended: ['apply', 'node', 'question'],
   finished: ['quiz', 'style', 'title'],
   applied: ['apply', 'node', 'what', 'on'],
   renamed: ['apply', 'from', 'to'],
@@ -28,13 +30,18 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
 /**
  * The events of one evidence file that history keeps, or the number of its format if that is a newer one.
  * Most lines matter only to their own quiz. They are told by their first bytes and never parsed.
+ * `complete` gives a review's line the keys that it leaves out.
  */
-export function lastingEvents(text: string): LastingEvent[] | number {
+export function lastingEvents(
+  text: string,
+  complete?: (line: Record<string, unknown>) => void,
+): LastingEvent[] | number {
   const events: LastingEvent[] = [];
   /** Where the line starts that showed the open question; negative when none is open. */
   let unsettled = -1;
   const keep = (start: number): boolean => {
     const event = parsed(text.slice(start, endOfLine(text, start)));
+    if (isRecord(event)) complete?.(event);
     if (!isLasting(event)) return false;
     events.push(event);
     return true;
@@ -94,7 +101,7 @@ function isLasting(event: unknown): event is LastingEvent {
   if (!isRecord(event) || event.v !== EVIDENCE_VERSION || typeof event.type !== 'string') return false;
   if (typeof event.id !== 'string' || typeof event.at !== 'string' || !isKnownDay(event.day)) return false;
   if (event.type === 'verdict') return isWholeVerdict(event);
-  if (event.type === 'voided' && !Array.isArray(event.cancels)) return false;
+  if ((event.type === 'voided' || event.type === 'taken_back') && !Array.isArray(event.cancels)) return false;
   if (event.type === 'preference' && event.value !== null && typeof event.value !== 'string') return false;
   if (event.type === 'imported' && !isWholeImport(event)) return false;
   if (event.type === 'looked' && !isWholeLook(event)) return false;
@@ -112,10 +119,18 @@ function isWholeLook({ keys, question }: Record<string, unknown>): boolean {
   return Number.isInteger(keys) && (question === undefined || typeof question === 'string');
 }
 
-function isWholeImport({ question, reviews }: Record<string, unknown>): boolean {
+function isWholeImport({ question, reviews, schedule }: Record<string, unknown>): boolean {
   const isReview = (one: unknown): boolean =>
     Array.isArray(one) && (one[0] === null || isDay(one[0])) && typeof one[2] === 'boolean';
+  if (schedule !== undefined && !isWholeSchedule(schedule)) return false;
   return (question === null || typeof question === 'string') && Array.isArray(reviews) && reviews.every(isReview);
+}
+
+function isWholeSchedule(schedule: unknown): boolean {
+  if (!isRecord(schedule) || (schedule.due !== null && !isDay(schedule.due))) return false;
+  const { ratings, interval = 0 } = schedule;
+  const isRating = (one: unknown): boolean => Array.isArray(one) && isDay(one[0]) && typeof one[1] === 'number';
+  return Array.isArray(ratings) && ratings.every(isRating) && Number.isInteger(interval);
 }
 
 let lastGoodDay = '';

@@ -8,7 +8,7 @@ export interface Mistake {
   opened: Day;
   last_missed: Day;
   misses: number;
-  /** The quiz and item of the latest miss; null if that was in another tool. */
+  /** The quiz and item of the latest miss; null if that was in a review or another tool, which have no notebook page. */
   quiz: string | null;
   item: number | null;
   cause: 'gap' | 'misconception' | null;
@@ -31,8 +31,7 @@ export function trackMistake(open: Map<string, Mistake>, answer: Answer): void {
       opened: earlier?.opened ?? answer.day,
       last_missed: answer.day,
       misses: (earlier?.misses ?? 0) + 1,
-      quiz: answer.quiz,
-      item: answer.item,
+      ...(answer.style === 'review' ? { quiz: null, item: null } : { quiz: answer.quiz, item: answer.item }),
       cause: answer.cause ?? earlier?.cause ?? null,
     });
   }

@@ -3,11 +3,12 @@ import type { Stamp } from '../core/model/event.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
 import { noAchievements, type RunningAchievements } from './achievements.ts';
 import type { Prediction, Tallies } from './calibration.ts';
+import type { CardMemory } from './card-memory.ts';
 import type { KeysShown } from './keys-shown.ts';
 import type { Mistake } from './mistakes.ts';
-import type { Climb } from './question-ladder.ts';
 import type { NodeTotals, QuizScore } from './quizzes.ts';
 import type { StudyDay } from './study-days.ts';
+import { noTimings, type RunningTimings } from './timings.ts';
 
 /** A question that was answered, here or in another tool. */
 interface Answered {
@@ -31,9 +32,14 @@ export interface Totals {
   predictions: Prediction[];
   /** These three are by question id. The open mistakes come oldest first, and `answered` by first answer. */
   mistakes: Map<string, Mistake>;
-  climbs: Map<string, Climb>;
+  cards: Map<string, CardMemory>;
   answered: Map<string, Answered>;
   turns: number;
+  /** The ids of the questions that are set aside. */
+  suspended: Set<string>;
+  /** How many cards the reviews of each day took, and how many of those were new. */
+  reviewed: Map<Day, { cards: number; fresh: number }>;
+  timings: RunningTimings;
   /** By question id, those shown without a verdict that stands; with the days on which that gave their key away. */
   unanswered: Map<string, Day[]>;
   /** The content hashes of the questions that were voided as faulty. */
@@ -61,7 +67,10 @@ export function newTotals(): Totals {
     confidence: new Map(),
     predictions: [],
     mistakes: new Map(),
-    climbs: new Map(),
+    cards: new Map(),
+    suspended: new Set(),
+    reviewed: new Map(),
+    timings: noTimings(),
     answered: new Map(),
     turns: 0,
     unanswered: new Map(),

@@ -4,9 +4,10 @@ import { type Exam, planOf } from '../core/plan/plan.ts';
 import { hasExamDate } from '../core/plan/scope.ts';
 import { beyondShare } from '../core/schedule/budget.ts';
 import { type Rank, rankText } from '../core/schedule/frontier.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../core/schedule/load.ts';
+import { MINUTES_PER_NEW_NODE } from '../core/schedule/load.ts';
 import { type Due, finalReviewText, type Need, needLabel, type Queue } from '../core/schedule/queue.ts';
 import { type Struggle, struggleText } from '../core/schedule/struggle.ts';
+import { cardsLine, KNOWN_TOPIC } from '../locales/cards.ts';
 import { examHeading, isCharted, LOOK_NAMES, loadBars, paceLine, verdict } from '../locales/plan.ts';
 import { addressOf, inlineText, linkTo, literalText } from './text.ts';
 import { unreadableSection } from './unreadable.ts';
@@ -18,12 +19,13 @@ const SHOWN = 25;
 export const today: View = viewOfLines('today', render);
 
 function render(source: ViewInput): string[] {
-  const { queue, struggles } = source;
+  const { queue, struggles, known } = source;
+  const cards = source.cards && cardsLine(source.cards);
   const due = (entry: Due, position: number): string => dueLine(entry, position, struggles?.get(entry.node));
   const neverTested = ({ node, since }: Queue['neverTested'][number]): string =>
     `- ${linkTo(node)} (${node.fields.status}${since === null ? '' : ` since ${since}`})`;
   const frontier = ([node, rank]: [Node, Rank]): string =>
-    [`- ${linkTo(node)}`, rankText(rank)].filter(Boolean).join(' — ');
+    [`- ${linkTo(node)}`, known?.has(node) ? KNOWN_TOPIC : rankText(rank)].filter(Boolean).join(' — ');
   const blocked = ({ node, needs }: Queue['blocked'][number]): string =>
     `- ${linkTo(node)} ← needs ${needs.map(needText).join(', ')}`;
   const paused = ({ node }: Queue['paused'][number]): string => `- ${linkTo(node)}`;
@@ -33,7 +35,8 @@ function render(source: ViewInput): string[] {
   const later = queue.coming.length - coming.length;
   return [
     `# Today — ${queue.today}`,
-    [budgetLine(queue.budget), ...beyondShare(queue.budget)].join(' '),
+    [budgetLine(queue), ...beyondShare(queue.budget)].join(' '),
+    ...(cards ? ['', cards] : []),
     ...planSection(source),
     ...section('Due', queue.due, due, undefined, Math.max(SHOWN, queue.budget.reviews)),
     ...section('Never tested', queue.neverTested, neverTested),
@@ -48,9 +51,9 @@ function render(source: ViewInput): string[] {
   ];
 }
 
-function budgetLine({ minutes, reviews, new: fresh }: Queue['budget']): string {
+function budgetLine({ budget: { minutes, reviews, new: fresh }, testMinutes }: Queue): string {
   const plan = `${counted(reviews, 'review')} and ${counted(fresh, 'new node')}`;
-  const pace = `about ${MINUTES_PER_REVIEW} minutes a review and ${MINUTES_PER_NEW_NODE} a new node`;
+  const pace = `about ${testMinutes} minutes a review and ${MINUTES_PER_NEW_NODE} a new node`;
   return `For your ${minutes} minutes: ${plan}, at ${pace}.`;
 }
 

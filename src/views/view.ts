@@ -7,11 +7,14 @@ import type { Tree } from '../core/model/tree.ts';
 import type { Queue } from '../core/schedule/queue.ts';
 import type { Struggle } from '../core/schedule/struggle.ts';
 import type { Section } from '../markdown/body/sections.ts';
+import type { StudyPlan } from '../quiz/questions/study-plan.ts';
 
 export interface ViewInput {
   tree: Tree;
   settings: Settings;
   queue: Queue;
+  cards?: StudyPlan['cards'];
+  known?: StudyPlan['known'];
   /** The due nodes that keep failing. */
   struggles?: ReadonlyMap<Node, Struggle>;
   /** Null for a node that has no answer in the evidence. */

@@ -4,11 +4,13 @@ import type { Confidence, Node, Status } from '../../core/model/node.ts';
 import type { Result } from '../../core/model/result.ts';
 import { firstReview } from '../../core/schedule/budget.ts';
 import type { Rank } from '../../core/schedule/frontier.ts';
-import { type Due, type Need, type Queue, queueOf, testCountsFrom } from '../../core/schedule/queue.ts';
+import { type Due, type Need, type Queue, testCountsFrom } from '../../core/schedule/queue.ts';
 import type { Struggle } from '../../core/schedule/struggle.ts';
+import { type CardCounts, type StudyPlan, studyPlanOf } from '../../quiz/questions/study-plan.ts';
 import { readStruggles } from '../../vault/evidence/struggles.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
+import { openQuestions } from '../../vault/read/questions.ts';
 import { action } from '../action.ts';
 import { type Unapplied, unappliedQuizzes } from './unapplied.ts';
 
@@ -19,6 +21,8 @@ export interface Today extends QueueEntries {
   /** The day from which a test counts for a node that is studied today. */
   test_after_study: Day;
   unapplied: Unapplied[];
+  cards: CardCounts;
+  next_style: StudyPlan['next'];
 }
 
 const dueInput = z.strictObject({
@@ -30,12 +34,14 @@ const dueInput = z.strictObject({
 export const due = action(dueInput, (context, { limit }): Today => todayOf(openVault(context), limit));
 
 export function todayOf(vault: Vault, limit?: number): Today {
-  const { root, tree, settings, today } = vault;
-  const queue = queueOf(tree, settings, today);
+  const { root, settings, today } = vault;
+  const { queue, cards, known, next } = studyPlanOf(openQuestions(vault));
   const first = firstReview(queue, settings);
   return {
     title: settings.title,
-    ...queueEntries(queue, readStruggles(vault, queue), limit),
+    ...queueEntries(queue, readStruggles(vault, queue), known, limit),
+    cards,
+    next_style: next,
     first_review: first ? { id: first.id, title: first.title } : null,
     test_after_study: testCountsFrom(today, settings.scheduling),
     unapplied: unappliedQuizzes(root),
@@ -68,8 +74,8 @@ interface QueueEntries {
   budget: Queue['budget'];
   due: DueEntry[];
   never_tested: (Named & { status: Status; since: Day | null })[];
-  /** `heading` is always false, as no heading is listed. Programs written for 1.0.0 read it. */
-  frontier: (Named & Rank & { heading: false })[];
+  /** `heading` is always false, as no heading is listed. Programs written for 1.0.0 read it. One that is `known` needs only its test. */
+  frontier: (Named & Rank & { heading: false; known: boolean })[];
   blocked: (Named & { needs: Need[] })[];
   coming: (Named & { on: Day; exam: Day | null })[];
   /** `by` is the id of the node that says so. */
@@ -80,7 +86,12 @@ interface QueueEntries {
 }
 
 /** The queue as plain data. `limit` cuts each list of nodes, but never hides an unreadable file. */
-function queueEntries(queue: Queue, struggles: ReadonlyMap<Node, Struggle>, limit = Infinity): QueueEntries {
+function queueEntries(
+  queue: Queue,
+  struggles: ReadonlyMap<Node, Struggle>,
+  known: ReadonlySet<Node>,
+  limit = Infinity,
+): QueueEntries {
   const { due, neverTested, ranks, blocked, coming, paused } = queue;
   const first = <Entry>(list: readonly Entry[]): Entry[] => list.slice(0, limit);
   return {
@@ -88,7 +99,7 @@ function queueEntries(queue: Queue, struggles: ReadonlyMap<Node, Struggle>, limi
     budget: queue.budget,
     due: first(due).map((entry) => dueEntry(entry, struggles.get(entry.node) ?? null)),
     never_tested: first(neverTested).map(({ node, since }) => named(node, { status: node.fields.status, since })),
-    frontier: first([...ranks]).map(([node, rank]) => named(node, { ...rank, heading: false })),
+    frontier: first([...ranks]).map(([node, rank]) => named(node, { ...rank, heading: false, known: known.has(node) })),
     blocked: first(blocked).map(({ node, needs }) => named(node, { needs })),
     coming: first(coming).map(({ node, on, exam }) => named(node, { on, exam })),
     paused: first(paused).map(({ node, by }) => named(node, { by: by.id })),

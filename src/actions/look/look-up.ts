@@ -11,8 +11,8 @@ import { proseOf } from '../../markdown/body/sections.ts';
 import { nodeHistory } from '../../progress/quizzes.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
-import { readTotals } from '../../vault/evidence/totals.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
+import { liveTotals } from '../../vault/read/questions.ts';
 import { action, nodeInput } from '../action.ts';
 import { frontsOf } from './reveal.ts';
 import { shownTerms } from './terms.ts';
@@ -30,16 +30,16 @@ export type LookedUp = Exclude<ReturnType<typeof lookUp>, { problems: unknown }>
 /** A node for the learner to read. It holds no answer, and during a quiz on the node no question or term. */
 export const lookUp = action(z.strictObject({ node: nodeInput }), (context, input) => {
   const vault = openVault(context);
-  const { root, tree, today } = vault;
+  const { tree, today } = vault;
   const broken = tree.get(input.node) ? undefined : tree.getUnreadable(input.node);
   if (broken) return { ...broken, problems: broken.problems.filter(({ level }) => level === 'ERROR') };
   const node = tree.find(input.node);
   const inQuiz = quizzedNodes(vault).has(node.id);
   const needsIt = ({ fields }: Node): boolean => fields.prereqs.some((id) => tree.get(id) === node);
   const prereqs = new Map(node.fields.prereqs.map((id) => [nameKey(id), prerequisite(tree, id)]));
-  const { totals } = readTotals(root);
+  const totals = liveTotals(vault);
   const history = nodeHistory(totals, node.id);
-  const coverage = new CoverageReader(vault, totals);
+  const coverage = new CoverageReader(vault);
   const covered = (one: Relative): Relative => {
     const known = tree.get(one.id);
     return { ...one, coverage: known && coverage.of(known) };

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import { queueOf } from '../../core/schedule/queue.ts';
-import { type Forecast, forecastOf } from '../../progress/forecast.ts';
+import { daysToTests, type Forecast, forecastOf } from '../../progress/forecast.ts';
 import type { Mistake } from '../../progress/mistakes.ts';
 import { type Report, reportOf } from '../../progress/report.ts';
-import { readTotals } from '../../vault/evidence/totals.ts';
+import { cardQueueOf } from '../../quiz/questions/card-queue.ts';
 import { openBanks } from '../../vault/read/banks.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
+import { liveTotals, openQuestions } from '../../vault/read/questions.ts';
 import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
 
@@ -18,8 +19,10 @@ export interface Progress extends Report {
 
 export const progress = action(z.strictObject({}), (context): Progress => progressOf(openVault(context)));
 
-function progressOf({ root, tree, settings, today }: Vault): Progress {
-  const { totals, warnings } = readTotals(root);
+function progressOf(vault: Vault): Progress {
+  const { root, tree, settings, today } = vault;
+  const totals = liveTotals(vault);
+  const { warnings } = vault.evidence();
   const bank = openBanks(root, tree).questions;
   return { ...reportOf({ totals, tree, bank, settings, today }), warnings };
 }
@@ -33,6 +36,7 @@ interface PlacedMistake extends Mistake {
 
 export interface Dashboard extends Progress {
   forecast: Forecast;
+  card_forecast: Forecast;
   open_mistakes: PlacedMistake[];
 }
 
@@ -46,5 +50,7 @@ export const dashboard = action(z.strictObject({}), (context): Dashboard => {
     const about = node ? { id: node.id, title: node.title, path: node.path } : null;
     return { ...mistake, about, notebook: mistake.quiz === null ? null : notebookPath(mistake.quiz) };
   });
-  return { ...report, open_mistakes, forecast: forecastOf(queueOf(tree, settings, today)) };
+  const cardDays = cardQueueOf(openQuestions(vault)).scheduled.map(({ days }) => days);
+  const forecast = forecastOf(today, daysToTests(queueOf(tree, settings, today)));
+  return { ...report, open_mistakes, forecast, card_forecast: forecastOf(today, cardDays) };
 });

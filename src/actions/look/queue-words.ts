@@ -23,8 +23,8 @@ export function shareLine({ minutes, reviews, new: fresh }: Budget): string | nu
 }
 
 /** The new node to suggest: none if the budget holds new nodes back. */
-export function nextToLearn({ frontier: [first], budget }: Today): Today['frontier'][number] | null {
-  return first && !holdsNewNodesBack(budget) ? first : null;
+export function nextToLearn({ frontier, budget }: Today): Today['frontier'][number] | null {
+  return holdsNewNodesBack(budget) ? null : (frontier.find(({ known }) => !known) ?? null);
 }
 
 /** Completes "A test counts from …". */

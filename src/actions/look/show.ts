@@ -11,9 +11,9 @@ import { keyOf } from '../../quiz/marking/mark.ts';
 import { provenanceOf } from '../../quiz/questions/provenance.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { recordLook } from '../../vault/evidence/looks.ts';
-import { readTotals } from '../../vault/evidence/totals.ts';
 import { openBanks } from '../../vault/read/banks.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
+import { liveTotals } from '../../vault/read/questions.ts';
 import { action, nodeInput } from '../action.ts';
 
 const showInput = z.strictObject({
@@ -37,7 +37,7 @@ export const showToLearner = action(showInput, (context, input) => {
 
 function shownNode(vault: Vault, input: z.output<typeof showInput>) {
   const { root, tree, cardSyntax, settings, today } = vault;
-  const { totals } = readTotals(root);
+  const totals = liveTotals(vault);
   const node = tree.find(input.node);
   const cards = input.cards === false ? undefined : cardsOf(node, cardSyntax).cards;
   const bank = cards && openBanks(root, tree).questions.filter((question) => question.node === node.id);
@@ -49,7 +49,7 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
     path: node.path,
     ...node.fields,
     recall: recall === null ? undefined : Number(recall.toFixed(3)),
-    coverage: new CoverageReader(vault, totals).of(node),
+    coverage: new CoverageReader(vault).of(node),
     heading: isHeading(tree, node),
     aliases: node.aliases,
     parent: tree.parentOf(node)?.id ?? null,

@@ -15,6 +15,7 @@ import { openSettings } from '../../vault/read/settings.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { action, confidenceInput, yesInput } from '../action.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
+import { rebuild } from '../edit/rebuild.ts';
 import type { NodeResult } from './outcome.ts';
 import { outcomeOf } from './outcome.ts';
 import { record } from './take-step.ts';
@@ -55,6 +56,8 @@ export const finish = action(
       const { nodes, parts, debrief } = outcomeOf(at, quiz);
       const refresh = commandLine('proctor finish', [], ['--quiz', id]);
       const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true);
+      // No apply follows a review, and today.md would go on listing its cards.
+      if (quiz.conduct.review) proposing.warnings.push(...rebuild(at));
       const keep_scope = debrief?.keep_scope;
       const nextStep =
         parts.length > 0 && !proposing.applied ? PREVIEWED : 'Nothing is left to write. Say how it went.';

@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import type { Node } from '../../core/model/node.ts';
 import { queueOf } from '../../core/schedule/queue.ts';
 import { openVault } from '../../vault/read/open.ts';
+import { openQuestions } from '../../vault/read/questions.ts';
 import { action } from '../action.ts';
-import { openQuestions } from '../study/questions.ts';
 
 export type NextReview = Pick<Node, 'id' | 'title'> | null;
 

@@ -36,7 +36,7 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
   const { day } = quiz;
   const id = quiz.started.quiz;
   const style = styleNamed(quiz.started.style);
-  const tallies = tallyNodes(quiz, at.settings.scheduling.pass_threshold);
+  const tallies = quiz.conduct.review ? [] : tallyNodes(quiz, at.settings.scheduling.pass_threshold);
   const written = new Set(readHistory(at.root, `${id}.`).applied.map(({ node }) => node));
   const cards = style?.cards?.(quiz) ?? [];
   const since = historySince(at.root, id);

@@ -1,19 +1,20 @@
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import { seeded } from '../../core/random.ts';
+import { finishQuiz } from '../../quiz/proctor/finish.ts';
 import { phaseOf } from '../../quiz/proctor/phase.ts';
 import { type Overview, overviewOf } from '../../quiz/proctor/replies.ts';
 import { type Quiz, quizOf } from '../../quiz/proctor/state.ts';
 import { compose } from '../../quiz/styles/compose.ts';
 import { MODES, type Style } from '../../quiz/styles/style.ts';
 import { STYLES, styleNamed } from '../../quiz/styles/styles.ts';
-import { appendEvents, newFileId, stamp } from '../../vault/evidence/file.ts';
-import { latestQuiz, setLatestQuiz } from '../../vault/evidence/quiz-file.ts';
+import { newFileId, stamp } from '../../vault/evidence/file.ts';
+import { appendToQuiz, latestQuiz, setLatestQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openVault } from '../../vault/read/open.ts';
+import { liveTotals, openQuestions } from '../../vault/read/questions.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { action, nodeInput } from '../action.ts';
 import { embedReader } from '../look/follow-links.ts';
-import { openQuestions } from '../study/questions.ts';
 import { record } from './take-step.ts';
 
 type Started = Overview & { seed: number; warnings: string[] };
@@ -34,6 +35,9 @@ export const start = action(
     count: z
       .optional(z.int('expected a whole number.').check(z.gte(1), z.lte(1000)))
       .check(z.describe('How many questions.')),
+    new: z
+      .optional(z.int('expected a whole number.').check(z.gte(0), z.lte(1000)))
+      .check(z.describe('Review: how many new cards. Default: what is left of the daily number.')),
     fresh: flag('Leave slots for questions that the agent writes. Default: true.'),
     images: flag('Ask the questions that need a figure. Default: true.'),
     alone: flag("Leave out the node's descendants."),
@@ -55,25 +59,25 @@ export const start = action(
       const { root, tree, settings, today } = vault;
       const request = { ...options, fresh, images, node: node === undefined ? undefined : tree.find(node) };
       const open = replace ? quizToReplace(root) : latestQuiz(root);
-      if (open?.ended === null && !replace) {
+      if (open?.ended === null && !replace && !open.conduct.review) {
         const way = 'Go on with `proctor status`, end it with `proctor finish`, or drop it with --replace.';
         throw new LstackError('refused', `A quiz is still open (${open.started.title}). ${way}`);
       }
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
-      const { store, totals, warnings } = openQuestions(vault, images, random);
-      const material = { tree, settings, today, totals, store, random };
+      const { store, warnings } = openQuestions(vault, images, random);
+      const material = { tree, settings, today, totals: liveTotals(vault), store, random };
       const [first, ...remembered] = compose(style, request, material, {
         quiz: newFileId(context.now),
         seed,
         readEmbed: embedReader(context),
       });
       const started = stamp(vault, first);
-
-      appendEvents(root, started.quiz, [started, ...remembered.map((event) => stamp(vault, event))]);
-      if (open?.ended === null) record(vault, open, [() => [{ type: 'abandoned' }]]);
-      setLatestQuiz(root, started.quiz);
       const quiz = quizOf(started, []);
+      appendToQuiz(root, quiz, [started, ...remembered.map((event) => stamp(vault, event))]);
+      // A review has no result to lose, so it never stands in the way.
+      if (open?.ended === null) record(vault, open, [open.conduct.review ? finishQuiz : () => [{ type: 'abandoned' }]]);
+      setLatestQuiz(root, started.quiz);
       return {
         ...overviewOf(quiz, phaseOf(quiz, vault)),
         seed,

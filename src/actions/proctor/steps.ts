@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { CAUSES, GRADES, SURENESS } from '../../core/model/quiz-event.ts';
+import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/quiz-event.ts';
 import { addFresh } from '../../quiz/proctor/fresh.ts';
 import { freeHint } from '../../quiz/proctor/hint.ts';
 import { outOfOrder } from '../../quiz/proctor/next-step.ts';
@@ -30,7 +30,7 @@ import { type Unapplied, unappliedQuizzes } from '../look/unapplied.ts';
 import { momentOf, record, type Stepped, takeStep } from './take-step.ts';
 
 export interface Marked extends StepReply, Marking {
-  /** Where the feedback is saved, as a path and an anchor. Null before the verdict, and if saving failed. */
+  /** Where the feedback is saved, as a path and an anchor. Null before the verdict, in a review, and if saving failed. */
   notebook: string | null;
   /** The whole feedback, only if saving failed. */
   feedback: string | null;
@@ -99,13 +99,33 @@ export const probe = action(
 
 export const grade = action(
   z.strictObject({
-    verdict: z.enum(GRADES).check(z.describe('A slip is a misreading that a probe confirmed.')),
+    verdict: z
+      .enum([...GRADES, ...RATINGS])
+      .check(
+        z.describe('A slip is a misreading that a probe confirmed. A review also takes again, hard, good and easy.'),
+      ),
     feedback: z.optional(words('What was right, what was wrong and why. It is kept with the answer.')),
     cause: z.optional(z.enum(CAUSES)).check(z.describe('Of a miss: something not known, or something believed.')),
-    by: z.optional(z.enum(['agent', 'learner'])).check(z.describe('Who judged. The agent, unless given.')),
+    by: z
+      .optional(z.enum(['agent', 'learner']))
+      .check(z.describe('Who judged. Default: the agent, or for a rating the learner.')),
   }),
-  (context, { by = 'agent', ...grading }) => marked(takeStep(context, steps.grade({ ...grading, by }))),
+  (context, { verdict, by, ...rest }) => {
+    const isRating = verdict === 'again' || verdict === 'hard' || verdict === 'good' || verdict === 'easy';
+    const step = isRating
+      ? steps.rate(verdict, { ...rest, by: by ?? 'learner' })
+      : steps.grade({ ...rest, verdict, by: by ?? 'agent' });
+    return marked(takeStep(context, step));
+  },
 );
+
+export const reveal = action(nothing, (context) => marked(takeStep(context, steps.reveal)));
+
+export const back = action(nothing, (context): Marked & { question: Asking | null } => {
+  const stepped = takeStep(context, steps.takeBack);
+  const { quiz } = stepped;
+  return { ...marked(stepped), question: quiz.current && askingOf(quiz, quiz.current) };
+});
 
 export const hint = action(nothing, (context): StepReply & { hint: string | null; rung: number } => {
   const { quiz, phase } = takeStep(context, steps.hint);
@@ -165,7 +185,7 @@ async function answerWith(context: Context, step: steps.Step): Promise<Marked> {
 }
 
 function marked({ quiz, phase, saved }: Stepped): Marked {
-  const item = quiz.current?.attempts.at(-1)?.verdict ? quiz.current : null;
+  const item = !quiz.conduct.review && quiz.current?.attempts.at(-1)?.verdict ? quiz.current : null;
   return {
     ...stepReplyOf(quiz, phase),
     ...markingOf(quiz),

@@ -7,8 +7,8 @@ import { applyEvent, type Quiz } from '../../quiz/proctor/state.ts';
 import type { Step } from '../../quiz/proctor/steps.ts';
 import { settle } from '../../quiz/proctor/verdict.ts';
 import type { Context, Moment } from '../../vault/context.ts';
-import { appendEvents, stamp } from '../../vault/evidence/file.ts';
-import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
+import { stamp } from '../../vault/evidence/file.ts';
+import { appendToQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { saveNotebookPage } from '../../vault/write/notebook-file.ts';
 
@@ -19,14 +19,14 @@ export interface Stepped {
   saved: boolean;
 }
 
-/** Runs one step of the open quiz. Its events are on the disk before this returns, or none of them is. */
-export function takeStep(context: Context, step: Step): Stepped {
+/** Runs steps of the open quiz. Its events are on the disk before this returns, or none of them is. */
+export function takeStep(context: Context, ...steps: Step[]): Stepped {
   return withLock(context.root, () => {
     const quiz = requireQuiz(context.root);
     const moment = momentOf(context, quiz);
     const phase = phaseOf(quiz, moment);
     if (phase.name === 'expired' || quiz.ended !== null) throw outOfOrder('No quiz is under way.', quiz, phase);
-    const saved = record(moment, quiz, [settle, step, settle]);
+    const saved = record(moment, quiz, [settle, ...steps, settle]);
     return { quiz, phase: phaseOf(quiz, moment), saved };
   });
 }
@@ -44,7 +44,8 @@ export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): bool
       events.push(stamped);
     }
   }
-  appendEvents(moment.root, quiz.started.quiz, events);
+  appendToQuiz(moment.root, quiz, events);
+  if (quiz.conduct.review) return false;
   const judged = events.some((event) => event.type === 'verdict' || ('cancels' in event && event.cancels.length > 0));
   const freesKey = quiz.conduct.retry && quiz.day !== null && events.length > 0 && quiz.ended !== null;
   return (judged || freesKey) && saveNotebookPage(moment.root, quiz);

@@ -10,10 +10,10 @@ import * as scoring from '../../core/schedule/scoring.ts';
 import type { Context } from '../../vault/context.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
+import { openQuestions } from '../../vault/read/questions.ts';
 import { action, confidenceInput, nodeInput, yesInput } from '../action.ts';
 import { type Proposing, propose } from '../edit/propose.ts';
 import { whenText } from '../look/queue-words.ts';
-import { openQuestions } from './questions.ts';
 
 const oneNode = z.strictObject({ node: nodeInput, yes: yesInput });
 

@@ -56,6 +56,20 @@ export interface Looked {
 /** One answer in another tool. A list, as a deck can bring 200,000. Day and time are null if the source keeps none. */
 export type PastReview = [day: Day | null, at: string | null, correct: boolean, note?: string];
 
+/** Again, hard, good and easy, as Anki numbers them. */
+export type RatingNumber = 1 | 2 | 3 | 4;
+
+/** Where a card stood in another tool. */
+export interface PastSchedule {
+  /** The first of each day since the card was last reset, oldest first. Cramming is not among them. */
+  ratings: [day: Day, rating: RatingNumber][];
+  /** Null for a card that was new there. */
+  due: Day | null;
+  /** In days. It stands in for the ratings where the source keeps none. */
+  interval?: number;
+  suspended?: true;
+}
+
 /** What another tool knew of one question; or, with no question, of a node as a whole. */
 export interface Imported {
   type: 'imported';
@@ -66,6 +80,16 @@ export interface Imported {
   reviews: PastReview[];
   /** The start of the prompt, if any review is a miss. */
   prompt?: string;
+  schedule?: PastSchedule;
+}
+
+/** The learner set a question aside, or brought it back. */
+export interface Suspended {
+  type: 'suspended';
+  apply: string;
+  node: string;
+  question: string;
+  suspended: boolean;
 }
 
 /** XP and a belt from another tool. The latest of a `source` takes the place of the earlier ones. */
@@ -78,7 +102,7 @@ export interface CarriedOver {
 }
 
 /** Events that an apply records, and that its undo cancels. */
-export type AppliedEvent = Applied | Renamed | Imported | CarriedOver;
+export type AppliedEvent = Applied | Renamed | Imported | CarriedOver | Suspended;
 
 /** Such an event while it waits in a proposal. */
 export type Proposed<Event extends AppliedEvent = AppliedEvent> = Event extends unknown ? Omit<Event, 'apply'> : never;

@@ -57,6 +57,9 @@ export const MISSING_FIELDS: Readonly<Fields> = {
   sources: [],
 };
 
+/** The property that an import leaves on a node: the titles of its topic in the source, from the top down. */
+export const IMPORT_MARK = 'imported_from';
+
 export interface Node {
   /** The file's name without `.md`, in Unicode NFC. */
   id: string;
@@ -94,4 +97,9 @@ export function isConfidence(value: unknown): value is Confidence {
 /** Whether a delayed test has shown that the learner knows it. */
 export function isProven(status: Status): boolean {
   return status === 'reviewing' || status === 'mastered';
+}
+
+/** A deck is learnt from its cards, so they can be met before the topic is studied. */
+export function isDeck({ fields, properties }: Node): boolean {
+  return fields.kind === 'fact' || properties[IMPORT_MARK] !== undefined;
 }

@@ -9,6 +9,9 @@ export const GRADES = ['correct', 'partial', 'incorrect', 'slip'] as const;
 export type Grade = (typeof GRADES)[number];
 const VERDICTS = [...GRADES, 'skipped', 'unmarked'] as const;
 export type Verdict = (typeof VERDICTS)[number];
+/** How a card went, by the learner's own account. */
+export const RATINGS = ['again', 'hard', 'good', 'easy'] as const;
+export type Rating = (typeof RATINGS)[number];
 export const CAUSES = ['gap', 'misconception'] as const;
 
 /** A number is stated on the scale, `sure` and `unsure` are stated too, and the rest are read from the wording. */
@@ -37,6 +40,8 @@ const conduct = z.object({
   cause: z.optional(boolean),
   /** A missed question stays open. */
   retry: boolean,
+  /** A card can be turned over and rated, a miss comes back a few cards later, and a grade can be taken back. */
+  review: z.optional(boolean),
   hide_node: boolean,
   /** The hint comes with the question, and so does not count as asked for. */
   show_hint: boolean,
@@ -127,6 +132,8 @@ const verdict = z.object({
   verdict: z.enum(VERDICTS),
   by: z.enum(['rule', 'agent', 'learner']),
   confidence: z.optional(sureness),
+  /** Of a right answer in a review, if it was not simply good. */
+  rating: z.optional(z.enum(['hard', 'easy'])),
   hinted: z.optional(boolean),
   parallel: maybeText,
   /** The start of the prompt, on misses. */
@@ -175,10 +182,12 @@ export const quizEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('reasoned'), item: number, text: string }),
   z.object({ type: z.literal('confidence'), item: number, confidence: sureness }),
   z.object({ type: z.literal('probed'), item: number, text: string }),
-  /** The key went to the judge. `missed` means that a rule has already marked a miss. */
+  /** The key went to the judge. `missed` means that a rule has already marked a miss. With no answer before it, the card was turned over. */
   z.object({ type: z.literal('revealed'), ...about, shown_on, missed: z.optional(boolean) }),
   verdict,
   voided,
+  /** The latest grade of a review no longer counts, and its card waits for another. */
+  z.object({ type: z.literal('taken_back'), cancels: z.array(string) }),
   finished,
   /** What the learner added when finishing. */
   z.object({

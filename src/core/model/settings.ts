@@ -9,7 +9,7 @@ export type SchedulerName = (typeof SCHEDULERS)[number];
 export interface Scheduling {
   /** What chooses a node's `next_review`. */
   scheduler: SchedulerName;
-  /** The chance of recall at which FSRS brings a node back. */
+  /** The chance of recall at which FSRS brings a card back, or a node. */
   retention: number;
   /** Days to the next review, by passes in a row. The last rung repeats. */
   ladder_days: readonly [number, ...number[]];
@@ -22,7 +22,7 @@ export interface Scheduling {
 /** What the program uses of `lstack.yaml`, under the file's own names. */
 export interface Settings {
   title: string;
-  schedule: { sessions_per_week: number; minutes_per_session: number };
+  schedule: { sessions_per_week: number; minutes_per_session: number; new_cards_per_day: number };
   scheduling: Scheduling;
   /** For every node that no nearer `exam_date` covers. */
   exam_date: Day | null;
@@ -37,7 +37,7 @@ export interface Settings {
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = {
   title: 'Knowledge base',
-  schedule: { sessions_per_week: 4, minutes_per_session: 45 },
+  schedule: { sessions_per_week: 4, minutes_per_session: 45, new_cards_per_day: 20 },
   scheduling: {
     scheduler: 'ladder',
     retention: 0.9,

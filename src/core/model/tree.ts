@@ -1,5 +1,6 @@
 import { LstackError } from '../errors.ts';
 import { nameKey, sortNaturally } from '../natural-order.ts';
+import { type Pace, USUAL_PACE } from '../schedule/pace.ts';
 import { nearest } from '../suggest.ts';
 import type { Node, UnreadableNode } from './node.ts';
 
@@ -15,9 +16,10 @@ interface Lookups {
   bankOwners: () => Iterable<string | null>;
   /** In the node's last test. Null if the evidence has no confidence for each answer. */
   confidentMisses: (node: Node) => number | null;
+  pace: () => Pace;
 }
 
-const NO_LOOKUPS: Lookups = { bankOwners: () => [], confidentMisses: () => null };
+const NO_LOOKUPS: Lookups = { bankOwners: () => [], confidentMisses: () => null, pace: () => USUAL_PACE };
 const EXTENSION = '.md';
 const NAMED_WHEN_AMBIGUOUS = 5;
 
@@ -136,11 +138,15 @@ export class Tree {
     return this.#lookups.confidentMisses(node);
   }
 
+  get pace(): Pace {
+    return this.#lookups.pace();
+  }
+
   /** The same vault with other nodes, to see what a change would lead to. The evidence says nothing of them. */
   withNodes(nodes: readonly Node[]): Tree {
     const tree = new Tree(nodes, this.unreadable);
     const bankOwners = (): string[] => this.nodes.filter((node) => this.hasBankItems(node)).map(({ id }) => id);
-    tree.useLookups({ ...NO_LOOKUPS, bankOwners });
+    tree.useLookups({ ...NO_LOOKUPS, bankOwners, pace: () => this.pace });
     return tree;
   }
 

@@ -2,7 +2,7 @@ import { type Day, daysBetween } from '../model/day.ts';
 import { type Fields, isProven } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../schedule/load.ts';
+import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
 import { finalReviewDay } from '../schedule/queue.ts';
 import { effortOf, Play, sessionsIn } from './play.ts';
 import type { Scope } from './scope.ts';
@@ -11,7 +11,7 @@ import type { Scope } from './scope.ts';
 export const GAPS = ['blocked', 'not_started', 'not_proven', 'no_final_review'] as const;
 export type Gap = (typeof GAPS)[number];
 
-export type Schedule = Settings['schedule'];
+export type Schedule = Pick<Settings['schedule'], 'sessions_per_week' | 'minutes_per_session'>;
 
 /** Minutes. No session longer than this is advised: more days a week are tried first. */
 export const LONGEST_DAY = 480;
@@ -25,11 +25,11 @@ export function gapOf(fields: Fields, exam: Day): Gap | null {
 }
 
 /** The least that any plan needs: each new node studied, and each node tested once in the last days. */
-export function leastMinutes({ nodes, date }: Scope): number {
+export function leastMinutes({ nodes, date }: Scope, testMinutes: number): number {
   let minutes = 0;
   for (const node of nodes) {
     const gap = gapOf(node.fields, date);
-    if (gap !== null) minutes += MINUTES_PER_REVIEW + (gap === 'not_started' ? MINUTES_PER_NEW_NODE : 0);
+    if (gap !== null) minutes += testMinutes + (gap === 'not_started' ? MINUTES_PER_NEW_NODE : 0);
   }
   return minutes;
 }
@@ -46,13 +46,13 @@ export function budgetToCover(
   effort: number,
 ): Schedule | null | undefined {
   const days = daysBetween(today, scopes.at(-1)?.date ?? today);
-  const least = scopes.reduce((sum, scope) => sum + leastMinutes(scope), 0);
+  const least = scopes.reduce((sum, scope) => sum + leastMinutes(scope, tree.pace.testMinutes), 0);
   let left = effort;
   const covers = (schedule: Schedule): boolean => {
     if (least > sessionsIn(days, { schedule }) * schedule.minutes_per_session) return false;
     left -= effortOf(tree, days, { schedule });
     if (left < 0) return false;
-    const play = new Play(tree, { ...settings, schedule }, today);
+    const play = new Play(tree, { ...settings, schedule: { ...settings.schedule, ...schedule } }, today);
     return scopes.every(({ date, nodes }) => {
       play.through(daysBetween(today, date));
       return nodes.every((node) => gapOf(play.fieldsOf(node), date) === null);

@@ -5,7 +5,7 @@ import { isProven, type Node, type Status } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
 import { nameKey } from '../natural-order.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../schedule/load.ts';
+import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
 import { needFinder } from '../schedule/queue.ts';
 import { whyNotDelayed } from '../schedule/scoring.ts';
 import { effortOf, Play } from './play.ts';
@@ -52,7 +52,7 @@ export function goalOf(tree: Tree, goal: Node, settings: Settings, today: Day, e
     const test = whyNotDelayed(fields, today, settings.scheduling) === null ? 'test' : 'test_later';
     const learn = needs.length > 0 ? 'wait' : 'learn';
     const next = paused_by === null ? (isNew ? learn : test) : 'resume';
-    const minutes = MINUTES_PER_REVIEW + (isNew ? MINUTES_PER_NEW_NODE : 0);
+    const minutes = tree.pace.testMinutes + (isNew ? MINUTES_PER_NEW_NODE : 0);
     return { id, title, status: fields.status, next, needs, paused_by, minutes };
   });
   const minutes = steps.reduce((sum, step) => sum + step.minutes, 0);

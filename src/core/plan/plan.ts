@@ -4,7 +4,7 @@ import { type Fields, isProven, type Node, type Status } from '../model/node.ts'
 import { passes } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../schedule/load.ts';
+import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
 import { recallOn } from '../schedule/memory.ts';
 import { budgetToCover, type Gap, gapOf, leastMinutes, type Schedule } from './cover.ts';
 import { pathTo } from './goal.ts';
@@ -112,7 +112,7 @@ function countsOf(scope: Scope, tree: Tree, settings: Settings, today: Day): Exa
     // The eve is too late to start a node, as its first test would fall on the day itself.
     new_per_week: Math.ceil((to_start * 7) / Math.max(7, days_left - 1)),
     sessions_left: sessionsIn(days_left, settings),
-    least_minutes: leastMinutes(scope),
+    least_minutes: leastMinutes(scope, tree.pace.testMinutes),
     fits: null,
     played: false,
     not_covered: [],
@@ -168,7 +168,7 @@ function lastLooks(tree: Tree, scope: readonly Node[], settings: Settings, today
     .sort((a, b) => (a.fields.last_tested ?? '').localeCompare(b.fields.last_tested ?? ''));
   const looks = [...unproven, ...proven].flatMap((node): LastLook[] => {
     const { status, last_result, last_tested } = node.fields;
-    const look = (why: LastLook['why'], minutes = MINUTES_PER_REVIEW): LastLook[] => [{ node, why, minutes }];
+    const look = (why: LastLook['why'], minutes = tree.pace.testMinutes): LastLook[] => [{ node, why, minutes }];
     if (last_result !== null && !passes(last_result, settings.scheduling.pass_threshold)) return look('failed');
     if (last_tested === null) return status === 'new' ? look('unread', MINUTES_PER_NEW_NODE) : look('untested');
     return last_tested < today ? look('oldest') : [];

@@ -2,9 +2,11 @@ import { addDays, type Day } from '../model/day.ts';
 import type { Fields, Node } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
-import { MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW } from '../schedule/load.ts';
+import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
 import { queueOf } from '../schedule/queue.ts';
 import { scoreTest, study, whyNotDelayed } from '../schedule/scoring.ts';
+
+type Weekly = { schedule: Pick<Settings['schedule'], 'sessions_per_week'> };
 
 export interface PlayedDay {
   day: Day;
@@ -54,7 +56,7 @@ export class Play {
   #sit(played: PlayedDay): void {
     const { day } = played;
     const { scheduling } = this.#settings;
-    const { budget, due, neverTested, frontier } = queueOf(this.#tree, this.#settings, day);
+    const { budget, due, neverTested, frontier, testMinutes } = queueOf(this.#tree, this.#settings, day);
     const started = frontier.filter(this.#mayStart).slice(0, budget.new);
     const share = played.reviews + budget.reviews;
     for (const { node } of [...due, ...neverTested]) {
@@ -66,17 +68,17 @@ export class Play {
     for (const node of started) node.fields = study(node.fields, day).fields;
     played.session = true;
     played.new += started.length;
-    played.minutes = played.reviews * MINUTES_PER_REVIEW + played.new * MINUTES_PER_NEW_NODE;
+    played.minutes = played.reviews * testMinutes + played.new * MINUTES_PER_NEW_NODE;
     played.waiting = budget.waiting;
   }
 }
 
 /** How many sessions the next `days` days have. The first is today, and the rest are spread evenly. */
-export function sessionsIn(days: number, { schedule }: Pick<Settings, 'schedule'>): number {
+export function sessionsIn(days: number, { schedule }: Weekly): number {
   return Math.max(0, Math.ceil((days * schedule.sessions_per_week) / 7));
 }
 
 /** What playing that many days costs, in nodes queued. A count, unlike a clock, gives the same plan on every machine. */
-export function effortOf(tree: Tree, days: number, settings: Pick<Settings, 'schedule'>): number {
+export function effortOf(tree: Tree, days: number, settings: Weekly): number {
   return (tree.nodes.length + 20) * sessionsIn(days, settings);
 }

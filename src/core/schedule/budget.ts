@@ -1,7 +1,7 @@
 import { type Day, laterDay } from '../model/day.ts';
 import type { Node } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
-import { loadOf, loadOfNewNode, MINUTES_PER_NEW_NODE, MINUTES_PER_REVIEW, type Started } from './load.ts';
+import { loadOf, loadOfNewNode, MINUTES_PER_NEW_NODE, type Started } from './load.ts';
 import { whyNotDelayed } from './scoring.ts';
 
 /** How far the budget looks ahead. Chosen with bench/simulate.mjs. */
@@ -22,8 +22,9 @@ export interface Budget {
 type Lists = Started & { frontier: readonly Node[] };
 type Schedule = Settings['schedule'];
 
-/** Reviews come first. New nodes get the rest of the session, as long as the coming weeks have room for them. */
-export function budgetOf(lists: Lists, settings: Settings): Budget {
+/** Tests come first, then cards. New nodes get the rest of the session, as long as the coming weeks have room for them. */
+export function budgetOf(lists: Lists, settings: Settings, cardMinutes = 0): Budget {
+  const { testMinutes } = lists;
   const { schedule } = settings;
   const minutes = schedule.minutes_per_session;
   const spent = minutesSpent(lists);
@@ -32,17 +33,17 @@ export function budgetOf(lists: Lists, settings: Settings): Budget {
   const least = spent === 0 ? 1 : 0;
 
   const ready = readyForReview(lists, settings);
-  const reviews = Math.min(ready, Math.max(least, Math.floor(left / MINUTES_PER_REVIEW)));
-  const rest = Math.floor((left - reviews * MINUTES_PER_REVIEW) / MINUTES_PER_NEW_NODE);
+  const reviews = Math.min(ready, Math.max(least, Math.floor(left / testMinutes)));
+  const rest = Math.floor((left - reviews * testMinutes - cardMinutes) / MINUTES_PER_NEW_NODE);
   const wanted = Math.min(lists.frontier.length, Math.max(reviews === 0 ? least : 0, rest));
   const fresh = wanted === 0 ? 0 : Math.min(wanted, roomForNewNodes(lists, settings, spent));
   const share = { minutes, reviews, new: fresh, waiting: ready - reviews };
-  return { ...share, note: noteOn(share, { spent, wanted, frontier: lists.frontier.length }, schedule) };
+  return { ...share, note: noteOn(share, { spent, wanted, frontier: lists.frontier.length, testMinutes }, schedule) };
 }
 
 /** Whole reviews only, and one however short the session. */
-export function reviewsPerSession({ minutes_per_session }: Schedule): number {
-  return Math.max(1, Math.floor(minutes_per_session / MINUTES_PER_REVIEW));
+export function reviewsPerSession({ minutes_per_session }: Schedule, testMinutes: number): number {
+  return Math.max(1, Math.floor(minutes_per_session / testMinutes));
 }
 
 /** How many due and never-tested nodes have a test that would count today. */
@@ -65,13 +66,13 @@ export function firstReview({ due, neverTested, today }: Started, { scheduling }
 }
 
 /** What the frontmatter shows of today's work. Studying a node again is not counted. */
-function minutesSpent({ due, neverTested, coming, today }: Lists): number {
+function minutesSpent({ due, neverTested, coming, today, testMinutes }: Lists): number {
   let spent = 0;
   for (const list of [due, neverTested, coming]) {
     for (const { node } of list) {
       const { last_studied, last_tested, sessions } = node.fields;
       if (last_studied === today && sessions[0] === today) spent += MINUTES_PER_NEW_NODE;
-      else if (last_tested === today) spent += MINUTES_PER_REVIEW;
+      else if (last_tested === today) spent += testMinutes;
     }
   }
   return spent;
@@ -81,12 +82,12 @@ function minutesSpent({ due, neverTested, coming, today }: Lists): number {
 function roomForNewNodes(lists: Lists, { schedule, scheduling }: Settings, spent: number): number {
   const weekly = schedule.sessions_per_week * schedule.minutes_per_session;
   const load = loadOf(lists, scheduling, 7 * WEEKS_AHEAD, weekly * WEEKS_AHEAD);
-  const ofNewNode = loadOfNewNode(lists.today, scheduling, 7 * WEEKS_AHEAD);
+  const ofNewNode = loadOfNewNode(lists, scheduling, 7 * WEEKS_AHEAD);
   let room = Infinity;
   for (let weeks = 1; weeks <= WEEKS_AHEAD; weeks++) {
     const free = weekly * weeks - spent - sumOfWeeks(load, weeks);
     if (free < 0) return 0;
-    room = Math.min(room, Math.floor(free / Math.max(MINUTES_PER_REVIEW, sumOfWeeks(ofNewNode, weeks))));
+    room = Math.min(room, Math.floor(free / Math.max(lists.testMinutes, sumOfWeeks(ofNewNode, weeks))));
   }
   // An empty week takes one node even if it is too short for its reviews, or it would never get any.
   return Math.max(room, spent + sumOfWeeks(load, 1) === 0 ? 1 : 0);
@@ -94,12 +95,12 @@ function roomForNewNodes(lists: Lists, { schedule, scheduling }: Settings, spent
 
 function noteOn(
   { minutes, reviews, new: fresh, waiting }: Omit<Budget, 'note'>,
-  { spent, wanted, frontier }: { spent: number; wanted: number; frontier: number },
+  { spent, wanted, frontier, testMinutes }: Record<'spent' | 'wanted' | 'frontier' | 'testMinutes', number>,
   { sessions_per_week }: Schedule,
 ): string | null {
   if (reviews + fresh + waiting + frontier === 0) return null;
-  if (minutes < MINUTES_PER_REVIEW || (minutes < MINUTES_PER_NEW_NODE && frontier > 0)) {
-    const pace = `A review takes about ${MINUTES_PER_REVIEW} minutes and a new node ${MINUTES_PER_NEW_NODE}`;
+  if (minutes < testMinutes || (minutes < MINUTES_PER_NEW_NODE && frontier > 0)) {
+    const pace = `A review takes about ${testMinutes} minutes and a new node ${MINUTES_PER_NEW_NODE}`;
     const remedy = 'Raise schedule.minutes_per_session in lstack.yaml, or expect to run over.';
     return `${pace}, but your sessions have ${minutes}, so you get one at a time. ${remedy}`;
   }

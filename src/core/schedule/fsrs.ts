@@ -1,4 +1,5 @@
 import { type FSRS, fsrs } from 'ts-fsrs';
+import type { Rating } from '../model/quiz-event.ts';
 
 /** What FSRS knows of one thing learnt. */
 export interface Memory {
@@ -7,8 +8,6 @@ export interface Memory {
   /** From 1 to 10. */
   difficulty: number;
 }
-
-export type Rating = 'again' | 'hard' | 'good' | 'easy';
 
 const GRADES: Record<Rating, number> = { again: 1, hard: 2, good: 3, easy: 4 };
 
@@ -19,7 +18,7 @@ const DIGITS = 4;
 
 const models = new Map<number, FSRS>();
 
-/** The bundle loads ts-fsrs at the first call, so a vault on the ladder never pays for it. */
+/** The bundle loads ts-fsrs at the first call, so a command that needs no memory never pays for it. */
 function model(retention = 0.9): FSRS {
   const made = models.get(retention) ?? fsrs({ request_retention: retention, enable_fuzz: false });
   models.set(retention, made);

@@ -5,7 +5,6 @@ import type { Scheduling } from '../model/settings.ts';
 import { nextReview } from './scheduler.ts';
 import { study } from './scoring.ts';
 
-export const MINUTES_PER_REVIEW = 10;
 export const MINUTES_PER_NEW_NODE = 15;
 
 /** An interval may be a century long, and the calendar ends in 9999. */
@@ -14,6 +13,8 @@ const LAST_PROJECTED = '9800-01-01';
 /** The nodes that are under way. A `Queue` is one. */
 export interface Started {
   today: Day;
+  /** For the test of one node. */
+  testMinutes: number;
   due: readonly { node: Node }[];
   neverTested: readonly { node: Node }[];
   /** Soonest first. */
@@ -30,20 +31,20 @@ export function loadOf(started: Started, scheduling: Scheduling, days: number, e
   let total = 0;
   for (const { node } of [...due, ...neverTested]) {
     if (total > enough) break;
-    total += addReviews(load, node.fields, today, firstThatCounts(node.fields, today, scheduling), scheduling);
+    total += addReviews(load, node.fields, started, firstThatCounts(node.fields, today, scheduling), scheduling);
   }
   for (const { node, on } of coming) {
     const first = daysBetween(today, on);
     if (total > enough || first >= days) break;
-    total += addReviews(load, node.fields, today, first, scheduling);
+    total += addReviews(load, node.fields, started, first, scheduling);
   }
   return load;
 }
 
 /** The same for one node that is studied today. Its `MINUTES_PER_NEW_NODE` are not included. */
-export function loadOfNewNode(today: Day, scheduling: Scheduling, days: number): number[] {
+export function loadOfNewNode(started: Started, scheduling: Scheduling, days: number): number[] {
   const load = new Array<number>(days).fill(0);
-  addReviews(load, study(MISSING_FIELDS, today).fields, today, scheduling.delayed_min_days, scheduling);
+  addReviews(load, study(MISSING_FIELDS, started.today).fields, started, scheduling.delayed_min_days, scheduling);
   return load;
 }
 
@@ -54,13 +55,19 @@ function firstThatCounts({ last_studied, last_tested }: Fields, today: Day, sche
 }
 
 /** Gives the minutes that it added. */
-function addReviews(load: number[], before: Fields, today: Day, first: number, scheduling: Scheduling): number {
+function addReviews(
+  load: number[],
+  before: Fields,
+  { today, testMinutes }: Started,
+  first: number,
+  scheduling: Scheduling,
+): number {
   if (today >= LAST_PROJECTED) return 0;
   let fields = before;
   let added = 0;
   for (let place = first; place < load.length; ) {
-    load[place] = (load[place] ?? 0) + MINUTES_PER_REVIEW;
-    added += MINUTES_PER_REVIEW;
+    load[place] = (load[place] ?? 0) + testMinutes;
+    added += testMinutes;
     const day = addDays(today, place);
     const next = nextReview(fields, 'pass', day, scheduling);
     fields = { ...fields, ...next.fields, last_tested: day, passes_in_a_row: fields.passes_in_a_row + 1 };

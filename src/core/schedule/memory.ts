@@ -1,8 +1,9 @@
 import { type Day, daysBetween } from '../model/day.ts';
 import type { Fields } from '../model/node.ts';
+import type { Rating } from '../model/quiz-event.ts';
 import { passes, type Result, shareCorrect } from '../model/result.ts';
 import type { Scheduling } from '../model/settings.ts';
-import { type Memory, type Rating, recallAfter, review, STABILITY } from './fsrs.ts';
+import { type Memory, recallAfter, review, STABILITY } from './fsrs.ts';
 import { rung } from './ladder.ts';
 
 /** A node's memory as of its last test that counted. */

@@ -40,6 +40,8 @@ export function needLabel({ status, heading }: Need): string {
 /** Every topic is in exactly one of the lists. A mere heading is in none, unless it is paused. */
 export interface Queue {
   today: Day;
+  /** For the test of one node, at the learner's pace. */
+  testMinutes: number;
   budget: Budget;
   /** For an exam first, then by lowest recall, then calibration gaps, then by days overdue, then by hints. */
   due: Due[];
@@ -57,9 +59,9 @@ export interface Queue {
 }
 
 /** A node whose review day has come is due, whatever its status. Any other untested node is listed by its status. */
-export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
+export function queueOf(tree: Tree, settings: Settings, today: Day, cardMinutes = 0): Queue {
   const { scheduling } = settings;
-  const lists: Omit<Queue, 'today' | 'budget' | 'ranks' | 'unreadable'> = {
+  const lists: Omit<Queue, 'today' | 'testMinutes' | 'budget' | 'ranks' | 'unreadable'> = {
     due: [],
     neverTested: [],
     frontier: [],
@@ -108,8 +110,9 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   const through = lists.blocked.length > 0 ? headings.map((node) => ({ node, needs: needsOf(node) })) : [];
   const ranks = rankFrontier(tree, lists.frontier, [...lists.blocked, ...through], exams);
   lists.frontier = [...ranks.keys()];
-  const budget = budgetOf({ today, ...lists }, settings);
-  return { today, budget, ...lists, ranks, unreadable: tree.unreadable };
+  const { testMinutes } = tree.pace;
+  const budget = budgetOf({ today, testMinutes, ...lists }, settings, cardMinutes);
+  return { today, testMinutes, budget, ...lists, ranks, unreadable: tree.unreadable };
 }
 
 /** A tested node with no date of its own is due as soon as a test would count. */

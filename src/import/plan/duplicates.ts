@@ -6,7 +6,7 @@ import { nameKey } from '../../core/natural-order.ts';
 import { readBankItem } from '../../quiz/bank/bank-item.ts';
 import type { Owners } from '../../quiz/bank/owners.ts';
 import { type RawItem, textOf } from '../../quiz/questions/item.ts';
-import type { ForeignCard, ForeignItem, Review } from '../deck.ts';
+import type { ForeignCard, ForeignItem, Review, Schedule } from '../deck.ts';
 import { type ExpectedQuestion, facesOf, withText } from './card-text.ts';
 import { cardKey, type ExistingQuestion, itemKey, type Known, plain, withoutLabels } from './known.ts';
 import type { Linker } from './linker.ts';
@@ -22,6 +22,7 @@ interface Asked {
   held: ExistingQuestion;
   prompt: string;
   reviews: Review[];
+  schedule?: Schedule;
 }
 
 interface FilterInput {
@@ -65,11 +66,16 @@ export class DuplicateFilter {
     const twins = blockId === undefined ? undefined : known.byBlockId.get(blockId);
     const isEdited = twins !== undefined && (isRelated || (guid ?? '').length >= GLOBAL_ID_LENGTH);
     const isNew = found.includes(undefined) && !(isEdited && (foreign.form === 'cloze' || !found.some(Boolean)));
-    const held = faces.map((_, at) => found[at]?.held ?? (isNew ? undefined : twins?.[at]) ?? { id: '', node: null });
+    const held = faces.map((_, at): ExistingQuestion => {
+      const sameText = found[at]?.held;
+      const sameId = isNew ? undefined : twins?.[at];
+      return sameText ?? sameId ?? { id: '', node: null };
+    });
     faces.forEach(({ side, front }, at) => {
-      const reviews =
-        foreign.reviews?.filter((one) => faces.length === 1 || (one.side ?? faces[0]?.side) === side) ?? [];
-      if (held[at] && reviews.length > 0) this.asked.push({ held: held[at], prompt: front, reviews });
+      const isOwn = (one: Pick<Review, 'side'>): boolean => faces.length === 1 || (one.side ?? faces[0]?.side) === side;
+      const [reviews, schedule] = [foreign.reviews?.filter(isOwn) ?? [], foreign.schedules?.find(isOwn)];
+      if (held[at] && (reviews.length > 0 || schedule))
+        this.asked.push({ held: held[at], prompt: front, reviews, schedule });
     });
     if (found[0] && media.size > 0) this.hadMedia.push({ media, where, node: found[0].held.node });
     if (!isNew)

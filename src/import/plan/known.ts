@@ -1,14 +1,12 @@
 import { posix } from 'node:path';
 import { listAt } from '../../core/list-at.ts';
-import type { Node } from '../../core/model/node.ts';
+import { IMPORT_MARK, type Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import { textOf } from '../../quiz/questions/item.ts';
 
-/** The property by which a node is found again, wherever it has moved: the titles of its topic, from the top down. */
-export const MARK = 'imported_from';
 export const MARK_STEP = ' / ';
 
 /** A question's id, and its node's. */
@@ -53,7 +51,7 @@ export class Known {
 }
 
 export function markOf({ properties }: Node): string | undefined {
-  return textOf(properties[MARK]);
+  return textOf(properties[IMPORT_MARK]);
 }
 
 export function cardKey(front: string, back: string): string {

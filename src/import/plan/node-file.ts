@@ -1,12 +1,12 @@
 import { type NodeStyle, newNodeText } from '../../changes/node/new-text.ts';
 import type { Skipped } from '../../core/model/finding.ts';
+import { IMPORT_MARK } from '../../core/model/node.ts';
 import { fenced } from '../../markdown/body/code-fence.ts';
 import { bodyOf, sectionKey, sectionsOf } from '../../markdown/body/sections.ts';
 import type { PropertyValue } from '../../markdown/frontmatter/edit.ts';
 import { meaningOf, normalForm } from '../../markdown/frontmatter/fields.ts';
 import { WrongValue } from '../../markdown/frontmatter/values.ts';
 import { Scanner } from '../../markdown/scan/scanner.ts';
-import { MARK } from './known.ts';
 import type { Place } from './places.ts';
 
 export interface NodeContent {
@@ -28,7 +28,7 @@ export function nodeFile(place: Place, content: NodeContent, style: NodeStyle, s
   const { id, title, order, mark } = place;
   const { tags: ownTags = null, ...own } = propertiesOf(title, content, skipped);
   const tags = validTags([...[ownTags ?? []].flat().map(String), ...content.tags]);
-  const properties = { tags, ...(order !== undefined && { order }), ...own, [MARK]: mark };
+  const properties = { tags, ...(order !== undefined && { order }), ...own, [IMPORT_MARK]: mark };
   const head = newNodeText(
     { id, title: asHeading(title), fields: { prereqs: content.prereqs }, properties },
     { ...style, settings: { node_sections: [] } },

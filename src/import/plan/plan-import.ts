@@ -142,8 +142,8 @@ function freeBankFile(name: string, hashAt: HashAt): string {
 
 function reviewedIn(places: readonly Place[], { asked }: DuplicateFilter): Reviewed[] {
   return [
-    ...asked.flatMap(({ held: { id, node }, prompt, reviews }) =>
-      node === null ? [] : [{ node, question: id, prompt, reviews }],
+    ...asked.flatMap(({ held: { id, node }, ...history }) =>
+      node === null ? [] : [{ node, question: id, ...history }],
     ),
     ...places.flatMap(({ id, topics }) =>
       topics.flatMap(({ reviews }) => (reviews ? [{ node: id, question: null, reviews }] : [])),

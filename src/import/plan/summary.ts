@@ -1,5 +1,6 @@
 import { oneLine } from '../../changes/node/new-text.ts';
 import { counted } from '../../core/counted.ts';
+import type { PastSchedule } from '../../core/model/event.ts';
 import type { Balance } from '../deck.ts';
 import type { ImportPlan } from './plan-import.ts';
 
@@ -10,11 +11,14 @@ interface SummaryInput {
   /** Such as "verbs.apkg (Anki package)". */
   source: string;
   reviews: number;
+  schedules: readonly PastSchedule[];
   balance: Balance | undefined;
 }
 
 /** What the learner is asked to agree to, on one screen whatever the size of the import. */
-export function importSummary(planned: ImportPlan, { source, reviews, balance }: SummaryInput): string {
+export function importSummary(planned: ImportPlan, { source, reviews, schedules, balance }: SummaryInput): string {
+  const dated = schedules.filter(({ due }) => due !== null).length;
+  const suspended = schedules.filter((one) => one.suspended).length;
   const { counts, nodes, skipped, cardsInBank, bankFile } = planned;
   const wereCards = cardsInBank > 0 ? `, of which ${cardsInBank} would not read back the same as cards` : '';
   const adds = [
@@ -23,6 +27,8 @@ export function importSummary(planned: ImportPlan, { source, reviews, balance }:
     counts.bank > 0 && `${counted(counts.bank, 'bank item')} in ${bankFile}${wereCards}`,
     counts.media > 0 && counted(counts.media, 'media file'),
     reviews > 0 && `${counted(reviews, 'past review')}, which set no status: only a test here does`,
+    dated > 0 && `the due ${dated === 1 ? 'date' : 'dates'} of ${counted(dated, 'card')}`,
+    suspended > 0 && `the suspension of ${counted(suspended, 'card')}`,
     balance !== undefined && `${balance.xp} XP${balance.belt ? ` and the ${balance.belt} belt` : ''}`,
   ].filter((line) => line !== false);
   const had = counts.known > 0 ? [`The vault already has ${counted(counts.known, 'question')} of it.`] : [];

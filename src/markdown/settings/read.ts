@@ -28,6 +28,7 @@ function settingsIn(file: SettingsFile, { schedule, scheduling, ...defaults }: S
         wholeNumber(1, 1440, /m(?:in(?:ute)?s?)?$/),
         schedule.minutes_per_session,
       ),
+      new_cards_per_day: file.read('schedule.new_cards_per_day', wholeNumber(0, 1000), schedule.new_cards_per_day),
     },
     scheduling: {
       scheduler: file.read('scheduling.scheduler', choice(SCHEDULERS), scheduling.scheduler),

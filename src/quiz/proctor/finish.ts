@@ -8,7 +8,7 @@ import { scoreOf } from './tally.ts';
 export const finishQuiz: Step = (quiz, phase) => {
   if (phase.name === 'finished') return [];
   if (phase.name === 'abandoned') throw outOfOrder('There is nothing to finish.', quiz, phase);
-  if (awaitsVerdict(phase)) throw outOfOrder('An answer has no verdict yet.', quiz, phase);
+  if (awaitsVerdict(quiz, phase)) throw outOfOrder('An answer has no verdict yet.', quiz, phase);
   const { quiz: id, style, scope, title } = quiz.started;
   const complete = phaseWhileOpen(quiz).name === 'done';
   const bonus = (complete && styleNamed(style)?.bonus?.(quiz)) || undefined;

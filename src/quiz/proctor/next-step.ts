@@ -30,7 +30,9 @@ function stepIn(quiz: Quiz, phase: Phase): string {
         ? 'Run `proctor next` for the first question.'
         : 'Give the feedback, then run `proctor next`.';
     case 'question':
-      return `Ask this one question, ${ANSWER}.`;
+      return quiz.conduct.review
+        ? `Show this card; ${ANSWER}. If they only want to see the back, run \`proctor reveal\`.`
+        : `Ask this one question, ${ANSWER}.`;
     case 'reason':
       return 'Ask for a one-line reason, and pass it to `proctor answer`. Do not say yet whether they are right.';
     case 'confidence':
@@ -59,6 +61,9 @@ function stepIn(quiz: Quiz, phase: Phase): string {
 function judgingStep(quiz: Quiz, { item, attempt }: Extract<Phase, { attempt: unknown }>): string {
   if (attempt.probe !== undefined) {
     return 'If the probe confirmed a misreading run `proctor grade slip`, else `proctor grade incorrect`.';
+  }
+  if (quiz.conduct.review && attempt.text === '') {
+    return 'Show the key and ask how it went, then run `proctor grade again|hard|good|easy --by learner`.';
   }
   const judge = 'Judge the meaning of the answer against the key, then run `proctor grade correct|partial|incorrect`.';
   const grade = item.question.type === 'diagram' ? `${WORK_OUT_DIAGRAM} ${judge}` : judge;

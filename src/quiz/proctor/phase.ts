@@ -23,12 +23,12 @@ const IDLE_MS = 6 * 3_600_000;
 export function phaseOf(quiz: Quiz, clock: Clock): Phase {
   if (quiz.ended !== null) return { name: quiz.ended };
   const phase = phaseWhileOpen(quiz);
-  return hasExpired(quiz, clock) && !awaitsVerdict(phase) ? { name: 'expired' } : phase;
+  return hasExpired(quiz, clock) && !awaitsVerdict(quiz, phase) ? { name: 'expired' } : phase;
 }
 
-/** A quiz neither ends nor expires between an answer and its verdict: that would be a way to drop a miss. */
-export function awaitsVerdict(phase: Phase): boolean {
-  return 'attempt' in phase && phase.name !== 'retry';
+/** A quiz neither ends nor expires between an answer and its verdict: that would be a way to drop a miss. A review scores nothing. */
+export function awaitsVerdict({ conduct }: Quiz, phase: Phase): boolean {
+  return !conduct.review && 'attempt' in phase && phase.name !== 'retry';
 }
 
 export function phaseWhileOpen(quiz: Quiz): Phase {

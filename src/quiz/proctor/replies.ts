@@ -84,6 +84,8 @@ export interface Marking extends Provenance {
   guidance: string | null;
   node: string | null;
   node_title: string | null;
+  /** The id in its node of the card that was asked, for `edit`. Null for any other question. */
+  card: string | null;
   can_probe: boolean;
   /** It is a miss that the judge has yet to mark as a gap or a misconception. */
   needs_cause: boolean;
@@ -166,6 +168,7 @@ export function markingOf(quiz: Quiz): Marking {
   const remarks = open && answer && styleNamed(quiz.started.style)?.remark?.(quiz, open, answer);
   const node = open && nodeOf(quiz, open);
   const onAnswer = open && attempt && remarksOn(quiz, open, attempt);
+  const onCard = (open && styleNamed(quiz.started.style)?.remarkOnKey?.(quiz, open)) ?? [];
   return {
     key: open && keyOf(open.question),
     verdict: answer?.verdict ?? null,
@@ -180,11 +183,12 @@ export function markingOf(quiz: Quiz): Marking {
     guidance,
     node: node?.id ?? null,
     node_title: node?.title ?? null,
+    card: open?.question.origin === 'card' ? open.question.id.slice(open.question.id.lastIndexOf('#') + 1) : null,
     can_probe: item !== null && attempt !== undefined && answer === undefined && mayProbe(quiz, item, attempt),
     check_reason: hasReasonToCheck(quiz),
     needs_cause: lacksCause(quiz),
     ...remarks?.details,
     near_miss: onAnswer?.near ?? null,
-    remarks: [...(onAnswer?.lines ?? []), ...(remarks?.lines ?? [])],
+    remarks: [...(onAnswer?.lines ?? []), ...onCard, ...(remarks?.lines ?? [])],
   };
 }

@@ -4,7 +4,7 @@ import type { Confidence } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Conduct, EventOf, Planned, QuizEvent, QuizNode, Sureness } from '../../core/model/quiz-event.ts';
 import type { KeysSeen } from '../../core/schedule/scoring.ts';
-import type { Answer } from '../../progress/history.ts';
+import { type Answer, isMiss } from '../../progress/history.ts';
 
 export interface Attempt {
   text: string;
@@ -20,6 +20,8 @@ export interface Attempt {
 export interface Item extends Planned {
   /** Fixed for the whole quiz. The number that the learner sees skips voided items. */
   item: number;
+  /** Above 0 for a card that a review asks again after a miss. It keeps the number of its item. */
+  repeat: number;
   asked: boolean;
   hints: number;
   attempts: Attempt[];
@@ -56,7 +58,8 @@ export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & St
     conduct: started.conduct,
     items: started.items.map((planned, place) => newItem(planned, place + 1)),
     current: null,
-    day: null,
+    // A review is chosen for one day, and has no test whose delay the first answer would decide.
+    day: started.conduct.review ? started.day : null,
     tooSoon: new Map(),
     note: null,
     stated: new Map(),
@@ -72,8 +75,10 @@ export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & St
 export function applyEvent(quiz: Quiz, event: QuizEvent & Stamp): void {
   if (event.type === 'asked' || event.type === 'answered') quiz.lastActiveAt = event.at;
   if ('item' in event) {
-    const item = quiz.items.find((one) => one.item === event.item);
+    const item = itemOf(quiz, event);
     if (item !== undefined) applyToItem(quiz, item, event);
+  } else if (event.type === 'taken_back') {
+    takeBack(quiz);
   } else if (event.type === 'predicted') {
     takePrediction(quiz, event.prediction);
   } else if (event.type === 'dated') {
@@ -85,6 +90,45 @@ export function applyEvent(quiz: Quiz, event: QuizEvent & Stamp): void {
   } else if (event.type === 'finished' || event.type === 'abandoned') {
     quiz.ended = event.type;
   }
+}
+
+function itemOf({ current, items }: Quiz, event: Extract<QuizEvent, { item: number }>): Item | undefined {
+  if (event.type !== 'asked' && current?.item === event.item) return current;
+  return (
+    items.find(({ item, asked }) => item === event.item && !asked) ?? items.find(({ item }) => item === event.item)
+  );
+}
+
+/** Cards between a miss and its return. */
+const CARDS_BETWEEN = 4;
+const MOST_REPEATS = 3;
+
+/** After a card's grade has changed, it comes back only if that is a miss. */
+function planRepeat(quiz: Quiz, card: Item): void {
+  const after = quiz.items.indexOf(card) + 1;
+  const planned = quiz.items.slice(after, after + CARDS_BETWEEN + 1).findIndex(({ item }) => item === card.item);
+  if (planned >= 0) quiz.items.splice(after + planned, 1);
+  const verdict = card.attempts.at(-1)?.verdict?.verdict;
+  if (verdict === undefined || !isMiss(verdict) || card.voided || card.repeat >= MOST_REPEATS) return;
+  quiz.items.splice(after + CARDS_BETWEEN, 0, { ...newItem(card, card.item), repeat: card.repeat + 1 });
+}
+
+/** The card whose grade was given last. */
+export function lastGraded({ items }: Quiz): AskableItem | undefined {
+  return items.filter(hasQuestion).findLast(({ attempts, voided }) => !voided && attempts.at(-1)?.verdict);
+}
+
+function takeBack(quiz: Quiz): void {
+  const card = lastGraded(quiz);
+  const attempt = card?.attempts.at(-1);
+  if (card === undefined || attempt === undefined) return;
+  const shownSince = quiz.current;
+  if (shownSince !== null && shownSince !== card && !shownSince.voided) {
+    Object.assign(shownSince, { asked: false, attempts: [] });
+  }
+  Object.assign(attempt, { verdict: undefined, missed: false });
+  quiz.current = card;
+  planRepeat(quiz, card);
 }
 
 function takePrediction(quiz: Quiz, prediction: number | null): void {
@@ -105,6 +149,8 @@ function applyToItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item: n
     item.voided = event;
     if (event.opens) quiz.items.splice(placeOfReplacement(quiz, item), 0, newItem(event.opens, quiz.items.length + 1));
   } else if (attempt !== undefined) applyToAttempt(attempt, event);
+  else if (event.type === 'revealed') item.attempts.push({ text: '', revealed: true, missed: false });
+  if (quiz.conduct.review && (event.type === 'verdict' || event.type === 'voided')) planRepeat(quiz, item);
 }
 
 /** Where a replacement goes: right after the voided item. A drill puts it between two other nodes' questions. */
@@ -134,7 +180,7 @@ function applyToAttempt(
 }
 
 function newItem(planned: Planned, item: number): Item {
-  return { ...planned, item, asked: false, hints: 0, attempts: [] };
+  return { ...planned, item, repeat: 0, asked: false, hints: 0, attempts: [] };
 }
 
 export function hasQuestion(item: Item): item is AskableItem {

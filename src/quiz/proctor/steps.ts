@@ -1,10 +1,10 @@
 import { LstackError } from '../../core/errors.ts';
-import type { EventOf, Grade, Planned, QuizEvent, Sureness } from '../../core/model/quiz-event.ts';
+import type { EventOf, Grade, Planned, QuizEvent, Rating, Sureness } from '../../core/model/quiz-event.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { contentHashOf } from '../questions/identity.ts';
 import { outOfOrder } from './next-step.ts';
 import { mayProbe, type Phase } from './phase.ts';
-import { type AskableItem, nodeOf, type Quiz } from './state.ts';
+import { type AskableItem, lastGraded, nodeOf, type Quiz } from './state.ts';
 import { about, verdictOn } from './verdict.ts';
 
 /** Decides which events a request adds to a quiz, or refuses it. */
@@ -68,7 +68,7 @@ export function probe(text: string): Step {
   };
 }
 
-interface Grading extends Pick<EventOf<'verdict'>, 'feedback' | 'cause'> {
+interface Grading extends Pick<EventOf<'verdict'>, 'feedback' | 'cause' | 'rating'> {
   verdict: Grade;
   by: 'agent' | 'learner';
 }
@@ -98,6 +98,7 @@ export function grade(grading: Grading): Step {
       verdictOn(quiz, item, {
         verdict: kept ? earlier.verdict : grading.verdict,
         by: kept ? earlier.by : phase.name === 'probe' && grading.verdict === 'incorrect' ? 'rule' : grading.by,
+        rating: grading.rating,
         feedback: grading.feedback ?? earlier?.feedback,
         cause:
           grading.verdict === 'correct' || grading.verdict === 'slip' ? undefined : (grading.cause ?? earlier?.cause),
@@ -106,6 +107,37 @@ export function grade(grading: Grading): Step {
     ];
   };
 }
+
+/** A grade in the words of a review. */
+export function rate(rating: Rating, grading: Omit<Grading, 'verdict'>): Step {
+  return (quiz, phase) => {
+    if (!quiz.conduct.review) {
+      throw new LstackError('usage', `Only a review takes "${rating}". Grade it correct, partial or incorrect.`);
+    }
+    const verdict = rating === 'again' ? 'incorrect' : 'correct';
+    return grade({ ...grading, verdict, rating: rating === 'hard' || rating === 'easy' ? rating : undefined })(
+      quiz,
+      phase,
+    );
+  };
+}
+
+/** Turns a card over without an answer, for the learner to grade. */
+export const reveal: Step = (quiz, phase) => {
+  if (!quiz.conduct.review) {
+    throw new LstackError('refused', 'Only in a review can a card be turned over. Here, answer it or skip it.');
+  }
+  if (phase.name === 'judging') return [];
+  if (phase.name !== 'question') throw outOfOrder('No card is waiting to be turned over.', quiz, phase);
+  return [{ type: 'revealed', ...about(quiz, phase.item) }];
+};
+
+export const takeBack: Step = (quiz, phase) => {
+  if (!quiz.conduct.review) throw new LstackError('refused', 'Only in a review can a grade be taken back.');
+  const verdict = lastGraded(quiz)?.attempts.at(-1)?.verdict;
+  if (verdict === undefined) throw outOfOrder('No card has been graded yet.', quiz, phase);
+  return [{ type: 'taken_back', cancels: [verdict.id] }];
+};
 
 export const hint: Step = (quiz, phase) => {
   if (phase.name !== 'question' && phase.name !== 'retry') throw outOfOrder('No question is open.', quiz, phase);
@@ -121,7 +153,12 @@ export const skip: Step = (quiz, phase) => {
   if (phase.name !== 'question' && phase.name !== 'retry') return [verdictOn(quiz, item, { verdict, by: 'rule' })];
   return [
     { type: 'answered', item: item.item, text: '' },
-    verdictOn(quiz, item, { verdict, by: 'rule', attempt: item.attempts.length + 1, confidence: undefined }),
+    verdictOn(quiz, item, {
+      verdict,
+      by: 'rule',
+      attempt: item.repeat + item.attempts.length + 1,
+      confidence: undefined,
+    }),
   ];
 };
 

@@ -31,7 +31,7 @@ export function firstTries(quiz: Quiz): FirstTry[] {
     .filter(hasQuestion)
     .flatMap((item) => {
       const answer = item.attempts[0]?.verdict;
-      if (answer === undefined || answer.verdict === 'unmarked') return [];
+      if (answer === undefined || item.repeat > 0 || answer.verdict === 'unmarked') return [];
       return [{ item, answer, earned: answer.verdict === 'correct' && answer.hinted !== true }];
     });
 }

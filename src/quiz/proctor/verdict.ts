@@ -1,13 +1,9 @@
 import type { EventOf, QuizEvent } from '../../core/model/quiz-event.ts';
-import { isMiss } from '../../progress/history.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { markByRule } from '../marking/mark.ts';
-import { fingerprintOf } from '../questions/identity.ts';
-import { type Clock, hasExpired, mayProbe, phaseWhileOpen } from './phase.ts';
+import { fingerprintOf, promptKept } from '../questions/identity.ts';
+import { awaitsVerdict, type Clock, hasExpired, mayProbe, phaseWhileOpen } from './phase.ts';
 import type { AskableItem, Attempt, Quiz } from './state.ts';
-
-/** Characters of a missed prompt that are kept with its verdict, for the list of mistakes. */
-const PROMPT_KEPT = 200;
 
 type Judgement = Pick<EventOf<'verdict'>, 'verdict' | 'by'> & Partial<EventOf<'verdict'>>;
 
@@ -22,11 +18,11 @@ export function verdictOn(quiz: Quiz, item: AskableItem, judgement: Judgement): 
     type: 'verdict',
     ...about(quiz, item),
     style: quiz.started.style,
-    attempt: item.attempts.length,
+    attempt: item.repeat + item.attempts.length,
     confidence: item.attempts.at(-1)?.confidence,
     hinted: item.hints > 0 || undefined,
     parallel: item.parallel,
-    prompt: isMiss(judgement.verdict) ? [...item.question.prompt].slice(0, PROMPT_KEPT).join('') : undefined,
+    prompt: promptKept(item.question, judgement.verdict),
     ...judgement,
   };
 }
@@ -52,7 +48,8 @@ export function settle(quiz: Quiz): QuizEvent[] {
 /** Lets an expired quiz be finished without dropping its last answer. What no rule can mark counts as skipped. */
 export function settleExpired(quiz: Quiz, clock: Clock): QuizEvent[] {
   const phase = phaseWhileOpen(quiz);
-  if (quiz.ended !== null || !('attempt' in phase) || phase.attempt.verdict || !hasExpired(quiz, clock)) return [];
+  if (quiz.ended !== null || !('attempt' in phase) || !awaitsVerdict(quiz, phase) || !hasExpired(quiz, clock))
+    return [];
   const { item, attempt } = phase;
   const verdict = item.question.answer === null ? 'unmarked' : (ruleOn(quiz, item, attempt) ?? 'skipped');
   return [verdictOn(quiz, item, { verdict, by: 'rule' })];

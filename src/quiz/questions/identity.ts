@@ -15,3 +15,11 @@ export function contentHashOf(question: Partial<Question>): string {
   const rest = bank ? [question.type, question.hint, question.keywords, question.guidance, assets] : [];
   return hashText(JSON.stringify([...asked, ...rest]));
 }
+
+/** Characters of a missed prompt that are kept with its verdict, for the list of mistakes. */
+const PROMPT_KEPT = 200;
+
+export function promptKept({ prompt }: Pick<Question, 'prompt'>, verdict: unknown): string | undefined {
+  const isMissed = verdict === 'incorrect' || verdict === 'partial' || verdict === 'skipped';
+  return isMissed ? [...prompt].slice(0, PROMPT_KEPT).join('') : undefined;
+}

@@ -2,13 +2,14 @@ import type { Day } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Scheduling } from '../../core/model/settings.ts';
+import type { Tree } from '../../core/model/tree.ts';
 import { type Random, shuffled } from '../../core/random.ts';
 import { type TooSoon, tooSoonOf } from '../../core/schedule/scoring.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
+import { type CardMemory, READINESS, type Readiness, readinessOf } from '../../progress/card-memory.ts';
 import { keysShown } from '../../progress/keys-shown.ts';
-import { type Climb, READINESS, type Readiness, readinessOf } from '../../progress/question-ladder.ts';
 import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../bank/owners.ts';
 import { cardQuestion } from './card-question.ts';
@@ -32,7 +33,7 @@ export class QuestionStore {
   readonly bank: readonly Question[];
   readonly #askable: Map<string | null, Question[]>;
   readonly #sources: StoreSources;
-  readonly #climbs: Map<string, Climb>;
+  readonly #cards: Map<string, CardMemory>;
   readonly #faulty: Set<string>;
   readonly #stored = new Map<Node, Question[]>();
   /** Where a cloze's sentence is written. Its gaps share a place. */
@@ -40,7 +41,7 @@ export class QuestionStore {
 
   constructor(sources: StoreSources) {
     this.#sources = sources;
-    this.#climbs = sources.totals.climbs;
+    this.#cards = sources.totals.cards;
     this.#faulty = sources.totals.faulty;
     this.bank = this.#sound([...sources.bank]);
     this.#askable = byNode(this.bank.filter((one) => one.answer !== null && whyBlocked(one, sources) === null));
@@ -51,6 +52,10 @@ export class QuestionStore {
     const questions = this.#stored.get(node) ?? this.#fromCards(node).concat(this.#askable.get(node.id) ?? []);
     this.#stored.set(node, questions);
     return questions;
+  }
+
+  hasBankItems({ id }: Node): boolean {
+    return this.#askable.has(id);
   }
 
   /** The bank items that could be asked as a node's are, but belong to none. */
@@ -109,7 +114,7 @@ export class QuestionStore {
   }
 
   isUnseen({ id }: Question): boolean {
-    return !this.#climbs.has(id);
+    return !this.#cards.has(id);
   }
 
   isOpenMiss({ id }: Question): boolean {
@@ -117,7 +122,7 @@ export class QuestionStore {
   }
 
   readiness(question: Pick<Question, 'id'>): Readiness {
-    return readinessOf(this.#climbs.get(question.id), this.#sources.today, this.#sources.scheduling);
+    return readinessOf(this.#cards.get(question.id), this.#sources.today, this.#sources.scheduling.retention);
   }
 
   #inTestOrder(questions: readonly Question[]): Question[] {
@@ -140,7 +145,7 @@ export class QuestionStore {
         question,
         turn: turnOf(question),
         rank: rankOf(question),
-        last: this.#climbs.get(question.id)?.lastAsked ?? '',
+        last: this.#cards.get(question.id)?.lastAsked ?? '',
       }))
       .sort((a, b) => a.rank - b.rank || Number(a.last > b.last) - Number(a.last < b.last) || a.turn - b.turn)
       .map(({ question }) => question);
@@ -162,8 +167,28 @@ export class QuestionStore {
     return this.#sound(questions);
   }
 
-  /** Leaves out what was voided as faulty and has not been edited since. */
+  /** Whether it was voided as faulty and has not been edited since. */
+  isWithheld(question: Question): boolean {
+    return this.#faulty.size > 0 && this.#faulty.has(contentHashOf(question));
+  }
+
+  /** Drops the open mistakes that could never be closed, as their question is gone, edited or set aside. */
+  dropLostMistakes(tree: Tree): void {
+    const { mistakes } = this.#sources.totals;
+    const live = new Set(this.bank.map(({ id }) => id));
+    for (const id of new Set([...mistakes.values()].map(({ node }) => node))) {
+      const node = id === null ? undefined : tree.get(id);
+      if (node) for (const question of [...this.stored(node), ...this.terms(node)]) live.add(question.id);
+    }
+    for (const { question, node } of mistakes.values()) {
+      // An agent's question is stored nowhere, and is asked again in other words.
+      const isFresh = question.includes('#fresh-') && (node === null || tree.get(node) !== undefined);
+      if (!live.has(question) && !isFresh && !tree.getUnreadable(node ?? '')) mistakes.delete(question);
+    }
+  }
+
   #sound(questions: Question[]): Question[] {
-    return this.#faulty.size === 0 ? questions : questions.filter((one) => !this.#faulty.has(contentHashOf(one)));
+    const { suspended } = this.#sources.totals;
+    return questions.filter((question) => !suspended.has(question.id) && !this.isWithheld(question));
   }
 }

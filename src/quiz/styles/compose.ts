@@ -43,7 +43,7 @@ export function compose(
     pass_threshold: settings.scheduling.pass_threshold,
     scope: plan.scope?.id ?? null,
     title: plan.title,
-    nodes: withAnswers(nodes, plan, material),
+    nodes: plan.conduct.review ? nodes : withAnswers(nodes, plan, material),
     items: plan.items.map((item) => ({ ...item, question: item.question && ready(item.question) })),
     spares: sparesOf(plan).map(ready),
     seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
@@ -96,6 +96,9 @@ function takesFresh(plan: Plan): boolean {
 
 function snapshot(node: Node, plan: Plan, { totals, store, settings, today }: Material): QuizNode {
   const { status, last_studied, last_tested, sources } = node.fields;
+  // These two decide whether a test counts. A review has none, and may touch hundreds of nodes.
+  const shown = plan.conduct.review ? [] : keysShown(totals, node.id);
+  const stored = plan.conduct.review ? 0 : store.testable(node);
   return {
     id: node.id,
     title: node.title,
@@ -103,10 +106,8 @@ function snapshot(node: Node, plan: Plan, { totals, store, settings, today }: Ma
     status,
     last_studied,
     last_tested,
-    keys_shown: keysShown(totals, node.id).filter(
-      (day) => daysBetween(day, today) < settings.scheduling.delayed_min_days,
-    ),
-    stored: store.testable(node),
+    keys_shown: shown.filter((day) => daysBetween(day, today) < settings.scheduling.delayed_min_days),
+    stored,
     spare_brief: plan.fresh ? briefFor(node) : null,
     prose: takesFresh(plan) ? proseOf(node).trim().slice(0, PROSE_KEPT) : undefined,
     sources: [...sources],

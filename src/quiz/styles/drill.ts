@@ -20,7 +20,7 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
   const say = speaker(QUIZ_WORDS, settings.language);
   const queue = queueOf(tree, settings, today);
   // Whoever has done today's share and asks for more gets another session's worth.
-  const room = queue.budget.reviews || reviewsPerSession(settings.schedule);
+  const room = queue.budget.reviews || reviewsPerSession(settings.schedule, queue.testMinutes);
   const waiting = waitingNodes(node, queue, tree);
   const chosen: NodeTest[] = [];
   const empty: Node[] = [];

@@ -5,8 +5,8 @@ import type { Question } from '../../core/model/question.ts';
 import { FLASH_WORDS } from '../../locales/flash.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
+import { dueDayOf } from '../../progress/card-memory.ts';
 import { type Answer, isMiss } from '../../progress/history.ts';
-import { dueDayOf } from '../../progress/question-ladder.ts';
 import { type AskableItem, liveItems, nodeOf, type Quiz } from '../proctor/state.ts';
 import { type FirstTry, firstTries, type NodeTally } from '../proctor/tally.ts';
 import { difficultyOf } from '../questions/difficulty.ts';
@@ -58,17 +58,16 @@ function compose({ node, alone, count = RUN, fresh }: Request, material: Materia
 
 /** Missed, then due, then unseen. Of the unseen, those on nodes that the learner has not opened come last. */
 function waitingIn(deck: readonly Question[], { store, tree }: Material): Question[] {
-  const waiting = store.ranked(deck.filter((one) => !['resting', 'retired'].includes(store.readiness(one))));
+  const waiting = store.ranked(deck.filter((one) => store.readiness(one) !== 'resting'));
   const isAhead = (one: Question): boolean =>
     one.node !== null && tree.get(one.node)?.fields.status === 'new' && store.readiness(one) === 'unseen';
   return [...waiting.filter((one) => !isAhead(one)), ...waiting.filter(isAhead)];
 }
 
 function nothingWaiting(scope: Node | undefined, deck: readonly Question[], material: Material): LstackError {
-  const { climbs } = material.totals;
-  const [soonest] = deck
-    .flatMap(({ id }) => climbs.get(id) ?? [])
-    .flatMap((climb) => dueDayOf(climb, material.settings.scheduling) ?? [])
+  const [soonest = material.today] = deck
+    .flatMap(({ id }) => material.totals.cards.get(id) ?? [])
+    .map((card) => dueDayOf(card, material.settings.scheduling.retention))
     .sort();
   return refusal(material.settings.language, (w) => w.nothingWaiting(scope?.title ?? w.thisVault, soonest), {
     ways: ['practise'],

@@ -31,6 +31,8 @@ export interface Request {
   source_type?: string[];
   save_scope?: boolean;
   mode?: Mode;
+  /** How many new cards a review may take. */
+  new?: number;
 }
 
 /** What a style may look at to compose a quiz. */
@@ -96,6 +98,8 @@ export interface Style {
   report?(quiz: Quiz): Record<string, unknown>;
   /** After each verdict. It sees the quiz's own file only. */
   remark?(quiz: Quiz, item: AskableItem, answer: Answer): Remarks;
+  /** Beside the key, whether or not there is a verdict yet. */
+  remarkOnKey?(quiz: Quiz, item: AskableItem): string[];
   /** XP for the quiz as a whole. It is asked once, when a quiz with every question settled is finished. */
   bonus?(quiz: Quiz): number;
   /** Cards for the finish to propose, for scored nodes and others. One that its node already has is left out. */

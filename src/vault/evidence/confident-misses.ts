@@ -2,22 +2,20 @@ import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/model/node.ts';
 import { countConfidentMisses } from '../../core/schedule/calibration-gap.ts';
 import { idSinceQuiz } from '../../progress/history.ts';
-import type { Totals } from '../../progress/totals.ts';
 import type { Quiz } from '../../quiz/proctor/state.ts';
 import { firstTries } from '../../quiz/proctor/tally.ts';
 import { historySince } from './history.ts';
 import { readQuiz } from './quiz-file.ts';
-import { readTotals } from './totals.ts';
+import type { ReadTotals } from './totals.ts';
 
 /**
  * Counts the confident misses in a node's last test. Null unless that was a quiz in which each answer had its own
  * confidence. No evidence is read before the first call, and none twice.
  */
-export function confidentMissReader(root: string): (node: Node) => number | null {
-  let totals: Totals | undefined;
+export function confidentMissReader(root: string, evidence: () => ReadTotals): (node: Node) => number | null {
   const quizzes = new Map<string, Quiz | null>();
   return ({ id, fields }) => {
-    totals ??= readTotals(root).totals;
+    const { totals } = evidence();
     const test = totals.nodes.get(id)?.recorded.findLast(({ result }) => result !== null);
     // Frontmatter that was edited since speaks of a test that the evidence does not have.
     if (!test?.quiz || test.day !== fields.last_tested || test.result !== fields.last_result) return null;

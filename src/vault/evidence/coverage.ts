@@ -7,7 +7,6 @@ import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../../quiz/bank/owners.ts';
 import { openBanks } from '../read/banks.ts';
 import type { Vault } from '../read/open.ts';
-import { readTotals } from './totals.ts';
 
 /** Counts how many of a node's cards and bank items were answered; or of its terms, if it has neither. */
 export class CoverageReader {
@@ -15,9 +14,9 @@ export class CoverageReader {
   readonly #totals: Totals;
   #bank: Map<string | null, Question[]> | undefined;
 
-  constructor(vault: Vault, totals: Totals = readTotals(vault.root).totals) {
+  constructor(vault: Vault) {
     this.#vault = vault;
-    this.#totals = totals;
+    this.#totals = vault.evidence().totals;
   }
 
   of(node: Node): Coverage {
@@ -29,7 +28,7 @@ export class CoverageReader {
     }
     const { cards } = cardsOf(node, cardSyntax);
     const own = cards.length + items.length > 0 ? cards : termCards(node);
-    const ids = [...own.map(({ id }) => `${node.id}#${id}`), ...items];
+    const ids = [...own.map(({ id }) => `${node.id}#${id}`), ...items].filter((id) => !this.#totals.suspended.has(id));
     return { seen: ids.filter((id) => this.#totals.answered.has(id)).length, total: ids.length };
   }
 

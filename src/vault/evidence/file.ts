@@ -52,20 +52,25 @@ export function appendEvents(root: string, fileId: string, events: readonly Stam
   });
 }
 
-/** Every whole line of an evidence file, parsed but not checked. A file that does not exist has none. */
-export function readEventLines(root: string, fileId: string): unknown[] {
+/** A file that does not exist is empty. */
+export function readEvidenceText(root: string, fileId: string): string {
   const path = evidencePath(fileId);
-  const events: unknown[] = [];
-  const text = reading(path, () => unlessMissing(() => fs.readFileSync(join(root, path), 'utf8'))) ?? '';
-  for (const [index, line] of text.split('\n').entries()) {
+  return reading(path, () => unlessMissing(() => fs.readFileSync(join(root, path), 'utf8'))) ?? '';
+}
+
+/** Every whole line of an evidence file, parsed but not checked, but for those before `from`. */
+export function eventLinesIn(text: string, fileId: string, from = 0): Record<string, unknown>[] {
+  const events: Record<string, unknown>[] = [];
+  for (const [index, line] of text.slice(from).split('\n').entries()) {
     const json = line.trim();
     const event = json === '' ? undefined : parseJson(json);
     if (typeof event !== 'object' || event === null) continue;
     if ('v' in event && typeof event.v === 'number' && event.v > EVIDENCE_VERSION) {
-      const problem = `${path}:${index + 1} is evidence of format ${event.v}, and this lstack reads ${EVIDENCE_VERSION}`;
+      const place = `${evidencePath(fileId)}:${text.slice(0, from).split('\n').length + index}`;
+      const problem = `${place} is evidence of format ${event.v}, and this lstack reads ${EVIDENCE_VERSION}`;
       throw new LstackError('refused', `${problem}. The file is untouched; install a newer lstack to read it.`);
     }
-    events.push(event);
+    events.push({ ...event });
   }
   return events;
 }

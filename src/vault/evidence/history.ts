@@ -6,6 +6,7 @@ import { lastingEvents } from '../../progress/lasting-events.ts';
 import { namesIn } from '../disk.ts';
 import { EVIDENCE_FOLDER } from '../guard.ts';
 import { reading, whyUnreadable } from '../read/files.ts';
+import { FullLines } from './review-lines.ts';
 
 interface ReadHistory extends History {
   /** One line for each file that was left out. */
@@ -51,7 +52,8 @@ export function readEvidence(root: string, names: readonly string[]): Evidence {
   const { files, warnings }: Evidence = { files: [], warnings: [] };
   for (const name of names) {
     try {
-      const read = lastingEvents(fs.readFileSync(`${folder}/${name}`, AS_TEXT));
+      const text = fs.readFileSync(`${folder}/${name}`, AS_TEXT);
+      const read = lastingEvents(text, new FullLines(text).complete);
       if (typeof read !== 'number') files.push({ name, events: read });
       else {
         const problem = `is evidence of format ${read}, and this lstack reads ${EVIDENCE_VERSION}`;

@@ -6,7 +6,8 @@ import { type QuizEvent, quizEventSchema, stampSchema } from '../../core/model/q
 import { type Quiz, quizOf } from '../../quiz/proctor/state.ts';
 import { unlessMissing } from '../disk.ts';
 import { writeFile } from '../write/file.ts';
-import { evidencePath, readEventLines } from './file.ts';
+import { appendEvents, eventLinesIn, evidencePath, readEvidenceText } from './file.ts';
+import { FullLines, shortLines } from './review-lines.ts';
 
 /** Names the quiz that this device started last, open or not. */
 const POINTER = '.lstack/state/quiz';
@@ -33,15 +34,27 @@ export function requireQuiz(root: string, id?: string): Quiz {
   });
 }
 
+export function appendToQuiz(root: string, { started }: Quiz, events: readonly (QuizEvent & Stamp)[]): void {
+  appendEvents(root, started.quiz, started.conduct.review ? shortLines(events) : events);
+}
+
+/** The quiz that was read last. A move reads its file several times, which at card 300 of a review took 80 ms. */
+let known: { text: string; lines: FullLines; events: Map<string, QuizEvent & Stamp> } | undefined;
+
 /** Lines of a type that this version does not know are passed over. */
 export function readQuiz(root: string, id: string): Quiz | null {
   if (!QUIZ_ID.test(id)) return null;
-  const events = new Map<string, QuizEvent & Stamp>();
-  for (const line of readEventLines(root, id)) {
+  const text = readEvidenceText(root, id);
+  if (!known?.text.endsWith('\n') || !text.startsWith(known.text)) {
+    known = { text: '', lines: new FullLines(text), events: new Map() };
+  }
+  const { lines, events } = known;
+  for (const line of eventLinesIn(text, id, known.text.length).flatMap((one) => lines.eventsOf(one))) {
     const stamp = stampSchema.safeParse(line);
     const event = quizEventSchema.safeParse(line);
     if (stamp.success && event.success) events.set(stamp.data.id, { ...stamp.data, ...event.data });
   }
+  known.text = text;
   const [started, ...later] = events.values();
   return started?.type === 'started' && started.quiz === id ? quizOf(started, later) : null;
 }

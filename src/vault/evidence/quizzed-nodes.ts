@@ -6,10 +6,10 @@ import { latestQuiz } from './quiz-file.ts';
 
 const OVER = ['done', 'expired', 'finished', 'abandoned'];
 
-/** The ids of the nodes that the open quiz asks about, while any of its questions is left. */
+/** The ids of the nodes that the open quiz asks about, while any of its questions is left. A review has no answers to hide. */
 export function quizzedNodes(moment: Moment): Set<string | null> {
   const quiz = latestQuiz(moment.root);
-  if (quiz === null || OVER.includes(phaseOf(quiz, moment).name)) return new Set();
+  if (quiz === null || quiz.conduct.review || OVER.includes(phaseOf(quiz, moment).name)) return new Set();
   const ids = new Set(quiz.items.map(nodeIdOf));
   for (const { from, to } of historySince(moment.root, quiz.started.quiz).renames) if (ids.has(from)) ids.add(to);
   return ids;

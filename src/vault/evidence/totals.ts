@@ -22,7 +22,7 @@ const QUICKLY_READ = 500_000;
 /** Sorts after every moment. */
 const NEVER = '~';
 
-interface ReadTotals {
+export interface ReadTotals {
   totals: Totals;
   /** One line for each file that was left out. */
   warnings: string[];

@@ -1,12 +1,16 @@
+import { type Pace, paceOf } from '../../core/schedule/pace.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import type { Context } from '../context.ts';
 import { confidentMissReader } from '../evidence/confident-misses.ts';
+import { type ReadTotals, readTotals } from '../evidence/totals.ts';
 import { openBanks } from './banks.ts';
 import { loadNodes, type Nodes } from './nodes.ts';
 import { inspectSettings, openCardSyntax, openSettings, type SettingsAt } from './settings.ts';
 
 export interface Vault extends SettingsAt, Nodes {
   cardSyntax: CardSyntax;
+  /** The totals of the evidence, read when they are first asked for. */
+  evidence(): ReadTotals;
 }
 
 /** Reads every node. A command that needs none is much quicker with `openSettings`. */
@@ -27,10 +31,14 @@ export function inspectVault(context: Context): Vault {
 function withNodes(opened: SettingsAt, cache?: Context['cache']): Vault {
   const { root, settings } = opened;
   const nodes = cache?.nodes(settings.ignore) ?? loadNodes(root, settings.ignore);
+  let read: ReadTotals | undefined;
+  let pace: Pace | undefined;
+  const evidence = (): ReadTotals => (read ??= readTotals(root));
   // Set at each opening, as a cached tree outlives changes to the banks and the evidence.
   nodes.tree.useLookups({
     bankOwners: () => openBanks(root, nodes.tree).questions.map(({ node }) => node),
-    confidentMisses: confidentMissReader(root),
+    confidentMisses: confidentMissReader(root, evidence),
+    pace: () => (pace ??= paceOf(evidence().totals.timings)),
   });
-  return { ...opened, ...nodes, cardSyntax: openCardSyntax(root) };
+  return { ...opened, ...nodes, cardSyntax: openCardSyntax(root), evidence };
 }

@@ -8,10 +8,10 @@ import { NOTEBOOK_FOLDER, notebookPath } from '../../views/notebook.ts';
 import { PROGRESS_VIEWS, type ProgressSource, progressPage } from '../../views/progress/pages.ts';
 import { namesIn } from '../disk.ts';
 import { readQuiz } from '../evidence/quiz-file.ts';
-import { readTotals } from '../evidence/totals.ts';
 import { openBanks } from '../read/banks.ts';
 import { reading, readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
+import { liveTotals } from '../read/questions.ts';
 import { notebookPage } from './notebook-file.ts';
 import { isSame, type ViewFile } from './view-files.ts';
 
@@ -23,7 +23,7 @@ export class ProgressFiles {
 
   constructor(vault: Vault) {
     const { root, tree, settings } = vault;
-    const { totals } = readTotals(root);
+    const totals = liveTotals(vault);
     const bank = openBanks(root, tree).questions;
     const quizzes = quizScores(totals);
     this.#vault = vault;

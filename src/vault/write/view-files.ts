@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import type { Day } from '../../core/model/day.ts';
 import { generatedOn, isGenerated, VIEW_PATHS } from '../../core/model/file-names.ts';
-import { queueOf } from '../../core/schedule/queue.ts';
+import { studyPlanOf } from '../../quiz/questions/study-plan.ts';
 import { type Rendered, renderViews } from '../../views/views.ts';
 import { attempt } from '../disk.ts';
 import { CoverageReader } from '../evidence/coverage.ts';
 import { readStruggles } from '../evidence/struggles.ts';
 import { readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
+import { openQuestions } from '../read/questions.ts';
 import { writeFile } from './file.ts';
 
 export interface ViewFile {
@@ -56,10 +57,18 @@ export function staleViews(vault: Vault): string[] {
 
 function viewsOn(vault: Vault, day: Day): Rendered[] {
   const { tree, settings, ownFilesAtGeneratedNames } = vault;
-  const queue = queueOf(tree, settings, day);
+  const { queue, cards, known } = studyPlanOf(openQuestions({ ...vault, today: day }));
   const coverage = new CoverageReader(vault);
   const struggles = readStruggles(vault, queue);
-  const views = renderViews({ tree, settings, queue, struggles, coverageOf: (node) => coverage.ifAnswered(node) });
+  const views = renderViews({
+    tree,
+    settings,
+    queue,
+    cards,
+    known,
+    struggles,
+    coverageOf: (node) => coverage.ifAnswered(node),
+  });
   return views.filter(({ path }) => !ownFilesAtGeneratedNames.includes(path));
 }
 

@@ -2,9 +2,10 @@ import type { Database, SqlValue } from 'sql.js';
 import initSqlJs from 'sql.js/dist/sql-wasm-inline.js';
 import * as z from 'zod/mini';
 import { listAt } from '../../../core/list-at.ts';
-import type { Review } from '../../deck.ts';
+import type { Review, Schedule } from '../../deck.ts';
 import { messageOf, textIn } from './protobuf.ts';
 import { decoding } from './refusal.ts';
+import { type LogRow, reviewsIn, scheduleOf } from './schedule.ts';
 
 export interface NoteType {
   name: string;
@@ -24,8 +25,8 @@ export interface AnkiCard {
   ord: number;
   /** Its home, also while a filtered deck has borrowed it. */
   deck: AnkiDeck;
-  isSuspended: boolean;
   reviews: Review[];
+  schedule: Schedule;
 }
 
 export interface Note {
@@ -46,12 +47,11 @@ interface Collection {
 }
 
 const SEPARATOR = '\x1f';
-const SUSPENDED = -1;
-const AGAIN = 1;
 /** Where Anki itself puts a card whose deck is gone. */
 const DEFAULT_DECK: AnkiDeck = { path: ['Default'], description: '' };
-/** Ease 0 and the types above 3 record a move of the due day, not an answer. */
-const ANSWERS = 'select cid, id, ease from revlog where ease > 0 and type < 4 and id between 0 and 8e15 order by id';
+const LOG = 'select cid, id, ease, type, factor from revlog where id between 0 and 8e15 order by id';
+const CARDS = `select id, nid, ord, iif(odid, odid, did), type, queue, iif(odid and odue, odue, due), ivl
+  from cards order by ord`;
 
 const oldTypes = z.record(
   z.string(),
@@ -84,11 +84,12 @@ function collectionIn(database: Database): Collection {
     pragma writable_schema = reset`);
   const tables = new Set(Array.from(rows(database, 'select name from sqlite_master'), String));
   const { types, decks } = tables.has('notetypes') ? fromTables(database) : fromJson(database);
-  const reviews = new Map<SqlValue | undefined, Review[]>();
-  for (const [card, time, ease] of tables.has('revlog') ? rows(database, ANSWERS) : []) {
-    const review = { at: new Date(Number(time)).toISOString(), correct: Number(ease) > AGAIN };
-    listAt(reviews, card).push(review);
+  const logs = new Map<SqlValue | undefined, LogRow[]>();
+  for (const [card, ...columns] of tables.has('revlog') ? rows(database, LOG) : []) {
+    const [time = 0, ease = 0, type = 0, factor = 0] = columns.map(Number);
+    listAt(logs, card).push({ time, ease, type, factor });
   }
+  const [[created] = []] = rows(database, 'select crt from col');
   const notes = new Map<SqlValue | undefined, Note>();
   for (const [id, guid, type, tags, fields] of rows(
     database,
@@ -104,13 +105,14 @@ function collectionIn(database: Database): Collection {
     });
   }
   const orphans: string[] = [];
-  const cards = 'select id, nid, ord, iif(odid, odid, did), queue from cards order by ord';
-  for (const [id, note, ord, deck, queue] of rows(database, cards)) {
+  for (const [id, note, ord, deck, ...columns] of rows(database, CARDS)) {
+    const [type = 0, queue = 0, due = 0, interval = 0] = columns.map(Number);
+    const log = logs.get(id) ?? [];
     const card = {
       ord: Number(ord),
       deck: decks.get(String(deck)) ?? DEFAULT_DECK,
-      isSuspended: queue === SUSPENDED,
-      reviews: reviews.get(id) ?? [],
+      reviews: reviewsIn(log),
+      schedule: scheduleOf({ type, queue, due, interval }, log, Number(created)),
     };
     const owner = notes.get(note);
     if (owner) owner.cards.push(card);

@@ -45,11 +45,21 @@ function plainCards(note: Note, layouts: readonly Layout[]): NoteCards {
     if (mirror?.card.form === 'one-way') {
       mirror.card.form = 'two-way';
       mirror.card.reviews = [...(mirror.card.reviews ?? []), ...reviewsOf(source, 'reverse')];
+      mirror.card.schedules?.push({ ...source.schedule, side: 'reverse' });
       continue;
     }
     const guid = source.ord === 0 ? note.guid : `${note.guid}#${source.ord + 1}`;
     const { tags } = note;
-    const card: ForeignCard = { form: 'one-way', front, back, where, guid, tags, reviews: source.reviews };
+    const card: ForeignCard = {
+      form: 'one-way',
+      front,
+      back,
+      where,
+      guid,
+      tags,
+      reviews: source.reviews,
+      schedules: [source.schedule],
+    };
     made.cards.push({ deck: source.deck, card, media });
   }
   return made;
@@ -78,6 +88,9 @@ function clozeCards(note: Note, layout: Layout): NoteCards {
         guid: isWhole ? note.guid : `${note.guid}#c${first.ord + 1}`,
         tags: note.tags,
         reviews: sources.flatMap((one) => (text.form === 'cloze' ? reviewsOf(one, one.ord + 1) : one.reviews)),
+        schedules: sources.map(({ schedule, ord }) =>
+          text.form === 'cloze' ? { ...schedule, side: ord + 1 } : schedule,
+        ),
       };
       made.cards.push({ deck: first.deck, card, media });
     }

@@ -14,7 +14,6 @@ import { damaged } from './refusal.ts';
 import { isEmpty } from './template.ts';
 
 const NOTES_A_REPORT = 200;
-const WITHOUT_SUSPENDED = 'To leave them out, search for -is:suspended in Anki and export those notes';
 
 export async function readPackage(source: Source, { progress }: Reading): Promise<Deck> {
   const bytes = loneBytes(source);
@@ -31,7 +30,6 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
     topics.set(path.join('::'), topic);
     return topic;
   };
-  let suspended = 0;
   for (const [index, note] of notes.entries()) {
     if (index % NOTES_A_REPORT === 0) progress(index, notes.length);
     const kind = kinds.get(note.type) ?? { layouts: note.type ? layoutsOf(note.type) : [], carried: [] };
@@ -42,9 +40,7 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
       topicOf(deck).cards.push(card);
       for (const name of media) if (!used.has(name)) used.set(name, card.where);
     }
-    if (made.cards.length === 0) continue;
-    kind.carried.push(note);
-    suspended += note.cards.filter(({ isSuspended }) => isSuspended).length;
+    if (made.cards.length > 0) kind.carried.push(note);
   }
   progress(notes.length, notes.length);
 
@@ -60,10 +56,6 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
     for (const file of media) if (!used.has(file)) used.set(file, `deck ${name}`);
   }
   for (const [type, { layouts, carried }] of kinds) if (type) skipped.push(...unshownFields(type, layouts, carried));
-  if (suspended > 0) {
-    const where = counted(suspended, 'suspended card');
-    skipped.push({ where, why: `imported, and asked like any other. ${WITHOUT_SUSPENDED}` });
-  }
   const { media, skipped: absent } = archive.media(used);
   const sorted = sortNaturally([...topics.values()], ({ path }) => path.join('/'));
   return finishHtmlDeck({ ...underTopDeck(source.name, sorted), media, skipped: skipped.concat(absent) });

@@ -1,0 +1,28 @@
+import { counted } from '../core/counted.ts';
+import type { Wording } from './wording.ts';
+
+const en = {
+  title: 'Review',
+  opening: (due: number, fresh: number, minutes: number): string =>
+    `${due} due and ${fresh} new, for about ${counted(minutes, 'minute')}.`,
+  moreWaiting: (cards: number): string =>
+    `That is one session's worth. ${cards} more are due, and new cards wait until you have caught up.`,
+  lapsing: (times: number): string =>
+    `You have forgotten this card ${times} times. Edit it to ask one thing, or suspend it.`,
+  comeBack: (cards: number): string => `${counted(cards, 'card')} that you missed will be back tomorrow.`,
+  left: (cards: number): string => `${counted(cards, 'card')} still ${cards === 1 ? 'waits' : 'wait'}.`,
+  done: 'That is all for this review.',
+};
+
+const zh: typeof en = {
+  title: '卡片复习',
+  opening: (due: number, fresh: number, minutes: number): string =>
+    `${due} 张到期，${fresh} 张新卡，约需 ${minutes} 分钟。`,
+  moreWaiting: (cards: number): string => `这是一次学习的量。还有 ${cards} 张到期，补完之后才有新卡片。`,
+  lapsing: (times: number): string => `这张卡片你已经忘了 ${times} 次。可以改成只问一件事，或先搁置它。`,
+  comeBack: (cards: number): string => `没答对的 ${cards} 张明天会再出现。`,
+  left: (cards: number): string => `还有 ${cards} 张没复习。`,
+  done: '这次复习完成了。',
+};
+
+export const REVIEW_WORDS: Wording<typeof en> = { en, zh };

@@ -1,0 +1,89 @@
+import { addDays, type Day, daysBetween } from '../core/model/day.ts';
+import type { PastSchedule } from '../core/model/event.ts';
+import { RATINGS, type Rating } from '../core/model/quiz-event.ts';
+import { daysUntil, type Memory, recallAfter, review } from '../core/schedule/fsrs.ts';
+import { type Answer, isMiss } from './history.ts';
+
+/** What is known of one question, from its first answer of each day. */
+export interface CardMemory extends Memory {
+  lastAsked: Day;
+  /** Whether that answer was a miss. */
+  missed: boolean;
+  /** Misses, but for one at first sight. */
+  lapses: number;
+  /** The due day that another tool gave it. It holds until the question is answered here. */
+  keptDue?: Day;
+  /** Where its text can be found as it was last asked. Absent until it is answered here. */
+  askedIn?: [quiz: string, item: number];
+}
+
+/** In the order in which a quiz takes them. */
+export const READINESS = ['missed', 'due', 'unseen', 'resting'] as const;
+export type Readiness = (typeof READINESS)[number];
+
+/** A card that has lapsed this often is probably written badly. */
+export const MANY_LAPSES = 6;
+
+/** The middle of FSRS's scale, for a card of which only the interval is known. */
+const MIDDLING_DIFFICULTY = 5;
+
+export function afterRating(before: CardMemory | undefined, day: Day, rating: Rating): CardMemory {
+  const days = before === undefined ? 0 : Math.max(0, daysBetween(before.lastAsked, day));
+  const { stability, difficulty } = review(before ?? null, days, rating);
+  const missed = rating === 'again';
+  const lapses = before === undefined ? 0 : before.lapses + Number(missed);
+  return { stability, difficulty, lastAsked: day, missed, lapses };
+}
+
+/** Moves the memories, by question id, on by a day's first answer. That of a parallel counts for its original too. */
+export function remember(cards: Map<string, CardMemory>, answer: Answer): void {
+  const { question, parallel, day, quiz, item } = answer;
+  const rating = ratingOf(answer);
+  cards.set(question, { ...afterRating(cards.get(question), day, rating), askedIn: [quiz, item] });
+  const original = parallel === undefined ? undefined : cards.get(parallel);
+  if (parallel !== undefined && original?.lastAsked !== day) {
+    cards.set(parallel, { ...afterRating(original, day, rating), askedIn: original?.askedIn });
+  }
+}
+
+/** With a hint, or after a misreading, it was neither forgotten nor simply known. */
+function ratingOf({ verdict, hinted, rating }: Answer): Rating {
+  if (isMiss(verdict)) return 'again';
+  if (verdict === 'slip' || hinted === true) return 'hard';
+  return rating === 'hard' || rating === 'easy' ? rating : 'good';
+}
+
+/** Undefined for a card that was new in the other tool. No review can be later than `until`. */
+export function memoryOfSchedule({ ratings, due, interval }: PastSchedule, until: Day): CardMemory | undefined {
+  if (due === null) return undefined;
+  let memory: CardMemory | undefined;
+  for (const [day, rating] of ratings) {
+    memory = afterRating(memory, day < until ? day : until, RATINGS[rating - 1] ?? 'good');
+  }
+  if (memory !== undefined) return { ...memory, keptDue: due };
+  const stability = Math.max(1, interval ?? 1);
+  const last = addDays(due, -stability);
+  const lastAsked = last < until ? last : until;
+  return { stability, difficulty: MIDDLING_DIFFICULTY, lastAsked, missed: false, lapses: 0, keptDue: due };
+}
+
+/** Zero on its due day, and negative when it is overdue. */
+export function daysToDue(card: CardMemory, today: Day, retention: number): number {
+  if (card.keptDue !== undefined) return daysBetween(today, card.keptDue);
+  return daysBetween(today, card.lastAsked) + (card.missed ? 1 : daysUntil(card, retention));
+}
+
+export function dueDayOf(card: CardMemory, retention: number): Day {
+  return addDays(card.lastAsked, daysToDue(card, card.lastAsked, retention));
+}
+
+/** From 0 to 1. */
+export function recallOf(card: CardMemory, day: Day): number {
+  return recallAfter(card, Math.max(0, daysBetween(card.lastAsked, day)));
+}
+
+export function readinessOf(card: CardMemory | undefined, today: Day, retention: number): Readiness {
+  if (card === undefined) return 'unseen';
+  if (card.missed) return 'missed';
+  return daysToDue(card, today, retention) <= 0 ? 'due' : 'resting';
+}

@@ -1,0 +1,125 @@
+import { pausedNodes } from '../../core/model/branch.ts';
+import type { Day } from '../../core/model/day.ts';
+import { isDeck, type Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { Settings } from '../../core/model/settings.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { needFinder } from '../../core/schedule/queue.ts';
+import { type CardMemory, daysToDue } from '../../progress/card-memory.ts';
+import type { Totals } from '../../progress/totals.ts';
+import type { QuestionStore } from './store.ts';
+
+/** Each step reads the review's whole file, so its size must be bounded. */
+const MOST_IN_A_RUN = 1000;
+
+export interface CardSources {
+  tree: Tree;
+  settings: Settings;
+  today: Day;
+  totals: Totals;
+  store: QuestionStore;
+}
+
+export interface Scheduled {
+  question: Question;
+  memory: CardMemory;
+  /** Zero on its due day, and negative when it is overdue. */
+  days: number;
+}
+
+export interface CardQueue {
+  /** Every card that has a memory and can be asked. */
+  scheduled: Scheduled[];
+  /** Without those that wait for a sibling. In tree order. */
+  due: Scheduled[];
+  /** How many of them one review takes. After a break that is one session's worth. */
+  share: number;
+  /** In the order of asking. */
+  fresh: Question[];
+  /** The cards that today's reviews have taken already. */
+  done: number;
+  /** The topics that are still new, though none of their cards is unseen or missed. */
+  known: Set<Node>;
+}
+
+/** `wanted.new` is for this review alone, whatever was met earlier today. */
+export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: number } = {}): CardQueue {
+  const { tree, settings, today, totals, store } = sources;
+  const paused = pausedNodes(tree);
+  const nodes = (wanted.node ? tree.branch(wanted.node) : tree.nodes).filter((node) => !paused.has(node));
+  const { scheduled, due, known }: Pick<CardQueue, 'scheduled' | 'due' | 'known'> = {
+    scheduled: [],
+    due: [],
+    known: new Set(),
+  };
+  /** By node: the cards that are asked today, or were. Their siblings wait for another day. */
+  const ofToday = new Map<Node | null, Question[]>();
+  const schedule = (node: Node | null, deck: readonly Question[]): void => {
+    const own = scheduledAmong(deck, sources);
+    const asked = own.filter(({ memory }) => memory.lastAsked === today && memory.askedIn).map(questionOf);
+    const waiting = own.filter(({ days }) => days <= 0).sort((a, b) => a.days - b.days);
+    const free = new Set(waiting.length === 0 ? [] : store.withoutSiblings([...asked, ...waiting.map(questionOf)]));
+    for (const card of own) scheduled.push(card);
+    for (const card of waiting) if (free.has(card.question)) due.push(card);
+    ofToday.set(node, [...asked, ...free]);
+    const isKnown = own.length > 0 && own.length === deck.length && !own.some(({ memory }) => memory.missed);
+    if (isKnown && node?.fields.status === 'new') known.add(node);
+  };
+  for (const node of nodes) if (totals.nodes.has(node.id) || store.hasBankItems(node)) schedule(node, store.deck(node));
+  if (wanted.node === undefined) schedule(null, store.withoutNode());
+
+  const { cards: done, fresh: met } = totals.reviewed.get(today) ?? { cards: 0, fresh: 0 };
+  const session = Math.ceil((settings.schedule.minutes_per_session * 60) / tree.pace.cardSeconds);
+  const isAfterBreak = due.some(({ days }) => days < 0) && due.length + done > session;
+  const share = Math.min(due.length, isAfterBreak ? session : Infinity, MOST_IN_A_RUN);
+  const allowed = wanted.new ?? (isAfterBreak ? 0 : settings.schedule.new_cards_per_day - met);
+  const fresh = newCards(nodes, Math.min(allowed, MOST_IN_A_RUN - share), ofToday, sources);
+  return { scheduled, due, share, fresh, done, known };
+}
+
+function scheduledAmong(deck: readonly Question[], { totals, today, settings }: CardSources): Scheduled[] {
+  const scheduled: Scheduled[] = [];
+  for (const question of deck) {
+    const memory = totals.cards.get(question.id);
+    if (memory) scheduled.push({ question, memory, days: daysToDue(memory, today, settings.scheduling.retention) });
+  }
+  return scheduled;
+}
+
+function questionOf({ question }: Scheduled): Question {
+  return question;
+}
+
+/** From started topics first, then from the decks that nothing blocks. */
+function newCards(
+  nodes: readonly Node[],
+  most: number,
+  ofToday: ReadonlyMap<Node | null, Question[]>,
+  { tree, store }: CardSources,
+): Question[] {
+  const needsOf = needFinder(tree);
+  const isStarted = ({ fields }: Node): boolean => fields.status !== 'new';
+  const isOpenDeck = (node: Node): boolean => !isStarted(node) && isDeck(node) && needsOf(node).length === 0;
+  const fresh: Question[] = [];
+  for (const isSource of [isStarted, isOpenDeck]) {
+    for (const node of nodes) {
+      if (fresh.length >= most) return fresh;
+      if (!isSource(node)) continue;
+      // A course's bank holds whole problems, which are for tests. A deck's holds cards that Markdown cannot spell.
+      const unseen = store.deck(node).filter((one) => store.isUnseen(one) && (!one.bank || isDeck(node)));
+      if (unseen.length === 0) continue;
+      const free = store
+        .withoutSiblings([...(ofToday.get(node) ?? []), ...unseen])
+        .filter((one) => store.isUnseen(one));
+      fresh.push(...free.slice(0, most - fresh.length));
+    }
+  }
+  return fresh;
+}
+
+/** Days until the next card that cannot be asked today; null if there is none. One that waits for a sibling comes tomorrow. */
+export function daysToNextCard({ scheduled, due }: CardQueue): number | null {
+  const now = new Set(due);
+  const soonest = scheduled.reduce((least, card) => (now.has(card) ? least : Math.min(least, card.days)), Infinity);
+  return soonest === Infinity ? null : Math.max(1, soonest);
+}

@@ -1,0 +1,51 @@
+import { addDays, type Day } from '../../core/model/day.ts';
+import type { Node } from '../../core/model/node.ts';
+import { minutesForCards } from '../../core/schedule/pace.ts';
+import { type Queue, queueOf } from '../../core/schedule/queue.ts';
+import { MANY_LAPSES } from '../../progress/card-memory.ts';
+import { type CardSources, cardQueueOf, daysToNextCard } from './card-queue.ts';
+
+export interface CardCounts {
+  due: number;
+  new: number;
+  /** Due cards beyond what one review takes. */
+  waiting: number;
+  /** For one review, at the learner's pace. */
+  minutes: number;
+  /** The cards that today's reviews have taken already. */
+  done: number;
+  /** When the next card that is not waiting today falls due. */
+  next_due: Day | null;
+  /** How many cards keep lapsing. */
+  lapsing: number;
+}
+
+/** All of a day's work: the topics and the cards. */
+export interface StudyPlan {
+  queue: Queue;
+  cards: CardCounts;
+  /** New topics whose cards are all known. They are tests to pass, and nothing to learn. */
+  known: ReadonlySet<Node>;
+  /** The style to start next. Tests come first, as a card that was shown today would keep them from counting. */
+  next: 'drill' | 'review' | null;
+}
+
+export function studyPlanOf(sources: CardSources): StudyPlan {
+  const { tree, settings, today, store } = sources;
+  const cardQueue = cardQueueOf(sources);
+  const { scheduled, due, share, fresh, done, known } = cardQueue;
+  const days = daysToNextCard(cardQueue);
+  const cards: CardCounts = {
+    due: due.length,
+    new: fresh.length,
+    waiting: due.length - share,
+    minutes: minutesForCards(share + fresh.length, tree.pace),
+    done,
+    next_due: days === null ? null : addDays(today, days),
+    lapsing: scheduled.filter(({ memory }) => memory.lapses >= MANY_LAPSES).length,
+  };
+  const queue = queueOf(tree, settings, today, minutesForCards(share + done, tree.pace));
+  const canTest = ({ node }: { node: Node }): boolean => store.tooSoon(node) === null && store.deck(node).length > 0;
+  const hasTests = queue.budget.reviews > 0 && (queue.due.some(canTest) || queue.neverTested.some(canTest));
+  return { queue, cards, known, next: hasTests ? 'drill' : share + fresh.length > 0 ? 'review' : null };
+}
