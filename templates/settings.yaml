@@ -17,15 +17,17 @@ ignore: []
 schedule:
   sessions_per_week: 4
   minutes_per_session: 45
+  # Cards that you meet for the first time in a day's review. With 0, you only review.
+  new_cards_per_day: 20
 # The day of an exam on the whole vault. A node's own exam_date covers its branch.
 # exam_date: 2030-06-14
 
 scheduling:
-  # What chooses the next review: ladder, or fsrs, which adapts to your results. You can switch back.
+  # What chooses a node's next test: ladder, or fsrs, which adapts to your results. You can switch back.
   scheduler: ladder
-  # With fsrs, a node comes back when its chance of recall falls to this. From 0.7 to 0.99.
+  # A card comes back when its chance of recall falls to this, and with fsrs so does a node. From 0.7 to 0.99.
   retention: 0.9
-  # Days until the next review after 0, 1, 2, 3, and 4 or more passes in a row.
+  # Days until a node's next test after 0, 1, 2, 3, and 4 or more passes in a row.
   ladder_days: [1, 3, 7, 16, 35]
   # The share of right answers that passes. It is not rounded, so 2/3 fails.
   pass_threshold: 0.67

@@ -39,7 +39,10 @@ export function afterRating(before: CardMemory | undefined, day: Day, rating: Ra
 export function remember(cards: Map<string, CardMemory>, answer: Answer): void {
   const { question, parallel, day, quiz, item } = answer;
   const rating = ratingOf(answer);
-  cards.set(question, { ...afterRating(cards.get(question), day, rating), askedIn: [quiz, item] });
+  const own = cards.get(question);
+  if (own?.lastAsked !== day || own.askedIn === undefined) {
+    cards.set(question, { ...afterRating(own, day, rating), askedIn: [quiz, item] });
+  }
   const original = parallel === undefined ? undefined : cards.get(parallel);
   if (parallel !== undefined && original?.lastAsked !== day) {
     cards.set(parallel, { ...afterRating(original, day, rating), askedIn: original?.askedIn });

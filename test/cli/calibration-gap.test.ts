@@ -1,5 +1,4 @@
-import fs from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { deck, keyOf, node, vault } from '../vault.ts';
 import { site } from '../web/site.ts';
 
@@ -64,18 +63,4 @@ test('the last test that stands decides', async () => {
   expect((await v.json(['show', 'a'])).gap).toBe(false);
   v.write('kb/a.md', v.read('kb/a.md').replace('1/4', '0/4'));
   expect((await v.json(['show', 'a'])).gap).toBe(true);
-});
-
-test('the queue reads no evidence unless frontmatter shows a gap', async () => {
-  const readsEvidence = async (v) => {
-    const read = vi.spyOn(fs, 'readFileSync');
-    await v.ok(['due']);
-    const files = read.mock.calls.map(([file]) => String(file));
-    read.mockRestore();
-    return files.some((file) => file.endsWith('.jsonl'));
-  };
-  const [unsure, sure] = [await tested(['wrong 1', 'wrong 1', 'wrong 1', 'right 1']), await tested(GUESSES)];
-  // With few sessions a node cannot be one that keeps failing, which is also looked up in the evidence.
-  for (const v of [unsure, sure]) v.write('kb/a.md', v.read('kb/a.md').replace(/^sessions:.*/m, 'sessions: []'));
-  expect([await readsEvidence(unsure), await readsEvidence(sure)]).toEqual([false, true]);
 });

@@ -93,7 +93,7 @@ test('the load follows each node up the ladder', () => {
   const ladder = schedulingOf('ladder');
   const load = loadOf(queue([reviewIn(-9), UNTESTED, reviewIn(3, 1)]), ladder, 14);
   expect(Object.fromEntries(busyDays(load))).toEqual({ 0: 20, 3: 20, 10: 20 });
-  expect(Object.fromEntries(busyDays(loadOfNewNode(TODAY, ladder, 14)))).toEqual({ 1: 10, 4: 10, 11: 10 });
+  expect(Object.fromEntries(busyDays(loadOfNewNode(queue([]), ladder, 14)))).toEqual({ 1: 10, 4: 10, 11: 10 });
 });
 
 test('any budget fits the session or says why not, and never withholds new nodes in silence', () => {

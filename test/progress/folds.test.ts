@@ -1,19 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { addDays } from '../../src/core/model/day.ts';
-import type { Scheduling } from '../../src/core/model/settings.ts';
+import { daysToDue, readinessOf } from '../../src/progress/card-memory.ts';
 import { totalsOf } from '../../src/progress/fold.ts';
 import type { Answer } from '../../src/progress/history.ts';
 import { keysShown } from '../../src/progress/keys-shown.ts';
 import { openMistakes } from '../../src/progress/mistakes.ts';
-import { readinessOf } from '../../src/progress/question-ladder.ts';
 import { TODAY } from '../vault.ts';
-
-const scheduling: Scheduling = {
-  ladder_days: [1, 3, 7],
-  pass_threshold: 0.67,
-  delayed_min_days: 1,
-  mastered_after_passes: 3,
-};
 
 /** Each is the days after TODAY, a verdict, and what else differs. */
 type Given = [number, Answer['verdict'], Partial<Answer>?];
@@ -32,22 +24,58 @@ function totals(...given: Given[]) {
 const right = (days: number, rest?: Partial<Answer>): Given => [days, 'correct', rest];
 const wrong = (days: number, rest?: Partial<Answer>): Given => [days, 'incorrect', rest];
 
-describe('a question on the ladder', () => {
+describe("a question's memory", () => {
+  const memory = (...given: Given[]) => totals(...given).cards.get('q');
+  /** Days from its last answer to its next. */
+  const gap = (given: Given[], retention = 0.9) => {
+    const card = memory(...given);
+    return daysToDue(card, card.lastAsked, retention);
+  };
+
   it.each<[string, Given[], number, string]>([
     ['starts unseen', [], 0, 'unseen'],
-    ['rests after a pass', [right(0)], 2, 'resting'],
-    ['is due when its rung is over', [right(0)], 3, 'due'],
-    ['rests longer after each pass', [right(0), right(3)], 9, 'resting'],
-    ['retires on passing the top rung', [right(0), right(3), right(10)], 99, 'retired'],
-    ['comes out of retirement by a miss', [right(0), right(3), right(10), wrong(11)], 11, 'missed'],
-    ['starts over after a miss', [right(0), right(3), wrong(10), right(11)], 14, 'due'],
+    ['rests after a pass', [right(0)], 1, 'resting'],
+    ['is due when its gap is over', [right(0)], 2, 'due'],
+    ['never retires', [0, 2, 13, 60, 220, 700].map((days) => right(days)), 5000, 'due'],
     ['counts only the first attempt of a day', [wrong(0), right(0)], 1, 'missed'],
-    ['does not climb by a hinted answer', [right(0, { hinted: true })], 1, 'due'],
-    ['climbs by its parallel', [wrong(0), right(1, { question: 'p', parallel: 'q' })], 2, 'resting'],
+    ['counts an answer to its parallel', [wrong(0), right(1, { question: 'p', parallel: 'q' })], 2, 'resting'],
     ['follows a corrected grade', [wrong(0), right(0, { replaces: 'e0' })], 1, 'resting'],
   ])('%s', (_, given, days, readiness) => {
-    const climb = totals(...given).climbs.get('q');
-    expect(readinessOf(climb, addDays(TODAY, days), scheduling)).toBe(readiness);
+    expect(readinessOf(memory(...given), addDays(TODAY, days), 0.9)).toBe(readiness);
+  });
+
+  it('gives a longer gap after each pass', () => {
+    const passes = [0, 2, 13, 59].map((days) => right(days));
+    expect([1, 2, 3, 4].map((count) => gap(passes.slice(0, count)))).toEqual([2, 11, 46, 163]);
+  });
+
+  it('brings a miss back the next day, however well it was known', () => {
+    expect(gap([right(0), right(2), right(13), right(59), wrong(222)], 0.7)).toBe(1);
+  });
+
+  it('orders the gaps by rating, and takes a hint or a slip as hard', () => {
+    const gapAfter = (last: Given) => gap([right(0), last]);
+    const hard = gapAfter(right(2, { rating: 'hard' }));
+    expect(hard).toBeLessThan(gapAfter(right(2)));
+    expect(gapAfter(right(2, { rating: 'easy' }))).toBeGreaterThan(gapAfter(right(2)));
+    expect([gapAfter(right(2, { hinted: true })), gapAfter([2, 'slip'])]).toEqual([hard, hard]);
+  });
+
+  it('gives a shorter gap at a higher retention', () => {
+    expect(gap([right(0), right(2)], 0.95)).toBeLessThan(gap([right(0), right(2)], 0.85));
+  });
+
+  it('is the same in every style', () => {
+    expect(memory(right(0, { style: 'review' }), right(2, { style: 'dojo' }))).toEqual(memory(right(0), right(2)));
+  });
+
+  it('counts no lapse at first sight', () => {
+    expect(memory(wrong(0), wrong(1), right(2), wrong(5)).lapses).toBe(2);
+  });
+
+  it('moves once on a day with answers to both its parallel and itself', () => {
+    const byParallel = [wrong(0), wrong(1, { question: 'p', parallel: 'q' })];
+    expect(memory(...byParallel, right(1))).toEqual(memory(...byParallel));
   });
 });
 

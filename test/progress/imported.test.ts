@@ -38,15 +38,21 @@ async function bring(v: TestVault, reviews: Review[][], rest: Partial<ImportedIn
 }
 
 describe('imported reviews', () => {
-  it.each<[string, Review[], number, boolean]>([
-    ['climb a rung a day, in whatever order they come', [on(-5), on(-90), on(-40), on(-40, true, '13')], 3, false],
-    ['start over after a miss', [on(-90), on(-40, false), on(-5)], 1, false],
-    ['leave a last miss open', [on(-90), on(-5), on(-5, false, '13')], 0, true],
-    ['count one by one when they have no time', [undated(false), undated(true), undated(true)], 2, false],
-  ])('%s', async (_, reviews, passes, missed) => {
+  it.each<[string, Review[], string, number, boolean]>([
+    [
+      'feed its memory once a day, in any order',
+      [on(-5), on(-90), on(-40), on(-40, true, '13')],
+      '2026-03-05',
+      0,
+      false,
+    ],
+    ['count a miss as a lapse', [on(-90), on(-40, false), on(-5)], '2026-03-05', 1, false],
+    ['leave a last miss open', [on(-90), on(-5), on(-5, false, '13')], '2026-03-05', 1, true],
+    ['count one by one when they have no time', [undated(true), undated(false), undated(true)], TODAY, 1, false],
+  ])('%s', async (_, reviews, lastAsked, lapses, missed) => {
     const v = vaultOf({ a: 1 });
     await bring(v, [reviews]);
-    expect([...totals(v).climbs.values()]).toMatchObject([{ passes, missed }]);
+    expect([...totals(v).cards.values()]).toMatchObject([{ lastAsked, lapses, missed }]);
     expect(totals(v).mistakes.size).toBe(Number(missed));
   });
 
@@ -76,7 +82,7 @@ describe('imported reviews', () => {
     const v = vaultOf({ a: 1 });
     await sit(v).whole(['a'], '+');
     await bring(v, [[on(-9, false)]]);
-    expect([...totals(v).climbs.values()]).toEqual([{ passes: 1, missed: false, lastAsked: TODAY }]);
+    expect([...totals(v).cards.values()]).toMatchObject([{ lapses: 0, missed: false, lastAsked: TODAY }]);
   });
 
   it('are added once, and again after an undo', async () => {
@@ -85,7 +91,7 @@ describe('imported reviews', () => {
     const first = await bring(v, [reviews]);
     expect((await bring(v, [reviews], { dayStartsAt: 13 })).events).toEqual([]);
     first.undo();
-    expect(totals(v).climbs.size).toBe(0);
+    expect(totals(v).cards.size).toBe(0);
     expect((await bring(v, [reviews])).events).toEqual(first.events);
     const { events } = await bring(v, [[...reviews, on(-2)]]);
     expect(events).toMatchObject([{ reviews: [[addDays(TODAY, -2), on(-2).at, true]] }]);

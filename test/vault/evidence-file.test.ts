@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { appendEvents, newFileId, readEventLines, stamp } from '../../src/vault/evidence/file.ts';
+import { appendEvents, eventLinesIn, newFileId, readEvidenceText, stamp } from '../../src/vault/evidence/file.ts';
 import { desk, expectRefusal } from './drafts.ts';
 import { diskError, withFaults } from './faults.ts';
 
 const FILE = 'log/evidence/f.jsonl';
+const linesOf = (root: string, id: string) => eventLinesIn(readEvidenceText(root, id), id);
 
 test('an event begins with its version, type, id, time and day, and reads back the same', () => {
   const d = desk();
@@ -11,8 +12,8 @@ test('an event begins with its version, type, id, time and day, and reads back t
   for (const event of events) appendEvents(d.root, 'f', [event]);
   expect(Object.keys(events[0])).toEqual(['v', 'type', 'id', 'at', 'day', 'text']);
   expect(events[0].id).not.toBe(events[1].id);
-  expect(readEventLines(d.root, 'f')).toEqual(events);
-  expect(readEventLines(d.root, 'missing')).toEqual([]);
+  expect(linesOf(d.root, 'f')).toEqual(events);
+  expect(linesOf(d.root, 'missing')).toEqual([]);
 });
 
 test('file ids sort by time and differ within one instant', () => {
@@ -27,12 +28,12 @@ test('a torn line is dropped, and the next event starts a new line', () => {
   const event = stamp(d.moment(), { type: 'note' });
   appendEvents(d.root, 'f', [event]);
   expect(d.read(FILE).startsWith(`${torn}\n`)).toBe(true);
-  expect(readEventLines(d.root, 'f')).toEqual([{ v: 1, id: 'x' }, event]);
+  expect(linesOf(d.root, 'f')).toEqual([{ v: 1, id: 'x' }, event]);
 });
 
 test('evidence of a newer format is refused with its line', () => {
   const d = desk({ [FILE]: '{"v":1}\n{"v":2}\n' });
-  expectRefusal(() => readEventLines(d.root, 'f'), 'refused', /f\.jsonl:2 .*newer lstack/);
+  expectRefusal(() => linesOf(d.root, 'f'), 'refused', /f\.jsonl:2 .*newer lstack/);
 });
 
 test('an append that fills the disk halfway leaves the file as it was', () => {

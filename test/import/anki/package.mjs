@@ -4,6 +4,10 @@ import initSqlJs from 'sql.js';
 
 const sql = await initSqlJs();
 const BLOCK = 2 ** 17;
+const DAY_MS = 86_400_000;
+const CREATED_ON = '2020-01-01';
+/** A filtered deck numbers its cards from here. */
+const FIRST_POSITION = -100_000;
 const ANSWER = '{{FrontSide}}\n\n<hr id=answer>\n\n';
 
 export const BASIC = { name: 'Basic', fields: ['Front', 'Back'], templates: [['{{Front}}', `${ANSWER}{{Back}}`]] };
@@ -20,21 +24,23 @@ export const CLOZE = {
 };
 
 /**
- * A note is `{fields, type?, guid?, deck?, description?, tags?, cards?}`, and a card `{ord?, queue?, borrowedBy?, reviews?}`.
- * A review is `[milliseconds, ease, type]`. The layout is `legacy1`, `legacy2` or `latest`.
+ * A note is `{fields, type?, guid?, deck?, description?, tags?, cards?}`, and a card
+ * `{ord?, type?, queue?, due?, interval?, borrowedBy?, reviews?}`. A card without `due` is new; that is a day, or the
+ * number that Anki stores. A review is `[milliseconds, ease, type, factor?]`.
+ * The layout is `legacy1`, `legacy2` or `latest`. `minutesWest` is the time zone in which the collection was made.
  */
 export function packageOf(notes, options) {
   return zipSync(entriesOf(notes, options), { level: 1 });
 }
 
-export function entriesOf(notes, { layout = 'latest', media = {} } = {}) {
+export function entriesOf(notes, { layout = 'latest', media = {}, minutesWest } = {}) {
   const files = Object.entries(media).map(([name, content]) => [name, Buffer.from(content)]);
   const isLatest = layout === 'latest';
   const list = isLatest
     ? zstd(Buffer.concat(files.map(([name, bytes]) => field(1, [field(1, name), field(2, bytes.length)]))))
     : Buffer.from(JSON.stringify({ ...files.map(([name]) => name) }));
   const entries = { ...files.map(([, bytes]) => (isLatest ? zstd(bytes) : bytes)), media: list };
-  const collection = databaseOf(notes, isLatest);
+  const collection = databaseOf(notes, isLatest, minutesWest);
   if (layout === 'legacy1') return { ...entries, 'collection.anki2': collection };
   return {
     ...entries,
@@ -56,12 +62,12 @@ export function zstd(bytes) {
   return Buffer.concat(parts);
 }
 
-function databaseOf(notes, isLatest) {
+function databaseOf(notes, isLatest, minutesWest) {
   const database = new sql.Database();
-  database.run(`create table col (models text, decks text);
+  database.run(`create table col (crt integer, conf text, models text, decks text);
     create table notes (id integer primary key, guid text, mid integer, tags text, flds text);
-    create table cards (id integer primary key, nid integer, did integer, ord integer, queue integer, odid integer);
-    create table revlog (id integer primary key, cid integer, ease integer, type integer);
+    create table cards (id integer primary key, nid, did, ord, type, queue, due, ivl, odue, odid);
+    create table revlog (id integer primary key, cid integer, ease integer, type integer, factor integer);
     begin`);
   const insert = (table, ...values) => database.run(`insert into ${table} values (${values.map(() => '?')})`, values);
   const [types, decks] = [[], []];
@@ -70,14 +76,25 @@ function databaseOf(notes, isLatest) {
   for (const [index, note] of notes.entries()) {
     const { fields, type = BASIC, guid = `guid${index + 1}`, deck = 'Deck', tags = '', cards = [{}] } = note;
     insert('notes', index + 1, guid, idIn(types, type), ` ${tags} `, fields.join('\x1f'));
-    for (const [position, { ord = position, queue = 0, borrowedBy, reviews = [] }] of cards.entries()) {
+    for (const [position, card] of cards.entries()) {
+      const { ord = position, due, interval = 0, borrowedBy, reviews = [] } = card;
+      const { type: stage = due === undefined ? 0 : 2, queue = stage } = card;
       const home = idIn(decks, deck);
-      insert('cards', ++cardId, index + 1, idIn(decks, borrowedBy ?? deck), ord, queue, borrowedBy ? home : 0);
-      for (const [time, ease, kind] of reviews) insert('revlog', time, cardId, ease, kind);
+      const own = typeof due === 'string' ? (Date.parse(due) - Date.parse(CREATED_ON)) / DAY_MS : (due ?? index);
+      const dates = borrowedBy ? [FIRST_POSITION, interval, own, home] : [own, interval, 0, 0];
+      insert('cards', ++cardId, index + 1, idIn(decks, borrowedBy ?? deck), ord, stage, queue, ...dates);
+      for (const [time, ease, kind, factor = 2500] of reviews) insert('revlog', time, cardId, ease, kind, factor);
     }
   }
-  if (isLatest) writeTables(database, insert, types, decks);
-  else {
+  const created =
+    minutesWest === undefined
+      ? Date.parse(`${CREATED_ON}T04:00`) / 1000
+      : Date.parse(`${CREATED_ON}T04:00Z`) / 1000 + minutesWest * 60;
+  if (isLatest) {
+    insert('col', created, '', '', '');
+    writeTables(database, insert, types, decks);
+    if (minutesWest !== undefined) insert('config', 'creationOffset', Buffer.from(String(minutesWest)));
+  } else {
     const byId = (list) => JSON.stringify(Object.fromEntries(list.map((value, index) => [index + 1, value])));
     const models = types.map(({ name, isCloze, fields, templates }) => ({
       name,
@@ -87,6 +104,8 @@ function databaseOf(notes, isLatest) {
     }));
     insert(
       'col',
+      created,
+      JSON.stringify({ creationOffset: minutesWest }),
       byId(models),
       byId(decks.map((name) => ({ name, desc: notes.find(({ deck }) => deck === name)?.description }))),
     );
@@ -102,6 +121,7 @@ function writeTables(database, insert, types, decks) {
     '(ntid integer, ord integer, name text collate nocase, config blob, primary key (ntid, ord)) without rowid';
   database.run(`create table notetypes (id integer primary key, name text collate nocase, config blob);
     create table decks (id integer primary key, name text collate nocase, kind blob);
+    create table config (key text primary key, val blob);
     create table fields ${keyed};
     create table templates ${keyed};
     create unique index idx_fields on fields (name, ntid)`);

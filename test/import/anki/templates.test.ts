@@ -75,9 +75,9 @@ test('image occlusion and a cloze card without its deletion are listed', async (
   ]);
 });
 
-test('a suspended card is imported without tagging its whole node, and the learner is told', async () => {
+test('a suspended card is imported without tagging its whole node', async () => {
   const deck = await read([{ fields: ['a', 'b'], cards: [{ queue: -1 }] }]);
-  expect(deck).toMatchObject({ cards: [{ tags: [] }], skipped: [{ where: '1 suspended card' }] });
+  expect(deck).toMatchObject({ cards: [{ tags: [], schedules: [{ suspended: true }] }], skipped: [] });
 });
 
 test('a cloze keeps the heading of its template once, and is found where only a script would show it', async () => {
