@@ -10,9 +10,10 @@ export function previewOf({ parts, summary }: Pick<Draft, 'parts' | 'summary'>):
     const number = changes.length > 1 ? ` ${index + 1} of ${changes.length}` : '';
     return [`### Proposed write${number}: ${change.path}`, ...describe(change)].join('\n');
   });
-  const records = parts
-    .filter((part) => part.changes.length === 0 && part.events.length > 0)
-    .map((part) => `### Proposed record: ${part.key}\nOnly the evidence log is written.`);
+  const records = parts.flatMap(({ key, changes: own, events, records: said = [] }) => {
+    const lines = [...said, ...(own.length === 0 && events.length > 0 ? ['Only the evidence log is written.'] : [])];
+    return lines.length > 0 ? [[`### Proposed record: ${key}`, ...lines].join('\n')] : [];
+  });
   const moves = describeMoves(all.filter(({ kind }) => kind === 'move'));
   return [...moves, ...writes, ...records].join('\n\n') || 'Nothing to change.';
 }

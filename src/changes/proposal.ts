@@ -41,6 +41,8 @@ export interface Part {
   writes: Write[];
   changes: FileChange[];
   events: Proposed[];
+  /** What the events do, in sentences for the preview. */
+  records?: string[] | undefined;
 }
 
 export interface Draft {

@@ -3,7 +3,7 @@ import { type Day, isDay } from '../core/model/day.ts';
 import { VERSION } from '../core/version.ts';
 import { catchUp } from './catch-up.ts';
 import { addDecide } from './commands/decide.ts';
-import { addAdd, addMove, addNew, addPause, addSet } from './commands/edit.ts';
+import { addAdd, addEdit, addMove, addNew, addPause, addSet } from './commands/edit.ts';
 import { addExport, addImport } from './commands/exchange.ts';
 import { addInstall, addVersion } from './commands/install.ts';
 import { addDue, addHome, addList, addPlan, addProgress, HOME } from './commands/look.ts';
@@ -37,6 +37,7 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addRecord,
   addMove,
   addAdd,
+  addEdit,
   addImport,
   addWrapUp,
   addDecide,

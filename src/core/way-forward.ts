@@ -4,7 +4,8 @@ import { commandLine } from './command-line.ts';
 export type Call =
   | { action: 'due' | 'list' | 'build' | 'init' | 'upgrade' | 'proctor status' | 'proctor finish'; input?: undefined }
   | { action: 'lint'; input?: { fix: true } }
-  | { action: 'study' | 'resume'; input: { node: string } }
+  | { action: 'study' | 'resume' | 'show'; input: { node: string } }
+  | { action: 'edit'; input: { node: string; card: string; suspend?: true; resume?: true } }
   | { action: 'quiz'; input: { node?: string; style?: string; practice?: true; mistakes?: true } };
 
 /** What the learner can do about a refusal. The terminal shows it as a command, MCP as a tool, the page as a button. */
@@ -15,12 +16,13 @@ export type Way = Call & {
 
 export function commandOf({ action, input }: Call, program?: string, moreFlags: readonly string[] = []): string {
   const given: Record<string, string | true | undefined> = { ...input };
-  const { node, ...options } = given;
+  const { node, card, ...options } = given;
   const flags = Object.entries(options).flatMap(([name, value]) => {
     if (value === undefined) return [];
     return value === true ? [`--${name}`] : [`--${name}`, value];
   });
-  return commandLine(action, typeof node === 'string' ? [node] : [], [...flags, ...moreFlags], program);
+  const operands = [node, card].filter((operand) => typeof operand === 'string');
+  return commandLine(action, operands, [...flags, ...moreFlags], program);
 }
 
 export const RUN_LINT: Way = { action: 'lint', meaning: 'see what to correct' };

@@ -21,6 +21,7 @@ function hrefOf(way: Way): string | null {
     case 'list':
       return '/graph';
     case 'study':
+    case 'show':
       return nodeHref(way.input.node);
     case 'proctor status':
       return '/quiz';

@@ -52,7 +52,9 @@ export function addDecide(program: Command, shell: Shell): void {
     .action(async () => {
       const { undo } = await import('../../actions/edit/decide.ts');
       const undone = undo(shell.context(), {});
-      shell.reply(undone, ({ restored }) => `Restored ${named(restored, 'file')}.`);
+      shell.reply(undone, ({ restored }) =>
+        restored.length > 0 ? `Restored ${named(restored, 'file')}.` : 'Taken back.',
+      );
       shell.warn(undone.warnings);
     });
 }
@@ -61,7 +63,8 @@ export async function applyProposal(shell: Shell, input: { proposal?: string; on
   const { apply } = await import('../../actions/edit/decide.ts');
   const applied = apply(shell.decidingContext(), input);
   shell.reply(applied, ({ proposal, written, pending }, paint) => {
-    const done = `${paint.green(`Wrote ${named(written, 'file')}.`)} \`${paint.command('undo')}\` takes it back.`;
+    const what = written.length > 0 ? `Wrote ${named(written, 'file')}.` : 'Recorded.';
+    const done = `${paint.green(what)} \`${paint.command('undo')}\` takes it back.`;
     if (pending.length === 0) return done;
     return `${done}\nStill pending: ${named(pending, 'part')}. To write the rest: ${paint.command('apply', [proposal])}`;
   });

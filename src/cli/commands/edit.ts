@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { InputOf } from '../../actions/action.ts';
 import type { add as Add } from '../../actions/edit/add.ts';
+import type { edit as Edit } from '../../actions/edit/edit-card.ts';
 import type { move as Move } from '../../actions/edit/move.ts';
 import { LstackError } from '../../core/errors.ts';
 import { offer, yesOption } from '../offer.ts';
@@ -182,4 +183,35 @@ export function addPause(program: Command, shell: Shell): void {
         await offer(shell, actions[verb](shell.context(), { node: await shell.text(node), alone, yes }));
       });
   }
+}
+
+export function addEdit(program: Command, shell: Shell): void {
+  program
+    .command('edit')
+    .helpGroup(GROUPS.propose)
+    .description('reword, delete or suspend a card; its history follows')
+    .argument('<node>', 'its id, title or alias')
+    .argument('<card>', "the card's id, as `show` gives it")
+    .option('--front <text>', 'its new front; of a cloze, the whole text with its gaps; - for standard input')
+    .option('--back <text>', 'its new back; of a cloze, the words in this gap; - for standard input')
+    .option('--delete', 'remove it: both its directions, or this gap of a cloze')
+    .option('--suspend', 'stop asking it; this works for a term or a bank item too')
+    .option('--resume', 'ask a suspended one again')
+    .addOption(yesOption())
+    .addHelpText(
+      'after',
+      examples({
+        'lstack edit heaps 1k9x0c3mq2a --back "O(log n)"': 'correct an answer',
+        'lstack edit heaps 1k9x0c3mq2a:r --suspend': 'stop asking the reverse direction',
+      }),
+    )
+    .action(async (node: string, card: string, options: Omit<InputOf<typeof Edit>, 'node' | 'card'>) => {
+      if (options.front === '-' && options.back === '-') {
+        throw new LstackError('usage', 'Only one text can come from standard input. Edit the other by itself.');
+      }
+      const { edit } = await import('../../actions/edit/edit-card.ts');
+      const front = options.front && (await shell.text(options.front));
+      const back = options.back && (await shell.text(options.back));
+      await offer(shell, edit(shell.context(), { ...options, node, card, front, back }));
+    });
 }

@@ -9,9 +9,11 @@ import type { WrittenCard } from './sides.ts';
 import type { CardSyntax } from './syntax.ts';
 import { brokenCard, unclosedFence, warning } from './warnings.ts';
 
-interface NodeCards {
+export interface NodeCards {
   /** With unique ids: of two cards that are the same, only the first. */
   cards: Card[];
+  /** Where they stand in the text, repeats included. */
+  written: WrittenCard[];
   problems: Problem[];
 }
 
@@ -29,7 +31,7 @@ const UNPACKINGS = [
 
 export function cardsOf(node: Body, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): NodeCards {
   const own = sectionsNamed(sections, 'Cards');
-  if (own.length === 0) return { cards: [], problems: hiddenSection(node) };
+  if (own.length === 0) return { cards: [], written: [], problems: hiddenSection(node) };
   let written: WrittenCard[] = [];
   let problems: Problem[] = [];
   for (const section of own) {
@@ -39,7 +41,7 @@ export function cardsOf(node: Body, syntax: CardSyntax, sections: readonly Secti
   }
   addExtras(node.text, written, syntax);
   const cards = uniqueCards(written, problems);
-  return { cards, problems: problems.sort((a, b) => a.line - b.line) };
+  return { cards, written, problems: problems.sort((a, b) => a.line - b.line) };
 }
 
 /** What `cardsOf` finds, for a caller that needs no card's sides or id. Several times quicker. */
@@ -87,7 +89,8 @@ function uniqueCards(written: readonly WrittenCard[], problems: Problem[]): Card
       }
     }
     for (const card of cards) {
-      unique.push(blockId === null || hasOwnId ? card : { ...card, id: hash + card.id.slice(blockId.length) });
+      if (blockId !== null && !hasOwnId) card.id = hash + card.id.slice(blockId.length);
+      unique.push(card);
     }
   }
   return unique;
@@ -129,16 +132,26 @@ const QUOTE = /\s*\n((?:>.*(?:\r?\n|$))+)/y;
 const BLANK = /\s*/y;
 
 /** Gives each cloze the quote that stands under it, unless that is a callout or holds a card. */
-function addExtras(text: string, written: readonly WrittenCard[], { endMarker }: CardSyntax): void {
+function addExtras(text: string, written: readonly WrittenCard[], syntax: CardSyntax): void {
   written.forEach(({ cloze, cards, end }, at) => {
     if (cloze === null) return;
-    BLANK.lastIndex = end;
-    BLANK.test(text);
-    const hasMarker = endMarker !== '' && text.startsWith(endMarker, BLANK.lastIndex);
-    QUOTE.lastIndex = hasMarker ? BLANK.lastIndex + endMarker.length : end;
+    QUOTE.lastIndex = afterEndMarker(text, end, syntax);
     const quote = QUOTE.exec(text)?.[1];
     if (quote === undefined || (written[at + 1]?.start ?? text.length) < QUOTE.lastIndex) return;
     const extra = quote.replace(/^> ?|\r/gm, '').trim();
     if (extra !== '' && !extra.startsWith('[!')) for (const card of cards) card.extra = extra;
   });
+}
+
+/** Where all that belongs to a card ends: its end marker, and the quote under a cloze. Before the line end. */
+export function endOfCard(text: string, { end, cards }: WrittenCard, syntax: CardSyntax): number {
+  const marked = afterEndMarker(text, end, syntax);
+  QUOTE.lastIndex = marked;
+  return marked + (cards[0]?.extra === undefined ? 0 : (QUOTE.exec(text)?.[0].replace(/\r?\n$/, '').length ?? 0));
+}
+
+function afterEndMarker(text: string, end: number, { endMarker }: CardSyntax): number {
+  BLANK.lastIndex = end;
+  BLANK.test(text);
+  return endMarker !== '' && text.startsWith(endMarker, BLANK.lastIndex) ? BLANK.lastIndex + endMarker.length : end;
 }

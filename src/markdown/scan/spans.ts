@@ -93,12 +93,20 @@ export function maskOf(source: string): string {
 
 export function withoutComments(source: string): string {
   if (!source.includes('<!--') && !source.includes('%%')) return source;
-  let text = '';
+  return outsideComments(source)
+    .map(([start, end]) => source.slice(start, end))
+    .join('');
+}
+
+/** The stretches between its comments. Of the spaces on both sides of a comment, only the first is kept. */
+export function outsideComments(source: string): [start: number, end: number][] {
+  const stretches: [number, number][] = [];
   let at = 0;
   for (const span of spansOf(source)) {
     if (span.kind !== 'comment') continue;
-    text += source.slice(at, span.start);
+    stretches.push([at, span.start]);
     at = source[span.start - 1] === ' ' && source[span.end] === ' ' ? span.end + 1 : span.end;
   }
-  return text + source.slice(at);
+  stretches.push([at, source.length]);
+  return stretches;
 }

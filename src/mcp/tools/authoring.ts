@@ -1,4 +1,5 @@
 import { add } from '../../actions/edit/add.ts';
+import { edit } from '../../actions/edit/edit-card.ts';
 import { move } from '../../actions/edit/move.ts';
 import { newNodes } from '../../actions/edit/new.ts';
 import { set } from '../../actions/edit/set.ts';
@@ -33,6 +34,12 @@ export const AUTHORING_TOOLS: readonly Tool[] = [
     'Propose text, cards or questions',
     add,
     "Adds to a node's section or cards, to a question bank or to a problem sheet. A card is `front::back`.",
+  ),
+  proposer(
+    'edit',
+    'Propose a change to a card',
+    edit,
+    'Rewords, deletes, suspends or resumes one card, which keeps its history. Offer it when a card is wrong, unclear or keeps lapsing.',
   ),
   proposer(
     'move',

@@ -23,3 +23,11 @@ export function promptKept({ prompt }: Pick<Question, 'prompt'>, verdict: unknow
   const isMissed = verdict === 'incorrect' || verdict === 'partial' || verdict === 'skipped';
   return isMissed ? [...prompt].slice(0, PROMPT_KEPT).join('') : undefined;
 }
+
+const OPENING = 60;
+
+/** The start of a prompt, on one line and in quotes, to name its question in a message. */
+export function openingOf(prompt: string): string {
+  const letters = [...prompt.replace(/\s+/g, ' ').trim()];
+  return `"${letters.slice(0, OPENING).join('')}${letters.length > OPENING ? '…' : ''}"`;
+}

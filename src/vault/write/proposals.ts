@@ -123,7 +123,13 @@ const event = z.custom<Proposed>((value) => typeof value === 'object' && value !
 const contentSchema = z.object({
   summary: z.optional(z.string()),
   parts: z.array(
-    z.object({ key: z.string(), writes: z.array(write), changes: z.array(change), events: z.array(event) }),
+    z.object({
+      key: z.string(),
+      writes: z.array(write),
+      changes: z.array(change),
+      events: z.array(event),
+      records: z.optional(lines),
+    }),
   ),
 });
 

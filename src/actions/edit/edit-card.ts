@@ -1,0 +1,133 @@
+import * as z from 'zod/mini';
+import { deleteCard, editCard, sourceOf } from '../../changes/node/card-edit.ts';
+import { type CardNote, readCardNote } from '../../changes/node/card-note.ts';
+import { changeNode } from '../../changes/node/node-change.ts';
+import type { Draft } from '../../changes/proposal.ts';
+import { commandLine } from '../../core/command-line.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Card } from '../../core/model/card.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
+import { termCards } from '../../markdown/body/entries.ts';
+import { idSinceQuiz } from '../../progress/history.ts';
+import { cardQuestion } from '../../quiz/questions/card-question.ts';
+import { contentHashOf, openingOf } from '../../quiz/questions/identity.ts';
+import { historySince } from '../../vault/evidence/history.ts';
+import { latestQuiz } from '../../vault/evidence/quiz-file.ts';
+import { openBanks } from '../../vault/read/banks.ts';
+import { readNodeFile } from '../../vault/read/node-file.ts';
+import { openVault, type Vault } from '../../vault/read/open.ts';
+import { action, nodeInput, yesInput } from '../action.ts';
+import { propose } from './propose.ts';
+
+const cardInput = z
+  .string()
+  .check(
+    z.trim(),
+    z.minLength(1, 'name a card.'),
+    z.describe("The card's id, as `show` or a marked answer's `card` gives it."),
+  );
+
+const editInput = z.strictObject({
+  node: nodeInput,
+  card: cardInput,
+  front: z.optional(z.string()).check(z.describe('Its new front. Of a cloze, the whole text with its ==gaps==.')),
+  back: z.optional(z.string()).check(z.describe('Its new back. Of a cloze, the words in this gap.')),
+  delete: z.optional(z.boolean()).check(z.describe('Remove it: both its directions, or this gap of a cloze.')),
+  suspend: z.optional(z.boolean()).check(z.describe('Stop asking it. A term or a bank item can be suspended too.')),
+  resume: z.optional(z.boolean()).check(z.describe('Ask a suspended one again.')),
+  yes: yesInput,
+});
+
+/** Rewords, deletes, suspends or resumes one card. Its history follows it. */
+export const edit = action(editInput, (context, input) => {
+  const { front, back } = input;
+  const switches = (['delete', 'suspend', 'resume'] as const).filter((name) => input[name]);
+  if (switches.length + Number(front !== undefined || back !== undefined) !== 1) {
+    throw new LstackError('usage', 'Give --front, --back or both; or else one of --delete, --suspend and --resume.');
+  }
+  const flags = [
+    ...(front === undefined ? [] : ['--front', front]),
+    ...(back === undefined ? [] : ['--back', back]),
+    ...switches.map((name) => `--${name}`),
+  ];
+  return propose(context, input.yes, (vault) => {
+    const file = readNodeFile(vault.root, vault.tree.find(input.node).path);
+    const { node } = file;
+    const note = readCardNote(node, vault.cardSyntax);
+    const found = findQuestion(vault, node, note, input.card);
+    const refresh = commandLine('edit', [node.id, input.card], flags);
+    if (input.suspend || input.resume) {
+      return { ...suspension(vault, node, found.question, input.suspend === true), refresh };
+    }
+    const card = editable(found, node, input.card);
+    const change = input.delete ? deleteCard(node.id, note, card) : editCard(node.id, note, card, { front, back });
+    const part = change && changeNode(file, change);
+    if (!change || !part) return { parts: [], refresh, summary: 'Nothing to change: the card reads so already.' };
+    for (const shown of part.changes) shown.notes = change.notes;
+    return { parts: [part], refresh };
+  });
+});
+
+/** What an edit form begins with. Given back to `edit` as it is, it changes nothing. */
+export const cardSource = action(z.strictObject({ node: nodeInput, card: cardInput }), (context, input) => {
+  const vault = openVault(context);
+  const { node } = readNodeFile(vault.root, vault.tree.find(input.node).path);
+  const note = readCardNote(node, vault.cardSyntax);
+  const found = findQuestion(vault, node, note, input.card);
+  const card = editable(found, node, input.card);
+  const suspended = vault.evidence().totals.suspended.has(found.question.id);
+  return { ...sourceOf(note, card), form: card.form, suspended };
+});
+
+interface Found {
+  question: Question;
+  /** Absent for a term or a bank item. */
+  card?: Card;
+}
+
+function findQuestion({ root, tree }: Vault, node: Node, note: CardNote, given: string): Found {
+  const whole = given.includes('#') ? given : `${node.id}#${given}`;
+  const inNote = (id: string): Found | undefined => {
+    const card = [...note.cards, ...termCards(node)].find((one) => `${node.id}#${one.id}` === id);
+    return card && { question: cardQuestion(card, node.id), ...(card.form !== 'term' && { card }) };
+  };
+  const inBank = (): Found | undefined => {
+    const items = openBanks(root, tree).questions.filter((item) => item.node === node.id);
+    const question = items.find(({ id, bank }) => id === given || bank?.id === given);
+    return question && { question };
+  };
+  // A quiz goes on calling a card by the id that it had at the start, also after an edit.
+  const sinceQuiz = (): Found | undefined => {
+    const quiz = latestQuiz(root)?.started.quiz;
+    return quiz === undefined ? undefined : inNote(idSinceQuiz(historySince(root, quiz).renames, quiz, whole));
+  };
+  const found = inNote(whole) ?? inBank() ?? sinceQuiz();
+  if (found) return found;
+  const problem = `${node.id} has no card ${JSON.stringify(given)}. A card's id changes with its text.`;
+  throw new LstackError('not_found', problem, { action: 'show', input: { node: node.id }, meaning: 'see its cards' });
+}
+
+function editable({ question, card }: Found, node: Node, given: string): Card {
+  if (card) return card;
+  const [what, where] = question.bank ? ['bank item', question.bank.file] : ['term', `the Terms of ${node.path}`];
+  throw new LstackError('refused', `That is a ${what}, not a card. Change it in ${where}, with an editor.`, {
+    action: 'edit',
+    input: { node: node.id, card: given, suspend: true },
+    meaning: 'stop it from being asked',
+  });
+}
+
+function suspension(vault: Vault, node: Node, question: Question, suspended: boolean): Omit<Draft, 'refresh'> {
+  const { totals } = vault.evidence();
+  const held = totals.faulty.has(contentHashOf(question)) ? ['It is withheld as faulty until its text is edited.'] : [];
+  if (totals.suspended.has(question.id) === suspended) {
+    const state = suspended ? 'suspended already' : 'not suspended';
+    return { parts: [], summary: [`Nothing to change: it is ${state}.`, ...held].join(' ') };
+  }
+  const records = suspended
+    ? [`Suspend ${openingOf(question.prompt)}. It keeps its history, and is not asked until you resume it.`]
+    : [`Resume ${openingOf(question.prompt)}. It comes up when it is due.`, ...held];
+  const event = { type: 'suspended', node: node.id, question: question.id, suspended } as const;
+  return { parts: [{ key: node.id, writes: [], changes: [], events: [event], records }] };
+}

@@ -1,0 +1,104 @@
+import { LstackError } from '../../core/errors.ts';
+import type { Card } from '../../core/model/card.ts';
+import { clozeGaps, type Deletion } from '../../markdown/cards/cloze.ts';
+import type { WrittenCard } from '../../markdown/cards/sides.ts';
+import { sliceOf, splicesFor, traceRows } from '../../markdown/cards/traced.ts';
+import { type Splice, spliced } from '../../markdown/frontmatter/write-value.ts';
+import { firstRewriting, type Located, readsAs, wouldNotReadBack } from './card-note.ts';
+import { endingsOf, howToMend } from './card-sides.ts';
+
+const BETWEEN_BLANKS = ', ';
+
+/** The words that a question of a cloze hides. */
+export function gapText({ blanks = [] }: Card): string {
+  return blanks.join(BETWEEN_BLANKS);
+}
+
+/** The cloze with another text, marks and all. */
+export function withClozeText(located: Located, text: string): Located {
+  const rewritten = rewrite(located, text, () => true);
+  if (rewritten !== null) return rewritten;
+  const [pattern] = located.note.syntax.clozes;
+  const hasGap = located.note.syntax.clozes.some(({ open }) => text.includes(open));
+  const way = `The front of a cloze is its whole text with each gap marked, as in ${pattern?.open}this${pattern?.close}.`;
+  throw wouldNotReadBack(located, hasGap ? howToMend(located, text) : way);
+}
+
+/** The cloze with other words in the gaps of its question at `place`. */
+export function withGapText(located: Located, place: number, text: string): Located {
+  const { cards } = located.written;
+  const { source, asked } = gapsOf(located.written, place);
+  const blanks = asked.length === 1 ? [text] : text.split(BETWEEN_BLANKS).map((blank) => blank.trim());
+  if (blanks.length !== asked.length) {
+    const way = `Give as many, with "${BETWEEN_BLANKS}" between them, or change the whole text as the front.`;
+    throw new LstackError('refused', `This card asks for ${asked.length} gaps at once. ${way}`);
+  }
+  const splices = asked.map((gap, at): Splice => {
+    const start = answerStart(located, source, gap);
+    return { start, end: start + gap.answer.trim().length, text: blanks[at] ?? '' };
+  });
+  const isMeant = (after: readonly Card[]): boolean =>
+    after.length === cards.length && JSON.stringify(after[place]?.blanks) === JSON.stringify(blanks);
+  const rewritten = rewrite(located, spliced(source, splices), isMeant);
+  if (rewritten === null) throw wouldNotReadBack(located, 'A gap holds words on one line, with no cloze marks.');
+  return rewritten;
+}
+
+/** The cloze without its question at `place`. The words stay, as the other questions show them. */
+export function withoutGap(located: Located, place: number): Located {
+  const { source, number, gaps, asked, overlaps } = gapsOf(located.written, place);
+  const renumbered = (gap: Deletion, text: string): Splice => {
+    const start = source.indexOf(gap.number, gap.start);
+    return { start, end: start + gap.number.length, text };
+  };
+  const others = gaps.filter((gap) => !asked.includes(gap));
+  const splices = overlaps
+    ? asked.map((gap) => renumbered(gap, `${gap.number.slice(0, number - 1)}s${gap.number.slice(number)}`))
+    : [
+        ...asked.map(({ start, end, answer }) => ({ start, end, text: answer })),
+        // Alone, any number but 1 would be read as an answer with a hint.
+        ...others.filter((gap) => others.length === 1 && gap.number !== '').map((gap) => renumbered(gap, '1')),
+      ];
+  const wanted = JSON.stringify(located.written.cards.toSpliced(place, 1).map(gapText));
+  const isMeant = (after: readonly Card[]): boolean => JSON.stringify(after.map(gapText)) === wanted;
+  const rewritten = rewrite(located, spliced(source, splices), isMeant);
+  if (rewritten === null) throw wouldNotReadBack(located, 'Change its whole text as the front instead.');
+  return rewritten;
+}
+
+function rewrite(located: Located, text: string, isMeant: (cards: readonly Card[]) => boolean): Located | null {
+  const { note, written } = located;
+  const whole = traceRows(note.text, written.group.rows);
+  const traced = sliceOf(whole, whole.text.length - whole.text.trimStart().length, whole.text.trimEnd().length);
+  const texts = endingsOf(text).map((ending) => spliced(note.text, splicesFor(note.text, traced, ending)));
+  return firstRewriting(
+    located,
+    texts,
+    ({ cloze, cards }) => cloze !== null && readsAs(cloze.text, text) && cards.length > 0 && isMeant(cards),
+  );
+}
+
+interface Gaps {
+  source: string;
+  number: number;
+  gaps: Deletion[];
+  asked: Deletion[];
+  overlaps: boolean;
+}
+
+function gapsOf({ cloze, cards }: WrittenCard, place: number): Gaps {
+  const source = cloze?.text ?? '';
+  const { gaps, overlaps } = clozeGaps(source, cloze?.deletions ?? [], () => {});
+  const number = Number(cards[place]?.id.split(':c').at(-1));
+  const asked = gaps.filter((gap, at) =>
+    overlaps ? gap.number[number - 1] === 'a' : number === (gap.number === '' ? at + 1 : Number(gap.number)),
+  );
+  return { source, number, gaps, asked, overlaps };
+}
+
+/** Past the gap's marks and number, either of which the answer could repeat. */
+function answerStart({ note }: Located, source: string, { start, number, answer }: Deletion): number {
+  const inside = start + (note.syntax.clozes.find(({ open }) => source.startsWith(open, start))?.open.length ?? 0);
+  const from = number !== '' && source.startsWith(number, inside) ? inside + number.length : inside;
+  return source.indexOf(answer.trim(), from);
+}

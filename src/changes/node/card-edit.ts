@@ -1,0 +1,142 @@
+import { counted } from '../../core/counted.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Card } from '../../core/model/card.ts';
+import type { Proposed, Renamed } from '../../core/model/event.ts';
+import type { WrittenCard } from '../../markdown/cards/sides.ts';
+import { gapText, withClozeText, withGapText, withoutGap } from './card-cloze.ts';
+import { placesOfGaps, renamesOf, SET_ASIDE } from './card-history.ts';
+import type { CardNote, Located } from './card-note.ts';
+import { withoutCard } from './card-removal.ts';
+import { withSides } from './card-sides.ts';
+import type { Sides } from './cards.ts';
+
+export interface CardEdit {
+  /** The node's whole text. */
+  text: string;
+  /** They carry each history to its question's new id. */
+  events: Proposed<Renamed>[];
+  /** For the preview. */
+  notes: string[];
+}
+
+/** A note after a change to one written card, which is absent if it is gone. */
+interface Changed {
+  note: CardNote;
+  written?: WrittenCard;
+  /** Where each of its questions is among those that it has afterwards. */
+  places: (number | undefined)[];
+}
+
+/** What there is to edit: the sides as this direction asks them; of a cloze, its text with the marks and this gap. */
+export function sourceOf(note: CardNote, card: Card): Sides {
+  const { cloze } = locate(note, card).written;
+  return cloze === null ? { front: card.front, back: card.back } : { front: cloze.text, back: gapText(card) };
+}
+
+/** Null when the sides are those that it has. One that is left out stays as it is. */
+export function editCard(node: string, note: CardNote, card: Card, given: Partial<Sides>): CardEdit | null {
+  const old = sourceOf(note, card);
+  const front = cleaned('front', given.front ?? old.front);
+  const back = cleaned('back', given.back ?? old.back);
+  if (front === old.front && back === old.back) return null;
+  return changeCard(node, note, card, (located, place) => {
+    const { cards, cloze } = located.written;
+    const same = cards.map((_, at) => at);
+    if (cloze === null) {
+      return { ...withSides(located, place === 0 ? { front, back } : { front: back, back: front }), places: same };
+    }
+    const reworded = front === old.front ? located : withClozeText(located, front);
+    const places = front === old.front ? same : placesOfGaps(cards, reworded.written.cards);
+    if (back === old.back) return { ...reworded, places };
+    const own = places[place];
+    if (own === undefined) throw new LstackError('refused', 'The new text no longer has this gap. Leave the back out.');
+    return { ...withGapText(reworded, own, back), places };
+  });
+}
+
+/** Both directions of a card go together. A cloze loses this gap, and its text goes with the last one. */
+export function deleteCard(node: string, note: CardNote, card: Card): CardEdit {
+  return changeCard(node, note, card, (located, place) => {
+    const { cards, cloze } = located.written;
+    if (cloze === null || cards.length === 1) return { note: withoutCard(located), places: [] };
+    const places = cards.map((_, at) => (at === place ? undefined : at - Number(at > place)));
+    return { ...withoutGap(located, place), places };
+  });
+}
+
+function changeCard(
+  node: string,
+  note: CardNote,
+  card: Card,
+  change: (at: Located, place: number) => Changed,
+): CardEdit {
+  const original = locate(note, card);
+  const located = withoutRepeats(original);
+  const changed = change(located, original.written.cards.indexOf(card));
+  const repeats = note.written.length - located.note.written.length;
+  return {
+    text: changed.note.text,
+    events: renamesOf(movesOf(node, located, changed)),
+    notes: [
+      ...effectsOf(located.written, changed),
+      ...(repeats > 0 ? [`The note repeated this card, so ${counted(repeats, 'repeat')} of it will go.`] : []),
+    ],
+  };
+}
+
+/** A repeat is not asked, but it would be as soon as the first differs from it. */
+function withoutRepeats({ note, written }: Located): Located {
+  const asked = new Set(note.cards);
+  const repeat = note.written.find(({ hash, cards }) => hash === written.hash && !cards.some((one) => asked.has(one)));
+  if (repeat === undefined) return { note, written };
+  const after = withoutCard({ note, written: repeat });
+  return withoutRepeats({ note: after, written: after.written[note.written.indexOf(written)] ?? written });
+}
+
+/** Other cards can change their ids too: one that shared the block id of a deleted card takes it over. */
+function movesOf(node: string, { note, written }: Located, changed: Changed): Map<string, string> {
+  const others = changed.note.written.filter((other) => other !== changed.written).flatMap(({ cards }) => cards);
+  const next = new Map<Card, Card | undefined>(
+    note.written
+      .filter((other) => other !== written)
+      .flatMap(({ cards }) => cards)
+      .map((card, at) => [card, others[at]]),
+  );
+  for (const [at, card] of written.cards.entries()) next.set(card, changed.written?.cards[changed.places[at] ?? -1]);
+  const ids = new Set(changed.note.cards.map(({ id }) => id));
+  // Under a block id, the number of a gap that is gone goes to the next gap that is added.
+  const staysInUse = (id: string): boolean => ids.has(id) || (changed.written?.blockId ?? null) !== null;
+  const moves = new Map<string, string>();
+  for (const card of note.cards) {
+    const to = next.get(card)?.id ?? (staysInUse(card.id) ? card.id + SET_ASIDE + written.hash : card.id);
+    moves.set(`${node}#${card.id}`, `${node}#${to}`);
+  }
+  return new Map([...moves].filter(([from, to]) => from !== to));
+}
+
+function effectsOf({ cards, cloze }: WrittenCard, { written, places }: Changed): string[] {
+  if (written === undefined) {
+    return cards.length > 1 ? ['Both directions are deleted. To stop only one, suspend it instead.'] : [];
+  }
+  if (cloze === null) return [cards.length > 1 ? 'Both directions keep their history.' : 'It keeps its history.'];
+  const kept = places.filter((place) => place !== undefined).length;
+  const gone = cards.filter((_, at) => places[at] === undefined).map((card) => JSON.stringify(gapText(card)));
+  const added = written.cards.length - kept;
+  return [
+    ...(kept > 0 ? [`The history of ${counted(kept, 'gap')} is kept.`] : []),
+    ...(gone.length > 0 ? [`No longer asked: ${gone.join(', ')}.`] : []),
+    ...(added > 0 ? [`${counted(added, 'gap')} will be new.`] : []),
+  ];
+}
+
+function locate(note: CardNote, card: Card): Located {
+  const written = note.written.find(({ cards }) => cards.includes(card));
+  if (written === undefined) throw new RangeError('The card was not read from this note');
+  return { note, written };
+}
+
+function cleaned(side: keyof Sides, text: string): string {
+  const clean = text.replace(/\r\n?/g, '\n').toWellFormed().trim();
+  if (clean === '') throw new LstackError('usage', `A card needs a ${side}. To be rid of it, delete or suspend it.`);
+  return clean;
+}

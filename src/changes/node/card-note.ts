@@ -1,0 +1,75 @@
+import { LstackError } from '../../core/errors.ts';
+import type { Card } from '../../core/model/card.ts';
+import { type Body, sectionsOf } from '../../markdown/body/sections.ts';
+import { cardsOf, type NodeCards } from '../../markdown/cards/cards.ts';
+import type { WrittenCard } from '../../markdown/cards/sides.ts';
+import type { CardSyntax } from '../../markdown/cards/syntax.ts';
+
+/** A node's text, with the cards that are read from it. */
+export interface CardNote extends Body, NodeCards {
+  path: string;
+  syntax: CardSyntax;
+}
+
+/** A note, and one of its written cards. */
+export interface Located {
+  note: CardNote;
+  written: WrittenCard;
+}
+
+export function readCardNote({ path, text, bodyStart }: Body & { path: string }, syntax: CardSyntax): CardNote {
+  return { path, text, bodyStart, syntax, ...cardsOf({ text, bodyStart }, syntax) };
+}
+
+/** The first of the texts in which the card reads as meant, and all else as before. Null when there is none. */
+export function firstRewriting(
+  { note, written }: Located,
+  texts: readonly string[],
+  isMeant: (rewritten: WrittenCard) => boolean,
+): Located | null {
+  const place = note.written.indexOf(written);
+  for (const text of texts) {
+    const after = readCardNote({ ...note, text }, note.syntax);
+    const rewritten = after.written[place];
+    if (!rewritten || !isMeant(rewritten) || attachedTo(rewritten) !== attachedTo(written)) continue;
+    if (!keepsTheRest(note, written, after, rewritten)) continue;
+    const twin = after.written.find((other) => other !== rewritten && other.hash === rewritten.hash);
+    if (twin && rewritten.hash !== written.hash) {
+      const repeated = note.written[after.written.indexOf(twin)]?.line;
+      const way = 'Word it differently, or delete one of the two.';
+      throw new LstackError('refused', `The card would be the same as that at ${note.path}:${repeated}. ${way}`);
+    }
+    return { note: after, written: rewritten };
+  }
+  return null;
+}
+
+/** Whether the other cards and the sections read the same, and nothing is broken that was not. */
+export function keepsTheRest(before: CardNote, old: WrittenCard, after: CardNote, next?: WrittenCard): boolean {
+  const restOf = (note: CardNote, card: WrittenCard | undefined): string =>
+    JSON.stringify([
+      sectionsOf(note).map(({ name }) => name),
+      note.written.filter((other) => other !== card).map((other) => [attachedTo(other), other.cards.map(sidesOf)]),
+    ]);
+  const broken = ({ problems }: CardNote): number => problems.filter(({ rule }) => rule === 'broken-card').length;
+  // What a blank line had cut off from a deleted card is cut off from the card above it instead.
+  return restOf(before, old) === restOf(after, next) && (next === undefined || broken(after) <= broken(before));
+}
+
+/** Reading drops the spaces at the ends of lines. */
+export function readsAs(read: string, meant: string): boolean {
+  const trimmed = (text: string): string[] => text.split('\n').map((line) => line.trimEnd());
+  return trimmed(read).join('\n') === trimmed(meant).join('\n');
+}
+
+export function wouldNotReadBack({ note, written }: Located, way: string): LstackError {
+  return new LstackError('refused', `The card at ${note.path}:${written.line} would not read back as meant. ${way}`);
+}
+
+function attachedTo({ blockId, schedule, cards }: WrittenCard): string {
+  return JSON.stringify([blockId, schedule, cards[0]?.extra]);
+}
+
+function sidesOf({ front, back }: Card): string[] {
+  return [front, back];
+}

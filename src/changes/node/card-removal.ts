@@ -1,0 +1,36 @@
+import { LstackError } from '../../core/errors.ts';
+import { endOfCard, unpackCards } from '../../markdown/cards/cards.ts';
+import { lineStart, nextLineStart } from '../../markdown/lines.ts';
+import { type CardNote, keepsTheRest, type Located, readCardNote } from './card-note.ts';
+
+/** The note without the card, and without the comments, end marker and quote that belong to it. */
+export function withoutCard({ note, written }: Located): CardNote {
+  const place = note.written.indexOf(written);
+  // Cards that touch can depend on this one to tell them apart.
+  for (const text of [note.text, unpackCards(note, note.syntax)]) {
+    const from = text === note.text ? note : readCardNote({ ...note, text }, note.syntax);
+    const card = from.written[place];
+    const after = card && readCardNote({ ...note, text: cutOut({ note: from, written: card }) }, note.syntax);
+    if (after && keepsTheRest(note, written, after)) return after;
+  }
+  const problem = `Without the card at ${note.path}:${written.line}, the cards around it would read differently`;
+  throw new LstackError('refused', `${problem}. Delete it in an editor, or suspend it.`);
+}
+
+function cutOut({ note: { text, syntax }, written }: Located): string {
+  const last = endOfCard(text, written, syntax);
+  let [start, end] = [lineStart(text, written.start), nextLineStart(text, last)];
+  // A card between `%%` marks can share its line with one of them.
+  const beside = (text.slice(start, written.start) + text.slice(last, end)).trim();
+  if (beside !== '' && beside !== '%%%%') return text.slice(0, written.start) + text.slice(last);
+  const above = lineStart(text, text.slice(0, start).replace(/\r?\n$|\r$/, '').length);
+  const below = nextLineStart(text, end);
+  const lineAbove = text.slice(above, start);
+  if (end === text.length) {
+    if (lineAbove.trim() === '') start = above;
+  } else if (text.slice(end, below).trim() === '') {
+    const opensSection = lineAbove.startsWith('#') && !text.startsWith('#', below);
+    if (lineAbove.trim() === '' || opensSection) end = below;
+  }
+  return text.slice(0, start) + text.slice(end);
+}
