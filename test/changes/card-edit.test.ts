@@ -24,6 +24,13 @@ const CASES: Case[] = [
   ['the reverse direction', 'Q:::A', 1, { front: 'C' }, 'Q:::C'],
   ['a task with an id', `- [ ] Q::A ^x1\n${SR}\n- R::B`, 0, { back: 'C d' }, `- [ ] Q::C d ^x1\n${SR}\n- R::B`],
   ['a schedule on the line', `Q::A ${SR}`, 0, { back: 'A too' }, `Q::A too ${SR}`],
+  [
+    'a schedule in a callout',
+    `Q::A\n> [!sr|card-metadata]\n> ${SR}`,
+    0,
+    { back: 'B' },
+    `Q::B\n> [!sr|card-metadata]\n> ${SR}`,
+  ],
   ['a callout', '> [!tip]\n> Q::A\n> R::B', 1, { front: 'S' }, '> [!tip]\n> Q::A\n> S::B'],
   ['a deck tag', '#flashcards/x flash::A', 0, { front: 'card' }, '#flashcards/x card::A'],
   ['a comment inside', 'one <!-- two --> two::A', 0, { front: 'uno dos' }, 'uno <!-- two --> dos::A'],

@@ -18,6 +18,8 @@ export interface Row {
   schedule: string | null;
   start: number;
   end: number;
+  /** Before the comments and ids under it. */
+  textEnd: number;
   line: number;
   lastLine: number;
 }

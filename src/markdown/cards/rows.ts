@@ -72,6 +72,7 @@ export function rowsOf(text: string, stretch: Stretch, syntax: CardSyntax, probl
         schedule,
         start,
         end,
+        textEnd: end,
         line,
         lastLine,
       };

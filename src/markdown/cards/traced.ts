@@ -54,7 +54,7 @@ export function splicesFor(note: string, traced: Traced, wanted: string): Splice
   return splices;
 }
 
-function offsetsOf(note: string, { text, mask, start, end }: Row): number[] {
+function offsetsOf(note: string, { text, mask, start, textEnd: end }: Row): number[] {
   const source = note.slice(start, end);
   const isCode = mask === '';
   const visible: number[] = [];
