@@ -17,12 +17,16 @@ export function cardsWaiting({ due, new: fresh }: Cards): string | null {
   return `${counted(due, 'card')} due${fresh === 0 ? '' : ` and ${fresh} new`}`;
 }
 
+/** How long today's review takes, and what it leaves for later. */
+export function cardsAdvice({ due, waiting, minutes }: Cards): string {
+  const time = counted(minutes, 'minute');
+  if (waiting === 0) return `About ${time}.`;
+  return `One review takes ${due - waiting} of them, in about ${time}. New cards wait until you have caught up.`;
+}
+
 /** Null when there is nothing to say of cards. */
 export function cardsLine(cards: Cards): string | null {
-  const { due, waiting, minutes, done } = cards;
   const work = cardsWaiting(cards);
-  if (work === null) return done === 0 ? null : `Your cards are done: ${done} today.`;
-  const time = `about ${counted(minutes, 'minute')}`;
-  if (waiting === 0) return `${work}: ${time}.`;
-  return `${work}. One review takes ${due - waiting} of them, in ${time}. New cards wait until you have caught up.`;
+  if (work !== null) return `${work}. ${cardsAdvice(cards)}`;
+  return cards.done === 0 ? null : `Your cards are done: ${cards.done} today.`;
 }

@@ -78,6 +78,20 @@ const en = {
   archive: 'skip and archive',
   staysOpen: 'The question stays open.',
 
+  cards: (total: number): string => `${total} ${total === 1 ? 'card' : 'cards'}`,
+  card: (number: number, total: number): string => `Card ${number} of ${total}`,
+  reveal: 'show the answer',
+  typeIt: 'type it',
+  ratings: { again: 'again', hard: 'hard', good: 'good', easy: 'easy' },
+  takeBack: 'take back the last grade',
+  editCard: 'edit card',
+  edits: { front: 'front', back: 'back', suspend: 'suspend', delete: 'delete', nothing: 'leave it' },
+  changeIt: 'Change the text, then Enter.',
+  severalLines: 'This side has several lines. Type its new text, then :end on a line of its own.',
+  writeEdit: 'Write this?',
+  edited: 'Written.',
+  testsFirst: 'First your topic tests, while they still count. The cards come after them.',
+
   score: (correct: number, total: number): string => `${correct} of ${total} at the first try`,
   unanswered: 'No question was answered',
   unapplied: (day: string): string => `Your quiz of ${day} is not in your notes yet.`,
@@ -91,6 +105,7 @@ const en = {
   declined: (titles: string): string => `Left unchanged: ${titles}. Your answers are kept.`,
   nextReview: (title: string): string => `Next: ${title} is waiting:`,
   nextMistakes: 'Next: go over what you missed:',
+  nextCards: 'Next: your cards are waiting:',
   nextLook: 'Next: see what is coming:',
 };
 
@@ -171,6 +186,20 @@ const zh: typeof en = {
   archive: '跳过并归档',
   staysOpen: '这道题还可以再答。',
 
+  cards: (total: number): string => `共 ${total} 张`,
+  card: (number: number, total: number): string => `第 ${number} 张，共 ${total} 张`,
+  reveal: '显示答案',
+  typeIt: '输入答案',
+  ratings: { again: '重来', hard: '困难', good: '良好', easy: '简单' },
+  takeBack: '撤回上一次评分',
+  editCard: '编辑卡片',
+  edits: { front: '正面', back: '背面', suspend: '搁置', delete: '删除', nothing: '不改了' },
+  changeIt: '修改文字后回车。',
+  severalLines: '这一面有多行。请输入新的内容，最后单独一行输入 :end。',
+  writeEdit: '写入吗？',
+  edited: '已写入。',
+  testsFirst: '先做主题测验，趁它们还能计分；之后再复习卡片。',
+
   score: (correct: number, total: number): string => `${total} 题中首次答对 ${correct} 题`,
   unanswered: '没有作答',
   unapplied: (day: string): string => `${day} 的测验结果还没有写入笔记。`,
@@ -184,6 +213,7 @@ const zh: typeof en = {
   declined: (titles: string): string => `未改动：${titles}。回答已保存。`,
   nextReview: (title: string): string => `下一步：${title} 等待测验：`,
   nextMistakes: '下一步：重做错题：',
+  nextCards: '下一步：还有卡片要复习：',
   nextLook: '下一步：看看接下来的安排：',
 };
 

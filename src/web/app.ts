@@ -5,8 +5,11 @@ import { etag } from 'hono/etag';
 import { getMimeType } from 'hono/utils/mime';
 import * as z from 'zod/mini';
 import { LstackError } from '../core/errors.ts';
+import { addChanges } from './change/changes.ts';
+import { addProposal } from './change/proposal.ts';
 import { addFailures } from './failure.ts';
 import { addFollowing } from './following.ts';
+import { addCard } from './pages/card.ts';
 import { addFile } from './pages/file.ts';
 import { addGlossary } from './pages/glossary.ts';
 import { addMap } from './pages/map.ts';
@@ -32,6 +35,9 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addNode,
   addSearch,
   addGlossary,
+  addCard,
+  addChanges,
+  addProposal,
 ];
 
 export function createApp(site: Site): Hono {

@@ -35,6 +35,7 @@ export function page(c: Exchange, { title, nav, body, script, wide = false }: Pa
 <title>${title} · lstack</title>
 <link rel="icon" href="/static/icon.svg">
 <link rel="stylesheet" href="/static/site.css">
+<script type="module" src="/static/forms.js"></script>
 ${script && html`<script type="module" src="/static/${script}.js"></script>`}
 ${nav !== 'quiz' && follower(c)}
 </head>

@@ -31,3 +31,8 @@ export function withCode(message: string): Html {
 export function obsidianHref(root: string, path: string): string {
   return `obsidian://open?path=${encodeURIComponent(join(root, path))}`;
 }
+
+/** The form that edits a card. `next` is the page to return to. */
+export function editHref(node: string, card: string, next: string): string {
+  return `/card?${new URLSearchParams({ node, card, next })}`;
+}

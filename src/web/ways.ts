@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { commandOf, type Way } from '../core/way-forward.ts';
 import type { Html } from './layout.ts';
-import { nodeHref } from './parts.ts';
+import { editHref, nodeHref } from './parts.ts';
 
 /** A button for each way forward that the page can take, and a command for any other. */
 export function wayButtons(ways: readonly Way[]): Html | false {
@@ -23,6 +23,8 @@ function hrefOf(way: Way): string | null {
     case 'study':
     case 'show':
       return nodeHref(way.input.node);
+    case 'edit':
+      return editHref(way.input.node, way.input.card, nodeHref(way.input.node));
     case 'proctor status':
       return '/quiz';
     case 'quiz': {

@@ -19,7 +19,7 @@ test('the steps that lstack names lead from a new node to its first test', async
   await v.ok(['apply']);
   expect(await v.ok([])).toContain('too soon for a first test of what you studied: it counts from tomorrow');
   expect(await v.ok(study)).not.toContain('key-a');
-  expect(firstStep(await v.ok(['--today', '2026-03-11']))).toEqual(['quiz', 'a', '--today', '2026-03-11']);
+  expect(firstStep(await v.ok(['--today', '2026-03-11']))).toEqual(['review', '--today', '2026-03-11']);
 });
 
 test('study names the day of the test when the delay is longer, and gives a program no answers', async () => {
@@ -45,9 +45,9 @@ test('show keeps the comments in code that look like empty sections', async () =
   expect(await vault({ 'kb/a.md': `# A\n\n${code}\n` }).ok(['show', 'a'])).toContain(code);
 });
 
-test('several reviews lead to a drill, and the eve of an exam to the plan', async () => {
+test('several reviews lead to the daily review, and the eve of an exam to the plan', async () => {
   const v = vault({ 'kb/a.md': node('a'), 'kb/b.md': node('b') });
-  expect(firstStep(await v.ok([]))).toEqual(['drill']);
+  expect(firstStep(await v.ok([]))).toEqual(['review']);
   await v.ok(['set', '--settings', 'exam_date=2026-03-11', '--yes']);
   expect(firstStep(await v.ok([]))).toEqual(['plan']);
 });
@@ -88,5 +88,5 @@ test("a deck's blurb is kept, and does not make the deck's own node a topic to l
   v.write('verbs.apkg', packageOf(notes, { layout: 'legacy2' }));
   await v.ok(['import', 'verbs.apkg', '--yes']);
   expect(v.read('kb/verbs.md')).toMatch(/^description: .*See \*\*the_page\*\* for more/m);
-  expect(firstStep(await v.ok([]))).toEqual(['study', 'verbs-1']);
+  expect((await v.json(['due'])).frontier.map(({ id }) => id)).toEqual(['verbs-1', 'verbs-2']);
 });

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { Shell } from '../../src/cli/shell.ts';
 import { Interrupted } from '../../src/cli/terminal/keyboard.ts';
-import { runSession } from '../../src/cli/terminal/session.ts';
+import { runDay, runSession } from '../../src/cli/terminal/session.ts';
 import { keyOf, type TestVault } from '../vault.ts';
 
 /** Types the key of the question that is on the screen. */
@@ -12,7 +12,10 @@ export const WRONG = ['something else', '2', 'n', 'Enter'];
 type Input = string | ((screen: string) => string | Promise<string>);
 
 /** Sits a quiz with these keys and lines. Where they run out, the learner presses Ctrl-C. */
-export async function sit(v: TestVault, wish: object, ...script: (Input | Input[])[]) {
+export const sit = (v: TestVault, wish: object, ...script: (Input | Input[])[]) => play(runSession, v, wish, script);
+export const sitDay = (v: TestVault, wish: object, ...script: (Input | Input[])[]) => play(runDay, v, wish, script);
+
+async function play(run: typeof runSession, v: TestVault, wish: object, script: (Input | Input[])[]) {
   const inputs = script.flat();
   let screen = '';
   const out = (text: string) => {
@@ -31,7 +34,7 @@ export async function sit(v: TestVault, wish: object, ...script: (Input | Input[
   const io = { cwd: v.root, now: v.tick, out, err: out, read: async () => '', interactive: true, color: false };
   const shell = new Shell(io, {});
   const pick = (_message, options) => among(options.map(({ value }) => value));
-  await runSession(shell, { width: 100, key: among, line: next, pick }, { seed: 1, ...wish });
+  await run(shell, { width: 100, key: among, line: next, pick }, { seed: 1, ...wish });
   expect(inputs, screen).toEqual([]);
   return { screen, code: shell.exitCode };
 }

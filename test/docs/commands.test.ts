@@ -46,7 +46,7 @@ vi.mock('../../src/cli/terminal/terminal-keyboard.ts', () => ({
     width = 100;
     turns = 0;
     key = async (offered: string[]) =>
-      this.next() ?? ['Enter', 's', 'n'].find((key) => offered.includes(key)) ?? offered[0];
+      this.next() ?? ['Enter', 'Space', 's', 'n'].find((key) => offered.includes(key)) ?? offered[0];
     line = async () => this.next() ?? ':skip';
     pick = async (_: string, choices: { value: string }[]) => choices[0].value;
     release() {}
@@ -102,7 +102,7 @@ async function runLine(v: TestVault, words: string[], cwd = '.') {
   if (words[0] === 'serve') return served(words, v.path(cwd));
   if (words[0] === 'mcp') return runBuilt(words, v.path(cwd), `${JSON.stringify(HELLO)}\n`);
   if (words.includes('--style')) typed.push(...(OPENINGS[words[words.indexOf('--style') + 1]] ?? []));
-  return v.run(words, { cwd, interactive: ['quiz', 'drill'].includes(words[0]) });
+  return v.run(words, { cwd, interactive: ['quiz', 'drill', 'review'].includes(words[0]) });
 }
 
 /** Starts the server on a free port, asks it for its first page, and stops it as Ctrl-C does. */

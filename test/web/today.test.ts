@@ -76,7 +76,10 @@ test('an unknown address is a page with a way back, or JSON under /api', async (
 });
 
 test('when it is too soon to test every waiting node, it says why and offers no drill', async () => {
-  const v = vault({ 'kb/a.md': node('a', { last_studied: TODAY }) });
+  const v = vault({
+    'kb/a.md': node('a', { last_studied: TODAY }),
+    'lstack.yaml': 'schedule:\n  new_cards_per_day: 0\n',
+  });
   const text = await site(v).text('/');
   expect(text).toContain('A test of About a would not count, because you studied it today.');
   expect(text).not.toContain(DRILL);

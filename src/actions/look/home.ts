@@ -11,7 +11,7 @@ export interface Home {
   queue: Today;
   /** The nearest. */
   exam: Exam | null;
-  /** The title of a quiz that was begun and not ended. */
+  /** The title of a quiz that was begun and not ended. What is left of a review is in the queue. */
   openQuiz: string | null;
 }
 
@@ -28,7 +28,7 @@ export const home = action(z.strictObject({}), (context): Home => {
 function openQuizIn(root: string): string | null {
   try {
     const quiz = latestQuiz(root);
-    return quiz?.ended === null ? quiz.started.title : null;
+    return quiz?.ended === null && !quiz.conduct.review ? quiz.started.title : null;
   } catch (error) {
     if (error instanceof LstackError) return null;
     throw error;

@@ -39,3 +39,20 @@ export function hasNoNodes({ totals, unreadable }: Today): boolean {
 export function recallText(recall: number): string {
   return `recall ${Math.round(100 * recall)}%`;
 }
+
+export function hasCards(cards: Today['cards']): boolean {
+  return cards.due + cards.new > 0;
+}
+
+/** What the one way into the day would do, as in "take 2 topic tests, then 30 cards". */
+export function dayText({ next_style, budget, cards }: Today): string {
+  const tests = next_style === 'drill' ? [counted(budget.reviews, 'topic test')] : [];
+  const run = cards.due - cards.waiting + cards.new;
+  return `take ${[...tests, ...(run > 0 ? [counted(run, 'card')] : [])].join(', then ')}`;
+}
+
+/** The next day with a test or a card. Null if there is none, or if cards wait today. */
+export function nextWorkDay({ coming, cards }: Today): Day | null {
+  if (hasCards(cards)) return null;
+  return [coming[0]?.on, cards.next_due].flatMap((day) => day ?? []).sort()[0] ?? null;
+}

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { hashText } from '../../core/hash.ts';
-import { CAUSES, GRADES, SURENESS } from '../../core/model/quiz-event.ts';
+import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/quiz-event.ts';
 import { clearLetterOf } from '../../quiz/marking/choice.ts';
 import { freeHint } from '../../quiz/proctor/hint.ts';
 import { nodeOf } from '../../quiz/proctor/state.ts';
+import { next, rate } from '../../quiz/proctor/steps.ts';
 import { type Move, type OpenQuiz, PLAIN_MOVES, TYPED_MOVES } from '../../quiz/proctor/turn.ts';
 import type { Context } from '../../vault/context.ts';
 import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
@@ -11,6 +12,7 @@ import { action } from '../action.ts';
 import { finish } from './finish.ts';
 import { start } from './start.ts';
 import * as proctor from './steps.ts';
+import { takeStep } from './take-step.ts';
 
 export interface Played {
   /** `moved_on` and `ended_elsewhere` mean that the move was not made. After `scored`, the results are to be shown. */
@@ -25,6 +27,7 @@ const moveSchema: z.ZodMiniType<Move, Move> = z.discriminatedUnion('move', [
   z.strictObject({ move: z.enum(PLAIN_MOVES) }),
   z.strictObject({ move: z.literal('confidence'), confidence: z.literal(SURENESS) }),
   z.strictObject({ move: z.literal('grade'), verdict: z.enum(GRADES) }),
+  z.strictObject({ move: z.literal('rate'), rating: z.enum(RATINGS) }),
   z.strictObject({ move: z.literal('cause'), cause: z.enum(CAUSES) }),
 ]);
 
@@ -34,8 +37,12 @@ export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null =>
   if (state.phase === 'none' || state.phase === 'finished' || state.phase === 'abandoned') return null;
   const { question, marking } = state;
   const quiz = requireQuiz(context.root, state.quiz);
+  const review = quiz.conduct.review === true;
+  // Yesterday's review has nothing to score, and the next start closes it.
+  if (review && state.phase === 'expired') return null;
   const item = question === null ? null : quiz.current;
-  const moved = [state.quiz, state.phase, state.total, question?.id, marking?.attempt, marking?.verdict];
+  const { phase, total } = state;
+  const moved = [state.quiz, phase, total, question?.number, question?.id, marking?.attempt, marking?.verdict];
   return {
     ...state,
     place: hashText(JSON.stringify(moved)),
@@ -43,6 +50,7 @@ export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null =>
     picks: item?.question.options?.map((_, place, options) => clearLetterOf(place, options)) ?? [],
     several: (item?.question.right?.length ?? 0) > 1,
     note: (item && nodeOf(quiz, item)?.path) ?? null,
+    review,
   };
 });
 
@@ -97,6 +105,15 @@ async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<
       if (proctor.grade(context, { verdict, cause: move.cause, by }).phase === 'ready') proctor.next(context, {});
       break;
     }
+    case 'rate':
+      takeStep(context, rate(move.rating, { by }), next);
+      break;
+    case 'reveal':
+      proctor.reveal(context, {});
+      break;
+    case 'back':
+      proctor.back(context, {});
+      break;
     case 'predict':
       proctor.predict(context, { prediction: predictionOf(move.text, open.total) });
       break;

@@ -67,7 +67,13 @@ export function addProctor(program: Command, shell: Shell): void {
   command('probe [text]', 'record what they say they read as what').action(async (text: string | undefined) =>
     reply(steps.probe(shell.context(), { text: await optionalText(text) }), (texts) => texts.markedText),
   );
-  command('grade <verdict>', 'judge the answer: correct, partial, incorrect or slip')
+  command('reveal', 'in a review: turn the card over without an answer').action(async () =>
+    reply(steps.reveal(shell.context(), {}), (texts) => texts.markedText),
+  );
+  command('back', 'in a review: take back the last grade').action(async () =>
+    reply(steps.back(shell.context(), {}), (texts) => texts.takenBackText),
+  );
+  command('grade <verdict>', 'correct, partial, incorrect or slip; in a review also again, hard, good or easy')
     .option('--feedback <text>', 'what was right, what was wrong and why')
     .option('--cause <cause>', 'of a miss: gap or misconception')
     .option('--by <judge>', 'agent or learner')
@@ -147,6 +153,8 @@ const STEP_EXAMPLES: Readonly<Record<string, readonly [rest: string, meaning: st
   answer: ['- --confidence 3', 'their words, from standard input'],
   confidence: ['4', 'they are certain'],
   probe: ['"I read min as max"', 'what they say went wrong'],
+  reveal: ['--json', 'the back of the card, for the learner to grade'],
+  back: ['--json', 'they pressed the wrong grade'],
   grade: ['incorrect --cause gap', 'a miss, of something not known'],
   hint: ['--json', 'the stored hint, if any'],
   skip: ['--json', 'they do not know'],

@@ -20,28 +20,52 @@ export function addQuiz(program: Command, shell: Shell): void {
     )
     .action((node: string | undefined, options: QuizRequest) => takeQuiz(shell, { ...options, node }));
 
+  program
+    .command('review')
+    .helpGroup(GROUPS.study)
+    .description("do today's work: the topic tests that are due, then the cards")
+    .argument('[node]', 'only the cards of this node or branch')
+    .option('--new <n>', 'how many new cards, in place of the daily number', Number)
+    .option('--count <n>', 'at most so many cards', Number)
+    .option('--seed <n>', 'the same seed gives the same order', Number)
+    .addHelpText(
+      'after',
+      examples({
+        'lstack review': 'all of today',
+        'lstack review --new 0': 'no new cards today',
+        'lstack review spanish': 'the cards of one deck',
+      }),
+    )
+    .action((node: string | undefined, options: QuizRequest) => takeQuiz(shell, { ...options, node }, 'runDay'));
+
   const drill = addQuizOptions(program.command('drill'))
     .helpGroup(GROUPS.study)
     .description('take one mixed quiz on all that is due today')
     .addHelpText('after', examples({ 'lstack drill': "today's queue", 'lstack drill graphs': 'one branch of it' }))
     .action((node: string | undefined, options: QuizRequest) => takeQuiz(shell, { style: 'drill', ...options, node }));
   for (const option of drill.options) {
-    option.hideHelp(['style', 'alone', 'mistakes'].includes(option.name()) || option.description.startsWith('exam:'));
+    option.hideHelp(
+      ['style', 'alone', 'mistakes', 'new'].includes(option.name()) || option.description.startsWith('exam:'),
+    );
   }
 }
 
-async function takeQuiz(shell: Shell, request: QuizRequest): Promise<void> {
+async function takeQuiz(
+  shell: Shell,
+  request: QuizRequest,
+  run: 'runSession' | 'runDay' = 'runSession',
+): Promise<void> {
   if (!shell.canAsk) {
     const way = 'Programs and agents run a quiz with `lstack proctor`; see `lstack proctor --help`.';
     throw new LstackError('usage', `This quiz needs a person at a terminal, and no --json or --no-input. ${way}`);
   }
-  const [{ runSession }, { TerminalKeyboard }] = await Promise.all([
+  const [session, { TerminalKeyboard }] = await Promise.all([
     import('../terminal/session.ts'),
     import('../terminal/terminal-keyboard.ts'),
   ]);
   const keyboard = new TerminalKeyboard(process.stdin, process.stdout);
   try {
-    await runSession(shell, keyboard, request);
+    await session[run](shell, keyboard, request);
   } finally {
     keyboard.release();
   }
@@ -58,8 +82,9 @@ class ActionOption extends Option {
 export function addQuizOptions(command: Command): Command {
   return command
     .argument('[node]', 'the node or branch: its id, title or alias')
-    .option('--style <style>', 'standard (the default), drill, unit, exam, dojo or flash')
+    .option('--style <style>', 'standard (the default), drill, review, unit, exam, dojo or flash')
     .option('--count <n>', 'how many questions', Number)
+    .option('--new <n>', 'review: how many new cards', Number)
     .option('--alone', "leave out the node's descendants")
     .option('--practice', 'ask everything in the scope, and score nothing')
     .option('--mistakes', 'practise only the open mistakes')

@@ -1,4 +1,5 @@
 export const ENTER = 'Enter';
+export const SPACE = 'Space';
 
 export interface Pick {
   value: string;
@@ -10,10 +11,10 @@ export interface Pick {
 export interface Keyboard {
   /** Of the screen, in columns. */
   readonly width: number;
-  /** Waits for one of these keys, each a lower-case character or `ENTER`. */
+  /** Waits for one of these keys, each a lower-case character, `ENTER` or `SPACE`. */
   key(keys: readonly string[]): Promise<string>;
-  /** One line, or several if they were pasted. */
-  line(prompt: string): Promise<string>;
+  /** One line, or several if they were pasted. `draft` stands in it from the start. */
+  line(prompt: string, draft?: string): Promise<string>;
   pick(message: string, options: readonly Pick[]): Promise<string>;
 }
 

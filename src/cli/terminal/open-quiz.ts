@@ -2,6 +2,7 @@ import { openQuiz, type Played, play } from '../../actions/proctor/play.ts';
 import { type ErrorCode, LstackError } from '../../core/errors.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import { type Move, type OpenQuiz, type Turn, turnOf } from '../../quiz/proctor/turn.ts';
+import { editCard } from './edit-card.ts';
 import { ask } from './prompt.ts';
 import type { Screen } from './screen.ts';
 import { showField, showGiven, showKey, showOpening, showQuestion, showSource, showVerdict } from './show.ts';
@@ -45,6 +46,10 @@ export class TerminalQuiz {
       this.show(turn, open);
       const move = this.onlyMove(turn) ?? (await ask(screen, turn.prompt, turn.question));
       if (move === 'leave') return 'left';
+      if (move === 'edit') {
+        await editCard(screen, open.marking);
+        continue;
+      }
       const ending = move && (await this.make(move, open));
       if (ending !== null) return ending;
     }
@@ -84,7 +89,7 @@ export class TerminalQuiz {
     if (this.shown.question !== asked) {
       this.shown = { ...NOTHING_SHOWN, question: asked, hint: question.hint ?? '' };
       this.remarked = [];
-      showQuestion(screen, question, open.total);
+      showQuestion(screen, question, open);
       if (open.marking !== null) showGiven(screen, open.marking);
     }
     if (feedback !== null) this.showFeedback(question, feedback, showsKey);

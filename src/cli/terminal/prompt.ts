@@ -4,7 +4,7 @@ import type { Screen } from './screen.ts';
 import { typeAnswer } from './typed-answer.ts';
 
 /** Null when the learner backed out, and is to be asked again. */
-export type Decision = Move | 'leave' | null;
+export type Decision = Move | 'leave' | 'edit' | null;
 
 /** Draws a prompt, and those that its choices open, until the learner has decided. */
 export async function ask(
@@ -18,7 +18,7 @@ export async function ask(
   const follow = (chosen: Choice | null): Decision | Promise<Decision> => {
     if (chosen === null) return null;
     const { does } = chosen;
-    return does === 'leave' || 'move' in does ? does : ask(screen, does, question, true);
+    return typeof does === 'string' || 'move' in does ? does : ask(screen, does, question, true);
   };
   if (field === undefined) {
     const offered = choices.map((choice) => ({ ...choice, value: choice }));

@@ -1,13 +1,11 @@
 import { discard } from '../../actions/edit/decide.ts';
 import { due } from '../../actions/look/due.ts';
+import { hasCards } from '../../actions/look/queue-words.ts';
 import { type Finished, finish } from '../../actions/proctor/finish.ts';
 import { nextReview } from '../../actions/proctor/next-review.ts';
 import { decideQuiz, results } from '../../actions/proctor/results.ts';
 import { scope } from '../../actions/proctor/scope.ts';
 import { LstackError } from '../../core/errors.ts';
-import { paintPreview } from '../text/paint.ts';
-import { printable } from '../text/printable.ts';
-import { wrap } from './markdown.ts';
 import type { Screen } from './screen.ts';
 
 /** Scores the open quiz, or an earlier one, and writes what the learner agrees to. */
@@ -57,6 +55,7 @@ export function showNextStep(screen: Screen, { nodes, score, advice }: Finished)
   const waiting = nextReview(screen.shell.context(), { after: nodes.map(({ id }) => id), images: false });
   screen.print();
   if (waiting !== null) screen.suggest((w) => w.nextReview(waiting.title), 'quiz', [waiting.id]);
+  else if (hasCards(due(screen.shell.context(), { limit: 1 }).cards)) screen.suggest((w) => w.nextCards, 'review');
   else if (score.correct < score.total) screen.suggest((w) => w.nextMistakes, 'quiz', [], ['--mistakes']);
   else screen.suggest((w) => w.nextLook, 'due');
 }
@@ -66,8 +65,7 @@ async function decide(screen: Screen, quiz: string): Promise<void> {
   const shown = results(shell.context(), { quiz });
   const only: string[] = [];
   for (const { key, title, preview } of shown.parts) {
-    const lines = paintPreview(printable(preview), paint).split('\n');
-    screen.print(`\n${lines.map((line) => wrap(line, screen.width)).join('\n')}\n`);
+    screen.preview(preview);
     if (await screen.confirm((w) => w.write(title))) only.push(key);
   }
   screen.print();

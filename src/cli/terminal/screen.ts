@@ -4,7 +4,7 @@ import { speaker } from '../../locales/wording.ts';
 import type { Message } from '../../quiz/proctor/turn.ts';
 import type { Shell } from '../shell.ts';
 import { widthOf } from '../text/layout.ts';
-import type { Paint } from '../text/paint.ts';
+import { type Paint, paintPreview } from '../text/paint.ts';
 import { printable } from '../text/printable.ts';
 import type { Keyboard } from './keyboard.ts';
 import { renderMarkdown, wrap } from './markdown.ts';
@@ -13,6 +13,7 @@ type Tone = (text: string) => string;
 
 export interface Choice<Value> {
   key: string;
+  otherKeys?: readonly string[];
   label: Message;
   value: Value;
 }
@@ -62,6 +63,11 @@ export class Screen {
     this.print(renderMarkdown(text, this.width, this.paint));
   }
 
+  preview(text: string): void {
+    const lines = paintPreview(printable(text), this.paint).split('\n');
+    this.print(`\n${lines.map((line) => wrap(line, this.width)).join('\n')}\n`);
+  }
+
   /** Items side by side, broken between them and never inside one. */
   legend(items: readonly string[]): void {
     let row = '';
@@ -77,8 +83,9 @@ export class Screen {
   async choose<Value>(choices: readonly (Choice<Value> | false)[]): Promise<Value> {
     const offered = choices.filter((choice) => choice !== false);
     this.legend(offered.map(({ key, label }) => `${this.paint.cyan(`[${key}]`)} ${this.label(label)}`));
-    const pressed = await this.keyboard.key(offered.map(({ key }) => key));
-    const chosen = offered.find(({ key }) => key === pressed);
+    const keysOf = ({ key, otherKeys = [] }: Choice<Value>): string[] => [key, ...otherKeys];
+    const pressed = await this.keyboard.key(offered.flatMap(keysOf));
+    const chosen = offered.find((choice) => keysOf(choice).includes(pressed));
     if (chosen === undefined) throw new RangeError(`The key ${pressed} was not offered`);
     if (pressed.length === 1) this.print(this.paint.dim(`› ${this.label(chosen.label)}`));
     return chosen.value;

@@ -1,5 +1,7 @@
 import type { InputOf } from '../../actions/action.ts';
+import { due } from '../../actions/look/due.ts';
 import { language } from '../../actions/look/language.ts';
+import { hasCards } from '../../actions/look/queue-words.ts';
 import { show } from '../../actions/look/show.ts';
 import type { Finished } from '../../actions/proctor/finish.ts';
 import { begin, openQuiz } from '../../actions/proctor/play.ts';
@@ -18,15 +20,39 @@ export type QuizRequest = InputOf<typeof begin>;
 const EXIT_INTERRUPTED = 130;
 
 /** One run of `lstack quiz`: what was left over from before, then the quiz that was asked for. */
-export async function runSession(shell: Shell, keyboard: Keyboard, request: QuizRequest): Promise<void> {
+export function runSession(shell: Shell, keyboard: Keyboard, request: QuizRequest): Promise<void> {
+  return untilInterrupted(shell, keyboard, 'quiz', (screen) => resumeOrBegin(screen, request));
+}
+
+/** One run of `lstack review`: the topic tests, unless one deck was asked for, and then the cards. */
+export function runDay(shell: Shell, keyboard: Keyboard, request: QuizRequest): Promise<void> {
+  return untilInterrupted(shell, keyboard, 'review', async (screen) => {
+    const open = openQuiz(shell.context(), {});
+    let tested: Finished | null = null;
+    if (open?.style === 'drill') tested = await take(screen, { style: 'drill' }, true);
+    else if (request.node === undefined && due(shell.context(), { limit: 1 }).next_style === 'drill') {
+      screen.say((w) => w.testsFirst, screen.paint.dim);
+      tested = await resumeOrBegin(screen, { style: 'drill', seed: request.seed });
+    }
+    if (tested !== null && !request.new && !hasCards(due(shell.context(), { limit: 1 }).cards)) return tested;
+    return resumeOrBegin(screen, { ...request, style: 'review' });
+  });
+}
+
+async function untilInterrupted(
+  shell: Shell,
+  keyboard: Keyboard,
+  command: 'quiz' | 'review',
+  run: (screen: Screen) => Promise<Finished | null>,
+): Promise<void> {
   const screen = new Screen(shell, keyboard, language(shell.context(), {}));
   try {
-    const finished = await resumeOrBegin(screen, request);
+    const finished = await run(screen);
     if (finished !== null && !finished.advised) showNextStep(screen, finished);
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
     screen.print('\n');
-    screen.suggest((w) => w.paused, 'quiz');
+    screen.suggest((w) => w.paused, command);
     shell.exitCode = EXIT_INTERRUPTED;
   }
 }
@@ -46,6 +72,8 @@ async function resumeOrBegin(screen: Screen, request: QuizRequest): Promise<Fini
   }
   const style = request.style ?? (request.practice || request.mistakes ? 'practice' : undefined);
   const same = (scope ?? open.scope) === open.scope && (style ?? open.style) === open.style && !shapesExam(request);
+  // A review has no result to lose, and a new one begins with the cards that it had left.
+  if (open.review && !isBare(request)) return beginNew(screen, request);
   const choice = same ? 'resume' : await askAboutOpen(screen, open);
   if (choice === 'resume') return take(screen, request, true);
   if (choice === 'score') await scoreQuiz(screen, open.quiz);

@@ -1,6 +1,6 @@
 import type { Verdict } from '../../core/model/quiz-event.ts';
-import type { Asking, Marking, Overview } from '../../quiz/proctor/replies.ts';
-import type { Message } from '../../quiz/proctor/turn.ts';
+import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
+import type { Message, OpenQuiz } from '../../quiz/proctor/turn.ts';
 import { printable } from '../text/printable.ts';
 import type { Screen } from './screen.ts';
 
@@ -14,23 +14,27 @@ const MARKS = {
   unmarked: ['–', 'dim'],
 } as const satisfies Record<Verdict, unknown>;
 
-export function showOpening(screen: Screen, { title, total, answered, notes }: Overview, resumed: boolean): void {
+export function showOpening(
+  screen: Screen,
+  { title, total, answered, notes, review }: OpenQuiz,
+  resumed: boolean,
+): void {
   const { paint } = screen;
   screen.print();
-  screen.plain(`${title} · ${screen.label((w) => w.questions(total))}`, paint.bold);
+  screen.plain(`${title} · ${screen.label((w) => (review ? w.cards(total) : w.questions(total)))}`, paint.bold);
   if (resumed) screen.say((w) => w.resuming(answered, total));
   for (const note of notes) screen.plain(note, paint.yellow);
   screen.say((w) => w.canLeave, paint.dim);
 }
 
-export function showQuestion(screen: Screen, question: Asking, total: number): void {
+export function showQuestion(screen: Screen, question: Asking, { total, review }: OpenQuiz): void {
   const { paint } = screen;
   const { number, node_title, label, prompt, options, hint } = question;
   const filled = Math.round((BAR * (number - 1)) / total);
   screen.print();
   screen.legend([
     paint.cyan('━'.repeat(filled)) + paint.dim('─'.repeat(BAR - filled)),
-    paint.bold(screen.label((w) => w.question(number, total))),
+    paint.bold(screen.label((w) => w[review ? 'card' : 'question'](number, total))),
     ...(node_title === null ? [] : [paint.dim(printable(node_title))]),
   ]);
   if (label !== null) screen.plain(label, paint.yellow);

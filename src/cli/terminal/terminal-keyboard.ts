@@ -1,6 +1,6 @@
 import { createInterface, emitKeypressEvents, type Key } from 'node:readline';
 import { PassThrough, type Readable, type Writable } from 'node:stream';
-import { ENTER, Interrupted, type Keyboard, type Pick } from './keyboard.ts';
+import { ENTER, Interrupted, type Keyboard, type Pick, SPACE } from './keyboard.ts';
 
 type Input = Readable & { setRawMode?(raw: boolean): unknown };
 type Output = Writable & { columns?: number };
@@ -15,6 +15,11 @@ interface Press {
 const MARK_PASTES = '\x1b[?2004h';
 const UNMARK_PASTES = '\x1b[?2004l';
 const CTRL_C: Press = { text: '', key: { name: 'c', ctrl: true }, pasted: false };
+const NAMED_KEYS = new Map([
+  ['\r', ENTER],
+  ['\n', ENTER],
+  [' ', SPACE],
+]);
 const USUAL_WIDTH = 80;
 const PICKS_SHOWN = 10;
 
@@ -41,12 +46,13 @@ export class TerminalKeyboard implements Keyboard {
       const { text, key, pasted } = await this.press();
       if (key.ctrl && key.name === 'd') throw new Interrupted();
       // A Chinese input method may type full-width digits and letters.
-      const name = text === '\r' || text === '\n' ? ENTER : text.normalize('NFKC').toLowerCase();
+      const typed = text.normalize('NFKC').toLowerCase();
+      const name = NAMED_KEYS.get(typed) ?? typed;
       if (!pasted && keys.includes(name)) return name;
     }
   }
 
-  async line(prompt: string): Promise<string> {
+  async line(prompt: string, draft = ''): Promise<string> {
     const lines: string[] = [];
     const editor = createInterface({ input: new PassThrough(), output: this.output, terminal: true, prompt });
     let closed = false;
@@ -57,6 +63,7 @@ export class TerminalKeyboard implements Keyboard {
     try {
       this.hold();
       editor.prompt();
+      if (draft !== '') editor.write(draft);
       for (;;) {
         const { text, key, pasted } = await this.press();
         const before = lines.length;

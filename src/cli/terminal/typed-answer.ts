@@ -29,7 +29,7 @@ export async function typeAnswer(
   }
 }
 
-async function restOfLines(screen: Screen, first: string): Promise<string> {
+export async function restOfLines(screen: Screen, first: string): Promise<string> {
   const lines = first.split('\n');
   while (commandWord(lines.at(-1) ?? '') !== 'end') lines.push(...(await screen.keyboard.line('│ ')).split('\n'));
   return lines.slice(0, -1).join('\n');

@@ -30,6 +30,10 @@ export function markedText(marked: Marked): string {
   return lines(markingText(marked, saved), stepText(marked));
 }
 
+export function takenBackText(reply: Marked & { question: Asking | null }): string {
+  return lines(reply.question && askingText(reply.question, reply.total), markedText(reply));
+}
+
 export function hintText(reply: StepReply & { hint: string | null }): string {
   return lines(reply.hint === null ? 'No hint is stored.' : `Hint: ${reply.hint}`, stepText(reply));
 }

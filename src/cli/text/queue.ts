@@ -1,12 +1,23 @@
 import type { Today } from '../../actions/look/due.ts';
 import type { Home } from '../../actions/look/home.ts';
-import { GLIMPSE, hasNoNodes, nextToLearn, recallText, shareLine, whenText } from '../../actions/look/queue-words.ts';
+import {
+  dayText,
+  GLIMPSE,
+  hasCards,
+  hasNoNodes,
+  nextToLearn,
+  nextWorkDay,
+  recallText,
+  shareLine,
+  whenText,
+} from '../../actions/look/queue-words.ts';
 import { counted } from '../../core/counted.ts';
 import { beyondShare } from '../../core/schedule/budget.ts';
 import { confidentMissesText } from '../../core/schedule/calibration-gap.ts';
 import { rankText } from '../../core/schedule/frontier.ts';
 import { finalReviewText, needLabel } from '../../core/schedule/queue.ts';
 import { struggleText } from '../../core/schedule/struggle.ts';
+import { cardsLine, KNOWN_TOPIC } from '../../locales/cards.ts';
 import { cutTable, paragraphs, type Step, stepLines, table } from './layout.ts';
 import type { Paint } from './paint.ts';
 import { examLine } from './plan.ts';
@@ -39,7 +50,7 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
     section(
       'Ready to learn',
       queue.totals.frontier,
-      queue.frontier.map((node) => row(node, paint.dim(rankText(node)))),
+      queue.frontier.map((node) => row(node, paint.dim(node.known ? KNOWN_TOPIC : rankText(node)))),
     ),
     section(
       'Blocked',
@@ -82,9 +93,6 @@ export function homeText({ queue, exam, openQuiz }: Home, paint: Paint): string 
     ...(exam && exam.days_left <= 1
       ? [[paint.command('plan'), 'see what to look at before the exam'] satisfies Step]
       : []),
-    ...(queue.budget.reviews > 1
-      ? [[paint.command('drill'), "take today's reviews as one mixed quiz"] satisfies Step]
-      : []),
     ...nextSteps(queue, paint),
     ...(hasNoNodes(queue) ? firstSteps(paint) : []),
     ...(queue.unreadable.length > 0
@@ -111,10 +119,16 @@ function firstSteps(paint: Paint): Step[] {
 function nextSteps(queue: Today, paint: Paint): Step[] {
   const { first_review, due } = queue;
   const steps: Step[] = [];
+  // With a single test and no cards, its own command says more.
+  if (hasCards(queue.cards) || (queue.next_style === 'drill' && queue.budget.reviews > 1)) {
+    steps.push([paint.command('review'), dayText(queue)]);
+  }
   if (first_review) {
     const verb = due.some(({ id }) => id === first_review.id) ? 'review' : 'take your first test on';
     steps.push([paint.command('quiz', [first_review.id]), `${verb} ${first_review.title}`]);
   }
+  const known = queue.frontier.find((node) => node.known);
+  if (known) steps.push([paint.command('quiz', [known.id]), `pass the test on ${known.title}, whose cards you know`]);
   const fresh = nextToLearn(queue);
   if (fresh) {
     const when = whenText(queue.test_after_study, queue.today);
@@ -127,17 +141,19 @@ function nextLines(queue: Today, paint: Paint): string[] {
   const [step] = nextSteps(queue, paint);
   if (step === undefined) return [];
   const next = table([['Next:', paint.bold(step[0])]]);
-  if (queue.first_review) return next;
+  if (queue.first_review || hasCards(queue.cards) || queue.frontier.some(({ known }) => known)) return next;
   const when = whenText(queue.test_after_study, queue.today);
   return [...next, paint.dim(`A test counts from ${when}. If you know it already, skip the reading and quiz it now.`)];
 }
 
 function headline(queue: Today, paint: Paint): string[] {
-  return [`${paint.bold(queue.title)} ${paint.dim(`· ${queue.today}`)}`, plan(queue), ...beyondShare(queue.budget)];
+  const title = `${paint.bold(queue.title)} ${paint.dim(`· ${queue.today}`)}`;
+  return [title, plan(queue), ...beyondShare(queue.budget), cardsLine(queue.cards)].filter((line) => line !== null);
 }
 
 function plan(queue: Today): string {
-  const { budget, due, coming } = queue;
+  const { budget, due, cards } = queue;
+  const nothing = hasCards(cards) ? 'No topic test is due.' : 'Nothing is due.';
   const share = shareLine(budget);
   if (share !== null) return share;
   if (budget.waiting > 0) return `Your ${budget.minutes} minutes are used.`;
@@ -145,10 +161,11 @@ function plan(queue: Today): string {
   if (queue.totals.never_tested > 0) {
     const isAllToday = queue.never_tested.every(({ since }) => since === queue.today);
     const when = isAllToday ? `: it counts from ${whenText(queue.test_after_study, queue.today)}` : '';
-    return `Nothing is due. It is too soon for a first test of what you studied${when}.`;
+    return `${nothing} It is too soon for a first test of what you studied${when}.`;
   }
-  if (coming[0]) return `Nothing is due. Your next review is on ${coming[0].on}.`;
-  if (!hasNoNodes(queue)) return 'Nothing is due.';
+  const next = nextWorkDay(queue);
+  if (next !== null) return `${nothing} Your next review is on ${next}.`;
+  if (!hasNoNodes(queue)) return nothing;
   return 'There are no nodes yet. Any Markdown note that you save in kb/ becomes one.';
 }
 

@@ -28,7 +28,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     name: 'proctor_start',
     title: 'Start a quiz',
     description:
-      'Composes a quiz on a node or branch, or with style `drill` on what is due. Fill any `slots` with `proctor_add`, then call `proctor_next`. Use `replace` only if the learner agrees to drop the open quiz.',
+      "Composes a quiz on a node or branch, with style `drill` on the topics that are due, or with `review` on the day's cards. Fill any `slots` with `proctor_add`, then call `proctor_next`. Use `replace` only if the learner agrees to drop the open quiz.",
     effect: 'replaces',
     action: start,
     output: z.extend(out.overview, { seed: out.count, warnings: out.texts }),
@@ -83,6 +83,22 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     effect: 'adds',
     action: steps.probe,
     output: out.marked,
+  }),
+  tool({
+    name: 'proctor_reveal',
+    title: 'Turn a card over',
+    description: 'In a review: gives the key without an answer. The learner then grades it again, hard, good or easy.',
+    effect: 'adds',
+    action: steps.reveal,
+    output: out.marked,
+  }),
+  tool({
+    name: 'proctor_back',
+    title: 'Take back a grade',
+    description: 'In a review: takes back the last grade, when the learner asks. That card then waits for a new one.',
+    effect: 'replaces',
+    action: steps.back,
+    output: z.extend(out.marked, { question: z.nullable(out.asking) }),
   }),
   tool({
     name: 'proctor_grade',

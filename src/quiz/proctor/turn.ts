@@ -1,4 +1,4 @@
-import type { CAUSES, Grade, Sureness } from '../../core/model/quiz-event.ts';
+import type { CAUSES, Grade, Rating, Sureness } from '../../core/model/quiz-event.ts';
 import type { TurnWords } from '../../locales/turn.ts';
 import type { Asking, Marking, Overview } from './replies.ts';
 
@@ -17,10 +17,12 @@ export interface OpenQuiz extends Overview {
   picks: string[];
   /** The note that the question's links and images are relative to. */
   note: string | null;
+  /** Whether its cards are turned over and graded by the learner. */
+  review: boolean;
 }
 
 export const TYPED_MOVES = ['predict', 'answer', 'misread', 'faulty'] as const;
-export const PLAIN_MOVES = ['next', 'hint', 'skip', 'abandon', 'score', 'again'] as const;
+export const PLAIN_MOVES = ['next', 'hint', 'skip', 'abandon', 'score', 'again', 'reveal', 'back'] as const;
 
 /** What a learner who is their own judge can do. */
 export type Move =
@@ -28,6 +30,7 @@ export type Move =
   | { move: (typeof PLAIN_MOVES)[number] }
   | { move: 'confidence'; confidence: Sureness }
   | { move: 'grade'; verdict: Grade }
+  | { move: 'rate'; rating: Rating }
   | { move: 'cause'; cause: (typeof CAUSES)[number] };
 
 export type Message = (words: TurnWords) => string;
@@ -44,11 +47,13 @@ export interface Prompt {
 export type Aside = 'hint' | 'skip' | 'regrade' | 'faulty' | 'stop';
 
 export interface Choice {
-  /** One character, or `Enter` for the usual choice. */
+  /** One character, or `Enter` or `Space` for the usual choice. */
   key: string;
+  /** Keys that do the same, and are not shown. */
+  otherKeys?: readonly string[];
   label: Message;
-  /** A move, a further prompt that can be backed out of, or leaving the quiz as it is. */
-  does: Move | Prompt | 'leave';
+  /** A move, a further prompt that can be backed out of, leaving the quiz as it is, or editing the card in hand. */
+  does: Move | Prompt | 'leave' | 'edit';
   aside?: Aside;
   /** Seldom wanted, so a door shows it less. */
   minor?: boolean;
@@ -87,6 +92,17 @@ const FAULTY: Choice = {
   minor: true,
 };
 
+const EDIT: Choice = { key: 'e', label: (w) => w.editCard, does: 'edit', minor: true };
+const BACK: Choice = { key: 'u', label: (w) => w.takeBack, does: { move: 'back' }, minor: true };
+
+/** The keys are Anki's. */
+const RATINGS: Choice[] = [
+  rating('1', 'again'),
+  { ...rating('Space', 'good'), otherKeys: ['3', 'Enter'] },
+  { ...rating('2', 'hard'), minor: true },
+  { ...rating('4', 'easy'), minor: true },
+];
+
 /** What to show of a quiz, and which moves are open. The terminal and the page only draw this. */
 export function turnOf(open: OpenQuiz): Turn {
   const { phase, marking } = open;
@@ -113,6 +129,7 @@ function promptOf(open: OpenQuiz): Prompt {
     return { says: [(w) => w.predict(open.total)], field, choices: [] };
   }
   if (question === null) return menu([], onward(phase === 'done' ? 'results' : 'next'));
+  if (open.review) return reviewing(open);
   if (marking === null) return answering(open, question.has_hint && question.hint === null && open.hint_given === null);
   if (phase === 'retry') return retrying(open, marking);
   if (phase === 'reason') return line((w) => w.reason, 'answer');
@@ -122,6 +139,21 @@ function promptOf(open: OpenQuiz): Prompt {
     return menu([(w) => w.probe], { key: 'y', label: (w) => w.yes, does: MISREADING }, no);
   }
   return phase === 'judging' ? judging(question, marking) : goingOn(open, marking);
+}
+
+function reviewing(open: OpenQuiz): Prompt {
+  const { phase, marking, answered } = open;
+  const usual = (choice: Omit<Choice, 'key'>): Choice => ({ ...choice, key: 'Space', otherKeys: ['Enter'] });
+  const rest = [answered > 0 && BACK, Boolean(marking?.card) && EDIT, phase !== 'done' && stop(open)];
+  if (phase === 'judging') return menu([], ...RATINGS, ...rest);
+  if (marking !== null) return menu([], usual(onward(phase === 'done' ? 'results' : 'next')), ...rest);
+  const typing: Prompt = { says: [], field: { kind: 'answer', move: 'answer', submit: (w) => w.submit }, choices: [] };
+  return menu(
+    [],
+    usual({ label: (w) => w.reveal, does: { move: 'reveal' } }),
+    { key: 't', label: (w) => w.typeIt, does: typing, minor: true },
+    ...rest,
+  );
 }
 
 function answering(open: OpenQuiz, offersHint: boolean): Prompt {
@@ -166,6 +198,7 @@ function goingOn(open: OpenQuiz, marking: Marking): Prompt {
     cause('b', 'misconception'),
     regrade(marking),
     marking.check_reason && { ...grade('r', (w) => w.wrongReason, 'partial'), minor: true },
+    marking.card !== null && EDIT,
     FAULTY,
     isLast ? open.repeats && { key: 's', label: (w) => w.enough, does: { move: 'score' } } : stop(open),
   );
@@ -191,8 +224,9 @@ function confidences({ confidence }: Asking): Choice[] {
 }
 
 /** Where stopping costs something, the learner is told so first. */
-function stop({ if_stopped, answered }: OpenQuiz): Choice {
+function stop({ if_stopped, answered, review }: OpenQuiz): Choice {
   const score: Move = { move: 'score' };
+  if (review) return { key: 's', label: (w) => w.enough, does: score, minor: true };
   const does =
     if_stopped === null || answered === 0
       ? score
@@ -211,6 +245,10 @@ function onward(to: 'next' | 'again' | 'results'): Choice {
 
 function grade(key: string, label: Message, verdict: Grade): Choice {
   return { key, label, does: { move: 'grade', verdict } };
+}
+
+function rating(key: string, given: Rating): Choice {
+  return { key, label: (w) => w.ratings[given], does: { move: 'rate', rating: given } };
 }
 
 function line(question: Message, move: (typeof TYPED_MOVES)[number]): Prompt {

@@ -79,6 +79,7 @@ function onKey(event: KeyboardEvent): void {
   if (!(target instanceof HTMLElement) || (target.matches(TYPED) && !stage().contains(target))) return;
   if (event.key === 'Escape') leave(target);
   else if (event.key === 'Enter') onEnter(event, target);
+  else if (event.key === ' ') onSpace(event, target);
   else if (!target.matches(TYPED) && !event.repeat && press(event.key.toLowerCase(), target)) event.preventDefault();
 }
 
@@ -90,6 +91,12 @@ function onEnter(event: KeyboardEvent, target: HTMLElement): void {
   const form = target.closest('form');
   if (form === null) press('enter', target);
   else form.requestSubmit();
+}
+
+function onSpace(event: KeyboardEvent, target: HTMLElement): void {
+  if (target.matches('button, summary, input, textarea, select') || reachable('[data-key~=Space]').length === 0) return;
+  event.preventDefault();
+  if (!event.repeat) press('space', target);
 }
 
 function leave(target: HTMLElement): void {
@@ -104,7 +111,8 @@ function press(key: string, target: HTMLElement): boolean {
   const choice = choices.find((one) => one.contains(target)) ?? choices.find((one) => !one.querySelector(':checked'));
   const control = reachable('[data-key]').find(
     (one) =>
-      one.dataset.key?.toLowerCase() === key && [null, choice].includes(one.closest<HTMLElement>('[data-choice]')),
+      one.dataset.key?.toLowerCase().split(' ').includes(key) &&
+      [null, choice].includes(one.closest<HTMLElement>('[data-choice]')),
   );
   if (control === undefined) return false;
   if (control instanceof HTMLInputElement) control.focus();

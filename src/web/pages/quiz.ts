@@ -1,23 +1,20 @@
-import type { Context as Exchange, Hono } from 'hono';
+import type { Hono } from 'hono';
 import { html } from 'hono/html';
-import * as z from 'zod/mini';
 import { findNodes } from '../../actions/look/find-nodes.ts';
 import { language } from '../../actions/look/language.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
+import { type Sent, sentIn } from '../change/form.ts';
 import { page } from '../layout.ts';
 import { labelIn } from '../quiz/controls.ts';
 import { type Destination, moveAfterQuiz, resultsOf, startQuiz, step } from '../quiz/moves.ts';
-import { requestIn, type Sent } from '../quiz/request.ts';
+import { requestIn } from '../quiz/request.ts';
 import { stage } from '../quiz/stage.ts';
-import { jsonBody } from '../safety.ts';
 import type { Site } from '../site.ts';
 
 type Move = (context: Context, sent: Sent) => Destination | Promise<Destination>;
 
 const MOST_SUGGESTED = 12;
-
-const formSchema = z.object({ fields: z.array(z.tuple([z.string(), z.string()])) });
 
 export function addQuiz(app: Hono, site: Site): void {
   app.get('/quiz', (c) => {
@@ -62,10 +59,4 @@ async function destinationOf(move: () => ReturnType<Move>, back: Sent | undefine
     if (!(error instanceof LstackError)) throw error;
     return { query: back, said: [() => error.problem], ways: error.ways };
   }
-}
-
-async function sentIn(c: Exchange): Promise<Sent> {
-  const form = formSchema.safeParse(await jsonBody(c));
-  if (form.success) return new URLSearchParams(form.data.fields);
-  throw new LstackError('usage', 'Send the form as {"fields": [[name, value], …]}.');
 }

@@ -4,10 +4,10 @@ import { STYLE_NAMES } from '../../actions/proctor/start.ts';
 import { SOURCE_TYPES } from '../../core/model/question.ts';
 import { QUIZ_PAGE_WORDS } from '../../locales/quiz-page.ts';
 import { canScore, type OpenQuiz } from '../../quiz/proctor/turn.ts';
+import type { Sent } from '../change/form.ts';
 import type { Html } from '../layout.ts';
 import { button, form, keyCap, type Label, linkButton, row } from './controls.ts';
 import { resultsOf } from './moves.ts';
-import type { Sent } from './request.ts';
 import { moveButton } from './turn.ts';
 
 /** Those that the page describes come first, in its order. Any other is offered by its bare name. */
@@ -62,13 +62,7 @@ export function stillOpen(label: Label, request: Sent, open: OpenQuiz): Html {
     ${canScore(open) && open.if_stopped && html`<p class="quiz-muted quiz-lines">${open.if_stopped}</p>`}
     ${row([
       linkButton({ key: 'Enter', label: label((w) => w.goOn), primary: true }, '/quiz'),
-      canScore(open) &&
-        moveButton(
-          open,
-          's',
-          label((w) => w.commands.stop),
-          { move: 'score' },
-        ),
+      canScore(open) && moveButton(open, { key: 's', label: label((w) => w.commands.stop) }, { move: 'score' }),
       form('/quiz/start', { replace: quiz }, html`${requested}${button({ key: 'r', label: label((w) => w.replace) })}`),
     ])}`;
 }

@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
 import type { Language } from '../../core/model/settings.ts';
 import { QUIZ_PAGE_WORDS, type QuizPageWords } from '../../locales/quiz-page.ts';
+import { hiddenFields } from '../change/form.ts';
 import type { Html } from '../layout.ts';
 import { withCode } from '../parts.ts';
 
@@ -8,9 +9,10 @@ export type Message = (words: QuizPageWords) => string;
 export type Label = (message: Message) => string;
 export type Hidden = Record<string, string>;
 
-interface Control {
-  /** The key that presses it, as `KeyboardEvent.key` spells it. */
+export interface Control {
+  /** The key that presses it, as `KeyboardEvent.key` spells it, or `Space`. */
   key: string;
+  otherKeys?: readonly string[];
   label: string;
   primary?: boolean;
 }
@@ -24,8 +26,9 @@ export function keyCap(key: string): Html {
   return html`<kbd aria-hidden="true">${key.length === 1 ? key.toUpperCase() : key}</kbd>`;
 }
 
-export function button({ key, label, primary }: Control): Html {
-  return html`<button class="button ${primary ? 'primary' : ''}" data-key="${key}" aria-keyshortcuts="${key}">
+export function button({ key, otherKeys = [], label, primary }: Control): Html {
+  const keys = [key, ...otherKeys].join(' ');
+  return html`<button class="button ${primary ? 'primary' : ''}" data-key="${keys}" aria-keyshortcuts="${keys}">
     <span class="quiz-label">${label}</span>${keyCap(key)}</button>`;
 }
 
@@ -34,10 +37,7 @@ export function linkButton({ key, label, primary }: Control, href: string): Html
 }
 
 export function form(action: string, hidden: Hidden, inside: Html): Html {
-  const fields = Object.entries(hidden).map(
-    ([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`,
-  );
-  return html`<form method="post" action="${action}" autocomplete="off">${fields}${inside}</form>`;
+  return html`<form method="post" action="${action}" autocomplete="off">${hiddenFields(hidden)}${inside}</form>`;
 }
 
 /** For a move that needs a few words or a second thought: its key opens it, and Esc closes it. */

@@ -5,9 +5,11 @@ import { decideQuiz, results, undoQuiz } from '../../actions/proctor/results.ts'
 import { scope } from '../../actions/proctor/scope.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Way } from '../../core/way-forward.ts';
+import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
 import type { Context } from '../../vault/context.ts';
+import type { Sent } from '../change/form.ts';
 import type { Message } from './controls.ts';
-import { inputOf, requestIn, type Sent } from './request.ts';
+import { inputOf, requestIn } from './request.ts';
 
 /** What to show after a move: the query of an address under `/quiz`, and what to say and offer above it. */
 export interface Destination {
@@ -19,9 +21,15 @@ export interface Destination {
 /** With a quiz open it starts nothing, unless the learner chose to drop that very one. */
 export function startQuiz(context: Context, sent: Sent): Destination {
   const request = requestIn(sent);
-  const open = openQuiz(context, {});
+  const open = quizInTheWay(context);
   if (open !== null && sent.get('replace') !== open.quiz) return { query: request };
   return { said: asMessages(begin.fromOutside(context, { ...inputOf(request), replace: open !== null }).warnings) };
+}
+
+/** A review has no result to lose, so it stands in the way of nothing. */
+function quizInTheWay(context: Context): OpenQuiz | null {
+  const open = openQuiz(context, {});
+  return open?.review ? null : open;
 }
 
 export async function step(context: Context, sent: Sent): Promise<Destination> {

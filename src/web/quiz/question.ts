@@ -21,23 +21,29 @@ const MARKS: Record<Verdict, string> = {
 /** The open quiz as it stands. It can show only what the proctor has given out, so never a key before its answer. */
 export function drawQuiz(open: OpenQuiz, render: Render): Html {
   const label = labelIn(open.language);
-  const { title, total, answered, notes } = open;
+  const { title, total, answered, notes, review } = open;
   const { question, feedback, showsKey, hint, prompt } = turnOf(open);
   const prose: Prose = (text) => render(text, open.note);
   const opening = answered === 0 && open.marking === null;
   return html`<header class="quiz-head">
       <h1>${title}</h1>
-      <span class="quiz-muted" id="quiz-number">${label((w) => (question ? w.question(question.number, total) : w.questions(total)))}</span>
+      <span class="quiz-muted" id="quiz-number">${label((w) => (question ? w[review ? 'card' : 'question'](question.number, total) : w.questions(total)))}</span>
       <progress max="${total}" value="${answered}" aria-label="${label((w) => w.progress)}"></progress>
     </header>
-    ${opening && notes.length > 0 && notice(notes.join('\n'))}
+    ${opening && !review && notes.length > 0 && notice(notes.join('\n'))}
     ${question && asked(open, question, render, label)}
     ${feedback && drawFeedback(feedback, showsKey, open.note, render, label)}
     ${hint !== null && drawHint(open, hint, prose, label)}
-    ${drawPrompt(open, prompt, prose)}`;
+    <div class="${review ? 'quiz-review' : ''}">${drawPrompt(open, prompt, prose)}</div>
+    ${opening && review && html`<p class="quiz-muted quiz-lines">${notes.join('\n')}</p>`}`;
 }
 
-function asked({ title, phase, marking, note }: OpenQuiz, question: Asking, render: Render, label: Label): Html {
+function asked(
+  { title, phase, marking, note, review }: OpenQuiz,
+  question: Asking,
+  render: Render,
+  label: Label,
+): Html {
   const about = [question.node_title ?? marking?.node_title, question.label]
     .filter((one) => one && one !== title)
     .join(' · ');
@@ -46,7 +52,7 @@ function asked({ title, phase, marking, note }: OpenQuiz, question: Asking, rend
   );
   const given = [marking?.given, marking?.reason].filter(Boolean).join('\n');
   // While it can be answered, the options are the form's.
-  const listsOptions = options.length > 0 && phase !== 'question' && phase !== 'retry';
+  const listsOptions = options.length > 0 && (review || (phase !== 'question' && phase !== 'retry'));
   return html`<section class="card quiz-question">
     ${about && html`<p class="quiz-muted">${about}</p>`}
     <div id="quiz-prompt">${question.assets.map(({ markdown }) => render(markdown))}${render(question.prompt, note)}</div>

@@ -18,8 +18,14 @@ import {
 } from './controls.ts';
 import type { Render } from './question.ts';
 
+/** What else waits today. */
+interface Waiting {
+  next: NextReview;
+  cards: boolean;
+}
+
 /** The score and the debrief, then the preview while it waits, or what became of it. */
-export function finishedQuiz(results: Results, next: NextReview, render: Render, root: string): Html {
+export function finishedQuiz(results: Results, waiting: Waiting, render: Render, root: string): Html {
   const label = labelIn(results.language);
   const { title, score, debrief, notebook, nodes, parts, pending, keep_scope } = results;
   const deciding = pending !== null && parts.length > 0;
@@ -31,7 +37,7 @@ export function finishedQuiz(results: Results, next: NextReview, render: Render,
       ${notebook && html`<p class="quiz-muted">${label((w) => w.notebook)}: <a href="${obsidianHref(root, notebook)}">${notebook}</a></p>`}
     </section>
     ${keep_scope && html`<div class="quiz-panel"><p class="quiz-lines">${keep_scope.question}</p>${row([settles(results, 'k', (w) => w.yes, { move: 'keep' })])}</div>`}
-    ${deciding ? preview(results, label) : afterwards(results, next, label)}`;
+    ${deciding ? preview(results, label) : afterwards(results, waiting, label)}`;
 }
 
 function preview({ quiz, parts, preview: seen }: Results, label: Label): Html {
@@ -79,14 +85,15 @@ function wordFor(words: Record<string, string>, name: string): string {
   return new Map(Object.entries(words)).get(name) ?? name;
 }
 
-function afterwards(results: Results, next: NextReview, label: Label): Html {
+function afterwards(results: Results, { next, cards }: Waiting, label: Label): Html {
   const { written, parts, pending, undoable, repeats } = results;
   const link = (key: string, href: string, text: Message): Html =>
-    linkButton({ key, label: label(text), primary: key === 't' }, href);
+    linkButton({ key, label: label(text), primary: key === (cards ? 'c' : 't') }, href);
   return html`${written.length > 0 && notice(label((w) => w.written(written.join(', '))))}
     ${parts.length > 0 && notice(label((w) => w.declined(parts.map(({ title }) => title).join(', '))))}
     ${pending !== null && notice(label((w) => w.cannotWrite))}
     ${row([
+      cards && link('c', '/quiz?style=review', (w) => w.toCards),
       link('t', '/', (w) => w.toToday),
       next !== null && link('r', `/quiz?node=${encodeURIComponent(next.id)}`, (w) => w.nextNode(next.title)),
       repeats && settles(results, 'a', (w) => w.again, { move: 'again' }),

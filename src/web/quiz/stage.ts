@@ -1,11 +1,14 @@
 import { html } from 'hono/html';
+import { due } from '../../actions/look/due.ts';
 import { language } from '../../actions/look/language.ts';
+import { hasCards } from '../../actions/look/queue-words.ts';
 import { nextReview } from '../../actions/proctor/next-review.ts';
 import { openQuiz } from '../../actions/proctor/play.ts';
 import { results } from '../../actions/proctor/results.ts';
 import { status } from '../../actions/proctor/steps.ts';
 import type { Language } from '../../core/model/settings.ts';
 import type { Context } from '../../vault/context.ts';
+import type { Sent } from '../change/form.ts';
 import type { Html } from '../layout.ts';
 import { renderMarkdown } from '../markdown/render.ts';
 import { wayButtons } from '../ways.ts';
@@ -13,7 +16,7 @@ import { chooser, stillOpen } from './chooser.ts';
 import { labelIn, notice } from './controls.ts';
 import type { Destination } from './moves.ts';
 import { drawQuiz, type Render } from './question.ts';
-import { isMetBy, requestIn, type Sent } from './request.ts';
+import { isMetBy, requestIn } from './request.ts';
 import { finishedQuiz } from './results.ts';
 
 interface Scene {
@@ -44,11 +47,12 @@ function sceneOf(context: Context, query: Sent): Scene {
     const finished = results(context, { quiz });
     const after = finished.nodes.map(({ id }) => id);
     const next = finished.pending === null ? nextReview(context, { after, images: true }) : null;
-    return { language: finished.language, body: finishedQuiz(finished, next, render, context.root), query };
+    const cards = finished.pending === null && hasCards(due(context, { limit: 1 }).cards);
+    return { language: finished.language, body: finishedQuiz(finished, { next, cards }, render, context.root), query };
   }
   const request = requestIn(query);
   const open = openQuiz(context, {});
-  if (open === null) {
+  if (open === null || (open.review && !isMetBy(request, open))) {
     const spoken = language(context, {});
     const body = chooser(labelIn(spoken), request, status(context, {}).unapplied);
     return { language: spoken, body, query: request, canStart: request.size > 0 };

@@ -2,7 +2,8 @@ import { html } from 'hono/html';
 import type { Asking } from '../../quiz/proctor/replies.ts';
 import type { Aside, Choice, Move, OpenQuiz, Prompt } from '../../quiz/proctor/turn.ts';
 import type { Html } from '../layout.ts';
-import { button, disclosure, form, keyCap, labelIn, lineField, linkButton, row } from './controls.ts';
+import { editHref } from '../parts.ts';
+import { button, type Control, disclosure, form, keyCap, labelIn, lineField, linkButton, row } from './controls.ts';
 
 export type Prose = (text: string) => Html;
 
@@ -30,17 +31,20 @@ export function drawPrompt(open: OpenQuiz, prompt: Prompt, prose: Prose, isNeste
     ${text && html`<p class="quiz-ask" id="quiz-ask">${text}</p>`}${controls(false)}</div>${controls(true)}`;
 }
 
-function control(open: OpenQuiz, { key: letter, label: message, does, aside }: Choice, prose: Prose): Html {
-  const label = labelIn(open.language)(message);
+function control(open: OpenQuiz, choice: Choice, prose: Prose): Html {
+  const { key: letter, otherKeys, does, aside } = choice;
+  const label = labelIn(open.language)(choice.label);
   const key = aside === undefined || (aside === 'regrade' && open.phase !== 'retry') ? letter : SIGNS[aside];
   if (does === 'leave') return linkButton({ key, label }, '/');
-  if ('move' in does) return moveButton(open, key, label, does);
+  if (does === 'edit')
+    return linkButton({ key, label }, editHref(open.marking?.node ?? '', open.marking?.card ?? '', '/quiz'));
+  if ('move' in does) return moveButton(open, { key, otherKeys, label }, does);
   return disclosure({ key, label }, drawPrompt(open, does, prose, true));
 }
 
-export function moveButton(open: OpenQuiz, key: string, label: string, move: Move): Html {
+export function moveButton(open: OpenQuiz, control: Control, move: Move): Html {
   const fields = move.move === 'confidence' ? { move: move.move, text: String(move.confidence) } : move;
-  return moveForm(open, fields, button({ key, label, primary: key === 'Enter' }));
+  return moveForm(open, fields, button({ ...control, primary: control.key === 'Enter' || control.key === 'Space' }));
 }
 
 function moveForm({ quiz, place }: OpenQuiz, move: Pick<Move, 'move'>, inside: Html): Html {

@@ -1,5 +1,7 @@
 import type { Dashboard } from '../../../actions/look/progress.ts';
+import type { Day } from '../../../core/model/day.ts';
 import type { DashboardWords } from '../../../locales/dashboard.ts';
+import type { Forecast } from '../../../progress/forecast.ts';
 import { barChart } from '../../charts/bar-chart.ts';
 import { calendar, firstDayShown } from '../../charts/calendar.ts';
 import { dateWriter, figure } from '../../charts/figure.ts';
@@ -25,9 +27,19 @@ export function studyDays({ study_days, today }: Dashboard, { say, locale }: Das
   );
 }
 
-export function comingReviews({ forecast, today }: Dashboard, { say, brief, locale }: DashboardWords): Html {
+export function comingReviews({ forecast, today }: Dashboard, words: DashboardWords): Html {
+  return coming('reviews', forecast, today, words);
+}
+
+export function comingCards({ card_forecast, today }: Dashboard, words: DashboardWords): Html | false {
+  const { overdue, days, later } = card_forecast;
+  const hasAny = overdue + later > 0 || days.some(({ reviews }) => reviews > 0);
+  return hasAny && coming('cards', card_forecast, today, words);
+}
+
+function coming(of: 'reviews' | 'cards', forecast: Forecast, today: Day, { say, brief, locale }: DashboardWords): Html {
   const { overdue, days, later } = forecast;
-  const title = say((w) => w.coming);
+  const title = say((w) => (of === 'cards' ? w.comingCards : w.coming));
   const [now = 0, ...ahead] = days.map(({ reviews }) => reviews);
   const soon = ahead.reduce((sum, reviews) => sum + reviews, 0);
   if (overdue + now + soon + later === 0)
@@ -42,18 +54,18 @@ export function comingReviews({ forecast, today }: Dashboard, { say, brief, loca
   const chart = barChart({
     description,
     xLabel: say((w) => w.day),
-    yLabel: say((w) => w.reviews),
+    yLabel: say((w) => w[of]),
     bars,
     apart: { label: brief.overdue, value: overdue, tone: 'warning' },
   });
   const numbers = {
     summary: say((w) => w.asTable),
-    head: [say((w) => w.day), say((w) => w.reviews)],
+    head: [say((w) => w.day), say((w) => w[of])],
     rows: [
       [say((w) => w.overdue), overdue],
       ...bars.filter(({ value }) => value > 0).map(({ label, value }) => [label, value]),
       [say((w) => w.later), later],
     ],
   };
-  return section('coming', title, description, figure(chart, numbers));
+  return section(of === 'cards' ? 'coming-cards' : 'coming', title, description, figure(chart, numbers));
 }

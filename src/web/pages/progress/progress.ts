@@ -7,7 +7,7 @@ import { renderMarkdown } from '../../markdown/render.ts';
 import { nodeLink, obsidianHref, withCode } from '../../parts.ts';
 import type { Site } from '../../site.ts';
 import { calibration, predictions } from './calibration.ts';
-import { comingReviews, studyDays } from './days.ts';
+import { comingCards, comingReviews, studyDays } from './days.ts';
 import { mastery } from './mastery.ts';
 import { section } from './section.ts';
 
@@ -17,7 +17,7 @@ export function addProgress(app: Hono, site: Site): void {
     const report = dashboard(context, {});
     const words = dashboardWords(report.language);
     const title = words.say((w) => w.progress);
-    const sections = [summary, studyDays, comingReviews, calibration, predictions, mastery];
+    const sections = [summary, studyDays, comingCards, comingReviews, calibration, predictions, mastery];
     const body = html`<div class="progress" lang="${words.locale}">
       <h1>${title}</h1>
       ${report.warnings.map((warning) => html`<p class="notice warn" lang="en">${withCode(warning)}</p>`)}

@@ -9,6 +9,7 @@ import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
 import { rankText } from '../../../core/schedule/frontier.ts';
 import { type Need, needLabel } from '../../../core/schedule/queue.ts';
 import { struggleText } from '../../../core/schedule/struggle.ts';
+import { KNOWN_TOPIC } from '../../../locales/cards.ts';
 import { dateWriter } from '../../charts/figure.ts';
 import type { Html } from '../../layout.ts';
 import { nodeLink, statusBadge } from '../../parts.ts';
@@ -50,7 +51,12 @@ export function queueLists(queue: Today, whole: string | undefined, coverageOf: 
       reason: ({ since }) => (since === null ? '' : `Studied on ${dayName(since, today)}`),
       aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
     }),
-    show({ id: 'ready', heading: 'Ready to learn', entries: queue.frontier, reason: (entry) => rankText(entry) }),
+    show({
+      id: 'ready',
+      heading: 'Ready to learn',
+      entries: queue.frontier,
+      reason: (entry) => (entry.known ? KNOWN_TOPIC : rankText(entry)),
+    }),
     show({
       id: 'coming',
       heading: 'Coming up',

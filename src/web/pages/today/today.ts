@@ -2,11 +2,13 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { coverage } from '../../../actions/look/coverage.ts';
 import { due, type Today } from '../../../actions/look/due.ts';
-import { hasNoNodes, nextToLearn, shareLine } from '../../../actions/look/queue-words.ts';
-import { type Status, status } from '../../../actions/proctor/steps.ts';
+import { hasCards, hasNoNodes, nextToLearn, nextWorkDay, shareLine } from '../../../actions/look/queue-words.ts';
+import { openQuiz } from '../../../actions/proctor/play.ts';
 import { allTooSoon } from '../../../actions/study/too-soon.ts';
 import { counted } from '../../../core/counted.ts';
 import { beyondShare } from '../../../core/schedule/budget.ts';
+import { cardsAdvice, cardsLine, cardsWaiting } from '../../../locales/cards.ts';
+import type { OpenQuiz } from '../../../quiz/proctor/turn.ts';
 import type { Context } from '../../../vault/context.ts';
 import { dateWriter } from '../../charts/figure.ts';
 import { type Html, page } from '../../layout.ts';
@@ -27,7 +29,7 @@ export function addToday(app: Hono, site: Site): void {
 <h1>Today</h1>
 <p class="muted">${queue.title} · <time datetime="${queue.today}">${fullDate(queue.today)}</time></p>
 ${unappliedNotices(queue)}
-${nextStep(queue, status(context, {}), context)}
+${nextStep(queue, openQuiz(context, {}), context)}
 ${exams}
 ${unreadableNotice(queue, c.req.query('all') === 'unreadable')}
 ${queueLists(queue, c.req.query('all'), coverage(context, {}))}
@@ -37,15 +39,25 @@ ${load}
   });
 }
 
-/** The page's one main button. Only one quiz can be open, so an open one takes the drill's place. */
-function nextStep(queue: Today, quiz: Status, context: Context): Html {
-  const { due, never_tested, frontier, coming } = queue;
-  if (quiz.phase !== 'none' && quiz.phase !== 'finished' && quiz.phase !== 'abandoned') {
+/** The page's one main button. Only one quiz can be open, so an open one comes first. */
+function nextStep(queue: Today, quiz: OpenQuiz | null, context: Context): Html {
+  const { due, never_tested, frontier, cards, next_style } = queue;
+  if (quiz !== null && !quiz.review) {
     const place = `${quiz.title}: ${quiz.answered} of ${quiz.total} answered.`;
     return plan('You have a quiz open', place, button('/quiz', 'Continue the quiz'));
   }
+  if (next_style === 'review') {
+    const heading = cardsWaiting(cards) ?? '';
+    return plan(
+      heading,
+      cardsAdvice(cards),
+      button('/quiz?style=review', cards.done > 0 ? 'Go on reviewing' : 'Start the review'),
+    );
+  }
+  const known = frontier.find((node) => node.known);
   const fresh = nextToLearn(queue);
-  const start = fresh ? button(nodeHref(fresh.id), 'Learn something new') : PRACTISE;
+  const learn = fresh ? button(nodeHref(fresh.id), 'Learn something new') : PRACTISE;
+  const start = known ? button(`/quiz?node=${encodeURIComponent(known.id)}`, `Take the test on ${known.title}`) : learn;
   const waiting = [...due, ...never_tested];
   const why = allTooSoon(context, { nodes: waiting.map(({ id }) => id) });
   if (why !== null) {
@@ -53,12 +65,14 @@ function nextStep(queue: Today, quiz: Status, context: Context): Html {
     const detail = `A test of ${waiting[0]?.title} would not count, because ${why}.${others}`;
     return plan('It is too soon for a drill', [detail, ...beyondShare(queue.budget)].join(' '), start);
   }
-  const drill = button('/quiz?style=drill', 'Start the drill');
-  if (due.length > 0) return plan(`${counted(due.length, 'review')} due`, budgetLine(queue), drill);
+  const drill = button('/quiz?style=drill', hasCards(cards) ? 'Start the day' : 'Start the drill');
+  const work = hasCards(cards) ? `${budgetLine(queue)} Then ${cardsLine(cards)}` : budgetLine(queue);
+  if (due.length > 0) return plan(`${counted(due.length, 'review')} due`, work, drill);
   if (never_tested.length > 0) {
-    return plan(`${counted(never_tested.length, 'node')} waiting for a first test`, budgetLine(queue), drill);
+    return plan(`${counted(never_tested.length, 'node')} waiting for a first test`, work, drill);
   }
-  const later = coming[0] ? `Your next review is on ${dayName(coming[0].on, queue.today)}.` : '';
+  const next = nextWorkDay(queue);
+  const later = [cardsLine(cards), next && `Your next review is on ${dayName(next, queue.today)}.`].join(' ').trim();
   if (frontier.length > 0) return plan('Nothing is due', `${budgetLine(queue)} ${later}`, start);
   if (!hasNoNodes(queue)) return plan('Nothing is due', later, PRACTISE);
   return html`<div class="empty">
