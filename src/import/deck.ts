@@ -72,7 +72,7 @@ export interface Review {
 export interface Schedule extends Pick<Review, 'side'> {
   /** Those that its memory rests on, oldest first. */
   ratings: { at: string; rating: RatingNumber }[];
-  /** A time on its due day; null if it is new. */
+  /** Its due day, or a time on that day; null if it is new. */
   due: string | null;
   /** In days. */
   interval: number;

@@ -1,5 +1,5 @@
-import { type Day, dayAt } from '../core/model/day.ts';
-import type { CarriedOver, Imported, PastReview, PastSchedule, Proposed } from '../core/model/event.ts';
+import { type Day, dayAt, isDay } from '../core/model/day.ts';
+import type { CarriedOver, Imported, PastReview, PastSchedule, Proposed, Suspended } from '../core/model/event.ts';
 import type { History } from '../progress/history.ts';
 import type { Balance, Review, Schedule } from './deck.ts';
 
@@ -28,7 +28,7 @@ export interface ImportedInput {
 }
 
 /** The evidence that an import proposes: only what the history does not hold yet. */
-export function importedEvents(input: ImportedInput): Proposed<Imported | CarriedOver>[] {
+export function importedEvents(input: ImportedInput): Proposed<Imported | CarriedOver | Suspended>[] {
   const { reviewed, balance, dayStartsAt, history } = input;
   const known = new Map<string, PastReview[]>();
   const schedules = new Map<string | null, PastSchedule>();
@@ -36,11 +36,16 @@ export function importedEvents(input: ImportedInput): Proposed<Imported | Carrie
     if (schedule !== undefined) schedules.set(question, schedule);
     known.set(question ?? node, [...(known.get(question ?? node) ?? []), ...reviews]);
   }
-  const events: Proposed<Imported | CarriedOver>[] = [];
-  for (const { node, question, prompt, reviews: all, schedule: given } of merged(reviewed)) {
+  const events: Proposed<Imported | CarriedOver | Suspended>[] = [];
+  const questions = merged(reviewed);
+  // An export without scheduling calls every card new, which is no reason to forget what an earlier one told.
+  const hasScheduling = questions.some(
+    ({ reviews, schedule }) => reviews.length > 0 || schedule?.due || schedule?.suspended,
+  );
+  for (const { node, question, prompt, reviews: all, schedule: given } of questions) {
     const past = all.map((review) => pastReview(review, dayStartsAt));
     const reviews = without(past, known.get(question ?? node) ?? []).sort(byTime);
-    const schedule = given && pastSchedule(given, dayStartsAt);
+    const schedule = given && hasScheduling ? pastSchedule(given, dayStartsAt) : undefined;
     // A card that is simply new needs no event, unless an earlier import said otherwise.
     const before = schedules.get(question) ?? (known.has(question ?? node) ? null : { ratings: [], due: null });
     const isRescheduled = schedule !== undefined && JSON.stringify(schedule) !== JSON.stringify(before);
@@ -48,6 +53,9 @@ export function importedEvents(input: ImportedInput): Proposed<Imported | Carrie
     const isMissed = prompt !== undefined && reviews.some(([, , correct]) => !correct);
     const start = isMissed && { prompt: prompt.slice(0, PROMPT_LENGTH).toWellFormed() };
     events.push({ type: 'imported', node, question, reviews, ...start, ...(schedule && { schedule }) });
+    if (question !== null && schedules.get(question)?.suspended && schedule && !schedule.suspended) {
+      events.push({ type: 'suspended', node, question, suspended: false });
+    }
   }
   if (balance !== undefined && isNews(balance, history.balances)) {
     events.push({
@@ -61,14 +69,14 @@ export function importedEvents(input: ImportedInput): Proposed<Imported | Carrie
 }
 
 /** Two cards of the source can be one question here. */
-function merged(reviewed: Iterable<Reviewed>): Iterable<Reviewed> {
+function merged(reviewed: Iterable<Reviewed>): Reviewed[] {
   const once = new Map<string, Reviewed>();
   for (const one of reviewed) {
     const key = one.question ?? one.node;
     const earlier = once.get(key);
     once.set(key, earlier ? { ...earlier, reviews: [...earlier.reviews, ...one.reviews] } : one);
   }
-  return once.values();
+  return [...once.values()];
 }
 
 function pastReview({ at, correct, note }: Review, dayStartsAt: number): PastReview {
@@ -85,7 +93,7 @@ function pastSchedule({ ratings, due, interval, suspended }: Schedule, dayStarts
   }
   return {
     ratings: [...firsts],
-    due: due === null ? null : dayAt(new Date(due), dayStartsAt),
+    due: due === null || isDay(due) ? due : dayAt(new Date(due), dayStartsAt),
     ...(firsts.size === 0 && due !== null && { interval }),
     ...(suspended && { suspended }),
   };

@@ -101,6 +101,7 @@ export function proposeDeck(context: Context, deck: Deck, options: DeckOptions):
     const events = eventsOf(vault, planned.reviewed, deck.balance && { ...deck.balance, source: format.name });
     const reviews = events.reduce((sum, event) => sum + (event.type === 'imported' ? event.reviews.length : 0), 0);
     const schedules = events.flatMap((event) => (event.type === 'imported' && event.schedule) || []);
+    const resumed = events.filter((event) => event.type === 'suspended').length;
     const balance = events.find((event) => event.type === 'balance');
     found = { ...planned.counts, reviews, skipped: planned.skipped };
     // One part, as a bank without its nodes, or a card without its picture, would be broken.
@@ -111,7 +112,13 @@ export function proposeDeck(context: Context, deck: Deck, options: DeckOptions):
       changes: planned.parts.flatMap(({ changes }) => changes),
       events,
     };
-    const summary = importSummary(planned, { source: `${name} (${format.label})`, reviews, schedules, balance });
+    const summary = importSummary(planned, {
+      source: `${name} (${format.label})`,
+      reviews,
+      schedules,
+      resumed,
+      balance,
+    });
     return {
       parts: writes.length + events.length > 0 ? [part] : [],
       refresh,

@@ -12,11 +12,14 @@ interface SummaryInput {
   source: string;
   reviews: number;
   schedules: readonly PastSchedule[];
+  /** Cards that an earlier import suspended, and that are back in use in the source. */
+  resumed: number;
   balance: Balance | undefined;
 }
 
 /** What the learner is asked to agree to, on one screen whatever the size of the import. */
-export function importSummary(planned: ImportPlan, { source, reviews, schedules, balance }: SummaryInput): string {
+export function importSummary(planned: ImportPlan, input: SummaryInput): string {
+  const { source, reviews, schedules, resumed, balance } = input;
   const dated = schedules.filter(({ due }) => due !== null).length;
   const suspended = schedules.filter((one) => one.suspended).length;
   const { counts, nodes, skipped, cardsInBank, bankFile } = planned;
@@ -29,6 +32,7 @@ export function importSummary(planned: ImportPlan, { source, reviews, schedules,
     reviews > 0 && `${counted(reviews, 'past review')}, which set no status: only a test here does`,
     dated > 0 && `the due ${dated === 1 ? 'date' : 'dates'} of ${counted(dated, 'card')}`,
     suspended > 0 && `the suspension of ${counted(suspended, 'card')}`,
+    resumed > 0 && `the return of ${counted(resumed, 'suspended card')}`,
     balance !== undefined && `${balance.xp} XP${balance.belt ? ` and the ${balance.belt} belt` : ''}`,
   ].filter((line) => line !== false);
   const had = counts.known > 0 ? [`The vault already has ${counted(counts.known, 'question')} of it.`] : [];

@@ -5,7 +5,7 @@ import { listAt } from '../../../core/list-at.ts';
 import type { Review, Schedule } from '../../deck.ts';
 import { messageOf, textIn } from './protobuf.ts';
 import { decoding } from './refusal.ts';
-import { type LogRow, reviewsIn, scheduleOf } from './schedule.ts';
+import { firstDayOf, type LogRow, reviewsIn, scheduleOf } from './schedule.ts';
 
 export interface NoteType {
   name: string;
@@ -52,7 +52,12 @@ const DEFAULT_DECK: AnkiDeck = { path: ['Default'], description: '' };
 const LOG = 'select cid, id, ease, type, factor from revlog where id between 0 and 8e15 order by id';
 const CARDS = `select id, nid, ord, iif(odid, odid, did), type, queue, iif(odid and odue, odue, due), ivl
   from cards order by ord`;
+const CREATION = `select crt, (select cast(cast(val as text) as integer) from config where key = 'creationOffset')
+  from col`;
+const OLD_CREATION = "select crt, iif(json_valid(conf), json_extract(conf, '$.creationOffset'), null) from col";
 
+/** In minutes west of UTC. */
+const timeZone = z.int().check(z.gte(-1440), z.lte(1440));
 const oldTypes = z.record(
   z.string(),
   z.object({
@@ -89,7 +94,8 @@ function collectionIn(database: Database): Collection {
     const [time = 0, ease = 0, type = 0, factor = 0] = columns.map(Number);
     listAt(logs, card).push({ time, ease, type, factor });
   }
-  const [[created] = []] = rows(database, 'select crt from col');
+  const [[created, minutesWest] = []] = rows(database, tables.has('config') ? CREATION : OLD_CREATION);
+  const firstDay = firstDayOf(Number(created), timeZone.safeParse(minutesWest).data);
   const notes = new Map<SqlValue | undefined, Note>();
   for (const [id, guid, type, tags, fields] of rows(
     database,
@@ -112,7 +118,7 @@ function collectionIn(database: Database): Collection {
       ord: Number(ord),
       deck: decks.get(String(deck)) ?? DEFAULT_DECK,
       reviews: reviewsIn(log),
-      schedule: scheduleOf({ type, queue, due, interval }, log, Number(created)),
+      schedule: scheduleOf({ type, queue, due, interval }, log, firstDay),
     };
     const owner = notes.get(note);
     if (owner) owner.cards.push(card);

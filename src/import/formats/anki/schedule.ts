@@ -1,3 +1,4 @@
+import { addDays, type Day, day, dayAt } from '../../../core/model/day.ts';
 import type { Review, Schedule } from '../../deck.ts';
 
 /** A row of Anki's `revlog`. */
@@ -19,17 +20,26 @@ export interface CardRow {
 
 const NEW = 0;
 const SUSPENDED = -1;
+const LEARNING = 0;
 const FILTERED = 3;
 const MANUAL = 4;
 const RATINGS = [1, 2, 3, 4] as const;
 /** A card that is learnt within the day is due at a time in seconds. Any other counts days, and stays far below this. */
 const FIRST_TIME = 1e9;
-const SECONDS_PER_DAY = 86_400;
-/** A collection's day begins at about four in the morning. Its middle is the same date in every nearby time zone. */
-const TO_MIDDAY = 8 * 3600;
-const LONGEST_INTERVAL = 36_500;
-/** The end of the year 2999. */
+/** The end of the year 2999, in seconds. */
 const LAST_TIME = 32_503_679_999;
+/** No sound due day is this far from the collection's first, nor an interval this long. */
+const MOST_DAYS = 73_000;
+const MS_PER_DAY = 86_400_000;
+/** A collection's day begins at about four in the morning. Its middle is the same date in every nearby time zone. */
+const SECONDS_TO_MIDDAY = 8 * 3600;
+
+/** The day from which due days count. `created` is in seconds, and `minutesWest` its time zone, which old collections lack. */
+export function firstDayOf(created: number, minutesWest: number | undefined): Day {
+  const seconds = created > 0 && created < LAST_TIME ? created : 0;
+  if (minutesWest === undefined) return dayAt(new Date((seconds + SECONDS_TO_MIDDAY) * 1000), 0);
+  return day(new Date((seconds - minutesWest * 60) * 1000).toISOString().slice(0, 10));
+}
 
 /** Ease 0 and the types above 3 record a move of the due day, not an answer. */
 function isAnswer({ ease, type }: LogRow): boolean {
@@ -40,15 +50,32 @@ export function reviewsIn(log: readonly LogRow[]): Review[] {
   return log.filter(isAnswer).map(({ time, ease }) => ({ at: new Date(time).toISOString(), correct: ease > 1 }));
 }
 
-/** `created` is the collection's `crt`, in seconds. A factor of 0 marks a reset, or a review that did not reschedule. */
-export function scheduleOf({ type, queue, due, interval }: CardRow, log: readonly LogRow[], created: number): Schedule {
-  const suspended = queue === SUSPENDED;
-  const seconds = due > FIRST_TIME ? due : created + due * SECONDS_PER_DAY + TO_MIDDAY;
-  if (type === NEW || !(seconds > 0 && seconds < LAST_TIME)) return { ratings: [], due: null, interval: 0, suspended };
-  const sinceReset = log.slice(log.findLastIndex((row) => row.type === MANUAL && row.factor === 0) + 1);
-  const ratings = sinceReset
-    .filter((row) => isAnswer(row) && !(row.type === FILTERED && row.factor === 0))
-    .map(({ time, ease }) => ({ at: new Date(time).toISOString(), rating: RATINGS[ease - 1] ?? 3 }));
-  const days = Math.min(LONGEST_INTERVAL, Math.max(0, Math.round(interval) || 0));
-  return { ratings, due: new Date(seconds * 1000).toISOString(), interval: days, suspended };
+export function scheduleOf(card: CardRow, log: readonly LogRow[], firstDay: Day): Schedule {
+  const suspended = card.queue === SUSPENDED;
+  const answers = sinceReset(log);
+  const interval = Math.min(MOST_DAYS, Math.max(0, Math.round(card.interval) || 0));
+  const due = card.type === NEW ? null : dueOf({ ...card, interval }, answers, firstDay);
+  if (due === null) return { ratings: [], due, interval: 0, suspended };
+  const ratings = answers.map(({ time, ease }) => ({
+    at: new Date(time).toISOString(),
+    rating: RATINGS[ease - 1] ?? 3,
+  }));
+  return { ratings, due, interval, suspended };
+}
+
+/** A number that is neither a time nor a day must not cost a card its history, so its interval decides. */
+function dueOf({ due, interval }: CardRow, answers: readonly LogRow[], firstDay: Day): string | null {
+  if (due > FIRST_TIME && due < LAST_TIME) return new Date(due * 1000).toISOString();
+  if (Math.abs(due) < MOST_DAYS) return addDays(firstDay, Math.round(due));
+  const last = answers.findLast(({ time }) => time < LAST_TIME * 1000);
+  return last === undefined ? null : new Date(last.time + interval * MS_PER_DAY).toISOString();
+}
+
+/** A factor of 0 marks a reset, or cramming. Older versions log no reset: the card just takes its first steps again. */
+function sinceReset(log: readonly LogRow[]): LogRow[] {
+  const answers = log
+    .slice(log.findLastIndex(({ type, factor }) => type === MANUAL && factor === 0) + 1)
+    .filter((row) => isAnswer(row) && !(row.type === FILTERED && row.factor === 0));
+  const start = answers.findLastIndex(({ type }, at) => type === LEARNING && answers[at - 1]?.type !== LEARNING);
+  return answers.slice(Math.max(0, start));
 }

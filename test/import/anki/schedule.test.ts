@@ -1,0 +1,172 @@
+import fs from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { addDays } from '../../../src/core/model/day.ts';
+import { reviewer } from '../../quiz/reviewer.ts';
+import { TODAY, vault } from '../../vault.ts';
+import { CLOZE, packageOf, REVERSED } from './package.mjs';
+
+const [LEARNING, REVIEW, RELEARNING, FILTERED, MANUAL] = [0, 1, 2, 3, 4];
+const dayIn = (days: number) => addDays(TODAY, days);
+let rows = 0;
+/** A row of the log, so many days ago. Each has a time of its own, which is its id. */
+const ago = (days: number, ease = 3, type = REVIEW, factor = 2500) => [
+  Date.parse(`${dayIn(-days)}T09:00`) + ++rows,
+  ease,
+  type,
+  factor,
+];
+const known = (due = 20) => ({ due: dayIn(due), interval: 30, reviews: [ago(50, 3, LEARNING), ago(40), ago(10)] });
+const notesOf = (cards: object[]) => cards.map((card, at) => ({ fields: [`q${at + 1}`, 'a'], cards: [card] }));
+
+function importing() {
+  const v = vault();
+  const bringNotes = (notes: object[], options = {}) => {
+    v.write('deck.apkg', packageOf(notes, options));
+    return v.json(['import', 'deck.apkg', '--yes']);
+  };
+  const r = reviewer(v);
+  const memories = () => [...r.totals().cards.values()];
+  return { v, r, memories, bringNotes, bring: (...cards: object[]) => bringNotes(notesOf(cards)) };
+}
+
+describe('a due date', () => {
+  it('holds until the card is answered here', async () => {
+    const { r, bring } = importing();
+    expect((await bring(known(-3), known(0), known(400), {})).preview).toContain('the due dates of 3 cards');
+    expect(r.dueDays()).toEqual([dayIn(-3), TODAY, dayIn(400)]);
+    expect(r.run().toSorted()).toEqual(['q1', 'q2', 'q4']);
+    expect(r.dueDays().map((due) => due > dayIn(30))).toEqual([true, true, true, false]);
+  });
+
+  describe.each(['legacy2', 'latest'])('in the %s layout', (layout) => {
+    it.each([undefined, -840, 0, 720])('is the same day in a collection made %s minutes west', async (minutesWest) => {
+      const { v, r, bringNotes } = importing();
+      await v.ok(['set', '--settings', 'day_starts_at=13', '--yes']);
+      await bringNotes(notesOf([known(5)]), { layout, minutesWest });
+      expect(r.dueDays()).toEqual([dayIn(5)]);
+    });
+  });
+
+  it.each([
+    ['in a filtered deck', { ...known(7), borrowedBy: 'Cram' }, 7],
+    ['that is buried', { ...known(0), queue: -3 }, 0],
+    ['in learning steps of minutes', { type: 1, due: Date.parse(`${TODAY}T09:10`) / 1000, reviews: [ago(0, 1, 0)] }, 0],
+    ['in relearning steps of days', { ...known(2), type: 3, reviews: [ago(40), ago(1, 1), ago(1, 3, RELEARNING)] }, 2],
+    ['without a log', { due: dayIn(9), interval: 100 }, 9],
+    ['with an impossible one', { ...known(), due: 5_000_000 }, 20],
+  ])('is found for a card %s', async (_, card, days) => {
+    const { r, bring } = importing();
+    await bring(card);
+    expect(r.dueDays()).toEqual([dayIn(days)]);
+    expect(r.on(days).run()).toEqual(['q1']);
+    expect(await r.counts()).toMatchObject({ due: 0 });
+  });
+
+  it('belongs to one direction, or one gap', async () => {
+    const { r, bringNotes } = importing();
+    await bringNotes([
+      { fields: ['uno', 'one'], type: REVERSED, cards: [known(5), known(0)] },
+      { fields: ['{{c1::Lima}} in {{c3::Peru}}'], type: CLOZE, cards: [known(5), { ...known(0), ord: 2 }] },
+    ]);
+    expect(r.run().toSorted()).toEqual([expect.stringMatching(/^Lima in /), 'one']);
+  });
+});
+
+describe('a memory', () => {
+  const withLog = (...reviews: number[][]) => ({ due: dayIn(5), interval: 15, reviews });
+
+  it('is fed by all four ratings', async () => {
+    const { bring, memories } = importing();
+    await bring(...[1, 2, 3, 4].map((ease) => withLog(ago(20, 3, LEARNING), ago(10, ease))));
+    const stabilities = memories().map(({ stability }) => stability);
+    expect([...new Set(stabilities)].sort((a, b) => a - b)).toEqual(stabilities);
+  });
+
+  it.each([
+    ['a second answer of a day', () => [ago(20, 3, LEARNING), ago(20, 1, LEARNING), ago(10)]],
+    ['cramming', () => [ago(20, 3, LEARNING), ago(15, 1, FILTERED, 0), ago(10), ago(2, 1, FILTERED, 0)]],
+    ['a due date set by hand', () => [ago(20, 3, LEARNING), ago(10), ago(4, 0, MANUAL)]],
+    ['what came before a reset', () => [ago(90, 1, LEARNING), ago(30, 0, MANUAL, 0), ago(20, 3, LEARNING), ago(10)]],
+    ['what came before an unlogged reset', () => [ago(90, 1, LEARNING), ago(80), ago(20, 3, LEARNING), ago(10)]],
+    ['whether a review was early', () => [ago(20, 3, LEARNING), ago(10, 3, FILTERED)]],
+  ])('takes no notice of %s', async (_, log) => {
+    const { bring, memories } = importing();
+    await bring(withLog(ago(20, 3, LEARNING), ago(10)), withLog(...log()));
+    expect(memories()[1]).toEqual(memories()[0]);
+  });
+
+  it('is gone after a reset, and so is the mistake', async () => {
+    const { v, r, bring } = importing();
+    await bring({ reviews: [ago(30), ago(20, 1), ago(5, 0, MANUAL, 0)] });
+    expect(await r.counts()).toMatchObject({ due: 0, new: 1 });
+    expect((await v.json(['progress'])).open_mistakes).toEqual([]);
+  });
+});
+
+it('a suspended card is asked nowhere, whether it is due or new', async () => {
+  const { v, r, bring } = importing();
+  const { preview } = await bring({ ...known(-1), queue: -1 }, { queue: -1 }, {});
+  expect(preview).toContain('the suspension of 2 cards');
+  expect(r.run()).toEqual(['q3']);
+  expect(await v.json(['proctor', 'start', '--practice'])).toMatchObject({ total: 1 });
+});
+
+it('a fresh deck gives its cards in turn, through all its parts', async () => {
+  const { r, bring } = importing();
+  await bring(...Array.from({ length: 60 }, () => ({})));
+  const met = [0, 1, 2].flatMap((day) => r.on(day).run('easy'));
+  expect(met).toEqual(Array.from({ length: 60 }, (_, at) => `q${at + 1}`));
+});
+
+describe('importing again', () => {
+  it('adds nothing if nothing changed, and an undo takes the schedule back', async () => {
+    const { v, r, bring } = importing();
+    const cards = [known(), { queue: -1 }, {}, { reviews: [ago(9), ago(5, 0, MANUAL, 0)] }];
+    await bring(...cards);
+    expect(await bring(...cards)).toMatchObject({ proposal: null });
+    await v.ok(['undo']);
+    expect([r.dueDays(), r.totals().suspended.size]).toEqual([[], 0]);
+  });
+
+  it('fills in the schedule of a deck that release 1.0.0 imported', async () => {
+    const { v, r, bring, memories } = importing();
+    const hard = { ...known(3), reviews: [ago(20, 2, LEARNING), ago(10, 2)] };
+    const cards = [hard, { ...known(), queue: -1 }, { queue: -1 }, { reviews: [ago(9), ago(5, 0, MANUAL, 0)] }];
+    await bring(...cards);
+    const [wanted, { suspended }] = [memories(), r.totals()];
+    // That release wrote no schedule, and so no event for a card without reviews.
+    const old = v.evidence().flatMap(({ schedule, ...event }) => (event.reviews.length > 0 ? [event] : []));
+    const [file] = fs.readdirSync(v.path('log/evidence'));
+    v.write(`log/evidence/${file}`, old.map((event) => `${JSON.stringify(event)}\n`).join(''));
+    expect(memories()).not.toEqual(wanted);
+
+    expect(await bring(...cards)).toMatchObject({ cards: 0, reviews: 0, applied: expect.anything() });
+    expect([memories(), r.totals().suspended]).toEqual([wanted, suspended]);
+    expect(await bring(...cards)).toMatchObject({ proposal: null });
+  });
+
+  it('follows whichever tool had the card last', async () => {
+    const { r, bring } = importing();
+    const [first, second] = [known(0), known(0)];
+    await bring(first, second);
+    r.run();
+    const [own] = r.dueDays();
+    r.on(5);
+    await bring({ ...first, due: dayIn(6) }, { ...second, due: dayIn(7), reviews: [...second.reviews, ago(-4)] });
+    expect(r.dueDays()).toEqual([own, dayIn(7)]);
+  });
+
+  it('brings back a card that was unsuspended in Anki', async () => {
+    const { r, bring } = importing();
+    await bring({ queue: -1 }, { queue: -1 });
+    expect((await bring({ queue: -1 }, {})).preview).toContain('the return of 1 suspended card');
+    expect(r.run()).toEqual(['q2']);
+  });
+
+  it('forgets nothing for an export without scheduling', async () => {
+    const { r, bring } = importing();
+    await bring(known(), { queue: -1 });
+    expect(await bring({}, {}, {})).toMatchObject({ cards: 1 });
+    expect([r.dueDays(), r.totals().suspended.size]).toEqual([[dayIn(20)], 1]);
+  });
+});
