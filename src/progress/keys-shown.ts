@@ -7,11 +7,21 @@ export interface KeysShown {
   byNode: Map<string, Map<Day, number>>;
   /** For the latest days, which questions were counted already: a key counts once a day. */
   lately: Map<Day, Set<string>>;
+  /** By node, the cards of its latest day in a review. They count on that day alone, or a daily review would put every test off for good. */
+  reviewed: Map<string, { day: Day; questions: Set<string> }>;
 }
 
-export function showKey(keys: KeysShown, showing: Pick<Answer, 'node' | 'question' | 'day' | 'shown_on'>): void {
+type Showing = Pick<Answer, 'node' | 'question' | 'day' | 'shown_on'> & { style?: string };
+
+export function showKey(keys: KeysShown, showing: Showing): void {
   if (showing.node === null) return;
   const day = showing.shown_on ?? showing.day;
+  if (showing.style === 'review') {
+    const latest = keys.reviewed.get(showing.node);
+    if (latest !== undefined && latest.day >= day) latest.questions.add(showing.question);
+    else keys.reviewed.set(showing.node, { day, questions: new Set([showing.question]) });
+    return;
+  }
   let questions = keys.lately.get(day);
   if (questions === undefined) {
     for (const past of keys.lately.keys()) if (past < showing.day) keys.lately.delete(past);
@@ -36,8 +46,11 @@ export function countKey({ byNode }: KeysShown, node: string, day: Day, count = 
 }
 
 /** The days on which a node's keys were shown: one entry for each key on each day. */
-export function keysShown({ keys }: { keys: KeysShown }, nodeId: string): Day[] {
+export function keysShown({ keys }: { keys: KeysShown }, nodeId: string, today: Day): Day[] {
   const days: Day[] = [];
   for (const [day, count] of keys.byNode.get(nodeId) ?? []) for (let key = 0; key < count; key += 1) days.push(day);
+  const reviewed = keys.reviewed.get(nodeId);
+  if (reviewed?.day !== today) return days;
+  for (const question of reviewed.questions) if (!keys.lately.get(today)?.has(question)) days.push(today);
   return days;
 }

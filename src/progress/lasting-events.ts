@@ -51,8 +51,8 @@ export function lastingEvents(
     if (typeof type === 'number') return type;
     if (type === 'asked' || type === 'revealed') unsettled = start;
     else if (type === 'verdict' || (type !== 'answered' && Object.hasOwn(TEXT_KEYS, type))) {
-      // A voided question's key may have been shown all the same.
-      if (type === 'voided' && unsettled >= 0) keep(unsettled);
+      // The key of a question that was voided, or left for the card before it, may have been shown all the same.
+      if ((type === 'voided' || type === 'taken_back') && unsettled >= 0) keep(unsettled);
       if (keep(start) && type === 'verdict') unsettled = -1;
     }
   }

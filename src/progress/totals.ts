@@ -75,7 +75,7 @@ export function newTotals(): Totals {
     turns: 0,
     unanswered: new Map(),
     faulty: new Set(),
-    keys: { byNode: new Map(), lately: new Map() },
+    keys: { byNode: new Map(), lately: new Map(), reviewed: new Map() },
     nodes: new Map(),
     quizzes: new Map(),
     titles: new Map(),

@@ -96,5 +96,5 @@ describe('a mistake', () => {
 });
 
 it('counts a key that was shown twice in a day once', () => {
-  expect(keysShown(totals(wrong(0), right(0), right(1)), 'a')).toEqual([TODAY, '2026-03-11']);
+  expect(keysShown(totals(wrong(0), right(0), right(1)), 'a', TODAY)).toEqual([TODAY, '2026-03-11']);
 });

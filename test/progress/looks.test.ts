@@ -55,7 +55,7 @@ test('on the page, each answer counts once, and two are enough', async () => {
   const web = site(v);
   const questions = questionsIn(await web.text('/node/a'));
   for (const question of [questions[0], questions[0]]) await web.post('/api/reveal', { node: 'a', question });
-  expect(keysShown(readTotals(v.root).totals, 'a')).toEqual([TODAY]);
+  expect(keysShown(readTotals(v.root).totals, 'a', TODAY)).toEqual([TODAY]);
   for (const question of questions) await web.post('/api/reveal', { node: 'a', question });
   expect(looksIn(v)).toHaveLength(2);
   expect(await passCounts(v)).toBe(false);

@@ -1,5 +1,5 @@
 import { pausedNodes } from '../../core/model/branch.ts';
-import type { Day } from '../../core/model/day.ts';
+import { addDays, type Day } from '../../core/model/day.ts';
 import { isDeck, type Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Settings } from '../../core/model/settings.ts';
@@ -70,7 +70,7 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
 
   const { cards: done, fresh: met } = totals.reviewed.get(today) ?? { cards: 0, fresh: 0 };
   const session = Math.ceil((settings.schedule.minutes_per_session * 60) / tree.pace.cardSeconds);
-  const isAfterBreak = due.some(({ days }) => days < 0) && due.length + done > session;
+  const isAfterBreak = due.length + done > session && hasLateCard(due, scheduled, sources);
   const share = Math.min(due.length, isAfterBreak ? session : Infinity, MOST_IN_A_RUN);
   const allowed = wanted.new ?? (isAfterBreak ? 0 : settings.schedule.new_cards_per_day - met);
   const fresh = newCards(nodes, Math.min(allowed, MOST_IN_A_RUN - share), ofToday, sources);
@@ -84,6 +84,14 @@ function scheduledAmong(deck: readonly Question[], { totals, today, settings }: 
     if (memory) scheduled.push({ question, memory, days: daysToDue(memory, today, settings.scheduling.retention) });
   }
   return scheduled;
+}
+
+/** A card that is overdue only because a sibling was asked yesterday shows no break. */
+function hasLateCard(due: readonly Scheduled[], all: readonly Scheduled[], { store, today }: CardSources): boolean {
+  const overdue = new Set(due.filter(({ days }) => days < 0).map(questionOf));
+  const yesterday = addDays(today, -1);
+  const asked = all.filter(({ memory, days }) => memory.lastAsked === yesterday && days >= 0).map(questionOf);
+  return store.withoutSiblings([...asked, ...overdue]).some((question) => overdue.has(question));
 }
 
 function questionOf({ question }: Scheduled): Question {

@@ -102,7 +102,7 @@ export class QuestionStore {
   /** Null when a test of the node today would count. */
   tooSoon(node: Node): TooSoon | null {
     const { totals, today, scheduling } = this.#sources;
-    const days = keysShown(totals, node.id);
+    const days = keysShown(totals, node.id, today);
     return tooSoonOf(node.fields, today, scheduling, { days, of: days.length === 0 ? 0 : this.testable(node) });
   }
 

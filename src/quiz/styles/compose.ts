@@ -97,7 +97,7 @@ function takesFresh(plan: Plan): boolean {
 function snapshot(node: Node, plan: Plan, { totals, store, settings, today }: Material): QuizNode {
   const { status, last_studied, last_tested, sources } = node.fields;
   // These two decide whether a test counts. A review has none, and may touch hundreds of nodes.
-  const shown = plan.conduct.review ? [] : keysShown(totals, node.id);
+  const shown = plan.conduct.review ? [] : keysShown(totals, node.id, today);
   const stored = plan.conduct.review ? 0 : store.testable(node);
   return {
     id: node.id,
