@@ -14,7 +14,7 @@ describe('a card', () => {
     expect(() => r.grade('good')).toThrow(/No answer is waiting/);
     expect(r.reveal()).toMatchObject({ phase: 'judging', key: 'key-a-1', verdict: null });
     expect(r.reveal()).toMatchObject({ phase: 'judging' });
-    expect(r.grade('good')).toMatchObject({ phase: 'done', verdict: 'correct', by: 'learner' });
+    expect(r.grade('good')).toMatchObject({ phase: 'done', verdict: 'correct', judged_by: 'learner' });
     expect(() => r.reveal()).toThrow(/No card is waiting/);
   });
 

@@ -53,12 +53,15 @@ export function readEvidence(root: string, names: readonly string[]): Evidence {
   for (const name of names) {
     try {
       const text = fs.readFileSync(`${folder}/${name}`, AS_TEXT);
-      const read = lastingEvents(text, new FullLines(text).complete);
-      if (typeof read !== 'number') files.push({ name, events: read });
-      else {
+      const lines = new FullLines(text);
+      const read = lastingEvents(text, lines.complete);
+      if (typeof read === 'number') {
         const problem = `is evidence of format ${read}, and this lstack reads ${EVIDENCE_VERSION}`;
         warnings.push(`${EVIDENCE_FOLDER}/${name} ${problem}. It is left alone; install a newer lstack to count it.`);
-      }
+      } else if (lines.lacksStart) {
+        const problem = 'is a review that is not counted, as its first line, which names its cards, is damaged';
+        warnings.push(`${EVIDENCE_FOLDER}/${name} ${problem}. Restore the file from a backup, or delete it.`);
+      } else files.push({ name, events: read });
     } catch (error) {
       warnings.push(`${EVIDENCE_FOLDER}/${name} is not counted, as it cannot be read: ${whyUnreadable(error)}.`);
     }

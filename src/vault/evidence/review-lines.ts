@@ -63,17 +63,20 @@ const startSchema = z.looseObject({
 
 /** Reads the lines of one evidence file as they would be in full. Those of any other quiz pass unchanged. */
 export class FullLines {
-  readonly #firstLine: string;
+  /** Whether a short line was met that no start of a review explains. */
+  lacksStart = false;
+  readonly #text: string;
   #start: z.infer<typeof startSchema> | null | undefined;
 
   constructor(text: string) {
-    this.#firstLine = text.slice(0, text.indexOf('\n') + 1);
+    this.#text = text;
   }
 
   /** In place. */
   readonly complete = (line: Line): void => {
     if (line.quiz !== undefined || !ABOUT_A_CARD.includes(line.type)) return;
     const start = this.#reviewStart();
+    this.lacksStart ||= start === null && line.question === undefined && line.item !== undefined;
     const question = start?.items[Number(line.item) - 1]?.question;
     if (!start || question === undefined) return;
     const { id, node = nodeIn(id) } = question;
@@ -99,7 +102,11 @@ export class FullLines {
   }
 
   #reviewStart(): z.infer<typeof startSchema> | null {
-    if (this.#start === undefined) this.#start = startSchema.safeParse(parseJson(this.#firstLine.trim())).data ?? null;
+    if (this.#start !== undefined) return this.#start;
+    // A merge can put lines before it.
+    const at = this.#text.indexOf('"started"');
+    const line = this.#text.slice(this.#text.lastIndexOf('\n', at) + 1, this.#text.indexOf('\n', at));
+    this.#start = startSchema.safeParse(parseJson(line.trim())).data ?? null;
     return this.#start;
   }
 }
