@@ -53,6 +53,9 @@ const CASES: Case[] = [
   ['deleting the first', `Q::A\n${SR}\n\nR::B`, 0, 'delete', 'R::B'],
   ['deleting the last', 'Q::A\n\nR\n??\nB\n^x', 2, 'delete', 'Q::A'],
   ['deleting an item', '- P::Z\n- Q::A\n- R::B', 1, 'delete', '- P::Z\n- R::B'],
+  ['deleting an item above others', '- Q::A\n\t- R::B\n\t\t- S::C', 0, 'delete', '- R::B\n\t- S::C'],
+  ['deleting under a heading', '### Sub\nQ::A\n\n==b== c', 0, 'delete', '### Sub\n\n==b== c'],
+  ['growing under a heading', '### Sub\n- Q::A\n\t- R::B', 0, { back: 'A\nC' }, '### Sub\n\nQ\n?\nA\nC\n\n- R::B'],
   ['deleting a hidden card', 'P::Z\n\n%% Q::A %%', 1, 'delete', 'P::Z'],
   ['deleting a cloze and its quote', '==a== b\n\n==c== d\n\n> Why.\n\nQ::A', 1, 'delete', '==a== b\n\nQ::A'],
   ['deleting what parts two clozes', '==a== b\nQ::A\n==c== d', 1, 'delete', '==a== b\n\n==c== d'],
@@ -97,7 +100,6 @@ it.each<[string, Change, RegExp]>([
   ['A ==b==', { front: 'A [...]' }, /==this==/],
   ['A ==b==', { back: 'c== ==d' }, /no cloze marks/],
   ['==1;;a== ==1;;b==', { back: 'c' }, /2 gaps at once/],
-  ['- Q::A\n    - R::B', 'delete', /cards around it/],
 ])('refuses to change %j by %j', (before, change, message) => {
   expect(() => changed(wrapped(before), 0, change)).toThrow(message);
 });

@@ -11,7 +11,8 @@ import type { Question } from '../../core/model/question.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { idSinceQuiz } from '../../progress/history.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
-import { contentHashOf, openingOf } from '../../quiz/questions/identity.ts';
+import { openingOf } from '../../quiz/questions/identity.ts';
+import { isWithheld } from '../../quiz/questions/standing.ts';
 import { historySince } from '../../vault/evidence/history.ts';
 import { latestQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openBanks } from '../../vault/read/banks.ts';
@@ -120,7 +121,7 @@ function editable({ question, card }: Found, node: Node, given: string): Card {
 
 function suspension(vault: Vault, node: Node, question: Question, suspended: boolean): Omit<Draft, 'refresh'> {
   const { totals } = vault.evidence();
-  const held = totals.faulty.has(contentHashOf(question)) ? ['It is withheld as faulty until its text is edited.'] : [];
+  const held = isWithheld(question, totals) ? ['It is withheld as faulty until its text is edited.'] : [];
   if (totals.suspended.has(question.id) === suspended) {
     const state = suspended ? 'suspended already' : 'not suspended';
     return { parts: [], summary: [`Nothing to change: it is ${state}.`, ...held].join(' ') };

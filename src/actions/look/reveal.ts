@@ -8,6 +8,7 @@ import { cardsOf } from '../../markdown/cards/cards.ts';
 import { keyOf } from '../../quiz/marking/mark.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { assetsOf, provenanceOf } from '../../quiz/questions/provenance.ts';
+import { type Standing, standingOf } from '../../quiz/questions/standing.ts';
 import { recordLook } from '../../vault/evidence/looks.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
 import { openBanks } from '../../vault/read/banks.ts';
@@ -24,8 +25,10 @@ interface Side {
   figures: string[];
 }
 
-export interface Front extends Omit<Side, 'text'> {
+export interface Front extends Omit<Side, 'text'>, Standing {
   id: string;
+  /** Its id for `edit`. */
+  card: string;
   /** Null where it would give away a sibling's answer, as the other direction of a card or another gap does. */
   text: string | null;
   in_bank: boolean;
@@ -36,11 +39,13 @@ export function frontsOf(vault: Vault, node: Node): Front[] {
   const { cards } = cardsOf(node, vault.cardSyntax);
   const hasSibling = ({ line }: Card, place: number): boolean =>
     cards[place - 1]?.line === line || cards[place + 1]?.line === line;
-  const withheld = new Set(cards.filter(hasSibling).map((card) => cardQuestion(card, node.id).id));
+  const folded = new Set(cards.filter(hasSibling).map((card) => cardQuestion(card, node.id).id));
   return questionsOf(vault, node).map((question) => ({
     ...sideOf(question, 'question', node, vault),
-    text: withheld.has(question.id) ? null : question.prompt,
+    text: folded.has(question.id) ? null : question.prompt,
+    ...standingOf(question, vault.evidence().totals, vault.settings.scheduling.retention),
     id: question.id,
+    card: question.bank ? question.id : question.id.slice(node.id.length + 1),
     in_bank: question.bank !== undefined,
     options: question.options ?? [],
   }));

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { examDates, pausedNodes } from '../../core/model/branch.ts';
 import { isHeading } from '../../core/model/heading.ts';
+import type { Question } from '../../core/model/question.ts';
 import { calibrationGapOf } from '../../core/schedule/calibration-gap.ts';
 import { recallOn } from '../../core/schedule/memory.ts';
 import { struggleOf } from '../../core/schedule/struggle.ts';
@@ -8,7 +9,9 @@ import { proseOf } from '../../markdown/body/sections.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import { nodeHistory } from '../../progress/quizzes.ts';
 import { keyOf } from '../../quiz/marking/mark.ts';
+import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { provenanceOf } from '../../quiz/questions/provenance.ts';
+import { type Standing, standingOf } from '../../quiz/questions/standing.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { recordLook } from '../../vault/evidence/looks.ts';
 import { openBanks } from '../../vault/read/banks.ts';
@@ -43,6 +46,7 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
   const bank = cards && openBanks(root, tree).questions.filter((question) => question.node === node.id);
   const history = nodeHistory(totals, node.id);
   const recall = recallOn(node.fields, today, settings.scheduling);
+  const standing = (question: Question): Standing => standingOf(question, totals, settings.scheduling.retention);
   return {
     id: node.id,
     title: node.title,
@@ -60,7 +64,12 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
     keeps_failing: struggleOf(tree, node, history.recorded, settings.scheduling),
     history,
     prose: proseOf(node),
-    cards: cards?.map(({ id, front, back }) => ({ id, front, back })),
+    cards: cards?.map((card) => ({
+      id: card.id,
+      front: card.front,
+      back: card.back,
+      ...standing(cardQuestion(card, node.id)),
+    })),
     bank: bank?.map((question) => ({
       id: question.id,
       type: question.type,
@@ -68,6 +77,7 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
       options: question.options ?? [],
       answer: keyOf(question),
       provenance: provenanceOf(question, 'en').provenance,
+      ...standing(question),
     })),
   };
 }

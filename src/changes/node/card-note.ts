@@ -4,6 +4,8 @@ import { type Body, sectionsOf } from '../../markdown/body/sections.ts';
 import { cardsOf, type NodeCards } from '../../markdown/cards/cards.ts';
 import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
+import type { Splice } from '../../markdown/frontmatter/write-value.ts';
+import { nextLineStart } from '../../markdown/lines.ts';
 
 /** A node's text, with the cards that are read from it. */
 export interface CardNote extends Body, NodeCards {
@@ -32,7 +34,8 @@ export function firstRewriting(
     const after = readCardNote({ ...note, text }, note.syntax);
     const rewritten = after.written[place];
     if (!rewritten || !isMeant(rewritten) || attachedTo(rewritten) !== attachedTo(written)) continue;
-    if (!keepsTheRest(note, written, after, rewritten)) continue;
+    if (faultsIn(after, rewritten) > faultsIn(note, written) || !keepsTheRest(note, written, after, rewritten))
+      continue;
     const twin = after.written.find((other) => other !== rewritten && other.hash === rewritten.hash);
     if (twin && rewritten.hash !== written.hash) {
       const repeated = note.written[after.written.indexOf(twin)]?.line;
@@ -44,16 +47,25 @@ export function firstRewriting(
   return null;
 }
 
-/** Whether the other cards and the sections read the same, and nothing is broken that was not. */
+/** Whether the other cards and the sections read the same. */
 export function keepsTheRest(before: CardNote, old: WrittenCard, after: CardNote, next?: WrittenCard): boolean {
   const restOf = (note: CardNote, card: WrittenCard | undefined): string =>
     JSON.stringify([
       sectionsOf(note).map(({ name }) => name),
       note.written.filter((other) => other !== card).map((other) => [attachedTo(other), other.cards.map(sidesOf)]),
     ]);
-  const broken = ({ problems }: CardNote): number => problems.filter(({ rule }) => rule === 'broken-card').length;
-  // What a blank line had cut off from a deleted card is cut off from the card above it instead.
-  return restOf(before, old) === restOf(after, next) && (next === undefined || broken(after) <= broken(before));
+  return restOf(before, old) === restOf(after, next);
+}
+
+/** The items under a list item would be read as code once it is none. These edits move them out to its level. */
+export function outdentBelow({ note: { text }, written }: Located): Splice[] {
+  let start = nextLineStart(text, written.end);
+  const indent = /^[ \t]*/.exec(text.slice(start, nextLineStart(text, start)))?.[0] ?? '';
+  const splices: Splice[] = [];
+  for (; indent !== '' && text.startsWith(indent, start); start = nextLineStart(text, start)) {
+    splices.push({ start, end: start + indent.length, text: '' });
+  }
+  return splices;
 }
 
 /** Reading drops the spaces at the ends of lines. */
@@ -64,6 +76,11 @@ export function readsAs(read: string, meant: string): boolean {
 
 export function wouldNotReadBack({ note, written }: Located, way: string): LstackError {
   return new LstackError('refused', `The card at ${note.path}:${written.line} would not read back as meant. ${way}`);
+}
+
+function faultsIn({ problems }: CardNote, card: WrittenCard): number {
+  return problems.filter(({ rule, line }) => rule === 'broken-card' && card.line <= line && line <= card.lastLine)
+    .length;
 }
 
 function attachedTo({ blockId, schedule, cards }: WrittenCard): string {

@@ -1,13 +1,15 @@
 import { LstackError } from '../../core/errors.ts';
 import { endOfCard, unpackCards } from '../../markdown/cards/cards.ts';
+import { spliced } from '../../markdown/frontmatter/write-value.ts';
 import { lineStart, nextLineStart } from '../../markdown/lines.ts';
-import { type CardNote, keepsTheRest, type Located, readCardNote } from './card-note.ts';
+import { type CardNote, keepsTheRest, type Located, outdentBelow, readCardNote } from './card-note.ts';
 
 /** The note without the card, and without the comments, end marker and quote that belong to it. */
 export function withoutCard({ note, written }: Located): CardNote {
   const place = note.written.indexOf(written);
+  const outdented = spliced(note.text, outdentBelow({ note, written }));
   // Cards that touch can depend on this one to tell them apart.
-  for (const text of [note.text, unpackCards(note, note.syntax)]) {
+  for (const text of [note.text, outdented, unpackCards(note, note.syntax)]) {
     const from = text === note.text ? note : readCardNote({ ...note, text }, note.syntax);
     const card = from.written[place];
     const after = card && readCardNote({ ...note, text: cutOut({ note: from, written: card }) }, note.syntax);
@@ -29,7 +31,7 @@ function cutOut({ note: { text, syntax }, written }: Located): string {
   if (end === text.length) {
     if (lineAbove.trim() === '') start = above;
   } else if (text.slice(end, below).trim() === '') {
-    const opensSection = lineAbove.startsWith('#') && !text.startsWith('#', below);
+    const opensSection = lineAbove.startsWith('## ') && !text.startsWith('## ', below);
     if (lineAbove.trim() === '' || opensSection) end = below;
   }
   return text.slice(0, start) + text.slice(end);

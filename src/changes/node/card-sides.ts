@@ -3,7 +3,7 @@ import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import { sliceOf, splicesFor, traceRows } from '../../markdown/cards/traced.ts';
 import { type Splice, spliced } from '../../markdown/frontmatter/write-value.ts';
 import { lineEnd, lineStart, nextLineStart } from '../../markdown/lines.ts';
-import { firstRewriting, type Located, readsAs, wouldNotReadBack } from './card-note.ts';
+import { firstRewriting, type Located, outdentBelow, readsAs, wouldNotReadBack } from './card-note.ts';
 import type { Sides } from './cards.ts';
 
 /** The card with other sides, given in the order in which they are written. */
@@ -69,7 +69,7 @@ function fromOneLine({ note, written }: Located, { front, back }: Sides): Splice
   const eol = lineEnd(text);
   const { start, end } = written;
   const above = text.slice(lineStart(text, text.slice(0, start).trimEnd().length), start);
-  const touchesAbove = !/^#{1,6} /.test(above) && nextLineStart(above, 0) === above.length;
+  const touchesAbove = !above.startsWith('## ') && nextLineStart(above, 0) === above.length;
   const below = nextLineStart(text, end);
   const touchesBelow = text.slice(below, nextLineStart(text, below)).trim() !== '';
   const inLinesOfItsOwn = [
@@ -78,5 +78,10 @@ function fromOneLine({ note, written }: Located, { front, back }: Sides): Splice
     ...joinedBy(`\n${row.bothWays ? syntax.multilineBothWays : syntax.multiline}\n`),
     { start: end, end, text: (syntax.endMarker && eol + syntax.endMarker) + (touchesBelow ? eol : '') },
   ];
-  return [joinedBy(separator), joinedBy(` ${separator.trim()} `), inLinesOfItsOwn];
+  return [
+    joinedBy(separator),
+    joinedBy(` ${separator.trim()} `),
+    inLinesOfItsOwn,
+    [...inLinesOfItsOwn, ...outdentBelow({ note, written })],
+  ];
 }

@@ -3,6 +3,8 @@ import type { show } from '../../actions/look/show.ts';
 import { counted } from '../../core/counted.ts';
 import { statusLabel } from '../../core/model/heading.ts';
 import { struggleText } from '../../core/schedule/struggle.ts';
+import { cardTrouble } from '../../locales/cards.ts';
+import type { Standing } from '../../quiz/questions/standing.ts';
 import { examples, GROUPS } from '../options.ts';
 import type { Shell } from '../shell.ts';
 import { paragraphs, type Step, statusText, stepLines, table } from '../text/layout.ts';
@@ -124,14 +126,27 @@ function historyLines({ history }: Shown, paint: Paint): string[] {
   return [paint.bold('History') + paint.dim(sum), ...earlier, ...table(rows.slice(-LATEST_SHOWN), '  ')];
 }
 
-function cardLines({ cards }: Shown, paint: Paint): string[] {
+function cardLines({ id: node, cards }: Shown, paint: Paint): string[] {
   if (cards === undefined) return [];
-  const indented = (text: string): string => text.replaceAll('\n', '\n     ');
-  const lines = cards.flatMap(({ front, back }, index) => [
-    `${String(index + 1).padStart(3)}. ${indented(front)}`,
-    `     ${paint.dim(indented(back))}`,
-  ]);
+  const lines = cards.map((card, index) =>
+    numbered(index, [card.front, paint.dim(card.back), ...standingLines(node, card, false, paint)]),
+  );
   return [paint.bold(cards.length === 0 ? 'No cards' : counted(cards.length, 'card')), ...lines];
+}
+
+function numbered(index: number, lines: readonly string[]): string {
+  return `${String(index + 1).padStart(3)}. ${lines.join('\n').replaceAll('\n', '\n     ')}`;
+}
+
+function standingLines(node: string, card: Standing & { id: string }, isInBank: boolean, paint: Paint): string[] {
+  const { id, due, lapses, suspended, withheld } = card;
+  const when = due === null ? 'new' : `due ${due}`;
+  const facts = [id, !suspended && !withheld && when, lapses > 0 && counted(lapses, 'lapse')];
+  const line = paint.dim(facts.filter(Boolean).join(' · '));
+  const trouble = cardTrouble(card, isInBank);
+  if (trouble === null) return [line];
+  const command = trouble.flags.length > 0 ? ` ${paint.command('edit', [node, id], trouble.flags)}` : '';
+  return [line, `${paint.yellow(`${trouble.label}.`)} ${trouble.advice}${command}`];
 }
 
 function pauseText({ id, paused_by }: Shown, paint: Paint): string | null {
@@ -154,12 +169,12 @@ function lastTest({ last_tested, last_result, passes_in_a_row }: Shown): string 
   return `${last_result ?? 'taken'} on ${last_tested}${passes}`;
 }
 
-function bankLines({ bank = [] }: ReturnType<typeof show>, paint: Paint): string[] {
+function bankLines({ id: node, bank = [] }: Shown, paint: Paint): string[] {
   if (bank.length === 0) return [];
-  const lines = bank.flatMap(({ id, question, options, answer, provenance }, index) => {
-    const lettered = options.map((option, place) => `${String.fromCharCode(65 + place)}. ${option}`);
-    const below = [answer ?? 'No stored answer', `${provenance} · ${id}`].map((line) => paint.dim(line));
-    return `${String(index + 1).padStart(3)}. ${[question, ...lettered, ...below].join('\n').replaceAll('\n', '\n     ')}`;
+  const lines = bank.map((item, index) => {
+    const lettered = item.options.map((option, place) => `${String.fromCharCode(65 + place)}. ${option}`);
+    const below = [item.answer ?? 'No stored answer', item.provenance].map((line) => paint.dim(line));
+    return numbered(index, [item.question, ...lettered, ...below, ...standingLines(node, item, true, paint)]);
   });
   return [paint.bold(counted(bank.length, 'bank item')), ...lines];
 }

@@ -97,7 +97,11 @@ export const READING_TOOLS: readonly Tool[] = [
       paused_by: textOrNull,
       exam: textOrNull,
       prose: text,
-      cards: z.optional(z.array(z.object({ id: text, front: text, back: text }))),
+      cards: z.optional(
+        z.array(
+          z.object({ id: text, front: text, back: text, due: textOrNull, suspended: z.boolean(), lapses: count }),
+        ),
+      ),
       bank: z.optional(z.array(z.object({ id: text, question: text, answer: textOrNull }))),
     }),
   }),

@@ -13,8 +13,9 @@ import { keysShown } from '../../progress/keys-shown.ts';
 import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../bank/owners.ts';
 import { cardQuestion } from './card-question.ts';
-import { contentHashOf } from './identity.ts';
+import { promptKept } from './identity.ts';
 import { whyBlocked } from './provenance.ts';
+import { isWithheld } from './standing.ts';
 
 interface StoreSources {
   cardSyntax: CardSyntax;
@@ -34,7 +35,6 @@ export class QuestionStore {
   readonly #askable: Map<string | null, Question[]>;
   readonly #sources: StoreSources;
   readonly #cards: Map<string, CardMemory>;
-  readonly #faulty: Set<string>;
   readonly #stored = new Map<Node, Question[]>();
   /** Where a cloze's sentence is written. Its gaps share a place. */
   readonly #places = new Map<Question, string>();
@@ -42,7 +42,6 @@ export class QuestionStore {
   constructor(sources: StoreSources) {
     this.#sources = sources;
     this.#cards = sources.totals.cards;
-    this.#faulty = sources.totals.faulty;
     this.bank = this.#sound([...sources.bank]);
     this.#askable = byNode(this.bank.filter((one) => one.answer !== null && whyBlocked(one, sources) === null));
   }
@@ -167,28 +166,29 @@ export class QuestionStore {
     return this.#sound(questions);
   }
 
-  /** Whether it was voided as faulty and has not been edited since. */
-  isWithheld(question: Question): boolean {
-    return this.#faulty.size > 0 && this.#faulty.has(contentHashOf(question));
-  }
-
-  /** Drops the open mistakes that could never be closed, as their question is gone, edited or set aside. */
+  /**
+   * Drops the open mistakes that could never be closed, as their question is gone, reworded in an editor or set aside.
+   * The others are given the prompt that their question has today.
+   */
   dropLostMistakes(tree: Tree): void {
     const { mistakes } = this.#sources.totals;
-    const live = new Set(this.bank.map(({ id }) => id));
+    const live = new Map(this.bank.map((question) => [question.id, question]));
     for (const id of new Set([...mistakes.values()].map(({ node }) => node))) {
       const node = id === null ? undefined : tree.get(id);
-      if (node) for (const question of [...this.stored(node), ...this.terms(node)]) live.add(question.id);
+      if (node) for (const question of [...this.stored(node), ...this.terms(node)]) live.set(question.id, question);
     }
-    for (const { question, node } of mistakes.values()) {
+    for (const mistake of mistakes.values()) {
+      const { question: id, node } = mistake;
+      const question = live.get(id);
       // An agent's question is stored nowhere, and is asked again in other words.
-      const isFresh = question.includes('#fresh-') && (node === null || tree.get(node) !== undefined);
-      if (!live.has(question) && !isFresh && !tree.getUnreadable(node ?? '')) mistakes.delete(question);
+      const isFresh = id.includes('#fresh-') && (node === null || tree.get(node) !== undefined);
+      if (question) mistakes.set(id, { ...mistake, prompt: promptKept(question, 'incorrect') ?? '' });
+      else if (!isFresh && !tree.getUnreadable(node ?? '')) mistakes.delete(id);
     }
   }
 
   #sound(questions: Question[]): Question[] {
-    const { suspended } = this.#sources.totals;
-    return questions.filter((question) => !suspended.has(question.id) && !this.isWithheld(question));
+    const { totals } = this.#sources;
+    return questions.filter((question) => !totals.suspended.has(question.id) && !isWithheld(question, totals));
   }
 }

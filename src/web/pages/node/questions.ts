@@ -1,6 +1,9 @@
 import { html } from 'hono/html';
 import type { LookedUp } from '../../../actions/look/look-up.ts';
 import type { Front, reveal } from '../../../actions/look/reveal.ts';
+import { commandLine } from '../../../core/command-line.ts';
+import { counted } from '../../../core/counted.ts';
+import { cardTrouble } from '../../../locales/cards.ts';
 import type { Context } from '../../../vault/context.ts';
 import { answerFold, costOfLooking } from '../../answer-fold.ts';
 import type { Html } from '../../layout.ts';
@@ -22,24 +25,37 @@ export function questionSections(node: LookedUp, context: Context): Html {
   }
   const section = (anchor: string, heading: string, fronts: readonly Front[]): Html | null => {
     if (fronts.length === 0) return null;
-    const items = fronts.slice(0, MOST_SHOWN).map((front) => question(node, front, context));
+    const shown = fronts.filter((front, at) => at < MOST_SHOWN || cardTrouble(front, front.in_bank) !== null);
+    const items = shown.slice(0, 2 * MOST_SHOWN).map((front) => question(node, front, context));
     return html`<section><h2 id="${anchor}">${heading} <span class="muted">${fronts.length}</span></h2>
 ${costOfLooking('answers')}
 <ol class="node-questions">${items}</ol>
-${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST_SHOWN}. <code>lstack show</code> prints them all.</p>`}
+${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST_SHOWN}${items.length > MOST_SHOWN && ', and later ones that need a look'}. <code>lstack show</code> prints them all.</p>`}
 </section>`;
   };
   const [cards, bank] = [questions.filter(({ in_bank }) => !in_bank), questions.filter(({ in_bank }) => in_bank)];
   return html`${section('section-cards', 'Cards', cards)}${section('bank', 'From the question bank', bank)}`;
 }
 
-function question(node: LookedUp, { id, text, options, figures, from }: Front, context: Context): Html {
+function question(node: LookedUp, front: Front, context: Context): Html {
+  const { id, text, options, figures, from } = front;
   const lettered = options.map((option) => html`<li>${renderInline(option, { from, context })}</li>`);
   return html`<li class="card">
 ${text === null ? html`<p class="muted">Folded whole, as its question is part of another card’s answer.</p>` : renderMarkdown(text, { from, context })}${figuresHtml(figures, context)}
 ${lettered.length > 0 && html`<ol type="A">${lettered}</ol>`}
+${standing(node, front)}
 ${answerFold(text === null ? 'Question and answer' : 'Answer', node.id, id, node.today)}
 </li>`;
+}
+
+function standing({ id: node, today }: LookedUp, front: Front): Html {
+  const { card, due, lapses, suspended, withheld, in_bank } = front;
+  const when = due === null ? 'New' : `Due ${due <= today ? 'today' : due}`;
+  const facts = [!suspended && !withheld && when, lapses > 0 && counted(lapses, 'lapse')].filter(Boolean);
+  const trouble = cardTrouble(front, in_bank);
+  const command = trouble?.flags.length ? html`<code>${commandLine('edit', [node, card], trouble.flags)}</code>` : '';
+  return html`${facts.length > 0 && html`<p class="muted node-standing">${facts.join(' · ')}</p>`}
+${trouble && html`<p class="notice warn node-standing"><strong>${trouble.label}.</strong> ${trouble.advice} ${command}</p>`}`;
 }
 
 export function answerHtml(answer: Omit<ReturnType<typeof reveal>, 'files'>, context: Context): Html {

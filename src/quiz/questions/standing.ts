@@ -1,0 +1,32 @@
+import type { Day } from '../../core/model/day.ts';
+import type { Question } from '../../core/model/question.ts';
+import { dueDayOf, MANY_LAPSES } from '../../progress/card-memory.ts';
+import type { Totals } from '../../progress/totals.ts';
+import { contentHashOf } from './identity.ts';
+
+/** How the learner stands with one stored question. */
+export interface Standing {
+  /** Null until it is first answered. A suspended or withheld question keeps its day. */
+  due: Day | null;
+  suspended: boolean;
+  /** It was voided as faulty, and has not been edited since. */
+  withheld: boolean;
+  lapses: number;
+  keeps_lapsing: boolean;
+}
+
+export function standingOf(question: Question, totals: Totals, retention: number): Standing {
+  const memory = totals.cards.get(question.id);
+  const lapses = memory?.lapses ?? 0;
+  return {
+    due: memory === undefined ? null : dueDayOf(memory, retention),
+    suspended: totals.suspended.has(question.id),
+    withheld: isWithheld(question, totals),
+    lapses,
+    keeps_lapsing: lapses >= MANY_LAPSES,
+  };
+}
+
+export function isWithheld(question: Question, { faulty }: Totals): boolean {
+  return faulty.size > 0 && faulty.has(contentHashOf(question));
+}
