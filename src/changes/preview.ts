@@ -11,7 +11,7 @@ export function previewOf({ parts, summary }: Pick<Draft, 'parts' | 'summary'>):
     return [`### Proposed write${number}: ${change.path}`, ...describe(change)].join('\n');
   });
   const records = parts.flatMap(({ key, changes: own, events, records: said = [] }) => {
-    const lines = [...said, ...(own.length === 0 && events.length > 0 ? ['Only the evidence log is written.'] : [])];
+    const lines = [...(own.length === 0 && events.length > 0 ? ['Only the evidence log is written.'] : []), ...said];
     return lines.length > 0 ? [[`### Proposed record: ${key}`, ...lines].join('\n')] : [];
   });
   const moves = describeMoves(all.filter(({ kind }) => kind === 'move'));

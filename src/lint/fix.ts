@@ -1,24 +1,41 @@
+import { listAt } from '../core/list-at.ts';
+import type { Proposed, Renamed } from '../core/model/event.ts';
 import type { Node } from '../core/model/node.ts';
 import { isReadable, readNode } from '../markdown/read-node.ts';
-import type { LintInput, ScannedVault } from './rule.ts';
+import type { LintInput, Rename, ScannedVault } from './rule.ts';
 import { RULES } from './rules.ts';
 import { leftoverId, scanVault } from './scan.ts';
 
-/** The whole new text of each node that a rule can mend, and its old id if that is among the mends. */
-export function fixesOf(input: LintInput): { node: Node; text: string; renamedFrom: string | null }[] {
+interface Fix {
+  node: Node;
+  /** Its whole text, which is unchanged if only histories move. */
+  text: string;
+  events: Proposed<Renamed>[];
+  records: string[];
+}
+
+/** For each node that a rule can mend. */
+export function fixesOf(input: LintInput): Fix[] {
   const vault = scanVault(input);
+  const renames = new Map<Node, Rename[]>();
+  for (const rename of RULES.flatMap(({ fix }) => fix?.renames?.(vault) ?? []))
+    listAt(renames, rename.node).push(rename);
   return vault.tree.nodes
-    .map((node) => {
+    .map((node): Fix => {
       const after = mended(node, vault);
-      return { node, text: after.text, renamedFrom: leftoverId(after) === null ? leftoverId(node) : null };
+      const oldId = leftoverId(after) === null ? leftoverId(node) : null;
+      const own = renames.get(node) ?? [];
+      const moves = [...own, ...(oldId ? [{ from: oldId, to: node.id }] : [])];
+      const events = moves.map(({ from, to }) => ({ type: 'renamed', from, to }) as const);
+      return { node, text: after.text, events, records: own.map(({ record }) => record) };
     })
-    .filter(({ node, text }) => text !== node.text);
+    .filter(({ node, text, events }) => text !== node.text || events.length > 0);
 }
 
 function mended(original: Node, vault: ScannedVault): Node {
   let node = original;
   for (const { fix } of RULES) {
-    const text = fix?.text(node, vault) ?? node.text;
+    const text = fix?.text?.(node, vault) ?? node.text;
     if (text === node.text) continue;
     // The next fix needs the new offsets. One that would leave the node unreadable is not offered.
     const reread = readNode(node.path, text);

@@ -2,10 +2,12 @@ import type { Card } from '../core/model/card.ts';
 import type { Day } from '../core/model/day.ts';
 import type { Level, Problem } from '../core/model/finding.ts';
 import type { Node } from '../core/model/node.ts';
+import type { Question } from '../core/model/question.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
 import type { Settings } from '../core/model/settings.ts';
 import type { Tree } from '../core/model/tree.ts';
 import type { CardSyntax } from '../markdown/cards/syntax.ts';
+import type { Totals } from '../progress/totals.ts';
 import type { Bank } from '../quiz/bank/bank.ts';
 
 export interface EvidenceFaults {
@@ -13,6 +15,23 @@ export interface EvidenceFaults {
   uncounted: { path: string; why: string }[];
   /** Each `void --faulty`. */
   faulty: EventOf<'voided'>[];
+}
+
+/** A question as it was last asked. Of one that was only imported, just the start of its prompt is known. */
+export type PastText = Pick<Question, 'prompt' | 'answer' | 'accepted'>;
+
+export interface Histories {
+  totals: Totals;
+  /** By question id. Null if the evidence holds none. It reads files, so ask only for what is needed. */
+  textOf(id: string): PastText | null;
+}
+
+/** A history that goes to another question, which is in `node`. `record` says so in the preview. */
+export interface Rename {
+  from: string;
+  to: string;
+  node: Node;
+  record: string;
 }
 
 /** All that lint knows of a vault. Paths are relative to the vault, with forward slashes. */
@@ -23,6 +42,7 @@ export interface LintInput {
   cardSyntax: CardSyntax;
   banks: Bank;
   evidence: EvidenceFaults;
+  histories: Histories;
   today: Day;
   /** Every file outside dot folders, nodes included. */
   files: readonly string[];
@@ -84,6 +104,7 @@ export interface Rule {
     /** Completes "`--fix` …" in the docs. */
     does: string;
     /** The node's whole text, unchanged when there is nothing to mend. */
-    text: (node: Node, vault: ScannedVault) => string;
+    text?: (node: Node, vault: ScannedVault) => string;
+    renames?: (vault: ScannedVault) => Rename[];
   };
 }

@@ -19,6 +19,7 @@ import { idMismatch } from './rules/id-mismatch.ts';
 import { limit } from './rules/limit.ts';
 import { longKey } from './rules/long-key.ts';
 import { lostCharacters } from './rules/lost-characters.ts';
+import { lostHistory } from './rules/lost-history.ts';
 import { mergeConflict } from './rules/merge-conflict.ts';
 import { misspeltField } from './rules/misspelt-field.ts';
 import { noCards } from './rules/no-cards.ts';
@@ -70,6 +71,7 @@ export const RULES: readonly Rule[] = [
   longKey,
   unclearKey,
   withheld,
+  lostHistory,
   bankAsset,
   brokenLink,
   conflictCopy,

@@ -1,8 +1,11 @@
+import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { cardSource } from '../../src/actions/edit/edit-card.ts';
+import { MANY_LAPSES } from '../../src/progress/card-memory.ts';
 import { readTotals } from '../../src/vault/evidence/totals.ts';
 import { BANK, item } from '../quiz/bank-items.ts';
 import { node, type TestVault, vault } from '../vault.ts';
+import { site } from '../web/site.ts';
 
 const withCards = (cards: string, files = {}) => vault({ 'kb/a.md': node('a', {}, cards), ...files });
 const idsOf = async (v: TestVault): Promise<string[]> => (await v.json(['show', 'a'])).cards.map(({ id }) => id);
@@ -109,5 +112,79 @@ describe('edit', () => {
       code,
       message: expect.stringMatching(message),
     });
+  });
+});
+
+describe('a node shows how each card stands', () => {
+  it('its due day, its suspension and its hold, to programs, to people and in the page', async () => {
+    const v = withCards('Q::key-1 ^q\n\nR::key-2 ^r');
+    await missAll(v);
+    await v.ok(['edit', 'a', 'q', '--suspend', '--yes']);
+    await v.ok(['proctor', 'start', 'a', '--practice']);
+    await v.ok(['proctor', 'next']);
+    await v.ok(['proctor', 'void', '--faulty']);
+    await v.ok(['proctor', 'abandon']);
+    await v.ok(['add', 'a', '--cards', 'S::key-3', '--yes']);
+    expect((await v.json(['show', 'a'])).cards).toMatchObject([
+      { due: '2026-03-11', suspended: true, withheld: false, lapses: 0 },
+      { due: '2026-03-11', suspended: false, withheld: true },
+      { due: null, suspended: false, withheld: false },
+    ]);
+    const page = await site(v).text('/node/a');
+    expect(page).not.toMatch(/key-\d/);
+    expect(v.evidence().filter(({ type }) => type === 'looked')).toEqual([]);
+    for (const text of [page, await v.ok(['show', 'a'])]) {
+      expect(text).toMatch(/Suspended\..*edit a q --resume/);
+      expect(text).toMatch(/Withheld as faulty\..*edit a r --back/);
+    }
+  });
+
+  it('and that it keeps lapsing', async () => {
+    const v = withCards('Q::A ^q');
+    for (let day = 10; day <= 10 + MANY_LAPSES; day++) {
+      expect((await v.json(['show', 'a'])).cards[0].keeps_lapsing).toBe(false);
+      v.setDay(`2026-03-${day}`);
+      await missAll(v);
+    }
+    for (const text of [await site(v).text('/node/a'), await v.ok(['show', 'a'])]) {
+      expect(text).toMatch(/Forgotten 6 times\..*edit a q --front/);
+    }
+  });
+});
+
+describe('a mistake', () => {
+  /** How many are open, by each place that shows or counts them. */
+  async function counts(v: TestVault) {
+    await v.ok(['build']);
+    const shown = [await v.ok(['progress']), v.read('progress/mistakes.md'), await site(v).text('/progress')];
+    const practice = JSON.parse((await v.run(['--json', 'proctor', 'start', '--mistakes', '--no-fresh'])).stdout);
+    await v.run(['proctor', 'abandon']);
+    return [
+      (await v.json(['progress'])).open_mistakes.length,
+      (await v.json(['show', 'b'])).history.open_mistakes +
+        (v.has('kb/a.md') ? (await v.json(['show', 'a'])).history.open_mistakes : 0),
+      ...shown.map((text) => Number(text.includes('Ghostly'))),
+      practice.total ?? 0,
+    ];
+  }
+
+  it.each<[string, (v: TestVault) => unknown]>([
+    ['deleted', (v) => v.ok(['edit', 'a', 'g', '--delete', '--yes'])],
+    ['suspended', (v) => v.ok(['edit', 'a', 'g', '--suspend', '--yes'])],
+    ['deleted in an editor', (v) => v.write('kb/a.md', node('a', {}, 'R::B'))],
+    ['gone with its node', (v) => fs.rmSync(v.path('kb/a.md'))],
+  ])('goes when its card is %s', async (_, remove) => {
+    const v = withCards('Ghostly::A ^g', { 'kb/b.md': node('b') });
+    await missAll(v);
+    expect(await counts(v)).toEqual([1, 1, 1, 1, 1, 1]);
+    await remove(v);
+    expect(await counts(v)).toEqual([0, 0, 0, 0, 0, 0]);
+  });
+
+  it('is listed in the words that its card has today', async () => {
+    const v = withCards('Q::A');
+    await missAll(v);
+    await v.ok(['edit', 'a', (await idsOf(v))[0], '--front', 'Other words', '--yes']);
+    expect((await v.json(['progress'])).open_mistakes).toMatchObject([{ prompt: 'Other words' }]);
   });
 });

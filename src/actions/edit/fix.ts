@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { changeNode } from '../../changes/node/node-change.ts';
+import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import { fixesOf } from '../../lint/fix.ts';
@@ -13,13 +14,12 @@ import { propose } from './propose.ts';
 export const fix = action(z.strictObject({ encoding: encodingInput, yes: yesInput }), (context, { encoding, yes }) =>
   propose(context, yes, (vault) => {
     const refresh = commandLine('lint', [], ['--fix', ...(encoding === undefined ? [] : ['--encoding', encoding])]);
-    const parts = fixesOf(lintInput(vault)).flatMap(({ node, text, renamedFrom }) => {
+    const parts = fixesOf(lintInput(vault)).map(({ node, text, events, records }): Part => {
       const file = readNodeFile(vault.root, node.path);
       if (file.node.text !== node.text) {
         throw new LstackError('stale', `${node.path} was saved while it was being read. Run \`${refresh}\` again.`);
       }
-      const events = renamedFrom ? [{ type: 'renamed', from: renamedFrom, to: node.id } as const] : [];
-      return changeNode(file, { text, events }) ?? [];
+      return { key: node.id, writes: [], changes: [], ...changeNode(file, { text }), events, records };
     });
     return { parts: [...conversionsOf(vault, encoding), ...parts], refresh };
   }),

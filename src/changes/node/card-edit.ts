@@ -103,12 +103,10 @@ function movesOf(node: string, { note, written }: Located, changed: Changed): Ma
       .map((card, at) => [card, others[at]]),
   );
   for (const [at, card] of written.cards.entries()) next.set(card, changed.written?.cards[changed.places[at] ?? -1]);
-  const ids = new Set(changed.note.cards.map(({ id }) => id));
-  // Under a block id, the number of a gap that is gone goes to the next gap that is added.
-  const staysInUse = (id: string): boolean => ids.has(id) || (changed.written?.blockId ?? null) !== null;
   const moves = new Map<string, string>();
   for (const card of note.cards) {
-    const to = next.get(card)?.id ?? (staysInUse(card.id) ? card.id + SET_ASIDE + written.hash : card.id);
+    // Else a deleted question's history could pass to one that takes its id, or that lint finds to be like it.
+    const to = next.get(card)?.id ?? card.id + SET_ASIDE + written.hash;
     moves.set(`${node}#${card.id}`, `${node}#${to}`);
   }
   return new Map([...moves].filter(([from, to]) => from !== to));

@@ -11,7 +11,11 @@ import { FullLines, shortLines } from './review-lines.ts';
 
 /** Names the quiz that this device started last, open or not. */
 const POINTER = '.lstack/state/quiz';
-const QUIZ_ID = /^[\w-]+$/;
+
+/** Anything else could lead out of the evidence folder. */
+export function isQuizId(id: string): boolean {
+  return /^[\w-]+$/.test(id);
+}
 
 /** Null when this device has started none, or its file has been deleted. */
 export function latestQuiz(root: string): Quiz | null {
@@ -43,7 +47,7 @@ let known: { text: string; lines: FullLines; events: Map<string, QuizEvent & Sta
 
 /** Lines of a type that this version does not know are passed over. */
 export function readQuiz(root: string, id: string): Quiz | null {
-  if (!QUIZ_ID.test(id)) return null;
+  if (!isQuizId(id)) return null;
   const text = readEvidenceText(root, id);
   if (!known?.text.endsWith('\n') || !text.startsWith(known.text)) {
     known = { text: '', lines: new FullLines(text), events: new Map() };

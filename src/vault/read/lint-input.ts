@@ -1,8 +1,11 @@
+import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
 import { VERSION } from '../../core/version.ts';
 import type { LintInput } from '../../lint/rule.ts';
+import { newTotals, type Totals } from '../../progress/totals.ts';
 import { PROGRESS_VIEWS } from '../../views/progress/pages.ts';
 import { evidenceFaults } from '../evidence/faults.ts';
+import { pastTextReader } from '../evidence/past-text.ts';
 import { openBanks } from './banks.ts';
 import { readText } from './files.ts';
 import { listFiles } from './list-files.ts';
@@ -13,15 +16,27 @@ export function lintInput(vault: Vault): LintInput {
   const installedVersion = readText(vault.root, '.lstack/VERSION')?.trim() ?? null;
   const banks = openBanks(vault.root, vault.tree);
   const ownFilesAtGeneratedNames = [...vault.ownFilesAtGeneratedNames, ...ownProgressFiles(vault.root)];
+  const totals = totalsIfReadable(vault);
   return {
     ...vault,
     ownFilesAtGeneratedNames,
     banks,
     evidence: evidenceFaults(vault.root),
+    histories: { totals, textOf: pastTextReader(vault.root, totals) },
     files: allFiles(vault),
     installedVersion,
     programVersion: VERSION,
   };
+}
+
+/** An evidence folder that cannot be read is a finding, and must not stop the others. */
+function totalsIfReadable(vault: Vault): Totals {
+  try {
+    return vault.evidence().totals;
+  } catch (error) {
+    if (error instanceof LstackError) return newTotals();
+    throw error;
+  }
 }
 
 /** Every file that a link can lead to. */
