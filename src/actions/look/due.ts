@@ -18,6 +18,8 @@ export interface Today extends QueueEntries {
   title: string;
   /** The first node whose test would count today. */
   first_review: { id: string; title: string } | null;
+  /** The first new node whose cards are all known, and whose test would count today. */
+  first_known: { id: string; title: string } | null;
   /** The day from which a test counts for a node that is studied today. */
   test_after_study: Day;
   unapplied: Unapplied[];
@@ -35,7 +37,7 @@ export const due = action(dueInput, (context, { limit }): Today => todayOf(openV
 
 export function todayOf(vault: Vault, limit?: number): Today {
   const { root, settings, today } = vault;
-  const { queue, cards, known, next } = studyPlanOf(openQuestions(vault));
+  const { queue, cards, known, firstKnown, next } = studyPlanOf(openQuestions(vault));
   const first = firstReview(queue, settings);
   return {
     title: settings.title,
@@ -43,6 +45,7 @@ export function todayOf(vault: Vault, limit?: number): Today {
     cards,
     next_style: next,
     first_review: first ? { id: first.id, title: first.title } : null,
+    first_known: firstKnown && { id: firstKnown.id, title: firstKnown.title },
     test_after_study: testCountsFrom(today, settings.scheduling),
     unapplied: unappliedQuizzes(root),
   };

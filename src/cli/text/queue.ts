@@ -127,7 +127,7 @@ function nextSteps(queue: Today, paint: Paint): Step[] {
     const verb = due.some(({ id }) => id === first_review.id) ? 'review' : 'take your first test on';
     steps.push([paint.command('quiz', [first_review.id]), `${verb} ${first_review.title}`]);
   }
-  const known = queue.frontier.find((node) => node.known);
+  const known = queue.first_known;
   if (known) steps.push([paint.command('quiz', [known.id]), `pass the test on ${known.title}, whose cards you know`]);
   const fresh = nextToLearn(queue);
   if (fresh) {
@@ -141,7 +141,7 @@ function nextLines(queue: Today, paint: Paint): string[] {
   const [step] = nextSteps(queue, paint);
   if (step === undefined) return [];
   const next = table([['Next:', paint.bold(step[0])]]);
-  if (queue.first_review || hasCards(queue.cards) || queue.frontier.some(({ known }) => known)) return next;
+  if (queue.first_review || hasCards(queue.cards) || queue.first_known) return next;
   const when = whenText(queue.test_after_study, queue.today);
   return [...next, paint.dim(`A test counts from ${when}. If you know it already, skip the reading and quiz it now.`)];
 }

@@ -26,6 +26,8 @@ export interface StudyPlan {
   cards: CardCounts;
   /** New topics whose cards are all known. They are tests to pass, and nothing to learn. */
   known: ReadonlySet<Node>;
+  /** The first of them whose test would count today. */
+  firstKnown: Node | null;
   /** The style to start next. Tests come first, as a card that was shown today would keep them from counting. */
   next: 'drill' | 'review' | null;
 }
@@ -47,5 +49,6 @@ export function studyPlanOf(sources: CardSources): StudyPlan {
   const queue = queueOf(tree, settings, today, minutesForCards(share + done, tree.pace));
   const canTest = ({ node }: { node: Node }): boolean => store.tooSoon(node) === null && store.deck(node).length > 0;
   const hasTests = queue.budget.reviews > 0 && (queue.due.some(canTest) || queue.neverTested.some(canTest));
-  return { queue, cards, known, next: hasTests ? 'drill' : share + fresh.length > 0 ? 'review' : null };
+  const firstKnown = [...known].find((node) => queue.ranks.has(node) && canTest({ node })) ?? null;
+  return { queue, cards, known, firstKnown, next: hasTests ? 'drill' : share + fresh.length > 0 ? 'review' : null };
 }

@@ -54,7 +54,7 @@ function nextStep(queue: Today, quiz: OpenQuiz | null, context: Context): Html {
       button('/quiz?style=review', cards.done > 0 ? 'Go on reviewing' : 'Start the review'),
     );
   }
-  const known = frontier.find((node) => node.known);
+  const known = queue.first_known;
   const fresh = nextToLearn(queue);
   const learn = fresh ? button(nodeHref(fresh.id), 'Learn something new') : PRACTISE;
   const start = known ? button(`/quiz?node=${encodeURIComponent(known.id)}`, `Take the test on ${known.title}`) : learn;
