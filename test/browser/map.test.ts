@@ -29,7 +29,7 @@ test('dragging a node moves the map, Fit brings it back, and a click opens the n
 
 test('the keyboard zooms, and focus lights the arrows of a node', async () => {
   const { page } = await visit(course(), '/graph');
-  const box = page.getByRole('link', { name: /^About a .*learning, due/ });
+  const box = page.getByRole('link', { name: /^About a\b.*learning.*due/ });
   const before = await box.boundingBox();
   await page.locator('.map-drawing').focus();
   await page.keyboard.press('+');

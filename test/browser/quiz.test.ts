@@ -94,7 +94,7 @@ test("Today's button starts the drill at once, and no reply holds a key before i
   const { page } = await visit(twoNodes());
   const replies: Promise<string>[] = [];
   page.on('response', (response) => replies.push(response.text().catch(() => '')));
-  await page.getByText('Start the drill').click();
+  await page.getByText('Start the day').click();
   await sees(page, 'Question 1 of 4');
   const first = await key(page);
   await answer(page, 'a guess');
@@ -134,7 +134,7 @@ test('a unit quiz takes a prediction and the cause of a miss, and can be scored 
   await page.keyboard.press('Escape');
   await page.keyboard.press('=');
   await send(page, 'y');
-  await sees(page, '0 of 1 at the first try');
+  await sees(page, '0 of 2 at the first try');
 });
 
 test.each([
