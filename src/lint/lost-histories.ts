@@ -52,8 +52,8 @@ export function reunionsIn(vault: ScannedVault): Reunion[] {
 
 function lostIn({ histories, tree, cardSyntax, byLeftoverId }: ScannedVault): Lost[] {
   const left = new Set([...histories.totals.cards.keys(), ...histories.totals.suspended]);
-  for (const node of left.size === 0 ? [] : tree.nodes) {
-    if (!histories.totals.nodes.has(node.id) && histories.totals.suspended.size === 0) continue;
+  const studied = new Set(Array.from(left, (id) => id.slice(0, id.lastIndexOf('#'))));
+  for (const node of tree.nodes.filter(({ id }) => studied.has(id))) {
     for (const { id } of cardsOf(node, cardSyntax).cards) left.delete(`${node.id}#${id}`);
   }
   return [...left].flatMap((id) => {

@@ -1,3 +1,4 @@
+import { listAt } from '../core/list-at.ts';
 import type {
   Applied,
   AppliedEvent,
@@ -169,21 +170,20 @@ export function idSinceQuiz(renames: readonly (Renamed & Stamp)[], quiz: string,
  * A quiz keeps the ids that it began with, so all its events are as old as its start.
  */
 function withCurrentIds(renames: readonly (Renamed & Stamp)[]): <Event extends Stamp>(event: Event) => Event {
-  const later = renames.map(() => new Map<string, string>());
+  const idToday = renameFollower(renames);
   let quiz: string | undefined;
   let began: string | null = null;
+  let time = '';
+  let first = 0;
   return <Event extends Stamp>(event: Event): Event => {
     const own = 'quiz' in event && typeof event.quiz === 'string' ? event.quiz : undefined;
     if (own !== quiz) [quiz, began] = [own, typeof own === 'string' ? startOf(own) : null];
-    const time = began ?? event.at;
-    const first = renames.findIndex(({ at }) => at > time);
-    const known = later[first];
-    if (known === undefined) return event;
-    const follow = (id: string): string => {
-      const today = known.get(id) ?? renames.slice(first).reduce(renamed, id);
-      known.set(id, today);
-      return today;
-    };
+    if (time !== (began ?? event.at)) {
+      time = began ?? event.at;
+      first = renames.findIndex(({ at }) => at > time);
+    }
+    if (first < 0) return event;
+    const follow = (id: string): string => idToday(id, first);
     const copy = { ...event };
     if ('node' in copy && typeof copy.node === 'string') copy.node = follow(copy.node);
     if ('question' in copy && typeof copy.question === 'string') copy.question = follow(copy.question);
@@ -191,6 +191,19 @@ function withCurrentIds(renames: readonly (Renamed & Stamp)[]): <Event extends S
     if ('scope' in copy && typeof copy.scope === 'string') copy.scope = follow(copy.scope);
     return copy;
   };
+}
+
+/** Follows an id through the renames from `first` on. Each edit of a card adds some, so they are looked up by id. */
+function renameFollower(renames: readonly Renamed[]): (id: string, first: number) => string {
+  const places = new Map<string, number[]>();
+  for (const [place, { from }] of renames.entries()) listAt(places, from).push(place);
+  const follow = (id: string, first: number): string => {
+    const nextOf = (name: string): number => places.get(name)?.find((place) => place >= first) ?? renames.length;
+    const next = Math.min(nextOf(id), nextOf(id.slice(0, Math.max(0, id.lastIndexOf('#')))));
+    const rename = renames[next];
+    return rename === undefined ? id : follow(renamed(id, rename), next + 1);
+  };
+  return follow;
 }
 
 /** A question's id begins with its node's. */
