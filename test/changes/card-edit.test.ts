@@ -119,6 +119,7 @@ describe('the history of each gap', () => {
       ['==a== b ==c==', 0, { front: '==c== b ==a==' }, [1, 0]],
       ['==a== ==b== ==c==', 0, 'delete', [-1, 0, 1]],
       ['==a== ==b==', 0, { back: 'b' }, [0, 1]],
+      ['==Xylem== moves ==water==', 0, { front: '==Wood== or ==Xylem== moves water' }, [1, -1]],
       ['==tisue== b', 0, { front: '==new== ==tissue== b' }, [1]],
       ['- ==der== Hund\n- ==der== Mann', 0, { front: '- ==der== Mann' }, [-1, 0]],
     ])('follows it from %j', (before, at, change, places) => {

@@ -24,7 +24,11 @@ export function placesOfGaps(before: readonly Card[], after: readonly Card[]): (
       if (match) found.set(card, match);
     }
   }
-  const [old, next] = left();
+  const [unmatched, next] = left();
+  // A gap whose words are now shown has lost its marks, and was not reworded.
+  const isShown = (card: Card): boolean =>
+    !card.front.includes(gapText(card)) && next.every(({ front }) => front.includes(gapText(card)));
+  const old = unmatched.filter((card) => !isShown(card));
   const isReworded = old.length === next.length;
   for (const card of old) {
     const meant = isReworded ? null : nearest(gapText(card), next.map(gapText));

@@ -141,7 +141,7 @@ function numbered(index: number, lines: readonly string[]): string {
 function standingLines(node: string, card: Standing & { id: string }, isInBank: boolean, paint: Paint): string[] {
   const { id, due, lapses, suspended, withheld } = card;
   const when = due === null ? 'new' : `due ${due}`;
-  const facts = [id, !suspended && !withheld && when, lapses > 0 && counted(lapses, 'lapse')];
+  const facts = [`id ${id}`, !suspended && !withheld && when, lapses > 0 && counted(lapses, 'lapse')];
   const line = paint.dim(facts.filter(Boolean).join(' · '));
   const trouble = cardTrouble(card, isInBank);
   if (trouble === null) return [line];
