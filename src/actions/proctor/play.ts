@@ -14,6 +14,8 @@ import { start } from './start.ts';
 import * as proctor from './steps.ts';
 import { takeStep } from './take-step.ts';
 
+export { canScore, turnOf } from '../../quiz/proctor/turn.ts';
+
 export interface Played {
   /** `moved_on` and `ended_elsewhere` mean that the move was not made. After `scored`, the results are to be shown. */
   outcome: 'played' | 'scored' | 'moved_on' | 'ended_elsewhere';

@@ -1,7 +1,7 @@
-import { openQuiz, type Played, play } from '../../actions/proctor/play.ts';
+import { openQuiz, type Played, play, turnOf } from '../../actions/proctor/play.ts';
 import { type ErrorCode, LstackError } from '../../core/errors.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
-import { type Move, type OpenQuiz, type Turn, turnOf } from '../../quiz/proctor/turn.ts';
+import type { Move, OpenQuiz, Turn } from '../../quiz/proctor/turn.ts';
 import { editCard } from './edit-card.ts';
 import { ask } from './prompt.ts';
 import type { Screen } from './screen.ts';

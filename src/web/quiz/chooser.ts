@@ -1,9 +1,10 @@
 import { html } from 'hono/html';
 import type { Unapplied } from '../../actions/look/unapplied.ts';
+import { canScore } from '../../actions/proctor/play.ts';
 import { STYLE_NAMES } from '../../actions/proctor/start.ts';
 import { SOURCE_TYPES } from '../../core/model/question.ts';
 import { QUIZ_PAGE_WORDS } from '../../locales/quiz-page.ts';
-import { canScore, type OpenQuiz } from '../../quiz/proctor/turn.ts';
+import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
 import type { Sent } from '../change/form.ts';
 import type { Html } from '../layout.ts';
 import { button, form, keyCap, type Label, linkButton, row } from './controls.ts';

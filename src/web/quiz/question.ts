@@ -1,7 +1,8 @@
 import { html } from 'hono/html';
+import { turnOf } from '../../actions/proctor/play.ts';
 import type { Verdict } from '../../core/model/quiz-event.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
-import { type OpenQuiz, turnOf } from '../../quiz/proctor/turn.ts';
+import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
 import type { Html } from '../layout.ts';
 import { keyCap, type Label, labelIn, type Message, notice } from './controls.ts';
 import { drawPrompt, type Prose } from './turn.ts';
