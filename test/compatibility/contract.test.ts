@@ -1,8 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
 import { EXPORTS } from '../../src/export/formats.ts';
 import { FORMATS } from '../../src/import/formats.ts';
 import { STYLES } from '../../src/quiz/styles/styles.ts';
+import { packageOf } from '../import/anki/package.mjs';
 import { builtServer } from '../mcp/client.ts';
+import { reviewer } from '../quiz/reviewer.ts';
+import { vault } from '../vault.ts';
 import { site } from '../web/site.ts';
 import { flagsByCommand } from './commands.ts';
 import contract from './contract.json' with { type: 'json' };
@@ -68,6 +72,25 @@ describe('no release drops', () => {
       found[line] = keysOf(JSON.parse((await v.run(['--json', ...line.split(' ')])).stdout));
     }
     expect(missing(contract.replies, found)).toEqual([]);
+  });
+
+  it('a setting', () => {
+    expect(keysOf(DEFAULT_SETTINGS)).toEqual(expect.arrayContaining(contract.settings));
+  });
+
+  it('a key of the events of cards', async () => {
+    const v = vault();
+    const suspended = { fields: ['a', 'b'], cards: [{ due: '2026-04-01', interval: 9, queue: -1 }] };
+    v.write('deck.apkg', packageOf([suspended, { fields: ['c', 'd'] }]));
+    await v.ok(['import', 'deck.apkg', '--yes']);
+    const r = reviewer(v);
+    r.start();
+    r.card('hard');
+    const { node, card } = r.back();
+    await v.ok(['edit', node, card, '--suspend', '--yes']);
+    const found: Lists = {};
+    for (const event of v.evidence()) found[event.type] = [...(found[event.type] ?? []), ...keysOf(event)];
+    expect(missing(contract.events, found)).toEqual([]);
   });
 
   it.each(contract.failures)('the exit code $exit and the error code $code', async ({ line, exit, code }) => {
