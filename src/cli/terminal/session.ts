@@ -34,7 +34,8 @@ export function runDay(shell: Shell, keyboard: Keyboard, request: QuizRequest): 
       screen.say((w) => w.testsFirst, screen.paint.dim);
       tested = await resumeOrBegin(screen, { style: 'drill', seed: request.seed });
     }
-    if (tested !== null && !request.new && !hasCards(due(shell.context(), { limit: 1 }).cards)) return tested;
+    const { cards } = due(shell.context(), { limit: 1 });
+    if (tested !== null && !hasCards({ ...cards, new: request.new ?? cards.new })) return tested;
     return resumeOrBegin(screen, { ...request, style: 'review' });
   });
 }
