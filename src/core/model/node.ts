@@ -79,6 +79,8 @@ export interface Node {
   text: string;
   /** Where the body begins in `text`; 0 without frontmatter. */
   bodyStart: number;
+  /** Its cards are read from all of it, and not from its Cards section. */
+  cardsAnywhere?: boolean;
   /** What reading found that still leaves the node usable. */
   problems: readonly Problem[];
 }

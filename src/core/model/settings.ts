@@ -1,4 +1,5 @@
 import type { Day } from './day.ts';
+import { DEFAULT_LAYOUT, type Layout } from './layout.ts';
 
 export const LANGUAGES = ['en', 'zh', 'bilingual'] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -33,6 +34,7 @@ export interface Settings {
   /** Globs of files under `kb/` that are not nodes. */
   ignore: readonly string[];
   gamification: boolean;
+  layout: Layout;
 }
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = {
@@ -52,4 +54,5 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   day_starts_at: 0,
   ignore: [],
   gamification: true,
+  layout: DEFAULT_LAYOUT,
 };

@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS } from '../../core/model/settings.ts';
 import { hasLoneReturn, lineAt } from '../lines.ts';
 import { Scanner, type Stretch } from '../scan/scanner.ts';
 
-export type Body = Pick<Node, 'text' | 'bodyStart'>;
+export type Body = Pick<Node, 'text' | 'bodyStart' | 'cardsAnywhere'>;
 
 /** What stands under a `## ` heading, up to the next `## ` or `# `. */
 export interface Section {

@@ -18,7 +18,7 @@ export function readSettings(text: string): { settings: Settings; version: strin
 }
 
 /** A new setting needs its type and default in core/model/settings.ts, and one line here. */
-function settingsIn(file: SettingsFile, { schedule, scheduling, ...defaults }: Settings): Settings {
+function settingsIn(file: SettingsFile, { schedule, scheduling, layout, ...defaults }: Settings): Settings {
   return {
     title: file.read('title', TEXT, defaults.title),
     schedule: {
@@ -56,6 +56,13 @@ function settingsIn(file: SettingsFile, { schedule, scheduling, ...defaults }: S
     day_starts_at: file.read('day_starts_at', wholeNumber(0, 23, /:00$|(?<!12 ?)am$/), defaults.day_starts_at),
     ignore: file.read('ignore', GLOBS, defaults.ignore),
     gamification: file.read('gamification', SWITCH, defaults.gamification),
+    layout: {
+      folders: file.read('layout.folders', FOLDERS, layout.folders),
+      tags: file.read('layout.tags', NAMES, layout.tags).map((tag) => tag.replace(/^#/, '')),
+      cards: file.read('layout.cards', choice(['section', 'note']), layout.cards),
+      property_prefix: file.read('layout.property_prefix', PREFIX, layout.property_prefix),
+      home: file.read('layout.home', FOLDER, layout.home),
+    },
   };
 }
 
@@ -123,6 +130,28 @@ const NAMES: Allowed<readonly string[]> = allowed(
   'a list of names',
   (written) => rowsOf(written, splitRow),
   z.array(TEXT.schema),
+);
+
+const PREFIX: Allowed<string> = allowed(
+  'letters, digits, _ or -, such as lstack_',
+  textOf,
+  z.string().check(z.regex(/^[\w-]*$/)),
+);
+
+/** No step of it may be hidden or lead upward. */
+const FOLDER: Allowed<string> = allowed(
+  'a folder inside the vault, such as Courses/Biology',
+  (written) =>
+    textOf(written)
+      ?.replaceAll('\\', '/')
+      .replace(/^\.?\/|\/$/g, ''),
+  z.string().check(z.regex(/^[^./][^/:]*(?:\/[^./][^/:]*)*$/)),
+);
+
+const FOLDERS: Allowed<readonly string[]> = allowed(
+  `a list, with each item ${FOLDER.expected}`,
+  (written) => rowsOf(written, splitRow),
+  z.array(FOLDER.schema),
 );
 
 /** A comma between braces is part of its glob. */
