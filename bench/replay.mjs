@@ -1,5 +1,5 @@
 // @ts-check
-// Replays a review log through src/core/schedule/fsrs.ts, and prints how well it predicted each answer.
+// Replays a review log through src/progress/card-memory.ts, and prints how well it predicted each answer.
 // npm run bench -- replay <review-log.csv>, with the columns card_id, review_rating (1 to 4) and review_time (ISO).
 import fs from 'node:fs';
 import { parse } from 'csv-parse/sync';
@@ -8,9 +8,8 @@ import { stop } from './tools/report.mjs';
 
 /** @type {Rating[]} */
 const RATINGS = ['again', 'hard', 'good', 'easy'];
-const MS_PER_DAY = 86_400_000;
 
-/** @typedef {Parameters<typeof core.fsrs.review>[2]} Rating */
+/** @typedef {Parameters<typeof core.afterRating>[2]} Rating */
 /** @typedef {{card: string, rating: Rating, time: number}} Review */
 /** @typedef {{chance: number, recalled: boolean}} Prediction */
 
@@ -28,19 +27,19 @@ function readLog(file) {
 }
 
 /**
- * Days turn at midnight UTC. Every review moves the memory, but only one on a later day than the last is predicted.
- * @type {(reviews: Review[]) => Prediction[]}
+ * Days turn at midnight UTC. Only a review on a later day than the last is predicted.
+ * @type {(reviews: Review[], counted: 'every' | 'first of a day') => Prediction[]}
  */
-function predict(reviews) {
-  const { review, recallAfter } = core.fsrs;
+function predict(reviews, counted) {
+  /** @type {Map<string, ReturnType<typeof core.afterRating>>} */
   const cards = new Map();
   const predictions = [];
   for (const { card, rating, time } of reviews) {
-    const day = Math.floor(time / MS_PER_DAY);
-    const last = cards.get(card) ?? { memory: null, day };
-    const days = day - last.day;
-    if (days > 0) predictions.push({ chance: recallAfter(last.memory, days), recalled: rating !== 'again' });
-    cards.set(card, { memory: review(last.memory, days, rating), day });
+    const day = core.day(new Date(time).toISOString().slice(0, 10));
+    const memory = cards.get(card);
+    const isRepeat = memory?.lastAsked === day;
+    if (memory && !isRepeat) predictions.push({ chance: core.recallOf(memory, day), recalled: rating !== 'again' });
+    if (counted === 'every' || !isRepeat) cards.set(card, core.afterRating(memory, day, rating));
   }
   return predictions;
 }
@@ -55,9 +54,10 @@ const [file] = process.argv.slice(2);
 if (file === undefined || !fs.existsSync(file)) stop('Give a review log: npm run bench -- replay <review-log.csv>');
 
 const reviews = readLog(file);
-const predictions = predict(reviews);
+const predictions = predict(reviews, 'every');
 if (predictions.length === 0) stop(`${file} has no card that was reviewed on two days, so nothing can be predicted.`);
 const chance = predictions.filter(({ recalled }) => recalled).length / predictions.length;
 console.log(`${reviews.length} reviews, ${predictions.length} of them on a later day than the one before`);
-console.log(`log loss ${logLoss(predictions)}`);
+console.log(`log loss ${logLoss(predictions)} from every review`);
+console.log(`log loss ${logLoss(predict(reviews, 'first of a day'))} from each day's first, as a vault counts them`);
 console.log(`a constant guess gives ${logLoss(predictions.map(({ recalled }) => ({ chance, recalled })))}`);
