@@ -1,4 +1,9 @@
-// The product's own rules, for `load-core.mjs` to bundle.
+// The product's own rules and actions, for `load-core.mjs` to bundle.
+export { importing } from '../../src/actions/exchange/import.ts';
+export { due } from '../../src/actions/look/due.ts';
+export { finish } from '../../src/actions/proctor/finish.ts';
+export { start } from '../../src/actions/proctor/start.ts';
+export * as proctor from '../../src/actions/proctor/steps.ts';
 export * from '../../src/core/model/day.ts';
 export * from '../../src/core/model/node.ts';
 export * from '../../src/core/model/settings.ts';

@@ -49,7 +49,8 @@ let known: { text: string; lines: FullLines; events: Map<string, QuizEvent & Sta
 export function readQuiz(root: string, id: string): Quiz | null {
   if (!isQuizId(id)) return null;
   const text = readEvidenceText(root, id);
-  if (!known?.text.endsWith('\n') || !text.startsWith(known.text)) {
+  // On so long a text, `startsWith` takes many times as long.
+  if (!known?.text.endsWith('\n') || text.slice(0, known.text.length) !== known.text) {
     known = { text: '', lines: new FullLines(text), events: new Map() };
   }
   const { lines, events } = known;
