@@ -57,7 +57,7 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
   const schedule = (node: Node | null, deck: readonly Question[]): void => {
     const own = scheduledAmong(deck, sources);
     const asked = own.filter(({ memory }) => memory.lastAsked === today && memory.askedIn).map(questionOf);
-    const waiting = own.filter(({ days }) => days <= 0).sort((a, b) => a.days - b.days);
+    const waiting = own.filter(({ days }) => days <= 0).sort((a, b) => missesFirst(a, b) || a.days - b.days);
     const free = new Set(waiting.length === 0 ? [] : store.withoutSiblings([...asked, ...waiting.map(questionOf)]));
     for (const card of own) scheduled.push(card);
     for (const card of waiting) if (free.has(card.question)) due.push(card);
@@ -92,6 +92,11 @@ function hasLateCard(due: readonly Scheduled[], all: readonly Scheduled[], { sto
   const yesterday = addDays(today, -1);
   const asked = all.filter(({ memory, days }) => memory.lastAsked === yesterday && days >= 0).map(questionOf);
   return store.withoutSiblings([...asked, ...overdue]).some((question) => overdue.has(question));
+}
+
+/** Yesterday's misses were promised for today, so they wait neither for a sibling nor behind a backlog. */
+export function missesFirst(a: Scheduled, b: Scheduled): number {
+  return Number(b.memory.missed && b.days === 0) - Number(a.memory.missed && a.days === 0);
 }
 
 function questionOf({ question }: Scheduled): Question {

@@ -10,7 +10,7 @@ import { MANY_LAPSES, recallOf } from '../../progress/card-memory.ts';
 import { isMiss } from '../../progress/history.ts';
 import { type AskableItem, liveItems, type Quiz } from '../proctor/state.ts';
 import { firstTries } from '../proctor/tally.ts';
-import { type CardQueue, cardQueueOf, daysToNextCard } from '../questions/card-queue.ts';
+import { type CardQueue, cardQueueOf, daysToNextCard, missesFirst } from '../questions/card-queue.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Remarks, type Request, type Style } from './style.ts';
 
 /** The daily run through the cards that are due, and some new ones. It moves no status. */
@@ -29,10 +29,12 @@ function compose(request: Request, material: Material): Plan {
   const queue = cardQueueOf(material, request);
   const { count = queue.share + queue.fresh.length } = request;
   // Shuffled, so that cards which were learnt together do not cue one another.
-  const due = shuffled(queue.due, random)
-    .map((card) => ({ ...card, recall: recallOf(card.memory, today) }))
+  const ranked = shuffled(queue.due, random)
+    .map((card) => ({ card, recall: recallOf(card.memory, today) }))
     .sort((a, b) => a.recall - b.recall)
-    .slice(0, request.count ?? queue.share);
+    .map(({ card }) => card);
+  const share = new Set(ranked.toSorted(missesFirst).slice(0, queue.share));
+  const due = request.count === undefined ? ranked.filter((card) => share.has(card)) : ranked.slice(0, request.count);
   const fresh = queue.fresh.slice(0, count - due.length);
   if (due.length + fresh.length === 0) throw nothingWaiting(queue, request, material);
 
