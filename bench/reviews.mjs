@@ -1,11 +1,9 @@
 // @ts-check
 // A simulated learner imports an Anki deck and reviews it daily, through the real actions. It fails on any fault.
 // With a folder as its argument, it makes the vault there and keeps it.
-import fs from 'node:fs';
-import { join } from 'node:path';
-import { makeEmptyVault, TODAY } from './make-vault.mjs';
+import { TODAY } from './make-vault.mjs';
 import { Ledger } from './simulation/ledger.mjs';
-import { makeDeck } from './tools/anki-deck.mjs';
+import { vaultWithDeck } from './tools/anki-deck.mjs';
 import { core } from './tools/load-core.mjs';
 import { printTable, whole } from './tools/report.mjs';
 import { inScratch } from './tools/scratch.mjs';
@@ -19,7 +17,7 @@ const DAYS = 90;
 const RIGHT = 0.85;
 const SECONDS_A_CARD = 10;
 /** Between the last review in Anki and the first here, so that the run opens with a backlog. */
-const DAYS_AWAY = 14;
+const DAYS_AWAY = 45;
 const FAULTS_SHOWN = 20;
 
 const random = core.seeded(2);
@@ -51,19 +49,19 @@ function review(root, today) {
 
 /** @type {(folder: string) => Promise<void>} */
 async function simulate(folder) {
-  const [root, path, first] = [join(folder, 'vault'), join(folder, 'deck.apkg'), core.day(TODAY)];
-  const { cards, bytes } = makeDeck({ cards: CARDS, newShare: NEW_SHARE, lastUsed: core.addDays(first, -DAYS_AWAY) });
-  makeEmptyVault(root);
-  fs.writeFileSync(path, bytes);
-  await core.importing()({ root, today: first, now: new Date(`${first}T17:00`) }, { path, yes: true });
-
+  const first = core.day(TODAY);
+  const deck = { cards: CARDS, newShare: NEW_SHARE, lastUsed: core.addDays(first, -DAYS_AWAY) };
+  const { root, cards } = await vaultWithDeck(folder, first, deck);
   const ledger = new Ledger(cards, SECONDS_A_CARD);
   for (let passed = 0; passed < DAYS; passed += 1) {
     const today = core.addDays(first, passed);
     ledger.check(today, review(root, today));
   }
   const { counts, faults } = ledger.close();
-  const rows = [...counts, /** @type {const} */ (['Faults', faults.length])].map(([what, count]) => [what, whole(count)]);
+  const rows = [...counts, /** @type {const} */ (['Faults', faults.length])].map(([what, count]) => [
+    what,
+    whole(count),
+  ]);
   printTable(`${whole(cards.length)} imported cards, ${DAYS} days, ${RIGHT * 100}% right`, ['What', 'Count'], rows);
   for (const fault of faults.slice(0, FAULTS_SHOWN)) console.error(fault);
   if (faults.length > 0) process.exitCode = 1;

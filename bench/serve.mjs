@@ -1,27 +1,16 @@
 // @ts-check
 // Times `lstack serve` over 10,000 nodes.
 // Arguments: [nodes] [lstack|obsidian], the second being who last wrote the headers.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { HEADERS, makeVault } from './make-vault.mjs';
-import { ENV, lstack, reading, run } from './tools/programs.mjs';
+import { HEADERS, makeVault, TODAY } from './make-vault.mjs';
+import { lstack, reading, run } from './tools/programs.mjs';
 import { inMs, printHardware, printTable, stop, whole } from './tools/report.mjs';
 import { inScratch } from './tools/scratch.mjs';
+import { ask, movesIn, serving } from './tools/server.mjs';
 import { median, msOf } from './tools/timing.mjs';
 
 const RUNS = 9;
-
-/** @type {(url: string, form?: Record<string, string>) => Promise<string>} */
-async function ask(url, form) {
-  const headers = { 'content-type': 'application/json' };
-  const post = form && { method: 'POST', headers, body: JSON.stringify({ fields: Object.entries(form) }) };
-  const reply = await fetch(url, post);
-  const text = await reply.text();
-  if (!reply.ok) throw new Error(`${url} answered ${reply.status}: ${text.slice(0, 300)}`);
-  return text;
-}
 
 /**
  * Saves by rename, as editors do. Sure, failed and long overdue, the note heads Today under its new title.
@@ -33,16 +22,8 @@ function saveOverdue(file, title) {
   fs.renameSync(`${file}.tmp`, file);
 }
 
-/**
- * What the first form of a quiz page would send.
- * @type {(page: string) => Record<string, string>}
- */
-function mainMove(page) {
-  const form = page.split('action="/quiz/step"')[1]?.split('</form>')[0];
-  if (form === undefined) throw new Error('The page shows no quiz.');
-  const hidden = [...form.matchAll(/type="hidden" name="(\w+)" value="([^"]*)"/g)];
-  return { text: 'a guess', ...Object.fromEntries(hidden.map(([, name, value]) => [name, value])) };
-}
+/** @type {(page: string) => Record<string, string>} */
+const mainMove = (page) => ({ text: 'a guess', ...movesIn(page)[0] });
 
 /** @type {(url: string, root: string, made: {id: string, path: string}[]) => Promise<string[][]>} */
 async function measure(url, root, made) {
@@ -82,17 +63,7 @@ if (!/^[1-9]\d*$/.test(count) || headers === undefined) stop('Usage: npm run ben
 printHardware();
 await inScratch(async (root) => {
   const made = makeVault(root, { nodes: Number(count), headers });
-  const program = lstack(['serve', '--port', '0']);
-  const server = spawn(process.execPath, program, { cwd: root, env: ENV, stdio: ['ignore', 'pipe', 'inherit'] });
-  const ended = once(server, 'exit');
-  try {
-    const [printed] = await Promise.race([once(server.stdout, 'data'), ended]);
-    const url = /http:\/\/[\d.:]+/.exec(String(printed))?.[0];
-    if (url === undefined) throw new Error('lstack serve printed no address.');
-    const title = `The server, with ${whole(made.length)} nodes and ${headers} headers`;
-    printTable(title, ['Request', 'Best', 'Median', 'Runs'], await measure(url, root, made));
-  } finally {
-    server.kill();
-    await ended;
-  }
+  const rows = await serving(root, TODAY, (url) => measure(url, root, made));
+  const title = `The server, with ${whole(made.length)} nodes and ${headers} headers`;
+  printTable(title, ['Request', 'Best', 'Median', 'Runs'], rows);
 });

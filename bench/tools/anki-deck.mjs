@@ -1,6 +1,9 @@
 // @ts-check
 // An Anki deck with years of reviews, and what is true of each of its cards. The same arguments give the same deck.
+import fs from 'node:fs';
+import { join } from 'node:path';
 import { BASIC, CLOZE, packageOf, REVERSED } from '../../test/import/anki/package.mjs';
+import { makeEmptyVault } from '../make-vault.mjs';
 import { core } from './load-core.mjs';
 
 /** @typedef {ReturnType<typeof core.day>} Day */
@@ -66,7 +69,7 @@ function inAnki({ due, ratings, suspended }, place) {
  * The cards come in the deck's order, the new ones last.
  * @type {(wanted: Wanted) => {cards: Card[], bytes: Uint8Array}}
  */
-export function makeDeck({ cards: size, newShare, lastUsed }) {
+function makeDeck({ cards: size, newShare, lastUsed }) {
   const random = core.seeded(1);
   /** @type {Card[]} */
   const cards = [];
@@ -83,4 +86,17 @@ export function makeDeck({ cards: size, newShare, lastUsed }) {
     notes.push({ ...written, deck, cards: cards.slice(first).map((card, side) => inAnki(card, first + side)) });
   }
   return { cards, bytes: packageOf(notes) };
+}
+
+/**
+ * Makes a vault in `folder`, and imports a deck into it on the morning of `today`.
+ * @type {(folder: string, today: Day, wanted: Wanted) => Promise<{root: string, cards: Card[]}>}
+ */
+export async function vaultWithDeck(folder, today, wanted) {
+  const [root, path] = [join(folder, 'vault'), join(folder, 'deck.apkg')];
+  const { cards, bytes } = makeDeck(wanted);
+  makeEmptyVault(root);
+  fs.writeFileSync(path, bytes);
+  await core.importing()({ root, today, now: new Date(`${today}T09:00`) }, { path, yes: true });
+  return { root, cards };
 }

@@ -15,3 +15,5 @@ export * from '../../src/core/schedule/pace.ts';
 export * from '../../src/core/schedule/queue.ts';
 export * from '../../src/core/schedule/scoring.ts';
 export * from '../../src/progress/card-memory.ts';
+export { openVault } from '../../src/vault/read/open.ts';
+export { openQuestions } from '../../src/vault/read/questions.ts';
