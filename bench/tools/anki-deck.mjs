@@ -73,6 +73,7 @@ function makeDeck({ cards: size, newShare, lastUsed }) {
   const random = core.seeded(1);
   /** @type {Card[]} */
   const cards = [];
+  /** @type {object[]} */
   const notes = [];
   while (cards.length < size) {
     const [note, first] = [notes.length, cards.length];
