@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { deck, node, vault } from '../vault.ts';
-import { RESTING, reviewer } from './reviewer.ts';
+import { missingOnce, RESTING, reviewer } from './reviewer.ts';
 import { sit, vaultOf } from './sit.ts';
 
 describe('the minutes of a review', () => {
@@ -66,6 +66,12 @@ describe('with sessions of six cards', () => {
     expect(r.on(21).run()).toHaveLength(6);
     expect(await r.counts()).toMatchObject({ due: 2, waiting: 0, new: 0 });
     expect(await r.on(22).counts()).toMatchObject({ due: 2, new: 1 });
+  });
+
+  it("yesterday's miss is in that session's worth, though the backlog is less likely to be recalled", async () => {
+    const r = await learnt(deck('a', 14), 14);
+    const [missed] = r.on(400).run(missingOnce(...Array.from({ length: 14 }, (_, n) => `a-${n + 1}`)), { count: 1 });
+    expect(r.on(401).run().at(-1)).toBe(missed);
   });
 
   it('a count or a number of new cards goes beyond that', async () => {

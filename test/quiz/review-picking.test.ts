@@ -17,6 +17,13 @@ describe('due cards', () => {
     expect(r.on(30).run()).toEqual(['a-3', 'a-4', 'a-2', 'a-1', 'a-5']);
   });
 
+  it('bring a miss back the next day, ahead of a sibling that has waited longer', () => {
+    const r = reviewer(resting('uno:::one'));
+    expect([...r.run(), ...r.on(1).run()]).toEqual(['uno', 'one']);
+    expect(r.on(20).run(missingOnce('uno'))).toEqual(['uno', 'uno']);
+    expect([...r.on(21).run(), ...r.on(22).run()]).toEqual(['uno', 'one']);
+  });
+
   it('come on their day, and not before', async () => {
     const r = reviewer(resting(1));
     r.run();
