@@ -11,7 +11,7 @@ import { STYLES, styleNamed } from '../../quiz/styles/styles.ts';
 import { newFileId, stamp } from '../../vault/evidence/file.ts';
 import { appendToQuiz, latestQuiz, setLatestQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openVault } from '../../vault/read/open.ts';
-import { liveTotals, openQuestions } from '../../vault/read/questions.ts';
+import { openQuestions } from '../../vault/read/questions.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { action, nodeInput } from '../action.ts';
 import { embedReader } from '../look/follow-links.ts';
@@ -65,8 +65,10 @@ export const start = action(
       }
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
-      const { store, warnings } = openQuestions(vault, images, random);
-      const material = { tree, settings, today, totals: liveTotals(vault), store, random };
+      const { store, totals, warnings } = openQuestions(vault, images, random);
+      // A review picks by memory alone, and a large deck has thousands of open mistakes.
+      if (style.name !== 'review') store.dropLostMistakes(tree);
+      const material = { tree, settings, today, totals, store, random };
       const [first, ...remembered] = compose(style, request, material, {
         quiz: newFileId(context.now),
         seed,

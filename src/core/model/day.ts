@@ -28,7 +28,19 @@ export function addDays(from: Day, days: number): Day {
 
 /** Negative when `to` is the earlier day. */
 export function daysBetween(from: Day, to: Day): number {
-  return (Date.parse(to) - Date.parse(from)) / MS_PER_DAY;
+  return numberOf(to) - numberOf(from);
+}
+
+/** Thousands of cards share a few days, so each is parsed once. */
+const numbers = new Map<Day, number>();
+
+function numberOf(of: Day): number {
+  let number = numbers.get(of);
+  if (number === undefined) {
+    number = Date.parse(of) / MS_PER_DAY;
+    numbers.set(of, number);
+  }
+  return number;
 }
 
 export function laterDay(a: Day | null, b: Day | null): Day | null {

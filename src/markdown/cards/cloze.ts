@@ -34,18 +34,20 @@ export function numberedSides<G extends Gap>(whole: string, gaps: readonly G[]):
     const number = gap.number === '' ? index + 1 : Number(gap.number);
     if (!groups.get(number)?.push(gap)) groups.set(number, [gap]);
   });
-  const spans = Array.from(groups.values(), (asked) =>
+  const spans = [...groups.values()].map((asked) =>
     asked.map(({ at, answer }) => ({ start: at, end: at + answer.length })),
   );
   const excerpts = excerptsOf(whole, spans);
   const byOffset = excerpts && new Map(gaps.map((gap) => [gap.at, gap]));
-  return Array.from(groups, ([number, asked], index): ClozeSides<G> => {
-    const excerpt = excerpts?.[index];
-    const blanks = asked.map(answerOf);
-    if (!excerpt) return { number, front: covered(whole, asked, blankOf), back: whole, blanks };
-    const [front, back] = [excerptText(whole, excerpt, asked), excerptText(whole, excerpt, [])];
-    return { number, front, back, blanks, anchor: byOffset?.get(excerpt.anchor) };
-  }).sort((a, b) => a.number - b.number);
+  return [...groups]
+    .map(([number, asked], index): ClozeSides<G> => {
+      const excerpt = excerpts?.[index];
+      const blanks = asked.map(answerOf);
+      if (!excerpt) return { number, front: covered(whole, asked, blankOf), back: whole, blanks };
+      const [front, back] = [excerptText(whole, excerpt, asked), excerptText(whole, excerpt, [])];
+      return { number, front, back, blanks, anchor: byOffset?.get(excerpt.anchor) };
+    })
+    .sort((a, b) => a.number - b.number);
 }
 
 function excerptText(whole: string, { spans }: Excerpt, asked: readonly Gap[]): string {

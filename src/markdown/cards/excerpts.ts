@@ -1,4 +1,4 @@
-import { type Passage, passagesOf, type Span } from './passages.ts';
+import { mayBeLong, type Passage, passagesOf, type Span } from './passages.ts';
 
 /** What one question of a long cloze shows. */
 export interface Excerpt {
@@ -17,6 +17,7 @@ const WORD = /[\p{L}\p{N}\p{So}]/u;
 
 /** For each question, given as its gaps, the part of a long cloze that it shows. Null for a short cloze. */
 export function excerptsOf(text: string, questions: readonly (readonly Span[])[]): Excerpt[] | null {
+  if (!mayBeLong(text)) return null;
   const gaps = questions.flat().sort((a, b) => a.start - b.start);
   const passages = passagesOf(text, gaps);
   if (passages === null) return null;

@@ -44,7 +44,6 @@ const SENTENCE_END = /(?<!\b[A-Z][a-z]{0,2})[.!?]["'”’)]?(?: +(?![ \p{Ll}])|
 
 /** The passages of a long cloze, in order. Null for a short one, which is shown whole. `gaps` are in order. */
 export function passagesOf(text: string, gaps: readonly Span[]): Passage[] | null {
-  if (!isLong(text.split('\n', MOST_LINES + 1).length, gaps.length, text.length)) return null;
   const lines = linesOf(text);
   if (!isLong(lines.length, gaps.length, text.length)) return null;
   const passages: Passage[] = [];
@@ -63,6 +62,11 @@ export function passagesOf(text: string, gaps: readonly Span[]): Passage[] | nul
 /** Whether this is the line of dashes under a table's header. */
 export function isTableRule(line: string): boolean {
   return TABLE_RULE.test(line);
+}
+
+/** Nearly every cloze is one short line, which needs no closer look. */
+export function mayBeLong(text: string): boolean {
+  return text.length > MOST_CHARACTERS || text.includes('\n');
 }
 
 function isLong(lines: number, gaps: number, characters: number): boolean {

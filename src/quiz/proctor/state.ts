@@ -179,8 +179,8 @@ function applyToAttempt(
   }
 }
 
-function newItem(planned: Planned, item: number): Item {
-  return { ...planned, item, repeat: 0, asked: false, hints: 0, attempts: [] };
+function newItem({ question, slot, parallel }: Planned, item: number): Item {
+  return { question, slot, parallel, item, repeat: 0, asked: false, hints: 0, attempts: [] };
 }
 
 export function hasQuestion(item: Item): item is AskableItem {

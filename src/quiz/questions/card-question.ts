@@ -13,8 +13,10 @@ export function cardQuestion(card: Card, node: string): Question {
     answer: card.back,
   };
   if (card.blanks !== undefined) {
-    const accepted = [card.blanks.join(', '), card.blanks.join(' ')];
-    return { ...question, type: 'fill_blank', accepted, ...(card.extra && { explanation: card.extra }) };
+    question.type = 'fill_blank';
+    question.accepted = [card.blanks.join(', '), card.blanks.join(' ')];
+    if (card.extra) question.explanation = card.extra;
+    return question;
   }
   const choice = card.form === 'multiline' ? asChoice(card) : null;
   if (choice !== null) return { ...question, ...choice };

@@ -88,10 +88,11 @@ function scheduledAmong(deck: readonly Question[], { totals, today, settings }: 
 
 /** A card that is overdue only because a sibling was asked yesterday shows no break. */
 function hasLateCard(due: readonly Scheduled[], all: readonly Scheduled[], { store, today }: CardSources): boolean {
-  const overdue = new Set(due.filter(({ days }) => days < 0).map(questionOf));
   const yesterday = addDays(today, -1);
   const asked = all.filter(({ memory, days }) => memory.lastAsked === yesterday && days >= 0).map(questionOf);
-  return store.withoutSiblings([...asked, ...overdue]).some((question) => overdue.has(question));
+  const hadNoSibling = (question: Question): boolean =>
+    store.withoutSiblings([...asked.filter(({ node }) => node === question.node), question]).includes(question);
+  return due.some(({ question, days }) => days < 0 && hadNoSibling(question));
 }
 
 /** Yesterday's misses were promised for today, so they wait neither for a sibling nor behind a backlog. */

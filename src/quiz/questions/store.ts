@@ -82,13 +82,15 @@ export class QuestionStore {
 
   /** Siblings give one another away: the gaps of a sentence, the directions of a card, and cards with one prompt. */
   withoutSiblings(questions: readonly Question[]): Question[] {
-    const met = new Set<string>();
+    if (questions.length < 2) return [...questions];
+    const [cards, prompts] = [new Set<string>(), new Set<string>()];
     return questions.filter((question) => {
-      const { node, prompt, options, bank } = question;
+      const card = this.#siblingKey(question);
       // Bank items may share a prompt and differ in their figures.
-      const keys = [this.#siblingKey(question), ...(bank ? [] : [JSON.stringify([node, prompt, options])])];
-      if (keys.some((key) => met.has(key))) return false;
-      for (const key of keys) met.add(key);
+      const prompt = question.bank ? card : keyOf(question, question.prompt);
+      if (cards.has(card) || prompts.has(prompt)) return false;
+      cards.add(card);
+      prompts.add(prompt);
       return true;
     });
   }
@@ -152,9 +154,12 @@ export class QuestionStore {
 
   /** By its two sides in either order, so that a reverse which was written as a card of its own is a sibling too. */
   #siblingKey(question: Question): string {
-    const { id, node, prompt, answer, options, bank } = question;
+    const { id, prompt, bank } = question;
     if (bank) return id;
-    return this.#places.get(question) ?? JSON.stringify([node, [prompt, answer].sort(), options]);
+    const answer = question.answer ?? '';
+    return (
+      this.#places.get(question) ?? keyOf(question, prompt < answer ? `${prompt}\0${answer}` : `${answer}\0${prompt}`)
+    );
   }
 
   #fromCards(node: Node): Question[] {
@@ -191,4 +196,8 @@ export class QuestionStore {
     const { totals } = this.#sources;
     return questions.filter((question) => !totals.suspended.has(question.id) && !isWithheld(question, totals));
   }
+}
+
+function keyOf({ node, options }: Question, sides: string): string {
+  return `${node}\0${sides}\0${options?.join('\0')}`;
 }

@@ -42,7 +42,7 @@ export function appendToQuiz(root: string, { started }: Quiz, events: readonly (
   appendEvents(root, started.quiz, started.conduct.review ? shortLines(events) : events);
 }
 
-/** The quiz that was read last. A move reads its file several times, which at card 300 of a review took 80 ms. */
+/** The quiz that was read last. A move reads its file several times, and late in a review is ten times as quick with this. */
 let known: { text: string; lines: FullLines; events: Map<string, QuizEvent & Stamp> } | undefined;
 
 /** Lines of a type that this version does not know are passed over. */

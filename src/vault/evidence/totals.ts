@@ -12,6 +12,7 @@ import { EVIDENCE_FOLDER, STATE_FOLDER } from '../guard.ts';
 import { writeFile } from '../write/file.ts';
 import { withLock } from '../write/lock.ts';
 import { type Evidence, eventsIn, evidenceNames, readEvidence } from './history.ts';
+import { type PackedTotals, packTotals, unpackTotals } from './packed-totals.ts';
 
 /**
  * Bytes of evidence that are read in a few milliseconds: about 20 quizzes. Less earns no new checkpoint, and the latest
@@ -174,13 +175,13 @@ export function loadCheckpoint(root: string): Checkpoint | null {
     bytes = fs.readFileSync(join(root, CHECKPOINT_PATH));
   });
   const content = bytes.subarray(CHECKSUM_BYTES);
-  return content.length > 0 && checksumOf(content).equals(bytes.subarray(0, CHECKSUM_BYTES))
-    ? deserialize(content)
-    : null;
+  if (content.length === 0 || !checksumOf(content).equals(bytes.subarray(0, CHECKSUM_BYTES))) return null;
+  const saved: Omit<Checkpoint, 'totals'> & { totals: PackedTotals } = deserialize(content);
+  return { ...saved, totals: unpackTotals(saved.totals) };
 }
 
 function saveCheckpoint(root: string, checkpoint: Checkpoint): void {
-  const content = serialize(checkpoint);
+  const content = serialize({ ...checkpoint, totals: packTotals(checkpoint.totals) });
   ifWritable(() => writeFile(root, CHECKPOINT_PATH, Buffer.concat([checksumOf(content), content])));
 }
 
