@@ -2,9 +2,9 @@ import { createRequire } from 'node:module';
 import { ROOT } from '../root.mjs';
 
 /** Importing one of these as an ES module reads every export, and so loads streams, web crypto and more. */
-const BUILT_IN = /^node:(?:buffer|crypto|fs|os|path|util)$/;
+const BUILT_IN = /^node:(?:buffer|crypto|fs|os|path|util|v8)$/;
 /** Few runs call these, and each takes milliseconds to set up. */
-const RARE_BUILT_IN = 'node:crypto';
+const RARE_BUILT_IN = ['node:crypto', 'node:v8'];
 /** Each is bundled into a CommonJS file of its own, which code that cannot wait can still load on demand. */
 export const RARE_PACKAGES = [
   'chardetng-wasm',
@@ -68,7 +68,7 @@ function isFromCommander({ importer }) {
 function builtIn(name) {
   const real = createRequire(import.meta.url)(name);
   const named = Object.keys(real).map((key) =>
-    name === RARE_BUILT_IN && /^[a-z]/.test(key) && typeof real[key] === 'function'
+    RARE_BUILT_IN.includes(name) && /^[a-z]/.test(key) && typeof real[key] === 'function'
       ? `export const ${key} = (...args) => load().${key}(...args);`
       : `export const ${key} = /* @__PURE__ */ pick('${key}');`,
   );

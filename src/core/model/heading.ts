@@ -50,12 +50,16 @@ export function statusAsPrerequisite(tree: Tree, node: Node): Status {
  */
 export function waitsFor(tree: Tree, node: Node): readonly string[] {
   if (isHeading(tree, node)) return topicsAmong(tree, tree.branch(node)).map(({ id }) => id);
+  const { prereqs } = node.fields;
+  const isAbove = (need: Node | undefined): need is Node =>
+    need !== undefined && isHeading(tree, need) && isWithin(tree, node, need);
+  if (!prereqs.some((id) => isAbove(tree.get(id)))) return prereqs;
   const resolved = (id: string): string[] => {
     const need = tree.get(id);
-    if (need === undefined || !isHeading(tree, need) || !isWithin(tree, node, need)) return [id];
+    if (!isAbove(need)) return [id];
     return need.fields.prereqs.filter((other) => !isWithin(tree, tree.get(other), need)).flatMap(resolved);
   };
-  return node.fields.prereqs.flatMap(resolved);
+  return prereqs.flatMap(resolved);
 }
 
 function isWithin(tree: Tree, node: Node | undefined, top: Node): boolean {

@@ -130,8 +130,10 @@ export function testCountsFrom(lastSeen: Day, scheduling: Scheduling): Day {
 export function needFinder(tree: Tree): (node: Node) => Need[] {
   const judged = new Map<string, Need | null>();
   return (node) => {
+    const ids = waitsFor(tree, node);
+    if (ids.length === 0) return [];
     const needs = new Map<string, Need>();
-    for (const id of waitsFor(tree, node)) {
+    for (const id of ids) {
       if (!judged.has(id)) judged.set(id, needOf(tree, id));
       const need = judged.get(id);
       if (need) needs.set(nameKey(id), need);

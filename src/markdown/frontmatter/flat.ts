@@ -20,6 +20,7 @@ const INDICATOR = /^[-?:,[\]{}#&*!|>'"%@`]|: |:$/;
 const FLOW_SYNTAX = /[[\]{}#:]/;
 
 const WORD = '[A-Za-z\\d][\\w/-]*';
+const WORD_LIST = new RegExp(`^\\[${WORD}(?:, ${WORD})*\\]$`);
 
 const USUAL_KEYS =
   'id kind status confidence last_studied last_tested last_result next_review passes_in_a_row hint_count'.split(' ');
@@ -35,11 +36,20 @@ const MAX_KNOWN_KEYS = 1000;
 export function readFlat(source: string): Record<string, unknown> | null {
   const usual = USUAL_OPENING.exec(source);
   if (usual === null) return readLines(source, {});
-  const properties = readLines(source.slice(0, usual.index), {});
-  if (properties === null || USUAL_KEYS.some((key) => key in properties)) return null;
-  USUAL_KEYS.forEach((key, place) => {
-    properties[key] = plain(usual[place + 1]);
-  });
+  // Written out, as an object that gets its keys one by one takes several times as long to make.
+  const properties = {
+    id: plain(usual[1]),
+    kind: plain(usual[2]),
+    status: plain(usual[3]),
+    confidence: plain(usual[4]),
+    last_studied: plain(usual[5]),
+    last_tested: plain(usual[6]),
+    last_result: plain(usual[7]),
+    next_review: plain(usual[8]),
+    passes_in_a_row: plain(usual[9]),
+    hint_count: plain(usual[10]),
+  };
+  if (usual.index > 0 && readLines(source.slice(0, usual.index), properties) === null) return null;
   return readLines(source.slice(usual.index + usual[0].length), properties);
 }
 
@@ -60,11 +70,10 @@ function readLines(source: string, properties: Record<string, unknown>): Record<
       const item = isMarkerEnd(source, first + 1, end) ? scalar(trimmed(source, first + 1, end)) : undefined;
       if (item === undefined) return null;
       if (list === null) {
-        list = [];
+        list = [item];
         listIndent = first - start;
         properties[listKey] = list;
-      }
-      list.push(item);
+      } else list.push(item);
       continue;
     }
     const colon = source.indexOf(':', start);
@@ -72,10 +81,11 @@ function readLines(source: string, properties: Record<string, unknown>): Record<
     const key = plainKey(source.slice(start, colon));
     if (key === null || properties[key] !== undefined) return null;
     const written = trimmed(source, colon + 1, end);
-    const value = written.charCodeAt(0) === BRACKET ? flowList(written) : scalar(written);
+    const isEmpty = written === '' || written.charCodeAt(0) === HASH;
+    const value = isEmpty ? null : written.charCodeAt(0) === BRACKET ? flowList(written) : scalar(written);
     if (value === undefined) return null;
     properties[key] = value;
-    listKey = written === '' || written.charCodeAt(0) === HASH ? key : null;
+    listKey = isEmpty ? key : null;
     list = null;
   }
   return properties;
@@ -91,6 +101,7 @@ function plainKey(written: string): string | null {
 
 function flowList(written: string): Scalar[] | undefined {
   if (written === '[]') return [];
+  if (WORD_LIST.test(written)) return written.slice(1, -1).split(', ').map(plain);
   const close = written.length - 1;
   if (written[close] !== ']') return undefined;
   const items: Scalar[] = [];
@@ -105,13 +116,14 @@ function flowList(written: string): Scalar[] | undefined {
     items.push(item);
     start = afterSpaces(written, end + 1);
   }
-  return items;
+  // A list that was pushed to keeps room for sixteen more items, and a copy does not.
+  return items.slice();
 }
 
 function scalar(written: string): Scalar | undefined {
   if (SIMPLE.test(written)) return plain(written);
+  if (written === '' || written.charCodeAt(0) === HASH) return null;
   const code = written.charCodeAt(0);
-  if (written === '' || code === HASH) return null;
   if (code === DOUBLE_QUOTE || code === SINGLE_QUOTE) {
     const isWhole = written.indexOf(written.charAt(0), 1) === written.length - 1 && written.length > 1;
     return isWhole && !written.includes('\\') ? written.slice(1, -1) : undefined;
@@ -142,9 +154,10 @@ function isMarkerEnd(source: string, at: number, end: number): boolean {
   return at === end || source.charCodeAt(at) === SPACE;
 }
 
+/** It stops at the end, as a read past it makes V8 compile every caller again. */
 function afterSpaces(source: string, from: number): number {
   let at = from;
-  while (source.charCodeAt(at) === SPACE) at += 1;
+  while (at < source.length && source.charCodeAt(at) === SPACE) at += 1;
   return at;
 }
 
