@@ -26,3 +26,4 @@ export function commandOf({ action, input }: Call, program?: string, moreFlags: 
 }
 
 export const RUN_LINT: Way = { action: 'lint', meaning: 'see what to correct' };
+export const RUN_FIX: Way = { action: 'lint', input: { fix: true }, meaning: 'preview the repair' };

@@ -12,6 +12,7 @@ import { firstError } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import { action } from '../action.ts';
+import { type Repair, repairsOf } from './repairs.ts';
 import { type Unapplied, unappliedQuizzes } from './unapplied.ts';
 
 export interface Today extends QueueEntries {
@@ -23,6 +24,7 @@ export interface Today extends QueueEntries {
   /** The day from which a test counts for a node that is studied today. */
   test_after_study: Day;
   unapplied: Unapplied[];
+  repairs: Repair[];
   cards: CardCounts;
   next_style: StudyPlan['next'];
 }
@@ -48,6 +50,7 @@ export function todayOf(vault: Vault, limit?: number): Today {
     first_known: firstKnown && { id: firstKnown.id, title: firstKnown.title },
     test_after_study: testCountsFrom(today, settings.scheduling),
     unapplied: unappliedQuizzes(root),
+    repairs: repairsOf(vault),
   };
 }
 

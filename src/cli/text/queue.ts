@@ -17,6 +17,7 @@ import { confidentMissesText } from '../../core/schedule/calibration-gap.ts';
 import { rankText } from '../../core/schedule/frontier.ts';
 import { finalReviewText, needLabel } from '../../core/schedule/queue.ts';
 import { struggleText } from '../../core/schedule/struggle.ts';
+import { RUN_FIX } from '../../core/way-forward.ts';
 import { cardsLine, KNOWN_TOPIC } from '../../locales/cards.ts';
 import { cutTable, paragraphs, type Step, stepLines, table } from './layout.ts';
 import type { Paint } from './paint.ts';
@@ -71,6 +72,7 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
       queue.paused.map((node) => row(node, paint.dim(node.by === node.id ? '' : `with ${node.by}`))),
     ),
     unappliedLines(queue, paint),
+    repairLines(queue, paint, all),
     nextLines(queue, paint),
   );
 }
@@ -105,6 +107,7 @@ export function homeText({ queue, exam, openQuiz }: Home, paint: Paint): string 
     [...headline(queue, paint), ...(state === '' ? [] : [state]), ...(exam ? [examLine(exam, paint)] : [])],
     failingLines(queue, paint),
     unappliedLines(queue, paint),
+    repairLines(queue, paint, false),
     stepLines(steps, paint),
   );
 }
@@ -193,4 +196,14 @@ function unappliedLines({ unapplied }: Today, paint: Paint): string[] {
     const quiz = paint.yellow(`Your quiz of ${day} (${nodes.join(', ')}) is not in your notes yet.`);
     return `${quiz} To write it: ${paint.bold(paint.command('apply', [proposal]))}`;
   });
+}
+
+function repairLines({ repairs }: Today, paint: Paint, all: boolean): string[] {
+  const shown = all ? repairs : repairs.slice(0, GLIMPSE);
+  const lines = shown.map(({ message }) => paint.yellow(message));
+  if (shown.length < repairs.length) lines.push(paint.dim(`… and ${repairs.length - shown.length} more`));
+  if (repairs.some(({ fixable }) => fixable)) {
+    lines.push(`To ${RUN_FIX.meaning}: ${paint.bold(paint.command('lint', [], ['--fix']))}`);
+  }
+  return lines;
 }

@@ -33,7 +33,7 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'due',
     title: "Today's queue",
     description:
-      "What to review today, most urgent first; what is ready to learn (`frontier`), best first; today's share of both (`budget`); what is `paused`; and finished quizzes whose results are not yet written (`unapplied`). In a large vault give `limit`.",
+      "What to review today, most urgent first; what is ready to learn (`frontier`), best first; today's share of both (`budget`); what is `paused`; finished quizzes whose results are not yet written (`unapplied`); and what a sync or an editor put wrong (`repairs`). In a large vault give `limit`.",
     effect: 'reads',
     action: due,
     output: z.object({
@@ -47,6 +47,7 @@ export const READING_TOOLS: readonly Tool[] = [
       paused: z.array(named),
       totals: z.record(text, count),
       unapplied: z.array(z.object({ proposal: text, quiz: text, nodes: texts })),
+      repairs: z.array(z.object({ kind: text, message: text, fixable: z.boolean() })),
       unreadable,
     }),
   }),

@@ -7,6 +7,7 @@ import { openQuiz } from '../../../actions/proctor/play.ts';
 import { allTooSoon } from '../../../actions/study/too-soon.ts';
 import { counted } from '../../../core/counted.ts';
 import { beyondShare } from '../../../core/schedule/budget.ts';
+import { RUN_FIX } from '../../../core/way-forward.ts';
 import { cardsAdvice, cardsLine, cardsWaiting } from '../../../locales/cards.ts';
 import type { OpenQuiz } from '../../../quiz/proctor/turn.ts';
 import type { Context } from '../../../vault/context.ts';
@@ -14,6 +15,7 @@ import { dateWriter } from '../../charts/figure.ts';
 import { type Html, page } from '../../layout.ts';
 import { nodeHref } from '../../parts.ts';
 import type { Site } from '../../site.ts';
+import { wayButtons } from '../../ways.ts';
 import { dayName, queueLists } from './lists.ts';
 import { planParts } from './plan.ts';
 
@@ -29,6 +31,7 @@ export function addToday(app: Hono, site: Site): void {
 <h1>Today</h1>
 <p class="muted">${queue.title} · <time datetime="${queue.today}">${fullDate(queue.today)}</time></p>
 ${unappliedNotices(queue)}
+${repairNotice(queue, c.req.query('all') === 'repairs')}
 ${nextStep(queue, openQuiz(context, {}), context)}
 ${exams}
 ${unreadableNotice(queue, c.req.query('all') === 'unreadable')}
@@ -103,6 +106,20 @@ function unappliedNotices({ unapplied, today }: Today): Html[] {
 <a class="button" href="/quiz?results=${encodeURIComponent(quiz)}">See the result</a>
 </div>`;
   });
+}
+
+function repairNotice({ repairs }: Today, all: boolean): Html | null {
+  if (repairs.length === 0) return null;
+  const shown = all ? repairs : repairs.slice(0, 3);
+  const rest = repairs.length - shown.length;
+  return html`<section class="notice warn" id="repairs">
+<h2>${counted(repairs.length, 'thing')} to put right</h2>
+<ul>
+${shown.map(({ message }) => html`<li>${message}</li>`)}
+${rest > 0 && html`<li><a href="/?all=repairs#repairs">and ${rest} more</a></li>`}
+</ul>
+${wayButtons(repairs.some(({ fixable }) => fixable) ? [RUN_FIX] : [])}
+</section>`;
 }
 
 function unreadableNotice({ unreadable }: Today, all: boolean): Html | null {

@@ -1,0 +1,19 @@
+import type { Vault } from '../../vault/read/open.ts';
+
+/** Something that an editor, a sync or a clock has put wrong, and that the queue would otherwise hide. */
+export interface Repair {
+  kind: string;
+  /** Null when it is about the vault as a whole. */
+  node: string | null;
+  /** Whole sentences, which name the node and no command for `fixable`. */
+  message: string;
+  /** Whether `lint --fix` proposes the repair. */
+  fixable: boolean;
+}
+
+/** `due` runs these every time, so each must cost next to nothing when all is well. */
+const FINDERS: readonly ((vault: Vault) => Repair[])[] = [];
+
+export function repairsOf(vault: Vault): Repair[] {
+  return FINDERS.flatMap((find) => find(vault));
+}
