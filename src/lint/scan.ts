@@ -1,3 +1,4 @@
+import { viewPaths } from '../core/model/file-names.ts';
 import type { Node } from '../core/model/node.ts';
 import { nameKey } from '../core/natural-order.ts';
 import { linksOf } from '../markdown/body/links.ts';
@@ -7,7 +8,7 @@ import { tallyCards } from '../markdown/cards/cards.ts';
 import type { LintInput, Scan, ScannedVault } from './rule.ts';
 
 export function scanVault(input: LintInput): ScannedVault {
-  const resolve = linkResolver(input.files);
+  const resolve = linkResolver(input.files, viewPaths(input.settings.layout.home));
   const scans = input.tree.nodes.map((node): Scan => {
     const sections = sectionsOf(node);
     const { count, problems, long } = tallyCards(node, input.cardSyntax, sections);

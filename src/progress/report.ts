@@ -1,4 +1,5 @@
 import type { Day } from '../core/model/day.ts';
+import { progressFolder } from '../core/model/file-names.ts';
 import { statusCounts } from '../core/model/heading.ts';
 import type { Question } from '../core/model/question.ts';
 import type { Language, Settings } from '../core/model/settings.ts';
@@ -19,6 +20,8 @@ interface VisualItems {
 export interface Report extends Omit<Achievements, 'correct_by_node'> {
   today: Day;
   language: Language;
+  /** Where the progress views are, from the vault's folder. */
+  folder: string;
   /** When false, XP and belts are not to be shown to the learner. */
   gamification: boolean;
   next_belt: NextBelt | null;
@@ -46,6 +49,7 @@ export function reportOf({ totals, tree, bank, settings, today }: ReportInput): 
   return {
     today,
     language: settings.language,
+    folder: progressFolder(settings.layout.home),
     gamification: settings.gamification,
     ...achievements,
     next_belt: nextBelt(achievements),

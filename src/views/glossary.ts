@@ -6,7 +6,6 @@ import { carried } from './carried.ts';
 import { inlineText } from './text.ts';
 import type { Page, View, ViewBody, ViewInput, Visit } from './view.ts';
 
-const PATH = viewPath('glossary');
 const OPENING_MARKS = /^[`$[\\]+/;
 
 export const glossary: View = { name: 'glossary', begin };
@@ -18,12 +17,15 @@ export function glossaryName(term: string): string {
 
 function begin(page: Page, { settings }: ViewInput): ViewBody {
   page.lines([`# ${inlineText(settings.title)} — glossary`, '']);
+  const path = viewPath('glossary', settings.layout.home);
   const entries: { name: string; line: string }[] = [];
   return {
     visit: ({ node, link, sections }: Visit): void => {
       for (const { term, definition } of termsOf(node, sections)) {
         // Joined, as a template would keep all its parts alive until the end.
-        const line = ['- **', termText(term, node), '** :: ', carried(definition, node, PATH), ' — ', link].join('');
+        const line = ['- **', termText(term, node, path), '** :: ', carried(definition, node, path), ' — ', link].join(
+          '',
+        );
         entries.push({ name: glossaryName(term), line });
       }
     },
@@ -36,6 +38,6 @@ function begin(page: Page, { settings }: ViewInput): ViewBody {
 }
 
 /** A term that is a link stays one. */
-function termText(term: string, node: Node): string {
-  return /^!?\[/.test(term) && /\]\]|\]\(/.test(term) ? carried(term, node, PATH) : inlineText(term);
+function termText(term: string, node: Node, path: string): string {
+  return /^!?\[/.test(term) && /\]\]|\]\(/.test(term) ? carried(term, node, path) : inlineText(term);
 }

@@ -18,7 +18,11 @@ function render({ tree, settings }: ViewInput): string[] {
   const boxes = boxesOf(tree);
   const whole = drawIfItFits(boxes);
   if (whole !== null) return [...heading, KEY, ...fenced(whole)];
-  const diagrams = partsOf(tree, boxes).flatMap((part) => ['', `## ${nameOf(part)}`, ...fenced(draw(part))]);
+  const diagrams = partsOf(tree, boxes).flatMap((part) => [
+    '',
+    `## ${nameOf(part, settings.layout.home)}`,
+    ...fenced(draw(part)),
+  ]);
   return [...heading, KEY, '', SPLIT, ...diagrams];
 }
 
@@ -42,11 +46,12 @@ function boxesOf(tree: Tree): Box[] {
   });
 }
 
-function nameOf(part: Part): string {
+function nameOf(part: Part, home: string): string {
   const [{ node, frame }] = part;
-  if (frame) return frame.node === node ? linkTo(node) : `${linkTo(frame.node)}, from ${linkTo(node)}`;
+  if (frame)
+    return frame.node === node ? linkTo(node, home) : `${linkTo(frame.node, home)}, from ${linkTo(node, home)}`;
   const last = part.at(-1)?.node ?? node;
-  return last === node ? linkTo(node) : `${linkTo(node)} to ${linkTo(last)}`;
+  return last === node ? linkTo(node, home) : `${linkTo(node, home)} to ${linkTo(last, home)}`;
 }
 
 function fenced(diagram: string): string[] {

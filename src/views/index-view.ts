@@ -36,7 +36,10 @@ function begin(page: Page, input: ViewInput): ViewBody {
       for (let fromLast = 0; fromLast < children; fromLast += 1) twigs.push(indent + (fromLast === 0 ? '└ ' : '├ '));
     },
     end: (): void =>
-      page.lines([...(seen.length > 0 ? ['', '## Cards seen', ...seen] : []), ...unreadableSection(tree.unreadable)]),
+      page.lines([
+        ...(seen.length > 0 ? ['', '## Cards seen', ...seen] : []),
+        ...unreadableSection(tree.unreadable, settings.layout.home),
+      ]),
   };
 }
 

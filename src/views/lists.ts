@@ -10,8 +10,8 @@ export const heuristics: View = gathering('heuristics', 'Heuristics');
 
 /** A view of one section of every node, in tree order. */
 function gathering(name: ViewName, section: string): View {
-  const path = viewPath(name);
   const begin = (page: Page, { settings }: ViewInput): ViewBody => {
+    const path = viewPath(name, settings.layout.home);
     page.line(`# ${inlineText(settings.title)} — ${name}`);
     let isEmpty = true;
     return {

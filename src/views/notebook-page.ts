@@ -4,11 +4,11 @@ import { keyOf } from '../quiz/marking/mark.ts';
 import { askingOf } from '../quiz/proctor/replies.ts';
 import { type AskableItem, type Attempt, hasQuestion, type Quiz } from '../quiz/proctor/state.ts';
 import { assetsOf, provenanceOf } from '../quiz/questions/provenance.ts';
-import { anchorOf } from './notebook.ts';
+import { anchorOf, notebookFolder } from './notebook.ts';
 import { inlineText, quotedText } from './text.ts';
 
 /** Only questions that have a verdict are on it, so it gives no key away. */
-export function notebookText(quiz: Quiz): string {
+export function notebookText(quiz: Quiz, home: string): string {
   const { title, style, language } = quiz.started;
   const day = quiz.day ?? quiz.started.day;
   const say = progressWords(language);
@@ -16,22 +16,22 @@ export function notebookText(quiz: Quiz): string {
   const paragraphs = [
     `${markerFor(day)}\n# ${inlineText(title)}`,
     `${day} · ${inlineText(style)} · [${say((w) => w.notebook)}](index.md)`,
-    ...answered.map((item) => `## ${anchorOf(item.item).toUpperCase()}\n\n${notebookEntry(quiz, item)}`),
+    ...answered.map((item) => `## ${anchorOf(item.item).toUpperCase()}\n\n${notebookEntry(quiz, item, home)}`),
   ];
   return `${paragraphs.join('\n\n')}\n`;
 }
 
 /** The whole feedback on one answered question. */
-export function notebookEntry(quiz: Quiz, item: AskableItem): string {
+export function notebookEntry(quiz: Quiz, item: AskableItem, home: string): string {
   const { language } = quiz.started;
   const say = progressWords(language);
   if (item.voided) return say((w) => w.voided);
   const { question } = item;
   const { prompt, options, label } = askingOf(quiz, item);
   const { source_line, explanation_title } = provenanceOf(question, language);
-  // A page lies two folders below the vault's root.
+  const toRoot = '../'.repeat(notebookFolder(home).split('/').length);
   const figures = (side: 'question' | 'answer'): string[] =>
-    assetsOf(question, side, language).map(({ markdown }) => markdown.replace(/\]\((?=[^(]*$)/, '](../../'));
+    assetsOf(question, side, language).map(({ markdown }) => markdown.replace(/\]\((?=[^(]*$)/, `](${toRoot}`));
   const withKey = !awaitsAnotherTry(quiz, item);
   const choices = options.map((_, place) => keyOf({ ...question, right: [place], right_as_text: undefined }) ?? '');
   return [

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Node } from '../core/model/node.ts';
 import { runEnd } from '../markdown/scan/finder.ts';
 import { spansOf } from '../markdown/scan/spans.ts';
@@ -114,15 +115,17 @@ function escaped(lines: readonly string[]): string[] {
 const UNSAFE_IN_A_LINK = /[\s\p{Cc}"#%()*:<>?[\\\]^`|]|&(?=\w{1,32};)/gu;
 const PLAIN_PATH = /^[\w./-]*$/;
 
-/** Where a file under `kb/` is, seen from a view. */
-export function addressOf(path: string): string {
-  const address = path.slice('kb/'.length);
+/** Where a file is, seen from a view in `folder`. */
+export function addressOf(path: string, folder: string): string {
+  const address = path.startsWith(`${folder}/`)
+    ? path.slice(folder.length + 1)
+    : posix.relative(`/${folder}`, `/${path}`);
   return PLAIN_PATH.test(address) ? address : address.replace(UNSAFE_IN_A_LINK, percentEncode);
 }
 
 /** `[Title](path)`, safe in a table cell, a heading or a list. */
-export function linkTo({ title, id, path }: Pick<Node, 'title' | 'id' | 'path'>): string {
-  return `[${inlineText(title.trim() || id)}](${addressOf(path)})`;
+export function linkTo({ title, id, path }: Pick<Node, 'title' | 'id' | 'path'>, folder: string): string {
+  return `[${inlineText(title.trim() || id)}](${addressOf(path, folder)})`;
 }
 
 function percentEncode(character: string): string {

@@ -20,18 +20,19 @@ export const today: View = viewOfLines('today', render);
 
 function render(source: ViewInput): string[] {
   const { queue, struggles, known } = source;
+  const { home } = source.settings.layout;
   const cards = source.cards && cardsLine(source.cards);
-  const due = (entry: Due, position: number): string => dueLine(entry, position, struggles?.get(entry.node));
+  const due = (entry: Due, position: number): string => dueLine(entry, position, struggles?.get(entry.node), home);
   const neverTested = ({ node, since }: Queue['neverTested'][number]): string =>
-    `- ${linkTo(node)} (${node.fields.status}${since === null ? '' : ` since ${since}`})`;
+    `- ${linkTo(node, home)} (${node.fields.status}${since === null ? '' : ` since ${since}`})`;
   const frontier = ([node, rank]: [Node, Rank]): string =>
-    [`- ${linkTo(node)}`, known?.has(node) ? KNOWN_TOPIC : rankText(rank)].filter(Boolean).join(' — ');
+    [`- ${linkTo(node, home)}`, known?.has(node) ? KNOWN_TOPIC : rankText(rank)].filter(Boolean).join(' — ');
   const blocked = ({ node, needs }: Queue['blocked'][number]): string =>
-    `- ${linkTo(node)} ← needs ${needs.map(needText).join(', ')}`;
-  const paused = ({ node }: Queue['paused'][number]): string => `- ${linkTo(node)}`;
+    `- ${linkTo(node, home)} ← needs ${needs.map(needText).join(', ')}`;
+  const paused = ({ node }: Queue['paused'][number]): string => `- ${linkTo(node, home)}`;
   const coming = queue.coming
     .slice(0, COMING_SHOWN)
-    .map(({ node, on, exam }) => `- ${on}: ${linkTo(node)}${exam === null ? '' : ` — ${finalReviewText(exam)}`}`);
+    .map(({ node, on, exam }) => `- ${on}: ${linkTo(node, home)}${exam === null ? '' : ` — ${finalReviewText(exam)}`}`);
   const later = queue.coming.length - coming.length;
   return [
     `# Today — ${queue.today}`,
@@ -47,7 +48,7 @@ function render(source: ViewInput): string[] {
     ...(queue.paused.length > 0
       ? section('Paused', queue.paused, paused, 'Out of the queue until `lstack resume`.')
       : []),
-    ...unreadableSection(queue.unreadable),
+    ...unreadableSection(queue.unreadable, home),
   ];
 }
 
@@ -74,6 +75,7 @@ function dueLine(
   { node, overdueDays, gap, exam, recall }: Due,
   position: number,
   struggle: Struggle | undefined,
+  home: string,
 ): string {
   const { confidence, last_result, hint_count } = node.fields;
   const facts = [overdueDays > 0 ? `overdue ${overdueDays}d` : 'due today'];
@@ -85,7 +87,7 @@ function dueLine(
   if (exam !== null) facts.push(finalReviewText(exam));
   if (struggle) facts.push(`⚠ ${literalText(struggleText(struggle))}`);
   const title = inlineText(node.title) || inlineText(node.id);
-  return `${position + 1}. **${title}** — ${facts.join(' · ')} · [open](${addressOf(node.path)})`;
+  return `${position + 1}. **${title}** — ${facts.join(' · ')} · [open](${addressOf(node.path, home)})`;
 }
 
 function needText(need: Need): string {
@@ -108,7 +110,7 @@ function planSection({ tree, settings, queue }: ViewInput): string[] {
     const sentences = [paceLine(exam), isOpen ? null : verdict(exam, plan)].filter((line) => line !== null);
     const looks = exam.last_looks.slice(0, LOOKS_SHOWN).flatMap(({ id, why }) => {
       const node = tree.get(id);
-      return node ? [`  - ${linkTo(node)}: ${LOOK_NAMES[why]}`] : [];
+      return node ? [`  - ${linkTo(node, settings.layout.home)}: ${LOOK_NAMES[why]}`] : [];
     });
     return [[`- **${heading}** (${exam.date}).`, ...sentences].join(' '), ...looks];
   };

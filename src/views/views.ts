@@ -18,6 +18,7 @@ export interface Rendered {
 
 /** The same input always gives the same bytes, so a caller can tell a stale view by comparing. */
 export function renderViews(input: ViewInput): Rendered[] {
+  const { home } = input.settings.layout;
   const open = VIEWS.map(({ name, begin }) => {
     const page = new Page();
     page.line(markerFor(input.queue.today));
@@ -25,9 +26,9 @@ export function renderViews(input: ViewInput): Rendered[] {
   });
   const visitors = open.flatMap(({ rest }) => rest.visit ?? []);
   for (const node of input.tree.nodes) {
-    const visit = { node, link: linkTo(node), sections: sectionsOf(node) };
+    const visit = { node, link: linkTo(node, home), sections: sectionsOf(node) };
     for (const visitor of visitors) visitor(visit);
   }
   for (const { rest } of open) rest.end?.();
-  return open.map(({ name, page }) => ({ path: viewPath(name), bytes: page.bytes() }));
+  return open.map(({ name, page }) => ({ path: viewPath(name, home), bytes: page.bytes() }));
 }

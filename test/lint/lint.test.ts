@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { viewPaths } from '../../src/core/model/file-names.ts';
 import type { Finding } from '../../src/core/model/finding.ts';
 import { formatGithub, formatText } from '../../src/lint/lint.ts';
 import { suggester } from '../../src/lint/suggester.ts';
@@ -71,14 +72,10 @@ describe('citations', () => {
 });
 
 describe('links', () => {
-  const resolve = linkResolver([
-    'kb/a.md',
-    'kb/a/b.md',
-    'kb/a/v1.2.md',
-    'notes/b.md',
-    'notes/Cafe\u0301.md',
-    'top.png',
-  ]);
+  const resolve = linkResolver(
+    ['kb/a.md', 'kb/a/b.md', 'kb/a/v1.2.md', 'notes/b.md', 'notes/Cafe\u0301.md', 'top.png'],
+    viewPaths('kb'),
+  );
   test.each([
     ['B', 'kb/a/b.md'],
     ['notes/b', 'notes/b.md'],

@@ -42,12 +42,13 @@ function checked(vault: Vault): Built {
   return built(vault, []);
 }
 
-function built({ root, tree, ownFilesAtGeneratedNames }: Vault, written: string[]): Built {
+function built(vault: Vault, written: string[]): Built {
+  const { tree, ownFilesAtGeneratedNames } = vault;
   const unreadable = tree.unreadable.map(firstError);
   return {
     nodes: tree.nodes.length,
     written,
-    kept: [...ownFilesAtGeneratedNames, ...ownProgressFiles(root)],
+    kept: [...ownFilesAtGeneratedNames, ...ownProgressFiles(vault)],
     unreadable,
   };
 }

@@ -4,7 +4,7 @@ import { previewOf } from '../../changes/preview.ts';
 import type { Part, Proposal } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
-import { isGenerated, VIEW_PATHS } from '../../core/model/file-names.ts';
+import { isGenerated, progressFolder, viewPaths } from '../../core/model/file-names.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
@@ -19,7 +19,7 @@ import { discardProposal, loadProposal } from '../../vault/write/proposals.ts';
 import { foldersAbove, transact } from '../../vault/write/transaction.ts';
 import { latestUndoRecord } from '../../vault/write/undo-record.ts';
 import { settleViewsOwed } from '../../vault/write/views-owed.ts';
-import { PROGRESS_VIEWS } from '../../views/progress/pages.ts';
+import { progressViews } from '../../views/progress/pages.ts';
 import { action, proposalInput } from '../action.ts';
 import { isVault } from '../setup/locate.ts';
 import { rebuild } from './rebuild.ts';
@@ -50,7 +50,12 @@ export const undo = action(z.strictObject({}), (context) =>
     const { folders } = latestUndoRecord(context.root).record;
     const undone = undoLatest(moment);
     // Undoing `init` leaves no vault to have views.
-    return { ...undone, warnings: isVault(context.root) ? rebuild(moment) : removeViews(context.root, folders) };
+    return {
+      ...undone,
+      warnings: isVault(context.root)
+        ? rebuild(moment)
+        : removeViews(context.root, moment.settings.layout.home, folders),
+    };
   }),
 );
 
@@ -107,20 +112,20 @@ function yetToCreate(subject: string, keys: readonly string[]): LstackError {
  * For a folder that is no vault any more. `created` are the folders that `init` made. Needs the lock.
  * The undo stands whatever happens here, so a failure comes back as a warning.
  */
-function removeViews(root: string, created: readonly string[]): string[] {
+function removeViews(root: string, home: string, created: readonly string[]): string[] {
   settleViewsOwed(root);
   try {
-    const steps = [...VIEW_PATHS, ...PROGRESS_VIEWS.map(({ path }) => path)].flatMap((path) => {
+    const steps = [...viewPaths(home), ...progressViews(home).map(({ path }) => path)].flatMap((path) => {
       const bytes = installedFile(root, path);
       return bytes && isGenerated(bytes.toString()) ? [{ path, before: hashOf(bytes), after: null }] : [];
     });
-    // kb/ stays if it was there before, but progress/ is made for the views alone.
-    const emptied = foldersAbove(steps).filter((folder) => folder !== 'kb' || created.includes(folder));
+    // The home stays if it was there before, but progress/ is made for the views alone.
+    const emptied = foldersAbove(steps).filter((folder) => folder !== home || created.includes(folder));
     if (steps.length > 0) transact(root, steps, emptied);
     return [];
   } catch (error) {
     if (!(error instanceof LstackError)) throw error;
-    return [`The generated pages in kb/ and progress/ are still there. ${error.message}`];
+    return [`The generated pages in ${home}/ and ${progressFolder(home)}/ are still there. ${error.message}`];
   }
 }
 

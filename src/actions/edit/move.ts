@@ -40,7 +40,7 @@ export const move = action(
         ],
       );
       const { files } = listFiles(vault.root);
-      const planned = planMove(tree, files, node, id, input.root ? null : named);
+      const planned = planMove(tree, files, node, id, input.root ? null : named, vault.settings.layout.home);
       if (planned === null) return { parts: [], refresh, summary: `Nothing to change: it is at ${node.path} already.` };
       return { parts: [movePart(vault, files, planned)], refresh };
     });

@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
+import { viewPaths } from '../../core/model/file-names.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Export, ExportSource } from '../../export/format.ts';
@@ -96,7 +97,7 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Export
       return history;
     },
     follow(target, from) {
-      resolve ??= linkResolver(allFiles(vault));
+      resolve ??= linkResolver(allFiles(vault), viewPaths(vault.settings.layout.home));
       return resolve(target, from);
     },
   };

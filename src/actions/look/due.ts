@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Day } from '../../core/model/day.ts';
+import { pathPrefix } from '../../core/model/file-names.ts';
 import type { Confidence, Node, Status } from '../../core/model/node.ts';
 import type { Result } from '../../core/model/result.ts';
 import { firstReview } from '../../core/schedule/budget.ts';
@@ -17,6 +18,10 @@ import { type Unapplied, unappliedQuizzes } from './unapplied.ts';
 
 export interface Today extends QueueEntries {
   title: string;
+  /** The folder of the views and of new nodes. */
+  home: string;
+  /** Put before a `path`, it gives the path in the vault. */
+  path_prefix: string;
   /** The first node whose test would count today. */
   first_review: { id: string; title: string } | null;
   /** The first new node whose cards are all known, and whose test would count today. */
@@ -41,9 +46,12 @@ export function todayOf(vault: Vault, limit?: number): Today {
   const { root, settings, today } = vault;
   const { queue, cards, known, firstKnown, next } = studyPlanOf(openQuestions(vault));
   const first = firstReview(queue, settings);
+  const prefix = pathPrefix(settings.layout);
   return {
     title: settings.title,
-    ...queueEntries(queue, readStruggles(vault, queue), known, limit),
+    home: settings.layout.home,
+    path_prefix: prefix,
+    ...queueEntries(queue, readStruggles(vault, queue), known, prefix, limit),
     cards,
     next_style: next,
     first_review: first ? { id: first.id, title: first.title } : null,
@@ -57,7 +65,7 @@ export function todayOf(vault: Vault, limit?: number): Today {
 interface Named {
   id: string;
   title: string;
-  /** Relative to `kb/`, as the vault format's first tool gave it. */
+  /** In the default layout relative to `kb/`, as the vault format's first tool gave it, and else to the vault. */
   path: string;
 }
 
@@ -96,20 +104,27 @@ function queueEntries(
   queue: Queue,
   struggles: ReadonlyMap<Node, Struggle>,
   known: ReadonlySet<Node>,
+  prefix: string,
   limit = Infinity,
 ): QueueEntries {
   const { due, neverTested, ranks, blocked, coming, paused } = queue;
   const first = <Entry>(list: readonly Entry[]): Entry[] => list.slice(0, limit);
+  const named = <More>({ id, title, path }: Node, more: More): Named & More => ({
+    id,
+    title,
+    path: path.slice(prefix.length),
+    ...more,
+  });
   return {
     today: queue.today,
     budget: queue.budget,
-    due: first(due).map((entry) => dueEntry(entry, struggles.get(entry.node) ?? null)),
+    due: first(due).map((entry) => named(entry.node, dueFacts(entry, struggles.get(entry.node) ?? null))),
     never_tested: first(neverTested).map(({ node, since }) => named(node, { status: node.fields.status, since })),
     frontier: first([...ranks]).map(([node, rank]) => named(node, { ...rank, heading: false, known: known.has(node) })),
     blocked: first(blocked).map(({ node, needs }) => named(node, { needs })),
     coming: first(coming).map(({ node, on, exam }) => named(node, { on, exam })),
     paused: first(paused).map(({ node, by }) => named(node, { by: by.id })),
-    unreadable: queue.unreadable.map((file) => ({ ...firstError(file), path: underKb(file.path) })),
+    unreadable: queue.unreadable.map((file) => ({ ...firstError(file), path: file.path.slice(prefix.length) })),
     totals: {
       due: due.length,
       never_tested: neverTested.length,
@@ -121,12 +136,12 @@ function queueEntries(
   };
 }
 
-function dueEntry(
+function dueFacts(
   { node, overdueDays, gap, confidentMisses, exam, recall }: Due,
   keeps_failing: Struggle | null,
-): DueEntry {
+): Omit<DueEntry, keyof Named> {
   const { status, confidence, last_result, next_review, hint_count } = node.fields;
-  return named(node, {
+  return {
     status,
     confidence,
     last_result,
@@ -138,13 +153,5 @@ function dueEntry(
     exam,
     recall: recall === null ? null : Math.round(recall * 1000) / 1000,
     keeps_failing,
-  });
-}
-
-function named<More>({ id, title, path }: Node, more: More): Named & More {
-  return { id, title, path: underKb(path), ...more };
-}
-
-function underKb(path: string): string {
-  return path.slice('kb/'.length);
+  };
 }

@@ -1,4 +1,5 @@
 import { LstackError } from '../../core/errors.ts';
+import { VIEW_NAMES, type ViewName, viewPath, viewPaths } from '../../core/model/file-names.ts';
 import { excerptOf } from '../../markdown/body/excerpt.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
 import { proseOf } from '../../markdown/body/sections.ts';
@@ -18,6 +19,7 @@ export interface Linked {
   path: string;
   /** Set if the file is a node, readable or not. */
   id: string | null;
+  view?: ViewName;
 }
 
 export interface Links {
@@ -34,8 +36,9 @@ let indexed: { names: string; resolve: ReturnType<typeof linkResolver> } | undef
 export function followLinks(context: Context): Links {
   const vault = openVault(context);
   const files = allFiles(vault);
-  const names = files.join('\0');
-  if (indexed?.names !== names) indexed = { names, resolve: linkResolver(files) };
+  const { home } = vault.settings.layout;
+  const names = `${home}\0${files.join('\0')}`;
+  if (indexed?.names !== names) indexed = { names, resolve: linkResolver(files, viewPaths(home)) };
   const { resolve } = indexed;
   return {
     follow(target, from) {
@@ -43,7 +46,7 @@ export function followLinks(context: Context): Links {
       if (path === null || path.split('/').some((step) => step.startsWith('.'))) return null;
       const name = path.slice(path.lastIndexOf('/') + 1).replace(/\.md$/i, '');
       const node = [vault.tree.get(name), vault.tree.getUnreadable(name)].find((one) => one?.path === path);
-      return { path, id: node?.id ?? null };
+      return { path, id: node?.id ?? null, view: VIEW_NAMES.find((view) => viewPath(view, home) === path) };
     },
     embedded({ path, id }, part) {
       const node = id === null ? undefined : vault.tree.get(id);

@@ -48,7 +48,11 @@ export const dashboard = action(z.strictObject({}), (context): Dashboard => {
   const open_mistakes = report.open_mistakes.map((mistake) => {
     const node = mistake.node === null ? undefined : tree.get(mistake.node);
     const about = node ? { id: node.id, title: node.title, path: node.path } : null;
-    return { ...mistake, about, notebook: mistake.quiz === null ? null : notebookPath(mistake.quiz) };
+    return {
+      ...mistake,
+      about,
+      notebook: mistake.quiz === null ? null : notebookPath(mistake.quiz, settings.layout.home),
+    };
   });
   const cardDays = cardQueueOf(openQuestions(vault)).scheduled.map(({ days }) => days);
   const forecast = forecastOf(today, daysToTests(queueOf(tree, settings, today)));

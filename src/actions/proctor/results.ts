@@ -60,7 +60,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
   const { nodes, parts, written, debrief } = outcomeOf(at, quiz);
   const titleOf = (key: string): string => nodes.find(({ id }) => id === key)?.title ?? key;
   const offer = debrief?.keep_scope;
-  const notebook = notebookPath(input.quiz);
+  const notebook = notebookPath(input.quiz, at.settings.layout.home);
   return {
     quiz: input.quiz,
     title,

@@ -23,7 +23,7 @@ import { settle } from '../../quiz/proctor/verdict.ts';
 import type { Context } from '../../vault/context.ts';
 import { latestQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { withLock } from '../../vault/write/lock.ts';
-import { notebookLink } from '../../views/notebook.ts';
+import { homeOf, notebookLink } from '../../views/notebook.ts';
 import { notebookEntry } from '../../views/notebook-page.ts';
 import { action } from '../action.ts';
 import { type Unapplied, unappliedQuizzes } from '../look/unapplied.ts';
@@ -189,8 +189,8 @@ function marked({ quiz, phase, saved }: Stepped): Marked {
   return {
     ...stepReplyOf(quiz, phase),
     ...markingOf(quiz),
-    notebook: item && saved ? notebookLink(quiz.started.quiz, item.item) : null,
-    feedback: item && !saved ? notebookEntry(quiz, item) : null,
+    notebook: item && saved ? notebookLink(quiz.started.quiz, item.item, homeOf(quiz)) : null,
+    feedback: item && !saved ? notebookEntry(quiz, item, homeOf(quiz)) : null,
   };
 }
 

@@ -30,12 +30,13 @@ export function planMove(
   node: Node,
   id: string,
   parent: Node | null | undefined,
+  home: string,
 ): Move | null {
   if (parent && tree.branch(node).includes(parent)) {
     const problem = `${node.id} cannot go under ${parent === node ? 'itself' : `${parent.id}, which is in its own branch`}`;
     throw new LstackError('refused', `${problem}. Choose a parent outside the branch.`);
   }
-  const folder = parent === undefined ? posix.dirname(node.path) : parent === null ? 'kb' : folderFor(parent, files);
+  const folder = parent === undefined ? posix.dirname(node.path) : parent === null ? home : folderFor(parent, files);
   const name = id === node.id ? posix.basename(stemOf(node.path)) : id;
   const stem = `${folder}/${name}`;
   if (nameKey(stem) === nameKey(stemOf(node.path))) return null;

@@ -94,9 +94,9 @@ const RELATIVE = /^\.\.?\//;
 const EXTENSION = /\.md$/i;
 
 /** Every link is checked, as a new name can also capture a link that was meant for another file. */
-export function relinker(files: readonly string[], { placeOf }: Move): Relink {
-  const before = linkResolver(files);
-  const after = linkResolver(files.map(placeOf));
+export function relinker(files: readonly string[], { placeOf }: Move, views: readonly string[]): Relink {
+  const before = linkResolver(files, views);
+  const after = linkResolver(files.map(placeOf), views);
 
   const retarget = (target: string, isWiki: boolean, from: string): string => {
     const found = before(target, from);

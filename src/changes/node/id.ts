@@ -8,7 +8,7 @@ const LONGEST_MADE_ID = 48;
 const DEVICE = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³]) *(?:\.|$)/i;
 const FAULTS: readonly [RegExp, string][] = [
   [/^\s*$/, 'it is empty'],
-  [/[/\\]/, 'it is a path, and an id is only the name of a file in kb/ (--parent gives its place)'],
+  [/[/\\]/, 'it is a path, and an id is only the name of a file (--parent gives its place)'],
   [/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u200B\u202A-\u202E\uFEFF]/u, 'it holds an invisible character'],
   [/[<>:"|?*]/, 'Windows allows none of < > : " | ? * in the name of a file'],
   [/[#^[\]]|%%/, 'a wikilink cannot hold # ^ [ ] or %%'],
@@ -23,7 +23,7 @@ const FAULTS: readonly [RegExp, string][] = [
 /** Completes "… cannot be an id: ". Null if it is a good name for a node on every system, taken or not. */
 export function whyNotAnId(id: string): string | null {
   if (new TextEncoder().encode(id).length > MAX_ID_BYTES) return `it is over ${MAX_ID_BYTES} bytes long`;
-  if (VIEW_NAMES.some((name) => name === nameKey(id))) return `kb/${nameKey(id)}.md is a generated view`;
+  if (VIEW_NAMES.some((name) => name === nameKey(id))) return `${nameKey(id)}.md is a generated view`;
   return FAULTS.find(([pattern]) => pattern.test(id))?.[1] ?? null;
 }
 

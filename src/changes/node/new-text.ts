@@ -18,7 +18,7 @@ export interface NewNode {
 
 /** What a vault decides about its new nodes. An open vault is one. */
 export interface NodeStyle {
-  settings: Pick<Settings, 'node_sections'>;
+  settings: Pick<Settings, 'node_sections' | 'layout'>;
   cardSyntax: Pick<CardSyntax, 'deckTags'>;
 }
 

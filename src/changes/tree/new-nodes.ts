@@ -28,7 +28,7 @@ export function nodesForTopics(
   warnings: string[],
 ): PlacedNode[] {
   const { tree } = vault;
-  const placed = placeTopics(topics, tree, top);
+  const placed = placeTopics(topics, tree, top, vault.settings.layout.home);
   const orders = ordersOf(placed, tree, top);
   const needsOf = prerequisiteFinder(placed, tree);
   const planted = placed.map((own): PlacedNode => {

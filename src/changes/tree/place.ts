@@ -20,7 +20,7 @@ export interface Placed {
 }
 
 /** Gives each topic an id and a path under `top`, or finds the node that it already is. */
-export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | undefined): Placed[] {
+export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | undefined, home: string): Placed[] {
   const placed = new Map<Topic | null, Placed>();
   const byId = new Map<string, Placed>();
   const asked = new Set(topics.flatMap(({ id }) => (id === undefined ? [] : [nameKey(id)])));
@@ -51,7 +51,7 @@ export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | un
     }
     if (title === '') throw refusalAt(topic, 'A node needs a title or an id.');
     const id = kept?.id ?? composed(topic.id ?? idFromTitle(title, isTaken, parent?.id));
-    const path = kept?.path ?? `${parent ? parent.path.slice(0, -'.md'.length) : 'kb'}/${id}.md`;
+    const path = kept?.path ?? `${parent ? parent.path.slice(0, -'.md'.length) : home}/${id}.md`;
     if (new TextEncoder().encode(path).length > MAX_PATH_BYTES) {
       throw refusalAt(topic, `The path of "${id}" would be too long for some systems. Nest it less deeply.`);
     }

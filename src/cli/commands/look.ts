@@ -21,7 +21,7 @@ export function addDue(program: Command, shell: Shell): void {
       const queue = (await import('../../actions/look/due.ts')).due(shell.context(), { limit });
       const text = shell.options.json ? null : await import('../text/queue.ts');
       shell.reply(queue, (data, paint) => text?.queueText(data, paint, all || limit !== undefined) ?? '');
-      shell.warn(queue.unreadable.map((file) => unreadableLine({ ...file, path: `kb/${file.path}` })));
+      shell.warn(queue.unreadable.map((file) => unreadableLine({ ...file, path: queue.path_prefix + file.path })));
       if (queue.unreadable.length > 0) shell.exitCode = 1;
     });
 }
@@ -39,7 +39,7 @@ export function addList(program: Command, shell: Shell): void {
       shell.reply(found, ({ nodes }, paint) => {
         if (nodes[0]?.match) return matchesText(nodes, paint);
         if (nodes.length > 0) return treeText(nodes, paint);
-        return words.length > 0 ? 'No node has all of those words.' : 'There are no nodes in kb/ yet.';
+        return words.length > 0 ? 'No node has all of those words.' : 'There are no nodes yet.';
       });
       shell.warn(found.unreadable.map(unreadableLine));
     });

@@ -17,7 +17,7 @@ export function addBuild(program: Command, shell: Shell): void {
   program
     .command('build')
     .helpGroup(GROUPS.upkeep)
-    .description('write kb/index.md, kb/today.md, progress/ and the other views')
+    .description('write today.md, index.md, the progress pages and the other views')
     .option('--check', 'write nothing; fail if a view is stale for the date that it carries')
     .addHelpText('after', examples({ 'lstack build': 'after editing notes', 'lstack build --check': 'in CI' }))
     .action(async ({ check }: { check?: boolean }) => {

@@ -22,7 +22,7 @@ export function progressText(report: Report, paint: Paint): string {
     ...tables.map(({ title, head, rows }) => [
       paint.bold(title),
       ...table([head.map((name) => paint.dim(name)), ...rows.slice(0, MOST_ROWS)], '  '),
-      ...rest(rows.length - MOST_ROWS, 'progress/index.md', say, paint),
+      ...rest(rows.length - MOST_ROWS, `${report.folder}/index.md`, say, paint),
     ]),
     mistakeLines(report, say, paint),
   );
@@ -36,7 +36,7 @@ function beltLines(report: Report, say: ProgressWords, paint: Paint): string[] {
   return [`${bold(colour(name))}  ${bar.replace(/█+/, colour)}`, ...needs.map((line) => paint.dim(line))];
 }
 
-function mistakeLines({ open_mistakes: open, total }: Report, say: ProgressWords, paint: Paint): string[] {
+function mistakeLines({ open_mistakes: open, total, folder }: Report, say: ProgressWords, paint: Paint): string[] {
   if (open.length === 0) return total === 0 ? [] : [say((w) => w.noMistakes)];
   const rows = open
     .slice(0, MOST_MISTAKES)
@@ -44,7 +44,7 @@ function mistakeLines({ open_mistakes: open, total }: Report, say: ProgressWords
   return [
     paint.bold(`${say((w) => w.openMistakes)} (${open.length})`),
     ...table(rows, '  '),
-    ...rest(open.length - MOST_MISTAKES, 'progress/mistakes.md', say, paint),
+    ...rest(open.length - MOST_MISTAKES, `${folder}/mistakes.md`, say, paint),
     `  ${say((w) => w.practise(paint.bold(paint.command('quiz', [], ['--practice', '--mistakes']))))}`,
   ];
 }

@@ -169,7 +169,7 @@ function plan(queue: Today): string {
   const next = nextWorkDay(queue);
   if (next !== null) return `${nothing} Your next review is on ${next}.`;
   if (!hasNoNodes(queue)) return nothing;
-  return 'There are no nodes yet. Any Markdown note that you save in kb/ becomes one.';
+  return `There are no nodes yet. Any Markdown note that you save in ${queue.home}/ becomes one.`;
 }
 
 function dueNotes(node: Today['due'][number], paint: Paint): string[] {

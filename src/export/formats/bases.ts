@@ -1,8 +1,8 @@
 import { stringify } from 'yaml';
-import { VIEW_PATHS } from '../../core/model/file-names.ts';
+import { viewPaths } from '../../core/model/file-names.ts';
 import type { Export, Exported, ExportSource } from '../format.ts';
 
-const COLUMNS = ['file.name', 'status', 'next_review', 'last_result', 'confidence', 'hint_count'];
+const COLUMNS = ['status', 'next_review', 'last_result', 'confidence', 'hint_count'];
 
 export const basesExport: Export = {
   name: 'bases',
@@ -12,26 +12,42 @@ export const basesExport: Export = {
   write,
 };
 
-function write({ branch, nodes }: ExportSource): Exported {
+function write({ branch, nodes, settings }: ExportSource): Exported {
+  const { folders, tags, home, property_prefix: ours } = settings.layout;
   const isFile = (path: string): string => `file.path == ${JSON.stringify(path)}`;
   const inFolder = (path: string): string => `file.inFolder(${JSON.stringify(path)})`;
-  const scope = branch === null ? inFolder('kb') : { or: [isFile(branch.path), inFolder(branch.path.slice(0, -3))] };
+  const anyOf = (filters: string[]): string | object => (filters.length === 1 ? filters.join() : { or: filters });
+  const topics = anyOf([...folders.map(inFolder), ...tags.map((tag) => `file.hasTag(${JSON.stringify(tag)})`)]);
+  const inBranch = branch === null ? [] : [anyOf([isFile(branch.path), inFolder(branch.path.replace(/\.md$/i, ''))])];
+  // In a folder of topics every note is one.
+  const scope = tags.length === 0 && branch !== null ? inBranch : [topics, ...inBranch];
+  // A formula would read the dash in a name as a minus.
+  const named = (name: string): string => (/^\d|-/.test(ours) ? `note["${ours}${name}"]` : ours + name);
+  const [status, next, tested, hints] = [
+    named('status'),
+    named('next_review'),
+    named('last_tested'),
+    named('hint_count'),
+  ];
+  const table = (name: string, property: string, rows: object): object => ({
+    type: 'table',
+    name,
+    ...rows,
+    // `order` lists the columns; `sort` orders the rows.
+    order: ['file.name', ...COLUMNS.map((column) => ours + column)],
+    sort: [{ property, direction: 'ASC' }],
+  });
   const base = {
-    filters: { and: [scope, 'file.ext == "md"', { not: VIEW_PATHS.map(isFile) }] },
-    formulas: { stage: 'if(status, status, "new")' },
+    filters: { and: [...scope, 'file.ext == "md"', { not: viewPaths(home).map(isFile) }] },
+    formulas: { stage: `if(${status}, ${status}, "new")` },
     properties: { 'formula.stage': { displayName: 'Status' } },
     views: [
-      table('Due', 'next_review', { filters: { and: ['next_review', 'date(next_review) <= today()'] } }),
-      table('Weak', 'last_tested', {
-        filters: { or: [{ and: ['status == "learning"', 'last_tested'] }, { and: ['hint_count', 'hint_count > 0'] }] },
+      table('Due', `${ours}next_review`, { filters: { and: [next, `date(${next}) <= today()`] } }),
+      table('Weak', `${ours}last_tested`, {
+        filters: { or: [{ and: [`${status} == "learning"`, tested] }, { and: [hints, `${hints} > 0`] }] },
       }),
       table('By status', 'file.path', { groupBy: { property: 'formula.stage', direction: 'ASC' } }),
     ],
   };
   return { text: stringify(base, { lineWidth: 0, aliasDuplicateObjects: false }), count: nodes.length };
-}
-
-/** `order` lists the columns; `sort` orders the rows. */
-function table(name: string, property: string, rows: object): object {
-  return { type: 'table', name, ...rows, order: COLUMNS, sort: [{ property, direction: 'ASC' }] };
 }

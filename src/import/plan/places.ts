@@ -26,17 +26,19 @@ const LONGEST_FOLDER = 150;
 export class Namer {
   readonly #tree: Tree;
   readonly #hashAt: HashAt;
+  readonly #home: string;
   readonly #taken = new Set<string>();
   readonly #wished: Set<string>;
 
-  constructor(tree: Tree, hashAt: HashAt, topics: readonly Topic[]) {
+  constructor(tree: Tree, hashAt: HashAt, topics: readonly Topic[], home: string) {
+    this.#home = home;
     this.#tree = tree;
     this.#hashAt = hashAt;
     this.#wished = new Set(topics.flatMap(({ name }) => (name === undefined ? [] : [nameKey(name)])));
   }
 
   claim(title: string, wish: string | undefined, parent?: Pick<Node, 'id' | 'path'>): Pick<Node, 'id' | 'path'> {
-    const below = parent?.path.slice(0, -'.md'.length) ?? 'kb';
+    const below = parent?.path.slice(0, -'.md'.length) ?? this.#home;
     const folder = below.length > LONGEST_FOLDER ? below.slice(0, below.lastIndexOf('/')) : below;
     const isTaken = (id: string): boolean =>
       this.#taken.has(nameKey(id)) ||

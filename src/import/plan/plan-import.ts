@@ -50,7 +50,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const known = new Known(tree, bank, style.cardSyntax);
   const { origin, isRelated, title = deck.title } = originOf(deck, known, tree, into);
   const name = idFromTitle(origin.split(MARK_STEP)[0] ?? origin, () => false);
-  const namer = new Namer(tree, hashAt, deck.topics);
+  const namer = new Namer(tree, hashAt, deck.topics, style.settings.layout.home);
   const places = placesOf({ ...deck, title }, { namer, origin, byMark: known.byMark, into });
   const byName = namesOf(places);
   const mediaFolder = new MediaFolder(`assets/${name}`, deck.media, hashAt, skipped);

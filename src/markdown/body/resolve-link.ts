@@ -1,12 +1,16 @@
 import { posix } from 'node:path';
-import { VIEW_PATHS } from '../../core/model/file-names.ts';
 import { nameKey } from '../../core/natural-order.ts';
 
 /**
  * Resolves a link's target as Obsidian does: from the note's folder, then from the vault's root, then as the end of
- * any path. Letter case and `.md` are optional. Returns the path that it leads to, or null.
+ * any path. Letter case and `.md` are optional. Returns the path that it leads to, or null. `views` count before the
+ * first build, too.
  */
-export function linkResolver(files: readonly string[]): (target: string, from: string) => string | null {
+export function linkResolver(
+  present: readonly string[],
+  views: readonly string[] = [],
+): (target: string, from: string) => string | null {
+  const files = present.concat(views.filter((view) => !present.includes(view)));
   let notes: Map<string, string | null> | undefined;
   let index: Index | undefined;
   return (target, from) => {
@@ -28,7 +32,7 @@ export function linkResolver(files: readonly string[]): (target: string, from: s
 /** Null for a name that several notes have. */
 function notesByName(files: readonly string[]): Map<string, string | null> {
   const notes = new Map<string, string | null>();
-  for (const path of files.concat(VIEW_PATHS.filter((view) => !files.includes(view)))) {
+  for (const path of files) {
     const file = nameKey(path.slice(path.lastIndexOf('/') + 1));
     const name = file.slice(0, -'.md'.length);
     if (file.endsWith('.md')) notes.set(name, notes.has(name) ? null : path);
@@ -46,8 +50,7 @@ interface Index {
 function indexOf(files: readonly string[]): Index {
   const byPath = new Map<string, string>();
   const byEnding = new Map<string, string>();
-  // The views count before the first build, too.
-  for (const path of [...files, ...VIEW_PATHS]) {
+  for (const path of files) {
     const key = nameKey(path);
     byPath.set(key, path);
     for (let slash = key.indexOf('/'); slash !== -1; slash = key.indexOf('/', slash + 1)) {

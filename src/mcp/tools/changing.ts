@@ -66,7 +66,7 @@ export const CHANGING_TOOLS: readonly Tool[] = [
     name: 'build',
     title: 'Rebuild the views',
     description:
-      "Rewrites the generated pages, such as kb/today.md, for today. It changes none of the learner's own files.",
+      "Rewrites the generated pages, such as today.md, for today. It changes none of the learner's own files.",
     effect: 'settles',
     action: build,
     output: z.object({ nodes: count, written: texts, kept: texts, unreadable }),

@@ -3,7 +3,7 @@ import { isGenerated } from '../../core/model/file-names.ts';
 import { VERSION } from '../../core/version.ts';
 import type { LintInput } from '../../lint/rule.ts';
 import { newTotals, type Totals } from '../../progress/totals.ts';
-import { PROGRESS_VIEWS } from '../../views/progress/pages.ts';
+import { progressViews } from '../../views/progress/pages.ts';
 import { evidenceFaults } from '../evidence/faults.ts';
 import { pastTextReader } from '../evidence/past-text.ts';
 import { openBanks } from './banks.ts';
@@ -15,7 +15,7 @@ import type { Vault } from './open.ts';
 export function lintInput(vault: Vault): LintInput {
   const installedVersion = readText(vault.root, '.lstack/VERSION')?.trim() ?? null;
   const banks = openBanks(vault.root, vault.tree);
-  const ownFilesAtGeneratedNames = [...vault.ownFilesAtGeneratedNames, ...ownProgressFiles(vault.root)];
+  const ownFilesAtGeneratedNames = [...vault.ownFilesAtGeneratedNames, ...ownProgressFiles(vault)];
   const totals = totalsIfReadable(vault);
   return {
     ...vault,
@@ -47,10 +47,12 @@ export function allFiles({ root, settings, filesInKb }: Vault): string[] {
     : [...filesInKb, ...listFiles(root, (path) => path === 'kb').files];
 }
 
-/** The learner's own files at the names of the views under `progress/`. */
-export function ownProgressFiles(root: string): string[] {
-  return PROGRESS_VIEWS.map(({ path }) => path).filter((path) => {
-    const onDisk = readText(root, path);
-    return onDisk !== null && !isGenerated(onDisk);
-  });
+/** The learner's own files at the names of the progress views. */
+export function ownProgressFiles({ root, settings }: Vault): string[] {
+  return progressViews(settings.layout.home)
+    .map(({ path }) => path)
+    .filter((path) => {
+      const onDisk = readText(root, path);
+      return onDisk !== null && !isGenerated(onDisk);
+    });
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
-import { isGenerated, isNamedAsCopy, VIEW_PATHS } from '../../core/model/file-names.ts';
+import { isGenerated, isNamedAsCopy, viewPaths } from '../../core/model/file-names.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { Tree } from '../../core/model/tree.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
@@ -50,7 +50,7 @@ export function nodesOf(
   notesAt: (paths: string[]) => (Note | undefined)[],
 ): Nodes {
   const filesInKb = files.map((file) => `kb/${file}`);
-  const views = VIEW_PATHS.filter((path) => holdsView(root, path));
+  const views = viewPaths('kb').filter((path) => holdsView(root, path));
   const paths = filesInKb.filter((path) => NOTE.test(path) && !views.includes(path));
   refuseTooMany(paths.length);
   const notes = notesAt(paths);
@@ -73,7 +73,7 @@ export function nodesOf(
     tree: new Tree(copies.size === 0 ? nodes : nodes.filter((node) => !copies.has(node)), unreadable),
     filesInKb,
     conflictCopies: [...conflictCopies, ...[...copies].map(({ path }) => path)],
-    ownFilesAtGeneratedNames: VIEW_PATHS.filter((path) => !views.includes(path) && existsSync(join(root, path))),
+    ownFilesAtGeneratedNames: viewPaths('kb').filter((path) => !views.includes(path) && existsSync(join(root, path))),
   };
 }
 
@@ -95,7 +95,9 @@ function holdsView(root: string, path: string): boolean {
 
 /** Views change daily on every device, so they are what sync tools copy most: `kb/today 2.md`. */
 function isCopyOfView(path: string, text: string): boolean {
-  return text.startsWith('<') && isGenerated(text) && VIEW_PATHS.some((view) => path.startsWith(view.slice(0, -3)));
+  return (
+    text.startsWith('<') && isGenerated(text) && viewPaths('kb').some((view) => path.startsWith(view.slice(0, -3)))
+  );
 }
 
 function refuseTooMany(count: number): void {

@@ -5,10 +5,10 @@ import { movedFile, movedNode, type Piece } from '../../changes/move/move.ts';
 import { bankAfterMove, noteAfterMove, type Relink, relinker } from '../../changes/move/references.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
-import { isGenerated } from '../../core/model/file-names.ts';
+import { isGenerated, viewPaths } from '../../core/model/file-names.ts';
 import type { Node } from '../../core/model/node.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
-import { NOTEBOOK_FOLDER } from '../../views/notebook.ts';
+import { notebookFolder } from '../../views/notebook.ts';
 import { attempt } from '../disk.ts';
 import { Guard } from '../guard.ts';
 import { assetFinder, isBankFile } from '../read/banks.ts';
@@ -22,7 +22,7 @@ const MOST_NAMED = 20;
 /** Everything that a move writes, as one part, so that none of it can be applied without the rest. */
 export function movePart(vault: Vault, files: readonly string[], move: Move): Part {
   const { root, tree } = vault;
-  const relink = relinker(files, move);
+  const relink = relinker(files, move, viewPaths(vault.settings.layout.home));
   const nodes = new Map(tree.nodes.map((node) => [node.path, node]));
   const guard = new Guard(root, ['log']);
   const pieces: Piece[] = [];
@@ -31,10 +31,13 @@ export function movePart(vault: Vault, files: readonly string[], move: Move): Pa
   for (const path of [move.node.path, ...files.filter((one) => one !== move.node.path).sort()]) {
     const to = move.placeOf(path);
     const node = nodes.get(path);
-    const text = textAfterMove(root, move, relink, path, node);
+    const text = textAfterMove(vault, move, relink, path, node);
     if (to === path && text === null) continue;
-    // A file in kb/ that is no node is ignored, unreadable or a sync tool's copy.
-    const isLeft = text !== null && ((path.startsWith('kb/') && !node) || !mayWrite(guard, path));
+    // A file in a folder of topics that is no node is ignored, unreadable or a sync tool's copy.
+    const isLeft =
+      text !== null &&
+      ((!node && vault.settings.layout.folders.some((folder) => path.startsWith(`${folder}/`))) ||
+        !mayWrite(guard, path));
     if (isLeft) left.push(to);
     if (isLeft && to === path) continue;
     if (node && text !== null) {
@@ -60,14 +63,20 @@ export function movePart(vault: Vault, files: readonly string[], move: Move): Pa
 }
 
 /** The text that a file needs after the move; null if it needs no change. */
-function textAfterMove(root: string, move: Move, relink: Relink, path: string, node: Node | undefined): string | null {
+function textAfterMove(
+  { root, settings }: Vault,
+  move: Move,
+  relink: Relink,
+  path: string,
+  node: Node | undefined,
+): string | null {
   if (!NOTE.test(path) && !isBankFile(path)) return null;
   let text = node?.text ?? '';
   if (!node) {
     attempt(() => {
       text = decodeLoosely(readFileSync(join(root, path)));
     });
-    if (isGenerated(text) || path.startsWith(`${NOTEBOOK_FOLDER}/`)) return null;
+    if (isGenerated(text) || path.startsWith(`${notebookFolder(settings.layout.home)}/`)) return null;
   }
   const next = NOTE.test(path)
     ? noteAfterMove(move, relink, path, text)

@@ -1,18 +1,18 @@
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
 import type { Quiz } from '../../quiz/proctor/state.ts';
-import { notebookPath } from '../../views/notebook.ts';
+import { homeOf, notebookPath } from '../../views/notebook.ts';
 import { notebookText } from '../../views/notebook-page.ts';
 import { readText } from '../read/files.ts';
 import { writeFile } from './file.ts';
 
-export function notebookPage(quiz: Quiz): { path: string; text: string } {
-  return { path: notebookPath(quiz.started.quiz), text: notebookText(quiz) };
+export function notebookPage(quiz: Quiz, home: string): { path: string; text: string } {
+  return { path: notebookPath(quiz.started.quiz, home), text: notebookText(quiz, home) };
 }
 
 /** False when the page cannot be written, or the learner has made it their own. The verdict stands either way. */
 export function saveNotebookPage(root: string, quiz: Quiz): boolean {
-  const { path, text } = notebookPage(quiz);
+  const { path, text } = notebookPage(quiz, homeOf(quiz));
   try {
     const onDisk = readText(root, path);
     if (onDisk !== null && !isGenerated(onDisk)) return false;

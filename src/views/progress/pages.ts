@@ -1,11 +1,11 @@
-import { markerFor } from '../../core/model/file-names.ts';
+import { markerFor, progressFolder } from '../../core/model/file-names.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { type ProgressWords, progressWords } from '../../locales/progress.ts';
 import type { Mistake } from '../../progress/mistakes.ts';
 import type { TitledScore } from '../../progress/quizzes.ts';
 import type { Report } from '../../progress/report.ts';
-import { anchorOf, NOTEBOOK_FOLDER } from '../notebook.ts';
-import { addressOf, inlineText, literalText } from '../text.ts';
+import { anchorOf, notebookFolder } from '../notebook.ts';
+import { inlineText, linkTo, literalText } from '../text.ts';
 import { beltOf, factsOf, type Table, tablesOf } from './tables.ts';
 
 export interface ProgressSource {
@@ -20,11 +20,13 @@ interface ProgressView {
   render: (source: ProgressSource, say: ProgressWords) => string[];
 }
 
-export const PROGRESS_VIEWS: readonly ProgressView[] = [
-  { path: 'progress/index.md', render: index },
-  { path: 'progress/mistakes.md', render: mistakes },
-  { path: `${NOTEBOOK_FOLDER}/index.md`, render: notebook },
-];
+export function progressViews(home: string): ProgressView[] {
+  return [
+    { path: `${progressFolder(home)}/index.md`, render: index },
+    { path: `${progressFolder(home)}/mistakes.md`, render: mistakes },
+    { path: `${notebookFolder(home)}/index.md`, render: notebook },
+  ];
+}
 
 export function progressPage({ render }: ProgressView, source: ProgressSource): string {
   const { today, language } = source.report;
@@ -34,7 +36,7 @@ export function progressPage({ render }: ProgressView, source: ProgressSource): 
 function index({ report }: ProgressSource, say: ProgressWords): string[] {
   const { name, bar, needs } = beltOf(report, say);
   const tables = tablesOf(report, say, {
-    branch: (branch) => `${'&emsp;'.repeat(branch.depth)}${nodeLink(branch)}`,
+    branch: (branch) => `${'&emsp;'.repeat(branch.depth)}${linkTo(branch, report.folder)}`,
     text: inlineText,
   });
   const facts = [
@@ -57,7 +59,7 @@ function mistakes({ report, tree }: ProgressSource, say: ProgressWords): string[
     const found = node === null ? undefined : tree.get(node);
     return [
       inlineText(prompt || question),
-      found ? nodeLink(found) : literalText(node ?? ''),
+      found ? linkTo(found, report.folder) : literalText(node ?? ''),
       quiz === null || item === null
         ? last_missed
         : `[${last_missed}](notebook/${encodeURIComponent(quiz)}.md#${anchorOf(item)})`,
@@ -80,10 +82,6 @@ function notebook({ quizzes }: ProgressSource, say: ProgressWords): string[] {
   });
   const head = (['day', 'quiz', 'style', 'score'] as const).map((name) => say((w) => w[name]));
   return [`# ${say((w) => w.notebook)}`, rows.length === 0 ? say((w) => w.nothingYet) : table({ head, rows })];
-}
-
-function nodeLink({ id, title, path }: { id: string; title: string; path: string }): string {
-  return `[${inlineText(title.trim() || id)}](../kb/${addressOf(path)})`;
 }
 
 function table({ head, rows }: Omit<Table, 'title'>): string {

@@ -3,6 +3,7 @@ import { unescape as decoded } from 'node:querystring';
 import type { Element, ElementContent, Root } from 'hast';
 import { SKIP, visit } from 'unist-util-visit';
 import { followLinks, type Linked, type Links } from '../../actions/look/follow-links.ts';
+import type { ViewName } from '../../core/model/file-names.ts';
 import type { Context } from '../../vault/context.ts';
 import { fileHref, nodeHref, obsidianHref } from '../parts.ts';
 import { element, isTag, text } from './element.ts';
@@ -22,11 +23,11 @@ const DEEPEST_EMBED = 3;
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
 const SIZE = /(?:^|\|) ?(\d{1,4})(?:x(\d{1,4}))? ?$/;
-const VIEW_PAGES: Readonly<Record<string, string>> = {
-  'kb/today.md': '/today',
-  'kb/glossary.md': '/glossary',
-  'kb/graph.md': '/graph',
-  'kb/index.md': '/graph',
+const VIEW_PAGES: Readonly<Partial<Record<ViewName, string>>> = {
+  today: '/today',
+  glossary: '/glossary',
+  graph: '/graph',
+  index: '/graph',
 };
 
 const linksByRequest = new WeakMap<Context, Links>();
@@ -77,10 +78,10 @@ function missing(name: string, label: ElementContent[]): Element {
   return element('span', { className: ['missing'], title: `Nothing in the vault is named “${name}”` }, label);
 }
 
-function internalLink({ path, id }: Linked, part: string, label: ElementContent[], { context }: Place): Element {
+function internalLink({ path, id, view }: Linked, part: string, label: ElementContent[], { context }: Place): Element {
   if (id !== null) return element('a', { href: nodeHref(id) + (part === '' ? '' : `#${anchorOf(part)}`) }, label);
-  const view = VIEW_PAGES[path];
-  if (view !== undefined) return element('a', { href: view }, label);
+  const page = view && VIEW_PAGES[view];
+  if (page !== undefined) return element('a', { href: page }, label);
   if (!/^(?:\.md)?$/i.test(posix.extname(path))) {
     return element('a', { href: fileHref(path) + (/^page=\d+$/.test(part) ? `#${part}` : '') }, label);
   }

@@ -66,7 +66,7 @@ const SHOWN = 5;
 const LISTED = 50;
 
 export function mistakes(
-  { open_mistakes }: Dashboard,
+  { open_mistakes, folder }: Dashboard,
   { say }: DashboardWords,
   context: ReturnType<Site['context']>,
 ): Html {
@@ -91,7 +91,7 @@ export function mistakes(
     });
   const rest = html`<details><summary>${say((w) => w.more(count - SHOWN))}</summary>
     <ul class="progress-mistakes">${items.slice(SHOWN)}</ul>
-    ${count > LISTED && html`<p class="muted">${withCode(say((w) => w.allIn('`progress/mistakes.md`')))}</p>`}
+    ${count > LISTED && html`<p class="muted">${withCode(say((w) => w.allIn(`\`${folder}/mistakes.md\``)))}</p>`}
   </details>`;
   const list = html`<p><a class="button primary" href="/quiz?style=practice&amp;mistakes=1">${say((w) => w.practiseThem)}</a></p>
     <ul class="progress-mistakes">${items.slice(0, SHOWN)}</ul>${count > SHOWN && rest}`;

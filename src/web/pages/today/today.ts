@@ -80,7 +80,7 @@ function nextStep(queue: Today, quiz: OpenQuiz | null, context: Context): Html {
   if (!hasNoNodes(queue)) return plan('Nothing is due', later, PRACTISE);
   return html`<div class="empty">
 <h2>There are no nodes yet</h2>
-<p>Any Markdown note that you save in <code>kb/</code> becomes one.</p>
+<p>Any Markdown note that you save in <code>${queue.home}/</code> becomes one.</p>
 <p>Or make your first with <code>lstack new my-topic</code>.</p>
 </div>`;
 }
@@ -122,14 +122,14 @@ ${wayButtons(repairs.some(({ fixable }) => fixable) ? [RUN_FIX] : [])}
 </section>`;
 }
 
-function unreadableNotice({ unreadable }: Today, all: boolean): Html | null {
+function unreadableNotice({ unreadable, path_prefix }: Today, all: boolean): Html | null {
   if (unreadable.length === 0) return null;
   const shown = all ? unreadable : unreadable.slice(0, 3);
   const rest = unreadable.length - shown.length;
   return html`<section class="notice bad" id="unreadable">
 <h2>${counted(unreadable.length, 'note')} cannot be read</h2>
 <ul>
-${shown.map(({ path, line, message }) => html`<li><code>kb/${path}:${line}</code> ${message}</li>`)}
+${shown.map(({ path, line, message }) => html`<li><code>${path_prefix}${path}:${line}</code> ${message}</li>`)}
 ${rest > 0 && html`<li><a href="/?all=unreadable#unreadable">and ${rest} more</a></li>`}
 </ul>
 <p>Such a note stays out of the queue until you mend it. <code>lstack lint</code> tells you more.</p>
