@@ -23,7 +23,10 @@ function saveOverdue(file, title) {
 }
 
 /** @type {(page: string) => Record<string, string>} */
-const mainMove = (page) => ({ text: 'a guess', ...movesIn(page)[0] });
+function mainMove(page) {
+  const [move = {}] = movesIn(page);
+  return move.move === 'answer' ? { ...move, text: 'a guess' } : move;
+}
 
 /** @type {(url: string, root: string, made: {id: string, path: string}[]) => Promise<string[][]>} */
 async function measure(url, root, made) {
