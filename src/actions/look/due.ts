@@ -120,7 +120,9 @@ function queueEntries(
     budget: queue.budget,
     due: first(due).map((entry) => named(entry.node, dueFacts(entry, struggles.get(entry.node) ?? null))),
     never_tested: first(neverTested).map(({ node, since }) => named(node, { status: node.fields.status, since })),
-    frontier: first([...ranks]).map(([node, rank]) => named(node, { ...rank, heading: false, known: known.has(node) })),
+    frontier: first([...ranks]).map(([node, { unlocks, exam }]) =>
+      named(node, { unlocks, exam, heading: false, known: known.has(node) }),
+    ),
     blocked: first(blocked).map(({ node, needs }) => named(node, { needs })),
     coming: first(coming).map(({ node, on, exam }) => named(node, { on, exam })),
     paused: first(paused).map(({ node, by }) => named(node, { by: by.id })),

@@ -1,4 +1,4 @@
-import { pausedNodes } from '../../core/model/branch.ts';
+import { unpaused } from '../../core/model/branch.ts';
 import { addDays, type Day } from '../../core/model/day.ts';
 import { isDeck, type Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
@@ -45,8 +45,7 @@ export interface CardQueue {
 /** `wanted.new` is for this review alone, whatever was met earlier today. */
 export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: number } = {}): CardQueue {
   const { tree, settings, today, totals, store } = sources;
-  const paused = pausedNodes(tree);
-  const nodes = (wanted.node ? tree.branch(wanted.node) : tree.nodes).filter((node) => !paused.has(node));
+  const nodes = unpaused(tree, wanted.node && tree.branch(wanted.node));
   const { scheduled, due, known }: Pick<CardQueue, 'scheduled' | 'due' | 'known'> = {
     scheduled: [],
     due: [],
