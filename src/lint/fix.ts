@@ -38,7 +38,7 @@ function mended(original: Node, vault: ScannedVault): Node {
     const text = fix?.text?.(node, vault) ?? node.text;
     if (text === node.text) continue;
     // The next fix needs the new offsets. One that would leave the node unreadable is not offered.
-    const reread = readNode(node.path, text);
+    const reread = readNode(node.path, text, node.layout);
     if (isReadable(reread)) node = reread;
   }
   return node;

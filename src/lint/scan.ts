@@ -5,6 +5,7 @@ import { linksOf } from '../markdown/body/links.ts';
 import { linkResolver } from '../markdown/body/resolve-link.ts';
 import { sectionKey, sectionsOf } from '../markdown/body/sections.ts';
 import { tallyCards } from '../markdown/cards/cards.ts';
+import { keyFor } from '../markdown/frontmatter/prefix.ts';
 import type { LintInput, Scan, ScannedVault } from './rule.ts';
 
 export function scanVault(input: LintInput): ScannedVault {
@@ -29,7 +30,9 @@ export function scanVault(input: LintInput): ScannedVault {
 /** The node's `id` property, if the reader found it to be unlike the file's name. */
 export function leftoverId(node: Node): string | null {
   if (!node.problems.some(({ rule }) => rule === 'id-mismatch')) return null;
-  return String(Object.entries(node.properties).find(([key]) => key.toLowerCase() === 'id')?.[1] ?? '');
+  return String(
+    Object.entries(node.properties).find(([key]) => key.toLowerCase() === keyFor('id', node.layout))?.[1] ?? '',
+  );
 }
 
 function byLeftoverId(nodes: readonly Node[]): Map<string, Node> {

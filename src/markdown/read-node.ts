@@ -1,18 +1,22 @@
 import { Buffer } from 'node:buffer';
 import type { Level, Problem } from '../core/model/finding.ts';
+import { hasPathId, idAt, isAdopted, isDefaultLayout, type Layout, lastStep } from '../core/model/layout.ts';
 import { type Fields, MISSING_FIELDS, type Node, type UnreadableNode } from '../core/model/node.ts';
-import { composed } from '../core/natural-order.ts';
 import { titleOf } from './body/sections.ts';
 import { fieldLine } from './frontmatter/field-line.ts';
 import { meaningOf, READERS, readAliases } from './frontmatter/fields.ts';
+import { keyFor, withoutPrefix } from './frontmatter/prefix.ts';
 import { findConflictMarker, readFrontmatter } from './frontmatter/read.ts';
 import {
   linkTarget,
+  listOf,
   numberIn,
   type Reader,
   readDay,
+  readPath,
   readSwitch,
   shown,
+  splitRow,
   textOf,
   WrongValue,
 } from './frontmatter/values.ts';
@@ -41,13 +45,24 @@ const NO_FRONTMATTER: Problem = {
   message: 'no frontmatter, so this counts as a new concept; expected properties between --- lines',
 };
 
+/** Two notes may share a name, so a prerequisite keeps its folders. */
+const readPaths = listOf(readPath, splitRow);
+
+/** The note that is being read, and what is wrong with it so far. */
+interface Reading {
+  text: string;
+  layout: Layout | undefined;
+  problems: Problem[];
+}
+
 export function isReadable(node: Node | UnreadableNode): node is Node {
   return 'fields' in node;
 }
 
-/** Never throws: what cannot be read comes back with its problems. */
-export function readNode(path: string, text: string): Node | UnreadableNode {
-  const id = idOf(path);
+/** Never throws: what cannot be read comes back with its problems. `by` is the vault's layout, or the node's. */
+export function readNode(path: string, text: string, by: Layout | undefined): Node | UnreadableNode {
+  const layout = by === undefined || isDefaultLayout(by) ? undefined : by;
+  const id = idAt(path, layout);
   if (text.length * MAX_BYTES_PER_UNIT > MAX_NODE_BYTES && Buffer.byteLength(text) > MAX_NODE_BYTES) {
     return { id, path, problems: [TOO_LARGE] };
   }
@@ -55,37 +70,36 @@ export function readNode(path: string, text: string): Node | UnreadableNode {
   if (frontmatter !== null && 'rule' in frontmatter) return { id, path, problems: [frontmatter] };
   if (frontmatter === null && text.includes('\0')) return { id, path, problems: [NOT_TEXT] };
   const { properties, bodyStart } = frontmatter ?? { properties: {}, bodyStart: 0 };
-  const problems: Problem[] = frontmatter === null ? [NO_FRONTMATTER] : [];
-  const written = underOurNames(properties, text, problems);
-  const fields = fieldsOf(written, text, problems);
+  const place = { path, layout };
+  const problems: Problem[] =
+    frontmatter === null && !hasPathId(place) && !layout?.property_prefix ? [NO_FRONTMATTER] : [];
+  const reading = { text, layout, problems };
+  const written = underOurNames(properties, reading);
+  const fields = fieldsOf(written, reading);
   if (problems.some(({ level }) => level === 'ERROR')) return { id, path, problems };
-  if (written.id !== id && !isSameId(written.id, id)) {
+  if (written.id !== id && !hasPathId(place) && !isSameId(written.id, id)) {
     const message = `id is ${shown(written.id)}; expected "${id}", the file's name`;
-    problems.push(problemAt(text, 'id', 'ERROR', 'id-mismatch', message));
+    problems.push(problemAt(reading, keyFor('id', layout), 'ERROR', 'id-mismatch', message));
   }
   // Other tools use these two keys as well, so a value that means nothing to us is no error.
   const aliases = written.aliases === undefined ? [] : readAliases(written.aliases);
   const order = written.order === undefined ? null : (numberIn(textOf(written.order) ?? '') ?? null);
-  const title = titleOf(text, bodyStart) ?? id;
-  return {
+  const title = (isAdopted(place) ? null : titleOf(text, bodyStart)) ?? lastStep(id);
+  const node: Node = {
     id,
     path,
     title,
     aliases: aliases instanceof WrongValue ? [] : aliases,
     order,
-    paused: written.paused === undefined ? null : orIgnored('paused', readSwitch, written, text, problems),
-    examDate: written.exam_date === undefined ? null : orIgnored('exam_date', readDay, written, text, problems),
+    paused: written.paused === undefined ? null : orIgnored('paused', readSwitch, written, reading),
+    examDate: written.exam_date === undefined ? null : orIgnored('exam_date', readDay, written, reading),
     fields,
     properties,
     text,
     bodyStart,
     problems,
   };
-}
-
-function idOf(path: string): string {
-  const name = path.slice(path.lastIndexOf('/') + 1);
-  return composed(name.endsWith('.md') || name.slice(-3).toLowerCase() === '.md' ? name.slice(0, -3) : name);
+  return layout === undefined ? node : { ...node, layout, ...(layout.cards === 'note' && { cardsAnywhere: true }) };
 }
 
 function isSameId(written: unknown, id: string): boolean {
@@ -94,36 +108,34 @@ function isSameId(written: unknown, id: string): boolean {
   return text === '' || text === id.toLowerCase() || (text.startsWith('[[') && linkTarget(text) === id.toLowerCase());
 }
 
-/** The properties themselves, unless some field is spelt another way. */
-function underOurNames(
-  properties: Record<string, unknown>,
-  text: string,
-  problems: Problem[],
-): Record<string, unknown> {
-  let renamed = properties;
+/** The properties themselves, unless ours have a prefix or some field is spelt another way. */
+function underOurNames(properties: Record<string, unknown>, reading: Reading): Record<string, unknown> {
+  const { layout, problems } = reading;
+  const hasPrefix = Boolean(layout?.property_prefix);
+  let renamed = hasPrefix ? {} : properties;
   for (const key in properties) {
-    if (Object.hasOwn(READERS, key)) continue;
-    const { name, resembles } = meaningOf(key);
+    if (!hasPrefix && Object.hasOwn(READERS, key)) continue;
+    const { name, resembles } = meaningOf(withoutPrefix(key, layout) ?? '');
     if (resembles !== null) {
-      const message = `${shown(key)} is not a field, so it is ignored; did you mean ${resembles}?`;
-      problems.push(problemAt(text, key, 'WARN', 'misspelt-field', message));
+      const message = `${shown(key)} is not a field, so it is ignored; did you mean ${keyFor(resembles, layout)}?`;
+      problems.push(problemAt(reading, key, 'WARN', 'misspelt-field', message));
     }
-    if (name === null || name === key) continue;
+    if (name === null || (name === key && !hasPrefix)) continue;
     if (renamed[name] === undefined) renamed = { ...renamed, [name]: properties[key] };
     else if (name in READERS) {
-      problems.push(
-        problemAt(text, key, 'ERROR', 'field', `${shown(key)} sets ${name} a second time; expected it once`),
-      );
+      const message = `${shown(key)} sets ${name} a second time; expected it once`;
+      problems.push(problemAt(reading, key, 'ERROR', 'field', message));
     }
   }
   return renamed;
 }
 
-function fieldsOf(written: Record<string, unknown>, text: string, problems: Problem[]): Fields {
+function fieldsOf(written: Record<string, unknown>, reading: Reading): Fields {
   const checked = <Name extends keyof Fields>(name: Name, value: Fields[Name] | WrongValue): Fields[Name] => {
     if (!(value instanceof WrongValue)) return value;
-    const subject = Array.isArray(MISSING_FIELDS[name]) ? `an item of ${name}` : name;
-    problems.push(problemAt(text, name, 'ERROR', 'field', `${subject} ${value.message}`));
+    const key = keyFor(name, reading.layout);
+    const subject = Array.isArray(MISSING_FIELDS[name]) ? `an item of ${key}` : key;
+    reading.problems.push(problemAt(reading, key, 'ERROR', 'field', `${subject} ${value.message}`));
     return MISSING_FIELDS[name];
   };
   const fields: Fields = {
@@ -136,7 +148,7 @@ function fieldsOf(written: Record<string, unknown>, text: string, problems: Prob
     next_review: checked('next_review', READERS.next_review(written.next_review)),
     passes_in_a_row: checked('passes_in_a_row', READERS.passes_in_a_row(written.passes_in_a_row)),
     hint_count: checked('hint_count', READERS.hint_count(written.hint_count)),
-    prereqs: checked('prereqs', READERS.prereqs(written.prereqs)),
+    prereqs: checked('prereqs', (reading.layout ? readPaths : READERS.prereqs)(written.prereqs)),
     sessions: checked('sessions', READERS.sessions(written.sessions)),
     sources: checked('sources', READERS.sources(written.sources)),
   };
@@ -154,15 +166,17 @@ function orIgnored<Value>(
   key: string,
   read: Reader<Value>,
   written: Record<string, unknown>,
-  text: string,
-  problems: Problem[],
+  reading: Reading,
 ): Value | null {
   const value = read(written[key]);
   if (!(value instanceof WrongValue)) return value;
-  problems.push(problemAt(text, key, 'WARN', 'misspelt-field', `${key} is ignored, as it ${value.message}`));
+  const named = keyFor(key, reading.layout);
+  reading.problems.push(
+    problemAt(reading, named, 'WARN', 'misspelt-field', `${named} is ignored, as it ${value.message}`),
+  );
   return null;
 }
 
-function problemAt(text: string, key: string, level: Level, rule: string, message: string): Problem {
+function problemAt({ text }: Reading, key: string, level: Level, rule: string, message: string): Problem {
   return { level, rule, line: fieldLine(text, key), message };
 }

@@ -1,4 +1,5 @@
 import type { Day } from '../core/model/day.ts';
+import type { Settings } from '../core/model/settings.ts';
 import type { Nodes } from './read/nodes.ts';
 
 /** Where and when a command runs, found once by the door. */
@@ -8,7 +9,7 @@ export interface Context {
   /** Set by `--today`. Otherwise the day follows from `now` and the vault's settings. */
   today?: Day;
   /** A door that runs for long keeps the nodes in memory here. */
-  cache?: { nodes(ignore: readonly string[]): Nodes };
+  cache?: { nodes(settings: Settings): Nodes };
 }
 
 /** A context whose day is settled. */

@@ -2,11 +2,14 @@ import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Write } from '../changes/proposal.ts';
 import { LstackError } from '../core/errors.ts';
+import { isWithinFolder } from '../core/model/layout.ts';
 import { attempt, unlessMissing, writing } from './disk.ts';
+import { settingsOf } from './read/settings.ts';
 
 export const STATE_FOLDER = '.lstack/state';
 export const EVIDENCE_FOLDER = 'log/evidence';
-const NEVER_WRITTEN = ['sources', 'notes', 'problems/attempts', '.git'];
+const LEARNERS_OWN = ['sources', 'notes', 'problems/attempts'];
+const CLOSED = [...LEARNERS_OWN, '.git'];
 const STARTED_BY_INIT = ['sources', 'notes'];
 
 /** Decides where a write really lands. It remembers folders, so it serves one operation only. */
@@ -17,7 +20,7 @@ export class Guard {
 
   constructor(root: string, alsoClosed: readonly string[] = []) {
     this.#root = writing('the vault', () => this.#follow(resolve(root), 'the vault'));
-    for (const name of [...NEVER_WRITTEN, ...alsoClosed]) {
+    for (const name of [...CLOSED, ...alsoClosed]) {
       const folder = join(this.#root, name);
       this.#closed.push({ name, start: comparable(folder) });
       // The folder may itself be a link to another place in the vault.
@@ -36,7 +39,9 @@ export class Guard {
     if (!isInside(this.#root, real)) throw refusal(path, 'a link leads it out of the vault. Move it into the vault');
     const spellings = [comparable(named), comparable(real)];
     const closed = this.#closed.find(
-      ({ name, start }) => !open.includes(name) && spellings.some((spelling) => spelling.startsWith(start)),
+      ({ name, start }) =>
+        !open.includes(name) &&
+        spellings.some((spelling) => spelling.startsWith(start) && !this.#holdsTopics(name, spelling)),
     );
     if (closed) throw refusal(path, `it is in ${closed.name}/, which lstack leaves alone. Choose another place`);
     return real;
@@ -54,6 +59,14 @@ export class Guard {
 
   isLink(path: string): boolean {
     return unlessMissing(() => fs.lstatSync(join(this.#root, path)))?.isSymbolicLink() ?? false;
+  }
+
+  /** Whether `layout.folders` names the closed folder, or one inside it, and the file is there. */
+  #holdsTopics(closed: string, file: string): boolean {
+    if (!LEARNERS_OWN.includes(closed)) return false;
+    return settingsOf(this.#root).layout.folders.some(
+      (folder) => isWithinFolder(closed, folder) && file.startsWith(comparable(join(this.#root, folder))),
+    );
   }
 
   #follow(file: string, path: string): string {

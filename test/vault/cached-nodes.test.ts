@@ -21,9 +21,9 @@ function keeping(files: Record<string, string> = { 'kb/a.md': node('a'), 'kb/a/b
   return { v, keeper, context, open: () => openVault(context()), revision: () => keeper.revision(v.context()) };
 }
 
-function contents({ tree, filesInKb, conflictCopies, ownFilesAtGeneratedNames, cardSyntax }: Vault) {
+function contents({ tree, listedFiles, conflictCopies, ownFilesAtGeneratedNames, cardSyntax }: Vault) {
   const parents = tree.nodes.map((one) => tree.parentOf(one)?.path);
-  return [tree.nodes, parents, tree.unreadable, filesInKb, conflictCopies, ownFilesAtGeneratedNames, cardSyntax];
+  return [tree.nodes, parents, tree.unreadable, listedFiles, conflictCopies, ownFilesAtGeneratedNames, cardSyntax];
 }
 
 function saveByRename(v: TestVault, file: string, text: string) {

@@ -5,6 +5,7 @@ import type { Part, Proposal } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated, progressFolder, viewPaths } from '../../core/model/file-names.ts';
+import type { Layout } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
@@ -12,7 +13,7 @@ import { isReadable, readNode } from '../../markdown/read-node.ts';
 import type { Context } from '../../vault/context.ts';
 import { installedFile, removeIdleState } from '../../vault/install/installed.ts';
 import { openVault } from '../../vault/read/open.ts';
-import { openMoment, openSettings } from '../../vault/read/settings.ts';
+import { openMoment, openSettings, settingsOf } from '../../vault/read/settings.ts';
 import { applyProposal, undoLatest } from '../../vault/write/apply.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { discardProposal, loadProposal } from '../../vault/write/proposals.ts';
@@ -68,7 +69,7 @@ function chooseParts(context: Context, { parts }: Proposal, names: readonly stri
   const keyOf = (name: string): string | undefined => keys.get(nameKey(name.trim()));
   const tree = names.every(keyOf) ? null : openVault(context).tree;
   const chosen = names.map((name) => keyOf(name) ?? keyOf((tree && idInVault(tree, name)) ?? name) ?? name);
-  if (chosen.every(keyOf)) refuseLooseEnds(parts, new Set(chosen));
+  if (chosen.every(keyOf)) refuseLooseEnds(parts, new Set(chosen), settingsOf(context.root).layout);
   return chosen;
 }
 
@@ -77,16 +78,18 @@ function namesOf({ key, writes }: Part): string[] {
 }
 
 /** Each chosen node must find its parent and its prerequisites, so none of these may be a new node that is left out. */
-function refuseLooseEnds(parts: readonly Part[], chosen: ReadonlySet<string>): void {
+function refuseLooseEnds(parts: readonly Part[], chosen: ReadonlySet<string>, layout: Layout): void {
   const leftOut = parts.filter(({ key }) => !chosen.has(key));
   const creators = new Map(leftOut.flatMap((part) => created(part).map(({ path }) => [path, part.key] as const)));
   if (creators.size === 0) return;
-  const byId = new Map(leftOut.flatMap((part) => nodesIn(created(part)).map(({ id }) => [nameKey(id), part.key])));
+  const byId = new Map(
+    leftOut.flatMap((part) => nodesIn(created(part), layout).map(({ id }) => [nameKey(id), part.key])),
+  );
   for (const part of parts.filter(({ key }) => chosen.has(key))) {
     // A node's parent is the file that has the name of its folder.
     const above = foldersAbove(created(part)).flatMap((folder) => creators.get(`${folder}.md`) ?? []);
     if (above.length > 0) throw yetToCreate(`${part.key} goes under`, above);
-    const prereqs = nodesIn(part.writes).flatMap(({ fields }) => fields.prereqs);
+    const prereqs = nodesIn(part.writes, layout).flatMap(({ fields }) => fields.prereqs);
     const needed = prereqs.flatMap((id) => byId.get(nameKey(id)) ?? []);
     if (needed.length > 0) throw yetToCreate(`${part.key} needs`, needed);
   }
@@ -96,9 +99,11 @@ function created({ writes }: Part): Part['writes'] {
   return writes.filter(({ before }) => before === null);
 }
 
-function nodesIn(writes: Part['writes']): Node[] {
+function nodesIn(writes: Part['writes'], layout: Layout): Node[] {
   return writes
-    .flatMap(({ path, after }) => (after && /^kb\/.*\.md$/.test(path) ? [readNode(path, decodeLoosely(after))] : []))
+    .flatMap(({ path, after }) =>
+      after && /^kb\/.*\.md$/.test(path) ? [readNode(path, decodeLoosely(after), layout)] : [],
+    )
     .filter(isReadable);
 }
 

@@ -19,7 +19,7 @@ export function cacheVault(root: string): CachedVault {
   const dayAndNodes = (context: Context): string[] => {
     try {
       const { today, settings } = inspectSettings(context);
-      return [today, cache.revision(settings.ignore)];
+      return [today, cache.revision(settings)];
     } catch (error) {
       // A page that shows this trouble must learn when it is mended.
       if (error instanceof LstackError) return [error.message];

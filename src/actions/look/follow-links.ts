@@ -1,5 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import { VIEW_NAMES, type ViewName, viewPath, viewPaths } from '../../core/model/file-names.ts';
+import { idAt } from '../../core/model/layout.ts';
 import { excerptOf } from '../../markdown/body/excerpt.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
 import { proseOf } from '../../markdown/body/sections.ts';
@@ -8,6 +9,7 @@ import type { ReadEmbed } from '../../quiz/questions/embeds.ts';
 import type { Context } from '../../vault/context.ts';
 import { allFiles } from '../../vault/read/lint-input.ts';
 import { openVault } from '../../vault/read/open.ts';
+import { settingsOf } from '../../vault/read/settings.ts';
 import { readMaterial } from '../../vault/read/study-material.ts';
 
 /** So that a door reads a note's syntax as lint and the quiz do. */
@@ -44,7 +46,7 @@ export function followLinks(context: Context): Links {
     follow(target, from) {
       const path = resolve(target, from);
       if (path === null || path.split('/').some((step) => step.startsWith('.'))) return null;
-      const name = path.slice(path.lastIndexOf('/') + 1).replace(/\.md$/i, '');
+      const name = idAt(path, vault.settings.layout);
       const node = [vault.tree.get(name), vault.tree.getUnreadable(name)].find((one) => one?.path === path);
       return { path, id: node?.id ?? null, view: VIEW_NAMES.find((view) => viewPath(view, home) === path) };
     },
@@ -71,7 +73,8 @@ export function embedReader(context: Context): ReadEmbed {
 function otherProse(root: string, path: string): string | null {
   try {
     const material = readMaterial(root, path);
-    const note = material !== null && 'text' in material ? readNode(path, material.text) : null;
+    const note =
+      material !== null && 'text' in material ? readNode(path, material.text, settingsOf(root).layout) : null;
     return note !== null && isReadable(note) ? proseOf(note) : null;
   } catch (error) {
     if (error instanceof LstackError) return null;

@@ -92,7 +92,7 @@ export function movedFile(from: string, to: string, bytes: Uint8Array, text: str
 
 /** As `movedFile`, for a node whose text changes. A card is known by its words, so one whose link changes is renamed. */
 export function movedNode(node: Node, to: string, bytes: Uint8Array, text: string, syntax: CardSyntax): Piece {
-  const next = readNode(to, text);
+  const next = readNode(to, text, node.layout);
   if (!isReadable(next)) {
     const problem = `The move would make ${node.path} unreadable: ${next.problems[0]?.message}`;
     throw new LstackError('refused', `${problem}. Choose a plainer id.`);

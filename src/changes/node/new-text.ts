@@ -1,8 +1,10 @@
+import { DEFAULT_LAYOUT } from '../../core/model/layout.ts';
 import { type Fields, MISSING_FIELDS } from '../../core/model/node.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import { sectionKey } from '../../markdown/body/sections.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import type { PropertyValue } from '../../markdown/frontmatter/edit.ts';
+import { underKeys } from '../../markdown/frontmatter/prefix.ts';
 import { isPlain, writeFlowList, writeScalar } from '../../markdown/frontmatter/write-value.ts';
 
 export interface NewNode {
@@ -26,7 +28,12 @@ export interface NodeStyle {
 export function newNodeText(node: NewNode, { settings, cardSyntax }: NodeStyle): string {
   const { tags: ownTags = null, ...properties } = node.properties ?? {};
   const tags = new Set([cardSyntax.deckTags[0] ?? 'flashcards', ...[ownTags].flat().filter(Boolean).map(String)]);
-  const header = { id: node.id, ...MISSING_FIELDS, ...node.fields, tags: [...tags], ...properties };
+  // Elsewhere the id is the note's path, which no property repeats.
+  const id = settings.layout.home === DEFAULT_LAYOUT.home && { id: node.id };
+  const header = underKeys(
+    { ...id, ...MISSING_FIELDS, ...node.fields, tags: [...tags], ...properties },
+    settings.layout,
+  );
   return [
     '---',
     ...Object.entries(header).map(([key, value]) => `${writeScalar(key, '', false)}:${written(value)}`),

@@ -5,6 +5,7 @@ import { type Fields, FSRS_FIELDS, type Node } from '../../core/model/node.ts';
 import type { Outcome } from '../../core/schedule/scoring.ts';
 import { encodeLike } from '../../markdown/encoding.ts';
 import { type PropertyValue, setProperties } from '../../markdown/frontmatter/edit.ts';
+import { keyFor, underKeys } from '../../markdown/frontmatter/prefix.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { changedLines } from '../preview.ts';
 import type { FieldChange, FileChange, Part } from '../proposal.ts';
@@ -39,19 +40,19 @@ const FIELD_ORDER: readonly (keyof Fields)[] = [
 export function changeNode({ node, bytes }: { node: Node; bytes: Uint8Array }, change: NodeChange): Part | null {
   const values = changedValues(node, change);
   const edited = change.text ?? node.text;
-  const text = values.size > 0 ? setProperties(edited, Object.fromEntries(values)) : edited;
+  const text = values.size > 0 ? setProperties(edited, underKeys(Object.fromEntries(values), node.layout)) : edited;
   if (text === node.text) return null;
-  refuseIfUnreadable(node.path, text);
+  refuseIfUnreadable(node, text);
   const shown: FileChange = {
     path: node.path,
-    kind: 'edit',
+    kind: node.isFolder ? 'create' : 'edit',
     fields: [...values]
       .sort(([a], [b]) => rank(a) - rank(b))
       .map(([name, value]) => describeField(node, name, value, change.outcome)),
     body: changedLines(node.text, edited),
     notes: change.outcome?.notes ?? [],
   };
-  const write = { path: node.path, before: hashOf(bytes), after: encodeLike(bytes, text) };
+  const write = { path: node.path, before: node.isFolder ? null : hashOf(bytes), after: encodeLike(bytes, text) };
   return { key: node.id, writes: [write], changes: [shown], events: change.events ?? [] };
 }
 
@@ -73,10 +74,16 @@ function describeField(node: Node, name: string, value: unknown, outcome: Outcom
   // Where only the spelling changes, the normal form would show the same value on both sides.
   const from = field && !isSame(normal, value) ? normal : writtenValue(node, name);
   const reason = field && outcome?.reasons[field];
-  return { name, from: spell(from), to: value === undefined ? '(removed)' : spell(value), ...(reason && { reason }) };
+  return {
+    name: keyFor(name, node.layout),
+    from: spell(from),
+    to: value === undefined ? '(removed)' : spell(value),
+    ...(reason && { reason }),
+  };
 }
 
-function writtenValue({ properties }: Node, name: string): unknown {
+function writtenValue({ properties, layout }: Node, field: string): unknown {
+  const name = keyFor(field, layout);
   const key = Object.hasOwn(properties, name)
     ? name
     : Object.keys(properties).find((written) => written.toLowerCase() === name.toLowerCase());
@@ -99,8 +106,8 @@ export function spell(value: unknown): string {
   return Array.isArray(value) ? `[${value.map(plain).join(', ')}]` : plain(value);
 }
 
-function refuseIfUnreadable(path: string, text: string): void {
-  const after = readNode(path, text);
+function refuseIfUnreadable({ path, layout }: Node, text: string): void {
+  const after = readNode(path, text, layout);
   if (isReadable(after)) return;
   const reason = after.problems.find((problem) => problem.level === 'ERROR')?.message;
   throw new LstackError('refused', `This change would make ${path} unreadable, so it is not proposed: ${reason}`);

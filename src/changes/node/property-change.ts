@@ -1,11 +1,14 @@
 import { LstackError } from '../../core/errors.ts';
+import { isAdopted } from '../../core/model/layout.ts';
 import { FSRS_FIELDS, type Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { bodyOf, titleOf } from '../../markdown/body/sections.ts';
 import { type PropertyValue, setProperties } from '../../markdown/frontmatter/edit.ts';
 import { keyShape, meaningOf, READERS } from '../../markdown/frontmatter/fields.ts';
+import { underKeys, withoutPrefix } from '../../markdown/frontmatter/prefix.ts';
 import {
+  linkPath,
   linkTarget,
   numberIn,
   readDay,
@@ -51,7 +54,8 @@ export function assignProperties(node: Node, assignments: readonly Assignment[],
     const key = propertyNamed(assignment, node);
     if (key === 'title') text = retitled(node, assignment);
     else properties.set(key, valueFor({ ...assignment, key }, current, tree));
-    const after = readNode(node.path, setProperties(text, Object.fromEntries(properties)));
+    const edited = setProperties(text, underKeys(Object.fromEntries(properties), node.layout));
+    const after = readNode(node.path, edited, node.layout);
     if (!isReadable(after)) throw refusal(key, after.problems.find(({ level }) => level === 'ERROR')?.message ?? '');
     current = after;
   }
@@ -61,7 +65,7 @@ export function assignProperties(node: Node, assignments: readonly Assignment[],
 }
 
 function propertyNamed({ key, value }: Assignment, node: Node): string {
-  const { name, resembles } = meaningOf(key);
+  const { name, resembles } = meaningOf(withoutPrefix(key, node.layout) ?? key);
   if (keyShape(key) === 'title') return 'title';
   const own = Object.keys(node.properties).find((written) => keyShape(written) === keyShape(key));
   if (name === null && own !== undefined) return own;
@@ -105,9 +109,12 @@ function valueFor(assignment: Assignment, node: Node, tree: Tree): PropertyValue
 }
 
 function prerequisites(assignment: Assignment, names: readonly string[], node: Node, tree: Tree): string[] {
-  const had = node.fields.prereqs;
+  const had = node.fields.prereqs.map((name) => {
+    const [match, rival] = tree.named(name);
+    return match && !rival ? match.id : name;
+  });
   const idOf = (written: string): string | undefined => {
-    const name = written.startsWith('[') ? linkTarget(written) : written;
+    const name = written.startsWith('[') ? (node.layout ? linkPath : linkTarget)(written) : written;
     // One whose node is gone can still be taken out.
     const listed = assignment.operator === '-=' ? had.find((id) => nameKey(id) === nameKey(name)) : undefined;
     return listed ?? idInVault(tree, name);
@@ -122,11 +129,12 @@ function prerequisites(assignment: Assignment, names: readonly string[], node: N
 
 function retitled(node: Node, assignment: Assignment): string {
   if (assignment.operator !== '=') throw notAList(assignment);
+  if (isAdopted(node)) throw refusal('title', "it is the file's name. Rename the note with `lstack move --to`");
   const title = oneLine(assignment.value);
   if (title === '') throw refusal('title', 'a node needs one, so give its words');
   if (title === titleOf(node.text, node.bodyStart)) return node.text;
   const text = withHeading(node, `# ${title}`);
-  const after = readNode(node.path, text);
+  const after = readNode(node.path, text, node.layout);
   if (isReadable(after) && after.title === title) return text;
   throw refusal('title', `as a heading, ${shown(title)} would not read the same. Reword it`);
 }

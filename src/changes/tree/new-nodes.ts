@@ -53,7 +53,7 @@ export function nodesForTopics(
 
 function readBack({ topic, path }: Placed, wanted: NewNode, style: NodeStyle): Node {
   const summary = topic.summary.replace(/\r\n?/g, '\n').trim();
-  const node = readNode(path, newNodeText({ ...wanted, sections: { Summary: summary } }, style));
+  const node = readNode(path, newNodeText({ ...wanted, sections: { Summary: summary } }, style), style.settings.layout);
   if (!isReadable(node)) throw refusalAt(topic, `${path} would be unreadable: ${node.problems[0]?.message}.`);
   if (node.title !== oneLine(topic.title)) {
     throw refusalAt(topic, `As a heading, ${shown(topic.title)} would read ${shown(node.title)}. Reword the title.`);

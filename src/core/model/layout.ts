@@ -1,3 +1,5 @@
+import { composed, nameKey } from '../natural-order.ts';
+
 /** Where a vault keeps what lstack reads and writes, under the names of `layout` in `lstack.yaml`. */
 export interface Layout {
   /** Every note under one of these is a topic. Relative to the vault, as `home` is. */
@@ -19,3 +21,46 @@ export const DEFAULT_LAYOUT: Readonly<Layout> = {
   property_prefix: '',
   home: 'kb',
 };
+
+export function isDefaultLayout({ folders, tags, cards, property_prefix, home }: Layout): boolean {
+  const isOnlyHome = folders.length === 1 && folders[0] === home && tags.length === 0;
+  return isOnlyHome && home === DEFAULT_LAYOUT.home && cards === DEFAULT_LAYOUT.cards && property_prefix === '';
+}
+
+/** In any letter case. A folder is within itself. */
+export function isWithinFolder(folder: string, path: string): boolean {
+  return `${nameKey(path)}/`.startsWith(`${nameKey(folder)}/`);
+}
+
+/** New nodes go to `home`, so it holds topics whether or not `folders` names it. */
+export function topicFolders({ folders, home }: Layout): string[] {
+  return [...new Set([home, ...folders])];
+}
+
+/** A note in the default `home` goes by its name under any layout, so that adding a tag or folder costs no history. */
+export function hasPathId({ path, layout }: { path: string; layout?: Layout | undefined }): boolean {
+  if (layout === undefined) return false;
+  return layout.home !== DEFAULT_LAYOUT.home || !(path.startsWith(`${layout.home}/`) || path === layout.home);
+}
+
+/** A note of the learner's own making, which is studied where it is. */
+export function isAdopted({ path, layout }: { path: string; layout?: Layout | undefined }): boolean {
+  return layout !== undefined && !isWithinFolder(layout.home, path);
+}
+
+/** The id of the note at `path`. */
+export function idAt(path: string, layout: Layout | undefined): string {
+  const stem = path.endsWith('.md') || path.slice(-3).toLowerCase() === '.md' ? path.slice(0, -3) : path;
+  if (layout === undefined || !hasPathId({ path, layout })) return composed(lastStep(stem));
+  const above = isWithinFolder(layout.home, path) ? layout.home.split('/').length : 0;
+  return composed(stem.split('/').slice(above).join('/'));
+}
+
+export function lastStep(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** Empty at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}

@@ -2,7 +2,9 @@ import { LstackError } from '../errors.ts';
 import { nameKey, sortNaturally } from '../natural-order.ts';
 import { type Pace, USUAL_PACE } from '../schedule/pace.ts';
 import { nearest } from '../suggest.ts';
+import { folderOf } from './layout.ts';
 import type { Node, UnreadableNode } from './node.ts';
+import { folderNoteIds, isPlacedById, nameFinder, withFolders, withPrerequisiteIds } from './path-ids.ts';
 
 interface Duplicate {
   node: Node;
@@ -21,6 +23,7 @@ interface Lookups {
 
 const NO_LOOKUPS: Lookups = { bankOwners: () => [], confidentMisses: () => null, pace: () => USUAL_PACE };
 const EXTENSION = '.md';
+const WIKILINK = /^\[\[([^[\]|#]+?)(?:\.md)?(?:[|#][^[\]]*)?\]\]$/;
 const NAMED_WHEN_AMBIGUOUS = 5;
 
 /** A vault's nodes by id and by place. The order in which the files were read makes no difference. */
@@ -37,10 +40,14 @@ export class Tree {
   readonly #children = new Map<Node | undefined, Node[]>();
   /** A folder under `kb/`, and the nearest node above the files in it. */
   readonly #owners = new Map<string, Node | undefined>();
+  readonly #hasLayout: boolean;
+  #named: ((name: string) => Node[]) | undefined;
   #lookups = NO_LOOKUPS;
   #bankOwners: ReadonlySet<string | null> | undefined;
 
-  constructor(nodes: readonly Node[], unreadable: readonly UnreadableNode[]) {
+  constructor(read: readonly Node[], unreadable: readonly UnreadableNode[]) {
+    this.#hasLayout = read.some(({ layout }) => layout !== undefined);
+    const nodes = this.#hasLayout ? withPrerequisiteIds(withFolders(read)) : read;
     for (const node of nodes) {
       const key = nameKey(node.id);
       const rival = this.#byId.get(key);
@@ -56,7 +63,7 @@ export class Tree {
     for (const node of this.#byId.values()) {
       // Files mostly come folder by folder, and those of one folder have one parent.
       const own = folderOf(node.path);
-      if (own !== folder) {
+      if (own !== folder || this.#hasLayout) {
         const parent = this.parentOf(node);
         folder = own;
         siblings = this.#children.get(parent) ?? [];
@@ -84,6 +91,9 @@ export class Tree {
     const exact = this.get(name) ?? this.get(key);
     if (exact) return exact;
     const stem = key.replaceAll('\\', '/').replace(/^\.\/|\.md$/g, '');
+    const [named, ...rivals] = this.named(WIKILINK.exec(stem)?.[1] ?? stem);
+    if (named && rivals.length > 0) throw ambiguous(name, [named, ...rivals]);
+    if (named) return named;
     const isAtPath = ({ path }: UnreadableNode): boolean => `/${nameKey(stemOf(path))}`.endsWith(`/${stem}`);
     const tests: ((node: Node) => boolean)[] = [
       (node) => nameKey(node.title) === key,
@@ -106,8 +116,16 @@ export class Tree {
     throw new LstackError('not_found', `No node is named ${JSON.stringify(name)}. ${advice}`);
   }
 
+  /** Outside the default layout, the nodes that a file's name or the end of a path may mean. */
+  named(name: string): Node[] {
+    if (!this.#hasLayout) return [];
+    this.#named ??= nameFinder(this.nodes);
+    return this.#named(name);
+  }
+
   /** When the folder's own file is missing or unreadable, the nearest node above stands in, so that none is lost. */
   parentOf(node: Node): Node | undefined {
+    if (isPlacedById(node)) return this.#ownerOf(folderOf(node.id), node);
     const own = folderOf(node.path);
     if (!this.#owners.has(own)) {
       let owner: Node | undefined;
@@ -155,6 +173,13 @@ export class Tree {
     return this.#walk([node]);
   }
 
+  /** A note `X/X.md` stands for its folder, so its own parent is a folder further up. */
+  #ownerOf(folder: string, child: Node): Node | undefined {
+    if (folder === '') return undefined;
+    const [owner] = folderNoteIds(folder).flatMap((id) => this.get(id) ?? []);
+    return owner && owner.id !== child.id ? owner : this.#ownerOf(folderOf(folder), child);
+  }
+
   #walk(tops: readonly Node[]): Node[] {
     const walked: Node[] = [];
     const waiting = tops.toReversed();
@@ -199,15 +224,12 @@ function asUnreadable({ node, first }: Duplicate): UnreadableNode {
 function sortSiblings(siblings: readonly Node[], parent: Node | undefined): Node[] {
   // By path below the parent, not by id, so that the nodes of a folder with no file of its own stay together.
   const above = parent ? `${stemOf(parent.path)}/` : '';
-  const sorted = sortNaturally(siblings, ({ path }) =>
-    stemOf(path.startsWith(above) ? path.slice(above.length) : path),
-  );
+  const sorted = sortNaturally(siblings, (node) => {
+    if (isPlacedById(node)) return node.id;
+    return stemOf(node.path.startsWith(above) ? node.path.slice(above.length) : node.path);
+  });
   if (sorted.every(({ order }) => order === null)) return sorted;
   return sorted.sort((a, b) => (a.order === b.order ? 0 : (a.order ?? Infinity) - (b.order ?? Infinity)));
-}
-
-function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
 function stemOf(path: string): string {

@@ -31,7 +31,7 @@ export function nodeFile(place: Place, content: NodeContent, style: NodeStyle, s
   const properties = { tags, ...(order !== undefined && { order }), ...own, [IMPORT_MARK]: mark };
   const head = newNodeText(
     { id, title: asHeading(title), fields: { prereqs: content.prereqs }, properties },
-    { ...style, settings: { node_sections: [], layout: style.settings.layout } },
+    { ...style, settings: { ...style.settings, node_sections: [], layout: style.settings.layout } },
   );
   const prose = contained(content.prose);
   const sections = sectionsOf({ text: prose, bodyStart: 0 });

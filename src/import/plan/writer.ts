@@ -84,7 +84,7 @@ export class Writer {
 
   /** Each card was read back alone. This is for what is around them, such as a comment that the learner left open. */
   #holds(place: Place, text: string, written: readonly Written[]): boolean {
-    const node = readNode(place.path, text);
+    const node = readNode(place.path, text, this.#input.style.settings.layout);
     if (!isReadable(node)) {
       const problem = `${place.path} would be unreadable: ${node.problems[0]?.message}`;
       throw new LstackError('refused', `Nothing is imported, as ${problem}. Change "${place.title}" in the source.`);

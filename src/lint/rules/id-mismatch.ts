@@ -1,4 +1,5 @@
 import { setProperties } from '../../markdown/frontmatter/edit.ts';
+import { underKeys } from '../../markdown/frontmatter/prefix.ts';
 import type { Rule } from '../rule.ts';
 import { leftoverId } from '../scan.ts';
 
@@ -12,7 +13,9 @@ export const idMismatch: Rule = {
     does: "sets `id` to the file's name, unless another node has the old id: then the file may be a copy",
     text(node, { tree }) {
       const old = leftoverId(node);
-      return old === null || tree.get(old) ? node.text : setProperties(node.text, { id: node.id });
+      return old === null || tree.get(old)
+        ? node.text
+        : setProperties(node.text, underKeys({ id: node.id }, node.layout));
     },
   },
 };

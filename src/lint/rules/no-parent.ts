@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { hasPathId } from '../../core/model/layout.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import type { Report, Rule } from '../rule.ts';
 
@@ -10,8 +11,10 @@ export const noParent: Rule = {
     'and cannot be quizzed as one. A folder that holds only attachments needs no node.',
   bad: [{ 'kb/trees/heaps.md': '# Heaps\n' }],
   good: [{ 'kb/trees.md': '# Trees\n', 'kb/trees/heaps.md': '# Heaps\n', 'kb/attachments/heap.svg': '<svg/>\n' }],
-  check({ tree }) {
-    const paths = [...tree.nodes, ...tree.unreadable].map(({ path }) => path);
+  check({ tree, settings: { layout } }) {
+    const paths = [...tree.nodes.filter(({ isFolder }) => !isFolder), ...tree.unreadable]
+      .map(({ path }) => path)
+      .filter((path) => !hasPathId({ path, layout }));
     const unreadable = new Set(tree.unreadable.map(({ path }) => nameKey(path)));
     const hasFile = (folder: string): boolean => {
       const file = nameKey(`${folder}.md`);

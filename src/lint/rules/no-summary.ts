@@ -1,3 +1,4 @@
+import { isAdopted } from '../../core/model/layout.ts';
 import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
 
@@ -12,7 +13,7 @@ export const noSummary: Rule = {
   ],
   check: ({ scans }) =>
     scans
-      .filter(({ node, hasSummary }) => !hasSummary && node.fields.status !== 'new')
+      .filter(({ node, hasSummary }) => !hasSummary && !isAdopted(node) && node.fields.status !== 'new')
       .map(({ node }) =>
         atField(
           node,

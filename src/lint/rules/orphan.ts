@@ -1,3 +1,4 @@
+import { hasPathId } from '../../core/model/layout.ts';
 import type { Rule } from '../rule.ts';
 
 export const orphan: Rule = {
@@ -14,7 +15,7 @@ export const orphan: Rule = {
   check({ tree, scans }) {
     const alone = new Set(
       tree.roots
-        .filter((node) => node.fields.prereqs.length === 0 && tree.childrenOf(node).length === 0)
+        .filter((node) => !hasPathId(node) && node.fields.prereqs.length === 0 && tree.childrenOf(node).length === 0)
         // A root inside a folder only lacks its parent's file, which another rule reports.
         .filter(({ path }) => path.lastIndexOf('/') === 'kb'.length)
         .map(({ path }) => path),

@@ -1,6 +1,7 @@
 import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { setProperties } from '../../markdown/frontmatter/edit.ts';
+import { keyFor } from '../../markdown/frontmatter/prefix.ts';
 import { atField } from '../locate.ts';
 import type { Report, Rule, ScannedVault } from '../rule.ts';
 import { suggester } from '../suggester.ts';
@@ -25,6 +26,9 @@ function check({ tree, byLeftoverId }: ScannedVault): Report[] {
     .filter(({ fields }) => fields.prereqs.some(isUnknown))
     .flatMap((node) =>
       node.fields.prereqs.filter(isUnknown).map((id) => {
+        const shared = tree.named(id).map((one) => `"${one.id}"`);
+        if (shared.length > 1)
+          return atField(node, 'prereqs', `several notes are named "${id}"; expected ${shared.join(' or ')}`);
         const meant = byLeftoverId.get(nameKey(id))?.id ?? suggest(id);
         const expected = meant === null || meant === node.id ? 'the name of a file under kb/' : `"${meant}", perhaps`;
         return atField(node, 'prereqs', `the prerequisite "${id}" is no node; expected ${expected}`);
@@ -34,8 +38,9 @@ function check({ tree, byLeftoverId }: ScannedVault): Report[] {
 
 function followRenames(node: Node, { tree, byLeftoverId }: ScannedVault): string {
   // As written, so that the wikilinks among them stay wikilinks.
-  const written: unknown[] = [node.properties.prereqs].flat();
+  const key = keyFor('prereqs', node.layout);
+  const written: unknown[] = [node.properties[key]].flat();
   if (!written.every((id) => typeof id === 'string')) return node.text;
   const prereqs = written.map((id) => (tree.get(id) ? id : (byLeftoverId.get(nameKey(id))?.id ?? id)));
-  return prereqs.every((id, i) => id === written[i]) ? node.text : setProperties(node.text, { prereqs });
+  return prereqs.every((id, i) => id === written[i]) ? node.text : setProperties(node.text, { [key]: prereqs });
 }

@@ -9,6 +9,9 @@ export interface CardSyntax {
   clozes: readonly ClozePattern[];
   /** Without the `#`. The plugin reads a note only if it has one of these. */
   deckTags: readonly string[];
+  /** A note with one of these tags, or at one of these folders or globs, is no deck. */
+  ignoredTags: readonly string[];
+  ignoredPaths: readonly string[];
   /** The plugin's settings file is not JSON, so these are only its defaults. */
   guessed?: true;
 }
@@ -47,6 +50,8 @@ function syntaxOf(settings: ReadonlyMap<string, unknown>): CardSyntax {
     multilineBothWays: mark('multilineReversedCardSeparator', '??').trim(),
     endMarker: mark('multilineCardEndMarker', '').trim(),
     clozes: patterns.flatMap((pattern) => readClozePattern(pattern) ?? []),
+    ignoredTags: (stringsOf(settings.get('flashcardTagsToIgnore')) ?? []).map((tag) => tag.replace(/^#/, '')),
+    ignoredPaths: stringsOf(settings.get('noteFoldersToIgnore')) ?? [],
     deckTags: (stringsOf(settings.get('flashcardTags')) ?? ['flashcards']).map((tag) => tag.replace(/^#/, '')),
   };
 }

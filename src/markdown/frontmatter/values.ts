@@ -1,4 +1,5 @@
 import { type Day, isDay } from '../../core/model/day.ts';
+import { lastStep } from '../../core/model/layout.ts';
 import { type Confidence, isConfidence } from '../../core/model/node.ts';
 import { parseResult, type Result } from '../../core/model/result.ts';
 import { nearest } from '../../core/suggest.ts';
@@ -149,11 +150,15 @@ export const readDay: Reader<Day | null> = remembering((written) => (isDay(writt
 /** The name that a link leads to, without folder, heading, alias or `.md`. Other text is a name already. */
 export function linkTarget(text: string): string {
   if (/^[\w-]*$/.test(text)) return text;
+  return lastStep(linkPath(text)).trim() || text;
+}
+
+/** As `linkTarget`, but with the folders. */
+export function linkPath(text: string): string {
   const address = MARKDOWN_LINK.exec(text)?.[1];
   const link = address === undefined ? WIKILINK.exec(text)?.[1] : percentDecoded(address);
   const path = link?.split(/\\?\||#/, 1)[0] ?? text.split('|', 1)[0] ?? text;
-  const name = path.slice(path.lastIndexOf('/') + 1).trim();
-  return name.replace(/\.md$/i, '').normalize('NFC') || text;
+  return path.trim().replace(/\.md$/i, '').normalize('NFC');
 }
 
 function percentDecoded(address: string): string {
@@ -167,6 +172,11 @@ function percentDecoded(address: string): string {
 export const readName: Reader<string | null> = (written) => {
   const text = textOf(written);
   return text === null ? new WrongValue(written, "a node's id") : linkTarget(text) || null;
+};
+
+export const readPath: Reader<string | null> = (written) => {
+  const text = textOf(written);
+  return text === null ? new WrongValue(written, "a node's id") : linkPath(text) || text || null;
 };
 
 /** `- Book: chapter 2` is a map to YAML and a citation to the person who typed it. */

@@ -1,20 +1,23 @@
 import { hashOf } from '../../core/digest.ts';
+import { folderOf } from '../../core/model/layout.ts';
 import { journalsRun } from '../write/journal.ts';
 import type { Listing } from './list-files.ts';
-import { listKb, loadNodes, type Nodes, type Note, nodesOf, readNotes } from './nodes.ts';
+import { loadNodes, type Nodes, type Note, nodesOf, readNotes } from './nodes.ts';
 import { isLinked, stampOf } from './stamps.ts';
+import { type ScopeSettings, TopicScope } from './topic-scope.ts';
 import { type Changes, WatchedFolders } from './watched-folders.ts';
 
 /** What `loadNodes` gives, from memory. Only the files that changed are read again, and only when asked for. */
 export class CachedNodes {
   readonly #root: string;
   readonly #folders: WatchedFolders;
-  /** Of every file in `kb/`, taken before it was read. */
+  /** Of every listed file, taken before it was read. */
   #stamps = new Map<string, string>();
-  readonly #notes = new Map<string, Note | undefined>();
+  readonly #notes = new Map<string, Note>();
   readonly #linked = new Set<string>();
   #listing: Listing = { files: [], closed: [] };
   #nodes: Nodes | null = null;
+  #scopeKey = '';
   #basis = '';
   #edits = 0;
 
@@ -23,20 +26,23 @@ export class CachedNodes {
     this.#folders = new WatchedFolders(root);
   }
 
-  nodes(ignore: readonly string[]): Nodes {
-    if (!this.#catchUp(ignore)) return loadNodes(this.#root, ignore);
-    this.#nodes ??= nodesOf(this.#root, this.#listing, (paths) => {
+  nodes(settings: ScopeSettings): Nodes {
+    const scope = new TopicScope(this.#root, settings);
+    if (!this.#catchUp(scope)) return loadNodes(this.#root, settings);
+    this.#nodes ??= nodesOf(this.#root, scope, this.#listing, (paths) => {
       const unread = paths.filter((path) => !this.#notes.has(path));
-      for (const [index, note] of readNotes(this.#root, unread).entries()) this.#notes.set(unread[index] ?? '', note);
+      for (const [index, note] of readNotes(this.#root, scope, unread).entries())
+        this.#notes.set(unread[index] ?? '', note);
       return paths.map((path) => this.#notes.get(path));
     });
     return this.#nodes;
   }
 
-  /** Differs after any change in `kb/`. It reads no note. */
-  revision(ignore: readonly string[]): string {
-    if (this.#catchUp(ignore)) return String(this.#edits);
-    const stamps = listKb(this.#root, ignore).files.map((file) => `${file} ${stampOf(`${this.#root}/kb/${file}`)}`);
+  /** Differs after any change where topics are looked for. It reads no note. */
+  revision(settings: ScopeSettings): string {
+    const scope = new TopicScope(this.#root, settings);
+    if (this.#catchUp(scope)) return String(this.#edits);
+    const stamps = scope.list().files.map((path) => `${path} ${stampOf(`${this.#root}/${path}`)}`);
     return hashOf(stamps.join('\n'));
   }
 
@@ -46,17 +52,22 @@ export class CachedNodes {
   }
 
   /** Forgets what has changed. False when nothing can be kept. */
-  #catchUp(ignore: readonly string[]): boolean {
+  #catchUp(scope: TopicScope): boolean {
+    if (scope.key !== this.#scopeKey) {
+      this.#scopeKey = scope.key;
+      this.#notes.clear();
+      this.#nodes = null;
+    }
     const changes = this.#folders.takeChanges();
     for (const path of this.#linked) {
       if (stampOf(`${this.#root}/${path}`) !== this.#stamps.get(path)) changes.folders.add(folderOf(path));
     }
     // After a write by this process every file is looked at, as even a stamp of a folder may be too coarse.
-    const basis = JSON.stringify([ignore, journalsRun()]);
+    const basis = JSON.stringify([scope.key, journalsRun()]);
     const doubtAll = basis !== this.#basis;
     if (this.#folders.working && (doubtAll || changes.folders.size > 0)) {
       this.#basis = '';
-      this.#compare(this.#list(ignore, changes), changes, doubtAll);
+      this.#compare(this.#list(scope, changes), changes, doubtAll);
       this.#basis = basis;
     }
     if (!this.#folders.working) {
@@ -67,10 +78,10 @@ export class CachedNodes {
   }
 
   /** A new folder is listed again once it is watched, or a file that came in between would be missed. */
-  #list(ignore: readonly string[], changes: Changes): Listing {
+  #list(scope: TopicScope, changes: Changes): Listing {
     for (;;) {
-      const folders = new Set(['kb']);
-      const listing = listKb(this.#root, ignore, (path) => folders.add(path === '' ? 'kb' : `kb/${path}`));
+      const folders = new Set(scope.tops);
+      const listing = scope.list((path) => folders.add(path));
       const added = this.#folders.watch(folders);
       if (added.length === 0 || !this.#folders.working) return listing;
       for (const folder of added) changes.folders.add(folder);
@@ -80,8 +91,7 @@ export class CachedNodes {
   #compare(listing: Listing, changes: Changes, doubtAll: boolean): void {
     const stamps = new Map<string, string>();
     const outdated: string[] = [];
-    for (const file of listing.files) {
-      const path = `kb/${file}`;
+    for (const path of listing.files) {
       const known = this.#stamps.get(path);
       const isDoubted = known === undefined || doubtAll || changes.folders.has(folderOf(path));
       const stamp = isDoubted ? stampOf(`${this.#root}/${path}`) : known;
@@ -101,8 +111,4 @@ export class CachedNodes {
     this.#stamps = stamps;
     this.#listing = listing;
   }
-}
-
-function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf('/'));
 }

@@ -1,5 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
+import { isDefaultLayout } from '../../core/model/layout.ts';
 import { VERSION } from '../../core/version.ts';
 import type { LintInput } from '../../lint/rule.ts';
 import { newTotals, type Totals } from '../../progress/totals.ts';
@@ -40,11 +41,11 @@ function totalsIfReadable(vault: Vault): Totals {
 }
 
 /** Every file that a link can lead to. */
-export function allFiles({ root, settings, filesInKb }: Vault): string[] {
+export function allFiles({ root, settings, listedFiles }: Vault): string[] {
   // kb/ is by far the largest folder, and was listed to find the nodes, unless some of it is ignored.
-  return settings.ignore.length > 0
+  return settings.ignore.length > 0 || !isDefaultLayout(settings.layout)
     ? listFiles(root).files
-    : [...filesInKb, ...listFiles(root, (path) => path === 'kb').files];
+    : [...listedFiles, ...listFiles(root, (path) => path === settings.layout.home).files];
 }
 
 /** The learner's own files at the names of the progress views. */

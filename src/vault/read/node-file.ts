@@ -1,31 +1,43 @@
 import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
+import { hasPathId, idAt, isAdopted, type Layout } from '../../core/model/layout.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
+import { folderNode } from '../../core/model/path-ids.ts';
 import { decode, NOT_TEXT } from '../../markdown/encoding.ts';
 import { isReadable, MAX_NODE_BYTES, readNode } from '../../markdown/read-node.ts';
 import { borrowBytes, whyUnreadable } from './files.ts';
+import { settingsOf } from './settings.ts';
 
 const MEGABYTE = 1024 * 1024;
 
 /** A node with the very bytes that it was read from, which a change to it will assume. */
 export function readNodeFile(root: string, path: string): { node: Node; bytes: Uint8Array } {
+  const { layout } = settingsOf(root);
   if (!existsSync(join(root, path))) {
+    if (standsForFolder(root, path, layout))
+      return { node: folderNode(idAt(path, layout), layout), bytes: Buffer.of() };
     throw new LstackError('not_found', `${path} is gone.`, {
       action: 'list',
       meaning: 'see where it is now, if you moved it',
     });
   }
-  const borrowed = nodeBytes(root, path);
+  const borrowed = nodeBytes(root, path, layout);
   if (!(borrowed instanceof Uint8Array)) throw refusal(borrowed);
-  const text = textOf(path, borrowed);
-  const node = typeof text === 'string' ? readNode(path, text) : text;
+  const text = textOf(path, borrowed, layout);
+  const node = typeof text === 'string' ? readNode(path, text, layout) : text;
   if (!isReadable(node)) throw refusal(node);
   return { node, bytes: Buffer.from(borrowed) };
 }
 
-export function unreadableNode(path: string, rule: string, message: string): UnreadableNode {
-  const id = posix.basename(path).replace(/\.md$/i, '').normalize('NFC');
+function standsForFolder(root: string, path: string, layout: Layout): boolean {
+  if (!hasPathId({ path, layout }) || isAdopted({ path, layout })) return false;
+  const isFolder = (place: string): boolean => existsSync(`${join(root, place)}/`);
+  return isFolder(idAt(path, layout)) || isFolder(path.slice(0, -'.md'.length));
+}
+
+export function unreadableNode(path: string, layout: Layout, rule: string, message: string): UnreadableNode {
+  const id = idAt(path, layout);
   return { id, path, problems: [{ level: 'ERROR', rule, line: 1, message }] };
 }
 
@@ -36,24 +48,29 @@ export function firstError({ path, problems }: UnreadableNode): { path: string; 
 }
 
 /** Never throws: one bad file must not stop the rest of the vault. */
-export function nodeText(root: string, path: string): string | UnreadableNode {
-  const bytes = nodeBytes(root, path);
-  return bytes instanceof Uint8Array ? textOf(path, bytes) : bytes;
+export function nodeText(root: string, path: string, layout: Layout): string | UnreadableNode {
+  const bytes = nodeBytes(root, path, layout);
+  return bytes instanceof Uint8Array ? textOf(path, bytes, layout) : bytes;
 }
 
-function textOf(path: string, bytes: Uint8Array): string | UnreadableNode {
-  return decode(bytes) ?? unreadableNode(path, 'encoding', NOT_TEXT);
+function textOf(path: string, bytes: Uint8Array, layout: Layout): string | UnreadableNode {
+  return decode(bytes) ?? unreadableNode(path, layout, 'encoding', NOT_TEXT);
 }
 
 /** The next read may overwrite them. */
-function nodeBytes(root: string, path: string): Uint8Array | UnreadableNode {
+function nodeBytes(root: string, path: string, layout: Layout): Uint8Array | UnreadableNode {
   try {
     const bytes = borrowBytes(`${root}/${path}`, MAX_NODE_BYTES);
     if (typeof bytes !== 'number') return bytes;
     const [found, limit] = [Math.ceil(bytes / MEGABYTE), Math.round(MAX_NODE_BYTES / MEGABYTE)];
-    return unreadableNode(path, 'limit', `the file is ${found} MB; expected at most ${limit} MB, so split it up`);
+    return unreadableNode(
+      path,
+      layout,
+      'limit',
+      `the file is ${found} MB; expected at most ${limit} MB, so split it up`,
+    );
   } catch (error) {
-    return unreadableNode(path, 'frontmatter', `the file cannot be read: ${whyUnreadable(error)}`);
+    return unreadableNode(path, layout, 'frontmatter', `the file cannot be read: ${whyUnreadable(error)}`);
   }
 }
 

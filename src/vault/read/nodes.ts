@@ -1,65 +1,69 @@
 import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated, isNamedAsCopy, viewPaths } from '../../core/model/file-names.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { Tree } from '../../core/model/tree.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { readHead } from './files.ts';
-import { type Listing, listFiles, matcherOf } from './list-files.ts';
+import type { Listing } from './list-files.ts';
 import { nodeText, unreadableNode } from './node-file.ts';
+import { type ScopeSettings, TopicScope } from './topic-scope.ts';
 
 const MAX_NODES = 200_000;
 const NOTE = /(?<!\.excalidraw)\.md$/i;
 
 export interface Nodes {
   tree: Tree;
-  /** Nodes, views and attachments; nothing that the settings ignore. */
-  filesInKb: string[];
+  /** All that was searched for topics, with views and attachments; nothing that the settings ignore. */
+  listedFiles: string[];
   conflictCopies: string[];
   /** The learner's files where a view would go. They are read as nodes, and never overwritten. */
   ownFilesAtGeneratedNames: string[];
 }
 
-/** What a Markdown file in `kb/` turns out to be. */
-export type Note = Node | UnreadableNode | 'copy';
+/** What a Markdown file turns out to be. Undefined if it is no topic. */
+export type Note = Node | UnreadableNode | 'copy' | undefined;
 
-export function loadNodes(root: string, ignore: readonly string[]): Nodes {
-  return nodesOf(root, listKb(root, ignore), (paths) => readNotes(root, paths));
+export function loadNodes(root: string, settings: ScopeSettings): Nodes {
+  const scope = new TopicScope(root, settings);
+  return nodesOf(root, scope, scope.list(), (paths) => readNotes(root, scope, paths));
 }
 
-export function listKb(root: string, ignore: readonly string[], onFolder?: (path: string) => void): Listing {
-  return listFiles(join(root, 'kb'), matcherOf(ignore.flatMap(globsUnderKb)), onFolder);
-}
-
-export function readNotes(root: string, paths: readonly string[]): Note[] {
+export function readNotes(root: string, scope: TopicScope, paths: readonly string[]): Note[] {
+  const { layout } = scope;
   // All reading comes before any parsing: taking turns makes both slower.
-  const texts = paths.map((path) => nodeText(root, path));
+  const texts = paths.map((path) => {
+    const text = nodeText(root, path, layout);
+    return scope.isTopic(path, typeof text === 'string' ? text : headOf(root, path)) ? text : undefined;
+  });
   return paths.map((path, index) => {
-    const text = texts[index] ?? '';
+    const text = texts[index];
+    if (text === undefined) return undefined;
     if (isNamedAsCopy(path)) return 'copy';
     if (typeof text !== 'string') return text;
-    return isCopyOfView(path, text) ? 'copy' : readNode(path, text);
+    return isCopyOfView(path, text, layout.home) ? 'copy' : readNode(path, text, layout);
   });
 }
 
 /** `notesAt` gives a note for each path, in their order. */
 export function nodesOf(
   root: string,
+  scope: TopicScope,
   { files, closed }: Listing,
-  notesAt: (paths: string[]) => (Note | undefined)[],
+  notesAt: (paths: string[]) => Note[],
 ): Nodes {
-  const filesInKb = files.map((file) => `kb/${file}`);
-  const views = viewPaths('kb').filter((path) => holdsView(root, path));
-  const paths = filesInKb.filter((path) => NOTE.test(path) && !views.includes(path));
+  const { layout } = scope;
+  const views = viewPaths(layout.home).filter((path) => isGenerated(headOf(root, path)));
+  const paths = files.filter((path) => NOTE.test(path) && !views.includes(path));
   refuseTooMany(paths.length);
   const notes = notesAt(paths);
 
   const nodes: Node[] = [];
   const conflictCopies: string[] = [];
-  const unreadable: UnreadableNode[] = closed.map(({ path, why }) =>
-    unreadableNode(posix.join('kb', path), 'frontmatter', `the folder cannot be read: ${why}`),
-  );
+  const unreadable: UnreadableNode[] = closed
+    .filter(({ path }) => scope.isInTopicFolder(path))
+    .map(({ path, why }) => unreadableNode(path, layout, 'frontmatter', `the folder cannot be read: ${why}`));
   paths.forEach((path, index) => {
     const note = notes[index];
     if (note === undefined) return;
@@ -71,38 +75,35 @@ export function nodesOf(
   const copies = unnamedCopies(nodes);
   return {
     tree: new Tree(copies.size === 0 ? nodes : nodes.filter((node) => !copies.has(node)), unreadable),
-    filesInKb,
+    listedFiles: files,
     conflictCopies: [...conflictCopies, ...[...copies].map(({ path }) => path)],
-    ownFilesAtGeneratedNames: viewPaths('kb').filter((path) => !views.includes(path) && existsSync(join(root, path))),
+    ownFilesAtGeneratedNames: viewPaths(layout.home).filter(
+      (path) => !views.includes(path) && existsSync(join(root, path)),
+    ),
   };
 }
 
-/** People write these as in `.gitignore`: from the vault or from `kb/`, and a bare name at any depth. */
-function globsUnderKb(pattern: string): string[] {
-  const trimmed = pattern.trim().replace(/\/$/, '');
-  const inKb = trimmed.replace(/^(?:\.?\/)?(?:kb\/)?/, '');
-  if (inKb === '') return [];
-  return [trimmed.includes('/') ? inKb : `**/${inKb}`];
-}
-
-function holdsView(root: string, path: string): boolean {
+/** Empty if the file cannot be read. */
+function headOf(root: string, path: string): string {
   try {
-    return isGenerated(readHead(join(root, path)));
+    return readHead(join(root, path));
   } catch {
-    return false;
+    return '';
   }
 }
 
 /** Views change daily on every device, so they are what sync tools copy most: `kb/today 2.md`. */
-function isCopyOfView(path: string, text: string): boolean {
+function isCopyOfView(path: string, text: string, home: string): boolean {
   return (
-    text.startsWith('<') && isGenerated(text) && viewPaths('kb').some((view) => path.startsWith(view.slice(0, -3)))
+    text.startsWith('<') &&
+    isGenerated(text) &&
+    viewPaths(home).some((view) => path.startsWith(view.slice(0, -3)))
   );
 }
 
 function refuseTooMany(count: number): void {
   if (count <= MAX_NODES) return;
-  const problem = `kb/ holds ${count} notes, and a vault can have at most ${MAX_NODES}`;
+  const problem = `There are ${count} notes to read, and a vault can have at most ${MAX_NODES}`;
   throw new LstackError('too_large', `${problem}. Split it, or leave folders out with \`ignore\` in lstack.yaml.`);
 }
 

@@ -30,7 +30,7 @@ export function inspectVault(context: Context): Vault {
 
 function withNodes(opened: SettingsAt, cache?: Context['cache']): Vault {
   const { root, settings } = opened;
-  const nodes = cache?.nodes(settings.ignore) ?? loadNodes(root, settings.ignore);
+  const nodes = cache?.nodes(settings) ?? loadNodes(root, settings);
   let read: ReadTotals | undefined;
   let pace: Pace | undefined;
   const evidence = (): ReadTotals => (read ??= readTotals(root));

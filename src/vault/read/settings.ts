@@ -40,6 +40,15 @@ export function inspectSettings({ root, now, today }: Context): SettingsAt {
   return { root, now, today: today ?? dayAt(now, settings.day_starts_at), settings, settingsProblems: problems };
 }
 
+let lastRead: { text: string; settings: Settings } | undefined;
+
+/** For code that has only the vault's folder, and may ask once for each node. Defaults stand in for what is wrong. */
+export function settingsOf(root: string): Settings {
+  const text = readText(root, SETTINGS_FILE) ?? '';
+  if (lastRead?.text !== text) lastRead = { text, settings: readSettings(text).settings };
+  return lastRead.settings;
+}
+
 function settingsText(root: string): string {
   try {
     const text = readText(root, SETTINGS_FILE);

@@ -73,7 +73,7 @@ export class WatchedFolders {
     this.#watched.set(folder, watched);
     const hear = (name: string | null): void => {
       this.#changes.folders.add(folder);
-      if (name !== null) this.#changes.files.add(`${folder}/${name}`);
+      if (name !== null) this.#changes.files.add(posix.join(folder, name));
       // Linux reports the end of a folder under the folder's own name.
       if (name === null || name === posix.basename(folder)) watched.adrift = true;
     };

@@ -1,0 +1,80 @@
+import { listAt } from '../list-at.ts';
+import { nameKey } from '../natural-order.ts';
+import { folderOf, hasPathId, type Layout, lastStep } from './layout.ts';
+import { MISSING_FIELDS, type Node } from './node.ts';
+
+/** Stands for a folder of topics. Its path is where a note would have the folder's id. */
+export function folderNode(id: string, layout: Layout): Node {
+  return {
+    id,
+    path: `${layout.home}/${id}.md`,
+    title: lastStep(id),
+    aliases: [],
+    order: null,
+    paused: null,
+    examDate: null,
+    fields: MISSING_FIELDS,
+    properties: {},
+    text: '',
+    bodyStart: 0,
+    ...(layout.cards === 'note' && { cardsAnywhere: true }),
+    layout,
+    isFolder: true,
+    problems: [],
+  };
+}
+
+/** The ids that a folder's own note may have: beside the folder, or else inside it. */
+export function folderNoteIds(folder: string): string[] {
+  return [folder, `${folder}/${lastStep(folder)}`];
+}
+
+/** These nodes, and one for each folder that has no note. */
+export function withFolders(nodes: readonly Node[]): Node[] {
+  const ids = new Set(nodes.map(({ id }) => nameKey(id)));
+  const folders = new Map<string, Node>();
+  for (const node of nodes) {
+    if (node.layout === undefined) continue;
+    for (let folder = folderOf(node.id); folder !== ''; folder = folderOf(folder)) {
+      const key = nameKey(folder);
+      const spelt = folders.get(key)?.id;
+      if (folderNoteIds(key).some((id) => ids.has(id)) || (spelt !== undefined && spelt <= folder)) continue;
+      folders.set(key, folderNode(folder, node.layout));
+    }
+  }
+  return [...nodes, ...folders.values()];
+}
+
+/** Finds the nodes that a name may mean, as a wikilink does: the one with that id, else all whose path ends so. */
+export function nameFinder(nodes: readonly Node[]): (name: string) => Node[] {
+  const byName = new Map<string, Node[]>();
+  for (const node of nodes) listAt(byName, nameKey(lastStep(node.id))).push(node);
+  return (name) => {
+    const key = nameKey(name).replace(/^(?:\.{0,2}\/)+/, '');
+    const named = byName.get(lastStep(key)) ?? [];
+    const [exact] = folderNoteIds(key).flatMap((wanted) => named.filter(({ id }) => nameKey(id) === wanted));
+    if (exact) return [exact];
+    const ending = named.filter(({ path }) => `/${nameKey(path)}`.endsWith(`/${key}.md`));
+    const notes = ending.filter(({ isFolder }) => !isFolder);
+    return notes.length > 0 ? notes : ending;
+  };
+}
+
+/** Each prerequisite that names one node becomes that node's id. */
+export function withPrerequisiteIds(nodes: readonly Node[]): Node[] {
+  const find = nameFinder(nodes);
+  const idOf = (name: string): string => {
+    const [match, rival] = find(name);
+    return match && !rival ? match.id : name;
+  };
+  return nodes.map((node) => {
+    const prereqs = node.fields.prereqs.map(idOf);
+    const isSame = prereqs.every((id, at) => id === node.fields.prereqs[at]);
+    return isSame ? node : { ...node, fields: { ...node.fields, prereqs } };
+  });
+}
+
+/** Whether the node takes its place in the tree from its id, and not from its file. */
+export function isPlacedById(node: Node): boolean {
+  return node.isFolder === true || hasPathId(node);
+}

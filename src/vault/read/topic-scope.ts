@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import { isGenerated } from '../../core/model/file-names.ts';
+import { isDefaultLayout, isWithinFolder, type Layout, topicFolders } from '../../core/model/layout.ts';
+import type { Settings } from '../../core/model/settings.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { SCHEDULE_COMMENT, tagsOf } from '../../markdown/body/tags.ts';
+import { DEFAULT_CARD_SYNTAX } from '../../markdown/cards/syntax.ts';
+import { type Listing, listFiles, matcherOf } from './list-files.ts';
+import { openCardSyntax } from './settings.ts';
+
+/** A tag makes no topic here. */
+const OWN_FOLDERS = /^(?:log|sources|notes|problems)(?:\/|$)/i;
+
+export type ScopeSettings = Pick<Settings, 'layout' | 'ignore'>;
+
+/** Which notes of a vault are topics. Paths are from the vault's folder. */
+export class TopicScope {
+  readonly layout: Layout;
+  /** Equal for two scopes that choose the same notes. */
+  readonly key: string;
+  readonly #root: string;
+  readonly #folders: string[];
+  readonly #isDefault: boolean;
+  readonly #matchesIgnore: ((path: string) => boolean) | undefined;
+  readonly #pluginIgnores: ((path: string) => boolean) | undefined;
+  readonly #ignoredTags: readonly string[];
+  /** Spares nearly every other note from being parsed. */
+  readonly #mayBeTagged: RegExp;
+
+  constructor(root: string, { layout, ignore }: ScopeSettings) {
+    const { ignoredTags, ignoredPaths } = layout.tags.length > 0 ? openCardSyntax(root) : DEFAULT_CARD_SYNTAX;
+    this.layout = layout;
+    this.key = JSON.stringify([layout, ignore, ignoredTags, ignoredPaths]);
+    this.#root = root;
+    this.#folders = topicFolders(layout);
+    this.#isDefault = isDefaultLayout(layout);
+    this.#matchesIgnore = matcherOf(ignore.flatMap(globsOf));
+    const paths = ignoredPaths.map((path) => path.trim().replace(/^\/|\/$/g, '')).filter(Boolean);
+    this.#pluginIgnores = matcherOf(paths.flatMap((path) => [path, `${path}/**`]));
+    this.#ignoredTags = ignoredTags;
+    const marks = [SCHEDULE_COMMENT, ...layout.tags.flatMap((tag) => [tag.normalize('NFC'), tag.normalize('NFD')])];
+    this.#mayBeTagged = new RegExp(marks.map((mark) => mark.replace(/[$(-+.?[-^{-}]/g, '\\$&')).join('|'), 'i');
+  }
+
+  /** The folders that are searched, none inside another. `''` is the whole vault. */
+  get tops(): string[] {
+    if (this.layout.tags.length > 0) return [''];
+    return this.#folders.filter((folder) => !this.#folders.some((other) => folder.startsWith(`${other}/`)));
+  }
+
+  /** Every file that may be a topic, with the views and attachments among them. */
+  list(onFolder?: (path: string) => void): Listing {
+    const listings = this.tops.map((top): Listing => {
+      const whole = (path: string): string => (top === '' || path === '' ? top + path : `${top}/${path}`);
+      const isLeftOut = (path: string): boolean => this.#isLeftOut(whole(path));
+      const { files, closed } = listFiles(
+        join(this.#root, top),
+        this.#isDefault ? this.#matchesIgnore : isLeftOut,
+        onFolder && ((path) => onFolder(whole(path))),
+      );
+      return { files: files.map(whole), closed: closed.map(({ path, why }) => ({ path: whole(path), why })) };
+    });
+    return { files: listings.flatMap(({ files }) => files), closed: listings.flatMap(({ closed }) => closed) };
+  }
+
+  /** Every note there is a topic, whatever it holds. */
+  isInTopicFolder(path: string): boolean {
+    return this.#folders.some((folder) => isWithinFolder(folder, path));
+  }
+
+  /** For a listed note. */
+  isTopic(path: string, text: string): boolean {
+    if (this.#isDefault || this.isInTopicFolder(path)) return true;
+    if (this.layout.tags.length === 0 || !this.#mayBeTagged.test(text)) return false;
+    if (OWN_FOLDERS.test(path) || this.#pluginIgnores?.(path) || isGenerated(text)) return false;
+    const { tags, hasScheduleComment } = tagsOf(text);
+    const hasOneOf = (wanted: readonly string[]): boolean =>
+      tags.some((tag) => wanted.some((above) => `${nameKey(tag)}/`.startsWith(`${nameKey(above)}/`)));
+    return (hasScheduleComment || hasOneOf(this.layout.tags)) && !hasOneOf(this.#ignoredTags);
+  }
+
+  /** By `ignore`, whose patterns count from the vault and from each folder of topics. */
+  isIgnored(path: string): boolean {
+    const matches = this.#matchesIgnore;
+    if (matches === undefined) return false;
+    const isBelow = (folder: string): boolean =>
+      path.startsWith(`${folder}/`) && matches(path.slice(folder.length + 1));
+    return matches(path) || this.#folders.some(isBelow);
+  }
+
+  #isLeftOut(path: string): boolean {
+    if (this.isIgnored(path)) return true;
+    if (!OWN_FOLDERS.test(path)) return false;
+    return !this.#folders.some((folder) => isWithinFolder(folder, path) || isWithinFolder(path, folder));
+  }
+}
+
+/** People write these as in `.gitignore`: from the vault or from `kb/`, and a bare name at any depth. */
+function globsOf(pattern: string): string[] {
+  const trimmed = pattern.trim().replace(/\/$/, '');
+  const glob = trimmed.replace(/^(?:\.?\/)?(?:kb\/)?/, '');
+  if (glob === '') return [];
+  return [trimmed.includes('/') ? glob : `**/${glob}`];
+}
