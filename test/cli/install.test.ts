@@ -138,3 +138,72 @@ describe('upgrade', SLOW, () => {
     expect((await vault({ '.lstack/VERSION': '99.0.0\n' }).refuses(['upgrade'])).message).toContain('99.0.0');
   });
 });
+
+describe('init --adopt', SLOW, () => {
+  const PLUGIN = '.obsidian/plugins/obsidian-spaced-repetition/data.json';
+  const NOTES = {
+    'Biology/Cells.md': '#flashcards\n\nPowerhouse?::Mitochondrion\n<!--SR:!2027-02-01,30,250-->\n\nWall?::Cellulose\n',
+    'Diary/Monday.md': 'A ==long== walk.\n',
+  };
+  function notes(files: Record<string, string>) {
+    const v = folder();
+    for (const [file, text] of Object.entries(files)) v.write(file, text);
+    return v;
+  }
+  const visible = (v: TestVault) => fs.readdirSync(v.root).filter((name) => name[0] !== '.').sort();
+  const ADOPT = ['init', '--adopt', '--yes'];
+
+  test('adds one file and one folder, stays so through init and upgrade, and is undone', () => {
+    const v = notes(NOTES);
+    const before = hashes(v);
+    expect(installed(v, ADOPT).preview).toContain('Found 1 note, 2 cards, 1 already reviewed.');
+    expect(installed(v, ['init', '--yes']).proposal).toBeNull();
+    expect(installed(v, ADOPT).proposal).toBeNull();
+    expect(installed(v, ['upgrade', '--yes']).preview).not.toContain('AGENTS.md');
+    expect(visible(v)).toEqual(['Biology', 'Diary', 'lstack', 'lstack.yaml']);
+    expect(v.read('lstack/index.md')).toContain('[Cells](../Biology/Cells.md)');
+    expect(v.has('lstack/progress/index.md')).toBe(true);
+    installed(v, ['undo']);
+    expect(visible(v)).toEqual(['Biology', 'Diary']);
+    expect(hashes(v)).toMatchObject(before);
+  });
+
+  test("follows Obsidian's settings, and takes a free name", () => {
+    const settings = { flashcardTags: ['#deck'], noteFoldersToIgnore: ['Old (2020)'], flashcardTagsToIgnore: ['#done'] };
+    const v = notes({
+      [PLUGIN]: JSON.stringify({ settings }),
+      '.obsidian/templates.json': '{"folder": "Templates"}',
+      'Lstack/Ideas.md': '#deck/a\n\nA?::B\n',
+      'Old (2020)/a.md': '#deck\n\nA?::B\n',
+      'Templates/Deck.md': '#deck\n\nA?::B\n',
+      'Done.md': '#deck #done\n\nA?::B\n',
+      'notes/Kept.md': '#deck\n\nA?::B\n',
+    });
+    const { found, preview } = installed(v, ADOPT);
+    expect(found).toMatchObject({ notes: 1, cards: 1, passed_over: ['notes/Kept.md'] });
+    expect(preview).toContain('layout.folders+=notes');
+    expect(v.has('lstack-2/today.md')).toBe(true);
+  });
+
+  test('makes topics of the folders that hold cards, if the plugin does', () => {
+    const settings = JSON.stringify({ settings: { convertFoldersToDecks: true } });
+    const v = notes({ [PLUGIN]: settings, 'Maths/Sets.md': 'A?::B\n', 'Diary/Monday.md': 'A walk.\n' });
+    expect(installed(v, ADOPT).found).toMatchObject({ notes: 1, cards: 1 });
+  });
+
+  test('says how to tag a note when none is', () => {
+    expect(installed(notes({ 'a.md': 'Prose.\n' }), ['init', '--adopt']).preview).toContain('Write #flashcards in a note');
+  });
+
+  test('is offered by plain init, and still works after it', () => {
+    const v = notes(NOTES);
+    expect(installed(v, ['init', '--yes']).preview).toContain('lstack init --adopt');
+    installed(v, ADOPT);
+    expect(installed(v, ['due']).frontier).toMatchObject([{ path: 'Biology/Cells.md' }]);
+  });
+
+  test('refuses a vault whose nodes would lose their ids', () => {
+    const v = vault({ ...NOTES, 'kb/a.md': node('a') });
+    expect(installed(v, ADOPT).error).toMatchObject({ code: 'refused' });
+  });
+});

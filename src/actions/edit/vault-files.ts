@@ -23,7 +23,7 @@ export function missionParts(root: string, mission: string | undefined): Part[] 
 }
 
 /** None when the file would stay as it is. */
-function rewritten(root: string, path: string, edit: (text: string) => string): Part[] {
+export function rewritten(root: string, path: string, edit: (text: string) => string): Part[] {
   const bytes = reading(path, () => bytesAt(join(root, path)));
   if (bytes === null) return [createFile(path, edit(''))];
   const text = decodeOrRefuse(path, bytes);

@@ -1,3 +1,6 @@
+import { type Found } from '../../vault/install/survey.ts';
+import { type Adoption, adviceToAdopt, hasLayout, planAdoption } from './adopt.ts';
+import { LstackError } from '../../core/errors.ts';
 import { basename, dirname } from 'node:path';
 import { stringify } from 'yaml';
 import * as z from 'zod/mini';
@@ -26,6 +29,7 @@ const input = z.strictObject({
   title: name.check(z.describe("The vault's title. By default, its folder's name.")),
   subject: name.check(z.describe('A short name for the subject. By default, made from the title.')),
   example: z.optional(z.boolean()).check(z.describe('Start from the example course.')),
+  adopt: z.optional(z.boolean()).check(z.describe('Study the notes that are here, where they are: those with a deck tag of the Spaced Repetition plugin.')),
   yes: yesInput,
 });
 type Input = z.output<typeof input>;
@@ -34,26 +38,33 @@ interface Initialising extends Proposing {
   vault: string;
   /** The files and skills that were there already, and stay as they are. */
   kept: string[];
+  /** What `adopt` found; null without it. */
+  found: Found | null;
 }
 
 /** `context.root` is the folder to set up, which need not exist. Only what is missing is written. */
 export const init = action(input, (context, options): Initialising => {
   const { root } = context;
+  if (options.adopt && options.example) throw new LstackError('usage', 'Give --adopt or --example, not both.');
   const shipped = openInstallFiles();
   return withLock(root, () => {
     const moment = openMoment(context);
-    const { draft, kept } = drafted(root, moment.today, shipped, options);
-    return { ...proposeDraft(moment, draft, options.yes === true), vault: root, kept };
+    const pages = pagesOf(root, moment.today, shipped, options);
+    const adoption = options.adopt ? planAdoption(root, pages.get(SETTINGS_FILE) ?? '') : null;
+    const { draft, kept } = drafted(root, pages, shipped, options, adoption);
+    return { ...proposeDraft(moment, draft, options.yes === true), vault: root, kept, found: adoption?.found ?? null };
   });
 });
 
-function drafted(root: string, today: Day, shipped: InstallFiles, options: Input): { draft: Draft; kept: string[] } {
-  const pages = pagesOf(root, today, shipped, options);
+function drafted(root: string, allPages: Map<string, string>, shipped: InstallFiles, options: Input, adoption: Adoption | null): { draft: Draft; kept: string[] } {
+  // The top level of an adopted vault is the learner's, also when `init` only puts back what a sync left out.
+  const isLean = adoption !== null || hasLayout(root);
+  const pages = isLean ? new Map<string, string>() : allPages;
   const courseFiles = options.example ? [...shipped.example].filter(([path]) => !pages.has(path)) : [];
   const keptFiles = [...pages.keys(), ...courseFiles.map(([path]) => path)].filter((path) => isTaken(root, path));
-  const own = [...pages].filter(([path]) => !keptFiles.includes(path)).map(([path, text]) => createFile(path, text));
+  const own = adoption?.parts ?? [...pages].filter(([path]) => !keptFiles.includes(path)).map(([path, text]) => createFile(path, text));
   const course = courseFiles.filter(([path]) => !keptFiles.includes(path)).map(([path, bytes]) => starter(path, bytes));
-  const folders = FOLDERS.filter((folder) => !isTaken(root, folder));
+  const folders = isLean ? [] : FOLDERS.filter((folder) => !isTaken(root, folder));
   // Git keeps no empty folder.
   const empty = folders.filter((folder) => !course.some(({ path }) => path.startsWith(`${folder}/`)));
   const keepers = empty.map((folder) => starter(`${folder}/.gitkeep`, new Uint8Array()));
@@ -81,18 +92,16 @@ function drafted(root: string, today: Day, shipped: InstallFiles, options: Input
     ...(keptFiles.length > 0 ? [`Kept as they are: ${someOf(keptFiles)}.`] : []),
     ...(keptSkills.length > 0 ? [`Skills kept as they are: ${skillsNamed(keptSkills)}.`] : []),
     ...(hasOtherProgram ? ['.lstack/ holds another version. `lstack upgrade` replaces it and its skills.'] : []),
-    ...(isTaken(root, '.obsidian')
-      ? ['Your Obsidian notes and settings stay as they are. Only notes in kb/ are studied.']
-      : []),
+    ...(adoption?.lines ?? (isLean || options.example ? [] : adviceToAdopt(root))),
     ...(around === null ? [] : [`This folder is inside the vault ${around}, and will be a separate one.`]),
     ...linesToAdd(root),
   ].join('\n\n');
   return { draft: { parts, summary, refresh: sameCommand(root, options) }, kept: [...keptFiles, ...keptSkills] };
 }
 
-function sameCommand(root: string, { title, subject, example }: Input): string {
+function sameCommand(root: string, { title, subject, example, adopt }: Input): string {
   const named = [...(title ? ['--title', title] : []), ...(subject ? ['--subject', subject] : [])];
-  return commandLine('init', [root], [...named, ...(example ? ['--example'] : [])]);
+  return commandLine('init', [root], [...named, ...(example ? ['--example'] : []), ...(adopt ? ['--adopt'] : [])]);
 }
 
 /** The files that become the learner's own, which the preview shows whole. */

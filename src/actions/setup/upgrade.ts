@@ -1,3 +1,4 @@
+import { hasLayout } from './adopt.ts';
 import * as z from 'zod/mini';
 import { previewOf } from '../../changes/preview.ts';
 import type { Write } from '../../changes/proposal.ts';
@@ -62,7 +63,7 @@ export const upgrade = action(
       const summary = [
         parts.length === 0 ? `Nothing to change: the vault has lstack ${VERSION}.` : previewOf({ parts }),
         ...aboutSkills(skills, choice === undefined),
-        ...(isTaken(root, 'AGENTS.md') ? [] : ["There is no AGENTS.md. `lstack init` adds the tutor's."]),
+        ...(isTaken(root, 'AGENTS.md') || hasLayout(root) ? [] : ["There is no AGENTS.md. `lstack init` adds the tutor's."]),
         ...linesToAdd(root),
         ...(isOwnCopy ? [OWN_COPY] : []),
       ].join('\n\n');

@@ -13,6 +13,7 @@ interface InitOptions {
   title?: string;
   subject?: string;
   example?: boolean;
+  adopt?: boolean;
   yes?: boolean;
 }
 
@@ -24,13 +25,14 @@ export function addInstall(program: Command, shell: Shell): void {
     .argument('[dir]', 'the folder (default: this one)')
     .option('--title <title>', "the vault's title (default: the folder's name)")
     .option('--subject <subject>', 'a short name for the subject')
+    .option('--adopt', 'study the notes that are here, where they are')
     .option('--example', 'start from a course on data structures and algorithms')
     .addOption(yesOption())
     .addHelpText(
       'after',
       examples({
         'lstack init botany --title Botany': 'a new folder',
-        'lstack init': 'this folder, such as an Obsidian vault',
+        'lstack init --adopt': 'this folder, an Obsidian vault with cards',
         'lstack init demo --example': 'something to try',
       }),
     )
@@ -68,7 +70,7 @@ async function setUp(shell: Shell, dir: string | undefined, options: InitOptions
   const apply = proposing.applied ? null : proposing.proposal;
   await offer(shell, Object.assign(proposing, { apply: apply && commandLine('apply', [apply], ['--vault', root]) }));
   if (wasVault || !isVault(root)) return;
-  const next = options.example
+  const next = options.adopt ? 'run `node .lstack/lstack.mjs due`, or `node .lstack/lstack.mjs serve` for the page' : options.example
     ? 'run `node .lstack/lstack.mjs quiz binary-search`, or type /quiz in your coding agent'
     : 'type /setup-vault in your coding agent, or add a topic with `node .lstack/lstack.mjs new <id>`, then `study` it';
   shell.say(`Next, in the vault's folder: ${next}.`);

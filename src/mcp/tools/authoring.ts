@@ -13,7 +13,7 @@ export const AUTHORING_TOOLS: readonly Tool[] = [
       'init',
       'Propose a new vault',
       init,
-      'Makes a vault in the folder that this server was given, and overwrites no file. Once it is applied, add topics with `new`.',
+      'Makes a vault in the folder that this server was given, and overwrites no file. Once it is applied, add topics with `new`. For an Obsidian vault that has cards already, give `adopt`.',
     ),
     beforeVault: 'proposes',
   },

@@ -9,7 +9,7 @@ import { type Listing, listFiles, matcherOf } from './list-files.ts';
 import { openCardSyntax } from './settings.ts';
 
 /** A tag makes no topic here. */
-const OWN_FOLDERS = /^(?:log|sources|notes|problems)(?:\/|$)/i;
+export const OWN_FOLDERS = /^(?:log|sources|notes|problems)(?:\/|$)/i;
 
 export type ScopeSettings = Pick<Settings, 'layout' | 'ignore'>;
 
@@ -71,8 +71,13 @@ export class TopicScope {
   /** For a listed note. */
   isTopic(path: string, text: string): boolean {
     if (this.#isDefault || this.isInTopicFolder(path)) return true;
+    return !OWN_FOLDERS.test(path) && this.isDeckNote(path, text);
+  }
+
+  /** Whether its tags or schedule comments would make it a topic. */
+  isDeckNote(path: string, text: string): boolean {
     if (this.layout.tags.length === 0 || !this.#mayBeTagged.test(text)) return false;
-    if (OWN_FOLDERS.test(path) || this.#pluginIgnores?.(path) || isGenerated(text)) return false;
+    if (this.#pluginIgnores?.(path) || isGenerated(text)) return false;
     const { tags, hasScheduleComment } = tagsOf(text);
     const hasOneOf = (wanted: readonly string[]): boolean =>
       tags.some((tag) => wanted.some((above) => `${nameKey(tag)}/`.startsWith(`${nameKey(above)}/`)));

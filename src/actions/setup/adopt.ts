@@ -1,0 +1,92 @@
+import { createFile } from '../../changes/file-change.ts';
+import type { Part } from '../../changes/proposal.ts';
+import { commandLine } from '../../core/command-line.ts';
+import { counted } from '../../core/counted.ts';
+import { LstackError } from '../../core/errors.ts';
+import { isDefaultLayout } from '../../core/model/layout.ts';
+import type { Settings } from '../../core/model/settings.ts';
+import { setSettings } from '../../markdown/settings/edit.ts';
+import { readSettings } from '../../markdown/settings/read.ts';
+import { SETTINGS_FILE } from '../../vault/find.ts';
+import { adoptingSettings, type Found, survey } from '../../vault/install/survey.ts';
+import { readText } from '../../vault/read/files.ts';
+import { someOf } from '../../vault/write/proposal-header.ts';
+import { rewritten } from '../edit/vault-files.ts';
+
+export interface Adoption {
+  /** The write of `lstack.yaml`, if it needs one. */
+  parts: Part[];
+  found: Found;
+  /** Paragraphs for the preview. */
+  lines: string[];
+}
+
+const LAYOUT_COMMENT = '# Which notes are topics, where their cards are, how our properties begin, and where views and new nodes go.';
+
+export function hasLayout(root: string): boolean {
+  const saved = savedSettings(root);
+  return saved !== null && !isDefaultLayout(saved.layout);
+}
+
+/** `template` is the text of a new vault's settings. */
+export function planAdoption(root: string, template: string): Adoption {
+  const saved = savedSettings(root);
+  if (saved !== null && hasLayout(root)) return described(root, saved, []);
+  const nodes = saved === null ? 0 : survey(root, saved).notes;
+  if (nodes > 0) {
+    const problem = `This vault has ${counted(nodes, 'node')} in kb/, which would lose their schedules, as adopting gives our properties other names`;
+    throw new LstackError('refused', `${problem}. Bring the other notes in with \`lstack import <folder>\`, or adopt them in a folder of their own.`);
+  }
+  const settings = adoptingSettings(root, saved);
+  const parts =
+    saved === null
+      ? [createFile(SETTINGS_FILE, withLayout(template, settings))]
+      : rewritten(root, SETTINGS_FILE, (text) => withLayout(text, settings));
+  return described(root, settings, parts);
+}
+
+/** What plain `init` says in a folder that has cards already. */
+export function adviceToAdopt(root: string): string[] {
+  const saved = savedSettings(root);
+  if (saved !== null && survey(root, saved).notes > 0) return [];
+  const { notes, passed_over } = survey(root, adoptingSettings(root, saved));
+  if (notes + passed_over.length === 0) return [];
+  const has = `This folder has ${counted(notes + passed_over.length, 'note')} for the Spaced Repetition plugin`;
+  return [`${has}, but only notes in kb/ will be studied. To study yours where they are, run \`lstack init --adopt\` instead.`];
+}
+
+function savedSettings(root: string): Settings | null {
+  const text = readText(root, SETTINGS_FILE);
+  return text === null ? null : readSettings(text).settings;
+}
+
+function withLayout(text: string, { layout, ignore }: Settings): string {
+  const entries = Object.entries(layout).map(([key, value]) => [`layout.${key}`, value]);
+  const edited = setSettings(text, { ignore, ...Object.fromEntries(entries) });
+  return /^layout:/m.test(text) ? edited : edited.replace(/(\r?\n)(?=layout:)/, `$1$1${LAYOUT_COMMENT}$1`);
+}
+
+function described(root: string, settings: Settings, parts: Part[]): Adoption {
+  const found = survey(root, settings);
+  const { notes, cards, reviewed, passed_over, unreadable } = found;
+  const { tags, home, property_prefix } = settings.layout;
+  const many = (count: number, noun: string): string => counted(count, noun).replace(/^\d+/, count.toLocaleString('en'));
+  const lines = [
+    notes > 0
+      ? `Found ${many(notes, 'note')}, ${many(cards, 'card')}, ${reviewed.toLocaleString('en')} already reviewed.`
+      : `Found no note to study yet. Write #${tags[0] ?? 'flashcards'} in a note that has cards such as \`Question::Answer\`, and it is a topic from then on.`,
+  ];
+  if (passed_over.length > 0) {
+    const folders = new Set(passed_over.map((path) => path.slice(0, path.lastIndexOf('/'))));
+    const top = [...folders].filter((folder) => ![...folders].some((other) => folder.startsWith(`${other}/`)));
+    const command = commandLine('set', top.map((folder) => `layout.folders+=${folder}`), ['--settings']);
+    lines.push(
+      `Passed over, as a tag makes no topic in sources/, notes/, problems/ or log/: ${someOf(passed_over)}. To make topics of the notes in those folders, run \`${command}\` afterwards.`,
+    );
+  }
+  if (unreadable.length > 0) lines.push(`Cannot be read yet: ${someOf(unreadable)}. \`lstack lint\` will say why.`);
+  lines.push(
+    `No note is moved or changed. Generated pages go in ${home}/, and your answers in log/. A note gets properties that begin with ${property_prefix} when you confirm a result.`,
+  );
+  return { parts, found, lines };
+}

@@ -1,0 +1,99 @@
+import type { Layout } from '../../core/model/layout.ts';
+import type { Node } from '../../core/model/node.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../core/model/settings.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { cardsOf, tallyCards } from '../../markdown/cards/cards.ts';
+import { namesIn } from '../disk.ts';
+import { reading } from '../read/files.ts';
+import { loadNodes } from '../read/nodes.ts';
+import { foldersAreDecks, templateFolders } from '../read/obsidian-settings.ts';
+import { openCardSyntax } from '../read/settings.ts';
+import { OWN_FOLDERS, TopicScope } from '../read/topic-scope.ts';
+
+export interface Found {
+  notes: number;
+  cards: number;
+  /** The cards that the Spaced Repetition plugin has scheduled. */
+  reviewed: number;
+  /** Deck notes in the folders where a tag makes no topic. */
+  passed_over: string[];
+  unreadable: string[];
+}
+
+const HOME = 'lstack';
+
+/** The settings by which a folder's notes are studied where they are. `saved` are those of a vault with no node yet. */
+export function adoptingSettings(root: string, saved: Settings | null): Settings {
+  const before = saved ?? DEFAULT_SETTINGS;
+  const names = reading('the folder', () => namesIn(root));
+  const { deckTags, ignoredPaths } = openCardSyntax(root);
+  const home = saved?.layout.home ?? freeName(names);
+  const layout: Layout = { folders: [home], tags: deckTags, cards: 'note', property_prefix: 'lstack_', home };
+  const byFolder = foldersAreDecks(root);
+  // The plugin's own list keeps a tag from counting, but not a folder of topics.
+  const leftOut = [...templateFolders(root), ...(byFolder ? ignoredPaths : [])];
+  const settings = { ...before, layout, ignore: [...new Set([...before.ignore, ...leftOut.flatMap(globOf)])] };
+  return byFolder
+    ? { ...settings, layout: { ...layout, folders: [home, ...deckFolders(root, settings, names)] } }
+    : settings;
+}
+
+/** What a vault with these settings holds, whether or not they are saved. */
+export function survey(root: string, settings: Settings): Found {
+  const syntax = openCardSyntax(root);
+  const { tree } = loadNodes(root, settings);
+  const notes = tree.nodes.filter(({ isFolder }) => !isFolder);
+  const read = notes.map((note) => cardsOf(note, syntax));
+  const cards = read.flatMap((one) => one.cards);
+  return {
+    notes: notes.length,
+    cards: cards.length,
+    reviewed: read.flatMap((one) => one.written).filter(({ schedule }) => schedule !== null).length,
+    passed_over: passedOver(root, settings),
+    unreadable: tree.unreadable.map(({ path }) => path),
+  };
+}
+
+function freeName(names: readonly string[]): string {
+  // A note of that name would be taken for the folder's own.
+  const taken = new Set(names.map((name) => nameKey(name).replace(/\.md$/, '')));
+  let name = HOME;
+  for (let number = 2; taken.has(name); number += 1) name = `${HOME}-${number}`;
+  return name;
+}
+
+/** With no star it is the path of a folder or a note, whose brackets are part of its name. */
+function globOf(written: string): string[] {
+  const path = written.trim().replace(/^\.?\/|\/$/g, '');
+  if (path === '') return [];
+  if (path.includes('*')) return [path];
+  const literal = path.replace(/[()[\]{}!+@|?]/g, '\\$&');
+  return [/\.md$/i.test(path) ? literal : `${literal}/**`];
+}
+
+function notesUnder(root: string, settings: Settings, folders: readonly string[]): Node[] {
+  const { tree } = loadNodes(root, { ...settings, layout: { ...settings.layout, folders, tags: [] } });
+  return tree.nodes.filter(({ isFolder }) => !isFolder);
+}
+
+/** The top folders that hold a card. */
+function deckFolders(root: string, settings: Settings, names: readonly string[]): string[] {
+  const syntax = openCardSyntax(root);
+  const open = names.filter((name) => !/^\.|:|\.md$/i.test(name) && !OWN_FOLDERS.test(name));
+  const decks = notesUnder(root, settings, open).filter((note) => tallyCards(note, syntax).count > 0);
+  return open
+    .filter((name) => name !== settings.layout.home && decks.some(({ path }) => path.startsWith(`${name}/`)))
+    .sort();
+}
+
+function passedOver(root: string, settings: Settings): string[] {
+  const closed = reading('the folder', () => namesIn(root)).filter((name) => OWN_FOLDERS.test(name));
+  const scope = new TopicScope(root, settings);
+  const syntax = openCardSyntax(root);
+  const byFolder = foldersAreDecks(root);
+  const isDeck = (note: Node): boolean =>
+    scope.isDeckNote(note.path, note.text) || (byFolder && tallyCards(note, syntax).count > 0);
+  return notesUnder(root, settings, closed)
+    .filter((note) => !scope.isInTopicFolder(note.path) && isDeck(note))
+    .map(({ path }) => path);
+}
