@@ -1,11 +1,10 @@
 import { hashText } from '../core/hash.ts';
-import type { ClozePiece } from '../core/model/card.ts';
+import { type ClozePiece, withContext } from '../core/model/card.ts';
 import type { Skipped } from '../core/model/finding.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Question } from '../core/model/question.ts';
-import { contentOf, sectionsNamed, sectionsOf } from '../markdown/body/sections.ts';
+import { cardsOf } from '../markdown/cards/cards.ts';
 import { clozeGaps } from '../markdown/cards/cloze.ts';
-import { parseCards } from '../markdown/cards/parse.ts';
 import type { WrittenCard } from '../markdown/cards/sides.ts';
 import { byNode } from '../quiz/bank/owners.ts';
 import { letterOf } from '../quiz/marking/choice.ts';
@@ -45,7 +44,7 @@ export function cardsToExport(source: ExportSource): { cards: ExportedCard[]; sk
     };
     for (const written of node === null ? [] : writtenIn(node, source, skipped)) {
       for (const sides of sidesOf(written))
-        add(sides, written.blockId === null ? askedBy(sides) : `^${written.blockId}`);
+        add(inContext(sides, written), written.blockId === null ? askedBy(sides) : `^${written.blockId}`);
     }
     for (const item of bank.get(node?.id ?? null) ?? []) {
       const why = item.answer === null ? 'it has no answer' : whyBlocked(item, { images: true });
@@ -70,14 +69,20 @@ function firstIdsOf({ history, tree }: ExportSource): Map<string, string> {
 
 function writtenIn(node: Node, { syntax }: ExportSource, skipped: Skipped[]): WrittenCard[] {
   const met = new Set<string>();
-  return sectionsNamed(sectionsOf(node), 'Cards').flatMap((section) => {
-    const { written, problems } = parseCards(node.text, contentOf(section), syntax);
-    for (const { rule, line, message } of problems) {
-      const isLost = rule === 'broken-card' && !written.some((card) => card.line <= line && line <= card.lastLine);
-      if (isLost) skipped.push({ where: `${node.path}:${line}`, why: message });
-    }
-    return written.filter(({ hash }) => !met.has(hash) && met.add(hash));
-  });
+  const { written, problems } = cardsOf(node, syntax);
+  for (const { rule, line, message } of problems) {
+    const isLost = rule === 'broken-card' && !written.some((card) => card.line <= line && line <= card.lastLine);
+    if (isLost) skipped.push({ where: `${node.path}:${line}`, why: message });
+  }
+  return written.filter(({ hash, place = '' }) => !met.has(hash + place) && met.add(hash + place));
+}
+
+/** Only a context that all of a card's questions share, as any other gives one of them away. */
+function inContext(sides: Sides, { cards }: WrittenCard): Sides {
+  const context = cards[0]?.context;
+  if (context === undefined || cards.some((card) => card.context !== context)) return sides;
+  if (sides.form === 'cloze') return { ...sides, pieces: [withContext('', context), ...sides.pieces] };
+  return { ...sides, front: withContext(sides.front, context) };
 }
 
 /** Other programs have no overlapping cloze, so each of its questions leaves as a card of its own. */

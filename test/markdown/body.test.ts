@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { appendToSection, writeCard } from '../../src/markdown/body/edit.ts';
 import { entriesOf, termCards, termsOf } from '../../src/markdown/body/entries.ts';
 import { linksOf, rebaseLinks } from '../../src/markdown/body/links.ts';
-import { proseOf, sectionsOf, sectionText, titleOf } from '../../src/markdown/body/sections.ts';
+import { proseOf } from '../../src/markdown/body/prose.ts';
+import { sectionsOf, sectionText, titleOf } from '../../src/markdown/body/sections.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 
 const body = (text) => ({ text, bodyStart: 0 });
@@ -26,7 +27,7 @@ describe('sections', () => {
   });
 
   test('that hold answers are left out of the prose', () => {
-    expect(proseOf(node)).toBe('# T\n## SUMMARY:\nx\n### Deeper\ny\n\n# End');
+    expect(proseOf(node, DEFAULT_CARD_SYNTAX)).toBe('# T\n## SUMMARY:\nx\n### Deeper\ny\n\n# End');
   });
 });
 

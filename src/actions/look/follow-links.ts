@@ -2,14 +2,14 @@ import { LstackError } from '../../core/errors.ts';
 import { VIEW_NAMES, type ViewName, viewPath, viewPaths } from '../../core/model/file-names.ts';
 import { idAt } from '../../core/model/layout.ts';
 import { excerptOf } from '../../markdown/body/excerpt.ts';
+import { proseOf } from '../../markdown/body/prose.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
-import { proseOf } from '../../markdown/body/sections.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import type { ReadEmbed } from '../../quiz/questions/embeds.ts';
 import type { Context } from '../../vault/context.ts';
 import { allFiles } from '../../vault/read/lint-input.ts';
-import { openVault } from '../../vault/read/open.ts';
-import { settingsOf } from '../../vault/read/settings.ts';
+
+import { openVault, type Vault } from '../../vault/read/open.ts';
 import { readMaterial } from '../../vault/read/study-material.ts';
 
 /** So that a door reads a note's syntax as lint and the quiz do. */
@@ -52,7 +52,7 @@ export function followLinks(context: Context): Links {
     },
     embedded({ path, id }, part) {
       const node = id === null ? undefined : vault.tree.get(id);
-      const prose = node?.path === path ? proseOf(node) : otherProse(vault.root, path);
+      const prose = node?.path === path ? proseOf(node, vault.cardSyntax) : otherProse(vault, path);
       return prose === null || part === '' ? prose : excerptOf(prose, part);
     },
   };
@@ -70,12 +70,12 @@ export function embedReader(context: Context): ReadEmbed {
   };
 }
 
-function otherProse(root: string, path: string): string | null {
+function otherProse({ root, settings, cardSyntax }: Vault, path: string): string | null {
   try {
     const material = readMaterial(root, path);
-    const note =
-      material !== null && 'text' in material ? readNode(path, material.text, settingsOf(root).layout) : null;
-    return note !== null && isReadable(note) ? proseOf(note) : null;
+    const note = material !== null && 'text' in material ? readNode(path, material.text, settings.layout) : null;
+    // It is no topic, so its highlights are no cards.
+    return note !== null && isReadable(note) ? proseOf({ ...note, cardsAnywhere: false }, cardSyntax) : null;
   } catch (error) {
     if (error instanceof LstackError) return null;
     throw error;

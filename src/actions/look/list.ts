@@ -22,7 +22,7 @@ export const list = action(
     const coverage = new CoverageReader(vault);
     const bank = byNode(openBanks(root, tree).questions);
     const found: { node: Node; match?: Match }[] = input.words?.trim()
-      ? search(tree.nodes, input.words)
+      ? search(tree.nodes, input.words, cardSyntax)
       : tree.nodes.map((node) => ({ node }));
     const nodes = found.map(({ node, match }) => ({
       id: node.id,

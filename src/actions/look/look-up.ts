@@ -7,7 +7,7 @@ import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { type Need, queueOf, testCountsFrom } from '../../core/schedule/queue.ts';
 import { struggleOf } from '../../core/schedule/struggle.ts';
-import { proseOf } from '../../markdown/body/sections.ts';
+import { proseOf } from '../../markdown/body/prose.ts';
 import { nodeHistory } from '../../progress/quizzes.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
@@ -63,7 +63,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     dependents: tree.nodes.filter(needsIt).map((one) => covered(relative(tree, one))),
     history,
     keeps_failing: struggleOf(tree, node, history.recorded, vault.settings.scheduling),
-    prose: proseOf(node),
+    prose: proseOf(node, vault.cardSyntax),
     in_quiz: inQuiz,
     terms: inQuiz ? [] : shownTerms(node, () => questions.length),
     questions,

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
-import type { Card } from '../../core/model/card.ts';
+import { type Card, withContext } from '../../core/model/card.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import { termCards } from '../../markdown/body/entries.ts';
@@ -42,7 +42,7 @@ export function frontsOf(vault: Vault, node: Node): Front[] {
   const folded = new Set(cards.filter(hasSibling).map((card) => cardQuestion(card, node.id).id));
   return questionsOf(vault, node).map((question) => ({
     ...sideOf(question, 'question', node, vault),
-    text: folded.has(question.id) ? null : question.prompt,
+    text: folded.has(question.id) ? null : withContext(question.prompt, question.context),
     ...standingOf(question, vault.evidence().totals, vault.settings.scheduling.retention),
     id: question.id,
     card: question.bank ? question.id : question.id.slice(node.id.length + 1),
@@ -66,7 +66,9 @@ export const reveal = action(z.strictObject({ node: nodeInput, question: z.strin
   return {
     ...sideOf(question, 'answer', node, vault),
     /** Only if the list of fronts withheld it. */
-    prompt: frontsOf(vault, node).some(({ id, text }) => id === question.id && text === null) ? question.prompt : null,
+    prompt: frontsOf(vault, node).some(({ id, text }) => id === question.id && text === null)
+      ? withContext(question.prompt, question.context)
+      : null,
     text: keyOf(question),
     explanation: question.explanation ?? null,
     explanation_title,

@@ -5,7 +5,7 @@ import type { Question } from '../../core/model/question.ts';
 import { calibrationGapOf } from '../../core/schedule/calibration-gap.ts';
 import { recallOn } from '../../core/schedule/memory.ts';
 import { struggleOf } from '../../core/schedule/struggle.ts';
-import { proseOf } from '../../markdown/body/sections.ts';
+import { proseOf } from '../../markdown/body/prose.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import { nodeHistory } from '../../progress/quizzes.ts';
 import { keyOf } from '../../quiz/marking/mark.ts';
@@ -63,9 +63,10 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
     gap: calibrationGapOf(tree, node, settings.scheduling) !== null,
     keeps_failing: struggleOf(tree, node, history.recorded, settings.scheduling),
     history,
-    prose: proseOf(node),
+    prose: proseOf(node, cardSyntax),
     cards: cards?.map((card) => ({
       id: card.id,
+      context: card.context,
       front: card.front,
       back: card.back,
       ...standing(cardQuestion(card, node.id)),

@@ -19,8 +19,11 @@ export interface Located {
   written: WrittenCard;
 }
 
-export function readCardNote({ path, text, bodyStart }: Body & { path: string }, syntax: CardSyntax): CardNote {
-  return { path, text, bodyStart, syntax, ...cardsOf({ text, bodyStart }, syntax) };
+export function readCardNote(
+  { path, text, bodyStart, cardsAnywhere }: Body & { path: string },
+  syntax: CardSyntax,
+): CardNote {
+  return { path, text, bodyStart, cardsAnywhere, syntax, ...cardsOf({ text, bodyStart, cardsAnywhere }, syntax) };
 }
 
 /** The first of the texts in which the card reads as meant, and all else as before. Null when there is none. */

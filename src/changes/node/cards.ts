@@ -93,7 +93,7 @@ export function withWrittenCards(
     return { text: node.text, repeats };
   }
   const text = appendToSection(node, 'Cards', kept.join('\n\n'), sectionOrder);
-  if (meaningOf(cardsOf({ text, bodyStart: node.bodyStart }, syntax).cards) !== meaningOf(meant)) {
+  if (meaningOf(cardsOf({ ...node, text }, syntax).cards) !== meaningOf(meant)) {
     const way = 'Close what is left open at the end of its Cards; `lstack lint` may show it.';
     throw new LstackError('refused', `The cards would not read back as written in ${node.path}. ${way}`);
   }
@@ -150,7 +150,11 @@ function asSection(markdown: string): Body {
 }
 
 function meaningOf(cards: readonly Sides[]): string {
-  return JSON.stringify(cards.map(({ front, back }) => [front, back]));
+  // In a whole note, other cards can stand below the section that takes the new ones.
+  return cards
+    .map(({ front, back }) => JSON.stringify([front, back]))
+    .sort()
+    .join();
 }
 
 function opening(text: string): string {

@@ -129,7 +129,12 @@ function historyLines({ history }: Shown, paint: Paint): string[] {
 function cardLines({ id: node, cards }: Shown, paint: Paint): string[] {
   if (cards === undefined) return [];
   const lines = cards.map((card, index) =>
-    numbered(index, [card.front, paint.dim(card.back), ...standingLines(node, card, false, paint)]),
+    numbered(index, [
+      ...(card.context ? [paint.dim(card.context)] : []),
+      card.front,
+      paint.dim(card.back),
+      ...standingLines(node, card, false, paint),
+    ]),
   );
   return [paint.bold(cards.length === 0 ? 'No cards' : counted(cards.length, 'card')), ...lines];
 }

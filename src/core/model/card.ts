@@ -5,6 +5,8 @@ export interface Card {
   form: 'inline' | 'multiline' | 'cloze' | 'term';
   front: string;
   back: string;
+  /** The headings and parent items that it is asked with, where cards are read from a whole note. */
+  context?: string;
   /** Of a cloze only: the words that its front hides, in order. */
   blanks?: readonly string[];
   /** Of a cloze only: the quote under it, for after the answer. */
@@ -24,4 +26,9 @@ export interface ClozeBlank {
   number: number;
   answer: string;
   hint?: string;
+}
+
+/** A card's front as it is shown. */
+export function withContext(front: string, context: string | undefined): string {
+  return context === undefined ? front : `${context}\n\n${front}`;
 }

@@ -60,6 +60,8 @@ export const questionSchema = z.object({
   origin: z.enum(['card', 'term', 'bank', 'fresh']),
   type: z.enum(QUESTION_TYPES),
   prompt: z.string(),
+  /** Of a card: where it stands in its note. It is shown above the prompt. */
+  context: text,
   /** Null when nobody gave one. Of a choice, the text of the right options. */
   answer: z.nullable(z.string()),
   /** Of a choice: its options without labels, and the places of the right ones, from 0. */

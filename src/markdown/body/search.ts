@@ -1,6 +1,7 @@
 import type { Node } from '../../core/model/node.ts';
+import type { CardSyntax } from '../cards/syntax.ts';
 import { termsOf } from './entries.ts';
-import { proseOf } from './sections.ts';
+import { proseOf } from './prose.ts';
 
 export interface Match {
   /** The lowest-ranked of `PLACES` that had to be searched to find all the words. */
@@ -10,12 +11,12 @@ export interface Match {
 }
 
 /** Best first. Each is read only if the ones above leave a word unfound. */
-const PLACES: readonly { where: Match['where']; lines: (node: Node) => readonly string[] }[] = [
+const PLACES: readonly { where: Match['where']; lines: (node: Node, syntax: CardSyntax) => readonly string[] }[] = [
   { where: 'title', lines: ({ title }) => [title] },
   { where: 'id', lines: ({ id }) => [id] },
   { where: 'alias', lines: ({ aliases }) => aliases },
   { where: 'term', lines: (node) => termsOf(node).map(({ term }) => term) },
-  { where: 'text', lines: (node) => proseOf(node).split('\n') },
+  { where: 'text', lines: (node, syntax) => proseOf(node, syntax).split('\n') },
   { where: 'card', lines: ({ text, bodyStart }) => [text.slice(bodyStart)] },
   { where: 'path', lines: ({ path }) => [placeOf(path)] },
 ];
@@ -38,20 +39,26 @@ const UNPLAIN = new RegExp(`[\\u0300-\\u036f]|[${Object.keys(PLAIN).join('')}]`,
 const SNIPPET = { before: 30, length: 100 };
 
 /** The nodes that have all the words, best first; equally good ones keep their order. */
-export function search(nodes: readonly Node[], query: string): { node: Node; match: Match }[] {
+export function search(nodes: readonly Node[], query: string, syntax: CardSyntax): { node: Node; match: Match }[] {
   const words = folded(query).match(/\S+/g) ?? [];
   const found = nodes.flatMap((node) => {
     const { path, title, aliases, text, bodyStart } = node;
     const [names, body] = [folded([placeOf(path), title, ...aliases].join('\n')), folded(text.slice(bodyStart))];
-    return words.every((word) => names.includes(word) || body.includes(word)) ? (matchIn(node, words) ?? []) : [];
+    return words.every((word) => names.includes(word) || body.includes(word))
+      ? (matchIn(node, words, syntax) ?? [])
+      : [];
   });
   return found.sort((a, b) => a.rank - b.rank);
 }
 
-function matchIn(node: Node, words: readonly string[]): { node: Node; match: Match; rank: number } | null {
+function matchIn(
+  node: Node,
+  words: readonly string[],
+  syntax: CardSyntax,
+): { node: Node; match: Match; rank: number } | null {
   let missing = words;
   for (const [index, { where, lines }] of PLACES.entries()) {
-    const written = lines(node);
+    const written = lines(node, syntax);
     const plain = folded(written.join('\n'));
     const unfound = missing.filter((word) => !plain.includes(word));
     if (unfound.length === 0) {

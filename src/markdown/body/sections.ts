@@ -109,19 +109,6 @@ export function sectionText(node: Body, name: string, sections: readonly Section
     .trim();
 }
 
-/** The body without the sections that hold answers: Cards and Terms. */
-export function proseOf(node: Body): string {
-  let prose = '';
-  let at = node.bodyStart;
-  for (const section of sectionsOf(node)) {
-    const key = sectionKey(section.name);
-    if (key !== 'cards' && key !== 'terms') continue;
-    prose += node.text.slice(at, section.headingStart);
-    at = section.end;
-  }
-  return (prose + node.text.slice(at)).replace(/\r\n?/g, '\n').trim();
-}
-
 /** The usual start of a body: a heading with nothing in it that needs a scan. */
 const PLAIN_TITLE = /[\r\n]*# ([^\r\n#<%]+)(?:[\r\n]|$)/y;
 
@@ -136,4 +123,22 @@ export function titleOf(text: string, bodyStart: number): string | null {
     if (title) return title;
   }
   return null;
+}
+
+export interface Heading {
+  level: number;
+  words: string;
+  start: number;
+  end: number;
+}
+
+/** Those outside code, lists and quotes. */
+export function headingsOf(text: string, bodyStart = 0): Heading[] {
+  const headings: Heading[] = [];
+  const scanner = new Scanner(text, bodyOf({ text, bodyStart }));
+  while (scanner.next()) {
+    const { kind, depth, level, start, end } = scanner;
+    if (kind === 'heading' && depth === 0) headings.push({ level, words: scanner.heading(), start, end });
+  }
+  return headings;
 }

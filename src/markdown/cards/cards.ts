@@ -1,13 +1,16 @@
+import { hashText } from '../../core/hash.ts';
 import type { Card } from '../../core/model/card.ts';
 import type { Problem } from '../../core/model/finding.ts';
 import { type Body, bodyOf, contentOf, type Section, sectionsNamed, sectionsOf } from '../body/sections.ts';
 import { lineEnd } from '../lines.ts';
 import { Scanner } from '../scan/scanner.ts';
-import { parseCards } from './parse.ts';
+import { addContexts } from './context.ts';
+import { type ParsedCards, parseCards } from './parse.ts';
 import { type CardTally, plainTally } from './plain-tally.ts';
 import type { WrittenCard } from './sides.ts';
 import type { CardSyntax } from './syntax.ts';
 import { brokenCard, unclosedFence, warning } from './warnings.ts';
+import { parseWholeNote } from './whole-note.ts';
 
 export interface NodeCards {
   /** With unique ids: of two cards that are the same, only the first. */
@@ -30,24 +33,31 @@ const UNPACKINGS = [
 ];
 
 export function cardsOf(node: Body, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): NodeCards {
-  const own = sectionsNamed(sections, 'Cards');
-  if (own.length === 0) return { cards: [], written: [], problems: hiddenSection(node) };
-  let written: WrittenCard[] = [];
-  let problems: Problem[] = [];
-  for (const section of own) {
-    const parsed = parseCards(node.text, contentOf(section), syntax);
-    written = written.length === 0 ? parsed.written : written.concat(parsed.written);
-    problems = problems.length === 0 ? parsed.problems : problems.concat(parsed.problems);
-  }
+  const { written, problems } = parseNode(node, syntax, sections);
+  if (node.cardsAnywhere) addContexts(node, written);
   addExtras(node.text, written, syntax);
   const cards = uniqueCards(written, problems);
   return { cards, written, problems: problems.sort((a, b) => a.line - b.line) };
 }
 
+function parseNode(node: Body, syntax: CardSyntax, sections: readonly Section[]): ParsedCards {
+  if (node.cardsAnywhere) return parseWholeNote(node, syntax);
+  const [first, ...rest] = sectionsNamed(sections, 'Cards').map((one) => parseCards(node.text, contentOf(one), syntax));
+  if (!first) return { written: [], problems: hiddenSection(node), packed: [] };
+  return rest.reduce(
+    (all, { written, problems, packed }) => ({
+      written: all.written.concat(written),
+      problems: all.problems.concat(problems),
+      packed: all.packed.concat(packed),
+    }),
+    first,
+  );
+}
+
 /** What `cardsOf` finds, for a caller that needs no card's sides or id. Several times quicker. */
 export function tallyCards(node: Body, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): CardTally {
   const own = sectionsNamed(sections, 'Cards');
-  const plain = own.length === 1 && own[0] && plainTally(node.text, contentOf(own[0]), syntax);
+  const plain = !node.cardsAnywhere && own.length === 1 && own[0] && plainTally(node.text, contentOf(own[0]), syntax);
   if (plain) return plain;
   const { cards, problems } = cardsOf(node, syntax, sections);
   return { count: cards.length, problems, long: cards.filter(({ front }) => front.includes('\n')) };
@@ -73,7 +83,11 @@ function uniqueCards(written: readonly WrittenCard[], problems: Problem[]): Card
   const unique: Card[] = [];
   const byHash = new Map<string, number>();
   let byBlockId: Map<string, number> | undefined;
-  for (const { cards, hash, blockId, line } of written) {
+  const firstPlaces = new Map<string, string>();
+  for (const { cards, hash: ofText, blockId, line, place } of written) {
+    // The same words under another heading ask something else. Only such a repeat has its place in its id.
+    if (place !== undefined && !firstPlaces.has(ofText)) firstPlaces.set(ofText, place);
+    const hash = firstPlaces.get(ofText) === place ? ofText : hashText(`${place}\n${ofText}`);
     const sameText = byHash.get(hash);
     const sameId = blockId === null ? undefined : byBlockId?.get(blockId);
     const hasOwnId = blockId !== null && sameId === undefined;
@@ -89,7 +103,7 @@ function uniqueCards(written: readonly WrittenCard[], problems: Problem[]): Card
       }
     }
     for (const card of cards) {
-      if (blockId !== null && !hasOwnId) card.id = hash + card.id.slice(blockId.length);
+      if (!hasOwnId && (blockId ?? ofText) !== hash) card.id = hash + card.id.slice((blockId ?? ofText).length);
       unique.push(card);
     }
   }
@@ -100,9 +114,8 @@ function uniqueCards(written: readonly WrittenCard[], problems: Problem[]): Card
 export function unpackCards(node: Body, syntax: CardSyntax): string {
   const { text } = node;
   const eol = lineEnd(text);
-  const gaps = sectionsNamed(sectionsOf(node), 'Cards')
-    .flatMap((section) => parseCards(text, contentOf(section), syntax).packed)
-    .flatMap((groups) =>
+  const gaps = parseNode(node, syntax, sectionsOf(node))
+    .packed.flatMap((groups) =>
       groups.slice(1).map(({ rows }, index) => {
         const above = groups[index]?.form;
         const needsMarker = syntax.endMarker !== '' && (above === 'multiline' || above === 'cloze');
@@ -112,7 +125,7 @@ export function unpackCards(node: Body, syntax: CardSyntax): string {
     .sort((a, b) => a.at - b.at);
   if (gaps.length === 0) return text;
   const meaning = (of: string): string =>
-    JSON.stringify(cardsOf({ text: of, bodyStart: node.bodyStart }, syntax).cards.map(({ id }) => id));
+    JSON.stringify(cardsOf({ ...node, text: of }, syntax).cards.map(({ id }) => id));
   const wanted = meaning(text);
   for (const { marks, dedents } of UNPACKINGS) {
     let unpacked = '';

@@ -1,5 +1,4 @@
-import type { Row } from './row.ts';
-import type { Run } from './rows.ts';
+import type { Row, Run } from './row.ts';
 
 /** The rows of one card as written, or of `text` that is no card. */
 export interface Group {

@@ -2,12 +2,13 @@ import type { Problem } from '../../core/model/finding.ts';
 import type { Stretch } from '../scan/scanner.ts';
 import { cutOff } from './cut-off.ts';
 import { type Group, groupsOf, joinToEndMarkers } from './groups.ts';
+import { withoutMetadata } from './prose-rows.ts';
 import { rowsOf } from './rows.ts';
 import { type WrittenCard, writtenCard } from './sides.ts';
 import type { CardSyntax } from './syntax.ts';
 import { nearMiss, packedCards } from './warnings.ts';
 
-interface ParsedCards {
+export interface ParsedCards {
   /** In the order of the text, duplicates included. */
   written: WrittenCard[];
   problems: Problem[];
@@ -15,18 +16,25 @@ interface ParsedCards {
   packed: Group[][];
 }
 
-/** The cards of any stretch of Markdown. Headings mean nothing here. */
-export function parseCards(text: string, stretch: Stretch, syntax: CardSyntax): ParsedCards {
+/** The cards of any stretch of Markdown. Headings mean nothing here. `inProse`, fields and tags are no cards. */
+export function parseCards(text: string, stretch: Stretch, syntax: CardSyntax, inProse = false): ParsedCards {
   const parsed: ParsedCards = { written: [], problems: [], packed: [] };
-  const veiled = parseInto(parsed, text, stretch, syntax);
-  for (const inside of veiled) parseInto(parsed, text, inside, syntax);
+  const veiled = parseInto(parsed, text, stretch, syntax, inProse);
+  for (const inside of veiled) parseInto(parsed, text, inside, syntax, inProse);
   if (veiled.length > 0) parsed.written.sort((a, b) => a.start - b.start);
   return parsed;
 }
 
-function parseInto(parsed: ParsedCards, text: string, stretch: Stretch, syntax: CardSyntax): Stretch[] {
+function parseInto(
+  parsed: ParsedCards,
+  text: string,
+  stretch: Stretch,
+  syntax: CardSyntax,
+  inProse: boolean,
+): Stretch[] {
   const { written, problems } = parsed;
-  const { runs, veiled } = rowsOf(text, stretch, syntax, problems);
+  const { runs: all, veiled } = rowsOf(text, stretch, syntax, problems, inProse);
+  const runs = inProse ? all.flatMap((run) => withoutMetadata(run, syntax)) : all;
   const grouped = (syntax.endMarker === '' ? runs : joinToEndMarkers(runs)).map(({ rows }) => groupsOf(rows));
   /** Of the runs so far, the last group that made a card. */
   let lastCard: Group | undefined;
@@ -53,7 +61,9 @@ function parseInto(parsed: ParsedCards, text: string, stretch: Stretch, syntax: 
       if (problem) problems.push(problem);
     }
     const first = written[before];
-    if (first && written.length - before > 1) {
+    // Lists of one-line cards are usual in notes that were written for the plugin, and it reads them rightly.
+    const isList = inProse && groups.every(({ form }) => form === 'inline' || form === 'text');
+    if (first && written.length - before > 1 && !isList) {
       problems.push(packedCards(first.line, written.length - before));
       parsed.packed.push(groups);
     }

@@ -23,3 +23,10 @@ export interface Row {
   line: number;
   lastLine: number;
 }
+
+/** Rows with no blank line among them. */
+export interface Run {
+  rows: Row[];
+  /** By the vault's end marker. */
+  ended: boolean;
+}

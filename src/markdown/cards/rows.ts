@@ -2,16 +2,10 @@ import type { Problem } from '../../core/model/finding.ts';
 import { Scanner, type Stretch } from '../scan/scanner.ts';
 import { maskOf, withoutComments } from '../scan/spans.ts';
 import { type Deletion, deletionsOf } from './cloze.ts';
-import type { Row } from './row.ts';
-import type { CardSyntax } from './syntax.ts';
+import { withoutBracketedFields } from './prose-rows.ts';
+import type { Row, Run } from './row.ts';
+import { type CardSyntax, isDeckTag } from './syntax.ts';
 import { brokenCard, hasAnkiCloze, orphanedSchedule, unclosedFence } from './warnings.ts';
-
-/** Rows with no blank line among them. */
-export interface Run {
-  rows: Row[];
-  /** By the vault's end marker. */
-  ended: boolean;
-}
 
 interface Rows {
   runs: Run[];
@@ -25,7 +19,13 @@ const ASIDE = /^[> \t]*(?:\[!sr\|card-metadata\][-+]?|\^([A-Za-z0-9-]+))?$/;
 const TAG = /^#([^\s#]+)\s*/;
 const HARD_BREAK = '  ';
 
-export function rowsOf(text: string, stretch: Stretch, syntax: CardSyntax, problems: Problem[]): Rows {
+export function rowsOf(
+  text: string,
+  stretch: Stretch,
+  syntax: CardSyntax,
+  problems: Problem[],
+  inProse: boolean,
+): Rows {
   const runs: Run[] = [];
   const veiled: Stretch[] = [];
   const scanner = new Scanner(text, stretch);
@@ -59,7 +59,7 @@ export function rowsOf(text: string, stretch: Stretch, syntax: CardSyntax, probl
         above.lastLine = lastLine;
       }
     } else {
-      const mask = isCode ? '' : maskOf(trimmed);
+      const mask = isCode ? '' : inProse ? withoutBracketedFields(maskOf(trimmed)) : maskOf(trimmed);
       const row: Row = {
         kind: 'text',
         text: !isCode && source.endsWith(HARD_BREAK) ? trimmed + HARD_BREAK : trimmed,
@@ -93,12 +93,11 @@ function hasQuestion(row: Row | undefined): boolean {
   return row?.kind === 'text' || row?.kind === 'cloze';
 }
 
-function withoutDeckTags(line: string, { deckTags }: CardSyntax): string {
+function withoutDeckTags(line: string, syntax: CardSyntax): string {
   let rest = line;
   while (rest[0] === '#') {
     const [whole = '', tag = ''] = TAG.exec(rest) ?? [];
-    const path = `${tag.toLowerCase()}/`;
-    if (whole === '' || !deckTags.some((deck) => path.startsWith(`${deck.toLowerCase()}/`))) break;
+    if (whole === '' || !isDeckTag(tag, syntax)) break;
     rest = rest.slice(whole.length);
   }
   return rest;

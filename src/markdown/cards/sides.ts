@@ -26,6 +26,8 @@ export interface WrittenCard {
   line: number;
   lastLine: number;
   group: Group;
+  /** In a whole note: the headings and list items that it stands under. */
+  place?: string;
 }
 
 const BLOCK_ID = /^[A-Za-z0-9-]+$/;

@@ -113,3 +113,9 @@ function unescaped(source: string): string {
 }
 
 export const DEFAULT_CARD_SYNTAX: Readonly<CardSyntax> = syntaxOf(new Map());
+
+/** `tag` is without its `#`. A tag that is nested under a deck tag is one too. */
+export function isDeckTag(tag: string, { deckTags }: CardSyntax): boolean {
+  const path = `${tag.toLowerCase()}/`;
+  return deckTags.some((deck) => path.startsWith(`${deck.toLowerCase()}/`));
+}

@@ -100,7 +100,15 @@ export const READING_TOOLS: readonly Tool[] = [
       prose: text,
       cards: z.optional(
         z.array(
-          z.object({ id: text, front: text, back: text, due: textOrNull, suspended: z.boolean(), lapses: count }),
+          z.object({
+            id: text,
+            context: z.optional(text),
+            front: text,
+            back: text,
+            due: textOrNull,
+            suspended: z.boolean(),
+            lapses: count,
+          }),
         ),
       ),
       bank: z.optional(z.array(z.object({ id: text, question: text, answer: textOrNull }))),

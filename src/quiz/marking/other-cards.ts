@@ -46,10 +46,10 @@ function otherKeysBy(
 }
 
 /** All that is shown of a question. Letter case counts, as `Co` and `CO` are two prompts, and so do pictures. */
-function shownContentOf({ prompt, origin, options = [], bank }: Question): string {
+function shownContentOf({ prompt, context, origin, options = [], bank }: Question): string {
   const words = /!\[/.test(prompt) ? prompt : visible(prompt).text;
   const figures = bank?.assets.filter(({ side }) => side === 'question').map(({ path }) => path) ?? [];
-  return [origin === 'term', words.normalize('NFC'), ...options.toSorted(), ...figures].join('\0');
+  return [origin === 'term', context, words.normalize('NFC'), ...options.toSorted(), ...figures].join('\0');
 }
 
 /** The `answers` of a quiz's node, which shares the limits with the quiz's other nodes. */

@@ -1,4 +1,5 @@
 import { hashText } from '../../core/hash.ts';
+import { withContext } from '../../core/model/card.ts';
 import type { QuestionType } from '../../core/model/question.ts';
 import type { Conduct, Verdict } from '../../core/model/quiz-event.ts';
 import type { Language } from '../../core/model/settings.ts';
@@ -147,7 +148,10 @@ export function askingOf(quiz: Quiz, item: AskableItem): Asking {
     id: hide_node ? hashText(id) : id,
     type,
     assets: assetsOf(item.question, 'question', quiz.started.language),
-    prompt: origin === 'term' ? say((w) => w.define(prompt)) : withEmbeds(prompt, item.question),
+    prompt:
+      origin === 'term'
+        ? say((w) => w.define(prompt))
+        : withContext(withEmbeds(prompt, item.question), item.question.context),
     options,
     node: node?.id ?? null,
     node_title: node?.title ?? null,

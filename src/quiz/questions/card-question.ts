@@ -10,6 +10,7 @@ export function cardQuestion(card: Card, node: string): Question {
     origin: card.form === 'term' ? 'term' : 'card',
     type: 'subjective',
     prompt: card.front,
+    ...(card.context !== undefined && { context: card.context }),
     answer: card.back,
   };
   if (card.blanks !== undefined) {

@@ -1,10 +1,17 @@
 import { hashText } from '../../core/hash.ts';
+import { withContext } from '../../core/model/card.ts';
 import type { Question } from '../../core/model/question.ts';
 import { plainForm } from '../marking/plain-form.ts';
 
 /** The same for two questions that a learner would call the same, wherever each is stored. */
-export function fingerprintOf({ prompt, options = [] }: Pick<Question, 'prompt' | 'options'>): string {
-  return hashText([plainForm(prompt).replace(/\?$/, ''), ...options.map(plainForm).sort()].join('\n'));
+export function fingerprintOf({
+  prompt,
+  context,
+  options = [],
+}: Pick<Question, 'prompt' | 'context' | 'options'>): string {
+  return hashText(
+    [plainForm(withContext(prompt, context)).replace(/\?$/, ''), ...options.map(plainForm).sort()].join('\n'),
+  );
 }
 
 /** Changes with any edit to the question or its key, but not with the order in which options are shown. */
@@ -19,9 +26,12 @@ export function contentHashOf(question: Partial<Question>): string {
 /** Characters of a missed prompt that are kept with its verdict, for the list of mistakes. */
 const PROMPT_KEPT = 200;
 
-export function promptKept({ prompt }: Pick<Question, 'prompt'>, verdict: unknown): string | undefined {
+export function promptKept(
+  { prompt, context }: Pick<Question, 'prompt' | 'context'>,
+  verdict: unknown,
+): string | undefined {
   const isMissed = verdict === 'incorrect' || verdict === 'partial' || verdict === 'skipped';
-  return isMissed ? [...prompt].slice(0, PROMPT_KEPT).join('') : undefined;
+  return isMissed ? [...withContext(prompt, context)].slice(0, PROMPT_KEPT).join('') : undefined;
 }
 
 const OPENING = 60;

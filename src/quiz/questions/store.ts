@@ -32,6 +32,7 @@ interface StoreSources {
 export class QuestionStore {
   /** Every sound bank item in bank order, also those with no node, no answer or a blocked asset. */
   readonly bank: readonly Question[];
+  readonly cardSyntax: CardSyntax;
   readonly #askable: Map<string | null, Question[]>;
   readonly #sources: StoreSources;
   readonly #cards: Map<string, CardMemory>;
@@ -41,6 +42,7 @@ export class QuestionStore {
 
   constructor(sources: StoreSources) {
     this.#sources = sources;
+    this.cardSyntax = sources.cardSyntax;
     this.#cards = sources.totals.cards;
     this.bank = this.#sound([...sources.bank]);
     this.#askable = byNode(this.bank.filter((one) => one.answer !== null && whyBlocked(one, sources) === null));
@@ -63,7 +65,9 @@ export class QuestionStore {
   }
 
   terms(node: Node): Question[] {
-    return this.#sound(termCards(node).map((card) => cardQuestion(card, node.id)));
+    // Where the whole note is read, a term's line is a card already.
+    const asked = new Set(node.cardsAnywhere ? this.stored(node).map(({ prompt }) => prompt) : []);
+    return this.#sound(termCards(node).flatMap((card) => (asked.has(card.front) ? [] : cardQuestion(card, node.id))));
   }
 
   /** Its stored questions, or its terms if it has none. */
@@ -163,9 +167,13 @@ export class QuestionStore {
   }
 
   #fromCards(node: Node): Question[] {
-    const questions = cardsOf(node, this.#sources.cardSyntax).cards.map((card) => {
+    const { cards } = cardsOf(node, this.cardSyntax);
+    const isTwoWay = (at: number): boolean =>
+      node.cardsAnywhere === true && [cards[at - 1]?.line, cards[at + 1]?.line].includes(cards[at]?.line);
+    const questions = cards.map((card, at) => {
       const question = cardQuestion(card, node.id);
-      if (card.form === 'cloze') this.#places.set(question, `${node.id}:${card.line}`);
+      // The two directions of a card can differ in their context.
+      if (card.form === 'cloze' || isTwoWay(at)) this.#places.set(question, `${node.id}:${card.line}`);
       return question;
     });
     return this.#sound(questions);
@@ -198,6 +206,6 @@ export class QuestionStore {
   }
 }
 
-function keyOf({ node, options }: Question, sides: string): string {
-  return `${node}\0${sides}\0${options?.join('\0')}`;
+function keyOf({ node, context = '', options }: Question, sides: string): string {
+  return `${node}\0${context}\0${sides}\0${options?.join('\0')}`;
 }

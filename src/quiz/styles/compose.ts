@@ -7,7 +7,7 @@ import type { EventOf, QuizNode } from '../../core/model/quiz-event.ts';
 import { tooSoonOf } from '../../core/schedule/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
-import { proseOf } from '../../markdown/body/sections.ts';
+import { proseOf } from '../../markdown/body/prose.ts';
 import { keysShown } from '../../progress/keys-shown.ts';
 import { answersOf, isTyped, type OtherKeys, otherKeysAmong } from '../marking/other-cards.ts';
 import { keysSeen, nodeIdOf } from '../proctor/state.ts';
@@ -111,7 +111,7 @@ function snapshot(node: Node, plan: Plan, { totals, store, settings, today }: Ma
     keys_shown: shown.filter((day) => daysBetween(day, today) < settings.scheduling.delayed_min_days),
     stored,
     spare_brief: plan.fresh ? briefFor(node) : null,
-    prose: takesFresh(plan) ? proseOf(node).trim().slice(0, PROSE_KEPT) : undefined,
+    prose: takesFresh(plan) ? proseOf(node, store.cardSyntax).trim().slice(0, PROSE_KEPT) : undefined,
     sources: [...sources],
   };
 }

@@ -56,7 +56,12 @@ const startSchema = z.looseObject({
   nodes: z.array(z.looseObject({})),
   items: z.array(
     z.object({
-      question: z.looseObject({ id: z.string(), prompt: z.string(), options: z.optional(z.array(z.string())) }),
+      question: z.looseObject({
+        id: z.string(),
+        prompt: z.string(),
+        context: z.optional(z.string()),
+        options: z.optional(z.array(z.string())),
+      }),
     }),
   ),
 });

@@ -1,15 +1,19 @@
 import { listAt } from '../../../core/list-at.ts';
-import { type Body, bodyOf, sectionKey, sectionsNamed, sectionsOf } from '../../../markdown/body/sections.ts';
-import { groupsOf } from '../../../markdown/cards/groups.ts';
-import { parseCards } from '../../../markdown/cards/parse.ts';
-import type { Row } from '../../../markdown/cards/row.ts';
-import { type WrittenCard, writtenCard } from '../../../markdown/cards/sides.ts';
+import {
+  type Body,
+  type Heading,
+  headingsOf,
+  sectionKey,
+  sectionsNamed,
+  sectionsOf,
+} from '../../../markdown/body/sections.ts';
+import type { WrittenCard } from '../../../markdown/cards/sides.ts';
 import type { CardSyntax } from '../../../markdown/cards/syntax.ts';
+import { itemLeft, parseWholeNote } from '../../../markdown/cards/whole-note.ts';
 import { nextLineStart } from '../../../markdown/lines.ts';
 import type { ForeignCard } from '../../deck.ts';
 import { stemOf } from '../../source-files.ts';
 import { clozesOf, withoutMarks } from './cloze.ts';
-import { type Heading, headingsOf } from './prose.ts';
 
 interface Gathered {
   cards: ForeignCard[];
@@ -19,22 +23,16 @@ interface Gathered {
   remarks: string[];
 }
 
-/** Card warnings that matter under a Cards heading, but are false alarms in ordinary prose. */
-const HARMLESS_IN_PROSE =
-  /hides nothing here|a blank line cuts|not this vault's card separator|schedule comment|takes ".*" in .* for a cloze/;
 const BARE_LABEL =
   /^\W*(?:definition|meaning|examples?|formula|causes?|symptoms|treatment|diagnosis|function|purpose|uses|pros|cons|advantages|disadvantages|properties|types|steps|proof|summary|what is it|how does it work)\W*$/i;
 const GENERAL_HEADING = /^(?:(?:flash ?)?cards|terms|questions|quiz|review|notes|vocabulary)?$/;
-const LIST_ITEM = /^([ \t]*)(?:[-+*]|\d+[.)])[ \t]/;
 
 /** Takes the cards out of a whole note. A cloze also stays, as plain prose, unless it stood under Cards. */
 export function gatherCards(file: string, note: Body, syntax: CardSyntax): Gathered {
   const { text } = note;
   const headings = headingsOf(text, note.bodyStart);
-  const starts = new Set(headings.map(({ start }) => start));
   const cardSections = sectionsNamed(sectionsOf(note), 'Cards');
-  const parsed = parseCards(text, bodyOf(note), syntax);
-  const written = parsed.written.flatMap((card) => cutAtHeadings(card, starts, syntax));
+  const { written, problems } = parseWholeNote(note, syntax);
   const contexts = contextsOf(written, headings);
   const cards: ForeignCard[] = [];
   let rest = '';
@@ -53,31 +51,10 @@ export function gatherCards(file: string, note: Body, syntax: CardSyntax): Gathe
     at = text[end] === '\n' ? end + 1 : end;
     if (group.form !== 'inline') at = afterEndMarker(text, at, syntax);
   }
-  const separators = new Set(written.map(({ group }) => group.rows.find(({ kind }) => kind === 'separator')?.line));
-  const remarks = parsed.problems
-    .filter(
-      ({ rule, line, message }) => rule === 'broken-card' && !separators.has(line) && !HARMLESS_IN_PROSE.test(message),
-    )
+  const remarks = problems
+    .filter(({ rule }) => rule === 'broken-card')
     .map(({ line, message }) => `line ${line}: ${message}`);
   return { cards, rest: rest + text.slice(at), remarks };
-}
-
-/**
- * A heading that only touches a card ends it and stays in the note. It belongs to the card if it is the question, or
- * stands in an answer that opens with a heading or runs to an end marker.
- */
-function cutAtHeadings(card: WrittenCard, starts: ReadonlySet<number>, syntax: CardSyntax): WrittenCard[] {
-  const { form, rows } = card.group;
-  const isHeading = (row: Row | undefined): boolean => row?.kind === 'text' && row.text !== '' && starts.has(row.start);
-  const turn = rows.findIndex(({ kind }) => kind === (form === 'cloze' ? 'cloze' : 'separator'));
-  const keepsHeadings = syntax.endMarker !== '' || (form === 'multiline' && isHeading(rows[turn + 1]));
-  const parts: Row[][] = [[]];
-  for (const [at, row] of rows.entries()) {
-    if (!isHeading(row) || (at > turn && keepsHeadings)) parts.at(-1)?.push(row);
-    else parts.push(rows[at + 1]?.kind === 'separator' ? [row] : []);
-  }
-  if (parts.length === 1) return [card];
-  return parts.flatMap(groupsOf).flatMap((group) => writtenCard(group, syntax, []) ?? []);
 }
 
 /** The heading above each card that needs one: "Definition" alone, or a question that another section asks too. */
@@ -103,15 +80,6 @@ function foreignCards({ group, cards }: WrittenCard, where: string, context: str
   const asked = forward.front.replace(/^#{1,6} +/, '');
   const front = context === undefined ? asked : `${context}:${asked.includes('\n') ? '\n' : ' '}${asked}`;
   return [{ where, form: reverse ? 'two-way' : 'one-way', front, back: forward.back }];
-}
-
-/** An item with others nested in it keeps its question, or those would turn into indented code. */
-function itemLeft(text: string, { group, start, end }: WrittenCard): string {
-  const [row] = group.rows;
-  const indent = LIST_ITEM.exec(text.slice(start, end))?.[1];
-  if (group.form !== 'inline' || row === undefined || indent === undefined) return '';
-  const below = text.slice(end + 1, nextLineStart(text, end + 1));
-  return below.search(/\S/) > indent.length ? row.text.slice(0, row.split).trimEnd() : '';
 }
 
 /** The deck tags that the parser took off a card, as a line for the note's tags. */

@@ -1,5 +1,5 @@
-import { bodyOf, sectionKey } from '../../../markdown/body/sections.ts';
-import type { CardSyntax } from '../../../markdown/cards/syntax.ts';
+import { type Heading, headingsOf, sectionKey } from '../../../markdown/body/sections.ts';
+import { type CardSyntax, isDeckTag } from '../../../markdown/cards/syntax.ts';
 import { Scanner } from '../../../markdown/scan/scanner.ts';
 import { spansOf } from '../../../markdown/scan/spans.ts';
 
@@ -31,9 +31,7 @@ export function proseIn(rest: string, body: string, syntax: CardSyntax): Prose {
 }
 
 /** Outside code: no scheduling comments, no lines of deck tags, and no two blank lines or rules in a row. */
-function withoutPluginLines(text: string, { deckTags }: CardSyntax, tags: string[]): string {
-  const isDeck = (tag: string): boolean =>
-    deckTags.some((deck) => `${tag}/`.toLowerCase().startsWith(`${deck}/`.toLowerCase()));
+function withoutPluginLines(text: string, syntax: CardSyntax, tags: string[]): string {
   const scanner = new Scanner(text, { start: 0, end: text.length, line: 1 });
   const lines: string[] = [];
   while (scanner.next()) {
@@ -41,7 +39,7 @@ function withoutPluginLines(text: string, { deckTags }: CardSyntax, tags: string
     const line = scanner.kind === 'text' ? withoutSchedules(source) : source;
     const own = scanner.kind === 'text' && TAG_LINE.test(line) ? line.split(/[#\s]+/).filter(Boolean) : [];
     const isAfterBlank = lines.at(-1) === '';
-    if (own.some(isDeck)) tags.push(...own);
+    if (own.some((tag) => isDeckTag(tag, syntax))) tags.push(...own);
     else if (scanner.kind === 'text' && LEFTOVER.test(line)) continue;
     else if (source.trim() === '' && scanner.kind === 'blank') lines.push(...(isAfterBlank ? [] : ['']));
     else if (scanner.kind !== 'rule' || lines.at(isAfterBlank ? -2 : -1) !== line) lines.push(line);
@@ -93,22 +91,4 @@ function demoted(text: string): string {
   return headings
     .filter(({ level }) => level < DEEPEST)
     .reduceRight((rest, { start }) => `${rest.slice(0, start)}#${rest.slice(start).trimStart()}`, text);
-}
-
-export interface Heading {
-  level: number;
-  words: string;
-  start: number;
-  end: number;
-}
-
-/** Those outside code, lists and quotes. */
-export function headingsOf(text: string, bodyStart = 0): Heading[] {
-  const headings: Heading[] = [];
-  const scanner = new Scanner(text, bodyOf({ text, bodyStart }));
-  while (scanner.next()) {
-    const { kind, depth, level, start, end } = scanner;
-    if (kind === 'heading' && depth === 0) headings.push({ level, words: scanner.heading(), start, end });
-  }
-  return headings;
 }
