@@ -14,6 +14,7 @@ interface Built {
   /** The learner's own files, in whose place no view was written. */
   kept: string[];
   unreadable: { path: string; line: number; message: string }[];
+  warnings: string[];
 }
 
 export const build = action(
@@ -26,7 +27,7 @@ export const build = action(
     return withLock(context.root, () => {
       const vault = openVaultAfresh(context);
       const progress = new ProgressFiles(vault);
-      return built(vault, writeViews(vault, [...progress.views(), ...progress.missingPages()]));
+      return built(vault, progress, writeViews(vault, [...progress.views(), ...progress.missingPages()]));
     });
   },
 );
@@ -39,10 +40,10 @@ function checked(vault: Vault): Built {
       action: 'build',
       meaning: 'write them anew',
     });
-  return built(vault, []);
+  return built(vault, progress, []);
 }
 
-function built(vault: Vault, written: string[]): Built {
+function built(vault: Vault, { held }: ProgressFiles, written: string[]): Built {
   const { tree, ownFilesAtGeneratedNames } = vault;
   const unreadable = tree.unreadable.map(firstError);
   return {
@@ -50,5 +51,6 @@ function built(vault: Vault, written: string[]): Built {
     written,
     kept: [...ownFilesAtGeneratedNames, ...ownProgressFiles(vault)],
     unreadable,
+    warnings: held === null ? [] : [held],
   };
 }

@@ -4,6 +4,7 @@ import { daysToTests, type Forecast, forecastOf } from '../../progress/forecast.
 import type { Mistake } from '../../progress/mistakes.ts';
 import { type Report, reportOf } from '../../progress/report.ts';
 import { cardQueueOf } from '../../quiz/questions/card-queue.ts';
+import { missingEvidence } from '../../vault/evidence/missing.ts';
 import { openBanks } from '../../vault/read/banks.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { liveTotals, openQuestions } from '../../vault/read/questions.ts';
@@ -22,7 +23,8 @@ export const progress = action(z.strictObject({}), (context): Progress => progre
 function progressOf(vault: Vault): Progress {
   const { root, tree, settings, today } = vault;
   const totals = liveTotals(vault);
-  const { warnings } = vault.evidence();
+  const missing = missingEvidence(vault);
+  const warnings = [...vault.evidence().warnings, ...(missing === null ? [] : [missing])];
   const bank = openBanks(root, tree).questions;
   return { ...reportOf({ totals, tree, bank, settings, today }), warnings };
 }

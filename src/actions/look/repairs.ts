@@ -1,3 +1,4 @@
+import { missingEvidence } from '../../vault/evidence/missing.ts';
 import type { Vault } from '../../vault/read/open.ts';
 
 /** Something that an editor, a sync or a clock has put wrong, and that the queue would otherwise hide. */
@@ -12,8 +13,13 @@ export interface Repair {
 }
 
 /** `due` runs these every time, so each must cost next to nothing when all is well. */
-const FINDERS: readonly ((vault: Vault) => Repair[])[] = [];
+const FINDERS: readonly ((vault: Vault) => Repair[])[] = [evidenceRepairs];
 
 export function repairsOf(vault: Vault): Repair[] {
   return FINDERS.flatMap((find) => find(vault));
+}
+
+function evidenceRepairs(vault: Vault): Repair[] {
+  const message = missingEvidence(vault);
+  return message === null ? [] : [{ kind: 'missing_evidence', node: null, message, fixable: false }];
 }

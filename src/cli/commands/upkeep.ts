@@ -30,6 +30,7 @@ export function addBuild(program: Command, shell: Shell): void {
       shell.warn([
         ...built.kept.map((path) => `${path} is your own file, so that view was not written. Rename it to get both.`),
         ...built.unreadable.map(unreadableLine),
+        ...built.warnings,
       ]);
     });
 }

@@ -69,6 +69,6 @@ export const CHANGING_TOOLS: readonly Tool[] = [
       "Rewrites the generated pages, such as today.md, for today. It changes none of the learner's own files.",
     effect: 'settles',
     action: build,
-    output: z.object({ nodes: count, written: texts, kept: texts, unreadable }),
+    output: z.object({ nodes: count, written: texts, kept: texts, unreadable, warnings: texts }),
   }),
 ];

@@ -7,6 +7,7 @@ import { reportOf } from '../../progress/report.ts';
 import { notebookFolder, notebookPath } from '../../views/notebook.ts';
 import { type ProgressSource, progressPage, progressViews } from '../../views/progress/pages.ts';
 import { namesIn } from '../disk.ts';
+import { builtFromLine, missingEvidence, progressIndex, withoutBuiltFrom } from '../evidence/missing.ts';
 import { readQuiz } from '../evidence/quiz-file.ts';
 import { openBanks } from '../read/banks.ts';
 import { reading, readText } from '../read/files.ts';
@@ -17,6 +18,8 @@ import { isSame, type ViewFile } from './view-files.ts';
 
 /** The progress views and the notebook, from one reading of the evidence. */
 export class ProgressFiles {
+  /** Why the views are neither written nor checked, if they tell of more than the evidence here does. */
+  readonly held: string | null;
   readonly #vault: Vault;
   readonly #home: string;
   readonly #quizzes: ProgressSource['quizzes'];
@@ -27,6 +30,7 @@ export class ProgressFiles {
     const totals = liveTotals(vault);
     const bank = openBanks(root, tree).questions;
     const quizzes = quizScores(totals);
+    this.held = missingEvidence(vault);
     this.#vault = vault;
     this.#home = settings.layout.home;
     this.#quizzes = quizzes;
@@ -34,8 +38,12 @@ export class ProgressFiles {
   }
 
   views(): ViewFile[] {
+    if (this.held !== null) return [];
     const source = this.#sourceOn(this.#vault.today);
-    return progressViews(this.#home).map((view) => ({ path: view.path, text: progressPage(view, source) }));
+    return progressViews(this.#home).map((view) => ({
+      path: view.path,
+      text: progressPage(view, source) + (view.path === progressIndex(this.#vault) ? builtFromLine(this.#vault) : ''),
+    }));
   }
 
   /** A page that exists is never written again here, whoever wrote it. */
@@ -57,12 +65,13 @@ export class ProgressFiles {
 
   /** Views that are missing, or unlike what a build on the day that they carry would write. */
   stale(): string[] {
+    if (this.held !== null) return [];
     return progressViews(this.#home)
       .filter((view) => {
         const onDisk = readText(this.#vault.root, view.path);
         if (onDisk === null) return true;
         const day = generatedOn(onDisk) ?? this.#vault.today;
-        return isGenerated(onDisk) && !isSame(onDisk, progressPage(view, this.#sourceOn(day)));
+        return isGenerated(onDisk) && !isSame(withoutBuiltFrom(onDisk), progressPage(view, this.#sourceOn(day)));
       })
       .map(({ path }) => path);
   }

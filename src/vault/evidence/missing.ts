@@ -1,0 +1,32 @@
+import { isGenerated, progressFolder } from '../../core/model/file-names.ts';
+import { EVIDENCE_FOLDER } from '../guard.ts';
+import { readText } from '../read/files.ts';
+import type { Vault } from '../read/open.ts';
+import { evidenceNames } from './history.ts';
+
+/** A sync tool's conflict copy does not match, as it may be deleted at any time. */
+const EVIDENCE_FILE = /^\d{8}T[\w-]+\.jsonl$/;
+const BUILT_FROM = /^<!-- Built from the evidence up to (\S+) -->\r?\n/m;
+
+export function progressIndex({ settings }: Vault): string {
+  return `${progressFolder(settings.layout.home)}/index.md`;
+}
+
+/** Ends the progress page. Being Markdown, that arrives with the notes when a sync leaves other files behind. */
+export function builtFromLine({ root }: Vault): string {
+  const latest = evidenceNames(root).findLast((name) => EVIDENCE_FILE.test(name));
+  return latest === undefined ? '' : `<!-- Built from the evidence up to ${latest} -->\n`;
+}
+
+export function withoutBuiltFrom(page: string): string {
+  return page.replace(BUILT_FROM, '');
+}
+
+/** Says so if the progress page was built from evidence that is not here, and is otherwise null. */
+export function missingEvidence(vault: Vault): string | null {
+  const index = progressIndex(vault);
+  const text = readText(vault.root, index);
+  const latest = text !== null && isGenerated(text) ? BUILT_FROM.exec(text)?.[1] : undefined;
+  if (latest === undefined || evidenceNames(vault.root).includes(latest)) return null;
+  return `Some of your answers have not reached this device: the evidence in ${EVIDENCE_FOLDER}/ is older than the notes. Your progress and your cards' dates leave them out, and the progress pages are kept as they were. Have your sync carry .jsonl files. If those answers are gone for good, delete ${index}.`;
+}
