@@ -10,7 +10,7 @@ language: en
 day_starts_at: 0
 # XP, belts and streaks.
 gamification: true
-# Files under kb/ that are not nodes, such as "drafts/**".
+# Notes that are not nodes, such as "drafts/**".
 ignore: []
 
 # How much you plan to study. The day's suggestions are sized to one session.

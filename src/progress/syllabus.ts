@@ -19,6 +19,8 @@ export interface Branch {
   id: string;
   title: string;
   path: string;
+  /** It has no note, so nothing is at `path`. */
+  is_folder?: true;
   /** 0 at the top. */
   depth: number;
   /** Of the node and all its descendants, without mere headings. */
@@ -43,7 +45,15 @@ export function syllabusOf(tree: Tree, unitsFinished: History['finished']): Bran
     if (children.length === 0 && unit_quiz === null) continue;
     const depth = (branches.get(tree.parentOf(node))?.depth ?? -1) + 1;
     const { id, title, path } = node;
-    branches.set(node, { id, title, path, depth, counts: statusCounts(tree, [node]), unit_quiz });
+    branches.set(node, {
+      id,
+      title,
+      path,
+      ...(node.isFolder && { is_folder: true }),
+      depth,
+      counts: statusCounts(tree, [node]),
+      unit_quiz,
+    });
   }
   // Backwards, so that a branch is complete before it is added to the one above.
   for (const [node, { counts }] of [...branches].reverse()) {

@@ -123,9 +123,13 @@ export function addressOf(path: string, folder: string): string {
   return PLAIN_PATH.test(address) ? address : address.replace(UNSAFE_IN_A_LINK, percentEncode);
 }
 
-/** `[Title](path)`, safe in a table cell, a heading or a list. */
-export function linkTo({ title, id, path }: Pick<Node, 'title' | 'id' | 'path'>, folder: string): string {
-  return `[${inlineText(title.trim() || id)}](${addressOf(path, folder)})`;
+/** `[Title](path)`, safe in a table cell, a heading or a list. A folder gets no link, as Obsidian would create the note. */
+export function linkTo(
+  { title, id, path, isFolder }: Pick<Node, 'title' | 'id' | 'path' | 'isFolder'>,
+  folder: string,
+): string {
+  const label = inlineText(title.trim() || id);
+  return isFolder ? label : `[${label}](${addressOf(path, folder)})`;
 }
 
 function percentEncode(character: string): string {

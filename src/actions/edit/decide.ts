@@ -5,7 +5,7 @@ import type { Part, Proposal } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated, progressFolder, viewPaths } from '../../core/model/file-names.ts';
-import type { Layout } from '../../core/model/layout.ts';
+import { isWithinFolder, type Layout } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
@@ -102,7 +102,9 @@ function created({ writes }: Part): Part['writes'] {
 function nodesIn(writes: Part['writes'], layout: Layout): Node[] {
   return writes
     .flatMap(({ path, after }) =>
-      after && /^kb\/.*\.md$/.test(path) ? [readNode(path, decodeLoosely(after), layout)] : [],
+      after && isWithinFolder(layout.home, path) && path.endsWith('.md')
+        ? [readNode(path, decodeLoosely(after), layout)]
+        : [],
     )
     .filter(isReadable);
 }

@@ -50,6 +50,8 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     id: node.id,
     title: node.title,
     path: node.path,
+    is_folder: node.isFolder === true,
+    cards_anywhere: node.cardsAnywhere === true,
     aliases: node.aliases,
     fields: node.fields,
     heading: isHeading(tree, node),

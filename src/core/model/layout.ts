@@ -56,6 +56,14 @@ export function idAt(path: string, layout: Layout | undefined): string {
   return composed(stem.split('/').slice(above).join('/'));
 }
 
+/** The folders that hold what is under a node. With a path for an id, those are the learner's own and its twin in `home`. */
+export function branchFolders(node: { id: string; path: string; layout?: Layout | undefined }): string[] {
+  if (node.layout === undefined || !hasPathId(node)) return [node.path.slice(0, -'.md'.length)];
+  const above = folderOf(node.id);
+  const folder = nameKey(lastStep(above)) === nameKey(lastStep(node.id)) ? above : node.id;
+  return [folder, `${node.layout.home}/${folder}`];
+}
+
 export function lastStep(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }

@@ -31,7 +31,7 @@ export interface Settings {
   language: Language;
   /** The hour, 0 to 23, at which the learner's day turns. */
   day_starts_at: number;
-  /** Globs of files under `kb/` that are not nodes. */
+  /** Globs of notes that are not nodes. */
   ignore: readonly string[];
   gamification: boolean;
   layout: Layout;

@@ -112,7 +112,7 @@ export class Tree {
       name,
       this.nodes.map(({ id }) => id),
     );
-    const advice = guess === null ? 'kb/index.md lists them all.' : `Did you mean "${guess}"?`;
+    const advice = guess === null ? '`lstack list` shows them all.' : `Did you mean "${guess}"?`;
     throw new LstackError('not_found', `No node is named ${JSON.stringify(name)}. ${advice}`);
   }
 

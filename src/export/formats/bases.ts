@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
-import { viewPaths } from '../../core/model/file-names.ts';
+import { progressFolder, viewPaths } from '../../core/model/file-names.ts';
+import { branchFolders, isWithinFolder } from '../../core/model/layout.ts';
 import type { Export, Exported, ExportSource } from '../format.ts';
 
 const COLUMNS = ['status', 'next_review', 'last_result', 'confidence', 'hint_count'];
@@ -18,7 +19,7 @@ function write({ branch, nodes, settings }: ExportSource): Exported {
   const inFolder = (path: string): string => `file.inFolder(${JSON.stringify(path)})`;
   const anyOf = (filters: string[]): string | object => (filters.length === 1 ? filters.join() : { or: filters });
   const topics = anyOf([...folders.map(inFolder), ...tags.map((tag) => `file.hasTag(${JSON.stringify(tag)})`)]);
-  const inBranch = branch === null ? [] : [anyOf([isFile(branch.path), inFolder(branch.path.replace(/\.md$/i, ''))])];
+  const inBranch = branch === null ? [] : [anyOf([isFile(branch.path), ...branchFolders(branch).map(inFolder)])];
   // In a folder of topics every note is one.
   const scope = tags.length === 0 && branch !== null ? inBranch : [topics, ...inBranch];
   // A formula would read the dash in a name as a minus.
@@ -37,8 +38,11 @@ function write({ branch, nodes, settings }: ExportSource): Exported {
     order: ['file.name', ...COLUMNS.map((column) => ours + column)],
     sort: [{ property, direction: 'ASC' }],
   });
+  const progress = [progressFolder(home)].filter((folder) => isWithinFolder(home, folder));
   const base = {
-    filters: { and: [...scope, 'file.ext == "md"', { not: viewPaths(home).map(isFile) }] },
+    filters: {
+      and: [...scope, 'file.ext == "md"', { not: [...viewPaths(home).map(isFile), ...progress.map(inFolder)] }],
+    },
     formulas: { stage: `if(${status}, ${status}, "new")` },
     properties: { 'formula.stage': { displayName: 'Status' } },
     views: [

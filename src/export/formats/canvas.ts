@@ -37,7 +37,9 @@ function write({ tree, branch, nodes }: ExportSource): Exported {
     ...box,
     ...(box.type === 'group'
       ? { label: node.title }
-      : { file: node.path, color: isHeading(tree, node) ? undefined : COLOURS[node.fields.status] }),
+      : node.isFolder
+        ? { type: 'text', text: node.title }
+        : { file: node.path, color: isHeading(tree, node) ? undefined : COLOURS[node.fields.status] }),
   }));
   const shown = new Set(nodes);
   const edges = nodes.flatMap((node) =>

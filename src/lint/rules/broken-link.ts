@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isAdopted } from '../../core/model/layout.ts';
 import type { Rule } from '../rule.ts';
 import { suggester } from '../suggester.ts';
 
@@ -8,7 +9,8 @@ export const brokenLink: Rule = {
   reason:
     'A link or embed whose file is missing shows nothing, and a card that needs its picture cannot be answered. ' +
     'Links resolve as in Obsidian: anywhere in the vault, in any letter case, with or without `.md`. ' +
-    'Web addresses, headings and paths above the vault or in dot folders are not checked.',
+    'Web addresses, headings and paths above the vault or in dot folders are not checked. ' +
+    'In an adopted note only embeds are, as a link to a note that is yet to be written is usual in Obsidian.',
   bad: [
     { 'kb/heaps.md': 'A kind of [[tres|tree]].\n', 'kb/trees.md': '# Trees\n' },
     { 'kb/heaps.md': '![A heap](figures/heap.svg)\n' },
@@ -25,7 +27,7 @@ export const brokenLink: Rule = {
     const suggest = suggester(() => files.map(nameOf));
     return scans.flatMap(({ node, links }) =>
       links
-        .filter(({ path }) => path === null)
+        .filter(({ path, embed }) => path === null && (embed || !isAdopted(node)))
         .map(({ target, embed, line }) => {
           const meant = suggest(nameOf(target));
           const where = meant === nameOf(target) ? ' in another folder' : '';

@@ -21,7 +21,11 @@ export const noCards: Rule = {
     return scans
       .filter(({ node, cardCount }) => cardCount === 0 && node.fields.status !== 'new' && !inBank.has(node.id))
       .map(({ node }) =>
-        atField(node, 'status', `the node is ${node.fields.status} but has no cards; expected some under "## Cards"`),
+        atField(
+          node,
+          'status',
+          `the node is ${node.fields.status} but has no cards; expected some ${node.cardsAnywhere ? 'in the note' : 'under "## Cards"'}`,
+        ),
       );
   },
 };

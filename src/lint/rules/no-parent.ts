@@ -20,7 +20,7 @@ export const noParent: Rule = {
       const file = nameKey(`${folder}.md`);
       return unreadable.has(file) || nameKey(tree.get(posix.basename(folder))?.path ?? '') === file;
     };
-    const seen = new Set(['kb', '.']);
+    const seen = new Set([layout.home, '.']);
     const reports: Report[] = [];
     let latest = '';
     for (const path of paths) {

@@ -1,4 +1,4 @@
-import { hasPathId } from '../../core/model/layout.ts';
+import { DEFAULT_LAYOUT, hasPathId } from '../../core/model/layout.ts';
 import type { Rule } from '../rule.ts';
 
 export const orphan: Rule = {
@@ -17,7 +17,7 @@ export const orphan: Rule = {
       tree.roots
         .filter((node) => !hasPathId(node) && node.fields.prereqs.length === 0 && tree.childrenOf(node).length === 0)
         // A root inside a folder only lacks its parent's file, which another rule reports.
-        .filter(({ path }) => path.lastIndexOf('/') === 'kb'.length)
+        .filter(({ path }) => path.lastIndexOf('/') === DEFAULT_LAYOUT.home.length)
         .map(({ path }) => path),
     );
     if (alone.size === 0 || scans.length === 1) return [];

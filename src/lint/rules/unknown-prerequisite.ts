@@ -30,7 +30,7 @@ function check({ tree, byLeftoverId }: ScannedVault): Report[] {
         if (shared.length > 1)
           return atField(node, 'prereqs', `several notes are named "${id}"; expected ${shared.join(' or ')}`);
         const meant = byLeftoverId.get(nameKey(id))?.id ?? suggest(id);
-        const expected = meant === null || meant === node.id ? 'the name of a file under kb/' : `"${meant}", perhaps`;
+        const expected = meant === null || meant === node.id ? 'the name of a node' : `"${meant}", perhaps`;
         return atField(node, 'prereqs', `the prerequisite "${id}" is no node; expected ${expected}`);
       }),
     );

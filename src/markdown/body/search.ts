@@ -1,3 +1,4 @@
+import { DEFAULT_LAYOUT, hasPathId } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { CardSyntax } from '../cards/syntax.ts';
 import { termsOf } from './entries.ts';
@@ -18,7 +19,7 @@ const PLACES: readonly { where: Match['where']; lines: (node: Node, syntax: Card
   { where: 'term', lines: (node) => termsOf(node).map(({ term }) => term) },
   { where: 'text', lines: (node, syntax) => proseOf(node, syntax).split('\n') },
   { where: 'card', lines: ({ text, bodyStart }) => [text.slice(bodyStart)] },
-  { where: 'path', lines: ({ path }) => [placeOf(path)] },
+  { where: 'path', lines: (node) => [placeOf(node)] },
 ];
 
 const BEYOND_ASCII = /[^\0-\x7f]+/g;
@@ -42,8 +43,8 @@ const SNIPPET = { before: 30, length: 100 };
 export function search(nodes: readonly Node[], query: string, syntax: CardSyntax): { node: Node; match: Match }[] {
   const words = folded(query).match(/\S+/g) ?? [];
   const found = nodes.flatMap((node) => {
-    const { path, title, aliases, text, bodyStart } = node;
-    const [names, body] = [folded([placeOf(path), title, ...aliases].join('\n')), folded(text.slice(bodyStart))];
+    const { title, aliases, text, bodyStart } = node;
+    const [names, body] = [folded([placeOf(node), title, ...aliases].join('\n')), folded(text.slice(bodyStart))];
     return words.every((word) => names.includes(word) || body.includes(word))
       ? (matchIn(node, words, syntax) ?? [])
       : [];
@@ -81,9 +82,9 @@ function snippetOf(lines: readonly string[], word: string): string {
   return `${start > 0 ? '…' : ''}${cut}${end < line.length ? '…' : ''}`;
 }
 
-/** Without the `kb/` and `.md` that every node has. */
-function placeOf(path: string): string {
-  return path.slice('kb/'.length, -'.md'.length);
+/** Without the home folder and `.md`, which tell no nodes apart. */
+function placeOf(node: Node): string {
+  return hasPathId(node) ? node.id : node.path.slice(DEFAULT_LAYOUT.home.length + 1, -'.md'.length);
 }
 
 /** Without letter case, accents or full-width forms. Composing again keeps Hangul syllables and voiced kana whole. */

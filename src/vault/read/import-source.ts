@@ -2,10 +2,13 @@ import fs from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
+import { topicFolders } from '../../core/model/layout.ts';
 import type { Source } from '../../import/format.ts';
 import { unlessMissing } from '../disk.ts';
 import { reading } from './files.ts';
 import { entriesUnder } from './list-files.ts';
+import { loadNodes } from './nodes.ts';
+import { settingsOf } from './settings.ts';
 
 const MEGABYTE = 1024 * 1024;
 const LARGEST_FILE = 1024 * MEGABYTE;
@@ -17,7 +20,7 @@ export function openSource(path: string, root: string): { source: Source; skippe
     const real = unlessMissing(() => fs.realpathSync.native(path));
     if (real === null) throw new LstackError('not_found', `There is no file or folder ${path}. Check the path.`);
     const vault = fs.realpathSync.native(root);
-    if (real === vault || isWithin(join(vault, 'kb'), real)) {
+    if (real === vault || holdsOwnTopics(vault, real)) {
       throw new LstackError(
         'refused',
         `${path} is this vault's own, so its cards are here already. Name another source.`,
@@ -36,6 +39,14 @@ export function openSource(path: string, root: string): { source: Source; skippe
     const read = (file: string): Uint8Array | null => (file === name ? bytes : bytesIn(dirname(real), file));
     return { source: { name, kind: 'file', files: [name], read, obsidianVault }, skipped: [] };
   });
+}
+
+function holdsOwnTopics(vault: string, real: string): boolean {
+  if (!isWithin(vault, real)) return false;
+  const settings = settingsOf(vault);
+  if (topicFolders(settings.layout).some((folder) => isWithin(join(vault, folder), real))) return true;
+  if (settings.layout.tags.length === 0) return false;
+  return loadNodes(vault, settings).tree.nodes.some(({ path }) => isWithin(real, join(vault, path)));
 }
 
 type ObsidianVault = ReturnType<NonNullable<Source['obsidianVault']>>;

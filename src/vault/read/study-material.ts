@@ -1,16 +1,21 @@
 import fs from 'node:fs';
 import { extname, join, relative, sep } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
+import { viewPath } from '../../core/model/file-names.ts';
 import { decodeForeign } from '../../markdown/encoding.ts';
 import { unlessMissing } from '../disk.ts';
 import { EVIDENCE_FOLDER, isPlainPath } from '../guard.ts';
 import { reading } from './files.ts';
 import { listFiles } from './list-files.ts';
+import { settingsOf } from './settings.ts';
+import { OWN_FOLDERS, TopicScope } from './topic-scope.ts';
 
 type Material = { text: string } | { mimeType: string; base64: string };
 
 export const MATERIAL_FOLDERS = ['sources', 'notes', 'problems', 'log', 'assets'] as const;
-const MATERIAL_FILES = ['mission.md', 'lstack.yaml', 'kb/today.md', 'kb/index.md'];
+const MATERIAL_FILES = ['mission.md', 'lstack.yaml'];
+const OPEN_VIEWS = ['today', 'index'] as const;
+const HOLDS_ANSWERS = 'nodes and banks hold answers. Use `show`';
 
 /** The kinds that a model can look at. An SVG is read as text. */
 const IMAGE_TYPES: Readonly<Record<string, string>> = {
@@ -27,15 +32,19 @@ const LARGEST_TEXT = 32 * MEGABYTE;
 
 /** A file for a tutor that has no other way into the vault. Null when there is none of that name. */
 export function readMaterial(root: string, path: string): Material | null {
+  const scope = new TopicScope(root, settingsOf(root));
+  const refusal = (why: string): LstackError =>
+    new LstackError('refused', `Will not read ${JSON.stringify(path)}: ${why}.`);
   const refuseIfClosed = (place: string): void => {
-    const why = whyClosed(place);
-    if (why !== null) throw new LstackError('refused', `Will not read ${JSON.stringify(path)}: ${why}.`);
+    const why = whyClosed(place, scope);
+    if (why !== null) throw refusal(why);
   };
   refuseIfClosed(path);
   return reading(path, () => {
     const real = unlessMissing(() => fs.realpathSync.native(join(root, path)));
     if (real === null) return null;
-    refuseIfClosed(placeOf(root, real));
+    const place = placeOf(root, real);
+    refuseIfClosed(place);
     const stats = fs.statSync(real);
     if (!stats.isFile()) throw new LstackError('unreadable', `${path} is not a file. Name a file in it.`);
     const mimeType = IMAGE_TYPES[extname(path).toLowerCase()];
@@ -44,15 +53,19 @@ export function readMaterial(root: string, path: string): Material | null {
       throw new LstackError('too_large', `${path} is over ${limit / MEGABYTE} MB. Ask the learner to attach it.`);
     }
     const bytes = fs.readFileSync(real);
-    return mimeType === undefined ? { text: textOf(bytes, path) } : { mimeType, base64: bytes.toString('base64') };
+    if (mimeType !== undefined) return { mimeType, base64: bytes.toString('base64') };
+    const text = textOf(bytes, path);
+    if (!OWN_FOLDERS.test(place) && /\.md$/i.test(place) && scope.isDeckNote(place, text)) throw refusal(HOLDS_ANSWERS);
+    return { text };
   });
 }
 
 /** The paths in one of `MATERIAL_FOLDERS` that `readMaterial` does not refuse. */
 export function listMaterial(root: string, folder: string): string[] {
+  const scope = new TopicScope(root, settingsOf(root));
   const isOpen = (path: string): boolean => {
-    if (whyClosed(path) !== null || !fs.existsSync(join(root, path))) return false;
-    return whyClosed(placeOf(root, fs.realpathSync.native(join(root, path)))) === null;
+    if (whyClosed(path, scope) !== null || !fs.existsSync(join(root, path))) return false;
+    return whyClosed(placeOf(root, fs.realpathSync.native(join(root, path))), scope) === null;
   };
   return reading(`${folder}/`, () =>
     listFiles(join(root, folder))
@@ -65,7 +78,7 @@ function placeOf(root: string, real: string): string {
   return relative(fs.realpathSync.native(root), real).replaceAll(sep, '/');
 }
 
-function whyClosed(path: string): string | null {
+function whyClosed(path: string, scope: TopicScope): string | null {
   if (!isPlainPath(path))
     return "it is not inside the vault. Give a path from the vault's folder, such as sources/a.md";
   // macOS and Windows ignore letter case.
@@ -74,7 +87,13 @@ function whyClosed(path: string): string | null {
   if (name.split('/').some((step) => step.startsWith('.'))) return 'files and folders with a dot first are private';
   if (isIn(EVIDENCE_FOLDER)) return 'the evidence holds the keys. Use `progress`';
   if (extname(name) in IMAGE_TYPES || name.endsWith('.svg') || MATERIAL_FILES.includes(name)) return null;
-  if (isIn('kb') || isIn('problems/bank')) return 'nodes and banks hold answers. Use `show`';
+  const { home, tags } = scope.layout;
+  if (OPEN_VIEWS.some((view) => viewPath(view, home).toLowerCase() === name)) return null;
+  const isNote = name.endsWith('.md');
+  if (isIn(home.toLowerCase()) || isIn('problems/bank') || (isNote && scope.isInTopicFolder(name)))
+    return HOLDS_ANSWERS;
+  // Where tags choose the topics, the notes that they link to lie all over the vault.
+  if (isNote && tags.length > 0 && !scope.isIgnored(path)) return null;
   return MATERIAL_FOLDERS.some(isIn) ? null : `only figures and the files in ${MATERIAL_FOLDERS.join('/, ')}/ are read`;
 }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isGenerated } from '../../core/model/file-names.ts';
+import { isGenerated, progressFolder } from '../../core/model/file-names.ts';
 import { isDefaultLayout, isWithinFolder, type Layout, topicFolders } from '../../core/model/layout.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
@@ -94,7 +94,7 @@ export class TopicScope {
   }
 
   #isLeftOut(path: string): boolean {
-    if (this.isIgnored(path)) return true;
+    if (this.isIgnored(path) || path === progressFolder(this.layout.home)) return true;
     if (!OWN_FOLDERS.test(path)) return false;
     return !this.#folders.some((folder) => isWithinFolder(folder, path) || isWithinFolder(path, folder));
   }

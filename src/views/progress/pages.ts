@@ -36,7 +36,8 @@ export function progressPage({ render }: ProgressView, source: ProgressSource): 
 function index({ report }: ProgressSource, say: ProgressWords): string[] {
   const { name, bar, needs } = beltOf(report, say);
   const tables = tablesOf(report, say, {
-    branch: (branch) => `${'&emsp;'.repeat(branch.depth)}${linkTo(branch, report.folder)}`,
+    branch: (branch) =>
+      `${'&emsp;'.repeat(branch.depth)}${linkTo({ ...branch, isFolder: branch.is_folder }, report.folder)}`,
     text: inlineText,
   });
   const facts = [

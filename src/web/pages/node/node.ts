@@ -51,9 +51,9 @@ function nodePage(node: LookedUp, context: Context): Html {
 ${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}</p>`}
 <div class="card node-status">
 <div>${statusBadge(statusLabel({ status: fields.status, heading: node.heading }), node.coverage)} ${schedule(node)}</div>
-<div class="actions">${quizButton(node)}${obsidianButton(path, context)}</div>
+<div class="actions">${quizButton(node)}${!node.is_folder && obsidianButton(path, context)}</div>
 </div>
-${prose.trim() === '' ? html`<p class="muted">This note has no text yet.</p>` : renderMarkdown(prose, source)}
+${prose.trim() === '' ? html`<p class="muted">${node.is_folder ? 'This is a folder, with no note of its own.' : 'This note has no text yet.'}</p>` : renderMarkdown(prose, source)}
 ${termsSection(node, context)}
 ${questionSections(node, context)}
 ${studySection(node)}
@@ -62,7 +62,7 @@ ${relatives(node)}
 ${historySection(node)}
 <footer class="muted">
 ${fields.sources.length > 0 && html`<p>Sources: ${renderInline(fields.sources.join('; '), source)}</p>`}
-<p><code>${path}</code></p>
+<p><code>${node.is_folder ? `${node.id}/` : path}</code></p>
 </footer>
 </article>`;
 }

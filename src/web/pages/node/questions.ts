@@ -21,7 +21,7 @@ export function questionSections(node: LookedUp, context: Context): Html {
   }
   if (questions.length === 0 && children.length === 0) {
     return html`<section><h2 id="section-cards">Cards</h2>
-<p class="muted">No cards yet. Write <code>Question::Answer</code> under <code>## Cards</code> in the note.</p></section>`;
+<p class="muted">No cards yet. Write <code>Question::Answer</code> ${!node.cards_anywhere && html`under <code>## Cards</code> `}in the note.</p></section>`;
   }
   const section = (anchor: string, heading: string, fronts: readonly Front[]): Html | null => {
     if (fronts.length === 0) return null;
