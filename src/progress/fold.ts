@@ -2,6 +2,7 @@ import { isDay } from '../core/model/day.ts';
 import type { Stamp } from '../core/model/event.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
 import { carryOver, countAnswer, gain, XP } from './achievements.ts';
+import { addReplay, addResult } from './applied-results.ts';
 import { predictionOf, tallyConfidence } from './calibration.ts';
 import { remember } from './card-memory.ts';
 import { type Answer, type LastingEvent, timelineOf, type VoidedAnswer } from './history.ts';
@@ -29,9 +30,11 @@ export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Voi
     else if (event.type === 'imported') addImported(totals, event);
     else if (event.type === 'suspended') totals.suspended[event.suspended ? 'add' : 'delete'](event.question);
     else if (event.type === 'balance') carryOver(totals.achievements, totals.balances, event);
+    else if (event.type === 'replayed') addReplay(totalsOfNode(totals.nodes, event.node), event);
     else if (event.type === 'applied') {
       const { node, on, what, result = null, quiz = null } = event;
       totalsOfNode(totals.nodes, node).recorded.push({ day: on, what, result, quiz });
+      addResult(totalsOfNode(totals.nodes, node), event);
       if (quiz === null && isDay(on)) studyDayOf(totals.days, on).recorded += 1;
       if (quiz !== null) countTest(totals.timings, result);
     }

@@ -19,6 +19,7 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   suspended: ['apply', 'node', 'question'],
   finished: ['quiz', 'style', 'title'],
   applied: ['apply', 'node', 'what', 'on'],
+  replayed: ['apply', 'node', 'covers'],
   renamed: ['apply', 'from', 'to'],
   imported: ['apply', 'node'],
   balance: ['apply', 'source'],

@@ -1,5 +1,6 @@
 import type { Day } from '../core/model/day.ts';
 import type { Applied } from '../core/model/event.ts';
+import type { AppliedResults } from './applied-results.ts';
 import type { Answer } from './history.ts';
 import type { Mistake } from './mistakes.ts';
 
@@ -28,7 +29,7 @@ interface NodeHistory {
   recorded: { day: Day; what: Applied['what']; result: string | null; quiz: string | null }[];
 }
 
-export interface NodeTotals extends Pick<NodeHistory, 'correct' | 'total' | 'recorded'> {
+export interface NodeTotals extends Pick<NodeHistory, 'correct' | 'total' | 'recorded'>, AppliedResults {
   /** Every attempt in a quiz, whether it counts or not. */
   answers: number;
   /** Which unit quiz last asked about it, counted from 1; 0 for none. */
@@ -100,5 +101,5 @@ function titled(
 }
 
 function newNodeTotals(): NodeTotals {
-  return { correct: 0, total: 0, recorded: [], answers: 0, latestUnit: 0, fingerprints: new Set(), shares: new Map() };
+  return { correct: 0, total: 0, recorded: [], rows: '', left: null, answers: 0, latestUnit: 0, fingerprints: new Set(), shares: new Map() };
 }

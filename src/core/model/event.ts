@@ -2,6 +2,7 @@ import type { Belt } from './belt.ts';
 import type { Day } from './day.ts';
 import type { Confidence } from './node.ts';
 import type { Result } from './result.ts';
+import type { Schedule } from './schedule.ts';
 
 /** The evidence format that this program reads and writes. See docs/reference/evidence.md. */
 export const EVIDENCE_VERSION = 1;
@@ -27,6 +28,19 @@ export interface Applied {
   confidence?: Confidence;
   delayed?: boolean;
   quiz?: string;
+  /** The node as it was found and as it was left. Evidence of 1.0.0 has neither. */
+  before?: Schedule;
+  after?: Schedule;
+}
+
+/** A node was given the schedule that replaying its results gives. */
+export interface Replayed {
+  type: 'replayed';
+  apply: string;
+  node: string;
+  /** Names the results that went into it. */
+  covers: string;
+  after: Schedule;
 }
 
 /** Cancels every event that carries this `apply`. */
@@ -102,7 +116,7 @@ export interface CarriedOver {
 }
 
 /** Events that an apply records, and that its undo cancels. */
-export type AppliedEvent = Applied | Renamed | Imported | CarriedOver | Suspended;
+export type AppliedEvent = Applied | Replayed | Renamed | Imported | CarriedOver | Suspended;
 
 /** Such an event while it waits in a proposal. */
 export type Proposed<Event extends AppliedEvent = AppliedEvent> = Event extends unknown ? Omit<Event, 'apply'> : never;
