@@ -1,8 +1,8 @@
 import { listAt } from '../core/list-at.ts';
-import type { Proposed, Renamed } from '../core/model/event.ts';
+import type { Proposed } from '../core/model/event.ts';
 import type { Node } from '../core/model/node.ts';
 import { isReadable, readNode } from '../markdown/read-node.ts';
-import type { LintInput, Rename, ScannedVault } from './rule.ts';
+import type { LintInput, Recorded, Rename, ScannedVault } from './rule.ts';
 import { RULES } from './rules.ts';
 import { leftoverId, scanVault } from './scan.ts';
 
@@ -10,7 +10,7 @@ interface Fix {
   node: Node;
   /** Its whole text, which is unchanged if only histories move. */
   text: string;
-  events: Proposed<Renamed>[];
+  events: Proposed[];
   records: string[];
 }
 
@@ -22,24 +22,32 @@ export function fixesOf(input: LintInput): Fix[] {
     listAt(renames, rename.node).push(rename);
   return vault.tree.nodes
     .map((node): Fix => {
-      const after = mended(node, vault);
+      const { after, recorded } = mended(node, vault);
       const oldId = leftoverId(after) === null ? leftoverId(node) : null;
       const own = renames.get(node) ?? [];
       const moves = [...own, ...(oldId ? [{ from: oldId, to: node.id }] : [])];
       const events = moves.map(({ from, to }) => ({ type: 'renamed', from, to }) as const);
-      return { node, text: after.text, events, records: own.map(({ record }) => record) };
+      return {
+        node,
+        text: after.text,
+        events: [...events, ...recorded.map(({ event }) => event)],
+        records: [...own, ...recorded].map(({ record }) => record),
+      };
     })
     .filter(({ node, text, events }) => text !== node.text || events.length > 0);
 }
 
-function mended(original: Node, vault: ScannedVault): Node {
+function mended(original: Node, vault: ScannedVault): { after: Node; recorded: Recorded[] } {
   let node = original;
+  const recorded: Recorded[] = [];
   for (const { fix } of RULES) {
     const text = fix?.text?.(node, vault) ?? node.text;
     if (text === node.text) continue;
     // The next fix needs the new offsets. One that would leave the node unreadable is not offered.
     const reread = readNode(node.path, text, node.layout);
-    if (isReadable(reread)) node = reread;
+    if (!isReadable(reread)) continue;
+    recorded.push(...(fix?.recorded?.(node, vault) ?? []));
+    node = reread;
   }
-  return node;
+  return { after: node, recorded };
 }

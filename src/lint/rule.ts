@@ -1,5 +1,6 @@
 import type { Card } from '../core/model/card.ts';
 import type { Day } from '../core/model/day.ts';
+import type { Proposed } from '../core/model/event.ts';
 import type { Level, Problem } from '../core/model/finding.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Question } from '../core/model/question.ts';
@@ -31,6 +32,11 @@ export interface Rename {
   from: string;
   to: string;
   node: Node;
+  record: string;
+}
+
+export interface Recorded {
+  event: Proposed;
   record: string;
 }
 
@@ -105,6 +111,8 @@ export interface Rule {
     does: string;
     /** The node's whole text, unchanged when there is nothing to mend. */
     text?: (node: Node, vault: ScannedVault) => string;
+    /** What the evidence is told of that change, with a line for the preview. */
+    recorded?: (node: Node, vault: ScannedVault) => Recorded[];
     renames?: (vault: ScannedVault) => Rename[];
   };
 }

@@ -30,6 +30,7 @@ import { orphan } from './rules/orphan.ts';
 import { overdue } from './rules/overdue.ts';
 import { packedCards } from './rules/packed-cards.ts';
 import { prerequisiteCycle } from './rules/prerequisite-cycle.ts';
+import { scheduleDrift } from './rules/schedule-drift.ts';
 import { settings } from './rules/settings.ts';
 import { uncitedSource } from './rules/uncited-source.ts';
 import { unclearKey } from './rules/unclear-key.ts';
@@ -62,6 +63,7 @@ export const RULES: readonly Rule[] = [
   overdue,
   calibrationGap,
   futureDate,
+  scheduleDrift,
   uncitedSource,
   orphan,
   brokenCard,

@@ -53,6 +53,8 @@ const en = {
       : `Too much is left of ${unscored} of the ${of} topics for a pass, and there no status will move. Your answers are kept.`,
   stopScores: 'The answers so far are enough for a result.',
   alreadyWritten: (title: string, score: string): string => `${title}: ${score}, already written.`,
+  lostSince: (title: string, score: string): string =>
+    `${title}: ${score}. Its note no longer shows all its results, and this puts them back.`,
   cannotScore: (title: string, score: string, why: string): string => `${title}: ${score} is not scored. ${why}`,
   passed: (title: string, score: string, next: string): string =>
     `${title}: ${score}, a pass, which puts its next review on ${next}.`,
@@ -108,6 +110,7 @@ const zh: typeof en = {
       : `${of} 个主题中有 ${unscored} 个剩下的题太多，不能算通过，它们的状态不会改变。回答会保存。`,
   stopScores: '已有的回答足以计分。',
   alreadyWritten: (title: string, score: string): string => `${title}：${score}，已写入。`,
+  lostSince: (title: string, score: string): string => `${title}：${score}。笔记里缺了部分成绩，这次更改会补回。`,
   cannotScore: (title: string, score: string, why: string): string => `${title}：${score}，未计分。${why}`,
   passed: (title: string, score: string, next: string): string => `${title}：${score}，通过。下次复习：${next}。`,
   failed: (title: string, score: string, next: string): string => `${title}：${score}，还未通过。${next} 再来一次。`,

@@ -30,10 +30,21 @@ export function addResult(to: AppliedResults, event: Applied & Stamp): void {
   const { at, on, what, delayed, before, after } = event;
   if (!isDay(on)) return;
   const result = parseResult(String(event.result)) ?? undefined;
-  const past = { at, on, what, result, delayed, confidence: isConfidence(event.confidence) ? event.confidence : undefined };
+  const past = {
+    at,
+    on,
+    what,
+    result,
+    delayed,
+    confidence: isConfidence(event.confidence) ? event.confidence : undefined,
+  };
   if (isSchedule(before) && isSchedule(after)) {
     const follows = to.left === scheduleKey(before);
-    addRow(to, [past, follows ? null : pack(before), pack(after)], follows || to.rows === '' ? scheduleKey(after) : null);
+    addRow(
+      to,
+      [past, follows ? null : pack(before), pack(after)],
+      follows || to.rows === '' ? scheduleKey(after) : null,
+    );
   } else addRow(to, [past], null);
 }
 
@@ -41,15 +52,14 @@ export function addReplay(to: AppliedResults, { covers, after }: Replayed): void
   if (isSchedule(after)) addRow(to, { covers, after: pack(after) }, null);
 }
 
-/** `histories` has one entry for each id that the node's results are under. */
-export function driftFrom(
-  histories: readonly AppliedResults[],
+/** Null if the fields reflect the node's results. */
+export function driftIn(
+  held: AppliedResults | undefined,
   fields: Fields,
   scheduling: Scheduling,
   today: Day,
 ): Drift | null {
-  const held = histories.filter(({ rows }) => rows !== '');
-  if (held.length === 0 || (held.length === 1 && held[0]?.left === scheduleKey(scheduleOf(fields)))) return null;
+  if (!held?.rows || (held.left !== null && held.left === scheduleKey(scheduleOf(fields)))) return null;
   return driftOf(fields, resultsIn(held), scheduling, today);
 }
 
@@ -58,24 +68,59 @@ function addRow(to: AppliedResults, row: Row, left: string | null): void {
   to.left = left;
 }
 
-function resultsIn(histories: readonly AppliedResults[]): Results {
-  const rows: Row[] = JSON.parse(`[${histories.map(({ rows }) => rows.slice(1)).join()}]`);
+function resultsIn(held: AppliedResults): Results {
+  const rows: Row[] = JSON.parse(`[${held.rows.slice(1)}]`);
   const { results, replays }: Results = { results: [], replays: [] };
   for (const row of rows) {
     if (Array.isArray(row)) {
       const [past, before, after] = row;
-      results.push(after ? { ...past, before: before ? unpack(before) : results.at(-1)?.after, after: unpack(after) } : past);
+      results.push(
+        after ? { ...past, before: before ? unpack(before) : results.at(-1)?.after, after: unpack(after) } : past,
+      );
     } else replays.push({ covers: row.covers, after: unpack(row.after) });
   }
   return { results, replays };
 }
 
 function pack(of: Schedule): Packed {
-  const { status, confidence, last_result, passes_in_a_row, hint_count, last_studied, last_tested, next_review, last_session, ...fsrs } = of;
-  return [status, confidence, last_result, passes_in_a_row, hint_count, last_studied, last_tested, next_review, last_session, fsrs];
+  const {
+    status,
+    confidence,
+    last_result,
+    passes_in_a_row,
+    hint_count,
+    last_studied,
+    last_tested,
+    next_review,
+    last_session,
+    ...fsrs
+  } = of;
+  return [
+    status,
+    confidence,
+    last_result,
+    passes_in_a_row,
+    hint_count,
+    last_studied,
+    last_tested,
+    next_review,
+    last_session,
+    fsrs,
+  ];
 }
 
 function unpack([status, confidence, last_result, passes_in_a_row, hint_count, ...rest]: Packed): Schedule {
   const [last_studied, last_tested, next_review, last_session, fsrs] = rest;
-  return { ...fsrs, status, confidence, last_result, passes_in_a_row, hint_count, last_studied, last_tested, next_review, last_session };
+  return {
+    ...fsrs,
+    status,
+    confidence,
+    last_result,
+    passes_in_a_row,
+    hint_count,
+    last_studied,
+    last_tested,
+    next_review,
+    last_session,
+  };
 }

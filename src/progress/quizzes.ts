@@ -101,5 +101,15 @@ function titled(
 }
 
 function newNodeTotals(): NodeTotals {
-  return { correct: 0, total: 0, recorded: [], rows: '', left: null, answers: 0, latestUnit: 0, fingerprints: new Set(), shares: new Map() };
+  return {
+    correct: 0,
+    total: 0,
+    recorded: [],
+    rows: '',
+    left: null,
+    answers: 0,
+    latestUnit: 0,
+    fingerprints: new Set(),
+    shares: new Map(),
+  };
 }

@@ -4,6 +4,7 @@ import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import { fixesOf } from '../../lint/fix.ts';
+import { mergedNotePart } from '../../vault/evidence/drift.ts';
 import { lintInput } from '../../vault/read/lint-input.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { action, yesInput } from '../action.ts';
@@ -21,6 +22,7 @@ export const fix = action(z.strictObject({ encoding: encodingInput, yes: yesInpu
       }
       return { key: node.id, writes: [], changes: [], ...changeNode(file, { text }), events, records };
     });
-    return { parts: [...conversionsOf(vault, encoding), ...parts], refresh };
+    const merged = vault.tree.unreadable.flatMap((note) => mergedNotePart(vault, note) ?? []);
+    return { parts: [...conversionsOf(vault, encoding), ...merged, ...parts], refresh };
   }),
 );

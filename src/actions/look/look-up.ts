@@ -14,6 +14,7 @@ import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { liveTotals } from '../../vault/read/questions.ts';
 import { action, nodeInput } from '../action.ts';
+import { driftRepair, mergeRepair } from './drift.ts';
 import { frontsOf } from './reveal.ts';
 import { shownTerms } from './terms.ts';
 
@@ -32,7 +33,12 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
   const vault = openVault(context);
   const { tree, today } = vault;
   const broken = tree.get(input.node) ? undefined : tree.getUnreadable(input.node);
-  if (broken) return { ...broken, problems: broken.problems.filter(({ level }) => level === 'ERROR') };
+  if (broken)
+    return {
+      ...broken,
+      problems: broken.problems.filter(({ level }) => level === 'ERROR'),
+      repair: mergeRepair(vault, broken),
+    };
   const node = tree.find(input.node);
   const inQuiz = quizzedNodes(vault).has(node.id);
   const needsIt = ({ fields }: Node): boolean => fields.prereqs.some((id) => tree.get(id) === node);
@@ -54,6 +60,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     cards_anywhere: node.cardsAnywhere === true,
     aliases: node.aliases,
     fields: node.fields,
+    repair: driftRepair(vault, node),
     heading: isHeading(tree, node),
     coverage: coverage.of(node),
     today,

@@ -1,5 +1,6 @@
 import { withCards } from '../../changes/node/cards.ts';
 import { changeNode } from '../../changes/node/node-change.ts';
+import { replayedEvent } from '../../changes/node/replay.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Coverage } from '../../core/model/coverage.ts';
@@ -10,6 +11,7 @@ import { passes, type Result } from '../../core/model/result.ts';
 import { scoreTest } from '../../core/schedule/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
+import { driftIn } from '../../progress/applied-results.ts';
 import { type History, idSinceQuiz } from '../../progress/history.ts';
 import { whyNotCounted } from '../../quiz/proctor/delay.ts';
 import type { Quiz } from '../../quiz/proctor/state.ts';
@@ -18,6 +20,7 @@ import type { NewCard, Remarks } from '../../quiz/styles/style.ts';
 import { styleNamed } from '../../quiz/styles/styles.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { historySince, readHistory } from '../../vault/evidence/history.ts';
+import { readTotals } from '../../vault/evidence/totals.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { openCardSyntax, type SettingsAt } from '../../vault/read/settings.ts';
@@ -60,7 +63,7 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
   return {
     nodes: results.map(({ shown, part }) => (part === null ? shown : withCoverage(shown, part.key))),
     parts: results.flatMap(({ part }) => part ?? []),
-    written,
+    written: new Set([...written].filter((node) => !results.some(({ shown, part }) => part && shown.id === node))),
     debrief: style?.debrief?.(quiz, tallies),
   };
 }
@@ -141,15 +144,20 @@ function scoreNode(
   if (unscored === 'slips') return only(say((w) => w.onlyBySlips(title, score)));
   if (unscored === 'unfinished') return only(say((w) => w.unfinished(title, score)));
   if (result === null) return only(say((w) => w.tooFewAnswers(title, score)));
-  if (written)
-    return only(
-      say((w) => w.alreadyWritten(title, score)),
-      result,
-    );
 
   try {
     const file = readAgain(at, quiz, node, since);
     const { scheduling } = at.settings;
+    if (written) {
+      const part = restoration(at, file);
+      return {
+        ...only(
+          say((w) => (part ? w.lostSince : w.alreadyWritten)(title, score)),
+          result,
+        ),
+        part,
+      };
+    }
     const tooSoon = whyNotCounted(quiz, { atStart: node, now: file.node }, since, scheduling);
     const outcome = scoreTest(file.node.fields, { result, day: quiz.day, confidence, tooSoon }, scheduling);
     outcome.notes.push(...voidReasons(quiz, id).map((reason) => say((w) => w.voided(reason))));
@@ -174,8 +182,24 @@ function scoreNode(
   } catch (error) {
     // One node that is gone, broken or tested since must not hold back the results of the others.
     if (!(error instanceof LstackError)) throw error;
+    if (written && error.code === 'not_found')
+      return only(
+        say((w) => w.alreadyWritten(title, score)),
+        result,
+      );
     return only(say((w) => w.cannotScore(title, score, error.message)));
   }
+}
+
+/** The change that gives a node back the results that it has lost; null if it has them all. */
+function restoration({ root, settings, today }: SettingsAt, file: { node: Node; bytes: Uint8Array }): Part | null {
+  const { node } = file;
+  const drift = driftIn(readTotals(root).totals.nodes.get(node.id), node.fields, settings.scheduling, today);
+  if (drift === null) return null;
+  return changeNode(file, {
+    outcome: { fields: drift.fields, reasons: {}, notes: [] },
+    events: [replayedEvent(node, drift)],
+  });
 }
 
 /** The whole vault is read only if the node has moved since the quiz began. */

@@ -2,6 +2,7 @@ import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Proposed } from '../../core/model/event.ts';
 import { type Fields, FSRS_FIELDS, type Node } from '../../core/model/node.ts';
+import { scheduleOf } from '../../core/model/schedule.ts';
 import type { Outcome } from '../../core/schedule/scoring.ts';
 import { encodeLike } from '../../markdown/encoding.ts';
 import { type PropertyValue, setProperties } from '../../markdown/frontmatter/edit.ts';
@@ -53,7 +54,9 @@ export function changeNode({ node, bytes }: { node: Node; bytes: Uint8Array }, c
     notes: change.outcome?.notes ?? [],
   };
   const write = { path: node.path, before: node.isFolder ? null : hashOf(bytes), after: encodeLike(bytes, text) };
-  return { key: node.id, writes: [write], changes: [shown], events: change.events ?? [] };
+  const schedules = change.outcome && { before: scheduleOf(node.fields), after: scheduleOf(change.outcome.fields) };
+  const events = (change.events ?? []).map((event) => (event.type === 'applied' ? { ...event, ...schedules } : event));
+  return { key: node.id, writes: [write], changes: [shown], events };
 }
 
 function changedValues(node: Node, { outcome, properties = {} }: NodeChange): Map<string, PropertyValue | undefined> {

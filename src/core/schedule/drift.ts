@@ -104,5 +104,7 @@ function reflects(found: Schedule, { schedule, edits, known }: Course): boolean 
 
 /** Completes a sentence that begins with the node. */
 export function driftText({ isMerged, on }: Drift): string {
-  return isMerged ? 'has results from two versions of its note, and does not show them all' : `has lost its result of ${on}`;
+  return isMerged
+    ? 'has results from two versions of its note, and does not show them all'
+    : `has lost its result of ${on}`;
 }

@@ -2,10 +2,12 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { type LookedUp, lookUp } from '../../../actions/look/look-up.ts';
 import { goalPlan } from '../../../actions/look/plan.ts';
+import type { Repair } from '../../../actions/look/repairs.ts';
 import { reveal } from '../../../actions/look/reveal.ts';
 import { study } from '../../../actions/study/record.ts';
 import { statusLabel } from '../../../core/model/heading.ts';
 import type { UnreadableNode } from '../../../core/model/node.ts';
+import { RUN_FIX } from '../../../core/way-forward.ts';
 import { stepAdvice } from '../../../locales/plan.ts';
 import type { Context } from '../../../vault/context.ts';
 import { answerFold, costOfLooking } from '../../answer-fold.ts';
@@ -14,6 +16,7 @@ import { renderInline, renderMarkdown } from '../../markdown/render.ts';
 import { nodeLink, obsidianHref, statusBadge, withCode } from '../../parts.ts';
 import { jsonBody } from '../../safety.ts';
 import type { Site } from '../../site.ts';
+import { wayButtons } from '../../ways.ts';
 import { historySection } from './history.ts';
 import { answerHtml, questionSections } from './questions.ts';
 import { relatives, schedule } from './schedule.ts';
@@ -49,6 +52,7 @@ function nodePage(node: LookedUp, context: Context): Html {
 <nav aria-label="Breadcrumb"><ol class="node-crumbs"><li><a href="/graph">Map</a></li>${crumbs}</ol></nav>
 <h1>${renderInline(title.replace(/^(\d+)([.)])/, '$1\\$2'), source)}</h1>
 ${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}</p>`}
+${repairNotice(node.repair)}
 <div class="card node-status">
 <div>${statusBadge(statusLabel({ status: fields.status, heading: node.heading }), node.coverage)} ${schedule(node)}</div>
 <div class="actions">${quizButton(node)}${!node.is_folder && obsidianButton(path, context)}</div>
@@ -65,6 +69,10 @@ ${fields.sources.length > 0 && html`<p>Sources: ${renderInline(fields.sources.jo
 <p><code>${node.is_folder ? `${node.id}/` : path}</code></p>
 </footer>
 </article>`;
+}
+
+function repairNotice(repair: Repair | null): Html | null {
+  return repair && html`<div class="notice warn"><p>${repair.message}</p>${wayButtons([RUN_FIX])}</div>`;
 }
 
 function quizButton(node: LookedUp): Html {
@@ -91,12 +99,16 @@ function termsSection({ id, terms, path, today }: LookedUp, context: Context): H
   return html`<section><h2 id="section-terms">Terms</h2>${cost}<dl class="terms">${rows}</dl></section>`;
 }
 
-function unreadable({ id, path, problems }: UnreadableNode, context: Context): Html {
+function unreadable(
+  { id, path, problems, repair }: UnreadableNode & { repair: Repair | null },
+  context: Context,
+): Html {
   return html`<h1>${id}</h1>
 <div class="notice bad">
 <p><strong>This note cannot be read</strong>, so it is left out of quizzes and reviews. Nothing in it is lost.</p>
 <ul>${problems.map(({ line, message }) => html`<li>Line ${line} of <code>${path}</code>: ${withCode(message)}</li>`)}</ul>
 </div>
+${repairNotice(repair)}
 <p>Correct the file and it will be back. <code>lstack lint</code> checks all your notes.</p>
 <div class="actions">${obsidianButton(path, context)}</div>`;
 }
