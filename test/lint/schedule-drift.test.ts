@@ -112,7 +112,7 @@ it('mends a value that a merge garbled, but not a typing slip', async () => {
 
 it('finish offers a result again that the note has lost', async () => {
   const v = vault({ 'kb/a.md': MASTERED });
-  await v.ok(['proctor', 'start', 'a']);
+  await v.ok(['proctor', 'start', 'a', '--no-fresh']);
   while (!(await v.json(['proctor', 'next'])).done) await v.ok(['proctor', 'skip']);
   await v.ok(['proctor', 'finish', '--yes']);
   expect(await v.ok(['proctor', 'finish'])).toContain('already written');
@@ -129,7 +129,8 @@ it("in an adopted vault, leaves the learner's own status alone", async () => {
   await v.ok(['init', '--adopt', '--yes']);
   await record(v, '3/3', 'Cells');
   const tested = v.read('Cells.md');
-  for (const lost of [note, conflict(note, tested)]) {
+  const merged = tested.replace(/(?:^lstack_.*\n)+/m, (ours) => conflict('lstack_status: learning\n', ours));
+  for (const lost of [note, merged]) {
     v.write('Cells.md', lost);
     expect(await repairs(v)).toMatchObject([{ node: 'Cells', fixable: true }]);
     await fix(v);
