@@ -7,6 +7,7 @@ import type { Question } from '../core/model/question.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
 import type { Settings } from '../core/model/settings.ts';
 import type { Tree } from '../core/model/tree.ts';
+import type { Section } from '../markdown/body/sections.ts';
 import type { CardSyntax } from '../markdown/cards/syntax.ts';
 import type { Totals } from '../progress/totals.ts';
 import type { Bank } from '../quiz/bank/bank.ts';
@@ -70,6 +71,7 @@ interface ScannedLink {
 /** What the rules need of a node's body, which is scanned once for all of them. */
 export interface Scan {
   node: Node;
+  sections: readonly Section[];
   hasSummary: boolean;
   cardCount: number;
   cardProblems: readonly Problem[];

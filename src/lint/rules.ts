@@ -32,6 +32,7 @@ import { packedCards } from './rules/packed-cards.ts';
 import { prerequisiteCycle } from './rules/prerequisite-cycle.ts';
 import { scheduleDrift } from './rules/schedule-drift.ts';
 import { settings } from './rules/settings.ts';
+import { strayCards } from './rules/stray-cards.ts';
 import { uncitedSource } from './rules/uncited-source.ts';
 import { unclearKey } from './rules/unclear-key.ts';
 import { unknownPrerequisite } from './rules/unknown-prerequisite.ts';
@@ -69,6 +70,7 @@ export const RULES: readonly Rule[] = [
   brokenCard,
   duplicateCard,
   packedCards,
+  strayCards,
   cardSettings,
   longKey,
   unclearKey,

@@ -22,7 +22,7 @@ export function scanVault(input: LintInput): ScannedVault {
       line,
       path: resolve(target, node.path),
     }));
-    return { node, hasSummary, cardCount: count, cardProblems: problems, longCards: long, links };
+    return { node, sections, hasSummary, cardCount: count, cardProblems: problems, longCards: long, links };
   });
   return { ...input, scans, byLeftoverId: byLeftoverId(input.tree.nodes) };
 }

@@ -1,5 +1,6 @@
 import { addDays, type Day, daysBetween } from '../core/model/day.ts';
 import type { PastSchedule } from '../core/model/event.ts';
+import type { PluginReview } from '../core/model/plugin-review.ts';
 import { RATINGS, type Rating } from '../core/model/quiz-event.ts';
 import { daysUntil, type Memory, recallAfter, review } from '../core/schedule/fsrs.ts';
 import { type Answer, isMiss } from './history.ts';
@@ -35,11 +36,31 @@ export function afterRating(before: CardMemory | undefined, day: Day, rating: Ra
   return { stability, difficulty, lastAsked: day, missed, lapses };
 }
 
+/** The memory that holds on `today`: the plugin's if its review is the later, and ours if both fell on one day. */
+export function withPluginReview(
+  own: CardMemory | undefined,
+  review: PluginReview | undefined,
+  today: Day,
+): CardMemory | undefined {
+  if (review === undefined) return own;
+  const { day, due, stability, difficulty, lapses = 0, missed = false } = review;
+  // The plugin's day can be one ahead of ours. Beyond that, the due day was put off by hand or a clock was wrong.
+  if (own !== undefined && (own.lastAsked >= day || own.lastAsked >= today || daysBetween(today, day) > 1)) return own;
+  return {
+    stability,
+    difficulty: difficulty ?? own?.difficulty ?? MIDDLING_DIFFICULTY,
+    lastAsked: day < today ? day : today,
+    missed,
+    lapses: Math.max(lapses, own?.lapses ?? 0),
+    keptDue: due,
+  };
+}
+
 /** Moves the memories, by question id, on by a day's first answer. That of a parallel counts for its original too. */
 export function remember(cards: Map<string, CardMemory>, answer: Answer): void {
   const { question, parallel, day, quiz, item } = answer;
   const rating = ratingOf(answer);
-  const own = cards.get(question);
+  const own = withPluginReview(cards.get(question), answer.plugin_review, day);
   if (own?.lastAsked !== day || own.askedIn === undefined) {
     cards.set(question, { ...afterRating(own, day, rating), askedIn: [quiz, item] });
   }

@@ -77,7 +77,7 @@ function addAnswer(totals: Totals, answer: Answer): void {
 
 /** Hundreds of self-graded cards a day would swamp accuracy and belts, so a review leaves those alone. */
 function addReviewed(totals: Totals, answer: Answer): void {
-  const isNew = !totals.cards.has(answer.question);
+  const isNew = !totals.cards.has(answer.question) && answer.plugin_review === undefined;
   const { cards, fresh } = totals.reviewed.get(answer.day) ?? { cards: 0, fresh: 0 };
   totals.reviewed.set(answer.day, { cards: cards + 1, fresh: fresh + Number(isNew) });
   gain(totals.achievements, XP.card);

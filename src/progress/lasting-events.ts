@@ -1,5 +1,6 @@
 import { isDay } from '../core/model/day.ts';
 import { EVIDENCE_VERSION } from '../core/model/event.ts';
+import { pluginReviewSchema } from '../core/model/plugin-review.ts';
 import type { LastingEvent } from './history.ts';
 
 const HEAD = `{"v":${EVIDENCE_VERSION},"type":"`;
@@ -111,7 +112,8 @@ function isLasting(event: unknown): event is LastingEvent {
 }
 
 /** Key by key, which is several times quicker than by a list of keys. */
-function isWholeVerdict({ quiz, question, fingerprint, verdict, by }: Record<string, unknown>): boolean {
+function isWholeVerdict({ quiz, question, fingerprint, verdict, by, plugin_review }: Record<string, unknown>): boolean {
+  if (plugin_review !== undefined && !pluginReviewSchema.safeParse(plugin_review).success) return false;
   const isNamed = typeof quiz === 'string' && typeof question === 'string' && typeof fingerprint === 'string';
   return isNamed && typeof verdict === 'string' && typeof by === 'string';
 }

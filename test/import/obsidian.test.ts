@@ -54,12 +54,12 @@ describe('cards in Obsidian notes', () => {
     expect(media.map(({ bytes }) => bytes().length)).toEqual([1]);
   });
 
-  it('counts scheduling comments once for a note, and moves deck tags to its properties', async () => {
+  it('counts the scheduling comments that it cannot use once for a note, and moves deck tags to its properties', async () => {
     const { prose, properties, skipped } = await note(
-      '#flashcards/bio\n\n#flashcards/x a::b\n<!--SR:!2030-01-01,1,250-->\n\nA ==c==.\n> [!sr|card-metadata] \n>  <!--SR:!2030-01-01,1,250-->',
+      '#flashcards/bio\n\n#flashcards/x a::b\n<!--SR:!soon-->\n\nA ==c==.\n> [!sr|card-metadata] \n>  <!--SR:!2030-01-01,1,250-->',
     );
     expect([prose, properties]).toEqual(['A c.', { tags: ['flashcards/bio', 'flashcards/x'] }]);
-    expect(skipped).toEqual([{ where: 'Cells.md', why: '2 scheduling comments are left out' }]);
+    expect(skipped).toEqual([{ where: 'Cells.md', why: '1 scheduling comment gives no card a due day' }]);
   });
 
   it("leaves nothing to be read again under the note's own Cards and Terms", async () => {

@@ -43,7 +43,7 @@ export function frontsOf(vault: Vault, node: Node): Front[] {
   return questionsOf(vault, node).map((question) => ({
     ...sideOf(question, 'question', node, vault),
     text: folded.has(question.id) ? null : withContext(question.prompt, question.context),
-    ...standingOf(question, vault.evidence().totals, vault.settings.scheduling.retention),
+    ...standingOf(question, vault.evidence().totals, vault.today, vault.settings.scheduling.retention),
     id: question.id,
     card: question.bank ? question.id : question.id.slice(node.id.length + 1),
     in_bank: question.bank !== undefined,

@@ -46,7 +46,7 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
   const bank = cards && openBanks(root, tree).questions.filter((question) => question.node === node.id);
   const history = nodeHistory(totals, node.id);
   const recall = recallOn(node.fields, today, settings.scheduling);
-  const standing = (question: Question): Standing => standingOf(question, totals, settings.scheduling.retention);
+  const standing = (question: Question): Standing => standingOf(question, totals, today, settings.scheduling.retention);
   return {
     id: node.id,
     title: node.title,

@@ -64,6 +64,7 @@ function sectionLines(texts: Record<string, string>, listed: readonly string[]):
   const isSummary = (name: string): boolean => sectionKey(name) === 'summary';
   return [...unlisted.filter(isSummary), ...listed, ...unlisted.filter((name) => !isSummary(name))].flatMap((name) => {
     const text = byKey.get(sectionKey(name));
-    return ['', `## ${name}`, ...(text === undefined ? [] : [text])];
+    const gap = sectionKey(name) === 'cards' ? [''] : [];
+    return ['', `## ${name}`, ...(text === undefined ? [] : [...gap, text])];
   });
 }

@@ -1,3 +1,5 @@
+import type { PluginReview } from './plugin-review.ts';
+
 /** One thing to ask. A two-way card gives two of these, and a cloze one for each of its numbers. */
 export interface Card {
   /** Unique in its node: the block id, else a hash of the text; then the direction or cloze number, if any. */
@@ -16,6 +18,8 @@ export interface Card {
    * that are shown together. The items of a long list of clozes each have their own.
    */
   line: number;
+  /** From its schedule comment. */
+  pluginReview?: PluginReview;
 }
 
 /** A cloze as other tools write it is a run of these: shown text, or a blank. */

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { BELTS } from './belt.ts';
+import { pluginReviewSchema } from './plugin-review.ts';
 
 export const QUESTION_TYPES = [
   'choice',
@@ -62,6 +63,8 @@ export const questionSchema = z.object({
   prompt: z.string(),
   /** Of a card: where it stands in its note. It is shown above the prompt. */
   context: text,
+  /** Of a card: what its schedule comment tells. */
+  plugin_review: z.optional(pluginReviewSchema),
   /** Null when nobody gave one. Of a choice, the text of the right options. */
   answer: z.nullable(z.string()),
   /** Of a choice: its options without labels, and the places of the right ones, from 0. */

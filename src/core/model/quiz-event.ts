@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { type Day, isDay } from './day.ts';
 import { STATUSES } from './node.ts';
+import { pluginReviewSchema } from './plugin-review.ts';
 import { QUESTION_TYPES, questionSchema } from './question.ts';
 import { LANGUAGES } from './settings.ts';
 
@@ -138,6 +139,8 @@ const verdict = z.object({
   rating: z.optional(z.enum(['hard', 'easy'])),
   hinted: z.optional(boolean),
   parallel: maybeText,
+  /** The question's, so that its memory goes on from there whatever becomes of the comment. */
+  plugin_review: z.optional(pluginReviewSchema),
   /** The start of the prompt, on misses. */
   prompt: maybeText,
   feedback: maybeText,

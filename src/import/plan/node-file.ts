@@ -42,7 +42,7 @@ export function nodeFile(place: Place, content: NodeContent, style: NodeStyle, s
   const needsCards = content.cards.length > 0 && !listed.some((name) => sectionKey(name) === 'cards');
   const rest = [...listed, ...(needsCards ? ['Cards'] : [])]
     .filter((name) => !has.has(sectionKey(name)) && sectionKey(name) !== 'summary')
-    .map((name) => `## ${name}\n${sectionKey(name) === 'cards' ? content.cards.join('\n\n') : ''}`.trimEnd());
+    .map((name) => `## ${name}\n\n${sectionKey(name) === 'cards' ? content.cards.join('\n\n') : ''}`.trimEnd());
   const start = needsSummary ? `## Summary\n${opening === '' ? '\n' : ''}${prose}`.trimEnd() : prose;
   return `${head}\n${[start, ...rest].filter((text) => text !== '').join('\n\n')}\n`;
 }

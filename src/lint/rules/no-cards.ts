@@ -6,7 +6,7 @@ export const noCards: Rule = {
   level: 'WARN',
   reason:
     'A started node comes up for review, and needs cards to be asked from. Those under `## Cards` count, and its bank items.',
-  bad: [{ 'kb/heaps.md': '---\nstatus: learning\n---\n## Summary\nCost of a push?::O(log n)\n' }],
+  bad: [{ 'kb/heaps.md': '---\nstatus: learning\n---\n## Summary\nA push costs O(log n).\n' }],
   good: [
     { 'kb/heaps.md': '---\nstatus: learning\n---\n## Cards\nCost of a push?::O(log n)\n' },
     { 'kb/heaps.md': '---\nstatus: new\n---\n' },

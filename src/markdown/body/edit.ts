@@ -34,11 +34,12 @@ export function appendToSection(node: Body, name: string, markdown: string, sect
   const lineBreak = text.slice(above.length, end).search(/[\r\n]/);
   const at = lineBreak < 0 ? end : above.length + lineBreak;
   const lastLine = above.slice(Math.max(above.lastIndexOf('\n'), above.lastIndexOf('\r')) + 1);
-  const joinsList =
-    key !== 'cards' && LIST_ITEM.test(addition) && (LIST_ITEM.test(lastLine) || /^[ \t]/.test(lastLine));
-  const touches = section !== undefined && (above.length <= section.start || joinsList);
+  // The Spaced Repetition plugin takes a heading that touches a card for a part of it.
+  const isCards = key === 'cards';
+  const joinsList = !isCards && LIST_ITEM.test(addition) && (LIST_ITEM.test(lastLine) || /^[ \t]/.test(lastLine));
+  const touches = section !== undefined && !isCards && (above.length <= section.start || joinsList);
   const before = above === '' ? '' : eol.repeat(touches ? 1 : 2);
-  const heading = section ? '' : `## ${sectionOrder[keys.indexOf(key)] ?? name}${eol}`;
+  const heading = section ? '' : `## ${sectionOrder[keys.indexOf(key)] ?? name}${eol.repeat(isCards ? 2 : 1)}`;
   const endsBelow = text.slice(at, end).match(LINE_ENDS)?.length ?? 0;
   const after = eol.repeat(Math.max(0, (end < text.length ? 2 : 1) - endsBelow));
   return text.slice(0, at) + before + heading + addition + after + text.slice(at);

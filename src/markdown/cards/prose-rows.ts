@@ -40,6 +40,10 @@ export function withoutMetadata({ rows, ended }: Run, syntax: CardSyntax): Run[]
   return [...runs, { rows: kept, ended }];
 }
 
+export function isLikeAField({ text, margin }: Row): boolean {
+  return LIKE_A_FIELD.test(text.slice(margin).trim());
+}
+
 /**
  * `date:: la fecha` is a card in a list of words, and `shelf:: 3` a field among fields, so lines that touch are judged
  * together. One that the plugin has scheduled is a card.

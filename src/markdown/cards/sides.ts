@@ -6,6 +6,7 @@ import type { Deletion } from './cloze.ts';
 import { clozeSides } from './cloze.ts';
 import type { Group } from './groups.ts';
 import type { Row } from './row.ts';
+import { reviewsIn } from './schedule-comment.ts';
 import type { CardSyntax } from './syntax.ts';
 import { brokenCard } from './warnings.ts';
 
@@ -42,6 +43,12 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
   const { line } = first;
   const blockId = takeBlockId(last);
   const cards: Card[] = [];
+  const schedule = rows.find((row) => row.schedule !== null)?.schedule ?? null;
+  const reviews = schedule === null ? undefined : reviewsIn(schedule);
+  const add = (card: Card, sibling: number): void => {
+    if (reviews?.[sibling]) card.pluginReview = reviews[sibling];
+    cards.push(card);
+  };
   let hash: string;
   const cloze = form === 'cloze' ? clozeText(rows) : null;
   if (cloze) {
@@ -52,7 +59,7 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
     for (const { number, front, back, blanks, anchor } of clozeSides(text, deletions, warn)) {
       if (anchor) lines ??= linesByStart(rows, deletions);
       const id = `${blockId ?? hash}:c${number}`;
-      cards.push({ id, form, front, back, blanks, line: (anchor && lines?.get(anchor.start)) ?? line });
+      add({ id, form, front, back, blanks, line: (anchor && lines?.get(anchor.start)) ?? line }, number - 1);
     }
     if (cards.length === 0) warn('an overlapping cloze asks nothing; expected an "a" in one of its sequences');
   } else {
@@ -74,10 +81,9 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
     }
     hash = hashCard(`${front}\n\n${back}`, form === 'inline' && first.lastLine === line);
     const id = blockId ?? hash;
-    cards.push({ id, form, front, back, line });
-    if (separator.bothWays) cards.push({ id: `${id}:r`, form, front: back, back: front, line });
+    add({ id, form, front, back, line }, 0);
+    if (separator.bothWays) add({ id: `${id}:r`, form, front: back, back: front, line }, 1);
   }
-  const schedule = rows.find((row) => row.schedule !== null)?.schedule ?? null;
   return {
     cards,
     hash,

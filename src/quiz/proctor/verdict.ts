@@ -22,6 +22,7 @@ export function verdictOn(quiz: Quiz, item: AskableItem, judgement: Judgement): 
     confidence: item.attempts.at(-1)?.confidence,
     hinted: item.hints > 0 || undefined,
     parallel: item.parallel,
+    plugin_review: item.question.plugin_review,
     prompt: promptKept(item.question, judgement.verdict),
     ...judgement,
   };

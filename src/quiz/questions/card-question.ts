@@ -13,6 +13,7 @@ export function cardQuestion(card: Card, node: string): Question {
     ...(card.context !== undefined && { context: card.context }),
     answer: card.back,
   };
+  if (card.pluginReview) question.plugin_review = card.pluginReview;
   if (card.blanks !== undefined) {
     question.type = 'fill_blank';
     question.accepted = [card.blanks.join(', '), card.blanks.join(' ')];

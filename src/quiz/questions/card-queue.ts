@@ -64,7 +64,7 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
     const isKnown = own.length > 0 && own.length === deck.length && !own.some(({ memory }) => memory.missed);
     if (isKnown && node?.fields.status === 'new') known.add(node);
   };
-  for (const node of nodes) if (totals.nodes.has(node.id) || store.hasBankItems(node)) schedule(node, store.deck(node));
+  for (const node of nodes) if (store.mayHaveMemories(node)) schedule(node, store.deck(node));
   if (wanted.node === undefined) schedule(null, store.withoutNode());
 
   const { cards: done, fresh: met } = totals.reviewed.get(today) ?? { cards: 0, fresh: 0 };
@@ -76,10 +76,10 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
   return { scheduled, due, share, fresh, done, known };
 }
 
-function scheduledAmong(deck: readonly Question[], { totals, today, settings }: CardSources): Scheduled[] {
+function scheduledAmong(deck: readonly Question[], { store, today, settings }: CardSources): Scheduled[] {
   const scheduled: Scheduled[] = [];
   for (const question of deck) {
-    const memory = totals.cards.get(question.id);
+    const memory = store.memoryOf(question);
     if (memory) scheduled.push({ question, memory, days: daysToDue(memory, today, settings.scheduling.retention) });
   }
   return scheduled;

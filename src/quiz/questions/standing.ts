@@ -1,12 +1,12 @@
 import type { Day } from '../../core/model/day.ts';
 import type { Question } from '../../core/model/question.ts';
-import { dueDayOf, MANY_LAPSES } from '../../progress/card-memory.ts';
+import { dueDayOf, MANY_LAPSES, withPluginReview } from '../../progress/card-memory.ts';
 import type { Totals } from '../../progress/totals.ts';
 import { contentHashOf } from './identity.ts';
 
 /** How the learner stands with one stored question. */
 export interface Standing {
-  /** Null until it is first answered. A suspended or withheld question keeps its day. */
+  /** Null until it is first answered, here or in the plugin. A suspended or withheld question keeps its day. */
   due: Day | null;
   suspended: boolean;
   /** It was voided as faulty, and has not been edited since. */
@@ -15,8 +15,8 @@ export interface Standing {
   keeps_lapsing: boolean;
 }
 
-export function standingOf(question: Question, totals: Totals, retention: number): Standing {
-  const memory = totals.cards.get(question.id);
+export function standingOf(question: Question, totals: Totals, today: Day, retention: number): Standing {
+  const memory = withPluginReview(totals.cards.get(question.id), question.plugin_review, today);
   const lapses = memory?.lapses ?? 0;
   return {
     due: memory === undefined ? null : dueDayOf(memory, retention),

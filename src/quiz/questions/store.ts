@@ -6,9 +6,16 @@ import type { Tree } from '../../core/model/tree.ts';
 import { type Random, shuffled } from '../../core/random.ts';
 import { type TooSoon, tooSoonOf } from '../../core/schedule/scoring.ts';
 import { termCards } from '../../markdown/body/entries.ts';
+import { SCHEDULE_COMMENT } from '../../markdown/body/tags.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
-import { type CardMemory, READINESS, type Readiness, readinessOf } from '../../progress/card-memory.ts';
+import {
+  type CardMemory,
+  READINESS,
+  type Readiness,
+  readinessOf,
+  withPluginReview,
+} from '../../progress/card-memory.ts';
 import { keysShown } from '../../progress/keys-shown.ts';
 import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../bank/owners.ts';
@@ -118,16 +125,26 @@ export class QuestionStore {
     );
   }
 
-  isUnseen({ id }: Question): boolean {
-    return !this.#cards.has(id);
+  /** From the evidence, or from a later review in the plugin. */
+  memoryOf({ id, plugin_review }: Pick<Question, 'id' | 'plugin_review'>): CardMemory | undefined {
+    return withPluginReview(this.#cards.get(id), plugin_review, this.#sources.today);
+  }
+
+  /** False if none of its questions can have a memory, so that its cards need not be read. */
+  mayHaveMemories(node: Node): boolean {
+    return this.#sources.totals.nodes.has(node.id) || this.hasBankItems(node) || node.text.includes(SCHEDULE_COMMENT);
+  }
+
+  isUnseen({ id, plugin_review }: Question): boolean {
+    return plugin_review === undefined && !this.#cards.has(id);
   }
 
   isOpenMiss({ id }: Question): boolean {
     return this.#sources.totals.mistakes.has(id);
   }
 
-  readiness(question: Pick<Question, 'id'>): Readiness {
-    return readinessOf(this.#cards.get(question.id), this.#sources.today, this.#sources.scheduling.retention);
+  readiness(question: Pick<Question, 'id' | 'plugin_review'>): Readiness {
+    return readinessOf(this.memoryOf(question), this.#sources.today, this.#sources.scheduling.retention);
   }
 
   #inTestOrder(questions: readonly Question[]): Question[] {
@@ -150,7 +167,7 @@ export class QuestionStore {
         question,
         turn: turnOf(question),
         rank: rankOf(question),
-        last: this.#cards.get(question.id)?.lastAsked ?? '',
+        last: this.memoryOf(question)?.lastAsked ?? '',
       }))
       .sort((a, b) => a.rank - b.rank || Number(a.last > b.last) - Number(a.last < b.last) || a.turn - b.turn)
       .map(({ question }) => question);

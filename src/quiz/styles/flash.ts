@@ -66,7 +66,7 @@ function waitingIn(deck: readonly Question[], { store, tree }: Material): Questi
 
 function nothingWaiting(scope: Node | undefined, deck: readonly Question[], material: Material): LstackError {
   const [soonest = material.today] = deck
-    .flatMap(({ id }) => material.totals.cards.get(id) ?? [])
+    .flatMap((question) => material.store.memoryOf(question) ?? [])
     .map((card) => dueDayOf(card, material.settings.scheduling.retention))
     .sort();
   return refusal(material.settings.language, (w) => w.nothingWaiting(scope?.title ?? w.thisVault, soonest), {

@@ -10,7 +10,7 @@ import { parseJson } from '../disk.ts';
 type Line = Record<string, unknown>;
 
 const ABOUT_A_CARD: readonly unknown[] = ['asked', 'revealed', 'verdict'];
-const TOLD_BY_THE_START = ['quiz', 'question', 'node', 'fingerprint', 'style', 'prompt'];
+const TOLD_BY_THE_START = ['quiz', 'question', 'node', 'fingerprint', 'style', 'prompt', 'plugin_review'];
 const USUAL_CARD = { origin: 'card', type: 'subjective' };
 const UNSCORED_NODE = {
   last_studied: null,
@@ -86,8 +86,9 @@ export class FullLines {
     if (!start || question === undefined) return;
     const { id, node = nodeIn(id) } = question;
     Object.assign(line, { quiz: start.quiz, question: id, node, fingerprint: fingerprintOf(question) });
-    if (line.type === 'verdict')
-      Object.assign(line, { style: start.style, prompt: promptKept(question, line.verdict) });
+    if (line.type !== 'verdict') return;
+    Object.assign(line, { style: start.style, prompt: promptKept(question, line.verdict) });
+    if (question.plugin_review !== undefined) line.plugin_review = question.plugin_review;
   };
 
   /** The events that a line stands for. */

@@ -43,12 +43,11 @@ export function survey(root: string, settings: Settings): Found {
   const syntax = openCardSyntax(root);
   const { tree } = loadNodes(root, settings);
   const notes = tree.nodes.filter(({ isFolder }) => !isFolder);
-  const read = notes.map((note) => cardsOf(note, syntax));
-  const cards = read.flatMap((one) => one.cards);
+  const cards = notes.flatMap((note) => cardsOf(note, syntax).cards);
   return {
     notes: notes.length,
     cards: cards.length,
-    reviewed: read.flatMap((one) => one.written).filter(({ schedule }) => schedule !== null).length,
+    reviewed: cards.filter(({ pluginReview }) => pluginReview !== undefined).length,
     passed_over: passedOver(root, settings),
     unreadable: tree.unreadable.map(({ path }) => path),
   };

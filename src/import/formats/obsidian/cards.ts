@@ -1,4 +1,6 @@
 import { listAt } from '../../../core/list-at.ts';
+import type { Card } from '../../../core/model/card.ts';
+import { daysBetween } from '../../../core/model/day.ts';
 import {
   type Body,
   type Heading,
@@ -11,12 +13,14 @@ import type { WrittenCard } from '../../../markdown/cards/sides.ts';
 import type { CardSyntax } from '../../../markdown/cards/syntax.ts';
 import { itemLeft, parseWholeNote } from '../../../markdown/cards/whole-note.ts';
 import { nextLineStart } from '../../../markdown/lines.ts';
-import type { ForeignCard } from '../../deck.ts';
+import type { ForeignCard, Schedule } from '../../deck.ts';
 import { stemOf } from '../../source-files.ts';
 import { clozesOf, withoutMarks } from './cloze.ts';
 
 interface Gathered {
   cards: ForeignCard[];
+  /** How many schedule comments gave a card its due day. */
+  scheduled: number;
   /** The body without them. */
   rest: string;
   /** Lines that were meant as cards, and are none. */
@@ -54,7 +58,8 @@ export function gatherCards(file: string, note: Body, syntax: CardSyntax): Gathe
   const remarks = problems
     .filter(({ rule }) => rule === 'broken-card')
     .map(({ line, message }) => `line ${line}: ${message}`);
-  return { cards, rest: rest + text.slice(at), remarks };
+  const scheduled = written.filter((card) => card.cards.some(({ pluginReview }) => pluginReview)).length;
+  return { cards, scheduled, rest: rest + text.slice(at), remarks };
 }
 
 /** The heading above each card that needs one: "Definition" alone, or a question that another section asks too. */
@@ -74,12 +79,27 @@ function contextsOf(written: readonly WrittenCard[], headings: readonly Heading[
 }
 
 function foreignCards({ group, cards }: WrittenCard, where: string, context: string | undefined): ForeignCard[] {
-  if (group.form === 'cloze') return clozesOf(group.rows).map((pieces) => ({ where, form: 'cloze', pieces }));
+  if (group.form === 'cloze') {
+    return clozesOf(group.rows).map((pieces, index, all) => {
+      const own = all.length === 1 ? cards : cards.slice(index, index + 1);
+      return { where, form: 'cloze', pieces, ...schedulesOf(own, (at) => at + 1) };
+    });
+  }
   const [forward, reverse] = cards;
   if (forward === undefined) return [];
   const asked = forward.front.replace(/^#{1,6} +/, '');
   const front = context === undefined ? asked : `${context}:${asked.includes('\n') ? '\n' : ' '}${asked}`;
-  return [{ where, form: reverse ? 'two-way' : 'one-way', front, back: forward.back }];
+  const schedules = schedulesOf(cards, (at) => (at === 0 ? undefined : 'reverse'));
+  return [{ where, form: reverse ? 'two-way' : 'one-way', front, back: forward.back, ...schedules }];
+}
+
+function schedulesOf(cards: readonly Card[], sideAt: (at: number) => Schedule['side']): Pick<ForeignCard, 'schedules'> {
+  const schedules = cards.flatMap(({ pluginReview }, at): Schedule[] => {
+    if (pluginReview === undefined) return [];
+    const { day, due } = pluginReview;
+    return [{ side: sideAt(at), ratings: [], due, interval: daysBetween(day, due), suspended: false }];
+  });
+  return schedules.length > 0 ? { schedules } : {};
 }
 
 /** The deck tags that the parser took off a card, as a line for the note's tags. */

@@ -52,12 +52,13 @@ function readNote({ file, path, text: written, syntax }: NoteFile, relinker: Rel
   const head = headOf(written);
   const { bodyStart } = head;
   const { text, remarks: lostLinks } = relinker.relink(written, bodyStart, path);
-  const { cards, rest, remarks: brokenCards } = gatherCards(file, { text, bodyStart }, syntax);
+  const { cards, scheduled, rest, remarks: brokenCards } = gatherCards(file, { text, bodyStart }, syntax);
   const prose = proseIn(rest, text.slice(bodyStart), syntax);
   const properties = withWikilinks(head.properties, (value) => relinker.relinkProperty(value, path));
   const tags = [...new Set([...head.tags, ...prose.tags])];
-  const schedules = text.split('<!--SR:').length - prose.text.split('<!--SR:').length;
-  const unscheduled = `${counted(schedules, 'scheduling comment is', 'scheduling comments are')} left out`;
+  const comments = text.split('<!--SR:').length - prose.text.split('<!--SR:').length;
+  const schedules = comments - scheduled;
+  const unscheduled = `${counted(schedules, 'scheduling comment gives', 'scheduling comments give')} no card a due day`;
   return {
     file,
     heading: prose.heading,
