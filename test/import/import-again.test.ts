@@ -22,7 +22,7 @@ describe('imported notes', () => {
   it('keep what is left under Cards out of the cards', async () => {
     const { v, bring } = importing({ 'a.md': '## Cards\nFrom week 2.\n\nq::a' });
     await bring();
-    expect(v.read('kb/notes/a.md')).toMatch(/## Notes on the cards\nFrom week 2\..*## Cards\nq::a\n$/s);
+    expect(v.read('kb/notes/a.md')).toMatch(/## Notes on the cards\nFrom week 2\..*## Cards\n\nq::a\n$/s);
   });
 
   it('have the links in their properties follow notes and attachments', async () => {

@@ -39,7 +39,7 @@ describe('a schedule comment', () => {
     const v = vault();
     await v.ok(['import', `${source.root}/Words.md`, '--yes']);
     expect(await dueDays(v, 'words')).toEqual(DAYS);
-    expect(v.read('kb/words.md')).toContain('## Cards\n\nOne');
+    expect(v.read((await v.json(['show', 'words'])).path)).toContain('## Cards\n\nOne');
   });
 });
 
