@@ -1,12 +1,15 @@
 import * as z from 'zod/mini';
-import { planMove } from '../../changes/move/move.ts';
+import { type Move, planMove } from '../../changes/move/move.ts';
 import { whyNotAnId } from '../../changes/node/id.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
+import { hasPathId, lastStep } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { listFiles } from '../../vault/read/list-files.ts';
+import type { Vault } from '../../vault/read/open.ts';
+import { TopicScope } from '../../vault/read/topic-scope.ts';
 import { movePart } from '../../vault/write/move-part.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
 import { propose } from './propose.ts';
@@ -42,20 +45,36 @@ export const move = action(
       const { files } = listFiles(vault.root);
       const planned = planMove(tree, files, node, id, input.root ? null : named, vault.settings.layout.home);
       if (planned === null) return { parts: [], refresh, summary: `Nothing to change: it is at ${node.path} already.` };
+      refuseLostTopics(vault, planned);
       return { parts: [movePart(vault, files, planned)], refresh };
     });
   },
 );
 
+/** A note that is a topic by its folder alone is none once it leaves that folder. */
+function refuseLostTopics({ root, settings, tree }: Vault, { node, placeOf }: Move): void {
+  if (!hasPathId(node)) return;
+  const scope = new TopicScope(root, settings);
+  const lost = tree
+    .branch(node)
+    .find(({ path, text, isFolder }) => !isFolder && !scope.wouldBeTopic(placeOf(path), text));
+  if (lost === undefined) return;
+  const way = 'Choose another place, or first change `layout.folders` or `ignore` in lstack.yaml';
+  throw new LstackError('refused', `${lost.path} would be no topic at ${placeOf(lost.path)}. ${way}.`);
+}
+
 function newId(tree: Tree, node: Node, id: string): string {
-  if (id === node.id) return id;
+  const name = lastStep(node.id);
+  if (id === node.id || id === name) return node.id;
   // On macOS and Windows the two names are one file, which one write cannot both create and delete.
-  if (nameKey(id) === nameKey(node.id)) {
+  if (nameKey(id) === nameKey(name)) {
     const way = `Move it to another id first, such as ${id}-2, and from there to ${id}`;
-    throw new LstackError('refused', `${node.id} and ${id} differ only in letter case. ${way}.`);
+    throw new LstackError('refused', `${name} and ${id} differ only in letter case. ${way}.`);
   }
   const why = whyNotAnId(id);
   if (why !== null) throw new LstackError('usage', `${JSON.stringify(id)} cannot be an id: ${why}. Choose another.`);
+  // Two notes in different folders may share a name.
+  if (hasPathId(node)) return id;
   const rival = tree.get(id) ?? tree.getUnreadable(id);
   if (rival) throw new LstackError('refused', `${rival.path} has the id ${rival.id} already. Choose another.`);
   return id;

@@ -51,6 +51,7 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
     id: node.id,
     title: node.title,
     path: node.path,
+    is_folder: node.isFolder,
     ...node.fields,
     recall: recall === null ? undefined : Number(recall.toFixed(3)),
     coverage: new CoverageReader(vault).of(node),

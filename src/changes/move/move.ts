@@ -2,6 +2,8 @@ import { posix } from 'node:path';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Proposed } from '../../core/model/event.ts';
+import { progressFolder } from '../../core/model/file-names.ts';
+import { branchFolders, folderOf, hasPathId, idAt, isWithinFolder, lastStep } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
@@ -21,6 +23,10 @@ export interface Move {
   id: string;
   /** Where a file or folder will be. Most stay where they are. */
   placeOf: (path: string) => string;
+  /** Where ids are paths, the new id of each node of the branch, by its old one. */
+  ids?: ReadonlyMap<string, string>;
+  /** With `ids`, the nodes that a written name means. */
+  named?: (name: string) => readonly Node[];
 }
 
 /** Null when the node is there already. A `parent` of null is the top of the tree, and undefined is the same folder. */
@@ -36,18 +42,8 @@ export function planMove(
     const problem = `${node.id} cannot go under ${parent === node ? 'itself' : `${parent.id}, which is in its own branch`}`;
     throw new LstackError('refused', `${problem}. Choose a parent outside the branch.`);
   }
-  const folder = parent === undefined ? posix.dirname(node.path) : parent === null ? home : folderFor(parent, files);
-  const name = id === node.id ? posix.basename(stemOf(node.path)) : id;
-  const stem = `${folder}/${name}`;
-  if (nameKey(stem) === nameKey(stemOf(node.path))) return null;
-
-  const own = nameKey(stemOf(node.path));
-  const depth = node.path.split('/').length;
-  const placeOf = (path: string): string => {
-    if (path === node.path) return `${stem}.md`;
-    if (!`${nameKey(path)}/`.startsWith(`${own}/`)) return path;
-    return [stem, ...path.split('/').slice(depth)].join('/');
-  };
+  const placeOf = hasPathId(node) ? placesById(node, id, parent, home) : placesByFile(files, node, id, parent, home);
+  if (nameKey(placeOf(node.path)) === nameKey(node.path)) return null;
   const broken = tree.unreadable.find(({ path }) => placeOf(path) !== path);
   if (broken) {
     const problem = `${broken.path} is in the branch and cannot be read, so its links could not follow`;
@@ -58,7 +54,53 @@ export function planMove(
   if (blocked !== undefined) {
     throw new LstackError('refused', `${placeOf(blocked)} is in the way of ${blocked}. Rename one of them first.`);
   }
-  return { node, id, placeOf };
+  if (!hasPathId(node)) return { node, id, placeOf };
+  const idAfter = ({ path, layout }: Node): string => idAt(placeOf(path), layout);
+  const ids = new Map(tree.branch(node).map((one) => [one.id, idAfter(one)]));
+  for (const next of ids.values()) {
+    const rival = tree.get(next) ?? tree.getUnreadable(next);
+    if (rival) throw new LstackError('refused', `There is a node ${rival.id} already. Choose another name or parent.`);
+  }
+  return { node, id: idAfter(node), placeOf, ids, named: (name) => tree.named(name) };
+}
+
+function placesByFile(
+  files: readonly string[],
+  node: Node,
+  id: string,
+  parent: Node | null | undefined,
+  home: string,
+): Move['placeOf'] {
+  const folder = parent === undefined ? posix.dirname(node.path) : parent === null ? home : folderFor(parent, files);
+  const name = id === node.id ? posix.basename(stemOf(node.path)) : id;
+  const stem = `${folder}/${name}`;
+  const own = nameKey(stemOf(node.path));
+  const depth = node.path.split('/').length;
+  return (path) => {
+    if (path === node.path) return `${stem}.md`;
+    if (!`${nameKey(path)}/`.startsWith(`${own}/`)) return path;
+    return [stem, ...path.split('/').slice(depth)].join('/');
+  };
+}
+
+/** The learner's notes stay among the learner's folders, and those in `home` stay there. */
+function placesById(node: Node, id: string, parent: Node | null | undefined, home: string): Move['placeOf'] {
+  if (parent && !hasPathId(parent)) {
+    throw new LstackError(
+      'refused',
+      `${node.path} lies outside ${home}/. Move it there in your editor, then run \`lstack lint --fix\`.`,
+    );
+  }
+  const [from = node.id] = branchFolders(node);
+  const above = parent === undefined ? folderOf(from) : parent === null ? '' : (branchFolders(parent)[0] ?? '');
+  const name = lastStep(id);
+  const to = posix.join(above, name);
+  return (path) => {
+    const side = isWithinFolder(home, path) ? `${home}/` : '';
+    if (path === node.path) return from === node.id ? `${side}${to}.md` : `${side}${to}/${name}.md`;
+    if (!isWithinFolder(side + from, path) || isWithinFolder(progressFolder(home), path)) return path;
+    return [side + to, ...path.split('/').slice((side + from).split('/').length)].join('/');
+  };
 }
 
 /** The folder of a node's children, spelt as on disk if it is there. */

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import { isPair, isScalar, parseDocument, visit } from 'yaml';
+import { lastStep } from '../../core/model/layout.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { retargetLinks } from '../../markdown/body/links.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
 import { findFences } from '../../markdown/frontmatter/fences.ts';
 import { meaningOf } from '../../markdown/frontmatter/fields.ts';
-import { linkTarget, splitRow } from '../../markdown/frontmatter/values.ts';
+import { withoutPrefix } from '../../markdown/frontmatter/prefix.ts';
+import { linkPath, linkTarget, splitRow } from '../../markdown/frontmatter/values.ts';
 import { quoteOf, type Splice, spanOf, spliced, writeScalar } from '../../markdown/frontmatter/write-value.ts';
 import { plainKey } from '../../quiz/bank/fields.ts';
 import type { Move } from './move.ts';
@@ -16,10 +18,10 @@ export function noteAfterMove(move: Move, relink: Relink, path: string, text: st
   if (fences === null || 'rule' in fences) return relink(path, text);
   const linked = relink(path, text, fences.bodyStart);
   const header = text.slice(fences.start, fences.end);
-  const isMentioned = nameKey(header).includes(nameKey(move.node.id));
+  const isMentioned = nameKey(header).includes(move.ids ? 'prereqs' : nameKey(move.node.id));
   if (!isMentioned && !/\[\[|\]\(|prereqs.*\/|\\/i.test(header)) return linked;
   const edits = editValues(header, ([key = '', inner], value, isListed) => {
-    const field = inner === undefined ? meaningOf(key).name : null;
+    const field = inner === undefined ? meaningOf(withoutPrefix(key, move.node.layout) ?? '').name : null;
     if (field === 'id') return path === move.node.path && nameKey(value) === nameKey(move.node.id) ? move.id : value;
     if (field !== 'prereqs') return relink(path, value);
     if (isListed) return nameAfterMove(move, relink, path, value);
@@ -57,10 +59,17 @@ export function bankAfterMove(
 }
 
 /** Updates a node's id, path or link in the style it was written. It is matched by id, not by where it resolves. */
-function nameAfterMove({ node, id }: Move, relink: Relink, path: string, name: string): string {
+function nameAfterMove({ node, id, ids, named }: Move, relink: Relink, path: string, name: string): string {
   const isLink = /^!?\[/.test(name);
   const isPath = !isLink && name.includes('/');
   const linked = isPath ? relink(path, `[[${name}]]`).slice(2, -2) : relink(path, name);
+  if (ids && named) {
+    const [meant, rival] = named(linkPath(name.trim()));
+    const next = meant && !rival ? ids.get(meant.id) : undefined;
+    if (next === undefined) return isLink ? linked : name;
+    if (!isLink) return next;
+    return nameKey(linkTarget(linked.trim())) === nameKey(lastStep(next)) && !meant?.isFolder ? linked : `[[${next}]]`;
+  }
   const target = linkTarget(linked.trim());
   if (id === node.id || nameKey(target) !== nameKey(node.id)) return linked;
   const renamed = linked.normalize('NFC').replace(target, () => id);

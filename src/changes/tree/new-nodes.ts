@@ -43,7 +43,11 @@ export function nodesForTopics(
     const order = orders.get(own);
     const fields = { kind, prereqs, sources: [...new Set(topic.sources.map(oneLine).filter(Boolean))] };
     const properties: Record<string, number> = order === undefined ? {} : { order };
-    return { ...own, node: readBack(own, { id, title: topic.title, fields, properties }, vault) };
+    const node = readBack(own, { id, title: topic.title, fields, properties }, vault);
+    const rival = tree.get(node.id) ?? tree.getUnreadable(node.id);
+    if (rival && rival.path !== node.path)
+      throw refusalAt(topic, `${rival.path} has the id ${rival.id} already. Choose another.`);
+    return { ...own, node };
   });
   const added = planted.filter(({ kept }) => !kept).map(({ node }) => node);
   const cycle = newCycle(tree, added);

@@ -59,7 +59,7 @@ function nodeText(node: Shown, paint: Paint): string {
     ['Sources', node.sources.join('; ')],
   ];
   return paragraphs(
-    [`${paint.bold(node.title)} ${paint.dim(`· ${node.path}`)}`],
+    [`${paint.bold(node.title)} ${paint.dim(`· ${node.is_folder ? `${node.id}/` : node.path}`)}`],
     table(facts.flatMap(([name, value]) => (value ? [[paint.dim(name), value]] : []))),
     historyLines(node, paint),
     proseLines(node, paint),

@@ -20,6 +20,7 @@ export class TopicScope {
   readonly key: string;
   readonly #root: string;
   readonly #folders: string[];
+  readonly #progress: string;
   readonly #isDefault: boolean;
   readonly #matchesIgnore: ((path: string) => boolean) | undefined;
   readonly #pluginIgnores: ((path: string) => boolean) | undefined;
@@ -33,6 +34,7 @@ export class TopicScope {
     this.key = JSON.stringify([layout, ignore, ignoredTags, ignoredPaths]);
     this.#root = root;
     this.#folders = topicFolders(layout);
+    this.#progress = progressFolder(layout.home);
     this.#isDefault = isDefaultLayout(layout);
     this.#matchesIgnore = matcherOf(ignore.flatMap(globsOf));
     const paths = ignoredPaths.map((path) => path.trim().replace(/^\/|\/$/g, '')).filter(Boolean);
@@ -74,6 +76,11 @@ export class TopicScope {
     return !OWN_FOLDERS.test(path) && this.isDeckNote(path, text);
   }
 
+  /** For a path that may not be listed. */
+  wouldBeTopic(path: string, text: string): boolean {
+    return !this.#isLeftOut(path) && this.isTopic(path, text);
+  }
+
   /** Whether its tags or schedule comments would make it a topic. */
   isDeckNote(path: string, text: string): boolean {
     if (this.layout.tags.length === 0 || !this.#mayBeTagged.test(text)) return false;
@@ -94,7 +101,7 @@ export class TopicScope {
   }
 
   #isLeftOut(path: string): boolean {
-    if (this.isIgnored(path) || path === progressFolder(this.layout.home)) return true;
+    if (this.isIgnored(path) || path === this.#progress || path.startsWith(`${this.#progress}/`)) return true;
     if (!OWN_FOLDERS.test(path)) return false;
     return !this.#folders.some((folder) => isWithinFolder(folder, path) || isWithinFolder(path, folder));
   }

@@ -28,7 +28,10 @@ export function movePart(vault: Vault, files: readonly string[], move: Move): Pa
   const pieces: Piece[] = [];
   const left: string[] = [];
 
-  for (const path of [move.node.path, ...files.filter((one) => one !== move.node.path).sort()]) {
+  for (const path of [
+    ...(move.node.isFolder ? [] : [move.node.path]),
+    ...files.filter((one) => one !== move.node.path).sort(),
+  ]) {
     const to = move.placeOf(path);
     const node = nodes.get(path);
     const text = textAfterMove(vault, move, relink, path, node);
@@ -57,7 +60,9 @@ export function movePart(vault: Vault, files: readonly string[], move: Move): Pa
     // The cards go first, as they are named by the node's old id.
     events: [
       ...pieces.flatMap((piece) => piece.events),
-      ...(id === node.id ? [] : [{ type: 'renamed', from: node.id, to: id } as const]),
+      ...[...(move.ids ?? [[node.id, id] as const])].flatMap(([from, to]) =>
+        from === to ? [] : [{ type: 'renamed', from, to } as const],
+      ),
     ],
   };
 }
