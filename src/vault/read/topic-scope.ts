@@ -107,10 +107,11 @@ export class TopicScope {
   }
 }
 
-/** People write these as in `.gitignore`: from the vault or from `kb/`, and a bare name at any depth. */
+/** People write these as in `.gitignore`: from the vault or from `kb/`, a bare name at any depth, and a folder with all that it holds. */
 function globsOf(pattern: string): string[] {
   const trimmed = pattern.trim().replace(/\/$/, '');
   const glob = trimmed.replace(/^(?:\.?\/)?(?:kb\/)?/, '');
   if (glob === '') return [];
-  return [trimmed.includes('/') ? glob : `**/${glob}`];
+  const whole = trimmed.includes('/') ? glob : `**/${glob}`;
+  return [whole, `${whole}/**`];
 }
