@@ -4,9 +4,9 @@ import type { Node } from '../core/model/node.ts';
 import { isReadable, readNode } from '../markdown/read-node.ts';
 import type { LintInput, Recorded, Rename, ScannedVault } from './rule.ts';
 import { RULES } from './rules.ts';
-import { leftoverId, scanVault } from './scan.ts';
+import { scanVault } from './scan.ts';
 
-interface Fix {
+export interface Fix {
   node: Node;
   /** Its whole text, which is unchanged if only histories move. */
   text: string;
@@ -23,10 +23,8 @@ export function fixesOf(input: LintInput): Fix[] {
   return vault.tree.nodes
     .map((node): Fix => {
       const { after, recorded } = mended(node, vault);
-      const oldId = leftoverId(after) === null ? leftoverId(node) : null;
       const own = renames.get(node) ?? [];
-      const moves = [...own, ...(oldId ? [{ from: oldId, to: node.id }] : [])];
-      const events = moves.map(({ from, to }) => ({ type: 'renamed', from, to }) as const);
+      const events = own.map(({ from, to }) => ({ type: 'renamed', from, to }) as const);
       return {
         node,
         text: after.text,

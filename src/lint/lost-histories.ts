@@ -2,7 +2,6 @@ import { askingLine } from '../changes/node/card-history.ts';
 import { listAt } from '../core/list-at.ts';
 import type { Card } from '../core/model/card.ts';
 import type { Node } from '../core/model/node.ts';
-import { nameKey } from '../core/natural-order.ts';
 import { cardsOf } from '../markdown/cards/cards.ts';
 import { cardQuestion } from '../quiz/questions/card-question.ts';
 import { correctionBetween, type Wording, wordingOfSides } from './likeness.ts';
@@ -33,7 +32,7 @@ interface Unseen extends Omit<Reunion, 'from'> {
 /** Obsidian makes block ids of this length. A shorter one, such as `^q1`, can stand in many notes. */
 const UNIQUE_ID_LENGTH = 6;
 /** Bank items, terms, an agent's questions and what `edit` deleted have ids of other shapes. */
-const CARD_ID = /^([^/]+)#(?!fresh-)([A-Za-z0-9-]+(?::r|:c\d+)?)$/;
+const CARD_ID = /^(?!problems\/bank\/)(.+)#(?!fresh-)([A-Za-z0-9-]+(?::r|:c\d+)?)$/;
 
 /** The histories that an editor has parted from their cards, as far as there is no doubt about the card. */
 export function reunionsIn(vault: ScannedVault): Reunion[] {
@@ -50,18 +49,19 @@ export function reunionsIn(vault: ScannedVault): Reunion[] {
   return Array.from(found, ([{ id }, { to, node, card }]) => ({ from: id, to, node, card }));
 }
 
-function lostIn({ histories, tree, cardSyntax, byLeftoverId }: ScannedVault): Lost[] {
+function lostIn({ histories, tree, cardSyntax, renamed }: ScannedVault): Lost[] {
   const left = new Set([...histories.totals.cards.keys(), ...histories.totals.suspended]);
   const studied = new Set(Array.from(left, (id) => id.slice(0, id.lastIndexOf('#'))));
   for (const node of tree.nodes.filter(({ id }) => studied.has(id))) {
     for (const { id } of cardsOf(node, cardSyntax).cards) left.delete(`${node.id}#${id}`);
   }
+  const renamedIds = new Set(renamed.sure.flatMap(({ from, node }) => (from === node.id ? [] : [from])));
   return [...left].flatMap((id) => {
     const [, name, own] = CARD_ID.exec(id) ?? [];
     if (name === undefined || own === undefined || tree.getUnreadable(name)) return [];
     const node = tree.get(name);
     // The history of a renamed file follows it as a whole.
-    return node === undefined && byLeftoverId.has(nameKey(name)) ? [] : [{ id, node, own }];
+    return renamedIds.has(name) ? [] : [{ id, node, own }];
   });
 }
 

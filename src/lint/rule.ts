@@ -11,6 +11,7 @@ import type { Section } from '../markdown/body/sections.ts';
 import type { CardSyntax } from '../markdown/cards/syntax.ts';
 import type { Totals } from '../progress/totals.ts';
 import type { Bank } from '../quiz/bank/bank.ts';
+import type { RenamedNotes } from './renamed-notes.ts';
 
 export interface EvidenceFaults {
   /** `why` completes "It is not counted, as …". */
@@ -82,8 +83,7 @@ export interface Scan {
 
 export interface ScannedVault extends LintInput {
   scans: readonly Scan[];
-  /** Nodes whose `id` property is not their file's name, by the `nameKey` of that property. */
-  byLeftoverId: ReadonlyMap<string, Node>;
+  renamed: RenamedNotes;
 }
 
 /** The message says what was found, then what was expected. */

@@ -30,6 +30,7 @@ import { orphan } from './rules/orphan.ts';
 import { overdue } from './rules/overdue.ts';
 import { packedCards } from './rules/packed-cards.ts';
 import { prerequisiteCycle } from './rules/prerequisite-cycle.ts';
+import { renamedNote } from './rules/renamed-note.ts';
 import { scheduleDrift } from './rules/schedule-drift.ts';
 import { settings } from './rules/settings.ts';
 import { strayCards } from './rules/stray-cards.ts';
@@ -75,6 +76,7 @@ export const RULES: readonly Rule[] = [
   longKey,
   unclearKey,
   withheld,
+  renamedNote,
   lostHistory,
   bankAsset,
   brokenLink,

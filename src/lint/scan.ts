@@ -1,11 +1,9 @@
 import { viewPaths } from '../core/model/file-names.ts';
-import type { Node } from '../core/model/node.ts';
-import { nameKey } from '../core/natural-order.ts';
 import { linksOf } from '../markdown/body/links.ts';
 import { linkResolver } from '../markdown/body/resolve-link.ts';
 import { sectionKey, sectionsOf } from '../markdown/body/sections.ts';
 import { tallyCards } from '../markdown/cards/cards.ts';
-import { keyFor } from '../markdown/frontmatter/prefix.ts';
+import { renamedNotes } from './renamed-notes.ts';
 import type { LintInput, Scan, ScannedVault } from './rule.ts';
 
 export function scanVault(input: LintInput): ScannedVault {
@@ -24,22 +22,5 @@ export function scanVault(input: LintInput): ScannedVault {
     }));
     return { node, sections, hasSummary, cardCount: count, cardProblems: problems, longCards: long, links };
   });
-  return { ...input, scans, byLeftoverId: byLeftoverId(input.tree.nodes) };
-}
-
-/** The node's `id` property, if the reader found it to be unlike the file's name. */
-export function leftoverId(node: Node): string | null {
-  if (!node.problems.some(({ rule }) => rule === 'id-mismatch')) return null;
-  return String(
-    Object.entries(node.properties).find(([key]) => key.toLowerCase() === keyFor('id', node.layout))?.[1] ?? '',
-  );
-}
-
-function byLeftoverId(nodes: readonly Node[]): Map<string, Node> {
-  const found = new Map<string, Node>();
-  for (const node of nodes) {
-    const id = leftoverId(node);
-    if (id !== null && !found.has(nameKey(id))) found.set(nameKey(id), node);
-  }
-  return found;
+  return { ...input, scans, renamed: renamedNotes(input.tree, input.histories.totals, input.cardSyntax) };
 }

@@ -5,6 +5,7 @@ import { type Fields, MISSING_FIELDS, type Node, type UnreadableNode } from '../
 import { titleOf } from './body/sections.ts';
 import { fieldLine } from './frontmatter/field-line.ts';
 import { meaningOf, READERS, readAliases } from './frontmatter/fields.ts';
+import { lostOpeningFence } from './frontmatter/lost-fence.ts';
 import { keyFor, withoutPrefix } from './frontmatter/prefix.ts';
 import { findConflictMarker, readFrontmatter } from './frontmatter/read.ts';
 import {
@@ -66,7 +67,7 @@ export function readNode(path: string, text: string, by: Layout | undefined): No
   if (text.length * MAX_BYTES_PER_UNIT > MAX_NODE_BYTES && Buffer.byteLength(text) > MAX_NODE_BYTES) {
     return { id, path, problems: [TOO_LARGE] };
   }
-  const frontmatter = findConflictMarker(text) ?? readFrontmatter(text);
+  const frontmatter = findConflictMarker(text) ?? readFrontmatter(text) ?? lostOpeningFence(text);
   if (frontmatter !== null && 'rule' in frontmatter) return { id, path, problems: [frontmatter] };
   if (frontmatter === null && text.includes('\0')) return { id, path, problems: [NOT_TEXT] };
   const { properties, bodyStart } = frontmatter ?? { properties: {}, bodyStart: 0 };

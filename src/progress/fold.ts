@@ -29,6 +29,7 @@ export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Voi
     else if (event.type === 'preference') totals.preferences.set(event.name, event.value);
     else if (event.type === 'imported') addImported(totals, event);
     else if (event.type === 'suspended') totals.suspended[event.suspended ? 'add' : 'delete'](event.question);
+    else if (event.type === 'renamed' && !event.from.includes('#')) totals.renamed.set(event.from, event.to);
     else if (event.type === 'balance') carryOver(totals.achievements, totals.balances, event);
     else if (event.type === 'replayed') addReplay(totalsOfNode(totals.nodes, event.node), event);
     else if (event.type === 'applied') {

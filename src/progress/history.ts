@@ -10,6 +10,7 @@ import type {
   Undone,
 } from '../core/model/event.ts';
 import type { EventOf, Verdict } from '../core/model/quiz-event.ts';
+import { redater } from './redated.ts';
 
 export type Answer = EventOf<'verdict'> & Stamp;
 
@@ -65,24 +66,28 @@ export function timelineOf(
   events: readonly LastingEvent[],
   elsewhere: readonly LastingEvent[] = [],
 ): (LastingEvent | VoidedAnswer)[] {
-  const { replaced, cancelled, undone, renames } = correctionsIn(events.concat(elsewhere));
-  const current = renames.length === 0 ? events : events.map(withCurrentIds(renames));
+  const all = events.concat(elsewhere);
+  const { replaced, cancelled, undone, renames } = correctionsIn(all);
+  const dated = redater(all)(events);
+  const current = renames.length === 0 ? dated : dated.map(withCurrentIds(renames));
   return (isInOrder(current) ? current : withoutRepeats(current.toSorted(byTime)))
     .filter((event) => !holds(replaced, event.id) && !('apply' in event && undone.has(event.apply)))
     .map((event) => (event.type === 'verdict' && holds(cancelled, event.id) ? { ...event, type: 'struck' } : event));
 }
 
-/** The corrections among `events` whose target is in another file: regrades, voids, renames and undos. */
+/** The corrections among `events` whose target is in another file: regrades, voids, renames, new dates and undos. */
 export function correctionsOfOtherFiles(events: readonly LastingEvent[]): LastingEvent[] {
   const { replaced, cancelled } = correctionsIn(events);
   const found = new Set(events.filter(({ id }) => holds(replaced, id) || holds(cancelled, id)).map(({ id }) => id));
   const applies = new Set<string>();
   for (const event of events) if ('apply' in event && event.type !== 'undone') applies.add(event.apply);
-  for (const event of events) if (event.type === 'renamed') applies.delete(event.apply);
+  for (const event of events) if (event.type === 'renamed' || event.type === 'redated') applies.delete(event.apply);
   return events.filter((event) => {
     if (event.type === 'verdict') return event.replaces !== undefined && !found.has(event.replaces);
     if (event.type === 'voided' || event.type === 'taken_back') return event.cancels.some((id) => !found.has(id));
-    return event.type === 'renamed' || (event.type === 'undone' && !applies.has(event.apply));
+    return (
+      event.type === 'renamed' || event.type === 'redated' || (event.type === 'undone' && !applies.has(event.apply))
+    );
   });
 }
 
@@ -178,8 +183,10 @@ function withCurrentIds(renames: readonly (Renamed & Stamp)[]): <Event extends S
   return <Event extends Stamp>(event: Event): Event => {
     const own = 'quiz' in event && typeof event.quiz === 'string' ? event.quiz : undefined;
     if (own !== quiz) [quiz, began] = [own, typeof own === 'string' ? startOf(own) : null];
-    if (time !== (began ?? event.at)) {
-      time = began ?? event.at;
+    // An event that was redated is older than its quiz's id says.
+    const since = began !== null && began < event.at ? began : event.at;
+    if (time !== since) {
+      time = since;
       first = renames.findIndex(({ at }) => at > time);
     }
     if (first < 0) return event;

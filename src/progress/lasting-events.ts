@@ -22,6 +22,7 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   applied: ['apply', 'node', 'what', 'on'],
   replayed: ['apply', 'node', 'covers'],
   renamed: ['apply', 'from', 'to'],
+  redated: ['apply'],
   imported: ['apply', 'node'],
   balance: ['apply', 'source'],
   looked: ['node'],
@@ -104,6 +105,7 @@ function isLasting(event: unknown): event is LastingEvent {
   if (typeof event.id !== 'string' || typeof event.at !== 'string' || !isKnownDay(event.day)) return false;
   if (event.type === 'verdict') return isWholeVerdict(event);
   if ((event.type === 'voided' || event.type === 'taken_back') && !Array.isArray(event.cancels)) return false;
+  if (event.type === 'redated' && (!Array.isArray(event.events) || Number.isNaN(Date.parse(event.at)))) return false;
   if (event.type === 'preference' && event.value !== null && typeof event.value !== 'string') return false;
   if (event.type === 'imported' && !isWholeImport(event)) return false;
   if (event.type === 'looked' && !isWholeLook(event)) return false;

@@ -54,6 +54,8 @@ export interface Totals {
   unitsSat: Set<string>;
   unitsFinished: (EventOf<'finished'> & Stamp)[];
   answersByStyle: Map<string, number>;
+  /** The latest new id of each node that was renamed, by its old one. */
+  renamed: Map<string, string>;
   /** The latest value of each. */
   preferences: Map<string, string | null>;
 }
@@ -82,6 +84,7 @@ export function newTotals(): Totals {
     unitsSat: new Set(),
     unitsFinished: [],
     answersByStyle: new Map(),
+    renamed: new Map(),
     preferences: new Map(),
   };
 }

@@ -1,9 +1,13 @@
+import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { deck, keyOf, NEW, node, type TestVault, TODAY, vault } from '../vault.ts';
 
-const FIRST = `log/${TODAY}-1.md`;
-const SECOND = `log/${TODAY}-2.md`;
+/** The path of today's note with this number, if there is one. */
+const noteIn = (v: TestVault, number: number) => {
+  const names = v.has('log') ? fs.readdirSync(v.path('log')) : [];
+  return `log/${names.find((name) => name.startsWith(`${TODAY}-${number}-`))}`;
+};
 
 const course = () => vault({ 'kb/a.md': node('a', {}, deck('a', 4)), 'kb/b.md': node('b'), 'kb/c.md': node('c', NEW) });
 const start = (v: TestVault) => v.ok(['proctor', 'start', 'a', '--no-fresh', '--seed', '1']);
@@ -31,7 +35,7 @@ describe('wrap-up', () => {
     const v = course();
     await v.ok(['study', 'c', '--yes', '--today', '2026-03-09']);
     expect(await v.ok(['wrap-up', '--yes'])).toContain('Nothing to record');
-    expect(v.has(FIRST)).toBe(false);
+    expect(v.has(noteIn(v, 1))).toBe(false);
   });
 
   it('drafts the quizzes, results, study, hints and misses of the day, and writes after a yes', async () => {
@@ -48,9 +52,9 @@ describe('wrap-up', () => {
       await v.ok([...args, '--yes']);
 
     const { proposal } = await v.json(['wrap-up', '--minutes', '40', '--mode', 'agent']);
-    expect(v.has(FIRST)).toBe(false);
+    expect(v.has(noteIn(v, 1))).toBe(false);
     await v.ok(['apply', proposal]);
-    const [, header = '', body] = v.read(FIRST).split('---\n');
+    const [, header = '', body] = v.read(noteIn(v, 1)).split('---\n');
     expect(parse(header)).toMatchObject({
       date: TODAY,
       session: 1,
@@ -91,12 +95,12 @@ describe('wrap-up', () => {
     const v = course();
     await v.ok(['study', 'c', '--yes']);
     const first = await wrapUp(v);
-    expect(await v.ok(['wrap-up'])).toContain(`since ${FIRST}`);
+    expect(await v.ok(['wrap-up'])).toContain(`since note 1 of ${TODAY}`);
     await v.ok(['record', 'c', '--result', '1/3', '--yes']);
     await wrapUp(v);
-    expect(v.read(SECOND)).toContain('- c: 1/3, too soon to count');
-    expect(v.read(SECOND)).not.toContain('Studied');
-    expect(v.read(FIRST)).toBe(first);
+    expect(v.read(noteIn(v, 2))).toContain('- c: 1/3, too soon to count');
+    expect(v.read(noteIn(v, 2))).not.toContain('Studied');
+    expect(v.read(noteIn(v, 1))).toBe(first);
   });
 
   it('numbers itself after a note written by hand, which hides no evidence', async () => {
@@ -104,7 +108,7 @@ describe('wrap-up', () => {
     await v.ok(['study', 'c', '--yes']);
     v.write(`log/${TODAY}-9.md`, 'Read on the train.\n');
     await wrapUp(v);
-    expect(v.read(`log/${TODAY}-10.md`)).toContain('Studied c.');
+    expect(v.read(noteIn(v, 10))).toContain('Studied c.');
   });
 
   it('leaves out a result that was undone', async () => {
@@ -141,7 +145,7 @@ describe('wrap-up', () => {
     const v = course();
     const input = 'Read `ch-2`.\n## aha\n- $\\log n$ levels\n## Open threads\nWhy $x$?\n';
     await v.ok(['wrap-up', '-', '--asked', 'One?', '--asked', 'Two\nlines?', '--yes'], { input });
-    expect(v.read(FIRST).split('---\n')[2]).toBe(
+    expect(v.read(noteIn(v, 1)).split('---\n')[2]).toBe(
       '## Covered\nRead `ch-2`.\n\n## Questions asked\n- One?\n- Two\n  lines?\n\n' +
         '## Aha\n- $\\log n$ levels\n\n## Open threads\nWhy $x$?\n',
     );
@@ -152,7 +156,7 @@ describe('wrap-up', () => {
     await v.ok(['wrap-up', '--aha', 'Old']);
     await v.ok(['wrap-up', '--aha', '-'], { input: 'New\n' });
     await v.ok(['apply']);
-    expect(v.read(FIRST)).toContain('## Aha\n- New\n');
+    expect(v.read(noteIn(v, 1))).toContain('## Aha\n- New\n');
   });
 
   it.each([
@@ -162,6 +166,6 @@ describe('wrap-up', () => {
   ])('refuses %j', async (args, message) => {
     const v = course();
     expect((await v.refuses(['wrap-up', '--yes', ...args])).message).toContain(message);
-    expect(v.has(FIRST)).toBe(false);
+    expect(v.has(noteIn(v, 1))).toBe(false);
   });
 });

@@ -3,26 +3,66 @@ import { changeNode } from '../../changes/node/node-change.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
-import { fixesOf } from '../../lint/fix.ts';
+import type { Proposed, Redated } from '../../core/model/event.ts';
+import { type Fix, fixesOf } from '../../lint/fix.ts';
+import { renamedNotes } from '../../lint/renamed-notes.ts';
+import { redatings, withCorrections } from '../../vault/evidence/corrected.ts';
 import { mergedNotePart } from '../../vault/evidence/drift.ts';
-import { lintInput } from '../../vault/read/lint-input.ts';
+import { EVIDENCE_FOLDER } from '../../vault/guard.ts';
+import { lintInput, totalsIfReadable } from '../../vault/read/lint-input.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
+import type { Vault } from '../../vault/read/open.ts';
+import { renameEvents, renamesPart } from '../../vault/write/renames-part.ts';
 import { action, yesInput } from '../action.ts';
 import { conversionsOf, encodingInput } from './convert.ts';
 import { propose } from './propose.ts';
 
 /** Proposes what lint can mend by itself. */
 export const fix = action(z.strictObject({ encoding: encodingInput, yes: yesInput }), (context, { encoding, yes }) =>
-  propose(context, yes, (vault) => {
+  propose(context, yes, (found) => {
     const refresh = commandLine('lint', [], ['--fix', ...(encoding === undefined ? [] : ['--encoding', encoding])]);
-    const parts = fixesOf(lintInput(vault)).map(({ node, text, events, records }): Part => {
+    const totals = totalsIfReadable(found);
+    const renamed = renamedNotes(found.tree, totals, found.cardSyntax).sure;
+    const redated = redatings(found, totals);
+    const vault = withCorrections(found, [...renameEvents(renamed), ...redated]);
+    const fixes = fixesOf(lintInput(vault));
+    const merged = vault.tree.unreadable.flatMap((note) => mergedNotePart(vault, note) ?? []);
+    const corrections = [
+      ...(renamed.length > 0
+        ? [renamesPart(vault, renamed, new Map(fixes.map(({ node, text }) => [node.path, text])))]
+        : []),
+      ...redated.map((event) => redatingPart(vault, event)),
+    ];
+
+    // A fix that builds on a correction, or shares a file with it, cannot be applied without it.
+    const written = new Set(corrections.flatMap(({ writes }) => writes.map(({ path }) => path)));
+    const isTied = ({ node }: Fix): boolean =>
+      redated.length > 0 || written.has(node.path) || renamed.some((note) => note.node === node);
+    const partOf = ({ node, text, events, records }: Fix): Part => {
       const file = readNodeFile(vault.root, node.path);
       if (file.node.text !== node.text) {
         throw new LstackError('stale', `${node.path} was saved while it was being read. Run \`${refresh}\` again.`);
       }
-      return { key: node.id, writes: [], changes: [], ...changeNode(file, { text }), events, records };
-    });
-    const merged = vault.tree.unreadable.flatMap((note) => mergedNotePart(vault, note) ?? []);
-    return { parts: [...conversionsOf(vault, encoding), ...merged, ...parts], refresh };
+      const change = written.has(node.path) ? null : changeNode(file, { text });
+      return { key: node.id, writes: [], changes: [], ...change, events, records };
+    };
+    const tied = asOnePart([...corrections, ...fixes.filter(isTied).map(partOf)]);
+    const others = fixes.filter((one) => !isTied(one)).map(partOf);
+    return { parts: [...conversionsOf(vault, encoding), ...tied, ...merged, ...others], refresh };
   }),
 );
+
+function redatingPart({ today }: Vault, event: Proposed<Redated>): Part {
+  const record = `- What a wrong clock dated in the future counts as done on ${today}. Apply this only if that is today.`;
+  return { key: EVIDENCE_FOLDER, writes: [], changes: [], events: [event], records: [record] };
+}
+
+function asOnePart(parts: readonly Part[]): Part[] {
+  return parts.slice(0, 1).map(({ key }) => ({
+    key,
+    writes: parts.flatMap(({ writes }) => writes),
+    changes: parts.flatMap(({ changes }) => changes),
+    events: parts.flatMap(({ events }) => events),
+    records: parts.flatMap(({ records }) => records ?? []),
+  }));
+}

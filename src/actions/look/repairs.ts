@@ -1,6 +1,8 @@
 import { missingEvidence } from '../../vault/evidence/missing.ts';
 import type { Vault } from '../../vault/read/open.ts';
 import { scheduleRepairs } from './drift.ts';
+import { renameRepairs } from './renames.ts';
+import { clockRepairs } from './wrong-clock.ts';
 
 /** Something that an editor, a sync or a clock has put wrong, and that the queue would otherwise hide. */
 export interface Repair {
@@ -14,7 +16,12 @@ export interface Repair {
 }
 
 /** `due` runs these every time, so each must cost next to nothing when all is well. */
-const FINDERS: readonly ((vault: Vault) => Repair[])[] = [evidenceRepairs, scheduleRepairs];
+const FINDERS: readonly ((vault: Vault) => Repair[])[] = [
+  evidenceRepairs,
+  renameRepairs,
+  clockRepairs,
+  scheduleRepairs,
+];
 
 export function repairsOf(vault: Vault): Repair[] {
   return FINDERS.flatMap((find) => find(vault));

@@ -8,6 +8,7 @@ import type { Day } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { QuizNode } from '../../core/model/quiz-event.ts';
 import { passes, type Result } from '../../core/model/result.ts';
+import { dayOfTest } from '../../core/schedule/clock.ts';
 import { scoreTest } from '../../core/schedule/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
@@ -159,7 +160,8 @@ function scoreNode(
       };
     }
     const tooSoon = whyNotCounted(quiz, { atStart: node, now: file.node }, since, scheduling);
-    const outcome = scoreTest(file.node.fields, { result, day: quiz.day, confidence, tooSoon }, scheduling);
+    const day = quiz.day === at.today ? dayOfTest(file.node.fields, quiz.day) : quiz.day;
+    const outcome = scoreTest(file.node.fields, { result, day, confidence, tooSoon }, scheduling);
     outcome.notes.push(...voidReasons(quiz, id).map((reason) => say((w) => w.voided(reason))));
     const { text, notes } = addCards(at, quiz, file.node, cards);
     outcome.notes.push(...notes);
@@ -167,7 +169,7 @@ function scoreNode(
       type: 'applied',
       node: id,
       what: 'test',
-      on: quiz.day,
+      on: day,
       result,
       confidence: confidence ?? undefined,
       delayed: tooSoon === null,

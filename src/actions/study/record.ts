@@ -5,6 +5,7 @@ import type { Applied } from '../../core/model/event.ts';
 import { isHeading } from '../../core/model/heading.ts';
 import type { Node } from '../../core/model/node.ts';
 import { parseResult, type Result } from '../../core/model/result.ts';
+import { dayOfTest } from '../../core/schedule/clock.ts';
 import { testCountsFrom } from '../../core/schedule/queue.ts';
 import * as scoring from '../../core/schedule/scoring.ts';
 import type { Context } from '../../vault/context.ts';
@@ -42,12 +43,12 @@ export const record = action(
     return proposeOutcome(context, input, ['record', ...flags], (node, vault, warnings) => {
       const test = {
         result,
-        day: vault.today,
+        day: dayOfTest(node.fields, vault.today),
         confidence: confidence ?? null,
         tooSoon: tooSoon(node, vault, warnings),
       };
       const outcome = scoring.scoreTest(node.fields, test, vault.settings.scheduling);
-      return { outcome, what: 'test', result, confidence, delayed: test.tooSoon === null };
+      return { outcome, what: 'test', on: test.day, result, confidence, delayed: test.tooSoon === null };
     });
   },
 );
@@ -75,13 +76,14 @@ export const hint = action(oneNode, (context, input) =>
 
 export const giveUp = action(oneNode, (context, input) =>
   proposeOutcome(context, input, ['give-up'], (node, vault, warnings) => {
-    const test = { day: vault.today, tooSoon: tooSoon(node, vault, warnings) };
+    const test = { day: dayOfTest(node.fields, vault.today), tooSoon: tooSoon(node, vault, warnings) };
     const outcome = scoring.giveUp(node.fields, test, vault.settings.scheduling);
-    return { outcome, what: 'give-up', result: 'gave-up', delayed: test.tooSoon === null };
+    return { outcome, what: 'give-up', on: test.day, result: 'gave-up', delayed: test.tooSoon === null };
   }),
 );
 
-type Scored = { outcome: scoring.Outcome } & Pick<Applied, 'what' | 'result' | 'confidence' | 'delayed'>;
+type Scored = { outcome: scoring.Outcome } & Pick<Applied, 'what' | 'result' | 'confidence' | 'delayed'> &
+  Partial<Pick<Applied, 'on'>>;
 
 function proposeOutcome(
   context: Context,

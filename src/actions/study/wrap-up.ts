@@ -9,7 +9,7 @@ import type { Quiz } from '../../quiz/proctor/state.ts';
 import { scoreOf, tallyNodes } from '../../quiz/proctor/tally.ts';
 import { readHistory } from '../../vault/evidence/history.ts';
 import { readQuiz } from '../../vault/evidence/quiz-file.ts';
-import { loggedOn } from '../../vault/read/log-notes.ts';
+import { loggedOn, notePath } from '../../vault/read/log-notes.ts';
 import { logNote, remarksOf } from '../../views/log-note.ts';
 import { action, yesInput } from '../action.ts';
 import { type Proposing, propose } from '../edit/propose.ts';
@@ -50,8 +50,8 @@ export const wrapUp = action(
       const remarks = remarksOf(notes, listed);
       const text = logNote({ today, number, mode, minutes, session, quizzes, remarks, tree, passThreshold });
       const refresh = commandLine('wrap-up', [], context.today ? ['--today', context.today] : []);
-      if (text !== null) return { parts: [createFile(`log/${today}-${number}.md`, text)], refresh };
-      const when = logged.session === 0 ? `on ${today}` : `since log/${today}-${logged.session}.md`;
+      if (text !== null) return { parts: [createFile(notePath(today, number, text), text)], refresh };
+      const when = logged.session === 0 ? `on ${today}` : `since note ${logged.session} of ${today}`;
       return { parts: [], refresh, summary: `Nothing to record: there is no quiz, test or study ${when}.` };
     }),
 );

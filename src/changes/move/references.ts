@@ -103,7 +103,11 @@ const RELATIVE = /^\.\.?\//;
 const EXTENSION = /\.md$/i;
 
 /** Every link is checked, as a new name can also capture a link that was meant for another file. */
-export function relinker(files: readonly string[], { placeOf }: Move, views: readonly string[]): Relink {
+export function relinker(
+  files: readonly string[],
+  { placeOf }: Pick<Move, 'placeOf'>,
+  views: readonly string[],
+): Relink {
   const before = linkResolver(files, views);
   const after = linkResolver(files.map(placeOf), views);
 

@@ -57,6 +57,13 @@ export interface Renamed {
   to: string;
 }
 
+/** The events with these ids were dated by a wrong clock. They count as having happened on this event's day. */
+export interface Redated {
+  type: 'redated';
+  apply: string;
+  events: string[];
+}
+
 /** A person was shown answers of a node outside a quiz. */
 export interface Looked {
   type: 'looked';
@@ -116,7 +123,7 @@ export interface CarriedOver {
 }
 
 /** Events that an apply records, and that its undo cancels. */
-export type AppliedEvent = Applied | Replayed | Renamed | Imported | CarriedOver | Suspended;
+export type AppliedEvent = Applied | Replayed | Renamed | Redated | Imported | CarriedOver | Suspended;
 
 /** Such an event while it waits in a proposal. */
 export type Proposed<Event extends AppliedEvent = AppliedEvent> = Event extends unknown ? Omit<Event, 'apply'> : never;

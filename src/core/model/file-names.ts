@@ -23,7 +23,8 @@ export function pathPrefix({ folders, tags, home }: Layout): string {
   return tags.length === 0 && [home, ...folders].every((folder) => folder === DEFAULT_LAYOUT.home) ? `${home}/` : '';
 }
 
-const MARKER = /^\uFEFF?<!-- GENERATED\b/;
+/** The line carries the date, so after a git merge it stands inside a conflict. */
+const MARKER = /^\uFEFF?(?:[<=|]{7}.*\r?\n)*<!-- GENERATED\b/;
 const DATED_MARKER = /^\uFEFF?<!-- GENERATED [^\r\n]{0,200}?\bon (\d{4}-\d\d-\d\d)/;
 
 /** The first line of every generated file, without its line end. */

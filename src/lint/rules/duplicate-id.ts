@@ -1,6 +1,6 @@
 import { atField } from '../locate.ts';
+import { leftoverId } from '../renamed-notes.ts';
 import type { Rule } from '../rule.ts';
-import { leftoverId } from '../scan.ts';
 
 export const duplicateId: Rule = {
   id: 'duplicate-id',

@@ -8,6 +8,7 @@ export const frontmatter: Rule = {
     'the node is not quizzed or written until you mend it. The rest of the vault keeps working.',
   bad: [
     { 'kb/heaps.md': '---\nprereqs: [arrays\n---\n' },
+    { 'kb/heaps.md': 'status: learning\n---\n' },
     { 'kb/heaps.md': '---\nstatus: learning\nstatus: mastered\n---\n' },
   ],
   good: [

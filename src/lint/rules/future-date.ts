@@ -1,4 +1,7 @@
-import type { Day } from '../../core/model/day.ts';
+import { addDays, type Day } from '../../core/model/day.ts';
+import { broughtBack } from '../../core/schedule/clock.ts';
+import { setProperties } from '../../markdown/frontmatter/edit.ts';
+import { underKeys } from '../../markdown/frontmatter/prefix.ts';
 import { atField } from '../locate.ts';
 import type { Report, Rule } from '../rule.ts';
 
@@ -7,12 +10,13 @@ export const futureDate: Rule = {
   level: 'WARN',
   reason:
     '`last_studied`, `last_tested` and `sessions` record the past. A later date is a slip or a wrong clock, and ' +
-    'can keep tests from counting until that day.',
+    'can keep tests from counting until that day. Tomorrow is let pass, as a flight west can turn the date back.',
   bad: [{ 'kb/heaps.md': '---\nlast_tested: 2062-03-09\n---\n' }],
   good: [{ 'kb/heaps.md': '---\nlast_tested: 2026-03-10\nnext_review: 2026-03-13\n---\n' }],
   check({ tree, today }) {
     const reports: Report[] = [];
-    const isFuture = (day: Day | null): boolean => day !== null && day > today;
+    const tomorrow = addDays(today, 1);
+    const isFuture = (day: Day | null): boolean => day !== null && day > tomorrow;
     for (const node of tree.nodes) {
       for (const field of ['last_studied', 'last_tested', 'sessions'] as const) {
         const day = field === 'sessions' ? (node.fields.sessions.find(isFuture) ?? null) : node.fields[field];
@@ -21,5 +25,12 @@ export const futureDate: Rule = {
       }
     }
     return reports;
+  },
+  fix: {
+    does: 'dates to today what is more than two days ahead, in the notes and in the evidence. The next review keeps its distance from the test',
+    text(node, { today }) {
+      const changed = broughtBack(node.fields, today);
+      return Object.keys(changed).length === 0 ? node.text : setProperties(node.text, underKeys(changed, node.layout));
+    },
   },
 };

@@ -1,7 +1,7 @@
 import { setProperties } from '../../markdown/frontmatter/edit.ts';
 import { underKeys } from '../../markdown/frontmatter/prefix.ts';
+import { leftoverId } from '../renamed-notes.ts';
 import type { Rule } from '../rule.ts';
-import { leftoverId } from '../scan.ts';
 
 export const idMismatch: Rule = {
   id: 'id-mismatch',
@@ -10,12 +10,12 @@ export const idMismatch: Rule = {
   bad: [{ 'kb/binary-heaps.md': '---\nid: heaps\n---\n' }],
   good: [{ 'kb/binary-heaps.md': '---\nid: binary-heaps\n---\n' }],
   fix: {
-    does: "sets `id` to the file's name, unless another node has the old id: then the file may be a copy",
-    text(node, { tree }) {
+    does: "sets `id` to the file's name, unless another node has or claims the old id: then the file may be a copy",
+    text(node, { tree, renamed }) {
       const old = leftoverId(node);
-      return old === null || tree.get(old)
-        ? node.text
-        : setProperties(node.text, underKeys({ id: node.id }, node.layout));
+      const isDisputed = renamed.unsure.some(({ from }) => from === old);
+      if (old === null || tree.get(old) || isDisputed) return node.text;
+      return setProperties(node.text, underKeys({ id: node.id }, node.layout));
     },
   },
 };

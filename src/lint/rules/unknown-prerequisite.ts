@@ -1,7 +1,4 @@
-import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
-import { setProperties } from '../../markdown/frontmatter/edit.ts';
-import { keyFor } from '../../markdown/frontmatter/prefix.ts';
 import { atField } from '../locate.ts';
 import type { Report, Rule, ScannedVault } from '../rule.ts';
 import { suggester } from '../suggester.ts';
@@ -16,10 +13,10 @@ export const unknownPrerequisite: Rule = {
   ],
   good: [{ 'kb/heaps.md': '---\nprereqs: ["[[Arrays]]"]\n---\n', 'kb/arrays.md': '# Arrays\n' }],
   check,
-  fix: { does: 'follows a rename, where the renamed file still has its old `id`', text: followRenames },
+  fix: { does: 'follows a note that was [renamed](#renamed-note)' },
 };
 
-function check({ tree, byLeftoverId }: ScannedVault): Report[] {
+function check({ tree, renamed }: ScannedVault): Report[] {
   const suggest = suggester(() => tree.nodes.map(({ id }) => id));
   const isUnknown = (id: string): boolean => !tree.get(id) && !tree.getUnreadable(id);
   return tree.nodes
@@ -29,18 +26,9 @@ function check({ tree, byLeftoverId }: ScannedVault): Report[] {
         const shared = tree.named(id).map((one) => `"${one.id}"`);
         if (shared.length > 1)
           return atField(node, 'prereqs', `several notes are named "${id}"; expected ${shared.join(' or ')}`);
-        const meant = byLeftoverId.get(nameKey(id))?.id ?? suggest(id);
+        const meant = renamed.sure.find(({ from }) => nameKey(from) === nameKey(id))?.node.id ?? suggest(id);
         const expected = meant === null || meant === node.id ? 'the name of a node' : `"${meant}", perhaps`;
         return atField(node, 'prereqs', `the prerequisite "${id}" is no node; expected ${expected}`);
       }),
     );
-}
-
-function followRenames(node: Node, { tree, byLeftoverId }: ScannedVault): string {
-  // As written, so that the wikilinks among them stay wikilinks.
-  const key = keyFor('prereqs', node.layout);
-  const written: unknown[] = [node.properties[key]].flat();
-  if (!written.every((id) => typeof id === 'string')) return node.text;
-  const prereqs = written.map((id) => (tree.get(id) ? id : (byLeftoverId.get(nameKey(id))?.id ?? id)));
-  return prereqs.every((id, i) => id === written[i]) ? node.text : setProperties(node.text, { [key]: prereqs });
 }

@@ -14,7 +14,7 @@ interface ReadHistory extends History {
 }
 
 export interface Evidence {
-  files: { name: string; events: LastingEvent[] }[];
+  files: { name: string; events: readonly LastingEvent[] }[];
   warnings: string[];
 }
 

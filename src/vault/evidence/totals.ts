@@ -6,6 +6,7 @@ import { hashOf } from '../../core/digest.ts';
 import type { Stamp } from '../../core/model/event.ts';
 import { addEvents } from '../../progress/fold.ts';
 import { correctionsOfOtherFiles, type LastingEvent, timelineOf } from '../../progress/history.ts';
+import { redater } from '../../progress/redated.ts';
 import { newTotals, type Totals } from '../../progress/totals.ts';
 import { attempt, ifWritable } from '../disk.ts';
 import { EVIDENCE_FOLDER, STATE_FOLDER } from '../guard.ts';
@@ -79,7 +80,11 @@ function readBeyondCheckpoint(root: string, stamped: Stamps, quicklyRead: number
     const names = [...stamped.keys()].filter((name) => !covered.has(name));
     // Asking the disk takes the lock, so it waits until there can be enough to save beside the latest files.
     const now = sizeOf(stamped, names) >= 2 * quicklyRead ? diskTime(root) : null;
-    return { from, now: now ?? -Infinity, ...readEvidence(root, names) };
+    const { files, warnings } = readEvidence(root, names);
+    // What can join a checkpoint depends on the corrected dates.
+    const redate = redater(from.outward.concat(eventsIn(files)));
+    const dated = files.map(({ name, events }) => ({ name, events: redate(events) }));
+    return { from, now: now ?? -Infinity, files: dated, warnings };
   };
   const saved = loadCheckpoint(root);
   const beyond = saved !== null && saved.stamps === stampsOf(stamped, saved.names) ? readBeyond(saved) : null;

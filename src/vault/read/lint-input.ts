@@ -31,7 +31,7 @@ export function lintInput(vault: Vault): LintInput {
 }
 
 /** An evidence folder that cannot be read is a finding, and must not stop the others. */
-function totalsIfReadable(vault: Vault): Totals {
+export function totalsIfReadable(vault: Vault): Totals {
   try {
     return vault.evidence().totals;
   } catch (error) {

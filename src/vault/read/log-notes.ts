@@ -1,11 +1,17 @@
 import { join } from 'node:path';
+import { hashOf } from '../../core/digest.ts';
 import type { Day } from '../../core/model/day.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
 import { readFrontmatter } from '../../markdown/frontmatter/read.ts';
 import { bytesAt, namesIn } from '../disk.ts';
 import { reading } from './files.ts';
 
-const NOTE_NAME = /^(\d{4}-\d\d-\d\d)-(\d{1,6})\.md$/i;
+const NOTE_NAME = /^(\d{4}-\d\d-\d\d)-(\d{1,6})(?:-[\da-f]{6})?\.md$/i;
+
+/** Two devices count a day's sessions apart, so the name ends in a hash of the text. */
+export function notePath(day: Day, session: number, text: string): string {
+  return `log/${day}-${session}-${hashOf(text).slice(0, 6)}.md`;
+}
 
 interface Logged {
   /** The highest session number among the day's notes; 0 when it has none. */

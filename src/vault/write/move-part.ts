@@ -21,21 +21,42 @@ const MOST_NAMED = 20;
 
 /** Everything that a move writes, as one part, so that none of it can be applied without the rest. */
 export function movePart(vault: Vault, files: readonly string[], move: Move): Part {
+  const { node, id, placeOf } = move;
+  const inOrder = [...(node.isFolder ? [] : [node.path]), ...files.filter((one) => one !== node.path).sort()];
+  const moved = filesAfterMoves(vault, inOrder, {
+    moves: [move],
+    placeOf,
+    relink: relinker(files, move, viewPaths(vault.settings.layout.home)),
+  });
+  // The cards go first, as they are named by the node's old id.
+  for (const [from, to] of move.ids ?? [[node.id, id] as const]) {
+    if (from !== to) moved.events.push({ type: 'renamed', from, to });
+  }
+  return { key: node.id, ...moved };
+}
+
+interface Moves extends Pick<Move, 'placeOf'> {
+  moves: readonly Move[];
+  relink: Relink;
+  /** By path, texts to start from in place of the nodes' own. */
+  mended?: ReadonlyMap<string, string>;
+}
+
+/** The files that move or that mention what moves, and the renames of the cards whose links change. */
+export function filesAfterMoves(vault: Vault, files: readonly string[], moves: Moves): Piece {
   const { root, tree } = vault;
-  const relink = relinker(files, move, viewPaths(vault.settings.layout.home));
   const nodes = new Map(tree.nodes.map((node) => [node.path, node]));
   const guard = new Guard(root, ['log']);
   const pieces: Piece[] = [];
   const left: string[] = [];
 
-  for (const path of [
-    ...(move.node.isFolder ? [] : [move.node.path]),
-    ...files.filter((one) => one !== move.node.path).sort(),
-  ]) {
-    const to = move.placeOf(path);
+  for (const path of files) {
+    const to = moves.placeOf(path);
     const node = nodes.get(path);
-    const text = textAfterMove(vault, move, relink, path, node);
-    if (to === path && text === null) continue;
+    const mended = moves.mended?.get(path);
+    const followed = textAfterMove(vault, moves, path, mended ?? node?.text);
+    if (to === path && followed === null) continue;
+    const text = followed ?? mended ?? null;
     // A file in a folder of topics that is no node is ignored, unreadable or a sync tool's copy.
     const isLeft =
       text !== null &&
@@ -52,40 +73,35 @@ export function movePart(vault: Vault, files: readonly string[], move: Move): Pa
   }
 
   const changes = pieces.flatMap((piece) => piece.changes);
-  const { node, id } = move;
   return {
-    key: node.id,
     writes: pieces.flatMap((piece) => piece.writes),
     changes: changes.map((change, at) => (at === 0 ? { ...change, notes: leftAlone(left) } : change)),
-    // The cards go first, as they are named by the node's old id.
-    events: [
-      ...pieces.flatMap((piece) => piece.events),
-      ...[...(move.ids ?? [[node.id, id] as const])].flatMap(([from, to]) =>
-        from === to ? [] : [{ type: 'renamed', from, to } as const],
-      ),
-    ],
+    events: pieces.flatMap((piece) => piece.events),
   };
 }
 
 /** The text that a file needs after the move; null if it needs no change. */
 function textAfterMove(
   { root, settings }: Vault,
-  move: Move,
-  relink: Relink,
+  { moves, relink }: Moves,
   path: string,
-  node: Node | undefined,
+  ofNode: string | undefined,
 ): string | null {
   if (!NOTE.test(path) && !isBankFile(path)) return null;
-  let text = node?.text ?? '';
-  if (!node) {
+  let text = ofNode ?? '';
+  if (ofNode === undefined) {
     attempt(() => {
       text = decodeLoosely(readFileSync(join(root, path)));
     });
     if (isGenerated(text) || path.startsWith(`${notebookFolder(settings.layout.home)}/`)) return null;
   }
-  const next = NOTE.test(path)
-    ? noteAfterMove(move, relink, path, text)
-    : bankAfterMove(move, relink, { path, text }, assetFinder(root, path));
+  const next = moves.reduce((before, move, at) => {
+    // Links follow all the moves at once, so only the first pass may touch them.
+    const links: Relink = at === 0 ? relink : (_, same) => same;
+    return NOTE.test(path)
+      ? noteAfterMove(move, links, path, before)
+      : bankAfterMove(move, links, { path, text: before }, assetFinder(root, path));
+  }, text);
   return next === text ? null : next;
 }
 

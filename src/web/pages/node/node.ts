@@ -2,6 +2,7 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { type LookedUp, lookUp } from '../../../actions/look/look-up.ts';
 import { goalPlan } from '../../../actions/look/plan.ts';
+import { type Whereabouts, whereItWent } from '../../../actions/look/renames.ts';
 import type { Repair } from '../../../actions/look/repairs.ts';
 import { reveal } from '../../../actions/look/reveal.ts';
 import { study } from '../../../actions/study/record.ts';
@@ -25,7 +26,10 @@ import { isToLearn, studySection } from './study.ts';
 export function addNode(app: Hono, site: Site): void {
   app.get('/node/:id{.+}', (c) => {
     const context = site.context();
-    const node = lookUp(context, { node: c.req.param('id') });
+    const id = c.req.param('id');
+    const went = whereItWent(context, { node: id });
+    if (went) return page(c, { title: id, body: renamed(id, went) });
+    const node = lookUp(context, { node: id });
     if (node.fields === undefined) {
       c.status(422);
       return page(c, { title: node.id, body: unreadable(node, context) });
@@ -39,6 +43,14 @@ export function addNode(app: Hono, site: Site): void {
     site.figures.release(files);
     return c.json({ ...answer, html: String(await answerHtml(answer, context)) });
   });
+}
+
+function renamed(id: string, went: Whereabouts): Html {
+  return html`<div class="empty">
+<h1>This note has a new name</h1>
+<p>What was ${id} is now ${nodeLink(went)}, in <code>${went.path}</code>.</p>
+${!went.confirmed && html`<p>Its history has not followed it yet.</p>${wayButtons([RUN_FIX])}`}
+</div>`;
 }
 
 function nodePage(node: LookedUp, context: Context): Html {

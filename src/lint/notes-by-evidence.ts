@@ -1,0 +1,115 @@
+import { posix } from 'node:path';
+import { listAt } from '../core/list-at.ts';
+import type { Node } from '../core/model/node.ts';
+import type { Tree } from '../core/model/tree.ts';
+import { nameKey } from '../core/natural-order.ts';
+import { cardsOf } from '../markdown/cards/cards.ts';
+import type { CardSyntax } from '../markdown/cards/syntax.ts';
+import type { Totals } from '../progress/totals.ts';
+
+/** A card's id within its node. A short block id, such as `^q1`, can stand in many notes and so proves nothing. */
+const TELLING_CARD = /^(?!fresh-)[A-Za-z0-9-]{6,}(?::r|:c\d+)?$/;
+
+interface Fit {
+  from: string;
+  node: Node;
+  /** From the strongest sign to the weakest; more is better. */
+  signs: [cards: number, renamedBefore: number, days: number, sameName: number, sameResult: number];
+}
+
+/** For each id that has evidence but no note, the notes that fit that evidence best. One that was deleted has none. */
+export function notesByEvidence(
+  gone: readonly string[],
+  tree: Tree,
+  totals: Totals,
+  syntax: CardSyntax,
+): Map<string, Node[]> {
+  if (gone.length === 0) return new Map();
+  const asked = cardsAsked(gone, totals);
+  const byCard = new Map<string, Node[]>();
+  const byDay = new Map<string, Node[]>();
+  for (const node of tree.nodes) {
+    if (asked.size > 0) for (const { id } of cardsOf(node, syntax).cards) listAt(byCard, id).push(node);
+    const own = totals.nodes.get(node.id)?.recorded ?? [];
+    for (const day of node.fields.sessions) if (!own.some((one) => one.day === day)) listAt(byDay, day).push(node);
+  }
+
+  const fits = gone.flatMap((from): Fit[] => {
+    const cards = asked.get(from) ?? [];
+    const recorded = totals.nodes.get(from)?.recorded ?? [];
+    const shared = countsOf(cards.flatMap((id) => byCard.get(id) ?? []));
+    const days = countsOf([...new Set(recorded.map(({ day }) => day))].flatMap((day) => byDay.get(day) ?? []));
+    const successor = successorOf(from, tree, totals);
+    const lastResult = recorded.findLast(({ result }) => result !== null)?.result;
+    // A note with a past of its own may merely have had the cards pasted in.
+    const continuesIt = (node: Node): boolean =>
+      !totals.nodes.has(node.id) || days.has(node) || cards.some((id) => totals.cards.has(`${node.id}#${id}`));
+    const holdsCards = ([node, count]: [Node, number]): boolean =>
+      node === successor || (2 * count >= cards.length && continuesIt(node));
+    const nodes =
+      cards.length > 0
+        ? [...shared].filter(holdsCards).map(([node]) => node)
+        : [...new Set([...days.keys(), ...(successor ? [successor] : [])])];
+    return bestOf(
+      nodes.map((node) => ({
+        from,
+        node,
+        signs: [
+          shared.get(node) ?? 0,
+          Number(node === successor),
+          days.get(node) ?? 0,
+          Number(nameKey(posix.basename(from)) === nameKey(posix.basename(node.id))),
+          Number(node.fields.last_result === lastResult),
+        ],
+      })),
+    );
+  });
+
+  const claims = new Map<Node, Fit[]>();
+  for (const fit of fits) listAt(claims, fit.node).push(fit);
+  const found = new Map<string, Node[]>();
+  for (const fit of fits) {
+    // A note can have had several names. Dates alone are too weak to tell that from a deleted note of the same day.
+    const isByDates = fit.signs[0] + fit.signs[1] === 0;
+    if (isByDates && claims.get(fit.node)?.some((other) => other !== fit && compare(other, fit) >= 0)) continue;
+    listAt(found, fit.from).push(fit.node);
+  }
+  return found;
+}
+
+/** The node that the evidence's renames lead to from this id. */
+export function successorOf(id: string, tree: Tree, { renamed }: Totals): Node | undefined {
+  const passed = new Set<string>();
+  for (let name = renamed.get(id); name !== undefined && !passed.has(name); name = renamed.get(name)) {
+    const node = tree.get(name);
+    if (node) return node;
+    passed.add(name);
+  }
+  return undefined;
+}
+
+function cardsAsked(nodes: readonly string[], totals: Totals): Map<string, string[]> {
+  const wanted = new Set(nodes);
+  const asked = new Map<string, string[]>();
+  for (const id of totals.cards.keys()) {
+    const cut = id.lastIndexOf('#');
+    const [node, own] = [id.slice(0, cut), id.slice(cut + 1)];
+    if (wanted.has(node) && TELLING_CARD.test(own)) listAt(asked, node).push(own);
+  }
+  return asked;
+}
+
+function countsOf(nodes: readonly Node[]): Map<Node, number> {
+  const counts = new Map<Node, number>();
+  for (const node of nodes) counts.set(node, (counts.get(node) ?? 0) + 1);
+  return counts;
+}
+
+function bestOf(fits: readonly Fit[]): Fit[] {
+  const [best] = fits.toSorted((a, b) => compare(b, a));
+  return best ? fits.filter((fit) => compare(fit, best) === 0) : [];
+}
+
+function compare(a: Fit, b: Fit): number {
+  return a.signs.map((sign, at) => sign - (b.signs[at] ?? 0)).find((difference) => difference !== 0) ?? 0;
+}

@@ -1,0 +1,90 @@
+import { posix } from 'node:path';
+import { listAt } from '../core/list-at.ts';
+import { hasPathId } from '../core/model/layout.ts';
+import type { Node } from '../core/model/node.ts';
+import type { Tree } from '../core/model/tree.ts';
+import { nameKey } from '../core/natural-order.ts';
+import type { CardSyntax } from '../markdown/cards/syntax.ts';
+import { keyFor } from '../markdown/frontmatter/prefix.ts';
+import type { Totals } from '../progress/totals.ts';
+import { notesByEvidence } from './notes-by-evidence.ts';
+
+/** A note that an editor renamed or moved, and that its history, bank items, children or dependents have not followed. */
+export interface RenamedNote {
+  /** The id that it had. That is still its id if it was only moved away from its children. */
+  from: string;
+  node: Node;
+  /** The folder in which its children were left. */
+  folder: string | undefined;
+}
+
+export interface RenamedNotes {
+  sure: RenamedNote[];
+  /** Histories that several notes fit equally well. */
+  unsure: { from: string; nodes: Node[] }[];
+}
+
+export function renamedNotes(tree: Tree, totals: Totals, syntax: CardSyntax): RenamedNotes {
+  const isFree = (id: string): boolean => !tree.get(id) && !tree.getUnreadable(id);
+  const candidates = new Map<string, Node[]>();
+  for (const node of tree.nodes) {
+    const id = leftoverId(node);
+    if (id !== null && isFree(id)) listAt(candidates, id).push(node);
+  }
+  const gone: string[] = [];
+  for (const id of totals.nodes.keys()) {
+    if (id === null || candidates.has(id)) continue;
+    const node = tree.get(id);
+    if (node !== undefined && node.id !== id) candidates.set(id, [node]);
+    else if (isFree(id)) gone.push(id);
+  }
+  for (const [id, nodes] of notesByEvidence(gone, tree, totals, syntax)) candidates.set(id, nodes);
+
+  const folders = foldersWithoutParent(tree);
+  const folderOf = (from: string, node: Node): string | undefined => {
+    const [folder, rival] = folders.get(nameKey(from)) ?? [];
+    const isApart = rival === undefined && !hasPathId(node) && !node.path.startsWith(`${folder}/`);
+    return isApart ? folder : undefined;
+  };
+  const found: RenamedNotes = { sure: [], unsure: [] };
+  for (const [from, nodes] of candidates) {
+    const [node, rival] = nodes;
+    if (node && !rival) found.sure.push({ from, node, folder: folderOf(from, node) });
+    else if (totals.nodes.has(from)) found.unsure.push({ from, nodes });
+  }
+  for (const name of folders.keys()) {
+    const node = tree.get(name);
+    const folder = node && folderOf(name, node);
+    if (node && folder !== undefined) found.sure.push({ from: node.id, node, folder });
+  }
+  return found;
+}
+
+/** The node's `id` property, if the reader found it to be unlike the file's name. */
+export function leftoverId(node: Node): string | null {
+  if (!node.problems.some(({ rule }) => rule === 'id-mismatch')) return null;
+  const name = keyFor('id', node.layout);
+  return String(Object.entries(node.properties).find(([key]) => key.toLowerCase() === name)?.[1] ?? '');
+}
+
+/** By the `nameKey` of their names. Where ids are paths, a folder needs no note and is never moved for one. */
+function foldersWithoutParent(tree: Tree): Map<string, string[]> {
+  const found = new Map<string, string[]>();
+  const seen = new Set<string>();
+  for (const { path } of tree.nodes.filter((node) => !hasPathId(node))) {
+    let folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
+    for (; folder.includes('/') && !seen.has(folder); folder = posix.dirname(folder)) {
+      seen.add(folder);
+      const name = nameKey(posix.basename(folder));
+      const file = tree.get(name) ?? tree.getUnreadable(name);
+      if (nameKey(file?.path ?? '') !== nameKey(`${folder}.md`)) listAt(found, name).push(folder);
+    }
+  }
+  return found;
+}
+
+export function renameText({ from, node, folder }: RenamedNote): string {
+  return from === node.id
+    ? `${node.path} was moved away from its children in ${folder}/`
+    : `${node.path} seems to be the note that was called "${from}"`;
+}

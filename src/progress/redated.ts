@@ -1,0 +1,22 @@
+import type { Redated, Stamp } from '../core/model/event.ts';
+import type { LastingEvent } from './history.ts';
+
+/** Gives the events that a wrong clock dated the day of their correction, and a time just before it. */
+export function redater(all: readonly LastingEvent[]): (events: readonly LastingEvent[]) => readonly LastingEvent[] {
+  const corrections = all.filter((event) => event.type === 'redated');
+  if (corrections.length === 0) return (events) => events;
+  const undone = new Set(all.flatMap((event) => (event.type === 'undone' ? [event.apply] : [])));
+  const byEvent = new Map<string, Redated & Stamp>();
+  // If two devices made the repair, the earlier one holds.
+  for (const correction of corrections.sort((a, b) => Number(a.at < b.at) - Number(a.at > b.at))) {
+    if (!undone.has(correction.apply)) for (const id of correction.events) byEvent.set(id, correction);
+  }
+  return (events) =>
+    events.map((event) => {
+      const correction = byEvent.get(event.id);
+      if (correction === undefined) return event;
+      const { day } = correction;
+      const at = event.at < correction.at ? event.at : new Date(Date.parse(correction.at) - 1).toISOString();
+      return event.type === 'applied' && event.on > day ? { ...event, day, at, on: day } : { ...event, day, at };
+    });
+}

@@ -1,0 +1,74 @@
+import { posix } from 'node:path';
+import type { Move } from '../../changes/move/move.ts';
+import { relinker } from '../../changes/move/references.ts';
+import type { Part } from '../../changes/proposal.ts';
+import type { Proposed, Renamed } from '../../core/model/event.ts';
+import { viewPaths } from '../../core/model/file-names.ts';
+import { hasPathId, isAdopted } from '../../core/model/layout.ts';
+import type { Node } from '../../core/model/node.ts';
+import { nameFinder } from '../../core/model/path-ids.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { type RenamedNote, renameText } from '../../lint/renamed-notes.ts';
+import { listFiles } from '../read/list-files.ts';
+import type { Vault } from '../read/open.ts';
+import { filesAfterMoves } from './move-part.ts';
+
+export function renameEvents(notes: readonly RenamedNote[]): Proposed<Renamed>[] {
+  return notes.flatMap(({ from, node }) => (from === node.id ? [] : [{ type: 'renamed', from, to: node.id }]));
+}
+
+/**
+ * Finishes the moves that an editor began, as one part. `mended` has the texts, by path, that other fixes give to nodes:
+ * a file that this part writes gets those as well.
+ */
+export function renamesPart(vault: Vault, notes: readonly RenamedNote[], mended: ReadonlyMap<string, string>): Part {
+  const { files } = listFiles(vault.root);
+  const taken = new Set(files.map(nameKey));
+  const places = new Map<string, string>();
+  for (const note of notes) {
+    const { node, folder } = note;
+    const old = oldPathOf(note);
+    if (!taken.has(nameKey(old))) places.set(old, node.path);
+    if (folder === undefined) continue;
+    for (const path of files.filter((one) => one.startsWith(`${folder}/`))) {
+      const to = node.path.slice(0, -'.md'.length) + path.slice(folder.length);
+      if (!taken.has(nameKey(to))) places.set(path, to);
+      taken.add(nameKey(to));
+    }
+  }
+  const placeOf = (path: string): string => places.get(path) ?? path;
+  const moves = movesOf(vault, notes, placeOf);
+  const relink = relinker(
+    [...new Set([...files, ...places.keys()])],
+    { placeOf },
+    viewPaths(vault.settings.layout.home),
+  );
+  const { writes, changes, events } = filesAfterMoves(vault, files, { moves, placeOf, relink, mended });
+  return {
+    key: notes[0]?.node.id ?? '',
+    writes,
+    changes,
+    // The notes go first, as their cards are named by the new ids.
+    events: [...renameEvents(notes), ...events],
+    records: notes.map((note) => `- ${renameText(note)}. All that belongs to it follows.`),
+  };
+}
+
+/** Notes whose ids are paths make one move, as a renamed folder can hold hundreds and each move is a pass over the vault. */
+function movesOf({ tree }: Vault, notes: readonly RenamedNote[], placeOf: Move['placeOf']): Move[] {
+  const asItWas = (note: RenamedNote): Node => ({ ...note.node, id: note.from, path: oldPathOf(note) });
+  const byPath = notes.filter(({ node }) => hasPathId(node));
+  const ids = new Map(byPath.map(({ from, node }) => [from, node.id]));
+  const named = nameFinder([...tree.nodes, ...byPath.map(asItWas)]);
+  const moveOf = ({ from, node }: RenamedNote): Move => ({ node: { ...node, id: from }, id: node.id, placeOf });
+  return [
+    ...notes.filter(({ node }) => !hasPathId(node)).map(moveOf),
+    ...byPath.slice(0, 1).map((note) => ({ ...moveOf(note), ids, named })),
+  ];
+}
+
+/** Where links may still lead. Unless its id or its children tell, it is taken to have stayed in its folder. */
+function oldPathOf({ from, node, folder }: RenamedNote): string {
+  if (hasPathId(node)) return isAdopted(node) ? `${from}.md` : `${node.layout?.home}/${from}.md`;
+  return `${folder ?? posix.join(posix.dirname(node.path), from)}.md`;
+}
