@@ -191,6 +191,12 @@ describe('init --adopt', SLOW, () => {
     expect(installed(v, ADOPT).found).toMatchObject({ notes: 1, cards: 1 });
   });
 
+  test('names the topics in which it found no card', () => {
+    const { found, preview } = installed(notes({ ...NOTES, 'Quiz.md': '#flashcards\n\n> [!question] Why?\n' }), ADOPT);
+    expect(found).toMatchObject({ notes: 2, without_cards: ['Quiz.md'] });
+    expect(preview).toContain('No card was found in Quiz.md.');
+  });
+
   test('says how to tag a note when none is', () => {
     expect(installed(notes({ 'a.md': 'Prose.\n' }), ['init', '--adopt']).preview).toContain('Write #flashcards in a note');
   });

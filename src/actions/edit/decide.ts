@@ -5,7 +5,7 @@ import type { Part, Proposal } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated, progressFolder, viewPaths } from '../../core/model/file-names.ts';
-import { isWithinFolder, type Layout } from '../../core/model/layout.ts';
+import { DEFAULT_LAYOUT, isWithinFolder, type Layout } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
@@ -126,8 +126,8 @@ function removeViews(root: string, home: string, created: readonly string[]): st
       const bytes = installedFile(root, path);
       return bytes && isGenerated(bytes.toString()) ? [{ path, before: hashOf(bytes), after: null }] : [];
     });
-    // The home stays if it was there before, but progress/ is made for the views alone.
-    const emptied = foldersAbove(steps).filter((folder) => folder !== home || created.includes(folder));
+    // kb/ stays if it was there before. Adopting picks a free name for its home, and progress/ is made for the views.
+    const emptied = foldersAbove(steps).filter((folder) => folder !== DEFAULT_LAYOUT.home || created.includes(folder));
     if (steps.length > 0) transact(root, steps, emptied);
     return [];
   } catch (error) {

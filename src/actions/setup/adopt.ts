@@ -68,7 +68,7 @@ function withLayout(text: string, { layout, ignore }: Settings): string {
 
 function described(root: string, settings: Settings, parts: Part[]): Adoption {
   const found = survey(root, settings);
-  const { notes, cards, reviewed, passed_over, unreadable } = found;
+  const { notes, cards, reviewed, without_cards, passed_over, unreadable } = found;
   const { tags, home, property_prefix } = settings.layout;
   const many = (count: number, noun: string): string => counted(count, noun).replace(/^\d+/, count.toLocaleString('en'));
   const lines = [
@@ -76,6 +76,9 @@ function described(root: string, settings: Settings, parts: Part[]): Adoption {
       ? `Found ${many(notes, 'note')}, ${many(cards, 'card')}, ${reviewed.toLocaleString('en')} already reviewed.`
       : `Found no note to study yet. Write #${tags[0] ?? 'flashcards'} in a note that has cards such as \`Question::Answer\`, and it is a topic from then on.`,
   ];
+  if (without_cards.length > 0) {
+    lines.push(`No card was found in ${someOf(without_cards)}. Cards are read as the Spaced Repetition plugin writes them.`);
+  }
   if (passed_over.length > 0) {
     const folders = new Set(passed_over.map((path) => path.slice(0, path.lastIndexOf('/'))));
     const top = [...folders].filter((folder) => ![...folders].some((other) => folder.startsWith(`${other}/`)));

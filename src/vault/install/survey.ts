@@ -15,6 +15,8 @@ export interface Found {
   cards: number;
   /** The cards that the Spaced Repetition plugin has scheduled. */
   reviewed: number;
+  /** Topics in which no card was found. */
+  without_cards: string[];
   /** Deck notes in the folders where a tag makes no topic. */
   passed_over: string[];
   unreadable: string[];
@@ -43,11 +45,13 @@ export function survey(root: string, settings: Settings): Found {
   const syntax = openCardSyntax(root);
   const { tree } = loadNodes(root, settings);
   const notes = tree.nodes.filter(({ isFolder }) => !isFolder);
-  const cards = notes.flatMap((note) => cardsOf(note, syntax).cards);
+  const read = notes.map((note) => ({ path: note.path, cards: cardsOf(note, syntax).cards }));
+  const cards = read.flatMap((note) => note.cards);
   return {
     notes: notes.length,
     cards: cards.length,
     reviewed: cards.filter(({ pluginReview }) => pluginReview !== undefined).length,
+    without_cards: read.filter((note) => note.cards.length === 0).map(({ path }) => path),
     passed_over: passedOver(root, settings),
     unreadable: tree.unreadable.map(({ path }) => path),
   };
