@@ -29,7 +29,7 @@ export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Voi
     else if (event.type === 'preference') totals.preferences.set(event.name, event.value);
     else if (event.type === 'imported') addImported(totals, event);
     else if (event.type === 'suspended') totals.suspended[event.suspended ? 'add' : 'delete'](event.question);
-    else if (event.type === 'renamed' && !event.from.includes('#')) totals.renamed.set(event.from, event.to);
+    else if (event.type === 'renamed' && !event.from.includes('#')) addRename(totals.renamed, event);
     else if (event.type === 'balance') carryOver(totals.achievements, totals.balances, event);
     else if (event.type === 'replayed') addReplay(totalsOfNode(totals.nodes, event.node), event);
     else if (event.type === 'applied') {
@@ -101,4 +101,17 @@ function addFinished(totals: Totals, event: EventOf<'finished'> & Stamp): void {
   if (bonus === undefined || !Number.isFinite(bonus) || totals.paid.has(quiz)) return;
   totals.paid.add(quiz);
   gain(totals.achievements, bonus);
+}
+
+/** Two devices may each give a note a name, and either can win the merge. So each of the two leads to the other. */
+function addRename(renamed: Totals['renamed'], { from, to }: { from: string; to: string }): void {
+  const passed = new Set([from, to]);
+  let rival: string | undefined;
+  for (let name = renamed.get(from); name !== undefined && !passed.has(name); name = renamed.get(name)) {
+    passed.add(name);
+    rival = name;
+  }
+  const first = renamed.get(from);
+  renamed.set(from, to);
+  if (rival !== undefined && first !== undefined) renamed.set(rival, to).set(to, first);
 }

@@ -54,7 +54,7 @@ export interface Totals {
   unitsSat: Set<string>;
   unitsFinished: (EventOf<'finished'> & Stamp)[];
   answersByStyle: Map<string, number>;
-  /** The latest new id of each node that was renamed, by its old one. */
+  /** By a node's old id, the next one to look for it under. They can form a ring. */
   renamed: Map<string, string>;
   /** The latest value of each. */
   preferences: Map<string, string | null>;

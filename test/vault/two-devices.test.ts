@@ -34,7 +34,7 @@ const step = fc.oneof(
     arbitrary: fc.record({ device, wait: fc.constantFrom(0, 1, 3), command: fc.constantFrom(...COMMANDS) }),
   },
   { weight: 2, arbitrary: fc.record({ device, merge }) },
-  { weight: 0, arbitrary: fc.record({ device, rename: fc.constantFrom('move', 'editor') }) },
+  { weight: 2, arbitrary: fc.record({ device, rename: fc.constantFrom('move', 'editor') }) },
 );
 
 function nameIn(v: TestVault) {
