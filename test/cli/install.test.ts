@@ -150,7 +150,11 @@ describe('init --adopt', SLOW, () => {
     for (const [file, text] of Object.entries(files)) v.write(file, text);
     return v;
   }
-  const visible = (v: TestVault) => fs.readdirSync(v.root).filter((name) => name[0] !== '.').sort();
+  const visible = (v: TestVault) =>
+    fs
+      .readdirSync(v.root)
+      .filter((name) => name[0] !== '.')
+      .sort();
   const ADOPT = ['init', '--adopt', '--yes'];
 
   test('adds one file and one folder, stays so through init and upgrade, and is undone', () => {
@@ -169,7 +173,11 @@ describe('init --adopt', SLOW, () => {
   });
 
   test("follows Obsidian's settings, and takes a free name", () => {
-    const settings = { flashcardTags: ['#deck'], noteFoldersToIgnore: ['Old (2020)'], flashcardTagsToIgnore: ['#done'] };
+    const settings = {
+      flashcardTags: ['#deck'],
+      noteFoldersToIgnore: ['Old (2020)'],
+      flashcardTagsToIgnore: ['#done'],
+    };
     const v = notes({
       [PLUGIN]: JSON.stringify({ settings }),
       '.obsidian/templates.json': '{"folder": "Templates"}',
@@ -198,7 +206,9 @@ describe('init --adopt', SLOW, () => {
   });
 
   test('says how to tag a note when none is', () => {
-    expect(installed(notes({ 'a.md': 'Prose.\n' }), ['init', '--adopt']).preview).toContain('Write #flashcards in a note');
+    expect(installed(notes({ 'a.md': 'Prose.\n' }), ['init', '--adopt']).preview).toContain(
+      'Write #flashcards in a note',
+    );
   });
 
   test('is offered by plain init, and still works after it', () => {

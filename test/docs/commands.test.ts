@@ -98,6 +98,7 @@ function wordsOf(line: string): string[] {
 }
 
 async function runLine(v: TestVault, words: string[], cwd = '.') {
+  if (words.includes('--adopt')) return runBuilt(words, v.path('../Notes'));
   if (['init', 'upgrade'].includes(words[0])) return runBuilt(words, v.path(cwd));
   if (words[0] === 'serve') return served(words, v.path(cwd));
   if (words[0] === 'mcp') return runBuilt(words, v.path(cwd), `${JSON.stringify(HELLO)}\n`);

@@ -19,7 +19,16 @@ const WRITER = `
 
 function writers(root: string) {
   const outfile = `${tempDir()}/writer.cjs`;
-  buildSync({ stdin: { contents: WRITER, resolveDir: process.cwd() }, bundle: true, platform: 'node', outfile });
+  const stdin = { contents: WRITER, resolveDir: process.cwd() };
+  // The lock converts no encoding, so the WebAssembly for that can be left out.
+  buildSync({
+    stdin,
+    bundle: true,
+    platform: 'node',
+    outfile,
+    mainFields: ['module', 'main'],
+    alias: { 'chardetng-wasm': 'node:util' },
+  });
   return (pauseMs: number) => {
     const child = spawn(process.execPath, [outfile, root, String(pauseMs)]);
     onTestFinished(() => void child.kill('SIGKILL'));

@@ -12,7 +12,7 @@ import { EVIDENCE_FOLDER } from '../../vault/guard.ts';
 import { lintInput, totalsIfReadable } from '../../vault/read/lint-input.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
-import { renameEvents, renamesPart } from '../../vault/write/renames-part.ts';
+import { renameEvents, renameParts } from '../../vault/write/renames-part.ts';
 import { action, yesInput } from '../action.ts';
 import { conversionsOf, encodingInput } from './convert.ts';
 import { propose } from './propose.ts';
@@ -27,17 +27,8 @@ export const fix = action(z.strictObject({ encoding: encodingInput, yes: yesInpu
     const vault = withCorrections(found, [...renameEvents(renamed), ...redated]);
     const fixes = fixesOf(lintInput(vault));
     const merged = vault.tree.unreadable.flatMap((note) => mergedNotePart(vault, note) ?? []);
-    const corrections = [
-      ...(renamed.length > 0
-        ? [renamesPart(vault, renamed, new Map(fixes.map(({ node, text }) => [node.path, text])))]
-        : []),
-      ...redated.map((event) => redatingPart(vault, event)),
-    ];
-
-    // A fix that builds on a correction, or shares a file with it, cannot be applied without it.
-    const written = new Set(corrections.flatMap(({ writes }) => writes.map(({ path }) => path)));
-    const isTied = ({ node }: Fix): boolean =>
-      redated.length > 0 || written.has(node.path) || renamed.some((note) => note.node === node);
+    const renames = renameParts(vault, renamed, new Map(fixes.map(({ node, text }) => [node.path, text])));
+    const written = new Set(renames.flatMap(({ writes }) => writes.map(({ path }) => path)));
     const partOf = ({ node, text, events, records }: Fix): Part => {
       const file = readNodeFile(vault.root, node.path);
       if (file.node.text !== node.text) {
@@ -46,9 +37,19 @@ export const fix = action(z.strictObject({ encoding: encodingInput, yes: yesInpu
       const change = written.has(node.path) ? null : changeNode(file, { text });
       return { key: node.id, writes: [], changes: [], ...change, events, records };
     };
-    const tied = asOnePart([...corrections, ...fixes.filter(isTied).map(partOf)]);
-    const others = fixes.filter((one) => !isTied(one)).map(partOf);
-    return { parts: [...conversionsOf(vault, encoding), ...tied, ...merged, ...others], refresh };
+    // A fix that builds on a rename, or shares a file with it, cannot be applied without it.
+    const renameOf = ({ node }: Fix): Part | undefined =>
+      renames.find(({ writes }) => writes.some(({ path }) => path === node.path)) ??
+      (renamed.some((note) => note.node === node)
+        ? (renames.find(({ key }) => key === node.id) ?? renames[0])
+        : undefined);
+    const mended = [
+      ...renames.flatMap((part) => asOnePart([part, ...fixes.filter((one) => renameOf(one) === part).map(partOf)])),
+      ...fixes.filter((one) => renameOf(one) === undefined).map(partOf),
+    ];
+    const redating = redated.map((event) => redatingPart(vault, event));
+    const ofNodes = redating.length > 0 ? asOnePart([...redating, ...mended]) : mended;
+    return { parts: [...conversionsOf(vault, encoding), ...ofNodes, ...merged], refresh };
   }),
 );
 

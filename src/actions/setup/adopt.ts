@@ -21,7 +21,8 @@ export interface Adoption {
   lines: string[];
 }
 
-const LAYOUT_COMMENT = '# Which notes are topics, where their cards are, how our properties begin, and where views and new nodes go.';
+const LAYOUT_COMMENT =
+  '# Which notes are topics, where their cards are, how our properties begin, and where views and new nodes go.';
 
 export function hasLayout(root: string): boolean {
   const saved = savedSettings(root);
@@ -35,7 +36,10 @@ export function planAdoption(root: string, template: string): Adoption {
   const nodes = saved === null ? 0 : survey(root, saved).notes;
   if (nodes > 0) {
     const problem = `This vault has ${counted(nodes, 'node')} in kb/, which would lose their schedules, as adopting gives our properties other names`;
-    throw new LstackError('refused', `${problem}. Bring the other notes in with \`lstack import <folder>\`, or adopt them in a folder of their own.`);
+    throw new LstackError(
+      'refused',
+      `${problem}. Bring the other notes in with \`lstack import <folder>\`, or adopt them in a folder of their own.`,
+    );
   }
   const settings = adoptingSettings(root, saved);
   const parts =
@@ -52,7 +56,9 @@ export function adviceToAdopt(root: string): string[] {
   const { notes, passed_over } = survey(root, adoptingSettings(root, saved));
   if (notes + passed_over.length === 0) return [];
   const has = `This folder has ${counted(notes + passed_over.length, 'note')} for the Spaced Repetition plugin`;
-  return [`${has}, but only notes in kb/ will be studied. To study yours where they are, run \`lstack init --adopt\` instead.`];
+  return [
+    `${has}, but only notes in kb/ will be studied. To study yours where they are, run \`lstack init --adopt\` instead.`,
+  ];
 }
 
 function savedSettings(root: string): Settings | null {
@@ -70,19 +76,26 @@ function described(root: string, settings: Settings, parts: Part[]): Adoption {
   const found = survey(root, settings);
   const { notes, cards, reviewed, without_cards, passed_over, unreadable } = found;
   const { tags, home, property_prefix } = settings.layout;
-  const many = (count: number, noun: string): string => counted(count, noun).replace(/^\d+/, count.toLocaleString('en'));
+  const many = (count: number, noun: string): string =>
+    counted(count, noun).replace(/^\d+/, count.toLocaleString('en'));
   const lines = [
     notes > 0
       ? `Found ${many(notes, 'note')}, ${many(cards, 'card')}, ${reviewed.toLocaleString('en')} already reviewed.`
       : `Found no note to study yet. Write #${tags[0] ?? 'flashcards'} in a note that has cards such as \`Question::Answer\`, and it is a topic from then on.`,
   ];
   if (without_cards.length > 0) {
-    lines.push(`No card was found in ${someOf(without_cards)}. Cards are read as the Spaced Repetition plugin writes them.`);
+    lines.push(
+      `No card was found in ${someOf(without_cards)}. Cards are read as the Spaced Repetition plugin writes them.`,
+    );
   }
   if (passed_over.length > 0) {
     const folders = new Set(passed_over.map((path) => path.slice(0, path.lastIndexOf('/'))));
     const top = [...folders].filter((folder) => ![...folders].some((other) => folder.startsWith(`${other}/`)));
-    const command = commandLine('set', top.map((folder) => `layout.folders+=${folder}`), ['--settings']);
+    const command = commandLine(
+      'set',
+      top.map((folder) => `layout.folders+=${folder}`),
+      ['--settings'],
+    );
     lines.push(
       `Passed over, as a tag makes no topic in sources/, notes/, problems/ or log/: ${someOf(passed_over)}. To make topics of the notes in those folders, run \`${command}\` afterwards.`,
     );

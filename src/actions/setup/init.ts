@@ -1,6 +1,3 @@
-import { type Found } from '../../vault/install/survey.ts';
-import { type Adoption, adviceToAdopt, hasLayout, planAdoption } from './adopt.ts';
-import { LstackError } from '../../core/errors.ts';
 import { basename, dirname } from 'node:path';
 import { stringify } from 'yaml';
 import * as z from 'zod/mini';
@@ -8,16 +5,19 @@ import { createFile } from '../../changes/file-change.ts';
 import { previewOf } from '../../changes/preview.ts';
 import type { Draft, Write } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
+import { LstackError } from '../../core/errors.ts';
 import type { Day } from '../../core/model/day.ts';
 import { VERSION } from '../../core/version.ts';
 import { nearestVault, SETTINGS_FILE } from '../../vault/find.ts';
 import { isTaken } from '../../vault/install/installed.ts';
 import { type InstallFiles, openInstallFiles } from '../../vault/install/package.ts';
+import type { Found } from '../../vault/install/survey.ts';
 import { openMoment } from '../../vault/read/settings.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { someOf } from '../../vault/write/proposal-header.ts';
 import { action, yesInput } from '../action.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
+import { type Adoption, adviceToAdopt, hasLayout, planAdoption } from './adopt.ts';
 import { IMPORT_LINE, IMPORTERS, linesToAdd, summarised, writesFor } from './install-files.ts';
 import { planSkills, skillsNamed } from './install-skills.ts';
 
@@ -29,7 +29,13 @@ const input = z.strictObject({
   title: name.check(z.describe("The vault's title. By default, its folder's name.")),
   subject: name.check(z.describe('A short name for the subject. By default, made from the title.')),
   example: z.optional(z.boolean()).check(z.describe('Start from the example course.')),
-  adopt: z.optional(z.boolean()).check(z.describe('Study the notes that are here, where they are: those with a deck tag of the Spaced Repetition plugin.')),
+  adopt: z
+    .optional(z.boolean())
+    .check(
+      z.describe(
+        'Study the notes that are here, where they are: those with a deck tag of the Spaced Repetition plugin.',
+      ),
+    ),
   yes: yesInput,
 });
 type Input = z.output<typeof input>;
@@ -56,13 +62,21 @@ export const init = action(input, (context, options): Initialising => {
   });
 });
 
-function drafted(root: string, allPages: Map<string, string>, shipped: InstallFiles, options: Input, adoption: Adoption | null): { draft: Draft; kept: string[] } {
+function drafted(
+  root: string,
+  allPages: Map<string, string>,
+  shipped: InstallFiles,
+  options: Input,
+  adoption: Adoption | null,
+): { draft: Draft; kept: string[] } {
   // The top level of an adopted vault is the learner's, also when `init` only puts back what a sync left out.
   const isLean = adoption !== null || hasLayout(root);
   const pages = isLean ? new Map<string, string>() : allPages;
   const courseFiles = options.example ? [...shipped.example].filter(([path]) => !pages.has(path)) : [];
   const keptFiles = [...pages.keys(), ...courseFiles.map(([path]) => path)].filter((path) => isTaken(root, path));
-  const own = adoption?.parts ?? [...pages].filter(([path]) => !keptFiles.includes(path)).map(([path, text]) => createFile(path, text));
+  const own =
+    adoption?.parts ??
+    [...pages].filter(([path]) => !keptFiles.includes(path)).map(([path, text]) => createFile(path, text));
   const course = courseFiles.filter(([path]) => !keptFiles.includes(path)).map(([path, bytes]) => starter(path, bytes));
   const folders = isLean ? [] : FOLDERS.filter((folder) => !isTaken(root, folder));
   // Git keeps no empty folder.

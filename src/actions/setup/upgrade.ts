@@ -1,4 +1,3 @@
-import { hasLayout } from './adopt.ts';
 import * as z from 'zod/mini';
 import { previewOf } from '../../changes/preview.ts';
 import type { Write } from '../../changes/proposal.ts';
@@ -13,6 +12,7 @@ import { withLock } from '../../vault/write/lock.ts';
 import { action, yesInput } from '../action.ts';
 import { conversionsOf, encodingInput } from '../edit/convert.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
+import { hasLayout } from './adopt.ts';
 import { deletionsOf, linesToAdd, summarised, writesFor } from './install-files.ts';
 import { planSkills, readManifest, skillsNamed } from './install-skills.ts';
 
@@ -63,7 +63,9 @@ export const upgrade = action(
       const summary = [
         parts.length === 0 ? `Nothing to change: the vault has lstack ${VERSION}.` : previewOf({ parts }),
         ...aboutSkills(skills, choice === undefined),
-        ...(isTaken(root, 'AGENTS.md') || hasLayout(root) ? [] : ["There is no AGENTS.md. `lstack init` adds the tutor's."]),
+        ...(isTaken(root, 'AGENTS.md') || hasLayout(root)
+          ? []
+          : ["There is no AGENTS.md. `lstack init` adds the tutor's."]),
         ...linesToAdd(root),
         ...(isOwnCopy ? [OWN_COPY] : []),
       ].join('\n\n');

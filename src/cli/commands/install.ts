@@ -70,9 +70,11 @@ async function setUp(shell: Shell, dir: string | undefined, options: InitOptions
   const apply = proposing.applied ? null : proposing.proposal;
   await offer(shell, Object.assign(proposing, { apply: apply && commandLine('apply', [apply], ['--vault', root]) }));
   if (wasVault || !isVault(root)) return;
-  const next = options.adopt ? 'run `node .lstack/lstack.mjs due`, or `node .lstack/lstack.mjs serve` for the page' : options.example
-    ? 'run `node .lstack/lstack.mjs quiz binary-search`, or type /quiz in your coding agent'
-    : 'type /setup-vault in your coding agent, or add a topic with `node .lstack/lstack.mjs new <id>`, then `study` it';
+  const next = options.adopt
+    ? 'run `node .lstack/lstack.mjs due`, or `node .lstack/lstack.mjs serve` for the page'
+    : options.example
+      ? 'run `node .lstack/lstack.mjs quiz binary-search`, or type /quiz in your coding agent'
+      : 'type /setup-vault in your coding agent, or add a topic with `node .lstack/lstack.mjs new <id>`, then `study` it';
   shell.say(`Next, in the vault's folder: ${next}.`);
 }
 

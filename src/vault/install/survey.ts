@@ -8,7 +8,7 @@ import { reading } from '../read/files.ts';
 import { loadNodes } from '../read/nodes.ts';
 import { foldersAreDecks, templateFolders } from '../read/obsidian-settings.ts';
 import { openCardSyntax } from '../read/settings.ts';
-import { OWN_FOLDERS, TopicScope } from '../read/topic-scope.ts';
+import { literalGlob, OWN_FOLDERS, TopicScope } from '../read/topic-scope.ts';
 
 export interface Found {
   notes: number;
@@ -70,7 +70,7 @@ function globOf(written: string): string[] {
   const path = written.trim().replace(/^\.?\/|\/$/g, '');
   if (path === '') return [];
   if (path.includes('*')) return [path];
-  const literal = path.replace(/[()[\]{}!+@|?]/g, '\\$&');
+  const literal = literalGlob(path);
   return [/\.md$/i.test(path) ? literal : `${literal}/**`];
 }
 

@@ -95,9 +95,7 @@ function headOf(root: string, path: string): string {
 /** Views change daily on every device, so they are what sync tools copy most: `kb/today 2.md`. */
 function isCopyOfView(path: string, text: string, home: string): boolean {
   return (
-    text.startsWith('<') &&
-    isGenerated(text) &&
-    viewPaths(home).some((view) => path.startsWith(view.slice(0, -3)))
+    text.startsWith('<') && isGenerated(text) && viewPaths(home).some((view) => path.startsWith(view.slice(0, -3)))
   );
 }
 

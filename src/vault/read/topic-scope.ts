@@ -38,7 +38,9 @@ export class TopicScope {
     this.#isDefault = isDefaultLayout(layout);
     this.#matchesIgnore = matcherOf(ignore.flatMap(globsOf));
     const paths = ignoredPaths.map((path) => path.trim().replace(/^\/|\/$/g, '')).filter(Boolean);
-    this.#pluginIgnores = matcherOf(paths.flatMap((path) => [path, `${path}/**`]));
+    // Without a star it is a path, whose brackets are part of its name.
+    const globs = paths.map((path) => (path.includes('*') ? path : literalGlob(path)));
+    this.#pluginIgnores = matcherOf(globs.flatMap((glob) => [glob, `${glob}/**`]));
     this.#ignoredTags = ignoredTags;
     const marks = [SCHEDULE_COMMENT, ...layout.tags.flatMap((tag) => [tag.normalize('NFC'), tag.normalize('NFD')])];
     this.#mayBeTagged = new RegExp(marks.map((mark) => mark.replace(/[$(-+.?[-^{-}]/g, '\\$&')).join('|'), 'i');
@@ -114,4 +116,8 @@ function globsOf(pattern: string): string[] {
   if (glob === '') return [];
   const whole = trimmed.includes('/') ? glob : `**/${glob}`;
   return [whole, `${whole}/**`];
+}
+
+export function literalGlob(path: string): string {
+  return path.replace(/[()[\]{}!+@|?]/g, '\\$&');
 }

@@ -17,11 +17,23 @@ export function renameEvents(notes: readonly RenamedNote[]): Proposed<Renamed>[]
   return notes.flatMap(({ from, node }) => (from === node.id ? [] : [{ type: 'renamed', from, to: node.id }]));
 }
 
+/** Each part costs a pass over the vault. */
+const MOST_SEPARATE = 10;
+
 /**
- * Finishes the moves that an editor began, as one part. `mended` has the texts, by path, that other fixes give to nodes:
- * a file that this part writes gets those as well.
+ * Finishes the moves that an editor began: a part for each, unless they are many or touch the same file. `mended` has
+ * the texts, by path, that other fixes give to nodes. A file that a part writes gets those as well.
  */
-export function renamesPart(vault: Vault, notes: readonly RenamedNote[], mended: ReadonlyMap<string, string>): Part {
+export function renameParts(vault: Vault, notes: readonly RenamedNote[], mended: ReadonlyMap<string, string>): Part[] {
+  if (notes.length > MOST_SEPARATE) return [renamesPart(vault, notes, mended)];
+  const parts = notes.map((note) => renamesPart(vault, [note], mended));
+  const touched = parts.flatMap(({ key, writes }, at) => [
+    ...new Set([key, notes[at]?.node.path, ...writes.map(({ path }) => path)]),
+  ]);
+  return new Set(touched).size === touched.length ? parts : [renamesPart(vault, notes, mended)];
+}
+
+function renamesPart(vault: Vault, notes: readonly RenamedNote[], mended: ReadonlyMap<string, string>): Part {
   const { files } = listFiles(vault.root);
   const taken = new Set(files.map(nameKey));
   const places = new Map<string, string>();
