@@ -16,7 +16,7 @@ const OPTIONS = {
   minify: true,
   format: 'esm',
   target: ['chrome111', 'firefox115', 'safari16.4'],
-  loader: { '.woff2': 'file', '.woff': 'empty', '.ttf': 'empty', '.svg': 'copy' },
+  loader: { '.woff2': 'file', '.woff': 'empty', '.ttf': 'empty', '.svg': 'copy', '.png': 'copy' },
   legalComments: 'none',
   logLevel: 'warning',
   metafile: true,
@@ -24,7 +24,7 @@ const OPTIONS = {
 };
 
 /**
- * What the browser loads from /static/, packed as JSON: site.css of all the styles, their fonts, the icon, and a
+ * What the browser loads from /static/, packed as JSON: site.css of all the styles, their fonts, the icons, and a
  * script for each file at the top of the client folder.
  * @returns {Promise<{pack: string, outputs: import('esbuild').Metafile['outputs']}>}
  */
@@ -32,14 +32,15 @@ export async function bundleWeb() {
   const sheets = new Set([...SHARED_SHEETS, ...namesIn(STYLES, '.css')]);
   const contents = [...sheets].map((name) => `@import "./${name}";`).join('\n');
   const scripts = namesIn(CLIENT, '.ts').map((name) => path.join(CLIENT, name));
+  const icons = ['icon.svg', 'icon.png'].map((name) => path.join(STYLES, name));
   const results = await Promise.all([
     build({ ...OPTIONS, stdin: { contents, resolveDir: STYLES, loader: 'css' }, entryNames: 'site' }),
-    build({ ...OPTIONS, entryPoints: [...scripts, path.join(STYLES, 'icon.svg')], entryNames: '[name]' }),
+    build({ ...OPTIONS, entryPoints: [...scripts, ...icons], entryNames: '[name]' }),
   ]);
   const files = results
     .flatMap(({ outputFiles }) => outputFiles)
     .map((file) => {
-      const encoding = file.path.endsWith('.woff2') ? 'base64' : 'utf8';
+      const encoding = /\.(?:woff2|png)$/.test(file.path) ? 'base64' : 'utf8';
       return [path.basename(file.path), { encoding, content: Buffer.from(file.contents).toString(encoding) }];
     });
   return {

@@ -24,6 +24,7 @@ const en = {
     `You have the XP for the ${belt} belt. It still needs ${need}% accuracy, and yours is ${have}%.`,
   promoted: (belt: Belt, bonus: number): string =>
     `**Promotion! Your work has earned the ${belt} belt, and ${xp(bonus)} with it.**`,
+  sitting: (correct: number, total: number): string => `This sitting: ${correct} of ${total} right.`,
   closed: 'That closes the mistake.',
   readAgain: (path: string): string => `The explanation is in ${path}.`,
   findAnalogy: 'To make it stick, find something in everyday life that works the same way.',
@@ -59,6 +60,7 @@ const zh: typeof en = {
   lacksAccuracy: (belt: Belt, have: number, need: number): string =>
     `${BELT[belt]}所需的 XP 已经够了，正确率还要达到 ${need}%，目前是 ${have}%。`,
   promoted: (belt: Belt, bonus: number): string => `**晋级！你的努力换来了${BELT[belt]}，另奖 ${bonus} XP。**`,
+  sitting: (correct: number, total: number): string => `本次练习：${total} 题答对 ${correct} 题。`,
   closed: '这道错题已经攻克。',
   readAgain: (path: string): string => `讲解见 ${path}。`,
   findAnalogy: '想记得更牢，就在日常生活里找一件道理相同的事来打比方。',

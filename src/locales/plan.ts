@@ -80,9 +80,10 @@ export function recallLine({ recall, days_left }: Exam): string | null {
   return `FSRS estimates your recall on the day at ${planned}${about(recall.without_study)} with no more study. An untested node counts as 0.`;
 }
 
-export function neededLine({ needed, schedule, exams }: Plan): string | null {
+/** The page has forms for these changes, and so wants no `commands`. */
+export function neededLine({ needed, schedule, exams }: Plan, commands = true): string | null {
   if (needed === null) return null;
-  const narrow = 'Pause what matters least with `lstack pause <node>`, so that the time goes to the rest.';
+  const narrow = `Pause what matters least${commands ? ' with `lstack pause <node>`' : ''}, so that the time goes to the rest.`;
   if (needed === 'unknown') return `The plan is too large to work out a budget that covers it. ${narrow}`;
   if (needed === 'impossible') {
     const why = 'there is too much, or a chain of prerequisites is longer than the days left';
@@ -92,7 +93,7 @@ export function neededLine({ needed, schedule, exams }: Plan): string | null {
   const days = sessions === schedule.sessions_per_week ? '' : ` schedule.sessions_per_week=${sessions}`;
   const command = `lstack set --settings${days} schedule.minutes_per_session=${minutes}`;
   const all = exams.some(({ not_covered }) => not_covered.some(({ why }) => why === 'blocked'));
-  return `${sessions} × ${minutes} minutes a week would cover ${all ? 'all that is not blocked' : 'it all'}: \`${command}\`. Or pause what matters least.`;
+  return `${sessions} × ${minutes} minutes a week would cover ${all ? 'all that is not blocked' : 'it all'}${commands ? `: \`${command}\`` : ''}. Or pause what matters least.`;
 }
 
 export function gapsOf({ not_covered, days_left }: Exam): { name: string; nodes: Exam['not_covered'] }[] {

@@ -1,4 +1,5 @@
 import { addDays, type Day, daysBetween } from '../core/model/day.ts';
+import type { Node } from '../core/model/node.ts';
 
 export interface StudyDay {
   day: Day;
@@ -38,4 +39,14 @@ export function dayStreaks(
     last = day;
   }
   return { day_streak: last !== null && last >= addDays(today, -1) ? run : 0, longest_day_streak: longest };
+}
+
+/** For the calendar: a note's `sessions` also tell of days that left no evidence. A streak rests on evidence alone. */
+export function withSessions(days: readonly StudyDay[], nodes: readonly Node[]): StudyDay[] {
+  const known = new Set(days.map(({ day }) => day));
+  const all = new Map(days.map((one) => [one.day, one]));
+  for (const { fields } of nodes) {
+    for (const day of fields.sessions) if (!known.has(day)) studyDayOf(all, day).recorded += 1;
+  }
+  return studyDays(all);
 }

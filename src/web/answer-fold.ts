@@ -4,7 +4,7 @@ import type { Html } from './layout.ts';
 
 /** Stands above the folds, so that the learner knows the cost before they pay it. */
 export function costOfLooking(what: 'answers' | 'definitions'): Html {
-  return html`<p class="muted">If you unfold a note’s ${what}, a test of it today will not count toward its status.</p>`;
+  return html`<p class="muted">If you unfold or edit a note’s ${what}, a test of it today will not count toward its status.</p>`;
 }
 
 /**

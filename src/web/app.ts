@@ -9,7 +9,9 @@ import { addChanges } from './change/changes.ts';
 import { addProposal } from './change/proposal.ts';
 import { addFailures } from './failure.ts';
 import { addFollowing } from './following.ts';
+import { addAdding } from './pages/add.ts';
 import { addCard } from './pages/card.ts';
+import { addCheck } from './pages/check.ts';
 import { addFile } from './pages/file.ts';
 import { addGlossary } from './pages/glossary.ts';
 import { addMap } from './pages/map.ts';
@@ -17,13 +19,17 @@ import { addNode } from './pages/node/node.ts';
 import { addProgress } from './pages/progress/progress.ts';
 import { addQuiz } from './pages/quiz.ts';
 import { addSearch } from './pages/search.ts';
+import { addSettings } from './pages/settings.ts';
 import { addToday } from './pages/today/today.ts';
-import { addSafety } from './safety.ts';
+import { addPairing } from './pairing.ts';
+import { addBodyLimits, addSafety } from './safety.ts';
 import type { Site } from './site.ts';
 
 const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
-  // These two come first, so that they stand before every route.
+  // These four come first, so that they stand before every route.
   addSafety,
+  addPairing,
+  addBodyLimits,
   addFollowing,
   addQuiz,
   addFailures,
@@ -36,6 +42,9 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addSearch,
   addGlossary,
   addCard,
+  addAdding,
+  addSettings,
+  addCheck,
   addChanges,
   addProposal,
 ];
@@ -50,9 +59,24 @@ export function createApp(site: Site): Hono {
 const PACK = 'web.json';
 const packSchema = z.record(z.string(), z.object({ encoding: z.enum(['utf8', 'base64']), content: z.string() }));
 
+/** Lets a phone add the page to its home screen. */
+const MANIFEST = {
+  name: 'lstack',
+  short_name: 'lstack',
+  start_url: '/',
+  display: 'standalone',
+  background_color: '#f8f8fb',
+  theme_color: '#4f46e5',
+  icons: [
+    { src: '/static/icon.png', sizes: '512x512', type: 'image/png', purpose: 'any maskable' },
+    { src: '/static/icon.svg', sizes: 'any', type: 'image/svg+xml' },
+  ],
+};
+
 function addStatic(app: Hono): void {
   let files: Map<string, Uint8Array<ArrayBuffer>> | undefined;
   app.get('/favicon.ico', (c) => c.redirect('/static/icon.svg'));
+  app.get('/manifest.webmanifest', (c) => c.json(MANIFEST, 200, { 'Content-Type': 'application/manifest+json' }));
   app.get('/static/:name', etag(), (c) => {
     files ??= unpack();
     const name = c.req.param('name');

@@ -22,7 +22,7 @@ const KINDS: Record<Failure['code'], [status: ContentfulStatusCode, heading: str
   bad_settings: [503, 'Your settings need mending'],
 };
 
-/** Whatever a route throws becomes a page, or JSON under /api/. */
+/** Whatever a route throws becomes a page, or JSON for a script or a form. */
 export function addFailures(app: Hono, site: Site): void {
   app.onError((error, c) => report(c, site.explain(error)));
   app.notFound((c) => report(c, new LstackError('not_found', `There is nothing at ${c.req.path}.`)));
@@ -31,7 +31,7 @@ export function addFailures(app: Hono, site: Site): void {
 function report(c: Exchange, { code, message, problem, ways }: Failure): Response | Promise<Response> {
   const [status, title] = KINDS[code];
   c.status(status);
-  if (c.req.path.startsWith('/api/')) return c.json({ error: { code, message } });
+  if (/^\/(?:api|change)\//.test(c.req.path)) return c.json({ error: { code, message } });
   // An empty address is this page's own.
   const exits =
     status < 422

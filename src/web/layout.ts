@@ -1,5 +1,6 @@
 import type { Context as Exchange } from 'hono';
 import { html } from 'hono/html';
+import { outcomeNotice } from './change/form.ts';
 import { follower } from './following.ts';
 
 /** What the escaping `html` tag gives. */
@@ -8,6 +9,7 @@ export type Html = ReturnType<typeof html>;
 const SECTIONS = [
   { nav: 'today', href: '/', label: 'Today' },
   { nav: 'quiz', href: '/quiz', label: 'Quiz' },
+  { nav: 'add', href: '/add', label: 'Add' },
   { nav: 'map', href: '/graph', label: 'Map' },
   { nav: 'progress', href: '/progress', label: 'Progress' },
   { nav: 'glossary', href: '/glossary', label: 'Glossary' },
@@ -16,33 +18,40 @@ const SECTIONS = [
 export interface Page {
   title: string;
   /** The link to mark as the current one. Under `search`, the search box keeps what was typed. */
-  nav?: (typeof SECTIONS)[number]['nav'] | 'search' | null;
+  nav?: (typeof SECTIONS)[number]['nav'] | 'search' | 'settings' | null;
   body: Html;
   /** `quiz` loads the bundle of client/quiz.ts. */
   script?: string;
   /** For a dashboard. Reading gets a narrower column. */
   wide?: boolean;
+  /** False for a page that must not reload by itself when the vault changes. */
+  follows?: boolean;
 }
 
 /** For another status than 200, call `c.status` first. */
-export function page(c: Exchange, { title, nav, body, script, wide = false }: Page): Response | Promise<Response> {
+export function page(
+  c: Exchange,
+  { title, nav, body, script, wide = false, follows = true }: Page,
+): Response | Promise<Response> {
   return c.html(html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content">
 <meta name="color-scheme" content="light dark">
 <title>${title} · lstack</title>
 <link rel="icon" href="/static/icon.svg">
+<link rel="apple-touch-icon" href="/static/icon.png">
+<link rel="manifest" href="/manifest.webmanifest" crossorigin="use-credentials">
 <link rel="stylesheet" href="/static/site.css">
 <script type="module" src="/static/forms.js"></script>
 ${script && html`<script type="module" src="/static/${script}.js"></script>`}
-${nav !== 'quiz' && follower(c)}
+${follows && follower(c)}
 </head>
 <body>
 <a class="skip-link" href="#main">Skip to the content</a>
 ${masthead(nav, nav === 'search' ? (c.req.query('q') ?? '') : '')}
-<main id="main" class="${wide ? 'column wide' : 'column'}" tabindex="-1">${body}</main>
+<main id="main" class="${wide ? 'column wide' : 'column'}" tabindex="-1">${outcomeNotice(c)}${body}</main>
 </body>
 </html>`);
 }
@@ -57,5 +66,6 @@ function masthead(current: Page['nav'], query: string): Html {
 <form role="search" action="/search">
 <input type="search" name="q" value="${query}" placeholder="Search your notes" aria-label="Search your notes">
 </form>
+<a class="masthead-settings" href="/settings" ${current === 'settings' && html`aria-current="page"`}>Settings</a>
 </header>`;
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { html } from 'hono/html';
 import { type Coverage, coverageText } from '../core/model/coverage.ts';
 import type { StatusLabel } from '../core/model/heading.ts';
+import { withDays } from './dates.ts';
 import type { Html } from './layout.ts';
 
 export function nodeHref(id: string): string {
@@ -24,7 +25,7 @@ export function statusBadge(status: StatusLabel, coverage?: Coverage): Html {
 
 /** A message from below the doors marks its commands with backticks. */
 export function withCode(message: string): Html {
-  return html`${message.split(/`([^`]+)`/).map((piece, i) => (i % 2 === 1 ? html`<code>${piece}</code>` : piece))}`;
+  return html`${message.split(/`([^`]+)`/).map((piece, i) => (i % 2 === 1 ? html`<code>${piece}</code>` : withDays(piece)))}`;
 }
 
 /** By its whole path, as Obsidian's vault may be a folder above or below this one. */
@@ -35,4 +36,10 @@ export function obsidianHref(root: string, path: string): string {
 /** The form that edits a card. `next` is the page to return to. */
 export function editHref(node: string, card: string, next: string): string {
   return `/card?${new URLSearchParams({ node, card, next })}`;
+}
+
+/** client/forms.ts fills the list as the learner types. */
+export function topicBox(name: string, value: string | null, required = false): Html {
+  return html`<span class="topic-box"><input name="${name}" value="${value}" dir="auto" role="combobox" aria-autocomplete="list"
+    aria-expanded="false" aria-controls="${name}-topics" ${required && 'required'}><span id="${name}-topics" role="listbox" aria-label="Topics" hidden></span></span>`;
 }

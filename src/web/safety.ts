@@ -1,9 +1,11 @@
-import type { Context as Exchange, Hono, Next } from 'hono';
+import type { Context as Exchange, Hono, MiddlewareHandler, Next } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { LstackError } from '../core/errors.ts';
+import type { Pairing } from './pairing.ts';
 
 /** Room for the longest answer that the proctor takes, in any script. */
-const LARGEST_BODY_BYTES = 1024 * 1024;
+const LARGEST_BODY_MB = 1;
+const LARGEST_UPLOAD_MB = 500;
 
 /** Any other name that leads here is another site's, rebound to this machine. A tunnel may change the port. */
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
@@ -17,6 +19,7 @@ const POLICY = [
   "img-src 'self' data:",
   "media-src 'self'",
   "font-src 'self'",
+  "manifest-src 'self'",
   "connect-src 'self'",
   "form-action 'self'",
   "base-uri 'none'",
@@ -34,9 +37,35 @@ const HEADERS = {
   'Cache-Control': 'no-store',
 };
 
-export function addSafety(app: Hono): void {
-  app.use(addHeaders, refuseStrangers);
-  app.post('*', requireJson, bodyLimit({ maxSize: LARGEST_BODY_BYTES, onError: refuseLarge }));
+/** The one route that takes a file. */
+export const UPLOAD_PATH = '/change/import';
+
+export function addSafety(app: Hono, { pairing }: { pairing?: Pairing }): void {
+  app.use(addHeaders, (c, next) => refuseStrangers(c, next, pairing?.origins ?? []));
+}
+
+export function addBodyLimits(app: Hono): void {
+  const limit = (megabytes: number, way: string): MiddlewareHandler =>
+    bodyLimit({
+      maxSize: megabytes * 1024 * 1024,
+      onError: () => {
+        throw new LstackError('too_large', `The request is larger than ${megabytes} MB. ${way}.`);
+      },
+    });
+  const ofText = limit(LARGEST_BODY_MB, 'Send less text');
+  const ofFile = limit(LARGEST_UPLOAD_MB, 'Export one deck at a time, or without its media');
+  app.post('*', requireType, (c, next) => (c.req.path === UPLOAD_PATH ? ofFile : ofText)(c, next));
+}
+
+/** Whether one of our own pages led here. Over plain HTTP to another machine, a browser sends only the referrer. */
+export function isFromOwnPage(c: Exchange): boolean {
+  return siteOf(c) === 'same-origin';
+}
+
+function siteOf(c: Exchange): string {
+  const referrer = c.req.header('referer') ?? '';
+  const byReferrer = URL.canParse(referrer) && new URL(referrer).host === new URL(c.req.url).host;
+  return c.req.header('sec-fetch-site') ?? (referrer === '' ? 'none' : byReferrer ? 'same-origin' : 'cross-site');
 }
 
 /** The body of a POST, for an action to check. An empty one is `{}`. */
@@ -56,32 +85,37 @@ async function addHeaders(c: Exchange, next: Next): Promise<void> {
   }
 }
 
-async function refuseStrangers(c: Exchange, next: Next): Promise<Response | undefined> {
+/** `origins` are those that the server has beside this machine's own. */
+async function refuseStrangers(c: Exchange, next: Next, origins: readonly string[]): Promise<Response | undefined> {
   const url = new URL(c.req.url);
-  if (!OWN_HOST.test(url.host) || !OWN_HOST.test(c.req.header('host') ?? url.host)) {
-    return refusal(c, 403, 'lstack answers only at 127.0.0.1 and localhost. Open the address that it printed.');
+  const isOurs = (host: string): boolean =>
+    OWN_HOST.test(host) || origins.some((origin) => new URL(origin).host === host.toLowerCase());
+  if (!isOurs(url.host) || !isOurs(c.req.header('host') ?? url.host)) {
+    const where = origins.length === 0 ? '127.0.0.1 and localhost' : 'its own addresses';
+    return refusal(c, 403, `lstack answers only at ${where}. Open the address that it printed.`);
   }
-  const sentByUs = ['same-origin', 'none'].includes(c.req.header('sec-fetch-site') ?? 'none');
+  const sentByUs = ['same-origin', 'none'].includes(siteOf(c));
   // Another site may link to a page, which it cannot read. With a query, the link could begin a quiz.
-  const isPlainLink = c.req.method === 'GET' && c.req.header('sec-fetch-dest') === 'document' && url.search === '';
-  if ((c.req.header('origin') ?? url.origin) !== url.origin || !(sentByUs || isPlainLink)) {
+  const isPlainLink =
+    c.req.method === 'GET' &&
+    (c.req.header('sec-fetch-dest') ?? (c.req.header('sec-fetch-site') ? '' : 'document')) === 'document' &&
+    url.search === '';
+  if (![url.origin, ...origins].includes(c.req.header('origin') ?? url.origin) || !(sentByUs || isPlainLink)) {
     return refusal(c, 403, 'lstack takes no requests from other sites. Open the address that it printed.');
   }
   await next();
   return undefined;
 }
 
-/** A browser sends no JSON to another site without asking it first, and that question is never granted. */
-async function requireJson(c: Exchange, next: Next): Promise<Response | undefined> {
-  if (!/^application\/json *(?:;|$)/i.test(c.req.header('content-type') ?? '')) {
-    return refusal(c, 415, 'Send the body as JSON, with Content-Type: application/json.');
+/** A browser sends neither of these types to another site without asking it first, and that is never granted. */
+async function requireType(c: Exchange, next: Next): Promise<Response | undefined> {
+  const [what, type] =
+    c.req.path === UPLOAD_PATH ? ['bytes', 'application/octet-stream'] : ['JSON', 'application/json'];
+  if (c.req.header('content-type')?.split(';')[0]?.trim().toLowerCase() !== type) {
+    return refusal(c, 415, `Send the body as ${what}, with Content-Type: ${type}.`);
   }
   await next();
   return undefined;
-}
-
-function refuseLarge(): never {
-  throw new LstackError('too_large', 'The request is larger than 1 MB. Send less text.');
 }
 
 function refusal(c: Exchange, status: 403 | 415, message: string): Response {

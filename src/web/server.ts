@@ -1,29 +1,50 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { networkInterfaces } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
+import { renderUnicodeCompact } from 'uqr';
 import { LstackError } from '../core/errors.ts';
 import { createApp } from './app.ts';
+import { Pairing } from './pairing.ts';
 import { openSite, type Setting } from './site.ts';
 
 const LOOPBACK = '127.0.0.1';
+const EVERY_ADDRESS = '0.0.0.0';
+/** The adapters of containers and virtual machines, which no phone can reach. */
+const VIRTUAL = /^(?:docker|br-|veth|virbr|vmnet|vboxnet|vEthernet|bridge)/;
+
+export interface Reach {
+  /** 0 takes any free one. */
+  port: number;
+  /** True listens on every address of the machine, and an address on that alone. Either needs pairing. */
+  lan?: string | true | undefined;
+  /** The origin at which a tunnel offers the server. It needs pairing too. */
+  tunnel?: string | undefined;
+}
 
 export interface Serving {
   url: string;
+  pairing: Pairing | undefined;
   stop(): void;
 }
 
-/** Port 0 takes any free one. */
-export async function serve(setting: Setting, port: number): Promise<Serving> {
-  const server = createServer(getRequestListener(createApp(openSite(setting)).fetch));
+export async function serve(setting: Setting, { port, lan, tunnel }: Reach): Promise<Serving> {
+  const pairing = lan === undefined && tunnel === undefined ? undefined : new Pairing(setting.now);
+  const server = createServer(getRequestListener(createApp(openSite({ ...setting, pairing })).fetch));
+  const address = lan === true ? EVERY_ADDRESS : (lan ?? LOOPBACK);
   try {
-    await once(server.listen(port, LOOPBACK), 'listening');
+    await once(server.listen(port, address), 'listening');
   } catch (error) {
-    throw explainPort(error, port);
+    throw explainPort(error, port, address);
   }
   const bound = server.address();
   if (bound === null || typeof bound === 'string') throw new Error('The server has no port');
+  const originAt = (host: string): string => `http://${host}:${bound.port}`;
+  const hosts = address === EVERY_ADDRESS ? [...ownAddresses(), LOOPBACK] : [address];
+  if (pairing) pairing.origins = [...(tunnel === undefined ? [] : [tunnel]), ...hosts.map(originAt)];
   return {
-    url: `http://${bound.address}:${bound.port}`,
+    url: originAt(hosts.at(-1) ?? LOOPBACK),
+    pairing,
     stop: (): void => {
       server.close();
       server.closeAllConnections();
@@ -31,9 +52,28 @@ export async function serve(setting: Setting, port: number): Promise<Serving> {
   };
 }
 
-function explainPort(error: unknown, port: number): unknown {
+/** For a terminal. The colours are fixed, as a scanner needs dark on light whatever the theme. */
+export function qrCode(link: string, coloured: boolean): string {
+  const lines = renderUnicodeCompact(link, { border: 2 }).split('\n');
+  return lines.map((line) => (coloured ? `\x1b[97;40m${line}\x1b[0m` : line)).join('\n');
+}
+
+/** The likeliest to be the home network's comes first. */
+function ownAddresses(): string[] {
+  const found = Object.entries(networkInterfaces()).flatMap(([name, all = []]) =>
+    all
+      .filter(({ family, internal }) => family === 'IPv4' && !internal)
+      .map(({ address }) => ({ address, rank: VIRTUAL.test(name) ? 2 : address.startsWith('192.168.') ? 0 : 1 })),
+  );
+  return found.sort((a, b) => a.rank - b.rank).map(({ address }) => address);
+}
+
+function explainPort(error: unknown, port: number, address: string): unknown {
   const code = error instanceof Error && 'code' in error ? error.code : null;
   const way = `choose another port: \`lstack serve --port ${port < 1024 || port === 65535 ? 4173 : port + 1}\``;
+  if (code === 'EADDRNOTAVAIL') {
+    return new LstackError('refused', `${address} is no address of this machine. Give --lan alone, or one that is.`);
+  }
   if (code === 'EACCES') return new LstackError('refused', `The system does not let you use port ${port}, so ${way}.`);
   if (code !== 'EADDRINUSE') return error;
   const ours = `If lstack is serving there, open http://${LOOPBACK}:${port}`;

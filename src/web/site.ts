@@ -5,6 +5,7 @@ import { answerFigures, quizFigures } from '../actions/look/figures.ts';
 import { type Failure, LstackError } from '../core/errors.ts';
 import type { Day } from '../core/model/day.ts';
 import type { Context } from '../vault/context.ts';
+import type { Pairing } from './pairing.ts';
 
 /** What the server takes from the command that starts it. */
 export interface Setting {
@@ -13,19 +14,24 @@ export interface Setting {
   now(): Date;
   warn(warnings: readonly string[]): void;
   explain(error: unknown): Failure;
+  /** Set when other machines can reach the server. */
+  pairing?: Pairing;
 }
 
 /** The vault as the pages see it. */
 export interface Site {
   /** Reads the clock, so each request asks again: a server runs for days. */
   context(): Context;
+  /** Reads nothing of the vault, so it is safe for a request from a stranger. */
+  plainContext(): Context;
+  pairing?: Pairing;
   /** Differs once the vault or the day has changed. */
   revision(): string;
   figures: Figures;
   explain: Setting['explain'];
 }
 
-export function openSite({ root, today, now, warn, explain }: Setting): Site {
+export function openSite({ root, today, now, warn, explain, pairing }: Setting): Site {
   const cache = cacheVault(root);
   const context = (): Context => {
     const current = cache.within({ root, now: now(), today });
@@ -38,7 +44,8 @@ export function openSite({ root, today, now, warn, explain }: Setting): Site {
     return current;
   };
   const revision = (): string => cache.revision({ root, now: now(), today });
-  return { context, revision, figures: guardFigures(revision), explain };
+  const plainContext = (): Context => ({ root, now: now(), today });
+  return { context, plainContext, pairing, revision, figures: guardFigures(revision), explain };
 }
 
 /** Keeps the figure of an answer back until a quiz or a node's page has shown that answer. Files are real paths. */

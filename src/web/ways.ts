@@ -1,13 +1,16 @@
 import { html } from 'hono/html';
 import { commandOf, type Way } from '../core/way-forward.ts';
+import { changeButton } from './change/form.ts';
 import type { Html } from './layout.ts';
 import { editHref, nodeHref } from './parts.ts';
 
 /** A button for each way forward that the page can take, and a command for any other. */
 export function wayButtons(ways: readonly Way[]): Html | false {
   const buttons = ways.map((way) => {
-    const href = hrefOf(way);
     const label = `${way.meaning.charAt(0).toUpperCase()}${way.meaning.slice(1)}`;
+    if (way.action === 'lint' && way.input?.fix) return changeButton('fix', {}, label);
+    if (way.action === 'resume') return changeButton('resume', way.input, label);
+    const href = hrefOf(way);
     if (href === null) return html`<p>${label}: <code>${commandOf(way)}</code></p>`;
     return html`<a class="button" href="${href}">${label}</a>`;
   });
@@ -16,6 +19,9 @@ export function wayButtons(ways: readonly Way[]): Html | false {
 
 function hrefOf(way: Way): string | null {
   switch (way.action) {
+    case 'lint':
+      return '/check';
+    case 'build':
     case 'due':
       return '/';
     case 'list':
@@ -25,6 +31,7 @@ function hrefOf(way: Way): string | null {
       return nodeHref(way.input.node);
     case 'edit':
       return editHref(way.input.node, way.input.card, nodeHref(way.input.node));
+    case 'proctor finish':
     case 'proctor status':
       return '/quiz';
     case 'quiz': {

@@ -11,8 +11,8 @@ const PROGRAM = fileURLToPath(new URL('../../.lstack/lstack.mjs', import.meta.ur
 const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
 /** The built `lstack serve` over a vault, on a free port and on TODAY, until the test ends. */
-export async function serve(v: TestVault, today: string = TODAY) {
-  const args = [PROGRAM, 'serve', '--port', '0', '--today', today];
+export async function serve(v: TestVault, today: string = TODAY, ...flags: string[]) {
+  const args = [PROGRAM, 'serve', '--port', '0', '--today', today, ...flags];
   const child = spawn(process.execPath, args, { cwd: v.root, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
   onTestFinished(async () => {
@@ -22,7 +22,7 @@ export async function serve(v: TestVault, today: string = TODAY) {
   const [printed] = await Promise.race([once(child.stdout, 'data'), exited]);
   const url = /http:\/\/[\d.:]+/.exec(String(printed))?.[0];
   if (url === undefined) throw new Error(`lstack serve printed no address: ${printed}`);
-  return { url, child, exited };
+  return { url, child, exited, printed: String(printed) };
 }
 
 let browser: Promise<Browser> | undefined;

@@ -18,6 +18,7 @@ test('a button under a new node records its study', async () => {
   const v = vault({ 'kb/a.md': node('a', NEW) });
   const { page } = await visit(v, '/node/a');
   await page.getByRole('button', { name: 'I have studied it' }).click();
+  await page.getByRole('button', { name: 'Write it' }).click();
   await page.getByText('Waiting for its first test').waitFor();
   expect(v.read('kb/a.md')).toContain('status: learning');
 });

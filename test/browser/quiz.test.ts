@@ -53,7 +53,7 @@ test('a whole quiz by keyboard, with a reload at every phase, reaches the file a
   await page.keyboard.press('2');
   await page.keyboard.press('Tab');
   await page.keyboard.type('About a');
-  await page.locator('#quiz-nodes option[value=a]').waitFor({ state: 'attached' });
+  await page.getByRole('option', { name: 'About a', exact: true }).waitFor();
   await send(page, 'Enter');
 
   await page.keyboard.type('in my');

@@ -32,3 +32,21 @@ it.each([
   const v = vault({ 'kb/a.md': '# Gödel\nStraße, 平衡二叉树, 한\n' });
   expect((await v.json(['list', words])).nodes).toHaveLength(count);
 });
+
+it.each([
+  ['log', ['b']],
+  ['analogies', []],
+  ['"binary tree"', ['b']],
+  ['“tree binary”', []],
+  ['c++', ['a']],
+  ['pivot?', ['a']],
+])('%s finds the starts of words, phrases and bank items', async (words, ids) => {
+  const v = vault({
+    'kb/a.md': '# A\n## Analogies\nA tree, in binary, in C++.\n',
+    'kb/b.md': '# B\n## Analogies\n- A **binary [[a|tree]]** is logarithmic, in C.\n',
+    'problems/bank/x.yaml': '- {id: x, node: a, type: fill_blank, question: What splits it?, answer: pivot}\n',
+  });
+  const { nodes } = await v.json(['list', words]);
+  expect(nodes.map(({ id }) => id)).toEqual(ids);
+  if (words === 'log') expect(nodes[0].match.snippet).toBe('A binary tree is logarithmic, in C.');
+});

@@ -100,7 +100,9 @@ function wordsOf(line: string): string[] {
 async function runLine(v: TestVault, words: string[], cwd = '.') {
   if (words.includes('--adopt')) return runBuilt(words, v.path('../Notes'));
   if (['init', 'upgrade'].includes(words[0])) return runBuilt(words, v.path(cwd));
-  if (words[0] === 'serve') return served(words, v.path(cwd));
+  // A test opens no port to other machines. The tests of pairing use a loopback address.
+  if (words.includes('--lan')) return v.run([...words, '--help']);
+  if (words[0] === 'serve' && !words.includes('--unpair')) return served(words, v.path(cwd));
   if (words[0] === 'mcp') return runBuilt(words, v.path(cwd), `${JSON.stringify(HELLO)}\n`);
   if (words.includes('--style')) typed.push(...(OPENINGS[words[words.indexOf('--style') + 1]] ?? []));
   return v.run(words, { cwd, interactive: ['quiz', 'drill', 'review'].includes(words[0]) });

@@ -26,8 +26,8 @@ test('a crowded folder folds into runs that open, with a way back', async () => 
   expect(run).toContain('<a href="/graph?branch=top">About top</a>');
 });
 
-test('an empty vault names the next command', async () => {
-  expect(await site(vault()).text('/graph')).toContain('lstack new');
+test('an empty vault leads to a first topic', async () => {
+  expect(await site(vault()).text('/graph')).toContain('href="/add/topic"');
 });
 
 test.each([

@@ -16,11 +16,14 @@ test.each([
   ['[[glossary]]', '<a href="/glossary">'],
   ['[[nowhere]]', 'class="missing"'],
   ['[x](../.lstack/VERSION)', 'class="missing"'],
-  ['![[a b.png|120x80]]', 'src="/file/assets/a%20b.png" alt="a b.png" width="120" height="80"'],
+  ['![[a b.png|120x80]]', 'src="/file/assets/a%20b.png" alt="Picture" width="120" height="80"'],
   ['![plot|90](../assets/a%20b.png)', 'alt="plot" width="90"'],
+  ['- item ^b1\n  - below', '<li id="block-b1">item'],
+  ['see \\[1\\] and \\[sic\\]', 'see [1] and [sic]'],
+  ['`\\(x\\)`', '<code>\\(x\\)</code>'],
   ['`[[heaps]] $x$`', '<code>[[heaps]] $x$</code>'],
-  ['## Why it matters', '<h2 id="section-why-it-matters">'],
-  ['A fact. ^f1', '<p id="block-f1">A fact.</p>'],
+  ['## Why it matters', '<h2 id="section-why-it-matters" dir="auto">'],
+  ['A fact. ^f1', '<p id="block-f1" dir="auto">A fact.</p>'],
   ['> [!tip]- Try **this**\n> Body', '<summary class="callout-title">Try <strong>this</strong></summary>'],
   ['> [!warning]\n> Body', '<p class="callout-title">Warning</p>'],
   ['==a **b**== c', '<mark>a <strong>b</strong></mark> c'],
@@ -82,6 +85,28 @@ test('notes that embed each other are shown once', () => {
 
 test('a short text is rendered without a paragraph', () => {
   expect(String(renderInline('*a*', { from: 'kb/a.md', context: vault().context() }))).toBe(
-    '<span class="prose"><em>a</em></span>',
+    '<span class="prose" dir="auto"><em>a</em></span>',
   );
+});
+
+test.each([
+  String.raw`Let \(a_1 * b_2\) be`,
+  '\\[\n\\sum_i x_i\n= 1\n\\]',
+  '\\begin{align*}\na &= b \\\\[2pt]\n- c &= d \\label{e}\n\\end{align*}',
+  String.raw`\begin{eqnarray} a &=& b \end{eqnarray}`,
+  String.raw`$\begin{align} a &= b \end{align}$`,
+])('LaTeX as a course writes it is typeset: %j', (text) => {
+  const shown = render(text);
+  expect(shown.match(/class="katex"/g)).toHaveLength(1);
+  expect(shown).not.toContain('bad-math');
+});
+
+test.each([
+  ['![[gracias.mp3]]', 'audio'],
+  ['[gracias.mp3](../assets/gracias.mp3)', 'audio'],
+  ['![](../assets/gracias.mp4)', 'video'],
+])('%s is a player that shows no name', (text, tag) => {
+  const shown = render(text, { 'assets/gracias.mp3': 'x', 'assets/gracias.mp4': 'x' });
+  expect(shown).toContain(`<${tag} src="/file/assets/gracias.`);
+  expect(shown.replace(/src="[^"]*"/, '')).not.toContain('gracias');
 });

@@ -72,14 +72,16 @@ test('a long glossary comes in pages', async () => {
   expect(page.match(/meaning\d+/g)).toEqual(['meaning300']);
 });
 
-test("a new node's page records study, and says when the test counts", async () => {
-  const { v, web } = course();
-  expect(await web.text('/node/sort')).toMatch(/I know it: test me now[\s\S]*from tomorrow[\s\S]*data-study="sort"/);
-  expect((await web.post('/api/study', { node: 'sort', yes: true })).status).toBe(200);
-  expect(await v.json(['show', 'sort'])).toMatchObject({ status: 'learning', last_studied: '2026-03-10' });
-  const page = await web.text('/node/sort');
-  expect(page).toContain('A test counts from tomorrow.');
-  expect(page).not.toContain('data-study');
+test("a new node's page offers to record study, and says when the test counts", async () => {
+  const { web } = course();
+  expect(await web.text('/node/sort')).toMatch(/I know it: test me now[\s\S]*from tomorrow[\s\S]*I have studied it/);
+});
+
+test('empty sections are hidden, and a card has the anchor of its block id', async () => {
+  const text = '# A\n\n## Summary\nSo.\n\n## Analogies\n\n## Aha\n### Why\nBecause.\n\n## Cards\nQ::A ^fact1\n';
+  const page = await site(vault({ 'kb/a.md': text })).text('/node/a');
+  expect(page).not.toContain('Analogies');
+  expect(page).toMatch(/>Aha<[\s\S]*id="block-fact1"/);
 });
 
 test('the fronts of siblings stay folded, as each shows the answer to another', async () => {

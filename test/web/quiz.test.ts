@@ -56,10 +56,11 @@ test('no GET starts or changes anything, even at the preview', async () => {
   expect(filesOf(v)).toEqual(before);
 });
 
-test("the preview's table says why the next review falls on its day", async () => {
+test('the preview gives the next review as a date, and names no setting', async () => {
   const t = tabOn(twoNodes());
   await t.passAll();
-  expect(t.page).toMatch(/<\/strong><small>delayed pass; ladder_days\[1\] = \+\d+ days<\/small>/);
+  expect(t.page).toContain('<strong>13 Mar 2026</strong>');
+  expect(t.page).not.toContain('ladder_days');
 });
 
 test('an answer sent twice at once is recorded once', async () => {
@@ -228,7 +229,7 @@ test("an exam's result names its notebook page", async () => {
   const t = tabOn(v);
   await t.start({ style: 'exam' });
   await t.step('skip');
-  const named = />(progress\/notebook\/[^<]+)<\/a>/.exec(await t.step('score'))?.[1] ?? 'unnamed';
+  const named = /(progress\/notebook\/[^"]+)/.exec((await t.step('score')).replaceAll('%2F', '/'))?.[1] ?? 'unnamed';
   expect(v.read(named)).toContain('Pick q1');
 });
 
@@ -236,7 +237,9 @@ test('the chooser suggests a dozen nodes at most, by what is typed', async () =>
   const ids = Array.from({ length: 14 }, (_, i) => `n${i}`);
   const s = site(vault(Object.fromEntries(ids.map((id) => [`kb/${id}.md`, node(id)]))));
   expect((await s.text('/quiz/nodes')).match(/<option/g)).toHaveLength(12);
-  expect(await s.text('/quiz/nodes?q=n13')).toBe('<option value="n13">About n13</option>');
+  expect(await s.text('/quiz/nodes?q=n13')).toBe(
+    '<option value="n13" data-name="About n13" data-parent="">About n13</option>',
+  );
 });
 
 test('a quiz that is over links to the next review', async () => {

@@ -20,7 +20,7 @@ test('the queue gives its reasons, the budget and one button for the drill, at b
 
 test('an empty vault says how to make a node, and offers no drill', async () => {
   const text = await site(vault()).text('/');
-  expect(text).toContain('lstack new');
+  expect(text).toContain('href="/add/import"');
   expect(text).not.toContain(DRILL);
 });
 
@@ -81,7 +81,7 @@ test('when it is too soon to test every waiting node, it says why and offers no 
     'lstack.yaml': 'schedule:\n  new_cards_per_day: 0\n',
   });
   const text = await site(v).text('/');
-  expect(text).toContain('A test of About a would not count, because you studied it today.');
+  expect(text).toContain('A drill would skip About a, because you studied it today.');
   expect(text).not.toContain(DRILL);
   v.write('kb/b.md', node('b'));
   expect(await site(v).text('/')).toContain(DRILL);
@@ -102,7 +102,7 @@ test('a paused branch takes one row, which says how to resume it', async () => {
   const v = vault({ 'kb/a.md': node('a'), 'kb/a/b.md': node('b'), 'kb/a/c.md': node('c') });
   await v.ok(['pause', 'a', '--yes']);
   const page = await site(v).text('/');
-  expect(page).toContain('<code>lstack resume a</code>');
+  expect(page).toContain('action="/change/resume"');
   expect(page).toContain('>3 nodes<');
   expect(page).not.toContain('About b');
 });

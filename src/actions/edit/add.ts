@@ -144,7 +144,7 @@ function refreshOf({ node, text, source = [], yes, ...options }: Input): string 
 const LOOKS_LIKE_JSON = /^\s*(?:\[\s*(?:\{\s*["'}]|\]\s*$)|\{\s*"\w+"\s*:)/;
 
 /** The sides of each card if the text is JSON, else the text itself. */
-function cardsIn(text: string): string | Sides[] {
+export function cardsIn(text: string): string | Sides[] {
   if (!LOOKS_LIKE_JSON.test(text)) return text;
   return itemsIn(text).map((item, index) => {
     const [front, back] = [textOf(item.front), textOf(item.back)];

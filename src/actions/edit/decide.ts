@@ -18,7 +18,7 @@ import { applyProposal, undoLatest } from '../../vault/write/apply.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { discardProposal, loadProposal } from '../../vault/write/proposals.ts';
 import { foldersAbove, transact } from '../../vault/write/transaction.ts';
-import { latestUndoRecord } from '../../vault/write/undo-record.ts';
+import { latestUndoRecord, undoableApply } from '../../vault/write/undo-record.ts';
 import { settleViewsOwed } from '../../vault/write/views-owed.ts';
 import { progressViews } from '../../views/progress/pages.ts';
 import { action, proposalInput } from '../action.ts';
@@ -57,6 +57,14 @@ export const undo = action(z.strictObject({}), (context) =>
         ? rebuild(moment)
         : removeViews(context.root, moment.settings.layout.home, folders),
     };
+  }),
+);
+
+/** Takes back one named apply and never another, however often it is asked. */
+export const undoNamed = action(z.strictObject({ apply: z.string() }), (context, input) =>
+  withLock(context.root, () => {
+    if (undoableApply(context.root)?.apply === input.apply) return undo(context, {});
+    throw new LstackError('refused', 'That is no longer the latest change, so nothing was undone.');
   }),
 );
 

@@ -78,7 +78,7 @@ export const cardSource = action(z.strictObject({ node: nodeInput, card: cardInp
   const found = findQuestion(vault, node, note, input.card);
   const card = editable(found, node, input.card);
   const suspended = vault.evidence().totals.suspended.has(found.question.id);
-  return { ...sourceOf(note, card), form: card.form, suspended };
+  return { ...sourceOf(note, card), form: card.form, suspended, path: node.path };
 });
 
 interface Found {

@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { createFile } from '../../changes/file-change.ts';
+import { withWrittenCards } from '../../changes/node/cards.ts';
 import { titleFromId } from '../../changes/node/id.ts';
 import { previewOf } from '../../changes/preview.ts';
 import type { Part } from '../../changes/proposal.ts';
@@ -15,6 +16,7 @@ import { hashAt } from '../../vault/disk.ts';
 import { SETTINGS_FILE } from '../../vault/find.ts';
 import { reading, readText } from '../../vault/read/files.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
+import { cardsIn } from './add.ts';
 import { type Proposing, propose } from './propose.ts';
 import { missionParts, settingsParts } from './vault-files.ts';
 
@@ -30,6 +32,7 @@ const newInput = z.strictObject({
   prereqs: z.optional(z.array(nodeInput)).check(z.describe('The nodes to learn first.')),
   sources: z.optional(z.array(z.string())).check(z.describe('Citations, such as "notes.md Chapter 2".')),
   summary: z.optional(z.string()).check(z.describe('Markdown for its Summary section.')),
+  cards: z.optional(z.string()).check(z.describe('Its cards: card syntax, or JSON [{front, back}].')),
   tree: z.optional(z.string()).check(z.describe(TREE)),
   yes: yesInput,
 });
@@ -51,7 +54,11 @@ export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }
     const after = readSettings(assignSettings(readText(root, SETTINGS_FILE) ?? '', settings)).settings;
     const top = parent === undefined ? undefined : vault.tree.find(parent);
     planted = nodesForTopics(topics, { ...vault, settings: after }, top, warnings);
-    const created = planted.filter(({ kept }) => !kept).map((own) => partFor(root, own));
+    const textOf = ({ node }: PlacedNode): string =>
+      one.cards === undefined
+        ? node.text
+        : withWrittenCards(node, cardsIn(one.cards), vault.cardSyntax, after.node_sections).text;
+    const created = planted.filter(({ kept }) => !kept).map((own) => partFor(root, own, textOf(own)));
     const parts = [...created, ...others];
     const [ids, flags] = tree === undefined ? [planted.map(({ id }) => id), flagsOf(one)] : [[], ['--tree', '-']];
     const refresh = commandLine('new', ids, [...flags, ...(top ? ['--parent', top.id] : [])]);
@@ -99,20 +106,21 @@ function wholeTree(text: string, one: One, warnings: string[]): SetUp {
   throw new LstackError('usage', 'The tree is empty. Give one topic a line, as in "- Heaps", indented to nest it.');
 }
 
-function partFor(root: string, { topic, id, path, node }: PlacedNode): Part {
+function partFor(root: string, { topic, id, path }: PlacedNode, text: string): Part {
   // A file that the settings ignore is no node, but it is in the way all the same.
   if (reading(path, () => hashAt(join(root, path))) !== null) {
     throw refusalAt(topic, `${path} exists, though it is no node. Choose another id, such as "${id}-2".`);
   }
-  return { ...createFile(path, node.text), key: id };
+  return { ...createFile(path, text), key: id };
 }
 
-function flagsOf({ title, kind, prereqs = [], sources = [], summary }: One): string[] {
+function flagsOf({ title, kind, prereqs = [], sources = [], summary, cards }: One): string[] {
   return [
     ...(title === undefined ? [] : ['--title', title]),
     ...(kind === undefined ? [] : ['--kind', kind]),
     ...prereqs.flatMap((name) => ['--prereq', name]),
     ...sources.flatMap((source) => ['--source', source]),
     ...(summary === undefined ? [] : ['--summary', '-']),
+    ...(cards === undefined ? [] : ['--cards', '-']),
   ];
 }

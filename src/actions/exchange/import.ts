@@ -43,39 +43,63 @@ type Progress = (stage: 'Reading' | 'Writing', done: number, total: number) => v
 
 /** The import, telling `progress` how far it is. */
 export function importing(progress: Progress = (): void => {}): Action<typeof importInput, Promise<Importing>> {
-  return action(importInput, async (context, { path: given, format: named, into, encoding, yes }) => {
-    const path = resolve(context.root, given);
-    // A mistyped node should not cost the wait for a large deck.
-    if (into !== undefined) openVault(context).tree.find(into);
-    const { source, skipped } = openSource(path, context.root);
-    const format = formatOf(source, named);
-    const syntax = openCardSyntax(context.root);
-    const deck = await format.read(source, {
-      syntax,
-      encoding,
-      progress: (done, total) => progress('Reading', done, total),
-    });
-    return proposeDeck(
-      context,
-      { ...deck, skipped: [...skipped, ...deck.skipped] },
-      {
-        name: source.name,
-        format,
-        into,
-        yes,
-        refresh: commandLine(
-          'import',
-          [path],
-          [
-            ...(named ? ['--format', named] : []),
-            ...(into ? ['--into', into] : []),
-            ...(encoding ? ['--encoding', encoding] : []),
-          ],
-        ),
-        progress: (done, total) => progress('Writing', done, total),
-      },
-    );
+  return action(importInput, (context, input) => {
+    const path = resolve(context.root, input.path);
+    return importFrom(context, () => openSource(path, context.root), { ...input, path }, progress);
   });
+}
+
+/** For a file that a browser has sent. `path` is only its name. */
+export const importBytes = action(
+  z.extend(importInput, { bytes: z.instanceof(Uint8Array) }),
+  (context, { bytes, ...input }) => {
+    const name = input.path;
+    const source: Source = { name, kind: 'file', files: [name], read: (file) => (file === name ? bytes : null) };
+    return importFrom(
+      context,
+      () => ({ source, skipped: [] }),
+      input,
+      () => {},
+    );
+  },
+);
+
+async function importFrom(
+  context: Context,
+  open: () => ReturnType<typeof openSource>,
+  { path, format: named, into, encoding, yes }: z.output<typeof importInput>,
+  progress: Progress,
+): Promise<Importing> {
+  // A mistyped node should not cost the wait for a large deck.
+  if (into !== undefined) openVault(context).tree.find(into);
+  const { source, skipped } = open();
+  const format = formatOf(source, named);
+  const syntax = openCardSyntax(context.root);
+  const deck = await format.read(source, {
+    syntax,
+    encoding,
+    progress: (done, total) => progress('Reading', done, total),
+  });
+  return proposeDeck(
+    context,
+    { ...deck, skipped: [...skipped, ...deck.skipped] },
+    {
+      name: source.name,
+      format,
+      into,
+      yes,
+      refresh: commandLine(
+        'import',
+        [path],
+        [
+          ...(named ? ['--format', named] : []),
+          ...(into ? ['--into', into] : []),
+          ...(encoding ? ['--encoding', encoding] : []),
+        ],
+      ),
+      progress: (done, total) => progress('Writing', done, total),
+    },
+  );
 }
 
 interface DeckOptions {

@@ -1,14 +1,23 @@
 import * as z from 'zod/mini';
-import { search } from '../../markdown/body/search.ts';
+import type { Node } from '../../core/model/node.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { searchNames } from '../../markdown/body/search.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { action } from '../action.ts';
 
-/** The first few of `list`, by name alone. It reads no bank and counts no card, so it keeps up with typing. */
+/** The first few nodes by their names alone, to keep up with typing. */
 export const findNodes = action(z.strictObject({ words: z.string(), most: z.int() }), (context, { words, most }) => {
-  const {
-    tree: { nodes },
-    cardSyntax,
-  } = openVault(context);
-  const found = words.trim() === '' ? nodes : search(nodes, words, cardSyntax).map(({ node }) => node);
-  return found.slice(0, most).map(({ id, title }) => ({ id, title }));
+  const { tree } = openVault(context);
+  const found = words.trim() === '' ? tree.nodes : searchNames(tree.nodes, words);
+  return found.slice(0, most).map((node) => {
+    return { id: node.id, title: node.title, name: nameOf(tree, node), parent: tree.parentOf(node)?.title ?? null };
+  });
 });
+
+/** What to put in a box that names a node: its title, unless that could mean another. */
+export function nameOf(tree: Tree, node: Node): string {
+  const key = nameKey(node.title);
+  const isShared = tree.nodes.some((one) => one !== node && (nameKey(one.title) === key || nameKey(one.id) === key));
+  return isShared ? node.id : node.title;
+}

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { fails, lint as findingsIn } from '../../lint/lint.ts';
+import { RULES } from '../../lint/rules.ts';
 import { lintInput } from '../../vault/read/lint-input.ts';
 import { inspectVault } from '../../vault/read/open.ts';
 import { action } from '../action.ts';
@@ -15,3 +16,15 @@ export const lint = action(
     return { passed: !fails(findings, strict), findings };
   },
 );
+
+/** The findings for a learner: each with the title of its note, and whether its rule has a repair. */
+export const checkUp = action(z.strictObject({}), (context) => {
+  const vault = inspectVault(context);
+  const titles = new Map(vault.tree.nodes.map(({ path, title }) => [path, title]));
+  const repaired = new Set(RULES.filter(({ fix }) => fix !== undefined).map(({ id }) => id));
+  return findingsIn(lintInput(vault)).map((finding) => ({
+    ...finding,
+    title: titles.get(finding.path) ?? finding.path,
+    fixable: repaired.has(finding.rule),
+  }));
+});

@@ -14,15 +14,21 @@ export const list = action(
   z.strictObject({
     words: z
       .optional(z.string())
-      .check(z.describe('Keep the nodes with all these words in their id, title, aliases, terms or text, best first.')),
+      .check(
+        z.describe(
+          'Keep the nodes with all these words in their names, text or questions, best first. Quotes make a phrase.',
+        ),
+      ),
   }),
   (context, input) => {
     const vault = openVault(context);
     const { root, tree, cardSyntax } = vault;
     const coverage = new CoverageReader(vault);
     const bank = byNode(openBanks(root, tree).questions);
+    const bankOf = ({ id }: Node): string =>
+      (bank.get(id) ?? []).flatMap(({ prompt, options = [], answer }) => [prompt, ...options, answer]).join('\n');
     const found: { node: Node; match?: Match }[] = input.words?.trim()
-      ? search(tree.nodes, input.words, cardSyntax)
+      ? search(tree.nodes, input.words, { syntax: cardSyntax, sections: vault.settings.node_sections, bankOf })
       : tree.nodes.map((node) => ({ node }));
     const nodes = found.map(({ node, match }) => ({
       id: node.id,

@@ -15,6 +15,7 @@ import { openVault, type Vault } from '../../vault/read/open.ts';
 import { liveTotals } from '../../vault/read/questions.ts';
 import { action, nodeInput } from '../action.ts';
 import { driftRepair, mergeRepair } from './drift.ts';
+import { nameOf } from './find-nodes.ts';
 import { frontsOf } from './reveal.ts';
 import { shownTerms } from './terms.ts';
 
@@ -55,6 +56,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
   return {
     id: node.id,
     title: node.title,
+    name: nameOf(tree, node),
     path: node.path,
     is_folder: node.isFolder === true,
     cards_anywhere: node.cardsAnywhere === true,

@@ -3,6 +3,7 @@ import { queueOf } from '../../core/schedule/queue.ts';
 import { daysToTests, type Forecast, forecastOf } from '../../progress/forecast.ts';
 import type { Mistake } from '../../progress/mistakes.ts';
 import { type Report, reportOf } from '../../progress/report.ts';
+import { withSessions } from '../../progress/study-days.ts';
 import { cardQueueOf } from '../../quiz/questions/card-queue.ts';
 import { missingEvidence } from '../../vault/evidence/missing.ts';
 import { openBanks } from '../../vault/read/banks.ts';
@@ -58,5 +59,6 @@ export const dashboard = action(z.strictObject({}), (context): Dashboard => {
   });
   const cardDays = cardQueueOf(openQuestions(vault)).scheduled.map(({ days }) => days);
   const forecast = forecastOf(today, daysToTests(queueOf(tree, settings, today)));
-  return { ...report, open_mistakes, forecast, card_forecast: forecastOf(today, cardDays) };
+  const study_days = withSessions(report.study_days, tree.nodes);
+  return { ...report, study_days, open_mistakes, forecast, card_forecast: forecastOf(today, cardDays) };
 });

@@ -13,10 +13,10 @@ import { readTotals } from '../../vault/evidence/totals.ts';
 import { readText } from '../../vault/read/files.ts';
 import { openSettings } from '../../vault/read/settings.ts';
 import { withLock } from '../../vault/write/lock.ts';
-import { latestUndoRecord } from '../../vault/write/undo-record.ts';
+import { undoableApply } from '../../vault/write/undo-record.ts';
 import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
-import { apply, discard, undo } from '../edit/decide.ts';
+import { apply, discard, undoNamed } from '../edit/decide.ts';
 import { unappliedQuizzes } from '../look/unapplied.ts';
 import { finish } from './finish.ts';
 import type { NodeResult } from './outcome.ts';
@@ -59,6 +59,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
   const { title, style, scope, language } = quiz.started;
   const { nodes, parts, written, debrief } = outcomeOf(at, quiz);
   const titleOf = (key: string): string => nodes.find(({ id }) => id === key)?.title ?? key;
+  const latest = undoableApply(at.root);
   const offer = debrief?.keep_scope;
   const notebook = notebookPath(input.quiz, at.settings.layout.home);
   return {
@@ -68,7 +69,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     scope,
     repeats: styleNamed(style)?.repeats === true,
     language,
-    score: scoreOf(quiz),
+    score: debrief?.sitting ?? scoreOf(quiz),
     debrief: debrief?.lines ?? [],
     notebook: readText(at.root, notebook) === null ? null : notebook,
     nodes,
@@ -81,7 +82,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     preview: nameOf(parts),
     pending: unappliedQuizzes(at.root).find((one) => one.quiz === input.quiz)?.proposal ?? null,
     written: [...written].map(titleOf),
-    undoable: undoableApply(at.root, input.quiz),
+    undoable: latest?.quiz === input.quiz ? latest.apply : null,
     keep_scope: offer && isSaved(at.root, offer.source_type) ? undefined : offer,
   };
 });
@@ -96,7 +97,7 @@ export const decideQuiz = action(
   (context, { quiz, preview, only }): { warnings: string[] } =>
     withLock(context.root, () => {
       const now = results(context, { quiz });
-      if (now.pending === null) return { warnings: [] };
+      if (now.pending === null) throw new LstackError('out_of_order', 'That preview was decided already.');
       if (only.length === 0) {
         discard(context, { proposal: now.pending });
         return { warnings: [] };
@@ -112,15 +113,12 @@ export const decideQuiz = action(
     }),
 );
 
-/** Takes back one named apply and never another, however often it is asked. The preview then waits again. */
+/** After the undo, the preview waits again. */
 export const undoQuiz = action(
   z.strictObject({ quiz: quizInput, apply: z.string().check(z.describe('As `results` gave it in `undoable`.')) }),
   (context, input): { warnings: string[] } =>
     withLock(context.root, () => {
-      if (undoableApply(context.root, input.quiz) !== input.apply) {
-        throw new LstackError('refused', 'That is no longer the latest change, so nothing was undone.');
-      }
-      const { warnings } = undo(context, {});
+      const { warnings } = undoNamed(context, { apply: input.apply });
       finish(context, { quiz: input.quiz });
       return { warnings };
     }),
@@ -132,14 +130,4 @@ function nameOf(parts: readonly Part[]): string {
 
 function isSaved(root: string, types: string[]): boolean {
   return scopeValue(readSourceTypes(types)) === scopeValue(savedScope(readTotals(root).totals));
-}
-
-function undoableApply(root: string, quiz: string): string | null {
-  try {
-    const { record } = latestUndoRecord(root);
-    return record.quiz === quiz ? record.apply : null;
-  } catch (error) {
-    if (error instanceof LstackError) return null;
-    throw error;
-  }
 }

@@ -19,6 +19,9 @@ import { record } from './take-step.ts';
 
 type Started = Overview & { seed: number; warnings: string[] };
 
+/** A longer pause ends a sitting. */
+const SITTING_BREAK_MS = 30 * 60_000;
+
 export const STYLE_NAMES = STYLES.map(({ name }) => name);
 
 const flag = (description: string): z.ZodMiniOptional<z.ZodMiniBoolean<boolean>> =>
@@ -68,7 +71,8 @@ export const start = action(
       const { store, totals, warnings } = openQuestions(vault, images, random);
       // A review picks by memory alone, and a large deck has thousands of open mistakes.
       if (style.name !== 'review') store.dropLostMistakes(tree);
-      const material = { tree, settings, today, totals, store, random };
+      const isRecent = open?.day === today && context.now.getTime() - Date.parse(open.lastActiveAt) < SITTING_BREAK_MS;
+      const material = { tree, settings, today, totals, store, random, previous: isRecent ? open : undefined };
       const [first, ...remembered] = compose(style, request, material, {
         quiz: newFileId(context.now),
         seed,

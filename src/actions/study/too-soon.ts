@@ -1,14 +1,22 @@
 import * as z from 'zod/mini';
 import { tooSoonInEnglish } from '../../core/schedule/scoring.ts';
+import { tallyCards } from '../../markdown/cards/cards.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import { action } from '../action.ts';
 
-/** Why a test of the first of these nodes would not count today, if that holds for them all. Otherwise null. */
-export const allTooSoon = action(z.strictObject({ nodes: z.array(z.string()) }), (context, input): string | null => {
+/** Those of these nodes that a drill without an agent would skip today, by id, each with its reason. */
+export const skippedByDrill = action(z.strictObject({ nodes: z.array(z.string()) }), (context, input) => {
   const vault = openVault(context);
   const { store } = openQuestions(vault);
-  const reasons = input.nodes.map((id) => store.tooSoon(vault.tree.find(id)));
-  const [first] = reasons;
-  return first && !reasons.includes(null) ? tooSoonInEnglish(first) : null;
+  const skipped = new Map<string, string>();
+  for (const id of input.nodes) {
+    const node = vault.tree.find(id);
+    const why = store.tooSoon(node);
+    if (why !== null) skipped.set(id, tooSoonInEnglish(why));
+    else if (tallyCards(node, vault.cardSyntax).count === 0 && store.deck(node).length === 0) {
+      skipped.set(id, 'it has no cards yet');
+    }
+  }
+  return skipped;
 });

@@ -48,7 +48,9 @@ export function addAdd(program: Command, shell: Shell): void {
     );
 }
 
-type NewOptions = Partial<Record<'title' | 'summary' | 'tree', string> & Record<'prereq' | 'source', string[]>>;
+type NewOptions = Partial<
+  Record<'title' | 'summary' | 'cards' | 'tree', string> & Record<'prereq' | 'source', string[]>
+>;
 
 export function addNew(program: Command, shell: Shell): void {
   program
@@ -62,6 +64,7 @@ export function addNew(program: Command, shell: Shell): void {
     .option('--prereq <node>', 'a node to learn first; can be repeated', repeatable)
     .option('--source <citation>', 'where it comes from; can be repeated', repeatable)
     .option('--summary <text>', 'the text of its Summary')
+    .option('--cards <text>', 'its cards, in card syntax or as JSON')
     .option('--tree <file>', 'a Markdown outline or JSON of many nodes; - for standard input')
     .addOption(yesOption())
     .addHelpText(
@@ -72,24 +75,27 @@ export function addNew(program: Command, shell: Shell): void {
         'lstack new --tree syllabus.md': 'a node for each line, such as "- Heaps (needs: Arrays)"',
       }),
     )
-    .action(async (id: string | undefined, { prereq, source = [], title, summary, tree, ...options }: NewOptions) => {
-      if ([id, title, summary, tree, ...source].filter((text) => text === '-').length > 1) {
-        throw new LstackError('usage', 'Only one text can come from standard input. Send JSON to `new --tree -`.');
-      }
-      const context = shell.context();
-      const { newNodes, readTreeFile } = await import('../../actions/edit/new.ts');
-      const read = async (text: string | undefined): Promise<string | undefined> => text && shell.text(text);
-      const input = {
-        ...options,
-        id: await read(id),
-        title: await read(title),
-        summary: await read(summary),
-        prereqs: prereq,
-        sources: await Promise.all(source.map((citation) => shell.text(citation))),
-        tree: tree === undefined || tree === '-' ? await read(tree) : readTreeFile(shell.io.cwd, tree),
-      };
-      await offer(shell, newNodes(context, input));
-    });
+    .action(
+      async (id: string | undefined, { prereq, source = [], title, summary, cards, tree, ...options }: NewOptions) => {
+        if ([id, title, summary, cards, tree, ...source].filter((text) => text === '-').length > 1) {
+          throw new LstackError('usage', 'Only one text can come from standard input. Send JSON to `new --tree -`.');
+        }
+        const context = shell.context();
+        const { newNodes, readTreeFile } = await import('../../actions/edit/new.ts');
+        const read = async (text: string | undefined): Promise<string | undefined> => text && shell.text(text);
+        const input = {
+          ...options,
+          id: await read(id),
+          title: await read(title),
+          summary: await read(summary),
+          cards: await read(cards),
+          prereqs: prereq,
+          sources: await Promise.all(source.map((citation) => shell.text(citation))),
+          tree: tree === undefined || tree === '-' ? await read(tree) : readTreeFile(shell.io.cwd, tree),
+        };
+        await offer(shell, newNodes(context, input));
+      },
+    );
 }
 
 interface SetOptions {

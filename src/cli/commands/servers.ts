@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { counted } from '../../core/counted.ts';
+import type { Reach } from '../../web/server.ts';
 import { explain } from '../failure.ts';
 import { examples, GROUPS } from '../options.ts';
 import type { Shell } from '../shell.ts';
@@ -32,27 +34,70 @@ export function addServe(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.study)
     .description('study in your browser, with math, figures, a map and charts')
     .option('--port <number>', 'the port on this machine; 0 takes any free one', parsePort, DEFAULT_PORT)
+    .option(
+      '--lan [address]',
+      'also serve paired phones on your network, unencrypted; with an address, only there',
+      parseAddress,
+    )
+    .option('--tunnel <url>', 'the address at which a tunnel offers this port; browsers must pair', parseOrigin)
+    .option('--unpair', 'end the sessions of all paired browsers, and serve nothing')
     .addHelpText(
       'after',
       examples({
         'lstack serve': `serve this vault at http://127.0.0.1:${DEFAULT_PORT}`,
         'lstack serve --port 4174': 'serve a second vault beside it',
+        'lstack serve --lan': 'show a QR code that pairs your phone',
       }),
     )
-    .action(async ({ port }: { port: number }) => {
+    .action(async ({ unpair, ...reach }: Reach & { unpair?: true }) => {
+      if (unpair) return unpairAll(shell);
       const { root, today } = shell.context();
-      const { serve } = await import('../../web/server.ts');
+      const { serve, qrCode } = await import('../../web/server.ts');
       const warn = (warnings: readonly string[]): void => shell.warn(warnings);
-      const { url, stop } = await serve({ root, today, now: shell.io.now, warn, explain }, port);
+      const { url, pairing, stop } = await serve({ root, today, now: shell.io.now, warn, explain }, reach);
       // A handler runs between two requests' work, so that no write is cut short.
       for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, stop);
-      shell.reply(
-        { url, vault: root },
-        (serving, paint) =>
-          `Open ${paint.bold(serving.url)} in your browser.\n` +
-          paint.dim(`Serving ${serving.vault} to this machine only. Ctrl+C stops it.`),
+      if (pairing === undefined) {
+        return shell.reply(
+          { url, vault: root },
+          (serving, paint) =>
+            `Open ${paint.bold(serving.url)} in your browser.\n` +
+            paint.dim(`Serving ${serving.vault} to this machine only. Ctrl+C stops it.`),
+        );
+      }
+      const invitation = (link: string): string =>
+        `${qrCode(link, shell.io.color && shell.options.color !== false)}\nScan this, or open ${link}\nThe link pairs one browser, within 15 minutes.`;
+      pairing.onRenewed = (link, paired) =>
+        shell.say(
+          `\n${paired === null ? 'That link had expired.' : `Paired: ${paired}.`} The next one:\n${invitation(link)}`,
+        );
+      shell.reply({ url, vault: root, pairing_link: pairing.link, addresses: pairing.origins }, (serving, paint) =>
+        [
+          invitation(serving.pairing_link),
+          `Serving ${serving.vault} at ${serving.addresses.join(', ')}, to paired browsers only. Ctrl+C stops it.`,
+          ...(reach.lan === undefined ? [] : [paint.yellow(NOT_ENCRYPTED)]),
+        ].join('\n'),
       );
     });
+}
+
+const NOT_ENCRYPTED =
+  'The traffic is not encrypted: others on this network can read your notes and take over a session. ' +
+  'Away from a network that you trust, go through a tunnel such as Tailscale, with --tunnel.';
+
+async function unpairAll(shell: Shell): Promise<void> {
+  const { unpair } = await import('../../actions/setup/devices.ts');
+  shell.reply(unpair(shell.context(), {}), ({ unpaired }) => `Unpaired ${counted(unpaired.length, 'browser')}.`);
+}
+
+function parseAddress(text: string): string {
+  if (/^\d{1,3}(?:\.\d{1,3}){3}$/.test(text)) return text;
+  throw new InvalidArgumentError('Expected an address such as 192.168.1.20.');
+}
+
+function parseOrigin(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return new URL(text).origin;
+  throw new InvalidArgumentError('Expected an address such as https://laptop.example.ts.net.');
 }
 
 function parsePort(text: string): number {

@@ -1,8 +1,8 @@
 import type { InputOf } from '../../actions/action.ts';
 import { due } from '../../actions/look/due.ts';
-import { language } from '../../actions/look/language.ts';
 import { hasCards } from '../../actions/look/queue-words.ts';
 import { show } from '../../actions/look/show.ts';
+import { language } from '../../actions/look/vault-facts.ts';
 import type { Finished } from '../../actions/proctor/finish.ts';
 import { begin, canScore, openQuiz } from '../../actions/proctor/play.ts';
 import type { OpenQuiz } from '../../quiz/proctor/turn.ts';

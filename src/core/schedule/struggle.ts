@@ -39,8 +39,10 @@ export function struggleOf(tree: Tree, node: Node, recorded: Recorded, schedulin
   return { fails, tests: latest.length, prerequisite: weakestPrerequisite(tree, node, scheduling)?.id ?? null };
 }
 
-export function struggleText({ fails, tests, prerequisite }: Struggle): string {
-  const advice = prerequisite === null ? 'try splitting it into smaller nodes' : `go back to ${prerequisite} first`;
+/** `title` is the prerequisite's, for a door that shows no ids. */
+export function struggleText({ fails, tests, prerequisite }: Struggle, title?: string): string {
+  const advice =
+    prerequisite === null ? 'try splitting it into smaller nodes' : `go back to ${title ?? prerequisite} first`;
   return `failed ${fails} of its last ${tests} tests: ${advice}`;
 }
 

@@ -14,7 +14,7 @@ const QUOTE_MARGIN = /\n[ \t>]*/g;
  * scanner that reads cards and links, so a page and a quiz never disagree on whether a dollar is a price.
  */
 export function replaceMarks(markdown: string, standIn: (mark: Mark) => string): string {
-  const text = markdown.replace(/\r\n?/g, '\n');
+  const text = replaceLatex(markdown.replace(/\r\n?/g, '\n'), standIn);
   const scanner = new Scanner(text, { start: 0, end: text.length, line: 1 });
   let replaced = '';
   while (scanner.next()) {
@@ -31,6 +31,39 @@ export function replaceMarks(markdown: string, standIn: (mark: Mark) => string):
     replaced += margin + (kind === 'text' ? words.trimStart() : words) + text.slice(end, after);
   }
   return replaced;
+}
+
+const ENVIRONMENTS = '(?:align|alignat|aligned|equation|eqnarray|gather|multline|cases|array|[bpvBV]?matrix)\\*?';
+/** `\(…\)`, `\[…\]` and environments. None holds its own opening, so that one left open costs no second pass. */
+const LATEX = new RegExp(
+  String.raw`\\\\|\\\(((?:[^\\]|\\[^()])+)\\\)|\\\[((?:[^\\]|\\[^[\]])+)\\\]|\\begin\{(${ENVIRONMENTS})\}(?:(?!\\begin\{\3\})[^])*?\\end\{\3\}`,
+  'g',
+);
+/** `\[1\]` and `\[sic\]` are Markdown's escaped brackets. */
+const LOOKS_LIKE_MATH = /^\s|\\[a-zA-Z]|(?<!\\)[=+^_<>{]/;
+
+/** LaTeX's own marks for math. They are only shown as math: to the card reader they stay plain text. */
+function replaceLatex(text: string, standIn: (mark: Mark) => string): string {
+  if (!/\\[([]|\\begin\{/.test(text)) return text;
+  const scanner = new Scanner(text, { start: 0, end: text.length, line: 1 });
+  let mask = '';
+  while (scanner.next()) {
+    const piece = text.slice(scanner.start, scanner.after);
+    mask += scanner.kind === 'fence' || scanner.kind === 'code' ? '\0'.repeat(piece.length) : maskOf(piece);
+  }
+  let replaced = '';
+  let at = 0;
+  for (const { 0: whole, 1: inline, 2: block, 3: environment, index } of mask.matchAll(LATEX)) {
+    const written = text.slice(index, index + whole.length);
+    const isQuoted = /^[ \t]*>/.test(text.slice(text.lastIndexOf('\n', index) + 1, index));
+    const source = isQuoted ? written.replace(QUOTE_MARGIN, '\n') : written;
+    const tex = environment === undefined ? source.slice(2, -2) : source;
+    const isMath = inline !== undefined || (block !== undefined && LOOKS_LIKE_MATH.test(tex));
+    if (environment === undefined && (!isMath || /\n\s*\n/.test(tex))) continue;
+    replaced += text.slice(at, index) + standIn({ kind: 'math', source, tex, display: inline === undefined });
+    at = index + whole.length;
+  }
+  return replaced + text.slice(at);
 }
 
 function replaceMath(text: string, isQuoted: boolean, standIn: (mark: Mark) => string): string {

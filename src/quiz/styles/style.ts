@@ -43,6 +43,8 @@ export interface Material {
   totals: Totals;
   store: QuestionStore;
   random: Random;
+  /** The quiz before this one, if the learner left it only minutes ago. */
+  previous?: Quiz | undefined;
 }
 
 export interface Plan {
@@ -74,6 +76,8 @@ export interface Remarks {
   details?: Record<string, unknown>;
   /** Of a debrief: it names the next step, so a door adds none of its own. */
   advised?: boolean;
+  /** Of a debrief: the score of all the rounds that were played in a row. */
+  sitting?: { correct: number; total: number };
   /** Of a debrief: the offer to save a one-off scope. On a yes, its `source_type` goes to the `scope` action. */
   keep_scope?: { question: string; source_type: string[] };
 }

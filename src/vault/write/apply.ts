@@ -54,6 +54,7 @@ export function applyProposal(moment: Moment, proposal: Proposal, only?: readonl
       apply,
       proposal: proposal.id,
       quiz: proposal.quiz,
+      keys: [...applied],
       hasEvents: events.length > 0,
       folders: missingFolders(root, writes),
       steps: found.map(inverse).reverse(),

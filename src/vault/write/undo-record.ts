@@ -16,6 +16,8 @@ interface UndoRecord {
   apply: string;
   proposal: string;
   quiz?: string | undefined;
+  /** Of the parts that were written. 1.0.0 kept none. */
+  keys?: string[] | undefined;
   hasEvents: boolean;
   /** The folders that the apply created, deepest first. */
   folders: string[];
@@ -28,6 +30,7 @@ const recordSchema = z.object({
   apply: z.string(),
   proposal: z.string(),
   quiz: z.optional(z.string()),
+  keys: z.optional(z.array(z.string())),
   hasEvents: z.boolean(),
   folders: z.array(path),
   steps: z.array(
@@ -71,6 +74,16 @@ export function latestUndoRecord(root: string): { record: UndoRecord; forget: St
     return { ...step, after: old };
   });
   return { record: { ...read.index, steps }, forget: overwriteStep(root, file, null) };
+}
+
+/** Null when there is nothing to undo, or its record is damaged. */
+export function undoableApply(root: string): UndoRecord | null {
+  try {
+    return latestUndoRecord(root).record;
+  } catch (error) {
+    if (error instanceof LstackError) return null;
+    throw error;
+  }
 }
 
 function recordPath(number: number): string {

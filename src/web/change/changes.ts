@@ -1,45 +1,132 @@
 import type { Context as Exchange, Hono } from 'hono';
-import { apply, discard } from '../../actions/edit/decide.ts';
+import { addCard } from '../../actions/edit/add-card.ts';
+import { apply, discard, undoNamed } from '../../actions/edit/decide.ts';
 import { edit } from '../../actions/edit/edit-card.ts';
+import { fix } from '../../actions/edit/fix.ts';
+import { newNodes } from '../../actions/edit/new.ts';
+import { pause, resume } from '../../actions/edit/pause.ts';
 import type { Proposing } from '../../actions/edit/propose.ts';
+import { set } from '../../actions/edit/set.ts';
+import { settings } from '../../actions/look/vault-facts.ts';
+import { changes, proposalToShow } from '../../actions/look/waiting.ts';
+import { study } from '../../actions/study/record.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
+import { withDays } from '../dates.ts';
+import { nodeHref } from '../parts.ts';
+import { UPLOAD_PATH } from '../safety.ts';
 import type { Site } from '../site.ts';
 import { ownPage, type Sent, sentIn } from './form.ts';
+import { SETTING_FIELDS } from './setting-fields.ts';
+
+/** `next` is the page to go to after a yes, if only the change knows it. */
+type Change = (context: Context, sent: Sent) => Proposing & { next?: string };
 
 /** By the last part of a form's address: how its fields become a proposal. */
-const CHANGES: Record<string, (context: Context, sent: Sent) => Proposing> = {
+const CHANGES: Record<string, Change> = {
   card: (context, sent) => {
     const { node, card, front, back, instead } = Object.fromEntries(sent);
     return edit.fromOutside(context, { node, card, ...(instead ? { [instead]: true } : { front, back }) });
   },
+  'new-card': (context, sent) => {
+    const { topic = '', front = '', back = '' } = Object.fromEntries(sent);
+    return { ...addCard(context, { topic, front, back }), next: `/add?${new URLSearchParams({ topic })}` };
+  },
+  topic: (context, sent) => {
+    const made = newNodes.fromOutside(context, filled(sent, 'title', 'parent', 'summary', 'kind'));
+    return { ...made, next: nodeHref(made.nodes[0]?.id ?? '') };
+  },
+  outline: (context, sent) => newNodes.fromOutside(context, filled(sent, 'tree', 'parent')),
+  study: (context, sent) => study.fromOutside(context, filled(sent, 'node')),
+  pause: (context, sent) => pause.fromOutside(context, filled(sent, 'node')),
+  resume: (context, sent) => resume.fromOutside(context, filled(sent, 'node')),
+  prerequisites: (context, sent) => {
+    const names = sent.getAll('needs').filter((name) => name.trim() !== '');
+    return set.fromOutside(context, { ...filled(sent, 'node'), properties: [`prereqs=${JSON.stringify(names)}`] });
+  },
+  settings: (context, sent) => {
+    const now = settings(context, {});
+    const changed = SETTING_FIELDS.filter(({ name, of }) => sent.has(name) && sent.get(name) !== String(of(now) ?? ''));
+    if (changed.length === 0) throw new LstackError('refused', 'Nothing to change: these are your settings already.');
+    return set(context, { settings: changed.map(({ name }) => `${name}=${sent.get(name)}`) });
+  },
+  fix: (context) => fix(context, {}),
 };
+
+const DECIDED_ALREADY = 'This preview was decided already, in another tab or window. Your choice here changed nothing.';
+const STALE =
+  'A note changed after this preview was made, so nothing was written. Discard it, and make the change again.';
 
 /** Every form ends in a proposal, and every proposal in the one preview. */
 export function addChanges(app: Hono, site: Site): void {
-  for (const [name, change] of Object.entries(CHANGES)) {
-    app.post(`/change/${name}`, (c) =>
-      answer(c, (sent, next) => {
-        const { proposal } = change(site.context(), sent);
-        return proposal === null ? next : `/proposal/${proposal}?${new URLSearchParams({ next })}`;
-      }),
+  app.post(UPLOAD_PATH, async (c) => {
+    const sent = new URL(c.req.url).searchParams;
+    const bytes = new Uint8Array(await c.req.arrayBuffer());
+    const { importBytes } = await import('../../actions/exchange/import.ts');
+    const options = filled(sent, 'path', 'into');
+    return answer(c, async () =>
+      previewAt(c, await importBytes.fromOutside(site.context(), { ...options, bytes }), '/'),
     );
+  });
+  const post = (path: string, act: (sent: Sent, next: string, c: Exchange) => string): void => {
+    app.post(path, async (c) => {
+      const sent = await sentIn(c);
+      return answer(c, () => act(sent, ownPage(sent.get('next') ?? referrerOf(c)), c));
+    });
+  };
+  for (const [name, change] of Object.entries(CHANGES)) {
+    post(`/change/${name}`, (sent, next, c) => {
+      const proposing = change(site.context(), sent);
+      return previewAt(c, proposing, proposing.next ?? next);
+    });
   }
-  app.post('/proposal/:id', (c) =>
-    answer(c, (sent, next) => {
-      (sent.get('write') === 'yes' ? apply : discard)(site.context(), { proposal: c.req.param('id') });
-      return next;
-    }),
-  );
+  post('/proposal/:id', (sent, next, c) => {
+    const [context, proposal] = [site.context(), c.req.param('id') ?? ''];
+    if (proposalToShow(context, { proposal }) === null) throw new LstackError('refused', DECIDED_ALREADY);
+    if (sent.get('write') !== 'yes') {
+      discard(context, { proposal });
+      return ownPage(sent.get('back') ?? next);
+    }
+    apply(context, { proposal });
+    return withQuery(next, 'written', changes(site.context(), {}).latest?.apply ?? '');
+  });
+  post('/undo', (sent) => {
+    undoNamed.fromOutside(site.context(), filled(sent, 'apply'));
+    // The page that it came from may be of a topic that is now gone.
+    return withQuery('/', 'undone', '');
+  });
+}
+
+/** The fields of these names that were not left empty. */
+function filled(sent: Sent, ...names: string[]): Record<string, string> {
+  return Object.fromEntries([...sent].filter(([name, value]) => names.includes(name) && value.trim() !== ''));
+}
+
+function previewAt(c: Exchange, { proposal, preview, warnings }: Proposing, next: string): string {
+  if (proposal === null) throw new LstackError('refused', [preview, ...warnings].join('\n'));
+  return `/proposal/${proposal}?${new URLSearchParams({ next, back: referrerOf(c) ?? next })}`;
+}
+
+function referrerOf(c: Exchange): string | null {
+  const referrer = c.req.header('referer') ?? '';
+  if (!URL.canParse(referrer)) return null;
+  const { pathname, search } = new URL(referrer);
+  return pathname + search;
+}
+
+function withQuery(address: string, name: string, value: string): string {
+  const url = new URL(address, 'http://localhost');
+  url.searchParams.set(name, value);
+  return url.pathname + url.search + url.hash;
 }
 
 /** Tells the form where to go next. A refusal leaves it as it was typed. */
-async function answer(c: Exchange, act: (sent: Sent, next: string) => string): Promise<Response> {
-  const sent = await sentIn(c);
+async function answer(c: Exchange, act: () => string | Promise<string>): Promise<Response> {
   try {
-    return c.json({ location: act(sent, ownPage(sent.get('next'))) });
+    return c.json({ location: await act() });
   } catch (error) {
     if (!(error instanceof LstackError)) throw error;
-    return c.json({ problem: error.problem }, 409);
+    const isOfPreview = error.code === 'stale' && c.req.path.startsWith('/proposal/');
+    return c.json({ problem: isOfPreview ? STALE : withDays(error.problem) }, 409);
   }
 }

@@ -1,7 +1,8 @@
 import { html } from 'hono/html';
 import { addDays, type Day } from '../../core/model/day.ts';
+import { dateWriter } from '../dates.ts';
 import type { Html } from '../layout.ts';
-import { dateWriter, legend } from './figure.ts';
+import { legend } from './figure.ts';
 
 /** The year is drawn in two halves, which a narrow screen puts one above the other. */
 const WEEKS_IN_HALF = 26;
@@ -43,7 +44,7 @@ export function calendar(year: Calendar): Html {
 function half({ counts, today, locale }: Calendar, first: Day): Html {
   const month = dateWriter(locale, { month: 'short' });
   const weekday = dateWriter(locale, { weekday: 'short' });
-  const date = dateWriter(locale, { dateStyle: 'medium' });
+  const date = dateWriter(locale, { day: 'numeric', month: 'short', year: 'numeric' });
   const marks = [0, 2, 4, 6].map(
     (row) => html`<text y="${TOP + row * STEP + SQUARE - 2}">${weekday(addDays(first, row))}</text>`,
   );

@@ -1,5 +1,4 @@
 import { html } from 'hono/html';
-import type { Day } from '../../core/model/day.ts';
 import type { Html } from '../layout.ts';
 
 interface Numbers {
@@ -36,10 +35,4 @@ export function legend(entries: readonly { mark: string; label: string }[], titl
 /** A place across a chart, from 0 to 1. A chart that has no `viewBox` fills any width while its text keeps its size. */
 export function across(fraction: number): string {
   return `${Number((fraction * 100).toFixed(3))}%`;
-}
-
-/** A day is no moment, so it is written in UTC, where it was parsed. */
-export function dateWriter(locale: string, parts: Intl.DateTimeFormatOptions): (day: Day) => string {
-  const format = new Intl.DateTimeFormat(locale, { ...parts, timeZone: 'UTC' });
-  return (day) => format.format(new Date(day));
 }

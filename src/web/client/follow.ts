@@ -1,3 +1,5 @@
+import { ifStorageAllows } from './parts/drafts.ts';
+
 const POLL_MS = 1000;
 /** A page does not change under a hand that has just used it. */
 const CALM_MS = 1500;
@@ -52,15 +54,6 @@ function returnToPlace(): void {
   scrollTo({ top: Number(place[1]), behavior: 'instant' });
 }
 
-/** A browser may forbid storage. It then keeps the scroll position by itself, and only the folds close. */
-function ifStorageAllows(step: () => void): void {
-  try {
-    step();
-  } catch (error) {
-    if (!(error instanceof DOMException)) throw error;
-  }
-}
-
 async function follow(): Promise<void> {
   if (!document.hidden && (await hasChanged()) && !isInUse()) {
     ifStorageAllows(rememberPlace);
@@ -81,5 +74,3 @@ for (const type of ['keydown', 'pointerdown', 'pointermove', 'wheel']) {
 }
 ifStorageAllows(returnToPlace);
 if (shown) setTimeout(follow, POLL_MS);
-
-export {};

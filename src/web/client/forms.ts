@@ -1,19 +1,43 @@
-/** Sends the forms that change something. The server takes JSON only, which another site cannot send to it. */
+import { dropDrafts, restoreDrafts, saveDrafts } from './parts/drafts.ts';
+import { suggestTopics } from './parts/topic-box.ts';
+
+/** Sends the forms that change something. The server takes only types that another site cannot send to it. */
 const UNREACHABLE = 'lstack does not answer. Start it again, then try once more.';
+const RENDER_PAUSE_MS = 150;
+
+function fieldOf(value: unknown, name: string): unknown {
+  return typeof value === 'object' && value !== null ? Reflect.get(value, name) : undefined;
+}
 
 function textAt(reply: unknown, name: string): string | null {
-  const value: unknown = typeof reply === 'object' && reply !== null ? Reflect.get(reply, name) : null;
+  const value = fieldOf(reply, name);
   return typeof value === 'string' ? value : null;
+}
+
+async function post(address: string, fields: [string, FormDataEntryValue][]): Promise<unknown> {
+  const file = fields.map(([, value]) => value).find((value) => value instanceof File);
+  const texts = fields.flatMap(([name, value]) =>
+    typeof value === 'string' ? [[name, value.replaceAll('\r\n', '\n')]] : [],
+  );
+  const response = await fetch(file ? `${address}?${new URLSearchParams([...texts, ['path', file.name]])}` : address, {
+    method: 'POST',
+    body: file ?? JSON.stringify({ fields: texts }),
+    headers: { 'content-type': file ? 'application/octet-stream' : 'application/json' },
+  });
+  // A browser that has been unpaired is told so in plain text.
+  return response.status === 401 ? { problem: await response.text() } : response.json();
 }
 
 /** Resolves to what went wrong, or to null once the next page is on its way. */
 async function send(form: HTMLFormElement, submitter: HTMLElement | null): Promise<string | null> {
-  const body = JSON.stringify({ fields: [...new FormData(form, submitter)] });
-  const response = await fetch(form.action, { method: 'POST', body, headers: { 'content-type': 'application/json' } });
-  const reply: unknown = await response.json();
+  const data = new FormData(form, submitter);
+  const reply = await post(form.action, [...data]);
   const next = textAt(reply, 'location');
-  if (next === null) return textAt(reply, 'problem') ?? UNREACHABLE;
-  location.assign(next);
+  if (next === null) return textAt(reply, 'problem') ?? textAt(fieldOf(reply, 'error'), 'message') ?? UNREACHABLE;
+  if (data.get('write') === 'yes') dropDrafts(String(data.get('back')));
+  // Back must not lead to a preview that has been decided.
+  if (data.has('write')) location.replace(next);
+  else location.assign(next);
   return null;
 }
 
@@ -29,12 +53,74 @@ async function onSubmit(event: SubmitEvent): Promise<void> {
   const alert = form.querySelector<HTMLElement>('[role=alert]');
   alert?.replaceChildren(problem);
   alert?.removeAttribute('hidden');
+  alert?.scrollIntoView({ block: 'nearest' });
 }
 
+async function render(box: HTMLTextAreaElement): Promise<void> {
+  const { value } = box;
+  const from = box.form?.querySelector<HTMLInputElement>('[name=from]')?.value ?? '';
+  const reply = value.trim() === '' ? null : await post('/card/render', Object.entries({ text: value, from }));
+  const shown = box.closest('.card-side')?.querySelector('.card-side-live');
+  if (shown && box.value === value) shown.innerHTML = textAt(reply, 'html') ?? '';
+}
+
+function renderAsTyped(box: HTMLTextAreaElement): void {
+  let waiting: number | undefined;
+  const soon = (): void => {
+    clearTimeout(waiting);
+    // The card can be saved without it.
+    waiting = window.setTimeout(() => render(box).catch(() => undefined), RENDER_PAUSE_MS);
+  };
+  box.addEventListener('input', soon);
+  soon();
+}
+
+/** A file can be dropped anywhere on the page that imports. */
+function acceptDrops(input: HTMLInputElement): void {
+  addEventListener('dragover', (event) => event.preventDefault());
+  addEventListener('drop', (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    input.files = event.dataTransfer.files;
+    input.form?.requestSubmit();
+  });
+}
+
+/** A key that is still held from the screen before would press, or type into, whatever has the focus now. */
+function ignoreHeldKeys(): void {
+  let pressedOn: EventTarget | null = null;
+  const onKey = (event: KeyboardEvent): void => {
+    if (!event.repeat) pressedOn = event.target;
+    const presses = event.key === 'Enter' && !(event.target instanceof HTMLTextAreaElement);
+    if (event.repeat && event.key !== 'Tab' && (presses || event.target !== pressedOn)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  };
+  addEventListener('keydown', onKey, { capture: true });
+}
+
+if (document.querySelector('[data-outcome]')) {
+  const url = new URL(location.href);
+  for (const name of ['written', 'undone']) url.searchParams.delete(name);
+  history.replaceState(null, '', url);
+}
+restoreDrafts(document);
+for (const type of ['input', 'change']) {
+  document.addEventListener(
+    type,
+    ({ target }) => target instanceof Element && saveDrafts(target.closest('form') ?? target),
+  );
+}
+document
+  .querySelector('[data-cancel]')
+  ?.addEventListener('click', () => dropDrafts(location.pathname + location.search));
 document.addEventListener('submit', onSubmit);
 // Back restores a page as it was left, which was in the middle of sending.
 addEventListener('pageshow', () => {
   for (const form of document.querySelectorAll('.change-form')) form.ariaBusy = null;
 });
-
-export {};
+for (const box of document.querySelectorAll<HTMLTextAreaElement>('textarea[data-live]')) renderAsTyped(box);
+for (const input of document.querySelectorAll<HTMLInputElement>('.drop-zone input')) acceptDrops(input);
+ignoreHeldKeys();
+suggestTopics();

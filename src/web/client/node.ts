@@ -28,29 +28,4 @@ for (const fold of document.querySelectorAll<HTMLDetailsElement>('details[data-q
   if (fold.open) void showAnswer(fold, answer);
 }
 
-async function recordStudy(button: HTMLButtonElement): Promise<void> {
-  let problem = 'lstack is not answering. Run lstack serve again, then try once more.';
-  button.disabled = true;
-  try {
-    const reply = await fetch('/api/study', {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ node: button.dataset.study, yes: true }),
-    });
-    if (reply.ok) {
-      scrollTo(0, 0);
-      location.reload();
-      return;
-    }
-    problem = String(fieldOf(fieldOf(await reply.json(), 'error'), 'message'));
-  } catch {
-    // The server is gone, which `problem` says already.
-  }
-  document.querySelector('#study [role=alert]')?.replaceChildren(problem);
-  button.disabled = false;
-}
-
-const studied = document.querySelector<HTMLButtonElement>('button[data-study]');
-studied?.addEventListener('click', () => recordStudy(studied));
-
 export {};

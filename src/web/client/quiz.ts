@@ -1,9 +1,9 @@
+import { restoreDrafts } from './parts/drafts.ts';
+
 /** The server decides and renders everything. This sends its forms without a page load, and gives them keys. */
 const TYPED = 'textarea, select, input:not([type=radio], [type=checkbox])';
-const SEARCH_PAUSE_MS = 120;
 
 let busy = false;
-let searching: number | undefined;
 
 function stage(): HTMLElement {
   return document.querySelector<HTMLElement>('#quiz') ?? document.body;
@@ -28,6 +28,12 @@ function showTrouble(text: string | null): void {
 }
 
 function arrive(): void {
+  restoreDrafts(stage());
+  if (
+    stage().querySelector('.quiz-feedback :is(audio, video)') ||
+    !stage().querySelector('.quiz-given, .quiz-feedback')
+  )
+    playRecording();
   showOptionsOfStyle();
   const [focus] = reachable('[data-focus]');
   focus?.focus({ preventScroll: true });
@@ -46,12 +52,8 @@ async function send(form: HTMLFormElement): Promise<void> {
   const next = reply.querySelector<HTMLElement>('#quiz');
   showTrouble(next === null ? (reply.querySelector('main p') ?? reply.body).textContent : null);
   if (next === null) return;
-  const draft = stage().querySelector('textarea')?.value ?? '';
-  const stayed = next.dataset.place === stage().dataset.place;
   stage().replaceWith(next);
-  const box = next.querySelector('textarea');
-  // A hint or a refusal must not cost what was typed.
-  if (stayed && box !== null) box.value = draft;
+  document.querySelector('[data-outcome]')?.remove();
   history.replaceState(null, '', next.dataset.address);
   arrive();
   announce([...next.querySelectorAll<HTMLElement>('[data-announce]')].map((one) => one.textContent).join('\n'));
@@ -59,7 +61,7 @@ async function send(form: HTMLFormElement): Promise<void> {
 
 function onSubmit(event: SubmitEvent): void {
   const form = event.target;
-  if (!(form instanceof HTMLFormElement) || !stage().contains(form)) return;
+  if (!(form instanceof HTMLFormElement) || !stage().contains(form) || form.matches('.change-form')) return;
   event.preventDefault();
   if (busy) return;
   busy = true;
@@ -74,6 +76,10 @@ function onSubmit(event: SubmitEvent): void {
 
 function onKey(event: KeyboardEvent): void {
   const { target } = event;
+  if (event.altKey && event.code === 'KeyR') {
+    event.preventDefault();
+    playRecording();
+  }
   // Enter also confirms a character in an input method, and that must not send the answer.
   if (event.isComposing || event.keyCode === 229 || event.ctrlKey || event.metaKey || event.altKey) return;
   if (!(target instanceof HTMLElement) || (target.matches(TYPED) && !stage().contains(target))) return;
@@ -84,7 +90,7 @@ function onKey(event: KeyboardEvent): void {
 }
 
 function onEnter(event: KeyboardEvent, target: HTMLElement): void {
-  if (event.shiftKey || target.matches('a, button, summary, select, input[list]')) return;
+  if (event.shiftKey || target.matches('a, button, summary, select')) return;
   event.preventDefault();
   // A key that is held down must not run past the feedback.
   if (event.repeat) return;
@@ -114,7 +120,10 @@ function press(key: string, target: HTMLElement): boolean {
       one.dataset.key?.toLowerCase().split(' ').includes(key) &&
       [null, choice].includes(one.closest<HTMLElement>('[data-choice]')),
   );
-  if (control === undefined) return false;
+  if (control === undefined) {
+    if (key === 'r') playRecording();
+    return false;
+  }
   if (control instanceof HTMLInputElement) control.focus();
   control.click();
   if (choice?.contains(control)) (choices[choices.indexOf(choice) + 1] ?? reachable('[data-key=Enter]')[0])?.focus();
@@ -123,6 +132,7 @@ function press(key: string, target: HTMLElement): boolean {
 
 /** The browser reports a toggle later, and what is typed straight after the key would be lost. */
 function onClick(event: MouseEvent): void {
+  if (event.target instanceof Element && event.target.closest('[data-replay]')) playRecording();
   const details = event.target instanceof Element ? event.target.closest('.quiz-more > summary')?.parentElement : null;
   if (!details) return;
   event.preventDefault();
@@ -141,25 +151,33 @@ function showOptionsOfStyle(): void {
   }
 }
 
-function onInput({ target }: Event): void {
-  showOptionsOfStyle();
-  if (!(target instanceof HTMLInputElement) || target.list?.id !== 'quiz-nodes') return;
-  window.clearTimeout(searching);
-  // The name can be typed in full without the suggestions.
-  searching = window.setTimeout(() => suggest(target).catch(() => undefined), SEARCH_PAUSE_MS);
+/** The answer's recording once there is one, else the question's. */
+function playRecording(): void {
+  const all = [...stage().querySelectorAll<HTMLMediaElement>('audio, video')];
+  const recording = all.find((one) => one.closest('.quiz-feedback')) ?? all[0];
+  if (recording === undefined) return;
+  for (const other of all) other.pause();
+  recording.currentTime = 0;
+  // A browser plays nothing before the first tap, and the player is there for that.
+  recording.play().catch(() => undefined);
 }
 
-async function suggest(input: HTMLInputElement): Promise<void> {
-  const { value } = input;
-  const options = await (await fetch(`/quiz/nodes?q=${encodeURIComponent(value)}`)).text();
-  if (input.value === value && input.list !== null) input.list.innerHTML = options;
+/** Safari lays its keyboard over the page, so the buttons at the bottom must be lifted by its height. */
+function clearKeyboard(viewport: VisualViewport): void {
+  const covered = viewport.scale > 1 ? 0 : innerHeight - viewport.height - viewport.offsetTop;
+  document.documentElement.style.setProperty('--keyboard', `${Math.max(0, Math.round(covered))}px`);
 }
 
 document.addEventListener('submit', onSubmit);
 document.addEventListener('keydown', onKey);
 document.addEventListener('click', onClick);
-document.addEventListener('input', onInput);
+document.addEventListener('input', showOptionsOfStyle);
+// The second click of a double one falls through the settling screen, and must not take the focus from the answer's box.
+document.addEventListener(
+  'mousedown',
+  (event) => event.detail > 1 && stage().getAnimations().length > 0 && event.preventDefault(),
+);
+for (const type of ['resize', 'scroll'])
+  visualViewport?.addEventListener(type, () => visualViewport && clearKeyboard(visualViewport));
 arrive();
 if (stage().hasAttribute('data-starts')) stage().querySelector('form')?.requestSubmit();
-
-export {};

@@ -6,7 +6,7 @@ import { followLinks, type Linked, type Links } from '../../actions/look/follow-
 import type { ViewName } from '../../core/model/file-names.ts';
 import type { Context } from '../../vault/context.ts';
 import { fileHref, nodeHref, obsidianHref } from '../parts.ts';
-import { element, isTag, text } from './element.ts';
+import { element, isTag, text, textOf } from './element.ts';
 import { anchorOf } from './structure.ts';
 
 export interface Place {
@@ -22,6 +22,8 @@ export interface Place {
 const DEEPEST_EMBED = 3;
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
+const SOUND = /\.(?:mp3|m4a|aac|wav|ogg|oga|opus|flac)$/i;
+const VIDEO = /\.(?:mp4|m4v|webm|ogv|mov)$/i;
 const SIZE = /(?:^|\|) ?(\d{1,4})(?:x(\d{1,4}))? ?$/;
 const VIEW_PAGES: Readonly<Partial<Record<ViewName, string>>> = {
   today: '/today',
@@ -64,10 +66,9 @@ function pointLink(link: Element, place: Place): void {
     return;
   }
   const { name, part, linked } = destinationOf(href, place);
-  Object.assign(
-    link,
-    linked === null ? missing(name, link.children) : internalLink(linked, part, link.children, place),
-  );
+  const player = linked && isFileName(textOf(link)) ? playerOf(linked.path) : null;
+  const pointed = linked === null ? missing(name, link.children) : internalLink(linked, part, link.children, place);
+  Object.assign(link, player ?? pointed);
 }
 
 function externalLink(href: string, label: ElementContent[]): Element {
@@ -101,10 +102,25 @@ function embed({ properties }: Element, place: Place): Element {
   const { name, part, linked } = destinationOf(src, place);
   if (linked === null) return missing(name, [text(`Not found: ${name}`)]);
   if (IMAGE.test(linked.path)) {
-    return element('img', { ...sized, src: fileHref(linked.path), alt: alt || posix.basename(linked.path) });
+    return element('img', { ...sized, src: fileHref(linked.path), alt: isFileName(alt) ? 'Picture' : alt });
   }
+  const player = playerOf(linked.path);
+  if (player !== null) return player;
   const link = internalLink(linked, part, [text(alt || [name, part].filter(Boolean).join(' › '))], place);
   return /\.md$/i.test(linked.path) ? embeddedNote(linked, part, link, place) : link;
+}
+
+/** A file's name is often the answer, as in `gracias.mp3`, so it is not shown. */
+function isFileName(label: string): boolean {
+  return label === '' || [IMAGE, SOUND, VIDEO].some((ending) => ending.test(label));
+}
+
+function playerOf(path: string): Element | null {
+  const properties = { src: fileHref(path), controls: true, controlsList: ['nodownload'] };
+  if (SOUND.test(path)) return element('audio', { ...properties, preload: 'none', ariaLabel: 'Recording' });
+  return VIDEO.test(path)
+    ? element('video', { ...properties, preload: 'metadata', playsInline: true, ariaLabel: 'Video' })
+    : null;
 }
 
 /** Where it cannot be shown, or would repeat without end, the link alone. */

@@ -10,7 +10,7 @@ import { element, text } from './element.ts';
 import { type Place, resolveLinks } from './links.ts';
 import { addCallouts, addHighlights } from './obsidian.ts';
 import { StandIns } from './stand-ins.ts';
-import { addStructure } from './structure.ts';
+import { addDirections, addStructure, withoutEmptySections } from './structure.ts';
 
 interface Source {
   /** The path in the vault of the file that holds the text. Its links lead from there. */
@@ -31,12 +31,22 @@ export function renderMarkdown(markdown: string, source: Source): Html {
   return written(markdown, source, (content) => element('div', { className: ['prose'] }, content));
 }
 
+/** A whole note, without the headings that have nothing under them. `empty` stands for a note that has nothing else. */
+export function renderNote(markdown: string, source: Source, empty: string): Html {
+  return written(markdown, source, (content) => {
+    const kept = withoutEmptySections(content);
+    return kept.length > 0
+      ? element('div', { className: ['prose'] }, kept)
+      : element('p', { className: ['muted'] }, [text(empty)]);
+  });
+}
+
 /** For a label, a term or an option: one paragraph comes as a `<span class="prose">`, with no block around it. */
 export function renderInline(markdown: string, source: Source): Html {
   return written(markdown, source, (content) => {
     const [only] = content;
     return content.length === 1 && only?.type === 'element' && only.tagName === 'p'
-      ? element('span', { className: ['prose'] }, only.children)
+      ? element('span', { className: ['prose'], dir: 'auto' }, only.children)
       : element('div', { className: ['prose'] }, content);
   });
 }
@@ -69,6 +79,7 @@ function contentOf(markdown: string, place: Place): ElementContent[] {
   standIns.fill(tree);
   colourCode(tree);
   resolveLinks(tree, place);
+  addDirections(tree);
   return tree.children.filter((child) => child.type !== 'doctype');
 }
 

@@ -1,7 +1,7 @@
-import type { Element, Root } from 'hast';
+import type { Element, ElementContent, Root } from 'hast';
 import { visit } from 'unist-util-visit';
 import { headingKey } from '../../actions/look/follow-links.ts';
-import { element, textOf } from './element.ts';
+import { element, isTag, textOf } from './element.ts';
 import type { StandIns } from './stand-ins.ts';
 
 const HEADING = /^h[1-6]$/;
@@ -30,12 +30,36 @@ export function addStructure(tree: Root, standIns: StandIns): void {
   });
 }
 
+/** An id ends a line, which a list item's own sublist may follow. */
 function takeBlockId(block: Element): void {
-  const last = block.children.at(-1);
-  const found = last?.type === 'text' ? BLOCK_ID.exec(last.value) : null;
-  // In `**x**^2` the caret is a power.
-  const isPower = found?.[0].startsWith('^') && block.children.length > 1;
-  if (last?.type !== 'text' || !found?.[1] || isPower) return;
-  last.value = last.value.slice(0, found.index);
-  block.properties.id ??= anchorOf(found[1]);
+  block.children.forEach((child, place) => {
+    const next = block.children[place + 1];
+    const endsLine = next === undefined || ['br', 'ul', 'ol'].some((name) => isTag(next, name));
+    const found = child.type === 'text' && endsLine ? BLOCK_ID.exec(child.value) : null;
+    // In `**x**^2` the caret is a power.
+    const isPower = found?.[0].startsWith('^') && place > 0;
+    if (child.type !== 'text' || !found?.[1] || isPower) return;
+    child.value = child.value.slice(0, found.index);
+    block.properties.id ??= anchorOf(found[1]);
+  });
+}
+
+/** Each block runs in the direction of its own first letter, so Arabic and English can share a card. */
+export function addDirections(tree: Root): void {
+  for (const block of tree.children)
+    if (block.type === 'element' && block.tagName !== 'pre') block.properties.dir = 'auto';
+}
+
+/** A new node has a heading for every section, and most stay empty. */
+export function withoutEmptySections(content: readonly ElementContent[]): ElementContent[] {
+  const kept: ElementContent[] = [];
+  let nextLevel = 0;
+  for (const block of content.toReversed()) {
+    if (block.type !== 'element' && textOf(block).trim() === '') continue;
+    const level = block.type === 'element' && HEADING.test(block.tagName) ? Number(block.tagName[1]) : Infinity;
+    if (level !== Infinity && level >= nextLevel) continue;
+    nextLevel = level;
+    kept.push(block);
+  }
+  return kept.reverse();
 }

@@ -5,6 +5,7 @@ import type { Day } from '../../core/model/day.ts';
 import type { Context } from '../../vault/context.ts';
 import { answerFold, costOfLooking } from '../answer-fold.ts';
 import { type Html, page } from '../layout.ts';
+import { leftOutNotice } from '../left-out.ts';
 import { renderInline } from '../markdown/render.ts';
 import { nodeLink } from '../parts.ts';
 import type { Site } from '../site.ts';
@@ -20,7 +21,7 @@ export function addGlossary(app: Hono, site: Site): void {
     const { terms: all, today } = terms(context, {});
     const asked = Math.trunc(Number(c.req.query('page'))) || 1;
     const current = Math.max(1, Math.min(asked, pageOf(all.length - 1)));
-    const body = html`<h1>Glossary</h1>${all.length === 0 ? noTerms() : glossary(all, current, today, context)}`;
+    const body = html`<h1>Glossary</h1>${leftOutNotice(context)}${all.length === 0 ? noTerms() : glossary(all, current, today, context)}`;
     return page(c, { title: 'Glossary', nav: 'glossary', body, script: 'node' });
   });
 }

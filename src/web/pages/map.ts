@@ -1,9 +1,9 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { map, type VaultMap } from '../../actions/look/map.ts';
-import { counted } from '../../core/counted.ts';
 import { STATUSES } from '../../core/model/node.ts';
 import { type Html, page } from '../layout.ts';
+import { leftOutNotice } from '../left-out.ts';
 import { DUE, FRONTIER, isFolded, mapHref, nodesIn, PAUSED } from '../map/box.ts';
 import { draw, listOf } from '../map/drawing.ts';
 import { statusBadge } from '../parts.ts';
@@ -18,15 +18,15 @@ export function addMap(app: Hono, site: Site): void {
       to: to ? Number(to) : undefined,
     });
     const open = shown.trail.at(-1)?.title;
-    const body = html`${breadcrumb(shown)}<h1>${open ?? 'Map'}</h1>${unreadable(shown)}
+    const body = html`${breadcrumb(shown)}<h1>${open ?? 'Map'}</h1>${leftOutNotice(site.context())}
 ${shown.boxes.length === 0 ? EMPTY : figure(shown)}`;
     return page(c, { title: open ? `Map of ${open}` : 'Map', nav: 'map', body, script: 'map', wide: true });
   });
 }
 
 const EMPTY = html`<div class="empty"><h2>Nothing to map yet</h2>
-<p>Add a first node with <code>lstack new</code>, or ask your agent to plan a course.
-Each node appears here, with arrows from its prerequisites.</p></div>`;
+<p>Each topic appears here, with arrows from its prerequisites.</p>
+<div class="actions"><a class="button primary" href="/add/topic">Add a topic</a><a class="button" href="/add/outline">Paste an outline</a></div></div>`;
 
 function breadcrumb({ trail, span }: VaultMap): Html | null {
   const steps = [{ id: null, title: 'Whole map' }, ...trail];
@@ -35,12 +35,6 @@ function breadcrumb({ trail, span }: VaultMap): Html | null {
   return html`<nav class="map-trail" aria-label="Breadcrumb"><ol>
 ${steps.map(({ id, title }) => html`<li><a href="${mapHref(id)}">${title}</a></li>`)}
 <li aria-current="page">${here}</li></ol></nav>`;
-}
-
-function unreadable({ unreadable: files }: VaultMap): Html | null {
-  if (files === 0) return null;
-  return html`<p class="notice warn">${counted(files, 'file')} could not be read, so the map is
-incomplete. <code>lstack lint</code> says why.</p>`;
 }
 
 function figure(shown: VaultMap): Html {

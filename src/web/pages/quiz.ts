@@ -1,7 +1,7 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { findNodes } from '../../actions/look/find-nodes.ts';
-import { language } from '../../actions/look/language.ts';
+import { language } from '../../actions/look/vault-facts.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { type Sent, sentIn } from '../change/form.ts';
@@ -10,6 +10,7 @@ import { labelIn } from '../quiz/controls.ts';
 import { type Destination, moveAfterQuiz, resultsOf, startQuiz, step } from '../quiz/moves.ts';
 import { requestIn } from '../quiz/request.ts';
 import { stage } from '../quiz/stage.ts';
+import { isFromOwnPage } from '../safety.ts';
 import type { Site } from '../site.ts';
 
 type Move = (context: Context, sent: Sent) => Destination | Promise<Destination>;
@@ -21,16 +22,18 @@ export function addQuiz(app: Hono, site: Site): void {
     const context = site.context();
     const label = labelIn(language(context, {}));
     // A link on one of our own pages is a press of its button. An address that was typed only fills in the form.
-    const startsAtOnce = c.req.header('sec-fetch-site') === 'same-origin';
+    const startsAtOnce = isFromOwnPage(c);
     const body = html`${stage(context, { query: new URL(c.req.url).searchParams }, startsAtOnce)}
       <p id="quiz-trouble" class="notice bad" role="alert" data-unreachable="${label((w) => w.unreachable)}" hidden></p>
       <p id="quiz-live" class="visually-hidden" role="status"></p>`;
-    return page(c, { title: label((w) => w.quiz), nav: 'quiz', script: 'quiz', body });
+    return page(c, { title: label((w) => w.quiz), nav: 'quiz', script: 'quiz', body, follows: false });
   });
 
   app.get('/quiz/nodes', (c) => {
     const found = findNodes(site.context(), { words: c.req.query('q') ?? '', most: MOST_SUGGESTED });
-    return c.html(html`${found.map(({ id, title }) => html`<option value="${id}">${title}</option>`)}`);
+    return c.html(
+      html`${found.map(({ id, title, name, parent }) => html`<option value="${id}" data-name="${name}" data-parent="${parent}">${title}</option>`)}`,
+    );
   });
 
   // An answer awaits its code, and its twin from a double submit must not pass the check of its place meanwhile.

@@ -6,7 +6,9 @@ import { SOURCE_TYPES } from '../../core/model/question.ts';
 import { QUIZ_PAGE_WORDS } from '../../locales/quiz-page.ts';
 import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
 import type { Sent } from '../change/form.ts';
+import { writeDay } from '../dates.ts';
 import type { Html } from '../layout.ts';
+import { topicBox } from '../parts.ts';
 import { button, form, keyCap, type Label, linkButton, row } from './controls.ts';
 import { resultsOf } from './moves.ts';
 import { moveButton } from './turn.ts';
@@ -27,13 +29,12 @@ export function chooser(label: Label, request: Sent, unapplied: readonly Unappli
   );
   const waiting = unapplied.map(
     ({ quiz, day }) =>
-      html`<p class="notice">${label((w) => w.unapplied(day))} <a href="/quiz?${resultsOf(quiz).toString()}">${label((w) => w.look)}</a></p>`,
+      html`<p class="notice">${label((w) => w.unapplied(writeDay(day)))} <a href="/quiz?${resultsOf(quiz).toString()}">${label((w) => w.look)}</a></p>`,
   );
   const fields = html`<fieldset class="quiz-styles"><legend>${label((w) => w.how)}</legend>${styles}</fieldset>
     <label class="quiz-field">${label((w) => w.topic)}
-      <input name="node" list="quiz-nodes" value="${request.get('node')}" aria-describedby="quiz-topic-help"></label>
-    <datalist id="quiz-nodes"></datalist>
-    <p class="quiz-muted" id="quiz-topic-help">${label((w) => w.topicHelp)}</p>
+      ${topicBox('node', request.get('node'))}</label>
+    <p class="quiz-muted">${label((w) => w.topicHelp)}</p>
     ${examOptions(label, request)}
     <fieldset data-styles="exam practice">
       ${tick(

@@ -67,6 +67,7 @@ export function moveAfterQuiz(context: Context, sent: Sent): Destination {
     return toResults(decideQuiz.fromOutside(context, { quiz, preview: sent.get('preview'), only }).warnings);
   } catch (error) {
     if (error instanceof LstackError && error.code === 'stale') return toResults([], (w) => w.stale);
+    if (error instanceof LstackError && error.code === 'out_of_order') return toResults([], (w) => w.decidedElsewhere);
     throw error;
   }
 }

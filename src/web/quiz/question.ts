@@ -3,6 +3,7 @@ import { turnOf } from '../../actions/proctor/play.ts';
 import type { Verdict } from '../../core/model/quiz-event.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
+import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
 import { keyCap, type Label, labelIn, type Message, notice } from './controls.ts';
 import { drawPrompt, type Prose } from './turn.ts';
@@ -35,6 +36,7 @@ export function drawQuiz(open: OpenQuiz, render: Render): Html {
     ${question && asked(open, question, render, label)}
     ${feedback && drawFeedback(feedback, showsKey, open.note, render, label)}
     ${hint !== null && drawHint(open, hint, prose, label)}
+    <p class="quiz-replay"><button type="button" class="button" data-replay>${label((w) => w.replay)}${keyCap('Alt+R')}</button></p>
     <div class="${review ? 'quiz-review' : ''}">${drawPrompt(open, prompt, prose)}</div>
     ${opening && review && html`<p class="quiz-muted quiz-lines">${notes.join('\n')}</p>`}`;
 }
@@ -58,7 +60,7 @@ function asked(
     ${about && html`<p class="quiz-muted">${about}</p>`}
     <div id="quiz-prompt">${question.assets.map(({ markdown }) => render(markdown))}${render(question.prompt, note)}</div>
     ${listsOptions && html`<ol class="quiz-listed">${options}</ol>`}
-    ${given && field(label, (w) => w.given, html`<p class="quiz-given">${given}</p>`)}
+    ${given && field(label, (w) => w.given, html`<p class="quiz-given" dir="auto">${given}</p>`)}
   </section>`;
 }
 
@@ -67,7 +69,7 @@ function drawFeedback(marking: Marking, showsKey: boolean, note: string | null, 
   return html`<section class="card quiz-feedback quiz-${verdict ?? 'judging'}">
     ${verdict && html`<h2 class="quiz-verdict" data-announce><span aria-hidden="true">${MARKS[verdict]}</span> ${label((w) => w.verdicts[verdict])}</h2>`}
     ${showsKey && answerSide(marking, note, render, label)}
-    ${remarks.map((remark) => render(remark, note))}
+    ${remarks.map((remark) => render(withDays(remark), note))}
     ${verdict && source_line && html`<p class="quiz-muted quiz-lines">${source_line}</p>`}
   </section>`;
 }

@@ -1,7 +1,8 @@
 import { html } from 'hono/html';
 import type { NextReview } from '../../actions/proctor/next-review.ts';
 import type { Results } from '../../actions/proctor/results.ts';
-import type { FieldChange, FileChange } from '../../changes/proposal.ts';
+import { partPreview } from '../change/preview.ts';
+import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
 import { obsidianHref } from '../parts.ts';
 import {
@@ -32,57 +33,28 @@ export function finishedQuiz(results: Results, waiting: Waiting, render: Render,
   return html`<header class="quiz-head"><h1>${title}</h1></header>
     <section class="card">
       <h2 class="quiz-score" tabindex="-1" data-focus>${label((w) => (score.total === 0 ? w.unanswered : w.score(score.correct, score.total)))}</h2>
-      ${debrief.map((block) => render(block))}
-      ${nodes.length > 0 && html`<ul class="quiz-nodes">${nodes.map(({ line }) => html`<li class="quiz-lines">${line}</li>`)}</ul>`}
-      ${notebook && html`<p class="quiz-muted">${label((w) => w.notebook)}: <a href="${obsidianHref(root, notebook)}">${notebook}</a></p>`}
+      ${debrief.map((block) => render(withDays(block)))}
+      ${nodes.length > 0 && html`<ul class="quiz-nodes">${nodes.map(({ line }) => html`<li class="quiz-lines">${withDays(line)}</li>`)}</ul>`}
+      ${notebook && html`<p class="quiz-muted"><a href="${obsidianHref(root, notebook)}">${label((w) => w.openNotebook)}</a></p>`}
     </section>
     ${keep_scope && html`<div class="quiz-panel"><p class="quiz-lines">${keep_scope.question}</p>${row([settles(results, 'k', (w) => w.yes, { move: 'keep' })])}</div>`}
     ${deciding ? preview(results, label) : afterwards(results, waiting, label)}`;
 }
 
 function preview({ quiz, parts, preview: seen }: Results, label: Label): Html {
-  const cards = parts.map(({ key, title, changes, preview: exact }) => {
+  const cards = parts.map((part) => {
+    const { key, title } = part;
     const choice = (value: 'yes' | 'no'): Html => html`<label class="quiz-option">
       <input type="radio" name="write:${key}" value="${value}" data-key="${value.charAt(0)}" required>
       ${keyCap(value.charAt(0))}<span class="quiz-label">${label((w) => w[value])}</span></label>`;
-    return html`<section class="card quiz-change" data-choice tabindex="-1" aria-label="${title}">
-      <h3>${title}</h3>
-      ${changes.map((change) => beforeAndAfter(change, label))}
-      <details><summary>${label((w) => w.exact)}</summary><pre>${exact}</pre></details>
+    return html`<section class="card change-preview quiz-change" data-choice tabindex="-1" aria-label="${title}">
+      ${partPreview(part, label)}
       <fieldset class="quiz-yes-no"><legend>${label((w) => w.write(title))}</legend>${choice('yes')}${choice('no')}</fieldset>
     </section>`;
   });
   const save = button({ key: 'Enter', label: label((w) => w.save), primary: true });
   return html`<h2>${label((w) => w.preview)}</h2><p class="quiz-muted quiz-keys">${label((w) => w.previewKeys)}</p>
     ${form('/quiz/results', { quiz, move: 'decide', preview: seen }, html`${cards}${row([save])}`)}`;
-}
-
-function beforeAndAfter({ fields, body, notes }: FileChange, label: Label): Html {
-  const heads = (['what', 'before', 'after'] as const).map(
-    (name) => html`<th scope="col">${label((w) => w.columns[name])}</th>`,
-  );
-  const rows = fields.map(
-    (field) => html`<tr><th scope="row">${label((w) => wordFor(w.fields, field.name))}</th>
-      <td>${plainly(field, field.from, label)}</td>
-      <td><strong>${plainly(field, field.to, label)}</strong>${field.reason && html`<small>${field.reason}</small>`}</td></tr>`,
-  );
-  return html`${rows.length > 0 && html`<table class="table"><thead><tr>${heads}</tr></thead><tbody>${rows}</tbody></table>`}
-    ${body.length > 0 && html`<p class="quiz-name">${label((w) => w.textChanges)}</p><pre>${body.join('\n')}</pre>`}
-    ${notes.map((note) => html`<p class="quiz-lines">${note}</p>`)}`;
-}
-
-/** A value is spelt as the frontmatter has it. */
-function plainly({ name }: FieldChange, value: string, label: Label): string {
-  if (value === 'null' || value === '[]') return label((w) => w.none);
-  if (name === 'sessions') return String(value.split(',').length);
-  if (name === 'status') return label((w) => wordFor(w.statuses, value));
-  const level =
-    name === 'confidence' ? (['guess', 'unsure', 'fairly', 'certain'] as const)[Number(value) - 1] : undefined;
-  return level === undefined ? value : label((w) => w.scale[level]);
-}
-
-function wordFor(words: Record<string, string>, name: string): string {
-  return new Map(Object.entries(words)).get(name) ?? name;
 }
 
 function afterwards(results: Results, { next, cards }: Waiting, label: Label): Html {

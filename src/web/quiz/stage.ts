@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { due } from '../../actions/look/due.ts';
-import { language } from '../../actions/look/language.ts';
 import { hasCards } from '../../actions/look/queue-words.ts';
+import { language } from '../../actions/look/vault-facts.ts';
 import { nextReview } from '../../actions/proctor/next-review.ts';
 import { openQuiz } from '../../actions/proctor/play.ts';
 import { results } from '../../actions/proctor/results.ts';
@@ -10,6 +10,7 @@ import type { Language } from '../../core/model/settings.ts';
 import type { Context } from '../../vault/context.ts';
 import type { Sent } from '../change/form.ts';
 import type { Html } from '../layout.ts';
+import { leftOutNotice } from '../left-out.ts';
 import { renderMarkdown } from '../markdown/render.ts';
 import { wayButtons } from '../ways.ts';
 import { chooser, stillOpen } from './chooser.ts';
@@ -54,7 +55,7 @@ function sceneOf(context: Context, query: Sent): Scene {
   const open = openQuiz(context, {});
   if (open === null || (open.review && !isMetBy(request, open))) {
     const spoken = language(context, {});
-    const body = chooser(labelIn(spoken), request, status(context, {}).unapplied);
+    const body = html`${leftOutNotice(context)}${chooser(labelIn(spoken), request, status(context, {}).unapplied)}`;
     return { language: spoken, body, query: request, canStart: request.size > 0 };
   }
   if (isMetBy(request, open)) return { language: open.language, body: drawQuiz(open, render), place: open.place };

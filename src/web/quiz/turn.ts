@@ -89,6 +89,6 @@ function answerField({ language, several, picks }: OpenQuiz, { options, type }: 
   const isCode = type === 'code' || type === 'code_prediction';
   return html`<label class="quiz-field">${label((w) => w.yourAnswer)}
       <textarea name="text" rows="${isCode ? 6 : 2}" class="${isCode ? 'quiz-code' : ''}" required data-focus
-        spellcheck="false" autocapitalize="off" aria-describedby="quiz-number quiz-prompt"></textarea></label>
+        dir="auto" spellcheck="false" autocapitalize="off" aria-describedby="quiz-number quiz-prompt"></textarea></label>
     <p class="quiz-muted quiz-keys">${label((w) => w.typing)}</p>`;
 }

@@ -13,11 +13,12 @@ import {
 } from '../../../progress/achievements.ts';
 import { type Answer, isMiss } from '../../../progress/history.ts';
 import { type AskableItem, liveItems, nodeIdOf, nodeOf, type Quiz } from '../../proctor/state.ts';
+import { scoreOf } from '../../proctor/tally.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Remarks, type Request, type Style } from '../style.ts';
 import { chooseRound, FORMATS, formatDue, formatOf, isBeginner, type Message } from './round.ts';
 
 /** One question at a time, for belts. It scores no node. */
-export const dojo: Style = { name: 'dojo', takes: ['node', 'alone'], repeats: true, compose, report, remark };
+export const dojo: Style = { name: 'dojo', takes: ['node', 'alone'], repeats: true, compose, report, remark, debrief };
 
 function compose(request: Request, material: Material): Plan {
   const { totals, settings, today } = material;
@@ -37,6 +38,7 @@ function compose(request: Request, material: Material): Plan {
     review: mode === 'spaced_repetition',
     agent: request.fresh,
     gamification: settings.gamification,
+    earlier: material.previous?.started.style === dojo.name ? sittingOf(material.previous) : undefined,
   };
   return {
     title: DOJO_WORDS[leadLanguage(settings.language)].title,
@@ -68,11 +70,24 @@ const memoSchema = z.object({
   /** An agent explains a miss. Without one, the learner is sent to the node. */
   agent: z.boolean(),
   gamification: z.boolean(),
+  /** The score of the sitting's rounds before this one. */
+  earlier: z.optional(z.object({ correct: z.number(), total: z.number() })),
 });
 type Memo = z.infer<typeof memoSchema>;
 
 function memoOf(quiz: Quiz): Memo | undefined {
   return memoSchema.safeParse(quiz.started.memo).data;
+}
+
+function sittingOf(quiz: Quiz): { correct: number; total: number } {
+  const { correct = 0, total = 0 } = memoOf(quiz)?.earlier ?? {};
+  const own = scoreOf(quiz);
+  return { correct: correct + own.correct, total: total + own.total };
+}
+
+function debrief(quiz: Quiz): Remarks {
+  const sitting = sittingOf(quiz);
+  return { lines: [], sitting, details: { sitting } };
 }
 
 /** All that one answer on `node` can depend on. Every round stores this, so it must not grow with the vault. */
@@ -96,6 +111,8 @@ function remark(quiz: Quiz, item: AskableItem, answer: Answer): Remarks {
   const { xp, belt, answer_streak } = after;
   const lesson: Message[] = isMiss(answer.verdict) ? onMiss(quiz, item, memo) : [];
   if (correct && memo.review) lesson.push((w) => w.closed);
+  const sitting = sittingOf(quiz);
+  if (sitting.total > 1) lesson.push((w) => w.sitting(sitting.correct, sitting.total));
   if (!memo.gamification) {
     return { lines: [...lesson.map(say), say((w) => w.streak(answer_streak))], details: { analogy, answer_streak } };
   }

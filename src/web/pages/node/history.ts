@@ -2,8 +2,8 @@ import { html } from 'hono/html';
 import type { LookedUp } from '../../../actions/look/look-up.ts';
 import { counted } from '../../../core/counted.ts';
 import type { Day } from '../../../core/model/day.ts';
+import { writeDay } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
-import { writeDay } from './schedule.ts';
 
 interface Row {
   day: Day;

@@ -5,7 +5,6 @@ import { goalPlan } from '../../../actions/look/plan.ts';
 import { type Whereabouts, whereItWent } from '../../../actions/look/renames.ts';
 import type { Repair } from '../../../actions/look/repairs.ts';
 import { reveal } from '../../../actions/look/reveal.ts';
-import { study } from '../../../actions/study/record.ts';
 import { statusLabel } from '../../../core/model/heading.ts';
 import type { UnreadableNode } from '../../../core/model/node.ts';
 import { RUN_FIX } from '../../../core/way-forward.ts';
@@ -13,15 +12,15 @@ import { stepAdvice } from '../../../locales/plan.ts';
 import type { Context } from '../../../vault/context.ts';
 import { answerFold, costOfLooking } from '../../answer-fold.ts';
 import { type Html, page } from '../../layout.ts';
-import { renderInline, renderMarkdown } from '../../markdown/render.ts';
+import { renderInline, renderNote } from '../../markdown/render.ts';
 import { nodeLink, obsidianHref, statusBadge, withCode } from '../../parts.ts';
 import { jsonBody } from '../../safety.ts';
 import type { Site } from '../../site.ts';
 import { wayButtons } from '../../ways.ts';
+import { changeSection, isToLearn, studySection } from './changing.ts';
 import { historySection } from './history.ts';
 import { answerHtml, questionSections } from './questions.ts';
 import { relatives, schedule } from './schedule.ts';
-import { isToLearn, studySection } from './study.ts';
 
 export function addNode(app: Hono, site: Site): void {
   app.get('/node/:id{.+}', (c) => {
@@ -36,7 +35,6 @@ export function addNode(app: Hono, site: Site): void {
     }
     return page(c, { title: node.title, body: nodePage(node, context), script: 'node' });
   });
-  app.post('/api/study', async (c) => c.json(study.fromOutside(site.context(), await jsonBody(c))));
   app.post('/api/reveal', async (c) => {
     const context = site.context();
     const { files, ...answer } = reveal.fromOutside(context, await jsonBody(c));
@@ -48,7 +46,7 @@ export function addNode(app: Hono, site: Site): void {
 function renamed(id: string, went: Whereabouts): Html {
   return html`<div class="empty">
 <h1>This note has a new name</h1>
-<p>What was ${id} is now ${nodeLink(went)}, in <code>${went.path}</code>.</p>
+<p>What was ${id} is now ${nodeLink(went)}.</p>
 ${!went.confirmed && html`<p>Its history has not followed it yet.</p>${wayButtons([RUN_FIX])}`}
 </div>`;
 }
@@ -69,22 +67,22 @@ ${repairNotice(node.repair)}
 <div>${statusBadge(statusLabel({ status: fields.status, heading: node.heading }), node.coverage)} ${schedule(node)}</div>
 <div class="actions">${quizButton(node)}${!node.is_folder && obsidianButton(path, context)}</div>
 </div>
-${prose.trim() === '' ? html`<p class="muted">${node.is_folder ? 'This is a folder, with no note of its own.' : 'This note has no text yet.'}</p>` : renderMarkdown(prose, source)}
+${renderNote(prose, source, node.is_folder ? 'This is a folder, with no note of its own.' : 'This note has no text yet.')}
 ${termsSection(node, context)}
 ${questionSections(node, context)}
 ${studySection(node)}
 ${pathSection(node.id, context)}
 ${relatives(node)}
 ${historySection(node)}
+${changeSection(node)}
 <footer class="muted">
 ${fields.sources.length > 0 && html`<p>Sources: ${renderInline(fields.sources.join('; '), source)}</p>`}
-<p><code>${node.is_folder ? `${node.id}/` : path}</code></p>
 </footer>
 </article>`;
 }
 
 function repairNotice(repair: Repair | null): Html | null {
-  return repair && html`<div class="notice warn"><p>${repair.message}</p>${wayButtons([RUN_FIX])}</div>`;
+  return repair && html`<div class="notice warn"><p>${withCode(repair.message)}</p>${wayButtons([RUN_FIX])}</div>`;
 }
 
 function quizButton(node: LookedUp): Html {
@@ -121,7 +119,7 @@ function unreadable(
 <ul>${problems.map(({ line, message }) => html`<li>Line ${line} of <code>${path}</code>: ${withCode(message)}</li>`)}</ul>
 </div>
 ${repairNotice(repair)}
-<p>Correct the file and it will be back. <code>lstack lint</code> checks all your notes.</p>
+<p>Correct the file and it will be back. <a href="/check">Check all your notes</a></p>
 <div class="actions">${obsidianButton(path, context)}</div>`;
 }
 
@@ -132,17 +130,18 @@ const OBSTACLES_SHOWN = 5;
 export function pathSection(id: string, context: Context): Html | null {
   const { steps, summary, obstacles, missing, cycles } = goalPlan(context, { node: id, quick: true }).goal;
   if (steps.every((step) => step.id === id) && missing.length + cycles.length === 0) return null;
+  const titleOf = (need: string): string => steps.find((step) => step.id === need)?.title ?? need;
   const rows = steps
     .slice(0, STEPS_SHOWN)
     .map(
       (step) =>
-        html`<li>${nodeLink(step)} ${statusBadge(step.status, step.coverage)} <span class="muted">${stepAdvice(step)}</span></li>`,
+        html`<li>${nodeLink(step)} ${statusBadge(step.status, step.coverage)} <span class="muted">· ${stepAdvice({ ...step, needs: step.needs.map(titleOf) })}</span></li>`,
     );
   const rest = steps.length - rows.length;
   return html`<section class="plan-path"><h2 id="section-path">The path to it</h2>
 <p class="muted">${summary}</p>
 <ol>${rows}</ol>
-${rest > 0 && html`<p class="muted">And ${rest} more, which <code>lstack plan</code> lists for this node with <code>--all</code>.</p>`}
+${rest > 0 && html`<p class="muted">And ${rest} more.</p>`}
 ${obstacles.slice(0, OBSTACLES_SHOWN).map((line) => html`<p class="notice warn">${line}</p>`)}
 </section>`;
 }

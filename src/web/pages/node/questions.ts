@@ -1,13 +1,16 @@
 import { html } from 'hono/html';
 import type { LookedUp } from '../../../actions/look/look-up.ts';
 import type { Front, reveal } from '../../../actions/look/reveal.ts';
-import { commandLine } from '../../../core/command-line.ts';
 import { counted } from '../../../core/counted.ts';
 import { cardTrouble } from '../../../locales/cards.ts';
 import type { Context } from '../../../vault/context.ts';
 import { answerFold, costOfLooking } from '../../answer-fold.ts';
+import { changeButton } from '../../change/form.ts';
+import { writeDay } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { renderInline, renderMarkdown } from '../../markdown/render.ts';
+import { anchorOf } from '../../markdown/structure.ts';
+import { editHref, nodeHref } from '../../parts.ts';
 
 /** A question takes milliseconds to render, and a bank can hold thousands for one node. */
 const MOST_SHOWN = 200;
@@ -21,7 +24,7 @@ export function questionSections(node: LookedUp, context: Context): Html {
   }
   if (questions.length === 0 && children.length === 0) {
     return html`<section><h2 id="section-cards">Cards</h2>
-<p class="muted">No cards yet. Write <code>Question::Answer</code> ${!node.cards_anywhere && html`under <code>## Cards</code> `}in the note.</p></section>`;
+<p class="muted">No cards yet. <a href="/add?${new URLSearchParams({ topic: node.name }).toString()}">Add the first</a></p></section>`;
   }
   const section = (anchor: string, heading: string, fronts: readonly Front[]): Html | null => {
     if (fronts.length === 0) return null;
@@ -30,7 +33,7 @@ export function questionSections(node: LookedUp, context: Context): Html {
     return html`<section><h2 id="${anchor}">${heading} <span class="muted">${fronts.length}</span></h2>
 ${costOfLooking('answers')}
 <ol class="node-questions">${items}</ol>
-${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST_SHOWN}${items.length > MOST_SHOWN && ', and later ones that need a look'}. <code>lstack show</code> prints them all.</p>`}
+${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST_SHOWN}${items.length > MOST_SHOWN && ', and later ones that need a look'}. The note has them all.</p>`}
 </section>`;
   };
   const [cards, bank] = [questions.filter(({ in_bank }) => !in_bank), questions.filter(({ in_bank }) => in_bank)];
@@ -40,7 +43,7 @@ ${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST
 function question(node: LookedUp, front: Front, context: Context): Html {
   const { id, text, options, figures, from } = front;
   const lettered = options.map((option) => html`<li>${renderInline(option, { from, context })}</li>`);
-  return html`<li class="card">
+  return html`<li class="card" id="${anchorOf(`^${front.card}`)}">
 ${text === null ? html`<p class="muted">Folded whole, as its question is part of another card’s answer.</p>` : renderMarkdown(text, { from, context })}${figuresHtml(figures, context)}
 ${lettered.length > 0 && html`<ol type="A">${lettered}</ol>`}
 ${standing(node, front)}
@@ -50,12 +53,14 @@ ${answerFold(text === null ? 'Question and answer' : 'Answer', node.id, id, node
 
 function standing({ id: node, today }: LookedUp, front: Front): Html {
   const { card, due, lapses, suspended, withheld, in_bank } = front;
-  const when = due === null ? 'New' : `Due ${due <= today ? 'today' : due}`;
+  const when = due === null ? 'New' : `Due ${due <= today ? 'today' : writeDay(due)}`;
   const facts = [!suspended && !withheld && when, lapses > 0 && counted(lapses, 'lapse')].filter(Boolean);
   const trouble = cardTrouble(front, in_bank);
-  const command = trouble?.flags.length ? html`<code>${commandLine('edit', [node, card], trouble.flags)}</code>` : '';
-  return html`${facts.length > 0 && html`<p class="muted node-standing">${facts.join(' · ')}</p>`}
-${trouble && html`<p class="notice warn node-standing"><strong>${trouble.label}.</strong> ${trouble.advice} ${command}</p>`}`;
+  const editing = !in_bank && html`<a href="${editHref(node, card, nodeHref(node))}">Edit</a>`;
+  const instead = ['resume', 'suspend'].find((name) => trouble?.flags.includes(`--${name}`));
+  const way = instead ? changeButton('card', { node, card, instead }, suspended ? 'Resume' : 'Suspend') : editing;
+  return html`<p class="muted node-standing">${facts.join(' · ')}${facts.length > 0 && editing && ' · '}${editing}</p>
+${trouble && html`<div class="notice warn notice-row node-standing"><p><strong>${trouble.label}.</strong> ${trouble.advice}</p>${way}</div>`}`;
 }
 
 export function answerHtml(answer: Omit<ReturnType<typeof reveal>, 'files'>, context: Context): Html {

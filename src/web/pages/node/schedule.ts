@@ -1,22 +1,20 @@
 import { html } from 'hono/html';
 import type { LookedUp, Relative } from '../../../actions/look/look-up.ts';
 import { whenText } from '../../../actions/look/queue-words.ts';
-import { commandLine } from '../../../core/command-line.ts';
 import { type Day, daysBetween } from '../../../core/model/day.ts';
 import { statusLabel } from '../../../core/model/heading.ts';
 import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
 import { struggleText } from '../../../core/schedule/struggle.ts';
-import { dateWriter } from '../../charts/figure.ts';
+import { withDays, writeDay } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { nodeLink, statusBadge } from '../../parts.ts';
 
-export const writeDay = dateWriter('en-GB', { day: 'numeric', month: 'short', year: 'numeric' });
 const relativeDays = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
 const NAMED_NEEDS = 3;
 
 /** What comes next for the node, and what it rests on. */
 export function schedule(node: LookedUp): Html {
-  return html`<strong>${nextStep(node)}</strong><p class="muted">${soFar(node).join(' ')}</p>`;
+  return html`<strong>${nextStep(node)}</strong><p class="muted">${withDays(soFar(node).join(' '))}</p>`;
 }
 
 function nextStep({ id, place, today }: LookedUp): Html | string {
@@ -41,15 +39,16 @@ function nextStep({ id, place, today }: LookedUp): Html | string {
   }
 }
 
-function soFar({ id, fields, heading, place, today, test_after_study, keeps_failing }: LookedUp): string[] {
+function soFar({ prereqs, fields, heading, place, today, test_after_study, keeps_failing }: LookedUp): string[] {
   const { last_tested, last_studied, last_result, passes_in_a_row, confidence } = fields;
   const ago = (day: Day): string => when(daysBetween(today, day));
   const score = last_result === null ? '' : `: ${last_result.replace('/', ' of ')} right`;
   const exam = 'exam' in place ? place.exam : null;
   const sentences = [
     exam !== null && `This is its final review before the exam on ${writeDay(exam)}.`,
-    place.list === 'paused' && `It is out of the queue until you run: ${commandLine('resume', [id])}.`,
-    keeps_failing !== null && `It ${struggleText(keeps_failing)}.`,
+    place.list === 'paused' && 'It is out of the queue until you resume it.',
+    keeps_failing !== null &&
+      `It ${struggleText(keeps_failing, prereqs.find(({ id }) => id === keeps_failing.prerequisite)?.title)}.`,
     last_tested !== null && `Last tested ${ago(last_tested)}${score}.`,
     passes_in_a_row > 1 && `${passes_in_a_row} passes in a row.`,
     last_studied !== null && `Last studied ${ago(last_studied)}.`,

@@ -4,7 +4,8 @@ import type { DashboardWords } from '../../../locales/dashboard.ts';
 import type { Forecast } from '../../../progress/forecast.ts';
 import { barChart } from '../../charts/bar-chart.ts';
 import { calendar, firstDayShown } from '../../charts/calendar.ts';
-import { dateWriter, figure } from '../../charts/figure.ts';
+import { figure } from '../../charts/figure.ts';
+import { dateWriter, writeDay } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { section } from './section.ts';
 
@@ -17,7 +18,7 @@ export function studyDays({ study_days, today }: Dashboard, { say, locale }: Das
   const chart = figure(calendar({ description, unit: say((w) => w.perDay), counts, today, locale }), {
     summary: say((w) => w.asTable),
     head: [say((w) => w.day), say((w) => w.answers), say((w) => w.verdicts.correct), say((w) => w.recorded)],
-    rows: days.toReversed().map(({ day, answers, correct, recorded }) => [day, answers, correct, recorded]),
+    rows: days.toReversed().map(({ day, answers, correct, recorded }) => [writeDay(day), answers, correct, recorded]),
   });
   return section(
     'study-days',

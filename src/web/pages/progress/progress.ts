@@ -2,7 +2,9 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { beltOf, type Dashboard, dashboard, percent } from '../../../actions/look/progress.ts';
 import { type DashboardWords, dashboardWords } from '../../../locales/dashboard.ts';
+import { writeDay } from '../../dates.ts';
 import { type Html, page } from '../../layout.ts';
+import { leftOutNotice } from '../../left-out.ts';
 import { renderMarkdown } from '../../markdown/render.ts';
 import { nodeLink, obsidianHref, withCode } from '../../parts.ts';
 import type { Site } from '../../site.ts';
@@ -19,7 +21,7 @@ export function addProgress(app: Hono, site: Site): void {
     const title = words.say((w) => w.progress);
     const sections = [summary, studyDays, comingCards, comingReviews, calibration, predictions, mastery];
     const body = html`<div class="progress" lang="${words.locale}">
-      <h1>${title}</h1>
+      <h1>${title}</h1>${leftOutNotice(context)}
       ${report.warnings.map((warning) => html`<p class="notice warn" lang="en">${withCode(warning)}</p>`)}
       ${sections.map((section) => section(report, words))}
       ${mistakes(report, words, context)}
@@ -44,7 +46,7 @@ export function summary(report: Dashboard, words: DashboardWords): Html {
       say((w) => (total === 0 ? w.noAnswers : w.rightOf(correct, total))),
     ],
   ];
-  const welcome = html`<div class="notice progress-welcome"><span>${withCode(say((w) => w.nothingYet))}</span>
+  const welcome = html`<div class="notice progress-welcome"><span>${say((w) => w.noAnswers)}</span>
     <a class="button primary" href="/quiz">${say((w) => w.startQuiz)}</a></div>`;
   return html`${total === 0 && Object.values(report.status_counts).some((nodes) => nodes > 0) && welcome}
   <div class="progress-summary">${report.gamification && belt(report, words)}
@@ -86,7 +88,7 @@ export function mistakes(
         notebook !== null && html`<a href="${obsidianHref(context.root, notebook)}">${say((w) => w.feedbackLink)}</a>`;
       return html`<li><div>${prompt === '' ? question : renderMarkdown(prompt, { from: about?.path ?? notebook ?? '', context })}</div>
       <small>${about && nodeLink(about)}
-        <span>${say((w) => w.missed(misses, last_missed))}${cause && ` (${say((w) => w.causes[cause])})`}</span>
+        <span>${say((w) => w.missed(misses, writeDay(last_missed)))}${cause && ` (${say((w) => w.causes[cause])})`}</span>
         ${feedback}</small></li>`;
     });
   const rest = html`<details><summary>${say((w) => w.more(count - SHOWN))}</summary>

@@ -2,20 +2,24 @@ import { html } from 'hono/html';
 import type { CoverageOf } from '../../../actions/look/coverage.ts';
 import type { Today } from '../../../actions/look/due.ts';
 import { firstRows, GLIMPSE, recallText } from '../../../actions/look/queue-words.ts';
-import { commandLine } from '../../../core/command-line.ts';
 import { counted } from '../../../core/counted.ts';
-import { type Day, daysBetween } from '../../../core/model/day.ts';
+import { daysBetween } from '../../../core/model/day.ts';
 import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
 import { rankText } from '../../../core/schedule/frontier.ts';
 import { type Need, needLabel } from '../../../core/schedule/queue.ts';
 import { struggleText } from '../../../core/schedule/struggle.ts';
 import { KNOWN_TOPIC } from '../../../locales/cards.ts';
-import { dateWriter } from '../../charts/figure.ts';
+import { changeButton } from '../../change/form.ts';
+import { withDays, writeDay } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { nodeLink, statusBadge } from '../../parts.ts';
 
-const withoutYear = dateWriter('en-GB', { day: 'numeric', month: 'long' });
-const withYear = dateWriter('en-GB', { dateStyle: 'long' });
+interface Facts {
+  coverageOf: CoverageOf;
+  titleOf(id: string): string;
+  /** Why a drill would skip a node today. */
+  skipped: ReadonlyMap<string, string>;
+}
 
 interface List<Entry> {
   id: string;
@@ -30,8 +34,10 @@ interface List<Entry> {
 }
 
 /** `whole` names the one list that is not cut short. */
-export function queueLists(queue: Today, whole: string | undefined, coverageOf: CoverageOf): Html {
+export function queueLists(queue: Today, whole: string | undefined, { coverageOf, titleOf, skipped }: Facts): Html {
   const { today, budget } = queue;
+  const notToday = ({ id }: { id: string }): Html | null =>
+    skipped.has(id) ? html`<p>${withDays(`Not in today’s drill: ${skipped.get(id)}.`)}</p>` : null;
   const show = <Entry extends { id: string; title: string }>(list: List<Entry>): Html | null =>
     section(list, list.id === whole);
   return html`${[
@@ -40,15 +46,17 @@ export function queueLists(queue: Today, whole: string | undefined, coverageOf: 
       heading: 'Due',
       entries: queue.due,
       most: Math.max(2 * GLIMPSE, budget.reviews),
-      reason: (entry) => html`${whyDue(entry)}${moreOnDue(entry, today)}`,
-      warning: ({ keeps_failing }) => keeps_failing && html`<p class="failing">It ${struggleText(keeps_failing)}.</p>`,
+      reason: (entry) => html`${whyDue(entry)}${moreOnDue(entry)}`,
+      warning: ({ id, keeps_failing: failing }) =>
+        html`${notToday({ id })}${failing && html`<p class="failing">It ${struggleText(failing, titleOf(failing.prerequisite ?? ''))}.</p>`}`,
       aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
     }),
     show({
       id: 'never-tested',
       heading: 'Studied, never tested',
       entries: queue.never_tested,
-      reason: ({ since }) => (since === null ? '' : `Studied on ${dayName(since, today)}`),
+      warning: (entry) => notToday(entry),
+      reason: ({ since }) => (since === null ? '' : `Studied on ${writeDay(since)}`),
       aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
     }),
     show({
@@ -61,24 +69,24 @@ export function queueLists(queue: Today, whole: string | undefined, coverageOf: 
       id: 'coming',
       heading: 'Coming up',
       entries: queue.coming,
-      reason: ({ exam }) => (exam === null ? '' : `Final review for the exam on ${dayName(exam, today)}`),
-      aside: ({ on }) => (daysBetween(today, on) === 1 ? 'tomorrow' : dayName(on, today)),
+      reason: ({ exam }) => (exam === null ? '' : `Final review for the exam on ${writeDay(exam)}`),
+      aside: ({ on }) => (daysBetween(today, on) === 1 ? 'tomorrow' : writeDay(on)),
     }),
-    show({ id: 'blocked', heading: 'Blocked', entries: queue.blocked, reason: ({ needs }) => whyBlocked(needs) }),
+    show({
+      id: 'blocked',
+      heading: 'Blocked',
+      entries: queue.blocked,
+      reason: ({ needs }) => whyBlocked(needs, titleOf),
+    }),
     show({
       id: 'paused',
       heading: 'Paused',
       entries: pausedBranches(queue.paused),
       total: queue.paused.length,
-      reason: ({ id }) => html`Bring it back with <code>${commandLine('resume', [id])}</code>`,
-      aside: ({ nodes }) => (nodes > 1 ? counted(nodes, 'node') : ''),
+      reason: ({ nodes }) => (nodes > 1 ? counted(nodes, 'node') : ''),
+      aside: ({ id }) => changeButton('resume', { node: id }, 'Resume'),
     }),
   ]}`;
-}
-
-/** As in "12 March", with the year unless it is this one. */
-export function dayName(day: Day, today: Day): string {
-  return day.slice(0, 4) === today.slice(0, 4) ? withoutYear(day) : withYear(day);
 }
 
 function section<Entry extends { id: string; title: string }>(list: List<Entry>, whole: boolean): Html | null {
@@ -88,7 +96,7 @@ function section<Entry extends { id: string; title: string }>(list: List<Entry>,
   const rest = entries.length - shown.length;
   const rows = shown.map(
     (entry) =>
-      html`<li><div>${nodeLink(entry)}<p>${reason?.(entry)}</p>${warning?.(entry)}</div><span class="muted">${aside?.(entry)}</span></li>`,
+      html`<li><div>${nodeLink(entry)}<p>${reason?.(entry)}</p>${warning?.(entry)}</div><div class="muted today-aside">${aside?.(entry)}</div></li>`,
   );
   return html`<section class="today-list" id="${id}">
 <h2>${heading} <span class="muted">${total}</span></h2>
@@ -120,17 +128,17 @@ function whyDue({
   return html`${when}${result && html` · ${result}`}${hint_count > 0 && ` · ${counted(hint_count, 'hint')} used`}`;
 }
 
-function moreOnDue({ recall, exam }: Today['due'][number], today: Day): Html {
+function moreOnDue({ recall, exam }: Today['due'][number]): Html {
   return html`${[
     recall !== null && ` · ${recallText(recall)}`,
-    exam !== null && ` · final review for the exam on ${dayName(exam, today)}`,
+    exam !== null && ` · final review for the exam on ${writeDay(exam)}`,
   ]}`;
 }
 
-function whyBlocked(needs: readonly Need[]): Html {
+function whyBlocked(needs: readonly Need[], titleOf: Facts['titleOf']): Html {
   const named = needs.slice(0, GLIMPSE).map((need, i) => {
     const { id, status } = need;
-    const name = status === 'unknown' || status === 'unreadable' ? id : nodeLink({ id, title: id });
+    const name = status === 'unknown' || status === 'unreadable' ? id : nodeLink({ id, title: titleOf(id) });
     return html`${i > 0 && ', '}${name} (${status === 'unknown' ? 'no such node' : needLabel(need)})`;
   });
   return html`Needs ${named}${needs.length > GLIMPSE && ` and ${needs.length - GLIMPSE} more`}`;

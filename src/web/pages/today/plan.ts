@@ -1,9 +1,20 @@
 import { html } from 'hono/html';
 import { type ExamPlan, examPlan } from '../../../actions/look/plan.ts';
-import { ASSUMPTION, examHeading, gapsOf, isCharted, LOOK_NAMES, scopeLine, workOf } from '../../../locales/plan.ts';
+import {
+  ASSUMPTION,
+  examHeading,
+  gapsOf,
+  isCharted,
+  LOOK_NAMES,
+  neededLine,
+  scopeLine,
+  verdict,
+  workOf,
+} from '../../../locales/plan.ts';
 import type { Context } from '../../../vault/context.ts';
 import { barChart } from '../../charts/bar-chart.ts';
-import { dateWriter, figure } from '../../charts/figure.ts';
+import { figure } from '../../charts/figure.ts';
+import { dateWriter, writeDay } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { nodeLink, withCode } from '../../parts.ts';
 
@@ -14,7 +25,6 @@ const MOST_ROWS = 200;
 const MOST_NODES = 1000;
 
 const shortDate = dateWriter('en-GB', { day: 'numeric', month: 'short' });
-const longDate = dateWriter('en-GB', { dateStyle: 'long' });
 
 /** The exams go above today's lists, and the chart below them. */
 export function planParts(context: Context): { exams: Html | null; load: Html | null } {
@@ -22,15 +32,17 @@ export function planParts(context: Context): { exams: Html | null; load: Html | 
   const isAhead = glance.exams.some(({ days_left }) => days_left >= 0);
   const isSmall = glance.exams.reduce((sum, { nodes }) => sum + nodes, 0) <= MOST_NODES;
   const plan = isAhead && isSmall ? examPlan(context, {}) : glance;
-  const advice = plan.advice !== null && html`<p>${withCode(plan.advice)}</p>`;
-  const exams = html`<section class="card plan" id="plan">${plan.exams.map(examPart)}${isAhead && advice}</section>`;
+  const needed = isAhead ? neededLine(plan, false) : 'No exam is ahead.';
+  const advice =
+    needed !== null && html`<p>${needed} <a href="/settings">${isAhead ? 'Change your budget' : 'Set a date'}</a></p>`;
+  const exams = html`<section class="card plan" id="plan">${plan.exams.map((exam) => examPart(exam, plan))}${isAhead && advice}</section>`;
   return {
     exams: plan.exams.length > 0 ? exams : null,
     load: isCharted(plan) ? loadPart(plan, !isAhead && advice) : null,
   };
 }
 
-function examPart(exam: ExamPlan['exams'][number]): Html {
+function examPart(exam: ExamPlan['exams'][number], plan: ExamPlan): Html {
   const looks = exam.last_looks
     .slice(0, MOST_ROWS)
     .map(
@@ -41,13 +53,13 @@ function examPart(exam: ExamPlan['exams'][number]): Html {
   const gaps = gapsOf(exam).map(
     ({ name, nodes }) => html`<details><summary>${name} (${nodes.length})</summary><ul>
 ${nodes.slice(0, MOST_ROWS).map((node) => html`<li>${nodeLink(node)}</li>`)}
-${nodes.length > MOST_ROWS && html`<li>and ${nodes.length - MOST_ROWS} more in <code>lstack plan --all</code></li>`}
+${nodes.length > MOST_ROWS && html`<li>and ${nodes.length - MOST_ROWS} more</li>`}
 </ul></details>`,
   );
   return html`<div class="plan-exam">
 <h2>${examHeading(exam, ({ title }) => title)}</h2>
-<p class="muted"><time datetime="${exam.date}">${longDate(exam.date)}</time>${exam.nodes > 0 && ` · ${scopeLine(exam)}`}</p>
-${exam.summary.map((line) => html`<p>${withCode(line)}</p>`)}
+<p class="muted"><time datetime="${exam.date}">${writeDay(exam.date)}</time>${exam.nodes > 0 && ` · ${scopeLine(exam)}`}</p>
+${exam.days_left < 0 ? html`<p>${verdict(exam, plan)}</p>` : exam.summary.map((line) => html`<p>${withCode(line)}</p>`)}
 ${looks.length > 0 && html`<ol>${looks.slice(0, LOOKS_SHOWN)}</ol>`}
 ${rest.length > 0 && html`<details><summary>If you have more time</summary><ol start="${LOOKS_SHOWN + 1}">${rest}</ol></details>`}
 ${gaps}

@@ -1,0 +1,94 @@
+import * as z from 'zod/mini';
+import type { FileChange, Part } from '../../changes/proposal.ts';
+import { someOf } from '../../core/counted.ts';
+import { LstackError } from '../../core/errors.ts';
+import type { Day } from '../../core/model/day.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { SETTINGS_FILE } from '../../vault/find.ts';
+import { EVIDENCE_FOLDER } from '../../vault/guard.ts';
+import { openVault } from '../../vault/read/open.ts';
+import { loadProposal, pendingProposals } from '../../vault/write/proposals.ts';
+import { undoableApply } from '../../vault/write/undo-record.ts';
+import { action } from '../action.ts';
+
+const NAMED = 3;
+const OTHER_PARTS: Readonly<Record<string, string>> = {
+  [SETTINGS_FILE]: 'Your settings',
+  [EVIDENCE_FOLDER]: 'Your answers',
+  'MISSION.md': 'Your mission',
+};
+
+export interface Changes {
+  /** Oldest first, without the results of quizzes. */
+  pending: { proposal: string; day: Day; about: string }[];
+  latest: { apply: string; about: string } | null;
+}
+
+/** The previews that wait for a yes, and the write that an undo would take back. */
+export const changes = action(z.strictObject({}), (context): Changes => {
+  const { root, tree } = openVault(context);
+  const about = (keys: readonly string[]): string =>
+    someOf(
+      keys.map((key) => titleOf(tree, key)),
+      NAMED,
+    );
+  const record = undoableApply(root);
+  // Undoing `init` or `upgrade` would take the program away from under the page.
+  const isSetUp = record?.steps.some(
+    ({ path, after }) => path.startsWith('.') || (path === SETTINGS_FILE && after === null),
+  );
+  const latest = isSetUp ? null : record;
+  return {
+    pending: pendingProposals(root)
+      .filter(({ quiz }) => quiz === undefined)
+      .map(({ id, day, keys }) => ({ proposal: id, day, about: about(keys) })),
+    latest: latest && { apply: latest.apply, about: about(latest.keys ?? []) || 'Your notes' },
+  };
+});
+
+export interface ShownPart extends Pick<Part, 'key' | 'changes' | 'records'> {
+  title: string;
+}
+
+export interface ShownProposal {
+  proposal: string;
+  /** Stands for the parts, in Markdown. */
+  summary: string | undefined;
+  parts: ShownPart[];
+}
+
+/** Null once it has been written or discarded. */
+export const proposalToShow = action(
+  z.strictObject({ proposal: z.string() }),
+  (context, input): ShownProposal | null => {
+    if (!pendingProposals(context.root).some(({ id }) => id === input.proposal)) return null;
+    const { id, summary, parts } = loadProposal(context.root, input.proposal);
+    const tree = treeIfReadable(context);
+    const titled = (ids: string): string => ids.replace(/(?<=^\[|, )[^,\]]+/g, (one) => titleOf(tree, one));
+    const withTitles = (change: FileChange): FileChange => ({
+      ...change,
+      fields: change.fields.map((field) =>
+        field.name.endsWith('prereqs') ? { ...field, from: titled(field.from), to: titled(field.to) } : field,
+      ),
+    });
+    const shown = parts.map(({ key, changes: own, records }) => {
+      const heading = /^# (.+)/m.exec(own[0]?.text ?? '')?.[1];
+      return { key, title: heading ?? titleOf(tree, key), changes: own.map(withTitles), records };
+    });
+    return { proposal: id, summary, parts: shown };
+  },
+);
+
+/** A proposal may be the one that corrects the settings. */
+function treeIfReadable(context: Parameters<typeof openVault>[0]): Tree | null {
+  try {
+    return openVault(context).tree;
+  } catch (error) {
+    if (error instanceof LstackError && error.code === 'bad_settings') return null;
+    throw error;
+  }
+}
+
+function titleOf(tree: Tree | null, key: string): string {
+  return tree?.get(key)?.title ?? (Object.hasOwn(OTHER_PARTS, key) ? OTHER_PARTS[key] : undefined) ?? key;
+}

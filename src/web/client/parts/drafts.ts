@@ -1,0 +1,65 @@
+/** Keeps what was typed or ticked through a reload and Back, for as long as the tab lives. */
+const PREFIX = 'lstack-draft ';
+
+type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+/** A browser may forbid storage, or have no room left. The page then works without it. */
+export function ifStorageAllows(step: () => void): void {
+  try {
+    step();
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
+/** In a quiz a draft belongs to one question. Elsewhere it belongs to the address, and to the text that the box began with. */
+function keyOf(control: Control): string | null {
+  const place = control.closest<HTMLElement>('[data-place]')?.dataset.place;
+  const move = control.form?.querySelector<HTMLInputElement>('[name=move]')?.value;
+  const owner = place
+    ? `${place} ${move}`
+    : control.closest('.change-form') && `form ${location.pathname}${location.search}`;
+  if (!owner || control.type === 'hidden' || control.type === 'file') return null;
+  const start = control instanceof HTMLSelectElement ? '' : control.defaultValue;
+  return `${PREFIX}${owner} ${control.name} ${start}`;
+}
+
+function controlsIn(root: ParentNode): [Control, string][] {
+  return [...root.querySelectorAll<Control>('input, textarea, select')].flatMap((control) => {
+    const key = keyOf(control);
+    return key === null ? [] : [[control, key]];
+  });
+}
+
+function isTick(control: Control): control is HTMLInputElement {
+  return control.type === 'checkbox' || control.type === 'radio';
+}
+
+export function saveDrafts(form: ParentNode): void {
+  ifStorageAllows(() => {
+    for (const [control, key] of controlsIn(form)) {
+      sessionStorage.setItem(key, isTick(control) ? String(control.checked) : control.value);
+    }
+  });
+}
+
+export function restoreDrafts(root: ParentNode): void {
+  ifStorageAllows(() => {
+    for (const [control, key] of controlsIn(root)) {
+      const draft = sessionStorage.getItem(key);
+      if (draft === null) continue;
+      if (isTick(control)) control.checked = draft === 'true';
+      else control.value = draft;
+      if (draft !== '' && !isTick(control)) control.closest('details')?.setAttribute('open', '');
+    }
+  });
+}
+
+/** Those of the form at this address, once its change is written or given up. */
+export function dropDrafts(address: string): void {
+  ifStorageAllows(() => {
+    for (const key of Object.keys(sessionStorage)) {
+      if (key.startsWith(`${PREFIX}form ${address} `)) sessionStorage.removeItem(key);
+    }
+  });
+}

@@ -1,0 +1,61 @@
+import type { Hono } from 'hono';
+import { html } from 'hono/html';
+import { changeForm, field, previewButton, textBox } from '../change/form.ts';
+import { type Html, page } from '../layout.ts';
+import { topicBox } from '../parts.ts';
+import { UPLOAD_PATH } from '../safety.ts';
+import { cardSide } from './card.ts';
+
+const TABS = [
+  { href: '/add', label: 'A card', title: 'Add a card', form: cardForm },
+  { href: '/add/topic', label: 'A topic', title: 'Add a topic', form: topicForm },
+  { href: '/add/outline', label: 'An outline', title: 'Add an outline', form: outlineForm },
+  { href: '/add/import', label: 'A file', title: 'Import a file', form: importForm },
+];
+
+/** `?topic=` fills in the topic that it goes to, or under. */
+export function addAdding(app: Hono): void {
+  for (const { href, title, form } of TABS) {
+    app.get(href, (c) => {
+      const links = TABS.map(
+        (tab) => html`<a href="${tab.href}" ${tab.href === href && html`aria-current="page"`}>${tab.label}</a>`,
+      );
+      const body = html`<h1>${title}</h1><nav class="tabs" aria-label="What to add">${links}</nav>${form(c.req.query('topic') ?? '')}`;
+      return page(c, { title, nav: 'add', body, follows: false });
+    });
+  }
+}
+
+function cardForm(topic: string): Html {
+  const fields = html`${field('Topic', topicBox('topic', topic, true), 'Pick one, or type a new name to start a deck.')}
+    ${cardSide('front', 'Front', '')}${cardSide('back', 'Back', '', false)}
+    <p class="change-help">Markdown and $math$ work. For a sentence with gaps, mark them ==like this== and leave the back empty.</p>
+    ${previewButton()}`;
+  return changeForm('/change/new-card', {}, fields);
+}
+
+function under(name: string, topic: string): Html {
+  return field('Under', topicBox(name, topic), 'Leave it empty for the top of the map.');
+}
+
+function topicForm(parent: string): Html {
+  const kinds = html`<select name="kind"><option value="concept">Something to understand: its cards wait until I have studied it</option>
+    <option value="fact">Facts to memorise: its cards join my review at once</option>
+    <option value="procedure">A method to practise: its cards wait until I have studied it</option></select>`;
+  const fields = html`${field('Title', html`<input name="title" dir="auto" required>`)}${under('parent', parent)}
+    ${field('Kind', kinds)}${field('Summary, if you have one', textBox('summary', '', { required: false }))}${previewButton()}`;
+  return changeForm('/change/topic', {}, fields);
+}
+
+function outlineForm(parent: string): Html {
+  const help = 'One topic a line, indented to nest it. “Heaps (needs: Arrays)” gives a prerequisite.';
+  const fields = html`${field('Outline', textBox('tree', '', { rows: 10 }), help)}${under('parent', parent)}${previewButton()}`;
+  return changeForm('/change/outline', { next: '/graph' }, fields);
+}
+
+function importForm(into: string): Html {
+  const fields = html`<label class="drop-zone"><strong>Drop a file here, or choose one</strong>
+    <span class="muted">An Anki package, a spreadsheet, a Quizlet export, a question bank or a Markdown note</span>
+    <input type="file" name="file" required></label>${under('into', into)}${previewButton()}`;
+  return changeForm(UPLOAD_PATH, {}, fields);
+}

@@ -1,0 +1,41 @@
+import { html } from 'hono/html';
+import type { LookedUp } from '../../../actions/look/look-up.ts';
+import { whenText } from '../../../actions/look/queue-words.ts';
+import { changeButton, changeForm, field, previewButton } from '../../change/form.ts';
+import { withDays } from '../../dates.ts';
+import type { Html } from '../../layout.ts';
+import { topicBox } from '../../parts.ts';
+
+export function isToLearn({ fields, heading, in_quiz }: LookedUp): boolean {
+  return fields.status === 'new' && !heading && !in_quiz;
+}
+
+/** Follows the material of a new node. */
+export function studySection(node: LookedUp): Html | null {
+  if (!isToLearn(node)) return null;
+  const { id, today, test_after_study } = node;
+  return html`<section class="card node-status" id="study">
+<div><strong>Have you read it?</strong>
+<p class="muted">Its cards then join your review. ${withDays(`A test counts from ${whenText(test_after_study, today)}.`)}</p></div>
+${changeButton('study', { node: id }, 'I have studied it', true)}
+</section>`;
+}
+
+export function changeSection({ id, title, name, place, prereqs, heading, fields }: LookedUp): Html {
+  const topic = new URLSearchParams({ topic: name });
+  const pausing =
+    place.list === 'paused'
+      ? changeButton('resume', { node: id }, 'Resume')
+      : changeButton('pause', { node: id }, 'Pause');
+  const kept = prereqs.map(
+    (need) =>
+      html`<label class="quiz-tick"><input type="checkbox" name="needs" value="${need.id}" checked>${need.title}</label>`,
+  );
+  const needs = html`${kept}${field(`Add a topic to learn before ${title}`, topicBox('needs', ''))}${previewButton()}`;
+  return html`<section id="change"><h2>Change this topic</h2>
+<div class="actions"><a class="button" href="/add?${topic.toString()}">Add a card</a>
+<a class="button" href="/add/topic?${topic.toString()}">Add a topic under it</a>
+${!heading && fields.status !== 'new' && changeButton('study', { node: id }, 'I studied it again')}${pausing}</div>
+<details><summary>Set its prerequisites</summary>${changeForm('/change/prerequisites', { node: id }, needs)}</details>
+</section>`;
+}
