@@ -5,6 +5,7 @@ const LAYERS = [
   DOORS,
   ['actions'],
   ['vault'],
+  ['documents'],
   ['import'],
   ['export'],
   ['lint'],

@@ -4,7 +4,7 @@
 import fs from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { core } from './tools/load-core.mjs';
-import { stop } from './tools/report.mjs';
+import { logLoss, stop } from './tools/report.mjs';
 
 /** @type {Rating[]} */
 const RATINGS = ['again', 'hard', 'good', 'easy'];
@@ -42,12 +42,6 @@ function predict(reviews, counted) {
     if (counted === 'every' || !isRepeat) cards.set(card, core.afterRating(memory, day, rating));
   }
   return predictions;
-}
-
-/** @type {(predictions: Prediction[]) => string} */
-function logLoss(predictions) {
-  const sum = predictions.reduce((loss, { chance, recalled }) => loss - Math.log(recalled ? chance : 1 - chance), 0);
-  return (sum / predictions.length).toFixed(4);
 }
 
 const [file] = process.argv.slice(2);

@@ -4,7 +4,18 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { stop } from './tools/report.mjs';
 
-const BENCHMARKS = ['commands', 'history', 'import', 'adopt', 'serve', 'cards', 'simulate', 'reviews', 'replay'];
+const BENCHMARKS = [
+  'commands',
+  'history',
+  'import',
+  'adopt',
+  'serve',
+  'cards',
+  'simulate',
+  'reviews',
+  'replay',
+  'topics',
+];
 
 const given = process.argv.slice(2);
 const [name = '', ...args] = given[0] === undefined || given[0].startsWith('-') ? ['commands', ...given] : given;

@@ -44,7 +44,7 @@ function oldestFirst({ due, neverTested, today }) {
 function byRecall(direction) {
   return ({ due, neverTested, today }, scheduling) => {
     /** @type {(review: ReturnType<Order>[number]) => number} */
-    const recall = ({ node }) => core.recallOn(node.fields, today, scheduling) ?? 0;
+    const recall = ({ node }) => core.memoryOn(node.fields, today, scheduling) ?? 0;
     return [...due.toSorted((a, b) => direction * (recall(a) - recall(b))), ...neverTested];
   };
 }

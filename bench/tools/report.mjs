@@ -37,3 +37,9 @@ export function stop(message) {
   console.error(message);
   process.exit(2);
 }
+
+/** @type {(predictions: {chance: number, recalled: boolean}[]) => string} */
+export function logLoss(predictions) {
+  const sum = predictions.reduce((loss, { chance, recalled }) => loss - Math.log(recalled ? chance : 1 - chance), 0);
+  return (sum / predictions.length).toFixed(4);
+}

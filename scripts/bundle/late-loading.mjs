@@ -10,16 +10,19 @@ export const RARE_PACKAGES = [
   'chardetng-wasm',
   'gray-matter',
   'jsonc-parser',
+  'katex',
   'picocolors',
   'picomatch',
   'stubborn-fs',
   'ts-fsrs',
+  'unpdf',
 ];
 /** @type {Record<string, string[]>} */
 const CALLED_BY_NAME = {
   'chardetng-wasm': ['detect'],
   'jsonc-parser': ['createScanner', 'parse', 'printParseErrorCode'],
   'ts-fsrs': ['fsrs'],
+  unpdf: ['getDocumentProxy', 'getResolvedPDFJS'],
 };
 
 /** Commander spawns only for commands in other executables, and lstack has none. */

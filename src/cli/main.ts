@@ -11,6 +11,7 @@ import { addQuiz } from './commands/quiz.ts';
 import { addRecord, addWrapUp } from './commands/record.ts';
 import { addMcp, addServe } from './commands/servers.ts';
 import { addShow } from './commands/show.ts';
+import { addSource } from './commands/source.ts';
 import { addBuild, addLint } from './commands/upkeep.ts';
 import { reportFailure } from './failure.ts';
 import type { Io } from './io.ts';
@@ -29,6 +30,7 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addPlan,
   addShow,
   addList,
+  addSource,
   addProgress,
   addExport,
   addNew,

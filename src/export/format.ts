@@ -5,6 +5,7 @@ import type { Settings } from '../core/model/settings.ts';
 import type { Tree } from '../core/model/tree.ts';
 import type { CardSyntax } from '../markdown/cards/syntax.ts';
 import type { History } from '../progress/history.ts';
+import type { CardSources } from '../quiz/questions/card-queue.ts';
 
 /** What there is to export. The costly parts are read only when a format asks for them. */
 export interface ExportSource {
@@ -16,6 +17,7 @@ export interface ExportSource {
   settings: Settings;
   syntax: CardSyntax;
   bank: () => readonly Question[];
+  questions: () => CardSources;
   history: () => History;
   /** The path of the file that a link in `from` means, or null. */
   follow: (target: string, from: string) => string | null;

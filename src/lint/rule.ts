@@ -54,6 +54,8 @@ export interface LintInput {
   today: Day;
   /** Every file outside dot folders, nodes included. */
   files: readonly string[];
+  /** Of a PDF or of slides in `sources/`. Null where that is not known. */
+  pagesOf(path: string): number | null;
   conflictCopies: readonly string[];
   ownFilesAtGeneratedNames: readonly string[];
   /** The text of `.lstack/VERSION`; null without that file. */
@@ -64,6 +66,8 @@ export interface LintInput {
 interface ScannedLink {
   target: string;
   embed: boolean;
+  /** From `#page=3`. */
+  page: number | null;
   line: number;
   /** Where it leads; null when it is broken. */
   path: string | null;

@@ -6,6 +6,7 @@ import { brokenCard } from './rules/broken-card.ts';
 import { brokenLink } from './rules/broken-link.ts';
 import { calibrationGap } from './rules/calibration-gap.ts';
 import { cardSettings } from './rules/card-settings.ts';
+import { citedPage } from './rules/cited-page.ts';
 import { conflictCopy } from './rules/conflict-copy.ts';
 import { duplicateCard } from './rules/duplicate-card.ts';
 import { duplicateId } from './rules/duplicate-id.ts';
@@ -67,6 +68,7 @@ export const RULES: readonly Rule[] = [
   futureDate,
   scheduleDrift,
   uncitedSource,
+  citedPage,
   orphan,
   brokenCard,
   duplicateCard,

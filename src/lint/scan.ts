@@ -14,8 +14,9 @@ export function scanVault(input: LintInput): ScannedVault {
     const hasSummary = sections.some(
       ({ name, start, end }) => sectionKey(name) === 'summary' && node.text.slice(start, end).trim() !== '',
     );
-    const links = linksOf(node).map(({ target, embed, line }) => ({
+    const links = linksOf(node).map(({ target, page, embed, line }) => ({
       target,
+      page,
       embed,
       line,
       path: resolve(target, node.path),

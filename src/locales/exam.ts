@@ -4,6 +4,14 @@ const items = (count: number): string => `${count} ${count === 1 ? 'item' : 'ite
 
 /** What an exam says. */
 const en = {
+  panel: {
+    title: 'Progress',
+    topics: (proven: number, all: number, unstudied: number): string =>
+      `${proven} of ${all} topics proven, ${unstudied} not started`,
+    mistakes: (count: number): string => `Open mistakes: ${count}`,
+    exam: (days: number, percent: number): string =>
+      `Days to the exam: ${days}. Today you would get about ${percent}% of questions like your own right.`,
+  },
   title: (parts: readonly string[]): string => `Exam: ${parts.join(', ') || 'the whole bank'}`,
   chapter: (number: number): string => `chapter ${number}`,
   fromChapter: (number: number): string => `chapter ${number} and later`,
@@ -59,6 +67,13 @@ const en = {
 };
 
 const zh: typeof en = {
+  panel: {
+    title: '进度',
+    topics: (proven: number, all: number, unstudied: number): string =>
+      `${all} 个主题中已通过 ${proven} 个，未开始 ${unstudied} 个`,
+    mistakes: (count: number): string => `待订正的错题：${count}`,
+    exam: (days: number, percent: number): string => `距考试 ${days} 天。同类题目你今天大约能答对 ${percent}%。`,
+  },
   title: (parts: readonly string[]): string => `题库测验：${parts.join('，') || '全部题目'}`,
   chapter: (number: number): string => `第 ${number} 章`,
   fromChapter: (number: number): string => `第 ${number} 章及以后`,

@@ -1,9 +1,11 @@
 import { counted, someOf } from '../core/counted.ts';
+import { addDays, type Day } from '../core/model/day.ts';
 import { STATUSES } from '../core/model/node.ts';
 import { GAPS, type Gap, LONGEST_DAY } from '../core/plan/cover.ts';
 import type { Goal, Step } from '../core/plan/goal.ts';
 import type { Exam, Plan } from '../core/plan/plan.ts';
 import type { PlayedDay } from '../core/plan/play.ts';
+import type { Estimate } from '../core/plan/readiness.ts';
 import { FINAL_REVIEW_DAYS } from '../core/schedule/queue.ts';
 
 // The plan's sentences, the same behind every door. Backticks mark commands, and a door adds the learner's own text.
@@ -26,7 +28,10 @@ export const LOOK_NAMES: Readonly<Record<Exam['last_looks'][number]['why'], stri
   oldest: 'passed before: a quick quiz',
 };
 
-export const ASSUMPTION = 'The plan has you pass every test, so leave some slack.';
+export function assumption({ pass_rate }: Plan): string {
+  if (pass_rate === 1) return 'You have failed no test yet, so the plan has you pass them all. Leave some slack.';
+  return `The plan has you pass ${percent(pass_rate)} of your tests, about as you have so far.`;
+}
 
 /** "Exam in 12 days", with the branches that it is on, as `name` writes them. */
 export function examHeading(exam: Exam, name: (branch: Exam['branches'][number]) => string): string {
@@ -73,11 +78,25 @@ export function paceLine({ to_start, new_per_week, days_left, sessions_left, sta
   return `It takes ${counted(new_per_week, 'new node')} a week to start all ${all}. You have ${sessions} left.`;
 }
 
-export function recallLine({ recall, days_left }: Exam): string | null {
-  if (recall === null) return null;
-  const about = (share: number): string => `about ${Math.round(share * 100)}%`;
-  const planned = days_left > 1 ? `${about(recall.with_plan)} if you follow the plan and pass, and ` : '';
-  return `FSRS estimates your recall on the day at ${planned}${about(recall.without_study)} with no more study. An untested node counts as 0.`;
+export function readinessLines({ readiness, days_left }: Exam): string[] {
+  if (readiness === null) return [];
+  const { with_plan, answers, cards_seen, unstudied, best_gains } = readiness;
+  const about = ({ expected, low, high }: Estimate): string =>
+    `about ${percent(expected)} (${percent(low)} to ${percent(high)})`;
+  const planned = with_plan && days_left > 1 ? ` If you follow the plan, ${about(with_plan)} on the day.` : '';
+  const unknown = unstudied > 0 ? ` It counts ${counted(unstudied, 'unstudied topic')} as unknown.` : '';
+  const basis = `That rests on ${counted(answers, 'quiz answer')} and your memory of ${counted(cards_seen, 'card')}.${unknown}`;
+  return [
+    `Today you would get ${about(readiness)} of questions like your own right.${planned}`,
+    `${basis} It does not predict your mark: the exam will ask other questions.`,
+    ...(best_gains.length > 0 && days_left > 1
+      ? [`An hour gains most on: ${best_gains.map(({ title }) => title.replaceAll('`', '')).join(', ')}.`]
+      : []),
+  ];
+}
+
+function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
 }
 
 /** The page has forms for these changes, and so wants no `commands`. */
@@ -107,26 +126,42 @@ export function isCharted({ load, exams }: Plan): boolean {
   return load.some(({ minutes }) => minutes > 0) && !exams.some(({ last_looks }) => last_looks.length > 0);
 }
 
-export function workOf({ session, reviews, new: fresh, waiting }: PlayedDay): string {
+export function workOf({ session, reviews, new: fresh, cards, waiting }: PlayedDay): string {
   const work = [
     ...(reviews > 0 ? [counted(reviews, 'review')] : []),
     ...(fresh > 0 ? [`${fresh} new`] : []),
+    ...(cards > 0 ? [counted(cards, 'card')] : []),
     ...(waiting > 0 ? [`${waiting} waiting`] : []),
   ];
   return work.join(', ') || (session ? 'free' : 'day off');
 }
 
-/** A line for each session and exam in the first `days` days. A full bar is one session's minutes. */
-export function loadBars({ load, schedule, exams }: Plan, days = load.length): string[] {
+/** As in "learn Heaps; test Stacks, Queues". */
+export function topicsOf({ topics }: PlayedDay, most: number): string {
+  const lists = (['learn', 'test'] as const).flatMap((kind) => {
+    const titles = topics.filter(({ work }) => work === kind).map(({ title }) => title);
+    return titles.length === 0 ? [] : `${kind} ${someOf(titles, most)}`;
+  });
+  return lists.join('; ');
+}
+
+/** A line for each session and exam in the first `days` days, with up to `named` topics of each kind under it. A full bar is one session's minutes. */
+export function loadBars({ load, schedule, exams }: Plan, days = load.length, named = 0): string[] {
   const full = Math.max(1, schedule.minutes_per_session, ...load.map(({ minutes }) => minutes));
-  return load.slice(0, days).flatMap((played) => {
-    const label = `${WEEKDAYS[new Date(played.day).getUTCDay()]} ${played.day.slice(5)}`;
+  const labelOf = (day: Day): string => `${WEEKDAYS[new Date(day).getUTCDay()]} ${day.slice(5)}`;
+  const examOn = (day: Day): string[] => (exams.some(({ date }) => date === day) ? [`${labelOf(day)}  Exam`] : []);
+  const lines = load.slice(0, days).flatMap((played) => {
     const bar = '█'.repeat(Math.round((BAR_WIDTH * played.minutes) / full)).padEnd(BAR_WIDTH, '░');
     return [
-      ...(exams.some(({ date }) => date === played.day) ? [`${label}  Exam`] : []),
-      ...(played.session ? [`${label}  ${bar} ${String(played.minutes).padStart(3)} min  ${workOf(played)}`] : []),
+      ...examOn(played.day),
+      ...(played.session
+        ? [`${labelOf(played.day)}  ${bar} ${String(played.minutes).padStart(3)} min  ${workOf(played)}`]
+        : []),
+      ...(named > 0 && played.topics.length > 0 ? [`           ${topicsOf(played, named)}`] : []),
     ];
   });
+  const last = load[days - 1];
+  return last ? [...lines, ...examOn(addDays(last.day, 1))] : lines;
 }
 
 export function goalLine({ steps, minutes, weeks, takes_longer }: Goal): string {

@@ -1,3 +1,4 @@
+import { clockOf } from '../core/clock-text.ts';
 import type { Wording } from './wording.ts';
 
 /** What a quiz says to a learner with no agent. The page replaces the few that name a key or a command. */
@@ -77,6 +78,22 @@ const en = {
   tryAgain: 'try again',
   archive: 'skip and archive',
   staysOpen: 'The question stays open.',
+
+  clockStarts: 'The clock starts with the first question, and does not pause.',
+  notNow: 'not now',
+  marks: (marks: number): string => `${marks} ${marks === 1 ? 'mark' : 'marks'}`,
+  timeLeft: (seconds: number): string => `${clockOf(seconds)} left`,
+  later: 'leave it for later',
+  keepAnswer: 'keep my answer',
+  goTo: 'go to a question',
+  whichQuestion: 'Which number?',
+  blank: (numbers: readonly number[]): string =>
+    numbers.length === 0 ? 'Every question has an answer.' : `Still blank: ${numbers.join(', ')}.`,
+  handIn: 'hand in',
+  handInNow: 'Hand in now?',
+  timeUp: 'Time is up.',
+  howManyMarks: (marks: number): string => `How many of the ${marks} marks?`,
+  marksEarned: (earned: number, total: number): string => `${earned} of ${total} ${total === 1 ? 'mark' : 'marks'}`,
 
   cards: (total: number): string => `${total} ${total === 1 ? 'card' : 'cards'}`,
   card: (number: number, total: number): string => `Card ${number} of ${total}`,
@@ -186,6 +203,22 @@ const zh: typeof en = {
   archive: '跳过并归档',
   staysOpen: '这道题还可以再答。',
 
+  clockStarts: '从第一题开始计时，中途不能暂停。',
+  notNow: '稍后再说',
+  marks: (marks: number): string => `${marks} 分`,
+  timeLeft: (seconds: number): string => `剩余 ${clockOf(seconds)}`,
+  later: '稍后再做',
+  keepAnswer: '保留原答案',
+  goTo: '跳到某题',
+  whichQuestion: '第几题？',
+  blank: (numbers: readonly number[]): string =>
+    numbers.length === 0 ? '所有题目都已作答。' : `未作答：${numbers.join('、')}。`,
+  handIn: '交卷',
+  handInNow: '现在交卷吗？',
+  timeUp: '时间到。',
+  howManyMarks: (marks: number): string => `满分 ${marks} 分，你得几分？`,
+  marksEarned: (earned: number, total: number): string => `得分 ${earned}，满分 ${total}`,
+
   cards: (total: number): string => `共 ${total} 张`,
   card: (number: number, total: number): string => `第 ${number} 张，共 ${total} 张`,
   reveal: '显示答案',
@@ -220,3 +253,11 @@ const zh: typeof en = {
 export type TurnWords = typeof en;
 
 export const TURN_WORDS: Wording<TurnWords> = { en, zh };
+
+export function scoreLine(
+  { score, marks }: { score: { correct: number; total: number }; marks?: { earned: number; total: number } },
+  words: TurnWords,
+): string {
+  if (marks !== undefined) return words.marksEarned(marks.earned, marks.total);
+  return score.total === 0 ? words.unanswered : words.score(score.correct, score.total);
+}

@@ -1,8 +1,10 @@
-import type { Redated, Stamp } from '../core/model/event.ts';
-import type { LastingEvent } from './history.ts';
+import type { AppliedEvent, Looked, Redated, Stamp, Undone } from '../core/model/event.ts';
+import type { QuizEvent } from '../core/model/quiz-event.ts';
+
+type Stamped = (QuizEvent | AppliedEvent | Looked | Undone) & Stamp;
 
 /** Gives the events that a wrong clock dated the day of their correction, and a time just before it. */
-export function redater(all: readonly LastingEvent[]): (events: readonly LastingEvent[]) => readonly LastingEvent[] {
+export function redater(all: readonly Stamped[]): <Kept extends Stamped>(events: readonly Kept[]) => readonly Kept[] {
   const corrections = all.filter((event) => event.type === 'redated');
   if (corrections.length === 0) return (events) => events;
   const undone = new Set(all.flatMap((event) => (event.type === 'undone' ? [event.apply] : [])));

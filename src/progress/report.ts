@@ -32,6 +32,8 @@ export interface Report extends Omit<Achievements, 'correct_by_node'> {
   calibration: Calibration;
   open_mistakes: Mistake[];
   visual_items: VisualItems[];
+  /** Only this device's cache knows it, so it is in no view. The counts are null until `source` has read the file. */
+  source_figures?: { path: string; pages: number | null; pages_with_figures: number | null }[];
   study_days: StudyDay[];
 }
 

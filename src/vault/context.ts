@@ -1,6 +1,6 @@
 import type { Day } from '../core/model/day.ts';
 import type { Settings } from '../core/model/settings.ts';
-import type { Nodes } from './read/nodes.ts';
+import type { Tree } from '../core/model/tree.ts';
 
 /** Where and when a command runs, found once by the door. */
 export interface Context {
@@ -17,4 +17,14 @@ export interface Moment {
   root: string;
   now: Date;
   today: Day;
+}
+
+/** A vault's notes, as they were read. */
+export interface Nodes {
+  tree: Tree;
+  /** All that was searched for topics, with views and attachments; nothing that the settings ignore. */
+  listedFiles: string[];
+  conflictCopies: string[];
+  /** The learner's files where a view would go. They are read as nodes, and never overwritten. */
+  ownFilesAtGeneratedNames: string[];
 }

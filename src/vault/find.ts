@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { LstackError } from '../core/errors.ts';
+import { SETTINGS_FILE } from '../core/model/settings.ts';
 import { namesIn } from './disk.ts';
 import { STATE_FOLDER } from './guard.ts';
-
-export const SETTINGS_FILE = 'lstack.yaml';
 
 /** The nearest folder with `lstack.yaml`, from `from` upward. */
 export function nearestVault(from: string): string | null {

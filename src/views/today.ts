@@ -1,5 +1,6 @@
 import { counted } from '../core/counted.ts';
 import type { Node } from '../core/model/node.ts';
+import { NO_CARDS } from '../core/plan/card-load.ts';
 import { type Exam, planOf } from '../core/plan/plan.ts';
 import { hasExamDate } from '../core/plan/scope.ts';
 import { beyondShare } from '../core/schedule/budget.ts';
@@ -99,9 +100,9 @@ const LOOKS_SHOWN = 5;
 const DAYS_SHOWN = 7;
 
 /** The plan's part of `today.md`. Without an exam ahead there is none, and nothing is played. */
-function planSection({ tree, settings, queue }: ViewInput): string[] {
+function planSection({ tree, settings, queue, course }: ViewInput): string[] {
   if (!hasExamDate(tree, settings)) return [];
-  const plan = planOf(tree, settings, queue.today, 'glance');
+  const plan = planOf(course ?? { tree, settings, today: queue.today, cards: () => NO_CARDS }, 'glance');
   const exams = plan.exams.filter(({ days_left }) => days_left >= 0).slice(0, EXAMS_SHOWN);
   if (exams.length === 0) return [];
   const lines = (exam: Exam): string[] => {

@@ -14,6 +14,7 @@ export interface ViewInput {
   settings: Settings;
   queue: Queue;
   cards?: StudyPlan['cards'];
+  course?: StudyPlan['course'];
   known?: StudyPlan['known'];
   /** The due nodes that keep failing. */
   struggles?: ReadonlyMap<Node, Struggle>;

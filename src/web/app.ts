@@ -20,6 +20,7 @@ import { addProgress } from './pages/progress/progress.ts';
 import { addQuiz } from './pages/quiz.ts';
 import { addSearch } from './pages/search.ts';
 import { addSettings } from './pages/settings.ts';
+import { addSource } from './pages/source.ts';
 import { addToday } from './pages/today/today.ts';
 import { addPairing } from './pairing.ts';
 import { addBodyLimits, addSafety } from './safety.ts';
@@ -37,6 +38,7 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addProgress,
   addMap,
   addFile,
+  addSource,
   addToday,
   addNode,
   addSearch,

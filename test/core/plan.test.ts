@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
 import { Tree } from '../../src/core/model/tree.ts';
+import { NO_CARDS } from '../../src/core/plan/card-load.ts';
 import { goalOf } from '../../src/core/plan/goal.ts';
 import { EFFORT, planOf } from '../../src/core/plan/plan.ts';
 import { idsOf, inDays, nodeAt, SEEDED, TODAY, treeOf, unreadableAt } from './sample-nodes.ts';
@@ -9,7 +10,15 @@ import { idsOf, inDays, nodeAt, SEEDED, TODAY, treeOf, unreadableAt } from './sa
 const goal = (tree, id) => goalOf(tree, tree.find(id), DEFAULT_SETTINGS, TODAY, EFFORT.full);
 const many = (count) => Array.from({ length: count }, (_, i) => nodeAt(`n${i}`));
 const plan = (nodes, days, more = {}) =>
-  planOf(new Tree(nodes, []), { ...DEFAULT_SETTINGS, exam_date: inDays(days), ...more }, TODAY, 'full');
+  planOf(
+    {
+      tree: new Tree(nodes, []),
+      settings: { ...DEFAULT_SETTINGS, exam_date: inDays(days), ...more },
+      today: TODAY,
+      cards: () => NO_CARDS,
+    },
+    'full',
+  );
 const PASSED = { status: 'reviewing', last_tested: inDays(-9), last_result: '4/4', next_review: inDays(7) };
 
 describe('the path to a goal', () => {

@@ -4,7 +4,7 @@ import { addDays, day, daysBetween } from '../../src/core/model/day.ts';
 import { FSRS_FIELDS, MISSING_FIELDS } from '../../src/core/model/node.ts';
 import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
 import { review } from '../../src/core/schedule/fsrs.ts';
-import { ratingOf, recallOn } from '../../src/core/schedule/memory.ts';
+import { memoryOn, ratingOf } from '../../src/core/schedule/memory.ts';
 import { giveUp, scoreTest, study, takeHint, whyNotDelayed } from '../../src/core/schedule/scoring.ts';
 
 const START = day('2026-03-10');
@@ -95,7 +95,7 @@ describe('switching', () => {
   test('a hint on the ladder does not shrink the seed', () => {
     const climbed = tested(THRICE, LADDER);
     const hinted = takeHint(climbed, climbed.last_tested, LADDER).fields;
-    expect(recallOn(hinted, climbed.next_review, FSRS)).toBeCloseTo(0.9, 6);
+    expect(memoryOn(hinted, climbed.next_review, FSRS)).toBeCloseTo(0.9, 6);
   });
 
   test('a fail during a spell on the ladder outweighs the old stability', () => {
@@ -107,9 +107,8 @@ describe('switching', () => {
 
 test('recall falls to the retention by the next review, and is unknown on the ladder or before a test', () => {
   const known = tested(THRICE, FSRS);
-  expect(recallOn(known, addDays(known.last_tested, -3), FSRS)).toBe(1);
-  expect(recallOn(known, known.next_review, FSRS)).toBeCloseTo(0.9, 2);
-  expect(recallOn(known, addDays(known.next_review, 100), FSRS)).toBeLessThan(0.85);
-  expect(recallOn(known, known.next_review, LADDER)).toBeNull();
-  expect(recallOn(study(MISSING_FIELDS, START).fields, START, FSRS)).toBeNull();
+  expect(memoryOn(known, addDays(known.last_tested, -3), FSRS)).toBe(1);
+  expect(memoryOn(known, known.next_review, FSRS)).toBeCloseTo(0.9, 2);
+  expect(memoryOn(known, addDays(known.next_review, 100), FSRS)).toBeLessThan(0.85);
+  expect(memoryOn(study(MISSING_FIELDS, START).fields, START, FSRS)).toBeNull();
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { summarised } from '../../changes/bank-summary.ts';
 import { createFile, replaceFile } from '../../changes/file-change.ts';
 import { type Sides, tagsWithDeck, withWrittenCards } from '../../changes/node/cards.ts';
 import { changeNode } from '../../changes/node/node-change.ts';
@@ -89,11 +90,11 @@ function partFor(input: Input, vault: Vault, warnings: string[]): Part | null {
     ...(input.ai && { source: 'ai_generated' }),
   };
   const around = { file: file.path, owners: new Owners(tree), findAsset: assetFinder(root, file.path) };
-  return changeFile(file, (text) => {
-    const appended = appendItems(text, itemsIn(input.text), defaults, around);
-    warnings.push(...appended.warnings);
-    return appended.text;
-  });
+  const before = file.bytes === null ? '' : decodeOrRefuse(file.path, file.bytes);
+  const appended = appendItems(before, itemsIn(input.text), defaults, around);
+  warnings.push(...appended.warnings);
+  const part = changeFile(file, () => appended.text);
+  return part && summarised(part, appended.added);
 }
 
 function changeFile({ path, bytes }: ProblemFile, edit: (text: string) => string): Part | null {

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { convertFile } from '../../changes/file-change.ts';
 import type { Part } from '../../changes/proposal.ts';
+import { SETTINGS_FILE } from '../../core/model/settings.ts';
 import { decode } from '../../markdown/encoding.ts';
 import { bytesAt } from '../../vault/disk.ts';
-import { SETTINGS_FILE } from '../../vault/find.ts';
 import { openBanks } from '../../vault/read/banks.ts';
 import type { Vault } from '../../vault/read/open.ts';
 

@@ -8,12 +8,13 @@ import type { Part } from '../../changes/proposal.ts';
 import { assignSettings } from '../../changes/settings-change.ts';
 import { nodesForTopics, type PlacedNode, treePreview } from '../../changes/tree/new-nodes.ts';
 import { readTree, type SetUp } from '../../changes/tree/read-tree.ts';
-import { refusalAt } from '../../changes/tree/topic.ts';
+import { refusalAt, type Topic } from '../../changes/tree/topic.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
+import { SETTINGS_FILE } from '../../core/model/settings.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
 import { hashAt } from '../../vault/disk.ts';
-import { SETTINGS_FILE } from '../../vault/find.ts';
 import { reading, readText } from '../../vault/read/files.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
 import { cardsIn } from './add.ts';
@@ -22,7 +23,7 @@ import { missionParts, settingsParts } from './vault-files.ts';
 
 const TREE =
   'Many nodes at once, in place of one. A Markdown outline, where "Title (needs: a, b)" gives prerequisites; or ' +
-  'JSON text: [{id?, title, kind?, prereqs?, sources?, summary?, children?}], or {nodes, settings?, mission?}.';
+  'JSON text: [{id?, title, kind?, prereqs?, sources?, summary?, cards?, weight?, children?}], or {nodes, settings?, mission?}.';
 
 const newInput = z.strictObject({
   id: z.optional(z.string()).check(z.describe("One node's file name, without .md. Default: made from the title.")),
@@ -54,17 +55,26 @@ export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }
     const after = readSettings(assignSettings(readText(root, SETTINGS_FILE) ?? '', settings)).settings;
     const top = parent === undefined ? undefined : vault.tree.find(parent);
     planted = nodesForTopics(topics, { ...vault, settings: after }, top, warnings);
-    const textOf = ({ node }: PlacedNode): string =>
-      one.cards === undefined
-        ? node.text
-        : withWrittenCards(node, cardsIn(one.cards), vault.cardSyntax, after.node_sections).text;
+    const cardCounts = new Map<Topic, number>();
+    const textOf = ({ node, topic }: PlacedNode): string => {
+      if (topic.cards === undefined) return node.text;
+      try {
+        const { text } = withWrittenCards(node, cardsIn(topic.cards), vault.cardSyntax, after.node_sections);
+        cardCounts.set(topic, cardsOf({ ...node, text }, vault.cardSyntax).cards.length);
+        return text;
+      } catch (error) {
+        throw error instanceof LstackError && topic.line !== null
+          ? refusalAt(topic, `"${node.id}": ${error.problem}`)
+          : error;
+      }
+    };
     const created = planted.filter(({ kept }) => !kept).map((own) => partFor(root, own, textOf(own)));
     const parts = [...created, ...others];
     const [ids, flags] = tree === undefined ? [planted.map(({ id }) => id), flagsOf(one)] : [[], ['--tree', '-']];
     const refresh = commandLine('new', ids, [...flags, ...(top ? ['--parent', top.id] : [])]);
     if (parts.length === 0) return { parts, refresh, summary: 'Nothing to change: the vault has all of this already.' };
     if (tree === undefined || created.length === 0) return { parts, refresh };
-    const previews = [treePreview(planted), ...others.map((part) => previewOf({ parts: [part] }))];
+    const previews = [treePreview(planted, cardCounts), ...others.map((part) => previewOf({ parts: [part] }))];
     return { parts, refresh, summary: previews.join('\n\n') };
   });
   const nodes = planted.map(({ node: { id, title, path }, kept }) => ({ id, title, path, created: !kept }));
@@ -79,7 +89,7 @@ export function readTreeFile(cwd: string, path: string): string {
   throw new LstackError('not_found', `There is no file ${JSON.stringify(path)}. Give a path, or - for standard input.`);
 }
 
-function oneTopic({ id, title, kind, prereqs = [], sources = [], summary = '' }: One): SetUp {
+function oneTopic({ id, title, kind, prereqs = [], sources = [], summary = '', cards }: One): SetUp {
   if (id === undefined && title === undefined) {
     throw new LstackError('usage', 'Name the node, as in `lstack new heaps`, or give an outline with --tree.');
   }
@@ -90,6 +100,7 @@ function oneTopic({ id, title, kind, prereqs = [], sources = [], summary = '' }:
     prereqs,
     sources,
     summary,
+    cards,
     parent: null,
     line: null,
   };

@@ -4,10 +4,10 @@ import type { Assignment } from '../../changes/node/assignment.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { assignSettings } from '../../changes/settings-change.ts';
 import { LstackError } from '../../core/errors.ts';
+import { SETTINGS_FILE } from '../../core/model/settings.ts';
 import { decodeOrRefuse } from '../../markdown/encoding.ts';
 import { lineEnd } from '../../markdown/lines.ts';
 import { bytesAt } from '../../vault/disk.ts';
-import { SETTINGS_FILE } from '../../vault/find.ts';
 import { reading } from '../../vault/read/files.ts';
 
 const MISSION_FILE = 'MISSION.md';

@@ -13,6 +13,7 @@ import { bankWarnings, openBanks } from '../../vault/read/banks.ts';
 import { allFiles } from '../../vault/read/lint-input.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
+import { openQuestions } from '../../vault/read/questions.ts';
 import { writeExport } from '../../vault/write/export-file.ts';
 import { action, nodeInput } from '../action.ts';
 
@@ -91,6 +92,7 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Export
       warnings.push(...bankWarnings(bank));
       return bank.questions;
     },
+    questions: () => openQuestions(vault),
     history() {
       const history = readHistory(root);
       warnings.push(...history.warnings);

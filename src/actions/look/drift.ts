@@ -1,8 +1,8 @@
+import type { Repair } from '../../core/model/finding.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { driftText } from '../../core/schedule/drift.ts';
 import { driftOfNode, mergedNotePart } from '../../vault/evidence/drift.ts';
 import type { Vault } from '../../vault/read/open.ts';
-import type { Repair } from './repairs.ts';
 
 export function scheduleRepairs(vault: Vault): Repair[] {
   const { nodes, unreadable } = vault.tree;

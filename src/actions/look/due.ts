@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Day } from '../../core/model/day.ts';
 import { pathPrefix } from '../../core/model/file-names.ts';
+import type { Repair } from '../../core/model/finding.ts';
 import type { Confidence, Node, Status } from '../../core/model/node.ts';
 import type { Result } from '../../core/model/result.ts';
 import { firstReview } from '../../core/schedule/budget.ts';
@@ -13,7 +14,7 @@ import { firstError } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import { action } from '../action.ts';
-import { type Repair, repairsOf } from './repairs.ts';
+import { repairsOf } from './repairs.ts';
 import { type Unapplied, unappliedQuizzes } from './unapplied.ts';
 
 export interface Today extends QueueEntries {

@@ -81,3 +81,5 @@ function otherProse({ root, settings, cardSyntax }: Vault, path: string): string
     throw error;
   }
 }
+
+export { typesetTex } from '../../markdown/body/typeset.ts';

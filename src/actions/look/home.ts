@@ -2,8 +2,10 @@ import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import { type Exam, planOf } from '../../core/plan/plan.ts';
 import { hasExamDate } from '../../core/plan/scope.ts';
+import { courseOf } from '../../quiz/questions/course.ts';
 import { latestQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openVault } from '../../vault/read/open.ts';
+import { openQuestions } from '../../vault/read/questions.ts';
 import { action } from '../action.ts';
 import { type Today, todayOf } from './due.ts';
 
@@ -18,8 +20,8 @@ export interface Home {
 /** Where the learner is, from one reading of the vault. */
 export const home = action(z.strictObject({}), (context): Home => {
   const vault = openVault(context);
-  const { tree, settings, today } = vault;
-  const exams = hasExamDate(tree, settings) ? planOf(tree, settings, today, 'glance').exams : [];
+  const { tree, settings } = vault;
+  const exams = hasExamDate(tree, settings) ? planOf(courseOf(openQuestions(vault)), 'glance').exams : [];
   const exam = exams.find(({ days_left, nodes }) => days_left >= 0 && nodes > 0) ?? null;
   return { queue: todayOf(vault), exam, openQuiz: openQuizIn(context.root) };
 });

@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
+import type { Finding } from '../../core/model/finding.ts';
 import { fails, lint as findingsIn } from '../../lint/lint.ts';
 import { RULES } from '../../lint/rules.ts';
 import { lintInput } from '../../vault/read/lint-input.ts';
-import { inspectVault } from '../../vault/read/open.ts';
+import { inspectVault, type Vault } from '../../vault/read/open.ts';
+import { cachedSummary, countPages } from '../../vault/read/sources.ts';
 import { action } from '../action.ts';
 
 export { formatGithub, formatText } from '../../lint/lint.ts';
@@ -11,20 +13,34 @@ export const lint = action(
   z.strictObject({
     strict: z.optional(z.boolean()).check(z.describe('Fail on warnings too, but for those that depend on the day.')),
   }),
-  (context, { strict = false }) => {
-    const findings = findingsIn(lintInput(inspectVault(context)));
+  async (context, { strict = false }) => {
+    const findings = await findingsOf(inspectVault(context));
     return { passed: !fails(findings, strict), findings };
   },
 );
 
 /** The findings for a learner: each with the title of its note, and whether its rule has a repair. */
-export const checkUp = action(z.strictObject({}), (context) => {
+export const checkUp = action(z.strictObject({}), async (context) => {
   const vault = inspectVault(context);
   const titles = new Map(vault.tree.nodes.map(({ path, title }) => [path, title]));
   const repaired = new Set(RULES.filter(({ fix }) => fix !== undefined).map(({ id }) => id));
-  return findingsIn(lintInput(vault)).map((finding) => ({
+  return (await findingsOf(vault)).map((finding) => ({
     ...finding,
     title: titles.get(finding.path) ?? finding.path,
     fixable: repaired.has(finding.rule),
   }));
 });
+
+/** The rules cannot wait for a file to be opened. So they say which they need, and are asked again if there are any. */
+async function findingsOf(vault: Vault): Promise<Finding[]> {
+  const counts = new Map<string, number | null>();
+  const pagesOf = (path: string): number | null => {
+    if (!counts.has(path)) counts.set(path, cachedSummary(vault.root, path)?.pages || null);
+    return counts.get(path) ?? null;
+  };
+  const input = { ...lintInput(vault), pagesOf };
+  const findings = findingsIn(input);
+  const unknown = [...counts.keys()].filter((path) => counts.get(path) === null);
+  for (const path of unknown) counts.set(path, await countPages(vault.root, path));
+  return unknown.length === 0 ? findings : findingsIn(input);
+}

@@ -5,9 +5,11 @@ import type { Coverage } from '../../core/model/coverage.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { type Goal, goalOf } from '../../core/plan/goal.ts';
 import { EFFORT, type Exam, type Plan, planOf } from '../../core/plan/plan.ts';
-import { goalLine, neededLine, obstacles, paceLine, recallLine, verdict } from '../../locales/plan.ts';
+import { goalLine, neededLine, obstacles, paceLine, readinessLines, verdict } from '../../locales/plan.ts';
+import { cardRecallOf, courseOf } from '../../quiz/questions/course.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { openVault } from '../../vault/read/open.ts';
+import { openQuestions } from '../../vault/read/questions.ts';
 import { action, nodeInput } from '../action.ts';
 
 const NO_EXAM =
@@ -39,12 +41,13 @@ export const plan = action(planInput, (context, { node, quick }): ExamPlan | Goa
 );
 
 export const examPlan = action(z.omit(planInput, { node: true }), (context, { quick }): ExamPlan => {
-  const { tree, settings, today } = openVault(context);
-  const planned = planOf(tree, settings, today, quick ? 'glance' : 'full');
+  const sources = openQuestions(openVault(context));
+  const { tree } = sources;
+  const planned = planOf(courseOf(sources), quick ? 'glance' : 'full', cardRecallOf(sources));
   const exams = planned.exams.map((exam) => {
-    const [fit, recall] = [verdict(exam, planned), recallLine(exam)];
+    const [fit, ready] = [verdict(exam, planned), readinessLines(exam)];
     // On the eve the verdict leads into the list of last looks.
-    const lines = exam.days_left <= 1 ? [recall, fit, howToClear(exam)] : [paceLine(exam), fit, recall];
+    const lines = exam.days_left <= 1 ? [...ready, fit, howToClear(exam)] : [paceLine(exam), fit, ...ready];
     return { ...exam, summary: lines.filter((line) => line !== null) };
   });
   const isAhead = exams.some(({ days_left }) => days_left >= 0);
@@ -54,8 +57,8 @@ export const examPlan = action(z.omit(planInput, { node: true }), (context, { qu
 
 export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (context, { node, quick }): GoalPlan => {
   const vault = openVault(context);
-  const { tree, settings, today } = vault;
-  const goal = goalOf(tree, tree.find(node), settings, today, quick ? EFFORT.glance : EFFORT.full);
+  const { tree, today } = vault;
+  const goal = goalOf(courseOf(openQuestions(vault)), tree.find(node), quick ? EFFORT.glance : EFFORT.full);
   const coverage = new CoverageReader(vault);
   const steps = goal.steps.map((step) => ({ ...step, coverage: coverage.of(tree.find(step.id)) }));
   return { today, goal: { ...goal, steps, summary: goalLine(goal), obstacles: obstacles(goal) } };

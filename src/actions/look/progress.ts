@@ -9,6 +9,7 @@ import { missingEvidence } from '../../vault/evidence/missing.ts';
 import { openBanks } from '../../vault/read/banks.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { liveTotals, openQuestions } from '../../vault/read/questions.ts';
+import { cachedSummary, listSources } from '../../vault/read/sources.ts';
 import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
 
@@ -27,7 +28,11 @@ function progressOf(vault: Vault): Progress {
   const missing = missingEvidence(vault);
   const warnings = [...vault.evidence().warnings, ...(missing === null ? [] : [missing])];
   const bank = openBanks(root, tree).questions;
-  return { ...reportOf({ totals, tree, bank, settings, today }), warnings };
+  const source_figures = listSources(root).flatMap((path) => {
+    const { pages = null, pages_with_figures = null, problem } = cachedSummary(root, path) ?? {};
+    return problem ? [] : { path, pages, pages_with_figures };
+  });
+  return { ...reportOf({ totals, tree, bank, settings, today }), source_figures, warnings };
 }
 
 interface PlacedMistake extends Mistake {

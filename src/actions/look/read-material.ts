@@ -1,13 +1,10 @@
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
-import { SETTINGS_FILE } from '../../vault/find.ts';
+import { SETTINGS_FILE } from '../../core/model/settings.ts';
 import { newestNote } from '../../vault/read/log-notes.ts';
 import { inspectSettings } from '../../vault/read/settings.ts';
-import { listMaterial, MATERIAL_FOLDERS, readMaterial } from '../../vault/read/study-material.ts';
+import { listMaterial, MATERIAL_FOLDERS, REPLY_LENGTH, readMaterial } from '../../vault/read/study-material.ts';
 import { action } from '../action.ts';
-
-/** Characters. Clients cut a reply short at about 25,000 tokens, which in Chinese is about as many characters. */
-const PAGE = 20_000;
 
 export interface Page {
   path: string;
@@ -48,7 +45,7 @@ export const readFile = action(
     if (!('text' in material)) return { path, text: null, next_offset: null, image: material };
     const { text } = material;
     // A page never ends between the two halves of a character.
-    const end = offset + PAGE + ((text.codePointAt(offset + PAGE - 1) ?? 0) > 0xffff ? 1 : 0);
+    const end = offset + REPLY_LENGTH + ((text.codePointAt(offset + REPLY_LENGTH - 1) ?? 0) > 0xffff ? 1 : 0);
     return { path, text: text.slice(offset, end), next_offset: end < text.length ? end : null };
   },
 );

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
+import type { Repair } from '../../core/model/finding.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { successorOf } from '../../lint/notes-by-evidence.ts';
 import { renamedNotes, renameText } from '../../lint/renamed-notes.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { action, nodeInput } from '../action.ts';
-import type { Repair } from './repairs.ts';
 
 export function renameRepairs({ tree, evidence, cardSyntax }: Vault): Repair[] {
   const { sure, unsure } = renamedNotes(tree, evidence().totals, cardSyntax);

@@ -45,7 +45,7 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
   const cards = input.cards === false ? undefined : cardsOf(node, cardSyntax).cards;
   const bank = cards && openBanks(root, tree).questions.filter((question) => question.node === node.id);
   const history = nodeHistory(totals, node.id);
-  const recall = recallOn(node.fields, today, settings.scheduling);
+  const recall = recallOn(tree, node, today, settings.scheduling);
   const standing = (question: Question): Standing => standingOf(question, totals, today, settings.scheduling.retention);
   return {
     id: node.id,

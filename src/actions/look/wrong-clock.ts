@@ -1,7 +1,7 @@
+import type { Repair } from '../../core/model/finding.ts';
 import { dayBeyond, lastPlausibleDay } from '../../core/schedule/clock.ts';
 import { studyDayAhead } from '../../vault/evidence/corrected.ts';
 import type { Vault } from '../../vault/read/open.ts';
-import type { Repair } from './repairs.ts';
 
 export function clockRepairs({ tree, evidence, today }: Vault): Repair[] {
   const limit = lastPlausibleDay(today);

@@ -5,6 +5,7 @@ import type { Confidence } from '../../core/model/node.ts';
 import type { QuizEvent } from '../../core/model/quiz-event.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { finishQuiz } from '../../quiz/proctor/finish.ts';
+import { handIn } from '../../quiz/proctor/paper.ts';
 import { type StepReply, stepReplyOf } from '../../quiz/proctor/replies.ts';
 import type { Quiz } from '../../quiz/proctor/state.ts';
 import { scoreOf } from '../../quiz/proctor/tally.ts';
@@ -23,6 +24,8 @@ import { record } from './take-step.ts';
 export interface Finished extends StepReply, Proposing {
   /** Of first tries. */
   score: { correct: number; total: number };
+  /** Of a mock exam. */
+  marks?: Remarks['marks'];
   nodes: NodeResult[];
   /** The style's closing words for the learner. */
   debrief: string[];
@@ -51,6 +54,8 @@ export const finish = action(
       const id = quiz.started.quiz;
       const remarked = remarksOf(quiz, input.note, input.confidence);
       if (input.quiz !== undefined && latestQuiz(at.root)?.started.quiz !== id) refuseToAppend(quiz, remarked);
+      // By itself, so that the paper is in even if the judge has yet to see some answers.
+      if (quiz.paper !== null && quiz.ended === null) record(at, quiz, [handIn, settle]);
       record(at, quiz, [settle, () => settleExpired(quiz, at), finishQuiz, () => remarked]);
 
       const { nodes, parts, debrief } = outcomeOf(at, quiz);
@@ -67,6 +72,7 @@ export const finish = action(
           ? `${nextStep} Then ask whether to keep this scope; after a yes run \`proctor scope ${keep_scope.source_type.join(',')}\`.`
           : nextStep,
         score: scoreOf(quiz),
+        marks: debrief?.marks,
         nodes,
         ...debrief?.details,
         debrief: debrief?.lines ?? [],

@@ -25,6 +25,7 @@ import { readTotals } from '../../vault/evidence/totals.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { openCardSyntax, type SettingsAt } from '../../vault/read/settings.ts';
+import { progressPanel } from './panel.ts';
 
 interface Outcome {
   nodes: NodeResult[];
@@ -61,11 +62,13 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
       line: `${shown.line}${quiz.started.language === 'bilingual' ? '\n' : ' '}${say((w) => w.coverage(coverage))}`,
     };
   };
+  const debrief = style?.debrief?.(quiz, tallies);
+  if (style?.showsProgress) debrief?.lines.push(progressPanel(vault ?? openVault(at)));
   return {
     nodes: results.map(({ shown, part }) => (part === null ? shown : withCoverage(shown, part.key))),
     parts: results.flatMap(({ part }) => part ?? []),
     written: new Set([...written].filter((node) => !results.some(({ shown, part }) => part && shown.id === node))),
-    debrief: style?.debrief?.(quiz, tallies),
+    debrief,
   };
 }
 

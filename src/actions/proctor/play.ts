@@ -3,6 +3,7 @@ import { hashText } from '../../core/hash.ts';
 import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/quiz-event.ts';
 import { clearLetterOf } from '../../quiz/marking/choice.ts';
 import { freeHint } from '../../quiz/proctor/hint.ts';
+import { goTo, verdictForMarks } from '../../quiz/proctor/paper.ts';
 import { nodeOf } from '../../quiz/proctor/state.ts';
 import { next, rate } from '../../quiz/proctor/steps.ts';
 import { type Move, type OpenQuiz, PLAIN_MOVES, TYPED_MOVES } from '../../quiz/proctor/turn.ts';
@@ -44,7 +45,16 @@ export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null =>
   if (review && state.phase === 'expired') return null;
   const item = question === null ? null : quiz.current;
   const { phase, total } = state;
-  const moved = [state.quiz, phase, total, question?.number, question?.id, marking?.attempt, marking?.verdict];
+  const moved = [
+    state.quiz,
+    phase,
+    total,
+    question?.number,
+    question?.id,
+    marking?.attempt,
+    marking?.verdict,
+    state.paper?.blank,
+  ];
   return {
     ...state,
     place: hashText(JSON.stringify(moved)),
@@ -69,6 +79,9 @@ export const play = action(
       return { outcome: 'played', warnings: [...warnings, ...anotherRound(context, { quiz: open.quiz }).warnings] };
     }
     const marked = await takeSteps(context, move, open);
+    if (marked?.paper?.handed_in && marked.phase === 'done') {
+      return { outcome: 'scored', warnings: finish(context, { quiz: open.quiz }).warnings };
+    }
     askIfIdle(context);
     return { outcome: 'played', warnings: [], notebook: marked?.verdict ? marked.notebook : undefined };
   },
@@ -98,6 +111,15 @@ async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<
       return proctor.confidence(context, { confidence: move.confidence });
     case 'grade':
       return proctor.grade(context, { verdict: move.verdict, by });
+    case 'marks': {
+      const marks = numberIn(move.text);
+      return proctor.grade(context, { verdict: verdictForMarks(marks, { marks: open.question?.marks }), marks, by });
+    }
+    case 'hand_in':
+      return proctor.handIn(context, {});
+    case 'goto':
+      takeStep(context, goTo(numberIn(move.text)));
+      break;
     case 'misread':
       // The learner is the judge here, so their account of the misreading is what confirms it.
       proctor.probe(context, { text: move.text });
@@ -134,14 +156,18 @@ async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<
   return undefined;
 }
 
+function numberIn(text: string): number {
+  return Number.parseFloat(text.normalize('NFKC').replace(',', '.'));
+}
+
 /** The learner is asked for a number of questions, and declines by giving none. */
 function predictionOf(text: string, total: number): string {
   const said = text.normalize('NFKC').trim();
   return /^\d+$/.test(said) ? `${said}/${total}` : said || 'none';
 }
 
-/** With no feedback on the screen there is nothing to pause for. */
+/** With no feedback on the screen there is nothing to pause for, but the start of a paper's clock. */
 function askIfIdle(context: Context): void {
   const state = proctor.status(context, {});
-  if (state.phase === 'ready' && state.question === null) proctor.next(context, {});
+  if (state.phase === 'ready' && state.question === null && state.paper?.begun !== false) proctor.next(context, {});
 }

@@ -30,6 +30,7 @@ export interface Results {
   repeats: boolean;
   language: Language;
   score: { correct: number; total: number };
+  marks?: Remarks['marks'];
   debrief: string[];
   /** The page that keeps the quiz's questions and feedback, if there is one. */
   notebook: string | null;
@@ -70,6 +71,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     repeats: styleNamed(style)?.repeats === true,
     language,
     score: debrief?.sitting ?? scoreOf(quiz),
+    marks: debrief?.marks,
     debrief: debrief?.lines ?? [],
     notebook: readText(at.root, notebook) === null ? null : notebook,
     nodes,

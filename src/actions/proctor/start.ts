@@ -41,6 +41,9 @@ export const start = action(
     new: z
       .optional(z.int('expected a whole number.').check(z.gte(0), z.lte(1000)))
       .check(z.describe('Review: how many new cards. Default: what is left of the daily number.')),
+    minutes: z
+      .optional(z.number('expected a number.').check(z.positive(), z.lte(600)))
+      .check(z.describe('Mock: the time allowed. Default: 60.')),
     fresh: flag('Leave slots for questions that the agent writes. Default: true.'),
     images: flag('Ask the questions that need a figure. Default: true.'),
     alone: flag("Leave out the node's descendants."),

@@ -3,7 +3,8 @@ import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/quiz-event.t
 import { addFresh } from '../../quiz/proctor/fresh.ts';
 import { freeHint } from '../../quiz/proctor/hint.ts';
 import { outOfOrder } from '../../quiz/proctor/next-step.ts';
-import { phaseOf } from '../../quiz/proctor/phase.ts';
+import * as paper from '../../quiz/proctor/paper.ts';
+import { phaseOf, type Step } from '../../quiz/proctor/phase.ts';
 import {
   type Asking,
   askingOf,
@@ -34,8 +35,10 @@ export interface Marked extends StepReply, Marking {
   notebook: string | null;
   /** The whole feedback, only if saving failed. */
   feedback: string | null;
+  /** On a paper: the question whose answer waits for the judge. */
+  question?: Asking | null;
 }
-export type Next = StepReply & (({ done: false } & Asking) | { done: true });
+export type Next = StepReply & (({ done: false; given?: string; key?: string } & Asking) | { done: true });
 export type Status = { unapplied: Unapplied[] } & (
   | { phase: 'none'; next_step: string }
   | (Overview & { question: Asking | null; marking: Marking | null; if_stopped: string | null })
@@ -72,11 +75,26 @@ export const predict = action(
   },
 );
 
-export const next = action(nothing, (context): Next => {
-  const { quiz, phase } = takeStep(context, steps.next);
+export const next = action(
+  z.strictObject({
+    number: z.optional(z.int('expected the number of a question.')).check(z.describe('Mock: go to this question.')),
+  }),
+  (context, { number }): Next => nextOf(takeStep(context, number === undefined ? steps.next : paper.goTo(number))),
+);
+
+function nextOf({ quiz, phase }: Stepped): Next {
   const reply = stepReplyOf(quiz, phase);
-  return 'item' in phase ? { ...reply, done: false, ...askingOf(quiz, phase.item) } : { ...reply, done: true };
-});
+  if (!('item' in phase)) return { ...reply, done: true };
+  const { given, key } = markingOf(quiz);
+  return {
+    ...reply,
+    done: false,
+    ...askingOf(quiz, phase.item),
+    ...(quiz.paper && given !== null && { given, ...(key !== null && { key }) }),
+  };
+}
+
+export const handIn = action(nothing, (context) => marked(takeStep(context, paper.handIn)));
 
 export const answer = action(
   z.strictObject({
@@ -105,6 +123,9 @@ export const grade = action(
         z.describe('A slip is a misreading that a probe confirmed. A review also takes again, hard, good and easy.'),
       ),
     feedback: z.optional(words('What was right, what was wrong and why. It is kept with the answer.')),
+    marks: z
+      .optional(z.number('expected a number.'))
+      .check(z.describe('Mock: the marks of a partial answer. Default: half.')),
     cause: z.optional(z.enum(CAUSES)).check(z.describe('Of a miss: something not known, or something believed.')),
     by: z
       .optional(z.enum(['agent', 'learner']))
@@ -175,11 +196,12 @@ export const abandon = action(
 );
 
 /** Only a quiz's first answer reads nodes, so only it loads the code for that. */
-async function answerWith(context: Context, step: steps.Step): Promise<Marked> {
+async function answerWith(context: Context, step: Step): Promise<Marked> {
   const dating = requireQuiz(context.root).day === null ? await import('./first-answer.ts') : null;
-  const dated: steps.Step = (quiz, phase) => {
+  const dated: Step = (quiz, phase) => {
     const events = step(quiz, phase);
-    return quiz.day === null && dating !== null ? [dating.dateQuiz(context, quiz), ...events] : events;
+    const isFirst = quiz.day === null && events.some(({ type }) => type === 'answered');
+    return isFirst && dating !== null ? [dating.dateQuiz(context, quiz), ...events] : events;
   };
   return marked(takeStep(context, dated));
 }
@@ -191,6 +213,7 @@ function marked({ quiz, phase, saved }: Stepped): Marked {
     ...markingOf(quiz),
     notebook: item && saved ? notebookLink(quiz.started.quiz, item.item, homeOf(quiz)) : null,
     feedback: item && !saved ? notebookEntry(quiz, item, homeOf(quiz)) : null,
+    ...(quiz.paper && phase.name === 'judging' && { question: askingOf(quiz, phase.item) }),
   };
 }
 

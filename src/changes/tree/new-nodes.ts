@@ -42,7 +42,10 @@ export function nodesForTopics(
     if (kind instanceof WrongValue) throw refusalAt(topic, `kind ${kind.message}.`);
     const order = orders.get(own);
     const fields = { kind, prereqs, sources: [...new Set(topic.sources.map(oneLine).filter(Boolean))] };
-    const properties: Record<string, number> = order === undefined ? {} : { order };
+    const properties: Record<string, number> = {
+      ...(order !== undefined && { order }),
+      ...(topic.weight !== undefined && { weight: topic.weight }),
+    };
     const node = readBack(own, { id, title: topic.title, fields, properties }, vault);
     const rival = tree.get(node.id) ?? tree.getUnreadable(node.id);
     if (rival && rival.path !== node.path)
@@ -69,12 +72,13 @@ function readBack({ topic, path }: Placed, wanted: NewNode, style: NodeStyle): N
   return node;
 }
 
-function leftAsItIs({ summary, sources }: Topic, kept: Node, prereqs: readonly string[]): string[] {
+function leftAsItIs({ summary, sources, cards }: Topic, kept: Node, prereqs: readonly string[]): string[] {
   const has = new Set(kept.fields.prereqs.map(nameKey));
   const lacks = [
     ...prereqs.filter((id) => !has.has(nameKey(id))).map((id) => `the prerequisite ${id}`),
     ...(sources.every((source) => kept.fields.sources.includes(oneLine(source))) ? [] : ['the sources']),
     ...(kept.text.includes(summary.trim()) ? [] : ['the summary']),
+    ...(cards === undefined ? [] : ['the cards']),
   ];
   if (lacks.length === 0) return [];
   return [`${kept.path} exists, so it does not get ${lacks.join(' or ')}. Use \`lstack set\` or \`lstack add\`.`];
@@ -118,7 +122,7 @@ function prerequisiteFinder(placed: readonly Placed[], tree: Tree): (own: Placed
 }
 
 /** Lists only what differs between the new files, since each is mostly thirty lines of empty template. */
-export function treePreview(planted: readonly PlacedNode[]): string {
+export function treePreview(planted: readonly PlacedNode[], cardCounts: ReadonlyMap<Topic, number>): string {
   const count = planted.filter(({ kept }) => !kept).length;
   const indents = new Map<Topic | null, string>();
   const lines = planted.flatMap(({ topic, node, kept }) => {
@@ -128,6 +132,8 @@ export function treePreview(planted: readonly PlacedNode[]): string {
     if (kept) return [`${indent}* ${node.title}: ${node.path} (exists, and stays as it is)`];
     const facts = [
       ...(kind === 'concept' ? [] : [kind]),
+      ...(topic.weight === undefined ? [] : [`weight ${topic.weight}`]),
+      ...(topic.cards === undefined ? [] : [counted(cardCounts.get(topic) ?? 0, 'card')]),
       ...(prereqs.length > 0 ? [`needs ${prereqs.join(', ')}`] : []),
     ];
     return [
@@ -137,7 +143,5 @@ export function treePreview(planted: readonly PlacedNode[]): string {
     ];
   });
   const heading = `### Proposed write: ${counted(count, 'new node')}`;
-  return [heading, ...lines, '', 'Each starts as new, with empty sections. `--json` has every file in full.'].join(
-    '\n',
-  );
+  return [heading, ...lines, '', 'Each starts as new. `--json` has every file in full.'].join('\n');
 }

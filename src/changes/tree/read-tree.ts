@@ -16,7 +16,7 @@ export interface SetUp {
   mission?: string | undefined;
 }
 
-const TOPIC_KEYS = ['id', 'title', 'kind', 'prereqs', 'sources', 'summary', 'children'];
+const TOPIC_KEYS = ['id', 'title', 'kind', 'prereqs', 'sources', 'summary', 'cards', 'weight', 'children'];
 const SET_UP_KEYS = ['nodes', 'settings', 'mission'];
 const MEANT = new Map([
   ['name', 'title'],
@@ -79,6 +79,8 @@ function topicsOf(list: Written | undefined, lineOf: LineOf): Topic[] {
       prereqs: texts('prereqs'),
       sources: texts('sources'),
       summary: textAt(keys.get('summary')),
+      cards: cardsAt(keys.get('cards'), lineOf),
+      weight: weightAt(keys.get('weight')),
     };
     topics.push(topic);
     for (const child of below(keys.get('children'), topic)) waiting.push(child);
@@ -107,6 +109,20 @@ function itemsOf(written: Written | undefined, lineOf: LineOf): Written[] {
   const { value, syntax } = written;
   if (!isSeq(syntax) || !Array.isArray(value)) return [written];
   return syntax.items.map((item, index) => ({ value: value[index], syntax: item, line: lineOf(offsetOf(item)) }));
+}
+
+/** Text, a list of texts, or a list of `{front, back}`. */
+function cardsAt(written: Written | undefined, lineOf: LineOf): string | undefined {
+  const items = itemsOf(written, lineOf);
+  if (items.some(({ syntax }) => isMap(syntax))) return JSON.stringify(items.map(({ value }) => value));
+  return items.map(textAt).join('\n\n') || undefined;
+}
+
+function weightAt(written: Written | undefined): number | undefined {
+  const text = textAt(written);
+  if (written === undefined || text === '') return undefined;
+  if (Number(text) >= 0) return Number(text);
+  throw refusalAt(written, `weight is ${shown(written.value)}; expected a number from 0 up.`);
 }
 
 function textAt(written: Written | undefined): string {

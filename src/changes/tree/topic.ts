@@ -12,6 +12,9 @@ export interface Topic {
   prereqs: string[];
   sources: string[];
   summary: string;
+  /** In card syntax, or as JSON. */
+  cards?: string | undefined;
+  weight?: number | undefined;
 }
 
 export function refusalAt({ line }: Pick<Topic, 'line'>, message: string): LstackError {

@@ -51,7 +51,7 @@ export function addExport(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.read)
     .description('your cards, answers or graph, for Anki, a spreadsheet or Obsidian')
     .argument('[node]', 'only this node and its descendants')
-    .option('--format <format>', 'anki, csv, history, bases or canvas (default: by the extension of --out)')
+    .option('--format <format>', 'anki, csv, history, sheet, bases or canvas (default: by the extension of --out)')
     .option('--out <file>', 'the file to write (default: standard output)')
     .option('--force', 'replace that file if it exists')
     .addHelpText(
@@ -60,6 +60,7 @@ export function addExport(program: Command, shell: Shell): void {
         'lstack export --format anki --out cards.txt': 'every card, for Anki',
         'lstack export graphs --out graphs.csv': 'the cards of one branch, for a spreadsheet',
         'lstack export --format history --out answers.csv': 'every answer that you gave',
+        'lstack export --format sheet --out revision.html': 'your weakest topics, to print',
         'lstack export --out study.base': 'tables of due and weak nodes, for Obsidian',
         'lstack export --out map.canvas': 'the graph, for Obsidian',
       }),

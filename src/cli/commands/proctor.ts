@@ -52,8 +52,13 @@ export function addProctor(program: Command, shell: Shell): void {
   command('predict <share>', 'the score that the learner expects, such as 0.7, or none').action(
     async (prediction: string) => reply(steps.predict(shell.context(), { prediction }), (texts) => texts.stepText),
   );
-  command('next', 'the open question, or the next one').action(async () =>
-    reply(steps.next(shell.context(), {}), (texts) => texts.nextText),
+  command('next', 'the open question, or the next one')
+    .option('--number <n>', 'mock: go to this question', Number)
+    .action(async (options: { number?: number }) =>
+      reply(steps.next(shell.context(), options), (texts) => texts.nextText),
+    );
+  command('hand-in', 'mock: close the paper, and begin its marking').action(async () =>
+    reply(steps.handIn(shell.context(), {}), (texts) => texts.markedText),
   );
   command('answer <text>', "record the learner's answer; - reads standard input")
     .option('--confidence <n>', 'how sure they are: 1 to 4, or in flash high, medium, low or guess', sureness)
@@ -71,10 +76,11 @@ export function addProctor(program: Command, shell: Shell): void {
     reply(steps.reveal(shell.context(), {}), (texts) => texts.markedText),
   );
   command('back', 'in a review: take back the last grade').action(async () =>
-    reply(steps.back(shell.context(), {}), (texts) => texts.takenBackText),
+    reply(steps.back(shell.context(), {}), (texts) => texts.markedText),
   );
   command('grade <verdict>', 'correct, partial, incorrect or slip; in a review also again, hard, good or easy')
     .option('--feedback <text>', 'what was right, what was wrong and why')
+    .option('--marks <n>', 'mock: the marks of a partial answer', Number)
     .option('--cause <cause>', 'of a miss: gap or misconception')
     .option('--by <judge>', 'agent or learner')
     .action(async (verdict: string, options: { feedback?: string }) => {
@@ -84,7 +90,7 @@ export function addProctor(program: Command, shell: Shell): void {
   command('hint', 'record that they asked for a hint, and give the stored one').action(async () =>
     reply(steps.hint(shell.context(), {}), (texts) => texts.hintText),
   );
-  command('skip', 'reveal the key without an answer, which is a miss').action(async () =>
+  command('skip', 'reveal the key without an answer, which is a miss; in a mock, leave it for later').action(async () =>
     reply(await steps.skip(shell.context(), {}), (texts) => texts.markedText),
   );
   command('void', 'drop the question, and open a parallel one')
@@ -150,6 +156,7 @@ const STEP_EXAMPLES: Readonly<Record<string, readonly [rest: string, meaning: st
   add: ['-', 'fresh questions, from standard input'],
   predict: ['7/10', 'they expect seven of ten'],
   next: ['--json', 'the question to ask'],
+  'hand-in': ['--json', 'they are done, or time is up'],
   answer: ['- --confidence 3', 'their words, from standard input'],
   confidence: ['4', 'they are certain'],
   probe: ['"I read min as max"', 'what they say went wrong'],

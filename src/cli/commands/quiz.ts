@@ -15,6 +15,7 @@ export function addQuiz(program: Command, shell: Shell): void {
         'lstack quiz': 'go on after Ctrl-C, or pick from what is due',
         'lstack quiz graphs --practice': 'every question of the branch, with no score',
         'lstack quiz --style exam --chapter 3': 'a checkpoint from your question bank',
+        'lstack quiz --style mock --minutes 45': 'a timed paper on your next exam',
         'lstack quiz --mistakes': 'only what you got wrong',
       }),
     )
@@ -45,7 +46,8 @@ export function addQuiz(program: Command, shell: Shell): void {
     .action((node: string | undefined, options: QuizRequest) => takeQuiz(shell, { style: 'drill', ...options, node }));
   for (const option of drill.options) {
     option.hideHelp(
-      ['style', 'alone', 'mistakes', 'new'].includes(option.name()) || option.description.startsWith('exam:'),
+      ['style', 'alone', 'mistakes', 'new', 'minutes'].includes(option.name()) ||
+        option.description.startsWith('exam:'),
     );
   }
 }
@@ -82,9 +84,10 @@ class ActionOption extends Option {
 export function addQuizOptions(command: Command): Command {
   return command
     .argument('[node]', 'the node or branch: its id, title or alias')
-    .option('--style <style>', 'standard (the default), drill, review, unit, exam, dojo or flash')
+    .option('--style <style>', 'standard (the default), drill, review, unit, exam, mock, dojo or flash')
     .option('--count <n>', 'how many questions', Number)
     .option('--new <n>', 'review: how many new cards', Number)
+    .option('--minutes <n>', 'mock: the time allowed', Number)
     .option('--alone', "leave out the node's descendants")
     .option('--practice', 'ask everything in the scope, and score nothing')
     .option('--mistakes', 'practise only the open mistakes')

@@ -71,7 +71,7 @@ export function addLint(program: Command, shell: Shell): void {
 async function report(shell: Shell, { strict, format, yes }: LintOptions): Promise<void> {
   if (yes) throw new LstackError('usage', 'There is nothing to say yes to without --fix. Run `lstack lint --fix`.');
   const { lint, formatGithub, formatText } = await import('../../actions/look/lint.ts');
-  const linted = lint(shell.context(), { strict });
+  const linted = await lint(shell.context(), { strict });
   shell.reply(linted, ({ findings }, paint) => {
     if (format === 'github') return formatGithub(findings);
     const colors = { ERROR: paint.red, WARN: paint.yellow, INFO: paint.dim };

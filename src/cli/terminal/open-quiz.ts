@@ -63,11 +63,13 @@ export class TerminalQuiz {
     return does;
   }
 
-  private async make(move: Move, { place, quiz }: OpenQuiz): Promise<Ending | null> {
+  private async make(move: Move, { place, quiz, paper }: OpenQuiz): Promise<Ending | null> {
     const { screen } = this;
     try {
       const { outcome, warnings, notebook } = await play(screen.shell.context(), { place, move });
       this.notebook = notebook;
+      // On a paper the same question can come twice in a row.
+      if (paper !== undefined) this.shown = NOTHING_SHOWN;
       if (outcome === 'scored') return { scored: quiz };
       if (outcome === 'moved_on') screen.say((w) => w.movedOn, screen.paint.yellow);
       if (outcome !== 'played') return null;

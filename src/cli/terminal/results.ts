@@ -6,15 +6,15 @@ import { nextReview } from '../../actions/proctor/next-review.ts';
 import { decideQuiz, results } from '../../actions/proctor/results.ts';
 import { scope } from '../../actions/proctor/scope.ts';
 import { LstackError } from '../../core/errors.ts';
+import { scoreLine } from '../../locales/turn.ts';
 import type { Screen } from './screen.ts';
 
 /** Scores the open quiz, or an earlier one, and writes what the learner agrees to. */
 export async function scoreQuiz(screen: Screen, quiz: string): Promise<Finished> {
   const finished = finish(screen.shell.context(), { quiz });
-  const { correct, total } = finished.score;
   screen.print();
-  screen.say((w) => (total === 0 ? w.unanswered : w.score(correct, total)), screen.paint.bold);
-  for (const block of finished.debrief) screen.markdown(block);
+  screen.say((w) => scoreLine(finished, w), screen.paint.bold);
+  for (const block of finished.debrief) screen.markdown(finished.marks ? `\n${block}` : block);
   for (const { line } of finished.nodes) screen.plain(line);
   screen.shell.warn(finished.warnings);
   if (finished.proposal !== null) await decide(screen, quiz);

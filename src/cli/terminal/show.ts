@@ -16,7 +16,7 @@ const MARKS = {
 
 export function showOpening(
   screen: Screen,
-  { title, total, answered, notes, review }: OpenQuiz,
+  { title, total, answered, notes, review, paper }: OpenQuiz,
   resumed: boolean,
 ): void {
   const { paint } = screen;
@@ -24,18 +24,21 @@ export function showOpening(
   screen.plain(`${title} · ${screen.label((w) => (review ? w.cards(total) : w.questions(total)))}`, paint.bold);
   if (resumed) screen.say((w) => w.resuming(answered, total));
   for (const note of notes) screen.plain(note, paint.yellow);
-  screen.say((w) => w.canLeave, paint.dim);
+  if (paper === undefined) screen.say((w) => w.canLeave, paint.dim);
 }
 
-export function showQuestion(screen: Screen, question: Asking, { total, review }: OpenQuiz): void {
+export function showQuestion(screen: Screen, question: Asking, { total, review, paper }: OpenQuiz): void {
   const { paint } = screen;
-  const { number, node_title, label, prompt, options, hint } = question;
+  const { number, node_title, label, prompt, options, hint, marks } = question;
+  const seconds = paper?.seconds_left ?? null;
   const filled = Math.round((BAR * (number - 1)) / total);
   screen.print();
   screen.legend([
     paint.cyan('━'.repeat(filled)) + paint.dim('─'.repeat(BAR - filled)),
     paint.bold(screen.label((w) => w[review ? 'card' : 'question'](number, total))),
     ...(node_title === null ? [] : [paint.dim(printable(node_title))]),
+    ...(marks === undefined ? [] : [screen.label((w) => w.marks(marks))]),
+    ...(seconds === null ? [] : [paint.yellow(screen.label((w) => w.timeLeft(seconds)))]),
   ]);
   if (label !== null) screen.plain(label, paint.yellow);
   screen.print();

@@ -1,7 +1,7 @@
 import type { ExamPlan, GoalPlan } from '../../actions/look/plan.ts';
 import type { Exam } from '../../core/plan/plan.ts';
 import {
-  ASSUMPTION,
+  assumption,
   examHeading,
   gapsOf,
   isCharted,
@@ -48,8 +48,10 @@ export function examsText(plan: ExamPlan, paint: Paint, all: boolean): string {
   });
   const chart = [
     `${paint.bold('Your next sessions')} ${paint.dim(`· ${schedule.sessions_per_week} a week, of ${schedule.minutes_per_session} minutes`)}`,
-    ...loadBars(plan).map((line) => `  ${line.replace(/█+/, paint.cyan).replace(/░+/, paint.dim)}`),
-    paint.dim(ASSUMPTION),
+    ...loadBars(plan, plan.load.length, most).map(
+      (line) => `  ${line.replace(/█+/, paint.cyan).replace(/░+/, paint.dim)}`,
+    ),
+    paint.dim(assumption(plan)),
   ];
   return paragraphs(...blocks, advice === null ? [] : [withCommands(advice, paint)], isCharted(plan) ? chart : []);
 }

@@ -1,13 +1,16 @@
 import type { Finished } from '../../actions/proctor/finish.ts';
 import type { SavedScope } from '../../actions/proctor/scope.ts';
 import type { Marked, Next, Status } from '../../actions/proctor/steps.ts';
+import { clockOf } from '../../core/clock-text.ts';
+import { counted } from '../../core/counted.ts';
 import type { Asking, Marking, OpenSlot, Overview, StepReply } from '../../quiz/proctor/replies.ts';
 import type { Paint } from './paint.ts';
 
 type Line = string | false | null | undefined;
 
-export function stepText({ next_step }: Pick<StepReply, 'next_step'>): string {
-  return `Next: ${next_step}`;
+export function stepText({ next_step, paper }: Pick<StepReply, 'next_step' | 'paper'>): string {
+  const seconds = paper?.seconds_left ?? null;
+  return lines(seconds !== null && `Time left: ${clockOf(seconds)}`, `Next: ${next_step}`);
 }
 
 export function overviewText(overview: Overview): string {
@@ -21,17 +24,21 @@ export function slotsText(reply: StepReply & { slots: OpenSlot[] }): string {
 }
 
 export function nextText(next: Next): string {
-  return lines(!next.done && askingText(next, next.total), stepText(next));
+  if (next.done) return stepText(next);
+  return lines(
+    askingText(next, next.total),
+    next.given && `Given: ${next.given}`,
+    next.key && `Key: ${next.key}`,
+    stepText(next),
+  );
 }
 
 export function markedText(marked: Marked): string {
   const { notebook, feedback } = marked;
   const saved = notebook ? `Notebook: ${notebook}` : feedback && `The notebook could not be saved:\n${feedback}`;
-  return lines(markingText(marked, saved), stepText(marked));
-}
-
-export function takenBackText(reply: Marked & { question: Asking | null }): string {
-  return lines(reply.question && askingText(reply.question, reply.total), markedText(reply));
+  const { question, total, given } = marked;
+  const asked = question && lines(askingText(question, total), given && `Given: ${given}`);
+  return lines(asked, markingText(marked, saved), stepText(marked));
 }
 
 export function hintText(reply: StepReply & { hint: string | null }): string {
@@ -58,9 +65,9 @@ export function statusText(status: Status, paint: Paint): string {
 }
 
 export function finishedText(finished: Finished, paint: Paint): string {
-  const { score, debrief, nodes, proposal, preview, applied } = finished;
+  const { score, marks, debrief, nodes, proposal, preview, applied } = finished;
   return lines(
-    `Score: ${score.correct} of ${score.total} at the first try.`,
+    marks ? `Marks: ${marks.earned} of ${marks.total}.` : `Score: ${score.correct} of ${score.total} at the first try.`,
     ...debrief,
     ...nodes.map(({ line }) => line),
     proposal !== null &&
@@ -70,10 +77,10 @@ export function finishedText(finished: Finished, paint: Paint): string {
   );
 }
 
-function askingText({ number, assets, prompt, options, label, hint }: Asking, total: number): string {
+function askingText({ number, assets, prompt, options, label, hint, marks }: Asking, total: number): string {
   const lettered = options.map((option, place) => `${String.fromCharCode(65 + place)}. ${option}`);
   return lines(
-    `Question ${number} of ${total}`,
+    `Question ${number} of ${total}${marks === undefined ? '' : ` (${counted(marks, 'mark')})`}`,
     label,
     ...assets.map(({ markdown }) => markdown),
     prompt,

@@ -18,3 +18,14 @@ export interface Skipped {
   where: string;
   why: string;
 }
+
+/** Something that an editor, a sync or a clock has put wrong, and that the queue would otherwise hide. */
+export interface Repair {
+  kind: string;
+  /** Null when it is about the vault as a whole. */
+  node: string | null;
+  /** Whole sentences, which name the node and no command for `fixable`. */
+  message: string;
+  /** Whether `lint --fix` proposes the repair. */
+  fixable: boolean;
+}

@@ -91,6 +91,8 @@ export const questionSchema = z.object({
   belt: z.optional(z.enum(BELTS)),
   /** From 1 to 5, and only where the bank states it. */
   difficulty: z.optional(z.number()),
+  /** What it is worth on a paper, where the bank states it. */
+  marks: z.optional(z.number()),
   bank: z.optional(bankFactsSchema),
 });
 export type Question = z.infer<typeof questionSchema>;

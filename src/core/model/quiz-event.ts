@@ -43,6 +43,8 @@ const conduct = z.object({
   retry: boolean,
   /** A card can be turned over and rated, a miss comes back a few cards later, and a grade can be taken back. */
   review: z.optional(boolean),
+  /** It is a paper with this much time: answers can be changed, and none is marked until it is handed in. */
+  minutes: z.optional(number),
   hide_node: boolean,
   /** The hint comes with the question, and so does not count as asked for. */
   show_hint: boolean,
@@ -137,6 +139,8 @@ const verdict = z.object({
   confidence: z.optional(sureness),
   /** Of a right answer in a review, if it was not simply good. */
   rating: z.optional(z.enum(['hard', 'easy'])),
+  /** Of a partial answer on a paper, where the judge stated them. */
+  marks: z.optional(number),
   hinted: z.optional(boolean),
   parallel: maybeText,
   /** The question's, so that its memory goes on from there whatever becomes of the comment. */
@@ -181,6 +185,9 @@ export const quizEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('predicted'), prediction: z.nullable(number) }),
   z.object({ type: z.literal('asked'), ...about }),
   z.object({ type: z.literal('hinted'), item: number }),
+  /** On a paper: the learner leaves the question as it is, for now. */
+  z.object({ type: z.literal('deferred'), item: number }),
+  z.object({ type: z.literal('handed_in') }),
   /** Written with the first answer. Its `day` is the quiz's; a node that is not listed has a delayed test. */
   z.object({ type: z.literal('dated'), too_soon: z.array(z.object({ node: string, why: string })) }),
   z.object({ type: z.literal('answered'), item: number, text: string, confidence: z.optional(sureness) }),

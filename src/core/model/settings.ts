@@ -56,3 +56,5 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   gamification: true,
   layout: DEFAULT_LAYOUT,
 };
+
+export const SETTINGS_FILE = 'lstack.yaml';

@@ -1,5 +1,6 @@
 import { LstackError } from '../errors.ts';
 import { nameKey, sortNaturally } from '../natural-order.ts';
+import { type Accuracy, accuracyOf } from '../schedule/accuracy.ts';
 import { type Pace, USUAL_PACE } from '../schedule/pace.ts';
 import { nearest } from '../suggest.ts';
 import { folderOf } from './layout.ts';
@@ -19,6 +20,7 @@ interface Lookups {
   /** In the node's last test. Null if the evidence has no confidence for each answer. */
   confidentMisses: (node: Node) => number | null;
   pace: () => Pace;
+  accuracy?: () => Accuracy;
 }
 
 const NO_LOOKUPS: Lookups = { bankOwners: () => [], confidentMisses: () => null, pace: () => USUAL_PACE };
@@ -43,6 +45,7 @@ export class Tree {
   readonly #hasLayout: boolean;
   #named: ((name: string) => Node[]) | undefined;
   #lookups = NO_LOOKUPS;
+  #accuracy: Accuracy | undefined;
   #bankOwners: ReadonlySet<string | null> | undefined;
 
   constructor(read: readonly Node[], unreadable: readonly UnreadableNode[]) {
@@ -145,6 +148,7 @@ export class Tree {
   useLookups(lookups: Lookups): void {
     this.#lookups = lookups;
     this.#bankOwners = undefined;
+    this.#accuracy = undefined;
   }
 
   hasBankItems({ id }: Node): boolean {
@@ -160,11 +164,16 @@ export class Tree {
     return this.#lookups.pace();
   }
 
+  get accuracy(): Accuracy {
+    this.#accuracy ??= this.#lookups.accuracy?.() ?? accuracyOf(this.nodes, new Map());
+    return this.#accuracy;
+  }
+
   /** The same vault with other nodes, to see what a change would lead to. The evidence says nothing of them. */
   withNodes(nodes: readonly Node[]): Tree {
     const tree = new Tree(nodes, this.unreadable);
     const bankOwners = (): string[] => this.nodes.filter((node) => this.hasBankItems(node)).map(({ id }) => id);
-    tree.useLookups({ ...NO_LOOKUPS, bankOwners, pace: () => this.pace });
+    tree.useLookups({ ...NO_LOOKUPS, bankOwners, pace: () => this.pace, accuracy: () => this.accuracy });
     return tree;
   }
 

@@ -1,10 +1,9 @@
 import { type Day, daysBetween } from '../model/day.ts';
-import { type Fields, isProven } from '../model/node.ts';
+import { type Fields, isProven, type Node } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
-import type { Tree } from '../model/tree.ts';
 import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
 import { finalReviewDay } from '../schedule/queue.ts';
-import { effortOf, Play, sessionsIn } from './play.ts';
+import { type Course, effortOf, missedSessions, Play, sessionsIn } from './play.ts';
 import type { Scope } from './scope.ts';
 
 /** From worst to least bad. */
@@ -24,6 +23,26 @@ export function gapOf(fields: Fields, exam: Day): Gap | null {
   return finalReviewDay(fields, exam) === null ? null : 'no_final_review';
 }
 
+/** The nodes that are not ready, once the play has reached their exam. */
+export function gapsAfter(play: Play, { date, nodes }: Scope): { node: Node; gap: Gap }[] {
+  play.until(date);
+  return nodes.flatMap((node) => {
+    const gap = gapOf(play.fieldsOf(node), date);
+    return gap === null ? [] : { node, gap };
+  });
+}
+
+/** In nodes queued: the most that is spent on `earlierPlays`. */
+export const LOOKING_BACK = 100_000;
+
+/** One from each of the `missedSessions`, as far as `effort` goes when each is played `days` past today. */
+export function earlierPlays(course: Course, exam: Day, days: number, effort: number): Play[] {
+  const affordable = effort / effortOf(course.tree, days + 7, course.settings);
+  return missedSessions(course, exam)
+    .slice(0, affordable)
+    .map((from) => new Play(course, { exam, from }));
+}
+
 /** The least that any plan needs: each new node studied, and each node tested once in the last days. */
 export function leastMinutes({ nodes, date }: Scope, testMinutes: number): number {
   let minutes = 0;
@@ -39,12 +58,12 @@ export function leastMinutes({ nodes, date }: Scope, testMinutes: number): numbe
  * `LONGEST_DAY` every day does, and undefined if `effort` ran out before that was known.
  */
 export function budgetToCover(
+  course: Course,
   scopes: readonly Scope[],
-  tree: Tree,
-  settings: Settings,
-  today: Day,
+  exam: Day,
   effort: number,
 ): Schedule | null | undefined {
+  const { tree, settings, today } = course;
   const days = daysBetween(today, scopes.at(-1)?.date ?? today);
   const least = scopes.reduce((sum, scope) => sum + leastMinutes(scope, tree.pace.testMinutes), 0);
   let left = effort;
@@ -52,11 +71,9 @@ export function budgetToCover(
     if (least > sessionsIn(days, { schedule }) * schedule.minutes_per_session) return false;
     left -= effortOf(tree, days, { schedule });
     if (left < 0) return false;
-    const play = new Play(tree, { ...settings, schedule: { ...settings.schedule, ...schedule } }, today);
-    return scopes.every(({ date, nodes }) => {
-      play.through(daysBetween(today, date));
-      return nodes.every((node) => gapOf(play.fieldsOf(node), date) === null);
-    });
+    const tried = { ...course, settings: { ...settings, schedule: { ...settings.schedule, ...schedule } } };
+    const isEnough = (play: Play): boolean => scopes.every((scope) => gapsAfter(play, scope).length === 0);
+    return isEnough(new Play(tried, { exam })) && earlierPlays(tried, exam, days, LOOKING_BACK).every(isEnough);
   };
   const shortest = (sessions_per_week: number, tooFew: number, most: number): Schedule | null => {
     if (most <= tooFew || !covers({ sessions_per_week, minutes_per_session: most })) return null;

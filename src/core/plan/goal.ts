@@ -1,14 +1,13 @@
 import { pausedNodes } from '../model/branch.ts';
-import type { Day } from '../model/day.ts';
+import { addDays } from '../model/day.ts';
 import { isHeading, topicsAmong, waitsFor } from '../model/heading.ts';
 import { isProven, type Node, type Status } from '../model/node.ts';
-import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
 import { nameKey } from '../natural-order.ts';
 import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
 import { needFinder } from '../schedule/queue.ts';
 import { whyNotDelayed } from '../schedule/scoring.ts';
-import { effortOf, Play } from './play.ts';
+import { type Course, effortOf, Play } from './play.ts';
 
 const MOST_WEEKS = 104;
 
@@ -40,7 +39,8 @@ export interface Goal {
 }
 
 /** The way to a node and its descendants. `effort` limits how far it is played. */
-export function goalOf(tree: Tree, goal: Node, settings: Settings, today: Day, effort: number): Goal {
+export function goalOf(course: Course, goal: Node, effort: number): Goal {
+  const { tree, settings, today } = course;
   const path = pathTo(tree, topicsAmong(tree, tree.branch(goal)));
   const needsOf = needFinder(tree);
   const paused = pausedNodes(tree);
@@ -61,7 +61,7 @@ export function goalOf(tree: Tree, goal: Node, settings: Settings, today: Day, e
     title: goal.title,
     steps,
     minutes,
-    ...weeksFor(path.steps, minutes, tree, settings, today, effort),
+    ...weeksFor(path.steps, minutes, course, effort),
     missing: path.missing.map(({ id, status, neededBy }) => ({ id, status, needed_by: neededBy.id })),
     cycles: path.cycles.map((cycle) => cycle.map(({ id }) => id)),
   };
@@ -70,11 +70,10 @@ export function goalOf(tree: Tree, goal: Node, settings: Settings, today: Day, e
 function weeksFor(
   steps: readonly Node[],
   minutes: number,
-  tree: Tree,
-  settings: Settings,
-  today: Day,
+  course: Course,
   effort: number,
 ): Pick<Goal, 'weeks' | 'takes_longer'> {
+  const { tree, settings, today } = course;
   const { sessions_per_week, minutes_per_session } = settings.schedule;
   if (steps.length === 0) return { weeks: 0, takes_longer: false };
   const least = Math.floor(minutes / Math.max(1, sessions_per_week * minutes_per_session));
@@ -82,11 +81,11 @@ function weeksFor(
   if (effortOf(tree, 7, settings) > effort) return { weeks: least, takes_longer: true };
   const onPath = new Set(steps.map(({ id }) => id));
   const mended = mend(tree, steps);
-  const play = new Play(mended, settings, today, ({ id }) => onPath.has(id));
+  const play = new Play({ ...course, tree: mended }, { mayStart: ({ id }) => onPath.has(id) });
   let weeks = 0;
   while (weeks < MOST_WEEKS && effortOf(mended, 7 * (weeks + 1), settings) <= effort) {
     weeks += 1;
-    play.through(7 * weeks);
+    play.until(addDays(today, 7 * weeks));
     if (steps.every((node) => isProven(play.fieldsOf(node).status))) return { weeks, takes_longer: false };
   }
   return { weeks: Math.max(weeks, least), takes_longer: true };

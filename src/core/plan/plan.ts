@@ -1,14 +1,24 @@
-import { type Day, daysBetween } from '../model/day.ts';
+import { addDays, type Day, daysBetween } from '../model/day.ts';
 import { statusCounts } from '../model/heading.ts';
 import { type Fields, isProven, type Node, type Status } from '../model/node.ts';
 import { passes } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
+import { passRateOf } from '../schedule/accuracy.ts';
 import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
 import { recallOn } from '../schedule/memory.ts';
-import { budgetToCover, type Gap, gapOf, leastMinutes, type Schedule } from './cover.ts';
+import {
+  budgetToCover,
+  earlierPlays,
+  type Gap,
+  gapsAfter,
+  LOOKING_BACK,
+  leastMinutes,
+  type Schedule,
+} from './cover.ts';
 import { pathTo } from './goal.ts';
-import { effortOf, Play, type PlayedDay, sessionsIn } from './play.ts';
+import { type Course, effortOf, Play, type PlayedDay, sessionsIn } from './play.ts';
+import { type CardRecall, type Readiness, readinessOf } from './readiness.ts';
 import { blockedForGood, type Scope, scopesOf } from './scope.ts';
 
 const DAYS_CHARTED = 14;
@@ -45,6 +55,8 @@ export interface Exam {
   not_covered: (Named & { why: Gap })[];
   /** Under FSRS: the mean chance of recall on the day. A node that was never tested counts as 0. */
   recall: { with_plan: number; without_study: number } | null;
+  /** Null once it has passed, and in a glance. */
+  readiness: Readiness | null;
   /** On the exam's day and the day before: the nodes to go over, the most useful first. */
   last_looks: (Named & Omit<LastLook, 'node'>)[];
 }
@@ -52,33 +64,45 @@ export interface Exam {
 export interface Plan {
   today: Day;
   schedule: Schedule;
+  /** The share of tests that the plan has the learner pass: their own so far. */
+  pass_rate: number;
   /** Soonest first. They share one budget. */
   exams: Exam[];
   /** Set if this budget is too small: one that covers all but blocked nodes, or why there is none. */
   needed: Schedule | 'impossible' | 'unknown' | null;
+  /** Every day up to the last exam, and two weeks at least. */
   load: PlayedDay[];
 }
 
-/** Plays the queue forward, so that the plan promises only what the budget will offer. */
-export function planOf(tree: Tree, settings: Settings, today: Day, depth: keyof typeof EFFORT): Plan {
+/** Plays the queue forward, so that the plan promises only what the budget will offer. Readiness needs `cardRecall`. */
+export function planOf(course: Course, depth: keyof typeof EFFORT, cardRecall?: CardRecall): Plan {
+  const { tree, settings, today } = course;
   const scopes = scopesOf(tree, settings, today);
   const blocked = scopes.length > 0 ? blockedForGood(tree) : new Set<Node>();
-  const canPlay = (days: number): boolean => days <= MOST_DAYS && effortOf(tree, days, settings) <= EFFORT[depth];
+  const ahead = scopes.filter(({ date, nodes }) => date > today && nodes.length > 0).map(({ date }) => date);
+  const [next] = ahead;
+  const canPlay = (end: Day): boolean =>
+    daysBetween(today, end) <= MOST_DAYS && effortOf(tree, daysBetween(today, end), settings) <= EFFORT[depth];
+  const last = ahead.findLast(canPlay) ?? today;
   let play: Play | undefined;
-  const played = (days: number): Play | null => {
-    if (!canPlay(days)) return null;
-    play ??= new Play(tree, settings, today);
-    play.through(days);
-    return play;
+  const played = (end: Day): Play | null => {
+    if (!canPlay(end)) return null;
+    play ??= new Play(course, { exam: next });
+    return play.until(end);
   };
+  const earlier =
+    next && last > today
+      ? earlierPlays(course, next, daysBetween(today, last), Math.min(LOOKING_BACK, EFFORT[depth]))
+      : [];
   const short: Scope[] = [];
   let isShort = false;
   let owed = 0;
   const exams = scopes.map((scope): Exam => {
     const exam = countsOf(scope, tree, settings, today);
     if (exam.days_left < 0 || exam.nodes === 0) return exam;
-    const outcome = played(exam.days_left);
-    if (outcome) Object.assign(exam, outcomeOf(scope, outcome, blocked, settings));
+    const outcome = played(scope.date);
+    if (outcome) Object.assign(exam, outcomeOf(course, scope, outcome, earlier, blocked));
+    if (cardRecall) exam.readiness = readinessOf(course, scope, cardRecall, outcome);
     if (exam.days_left <= 1) {
       const looks = lastLooks(tree, scope.nodes, settings, today);
       return { ...exam, fits: null, last_looks: looks.map(({ node, ...look }) => ({ ...named(node), ...look })) };
@@ -90,10 +114,11 @@ export function planOf(tree: Tree, settings: Settings, today: Day, depth: keyof 
     isShort ||= outcome ? exam.not_covered.some(({ why }) => why !== 'blocked') : exam.fits === false;
     return exam;
   });
-  const found = isShort && depth === 'full' ? budgetToCover(short, tree, settings, today, EFFORT.full) : undefined;
+  const found = isShort && next && depth === 'full' ? budgetToCover(course, short, next, EFFORT.full) : undefined;
   const needed = found === undefined ? 'unknown' : (found ?? 'impossible');
-  const load = played(DAYS_CHARTED)?.days.slice(0, DAYS_CHARTED) ?? [];
-  return { today, schedule: settings.schedule, exams, needed: isShort ? needed : null, load };
+  const load = (played(addDays(today, DAYS_CHARTED)) ?? play)?.days ?? [];
+  const pass_rate = Math.round(100 * passRateOf(tree.accuracy, settings.scheduling.pass_threshold)) / 100;
+  return { today, schedule: settings.schedule, pass_rate, exams, needed: isShort ? needed : null, load };
 }
 
 function countsOf(scope: Scope, tree: Tree, settings: Settings, today: Day): Exam {
@@ -117,22 +142,30 @@ function countsOf(scope: Scope, tree: Tree, settings: Settings, today: Day): Exa
     played: false,
     not_covered: [],
     recall: null,
+    readiness: null,
     last_looks: [],
   };
 }
 
 function outcomeOf(
-  { nodes, date }: Scope,
+  { tree, settings: { scheduling } }: Course,
+  scope: Scope,
   play: Play,
+  earlier: readonly Play[],
   blocked: ReadonlySet<Node>,
-  { scheduling }: Settings,
 ): Pick<Exam, 'fits' | 'played' | 'not_covered' | 'recall'> {
-  const not_covered = nodes.flatMap((node) => {
-    const gap = gapOf(play.fieldsOf(node), date);
-    return gap === null ? [] : [{ ...named(node), why: blocked.has(node) ? 'blocked' : gap } as const];
-  });
+  const { nodes, date } = scope;
+  const worst = [play, ...earlier]
+    .map((one) => gapsAfter(one, scope))
+    .reduce((most, gaps) => (gaps.length > most.length ? gaps : most));
+  const not_covered = worst.map(
+    ({ node, gap }) => ({ ...named(node), why: blocked.has(node) ? 'blocked' : gap }) as const,
+  );
   const mean = (fieldsOf: (node: Node) => Fields): number => {
-    const total = nodes.reduce((sum, node) => sum + (recallOn(fieldsOf(node), date, scheduling) ?? 0), 0);
+    const total = nodes.reduce(
+      (sum, node) => sum + (recallOn(tree, { id: node.id, fields: fieldsOf(node) }, date, scheduling) ?? 0),
+      0,
+    );
     return Math.round((100 * total) / nodes.length) / 100;
   };
   const recall =

@@ -74,3 +74,8 @@ export function blockedForGood(tree: Tree): Set<Node> {
   }
   return new Set(waiting.keys());
 }
+
+/** The soonest that is ahead and has a topic. */
+export function nextExamOf(tree: Tree, settings: Settings, today: Day): Scope | undefined {
+  return scopesOf(tree, settings, today).find(({ nodes }) => nodes.length > 0);
+}

@@ -1,8 +1,10 @@
 import { type Day, daysBetween } from '../model/day.ts';
-import type { Fields } from '../model/node.ts';
+import type { Fields, Node } from '../model/node.ts';
 import type { Rating } from '../model/quiz-event.ts';
 import { passes, type Result, shareCorrect } from '../model/result.ts';
 import type { Scheduling } from '../model/settings.ts';
+import type { Tree } from '../model/tree.ts';
+import { chanceRight, NO_ANSWERS } from './accuracy.ts';
 import { type Memory, recallAfter, review, STABILITY } from './fsrs.ts';
 import { rung } from './ladder.ts';
 
@@ -23,11 +25,21 @@ export function ratingOf(result: Result, { pass_threshold }: Scheduling): Rating
   return shareCorrect(result) < GOOD_FROM ? 'hard' : 'good';
 }
 
-/** The chance of recall, from 0 to 1, if no test comes before `day`. Null on the ladder, or until a test counts. */
-export function recallOn(fields: Fields, day: Day, scheduling: Scheduling): number | null {
-  if (scheduling.scheduler !== 'fsrs') return null;
+/** What FSRS says is left of a topic, from 0 to 1, if no test comes before `day`. Null until a test counts. */
+export function memoryOn(fields: Fields, day: Day, scheduling: Scheduling): number | null {
   const memory = stored(fields) ?? seeded(fields, scheduling);
   return memory && recallAfter(memory, daysSince(memory, day));
+}
+
+/** The chance of a right answer on a topic, by its memory and the learner's accuracy. Null on the ladder, or until a test counts. */
+export function recallOn(
+  tree: Tree,
+  { id, fields }: Pick<Node, 'id' | 'fields'>,
+  day: Day,
+  scheduling: Scheduling,
+): number | null {
+  const memory = scheduling.scheduler === 'fsrs' ? memoryOn(fields, day, scheduling) : null;
+  return memory && chanceRight(tree.accuracy.byNode.get(id) ?? NO_ANSWERS, tree.accuracy.all, memory);
 }
 
 /** After a delayed test. `seed` is the interval in days that stood in for a missing or stale state. */

@@ -75,7 +75,7 @@ export function queueOf(tree: Tree, settings: Settings, today: Day, cardMinutes 
   const headings: Node[] = [];
   const asDue = (node: Node, overdueDays: number, exam: Day | null): Due => {
     const gap = calibrationGapOf(tree, node, scheduling);
-    const recall = recallOn(node.fields, today, scheduling);
+    const recall = recallOn(tree, node, today, scheduling);
     return { node, overdueDays, gap: gap !== null, confidentMisses: gap?.confidentMisses ?? null, exam, recall };
   };
   for (const node of tree.nodes) {

@@ -9,6 +9,8 @@ export interface Link {
   embed: boolean;
   /** Decoded, without `#heading` or `|alias`, and never empty. */
   target: string;
+  /** From `#page=3`. */
+  page: number | null;
   line: number;
   /** Offsets of the whole link in the node's text. */
   start: number;
@@ -23,9 +25,10 @@ const RELATIVE = /^\.\.?\//;
 export function linksOf(node: Body): Link[] {
   const links: Link[] = [];
   eachLink(node, ({ kind, embed, start, end, from, to }, line) => {
-    const [path] = splitHeading(node.text.slice(from, to));
+    const [path, heading] = splitHeading(node.text.slice(from, to));
+    const page = heading.startsWith('#page=') ? Number.parseInt(heading.slice('#page='.length), 10) : null;
     const target = kind === 'wiki' ? path.trim() : decoded(path);
-    if (target !== '') links.push({ kind, embed, target, line, start, end });
+    if (target !== '') links.push({ kind, embed, target, page, line, start, end });
   });
   return links;
 }

@@ -28,7 +28,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     name: 'proctor_start',
     title: 'Start a quiz',
     description:
-      "Composes a quiz on a node or branch, with style `drill` on the topics that are due, or with `review` on the day's cards. Fill any `slots` with `proctor_add`, then call `proctor_next`. Use `replace` only if the learner agrees to drop the open quiz.",
+      "Composes a quiz on a node or branch, with style `drill` on the topics that are due, with `review` on the day's cards, or with `mock` a timed paper. Fill any `slots` with `proctor_add`, then call `proctor_next`. Use `replace` only if the learner agrees to drop the open quiz.",
     effect: 'replaces',
     action: start,
     output: z.extend(out.overview, { seed: out.count, warnings: out.texts }),
@@ -120,7 +120,8 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
   tool({
     name: 'proctor_skip',
     title: 'Skip a question',
-    description: 'For when the learner passes or asks for the answer. Reveals the key, and counts as a miss.',
+    description:
+      'For when the learner passes or asks for the answer. Reveals the key, and counts as a miss. In a mock it only leaves the question for later.',
     effect: 'adds',
     action: steps.skip,
     output: out.marked,
@@ -133,6 +134,15 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     effect: 'replaces',
     action: steps.voidIt,
     output: withSlots,
+  }),
+  tool({
+    name: 'proctor_hand_in',
+    title: 'Hand in a mock exam',
+    description:
+      'Closes the paper, when the learner says so or time is up. While `phase` is `judging`, call `proctor_grade`.',
+    effect: 'settles',
+    action: steps.handIn,
+    output: out.marked,
   }),
   tool({
     name: 'proctor_finish',

@@ -7,6 +7,7 @@ import { plan } from '../../actions/look/plan.ts';
 import { progress } from '../../actions/look/progress.ts';
 import { briefing, listFiles, type Page, readFile } from '../../actions/look/read-material.ts';
 import { show } from '../../actions/look/show.ts';
+import { source, sourceSearch } from '../../actions/look/source.ts';
 import { replyWith, type Tool, tool } from '../tool.ts';
 import { count, flag, text, textOrNull, texts, unreadable } from './outputs.ts';
 
@@ -55,7 +56,7 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'plan',
     title: 'Plan for an exam or a goal',
     description:
-      'Whether each exam fits the budget, what will not be covered, and on its eve what to look at (`last_looks`). With `node`, the path to that goal in order.',
+      'Whether each exam fits the budget, `readiness` (never call it a grade or a chance of passing), what will not be covered, and on its eve what to look at (`last_looks`). With `node`, the path to that goal in order.',
     effect: 'reads',
     action: plan,
     output: z.object({
@@ -141,6 +142,23 @@ export const READING_TOOLS: readonly Tool[] = [
     output: z.object({ passed: flag, findings: z.array(z.object({ level: text, rule: text, message: text })) }),
   }),
   tool({
+    name: 'source',
+    title: 'Read a course file',
+    description:
+      'The pages of a PDF, PPTX, DOCX, HTML or text file in sources/. A long file comes in parts, the first with its outline: pass `next_pages` as `pages`. Formulas come out flattened, and figures are left out.',
+    effect: 'reads',
+    action: source,
+    output: z.object({ path: text, pages: z.array(z.object({ page: count, text })), next_pages: textOrNull }),
+  }),
+  tool({
+    name: 'source_search',
+    title: 'Search the course files',
+    description: 'The pages in sources/ that have some words, best first.',
+    effect: 'reads',
+    action: sourceSearch,
+    output: z.object({ hits: z.array(z.object({ path: text, page: count, snippet: text })) }),
+  }),
+  tool({
     name: 'list_files',
     title: 'List sources and other files',
     description: "The paths of the learner's sources, or of another folder's files, for `read_file`.",
@@ -152,7 +170,7 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'read_file',
     title: 'Read a source or figure',
     description:
-      "Reads a text source, note, problem sheet or log note a page at a time, or gives a question's figure as an image. Nodes and banks are for `show`. It cannot read a PDF.",
+      "Reads a text source, note, problem sheet or log note a page at a time, or gives a question's figure as an image. Nodes and banks are for `show`. A PDF, slides or a Word file is for `source`.",
     effect: 'reads',
     action: readFile,
     output: z.object({ path: text, text: textOrNull, next_offset: z.nullable(count) }),

@@ -11,6 +11,7 @@ import { withPlainKeys } from './fields.ts';
 
 interface Appended {
   text: string;
+  added: Question[];
   warnings: string[];
 }
 
@@ -21,7 +22,8 @@ export function appendItems(text: string, given: readonly RawItem[], defaults: R
   const ids = new Set(before.questions.map(({ bank }) => bank?.id));
   const warnings: string[] = [];
   const items: RawItem[] = [];
-  const meant: string[] = [];
+  const added: Question[] = [];
+  const places = new Map<string | undefined, number>();
   for (const [index, raw] of given.entries()) {
     const item = withIdAndDefaults(raw, defaults);
     const place = `Item ${index + 1}`;
@@ -36,6 +38,11 @@ export function appendItems(text: string, given: readonly RawItem[], defaults: R
       );
       continue;
     }
+    const twin = places.get(question.bank?.id);
+    if (twin !== undefined) {
+      const problem = `Items ${twin} and ${index + 1} have the same id, ${JSON.stringify(question.bank?.id)}`;
+      throw new LstackError('refused', `${problem}, so none is added. Give each its own, or none to have one made.`);
+    }
     if (ids.has(question.bank?.id)) {
       const problem = `the id ${JSON.stringify(question.bank?.id)} is taken in ${around.file}`;
       throw new LstackError('refused', `${place}: ${problem}. Give another, or none to have one made.`);
@@ -43,20 +50,20 @@ export function appendItems(text: string, given: readonly RawItem[], defaults: R
     if (faults !== '') warnings.push(`${place}: ${faults}.`);
     if (question.node === null) warnings.push(`${place} belongs to no node, so only exams and practice ask it.`);
     asked.add(contentOf(question));
-    ids.add(question.bank?.id);
+    places.set(question.bank?.id, index + 1);
     items.push(item);
-    meant.push(contentOf(question));
+    added.push(question);
   }
-  if (items.length === 0) return { text, warnings };
+  if (items.length === 0) return { text, added, warnings };
   const isJson = /\.json$/i.test(around.file) || /^[ \t]*\[/.test(/^[ \t]*[^#\s].*/m.exec(text)?.[0] ?? '');
   const longer = isJson ? appendJson(text, items) : appendYaml(text, items);
   const after = readBank(longer, around);
-  const expected = [...before.questions.map(contentOf), ...meant];
+  const expected = [...before.questions, ...added].map(contentOf);
   if (!isDeepStrictEqual(after.questions.map(contentOf), expected) || errorsIn(after) > errorsIn(before)) {
     const way = 'Mend what `lstack lint` finds there, or name another bank.';
     throw new LstackError('refused', `Items cannot be added safely at the end of ${around.file}. ${way}`);
   }
-  return { text: longer, warnings };
+  return { text: longer, added, warnings };
 }
 
 /** A missing id is a hash of the content: a counter could reuse a deleted item's id and inherit its history. */

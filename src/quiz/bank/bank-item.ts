@@ -27,6 +27,7 @@ export function readBankItem(item: RawItem, { file, owners, findAsset }: BankCon
     node: ownerOf(item, chapters, owners, read),
     belt: read.word('belt', BELTS),
     difficulty: read.difficulty(),
+    marks: marksIn(item.marks),
     bank: {
       id,
       file,
@@ -72,4 +73,10 @@ function assetsIn(listed: unknown, findAsset: BankContext['findAsset'], read: Fi
     const side = ANSWER_ROLES.includes(role) ? 'answer' : 'question';
     return [{ path: path ?? written, side, caption: textOf(asset.caption), ok: path !== null }];
   });
+}
+
+/** Also `4 marks`. Anything else is the bank's own note, and must not keep the item from being asked. */
+function marksIn(value: unknown): number | undefined {
+  const marks = Number.parseFloat(textOf(value)?.normalize('NFKC').replace(',', '.') ?? '');
+  return marks > 0 && Number.isFinite(marks) ? marks : undefined;
 }

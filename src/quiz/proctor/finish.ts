@@ -1,7 +1,7 @@
 import { styleNamed } from '../styles/styles.ts';
 import { outOfOrder } from './next-step.ts';
-import { awaitsVerdict, phaseWhileOpen } from './phase.ts';
-import type { Step } from './steps.ts';
+import { awaitsVerdict, phaseWhileOpen, type Step } from './phase.ts';
+import { liveItems } from './state.ts';
 import { scoreOf } from './tally.ts';
 
 /** A quiz can end early, on the answers that it has. */
@@ -10,7 +10,7 @@ export const finishQuiz: Step = (quiz, phase) => {
   if (phase.name === 'abandoned') throw outOfOrder('There is nothing to finish.', quiz, phase);
   if (awaitsVerdict(quiz, phase)) throw outOfOrder('An answer has no verdict yet.', quiz, phase);
   const { quiz: id, style, scope, title } = quiz.started;
-  const complete = phaseWhileOpen(quiz).name === 'done';
+  const complete = phaseWhileOpen(quiz).name === 'done' && liveItems(quiz).every(({ asked }) => asked);
   const bonus = (complete && styleNamed(style)?.bonus?.(quiz)) || undefined;
   const { prediction } = quiz;
   return [{ type: 'finished', quiz: id, style, scope, title, ...scoreOf(quiz), complete, prediction, bonus }];

@@ -8,8 +8,8 @@ import { fingerprintOf } from '../questions/identity.ts';
 import { found, type RawItem, readItem } from '../questions/item.ts';
 import { shuffleOptions } from '../questions/shuffle-options.ts';
 import { outOfOrder } from './next-step.ts';
+import type { Step } from './phase.ts';
 import type { Item } from './state.ts';
-import type { Step } from './steps.ts';
 
 /** Fills slots with the agent's questions: all of them, or none if one is refused. */
 export function addFresh(written: readonly RawItem[], totals: Totals): Step {

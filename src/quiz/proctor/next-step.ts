@@ -9,12 +9,27 @@ const WORK_OUT_DIAGRAM =
 
 /** One plain line that tells whoever drives the quiz what to do now. */
 export function nextStep(quiz: Quiz, phase: Phase): string {
-  const step = stepIn(quiz, phase);
+  const step = (quiz.paper && stepOnPaper(quiz.paper, phase)) ?? stepIn(quiz, phase);
   if (phase.name !== 'ready' && phase.name !== 'done') return step;
   if (hasReasonToCheck(quiz)) return `${CHECK_REASON} ${step}`;
   if (!lacksCause(quiz)) return step;
   const verdict = quiz.current?.attempts.at(-1)?.verdict?.verdict;
   return `First mark the miss: \`proctor grade ${verdict} --cause gap|misconception\`. ${step}`;
+}
+
+function stepOnPaper({ begunAt, isHandedIn }: NonNullable<Quiz['paper']>, phase: Phase): string | null {
+  if (phase.name === 'judging') {
+    return 'Judge `given` against the key, then run `proctor grade correct|partial|incorrect`, with `--marks` for part marks.';
+  }
+  if (phase.name === 'question') return `Show it with its marks and the time left, and give no help; ${ANSWER}.`;
+  if (phase.name === 'ready') {
+    return begunAt === null
+      ? 'Tell the notes. When they are ready, `proctor next` starts the clock.'
+      : 'Give no feedback. Run `proctor next`.';
+  }
+  if (phase.name !== 'done') return null;
+  if (isHandedIn) return 'The paper is marked. Run `proctor finish`.';
+  return 'That was the last question. They may go back to any (`proctor next --number N`); then run `proctor hand-in`.';
 }
 
 function stepIn(quiz: Quiz, phase: Phase): string {
@@ -49,6 +64,8 @@ function stepIn(quiz: Quiz, phase: Phase): string {
         : 'Offer three choices: a hint (`proctor hint`), skip and archive it (`proctor skip`), or another try (`proctor answer`).';
     case 'done':
       return 'No question is left. Give any feedback that is owed, then run `proctor finish`.';
+    case 'time_up':
+      return 'Time is up, so the paper takes no more answers. Run `proctor hand-in`.';
     case 'expired':
       return `This quiz belongs to ${quiz.day}, so it can only be finished: run \`proctor finish\`.`;
     case 'finished':

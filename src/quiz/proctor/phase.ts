@@ -1,17 +1,26 @@
 import { type Day, daysBetween } from '../../core/model/day.ts';
 import { isProven } from '../../core/model/node.ts';
+import type { QuizEvent } from '../../core/model/quiz-event.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { readTruthAnswer } from '../marking/truth.ts';
 import { type AskableItem, type Attempt, hasQuestion, type Item, liveItems, nodeOf, type Quiz } from './state.ts';
 
 /** What the quiz is waiting for. */
-export type Phase =
+export type Phase = Waiting & {
+  /** On a paper that has not been handed in. */
+  secondsLeft?: number;
+};
+
+type Waiting =
   | { name: 'slots'; open: Item[] }
   | { name: 'prediction' }
   | { name: 'ready'; item: AskableItem }
   | { name: 'question'; item: AskableItem }
   | { name: 'reason' | 'confidence' | 'probe' | 'judging' | 'retry'; item: AskableItem; attempt: Attempt }
-  | { name: 'done' | 'expired' | 'finished' | 'abandoned' };
+  | { name: 'done' | 'time_up' | 'expired' | 'finished' | 'abandoned' };
+
+/** Decides which events a request adds to a quiz, or refuses it. */
+export type Step = (quiz: Quiz, phase: Phase) => QuizEvent[];
 
 export interface Clock {
   now: Date;
@@ -19,10 +28,18 @@ export interface Clock {
 }
 
 const IDLE_MS = 6 * 3_600_000;
+/** For an answer that was sent as the clock ran out. */
+const GRACE_SECONDS = 5;
 
 export function phaseOf(quiz: Quiz, clock: Clock): Phase {
   if (quiz.ended !== null) return { name: quiz.ended };
   const phase = phaseWhileOpen(quiz);
+  if (quiz.paper?.isHandedIn === false) {
+    const { minutes, begunAt } = quiz.paper;
+    const left = minutes * 60 - (begunAt === null ? 0 : (clock.now.getTime() - Date.parse(begunAt)) / 1000);
+    const isUp = left < -GRACE_SECONDS || hasExpired(quiz, clock);
+    return isUp ? { name: 'time_up', secondsLeft: 0 } : { ...phase, secondsLeft: Math.max(0, Math.ceil(left)) };
+  }
   return hasExpired(quiz, clock) && !awaitsVerdict(quiz, phase) ? { name: 'expired' } : phase;
 }
 
@@ -32,6 +49,7 @@ export function awaitsVerdict({ conduct }: Quiz, phase: Phase): boolean {
 }
 
 export function phaseWhileOpen(quiz: Quiz): Phase {
+  if (quiz.paper !== null) return phaseOfPaper(quiz);
   const underWay = quiz.current === null || quiz.current.voided ? null : phaseOfItem(quiz, quiz.current);
   if (underWay !== null) return underWay;
   const waiting = liveItems(quiz).filter((item) => !item.asked);
@@ -39,6 +57,21 @@ export function phaseWhileOpen(quiz: Quiz): Phase {
   if (open.length > 0) return { name: 'slots', open };
   if (quiz.conduct.prediction && quiz.prediction === undefined) return { name: 'prediction' };
   const item = waiting.find(hasQuestion);
+  return item === undefined ? { name: 'done' } : { name: 'ready', item };
+}
+
+/** Each question in turn, then once more those that were left blank. */
+function phaseOfPaper(quiz: Quiz): Phase {
+  const { current, paper } = quiz;
+  const attempt = current?.attempts.at(-1);
+  if (paper?.isHandedIn) {
+    return current && attempt && !attempt.verdict ? { name: 'judging', item: current, attempt } : { name: 'done' };
+  }
+  if (current !== null) return { name: 'question', item: current };
+  const blank = liveItems(quiz)
+    .filter(hasQuestion)
+    .filter(({ attempts }) => attempts.length === 0);
+  const item = blank.find(({ deferrals }) => deferrals === 0) ?? blank.find(({ deferrals }) => deferrals === 1);
   return item === undefined ? { name: 'done' } : { name: 'ready', item };
 }
 

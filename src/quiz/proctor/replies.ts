@@ -12,6 +12,7 @@ import { assetsOf, type Provenance, provenanceOf, type ShownAsset } from '../que
 import { styleNamed } from '../styles/styles.ts';
 import { freeHint } from './hint.ts';
 import { nextStep } from './next-step.ts';
+import { marksOf } from './paper.ts';
 import { hasReasonToCheck, lacksCause, mayProbe, type Phase } from './phase.ts';
 import { type AskableItem, liveItems, nodeOf, type Quiz } from './state.ts';
 
@@ -21,6 +22,8 @@ export interface StepReply {
   phase: Phase['name'];
   next_step: string;
   total: number;
+  /** Of a paper. `blank` has the numbers of the questions without an answer. */
+  paper?: { seconds_left: number | null; begun: boolean; handed_in: boolean; blank: number[] };
 }
 
 export interface Overview extends StepReply {
@@ -33,7 +36,7 @@ export interface Overview extends StepReply {
   /** Whether it is one round of several, so that another is offered at its end. */
   repeats: boolean;
   language: Language;
-  /** How many questions have a verdict. */
+  /** How many questions have a verdict, or on a paper an answer. */
   answered: number;
   notes: string[];
   slots: OpenSlot[];
@@ -66,6 +69,8 @@ export interface Asking {
   hint: string | null;
   has_hint: boolean;
   confidence: Conduct['confidence'];
+  /** What it is worth, on a paper. */
+  marks?: number;
 }
 
 /** All null or empty until the key may be shown. */
@@ -104,13 +109,23 @@ export function stepReplyOf(quiz: Quiz, phase: Phase): StepReply {
     phase: phase.name,
     next_step: nextStep(quiz, phase),
     total: liveItems(quiz).length,
+    ...(quiz.paper && {
+      paper: {
+        seconds_left: phase.secondsLeft ?? null,
+        begun: quiz.paper.begunAt !== null,
+        handed_in: quiz.paper.isHandedIn,
+        blank: liveItems(quiz).flatMap(({ attempts }, place) => (attempts[0]?.text ? [] : place + 1)),
+      },
+    }),
     ...styleNamed(quiz.started.style)?.report?.(quiz),
   };
 }
 
 export function overviewOf(quiz: Quiz, phase: Phase): Overview {
   const { style, title, scope, language, notes, details } = quiz.started;
-  const answered = liveItems(quiz).filter(({ attempts }) => attempts[0]?.verdict !== undefined).length;
+  const answered = liveItems(quiz).filter(({ attempts }) =>
+    quiz.paper ? attempts[0]?.text : attempts[0]?.verdict,
+  ).length;
   const reply = stepReplyOf(quiz, phase);
   const offer = quiz.current === null && quiz.ended === null ? quiz.started.offer : undefined;
   return {
@@ -157,8 +172,9 @@ export function askingOf(quiz: Quiz, item: AskableItem): Asking {
     node_title: node?.title ?? null,
     label: origin === 'fresh' ? say((w) => w.aiQuestion) : null,
     hint: show_hint ? freeHint(item.question, quiz.started.language) : null,
-    has_hint: show_hint || hint !== null,
+    has_hint: quiz.paper === null && (show_hint || hint !== null),
     confidence,
+    ...(quiz.paper && { marks: marksOf(item.question) }),
   };
 }
 

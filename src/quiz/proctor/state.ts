@@ -24,6 +24,8 @@ export interface Item extends Planned {
   repeat: number;
   asked: boolean;
   hints: number;
+  /** How often it was left for later, on a paper. */
+  deferrals: number;
   attempts: Attempt[];
   voided?: EventOf<'voided'>;
 }
@@ -36,7 +38,7 @@ export interface Quiz {
   conduct: Conduct;
   /** In the order of asking, voided ones included. */
   items: Item[];
-  /** The item asked last. */
+  /** The item asked last. On a paper, the one that is open or being judged. */
   current: AskableItem | null;
   /** Undefined until the learner has answered the request for one; null if they declined. */
   prediction?: number | null;
@@ -50,6 +52,8 @@ export interface Quiz {
   ended: 'finished' | 'abandoned' | null;
   /** When a question was last put or answered. Judging an answer does not keep a quiz alive. */
   lastActiveAt: string;
+  /** Null unless it is a paper. Its clock starts with the first question. */
+  paper: { minutes: number; begunAt: string | null; isHandedIn: boolean } | null;
 }
 
 export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & Stamp)[]): Quiz {
@@ -65,6 +69,10 @@ export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & St
     stated: new Map(),
     ended: null,
     lastActiveAt: started.at,
+    paper:
+      started.conduct.minutes === undefined
+        ? null
+        : { minutes: started.conduct.minutes, begunAt: null, isHandedIn: false },
   };
   if (started.conduct.prediction_declined) takePrediction(quiz, null);
   for (const event of later) applyEvent(quiz, event);
@@ -76,7 +84,11 @@ export function applyEvent(quiz: Quiz, event: QuizEvent & Stamp): void {
   if (event.type === 'asked' || event.type === 'answered') quiz.lastActiveAt = event.at;
   if ('item' in event) {
     const item = itemOf(quiz, event);
+    if (item !== undefined && quiz.paper !== null) applyToPaper(quiz, quiz.paper, item, event);
     if (item !== undefined) applyToItem(quiz, item, event);
+  } else if (event.type === 'handed_in' && quiz.paper !== null) {
+    quiz.paper.isHandedIn = true;
+    quiz.current = null;
   } else if (event.type === 'taken_back') {
     takeBack(quiz);
   } else if (event.type === 'predicted') {
@@ -131,6 +143,19 @@ function takeBack(quiz: Quiz): void {
   planRepeat(quiz, card);
 }
 
+/** What a paper does beside the usual: a new answer takes the place of the old, and closes the question. */
+function applyToPaper(
+  quiz: Quiz,
+  paper: NonNullable<Quiz['paper']>,
+  item: Item,
+  { type, at }: QuizEvent & Stamp,
+): void {
+  if (type === 'asked') paper.begunAt ??= at;
+  if (type === 'answered') item.attempts = [];
+  if (type === 'answered' || type === 'deferred' || type === 'voided') quiz.current = null;
+  if (type === 'revealed' && hasQuestion(item)) quiz.current = item;
+}
+
 function takePrediction(quiz: Quiz, prediction: number | null): void {
   quiz.prediction = prediction;
   quiz.conduct = prediction === null ? { ...quiz.started.conduct, confidence: 'sure' } : quiz.started.conduct;
@@ -140,6 +165,7 @@ function applyToItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item: n
   const attempt = item.attempts.at(-1);
   if (event.type === 'added') item.question = event.question;
   else if (event.type === 'hinted') item.hints += 1;
+  else if (event.type === 'deferred') item.deferrals += 1;
   else if (event.type === 'asked') {
     item.asked = true;
     if (hasQuestion(item)) quiz.current = item;
@@ -180,7 +206,7 @@ function applyToAttempt(
 }
 
 function newItem({ question, slot, parallel }: Planned, item: number): Item {
-  return { question, slot, parallel, item, repeat: 0, asked: false, hints: 0, attempts: [] };
+  return { question, slot, parallel, item, repeat: 0, asked: false, hints: 0, deferrals: 0, attempts: [] };
 }
 
 export function hasQuestion(item: Item): item is AskableItem {

@@ -1,14 +1,12 @@
 import { LstackError } from '../../core/errors.ts';
-import type { EventOf, Grade, Planned, QuizEvent, Rating, Sureness } from '../../core/model/quiz-event.ts';
+import type { EventOf, Grade, Planned, Rating, Sureness } from '../../core/model/quiz-event.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { contentHashOf } from '../questions/identity.ts';
 import { outOfOrder } from './next-step.ts';
-import { mayProbe, type Phase } from './phase.ts';
+import { marksOf, verdictForMarks } from './paper.ts';
+import { mayProbe, type Step } from './phase.ts';
 import { type AskableItem, lastGraded, nodeOf, type Quiz } from './state.ts';
 import { about, verdictOn } from './verdict.ts';
-
-/** Decides which events a request adds to a quiz, or refuses it. */
-export type Step = (quiz: Quiz, phase: Phase) => QuizEvent[];
 
 const AS_WORDING = { 1: 'guess', 2: 'low', 3: 'medium', 4: 'high', sure: 'high', unsure: 'low' } as const;
 
@@ -25,7 +23,7 @@ export function predict(prediction: number | null): Step {
 
 export const next: Step = (quiz, phase) => {
   if (phase.name === 'ready') return [{ type: 'asked', ...about(quiz, phase.item) }];
-  if ('item' in phase || phase.name === 'done') return [];
+  if ('item' in phase || phase.name === 'done' || phase.name === 'time_up') return [];
   throw outOfOrder('No question can be asked yet.', quiz, phase);
 };
 
@@ -68,7 +66,7 @@ export function probe(text: string): Step {
   };
 }
 
-interface Grading extends Pick<EventOf<'verdict'>, 'feedback' | 'cause' | 'rating'> {
+interface Grading extends Pick<EventOf<'verdict'>, 'feedback' | 'cause' | 'rating' | 'marks'> {
   verdict: Grade;
   by: 'agent' | 'learner';
 }
@@ -78,9 +76,11 @@ export function grade(grading: Grading): Step {
   return (quiz, phase) => {
     const item = quiz.current;
     const attempt = item?.voided ? undefined : item?.attempts.at(-1);
-    if (item === null || attempt === undefined || phase.name === 'reason' || phase.name === 'confidence') {
+    const isEarly = phase.name === 'reason' || phase.name === 'confidence' || quiz.paper?.isHandedIn === false;
+    if (item === null || attempt === undefined || isEarly) {
       throw outOfOrder('No answer is waiting for a grade.', quiz, phase);
     }
+    if (grading.marks !== undefined) refuseMarks(quiz, item, grading.marks, grading.verdict);
     const earlier = attempt.verdict;
     if (earlier?.verdict === 'unmarked')
       throw outOfOrder('It has no stored answer, so it takes no grade.', quiz, phase);
@@ -99,6 +99,7 @@ export function grade(grading: Grading): Step {
         verdict: kept ? earlier.verdict : grading.verdict,
         by: kept ? earlier.by : phase.name === 'probe' && grading.verdict === 'incorrect' ? 'rule' : grading.by,
         rating: grading.rating,
+        marks: grading.marks,
         feedback: grading.feedback ?? earlier?.feedback,
         cause:
           grading.verdict === 'correct' || grading.verdict === 'slip' ? undefined : (grading.cause ?? earlier?.cause),
@@ -106,6 +107,13 @@ export function grade(grading: Grading): Step {
       }),
     ];
   };
+}
+
+function refuseMarks({ paper }: Quiz, { question }: AskableItem, marks: number, verdict: Grade): void {
+  if (paper === null) throw new LstackError('usage', 'Only a mock exam takes marks. Leave them out.');
+  const meant = verdictForMarks(marks, question);
+  if (meant !== verdict)
+    throw new LstackError('usage', `${marks} of ${marksOf(question)} marks is "${meant}". Grade it so.`);
 }
 
 /** A grade in the words of a review. */
@@ -140,12 +148,15 @@ export const takeBack: Step = (quiz, phase) => {
 };
 
 export const hint: Step = (quiz, phase) => {
+  if (quiz.paper !== null)
+    throw new LstackError('refused', 'A mock exam gives no hints. Skip the question, and come back to it.');
   if (phase.name !== 'question' && phase.name !== 'retry') throw outOfOrder('No question is open.', quiz, phase);
   return [{ type: 'hinted', item: phase.item.item }];
 };
 
-/** The learner passes, or asks for the answer. Either is a miss. */
+/** The learner passes, or asks for the answer. Either is a miss. On a paper it only leaves the question for later. */
 export const skip: Step = (quiz, phase) => {
+  if (quiz.paper !== null && phase.name === 'question') return [{ type: 'deferred', item: phase.item.item }];
   if (!('item' in phase) || phase.name === 'ready') throw outOfOrder('No question is open.', quiz, phase);
   if (phase.name === 'confidence') throw outOfOrder('That question has been answered.', quiz, phase);
   const { item } = phase;
@@ -190,7 +201,7 @@ export function voidQuestion({ reason, faulty }: { reason?: string; faulty?: boo
         reason,
         faulty: faulty ? contentHashOf(item.question) : undefined,
         cancels: item.attempts.flatMap(({ verdict }) => verdict?.id ?? []),
-        opens: parallelTo(quiz, item),
+        opens: quiz.paper?.isHandedIn ? undefined : parallelTo(quiz, item),
       },
     ];
   };

@@ -68,7 +68,9 @@ function tallyNode(quiz: Quiz, node: QuizNode, tries: readonly FirstTry[], left:
   const passesOutOf = (questions: number): boolean => passes(`${correct}/${questions}`, threshold);
   const needed = quiz.conduct.min_answers;
   let unscored: NodeTally['unscored'] = null;
-  if (needed === null) unscored = 'never_scores';
+  // A paper asks about topics that were never studied, and missing those is no reason to begin their reviews.
+  const isUnstudied = quiz.paper !== null && node.status === 'new' && total > 0 && !passesOutOf(total);
+  if (needed === null || isUnstudied) unscored = 'never_scores';
   else if (total === 0 || (total < needed && !hadAllItHas(quiz, node, unasked))) unscored = 'too_few';
   else if (passesOutOf(total) && !passesOutOf(tries.length + left)) unscored = 'slips';
   // Good answers with too much left out prove nothing, but they are no fail either.
@@ -93,7 +95,8 @@ function hadAllItHas(quiz: Quiz, node: QuizNode, unasked: number): boolean {
 /** What ending a test now would cost, to be told before the learner stops. It names no node, as a drill hides them. */
 export function costOfStopping(quiz: Quiz): string | null {
   const { nodes, language, pass_threshold = DEFAULT_SETTINGS.scheduling.pass_threshold } = quiz.started;
-  if (quiz.ended !== null || quiz.conduct.min_answers === null || nodes.length === 0) return null;
+  if (quiz.ended !== null || quiz.paper !== null || quiz.conduct.min_answers === null || nodes.length === 0)
+    return null;
   if (phaseWhileOpen(quiz).name === 'done') return null;
   const unscored = nodes.length - tallyNodes(quiz, pass_threshold).filter(({ result }) => result !== null).length;
   const say = speaker(QUIZ_WORDS, language);

@@ -21,8 +21,8 @@ export interface OpenQuiz extends Overview {
   review: boolean;
 }
 
-export const TYPED_MOVES = ['predict', 'answer', 'misread', 'faulty'] as const;
-export const PLAIN_MOVES = ['next', 'hint', 'skip', 'abandon', 'score', 'again', 'reveal', 'back'] as const;
+export const TYPED_MOVES = ['predict', 'answer', 'misread', 'faulty', 'goto', 'marks'] as const;
+export const PLAIN_MOVES = ['next', 'hint', 'skip', 'abandon', 'score', 'again', 'reveal', 'back', 'hand_in'] as const;
 
 /** What a learner who is their own judge can do. */
 export type Move =
@@ -44,7 +44,7 @@ export interface Prompt {
 }
 
 /** What stays on offer beside an answer. There any letter may be the answer, so each door has keys of its own for these. */
-export type Aside = 'hint' | 'skip' | 'regrade' | 'faulty' | 'stop';
+export type Aside = 'hint' | 'skip' | 'regrade' | 'faulty' | 'goto' | 'stop';
 
 export interface Choice {
   /** One character, or `Enter` or `Space` for the usual choice. */
@@ -106,7 +106,8 @@ const RATINGS: Choice[] = [
 /** What to show of a quiz, and which moves are open. The terminal and the page only draw this. */
 export function turnOf(open: OpenQuiz): Turn {
   const { phase, marking } = open;
-  const question = phase === 'expired' || phase === 'slots' ? null : open.question;
+  const isClosed = ['expired', 'slots', 'time_up'].includes(phase) || (open.paper !== undefined && phase === 'done');
+  const question = isClosed ? null : open.question;
   const isAnswerable = phase === 'question' || phase === 'retry';
   const hint = isAnswerable ? (open.hint_given ?? question?.hint ?? null) : null;
   const hasFeedback = question !== null && marking !== null && (marking.verdict !== null || marking.key !== null);
@@ -124,6 +125,7 @@ function promptOf(open: OpenQuiz): Prompt {
   const { phase, question, marking } = open;
   if (phase === 'slots') return aboutSlots(open);
   if (phase === 'expired') return menu([(w) => w.expired], onward('results'));
+  if (open.paper !== undefined) return sitting(open, open.paper);
   if (phase === 'prediction') {
     const field = { kind: 'number', move: 'predict', submit: (w) => w.start } satisfies Prompt['field'];
     return { says: [(w) => w.predict(open.total)], field, choices: [] };
@@ -139,6 +141,43 @@ function promptOf(open: OpenQuiz): Prompt {
     return menu([(w) => w.probe], { key: 'y', label: (w) => w.yes, does: MISREADING }, no);
   }
   return phase === 'judging' ? judging(question, marking) : goingOn(open, marking);
+}
+
+function sitting({ phase, question, marking }: OpenQuiz, paper: NonNullable<OpenQuiz['paper']>): Prompt {
+  if (phase === 'judging') {
+    const marks = question?.marks ?? 1;
+    const partly = (choice: Choice): Choice =>
+      choice.key === 'p' && marks > 1 ? { ...choice, does: line((w) => w.howManyMarks(marks), 'marks') } : choice;
+    return menu([(w) => w.judge], ...GRADES.map(partly), FAULTY);
+  }
+  if (paper.handed_in) return menu([], onward('results'));
+  const handIn: Choice = { key: 'h', label: (w) => w.handIn, does: { move: 'hand_in' } };
+  if (phase === 'time_up') return menu([(w) => w.timeUp], { ...handIn, key: 'Enter' });
+  if (!paper.begun) {
+    return menu(
+      [(w) => w.clockStarts],
+      { ...onward('next'), label: (w) => w.start },
+      { key: 'l', label: (w) => w.notNow, does: 'leave' },
+    );
+  }
+  const blank: Message = (w) => w.blank(paper.blank);
+  const goTo: Choice = { key: 'g', label: (w) => w.goTo, does: line((w) => `${blank(w)} ${w.whichQuestion}`, 'goto') };
+  if (phase === 'done') return menu([blank], handIn, goTo);
+  if (phase === 'ready') return menu([], onward('next'));
+  const asides = menu(
+    [],
+    {
+      key: 's',
+      label: (w) => (marking === null ? w.later : w.keepAnswer),
+      does: { move: 'skip' },
+      aside: 'skip',
+      minor: true,
+    },
+    { ...goTo, aside: 'goto', minor: true },
+    FAULTY,
+    { ...handIn, does: menu([blank, (w) => w.handInNow], { ...handIn, key: 'y' }), aside: 'stop', minor: true },
+  );
+  return { ...asides, field: { kind: 'answer', move: 'answer', submit: (w) => w.submit } };
 }
 
 function reviewing(open: OpenQuiz): Prompt {
@@ -260,6 +299,6 @@ function menu(says: Message[], ...choices: (Choice | false)[]): Prompt {
 }
 
 /** Whether a quiz that stands in the way of another has anything to score now. */
-export function canScore({ answered, marking }: OpenQuiz): boolean {
-  return answered > 0 && marking?.verdict !== null;
+export function canScore({ answered, marking, paper }: OpenQuiz): boolean {
+  return answered > 0 && paper?.handed_in !== false && marking?.verdict !== null;
 }

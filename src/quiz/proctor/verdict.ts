@@ -3,7 +3,7 @@ import { readHedges } from '../marking/hedges.ts';
 import { markByRule } from '../marking/mark.ts';
 import { fingerprintOf, promptKept } from '../questions/identity.ts';
 import { awaitsVerdict, type Clock, hasExpired, mayProbe, phaseWhileOpen } from './phase.ts';
-import type { AskableItem, Attempt, Quiz } from './state.ts';
+import { type AskableItem, type Attempt, hasQuestion, liveItems, type Quiz } from './state.ts';
 
 type Judgement = Pick<EventOf<'verdict'>, 'verdict' | 'by'> & Partial<EventOf<'verdict'>>;
 
@@ -33,6 +33,7 @@ export function verdictOn(quiz: Quiz, item: AskableItem, judgement: Judgement): 
  * It runs before a step too, to complete one whose last line was torn by a crash.
  */
 export function settle(quiz: Quiz): QuizEvent[] {
+  if (quiz.paper !== null) return quiz.paper.isHandedIn && quiz.ended === null ? markPaper(quiz) : [];
   const phase = phaseWhileOpen(quiz);
   if (quiz.ended !== null || phase.name !== 'probe') return [];
   const { item, attempt } = phase;
@@ -46,10 +47,34 @@ export function settle(quiz: Quiz): QuizEvent[] {
   return [verdictOn(quiz, item, { verdict, by: 'rule' })];
 }
 
+/** All that a rule can mark at once, and then the next answer for the judge. A question never seen gets no verdict. */
+function markPaper(quiz: Quiz): QuizEvent[] {
+  const events: QuizEvent[] = [];
+  const forJudge: AskableItem[] = [];
+  for (const item of quiz.day === null ? [] : liveItems(quiz).filter(hasQuestion)) {
+    const [attempt] = item.attempts;
+    if (!item.asked || attempt?.verdict !== undefined) continue;
+    if (attempt === undefined) events.push({ type: 'answered', item: item.item, text: '' });
+    const verdict = attempt?.text ? ruleOn(quiz, item, attempt) : 'skipped';
+    if (verdict === null) forJudge.push(item);
+    else events.push(verdictOn(quiz, item, { verdict, by: 'rule', attempt: 1 }));
+  }
+  const [next] = forJudge;
+  return next === undefined || next.attempts[0]?.revealed
+    ? events
+    : [...events, { type: 'revealed', ...about(quiz, next) }];
+}
+
 /** Lets an expired quiz be finished without dropping its last answer. What no rule can mark counts as skipped. */
 export function settleExpired(quiz: Quiz, clock: Clock): QuizEvent[] {
   const phase = phaseWhileOpen(quiz);
-  if (quiz.ended !== null || !('attempt' in phase) || !awaitsVerdict(quiz, phase) || !hasExpired(quiz, clock))
+  if (
+    quiz.ended !== null ||
+    quiz.paper !== null ||
+    !('attempt' in phase) ||
+    !awaitsVerdict(quiz, phase) ||
+    !hasExpired(quiz, clock)
+  )
     return [];
   const { item, attempt } = phase;
   const verdict = item.question.answer === null ? 'unmarked' : (ruleOn(quiz, item, attempt) ?? 'skipped');

@@ -18,6 +18,8 @@ export interface Provenance {
   /** The fixed label for who gave the answer. */
   provenance: string | null;
   source_line: string | null;
+  /** The question's page and the answer's, as a node would cite them. */
+  citations: string[];
   /** Only of an answer that an AI wrote or added to: its label, and the note to check it. */
   explanation_title: string | null;
 }
@@ -25,14 +27,20 @@ export interface Provenance {
 export function provenanceOf(question: Question | undefined, language: Language): Provenance {
   const bank = question?.bank;
   const source = question?.origin === 'fresh' ? 'ai_generated' : bank?.source;
-  if (source === undefined) return { provenance: null, source_line: null, explanation_title: null };
+  if (source === undefined) return { provenance: null, source_line: null, citations: [], explanation_title: null };
   const say = speaker(SOURCE_WORDS, language);
   const isAi = source === 'ai_generated' || source === 'mixed';
   return {
     provenance: say((w) => w.labels[source]),
     source_line: say((w) => (bank ? sourceLine(bank, w) : w.line(w.writtenByAi, w.writtenByAi, w.labels[source]))),
+    citations: bank === undefined ? [] : citationsOf(bank),
     explanation_title: isAi ? say((w) => w.aiExplanation(w.labels[source])) : null,
   };
+}
+
+function citationsOf({ source_file, source_pages, answer_source_file, answer_source_pages }: BankFacts): string[] {
+  const cite = (file: string | undefined, [page]: number[]): string[] => (file && page ? [`${file} p. ${page}`] : []);
+  return [...new Set([...cite(source_file, source_pages), ...cite(answer_source_file, answer_source_pages)])];
 }
 
 function sourceLine(bank: BankFacts, words: Words): string {

@@ -1,9 +1,11 @@
 import { addDays, type Day } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
+import type { Course } from '../../core/plan/play.ts';
 import { minutesForCards } from '../../core/schedule/pace.ts';
 import { type Queue, queueOf } from '../../core/schedule/queue.ts';
 import { MANY_LAPSES } from '../../progress/card-memory.ts';
 import { type CardSources, cardQueueOf, daysToNextCard } from './card-queue.ts';
+import { courseOf } from './course.ts';
 
 export interface CardCounts {
   due: number;
@@ -24,6 +26,7 @@ export interface CardCounts {
 export interface StudyPlan {
   queue: Queue;
   cards: CardCounts;
+  course: Course;
   /** New topics whose cards are all known. They are tests to pass, and nothing to learn. */
   known: ReadonlySet<Node>;
   /** The first of them whose test would count today. */
@@ -50,5 +53,12 @@ export function studyPlanOf(sources: CardSources): StudyPlan {
   const canTest = ({ node }: { node: Node }): boolean => store.tooSoon(node) === null && store.deck(node).length > 0;
   const hasTests = queue.budget.reviews > 0 && (queue.due.some(canTest) || queue.neverTested.some(canTest));
   const firstKnown = [...known].find((node) => queue.ranks.has(node) && canTest({ node })) ?? null;
-  return { queue, cards, known, firstKnown, next: hasTests ? 'drill' : share + fresh.length > 0 ? 'review' : null };
+  return {
+    queue,
+    cards,
+    course: courseOf(sources),
+    known,
+    firstKnown,
+    next: hasTests ? 'drill' : share + fresh.length > 0 ? 'review' : null,
+  };
 }

@@ -33,6 +33,7 @@ export interface Request {
   mode?: Mode;
   /** How many new cards a review may take. */
   new?: number;
+  minutes?: number;
 }
 
 /** What a style may look at to compose a quiz. */
@@ -78,6 +79,8 @@ export interface Remarks {
   advised?: boolean;
   /** Of a debrief: the score of all the rounds that were played in a row. */
   sitting?: { correct: number; total: number };
+  /** Of a paper's debrief. A door shows them in place of the score. */
+  marks?: { earned: number; total: number };
   /** Of a debrief: the offer to save a one-off scope. On a yes, its `source_type` goes to the `scope` action. */
   keep_scope?: { question: string; source_type: string[] };
 }
@@ -97,6 +100,8 @@ export interface Style {
   takes: readonly (keyof Request)[];
   /** Its quiz is one short round, so a door offers another at the end. */
   repeats?: boolean;
+  /** Its debrief ends with how the whole course stands. */
+  showsProgress?: boolean;
   compose(request: Request, material: Material): Plan;
   /** Keys of every reply, for facts that can change after the start. It sees the quiz's own file only. */
   report?(quiz: Quiz): Record<string, unknown>;

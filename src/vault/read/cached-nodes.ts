@@ -1,8 +1,9 @@
 import { hashOf } from '../../core/digest.ts';
 import { folderOf } from '../../core/model/layout.ts';
+import type { Nodes } from '../context.ts';
 import { journalsRun } from '../write/journal.ts';
 import type { Listing } from './list-files.ts';
-import { loadNodes, type Nodes, type Note, nodesOf, readNotes } from './nodes.ts';
+import { loadNodes, type Note, nodesOf, readNotes } from './nodes.ts';
 import { isLinked, stampOf } from './stamps.ts';
 import { type ScopeSettings, TopicScope } from './topic-scope.ts';
 import { type Changes, WatchedFolders } from './watched-folders.ts';

@@ -25,6 +25,7 @@ export function lintInput(vault: Vault): LintInput {
     evidence: evidenceFaults(vault.root),
     histories: { totals, textOf: pastTextReader(vault.root, totals) },
     files: allFiles(vault),
+    pagesOf: () => null,
     installedVersion,
     programVersion: VERSION,
   };

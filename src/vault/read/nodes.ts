@@ -5,6 +5,7 @@ import { isGenerated, isNamedAsCopy, viewPaths } from '../../core/model/file-nam
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { Tree } from '../../core/model/tree.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
+import type { Nodes } from '../context.ts';
 import { readHead } from './files.ts';
 import type { Listing } from './list-files.ts';
 import { nodeText, unreadableNode } from './node-file.ts';
@@ -12,15 +13,6 @@ import { type ScopeSettings, TopicScope } from './topic-scope.ts';
 
 const MAX_NODES = 200_000;
 const NOTE = /(?<!\.excalidraw)\.md$/i;
-
-export interface Nodes {
-  tree: Tree;
-  /** All that was searched for topics, with views and attachments; nothing that the settings ignore. */
-  listedFiles: string[];
-  conflictCopies: string[];
-  /** The learner's files where a view would go. They are read as nodes, and never overwritten. */
-  ownFilesAtGeneratedNames: string[];
-}
 
 /** What a Markdown file turns out to be. Undefined if it is no topic. */
 export type Note = Node | UnreadableNode | 'copy' | undefined;

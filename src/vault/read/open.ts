@@ -1,10 +1,11 @@
+import { accuracyOf } from '../../core/schedule/accuracy.ts';
 import { type Pace, paceOf } from '../../core/schedule/pace.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
-import type { Context } from '../context.ts';
+import type { Context, Nodes } from '../context.ts';
 import { confidentMissReader } from '../evidence/confident-misses.ts';
 import { type ReadTotals, readTotals } from '../evidence/totals.ts';
 import { openBanks } from './banks.ts';
-import { loadNodes, type Nodes } from './nodes.ts';
+import { loadNodes } from './nodes.ts';
 import { inspectSettings, openCardSyntax, openSettings, type SettingsAt } from './settings.ts';
 
 export interface Vault extends SettingsAt, Nodes {
@@ -39,6 +40,7 @@ function withNodes(opened: SettingsAt, cache?: Context['cache']): Vault {
     bankOwners: () => openBanks(root, nodes.tree).questions.map(({ node }) => node),
     confidentMisses: confidentMissReader(root, evidence),
     pace: () => (pace ??= paceOf(evidence().totals.timings)),
+    accuracy: () => accuracyOf(nodes.tree.nodes, evidence().totals.nodes),
   });
   return { ...opened, ...nodes, cardSyntax: openCardSyntax(root), evidence };
 }

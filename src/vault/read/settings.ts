@@ -3,11 +3,10 @@ import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import { dayAt } from '../../core/model/day.ts';
 import type { Problem } from '../../core/model/finding.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../core/model/settings.ts';
+import { DEFAULT_SETTINGS, SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
 import { type CardSyntax, DEFAULT_CARD_SYNTAX, PLUGIN_SETTINGS, readCardSyntax } from '../../markdown/cards/syntax.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
 import type { Context, Moment } from '../context.ts';
-import { SETTINGS_FILE } from '../find.ts';
 import { readText } from './files.ts';
 
 export interface SettingsAt extends Moment {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { SETTINGS_FILE } from '../../core/model/settings.ts';
 import { PLUGIN_SETTINGS } from '../../markdown/cards/syntax.ts';
 import { attempt } from '../disk.ts';
-import { SETTINGS_FILE } from '../find.ts';
 import { EVIDENCE_FOLDER } from '../guard.ts';
 import { PROPOSALS_FOLDER } from '../write/proposal-header.ts';
 import { BANK_FOLDER } from './banks.ts';

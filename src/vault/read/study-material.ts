@@ -13,6 +13,8 @@ import { OWN_FOLDERS, TopicScope } from './topic-scope.ts';
 type Material = { text: string } | { mimeType: string; base64: string };
 
 export const MATERIAL_FOLDERS = ['sources', 'notes', 'problems', 'log', 'assets'] as const;
+/** Characters. Clients cut a reply short at about 25,000 tokens, which in Chinese is about as many characters. */
+export const REPLY_LENGTH = 20_000;
 const MATERIAL_FILES = ['mission.md', 'lstack.yaml'];
 const OPEN_VIEWS = ['today', 'index'] as const;
 const HOLDS_ANSWERS = 'nodes and banks hold answers. Use `show`';
@@ -100,5 +102,8 @@ function whyClosed(path: string, scope: TopicScope): string | null {
 function textOf(bytes: Uint8Array, path: string): string {
   const { text } = decodeForeign(bytes);
   if (!text.includes('\0') && !text.startsWith('%PDF-')) return text;
-  throw new LstackError('unreadable', `${path} is neither text nor a picture. Ask the learner to attach it.`);
+  throw new LstackError(
+    'unreadable',
+    `${path} is neither text nor a picture. \`source\` reads a PDF, slides or a Word file.`,
+  );
 }

@@ -57,7 +57,7 @@ export function staleViews(vault: Vault): string[] {
 
 function viewsOn(vault: Vault, day: Day): Rendered[] {
   const { tree, settings, ownFilesAtGeneratedNames } = vault;
-  const { queue, cards, known } = studyPlanOf(openQuestions({ ...vault, today: day }));
+  const { queue, cards, course, known } = studyPlanOf(openQuestions({ ...vault, today: day }));
   const coverage = new CoverageReader(vault);
   const struggles = readStruggles(vault, queue);
   const views = renderViews({
@@ -65,6 +65,7 @@ function viewsOn(vault: Vault, day: Day): Rendered[] {
     settings,
     queue,
     cards,
+    course,
     known,
     struggles,
     coverageOf: (node) => coverage.ifAnswered(node),

@@ -89,6 +89,16 @@ export function tablesOf(report: Report, say: ProgressWords, cells: Cells): Tabl
       head: [say((w) => w.chapter), say((w) => w.questions)],
       rows: report.visual_items.map(({ chapter, items }) => [`${chapter ?? say((w) => w.noChapter)}`, `${items}`]),
     },
+    {
+      title: say((w) => w.sourceFigures),
+      head: [say((w) => w.file), say((w) => w.pages)],
+      rows: (report.source_figures ?? []).flatMap(({ path, pages, pages_with_figures: some }) => {
+        const count = some === null ? say((w) => w.notRead) : `${some}/${pages}`;
+        return some === 0 || (some === null && /\.(?:md|txt)$/i.test(path))
+          ? []
+          : [[cells.text(path.slice('sources/'.length)), count]];
+      }),
+    },
   ];
   return tables.filter(({ rows }) => rows.length > 0);
 }
@@ -123,7 +133,7 @@ export function percent(fraction: number): string {
   return `${Math.floor(fraction * 100 + 1e-9)}%`;
 }
 
-function bar(fraction: number): string {
+export function bar(fraction: number): string {
   const filled = Math.floor(fraction * BAR_WIDTH);
   return '█'.repeat(filled) + '░'.repeat(BAR_WIDTH - filled);
 }

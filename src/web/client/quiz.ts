@@ -1,3 +1,4 @@
+import { runClock } from './parts/clock.ts';
 import { restoreDrafts } from './parts/drafts.ts';
 
 /** The server decides and renders everything. This sends its forms without a page load, and gives them keys. */
@@ -29,6 +30,7 @@ function showTrouble(text: string | null): void {
 
 function arrive(): void {
   restoreDrafts(stage());
+  runClock(stage());
   if (
     stage().querySelector('.quiz-feedback :is(audio, video)') ||
     !stage().querySelector('.quiz-given, .quiz-feedback')

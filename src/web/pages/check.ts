@@ -15,9 +15,9 @@ const GROUPS = [
 ] as const;
 
 export function addCheck(app: Hono, site: Site): void {
-  app.get('/check', (c) => {
+  app.get('/check', async (c) => {
     const context = site.context();
-    const findings = checkUp(context, {});
+    const findings = await checkUp(context, {});
     const fixable = findings.filter((one) => one.fixable).length;
     const groups = GROUPS.map(([level, heading]): Html | false => {
       const own = findings.filter((one) => one.level === level);

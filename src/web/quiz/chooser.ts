@@ -36,6 +36,10 @@ export function chooser(label: Label, request: Sent, unapplied: readonly Unappli
       ${topicBox('node', request.get('node'))}</label>
     <p class="quiz-muted">${label((w) => w.topicHelp)}</p>
     ${examOptions(label, request)}
+    <fieldset class="quiz-columns" data-styles="mock">
+      <label class="quiz-field">${label((w) => w.minutes)}<input type="number" min="1" max="600" name="minutes" placeholder="60" value="${request.get('minutes')}"></label>
+      <label class="quiz-field">${label((w) => w.howMany)}<input type="number" min="1" name="count" value="${request.get('count')}"></label>
+    </fieldset>
     <fieldset data-styles="exam practice">
       ${tick(
         'mistakes',

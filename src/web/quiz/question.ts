@@ -1,10 +1,13 @@
 import { html } from 'hono/html';
 import { turnOf } from '../../actions/proctor/play.ts';
+import { clockOf } from '../../core/clock-text.ts';
 import type { Verdict } from '../../core/model/quiz-event.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
+import type { Context } from '../../vault/context.ts';
 import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
+import { citationLinks } from '../pages/source.ts';
 import { keyCap, type Label, labelIn, type Message, notice } from './controls.ts';
 import { drawPrompt, type Prose } from './turn.ts';
 
@@ -21,20 +24,23 @@ const MARKS: Record<Verdict, string> = {
 };
 
 /** The open quiz as it stands. It can show only what the proctor has given out, so never a key before its answer. */
-export function drawQuiz(open: OpenQuiz, render: Render): Html {
+export function drawQuiz(open: OpenQuiz, render: Render, context: Context): Html {
   const label = labelIn(open.language);
   const { title, total, answered, notes, review } = open;
   const { question, feedback, showsKey, hint, prompt } = turnOf(open);
   const prose: Prose = (text) => render(text, open.note);
-  const opening = answered === 0 && open.marking === null;
+  const opening = answered === 0 && open.marking === null && !open.paper?.begun;
+  const seconds = open.paper?.seconds_left ?? null;
   return html`<header class="quiz-head">
       <h1>${title}</h1>
       <span class="quiz-muted" id="quiz-number">${label((w) => (question ? w[review ? 'card' : 'question'](question.number, total) : w.questions(total)))}</span>
+      ${seconds !== null && html`<span class="quiz-clock" role="timer" data-seconds="${open.paper?.begun && open.phase !== 'time_up' ? seconds : ''}">${clockOf(seconds)}</span>`}
       <progress max="${total}" value="${answered}" aria-label="${label((w) => w.progress)}"></progress>
     </header>
     ${opening && !review && notes.length > 0 && notice(notes.join('\n'))}
     ${question && asked(open, question, render, label)}
     ${feedback && drawFeedback(feedback, showsKey, open.note, render, label)}
+    ${feedback && showsKey && sourcePages(feedback, context)}
     ${hint !== null && drawHint(open, hint, prose, label)}
     <p class="quiz-replay"><button type="button" class="button" data-replay>${label((w) => w.replay)}${keyCap('Alt+R')}</button></p>
     <div class="${review ? 'quiz-review' : ''}">${drawPrompt(open, prompt, prose)}</div>
@@ -47,7 +53,8 @@ function asked(
   render: Render,
   label: Label,
 ): Html {
-  const about = [question.node_title ?? marking?.node_title, question.label]
+  const { marks } = question;
+  const about = [question.node_title ?? marking?.node_title, question.label, marks && label((w) => w.marks(marks))]
     .filter((one) => one && one !== title)
     .join(' · ');
   const options = question.options.map(
@@ -72,6 +79,14 @@ function drawFeedback(marking: Marking, showsKey: boolean, note: string | null, 
     ${remarks.map((remark) => render(withDays(remark), note))}
     ${verdict && source_line && html`<p class="quiz-muted quiz-lines">${source_line}</p>`}
   </section>`;
+}
+
+function sourcePages({ citations }: Marking, context: Context): Html | false {
+  const links = citationLinks(context, citations).filter((link) => link !== null);
+  return (
+    links.length > 0 &&
+    html`<p class="quiz-muted">${links.map((link, place) => html`${place > 0 && ' · '}${link}`)}</p>`
+  );
 }
 
 function answerSide(marking: Marking, note: string | null, render: Render, label: Label): Html {

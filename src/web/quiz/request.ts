@@ -1,7 +1,7 @@
 import type { Sent } from '../change/form.ts';
 
 const TEXTS = ['style', 'node', 'mode'];
-const NUMBERS = ['chapter', 'from_chapter', 'count', 'new', 'seed'];
+const NUMBERS = ['chapter', 'from_chapter', 'count', 'new', 'minutes', 'seed'];
 const NAMES = [...TEXTS, ...NUMBERS, 'mistakes', 'source_type'];
 
 /** The part of a request that says which quiz is wanted, without the fields that were left empty. */

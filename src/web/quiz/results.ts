@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
 import type { NextReview } from '../../actions/proctor/next-review.ts';
 import type { Results } from '../../actions/proctor/results.ts';
+import { scoreLine } from '../../locales/turn.ts';
 import { partPreview } from '../change/preview.ts';
 import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
@@ -28,11 +29,11 @@ interface Waiting {
 /** The score and the debrief, then the preview while it waits, or what became of it. */
 export function finishedQuiz(results: Results, waiting: Waiting, render: Render, root: string): Html {
   const label = labelIn(results.language);
-  const { title, score, debrief, notebook, nodes, parts, pending, keep_scope } = results;
+  const { title, debrief, notebook, nodes, parts, pending, keep_scope } = results;
   const deciding = pending !== null && parts.length > 0;
   return html`<header class="quiz-head"><h1>${title}</h1></header>
     <section class="card">
-      <h2 class="quiz-score" tabindex="-1" data-focus>${label((w) => (score.total === 0 ? w.unanswered : w.score(score.correct, score.total)))}</h2>
+      <h2 class="quiz-score" tabindex="-1" data-focus>${label((w) => scoreLine(results, w))}</h2>
       ${debrief.map((block) => render(withDays(block)))}
       ${nodes.length > 0 && html`<ul class="quiz-nodes">${nodes.map(({ line }) => html`<li class="quiz-lines">${withDays(line)}</li>`)}</ul>`}
       ${notebook && html`<p class="quiz-muted"><a href="${obsidianHref(root, notebook)}">${label((w) => w.openNotebook)}</a></p>`}

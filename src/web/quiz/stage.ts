@@ -58,6 +58,7 @@ function sceneOf(context: Context, query: Sent): Scene {
     const body = html`${leftOutNotice(context)}${chooser(labelIn(spoken), request, status(context, {}).unapplied)}`;
     return { language: spoken, body, query: request, canStart: request.size > 0 };
   }
-  if (isMetBy(request, open)) return { language: open.language, body: drawQuiz(open, render), place: open.place };
+  if (isMetBy(request, open))
+    return { language: open.language, body: drawQuiz(open, render, context), place: open.place };
   return { language: open.language, body: stillOpen(labelIn(open.language), request, open), query: request };
 }

@@ -8,7 +8,7 @@ import { button, type Control, disclosure, form, keyCap, labelIn, lineField, lin
 export type Prose = (text: string) => Html;
 
 /** Beside an answer any letter can be an option, so these have signs for keys. */
-const SIGNS: Record<Aside, string> = { hint: '?', skip: '0', regrade: '*', faulty: '!', stop: '=' };
+const SIGNS: Record<Aside, string> = { hint: '?', skip: '0', regrade: '*', faulty: '!', goto: '#', stop: '=' };
 
 export function drawPrompt(open: OpenQuiz, prompt: Prompt, prose: Prose, isNested = false): Html {
   const { says, field, choices } = prompt;

@@ -6,6 +6,7 @@ import { leadLanguage, speaker } from '../../../locales/wording.ts';
 import { openMistakes } from '../../../progress/mistakes.ts';
 import { whyBlocked } from '../../questions/provenance.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
+import { unstudiedIn } from '../unstudied.ts';
 import { debrief, remark } from './feedback.ts';
 import { ordered, ownId, poolOf } from './pool.ts';
 import { SCOPE_PREFERENCE, scopeOf, scopeValue } from './scope.ts';
@@ -19,6 +20,7 @@ export const exam: Style = {
   name: 'exam',
   takes: ['node', 'alone', 'count', 'mistakes', 'chapter', 'from_chapter', 'source_type', 'save_scope', 'mode'],
   compose,
+  showsProgress: true,
   remark,
   debrief,
 };
@@ -34,6 +36,10 @@ function compose(request: Request, material: Material): Plan {
   const taken = order.slice(0, count);
   const unanswered = taken.filter(({ question }) => question.answer === null).length;
   const { used, saved, state } = scope;
+  const { unstudied, notes: onUnstudied } = unstudiedIn(
+    taken.map(({ question }) => question),
+    material,
+  );
   const notes = [
     state !== 'none' && say((w) => w.scope[state](w.types(used), w.types(saved))),
     untagged > 0 && say((w) => w.untagged(untagged)),
@@ -42,6 +48,7 @@ function compose(request: Request, material: Material): Plan {
     taken.length < count && say((w) => w.tooFew(taken.length, count)),
     taken.length < order.length && say((w) => w.notAll(taken.length, order.length)),
     unanswered > 0 && say((w) => w.withoutAnswers(unanswered)),
+    ...onUnstudied,
     taken.length > 1 && say((w) => w.order[mode]),
   ].filter((note) => note !== false);
   const words = EXAM_WORDS[leadLanguage(material.settings.language)];
@@ -60,6 +67,7 @@ function compose(request: Request, material: Material): Plan {
     notes,
     details: {
       mode,
+      unstudied,
       source_type: used,
       saved_scope: request.save_scope ? used : saved,
       scope_override: state === 'override',

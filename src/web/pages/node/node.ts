@@ -3,8 +3,8 @@ import { html } from 'hono/html';
 import { type LookedUp, lookUp } from '../../../actions/look/look-up.ts';
 import { goalPlan } from '../../../actions/look/plan.ts';
 import { type Whereabouts, whereItWent } from '../../../actions/look/renames.ts';
-import type { Repair } from '../../../actions/look/repairs.ts';
 import { reveal } from '../../../actions/look/reveal.ts';
+import type { Repair } from '../../../core/model/finding.ts';
 import { statusLabel } from '../../../core/model/heading.ts';
 import type { UnreadableNode } from '../../../core/model/node.ts';
 import { RUN_FIX } from '../../../core/way-forward.ts';
@@ -17,6 +17,7 @@ import { nodeLink, obsidianHref, statusBadge, withCode } from '../../parts.ts';
 import { jsonBody } from '../../safety.ts';
 import type { Site } from '../../site.ts';
 import { wayButtons } from '../../ways.ts';
+import { citationLinks } from '../source.ts';
 import { changeSection, isToLearn, studySection } from './changing.ts';
 import { historySection } from './history.ts';
 import { answerHtml, questionSections } from './questions.ts';
@@ -57,6 +58,9 @@ function nodePage(node: LookedUp, context: Context): Html {
   // The page's heading is the note's own first one.
   const [first = '', ...rest] = node.prose.split('\n');
   const prose = first.replace(/^# +/, '').trim() === title && first.startsWith('# ') ? rest.join('\n') : node.prose;
+  const sources = citationLinks(context, fields.sources).map(
+    (link, place) => html`${place > 0 && '; '}${link ?? renderInline(fields.sources[place] ?? '', source)}`,
+  );
   const crumbs = ancestors.map((above) => html`<li>${nodeLink(above)}</li>`);
   return html`<article class="node">
 <nav aria-label="Breadcrumb"><ol class="node-crumbs"><li><a href="/graph">Map</a></li>${crumbs}</ol></nav>
@@ -76,7 +80,7 @@ ${relatives(node)}
 ${historySection(node)}
 ${changeSection(node)}
 <footer class="muted">
-${fields.sources.length > 0 && html`<p>Sources: ${renderInline(fields.sources.join('; '), source)}</p>`}
+${fields.sources.length > 0 && html`<p>Sources: ${sources}</p>`}
 </footer>
 </article>`;
 }

@@ -1,13 +1,14 @@
 import { html } from 'hono/html';
 import { type ExamPlan, examPlan } from '../../../actions/look/plan.ts';
 import {
-  ASSUMPTION,
+  assumption,
   examHeading,
   gapsOf,
   isCharted,
   LOOK_NAMES,
   neededLine,
   scopeLine,
+  topicsOf,
   verdict,
   workOf,
 } from '../../../locales/plan.ts';
@@ -19,6 +20,7 @@ import type { Html } from '../../layout.ts';
 import { nodeLink, withCode } from '../../parts.ts';
 
 const LOOKS_SHOWN = 6;
+const DAYS_CHARTED = 14;
 /** More rows would only make the page slow: `lstack plan --all` has them. */
 const MOST_ROWS = 200;
 /** With more in scope, the full plan would hold the page up for seconds. */
@@ -63,10 +65,12 @@ ${exam.days_left < 0 ? html`<p>${verdict(exam, plan)}</p>` : exam.summary.map((l
 ${looks.length > 0 && html`<ol>${looks.slice(0, LOOKS_SHOWN)}</ol>`}
 ${rest.length > 0 && html`<details><summary>If you have more time</summary><ol start="${LOOKS_SHOWN + 1}">${rest}</ol></details>`}
 ${gaps}
+${exam.readiness && exam.days_left > 0 && html`<p><a class="button" href="/quiz?style=mock${exam.of_vault ? '' : `&node=${encodeURIComponent(exam.branches[0]?.id ?? '')}`}">Sit a mock exam</a></p>`}
 </div>`;
 }
 
-function loadPart({ load, schedule, today }: ExamPlan, advice: Html | false): Html {
+function loadPart(plan: ExamPlan, advice: Html | false): Html {
+  const { load, schedule, today } = plan;
   const { sessions_per_week, minutes_per_session } = schedule;
   const isBehind = load.some(({ waiting }) => waiting > 0);
   const description = `Minutes in your next sessions, at ${sessions_per_week} × ${minutes_per_session} minutes a week.`;
@@ -75,13 +79,17 @@ function loadPart({ load, schedule, today }: ExamPlan, advice: Html | false): Ht
     description,
     xLabel: 'Day',
     yLabel: 'Minutes',
-    bars: load.map((day) => ({ label: label(day), value: day.minutes, tone: day.waiting > 0 ? 'warning' : 'accent' })),
+    bars: load
+      .slice(0, DAYS_CHARTED)
+      .map((day) => ({ label: label(day), value: day.minutes, tone: day.waiting > 0 ? 'warning' : 'accent' })),
     apart: { label: 'Budget', value: minutes_per_session, tone: 'quiet' },
   });
-  const rows = load.filter(({ session }) => session).map((day) => [label(day), day.minutes, workOf(day)]);
+  const rows = load
+    .filter(({ session }) => session)
+    .map((day) => [label(day), day.minutes, workOf(day), topicsOf(day, MOST_ROWS)]);
   return html`<section class="today-list" id="load"><h2>The coming days</h2><div class="card plan plan-load">
-<p>${description} ${isBehind && 'An amber session leaves reviews waiting.'} ${ASSUMPTION}</p>
-${figure(chart, { summary: 'Show as a table', head: ['Day', 'Minutes', 'Work'], rows })}
+<p>${description} ${isBehind && 'An amber session leaves reviews waiting.'} ${assumption(plan)}</p>
+${figure(chart, { summary: 'Show every session', head: ['Day', 'Minutes', 'Work', 'Topics'], rows })}
 ${advice}
 </div></section>`;
 }

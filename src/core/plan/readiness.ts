@@ -1,0 +1,133 @@
+import { weightOf } from '../model/branch.ts';
+import { type Day, daysBetween } from '../model/day.ts';
+import type { Fields, Node } from '../model/node.ts';
+import { ANSWERS_OF_A_TOPIC, chanceRight, learnerRateError, NO_ANSWERS } from '../schedule/accuracy.ts';
+import { recallAfter, review } from '../schedule/fsrs.ts';
+import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
+import { memoryOn } from '../schedule/memory.ts';
+import { needFinder } from '../schedule/queue.ts';
+import type { Course, Play } from './play.ts';
+import type { Scope } from './scope.ts';
+
+/** For each stored question of a topic: its chance of recall on that day, or null if it was never asked. */
+export type CardRecall = (node: Node, day: Day) => (number | null)[];
+
+export interface Estimate {
+  expected: number;
+  low: number;
+  high: number;
+}
+
+/** The share of an exam's questions that the learner would get right today. It is no grade. */
+export interface Readiness extends Estimate {
+  /** On the exam's day. Null if the plan was not played that far. */
+  with_plan: Estimate | null;
+  /** What it rests on. */
+  answers: number;
+  cards_seen: number;
+  unstudied: number;
+  /** Where an hour gains most: what the topic stands at, and what one sitting of `minutes` adds to the whole. */
+  best_gains: { id: string; title: string; expected: number; gain: number; minutes: number }[];
+}
+
+/** For how an exam's questions differ from the learner's own, however many of those were answered. */
+const LEAST_MARGIN = 0.05;
+/** Of a normal distribution, 90% lies within so many standard errors. */
+const ERRORS = 1.645;
+/** What guessing and general knowledge may get on a topic that was never studied. */
+const AT_BEST_UNSTUDIED = 0.25;
+/** Going over a topic is taken to close half of the way to this. */
+const WELL_KNOWN = 0.9;
+const GAINS_NAMED = 3;
+
+/** The chance of a right answer on a topic, or null if it was never studied. `fields` are as they will be on `day`. */
+export function topicChance(
+  { tree, settings }: Omit<Course, 'cards'>,
+  node: Node,
+  fields: Fields,
+  day: Day,
+  cards: readonly (number | null)[],
+): number | null {
+  const own = tree.accuracy.byNode.get(node.id) ?? NO_ANSWERS;
+  const seen = cards.filter((recall) => recall !== null);
+  const isBegun = fields.status !== 'new' || fields.last_tested !== null || own.total > 0;
+  if (!isBegun && seen.length === 0) return null;
+  const sinceStudy =
+    fields.last_studied && recallAfter(review(null, 0, 'good'), Math.max(0, daysBetween(fields.last_studied, day)));
+  const memory = memoryOn(fields, day, settings.scheduling) ?? (seen.length > 0 ? mean(seen) : (sinceStudy ?? 1));
+  const byAccuracy = chanceRight(own, tree.accuracy.all, memory);
+  if (seen.length === 0) return byAccuracy;
+  // The more a topic was quizzed, the more its answers count against what FSRS believes of its cards.
+  const trust = own.total / (own.total + ANSWERS_OF_A_TOPIC);
+  const ifUnseen = isBegun ? byAccuracy : 0;
+  return mean(cards.map((recall) => (recall === null ? ifUnseen : trust * byAccuracy + (1 - trust) * recall)));
+}
+
+/** `play` has reached the exam's day. */
+export function readinessOf(
+  course: Course,
+  { nodes, date }: Scope,
+  cardRecall: CardRecall,
+  play: Play | null,
+): Readiness {
+  const { tree, today } = course;
+  const weight = nodes.reduce((sum, node) => sum + weightOf(tree, node), 0) || 1;
+  const topics = nodes.map((node) => {
+    const cards = cardRecall(node, today);
+    return {
+      node,
+      cards,
+      share: weightOf(tree, node) / weight,
+      now: topicChance(course, node, node.fields, today, cards),
+    };
+  });
+  const estimate = (chanceOf: (topic: (typeof topics)[number]) => number | null): Estimate => {
+    let [expected, studied] = [0, 0];
+    for (const topic of topics) {
+      const chance = chanceOf(topic);
+      expected += topic.share * (chance ?? 0);
+      studied += chance === null ? 0 : topic.share;
+    }
+    const margin = studied * (LEAST_MARGIN + ERRORS * learnerRateError(tree.accuracy.all));
+    return {
+      expected: shown(expected),
+      low: shown(expected - margin),
+      high: shown(expected + margin + (1 - studied) * AT_BEST_UNSTUDIED),
+    };
+  };
+  // The plan keeps what is known from fading, and begins new topics. It does not count on the learner getting better.
+  const planned = (played: Play): Estimate =>
+    estimate(({ node, now }) => {
+      const fields = played.fieldsOf(node);
+      if (fields === node.fields) return topicChance(course, node, fields, date, cardRecall(node, date));
+      return Math.max(now ?? 0, topicChance(course, node, fields, date, []) ?? 0);
+    });
+  const needsOf = needFinder(tree);
+  const gains = topics.flatMap(({ node, share, now }) => {
+    if (now === null && needsOf(node).length > 0) return [];
+    const rise = now === null ? chanceRight(NO_ANSWERS, tree.accuracy.all, 1) : (WELL_KNOWN - now) / 2;
+    const minutes = tree.pace.testMinutes + (now === null ? MINUTES_PER_NEW_NODE : tree.pace.testMinutes);
+    return rise * share > 0
+      ? { id: node.id, title: node.title, expected: shown(now ?? 0), gain: rise * share, minutes }
+      : [];
+  });
+  return {
+    ...estimate(({ now }) => now),
+    with_plan: play && planned(play),
+    answers: nodes.reduce((sum, { id }) => sum + (tree.accuracy.byNode.get(id)?.total ?? 0), 0),
+    cards_seen: topics.reduce((sum, { cards }) => sum + cards.filter((recall) => recall !== null).length, 0),
+    unstudied: topics.filter(({ now }) => now === null).length,
+    best_gains: gains
+      .sort((a, b) => b.gain / b.minutes - a.gain / a.minutes)
+      .slice(0, GAINS_NAMED)
+      .map((one) => ({ ...one, gain: Math.round(1000 * one.gain) / 1000 })),
+  };
+}
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+function shown(share: number): number {
+  return Math.round(100 * Math.min(1, Math.max(0, share))) / 100;
+}

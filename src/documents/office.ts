@@ -1,0 +1,100 @@
+import { posix } from 'node:path';
+import { type AnyNode, type Element, isTag } from 'domhandler';
+import { DomUtils, parseDocument } from 'htmlparser2';
+import { type ZipEntry, zipEntries } from '../import/zip.ts';
+import { Unreadable } from './document.ts';
+
+/** In bytes, unpacked. */
+const LARGEST_PART = 30 * 1024 * 1024;
+const COMPOUND_FILE = 'd0cf11e0';
+
+/** The XML parts of a Word or PowerPoint file. */
+export class OfficeFile {
+  readonly #entries: Map<string, ZipEntry>;
+
+  constructor(bytes: Buffer) {
+    if (bytes.toString('hex', 0, 4) === COMPOUND_FILE) {
+      throw new Unreadable('is locked with a password, or in an older format. Save a copy without one, or as a PDF');
+    }
+    this.#entries = zipEntries(bytes);
+  }
+
+  /** Empty if the file has no such part. */
+  part(name: string | undefined): AnyNode[] {
+    const entry = this.#entries.get(name ?? '');
+    if (entry !== undefined && entry.size > LARGEST_PART) throw new Unreadable('holds too much text. Split it');
+    return entry === undefined ? [] : parseDocument(entry.unpack().toString(), { xmlMode: true }).children;
+  }
+
+  /** The parts that one refers to; `''` is the file itself. `type` is the last word of the relationship's. */
+  related(from: string): { id: string; type: string; name: string }[] {
+    const folder = posix.dirname(from);
+    return all('Relationship', this.part(posix.join(folder, '_rels', `${posix.basename(from)}.rels`))).map(
+      ({ attribs: { Id = '', Type = '', Target = '' } }) => ({
+        id: Id,
+        type: posix.basename(Type),
+        name: posix.resolve('/', folder, Target).slice(1),
+      }),
+    );
+  }
+
+  partOfType(from: string, type: string): string | undefined {
+    return this.related(from).find((one) => one.type === type)?.name;
+  }
+
+  /** The document or the presentation. `usual` is its name where the file does not give one. */
+  mainPart(usual: string): string {
+    const name = this.partOfType('', 'officeDocument') ?? usual;
+    if (!this.#entries.has(name)) throw new Error(`${name} is missing`);
+    return name;
+  }
+}
+
+export function all(name: string, within: AnyNode | AnyNode[]): Element[] {
+  return DomUtils.getElementsByTagName(name, within);
+}
+
+export function first(name: string, within: AnyNode | AnyNode[]): Element | undefined {
+  return DomUtils.getElementsByTagName(name, within, true, 1)[0];
+}
+
+/** What stands before and after an element's text. Formulas are written as one would type them. */
+const AROUND: Readonly<Record<string, readonly [string, string]>> = {
+  'a:p': ['', '\n'],
+  'w:p': ['', '\n'],
+  'a:br': ['\n', ''],
+  'w:br': ['\n', ''],
+  'w:tab': ['\t', ''],
+  'w:noBreakHyphen': ['-', ''],
+  'm:num': ['(', ')/'],
+  'm:den': ['(', ')'],
+  'm:sup': ['^(', ')'],
+  'm:sub': ['_(', ')'],
+  'm:rad': ['√(', ')'],
+  'm:bar': ['', '\u0305'],
+  'm:d': ['(', ')'],
+  'm:mr': ['[', ']'],
+};
+/** Properties, text that was deleted, and a second copy for older programs. */
+const SKIPPED = new Set(['w:pPr', 'w:del', 'w:moveFrom', 'mc:Fallback']);
+const SHIFTS: Readonly<Record<string, string>> = { superscript: '^', subscript: '_' };
+
+export function textIn(node: AnyNode): string {
+  if (!isTag(node) || SKIPPED.has(node.name)) return '';
+  const { name, children } = node;
+  if (/^[awm]:t$/.test(name)) return DomUtils.textContent(node);
+  if (name === 'w:tr' || name === 'a:tr') {
+    const cells = children.filter((cell) => isTag(cell) && cell.name.endsWith(':tc'));
+    return `| ${cells.map((cell) => textIn(cell).trim().replaceAll('\n', ' ')).join(' | ')} |\n`;
+  }
+  const inside = children.map(textIn).join(name === 'm:mr' ? ' ' : '');
+  if (name === 'm:naryPr') return first('m:chr', node)?.attribs['m:val'] ?? '∫';
+  if (name === 'm:acc') return inside + (first('m:chr', node)?.attribs['m:val'] ?? '\u0302');
+  if (name === 'w:r' || name === 'a:r') {
+    const baseline = Math.sign(Number(first('a:rPr', node)?.attribs.baseline ?? 0));
+    const shift = SHIFTS[first('w:vertAlign', node)?.attribs['w:val'] ?? ''] ?? ['_', '', '^'][baseline + 1];
+    return shift && inside.trim() !== '' ? `${shift}(${inside})` : inside;
+  }
+  const [before, after] = AROUND[name] ?? ['', ''];
+  return name.startsWith('m:') && inside === '' ? '' : before + inside + after;
+}

@@ -1,0 +1,147 @@
+import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
+import {
+  type Document,
+  type DocumentFormat,
+  type OutlineEntry,
+  type Page,
+  refuseTooLong,
+  Unreadable,
+} from './document.ts';
+
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
+
+export const pdf: DocumentFormat = {
+  extensions: ['.pdf'],
+  read: (bytes) => withPdf(bytes, read),
+  countPages: (bytes) => withPdf(bytes, async ({ numPages }) => numPages),
+};
+
+async function withPdf<T>(bytes: Buffer, use: (pdf: Pdf) => Promise<T>): Promise<T> {
+  // No picture is decoded, which would take most of the time and the memory.
+  const options = { verbosity: 0, maxImageSize: 0, useSystemFonts: false, disableFontFace: true };
+  const opened = await getDocumentProxy(new Uint8Array(bytes), options).catch((error: unknown) => {
+    if (!(error instanceof Error) || error.name !== 'PasswordException') throw error;
+    throw new Unreadable('is locked with a password. Open it, and save or print a copy without one');
+  });
+  try {
+    return await use(opened);
+  } finally {
+    await opened.destroy();
+  }
+}
+
+async function read(opened: Pdf): Promise<Document> {
+  refuseTooLong(opened.numPages);
+  const labels = await opened.getPageLabels();
+  const texts: string[] = [];
+  const artwork: Artwork[] = [];
+  for (let number = 1; number <= opened.numPages; number++) {
+    const page = await opened.getPage(number);
+    const { items } = await page.getTextContent();
+    const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
+    texts.push(withAccentsJoined(text.replace(/[^\P{Cc}\n\t]/gu, '').trim()));
+    artwork.push(await artworkOf(page));
+    page.cleanup();
+  }
+  const figures = figuresAmong(artwork);
+  const pages = texts.map((text, place): Page => {
+    const label = labels?.[place];
+    return { text, figure: figures[place] === true, ...(label && label !== `${place + 1}` && { label }) };
+  });
+  const bookmarks = await bookmarksOf(opened);
+  return { pages, outline: bookmarks.length > 0 ? bookmarks : firstLines(texts) };
+}
+
+const ACCENTS: Readonly<Record<string, string>> = {
+  '´': '\u0301',
+  '¨': '\u0308',
+  ˆ: '\u0302',
+  '˜': '\u0303',
+  ˇ: '\u030c',
+};
+
+/** TeX's older fonts put an accent before its letter, where no search would find the word. */
+function withAccentsJoined(text: string): string {
+  return text.replace(/([´¨ˆ˜ˇ]) ?([a-zı])/gi, (_, accent: string, letter: string) =>
+    `${letter.replace('ı', 'i')}${ACCENTS[accent]}`.normalize('NFC'),
+  );
+}
+
+interface Artwork {
+  /** Where each picture lies that is larger than an icon. */
+  pictures: string[];
+  /** Lines and curves, less the straight rules of tables and fractions. */
+  strokes: number;
+}
+
+/** In square points: about a thumbnail. */
+const SMALLEST_PICTURE = 70 * 70;
+const STROKES_OF_A_DRAWING = 6;
+/** In points. */
+const THICKEST_RULE = 2;
+
+async function artworkOf(page: PdfPage): Promise<Artwork> {
+  const { OPS } = await getResolvedPDFJS();
+  const { fnArray, argsArray } = await page.getOperatorList();
+  const artwork: Artwork = { pictures: [], strokes: 0 };
+  const scales = [1];
+  for (const [place, operator] of fnArray.entries()) {
+    const scale = scales.at(-1) ?? 1;
+    if (operator === OPS.save) scales.push(scale);
+    else if (operator === OPS.restore) scales.pop();
+    else if (operator === OPS.transform) {
+      const [a = 0, b = 0, c = 0, d = 0]: number[] = argsArray[place];
+      const area = scale * Math.abs(a * d - b * c);
+      scales.splice(-1, 1, area);
+      // A picture that was left out leaves its frame: a transform under which nothing is drawn.
+      if (fnArray[place + 1] === OPS.restore && area >= SMALLEST_PICTURE) artwork.pictures.push(`${argsArray[place]}`);
+    } else if (operator === OPS.paintFormXObjectBegin) {
+      // TeX includes each drawing as a form.
+      const [left = 0, bottom = 0, right = 0, top = 0]: number[] = argsArray[place][1] ?? [];
+      if (scale * (right - left) * (top - bottom) >= SMALLEST_PICTURE) artwork.pictures.push(`${argsArray[place]}`);
+    } else if (operator === OPS.constructPath) {
+      const [paint, , bounds] = argsArray[place];
+      const [left = 0, bottom = 0, right = 0, top = 0]: number[] = bounds ?? [];
+      const thickness = Math.min(right - left, top - bottom) * Math.sqrt(scale);
+      if (paint !== OPS.endPath && thickness > THICKEST_RULE) artwork.strokes += 1;
+    }
+  }
+  return artwork;
+}
+
+/** What most pages have is the template's, such as a logo or a banner. */
+function figuresAmong(artwork: readonly Artwork[]): boolean[] {
+  const hasTemplate = artwork.length > 3;
+  const counts = new Map<string, number>();
+  for (const place of artwork.flatMap(({ pictures }) => pictures)) counts.set(place, (counts.get(place) ?? 0) + 1);
+  const usual = hasTemplate
+    ? (artwork.map(({ strokes }) => strokes).sort((a, b) => a - b)[artwork.length >> 2] ?? 0)
+    : 0;
+  return artwork.map(
+    ({ pictures, strokes }) =>
+      strokes - usual >= STROKES_OF_A_DRAWING ||
+      pictures.some((place) => !hasTemplate || (counts.get(place) ?? 0) <= artwork.length * 0.75),
+  );
+}
+
+/** The top two levels. */
+async function bookmarksOf(opened: Pdf): Promise<OutlineEntry[]> {
+  const tops = (await opened.getOutline()) ?? [];
+  const entries: OutlineEntry[] = [];
+  for (const { title, dest } of tops.flatMap((top): typeof tops => [top, ...top.items])) {
+    const [target] = (typeof dest === 'string' ? await opened.getDestination(dest) : dest) ?? [];
+    // An excerpt of a book often keeps the bookmarks of pages that it lacks.
+    const place = await opened.getPageIndex(target).catch(() => null);
+    if (place !== null) entries.push({ page: place + 1, title });
+  }
+  return entries;
+}
+
+/** A slide's first line is its title, and that of a book's page is its chapter's. */
+function firstLines(texts: readonly string[]): OutlineEntry[] {
+  const titles = texts.map((text) => /^.*\p{L}.*$/mu.exec(text)?.[0].replace(/^\d+ | \d+$/g, '') ?? '');
+  return titles.flatMap((title, place) =>
+    title === '' || titles.indexOf(title) < place ? [] : { page: place + 1, title },
+  );
+}

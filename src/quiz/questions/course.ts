@@ -1,0 +1,40 @@
+import { unpaused } from '../../core/model/branch.ts';
+import { daysBetween } from '../../core/model/day.ts';
+import { isDeck } from '../../core/model/node.ts';
+import type { Cards } from '../../core/plan/card-load.ts';
+import type { Course } from '../../core/plan/play.ts';
+import type { CardRecall } from '../../core/plan/readiness.ts';
+import { recallOf } from '../../progress/card-memory.ts';
+import { type CardSources, cardQueueOf } from './card-queue.ts';
+
+/** What a plan starts from, with the learner's cards. */
+export function courseOf(sources: CardSources): Course {
+  const { tree, settings, today } = sources;
+  let cards: Cards | undefined;
+  return { tree, settings, today, cards: () => (cards ??= cardsOf(sources)) };
+}
+
+function cardsOf(sources: CardSources): Cards {
+  const { tree, today, store } = sources;
+  const scheduled = cardQueueOf(sources, { new: 0 }).scheduled.map(({ days, memory }) => ({
+    days,
+    interval: days + daysBetween(memory.lastAsked, today),
+  }));
+  const unseen = unpaused(tree).map((node): [string, number] => [
+    node.id,
+    store.deck(node).filter((one) => store.isUnseen(one) && (!one.bank || isDeck(node))).length,
+  ]);
+  return { scheduled, unseen: new Map(unseen.filter(([, count]) => count > 0)) };
+}
+
+export function cardRecallOf({ store }: CardSources): CardRecall {
+  return (node, day) =>
+    (store.mayHaveMemories(node) ? store.deck(node) : []).map((question) => {
+      const memory = store.memoryOf(question);
+      if (memory === undefined) return null;
+      // FSRS takes a miss for a fresh start, from which nothing has faded yet.
+      return recallOf(memory, day) * (memory.missed ? AFTER_A_MISS : 1);
+    });
+}
+
+const AFTER_A_MISS = 0.5;
