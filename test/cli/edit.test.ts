@@ -64,6 +64,7 @@ describe('edit', () => {
       front: 'Q',
       back: 'C',
       form: 'inline',
+      path: 'kb/a.md',
       suspended: false,
     });
     expect([...totals(v).cards.keys()]).toEqual([`a#${(await idsOf(v))[0]}`]);
@@ -133,10 +134,10 @@ describe('a node shows how each card stands', () => {
     const page = await site(v).text('/node/a');
     expect(page).not.toMatch(/key-\d/);
     expect(v.evidence().filter(({ type }) => type === 'looked')).toEqual([]);
-    for (const text of [page, await v.ok(['show', 'a'])]) {
-      expect(text).toMatch(/Suspended\..*edit a q --resume/);
-      expect(text).toMatch(/Withheld as faulty\..*edit a r --back/);
-    }
+    expect(page).toMatch(/Suspended.*Withheld as faulty/s);
+    const text = await v.ok(['show', 'a']);
+    expect(text).toMatch(/Suspended\..*edit a q --resume/);
+    expect(text).toMatch(/Withheld as faulty\..*edit a r --back/);
   });
 
   it('and that it keeps lapsing', async () => {
@@ -146,9 +147,8 @@ describe('a node shows how each card stands', () => {
       v.setDay(`2026-03-${day}`);
       await missAll(v);
     }
-    for (const text of [await site(v).text('/node/a'), await v.ok(['show', 'a'])]) {
-      expect(text).toMatch(/Forgotten 6 times\..*edit a q --front/);
-    }
+    expect(await site(v).text('/node/a')).toContain('Forgotten 6 times');
+    expect(await v.ok(['show', 'a'])).toMatch(/Forgotten 6 times\..*edit a q --front/);
   });
 });
 

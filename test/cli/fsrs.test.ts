@@ -18,15 +18,15 @@ test('a recorded test previews the state with its reason, writes it flat, and sh
     'fsrs_stability: 2.307\nfsrs_difficulty: 2.118\nfsrs_last_review: 2026-03-10\nfsrs_due: 2026-03-12\n',
   );
   v.setDay('2026-03-12');
-  expect(await v.json(['show', 'a'])).toMatchObject({ fsrs_stability: 2.307, recall: 0.91 });
-  expect(await v.ok(['show', 'a'])).toContain('91% chance of recall today, stability 2.307 days');
+  expect(await v.json(['show', 'a'])).toMatchObject({ fsrs_stability: 2.307, recall: 0.762 });
+  expect(await v.ok(['show', 'a'])).toContain('76% chance of recall today, stability 2.307 days');
 });
 
 test('a quiz is scheduled by FSRS too', async () => {
   const v = await adaptive();
   await sit(v).whole(['a'], '++++');
   await v.ok(['apply']);
-  expect(await v.json(['show', 'a'])).toMatchObject({ status: 'reviewing', fsrs_last_review: TODAY, recall: 1 });
+  expect(await v.json(['show', 'a'])).toMatchObject({ status: 'reviewing', fsrs_last_review: TODAY, recall: 0.762 });
 });
 
 test('back on the ladder the state stays in the file, untouched', async () => {

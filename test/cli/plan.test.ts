@@ -48,6 +48,6 @@ it('says how to set an exam, shows it behind each door, and says how to remove i
 it('shows the path to a goal in the terminal and on its page', async () => {
   const v = course(3);
   expect(await v.ok(['plan', 'n2'])).toMatch(/1\. +n0 .*learn it now\n.*2\. +n2 .*after n0/);
-  expect(await site(v).text('/node/n2')).toContain('after n0');
+  expect(await site(v).text('/node/n2')).toContain('after About n0');
   expect(await site(v).text('/node/n1')).not.toContain('The path to it');
 });

@@ -89,14 +89,10 @@ test('the third fail flags a node, with its weakest prerequisite or a split, and
   }
   expect(await flags()).toEqual([null, 'shaky'].map((prerequisite) => ({ fails: 3, tests: 3, prerequisite })));
   await v.ok(['build']);
-  for (const text of [
-    await v.ok(['due']),
-    await v.ok(['show', 'hard']),
-    v.read('kb/today.md'),
-    await site(v).text('/'),
-  ]) {
+  for (const text of [await v.ok(['due']), await v.ok(['show', 'hard']), v.read('kb/today.md')]) {
     expect(text).toContain('go back to shaky first');
   }
+  expect(await site(v).text('/')).toContain('go back to About shaky first');
   expect(await v.ok(['show', 'big'])).toContain('splitting');
   await v.ok(['record', 'hard', '--result', '4/4', '--yes']);
   expect((await v.json(['show', 'hard'])).keeps_failing).toBeNull();

@@ -7,7 +7,8 @@ import { goalOf } from '../../src/core/plan/goal.ts';
 import { EFFORT, planOf } from '../../src/core/plan/plan.ts';
 import { idsOf, inDays, nodeAt, SEEDED, TODAY, treeOf, unreadableAt } from './sample-nodes.ts';
 
-const goal = (tree, id) => goalOf(tree, tree.find(id), DEFAULT_SETTINGS, TODAY, EFFORT.full);
+const goal = (tree, id) =>
+  goalOf({ tree, settings: DEFAULT_SETTINGS, today: TODAY, cards: () => NO_CARDS }, tree.find(id), EFFORT.full);
 const many = (count) => Array.from({ length: count }, (_, i) => nodeAt(`n${i}`));
 const plan = (nodes, days, more = {}) =>
   planOf(

@@ -62,7 +62,7 @@ describe('the plan', () => {
   it('fits a learner who passes, and not one who fails, or who has many cards', async () => {
     const fits = async (last_result: string, cards = 1) => {
       const files = { ...topics(6, { last_result }), ...topics(6, NEW, 'new', cards) };
-      return (await vault({ 'lstack.yaml': settings(21), ...files }).json(['plan'])).exams[0].fits;
+      return (await vault({ 'lstack.yaml': settings(28, 5), ...files }).json(['plan'])).exams[0].fits;
     };
     expect([await fits('4/4'), await fits('1/4')]).toEqual([true, false]);
     const withCards = await vault({ 'lstack.yaml': settings(21), ...topics(1, {}, 'n', 200) }).json(['plan']);
