@@ -33,6 +33,7 @@ export function summarised(part: Part, added: readonly Question[]): Part {
       const line = [...prompt.replace(/\s+/g, ' ')];
       return `- Asks: ${line.slice(0, SAMPLE_LENGTH).join('')}${line.length > SAMPLE_LENGTH ? '…' : ''}`;
     }),
+    ...(added.length > SAMPLES ? [`- And ${added.length - SAMPLES} more`] : []),
   ];
   return { ...part, changes: part.changes.map(({ text: _, ...change }) => ({ ...change, body: [], notes })) };
 }

@@ -75,7 +75,7 @@ export function paceLine({ to_start, new_per_week, days_left, sessions_left, sta
   const all = `${to_start}${outside > 0 ? ` (with ${counted(outside, 'prerequisite')} from outside)` : ''}`;
   const sessions = counted(sessions_left, 'session');
   if (new_per_week === to_start) return `You have ${sessions} left, and ${all} to start.`;
-  return `It takes ${counted(new_per_week, 'new node')} a week to start all ${all}. You have ${sessions} left.`;
+  return `It takes ${counted(new_per_week, 'new node')} a week to start the ${all} that are left. You have ${sessions} left.`;
 }
 
 export function readinessLines({ readiness, days_left }: Exam): string[] {
@@ -83,7 +83,11 @@ export function readinessLines({ readiness, days_left }: Exam): string[] {
   const { with_plan, answers, cards_seen, unstudied, best_gains } = readiness;
   const about = ({ expected, low, high }: Estimate): string =>
     `about ${percent(expected)} (${percent(low)} to ${percent(high)})`;
-  const planned = with_plan && days_left > 1 ? ` If you follow the plan, ${about(with_plan)} on the day.` : '';
+  const gains = with_plan && percent(with_plan.expected) !== percent(readiness.expected);
+  const onTheDay = gains
+    ? `If you follow the plan, ${about(with_plan)} on the day`
+    : 'Following the plan keeps that from fading';
+  const planned = with_plan && days_left > 1 ? ` ${onTheDay}.` : '';
   const unknown = unstudied > 0 ? ` It counts ${counted(unstudied, 'unstudied topic')} as unknown.` : '';
   const basis = `That rests on ${counted(answers, 'quiz answer')} and your memory of ${counted(cards_seen, 'card')}.${unknown}`;
   return [

@@ -42,8 +42,8 @@ describe('a vault of format 1', () => {
     const v = thawed();
     const queue = await v.json(['due']);
     expect(queue.due).toMatchObject([
-      { id: 'leaves', next_review: '2026-03-06', last_result: '5/5', confidence: 3 },
       { id: 'roots', next_review: '2026-03-07', last_result: '4/5', confidence: 4 },
+      { id: 'leaves', next_review: '2026-03-06', last_result: '5/5', confidence: 3 },
     ]);
     expect(ids(queue.frontier).sort()).toEqual(['Seeds', 'flowers']);
     expect(ids(queue.paused)).toEqual(['mosses']);

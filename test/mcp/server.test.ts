@@ -64,12 +64,17 @@ describe('the tools', () => {
   });
 
   it('write nothing when they claim only to read', async () => {
-    const v = heaps({ 'MISSION.md': 'Pass.' });
+    const v = heaps({ 'MISSION.md': 'Pass.', 'sources/a.txt': 'A heap.' });
     await v.ok(['study', 'heaps']);
     const files = () => fs.readdirSync(v.root, { recursive: true }).filter((file) => !file.startsWith('.lstack'));
     const before = files();
     const { tools, call } = await connect(v.root);
-    const inputs = { show: { node: 'heaps' }, read_file: { path: 'MISSION.md' } };
+    const inputs = {
+      show: { node: 'heaps' },
+      read_file: { path: 'MISSION.md' },
+      source: { path: 'sources/a.txt' },
+      source_search: { search: 'heap' },
+    };
     for (const { name } of tools.filter(({ annotations }) => annotations.readOnlyHint)) await call(name, inputs[name]);
     expect(files()).toEqual(before);
   });

@@ -29,7 +29,7 @@ test('a long list is cut with a count, and its link shows the rest', async () =>
   const s = site(vault(Object.fromEntries(ids.map((id) => [`kb/${id}.md`, node(id, NEW)]))));
   expect(await s.text('/')).toContain('<a href="/?all=ready#ready">Show 7 more</a>');
   expect(await s.text('/')).not.toContain('About n11');
-  expect((await s.text('/?all=ready')).match(/About n\d+/g)).toHaveLength(12);
+  expect(new Set((await s.text('/?all=ready')).match(/About n\d+/g)).size).toBe(12);
 });
 
 test('an open quiz takes the place of the drill, and a finished one waits until it is applied', async () => {

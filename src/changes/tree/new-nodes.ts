@@ -143,5 +143,5 @@ export function treePreview(planted: readonly PlacedNode[], cardCounts: Readonly
     ];
   });
   const heading = `### Proposed write: ${counted(count, 'new node')}`;
-  return [heading, ...lines, '', 'Each starts as new. `--json` has every file in full.'].join('\n');
+  return [heading, ...lines, '', 'Each starts as new. The full preview has every file and card.'].join('\n');
 }
