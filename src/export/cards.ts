@@ -15,8 +15,11 @@ import type { ExportSource } from './format.ts';
 type Sides = { form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] };
 
 export type ExportedCard = Sides & {
-  /** Outlasts an edit of the answer and a move of the node; with a block id, any edit. */
+  /** Outlasts an edit of the answer and a move of the node; with a block id, any edit. A card from Anki keeps its own. */
   guid: string;
+  /** The name of its note type in the Anki that it came from. */
+  noteType: string | undefined;
+  extra: string;
   node: Node | null;
   /** Titles from the vault's own down to the node's. */
   deck: string[];
@@ -33,22 +36,37 @@ export function cardsToExport(source: ExportSource): { cards: ExportedCard[]; sk
   const skipped: Skipped[] = [];
   const bank = byNode(source.bank());
   const firstIds = firstIdsOf(source);
+  const unclaimed = new Map(source.ankiNotes());
   for (const node of source.branch === null ? [...source.nodes, null] : source.nodes) {
     const place = { node, deck: deckOf(node, source), tags: tagsOf(node), from: node?.path ?? '' };
     const owner = node === null ? '' : (firstIds.get(node.id) ?? node.id);
     const met = new Map<string, number>();
-    const add = (sides: Sides, key: string): void => {
+    const add = (sides: Sides, key: string, blockId = '', extra = ''): void => {
       const turn = met.get(key) ?? 0;
       met.set(key, turn + 1);
-      cards.push({ ...sides, ...place, guid: `ls${hashText(`${owner}\n${turn}\n${key}`.normalize())}` });
+      const { guid = `ls${hashText(`${owner}\n${turn}\n${key}`.normalize())}`, type } = unclaimed.get(blockId) ?? {};
+      // A copy of the card has the same block id, and Anki would write one over the other.
+      unclaimed.delete(blockId);
+      cards.push({ ...sides, ...place, guid, noteType: type, extra });
     };
     for (const written of node === null ? [] : writtenIn(node, source, skipped)) {
+      const { blockId } = written;
       for (const sides of sidesOf(written))
-        add(inContext(sides, written), written.blockId === null ? askedBy(sides) : `^${written.blockId}`);
+        add(
+          inContext(sides, written),
+          blockId === null ? askedBy(sides) : `^${blockId}`,
+          blockId ?? '',
+          written.cards[0]?.extra,
+        );
     }
     for (const item of bank.get(node?.id ?? null) ?? []) {
       const why = item.answer === null ? 'it has no answer' : whyBlocked(item, { images: true });
-      if (why === null) add(itemSides(item, source), `#${item.id}`);
+      if (why === null)
+        add(
+          itemSides(item, source),
+          `#${item.id}`,
+          item.type === 'subjective' ? item.bank?.id.replace(/^card-/, '') : '',
+        );
       else skipped.push({ where: `${item.bank?.file}, item ${item.bank?.id}`, why });
     }
   }

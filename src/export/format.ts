@@ -1,4 +1,5 @@
 import type { Skipped } from '../core/model/finding.ts';
+import type { AnkiNote } from '../core/model/import-record.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Question } from '../core/model/question.ts';
 import type { Settings } from '../core/model/settings.ts';
@@ -19,6 +20,12 @@ export interface ExportSource {
   bank: () => readonly Question[];
   questions: () => CardSources;
   history: () => History;
+  /** The Anki note that each imported card came from, by its block id. */
+  ankiNotes: () => ReadonlyMap<string, AnkiNote>;
+  /** What the learner's Anki calls Basic, Basic (and reversed card) and Cloze. */
+  noteTypes: readonly string[];
+  /** The vault's folder as Obsidian sees it, with a closing slash; empty if Obsidian opens the vault itself. */
+  obsidianFolder: () => string;
   /** The path of the file that a link in `from` means, or null. */
   follow: (target: string, from: string) => string | null;
 }

@@ -19,8 +19,9 @@ export function spreadsheetOf(rows: Rows): string {
   });
 }
 
+/** Anki takes a line that begins with a bare `#` for a comment, and a GUID can begin so. */
 export function tabSeparated(cells: readonly string[]): string {
-  return stringify([cells], { delimiter: '\t', eof: false, quoted_match: NEEDS_QUOTES });
+  return stringify([cells], { delimiter: '\t', eof: false, quoted_match: [NEEDS_QUOTES, /^#/] });
 }
 
 export function unguarded(cell: string): string {

@@ -84,7 +84,10 @@ function piecesOf(parts: readonly Part[], asked: number[], convert: (html: strin
     blanks.push(blank);
     return OPEN + written(blank.parts) + CLOSE;
   });
-  const markdown = convert(html).replace(WHOLE_SPAN, `${OPEN}$1$2$1${CLOSE}`);
+  const markdown = convert(html).replace(
+    WHOLE_SPAN,
+    (_, mark: string, inside: string) => OPEN + mark + inside.trim() + mark + CLOSE,
+  );
   const texts = markdown.split(BLANK);
   if (texts.length !== blanks.length * 2 + 1 || hidesEdge(markdown)) return null;
   const isSplit = texts.some((text, index) => index % 2 === 1 && (text.match(SPLIT_EMPHASIS)?.length ?? 0) % 2 === 1);

@@ -2,6 +2,7 @@ import type { Belt } from '../core/model/belt.ts';
 import type { ClozePiece } from '../core/model/card.ts';
 import type { RatingNumber } from '../core/model/event.ts';
 import type { Skipped } from '../core/model/finding.ts';
+import type { AnkiNote } from '../core/model/import-record.ts';
 import type { PropertyValue } from '../markdown/frontmatter/edit.ts';
 import type { RawItem } from '../quiz/questions/item.ts';
 
@@ -49,10 +50,15 @@ interface Question {
 }
 
 /** Sides are Markdown. A picture or sound is linked by `mediaLink`. */
-export type ForeignCard = Question & { tags?: string[] } & (
-    | { form: 'one-way' | 'two-way'; front: string; back: string }
-    | { form: 'cloze'; pieces: ClozePiece[]; extra?: string }
-  );
+export type ForeignCard = Question & {
+  tags?: string[];
+  /** Shown after the answer, and no part of the key. */
+  extra?: string;
+  /** The note that an export of this card stands for. It has a type only if that holds just the card's two sides. */
+  anki?: AnkiNote;
+  /** The card without the heading that was put in front of it, as lstack 1.0.0 imported it. */
+  bare?: ForeignCard;
+} & ({ form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] });
 
 /** In the fields of a bank, without `node`. An asset's `path` is the `name` of one of the media. */
 export interface ForeignItem extends Question {

@@ -14,11 +14,19 @@ export interface Source {
   obsidianVault?: () => { vault: Source; path: string } | null;
 }
 
-export interface Reading {
+/** What the learner has said, where a file could be read in two ways. */
+export interface Choices {
+  encoding?: string | undefined;
+  /** Between the sides of a card, and between cards. */
+  separator?: string | undefined;
+  card_separator?: string | undefined;
+  columns?: string | undefined;
+  headings?: boolean | undefined;
+}
+
+export interface Reading extends Choices {
   /** The card syntax of the vault that is imported into. */
   syntax: CardSyntax;
-  /** Of a table, if the learner named it. */
-  encoding?: string | undefined;
   /** Called now and then during a long read. */
   progress: (done: number, total: number) => void;
 }

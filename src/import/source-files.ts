@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { LstackError } from '../core/errors.ts';
 import { Tree } from '../core/model/tree.ts';
-import { decodeForeign } from '../markdown/encoding.ts';
+import { decodeForeign, decodeLoosely } from '../markdown/encoding.ts';
 import { lineAt } from '../markdown/lines.ts';
 import { cleanBankText } from '../quiz/bank/bank.ts';
 import { type BankContext, readBankItem } from '../quiz/bank/bank-item.ts';
@@ -21,6 +21,13 @@ export function stemOf(file: string): string {
 /** Null for a folder. */
 export function loneBytes({ kind, name, read }: Source): Uint8Array | null {
   return kind === 'file' ? read(name) : null;
+}
+
+const SNIFFED_BYTES = 16 * 1024;
+
+/** The start of a source that is one file, to tell its format by; else nothing. */
+export function openingText(source: Source): string {
+  return decodeLoosely(loneBytes(source)?.subarray(0, SNIFFED_BYTES) ?? new Uint8Array()).replace(/\r\n?/g, '\n');
 }
 
 /** Decoded, with `\n` for every line end. Null if there is no such file. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
-import { NEW, node, type TestVault, tempDir, vault } from '../vault.ts';
+import { folder, NEW, node, type TestVault, tempDir, vault } from '../vault.ts';
 
 const withCards = (cards: string, files = {}) => vault({ 'kb/a.md': node('a', {}, cards), ...files });
 
@@ -141,5 +141,22 @@ describe('the exported file', () => {
     const v = withCards('Q::A', { 'notes/n.md': 'mine' });
     fs.symlinkSync(v.path('notes'), v.path('link'));
     expect((await v.refuses(['export', '--format', 'csv', '--force', '--out', out])).code).toBe('refused');
+  });
+});
+
+describe('an export', () => {
+  it('keeps the markup of a very long line', async () => {
+    const [{ back }] = await notes(withCards(`q::${'**two words** & [a b](https://c.d) `e f` '.repeat(300)}end`));
+    expect(back).toBe(
+      `${'<strong>two words</strong> &amp; <a href="https://c.d">a b</a> <code>e f</code> '.repeat(300)}end`,
+    );
+  });
+
+  it('gives Obsidian the paths that it sees, when the vault is a folder in its own', async () => {
+    const v = folder();
+    const files = { '.obsidian/app.json': '{}', 'Study/lstack.yaml': 'title: T\n', 'Study/kb/a.md': node('a') };
+    for (const [file, text] of Object.entries(files)) v.write(file, text);
+    expect(await v.ok(['export', '--format', 'bases'], { cwd: 'Study' })).toContain('file.inFolder("Study/kb")');
+    expect(await v.ok(['export', '--format', 'canvas'], { cwd: 'Study' })).toContain('"Study/kb/a.md"');
   });
 });

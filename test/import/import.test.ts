@@ -165,6 +165,8 @@ describe('cards', () => {
       style: { settings: DEFAULT_SETTINGS, cardSyntax: DEFAULT_CARD_SYNTAX },
       hashAt: () => null,
       bytesAt: () => null,
+      recordAt: () => ({}),
+      restore: false,
       into: undefined,
       progress() {},
     };
@@ -176,6 +178,7 @@ describe('cards', () => {
         );
         const read = planImport(haulOf([topic([], cards)]), target).parts.flatMap(({ key, changes }) => {
           const text = changes[0]?.text ?? '';
+          if (key.startsWith('progress/')) return [];
           if (key.endsWith('.json')) return JSON.parse(text).map(({ question, answer }) => [question, answer]);
           return cardsOf({ text, bodyStart: 0 }, DEFAULT_CARD_SYNTAX).cards.map(({ front, back }) => [front, back]);
         });

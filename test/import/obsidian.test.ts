@@ -23,7 +23,7 @@ describe('cards in Obsidian notes', () => {
     expect(path).toEqual(['The cell']);
     expect(cards).toEqual([
       ['It is ', { number: 1, answer: 'small', hint: 'size' }, '.'],
-      ['What holds DNA?', 'The nucleus'],
+      ['Drill: What holds DNA?', 'The nucleus'],
       ['ATP', 'energy'],
     ]);
     expect(prose).toBe('It is small.\n\n## Later\n\n## End\nBye');
@@ -70,7 +70,7 @@ describe('cards in Obsidian notes', () => {
 
   it('gives its heading to a card that needs it, and reads a heading as a question', async () => {
     const { cards } = await note('## Mitosis\nResult::2\ncell::Zelle\n## Meiosis\nResult::4\n\n## Why?\n?\nSo');
-    expect(cards?.map(([front]) => front)).toEqual(['Mitosis: Result', 'cell', 'Meiosis: Result', 'Why?']);
+    expect(cards?.map(([front]) => front)).toEqual(['Mitosis: Result', 'Mitosis: cell', 'Meiosis: Result', 'Why?']);
   });
 
   it('keeps numbered blanks together, and asks an overlapping cloze question by question', async () => {
@@ -93,8 +93,8 @@ describe('cards in Obsidian notes', () => {
     const { cards, prose, why } = await note('Q\n?\nA\n## One\nR\n?\nB\n## Two\nText\n\nS\n?\n### a\n1\n### b\n2');
     expect(cards).toEqual([
       ['Q', 'A'],
-      ['R', 'B'],
-      ['S', '### a\n1\n### b\n2'],
+      ['One: R', 'B'],
+      ['Two: S', '### a\n1\n### b\n2'],
     ]);
     expect([prose, why]).toEqual(['## Two\nText', '']);
   });

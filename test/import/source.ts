@@ -1,4 +1,5 @@
-import type { Source } from '../../src/import/format.ts';
+import type { Choices, Format, Source } from '../../src/import/format.ts';
+import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 
 type Content = string | Uint8Array;
 
@@ -18,4 +19,19 @@ export function folderSource(name: string, contents: Record<string, Content>): S
       return typeof content === 'string' ? new TextEncoder().encode(content) : (content ?? null);
     },
   };
+}
+
+/** Each question as its front, its back and any extra, with a cloze's gaps in brackets. */
+export async function questionsIn(format: Format, source: Source, choices: Choices = {}) {
+  const deck = await format.read(source, { syntax: DEFAULT_CARD_SYNTAX, progress() {}, ...choices });
+  const cards = deck.topics.flatMap((topic) => topic.cards);
+  const asked = cards.map((card) => [
+    ...(card.form === 'cloze'
+      ? [card.pieces.map((piece) => (typeof piece === 'string' ? piece : `[${piece.number} ${piece.answer}]`)).join('')]
+      : [card.front, card.back]),
+    ...(card.extra ? [card.extra] : []),
+  ]);
+  const items = deck.topics.flatMap((topic) => topic.items).map(({ item }) => item);
+  const said = [...(deck.assumed ?? []), ...deck.skipped.map(({ where, why }) => `${where}: ${why}`)].join('\n');
+  return { ...deck, cards, asked, items, said };
 }

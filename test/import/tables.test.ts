@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Format } from '../../src/import/format.ts';
 import { ankiText } from '../../src/import/formats/anki-text.ts';
-import { csv } from '../../src/import/formats/csv/csv.ts';
+import { csv } from '../../src/import/formats/csv.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 import { fileSource, folderSource } from './source.ts';
 
@@ -65,14 +65,12 @@ describe('a spreadsheet', () => {
     ]);
   });
 
-  it('lists half-empty rows and unused columns by line', async () => {
+  it('lists half-empty rows by line', async () => {
     const { left } = await read(csv, 'Title\nQ,A,Page\n"a\nb",c,4\nlonely\n,orphan\nd,e,,more');
     expect(left).toEqual([
       'line 1, "Title": it stands above the header',
       'line 5, "lonely": it has no answer',
       'line 6, "orphan": it has no question',
-      expect.stringMatching(/^column 3 \(Page\), line 3:/),
-      expect.stringMatching(/^column 4, line 7:/),
     ]);
   });
 
@@ -132,7 +130,7 @@ j;Basic;Top;e;;;`,
       ankiText,
       '#guid column:1\n#notetype column:2\n#tags column:5\ng\tWord\ta\tb\tc\td\tnoun',
     );
-    expect(cards).toMatchObject([{ front: 'a', back: 'b\nc\nd', tags: ['noun'] }]);
+    expect(cards).toMatchObject([{ front: 'a', back: 'b', extra: 'c\nd', tags: ['noun'] }]);
   });
 
   it('takes the tags from the column that a header names', async () => {

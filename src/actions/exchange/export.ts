@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { extname, relative, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import { viewPaths } from '../../core/model/file-names.ts';
@@ -10,6 +10,8 @@ import { linkResolver } from '../../markdown/body/resolve-link.ts';
 import { readHistory } from '../../vault/evidence/history.ts';
 import { Guard } from '../../vault/guard.ts';
 import { bankWarnings, openBanks } from '../../vault/read/banks.ts';
+import { ankiNotesOf } from '../../vault/read/import-records.ts';
+import { obsidianRootOf } from '../../vault/read/import-source.ts';
 import { allFiles } from '../../vault/read/lint-input.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
@@ -42,13 +44,23 @@ export const exportVault = action(
       .optional(z.string().check(z.minLength(1, 'name a file.')))
       .check(z.describe('The file to write, from the top of the vault. Without it the reply holds the text.')),
     force: z.optional(z.boolean()).check(z.describe('Replace the file. Only when the learner has agreed.')),
+    note_types: z
+      .optional(
+        z
+          .string()
+          .check(z.regex(/^[^,]*,[^,]*,[^,]*$/, 'name three, as in "Einfach,Einfach (beide Richtungen),Lückentext".')),
+      )
+      .check(
+        z.describe('For an Anki in another language: its names for Basic, the reversed Basic and Cloze, with commas.'),
+      ),
   }),
-  (context, { node, format, out, force = false }): ExportReply => {
+  (context, { node, format, out, force = false, note_types }): ExportReply => {
     const { name, unit, advice, write } = chosen(format, out);
     const vault = openVault(context);
     const branch = node === undefined ? null : vault.tree.find(node);
     const warnings: string[] = [];
-    const { text, count, skipped = [], media = [] } = write(sourceOf(vault, branch, warnings));
+    const noteTypes = note_types?.split(',').map((type) => type.trim()) ?? [];
+    const { text, count, skipped = [], media = [] } = write({ ...sourceOf(vault, branch, warnings), noteTypes });
     const file = out === undefined ? null : writeExport(vault.root, out, text, force);
     const unreadable = vault.tree.unreadable
       .filter(({ path }) => branch === null || path.startsWith(branch.path.replace(/\.md$/i, '/')))
@@ -78,7 +90,7 @@ function chosen(format: string | undefined, out = ''): Export {
   throw new LstackError('usage', `${out === '' ? 'No format is named' : `The name ${out} tells no format`}. ${ways}`);
 }
 
-function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): ExportSource {
+function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<ExportSource, 'noteTypes'> {
   const { root, tree, settings, cardSyntax } = vault;
   let resolve: ExportSource['follow'] | undefined;
   return {
@@ -91,6 +103,11 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Export
       const bank = openBanks(root, tree);
       warnings.push(...bankWarnings(bank));
       return bank.questions;
+    },
+    ankiNotes: () => ankiNotesOf(vault),
+    obsidianFolder() {
+      const path = relative(obsidianRootOf(root) ?? root, root).replaceAll(sep, '/');
+      return path && `${path}/`;
     },
     questions: () => openQuestions(vault),
     history() {

@@ -15,6 +15,7 @@ import { bytesAt, hashAt } from '../../vault/disk.ts';
 import { readHistory } from '../../vault/evidence/history.ts';
 import { bankWarnings, openBanks } from '../../vault/read/banks.ts';
 import { reading } from '../../vault/read/files.ts';
+import { readImportRecord } from '../../vault/read/import-records.ts';
 import { openSource } from '../../vault/read/import-source.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openCardSyntax } from '../../vault/read/settings.ts';
@@ -22,6 +23,8 @@ import { type Action, action, nodeInput, yesInput } from '../action.ts';
 import { type Proposing, propose } from '../edit/propose.ts';
 
 const FORMAT_NAMES = FORMATS.map(({ name }) => name);
+
+const mark = z.string().check(z.minLength(1, 'it cannot be empty.'));
 
 const importInput = z.strictObject({
   path: z
@@ -33,10 +36,15 @@ const importInput = z.strictObject({
   format: z.optional(z.enum(FORMAT_NAMES)).check(z.describe('Default: recognised from the content.')),
   into: z.optional(nodeInput).check(z.describe('The node to put it under. Default: the top.')),
   encoding: z.optional(z.string()).check(z.describe('Of a table, such as windows-1250. Default: guessed.')),
+  separator: z.optional(mark).check(z.describe('Between question and answer in a list. Default: guessed.')),
+  card_separator: z.optional(mark).check(z.describe('Between the cards of a list. Default: a line end.')),
+  columns: z.optional(mark).check(z.describe('Question, answer and further columns, by number or heading: "1,3,2".')),
+  headings: z.optional(z.boolean()).check(z.describe('In Markdown, each heading is a question.')),
+  restore: z.optional(z.boolean()).check(z.describe('Also bring back cards that the learner deleted or reworded.')),
   yes: yesInput,
 });
 
-/** The counts are of what is added, but for `known`: the questions that the vault has already. */
+/** The counts are of what is added, but for `known`, which the vault has already, and `updated`, which it rewords. */
 type Importing = Proposing & ImportPlan['counts'] & { format: string; reviews: number; skipped: Skipped[] };
 
 type Progress = (stage: 'Reading' | 'Writing', done: number, total: number) => void;
@@ -67,9 +75,10 @@ export const importBytes = action(
 async function importFrom(
   context: Context,
   open: () => ReturnType<typeof openSource>,
-  { path, format: named, into, encoding, yes }: z.output<typeof importInput>,
+  { path, yes, ...options }: z.output<typeof importInput>,
   progress: Progress,
 ): Promise<Importing> {
+  const { format: named, into, restore, ...choices } = options;
   // A mistyped node should not cost the wait for a large deck.
   if (into !== undefined) openVault(context).tree.find(into);
   const { source, skipped } = open();
@@ -77,7 +86,7 @@ async function importFrom(
   const syntax = openCardSyntax(context.root);
   const deck = await format.read(source, {
     syntax,
-    encoding,
+    ...choices,
     progress: (done, total) => progress('Reading', done, total),
   });
   return proposeDeck(
@@ -88,14 +97,13 @@ async function importFrom(
       format,
       into,
       yes,
+      restore,
       refresh: commandLine(
         'import',
         [path],
-        [
-          ...(named ? ['--format', named] : []),
-          ...(into ? ['--into', into] : []),
-          ...(encoding ? ['--encoding', encoding] : []),
-        ],
+        Object.entries(options).flatMap(([key, value]) =>
+          value ? [`--${key.replace('_', '-')}`, ...(value === true ? [] : [value])] : [],
+        ),
       ),
       progress: (done, total) => progress('Writing', done, total),
     },
@@ -107,16 +115,17 @@ interface DeckOptions {
   format: Pick<Format, 'name' | 'label'>;
   into?: string | undefined;
   yes?: boolean | undefined;
+  restore?: boolean | undefined;
   refresh: string;
   progress: Reading['progress'];
 }
 
 export function proposeDeck(context: Context, deck: Deck, options: DeckOptions): Importing {
-  const { name, format, into, yes, refresh, progress } = options;
-  let found = { nodes: 0, cards: 0, bank: 0, media: 0, known: 0, reviews: 0, skipped: deck.skipped };
+  const { name, format, into, yes, refresh, progress, restore = false } = options;
+  let found = { nodes: 0, cards: 0, bank: 0, media: 0, known: 0, updated: 0, reviews: 0, skipped: deck.skipped };
   const proposing = propose(context, yes, (vault, warnings) => {
     const top = into === undefined ? undefined : vault.tree.find(into);
-    const planned = planImport(deck, { ...targetOf(vault, warnings), into: top, progress });
+    const planned = planImport(deck, { ...targetOf(vault, warnings), into: top, progress, restore });
     const existing = planned.top?.existing;
     if (top && existing && !vault.tree.branch(top).includes(existing)) {
       const way = commandLine('move', [existing.id], ['--parent', top.id]);
@@ -134,10 +143,11 @@ export function proposeDeck(context: Context, deck: Deck, options: DeckOptions):
       key: planned.top?.id ?? name,
       writes,
       changes: planned.parts.flatMap(({ changes }) => changes),
-      events,
+      events: [...events, ...planned.renames],
     };
     const summary = importSummary(planned, {
       source: `${name} (${format.label})`,
+      questions: deck.topics.reduce((sum, { cards, items }) => sum + cards.length + items.length, 0),
       reviews,
       schedules,
       resumed,
@@ -160,7 +170,7 @@ function formatOf(source: Source, named: string | undefined): Format {
   throw new LstackError('unreadable', `${source.name} is in no format that lstack recognises. ${way}.`);
 }
 
-function targetOf(vault: Vault, warnings: string[]): Omit<Target, 'into' | 'progress'> {
+function targetOf(vault: Vault, warnings: string[]): Omit<Target, 'into' | 'progress' | 'restore'> {
   const { root, tree } = vault;
   const bank = openBanks(root, tree);
   warnings.push(...bankWarnings(bank));
@@ -173,6 +183,7 @@ function targetOf(vault: Vault, warnings: string[]): Omit<Target, 'into' | 'prog
     tree,
     bank: bank.questions,
     style: vault,
+    recordAt: (path) => readImportRecord(root, path),
     hashAt: (path) => reading(path, () => hashAt(join(root, path))),
     bytesAt: (path) => reading(path, () => bytesAt(join(root, path))),
   };

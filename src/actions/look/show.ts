@@ -70,6 +70,7 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
       context: card.context,
       front: card.front,
       back: card.back,
+      extra: card.extra,
       ...standing(cardQuestion(card, node.id)),
     })),
     bank: bank?.map((question) => ({

@@ -2,10 +2,12 @@ import { counted } from '../../core/counted.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Card } from '../../core/model/card.ts';
 import type { Proposed, Renamed } from '../../core/model/event.ts';
+import { endOfCard } from '../../markdown/cards/cards.ts';
 import type { WrittenCard } from '../../markdown/cards/sides.ts';
+import { lineEnd } from '../../markdown/lines.ts';
 import { gapText, withClozeText, withGapText, withoutGap } from './card-cloze.ts';
 import { placesOfGaps, renamesOf, SET_ASIDE } from './card-history.ts';
-import type { CardNote, Located } from './card-note.ts';
+import { type CardNote, keepsTheRest, type Located, readCardNote } from './card-note.ts';
 import { withoutCard } from './card-removal.ts';
 import { withSides } from './card-sides.ts';
 import type { Sides } from './cards.ts';
@@ -62,6 +64,27 @@ export function deleteCard(node: string, note: CardNote, card: Card): CardEdit {
     const places = cards.map((_, at) => (at === place ? undefined : at - Number(at > place)));
     return { ...withoutGap(located, place), places };
   });
+}
+
+/** Puts other Markdown in a card's place, whatever its form. Null if that would change the cards around it. */
+export function replaceCard(
+  node: string,
+  located: Located,
+  markdown: string,
+): (Pick<CardEdit, 'events'> & { note: CardNote }) | null {
+  const { note, written } = located;
+  const { text, syntax } = note;
+  const source = written.schedule === null ? markdown : `${markdown}\n<!--SR:${written.schedule}-->`;
+  const rewritten =
+    text.slice(0, written.start) +
+    source.replaceAll('\n', lineEnd(text)) +
+    text.slice(endOfCard(text, written, syntax));
+  const after = readCardNote({ ...note, text: rewritten }, syntax);
+  const next = after.written[note.written.indexOf(written)];
+  if (next?.schedule !== written.schedule || !keepsTheRest(note, written, after, next)) return null;
+  const places =
+    written.cloze && next.cloze ? placesOfGaps(written.cards, next.cards) : written.cards.map((_, at) => at);
+  return { note: after, events: renamesOf(movesOf(node, located, { note: after, written: next, places })) };
 }
 
 function changeCard(

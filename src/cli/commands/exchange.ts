@@ -11,32 +11,37 @@ import { paragraphs } from '../text/layout.ts';
 import { printable } from '../text/printable.ts';
 import { progressBar } from '../text/progress-bar.ts';
 
+type ImportFlags = Omit<InputOf<ReturnType<typeof Importing>>, 'path'> & { cardSeparator?: string };
+
 export function addImport(program: Command, shell: Shell): void {
   program
     .command('import')
     .helpGroup(GROUPS.propose)
     .description('bring in cards and notes from Anki, Obsidian, a spreadsheet and others')
     .argument('<path>', 'a file or folder, which is only read')
-    .option(
-      '--format <format>',
-      'such as anki, anki-text, csv, obsidian, flash, exam or codesensei (default: recognised)',
-    )
+    .option('--format <format>', 'such as anki, csv, xlsx, aiken, gift or obsidian (default: recognised)')
     .option('--into <node>', 'the node to put it under (default: the top)')
     .option('--encoding <name>', 'of a table, such as windows-1250 (default: guessed)')
+    .option('--separator <text>', 'between question and answer in a list (default: guessed)')
+    .option('--card-separator <text>', 'between the cards of a list (default: a line end)')
+    .option('--columns <list>', 'question, answer and further columns, by number or heading')
+    .option('--headings', 'in Markdown, each heading is a question')
+    .option('--restore', 'also bring back cards that you deleted or reworded')
     .addOption(yesOption())
     .addHelpText(
       'after',
       examples({
         'lstack import Spanish.apkg': 'an Anki deck, with its media and history',
         'lstack import ~/Notes --into biology': 'a folder of Obsidian notes',
-        'lstack import words.txt --format csv': 'when the format is not recognised',
+        'lstack import words.txt --separator " - "': 'a list with a separator of its own',
+        'lstack import words.xlsx --columns 1,3,2': 'ask column 1, answer with 3, then show 2',
       }),
     )
-    .action(async (path: string, options: Omit<InputOf<ReturnType<typeof Importing>>, 'path'>) => {
+    .action(async (path: string, { cardSeparator, ...options }: ImportFlags) => {
       const context = shell.context();
       const { importing } = await import('../../actions/exchange/import.ts');
       const bar = progressBar(shell.io);
-      const input = { ...options, path: path && resolve(shell.io.cwd, path) };
+      const input = { ...options, card_separator: cardSeparator, path: path && resolve(shell.io.cwd, path) };
       const imported = await importing(bar.show)(context, input).finally(bar.clear);
       const { proposal, applied, preview } = imported;
       if (proposal === null || applied || shell.options.json) return offer(shell, imported);
@@ -54,6 +59,7 @@ export function addExport(program: Command, shell: Shell): void {
     .option('--format <format>', 'anki, csv, history, sheet, bases or canvas (default: by the extension of --out)')
     .option('--out <file>', 'the file to write (default: standard output)')
     .option('--force', 'replace that file if it exists')
+    .option('--note-types <names>', "your Anki's names for Basic, its reversed form and Cloze, with commas")
     .addHelpText(
       'after',
       examples({
@@ -65,17 +71,22 @@ export function addExport(program: Command, shell: Shell): void {
         'lstack export --out map.canvas': 'the graph, for Obsidian',
       }),
     )
-    .action(async (node: string | undefined, options: { format?: string; out?: string; force?: boolean }) => {
-      const { exportVault } = await import('../../actions/exchange/export.ts');
-      const out = options.out === '-' ? undefined : options.out && resolve(shell.io.cwd, options.out);
-      const reply = exportVault(shell.context(), { ...options, node, out });
-      shell.warn(reply.warnings);
-      if (reply.text === null || shell.options.json) return shell.reply(reply, writtenText);
-      // A pipe gets the exact text, and the remarks stay out of it.
-      shell.io.out(shell.io.interactive ? printable(reply.text) : reply.text);
-      const remarks = paragraphs(...remarksOn(reply));
-      if (remarks !== '') shell.io.err(`${printable(remarks)}\n`);
-    });
+    .action(
+      async (
+        node: string | undefined,
+        { noteTypes, ...options }: { format?: string; out?: string; force?: boolean; noteTypes?: string },
+      ) => {
+        const { exportVault } = await import('../../actions/exchange/export.ts');
+        const out = options.out === '-' ? undefined : options.out && resolve(shell.io.cwd, options.out);
+        const reply = exportVault(shell.context(), { ...options, note_types: noteTypes, node, out });
+        shell.warn(reply.warnings);
+        if (reply.text === null || shell.options.json) return shell.reply(reply, writtenText);
+        // A pipe gets the exact text, and the remarks stay out of it.
+        shell.io.out(shell.io.interactive ? printable(reply.text) : reply.text);
+        const remarks = paragraphs(...remarksOn(reply));
+        if (remarks !== '') shell.io.err(`${printable(remarks)}\n`);
+      },
+    );
 }
 
 function writtenText(reply: ExportReply): string {

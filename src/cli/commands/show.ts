@@ -133,6 +133,7 @@ function cardLines({ id: node, cards }: Shown, paint: Paint): string[] {
       ...(card.context ? [paint.dim(card.context)] : []),
       card.front,
       paint.dim(card.back),
+      ...(card.extra ? [paint.dim(card.extra)] : []),
       ...standingLines(node, card, false, paint),
     ]),
   );

@@ -11,7 +11,7 @@ export interface Card {
   context?: string;
   /** Of a cloze only: the words that its front hides, in order. */
   blanks?: readonly string[];
-  /** Of a cloze only: the quote under it, for after the answer. */
+  /** For after the answer: the `[!extra]` callout under it or, under a cloze, a plain quote. */
   extra?: string;
   /**
    * In the node's file, from 1. Cards that give one another away share it: both directions of a card, and the gaps

@@ -6,13 +6,16 @@ import { tabSeparated } from '../spreadsheet.ts';
 import { ankiCloze, ankiHtml, type MediaName } from './anki-html.ts';
 
 const HEADER = ['separator:tab', 'html:true', 'guid column:1', 'notetype column:2', 'deck column:3', 'tags column:6'];
-const NOTE_TYPES = { 'one-way': 'Basic', 'two-way': 'Basic (and reversed card)', cloze: 'Cloze' } as const;
+const FORMS = ['one-way', 'two-way', 'cloze'];
+/** Anki finds a note type by its name, which is in the language that its profile was made in. */
+const ENGLISH_TYPES = ['Basic', 'Basic (and reversed card)', 'Cloze'];
 
 export const ankiExport: Export = {
   name: 'anki',
   extensions: ['.txt', '.tsv'],
   unit: 'note',
-  advice: 'In Anki, choose File > Import. Importing a later export updates the same notes.',
+  advice:
+    'In Anki, choose File > Import. Importing a later export updates the same notes. If your Anki is not in English, give --note-types.',
   write,
 };
 
@@ -21,12 +24,15 @@ function write(source: ExportSource): Exported {
   const media = new Map<string, string>();
   const rows = cards.map((card) => {
     const mediaName = mediaNamer(card, source, media, skipped);
+    const extra = card.extra && ankiHtml(card.extra, mediaName);
+    const form = FORMS.indexOf(card.form);
+    const type = card.noteType ?? (source.noteTypes[form] || ENGLISH_TYPES[form]) ?? '';
     const fields =
       card.form === 'cloze'
-        ? [ankiCloze(card.pieces, mediaName), '']
-        : [ankiHtml(card.front, mediaName), ankiHtml(card.back, mediaName)];
+        ? [ankiCloze(card.pieces, mediaName), extra]
+        : [ankiHtml(card.front, mediaName), ankiHtml(card.back, mediaName) + (extra && `<br><br>${extra}`)];
     const tags = card.tags.map((tag) => tag.replaceAll('/', '::')).join(' ');
-    return tabSeparated([card.guid, NOTE_TYPES[card.form], card.deck.join('::'), ...fields, tags]);
+    return tabSeparated([card.guid, type, card.deck.join('::'), ...fields, tags]);
   });
   const lines = [...HEADER.map((line) => `#${line}`), ...rows];
   return { text: `${lines.join('\n')}\n`, count: rows.length, skipped, media: [...media.values()] };

@@ -9,14 +9,15 @@ export const basesExport: Export = {
   name: 'bases',
   extensions: ['.base'],
   unit: 'node',
-  advice: 'Keep it in the vault and open it in Obsidian 1.9 or later. Its tables keep themselves up to date.',
+  advice: 'Keep it in the vault and open it in Obsidian 1.10 or later. Its tables keep themselves up to date.',
   write,
 };
 
-function write({ branch, nodes, settings }: ExportSource): Exported {
+function write({ branch, nodes, settings, obsidianFolder }: ExportSource): Exported {
   const { folders, tags, home, property_prefix: ours } = settings.layout;
-  const isFile = (path: string): string => `file.path == ${JSON.stringify(path)}`;
-  const inFolder = (path: string): string => `file.inFolder(${JSON.stringify(path)})`;
+  const top = obsidianFolder();
+  const isFile = (path: string): string => `file.path == ${JSON.stringify(top + path)}`;
+  const inFolder = (path: string): string => `file.inFolder(${JSON.stringify((top + path).replace(/\/\.?$/, ''))})`;
   const anyOf = (filters: string[]): string | object => (filters.length === 1 ? filters.join() : { or: filters });
   const topics = anyOf([...folders.map(inFolder), ...tags.map((tag) => `file.hasTag(${JSON.stringify(tag)})`)]);
   const inBranch = branch === null ? [] : [anyOf([isFile(branch.path), ...branchFolders(branch).map(inFolder)])];
@@ -41,7 +42,12 @@ function write({ branch, nodes, settings }: ExportSource): Exported {
   const progress = [progressFolder(home)].filter((folder) => isWithinFolder(home, folder));
   const base = {
     filters: {
-      and: [...scope, 'file.ext == "md"', { not: [...viewPaths(home).map(isFile), ...progress.map(inFolder)] }],
+      and: [
+        ...(top && tags.length > 0 ? [inFolder('')] : []),
+        ...scope,
+        'file.ext == "md"',
+        { not: [...viewPaths(home).map(isFile), ...progress.map(inFolder)] },
+      ],
     },
     formulas: { stage: `if(${status}, ${status}, "new")` },
     properties: { 'formula.stage': { displayName: 'Status' } },

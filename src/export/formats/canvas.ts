@@ -21,7 +21,8 @@ export const canvasExport: Export = {
   write,
 };
 
-function write({ tree, branch, nodes }: ExportSource): Exported {
+function write({ tree, branch, nodes, obsidianFolder }: ExportSource): Exported {
+  const top = obsidianFolder();
   const legend = STATUSES.map((status, place) => ({
     id: idOf('legend', status),
     type: 'text',
@@ -39,7 +40,7 @@ function write({ tree, branch, nodes }: ExportSource): Exported {
       ? { label: node.title }
       : node.isFolder
         ? { type: 'text', text: node.title }
-        : { file: node.path, color: isHeading(tree, node) ? undefined : COLOURS[node.fields.status] }),
+        : { file: top + node.path, color: isHeading(tree, node) ? undefined : COLOURS[node.fields.status] }),
   }));
   const shown = new Set(nodes);
   const edges = nodes.flatMap((node) =>

@@ -13,13 +13,18 @@ export const csvExport: Export = {
 
 function write(source: ExportSource): Exported {
   const { cards, skipped } = cardsToExport(source);
+  const hasExtras = cards.some(({ form, extra }) => form !== 'cloze' && extra !== '');
   const rows = cards.map((card) => [
-    ...(card.form === 'cloze' ? [clozeCell(card.pieces), ''] : [card.front, card.back]),
+    ...(card.form === 'cloze' ? [clozeCell(card.pieces), card.extra] : [card.front, card.back]),
     card.form,
     card.deck.join('::'),
     card.tags.join(' '),
     card.guid,
+    ...(hasExtras ? [card.form === 'cloze' ? '' : card.extra] : []),
   ]);
-  const text = spreadsheetOf([['Front', 'Back', 'Type', 'Deck', 'Tags', 'GUID'], ...rows]);
+  const text = spreadsheetOf([
+    ['Front', 'Back', 'Type', 'Deck', 'Tags', 'GUID', ...(hasExtras ? ['Extra'] : [])],
+    ...rows,
+  ]);
   return { text, count: rows.length, skipped };
 }

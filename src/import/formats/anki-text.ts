@@ -1,18 +1,15 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import { IMAGE, SOUND } from '../../export/formats/anki-html.ts';
-import { decodeLoosely } from '../../markdown/encoding.ts';
 import { escapeHtml } from '../../markdown/escape-html.ts';
 import { hasCloze, isOcclusion, readClozes } from '../anki-cloze.ts';
 import type { Deck, ForeignCard } from '../deck.ts';
 import type { Format, Reading, Source } from '../format.ts';
 import { finishHtmlDeck } from '../html/finish.ts';
 import { markdownGathering } from '../html/html.ts';
-import { mediaIn, stemOf } from '../source-files.ts';
+import { mediaIn, openingText, stemOf } from '../source-files.ts';
 import { type CardInDeck, deckPath, type Row, rowsOf, separatorOf, topicsOf } from './table/rows.ts';
 import { hasLostCharacters, LOST_CHARACTERS, tableText } from './table/text.ts';
-
-const SNIFFED_BYTES = 16 * 1024;
 
 export const ankiText: Format = {
   name: 'anki-text',
@@ -22,10 +19,9 @@ export const ankiText: Format = {
 };
 
 /** Older exports have no header. Unless they hold HTML, they are tables like any other. */
-function recognises({ kind, name, read }: Source): boolean {
-  const bytes = kind === 'file' && /\.(?:txt|tsv|csv|tab)$/i.test(name) ? read(name) : null;
-  if (bytes === null) return false;
-  const start = decodeLoosely(bytes.subarray(0, SNIFFED_BYTES)).replace(/\r\n?/g, '\n');
+function recognises(source: Source): boolean {
+  const { name } = source;
+  const start = /\.(?:txt|tsv|csv|tab)$/i.test(name) ? openingText(source) : '';
   if (headerOf(start).values.size > 0) return true;
   return /\.txt$/i.test(name) && /^.*\t/.test(start) && !/^(?:front|question|term)\t/i.test(start) && HTML.test(start);
 }
@@ -142,13 +138,18 @@ function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>):
   if (fields.some(isOcclusion)) return 'an image occlusion cannot be shown as text';
   const markdownOf = markdownGathering(media);
   const joined = (some: readonly string[]): string => some.map(markdownOf).filter(Boolean).join('\n');
-  const about = { where, ...(guid && { guid }), ...(tags.length > 0 && { tags }) };
+  const about = {
+    where,
+    ...(guid && { guid }),
+    ...(tags.length > 0 && { tags }),
+    ...(guid && { anki: { guid, ...(type && fields.slice(2).every((field) => field === '') && { type }) } }),
+  };
   const clozed = fields.findIndex(hasCloze);
   if (clozed >= 0) {
     const clozes = readClozes(fields[clozed] ?? '', joined(fields.toSpliced(clozed, 1)));
     for (const name of clozes.media) media.add(name);
-    const own = (numbers: number[]): { guid?: string } =>
-      guid && clozes.cards.length > 1 ? { guid: `${guid}:${numbers.join()}` } : {};
+    const own = (numbers: number[]): Pick<ForeignCard, 'guid' | 'anki'> =>
+      guid && clozes.cards.length > 1 ? { guid: `${guid}:${numbers.join()}`, anki: undefined } : {};
     if (clozes.cards.length > 0)
       return clozes.cards.map(({ text, numbers }) => ({ ...about, ...own(numbers), ...text }));
   }
@@ -157,10 +158,18 @@ function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>):
   const isOptional = REVERSED.test(type) && OPTIONAL.test(type);
   const isTwoWay = isOptional ? Boolean(rest.shift()?.trim()) : REVERSED.test(type);
   const front = markdownOf(first);
-  const back = joined([second.replace(ANSWER_RULE, ''), ...rest]);
+  const [back = '', ...more] = [second.replace(ANSWER_RULE, ''), ...rest].map(markdownOf).filter(Boolean);
   if (front === '') return 'its first field is empty';
   if (back === '') return 'only its first field is filled, so it has no answer';
-  return [{ ...about, form: isTwoWay ? 'two-way' : 'one-way', front, back }];
+  return [
+    {
+      ...about,
+      form: isTwoWay ? 'two-way' : 'one-way',
+      front,
+      back,
+      ...(more.length > 0 && { extra: more.join('\n') }),
+    },
+  ];
 }
 
 function asHtml(text: string): string {

@@ -29,7 +29,8 @@ export function finishHtmlDeck(deck: Deck): Deck {
 
 /** A cloze is changed as a whole, since a list runs across its blanks. */
 function changed(card: ForeignCard, change: (markdown: string) => string): ForeignCard {
-  if (card.form !== 'cloze') return { ...card, front: change(card.front), back: change(card.back) };
+  const extra = card.extra && { extra: change(card.extra) };
+  if (card.form !== 'cloze') return { ...card, front: change(card.front), back: change(card.back), ...extra };
   const whole = card.pieces.map((piece) => (typeof piece === 'string' ? piece : BLANK + piece.answer + BLANK));
   const blanks = card.pieces.filter((piece) => typeof piece !== 'string');
   const pieces = change(whole.join(''))
@@ -38,7 +39,7 @@ function changed(card: ForeignCard, change: (markdown: string) => string): Forei
       const blank = index % 2 === 1 ? blanks[(index - 1) / 2] : undefined;
       return blank ? { ...blank, answer: text } : text;
     });
-  return { ...card, pieces: pieces.filter((piece) => piece !== ''), ...(card.extra && { extra: change(card.extra) }) };
+  return { ...card, pieces: pieces.filter((piece) => piece !== ''), ...extra };
 }
 
 const ITEM = /^( *)(?:[-+*]|(\d{1,9}[.)])) /;

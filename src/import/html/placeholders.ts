@@ -1,4 +1,5 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
+import { latexToHtml } from './latex.ts';
 
 /** Unicode keeps these code points for a program's own use, so no text needs them. */
 const PLACEHOLDER = /\uFDD0(\d+)\uFDD1/g;
@@ -37,9 +38,6 @@ const MATH_OR_CODE = new RegExp(
 );
 const LINE_END = /<(?:br|\/?div|\/?p)\b[^<>]*>/gi;
 const STYLING = /<\/?(?:span|font|b|i|u|em|strong)(?:\s[^<>]*=[^<>]*)?>/gi;
-/** `[latex]` holds a piece of a document, whose math has marks of its own. */
-const MATH_IN_LATEX =
-  /\$\$([^$]+)\$\$|\\\[([\s\S]+?)\\\]|\\begin\{(?:displaymath|equation\*?)\}([\s\S]+?)\\end\{(?:displaymath|equation\*?)\}|\$([^$]+)\$|\\\(([\s\S]+?)\\\)/g;
 
 /** Takes the math out before the HTML is parsed, since TeX may hold a bare `<`. */
 export function protectMath(html: string, placeholders: Placeholders): string {
@@ -50,10 +48,10 @@ export function protectMath(html: string, placeholders: Placeholders): string {
     if (code !== undefined) continue;
     const tex = texOf(inline ?? display ?? tagged ?? element ?? '');
     const isDisplay = display !== undefined || tag === '$$' || /block=["']?true/.test(attributes);
-    const markdown = tag.toLowerCase() === 'latex' ? fromLatex(tex) : dollars(tex, isDisplay);
+    const math = (formula: string, isBlock: boolean): string => formula && placeholders.keep(dollars(formula, isBlock));
     // Two formulas that touch would read as one `$$`.
     const before = from > 0 && from === index ? ' ' : html.slice(from, index);
-    rest += before + (markdown && placeholders.keep(markdown));
+    rest += before + (tag.toLowerCase() === 'latex' ? latexToHtml(tex, math) : math(tex, isDisplay));
     from = index + whole.length;
   }
   return rest + html.slice(from);
@@ -72,12 +70,5 @@ function texOf(html: string): string {
 
 function dollars(tex: string, isDisplay: boolean): string {
   const mark = isDisplay ? '$$' : '$';
-  return tex && mark + tex + mark;
-}
-
-function fromLatex(tex: string): string {
-  if (tex.search(MATH_IN_LATEX) < 0) return dollars(tex, true);
-  return tex.replace(MATH_IN_LATEX, (_whole, double, bracket, environment, single, round) =>
-    dollars(String(double ?? bracket ?? environment ?? single ?? round).trim(), !(single ?? round)),
-  );
+  return mark + tex + mark;
 }

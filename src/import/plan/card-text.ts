@@ -1,8 +1,9 @@
 import type { Card, ClozeBlank } from '../../core/model/card.ts';
 import { fenced } from '../../markdown/body/code-fence.ts';
-import { cardsOf } from '../../markdown/cards/cards.ts';
+import { cardsOf, EXTRA_CALLOUT } from '../../markdown/cards/cards.ts';
 import { type Gap, numberedSides } from '../../markdown/cards/cloze.ts';
 import type { CardSyntax, ClozePattern, ClozeSlot } from '../../markdown/cards/syntax.ts';
+import type { RawItem } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
 
 /** One question of a card, as the vault must read it back. */
@@ -18,11 +19,13 @@ type Cloze = Extract<ForeignCard, { form: 'cloze' }>;
 /** The card with `change` made to all its text. */
 export function withText(card: ForeignCard, change: (markdown: string) => string): ForeignCard {
   const changed = (text: string): string => change(text.replace(/\r\n?/g, '\n').toWellFormed());
-  if (card.form !== 'cloze') return { ...card, front: changed(card.front).trim(), back: changed(card.back).trim() };
+  const extra = card.extra ? changed(card.extra).trim() : '';
+  if (card.form !== 'cloze')
+    return { ...card, front: changed(card.front).trim(), back: changed(card.back).trim(), extra };
   const pieces = card.pieces.map((piece) =>
     typeof piece === 'string' ? changed(piece) : { ...piece, answer: changed(piece.answer) },
   );
-  return { ...card, pieces, extra: changed(card.extra ?? '').trim() };
+  return { ...card, pieces, extra };
 }
 
 /** Forward before reverse, and clozes by number. None if a side is empty. */
@@ -105,10 +108,11 @@ function formsOf(
   return [[front + inline + back, ''], [`${front} ${inline} ${back}`, ''], long];
 }
 
-/** The syntax has no place for a cloze's extra, and inside the card it would give the answer away. */
-function extrasOf(card: ForeignCard): string[] {
-  if (card.form !== 'cloze' || !card.extra) return [''];
-  return [`\n\n${card.extra.replace(/^/gm, '> ').replace(/^> $/gm, '>')}`, `\n\n${fenced(card.extra)}`];
+/** The syntax has no place for an extra, and inside the card it would give the answer away, or be taken for it. */
+function extrasOf({ form, extra }: ForeignCard): string[] {
+  if (!extra) return [''];
+  const quoted = (text: string): string => `\n\n${text.replace(/^/gm, '> ').replace(/^> $/gm, '>')}`;
+  return form === 'cloze' ? [quoted(extra), `\n\n${fenced(extra)}`] : [quoted(`${EXTRA_CALLOUT}\n${extra}`)];
 }
 
 function marked({ number, answer, hint = '' }: ClozeBlank, pattern: ClozePattern, numbered: boolean): string {
@@ -128,4 +132,15 @@ function spelt({ pieces }: Cloze, spell: (blank: ClozeBlank) => string): string 
     .map((piece) => (typeof piece === 'string' ? piece : piece.answer.trim() === '' ? piece.answer : spell(piece)))
     .join('')
     .trim();
+}
+
+/** For a card that no form reads back the same. */
+export function itemsFor(card: ForeignCard): RawItem[] {
+  return facesOf(card).map(({ front, back, blanks }) => ({
+    type: blanks ? 'fill_blank' : 'subjective',
+    question: front,
+    answer: blanks?.join(', ') ?? back,
+    ...(card.extra && { explanation: card.extra }),
+    ...(card.tags?.length && { tags: card.tags }),
+  }));
 }

@@ -5,12 +5,22 @@ import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { readBankItem } from '../../quiz/bank/bank-item.ts';
 import type { Owners } from '../../quiz/bank/owners.ts';
-import { type RawItem, textOf } from '../../quiz/questions/item.ts';
+import type { RawItem } from '../../quiz/questions/item.ts';
 import type { ForeignCard, ForeignItem, Review, Schedule } from '../deck.ts';
 import { type ExpectedQuestion, facesOf, withText } from './card-text.ts';
-import { cardKey, type ExistingQuestion, itemKey, type Known, plain, withoutLabels } from './known.ts';
+import {
+  cardKey,
+  type ExistingQuestion,
+  type Held,
+  itemKey,
+  type Known,
+  keysOf,
+  plain,
+  withoutLabels,
+} from './known.ts';
 import type { Linker } from './linker.ts';
 import type { Place } from './places.ts';
+import { type Incoming, RESTORE, type Revisions } from './revisions.ts';
 
 /** A card or an item that the vault lacks. Whoever writes it fills in `held`, one for each question. */
 export type Entry = { size: number; held: ExistingQuestion[]; media: Set<string>; where: string } & (
@@ -30,14 +40,10 @@ interface FilterInput {
   linker: Linker;
   owners: Owners;
   skipped: Skipped[];
-  /** The items of earlier imports of this source, by their id in the bank. */
-  earlierItems: ReadonlyMap<string, ExistingQuestion>;
-  /** Whether the vault holds some of this source, so that even an id such as "3" means the same question. */
-  isRelated: boolean;
+  /** The card or item of an earlier import that has the same id. */
+  twinOf: (one: Incoming) => Held | undefined;
+  withheld: Revisions['withheld'];
 }
-
-/** An id shorter than this may well be another deck's too. */
-const GLOBAL_ID_LENGTH = 8;
 
 /** Tells what is new from what the vault has, or the source had further up. */
 export class DuplicateFilter {
@@ -48,27 +54,29 @@ export class DuplicateFilter {
   readonly hadMedia: { media: Set<string>; where: string; node: string | null }[] = [];
   readonly #input: FilterInput;
   readonly #seen = new Map<string, { held: ExistingQuestion; where: string }>();
-  readonly #guids = new Map<string, number>();
 
   constructor(input: FilterInput) {
     this.#input = input;
   }
 
-  card(foreign: ForeignCard): Entry | null {
-    const { known, linker, isRelated } = this.#input;
-    const { where, guid } = foreign;
+  entryOf(one: Incoming): Entry | null {
+    return 'item' in one.question ? this.#item(one.question, one) : this.#card(one.question, one);
+  }
+
+  #card(foreign: ForeignCard, one: Incoming): Entry | null {
+    const { known, linker, twinOf } = this.#input;
+    const { where } = foreign;
     const media = new Set<string>();
     const faces = facesOf(withText(foreign, linker.textFor('', media)));
     if (faces.length === 0)
       return this.#skip(where, foreign.form === 'cloze' ? 'the cloze hides nothing' : 'a side of the card is empty');
-    const blockId = guid === undefined ? undefined : this.#blockIdOf(guid);
     const found = faces.map((face) => this.#find(keysOf(face)) ?? this.#findRenamed(face));
-    const twins = blockId === undefined ? undefined : known.byBlockId.get(blockId);
-    const isEdited = twins !== undefined && (isRelated || (guid ?? '').length >= GLOBAL_ID_LENGTH);
-    const isNew = found.includes(undefined) && !(isEdited && (foreign.form === 'cloze' || !found.some(Boolean)));
+    const twins = questionsOf(twinOf(one));
+    const isNew =
+      found.includes(undefined) && !(twins.length > 0 && (foreign.form === 'cloze' || !found.some(Boolean)));
     const held = faces.map((_, at): ExistingQuestion => {
       const sameText = found[at]?.held;
-      const sameId = isNew ? undefined : twins?.[at];
+      const sameId = isNew ? undefined : twins[at];
       return sameText ?? sameId ?? { id: '', node: null };
     });
     faces.forEach(({ side, front }, at) => {
@@ -79,7 +87,8 @@ export class DuplicateFilter {
     });
     if (found[0] && media.size > 0) this.hadMedia.push({ media, where, node: found[0].held.node });
     if (!isNew)
-      return this.#leave(where, faces.length, found.includes(undefined) ? twins?.[0] : undefined, found[0]?.where);
+      return this.#leave(where, faces.length, found.includes(undefined) ? twins[0] : undefined, found[0]?.where);
+    if (this.#withholds(one)) return null;
     // Of a two-way card whose one direction is there, only the other is added.
     const lacking = foreign.form === 'two-way' && found.some(Boolean) ? found.indexOf(undefined) : -1;
     const own = lacking < 0 ? held : held.slice(lacking, lacking + 1);
@@ -87,24 +96,31 @@ export class DuplicateFilter {
       if (held[at] && !found[at]) this.#seen.set(cardKey(face.front, face.back), { held: held[at], where });
     });
     const card = lacking < 0 ? foreign : oneWay(foreign, lacking === 1);
-    return { card, blockId: twins ? undefined : blockId, size: own.length, held: own, media, where };
+    return {
+      card,
+      blockId: known.byBlockId.has(one.id ?? '') ? undefined : one.id,
+      size: own.length,
+      held: own,
+      media,
+      where,
+    };
   }
 
-  item({ item: foreign, where, guid, reviews = [] }: ForeignItem): Entry | null {
-    const { linker, owners, earlierItems, isRelated } = this.#input;
+  #item({ item: foreign, where, reviews = [] }: ForeignItem, one: Incoming): Entry | null {
+    const { linker, owners, twinOf } = this.#input;
     const media = new Set<string>();
     const { id, node, ...fields } = linker.item(foreign, media);
-    const own = textOf(id) ?? guid;
-    const item = { id: own ?? `q-${hashText(JSON.stringify(fields)).slice(-8)}`, ...fields };
+    const item = { id: one.id ?? `q-${hashText(JSON.stringify(fields)).slice(-8)}`, ...fields };
     const question = readBankItem(item, { file: '', owners, findAsset: (path) => path });
     if (Array.isArray(question)) return this.#skip(where, question.map(({ problem }) => problem).join('; '));
     const key = itemKey(question);
     const found = this.#find([key]);
-    const twin = found === undefined && isRelated && own !== undefined ? earlierItems.get(own) : undefined;
+    const [twin] = found ? [] : questionsOf(twinOf(one));
     const held = found?.held ?? twin ?? { id: '', node: null };
     if (reviews.length > 0) this.asked.push({ held, prompt: question.prompt, reviews });
     if (found && media.size > 0) this.hadMedia.push({ media, where, node: held.node });
     if (found || twin) return this.#leave(where, 1, twin, found?.where);
+    if (this.#withholds(one)) return null;
     this.#seen.set(key, { held, where });
     return { item, size: 1, held: [held], media, where };
   }
@@ -127,25 +143,25 @@ export class DuplicateFilter {
   #leave(where: string, size: number, edited: ExistingQuestion | undefined, repeated: string | undefined): null {
     if (repeated !== undefined) return this.#skip(where, `it repeats ${repeated}`);
     this.had += size;
-    return edited ? this.#skip(where, `it was edited since an earlier import; ${edited.id} stays as it is`) : null;
+    return edited
+      ? this.#skip(where, `it was edited since an earlier import; ${edited.id} stays as it is. ${RESTORE}`)
+      : null;
+  }
+
+  #withholds({ question }: Incoming): boolean {
+    const why = this.#input.withheld.get(question);
+    if (why !== undefined) this.#skip(question.where, why);
+    return why !== undefined;
   }
 
   #skip(where: string, why: string): null {
     this.#input.skipped.push({ where, why });
     return null;
   }
-
-  /** One note can give several cards. */
-  #blockIdOf(guid: string): string {
-    const earlier = this.#guids.get(guid) ?? 0;
-    this.#guids.set(guid, earlier + 1);
-    return hashText(earlier === 0 ? guid : `${guid}\0${earlier}`);
-  }
 }
 
-/** As a card, and as the item that it becomes when it cannot be one. */
-function keysOf({ front, back, blanks }: ExpectedQuestion): string[] {
-  return [cardKey(front, back), ...(blanks ? [cardKey(front, blanks.join(', '))] : [])];
+function questionsOf(held: Held | undefined): ExistingQuestion[] {
+  return held?.ids.map((id) => ({ id, node: held.node })) ?? [];
 }
 
 function oneWay(card: ForeignCard, reversed: boolean): ForeignCard {
@@ -159,6 +175,7 @@ export function freshOf(
   entries: ReadonlyMap<Place, Entry[]>,
   tree: Tree,
   linker: Linker,
+  wasDeleted: (place: Place) => boolean,
 ): Set<Place> {
   const parents = new Set(places.map(({ parent }) => parent));
   const byTitle = new Map(tree.nodes.map((node) => [nameKey(node.title), node]));
@@ -171,7 +188,7 @@ export function freshOf(
     const isBare =
       place.topics.length > 0 && place.topics.every(({ cards, items }) => cards.length + items.length === 0);
     const isOnlyAName = isBare && prose === '' && !parents.has(place);
-    if (wanted.has(place) || entries.get(place)?.length || isNewText || isOnlyAName)
+    if (wanted.has(place) || entries.get(place)?.length || ((isNewText || isOnlyAName) && !wasDeleted(place)))
       wanted.add(place).add(place.parent);
   }
   return new Set(places.filter((place) => wanted.has(place) && !place.existing));

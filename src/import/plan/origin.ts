@@ -2,9 +2,9 @@ import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { readBankItem } from '../../quiz/bank/bank-item.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
-import type { Deck, Topic } from '../deck.ts';
+import type { Deck, ForeignCard, Topic } from '../deck.ts';
 import { facesOf, withText } from './card-text.ts';
-import { cardKey, itemKey, type Known, MARK_STEP, markOf } from './known.ts';
+import { cardKey, itemKey, type Known, MARK_STEP, markOf, PART } from './known.ts';
 import { Linker } from './linker.ts';
 import { MediaFolder } from './media.ts';
 import { markStep, stepsIn } from './places.ts';
@@ -23,8 +23,6 @@ interface Match {
   topic: Topic;
   mark: string | undefined;
 }
-
-const PART = / \/ \(part \d+\)$/;
 
 /** The name under which this source was imported before, though its file may have another by now; else its title. */
 export function originOf(deck: Deck, known: Known, tree: Tree, into: Node | undefined): Origin {
@@ -83,10 +81,12 @@ function matchesOf({ topics }: Deck, known: Known, tree: Tree): Match[] {
   const linker = new Linker(new MediaFolder('assets', [], () => null, []), new Map());
   const media = new Set<string>();
   const around = { file: '', owners: new Owners(tree), findAsset: (path: string): string => path };
+  const cardKeys = (card: ForeignCard): string[] =>
+    facesOf(withText(card, linker.textFor('', media))).map(({ front, back }) => cardKey(front, back));
   const keysIn = ({ cards, items }: Topic): string[] => [
     ...cards
-      .flatMap((card) => facesOf(withText(card, linker.textFor('', media))))
-      .map(({ front, back }) => cardKey(front, back)),
+      .map((card) => (card.bare && cardKeys(card.bare).every((key) => known.byContent.has(key)) ? card.bare : card))
+      .flatMap(cardKeys),
     ...items
       .map(({ item }) => readBankItem({ ...linker.item(item, media), id: 1 }, around))
       .flatMap((read) => (Array.isArray(read) ? [] : [itemKey(read)])),

@@ -2,6 +2,7 @@ import { createFile } from '../../changes/file-change.ts';
 import { idFromTitle } from '../../changes/node/id.ts';
 import type { Part } from '../../changes/proposal.ts';
 import type { Skipped } from '../../core/model/finding.ts';
+import { type ImportRecord, recordsFolder } from '../../core/model/import-record.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
@@ -11,12 +12,16 @@ import type { Deck } from '../deck.ts';
 import type { Reviewed } from '../events.ts';
 import type { Reading } from '../format.ts';
 import { DuplicateFilter, type Entry, freshOf, holdsProse, proseOf } from './duplicates.ts';
-import { type ExistingQuestion, Known, MARK_STEP } from './known.ts';
+import { incomingOf } from './incoming.ts';
+import { type Held, Known, MARK_STEP } from './known.ts';
 import { BANK_FOLDER, Linker } from './linker.ts';
 import { type HashAt, MediaFolder } from './media.ts';
 import type { NodeContent } from './node-file.ts';
 import { originOf } from './origin.ts';
 import { Namer, type Place, placesOf } from './places.ts';
+import { ankiNotesIn, recordAfter, recordChange } from './record.ts';
+import { type Incoming, revisionsOf } from './revisions.ts';
+import { Updater } from './updater.ts';
 import { Writer, type WriterInput } from './writer.ts';
 
 /** The vault that is imported into. */
@@ -26,6 +31,8 @@ export interface Target extends Pick<WriterInput, 'style' | 'bytesAt'> {
   hashAt: HashAt;
   into: Node | undefined;
   progress: Reading['progress'];
+  recordAt: (path: string) => ImportRecord;
+  restore: boolean;
 }
 
 export interface ImportPlan {
@@ -35,7 +42,13 @@ export interface ImportPlan {
   top: Place | undefined;
   /** Those that are made or added to, in the order of the tree. */
   nodes: Writer['nodes'];
-  counts: { nodes: number; cards: number; bank: number; media: number; known: number };
+  counts: { nodes: number; cards: number; bank: number; media: number; known: number; updated: number };
+  /** What is added, in the source's order. */
+  added: Incoming[];
+  updates: Updater['done'];
+  renames: Updater['renames'];
+  /** How many Anki notes the record newly names. */
+  ankiNotes: number;
   cardsInBank: number;
   bankFile: string;
   skipped: Skipped[];
@@ -43,9 +56,9 @@ export interface ImportPlan {
 
 type Text = Pick<NodeContent, 'prose' | 'properties'>;
 
-/** The files that give the vault what it lacks of a deck. Nothing that it has is replaced. */
+/** The files that give the vault what it lacks of a deck. Only a card that its source has mended is replaced. */
 export function planImport(deck: Deck, target: Target): ImportPlan {
-  const { tree, bank, style, hashAt, into, progress } = target;
+  const { tree, bank, style, hashAt, into, progress, restore } = target;
   const skipped = [...deck.skipped];
   const known = new Known(tree, bank, style.cardSyntax);
   const { origin, isRelated, title = deck.title } = originOf(deck, known, tree, into);
@@ -55,14 +68,30 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const byName = namesOf(places);
   const mediaFolder = new MediaFolder(`assets/${name}`, deck.media, hashAt, skipped);
   const linker = new Linker(mediaFolder, byName);
-  const earlierItems = itemsIn(bank, name);
-  const duplicates = new DuplicateFilter({ known, linker, owners: new Owners(tree), skipped, earlierItems, isRelated });
-  const entries = new Map(places.map((place) => [place, withoutDuplicates(place, duplicates)]));
-  const fresh = freshOf(places, entries, tree, linker);
+  const owners = new Owners(tree);
+  const incoming = incomingOf(places, { known, linker, owners });
+  const all = [...incoming.values()].flat().filter(({ faces }) => faces.length > 0);
+  const recordFile = `${recordsFolder(style.settings.layout.home)}/${name}.json`;
+  // Whoever deleted the whole of an import, and asks for it again, wants all of it.
+  const isOutdated = (mark: string): boolean => !known.byMark.has(mark.split(MARK_STEP)[0] ?? mark);
+  const record = Object.fromEntries(Object.entries(target.recordAt(recordFile)).filter(([mark]) => !isOutdated(mark)));
+  const twinOf = twinFinder(known, name, isRelated);
+  const { updates, withheld } = revisionsOf(all, { known, record, twinOf, isRelated, restore });
+  const updater = new Updater(known, { ...target, linker });
+  for (const [one, held] of updates) {
+    if (!updater.update(one, held))
+      withheld.set(one.question, `it cannot take the place of ${held.ids[0]}. Edit that by hand`);
+  }
+  const duplicates = new DuplicateFilter({ known, linker, owners, skipped, twinOf, withheld });
+  const entryOf = new Map([...incoming.values()].flat().map((one) => [one, duplicates.entryOf(one)]));
+  const entries = new Map(
+    Array.from(incoming, ([place, own]) => [place, own.flatMap((one) => entryOf.get(one) ?? [])]),
+  );
+  const fresh = freshOf(places, entries, tree, linker, ({ mark }) => !restore && Object.hasOwn(record, mark));
   const needs = needsOf(fresh, byName, tree, skipped);
 
   const bankFile = freeBankFile(name, hashAt);
-  const writer = new Writer({ ...target, linker, bankFile, skipped });
+  const writer = new Writer({ ...target, linker, bankFile, skipped, updated: updater.texts() });
   const total = [...entries.values()].reduce((sum, { length }) => sum + length, 0);
   let done = 0;
   const write = (place: Place, share: readonly Entry[], text: Text = { prose: '', properties: [] }): void => {
@@ -86,15 +115,26 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   }
   for (const { media, where, node } of duplicates.hadMedia)
     mediaFolder.fillIn(media, where, tree.get(node ?? '')?.text);
+  for (const { media, to } of updater.done) mediaFolder.bring(media, to.question.where);
   mediaFolder.listUnused();
 
   const nodes = writer.nodes.filter(({ place }) => !place.existing).length;
+  const parts = [...writer.parts(), ...[...mediaFolder.files].map(([path, bytes]) => createFile(path, bytes))];
+  const present = places.filter((place) => place.existing || fresh.has(place));
+  const mended = new Set(updater.done.map(({ to }) => to));
+  const isHeld = (one: Incoming): boolean => Boolean(entryOf.get(one) ?? known.holderOf(one)) || mended.has(one);
+  const brought = new Map(present.map((place) => [place.mark, incoming.get(place)?.filter(isHeld) ?? []]));
+  const after = recordAfter(record, brought, updater.done);
+  const ankiNotes = ankiNotesIn(after) - ankiNotesIn(record);
+  const recordPart = parts.length + ankiNotes > 0 ? recordChange(recordFile, target.bytesAt(recordFile), after) : [];
+  const updated = updater.done.reduce((sum, { to }) => sum + to.faces.length, 0);
   return {
-    parts: [...writer.parts(), ...[...mediaFolder.files].map(([path, bytes]) => createFile(path, bytes))],
-    reviewed: reviewedIn(
-      places.filter((place) => place.existing || fresh.has(place)),
-      duplicates,
-    ),
+    parts: [...parts, ...recordPart],
+    added: all.filter((one) => entryOf.get(one)),
+    updates: updater.done,
+    renames: updater.renames,
+    ankiNotes,
+    reviewed: reviewedIn(present, duplicates),
     top: places[0],
     nodes: writer.nodes,
     counts: {
@@ -102,21 +142,13 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
       cards: writer.cards,
       bank: writer.items.size,
       media: mediaFolder.files.size,
-      known: duplicates.had,
+      known: Math.max(0, duplicates.had - updated),
+      updated,
     },
     cardsInBank: writer.cardsInBank,
     bankFile,
     skipped,
   };
-}
-
-function withoutDuplicates({ topics }: Place, duplicates: DuplicateFilter): Entry[] {
-  return topics
-    .flatMap(({ cards, items }) => [
-      ...cards.map((card) => duplicates.card(card)),
-      ...items.map((item) => duplicates.item(item)),
-    ])
-    .filter((entry) => entry !== null);
 }
 
 function namesOf(places: readonly Place[]): Map<string, Place> {
@@ -126,11 +158,19 @@ function namesOf(places: readonly Place[]): Map<string, Place> {
   return new Map(named.reverse());
 }
 
-function itemsIn(bank: readonly Question[], name: string): Map<string, ExistingQuestion> {
-  const own = bank.filter(
-    (question) => question.bank?.file.replace(/(?:\.\d+)?\.json$/, '') === `${BANK_FOLDER}/${name}`,
-  );
-  return new Map(own.map(({ id, node, bank }) => [bank?.id ?? '', { id, node }]));
+/** An id shorter than this may well be another deck's too. */
+const GLOBAL_ID_LENGTH = 8;
+
+/** If the vault holds some of this source, even an id such as "3" means the same question. */
+function twinFinder(known: Known, name: string, isRelated: boolean): (one: Incoming) => Held | undefined {
+  const isOwn = ({ at }: Held): boolean =>
+    'file' in at && at.file.replace(/(?:\.\d+)?\.json$/, '') === `${BANK_FOLDER}/${name}`;
+  const items = new Map(known.all.filter(isOwn).map((held) => [held.id, held]));
+  return ({ id, question }) => {
+    if (id === undefined) return undefined;
+    if ('item' in question) return isRelated ? items.get(id) : undefined;
+    return isRelated || (question.guid ?? '').length >= GLOBAL_ID_LENGTH ? known.byBlockId.get(id) : undefined;
+  };
 }
 
 /** A bank that is there may be the learner's own, so each import writes a new one. */

@@ -2,14 +2,20 @@ import { oneLine } from '../../changes/node/new-text.ts';
 import { counted } from '../../core/counted.ts';
 import type { PastSchedule } from '../../core/model/event.ts';
 import type { Balance } from '../deck.ts';
+import type { Worded } from './known.ts';
 import type { ImportPlan } from './plan-import.ts';
 
 const MOST_NODES = 12;
 const MOST_SKIPPED = 10;
+const SAMPLES = 3;
+const MOST_UPDATES = 10;
+const SHOWN_CHARACTERS = 90;
 
 interface SummaryInput {
   /** Such as "verbs.apkg (Anki package)". */
   source: string;
+  /** How many the source has, new or not. */
+  questions: number;
   reviews: number;
   schedules: readonly PastSchedule[];
   /** Cards that an earlier import suspended, and that are back in use in the source. */
@@ -22,11 +28,12 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
   const { source, reviews, schedules, resumed, balance } = input;
   const dated = schedules.filter(({ due }) => due !== null).length;
   const suspended = schedules.filter((one) => one.suspended).length;
-  const { counts, nodes, skipped, cardsInBank, bankFile } = planned;
+  const { counts, nodes, skipped, cardsInBank, bankFile, added, updates, ankiNotes } = planned;
   const wereCards = cardsInBank > 0 ? `, of which ${cardsInBank} would not read back the same as cards` : '';
   const adds = [
     counts.nodes > 0 && counted(counts.nodes, 'new node'),
     counts.cards > 0 && counted(counts.cards, 'card'),
+    counts.updated > 0 && `the new wording of ${counted(counts.updated, 'card')}, with the history kept`,
     counts.bank > 0 && `${counted(counts.bank, 'bank item')} in ${bankFile}${wereCards}`,
     counts.media > 0 && counted(counts.media, 'media file'),
     reviews > 0 && `${counted(reviews, 'past review')}, which set no status: only a test here does`,
@@ -35,6 +42,8 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
     resumed > 0 && `the return of ${counted(resumed, 'suspended card')}`,
     balance !== undefined && `${balance.xp} XP${balance.belt ? ` and the ${balance.belt} belt` : ''}`,
   ].filter((line) => line !== false);
+  if (adds.length === 0 && ankiNotes > 0)
+    adds.push(`the ids of ${counted(ankiNotes, 'Anki note')}, for an export to keep`);
   const had = counts.known > 0 ? [`The vault already has ${counted(counts.known, 'question')} of it.`] : [];
   const head =
     adds.length === 0
@@ -45,14 +54,29 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
     return path + size;
   });
   const left = skipped.map(({ where, why }) => oneLine(`${where}: ${why}`));
+  const spread = Array.from({ length: SAMPLES }, (_, at) => added[Math.floor((at * added.length) / SAMPLES)] ?? []);
+  const samples = [...new Set(spread.flat())].map(asAsked);
+  const reworded = updates.map(({ from, to }) => `${asAsked(from)}\n  becomes ${asAsked(to)}`);
   return [
+    input.questions === 0 ? [`No questions were found in ${source}, so it gives no cards.`] : [],
     head,
+    listed('As they will be asked:', samples, SAMPLES, ''),
+    listed('Mended at the source:', reworded, MOST_UPDATES, ''),
     listed('Nodes:', rows, MOST_NODES, ''),
     listed(`Not carried over (${left.length}):`, left, MOST_SKIPPED, '; with --json all are listed'),
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n');
+}
+
+function asAsked({ faces: [face], extra }: Worded): string {
+  const short = (text = ''): string => {
+    const line = oneLine(text);
+    return line.length > SHOWN_CHARACTERS ? `${line.slice(0, SHOWN_CHARACTERS).toWellFormed()}…` : line;
+  };
+  const answer = face?.blanks?.join(', ') ?? face?.back;
+  return `${short(face?.front)} → ${short(answer) || '(no answer)'}${extra && ` (then: ${short(extra)})`}`;
 }
 
 function listed(heading: string, rows: readonly string[], most: number, more: string): string[] {

@@ -12,7 +12,7 @@ import { setProperties } from '../../markdown/frontmatter/edit.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { type RawItem, textOf, textsOf } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
-import { cardText, facesOf, withText } from './card-text.ts';
+import { cardText, itemsFor, withText } from './card-text.ts';
 import type { Entry } from './duplicates.ts';
 import type { ExistingQuestion } from './known.ts';
 import type { Linker } from './linker.ts';
@@ -26,6 +26,8 @@ export interface WriterInput {
   /** A path at which there is no file. */
   bankFile: string;
   skipped: Skipped[];
+  /** The text of each file in which questions were updated, by its path. */
+  updated: ReadonlyMap<string, string>;
 }
 
 type CardEntry = Extract<Entry, { card: ForeignCard }>;
@@ -39,14 +41,18 @@ export class Writer {
   cardsInBank = 0;
   readonly items = new Map<string, RawItem>();
   readonly #parts: Part[] = [];
+  readonly #edited: Map<string, string>;
   readonly #input: WriterInput;
 
   constructor(input: WriterInput) {
     this.#input = input;
+    this.#edited = new Map(input.updated);
   }
 
-  write(place: Place, entries: readonly Entry[], content: Pick<NodeContent, 'prose' | 'properties' | 'prereqs'>): void {
-    const { style, linker, skipped, bytesAt } = this.#input;
+  write(given: Place, entries: readonly Entry[], content: Pick<NodeContent, 'prose' | 'properties' | 'prereqs'>): void {
+    const { style, linker, skipped, updated } = this.#input;
+    const existing = given.existing && { ...given.existing, text: updated.get(given.path) ?? given.existing.text };
+    const place = { ...given, existing };
     const cards = entries.filter((entry) => 'card' in entry);
     const tags = cards.flatMap(({ card }) => card.tags ?? []);
     const textWith = (written: readonly Written[]): string => {
@@ -73,13 +79,15 @@ export class Writer {
     }
     this.nodes.push({ place, questions: entries.reduce((sum, { size }) => sum + size, 0) });
     if (!place.existing) this.#parts.push(createFile(place.path, text));
-    else if (written.length > 0)
-      this.#parts.push(replaceFile(place.path, bytesAt(place.path) ?? new Uint8Array(), text));
+    else if (written.length > 0) this.#edited.set(place.path, text);
   }
 
   parts(): Part[] {
-    if (this.items.size === 0) return this.#parts;
-    return [...this.#parts, createFile(this.#input.bankFile, `${JSON.stringify([...this.items.values()], null, 2)}\n`)];
+    const { bankFile, bytesAt } = this.#input;
+    const edits = [...this.#edited].map(([path, text]) => replaceFile(path, bytesAt(path) ?? new Uint8Array(), text));
+    const bank =
+      this.items.size === 0 ? [] : [createFile(bankFile, `${JSON.stringify([...this.items.values()], null, 2)}\n`)];
+    return [...this.#parts, ...edits, ...bank];
   }
 
   /** Each card was read back alone. This is for what is around them, such as a comment that the learner left open. */
@@ -115,7 +123,7 @@ export class Writer {
     if ('card' in entry) this.cardsInBank += items.length;
     items.forEach((item, at) => {
       const hash = hashText(JSON.stringify(item)).slice(-8);
-      let id = textOf(item.id) ?? `card-${hash}`;
+      let id = textOf(item.id) ?? `card-${('card' in entry && at === 0 && entry.blockId) || hash}`;
       while (this.items.has(id)) id += `-${hash}`;
       this.items.set(id, { id, node: place.id, ...item, ...(item.id !== undefined && { id }) });
       if (entry.held[at]) settle(entry.held[at], `${bankFile}#${id}`, place);
@@ -126,14 +134,4 @@ export class Writer {
 /** One question of a cloze can be in the vault already, and keeps its history there. */
 function settle(held: ExistingQuestion, id: string, place: Place): void {
   if (held.id === '') Object.assign(held, { id, node: place.id });
-}
-
-function itemsFor(card: ForeignCard): RawItem[] {
-  return facesOf(card).map(({ front, back, blanks }) => ({
-    type: blanks ? 'fill_blank' : 'subjective',
-    question: front,
-    answer: blanks?.join(', ') ?? back,
-    ...(card.form === 'cloze' && card.extra && { explanation: card.extra }),
-    ...(card.tags?.length && { tags: card.tags }),
-  }));
 }

@@ -8,6 +8,7 @@ import remarkRehype from 'remark-rehype';
 import { unified } from 'unified';
 import { visit } from 'unist-util-visit';
 import { hashText } from '../../core/hash.ts';
+import { parseInParts } from './long-lines.ts';
 
 const EMPTY_TAGS = ['br', 'hr', 'img'];
 const PAIRED_TAGS =
@@ -48,7 +49,7 @@ const reader = unified().use(remarkParse).use(remarkGfm, { singleTilde: false })
 
 /** A line end is a break, as in Obsidian. */
 export function parseSafely(markdown: string): Root {
-  const tree = reader.parse(markdown);
+  const tree = parseInParts(markdown, (text) => reader.parse(text));
   const closed = new Set(PAIRED_TAGS.filter((name) => markdown.includes(`</${name}>`)));
   // `List<T>` and `a<b and c>d` are text: a tag counts only if it is known, and closed somewhere.
   const keepOrEscape = (start: string, name = ''): string =>

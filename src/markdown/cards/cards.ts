@@ -141,22 +141,27 @@ export function unpackCards(node: Body, syntax: CardSyntax): string {
   return text;
 }
 
+export const EXTRA_CALLOUT = '[!extra]';
 const QUOTE = /\s*\n((?:>.*(?:\r?\n|$))+)/y;
 const BLANK = /\s*/y;
 
-/** Gives each cloze the quote that stands under it, unless that is a callout or holds a card. */
+/** Gives each card the extra that stands under it, unless that holds a card. */
 function addExtras(text: string, written: readonly WrittenCard[], syntax: CardSyntax): void {
+  const hasCallouts = text.includes(EXTRA_CALLOUT);
   written.forEach(({ cloze, cards, end }, at) => {
-    if (cloze === null) return;
+    if (cloze === null && !hasCallouts) return;
     QUOTE.lastIndex = afterEndMarker(text, end, syntax);
     const quote = QUOTE.exec(text)?.[1];
     if (quote === undefined || (written[at + 1]?.start ?? text.length) < QUOTE.lastIndex) return;
-    const extra = quote.replace(/^> ?|\r/gm, '').trim();
-    if (extra !== '' && !extra.startsWith('[!')) for (const card of cards) card.extra = extra;
+    const inside = quote.replace(/^> ?|\r/gm, '').trim();
+    const isCallout = inside.startsWith(EXTRA_CALLOUT);
+    if (!isCallout && (cloze === null || inside.startsWith('[!'))) return;
+    const extra = isCallout ? inside.slice(EXTRA_CALLOUT.length).replace(/^[-+]/, '').trim() : inside;
+    if (extra !== '') for (const card of cards) card.extra = extra;
   });
 }
 
-/** Where all that belongs to a card ends: its end marker, and the quote under a cloze. Before the line end. */
+/** Where all that belongs to a card ends: its end marker, and its extra. Before the line end. */
 export function endOfCard(text: string, { end, cards }: WrittenCard, syntax: CardSyntax): number {
   const marked = afterEndMarker(text, end, syntax);
   QUOTE.lastIndex = marked;

@@ -4,6 +4,13 @@ import { Scanner } from '../scan/scanner.ts';
 import { withoutComments } from '../scan/spans.ts';
 import type { WrittenCard } from './sides.ts';
 
+type Asked = Pick<Card, 'front' | 'back' | 'blanks' | 'context'>;
+
+/** A card in a note. One in another tool's syntax has no `group`. */
+export interface Placed extends Pick<WrittenCard, 'start' | 'end' | 'place'>, Partial<Pick<WrittenCard, 'group'>> {
+  cards: readonly Asked[];
+}
+
 /** A heading or a list item that later lines can stand under. */
 interface Step {
   /** A heading's level. An item ranks below all headings, by its depth. */
@@ -15,7 +22,7 @@ const DEEPEST_HEADING = 6;
 /** These keep a context short enough to read. The nearest steps are kept. */
 const MOST_STEPS = 6;
 const MOST_CHARACTERS = 120;
-const BETWEEN = ' › ';
+export const BETWEEN = ' › ';
 
 /** Headings that say only that cards or notes follow, by their letters. */
 const GENERIC =
@@ -28,7 +35,7 @@ const WORD =
 const SMALL_WORDS = new Set('a an the of in on to and or is it its by for'.split(' '));
 
 /** Gives each card of a whole note the headings and list items that it stands under. */
-export function addContexts(note: Body, written: readonly WrittenCard[]): void {
+export function addContexts(note: Body, written: readonly Placed[]): void {
   const scanner = new Scanner(note.text, bodyOf(note));
   const steps: Step[] = [];
   let next = 0;
@@ -47,10 +54,10 @@ export function addContexts(note: Body, written: readonly WrittenCard[]): void {
 }
 
 /** Of a line that is part of a card, only a question may be shown. */
-function withoutAnswers(words: string, start: number, latest: WrittenCard | undefined): string {
+function withoutAnswers(words: string, start: number, latest: Placed | undefined): string {
   if (latest === undefined || start >= latest.end) return words;
-  if (latest.group.form === 'inline') return latest.cards[0]?.front ?? '';
-  return start === latest.start && latest.group.rows[0]?.kind === 'text' ? words : '';
+  if (latest.group?.form === 'inline') return latest.cards[0]?.front ?? '';
+  return start === latest.start && latest.group?.rows[0]?.kind === 'text' ? words : '';
 }
 
 function shortened(words: string): string {
@@ -64,7 +71,7 @@ function shortened(words: string): string {
   return plain.length > MOST_CHARACTERS ? `${plain.slice(0, MOST_CHARACTERS).toWellFormed()}…` : plain;
 }
 
-function place(written: WrittenCard, steps: readonly Step[]): void {
+function place(written: Placed, steps: readonly Step[]): void {
   const telling = steps
     .map(({ words }) => words)
     .filter((words) => !GENERIC.test(words.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')))
@@ -79,7 +86,7 @@ function place(written: WrittenCard, steps: readonly Step[]): void {
 }
 
 /** The words of each answer, but for those that the question shows anyway. */
-function answersOf({ front, back, blanks }: Card): string[][] {
+function answersOf({ front, back, blanks }: Asked): string[][] {
   const asked = new Set(wordsOf(front));
   return (blanks ?? [back]).map((answer) => {
     const all = wordsOf(answer);
@@ -93,6 +100,12 @@ function givesAway(step: string, answers: readonly string[][]): boolean {
   return answers.some(
     (words) => words.length > 0 && words.filter((word) => shown.has(word)).length * 2 >= words.length,
   );
+}
+
+/** Whether the text has every telling word of a heading. */
+export function isShownIn(text: string, step: string): boolean {
+  const shown = new Set(wordsOf(text));
+  return wordsOf(step).every((word) => shown.has(word) || SMALL_WORDS.has(word));
 }
 
 /** Without letter case, the addresses of links or a plural's s. */

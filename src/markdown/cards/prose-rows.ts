@@ -6,7 +6,7 @@ const BRACKETED = /(\[[^[\]():]{1,80})::(?=[^\]]{0,500}\])|(\([^[\]():]{1,80})::
 /** As Dataview's manual writes a field: a short key, no space before the colons, and one after them. */
 const LIKE_A_FIELD = /^[*_]{0,2}(\p{L}[\p{L}\p{N}_-]*(?: [\p{L}\p{N}]+)?)[*_]{0,2}::(?:\s+(.*)|([#[].*|\d{4}-.*))?$/u;
 const USUAL_KEYS = new Set(
-  `alias aliases area author authors category chapter class completed course created creator date deadline down due
+  `alias aliases area author authors category chapter class collapsed completed course created creator date deadline down due
   finished genre id instructor kind lecture lecturer link links modified moc mood next pages parent prev previous
   priority professor progress project published publisher rating ref reference references related reviewed score
   see-also semester sibling source sources started status subject tag tags teacher title topic topics type up updated
@@ -57,7 +57,7 @@ function fieldsAmong(rows: readonly Row[]): Set<Row> {
     if (!match) continue;
     const [, key = '', spaced, value = spaced ?? ''] = match;
     const name = key.toLowerCase().replace(/[ _]/g, '-');
-    const isUsual = USUAL_KEYS.has(name) || /^(?:date|last)-|-(?:date|at|on|by)$/.test(name);
+    const isUsual = USUAL_KEYS.has(name) || /^(?:date|last|card)-|-(?:date|at|on|by)$/.test(name);
     alike.add(row);
     plain += Number(isUsual || (/^[a-z_-]+$/.test(key) && LINKS_TAGS_OR_DAYS.test(value)));
   }

@@ -14,7 +14,7 @@ export const EXCHANGE_TOOLS: readonly Tool[] = [
     name: 'import',
     title: 'Propose an import',
     description:
-      "Reads a deck or folder that the learner names: Anki, Obsidian notes, CSV, flash, an exam workspace or CodeSensei. It adds only what the vault lacks. It only previews: show the preview, and call `apply` after the learner's yes.",
+      "Reads a deck or folder that the learner names: Anki, Markdown notes, a table or list, Aiken, GIFT, flash, an exam workspace or CodeSensei. It adds what the vault lacks, and updates what the source has mended. It only previews: show the preview, and call `apply` after the learner's yes.",
     effect: 'adds',
     action: importing(),
     output: z.extend(proposing, {
@@ -25,6 +25,7 @@ export const EXCHANGE_TOOLS: readonly Tool[] = [
       media: count,
       reviews: count,
       known: count,
+      updated: count,
       skipped,
     }),
   }),

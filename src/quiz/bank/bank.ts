@@ -15,11 +15,24 @@ export interface Bank {
   lineOf: (question: Question, field: string) => number;
 }
 
+/** In characters. YAML takes about a second for each million, and JSON a fortieth of that. */
+const LARGEST_YAML = 2_000_000;
+
 export function readBank(written: string, surroundings: BankContext): Bank {
   const { file } = surroundings;
   const isJson = /\.json$/i.test(file);
   const text = cleanBankText(written, isJson);
-  const { entries, offsetOf } = isJson ? parseJsonBank(text) : parseYamlBank(text);
+  const isLarge = !isJson && text.length > LARGEST_YAML;
+  if (isLarge && !/^\s*\[\s*\{\s*"/.test(text)) {
+    const way = 'write its items as JSON under the same name, which keeps their history, or split it';
+    const message = `it is YAML of over ${LARGEST_YAML / 1_000_000} million characters, which would slow every quiz, so it is not read; ${way}`;
+    return {
+      questions: [],
+      findings: [{ level: 'ERROR', rule: 'bank-item', path: file, line: 1, message }],
+      lineOf: () => 1,
+    };
+  }
+  const { entries, offsetOf } = isJson || isLarge ? parseJsonBank(text) : parseYamlBank(text);
   const lineAt = lineFinder(text);
   const questions: Question[] = [];
   const findings: Finding[] = [];

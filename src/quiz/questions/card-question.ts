@@ -14,10 +14,10 @@ export function cardQuestion(card: Card, node: string): Question {
     answer: card.back,
   };
   if (card.pluginReview) question.plugin_review = card.pluginReview;
+  if (card.extra) question.explanation = card.extra;
   if (card.blanks !== undefined) {
     question.type = 'fill_blank';
     question.accepted = [card.blanks.join(', '), card.blanks.join(' ')];
-    if (card.extra) question.explanation = card.extra;
     return question;
   }
   const choice = card.form === 'multiline' ? asChoice(card) : null;
@@ -27,7 +27,7 @@ export function cardQuestion(card: Card, node: string): Question {
 }
 
 /** A front that ends in lettered options, with a letter on the first line of its back. */
-function asChoice({ front, back }: Card): Partial<Question> | null {
+function asChoice({ front, back, extra = '' }: Card): Partial<Question> | null {
   const lines = front.split('\n');
   const first = lines.findLastIndex((line) => withoutLabels([line]) !== null);
   const options = first < 1 ? null : withoutLabels(lines.slice(first));
@@ -35,7 +35,7 @@ function asChoice({ front, back }: Card): Partial<Question> | null {
   const [key = '', ...why] = back.split('\n');
   const choice = readKey([key], options);
   if (choice === null) return null;
-  const explanation = why.join('\n').trim();
+  const explanation = [...why, '', extra].join('\n').trim();
   return {
     type: 'choice',
     prompt: lines.slice(0, first).join('\n').trimEnd(),

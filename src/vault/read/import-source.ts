@@ -52,13 +52,19 @@ function holdsOwnTopics(vault: string, real: string): boolean {
 type ObsidianVault = ReturnType<NonNullable<Source['obsidianVault']>>;
 
 /** Null for a folder that is one itself. */
-function obsidianVaultAround(real: string, vault: string): ObsidianVault {
-  let folder = real;
+/** The nearest folder at or above this path that Obsidian has opened as a vault. */
+export function obsidianRootOf(path: string): string | null {
+  let folder = path;
   while (!fs.existsSync(join(folder, '.obsidian'))) {
     if (folder === dirname(folder)) return null;
     folder = dirname(folder);
   }
-  if (folder === real) return null;
+  return folder;
+}
+
+function obsidianVaultAround(real: string, vault: string): ObsidianVault {
+  const folder = obsidianRootOf(real);
+  if (folder === null || folder === real) return null;
   const files = filesIn(folder, vault, []);
   const around: Source = { name: basename(folder), kind: 'folder', files, read: (file) => bytesIn(folder, file) };
   return { vault: around, path: relative(folder, real).replaceAll(sep, '/') };

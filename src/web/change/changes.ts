@@ -63,7 +63,11 @@ export function addChanges(app: Hono, site: Site): void {
     const sent = new URL(c.req.url).searchParams;
     const bytes = new Uint8Array(await c.req.arrayBuffer());
     const { importBytes } = await import('../../actions/exchange/import.ts');
-    const options = filled(sent, 'path', 'into');
+    const options = {
+      ...filled(sent, 'path', 'into', 'separator', 'card_separator', 'columns'),
+      headings: sent.has('headings'),
+      restore: sent.has('restore'),
+    };
     return answer(c, async () =>
       previewAt(c, await importBytes.fromOutside(site.context(), { ...options, bytes }), '/'),
     );

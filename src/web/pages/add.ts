@@ -56,6 +56,13 @@ function outlineForm(parent: string): Html {
 function importForm(into: string): Html {
   const fields = html`<label class="drop-zone"><strong>Drop a file here, or choose one</strong>
     <span class="muted">An Anki package, a spreadsheet, a Quizlet export, a question bank or a Markdown note</span>
-    <input type="file" name="file" required></label>${under('into', into)}${previewButton()}`;
+    <input type="file" name="file" required></label>${under('into', into)}
+    <details><summary>If the preview reads it wrongly</summary>
+    ${field('Separator', html`<input name="separator">`, 'What stands between question and answer.')}
+    ${field('Card separator', html`<input name="card_separator">`, 'What stands between cards, if not a line end.')}
+    ${field('Columns', html`<input name="columns">`, 'Question, answer and further columns, such as 1,3,2.')}
+    <p><label><input type="checkbox" name="headings"> Headings are questions</label></p>
+    <p><label><input type="checkbox" name="restore"> Restore cards that I deleted or reworded</label></p>
+    </details>${previewButton()}`;
   return changeForm(UPLOAD_PATH, {}, fields);
 }

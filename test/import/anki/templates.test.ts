@@ -96,3 +96,20 @@ test('each card of a note with several cloze fields shows its own', async () => 
     { guid: 'guid1#c2', pieces: ['c ', { answer: 'd' }] },
   ]);
 });
+
+test('a tag in a comment is no tag, and a typed field is the key by itself', async () => {
+  const { cards } = await readOne('{{A}}<!-- {{#C}} -->{{type:B}}', `${RULE}{{C}}`, ['cat', 'gato', 'El gato duerme.']);
+  expect(cards).toMatchObject([{ front: 'cat', back: 'gato', extra: 'El gato duerme.' }]);
+});
+
+test('[latex] holds prose with its math, and a cloze inside math stays math', async () => {
+  const tex = String.raw`A \textbf{group} has: \begin{itemize}\item a unit $e$ \item inverses\end{itemize}`;
+  const { cards } = await readOne('[latex]{{A}}[/latex]', `${RULE}[latex]{{B}}[/latex]`, [
+    tex,
+    String.raw`\frac{1}{2}`,
+    '',
+  ]);
+  expect(cards).toMatchObject([{ front: 'A **group** has:\n- a unit $e$\n- inverses', back: '$$\\frac{1}{2}$$' }]);
+  const cloze = await read([{ type: CLOZE, fields: [String.raw`Root: \({{c1:: \sqrt{2} }}\)`, ''] }]);
+  expect(JSON.stringify(cloze.cards)).toContain(String.raw`$\\sqrt{2}$`);
+});

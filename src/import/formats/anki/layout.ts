@@ -11,6 +11,8 @@ export interface Layout {
   asks: string[];
   /** Whether the back writes a field of the front out again. */
   repeatsFront: boolean;
+  /** The field that the learner types. */
+  key: string | undefined;
   /** The fields whose deletions are asked. */
   clozes: string[];
   /** Whether the cards of one cloze note differ in more than their blanks. */
@@ -63,7 +65,10 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): Layout[] {
     const variesByCard = clozes.length > 1 || switches.some((field) => /^c\d+$/.test(field));
     const repeatsFront = slotsOf(shown).some(({ field }) => asks.includes(field));
     const uses = [...onPage, ...typed, ...opened, ...switches];
-    return { name, front, back, asks, repeatsFront, clozes, variesByCard, uses };
+    const [key] = fieldsOf([...frontSlots, ...backSlots].filter((slot) => has(slot, 'type'))).filter(
+      (field) => !asks.includes(field),
+    );
+    return { name, front, back, asks, key, repeatsFront, clozes, variesByCard, uses };
   });
 }
 

@@ -34,7 +34,7 @@ function plainCards(note: Note, layouts: readonly Layout[]): NoteCards {
   for (const source of note.cards) {
     const layout = layouts[source.ord];
     const where = placeOf(note, source, note.cards.length > 1 ? layout?.name : undefined);
-    const { front = '', back = '', media = [] } = layout ? sidesOf(note, source, layout) : {};
+    const { front = '', back = '', extra, media = [] } = layout ? sidesOf(note, source, layout) : {};
     if (front === '' || back === '') {
       made.skipped.push({ where, why: whyEmpty(layout, front) });
       continue;
@@ -54,6 +54,8 @@ function plainCards(note: Note, layouts: readonly Layout[]): NoteCards {
       form: 'one-way',
       front,
       back,
+      ...(extra && { extra }),
+      ...(guid === note.guid && ankiNoteOf(note)),
       where,
       guid,
       tags,
@@ -63,6 +65,13 @@ function plainCards(note: Note, layouts: readonly Layout[]): NoteCards {
     made.cards.push({ deck: source.deck, card, media });
   }
   return made;
+}
+
+/** An export can write back only a note whose two fields are the sides as they stand. */
+function ankiNoteOf({ guid, type }: Note): Pick<ForeignCard, 'anki'> {
+  const isPlain =
+    type?.fields.length === 2 && type.templates[0]?.front.replace('cloze:', '').trim() === `{{${type.fields[0]}}}`;
+  return { anki: { guid, ...(isPlain && { type: type.name }) } };
 }
 
 function whyEmpty(layout: Layout | undefined, front: string): string {
@@ -84,6 +93,7 @@ function clozeCards(note: Note, layout: Layout): NoteCards {
       const isWhole = cards.length === 1 && !layout.variesByCard;
       const card: ForeignCard = {
         ...text,
+        ...(isWhole && text.form === 'cloze' && ankiNoteOf(note)),
         where: placeOf(note, first),
         guid: isWhole ? note.guid : `${note.guid}#c${first.ord + 1}`,
         tags: note.tags,
@@ -113,6 +123,7 @@ function placeOf({ id }: Note, card: AnkiCard | undefined, template?: string): s
 interface Sides {
   front: string;
   back: string;
+  extra?: string;
   media: string[];
 }
 
@@ -130,7 +141,17 @@ function sidesOf(note: Note, card: AnkiCard, layout: Layout): Sides {
   const repeatsFront = above.markdown.startsWith(`${front.markdown}\n`) && layout.repeatsFront;
   const rest = repeatsFront ? above.markdown.slice(front.markdown.length) : above.markdown;
   const back = after.length > 0 && below.markdown ? `${unrepeated(rest, front.markdown)}\n${below.markdown}` : rest;
-  return { front: front.markdown, back: back.trim(), media: [...front.media, ...above.media, ...below.media] };
+  const media = [...front.media, ...above.media, ...below.media];
+  const key = layout.key === undefined ? null : htmlToMarkdown(filling.slot({ field: layout.key, filters: [] }));
+  if (!key?.markdown) return { front: front.markdown, back: back.trim(), media };
+  // Anki compares what is typed with that field alone.
+  const known = new Set([...key.markdown.split('\n'), ...front.markdown.split('\n')]);
+  const extra = back
+    .split('\n')
+    .filter((line) => !known.has(line) || /^(?:```|\|)/.test(line))
+    .join('\n')
+    .trim();
+  return { front: front.markdown, back: key.markdown, extra, media: [...media, ...key.media] };
 }
 
 function clozesOf(note: Note, cards: readonly AnkiCard[], layout: Layout): Clozes {

@@ -41,9 +41,9 @@ export function firstDayOf(created: number, minutesWest: number | undefined): Da
   return day(new Date((seconds - minutesWest * 60) * 1000).toISOString().slice(0, 10));
 }
 
-/** Ease 0 and the types above 3 record a move of the due day, not an answer. */
-function isAnswer({ ease, type }: LogRow): boolean {
-  return ease > 0 && type < MANUAL;
+/** Ease 0 and the types above 3 record a move of the due day. In cramming, the buttons only say when to show it again. */
+function isAnswer({ ease, type, factor }: LogRow): boolean {
+  return ease > 0 && type < MANUAL && !(type === FILTERED && factor === 0);
 }
 
 export function reviewsIn(log: readonly LogRow[]): Review[] {
@@ -71,11 +71,11 @@ function dueOf({ due, interval }: CardRow, answers: readonly LogRow[], firstDay:
   return last === undefined ? null : new Date(last.time + interval * MS_PER_DAY).toISOString();
 }
 
-/** A factor of 0 marks a reset, or cramming. Older versions log no reset: the card just takes its first steps again. */
+/** A factor of 0 marks a reset. Older versions log no reset: the card just takes its first steps again. */
 function sinceReset(log: readonly LogRow[]): LogRow[] {
   const answers = log
     .slice(log.findLastIndex(({ type, factor }) => type === MANUAL && factor === 0) + 1)
-    .filter((row) => isAnswer(row) && !(row.type === FILTERED && row.factor === 0));
+    .filter(isAnswer);
   const start = answers.findLastIndex(({ type }, at) => type === LEARNING && answers[at - 1]?.type !== LEARNING);
   return answers.slice(Math.max(0, start));
 }

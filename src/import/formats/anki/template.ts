@@ -20,13 +20,15 @@ export interface TemplateValues {
 }
 
 const TAG = /\{\{+([^{}]*)\}\}+/;
+/** To Anki, a tag inside a comment is no tag. */
+const COMMENT = /<!--(?:(?!<!--)[\s\S])*?-->/g;
 const MAX_NESTING = 100;
 const READING = / ?([^ >[\]]{1,100})\[(?!sound:)([^[\]]+)\]/g;
 
 export function parseTemplate(source: string): Template {
   const top: Template = [];
   const open: Section[] = [];
-  for (const [index, text] of source.split(TAG).entries()) {
+  for (const [index, text] of source.replace(COMMENT, '').split(TAG).entries()) {
     const into = open.at(-1)?.inside ?? top;
     const tag = text.trim();
     const field = tag.slice(1).trim();

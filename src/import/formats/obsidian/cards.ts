@@ -1,24 +1,22 @@
-import { listAt } from '../../../core/list-at.ts';
 import type { Card } from '../../../core/model/card.ts';
 import { daysBetween } from '../../../core/model/day.ts';
-import {
-  type Body,
-  type Heading,
-  headingsOf,
-  sectionKey,
-  sectionsNamed,
-  sectionsOf,
-} from '../../../markdown/body/sections.ts';
+import { type Body, headingsOf, sectionsNamed, sectionsOf } from '../../../markdown/body/sections.ts';
+import { addContexts } from '../../../markdown/cards/context.ts';
 import type { WrittenCard } from '../../../markdown/cards/sides.ts';
 import type { CardSyntax } from '../../../markdown/cards/syntax.ts';
 import { itemLeft, parseWholeNote } from '../../../markdown/cards/whole-note.ts';
 import { nextLineStart } from '../../../markdown/lines.ts';
+import type { ForeignQuestion } from '../../choice.ts';
 import type { ForeignCard, Schedule } from '../../deck.ts';
+import { facesOf } from '../../plan/card-text.ts';
 import { stemOf } from '../../source-files.ts';
 import { clozesOf, withoutMarks } from './cloze.ts';
+import { contextOf, neededHeadings, withLead } from './context.ts';
+import { type InOtherForms, otherForms } from './forms/forms.ts';
+import { BUILT_IN, PROPERTY } from './forms/tagged.ts';
 
-interface Gathered {
-  cards: ForeignCard[];
+export interface Gathered extends Pick<InOtherForms, 'ticked' | 'asking'> {
+  questions: ForeignQuestion[];
   /** How many schedule comments gave a card its due day. */
   scheduled: number;
   /** The body without them. */
@@ -27,70 +25,78 @@ interface Gathered {
   remarks: string[];
 }
 
-const BARE_LABEL =
-  /^\W*(?:definition|meaning|examples?|formula|causes?|symptoms|treatment|diagnosis|function|purpose|uses|pros|cons|advantages|disadvantages|properties|types|steps|proof|summary|what is it|how does it work)\W*$/i;
-const GENERAL_HEADING = /^(?:(?:flash ?)?cards|terms|questions|quiz|review|notes|vocabulary)?$/;
+export interface NoteReading {
+  syntax: CardSyntax;
+  headings: boolean;
+  isLogseq: boolean;
+}
 
 /** Takes the cards out of a whole note. A cloze also stays, as plain prose, unless it stood under Cards. */
-export function gatherCards(file: string, note: Body, syntax: CardSyntax): Gathered {
-  const { text } = note;
-  const headings = headingsOf(text, note.bodyStart);
+export function gatherCards(file: string, note: Body, { syntax, isLogseq, ...reading }: NoteReading): Gathered {
+  const others = otherForms(file, note, reading.headings);
+  const text = others.rest;
+  const headings = headingsOf(note.text, note.bodyStart);
   const cardSections = sectionsNamed(sectionsOf(note), 'Cards');
-  const { written, problems } = parseWholeNote(note, syntax);
-  const contexts = contextsOf(written, headings);
-  const cards: ForeignCard[] = [];
+  const { written, problems } = parseWholeNote({ ...note, text: isLogseq ? withoutProperties(text) : text }, syntax);
+  const needed = neededHeadings(written, headings);
+  const found = others.found.map((one) => ({ ...one, cards: 'form' in one.question ? facesOf(one.question) : [] }));
+  const placed = [...written, ...found].sort((a, b) => a.start - b.start);
+  addContexts(note, placed);
+  const [title, ...more] = headings.filter(({ level }) => level === 1);
+  const titles = [stemOf(file), ...(title && more.length === 0 ? [title.words] : [])];
+  const questions = placed.flatMap((one): ForeignQuestion[] => {
+    const context = contextOf(one, titles);
+    if ('question' in one) {
+      const { question } = one;
+      return ['item' in question || question.form === 'two-way' ? question : withLead(question, context)];
+    }
+    return foreignCards(one, file).map((card) => {
+      const bare = withLead(card, needed.get(one) ?? '');
+      return context === '' || card.form === 'two-way' ? bare : { ...withLead(card, context), bare };
+    });
+  });
   let rest = '';
   let at = note.bodyStart;
   for (const card of written) {
     const { start, end, group } = card;
-    const isCloze = group.form === 'cloze';
-    for (const [index, foreign] of foreignCards(card, `${file}, line ${card.line}`, contexts.get(card)).entries()) {
-      cards.push(card.blockId === null ? foreign : { ...foreign, guid: `${stemOf(file)}#^${card.blockId} ${index}` });
-    }
     // A card in a comment can lie within another.
     if (start < at) continue;
-    const stays = isCloze && !cardSections.some((section) => section.start <= start && start < section.end);
+    const stays =
+      group.form === 'cloze' && !cardSections.some((section) => section.start <= start && start < section.end);
     const left = stays ? withoutMarks(text.slice(start, end), group.rows, syntax) : itemLeft(text, card);
     rest += text.slice(at, start) + deckTagsBefore(text, card) + (left === '' ? '' : `${left}\n`);
     at = text[end] === '\n' ? end + 1 : end;
     if (group.form !== 'inline') at = afterEndMarker(text, at, syntax);
   }
-  const remarks = problems
-    .filter(({ rule }) => rule === 'broken-card')
-    .map(({ line, message }) => `line ${line}: ${message}`);
+  rest += text.slice(at);
+  if (isLogseq) rest = rest.replace(new RegExp(`${BUILT_IN.source}\n?`, 'gm'), '');
+  const broken = problems.filter(({ rule }) => rule === 'broken-card');
+  const remarks = [...others.remarks, ...broken.map(({ line, message }) => `line ${line}: ${message}`)];
   const scheduled = written.filter((card) => card.cards.some(({ pluginReview }) => pluginReview)).length;
-  return { cards, scheduled, rest: rest + text.slice(at), remarks };
+  return { questions, scheduled, rest, remarks, ticked: others.ticked, asking: others.asking };
 }
 
-/** The heading above each card that needs one: "Definition" alone, or a question that another section asks too. */
-function contextsOf(written: readonly WrittenCard[], headings: readonly Heading[]): Map<WrittenCard, string> {
-  const telling = headings.filter(({ words }) => !GENERAL_HEADING.test(sectionKey(words)));
-  const byFront = new Map<string, [WrittenCard, string][]>();
-  for (const card of written) {
-    const front = card.cards[0]?.front.toLowerCase() ?? '';
-    const heading = telling.findLast(({ start }) => start < card.start);
-    if (card.group.form === 'cloze' || heading === undefined) continue;
-    listAt(byFront, front).push([card, heading.words]);
-  }
-  const needsContext = ([front, same]: [string, [WrittenCard, string][]]): boolean =>
-    BARE_LABEL.test(front) ||
-    (new Set(same.map(([, words]) => words)).size > 1 && new Set(same.map(([{ hash }]) => hash)).size > 1);
-  return new Map([...byFront].filter(needsContext).flatMap(([, same]) => same));
+/** As long as before, with no card separator in a property. */
+function withoutProperties(text: string): string {
+  return text.replace(/^.*::(?: .*)?$/gm, (line) => (PROPERTY.test(line) ? line.replaceAll('::', '..') : line));
 }
 
-function foreignCards({ group, cards }: WrittenCard, where: string, context: string | undefined): ForeignCard[] {
+function foreignCards({ group, cards, line, blockId }: WrittenCard, file: string): ForeignCard[] {
+  const about = (index: number): Pick<ForeignCard, 'where' | 'guid'> => ({
+    where: `${file}, line ${line}`,
+    ...(blockId !== null && { guid: `${stemOf(file)}#^${blockId} ${index}` }),
+  });
   if (group.form === 'cloze') {
     return clozesOf(group.rows).map((pieces, index, all) => {
       const own = all.length === 1 ? cards : cards.slice(index, index + 1);
-      return { where, form: 'cloze', pieces, ...schedulesOf(own, (at) => at + 1) };
+      return { ...about(index), form: 'cloze', pieces, ...schedulesOf(own, (at) => at + 1) };
     });
   }
   const [forward, reverse] = cards;
   if (forward === undefined) return [];
-  const asked = forward.front.replace(/^#{1,6} +/, '');
-  const front = context === undefined ? asked : `${context}:${asked.includes('\n') ? '\n' : ' '}${asked}`;
+  const front = forward.front.replace(/^#{1,6} +/, '');
   const schedules = schedulesOf(cards, (at) => (at === 0 ? undefined : 'reverse'));
-  return [{ where, form: reverse ? 'two-way' : 'one-way', front, back: forward.back, ...schedules }];
+  return [{ ...about(0), form: reverse ? 'two-way' : 'one-way', front, back: forward.back, ...schedules }];
 }
 
 function schedulesOf(cards: readonly Card[], sideAt: (at: number) => Schedule['side']): Pick<ForeignCard, 'schedules'> {

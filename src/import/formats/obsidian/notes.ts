@@ -69,6 +69,7 @@ function whySkipped(source: Source, file: string, text: string): string | null {
     return 'it is an Excalidraw drawing; export it as a picture to keep it';
   }
   if (text.includes('\0')) return 'it is not text';
+  if (/(?:^|\/)logseq\/(?:bak|version-files)\//.test(file)) return 'it is a backup that Logseq keeps';
   if (TEMPLATES_BY_NAME.test(file) && PLACEHOLDER.test(text)) return 'it is a template';
   if (source.kind === 'folder' && isNamedAsCopy(file)) {
     return 'it is a conflict copy left by a sync tool; merge it into its original, or import it by itself';

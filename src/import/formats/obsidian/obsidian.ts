@@ -2,10 +2,15 @@ import { counted, someOf } from '../../../core/counted.ts';
 import { LstackError } from '../../../core/errors.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import { withWikilinks } from '../../../markdown/body/replace-links.ts';
+import { sectionsNamed, sectionsOf } from '../../../markdown/body/sections.ts';
+import { isDeckTag } from '../../../markdown/cards/syntax.ts';
+import { cardsAndItems } from '../../choice.ts';
 import type { Deck, Topic } from '../../deck.ts';
 import type { Format, Reading, Source } from '../../format.ts';
-import { NOTE, stemOf } from '../../source-files.ts';
-import { gatherCards } from './cards.ts';
+import { NOTE, openingText, stemOf } from '../../source-files.ts';
+import { type Gathered, gatherCards, type NoteReading } from './cards.ts';
+import { hasLabelledPairs } from './forms/labelled.ts';
+import { BUILT_IN, hasTaggedItem } from './forms/tagged.ts';
 import { Relinker } from './links.ts';
 import { type NoteFile, noteFolderOf } from './notes.ts';
 import { namesOf, pathsOf, type Titled } from './places.ts';
@@ -15,16 +20,18 @@ import { proseIn } from './prose.ts';
 export const obsidian: Format = {
   name: 'obsidian',
   label: 'Obsidian notes',
-  recognises: ({ files }) => files.some((file) => NOTE.test(file)),
+  recognises: (source) =>
+    source.files.some((file) => NOTE.test(file)) ||
+    (/\.txt$/i.test(source.name) && hasLabelledPairs(openingText(source))),
   read: async (source, reading) => readNotes(source, reading),
 };
 
-interface ReadNote extends Titled {
+interface ReadNote extends Titled, Pick<Gathered, 'ticked' | 'asking'> {
   topic: Omit<Topic, 'path'>;
   remarks: string[];
 }
 
-function readNotes(source: Source, { progress }: Reading): Deck {
+function readNotes(source: Source, { progress, headings = false }: Reading): Deck {
   const skipped: Skipped[] = [];
   const noteFolder = noteFolderOf(source, skipped);
   if (noteFolder.notes.length === 0) {
@@ -33,9 +40,16 @@ function readNotes(source: Source, { progress }: Reading): Deck {
     throw new LstackError('unreadable', `${source.name} holds no note that can be imported. ${reason}.`);
   }
   const relinker = new Relinker(noteFolder.vault, namesOf(noteFolder.notes.map(({ path }) => path)));
+  const isLogseq = logseqTest(source, noteFolder.notes);
+  const hasDecks = noteFolder.notes.some((note) => isDeck(note) || isLogseq(note));
+  const emphasised: string[] = [];
   const notes = noteFolder.notes.map((note, done) => {
     progress(done, noteFolder.notes.length);
-    return readNote(note, relinker);
+    const hasClozes =
+      !hasDecks || isDeck(note) || sectionsNamed(sectionsOf({ ...note, bodyStart: 0 }), 'Cards').length > 0;
+    if (!hasClozes && /==\S.*==/.test(note.text)) emphasised.push(note.file);
+    const syntax = hasClozes ? note.syntax : { ...note.syntax, clozes: [] };
+    return readNote(note, relinker, { syntax, headings, isLogseq: isLogseq(note) });
   });
   for (const { file, remarks } of notes) if (remarks.length > 0) skipped.push({ where: file, why: remarks.join('; ') });
   const unused = [...noteFolder.attachments].filter(([path]) => !relinker.media.has(path)).map(([, file]) => file);
@@ -45,21 +59,64 @@ function readNotes(source: Source, { progress }: Reading): Deck {
   const paths = pathsOf(notes, name);
   const top = notes.find(({ file }) => paths.get(file)?.length === 0);
   const topics = notes.map(({ file, topic }) => ({ ...topic, path: paths.get(file) ?? [] }));
-  return { title: top?.heading ?? name, topics, media: [...relinker.media.values()], skipped };
+  return {
+    title: top?.heading ?? name,
+    topics,
+    media: [...relinker.media.values()],
+    skipped,
+    assumed: assumedOf(notes, emphasised, headings),
+  };
 }
 
-function readNote({ file, path, text: written, syntax }: NoteFile, relinker: Relinker): ReadNote {
+/** By a deck tag, or by a schedule that the plugin has written. */
+function isDeck({ text, syntax }: NoteFile): boolean {
+  const inline = Array.from(text.matchAll(/(?<=^|\s)#([^\s#,]+)/g), ([, tag = '']) => tag);
+  return text.includes('<!--SR:') || [...headOf(text).tags, ...inline].some((tag) => isDeckTag(tag, syntax));
+}
+
+/** In Logseq, `key:: value` is a property, whatever the key. */
+function logseqTest({ files }: Source, notes: readonly NoteFile[]): (note: NoteFile) => boolean {
+  const marked = new Set(notes.filter(({ text }) => BUILT_IN.test(text) || hasTaggedItem(text)));
+  const isGraph = files.some((file) => file.endsWith('logseq/config.edn'));
+  return (note) => isGraph || marked.has(note) || (marked.size > 0 && /(?:^|\/)(?:pages|journals)\//.test(note.file));
+}
+
+const HEADINGS_TO_MENTION = 3;
+
+function assumedOf(notes: readonly ReadNote[], emphasised: readonly string[], headings: boolean): string[] {
+  const total = (key: 'ticked' | 'asking'): number => notes.reduce((sum, note) => sum + note[key], 0);
+  const [ticked, asking] = [total('ticked'), total('asking')];
+  const hasNone = notes.every(({ topic }) => topic.cards.length + topic.items.length === 0);
+  return [
+    !headings &&
+      asking >= (hasNone ? 1 : HEADINGS_TO_MENTION) &&
+      `${counted(asking, 'heading ends', 'headings end')} in a question mark. To ask each heading, with the text under it as its answer, give --headings.`,
+    ticked > 0 &&
+      `${counted(ticked, 'list of boxes was', 'lists of boxes were')} read as multiple choice, with the ticked options as right.`,
+    emphasised.length > 0 &&
+      `Other notes are marked as decks, so the highlights in ${someOf(emphasised, 3)} stay highlights. To make cards of them, give the note a deck tag.`,
+  ].filter((sentence) => sentence !== false);
+}
+
+function readNote({ file, path, text: written }: NoteFile, relinker: Relinker, reading: NoteReading): ReadNote {
   const head = headOf(written);
   const { bodyStart } = head;
   const { text, remarks: lostLinks } = relinker.relink(written, bodyStart, path);
-  const { cards, scheduled, rest, remarks: brokenCards } = gatherCards(file, { text, bodyStart }, syntax);
-  const prose = proseIn(rest, text.slice(bodyStart), syntax);
+  const {
+    questions,
+    scheduled,
+    rest,
+    remarks: brokenCards,
+    ...counts
+  } = gatherCards(file, { text, bodyStart }, reading);
+  const prose = proseIn(rest, text.slice(bodyStart), reading.syntax);
   const properties = withWikilinks(head.properties, (value) => relinker.relinkProperty(value, path));
   const tags = [...new Set([...head.tags, ...prose.tags])];
   const comments = text.split('<!--SR:').length - prose.text.split('<!--SR:').length;
   const schedules = comments - scheduled;
   const unscheduled = `${counted(schedules, 'scheduling comment gives', 'scheduling comments give')} no card a due day`;
   return {
+    ...counts,
     file,
     heading: prose.heading,
     topic: {
@@ -67,8 +124,7 @@ function readNote({ file, path, text: written, syntax }: NoteFile, relinker: Rel
       prose: [prose.text, head.unread].filter((part) => part !== '').join('\n\n'),
       properties: tags.length > 0 ? { ...properties, tags } : properties,
       prereqs: head.prereqs.map((target) => relinker.nameOf(target, path) ?? target),
-      cards,
-      items: [],
+      ...cardsAndItems(questions),
     },
     remarks: [...(schedules > 0 ? [unscheduled] : []), ...head.remarks, ...brokenCards, ...lostLinks],
   };

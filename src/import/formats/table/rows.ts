@@ -7,7 +7,7 @@ export interface Row {
 }
 
 /** A tie goes to the earlier one. */
-const SEPARATORS = ['\t', ';', ',', '|'];
+export const SEPARATORS = ['\t', ';', ',', '|'];
 const SNIFFED_CHARACTERS = 64 * 1024;
 
 /** The rows that hold anything. `text` has only line feeds, and begins on `firstLine` of its file. */

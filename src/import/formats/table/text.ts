@@ -22,7 +22,10 @@ export function tableText(source: Source, encoding: string | undefined): TableTe
   if (bytes === null) throw new LstackError('usage', `${source.name} is not a file. Name the table itself.`);
   const { text, assumed } = decodeForeign(bytes, encoding);
   if (text.split('\0', STRAY_NULS + 2).length > STRAY_NULS + 1) {
-    throw new LstackError('unreadable', `${source.name} is not text. If it is a workbook, save it as "CSV UTF-8".`);
+    throw new LstackError(
+      'unreadable',
+      `${source.name} is not text. If it is a workbook, save it as .xlsx or "CSV UTF-8".`,
+    );
   }
   const said = assumed === null || encoding !== undefined ? [] : [`The file does not say its encoding. ${assumed}`];
   return { text: text.replaceAll('\0', '').replace(/\r\n?/g, '\n'), assumed: said };

@@ -1,4 +1,6 @@
-import type { Row } from '../table/rows.ts';
+import { someOf } from '../../../core/counted.ts';
+import { LstackError } from '../../../core/errors.ts';
+import type { Row } from './rows.ts';
 
 /** Places in a row, from 0; -1 for a column that the table lacks. */
 export interface Columns {
@@ -9,6 +11,8 @@ export interface Columns {
   decks: number[];
   tags: number[];
   options: number[];
+  /** Shown after the answer. */
+  extras: number[];
 }
 
 export interface Table {
@@ -23,16 +27,59 @@ export interface Table {
 /** Rows of several cells that may stand above a header, such as "Exported on" and a date. */
 const MOST_WIDE_TITLES = 5;
 
-export function tableOf(rows: readonly Row[]): Table {
+/** `chosen` is the value of `--columns`. */
+export function tableOf(rows: readonly Row[], chosen?: string): Table {
   const wide = rows.filter(({ cells }) => cells.filter(isFilled).length > 1);
   const named = wide.slice(0, MOST_WIDE_TITLES + 1).find(({ cells }) => namesBothSides(cells));
   const first = wide[0] ?? rows[0];
-  const header = named ?? (first && isHeader(first.cells) ? first : null);
+  const names = chosen?.split(',').map((name) => name.trim()) ?? [];
+  const headings = names.filter((name) => !NUMBER.test(name)).map(plainName);
+  const asked =
+    headings.length > 0
+      ? wide
+          .slice(0, MOST_WIDE_TITLES + 1)
+          .find(({ cells }) => cells.some((cell) => headings.includes(plainName(cell))))
+      : undefined;
+  const header = asked ?? named ?? (first && isHeader(first.cells) ? first : null);
   const start = header ? rows.indexOf(header) : 0;
   const body = rows.slice(header ? start + 1 : 0);
   const places = new Set(body.flatMap(({ cells }) => cells.flatMap((cell, place) => (isFilled(cell) ? place : []))));
   const filled = [...places].sort((a, b) => a - b);
-  return { titles: rows.slice(0, start), header, body, filled, columns: columnsOf(header, body, filled) };
+  const found = columnsOf(header, body, filled);
+  const columns = chosen === undefined ? found : chosenColumns(names, header, filled, found);
+  return { titles: rows.slice(0, start), header, body, filled, columns };
+}
+
+/** With a dash, the rest of the line from that column on. */
+const NUMBER = /^(\d+)-?$/;
+
+function chosenColumns(
+  names: readonly string[],
+  header: Row | null,
+  filled: readonly number[],
+  found: Columns,
+): Columns {
+  const headings = header?.cells.map(plainName) ?? [];
+  const places = names.map((name) => {
+    const place = NUMBER.test(name) ? Number.parseInt(name, 10) - 1 : headings.indexOf(plainName(name));
+    if (filled.includes(place)) return place;
+    const there = filled.map((one) => `${one + 1}${header?.cells[one] ? ` (${header.cells[one].trim()})` : ''}`);
+    throw new LstackError('usage', `--columns: no column "${name}" holds anything. There are ${someOf(there, 12)}.`);
+  });
+  const [front, back, ...extras] = places;
+  if (front === undefined || back === undefined || new Set(places).size < places.length) {
+    throw new LstackError('usage', '--columns names the question, the answer and any extras, each once, as in 1,3,2.');
+  }
+  const others = (some: number[]): number[] => some.filter((place) => !places.includes(place));
+  return {
+    ...found,
+    front,
+    back,
+    extras,
+    decks: others(found.decks),
+    tags: others(found.tags),
+    options: others(found.options),
+  };
 }
 
 /** One known word is not enough: a vocabulary list may well begin with "question" or "back". */
@@ -69,6 +116,9 @@ function columnsOf(header: Row | null, body: readonly Row[], filled: readonly nu
     all('front')[1] ??
     all('other').find((place) => place > front) ??
     -1;
+  const options = all('option').length > 1 ? all('option') : [];
+  const isExtra = (place: number): boolean =>
+    ![front, back, ...options].includes(place) && !NOT_SHOWN.has(roles[place]) && !isCounter(cards, place);
   return {
     front,
     back,
@@ -76,9 +126,12 @@ function columnsOf(header: Row | null, body: readonly Row[], filled: readonly nu
     guid: all('guid')[0] ?? -1,
     decks: all('deck').filter((place) => place !== front),
     tags: all('tags'),
-    options: all('option').length > 1 ? all('option') : [],
+    options,
+    extras: filled.filter(isExtra),
   };
 }
+
+const NOT_SHOWN = new Set<Role | undefined>(['deck', 'tags', 'type', 'guid', 'filing']);
 
 /** A column that only numbers the rows. */
 function isCounter(rows: readonly Row[], place: number): boolean {
@@ -90,7 +143,7 @@ function isFilled(cell = ''): boolean {
   return cell.trim() !== '';
 }
 
-/** A `side` is a front or a back, by its place. An `other` column tells a header from a card, and is not read. */
+/** A `side` is a front or a back, by its place. An `other` column is an extra, and a `filing` one is not read. */
 type Role = keyof typeof NAMES | 'option';
 
 const NAMES = {
@@ -109,7 +162,8 @@ const NAMES = {
   type: 'type|card type|note type|notetype',
   guid: 'guid|uuid',
   side: 'text|sentence|name|description|explanation|kanji|hanzi|character|country|capital|deutsch|espanol|francais',
-  other: 'id|no|nr|number|note|comment|hint|example|extra|source|difficulty|date|pinyin|reading|pronunciation',
+  other: 'number|note|comment|hint|example|extra|source|date|pinyin|reading|pronunciation',
+  filing: 'id|no|nr|difficulty',
 } as const;
 
 const LANGUAGES = 'en es fr de it pt nl sv no da fi pl cs hu ro el tr ru uk ar he fa hi zh ja ko vi th id la'.split(
@@ -121,13 +175,13 @@ const FILLER = /^(?:card|correct|the) | (?:text|side|name)$/g;
 
 const english = new Intl.DisplayNames('en', { type: 'language' });
 const ROLES = new Map<string, Role>(LANGUAGES.map((code) => [plainName(english.of(code) ?? code), 'side']));
-for (const role of ['front', 'back', 'deck', 'tags', 'type', 'guid', 'side', 'other'] as const) {
+for (const role of ['front', 'back', 'deck', 'tags', 'type', 'guid', 'side', 'other', 'filing'] as const) {
   for (const name of NAMES[role].split('|')) ROLES.set(plainName(name), role);
 }
 
 /** Whatever its letter case, accents, punctuation, plural or remark in brackets. */
 function roleOf(heading: string): Role | undefined {
-  if (heading.trim() === '#') return 'other';
+  if (heading.trim() === '#') return 'filing';
   const name = plainName(heading);
   if (OPTION.test(name)) return 'option';
   const core = name.replace(FILLER, '');

@@ -1,0 +1,32 @@
+import * as z from 'zod/mini';
+import { progressFolder } from './file-names.ts';
+
+/** An Anki note that an export can update. */
+export const ankiNote = z.object({ guid: z.string(), type: z.optional(z.string()) });
+export type AnkiNote = z.output<typeof ankiNote>;
+
+/** One card or item as its source had it. Its words are hashed, so the record gives no answer away. */
+const recorded = z.object({
+  text: z.string(),
+  front: z.string(),
+  /** Its block id in the vault. */
+  id: z.optional(z.string()),
+  anki: z.optional(ankiNote),
+});
+export type Recorded = z.output<typeof recorded>;
+
+/** What the imports of one source have brought, by the import mark of each topic. */
+export const importRecord = z.record(z.string(), z.array(recorded));
+export type ImportRecord = z.output<typeof importRecord>;
+
+export function recordsFolder(home: string): string {
+  return `${progressFolder(home)}/imports`;
+}
+
+/** An entry to a line, so that git can merge the records of two devices. */
+export function recordText(record: ImportRecord): string {
+  const topics = Object.entries(record).map(
+    ([mark, entries]) => `${JSON.stringify(mark)}: [${entries.map((entry) => `\n${JSON.stringify(entry)}`).join()}\n]`,
+  );
+  return `{\n${topics.join(',\n')}\n}\n`;
+}

@@ -1,0 +1,28 @@
+import { letterOf } from '../quiz/marking/choice.ts';
+import type { ForeignCard, ForeignItem, Topic } from './deck.ts';
+
+export type ForeignQuestion = ForeignCard | ForeignItem;
+
+interface Choice {
+  where: string;
+  question: string;
+  options: readonly string[];
+  /** Places among the options. */
+  right: readonly number[];
+  extra?: string | undefined;
+}
+
+/** A card, which the learner can edit in its note. An option of several lines needs a bank. */
+export function choiceOf({ where, question, options, right, extra }: Choice): ForeignQuestion {
+  const lettered = options.map((option, place) => `${letterOf(place)}. ${option}`);
+  if (question.includes('\n\n') || options.some((option) => option.includes('\n'))) {
+    const answer = right.map((place) => `${letterOf(place)})`);
+    return { where, item: { type: 'choice', question, options, answer, ...(extra && { explanation: extra }) } };
+  }
+  const back = right.length === 1 ? (lettered[right[0] ?? 0] ?? '') : `${right.map(letterOf).join(', ')})`;
+  return { where, form: 'one-way', front: [question, ...lettered].join('\n'), back, ...(extra && { extra }) };
+}
+
+export function cardsAndItems(questions: readonly ForeignQuestion[]): Pick<Topic, 'cards' | 'items'> {
+  return { cards: questions.filter((one) => 'form' in one), items: questions.filter((one) => 'item' in one) };
+}

@@ -1,0 +1,105 @@
+import { choiceOf } from '../../../choice.ts';
+import {
+  bareQuestion,
+  blocksOf,
+  dedented,
+  endsAsQuestion,
+  type Form,
+  type Found,
+  joined,
+  nextWhere,
+  type Piece,
+} from './pieces.ts';
+
+const BOX = /^[ \t]*(?:[-+*]|\d+[.)]) +[[(]([ xX])[\])](?: +|$)/;
+const NUMBERED = /^[#*\s]*(?:Q|Question) ?\d+\b/i;
+/** The dates and marks of Obsidian's Tasks plugin. */
+const TASK = /[📅✅⏳🛫]️? ?\d{4}-/u;
+/** In a note with this many plain questions, a list under any other words is one too. */
+const QUESTIONS_IN_A_QUIZ = 3;
+
+/** A question over a list of boxes, of which the right ones are ticked. Under other words, such a list is a to-do list. */
+export const checkboxes: Form = (pieces, { where, remark }) => {
+  const lists: (Found & { isPlain: boolean })[] = [];
+  const unticked: Piece[] = [];
+  for (let floor = 0; floor < pieces.length; ) {
+    const first = nextWhere(pieces, floor, isBox);
+    const end = endOfOptions(pieces, first);
+    const from = startOfStem(pieces, floor, first);
+    const stem = pieces.slice(from, first);
+    const options = optionsIn(pieces.slice(first, end));
+    const right = options.flatMap(({ isTicked }, place) => (isTicked ? place : []));
+    const [opening] = stem;
+    floor = end;
+    if (!opening || options.length < 2 || options.some(({ text }) => text === '' || TASK.test(text))) continue;
+    const isPlain = stem.some(isAsking);
+    if (right.length === 0) {
+      if (isPlain) unticked.push(opening);
+      continue;
+    }
+    const next = nextWhere(pieces, end, (piece) => piece.level > 0 || piece.kind === 'rule' || isBox(piece));
+    const isExplained = opening.level > 0 && !pieces.slice(next, next + 1).some(isBox);
+    const extra = isExplained ? blocksOf(pieces.slice(end, next)).join('\n\n') : '';
+    const question = bareQuestion(joined(blocksOf(stem)));
+    if (isExplained) floor = next;
+    lists.push({
+      from,
+      to: floor,
+      question: choiceOf({ where: where(opening), question, options: options.map(({ text }) => text), right, extra }),
+      isPlain: isPlain && right.length < options.length,
+    });
+  }
+  const plain = lists.filter(({ isPlain }) => isPlain);
+  if (plain.length > 0) for (const piece of unticked) remark(piece, 'no option of the question is ticked');
+  return plain.length >= QUESTIONS_IN_A_QUIZ && plain.length * 2 > lists.length ? lists : plain;
+};
+
+function isBox({ kind, text }: Piece): boolean {
+  return kind === 'text' && BOX.test(text);
+}
+
+function isAsking({ kind, text }: Piece): boolean {
+  return kind !== 'fence' && (endsAsQuestion(text) || NUMBERED.test(text) || /(?:\\?_){3}/.test(text));
+}
+
+/** An option can be a picture or code under its box. The last has such only if the others do. */
+function endOfOptions(pieces: readonly Piece[], first: number): number {
+  const indentOf = (piece: Piece | undefined): number => piece?.text.search(/\S/) ?? 0;
+  const isPart = (piece: Piece): boolean =>
+    piece.kind === 'fence' || piece.text.startsWith('![') || indentOf(piece) > indentOf(pieces[first]);
+  const stop = nextWhere(pieces, first, (piece) => !isBox(piece) && piece.kind !== 'blank' && !isPart(piece));
+  const last = first + pieces.slice(first, stop).findLastIndex(isBox);
+  return pieces.slice(first, last).some(isPart) ? stop : Math.max(last, first) + 1;
+}
+
+/** The heading if that asks, else the last paragraph, with the code and pictures after it. */
+function startOfStem(pieces: readonly Piece[], floor: number, first: number): number {
+  const above = pieces.slice(floor, first);
+  const heading = above.findLastIndex(({ level }) => level > 0);
+  const title = above[heading];
+  if (title && isAsking(title)) return floor + heading;
+  const words = above.findLastIndex(
+    ({ kind, text }) => (kind === 'text' || kind === 'heading') && !text.startsWith('!['),
+  );
+  if (words < 0) return first;
+  const isBefore = ({ kind }: Piece, at: number): boolean => at < words && kind !== 'text';
+  return floor + (words === heading ? heading : above.findLastIndex(isBefore) + 1);
+}
+
+function optionsIn(pieces: readonly Piece[]): { text: string; isTicked: boolean }[] {
+  const groups: Piece[][] = [];
+  for (const piece of pieces) {
+    if (isBox(piece)) groups.push([]);
+    groups.at(-1)?.push(piece);
+  }
+  const options = groups.map(([box, ...below]) => {
+    const words = box?.text.replace(BOX, '').trim() ?? '';
+    const more = dedented(blocksOf(below).join('\n'));
+    // Beside code, a lone letter or sign only keeps the item from being empty.
+    const own = more !== '' && /^(?:[A-H]|\W|&\w+;)?$/.test(words) ? [] : [words];
+    return { text: [...own, more].join('\n').trim(), isTicked: BOX.exec(box?.text ?? '')?.[1] !== ' ' };
+  });
+  const letter = /^[a-h][.)] +/i;
+  const isLettered = options.every(({ text }) => letter.test(text));
+  return isLettered ? options.map((option) => ({ ...option, text: option.text.replace(letter, '') })) : options;
+}

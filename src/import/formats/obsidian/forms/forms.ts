@@ -1,0 +1,44 @@
+import type { Body } from '../../../../markdown/body/sections.ts';
+import type { ForeignQuestion } from '../../../choice.ts';
+import { checkboxes } from './checkboxes.ts';
+import { askingHeadings, headings } from './headings.ts';
+import { labelled } from './labelled.ts';
+import { type Form, piecesOf } from './pieces.ts';
+import { tagged } from './tagged.ts';
+
+export interface InOtherForms {
+  /** With their offsets in the note. */
+  found: { start: number; end: number; question: ForeignQuestion }[];
+  /** The note with spaces in their place, so that all else keeps its offset and line. */
+  rest: string;
+  remarks: string[];
+  /** How many were lists of boxes. */
+  ticked: number;
+  /** How many headings that end in a question mark are left. */
+  asking: number;
+}
+
+/** The questions that are not in the Spaced Repetition plugin's syntax. What one form takes, the next does not see. */
+export function otherForms(file: string, note: Body, withHeadings: boolean): InOtherForms {
+  const read: InOtherForms = { found: [], rest: note.text, remarks: [], ticked: 0, asking: 0 };
+  let pieces = piecesOf(note);
+  const forms: Form[] = [tagged, checkboxes, labelled, ...(withHeadings ? [headings] : [])];
+  for (const form of forms) {
+    const found = form(pieces, {
+      where: ({ line }) => `${file}, line ${line}`,
+      remark: ({ line }, why) => read.remarks.push(`line ${line}: ${why}`),
+    });
+    if (found.length === 0) continue;
+    if (form === checkboxes) read.ticked = found.length;
+    let rest = '';
+    for (const { from, to, question } of found) {
+      const [start, end] = [pieces[from]?.start ?? 0, pieces[to - 1]?.end ?? 0];
+      read.found.push({ start, end, question });
+      rest += read.rest.slice(rest.length, start);
+      rest += read.rest.slice(rest.length, end).replace(/[^\n]/g, ' ');
+    }
+    read.rest = rest + read.rest.slice(rest.length);
+    pieces = piecesOf({ ...note, text: read.rest });
+  }
+  return { ...read, asking: askingHeadings(pieces).length };
+}

@@ -1,0 +1,48 @@
+import {
+  bareQuestion,
+  blocksOf,
+  endsAsQuestion,
+  type Form,
+  type Found,
+  joined,
+  nextWhere,
+  type Piece,
+} from './pieces.ts';
+
+/** What a page of questions puts around its answers. */
+const WRAPPING =
+  /<summary>.*?<\/summary>|<\/?details[^<>]*>|^<\/?p>$|^[\s*]*\[[^\]]*\b(?:top|contents)\b[^\]]*\]\(#[^()]*\)[\s*]*$/gi;
+const NO_QUESTION = /^(?:(?:table of )?contents|toc|references?|sources?|see also|licen[cs]e|contributing|cards)$/i;
+
+export function askingHeadings(pieces: readonly Piece[]): Piece[] {
+  return pieces.filter(({ kind, text }) => kind === 'heading' && endsAsQuestion(text));
+}
+
+/** A heading over its answer. Where some end in a question mark, the questions are those of their level. */
+export const headings: Form = (pieces, { where }) => {
+  const levelOf = ({ kind, text }: Piece): number => (kind === 'heading' ? (/#+/.exec(text)?.[0].length ?? 0) : 0);
+  const levels = new Set(askingHeadings(pieces).map(levelOf));
+  const found: Found[] = [];
+  for (const [from, first] of pieces.entries()) {
+    const level = levelOf(first);
+    if (level === 0 || from < (found.at(-1)?.to ?? 0) || (levels.size > 0 && !levels.has(level))) continue;
+    const to = nextWhere(pieces, from + 1, (piece) => levelOf(piece) > 0 && levelOf(piece) <= level);
+    const below = pieces.slice(from + 1, to);
+    const inner = below.filter((piece) => levelOf(piece) > 0);
+    if (inner.length > 0 && !endsAsQuestion(first.text) && (levels.size === 0 || askingHeadings(inner).length > 0))
+      continue;
+    const front = bareQuestion(first.text);
+    const back = joined(blocksOf(below.map((piece) => unwrapped(piece, levelOf(piece)))));
+    if (back === '' || NO_QUESTION.test(front)) continue;
+    found.push({ from, to, question: { where: where(first), form: 'one-way', front, back } });
+  }
+  return found;
+};
+
+/** A heading would end the card, so one within an answer becomes bold. */
+function unwrapped(piece: Piece, level: number): Piece {
+  if (piece.kind === 'fence' || piece.kind === 'blank') return piece;
+  const text =
+    level > 0 ? `**${bareQuestion(piece.text)}**` : piece.kind === 'rule' ? '' : piece.text.replace(WRAPPING, '');
+  return { ...piece, text, kind: text.trim() === '' ? 'blank' : piece.kind };
+}

@@ -1,0 +1,103 @@
+import type { ClozePiece } from '../../../../core/model/card.ts';
+import type { ForeignCard } from '../../../deck.ts';
+import { blocksOf, type Form, type Found, joined, nextWhere, type Piece } from './pieces.ts';
+
+/** A label at the start of a line, which may be an item, a quote or a heading, and may be bold. */
+function label(short: string, words: string): RegExp {
+  const name = String.raw`(?:(?:${words}|${short})(?: ?\d+)?(?:\*\*|__)? ?[:：]|${short}\d*\.(?=[\s*]))`;
+  return new RegExp(
+    String.raw`^[ \t>]*(?:[-+*] +|\d+[.)] +)?(?:#{1,6} +)?(?=[*_]{0,2}[^*_])([*_]{0,2})${name}(?!:)`,
+    'u',
+  );
+}
+
+const QUESTION = label('Q', '[Qq]uestion|QUESTION|Front|q|问题?|問題?');
+const ANSWER = label('A', '[Aa]nswer|ANSWER|Ans|Back|a|答案?');
+const ANSWER_IN_LINE = /\s(?=\*{0,2}(?:A|Answer):\*{0,2}\s)/;
+const SECOND_OPTION = /^[\s>*-]*B[:.)]/;
+/** As hashcards writes a cloze: its gaps are in brackets, which a link's or a picture's are not. */
+const CLOZE = /^C: /;
+const GAP = /(?<![!\\[])\[([^[\]]+)\](?![(\]])/g;
+const GOES_ON = /^\s*(?:[-+*] |\d+[.)] |```|~~~|\$\$|\||!\[)/;
+
+export function hasLabelledPairs(text: string): boolean {
+  const lines = text.split('\n').filter((line) => !line.includes('\t'));
+  const asked = lines.filter((line) => QUESTION.test(line));
+  return (
+    asked.length > 0 && (lines.some((line) => ANSWER.test(line)) || asked.every((line) => ANSWER_IN_LINE.test(line)))
+  );
+}
+
+/** `Q:` and `A:` pairs. */
+export const labelled: Form = (pieces, { where, remark }) => {
+  const has = (pattern: RegExp, piece: Piece | undefined): boolean =>
+    (piece?.kind === 'text' || piece?.kind === 'heading') && pattern.test(piece.text);
+  const isCloze = (at: number): boolean =>
+    has(CLOZE, pieces[at]) && !has(SECOND_OPTION, pieces[at - 1]) && pieces[at - 1]?.kind !== 'code';
+  const opens = (piece: Piece, at: number): boolean => has(QUESTION, piece) || isCloze(at);
+  const isAnswer = (piece: Piece, at: number): boolean => has(ANSWER, piece) && !has(SECOND_OPTION, pieces[at + 1]);
+  const found: Found[] = [];
+  const unanswered: Piece[] = [];
+  for (const [from, first] of pieces.entries()) {
+    if (!opens(first, from)) continue;
+    const ends = (piece: Piece, at: number): boolean =>
+      opens(piece, at) || piece.kind === 'rule' || (piece.level > 0 && !isAnswer(piece, at));
+    const end = nextWhere(pieces, from + 1, ends);
+    const add = (to: number, card: ForeignCard): void => void found.push({ from, to, question: card });
+    if (isCloze(from)) {
+      const gaps = gapsIn(joined(blocksOf(pieces.slice(from, end))).replace(CLOZE, ''));
+      if (gaps.length > 1) add(end, { where: where(first), form: 'cloze', pieces: gaps });
+      continue;
+    }
+    const turn = nextWhere(pieces, from + 1, (piece, at) => at === end || isAnswer(piece, at));
+    const cut = turn < end ? -1 : first.text.search(ANSWER_IN_LINE);
+    if (turn === end && cut < 0) {
+      unanswered.push(first);
+      continue;
+    }
+    const asked = cut < 0 ? pieces.slice(from, turn) : [{ ...first, text: first.text.slice(0, cut) }];
+    const rest =
+      cut < 0 ? pieces.slice(turn, end) : [{ ...first, text: first.text.slice(cut) }, ...pieces.slice(from + 1, end)];
+    const answered = unlabelled(rest, ANSWER);
+    const length = answerLength(answered);
+    // Before a heading or the end of the note, a further paragraph is as likely the note's own.
+    const next = pieces[end];
+    const further = next && (next.level === 0 || opens(next, end)) ? answered.slice(length) : [];
+    const extra = blocksOf(further).join('\n\n');
+    add((cut < 0 ? turn : from) + length + further.length, {
+      where: where(first),
+      form: 'one-way',
+      front: joined(blocksOf(unlabelled(asked, QUESTION))),
+      back: joined(blocksOf(answered.slice(0, length))),
+      ...(extra && { extra }),
+    });
+  }
+  if (found.length > 0) for (const piece of unanswered) remark(piece, 'the question has no line that begins with "A:"');
+  return found;
+};
+
+function unlabelled([first, ...rest]: readonly Piece[], pattern: RegExp): Piece[] {
+  if (first === undefined) return [];
+  const [taken = '', mark = ''] = pattern.exec(first.text) ?? [];
+  const after = first.text.slice(taken.length).trimEnd();
+  const isOpen = mark !== '' && taken.split(mark).length === 2;
+  const text = !isOpen ? after : after.startsWith(mark) ? after.slice(mark.length) : after.replace(mark, '');
+  const margin = /^[ \t]*>/.test(first.text) ? /^[ \t]*> ?/gm : /^(?!)/g;
+  const below = rest.map((piece) => ({ ...piece, text: piece.text.replace(margin, '') }));
+  return [{ ...first, text: text.trim().replace(/\s[|;/–—-]$/, '') }, ...below];
+}
+
+/** An answer is one paragraph, with the lists, code and formulas after it, and whatever a colon leads to. */
+function answerLength(pieces: readonly Piece[]): number {
+  let last = '';
+  return nextWhere(pieces, 0, ({ kind, text }, at) => {
+    if (kind === 'blank') return false;
+    const isApart = pieces[at - 1]?.kind === 'blank' && !/(?:^|[:：])$/.test(last) && !GOES_ON.test(text);
+    last = text.trimEnd().slice(-1);
+    return isApart;
+  });
+}
+
+function gapsIn(text: string): ClozePiece[] {
+  return text.split(GAP).map((part, at) => (at % 2 === 0 ? part : { number: (at + 1) / 2, answer: part }));
+}

@@ -1,0 +1,83 @@
+import { type Body, bodyOf } from '../../../../markdown/body/sections.ts';
+import { Scanner } from '../../../../markdown/scan/scanner.ts';
+import type { ForeignQuestion } from '../../../choice.ts';
+
+/** A line of a note, or a whole fence or formula. */
+export interface Piece extends Pick<Scanner, 'kind' | 'start' | 'end' | 'line'> {
+  text: string;
+  /** Of a heading that no list or quote holds; else 0. */
+  level: number;
+}
+
+/** A question in another tool's form, which takes up the pieces from `from` to before `to`. */
+export interface Found {
+  from: number;
+  to: number;
+  question: ForeignQuestion;
+}
+
+export interface FormReading {
+  where: (piece: Piece) => string;
+  /** For what was meant as a card, and is none. */
+  remark: (piece: Piece, why: string) => void;
+}
+
+export type Form = (pieces: readonly Piece[], reading: FormReading) => Found[];
+
+export function piecesOf(note: Body): Piece[] {
+  const scanner = new Scanner(note.text, bodyOf(note));
+  const pieces: Piece[] = [];
+  while (scanner.next()) {
+    const { kind, start, end, line, depth, level } = scanner;
+    const text = note.text.slice(start, end);
+    pieces.push({ kind, start, end, line, text, level: kind === 'heading' && depth === 0 ? level : 0 });
+  }
+  return pieces;
+}
+
+/** The place of the first piece from `from` on that passes, or the end. */
+export function nextWhere(pieces: readonly Piece[], from: number, test: (piece: Piece, at: number) => boolean): number {
+  for (let at = from; ; at++) {
+    const piece = pieces[at];
+    if (piece === undefined || test(piece, at)) return Math.min(at, pieces.length);
+  }
+}
+
+/** The text between blank lines. */
+export function blocksOf(pieces: readonly Pick<Piece, 'kind' | 'text'>[]): string[] {
+  const blocks: string[][] = [[]];
+  for (const { kind, text } of pieces) {
+    if (kind === 'blank') blocks.push([]);
+    else blocks.at(-1)?.push(text);
+  }
+  return blocks.map((lines) => lines.join('\n')).filter((block) => block.trim() !== '');
+}
+
+const CONTAINER = /^\s*(?:[-+*>]\s|\d+[.)]\s|\||<)/;
+
+/** A blank line would end a card, so one stays only where a list, quote or table would swallow what follows. */
+export function joined(blocks: readonly string[]): string {
+  const isClosed = (block = ''): boolean => !CONTAINER.test(block.slice(block.lastIndexOf('\n') + 1));
+  const parted = blocks.map((block, at) =>
+    isClosed(blocks[at - 1]) || /^\s*(?:[-+*]\s|\d+[.)]\s|```)/.test(block) ? block : `\n${block}`,
+  );
+  return dedented(parted.join('\n')).trim();
+}
+
+export function dedented(text: string): string {
+  const lines = text.split('\n');
+  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines.map((line) => line.slice(indent).trimEnd()).join('\n');
+}
+
+/** Without the marks of a heading, bold around the whole, and its number in a list of questions. */
+export function bareQuestion(text: string): string {
+  const unbold = (words: string): string => words.replace(/^\*\*([^*]+)\*\*(?=\n|$)/, '$1');
+  const words = unbold(text.trim().replace(/^(?:\d+\. +)?#{1,6} +/, ''));
+  return unbold(words.replace(/^(?:(?:Q|Question) ?\d+\\?[.:)]?|\d+\\?[.)]) +/i, ''));
+}
+
+/** A question mark, whatever closes after it. */
+export function endsAsQuestion(text: string): boolean {
+  return /[?？][*_`"”)\s]{0,8}$/.test(text.slice(-12));
+}
