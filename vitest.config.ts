@@ -18,7 +18,8 @@ export default defineConfig({
     server: { deps: { inline: ['chardetng-wasm'] } },
     include: ['test/**/*.test.ts'],
     exclude: ['test/browser/**'],
-    env: { TZ: 'UTC' },
+    // No test may fall back on the home vault of whoever runs it.
+    env: { TZ: 'UTC', LSTACK_VAULT: '' },
     setupFiles: ['scripts/seed-tests.ts'],
     testTimeout: TIMEOUT_MS,
     hookTimeout: TIMEOUT_MS,

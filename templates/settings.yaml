@@ -10,6 +10,8 @@ language: en
 day_starts_at: 0
 # XP, belts and streaks.
 gamification: true
+# With false, a quiz's results are written without asking. You still see them, and can undo.
+confirm_quiz_results: true
 # Notes that are not nodes, such as "drafts/**".
 ignore: []
 

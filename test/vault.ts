@@ -16,6 +16,9 @@ interface RunOptions {
   cwd?: string;
   color?: boolean;
   interactive?: boolean;
+  /** The user's own folder, and `LSTACK_VAULT`. */
+  home?: string;
+  homeVault?: string;
 }
 
 /** A folder that is removed when the running test ends. */
@@ -42,10 +45,14 @@ export function folder(root = tempDir()) {
     /** For calling an action directly. */
     context: () => ({ root, now: v.tick() }),
 
-    async run(args: string[], { input = '', cwd = '.', color = false, interactive = false }: RunOptions = {}) {
+    async run(
+      args: string[],
+      { input = '', cwd = '.', color = false, interactive = false, home, homeVault }: RunOptions = {},
+    ) {
       const printed = { stdout: '', stderr: '' };
       const code = await run(args, {
         cwd: path.resolve(root, cwd),
+        user: home === undefined ? undefined : { folder: () => home, vault: homeVault },
         now: v.tick,
         out: (text) => {
           printed.stdout += text;

@@ -64,3 +64,7 @@ export const proposalInput = z
 export const yesInput = z
   .optional(z.boolean())
   .check(z.describe('Write at once, without a preview first. Only when the learner has already agreed.'));
+
+export const limitInput = z
+  .optional(z.int('expected a whole number, 1 or more.').check(z.gte(1, 'expected a whole number, 1 or more.')))
+  .check(z.describe('At most so many of each list. The reply has the full count.'));

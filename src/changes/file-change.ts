@@ -25,10 +25,6 @@ export function convertFile(path: string, bytes: Uint8Array, encoding: string | 
   return partOf(write, { kind: 'edit', notes: [`Converted to UTF-8. ${assumed ?? ''}`] });
 }
 
-export function deleteFile(path: string, bytes: Uint8Array): Part {
-  return partOf({ path, before: hashOf(bytes), after: null }, { kind: 'delete' });
-}
-
 function partOf(write: Write, shown: Pick<FileChange, 'kind'> & Partial<FileChange>): Part {
   const change = { path: write.path, fields: [], body: [], notes: [], ...shown };
   return { key: write.path, writes: [write], changes: [change], events: [] };

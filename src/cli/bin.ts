@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { allowsColor, isTerminal, print } from './io.ts';
 import { run } from './main.ts';
 import { ownName } from './own-name.ts';
@@ -8,6 +9,7 @@ const onTerminal = isTerminal && env.TERM !== 'dumb';
 // Not `process.exit`, which would cut off what a slow pipe has yet to take.
 void run(process.argv.slice(2), {
   cwd: process.cwd(),
+  user: { folder: homedir, vault: env.LSTACK_VAULT },
   now: (): Date => new Date(),
   program: (): string => ownName({ script: process.argv[1] ?? '', cwd: process.cwd(), env }),
   out: print,

@@ -1,11 +1,18 @@
 import { owesViews } from '../actions/action.ts';
+import { vaultAround } from '../actions/setup/locate.ts';
 import { LstackError } from '../core/errors.ts';
 import type { Shell } from './shell.ts';
+import { printable } from './text/printable.ts';
 
 /** Runs before a command, and brings the views up to a write that was killed. */
-export async function catchUp(shell: Shell): Promise<void> {
+export async function catchUp(shell: Shell, command: string): Promise<void> {
+  if (command === 'version') return;
+  const usesVault = !['init', 'apply', 'discard', 'home-vault'].includes(command);
   try {
     const context = shell.context();
+    const isElsewhere = shell.options.vault === undefined && vaultAround(shell.io.cwd) === null;
+    if (isElsewhere && usesVault && !shell.options.json)
+      shell.io.err(shell.paint.dim(`In your home vault, ${printable(context.root)}\n`));
     if (!owesViews(context)) return;
     const { rebuildOwed } = await import('../actions/edit/rebuild.ts');
     shell.warn(rebuildOwed(context));

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
+import type { User } from '../vault/find.ts';
 
 /** All that the command line takes from its process, so that tests can run it in their own. */
 export interface Io {
   cwd: string;
+  user?: User | undefined;
   now(): Date;
   /** The words that run this program in a suggested command. Default: `lstack`. */
   program?(): string;

@@ -1,12 +1,12 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { type Day, isDay } from '../core/model/day.ts';
 import { VERSION } from '../core/version.ts';
 import { catchUp } from './catch-up.ts';
 import { addDecide } from './commands/decide.ts';
 import { addAdd, addEdit, addMove, addNew, addPause, addSet } from './commands/edit.ts';
 import { addExport, addImport } from './commands/exchange.ts';
-import { addInstall, addVersion } from './commands/install.ts';
-import { addDue, addHome, addList, addPlan, addProgress, HOME } from './commands/look.ts';
+import { addHomeVault, addInstall, addVersion } from './commands/install.ts';
+import { addBriefing, addDue, addHome, addList, addPlan, addProgress, HOME } from './commands/look.ts';
 import { addQuiz } from './commands/quiz.ts';
 import { addRecord, addWrapUp } from './commands/record.ts';
 import { addMcp, addServe } from './commands/servers.ts';
@@ -27,6 +27,7 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addQuiz,
   addServe,
   addDue,
+  addBriefing,
   addPlan,
   addShow,
   addList,
@@ -44,6 +45,7 @@ const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
   addWrapUp,
   addDecide,
   addInstall,
+  addHomeVault,
   addBuild,
   addLint,
   addVersion,
@@ -59,23 +61,24 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
   // And they have none to load the whole quiz machine.
   const isAnother = program.commands.some((command) => command.name() === argv[0]);
   if (!isAnother) (await import('./commands/proctor.ts')).addProctor(program, shell);
-  program.hook('preAction', (_, command) => (command.name() === 'version' ? undefined : catchUp(shell)));
+  program.hook('preAction', (_, command) => catchUp(shell, command.name()));
   try {
     const { operands, unknown } = program.parseOptions([...argv]);
     await program.parseAsync(operands.length + unknown.length === 0 ? [...argv, HOME] : argv, { from: 'user' });
     return shell.exitCode;
   } catch (error) {
     // A mistake earlier on the line stops the parser before it has seen `--json`.
-    return reportFailure(error, shell, argv.includes('--json'));
+    return reportFailure(error, shell, argv.includes('--json') || argv.includes('--brief'));
   }
 }
 
 function createProgram(io: Io): Command {
   return new Command('lstack')
     .description('Turns a folder of Markdown notes into a tutor.')
-    .option('--vault <dir>', 'the vault (default: the nearest folder upward with lstack.yaml)')
+    .option('--vault <dir>', 'the vault (default: the nearest folder upward with lstack.yaml, else your home vault)')
     .option('--today <date>', 'act as on this day, given as YYYY-MM-DD', parseDay)
     .option('--json', 'reply in JSON, for programs and agents')
+    .addOption(new Option('--brief', 'JSON without null, false, empty and repeated keys').implies({ json: true }))
     .option('--no-input', 'never ask a question')
     .option('--no-color', 'print without colours')
     .version(VERSION, '--version', 'print the version')

@@ -19,10 +19,16 @@ export async function offer(shell: Shell, proposing: Proposing): Promise<void> {
   else shell.say(`\n${howToApply(shell, proposal)}`);
 }
 
-async function ask(shell: Shell, proposal: string): Promise<void> {
+/** Null when the learner leaves without an answer. */
+export async function agrees(): Promise<boolean | null> {
   const { confirm, isCancel } = await import('@clack/prompts');
   const agreed = await confirm({ message: 'Write this?' });
-  if (isCancel(agreed)) {
+  return isCancel(agreed) ? null : agreed;
+}
+
+async function ask(shell: Shell, proposal: string): Promise<void> {
+  const agreed = await agrees();
+  if (agreed === null) {
     shell.say(howToApply(shell, proposal));
   } else if (agreed) {
     await applyProposal(shell, { proposal });

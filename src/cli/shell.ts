@@ -1,4 +1,5 @@
 import { locateProposals, locateVault } from '../actions/setup/locate.ts';
+import { briefly } from '../core/brief.ts';
 import { commandLine } from '../core/command-line.ts';
 import type { Day } from '../core/model/day.ts';
 import { type Call, commandOf } from '../core/way-forward.ts';
@@ -11,6 +12,7 @@ export interface GlobalOptions {
   vault?: string;
   today?: Day;
   json?: boolean;
+  brief?: boolean;
   color?: boolean;
   input?: boolean;
 }
@@ -57,12 +59,12 @@ export class Shell {
 
   /** Reads the clock, so a long command asks again for each step. */
   context(): Context {
-    return this.contextAt(locateVault(this.io.cwd, this.options.vault));
+    return this.contextAt(locateVault(this.io, this.options.vault));
   }
 
   /** For deciding on a proposal, which may be the one that makes the folder a vault. */
   decidingContext(): Context {
-    return this.contextAt(locateProposals(this.io.cwd, this.options.vault));
+    return this.contextAt(locateProposals(this.io, this.options.vault));
   }
 
   contextAt(root: string): Context {
@@ -76,7 +78,9 @@ export class Shell {
 
   /** Prints `data` as JSON under `--json`, else what `render` makes of it. */
   reply<Data>(data: Data, render: (data: Data, paint: Paint) => string): void {
-    const text = this.options.json ? printableJson(data, this.io.interactive) : render(printableData(data), this.paint);
+    const { json, brief } = this.options;
+    const sent = brief && typeof data === 'object' && data !== null ? briefly(data) : data;
+    const text = json ? printableJson(sent, this.io.interactive) : render(printableData(data), this.paint);
     if (text !== '') this.io.out(text.endsWith('\n') ? text : `${text}\n`);
   }
 

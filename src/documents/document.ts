@@ -28,7 +28,7 @@ export interface DocumentFormat {
 /** Its message completes a sentence that begins with the file's path. */
 export class Unreadable extends Error {}
 
-export const MOST_PAGES = 3000;
+const MOST_PAGES = 3000;
 
 export function refuseTooLong(pages: number): void {
   if (pages > MOST_PAGES)

@@ -27,6 +27,8 @@ export interface Choices {
 export interface Reading extends Choices {
   /** The card syntax of the vault that is imported into. */
   syntax: CardSyntax;
+  /** That vault reads cards from the whole of a note. */
+  cardsAnywhere?: boolean;
   /** Called now and then during a long read. */
   progress: (done: number, total: number) => void;
 }

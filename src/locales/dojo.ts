@@ -9,6 +9,8 @@ const en = {
   unseen: (topic: string): string => `A question on ${topic} that you have not met yet.`,
   written: (topic: string): string => `No unseen question is stored at your level, so here is a new one on ${topic}.`,
   writtenOnWork: 'No studied topic has a question, so here is a new one on what you are working on.',
+  onCode: 'Here is one on the code that you just wrote.',
+  mastered: (concept: string): string => `That masters ${concept}, which counts toward your next belt.`,
   repeated:
     'You have met every stored question at your level, so here is one again. Add cards, or let an agent write new ones.',
   bank: 'the question bank',
@@ -47,6 +49,8 @@ const zh: typeof en = {
   unseen: (topic: string): string => `这道题你还没做过，来自 ${topic}。`,
   written: (topic: string): string => `适合你的现成题目都已做过，这次是关于 ${topic} 的新题。`,
   writtenOnWork: '学过的主题里没有可出的题，这次根据你手头在做的内容出一道新题。',
+  onCode: '这道题来自你刚写的代码。',
+  mastered: (concept: string): string => `你已掌握 ${concept}，计入下一条腰带所需的概念。`,
   repeated: '适合你的现成题目都已做过，这次重做一道。可以添加卡片，或请智能体出新题。',
   bank: '题库',
   belt: (belt: Belt): string => `你现在是${BELT[belt]}。`,

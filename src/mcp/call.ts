@@ -2,16 +2,18 @@ import { resolve } from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { owesViews } from '../actions/action.ts';
 import { rebuildOwed } from '../actions/edit/rebuild.ts';
-import { locateProposals, locateVault } from '../actions/setup/locate.ts';
+import { locateProposals, locateVault, type Whereabouts } from '../actions/setup/locate.ts';
+import { briefly } from '../core/brief.ts';
 import { type Failure, LstackError } from '../core/errors.ts';
 import type { Day } from '../core/model/day.ts';
 import type { Way } from '../core/way-forward.ts';
 import type { Context } from '../vault/context.ts';
-import type { Tool } from './tool.ts';
+import { replyWith, type Tool } from './tool.ts';
 
 /** What the server takes from the command that starts it. */
-export interface Setting {
-  cwd: string;
+export interface Setting extends Whereabouts {
+  tools: 'all' | 'study';
+  brief: boolean;
   vault: string | undefined;
   today: Day | undefined;
   now(): Date;
@@ -25,7 +27,8 @@ export async function callTool(tool: Tool, input: unknown, setting: Setting): Pr
     refuseYes(tool, input);
     const context = { root: rootFor(tool, setting), now: setting.now(), today: setting.today };
     catchUp(context, setting);
-    return await tool.call(context, input);
+    const result = await tool.call(context, input);
+    return setting.brief && result.structuredContent ? replyWith(briefly(result.structuredContent)) : result;
   } catch (error) {
     const { code, problem, ways } = setting.explain(error);
     const message = [problem, ...ways.map(asToolCall)].join(' ');
@@ -48,9 +51,10 @@ function refuseYes({ name }: Tool, input: unknown): void {
   throw new LstackError('usage', `\`${name}\` does not take \`yes\`. ${way}`);
 }
 
-function rootFor(tool: Tool, { cwd, vault }: Setting): string {
+function rootFor(tool: Tool, setting: Setting): string {
+  const { cwd, vault } = setting;
   try {
-    return tool.beforeVault === 'decides' ? locateProposals(cwd, vault) : locateVault(cwd, vault);
+    return tool.beforeVault === 'decides' ? locateProposals(setting, vault) : locateVault(setting, vault);
   } catch (error) {
     if (!(error instanceof LstackError) || error.code !== 'no_vault') throw error;
     // A chat client starts its servers in a folder of its own, where nobody wants a vault.

@@ -3,6 +3,7 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { VERSION } from '../core/version.ts';
 import { callTool, type Setting } from './call.ts';
 import { addPrompts, INSTRUCTIONS } from './prompts.ts';
+import { STUDY_INSTRUCTIONS, studyTools } from './study-set.ts';
 import { EFFECTS, published, type Tool } from './tool.ts';
 import { AUTHORING_TOOLS } from './tools/authoring.ts';
 import { CHANGING_TOOLS } from './tools/changing.ts';
@@ -24,14 +25,18 @@ export function serve(setting: Setting): void {
 }
 
 function createServer(setting: Setting): McpServer {
-  const server = new McpServer({ name: 'lstack', version: VERSION }, { instructions: INSTRUCTIONS });
-  for (const tool of TOOLS) {
+  const isForStudy = setting.tools === 'study';
+  const instructions = isForStudy ? `${INSTRUCTIONS}\n${STUDY_INSTRUCTIONS}` : INSTRUCTIONS;
+  const server = new McpServer({ name: 'lstack', version: VERSION }, { instructions });
+  for (const tool of isForStudy ? studyTools(TOOLS) : TOOLS) {
     const { name, title, description } = tool;
-    const schemas = { inputSchema: published(tool.input, ['yes']), outputSchema: published(tool.output) };
+    // A brief reply lacks keys that the schema requires.
+    const outputSchema = tool.isUnstructured || setting.brief ? undefined : published(tool.output);
+    const schemas = { inputSchema: published(tool.input, ['yes']), outputSchema };
     server.registerTool(name, { title, description, ...schemas, annotations: EFFECTS[tool.effect] }, (input: unknown) =>
       callTool(tool, input, setting),
     );
   }
-  addPrompts(server);
+  addPrompts(server, isForStudy);
   return server;
 }

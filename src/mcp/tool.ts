@@ -21,6 +21,8 @@ interface Described {
   effect: keyof typeof EFFECTS;
   /** It also runs on a folder that is no vault yet: to propose one, or to decide on that proposal. */
   beforeVault?: 'proposes' | 'decides';
+  /** Some replies have no structured content, which a published output schema would demand. */
+  isUnstructured?: boolean;
 }
 
 export interface Tool extends Described {
@@ -61,10 +63,20 @@ export function replyWith(data: object): CallToolResult {
 export function published(schema: z.ZodMiniType, withheld: readonly string[] = []): StandardSchemaWithJSON {
   const toJson = (): Record<string, unknown> => {
     // As input, an object that is not strict allows further keys, which is also what is true of a reply.
-    const { properties = {}, ...rest } = z.toJSONSchema(schema, { io: 'input' });
+    const {
+      properties = {},
+      $schema: _,
+      ...rest
+    } = z.toJSONSchema(schema, { io: 'input', override: withoutIdleBounds });
     const kept = Object.entries(properties).filter(([key]) => !withheld.includes(key));
     return { ...rest, properties: Object.fromEntries(kept) };
   };
   const validate = (value: unknown): { value: unknown } => ({ value });
   return { '~standard': { version: 1, vendor: 'lstack', validate, jsonSchema: { input: toJson, output: toJson } } };
+}
+
+/** Every whole number would else carry the limits of a double. */
+function withoutIdleBounds({ jsonSchema }: { jsonSchema: { minimum?: number; maximum?: number } }): void {
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
 }

@@ -5,7 +5,7 @@ import type { CarriedOver } from '../core/model/event.ts';
 export const XP = { correct: 15, other: 5, card: 1, unit: 50, belt: 100 } as const;
 /** Every belt above white needs this share of correct answers. */
 export const BELT_ACCURACY_PERCENT = 60;
-const CORRECT_TO_MASTER = 3;
+export const CORRECT_TO_MASTER = 3;
 
 export const GATES: Readonly<Record<Belt, { xp: number; concepts: number }>> = {
   white: { xp: 0, concepts: 0 },

@@ -69,7 +69,10 @@ function addAnswer(totals: Totals, answer: Answer): void {
   else {
     ofNode.total += 1;
     ofNode.correct += Number(correct);
-    countAnswer(totals.achievements, node, correct);
+    // A concept that was only missed is listed too, so that the next question can use the same name.
+    if (answer.concept !== undefined && !totals.achievements.correct_by_node.has(answer.concept))
+      totals.achievements.correct_by_node.set(answer.concept, 0);
+    countAnswer(totals.achievements, answer.concept ?? node, correct);
     tallyConfidence(totals.confidence, answer);
     trackMistake(totals.mistakes, answer);
   }

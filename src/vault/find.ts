@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { LstackError } from '../core/errors.ts';
 import { SETTINGS_FILE } from '../core/model/settings.ts';
@@ -13,14 +13,39 @@ export function nearestVault(from: string): string | null {
   }
 }
 
-export function findVault(from: string): string {
-  const root = nearestVault(from);
+/** Whoever runs the program. */
+export interface User {
+  folder: () => string;
+  /** `LSTACK_VAULT`. Empty means that there is no home vault. */
+  vault: string | undefined;
+}
+
+/** In the user's folder. It holds the path of the vault that serves wherever no other is found. */
+export const HOME_VAULT_FILE = '.lstack/home-vault';
+
+function homeVault({ folder, vault }: User): string | null {
+  const file = join(folder(), HOME_VAULT_FILE);
+  const named = vault ?? (existsSync(file) ? readFileSync(file, 'utf8').trim() : '');
+  if (named === '') return null;
+  const root = resolve(named.replace(/^~(?=[/\\]|$)/, folder));
+  if (existsSync(join(root, SETTINGS_FILE))) return root;
+  const [source, way] =
+    vault === undefined ? [file, 'Run `lstack home-vault` in your vault'] : ['LSTACK_VAULT', 'Correct that variable'];
+  throw new LstackError('no_vault', `There is no vault here, nor in ${root}, which ${source} names. ${way}.`);
+}
+
+export function findVault(from: string, user?: User): string {
+  const root = nearestVault(from) ?? (user ? homeVault(user) : null);
   if (root !== null) return root;
   const problem = `This is not a vault: there is no ${SETTINGS_FILE} in ${from} or above it`;
-  throw new LstackError('no_vault', `${problem}. Go to your vault's folder, or name it with --vault.`, {
-    action: 'init',
-    meaning: 'make this folder a vault',
-  });
+  throw new LstackError(
+    'no_vault',
+    `${problem}. Go to your vault's folder, name it with --vault, or run \`lstack home-vault\` there to use it everywhere.`,
+    {
+      action: 'init',
+      meaning: 'make this folder a vault',
+    },
+  );
 }
 
 /** Never looks upward: a mistyped folder must not open the vault that happens to be around it. */

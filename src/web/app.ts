@@ -22,6 +22,7 @@ import { addSearch } from './pages/search.ts';
 import { addSettings } from './pages/settings.ts';
 import { addSource } from './pages/source.ts';
 import { addToday } from './pages/today/today.ts';
+import { addViews } from './pages/views.ts';
 import { addPairing } from './pairing.ts';
 import { addBodyLimits, addSafety } from './safety.ts';
 import type { Site } from './site.ts';
@@ -49,6 +50,7 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addCheck,
   addChanges,
   addProposal,
+  addViews,
 ];
 
 export function createApp(site: Site): Hono {

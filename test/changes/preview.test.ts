@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createFile, deleteFile, replaceFile } from '../../src/changes/file-change.ts';
+import { createFile, replaceFile } from '../../src/changes/file-change.ts';
 import { changeNode } from '../../src/changes/node/node-change.ts';
 import { changedLines, previewOf } from '../../src/changes/preview.ts';
 import { scoreTest, study } from '../../src/core/schedule/scoring.ts';
 import { decode } from '../../src/markdown/encoding.ts';
 import { readNode } from '../../src/markdown/read-node.ts';
+import { deleteFile } from '../vault/drafts.ts';
 import { node, TODAY } from '../vault.ts';
 
 const SCHEDULING = {

@@ -50,6 +50,7 @@ describe('no release drops', () => {
     v.write('assets/leaf.svg', '<svg xmlns="http://www.w3.org/2000/svg"/>');
     const { get } = site(v);
     for (const route of contract.routes) expect((await get(route)).status, route).toBe(200);
+    for (const route of contract.redirects) expect((await get(route)).status, route).toBe(302);
   });
 
   it('a style, a format or a column of an export', async () => {

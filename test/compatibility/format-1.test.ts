@@ -1,30 +1,20 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import glob from 'fast-glob';
 import { describe, expect, it } from 'vitest';
 import { sit } from '../quiz/sit.ts';
-import { FORMAT_1, thawed } from './frozen.ts';
+import { eventTypesIn, FORMAT_1, hashOfVault, thawed } from './frozen.ts';
 
 const ids = (entries: { id: string }[]) => entries.map(({ id }) => id);
 
 // Release 1.0.0 made this vault. If a test here fails, change the code: see docs/reference/compatibility.md.
 describe('a vault of format 1', () => {
   it('is frozen byte for byte', () => {
-    const hash = createHash('sha256');
-    for (const file of glob.sync('**', { cwd: FORMAT_1, dot: true }).sort()) {
-      hash.update(`${file}\0`).update(fs.readFileSync(path.join(FORMAT_1, file)));
-    }
-    expect(hash.digest('hex')).toBe('aa4ddb2d78bed626d3e8c87ca0606d2dd9b0150050c88a47411bea8eeb94cab9');
+    expect(hashOfVault(FORMAT_1)).toBe('aa4ddb2d78bed626d3e8c87ca0606d2dd9b0150050c88a47411bea8eeb94cab9');
   });
 
-  it('holds every type of event', () => {
-    const types = new Set(
-      thawed()
-        .evidence()
-        .map(({ type }) => type),
-    );
-    expect([...types].sort().join(' ')).toBe(
+  it('holds every type of event of its release', () => {
+    expect(eventTypesIn(FORMAT_1)).toBe(
       'abandoned added answered applied asked balance confidence dated finished hinted imported predicted ' +
         'preference probed reasoned remarked renamed revealed started undone verdict voided',
     );

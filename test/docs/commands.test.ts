@@ -100,6 +100,7 @@ function wordsOf(line: string): string[] {
 async function runLine(v: TestVault, words: string[], cwd = '.') {
   if (words.includes('--adopt')) return runBuilt(words, v.path('../Notes'));
   if (['init', 'upgrade'].includes(words[0])) return runBuilt(words, v.path(cwd));
+  if (words[0] === 'home-vault') return v.run(words, { cwd, home: tempDir() });
   // A test opens no port to other machines. The tests of pairing use a loopback address.
   if (words.includes('--lan')) return v.run([...words, '--help']);
   if (words[0] === 'serve' && !words.includes('--unpair')) return served(words, v.path(cwd));
@@ -155,7 +156,7 @@ it.each([...inline])('`%s` runs', async (line) => {
 });
 
 it("the README's quiz is what the program prints", async () => {
-  const [command] = scriptOf('README.md').filter((line) => PROGRAM.test(line));
+  const [command] = scriptOf('README.md').filter((line) => line.includes(' quiz '));
   typed.push('O(log n)', '3', ENTER, 'false', '4', ENTER, '4 4', '2', ENTER, 'y');
   const { stdout, stderr } = await runLine(await course(), wordsOf(command));
   expect(typed.splice(0), stderr).toEqual([]);

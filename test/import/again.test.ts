@@ -109,7 +109,7 @@ describe('importing again', () => {
 
   it('names a damaged record', async () => {
     const v = await imported();
-    v.write('progress/imports/words.json', '[');
+    v.write('log/imports/words.json', '[');
     const { stderr } = await v.run(['import', 'inbox/words.csv']);
     expect(stderr).toMatch(/words.json, the record of an earlier import, is damaged/);
   });
@@ -122,4 +122,12 @@ describe('going back to Anki', () => {
     const { text } = await v.json(['export', '--format', 'anki', '--note-types', 'A,B,Lückentext']);
     expect(text).toMatch(/^"q9;x:Ab"\tEinfach\t.*\nls\w+\tLückentext\t/m);
   });
+});
+
+it('a highlight or a Logseq property that was no card becomes none in a vault that reads whole notes', async () => {
+  const v = vault({ 'lstack.yaml': 'layout:\n  cards: note\n' });
+  v.write('inbox/pages/sky.md', 'shape:: round\n\n- Sun #card\n\t- star\n- A ==long== walk, `a ==b== c`');
+  await v.json(['import', 'inbox', '--yes']);
+  expect((await v.json(['show', 'sky'])).cards).toMatchObject([{ front: 'Sun' }]);
+  expect(v.read('kb/inbox/pages/sky.md')).toContain('A <mark>long</mark> walk, `a ==b== c`');
 });

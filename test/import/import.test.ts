@@ -178,7 +178,7 @@ describe('cards', () => {
         );
         const read = planImport(haulOf([topic([], cards)]), target).parts.flatMap(({ key, changes }) => {
           const text = changes[0]?.text ?? '';
-          if (key.startsWith('progress/')) return [];
+          if (key.startsWith('log/')) return [];
           if (key.endsWith('.json')) return JSON.parse(text).map(({ question, answer }) => [question, answer]);
           return cardsOf({ text, bodyStart: 0 }, DEFAULT_CARD_SYNTAX).cards.map(({ front, back }) => [front, back]);
         });

@@ -21,10 +21,10 @@ export function builtServer() {
   });
   afterAll(() => fs.rmSync(home, { recursive: true, force: true }));
 
-  return async (vault: string | null, options = {}) => {
+  return async (vault: string | null, options = {}, flags: string[] = []) => {
     const client = new Client({ name: 'test', version: '1' }, options);
     const where = vault === null ? [] : ['--vault', vault];
-    const args = [path.join(home, '.lstack/lstack.mjs'), 'mcp', '--today', TODAY, ...where];
+    const args = [path.join(home, '.lstack/lstack.mjs'), 'mcp', '--today', TODAY, ...where, ...flags];
     const faults: Error[] = [];
     client.onerror = (error) => faults.push(error);
     await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: home }));

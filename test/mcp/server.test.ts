@@ -56,7 +56,8 @@ describe('the tools', () => {
     const { tools } = await connect(heaps().root);
     for (const { name, inputSchema, outputSchema, annotations } of tools) {
       expect(name).toMatch(/^[a-z]+(_[a-z]+)*$/);
-      expect([inputSchema.type, outputSchema.type]).toEqual(['object', 'object']);
+      // A picture has no structured content.
+      expect([inputSchema.type, outputSchema?.type]).toEqual(['object', name === 'read_file' ? undefined : 'object']);
       expect(Object.keys(inputSchema.properties), name).not.toContain('yes');
       expect(Object.keys(annotations)).toHaveLength(4);
     }

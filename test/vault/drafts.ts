@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect } from 'vitest';
-import { createFile, deleteFile, replaceFile } from '../../src/changes/file-change.ts';
+import { createFile, replaceFile } from '../../src/changes/file-change.ts';
+import { hashOf } from '../../src/core/digest.ts';
 import { applyProposal, undoLatest } from '../../src/vault/write/apply.ts';
 import { loadProposal, saveProposal } from '../../src/vault/write/proposals.ts';
 import { TODAY, vault } from '../vault.ts';
@@ -37,4 +38,9 @@ export function desk(files = {}) {
 
 export function expectRefusal(work: () => unknown, code: string, words: string | RegExp) {
   expect(work).toThrow(expect.objectContaining({ code, message: expect.stringMatching(words) }));
+}
+
+export function deleteFile(path: string, bytes: Uint8Array) {
+  const change = { path, kind: 'delete', fields: [], body: [], notes: [] };
+  return { key: path, writes: [{ path, before: hashOf(bytes), after: null }], changes: [change], events: [] };
 }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { summarised } from '../../changes/bank-summary.ts';
 import { createFile, replaceFile } from '../../changes/file-change.ts';
 import { type Sides, tagsWithDeck, withWrittenCards } from '../../changes/node/cards.ts';
-import { changeNode } from '../../changes/node/node-change.ts';
+import { changeNode, type NodeChange } from '../../changes/node/node-change.ts';
 import { withSectionText } from '../../changes/node/section-text.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
@@ -104,9 +104,27 @@ function changeFile({ path, bytes }: ProblemFile, edit: (text: string) => string
   return bytes === null ? createFile(path, after) : replaceFile(path, bytes, after);
 }
 
-function addToNode(input: Input, { root, tree, settings, cardSyntax }: Vault, warnings: string[]): Part | null {
-  const file = readNodeFile(root, tree.find(input.node ?? '').path);
-  const { node } = file;
+function addToNode(input: Input, vault: Vault, warnings: string[]): Part | null {
+  const file = readNodeFile(vault.root, vault.tree.find(input.node ?? '').path);
+  return changeNode(file, additionTo(file.node, input, vault, warnings));
+}
+
+/** Markdown under headings such as Summary and Cards, each added to its section. What stands above them is the summary. */
+export function notesFor(node: Node, notes: string, vault: Vault, warnings: string[]): NodeChange {
+  const sections = sectionsOf({ text: notes, bodyStart: 0 });
+  const additions = [
+    { section: 'Summary', text: notes.slice(0, sections[0]?.headingStart) },
+    ...sections.map(({ name, start, end }) => ({ section: name, text: notes.slice(start, end) })),
+  ];
+  let change: NodeChange = {};
+  for (const addition of additions.filter(({ text }) => text.trim() !== '')) {
+    const { text, properties } = additionTo({ ...node, text: change.text ?? node.text }, addition, vault, warnings);
+    change = { text, properties: { ...change.properties, ...properties } };
+  }
+  return change;
+}
+
+function additionTo(node: Node, input: Input, { settings, cardSyntax }: Vault, warnings: string[]): NodeChange {
   const order = settings.node_sections;
   const sources = [...new Set([...node.fields.sources, ...(input.source ?? [])])];
   const cited = input.source?.some((citation) => !node.fields.sources.includes(citation)) ? { sources } : {};
@@ -114,12 +132,12 @@ function addToNode(input: Input, { root, tree, settings, cardSyntax }: Vault, wa
     const { text, repeats } = withWrittenCards(node, cardsIn(input.text), cardSyntax, order);
     warnings.push(...repeats.map((front) => `Left out, as the node has it already: ${JSON.stringify(front)}`));
     const tags = tagsWithDeck(node, cardSyntax);
-    return changeNode(file, { text, properties: { ...cited, ...(tags && { tags }) } });
+    return { text, properties: { ...cited, ...(tags && { tags }) } };
   }
   const name = (input.section ?? '').replace(/^#+ +/, '');
   const text = withSectionText(node, { name, markdown: input.text, replace: input.replace === true }, order);
   warnings.push(...newSectionWarning(node, name, order));
-  return changeNode(file, { text, properties: cited });
+  return { text, properties: cited };
 }
 
 function newSectionWarning(node: Node, name: string, order: readonly string[]): string[] {

@@ -104,7 +104,7 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<E
       warnings.push(...bankWarnings(bank));
       return bank.questions;
     },
-    ankiNotes: () => ankiNotesOf(vault),
+    ankiNotes: () => ankiNotesOf(root),
     obsidianFolder() {
       const path = relative(obsidianRootOf(root) ?? root, root).replaceAll(sep, '/');
       return path && `${path}/`;

@@ -18,7 +18,7 @@ import { reading } from '../../vault/read/files.ts';
 import { readImportRecord } from '../../vault/read/import-records.ts';
 import { openSource } from '../../vault/read/import-source.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
-import { openCardSyntax } from '../../vault/read/settings.ts';
+import { openCardSyntax, openSettings } from '../../vault/read/settings.ts';
 import { type Action, action, nodeInput, yesInput } from '../action.ts';
 import { type Proposing, propose } from '../edit/propose.ts';
 
@@ -86,6 +86,7 @@ async function importFrom(
   const syntax = openCardSyntax(context.root);
   const deck = await format.read(source, {
     syntax,
+    cardsAnywhere: openSettings(context).settings.layout.cards === 'note',
     ...choices,
     progress: (done, total) => progress('Reading', done, total),
   });

@@ -13,7 +13,7 @@ import { readStruggles } from '../../vault/evidence/struggles.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
-import { action } from '../action.ts';
+import { action, limitInput } from '../action.ts';
 import { repairsOf } from './repairs.ts';
 import { type Unapplied, unappliedQuizzes } from './unapplied.ts';
 
@@ -35,13 +35,10 @@ export interface Today extends QueueEntries {
   next_style: StudyPlan['next'];
 }
 
-const dueInput = z.strictObject({
-  limit: z
-    .optional(z.int('expected a whole number, 1 or more.').check(z.gte(1, 'expected a whole number, 1 or more.')))
-    .check(z.describe('At most so many nodes of each list. `totals` has the full counts.')),
-});
-
-export const due = action(dueInput, (context, { limit }): Today => todayOf(openVault(context), limit));
+export const due = action(
+  z.strictObject({ limit: limitInput }),
+  (context, { limit }): Today => todayOf(openVault(context), limit),
+);
 
 export function todayOf(vault: Vault, limit?: number): Today {
   const { root, settings, today } = vault;
@@ -90,7 +87,7 @@ interface QueueEntries {
   due: DueEntry[];
   never_tested: (Named & { status: Status; since: Day | null })[];
   /** `heading` is always false, as no heading is listed. Programs written for 1.0.0 read it. One that is `known` needs only its test. */
-  frontier: (Named & Rank & { heading: false; known: boolean })[];
+  frontier: (Named & Rank & { heading: false; known: boolean; prereqs: readonly string[] })[];
   blocked: (Named & { needs: Need[] })[];
   coming: (Named & { on: Day; exam: Day | null })[];
   /** `by` is the id of the node that says so. */
@@ -122,7 +119,7 @@ function queueEntries(
     due: first(due).map((entry) => named(entry.node, dueFacts(entry, struggles.get(entry.node) ?? null))),
     never_tested: first(neverTested).map(({ node, since }) => named(node, { status: node.fields.status, since })),
     frontier: first([...ranks]).map(([node, { unlocks, exam }]) =>
-      named(node, { unlocks, exam, heading: false, known: known.has(node) }),
+      named(node, { unlocks, exam, heading: false, known: known.has(node), prereqs: node.fields.prereqs }),
     ),
     blocked: first(blocked).map(({ node, needs }) => named(node, { needs })),
     coming: first(coming).map(({ node, on, exam }) => named(node, { on, exam })),

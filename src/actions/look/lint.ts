@@ -5,17 +5,20 @@ import { RULES } from '../../lint/rules.ts';
 import { lintInput } from '../../vault/read/lint-input.ts';
 import { inspectVault, type Vault } from '../../vault/read/open.ts';
 import { cachedSummary, countPages } from '../../vault/read/sources.ts';
-import { action } from '../action.ts';
+import { action, limitInput } from '../action.ts';
 
 export { formatGithub, formatText } from '../../lint/lint.ts';
 
 export const lint = action(
   z.strictObject({
     strict: z.optional(z.boolean()).check(z.describe('Fail on warnings too, but for those that depend on the day.')),
+    limit: limitInput,
   }),
-  async (context, { strict = false }) => {
+  async (context, { strict = false, limit }) => {
     const findings = await findingsOf(inspectVault(context));
-    return { passed: !fails(findings, strict), findings };
+    const gravestFirst = ['ERROR', 'WARN', 'INFO'].flatMap((level) => findings.filter((one) => one.level === level));
+    const shown = limit === undefined ? findings : gravestFirst.slice(0, limit);
+    return { passed: !fails(findings, strict), findings: shown, total: findings.length };
   },
 );
 

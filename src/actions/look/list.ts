@@ -8,7 +8,7 @@ import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { openBanks } from '../../vault/read/banks.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVault } from '../../vault/read/open.ts';
-import { action } from '../action.ts';
+import { action, limitInput } from '../action.ts';
 
 export const list = action(
   z.strictObject({
@@ -19,6 +19,7 @@ export const list = action(
           'Keep the nodes with all these words in their names, text or questions, best first. Quotes make a phrase.',
         ),
       ),
+    limit: limitInput,
   }),
   (context, input) => {
     const vault = openVault(context);
@@ -30,7 +31,7 @@ export const list = action(
     const found: { node: Node; match?: Match }[] = input.words?.trim()
       ? search(tree.nodes, input.words, { syntax: cardSyntax, sections: vault.settings.node_sections, bankOf })
       : tree.nodes.map((node) => ({ node }));
-    const nodes = found.map(({ node, match }) => ({
+    const nodes = found.slice(0, input.limit).map(({ node, match }) => ({
       id: node.id,
       title: node.title,
       path: node.path,
@@ -43,6 +44,6 @@ export const list = action(
       bank: bank.get(node.id)?.length ?? 0,
       ...(match && { match }),
     }));
-    return { nodes, unreadable: tree.unreadable.map(firstError) };
+    return { nodes, total: found.length, unreadable: tree.unreadable.map(firstError) };
   },
 );

@@ -1,8 +1,5 @@
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
-import { SETTINGS_FILE } from '../../core/model/settings.ts';
-import { newestNote } from '../../vault/read/log-notes.ts';
-import { inspectSettings } from '../../vault/read/settings.ts';
 import { listMaterial, MATERIAL_FOLDERS, REPLY_LENGTH, readMaterial } from '../../vault/read/study-material.ts';
 import { action } from '../action.ts';
 
@@ -13,21 +10,6 @@ export interface Page {
   next_offset: number | null;
   image?: { mimeType: string; base64: string };
 }
-
-/** What a tutor reads before its first word. */
-export const briefing = action(z.strictObject({}), (context) => {
-  const textAt = (path: string): string | null => {
-    const material = readMaterial(context.root, path);
-    return material !== null && 'text' in material ? material.text : null;
-  };
-  const note = newestNote(context.root);
-  return {
-    today: inspectSettings(context).today,
-    settings: textAt(SETTINGS_FILE),
-    mission: textAt('MISSION.md'),
-    newest_log: note === null ? null : { path: note, text: textAt(note) },
-  };
-});
 
 export const listFiles = action(
   z.strictObject({ folder: z.optional(z.enum(MATERIAL_FOLDERS)).check(z.describe('Default: sources.')) }),

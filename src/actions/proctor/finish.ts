@@ -38,6 +38,17 @@ export interface Finished extends StepReply, Proposing {
 const PREVIEWED =
   'Show the preview as it is. After a yes run `apply` with its id (`--only <node>` for a part); after a no, `discard`.';
 
+const WRITTEN_UNASKED = 'It is written, as their settings say. Show the preview as it is; `undo` takes it back.';
+
+export type Written = Proposing['parts'][number] & { title: string };
+
+/** The parts that a finish wrote by itself. */
+export function writtenBy({ applied, parts, nodes }: Finished): Written[] {
+  return applied
+    ? parts.map((part) => ({ ...part, title: nodes.find(({ id }) => id === part.key)?.title ?? part.key }))
+    : [];
+}
+
 export const finish = action(
   z.strictObject({
     quiz: z.optional(z.string()).check(z.describe('An earlier quiz, for a fresh preview. Default: the latest.')),
@@ -54,18 +65,20 @@ export const finish = action(
       const id = quiz.started.quiz;
       const remarked = remarksOf(quiz, input.note, input.confidence);
       if (input.quiz !== undefined && latestQuiz(at.root)?.started.quiz !== id) refuseToAppend(quiz, remarked);
+      // Only the first time: a preview that is asked for again follows a no or an undo.
+      const isUnasked = quiz.ended === null && !at.settings.confirm_quiz_results;
       // By itself, so that the paper is in even if the judge has yet to see some answers.
       if (quiz.paper !== null && quiz.ended === null) record(at, quiz, [handIn, settle]);
       record(at, quiz, [settle, () => settleExpired(quiz, at), finishQuiz, () => remarked]);
 
       const { nodes, parts, debrief } = outcomeOf(at, quiz);
       const refresh = commandLine('proctor finish', [], ['--quiz', id]);
-      const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true);
+      const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true || isUnasked);
       // No apply follows a review, and today.md would go on listing its cards.
       if (quiz.conduct.review) proposing.warnings.push(...rebuild(at));
       const keep_scope = debrief?.keep_scope;
-      const nextStep =
-        parts.length > 0 && !proposing.applied ? PREVIEWED : 'Nothing is left to write. Say how it went.';
+      const settled = isUnasked && proposing.applied ? WRITTEN_UNASKED : 'Nothing is left to write. Say how it went.';
+      const nextStep = parts.length > 0 && !proposing.applied ? PREVIEWED : settled;
       return {
         ...stepReplyOf(quiz, { name: 'finished' }),
         next_step: keep_scope

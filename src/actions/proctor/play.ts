@@ -10,7 +10,7 @@ import { type Move, type OpenQuiz, PLAIN_MOVES, TYPED_MOVES } from '../../quiz/p
 import type { Context } from '../../vault/context.ts';
 import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { action } from '../action.ts';
-import { finish } from './finish.ts';
+import { type Finished, finish, type Written, writtenBy } from './finish.ts';
 import { start } from './start.ts';
 import * as proctor from './steps.ts';
 import { takeStep } from './take-step.ts';
@@ -23,6 +23,8 @@ export interface Played {
   warnings: string[];
   /** Where a verdict's feedback was saved; null if it could not be. */
   notebook?: string | null;
+  /** What scoring wrote without asking. */
+  written?: Written[];
 }
 
 const moveSchema: z.ZodMiniType<Move, Move> = z.discriminatedUnion('move', [
@@ -74,18 +76,23 @@ export const play = action(
     // An agent, a terminal or another tab may have gone on meanwhile, and this answer must not land on another question.
     if (open?.place !== place) return { outcome: open === null ? 'ended_elsewhere' : 'moved_on', warnings: [] };
     if (move.move === 'score' || move.move === 'again') {
-      const { warnings, proposal } = finish(context, { quiz: open.quiz });
-      if (move.move === 'score' || proposal !== null) return { outcome: 'scored', warnings };
+      const finished = finish(context, { quiz: open.quiz });
+      const { warnings, proposal } = finished;
+      if (move.move === 'score' || proposal !== null) return scored(finished);
       return { outcome: 'played', warnings: [...warnings, ...anotherRound(context, { quiz: open.quiz }).warnings] };
     }
     const marked = await takeSteps(context, move, open);
     if (marked?.paper?.handed_in && marked.phase === 'done') {
-      return { outcome: 'scored', warnings: finish(context, { quiz: open.quiz }).warnings };
+      return scored(finish(context, { quiz: open.quiz }));
     }
     askIfIdle(context);
     return { outcome: 'played', warnings: [], notebook: marked?.verdict ? marked.notebook : undefined };
   },
 );
+
+function scored(finished: Finished): Played {
+  return { outcome: 'scored', warnings: finished.warnings, written: writtenBy(finished) };
+}
 
 /** Starts a quiz for a learner with no agent, and asks its first question. */
 export const begin = action(start.input, (context, request) => {

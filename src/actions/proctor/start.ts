@@ -48,6 +48,7 @@ export const start = action(
     images: flag('Ask the questions that need a figure. Default: true.'),
     alone: flag("Leave out the node's descendants."),
     practice: flag('Ask everything in the scope, and score nothing.'),
+    code: flag('Dojo: ask about the code just written.'),
     mistakes: flag('Practise only the open mistakes.'),
     chapter: chapterInput('Exam: only the items of this chapter or phase.'),
     from_chapter: chapterInput('Exam: the items of this chapter and later ones.'),

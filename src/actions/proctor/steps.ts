@@ -98,7 +98,7 @@ export const handIn = action(nothing, (context) => marked(takeStep(context, pape
 
 export const answer = action(
   z.strictObject({
-    text: words("The learner's own words.").check(z.trim(), z.minLength(1, 'the answer is empty. To pass, use skip.')),
+    text: words("The learner's own words.").check(z.trim()),
     confidence: z.optional(sureness),
   }),
   (context, input) => answerWith(context, steps.answer(input.text, input.confidence)),

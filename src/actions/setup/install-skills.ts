@@ -88,7 +88,7 @@ function backUp(root: string, plan: Omit<SkillPlan, 'changes'>, skill: string, b
   plan.backups.push({ skill, backup });
 }
 
-function skillNameIn(folder: string): string[] {
+export function skillNameIn(folder: string): string[] {
   return /^\.(?:agents|claude)\/skills\/([\w-]+)$/.exec(folder)?.slice(1) ?? [];
 }
 

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { changeNode } from '../../changes/node/node-change.ts';
+import { changeNode, type NodeChange } from '../../changes/node/node-change.ts';
 import { commandLine } from '../../core/command-line.ts';
 import type { Applied } from '../../core/model/event.ts';
 import { isHeading } from '../../core/model/heading.ts';
@@ -13,6 +13,7 @@ import { readNodeFile } from '../../vault/read/node-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import { action, confidenceInput, nodeInput, yesInput } from '../action.ts';
+import { notesFor } from '../edit/add.ts';
 import { type Proposing, propose } from '../edit/propose.ts';
 import { whenText } from '../look/queue-words.ts';
 
@@ -53,8 +54,14 @@ export const record = action(
   },
 );
 
-export const study = action(oneNode, (context, input) =>
-  proposeOutcome(context, input, ['study'], ({ id, fields }, { tree, today, settings }) => {
+const notesInput = z
+  .optional(z.string())
+  .check(z.describe('Markdown to add in the same preview, under headings such as `## Summary` and `## Cards`.'));
+
+export const study = action(z.extend(oneNode, { notes: notesInput }), (context, input) =>
+  proposeOutcome(context, input, input.notes ? ['study', '-'] : ['study'], (node, vault, warnings) => {
+    const { id, fields } = node;
+    const { tree, today, settings } = vault;
     const outcome = scoring.study(fields, today);
     const from = testCountsFrom(outcome.fields.last_studied ?? today, settings.scheduling);
     outcome.notes.push(`A test counts toward its status from ${whenText(from, today)}.`);
@@ -63,7 +70,7 @@ export const study = action(oneNode, (context, input) =>
         `This makes a mere heading a topic. \`${commandLine('plan', [id])}\` lists the topics under it.`,
       );
     }
-    return { outcome, what: 'study' };
+    return { outcome, what: 'study', added: notesFor(node, input.notes ?? '', vault, warnings) };
   }),
 );
 
@@ -82,7 +89,10 @@ export const giveUp = action(oneNode, (context, input) =>
   }),
 );
 
-type Scored = { outcome: scoring.Outcome } & Pick<Applied, 'what' | 'result' | 'confidence' | 'delayed'> &
+type Scored = { outcome: scoring.Outcome; added?: NodeChange } & Pick<
+  Applied,
+  'what' | 'result' | 'confidence' | 'delayed'
+> &
   Partial<Pick<Applied, 'on'>>;
 
 function proposeOutcome(
@@ -94,8 +104,12 @@ function proposeOutcome(
   return propose(context, input.yes, (vault, warnings) => {
     const file = readNodeFile(vault.root, vault.tree.find(input.node).path);
     const { id } = file.node;
-    const { outcome, ...facts } = score(file.node, vault, warnings);
-    const part = changeNode(file, { outcome, events: [{ type: 'applied', node: id, on: vault.today, ...facts }] });
+    const { outcome, added, ...facts } = score(file.node, vault, warnings);
+    const part = changeNode(file, {
+      ...added,
+      outcome,
+      events: [{ type: 'applied', node: id, on: vault.today, ...facts }],
+    });
     const refresh = commandLine(command, [id], [...flags, ...(context.today ? ['--today', context.today] : [])]);
     if (part === null) return { parts: [], refresh, summary: `Nothing to change: ${file.node.path} says so already.` };
     return { parts: [part], refresh };

@@ -4,8 +4,9 @@ import type { InputOf } from '../../actions/action.ts';
 import { isVault } from '../../actions/setup/locate.ts';
 import type { upgrade as Upgrade } from '../../actions/setup/upgrade.ts';
 import { commandLine } from '../../core/command-line.ts';
+import { LstackError } from '../../core/errors.ts';
 import { VERSION } from '../../core/version.ts';
-import { offer, yesOption } from '../offer.ts';
+import { agrees, offer, yesOption } from '../offer.ts';
 import { examples, GROUPS } from '../options.ts';
 import type { Shell } from '../shell.ts';
 
@@ -76,6 +77,38 @@ async function setUp(shell: Shell, dir: string | undefined, options: InitOptions
       ? 'run `node .lstack/lstack.mjs quiz binary-search`, or type /quiz in your coding agent'
       : 'type /setup-vault in your coding agent, or add a topic with `node .lstack/lstack.mjs new <id>`, then `study` it';
   shell.say(`Next, in the vault's folder: ${next}.`);
+}
+
+export function addHomeVault(program: Command, shell: Shell): void {
+  program
+    .command('home-vault')
+    .helpGroup(GROUPS.upkeep)
+    .description('use this vault wherever no other is found, with /dojo in every project')
+    .option('--skills <names>', 'the skills to install for you, with commas; or all (default: dojo)', (text) =>
+      text.split(','),
+    )
+    .option('--off', 'have no home vault, and remove those skills')
+    .addOption(yesOption())
+    .addHelpText(
+      'after',
+      examples({
+        'lstack home-vault': 'in the vault, once, and again after an upgrade',
+        'lstack home-vault --skills dojo,daily-review': 'with another skill',
+      }),
+    )
+    .action(async (options: { skills?: string[]; off?: boolean; yes?: boolean }) => {
+      const { homeVault } = await import('../../actions/setup/home-vault.ts');
+      const folder = shell.io.user?.folder();
+      if (folder === undefined) throw new LstackError('refused', 'You have no home folder. Set LSTACK_VAULT instead.');
+      const context = options.off ? shell.contextAt(folder) : shell.context();
+      const offered = homeVault(context, { ...options, folder });
+      shell.reply(offered, ({ preview }) => preview);
+      shell.warn(offered.warnings);
+      const isAgreed = offered.pending && shell.canAsk && (await agrees()) === true;
+      if (offered.applied || (isAgreed && homeVault(context, { ...options, folder, yes: true }).applied))
+        shell.say('Written.');
+      else if (offered.pending) shell.say('Nothing is written yet. To write it, add --yes.');
+    });
 }
 
 export function addVersion(program: Command, shell: Shell): void {

@@ -32,15 +32,17 @@ export function addList(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.read)
     .description('every node, or those that mention some words')
     .argument('[words...]', 'words that a node must all have, in its name or text')
+    .option('--limit <n>', 'at most so many nodes', Number)
     .addHelpText('after', examples({ 'lstack list': 'the whole tree', 'lstack list shortest path': 'a search' }))
-    .action(async (words: string[]) => {
+    .action(async (words: string[], { limit }: { limit?: number }) => {
       const { list } = await import('../../actions/look/list.ts');
-      const found = list(shell.context(), { words: await shell.text(words.join(' ')) });
+      const found = list(shell.context(), { words: await shell.text(words.join(' ')), limit });
       shell.reply(found, ({ nodes }, paint) => {
         if (nodes[0]?.match) return matchesText(nodes, paint);
         if (nodes.length > 0) return treeText(nodes, paint);
         return words.length > 0 ? 'No node has all of those words.' : 'There are no nodes yet.';
       });
+      if (found.total > found.nodes.length) shell.say(`${found.total - found.nodes.length} more are not listed.`);
       shell.warn(found.unreadable.map(unreadableLine));
     });
 }
@@ -140,4 +142,19 @@ ${cwd} is not in one.
   lstack --vault <folder>  or open it from here
   lstack --help            see every command
 `;
+}
+
+export function addBriefing(program: Command, shell: Shell): void {
+  program
+    .command('briefing')
+    .helpGroup(GROUPS.agents)
+    .description('open a study day: rebuild the views, and give settings, mission, last note, open quiz and queue')
+    .addHelpText('after', examples({ 'lstack briefing --brief': "a tutor's first call" }))
+    .action(async () => {
+      const { rebuild } = await import('../../actions/edit/rebuild.ts');
+      const { briefing } = await import('../../actions/look/briefing.ts');
+      const briefed = briefing(shell.context(), {});
+      if (briefed.queue !== null) briefed.warnings.push(...rebuild(shell.context()));
+      shell.reply(briefed, (data) => JSON.stringify(data, null, 2));
+    });
 }

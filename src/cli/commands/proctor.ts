@@ -2,13 +2,18 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { InputOf } from '../../actions/action.ts';
 import type { start } from '../../actions/proctor/start.ts';
 import * as steps from '../../actions/proctor/steps.ts';
+import { type WithNext, withNext } from '../../actions/proctor/with-next.ts';
 import { LstackError } from '../../core/errors.ts';
+import type { StepReply } from '../../quiz/proctor/replies.ts';
 import { yesOption } from '../offer.ts';
 import { examples, GROUPS } from '../options.ts';
 import type { Shell } from '../shell.ts';
 import type { Paint } from '../text/paint.ts';
 import { addQuizOptions } from './quiz.ts';
 
+interface Going {
+  next?: boolean | undefined;
+}
 type Texts = typeof import('../text/proctor.ts');
 
 export function addProctor(program: Command, shell: Shell): void {
@@ -22,6 +27,7 @@ export function addProctor(program: Command, shell: Shell): void {
         'lstack proctor start heaps --json': 'compose a quiz',
         'lstack proctor add -': 'fill its slots, from standard input',
         'lstack proctor next --json': 'the question to ask',
+        'lstack proctor grade correct --next --brief': 'a verdict and the next question, in few bytes',
         'lstack proctor answer - --confidence 3': "the learner's words, from standard input",
         'lstack proctor finish': 'the score, and a preview of each change',
       }),
@@ -35,22 +41,37 @@ export function addProctor(program: Command, shell: Shell): void {
     shell.reply(data, shell.options.json ? String : pick(await import('../text/proctor.ts')));
   const optionalText = async (text: string | undefined): Promise<string | undefined> => text && shell.text(text);
 
-  addQuizOptions(command('start', 'compose a quiz, and list its slots for fresh questions'))
+  /** A step after which the next question may be due. */
+  const settling = (usage: string, description: string): Command =>
+    command(usage, description).option('--next', 'also ask the next question, if it is due');
+  const goOn = async <Data extends StepReply>(
+    { next }: Going,
+    data: Data,
+    pick: (texts: Texts) => (data: Data) => string,
+  ): Promise<void> =>
+    reply<WithNext<Data>>(
+      next ? withNext(shell.context(), data) : data,
+      (texts) => (shown) => texts.withNextText(pick(texts)(shown), shown),
+    );
+
+  addQuizOptions(settling('start', 'compose a quiz, and list its slots for fresh questions'))
     .option('--no-fresh', 'stored questions only')
     .option('--no-images', 'leave out the questions that need a figure')
-    .action(async (node: string | undefined, options: Omit<InputOf<typeof start>, 'node'>) => {
+    .option('--code', 'dojo: ask about the code just written')
+    .action(async (node: string | undefined, { next, ...options }: Omit<InputOf<typeof start>, 'node'> & Going) => {
       const started = (await import('../../actions/proctor/start.ts')).start(shell.context(), { node, ...options });
-      await reply(started, (texts) => texts.overviewText);
+      await goOn({ next }, started, (texts) => texts.overviewText);
       shell.warn(started.warnings);
     });
-  command('add <json>', 'fill slots: [{slot, type, question, answer}], or - for standard input').action(
-    async (json: string) => {
+  settling('add <json>', 'fill slots: [{slot, type, question, answer}], or - for standard input').action(
+    async (json: string, going: Going) => {
       const questions = parseQuestions(await shell.text(json));
-      await reply(await steps.add.fromOutside(shell.context(), { questions }), (texts) => texts.slotsText);
+      await goOn(going, await steps.add.fromOutside(shell.context(), { questions }), (texts) => texts.slotsText);
     },
   );
-  command('predict <share>', 'the score that the learner expects, such as 0.7, or none').action(
-    async (prediction: string) => reply(steps.predict(shell.context(), { prediction }), (texts) => texts.stepText),
+  settling('predict <share>', 'the score that the learner expects, such as 0.7, or none').action(
+    async (prediction: string, going: Going) =>
+      goOn(going, steps.predict(shell.context(), { prediction }), (texts) => texts.stepText),
   );
   command('next', 'the open question, or the next one')
     .option('--number <n>', 'mock: go to this question', Number)
@@ -60,14 +81,19 @@ export function addProctor(program: Command, shell: Shell): void {
   command('hand-in', 'mock: close the paper, and begin its marking').action(async () =>
     reply(steps.handIn(shell.context(), {}), (texts) => texts.markedText),
   );
-  command('answer <text>', "record the learner's answer; - reads standard input")
+  settling('answer <text>', "record the learner's answer; - reads standard input")
     .option('--confidence <n>', 'how sure they are: 1 to 4, or in flash high, medium, low or guess', sureness)
-    .action(async (text: string, options: Omit<InputOf<typeof steps.answer>, 'text'>) => {
+    .action(async (text: string, { next, ...options }: Omit<InputOf<typeof steps.answer>, 'text'> & Going) => {
       const input = { text: await shell.text(text), ...options };
-      await reply(await steps.answer(shell.context(), input), (texts) => texts.markedText);
+      await goOn({ next }, await steps.answer(shell.context(), input), (texts) => texts.markedText);
     });
-  command('confidence <n>', 'how sure they are of that answer: 1 to 4, sure or unsure').action(async (said: string) =>
-    reply(steps.confidence.fromOutside(shell.context(), { confidence: sureness(said) }), (texts) => texts.markedText),
+  settling('confidence <n>', 'how sure they are of that answer: 1 to 4, sure or unsure').action(
+    async (said: string, going: Going) =>
+      goOn(
+        going,
+        steps.confidence.fromOutside(shell.context(), { confidence: sureness(said) }),
+        (texts) => texts.markedText,
+      ),
   );
   command('probe [text]', 'record what they say they read as what').action(async (text: string | undefined) =>
     reply(steps.probe(shell.context(), { text: await optionalText(text) }), (texts) => texts.markedText),
@@ -78,27 +104,27 @@ export function addProctor(program: Command, shell: Shell): void {
   command('back', 'in a review: take back the last grade').action(async () =>
     reply(steps.back(shell.context(), {}), (texts) => texts.markedText),
   );
-  command('grade <verdict>', 'correct, partial, incorrect or slip; in a review also again, hard, good or easy')
+  settling('grade <verdict>', 'correct, partial, incorrect or slip; in a review also again, hard, good or easy')
     .option('--feedback <text>', 'what was right, what was wrong and why')
     .option('--marks <n>', 'mock: the marks of a partial answer', Number)
     .option('--cause <cause>', 'of a miss: gap or misconception')
     .option('--by <judge>', 'agent or learner')
-    .action(async (verdict: string, options: { feedback?: string }) => {
+    .action(async (verdict: string, { next, ...options }: { feedback?: string } & Going) => {
       const input = { ...options, verdict, feedback: await optionalText(options.feedback) };
-      await reply(steps.grade.fromOutside(shell.context(), input), (texts) => texts.markedText);
+      await goOn({ next }, steps.grade.fromOutside(shell.context(), input), (texts) => texts.markedText);
     });
   command('hint', 'record that they asked for a hint, and give the stored one').action(async () =>
     reply(steps.hint(shell.context(), {}), (texts) => texts.hintText),
   );
-  command('skip', 'reveal the key without an answer, which is a miss; in a mock, leave it for later').action(async () =>
-    reply(await steps.skip(shell.context(), {}), (texts) => texts.markedText),
+  settling('skip', 'reveal the key without an answer, which is a miss; in a mock, leave it for later').action(
+    async (going: Going) => goOn(going, await steps.skip(shell.context(), {}), (texts) => texts.markedText),
   );
-  command('void', 'drop the question, and open a parallel one')
+  settling('void', 'drop the question, and open a parallel one')
     .option('--reason <text>', 'why; needed once it has been answered')
     .option('--faulty', 'also withhold it until it is edited')
-    .action(async (options: { reason?: string }) => {
+    .action(async ({ next, ...options }: { reason?: string } & Going) => {
       const input = { ...options, reason: await optionalText(options.reason) };
-      await reply(steps.voidIt(shell.context(), input), (texts) => texts.slotsText);
+      await goOn({ next }, steps.voidIt(shell.context(), input), (texts) => texts.slotsText);
     });
   command('status', 'where the quiz stands').action(async () =>
     reply(steps.status(shell.context(), {}), (texts) => texts.statusText),

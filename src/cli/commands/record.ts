@@ -19,10 +19,12 @@ export function addRecord(program: Command, shell: Shell): void {
       .argument('<node>', 'its id, title or alias')
       .addOption(yesOption())
       .addHelpText('after', examples(lines))
-      .action(async (node: string, options: object) => {
+      .action(async function (this: Command) {
+        const [node = '', given] = this.args;
+        const options = { ...this.opts(), ...(given !== undefined && { notes: await shell.text(given) }) };
         const actions = await import('../../actions/study/record.ts');
         const named = await shell.text(node);
-        if (action === 'study' && !shell.options.json) await showIfNew(shell, named);
+        if (action === 'study' && given === undefined && !shell.options.json) await showIfNew(shell, named);
         await offer(shell, actions[action].fromOutside(shell.context(), { node: named, ...options }));
       });
 
@@ -34,7 +36,8 @@ export function addRecord(program: Command, shell: Shell): void {
     .option('--confidence <1-4>', 'how sure you were, from 1 (a guess) to 4 (certain)', Number);
   add('study', 'study', 'read a new node, or note that you studied any node today', {
     'lstack study heaps': 'a test counts toward its status from tomorrow',
-  });
+    'lstack study heaps -': 'with its summary and cards from standard input, in one preview',
+  }).argument('[notes]', 'Markdown to add, under headings such as Summary and Cards');
   add('hint', 'hint', 'note that you needed a hint, which brings the review closer', {
     'lstack hint heaps --yes': 'count the hint without asking',
   });

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { counted } from '../../core/counted.ts';
 import type { Reach } from '../../web/server.ts';
 import { explain } from '../failure.ts';
@@ -10,19 +10,24 @@ export function addMcp(program: Command, shell: Shell): void {
     .command('mcp')
     .helpGroup(GROUPS.agents)
     .description('serve the vault to an MCP client over standard input and output')
+    .addOption(
+      new Option('--tools <set>', 'study lists only what quizzes need').choices(['all', 'study']).default('all'),
+    )
     .addHelpText(
       'after',
       examples({
         'lstack mcp': 'serve the vault around this folder',
+        'lstack mcp --tools study --brief': 'a short list of tools and short replies, for a chat client',
         'lstack mcp --vault biology': 'serve that folder, which may still be empty',
       }),
     )
-    .action(async () => {
+    .action(async ({ tools }: { tools: 'all' | 'study' }) => {
       const { io, options } = shell;
       const { serve } = await import('../../mcp/server.ts');
       if (io.interactive) io.err('Waiting for an MCP client, which normally starts this itself. Ctrl+C stops it.\n');
       const warn = (warnings: readonly string[]): void => shell.warn(warnings);
-      serve({ cwd: io.cwd, vault: options.vault, today: options.today, now: io.now, warn, explain });
+      const { vault, today, brief = false } = options;
+      serve({ cwd: io.cwd, user: io.user, vault, today, tools, brief, now: io.now, warn, explain });
     });
 }
 

@@ -37,6 +37,7 @@ export function addBuild(program: Command, shell: Shell): void {
 
 interface LintOptions {
   strict?: boolean;
+  limit?: number;
   format?: 'text' | 'github';
   fix?: boolean;
   encoding?: string;
@@ -49,8 +50,11 @@ export function addLint(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.upkeep)
     .description('find mistakes in the vault, each with its file and line')
     .option('--strict', 'fail on warnings too')
+    .option('--limit <n>', 'at most so many findings, the gravest first', Number)
     .addOption(new Option('--format <format>', 'how to print the findings').choices(['text', 'github']))
-    .addOption(new Option('--fix', 'propose the repairs that need no judgement').conflicts(['strict', 'format']))
+    .addOption(
+      new Option('--fix', 'propose the repairs that need no judgement').conflicts(['strict', 'format', 'limit']),
+    )
     .option('--encoding <name>', 'with --fix: the encoding of notes that are not UTF-8 (default: detected)')
     .addOption(yesOption())
     .addHelpText(
@@ -68,14 +72,15 @@ export function addLint(program: Command, shell: Shell): void {
     });
 }
 
-async function report(shell: Shell, { strict, format, yes }: LintOptions): Promise<void> {
+async function report(shell: Shell, { strict, format, yes, limit }: LintOptions): Promise<void> {
   if (yes) throw new LstackError('usage', 'There is nothing to say yes to without --fix. Run `lstack lint --fix`.');
   const { lint, formatGithub, formatText } = await import('../../actions/look/lint.ts');
-  const linted = await lint(shell.context(), { strict });
+  const linted = await lint(shell.context(), { strict, limit });
   shell.reply(linted, ({ findings }, paint) => {
     if (format === 'github') return formatGithub(findings);
     const colors = { ERROR: paint.red, WARN: paint.yellow, INFO: paint.dim };
     return formatText(findings, (level) => colors[level](level));
   });
+  if (linted.total > linted.findings.length) shell.say(`${linted.total - linted.findings.length} more are not listed.`);
   if (!linted.passed) shell.exitCode = 1;
 }

@@ -5,7 +5,16 @@ import type { Move, OpenQuiz, Turn } from '../../quiz/proctor/turn.ts';
 import { editCard } from './edit-card.ts';
 import { ask } from './prompt.ts';
 import type { Screen } from './screen.ts';
-import { showField, showGiven, showKey, showOpening, showQuestion, showSource, showVerdict } from './show.ts';
+import {
+  showField,
+  showGiven,
+  showKey,
+  showOpening,
+  showQuestion,
+  showSource,
+  showVerdict,
+  showWritten,
+} from './show.ts';
 
 /** The id of the quiz whose results are to be shown, or why there is none. */
 export type Ending = { scored: string } | 'abandoned' | 'left';
@@ -66,10 +75,11 @@ export class TerminalQuiz {
   private async make(move: Move, { place, quiz, paper }: OpenQuiz): Promise<Ending | null> {
     const { screen } = this;
     try {
-      const { outcome, warnings, notebook } = await play(screen.shell.context(), { place, move });
+      const { outcome, warnings, notebook, written = [] } = await play(screen.shell.context(), { place, move });
       this.notebook = notebook;
       // On a paper the same question can come twice in a row.
       if (paper !== undefined) this.shown = NOTHING_SHOWN;
+      showWritten(screen, written);
       if (outcome === 'scored') return { scored: quiz };
       if (outcome === 'moved_on') screen.say((w) => w.movedOn, screen.paint.yellow);
       if (outcome !== 'played') return null;

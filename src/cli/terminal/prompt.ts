@@ -27,7 +27,7 @@ export async function ask(
     return follow(await screen.choose([...offered, canDecline && { key: 'n', label: (w) => w.no, value: null }]));
   }
   if (field.kind === 'answer' && question !== null) {
-    const typed = await typeAnswer(screen, question, choices);
+    const typed = await typeAnswer(screen, question, choices, field.takesEmpty === true);
     return typeof typed === 'string' ? { move: field.move, text: typed } : follow(typed);
   }
   const text = (await screen.keyboard.line('› ')).trim();

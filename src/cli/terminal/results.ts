@@ -1,13 +1,14 @@
 import { discard } from '../../actions/edit/decide.ts';
 import { due } from '../../actions/look/due.ts';
 import { hasCards } from '../../actions/look/queue-words.ts';
-import { type Finished, finish } from '../../actions/proctor/finish.ts';
+import { type Finished, finish, writtenBy } from '../../actions/proctor/finish.ts';
 import { nextReview } from '../../actions/proctor/next-review.ts';
 import { decideQuiz, results } from '../../actions/proctor/results.ts';
 import { scope } from '../../actions/proctor/scope.ts';
 import { LstackError } from '../../core/errors.ts';
 import { scoreLine } from '../../locales/turn.ts';
 import type { Screen } from './screen.ts';
+import { showWritten } from './show.ts';
 
 /** Scores the open quiz, or an earlier one, and writes what the learner agrees to. */
 export async function scoreQuiz(screen: Screen, quiz: string): Promise<Finished> {
@@ -17,7 +18,8 @@ export async function scoreQuiz(screen: Screen, quiz: string): Promise<Finished>
   for (const block of finished.debrief) screen.markdown(finished.marks ? `\n${block}` : block);
   for (const { line } of finished.nodes) screen.plain(line);
   screen.shell.warn(finished.warnings);
-  if (finished.proposal !== null) await decide(screen, quiz);
+  if (finished.applied) showWritten(screen, writtenBy(finished));
+  else if (finished.proposal !== null) await decide(screen, quiz);
   if (finished.keep_scope !== undefined) await offerToKeep(screen, finished.keep_scope);
   return finished;
 }

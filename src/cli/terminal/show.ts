@@ -1,3 +1,4 @@
+import type { Written } from '../../actions/proctor/finish.ts';
 import type { Verdict } from '../../core/model/quiz-event.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { Message, OpenQuiz } from '../../quiz/proctor/turn.ts';
@@ -92,4 +93,13 @@ function showAssets(screen: Screen, assets: Marking['assets']): void {
 
 export function showField(screen: Screen, name: Message, text: string): void {
   screen.markdown(`**${screen.label(name)}:**${text.includes('\n') ? '\n' : ' '}${text}`);
+}
+
+/** Results that were written without asking. */
+export function showWritten(screen: Screen, written: readonly Written[]): void {
+  if (written.length === 0) return;
+  for (const { preview } of written) screen.preview(preview);
+  screen.print();
+  screen.say((w) => w.written(written.map(({ title }) => title).join(', ')), screen.paint.green);
+  screen.suggest((w) => w.canUndo, 'undo');
 }

@@ -9,6 +9,7 @@ export async function typeAnswer(
   screen: Screen,
   question: Asking,
   asides: readonly Choice[],
+  takesEmpty: boolean,
 ): Promise<string | Choice> {
   let several = question.type === 'code';
   showHelp(screen, question, asides, several);
@@ -21,7 +22,7 @@ export async function typeAnswer(
       several = true;
       screen.say((w) => w.typeLines, screen.paint.dim);
     } else if (word === 'hint') screen.say((w) => w.noHint);
-    else if (first.trim() === '') continue;
+    else if (first.trim() === '' && (several || !takesEmpty)) continue;
     // A mistyped command must not be marked as a miss, yet `:wq` can be an answer.
     else if (word === null || (await screen.confirm((w) => w.notACommand(first.trim())))) {
       return several ? restOfLines(screen, first) : first;

@@ -33,6 +33,11 @@ export function nextText(next: Next): string {
   );
 }
 
+/** The question stands in place of the line that says to ask it. */
+export function withNextText(text: string, reply: StepReply & { next?: Next }): string {
+  return reply.next?.done === false ? lines(text.replace(stepText(reply), '').trimEnd(), nextText(reply.next)) : text;
+}
+
 export function markedText(marked: Marked): string {
   const { notebook, feedback } = marked;
   const saved = notebook ? `Notebook: ${notebook}` : feedback && `The notebook could not be saved:\n${feedback}`;

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
-import { progressFolder } from './file-names.ts';
 
 /** An Anki note that an export can update. */
-export const ankiNote = z.object({ guid: z.string(), type: z.optional(z.string()) });
+const ankiNote = z.object({ guid: z.string(), type: z.optional(z.string()) });
 export type AnkiNote = z.output<typeof ankiNote>;
 
 /** One card or item as its source had it. Its words are hashed, so the record gives no answer away. */
@@ -19,9 +18,8 @@ export type Recorded = z.output<typeof recorded>;
 export const importRecord = z.record(z.string(), z.array(recorded));
 export type ImportRecord = z.output<typeof importRecord>;
 
-export function recordsFolder(home: string): string {
-  return `${progressFolder(home)}/imports`;
-}
+/** Beside the evidence, as it must be kept and synced like that. */
+export const RECORDS_FOLDER = 'log/imports';
 
 /** An entry to a line, so that git can merge the records of two devices. */
 export function recordText(record: ImportRecord): string {

@@ -88,6 +88,8 @@ export const questionSchema = z.object({
   form: text,
   /** For the judge alone: expected behaviour, tests, or how to work out a diagram. */
   guidance: text,
+  /** Of a fresh question: the idea that it tests, which counts toward belts in place of its node. */
+  concept: text,
   belt: z.optional(z.enum(BELTS)),
   /** From 1 to 5, and only where the bank states it. */
   difficulty: z.optional(z.number()),

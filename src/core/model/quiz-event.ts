@@ -142,6 +142,7 @@ const verdict = z.object({
   /** Of a partial answer on a paper, where the judge stated them. */
   marks: z.optional(number),
   hinted: z.optional(boolean),
+  concept: maybeText,
   parallel: maybeText,
   /** The question's, so that its memory goes on from there whatever becomes of the comment. */
   plugin_review: z.optional(pluginReviewSchema),

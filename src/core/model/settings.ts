@@ -34,6 +34,8 @@ export interface Settings {
   /** Globs of notes that are not nodes. */
   ignore: readonly string[];
   gamification: boolean;
+  /** Without it, finishing a quiz writes its results. */
+  confirm_quiz_results: boolean;
   layout: Layout;
 }
 
@@ -54,6 +56,7 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   day_starts_at: 0,
   ignore: [],
   gamification: true,
+  confirm_quiz_results: true,
   layout: DEFAULT_LAYOUT,
 };
 

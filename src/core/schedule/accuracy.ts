@@ -54,7 +54,7 @@ const MEMORY_AT_A_TEST = 0.9;
 /** The share of a topic that fades with its memory. */
 const FADING = 0.25;
 
-export function learnerRate({ correct, total }: Tally): number {
+function learnerRate({ correct, total }: Tally): number {
   return (correct + USUAL.rate * USUAL.answers) / (total + USUAL.answers);
 }
 

@@ -2,7 +2,7 @@ import { createFile } from '../../changes/file-change.ts';
 import { idFromTitle } from '../../changes/node/id.ts';
 import type { Part } from '../../changes/proposal.ts';
 import type { Skipped } from '../../core/model/finding.ts';
-import { type ImportRecord, recordsFolder } from '../../core/model/import-record.ts';
+import { type ImportRecord, RECORDS_FOLDER } from '../../core/model/import-record.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
@@ -13,14 +13,16 @@ import type { Reviewed } from '../events.ts';
 import type { Reading } from '../format.ts';
 import { DuplicateFilter, type Entry, freshOf, holdsProse, proseOf } from './duplicates.ts';
 import { incomingOf } from './incoming.ts';
-import { type Held, Known, MARK_STEP } from './known.ts';
+import { Known, MARK_STEP } from './known.ts';
 import { BANK_FOLDER, Linker } from './linker.ts';
 import { type HashAt, MediaFolder } from './media.ts';
 import type { NodeContent } from './node-file.ts';
 import { originOf } from './origin.ts';
 import { Namer, type Place, placesOf } from './places.ts';
+import { needsOf } from './prerequisites.ts';
 import { ankiNotesIn, recordAfter, recordChange } from './record.ts';
-import { type Incoming, revisionsOf } from './revisions.ts';
+import { type Incoming, revisionsOf, twinFinder } from './revisions.ts';
+import { split } from './split.ts';
 import { Updater } from './updater.ts';
 import { Writer, type WriterInput } from './writer.ts';
 
@@ -71,7 +73,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const owners = new Owners(tree);
   const incoming = incomingOf(places, { known, linker, owners });
   const all = [...incoming.values()].flat().filter(({ faces }) => faces.length > 0);
-  const recordFile = `${recordsFolder(style.settings.layout.home)}/${name}.json`;
+  const recordFile = `${RECORDS_FOLDER}/${name}.json`;
   // Whoever deleted the whole of an import, and asks for it again, wants all of it.
   const isOutdated = (mark: string): boolean => !known.byMark.has(mark.split(MARK_STEP)[0] ?? mark);
   const record = Object.fromEntries(Object.entries(target.recordAt(recordFile)).filter(([mark]) => !isOutdated(mark)));
@@ -158,21 +160,6 @@ function namesOf(places: readonly Place[]): Map<string, Place> {
   return new Map(named.reverse());
 }
 
-/** An id shorter than this may well be another deck's too. */
-const GLOBAL_ID_LENGTH = 8;
-
-/** If the vault holds some of this source, even an id such as "3" means the same question. */
-function twinFinder(known: Known, name: string, isRelated: boolean): (one: Incoming) => Held | undefined {
-  const isOwn = ({ at }: Held): boolean =>
-    'file' in at && at.file.replace(/(?:\.\d+)?\.json$/, '') === `${BANK_FOLDER}/${name}`;
-  const items = new Map(known.all.filter(isOwn).map((held) => [held.id, held]));
-  return ({ id, question }) => {
-    if (id === undefined) return undefined;
-    if ('item' in question) return isRelated ? items.get(id) : undefined;
-    return isRelated || (question.guid ?? '').length >= GLOBAL_ID_LENGTH ? known.byBlockId.get(id) : undefined;
-  };
-}
-
 /** A bank that is there may be the learner's own, so each import writes a new one. */
 function freeBankFile(name: string, hashAt: HashAt): string {
   let file = `${BANK_FOLDER}/${name}.json`;
@@ -189,94 +176,4 @@ function reviewedIn(places: readonly Place[], { asked }: DuplicateFilter): Revie
       topics.flatMap(({ reviews }) => (reviews ? [{ node: id, question: null, reviews }] : [])),
     ),
   ];
-}
-
-/** The ids that each of the new places needs first. Unknown ones, and any that would close a cycle, are listed. */
-function needsOf(
-  fresh: ReadonlySet<Place>,
-  byName: ReadonlyMap<string, Place>,
-  tree: Tree,
-  skipped: Skipped[],
-): Map<Place, Set<string>> {
-  const needs = new Map<Place, Set<string>>();
-  const open = new Set<Place>();
-  const begin = (place: Place): { place: Place; names: string[] } => {
-    needs.set(place, new Set());
-    open.add(place);
-    return { place, names: place.topics.flatMap(({ prereqs = [] }) => prereqs).reverse() };
-  };
-  for (const start of fresh) {
-    // A chain of prerequisites can be longer than the call stack is deep.
-    const trail = needs.has(start) ? [] : [begin(start)];
-    for (let step = trail.at(-1); step; step = trail.at(-1)) {
-      const { place, names } = step;
-      const name = names.pop();
-      if (name === undefined) {
-        open.delete(place);
-        trail.pop();
-        continue;
-      }
-      const drop = (why: string): void =>
-        void skipped.push({ where: place.title, why: `the prerequisite ${JSON.stringify(name)} ${why}` });
-      const need = byName.get(nameKey(name));
-      const id = need && (need.existing || fresh.has(need)) ? need.id : tree.get(name)?.id;
-      if (id === undefined) drop('is in neither the source nor the vault');
-      else if (need && open.has(need)) drop('would make a cycle');
-      else {
-        needs.get(place)?.add(id);
-        if (need && fresh.has(need) && !needs.has(need)) trail.push(begin(need));
-      }
-    }
-  }
-  return needs;
-}
-
-const MOST_IN_A_NODE = 30;
-const PART_SIZE = 25;
-
-interface Sized {
-  /** How many questions it gives. */
-  size: number;
-}
-
-/** Shares a topic's new entries out, in their order: to its node if they fit, else to its last part or to new ones. */
-export function split<Entry extends Sized>(
-  place: Place,
-  entries: readonly Entry[],
-  known: Known,
-  namer: Namer,
-): [Place, Entry[]][] {
-  const markOf = (number: number): string => `${place.mark}${MARK_STEP}(part ${number})`;
-  let had = 0;
-  while (known.byMark.has(markOf(had + 1))) had += 1;
-  const total = entries.reduce((sum, { size }) => sum + size, 0);
-  const last = known.byMark.get(markOf(had)) ?? place.existing;
-  if (entries.length === 0) return [];
-  if ((last ? known.questionsIn(last) : 0) + total <= MOST_IN_A_NODE || (!last && entries.length === 1)) {
-    return [
-      [
-        last && last !== place.existing ? { ...place, id: last.id, path: last.path, existing: last } : place,
-        [...entries],
-      ],
-    ];
-  }
-  const count = Math.max(Math.round(total / PART_SIZE), Math.ceil(total / (MOST_IN_A_NODE - 2)));
-  const shares = Array.from({ length: count }, (): Entry[] => []);
-  let before = 0;
-  for (const entry of entries) {
-    shares[Math.floor((before * count) / total)]?.push(entry);
-    before += entry.size;
-  }
-  return shares
-    .filter((share) => share.length > 0)
-    .map((share, index) => {
-      const number = had + index + 1;
-      // A quiz shows the title, so words from a card in it could give an answer away.
-      const title = `${place.title}, part ${number}`;
-      const file = namer.claim(title, `${place.id}-${number}`, place);
-      return [
-        { ...file, title, mark: markOf(number), order: number, parent: place, existing: undefined, topics: [] },
-        share,
-      ];
-    });
 }

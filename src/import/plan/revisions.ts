@@ -4,6 +4,7 @@ import type { ImportRecord, Recorded } from '../../core/model/import-record.ts';
 import { correctionBetween, wordingOfSides } from '../../lint/likeness.ts';
 import type { ForeignQuestion } from '../choice.ts';
 import { cardKey, type Held, type Known, plain, type Worded } from './known.ts';
+import { BANK_FOLDER } from './linker.ts';
 
 /** One of the source's questions, in the terms in which the vault's are compared. */
 export interface Incoming extends Worded {
@@ -107,5 +108,20 @@ function likenessAmong(known: Known, taken: ReadonlySet<Held | undefined>): (one
     const isCorrected = (held: Held): boolean =>
       correctionBetween(wordingOf(held), wordingOf(one), alike.length > 1) !== null;
     return sharing('front')[0] ?? (alike.length > MOST_WITH_ONE_ANSWER ? undefined : alike.find(isCorrected));
+  };
+}
+
+/** An id shorter than this may well be another deck's too. */
+const GLOBAL_ID_LENGTH = 8;
+
+/** If the vault holds some of this source, even an id such as "3" means the same question. */
+export function twinFinder(known: Known, name: string, isRelated: boolean): (one: Incoming) => Held | undefined {
+  const isOwn = ({ at }: Held): boolean =>
+    'file' in at && at.file.replace(/(?:\.\d+)?\.json$/, '') === `${BANK_FOLDER}/${name}`;
+  const items = new Map(known.all.filter(isOwn).map((held) => [held.id, held]));
+  return ({ id, question }) => {
+    if (id === undefined) return undefined;
+    if ('item' in question) return isRelated ? items.get(id) : undefined;
+    return isRelated || (question.guid ?? '').length >= GLOBAL_ID_LENGTH ? known.byBlockId.get(id) : undefined;
   };
 }

@@ -56,6 +56,7 @@ function settingsIn(file: SettingsFile, { schedule, scheduling, layout, ...defau
     day_starts_at: file.read('day_starts_at', wholeNumber(0, 23, /:00$|(?<!12 ?)am$/), defaults.day_starts_at),
     ignore: file.read('ignore', GLOBS, defaults.ignore),
     gamification: file.read('gamification', SWITCH, defaults.gamification),
+    confirm_quiz_results: file.read('confirm_quiz_results', SWITCH, defaults.confirm_quiz_results),
     layout: {
       folders: file.read('layout.folders', FOLDERS, layout.folders),
       tags: file.read('layout.tags', NAMES, layout.tags).map((tag) => tag.replace(/^#/, '')),

@@ -3,6 +3,7 @@ import { finish } from '../../actions/proctor/finish.ts';
 import { scope } from '../../actions/proctor/scope.ts';
 import { start } from '../../actions/proctor/start.ts';
 import * as steps from '../../actions/proctor/steps.ts';
+import { goingOn } from '../../actions/proctor/with-next.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as out from './outputs.ts';
 
@@ -30,16 +31,16 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     description:
       "Composes a quiz on a node or branch, with style `drill` on the topics that are due, with `review` on the day's cards, or with `mock` a timed paper. Fill any `slots` with `proctor_add`, then call `proctor_next`. Use `replace` only if the learner agrees to drop the open quiz.",
     effect: 'replaces',
-    action: start,
+    action: goingOn(start),
     output: z.extend(out.overview, { seed: out.count, warnings: out.texts }),
   }),
   tool({
     name: 'proctor_add',
     title: 'Add fresh questions',
     description:
-      "Fills slots with questions that you write, unseen by the learner: {slot, type, question, answer}. Types: subjective, choice (add `options`; `answer` is the right one's text), true_false, fill_blank, code, code_prediction.",
+      "Fills slots with questions that you write, unseen by the learner: {slot, type, question, answer}, and in the dojo `hint` and `concept`. Types: subjective, choice (add `options`; `answer` is the right one's text), true_false, fill_blank, code, code_prediction.",
     effect: 'adds',
-    action: steps.add,
+    action: goingOn(steps.add),
     output: withSlots,
   }),
   tool({
@@ -47,7 +48,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     title: 'Record a prediction',
     description: 'Records the score that the learner expects, when `next_step` asks for it.',
     effect: 'adds',
-    action: steps.predict,
+    action: goingOn(steps.predict),
     output: out.stepReply,
   }),
   tool({
@@ -65,7 +66,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     description:
       "Records the learner's answer in their own words, uncorrected. Never answer for them, and give `confidence` only if they stated it. When `phase` is `judging`, compare with `key` and call `proctor_grade`.",
     effect: 'adds',
-    action: steps.answer,
+    action: goingOn(steps.answer),
     output: out.marked,
   }),
   tool({
@@ -73,7 +74,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     title: 'Record confidence',
     description: 'Records how sure the learner says they are of that answer. The key is held back until then.',
     effect: 'adds',
-    action: steps.confidence,
+    action: goingOn(steps.confidence),
     output: out.marked,
   }),
   tool({
@@ -105,7 +106,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     title: 'Judge an answer',
     description: 'Records your verdict and feedback on the answer in hand. Judge the meaning, not the wording.',
     effect: 'adds',
-    action: steps.grade,
+    action: goingOn(steps.grade),
     output: out.marked,
   }),
   tool({
@@ -123,7 +124,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     description:
       'For when the learner passes or asks for the answer. Reveals the key, and counts as a miss. In a mock it only leaves the question for later.',
     effect: 'adds',
-    action: steps.skip,
+    action: goingOn(steps.skip),
     output: out.marked,
   }),
   tool({
@@ -132,7 +133,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     description:
       'Drops a question that leaked, cannot be shown or is wrong, and opens a parallel one. Never use it to erase a fair miss.',
     effect: 'replaces',
-    action: steps.voidIt,
+    action: goingOn(steps.voidIt),
     output: withSlots,
   }),
   tool({
@@ -148,7 +149,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     name: 'proctor_finish',
     title: 'Finish the quiz',
     description:
-      'Ends and scores the quiz, and previews the change to each node. Show the preview and wait: no node changes until `apply`.',
+      'Ends and scores the quiz, and previews the change to each node. Show the preview. Unless it is `applied`, wait: no node changes until `apply`.',
     effect: 'adds',
     action: finish,
     output: z.extend(out.stepReply, {

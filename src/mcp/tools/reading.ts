@@ -1,11 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import * as z from 'zod/mini';
+import { briefing } from '../../actions/look/briefing.ts';
 import { due } from '../../actions/look/due.ts';
 import { lint } from '../../actions/look/lint.ts';
 import { list } from '../../actions/look/list.ts';
 import { plan } from '../../actions/look/plan.ts';
 import { progress } from '../../actions/look/progress.ts';
-import { briefing, listFiles, type Page, readFile } from '../../actions/look/read-material.ts';
+import { listFiles, type Page, readFile } from '../../actions/look/read-material.ts';
 import { show } from '../../actions/look/show.ts';
 import { source, sourceSearch } from '../../actions/look/source.ts';
 import { replyWith, type Tool, tool } from '../tool.ts';
@@ -20,7 +21,7 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'briefing',
     title: 'Read the briefing',
     description:
-      "Call first in a session. Gives today's date, lstack.yaml (with the tutor's voice and language), the learner's mission and the newest log note.",
+      "Call first in a session. Gives today's date, lstack.yaml (with the tutor's voice and language), the learner's mission, the newest log note, any open quiz and the top of the queue.",
     effect: 'reads',
     action: briefing,
     output: z.object({
@@ -71,7 +72,8 @@ export const READING_TOOLS: readonly Tool[] = [
   tool({
     name: 'list',
     title: 'List or search nodes',
-    description: 'Lists the nodes (topics) with their status. Give `words` to find one from a loose description.',
+    description:
+      'Lists the nodes (topics) with their status. Give `words` to find one from a loose description, and in a large vault `limit`.',
     effect: 'reads',
     action: list,
     output: z.object({
@@ -136,7 +138,8 @@ export const READING_TOOLS: readonly Tool[] = [
   tool({
     name: 'lint',
     title: 'Check the vault',
-    description: 'Finds broken properties, links, cards and banks. `lint_fix` proposes what can be mended by rule.',
+    description:
+      'Finds broken properties, links, cards and banks. `lint_fix` proposes what can be mended by rule. In a large vault give `limit`.',
     effect: 'reads',
     action: lint,
     output: z.object({ passed: flag, findings: z.array(z.object({ level: text, rule: text, message: text })) }),
@@ -175,11 +178,13 @@ export const READING_TOOLS: readonly Tool[] = [
     action: readFile,
     output: z.object({ path: text, text: textOrNull, next_offset: z.nullable(count) }),
     reply: withImage,
+    isUnstructured: true,
   }),
 ];
 
+/** Given structured content, some hosts pass on nothing else. */
 function withImage({ image, ...page }: Page): CallToolResult {
   const reply = replyWith(page);
-  if (image !== undefined) reply.content.push({ type: 'image', data: image.base64, mimeType: image.mimeType });
-  return reply;
+  if (image === undefined) return reply;
+  return { content: [...reply.content, { type: 'image', data: image.base64, mimeType: image.mimeType }] };
 }

@@ -5,7 +5,7 @@ import { seeded } from '../../core/random.ts';
 import { wasShown } from '../../progress/quizzes.ts';
 import type { Totals } from '../../progress/totals.ts';
 import { fingerprintOf } from '../questions/identity.ts';
-import { found, type RawItem, readItem } from '../questions/item.ts';
+import { found, type RawItem, readItem, textOf } from '../questions/item.ts';
 import { shuffleOptions } from '../questions/shuffle-options.ts';
 import { outOfOrder } from './next-step.ts';
 import type { Step } from './phase.ts';
@@ -46,5 +46,16 @@ function freshQuestion(raw: RawItem, { item, slot }: Item): Question {
   if (content.answer === null) throw refuse('answer is missing; every fresh question needs a reference answer');
   const node = slot?.node ?? null;
   const id = `${node ?? ''}#fresh-${fingerprintOf(content)}`;
-  return { id, node, origin: 'fresh', ...content, form: slot?.form ?? content.form };
+  return { id, node, origin: 'fresh', ...content, form: slot?.form ?? content.form, concept: conceptIn(raw) };
+}
+
+const LONGEST_CONCEPT = 60;
+
+/** Spelt like a node's id, so that "Event loop" and "event-loop" add up. */
+function conceptIn({ concept }: RawItem): string | undefined {
+  const words = textOf(concept)
+    ?.normalize()
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}+#]+/gu);
+  return words?.join('-').slice(0, LONGEST_CONCEPT).toWellFormed();
 }

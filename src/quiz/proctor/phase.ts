@@ -117,6 +117,12 @@ export function hasReasonToCheck({ conduct, current }: Quiz): boolean {
   return answer?.verdict === 'correct' && answer.by === 'rule';
 }
 
+/** Whether the next question can follow unasked. It ends the chance to mark the last one, and starts a paper's clock. */
+export function mayGoOn(quiz: Quiz): boolean {
+  if (quiz.paper !== null) return quiz.paper.begunAt !== null;
+  return quiz.current === null ? quiz.started.offer === undefined : !lacksCause(quiz) && !hasReasonToCheck(quiz);
+}
+
 /** A quiz may run past midnight. After a night's sleep it would be another test, on another day. */
 export function hasExpired({ day, lastActiveAt }: Quiz, { now, today }: Clock): boolean {
   if (day === null || today <= day) return false;

@@ -230,3 +230,6 @@ export function nodeOf(quiz: Quiz, item: Planned): QuizNode | undefined {
 export function keysSeen({ keys_shown, stored }: QuizNode): KeysSeen {
   return { days: keys_shown, of: stored };
 }
+
+/** The name of the preference that is `none` while the learner would rather not be asked to predict. */
+export const PREDICTING = 'prediction';

@@ -2,10 +2,11 @@ import { LstackError } from '../../core/errors.ts';
 import type { EventOf, Grade, Planned, Rating, Sureness } from '../../core/model/quiz-event.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { contentHashOf } from '../questions/identity.ts';
+import { styleNamed } from '../styles/styles.ts';
 import { outOfOrder } from './next-step.ts';
 import { marksOf, verdictForMarks } from './paper.ts';
 import { mayProbe, type Step } from './phase.ts';
-import { type AskableItem, lastGraded, nodeOf, type Quiz } from './state.ts';
+import { type AskableItem, lastGraded, nodeOf, PREDICTING, type Quiz } from './state.ts';
 import { about, verdictOn } from './verdict.ts';
 
 const AS_WORDING = { 1: 'guess', 2: 'low', 3: 'medium', 4: 'high', sure: 'high', unsure: 'low' } as const;
@@ -29,6 +30,10 @@ export const next: Step = (quiz, phase) => {
 
 export function answer(text: string, stated: Sureness | undefined): Step {
   return (quiz, phase) => {
+    if (text === '') {
+      if (phase.name === 'question' && styleNamed(quiz.started.style)?.takesEmpty) return skip(quiz, phase);
+      throw new LstackError('usage', 'text: the answer is empty. To pass, use skip.');
+    }
     if (phase.name === 'reason') return [{ type: 'reasoned', item: phase.item.item, text }];
     if (phase.name !== 'question' && phase.name !== 'retry') {
       throw outOfOrder('No question is waiting for an answer.', quiz, phase);
@@ -172,9 +177,6 @@ export const skip: Step = (quiz, phase) => {
     }),
   ];
 };
-
-/** The name of the preference that is `none` while the learner would rather not be asked. */
-export const PREDICTING = 'prediction';
 
 /** A share from 0 to 1, or null when the learner declines. */
 export function readPrediction(text: string): number | null {

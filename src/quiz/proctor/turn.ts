@@ -1,5 +1,6 @@
 import type { CAUSES, Grade, Rating, Sureness } from '../../core/model/quiz-event.ts';
 import type { TurnWords } from '../../locales/turn.ts';
+import { styleNamed } from '../styles/styles.ts';
 import type { Asking, Marking, Overview } from './replies.ts';
 
 /** The open quiz, as far as the learner may see it. */
@@ -38,8 +39,13 @@ export type Message = (words: TurnWords) => string;
 /** One thing that the learner is asked. */
 export interface Prompt {
   says: Message[];
-  /** An `answer` takes the form of its question. Only a `number` may be left empty. */
-  field?: { kind: 'answer' | 'line' | 'number'; move: (typeof TYPED_MOVES)[number]; submit: Message };
+  /** An `answer` takes the form of its question. A `number` may be left empty, and any field that `takesEmpty`. */
+  field?: {
+    kind: 'answer' | 'line' | 'number';
+    move: (typeof TYPED_MOVES)[number];
+    submit: Message;
+    takesEmpty?: boolean;
+  };
   choices: Choice[];
 }
 
@@ -211,7 +217,11 @@ function answering(open: OpenQuiz, offersHint: boolean): Prompt {
     FAULTY,
     stop(open),
   );
-  return { ...rest, field: { kind: 'answer', move: 'answer', submit: (w) => (isRetry ? w.tryAgain : w.submit) } };
+  const takesEmpty = styleNamed(open.style)?.takesEmpty === true;
+  return {
+    ...rest,
+    field: { kind: 'answer', move: 'answer', submit: (w) => (isRetry ? w.tryAgain : w.submit), takesEmpty },
+  };
 }
 
 /** After a miss that leaves the question open. The remarks on a first miss hold its hint already. */

@@ -21,6 +21,7 @@ export function verdictOn(quiz: Quiz, item: AskableItem, judgement: Judgement): 
     attempt: item.repeat + item.attempts.length,
     confidence: item.attempts.at(-1)?.confidence,
     hinted: item.hints > 0 || undefined,
+    concept: item.question.concept,
     parallel: item.parallel,
     plugin_review: item.question.plugin_review,
     prompt: promptKept(item.question, judgement.verdict),

@@ -18,6 +18,7 @@ import { type Material, PLAIN_CONDUCT, type Plan, type Remarks, type Request, ty
 export const flash: Style = {
   name: 'flash',
   takes: ['node', 'alone', 'count'],
+  takesEmpty: true,
   compose,
   remark,
   debrief,

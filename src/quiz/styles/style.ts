@@ -34,6 +34,8 @@ export interface Request {
   /** How many new cards a review may take. */
   new?: number;
   minutes?: number;
+  /** The question is to be on the code that the learner has just written. */
+  code?: boolean;
 }
 
 /** What a style may look at to compose a quiz. */
@@ -100,6 +102,8 @@ export interface Style {
   takes: readonly (keyof Request)[];
   /** Its quiz is one short round, so a door offers another at the end. */
   repeats?: boolean;
+  /** An empty answer is a miss. Other styles ask again. */
+  takesEmpty?: boolean;
   /** Its debrief ends with how the whole course stands. */
   showsProgress?: boolean;
   compose(request: Request, material: Material): Plan;

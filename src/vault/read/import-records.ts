@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
-import { type AnkiNote, type ImportRecord, importRecord, recordsFolder } from '../../core/model/import-record.ts';
+import { type AnkiNote, type ImportRecord, importRecord, RECORDS_FOLDER } from '../../core/model/import-record.ts';
 import { parseJson } from '../../quiz/bank/parse.ts';
+import { namesIn } from '../disk.ts';
 import { reading } from './files.ts';
-import type { Vault } from './open.ts';
 
 /** Empty if there is no such file. */
 export function readImportRecord(root: string, path: string): ImportRecord {
@@ -17,11 +17,9 @@ export function readImportRecord(root: string, path: string): ImportRecord {
 }
 
 /** The Anki note of each imported card, by the card's block id. */
-export function ankiNotesOf({ root, settings }: Vault): Map<string, AnkiNote> {
-  const folder = recordsFolder(settings.layout.home);
-  const names = fs.existsSync(join(root, folder)) ? reading(folder, () => fs.readdirSync(join(root, folder))) : [];
-  const entries = names
+export function ankiNotesOf(root: string): Map<string, AnkiNote> {
+  const entries = reading(RECORDS_FOLDER, () => namesIn(join(root, RECORDS_FOLDER)))
     .filter((name) => /^[^.].*\.json$/.test(name))
-    .flatMap((name) => Object.values(readImportRecord(root, `${folder}/${name}`)).flat());
+    .flatMap((name) => Object.values(readImportRecord(root, `${RECORDS_FOLDER}/${name}`)).flat());
   return new Map(entries.flatMap(({ id, anki }): [string, AnkiNote][] => (id && anki ? [[id, anki]] : [])));
 }

@@ -1,5 +1,5 @@
 import { discard } from '../../actions/edit/decide.ts';
-import { finish } from '../../actions/proctor/finish.ts';
+import { finish, type Written } from '../../actions/proctor/finish.ts';
 import { anotherRound, begin, openQuiz, play } from '../../actions/proctor/play.ts';
 import { decideQuiz, results, undoQuiz } from '../../actions/proctor/results.ts';
 import { scope } from '../../actions/proctor/scope.ts';
@@ -16,6 +16,7 @@ export interface Destination {
   query?: Sent;
   said?: readonly Message[];
   ways?: readonly Way[];
+  written?: readonly Written[] | undefined;
 }
 
 /** With a quiz open it starts nothing, unless the learner chose to drop that very one. */
@@ -37,9 +38,9 @@ export async function step(context: Context, sent: Sent): Promise<Destination> {
   // Ticked options arrive one by one.
   const typed = text === undefined ? {} : { text: sent.getAll('text').join(', ') };
   const move = { ...named, ...(named.move === 'confidence' ? { confidence: Number(text) || text } : typed) };
-  const { outcome, warnings } = await play.fromOutside(context, { place, move });
+  const { outcome, warnings, written } = await play.fromOutside(context, { place, move });
   const isScored = outcome === 'scored' || (outcome === 'ended_elsewhere' && named.move === 'score');
-  if (isScored) return { query: resultsOf(quiz), said: asMessages(warnings) };
+  if (isScored) return { query: resultsOf(quiz), said: asMessages(warnings), written };
   if (outcome !== 'played') return { said: [(w) => (outcome === 'moved_on' ? w.movedOn : w.endedElsewhere)] };
   return { said: named.move === 'faulty' ? [(w) => w.dropped] : asMessages(warnings) };
 }

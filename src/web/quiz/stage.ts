@@ -9,6 +9,7 @@ import { status } from '../../actions/proctor/steps.ts';
 import type { Language } from '../../core/model/settings.ts';
 import type { Context } from '../../vault/context.ts';
 import type { Sent } from '../change/form.ts';
+import { partPreview } from '../change/preview.ts';
 import type { Html } from '../layout.ts';
 import { leftOutNotice } from '../left-out.ts';
 import { renderMarkdown } from '../markdown/render.ts';
@@ -31,13 +32,18 @@ interface Scene {
 }
 
 /** The part of the page that each move replaces. Rendering it changes nothing. */
-export function stage(context: Context, { query, said = [], ways = [] }: Destination, startsAtOnce = false): Html {
+export function stage(
+  context: Context,
+  { query, said = [], ways = [], written = [] }: Destination,
+  startsAtOnce = false,
+): Html {
   const scene = sceneOf(context, query ?? new URLSearchParams());
   const label = labelIn(scene.language);
   const search = scene.query?.toString();
   return html`<div id="quiz" class="quiz" tabindex="-1" lang="${scene.language === 'en' ? 'en' : 'zh'}"
     data-address="/quiz${search && `?${search}`}" data-place="${scene.place}" ${startsAtOnce && scene.canStart && 'data-starts'}>
     ${said.map((message) => notice(label(message)))}${wayButtons(ways)}${scene.body}
+    ${written.map((part) => html`<section class="card change-preview">${partPreview(part, label)}</section>`)}
   </div>`;
 }
 

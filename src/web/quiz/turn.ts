@@ -53,20 +53,25 @@ function moveForm({ quiz, place }: OpenQuiz, move: Pick<Move, 'move'>, inside: H
 
 function fieldForm(
   open: OpenQuiz,
-  { kind, move, submit }: Required<Prompt>['field'],
+  { kind, move, submit, takesEmpty = false }: Required<Prompt>['field'],
   text: string,
   prose: Prose,
 ): Html {
   const send = row([button({ key: 'Enter', label: labelIn(open.language)(submit), primary: true })]);
   if (kind === 'answer' && open.question !== null) {
-    const answer = moveForm(open, { move }, html`${answerField(open, open.question, prose)}${send}`);
+    const answer = moveForm(open, { move }, html`${answerField(open, open.question, prose, takesEmpty)}${send}`);
     return html`${text && html`<p class="quiz-ask">${text}</p>`}${answer}`;
   }
   const number = html`<label class="quiz-field">${text}<input type="number" name="text" min="0" max="${open.total}" data-focus></label>`;
   return moveForm(open, { move }, html`${kind === 'number' ? number : lineField(text)}${send}`);
 }
 
-function answerField({ language, several, picks }: OpenQuiz, { options, type }: Asking, prose: Prose): Html {
+function answerField(
+  { language, several, picks }: OpenQuiz,
+  { options, type }: Asking,
+  prose: Prose,
+  takesEmpty: boolean,
+): Html {
   const label = labelIn(language);
   const option = (key: string, value: string, text: Html | string): Html => html`<label class="quiz-option">
     <input type="${several ? 'checkbox' : 'radio'}" name="text" value="${value}" data-key="${key}" ${!several && 'required'}>
@@ -88,7 +93,7 @@ function answerField({ language, several, picks }: OpenQuiz, { options, type }: 
   }
   const isCode = type === 'code' || type === 'code_prediction';
   return html`<label class="quiz-field">${label((w) => w.yourAnswer)}
-      <textarea name="text" rows="${isCode ? 6 : 2}" class="${isCode ? 'quiz-code' : ''}" required data-focus
+      <textarea name="text" rows="${isCode ? 6 : 2}" class="${isCode ? 'quiz-code' : ''}" ${!takesEmpty && 'required'} data-focus
         dir="auto" spellcheck="false" autocapitalize="off" aria-describedby="quiz-number quiz-prompt"></textarea></label>
     <p class="quiz-muted quiz-keys">${label((w) => w.typing)}</p>`;
 }

@@ -15,7 +15,7 @@ import { Relinker } from './links.ts';
 import { type NoteFile, noteFolderOf } from './notes.ts';
 import { namesOf, pathsOf, type Titled } from './places.ts';
 import { headOf } from './properties.ts';
-import { proseIn } from './prose.ts';
+import { asNoCards, proseIn } from './prose.ts';
 
 export const obsidian: Format = {
   name: 'obsidian',
@@ -31,7 +31,7 @@ interface ReadNote extends Titled, Pick<Gathered, 'ticked' | 'asking'> {
   remarks: string[];
 }
 
-function readNotes(source: Source, { progress, headings = false }: Reading): Deck {
+function readNotes(source: Source, { progress, headings = false, cardsAnywhere }: Reading): Deck {
   const skipped: Skipped[] = [];
   const noteFolder = noteFolderOf(source, skipped);
   if (noteFolder.notes.length === 0) {
@@ -49,7 +49,8 @@ function readNotes(source: Source, { progress, headings = false }: Reading): Dec
       !hasDecks || isDeck(note) || sectionsNamed(sectionsOf({ ...note, bodyStart: 0 }), 'Cards').length > 0;
     if (!hasClozes && /==\S.*==/.test(note.text)) emphasised.push(note.file);
     const syntax = hasClozes ? note.syntax : { ...note.syntax, clozes: [] };
-    return readNote(note, relinker, { syntax, headings, isLogseq: isLogseq(note) });
+    const read = readNote(note, relinker, { syntax, headings, isLogseq: isLogseq(note) });
+    return cardsAnywhere ? { ...read, topic: { ...read.topic, prose: asNoCards(read.topic.prose ?? '') } } : read;
   });
   for (const { file, remarks } of notes) if (remarks.length > 0) skipped.push({ where: file, why: remarks.join('; ') });
   const unused = [...noteFolder.attachments].filter(([path]) => !relinker.media.has(path)).map(([, file]) => file);

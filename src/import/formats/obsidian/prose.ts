@@ -1,7 +1,9 @@
 import { type Heading, headingsOf, sectionKey } from '../../../markdown/body/sections.ts';
 import { type CardSyntax, isDeckTag } from '../../../markdown/cards/syntax.ts';
 import { Scanner } from '../../../markdown/scan/scanner.ts';
-import { spansOf } from '../../../markdown/scan/spans.ts';
+import { maskOf, spansOf } from '../../../markdown/scan/spans.ts';
+import { piecesOf } from './forms/pieces.ts';
+import { PROPERTY } from './forms/tagged.ts';
 
 interface Prose {
   /** The words of the heading that opens the note and is its only one of that level. */
@@ -91,4 +93,18 @@ function demoted(text: string): string {
   return headings
     .filter(({ level }) => level < DEEPEST)
     .reduceRight((rest, { start }) => `${rest.slice(0, start)}#${rest.slice(start).trimStart()}`, text);
+}
+
+/** For a vault that reads cards from whole notes: the highlights and properties that were no cards must not become any. */
+export function asNoCards(prose: string): string {
+  return piecesOf({ text: prose, bodyStart: 0 })
+    .map(({ kind, text }) => {
+      if (kind !== 'text') return text;
+      const mask = maskOf(text);
+      return text.replace(/==(\S(?:.{0,500}?\S)??)==|::(?= )/g, (mark, words: string | undefined, at: number) => {
+        if (mask[at] !== mark[0]) return mark;
+        return words !== undefined ? `<mark>${words}</mark>` : PROPERTY.test(text) ? ':' : mark;
+      });
+    })
+    .join('\n');
 }

@@ -7,6 +7,7 @@ import {
   achievementsSchema,
   afterAnswer,
   BELT_ACCURACY_PERCENT,
+  CORRECT_TO_MASTER,
   GATES,
   nextBelt,
   XP,
@@ -18,7 +19,15 @@ import { type Material, PLAIN_CONDUCT, type Plan, type Remarks, type Request, ty
 import { chooseRound, FORMATS, formatDue, formatOf, isBeginner, type Message } from './round.ts';
 
 /** One question at a time, for belts. It scores no node. */
-export const dojo: Style = { name: 'dojo', takes: ['node', 'alone'], repeats: true, compose, report, remark, debrief };
+export const dojo: Style = {
+  name: 'dojo',
+  takes: ['node', 'alone', 'code'],
+  repeats: true,
+  compose,
+  report,
+  remark,
+  debrief,
+};
 
 function compose(request: Request, material: Material): Plan {
   const { totals, settings, today } = material;
@@ -31,7 +40,7 @@ function compose(request: Request, material: Material): Plan {
   const reason = say(why);
   const mayAsk = [item.question, ...spares].flatMap((question) => question?.id ?? []);
   const memo: Memo = {
-    standing: achievementsForNode(standing, concept),
+    standing: achievementsForNode(standing, concept, item.slot !== undefined),
     day: today,
     answered: mayAsk.filter((id) => totals.answered.get(id)?.countedOn === today),
     format,
@@ -90,12 +99,17 @@ function debrief(quiz: Quiz): Remarks {
   return { lines: [], sitting, details: { sitting } };
 }
 
-/** All that one answer on `node` can depend on. Every round stores this, so it must not grow with the vault. */
-function achievementsForNode(standing: Achievements, node: string | null): Achievements {
+/**
+ * All that one answer on `node` can depend on. Every round stores this, so it must not grow with the vault. A question
+ * that is yet to be written may name any concept, but its count only matters one short of mastery.
+ */
+function achievementsForNode(standing: Achievements, node: string | null, isWritten: boolean): Achievements {
+  const matters = ([id, times]: [string, number]): boolean =>
+    id === node || (isWritten && times === CORRECT_TO_MASTER - 1);
   return {
     ...standing,
     concepts_mastered: standing.concepts_mastered.slice(0, GATES.black.concepts),
-    correct_by_node: Object.fromEntries(Object.entries(standing.correct_by_node).filter(([id]) => id === node)),
+    correct_by_node: Object.fromEntries(Object.entries(standing.correct_by_node).filter(matters)),
   };
 }
 
@@ -106,7 +120,7 @@ function remark(quiz: Quiz, item: AskableItem, answer: Answer): Remarks {
   const before = memo.standing;
   const correct = answer.verdict === 'correct';
   const repeated = answer.day === memo.day && memo.answered.includes(answer.question);
-  const after = repeated ? before : afterAnswer(before, { node: answer.node, correct });
+  const after = repeated ? before : afterAnswer(before, { node: answer.concept ?? answer.node, correct });
   const analogy = isMiss(answer.verdict) && isBeginner(before.belt);
   const { xp, belt, answer_streak } = after;
   const lesson: Message[] = isMiss(answer.verdict) ? onMiss(quiz, item, memo) : [];
@@ -126,6 +140,8 @@ function remark(quiz: Quiz, item: AskableItem, answer: Answer): Remarks {
     },
     ...gatesMissing(after),
   ];
+  const mastered = after.concepts_mastered.slice(before.concepts_mastered.length).find((one) => one === answer.concept);
+  if (mastered !== undefined) game.unshift((w) => w.mastered(mastered));
   if (promoted !== null) game.unshift((w) => w.promoted(promoted, XP.belt));
   return {
     lines: [...lesson, ...game].map(say),

@@ -1,9 +1,11 @@
+import { LstackError } from '../../../core/errors.ts';
 import { BELTS, type Belt } from '../../../core/model/belt.ts';
 import type { Node } from '../../../core/model/node.ts';
 import type { Question } from '../../../core/model/question.ts';
 import type { Planned } from '../../../core/model/quiz-event.ts';
 import type { DOJO_WORDS } from '../../../locales/dojo.ts';
 import { refusal } from '../../../locales/refusals.ts';
+import { CORRECT_TO_MASTER } from '../../../progress/achievements.ts';
 import { openMistakes } from '../../../progress/mistakes.ts';
 import { nodesAskedFor } from '../picking.ts';
 import type { Material, Request } from '../style.ts';
@@ -28,11 +30,12 @@ interface Round {
 type Topics = readonly (Node | null)[];
 
 export function chooseRound(wanted: Wanted, material: Material): Round {
+  if (wanted.request.code) return codeRound(wanted, material);
   const topics = topicsOf(wanted.request, material);
   return (
     reviewRound(topics, wanted, material) ??
     unseenRound(topics, wanted, material) ??
-    (wanted.request.fresh ? writtenRound(topics[0] ?? null, wanted) : repeatedRound(topics, wanted, material))
+    (wanted.request.fresh ? writtenRound(topics[0] ?? null, wanted, material) : repeatedRound(topics, wanted, material))
   );
 }
 
@@ -59,10 +62,10 @@ function reviewRound(topics: Topics, wanted: Wanted, material: Material): Round 
     const question = questionsOn(topic, material).find((one) => one.id === id);
     const round: Omit<Round, 'item'> = { mode: 'spaced_repetition', spares: [], why: (w) => w.review(last_missed) };
     if (wanted.request.fresh && !inBank.has(id)) {
-      const brief = `A review round. ${formFor(wanted)} Ask again, in other words, what they missed in: ${question?.prompt ?? prompt}`;
+      const brief = `A review round. ${formFor(wanted)} ${node === null ? `${conceptRequest(material)} ` : ''}Ask again, in other words, what they missed in: ${question?.prompt ?? prompt}`;
       return { ...round, item: { slot: { node, brief }, parallel: id } };
     }
-    if (question !== undefined) return { ...round, item: { question } };
+    if (question !== undefined && !wanted.request.code) return { ...round, item: { question } };
   }
   return null;
 }
@@ -87,9 +90,36 @@ function unseenRound(topics: Topics, wanted: Wanted, material: Material): Round 
   return { mode: 'static', item: { question }, spares, why: (w) => w.unseen(title ?? w.bank) };
 }
 
-function writtenRound(topic: Node | null, wanted: Wanted): Round {
+/** No stored question is on their code. A miss on it comes back, as in any round. */
+function codeRound(wanted: Wanted, material: Material): Round {
+  const { node, fresh } = wanted.request;
+  if (!fresh) throw new LstackError('usage', '--code needs an agent to write the question. Leave out --no-fresh.');
+  const brief = `One question on the code that the learner has just written or changed, for the ${wanted.belt} belt. ${formFor(wanted)} Ask why it works or what would happen if, never about syntax, and only about what they have seen in this project. ${conceptRequest(material)}`;
+  const round: Round = {
+    mode: 'dynamic',
+    item: { slot: { node: node?.id ?? null, brief } },
+    spares: [],
+    why: (w) => w.onCode,
+  };
+  return (node === undefined && reviewRound([null], wanted, material)) || round;
+}
+
+/** The latest ones. */
+const CONCEPTS_NAMED = 20;
+
+function conceptRequest({ totals, tree }: Material): string {
+  const met = [...totals.achievements.correct_by_node].filter(([id]) => !tree.get(id));
+  const listed = (lead: string, isMastered: boolean): string => {
+    const names = met.filter(([, times]) => times >= CORRECT_TO_MASTER === isMastered).map(([id]) => id);
+    return names.length === 0 ? '' : ` ${lead} ${names.slice(-CONCEPTS_NAMED).join(', ')}.`;
+  };
+  const known = listed('Where one fits, use one of:', false) + listed('They have mastered:', true);
+  return `Give it a \`concept\`: the general idea that it tests, in a word or two.${known}`;
+}
+
+function writtenRound(topic: Node | null, wanted: Wanted, material: Material): Round {
   const subject = topic === null ? 'what the learner is working on, or has just discussed' : `"${topic.title}"`;
-  const brief = `One question on ${subject}, for the ${wanted.belt} belt. ${formFor(wanted)} It may use their own code.`;
+  const brief = `One question on ${subject}, for the ${wanted.belt} belt. ${formFor(wanted)} It may use their own code.${topic ? '' : ` ${conceptRequest(material)}`}`;
   return {
     mode: 'dynamic',
     item: { slot: { node: topic?.id ?? null, brief } },

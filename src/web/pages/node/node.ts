@@ -131,7 +131,7 @@ const STEPS_SHOWN = 20;
 const OBSTACLES_SHOWN = 5;
 
 /** Left out when the node itself is all there is to do. */
-export function pathSection(id: string, context: Context): Html | null {
+function pathSection(id: string, context: Context): Html | null {
   const { steps, summary, obstacles, missing, cycles } = goalPlan(context, { node: id, quick: true }).goal;
   if (steps.every((step) => step.id === id) && missing.length + cycles.length === 0) return null;
   const titleOf = (need: string): string => steps.find((step) => step.id === need)?.title ?? need;

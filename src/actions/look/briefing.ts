@@ -1,0 +1,43 @@
+import * as z from 'zod/mini';
+import { LstackError } from '../../core/errors.ts';
+import { SETTINGS_FILE } from '../../core/model/settings.ts';
+import { newestNote } from '../../vault/read/log-notes.ts';
+import { inspectSettings } from '../../vault/read/settings.ts';
+import { readMaterial } from '../../vault/read/study-material.ts';
+import { action } from '../action.ts';
+import { status } from '../proctor/steps.ts';
+import { due } from './due.ts';
+
+/** Of each list of the queue. Its `totals` have the full counts. */
+const NODES_LISTED = 5;
+
+/** All that a tutor needs before its first word. */
+export const briefing = action(z.strictObject({}), (context) => {
+  const textAt = (path: string): string | null => {
+    const material = readMaterial(context.root, path);
+    return material !== null && 'text' in material ? material.text : null;
+  };
+  const warnings = new Set<string>();
+  // Broken settings are mended from their text, so that has to come through.
+  const unlessBroken = <Reply>(read: () => Reply): Reply | null => {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof LstackError)) throw error;
+      warnings.add(error.message);
+      return null;
+    }
+  };
+  const note = newestNote(context.root);
+  const quiz = unlessBroken(() => status(context, {}));
+  return {
+    today: inspectSettings(context).today,
+    vault: context.root,
+    settings: textAt(SETTINGS_FILE),
+    mission: textAt('MISSION.md'),
+    newest_log: note === null ? null : { path: note, text: textAt(note) },
+    open_quiz: quiz === null || ['none', 'finished', 'abandoned'].includes(quiz.phase) ? null : quiz,
+    queue: unlessBroken(() => due(context, { limit: NODES_LISTED })),
+    warnings: [...warnings],
+  };
+});

@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { LstackError } from '../../core/errors.ts';
+import { HOME_VAULT_FILE } from '../../vault/find.ts';
+import { installedFiles } from '../../vault/install/installed.ts';
+import { openInstallFiles } from '../../vault/install/package.ts';
+import { writeUserFiles } from '../../vault/install/user-files.ts';
+import { action, yesInput } from '../action.ts';
+import { deletionsOf, writesFor } from './install-files.ts';
+import { planSkills, readManifest, skillNameIn, skillsNamed } from './install-skills.ts';
+import { isVault } from './locate.ts';
+
+interface HomeVault {
+  home_vault: string | null;
+  skills: string[];
+  preview: string;
+  /** Whether anything would change, and has not been written. */
+  pending: boolean;
+  applied: boolean;
+  warnings: string[];
+}
+
+/** A user's skill hides a project's of the same name, so only this one is installed unasked. */
+const DEFAULT_SKILLS = ['dojo'];
+
+/** Names the vault for use from any folder, and installs skills for the user. */
+export const homeVault = action(
+  z.strictObject({
+    /** The user's own. */
+    folder: z.string(),
+    skills: z.optional(z.array(z.string())),
+    off: z.optional(z.boolean()),
+    yes: yesInput,
+  }),
+  ({ root }, { folder, skills: asked, off = false, yes = false }): HomeVault => {
+    const files = openInstallFiles();
+    const installed = Object.keys(readManifest(folder) ?? {}).flatMap(skillNameIn);
+    const named = asked?.includes('all') ? [...files.skills.keys()] : (asked ?? [...DEFAULT_SKILLS, ...installed]);
+    const unknown = asked?.find((name) => name !== 'all' && !files.skills.has(name));
+    if (unknown !== undefined) {
+      throw new LstackError(
+        'usage',
+        `There is no skill "${unknown}". Give all, or some of: ${[...files.skills.keys()].join(', ')}.`,
+      );
+    }
+    // A vault's skills are its own to keep up.
+    const skills = isVault(folder)
+      ? files.skills
+      : new Map([...files.skills].filter(([name]) => !off && named.includes(name)));
+    const plan = planSkills(folder, { ...files, skills }, 'unedited');
+    const pointer = off
+      ? deletionsOf(installedFiles(folder, '.lstack'), '.lstack/', (name) => `.lstack/${name}` !== HOME_VAULT_FILE)
+      : writesFor(folder, new Map([[HOME_VAULT_FILE, Buffer.from(`${root}\n`)]]));
+    const writes = [...pointer, ...plan.writes];
+    if (yes) writeUserFiles(folder, writes);
+    const purpose = off ? 'You will have no home vault.' : `Wherever no vault is found, lstack will use ${root}.`;
+    const lines = writes.map(({ path, after }) => `- ${after === null ? 'remove' : 'write'} ${join(folder, path)}`);
+    const left = [...plan.kept, ...plan.linked];
+    const why = 'they are edited, not from lstack, or behind a link. To replace one, copy it from the vault';
+    return {
+      home_vault: off ? null : root,
+      skills: [...skills.keys()],
+      preview: writes.length === 0 ? 'Nothing to change.' : [purpose, ...lines].join('\n'),
+      pending: writes.length > 0 && !yes,
+      applied: writes.length > 0 && yes,
+      warnings: left.length === 0 ? [] : [`These skills stay as they are: ${skillsNamed(left)}, as ${why}.`],
+    };
+  },
+);

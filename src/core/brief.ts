@@ -1,0 +1,34 @@
+/** Their absence would not read as "no". */
+const KEPT_WHEN_FALSE = new Set(['done', 'applied', 'passed', 'fits', 'gamification']);
+
+/** A reply without the keys that tell an agent nothing: those that are null, false or empty, and those that repeat. */
+export function briefly(reply: object): Record<string, unknown> {
+  const repeated = repeatedIn(reply);
+  const own = new Map<string, unknown>(Object.entries(reply));
+  const next = own.get('next');
+  if (typeof next === 'object' && next !== null && 'done' in next) {
+    const isNew = ([key]: [string, unknown]): boolean =>
+      !['quiz', 'phase', 'next_step', 'total', 'paper'].includes(key);
+    own.set('next', Object.fromEntries(Object.entries(next).filter(isNew)));
+  }
+  return filledIn([...own].filter(([key]) => !repeated.includes(key)));
+}
+
+/** A preview holds its parts. The reply to an answer echoes it, unless a paper's judge has yet to see it. */
+function repeatedIn(reply: object): string[] {
+  if ('preview' in reply) return ['parts'];
+  return 'attempt' in reply && !('paper' in reply) ? ['quiz', 'given'] : [];
+}
+
+function filledIn(entries: readonly [string, unknown][]): Record<string, unknown> {
+  const tells = ([key, value]: [string, unknown]): boolean =>
+    typeof value === 'object' && value !== null
+      ? Object.keys(value).length > 0
+      : value === 0 || Boolean(value) || (value === false && KEPT_WHEN_FALSE.has(key));
+  return Object.fromEntries(entries.map(([key, value]): [string, unknown] => [key, shortened(value)]).filter(tells));
+}
+
+function shortened(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(shortened);
+  return typeof value === 'object' && value !== null ? filledIn(Object.entries(value)) : value;
+}

@@ -1,0 +1,52 @@
+import { type Known, MARK_STEP } from './known.ts';
+import type { Namer, Place } from './places.ts';
+
+const MOST_IN_A_NODE = 30;
+const PART_SIZE = 25;
+
+interface Sized {
+  /** How many questions it gives. */
+  size: number;
+}
+
+/** Shares a topic's new entries out, in their order: to its node if they fit, else to its last part or to new ones. */
+export function split<Entry extends Sized>(
+  place: Place,
+  entries: readonly Entry[],
+  known: Known,
+  namer: Namer,
+): [Place, Entry[]][] {
+  const markOf = (number: number): string => `${place.mark}${MARK_STEP}(part ${number})`;
+  let had = 0;
+  while (known.byMark.has(markOf(had + 1))) had += 1;
+  const total = entries.reduce((sum, { size }) => sum + size, 0);
+  const last = known.byMark.get(markOf(had)) ?? place.existing;
+  if (entries.length === 0) return [];
+  if ((last ? known.questionsIn(last) : 0) + total <= MOST_IN_A_NODE || (!last && entries.length === 1)) {
+    return [
+      [
+        last && last !== place.existing ? { ...place, id: last.id, path: last.path, existing: last } : place,
+        [...entries],
+      ],
+    ];
+  }
+  const count = Math.max(Math.round(total / PART_SIZE), Math.ceil(total / (MOST_IN_A_NODE - 2)));
+  const shares = Array.from({ length: count }, (): Entry[] => []);
+  let before = 0;
+  for (const entry of entries) {
+    shares[Math.floor((before * count) / total)]?.push(entry);
+    before += entry.size;
+  }
+  return shares
+    .filter((share) => share.length > 0)
+    .map((share, index) => {
+      const number = had + index + 1;
+      // A quiz shows the title, so words from a card in it could give an answer away.
+      const title = `${place.title}, part ${number}`;
+      const file = namer.claim(title, `${place.id}-${number}`, place);
+      return [
+        { ...file, title, mark: markOf(number), order: number, parent: place, existing: undefined, topics: [] },
+        share,
+      ];
+    });
+}

@@ -1,0 +1,55 @@
+import type { Hono } from 'hono';
+import { html } from 'hono/html';
+import { gathered, nodeAtPath } from '../../actions/look/gathered.ts';
+import { list } from '../../actions/look/list.ts';
+import { listAt } from '../../core/list-at.ts';
+import { statusLabel } from '../../core/model/heading.ts';
+import { type Html, page } from '../layout.ts';
+import { leftOutNotice } from '../left-out.ts';
+import { renderMarkdown } from '../markdown/render.ts';
+import { nodeHref, nodeLink, statusBadge } from '../parts.ts';
+import type { Site } from '../site.ts';
+
+type Listed = ReturnType<typeof list>['nodes'][number];
+
+/** Each takes some milliseconds to render. */
+const NODES_PER_PAGE = 200;
+const VIEW_FILE = /^(index|today|graph|glossary|analogies|heuristics)\.md$/;
+
+/** The pages at the addresses of lstack 0.1.0. Add them last, as any path that ends in `.md` is one. */
+export function addViews(app: Hono, site: Site): void {
+  app.get('/index', (c) => {
+    const context = site.context();
+    const children = new Map<string | null, Listed[]>();
+    for (const node of list(context, {}).nodes) listAt(children, node.parent).push(node);
+    const branch = (parent: string | null): Html[] =>
+      (children.get(parent) ?? []).map(
+        (node) => html`<li>${nodeLink(node)} ${statusBadge(statusLabel(node), node.coverage)}
+          ${children.has(node.id) && html`<ul>${branch(node.id)}</ul>`}</li>`,
+      );
+    const body = html`<h1>Index</h1>${leftOutNotice(context)}<div class="prose"><ul>${branch(null)}</ul></div>`;
+    return page(c, { title: 'Index', body });
+  });
+  for (const section of ['Analogies', 'Heuristics']) {
+    app.get(`/${section.toLowerCase()}`, (c) => {
+      const context = site.context();
+      const all = gathered(context, { section });
+      const from = Math.max(0, Math.trunc(Number(c.req.query('from'))) || 0);
+      const shown = all.slice(from, from + NODES_PER_PAGE).map(
+        (node) => html`<section class="card"><h2>${nodeLink(node)}</h2>
+          ${node.entries.map((entry) => renderMarkdown(entry, { from: node.path, context }))}</section>`,
+      );
+      const none = html`<p class="muted">What you write under <code>## ${section}</code> in a note appears here.</p>`;
+      const more =
+        from + NODES_PER_PAGE < all.length && html`<a class="button" href="?from=${from + NODES_PER_PAGE}">Next</a>`;
+      return page(c, { title: section, body: html`<h1>${section}</h1>${all.length === 0 ? none : shown}${more}` });
+    });
+  }
+  app.get('/:path{.+\\.md}', (c) => {
+    const path = c.req.param('path');
+    const id = nodeAtPath(site.context(), { path });
+    const view = VIEW_FILE.exec(path)?.[1];
+    if (id === null && view === undefined) return c.notFound();
+    return c.redirect(id === null ? `/${view}` : nodeHref(id));
+  });
+}
