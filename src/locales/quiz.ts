@@ -52,6 +52,8 @@ const en = {
       ? 'Too much is left for a pass, so no status will move. Your answers are kept.'
       : `Too much is left of ${unscored} of the ${of} topics for a pass, and there no status will move. Your answers are kept.`,
   stopScores: 'The answers so far are enough for a result.',
+  stopFails: (topics: number): string =>
+    `${topics === 1 ? 'One topic' : `${topics} topics`} would be scored as a fail.`,
   alreadyWritten: (title: string, score: string): string => `${title}: ${score}, already written.`,
   lostSince: (title: string, score: string): string =>
     `${title}: ${score}. Its note no longer shows all its results, and this puts them back.`,
@@ -109,6 +111,7 @@ const zh: typeof en = {
       ? '剩下的题太多，不能算通过，状态不会改变。回答会保存。'
       : `${of} 个主题中有 ${unscored} 个剩下的题太多，不能算通过，它们的状态不会改变。回答会保存。`,
   stopScores: '已有的回答足以计分。',
+  stopFails: (topics: number): string => `有 ${topics} 个主题会记为未通过。`,
   alreadyWritten: (title: string, score: string): string => `${title}：${score}，已写入。`,
   lostSince: (title: string, score: string): string => `${title}：${score}。笔记里缺了部分成绩，这次更改会补回。`,
   cannotScore: (title: string, score: string, why: string): string => `${title}：${score}，未计分。${why}`,

@@ -161,3 +161,11 @@ it('never raises the status of a learner who knows only what they were shown tha
   });
   await fc.assert(property, { numRuns: 40 });
 });
+
+it('the warning before stopping says that a topic would fail', async () => {
+  const q = sit(vaultOf({ a: 2 }));
+  await q.start('a');
+  await q.play('+');
+  await q.next();
+  expect((await q.step('status')).if_stopped).toContain('One topic would be scored as a fail.');
+});

@@ -80,7 +80,7 @@ function judgingStep(quiz: Quiz, { item, attempt }: Extract<Phase, { attempt: un
     return 'If the probe confirmed a misreading run `proctor grade slip`, else `proctor grade incorrect`.';
   }
   if (quiz.conduct.review && attempt.text === '') {
-    return 'Show the key and ask how it went, then run `proctor grade again|hard|good|easy --by learner`.';
+    return 'Show the key and ask how it went, then run `proctor grade again|hard|good|easy`.';
   }
   const judge = 'Judge the meaning of the answer against the key, then run `proctor grade correct|partial|incorrect`.';
   const grade = item.question.type === 'diagram' ? `${WORK_OUT_DIAGRAM} ${judge}` : judge;

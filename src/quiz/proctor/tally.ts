@@ -98,10 +98,12 @@ export function costOfStopping(quiz: Quiz): string | null {
   if (quiz.ended !== null || quiz.paper !== null || quiz.conduct.min_answers === null || nodes.length === 0)
     return null;
   if (phaseWhileOpen(quiz).name === 'done') return null;
-  const unscored = nodes.length - tallyNodes(quiz, pass_threshold).filter(({ result }) => result !== null).length;
+  const results = tallyNodes(quiz, pass_threshold).flatMap(({ result }) => result ?? []);
+  const unscored = nodes.length - results.length;
+  const failed = results.filter((result) => !passes(result, pass_threshold)).length;
   const say = speaker(QUIZ_WORDS, language);
   return say((w) => {
     const outcome = unscored === 0 ? w.stopScores : w.stopLeaves(unscored, nodes.length);
-    return leftUnanswered(quiz) === null ? outcome : `${w.stopMisses} ${outcome}`;
+    return [leftUnanswered(quiz) && w.stopMisses, failed > 0 && w.stopFails(failed), outcome].filter(Boolean).join(' ');
   });
 }
