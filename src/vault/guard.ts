@@ -4,7 +4,6 @@ import type { Write } from '../changes/proposal.ts';
 import { LstackError } from '../core/errors.ts';
 import { isWithinFolder } from '../core/model/layout.ts';
 import { attempt, unlessMissing, writing } from './disk.ts';
-import { settingsOf } from './read/settings.ts';
 
 export const STATE_FOLDER = '.lstack/state';
 export const EVIDENCE_FOLDER = 'log/evidence';
@@ -15,10 +14,13 @@ const STARTED_BY_INIT = ['sources', 'notes'];
 /** Decides where a write really lands. It remembers folders, so it serves one operation only. */
 export class Guard {
   readonly #root: string;
+  readonly #topics: readonly string[];
   readonly #realFolders = new Map<string, string>();
   readonly #closed: { name: string; start: string }[] = [];
 
-  constructor(root: string, alsoClosed: readonly string[] = []) {
+  /** `topics` is `layout.folders`. The caller reads it, as every quiz step would else load the YAML parser. */
+  constructor(root: string, alsoClosed: readonly string[] = [], topics: readonly string[] = []) {
+    this.#topics = topics;
     this.#root = writing('the vault', () => this.#follow(resolve(root), 'the vault'));
     for (const name of [...CLOSED, ...alsoClosed]) {
       const folder = join(this.#root, name);
@@ -64,7 +66,7 @@ export class Guard {
   /** Whether `layout.folders` names the closed folder, or one inside it, and the file is there. */
   #holdsTopics(closed: string, file: string): boolean {
     if (!LEARNERS_OWN.includes(closed)) return false;
-    return settingsOf(this.#root).layout.folders.some(
+    return this.#topics.some(
       (folder) => isWithinFolder(closed, folder) && file.startsWith(comparable(join(this.#root, folder))),
     );
   }
@@ -85,8 +87,12 @@ export class Guard {
 }
 
 /** Where each write of a proposal lands. No proposal may touch the evidence or lstack's own state. */
-export function locateWrites(root: string, writes: readonly Write[]): { write: Write; file: string }[] {
-  const guard = new Guard(root, [STATE_FOLDER, EVIDENCE_FOLDER]);
+export function locateWrites(
+  root: string,
+  writes: readonly Write[],
+  topics: readonly string[],
+): { write: Write; file: string }[] {
+  const guard = new Guard(root, [STATE_FOLDER, EVIDENCE_FOLDER], topics);
   const pathOf = new Map<string, string>();
   return writes.map((write) => {
     const file = guard.locateStep(write);

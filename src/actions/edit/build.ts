@@ -21,14 +21,20 @@ export const build = action(
   z.strictObject({
     check: z.optional(z.boolean()).check(z.describe('Write nothing, and fail if a view is stale for its own date.')),
   }),
-  (context, { check }): Built => {
+  async (context, { check }): Promise<Built> => {
     if (check) return checked(openVaultAfresh(context));
     // Locked, or a build that began before an apply could overwrite that apply's newer views.
-    return withLock(context.root, () => {
+    const { done, quizzes, home } = withLock(context.root, () => {
       const vault = openVaultAfresh(context);
       const progress = new ProgressFiles(vault);
-      return built(vault, progress, writeViews(vault, [...progress.views(), ...progress.missingPages()]));
+      const done = built(vault, progress, writeViews(vault, progress.views()));
+      return { done, quizzes: progress.withoutPage(), home: vault.settings.layout.home };
     });
+    if (quizzes.length === 0) return done;
+    // A page needs every quiz style, which would slow each build that lacks none.
+    const { writeNotebookPages } = await import('../../vault/write/notebook-file.ts');
+    const pages = withLock(context.root, () => writeNotebookPages(context.root, home, quizzes));
+    return { ...done, written: [...done.written, ...pages] };
   },
 );
 

@@ -22,7 +22,7 @@ export function addBuild(program: Command, shell: Shell): void {
     .addHelpText('after', examples({ 'lstack build': 'after editing notes', 'lstack build --check': 'in CI' }))
     .action(async ({ check }: { check?: boolean }) => {
       const { build } = await import('../../actions/edit/build.ts');
-      const built = build(shell.context(), { check });
+      const built = await build(shell.context(), { check });
       shell.reply(built, ({ nodes, written }) => {
         const outcome = written.length === 0 ? 'The views are up to date.' : `Wrote ${named(written)}.`;
         return `Read ${counted(nodes, 'node')}. ${outcome}`;

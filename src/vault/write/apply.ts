@@ -7,6 +7,7 @@ import type { Moment } from '../context.ts';
 import { bytesAt, type Permissions, writing } from '../disk.ts';
 import { eventLines, evidencePath, newFileId, stamp } from '../evidence/file.ts';
 import { checkWritable, locateWrites } from '../guard.ts';
+import { settingsOf } from '../read/settings.ts';
 import { withLock } from './lock.ts';
 import {
   contentPath,
@@ -112,7 +113,7 @@ function pendingParts(proposal: Proposal, header: Header, only: readonly string[
 }
 
 function findUnchanged(root: string, writes: readonly Write[], refuse: (changed: string) => LstackError): Found[] {
-  const found = locateWrites(root, writes).map(({ write, file }): Found => {
+  const found = locateWrites(root, writes, settingsOf(root).layout.folders).map(({ write, file }): Found => {
     const stats = checkWritable(file, write.path);
     const permissions = stats ? { mode: stats.mode, uid: stats.uid, gid: stats.gid } : undefined;
     return { ...write, old: writing(write.path, () => bytesAt(file)), permissions };

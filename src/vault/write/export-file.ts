@@ -4,6 +4,7 @@ import { LstackError } from '../../core/errors.ts';
 import { attempt, rename, stage, unlessMissing, writing } from '../disk.ts';
 import { checkWritable, EVIDENCE_FOLDER, Guard } from '../guard.ts';
 import { BANK_FOLDER } from '../read/banks.ts';
+import { settingsOf } from '../read/settings.ts';
 
 /** Closed to an export, beside the folders that lstack never writes. */
 const CLOSED = ['.lstack', EVIDENCE_FOLDER, BANK_FOLDER];
@@ -14,7 +15,7 @@ export function writeExport(root: string, out: string, text: string, force: bool
   const named = resolve(root, out);
   const file = writing(out, () => realPath(named));
   const realRoot = realPath(root);
-  const guard = new Guard(root, CLOSED);
+  const guard = new Guard(root, CLOSED, settingsOf(root).layout.folders);
   // A link can lead into a closed folder, and a closed folder can be a link.
   for (const way of [relative(root, named), relative(realRoot, file)].map((path) => path.replaceAll(sep, '/'))) {
     if (way !== '' && way.split('/')[0] !== '..' && !isAbsolute(way)) guard.locate(way);

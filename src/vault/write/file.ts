@@ -6,16 +6,16 @@ import { withLock } from './lock.ts';
 
 /**
  * Replaces or creates one file, whole or not at all. `durable` also waits until it would outlast a power cut,
- * which a file that can be generated again does not need.
+ * which a file that can be generated again does not need. A view gives its `home`, which the settings may have put in notes/.
  */
 export function writeFile(
   root: string,
   path: string,
   content: Uint8Array | string,
-  { durable = false }: { durable?: boolean } = {},
+  { durable = false, home }: { durable?: boolean; home?: string } = {},
 ): void {
   withLock(root, () => {
-    const guard = new Guard(root);
+    const guard = new Guard(root, [], home === undefined ? [] : [home]);
     const target = guard.locate(path);
     const old = checkWritable(target, path);
     // Not beside the target, where a kill would leave it among the learner's files.

@@ -22,6 +22,8 @@ const journalSchema = z.object({
       starter: z.optional(z.boolean()),
     }),
   ),
+  /** The folders of topics when it began. */
+  topics: z.optional(z.array(z.string())),
   /** Folders to remove if they are empty after going forward, and after going back. Deepest first. */
   emptied: z.array(z.string()),
   created: z.array(z.string()),
@@ -61,9 +63,9 @@ export function runJournal(guard: Guard, journal: Journal): void {
 /** Completes a change that was killed. If the learner has since edited a file it had yet to write, takes it back. */
 export function finishInterrupted(root: string): void {
   if (!fs.existsSync(join(root, STAGING_FOLDER))) return;
-  const guard = new Guard(root);
-  const staging = guard.locate(STAGING_FOLDER);
+  const staging = new Guard(root).locate(STAGING_FOLDER);
   const [forward, back] = [FORWARD, BACK].map((name) => readJournal(staging, name));
+  const guard = new Guard(root, [], (back ?? forward)?.topics);
   if (back) goBack(guard, staging, back);
   try {
     if (forward) forwardOrBack(guard, staging, forward);

@@ -15,6 +15,7 @@ import { assetFinder, isBankFile } from '../read/banks.ts';
 import { reading } from '../read/files.ts';
 import { readNodeFile } from '../read/node-file.ts';
 import type { Vault } from '../read/open.ts';
+import { settingsOf } from '../read/settings.ts';
 
 const NOTE = /\.md$/i;
 const MOST_NAMED = 20;
@@ -46,7 +47,7 @@ interface Moves extends Pick<Move, 'placeOf'> {
 export function filesAfterMoves(vault: Vault, files: readonly string[], moves: Moves): Piece {
   const { root, tree } = vault;
   const nodes = new Map(tree.nodes.map((node) => [node.path, node]));
-  const guard = new Guard(root, ['log']);
+  const guard = new Guard(root, ['log'], settingsOf(root).layout.folders);
   const pieces: Piece[] = [];
   const left: string[] = [];
 

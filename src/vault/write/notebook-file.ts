@@ -3,10 +3,11 @@ import { isGenerated } from '../../core/model/file-names.ts';
 import type { Quiz } from '../../quiz/proctor/state.ts';
 import { homeOf, notebookPath } from '../../views/notebook.ts';
 import { notebookText } from '../../views/notebook-page.ts';
+import { readQuiz } from '../evidence/quiz-file.ts';
 import { readText } from '../read/files.ts';
 import { writeFile } from './file.ts';
 
-export function notebookPage(quiz: Quiz, home: string): { path: string; text: string } {
+function notebookPage(quiz: Quiz, home: string): { path: string; text: string } {
   return { path: notebookPath(quiz.started.quiz, home), text: notebookText(quiz, home) };
 }
 
@@ -16,10 +17,30 @@ export function saveNotebookPage(root: string, quiz: Quiz): boolean {
   try {
     const onDisk = readText(root, path);
     if (onDisk !== null && !isGenerated(onDisk)) return false;
-    if (onDisk !== text) writeFile(root, path, text);
+    if (onDisk !== text) writeFile(root, path, text, { home: homeOf(quiz) });
     return true;
   } catch (error) {
     if (error instanceof LstackError) return false;
+    throw error;
+  }
+}
+
+/** Returns the paths that were written. A quiz whose file cannot be read gets no page. */
+export function writeNotebookPages(root: string, home: string, quizzes: readonly string[]): string[] {
+  return quizzes.flatMap((id) => {
+    const quiz = ifReadable(root, id);
+    const page = quiz && notebookPage(quiz, home);
+    if (page === null || readText(root, page.path) !== null) return [];
+    writeFile(root, page.path, page.text, { home });
+    return [page.path];
+  });
+}
+
+function ifReadable(root: string, id: string): Quiz | null {
+  try {
+    return readQuiz(root, id);
+  } catch (error) {
+    if (error instanceof LstackError) return null;
     throw error;
   }
 }

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { LstackError } from '../../core/errors.ts';
 import type { Day } from '../../core/model/day.ts';
 import { generatedOn, isGenerated } from '../../core/model/file-names.ts';
 import { quizScores } from '../../progress/quizzes.ts';
@@ -8,15 +7,13 @@ import { notebookFolder, notebookPath } from '../../views/notebook.ts';
 import { type ProgressSource, progressPage, progressViews } from '../../views/progress/pages.ts';
 import { namesIn } from '../disk.ts';
 import { builtFromLine, missingEvidence, progressIndex, withoutBuiltFrom } from '../evidence/missing.ts';
-import { readQuiz } from '../evidence/quiz-file.ts';
 import { openBanks } from '../read/banks.ts';
 import { reading, readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
 import { liveTotals } from '../read/questions.ts';
-import { notebookPage } from './notebook-file.ts';
 import { isSame, type ViewFile } from './view-files.ts';
 
-/** The progress views and the notebook, from one reading of the evidence. */
+/** The progress views, from one reading of the evidence. */
 export class ProgressFiles {
   /** Why the views are neither written nor checked, if they tell of more than the evidence here does. */
   readonly held: string | null;
@@ -46,21 +43,13 @@ export class ProgressFiles {
     }));
   }
 
-  /** A page that exists is never written again here, whoever wrote it. */
-  missingPages(): ViewFile[] {
+  /** The quizzes that have no notebook page. One that exists is never written again, whoever wrote it. */
+  withoutPage(): string[] {
     const { root } = this.#vault;
     const folder = notebookFolder(this.#home);
     const names = reading(`${folder}/`, () => namesIn(join(root, folder)));
     const present = new Set(names.map((name) => `${folder}/${name}`));
-    return this.#quizzes.flatMap(({ quiz: id }) => {
-      try {
-        const quiz = present.has(notebookPath(id, this.#home)) ? null : readQuiz(root, id);
-        return quiz === null ? [] : [notebookPage(quiz, this.#home)];
-      } catch (error) {
-        if (error instanceof LstackError) return [];
-        throw error;
-      }
-    });
+    return this.#quizzes.map(({ quiz }) => quiz).filter((id) => !present.has(notebookPath(id, this.#home)));
   }
 
   /** Views that are missing, or unlike what a build on the day that they carry would write. */

@@ -8,6 +8,7 @@ import type { Proposed } from '../../core/model/event.ts';
 import type { Moment } from '../context.ts';
 import { attempt, bytesAt, namesIn, writing } from '../disk.ts';
 import { Guard, isPlainPath, locateWrites } from '../guard.ts';
+import { settingsOf } from '../read/settings.ts';
 import { writeFile } from './file.ts';
 import { withLock } from './lock.ts';
 import { pack, spanSchema, unpack } from './pack.ts';
@@ -38,6 +39,7 @@ export function saveProposal({ root, now, today }: Moment, draft: Draft): Propos
     locateWrites(
       root,
       parts.flatMap((part) => part.writes),
+      settingsOf(root).layout.folders,
     );
     writeFile(root, contentPath(id), content);
     writeFile(root, headerPath(id), JSON.stringify(header));

@@ -4,6 +4,7 @@ import type { Write } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { attempt, hashAt, type Permissions, stage, writing } from '../disk.ts';
 import { checkWritable, Guard } from '../guard.ts';
+import { settingsOf } from '../read/settings.ts';
 import { clearStaging, finishInterrupted, isInterrupted, runJournal, STAGING_FOLDER, stagedFile } from './journal.ts';
 
 export interface Step extends Write {
@@ -14,7 +15,8 @@ export interface Step extends Write {
 /** Takes the steps in order, all or none, then removes any `emptied` folder that is empty. Needs the lock. */
 export function transact(root: string, steps: readonly Step[], emptied: readonly string[]): void {
   finishInterrupted(root);
-  const guard = new Guard(root);
+  const topics = [...settingsOf(root).layout.folders];
+  const guard = new Guard(root, [], topics);
   const staging = guard.locate(STAGING_FOLDER);
   try {
     writing(STAGING_FOLDER, () => fs.mkdirSync(staging));
@@ -36,6 +38,7 @@ export function transact(root: string, steps: readonly Step[], emptied: readonly
         after: after && hashOf(after),
         starter,
       })),
+      topics,
       emptied: [...emptied],
       created: missingFolders(root, steps),
     });
