@@ -22,45 +22,44 @@ import { type GlobalOptions, Shell } from './shell.ts';
  * In the order of `--help`. Every run loads all of these files, so each imports its action only when it is chosen:
  * `await import('../actions/…')`.
  */
-const COMMANDS: readonly ((program: Command, shell: Shell) => void)[] = [
-  addHome,
-  addQuiz,
-  addServe,
-  addDue,
-  addBriefing,
-  addPlan,
-  addShow,
-  addList,
-  addSource,
-  addProgress,
-  addExport,
-  addNew,
-  addSet,
-  addPause,
-  addRecord,
-  addMove,
-  addAdd,
-  addEdit,
-  addImport,
-  addWrapUp,
-  addDecide,
-  addInstall,
-  addHomeVault,
-  addBuild,
-  addLint,
-  addVersion,
-  addMcp,
+const COMMANDS: readonly [add: (program: Command, shell: Shell) => void, ...names: string[]][] = [
+  [addHome, 'home'],
+  [addQuiz, 'quiz', 'review', 'drill'],
+  [addServe, 'serve'],
+  [addDue, 'due'],
+  [addBriefing, 'briefing'],
+  [addPlan, 'plan'],
+  [addShow, 'show'],
+  [addList, 'list'],
+  [addSource, 'source'],
+  [addProgress, 'progress'],
+  [addExport, 'export'],
+  [addNew, 'new'],
+  [addSet, 'set'],
+  [addPause, 'pause', 'resume'],
+  [addRecord, 'record', 'study', 'hint', 'give-up'],
+  [addMove, 'move'],
+  [addAdd, 'add'],
+  [addEdit, 'edit'],
+  [addImport, 'import'],
+  [addWrapUp, 'wrap-up'],
+  [addDecide, 'preview', 'apply', 'discard', 'undo'],
+  [addInstall, 'init', 'upgrade'],
+  [addHomeVault, 'home-vault'],
+  [addBuild, 'build'],
+  [addLint, 'lint'],
+  [addVersion, 'version'],
+  [addMcp, 'mcp'],
 ];
 
 /** Runs one command line, given without `node` and the script, and returns the exit code. */
 export async function run(argv: readonly string[], io: Io): Promise<number> {
   const program = createProgram(io);
   const shell = new Shell(io, program.opts<GlobalOptions>());
-  // A quiz step runs once a question, and has no time to set up the other commands.
-  if (argv[0] !== 'proctor') for (const add of COMMANDS) add(program, shell);
-  // And they have none to load the whole quiz machine.
-  const isAnother = program.commands.some((command) => command.name() === argv[0]);
-  if (!isAnother) (await import('./commands/proctor.ts')).addProctor(program, shell);
+  // Setting up every command takes milliseconds, and the proctor loads the whole quiz machine.
+  const named = COMMANDS.filter(([, ...names]) => names.includes(argv[0] ?? ''));
+  for (const [add] of named.length > 0 || argv[0] === 'proctor' ? named : COMMANDS) add(program, shell);
+  if (named.length === 0) (await import('./commands/proctor.ts')).addProctor(program, shell);
   program.hook('preAction', (_, command) => catchUp(shell, command.name()));
   try {
     const { operands, unknown } = program.parseOptions([...argv]);

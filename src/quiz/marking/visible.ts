@@ -35,6 +35,8 @@ export function withoutInvisible(text: string): string {
 /** Without emphasis, link marks, pictures, sounds, comments and characters that take no room. */
 export function visible(markdown: string): Visible {
   const source = withoutInvisible(markdown);
+  // The start of a review looks at thousands of prompts, and most have no markup.
+  if (!/[`$%<[*_=]/.test(source)) return { text: source.trim(), code: [], math: [] };
   const [code, math, literals]: [string[], string[], string[]] = [[], [], []];
   let text = '';
   let at = 0;
