@@ -36,7 +36,7 @@ export function addViews(app: Hono, site: Site): void {
       const all = gathered(context, { section });
       const from = Math.max(0, Math.trunc(Number(c.req.query('from'))) || 0);
       const shown = all.slice(from, from + NODES_PER_PAGE).map(
-        (node) => html`<section class="card"><h2>${nodeLink(node)}</h2>
+        (node) => html`<section><h2>${nodeLink(node)}</h2>
           ${node.entries.map((entry) => renderMarkdown(entry, { from: node.path, context }))}</section>`,
       );
       const none = html`<p class="muted">What you write under <code>## ${section}</code> in a note appears here.</p>`;
