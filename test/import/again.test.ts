@@ -107,6 +107,21 @@ describe('importing again', () => {
     expect(await bring(v, '## Mars\nMoons?::2\n', [], 'words.md')).toMatchObject({ cards: 0, updated: 0, known: 1 });
   });
 
+  it.each([
+    ['its options', 'Italy?\nA. Oslo\nB. Rome\nANSWER: A\n', 'Italy?\nA. Oslo\nB. Roma\nC. Bern\nANSWER: B\n'],
+    ['its heading', '## Cells\nQ: Size?\nA: Tiny\n', '## Life and its parts\nQ: Size?\nA: Tiny\n'],
+  ])('knows a card when the source has changed %s', async (_, before, after) => {
+    expect(await bring(await imported(before, 'words.md'), after, [], 'words.md')).toMatchObject({
+      cards: 0,
+      updated: 1,
+    });
+  });
+
+  it('says when cards would only swap their columns', async () => {
+    const text = '青,あお,blue\n';
+    expect((await bring(await imported(text), text, ['--columns', '1,3,2'])).preview).toContain('only swap');
+  });
+
   it('names a damaged record', async () => {
     const v = await imported();
     v.write('log/imports/words.json', '[');

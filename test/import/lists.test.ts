@@ -46,6 +46,33 @@ describe('a list', () => {
   });
 });
 
+describe('a table of choices', () => {
+  const ITALY = 'Italy?\nA. Oslo\nB. Rome\nC. Bern';
+
+  it('takes numbers for places when some row has no such option, and says so', async () => {
+    const { asked, said } = await list(
+      'Question,Option 1,Option 2,Option 3,Answer\n1+2?,2,3,4,2\nItaly?,Oslo,Rome,Bern,2',
+    );
+    expect(asked).toEqual([
+      ['1+2?\nA. 2\nB. 3\nC. 4', 'B. 3'],
+      [ITALY, 'B. Rome'],
+    ]);
+    expect(said).toContain("an option's place, counted from 1");
+  });
+
+  it.each([
+    ['no header', 'Italy?,Oslo,Rome,Bern,B\nNorway?,Oslo,Rome,Bern,A'],
+    ['its options in one cell', 'question,options,answer\nItaly?,Oslo|Rome|Bern,B'],
+    ['a key that names a column', 'Question,Option A,Option B,Option C,Answer\nItaly?,Oslo,Rome,Bern,Option B'],
+  ])('can have %s', async (_, text) => {
+    expect((await list(text)).asked[0]).toEqual([ITALY, 'B']);
+  });
+
+  it('is no list of words whose first column is a level', async () => {
+    expect((await list('N5,青,blue\nN5,赤,red\nN5,白,white')).asked[0]).toEqual(['青', 'blue', 'N5']);
+  });
+});
+
 describe('a question bank', () => {
   const AIKEN = 'At rest, which is a gas?\nA. Iron\nB) Neon\nANSWER: B\n\nWhich is odd?\nA. 1\nB. 2\nANSWER: F\n';
   const GIFT =

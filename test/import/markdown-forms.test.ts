@@ -24,6 +24,11 @@ describe('labelled pairs', () => {
     'Q1. %\nA1. %\n\n',
     'Q: % A: %\n',
     '问：%\n答：%\n',
+    'Q1) %\nAns. %\n\n',
+    '**Q3) %**\nAns:- %\n\n',
+    '1. %\nAnswer: %\n\n',
+    '### %\n<details><summary>Show answer</summary>\n\n%\n</details>\n\n',
+    '<details>\n<summary>%</summary><br><b>\n\n%\n</b></details>\n\n',
   ])('are read when written as %j', async (form) => {
     const text = TWO.map(([front, back]) => form.replace('%', front).replace('%', back)).join('');
     const { asked, topics } = await note(text);
@@ -38,6 +43,27 @@ describe('labelled pairs', () => {
     expect(asked).toEqual([
       ['Loop?', 'Use:\n```\nQ: no\n\na::b\n```', 'Rarely needed.'],
       ['Colours?', '- red\n- blue'],
+    ]);
+  });
+
+  it('put the code of a question in front, when its answer is folded away', async () => {
+    const fold = '<details><summary><b>Answer</b></summary>\n<p>\n\n#### Answer: A\n\nIt counts.\n\n</p>\n</details>';
+    const { asked } = await note(
+      `###### 1. What is printed?\n\n\`\`\`\nlog(1)\n\`\`\`\n\n- A: 1\n- B: 2\n\n${fold}\n\n---\n`,
+    );
+    expect(asked).toEqual([['What is printed?\n```\nlog(1)\n```\n- A: 1\n- B: 2', 'A', 'It counts.']]);
+  });
+
+  it("leave the plugin's own cards as it reads them", async () => {
+    const { asked } = await note(
+      'Why?\n?\nAnswer: So.\n\nQ: One?\nA: 1\n\nsun::star\n\nQ: Two?\n?\nA: 2\n\nQ: Three?::3',
+    );
+    expect(asked).toEqual([
+      ['Why?', 'Answer: So.'],
+      ['One?', '1'],
+      ['sun', 'star'],
+      ['Q: Two?', 'A: 2'],
+      ['Q: Three?', '3'],
     ]);
   });
 
@@ -94,6 +120,13 @@ describe('lists of boxes', () => {
       ['Python:\nWhat is printed?\n```py\nprint(1)\n```\nA. 0\nB. 1', 'B. 1', 'It counts.'],
       ['Python:\nPick the primes.\nA. 2\nB. 3\nC. 4', 'A, B)'],
     ]);
+  });
+
+  it("keep an option's explanation for afterwards, and leave the next cards alone", async () => {
+    const { asked } = await note(
+      '## Which loops?\n- [x] for\n      Explanation: it repeats.\n- [ ] if\n\nQ: Capital of Peru?\nA: Lima',
+    );
+    expect(asked).toEqual([['Which loops?\nA. for\nB. if', 'A. for', 'Explanation: it repeats.'], TWO[0]]);
   });
 
   it('go to a bank when the options are code', async () => {

@@ -91,7 +91,7 @@ export function revisionsOf(incoming: readonly Incoming[], earlier: Earlier): Re
 function likenessAmong(known: Known, taken: ReadonlySet<Held | undefined>): (one: Incoming) => Held | undefined {
   const bySide = new Map<string, Held[]>();
   const keysOf = ({ faces, mark }: Held | Incoming, side: 'front' | 'back'): string[] =>
-    faces.map((face) => `${mark}\n${side}\n${plain(face[side])}`);
+    faces.map((face) => `${mark}\n${side}\n${plain(side === 'front' ? partsOf(face.front).stem : face.back)}`);
   for (const held of known.all) {
     if (held.mark === undefined || taken.has(held)) continue;
     for (const key of new Set([...keysOf(held, 'front'), ...keysOf(held, 'back')])) listAt(bySide, key).push(held);
@@ -106,9 +106,30 @@ function likenessAmong(known: Known, taken: ReadonlySet<Held | undefined>): (one
         .filter((held) => !taken.has(held) && (one.id === undefined || held.id === undefined));
     const alike = sharing('back');
     const isCorrected = (held: Held): boolean =>
+      withoutLead(held) === withoutLead(one) ||
       correctionBetween(wordingOf(held), wordingOf(one), alike.length > 1) !== null;
-    return sharing('front')[0] ?? (alike.length > MOST_WITH_ONE_ANSWER ? undefined : alike.find(isCorrected));
+    const { options } = partsOf(one.faces[0]?.front ?? '');
+    // Many questions have a stem such as "Which is true?".
+    const sharesAnOption = ({ faces: [face] }: Held): boolean =>
+      options.length === 0 || partsOf(face?.front ?? '').options.some((option) => options.includes(option));
+    return (
+      sharing('front').find(sharesAnOption) ??
+      (alike.length > MOST_WITH_ONE_ANSWER ? undefined : alike.find(isCorrected))
+    );
   };
+}
+
+const OPTION = /^[A-H]\. /;
+
+function partsOf(front: string): { stem: string; options: string[] } {
+  const lines = front.split('\n');
+  const options = lines.filter((line) => OPTION.test(line)).map((line) => line.replace(OPTION, ''));
+  return { stem: lines.filter((line) => !OPTION.test(line)).join('\n'), options };
+}
+
+/** Its question without the heading in front, which its source may have renamed. */
+function withoutLead({ faces: [face] }: Worded): string {
+  return plain(face?.front.replace(/^[^\n]*?:\s/, '') ?? '');
 }
 
 /** An id shorter than this may well be another deck's too. */

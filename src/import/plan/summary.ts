@@ -61,13 +61,23 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
     input.questions === 0 ? [`No questions were found in ${source}, so it gives no cards.`] : [],
     head,
     listed('As they will be asked:', samples, SAMPLES, ''),
-    listed('Mended at the source:', reworded, MOST_UPDATES, ''),
+    listed('To be reworded:', reworded, MOST_UPDATES, ''),
+    updates.some(swapsColumns)
+      ? [
+          'Some only swap their answer and another column. If that is not meant, give the --columns of the earlier import.',
+        ]
+      : [],
     listed('Nodes:', rows, MOST_NODES, ''),
     listed(`Not carried over (${left.length}):`, left, MOST_SKIPPED, '; with --json all are listed'),
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n');
+}
+
+function swapsColumns({ from, to }: ImportPlan['updates'][number]): boolean {
+  const [before, after] = [from.faces[0]?.back ?? '', to.faces[0]?.back ?? ''];
+  return before !== after && from.extra.includes(after) && to.extra.includes(before);
 }
 
 function asAsked({ faces: [face], extra }: Worded): string {

@@ -33,7 +33,7 @@ export interface NoteReading {
 
 /** Takes the cards out of a whole note. A cloze also stays, as plain prose, unless it stood under Cards. */
 export function gatherCards(file: string, note: Body, { syntax, isLogseq, ...reading }: NoteReading): Gathered {
-  const others = otherForms(file, note, reading.headings);
+  const others = otherForms(file, note, syntax, reading.headings);
   const text = others.rest;
   const headings = headingsOf(note.text, note.bodyStart);
   const cardSections = sectionsNamed(sectionsOf(note), 'Cards');

@@ -4,6 +4,7 @@ import { piecesOfCell } from '../../../export/cloze-marks.ts';
 import { unguarded } from '../../../export/spreadsheet.ts';
 import { letterOf } from '../../../quiz/marking/choice.ts';
 import type { ForeignCard } from '../../deck.ts';
+import { keyReader, optionsInCell, type RowChoice } from './choices.ts';
 import { plainName, type Table, tableOf } from './columns.ts';
 import { type CardInDeck, deckPath, type Row, tagList } from './rows.ts';
 import { hasLostCharacters, LOST_CHARACTERS } from './text.ts';
@@ -33,11 +34,12 @@ export function cardsInRows(rows: readonly Row[], chosen: string | undefined): T
       whyNone: 'is a log of answers, and holds no cards. Import the deck itself',
     };
   }
+  const keys = keyReader(body.map((row) => choiceIn(row, table)));
   const filed: CardInDeck[] = [];
   const skipped = titles.map((row) => skip(row, 'it stands above the header'));
   for (const row of body) {
     const isRepeatedHeader = row.cells.join('\n') === header?.cells.join('\n');
-    const card = isRepeatedHeader ? 'it repeats the header' : cardOf(row, table);
+    const card = isRepeatedHeader ? 'it repeats the header' : cardOf(row, table, keys.read);
     if (typeof card === 'string') skipped.push(skip(row, card));
     else filed.push({ deck: table.columns.decks.flatMap((place) => deckPath(cellOf(row, place))), card });
   }
@@ -49,6 +51,7 @@ export function cardsInRows(rows: readonly Row[], chosen: string | undefined): T
     filed,
     skipped: [...skipped, ...unusedColumns(table)],
     assumed: [
+      ...keys.assumed,
       ...(first ? [`No header was recognised, so ${placeOf(first)} is the first card. ${way}.`] : []),
       ...(chosen === undefined && table.columns.extras.length > 0 ? [columnsTaken(table)] : []),
     ],
@@ -68,8 +71,14 @@ function columnName(header: Row | null, place: number): string {
   return `column ${place + 1}${heading ? ` (${heading})` : ''}`;
 }
 
+function choiceIn(row: Row, { columns }: Table): RowChoice {
+  const cells = columns.options.map((place) => cellOf(row, place));
+  return { options: cells.length === 1 ? optionsInCell(cells.join()) : cells, key: cellOf(row, columns.back) };
+}
+
 /** The card, or why the row is none. */
-function cardOf(row: Row, { header, columns }: Table): ForeignCard | string {
+function cardOf(row: Row, table: Table, keyOf: (choice: RowChoice) => string): ForeignCard | string {
+  const { header, columns } = table;
   const cell = (place: number): string => cellOf(row, place);
   const [front, back, type, guid] = [cell(columns.front), cell(columns.back), cell(columns.type), cell(columns.guid)];
   if (hasLostCharacters([front, back])) return LOST_CHARACTERS;
@@ -87,14 +96,13 @@ function cardOf(row: Row, { header, columns }: Table): ForeignCard | string {
   const pieces = /^(?:one|two)-way$/.test(type) ? null : piecesOfCell(front);
   if (pieces) return { ...about, form: 'cloze', pieces, ...extraOf(back ? [back, ...extras] : extras) };
   if (front === '' || back === '') return `it has no ${front === '' ? 'question' : 'answer'}`;
-  const options = columns.options.flatMap((place, index) =>
-    cell(place) === '' ? [] : `${letterOf(index)}. ${cell(place)}`,
-  );
+  const choice = choiceIn(row, table);
+  const options = choice.options.flatMap((option, index) => (option === '' ? [] : `${letterOf(index)}. ${option}`));
   return {
     ...about,
     form: TWO_WAY.test(type) ? 'two-way' : 'one-way',
     front: [front, ...options].join('\n'),
-    back,
+    back: keyOf(choice),
     ...extraOf(extras),
   };
 }

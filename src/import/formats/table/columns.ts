@@ -1,5 +1,6 @@
 import { someOf } from '../../../core/counted.ts';
 import { LstackError } from '../../../core/errors.ts';
+import { letterOf } from '../../../quiz/marking/choice.ts';
 import type { Row } from './rows.ts';
 
 /** Places in a row, from 0; -1 for a column that the table lacks. */
@@ -104,8 +105,14 @@ function columnsOf(header: Row | null, body: readonly Row[], filled: readonly nu
   const cards = body.filter(({ cells }) => cells.filter(isFilled).length > 1);
   const free = [...all('side'), ...all(undefined)].sort((a, b) => a - b);
   if (free.length > 2 && isCounter(cards, free[0] ?? 0)) free.shift();
+  if (free.length > 2 && isGrouping(cards, free[0] ?? 0)) free.shift();
   // With no header, a title can stand in a column that no card uses.
   if (header === null && cards.length > 0 && !cards.some(({ cells }) => isFilled(cells[free[0] ?? 0]))) free.shift();
+  const [asked = -1, ...between] = free.slice(0, -1);
+  const key = free.at(-1) ?? -1;
+  if (header === null && namesAnOption(cards, key, between)) {
+    return { front: asked, back: key, type: -1, guid: -1, decks: [], tags: [], options: between, extras: [] };
+  }
   const named = (role: Role): number | undefined =>
     all(role)[0] ?? (roles.includes(role) ? roles.indexOf(role) : undefined);
   const front = named('front') ?? free.shift() ?? all('deck').findLast((place) => place < roles.indexOf('back')) ?? -1;
@@ -116,7 +123,7 @@ function columnsOf(header: Row | null, body: readonly Row[], filled: readonly nu
     all('front')[1] ??
     all('other').find((place) => place > front) ??
     -1;
-  const options = all('option').length > 1 ? all('option') : [];
+  const options = all('option').length > 1 ? all('option') : all('options').slice(0, 1);
   const isExtra = (place: number): boolean =>
     ![front, back, ...options].includes(place) && !NOT_SHOWN.has(roles[place]) && !isCounter(cards, place);
   return {
@@ -137,6 +144,26 @@ const NOT_SHOWN = new Set<Role | undefined>(['deck', 'tags', 'type', 'guid', 'fi
 function isCounter(rows: readonly Row[], place: number): boolean {
   const numbers = rows.map(({ cells }) => Number(cells[place] || Number.NaN));
   return numbers.length > 1 && numbers.every((number, row) => number === (numbers[0] === 0 ? row : row + 1));
+}
+
+/** A column of a few values that recur, such as a level. */
+function isGrouping(rows: readonly Row[], place: number): boolean {
+  return rows.length > 0 && new Set(rows.map(({ cells }) => cells[place])).size * 3 <= rows.length;
+}
+
+/** Whether in every row that cell is the letter, the number or the text of one of these columns. */
+function namesAnOption(rows: readonly Row[], key: number, options: readonly number[]): boolean {
+  const names = ({ cells }: Row): string[] =>
+    options.flatMap((place, at) => [
+      letterOf(at),
+      cells[place]?.trim().toUpperCase() ?? '',
+      ...(options.length > 3 ? [`${at + 1}`] : []),
+    ]);
+  return (
+    options.length > 2 &&
+    rows.length > 1 &&
+    rows.every((row) => isFilled(row.cells[key]) && names(row).includes(row.cells[key]?.trim().toUpperCase() ?? ''))
+  );
 }
 
 function isFilled(cell = ''): boolean {
@@ -163,6 +190,7 @@ const NAMES = {
   guid: 'guid|uuid',
   side: 'text|sentence|name|description|explanation|kanji|hanzi|character|country|capital|deutsch|espanol|francais',
   other: 'number|note|comment|hint|example|extra|source|date|pinyin|reading|pronunciation',
+  options: 'options|choices|选项',
   filing: 'id|no|nr|difficulty',
 } as const;
 
@@ -175,7 +203,7 @@ const FILLER = /^(?:card|correct|the) | (?:text|side|name)$/g;
 
 const english = new Intl.DisplayNames('en', { type: 'language' });
 const ROLES = new Map<string, Role>(LANGUAGES.map((code) => [plainName(english.of(code) ?? code), 'side']));
-for (const role of ['front', 'back', 'deck', 'tags', 'type', 'guid', 'side', 'other', 'filing'] as const) {
+for (const role of ['front', 'back', 'deck', 'tags', 'type', 'guid', 'side', 'other', 'options', 'filing'] as const) {
   for (const name of NAMES[role].split('|')) ROLES.set(plainName(name), role);
 }
 

@@ -1,5 +1,7 @@
 import { choiceOf } from '../../../choice.ts';
+import { hasQuestionLabel } from './labelled.ts';
 import {
+  askedAmong,
   bareQuestion,
   blocksOf,
   dedented,
@@ -9,17 +11,17 @@ import {
   joined,
   nextWhere,
   type Piece,
+  unwrapped,
 } from './pieces.ts';
 
 const BOX = /^[ \t]*(?:[-+*]|\d+[.)]) +[[(]([ xX])[\])](?: +|$)/;
 const NUMBERED = /^[#*\s]*(?:Q|Question) ?\d+\b/i;
 /** The dates and marks of Obsidian's Tasks plugin. */
 const TASK = /[📅✅⏳🛫]️? ?\d{4}-/u;
-/** In a note with this many plain questions, a list under any other words is one too. */
-const QUESTIONS_IN_A_QUIZ = 3;
+const REMARK = /^\s*(?:>\s*|(?=[*_]*(?:Explanation|Why|Reason)\b))/i;
 
 /** A question over a list of boxes, of which the right ones are ticked. Under other words, such a list is a to-do list. */
-export const checkboxes: Form = (pieces, { where, remark }) => {
+export const checkboxes: Form = (pieces, { where, remark, isPluginCard }) => {
   const lists: (Found & { isPlain: boolean })[] = [];
   const unticked: Piece[] = [];
   for (let floor = 0; floor < pieces.length; ) {
@@ -38,8 +40,13 @@ export const checkboxes: Form = (pieces, { where, remark }) => {
       continue;
     }
     const next = nextWhere(pieces, end, (piece) => piece.level > 0 || piece.kind === 'rule' || isBox(piece));
-    const isExplained = opening.level > 0 && !pieces.slice(next, next + 1).some(isBox);
-    const extra = isExplained ? blocksOf(pieces.slice(end, next)).join('\n\n') : '';
+    const isExplained =
+      opening.level > 0 &&
+      !pieces
+        .slice(end, next + 1)
+        .some((piece) => isBox(piece) || isPluginCard(piece) || (piece.level === 0 && hasQuestionLabel(piece.text)));
+    const below = isExplained ? blocksOf(pieces.slice(end, next).map(unwrapped)) : [];
+    const extra = [...options.flatMap(({ said }) => said || []), ...below].join('\n\n');
     const question = bareQuestion(joined(blocksOf(stem)));
     if (isExplained) floor = next;
     lists.push({
@@ -49,9 +56,9 @@ export const checkboxes: Form = (pieces, { where, remark }) => {
       isPlain: isPlain && right.length < options.length,
     });
   }
-  const plain = lists.filter(({ isPlain }) => isPlain);
-  if (plain.length > 0) for (const piece of unticked) remark(piece, 'no option of the question is ticked');
-  return plain.length >= QUESTIONS_IN_A_QUIZ && plain.length * 2 > lists.length ? lists : plain;
+  const asked = askedAmong(lists);
+  if (asked.length > 0) for (const piece of unticked) remark(piece, 'no option of the question is ticked');
+  return asked;
 };
 
 function isBox({ kind, text }: Piece): boolean {
@@ -86,7 +93,7 @@ function startOfStem(pieces: readonly Piece[], floor: number, first: number): nu
   return floor + (words === heading ? heading : above.findLastIndex(isBefore) + 1);
 }
 
-function optionsIn(pieces: readonly Piece[]): { text: string; isTicked: boolean }[] {
+function optionsIn(pieces: readonly Piece[]): { text: string; said: string; isTicked: boolean }[] {
   const groups: Piece[][] = [];
   for (const piece of pieces) {
     if (isBox(piece)) groups.push([]);
@@ -94,10 +101,13 @@ function optionsIn(pieces: readonly Piece[]): { text: string; isTicked: boolean 
   }
   const options = groups.map(([box, ...below]) => {
     const words = box?.text.replace(BOX, '').trim() ?? '';
-    const more = dedented(blocksOf(below).join('\n'));
+    // What explains an option would give the answer away.
+    const turn = nextWhere(below, 0, ({ kind, text }) => kind !== 'fence' && REMARK.test(text));
+    const more = dedented(blocksOf(below.slice(0, turn)).join('\n'));
+    const said = dedented(blocksOf(below.slice(turn)).join('\n')).replace(/^> ?/gm, '');
     // Beside code, a lone letter or sign only keeps the item from being empty.
     const own = more !== '' && /^(?:[A-H]|\W|&\w+;)?$/.test(words) ? [] : [words];
-    return { text: [...own, more].join('\n').trim(), isTicked: BOX.exec(box?.text ?? '')?.[1] !== ' ' };
+    return { text: [...own, more].join('\n').trim(), said, isTicked: BOX.exec(box?.text ?? '')?.[1] !== ' ' };
   });
   const letter = /^[a-h][.)] +/i;
   const isLettered = options.every(({ text }) => letter.test(text));

@@ -1,6 +1,9 @@
 import type { Body } from '../../../../markdown/body/sections.ts';
+import type { CardSyntax } from '../../../../markdown/cards/syntax.ts';
+import { maskOf } from '../../../../markdown/scan/spans.ts';
 import type { ForeignQuestion } from '../../../choice.ts';
 import { checkboxes } from './checkboxes.ts';
+import { details } from './details.ts';
 import { askingHeadings, headings } from './headings.ts';
 import { labelled } from './labelled.ts';
 import { type Form, piecesOf } from './pieces.ts';
@@ -19,12 +22,16 @@ export interface InOtherForms {
 }
 
 /** The questions that are not in the Spaced Repetition plugin's syntax. What one form takes, the next does not see. */
-export function otherForms(file: string, note: Body, withHeadings: boolean): InOtherForms {
+export function otherForms(file: string, note: Body, syntax: CardSyntax, withHeadings: boolean): InOtherForms {
   const read: InOtherForms = { found: [], rest: note.text, remarks: [], ticked: 0, asking: 0 };
   let pieces = piecesOf(note);
-  const forms: Form[] = [tagged, checkboxes, labelled, ...(withHeadings ? [headings] : [])];
+  const forms: Form[] = [tagged, checkboxes, labelled, details, ...(withHeadings ? [headings] : [])];
   for (const form of forms) {
     const found = form(pieces, {
+      isPluginCard: ({ kind, text }) =>
+        kind === 'text' &&
+        ([syntax.multiline, syntax.multilineBothWays].includes(text.trim()) ||
+          (text.includes(syntax.inline) && maskOf(text).includes(syntax.inline))),
       where: ({ line }) => `${file}, line ${line}`,
       remark: ({ line }, why) => read.remarks.push(`line ${line}: ${why}`),
     });

@@ -7,11 +7,9 @@ import {
   joined,
   nextWhere,
   type Piece,
+  unwrapped,
 } from './pieces.ts';
 
-/** What a page of questions puts around its answers. */
-const WRAPPING =
-  /<summary>.*?<\/summary>|<\/?details[^<>]*>|^<\/?p>$|^[\s*]*\[[^\]]*\b(?:top|contents)\b[^\]]*\]\(#[^()]*\)[\s*]*$/gi;
 const NO_QUESTION = /^(?:(?:table of )?contents|toc|references?|sources?|see also|licen[cs]e|contributing|cards)$/i;
 
 export function askingHeadings(pieces: readonly Piece[]): Piece[] {
@@ -32,17 +30,9 @@ export const headings: Form = (pieces, { where }) => {
     if (inner.length > 0 && !endsAsQuestion(first.text) && (levels.size === 0 || askingHeadings(inner).length > 0))
       continue;
     const front = bareQuestion(first.text);
-    const back = joined(blocksOf(below.map((piece) => unwrapped(piece, levelOf(piece)))));
+    const back = joined(blocksOf(below.map(unwrapped)));
     if (back === '' || NO_QUESTION.test(front)) continue;
     found.push({ from, to, question: { where: where(first), form: 'one-way', front, back } });
   }
   return found;
 };
-
-/** A heading would end the card, so one within an answer becomes bold. */
-function unwrapped(piece: Piece, level: number): Piece {
-  if (piece.kind === 'fence' || piece.kind === 'blank') return piece;
-  const text =
-    level > 0 ? `**${bareQuestion(piece.text)}**` : piece.kind === 'rule' ? '' : piece.text.replace(WRAPPING, '');
-  return { ...piece, text, kind: text.trim() === '' ? 'blank' : piece.kind };
-}

@@ -1,18 +1,35 @@
 import type { ClozePiece } from '../../../../core/model/card.ts';
 import type { ForeignCard } from '../../../deck.ts';
-import { blocksOf, type Form, type Found, joined, nextWhere, type Piece } from './pieces.ts';
+import {
+  bareQuestion,
+  blocksOf,
+  endsAsQuestion,
+  type Form,
+  type Found,
+  joined,
+  nextWhere,
+  type Piece,
+  unwrapped,
+} from './pieces.ts';
 
 /** A label at the start of a line, which may be an item, a quote or a heading, and may be bold. */
-function label(short: string, words: string): RegExp {
-  const name = String.raw`(?:(?:${words}|${short})(?: ?\d+)?(?:\*\*|__)? ?[:：]|${short}\d*\.(?=[\s*]))`;
+function label(words: string, abbreviated: string): RegExp {
+  const name = String.raw`(?:(?:${words})(?: ?\d+)?(?:\*\*|__)? ?[:：](?:-(?= ))?|(?:${abbreviated})(?=[\s*]))`;
   return new RegExp(
     String.raw`^[ \t>]*(?:[-+*] +|\d+[.)] +)?(?:#{1,6} +)?(?=[*_]{0,2}[^*_])([*_]{0,2})${name}(?!:)`,
     'u',
   );
 }
 
-const QUESTION = label('Q', '[Qq]uestion|QUESTION|Front|q|问题?|問題?');
-const ANSWER = label('A', '[Aa]nswer|ANSWER|Ans|Back|a|答案?');
+const QUESTION = label(
+  '[Qq]uestion|QUESTION|Front|[Qq]|问题?|問題?',
+  String.raw`Q\d*\.|Q\.? ?\d+[.)]|Question \d+[.)]`,
+);
+const ANSWER = label('[Aa]nswer|ANSWER|Ans|Back|[Aa]|答案?', String.raw`A\d*\.|Ans\d*[.)]|Answer\.`);
+/** These mark an answer even where its question has no label. */
+const FULL_ANSWER = label('[Aa]nswer|ANSWER|Ans|答案', String.raw`Ans\.`);
+const FOLDED_ANSWER = /<summary>(?:<[^<>]+>|[\s*])*(?:(?:show|see|view|reveal) (?:the )?)?(?:answer|solution)\b/i;
+const NUMBERED = /^[#*\s]*\d+\\?[.)] /;
 const ANSWER_IN_LINE = /\s(?=\*{0,2}(?:A|Answer):\*{0,2}\s)/;
 const SECOND_OPTION = /^[\s>*-]*B[:.)]/;
 /** As hashcards writes a cloze: its gaps are in brackets, which a link's or a picture's are not. */
@@ -20,22 +37,29 @@ const CLOZE = /^C: /;
 const GAP = /(?<![!\\[])\[([^[\]]+)\](?![(\]])/g;
 const GOES_ON = /^\s*(?:[-+*] |\d+[.)] |```|~~~|\$\$|\||!\[)/;
 
+export function hasQuestionLabel(line: string): boolean {
+  return QUESTION.test(line);
+}
+
 export function hasLabelledPairs(text: string): boolean {
   const lines = text.split('\n').filter((line) => !line.includes('\t'));
   const asked = lines.filter((line) => QUESTION.test(line));
+  if (lines.filter((line) => FULL_ANSWER.test(line)).length > 1) return true;
   return (
     asked.length > 0 && (lines.some((line) => ANSWER.test(line)) || asked.every((line) => ANSWER_IN_LINE.test(line)))
   );
 }
 
 /** `Q:` and `A:` pairs. */
-export const labelled: Form = (pieces, { where, remark }) => {
+export const labelled: Form = (pieces, { where, remark, isPluginCard }) => {
   const has = (pattern: RegExp, piece: Piece | undefined): boolean =>
     (piece?.kind === 'text' || piece?.kind === 'heading') && pattern.test(piece.text);
   const isCloze = (at: number): boolean =>
     has(CLOZE, pieces[at]) && !has(SECOND_OPTION, pieces[at - 1]) && pieces[at - 1]?.kind !== 'code';
-  const opens = (piece: Piece, at: number): boolean => has(QUESTION, piece) || isCloze(at);
-  const isAnswer = (piece: Piece, at: number): boolean => has(ANSWER, piece) && !has(SECOND_OPTION, pieces[at + 1]);
+  const isAnswer = (piece: Piece, at: number): boolean =>
+    (has(ANSWER, piece) && !has(SECOND_OPTION, pieces[at + 1])) || has(FOLDED_ANSWER, piece);
+  const implied = impliedQuestions(pieces, isAnswer);
+  const opens = (piece: Piece, at: number): boolean => has(QUESTION, piece) || isCloze(at) || implied.has(at);
   const found: Found[] = [];
   const unanswered: Piece[] = [];
   for (const [from, first] of pieces.entries()) {
@@ -50,6 +74,10 @@ export const labelled: Form = (pieces, { where, remark }) => {
       continue;
     }
     const turn = nextWhere(pieces, from + 1, (piece, at) => at === end || isAnswer(piece, at));
+    const isPlugins = pieces
+      .slice(from, turn)
+      .some((piece) => isPluginCard(piece) && (turn === end || !/\p{L}/u.test(piece.text)));
+    if (isPlugins && first.text.search(ANSWER_IN_LINE) < 0) continue;
     const cut = turn < end ? -1 : first.text.search(ANSWER_IN_LINE);
     if (turn === end && cut < 0) {
       unanswered.push(first);
@@ -58,16 +86,24 @@ export const labelled: Form = (pieces, { where, remark }) => {
     const asked = cut < 0 ? pieces.slice(from, turn) : [{ ...first, text: first.text.slice(0, cut) }];
     const rest =
       cut < 0 ? pieces.slice(turn, end) : [{ ...first, text: first.text.slice(cut) }, ...pieces.slice(from + 1, end)];
-    const answered = unlabelled(rest, ANSWER);
+    const answered = unlabelled(withoutFold(rest), ANSWER).map(unwrapped);
     const length = answerLength(answered);
+    const skipped = rest.length - answered.length;
     // Before a heading or the end of the note, a further paragraph is as likely the note's own.
     const next = pieces[end];
-    const further = next && (next.level === 0 || opens(next, end)) ? answered.slice(length) : [];
+    const isOwn = next && (next.level === 0 || opens(next, end)) && !answered.slice(length).some(isPluginCard);
+    const further = isOwn ? answered.slice(length) : [];
     const extra = blocksOf(further).join('\n\n');
-    add((cut < 0 ? turn : from) + length + further.length, {
+    add((cut < 0 ? turn : from) + skipped + length + further.length, {
       where: where(first),
       form: 'one-way',
-      front: joined(blocksOf(unlabelled(asked, QUESTION))),
+      front: joined(
+        blocksOf(
+          unlabelled(asked, QUESTION).map((piece, at) =>
+            at === 0 && implied.has(from) ? { ...piece, text: bareQuestion(piece.text) } : unwrapped(piece),
+          ),
+        ),
+      ),
       back: joined(blocksOf(answered.slice(0, length))),
       ...(extra && { extra }),
     });
@@ -75,6 +111,32 @@ export const labelled: Form = (pieces, { where, remark }) => {
   if (found.length > 0) for (const piece of unanswered) remark(piece, 'the question has no line that begins with "A:"');
   return found;
 };
+
+/** Where a question with no label begins: the last line above "Answer:" that asks, or else one with a number. */
+function impliedQuestions(pieces: readonly Piece[], isAnswer: (piece: Piece, at: number) => boolean): Set<number> {
+  const starts = new Set<number>();
+  let [asking, numbered, isLabelled] = [-1, -1, false];
+  for (const [at, piece] of pieces.entries()) {
+    const { kind, text, level } = piece;
+    const answers = isAnswer(piece, at);
+    if (answers && !isLabelled && (FULL_ANSWER.test(text) || FOLDED_ANSWER.test(text)))
+      starts.add(asking < 0 ? numbered : asking);
+    if (answers || kind === 'rule' || level > 0) [asking, numbered, isLabelled] = [-1, -1, false];
+    if (answers || (kind !== 'text' && kind !== 'heading')) continue;
+    isLabelled ||= QUESTION.test(text);
+    if (endsAsQuestion(text) && /\p{L}/u.test(text) && !(pieces[asking]?.level ?? 0)) asking = at;
+    if (NUMBERED.test(text) && (level > 0 || (pieces[at - 1]?.kind ?? 'blank') === 'blank')) numbered = at;
+  }
+  return starts;
+}
+
+/** From the first words inside a fold. */
+function withoutFold(pieces: readonly Piece[]): readonly Piece[] {
+  const [first, ...rest] = pieces;
+  if (first === undefined || !FOLDED_ANSWER.test(first.text)) return pieces;
+  const inside = [unwrapped(first), ...rest];
+  return inside.slice(nextWhere(inside, 0, (piece) => unwrapped(piece).kind !== 'blank'));
+}
 
 function unlabelled([first, ...rest]: readonly Piece[], pattern: RegExp): Piece[] {
   if (first === undefined) return [];

@@ -17,6 +17,8 @@ export interface Found {
 }
 
 export interface FormReading {
+  /** Whether the piece has a separator of the plugin's syntax, whose card is then read as the plugin reads it. */
+  isPluginCard: (piece: Piece) => boolean;
   where: (piece: Piece) => string;
   /** For what was meant as a card, and is none. */
   remark: (piece: Piece, why: string) => void;
@@ -80,4 +82,25 @@ export function bareQuestion(text: string): string {
 /** A question mark, whatever closes after it. */
 export function endsAsQuestion(text: string): boolean {
   return /[?？][*_`"”)\s]{0,8}$/.test(text.slice(-12));
+}
+
+/** What a page of questions puts around its answers. */
+const WRAPPING =
+  /<summary>.*?<\/summary>|<\/?details[^<>]*>|^<\/?p>$|^[\s*]*\[[^\]]*\b(?:top|contents)\b[^\]]*\]\(#[^()]*\)[\s*]*$/gi;
+
+/** As part of a card's side. A heading would end the card, so it becomes bold. */
+export function unwrapped(piece: Piece): Piece {
+  const { kind } = piece;
+  if (kind === 'fence' || kind === 'blank') return piece;
+  const isHeading = kind === 'heading' && /^\s*#/.test(piece.text);
+  const text = isHeading ? `**${bareQuestion(piece.text)}**` : kind === 'rule' ? '' : piece.text.replace(WRAPPING, '');
+  return { ...piece, text, kind: text.trim() === '' ? 'blank' : kind };
+}
+
+/** In a note with this many plain questions, what has their form under any other words is one too. */
+const QUESTIONS_IN_A_QUIZ = 3;
+
+export function askedAmong(candidates: readonly (Found & { isPlain: boolean })[]): Found[] {
+  const plain = candidates.filter(({ isPlain }) => isPlain);
+  return plain.length >= QUESTIONS_IN_A_QUIZ && plain.length * 2 > candidates.length ? [...candidates] : plain;
 }
