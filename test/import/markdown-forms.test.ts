@@ -27,6 +27,7 @@ describe('labelled pairs', () => {
     'Q1) %\nAns. %\n\n',
     '**Q3) %**\nAns:- %\n\n',
     '1. %\nAnswer: %\n\n',
+    '1. %\n\n    <details markdown=1><summary markdown="span">Answer</summary>\n      Correct answer: %\n    </details>\n\n',
     '### %\n<details><summary>Show answer</summary>\n\n%\n</details>\n\n',
     '<details>\n<summary>%</summary><br><b>\n\n%\n</b></details>\n\n',
   ])('are read when written as %j', async (form) => {
@@ -51,7 +52,7 @@ describe('labelled pairs', () => {
     const { asked } = await note(
       `###### 1. What is printed?\n\n\`\`\`\nlog(1)\n\`\`\`\n\n- A: 1\n- B: 2\n\n${fold}\n\n---\n`,
     );
-    expect(asked).toEqual([['What is printed?\n```\nlog(1)\n```\n- A: 1\n- B: 2', 'A', 'It counts.']]);
+    expect(asked).toEqual([['What is printed?\n```\nlog(1)\n```\nA. 1\nB. 2', 'A', 'It counts.']]);
   });
 
   it("leave the plugin's own cards as it reads them", async () => {

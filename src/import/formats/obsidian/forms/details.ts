@@ -10,7 +10,7 @@ import {
   unwrapped,
 } from './pieces.ts';
 
-const FOLD = /<summary>(.*?)<\/summary>(.*)<\/details>/is;
+const FOLD = /<summary[^<>]*>(.*?)<\/summary>(.*)<\/details>/is;
 const EDGE_TAGS = /^(?:\s|<\/?(?:b|br|p|strong) ?\/?>)+|<\/(?:b|p|strong)>\s*$/gi;
 
 /** A question as the summary of a `<details>`, which folds its answer away. */

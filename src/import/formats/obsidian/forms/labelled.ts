@@ -25,10 +25,10 @@ const QUESTION = label(
   '[Qq]uestion|QUESTION|Front|[Qq]|问题?|問題?',
   String.raw`Q\d*\.|Q\.? ?\d+[.)]|Question \d+[.)]`,
 );
-const ANSWER = label('[Aa]nswer|ANSWER|Ans|Back|[Aa]|答案?', String.raw`A\d*\.|Ans\d*[.)]|Answer\.`);
+const ANSWER = label('(?:Correct )?[Aa]nswer|ANSWER|Ans|Back|[Aa]|答案?', String.raw`A\d*\.|Ans\d*[.)]|Answer\.`);
 /** These mark an answer even where its question has no label. */
-const FULL_ANSWER = label('[Aa]nswer|ANSWER|Ans|答案', String.raw`Ans\.`);
-const FOLDED_ANSWER = /<summary>(?:<[^<>]+>|[\s*])*(?:(?:show|see|view|reveal) (?:the )?)?(?:answer|solution)\b/i;
+const FULL_ANSWER = label('(?:Correct )?[Aa]nswer|ANSWER|Ans|答案', String.raw`Ans\.`);
+const FOLDED_ANSWER = /<summary[^<>]*>(?:<[^<>]+>|[\s*])*(?:(?:show|see|view|reveal) (?:the )?)?(?:answer|solution)\b/i;
 const NUMBERED = /^[#*\s]*\d+\\?[.)] /;
 const ANSWER_IN_LINE = /\s(?=\*{0,2}(?:A|Answer):\*{0,2}\s)/;
 const SECOND_OPTION = /^[\s>*-]*B[:.)]/;
@@ -97,13 +97,7 @@ export const labelled: Form = (pieces, { where, remark, isPluginCard }) => {
     add((cut < 0 ? turn : from) + skipped + length + further.length, {
       where: where(first),
       form: 'one-way',
-      front: joined(
-        blocksOf(
-          unlabelled(asked, QUESTION).map((piece, at) =>
-            at === 0 && implied.has(from) ? { ...piece, text: bareQuestion(piece.text) } : unwrapped(piece),
-          ),
-        ),
-      ),
+      front: frontOf(unlabelled(asked, QUESTION), implied.has(from)),
       back: joined(blocksOf(answered.slice(0, length))),
       ...(extra && { extra }),
     });
@@ -162,4 +156,15 @@ function answerLength(pieces: readonly Piece[]): number {
 
 function gapsIn(text: string): ClozePiece[] {
   return text.split(GAP).map((part, at) => (at % 2 === 0 ? part : { number: (at + 1) / 2, answer: part }));
+}
+
+/** Options that are items of a list are written as a card writes them, so that they are asked as a choice. */
+function frontOf(asked: readonly Piece[], isImplied: boolean): string {
+  const lines = asked.map((piece, at) => {
+    if (at === 0 && isImplied) return { ...piece, text: bareQuestion(piece.text) };
+    return unwrapped(
+      piece.kind === 'text' ? { ...piece, text: piece.text.replace(/^\s*[-*] +([A-H])[.):] +/, '$1. ') } : piece,
+    );
+  });
+  return joined(blocksOf(lines));
 }

@@ -86,7 +86,7 @@ export function endsAsQuestion(text: string): boolean {
 
 /** What a page of questions puts around its answers. */
 const WRAPPING =
-  /<summary>.*?<\/summary>|<\/?details[^<>]*>|^<\/?p>$|^[\s*]*\[[^\]]*\b(?:top|contents)\b[^\]]*\]\(#[^()]*\)[\s*]*$/gi;
+  /<summary[^<>]*>.*?<\/summary>|<\/?details[^<>]*>|^<\/?p>$|^[\s*]*\[[^\]]*\b(?:top|contents)\b[^\]]*\]\(#[^()]*\)[\s*]*$/gi;
 
 /** As part of a card's side. A heading would end the card, so it becomes bold. */
 export function unwrapped(piece: Piece): Piece {
