@@ -125,6 +125,8 @@ test('a second tab is told that its choice on a preview came too late', async ()
   await button(other, 'Write it').click();
   await sees(other, 'decided already');
 
+  // The note's page would reload as the vault changes, and the quiz page does not.
+  await page.goto('/quiz');
   for (const step of ['start a --no-fresh', 'next', 'skip', 'next', 'skip'])
     await v.ok(['proctor', ...step.split(' ')]);
   const { quiz } = await v.json(['proctor', 'finish']);

@@ -69,7 +69,8 @@ function noteUse(event: Event): void {
   if (!isHovering) lastUsed = performance.now();
 }
 
-for (const type of ['keydown', 'pointerdown', 'pointermove', 'wheel']) {
+// A reload would cancel a move to another address.
+for (const type of ['beforeunload', 'keydown', 'pointerdown', 'pointermove', 'wheel']) {
   addEventListener(type, noteUse, { capture: true, passive: true });
 }
 ifStorageAllows(returnToPlace);
