@@ -27,7 +27,11 @@ const STDOUT = 1;
  * Setting up `process.stdout` for a pipe loads Node's sockets and streams, which is a tenth of a quiz step's own time.
  * So files and pipes do without it until a direct write fails. Windows cannot always tell its console by `fstat`.
  */
-let stream = process.platform === 'win32' || fs.fstatSync(STDOUT).isCharacterDevice() ? openStream() : undefined;
+let stream = process.platform === 'win32' || mayBeTerminal(fs.fstatSync(STDOUT)) ? openStream() : undefined;
+
+function mayBeTerminal(output: fs.Stats): boolean {
+  return output.isCharacterDevice() && output.rdev !== fs.statSync('/dev/null', { throwIfNoEntry: false })?.rdev;
+}
 
 export const isTerminal = stream?.isTTY === true;
 

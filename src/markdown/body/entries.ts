@@ -25,12 +25,27 @@ export function entriesOf(node: Body, name: string, sections: readonly Section[]
   const entries: Entry[] = [];
   for (const section of sectionsNamed(sections, name)) {
     const stretch = contentOf(section);
-    for (const entry of scannedEntries(node, stretch)) entries.push(entry);
+    for (const entry of plainEntries(node, stretch) ?? scannedEntries(node, stretch)) entries.push(entry);
   }
   return entries;
 }
 
-function scannedEntries(node: Body, stretch: Stretch): Entry[] {
+/** An item that begins with a word, and has no comment, code, formula, link or block id. */
+const PLAIN_ITEM = /^- [A-Za-z\u00c0-\uffff][^<%$`^\r\\[]*$/;
+
+/** A fast path for a flat list of one-line items. Null if the section needs the scanner. */
+export function plainEntries({ text }: Body, { start, end, line }: Stretch): Entry[] | null {
+  const entries: Entry[] = [];
+  for (const [below, source] of text.slice(start, end).split('\n').entries()) {
+    if (source === '') continue;
+    const words = source.slice(2).trim();
+    if (words === '' || !PLAIN_ITEM.test(source)) return null;
+    entries.push({ text: words, line: line + below });
+  }
+  return entries;
+}
+
+export function scannedEntries(node: Body, stretch: Stretch): Entry[] {
   const entries: Entry[] = [];
   const scanner = new Scanner(node.text, stretch);
   let open: Entry | undefined;
@@ -85,7 +100,8 @@ export function termsOf(node: Body, sections: readonly Section[] = sectionsOf(no
   const terms: Term[] = [];
   for (const section of sectionsNamed(sections, 'Terms')) {
     const stretch = contentOf(section);
-    const found = scannedTerms(node, stretch);
+    const found =
+      plainEntries(node, stretch)?.flatMap((entry) => termIn(entry, entry.text) ?? []) ?? scannedTerms(node, stretch);
     for (const term of found) if (term.term !== '' && term.definition !== '') terms.push(term);
   }
   return terms;
@@ -99,7 +115,7 @@ function scannedTerms(node: Body, stretch: Stretch): Term[] {
     const { kind, start, content, end, line, lastLine } = scanner;
     const visible = kind === 'text' ? withoutComments(node.text.slice(content, end)).trim() : '';
     const text = withoutBlockId(lastLine > line ? visible.replace(/\r\n?|\n/g, ' ') : visible);
-    const term = termIn({ text, line });
+    const term = termIn({ text, line }, maskOf(text));
     if (term) {
       open = term;
       terms.push(term);
@@ -110,8 +126,7 @@ function scannedTerms(node: Body, stretch: Stretch): Term[] {
   return terms;
 }
 
-function termIn({ text, line }: Entry): Term | null {
-  const mask = maskOf(text);
+function termIn({ text, line }: Entry, mask: string): Term | null {
   // `std::vector :: a growable array` splits at the separator that has spaces around it.
   const spaced = mask.indexOf(' :: ');
   const split = spaced >= 0 ? spaced + 1 : mask.indexOf('::');
