@@ -10,8 +10,8 @@ export async function catchUp(shell: Shell, command: string): Promise<void> {
   const usesVault = !['init', 'apply', 'discard', 'home-vault'].includes(command);
   try {
     const context = shell.context();
-    const isElsewhere = shell.options.vault === undefined && vaultAround(shell.io.cwd) === null;
-    if (isElsewhere && usesVault && !shell.options.json)
+    const { vault, json } = shell.options;
+    if (usesVault && !json && vault === undefined && vaultAround(shell.io.cwd) === null)
       shell.io.err(shell.paint.dim(`In your home vault, ${printable(context.root)}\n`));
     if (!owesViews(context)) return;
     const { rebuildOwed } = await import('../actions/edit/rebuild.ts');

@@ -1,3 +1,5 @@
+import { Option } from 'commander';
+
 /** The headings of `lstack --help`. */
 export const GROUPS = {
   study: 'Study:',
@@ -18,4 +20,11 @@ export function examples(lines: Readonly<Record<string, string>>): string {
 /** Commander's parser for an option that can be given more than once. */
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+/** Commander would name `--from-chapter` fromChapter, and actions say from_chapter. */
+export class ActionOption extends Option {
+  override attributeName(): string {
+    return this.name().replaceAll('-', '_');
+  }
 }

@@ -16,8 +16,7 @@ export const lint = action(
   }),
   async (context, { strict = false, limit }) => {
     const findings = await findingsOf(inspectVault(context));
-    const gravestFirst = ['ERROR', 'WARN', 'INFO'].flatMap((level) => findings.filter((one) => one.level === level));
-    const shown = limit === undefined ? findings : gravestFirst.slice(0, limit);
+    const shown = limit === undefined ? findings : gravestFirst(findings).slice(0, limit);
     return { passed: !fails(findings, strict), findings: shown, total: findings.length };
   },
 );
@@ -33,6 +32,10 @@ export const checkUp = action(z.strictObject({}), async (context) => {
     fixable: repaired.has(finding.rule),
   }));
 });
+
+function gravestFirst(findings: readonly Finding[]): Finding[] {
+  return ['ERROR', 'WARN', 'INFO'].flatMap((level) => findings.filter((one) => one.level === level));
+}
 
 /** The rules cannot wait for a file to be opened. So they say which they need, and are asked again if there are any. */
 async function findingsOf(vault: Vault): Promise<Finding[]> {

@@ -5,13 +5,11 @@ import type { ExportReply } from '../../actions/exchange/export.ts';
 import type { importing as Importing } from '../../actions/exchange/import.ts';
 import { counted } from '../../core/counted.ts';
 import { offer, yesOption } from '../offer.ts';
-import { examples, GROUPS } from '../options.ts';
+import { ActionOption, examples, GROUPS } from '../options.ts';
 import type { Shell } from '../shell.ts';
 import { paragraphs } from '../text/layout.ts';
 import { printable } from '../text/printable.ts';
 import { progressBar } from '../text/progress-bar.ts';
-
-type ImportFlags = Omit<InputOf<ReturnType<typeof Importing>>, 'path'> & { cardSeparator?: string };
 
 export function addImport(program: Command, shell: Shell): void {
   program
@@ -23,7 +21,7 @@ export function addImport(program: Command, shell: Shell): void {
     .option('--into <node>', 'the node to put it under (default: the top)')
     .option('--encoding <name>', 'of a table, such as windows-1250 (default: guessed)')
     .option('--separator <text>', 'between question and answer in a list (default: guessed)')
-    .option('--card-separator <text>', 'between the cards of a list (default: a line end)')
+    .addOption(new ActionOption('--card-separator <text>', 'between the cards of a list (default: a line end)'))
     .option('--columns <list>', 'question, answer and further columns, by number or heading')
     .option('--headings', 'in Markdown, each heading is a question')
     .option('--restore', 'also bring back cards that you deleted or reworded')
@@ -37,11 +35,11 @@ export function addImport(program: Command, shell: Shell): void {
         'lstack import words.xlsx --columns 1,3,2': 'ask column 1, answer with 3, then show 2',
       }),
     )
-    .action(async (path: string, { cardSeparator, ...options }: ImportFlags) => {
+    .action(async (path: string, options: Omit<InputOf<ReturnType<typeof Importing>>, 'path'>) => {
       const context = shell.context();
       const { importing } = await import('../../actions/exchange/import.ts');
       const bar = progressBar(shell.io);
-      const input = { ...options, card_separator: cardSeparator, path: path && resolve(shell.io.cwd, path) };
+      const input = { ...options, path: path && resolve(shell.io.cwd, path) };
       const imported = await importing(bar.show)(context, input).finally(bar.clear);
       const { proposal, applied, preview } = imported;
       if (proposal === null || applied || shell.options.json) return offer(shell, imported);
@@ -59,7 +57,9 @@ export function addExport(program: Command, shell: Shell): void {
     .option('--format <format>', 'anki, csv, history, sheet, bases or canvas (default: by the extension of --out)')
     .option('--out <file>', 'the file to write (default: standard output)')
     .option('--force', 'replace that file if it exists')
-    .option('--note-types <names>', "your Anki's names for Basic, its reversed form and Cloze, with commas")
+    .addOption(
+      new ActionOption('--note-types <names>', "your Anki's names for Basic, its reversed form and Cloze, with commas"),
+    )
     .addHelpText(
       'after',
       examples({
@@ -74,11 +74,11 @@ export function addExport(program: Command, shell: Shell): void {
     .action(
       async (
         node: string | undefined,
-        { noteTypes, ...options }: { format?: string; out?: string; force?: boolean; noteTypes?: string },
+        options: { format?: string; out?: string; force?: boolean; note_types?: string },
       ) => {
         const { exportVault } = await import('../../actions/exchange/export.ts');
         const out = options.out === '-' ? undefined : options.out && resolve(shell.io.cwd, options.out);
-        const reply = exportVault(shell.context(), { ...options, note_types: noteTypes, node, out });
+        const reply = exportVault(shell.context(), { ...options, node, out });
         shell.warn(reply.warnings);
         if (reply.text === null || shell.options.json) return shell.reply(reply, writtenText);
         // A pipe gets the exact text, and the remarks stay out of it.

@@ -1,6 +1,6 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { LstackError } from '../../core/errors.ts';
-import { examples, GROUPS, repeatable } from '../options.ts';
+import { ActionOption, examples, GROUPS, repeatable } from '../options.ts';
 import type { Shell } from '../shell.ts';
 import type { QuizRequest } from '../terminal/session.ts';
 
@@ -70,13 +70,6 @@ async function takeQuiz(
     await session[run](shell, keyboard, request);
   } finally {
     keyboard.release();
-  }
-}
-
-/** Commander would name `--from-chapter` fromChapter, and actions say from_chapter. */
-class ActionOption extends Option {
-  override attributeName(): string {
-    return this.name().replaceAll('-', '_');
   }
 }
 

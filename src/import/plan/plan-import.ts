@@ -72,20 +72,21 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const linker = new Linker(mediaFolder, byName);
   const owners = new Owners(tree);
   const incoming = incomingOf(places, { known, linker, owners });
-  const all = [...incoming.values()].flat().filter(({ faces }) => faces.length > 0);
+  const all = [...incoming.values()].flat();
+  const askable = all.filter(({ faces }) => faces.length > 0);
   const recordFile = `${RECORDS_FOLDER}/${name}.json`;
   // Whoever deleted the whole of an import, and asks for it again, wants all of it.
   const isOutdated = (mark: string): boolean => !known.byMark.has(mark.split(MARK_STEP)[0] ?? mark);
   const record = Object.fromEntries(Object.entries(target.recordAt(recordFile)).filter(([mark]) => !isOutdated(mark)));
   const twinOf = twinFinder(known, name, isRelated);
-  const { updates, withheld } = revisionsOf(all, { known, record, twinOf, isRelated, restore });
+  const { updates, withheld } = revisionsOf(askable, { known, record, twinOf, isRelated, restore });
   const updater = new Updater(known, { ...target, linker });
   for (const [one, held] of updates) {
     if (!updater.update(one, held))
       withheld.set(one.question, `it cannot take the place of ${held.ids[0]}. Edit that by hand`);
   }
   const duplicates = new DuplicateFilter({ known, linker, owners, skipped, twinOf, withheld });
-  const entryOf = new Map([...incoming.values()].flat().map((one) => [one, duplicates.entryOf(one)]));
+  const entryOf = new Map(all.map((one) => [one, duplicates.entryOf(one)]));
   const entries = new Map(
     Array.from(incoming, ([place, own]) => [place, own.flatMap((one) => entryOf.get(one) ?? [])]),
   );
@@ -132,7 +133,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const updated = updater.done.reduce((sum, { to }) => sum + to.faces.length, 0);
   return {
     parts: [...parts, ...recordPart],
-    added: all.filter((one) => entryOf.get(one)),
+    added: askable.filter((one) => entryOf.get(one)),
     updates: updater.done,
     renames: updater.renames,
     ankiNotes,

@@ -33,10 +33,8 @@ export function ankiNotesIn(record: ImportRecord): number {
 /** Its hashes would tell the learner nothing, so a preview shows only that it changes. */
 export function recordChange(path: string, bytes: Uint8Array | null, record: ImportRecord): Part[] {
   const text = recordText(record);
+  if (bytes !== null && new TextDecoder().decode(bytes) === text) return [];
   const { writes, changes, ...part } = bytes ? replaceFile(path, bytes, text) : createFile(path, text);
   const notes = ['The record of this import, by which the next one tells your edits from those of the source.'];
-  const isSame = bytes !== null && new TextDecoder().decode(bytes) === text;
-  return isSame
-    ? []
-    : [{ ...part, writes, changes: changes.map(({ kind }) => ({ path, kind, fields: [], body: [], notes })) }];
+  return [{ ...part, writes, changes: changes.map(({ kind }) => ({ path, kind, fields: [], body: [], notes })) }];
 }

@@ -25,18 +25,8 @@ export class Updater {
 
   /** False if the new wording cannot stand where the old does. */
   update(to: Incoming, from: Held): boolean {
-    const { question } = to;
     const media = new Set<string>();
-    const { at } = from;
-    const ids =
-      'file' in at
-        ? this.#inBank(
-            at,
-            'item' in question
-              ? [this.#input.linker.item(question.item, media)]
-              : this.#itemsOf(question, at.file, media),
-          ) && from.ids
-        : 'form' in question && this.#inNote(at, question, media);
+    const ids = this.#replace(from, to.question, media);
     if (!ids) return false;
     this.#known.reword(to, ids, from.node);
     this.done.push({ from, to, media });
@@ -49,6 +39,13 @@ export class Updater {
       ...Array.from(this.#notes, ([path, { text }]): [string, string] => [path, text]),
       ...Array.from(this.#banks, ([path, items]): [string, string] => [path, `${JSON.stringify(items, null, 2)}\n`]),
     ]);
+  }
+
+  #replace({ at, ids }: Held, question: Incoming['question'], media: Set<string>): Held['ids'] | false {
+    if (!('file' in at)) return 'form' in question && this.#inNote(at, question, media);
+    const items =
+      'item' in question ? [this.#input.linker.item(question.item, media)] : this.#itemsOf(question, at.file, media);
+    return this.#inBank(at, items) && ids;
   }
 
   #itemsOf(card: ForeignCard, file: string, media: Set<string>): RawItem[] {

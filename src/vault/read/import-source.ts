@@ -51,7 +51,6 @@ function holdsOwnTopics(vault: string, real: string): boolean {
 
 type ObsidianVault = ReturnType<NonNullable<Source['obsidianVault']>>;
 
-/** Null for a folder that is one itself. */
 /** The nearest folder at or above this path that Obsidian has opened as a vault. */
 export function obsidianRootOf(path: string): string | null {
   let folder = path;
@@ -62,6 +61,7 @@ export function obsidianRootOf(path: string): string | null {
   return folder;
 }
 
+/** Null for a folder that is one itself. */
 function obsidianVaultAround(real: string, vault: string): ObsidianVault {
   const folder = obsidianRootOf(real);
   if (folder === null || folder === real) return null;

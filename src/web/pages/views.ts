@@ -3,6 +3,7 @@ import { html } from 'hono/html';
 import { gathered, nodeAtPath } from '../../actions/look/gathered.ts';
 import { list } from '../../actions/look/list.ts';
 import { listAt } from '../../core/list-at.ts';
+import { VIEW_NAMES } from '../../core/model/file-names.ts';
 import { statusLabel } from '../../core/model/heading.ts';
 import { type Html, page } from '../layout.ts';
 import { leftOutNotice } from '../left-out.ts';
@@ -14,7 +15,6 @@ type Listed = ReturnType<typeof list>['nodes'][number];
 
 /** Each takes some milliseconds to render. */
 const NODES_PER_PAGE = 200;
-const VIEW_FILE = /^(index|today|graph|glossary|analogies|heuristics)\.md$/;
 
 /** The pages at the addresses of lstack 0.1.0. Add them last, as any path that ends in `.md` is one. */
 export function addViews(app: Hono, site: Site): void {
@@ -48,7 +48,7 @@ export function addViews(app: Hono, site: Site): void {
   app.get('/:path{.+\\.md}', (c) => {
     const path = c.req.param('path');
     const id = nodeAtPath(site.context(), { path });
-    const view = VIEW_FILE.exec(path)?.[1];
+    const view = VIEW_NAMES.find((name) => path === `${name}.md`);
     if (id === null && view === undefined) return c.notFound();
     return c.redirect(id === null ? `/${view}` : nodeHref(id));
   });
