@@ -144,6 +144,20 @@ describe('a notebook page', () => {
     expect(v.read(page)).toBe(text);
   });
 
+  it.each([
+    ['[kb, notes/study]', true],
+    ['[kb]', false],
+  ])('and the views go in a home in notes/ only if the folders name it: %s', async (folders, isOpen) => {
+    const v = vault({ 'lstack.yaml': `layout: {home: notes/study, folders: ${folders}}\n`, 'kb/a.md': node('a') });
+    const q = sit(v);
+    await q.start('a');
+    await q.answer(keyOf((await q.next()).prompt));
+    expect(v.has('notes/study/progress/notebook')).toBe(isOpen);
+    const { code, stderr } = await v.run(['build']);
+    expect([code === 0, stderr.includes('leaves alone')]).toEqual([isOpen, !isOpen]);
+    expect([v.has('notes'), v.has('notes/study/index.md')]).toEqual([isOpen, isOpen]);
+  });
+
   it('that cannot be saved leaves the full feedback in the reply', async () => {
     const v = vaultOf({ a: 5 });
     v.write('progress', 'A file in the place of the folder');

@@ -24,16 +24,16 @@ export const build = action(
   async (context, { check }): Promise<Built> => {
     if (check) return checked(openVaultAfresh(context));
     // Locked, or a build that began before an apply could overwrite that apply's newer views.
-    const { done, quizzes, home } = withLock(context.root, () => {
+    const { done, quizzes, layout } = withLock(context.root, () => {
       const vault = openVaultAfresh(context);
       const progress = new ProgressFiles(vault);
       const done = built(vault, progress, writeViews(vault, progress.views()));
-      return { done, quizzes: progress.withoutPage(), home: vault.settings.layout.home };
+      return { done, quizzes: progress.withoutPage(), layout: vault.settings.layout };
     });
     if (quizzes.length === 0) return done;
     // A page needs every quiz style, which would slow each build that lacks none.
     const { writeNotebookPages } = await import('../../vault/write/notebook-file.ts');
-    const pages = withLock(context.root, () => writeNotebookPages(context.root, home, quizzes));
+    const pages = withLock(context.root, () => writeNotebookPages(context.root, layout, quizzes));
     return { ...done, written: [...done.written, ...pages] };
   },
 );

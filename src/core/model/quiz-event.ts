@@ -102,6 +102,8 @@ const started = z.object({
   day_starts_at: number,
   /** The layout's, where it is not `kb`. The quiz's notebook page goes under it. */
   home: z.optional(z.string()),
+  /** `layout.folders`, which decides whether the notebook page may be written under a `home` in notes/. */
+  folders: z.optional(z.array(z.string())),
   /** For telling what stopping early would mean. The result goes by the settings at the finish. */
   pass_threshold: z.optional(number),
   /** The node or branch that was named, if any. */

@@ -41,7 +41,10 @@ export function compose(
     conduct: plan.conduct,
     language: settings.language,
     day_starts_at: settings.day_starts_at,
-    ...(settings.layout.home !== DEFAULT_LAYOUT.home && { home: settings.layout.home }),
+    ...(settings.layout.home !== DEFAULT_LAYOUT.home && {
+      home: settings.layout.home,
+      folders: [...settings.layout.folders],
+    }),
     pass_threshold: settings.scheduling.pass_threshold,
     scope: plan.scope?.id ?? null,
     title: plan.title,

@@ -6,16 +6,16 @@ import { withLock } from './lock.ts';
 
 /**
  * Replaces or creates one file, whole or not at all. `durable` also waits until it would outlast a power cut,
- * which a file that can be generated again does not need. A view gives its `home`, which the settings may have put in notes/.
+ * which a file that can be generated again does not need. A view gives `layout.folders`, which may open notes/ to it.
  */
 export function writeFile(
   root: string,
   path: string,
   content: Uint8Array | string,
-  { durable = false, home }: { durable?: boolean; home?: string } = {},
+  { durable = false, folders }: { durable?: boolean; folders?: readonly string[] | undefined } = {},
 ): void {
   withLock(root, () => {
-    const guard = new Guard(root, [], home === undefined ? [] : [home]);
+    const guard = new Guard(root, [], folders);
     const target = guard.locate(path);
     const old = checkWritable(target, path);
     // Not beside the target, where a kill would leave it among the learner's files.

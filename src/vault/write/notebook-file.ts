@@ -1,5 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
+import type { Layout } from '../../core/model/layout.ts';
 import type { Quiz } from '../../quiz/proctor/state.ts';
 import { homeOf, notebookPath } from '../../views/notebook.ts';
 import { notebookText } from '../../views/notebook-page.ts';
@@ -17,7 +18,7 @@ export function saveNotebookPage(root: string, quiz: Quiz): boolean {
   try {
     const onDisk = readText(root, path);
     if (onDisk !== null && !isGenerated(onDisk)) return false;
-    if (onDisk !== text) writeFile(root, path, text, { home: homeOf(quiz) });
+    if (onDisk !== text) writeFile(root, path, text, { folders: quiz.started.folders });
     return true;
   } catch (error) {
     if (error instanceof LstackError) return false;
@@ -26,12 +27,12 @@ export function saveNotebookPage(root: string, quiz: Quiz): boolean {
 }
 
 /** Returns the paths that were written. A quiz whose file cannot be read gets no page. */
-export function writeNotebookPages(root: string, home: string, quizzes: readonly string[]): string[] {
+export function writeNotebookPages(root: string, { home, folders }: Layout, quizzes: readonly string[]): string[] {
   return quizzes.flatMap((id) => {
     const quiz = ifReadable(root, id);
     const page = quiz && notebookPage(quiz, home);
     if (page === null || readText(root, page.path) !== null) return [];
-    writeFile(root, page.path, page.text, { home });
+    writeFile(root, page.path, page.text, { folders });
     return [page.path];
   });
 }

@@ -29,7 +29,7 @@ export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string
     // Asked again: the learner may have saved a file here since the vault was opened.
     if (isSame(onDisk, bytes.toString()) || (onDisk !== null && !isGenerated(onDisk))) continue;
     try {
-      writeFile(vault.root, path, bytes, { home: vault.settings.layout.home });
+      writeFile(vault.root, path, bytes, { folders: vault.settings.layout.folders });
       written.push(path);
     } catch (error) {
       // One read-only view must not leave the others out of date.
