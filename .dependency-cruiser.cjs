@@ -13,6 +13,7 @@ const LAYERS = [
   ['views'],
   ['quiz'],
   ['progress'],
+  ['identity'],
   ['locales'],
   ['markdown'],
   ['core'],

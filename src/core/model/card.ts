@@ -22,6 +22,16 @@ export interface Card {
   pluginReview?: PluginReview;
 }
 
+/** The words by which a question is recognised after a change. */
+export interface CardText {
+  front: string;
+  /** Null where only the front is known. */
+  back: string | null;
+  context?: string | undefined;
+  /** Of a choice, whose front is only its stem. */
+  options?: readonly string[] | undefined;
+}
+
 /** A cloze as other tools write it is a run of these: shown text, or a blank. */
 export type ClozePiece = string | ClozeBlank;
 

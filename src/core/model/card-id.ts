@@ -1,0 +1,71 @@
+// The one place that puts a question's id together, and takes it apart: `heaps#1k9x0c3mq2a:c2`.
+
+const REVERSE = ':r';
+const GAP = ':c';
+const SIDE = /:(?:r|c\d+)$/;
+const FRESH = 'fresh-';
+/** Release 1.1.0 moved the history of a deleted card to an id with this in it. No card's own id can hold it. */
+const DELETED = '~';
+
+/** `holder` is the question's node or bank file. */
+export function questionId(holder: string, own: string): string {
+  return `${holder}#${own}`;
+}
+
+/** False for a node's id, and for a card's id within its node. */
+export function isQuestionId(id: string): boolean {
+  return id.includes('#');
+}
+
+/** The node or bank file that a question stands in. */
+export function holderOf(question: string): string {
+  return question.slice(0, Math.max(0, question.lastIndexOf('#')));
+}
+
+/** A question's id within its node. */
+export function ownIdOf(question: string): string {
+  return question.slice(question.lastIndexOf('#') + 1);
+}
+
+/** `stem` names the written card: its block id, or the hash of its text. */
+export function reverseId(stem: string): string {
+  return stem + REVERSE;
+}
+
+export function gapId(stem: string, number: number): string {
+  return stem + GAP + number;
+}
+
+/** The id without its direction or gap, which all questions of one written card share. */
+export function stemOf(id: string): string {
+  return id.replace(SIDE, '');
+}
+
+/** What tells the questions of one written card apart. It is empty for the forward direction. */
+export function sideOf(id: string): string {
+  return SIDE.exec(id)?.[0] ?? '';
+}
+
+/** Null unless the id is that of a cloze's gap. */
+export function gapNumberOf(id: string): number | null {
+  const side = sideOf(id);
+  return side.startsWith(GAP) ? Number(side.slice(GAP.length)) : null;
+}
+
+/** For a question that an agent wrote, which is stored nowhere. */
+export function freshId(node: string | null, fingerprint: string): string {
+  return questionId(node ?? '', FRESH + fingerprint);
+}
+
+export function isFreshId(question: string): boolean {
+  return ownIdOf(question).startsWith(FRESH);
+}
+
+export function isDeletedId(question: string): boolean {
+  return ownIdOf(question).includes(DELETED);
+}
+
+/** The id of a node or question after `from`, which is a node or a question too, was renamed. */
+export function idAfterRename(id: string, from: string, to: string): string {
+  return id === from || id.startsWith(questionId(from, '')) ? to + id.slice(from.length) : id;
+}

@@ -1,0 +1,32 @@
+import type { Card, CardText } from '../core/model/card.ts';
+import { lastStep } from '../core/model/layout.ts';
+import type { Question } from '../core/model/question.ts';
+
+const BETWEEN_BLANKS = ', ';
+
+/** Of a gap, only its own lines and the words in it: the rest of a cloze is the same for all its questions. */
+export function textOfCard({
+  front,
+  back,
+  blanks,
+  context,
+}: Pick<Card, 'front' | 'back' | 'blanks' | 'context'>): CardText {
+  const sides = blanks ? { front: linesWithBlanks(front, back), back: blanks.join(BETWEEN_BLANKS) } : { front, back };
+  return context === undefined ? sides : { ...sides, context };
+}
+
+/** A choice gives its stem and its right option. Bank items may share a prompt, so their figures count as its words. */
+export function textOfQuestion({ prompt, answer, context, accepted, options, origin, bank }: Question): CardText {
+  const figures = bank?.assets.filter(({ side }) => side === 'question').map(({ path }) => lastStep(path)) ?? [];
+  const blanks = origin === 'card' ? accepted?.slice(0, 1) : undefined;
+  const text = textOfCard({ front: [prompt, ...figures].join('\n'), back: answer ?? '', context, blanks });
+  return { ...text, ...(answer === null && { back: null }), ...(options && { options: options.toSorted() }) };
+}
+
+function linesWithBlanks(front: string, back: string): string {
+  const shown = new Set(back.split('\n'));
+  return front
+    .split('\n')
+    .filter((line) => !shown.has(line))
+    .join('\n');
+}

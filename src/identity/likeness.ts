@@ -1,0 +1,156 @@
+import { distance } from 'fastest-levenshtein';
+import type { CardText } from '../core/model/card.ts';
+import { slipsBetween } from '../core/suggest.ts';
+
+/** A question's two sides without letter case and spacing. */
+export interface PlainText {
+  front: string;
+  /** Null where only the front is known. */
+  back: string | null;
+  /** The front as it is written, whose capitals tell the names in it. */
+  written: string;
+  options: readonly string[];
+}
+
+/** How unlike two wordings are; less is closer. A typo adds its letters to `typo`, and a rewording its lost words. */
+export const DISTANCE = { same: 0, typo: 1, replaced: 50, reworded: 100, otherAnswer: 200 } as const;
+
+/** An answer shorter than this, such as "der" or "42", fits many questions. A Chinese character counts as three. */
+const TELLING_BYTES = 5;
+/** An answer as long as this identifies its card, however the front is worded. */
+const IDENTIFYING_BYTES = 40;
+/** A shorter front, such as "Function" or "dog", is asked in many notes. */
+const TELLING_WORDS = 3;
+/** Under a telling answer, the share of the front's words that must stay. */
+const LEAST_WORDS_KEPT = 0.6;
+/** Both sides may hold a typo only in a card this long: "nation::Nation" and "notion::Notion" are two cards. */
+const LONG_CARD = 30;
+const MOST_SLIPS = 3;
+const LETTERS_PER_SLIP = 4;
+/** Rewordings are ranked in this many steps, so that chance does not decide between two that fit about as well. */
+const REWORDING_STEPS = 5;
+
+const WORDS = /\p{Ideographic}|[^\P{L}\p{Ideographic}]+|\p{N}+/gu;
+const STOCK_ANSWER = /^(?:true|false|yes|no)\b/;
+/** Any two questions share some of these, so they do not show that two are about one thing. */
+const FUNCTION_WORDS = new Set(
+  'a an and are as at be by do does for from has have how in is it of on or that the to was what when where which who why with'.split(
+    ' ',
+  ),
+);
+
+export function plainTextOf({ front, back, options = [] }: CardText): PlainText {
+  const plainBack = back === null ? null : plainSide(back);
+  return { front: plainSide(front), back: plainBack, written: front, options: options.map(plainSide) };
+}
+
+function plainSide(text: string): string {
+  return text.normalize().toLowerCase().replace(/\s+/g, ' ').trim();
+}
+
+export function wordsOf(text: string): string[] {
+  return text.match(WORDS) ?? [];
+}
+
+function allWordsOf({ front, back }: PlainText): string[] {
+  return wordsOf(`${front} ${back ?? ''}`);
+}
+
+export function hasTellingFront({ front }: PlainText): boolean {
+  return wordsOf(front).length >= TELLING_WORDS;
+}
+
+/**
+ * The `DISTANCE` from `old` to `next`, if `next` can be taken for `old` after a correction; else null.
+ * Cards of one deck often follow a pattern, so being alike is not enough: one side must be the same, or both nearly.
+ * `isSharedAnswer` says that other cards have the old answer too.
+ */
+export function correctionBetween(old: PlainText, next: PlainText, isSharedAnswer: boolean): number | null {
+  const [back, nextBack] = old.back === null ? ['', ''] : [old.back, next.back ?? ''];
+  const typo = (): number => DISTANCE.typo + distance(old.front, next.front) + distance(back, nextBack);
+  if (old.front === next.front) {
+    if (back === nextBack) return DISTANCE.same;
+    // Many choices have a stem such as "Which is true?".
+    const isOtherChoice =
+      old.options.length > 0 && next.options.length > 0 && !old.options.some((option) => next.options.includes(option));
+    if (wordsOf(old.front).length === 0 || isOtherChoice) return null;
+    return isTypo(back, nextBack) ? typo() : rewording(shareKept(back, nextBack));
+  }
+  if (back !== nextBack) {
+    const isLong = old.front.length + back.length >= LONG_CARD;
+    return isLong && isTypo(back, nextBack) && isTypo(old.front, next.front) ? typo() : null;
+  }
+  if (isTypo(old.front, next.front)) return typo();
+  const bytes = isSharedAnswer || STOCK_ANSWER.test(back) ? 0 : new TextEncoder().encode(back).length;
+  const kept = shareKept(old.front, next.front);
+  if (bytes >= IDENTIFYING_BYTES) return Math.min(rewording(kept), DISTANCE.otherAnswer - 1);
+  // With every word of one front in the other, even a short answer is enough: "Capital of Peru", "Capital city of Peru".
+  const isTelling = bytes >= TELLING_BYTES || (bytes > 0 && kept === 1 && hasTellingFront(old));
+  return isTelling && kept >= LEAST_WORDS_KEPT && !isAboutAnother(old, next) ? rewording(kept) : null;
+}
+
+function rewording(kept: number): number {
+  return kept === 0 ? DISTANCE.otherAnswer : DISTANCE.reworded + Math.round((1 - kept) * REWORDING_STEPS);
+}
+
+/** Of the shorter text's words, from 0 to 1. */
+function shareKept(text: string, other: string): number {
+  const [words, others] = [wordsOf(text), wordsOf(other)];
+  const kept = words.length - without(words, others).length;
+  return kept === 0 ? 0 : kept / Math.min(words.length, others.length);
+}
+
+/** Whether a name or number in the front was replaced: who wrote Hamlet and who wrote Macbeth are two questions. */
+export function isAboutAnother(old: PlainText, next: PlainText, ignored: readonly string[] = []): boolean {
+  const [names, others] = [namesIn(old), namesIn(next)];
+  const hasOwn = (own: string[], rest: string[]): boolean => without(own, rest).some((name) => !ignored.includes(name));
+  return hasOwn(names, others) && hasOwn(others, names);
+}
+
+function namesIn({ written }: PlainText): string[] {
+  return wordsOf(written)
+    .filter((word, at) => (at > 0 ? /^[\p{Lu}\p{N}]/u : /^\p{N}/u).test(word))
+    .map(plainSide);
+}
+
+/** Whether two texts have any word of substance in common, typos apart. */
+export function sharesAWord(text: string, other: string): boolean {
+  const others = wordsOf(other).filter((word) => !FUNCTION_WORDS.has(word));
+  return wordsOf(text).some((word) => others.some((one) => one === word || isTypo(word, one)));
+}
+
+/** The words that went and came, as a find-and-replace would give them. Null if a number did, or most of the words. */
+export function replacementBetween(old: PlainText, next: PlainText): string | null {
+  const [words, others] = [allWordsOf(old), allWordsOf(next)];
+  const [gone, added] = [without(words, others), without(others, words)];
+  const changed = new Set([...gone, ...added]);
+  if (gone.length * 2 > words.length || changed.size === 0 || /\p{N}/u.test([...changed].join())) return null;
+  const restOf = (all: readonly string[]): string => all.filter((word) => !changed.has(word)).join(' ');
+  return restOf(words) === restOf(others) ? `${[...new Set(gone)].join(' ')}\n${[...new Set(added)].join(' ')}` : null;
+}
+
+/** Whether only punctuation, spacing or a few letters differ. Another number makes another question. */
+function isTypo(text: string, other: string): boolean {
+  if (Math.abs(text.length - other.length) > 2 * MOST_SLIPS || distance(text, other) > 2 * MOST_SLIPS) return false;
+  const [words, others] = [wordsOf(text), wordsOf(other)];
+  const [gone, added] = [without(words, others).join(''), without(others, words).join('')];
+  if (/\p{N}/u.test(gone + added)) return false;
+  // The same words in another order, or between other signs, are another sum.
+  if (gone + added === '') return words.join('') === others.join('') && /\p{L}{3}|\p{Ideographic}/u.test(text);
+  const allowed = Math.floor(Math.max(gone.length, added.length) / LETTERS_PER_SLIP);
+  const slips = slipsBetween(gone, added);
+  return (
+    slips <= Math.min(MOST_SLIPS, allowed) || (slips === 1 && [...gone].sort().join() === [...added].sort().join())
+  );
+}
+
+/** `words` with one copy taken away for each copy in `others`. */
+function without(words: readonly string[], others: readonly string[]): string[] {
+  const left = new Map<string, number>();
+  for (const word of others) left.set(word, (left.get(word) ?? 0) + 1);
+  return words.filter((word) => {
+    const copies = left.get(word) ?? 0;
+    left.set(word, copies - 1);
+    return copies <= 0;
+  });
+}

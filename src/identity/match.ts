@@ -1,0 +1,330 @@
+import { listAt } from '../core/list-at.ts';
+import type { CardText } from '../core/model/card.ts';
+import {
+  correctionBetween,
+  DISTANCE,
+  hasTellingFront,
+  type PlainText,
+  plainTextOf,
+  replacementBetween,
+} from './likeness.ts';
+import { Shortlist } from './shortlist.ts';
+import { pairSides } from './sides.ts';
+
+/** One question, before or after a change. */
+export interface Matchable {
+  /** Null where its words are not on record. Only a name can then find it. */
+  text: CardText | null;
+  /** The node or topic that it stands in. */
+  place: string;
+  /** The same for the questions of one written card, and for no others. */
+  card: string;
+  /** Its direction or gap, as `sideOf` gives it. */
+  side: string;
+  /** The ids that its written card goes by: a block id, a source's note id, the hash of its text. */
+  names: readonly string[];
+  /** Of a question before: the card that has one of its names is its own, however that is worded now. */
+  isCertain?: boolean;
+}
+
+export interface Match<Before, After> {
+  before: Before;
+  after: After;
+  /** With neither, it is the same. */
+  isEdited: boolean;
+  isMoved: boolean;
+}
+
+export interface Matching<Before, After> {
+  matches: Match<Before, After>[];
+  /** Questions that are left unmatched as they fit several cards equally, or as another fits their card equally. */
+  doubts: { before: Before; candidates: After[] }[];
+  /** Both include the doubtful. */
+  gone: Before[];
+  added: After[];
+}
+
+/** What a caller knows beside the words. */
+export interface Knowledge<Before, After> {
+  /** False for two that are known to be different cards. It is not asked if their words are the same. */
+  mayMatch?: (before: Before, after: After) => boolean;
+  /** False for two of `before` that may be wordings of one card, so that neither puts the other in doubt. */
+  areRivals?: (one: Before, other: Before) => boolean;
+  /** Entries of `after` that give the same value here are wordings of one card, so they do not put it in doubt. */
+  cardOf?: (after: After) => unknown;
+  /** How many questions of a place did not change, if those are left out of `before`. */
+  unchangedIn?: (place: string) => number;
+}
+
+/** Obsidian makes block ids of this length. A shorter one, such as `^q1`, can stand in many notes. */
+const UNIQUE_NAME = 6;
+/** The same change in this many cards is a pattern, and no coincidence. */
+const PATTERN = 3;
+
+interface Entry<Question> {
+  question: Question;
+  side: string;
+  text: PlainText;
+  isUnknown: boolean;
+}
+
+interface Pair<Before, After> {
+  old: Entry<Before>;
+  next: Entry<After>;
+  distance: number;
+}
+
+/**
+ * Says which questions are the same, edited, moved, new or gone. Stronger signs go first: a name, the same words, a
+ * correction in the same place, and then one elsewhere. The time that it takes grows in line with the number of cards.
+ */
+export function matchCards<Before extends Matchable, After extends Matchable>(
+  before: readonly Before[],
+  after: readonly After[],
+  knowledge: Knowledge<Before, After> = {},
+): Matching<Before, After> {
+  return new Matcher(before, after, knowledge).match();
+}
+
+class Matcher<Before extends Matchable, After extends Matchable> {
+  readonly #before: Entry<Before>[];
+  readonly #after: Entry<After>[];
+  readonly #knowledge: Knowledge<Before, After>;
+  readonly #found = new Map<Entry<Before>, Entry<After>>();
+  readonly #taken = new Set<unknown>();
+  readonly #doubts = new Map<Entry<Before>, After[]>();
+
+  constructor(before: readonly Before[], after: readonly After[], knowledge: Knowledge<Before, After>) {
+    this.#before = before.map(entryOf);
+    this.#after = after.map(entryOf);
+    this.#knowledge = knowledge;
+  }
+
+  match(): Matching<Before, After> {
+    const stages = [
+      (): void => this.#byName(),
+      (): void => this.#takeBest(this.#sameWords()),
+      (): void => this.#takeBest(this.#correctedInPlace()),
+      (): void => this.#takeBest(this.#correctedElsewhere()),
+    ];
+    for (const stage of stages) {
+      if (this.#left().length === 0) break;
+      stage();
+      this.#followSiblings();
+    }
+    return {
+      matches: Array.from(this.#found, ([old, next]) => ({
+        before: old.question,
+        after: next.question,
+        isEdited: !old.isUnknown && wordsKey(old) !== wordsKey(next),
+        isMoved: old.question.place !== next.question.place,
+      })),
+      doubts: Array.from(this.#doubts, ([{ question }, candidates]) => ({ before: question, candidates })),
+      gone: this.#before.filter((old) => !this.#found.has(old)).map(({ question }) => question),
+      added: this.#free().map(({ question }) => question),
+    };
+  }
+
+  #left(): Entry<Before>[] {
+    return this.#before.filter((old) => !this.#found.has(old) && !this.#doubts.has(old));
+  }
+
+  #leftWithWords(): Entry<Before>[] {
+    return this.#left().filter(({ isUnknown }) => !isUnknown);
+  }
+
+  #free(entries: readonly Entry<After>[] = this.#after): Entry<After>[] {
+    return entries.filter((next) => !this.#taken.has(this.#cardOf(next)));
+  }
+
+  #cardOf({ question }: Entry<After>): unknown {
+    return this.#knowledge.cardOf?.(question) ?? question;
+  }
+
+  #mayMatch(old: Entry<Before>, next: Entry<After>): boolean {
+    return wordsKey(old) === wordsKey(next) || (this.#knowledge.mayMatch?.(old.question, next.question) ?? true);
+  }
+
+  #take(old: Entry<Before>, next: Entry<After>): void {
+    if (this.#taken.has(this.#cardOf(next))) return;
+    this.#found.set(old, next);
+    this.#taken.add(this.#cardOf(next));
+    this.#doubts.delete(old);
+  }
+
+  #takeSides(olds: readonly Entry<Before>[], nexts: readonly Entry<After>[], isCertain: boolean): void {
+    const mayPair = (old: Entry<Before>, next: Entry<After>): boolean => this.#mayMatch(old, next);
+    const left = olds.filter((old) => !this.#found.has(old));
+    const pairs = pairSides(left, this.#free(nexts), { isCertain, all: [...olds, ...nexts], mayPair });
+    for (const [old, next] of pairs) this.#take(old, next);
+  }
+
+  #byName(): void {
+    const byName = new Map<string, Entry<After>[]>();
+    for (const next of this.#after) for (const name of next.question.names) listAt(byName, name).push(next);
+    for (const olds of groupsOf(this.#left(), ({ question }) => question.card).values()) {
+      const { names = [], place } = olds[0]?.question ?? {};
+      const named = names.flatMap((name) => byName.get(name) ?? []);
+      const here = named.filter(({ question }) => question.place === place);
+      const anywhere = names.flatMap((name) => (name.length >= UNIQUE_NAME ? (byName.get(name) ?? []) : []));
+      const nexts = [...new Set(here.length > 0 ? here : anywhere)];
+      // A name that stands on several cards decides nothing, but their words may.
+      if (new Set(nexts.map(({ question }) => question.card)).size > 1 && here.length === 0) continue;
+      this.#takeSides(
+        olds,
+        nexts,
+        olds.every(({ question }) => question.isCertain),
+      );
+    }
+  }
+
+  #sameWords(): Pair<Before, After>[] {
+    const olds = this.#leftWithWords();
+    const byWords = groupsOf(this.#free(), wordsKey);
+    const byPlace = groupsOf(this.#free(), (next) => `${next.question.place}\n${wordsKey(next)}`);
+    return olds.flatMap((old) => {
+      const { place, text } = old.question;
+      const nexts = byPlace.get(`${place}\n${wordsKey(old)}`) ?? byWords.get(wordsKey(old)) ?? [];
+      // "Co" and "CO" are two cards, and so are the same words under two headings.
+      const distanceTo = ({ question: { place: other, text: own } }: Entry<After>): number =>
+        4 * Number(other !== place) +
+        2 * Number(own?.front !== text?.front || own?.back !== text?.back) +
+        Number(own?.context !== text?.context);
+      return nexts.map((next) => ({ old, next, distance: distanceTo(next) }));
+    });
+  }
+
+  #correctedInPlace(): Pair<Before, After>[] {
+    const byPlace = groupsOf(this.#after, ({ question }) => question.place);
+    const replaced = new Map<string, Pair<Before, After>[]>();
+    const corrected = [...groupsOf(this.#leftWithWords(), ({ question }) => question.place)].flatMap(([place, olds]) =>
+      this.#corrections(olds, byPlace.get(place) ?? [], (old, next) => {
+        const replacement = replacementBetween(old.text, next.text);
+        if (replacement !== null) listAt(replaced, replacement).push({ old, next, distance: DISTANCE.replaced });
+      }),
+    );
+    const byFindAndReplace = [...replaced.values()].filter(
+      (pairs) => new Set(pairs.map(({ old }) => old.question.card)).size >= PATTERN,
+    );
+    return [...this.#withoutOtherDecks(corrected), ...byFindAndReplace.flat()];
+  }
+
+  /** Any two notes may ask "Function" or answer "verb", so a card in another note must have more in common. */
+  #correctedElsewhere(): Pair<Before, After>[] {
+    const pairs = this.#corrections(this.#leftWithWords(), this.#after).filter(
+      ({ old, next }) => old.question.place !== next.question.place,
+    );
+    return this.#withoutOtherDecks(pairs).filter(
+      ({ old, next, distance }) =>
+        hasTellingFront(old.text) ||
+        (distance < DISTANCE.replaced && (old.text.front === next.text.front || (old.text.back ?? '').length > 4)),
+    );
+  }
+
+  /** `onNear` hears of every pair that is compared. */
+  #corrections(
+    olds: readonly Entry<Before>[],
+    nexts: readonly Entry<After>[],
+    onNear?: (old: Entry<Before>, next: Entry<After>) => void,
+  ): Pair<Before, After>[] {
+    if (olds.length === 0) return [];
+    const shortlist = new Shortlist(
+      nexts,
+      olds.map(({ text }) => text),
+    );
+    return olds.flatMap((old) =>
+      this.#free([...shortlist.near(old.text)]).flatMap((next) => {
+        if (!this.#mayMatch(old, next)) return [];
+        const distance = correctionBetween(old.text, next.text, shortlist.isSharedAnswer(old.text));
+        onNear?.(old, next);
+        // In an adopted note, "Function" is asked under many headings.
+        const underAnother = Number(old.question.text?.context !== next.question.text?.context) / 2;
+        return distance === null ? [] : [{ old, next, distance: distance + underAnother }];
+      }),
+    );
+  }
+
+  /** A French list has the fronts of the Spanish one and other answers. None of its cards is a correction. */
+  #withoutOtherDecks(pairs: readonly Pair<Before, After>[]): Pair<Before, After>[] {
+    const routeOf = (old: Entry<Before>, next: Entry<After>): string => `${old.question.place}\n${next.question.place}`;
+    const matched = groupsOf([...this.#found], ([old, next]) => routeOf(old, next));
+    return [...groupsOf(pairs, ({ old, next }) => routeOf(old, next))].flatMap(([route, own]) => {
+      const close = new Set(own.filter(({ distance }) => distance < DISTANCE.otherAnswer).map(({ old }) => old));
+      const others = new Set(own.map(({ old }) => old).filter((old) => !close.has(old))).size;
+      const [from = '', to] = route.split('\n');
+      const unchanged = from === to ? (this.#knowledge.unchangedIn?.(from) ?? 0) : 0;
+      return others >= PATTERN && others > close.size + unchanged + (matched.get(route)?.length ?? 0) ? [] : own;
+    });
+  }
+
+  /** Takes the pairs that are strictly the best for both their ends, nearest first. A tie is a doubt. */
+  #takeBest(pairs: readonly Pair<Before, After>[]): void {
+    const { areRivals = (): boolean => true } = this.#knowledge;
+    for (const [, all] of [...groupsOf(pairs, ({ distance }) => distance)].sort(([a], [b]) => a - b)) {
+      const open = all.filter(
+        ({ old, next }) => !this.#found.has(old) && !this.#doubts.has(old) && !this.#taken.has(this.#cardOf(next)),
+      );
+      const claims = groupsOf(open, ({ next }) => this.#cardOf(next));
+      for (const [old, own] of groupsOf(open, (pair) => pair.old)) {
+        const cards = new Map(own.map(({ next }) => [this.#cardOf(next), next]));
+        const isRival = ({ old: other }: Pair<Before, After>): boolean =>
+          wordsKey(other) !== wordsKey(old) && areRivals(old.question, other.question);
+        const [first] = cards.values();
+        if (first && cards.size === 1 && !claims.get(this.#cardOf(first))?.some(isRival)) this.#take(old, first);
+        else {
+          this.#doubts.set(
+            old,
+            Array.from(cards.values(), ({ question }) => question),
+          );
+        }
+      }
+    }
+  }
+
+  /** The other direction, and the other gaps, go where the rest of their written card went. */
+  #followSiblings(): void {
+    const split = [...groupsOf(this.#before, ({ question }) => question.card).values()].filter(
+      (olds) => olds.some((old) => this.#found.has(old)) && olds.some((old) => !this.#found.has(old)),
+    );
+    if (split.length === 0) return;
+    const nexts = groupsOf(this.#after, ({ question }) => question.card);
+    for (const olds of split) {
+      for (const card of new Set(olds.flatMap((old) => this.#found.get(old)?.question.card ?? []))) {
+        this.#takeSides(olds, nexts.get(card) ?? [], false);
+      }
+    }
+  }
+}
+
+/** For each question, the other cards of its place that it could be taken for, if it were deleted. */
+export function lookalikesOf<Question extends Matchable>(
+  questions: readonly Question[],
+  place: readonly Question[],
+): Question[][] {
+  const olds = questions.map(entryOf);
+  const shortlist = new Shortlist(
+    place.map(entryOf),
+    olds.map(({ text }) => text),
+  );
+  return olds.map(({ question, text }) =>
+    [...shortlist.near(text)]
+      .filter((other) => other.question.card !== question.card)
+      .filter((other) => (correctionBetween(text, other.text, false) ?? replacementBetween(text, other.text)) !== null)
+      .map((other) => other.question),
+  );
+}
+
+function entryOf<Question extends Matchable>(question: Question): Entry<Question> {
+  const { side, text } = question;
+  return { question, side, text: plainTextOf(text ?? { front: '', back: null }), isUnknown: text === null };
+}
+
+function wordsKey({ text }: Entry<unknown>): string {
+  return `${text.front}\n${text.back}`;
+}
+
+function groupsOf<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) listAt(groups, keyOf(item)).push(item);
+  return groups;
+}

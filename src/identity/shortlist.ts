@@ -1,0 +1,43 @@
+import { listAt } from '../core/list-at.ts';
+import { type PlainText, wordsOf } from './likeness.ts';
+
+/** A side or a word that more cards have than this singles out none of them. The bound keeps matching linear. */
+const MOST_SHARING = 24;
+const RARE_TERMS = 3;
+
+/** Finds the few cards that an old wording is worth comparing with: those that share a side, or its rarest words. */
+export class Shortlist<Card extends { text: PlainText }> {
+  readonly #byFront = new Map<string, Card[]>();
+  readonly #byBack = new Map<string | null, Card[]>();
+  readonly #byTerm = new Map<string, Card[]>();
+
+  /** Only the terms of the `wanted` wordings are indexed. */
+  constructor(cards: readonly Card[], wanted: readonly PlainText[]) {
+    for (const text of wanted) for (const term of termsOf(text)) this.#byTerm.set(term, []);
+    for (const card of cards) {
+      listAt(this.#byFront, card.text.front).push(card);
+      listAt(this.#byBack, card.text.back).push(card);
+      if (wanted.length > 0) for (const term of termsOf(card.text)) this.#byTerm.get(term)?.push(card);
+    }
+  }
+
+  near(text: PlainText): Set<Card> {
+    const rarest = [...termsOf(text)]
+      .map((term) => this.#byTerm.get(term) ?? [])
+      .filter(({ length }) => length > 0)
+      .sort((a, b) => a.length - b.length)
+      .slice(0, RARE_TERMS);
+    const lists = [this.#byFront.get(text.front) ?? [], this.#byBack.get(text.back) ?? [], ...rarest];
+    return new Set(lists.filter(({ length }) => length <= MOST_SHARING).flat());
+  }
+
+  isSharedAnswer({ back }: PlainText): boolean {
+    return (this.#byBack.get(back)?.length ?? 0) > 1;
+  }
+}
+
+/** Words, and runs of three. In a deck that is built on a pattern, such as "7 times 8", only the runs are rare. */
+function termsOf({ front, back }: PlainText): Set<string> {
+  const words = wordsOf(`${front} ${back ?? ''}`);
+  return new Set([...words, ...words.slice(2).map((word, at) => `${words[at]} ${words[at + 1]} ${word}`)]);
+}

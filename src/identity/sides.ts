@@ -1,0 +1,94 @@
+import { listAt } from '../core/list-at.ts';
+import { gapNumberOf } from '../core/model/card-id.ts';
+import { nearest } from '../core/suggest.ts';
+import { correctionBetween, isAboutAnother, type PlainText, sharesAWord, wordsOf } from './likeness.ts';
+
+/** One question of a written card. */
+interface Side {
+  side: string;
+  text: PlainText;
+  /** Its words are not on record, so only its direction or number can place it. */
+  isUnknown: boolean;
+}
+
+interface Rules<Old, New> {
+  /** The two written cards are known to be one, however little they have in common. */
+  isCertain: boolean;
+  /** All questions of both written cards, also those that are paired already. */
+  all: readonly Side[];
+  mayPair: (old: Old, next: New) => boolean;
+}
+
+/** Pairs the questions of one written card with those of its new wording: directions by side, gaps by their words. */
+export function pairSides<Old extends Side, New extends Side>(
+  before: readonly Old[],
+  after: readonly New[],
+  { isCertain, all, mayPair }: Rules<Old, New>,
+): Map<Old, New> {
+  const pairs = new Map<Old, New>();
+  const free = new Set(after);
+  const left = (): Old[] => before.filter((old) => !pairs.has(old));
+  const pair = (old: Old, next: New | undefined): void => {
+    if (next !== undefined && mayPair(old, next) && free.delete(next)) pairs.set(old, next);
+  };
+  const pairBy = (
+    olds: readonly Old[],
+    keyOf: (side: Side) => string,
+    fits?: (old: Old, next: New) => boolean,
+  ): void => {
+    const byKey = new Map<string, New[]>();
+    for (const next of free) listAt(byKey, keyOf(next)).push(next);
+    for (const old of olds) {
+      pair(
+        old,
+        byKey.get(keyOf(old))?.find((next) => free.has(next) && (isCertain || (fits?.(old, next) ?? true))),
+      );
+    }
+  };
+  const known = (): Old[] => left().filter(({ isUnknown }) => !isUnknown);
+  const gaps = (): Old[] => known().filter(isGap);
+
+  pairBy(known(), ({ text }) => `${text.front}\n${text.back}`);
+  pairBy(
+    left().filter((old) => old.isUnknown || !isGap(old)),
+    ({ side }) => side,
+    (old, next) => old.isUnknown || isOnTheSameSubject(old.text, next.text),
+  );
+  // Mending "Sydney" in one gap changes a name in the line of every other gap.
+  const hidden = all.flatMap(({ text }) => wordsOf(text.back ?? ''));
+  pairBy(
+    gaps(),
+    ({ text }) => text.back ?? '',
+    ({ text }, next) => sharesAWord(text.front, next.text.front) && !isAboutAnother(text, next.text, hidden),
+  );
+  pairBy(
+    gaps(),
+    ({ text }) => text.front,
+    ({ text }, next) => correctionBetween(text, next.text, false) !== null,
+  );
+  if (isCertain) for (const [old, next] of rewordedSides(left(), [...free])) pair(old, next);
+  return pairs;
+}
+
+function isGap({ side }: Side): boolean {
+  return gapNumberOf(side) !== null;
+}
+
+function isOnTheSameSubject(old: PlainText, next: PlainText): boolean {
+  const hasSameSide = old.front === next.front || old.back === next.back;
+  return hasSameSide || sharesAWord(`${old.front} ${old.back ?? ''}`, `${next.front} ${next.back ?? ''}`);
+}
+
+/** The questions that are left on both sides were reworded, if there are as many, or if their answers are close. */
+function rewordedSides<Old extends Side, New extends Side>(
+  before: readonly Old[],
+  after: readonly New[],
+): [Old, New | undefined][] {
+  // A gap whose words are now shown has lost its marks, and was not reworded.
+  const isShown = ({ text: { front, back } }: Old): boolean =>
+    back !== null && !front.includes(back) && after.every(({ text }) => text.front.includes(back));
+  const olds = before.filter((old) => !isGap(old) || !isShown(old));
+  if (olds.length === after.length) return olds.map((old, at) => [old, after[at]]);
+  const answers = after.map(({ text }) => text.back ?? '');
+  return olds.map((old) => [old, after[answers.indexOf(nearest(old.text.back ?? '', answers) ?? '\0')]]);
+}
