@@ -26,7 +26,12 @@ export function action<Schema extends z.ZodMiniType, Output>(
     const parsed = input.safeParse(raw, { error: english().localeError, reportInput: true });
     if (!parsed.success) throw new LstackError('usage', parsed.error.issues.slice(0, 3).map(describe).join('; '));
     recover(context.root);
-    return run(context, parsed.data);
+    const request = context.request ?? {};
+    const output = run({ ...context, request }, parsed.data);
+    const save = (): void => request.saveCaches?.();
+    if (output instanceof Promise) output.then(save, () => {});
+    else save();
+    return output;
   };
   return Object.assign(checked, { input, fromOutside: checked });
 }

@@ -23,3 +23,13 @@ function base36(value: number, length: number): string {
   for (let rest = value; digits.length < length; rest = (rest / 36) | 0) digits = DIGITS.charAt(rest % 36) + digits;
   return digits;
 }
+
+/** A checksum that is quick enough for megabytes, to notice a damaged cache. */
+export function checksumOf(bytes: Uint8Array): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let sum = bytes.length;
+  let at = 0;
+  for (; at + 4 <= bytes.length; at += 4) sum = Math.imul(sum ^ view.getInt32(at, true), 2654435761) ^ (sum >>> 15);
+  for (; at < bytes.length; at++) sum = Math.imul(sum ^ view.getUint8(at), 2654435761) ^ (sum >>> 15);
+  return sum >>> 0;
+}

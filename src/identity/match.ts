@@ -1,5 +1,6 @@
 import { listAt } from '../core/list-at.ts';
 import type { CardText } from '../core/model/card.ts';
+import { holderOf, ownIdOf, sideOf, stemOf } from '../core/model/card-id.ts';
 import {
   correctionBetween,
   DISTANCE,
@@ -327,4 +328,11 @@ function groupsOf<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key)
   const groups = new Map<Key, Item[]>();
   for (const item of items) listAt(groups, keyOf(item)).push(item);
   return groups;
+}
+
+/** Where a question with this id stands. A bank's ids, such as "question-1", name an item only within their file. */
+export function placeOfQuestion(id: string): Omit<Matchable, 'text'> {
+  const card = stemOf(id);
+  const place = holderOf(id);
+  return { place, card, side: sideOf(id), names: [/\.(?:json|ya?ml)$/i.test(place) ? card : ownIdOf(card)] };
 }

@@ -5,14 +5,14 @@ import type { Report, ScannedVault } from './rule.ts';
 
 /** Reports each card and bank item that may be a choice and has a problem. An item's is on the line of `field`. */
 export function checkChoices(
-  { scans, banks }: ScannedVault,
+  { scans, banks, catalog }: ScannedVault,
   field: string,
   problemOf: (question: Question) => string | null,
 ): Report[] {
   const inCards = scans
-    .filter(({ longCards }) => longCards.length > 0)
-    .flatMap(({ node, longCards }) =>
-      longCards.flatMap((one): Report[] => {
+    .filter(({ mayHaveChoices }) => mayHaveChoices)
+    .flatMap(({ node }) =>
+      catalog.index.parsed(node).cards.flatMap((one): Report[] => {
         const message = problemOf(cardQuestion(one, node.id));
         return message === null ? [] : [{ path: node.path, line: one.line, message }];
       }),

@@ -1,14 +1,12 @@
-import { listAt } from '../core/list-at.ts';
 import type { Proposed } from '../core/model/event.ts';
 import type { Node } from '../core/model/node.ts';
 import { isReadable, readNode } from '../markdown/read-node.ts';
-import type { LintInput, Recorded, Rename, ScannedVault } from './rule.ts';
+import type { LintInput, Recorded, ScannedVault } from './rule.ts';
 import { RULES } from './rules.ts';
 import { scanVault } from './scan.ts';
 
 export interface Fix {
   node: Node;
-  /** Its whole text, which is unchanged if only histories move. */
   text: string;
   events: Proposed[];
   records: string[];
@@ -17,22 +15,17 @@ export interface Fix {
 /** For each node that a rule can mend. */
 export function fixesOf(input: LintInput): Fix[] {
   const vault = scanVault(input);
-  const renames = new Map<Node, Rename[]>();
-  for (const rename of RULES.flatMap(({ fix }) => fix?.renames?.(vault) ?? []))
-    listAt(renames, rename.node).push(rename);
   return vault.tree.nodes
     .map((node): Fix => {
       const { after, recorded } = mended(node, vault);
-      const own = renames.get(node) ?? [];
-      const events = own.map(({ from, to }) => ({ type: 'renamed', from, to }) as const);
       return {
         node,
         text: after.text,
-        events: [...events, ...recorded.map(({ event }) => event)],
-        records: [...own, ...recorded].map(({ record }) => record),
+        events: recorded.map(({ event }) => event),
+        records: recorded.map(({ record }) => record),
       };
     })
-    .filter(({ node, text, events }) => text !== node.text || events.length > 0);
+    .filter(({ node, text }) => text !== node.text);
 }
 
 function mended(original: Node, vault: ScannedVault): { after: Node; recorded: Recorded[] } {

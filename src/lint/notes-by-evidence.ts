@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import { listAt } from '../core/list-at.ts';
+import { holderOf, isDeletedId, isFreshId, partsOfWording } from '../core/model/card-id.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Tree } from '../core/model/tree.ts';
 import { nameKey } from '../core/natural-order.ts';
-import { cardsOf } from '../markdown/cards/cards.ts';
-import type { CardSyntax } from '../markdown/cards/syntax.ts';
-import type { Totals } from '../progress/totals.ts';
+import { wasAnswered } from '../progress/card-record.ts';
+import type { FollowedCards } from '../progress/follow-cards.ts';
+import type { RawTotals } from '../progress/totals.ts';
 
-/** A card's id within its node. A short block id, such as `^q1`, can stand in many notes and so proves nothing. */
-const TELLING_CARD = /^(?!fresh-)[A-Za-z0-9-]{6,}(?::r|:c\d+)?$/;
+export type NoteEvidence = Pick<FollowedCards, 'idToday' | 'doubts'> & { raw: RawTotals };
 
 interface Fit {
   from: string;
@@ -18,18 +18,12 @@ interface Fit {
 }
 
 /** For each id that has evidence but no note, the notes that fit that evidence best. One that was deleted has none. */
-export function notesByEvidence(
-  gone: readonly string[],
-  tree: Tree,
-  totals: Totals,
-  syntax: CardSyntax,
-): Map<string, Node[]> {
+export function notesByEvidence(gone: readonly string[], tree: Tree, evidence: NoteEvidence): Map<string, Node[]> {
   if (gone.length === 0) return new Map();
-  const asked = cardsAsked(gone, totals);
-  const byCard = new Map<string, Node[]>();
+  const totals = evidence.raw;
+  const asked = cardsAsked(gone, evidence);
   const byDay = new Map<string, Node[]>();
   for (const node of tree.nodes) {
-    if (asked.size > 0) for (const { id } of cardsOf(node, syntax).cards) listAt(byCard, id).push(node);
     const own = totals.nodes.get(node.id)?.recorded ?? [];
     for (const day of node.fields.sessions) if (!own.some((one) => one.day === day)) listAt(byDay, day).push(node);
   }
@@ -37,13 +31,15 @@ export function notesByEvidence(
   const fits = gone.flatMap((from): Fit[] => {
     const cards = asked.get(from) ?? [];
     const recorded = totals.nodes.get(from)?.recorded ?? [];
-    const shared = countsOf(cards.flatMap((id) => byCard.get(id) ?? []));
+    const shared = countsOf(cards.flat().flatMap((id) => tree.get(holderOf(id)) ?? []));
     const days = countsOf([...new Set(recorded.map(({ day }) => day))].flatMap((day) => byDay.get(day) ?? []));
     const successor = successorOf(from, tree, totals);
     const lastResult = recorded.findLast(({ result }) => result !== null)?.result;
     // A note with a past of its own may merely have had the cards pasted in.
     const continuesIt = (node: Node): boolean =>
-      !totals.nodes.has(node.id) || days.has(node) || cards.some((id) => totals.cards.has(`${node.id}#${id}`));
+      !totals.nodes.has(node.id) ||
+      days.has(node) ||
+      cards.flat().some((id) => holderOf(id) === node.id && wasAnswered(totals.cards.get(id)));
     const holdsCards = ([node, count]: [Node, number]): boolean =>
       node === successor || (2 * count >= cards.length && continuesIt(node));
     const nodes =
@@ -78,7 +74,7 @@ export function notesByEvidence(
 }
 
 /** The node that the evidence's renames lead to from this id. */
-export function successorOf(id: string, tree: Tree, { renamed }: Totals): Node | undefined {
+export function successorOf(id: string, tree: Tree, { renamed }: RawTotals): Node | undefined {
   const passed = new Set<string>();
   for (let name = renamed.get(id); name !== undefined && !passed.has(name); name = renamed.get(name)) {
     const node = tree.get(name);
@@ -88,13 +84,15 @@ export function successorOf(id: string, tree: Tree, { renamed }: Totals): Node |
   return undefined;
 }
 
-function cardsAsked(nodes: readonly string[], totals: Totals): Map<string, string[]> {
+/** By node, for each of its cards with a memory, the ids of the cards that it may be today. */
+function cardsAsked(nodes: readonly string[], { raw, idToday, doubts }: NoteEvidence): Map<string, string[][]> {
   const wanted = new Set(nodes);
-  const asked = new Map<string, string[]>();
-  for (const id of totals.cards.keys()) {
-    const cut = id.lastIndexOf('#');
-    const [node, own] = [id.slice(0, cut), id.slice(cut + 1)];
-    if (wanted.has(node) && TELLING_CARD.test(own)) listAt(asked, node).push(own);
+  const doubtful = new Map(doubts.map(({ wording, candidates }) => [partsOfWording(wording).question, candidates]));
+  const asked = new Map<string, string[][]>();
+  for (const [id, record] of raw.cards) {
+    if (!wanted.has(holderOf(id)) || isFreshId(id) || isDeletedId(id) || !wasAnswered(record)) continue;
+    const today = idToday(id);
+    listAt(asked, holderOf(id)).push(today === null ? (doubtful.get(id) ?? []) : [today]);
   }
   return asked;
 }

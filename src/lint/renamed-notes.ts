@@ -4,9 +4,8 @@ import { hasPathId } from '../core/model/layout.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Tree } from '../core/model/tree.ts';
 import { nameKey } from '../core/natural-order.ts';
-import type { CardSyntax } from '../markdown/cards/syntax.ts';
 import { keyFor } from '../markdown/frontmatter/prefix.ts';
-import type { Totals } from '../progress/totals.ts';
+import type { NoteEvidence } from './notes-by-evidence.ts';
 import { notesByEvidence } from './notes-by-evidence.ts';
 
 /** A note that an editor renamed or moved, and that its history, bank items, children or dependents have not followed. */
@@ -24,7 +23,8 @@ export interface RenamedNotes {
   unsure: { from: string; nodes: Node[] }[];
 }
 
-export function renamedNotes(tree: Tree, totals: Totals, syntax: CardSyntax): RenamedNotes {
+export function renamedNotes(tree: Tree, evidence: NoteEvidence): RenamedNotes {
+  const totals = evidence.raw;
   const isFree = (id: string): boolean => !tree.get(id) && !tree.getUnreadable(id);
   const candidates = new Map<string, Node[]>();
   for (const node of tree.nodes) {
@@ -38,7 +38,7 @@ export function renamedNotes(tree: Tree, totals: Totals, syntax: CardSyntax): Re
     if (node !== undefined && node.id !== id) candidates.set(id, [node]);
     else if (isFree(id)) gone.push(id);
   }
-  for (const [id, nodes] of notesByEvidence(gone, tree, totals, syntax)) candidates.set(id, nodes);
+  for (const [id, nodes] of notesByEvidence(gone, tree, evidence)) candidates.set(id, nodes);
 
   const folders = foldersWithoutParent(tree);
   const folderOf = (from: string, node: Node): string | undefined => {

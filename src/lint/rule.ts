@@ -1,40 +1,23 @@
-import type { Card } from '../core/model/card.ts';
 import type { Day } from '../core/model/day.ts';
 import type { Proposed } from '../core/model/event.ts';
 import type { Level, Problem } from '../core/model/finding.ts';
 import type { Node } from '../core/model/node.ts';
-import type { Question } from '../core/model/question.ts';
-import type { EventOf } from '../core/model/quiz-event.ts';
 import type { Settings } from '../core/model/settings.ts';
 import type { Tree } from '../core/model/tree.ts';
 import type { Section } from '../markdown/body/sections.ts';
 import type { CardSyntax } from '../markdown/cards/syntax.ts';
-import type { Totals } from '../progress/totals.ts';
+import type { FollowedCards } from '../progress/follow-cards.ts';
+import type { Uncounted } from '../progress/history.ts';
+import type { RawTotals, Totals } from '../progress/totals.ts';
 import type { Bank } from '../quiz/bank/bank.ts';
+import type { Catalog } from '../quiz/questions/catalog.ts';
 import type { RenamedNotes } from './renamed-notes.ts';
 
-export interface EvidenceFaults {
-  /** `why` completes "It is not counted, as …". */
-  uncounted: { path: string; why: string }[];
-  /** Each `void --faulty`. */
-  faulty: EventOf<'voided'>[];
-}
-
-/** A question as it was last asked. Of one that was only imported, just the start of its prompt is known. */
-export type PastText = Pick<Question, 'prompt' | 'answer' | 'accepted'>;
-
-export interface Histories {
+/** What lint needs of the evidence. `raw` has each history under the id that it was recorded with. */
+export interface Histories extends FollowedCards {
   totals: Totals;
-  /** By question id. Null if the evidence holds none. It reads files, so ask only for what is needed. */
-  textOf(id: string): PastText | null;
-}
-
-/** A history that goes to another question, which is in `node`. `record` says so in the preview. */
-export interface Rename {
-  from: string;
-  to: string;
-  node: Node;
-  record: string;
+  raw: RawTotals;
+  uncounted: readonly Uncounted[];
 }
 
 export interface Recorded {
@@ -49,8 +32,8 @@ export interface LintInput {
   settingsProblems: readonly Problem[];
   cardSyntax: CardSyntax;
   banks: Bank;
-  evidence: EvidenceFaults;
-  histories: Histories;
+  catalog: Catalog;
+  evidence: Histories;
   today: Day;
   /** Every file outside dot folders, nodes included. */
   files: readonly string[];
@@ -80,8 +63,7 @@ export interface Scan {
   hasSummary: boolean;
   cardCount: number;
   cardProblems: readonly Problem[];
-  /** Those whose front has several lines. */
-  longCards: readonly Card[];
+  mayHaveChoices: boolean;
   links: readonly ScannedLink[];
 }
 
@@ -119,6 +101,5 @@ export interface Rule {
     text?: (node: Node, vault: ScannedVault) => string;
     /** What the evidence is told of that change, with a line for the preview. */
     recorded?: (node: Node, vault: ScannedVault) => Recorded[];
-    renames?: (vault: ScannedVault) => Rename[];
   };
 }

@@ -2,7 +2,6 @@ import { viewPaths } from '../core/model/file-names.ts';
 import { linksOf } from '../markdown/body/links.ts';
 import { linkResolver } from '../markdown/body/resolve-link.ts';
 import { sectionKey, sectionsOf } from '../markdown/body/sections.ts';
-import { tallyCards } from '../markdown/cards/cards.ts';
 import { renamedNotes } from './renamed-notes.ts';
 import type { LintInput, Scan, ScannedVault } from './rule.ts';
 
@@ -10,7 +9,7 @@ export function scanVault(input: LintInput): ScannedVault {
   const resolve = linkResolver(input.files, viewPaths(input.settings.layout.home));
   const scans = input.tree.nodes.map((node): Scan => {
     const sections = sectionsOf(node);
-    const { count, problems, long } = tallyCards(node, input.cardSyntax, sections);
+    const { count, problems, mayHaveChoices } = input.catalog.index.tally(node, sections);
     const hasSummary = sections.some(
       ({ name, start, end }) => sectionKey(name) === 'summary' && node.text.slice(start, end).trim() !== '',
     );
@@ -21,7 +20,7 @@ export function scanVault(input: LintInput): ScannedVault {
       line,
       path: resolve(target, node.path),
     }));
-    return { node, sections, hasSummary, cardCount: count, cardProblems: problems, longCards: long, links };
+    return { node, sections, hasSummary, cardCount: count, cardProblems: problems, mayHaveChoices, links };
   });
-  return { ...input, scans, renamed: renamedNotes(input.tree, input.histories.totals, input.cardSyntax) };
+  return { ...input, scans, renamed: renamedNotes(input.tree, input.evidence) };
 }

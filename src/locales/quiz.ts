@@ -67,6 +67,7 @@ const en = {
   practised: (title: string, score: string): string => `${title}: ${score}.`,
   aiCards: 'A new card here is AI-generated: check its answer against your course.',
   noCardFor: (front: string): string => `This miss cannot be written as a card, so add one by hand: ${front}`,
+  keyMended: 'its answer was corrected during the quiz',
   voided: (reason: string): string => `An answered question was voided: ${reason}`,
 };
 
@@ -122,6 +123,7 @@ const zh: typeof en = {
   practised: (title: string, score: string): string => `${title}：${score}。`,
   aiCards: '新卡片由 AI 生成，请对照课程材料核对答案。',
   noCardFor: (front: string): string => `这道错题无法写成卡片，请手动添加：${front}`,
+  keyMended: '它的答案在测验期间被更正了',
   voided: (reason: string): string => `有一道已作答的题被作废：${reason}`,
 };
 

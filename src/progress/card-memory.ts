@@ -14,8 +14,8 @@ export interface CardMemory extends Memory {
   lapses: number;
   /** The due day that another tool gave it. It holds until the question is answered here. */
   keptDue?: Day;
-  /** Where its text can be found as it was last asked. Absent until it is answered here. */
-  askedIn?: [quiz: string, item: number];
+  /** Its latest answer was given here, and not in another tool. */
+  isOwn?: boolean;
 }
 
 /** In the order in which a quiz takes them. */
@@ -56,22 +56,8 @@ export function withPluginReview(
   };
 }
 
-/** Moves the memories, by question id, on by a day's first answer. That of a parallel counts for its original too. */
-export function remember(cards: Map<string, CardMemory>, answer: Answer): void {
-  const { question, parallel, day, quiz, item } = answer;
-  const rating = ratingOf(answer);
-  const own = withPluginReview(cards.get(question), answer.plugin_review, day);
-  if (own?.lastAsked !== day || own.askedIn === undefined) {
-    cards.set(question, { ...afterRating(own, day, rating), askedIn: [quiz, item] });
-  }
-  const original = parallel === undefined ? undefined : cards.get(parallel);
-  if (parallel !== undefined && original?.lastAsked !== day) {
-    cards.set(parallel, { ...afterRating(original, day, rating), askedIn: original?.askedIn });
-  }
-}
-
 /** With a hint, or after a misreading, it was neither forgotten nor simply known. */
-function ratingOf({ verdict, hinted, rating }: Answer): Rating {
+export function ratingOf({ verdict, hinted, rating }: Answer): Rating {
   if (isMiss(verdict)) return 'again';
   if (verdict === 'slip' || hinted === true) return 'hard';
   return rating === 'hard' || rating === 'easy' ? rating : 'good';

@@ -1,25 +1,28 @@
+import { isQuestionId, wordingId } from '../core/model/card-id.ts';
 import { isDay } from '../core/model/day.ts';
-import type { Stamp } from '../core/model/event.ts';
+import type { Stamp, Suspended, Wording } from '../core/model/event.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
 import { carryOver, countAnswer, gain, XP } from './achievements.ts';
 import { addReplay, addResult } from './applied-results.ts';
 import { predictionOf, tallyConfidence } from './calibration.ts';
-import { remember } from './card-memory.ts';
-import { type Answer, type LastingEvent, timelineOf, type VoidedAnswer } from './history.ts';
+import { ratingOf } from './card-memory.ts';
+import type { CardRecord, CardState, Entry } from './card-record.ts';
+import { addEntry, entriesOfRecord, movesMemory, recordAt } from './card-record.ts';
+import { type Answer, isMiss, type LastingEvent, timelineOf, type VoidedAnswer } from './history.ts';
 import { addImported } from './imported.ts';
 import { addLook, showKey } from './keys-shown.ts';
-import { trackMistake } from './mistakes.ts';
 import { scoreAnswer, totalsOfNode } from './quizzes.ts';
 import { studyDayOf } from './study-days.ts';
 import { countTest, timeAnswer } from './timings.ts';
-import { newTotals, type Totals } from './totals.ts';
+import type { RawTotals } from './totals.ts';
+import { newTotals } from './totals.ts';
 
-export function totalsOf(events: readonly LastingEvent[]): Totals {
+export function totalsOf(events: readonly LastingEvent[]): RawTotals {
   return addEvents(newTotals(), timelineOf(events));
 }
 
 /** Moves `totals` on by the next part of the timeline. */
-export function addEvents(totals: Totals, timeline: readonly (LastingEvent | VoidedAnswer)[]): Totals {
+export function addEvents(totals: RawTotals, timeline: readonly (LastingEvent | VoidedAnswer)[]): RawTotals {
   for (const event of timeline) {
     if (event.type === 'verdict') addAnswer(totals, event);
     else if (event.type === 'struck' && event.verdict !== 'unmarked') showKey(totals.keys, event);
@@ -28,8 +31,10 @@ export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Voi
     else if (event.type === 'looked') addLook(totals.keys, event);
     else if (event.type === 'preference') totals.preferences.set(event.name, event.value);
     else if (event.type === 'imported') addImported(totals, event);
-    else if (event.type === 'suspended') totals.suspended[event.suspended ? 'add' : 'delete'](event.question);
-    else if (event.type === 'renamed' && !event.from.includes('#')) addRename(totals.renamed, event);
+    else if (event.type === 'suspended') addSuspension(totals, event);
+    else if (event.type === 'wording') addWording(totals, event);
+    else if (event.type === 'linked') totals[event.same === false ? 'apart' : 'links'].push([event.from, event.to]);
+    else if (event.type === 'renamed' && !isQuestionId(event.from)) addRename(totals.renamed, event);
     else if (event.type === 'balance') carryOver(totals.achievements, totals.balances, event);
     else if (event.type === 'replayed') addReplay(totalsOfNode(totals.nodes, event.node), event);
     else if (event.type === 'applied') {
@@ -44,13 +49,9 @@ export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Voi
 }
 
 /** Only a question's first attempt on each day counts toward progress. */
-function addAnswer(totals: Totals, answer: Answer): void {
+function addAnswer(totals: RawTotals, answer: Answer): void {
   const { question, node, day, style, verdict } = answer;
   const ofNode = totalsOfNode(totals.nodes, node);
-  const answered = totals.answered.get(question) ?? { node, turn: 0, countedOn: null };
-  totals.answered.set(question, answered);
-  totals.turns += 1;
-  answered.turn = totals.turns;
   ofNode.answers += 1;
   ofNode.fingerprints.add(answer.fingerprint);
   if (style === 'unit') ofNode.latestUnit = totals.unitsSat.add(answer.quiz).size;
@@ -58,45 +59,105 @@ function addAnswer(totals: Totals, answer: Answer): void {
   timeAnswer(totals.timings, answer);
   if (style !== 'review') scoreAnswer(totals.quizzes, ofNode, answer);
   const ofDay = studyDayOf(totals.days, day);
-  if (verdict === 'unmarked') return;
+  const record = recordAt(totals.cards, question);
+  const isFirst = record.countedOn !== day;
+  if (verdict === 'unmarked') {
+    record.answeredAt = Date.parse(answer.at);
+    return;
+  }
   showKey(totals.keys, answer);
-  if (answered.countedOn === day) return;
-  answered.countedOn = day;
+  if (style === 'review' && movesMemory(record, day)) addReviewed(totals, answer, record);
+  addToRecords(totals, answer, record);
+  if (!isFirst) return;
   const correct = verdict === 'correct';
   ofDay.answers += 1;
   ofDay.correct += Number(correct);
-  if (style === 'review') addReviewed(totals, answer);
-  else {
-    ofNode.total += 1;
-    ofNode.correct += Number(correct);
-    // A concept that was only missed is listed too, so that the next question can use the same name.
-    if (answer.concept !== undefined && !totals.achievements.correct_by_node.has(answer.concept))
-      totals.achievements.correct_by_node.set(answer.concept, 0);
-    countAnswer(totals.achievements, answer.concept ?? node, correct);
-    tallyConfidence(totals.confidence, answer);
-    trackMistake(totals.mistakes, answer);
-  }
-  remember(totals.cards, answer);
+  // Hundreds of self-graded cards a day would swamp accuracy and belts, so a review leaves those alone.
+  if (style === 'review') return;
+  ofNode.total += 1;
+  ofNode.correct += Number(correct);
+  // A concept that was only missed is listed too, so that the next question can use the same name.
+  if (answer.concept !== undefined && !totals.achievements.correct_by_node.has(answer.concept))
+    totals.achievements.correct_by_node.set(answer.concept, 0);
+  countAnswer(totals.achievements, answer.concept ?? node, correct);
+  tallyConfidence(totals.confidence, answer);
 }
 
-/** Hundreds of self-graded cards a day would swamp accuracy and belts, so a review leaves those alone. */
-function addReviewed(totals: Totals, answer: Answer): void {
-  const isNew = !totals.cards.has(answer.question) && answer.plugin_review === undefined;
+function addReviewed(totals: RawTotals, answer: Answer, { memory }: CardState): void {
+  const isNew = memory === undefined && answer.plugin_review === undefined;
   const { cards, fresh } = totals.reviewed.get(answer.day) ?? { cards: 0, fresh: 0 };
   totals.reviewed.set(answer.day, { cards: cards + 1, fresh: fresh + Number(isNew) });
   gain(totals.achievements, XP.card);
-  if (!isNew) trackMistake(totals.mistakes, answer);
 }
 
-function addShown(totals: Totals, event: EventOf<'asked' | 'revealed' | 'voided'> & Stamp): void {
+/** An answer to a parallel counts for its original too. If that has an open mistake, the answer goes to that mistake. */
+function addToRecords({ cards }: RawTotals, answer: Answer, record: CardRecord): void {
+  const { day, node, verdict, parallel, practice, prompt = '', quiz, item, cause = null } = answer;
+  const at = Date.parse(answer.at);
+  if (record.countedOn === day && (practice || !movesMemory(record, day))) {
+    record.answeredAt = at;
+    return;
+  }
+  const fingerprint = answer.wasReworded ? '' : answer.fingerprint;
+  const text = record.hasText && record.fingerprint === fingerprint ? undefined : answer.textAsked?.();
+  if (text !== undefined && !isLogged(record, fingerprint))
+    addEntry(record, { kind: 'words', day, at, fingerprint, text });
+  const entry: Entry = {
+    kind: 'answer',
+    day,
+    at,
+    fingerprint,
+    node,
+    rating: practice ? undefined : ratingOf(answer),
+    outcome: isMiss(verdict) ? 'miss' : verdict === 'correct' ? 'right' : undefined,
+    miss: isMiss(verdict) && answer.style !== 'review' ? { prompt, quiz, item, cause } : undefined,
+    pluginReview: answer.plugin_review,
+  };
+  const original = parallel === undefined ? undefined : recordAt(cards, parallel);
+  const forOriginal = original?.mistake === undefined ? undefined : entry.outcome;
+  addEntry(record, forOriginal ? { ...entry, outcome: undefined } : entry);
+  if (original)
+    addEntry(original, { ...entry, fingerprint: '', isParallel: true, outcome: forOriginal, pluginReview: undefined });
+}
+
+function isLogged(record: CardRecord, fingerprint: string): boolean {
+  return entriesOfRecord(record).some((entry) => entry.kind === 'words' && entry.fingerprint === fingerprint);
+}
+
+function addSuspension(
+  { cards }: RawTotals,
+  { question, day, at, fingerprint = '', suspended }: Suspended & Stamp,
+): void {
+  addEntry(recordAt(cards, question), { kind: 'suspended', day, at: Date.parse(at), fingerprint, suspended });
+}
+
+function addWording(
+  { cards, apart }: RawTotals,
+  { question, day, at, fingerprint, text, beside = [], deleted }: Wording & Stamp,
+): void {
+  addEntry(recordAt(cards, question), {
+    kind: 'words',
+    day,
+    at: Date.parse(at),
+    fingerprint,
+    text,
+    isLogged: true,
+    isDeleted: deleted,
+  });
+  for (const other of beside) apart.push([wordingId(question, fingerprint), other]);
+}
+
+function addShown(totals: RawTotals, event: EventOf<'asked' | 'revealed' | 'voided'> & Stamp): void {
   const days = totals.unanswered.get(event.question) ?? [];
   totals.unanswered.set(event.question, event.type === 'asked' ? days : [...days, event.day]);
   totalsOfNode(totals.nodes, event.node).fingerprints.add(event.fingerprint);
   if (event.type === 'revealed') showKey(totals.keys, event);
-  if (event.type === 'voided' && event.faulty !== undefined) totals.faulty.add(event.faulty);
+  if (event.type !== 'voided' || event.faulty === undefined) return;
+  const { node, question, fingerprint, reason } = event;
+  totals.faulty.set(event.faulty, { node, question, fingerprint, reason });
 }
 
-function addFinished(totals: Totals, event: EventOf<'finished'> & Stamp): void {
+function addFinished(totals: RawTotals, event: EventOf<'finished'> & Stamp): void {
   const { quiz, title, style, bonus } = event;
   totals.titles.set(quiz, title);
   totals.predictions.push(...predictionOf(event));
@@ -106,8 +167,8 @@ function addFinished(totals: Totals, event: EventOf<'finished'> & Stamp): void {
   gain(totals.achievements, bonus);
 }
 
-/** Two devices may each give a note a name, and either can win the merge. So each of the two leads to the other. */
-function addRename(renamed: Totals['renamed'], { from, to }: { from: string; to: string }): void {
+/** Two devices may rename a note to `a` and to `b`, and either name can win the merge. So `a` leads to `b`, and `b` to `a`. */
+function addRename(renamed: RawTotals['renamed'], { from, to }: { from: string; to: string }): void {
   const passed = new Set([from, to]);
   let rival: string | undefined;
   for (let name = renamed.get(from); name !== undefined && !passed.has(name); name = renamed.get(name)) {

@@ -1,8 +1,11 @@
 import { listAt } from '../core/list-at.ts';
+import type { CardText } from '../core/model/card.ts';
+import { holderOf, idAfterRename, ownIdOf, partsOfWording, wordingId } from '../core/model/card-id.ts';
 import type {
   Applied,
   AppliedEvent,
   CarriedOver,
+  IdentityEvent,
   Imported,
   Looked,
   Renamed,
@@ -12,16 +15,31 @@ import type {
 import type { EventOf, Verdict } from '../core/model/quiz-event.ts';
 import { redater } from './redated.ts';
 
-export type Answer = EventOf<'verdict'> & Stamp;
+export type Answer = EventOf<'verdict'> &
+  Stamp & {
+    /** The question's words, if its quiz's file holds them. Asking parses that file's plan. */
+    textAsked?: () => CardText | undefined;
+    /** An `edit` of release 1.1.0 gave it another id, so its fingerprint is that of an earlier wording. */
+    wasReworded?: boolean;
+  };
 
 /** The events that matter beyond their own quiz. */
-export type LastingEvent = (
-  | EventOf<'verdict' | 'voided' | 'taken_back' | 'finished' | 'asked' | 'revealed' | 'preference'>
-  | AppliedEvent
-  | Looked
-  | Undone
-) &
-  Stamp;
+export type LastingEvent =
+  | Answer
+  | ((
+      | EventOf<'voided' | 'taken_back' | 'finished' | 'asked' | 'revealed' | 'preference'>
+      | AppliedEvent
+      | IdentityEvent
+      | Looked
+      | Undone
+    ) &
+      Stamp);
+
+/** A file of evidence that is left out. `why` completes "It is not counted, as …". */
+export interface Uncounted {
+  path: string;
+  why: string;
+}
 
 /** An answer to a question that was voided afterwards, or a grade that was taken back. It counts for nothing, but its key was seen. */
 export type VoidedAnswer = Omit<Answer, 'type'> & { type: 'struck' };
@@ -71,8 +89,14 @@ export function timelineOf(
   const dated = redater(all)(events);
   const current = renames.length === 0 ? dated : dated.map(withCurrentIds(renames));
   return (isInOrder(current) ? current : withoutRepeats(current.toSorted(byTime)))
-    .filter((event) => !holds(replaced, event.id) && !('apply' in event && undone.has(event.apply)))
+    .filter((event) => !holds(replaced, event.id) && !isUndone(event, undone))
     .map((event) => (event.type === 'verdict' && holds(cancelled, event.id) ? { ...event, type: 'struck' } : event));
+}
+
+/** An undo brings an old wording back. The answers given to the new one are still the same card's. */
+function isUndone(event: LastingEvent, undone: ReadonlySet<string>): boolean {
+  const stands = event.type === 'wording' || (event.type === 'linked' && event.same === undefined);
+  return !stands && 'apply' in event && undone.has(String(event.apply));
 }
 
 /** The corrections among `events` whose target is in another file: regrades, voids, renames, new dates and undos. */
@@ -167,20 +191,20 @@ function renamesInForce(found: readonly (Renamed & Stamp)[], undone: ReadonlySet
 /** The id today of what a quiz calls `id`. */
 export function idSinceQuiz(renames: readonly (Renamed & Stamp)[], quiz: string, id: string): string {
   const began = startOf(quiz) ?? '';
-  return renames.reduce((name, rename) => (rename.at > began ? renamed(name, rename) : name), id);
+  return renames.reduce((name, rename) => (rename.at > began ? idAfterRename(name, rename.from, rename.to) : name), id);
 }
 
 /**
  * Gives an event the ids that its nodes and questions have today. Only later renames count, as an id can be used again.
  * A quiz keeps the ids that it began with, so all its events are as old as its start.
  */
-function withCurrentIds(renames: readonly (Renamed & Stamp)[]): <Event extends Stamp>(event: Event) => Event {
+function withCurrentIds(renames: readonly (Renamed & Stamp)[]): (event: LastingEvent) => LastingEvent {
   const idToday = renameFollower(renames);
   let quiz: string | undefined;
   let began: string | null = null;
   let time = '';
   let first = 0;
-  return <Event extends Stamp>(event: Event): Event => {
+  return (event) => {
     const own = 'quiz' in event && typeof event.quiz === 'string' ? event.quiz : undefined;
     if (own !== quiz) [quiz, began] = [own, typeof own === 'string' ? startOf(own) : null];
     // An event that was redated is older than its quiz's id says.
@@ -191,11 +215,21 @@ function withCurrentIds(renames: readonly (Renamed & Stamp)[]): <Event extends S
     }
     if (first < 0) return event;
     const follow = (id: string): string => idToday(id, first);
+    const followWording = (wording: string): string => {
+      const { question, fingerprint } = partsOfWording(wording);
+      return wordingId(follow(question), fingerprint);
+    };
     const copy = { ...event };
     if ('node' in copy && typeof copy.node === 'string') copy.node = follow(copy.node);
-    if ('question' in copy && typeof copy.question === 'string') copy.question = follow(copy.question);
-    if ('parallel' in copy && typeof copy.parallel === 'string') copy.parallel = follow(copy.parallel);
-    if ('scope' in copy && typeof copy.scope === 'string') copy.scope = follow(copy.scope);
+    if ('question' in copy && typeof copy.question === 'string') {
+      const question = follow(copy.question);
+      if (copy.type === 'verdict') copy.wasReworded = ownIdOf(question) !== ownIdOf(copy.question);
+      copy.question = question;
+    }
+    if (copy.type === 'verdict' && copy.parallel !== undefined) copy.parallel = follow(copy.parallel);
+    if (copy.type === 'finished' && typeof copy.scope === 'string') copy.scope = follow(copy.scope);
+    if (copy.type === 'wording') copy.beside = copy.beside?.map(followWording);
+    if (copy.type === 'linked') [copy.from, copy.to] = [followWording(copy.from), followWording(copy.to)];
     return copy;
   };
 }
@@ -206,16 +240,11 @@ function renameFollower(renames: readonly Renamed[]): (id: string, first: number
   for (const [place, { from }] of renames.entries()) listAt(places, from).push(place);
   const follow = (id: string, first: number): string => {
     const nextOf = (name: string): number => places.get(name)?.find((place) => place >= first) ?? renames.length;
-    const next = Math.min(nextOf(id), nextOf(id.slice(0, Math.max(0, id.lastIndexOf('#')))));
+    const next = Math.min(nextOf(id), nextOf(holderOf(id)));
     const rename = renames[next];
-    return rename === undefined ? id : follow(renamed(id, rename), next + 1);
+    return rename === undefined ? id : follow(idAfterRename(id, rename.from, rename.to), next + 1);
   };
   return follow;
-}
-
-/** A question's id begins with its node's. */
-function renamed(id: string, { from, to }: Renamed): string {
-  return id === from || id.startsWith(`${from}#`) ? to + id.slice(from.length) : id;
 }
 
 /** Spelt as an event's `at`. */

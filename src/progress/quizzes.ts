@@ -71,7 +71,7 @@ export function scoreAnswer(quizzes: Map<string, QuizScore>, { shares }: NodeTot
 }
 
 /** Whether any quiz has shown this question, under whichever node. */
-export function wasShown({ nodes }: Scores, fingerprint: string): boolean {
+export function wasShown({ nodes }: Pick<Scores, 'nodes'>, fingerprint: string): boolean {
   return [...nodes.values()].some(({ fingerprints }) => fingerprints.has(fingerprint));
 }
 
@@ -105,8 +105,8 @@ function newNodeTotals(): NodeTotals {
     correct: 0,
     total: 0,
     recorded: [],
-    rows: '',
-    left: null,
+    results: { results: [], replays: [] },
+    left: '',
     answers: 0,
     latestUnit: 0,
     fingerprints: new Set(),

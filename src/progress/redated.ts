@@ -1,7 +1,7 @@
-import type { AppliedEvent, Looked, Redated, Stamp, Undone } from '../core/model/event.ts';
+import type { AppliedEvent, IdentityEvent, Looked, Redated, Stamp, Undone } from '../core/model/event.ts';
 import type { QuizEvent } from '../core/model/quiz-event.ts';
 
-type Stamped = (QuizEvent | AppliedEvent | Looked | Undone) & Stamp;
+type Stamped = (QuizEvent | AppliedEvent | IdentityEvent | Looked | Undone) & Stamp;
 
 /** Gives the events that a wrong clock dated the day of their correction, and a time just before it. */
 export function redater(all: readonly Stamped[]): <Kept extends Stamped>(events: readonly Kept[]) => readonly Kept[] {

@@ -3,25 +3,18 @@ import type { Stamp } from '../core/model/event.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
 import { noAchievements, type RunningAchievements } from './achievements.ts';
 import type { Prediction, Tallies } from './calibration.ts';
-import type { CardMemory } from './card-memory.ts';
+import type { CardRecord } from './card-record.ts';
 import type { KeysShown } from './keys-shown.ts';
 import type { Mistake } from './mistakes.ts';
 import type { NodeTotals, QuizScore } from './quizzes.ts';
 import type { StudyDay } from './study-days.ts';
 import { noTimings, type RunningTimings } from './timings.ts';
 
-/** A question that was answered, here or in another tool. */
-interface Answered {
-  /** As of its first answer. */
-  node: string | null;
-  /** Higher for a question that was answered later. */
-  turn: number;
-  /** The latest day on which it had a first attempt. */
-  countedOn: Day | null;
-}
+/** A question that was voided as faulty, and why. */
+export type Faulty = Pick<EventOf<'voided'>, 'node' | 'question' | 'fingerprint' | 'reason'>;
 
-/** All that quizzes and reports need of the evidence. Plain data, so that it can be saved and carried on. */
-export interface Totals {
+/** What the evidence alone adds up to. Plain data, so that it can be saved and carried on. */
+export interface RawTotals {
   achievements: RunningAchievements;
   /** The quizzes whose bonus is in. */
   paid: Set<string>;
@@ -30,20 +23,18 @@ export interface Totals {
   days: Map<Day, StudyDay>;
   confidence: Tallies;
   predictions: Prediction[];
-  /** These three are by question id. The open mistakes come oldest first, and `answered` by first answer. */
-  mistakes: Map<string, Mistake>;
-  cards: Map<string, CardMemory>;
-  answered: Map<string, Answered>;
-  turns: number;
-  /** The ids of the questions that are set aside. */
-  suspended: Set<string>;
+  /** By the id that each question had when it was asked. */
+  cards: Map<string, CardRecord>;
+  /** Pairs of `wordingId`: those that are one card, and those that are two. */
+  links: [string, string][];
+  apart: [string, string][];
   /** How many cards the reviews of each day took, and how many of those were new. */
   reviewed: Map<Day, { cards: number; fresh: number }>;
   timings: RunningTimings;
   /** By question id, those shown without a verdict that stands; with the days on which that gave their key away. */
   unanswered: Map<string, Day[]>;
-  /** The content hashes of the questions that were voided as faulty. */
-  faulty: Set<string>;
+  /** By the hash of their content. */
+  faulty: Map<string, Faulty>;
   keys: KeysShown;
   /** Null stands for the questions of no node. */
   nodes: Map<string | null, NodeTotals>;
@@ -60,7 +51,15 @@ export interface Totals {
   preferences: Map<string, string | null>;
 }
 
-export function newTotals(): Totals {
+/** The totals with each history at the card that it belongs to today. Quizzes and reports read these. */
+export interface Totals extends RawTotals {
+  /** By question id, oldest first. Only those that can still be closed. */
+  mistakes: ReadonlyMap<string, Mistake>;
+  /** The ids of the nodes in which some question may have a history. */
+  withHistory: ReadonlySet<string | null>;
+}
+
+export function newTotals(): RawTotals {
   return {
     achievements: noAchievements(),
     paid: new Set(),
@@ -68,15 +67,13 @@ export function newTotals(): Totals {
     days: new Map(),
     confidence: new Map(),
     predictions: [],
-    mistakes: new Map(),
     cards: new Map(),
-    suspended: new Set(),
+    links: [],
+    apart: [],
     reviewed: new Map(),
     timings: noTimings(),
-    answered: new Map(),
-    turns: 0,
     unanswered: new Map(),
-    faulty: new Set(),
+    faulty: new Map(),
     keys: { byNode: new Map(), lately: new Map(), reviewed: new Map() },
     nodes: new Map(),
     quizzes: new Map(),

@@ -8,14 +8,24 @@ export interface Context {
   now: Date;
   /** Set by `--today`. Otherwise the day follows from `now` and the vault's settings. */
   today?: Day;
-  /** A door that runs for long keeps the nodes in memory here. */
-  cache?: { nodes(settings: Settings): Nodes };
+  /** A door that runs for long gives the same object each time, and what was read is kept for as long as it holds. */
+  cache?: VaultCache | undefined;
+  /** Actions that are given the same object open the vault once between them. */
+  request?: RequestScope | undefined;
+}
+
+export interface VaultCache {
+  /** The nodes from memory, where the door watches them. */
+  nodes?(settings: Settings): Nodes;
+}
+
+export interface RequestScope {
+  /** Saves what the vault's caches have learnt. An action calls it when it ends. */
+  saveCaches?: () => void;
 }
 
 /** A context whose day is settled. */
-export interface Moment {
-  root: string;
-  now: Date;
+export interface Moment extends Context {
   today: Day;
 }
 

@@ -151,3 +151,19 @@ export function ifWritable<T>(write: () => T): T | null {
     throw error;
   }
 }
+
+const made = { changes: 0, appends: 0 };
+
+/** How many changes to files this process has begun to write. */
+export function changesMade(): number {
+  return made.changes;
+}
+
+/** Differs once this process has changed a file or added to the evidence. */
+export function writesMade(): number {
+  return made.changes + made.appends;
+}
+
+export function countWrite(kind: keyof typeof made): void {
+  made[kind] += 1;
+}

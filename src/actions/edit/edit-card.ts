@@ -2,20 +2,18 @@ import * as z from 'zod/mini';
 import { deleteCard, editCard, sourceOf } from '../../changes/node/card-edit.ts';
 import { type CardNote, readCardNote } from '../../changes/node/card-note.ts';
 import { changeNode } from '../../changes/node/node-change.ts';
-import type { Draft } from '../../changes/proposal.ts';
+import type { Draft, Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Card } from '../../core/model/card.ts';
+import { isQuestionId, questionId } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import { termCards } from '../../markdown/body/entries.ts';
-import { idSinceQuiz } from '../../progress/history.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
-import { openingOf } from '../../quiz/questions/identity.ts';
+import { fingerprintOf, openingOf } from '../../quiz/questions/identity.ts';
 import { isWithheld } from '../../quiz/questions/standing.ts';
-import { historySince } from '../../vault/evidence/history.ts';
-import { latestQuiz } from '../../vault/evidence/quiz-file.ts';
-import { openBanks } from '../../vault/read/banks.ts';
+import { isLogged, wordingIdOf, wordingsOf } from '../../quiz/questions/wording.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
@@ -37,19 +35,27 @@ const editInput = z.strictObject({
   delete: z.optional(z.boolean()).check(z.describe('Remove it: both its directions, or this gap of a cloze.')),
   suspend: z.optional(z.boolean()).check(z.describe('Stop asking it. A term or a bank item can be suspended too.')),
   resume: z.optional(z.boolean()).check(z.describe('Ask a suspended one again.')),
+  history: z
+    .optional(z.string())
+    .check(z.describe('Give it the history that lint asks about, by the id that lint names.')),
+  not: z.optional(z.boolean()).check(z.describe("With history: that history is another card's.")),
   yes: yesInput,
 });
 
 /** Rewords, deletes, suspends or resumes one card. Its history follows it. */
 export const edit = action(editInput, (context, input) => {
-  const { front, back } = input;
+  const { front, back, history } = input;
   const switches = (['delete', 'suspend', 'resume'] as const).filter((name) => input[name]);
-  if (switches.length + Number(front !== undefined || back !== undefined) !== 1) {
-    throw new LstackError('usage', 'Give --front, --back or both; or else one of --delete, --suspend and --resume.');
+  if (switches.length + Number(front !== undefined || back !== undefined) + Number(history !== undefined) !== 1) {
+    throw new LstackError(
+      'usage',
+      'Give --front, --back or both; or else one of --delete, --suspend, --resume and --history.',
+    );
   }
   const flags = [
     ...(front === undefined ? [] : ['--front', front]),
     ...(back === undefined ? [] : ['--back', back]),
+    ...(history === undefined ? [] : ['--history', history, ...(input.not ? ['--not'] : [])]),
     ...switches.map((name) => `--${name}`),
   ];
   return propose(context, input.yes, (vault) => {
@@ -61,6 +67,8 @@ export const edit = action(editInput, (context, input) => {
     if (input.suspend || input.resume) {
       return { ...suspension(vault, node, found.question, input.suspend === true), refresh };
     }
+    if (history !== undefined)
+      return { parts: [historyPart(vault, node, found.question, history, !input.not)], refresh };
     const card = editable(found, node, input.card);
     const change = input.delete ? deleteCard(node.id, note, card) : editCard(node.id, note, card, { front, back });
     const part = change && changeNode(file, change);
@@ -77,7 +85,7 @@ export const cardSource = action(z.strictObject({ node: nodeInput, card: cardInp
   const note = readCardNote(node, vault.cardSyntax);
   const found = findQuestion(vault, node, note, input.card);
   const card = editable(found, node, input.card);
-  const suspended = vault.evidence().totals.suspended.has(found.question.id);
+  const suspended = vault.evidence().totals.cards.get(found.question.id)?.suspended === true;
   return { ...sourceOf(note, card), form: card.form, suspended, path: node.path };
 });
 
@@ -87,23 +95,19 @@ interface Found {
   card?: Card;
 }
 
-function findQuestion({ root, tree }: Vault, node: Node, note: CardNote, given: string): Found {
-  const whole = given.includes('#') ? given : `${node.id}#${given}`;
+function findQuestion({ banks, evidence }: Vault, node: Node, note: CardNote, given: string): Found {
+  const whole = isQuestionId(given) ? given : questionId(node.id, given);
   const inNote = (id: string): Found | undefined => {
-    const card = [...note.cards, ...termCards(node)].find((one) => `${node.id}#${one.id}` === id);
+    const card = [...note.cards, ...termCards(node)].find((one) => questionId(node.id, one.id) === id);
     return card && { question: cardQuestion(card, node.id), ...(card.form !== 'term' && { card }) };
   };
   const inBank = (): Found | undefined => {
-    const items = openBanks(root, tree).questions.filter((item) => item.node === node.id);
+    const items = banks().questions.filter((item) => item.node === node.id);
     const question = items.find(({ id, bank }) => id === given || bank?.id === given);
     return question && { question };
   };
-  // A quiz goes on calling a card by the id that it had at the start, also after an edit.
-  const sinceQuiz = (): Found | undefined => {
-    const quiz = latestQuiz(root)?.started.quiz;
-    return quiz === undefined ? undefined : inNote(idSinceQuiz(historySince(root, quiz).renames, quiz, whole));
-  };
-  const found = inNote(whole) ?? inBank() ?? sinceQuiz();
+  // A reply from before an edit names the card by the id that it had then.
+  const found = inNote(whole) ?? inBank() ?? inNote(evidence().idToday(whole) ?? '');
   if (found) return found;
   const problem = `${node.id} has no card ${JSON.stringify(given)}. A card's id changes with its text.`;
   throw new LstackError('not_found', problem, { action: 'show', input: { node: node.id }, meaning: 'see its cards' });
@@ -122,13 +126,38 @@ function editable({ question, card }: Found, node: Node, given: string): Card {
 function suspension(vault: Vault, node: Node, question: Question, suspended: boolean): Omit<Draft, 'refresh'> {
   const { totals } = vault.evidence();
   const held = isWithheld(question, totals) ? ['It is withheld as faulty until its text is edited.'] : [];
-  if (totals.suspended.has(question.id) === suspended) {
+  if ((totals.cards.get(question.id)?.suspended === true) === suspended) {
     const state = suspended ? 'suspended already' : 'not suspended';
     return { parts: [], summary: [`Nothing to change: it is ${state}.`, ...held].join(' ') };
   }
   const records = suspended
     ? [`Suspend ${openingOf(question.prompt)}. It keeps its history, and is not asked until you resume it.`]
     : [`Resume ${openingOf(question.prompt)}. It comes up when it is due.`, ...held];
-  const event = { type: 'suspended', node: node.id, question: question.id, suspended } as const;
-  return { parts: [{ key: node.id, writes: [], changes: [], events: [event], records }] };
+  const event = {
+    type: 'suspended',
+    node: node.id,
+    question: question.id,
+    fingerprint: fingerprintOf(question),
+    suspended,
+  } as const;
+  const unlogged = isLogged(question, totals.cards.get(question.id)) ? [] : [question];
+  const events = [event, ...wordingsOf(unlogged, (id) => vault.catalog.neighboursOf(id))];
+  return { parts: [{ key: node.id, writes: [], changes: [], events, records }] };
+}
+
+/** Answers one of the questions that the matcher leaves to the learner. */
+function historyPart(vault: Vault, node: Node, question: Question, history: string, isSame: boolean): Part {
+  const doubt = vault.evidence().doubts.find(({ wording }) => wording === history);
+  if (doubt === undefined) {
+    const way = { action: 'lint', meaning: 'see the histories that are in doubt' } as const;
+    throw new LstackError('not_found', `No history with the id ${JSON.stringify(history)} is in doubt.`, way);
+  }
+  const [card, old] = [openingOf(question.prompt), openingOf(doubt.front)];
+  return {
+    key: node.id,
+    writes: [],
+    changes: [],
+    events: [{ type: 'linked', from: history, to: wordingIdOf(question), same: isSame }],
+    records: [isSame ? `${card} gets the history of ${old}.` : `${card} is another card than the earlier ${old}.`],
+  };
 }

@@ -9,7 +9,7 @@ import { renamedNotes } from '../../lint/renamed-notes.ts';
 import { redatings, withCorrections } from '../../vault/evidence/corrected.ts';
 import { mergedNotePart } from '../../vault/evidence/drift.ts';
 import { EVIDENCE_FOLDER } from '../../vault/guard.ts';
-import { lintInput, totalsIfReadable } from '../../vault/read/lint-input.ts';
+import { evidenceIfReadable, lintInput } from '../../vault/read/lint-input.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
 import { renameEvents, renameParts } from '../../vault/write/renames-part.ts';
@@ -21,9 +21,9 @@ import { propose } from './propose.ts';
 export const fix = action(z.strictObject({ encoding: encodingInput, yes: yesInput }), (context, { encoding, yes }) =>
   propose(context, yes, (found) => {
     const refresh = commandLine('lint', [], ['--fix', ...(encoding === undefined ? [] : ['--encoding', encoding])]);
-    const totals = totalsIfReadable(found);
-    const renamed = renamedNotes(found.tree, totals, found.cardSyntax).sure;
-    const redated = redatings(found, totals);
+    const evidence = evidenceIfReadable(found);
+    const renamed = renamedNotes(found.tree, evidence).sure;
+    const redated = redatings(found, evidence.totals);
     const vault = withCorrections(found, [...renameEvents(renamed), ...redated]);
     const fixes = fixesOf(lintInput(vault));
     const merged = vault.tree.unreadable.flatMap((note) => mergedNotePart(vault, note) ?? []);

@@ -1,5 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
+import { logIdentity } from '../../vault/evidence/identity.ts';
 import { openVaultAfresh } from '../../vault/read/open.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { ProgressFiles } from '../../vault/write/progress-files.ts';
@@ -11,6 +12,7 @@ export function rebuild(context: Context): string[] {
   const warnings: string[] = [];
   try {
     const vault = openVaultAfresh(context);
+    logIdentity(vault);
     writeViews(vault, new ProgressFiles(vault).views());
   } catch (error) {
     if (!(error instanceof LstackError)) throw error;

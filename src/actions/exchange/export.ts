@@ -7,9 +7,9 @@ import type { Node } from '../../core/model/node.ts';
 import type { Export, ExportSource } from '../../export/format.ts';
 import { EXPORTS } from '../../export/formats.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
-import { readHistory } from '../../vault/evidence/history.ts';
+import { readFollowedHistory } from '../../vault/evidence/identity.ts';
 import { Guard } from '../../vault/guard.ts';
-import { bankWarnings, openBanks } from '../../vault/read/banks.ts';
+import { bankWarnings } from '../../vault/read/banks.ts';
 import { ankiNotesOf } from '../../vault/read/import-records.ts';
 import { obsidianRootOf } from '../../vault/read/import-source.ts';
 import { allFiles } from '../../vault/read/lint-input.ts';
@@ -101,7 +101,7 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<E
     settings,
     syntax: cardSyntax,
     bank() {
-      const bank = openBanks(root, tree);
+      const bank = vault.banks();
       warnings.push(...bankWarnings(bank));
       return bank.questions;
     },
@@ -112,7 +112,7 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<E
     },
     questions: () => openQuestions(vault),
     history() {
-      const history = readHistory(root);
+      const history = readFollowedHistory(vault);
       warnings.push(...history.warnings);
       return history;
     },

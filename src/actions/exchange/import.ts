@@ -12,8 +12,8 @@ import { type ImportPlan, planImport, type Target } from '../../import/plan/plan
 import { importSummary } from '../../import/plan/summary.ts';
 import type { Context } from '../../vault/context.ts';
 import { bytesAt, hashAt } from '../../vault/disk.ts';
-import { readHistory } from '../../vault/evidence/history.ts';
-import { bankWarnings, openBanks } from '../../vault/read/banks.ts';
+import { readFollowedHistory } from '../../vault/evidence/identity.ts';
+import { bankWarnings } from '../../vault/read/banks.ts';
 import { reading } from '../../vault/read/files.ts';
 import { readImportRecord } from '../../vault/read/import-records.ts';
 import { openSource } from '../../vault/read/import-source.ts';
@@ -173,7 +173,7 @@ function formatOf(source: Source, named: string | undefined): Format {
 
 function targetOf(vault: Vault, warnings: string[]): Omit<Target, 'into' | 'progress' | 'restore'> {
   const { root, tree } = vault;
-  const bank = openBanks(root, tree);
+  const bank = vault.banks();
   warnings.push(...bankWarnings(bank));
   if (tree.unreadable[0]) {
     warnings.push(
@@ -191,10 +191,15 @@ function targetOf(vault: Vault, warnings: string[]): Omit<Target, 'into' | 'prog
 }
 
 function eventsOf(
-  { root, settings }: Vault,
+  vault: Vault,
   reviewed: readonly Reviewed[],
   balance: Parameters<typeof importedEvents>[0]['balance'],
 ): Part['events'] {
   if (reviewed.length === 0 && balance === undefined) return [];
-  return importedEvents({ reviewed, balance, dayStartsAt: settings.day_starts_at, history: readHistory(root) });
+  return importedEvents({
+    reviewed,
+    balance,
+    dayStartsAt: vault.settings.day_starts_at,
+    history: readFollowedHistory(vault),
+  });
 }

@@ -5,7 +5,7 @@ import { newestNote } from '../../vault/read/log-notes.ts';
 import { inspectSettings } from '../../vault/read/settings.ts';
 import { readMaterial } from '../../vault/read/study-material.ts';
 import { action } from '../action.ts';
-import { status } from '../proctor/steps.ts';
+import { statusOf } from '../proctor/steps.ts';
 import { due } from './due.ts';
 
 /** Of each list of the queue. Its `totals` have the full counts. */
@@ -29,7 +29,7 @@ export const briefing = action(z.strictObject({}), (context) => {
     }
   };
   const note = newestNote(context.root);
-  const quiz = unlessBroken(() => status(context, {}));
+  const quiz = unlessBroken(() => statusOf(context));
   return {
     today: inspectSettings(context).today,
     vault: context.root,

@@ -6,7 +6,7 @@ import { inspectSettings } from '../../vault/read/settings.ts';
 import { stampsBesideKb } from '../../vault/read/stamps.ts';
 
 interface CachedVault {
-  /** The same context, whose actions read the nodes from memory. */
+  /** The context of one request, whose actions open the vault once, and from memory. */
   within(context: Context): Context;
   /** Differs once the vault or the day has changed. Cheap enough to ask for every second. */
   revision(context: Context): string;
@@ -27,7 +27,7 @@ export function cacheVault(root: string): CachedVault {
     }
   };
   return {
-    within: (context) => ({ ...context, cache }),
+    within: (context) => ({ ...context, cache, request: {} }),
     revision: (context) => hashOf([...dayAndNodes(context), ...stampsBesideKb(root)].join('\n')),
     close: () => cache.close(),
   };

@@ -2,10 +2,8 @@ import * as z from 'zod/mini';
 import { isHeading } from '../../core/model/heading.ts';
 import type { Node } from '../../core/model/node.ts';
 import { type Match, search } from '../../markdown/body/search.ts';
-import { tallyCards } from '../../markdown/cards/cards.ts';
 import { byNode } from '../../quiz/bank/owners.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
-import { openBanks } from '../../vault/read/banks.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { action, limitInput } from '../action.ts';
@@ -25,7 +23,7 @@ export const list = action(
     const vault = openVault(context);
     const { root, tree, cardSyntax } = vault;
     const coverage = new CoverageReader(vault);
-    const bank = byNode(openBanks(root, tree).questions);
+    const bank = byNode(vault.banks().questions);
     const bankOf = ({ id }: Node): string =>
       (bank.get(id) ?? []).flatMap(({ prompt, options = [], answer }) => [prompt, ...options, answer]).join('\n');
     const found: { node: Node; match?: Match }[] = input.words?.trim()
@@ -40,7 +38,7 @@ export const list = action(
       coverage: coverage.of(node),
       heading: isHeading(tree, node),
       next_review: node.fields.next_review,
-      cards: tallyCards(node, cardSyntax).count,
+      cards: vault.index.tally(node).count,
       bank: bank.get(node.id)?.length ?? 0,
       ...(match && { match }),
     }));

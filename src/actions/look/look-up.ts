@@ -12,7 +12,6 @@ import { nodeHistory } from '../../progress/quizzes.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
-import { liveTotals } from '../../vault/read/questions.ts';
 import { action, nodeInput } from '../action.ts';
 import { driftRepair, mergeRepair } from './drift.ts';
 import { nameOf } from './find-nodes.ts';
@@ -44,7 +43,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
   const inQuiz = quizzedNodes(vault).has(node.id);
   const needsIt = ({ fields }: Node): boolean => fields.prereqs.some((id) => tree.get(id) === node);
   const prereqs = new Map(node.fields.prereqs.map((id) => [nameKey(id), prerequisite(tree, id)]));
-  const totals = liveTotals(vault);
+  const totals = vault.evidence().totals;
   const history = nodeHistory(totals, node.id);
   const coverage = new CoverageReader(vault);
   const covered = (one: Relative): Relative => {

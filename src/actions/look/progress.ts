@@ -6,9 +6,8 @@ import { type Report, reportOf } from '../../progress/report.ts';
 import { withSessions } from '../../progress/study-days.ts';
 import { cardQueueOf } from '../../quiz/questions/card-queue.ts';
 import { missingEvidence } from '../../vault/evidence/missing.ts';
-import { openBanks } from '../../vault/read/banks.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
-import { liveTotals, openQuestions } from '../../vault/read/questions.ts';
+import { openQuestions } from '../../vault/read/questions.ts';
 import { cachedSummary, listSources } from '../../vault/read/sources.ts';
 import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
@@ -24,10 +23,10 @@ export const progress = action(z.strictObject({}), (context): Progress => progre
 
 function progressOf(vault: Vault): Progress {
   const { root, tree, settings, today } = vault;
-  const totals = liveTotals(vault);
+  const totals = vault.evidence().totals;
   const missing = missingEvidence(vault);
   const warnings = [...vault.evidence().warnings, ...(missing === null ? [] : [missing])];
-  const bank = openBanks(root, tree).questions;
+  const bank = vault.banks().questions;
   const source_figures = listSources(root).flatMap((path) => {
     const { pages = null, pages_with_figures = null, problem } = cachedSummary(root, path) ?? {};
     return problem ? [] : { path, pages, pages_with_figures };

@@ -7,8 +7,8 @@ import { renamedNotes, renameText } from '../../lint/renamed-notes.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { action, nodeInput } from '../action.ts';
 
-export function renameRepairs({ tree, evidence, cardSyntax }: Vault): Repair[] {
-  const { sure, unsure } = renamedNotes(tree, evidence().totals, cardSyntax);
+export function renameRepairs({ tree, evidence }: Vault): Repair[] {
+  const { sure, unsure } = renamedNotes(tree, evidence());
   return [
     ...sure.map((note) => ({ kind: 'renamed', node: note.node.id, message: `${renameText(note)}.`, fixable: true })),
     ...unsure.map(({ from, nodes }) => ({
@@ -30,10 +30,10 @@ export interface Whereabouts {
 
 /** Where the note went that had this id. Null if a note has it, or nothing tells. */
 export const whereItWent = action(z.strictObject({ node: nodeInput }), (context, input): Whereabouts | null => {
-  const { tree, evidence, cardSyntax } = openVault(context);
+  const { tree, evidence } = openVault(context);
   if (tree.get(input.node) ?? tree.getUnreadable(input.node)) return null;
   const { totals } = evidence();
-  const pending = renamedNotes(tree, totals, cardSyntax).sure.find(({ from }) => nameKey(from) === nameKey(input.node));
+  const pending = renamedNotes(tree, evidence()).sure.find(({ from }) => nameKey(from) === nameKey(input.node));
   const node: Node | undefined = pending?.node ?? successorOf(input.node, tree, totals);
   return node ? { id: node.id, title: node.title, path: node.path, confirmed: pending === undefined } : null;
 });

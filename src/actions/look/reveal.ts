@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import { type Card, withContext } from '../../core/model/card.ts';
+import { ownIdOf } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import { termCards } from '../../markdown/body/entries.ts';
@@ -11,7 +12,6 @@ import { assetsOf, provenanceOf } from '../../quiz/questions/provenance.ts';
 import { type Standing, standingOf } from '../../quiz/questions/standing.ts';
 import { recordLook } from '../../vault/evidence/looks.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
-import { openBanks } from '../../vault/read/banks.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { action, nodeInput } from '../action.ts';
 import { filesOf } from './figures.ts';
@@ -45,7 +45,7 @@ export function frontsOf(vault: Vault, node: Node): Front[] {
     text: folded.has(question.id) ? null : withContext(question.prompt, question.context),
     ...standingOf(question, vault.evidence().totals, vault.today, vault.settings.scheduling.retention),
     id: question.id,
-    card: question.bank ? question.id : question.id.slice(node.id.length + 1),
+    card: question.bank ? question.id : ownIdOf(question.id),
     in_bank: question.bank !== undefined,
     options: question.options ?? [],
   }));
@@ -77,10 +77,10 @@ export const reveal = action(z.strictObject({ node: nodeInput, question: z.strin
   };
 });
 
-function questionsOf({ root, tree, cardSyntax }: Vault, node: Node): Question[] {
+function questionsOf({ banks, cardSyntax }: Vault, node: Node): Question[] {
   return [
     ...cardsOf(node, cardSyntax).cards.map((card) => cardQuestion(card, node.id)),
-    ...openBanks(root, tree).questions.filter((question) => question.node === node.id),
+    ...banks().questions.filter((question) => question.node === node.id),
   ];
 }
 

@@ -2,12 +2,10 @@ import * as z from 'zod/mini';
 import type { Node } from '../../core/model/node.ts';
 import { sortNaturally } from '../../core/natural-order.ts';
 import { termCards, termsOf } from '../../markdown/body/entries.ts';
-import { tallyCards } from '../../markdown/cards/cards.ts';
 import { byNode } from '../../quiz/bank/owners.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { FEWEST_PER_NODE } from '../../quiz/styles/node-test.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
-import { openBanks } from '../../vault/read/banks.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { glossaryName } from '../../views/glossary.ts';
 import { action } from '../action.ts';
@@ -16,8 +14,8 @@ import { action } from '../action.ts';
 export const terms = action(z.strictObject({}), (context) => {
   const vault = openVault(context);
   const quizzed = quizzedNodes(vault);
-  const bank = byNode(openBanks(vault.root, vault.tree).questions);
-  const stored = (node: Node): number => tallyCards(node, vault.cardSyntax).count + (bank.get(node.id)?.length ?? 0);
+  const bank = byNode(vault.banks().questions);
+  const stored = (node: Node): number => vault.index.tally(node).count + (bank.get(node.id)?.length ?? 0);
   const all = vault.tree.nodes.flatMap((node) =>
     shownTerms(node, () => stored(node)).map(({ term, definition, question }) => ({
       name: glossaryName(term),

@@ -11,12 +11,14 @@ import type { Quiz } from '../../quiz/proctor/state.ts';
 import { scoreOf } from '../../quiz/proctor/tally.ts';
 import { settle, settleExpired } from '../../quiz/proctor/verdict.ts';
 import type { Remarks } from '../../quiz/styles/style.ts';
-import { latestQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
+import { latestQuiz, logUngradedCard, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openSettings } from '../../vault/read/settings.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { action, confidenceInput, yesInput } from '../action.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
 import { rebuild } from '../edit/rebuild.ts';
+import { unappliedQuizzes } from '../look/unapplied.ts';
+import { catchUp } from './catch-up.ts';
 import type { NodeResult } from './outcome.ts';
 import { outcomeOf } from './outcome.ts';
 import { record } from './take-step.ts';
@@ -65,6 +67,9 @@ export const finish = action(
       const id = quiz.started.quiz;
       const remarked = remarksOf(quiz, input.note, input.confidence);
       if (input.quiz !== undefined && latestQuiz(at.root)?.started.quiz !== id) refuseToAppend(quiz, remarked);
+      // Until a test's result is written, mending a key still takes its miss back.
+      else if (quiz.ended === null || unappliedQuizzes(at.root).some((own) => own.quiz === id)) catchUp(context, quiz);
+      if (quiz.ended === null) logUngradedCard(at, quiz);
       // Only the first time: a preview that is asked for again follows a no or an undo.
       const isUnasked = quiz.ended === null && !at.settings.confirm_quiz_results;
       // By itself, so that the paper is in even if the judge has yet to see some answers.

@@ -20,7 +20,7 @@ export const nextReview = action(
     const waiting = [...due, ...neverTested].map(({ node }) => node).filter(({ id }) => !after.includes(id));
     if (waiting.length === 0) return null;
     const { store } = openQuestions(vault, images);
-    const next = waiting.find((node) => store.tooSoon(node) === null && store.deck(node).length > 0);
+    const next = waiting.find((node) => store.tooSoon(node) === null && store.indexed(node).length > 0);
     return next ? { id: next.id, title: next.title } : null;
   },
 );

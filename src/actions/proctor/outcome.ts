@@ -226,7 +226,7 @@ function readAgain(
 }
 
 function voidReasons(quiz: Quiz, node: string): string[] {
-  return quiz.items.flatMap(({ voided, attempts }) =>
-    voided?.node === node && attempts.length > 0 ? [(voided.reason ?? '').replace(/\s+/g, ' ')] : [],
+  return quiz.items.flatMap(({ voided, attempts, question }) =>
+    voided && question?.node === node && attempts.length > 0 ? [(voided.reason ?? '').replace(/\s+/g, ' ')] : [],
   );
 }

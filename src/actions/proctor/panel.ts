@@ -7,7 +7,7 @@ import { EXAM_WORDS } from '../../locales/exam.ts';
 import { speaker } from '../../locales/wording.ts';
 import { cardRecallOf, courseOf } from '../../quiz/questions/course.ts';
 import type { Vault } from '../../vault/read/open.ts';
-import { liveTotals, openQuestions } from '../../vault/read/questions.ts';
+import { openQuestions } from '../../vault/read/questions.ts';
 import { bar } from '../../views/progress/tables.ts';
 
 /** How the next exam's topics stand, or all topics if there is no exam. */
@@ -19,7 +19,7 @@ export function progressPanel(vault: Vault): string {
   const unstudied = topics.filter(({ fields }) => fields.status === 'new').length;
   const sources = openQuestions(vault);
   const readiness = exam && readinessOf(courseOf(sources), exam, cardRecallOf(sources), null);
-  const mistakes = liveTotals(vault).mistakes.size;
+  const mistakes = vault.evidence().totals.mistakes.size;
   return speaker(
     EXAM_WORDS,
     settings.language,

@@ -8,8 +8,9 @@ import { nodeOf } from '../../quiz/proctor/state.ts';
 import { next, rate } from '../../quiz/proctor/steps.ts';
 import { type Move, type OpenQuiz, PLAIN_MOVES, TYPED_MOVES } from '../../quiz/proctor/turn.ts';
 import type { Context } from '../../vault/context.ts';
-import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
+import { latestQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { action } from '../action.ts';
+import { catchUp } from './catch-up.ts';
 import { type Finished, finish, type Written, writtenBy } from './finish.ts';
 import { start } from './start.ts';
 import * as proctor from './steps.ts';
@@ -38,7 +39,9 @@ const moveSchema: z.ZodMiniType<Move, Move> = z.discriminatedUnion('move', [
 
 /** All that a door with no memory needs to show the open quiz. Null when none is open. */
 export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null => {
-  const state = proctor.status(context, {});
+  const latest = latestQuiz(context.root);
+  if (latest?.ended === null && catchUp(context, latest)) askIfIdle(context);
+  const state = proctor.statusOf(context);
   if (state.phase === 'none' || state.phase === 'finished' || state.phase === 'abandoned') return null;
   const { question, marking } = state;
   const quiz = requireQuiz(context.root, state.quiz);
@@ -133,17 +136,17 @@ async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<
       return proctor.grade(context, { verdict: 'slip', by });
     case 'cause': {
       const verdict = open.marking?.verdict === 'partial' ? 'partial' : 'incorrect';
-      if (proctor.grade(context, { verdict, cause: move.cause, by }).phase === 'ready') proctor.next(context, {});
+      if (proctor.grade(context, { verdict, cause: move.cause, by }).phase === 'ready') takeStep(context, next);
       break;
     }
     case 'rate':
       takeStep(context, rate(move.rating, { by }), next);
       break;
     case 'reveal':
-      proctor.reveal(context, {});
+      await proctor.reveal(context, {});
       break;
     case 'back':
-      proctor.back(context, {});
+      await proctor.back(context, {});
       break;
     case 'predict':
       proctor.predict(context, { prediction: predictionOf(move.text, open.total) });
@@ -152,7 +155,7 @@ async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<
       proctor.voidIt(context, { reason: move.text, faulty: true });
       break;
     case 'next':
-      proctor.next(context, {});
+      takeStep(context, next);
       break;
     case 'hint':
       proctor.hint(context, {});
@@ -175,6 +178,6 @@ function predictionOf(text: string, total: number): string {
 
 /** With no feedback on the screen there is nothing to pause for, but the start of a paper's clock. */
 function askIfIdle(context: Context): void {
-  const state = proctor.status(context, {});
-  if (state.phase === 'ready' && state.question === null && state.paper?.begun !== false) proctor.next(context, {});
+  const state = proctor.statusOf(context);
+  if (state.phase === 'ready' && state.question === null && state.paper?.begun !== false) takeStep(context, next);
 }

@@ -6,7 +6,7 @@ import {
   savedScope,
   scopeValue,
 } from '../../quiz/styles/exam/scope.ts';
-import { appendEvents, newFileId, stamp } from '../../vault/evidence/file.ts';
+import { logEvents } from '../../vault/evidence/file.ts';
 import { readTotals } from '../../vault/evidence/totals.ts';
 import { openSettings } from '../../vault/read/settings.ts';
 import { action } from '../action.ts';
@@ -30,7 +30,7 @@ export const scope = action(
     }
     const types = readSourceTypes(source_type);
     const preference = { type: 'preference', name: SCOPE_PREFERENCE, value: scopeValue(types) };
-    appendEvents(at.root, newFileId(at.now), [stamp(at, preference)]);
+    logEvents(at, [preference]);
     return { saved_scope: types, next_step: 'Say that it is saved, and holds from the next exam on.' };
   },
 );

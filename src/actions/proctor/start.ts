@@ -9,13 +9,15 @@ import { compose } from '../../quiz/styles/compose.ts';
 import { MODES, type Style } from '../../quiz/styles/style.ts';
 import { STYLES, styleNamed } from '../../quiz/styles/styles.ts';
 import { newFileId, stamp } from '../../vault/evidence/file.ts';
-import { appendToQuiz, latestQuiz, setLatestQuiz } from '../../vault/evidence/quiz-file.ts';
+import { logIdentity } from '../../vault/evidence/identity.ts';
+import { appendToQuiz, latestQuiz, logUngradedCard, setLatestQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { action, nodeInput } from '../action.ts';
 import { embedReader } from '../look/follow-links.ts';
-import { record } from './take-step.ts';
+import { catchUp, watchQuiz } from './catch-up.ts';
+import { momentOf, record } from './take-step.ts';
 
 type Started = Overview & { seed: number; warnings: string[] };
 
@@ -62,10 +64,14 @@ export const start = action(
   (context, { node, style: name, seed: given, fresh = true, images = true, practice, replace, ...options }): Started =>
     withLock(context.root, () => {
       const style = chooseStyle(name, practice || options.mistakes);
+      const open = replace ? quizToReplace(context.root) : latestQuiz(context.root);
+      if (open?.ended === null && open.conduct.review) {
+        catchUp(context, open);
+        logUngradedCard(momentOf(context, open), open);
+      }
       const vault = openVault(context);
       const { root, tree, settings, today } = vault;
       const request = { ...options, fresh, images, node: node === undefined ? undefined : tree.find(node) };
-      const open = replace ? quizToReplace(root) : latestQuiz(root);
       if (open?.ended === null && !replace && !open.conduct.review) {
         const way = 'Go on with `proctor status`, end it with `proctor finish`, or drop it with --replace.';
         throw new LstackError('refused', `A quiz is still open (${open.started.title}). ${way}`);
@@ -73,8 +79,6 @@ export const start = action(
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
       const { store, totals, warnings } = openQuestions(vault, images, random);
-      // A review picks by memory alone, and a large deck has thousands of open mistakes.
-      if (style.name !== 'review') store.dropLostMistakes(tree);
       const isRecent = open?.day === today && context.now.getTime() - Date.parse(open.lastActiveAt) < SITTING_BREAK_MS;
       const material = { tree, settings, today, totals, store, random, previous: isRecent ? open : undefined };
       const [first, ...remembered] = compose(style, request, material, {
@@ -84,10 +88,12 @@ export const start = action(
       });
       const started = stamp(vault, first);
       const quiz = quizOf(started, []);
-      appendToQuiz(root, quiz, [started, ...remembered.map((event) => stamp(vault, event))]);
+      logIdentity(vault);
       // A review has no result to lose, so it never stands in the way.
       if (open?.ended === null) record(vault, open, [open.conduct.review ? finishQuiz : () => [{ type: 'abandoned' }]]);
+      appendToQuiz(root, quiz, [started, ...remembered.map((event) => stamp(vault, event))]);
       setLatestQuiz(root, started.quiz);
+      watchQuiz(vault, quiz);
       return {
         ...overviewOf(quiz, phaseOf(quiz, vault)),
         seed,
@@ -112,13 +118,13 @@ function chooseStyle(name: string | undefined, practising: boolean | undefined):
   return practising ? forPractice(style) : style;
 }
 
-/** Any style can be sat for practice: it picks and asks as always, and scores nothing. */
+/** Any style can be sat for practice: it picks and asks as always, and changes no schedule. */
 function forPractice(style: Style): Style {
   return {
     ...style,
     compose: (request, material) => {
       const plan = style.compose(request, material);
-      return { ...plan, conduct: { ...plan.conduct, min_answers: null } };
+      return { ...plan, conduct: { ...plan.conduct, min_answers: null, practice: true } };
     },
   };
 }

@@ -22,10 +22,12 @@ import { readPrediction, voidQuestion } from '../../quiz/proctor/steps.ts';
 import { costOfStopping } from '../../quiz/proctor/tally.ts';
 import { settle } from '../../quiz/proctor/verdict.ts';
 import type { Context } from '../../vault/context.ts';
+import { hasBasisChanged } from '../../vault/evidence/quiz-basis.ts';
 import { latestQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { homeOf, notebookLink } from '../../views/notebook.ts';
 import { notebookEntry } from '../../views/notebook-page.ts';
+import type { Action } from '../action.ts';
 import { action } from '../action.ts';
 import { type Unapplied, unappliedQuizzes } from '../look/unapplied.ts';
 import { momentOf, record, type Stepped, takeStep } from './take-step.ts';
@@ -54,6 +56,22 @@ const sureness = z
   .literal(SURENESS, 'expected 1 to 4; or sure or unsure; or in a flash run high, medium, low or guess.')
   .check(z.describe('1 (a guess) to 4 (certain); sure or unsure where asked so; in flash high, medium, low or guess.'));
 
+/**
+ * An action that shows or marks a question, and so first has the quiz follow the changes to its cards. The code for that
+ * is loaded only once there is one. A grade does without: it judges what the learner was shown.
+ */
+function upToDate<Schema extends z.ZodMiniType, Output>(
+  input: Schema,
+  run: (context: Context, input: z.output<Schema>) => Output | Promise<Output>,
+): Action<Schema, Promise<Output>> {
+  return action(input, async (context, checked) => {
+    const quiz = latestQuiz(context.root);
+    if (quiz?.ended === null && hasBasisChanged(context.root, quiz))
+      (await import('./catch-up.ts')).catchUp(context, quiz);
+    return run(context, checked);
+  });
+}
+
 export const add = action(
   z.strictObject({
     questions: z
@@ -75,7 +93,7 @@ export const predict = action(
   },
 );
 
-export const next = action(
+export const next = upToDate(
   z.strictObject({
     number: z.optional(z.int('expected the number of a question.')).check(z.describe('Mock: go to this question.')),
   }),
@@ -94,9 +112,9 @@ function nextOf({ quiz, phase }: Stepped): Next {
   };
 }
 
-export const handIn = action(nothing, (context) => marked(takeStep(context, paper.handIn)));
+export const handIn = upToDate(nothing, (context) => marked(takeStep(context, paper.handIn)));
 
-export const answer = action(
+export const answer = upToDate(
   z.strictObject({
     text: words("The learner's own words.").check(z.trim()),
     confidence: z.optional(sureness),
@@ -104,9 +122,9 @@ export const answer = action(
   (context, input) => answerWith(context, steps.answer(input.text, input.confidence)),
 );
 
-export const skip = action(nothing, (context) => answerWith(context, steps.skip));
+export const skip = upToDate(nothing, (context) => answerWith(context, steps.skip));
 
-export const confidence = action(z.strictObject({ confidence: sureness }), (context, input) =>
+export const confidence = upToDate(z.strictObject({ confidence: sureness }), (context, input) =>
   marked(takeStep(context, steps.confidence(input.confidence))),
 );
 
@@ -140,9 +158,9 @@ export const grade = action(
   },
 );
 
-export const reveal = action(nothing, (context) => marked(takeStep(context, steps.reveal)));
+export const reveal = upToDate(nothing, (context) => marked(takeStep(context, steps.reveal)));
 
-export const back = action(nothing, (context): Marked & { question: Asking | null } => {
+export const back = upToDate(nothing, (context): Marked & { question: Asking | null } => {
   const stepped = takeStep(context, steps.takeBack);
   const { quiz } = stepped;
   return { ...marked(stepped), question: quiz.current && askingOf(quiz, quiz.current) };
@@ -169,7 +187,9 @@ export const voidIt = action(
   (context, input) => withSlots(takeStep(context, voidQuestion(input))),
 );
 
-export const status = action(nothing, (context): Status => {
+export const status = upToDate(nothing, (context) => statusOf(context));
+
+export function statusOf(context: Context): Status {
   const latest = latestQuiz(context.root);
   const unapplied = unappliedQuizzes(context.root);
   if (latest === null) {
@@ -181,7 +201,7 @@ export const status = action(nothing, (context): Status => {
   const marking = item?.attempts.length ? markingOf(quiz) : null;
   const question = item && askingOf(quiz, item);
   return { ...overviewOf(quiz, phase), question, marking, if_stopped: costOfStopping(quiz), unapplied };
-});
+}
 
 export const abandon = action(
   nothing,

@@ -7,7 +7,7 @@ import { applyEvent, type Quiz } from '../../quiz/proctor/state.ts';
 import { settle } from '../../quiz/proctor/verdict.ts';
 import type { Context, Moment } from '../../vault/context.ts';
 import { stamp } from '../../vault/evidence/file.ts';
-import { appendToQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
+import { appendToQuiz, logUngradedCard, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { saveNotebookPage } from '../../vault/write/notebook-file.ts';
 
@@ -35,6 +35,7 @@ export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): bool
   const events: (QuizEvent & Stamp)[] = [];
   for (const step of steps) {
     for (const event of step(quiz, phaseOf(quiz, moment))) {
+      if (['voided', 'dropped', 'taken_back', 'abandoned'].includes(event.type)) logUngradedCard(moment, quiz);
       // A quiz that runs past midnight stays on the day of its first answer.
       const today = quiz.day ?? moment.today;
       const showsKeyLate = today < moment.today && (event.type === 'verdict' || event.type === 'revealed');

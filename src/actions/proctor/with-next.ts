@@ -9,9 +9,9 @@ import { type Next, next } from './steps.ts';
 export type WithNext<Reply> = Reply & { next?: Next };
 
 /** A step's reply with the next question, if nothing is left to do before that. It saves an agent one call. */
-export function withNext<Reply extends StepReply>(context: Context, reply: Reply): WithNext<Reply> {
+export async function withNext<Reply extends StepReply>(context: Context, reply: Reply): Promise<WithNext<Reply>> {
   if ((reply.phase !== 'ready' && reply.phase !== 'done') || !mayGoOn(requireQuiz(context.root))) return reply;
-  const asked = next(context, {});
+  const asked = await next(context, {});
   if (asked.done) return { ...reply, next: asked };
   const lead = 'verdict' in reply && reply.verdict !== null ? 'Give the feedback, then `next`. ' : 'Go on to `next`. ';
   return { ...reply, phase: asked.phase, next_step: lead + asked.next_step, next: asked };

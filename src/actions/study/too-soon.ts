@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { tooSoonInEnglish } from '../../core/schedule/scoring.ts';
-import { tallyCards } from '../../markdown/cards/cards.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import { action } from '../action.ts';
@@ -14,7 +13,7 @@ export const skippedByDrill = action(z.strictObject({ nodes: z.array(z.string())
     const node = vault.tree.find(id);
     const why = store.tooSoon(node);
     if (why !== null) skipped.set(id, tooSoonInEnglish(why));
-    else if (tallyCards(node, vault.cardSyntax).count === 0 && store.deck(node).length === 0) {
+    else if (vault.index.tally(node).count === 0 && store.indexed(node).length === 0) {
       skipped.set(id, 'it has no cards yet');
     }
   }

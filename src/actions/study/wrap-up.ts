@@ -56,7 +56,7 @@ export const wrapUp = action(
     }),
 );
 
-function satQuiz(quiz: Quiz, { applied, renames }: History, passThreshold: number): LoggedQuiz {
+function satQuiz(quiz: Quiz, { applied, renames, answers }: History, passThreshold: number): LoggedQuiz {
   const { started, ended, note } = quiz;
   const written = new Set(applied.filter((event) => event.quiz === started.quiz).map(({ node }) => node));
   const tallies = ended === 'finished' ? tallyNodes(quiz, passThreshold) : [];
@@ -65,5 +65,9 @@ function satQuiz(quiz: Quiz, { applied, renames }: History, passThreshold: numbe
     return result === null || written.has(id) ? [] : [{ node: id, result }];
   });
   const hints = quiz.items.reduce((sum, item) => sum + item.hints, 0);
-  return { style: started.style, title: started.title, ended, ...scoreOf(quiz), hints, note, unwritten };
+  // An earlier review has left only its verdicts.
+  const firsts = answers.filter((answer) => answer.quiz === started.quiz && answer.attempt === 1);
+  const correct = firsts.filter(({ verdict, hinted }) => verdict === 'correct' && !hinted).length;
+  const score = quiz.conduct.review ? { correct, total: firsts.length } : scoreOf(quiz);
+  return { style: started.style, title: started.title, ended, ...score, hints, note, unwritten };
 }

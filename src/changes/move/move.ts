@@ -1,18 +1,20 @@
 import { posix } from 'node:path';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
-import type { Proposed } from '../../core/model/event.ts';
 import { progressFolder } from '../../core/model/file-names.ts';
 import { branchFolders, folderOf, hasPathId, idAt, isWithinFolder, lastStep } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { RUN_LINT } from '../../core/way-forward.ts';
-import { termCards } from '../../markdown/body/entries.ts';
-import { cardsOf } from '../../markdown/cards/cards.ts';
+import type { Matchable } from '../../identity/match.ts';
+import { matchCards } from '../../identity/match.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import { decodeOrRefuse, encodeLike } from '../../markdown/encoding.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
+import { parseNote } from '../../quiz/questions/card-index.ts';
+import { matchableOf, rewordingEvents } from '../../quiz/questions/wording.ts';
 import { spell } from '../node/node-change.ts';
 import { changedLines } from '../preview.ts';
 import type { FileChange, Part, Write } from '../proposal.ts';
@@ -132,7 +134,7 @@ export function movedFile(from: string, to: string, bytes: Uint8Array, text: str
   return { writes, changes, events: [] };
 }
 
-/** As `movedFile`, for a node whose text changes. A card is known by its words, so one whose link changes is renamed. */
+/** As `movedFile`, for a node whose text changes. A card is known by its words, so one whose link changes gets a new wording. */
 export function movedNode(node: Node, to: string, bytes: Uint8Array, text: string, syntax: CardSyntax): Piece {
   const next = readNode(to, text, node.layout);
   if (!isReadable(next)) {
@@ -144,12 +146,19 @@ export function movedNode(node: Node, to: string, bytes: Uint8Array, text: strin
     .filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(node.properties[name]))
     .map(([name, value]) => ({ name, from: spell(node.properties[name]), to: spell(value) }));
   const body = changedLines(node.text.slice(node.bodyStart), text.slice(next.bodyStart));
-  const idsIn = (one: Node): string[] =>
-    [...cardsOf(one, syntax).cards, ...termCards(one)].map(({ id }) => `${node.id}#${id}`);
-  const [old, now] = [idsIn(node), idsIn(next)];
-  const events = old.flatMap((from, at): Proposed[] => {
-    const id = old.length === now.length ? now[at] : undefined;
-    return id === undefined || id === from ? [] : [{ type: 'renamed', from, to: id }];
-  });
+  const questionsIn = (own: Node): Question[] => {
+    const { questions, terms } = parseNote({ ...own, id: node.id }, syntax);
+    return [...questions, ...terms];
+  };
+  // Only links change, so the cards stay in their order, and a card's place is its name.
+  const byPlace = (question: Question, at: number): Matchable & { question: Question } => {
+    return { ...matchableOf(question), card: String(at), names: [String(at)], isCertain: true, question };
+  };
+  const [old, now] = [questionsIn(node), questionsIn(next)];
+  const { matches } = matchCards(old.length === now.length ? old.map(byPlace) : [], now.map(byPlace));
+  const events = rewordingEvents(
+    matches.map(({ before, after }) => [before.question, after.question]),
+    now,
+  );
   return { writes, changes: changes.map((one) => (one.kind === 'edit' ? { ...one, fields, body } : one)), events };
 }

@@ -1,5 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Card } from '../../core/model/card.ts';
+import { gapNumberOf } from '../../core/model/card-id.ts';
 import { clozeGaps, type Deletion } from '../../markdown/cards/cloze.ts';
 import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import { sliceOf, splicesFor, traceRows } from '../../markdown/cards/traced.ts';
@@ -89,7 +90,7 @@ interface Gaps {
 function gapsOf({ cloze, cards }: WrittenCard, place: number): Gaps {
   const source = cloze?.text ?? '';
   const { gaps, overlaps } = clozeGaps(source, cloze?.deletions ?? [], () => {});
-  const number = Number(cards[place]?.id.split(':c').at(-1));
+  const number = gapNumberOf(cards[place]?.id ?? '') ?? 0;
   const asked = gaps.filter((gap, at) =>
     overlaps ? gap.number[number - 1] === 'a' : number === (gap.number === '' ? at + 1 : Number(gap.number)),
   );

@@ -1,12 +1,18 @@
 import { counted } from '../../core/counted.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Card } from '../../core/model/card.ts';
-import type { Proposed, Renamed } from '../../core/model/event.ts';
+import { sideOf } from '../../core/model/card-id.ts';
+import type { IdentityEvent } from '../../core/model/event.ts';
+import type { Question } from '../../core/model/question.ts';
+import { textOfCard } from '../../identity/card-text.ts';
+import type { Matchable } from '../../identity/match.ts';
+import { matchCards } from '../../identity/match.ts';
 import { endOfCard } from '../../markdown/cards/cards.ts';
 import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import { lineEnd } from '../../markdown/lines.ts';
+import { cardQuestion } from '../../quiz/questions/card-question.ts';
+import { rewordingEvents, wordingsOf } from '../../quiz/questions/wording.ts';
 import { gapText, withClozeText, withGapText, withoutGap } from './card-cloze.ts';
-import { placesOfGaps, renamesOf, SET_ASIDE } from './card-history.ts';
 import { type CardNote, keepsTheRest, type Located, readCardNote } from './card-note.ts';
 import { withoutCard } from './card-removal.ts';
 import { withSides } from './card-sides.ts';
@@ -15,8 +21,8 @@ import type { Sides } from './cards.ts';
 export interface CardEdit {
   /** The node's whole text. */
   text: string;
-  /** They carry each history to its question's new id. */
-  events: Proposed<Renamed>[];
+  /** They link each question's old wording to its new one. */
+  events: IdentityEvent[];
   /** For the preview. */
   notes: string[];
 }
@@ -45,10 +51,11 @@ export function editCard(node: string, note: CardNote, card: Card, given: Partia
     const { cards, cloze } = located.written;
     const same = cards.map((_, at) => at);
     if (cloze === null) {
-      return { ...withSides(located, place === 0 ? { front, back } : { front: back, back: front }), places: same };
+      const reworded = withSides(located, place === 0 ? { front, back } : { front: back, back: front });
+      return { ...reworded, places: placesAfter(cards, reworded.written.cards) };
     }
     const reworded = front === old.front ? located : withClozeText(located, front);
-    const places = front === old.front ? same : placesOfGaps(cards, reworded.written.cards);
+    const places = front === old.front ? same : placesAfter(cards, reworded.written.cards);
     if (back === old.back) return { ...reworded, places };
     const own = places[place];
     if (own === undefined) throw new LstackError('refused', 'The new text no longer has this gap. Leave the back out.');
@@ -82,9 +89,8 @@ export function replaceCard(
   const after = readCardNote({ ...note, text: rewritten }, syntax);
   const next = after.written[note.written.indexOf(written)];
   if (next?.schedule !== written.schedule || !keepsTheRest(note, written, after, next)) return null;
-  const places =
-    written.cloze && next.cloze ? placesOfGaps(written.cards, next.cards) : written.cards.map((_, at) => at);
-  return { note: after, events: renamesOf(movesOf(node, located, { note: after, written: next, places })) };
+  const places = placesAfter(written.cards, next.cards);
+  return { note: after, events: eventsOf(node, located, { note: after, written: next, places }) };
 }
 
 function changeCard(
@@ -99,7 +105,7 @@ function changeCard(
   const repeats = note.written.length - located.note.written.length;
   return {
     text: changed.note.text,
-    events: renamesOf(movesOf(node, located, changed)),
+    events: eventsOf(node, located, changed),
     notes: [
       ...effectsOf(located.written, changed),
       ...(repeats > 0 ? [`The note repeated this card, so ${counted(repeats, 'repeat')} of it will go.`] : []),
@@ -117,7 +123,7 @@ function withoutRepeats({ note, written }: Located): Located {
 }
 
 /** Other cards can change their ids too: one that shared the block id of a deleted card takes it over. */
-function movesOf(node: string, { note, written }: Located, changed: Changed): Map<string, string> {
+function eventsOf(node: string, { note, written }: Located, changed: Changed): IdentityEvent[] {
   const others = changed.note.written.filter((other) => other !== changed.written).flatMap(({ cards }) => cards);
   const next = new Map<Card, Card | undefined>(
     note.written
@@ -126,13 +132,17 @@ function movesOf(node: string, { note, written }: Located, changed: Changed): Ma
       .map((card, at) => [card, others[at]]),
   );
   for (const [at, card] of written.cards.entries()) next.set(card, changed.written?.cards[changed.places[at] ?? -1]);
-  const moves = new Map<string, string>();
-  for (const card of note.cards) {
-    // Else a deleted question's history could pass to one that takes its id, or that lint finds to be like it.
-    const to = next.get(card)?.id ?? card.id + SET_ASIDE + written.hash;
-    moves.set(`${node}#${card.id}`, `${node}#${to}`);
-  }
-  return new Map([...moves].filter(([from, to]) => from !== to));
+  const questionsOf = (cards: readonly Card[]): Question[] => cards.map((card) => cardQuestion(card, node));
+  const pairs = note.cards.flatMap((card): [Question, Question][] => {
+    const to = next.get(card);
+    const isSame = to?.id === card.id && to.front === card.front && to.back === card.back;
+    return to === undefined || isSame ? [] : [[cardQuestion(card, node), cardQuestion(to, node)]];
+  });
+  const deleted = questionsOf(written.cards.filter((card) => next.get(card) === undefined));
+  return [
+    ...rewordingEvents(pairs, questionsOf(changed.note.cards)),
+    ...wordingsOf(deleted, () => questionsOf(note.cards)).map((wording) => ({ ...wording, deleted: true }) as const),
+  ];
 }
 
 function effectsOf({ cards, cloze }: WrittenCard, { written, places }: Changed): string[] {
@@ -160,4 +170,14 @@ function cleaned(side: keyof Sides, text: string): string {
   const clean = text.replace(/\r\n?/g, '\n').toWellFormed().trim();
   if (clean === '') throw new LstackError('usage', `A card needs a ${side}. To be rid of it, delete or suspend it.`);
   return clean;
+}
+
+/** For each question of a written card, its place among those that the card has after a rewording, unless it is gone. */
+function placesAfter(before: readonly Card[], after: readonly Card[]): (number | undefined)[] {
+  const sideOfCard = (card: Card, at: number): Matchable & { at: number } => {
+    return { text: textOfCard(card), place: '', card: '', side: sideOf(card.id), names: [''], isCertain: true, at };
+  };
+  const { matches } = matchCards(before.map(sideOfCard), after.map(sideOfCard));
+  const places = new Map(matches.map((match) => [match.before.at, match.after.at]));
+  return before.map((_, at) => places.get(at));
 }

@@ -203,6 +203,8 @@ export function addEdit(program: Command, shell: Shell): void {
     .option('--delete', 'remove it: both its directions, or this gap of a cloze')
     .option('--suspend', 'stop asking it; this works for a term or a bank item too')
     .option('--resume', 'ask a suspended one again')
+    .option('--history <id>', 'give it the history that lint asks about')
+    .option('--not', "with --history: that history is another card's")
     .addOption(yesOption())
     .addHelpText(
       'after',

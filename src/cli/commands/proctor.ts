@@ -50,7 +50,7 @@ export function addProctor(program: Command, shell: Shell): void {
     pick: (texts: Texts) => (data: Data) => string,
   ): Promise<void> =>
     reply<WithNext<Data>>(
-      next ? withNext(shell.context(), data) : data,
+      next ? await withNext(shell.context(), data) : data,
       (texts) => (shown) => texts.withNextText(pick(texts)(shown), shown),
     );
 
@@ -76,10 +76,10 @@ export function addProctor(program: Command, shell: Shell): void {
   command('next', 'the open question, or the next one')
     .option('--number <n>', 'mock: go to this question', Number)
     .action(async (options: { number?: number }) =>
-      reply(steps.next(shell.context(), options), (texts) => texts.nextText),
+      reply(await steps.next(shell.context(), options), (texts) => texts.nextText),
     );
   command('hand-in', 'mock: close the paper, and begin its marking').action(async () =>
-    reply(steps.handIn(shell.context(), {}), (texts) => texts.markedText),
+    reply(await steps.handIn(shell.context(), {}), (texts) => texts.markedText),
   );
   settling('answer <text>', "record the learner's answer; - reads standard input")
     .option('--confidence <n>', 'how sure they are: 1 to 4, or in flash high, medium, low or guess', sureness)
@@ -91,7 +91,7 @@ export function addProctor(program: Command, shell: Shell): void {
     async (said: string, going: Going) =>
       goOn(
         going,
-        steps.confidence.fromOutside(shell.context(), { confidence: sureness(said) }),
+        await steps.confidence.fromOutside(shell.context(), { confidence: sureness(said) }),
         (texts) => texts.markedText,
       ),
   );
@@ -99,10 +99,10 @@ export function addProctor(program: Command, shell: Shell): void {
     reply(steps.probe(shell.context(), { text: await optionalText(text) }), (texts) => texts.markedText),
   );
   command('reveal', 'in a review: turn the card over without an answer').action(async () =>
-    reply(steps.reveal(shell.context(), {}), (texts) => texts.markedText),
+    reply(await steps.reveal(shell.context(), {}), (texts) => texts.markedText),
   );
   command('back', 'in a review: take back the last grade').action(async () =>
-    reply(steps.back(shell.context(), {}), (texts) => texts.markedText),
+    reply(await steps.back(shell.context(), {}), (texts) => texts.markedText),
   );
   settling('grade <verdict>', 'correct, partial, incorrect or slip; in a review also again, hard, good or easy')
     .option('--feedback <text>', 'what was right, what was wrong and why')
@@ -127,7 +127,7 @@ export function addProctor(program: Command, shell: Shell): void {
       await goOn({ next }, steps.voidIt(shell.context(), input), (texts) => texts.slotsText);
     });
   command('status', 'where the quiz stands').action(async () =>
-    reply(steps.status(shell.context(), {}), (texts) => texts.statusText),
+    reply(await steps.status(shell.context(), {}), (texts) => texts.statusText),
   );
   command('finish', 'score the quiz, and preview the change to each node')
     .option('--note <text>', 'one line on how it went')

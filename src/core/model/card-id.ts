@@ -69,3 +69,14 @@ export function isDeletedId(question: string): boolean {
 export function idAfterRename(id: string, from: string, to: string): string {
   return id === from || id.startsWith(questionId(from, '')) ? to + id.slice(from.length) : id;
 }
+
+/** Names one wording of a question. A block id alone does not: `:c1` is another gap once one is added in front. */
+export function wordingId(question: string, fingerprint: string): string {
+  return `${question}@${fingerprint}`;
+}
+
+/** The fingerprint is empty where the evidence has none. */
+export function partsOfWording(wording: string): { question: string; fingerprint: string } {
+  const at = wording.lastIndexOf('@');
+  return { question: wording.slice(0, at), fingerprint: wording.slice(at + 1) };
+}

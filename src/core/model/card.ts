@@ -18,6 +18,8 @@ export interface Card {
    * that are shown together. The items of a long list of clozes each have their own.
    */
   line: number;
+  /** Its id is a block id, and so stays when its words change. */
+  hasBlockId?: boolean;
   /** From its schedule comment. */
   pluginReview?: PluginReview;
 }

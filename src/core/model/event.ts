@@ -1,4 +1,5 @@
 import type { Belt } from './belt.ts';
+import type { CardText } from './card.ts';
 import type { Day } from './day.ts';
 import type { Confidence } from './node.ts';
 import type { Result } from './result.ts';
@@ -49,13 +50,37 @@ export interface Undone {
   apply: string;
 }
 
-/** What was known as `from` is `to` from now on: a node's id, or a question's. */
+/** The node that was known as `from` is `to` from now on. Up to release 1.1.0, questions were renamed too. */
 export interface Renamed {
   type: 'renamed';
   apply: string;
   from: string;
   to: string;
 }
+
+/** The words of one wording of a question, by which it is recognised after a change. */
+export interface Wording {
+  type: 'wording';
+  question: string;
+  fingerprint: string;
+  text: CardText;
+  /** The `wordingId` of each like card that stood beside it. None of them is its correction. */
+  beside?: string[];
+  /** The learner deleted it on purpose, so only the very same words get its history back. */
+  deleted?: true;
+}
+
+/** Two wordings, by their `wordingId`, are one card. With `same: false` they are two. It has no direction and no time. */
+export interface Linked {
+  type: 'linked';
+  from: string;
+  to: string;
+  /** Set where the learner said so. Only such a link is taken back by an undo. */
+  same?: boolean;
+}
+
+/** What is known of cards' identity. It stays true whatever is undone. */
+export type IdentityEvent = Wording | Linked;
 
 /** The events with these ids were dated by a wrong clock. They count as having happened on this event's day. */
 export interface Redated {
@@ -110,6 +135,7 @@ export interface Suspended {
   apply: string;
   node: string;
   question: string;
+  fingerprint?: string;
   suspended: boolean;
 }
 
@@ -125,5 +151,7 @@ export interface CarriedOver {
 /** Events that an apply records, and that its undo cancels. */
 export type AppliedEvent = Applied | Replayed | Renamed | Redated | Imported | CarriedOver | Suspended;
 
-/** Such an event while it waits in a proposal. */
-export type Proposed<Event extends AppliedEvent = AppliedEvent> = Event extends unknown ? Omit<Event, 'apply'> : never;
+/** An event while it waits in a proposal. */
+export type Proposed<Event extends AppliedEvent | IdentityEvent = AppliedEvent | IdentityEvent> = Event extends unknown
+  ? Omit<Event, 'apply'>
+  : never;

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { type Day, isDay } from './day.ts';
+import type { Wording } from './event.ts';
 import { STATUSES } from './node.ts';
 import { pluginReviewSchema } from './plugin-review.ts';
 import { QUESTION_TYPES, questionSchema } from './question.ts';
@@ -43,6 +44,8 @@ const conduct = z.object({
   retry: boolean,
   /** A card can be turned over and rated, a miss comes back a few cards later, and a grade can be taken back. */
   review: z.optional(boolean),
+  /** Its answers move no card's memory. */
+  practice: z.optional(boolean),
   /** It is a paper with this much time: answers can be changed, and none is marked until it is handed in. */
   minutes: z.optional(number),
   hide_node: boolean,
@@ -68,7 +71,10 @@ const planned = z.object({
   slot: z.optional(slot),
   /** The id of a question that this one asks again in other words. */
   parallel: maybeText,
+  /** Set while the evidence lacks the question's words. It is the `beside` of the `wording` that asking it logs. */
+  unlogged: z.optional(z.array(string)),
 });
+
 export type Planned = z.infer<typeof planned>;
 
 /** What later steps need to know of a node, so that they need not read the vault. */
@@ -144,6 +150,7 @@ const verdict = z.object({
   /** Of a partial answer on a paper, where the judge stated them. */
   marks: z.optional(number),
   hinted: z.optional(boolean),
+  practice: z.optional(boolean),
   concept: maybeText,
   parallel: maybeText,
   /** The question's, so that its memory goes on from there whatever becomes of the comment. */
@@ -201,6 +208,10 @@ export const quizEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('revealed'), ...about, shown_on, missed: z.optional(boolean) }),
   verdict,
   voided,
+  /** The question was edited or moved while the quiz was open. `node` is where a review's card stands now. */
+  z.object({ type: z.literal('reworded'), item: number, question: questionSchema, node: z.optional(quizNode) }),
+  /** The question was deleted or set aside while the quiz was open. A verdict that it has already stands. */
+  z.object({ type: z.literal('dropped'), item: number, opens: z.optional(planned) }),
   /** The latest grade of a review no longer counts, and its card waits for another. */
   z.object({ type: z.literal('taken_back'), cancels: z.array(string) }),
   finished,
@@ -214,7 +225,8 @@ export const quizEventSchema = z.discriminatedUnion('type', [
   /** A choice that later quizzes keep to. The latest of a name wins, and null withdraws it. */
   z.object({ type: z.literal('preference'), name: string, value: textOrNull }),
 ]);
-export type QuizEvent = z.infer<typeof quizEventSchema>;
+/** A `wording` is written among a quiz's events, but tells the quiz nothing, and so is not read back with them. */
+export type QuizEvent = z.infer<typeof quizEventSchema> | Wording;
 export type EventOf<Type extends QuizEvent['type']> = Extract<QuizEvent, { type: Type }>;
 
 export const stampSchema = z.object({ v: z.literal(1), id: string, at: string, day });

@@ -1,3 +1,4 @@
+import { questionId } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
@@ -74,7 +75,7 @@ function promptsOf(nodes: readonly Node[], { bank, syntax }: ExportSource): Map<
   const prompts = new Map(bank().map(({ id, prompt }) => [id, prompt]));
   for (const node of nodes) {
     for (const { id, front } of [...cardsOf(node, syntax).cards, ...termCards(node)])
-      prompts.set(`${node.id}#${id}`, front);
+      prompts.set(questionId(node.id, id), front);
   }
   return prompts;
 }

@@ -43,7 +43,6 @@ function write(source: ExportSource): Exported {
   const { tree, settings, branch } = source;
   const questions = source.questions();
   const { today, store, totals } = questions;
-  store.dropLostMistakes(tree);
   const say = lineSpeaker(SHEET_WORDS, settings.language);
   const cardRecall = cardRecallOf(questions);
   const exam = branch === null ? nextExamOf(tree, settings, today) : undefined;

@@ -1,6 +1,7 @@
 import { replaceCard } from '../../changes/node/card-edit.ts';
 import { type CardNote, readCardNote } from '../../changes/node/card-note.ts';
-import type { Proposed, Renamed } from '../../core/model/event.ts';
+import { questionId } from '../../core/model/card-id.ts';
+import type { Proposed } from '../../core/model/event.ts';
 import type { Node } from '../../core/model/node.ts';
 import { isRawItem, type RawItem, textOf } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
@@ -12,7 +13,7 @@ import type { WriterInput } from './writer.ts';
 /** Puts the source's new wording in place of the old, so that each question keeps its history. */
 export class Updater {
   readonly done: { from: Held; to: Incoming; media: Set<string> }[] = [];
-  readonly renames: Proposed<Renamed>[] = [];
+  readonly renames: Proposed[] = [];
   readonly #notes = new Map<string, CardNote>();
   readonly #banks = new Map<string, unknown[]>();
   readonly #known: Known;
@@ -66,9 +67,7 @@ export class Updater {
     if (!edit) return false;
     this.#notes.set(node.path, edit.note);
     this.renames.push(...edit.events);
-    return text.cards
-      .map(({ id }) => `${node.id}#${id}`)
-      .map((id) => edit.events.find(({ to }) => to === id)?.from ?? id);
+    return text.cards.map(({ id }) => questionId(node.id, id));
   }
 
   #inBank({ file, id }: { file: string; id: string }, [item, ...more]: readonly RawItem[]): boolean {

@@ -1,22 +1,20 @@
-import { hashCard } from '../../markdown/cards/sides.ts';
+import { commandLine } from '../../core/command-line.ts';
+import { ownIdOf } from '../../core/model/card-id.ts';
+import { termCards } from '../../markdown/body/entries.ts';
 import { openingOf } from '../../quiz/questions/identity.ts';
-import { reunionsIn } from '../lost-histories.ts';
-import type { Example, Rule } from '../rule.ts';
+import { atBankItem } from '../locate.ts';
+import type { Example, Report, Rule } from '../rule.ts';
 
-function example(card: string): Example {
-  const imported = {
-    v: 1,
-    type: 'imported',
-    id: 'e1',
-    at: '2026-03-09T12:00:00.000Z',
-    day: '2026-03-09',
-    apply: 'a1',
-    node: 'heaps',
-    question: `heaps#${hashCard('Cost of a peak?\n\nO(1)')}`,
-    reviews: [['2026-03-09', null, false]],
-    prompt: 'Cost of a peak?',
+function example(cards: string): Example {
+  const stamp = { v: 1, at: '2026-03-09T12:00:00.000Z', day: '2026-03-09', question: 'heaps#cost', fingerprint: 'f' };
+  const events = [
+    { ...stamp, type: 'wording', id: 'e1', text: { front: 'Cost of a push?', back: 'linear' } },
+    { ...stamp, type: 'suspended', id: 'e2', apply: 'a1', node: 'heaps', suspended: true },
+  ];
+  return {
+    'kb/heaps.md': `## Cards\n${cards}\n`,
+    'log/evidence/a1.jsonl': events.map((event) => `${JSON.stringify(event)}\n`).join(''),
   };
-  return { 'kb/heaps.md': `## Cards\n${card}\n`, 'log/evidence/a1.jsonl': `${JSON.stringify(imported)}\n` };
 }
 
 export const lostHistory: Rule = {
@@ -24,25 +22,21 @@ export const lostHistory: Rule = {
   level: 'WARN',
   advisory: true,
   reason:
-    "A card's id is made from its text and its node, so correcting it in an editor, or pasting it into another node, parts it from its history. [Card syntax](card-syntax.md#corrections-in-an-editor) says which cards are recognised.",
-  bad: [example('Cost of a peek?::O(1)')],
-  good: [example('Cost of a pop?::O(log n)')],
-  check: (vault) =>
-    reunionsIn(vault).map(({ node, card }) => ({
-      path: node.path,
-      line: card.line,
-      message: `${openingOf(card.front)} was changed or moved and counts as new; expected it to keep its history, which \`lstack lint --fix\` carries over`,
-    })),
-  fix: {
-    does: 'carries the history over. It writes only evidence',
-    renames: (vault) =>
-      reunionsIn(vault).map(({ from, to, node, card }) => {
-        const past = vault.histories.textOf(from)?.prompt ?? card.front;
-        const was =
-          openingOf(past) === openingOf(card.front)
-            ? 'gets its history back'
-            : `gets the history of ${openingOf(past)}`;
-        return { from, to, node, record: `- Line ${card.line}: ${openingOf(card.front)} ${was}.` };
+    'A card that is corrected or moved in an editor [keeps its history](card-syntax.md#corrections-in-an-editor). Where two cards fit a history equally well, or two histories one card, only you can say which belong together.',
+  bad: [example('Cost of a push?::O(log n)\n\nCost of a push?::constant on average')],
+  good: [example('Cost of a push?::O(log n)')],
+  check: ({ evidence, tree, catalog, banks }) =>
+    evidence.doubts.flatMap(({ wording, front, candidates }) =>
+      candidates.flatMap((id): Report[] => {
+        const question = catalog.question(id);
+        const node = tree.get(question?.node ?? '');
+        if (question === undefined || node === undefined) return [];
+        const command = commandLine('edit', [node.id, question.bank?.id ?? ownIdOf(id)], ['--history', wording]);
+        const rival = candidates.length > 1 ? 'another card fits it as well' : 'another history fits this card as well';
+        const message = `is this the card that was ${openingOf(front)}? It has not been given that history, as ${rival}; expected \`${command}\` if so, and the same with --not if it is another`;
+        if (question.bank) return [atBankItem(banks, question, 'id', message)];
+        const card = [...catalog.index.parsed(node).cards, ...termCards(node)].find((own) => own.id === ownIdOf(id));
+        return [{ path: node.path, line: card?.line ?? 1, message }];
       }),
-  },
+    ),
 };

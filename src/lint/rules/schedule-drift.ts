@@ -12,8 +12,8 @@ function example(fields: string): Example {
   return { 'kb/heaps.md': `---\n${fields}\n---\n`, 'log/evidence/a1.jsonl': `${JSON.stringify(failed)}\n` };
 }
 
-function driftOf({ id, fields }: Node, { histories, settings, today }: LintInput): Drift | null {
-  return driftIn(histories.totals.nodes.get(id), fields, settings.scheduling, today);
+function driftOf({ id, fields }: Node, { evidence, settings, today }: LintInput): Drift | null {
+  return driftIn(evidence.totals.nodes.get(id), fields, settings.scheduling, today);
 }
 
 export const scheduleDrift: Rule = {

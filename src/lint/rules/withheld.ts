@@ -1,3 +1,4 @@
+import { holderOf } from '../../core/model/card-id.ts';
 import type { Question } from '../../core/model/question.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
@@ -33,15 +34,20 @@ export const withheld: Rule = {
   reason: 'A question that was voided with `--faulty` is not asked again until you edit it.',
   bad: [example('O(n)')],
   good: [example('O(1)')],
-  check({ evidence: { faulty }, tree, cardSyntax, banks }) {
-    if (faulty.length === 0) return [];
-    const reasons = new Map(faulty.map((event) => [event.faulty, event.reason?.replace(/\s+/g, ' ').trim()]));
+  check({ evidence, tree, cardSyntax, banks }) {
+    const { faulty } = evidence.totals;
+    if (faulty.size === 0) return [];
+    const reasons = new Map(Array.from(faulty, ([hash, { reason }]) => [hash, reason?.replace(/\s+/g, ' ').trim()]));
     const why = (question: Question): string[] => {
       const hash = contentHashOf(question);
       const reason = reasons.get(hash) ? ` (${reasons.get(hash)})` : '';
       return reasons.has(hash) ? [`withheld as faulty${reason}; expected it corrected or removed`] : [];
     };
-    const nodes = new Set(faulty.flatMap(({ node }) => tree.get(node ?? '') ?? []));
+    const nodes = new Set(
+      [...faulty.values()].flatMap(
+        ({ question, fingerprint }) => tree.get(holderOf(evidence.idToday(question, fingerprint) ?? question)) ?? [],
+      ),
+    );
     const inCards = [...nodes].flatMap((node) =>
       [...cardsOf(node, cardSyntax).cards, ...termCards(node)].flatMap((card) =>
         why(cardQuestion(card, node.id)).map((message): Report => ({ path: node.path, line: card.line, message })),

@@ -1,12 +1,12 @@
 import { hashText } from '../../core/hash.ts';
 import type { Card } from '../../core/model/card.ts';
+import { sideOf } from '../../core/model/card-id.ts';
 import type { Problem } from '../../core/model/finding.ts';
 import { type Body, bodyOf, contentOf, type Section, sectionsNamed, sectionsOf } from '../body/sections.ts';
 import { lineEnd } from '../lines.ts';
 import { Scanner } from '../scan/scanner.ts';
 import { addContexts } from './context.ts';
 import { type ParsedCards, parseCards } from './parse.ts';
-import { type CardTally, plainTally } from './plain-tally.ts';
 import type { WrittenCard } from './sides.ts';
 import type { CardSyntax } from './syntax.ts';
 import { brokenCard, unclosedFence, warning } from './warnings.ts';
@@ -54,15 +54,6 @@ function parseNode(node: Body, syntax: CardSyntax, sections: readonly Section[])
   );
 }
 
-/** What `cardsOf` finds, for a caller that needs no card's sides or id. Several times quicker. */
-export function tallyCards(node: Body, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): CardTally {
-  const own = sectionsNamed(sections, 'Cards');
-  const plain = !node.cardsAnywhere && own.length === 1 && own[0] && plainTally(node.text, contentOf(own[0]), syntax);
-  if (plain) return plain;
-  const { cards, problems } = cardsOf(node, syntax, sections);
-  return { count: cards.length, problems, long: cards.filter(({ front }) => front.includes('\n')) };
-}
-
 /** Why a note that seems to have a Cards section has none. */
 function hiddenSection(node: Body): Problem[] {
   if (!CARDS_HEADING.test(node.text)) return [];
@@ -103,7 +94,8 @@ function uniqueCards(written: readonly WrittenCard[], problems: Problem[]): Card
       }
     }
     for (const card of cards) {
-      if (!hasOwnId && (blockId ?? ofText) !== hash) card.id = hash + card.id.slice((blockId ?? ofText).length);
+      if (hasOwnId) card.hasBlockId = true;
+      else if ((blockId ?? ofText) !== hash) card.id = hash + sideOf(card.id);
       unique.push(card);
     }
   }

@@ -1,5 +1,6 @@
 import { hashText } from '../../core/hash.ts';
 import type { Card } from '../../core/model/card.ts';
+import { gapId, reverseId } from '../../core/model/card-id.ts';
 import type { Problem } from '../../core/model/finding.ts';
 import { composed } from '../../core/natural-order.ts';
 import type { Deletion } from './cloze.ts';
@@ -58,7 +59,7 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
     let lines: Map<number, number | undefined> | undefined;
     for (const { number, front, back, blanks, anchor } of clozeSides(text, deletions, warn)) {
       if (anchor) lines ??= linesByStart(rows, deletions);
-      const id = `${blockId ?? hash}:c${number}`;
+      const id = gapId(blockId ?? hash, number);
       add({ id, form, front, back, blanks, line: (anchor && lines?.get(anchor.start)) ?? line }, number - 1);
     }
     if (cards.length === 0) warn('an overlapping cloze asks nothing; expected an "a" in one of its sequences');
@@ -82,7 +83,7 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
     hash = hashCard(`${front}\n\n${back}`, form === 'inline' && first.lastLine === line);
     const id = blockId ?? hash;
     add({ id, form, front, back, line }, 0);
-    if (separator.bothWays) add({ id: `${id}:r`, form, front: back, back: front, line }, 1);
+    if (separator.bothWays) add({ id: reverseId(id), form, front: back, back: front, line }, 1);
   }
   return {
     cards,

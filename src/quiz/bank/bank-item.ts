@@ -1,4 +1,5 @@
 import { BELTS } from '../../core/model/belt.ts';
+import { questionId } from '../../core/model/card-id.ts';
 import { type Asset, type Question, SOURCE_TYPES, SOURCES, TEXT_STATUSES } from '../../core/model/question.ts';
 import { type ItemFault, isRawItem, type RawItem, readItem, textOf, textsOf } from '../questions/item.ts';
 import { chapterNumber, FieldReader, withPlainKeys } from './fields.ts';
@@ -46,7 +47,7 @@ export function readBankItem(item: RawItem, { file, owners, findAsset }: BankCon
     },
   };
   if ('problem' in content || read.faults.length > 0) return read.faults;
-  return Object.assign(content, facts, { id: `${file}#${id}`, origin: 'bank' as const });
+  return Object.assign(content, facts, { id: questionId(file, id), origin: 'bank' as const });
 }
 
 function ownerOf(item: RawItem, chapters: readonly string[], owners: Owners, read: FieldReader): string | null {

@@ -1,9 +1,10 @@
 import { LstackError } from '../../core/errors.ts';
+import { freshId } from '../../core/model/card-id.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { EventOf } from '../../core/model/quiz-event.ts';
 import { seeded } from '../../core/random.ts';
 import { wasShown } from '../../progress/quizzes.ts';
-import type { Totals } from '../../progress/totals.ts';
+import type { RawTotals } from '../../progress/totals.ts';
 import { fingerprintOf } from '../questions/identity.ts';
 import { found, type RawItem, readItem, textOf } from '../questions/item.ts';
 import { shuffleOptions } from '../questions/shuffle-options.ts';
@@ -12,7 +13,7 @@ import type { Step } from './phase.ts';
 import type { Item } from './state.ts';
 
 /** Fills slots with the agent's questions: all of them, or none if one is refused. */
-export function addFresh(written: readonly RawItem[], totals: Totals): Step {
+export function addFresh(written: readonly RawItem[], totals: RawTotals): Step {
   return (quiz, phase) => {
     if (phase.name !== 'slots') throw outOfOrder('No slot is open.', quiz, phase);
     const { seen, spares, seed } = quiz.started;
@@ -45,7 +46,7 @@ function freshQuestion(raw: RawItem, { item, slot }: Item): Question {
   if ('problem' in content) throw refuse(content.problem);
   if (content.answer === null) throw refuse('answer is missing; every fresh question needs a reference answer');
   const node = slot?.node ?? null;
-  const id = `${node ?? ''}#fresh-${fingerprintOf(content)}`;
+  const id = freshId(node ?? null, fingerprintOf(content));
   return { id, node, origin: 'fresh', ...content, form: slot?.form ?? content.form, concept: conceptIn(raw) };
 }
 

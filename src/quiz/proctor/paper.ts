@@ -4,7 +4,7 @@ import type { Grade } from '../../core/model/quiz-event.ts';
 import { outOfOrder } from './next-step.ts';
 import type { Step } from './phase.ts';
 import { type AskableItem, hasQuestion, liveItems } from './state.ts';
-import { about } from './verdict.ts';
+import { asking } from './verdict.ts';
 
 /** Opens any question of a paper, to answer it or to change the answer. */
 export function goTo(number: number): Step {
@@ -14,7 +14,7 @@ export function goTo(number: number): Step {
     const items = liveItems(quiz).filter(hasQuestion);
     const item = items[number - 1];
     if (item === undefined) throw new LstackError('usage', `Give the number of a question, from 1 to ${items.length}.`);
-    return [{ type: 'asked', ...about(quiz, item) }];
+    return asking(quiz, item);
   };
 }
 

@@ -1,5 +1,6 @@
 import { hashText } from '../../core/hash.ts';
 import { withContext } from '../../core/model/card.ts';
+import { ownIdOf } from '../../core/model/card-id.ts';
 import type { QuestionType } from '../../core/model/question.ts';
 import type { Conduct, Verdict } from '../../core/model/quiz-event.ts';
 import type { Language } from '../../core/model/settings.ts';
@@ -203,7 +204,7 @@ export function markingOf(quiz: Quiz): Marking {
     guidance,
     node: node?.id ?? null,
     node_title: node?.title ?? null,
-    card: open?.question.origin === 'card' ? open.question.id.slice(open.question.id.lastIndexOf('#') + 1) : null,
+    card: open?.question.origin === 'card' ? ownIdOf(open.question.id) : null,
     can_probe: item !== null && attempt !== undefined && answer === undefined && mayProbe(quiz, item, attempt),
     check_reason: hasReasonToCheck(quiz),
     needs_cause: lacksCause(quiz),

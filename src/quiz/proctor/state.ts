@@ -27,7 +27,8 @@ export interface Item extends Planned {
   /** How often it was left for later, on a paper. */
   deferrals: number;
   attempts: Attempt[];
-  voided?: EventOf<'voided'>;
+  /** It no longer counts: it was voided, or its card was deleted or set aside. */
+  voided?: Pick<EventOf<'voided'>, 'reason' | 'opens'>;
 }
 
 export type AskableItem = Item & { question: Question };
@@ -82,7 +83,9 @@ export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & St
 /** Moves the quiz on by one event, in place. */
 export function applyEvent(quiz: Quiz, event: QuizEvent & Stamp): void {
   if (event.type === 'asked' || event.type === 'answered') quiz.lastActiveAt = event.at;
-  if ('item' in event) {
+  if (event.type === 'reworded') reword(quiz, event);
+  else if (event.type === 'voided' || event.type === 'dropped') strike(quiz, event);
+  else if ('item' in event) {
     const item = itemOf(quiz, event);
     if (item !== undefined && quiz.paper !== null) applyToPaper(quiz, quiz.paper, item, event);
     if (item !== undefined) applyToItem(quiz, item, event);
@@ -104,10 +107,33 @@ export function applyEvent(quiz: Quiz, event: QuizEvent & Stamp): void {
   }
 }
 
-function itemOf({ current, items }: Quiz, event: Extract<QuizEvent, { item: number }>): Item | undefined {
+type ItemEvent = Exclude<Extract<QuizEvent, { item: number }>, { type: 'reworded' | 'voided' | 'dropped' }>;
+
+function reword(quiz: Quiz, { item: number, question, node }: EventOf<'reworded'>): void {
+  for (const item of quiz.items)
+    if (item.item === number) Object.assign(item, { question, unlogged: item.unlogged && [] });
+  if (node && !quiz.started.nodes.some(({ id }) => id === node.id)) {
+    quiz.started = { ...quiz.started, nodes: [...quiz.started.nodes, node] };
+  }
+}
+
+/** A void takes a question out with all its verdicts. A drop takes out only the turns that have none. */
+function strike(quiz: Quiz, event: EventOf<'voided' | 'dropped'>): void {
+  const turns = quiz.items.filter(({ item, voided }) => item === event.item && !voided);
+  const struck = event.type === 'voided' ? turns : turns.filter(({ attempts }) => !attempts[0]?.verdict);
+  const [first] = struck;
+  if (first === undefined) return;
+  for (const turn of struck) turn.voided = event;
+  if (quiz.paper !== null && struck.some((turn) => turn === quiz.current)) quiz.current = null;
+  const number = quiz.items.reduce((most, { item }) => Math.max(most, item), 0) + 1;
+  if (event.opens) quiz.items.splice(placeOfReplacement(quiz, first), 0, newItem(event.opens, number));
+}
+
+function itemOf({ current, items }: Quiz, event: ItemEvent): Item | undefined {
   if (event.type !== 'asked' && current?.item === event.item) return current;
   return (
-    items.find(({ item, asked }) => item === event.item && !asked) ?? items.find(({ item }) => item === event.item)
+    items.find(({ item, asked, voided }) => item === event.item && !asked && !voided) ??
+    items.find(({ item }) => item === event.item)
   );
 }
 
@@ -152,7 +178,7 @@ function applyToPaper(
 ): void {
   if (type === 'asked') paper.begunAt ??= at;
   if (type === 'answered') item.attempts = [];
-  if (type === 'answered' || type === 'deferred' || type === 'voided') quiz.current = null;
+  if (type === 'answered' || type === 'deferred') quiz.current = null;
   if (type === 'revealed' && hasQuestion(item)) quiz.current = item;
 }
 
@@ -161,7 +187,7 @@ function takePrediction(quiz: Quiz, prediction: number | null): void {
   quiz.conduct = prediction === null ? { ...quiz.started.conduct, confidence: 'sure' } : quiz.started.conduct;
 }
 
-function applyToItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item: number }> & Stamp): void {
+function applyToItem(quiz: Quiz, item: Item, event: ItemEvent & Stamp): void {
   const attempt = item.attempts.at(-1);
   if (event.type === 'added') item.question = event.question;
   else if (event.type === 'hinted') item.hints += 1;
@@ -171,17 +197,18 @@ function applyToItem(quiz: Quiz, item: Item, event: Extract<QuizEvent, { item: n
     if (hasQuestion(item)) quiz.current = item;
   } else if (event.type === 'answered') {
     item.attempts.push({ text: event.text, confidence: event.confidence, revealed: false, missed: false });
-  } else if (event.type === 'voided') {
-    item.voided = event;
-    if (event.opens) quiz.items.splice(placeOfReplacement(quiz, item), 0, newItem(event.opens, quiz.items.length + 1));
   } else if (attempt !== undefined) applyToAttempt(attempt, event);
   else if (event.type === 'revealed') item.attempts.push({ text: '', revealed: true, missed: false });
-  if (quiz.conduct.review && (event.type === 'verdict' || event.type === 'voided')) planRepeat(quiz, item);
+  if (quiz.conduct.review && event.type === 'verdict') planRepeat(quiz, item);
 }
 
-/** Where a replacement goes: right after the voided item. A drill puts it between two other nodes' questions. */
-function placeOfReplacement({ items, conduct }: Quiz, voided: Item): number {
-  const next = items.indexOf(voided) + 1;
+/**
+ * Where a replacement goes: next, or in a review a few cards later. A drill puts it between two other nodes' questions.
+ * On a paper it takes the place of the voided question.
+ */
+function placeOfReplacement({ items, conduct, paper }: Quiz, voided: Item): number {
+  const next = Math.max(items.indexOf(voided), paper ? 0 : items.findLastIndex(({ asked }) => asked)) + 1;
+  if (conduct.review) return next + CARDS_BETWEEN;
   if (!conduct.hide_node) return next;
   const isOther = (item: Item | undefined): boolean => item === undefined || nodeIdOf(item) !== nodeIdOf(voided);
   const before = items.findIndex((item, place) => place >= next && isOther(item) && isOther(items[place + 1]));
@@ -205,8 +232,8 @@ function applyToAttempt(
   }
 }
 
-function newItem({ question, slot, parallel }: Planned, item: number): Item {
-  return { question, slot, parallel, item, repeat: 0, asked: false, hints: 0, deferrals: 0, attempts: [] };
+function newItem({ question, slot, parallel, unlogged }: Planned, item: number): Item {
+  return { question, slot, parallel, unlogged, item, repeat: 0, asked: false, hints: 0, deferrals: 0, attempts: [] };
 }
 
 export function hasQuestion(item: Item): item is AskableItem {

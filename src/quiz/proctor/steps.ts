@@ -1,4 +1,5 @@
 import { LstackError } from '../../core/errors.ts';
+import type { Question } from '../../core/model/question.ts';
 import type { EventOf, Grade, Planned, Rating, Sureness } from '../../core/model/quiz-event.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { contentHashOf } from '../questions/identity.ts';
@@ -7,7 +8,7 @@ import { outOfOrder } from './next-step.ts';
 import { marksOf, verdictForMarks } from './paper.ts';
 import { mayProbe, type Step } from './phase.ts';
 import { type AskableItem, lastGraded, nodeOf, PREDICTING, type Quiz } from './state.ts';
-import { about, verdictOn } from './verdict.ts';
+import { about, asking, verdictOn } from './verdict.ts';
 
 const AS_WORDING = { 1: 'guess', 2: 'low', 3: 'medium', 4: 'high', sure: 'high', unsure: 'low' } as const;
 
@@ -23,7 +24,7 @@ export function predict(prediction: number | null): Step {
 }
 
 export const next: Step = (quiz, phase) => {
-  if (phase.name === 'ready') return [{ type: 'asked', ...about(quiz, phase.item) }];
+  if (phase.name === 'ready') return asking(quiz, phase.item);
   if ('item' in phase || phase.name === 'done' || phase.name === 'time_up') return [];
   throw outOfOrder('No question can be asked yet.', quiz, phase);
 };
@@ -209,9 +210,14 @@ export function voidQuestion({ reason, faulty }: { reason?: string; faulty?: boo
   };
 }
 
+/** A stored question of the same node that the quiz has not used. */
+export function spareFor(quiz: Quiz, item: AskableItem, taken: Iterable<Question> = []): Question | undefined {
+  const used = new Set([...quiz.items.map(({ question }) => question), ...taken].map((question) => question?.id));
+  return quiz.started.spares.find(({ id, node }) => node === item.question.node && !used.has(id));
+}
+
 function parallelTo(quiz: Quiz, item: AskableItem): Planned | undefined {
-  const used = new Set(quiz.items.map(({ question }) => question?.id));
-  const spare = quiz.started.spares.find(({ id, node }) => node === item.question.node && !used.has(id));
+  const spare = spareFor(quiz, item);
   if (item.slot !== undefined) return { slot: item.slot, parallel: item.parallel };
   if (spare !== undefined) return { question: spare };
   const brief = nodeOf(quiz, item)?.spare_brief ?? null;

@@ -80,10 +80,11 @@ function tallyNode(quiz: Quiz, node: QuizNode, tries: readonly FirstTry[], left:
   return { node, correct, total, result: unscored === null ? `${correct}/${total}` : null, unscored, confidence };
 }
 
-/** The node's questions that were never shown, and those that were voided with none to take their place. */
+/** The node's questions that were never shown, and those that were shown and voided with none to take their place. */
 function unaskedOf(quiz: Quiz, node: QuizNode): number {
   const own = quiz.items.filter((item) => nodeIdOf(item) === node.id && item.question?.answer !== null);
-  return own.filter(({ asked, voided }) => (voided === undefined ? !asked : voided.opens === undefined)).length;
+  return own.filter(({ asked, voided }) => (voided === undefined ? !asked : asked && voided.opens === undefined))
+    .length;
 }
 
 /** A node with no stored question never has: one fresh answer is too little to move a status. */

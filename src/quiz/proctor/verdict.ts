@@ -1,7 +1,7 @@
 import type { EventOf, QuizEvent } from '../../core/model/quiz-event.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { markByRule } from '../marking/mark.ts';
-import { fingerprintOf, promptKept } from '../questions/identity.ts';
+import { fingerprintOf, promptKept, wordingOf } from '../questions/identity.ts';
 import { awaitsVerdict, type Clock, hasExpired, mayProbe, phaseWhileOpen } from './phase.ts';
 import { type AskableItem, type Attempt, hasQuestion, liveItems, type Quiz } from './state.ts';
 
@@ -10,6 +10,12 @@ type Judgement = Pick<EventOf<'verdict'>, 'verdict' | 'by'> & Partial<EventOf<'v
 export function about(quiz: Quiz, { item, question }: AskableItem): Omit<EventOf<'asked'>, 'type'> {
   const fingerprint = fingerprintOf(question);
   return { quiz: quiz.started.quiz, item, question: question.id, node: question.node, fingerprint };
+}
+
+/** The events that put a question. Its words are logged once, the first time that this wording is asked. */
+export function asking(quiz: Quiz, item: AskableItem): QuizEvent[] {
+  const wording = item.unlogged && !item.asked && item.repeat === 0 ? [wordingOf(item.question, item.unlogged)] : [];
+  return [...wording, { type: 'asked', ...about(quiz, item) }];
 }
 
 /** A verdict on the item's latest attempt. */
@@ -21,6 +27,7 @@ export function verdictOn(quiz: Quiz, item: AskableItem, judgement: Judgement): 
     attempt: item.repeat + item.attempts.length,
     confidence: item.attempts.at(-1)?.confidence,
     hinted: item.hints > 0 || undefined,
+    practice: quiz.conduct.practice,
     concept: item.question.concept,
     parallel: item.parallel,
     plugin_review: item.question.plugin_review,

@@ -1,11 +1,12 @@
 import type { Card } from '../../core/model/card.ts';
+import { questionId } from '../../core/model/card-id.ts';
 import type { Question } from '../../core/model/question.ts';
 import { readKey, withoutLabels } from '../marking/choice.ts';
 import { readTruth } from '../marking/truth.ts';
 
 export function cardQuestion(card: Card, node: string): Question {
   const question: Question = {
-    id: `${node}#${card.id}`,
+    id: questionId(node, card.id),
     node,
     origin: card.form === 'term' ? 'term' : 'card',
     type: 'subjective',

@@ -1,12 +1,12 @@
 import { unpaused } from '../../core/model/branch.ts';
 import { addDays, type Day } from '../../core/model/day.ts';
 import { isDeck, type Node } from '../../core/model/node.ts';
-import type { Question } from '../../core/model/question.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { needFinder } from '../../core/schedule/queue.ts';
 import { type CardMemory, daysToDue } from '../../progress/card-memory.ts';
 import type { Totals } from '../../progress/totals.ts';
+import type { IndexedCard } from './card-index.ts';
 import type { QuestionStore } from './store.ts';
 
 /** Each step reads the review's whole file, so its size must be bounded. */
@@ -21,7 +21,7 @@ export interface CardSources {
 }
 
 export interface Scheduled {
-  question: Question;
+  card: IndexedCard;
   memory: CardMemory;
   /** Zero on its due day, and negative when it is overdue. */
   days: number;
@@ -35,7 +35,7 @@ export interface CardQueue {
   /** How many of them one review takes. After a break that is one session's worth. */
   share: number;
   /** In the order of asking. */
-  fresh: Question[];
+  fresh: IndexedCard[];
   /** The cards that today's reviews have taken already. */
   done: number;
   /** The topics that are still new, though none of their cards is unseen or missed. */
@@ -52,20 +52,20 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
     known: new Set(),
   };
   /** By node: the cards that are asked today, or were. Their siblings wait for another day. */
-  const ofToday = new Map<Node | null, Question[]>();
-  const schedule = (node: Node | null, deck: readonly Question[]): void => {
+  const ofToday = new Map<Node | null, IndexedCard[]>();
+  const schedule = (node: Node | null, deck: readonly IndexedCard[]): void => {
     const own = scheduledAmong(deck, sources);
-    const asked = own.filter(({ memory }) => memory.lastAsked === today && memory.askedIn).map(questionOf);
+    const asked = own.filter(({ memory }) => memory.lastAsked === today && memory.isOwn).map(cardOf);
     const waiting = own.filter(({ days }) => days <= 0).sort((a, b) => missesFirst(a, b) || a.days - b.days);
-    const free = new Set(waiting.length === 0 ? [] : store.withoutSiblings([...asked, ...waiting.map(questionOf)]));
-    for (const card of own) scheduled.push(card);
-    for (const card of waiting) if (free.has(card.question)) due.push(card);
+    const free = new Set(waiting.length === 0 ? [] : store.withoutSiblings([...asked, ...waiting.map(cardOf)]));
+    for (const entry of own) scheduled.push(entry);
+    for (const entry of waiting) if (free.has(entry.card)) due.push(entry);
     ofToday.set(node, [...asked, ...free]);
     const isKnown = own.length > 0 && own.length === deck.length && !own.some(({ memory }) => memory.missed);
     if (isKnown && node?.fields.status === 'new') known.add(node);
   };
-  for (const node of nodes) if (store.mayHaveMemories(node)) schedule(node, store.deck(node));
-  if (wanted.node === undefined) schedule(null, store.withoutNode());
+  for (const node of nodes) if (store.mayHaveMemories(node)) schedule(node, store.indexed(node));
+  if (wanted.node === undefined) schedule(null, store.indexed(null));
 
   const { cards: done, fresh: met } = totals.reviewed.get(today) ?? { cards: 0, fresh: 0 };
   const session = Math.ceil((settings.schedule.minutes_per_session * 60) / tree.pace.cardSeconds);
@@ -76,11 +76,11 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
   return { scheduled, due, share, fresh, done, known };
 }
 
-function scheduledAmong(deck: readonly Question[], { store, today, settings }: CardSources): Scheduled[] {
+function scheduledAmong(deck: readonly IndexedCard[], { store, today, settings }: CardSources): Scheduled[] {
   const scheduled: Scheduled[] = [];
-  for (const question of deck) {
-    const memory = store.memoryOf(question);
-    if (memory) scheduled.push({ question, memory, days: daysToDue(memory, today, settings.scheduling.retention) });
+  for (const card of deck) {
+    const memory = store.memoryOf(card);
+    if (memory) scheduled.push({ card, memory, days: daysToDue(memory, today, settings.scheduling.retention) });
   }
   return scheduled;
 }
@@ -88,10 +88,10 @@ function scheduledAmong(deck: readonly Question[], { store, today, settings }: C
 /** A card that is overdue only because a sibling was asked yesterday shows no break. */
 function hasLateCard(due: readonly Scheduled[], all: readonly Scheduled[], { store, today }: CardSources): boolean {
   const yesterday = addDays(today, -1);
-  const asked = all.filter(({ memory, days }) => memory.lastAsked === yesterday && days >= 0).map(questionOf);
-  const hadNoSibling = (question: Question): boolean =>
-    store.withoutSiblings([...asked.filter(({ node }) => node === question.node), question]).includes(question);
-  return due.some(({ question, days }) => days < 0 && hadNoSibling(question));
+  const asked = all.filter(({ memory, days }) => memory.lastAsked === yesterday && days >= 0).map(cardOf);
+  const hadNoSibling = (card: IndexedCard): boolean =>
+    store.withoutSiblings([...asked.filter(({ node }) => node === card.node), card]).includes(card);
+  return due.some(({ card, days }) => days < 0 && hadNoSibling(card));
 }
 
 /** Yesterday's misses were promised for today, so they wait neither for a sibling nor behind a backlog. */
@@ -99,27 +99,26 @@ export function missesFirst(a: Scheduled, b: Scheduled): number {
   return Number(b.memory.missed && b.days === 0) - Number(a.memory.missed && a.days === 0);
 }
 
-function questionOf({ question }: Scheduled): Question {
-  return question;
+function cardOf({ card }: Scheduled): IndexedCard {
+  return card;
 }
 
 /** From started topics first, then from the decks that nothing blocks. */
 function newCards(
   nodes: readonly Node[],
   most: number,
-  ofToday: ReadonlyMap<Node | null, Question[]>,
+  ofToday: ReadonlyMap<Node | null, IndexedCard[]>,
   { tree, store }: CardSources,
-): Question[] {
+): IndexedCard[] {
   const needsOf = needFinder(tree);
   const isStarted = ({ fields }: Node): boolean => fields.status !== 'new';
   const isOpenDeck = (node: Node): boolean => !isStarted(node) && isDeck(node) && needsOf(node).length === 0;
-  const fresh: Question[] = [];
+  const fresh: IndexedCard[] = [];
   for (const isSource of [isStarted, isOpenDeck]) {
     for (const node of nodes) {
       if (fresh.length >= most) return fresh;
       if (!isSource(node)) continue;
-      // A course's bank holds whole problems, which are for tests. A deck's holds cards that Markdown cannot spell.
-      const unseen = store.deck(node).filter((one) => store.isUnseen(one) && (!one.bank || isDeck(node)));
+      const unseen = unseenIn(node, store);
       if (unseen.length === 0) continue;
       const free = store
         .withoutSiblings([...(ofToday.get(node) ?? []), ...unseen])
@@ -128,6 +127,11 @@ function newCards(
     }
   }
   return fresh;
+}
+
+/** A course's bank holds whole problems, which are for tests. A deck's holds cards that Markdown cannot spell. */
+export function unseenIn(node: Node, store: QuestionStore): IndexedCard[] {
+  return store.indexed(node).filter((card) => store.isUnseen(card) && (!card.isBankItem || isDeck(node)));
 }
 
 /** Days until the next card that cannot be asked today; null if there is none. One that waits for a sibling comes tomorrow. */

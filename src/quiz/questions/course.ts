@@ -1,11 +1,10 @@
 import { unpaused } from '../../core/model/branch.ts';
 import { daysBetween } from '../../core/model/day.ts';
-import { isDeck } from '../../core/model/node.ts';
 import type { Cards } from '../../core/plan/card-load.ts';
 import type { Course } from '../../core/plan/play.ts';
 import type { CardRecall } from '../../core/plan/readiness.ts';
 import { recallOf } from '../../progress/card-memory.ts';
-import { type CardSources, cardQueueOf } from './card-queue.ts';
+import { type CardSources, cardQueueOf, unseenIn } from './card-queue.ts';
 
 /** What a plan starts from, with the learner's cards. */
 export function courseOf(sources: CardSources): Course {
@@ -20,16 +19,13 @@ function cardsOf(sources: CardSources): Cards {
     days,
     interval: days + daysBetween(memory.lastAsked, today),
   }));
-  const unseen = unpaused(tree).map((node): [string, number] => [
-    node.id,
-    store.deck(node).filter((one) => store.isUnseen(one) && (!one.bank || isDeck(node))).length,
-  ]);
+  const unseen = unpaused(tree).map((node): [string, number] => [node.id, unseenIn(node, store).length]);
   return { scheduled, unseen: new Map(unseen.filter(([, count]) => count > 0)) };
 }
 
 export function cardRecallOf({ store }: CardSources): CardRecall {
   return (node, day) =>
-    (store.mayHaveMemories(node) ? store.deck(node) : []).map((question) => {
+    (store.mayHaveMemories(node) ? store.indexed(node) : []).map((question) => {
       const memory = store.memoryOf(question);
       if (memory === undefined) return null;
       // FSRS takes a miss for a fresh start, from which nothing has faded yet.

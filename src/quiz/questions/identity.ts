@@ -1,6 +1,8 @@
 import { hashText } from '../../core/hash.ts';
 import { withContext } from '../../core/model/card.ts';
+import type { Wording } from '../../core/model/event.ts';
 import type { Question } from '../../core/model/question.ts';
+import { textOfQuestion } from '../../identity/card-text.ts';
 import { plainForm } from '../marking/plain-form.ts';
 
 /** The same for two questions that a learner would call the same, wherever each is stored. */
@@ -40,4 +42,16 @@ const OPENING = 60;
 export function openingOf(prompt: string): string {
   const letters = [...prompt.replace(/\s+/g, ' ').trim()];
   return `"${letters.slice(0, OPENING).join('')}${letters.length > OPENING ? '…' : ''}"`;
+}
+
+export function wordingOf(question: Question, beside: readonly string[]): Wording {
+  const { id } = question;
+  const text = textOfQuestion(question);
+  return {
+    type: 'wording',
+    question: id,
+    fingerprint: fingerprintOf(question),
+    text,
+    ...(beside.length > 0 && { beside: [...beside] }),
+  };
 }

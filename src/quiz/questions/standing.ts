@@ -1,7 +1,7 @@
 import type { Day } from '../../core/model/day.ts';
 import type { Question } from '../../core/model/question.ts';
 import { dueDayOf, MANY_LAPSES, withPluginReview } from '../../progress/card-memory.ts';
-import type { Totals } from '../../progress/totals.ts';
+import type { RawTotals, Totals } from '../../progress/totals.ts';
 import { contentHashOf } from './identity.ts';
 
 /** How the learner stands with one stored question. */
@@ -16,17 +16,18 @@ export interface Standing {
 }
 
 export function standingOf(question: Question, totals: Totals, today: Day, retention: number): Standing {
-  const memory = withPluginReview(totals.cards.get(question.id), question.plugin_review, today);
+  const record = totals.cards.get(question.id);
+  const memory = withPluginReview(record?.memory, question.plugin_review, today);
   const lapses = memory?.lapses ?? 0;
   return {
     due: memory === undefined ? null : dueDayOf(memory, retention),
-    suspended: totals.suspended.has(question.id),
+    suspended: record?.suspended === true,
     withheld: isWithheld(question, totals),
     lapses,
     keeps_lapsing: lapses >= MANY_LAPSES,
   };
 }
 
-export function isWithheld(question: Question, { faulty }: Totals): boolean {
+export function isWithheld(question: Question, { faulty }: RawTotals): boolean {
   return faulty.size > 0 && faulty.has(contentHashOf(question));
 }

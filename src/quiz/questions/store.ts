@@ -2,12 +2,9 @@ import type { Day } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Scheduling } from '../../core/model/settings.ts';
-import type { Tree } from '../../core/model/tree.ts';
 import { type Random, shuffled } from '../../core/random.ts';
 import { type TooSoon, tooSoonOf } from '../../core/schedule/scoring.ts';
-import { termCards } from '../../markdown/body/entries.ts';
 import { SCHEDULE_COMMENT } from '../../markdown/body/tags.ts';
-import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import {
   type CardMemory,
@@ -19,13 +16,13 @@ import {
 import { keysShown } from '../../progress/keys-shown.ts';
 import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../bank/owners.ts';
-import { cardQuestion } from './card-question.ts';
-import { promptKept } from './identity.ts';
+import type { IndexedCard } from './card-index.ts';
+import type { Catalog } from './catalog.ts';
 import { whyBlocked } from './provenance.ts';
 import { isWithheld } from './standing.ts';
 
 interface StoreSources {
-  cardSyntax: CardSyntax;
+  catalog: Catalog;
   bank: readonly Question[];
   /** Whether the host can show a question's figures. */
   images: boolean;
@@ -35,31 +32,45 @@ interface StoreSources {
   random: Random;
 }
 
-/** The stored questions that a quiz can draw on, and how the learner stands with each. Nodes are scanned on demand. */
+/** The stored questions that a quiz can draw on, and how the learner stands with each. A note is parsed only when its words are needed. */
 export class QuestionStore {
   /** Every sound bank item in bank order, also those with no node, no answer or a blocked asset. */
   readonly bank: readonly Question[];
   readonly cardSyntax: CardSyntax;
+  readonly catalog: Catalog;
   readonly #askable: Map<string | null, Question[]>;
   readonly #sources: StoreSources;
-  readonly #cards: Map<string, CardMemory>;
   readonly #stored = new Map<Node, Question[]>();
-  /** Where a cloze's sentence is written. Its gaps share a place. */
-  readonly #places = new Map<Question, string>();
+  readonly #indexed = new Map<Node | null, IndexedCard[]>();
 
   constructor(sources: StoreSources) {
     this.#sources = sources;
-    this.cardSyntax = sources.cardSyntax;
-    this.#cards = sources.totals.cards;
-    this.bank = this.#sound([...sources.bank]);
+    this.catalog = sources.catalog;
+    this.cardSyntax = sources.catalog.index.syntax;
+    this.bank = this.#sound(sources.bank);
     this.#askable = byNode(this.bank.filter((one) => one.answer !== null && whyBlocked(one, sources) === null));
   }
 
   /** Its cards, then its bank items that have an answer and can be shown, each in the order of their file. */
   stored(node: Node): Question[] {
-    const questions = this.#stored.get(node) ?? this.#fromCards(node).concat(this.#askable.get(node.id) ?? []);
+    const questions =
+      this.#stored.get(node) ??
+      this.#sound(this.catalog.index.parsed(node).questions).concat(this.#askable.get(node.id) ?? []);
     this.#stored.set(node, questions);
     return questions;
+  }
+
+  /** As `deck`, without the words. With null, the bank items of no node. */
+  indexed(node: Node | null): IndexedCard[] {
+    const known = this.#indexed.get(node);
+    if (known) return known;
+    const { cards = [], terms = [] } = node ? this.catalog.index.of(node) : {};
+    const isSound = (card: IndexedCard): boolean => this.#isSound(card);
+    const items = this.#askable.get(node?.id ?? null)?.flatMap(({ id }) => this.catalog.find(id) ?? []) ?? [];
+    const stored = cards.filter(isSound).concat(items);
+    const deck = stored.length > 0 ? stored : terms.filter(isSound);
+    this.#indexed.set(node, deck);
+    return deck;
   }
 
   hasBankItems({ id }: Node): boolean {
@@ -72,9 +83,7 @@ export class QuestionStore {
   }
 
   terms(node: Node): Question[] {
-    // Where the whole note is read, a term's line is a card already.
-    const asked = new Set(node.cardsAnywhere ? this.stored(node).map(({ prompt }) => prompt) : []);
-    return this.#sound(termCards(node).flatMap((card) => (asked.has(card.front) ? [] : cardQuestion(card, node.id))));
+    return this.#sound(this.catalog.index.parsed(node).terms);
   }
 
   /** Its stored questions, or its terms if it has none. */
@@ -92,23 +101,20 @@ export class QuestionStore {
   }
 
   /** Siblings give one another away: the gaps of a sentence, the directions of a card, and cards with one prompt. */
-  withoutSiblings(questions: readonly Question[]): Question[] {
+  withoutSiblings<Asked extends { id: string }>(questions: readonly Asked[]): Asked[] {
     if (questions.length < 2) return [...questions];
-    const [cards, prompts] = [new Set<string>(), new Set<string>()];
-    return questions.filter((question) => {
-      const card = this.#siblingKey(question);
-      // Bank items may share a prompt and differ in their figures.
-      const prompt = question.bank ? card : keyOf(question, question.prompt);
-      if (cards.has(card) || prompts.has(prompt)) return false;
-      cards.add(card);
-      prompts.add(prompt);
+    const taken = new Set<string>();
+    return questions.filter(({ id }) => {
+      const keys = this.#siblingKeys(id);
+      if (keys.some((key) => taken.has(key))) return false;
+      for (const key of keys) taken.add(key);
       return true;
     });
   }
 
   /** How many stored questions one test could ask of a node. */
   testable(node: Node): number {
-    return this.withoutSiblings(this.deck(node)).length;
+    return this.withoutSiblings(this.indexed(node)).length;
   }
 
   /** Null when a test of the node today would count. */
@@ -127,16 +133,18 @@ export class QuestionStore {
 
   /** From the evidence, or from a later review in the plugin. */
   memoryOf({ id, plugin_review }: Pick<Question, 'id' | 'plugin_review'>): CardMemory | undefined {
-    return withPluginReview(this.#cards.get(id), plugin_review, this.#sources.today);
+    return withPluginReview(this.#sources.totals.cards.get(id)?.memory, plugin_review, this.#sources.today);
   }
 
   /** False if none of its questions can have a memory, so that its cards need not be read. */
   mayHaveMemories(node: Node): boolean {
-    return this.#sources.totals.nodes.has(node.id) || this.hasBankItems(node) || node.text.includes(SCHEDULE_COMMENT);
+    return (
+      this.#sources.totals.withHistory.has(node.id) || this.hasBankItems(node) || node.text.includes(SCHEDULE_COMMENT)
+    );
   }
 
-  isUnseen({ id, plugin_review }: Question): boolean {
-    return plugin_review === undefined && !this.#cards.has(id);
+  isUnseen({ id, plugin_review }: Pick<Question, 'id' | 'plugin_review'>): boolean {
+    return plugin_review === undefined && this.#sources.totals.cards.get(id)?.memory === undefined;
   }
 
   isOpenMiss({ id }: Question): boolean {
@@ -157,7 +165,7 @@ export class QuestionStore {
   #sorted(questions: readonly Question[], rankOf: (question: Question) => number): Question[] {
     const met = new Map<string, number>();
     const turnOf = (question: Question): number => {
-      const key = this.#siblingKey(question);
+      const [key = ''] = this.#siblingKeys(question.id);
       const turn = met.get(key) ?? 0;
       met.set(key, turn + 1);
       return turn;
@@ -173,56 +181,19 @@ export class QuestionStore {
       .map(({ question }) => question);
   }
 
-  /** By its two sides in either order, so that a reverse which was written as a card of its own is a sibling too. */
-  #siblingKey(question: Question): string {
-    const { id, prompt, bank } = question;
-    if (bank) return id;
-    const answer = question.answer ?? '';
-    return (
-      this.#places.get(question) ?? keyOf(question, prompt < answer ? `${prompt}\0${answer}` : `${answer}\0${prompt}`)
-    );
+  /** Bank items may share a prompt and differ in their figures, so they have no siblings. */
+  #siblingKeys(id: string): string[] {
+    const card = this.catalog.find(id);
+    return card && !card.isBankItem ? [`${card.family} ${card.node}`, `${card.samePrompt} ${card.node}`] : [id];
   }
 
-  #fromCards(node: Node): Question[] {
-    const { cards } = cardsOf(node, this.cardSyntax);
-    const isTwoWay = (at: number): boolean =>
-      node.cardsAnywhere === true && [cards[at - 1]?.line, cards[at + 1]?.line].includes(cards[at]?.line);
-    const questions = cards.map((card, at) => {
-      const question = cardQuestion(card, node.id);
-      // The two directions of a card can differ in their context.
-      if (card.form === 'cloze' || isTwoWay(at)) this.#places.set(question, `${node.id}:${card.line}`);
-      return question;
-    });
-    return this.#sound(questions);
-  }
-
-  /**
-   * Drops the open mistakes that could never be closed, as their question is gone, reworded in an editor or set aside.
-   * The others are given the prompt that their question has today.
-   */
-  dropLostMistakes(tree: Tree): void {
-    const { mistakes } = this.#sources.totals;
-    const live = new Map(this.bank.map((question) => [question.id, question]));
-    for (const id of new Set([...mistakes.values()].map(({ node }) => node))) {
-      const node = id === null ? undefined : tree.get(id);
-      if (node) for (const question of [...this.stored(node), ...this.terms(node)]) live.set(question.id, question);
-    }
-    for (const mistake of mistakes.values()) {
-      const { question: id, node } = mistake;
-      const question = live.get(id);
-      // An agent's question is stored nowhere, and is asked again in other words.
-      const isFresh = id.includes('#fresh-') && (node === null || tree.get(node) !== undefined);
-      if (question) mistakes.set(id, { ...mistake, prompt: promptKept(question, 'incorrect') ?? '' });
-      else if (!isFresh && !tree.getUnreadable(node ?? '')) mistakes.delete(id);
-    }
-  }
-
-  #sound(questions: Question[]): Question[] {
+  #sound(questions: readonly Question[]): Question[] {
     const { totals } = this.#sources;
-    return questions.filter((question) => !totals.suspended.has(question.id) && !isWithheld(question, totals));
+    return questions.filter((question) => !totals.cards.get(question.id)?.suspended && !isWithheld(question, totals));
   }
-}
 
-function keyOf({ node, context = '', options }: Question, sides: string): string {
-  return `${node}\0${context}\0${sides}\0${options?.join('\0')}`;
+  #isSound(card: IndexedCard): boolean {
+    const { totals } = this.#sources;
+    return !totals.cards.get(card.id)?.suspended && !this.catalog.isWithheld(card, totals);
+  }
 }

@@ -50,7 +50,7 @@ export function studyPlanOf(sources: CardSources): StudyPlan {
     lapsing: scheduled.filter(({ memory }) => memory.lapses >= MANY_LAPSES).length,
   };
   const queue = queueOf(tree, settings, today, minutesForCards(share + done, tree.pace));
-  const canTest = ({ node }: { node: Node }): boolean => store.tooSoon(node) === null && store.deck(node).length > 0;
+  const canTest = ({ node }: { node: Node }): boolean => store.tooSoon(node) === null && store.indexed(node).length > 0;
   const hasTests = queue.budget.reviews > 0 && (queue.due.some(canTest) || queue.neverTested.some(canTest));
   const firstKnown = [...known].find((node) => queue.ranks.has(node) && canTest({ node })) ?? null;
   return {

@@ -13,6 +13,7 @@ import { answersOf, isTyped, type OtherKeys, otherKeysAmong } from '../marking/o
 import { keysSeen, nodeIdOf } from '../proctor/state.ts';
 import { embedsOf, type ReadEmbed } from '../questions/embeds.ts';
 import { shuffleOptions } from '../questions/shuffle-options.ts';
+import { isLogged, wordingsOf } from '../questions/wording.ts';
 import { briefFor } from './picking.ts';
 import type { Material, Plan, Request, Style } from './style.ts';
 
@@ -33,6 +34,10 @@ export function compose(
   const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
   const nodes = tree.nodes.filter(({ id }) => inQuiz.has(id)).map((node) => snapshot(node, plan, material));
   const ready = preparer(material, readEmbed);
+  const unlogged = unloggedAmong(
+    plan.items.flatMap(({ question }) => question ?? []),
+    material,
+  );
   const started: EventOf<'started'> = {
     type: 'started',
     quiz,
@@ -49,7 +54,10 @@ export function compose(
     scope: plan.scope?.id ?? null,
     title: plan.title,
     nodes: plan.conduct.review ? nodes : withAnswers(nodes, plan, material),
-    items: plan.items.map((item) => ({ ...item, question: item.question && ready(item.question) })),
+    items: plan.items.map((item) => ({
+      ...item,
+      ...(item.question && { question: ready(item.question), unlogged: unlogged.get(item.question.id) }),
+    })),
     spares: sparesOf(plan).map(ready),
     seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
     notes: [...plan.notes, ...tooSoonNotes(plan, nodes, material)],
@@ -62,8 +70,15 @@ export function compose(
   return [started, ...remembered.map(([name, value]) => ({ type: 'preference', name, value }) as const)];
 }
 
+/** By the id of each question whose words the evidence lacks, the like cards that stand beside it. */
+function unloggedAmong(questions: readonly Question[], { totals, store }: Material): Map<string, string[]> {
+  const unlogged = questions.filter((question) => !isLogged(question, totals.cards.get(question.id)));
+  const wordings = wordingsOf(unlogged, (id) => store.catalog.neighboursOf(id));
+  return new Map(wordings.map(({ question, beside = [] }) => [question, beside]));
+}
+
 /** Gives a question as it will be asked, with what marking it needs from the rest of the vault. */
-function preparer(material: Material, readEmbed: ReadEmbed): (question: Question) => Question {
+export function preparer(material: Material, readEmbed: ReadEmbed): (question: Question) => Question {
   const byNode = new Map<Node, OtherKeys>();
   return (stored) => {
     const node = stored.node === null ? undefined : material.tree.get(stored.node);
@@ -95,11 +110,15 @@ function refuseUnknownOptions(style: Style, request: Request): void {
   throw new LstackError('usage', `A ${style.name} quiz takes no ${flag}. Leave it out, or choose another --style.`);
 }
 
-function takesFresh(plan: Plan): boolean {
+function takesFresh(plan: Pick<Plan, 'fresh' | 'items'>): boolean {
   return plan.fresh || plan.items.some(({ slot }) => slot !== undefined);
 }
 
-function snapshot(node: Node, plan: Plan, { totals, store, settings, today }: Material): QuizNode {
+export function snapshot(
+  node: Node,
+  plan: Pick<Plan, 'conduct' | 'fresh' | 'items'>,
+  { totals, store, settings, today }: Material,
+): QuizNode {
   const { status, last_studied, last_tested, sources } = node.fields;
   // These two decide whether a test counts. A review has none, and may touch hundreds of nodes.
   const shown = plan.conduct.review ? [] : keysShown(totals, node.id, today);

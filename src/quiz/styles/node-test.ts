@@ -1,3 +1,4 @@
+import { holderOf, isFreshId } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Planned } from '../../core/model/quiz-event.ts';
@@ -35,7 +36,7 @@ export function testOf(node: Node, fresh: boolean, { store, totals, settings }: 
     misses + Math.ceil(unseen / passesToMastery(node.fields, settings.scheduling)),
   );
   const missedFresh = fresh
-    ? openMistakes(totals).filter(({ question }) => question.startsWith(`${node.id}#fresh-`))
+    ? openMistakes(totals).filter(({ question }) => isFreshId(question) && holderOf(question) === node.id)
     : [];
   const slots = fresh ? Math.max(1, missedFresh.length) : 0;
   const size = Math.min(MOST_PER_NODE, Math.max(FEWEST_PER_NODE, toCover + slots));

@@ -21,9 +21,11 @@ export const practice: Style = {
 
 function compose(request: Request, material: Material): Plan {
   const { node, count, mistakes } = request;
-  const { tree, store, settings, random } = material;
+  const { tree, store, settings, random, totals, today } = material;
   const nodes = nodesAskedFor(request, tree);
-  const all = (one: Node): Question[] => store.ranked(store.deck(one));
+  // Practice moves no card, so a second round would ask the same ones if today's did not go last.
+  const isDone = ({ id }: Question): number => Number(totals.cards.get(id)?.countedOn === today);
+  const all = (one: Node): Question[] => store.ranked(store.deck(one)).sort((a, b) => isDone(a) - isDone(b));
   const loose = node === undefined ? store.withoutNode() : [];
   const groups = mistakes
     ? [...missedIn(nodes, request, material), missedAmong(loose, material)]
@@ -45,7 +47,7 @@ function compose(request: Request, material: Material): Plan {
   return {
     title: node?.title ?? settings.title,
     scope: node ?? null,
-    conduct: { ...PLAIN_CONDUCT, min_answers: null },
+    conduct: { ...PLAIN_CONDUCT, min_answers: null, practice: true },
     items,
     spares: [],
     fresh: false,

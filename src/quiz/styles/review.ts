@@ -25,7 +25,7 @@ const memoSchema = z.object({
 type Memo = z.infer<typeof memoSchema>;
 
 function compose(request: Request, material: Material): Plan {
-  const { tree, settings, today, random } = material;
+  const { tree, settings, today, random, store } = material;
   const queue = cardQueueOf(material, request);
   const { count = queue.share + queue.fresh.length } = request;
   // Shuffled, so that cards which were learnt together do not cue one another.
@@ -41,7 +41,7 @@ function compose(request: Request, material: Material): Plan {
   const lapsing = due.filter(({ memory }) => memory.lapses >= MANY_LAPSES);
   const memo: Memo = {
     left: queue.due.length - due.length,
-    lapses: Object.fromEntries(lapsing.map(({ question, memory }) => [question.id, memory.lapses])),
+    lapses: Object.fromEntries(lapsing.map(({ card, memory }) => [card.id, memory.lapses])),
   };
   const say = speaker(REVIEW_WORDS, settings.language);
   const minutes = minutesForCards(due.length + fresh.length, tree.pace);
@@ -50,7 +50,7 @@ function compose(request: Request, material: Material): Plan {
     title: request.node?.title ?? REVIEW_WORDS[leadLanguage(settings.language)].title,
     scope: request.node ?? null,
     conduct: { ...PLAIN_CONDUCT, review: true, min_answers: null },
-    items: [...due.map(({ question }) => question), ...fresh].map((question) => ({ question })),
+    items: [...due.map(({ card }) => card), ...fresh].map(({ id }) => ({ question: store.catalog.question(id) })),
     spares: [],
     fresh: false,
     notes: [

@@ -5,6 +5,7 @@ import { totalsOf } from '../../progress/fold.ts';
 import { type LastingEvent, timelineOf } from '../../progress/history.ts';
 import type { Totals } from '../../progress/totals.ts';
 import type { Vault } from '../read/open.ts';
+import { followed } from '../read/open.ts';
 import { stamp } from './file.ts';
 import { eventsIn, evidenceNames, readEvidence } from './history.ts';
 
@@ -28,7 +29,10 @@ export function redatings({ root, today }: Vault, totals: Totals): Proposed<Reda
 export function withCorrections(vault: Vault, corrections: readonly Proposed<Renamed | Redated>[]): Vault {
   if (corrections.length === 0) return vault;
   const stamped = corrections.map((event) => stamp(vault, { ...event, apply: '' }));
-  const read = { ...vault.evidence(), totals: totalsOf([...allEvents(vault.root), ...stamped]) };
+  const read = followed(
+    { ...vault.evidence(), totals: totalsOf([...allEvents(vault.root), ...stamped]) },
+    vault.catalog,
+  );
   return { ...vault, evidence: () => read };
 }
 

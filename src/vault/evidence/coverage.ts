@@ -2,10 +2,9 @@ import type { Coverage } from '../../core/model/coverage.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import { termCards } from '../../markdown/body/entries.ts';
-import { cardsOf, tallyCards } from '../../markdown/cards/cards.ts';
+import { wasAnswered } from '../../progress/card-record.ts';
 import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../../quiz/bank/owners.ts';
-import { openBanks } from '../read/banks.ts';
 import type { Vault } from '../read/open.ts';
 
 /** Counts how many of a node's cards and bank items were answered; or of its terms, if it has neither. */
@@ -20,20 +19,21 @@ export class CoverageReader {
   }
 
   of(node: Node): Coverage {
-    const { root, tree, cardSyntax } = this.#vault;
-    this.#bank ??= byNode(openBanks(root, tree).questions.filter(({ answer }) => answer !== null));
-    const items = (this.#bank.get(node.id) ?? []).map(({ id }) => id);
-    if (!this.#totals.nodes.has(node.id)) {
-      return { seen: 0, total: tallyCards(node, cardSyntax).count + items.length || termCards(node).length };
+    const { index, banks } = this.#vault;
+    this.#bank ??= byNode(banks().questions.filter(({ answer }) => answer !== null));
+    const items = this.#bank.get(node.id) ?? [];
+    if (!this.#totals.withHistory.has(node.id)) {
+      return { seen: 0, total: index.tally(node).count + items.length || termCards(node).length };
     }
-    const { cards } = cardsOf(node, cardSyntax);
-    const own = cards.length + items.length > 0 ? cards : termCards(node);
-    const ids = [...own.map(({ id }) => `${node.id}#${id}`), ...items].filter((id) => !this.#totals.suspended.has(id));
-    return { seen: ids.filter((id) => this.#totals.answered.has(id)).length, total: ids.length };
+    const { cards, terms } = index.of(node);
+    const records = (cards.length + items.length > 0 ? [...cards, ...items] : terms)
+      .map(({ id }) => this.#totals.cards.get(id))
+      .filter((record) => !record?.suspended);
+    return { seen: records.filter(wasAnswered).length, total: records.length };
   }
 
   /** Null for a node with no evidence, which spares a view of the whole vault from reading every card. */
   ifAnswered(node: Node): Coverage | null {
-    return this.#totals.nodes.has(node.id) ? this.of(node) : null;
+    return this.#totals.withHistory.has(node.id) ? this.of(node) : null;
   }
 }

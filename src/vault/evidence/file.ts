@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { LstackError } from '../../core/errors.ts';
 import { EVIDENCE_VERSION, type Stamp } from '../../core/model/event.ts';
 import type { Moment } from '../context.ts';
-import { attempt, parseJson, syncFolder, unlessMissing, writing } from '../disk.ts';
+import { attempt, countWrite, syncFolder, unlessMissing, writing } from '../disk.ts';
 import { checkWritable, EVIDENCE_FOLDER, Guard } from '../guard.ts';
 import { randomHex } from '../random-hex.ts';
 import { reading } from '../read/files.ts';
@@ -36,10 +35,10 @@ export function eventLines(events: readonly Stamp[]): string {
 }
 
 /** Returns once the events are on the disk. If that fails, the file is as it was. */
-export function appendEvents(root: string, fileId: string, events: readonly Stamp[]): void {
+export function appendEvents(root: string, path: string, events: readonly Stamp[]): void {
   if (events.length === 0) return;
-  const path = evidencePath(fileId);
   withLock(root, () => {
+    countWrite('appends');
     const file = new Guard(root).locate(path);
     const old = checkWritable(file, path);
     try {
@@ -52,27 +51,15 @@ export function appendEvents(root: string, fileId: string, events: readonly Stam
   });
 }
 
-/** A file that does not exist is empty. */
-export function readEvidenceText(root: string, fileId: string): string {
-  const path = evidencePath(fileId);
-  return reading(path, () => unlessMissing(() => fs.readFileSync(join(root, path), 'utf8'))) ?? '';
+/** Events that belong to no quiz and no apply get a file of their own. */
+export function logEvents(moment: Moment, events: readonly { type: string }[]): void {
+  const stamped = events.map((event) => stamp(moment, event));
+  appendEvents(moment.root, evidencePath(newFileId(moment.now)), stamped);
 }
 
-/** Every whole line of an evidence file, parsed but not checked, but for those before `from`. */
-export function eventLinesIn(text: string, fileId: string, from = 0): Record<string, unknown>[] {
-  const events: Record<string, unknown>[] = [];
-  for (const [index, line] of text.slice(from).split('\n').entries()) {
-    const json = line.trim();
-    const event = json === '' ? undefined : parseJson(json);
-    if (typeof event !== 'object' || event === null) continue;
-    if ('v' in event && typeof event.v === 'number' && event.v > EVIDENCE_VERSION) {
-      const place = `${evidencePath(fileId)}:${text.slice(0, from).split('\n').length + index}`;
-      const problem = `${place} is evidence of format ${event.v}, and this lstack reads ${EVIDENCE_VERSION}`;
-      throw new LstackError('refused', `${problem}. The file is untouched; install a newer lstack to read it.`);
-    }
-    events.push({ ...event });
-  }
-  return events;
+/** A file that does not exist is empty. */
+export function readEventText(root: string, path: string): string {
+  return reading(path, () => unlessMissing(() => fs.readFileSync(join(root, path), 'utf8'))) ?? '';
 }
 
 function append(file: string, size: number, lines: string): void {

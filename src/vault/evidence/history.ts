@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { EVIDENCE_VERSION } from '../../core/model/event.ts';
+import type { Uncounted } from '../../progress/history.ts';
 import { type History, historyOf, type LastingEvent } from '../../progress/history.ts';
-import { lastingEvents } from '../../progress/lasting-events.ts';
 import { namesIn } from '../disk.ts';
 import { EVIDENCE_FOLDER } from '../guard.ts';
 import { reading, whyUnreadable } from '../read/files.ts';
-import { FullLines } from './review-lines.ts';
+import { EvidenceFile } from './decode.ts';
+import { lastingEvents } from './lasting-events.ts';
 
 interface ReadHistory extends History {
   /** One line for each file that was left out. */
@@ -15,7 +16,7 @@ interface ReadHistory extends History {
 
 export interface Evidence {
   files: { name: string; events: readonly LastingEvent[] }[];
-  warnings: string[];
+  uncounted: Uncounted[];
 }
 
 /** Given as a string, the encoding makes Node copy its default options for every file. */
@@ -49,24 +50,28 @@ export function evidenceNames(root: string): string[] {
 
 export function readEvidence(root: string, names: readonly string[]): Evidence {
   const folder = join(root, EVIDENCE_FOLDER);
-  const { files, warnings }: Evidence = { files: [], warnings: [] };
+  const { files, uncounted }: Evidence = { files: [], uncounted: [] };
   for (const name of names) {
+    const leaveOut = (why: string): void => void uncounted.push({ path: `${EVIDENCE_FOLDER}/${name}`, why });
     try {
-      const text = fs.readFileSync(`${folder}/${name}`, AS_TEXT);
-      const lines = new FullLines(text);
-      const read = lastingEvents(text, lines.complete);
-      if (typeof read === 'number') {
-        const problem = `is evidence of format ${read}, and this lstack reads ${EVIDENCE_VERSION}`;
-        warnings.push(`${EVIDENCE_FOLDER}/${name} ${problem}. It is left alone; install a newer lstack to count it.`);
-      } else if (lines.lacksStart) {
-        const problem = 'is a review that is not counted, as its first line, which names its cards, is damaged';
-        warnings.push(`${EVIDENCE_FOLDER}/${name} ${problem}. Restore the file from a backup, or delete it.`);
-      } else files.push({ name, events: read });
+      const file = new EvidenceFile(name, fs.readFileSync(`${folder}/${name}`, AS_TEXT));
+      const events = lastingEvents(file);
+      if (file.newerFormat) {
+        leaveOut(`its format is ${file.newerFormat.v}; expected ${EVIDENCE_VERSION}, so install a newer lstack`);
+      } else if (file.lacksStart) {
+        leaveOut(
+          'its first line, which names the cards of a review, is damaged; restore it from a backup, or delete it',
+        );
+      } else files.push({ name, events });
     } catch (error) {
-      warnings.push(`${EVIDENCE_FOLDER}/${name} is not counted, as it cannot be read: ${whyUnreadable(error)}.`);
+      leaveOut(`it cannot be read: ${whyUnreadable(error)}; expected a readable file`);
     }
   }
-  return { files, warnings };
+  return { files, uncounted };
+}
+
+export function uncountedWarnings(uncounted: readonly Uncounted[]): string[] {
+  return uncounted.map(({ path, why }) => `${path} is not counted, as ${why}.`);
 }
 
 export function eventsIn(files: Evidence['files']): LastingEvent[] {
@@ -76,6 +81,6 @@ export function eventsIn(files: Evidence['files']): LastingEvent[] {
 }
 
 function historyIn(root: string, names: readonly string[]): ReadHistory {
-  const { files, warnings } = readEvidence(root, names);
-  return { ...historyOf(eventsIn(files)), warnings };
+  const { files, uncounted } = readEvidence(root, names);
+  return { ...historyOf(eventsIn(files)), warnings: uncountedWarnings(uncounted) };
 }

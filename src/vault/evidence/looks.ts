@@ -4,7 +4,7 @@ import type { History } from '../../progress/history.ts';
 import type { Moment } from '../context.ts';
 import { ifWritable } from '../disk.ts';
 import { withLock } from '../write/lock.ts';
-import { appendEvents, newFileId, stamp } from './file.ts';
+import { logEvents, newFileId } from './file.ts';
 import { historySince } from './history.ts';
 import { latestQuiz } from './quiz-file.ts';
 
@@ -13,10 +13,10 @@ const TWO_DAYS_MS = 2 * 24 * 60 * 60 * 1000;
 
 /** Notes that a person was shown answers. False if the vault cannot be written to, which must not stop the reading. */
 export function recordLook(moment: Moment, look: Omit<Looked, 'type'>): boolean {
-  const { root, now } = moment;
+  const { root } = moment;
   const record = (): boolean => {
     if (!isKnown(look, latestLooks(moment))) {
-      appendEvents(root, newFileId(now), [stamp(moment, { type: 'looked', ...look })]);
+      logEvents(moment, [{ type: 'looked', ...look }]);
     }
     return true;
   };

@@ -1,16 +1,28 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
+import { holderOf } from '../../core/model/card-id.ts';
 import type { Stamp } from '../../core/model/event.ts';
+import { EVIDENCE_VERSION } from '../../core/model/event.ts';
 import { type QuizEvent, quizEventSchema, stampSchema } from '../../core/model/quiz-event.ts';
 import { type Quiz, quizOf } from '../../quiz/proctor/state.ts';
+import { about } from '../../quiz/proctor/verdict.ts';
+import type { Moment } from '../context.ts';
 import { unlessMissing } from '../disk.ts';
+import { readHead } from '../read/files.ts';
 import { writeFile } from '../write/file.ts';
-import { appendEvents, eventLinesIn, evidencePath, readEvidenceText } from './file.ts';
-import { FullLines, shortLines } from './review-lines.ts';
+import type { Line } from './decode.ts';
+import { EvidenceFile } from './decode.ts';
+import { appendEvents, eventLines, evidencePath, readEventText, stamp } from './file.ts';
 
 /** Names the quiz that this device started last, open or not. */
 const POINTER = '.lstack/state/quiz';
+
+/**
+ * The whole of this device's latest review. Its plan is the text of hundreds of cards, and each has several steps, so
+ * the evidence gets only what outlasts the review.
+ */
+const REVIEW_FILE = '.lstack/state/review.jsonl';
 
 /** Anything else could lead out of the evidence folder. */
 export function isQuizId(id: string): boolean {
@@ -38,26 +50,68 @@ export function requireQuiz(root: string, id?: string): Quiz {
   });
 }
 
-export function appendToQuiz(root: string, { started }: Quiz, events: readonly (QuizEvent & Stamp)[]): void {
-  appendEvents(root, started.quiz, started.conduct.review ? shortLines(events) : events);
+export function appendToQuiz(root: string, quiz: Quiz, events: readonly (QuizEvent & Stamp)[]): void {
+  const { quiz: id, conduct } = quiz.started;
+  const isStart = events[0]?.type === 'started';
+  if (!conduct.review || (!isStart && !isLatestReview(root, id))) {
+    appendEvents(root, evidencePath(id), events);
+    return;
+  }
+  // The evidence goes first. A kill between the two asks a card once more, and loses no grade.
+  appendEvents(root, evidencePath(id), events.flatMap(lastingLineOf));
+  if (isStart) writeFile(root, REVIEW_FILE, eventLines(events), { durable: true });
+  else appendEvents(root, REVIEW_FILE, events);
+}
+
+/** What the evidence keeps of a review's event. `EvidenceFile` fills in the keys that are left out. */
+function lastingLineOf(event: QuizEvent & Stamp): (Stamp & Line)[] {
+  if (event.type === 'started') return [{ ...event, nodes: [], items: [], notes: [], memo: {} }];
+  if (event.type === 'voided') return [{ ...event, opens: undefined }];
+  if (event.type === 'verdict') {
+    const node = event.node === holderOf(event.question) ? undefined : event.node;
+    return [{ ...event, node, quiz: undefined, style: undefined, prompt: undefined }];
+  }
+  const isStep = ['asked', 'revealed', 'reworded', 'dropped'].includes(event.type);
+  return isStep || (event.type === 'answered' && event.text === '') ? [] : [{ ...event }];
+}
+
+/** Logs the card that a review has turned over and not graded, as its key was seen all the same. */
+export function logUngradedCard(moment: Moment, quiz: Quiz): void {
+  const attempt = quiz.current?.attempts.at(-1);
+  if (!quiz.conduct.review || !quiz.current || !attempt?.revealed || attempt.verdict) return;
+  const revealed = stamp({ ...moment, today: quiz.started.day }, { type: 'revealed', ...about(quiz, quiz.current) });
+  appendEvents(moment.root, evidencePath(quiz.started.quiz), [revealed]);
+}
+
+function isLatestReview(root: string, id: string): boolean {
+  const head = unlessMissing(() => readHead(join(root, REVIEW_FILE)));
+  return head?.includes(`"quiz":"${id}"`) === true;
 }
 
 /** The quiz that was read last. A move reads its file several times, and late in a review is ten times as quick with this. */
-let known: { text: string; lines: FullLines; events: Map<string, QuizEvent & Stamp> } | undefined;
+let known: { text: string; events: Map<string, QuizEvent & Stamp> } | undefined;
 
-/** Lines of a type that this version does not know are passed over. */
+/** Lines of a type that this version does not know are passed over. An earlier review has no items. */
 export function readQuiz(root: string, id: string): Quiz | null {
   if (!isQuizId(id)) return null;
-  const text = readEvidenceText(root, id);
+  const path = isLatestReview(root, id) ? REVIEW_FILE : evidencePath(id);
+  const text = readEventText(root, path);
   // On so long a text, `startsWith` takes many times as long.
-  if (!known?.text.endsWith('\n') || text.slice(0, known.text.length) !== known.text) {
-    known = { text: '', lines: new FullLines(text), events: new Map() };
-  }
-  const { lines, events } = known;
-  for (const line of eventLinesIn(text, id, known.text.length).flatMap((one) => lines.eventsOf(one))) {
-    const stamp = stampSchema.safeParse(line);
-    const event = quizEventSchema.safeParse(line);
-    if (stamp.success && event.success) events.set(stamp.data.id, { ...stamp.data, ...event.data });
+  if (!known?.text.endsWith('\n') || text.slice(0, known.text.length) !== known.text)
+    known = { text: '', events: new Map() };
+  const { events } = known;
+  const file = new EvidenceFile(id, text);
+  file.forEachLine((_, start) => {
+    for (const line of file.eventsAt(start)) {
+      const stamp = stampSchema.safeParse(line);
+      const event = quizEventSchema.safeParse(line);
+      if (stamp.success && event.success) events.set(stamp.data.id, { ...stamp.data, ...event.data });
+    }
+  }, known.text.length);
+  if (file.newerFormat) {
+    const { v, line } = file.newerFormat;
+    const problem = `${path}:${line} is evidence of format ${v}, and this lstack reads ${EVIDENCE_VERSION}`;
+    throw new LstackError('refused', `${problem}. The file is untouched; install a newer lstack to read it.`);
   }
   known.text = text;
   const [started, ...later] = events.values();

@@ -1,19 +1,20 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
-import { hashOf } from '../../core/digest.ts';
+import { hashText } from '../../core/hash.ts';
 import type { Stamp } from '../../core/model/event.ts';
 import { addEvents } from '../../progress/fold.ts';
-import { correctionsOfOtherFiles, type LastingEvent, timelineOf } from '../../progress/history.ts';
+import type { Uncounted } from '../../progress/history.ts';
+import { correctionsOfOtherFiles, timelineOf } from '../../progress/history.ts';
 import { redater } from '../../progress/redated.ts';
-import { newTotals, type Totals } from '../../progress/totals.ts';
+import type { RawTotals } from '../../progress/totals.ts';
+import { newTotals } from '../../progress/totals.ts';
+import { loadCache, saveCache } from '../cache-file.ts';
 import { attempt, ifWritable } from '../disk.ts';
 import { EVIDENCE_FOLDER, STATE_FOLDER } from '../guard.ts';
-import { writeFile } from '../write/file.ts';
 import { withLock } from '../write/lock.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import { CHECKPOINT_NAME, packCheckpoint, unpackCheckpoint } from './checkpoint.ts';
 import { type Evidence, eventsIn, evidenceNames, readEvidence } from './history.ts';
-import { type PackedTotals, packTotals, unpackTotals } from './packed-totals.ts';
 
 /**
  * Bytes of evidence that are read in a few milliseconds: about 20 quizzes. Less earns no new checkpoint, and the latest
@@ -25,9 +26,16 @@ const QUICKLY_READ = 500_000;
 const NEVER = '~';
 
 export interface ReadTotals {
-  totals: Totals;
-  /** One line for each file that was left out. */
-  warnings: string[];
+  totals: RawTotals;
+  uncounted: Uncounted[];
+  /** A hash of the stamps of all the files. */
+  stamps: string;
+}
+
+interface Reading {
+  quicklyRead?: number;
+  /** What an earlier call gave. It is given again if no file has changed. */
+  known?: ReadTotals | undefined;
 }
 
 interface Stamped {
@@ -42,66 +50,69 @@ type Stamps = Map<string, Stamped | null>;
 type Files = Evidence['files'];
 
 /** The files that a checkpoint lacks. */
-interface Beyond extends Evidence {
+interface Uncovered extends Evidence {
   from: Checkpoint;
   /** The disk's time before they were read. A file that last changed before it cannot change again unseen. */
   now: number;
 }
 
 /** The totals of all the evidence: those of the checkpoint, if it still holds, moved on by the files that it lacks. */
-export function readTotals(root: string, quicklyRead = QUICKLY_READ): ReadTotals {
+export function readTotals(root: string, { quicklyRead = QUICKLY_READ, known }: Reading = {}): ReadTotals {
   const stamped = stampFiles(root);
-  const beyond = readBeyondCheckpoint(root, stamped, quicklyRead);
-  const { from, files, warnings } = beyond;
-  const settled = settledAmong(beyond, stamped, quicklyRead);
+  const stamps = stampsOf(stamped, [...stamped.keys()]);
+  if (known?.stamps === stamps) return known;
+  const uncovered = readUncovered(root, stamped, quicklyRead);
+  const { from, files, uncounted } = uncovered;
+  const settled = settledAmong(uncovered, stamped, quicklyRead);
   const settledNames = settled.map(({ name }) => name);
   if (sizeOf(stamped, settledNames) < quicklyRead) {
-    return { totals: addEvents(from.totals, timelineOf(eventsIn(files), from.outward)), warnings };
+    return { totals: addEvents(from.totals, timelineOf(eventsIn(files), from.ownCorrections)), uncounted, stamps };
   }
   const names = new Set([...from.names, ...settledNames]);
   const older = eventsIn(settled);
   const recent = eventsIn(files.filter(({ name }) => !names.has(name)));
-  const inward = correctionsOfOtherFiles(recent);
+  const correctedBy = correctionsOfOtherFiles(recent);
   const next: Checkpoint = {
-    totals: addEvents(from.totals, timelineOf(older, [...from.outward, ...inward])),
+    totals: addEvents(from.totals, timelineOf(older, [...from.ownCorrections, ...correctedBy])),
     names: [...names],
     stamps: stampsOf(stamped, [...names]),
     through: older.map(momentOf).reduce(later, from.through),
-    outward: [...from.outward, ...correctionsOfOtherFiles(older)],
-    inward: JSON.stringify(inward),
+    ownCorrections: [...from.ownCorrections, ...correctionsOfOtherFiles(older)],
+    correctedBy: JSON.stringify(correctedBy),
   };
-  saveCheckpoint(root, next);
-  return { totals: addEvents(next.totals, timelineOf(recent, next.outward)), warnings };
+  saveCache(root, CHECKPOINT_NAME, packCheckpoint(next));
+  return { totals: addEvents(next.totals, timelineOf(recent, next.ownCorrections)), uncounted, stamps };
 }
 
-function readBeyondCheckpoint(root: string, stamped: Stamps, quicklyRead: number): Beyond {
-  const readBeyond = (from: Checkpoint): Beyond => {
+function readUncovered(root: string, stamped: Stamps, quicklyRead: number): Uncovered {
+  const readAfter = (from: Checkpoint): Uncovered => {
     const covered = new Set(from.names);
     const names = [...stamped.keys()].filter((name) => !covered.has(name));
     // Asking the disk takes the lock, so it waits until there can be enough to save beside the latest files.
     const now = sizeOf(stamped, names) >= 2 * quicklyRead ? diskTime(root) : null;
-    const { files, warnings } = readEvidence(root, names);
+    const { files, uncounted } = readEvidence(root, names);
     // What can join a checkpoint depends on the corrected dates.
-    const redate = redater(from.outward.concat(eventsIn(files)));
+    const redate = redater(from.ownCorrections.concat(eventsIn(files)));
     const dated = files.map(({ name, events }) => ({ name, events: redate(events) }));
-    return { from, now: now ?? -Infinity, files: dated, warnings };
+    return { from, now: now ?? -Infinity, files: dated, uncounted };
   };
   const saved = loadCheckpoint(root);
-  const beyond = saved !== null && saved.stamps === stampsOf(stamped, saved.names) ? readBeyond(saved) : null;
-  if (beyond !== null && follows(beyond.from, beyond.files)) return beyond;
-  return readBeyond({ totals: newTotals(), names: [], stamps: '', through: '', outward: [], inward: '' });
+  const uncovered = saved !== null && saved.stamps === stampsOf(stamped, saved.names) ? readAfter(saved) : null;
+  if (uncovered !== null && follows(uncovered.from, uncovered.files)) return uncovered;
+  return readAfter({ totals: newTotals(), names: [], stamps: '', through: '', ownCorrections: [], correctedBy: '' });
 }
 
 /** Whether the other files leave the checkpoint's totals as they are. */
-function follows({ through, inward }: Checkpoint, files: Files): boolean {
+function follows({ through, correctedBy }: Checkpoint, files: Files): boolean {
   const events = eventsIn(files);
   return (
-    events.every((event) => momentOf(event) > through) && JSON.stringify(correctionsOfOtherFiles(events)) === inward
+    events.every((event) => momentOf(event) > through) &&
+    JSON.stringify(correctionsOfOtherFiles(events)) === correctedBy
   );
 }
 
 /** The files that a checkpoint can take on: not the latest, and only those that end before any other begins. */
-function settledAmong({ files, now }: Beyond, stamped: Stamps, quicklyRead: number): Files {
+function settledAmong({ files, now }: Uncovered, stamped: Stamps, quicklyRead: number): Files {
   const isStill = (name: string): boolean => (stamped.get(name)?.changed ?? Infinity) < now;
   const latestFirst = files
     .filter(({ events }) => events.length > 0)
@@ -149,52 +160,19 @@ function stampFiles(root: string): Stamps {
 }
 
 function stampsOf(stamped: Stamps, names: readonly string[]): string {
-  return hashOf(names.map((name) => stamped.get(name)?.stamp).join());
+  return hashText(names.map((name) => stamped.get(name)?.stamp).join());
 }
 
 function sizeOf(stamped: Stamps, names: readonly string[]): number {
   return names.reduce((sum, name) => sum + (stamped.get(name)?.size ?? 0), 0);
 }
 
-export const CHECKPOINT_PATH = `${STATE_FOLDER}/totals.bin`;
-const CHECKSUM_BYTES = 32;
-
-/** The totals of the older evidence files. Losing it costs only time. */
-interface Checkpoint {
-  totals: Totals;
-  /** The files that it covers, and a hash of their stamps. */
-  names: string[];
-  stamps: string;
-  /** The day and time of its latest event. Every event of another file must be later. */
-  through: string;
-  /** Its own events that can correct those of other files. */
-  outward: LastingEvent[];
-  /** The events of other files that can correct its own, as JSON. The totals hold for just these. */
-  inward: string;
-}
-
-/** Null if there is none, or it is damaged, or other code wrote it. */
 export function loadCheckpoint(root: string): Checkpoint | null {
-  let bytes = Buffer.of();
-  attempt(() => {
-    bytes = fs.readFileSync(join(root, CHECKPOINT_PATH));
-  });
-  const content = bytes.subarray(CHECKSUM_BYTES);
-  if (content.length === 0 || !checksumOf(content).equals(bytes.subarray(0, CHECKSUM_BYTES))) return null;
-  const saved: Omit<Checkpoint, 'totals'> & { totals: PackedTotals } = deserialize(content);
-  return { ...saved, totals: unpackTotals(saved.totals) };
-}
-
-function saveCheckpoint(root: string, checkpoint: Checkpoint): void {
-  const content = serialize({ ...checkpoint, totals: packTotals(checkpoint.totals) });
-  ifWritable(() => writeFile(root, CHECKPOINT_PATH, Buffer.concat([checksumOf(content), content])));
+  const bytes = loadCache(root, CHECKPOINT_NAME);
+  return bytes && unpackCheckpoint(bytes);
 }
 
 /** Now, in the milliseconds and to the tick of the disk's own clock. Null if the vault cannot be written to. */
 export function diskTime(root: string): number | null {
   return ifWritable(() => withLock(root, () => fs.statSync(join(root, STATE_FOLDER, 'lock')).ctimeMs));
-}
-
-function checksumOf(content: Uint8Array): Buffer {
-  return createHash('sha256').update(`${SOURCE_HASH} ${process.versions.v8}`).update(content).digest();
 }

@@ -2,7 +2,7 @@ import type { Layout } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
-import { cardsOf, tallyCards } from '../../markdown/cards/cards.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
 import { namesIn } from '../disk.ts';
 import { reading } from '../read/files.ts';
 import { loadNodes } from '../read/nodes.ts';
@@ -83,7 +83,7 @@ function notesUnder(root: string, settings: Settings, folders: readonly string[]
 function deckFolders(root: string, settings: Settings, names: readonly string[]): string[] {
   const syntax = openCardSyntax(root);
   const open = names.filter((name) => !/^\.|:|\.md$/i.test(name) && !OWN_FOLDERS.test(name));
-  const decks = notesUnder(root, settings, open).filter((note) => tallyCards(note, syntax).count > 0);
+  const decks = notesUnder(root, settings, open).filter((note) => cardsOf(note, syntax).cards.length > 0);
   return open
     .filter((name) => name !== settings.layout.home && decks.some(({ path }) => path.startsWith(`${name}/`)))
     .sort();
@@ -95,7 +95,7 @@ function passedOver(root: string, settings: Settings): string[] {
   const syntax = openCardSyntax(root);
   const byFolder = foldersAreDecks(root);
   const isDeck = (note: Node): boolean =>
-    scope.isDeckNote(note.path, note.text) || (byFolder && tallyCards(note, syntax).count > 0);
+    scope.isDeckNote(note.path, note.text) || (byFolder && cardsOf(note, syntax).cards.length > 0);
   return notesUnder(root, settings, closed)
     .filter((note) => !scope.isInTopicFolder(note.path) && isDeck(note))
     .map(({ path }) => path);

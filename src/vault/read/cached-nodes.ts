@@ -1,7 +1,7 @@
 import { hashOf } from '../../core/digest.ts';
 import { folderOf } from '../../core/model/layout.ts';
 import type { Nodes } from '../context.ts';
-import { journalsRun } from '../write/journal.ts';
+import { changesMade } from '../disk.ts';
 import type { Listing } from './list-files.ts';
 import { loadNodes, type Note, nodesOf, readNotes } from './nodes.ts';
 import { isLinked, stampOf } from './stamps.ts';
@@ -64,7 +64,7 @@ export class CachedNodes {
       if (stampOf(`${this.#root}/${path}`) !== this.#stamps.get(path)) changes.folders.add(folderOf(path));
     }
     // After a write by this process every file is looked at, as even a stamp of a folder may be too coarse.
-    const basis = JSON.stringify([scope.key, journalsRun()]);
+    const basis = JSON.stringify([scope.key, changesMade()]);
     const doubtAll = basis !== this.#basis;
     if (this.#folders.working && (doubtAll || changes.folders.size > 0)) {
       this.#basis = '';

@@ -3,27 +3,24 @@ import { isGenerated } from '../../core/model/file-names.ts';
 import { isDefaultLayout } from '../../core/model/layout.ts';
 import { VERSION } from '../../core/version.ts';
 import type { LintInput } from '../../lint/rule.ts';
-import { newTotals, type Totals } from '../../progress/totals.ts';
+import { newTotals } from '../../progress/totals.ts';
 import { progressViews } from '../../views/progress/pages.ts';
-import { evidenceFaults } from '../evidence/faults.ts';
-import { pastTextReader } from '../evidence/past-text.ts';
-import { openBanks } from './banks.ts';
+import { EVIDENCE_FOLDER } from '../guard.ts';
 import { readText } from './files.ts';
 import { listFiles } from './list-files.ts';
-import type { Vault } from './open.ts';
+import type { OpenEvidence, Vault } from './open.ts';
+import { followed } from './open.ts';
 
 /** The vault with what only lint needs to know of it: all its files, its banks, its evidence and the version that it was set up with. */
 export function lintInput(vault: Vault): LintInput {
   const installedVersion = readText(vault.root, '.lstack/VERSION')?.trim() ?? null;
-  const banks = openBanks(vault.root, vault.tree);
+  const banks = vault.banks();
   const ownFilesAtGeneratedNames = [...vault.ownFilesAtGeneratedNames, ...ownProgressFiles(vault)];
-  const totals = totalsIfReadable(vault);
   return {
     ...vault,
     ownFilesAtGeneratedNames,
     banks,
-    evidence: evidenceFaults(vault.root),
-    histories: { totals, textOf: pastTextReader(vault.root, totals) },
+    evidence: evidenceIfReadable(vault),
     files: allFiles(vault),
     pagesOf: () => null,
     installedVersion,
@@ -32,12 +29,13 @@ export function lintInput(vault: Vault): LintInput {
 }
 
 /** An evidence folder that cannot be read is a finding, and must not stop the others. */
-export function totalsIfReadable(vault: Vault): Totals {
+export function evidenceIfReadable(vault: Vault): OpenEvidence {
   try {
-    return vault.evidence().totals;
+    return vault.evidence();
   } catch (error) {
-    if (error instanceof LstackError) return newTotals();
-    throw error;
+    if (!(error instanceof LstackError)) throw error;
+    const why = `it cannot be read; expected a readable folder. ${error.message}`;
+    return followed({ totals: newTotals(), uncounted: [{ path: EVIDENCE_FOLDER, why }] }, vault.catalog);
   }
 }
 

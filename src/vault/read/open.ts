@@ -1,22 +1,62 @@
+import { holderOf } from '../../core/model/card-id.ts';
+import { once } from '../../core/once.ts';
 import { accuracyOf } from '../../core/schedule/accuracy.ts';
-import { type Pace, paceOf } from '../../core/schedule/pace.ts';
+import { paceOf } from '../../core/schedule/pace.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
-import type { Context, Nodes } from '../context.ts';
+import type { FollowedCards } from '../../progress/follow-cards.ts';
+import { followCards } from '../../progress/follow-cards.ts';
+import type { Uncounted } from '../../progress/history.ts';
+import type { RawTotals, Totals } from '../../progress/totals.ts';
+import type { Bank } from '../../quiz/bank/bank.ts';
+import type { CardIndex } from '../../quiz/questions/card-index.ts';
+import { Catalog } from '../../quiz/questions/catalog.ts';
+import type { Context, Nodes, RequestScope, VaultCache } from '../context.ts';
+import { writesMade } from '../disk.ts';
 import { confidentMissReader } from '../evidence/confident-misses.ts';
-import { type ReadTotals, readTotals } from '../evidence/totals.ts';
+import { uncountedWarnings } from '../evidence/history.ts';
+import type { ReadTotals } from '../evidence/totals.ts';
+import { readTotals } from '../evidence/totals.ts';
 import { openBanks } from './banks.ts';
+import { CardCaches } from './card-caches.ts';
 import { loadNodes } from './nodes.ts';
-import { inspectSettings, openCardSyntax, openSettings, type SettingsAt } from './settings.ts';
+import type { SettingsAt } from './settings.ts';
+import { inspectSettings, openCardSyntax, openSettings } from './settings.ts';
 
 export interface Vault extends SettingsAt, Nodes {
   cardSyntax: CardSyntax;
-  /** The totals of the evidence, read when they are first asked for. */
-  evidence(): ReadTotals;
+  index: CardIndex;
+  catalog: Catalog;
+  /** These two are read when they are first asked for. */
+  banks(): Bank;
+  evidence(): OpenEvidence;
 }
 
-/** Reads every node. A command that needs none is much quicker with `openSettings`. */
+export interface OpenEvidence extends FollowedCards {
+  totals: Totals;
+  /** With each history under the id that it was recorded with. */
+  raw: RawTotals;
+  uncounted: Uncounted[];
+  /** One line for each file that was left out. */
+  warnings: string[];
+}
+
+/** What outlasts one opening of the vault. Each checks for itself whether it still holds. */
+interface Kept {
+  cards?: CardCaches;
+  totals?: ReadTotals;
+}
+
+const keptFor = new WeakMap<VaultCache | RequestScope, Kept>();
+const openedFor = new WeakMap<RequestScope, { vault: Vault; writes: number }>();
+
+/** Reads every node, unless this request has done so since its last write. A command that needs no node is much quicker with `openSettings`. */
 export function openVault(context: Context): Vault {
-  return withNodes(openSettings(context), context.cache);
+  const opened = context.request && openedFor.get(context.request);
+  if (opened?.writes === writesMade()) return opened.vault;
+  const at = openSettings(context);
+  const vault = withNodes(at, context.cache?.nodes?.(at.settings));
+  if (context.request) openedFor.set(context.request, { vault, writes: writesMade() });
+  return vault;
 }
 
 /** For whatever will be proposed or written: a cached copy may not have heard of the latest edit yet. */
@@ -29,18 +69,43 @@ export function inspectVault(context: Context): Vault {
   return withNodes(inspectSettings(context));
 }
 
-function withNodes(opened: SettingsAt, cache?: Context['cache']): Vault {
-  const { root, settings } = opened;
-  const nodes = cache?.nodes(settings) ?? loadNodes(root, settings);
-  let read: ReadTotals | undefined;
-  let pace: Pace | undefined;
-  const evidence = (): ReadTotals => (read ??= readTotals(root));
+function withNodes(at: SettingsAt, nodes: Nodes = loadNodes(at.root, at.settings)): Vault {
+  const { root, request } = at;
+  const { tree } = nodes;
+  const keeper = at.cache ?? request;
+  const kept = (keeper && keptFor.get(keeper)) ?? {};
+  if (keeper) keptFor.set(keeper, kept);
+  const cardSyntax = openCardSyntax(root);
+  const cards = kept.cards?.holdsFor(cardSyntax) ? kept.cards : new CardCaches(root, cardSyntax);
+  kept.cards = cards;
+  if (request) request.saveCaches = (): void => cards.save(tree.nodes);
+  const banks = once(() => openBanks(root, tree));
+  const catalog = new Catalog(tree, cards.index, banks, cards);
+  const raw = once(() => (kept.totals = readTotals(root, { known: kept.totals })));
+  const pace = once(() => paceOf(raw().totals.timings));
   // Set at each opening, as a cached tree outlives changes to the banks and the evidence.
-  nodes.tree.useLookups({
-    bankOwners: () => openBanks(root, nodes.tree).questions.map(({ node }) => node),
-    confidentMisses: confidentMissReader(root, evidence),
-    pace: () => (pace ??= paceOf(evidence().totals.timings)),
-    accuracy: () => accuracyOf(nodes.tree.nodes, evidence().totals.nodes),
+  tree.useLookups({
+    bankOwners: () => banks().questions.map(({ node }) => node),
+    confidentMisses: confidentMissReader(root, raw),
+    pace,
+    accuracy: () => accuracyOf(tree.nodes, raw().totals.nodes),
   });
-  return { ...opened, ...nodes, cardSyntax: openCardSyntax(root), evidence };
+  return {
+    ...at,
+    ...nodes,
+    cardSyntax,
+    index: cards.index,
+    catalog,
+    banks,
+    evidence: once(() => followed(raw(), catalog)),
+  };
+}
+
+/** The evidence with each history at the card that it belongs to today. */
+export function followed({ totals: raw, uncounted }: Omit<ReadTotals, 'stamps'>, catalog: Catalog): OpenEvidence {
+  const cards = followCards(raw, catalog);
+  const moved = { ...raw, cards: cards.cards };
+  const withHistory = new Set([...raw.nodes.keys(), ...cards.joined.map(holderOf)]);
+  const totals = { ...moved, mistakes: catalog.openMistakes(moved), withHistory };
+  return { ...cards, totals, raw, uncounted, warnings: uncountedWarnings(uncounted) };
 }

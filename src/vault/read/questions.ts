@@ -1,7 +1,8 @@
-import { type Random, seeded } from '../../core/random.ts';
+import type { Random } from '../../core/random.ts';
+import { seeded } from '../../core/random.ts';
 import type { CardSources } from '../../quiz/questions/card-queue.ts';
 import { QuestionStore } from '../../quiz/questions/store.ts';
-import { bankWarnings, openBanks } from './banks.ts';
+import { bankWarnings } from './banks.ts';
 import type { Vault } from './open.ts';
 
 export interface OpenQuestions extends CardSources {
@@ -11,17 +12,10 @@ export interface OpenQuestions extends CardSources {
 
 /** A vault's stored questions, with the learner's history of each. */
 export function openQuestions(vault: Vault, images = true, random: Random = seeded(0)): OpenQuestions {
-  const { root, tree, settings, today, cardSyntax } = vault;
+  const { tree, settings, today, catalog } = vault;
   const { totals, warnings } = vault.evidence();
-  const banks = openBanks(root, tree);
+  const banks = vault.banks();
   const { scheduling } = settings;
-  const store = new QuestionStore({ cardSyntax, bank: banks.questions, images, totals, scheduling, today, random });
+  const store = new QuestionStore({ catalog, bank: banks.questions, images, totals, scheduling, today, random });
   return { tree, settings, today, store, totals, warnings: [...warnings, ...bankWarnings(banks)] };
-}
-
-/** The totals, with only those mistakes that can still be closed. */
-export function liveTotals(vault: Vault): CardSources['totals'] {
-  const { totals } = vault.evidence();
-  if (totals.mistakes.size > 0) openQuestions(vault).store.dropLostMistakes(vault.tree);
-  return totals;
 }

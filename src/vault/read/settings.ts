@@ -34,9 +34,10 @@ export function openMoment(context: Context): Moment {
 }
 
 /** Defaults stand in for impossible settings, so that lint can go on and name them. */
-export function inspectSettings({ root, now, today }: Context): SettingsAt {
+export function inspectSettings(context: Context): SettingsAt {
+  const { root, now, today } = context;
   const { settings, problems } = readSettings(settingsText(root));
-  return { root, now, today: today ?? dayAt(now, settings.day_starts_at), settings, settingsProblems: problems };
+  return { ...context, today: today ?? dayAt(now, settings.day_starts_at), settings, settingsProblems: problems };
 }
 
 let lastRead: { text: string; settings: Settings } | undefined;

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Part, Proposal, Write } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
-import type { AppliedEvent, Undone } from '../../core/model/event.ts';
+import type { AppliedEvent, IdentityEvent, Undone } from '../../core/model/event.ts';
 import type { Moment } from '../context.ts';
 import { bytesAt, type Permissions, writing } from '../disk.ts';
 import { eventLines, evidencePath, newFileId, stamp } from '../evidence/file.ts';
@@ -150,7 +150,12 @@ function leavePending(root: string, header: Header, keys: string[]): Step[] {
 }
 
 /** Always the last step, so that a change which is taken back never has to remove evidence. */
-function record(moment: Moment, quiz: string | undefined, id: string, events: (AppliedEvent | Undone)[]): Step[] {
+function record(
+  moment: Moment,
+  quiz: string | undefined,
+  id: string,
+  events: (AppliedEvent | IdentityEvent | Undone)[],
+): Step[] {
   if (events.length === 0) return [];
   const lines = eventLines(events.map((event) => stamp(moment, event)));
   return [overwriteStep(moment.root, evidencePath(quiz === undefined ? id : `${quiz}.${id}`), lines)];

@@ -2,7 +2,18 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
-import { attempt, bytesAt, hashAt, moveInto, parseJson, rename, stage, syncFolder, writing } from '../disk.ts';
+import {
+  attempt,
+  bytesAt,
+  countWrite,
+  hashAt,
+  moveInto,
+  parseJson,
+  rename,
+  stage,
+  syncFolder,
+  writing,
+} from '../disk.ts';
 import { Guard, STATE_FOLDER } from '../guard.ts';
 
 /**
@@ -32,13 +43,6 @@ const journalSchema = z.object({
 /** `before` and `after` are hashes; null stands for no file. */
 type Journal = z.infer<typeof journalSchema>;
 type Step = Journal['steps'][number];
-
-let begun = 0;
-
-/** How many changes this process has begun to write. */
-export function journalsRun(): number {
-  return begun;
-}
 
 export function stagedFile(staging: string, step: number, side: 'new' | 'old'): string {
   return join(staging, `${step}.${side}`);
@@ -91,7 +95,7 @@ function readJournal(staging: string, name: string): Journal | null {
 
 function forwardOrBack(guard: Guard, staging: string, journal: Journal): void {
   const folders = new Set<string>();
-  begun += 1;
+  countWrite('changes');
   try {
     for (const [index, step] of journal.steps.entries()) {
       writing(step.path, () => takeStep(guard, step, stagedFile(staging, index, 'new'), folders));

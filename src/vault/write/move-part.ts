@@ -29,7 +29,6 @@ export function movePart(vault: Vault, files: readonly string[], move: Move): Pa
     placeOf,
     relink: relinker(files, move, viewPaths(vault.settings.layout.home)),
   });
-  // The cards go first, as they are named by the node's old id.
   for (const [from, to] of move.ids ?? [[node.id, id] as const]) {
     if (from !== to) moved.events.push({ type: 'renamed', from, to });
   }
@@ -43,7 +42,7 @@ interface Moves extends Pick<Move, 'placeOf'> {
   mended?: ReadonlyMap<string, string>;
 }
 
-/** The files that move or that mention what moves, and the renames of the cards whose links change. */
+/** The files that move or that mention what moves, and the new wordings of the cards whose links change. */
 export function filesAfterMoves(vault: Vault, files: readonly string[], moves: Moves): Piece {
   const { root, tree } = vault;
   const nodes = new Map(tree.nodes.map((node) => [node.path, node]));

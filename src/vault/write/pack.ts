@@ -1,12 +1,14 @@
 import * as z from 'zod/mini';
 import { parseJson } from '../disk.ts';
 
+const LINE_FEED = 0x0a;
+
 /** Where a file's bytes lie in a pack: their start and end after its first line. */
 export const spanSchema = z.tuple([z.number(), z.number()]);
-type Span = z.infer<typeof spanSchema>;
+export type Span = z.infer<typeof spanSchema>;
 
 /** A line of JSON and then the raw bytes of any number of files, so that thousands cost one write and one flush. */
-export function pack(describe: (add: (bytes: Uint8Array) => Span) => unknown): Buffer {
+export function pack(describe: (add: (bytes: Uint8Array) => Span) => unknown): Uint8Array {
   const contents: Uint8Array[] = [];
   let size = 0;
   const index = describe((bytes) => {
@@ -14,16 +16,26 @@ export function pack(describe: (add: (bytes: Uint8Array) => Span) => unknown): B
     size += bytes.length;
     return [size - bytes.length, size];
   });
-  return Buffer.concat([Buffer.from(`${JSON.stringify(index)}\n`), ...contents]);
+  return joinBytes([new TextEncoder().encode(`${JSON.stringify(index)}\n`), ...contents]);
+}
+
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const joined = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    joined.set(part, at);
+    at += part.length;
+  }
+  return joined;
 }
 
 /** Null when the first line does not fit the schema. */
 export function unpack<Index>(
-  bytes: Buffer,
+  bytes: Uint8Array,
   schema: z.ZodMiniType<Index>,
-): { index: Index; bytesIn: (span: Span) => Buffer } | null {
-  const start = bytes.indexOf('\n') + 1;
-  const read = schema.safeParse(parseJson(bytes.toString('utf8', 0, start)));
+): { index: Index; bytesIn: (span: Span) => Uint8Array } | null {
+  const start = bytes.indexOf(LINE_FEED) + 1;
+  const read = schema.safeParse(parseJson(new TextDecoder().decode(bytes.subarray(0, start))));
   if (!read.success) return null;
   return { index: read.data, bytesIn: ([from, to]) => bytes.subarray(start + from, start + to) };
 }

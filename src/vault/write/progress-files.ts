@@ -7,10 +7,8 @@ import { notebookFolder, notebookPath } from '../../views/notebook.ts';
 import { type ProgressSource, progressPage, progressViews } from '../../views/progress/pages.ts';
 import { namesIn } from '../disk.ts';
 import { builtFromLine, missingEvidence, progressIndex, withoutBuiltFrom } from '../evidence/missing.ts';
-import { openBanks } from '../read/banks.ts';
 import { reading, readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
-import { liveTotals } from '../read/questions.ts';
 import { isSame, type ViewFile } from './view-files.ts';
 
 /** The progress views, from one reading of the evidence. */
@@ -24,8 +22,8 @@ export class ProgressFiles {
 
   constructor(vault: Vault) {
     const { root, tree, settings } = vault;
-    const totals = liveTotals(vault);
-    const bank = openBanks(root, tree).questions;
+    const totals = vault.evidence().totals;
+    const bank = vault.banks().questions;
     const quizzes = quizScores(totals);
     this.held = missingEvidence(vault);
     this.#vault = vault;

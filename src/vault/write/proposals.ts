@@ -137,7 +137,7 @@ const contentSchema = z.object({
 
 type Content = Pick<Draft, 'parts' | 'summary'>;
 
-function packContent({ parts, summary }: Content): Buffer {
+function packContent({ parts, summary }: Content): Uint8Array {
   return pack((add) => ({
     summary,
     parts: parts.map((part) => ({

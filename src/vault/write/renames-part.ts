@@ -60,7 +60,6 @@ function renamesPart(vault: Vault, notes: readonly RenamedNote[], mended: Readon
     key: notes[0]?.node.id ?? '',
     writes,
     changes,
-    // The notes go first, as their cards are named by the new ids.
     events: [...renameEvents(notes), ...events],
     records: notes.map((note) => `- ${renameText(note)}. All that belongs to it follows.`),
   };

@@ -5,7 +5,7 @@ import { language } from '../../actions/look/vault-facts.ts';
 import { nextReview } from '../../actions/proctor/next-review.ts';
 import { openQuiz } from '../../actions/proctor/play.ts';
 import { results } from '../../actions/proctor/results.ts';
-import { status } from '../../actions/proctor/steps.ts';
+import { statusOf } from '../../actions/proctor/steps.ts';
 import type { Language } from '../../core/model/settings.ts';
 import type { Context } from '../../vault/context.ts';
 import type { Sent } from '../change/form.ts';
@@ -61,7 +61,7 @@ function sceneOf(context: Context, query: Sent): Scene {
   const open = openQuiz(context, {});
   if (open === null || (open.review && !isMetBy(request, open))) {
     const spoken = language(context, {});
-    const body = html`${leftOutNotice(context)}${chooser(labelIn(spoken), request, status(context, {}).unapplied)}`;
+    const body = html`${leftOutNotice(context)}${chooser(labelIn(spoken), request, statusOf(context).unapplied)}`;
     return { language: spoken, body, query: request, canStart: request.size > 0 };
   }
   if (isMetBy(request, open))

@@ -42,7 +42,7 @@ function compose(request: Request, material: Material): Plan {
   const memo: Memo = {
     standing: achievementsForNode(standing, concept, item.slot !== undefined),
     day: today,
-    answered: mayAsk.filter((id) => totals.answered.get(id)?.countedOn === today),
+    answered: mayAsk.filter((id) => totals.cards.get(id)?.countedOn === today),
     format,
     review: mode === 'spaced_repetition',
     agent: request.fresh,

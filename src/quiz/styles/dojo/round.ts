@@ -6,6 +6,8 @@ import type { Planned } from '../../../core/model/quiz-event.ts';
 import type { DOJO_WORDS } from '../../../locales/dojo.ts';
 import { refusal } from '../../../locales/refusals.ts';
 import { CORRECT_TO_MASTER } from '../../../progress/achievements.ts';
+import type { CardState } from '../../../progress/card-record.ts';
+import { wasAnswered } from '../../../progress/card-record.ts';
 import { openMistakes } from '../../../progress/mistakes.ts';
 import { nodesAskedFor } from '../picking.ts';
 import type { Material, Request } from '../style.ts';
@@ -131,7 +133,7 @@ function writtenRound(topic: Node | null, wanted: Wanted, material: Material): R
 /** With no agent to write one, the question that has waited longest. */
 function repeatedRound(topics: Topics, wanted: Wanted, material: Material): Round {
   const stored = topics.flatMap((topic) => questionsOn(topic, material));
-  const placeOf = ({ id }: Question): number => material.totals.answered.get(id)?.turn ?? Number.MAX_SAFE_INTEGER;
+  const placeOf = ({ id }: Question): number => answeredAt(material.totals.cards.get(id));
   const [question] = stored.filter((one) => isWithin(wanted.belt, one)).sort((a, b) => placeOf(a) - placeOf(b));
   if (question !== undefined) return { mode: 'static', item: { question }, spares: [], why: (w) => w.repeated };
   throw refusal(
@@ -180,4 +182,9 @@ export function formatDue(belt: Belt, round: number): Format {
 export function formatOf({ type }: Question): Format | 'true_false' {
   if (type === 'choice') return 'multiple_choice';
   return type === 'code_prediction' || type === 'true_false' ? type : 'free_response';
+}
+
+/** A question that was never answered sorts last, and one that was answered only in another tool first. */
+function answeredAt(record: CardState | undefined): number {
+  return record && wasAnswered(record) ? record.answeredAt : Number.MAX_SAFE_INTEGER;
 }

@@ -1,7 +1,7 @@
 import { SOURCE_TYPES } from '../../../core/model/question.ts';
 import type { Language } from '../../../core/model/settings.ts';
 import { refusal } from '../../../locales/refusals.ts';
-import type { Totals } from '../../../progress/totals.ts';
+import type { RawTotals } from '../../../progress/totals.ts';
 import type { Material, Request } from '../style.ts';
 
 export const SCOPE_PREFERENCE = 'exam_scope';
@@ -26,7 +26,7 @@ export function scopeOf({ source_type, save_scope }: Request, { totals, settings
   return { used, saved, state: scopeValue(used) === scopeValue(saved) ? 'standing' : 'override' };
 }
 
-export function savedScope({ preferences }: Totals): SourceTypes {
+export function savedScope({ preferences }: RawTotals): SourceTypes {
   return preferences.get(SCOPE_PREFERENCE)?.split(',').filter(Boolean) ?? [];
 }
 

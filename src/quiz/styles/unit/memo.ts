@@ -52,13 +52,12 @@ export function memoOf(quiz: Quiz): Memo | null {
   return memoSchema.safeParse(quiz.started.memo).data ?? null;
 }
 
-function dueQuestions({ tree, totals, store }: Material): string[] {
+function dueQuestions({ totals, store }: Material): string[] {
   const due: string[] = [];
-  for (const [id, { node: nodeId }] of totals.answered) {
+  for (const id of totals.cards.keys()) {
     if (!['missed', 'due'].includes(store.readiness({ id }))) continue;
-    const node = tree.get(nodeId ?? '');
-    const stored = node ? [...store.stored(node), ...store.terms(node)] : store.bank;
-    if (stored.some((question) => question.id === id)) due.push(id);
+    const card = store.catalog.find(id);
+    if (card && !totals.cards.get(id)?.suspended && !store.catalog.isWithheld(card, totals)) due.push(id);
     if (due.length === DUE_KEPT) break;
   }
   return due;

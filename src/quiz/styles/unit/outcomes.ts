@@ -1,3 +1,4 @@
+import { holderOf, isFreshId } from '../../../core/model/card-id.ts';
 import type { Question } from '../../../core/model/question.ts';
 import type { Sureness, Verdict } from '../../../core/model/quiz-event.ts';
 import { QUIZ_WORDS } from '../../../locales/quiz.ts';
@@ -74,8 +75,7 @@ export function cardsForMisses(quiz: Quiz): NewCard[] {
 
 /** A question that rewords a card needs no new card. */
 function hasCard({ question, parallel = '' }: AskableItem): boolean {
-  const own = `${question.node}#`;
-  return question.origin === 'card' || (parallel.startsWith(own) && !parallel.startsWith(`${own}fresh-`));
+  return question.origin === 'card' || (holderOf(parallel) === question.node && !isFreshId(parallel));
 }
 
 /** In the forms that read back as a choice, or as true or false. */

@@ -3,6 +3,7 @@ import type { Question } from '../../../core/model/question.ts';
 import type { Planned } from '../../../core/model/quiz-event.ts';
 import { passes } from '../../../core/model/result.ts';
 import { shuffled } from '../../../core/random.ts';
+import { wasAnswered } from '../../../progress/card-record.ts';
 import { type Mistake, openMistakes } from '../../../progress/mistakes.ts';
 import { byNode } from '../../bank/owners.ts';
 import { nodeIdOf } from '../../proctor/state.ts';
@@ -158,8 +159,9 @@ class Unseen {
   /** A question that is stored twice is unseen only once. */
   #claim(question: Question): boolean {
     const fingerprint = fingerprintOf(question);
-    const { answered, unanswered } = this.#totals;
-    if (answered.has(question.id) || unanswered.has(question.id) || this.#fingerprints.has(fingerprint)) return false;
+    const { cards, unanswered } = this.#totals;
+    if (wasAnswered(cards.get(question.id)) || unanswered.has(question.id) || this.#fingerprints.has(fingerprint))
+      return false;
     this.#fingerprints.add(fingerprint);
     return true;
   }

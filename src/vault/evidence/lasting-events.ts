@@ -1,15 +1,13 @@
-import { isDay } from '../core/model/day.ts';
-import { EVIDENCE_VERSION } from '../core/model/event.ts';
-import { pluginReviewSchema } from '../core/model/plugin-review.ts';
-import type { LastingEvent } from './history.ts';
-
-const HEAD = `{"v":${EVIDENCE_VERSION},"type":"`;
-const OWN_HEAD = new RegExp(`\\${HEAD}\\w+"`, 'y');
-/** Nearly every line is one of these. Naming them makes no new string, and their second letters tell them apart. */
-const COMMON_TYPES: ({ type: string; head: RegExp } | undefined)[] = [];
-for (const type of ['verdict', 'asked', 'answered']) {
-  COMMON_TYPES[type.charCodeAt(1)] = { type, head: new RegExp(`\\${HEAD}${type}"`, 'y') };
-}
+import type { CardText } from '../../core/model/card.ts';
+import { isDeletedId, isQuestionId, stemOf, wordingId } from '../../core/model/card-id.ts';
+import { isDay } from '../../core/model/day.ts';
+import type { Linked, Renamed, Stamp } from '../../core/model/event.ts';
+import { EVIDENCE_VERSION } from '../../core/model/event.ts';
+import { pluginReviewSchema } from '../../core/model/plugin-review.ts';
+import { textOfQuestion } from '../../identity/card-text.ts';
+import type { LastingEvent } from '../../progress/history.ts';
+import type { EvidenceFile } from './decode.ts';
+import { isRecord } from './decode.ts';
 
 /** For each type that history keeps, verdicts apart, the keys that its folds cannot do without. */
 const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
@@ -28,75 +26,46 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   looked: ['node'],
   undone: ['apply'],
   preference: ['name'],
+  wording: ['question', 'fingerprint'],
+  linked: ['from', 'to'],
 } satisfies Record<Exclude<LastingEvent['type'], 'verdict'>, string[]>;
 
-/**
- * The events of one evidence file that history keeps, or the number of its format if that is a newer one.
- * Most lines matter only to their own quiz. They are told by their first bytes and never parsed.
- * `complete` gives a review's line the keys that it leaves out.
- */
-export function lastingEvents(
-  text: string,
-  complete?: (line: Record<string, unknown>) => void,
-): LastingEvent[] | number {
+/** The events of one evidence file that history keeps. */
+export function lastingEvents(file: EvidenceFile): LastingEvent[] {
   const events: LastingEvent[] = [];
   /** Where the line starts that showed the open question; negative when none is open. */
   let unsettled = -1;
   const keep = (start: number): boolean => {
-    const event = parsed(text.slice(start, endOfLine(text, start)));
-    if (isRecord(event)) complete?.(event);
+    const [event] = file.eventsAt(start);
     if (!isLasting(event)) return false;
     events.push(event);
+    if (event.type === 'verdict') event.textAsked = textAskedIn(file, event.item, event.question);
+    if (event.type === 'renamed') events.push(...linksFor(event));
     return true;
   };
-  for (let start = 0; start < text.length; start = endOfLine(text, start) + 1) {
-    const type = typeOfLine(text, start);
-    if (typeof type === 'number') return type;
+  file.forEachLine((type, start) => {
     if (type === 'asked' || type === 'revealed') unsettled = start;
-    else if (type === 'verdict' || (type !== 'answered' && Object.hasOwn(TEXT_KEYS, type))) {
+    else if (type === 'verdict' || Object.hasOwn(TEXT_KEYS, type)) {
       // The key of a question that was voided, or left for the card before it, may have been shown all the same.
       if ((type === 'voided' || type === 'taken_back') && unsettled >= 0) keep(unsettled);
       if (keep(start) && type === 'verdict') unsettled = -1;
     }
-  }
+  });
   if (unsettled >= 0) keep(unsettled);
   return events;
 }
 
-function endOfLine(text: string, start: number): number {
-  const end = text.indexOf('\n', start);
-  return end < 0 ? text.length : end;
+function textAskedIn(file: EvidenceFile, item: number, id: string): () => CardText | undefined {
+  return () => {
+    const question = file.plannedQuestion(item, id);
+    return question && textOfQuestion(question);
+  };
 }
 
-function typeOfLine(text: string, start: number): string | number {
-  const likely = COMMON_TYPES[text.charCodeAt(start + HEAD.length + 1)];
-  if (likely !== undefined) {
-    likely.head.lastIndex = start;
-    if (likely.head.test(text)) return likely.type;
-  }
-  OWN_HEAD.lastIndex = start;
-  if (OWN_HEAD.test(text)) return text.slice(start + HEAD.length, OWN_HEAD.lastIndex - 1);
-  return typeOfOddLine(text.slice(start, endOfLine(text, start)));
-}
-
-/** A line that another program spelt differently, or that is torn, or of another format. */
-function typeOfOddLine(line: string): string | number {
-  const event = parsed(line);
-  if (!isRecord(event)) return '';
-  if (typeof event.v === 'number' && event.v > EVIDENCE_VERSION) return event.v;
-  return typeof event.type === 'string' ? event.type : '';
-}
-
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line.trim());
-  } catch {
-    return undefined;
-  }
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null;
+/** Release 1.1.0 renamed an edited card. That missed a later answer to the old wording, and all answers after an undo. */
+function linksFor({ v, id, at, day, from, to }: Renamed & Stamp): (Linked & Stamp)[] {
+  const isEdit = isQuestionId(from) && stemOf(from) !== stemOf(to) && !isDeletedId(from) && !isDeletedId(to);
+  return isEdit ? [{ v, type: 'linked', id: `${id}+`, at, day, from: wordingId(from, ''), to: wordingId(to, '') }] : [];
 }
 
 /** By hand, as a schema would cost several times the parsing. */
@@ -109,6 +78,7 @@ function isLasting(event: unknown): event is LastingEvent {
   if (event.type === 'preference' && event.value !== null && typeof event.value !== 'string') return false;
   if (event.type === 'imported' && !isWholeImport(event)) return false;
   if (event.type === 'looked' && !isWholeLook(event)) return false;
+  if (event.type === 'wording' && !isWholeWording(event)) return false;
   if (event.type === 'balance' && !Number.isFinite(event.xp)) return false;
   return TEXT_KEYS[event.type]?.every((key) => typeof event[key] === 'string') ?? false;
 }
@@ -118,6 +88,12 @@ function isWholeVerdict({ quiz, question, fingerprint, verdict, by, plugin_revie
   if (plugin_review !== undefined && !pluginReviewSchema.safeParse(plugin_review).success) return false;
   const isNamed = typeof quiz === 'string' && typeof question === 'string' && typeof fingerprint === 'string';
   return isNamed && typeof verdict === 'string' && typeof by === 'string';
+}
+
+function isWholeWording({ text, beside = [] }: Record<string, unknown>): boolean {
+  if (!isRecord(text) || typeof text.front !== 'string') return false;
+  const areTexts = (list: unknown): boolean => Array.isArray(list) && list.every((one) => typeof one === 'string');
+  return areTexts([text.back ?? '']) && areTexts(text.options ?? []) && areTexts(beside);
 }
 
 function isWholeLook({ keys, question }: Record<string, unknown>): boolean {

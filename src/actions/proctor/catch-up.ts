@@ -1,0 +1,93 @@
+import { holderOf, wordingId } from '../../core/model/card-id.ts';
+import { seeded } from '../../core/random.ts';
+import type { Matchable } from '../../identity/match.ts';
+import { matchCards } from '../../identity/match.ts';
+import { idSinceQuiz } from '../../progress/history.ts';
+import type { CardNow } from '../../quiz/proctor/changed-cards.ts';
+import { followChanges } from '../../quiz/proctor/changed-cards.ts';
+import type { Quiz } from '../../quiz/proctor/state.ts';
+import { contentHashOf, fingerprintOf } from '../../quiz/questions/identity.ts';
+import { matchableOf } from '../../quiz/questions/wording.ts';
+import { preparer, snapshot } from '../../quiz/styles/compose.ts';
+import type { Context } from '../../vault/context.ts';
+import { historySince } from '../../vault/evidence/history.ts';
+import { logIdentity } from '../../vault/evidence/identity.ts';
+import { hasBasisChanged, saveBasis } from '../../vault/evidence/quiz-basis.ts';
+import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
+import type { Vault } from '../../vault/read/open.ts';
+import { openVaultAfresh } from '../../vault/read/open.ts';
+import { openQuestions } from '../../vault/read/questions.ts';
+import { withLock } from '../../vault/write/lock.ts';
+import { embedReader } from '../look/follow-links.ts';
+import { momentOf, record } from './take-step.ts';
+
+/** Has the device's latest quiz ask its cards as they are now. It opens the vault only if a file of the quiz has changed, and says whether it did. */
+export function catchUp(context: Context, quiz: Quiz): boolean {
+  if (!hasBasisChanged(context.root, quiz)) return false;
+  withLock(context.root, () => {
+    const vault = openVaultAfresh(context);
+    // Another process may have taken a step before the lock was free.
+    Object.assign(quiz, requireQuiz(vault.root, quiz.started.quiz));
+    logIdentity(vault);
+    record(momentOf(context, quiz), quiz, [followChanges(cardsNow(vault, quiz))]);
+    watchQuiz(vault, quiz);
+  });
+  return true;
+}
+
+/** Notes which files the quiz's questions stand in. */
+export function watchQuiz({ root, tree }: Vault, quiz: Quiz): void {
+  const holders = quiz.items.flatMap(({ question }) => (question ? holderOf(question.id) : []));
+  saveBasis(
+    root,
+    quiz,
+    holders.map((holder) => tree.get(holder)?.path ?? holder),
+  );
+}
+
+function cardsNow(vault: Vault, quiz: Quiz): CardNow {
+  const { tree, catalog } = vault;
+  const material = { ...openQuestions(vault), random: seeded(quiz.started.seed) };
+  const prepare = preparer(material, embedReader(vault));
+  const ids = idsToday(vault, quiz);
+  return ({ question: asked }) => {
+    const question = catalog.question(ids.get(asked.id) ?? '');
+    if (question === undefined) return catalog.isOutOfSight(asked.id) ? undefined : null;
+    if (material.totals.cards.get(question.id)?.suspended) return null;
+    const isSame = question.id === asked.id && question.context === asked.context;
+    if (isSame && contentHashOf(question) === contentHashOf(asked)) return undefined;
+    // A test goes on counting the question for the topic that it is a test of.
+    if (!quiz.conduct.review) return { question: { ...prepare(question), node: asked.node } };
+    const node = tree.get(question.node ?? '');
+    return {
+      question: prepare(question),
+      node: node && snapshot(node, { conduct: quiz.conduct, fresh: false, items: [] }, material),
+    };
+  };
+}
+
+/** By the id that each stored question has in the quiz. One that was never asked is in no evidence, so it is matched here. */
+function idsToday({ root, catalog, evidence }: Vault, { started, items }: Quiz): Map<string, string> {
+  const { renames } = historySince(root, started.quiz);
+  const ids = new Map<string, string>();
+  const lost: (Matchable & { asked: string; beside: string[] })[] = [];
+  for (const { question, unlogged = [], repeat, voided } of items) {
+    if (question === undefined || question.origin === 'fresh' || repeat > 0 || voided) continue;
+    const id = idSinceQuiz(renames, started.quiz, question.id);
+    const today = evidence().idToday(id, fingerprintOf(question));
+    if (today !== null) ids.set(question.id, today);
+    else if (!evidence().raw.cards.get(id)?.hasText)
+      lost.push({ ...matchableOf({ ...question, id }), asked: question.id, beside: unlogged });
+  }
+  if (lost.length === 0) return ids;
+  const inQuiz = new Set(ids.values());
+  const { matches } = matchCards(
+    lost,
+    catalog.all().filter(({ id }) => !inQuiz.has(id)),
+    {
+      mayMatch: ({ beside }, { id, fingerprint }) => !beside.includes(wordingId(id, fingerprint)),
+    },
+  );
+  for (const { before, after } of matches) ids.set(before.asked, after.id);
+  return ids;
+}

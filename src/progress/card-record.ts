@@ -1,0 +1,170 @@
+import type { CardText } from '../core/model/card.ts';
+import type { Day } from '../core/model/day.ts';
+import type { PluginReview } from '../core/model/plugin-review.ts';
+import type { Rating } from '../core/model/quiz-event.ts';
+import type { CardMemory } from './card-memory.ts';
+import { afterRating, withPluginReview } from './card-memory.ts';
+import type { Mistake } from './mistakes.ts';
+
+/** Where a question stands. It is a fold over the question's entries, so two wordings' entries can be folded as one. */
+export interface CardState {
+  memory?: CardMemory | undefined;
+  mistake?: Omit<Mistake, 'question'> | undefined;
+  suspended: boolean;
+  /** In milliseconds since 1970, of its latest answer here; 0 if it has none. */
+  answeredAt: number;
+  /** The latest day on which it had a first attempt. */
+  countedOn: Day | null;
+}
+
+/** All that the evidence says of one question's id. */
+export interface CardRecord extends CardState {
+  /** Of its entries: empty if none has one, and `SEVERAL` if they differ. */
+  fingerprint: string;
+  hasText: boolean;
+  /** The time of its first entry that is more than its words; Infinity without one. */
+  since: number;
+  /** Those after `olderEntries`, which a checkpoint unpacks only when asked. */
+  entries: Entry[];
+  olderEntries?: () => Entry[];
+}
+
+export const SEVERAL = '*';
+
+/** One event, cut down to what it means for one question. `at` is in milliseconds since 1970. */
+export type Entry = { day: Day; at: number; fingerprint: string } & (Answered | Imported | Suspension | Words);
+
+/** An answer here, to the question or to one that asked it again in other words. */
+interface Answered {
+  kind: 'answer';
+  /** Absent in practice, which moves no memory. */
+  rating?: Rating | undefined;
+  /** What it does to the list of mistakes. A slip does nothing. */
+  outcome?: 'right' | 'miss' | undefined;
+  isParallel?: true | undefined;
+  /** Of a miss outside a review. */
+  miss?: Pick<Mistake, 'prompt' | 'quiz' | 'item' | 'cause'> | undefined;
+  node: string | null;
+  pluginReview?: PluginReview | undefined;
+}
+
+interface Imported {
+  kind: 'imported';
+  node: string;
+  prompt?: string | undefined;
+  attempts: [day: Day, correct: boolean][];
+  /** Absent where the other tool gave no schedule, and null where the card was new there. */
+  memory?: CardMemory | null;
+  suspended?: true | undefined;
+}
+
+interface Suspension {
+  kind: 'suspended';
+  suspended: boolean;
+}
+
+export interface Words {
+  kind: 'words';
+  text: CardText;
+  /** They come from a `wording` event, so the like cards that stood beside it are on record too. */
+  isLogged?: true;
+  isDeleted?: true | undefined;
+}
+
+export function newRecord(): CardRecord {
+  return {
+    suspended: false,
+    answeredAt: 0,
+    countedOn: null,
+    fingerprint: '',
+    hasText: false,
+    since: Infinity,
+    entries: [],
+  };
+}
+
+export function recordAt(records: Map<string, CardRecord>, question: string): CardRecord {
+  const record = records.get(question) ?? newRecord();
+  records.set(question, record);
+  return record;
+}
+
+export function entriesOfRecord({ olderEntries, entries }: CardRecord): Entry[] {
+  return olderEntries ? [...olderEntries(), ...entries] : entries;
+}
+
+/** The record of a card that has these entries, of whichever wordings and devices. */
+export function recordOfEntries(entries: readonly Entry[]): CardRecord {
+  const record = newRecord();
+  for (const entry of entries.toSorted((a, b) => Number(a.day > b.day) - Number(a.day < b.day) || a.at - b.at)) {
+    addEntry(record, entry);
+  }
+  return record;
+}
+
+/** Moves the record on, in place. */
+export function addEntry(record: CardRecord, entry: Entry): void {
+  record.entries.push(entry);
+  const { fingerprint } = entry;
+  if (fingerprint !== '' && fingerprint !== record.fingerprint) {
+    record.fingerprint = record.fingerprint === '' ? fingerprint : SEVERAL;
+  }
+  if (entry.kind === 'words') record.hasText = true;
+  else record.since = Math.min(record.since, entry.at);
+  if (entry.kind === 'answer') addAnswered(record, entry);
+  else if (entry.kind === 'imported') addImportedReviews(record, entry);
+  else if (entry.kind === 'suspended') record.suspended = entry.suspended;
+}
+
+/** Whether an answer on this day would be the day's first to move the question's memory. */
+export function movesMemory({ memory }: CardState, day: Day): boolean {
+  return memory?.lastAsked !== day || !memory.isOwn;
+}
+
+/** Here or in another tool. */
+export function wasAnswered(state: CardState | undefined): boolean {
+  return state !== undefined && (state.answeredAt > 0 || state.memory !== undefined);
+}
+
+function addAnswered(state: CardState, answer: Entry & Answered): void {
+  const { day, rating, outcome, node, miss, pluginReview } = answer;
+  const isFirst = answer.isParallel || state.countedOn !== day || (rating !== undefined && movesMemory(state, day));
+  if (!answer.isParallel) [state.answeredAt, state.countedOn] = [answer.at, day];
+  if (!isFirst) return;
+  const before = withPluginReview(state.memory, pluginReview, day);
+  // Not knowing a card at first sight in a review is no mistake.
+  if (outcome === 'miss' && (miss !== undefined || before !== undefined)) addMiss(state, day, node, miss);
+  if (outcome === 'right' && day > (state.mistake?.last_missed ?? '')) state.mistake = undefined;
+  if (rating !== undefined && movesMemory(state, day))
+    state.memory = { ...afterRating(before, day, rating), isOwn: true };
+}
+
+function addMiss(state: CardState, day: Day, node: string | null, miss: Partial<Answered['miss']> = {}): void {
+  const earlier = state.mistake;
+  state.mistake = {
+    node,
+    prompt: earlier?.prompt ?? miss.prompt ?? '',
+    opened: earlier?.opened ?? day,
+    last_missed: day,
+    misses: (earlier?.misses ?? 0) + 1,
+    quiz: miss.quiz ?? null,
+    item: miss.item ?? null,
+    cause: miss.cause ?? earlier?.cause ?? null,
+  };
+}
+
+function addImportedReviews(state: CardState, { attempts, memory, node, prompt, suspended }: Imported): void {
+  // What is known of the question already is more recent than any earlier review.
+  const knownUntil = state.memory?.lastAsked ?? '';
+  for (const [day, correct] of attempts.filter(([own]) => own > knownUntil)) {
+    // Without a schedule, all that is known of a review is whether it was right.
+    if (memory === undefined) state.memory = afterRating(state.memory, day, correct ? 'good' : 'again');
+    if (correct) state.mistake = undefined;
+    else addMiss(state, day, node, { prompt });
+  }
+  if (suspended) state.suspended = true;
+  // The other tool's schedule holds, unless the question was answered here since its last review there.
+  if (memory === undefined || (state.memory?.isOwn && state.memory.lastAsked >= (memory?.lastAsked ?? ''))) return;
+  state.memory = memory ?? undefined;
+  if (memory === null) state.mistake = undefined;
+}

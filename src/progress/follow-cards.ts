@@ -1,0 +1,172 @@
+import { hashText } from '../core/hash.ts';
+import { listAt } from '../core/list-at.ts';
+import { gapNumberOf, holderOf, partsOfWording, wordingId } from '../core/model/card-id.ts';
+import type { Knowledge, Matchable } from '../identity/match.ts';
+import { matchCards, placeOfQuestion } from '../identity/match.ts';
+import type { CardRecord } from './card-record.ts';
+import type { RawTotals } from './totals.ts';
+import type { CardFinder, LiveCard, PastWording } from './wordings.ts';
+import { Wordings } from './wordings.ts';
+
+/** The vault's questions, as far as following their histories needs them. */
+export interface LiveCards extends CardFinder {
+  /** Every question with its words. This parses every note. */
+  all(): (LiveCard & Matchable)[];
+  /** What `match` gives. It may come from a cache, if the cards and this `key` are the same as then. */
+  remember(key: string, match: () => Guesses): Guesses;
+}
+
+/** What the matcher makes of the wordings that no link leads from to a card. */
+export interface Guesses {
+  /** A `wordingId`, and the id of the question that it has become. */
+  found: [wording: string, question: string][];
+  doubts: { wording: string; front: string; candidates: string[] }[];
+}
+
+export interface FollowedCards extends Guesses {
+  /** By the id that each question has today. Those that are gone stay under their old ids. */
+  cards: Map<string, CardRecord>;
+  /** The ids of the questions that have a history under another wording. */
+  joined: string[];
+  /** The id today of a question with this id and fingerprint. Null if it is gone. */
+  idToday(question: string, fingerprint?: string): string | null;
+}
+
+/**
+ * Gives each history to the card that it belongs to today. A card is a group of wordings: the one in the vault, and
+ * those that links or the matcher lead from to it. The result depends only on the notes and the set of evidence.
+ */
+export function followCards(totals: RawTotals, live: LiveCards): FollowedCards {
+  const wordings = new Wordings(totals, live);
+  const lost = wordings.lost();
+  const guesses =
+    lost.length === 0
+      ? { found: [], doubts: [] }
+      : live.remember(keyOf(lost, totals), () => guess(wordings, totals, live));
+  for (const [wording, question] of guesses.found) wordings.join(wording, question);
+  return {
+    ...guesses,
+    cards: wordings.records(),
+    joined: wordings.joined().map(([, id]) => id),
+    idToday: (question, fingerprint) =>
+      (fingerprint ? wordings.cardOf(wordingId(question, fingerprint)) : wordings.cardOfId(question)) ?? null,
+  };
+}
+
+/** Differs once the evidence could give other guesses. Answers given since the wordings were lost do not count. */
+function keyOf(lost: readonly PastWording[], { cards, links, apart }: RawTotals): string {
+  const last = lost.reduce((latest, { until }) => Math.max(latest, until), 0);
+  let older = 0;
+  for (const { since } of cards.values()) if (since <= last) older += 1;
+  const own = lost.map(({ id, entries }) => `${id} ${entries.length}`);
+  return hashText([links.length, apart.length, older, ...own].join('\n'));
+}
+
+/** A wording to match: one that is in the vault, or a past one. */
+interface Candidate extends Matchable {
+  wording: string;
+  /** The question that it belongs to today. Empty for a lost one. */
+  owner: string;
+  since: number;
+  until: number;
+  isLogged: boolean;
+}
+
+/** Matches in rounds, as a wording that has found its card may be the likeness by which an older one finds it too. */
+function guess(wordings: Wordings, totals: RawTotals, live: LiveCards): Guesses {
+  const guesses: Guesses = { found: [], doubts: [] };
+  const inVault = live.all().map((card): Candidate => {
+    const since = card.isPinned ? wordings.sinceOf(card) : (totals.cards.get(card.id)?.since ?? Infinity);
+    return {
+      ...card,
+      wording: wordingId(card.id, card.fingerprint),
+      owner: card.id,
+      since,
+      until: Infinity,
+      isLogged: true,
+    };
+  });
+  const knowledge = knowledgeOf(wordings, totals, inVault);
+  const withPast = (owners: ReadonlySet<string> | null): Candidate[] => [
+    ...inVault.filter(({ owner }) => owners?.has(owner) ?? true),
+    ...wordings.joined().flatMap(([past, owner]) => ((owners?.has(owner) ?? true) ? candidateOf(past, owner) : [])),
+  ];
+  let before = wordings.lost().map((past) => candidateOf(past, ''));
+  let owners: Set<string> | null = null;
+  while (before.length > 0 && owners?.size !== 0) {
+    const { matches, doubts, gone } = matchCards(before, withPast(owners), knowledge);
+    owners = new Set();
+    for (const { before: old, after } of matches) {
+      if (wordings.cardOf(old.wording) !== undefined) continue;
+      wordings.join(old.wording, after.owner);
+      guesses.found.push([old.wording, after.owner]);
+      owners.add(after.owner);
+    }
+    for (const { before: old, candidates } of doubts) {
+      const front = old.text?.front ?? '';
+      if (old.since < Infinity)
+        guesses.doubts.push({ wording: old.wording, front, candidates: candidates.map(({ owner }) => owner) });
+    }
+    const doubtful = new Set(doubts.map((doubt) => doubt.before));
+    before = gone.filter((old) => !doubtful.has(old) && wordings.cardOf(old.wording) === undefined);
+  }
+  return { ...guesses, doubts: guesses.doubts.filter(({ wording }) => wordings.cardOf(wording) === undefined) };
+}
+
+function wasDeleted({ entries }: PastWording): boolean {
+  const last = entries.at(-1);
+  return last?.kind === 'words' && last.isDeleted === true;
+}
+
+function candidateOf({ id, entries, since, until }: PastWording, owner: string): Candidate {
+  const { question } = partsOfWording(id);
+  const words = entries.findLast((entry) => entry.kind === 'words');
+  const isLogged = words?.isLogged === true;
+  return {
+    ...placeOfQuestion(question),
+    text: words?.text ?? null,
+    // Until release 1.2.0 a block id kept its history through any rewording, and those cards keep their due days.
+    isCertain: !isLogged && gapNumberOf(question) === null,
+    wording: id,
+    owner,
+    since,
+    until,
+    isLogged,
+  };
+}
+
+function knowledgeOf(
+  wordings: Wordings,
+  { apart }: RawTotals,
+  inVault: readonly Candidate[],
+): Knowledge<Candidate, Candidate> {
+  const others = new Map<string, string[]>();
+  for (const [one, other] of apart) {
+    listAt(others, one).push(other);
+    listAt(others, other).push(one);
+  }
+  /** Without a record of what stood beside a wording, only the times of the answers tell that two cards were both there. */
+  const stoodBeside = (old: Candidate, next: Candidate): boolean =>
+    wordings
+      .linkedTo(old.wording)
+      .some((wording) =>
+        others.get(wording)?.some((other) => other === next.wording || wordings.cardOf(other) === next.owner),
+      ) ||
+    (!old.isLogged && old.card !== next.card && next.since <= old.until && old.since <= next.until);
+  const deleted = new Set(wordings.lost().flatMap((past) => (wasDeleted(past) ? wordings.linkedTo(past.id) : [])));
+  const lastLost = new Map<string, number>();
+  for (const { id, until } of wordings.lost()) {
+    const place = holderOf(partsOfWording(id).question);
+    lastLost.set(place, Math.max(until, lastLost.get(place) ?? 0));
+  }
+  const unchanged = new Map<string, number>();
+  for (const { place, since } of inVault) {
+    if (since <= (lastLost.get(place) ?? 0)) unchanged.set(place, (unchanged.get(place) ?? 0) + 1);
+  }
+  return {
+    mayMatch: (old, next) => !deleted.has(old.wording) && !stoodBeside(old, next),
+    areRivals: (one, other) => stoodBeside(one, other) || stoodBeside(other, one),
+    cardOf: ({ owner }) => owner,
+    unchangedIn: (place) => unchanged.get(place) ?? 0,
+  };
+}

@@ -1,0 +1,164 @@
+import { listAt } from '../core/list-at.ts';
+import { isDeletedId, isFreshId, partsOfWording, wordingId } from '../core/model/card-id.ts';
+import type { Entry } from './card-record.ts';
+import { entriesOfRecord, recordOfEntries } from './card-record.ts';
+import type { RawTotals } from './totals.ts';
+
+/** A question that is in the vault. */
+export interface LiveCard {
+  id: string;
+  fingerprint: string;
+  /** Its id is a block id or a bank's, which another wording or even another card can have had. */
+  isPinned: boolean;
+}
+
+export interface CardFinder {
+  find(id: string): LiveCard | undefined;
+  /** Whether the question's file cannot be read, so that it may well be there still. */
+  isOutOfSight(id: string): boolean;
+}
+
+/** A wording that the evidence knows and the vault no longer has. */
+export interface PastWording {
+  /** Its `wordingId`. */
+  id: string;
+  entries: Entry[];
+  /** The times of its first and last entry that are more than its words. */
+  since: number;
+  until: number;
+}
+
+/** The wordings in the evidence, and the card in the vault that links lead to from each. */
+export class Wordings {
+  readonly #raw: RawTotals['cards'];
+  readonly #live: CardFinder;
+  /** By question id, every wording of the ids that have one which is not in the vault. */
+  readonly #split = new Map<string, PastWording[]>();
+  readonly #links = new Map<string, string[]>();
+  readonly #cards = new Map<string, string | undefined>();
+
+  constructor({ cards, links }: RawTotals, live: CardFinder) {
+    this.#raw = cards;
+    this.#live = live;
+    for (const [id, record] of cards) {
+      const card = live.find(id);
+      const isSettled = card
+        ? isWordingOf(card, record.fingerprint)
+        : isFreshId(id) || isDeletedId(id) || live.isOutOfSight(id);
+      if (!isSettled) this.#split.set(id, wordingsIn(id, entriesOfRecord(record)));
+    }
+    for (const [one, other] of links) this.#link(one, other);
+    // A link without a fingerprint is about every wording of its id.
+    for (const [id, wordings] of this.#split) {
+      if (this.#links.has(wordingId(id, ''))) for (const wording of wordings) this.#link(wordingId(id, ''), wording.id);
+    }
+  }
+
+  /** The id of the card that is fewest links away. Two cards that are both in the vault are never one. */
+  cardOf(wording: string): string | undefined {
+    if (!this.#cards.has(wording)) {
+      const nearest = this.linkedTo(wording).find((other) => this.#liveId(other) !== undefined);
+      this.#cards.set(wording, nearest && this.#liveId(nearest));
+    }
+    return this.#cards.get(wording);
+  }
+
+  /** As `cardOf`, where only the question's id is known. */
+  cardOfId(question: string): string | undefined {
+    if (this.#live.find(question)) return question;
+    const wordings =
+      this.#split.get(question)?.map(({ id }) => id) ??
+      [...this.#links.keys()].filter((id) => partsOfWording(id).question === question);
+    return wordings.map((id) => this.cardOf(id)).find((card) => card !== undefined);
+  }
+
+  /** The wording and all that links lead to, nearest first. A link leads to a card in the vault, but not through it. */
+  linkedTo(wording: string): string[] {
+    const met = new Set([wording]);
+    for (const own of met) {
+      if (this.#liveId(own) === undefined) for (const other of this.#links.get(own)?.toSorted() ?? []) met.add(other);
+    }
+    return [...met];
+  }
+
+  /** Gives a lost wording, and all that are linked to it, to a card. */
+  join(wording: string, question: string): void {
+    for (const own of this.linkedTo(wording)) this.#cards.set(own, question);
+  }
+
+  lost(): PastWording[] {
+    return this.#past().filter(({ id }) => this.cardOf(id) === undefined);
+  }
+
+  /** The past wordings that have a card, each with that card's id. */
+  joined(): [PastWording, string][] {
+    return this.#past().flatMap((past): [PastWording, string][] => {
+      const card = this.cardOf(past.id);
+      return card === undefined ? [] : [[past, card]];
+    });
+  }
+
+  /** The time of the first entry of the very wording that a card has now. */
+  sinceOf({ id, fingerprint }: LiveCard): number {
+    const own = this.#split.get(id)?.find((wording) => wording.id === wordingId(id, fingerprint));
+    return (this.#split.has(id) ? own?.since : this.#raw.get(id)?.since) ?? Infinity;
+  }
+
+  /** Each card's record, folded anew from all its wordings where it has several. */
+  records(): RawTotals['cards'] {
+    if (this.#split.size === 0) return this.#raw;
+    const records = new Map(this.#raw);
+    const entries = new Map<string, Entry[]>();
+    for (const [id, wordings] of this.#split) {
+      const cards = wordings.map((wording) => this.cardOf(wording.id));
+      if (this.#live.find(id) === undefined && cards.every((card) => card === undefined)) continue;
+      records.delete(id);
+      for (const [at, card] of cards.entries())
+        if (card !== undefined) listAt(entries, card).push(...(wordings[at]?.entries ?? []));
+    }
+    for (const [card, past] of entries) {
+      const own = records.get(card);
+      records.set(card, recordOfEntries(own ? [...past, ...entriesOfRecord(own)] : past));
+    }
+    return records;
+  }
+
+  #past(): PastWording[] {
+    return [...this.#split.values()].flat().filter(({ id }) => this.#liveId(id) === undefined);
+  }
+
+  #liveId(wording: string): string | undefined {
+    const { question, fingerprint } = partsOfWording(wording);
+    const card = this.#live.find(question);
+    return card && isWordingOf(card, fingerprint) ? question : undefined;
+  }
+
+  #link(one: string, other: string): void {
+    listAt(this.#links, one).push(other);
+    listAt(this.#links, other).push(one);
+  }
+}
+
+/** An id that is a hash of the text has one wording. Its fingerprint changes only with the headings above it. */
+function isWordingOf(card: LiveCard, fingerprint: string): boolean {
+  return !card.isPinned || fingerprint === '' || fingerprint === card.fingerprint;
+}
+
+/** An entry without a fingerprint is taken to be about the wording of the next entry that has one, or else the last. */
+function wordingsIn(question: string, entries: readonly Entry[]): PastWording[] {
+  const byFingerprint = new Map<string, Entry[]>();
+  let fingerprint = entries.findLast((entry) => entry.fingerprint !== '')?.fingerprint ?? '';
+  for (const entry of entries.toReversed()) {
+    fingerprint = entry.fingerprint || fingerprint;
+    listAt(byFingerprint, fingerprint).push(entry);
+  }
+  return Array.from(byFingerprint, ([own, reversed]) => {
+    const times = reversed.flatMap(({ kind, at }) => (kind === 'words' ? [] : at));
+    return {
+      id: wordingId(question, own),
+      entries: reversed.reverse(),
+      since: Math.min(...times),
+      until: Math.max(0, ...times),
+    };
+  });
+}

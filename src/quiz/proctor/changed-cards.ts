@@ -1,0 +1,64 @@
+import type { Question } from '../../core/model/question.ts';
+import type { Planned, QuizEvent, QuizNode } from '../../core/model/quiz-event.ts';
+import { textOfQuestion } from '../../identity/card-text.ts';
+import { QUIZ_WORDS } from '../../locales/quiz.ts';
+import { speaker } from '../../locales/wording.ts';
+import { isMiss } from '../../progress/history.ts';
+import type { Step } from './phase.ts';
+import type { AskableItem } from './state.ts';
+import { hasQuestion, liveItems } from './state.ts';
+import { spareFor } from './steps.ts';
+import { about } from './verdict.ts';
+
+/** What has become of a quiz's question. Null if it was deleted or set aside; undefined if it is as it was. */
+export type CardNow = (item: AskableItem) => { question: Question; node?: QuizNode | undefined } | null | undefined;
+
+/** Brings an open quiz up to date with the cards that were edited, moved, deleted or set aside since it began. */
+export function followChanges(cardNow: CardNow): Step {
+  return (quiz) => {
+    const items = liveItems(quiz).filter(hasQuestion);
+    const spares = new Set<Question>();
+    const standIn = (item: AskableItem): Planned | undefined => {
+      const canAsk = quiz.ended === null && !quiz.paper?.isHandedIn;
+      const question = canAsk ? spareFor(quiz, item, spares) : undefined;
+      if (question) spares.add(question);
+      return question && { question };
+    };
+    return items.flatMap((item): QuizEvent[] => {
+      const now = item.repeat === 0 && item.question.origin !== 'fresh' ? cardNow(item) : undefined;
+      if (now === undefined) return [];
+      const turns = items.filter((turn) => turn.item === item.item);
+      if (now === null) {
+        // Deleting a card must not be a way to drop an answer that waits for its verdict.
+        const isOver = quiz.conduct.review
+          ? turns.every(({ attempts }) => attempts[0]?.verdict)
+          : item.attempts.length > 0;
+        return isOver || quiz.ended !== null ? [] : [{ type: 'dropped', item: item.item, opens: standIn(item) }];
+      }
+      const question = inSameOrder(item.question, now.question);
+      const reworded: QuizEvent = { type: 'reworded', item: item.item, question, node: now.node };
+      const isMissed = turns.some(({ attempts }) => attempts.some(({ verdict }) => verdict && isMiss(verdict.verdict)));
+      const hasOtherOptions = item.attempts.length > 0 && String(question.options) !== String(item.question.options);
+      const isMended = textOfQuestion(question).back !== textOfQuestion(item.question).back;
+      if (!(isMissed && isMended) && !(hasOtherOptions && !item.attempts[0]?.verdict)) return [reworded];
+      return [
+        reworded,
+        {
+          type: 'voided',
+          ...about(quiz, item),
+          reason: speaker(QUIZ_WORDS, quiz.started.language)((w) => w.keyMended),
+          cancels: turns.flatMap(({ attempts }) => attempts.flatMap(({ verdict }) => verdict?.id ?? [])),
+          // In a test the learner has just written this key, so asking for it would prove nothing.
+          opens: quiz.conduct.review ? { question, unlogged: [] } : standIn(item),
+        },
+      ];
+    });
+  };
+}
+
+/** An answer may name an option by its letter, so a choice whose options are the same keeps their order. */
+function inSameOrder({ options: shown }: Question, question: Question): Question {
+  const { options, right } = question;
+  if (!shown || !options || String(shown.toSorted()) !== String(options.toSorted())) return question;
+  return { ...question, options: shown, right: right?.map((place) => shown.indexOf(options[place] ?? '')) };
+}

@@ -1,0 +1,150 @@
+import { hashText } from '../../core/hash.ts';
+import { holderOf, isFreshId, ownIdOf, stemOf } from '../../core/model/card-id.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import type { Matchable } from '../../identity/match.ts';
+import type { Guesses, LiveCards } from '../../progress/follow-cards.ts';
+import type { Mistake } from '../../progress/mistakes.ts';
+import type { RawTotals } from '../../progress/totals.ts';
+import type { LiveCard } from '../../progress/wordings.ts';
+import type { Bank } from '../bank/bank.ts';
+import type { CardIndex, IndexedCard } from './card-index.ts';
+import { contentHashOf, fingerprintOf, promptKept } from './identity.ts';
+import { matchableOf } from './wording.ts';
+
+/** Where the matcher's last guesses are kept, with the key that they hold for. */
+export interface GuessCache {
+  get(key: string): Guesses | undefined;
+  set(key: string, guesses: Guesses): void;
+}
+
+/** Every stored question of a vault, by its id: cards, terms and bank items. Notes are looked at only when asked for. */
+export class Catalog implements LiveCards {
+  readonly index: CardIndex;
+  readonly #tree: Tree;
+  readonly #readBank: () => Bank;
+  readonly #guesses: GuessCache | undefined;
+  readonly #byId = new Map<string, IndexedCard>();
+  readonly #listed = new Set<string>();
+  #items: Map<string, Question> | undefined;
+
+  constructor(tree: Tree, index: CardIndex, readBank: () => Bank, guesses?: GuessCache) {
+    this.index = index;
+    this.#tree = tree;
+    this.#readBank = readBank;
+    this.#guesses = guesses;
+  }
+
+  find(id: string): IndexedCard | undefined {
+    const known = this.#byId.get(id);
+    if (known) return known;
+    const holder = holderOf(id);
+    const node = this.#listed.has(holder) ? undefined : this.#tree.get(holder);
+    this.#listed.add(holder);
+    if (node)
+      for (const cards of Object.values(this.index.of(node))) for (const card of cards) this.#byId.set(card.id, card);
+    const item = this.#byId.has(id) ? undefined : this.#bankItems().get(id);
+    if (item)
+      this.#byId.set(id, {
+        id,
+        node: item.node,
+        fingerprint: fingerprintOf(item),
+        isPinned: true,
+        isBankItem: true,
+        family: 0,
+        samePrompt: 0,
+      });
+    return this.#byId.get(id);
+  }
+
+  /** The question in full, which takes parsing its note. */
+  question(id: string): Question | undefined {
+    const node = this.#tree.get(holderOf(id));
+    if (node === undefined) return this.#bankItems().get(id);
+    const { cards, terms } = this.index.of(node);
+    const { questions, terms: asTerms } = this.index.parsed(node);
+    const card = this.find(id);
+    return card && (questions[cards.indexOf(card)] ?? asTerms[terms.indexOf(card)]);
+  }
+
+  /** The questions in the same note or bank file as this one. */
+  neighboursOf(id: string): Question[] {
+    const node = this.#tree.get(holderOf(id));
+    if (node === undefined) return [...this.#bankItems().values()].filter(({ bank }) => bank?.file === holderOf(id));
+    const { questions, terms } = this.index.parsed(node);
+    return [...questions, ...terms];
+  }
+
+  /** The mistakes that can still be closed, oldest first, each with the prompt that its question has today. */
+  openMistakes(totals: RawTotals): Map<string, Mistake> {
+    const open: Mistake[] = [];
+    for (const [id, { mistake, suspended }] of totals.cards) {
+      if (mistake === undefined || suspended) continue;
+      const card = this.find(id);
+      if (card === undefined) {
+        // An agent's question is stored nowhere, and is asked again in other words.
+        const isFresh = isFreshId(id) && (mistake.node === null || this.#tree.get(mistake.node) !== undefined);
+        if (isFresh || this.isOutOfSight(id)) open.push({ question: id, ...mistake });
+      } else if (!this.isWithheld(card, totals)) {
+        const question = (): Question | undefined => this.question(id);
+        open.push({
+          question: id,
+          ...mistake,
+          node: card.node,
+          // A large deck has thousands of open mistakes, and most commands show none, so no note is parsed until then.
+          get prompt(): string {
+            return promptKept(question() ?? mistake, 'incorrect') ?? '';
+          },
+        });
+      }
+    }
+    const timeOf = ({ question }: Mistake): number => totals.cards.get(question)?.answeredAt ?? 0;
+    open.sort((a, b) => Number(a.opened > b.opened) - Number(a.opened < b.opened) || timeOf(a) - timeOf(b));
+    return new Map(open.map((mistake) => [mistake.question, mistake]));
+  }
+
+  /** Whether it was voided as faulty, and has not been edited since. */
+  isWithheld({ id, fingerprint }: LiveCard, { faulty }: RawTotals): boolean {
+    for (const voided of faulty.values()) {
+      if (voided.fingerprint !== fingerprint && ownIdOf(voided.question) !== ownIdOf(id)) continue;
+      return faulty.has(contentHashOf(this.question(id) ?? {}));
+    }
+    return false;
+  }
+
+  isOutOfSight(id: string): boolean {
+    const holder = holderOf(id);
+    if (this.#tree.getUnreadable(holder)) return true;
+    return this.#readBank().findings.some(({ level, path }) => level === 'ERROR' && path === holder);
+  }
+
+  all(): (LiveCard & Matchable)[] {
+    const ofNodes = this.#tree.nodes.flatMap((node) => {
+      const { questions, terms, written } = this.index.parsed(node);
+      // A card that was given a block id is still known by the hash of its text.
+      const hashes = new Map(written.map(({ blockId, hash }) => [blockId, hash]));
+      return [...questions, ...terms].map((question) => ({ question, hash: hashes.get(stemOf(ownIdOf(question.id))) }));
+    });
+    const ofBanks = [...this.#bankItems().values()].map((question) => ({ question, hash: undefined }));
+    return [...ofNodes, ...ofBanks].flatMap(({ question, hash }) => {
+      const card = this.find(question.id);
+      const matchable = matchableOf(question);
+      return card ? { ...card, ...matchable, names: hash ? [...matchable.names, hash] : matchable.names } : [];
+    });
+  }
+
+  remember(key: string, match: () => Guesses): Guesses {
+    const ofBank = [...this.#bankItems().values()].map(({ id, prompt, answer }) => id + prompt + answer);
+    const whole = hashText([key, this.index.hashOfCards(this.#tree.nodes), ...ofBank].join());
+    const known = this.#guesses?.get(whole);
+    if (known) return known;
+    const guesses = match();
+    this.#guesses?.set(whole, guesses);
+    return guesses;
+  }
+
+  #bankItems(): Map<string, Question> {
+    this.#items ??= new Map(this.#readBank().questions.map((item) => [item.id, item]));
+    return this.#items;
+  }
+}

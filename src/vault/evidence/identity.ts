@@ -1,0 +1,47 @@
+import { gapNumberOf, wordingId } from '../../core/model/card-id.ts';
+import type { IdentityEvent, Linked } from '../../core/model/event.ts';
+import type { FollowedCards } from '../../progress/follow-cards.ts';
+import type { LiveCard } from '../../progress/wordings.ts';
+import type { Catalog } from '../../quiz/questions/catalog.ts';
+import { wordingsOf } from '../../quiz/questions/wording.ts';
+import type { Vault } from '../read/open.ts';
+import { logEvents } from './file.ts';
+import { readHistory } from './history.ts';
+
+/** Logs what was worked out about the cards' identity. Call it when something else is written, as reading changes nothing. */
+export function logIdentity(vault: Vault): void {
+  logEvents(vault, unloggedIdentity(vault.evidence(), vault.catalog));
+}
+
+/** Every event, with the answers and imported reviews under the ids that their questions have today. */
+export function readFollowedHistory({ root, evidence }: Vault): ReturnType<typeof readHistory> {
+  const history = readHistory(root);
+  const { idToday } = evidence();
+  const follow = <Event extends { question: string | null; fingerprint?: string }>(event: Event): Event => {
+    const question = event.question && idToday(event.question, event.fingerprint);
+    return question && question !== event.question ? { ...event, question } : event;
+  };
+  return { ...history, answers: history.answers.map(follow), imported: history.imported.map(follow) };
+}
+
+/** A block id finds its card without any words, but the number after it does not find a gap. */
+function needsWords({ id, isPinned }: Pick<LiveCard, 'id' | 'isPinned'>): boolean {
+  return !isPinned || gapNumberOf(id) !== null;
+}
+
+/**
+ * What was worked out from the notes and is not in the evidence yet: the matcher's links, and the words of cards that
+ * have only a history from elsewhere. Once it is logged, a chain of small corrections stays joined.
+ */
+function unloggedIdentity({ found, cards }: FollowedCards, catalog: Catalog): IdentityEvent[] {
+  const ids = new Set(found.map(([, id]) => id));
+  for (const [id, { hasText }] of cards) {
+    const card = hasText ? undefined : catalog.find(id);
+    if (card && needsWords(card)) ids.add(id);
+  }
+  const links = found.map(
+    ([from, id]): Linked => ({ type: 'linked', from, to: wordingId(id, catalog.find(id)?.fingerprint ?? '') }),
+  );
+  const questions = [...ids].flatMap((id) => catalog.question(id) ?? []);
+  return [...links, ...wordingsOf(questions, (id) => catalog.neighboursOf(id))];
+}

@@ -1,0 +1,55 @@
+import type { Node } from '../../core/model/node.ts';
+import type { CardSyntax } from '../../markdown/cards/syntax.ts';
+import type { Guesses } from '../../progress/follow-cards.ts';
+import { CardIndex } from '../../quiz/questions/card-index.ts';
+import type { GuessCache } from '../../quiz/questions/catalog.ts';
+import { loadCache, saveCache } from '../cache-file.ts';
+
+const INDEX_NAME = 'cards.tsv';
+const GUESSES_NAME = 'matches.json';
+/** Characters of notes that are parsed in a few milliseconds. Less earns no new file. */
+const QUICKLY_PARSED = 50_000;
+
+/** The index of each note's cards, and the matcher's latest guesses, kept in files that can be deleted at any time. */
+export class CardCaches implements GuessCache {
+  readonly index: CardIndex;
+  readonly #root: string;
+  readonly #key: string;
+  #guesses: { key: string; guesses: Guesses; isSaved: boolean } | undefined;
+
+  constructor(root: string, syntax: CardSyntax) {
+    this.#root = root;
+    this.#key = JSON.stringify(syntax);
+    this.index = new CardIndex(syntax, () => this.#load(INDEX_NAME, this.#key) ?? '');
+  }
+
+  holdsFor(syntax: CardSyntax): boolean {
+    return JSON.stringify(syntax) === this.#key;
+  }
+
+  get(key: string): Guesses | undefined {
+    if (this.#guesses?.key === key) return this.#guesses.guesses;
+    const json = this.#load(GUESSES_NAME, key);
+    if (json !== null) this.#guesses = { key, guesses: JSON.parse(json), isSaved: true };
+    return json === null ? undefined : this.#guesses?.guesses;
+  }
+
+  set(key: string, guesses: Guesses): void {
+    this.#guesses = { key, guesses, isSaved: false };
+  }
+
+  save(nodes: readonly Node[]): void {
+    const encoder = new TextEncoder();
+    if (this.index.unsaved > QUICKLY_PARSED)
+      saveCache(this.#root, INDEX_NAME, encoder.encode(this.index.save(nodes)), this.#key);
+    if (this.#guesses?.isSaved !== false || nodes.reduce((sum, { text }) => sum + text.length, 0) <= QUICKLY_PARSED)
+      return;
+    this.#guesses.isSaved = true;
+    saveCache(this.#root, GUESSES_NAME, encoder.encode(JSON.stringify(this.#guesses.guesses)), this.#guesses.key);
+  }
+
+  #load(name: string, key: string): string | null {
+    const bytes = loadCache(this.#root, name, key);
+    return bytes && new TextDecoder().decode(bytes);
+  }
+}
