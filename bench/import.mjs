@@ -1,5 +1,5 @@
 // @ts-check
-// Times the import of generated Anki packages, and takes its peak memory.
+// Times the import of generated Anki packages, and a second one with mended cards, and takes their peak memory.
 // With a folder as its argument, it makes the packages and vaults there and keeps them, for a profiler.
 import fs from 'node:fs';
 import { join } from 'node:path';
@@ -13,15 +13,16 @@ import { compare } from './tools/timing.mjs';
 const SIZES = [2000, 20_000];
 const REVIEWS_A_CARD = 5;
 const PAIRS = 3;
+const MENDED_SHARE = 500 / 20_000;
 const MAX_MB = 512;
 const FIRST_REVIEW = Date.UTC(2024, 0, 1);
 const MONTH_MS = 30 * 86_400_000;
 
 /**
- * Three notes in turn make five cards: a plain one, a mirror pair and a cloze of two.
- * @type {(size: number) => Uint8Array}
+ * Three notes in turn make five cards: a plain one, a mirror pair and a cloze of two. `mended` plain ones are reworded.
+ * @type {(size: number, mended?: number) => Uint8Array}
  */
-function makePackage(size) {
+function makePackage(size, mended = 0) {
   const notes = [];
   /** @type {Record<string, Buffer>} */
   const media = {};
@@ -37,8 +38,14 @@ function makePackage(size) {
     if (picture) media[`figure-${n}.png`] = Buffer.alloc(20_000, `figure ${n}`);
     const steps = `<ul><li>the order of step ${n}</li><li>the bound \\(x_{${n}} &lt; 2^k\\)</li></ul>${picture}`;
     const text = `<div>Rule ${n} moves {{c1::the <b>smaller</b> key}} to&nbsp;{{c2::the root::where}}.</div>`;
+    const verb = n % 8 === 0 && n < mended * 8 ? 'hold' : 'keep';
     notes.push(
-      { ...shared, type: BASIC, fields: [`<div>What does <b>step ${n}</b> keep true?</div>`, steps], cards: [card()] },
+      {
+        ...shared,
+        type: BASIC,
+        fields: [`<div>What does <b>step ${n}</b> ${verb} true?</div>`, steps],
+        cards: [card()],
+      },
       { ...shared, type: REVERSED, fields: [`term&nbsp;${n}`, `<i>meaning</i> ${n}`], cards: [card(), card()] },
       { ...shared, type: CLOZE, fields: [text, `See part ${n}.`], cards: [card(), card()] },
     );
@@ -63,10 +70,24 @@ async function measure(folder) {
     const { nodes } = JSON.parse(replyOf(vault, lstack(['list'])));
     const imported = nodes.reduce((sum, { cards, bank }) => sum + cards + bank, 0);
     if (imported !== size || mb >= MAX_MB) process.exitCode = 1;
-    rows.push([whole(size), whole(imported), inMs(ms), inMb(mb)]);
+
+    const [mendedFile, copy] = [join(folder, `${size}-mended.apkg`), `${vault}-again`];
+    fs.writeFileSync(mendedFile, makePackage(size, size * MENDED_SHARE));
+    /** @type {() => void} */
+    const restore = () => {
+      fs.rmSync(copy, { recursive: true, force: true });
+      fs.cpSync(vault, copy, { recursive: true });
+    };
+    const second = lstack(['import', mendedFile, '--yes', '--json']);
+    restore();
+    /** @type {{updated: number}} */
+    const { updated } = JSON.parse(replyOf(copy, second));
+    const again = await compare(copy, { program: second, baseline: BARE_NODE, prepare: restore }, PAIRS);
+    if (updated !== size * MENDED_SHARE) process.exitCode = 1;
+    rows.push([whole(size), whole(imported), inMs(ms), inMb(mb), whole(updated), inMs(again.ms), inMb(again.mb)]);
   }
   const title = `Importing an Anki package, which must stay under ${MAX_MB} MB`;
-  printTable(title, ['Cards', 'Imported', 'Time', 'Peak memory'], rows, 0);
+  printTable(title, ['Cards', 'Imported', 'Time', 'Peak memory', 'Mended', 'Time again', 'Peak again'], rows, 0);
 }
 
 printHardware();

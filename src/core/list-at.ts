@@ -4,3 +4,10 @@ export function listAt<Key, Item>(lists: Map<Key, Item[]>, key: Key): Item[] {
   lists.set(key, list);
   return list;
 }
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) listAt(groups, keyOf(item)).push(item);
+  return groups;
+}

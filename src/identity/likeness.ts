@@ -89,6 +89,12 @@ export function correctionBetween(old: PlainText, next: PlainText, isSharedAnswe
   return isTelling && kept >= LEAST_WORDS_KEPT && !isAboutAnother(old, next) ? rewording(kept) : null;
 }
 
+/** Whether one text has most words of the other, or differs by a typo. "la casa" and "la maison" are not close. */
+export function isClose(text: string, other: string): boolean {
+  const [one, two] = [plainSide(text), plainSide(other)];
+  return one === two || shareKept(one, two) >= LEAST_WORDS_KEPT || isTypo(one, two);
+}
+
 function rewording(kept: number): number {
   return kept === 0 ? DISTANCE.otherAnswer : DISTANCE.reworded + Math.round((1 - kept) * REWORDING_STEPS);
 }

@@ -10,8 +10,6 @@ import type { RawItem } from '../quiz/questions/item.ts';
 export interface Deck {
   /** Of the whole, such as the top deck's name. */
   title: string;
-  /** The source has no name of its own, so another of the same title is another source. */
-  isUnnamed?: boolean;
   topics: Topic[];
   media: Media[];
   skipped: Skipped[];
@@ -44,6 +42,8 @@ interface Question {
   where: string;
   /** Its id in the source, if that outlasts an edit there, as an Anki GUID does. */
   guid?: string;
+  /** Another source may well have the same guid, as with `^q1` or `card-001`. */
+  isGuidLocal?: boolean;
   reviews?: Review[];
   /** One for each of its questions that the source has scheduled. */
   schedules?: Schedule[];

@@ -96,7 +96,7 @@ describe('nodes', () => {
     expect(bring(v, topics, { title: 'yes' })).toMatchObject({ cards: 40 + titles.length, bank: 0 });
     expect(await errorsIn(v)).toEqual([]);
     const more = titles.map((title, i) => topic([title, title], many(1, 200 + i)));
-    expect(bring(v, more, { title: 'yes' })).toMatchObject({ nodes: 0, cards: titles.length });
+    expect(bring(v, [...topics, ...more], { title: 'yes' })).toMatchObject({ nodes: 0, cards: titles.length });
   });
 
   it('are split when large, and grow in their last part or a new one', async () => {

@@ -5,14 +5,7 @@ import { type Gap, numberedSides } from '../../markdown/cards/cloze.ts';
 import type { CardSyntax, ClozePattern, ClozeSlot } from '../../markdown/cards/syntax.ts';
 import type { RawItem } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
-
-/** One question of a card, as the vault must read it back. */
-export interface ExpectedQuestion {
-  side: 'reverse' | number | undefined;
-  front: string;
-  back: string;
-  blanks?: string[];
-}
+import type { Face } from './content.ts';
 
 type Cloze = Extract<ForeignCard, { form: 'cloze' }>;
 
@@ -29,11 +22,11 @@ export function withText(card: ForeignCard, change: (markdown: string) => string
 }
 
 /** Forward before reverse, and clozes by number. None if a side is empty. */
-export function facesOf(card: ForeignCard): ExpectedQuestion[] {
+export function facesOf(card: ForeignCard): Face[] {
   if (card.form !== 'cloze') {
     const { front, back } = card;
     if (front === '' || back === '') return [];
-    const forward: ExpectedQuestion = { side: undefined, front, back };
+    const forward: Face = { side: undefined, front, back };
     return card.form === 'one-way' || front === back
       ? [forward]
       : [forward, { side: 'reverse', front: back, back: front }];
@@ -79,20 +72,15 @@ export function cardText(
   return null;
 }
 
-function readBack(markdown: string, faces: readonly ExpectedQuestion[], syntax: CardSyntax): Card[] | null {
+function readBack(markdown: string, faces: readonly Face[], syntax: CardSyntax): Card[] | null {
   // Twice, so that a mark left open, which would swallow later cards, shows. The only problem is then the repeat.
   const { cards, problems } = cardsOf({ text: `## Cards\n${markdown}\n\n${markdown}\n`, bodyStart: 0 }, syntax);
-  const isSame = ({ front, back }: ExpectedQuestion, at: number): boolean =>
-    cards[at]?.front === front && cards[at].back === back;
+  const isSame = ({ front, back }: Face, at: number): boolean => cards[at]?.front === front && cards[at].back === back;
   const onlyRepeats = problems.length === 1 && problems[0]?.rule === 'duplicate-card';
   return onlyRepeats && cards.length === faces.length && faces.every(isSame) ? cards : null;
 }
 
-function formsOf(
-  card: ForeignCard,
-  faces: readonly ExpectedQuestion[],
-  syntax: CardSyntax,
-): [text: string, end: string][] {
+function formsOf(card: ForeignCard, faces: readonly Face[], syntax: CardSyntax): [text: string, end: string][] {
   const end = syntax.endMarker === '' ? '' : `\n${syntax.endMarker}`;
   if (card.form === 'cloze') {
     const isPlain = blanksOf(card).every(({ number }, at) => number === faces[at]?.side);

@@ -1,100 +1,140 @@
+// Which earlier import a source continues. The cards decide: two sources can share a name, and one can change its own.
 import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
-import { readBankItem } from '../../quiz/bank/bank-item.ts';
+import { isClose } from '../../identity/likeness.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
-import type { Deck, ForeignCard, Topic } from '../deck.ts';
-import { facesOf, withText } from './card-text.ts';
-import { cardKey, itemKey, type Known, MARK_STEP, markOf, PART } from './known.ts';
+import type { Deck, Topic } from '../deck.ts';
+import type { CardContent } from './content.ts';
+import type { ExistingCards } from './existing-cards.ts';
+import { homesOf } from './homes.ts';
 import { Linker } from './linker.ts';
+import { originOf, topicMarkOf } from './marks.ts';
+import { cellsOf, matchSource, textOf } from './match.ts';
 import { MediaFolder } from './media.ts';
-import { markStep, stepsIn } from './places.ts';
+import { markStep, pathsIn } from './places.ts';
+import { joined, type PreviousImport, previousImportOf, type RecordFiles } from './previous-import.ts';
+import { resemblesProse } from './prose.ts';
+import { type SourceCard, sourceCardsOf } from './source-cards.ts';
 
-interface Origin {
-  /** The mark of its top node. */
-  origin: string;
-  /** Whether some of its questions are in those nodes. */
-  isRelated: boolean;
-  /** If it needs another than its own. */
-  title?: string;
+export interface Origin {
+  /** The mark of the source's top, and the title that a new node for it gets. */
+  mark: string;
+  title: string;
+  previous: PreviousImport;
+  homes: ReturnType<typeof homesOf>;
+  /** The top node of another source that has the same name. */
+  namesake?: Node | undefined;
 }
 
-/** One of the source's questions, and the mark of the node that holds it already. */
-interface Match {
-  topic: Topic;
-  mark: string | undefined;
-}
+/** What an import adds to a name that is taken, and what a browser adds to a second download. */
+const ADDED_BY_IMPORT = /^(?: \d+| \(.+\))?$/;
+const ADDED_BY_BROWSER = / ?\(\d+\)$/;
 
-/** The name under which this source was imported before, though its file may have another by now; else its title. */
-export function originOf(deck: Deck, known: Known, tree: Tree, into: Node | undefined): Origin {
-  const own = markStep(deck.title);
-  if (known.byMark.size === 0) return { origin: own, isRelated: false };
-  const sightings = matchesOf(deck, known, tree);
-  const votes = tally(sightings.map(({ mark }) => mark?.split(MARK_STEP)[0]));
-  // Two files called words.csv that go to different places are two decks, even if they share a word.
-  const namesake = known.byMark.get(own);
-  const isElsewhere = into !== undefined && namesake !== undefined && !tree.branch(into).includes(namesake);
-  const fresh = isElsewhere ? `${own} (${into.id})` : own;
-  const most = majority(votes, sightings.length);
-  const isOwn = !deck.isUnnamed && known.byMark.has(fresh) && votes.has(fresh);
-  if (most !== undefined && !isOwn) {
-    return { origin: branchOf(deck, sightings, known) ?? most, isRelated: true };
-  }
-  if (!deck.isUnnamed || !known.byMark.has(fresh)) return { origin: fresh, isRelated: votes.has(fresh) };
-  const [grown] =
-    [...votes].find(([origin, count]) => origin.startsWith(own) && count * 2 > sizeOf(origin, known)) ?? [];
-  if (grown !== undefined) return { origin: grown, isRelated: true };
-  let number = 2;
-  while (known.byMark.has(`${own} ${number}`)) number += 1;
-  return { origin: `${own} ${number}`, isRelated: false, title: `${deck.title} ${number}` };
-}
-
-/** The mark of the node that the source became, if it came before as a note or folder of a larger one. */
-function branchOf(deck: Deck, sightings: readonly Match[], { byMark }: Known): string | undefined {
-  const stepsOf = stepsIn(deck);
-  const tops = sightings.map(({ topic, mark }) => {
-    const whole = mark?.replace(PART, '');
-    const below = ['', ...stepsOf(topic).map(markStep)].join(MARK_STEP);
-    return whole?.endsWith(below) ? whole.slice(0, whole.length - below.length) : undefined;
-  });
-  const top = majority(tally(tops), sightings.length);
-  return top !== undefined && byMark.has(top) ? top : undefined;
-}
-
-function sizeOf(origin: string, known: Known): number {
-  return [...known.byMark]
-    .filter(([mark]) => mark.split(MARK_STEP)[0] === origin)
-    .reduce((sum, [, node]) => sum + known.questionsIn(node), 0);
-}
-
-function tally(marks: readonly (string | undefined)[]): Map<string, number> {
-  const votes = new Map<string, number>();
-  for (const mark of marks) if (mark !== undefined) votes.set(mark, (votes.get(mark) ?? 0) + 1);
-  return votes;
-}
-
-function majority(votes: ReadonlyMap<string, number>, total: number): string | undefined {
-  return [...votes].find(([, count]) => count * 2 > total)?.[0];
-}
-
-/** The folder of the media depends on the origin, but is no part of a key. */
-function matchesOf({ topics }: Deck, known: Known, tree: Tree): Match[] {
+export function findOrigin(
+  deck: Deck,
+  existing: ExistingCards,
+  vault: RecordFiles & { tree: Tree; into: Node | undefined },
+): Origin {
+  const { tree, into } = vault;
+  const { nodeByMark, origins } = existing;
+  const [own, pathOf] = [markStep(deck.title), pathsIn(deck)];
+  // The folder of the media depends on the origin, but is no part of a card's words.
   const linker = new Linker(new MediaFolder('assets', [], () => null, []), new Map());
-  const media = new Set<string>();
-  const around = { file: '', owners: new Owners(tree), findAsset: (path: string): string => path };
-  const cardKeys = (card: ForeignCard): string[] =>
-    facesOf(withText(card, linker.textFor('', media))).map(({ front, back }) => cardKey(front, back));
-  const keysIn = ({ cards, items }: Topic): string[] => [
-    ...cards
-      .map((card) => (card.bare && cardKeys(card.bare).every((key) => known.byContent.has(key)) ? card.bare : card))
-      .flatMap(cardKeys),
-    ...items
-      .map(({ item }) => readBankItem({ ...linker.item(item, media), id: 1 }, around))
-      .flatMap((read) => (Array.isArray(read) ? [] : [itemKey(read)])),
-  ];
-  return topics.flatMap((topic) =>
-    keysIn(topic).map((key) => {
-      const node = tree.get(known.byContent.get(key)?.node ?? '');
-      return { topic, mark: node ? markOf(node) : undefined };
-    }),
+  const topics = origins.size + existing.byId.size === 0 ? [] : deck.topics;
+  const cards = sourceCardsOf(topics, existing, linker, new Owners(tree)).filter(({ fault }) => !fault);
+  // Two files called words.csv that go to different places are no namesakes.
+  const inReach = new Set<Node | undefined>(into && tree.branch(into));
+  const isNamesake = (origin: string): boolean =>
+    (into === undefined || inReach.has(nodeByMark.get(origin))) &&
+    [own, own.replace(ADDED_BY_BROWSER, '')].some(
+      (name) => origin.startsWith(name) && ADDED_BY_IMPORT.test(origin.slice(name.length)),
+    );
+
+  const withId = new Set(cards.flatMap(({ id }) => existing.byId.get(id ?? '') ?? []).map(({ origin }) => origin));
+  const withWords = new Set(cards.flatMap((card) => existing.copiesOf(card)[0] ?? []).map(({ card }) => card.origin));
+  // A card that the learner has moved to a node of their own can be from any import.
+  const candidates = [...new Set([own, ...origins])]
+    .filter((origin) => isNamesake(origin) || withWords.has(origin) || withId.has(origin) || withId.has(undefined))
+    .map((origin) => {
+      const [previous, hasName] = [previousImportOf(origin, existing, vault), isNamesake(origin)];
+      return { origin, previous, hasName, ...compare(cards, existing, previous, hasName) };
+    })
+    .sort((a, b) => Number(b.hasName) - Number(a.hasName) || b.agreeing - a.agreeing);
+  const main =
+    candidates.find(({ origin, hasName }) => hasName && into !== undefined && nodeByMark.get(origin) === into) ??
+    candidates.find(({ isSame }) => isSame) ??
+    candidates.find(({ origin, hasName, previous }) => {
+      const nodeOf = (topic: Topic): Node | undefined => nodeByMark.get(origin + pathOf(topic));
+      return hasName && origins.has(origin) && isAnotherPart(deck, cards, previous, nodeOf, origin === own);
+    });
+  const previous = joined(candidates.flatMap((other) => (other === main || other.sharesIds ? other.previous : [])));
+  const homes = homesOf(cards, existing, previous, pathOf);
+
+  // A deck that its source has moved under another is no longer the top, and one folder of a larger import never was.
+  const isBelowTop = [...homes].some(([path, node]) => path !== '' && topicMarkOf(node) === main?.origin);
+  if (main && (main.hasName || !isBelowTop)) {
+    const home = main.hasName ? undefined : homes.get('');
+    const inner = home && topicMarkOf(home);
+    return { mark: inner && originOf(inner) === main.origin ? inner : main.origin, title: deck.title, previous, homes };
+  }
+  homes.delete('');
+  let mark = own;
+  for (let number = 2; origins.has(mark); number += 1) mark = `${own} ${number}`;
+  const namesake = isNamesake(own) ? nodeByMark.get(own) : undefined;
+  return { mark, title: namesake ? mark : deck.title, previous, homes, namesake };
+}
+
+/** Two are the same source if half their cards agree, or if they differ in nothing but one side of one card. */
+function compare(
+  cards: readonly SourceCard[],
+  existing: ExistingCards,
+  previous: PreviousImport,
+  hasName: boolean,
+): { agreeing: number; sharesIds: boolean; isSame: boolean } {
+  const entries = Object.values(previous.record).flat();
+  const texts = new Set(entries.map(({ text }) => text));
+  const ids = new Set([...entries, ...previous.cards].flatMap(({ id }) => id ?? []));
+  const named = cards.filter(({ id }) => ids.has(id ?? ''));
+  const sure = new Set(named.filter(({ isIdUnique }) => isIdUnique));
+  const sharesIds = sure.size > 0;
+  for (const card of cards) {
+    const isThere = existing.copiesOf(card)[0]?.some((copy) => previous.cards.has(copy.card));
+    if (isThere || texts.has(card.hashes.text)) sure.add(card);
+  }
+  // Without its name or its ids, a long list is not taken for a short one that it contains.
+  const mayHaveGrown = hasName || named.length > 0;
+  const size = mayHaveGrown ? Math.min(cards.length, texts.size || previous.cards.size) : cards.length;
+  const isOpen = !sharesIds && sure.size * 2 <= size && (mayHaveGrown || sure.size * 4 >= size);
+  const mended = (isOpen ? matchSource(cards, existing, previous) : []).flatMap(({ card, counterpart }) =>
+    counterpart && !sure.has(card) ? closeSides(card, counterpart.card) : [],
   );
+  const agreeing = sure.size + mended.filter((sides) => sides === 2).length;
+  const differing = mended.filter((sides) => sides === 1).length;
+  const isSame = (agreeing * 2 >= size && agreeing > differing) || (differing === 1 && agreeing + 1 === size);
+  return { agreeing, sharesIds, isSame: isSame || (hasName && sharesIds) };
+}
+
+/** A French list has the fronts of the Spanish one, so one close side is a sign of another source. */
+function closeSides(card: CardContent, old: CardContent): number {
+  if (cellsOf(card) === cellsOf(old)) return 2;
+  const [text, other] = [card, old].map((content) => content.faces[0] && textOf(content, content.faces[0]));
+  if (!text || !other) return 0;
+  return Number(isClose(text.front, other.front)) + Number(isClose(text.back ?? '', other.back ?? ''));
+}
+
+/** Whether a source that shares no cards with its namesake belongs to it: as its text, its history or a new subdeck. */
+function isAnotherPart(
+  { topics }: Deck,
+  cards: readonly SourceCard[],
+  previous: PreviousImport,
+  nodeOf: (topic: Topic) => Node | undefined,
+  hasExactName: boolean,
+): boolean {
+  const withProse = topics.filter((topic) => topic.prose?.trim() && nodeOf(topic));
+  const kept = withProse.filter((topic) => resemblesProse(nodeOf(topic), topic)).length;
+  if (kept * 2 < withProse.length) return false;
+  if (kept >= Math.max(1, cards.length)) return true;
+  const isFromAnki = cards.some(({ question }) => 'form' in question && question.anki);
+  const isNewSubdeck = isFromAnki && topics.every((topic) => topic.cards.length === 0 || !nodeOf(topic));
+  return hasExactName && (cards.length === 0 || previous.cards.size === 0 || isNewSubdeck);
 }

@@ -4,7 +4,7 @@ import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { composed, nameKey } from '../../core/natural-order.ts';
 import type { Deck, Topic } from '../deck.ts';
-import { MARK_STEP } from './known.ts';
+import { MARK_STEP, topicMarkOf } from './marks.ts';
 import type { HashAt } from './media.ts';
 
 /** A node of the import: one that an earlier import made, or one that may be made now. */
@@ -56,18 +56,20 @@ interface Existing {
   namer: Namer;
   /** The mark of the top, with which every other begins. */
   origin: string;
+  title: string;
   byMark: ReadonlyMap<string, Node>;
+  /** For the topics that no mark finds. */
+  homes: ReadonlyMap<string, Node>;
   into: Node | undefined;
 }
 
 /** The top first, and each place before those under it. */
-export function placesOf(deck: Deck, { namer, origin, byMark, into }: Existing): Place[] {
-  const outline = outlineOf(deck, origin);
+export function placesOf(deck: Deck, vault: Existing): Place[] {
+  const { namer, into } = vault;
   const placed = new Map<Branch | undefined, Place>();
-  for (const branch of outline) {
-    const { title, mark, order, topics } = branch;
+  for (const branch of outlineOf(deck, vault)) {
+    const { title, mark, order, existing, topics } = branch;
     const parent = placed.get(branch.parent);
-    const existing = byMark.get(mark);
     const { id, path } = existing ?? namer.claim(title, topics.find(({ name }) => name)?.name, parent ?? into);
     placed.set(branch, { id, path, title, mark, order, parent, existing, topics });
   }
@@ -79,46 +81,50 @@ export function markStep(title: string): string {
 }
 
 /** A topic's titles below the top. */
-export function stepsIn({ title, topics }: Pick<Deck, 'title' | 'topics'>): (topic: Topic) => string[] {
+function stepsIn({ title, topics }: Deck): (topic: Topic) => string[] {
   const repeatsTitle = topics.every(({ path }) => path[0] === title);
   return ({ path }) => path.slice(repeatsTitle ? 1 : 0);
 }
 
-interface Branch extends Pick<Place, 'title' | 'mark' | 'order' | 'topics'> {
+/** A topic's path is its mark without the origin, such as " / Verbs". The top's is empty. */
+export function pathsIn(deck: Deck): (topic: Topic) => string {
+  const stepsOf = stepsIn(deck);
+  return (topic) => pathOf(stepsOf(topic));
+}
+
+function pathOf(steps: readonly string[]): string {
+  return ['', ...steps.map(markStep)].join(MARK_STEP);
+}
+
+interface Branch extends Pick<Place, 'title' | 'mark' | 'order' | 'existing' | 'topics'> {
   parent: Branch | undefined;
   children: number;
 }
 
-function outlineOf({ title, topics }: Deck, origin: string): Branch[] {
-  const top: Branch = {
-    title: titleOf(title),
-    mark: origin,
-    order: undefined,
-    topics: [],
-    parent: undefined,
-    children: 0,
-  };
-  const branches = new Map([[origin, top]]);
-  const under = (parent: Branch, own: string, step = own, above = parent.mark): Branch => {
-    const mark = above + MARK_STEP + markStep(step);
-    const known = branches.get(mark);
+function outlineOf(deck: Deck, { origin, title: topTitle, byMark, homes }: Existing): Branch[] {
+  const branches = new Map<Node | string, Branch>();
+  const branchAt = (parent: Branch | undefined, title: string, wanted: string, home?: Node): Branch => {
+    const existing = byMark.get(wanted) ?? home;
+    const known = branches.get(existing ?? wanted);
     if (known) return known;
-    parent.children += 1;
-    const branch = { title: titleOf(own), mark, order: parent.children, topics: [], parent, children: 0 };
-    branches.set(mark, branch);
+    if (parent) parent.children += 1;
+    const mark = (existing && topicMarkOf(existing)) ?? wanted;
+    const branch = { title: titleOf(title), mark, order: parent?.children, existing, topics: [], parent, children: 0 };
+    branches.set(existing ?? wanted, branch);
     return branch;
   };
-  const stepsOf = stepsIn({ title, topics });
-  for (const topic of topics) {
-    const steps = stepsOf(topic);
-    let branch = steps.reduce(
-      (parent, own, at) =>
-        topic.key !== undefined && at === steps.length - 1 ? under(parent, own, topic.key, origin) : under(parent, own),
-      top,
-    );
+  const top = branchAt(undefined, topTitle, origin, homes.get(''));
+  const stepsOf = stepsIn(deck);
+  for (const topic of deck.topics) {
+    let branch = stepsOf(topic).reduce((parent, title, at, steps) => {
+      const key = at === steps.length - 1 ? topic.key : undefined;
+      const mark = key === undefined ? parent.mark + pathOf([title]) : origin + pathOf([key]);
+      return branchAt(parent, title, mark, homes.get(pathOf(steps.slice(0, at + 1))));
+    }, top);
     // Two notes of one folder can have the same heading.
     if (topic.name !== undefined && branch.topics.some(({ name }) => name !== undefined && name !== topic.name)) {
-      branch = under(branch.parent ?? top, branch.title, `${branch.title} (${topic.name})`);
+      const parent = branch.parent ?? top;
+      branch = branchAt(parent, branch.title, parent.mark + pathOf([`${branch.title} (${topic.name})`]));
     }
     branch.topics.push(topic);
   }

@@ -1,8 +1,7 @@
 import { createFile } from '../../changes/file-change.ts';
-import { idFromTitle } from '../../changes/node/id.ts';
 import type { Part } from '../../changes/proposal.ts';
+import { groupBy } from '../../core/list-at.ts';
 import type { Skipped } from '../../core/model/finding.ts';
-import { type ImportRecord, RECORDS_FOLDER } from '../../core/model/import-record.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
@@ -11,29 +10,32 @@ import { Owners } from '../../quiz/bank/owners.ts';
 import type { Deck } from '../deck.ts';
 import type { Reviewed } from '../events.ts';
 import type { Reading } from '../format.ts';
-import { DuplicateFilter, type Entry, freshOf, holdsProse, proseOf } from './duplicates.ts';
-import { incomingOf } from './incoming.ts';
-import { Known, MARK_STEP } from './known.ts';
-import { BANK_FOLDER, Linker } from './linker.ts';
+import { classify } from './classify.ts';
+import { ExistingCards } from './existing-cards.ts';
+import { historiesOf } from './histories.ts';
+import { Linker } from './linker.ts';
+import { bankStemOf, fileNameOf } from './marks.ts';
+import { matchSource } from './match.ts';
 import { type HashAt, MediaFolder } from './media.ts';
 import type { NodeContent } from './node-file.ts';
-import { originOf } from './origin.ts';
+import { findOrigin } from './origin.ts';
 import { Namer, type Place, placesOf } from './places.ts';
 import { needsOf } from './prerequisites.ts';
-import { ankiNotesIn, recordAfter, recordChange } from './record.ts';
-import { type Incoming, revisionsOf, twinFinder } from './revisions.ts';
+import { ankiNotesIn, type RecordFiles, recordAfter, recordChanges } from './previous-import.ts';
+import { freshOf, holdsProse, proseOf } from './prose.ts';
+import { type Entry, report } from './report.ts';
+import { type SourceCard, sourceCardsOf } from './source-cards.ts';
 import { split } from './split.ts';
 import { Updater } from './updater.ts';
 import { Writer, type WriterInput } from './writer.ts';
 
 /** The vault that is imported into. */
-export interface Target extends Pick<WriterInput, 'style' | 'bytesAt'> {
+export interface Target extends Pick<WriterInput, 'style'>, RecordFiles {
   tree: Tree;
   bank: readonly Question[];
   hashAt: HashAt;
   into: Node | undefined;
   progress: Reading['progress'];
-  recordAt: (path: string) => ImportRecord;
   restore: boolean;
 }
 
@@ -42,11 +44,13 @@ export interface ImportPlan {
   parts: Part[];
   reviewed: Reviewed[];
   top: Place | undefined;
+  /** The top node of another source that has the same name. */
+  namesake: Node | undefined;
   /** Those that are made or added to, in the order of the tree. */
   nodes: Writer['nodes'];
   counts: { nodes: number; cards: number; bank: number; media: number; known: number; updated: number };
   /** What is added, in the source's order. */
-  added: Incoming[];
+  added: SourceCard[];
   updates: Updater['done'];
   renames: Updater['renames'];
   /** How many Anki notes the record newly names. */
@@ -62,52 +66,40 @@ type Text = Pick<NodeContent, 'prose' | 'properties'>;
 export function planImport(deck: Deck, target: Target): ImportPlan {
   const { tree, bank, style, hashAt, into, progress, restore } = target;
   const skipped = [...deck.skipped];
-  const known = new Known(tree, bank, style.cardSyntax);
-  const { origin, isRelated, title = deck.title } = originOf(deck, known, tree, into);
-  const name = idFromTitle(origin.split(MARK_STEP)[0] ?? origin, () => false);
+  const existing = new ExistingCards(tree, bank, style.cardSyntax);
+  const { mark: origin, title, previous, homes, namesake } = findOrigin(deck, existing, target);
   const namer = new Namer(tree, hashAt, deck.topics, style.settings.layout.home);
-  const places = placesOf({ ...deck, title }, { namer, origin, byMark: known.byMark, into });
+  const places = placesOf(deck, { namer, origin, title, byMark: existing.nodeByMark, homes, into });
   const byName = namesOf(places);
-  const mediaFolder = new MediaFolder(`assets/${name}`, deck.media, hashAt, skipped);
+  const mediaFolder = new MediaFolder(`assets/${fileNameOf(origin)}`, deck.media, hashAt, skipped);
   const linker = new Linker(mediaFolder, byName);
-  const owners = new Owners(tree);
-  const incoming = incomingOf(places, { known, linker, owners });
-  const all = [...incoming.values()].flat();
-  const askable = all.filter(({ faces }) => faces.length > 0);
-  const recordFile = `${RECORDS_FOLDER}/${name}.json`;
-  // Whoever deleted the whole of an import, and asks for it again, wants all of it.
-  const isOutdated = (mark: string): boolean => !known.byMark.has(mark.split(MARK_STEP)[0] ?? mark);
-  const record = Object.fromEntries(Object.entries(target.recordAt(recordFile)).filter(([mark]) => !isOutdated(mark)));
-  const twinOf = twinFinder(known, name, isRelated);
-  const { updates, withheld } = revisionsOf(askable, { known, record, twinOf, isRelated, restore });
-  const updater = new Updater(known, { ...target, linker });
-  for (const [one, held] of updates) {
-    if (!updater.update(one, held))
-      withheld.set(one.question, `it cannot take the place of ${held.ids[0]}. Edit that by hand`);
-  }
-  const duplicates = new DuplicateFilter({ known, linker, owners, skipped, twinOf, withheld });
-  const entryOf = new Map(all.map((one) => [one, duplicates.entryOf(one)]));
-  const entries = new Map(
-    Array.from(incoming, ([place, own]) => [place, own.flatMap((one) => entryOf.get(one) ?? [])]),
-  );
-  const fresh = freshOf(places, entries, tree, linker, ({ mark }) => !restore && Object.hasOwn(record, mark));
+  const placeOf = new Map(places.flatMap((place) => place.topics.map((topic) => [topic, place])));
+  const markOf = ({ topic }: SourceCard): string => placeOf.get(topic)?.mark ?? origin;
+
+  const cards = sourceCardsOf([...placeOf.keys()], existing, linker, new Owners(tree));
+  const matches = matchSource(cards, existing, previous, markOf);
+  const classified = classify(matches, { existing, previous, markOf, restore });
+  const updater = new Updater({ ...target, linker });
+  const { known, destinations, entries: added } = report(classified, { existing, updater, linker, skipped });
+
+  const entries = groupBy(added, ({ source }) => placeOf.get(source.topic));
+  const fresh = freshOf(places, entries, tree, linker, ({ mark }) => !restore && Object.hasOwn(previous.record, mark));
   const needs = needsOf(fresh, byName, tree, skipped);
 
-  const bankFile = freeBankFile(name, hashAt);
+  const bankFile = freeBankFile(bankStemOf(origin), hashAt);
   const writer = new Writer({ ...target, linker, bankFile, skipped, updated: updater.texts() });
-  const total = [...entries.values()].reduce((sum, { length }) => sum + length, 0);
   let done = 0;
   const write = (place: Place, share: readonly Entry[], text: Text = { prose: '', properties: [] }): void => {
     writer.write(place, share, { ...text, prereqs: [...(needs.get(place) ?? [])] });
-    for (const { media, where } of share) mediaFolder.bring(media, where);
+    for (const { source } of share) mediaFolder.bring(source.media, source.question.where);
     done += share.length;
-    progress(done, total);
+    progress(done, added.length);
   };
-  for (const [place, own] of entries) {
+  for (const place of places) {
     const media = new Set<string>();
     const prose = proseOf(place, linker, media);
     const properties = place.topics.map(({ properties = {} }) => linker.properties(properties, media));
-    const shares = split(place, own, known, namer);
+    const shares = split(place, entries.get(place) ?? [], existing, namer);
     if (fresh.has(place)) {
       write(place, shares.find(([part]) => part === place)?.[1] ?? [], { prose, properties });
       mediaFolder.bring(media, place.title);
@@ -116,37 +108,40 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
     } else if (place.existing) mediaFolder.fillIn(media, place.title, place.existing.text);
     for (const [part, share] of shares) if (part !== place || !fresh.has(place)) write(part, share);
   }
-  for (const { media, where, node } of duplicates.hadMedia)
-    mediaFolder.fillIn(media, where, tree.get(node ?? '')?.text);
-  for (const { media, to } of updater.done) mediaFolder.bring(media, to.question.where);
+  for (const { card, copies } of known) mediaFolder.fillIn(card.media, card.question.where, copies[0]?.card.node?.text);
+  for (const { to } of updater.done) mediaFolder.bring(to.media, to.question.where);
   mediaFolder.listUnused();
 
-  const nodes = writer.nodes.filter(({ place }) => !place.existing).length;
   const parts = [...writer.parts(), ...[...mediaFolder.files].map(([path, bytes]) => createFile(path, bytes))];
   const present = places.filter((place) => place.existing || fresh.has(place));
-  const mended = new Set(updater.done.map(({ to }) => to));
-  const isHeld = (one: Incoming): boolean => Boolean(entryOf.get(one) ?? known.holderOf(one)) || mended.has(one);
-  const brought = new Map(present.map((place) => [place.mark, incoming.get(place)?.filter(isHeld) ?? []]));
-  const after = recordAfter(record, brought, updater.done);
-  const ankiNotes = ankiNotesIn(after) - ankiNotesIn(record);
-  const recordPart = parts.length + ankiNotes > 0 ? recordChange(recordFile, target.bytesAt(recordFile), after) : [];
-  const updated = updater.done.reduce((sum, { to }) => sum + to.faces.length, 0);
+  const marks = new Set(present.map(({ mark }) => mark));
+  // Of duplicates, only the first is recorded, as only the first was written.
+  const firsts = [...groupBy(known, ({ card }) => card.keys.join()).values()].flatMap(([first]) => first?.card ?? []);
+  const held = [...firsts, ...added.map(({ source }) => source)];
+  const brought = held.map((card) => ({ card, mark: markOf(card) })).filter(({ mark }) => marks.has(mark));
+  const mended = updater.done.map(({ from, to }) => ({ card: to, mark: from.mark ?? markOf(to), replaces: from }));
+  const record = recordAfter(previous.record, marks, [...brought, ...mended]);
+  const ankiNotes = ankiNotesIn(record) - ankiNotesIn(previous.record);
+  const questionsIn = (list: readonly SourceCard[]): number => list.reduce((sum, { faces }) => sum + faces.length, 0);
   return {
-    parts: [...parts, ...recordPart],
-    added: askable.filter((one) => entryOf.get(one)),
+    parts: parts.length + ankiNotes > 0 ? [...parts, ...recordChanges(record, target)] : [],
+    added: added.map(({ source }) => source),
     updates: updater.done,
     renames: updater.renames,
     ankiNotes,
-    reviewed: reviewedIn(present, duplicates),
+    reviewed: [...historiesOf(destinations, previous), ...present.flatMap(topicReviewsOf)],
     top: places[0],
+    namesake,
     nodes: writer.nodes,
     counts: {
-      nodes,
+      nodes: writer.nodes.filter(({ place }) => !place.existing).length,
       cards: writer.cards,
       bank: writer.items.size,
       media: mediaFolder.files.size,
-      known: Math.max(0, duplicates.had - updated),
-      updated,
+      known: questionsIn(
+        classified.filter(({ kind }) => kind === 'known' || kind === 'edited').map(({ card }) => card),
+      ),
+      updated: questionsIn(mended.map(({ card }) => card)),
     },
     cardsInBank: writer.cardsInBank,
     bankFile,
@@ -162,19 +157,12 @@ function namesOf(places: readonly Place[]): Map<string, Place> {
 }
 
 /** A bank that is there may be the learner's own, so each import writes a new one. */
-function freeBankFile(name: string, hashAt: HashAt): string {
-  let file = `${BANK_FOLDER}/${name}.json`;
-  for (let number = 2; hashAt(file) !== null; number += 1) file = `${BANK_FOLDER}/${name}.${number}.json`;
+function freeBankFile(stem: string, hashAt: HashAt): string {
+  let file = `${stem}.json`;
+  for (let number = 2; hashAt(file) !== null; number += 1) file = `${stem}.${number}.json`;
   return file;
 }
 
-function reviewedIn(places: readonly Place[], { asked }: DuplicateFilter): Reviewed[] {
-  return [
-    ...asked.flatMap(({ held: { id, node }, ...history }) =>
-      node === null ? [] : [{ node, question: id, ...history }],
-    ),
-    ...places.flatMap(({ id, topics }) =>
-      topics.flatMap(({ reviews }) => (reviews ? [{ node: id, question: null, reviews }] : [])),
-    ),
-  ];
+function topicReviewsOf({ id, topics }: Place): Reviewed[] {
+  return topics.flatMap(({ reviews }) => (reviews ? [{ node: id, question: null, reviews }] : []));
 }

@@ -1,4 +1,5 @@
-import { type Known, MARK_STEP } from './known.ts';
+import type { ExistingCards } from './existing-cards.ts';
+import { MARK_STEP } from './marks.ts';
 import type { Namer, Place } from './places.ts';
 
 const MOST_IN_A_NODE = 30;
@@ -13,16 +14,16 @@ interface Sized {
 export function split<Entry extends Sized>(
   place: Place,
   entries: readonly Entry[],
-  known: Known,
+  existing: ExistingCards,
   namer: Namer,
 ): [Place, Entry[]][] {
   const markOf = (number: number): string => `${place.mark}${MARK_STEP}(part ${number})`;
   let had = 0;
-  while (known.byMark.has(markOf(had + 1))) had += 1;
+  while (existing.nodeByMark.has(markOf(had + 1))) had += 1;
   const total = entries.reduce((sum, { size }) => sum + size, 0);
-  const last = known.byMark.get(markOf(had)) ?? place.existing;
+  const last = existing.nodeByMark.get(markOf(had)) ?? place.existing;
   if (entries.length === 0) return [];
-  if ((last ? known.questionsIn(last) : 0) + total <= MOST_IN_A_NODE || (!last && entries.length === 1)) {
+  if ((last ? existing.questionsIn(last) : 0) + total <= MOST_IN_A_NODE || (!last && entries.length === 1)) {
     return [
       [
         last && last !== place.existing ? { ...place, id: last.id, path: last.path, existing: last } : place,

@@ -2,7 +2,7 @@ import { oneLine } from '../../changes/node/new-text.ts';
 import { counted } from '../../core/counted.ts';
 import type { PastSchedule } from '../../core/model/event.ts';
 import type { Balance } from '../deck.ts';
-import type { Worded } from './known.ts';
+import type { CardContent } from './content.ts';
 import type { ImportPlan } from './plan-import.ts';
 
 const MOST_NODES = 12;
@@ -27,8 +27,8 @@ interface SummaryInput {
 export function importSummary(planned: ImportPlan, input: SummaryInput): string {
   const { source, reviews, schedules, resumed, balance } = input;
   const dated = schedules.filter(({ due }) => due !== null).length;
-  const suspended = schedules.filter((one) => one.suspended).length;
-  const { counts, nodes, skipped, cardsInBank, bankFile, added, updates, ankiNotes } = planned;
+  const suspended = schedules.filter((schedule) => schedule.suspended).length;
+  const { counts, nodes, skipped, cardsInBank, bankFile, added, updates, ankiNotes, namesake } = planned;
   const wereCards = cardsInBank > 0 ? `, of which ${cardsInBank} would not read back the same as cards` : '';
   const adds = [
     counts.nodes > 0 && counted(counts.nodes, 'new node'),
@@ -60,6 +60,12 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
   return [
     input.questions === 0 ? [`No questions were found in ${source}, so it gives no cards.`] : [],
     head,
+    namesake && counts.nodes > 0
+      ? [
+          `${namesake.path} came from a source of the same name with other cards, so it stays as it is.`,
+          `If this is a new version of that source, give --into ${namesake.id}.`,
+        ]
+      : [],
     listed('As they will be asked:', samples, SAMPLES, ''),
     listed('To be reworded:', reworded, MOST_UPDATES, ''),
     updates.some(swapsColumns)
@@ -80,7 +86,7 @@ function swapsColumns({ from, to }: ImportPlan['updates'][number]): boolean {
   return before !== after && from.extra.includes(after) && to.extra.includes(before);
 }
 
-function asAsked({ faces: [face], extra }: Worded): string {
+function asAsked({ faces: [face], extra }: CardContent): string {
   const short = (text = ''): string => {
     const line = oneLine(text);
     return line.length > SHOWN_CHARACTERS ? `${line.slice(0, SHOWN_CHARACTERS).toWellFormed()}…` : line;

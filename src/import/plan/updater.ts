@@ -1,36 +1,35 @@
 import { replaceCard } from '../../changes/node/card-edit.ts';
 import { type CardNote, readCardNote } from '../../changes/node/card-note.ts';
-import type { Proposed, Renamed } from '../../core/model/event.ts';
+import { questionId } from '../../core/model/card-id.ts';
+import type { Proposed } from '../../core/model/event.ts';
 import type { Node } from '../../core/model/node.ts';
-import { isRawItem, type RawItem, textOf } from '../../quiz/questions/item.ts';
-import type { ForeignCard } from '../deck.ts';
+import { isRawItem, textOf } from '../../quiz/questions/item.ts';
 import { cardText, itemsFor, withText } from './card-text.ts';
-import type { Held, Known } from './known.ts';
-import type { Incoming } from './revisions.ts';
+import type { ExistingCard } from './existing-cards.ts';
+import type { SourceCard } from './source-cards.ts';
 import type { WriterInput } from './writer.ts';
+
+type UpdaterInput = Pick<WriterInput, 'style' | 'bytesAt' | 'linker'>;
 
 /** Puts the source's new wording in place of the old, so that each question keeps its history. */
 export class Updater {
-  readonly done: { from: Held; to: Incoming; media: Set<string> }[] = [];
-  readonly renames: Proposed<Renamed>[] = [];
+  readonly done: { from: ExistingCard; to: SourceCard }[] = [];
+  /** The evidence that joins each old wording to its new one. */
+  readonly renames: Proposed[] = [];
   readonly #notes = new Map<string, CardNote>();
   readonly #banks = new Map<string, unknown[]>();
-  readonly #known: Known;
-  readonly #input: Pick<WriterInput, 'style' | 'bytesAt' | 'linker'>;
+  readonly #input: UpdaterInput;
 
-  constructor(known: Known, input: Pick<WriterInput, 'style' | 'bytesAt' | 'linker'>) {
-    this.#known = known;
+  constructor(input: UpdaterInput) {
     this.#input = input;
   }
 
-  /** False if the new wording cannot stand where the old does. */
-  update(to: Incoming, from: Held): boolean {
-    const media = new Set<string>();
-    const ids = this.#replace(from, to.question, media);
-    if (!ids) return false;
-    this.#known.reword(to, ids, from.node);
-    this.done.push({ from, to, media });
-    return true;
+  /** The id that each question has afterwards. Null if the new wording cannot stand where the old does. */
+  update(to: SourceCard, from: ExistingCard): string[] | null {
+    const { at, questionIds } = from;
+    const ids = 'node' in at ? this.#inNote(at, to) : this.#inBank(at, to) ? questionIds : null;
+    if (ids) this.done.push({ from, to });
+    return ids;
   }
 
   /** The new text of each file, by its path. */
@@ -41,39 +40,28 @@ export class Updater {
     ]);
   }
 
-  #replace({ at, ids }: Held, question: Incoming['question'], media: Set<string>): Held['ids'] | false {
-    if (!('file' in at)) return 'form' in question && this.#inNote(at, question, media);
-    const items =
-      'item' in question ? [this.#input.linker.item(question.item, media)] : this.#itemsOf(question, at.file, media);
-    return this.#inBank(at, items) && ids;
-  }
-
-  #itemsOf(card: ForeignCard, file: string, media: Set<string>): RawItem[] {
-    return itemsFor(withText(card, this.#input.linker.textFor(file, media)));
-  }
-
-  /** Each question's id until the renames, which is what the history so far knows it by. */
-  #inNote({ node, place }: { node: Node; place: number }, card: ForeignCard, media: Set<string>): string[] | false {
+  #inNote({ node, place }: { node: Node; place: number }, { question, media }: SourceCard): string[] | null {
+    if ('item' in question) return null;
     const { style, linker } = this.#input;
     const note = this.#notes.get(node.path) ?? readCardNote(node, style.cardSyntax);
     const written = note.written[place];
-    const text = cardText(
-      withText(card, linker.textFor(node.path, media)),
-      style.cardSyntax,
-      written?.blockId ?? undefined,
-    );
+    const card = withText(question, linker.textFor(node.path, media));
+    const text = cardText(card, style.cardSyntax, written?.blockId ?? undefined);
     const edit = written && text && replaceCard(node.id, { note, written }, text.markdown);
-    if (!edit) return false;
+    if (!edit) return null;
     this.#notes.set(node.path, edit.note);
     this.renames.push(...edit.events);
-    return text.cards
-      .map(({ id }) => `${node.id}#${id}`)
-      .map((id) => edit.events.find(({ to }) => to === id)?.from ?? id);
+    return edit.note.written[place]?.cards.map(({ id }) => questionId(node.id, id)) ?? [];
   }
 
-  #inBank({ file, id }: { file: string; id: string }, [item, ...more]: readonly RawItem[]): boolean {
-    const items = this.#banks.get(file) ?? listIn(this.#input.bytesAt(file));
-    const place = items.findIndex((one) => isRawItem(one) && textOf(one.id) === id);
+  #inBank({ file, id }: { file: string; id: string }, { question, media }: SourceCard): boolean {
+    const { linker, bytesAt } = this.#input;
+    const [item, ...more] =
+      'item' in question
+        ? [linker.item(question.item, media)]
+        : itemsFor(withText(question, linker.textFor(file, media)));
+    const items = this.#banks.get(file) ?? listIn(bytesAt(file));
+    const place = items.findIndex((other) => isRawItem(other) && textOf(other.id) === id);
     const old = items[place];
     if (!isRawItem(old) || item === undefined || more.length > 0) return false;
     items[place] = { ...item, id: old.id, node: old.node };

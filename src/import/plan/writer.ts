@@ -3,6 +3,7 @@ import type { NodeStyle } from '../../changes/node/new-text.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import { hashText } from '../../core/hash.ts';
+import { questionId } from '../../core/model/card-id.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Node } from '../../core/model/node.ts';
 import { appendToSection } from '../../markdown/body/edit.ts';
@@ -13,11 +14,10 @@ import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { type RawItem, textOf, textsOf } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
 import { cardText, itemsFor, withText } from './card-text.ts';
-import type { Entry } from './duplicates.ts';
-import type { ExistingQuestion } from './known.ts';
 import type { Linker } from './linker.ts';
 import { type NodeContent, nodeFile, validTags } from './node-file.ts';
 import type { Place } from './places.ts';
+import type { Destination, Entry } from './report.ts';
 
 export interface WriterInput {
   style: NodeStyle & { cardSyntax: CardSyntax };
@@ -61,7 +61,7 @@ export class Writer {
       return nodeFile(place, { ...content, cards: markdowns, tags }, style, skipped);
     };
     let written = cards.flatMap((entry): Written[] => {
-      const card = withText(entry.card, linker.textFor(place.path, entry.media));
+      const card = withText(entry.card, linker.textFor(place.path, entry.source.media));
       const text = cardText(card, style.cardSyntax, entry.blockId);
       return text ? [{ entry, markdown: text.markdown, ids: text.cards.map(({ id }) => id) }] : [];
     });
@@ -74,7 +74,7 @@ export class Writer {
     for (const entry of entries) {
       const ids = idsOf.get(entry);
       if (ids === undefined) this.#bank(entry, place);
-      else for (const [at, held] of entry.held.entries()) settle(held, `${place.id}#${ids[at]}`, place);
+      else for (const [at, id] of ids.entries()) settle(entry.destinations[at], questionId(place.id, id), place);
       this.cards += ids?.length ?? 0;
     }
     this.nodes.push({ place, questions: entries.reduce((sum, { size }) => sum + size, 0) });
@@ -119,19 +119,18 @@ export class Writer {
   #bank(entry: Entry, place: Place): void {
     const { bankFile, linker } = this.#input;
     const items =
-      'item' in entry ? [entry.item] : itemsFor(withText(entry.card, linker.textFor(bankFile, entry.media)));
+      'item' in entry ? [entry.item] : itemsFor(withText(entry.card, linker.textFor(bankFile, entry.source.media)));
     if ('card' in entry) this.cardsInBank += items.length;
     items.forEach((item, at) => {
       const hash = hashText(JSON.stringify(item)).slice(-8);
       let id = textOf(item.id) ?? `card-${('card' in entry && at === 0 && entry.blockId) || hash}`;
       while (this.items.has(id)) id += `-${hash}`;
       this.items.set(id, { id, node: place.id, ...item, ...(item.id !== undefined && { id }) });
-      if (entry.held[at]) settle(entry.held[at], `${bankFile}#${id}`, place);
+      settle(entry.destinations[at], questionId(bankFile, id), place);
     });
   }
 }
 
-/** One question of a cloze can be in the vault already, and keeps its history there. */
-function settle(held: ExistingQuestion, id: string, place: Place): void {
-  if (held.id === '') Object.assign(held, { id, node: place.id });
+function settle(destination: Destination | undefined, id: string, place: Place): void {
+  if (destination) Object.assign(destination, { id, node: place.id });
 }

@@ -50,12 +50,12 @@ export function readWorkspace(source: Source): Deck {
       file === progress ? 'only open mistakes carry over' : 'it is no wiki page, and no page or item shows it';
     skipped.push({ where: file, why });
   }
-  return { ...titleOf(source), topics: chapters.topics, media, skipped };
+  return { title: titleOf(source), topics: chapters.topics, media, skipped };
 }
 
-function titleOf({ name }: Source): Pick<Deck, 'title' | 'isUnnamed'> {
+function titleOf({ name }: Source): string {
   const words = name.replace(/\.json$/i, '').replaceAll('_', ' ');
-  return /^(?:quiz bank|references)$/i.test(words) ? { title: 'Exam questions', isUnnamed: true } : { title: words };
+  return /^(?:quiz bank|references)$/i.test(words) ? 'Exam questions' : words;
 }
 
 function carryMistakes(

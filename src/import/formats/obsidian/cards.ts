@@ -82,9 +82,9 @@ function withoutProperties(text: string): string {
 }
 
 function foreignCards({ group, cards, line, blockId }: WrittenCard, file: string): ForeignCard[] {
-  const about = (index: number): Pick<ForeignCard, 'where' | 'guid'> => ({
+  const about = (index: number): Pick<ForeignCard, 'where' | 'guid' | 'isGuidLocal'> => ({
     where: `${file}, line ${line}`,
-    ...(blockId !== null && { guid: `${stemOf(file)}#^${blockId} ${index}` }),
+    ...(blockId !== null && { guid: `${stemOf(file)}#^${blockId} ${index}`, isGuidLocal: true }),
   });
   if (group.form === 'cloze') {
     return clozesOf(group.rows).map((pieces, index, all) => {

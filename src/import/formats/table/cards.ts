@@ -9,6 +9,9 @@ import { plainName, type Table, tableOf } from './columns.ts';
 import { type CardInDeck, deckPath, type Row, tagList } from './rows.ts';
 import { hasLostCharacters, LOST_CHARACTERS } from './text.ts';
 
+/** An id that only numbers the rows, such as `card-12` or `word001`. */
+const COUNTER = /^\D*[\W_0]\d+$/;
+
 const TWO_WAY = /two.way|both|revers/i;
 const CARD_TYPE = /^$|one.way|basic|cloze|two.way|both|revers/i;
 const OF_ANSWERS = ['verdict', 'review rating'];
@@ -83,7 +86,8 @@ function cardOf(row: Row, table: Table, keyOf: (choice: RowChoice) => string): F
   const [front, back, type, guid] = [cell(columns.front), cell(columns.back), cell(columns.type), cell(columns.guid)];
   if (hasLostCharacters([front, back])) return LOST_CHARACTERS;
   const tags = columns.tags.flatMap((place) => tagList(cell(place)));
-  const about = { where: `line ${row.line}`, ...(guid && { guid }), ...(tags.length > 0 && { tags }) };
+  const id = guid && { guid, ...(COUNTER.test(guid) && { isGuidLocal: true }) };
+  const about = { where: `line ${row.line}`, ...id, ...(tags.length > 0 && { tags }) };
   const extras = columns.extras.flatMap((place) => {
     const heading = header?.cells[place]?.trim();
     return cell(place) === ''

@@ -1,0 +1,75 @@
+// The second step of an import: what becomes of each card of the source.
+import { hashesOf } from './content.ts';
+import type { ExistingCard, ExistingCards } from './existing-cards.ts';
+import type { SourceMatch } from './match.ts';
+import type { PreviousImport } from './previous-import.ts';
+import type { SourceCard } from './source-cards.ts';
+
+export type Verdict =
+  | { kind: 'new' | 'known' }
+  /** The source has changed a card that the learner has not. */
+  | { kind: 'mended'; old: ExistingCard }
+  /** The learner has changed it, and it still has its id. */
+  | { kind: 'edited'; old: ExistingCard }
+  | { kind: 'skipped'; why: string };
+
+export type Classified = SourceMatch & Verdict;
+
+export const RESTORE = 'To take it as the source has it, give --restore';
+
+interface ClassifyInput {
+  existing: ExistingCards;
+  previous: PreviousImport;
+  markOf: (card: SourceCard) => string;
+  /** The source wins over the learner's edits and deletions. */
+  restore: boolean;
+}
+
+/** The record tells who changed a card: one that is still as it was imported is the source's to mend. */
+export function classify(matches: readonly SourceMatch[], input: ClassifyInput): Classified[] {
+  const { existing, previous, markOf, restore } = input;
+  const entries = Object.entries(previous.record).flatMap(([mark, list]) => list.map((entry) => ({ mark, ...entry })));
+  const imported = new Set(entries.map(({ text }) => text));
+  const inSource = new Set(matches.map(({ card }) => card.hashes.text));
+  const dropped = entries.filter(({ text }) => !inSource.has(text));
+  const inImports = dropped.length === 0 ? [] : existing.all.filter((card) => card.origin || previous.cards.has(card));
+  const inVault = new Set(inImports.map((card) => hashesOf(card).text));
+  // The wordings that neither the source nor the vault has any more, by id or else by topic and front.
+  const changedByBoth = new Set(
+    dropped.filter(({ text }) => !inVault.has(text)).map(({ id, mark, front }) => id ?? mark + front),
+  );
+  const withheld = (why: string): Verdict => ({ kind: 'skipped', why: `${why}. ${RESTORE}` });
+
+  // Of two duplicates, the first gives the extra.
+  const withNewExtra = new Set<ExistingCard>();
+  /** Whether the source has a new extra for a card whose questions are as they were. */
+  const hasNewExtra = ({ extra }: SourceCard, old: ExistingCard): boolean => {
+    if (extra === '' || !previous.cards.has(old) || withNewExtra.has(old)) return false;
+    const { text } = hashesOf(old);
+    return !inSource.has(text) && (imported.has(text) || old.extra === '');
+  };
+  const verdictOf = ({ card, copies, counterpart }: SourceMatch): Verdict => {
+    if (card.fault !== undefined) return { kind: 'skipped', why: card.fault };
+    const old = counterpart?.card;
+    const hasSourceChanged = restore || !imported.has(card.hashes.text);
+    if (old && hasSourceChanged && imported.has(hashesOf(old).text)) return { kind: 'mended', old };
+    if (copies[0] && !copies.includes(undefined)) {
+      const holder = copies[0].card;
+      if (!hasSourceChanged || !hasNewExtra(card, holder)) return { kind: 'known' };
+      withNewExtra.add(holder);
+      return { kind: 'mended', old: holder };
+    }
+    if (restore) return old ? { kind: 'mended', old } : { kind: 'new' };
+    if (old?.id !== undefined && old.id === card.id) return { kind: 'edited', old };
+    if (!hasSourceChanged) return withheld('you deleted or reworded it after an earlier import');
+    // Release 1.0.0 kept no record, so nothing tells who changed a card of such an import.
+    const isUnrecorded = entries.length === 0 && old && hashesOf(old).front === card.hashes.front;
+    if (!isUnrecorded && !changedByBoth.has(card.id ?? markOf(card) + card.hashes.front)) return { kind: 'new' };
+    return withheld(
+      old
+        ? `it differs from ${old.questionIds[0]}, which stays as it is`
+        : 'you deleted, moved or reworded an earlier wording of it',
+    );
+  };
+  return matches.map((match) => ({ ...match, ...verdictOf(match) }));
+}

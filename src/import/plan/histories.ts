@@ -1,0 +1,39 @@
+import { groupBy } from '../../core/list-at.ts';
+import type { Review, Schedule } from '../deck.ts';
+import type { Reviewed } from '../events.ts';
+import type { PreviousImport } from './previous-import.ts';
+import type { Report } from './report.ts';
+
+/** What the source knows of each question. Duplicates add their reviews up, and give one schedule. */
+export function historiesOf(destinations: Report['destinations'], previous: PreviousImport): Reviewed[] {
+  const histories = [...destinations].flatMap(([{ card, copies }, own]) =>
+    card.faces.flatMap(({ side, front }, at): Reviewed[] => {
+      const { question, faces } = card;
+      const isOwn = (of: Pick<Review, 'side'>): boolean => faces.length === 1 || (of.side ?? faces[0]?.side) === side;
+      const [reviews, given] = [question.reviews?.filter(isOwn) ?? [], question.schedules?.find(isOwn)];
+      const [destination, copy] = [own[at], copies[at]];
+      // Another deck has this question too. A copy that is not being studied must not reset or suspend it there.
+      const isShared = copy?.id === destination?.id && copy?.card.origin && !previous.cards.has(copy.card);
+      const schedule = isShared && (given?.due === null || given?.suspended) ? undefined : given;
+      if (!destination?.node || (reviews.length === 0 && !schedule)) return [];
+      return [{ node: destination.node, question: destination.id, prompt: front, reviews, schedule }];
+    }),
+  );
+  return [...groupBy(histories, ({ question }) => question).values()].flatMap((duplicates) => {
+    const [first] = duplicates;
+    const schedule = studiedOf(duplicates.flatMap((history) => history.schedule ?? []));
+    return first ? { ...first, reviews: duplicates.flatMap(({ reviews }) => reviews), schedule } : [];
+  });
+}
+
+/** Studied before new, in use before suspended, then the one answered last. Only all copies together suspend a card. */
+function studiedOf(schedules: readonly Schedule[]): Schedule | undefined {
+  const lastAnswerOf = ({ ratings }: Schedule): string => ratings.at(-1)?.at ?? '';
+  const [best] = schedules.toSorted(
+    (a, b) =>
+      Number(a.due === null) - Number(b.due === null) ||
+      Number(a.suspended) - Number(b.suspended) ||
+      lastAnswerOf(b).localeCompare(lastAnswerOf(a)),
+  );
+  return best && { ...best, suspended: schedules.every(({ suspended }) => suspended) };
+}

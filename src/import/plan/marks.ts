@@ -1,0 +1,30 @@
+// A node's mark is its `imported_from` property, such as "Spanish / Verbs". The first step is its import's origin.
+import { idFromTitle } from '../../changes/node/id.ts';
+import { IMPORT_MARK, type Node } from '../../core/model/node.ts';
+import { textOf } from '../../quiz/questions/item.ts';
+import { BANK_FOLDER } from './linker.ts';
+
+export const MARK_STEP = ' / ';
+const PART = / \/ \(part \d+\)$/;
+
+export function markOf({ properties }: Node): string | undefined {
+  return textOf(properties[IMPORT_MARK]);
+}
+
+/** The parts of a large topic have marks of their own. This is the topic's. */
+export function topicMarkOf(node: Node): string | undefined {
+  return markOf(node)?.replace(PART, '');
+}
+
+export function originOf(mark: string): string {
+  return mark.split(MARK_STEP, 1)[0] ?? mark;
+}
+
+/** What an import's record, bank and media folder are called. */
+export function fileNameOf(mark: string): string {
+  return idFromTitle(originOf(mark), () => false);
+}
+
+export function bankStemOf(mark: string): string {
+  return `${BANK_FOLDER}/${fileNameOf(mark)}`;
+}

@@ -1,0 +1,87 @@
+import { createFile, replaceFile } from '../../changes/file-change.ts';
+import type { Part } from '../../changes/proposal.ts';
+import { groupBy } from '../../core/list-at.ts';
+import { type ImportRecord, RECORDS_FOLDER, type Recorded, recordText } from '../../core/model/import-record.ts';
+import { hashesOf } from './content.ts';
+import type { ExistingCard, ExistingCards } from './existing-cards.ts';
+import { fileNameOf, originOf } from './marks.ts';
+import type { SourceCard } from './source-cards.ts';
+
+/** What earlier imports of a source brought. There are several if its decks were imported one by one. */
+export interface PreviousImport {
+  record: ImportRecord;
+  /** Those in its nodes, and those that the learner has moved out with their ids. */
+  cards: Set<ExistingCard>;
+}
+
+export interface RecordFiles {
+  recordAt: (path: string) => ImportRecord;
+  bytesAt: (path: string) => Uint8Array | null;
+}
+
+export function previousImportOf(origin: string, existing: ExistingCards, { recordAt }: RecordFiles): PreviousImport {
+  const topics = Object.entries(recordAt(recordPathOf(origin))).filter(([mark]) => originOf(mark) === origin);
+  const movedOut = ({ id }: Recorded): ExistingCard[] => {
+    const card = existing.byId.get(id ?? '');
+    return card && card.origin === undefined ? [card] : [];
+  };
+  // Whoever deleted every node of an import, and asks for it again, wants its cards back.
+  const kept = existing.origins.has(origin)
+    ? topics
+    : topics
+        .map(([mark, entries]) => [mark, entries.filter((entry) => movedOut(entry).length > 0)] as const)
+        .filter(([, entries]) => entries.length > 0);
+  const inNodes = existing.all.filter((card) => card.origin === origin);
+  const cards = new Set([...inNodes, ...kept.flatMap(([, entries]) => entries.flatMap(movedOut))]);
+  return { record: Object.fromEntries(kept), cards };
+}
+
+export function joined(imports: readonly PreviousImport[]): PreviousImport {
+  return {
+    record: Object.fromEntries(imports.flatMap(({ record }) => Object.entries(record))),
+    cards: new Set(imports.flatMap(({ cards }) => [...cards])),
+  };
+}
+
+/** Records the wording that each card will have after the import, and the `marks` of the topics that have a node. */
+export function recordAfter(
+  before: ImportRecord,
+  marks: ReadonlySet<string>,
+  cards: readonly { card: SourceCard; mark: string; replaces?: ExistingCard }[],
+): ImportRecord {
+  const replaced = new Set(cards.map(({ replaces }) => replaces && hashesOf(replaces).text));
+  const byMark = groupBy(cards, ({ mark }) => mark);
+  const kept = new Map(Object.entries(before));
+  const topics = [...new Set([...kept.keys(), ...marks, ...byMark.keys()])].map((mark): [string, Recorded[]] => {
+    const brought = (byMark.get(mark) ?? []).map(({ card: { hashes, id, question } }): Recorded => {
+      const anki = 'form' in question ? question.anki : undefined;
+      return { ...hashes, ...(id !== undefined && { id }), ...(anki && { anki }) };
+    });
+    const entries = [...(kept.get(mark) ?? []).filter(({ text }) => !replaced.has(text)), ...brought];
+    return [mark, [...new Map(entries.map((entry) => [entry.text + entry.id, entry])).values()]];
+  });
+  return Object.fromEntries(topics);
+}
+
+export function ankiNotesIn(record: ImportRecord): number {
+  return new Set(Object.values(record).flatMap((entries) => entries.flatMap(({ anki }) => anki?.guid ?? []))).size;
+}
+
+/** A record's hashes would tell the learner nothing, so a preview shows only that it changes. */
+export function recordChanges(record: ImportRecord, { recordAt, bytesAt }: RecordFiles): Part[] {
+  const origins = new Set(Object.keys(record).map(originOf));
+  return [...new Set([...origins].map(recordPathOf))].flatMap((path) => {
+    // "Verbs" and "verbs!" share a file.
+    const others = Object.entries(recordAt(path)).filter(([mark]) => !origins.has(originOf(mark)));
+    const own = Object.entries(record).filter(([mark]) => recordPathOf(mark) === path);
+    const [bytes, text] = [bytesAt(path), recordText(Object.fromEntries([...others, ...own]))];
+    if (bytes !== null && new TextDecoder().decode(bytes) === text) return [];
+    const { writes, changes, ...part } = bytes ? replaceFile(path, bytes, text) : createFile(path, text);
+    const notes = ['The record of this import, by which the next one tells your edits from those of the source.'];
+    return [{ ...part, writes, changes: changes.map(({ kind }) => ({ path, kind, fields: [], body: [], notes })) }];
+  });
+}
+
+function recordPathOf(mark: string): string {
+  return `${RECORDS_FOLDER}/${fileNameOf(mark)}.json`;
+}

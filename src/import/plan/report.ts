@@ -1,0 +1,104 @@
+// The third step of an import: what there is to write, to remember and to tell the learner.
+import { hashText } from '../../core/hash.ts';
+import type { Skipped } from '../../core/model/finding.ts';
+import type { RawItem } from '../../quiz/questions/item.ts';
+import type { ForeignCard } from '../deck.ts';
+import { type Classified, RESTORE } from './classify.ts';
+import type { ExistingCards, ExistingQuestion } from './existing-cards.ts';
+import type { Linker } from './linker.ts';
+import type { SourceCard } from './source-cards.ts';
+import type { Updater } from './updater.ts';
+
+/** The id that a question has after the import, and its node's. For a new question, the writer fills both in. */
+export interface Destination {
+  id: string;
+  node: string | null;
+}
+
+/** A card or an item that the vault lacks, with one destination for each question that it adds. */
+export type Entry = { source: SourceCard; size: number; destinations: Destination[] } & (
+  | { card: ForeignCard; blockId: string | undefined }
+  | { item: RawItem }
+);
+
+export interface Report {
+  /** In the source's order. */
+  entries: Entry[];
+  /** The cards that the vault has in these words already. */
+  known: Classified[];
+  /** Where the history of each face goes. Duplicates have the same destinations. */
+  destinations: Map<Classified, (Destination | undefined)[]>;
+}
+
+interface ReportInput {
+  existing: ExistingCards;
+  updater: Updater;
+  linker: Linker;
+  skipped: Skipped[];
+}
+
+export function report(cards: readonly Classified[], { existing, updater, linker, skipped }: ReportInput): Report {
+  const { entries, known, destinations }: Report = { entries: [], known: [], destinations: new Map() };
+  // The first card with these words that the import writes, or that the learner has edited.
+  const firsts = new Map<string, { where: string; destination: Destination | undefined }>();
+  const settle = (match: Classified, own: (Destination | undefined)[]): void => {
+    destinations.set(match, own);
+    for (const [at, key] of match.card.keys.entries()) {
+      if (!firsts.has(key)) firsts.set(key, { where: match.card.question.where, destination: own[at] });
+    }
+  };
+  const skip = ({ question }: SourceCard, why: string): void => void skipped.push({ where: question.where, why });
+  const add = (match: Classified, had: readonly (Destination | undefined)[]): void => {
+    const { card } = match;
+    const { question, id } = card;
+    // Of a two-way card whose one direction is there, only the other is added.
+    const isHalf = 'form' in question && question.form === 'two-way' && had.some(Boolean);
+    const all = had.map((destination) => (isHalf && destination) || { id: '', node: null });
+    const own = all.filter((destination) => !had.includes(destination));
+    const about = { source: card, size: own.length, destinations: own };
+    settle(match, all);
+    if ('item' in question) {
+      const { id: _id, node: _node, ...fields } = linker.item(question.item, card.media);
+      entries.push({ ...about, item: { id: id ?? `q-${hashText(JSON.stringify(fields)).slice(-8)}`, ...fields } });
+    } else {
+      const blockId = existing.byId.has(id ?? '') ? undefined : id;
+      entries.push({ ...about, card: isHalf ? oneWay(question, had[0] !== undefined) : question, blockId });
+    }
+  };
+
+  for (const match of cards) {
+    const { card } = match;
+    if (match.kind === 'known') {
+      known.push(match);
+      destinations.set(match, match.copies.map(destinationOf));
+    } else if (match.kind === 'mended') {
+      const own = updater.update(card, match.old)?.map((id) => destinationOf({ card: match.old, id }));
+      if (own) settle(match, own);
+      else skip(card, `it cannot take the place of ${match.old.questionIds[0]}. Edit that by hand`);
+    } else if (match.kind === 'edited') {
+      settle(match, match.counterpart?.questions.map(destinationOf) ?? []);
+      skip(card, `it was edited since an earlier import; ${match.old.questionIds[0]} stays as it is. ${RESTORE}`);
+    }
+  }
+  // The rest come last, as each may be the duplicate of a mended or edited card further down.
+  for (const match of cards) {
+    if (match.kind !== 'new' && match.kind !== 'skipped') continue;
+    const { card, copies } = match;
+    const had = card.keys.map((key, at) => firsts.get(key)?.destination ?? destinationOf(copies[at]));
+    if (had.length > 0 && had.every(Boolean)) {
+      skip(card, `it repeats ${card.keys.map((key) => firsts.get(key)?.where).find(Boolean)}`);
+      destinations.set(match, had);
+    } else if (match.kind === 'skipped') skip(card, match.why);
+    else add(match, had);
+  }
+  return { entries, known, destinations };
+}
+
+function destinationOf(question: ExistingQuestion | undefined): Destination | undefined {
+  return question && { id: question.id, node: question.card.node?.id ?? null };
+}
+
+function oneWay(card: ForeignCard, reversed: boolean): ForeignCard {
+  if (card.form === 'cloze') return card;
+  return { ...card, form: 'one-way', ...(reversed && { front: card.back, back: card.front }) };
+}
