@@ -16,10 +16,9 @@ export function homesOf(
 ): Map<string, Node> {
   const nodeOf = ({ mark, node }: ExistingCard): Node | undefined =>
     mark === undefined ? node : existing.nodeByMark.get(mark);
-  const isOwn = (card: ExistingCard | undefined): boolean => card !== undefined && previous.cards.has(card);
   const existingOf = (card: SourceCard): ExistingCard[] =>
     [existing.byId.get(card.id ?? ''), ...(existing.copiesOf(card)[0] ?? []).map((copy) => copy.card)]
-      .flatMap((found) => (found && isOwn(found) ? found : []))
+      .flatMap((found) => (found && previous.cards.has(found) ? found : []))
       .slice(0, 1);
   const held = groupBy([...previous.cards], nodeOf);
   const homes = new Map<string, Node>();

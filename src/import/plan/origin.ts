@@ -2,7 +2,6 @@
 import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { isClose } from '../../identity/likeness.ts';
-import { Owners } from '../../quiz/bank/owners.ts';
 import type { Deck, Topic } from '../deck.ts';
 import type { CardContent } from './content.ts';
 import type { ExistingCards } from './existing-cards.ts';
@@ -12,9 +11,9 @@ import { originOf, topicMarkOf } from './marks.ts';
 import { cellsOf, matchSource, textOf } from './match.ts';
 import { MediaFolder } from './media.ts';
 import { markStep, pathsIn } from './places.ts';
-import { joined, type PreviousImport, previousImportOf, type RecordFiles } from './previous-import.ts';
+import { joined, type PreviousImport, previousImportOf, type Records } from './previous-import.ts';
 import { resemblesProse } from './prose.ts';
-import { type SourceCard, sourceCardsOf } from './source-cards.ts';
+import type { SourceCard, SourceReader } from './source-cards.ts';
 
 export interface Origin {
   /** The mark of the source's top, and the title that a new node for it gets. */
@@ -32,16 +31,17 @@ const ADDED_BY_BROWSER = / ?\(\d+\)$/;
 
 export function findOrigin(
   deck: Deck,
+  reader: SourceReader,
   existing: ExistingCards,
-  vault: RecordFiles & { tree: Tree; into: Node | undefined },
+  { tree, into, records }: { tree: Tree; into: Node | undefined; records: Records },
 ): Origin {
-  const { tree, into } = vault;
   const { nodeByMark, origins } = existing;
   const [own, pathOf] = [markStep(deck.title), pathsIn(deck)];
   // The folder of the media depends on the origin, but is no part of a card's words.
   const linker = new Linker(new MediaFolder('assets', [], () => null, []), new Map());
+  // A vault with no import and no block id has nothing to compare the cards with.
   const topics = origins.size + existing.byId.size === 0 ? [] : deck.topics;
-  const cards = sourceCardsOf(topics, existing, linker, new Owners(tree)).filter(({ fault }) => !fault);
+  const cards = reader.read(topics, linker).filter(({ fault }) => !fault);
   // Two files called words.csv that go to different places are no namesakes.
   const inReach = new Set<Node | undefined>(into && tree.branch(into));
   const isNamesake = (origin: string): boolean =>
@@ -56,7 +56,7 @@ export function findOrigin(
   const candidates = [...new Set([own, ...origins])]
     .filter((origin) => isNamesake(origin) || withWords.has(origin) || withId.has(origin) || withId.has(undefined))
     .map((origin) => {
-      const [previous, hasName] = [previousImportOf(origin, existing, vault), isNamesake(origin)];
+      const [previous, hasName] = [previousImportOf(origin, existing, records), isNamesake(origin)];
       return { origin, previous, hasName, ...compare(cards, existing, previous, hasName) };
     })
     .sort((a, b) => Number(b.hasName) - Number(a.hasName) || b.agreeing - a.agreeing);

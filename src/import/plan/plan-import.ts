@@ -2,6 +2,7 @@ import { createFile } from '../../changes/file-change.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { groupBy } from '../../core/list-at.ts';
 import type { Skipped } from '../../core/model/finding.ts';
+import type { ImportRecord } from '../../core/model/import-record.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
@@ -21,21 +22,22 @@ import type { NodeContent } from './node-file.ts';
 import { findOrigin } from './origin.ts';
 import { Namer, type Place, placesOf } from './places.ts';
 import { needsOf } from './prerequisites.ts';
-import { ankiNotesIn, type RecordFiles, recordAfter, recordChanges } from './previous-import.ts';
+import { ankiNotesIn, Records, recordAfter } from './previous-import.ts';
 import { freshOf, holdsProse, proseOf } from './prose.ts';
 import { type Entry, report } from './report.ts';
-import { type SourceCard, sourceCardsOf } from './source-cards.ts';
+import { type SourceCard, SourceReader } from './source-cards.ts';
 import { split } from './split.ts';
 import { Updater } from './updater.ts';
 import { Writer, type WriterInput } from './writer.ts';
 
 /** The vault that is imported into. */
-export interface Target extends Pick<WriterInput, 'style'>, RecordFiles {
+export interface Target extends Pick<WriterInput, 'style' | 'bytesAt'> {
   tree: Tree;
   bank: readonly Question[];
   hashAt: HashAt;
   into: Node | undefined;
   progress: Reading['progress'];
+  recordAt: (path: string) => ImportRecord;
   restore: boolean;
 }
 
@@ -67,7 +69,14 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const { tree, bank, style, hashAt, into, progress, restore } = target;
   const skipped = [...deck.skipped];
   const existing = new ExistingCards(tree, bank, style.cardSyntax);
-  const { mark: origin, title, previous, homes, namesake } = findOrigin(deck, existing, target);
+  const [reader, records] = [new SourceReader(existing, new Owners(tree)), new Records(target.recordAt)];
+  const {
+    mark: origin,
+    title,
+    previous,
+    homes,
+    namesake,
+  } = findOrigin(deck, reader, existing, { tree, into, records });
   const namer = new Namer(tree, hashAt, deck.topics, style.settings.layout.home);
   const places = placesOf(deck, { namer, origin, title, byMark: existing.nodeByMark, homes, into });
   const byName = namesOf(places);
@@ -76,7 +85,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const placeOf = new Map(places.flatMap((place) => place.topics.map((topic) => [topic, place])));
   const markOf = ({ topic }: SourceCard): string => placeOf.get(topic)?.mark ?? origin;
 
-  const cards = sourceCardsOf([...placeOf.keys()], existing, linker, new Owners(tree));
+  const cards = reader.read([...placeOf.keys()], linker);
   const matches = matchSource(cards, existing, previous, markOf);
   const classified = classify(matches, { existing, previous, markOf, restore });
   const updater = new Updater({ ...target, linker });
@@ -124,7 +133,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const ankiNotes = ankiNotesIn(record) - ankiNotesIn(previous.record);
   const questionsIn = (list: readonly SourceCard[]): number => list.reduce((sum, { faces }) => sum + faces.length, 0);
   return {
-    parts: parts.length + ankiNotes > 0 ? [...parts, ...recordChanges(record, target)] : [],
+    parts: parts.length + ankiNotes > 0 ? [...parts, ...records.changes(record, target.bytesAt)] : [],
     added: added.map(({ source }) => source),
     updates: updater.done,
     renames: updater.renames,

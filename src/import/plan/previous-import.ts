@@ -14,13 +14,37 @@ export interface PreviousImport {
   cards: Set<ExistingCard>;
 }
 
-export interface RecordFiles {
-  recordAt: (path: string) => ImportRecord;
-  bytesAt: (path: string) => Uint8Array | null;
+/** The files in `log/imports/`, each read once. Two origins can share a file, as "Verbs" and "verbs!" do. */
+export class Records {
+  readonly #files = new Map<string, ImportRecord>();
+  readonly #read: (path: string) => ImportRecord;
+
+  constructor(read: (path: string) => ImportRecord) {
+    this.#read = read;
+  }
+
+  topicsAt(path: string): [mark: string, entries: Recorded[]][] {
+    const record = this.#files.get(path) ?? this.#read(path);
+    this.#files.set(path, record);
+    return Object.entries(record);
+  }
+
+  /** A record's hashes would tell the learner nothing, so a preview shows only that it changes. */
+  changes(record: ImportRecord, bytesAt: (path: string) => Uint8Array | null): Part[] {
+    const origins = new Set(Object.keys(record).map(originOf));
+    return [...groupBy(Object.entries(record), ([mark]) => recordPathOf(mark))].flatMap(([path, own]) => {
+      const others = this.topicsAt(path).filter(([mark]) => !origins.has(originOf(mark)));
+      const [bytes, text] = [bytesAt(path), recordText(Object.fromEntries([...others, ...own]))];
+      if (bytes !== null && new TextDecoder().decode(bytes) === text) return [];
+      const { writes, changes, ...part } = bytes ? replaceFile(path, bytes, text) : createFile(path, text);
+      const notes = ['The record of this import, by which the next one tells your edits from those of the source.'];
+      return [{ ...part, writes, changes: changes.map(({ kind }) => ({ path, kind, fields: [], body: [], notes })) }];
+    });
+  }
 }
 
-export function previousImportOf(origin: string, existing: ExistingCards, { recordAt }: RecordFiles): PreviousImport {
-  const topics = Object.entries(recordAt(recordPathOf(origin))).filter(([mark]) => originOf(mark) === origin);
+export function previousImportOf(origin: string, existing: ExistingCards, records: Records): PreviousImport {
+  const topics = records.topicsAt(recordPathOf(origin)).filter(([mark]) => originOf(mark) === origin);
   const movedOut = ({ id }: Recorded): ExistingCard[] => {
     const card = existing.byId.get(id ?? '');
     return card && card.origin === undefined ? [card] : [];
@@ -29,7 +53,7 @@ export function previousImportOf(origin: string, existing: ExistingCards, { reco
   const kept = existing.origins.has(origin)
     ? topics
     : topics
-        .map(([mark, entries]) => [mark, entries.filter((entry) => movedOut(entry).length > 0)] as const)
+        .map(([mark, entries]): [string, Recorded[]] => [mark, entries.filter((entry) => movedOut(entry).length > 0)])
         .filter(([, entries]) => entries.length > 0);
   const inNodes = existing.all.filter((card) => card.origin === origin);
   const cards = new Set([...inNodes, ...kept.flatMap(([, entries]) => entries.flatMap(movedOut))]);
@@ -65,21 +89,6 @@ export function recordAfter(
 
 export function ankiNotesIn(record: ImportRecord): number {
   return new Set(Object.values(record).flatMap((entries) => entries.flatMap(({ anki }) => anki?.guid ?? []))).size;
-}
-
-/** A record's hashes would tell the learner nothing, so a preview shows only that it changes. */
-export function recordChanges(record: ImportRecord, { recordAt, bytesAt }: RecordFiles): Part[] {
-  const origins = new Set(Object.keys(record).map(originOf));
-  return [...new Set([...origins].map(recordPathOf))].flatMap((path) => {
-    // "Verbs" and "verbs!" share a file.
-    const others = Object.entries(recordAt(path)).filter(([mark]) => !origins.has(originOf(mark)));
-    const own = Object.entries(record).filter(([mark]) => recordPathOf(mark) === path);
-    const [bytes, text] = [bytesAt(path), recordText(Object.fromEntries([...others, ...own]))];
-    if (bytes !== null && new TextDecoder().decode(bytes) === text) return [];
-    const { writes, changes, ...part } = bytes ? replaceFile(path, bytes, text) : createFile(path, text);
-    const notes = ['The record of this import, by which the next one tells your edits from those of the source.'];
-    return [{ ...part, writes, changes: changes.map(({ kind }) => ({ path, kind, fields: [], body: [], notes })) }];
-  });
 }
 
 function recordPathOf(mark: string): string {
