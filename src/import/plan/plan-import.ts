@@ -24,11 +24,11 @@ import { Namer, type Place, placesOf } from './places.ts';
 import { needsOf } from './prerequisites.ts';
 import { ankiNotesIn, Records, recordAfter } from './previous-import.ts';
 import { freshOf, holdsProse, proseOf } from './prose.ts';
-import { type Entry, report } from './report.ts';
+import { report } from './report.ts';
 import { type SourceCard, SourceReader } from './source-cards.ts';
 import { split } from './split.ts';
 import { Updater } from './updater.ts';
-import { Writer, type WriterInput } from './writer.ts';
+import { type Entry, Writer, type WriterInput } from './writer.ts';
 
 /** The vault that is imported into. */
 export interface Target extends Pick<WriterInput, 'style' | 'bytesAt'> {

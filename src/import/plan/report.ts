@@ -1,25 +1,13 @@
 // The third step of an import: what there is to write, to remember and to tell the learner.
 import { hashText } from '../../core/hash.ts';
 import type { Skipped } from '../../core/model/finding.ts';
-import type { RawItem } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
 import { type Classified, RESTORE } from './classify.ts';
 import type { ExistingCards, ExistingQuestion } from './existing-cards.ts';
 import type { Linker } from './linker.ts';
 import type { SourceCard } from './source-cards.ts';
 import type { Updater } from './updater.ts';
-
-/** The id that a question has after the import, and its node's. For a new question, the writer fills both in. */
-export interface Destination {
-  id: string;
-  node: string | null;
-}
-
-/** A card or an item that the vault lacks, with one destination for each question that it adds. */
-export type Entry = { source: SourceCard; size: number; destinations: Destination[] } & (
-  | { card: ForeignCard; blockId: string | undefined }
-  | { item: RawItem }
-);
+import type { Destination, Entry } from './writer.ts';
 
 export interface Report {
   /** In the source's order. */

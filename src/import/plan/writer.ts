@@ -17,7 +17,19 @@ import { cardText, itemsFor, withText } from './card-text.ts';
 import type { Linker } from './linker.ts';
 import { type NodeContent, nodeFile, validTags } from './node-file.ts';
 import type { Place } from './places.ts';
-import type { Destination, Entry } from './report.ts';
+import type { SourceCard } from './source-cards.ts';
+
+/** The id that a question has after the import, and its node's. For a new question, the writer fills both in. */
+export interface Destination {
+  id: string;
+  node: string | null;
+}
+
+/** A card or an item that the vault lacks, with one destination for each question that it adds. */
+export type Entry = { source: SourceCard; size: number; destinations: Destination[] } & (
+  | { card: ForeignCard; blockId: string | undefined }
+  | { item: RawItem }
+);
 
 export interface WriterInput {
   style: NodeStyle & { cardSyntax: CardSyntax };
