@@ -1,4 +1,4 @@
-import { listAt } from '../core/list-at.ts';
+import { groupBy, listAt } from '../core/list-at.ts';
 import type { CardText } from '../core/model/card.ts';
 import { holderOf, ownIdOf, sideOf, stemOf } from '../core/model/card-id.ts';
 import {
@@ -163,7 +163,7 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   #byName(): void {
     const byName = new Map<string, Entry<After>[]>();
     for (const next of this.#after) for (const name of next.question.names) listAt(byName, name).push(next);
-    for (const olds of groupsOf(this.#left(), ({ question }) => question.card).values()) {
+    for (const olds of groupBy(this.#left(), ({ question }) => question.card).values()) {
       const { names = [], place } = olds[0]?.question ?? {};
       const named = names.flatMap((name) => byName.get(name) ?? []);
       const here = named.filter(({ question }) => question.place === place);
@@ -181,8 +181,8 @@ class Matcher<Before extends Matchable, After extends Matchable> {
 
   #sameWords(): Pair<Before, After>[] {
     const olds = this.#leftWithWords();
-    const byWords = groupsOf(this.#free(), wordsKey);
-    const byPlace = groupsOf(this.#free(), (next) => `${next.question.place}\n${wordsKey(next)}`);
+    const byWords = groupBy(this.#free(), wordsKey);
+    const byPlace = groupBy(this.#free(), (next) => `${next.question.place}\n${wordsKey(next)}`);
     return olds.flatMap((old) => {
       const { place, text } = old.question;
       const nexts = byPlace.get(`${place}\n${wordsKey(old)}`) ?? byWords.get(wordsKey(old)) ?? [];
@@ -196,9 +196,9 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   }
 
   #correctedInPlace(): Pair<Before, After>[] {
-    const byPlace = groupsOf(this.#after, ({ question }) => question.place);
+    const byPlace = groupBy(this.#after, ({ question }) => question.place);
     const replaced = new Map<string, Pair<Before, After>[]>();
-    const corrected = [...groupsOf(this.#leftWithWords(), ({ question }) => question.place)].flatMap(([place, olds]) =>
+    const corrected = [...groupBy(this.#leftWithWords(), ({ question }) => question.place)].flatMap(([place, olds]) =>
       this.#corrections(olds, byPlace.get(place) ?? [], (old, next) => {
         const replacement = replacementBetween(old.text, next.text);
         if (replacement !== null) listAt(replaced, replacement).push({ old, next, distance: DISTANCE.replaced });
@@ -248,8 +248,8 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   /** A French list has the fronts of the Spanish one and other answers. None of its cards is a correction. */
   #withoutOtherDecks(pairs: readonly Pair<Before, After>[]): Pair<Before, After>[] {
     const routeOf = (old: Entry<Before>, next: Entry<After>): string => `${old.question.place}\n${next.question.place}`;
-    const matched = groupsOf([...this.#found], ([old, next]) => routeOf(old, next));
-    return [...groupsOf(pairs, ({ old, next }) => routeOf(old, next))].flatMap(([route, own]) => {
+    const matched = groupBy([...this.#found], ([old, next]) => routeOf(old, next));
+    return [...groupBy(pairs, ({ old, next }) => routeOf(old, next))].flatMap(([route, own]) => {
       const close = new Set(own.filter(({ distance }) => distance < DISTANCE.otherAnswer).map(({ old }) => old));
       const others = new Set(own.map(({ old }) => old).filter((old) => !close.has(old))).size;
       const [from = '', to] = route.split('\n');
@@ -261,12 +261,12 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   /** Takes the pairs that are strictly the best for both their ends, nearest first. A tie is a doubt. */
   #takeBest(pairs: readonly Pair<Before, After>[]): void {
     const { areRivals = (): boolean => true } = this.#knowledge;
-    for (const [, all] of [...groupsOf(pairs, ({ distance }) => distance)].sort(([a], [b]) => a - b)) {
+    for (const [, all] of [...groupBy(pairs, ({ distance }) => distance)].sort(([a], [b]) => a - b)) {
       const open = all.filter(
         ({ old, next }) => !this.#found.has(old) && !this.#doubts.has(old) && !this.#taken.has(this.#cardOf(next)),
       );
-      const claims = groupsOf(open, ({ next }) => this.#cardOf(next));
-      for (const [old, own] of groupsOf(open, (pair) => pair.old)) {
+      const claims = groupBy(open, ({ next }) => this.#cardOf(next));
+      for (const [old, own] of groupBy(open, (pair) => pair.old)) {
         const cards = new Map(own.map(({ next }) => [this.#cardOf(next), next]));
         const isRival = ({ old: other }: Pair<Before, After>): boolean =>
           wordsKey(other) !== wordsKey(old) && areRivals(old.question, other.question);
@@ -284,11 +284,11 @@ class Matcher<Before extends Matchable, After extends Matchable> {
 
   /** The other direction, and the other gaps, go where the rest of their written card went. */
   #followSiblings(): void {
-    const split = [...groupsOf(this.#before, ({ question }) => question.card).values()].filter(
+    const split = [...groupBy(this.#before, ({ question }) => question.card).values()].filter(
       (olds) => olds.some((old) => this.#found.has(old)) && olds.some((old) => !this.#found.has(old)),
     );
     if (split.length === 0) return;
-    const nexts = groupsOf(this.#after, ({ question }) => question.card);
+    const nexts = groupBy(this.#after, ({ question }) => question.card);
     for (const olds of split) {
       for (const card of new Set(olds.flatMap((old) => this.#found.get(old)?.question.card ?? []))) {
         this.#takeSides(olds, nexts.get(card) ?? [], false);
@@ -322,12 +322,6 @@ function entryOf<Question extends Matchable>(question: Question): Entry<Question
 
 function wordsKey({ text }: Entry<unknown>): string {
   return `${text.front}\n${text.back}`;
-}
-
-function groupsOf<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) listAt(groups, keyOf(item)).push(item);
-  return groups;
 }
 
 /** Where a question with this id stands. A bank's ids, such as "question-1", name an item only within their file. */
