@@ -139,3 +139,15 @@ test('bare lstack names an open quiz until it ends', async () => {
   await v.ok(['proctor', 'abandon']);
   expect(await v.ok([])).not.toContain('open quiz');
 });
+
+test('due and show agree that a node keeps failing, however many other files of evidence came since', async () => {
+  const v = vault({ 'kb/hard.md': node('hard') });
+  for (const date of [10, 11, 12]) {
+    await v.ok(['record', 'hard', '--result', '1/4', '--yes']);
+    v.setDay(`2026-03-${date + 1}`);
+  }
+  for (let at = 0; at < 120; at++) v.write(`log/evidence/20260313T000000${String(at).padStart(3, '0')}Z-0.jsonl`, '');
+  const failing = { fails: 3, tests: 3, prerequisite: null };
+  expect((await v.json(['show', 'hard'])).keeps_failing).toEqual(failing);
+  expect((await v.json(['due'])).due[0].keeps_failing).toEqual(failing);
+});
