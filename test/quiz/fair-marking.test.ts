@@ -157,6 +157,20 @@ describe('the rest of the vault', () => {
     expect((await answerTo(v, 'grande', 'tall')).verdict).toBeNull();
   });
 
+  it.each([
+    '[@.mp3](../assets/@.mp3)',
+    'Which word? [listen](<../assets/my @.aac>)',
+    '[[@.ogg|listen]]',
+    '[listen](https://example.org/@.mp3?v=2)',
+    '![[@.png]]',
+    '<audio src="@.mp3"></audio> Which word?',
+  ])('takes prompts that differ only in the file of %s for two', async (written) => {
+    const [cat, dog] = ['cat', 'dog'].map((name) => written.replaceAll('@', name));
+    const v = vaultOf({ a: `${cat}::neko\n\n${dog}::inu` });
+    expect((await answerTo(v, cat, 'inu')).verdict).toBeNull();
+    expect((await answerTo(v, cat, 'neko')).verdict).toBe('correct');
+  });
+
   it('keeps letter case where it tells two answers of a node apart', async () => {
     const v = vaultOf({ a: 'food::Essen\n\nto eat::essen' });
     expect(await answerTo(v, 'food', 'essen')).toMatchObject({ verdict: null, near_miss: 'form' });

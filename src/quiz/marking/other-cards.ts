@@ -45,9 +45,12 @@ function otherKeysBy(
   };
 }
 
-/** All that is shown of a question. Letter case counts, as `Co` and `CO` are two prompts, and so do pictures. */
+/** An embed, or a link to a file that is no note, such as a recording. `visible` drops these or leaves only a label. */
+const MEDIA = /!\[|\.(?!md\b)\w{2,5}(?:[|#?][^\]\n)]*| "[^"\n]*")?(?:\]\]|>?\))/i;
+
+/** All that is shown of a question. Letter case counts, as `Co` and `CO` are two prompts, and so do pictures and sounds. */
 function shownContentOf({ prompt, context, origin, options = [], bank }: Question): string {
-  const words = /!\[/.test(prompt) ? prompt : visible(prompt).text;
+  const words = MEDIA.test(prompt) ? prompt : visible(prompt).text;
   const figures = bank?.assets.filter(({ side }) => side === 'question').map(({ path }) => path) ?? [];
   return [origin === 'term', context, words.normalize('NFC'), ...options.toSorted(), ...figures].join('\0');
 }
@@ -58,7 +61,11 @@ export function answersOf(questions: readonly Question[], nodes: number): Record
   return Object.fromEntries(
     short.slice(0, Math.ceil(MOST_ANSWERS / nodes)).map((question, place) => {
       const { prompt } = question;
-      const isKept = place < MOST_PROMPTS / nodes && prompt.length <= LONGEST_ANSWER && !/\n|!\[/.test(prompt);
+      const isKept =
+        place < MOST_PROMPTS / nodes &&
+        prompt.length <= LONGEST_ANSWER &&
+        !prompt.includes('\n') &&
+        !MEDIA.test(prompt);
       return [answerHash(typedKey(question)), isKept ? prompt : ''];
     }),
   );
