@@ -1,9 +1,12 @@
 import fs, { readFileSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
+import { COPY_MESSAGE, isNamedAsCopy, possibleOriginals } from '../../core/model/conflict-copies.ts';
+import type { Level } from '../../core/model/finding.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { sortNaturally } from '../../core/natural-order.ts';
 import { decode, NOT_TEXT } from '../../markdown/encoding.ts';
 import { type Bank, readBank } from '../../quiz/bank/bank.ts';
+import { isVersionOf } from '../../quiz/bank/copies.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
 import { attempt } from '../disk.ts';
 import { isPlainPath } from '../guard.ts';
@@ -19,18 +22,30 @@ const STUDY_STATE = /(?:^|\/)study_state\.json$/i;
 export function openBanks(root: string, tree: Tree): Bank {
   const { files, closed } = listFiles(join(root, BANK_FOLDER));
   const owners = new Owners(tree);
-  const banks = new Map<string | undefined, Bank>();
+  const banks = new Map<string, Bank>();
   const names = files.filter((name) => isBankFile(`${BANK_FOLDER}/${name}`));
   for (const name of sortNaturally(names, (path) => path)) {
     const file = `${BANK_FOLDER}/${name}`;
     banks.set(file, openBank(root, file, owners));
   }
+  for (const file of conflictCopiesAmong(banks))
+    banks.set(file, withFinding(file, 'conflict-copy', COPY_MESSAGE, 'WARN'));
   const all = [...banks.values(), ...closed.map(({ path, why }) => unreadable(`${BANK_FOLDER}/${path}`, why))];
   return {
     questions: all.flatMap(({ questions }) => questions),
     findings: all.flatMap(({ findings }) => findings),
-    lineOf: (question, field) => banks.get(question.bank?.file)?.lineOf(question, field) ?? 1,
+    lineOf: (question, field) => banks.get(question.bank?.file ?? '')?.lineOf(question, field) ?? 1,
   };
+}
+
+function conflictCopiesAmong(banks: ReadonlyMap<string, Bank>): string[] {
+  const isCopy = (file: string, { questions }: Bank): boolean =>
+    isNamedAsCopy(file) ||
+    possibleOriginals(file).some((path) => {
+      const original = banks.get(path);
+      return original !== undefined && isVersionOf(questions, original.questions);
+    });
+  return [...banks].filter(([file, bank]) => isCopy(file, bank)).map(([file]) => file);
 }
 
 export function isBankFile(path: string): boolean {
@@ -61,8 +76,8 @@ function unreadable(path: string, why: string): Bank {
   return withFinding(path, 'bank-item', `it cannot be read: ${why}; expected a readable bank`);
 }
 
-function withFinding(path: string, rule: string, message: string): Bank {
-  return { questions: [], findings: [{ level: 'ERROR', rule, path, line: 1, message }], lineOf: () => 1 };
+function withFinding(path: string, rule: string, message: string, level: Level = 'ERROR'): Bank {
+  return { questions: [], findings: [{ level, rule, path, line: 1, message }], lineOf: () => 1 };
 }
 
 /** An exam workspace keeps its bank and its `assets/` in this folder, which may be left behind when they are copied. */

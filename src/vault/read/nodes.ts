@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
-import { isGenerated, isNamedAsCopy, viewPaths } from '../../core/model/file-names.ts';
+import { isNamedAsCopy } from '../../core/model/conflict-copies.ts';
+import { isGenerated, viewPaths } from '../../core/model/file-names.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { Tree } from '../../core/model/tree.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
@@ -9,6 +10,7 @@ import type { Nodes } from '../context.ts';
 import { readHead } from './files.ts';
 import type { Listing } from './list-files.ts';
 import { nodeText, unreadableNode } from './node-file.ts';
+import { unnamedCopies } from './note-copies.ts';
 import { type ScopeSettings, TopicScope } from './topic-scope.ts';
 
 const MAX_NODES = 200_000;
@@ -64,7 +66,7 @@ export function nodesOf(
     else if (!('excalidraw-plugin' in note.properties)) nodes.push(note);
   });
 
-  const copies = unnamedCopies(nodes);
+  const copies = unnamedCopies(root, nodes);
   return {
     tree: new Tree(copies.size === 0 ? nodes : nodes.filter((node) => !copies.has(node)), unreadable),
     listedFiles: files,
@@ -95,44 +97,4 @@ function refuseTooMany(count: number): void {
   if (count <= MAX_NODES) return;
   const problem = `There are ${count} notes to read, and a vault can have at most ${MAX_NODES}`;
   throw new LstackError('too_large', `${problem}. Split it, or leave folders out with \`ignore\` in lstack.yaml.`);
-}
-
-/** iCloud's `a 2` and `a(1)`. Obsidian's own "Make a copy" gives `a 1`, which the learner means as a new note. */
-const NUMBERED = /(?: [2-9]| \d\d| ?\(\d\d?\))(?=\.md$)/i;
-
-/** OneDrive adds the computer's name: `a-DESKTOP-4F2K`. */
-const COMPUTER = /^-\p{Lu}./u;
-
-/**
- * Copies with a name that an ordinary note could have, such as `Lecture 2`.
- * One gives itself away by holding the `id` of the file beside it, or all of its text.
- */
-function unnamedCopies(nodes: readonly Node[]): Set<Node> {
-  const suspects = nodes.filter((node) => NUMBERED.test(node.path) || computerSuffix(node) !== null);
-  if (suspects.length === 0) return new Set();
-  const byPath = new Map(nodes.map((node) => [node.path.normalize('NFC'), node]));
-  return new Set(
-    suspects.filter((node) => {
-      const original = byPath.get(originalPath(node));
-      if (original === undefined || original === node) return false;
-      return declaredId(node) === original.id || (node.text.trim() !== '' && node.text === original.text);
-    }),
-  );
-}
-
-function declaredId({ properties: { id } }: Node): string | null {
-  return typeof id === 'string' || typeof id === 'number' ? String(id).normalize('NFC') : null;
-}
-
-function computerSuffix(node: Node): string | null {
-  if (node.properties.id === node.id) return null;
-  const id = declaredId(node);
-  const suffix = id !== null && node.id.startsWith(id) ? node.id.slice(id.length) : '';
-  return COMPUTER.test(suffix) ? suffix : null;
-}
-
-function originalPath(node: Node): string {
-  const path = node.path.normalize('NFC');
-  const suffix = computerSuffix(node);
-  return suffix === null ? path.replace(NUMBERED, '') : `${path.slice(0, -`${suffix}.md`.length)}.md`;
 }

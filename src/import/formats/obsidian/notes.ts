@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isNamedAsCopy } from '../../../core/model/file-names.ts';
+import { isNamedAsCopy } from '../../../core/model/conflict-copies.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import {
   type CardSyntax,

@@ -1,0 +1,16 @@
+import { areVersions } from '../../core/model/conflict-copies.ts';
+import type { Question } from '../../core/model/question.ts';
+
+/** Whether one bank is another version of a second. An item is in both if two of its id, question and answer agree. */
+export function isVersionOf(copy: readonly Question[], original: readonly Question[]): boolean {
+  const known = new Set(original.flatMap(traitsOf));
+  const shared = copy.filter((item) => traitsOf(item).some((trait) => known.has(trait)));
+  return areVersions(shared.length, copy.length, original.length);
+}
+
+function traitsOf({ bank, prompt, options = [], answer, truth }: Question): string[] {
+  const asked = [prompt, options, bank?.assets.map(({ path }) => path)];
+  // Unrelated banks number their items alike, and then half of their true-or-false answers agree by chance.
+  const byAnswer = truth === undefined && answer !== null ? [{ id: bank?.id, answer }] : [];
+  return [{ id: bank?.id, asked }, { asked, answer }, ...byAnswer].map((pair) => JSON.stringify(pair));
+}
