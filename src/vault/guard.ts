@@ -2,12 +2,11 @@ import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Write } from '../changes/proposal.ts';
 import { LstackError } from '../core/errors.ts';
-import { isWithinFolder } from '../core/model/layout.ts';
+import { isWithinFolder, LEARNERS_OWN } from '../core/model/layout.ts';
 import { attempt, unlessMissing, writing } from './disk.ts';
 
 export const STATE_FOLDER = '.lstack/state';
 export const EVIDENCE_FOLDER = 'log/evidence';
-const LEARNERS_OWN = ['sources', 'notes', 'problems/attempts'];
 const CLOSED = [...LEARNERS_OWN, '.git'];
 const STARTED_BY_INIT = ['sources', 'notes'];
 
@@ -18,7 +17,7 @@ export class Guard {
   readonly #realFolders = new Map<string, string>();
   readonly #closed: { name: string; start: string }[] = [];
 
-  /** `topics` is `layout.folders`. The caller reads it, as every quiz step would else load the YAML parser. */
+  /** `topics` are the layout's `writableFolders`. The caller reads them, as every quiz step would else load the YAML parser. */
   constructor(root: string, alsoClosed: readonly string[] = [], topics: readonly string[] = []) {
     this.#topics = topics;
     this.#root = writing('the vault', () => this.#follow(resolve(root), 'the vault'));
@@ -63,7 +62,7 @@ export class Guard {
     return unlessMissing(() => fs.lstatSync(join(this.#root, path)))?.isSymbolicLink() ?? false;
   }
 
-  /** Whether `layout.folders` names the closed folder, or one inside it, and the file is there. */
+  /** Whether the closed folder, or one inside it, may hold topics, and the file is there. */
   #holdsTopics(closed: string, file: string): boolean {
     if (!LEARNERS_OWN.includes(closed)) return false;
     return this.#topics.some(

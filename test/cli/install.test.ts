@@ -187,16 +187,19 @@ describe('init --adopt', SLOW, () => {
       'Done.md': '#deck #done\n\nA?::B\n',
       'notes/Kept.md': '#deck\n\nA?::B\n',
     });
-    const { found, preview } = installed(v, ADOPT);
-    expect(found).toMatchObject({ notes: 1, cards: 1, passed_over: ['notes/Kept.md'] });
-    expect(preview).toContain('layout.folders+=notes');
+    expect(installed(v, ADOPT).found).toMatchObject({ notes: 2, cards: 2, passed_over: [] });
     expect(v.has('lstack-2/today.md')).toBe(true);
   });
 
   test('makes topics of the folders that hold cards, if the plugin does', () => {
     const settings = JSON.stringify({ settings: { convertFoldersToDecks: true } });
-    const v = notes({ [PLUGIN]: settings, 'Maths/Sets.md': 'A?::B\n', 'Diary/Monday.md': 'A walk.\n' });
-    expect(installed(v, ADOPT).found).toMatchObject({ notes: 1, cards: 1 });
+    const v = notes({
+      [PLUGIN]: settings,
+      'Maths/Sets.md': 'A?::B\n',
+      'Notes/Cells.md': 'C?::D\n',
+      'Diary/Monday.md': 'A walk.\n',
+    });
+    expect(installed(v, ADOPT).found).toMatchObject({ notes: 2, cards: 2 });
   });
 
   test('names the topics in which it found no card', () => {

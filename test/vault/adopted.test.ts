@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { followLinks } from '../../src/actions/look/follow-links.ts';
-import { readMaterial } from '../../src/vault/read/study-material.ts';
+import { listMaterial, readMaterial } from '../../src/vault/read/study-material.ts';
 import { adopted, DECK } from './layouts.ts';
 
 const NOTES = {
@@ -69,4 +69,35 @@ test('a move neither collides nor takes a note out of study', async () => {
   const v = adopted({ ...NOTES, 'Words/a.md': 'Q::A\n' }, '[Words]');
   expect((await v.refuses(['move', 'Bio/Overview', '--parent', 'Physics'])).code).toBe('refused');
   expect((await v.refuses(['move', 'Words/a', '--parent', 'Bio'])).message).toContain('would be no topic');
+});
+
+test.each(['Notes', 'notes', 'Sources', 'sources', 'Log', 'log', 'Problems', 'problems/attempts'])(
+  'a deck in %s/ is studied, written and moved like any other',
+  async (folder) => {
+    const v = adopted({ [`${folder}/Cells.md`]: DECK, [`${folder}/Tissue.md`]: `See [[Cells]].\n\n${DECK}` });
+    await v.ok(['record', 'Cells', '--result', '3/3', '--yes']);
+    expect(v.read(`${folder}/Cells.md`)).toContain('lstack_status: reviewing');
+    await v.ok(['wrap-up', '--aha', '#flashcards', '--yes']);
+    expect((await v.json(['briefing'])).newest_log.text).toContain('#flashcards');
+    await v.ok(['move', 'Cells', '--to', 'Cell', '--yes']);
+    expect(v.read(`${folder}/Tissue.md`)).toContain('[[Cell]]');
+    expect((await idsOf(v)).filter((id) => id.startsWith(`${folder}/`))).toEqual([
+      `${folder}/Cell`,
+      `${folder}/Tissue`,
+    ]);
+    expect(() => readMaterial(v.root, `${folder}/Cell.md`)).toThrow('hold answers');
+    expect(listMaterial(v.root, folder)).not.toContain(`${folder}/Cell.md`);
+    expect(await v.ok(['lint'])).not.toContain('uncited-source');
+    for (let times = 0; times < 3; times++) await v.ok(['undo']);
+    expect(v.read(`${folder}/Cells.md`)).toBe(DECK);
+  },
+);
+
+test("the learner's Notes/ follow a move and take an export, but course files stay as they are", async () => {
+  const link = 'See [[Cells]].\n';
+  const v = adopted({ 'Bio/Cells.md': DECK, 'Notes/Monday.md': link, 'sources/week 1.md': link });
+  await v.ok(['move', 'Cells', '--to', 'Cell', '--yes']);
+  expect([v.read('Notes/Monday.md'), v.read('sources/week 1.md')]).toEqual(['See [[Cell]].\n', link]);
+  await v.ok(['export', '--out', 'Notes/cards.csv']);
+  expect((await v.refuses(['export', '--out', 'sources/cards.csv'])).code).toBe('refused');
 });

@@ -43,15 +43,30 @@ test('a topic with a broken header is named', () => {
   expect(unreadable).toMatchObject([{ id: 'Bio/A' }]);
 });
 
-test("lstack's folders, `ignore` and what the plugin ignores hold no topics", () => {
+test("lstack's log, `ignore` and what the plugin ignores hold no topics", () => {
   const settings = { flashcardTagsToIgnore: ['#old'], noteFoldersToIgnore: ['Templates/', '**/*.draft.md'] };
-  const paths = ['Notes/a', 'notes/Bio/b', 'log/c', 'sources/d', 'Templates/e', 'X/f.draft', 'X/Attic/g', 'X/h'];
+  const paths = [
+    'notes/Bio/b',
+    'log/evidence/c',
+    'log/2026-03-09-1-0a1b2c',
+    'Templates/e',
+    'X/f.draft',
+    'X/Attic/g',
+    'X/h',
+  ];
   const files = {
     ...Object.fromEntries(paths.map((path) => [`${path}.md`, DECK])),
     'X/i.md': `#old/2020 ${DECK}`,
     [PLUGIN_SETTINGS]: JSON.stringify({ settings }),
   };
   expect(notesOf(adopted(files, '[lstack, notes/Bio]', 'ignore: [Attic]\n'))).toEqual(['notes/Bio/b', 'X/h']);
+});
+
+test('a tag makes no topic in the folders that init laid out', () => {
+  const files = Object.fromEntries(
+    ['notes/a', 'sources/b', 'log/c', 'problems/d', 'X/e'].map((id) => [`${id}.md`, DECK]),
+  );
+  expect(notesOf(vault({ 'lstack.yaml': 'layout: {tags: [flashcards]}\n', ...files }))).toEqual(['X/e']);
 });
 
 test('folders are branches, and a folder note stands for its folder', () => {

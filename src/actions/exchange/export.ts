@@ -16,8 +16,7 @@ import { allFiles } from '../../vault/read/lint-input.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
-import { settingsOf } from '../../vault/read/settings.ts';
-import { writeExport } from '../../vault/write/export-file.ts';
+import { foldersOpenToExport, writeExport } from '../../vault/write/export-file.ts';
 import { action, nodeInput } from '../action.ts';
 
 export interface ExportReply {
@@ -125,6 +124,6 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<E
 
 /** For an agent. An export has no preview, so this one stays in the vault and replaces nothing. */
 export const exportInside = action(z.omit(exportVault.input, { force: true }), (context, input): ExportReply => {
-  if (input.out !== undefined) new Guard(context.root, [], settingsOf(context.root).layout.folders).locate(input.out);
+  if (input.out !== undefined) new Guard(context.root, [], foldersOpenToExport(context.root)).locate(input.out);
   return exportVault(context, input);
 });

@@ -27,6 +27,19 @@ export function isDefaultLayout({ folders, tags, cards, property_prefix, home }:
   return isOnlyHome && home === DEFAULT_LAYOUT.home && cards === DEFAULT_LAYOUT.cards && property_prefix === '';
 }
 
+/** Whether the folder was a vault of the learner's before `init --adopt`. Its top folders are then theirs, by any name. */
+export function isAdoptedVault({ tags, home, property_prefix }: Layout): boolean {
+  return tags.length > 0 && (home !== DEFAULT_LAYOUT.home || property_prefix !== '');
+}
+
+/** Where the learner of a vault that `init` laid out keeps their own material. */
+export const LEARNERS_OWN = ['sources', 'notes', 'problems/attempts'];
+
+/** The folders in which a topic may be written, even if they have a name from `LEARNERS_OWN`. */
+export function writableFolders(layout: Layout): string[] {
+  return [...layout.folders, ...(isAdoptedVault(layout) ? LEARNERS_OWN : [])];
+}
+
 /** In any letter case. A folder is within itself. */
 export function isWithinFolder(folder: string, path: string): boolean {
   return `${nameKey(path)}/`.startsWith(`${nameKey(folder)}/`);

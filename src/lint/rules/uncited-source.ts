@@ -30,6 +30,8 @@ function check({ files, scans, banks }: ScannedVault): Report[] {
   const cited = new Set<string | null>();
   const citations = new Set<string>();
   for (const { node, links } of scans) {
+    // In an adopted vault, a note in sources/ can be a topic itself.
+    cited.add(node.path);
     for (const { path } of links) cited.add(path);
     for (const citation of node.fields.sources) citations.add(citation);
   }

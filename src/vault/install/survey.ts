@@ -17,7 +17,7 @@ export interface Found {
   reviewed: number;
   /** Topics in which no card was found. */
   without_cards: string[];
-  /** Deck notes in the folders where a tag makes no topic. */
+  /** Deck notes in the folders where a tag makes no topic. An adopted vault has no such folder. */
   passed_over: string[];
   unreadable: string[];
 }
@@ -82,7 +82,7 @@ function notesUnder(root: string, settings: Settings, folders: readonly string[]
 /** The top folders that hold a card. */
 function deckFolders(root: string, settings: Settings, names: readonly string[]): string[] {
   const syntax = openCardSyntax(root);
-  const open = names.filter((name) => !/^\.|:|\.md$/i.test(name) && !OWN_FOLDERS.test(name));
+  const open = names.filter((name) => !/^\.|:|\.md$/i.test(name));
   const decks = notesUnder(root, settings, open).filter((note) => tallyCards(note, syntax).count > 0);
   return open
     .filter((name) => name !== settings.layout.home && decks.some(({ path }) => path.startsWith(`${name}/`)))
@@ -97,6 +97,6 @@ function passedOver(root: string, settings: Settings): string[] {
   const isDeck = (note: Node): boolean =>
     scope.isDeckNote(note.path, note.text) || (byFolder && tallyCards(note, syntax).count > 0);
   return notesUnder(root, settings, closed)
-    .filter((note) => !scope.isInTopicFolder(note.path) && isDeck(note))
+    .filter((note) => !scope.isTopic(note.path, note.text) && isDeck(note))
     .map(({ path }) => path);
 }

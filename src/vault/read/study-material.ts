@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import { extname, join, relative, sep } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import { viewPath } from '../../core/model/file-names.ts';
-import { decodeForeign } from '../../markdown/encoding.ts';
-import { unlessMissing } from '../disk.ts';
+import { decodeForeign, decodeLoosely } from '../../markdown/encoding.ts';
+import { attempt, unlessMissing } from '../disk.ts';
 import { EVIDENCE_FOLDER, isPlainPath } from '../guard.ts';
 import { reading } from './files.ts';
 import { listFiles } from './list-files.ts';
 import { settingsOf } from './settings.ts';
-import { OWN_FOLDERS, TopicScope } from './topic-scope.ts';
+import { TopicScope } from './topic-scope.ts';
 
 type Material = { text: string } | { mimeType: string; base64: string };
 
@@ -57,7 +57,7 @@ export function readMaterial(root: string, path: string): Material | null {
     const bytes = fs.readFileSync(real);
     if (mimeType !== undefined) return { mimeType, base64: bytes.toString('base64') };
     const text = textOf(bytes, path);
-    if (!OWN_FOLDERS.test(place) && /\.md$/i.test(place) && scope.isDeckNote(place, text)) throw refusal(HOLDS_ANSWERS);
+    if (isTaggedTopic(place, scope, text)) throw refusal(HOLDS_ANSWERS);
     return { text };
   });
 }
@@ -67,13 +67,22 @@ export function listMaterial(root: string, folder: string): string[] {
   const scope = new TopicScope(root, settingsOf(root));
   const isOpen = (path: string): boolean => {
     if (whyClosed(path, scope) !== null || !fs.existsSync(join(root, path))) return false;
-    return whyClosed(placeOf(root, fs.realpathSync.native(join(root, path))), scope) === null;
+    const place = placeOf(root, fs.realpathSync.native(join(root, path)));
+    let text = '';
+    attempt(() => {
+      if (scope.layout.tags.length > 0 && /\.md$/i.test(path)) text = decodeLoosely(fs.readFileSync(join(root, path)));
+    });
+    return whyClosed(place, scope) === null && !isTaggedTopic(place, scope, text);
   };
   return reading(`${folder}/`, () =>
     listFiles(join(root, folder))
       .files.map((file) => `${folder}/${file}`)
       .filter(isOpen),
   );
+}
+
+function isTaggedTopic(path: string, scope: TopicScope, text: string): boolean {
+  return /\.md$/i.test(path) && scope.isDeckNote(path, text) && scope.wouldBeTopic(path, text);
 }
 
 function placeOf(root: string, real: string): string {

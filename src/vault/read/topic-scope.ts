@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isGenerated, progressFolder } from '../../core/model/file-names.ts';
-import { isDefaultLayout, isWithinFolder, type Layout, topicFolders } from '../../core/model/layout.ts';
+import { isAdoptedVault, isDefaultLayout, isWithinFolder, type Layout, topicFolders } from '../../core/model/layout.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { SCHEDULE_COMMENT, tagsOf } from '../../markdown/body/tags.ts';
@@ -8,8 +8,10 @@ import { DEFAULT_CARD_SYNTAX } from '../../markdown/cards/syntax.ts';
 import { type Listing, listFiles, matcherOf } from './list-files.ts';
 import { openCardSyntax } from './settings.ts';
 
-/** A tag makes no topic here. */
+/** The folders that `init` makes beside `kb/`. A tag makes no topic there, unless the vault was adopted. */
 export const OWN_FOLDERS = /^(?:log|sources|notes|problems)(?:\/|$)/i;
+/** What lstack itself writes into `log/`, which in an adopted vault may be a folder of the learner's too. */
+const OWN_LOG = /^log\/(?:evidence(?:\/|$)|\d{4}-\d\d-\d\d-\d+-[\da-f]{6}\.md$)/i;
 
 export type ScopeSettings = Pick<Settings, 'layout' | 'ignore'>;
 
@@ -69,13 +71,13 @@ export class TopicScope {
 
   /** Every note there is a topic, whatever it holds. */
   isInTopicFolder(path: string): boolean {
-    return this.#folders.some((folder) => isWithinFolder(folder, path));
+    return this.#folders.some((folder) => isWithinFolder(folder, path)) && !OWN_LOG.test(path);
   }
 
   /** For a listed note. */
   isTopic(path: string, text: string): boolean {
     if (this.#isDefault || this.isInTopicFolder(path)) return true;
-    return !OWN_FOLDERS.test(path) && this.isDeckNote(path, text);
+    return !this.#isInOwnFolder(path) && this.isDeckNote(path, text);
   }
 
   /** For a path that may not be listed. */
@@ -102,9 +104,14 @@ export class TopicScope {
     return matches(path) || this.#folders.some(isBelow);
   }
 
+  #isInOwnFolder(path: string): boolean {
+    return OWN_FOLDERS.test(path) && !isAdoptedVault(this.layout);
+  }
+
   #isLeftOut(path: string): boolean {
     if (this.isIgnored(path) || path === this.#progress || path.startsWith(`${this.#progress}/`)) return true;
-    if (!OWN_FOLDERS.test(path)) return false;
+    if (OWN_LOG.test(path)) return true;
+    if (!this.#isInOwnFolder(path)) return false;
     return !this.#folders.some((folder) => isWithinFolder(folder, path) || isWithinFolder(path, folder));
   }
 }

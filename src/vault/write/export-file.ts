@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
+import { isAdoptedVault } from '../../core/model/layout.ts';
 import { attempt, rename, stage, unlessMissing, writing } from '../disk.ts';
 import { checkWritable, EVIDENCE_FOLDER, Guard } from '../guard.ts';
 import { BANK_FOLDER } from '../read/banks.ts';
@@ -15,7 +16,7 @@ export function writeExport(root: string, out: string, text: string, force: bool
   const named = resolve(root, out);
   const file = writing(out, () => realPath(named));
   const realRoot = realPath(root);
-  const guard = new Guard(root, CLOSED, settingsOf(root).layout.folders);
+  const guard = new Guard(root, CLOSED, foldersOpenToExport(root));
   // A link can lead into a closed folder, and a closed folder can be a link.
   for (const way of [relative(root, named), relative(realRoot, file)].map((path) => path.replaceAll(sep, '/'))) {
     if (way !== '' && way.split('/')[0] !== '..' && !isAbsolute(way)) guard.locate(way);
@@ -40,6 +41,12 @@ export function writeExport(root: string, out: string, text: string, force: bool
     attempt(() => fs.rmSync(staged, { force: true }));
   }
   return named;
+}
+
+/** An adopted vault's `notes/` is a folder like any other, but lstack reads its course files from `sources/` there too. */
+export function foldersOpenToExport(root: string): string[] {
+  const { layout } = settingsOf(root);
+  return [...layout.folders, ...(isAdoptedVault(layout) ? ['notes'] : [])];
 }
 
 /** With every link followed, as far as the path exists. */

@@ -6,6 +6,7 @@ import { bankAfterMove, noteAfterMove, type Relink, relinker } from '../../chang
 import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated, viewPaths } from '../../core/model/file-names.ts';
+import { isAdoptedVault, writableFolders } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
 import { notebookFolder } from '../../views/notebook.ts';
@@ -15,10 +16,11 @@ import { assetFinder, isBankFile } from '../read/banks.ts';
 import { reading } from '../read/files.ts';
 import { readNodeFile } from '../read/node-file.ts';
 import type { Vault } from '../read/open.ts';
-import { settingsOf } from '../read/settings.ts';
 
 const NOTE = /\.md$/i;
 const MOST_NAMED = 20;
+/** In any vault, these hold what was handed out, worked or logged. Only the topics among their files are edited. */
+const RECORDS = ['sources', 'problems/attempts', 'log'];
 
 /** Everything that a move writes, as one part, so that none of it can be applied without the rest. */
 export function movePart(vault: Vault, files: readonly string[], move: Move): Part {
@@ -46,8 +48,12 @@ interface Moves extends Pick<Move, 'placeOf'> {
 /** The files that move or that mention what moves, and the renames of the cards whose links change. */
 export function filesAfterMoves(vault: Vault, files: readonly string[], moves: Moves): Piece {
   const { root, tree } = vault;
+  const { layout } = vault.settings;
   const nodes = new Map(tree.nodes.map((node) => [node.path, node]));
-  const guard = new Guard(root, ['log'], settingsOf(root).layout.folders);
+  const guard = new Guard(root, isAdoptedVault(layout) ? [] : ['log'], writableFolders(layout));
+  // A file in a folder of topics that is no node is ignored, unreadable or a sync tool's copy.
+  const isLeftAlone = (path: string): boolean =>
+    [...layout.folders, ...RECORDS].some((folder) => path.startsWith(`${folder}/`));
   const pieces: Piece[] = [];
   const left: string[] = [];
 
@@ -58,11 +64,7 @@ export function filesAfterMoves(vault: Vault, files: readonly string[], moves: M
     const followed = textAfterMove(vault, moves, path, mended ?? node?.text);
     if (to === path && followed === null) continue;
     const text = followed ?? mended ?? null;
-    // A file in a folder of topics that is no node is ignored, unreadable or a sync tool's copy.
-    const isLeft =
-      text !== null &&
-      ((!node && vault.settings.layout.folders.some((folder) => path.startsWith(`${folder}/`))) ||
-        !mayWrite(guard, path));
+    const isLeft = text !== null && ((!node && isLeftAlone(path)) || !mayWrite(guard, path));
     if (isLeft) left.push(to);
     if (isLeft && to === path) continue;
     if (node && text !== null) {
