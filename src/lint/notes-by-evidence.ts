@@ -8,7 +8,7 @@ import type { CardSyntax } from '../markdown/cards/syntax.ts';
 import type { Totals } from '../progress/totals.ts';
 
 /** A card's id within its node. A short block id, such as `^q1`, can stand in many notes and so proves nothing. */
-const TELLING_CARD = /^(?!fresh-)[A-Za-z0-9-]{6,}(?::r|:c\d+)?$/;
+export const TELLING_CARD = /^(?!fresh-)[A-Za-z0-9-]{6,}(?::r|:c\d+)?$/;
 
 interface Fit {
   from: string;

@@ -9,6 +9,7 @@ import { type Answer, type LastingEvent, timelineOf, type VoidedAnswer } from '.
 import { addImported } from './imported.ts';
 import { addLook, showKey } from './keys-shown.ts';
 import { trackMistake } from './mistakes.ts';
+import { noteResult } from './namesakes.ts';
 import { scoreAnswer, totalsOfNode } from './quizzes.ts';
 import { studyDayOf } from './study-days.ts';
 import { countTest, timeAnswer } from './timings.ts';
@@ -34,6 +35,7 @@ export function addEvents(totals: Totals, timeline: readonly (LastingEvent | Voi
     else if (event.type === 'replayed') addReplay(totalsOfNode(totals.nodes, event.node), event);
     else if (event.type === 'applied') {
       const { node, on, what, result = null, quiz = null } = event;
+      noteResult(totals, event);
       totalsOfNode(totals.nodes, node).recorded.push({ day: on, what, result, quiz });
       addResult(totalsOfNode(totals.nodes, node), event);
       if (quiz === null && isDay(on)) studyDayOf(totals.days, on).recorded += 1;

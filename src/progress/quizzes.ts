@@ -36,6 +36,10 @@ export interface NodeTotals extends Pick<NodeHistory, 'correct' | 'total' | 'rec
   latestUnit: number;
   /** Of its questions that were shown. */
   fingerprints: Set<string>;
+  /** How many of those had been shown when its latest result was written. */
+  shownByLastResult: number;
+  /** The sketches of its note that came with its results, joined. */
+  sketch: string;
   /** Its own share of each quiz's score. */
   shares: Map<QuizScore, Pick<QuizScore, 'correct' | 'total'>>;
 }
@@ -110,6 +114,8 @@ function newNodeTotals(): NodeTotals {
     answers: 0,
     latestUnit: 0,
     fingerprints: new Set(),
+    shownByLastResult: 0,
+    sketch: '',
     shares: new Map(),
   };
 }

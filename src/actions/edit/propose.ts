@@ -4,6 +4,7 @@ import type { Context, Moment } from '../../vault/context.ts';
 import { openVaultAfresh, type Vault } from '../../vault/read/open.ts';
 import { applyProposal } from '../../vault/write/apply.ts';
 import { withLock } from '../../vault/write/lock.ts';
+import { withNamesFreed, withSketches } from '../../vault/write/namesake-events.ts';
 import { discardProposal, pendingProposals, saveProposal } from '../../vault/write/proposals.ts';
 import { rebuild } from './rebuild.ts';
 
@@ -28,7 +29,7 @@ export function propose(
   const draft = (): Proposing => {
     const vault = openVaultAfresh(context);
     const warnings: string[] = [];
-    const proposing = proposeDraft(vault, compute(vault, warnings), yes === true);
+    const proposing = proposeDraft(vault, withNamesFreed(vault, compute(vault, warnings)), yes === true);
     return { ...proposing, warnings: [...warnings, ...proposing.warnings] };
   };
   return yes ? withLock(context.root, draft) : draft();
@@ -39,7 +40,7 @@ export function proposeDraft(vault: Moment, draft: Draft, applied: boolean): Pro
   if (draft.parts.length === 0) {
     return { proposal: null, preview: draft.summary ?? 'Nothing to change.', parts: [], applied: false, warnings: [] };
   }
-  const proposal = withLock(vault.root, () => saveInPlaceOfStale(vault, draft));
+  const proposal = withLock(vault.root, () => saveInPlaceOfStale(vault, withSketches(vault.root, draft)));
   try {
     if (applied) applyProposal(vault, proposal);
   } catch (error) {

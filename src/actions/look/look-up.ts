@@ -10,6 +10,7 @@ import { struggleOf } from '../../core/schedule/struggle.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
 import { nodeHistory } from '../../progress/quizzes.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
+import { withoutNamesakes } from '../../vault/evidence/namesakes.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { liveTotals } from '../../vault/read/questions.ts';
@@ -31,7 +32,7 @@ export type LookedUp = Exclude<ReturnType<typeof lookUp>, { problems: unknown }>
 
 /** A node for the learner to read. It holds no answer, and during a quiz on the node no question or term. */
 export const lookUp = action(z.strictObject({ node: nodeInput }), (context, input) => {
-  const vault = openVault(context);
+  const vault = withoutNamesakes(openVault(context));
   const { tree, today } = vault;
   const broken = tree.get(input.node) ? undefined : tree.getUnreadable(input.node);
   if (broken)

@@ -6,6 +6,7 @@ import { type Report, reportOf } from '../../progress/report.ts';
 import { withSessions } from '../../progress/study-days.ts';
 import { cardQueueOf } from '../../quiz/questions/card-queue.ts';
 import { missingEvidence } from '../../vault/evidence/missing.ts';
+import { withoutNamesakes } from '../../vault/evidence/namesakes.ts';
 import { openBanks } from '../../vault/read/banks.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { liveTotals, openQuestions } from '../../vault/read/questions.ts';
@@ -24,7 +25,7 @@ export const progress = action(z.strictObject({}), (context): Progress => progre
 
 function progressOf(vault: Vault): Progress {
   const { root, tree, settings, today } = vault;
-  const totals = liveTotals(vault);
+  const totals = liveTotals(withoutNamesakes(vault));
   const missing = missingEvidence(vault);
   const warnings = [...vault.evidence().warnings, ...(missing === null ? [] : [missing])];
   const bank = openBanks(root, tree).questions;

@@ -1,5 +1,6 @@
 import type { Repair } from '../../core/model/finding.ts';
 import { missingEvidence } from '../../vault/evidence/missing.ts';
+import { withoutNamesakes } from '../../vault/evidence/namesakes.ts';
 import type { Vault } from '../../vault/read/open.ts';
 import { scheduleRepairs } from './drift.ts';
 import { renameRepairs } from './renames.ts';
@@ -14,7 +15,8 @@ const FINDERS: readonly ((vault: Vault) => Repair[])[] = [
 ];
 
 export function repairsOf(vault: Vault): Repair[] {
-  return FINDERS.flatMap((find) => find(vault));
+  const separated = withoutNamesakes(vault);
+  return FINDERS.flatMap((find) => find(separated));
 }
 
 function evidenceRepairs(vault: Vault): Repair[] {

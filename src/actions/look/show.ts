@@ -14,6 +14,7 @@ import { provenanceOf } from '../../quiz/questions/provenance.ts';
 import { type Standing, standingOf } from '../../quiz/questions/standing.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { recordLook } from '../../vault/evidence/looks.ts';
+import { withoutNamesakes } from '../../vault/evidence/namesakes.ts';
 import { openBanks } from '../../vault/read/banks.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { liveTotals } from '../../vault/read/questions.ts';
@@ -40,7 +41,7 @@ export const showToLearner = action(showInput, (context, input) => {
 
 function shownNode(vault: Vault, input: z.output<typeof showInput>) {
   const { root, tree, cardSyntax, settings, today } = vault;
-  const totals = liveTotals(vault);
+  const totals = liveTotals(withoutNamesakes(vault));
   const node = tree.find(input.node);
   const cards = input.cards === false ? undefined : cardsOf(node, cardSyntax).cards;
   const bank = cards && openBanks(root, tree).questions.filter((question) => question.node === node.id);

@@ -31,6 +31,10 @@ export interface Applied {
   /** The node as it was found and as it was left. Evidence of 1.0.0 has neither. */
   before?: Schedule;
   after?: Schedule;
+  /** Of the note as it was found; see `sketchOf`. Absent for an empty note, and before 1.2.0. */
+  sketch?: string | undefined;
+  /** The node's earlier results are those of a deleted note of the same name. */
+  afresh?: boolean;
 }
 
 /** A node was given the schedule that replaying its results gives. */

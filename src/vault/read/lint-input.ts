@@ -6,6 +6,7 @@ import type { LintInput } from '../../lint/rule.ts';
 import { newTotals, type Totals } from '../../progress/totals.ts';
 import { progressViews } from '../../views/progress/pages.ts';
 import { evidenceFaults } from '../evidence/faults.ts';
+import { withoutNamesakes } from '../evidence/namesakes.ts';
 import { pastTextReader } from '../evidence/past-text.ts';
 import { openBanks } from './banks.ts';
 import { readText } from './files.ts';
@@ -34,7 +35,7 @@ export function lintInput(vault: Vault): LintInput {
 /** An evidence folder that cannot be read is a finding, and must not stop the others. */
 export function totalsIfReadable(vault: Vault): Totals {
   try {
-    return vault.evidence().totals;
+    return withoutNamesakes(vault).evidence().totals;
   } catch (error) {
     if (error instanceof LstackError) return newTotals();
     throw error;

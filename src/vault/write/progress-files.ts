@@ -7,6 +7,7 @@ import { notebookFolder, notebookPath } from '../../views/notebook.ts';
 import { type ProgressSource, progressPage, progressViews } from '../../views/progress/pages.ts';
 import { namesIn } from '../disk.ts';
 import { builtFromLine, missingEvidence, progressIndex, withoutBuiltFrom } from '../evidence/missing.ts';
+import { withoutNamesakes } from '../evidence/namesakes.ts';
 import { openBanks } from '../read/banks.ts';
 import { reading, readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
@@ -24,7 +25,7 @@ export class ProgressFiles {
 
   constructor(vault: Vault) {
     const { root, tree, settings } = vault;
-    const totals = liveTotals(vault);
+    const totals = liveTotals(withoutNamesakes(vault));
     const bank = openBanks(root, tree).questions;
     const quizzes = quizScores(totals);
     this.held = missingEvidence(vault);

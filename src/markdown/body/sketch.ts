@@ -1,0 +1,50 @@
+import { hashText } from '../../core/hash.ts';
+import { cardsOf } from '../cards/cards.ts';
+import type { CardSyntax } from '../cards/syntax.ts';
+import { proseOf } from './prose.ts';
+import type { Body } from './sections.ts';
+
+const [CARD, PROSE] = ['c', 'p'];
+const HASH_LENGTH = 6;
+/** Characters. Unrelated cards share shorter sides, such as `true` or `4`. */
+const SHORTEST_TELLING = 6;
+/** Headings, tags, comments and rules, which unrelated notes share too. */
+const SAYS_NOTHING = /^(?:#|<!--|%%|[^\p{L}\p{N}]*$)/u;
+
+/**
+ * Hashes of a few of a note's cards and lines, between spaces. They tell another version of the note from another
+ * note of the same name. Evidence keeps them, so the hash of a text must never change.
+ */
+export function sketchOf(note: Body, syntax: CardSyntax): string {
+  const hashes = [...sampleOf(cardHashes(note, syntax)).flat(), ...sampleOf(proseHashes(note, syntax))];
+  return [...new Set(hashes)].join(' ');
+}
+
+/** Whether the note has anything of a sketch, or of several joined. Cards decide if both have some, as prose may be a template's. */
+export function fitsSketch(note: Body, syntax: CardSyntax, sketch: string): boolean {
+  const known = sketch.split(' ');
+  const cards = known.some((hash) => hash.startsWith(CARD)) ? cardHashes(note, syntax).flat() : [];
+  const hashes = new Set(cards.length > 0 ? cards : proseHashes(note, syntax));
+  return known.some((hash) => hashes.has(hash));
+}
+
+/** One for each side, so that a card still fits once its other side is mended. */
+function cardHashes(note: Body, syntax: CardSyntax): string[][] {
+  return cardsOf(note, syntax).cards.map(({ front, back }) =>
+    [front, back].map((side) => hashed(CARD, side.length < SHORTEST_TELLING ? `${front} ${back}` : side)),
+  );
+}
+
+function proseHashes(note: Body, syntax: CardSyntax): string[] {
+  const lines = proseOf(note, syntax).split('\n');
+  return lines.filter((line) => !SAYS_NOTHING.test(line.trim())).map((line) => hashed(PROSE, line));
+}
+
+/** Notes grow at their end, so an older version is likeliest to have the first ones. */
+function sampleOf<Item>(items: readonly Item[]): Item[] {
+  return items.filter((_, at) => at < 2 || at === Math.floor(items.length / 2) || at === items.length - 1);
+}
+
+function hashed(kind: string, text: string): string {
+  return kind + hashText(text.replace(/\s+/g, ' ').trim().normalize('NFC')).slice(-HASH_LENGTH);
+}

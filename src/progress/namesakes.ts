@@ -1,0 +1,57 @@
+import type { Day } from '../core/model/day.ts';
+import type { Applied } from '../core/model/event.ts';
+import { CORRECT_TO_MASTER, countConcept } from './achievements.ts';
+import { totalsOfNode } from './quizzes.ts';
+import type { Totals } from './totals.ts';
+
+/** What a deleted topic is called once another has its name. No file can have this id, because of the colon. */
+export function formerName(id: string, until: Day): string {
+  return `${id} (deleted: ${until})`;
+}
+
+/** Keeps what a result says of its note's content. The first result of a namesake ends the past of the earlier topic. */
+export function noteResult(totals: Totals, { node, on, quiz, sketch, afresh }: Applied): void {
+  const isKnown = (): boolean => typeof sketch !== 'string' || totalsOfNode(totals.nodes, node).sketch.includes(sketch);
+  // Two devices can each write a first result.
+  if (afresh === true && !(sketch && isKnown())) startAfresh(totals, node, on, quiz);
+  const ofNode = totalsOfNode(totals.nodes, node);
+  if (!isKnown()) ofNode.sketch += ` ${sketch}`;
+  ofNode.shownByLastResult = ofNode.fingerprints.size;
+}
+
+/** A copy of the totals in which these topics have no past. */
+export function withoutPastOf(totals: Totals, ids: readonly string[], today: Day): Totals {
+  const { nodes, mistakes, achievements } = totals;
+  const copy = {
+    ...totals,
+    nodes: new Map(nodes),
+    mistakes: new Map(mistakes),
+    achievements: structuredClone(achievements),
+  };
+  for (const id of ids) startAfresh(copy, id, today);
+  return copy;
+}
+
+/** Drops a topic's results, scores and mistakes, but for those of `quiz`. Cards keep their memory, and belts what they earned. */
+function startAfresh({ nodes, mistakes, achievements }: Totals, id: string, day: Day, quiz?: string): void {
+  const old = totalsOfNode(nodes, id);
+  nodes.delete(id);
+  const fresh = totalsOfNode(nodes, id);
+  fresh.fingerprints = old.fingerprints;
+  for (const [score, share] of old.shares) {
+    if (score.quiz !== quiz) continue;
+    fresh.shares.set(score, share);
+    Object.assign(fresh, share, { answers: share.total });
+  }
+  // A card's mistake goes with its card, but an agent's question is stored nowhere.
+  for (const [question, mistake] of mistakes) {
+    if (mistake.node === id && question.includes('#fresh-') && mistake.quiz !== quiz) mistakes.delete(question);
+  }
+  const earlier = (achievements.correct_by_node.get(id) ?? 0) - fresh.correct;
+  achievements.correct_by_node.delete(id);
+  achievements.concepts_mastered = achievements.concepts_mastered.flatMap((concept) => {
+    if (concept !== id) return [concept];
+    return earlier >= CORRECT_TO_MASTER ? [formerName(id, day)] : [];
+  });
+  for (let times = 0; times < fresh.correct; times += 1) countConcept(achievements, id);
+}

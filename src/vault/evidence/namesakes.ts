@@ -1,0 +1,58 @@
+import type { Node } from '../../core/model/node.ts';
+import { fitsSketch } from '../../markdown/body/sketch.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
+import type { CardSyntax } from '../../markdown/cards/syntax.ts';
+import { keyFor } from '../../markdown/frontmatter/prefix.ts';
+import { withoutPastOf } from '../../progress/namesakes.ts';
+import type { NodeTotals } from '../../progress/quizzes.ts';
+import type { Totals } from '../../progress/totals.ts';
+import { cardQuestion } from '../../quiz/questions/card-question.ts';
+import { fingerprintOf } from '../../quiz/questions/identity.ts';
+import type { Vault } from '../read/open.ts';
+import type { ReadTotals } from './totals.ts';
+
+/** The vault, with totals in which no note has the past of a deleted topic of its name. */
+export function withoutNamesakes(vault: Vault): Vault {
+  const { tree, cardSyntax, today } = vault;
+  const separated = (read: ReadTotals): ReadTotals => {
+    const ids = [...read.totals.nodes.keys()].flatMap((id) => {
+      const node = id === null ? undefined : tree.get(id);
+      return id !== null && node && isNamesake(node, id, read.totals, cardSyntax) ? [id] : [];
+    });
+    if (ids.length === 0) return read;
+    const totals = withoutPastOf(read.totals, ids, today);
+    // An id in another letter case would be taken for the note's former name.
+    for (const id of ids) if (tree.get(id)?.id !== id) totals.nodes.delete(id);
+    return { ...read, totals };
+  };
+  let read: ReadTotals | undefined;
+  return { ...vault, evidence: () => (read ??= separated(vault.evidence())) };
+}
+
+/**
+ * Whether the results on record under `id` are those of another note, which was deleted. A note that lost its results
+ * to a sync shows none of them either, so the content has to tell.
+ */
+export function isNamesake(node: Node, id: string, totals: Totals, syntax: CardSyntax): boolean {
+  const past = totals.nodes.get(id);
+  if (past === undefined || showsResultOf(node, past)) return false;
+  const days = new Set(past.recorded.flatMap(({ day, what }) => (what === 'hint' ? [] : [day])));
+  if (days.size === 0) return false;
+  if (past.sketch !== '') return !fitsSketch(node, syntax, past.sketch);
+  // The old note was empty, or its results are from before 1.2.0.
+  if (node.fields.status !== 'new') return false;
+  const questions = cardsOf(node, syntax).cards.map((card) => cardQuestion(card, id));
+  const asked = new Set([...past.fingerprints].slice(0, past.shownByLastResult));
+  if (questions.some((question) => asked.has(fingerprintOf(question)))) return false;
+  const held = new Set(questions.map((question) => question.id));
+  const isGone = (card: string): boolean => card.startsWith(`${id}#`) && !card.includes('#fresh-') && !held.has(card);
+  if (asked.size > 0 && [...totals.cards.keys()].some(isGone)) return true;
+  // A sync takes the latest result, and seldom those of several days with every property.
+  return days.size > 1 && !Object.hasOwn(node.properties, keyFor('status', node.layout));
+}
+
+export function showsResultOf({ fields }: Node, { recorded }: NodeTotals): boolean {
+  return recorded.some(
+    ({ day }) => day === fields.last_tested || day === fields.last_studied || fields.sessions.includes(day),
+  );
+}

@@ -1,0 +1,88 @@
+import type { Draft, Part } from '../../changes/proposal.ts';
+import { hasPathId, idAt, isDefaultLayout, isWithinFolder } from '../../core/model/layout.ts';
+import type { Node } from '../../core/model/node.ts';
+import { nameKey } from '../../core/natural-order.ts';
+import { TELLING_CARD } from '../../lint/notes-by-evidence.ts';
+import { fitsSketch, sketchOf } from '../../markdown/body/sketch.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
+import { decodeLoosely } from '../../markdown/encoding.ts';
+import { isReadable, readNode } from '../../markdown/read-node.ts';
+import { formerName } from '../../progress/namesakes.ts';
+import type { Totals } from '../../progress/totals.ts';
+import { cardQuestion } from '../../quiz/questions/card-question.ts';
+import { fingerprintOf } from '../../quiz/questions/identity.ts';
+import { isNamesake, showsResultOf } from '../evidence/namesakes.ts';
+import { readTotals } from '../evidence/totals.ts';
+import { isBankFile } from '../read/banks.ts';
+import { readNodeFile } from '../read/node-file.ts';
+import type { Vault } from '../read/open.ts';
+import { openCardSyntax } from '../read/settings.ts';
+
+/** Has each result say what its note holds, and whether that note has taken the name of a deleted one. */
+export function withSketches(root: string, draft: Draft): Draft {
+  let totals: Totals | undefined;
+  const sketched = (part: Part): Part => {
+    const [write] = part.writes;
+    if (!write?.before || !part.events.some(({ type }) => type === 'applied')) return part;
+    const { node } = readNodeFile(root, write.path);
+    const syntax = openCardSyntax(root);
+    totals ??= readTotals(root).totals;
+    const facts = {
+      sketch: sketchOf(node, syntax) || undefined,
+      ...(isNamesake(node, node.id, totals, syntax) && { afresh: true }),
+    };
+    return { ...part, events: part.events.map((event) => (event.type === 'applied' ? { ...event, ...facts } : event)) };
+  };
+  return { ...draft, parts: draft.parts.map(sketched) };
+}
+
+/** Where a draft gives a note the id of a deleted topic, that topic's history is renamed out of the way first. */
+export function withNamesFreed(vault: Vault, draft: Draft): Draft {
+  const { tree, today } = vault;
+  const layout = isDefaultLayout(vault.settings.layout) ? undefined : vault.settings.layout;
+  let gone: Map<string, string> | undefined;
+  const freed = (part: Part): Part => {
+    const ids = part.writes.flatMap(({ path, before, after }) => {
+      const mayBeNode = isWithinFolder(vault.settings.layout.home, path) || hasPathId({ path, layout });
+      if (before !== null || after === null || !mayBeNode || !path.endsWith('.md')) return [];
+      gone ??= new Map(
+        [...vault.evidence().totals.nodes.keys()].flatMap((id) =>
+          id === null || tree.get(id) ? [] : [[nameKey(id), id]],
+        ),
+      );
+      const id = gone.get(nameKey(idAt(path, layout)));
+      if (id === undefined) return [];
+      const node = readNode(path, decodeLoosely(after), layout);
+      return isReadable(node) && !comesBack(node, id, part, vault) ? [id] : [];
+    });
+    if (ids.length === 0) return part;
+    return {
+      ...part,
+      events: [...ids.map((id) => ({ type: 'renamed', from: id, to: formerName(id, today) }) as const), ...part.events],
+      records: [
+        ...(part.records ?? []),
+        ...ids.map((id) => `- A deleted topic was called "${id}" too. Its results do not count for this one.`),
+      ],
+    };
+  };
+  return { ...draft, parts: draft.parts.map(freed) };
+}
+
+/** A note with the old topic's own questions is that topic again, as when a deck is imported once more. */
+function comesBack(node: Node, id: string, { writes }: Part, { evidence, cardSyntax }: Vault): boolean {
+  const { nodes, cards, suspended, answered } = evidence().totals;
+  const past = nodes.get(id);
+  if (past === undefined) return false;
+  const holdsCard = cardsOf(node, cardSyntax).cards.some((card) => {
+    const question = cardQuestion(card, id);
+    if (!cards.has(question.id) && !suspended.has(question.id)) return false;
+    return TELLING_CARD.test(card.id) || past.fingerprints.has(fingerprintOf(question));
+  });
+  const banks = writes.filter(({ path, before }) => before === null && isBankFile(path));
+  const bringsBank = banks.some(({ path }) =>
+    [...answered].some(([question, owner]) => owner.node === id && question.startsWith(`${path}#`)),
+  );
+  // A note that an editor renamed, and that `move` now gives its name back.
+  const isRenamed = showsResultOf(node, past) && (past.sketch === '' || fitsSketch(node, cardSyntax, past.sketch));
+  return holdsCard || bringsBank || isRenamed;
+}
