@@ -52,6 +52,8 @@ export interface Draft {
   quiz?: string;
   /** Shown in place of the parts, for a bulk change. */
   summary?: string;
+  /** What an undo calls it, where its writes cannot tell: "the import of Spanish.apkg". */
+  about?: string | undefined;
 }
 
 export interface Proposal extends Draft {

@@ -1,5 +1,6 @@
 import { Option } from 'commander';
 import type { Proposing } from '../actions/edit/propose.ts';
+import { agrees } from './agrees.ts';
 import { applyProposal } from './commands/decide.ts';
 import type { Shell } from './shell.ts';
 import { paintPreview } from './text/paint.ts';
@@ -17,13 +18,6 @@ export async function offer(shell: Shell, proposing: Proposing): Promise<void> {
   if (applied) shell.say(`\n${shell.paint.green('Written.')} \`${shell.paint.command('undo')}\` takes it back.`);
   else if (shell.canAsk) await ask(shell, proposal);
   else shell.say(`\n${howToApply(shell, proposal)}`);
-}
-
-/** Null when the learner leaves without an answer. */
-export async function agrees(): Promise<boolean | null> {
-  const { confirm, isCancel } = await import('@clack/prompts');
-  const agreed = await confirm({ message: 'Write this?' });
-  return isCancel(agreed) ? null : agreed;
 }
 
 async function ask(shell: Shell, proposal: string): Promise<void> {

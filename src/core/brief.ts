@@ -1,5 +1,5 @@
 /** Their absence would not read as "no". */
-const KEPT_WHEN_FALSE = new Set(['done', 'applied', 'passed', 'fits', 'gamification']);
+const KEPT_WHEN_FALSE = new Set(['done', 'applied', 'undone', 'passed', 'fits', 'gamification']);
 
 /** A reply without the keys that tell an agent nothing: those that are null, false or empty, and those that repeat. */
 export function briefly(reply: object): Record<string, unknown> {

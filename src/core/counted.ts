@@ -3,6 +3,11 @@ export function counted(number: number, one: string, many = `${one}s`): string {
   return `${number} ${number === 1 ? one : many}`;
 }
 
+/** As `counted`, for a number that may be large: "1,138 cards". */
+export function many(number: number, noun: string): string {
+  return counted(number, noun).replace(/^\d+/, number.toLocaleString('en'));
+}
+
 /** "a, b and 3 more". */
 export function someOf(names: readonly string[], most: number): string {
   const named = names.slice(0, most).join(', ');

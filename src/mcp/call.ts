@@ -45,8 +45,8 @@ function asToolCall(way: Way): string {
 }
 
 /** An agent could give it unasked, so previewing and writing stay two calls. */
-function refuseYes({ name }: Tool, input: unknown): void {
-  if (typeof input !== 'object' || input === null || !('yes' in input)) return;
+function refuseYes({ name, takesYes }: Tool, input: unknown): void {
+  if (takesYes || typeof input !== 'object' || input === null || !('yes' in input)) return;
   const way = "Show the preview, and call `apply` after the learner's yes.";
   throw new LstackError('usage', `\`${name}\` does not take \`yes\`. ${way}`);
 }

@@ -32,7 +32,7 @@ function createServer(setting: Setting): McpServer {
     const { name, title, description } = tool;
     // A brief reply lacks keys that the schema requires.
     const outputSchema = tool.isUnstructured || setting.brief ? undefined : published(tool.output);
-    const schemas = { inputSchema: published(tool.input, ['yes']), outputSchema };
+    const schemas = { inputSchema: published(tool.input, tool.takesYes ? [] : ['yes']), outputSchema };
     server.registerTool(name, { title, description, ...schemas, annotations: EFFECTS[tool.effect] }, (input: unknown) =>
       callTool(tool, input, setting),
     );

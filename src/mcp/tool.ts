@@ -21,6 +21,8 @@ interface Described {
   effect: keyof typeof EFFECTS;
   /** It also runs on a folder that is no vault yet: to propose one, or to decide on that proposal. */
   beforeVault?: 'proposes' | 'decides';
+  /** It has no proposal to apply, so its own second call carries the learner's yes. */
+  takesYes?: boolean;
   /** Some replies have no structured content, which a published output schema would demand. */
   isUnstructured?: boolean;
 }

@@ -1,3 +1,4 @@
+import { isFreshId } from '../core/model/card-id.ts';
 import type { Day } from '../core/model/day.ts';
 import type { Applied } from '../core/model/event.ts';
 import { CORRECT_TO_MASTER, countConcept } from './achievements.ts';
@@ -45,7 +46,7 @@ function startAfresh({ nodes, mistakes, achievements }: Totals, id: string, day:
   }
   // A card's mistake goes with its card, but an agent's question is stored nowhere.
   for (const [question, mistake] of mistakes) {
-    if (mistake.node === id && question.includes('#fresh-') && mistake.quiz !== quiz) mistakes.delete(question);
+    if (mistake.node === id && isFreshId(question) && mistake.quiz !== quiz) mistakes.delete(question);
   }
   const earlier = (achievements.correct_by_node.get(id) ?? 0) - fresh.correct;
   achievements.correct_by_node.delete(id);

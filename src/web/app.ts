@@ -7,6 +7,7 @@ import * as z from 'zod/mini';
 import { LstackError } from '../core/errors.ts';
 import { addChanges } from './change/changes.ts';
 import { addProposal } from './change/proposal.ts';
+import { addUndo } from './change/undo.ts';
 import { addFailures } from './failure.ts';
 import { addFollowing } from './following.ts';
 import { addAdding } from './pages/add.ts';
@@ -50,6 +51,7 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addCheck,
   addChanges,
   addProposal,
+  addUndo,
   addViews,
 ];
 

@@ -9,9 +9,9 @@ export function dateWriter(locale: string, parts: Intl.DateTimeFormatOptions): (
 /** The pages' one style: "12 Mar 2026". Only a chart's axis leaves out the year. */
 export const writeDay = dateWriter('en-GB', { day: 'numeric', month: 'short', year: 'numeric' });
 
-/** After these words, a date in one of lstack's own sentences is a day and no name. */
+/** After these words, or alone in brackets at the end of a clause, a date in one of lstack's own sentences is a day and no name. */
 const DAY_IN_SENTENCE =
-  /(?<=\b(?:on|from|until|since|before|review|dated|is|due|last):? )\d{4}-\d\d-\d\d(?![\w/-]|\.\w)/gi;
+  /(?<=\b(?:on|from|until|since|before|review|dated|is|due|last):? | \((?=.{10}\)(?::|\.$)))\d{4}-\d\d-\d\d(?![\w/-]|\.\w)/gi;
 
 /** The sentences that every door shares have ISO dates, which programs read. */
 export function withDays(sentence: string): string {

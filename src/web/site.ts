@@ -28,6 +28,8 @@ export interface Site {
   /** Differs once the vault or the day has changed. */
   revision(): string;
   figures: Figures;
+  /** What each undo on these pages took back, by its apply. An address carries only the id, so no link can put words on a page. */
+  undone: Map<string, string>;
   explain: Setting['explain'];
 }
 
@@ -45,7 +47,7 @@ export function openSite({ root, today, now, warn, explain, pairing }: Setting):
   };
   const revision = (): string => cache.revision({ root, now: now(), today });
   const plainContext = (): Context => ({ root, now: now(), today });
-  return { context, plainContext, pairing, revision, figures: guardFigures(revision), explain };
+  return { context, plainContext, pairing, revision, figures: guardFigures(revision), undone: new Map(), explain };
 }
 
 /** Keeps the figure of an answer back until a quiz or a node's page has shown that answer. Files are real paths. */

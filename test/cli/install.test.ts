@@ -6,7 +6,9 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { bundle } from '../../scripts/bundle/bundle.mjs';
 import { withInstallFiles } from '../../scripts/bundle/install-files.mjs';
 import { publish } from '../../scripts/bundle/publish.mjs';
+import { undo } from '../../src/actions/edit/decide.ts';
 import { hashOf } from '../../src/core/digest.ts';
+import { reviewer } from '../quiz/reviewer.ts';
 import { folder, node, type TestVault, vault } from '../vault.ts';
 
 const QUIZ = '.claude/skills/quiz/SKILL.md';
@@ -170,6 +172,19 @@ describe('init --adopt', SLOW, () => {
     installed(v, ['undo']);
     expect(visible(v)).toEqual(['Biology', 'Diary']);
     expect(hashes(v)).toMatchObject(before);
+  });
+
+  test('is undone only after a yes once its cards were answered', () => {
+    const v = notes(NOTES);
+    installed(v, ADOPT);
+    v.now = new Date();
+    reviewer(v).run();
+    expect(undo(v.context(), {})).toMatchObject({
+      undone: false,
+      summary: expect.stringMatching(/the setting up of this vault .* no longer studied, though no note is deleted/),
+    });
+    installed(v, ['undo', '--yes']);
+    expect(v.has('lstack.yaml')).toBe(false);
   });
 
   test("follows Obsidian's settings, and takes a free name", () => {

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { reviewer } from '../quiz/reviewer.ts';
 import { deck, folder, keyOf, node, TODAY, vault } from '../vault.ts';
 import { builtServer } from './client.ts';
 
@@ -52,13 +53,13 @@ describe('a quiz over MCP', () => {
 });
 
 describe('the tools', () => {
-  it('each have both schemas and all four hints, and none takes a yes', async () => {
+  it('each have both schemas and all four hints, and none but undo takes a yes', async () => {
     const { tools } = await connect(heaps().root);
     for (const { name, inputSchema, outputSchema, annotations } of tools) {
       expect(name).toMatch(/^[a-z]+(_[a-z]+)*$/);
       // A picture has no structured content.
       expect([inputSchema.type, outputSchema?.type]).toEqual(['object', name === 'read_file' ? undefined : 'object']);
-      expect(Object.keys(inputSchema.properties), name).not.toContain('yes');
+      expect('yes' in inputSchema.properties, name).toBe(name === 'undo');
       expect(Object.keys(annotations)).toHaveLength(4);
     }
     expect(tools.find(({ name }) => name === 'apply').annotations.destructiveHint).toBe(true);
@@ -89,6 +90,18 @@ describe('the tools', () => {
     await call('apply', { proposal });
     expect((await call('export', { node: 'words', out: 'out.csv' })).count).toBe(1);
     expect(v.read('out.csv')).toContain('chien');
+  });
+
+  it('undo an import that was studied only after a yes', async () => {
+    const v = vault({ 'words.csv': 'front,back\ndog,chien\ncat,chat\n' });
+    await v.ok(['import', 'words.csv', '--yes']);
+    reviewer(v).run();
+    const { call } = await connect(v.root);
+    const { apply, ...previewed } = await call('undo');
+    expect(previewed).toMatchObject({ undone: false, answered: 2, summary: expect.stringContaining('will be gone') });
+    expect(v.has('kb/words.md')).toBe(true);
+    expect(await call('undo', { apply, yes: true })).toMatchObject({ undone: true });
+    expect(v.has('kb/words.md')).toBe(false);
   });
 
   it('preview, discard and log a session', async () => {

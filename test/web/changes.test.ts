@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { reviewer } from '../quiz/reviewer.ts';
 import { sit } from '../quiz/sit.ts';
 import { deck, NEW, node, type TestVault, vault } from '../vault.ts';
 import { site } from './site.ts';
@@ -36,6 +37,27 @@ test.each([
   await web.send('/undo', [['apply', apply]]);
   expect(holds()).toBe(false);
   expect((await web.send('/undo', [['apply', apply]])).problem).toContain('no longer the latest');
+});
+
+test("Today's undo asks before it removes cards that were answered, and says what it took back", async () => {
+  const v = vault({ '<b>.csv': 'front,back\ndog,chien\ncat,chat\n' });
+  await v.ok(['import', '<b>.csv', '--yes']);
+  reviewer(v).on(60).run();
+  const web = pages(v);
+  const today = await web.text('/');
+  expect(today).toContain('Last written: the import of &lt;b&gt;.csv (10 Mar 2026)');
+  const apply = ['apply', /name="apply" value="([^"]+)"/.exec(today)?.[1] ?? ''];
+  const { location } = await web.send('/undo', [apply]);
+  expect(await web.text(location)).toMatch(
+    /&lt;b&gt;.csv \(10 Mar 2026\): 2 cards in .* will be gone. You have answered 2/,
+  );
+  expect((await v.json(['list'])).nodes).toHaveLength(1);
+
+  const done = await web.send('/undo', [apply, ['write', 'yes']]);
+  expect(await web.text(done.location)).toContain('Took back the import of &lt;b&gt;.csv (10 Mar 2026)');
+  expect((await v.json(['list'])).nodes).toEqual([]);
+  expect((await web.get(location)).status).toBe(404);
+  expect(await web.text('/?undone=Took+back')).not.toContain('data-outcome');
 });
 
 test('a file is imported from its bytes, and a repair is accepted', async () => {

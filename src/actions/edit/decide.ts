@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { idInVault } from '../../changes/node/prerequisites.ts';
 import { previewOf } from '../../changes/preview.ts';
 import type { Part, Proposal } from '../../changes/proposal.ts';
+import { undoneText, undoPreview } from '../../changes/undo/words.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated, progressFolder, viewPaths } from '../../core/model/file-names.ts';
@@ -12,16 +13,17 @@ import { decodeLoosely } from '../../markdown/encoding.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import type { Context } from '../../vault/context.ts';
 import { installedFile, removeIdleState } from '../../vault/install/installed.ts';
-import { openVault } from '../../vault/read/open.ts';
-import { openMoment, openSettings, settingsOf } from '../../vault/read/settings.ts';
-import { applyProposal, undoLatest } from '../../vault/write/apply.ts';
+import { openVault, openVaultAfresh } from '../../vault/read/open.ts';
+import { openMoment, settingsOf } from '../../vault/read/settings.ts';
+import { applyProposal, refuseStaleUndo, undoLatest } from '../../vault/write/apply.ts';
 import { withLock } from '../../vault/write/lock.ts';
 import { discardProposal, loadProposal } from '../../vault/write/proposals.ts';
 import { foldersAbove, transact } from '../../vault/write/transaction.ts';
 import { latestUndoRecord, undoableApply } from '../../vault/write/undo-record.ts';
+import { undoingOf } from '../../vault/write/undoing.ts';
 import { settleViewsOwed } from '../../vault/write/views-owed.ts';
 import { progressViews } from '../../views/progress/pages.ts';
-import { action, proposalInput } from '../action.ts';
+import { action, proposalInput, yesInput } from '../action.ts';
 import { isVault } from '../setup/locate.ts';
 import { rebuild } from './rebuild.ts';
 
@@ -45,28 +47,55 @@ export const discard = action(z.strictObject({ proposal: proposalInput }), ({ ro
   return { discarded };
 });
 
-export const undo = action(z.strictObject({}), (context) =>
-  withLock(context.root, () => {
-    const moment = openSettings(context);
-    const { folders } = latestUndoRecord(context.root).record;
-    const undone = undoLatest(moment);
-    // Undoing `init` leaves no vault to have views.
-    return {
-      ...undone,
-      warnings: isVault(context.root)
-        ? rebuild(moment)
-        : removeViews(context.root, moment.settings.layout.home, folders),
-    };
-  }),
+const applyInput = z.string().check(z.describe('As a preview of the undo gave it. No other write is then taken back.'));
+
+export interface UndoReply {
+  /** False if this is only a preview, which needs a yes. */
+  undone: boolean;
+  apply: string;
+  /** What was taken back, or would be, in the learner's words. */
+  summary: string;
+  /** How many of the cards that go were answered since. */
+  answered: number;
+  restored: string[];
+  warnings: string[];
+}
+
+/** Takes back the latest apply. One that would remove cards that were answered since is only previewed without a yes. */
+export const undo = action(
+  z.strictObject({ apply: z.optional(applyInput), yes: yesInput }),
+  (context, input): UndoReply =>
+    withLock(context.root, () => {
+      if (input.apply !== undefined && undoableApply(context.root)?.apply !== input.apply) {
+        throw new LstackError('refused', 'That is no longer the latest change, so nothing was undone.');
+      }
+      const vault = openVaultAfresh(context);
+      const { record } = latestUndoRecord(vault.root);
+      refuseStaleUndo(vault.root, record);
+      const undoing = undoingOf(vault, record);
+      const facts = { apply: record.apply, answered: undoing.answered };
+      if (undoing.answered > 0 && !input.yes) {
+        return { undone: false, ...facts, summary: undoPreview(undoing), restored: [], warnings: [] };
+      }
+      const { restored } = undoLatest(vault);
+      // Undoing `init` leaves no vault to have views.
+      const warnings = isVault(vault.root)
+        ? rebuild(vault)
+        : removeViews(vault.root, vault.settings.layout.home, record.folders);
+      return { undone: true, ...facts, summary: undoneText(undoing), restored, warnings };
+    }),
 );
 
-/** Takes back one named apply and never another, however often it is asked. */
-export const undoNamed = action(z.strictObject({ apply: z.string() }), (context, input) =>
-  withLock(context.root, () => {
-    if (undoableApply(context.root)?.apply === input.apply) return undo(context, {});
-    throw new LstackError('refused', 'That is no longer the latest change, so nothing was undone.');
-  }),
+/** For the result of a quiz, which the learner has before them. */
+export const undoNamed = action(z.strictObject({ apply: applyInput }), (context, input) =>
+  undo(context, { ...input, yes: true }),
 );
+
+/** What an undo of this apply would do. Null once it is not the latest. */
+export const undoToShow = action(z.strictObject({ apply: applyInput }), (context, { apply: id }) => {
+  const record = undoableApply(context.root);
+  return record?.apply === id ? { apply: id, preview: undoPreview(undoingOf(openVault(context), record)) } : null;
+});
 
 /**
  * The keys of the parts that the learner means, by key, by path, or by a node's title or alias as anywhere else.

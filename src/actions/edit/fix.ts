@@ -49,7 +49,11 @@ export const fix = action(z.strictObject({ encoding: encodingInput, yes: yesInpu
     ];
     const redating = redated.map((event) => redatingPart(vault, event));
     const ofNodes = redating.length > 0 ? asOnePart([...redating, ...mended]) : mended;
-    return { parts: [...conversionsOf(vault, encoding), ...ofNodes, ...merged], refresh };
+    return {
+      parts: [...conversionsOf(vault, encoding), ...ofNodes, ...merged],
+      refresh,
+      about: 'the repairs to your notes',
+    };
   }),
 );
 

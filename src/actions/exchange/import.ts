@@ -10,9 +10,11 @@ import type { Format, Reading, Source } from '../../import/format.ts';
 import { FORMATS } from '../../import/formats.ts';
 import { type ImportPlan, planImport, type Target } from '../../import/plan/plan-import.ts';
 import { importSummary } from '../../import/plan/summary.ts';
+import { revivedImports } from '../../import/revived.ts';
+import { historyOf } from '../../progress/history.ts';
 import type { Context } from '../../vault/context.ts';
 import { bytesAt, hashAt } from '../../vault/disk.ts';
-import { readHistory } from '../../vault/evidence/history.ts';
+import { eventsIn, evidenceNames, readEvidence } from '../../vault/evidence/history.ts';
 import { bankWarnings, openBanks } from '../../vault/read/banks.ts';
 import { reading } from '../../vault/read/files.ts';
 import { readImportRecord } from '../../vault/read/import-records.ts';
@@ -157,6 +159,7 @@ export function proposeDeck(context: Context, deck: Deck, options: DeckOptions):
     return {
       parts: writes.length + events.length > 0 ? [part] : [],
       refresh,
+      about: `the import of ${name}`,
       summary: [summary, ...(deck.assumed ?? [])].join('\n\n'),
     };
   });
@@ -196,5 +199,12 @@ function eventsOf(
   balance: Parameters<typeof importedEvents>[0]['balance'],
 ): Part['events'] {
   if (reviewed.length === 0 && balance === undefined) return [];
-  return importedEvents({ reviewed, balance, dayStartsAt: settings.day_starts_at, history: readHistory(root) });
+  const events = eventsIn(readEvidence(root, evidenceNames(root)).files);
+  const revived = revivedImports(events, reviewed);
+  const { imported, balances } = historyOf(events);
+  const history = { imported: [...imported, ...revived].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)), balances };
+  return [
+    ...revived.map(({ v, id, apply, ...dated }) => dated),
+    ...importedEvents({ reviewed, balance, dayStartsAt: settings.day_starts_at, history }),
+  ];
 }

@@ -21,7 +21,7 @@ const OTHER_PARTS: Readonly<Record<string, string>> = {
 export interface Changes {
   /** Oldest first, without the results of quizzes. */
   pending: { proposal: string; day: Day; about: string }[];
-  latest: { apply: string; about: string } | null;
+  latest: { apply: string; about: string; day: Day | undefined } | null;
 }
 
 /** The previews that wait for a yes, and the write that an undo would take back. */
@@ -42,7 +42,11 @@ export const changes = action(z.strictObject({}), (context): Changes => {
     pending: pendingProposals(root)
       .filter(({ quiz }) => quiz === undefined)
       .map(({ id, day, keys }) => ({ proposal: id, day, about: about(keys) })),
-    latest: latest && { apply: latest.apply, about: about(latest.keys ?? []) || 'Your notes' },
+    latest: latest && {
+      apply: latest.apply,
+      about: latest.about ?? (about(latest.keys ?? []) || 'Your notes'),
+      day: latest.day,
+    },
   };
 });
 

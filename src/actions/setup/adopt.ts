@@ -1,7 +1,7 @@
 import { createFile } from '../../changes/file-change.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
-import { counted } from '../../core/counted.ts';
+import { counted, many } from '../../core/counted.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isDefaultLayout } from '../../core/model/layout.ts';
 import { SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
@@ -75,8 +75,6 @@ function described(root: string, settings: Settings, parts: Part[]): Adoption {
   const found = survey(root, settings);
   const { notes, cards, reviewed, without_cards, passed_over, unreadable } = found;
   const { tags, home, property_prefix } = settings.layout;
-  const many = (count: number, noun: string): string =>
-    counted(count, noun).replace(/^\d+/, count.toLocaleString('en'));
   const lines = [
     notes > 0
       ? `Found ${many(notes, 'note')}, ${many(cards, 'card')}, ${reviewed.toLocaleString('en')} already reviewed.`

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../../core/counted.ts';
+import { agrees } from '../agrees.ts';
 import { examples, GROUPS, repeatable } from '../options.ts';
 import type { Shell } from '../shell.ts';
 import { paintPreview } from '../text/paint.ts';
@@ -48,15 +49,26 @@ export function addDecide(program: Command, shell: Shell): void {
     .command('undo')
     .helpGroup(GROUPS.decide)
     .description('take back the latest write')
+    .option('-y, --yes', 'do not ask, even if it removes cards that you have answered since')
     .addHelpText('after', examples({ 'lstack undo': 'unless you have edited those files since' }))
-    .action(async () => {
-      const { undo } = await import('../../actions/edit/decide.ts');
-      const undone = undo(shell.context(), {});
-      shell.reply(undone, ({ restored }) =>
-        restored.length > 0 ? `Restored ${named(restored, 'file')}.` : 'Taken back.',
-      );
-      shell.warn(undone.warnings);
-    });
+    .action(({ yes }: { yes?: boolean }) => undoLatest(shell, { yes }));
+}
+
+async function undoLatest(shell: Shell, input: { apply?: string; yes?: boolean }): Promise<void> {
+  const { undo } = await import('../../actions/edit/decide.ts');
+  const reply = undo(shell.context(), input);
+  shell.reply(reply, ({ summary }) => summary);
+  shell.warn(reply.warnings);
+  if (reply.undone) return;
+  if (!shell.canAsk) {
+    // A script that expected the undo must not go on as if it had happened.
+    shell.exitCode = 1;
+    shell.say(
+      `\nNothing is undone yet. To take it back: ${shell.paint.bold(shell.paint.command('undo', [], ['--yes']))}`,
+    );
+  } else if (await agrees({ message: 'Take it back?', initialValue: false })) {
+    await undoLatest(shell, { apply: reply.apply, yes: true });
+  } else shell.say('Nothing was undone.');
 }
 
 export async function applyProposal(shell: Shell, input: { proposal?: string; only?: string[] }): Promise<void> {

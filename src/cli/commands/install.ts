@@ -6,7 +6,8 @@ import type { upgrade as Upgrade } from '../../actions/setup/upgrade.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import { VERSION } from '../../core/version.ts';
-import { agrees, offer, yesOption } from '../offer.ts';
+import { agrees } from '../agrees.ts';
+import { offer, yesOption } from '../offer.ts';
 import { examples, GROUPS } from '../options.ts';
 import type { Shell } from '../shell.ts';
 

@@ -57,10 +57,19 @@ export const CHANGING_TOOLS: readonly Tool[] = [
   tool({
     name: 'undo',
     title: 'Undo the latest write',
-    description: 'Takes back the latest `apply` at once, with no preview. Only when the learner asks.',
+    description:
+      'Takes back the latest `apply`, only when the learner asks. Tell them its `summary`. If `undone` is false, it would remove cards that they have answered since: call it again with `apply` and `yes` only after their yes to that summary.',
     effect: 'replaces',
+    takesYes: true,
     action: undo,
-    output: z.object({ restored: texts, warnings: texts }),
+    output: z.object({
+      undone: z.boolean(),
+      apply: text,
+      summary: text,
+      answered: count,
+      restored: texts,
+      warnings: texts,
+    }),
   }),
   tool({
     name: 'build',

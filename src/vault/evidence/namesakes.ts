@@ -1,3 +1,4 @@
+import { holderOf, isFreshId } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import { fitsSketch } from '../../markdown/body/sketch.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
@@ -45,7 +46,7 @@ export function isNamesake(node: Node, id: string, totals: Totals, syntax: CardS
   const asked = new Set([...past.fingerprints].slice(0, past.shownByLastResult));
   if (questions.some((question) => asked.has(fingerprintOf(question)))) return false;
   const held = new Set(questions.map((question) => question.id));
-  const isGone = (card: string): boolean => card.startsWith(`${id}#`) && !card.includes('#fresh-') && !held.has(card);
+  const isGone = (card: string): boolean => holderOf(card) === id && !isFreshId(card) && !held.has(card);
   if (asked.size > 0 && [...totals.cards.keys()].some(isGone)) return true;
   // A sync takes the latest result, and seldom those of several days with every property.
   return days.size > 1 && !Object.hasOwn(node.properties, keyFor('status', node.layout));

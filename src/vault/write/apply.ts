@@ -20,7 +20,7 @@ import {
   someOf,
 } from './proposal-header.ts';
 import { foldersAbove, missingFolders, overwriteStep, type Step, transact } from './transaction.ts';
-import { keepUndoRecord, latestUndoRecord } from './undo-record.ts';
+import { keepUndoRecord, latestUndoRecord, type UndoRecord } from './undo-record.ts';
 import { VIEWS_OWED_PATH } from './views-owed.ts';
 
 interface Applying {
@@ -57,6 +57,8 @@ export function applyProposal(moment: Moment, proposal: Proposal, only?: readonl
       proposal: proposal.id,
       quiz: proposal.quiz,
       keys: [...applied],
+      day: moment.today,
+      about: proposal.about,
       hasEvents: events.length > 0,
       folders: missingFolders(root, writes),
       steps: found.map(inverse).reverse(),
@@ -80,10 +82,7 @@ export function undoLatest(moment: Moment): { restored: string[] } {
   const { root } = moment;
   return withLock(root, () => {
     const { record: latest, forget } = latestUndoRecord(root);
-    findUnchanged(root, latest.steps, (changed) => {
-      const problem = `${changed} changed after the latest apply, and an undo would lose that`;
-      return new LstackError('stale', `${problem}. Nothing was undone; take that change back first, or edit by hand.`);
-    });
+    refuseStaleUndo(root, latest);
     const undone: Undone[] = latest.hasEvents ? [{ type: 'undone', apply: latest.apply }] : [];
     const steps = [
       ...latest.steps,
@@ -94,6 +93,13 @@ export function undoLatest(moment: Moment): { restored: string[] } {
     ];
     transact(root, steps, latest.folders);
     return { restored: latest.steps.map((step) => step.path).reverse() };
+  });
+}
+
+export function refuseStaleUndo(root: string, { steps }: UndoRecord): void {
+  findUnchanged(root, steps, (changed) => {
+    const problem = `${changed} changed after the latest apply, and an undo would lose that`;
+    return new LstackError('stale', `${problem}. Nothing was undone; take that change back first, or edit by hand.`);
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Draft, Part } from '../../changes/proposal.ts';
+import { holderOf } from '../../core/model/card-id.ts';
 import { hasPathId, idAt, isDefaultLayout, isWithinFolder } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
@@ -80,7 +81,7 @@ function comesBack(node: Node, id: string, { writes }: Part, { evidence, cardSyn
   });
   const banks = writes.filter(({ path, before }) => before === null && isBankFile(path));
   const bringsBank = banks.some(({ path }) =>
-    [...answered].some(([question, owner]) => owner.node === id && question.startsWith(`${path}#`)),
+    [...answered].some(([question, owner]) => owner.node === id && holderOf(question) === path),
   );
   // A note that an editor renamed, and that `move` now gives its name back.
   const isRenamed = showsResultOf(node, past) && (past.sketch === '' || fitsSketch(node, cardSyntax, past.sketch));

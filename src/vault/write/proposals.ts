@@ -125,6 +125,7 @@ const write = z.object({
 const event = z.custom<Proposed>((value) => typeof value === 'object' && value !== null && 'type' in value);
 const contentSchema = z.object({
   summary: z.optional(z.string()),
+  about: z.optional(z.string()),
   parts: z.array(
     z.object({
       key: z.string(),
@@ -136,11 +137,12 @@ const contentSchema = z.object({
   ),
 });
 
-type Content = Pick<Draft, 'parts' | 'summary'>;
+type Content = Pick<Draft, 'parts' | 'summary' | 'about'>;
 
-function packContent({ parts, summary }: Content): Buffer {
+function packContent({ parts, summary, about }: Content): Buffer {
   return pack((add) => ({
     summary,
+    about,
     parts: parts.map((part) => ({
       ...part,
       writes: part.writes.map(({ path, before, after, starter }) => ({

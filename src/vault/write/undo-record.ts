@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
+import { type Day, isDay } from '../../core/model/day.ts';
 import { bytesAt, namesIn, type Permissions, writing } from '../disk.ts';
 import { isPlainPath, STATE_FOLDER } from '../guard.ts';
 import { reading } from '../read/files.ts';
@@ -12,12 +13,15 @@ const UNDO_FOLDER = `${STATE_FOLDER}/undo`;
 const LEVELS = 20;
 
 /** How to take one apply back. */
-interface UndoRecord {
+export interface UndoRecord {
   apply: string;
   proposal: string;
   quiz?: string | undefined;
   /** Of the parts that were written. 1.0.0 kept none. */
   keys?: string[] | undefined;
+  /** Releases before 1.2.0 kept neither. `about` is the draft's. */
+  day?: Day | undefined;
+  about?: string | undefined;
   hasEvents: boolean;
   /** The folders that the apply created, deepest first. */
   folders: string[];
@@ -31,6 +35,8 @@ const recordSchema = z.object({
   proposal: z.string(),
   quiz: z.optional(z.string()),
   keys: z.optional(z.array(z.string())),
+  day: z.optional(z.custom<Day>(isDay)),
+  about: z.optional(z.string()),
   hasEvents: z.boolean(),
   folders: z.array(path),
   steps: z.array(

@@ -1,6 +1,6 @@
 import type { Context as Exchange, Hono } from 'hono';
 import { addCard } from '../../actions/edit/add-card.ts';
-import { apply, discard, undoNamed } from '../../actions/edit/decide.ts';
+import { apply, discard, undo } from '../../actions/edit/decide.ts';
 import { edit } from '../../actions/edit/edit-card.ts';
 import { fix } from '../../actions/edit/fix.ts';
 import { newNodes } from '../../actions/edit/new.ts';
@@ -95,9 +95,12 @@ export function addChanges(app: Hono, site: Site): void {
     return withQuery(next, 'written', changes(site.context(), {}).latest?.apply ?? '');
   });
   post('/undo', (sent) => {
-    undoNamed.fromOutside(site.context(), filled(sent, 'apply'));
+    const asked = { apply: sent.get('apply') ?? '', yes: sent.get('write') === 'yes' };
+    const { undone, apply: id, summary } = undo(site.context(), asked);
+    if (!undone) return withQuery('/undo', 'apply', id);
+    site.undone.set(id, summary);
     // The page that it came from may be of a topic that is now gone.
-    return withQuery('/', 'undone', '');
+    return withQuery('/', 'undone', id);
   });
 }
 

@@ -53,9 +53,7 @@ export function previewButton(more?: Html): Html {
 
 /** What the decision that led to this page did. */
 export function outcomeNotice(c: Exchange): Html | null {
-  const { written, undone } = c.req.query();
-  if (undone !== undefined)
-    return html`<p class="notice good" role="status" data-outcome>Undone. Your notes are as they were.</p>`;
+  const written = c.req.query('written');
   if (written === undefined) return null;
   const undo = changeForm('/undo', { apply: written }, html`<button class="button">Undo</button>`);
   return html`<div class="notice good notice-row" role="status" data-outcome><p>Written to your notes.</p>${undo}</div>`;

@@ -128,6 +128,25 @@ describe('importing again', () => {
     expect([r.dueDays(), r.totals().suspended.size]).toEqual([[], 0]);
   });
 
+  it('after an undo gives each card the memory that Anki and the answers here had built, every time', async () => {
+    const { v, r, bring } = importing();
+    const cards = [known(0), known(1), known(90), {}];
+    await bring(...cards);
+    r.on(1).run();
+    r.on(70).run((card) => (card === 'q1' ? 'hard' : 'good'));
+    const standing = async () => (await v.json(['show', (await v.json(['list'])).nodes.at(-1).id])).cards;
+    const [before, memories] = [await standing(), r.totals().cards];
+    for (const day of [71, 73]) {
+      r.on(day);
+      await v.ok(['undo', '--yes']);
+      r.on(day + 1);
+      await bring(...cards);
+      expect(r.totals().cards).toEqual(memories);
+      expect((await standing()).map(({ due }) => due)).toEqual(before.map(({ due }) => due));
+    }
+    expect(await bring(...cards)).toMatchObject({ proposal: null });
+  });
+
   it('fills in the schedule of a deck that release 1.0.0 imported', async () => {
     const { v, r, bring, memories } = importing();
     const hard = { ...known(3), reviews: [ago(20, 2, LEARNING), ago(10, 2)] };

@@ -4,7 +4,7 @@ import type { Changes } from '../../../actions/look/waiting.ts';
 import { counted, someOf } from '../../../core/counted.ts';
 import { RUN_FIX } from '../../../core/way-forward.ts';
 import { changeForm } from '../../change/form.ts';
-import { writeDay } from '../../dates.ts';
+import { withDays, writeDay } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { withCode } from '../../parts.ts';
 import { wayButtons } from '../../ways.ts';
@@ -32,10 +32,15 @@ export function pendingNotices(
   ];
 }
 
+export function undoneNotice(summary: string | undefined): Html | null {
+  if (summary === undefined) return null;
+  return html`<p class="notice good" role="status" dir="auto" data-outcome>${withDays(summary)}</p>`;
+}
+
 export function latestWrite(latest: Changes['latest']): Html | null {
   if (latest === null) return null;
   const undo = changeForm('/undo', { apply: latest.apply }, html`<button class="button">Undo it</button>`);
-  return html`<section class="today-list notice-row" id="latest"><p class="muted">Last written: ${latest.about}</p>${undo}</section>`;
+  return html`<section class="today-list notice-row" id="latest"><p class="muted">Last written: ${latest.about}${latest.day && ` (${writeDay(latest.day)})`}</p>${undo}</section>`;
 }
 
 export function repairNotice({ repairs }: Today, all: boolean): Html | null {

@@ -16,7 +16,7 @@ import { type Html, page } from '../../layout.ts';
 import { nodeHref } from '../../parts.ts';
 import type { Site } from '../../site.ts';
 import { queueLists } from './lists.ts';
-import { latestWrite, pendingNotices, repairNotice, unreadableNotice } from './notices.ts';
+import { latestWrite, pendingNotices, repairNotice, undoneNotice, unreadableNotice } from './notices.ts';
 import { planParts } from './plan.ts';
 
 const PRACTISE = html`<a class="button" href="/quiz">Practise anyway</a>`;
@@ -29,7 +29,7 @@ export function addToday(app: Hono, site: Site): void {
     const { pending, latest } = changes(context, {});
     const skipped = skippedByDrill(context, { nodes: [...queue.due, ...queue.never_tested].map(({ id }) => id) });
     const titleOf = titles(context, {});
-    const body = html`<div class="today">
+    const body = html`${undoneNotice(site.undone.get(c.req.query('undone') ?? ''))}<div class="today">
 <h1>Today</h1>
 <p class="muted">${queue.title} · <time datetime="${queue.today}">${writeDay(queue.today)}</time></p>
 ${pendingNotices(queue, pending, titleOf)}
