@@ -177,7 +177,7 @@ describe('init --adopt', SLOW, () => {
   test('is undone only after a yes once its cards were answered', () => {
     const v = notes(NOTES);
     installed(v, ADOPT);
-    v.now = new Date();
+    v.setDay('2027-01-11');
     reviewer(v).run();
     expect(undo(v.context(), {})).toMatchObject({
       undone: false,

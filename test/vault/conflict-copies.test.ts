@@ -44,6 +44,11 @@ describe('a bank', () => {
     expect(await copiesIn(v)).toEqual([`problems/bank/${name}.json`]);
   });
 
+  it('is a copy also when half of its items were rewritten', async () => {
+    const [ours, theirs] = [item(2, 'Capital of Peru?', 'Lima'), item(2, 'Capital of Chile?', 'Santiago')];
+    expect(await copiesIn(withBanks([CAPITAL, ours], 'b 2', [CAPITAL, theirs]))).toHaveLength(1);
+  });
+
   it('is a copy also when its question was mended', async () => {
     expect(await copiesIn(withBanks([CAPITAL], 'b 2', [{ ...CAPITAL, question: 'Captial?' }]))).toHaveLength(1);
   });

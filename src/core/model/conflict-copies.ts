@@ -16,7 +16,8 @@ const ENDINGS = [
   // ownCloud's `a_conflict-20260309-181500`, pCloud's `a [conflicted]`, and Dropbox in other languages.
   /^(?:[_.]| ?[([].*)(?:confli[ct]|konflikt|冲突|衝突|競合)/i,
 ];
-const MAY_HAVE_ENDING = /[\d)\]]\.\w+$|-\p{Lu}|[cC]onflict/u;
+/** Rules out nearly every path at once, as each note of the vault is tried. */
+const MAY_HAVE_ENDING = /(?: \d\d?|[)\]])\.\w+$|-\p{Lu}|[cC]onflict/u;
 
 /** The paths that this one could be a conflict copy of, longest first. Only their content can tell if it is. */
 export function possibleOriginals(path: string): string[] {
@@ -36,7 +37,7 @@ export function possibleOriginals(path: string): string[] {
  * grown since they parted, but a long file that repeats a very short one is no copy of it.
  */
 export function areVersions(shared: number, inCopy: number, inOriginal: number): boolean {
-  return 2 * shared > Math.min(inCopy, inOriginal) && 4 * shared >= inCopy;
+  return shared > 0 && 2 * shared >= Math.min(inCopy, inOriginal) && 4 * shared >= inCopy;
 }
 
 export const COPY_MESSAGE =

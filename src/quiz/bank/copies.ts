@@ -12,5 +12,5 @@ function traitsOf({ bank, prompt, options = [], answer, truth }: Question): stri
   const asked = [prompt, options, bank?.assets.map(({ path }) => path)];
   // Unrelated banks number their items alike, and then half of their true-or-false answers agree by chance.
   const byAnswer = truth === undefined && answer !== null ? [{ id: bank?.id, answer }] : [];
-  return [{ id: bank?.id, asked }, { asked, answer }, ...byAnswer].map((pair) => JSON.stringify(pair));
+  return [{ id: bank?.id, asked }, { asked, answer }, ...byAnswer].map((pair) => JSON.stringify(pair).normalize());
 }

@@ -46,9 +46,10 @@ function declaredId({ properties: { id } }: Node): string | null {
 function shareCards(copy: readonly Card[], original: readonly Card[]): boolean {
   if (copy.length === 1 && original.length === 1) return copy[0]?.front === original[0]?.front;
   const [ours, theirs] = [sidesOf(copy), sidesOf(original)];
-  return areVersions([...ours].filter((side) => theirs.has(side)).length, ours.size, theirs.size);
+  const shared = [...ours].filter((side) => theirs.has(side)).length;
+  return 2 * shared !== Math.min(ours.size, theirs.size) && areVersions(shared, ours.size, theirs.size);
 }
 
 function sidesOf(cards: readonly Card[]): Set<string> {
-  return new Set(cards.flatMap(({ front, back }) => [`front ${front}`, `back ${back}`]));
+  return new Set(cards.flatMap(({ front, back }) => [`front ${front}`.normalize(), `back ${back}`.normalize()]));
 }
