@@ -58,7 +58,7 @@ export interface Knowledge<Before, After> {
 }
 
 /** Obsidian makes block ids of this length. A shorter one, such as `^q1`, can stand in many notes. */
-const UNIQUE_NAME = 6;
+export const UNIQUE_NAME = 6;
 /** The same change in this many cards is a pattern, and no coincidence. */
 const PATTERN = 3;
 

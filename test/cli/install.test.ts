@@ -6,7 +6,9 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { bundle } from '../../scripts/bundle/bundle.mjs';
 import { withInstallFiles } from '../../scripts/bundle/install-files.mjs';
 import { publish } from '../../scripts/bundle/publish.mjs';
+import { undo } from '../../src/actions/edit/decide.ts';
 import { hashOf } from '../../src/core/digest.ts';
+import { reviewer } from '../quiz/reviewer.ts';
 import { folder, node, type TestVault, vault } from '../vault.ts';
 
 const QUIZ = '.claude/skills/quiz/SKILL.md';
@@ -172,6 +174,19 @@ describe('init --adopt', SLOW, () => {
     expect(hashes(v)).toMatchObject(before);
   });
 
+  test('is undone only after a yes once its cards were answered', () => {
+    const v = notes(NOTES);
+    installed(v, ADOPT);
+    v.setDay('2027-01-11');
+    reviewer(v).run();
+    expect(undo(v.context(), {})).toMatchObject({
+      undone: false,
+      summary: expect.stringMatching(/the setting up of this vault .* no longer studied, though no note is deleted/),
+    });
+    installed(v, ['undo', '--yes']);
+    expect(v.has('lstack.yaml')).toBe(false);
+  });
+
   test("follows Obsidian's settings, and takes a free name", () => {
     const settings = {
       flashcardTags: ['#deck'],
@@ -187,16 +202,19 @@ describe('init --adopt', SLOW, () => {
       'Done.md': '#deck #done\n\nA?::B\n',
       'notes/Kept.md': '#deck\n\nA?::B\n',
     });
-    const { found, preview } = installed(v, ADOPT);
-    expect(found).toMatchObject({ notes: 1, cards: 1, passed_over: ['notes/Kept.md'] });
-    expect(preview).toContain('layout.folders+=notes');
+    expect(installed(v, ADOPT).found).toMatchObject({ notes: 2, cards: 2, passed_over: [] });
     expect(v.has('lstack-2/today.md')).toBe(true);
   });
 
   test('makes topics of the folders that hold cards, if the plugin does', () => {
     const settings = JSON.stringify({ settings: { convertFoldersToDecks: true } });
-    const v = notes({ [PLUGIN]: settings, 'Maths/Sets.md': 'A?::B\n', 'Diary/Monday.md': 'A walk.\n' });
-    expect(installed(v, ADOPT).found).toMatchObject({ notes: 1, cards: 1 });
+    const v = notes({
+      [PLUGIN]: settings,
+      'Maths/Sets.md': 'A?::B\n',
+      'Notes/Cells.md': 'C?::D\n',
+      'Diary/Monday.md': 'A walk.\n',
+    });
+    expect(installed(v, ADOPT).found).toMatchObject({ notes: 2, cards: 2 });
   });
 
   test('names the topics in which it found no card', () => {

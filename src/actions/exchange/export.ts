@@ -7,7 +7,8 @@ import type { Node } from '../../core/model/node.ts';
 import type { Export, ExportSource } from '../../export/format.ts';
 import { EXPORTS } from '../../export/formats.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
-import { readFollowedHistory } from '../../vault/evidence/identity.ts';
+import { readHistory } from '../../vault/evidence/history.ts';
+import { withIdsToday } from '../../vault/evidence/identity.ts';
 import { Guard } from '../../vault/guard.ts';
 import { bankWarnings } from '../../vault/read/banks.ts';
 import { ankiNotesOf } from '../../vault/read/import-records.ts';
@@ -16,8 +17,7 @@ import { allFiles } from '../../vault/read/lint-input.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
-import { settingsOf } from '../../vault/read/settings.ts';
-import { writeExport } from '../../vault/write/export-file.ts';
+import { foldersOpenToExport, writeExport } from '../../vault/write/export-file.ts';
 import { action, nodeInput } from '../action.ts';
 
 export interface ExportReply {
@@ -112,9 +112,13 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<E
     },
     questions: () => openQuestions(vault),
     history() {
-      const history = readFollowedHistory(vault);
+      const history = readHistory(root);
       warnings.push(...history.warnings);
-      return history;
+      return {
+        ...history,
+        answers: withIdsToday(vault, history.answers),
+        imported: withIdsToday(vault, history.imported),
+      };
     },
     follow(target, from) {
       resolve ??= linkResolver(allFiles(vault), viewPaths(vault.settings.layout.home));
@@ -125,6 +129,6 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<E
 
 /** For an agent. An export has no preview, so this one stays in the vault and replaces nothing. */
 export const exportInside = action(z.omit(exportVault.input, { force: true }), (context, input): ExportReply => {
-  if (input.out !== undefined) new Guard(context.root, [], settingsOf(context.root).layout.folders).locate(input.out);
+  if (input.out !== undefined) new Guard(context.root, [], foldersOpenToExport(context.root)).locate(input.out);
   return exportVault(context, input);
 });

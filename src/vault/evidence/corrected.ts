@@ -29,10 +29,7 @@ export function redatings({ root, today }: Vault, totals: Totals): Proposed<Reda
 export function withCorrections(vault: Vault, corrections: readonly Proposed<Renamed | Redated>[]): Vault {
   if (corrections.length === 0) return vault;
   const stamped = corrections.map((event) => stamp(vault, { ...event, apply: '' }));
-  const read = followed(
-    { ...vault.evidence(), totals: totalsOf([...allEvents(vault.root), ...stamped]) },
-    vault.catalog,
-  );
+  const read = followed({ ...vault.evidence(), totals: totalsOf([...allEvents(vault.root), ...stamped]) }, vault);
   return { ...vault, evidence: () => read };
 }
 

@@ -6,22 +6,21 @@ import type { Catalog } from '../../quiz/questions/catalog.ts';
 import { wordingsOf } from '../../quiz/questions/wording.ts';
 import type { Vault } from '../read/open.ts';
 import { logEvents } from './file.ts';
-import { readHistory } from './history.ts';
 
 /** Logs what was worked out about the cards' identity. Call it when something else is written, as reading changes nothing. */
 export function logIdentity(vault: Vault): void {
   logEvents(vault, unloggedIdentity(vault.evidence(), vault.catalog));
 }
 
-/** Every event, with the answers and imported reviews under the ids that their questions have today. */
-export function readFollowedHistory({ root, evidence }: Vault): ReturnType<typeof readHistory> {
-  const history = readHistory(root);
-  const { idToday } = evidence();
-  const follow = <Event extends { question: string | null; fingerprint?: string }>(event: Event): Event => {
-    const question = event.question && idToday(event.question, event.fingerprint);
+/** The events, each under the id that its question has today. */
+export function withIdsToday<Event extends { question: string | null; fingerprint?: string }>(
+  { evidence }: Vault,
+  events: readonly Event[],
+): Event[] {
+  return events.map((event) => {
+    const question = event.question && evidence().idToday(event.question, event.fingerprint);
     return question && question !== event.question ? { ...event, question } : event;
-  };
-  return { ...history, answers: history.answers.map(follow), imported: history.imported.map(follow) };
+  });
 }
 
 /** A block id finds its card without any words, but the number after it does not find a gap. */

@@ -35,7 +35,7 @@ export function evidenceIfReadable(vault: Vault): OpenEvidence {
   } catch (error) {
     if (!(error instanceof LstackError)) throw error;
     const why = `it cannot be read; expected a readable folder. ${error.message}`;
-    return followed({ totals: newTotals(), uncounted: [{ path: EVIDENCE_FOLDER, why }] }, vault.catalog);
+    return followed({ totals: newTotals(), uncounted: [{ path: EVIDENCE_FOLDER, why }] }, vault);
   }
 }
 

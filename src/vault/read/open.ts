@@ -14,6 +14,7 @@ import type { Context, Nodes, RequestScope, VaultCache } from '../context.ts';
 import { writesMade } from '../disk.ts';
 import { confidentMissReader } from '../evidence/confident-misses.ts';
 import { uncountedWarnings } from '../evidence/history.ts';
+import { withoutNamesakes } from '../evidence/namesakes.ts';
 import type { ReadTotals } from '../evidence/totals.ts';
 import { readTotals } from '../evidence/totals.ts';
 import { openBanks } from './banks.ts';
@@ -97,12 +98,16 @@ function withNodes(at: SettingsAt, nodes: Nodes = loadNodes(at.root, at.settings
     index: cards.index,
     catalog,
     banks,
-    evidence: once(() => followed(raw(), catalog)),
+    evidence: once(() => followed(raw(), { tree, catalog, today: at.today })),
   };
 }
 
 /** The evidence with each history at the card that it belongs to today. */
-export function followed({ totals: raw, uncounted }: Omit<ReadTotals, 'stamps'>, catalog: Catalog): OpenEvidence {
+export function followed(
+  { totals: read, uncounted }: Omit<ReadTotals, 'stamps'>,
+  { tree, catalog, today }: Pick<Vault, 'tree' | 'catalog' | 'today'>,
+): OpenEvidence {
+  const raw = withoutNamesakes(read, tree, catalog.index.syntax, today);
   const cards = followCards(raw, catalog);
   const moved = { ...raw, cards: cards.cards };
   const withHistory = new Set([...raw.nodes.keys(), ...cards.joined.map(holderOf)]);

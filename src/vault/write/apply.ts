@@ -3,6 +3,7 @@ import type { Part, Proposal, Write } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { AppliedEvent, IdentityEvent, Undone } from '../../core/model/event.ts';
+import { writableFolders } from '../../core/model/layout.ts';
 import type { Moment } from '../context.ts';
 import { bytesAt, type Permissions, writing } from '../disk.ts';
 import { eventLines, evidencePath, newFileId, stamp } from '../evidence/file.ts';
@@ -19,7 +20,7 @@ import {
   someOf,
 } from './proposal-header.ts';
 import { foldersAbove, missingFolders, overwriteStep, type Step, transact } from './transaction.ts';
-import { keepUndoRecord, latestUndoRecord } from './undo-record.ts';
+import { keepUndoRecord, latestUndoRecord, type UndoRecord } from './undo-record.ts';
 import { VIEWS_OWED_PATH } from './views-owed.ts';
 
 interface Applying {
@@ -56,6 +57,8 @@ export function applyProposal(moment: Moment, proposal: Proposal, only?: readonl
       proposal: proposal.id,
       quiz: proposal.quiz,
       keys: [...applied],
+      day: moment.today,
+      about: proposal.about,
       hasEvents: events.length > 0,
       folders: missingFolders(root, writes),
       steps: found.map(inverse).reverse(),
@@ -79,10 +82,7 @@ export function undoLatest(moment: Moment): { restored: string[] } {
   const { root } = moment;
   return withLock(root, () => {
     const { record: latest, forget } = latestUndoRecord(root);
-    findUnchanged(root, latest.steps, (changed) => {
-      const problem = `${changed} changed after the latest apply, and an undo would lose that`;
-      return new LstackError('stale', `${problem}. Nothing was undone; take that change back first, or edit by hand.`);
-    });
+    refuseStaleUndo(root, latest);
     const undone: Undone[] = latest.hasEvents ? [{ type: 'undone', apply: latest.apply }] : [];
     const steps = [
       ...latest.steps,
@@ -93,6 +93,13 @@ export function undoLatest(moment: Moment): { restored: string[] } {
     ];
     transact(root, steps, latest.folders);
     return { restored: latest.steps.map((step) => step.path).reverse() };
+  });
+}
+
+export function refuseStaleUndo(root: string, { steps }: UndoRecord): void {
+  findUnchanged(root, steps, (changed) => {
+    const problem = `${changed} changed after the latest apply, and an undo would lose that`;
+    return new LstackError('stale', `${problem}. Nothing was undone; take that change back first, or edit by hand.`);
   });
 }
 
@@ -113,7 +120,7 @@ function pendingParts(proposal: Proposal, header: Header, only: readonly string[
 }
 
 function findUnchanged(root: string, writes: readonly Write[], refuse: (changed: string) => LstackError): Found[] {
-  const found = locateWrites(root, writes, settingsOf(root).layout.folders).map(({ write, file }): Found => {
+  const found = locateWrites(root, writes, writableFolders(settingsOf(root).layout)).map(({ write, file }): Found => {
     const stats = checkWritable(file, write.path);
     const permissions = stats ? { mode: stats.mode, uid: stats.uid, gid: stats.gid } : undefined;
     return { ...write, old: writing(write.path, () => bytesAt(file)), permissions };

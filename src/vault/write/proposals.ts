@@ -5,6 +5,7 @@ import type { Draft, Proposal } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Proposed } from '../../core/model/event.ts';
+import { writableFolders } from '../../core/model/layout.ts';
 import type { Moment } from '../context.ts';
 import { attempt, bytesAt, namesIn, writing } from '../disk.ts';
 import { Guard, isPlainPath, locateWrites } from '../guard.ts';
@@ -39,7 +40,7 @@ export function saveProposal({ root, now, today }: Moment, draft: Draft): Propos
     locateWrites(
       root,
       parts.flatMap((part) => part.writes),
-      settingsOf(root).layout.folders,
+      writableFolders(settingsOf(root).layout),
     );
     writeFile(root, contentPath(id), content);
     writeFile(root, headerPath(id), JSON.stringify(header));
@@ -124,6 +125,7 @@ const write = z.object({
 const event = z.custom<Proposed>((value) => typeof value === 'object' && value !== null && 'type' in value);
 const contentSchema = z.object({
   summary: z.optional(z.string()),
+  about: z.optional(z.string()),
   parts: z.array(
     z.object({
       key: z.string(),
@@ -135,11 +137,12 @@ const contentSchema = z.object({
   ),
 });
 
-type Content = Pick<Draft, 'parts' | 'summary'>;
+type Content = Pick<Draft, 'parts' | 'summary' | 'about'>;
 
-function packContent({ parts, summary }: Content): Uint8Array {
+function packContent({ parts, summary, about }: Content): Uint8Array {
   return pack((add) => ({
     summary,
+    about,
     parts: parts.map((part) => ({
       ...part,
       writes: part.writes.map(({ path, before, after, starter }) => ({
