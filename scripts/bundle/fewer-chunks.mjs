@@ -5,9 +5,31 @@ import { ROOT } from '../root.mjs';
 /** Every run loads this, with all that it imports. */
 const ALWAYS = ['src/cli/main.ts'];
 
+/** Both a quiz step and what opens a vault need these, so every part that is loaded later comes with them. */
+const SHARED = [
+  'src/vault/evidence/quiz-file.ts',
+  'src/actions/look/unapplied.ts',
+  'src/progress/history.ts',
+  'src/views/notebook.ts',
+  'src/locales/progress.ts',
+  'src/locales/too-soon.ts',
+  'src/markdown/body/sections.ts',
+  'src/quiz/bank/owners.ts',
+  'src/quiz/questions/provenance.ts',
+  'src/quiz/questions/card-queue.ts',
+  'src/vault/read/stamps.ts',
+];
+
 /** What opens a vault nearly always needs these as well. None of them may import `HUB` for a value. */
 const HUB = 'src/vault/read/open.ts';
-const WITH_HUB = ['src/vault/write/view-files.ts', 'src/vault/write/proposals.ts', 'src/markdown/cards/cards.ts'];
+const WITH_HUB = [
+  'src/vault/evidence/identity.ts',
+  'src/vault/read/lint-input.ts',
+  'src/markdown/body/resolve-link.ts',
+  'src/vault/write/view-files.ts',
+  'src/vault/write/proposals.ts',
+  'src/markdown/cards/cards.ts',
+];
 
 /**
  * esbuild makes a chunk for each set of entry points that reach some file, and Node pays for every chunk.
@@ -23,7 +45,7 @@ export const fewerChunks = {
       return isEntry && inProject.startsWith(`src${path.sep}`) ? { path: inProject, namespace: 'entry' } : null;
     });
     build.onLoad({ filter: /./, namespace: 'entry' }, ({ path: file }) => ({
-      contents: `${importsOf(ALWAYS)}export * from ${JSON.stringify(path.join(ROOT, file))};`,
+      contents: `${importsOf(file.startsWith(path.join('src', 'cli', 'bin')) ? ALWAYS : [...ALWAYS, ...SHARED])}export * from ${JSON.stringify(path.join(ROOT, file))};`,
       resolveDir: ROOT,
     }));
     build.onLoad({ filter: /\.ts$/, namespace: 'file' }, ({ path: file }) =>

@@ -17,10 +17,12 @@ export function textOfCard({
 
 /** A choice gives its stem and its right option. Bank items may share a prompt, so their figures count as its words. */
 export function textOfQuestion({ prompt, answer, context, accepted, options, origin, bank }: Question): CardText {
-  const figures = bank?.assets.filter(({ side }) => side === 'question').map(({ path }) => lastStep(path)) ?? [];
+  const figures = bank?.assets.filter(({ side }) => side === 'question').map(({ path }) => `\n${lastStep(path)}`);
   const blanks = origin === 'card' ? accepted?.slice(0, 1) : undefined;
-  const text = textOfCard({ front: [prompt, ...figures].join('\n'), back: answer ?? '', context, blanks });
-  return { ...text, ...(answer === null && { back: null }), ...(options && { options: options.toSorted() }) };
+  const text = textOfCard({ front: prompt + (figures?.join('') ?? ''), back: answer ?? '', context, blanks });
+  if (answer === null) text.back = null;
+  if (options) text.options = options.toSorted();
+  return text;
 }
 
 function linesWithBlanks(front: string, back: string): string {

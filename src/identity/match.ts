@@ -9,7 +9,7 @@ import {
   plainTextOf,
   replacementBetween,
 } from './likeness.ts';
-import { Shortlist } from './shortlist.ts';
+import { MOST_SHARING, Shortlist } from './shortlist.ts';
 import { pairSides } from './sides.ts';
 
 /** One question, before or after a change. */
@@ -297,22 +297,17 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   }
 }
 
-/** For each question, the other cards of its place that it could be taken for, if it were deleted. */
-export function lookalikesOf<Question extends Matchable>(
-  questions: readonly Question[],
-  place: readonly Question[],
-): Question[][] {
-  const olds = questions.map(entryOf);
-  const shortlist = new Shortlist(
-    place.map(entryOf),
-    olds.map(({ text }) => text),
-  );
-  return olds.map(({ question, text }) =>
-    [...shortlist.near(text)]
-      .filter((other) => other.question.card !== question.card)
-      .filter((other) => (correctionBetween(text, other.text, false) ?? replacementBetween(text, other.text)) !== null)
-      .map((other) => other.question),
-  );
+/** Of the lists of cards that share a side with a text, those that it could be taken for if it were deleted. */
+export function lookalikesOf<Other>(
+  text: CardText,
+  sharing: readonly (readonly (readonly [Other, CardText])[])[],
+): Other[] {
+  const isAlike = ([, other]: readonly [Other, CardText]): boolean => {
+    const [old, next] = [plainTextOf(text), plainTextOf(other)];
+    return (correctionBetween(old, next, false) ?? replacementBetween(old, next)) !== null;
+  };
+  const few = sharing.filter(({ length }) => length > 1 && length <= MOST_SHARING);
+  return [...new Set(few.flat())].filter(isAlike).map(([other]) => other);
 }
 
 function entryOf<Question extends Matchable>(question: Question): Entry<Question> {

@@ -2,7 +2,7 @@ import { listAt } from '../core/list-at.ts';
 import { type PlainText, wordsOf } from './likeness.ts';
 
 /** A side or a word that more cards have than this singles out none of them. The bound keeps matching linear. */
-const MOST_SHARING = 24;
+export const MOST_SHARING = 24;
 const RARE_TERMS = 3;
 
 /** Finds the few cards that an old wording is worth comparing with: those that share a side, or its rarest words. */

@@ -1,18 +1,19 @@
 import type { Question } from '../core/model/question.ts';
+import { cardsOf } from '../markdown/cards/cards.ts';
 import { cardQuestion } from '../quiz/questions/card-question.ts';
 import { atBankItem } from './locate.ts';
 import type { Report, ScannedVault } from './rule.ts';
 
 /** Reports each card and bank item that may be a choice and has a problem. An item's is on the line of `field`. */
 export function checkChoices(
-  { scans, banks, catalog }: ScannedVault,
+  { scans, banks, cardSyntax }: ScannedVault,
   field: string,
   problemOf: (question: Question) => string | null,
 ): Report[] {
   const inCards = scans
     .filter(({ mayHaveChoices }) => mayHaveChoices)
     .flatMap(({ node }) =>
-      catalog.index.parsed(node).cards.flatMap((one): Report[] => {
+      cardsOf(node, cardSyntax).cards.flatMap((one): Report[] => {
         const message = problemOf(cardQuestion(one, node.id));
         return message === null ? [] : [{ path: node.path, line: one.line, message }];
       }),

@@ -86,11 +86,10 @@ export function successorOf(id: string, tree: Tree, { renamed }: RawTotals): Nod
 
 /** By node, for each of its cards with a memory, the ids of the cards that it may be today. */
 function cardsAsked(nodes: readonly string[], { raw, idToday, doubts }: NoteEvidence): Map<string, string[][]> {
-  const wanted = new Set(nodes);
   const doubtful = new Map(doubts.map(({ wording, candidates }) => [partsOfWording(wording).question, candidates]));
   const asked = new Map<string, string[][]>();
-  for (const [id, record] of raw.cards) {
-    if (!wanted.has(holderOf(id)) || isFreshId(id) || isDeletedId(id) || !wasAnswered(record)) continue;
+  for (const [id, record] of nodes.flatMap((node) => [...(raw.cards.holdings.get(node)?.records() ?? [])])) {
+    if (isFreshId(id) || isDeletedId(id) || !wasAnswered(record)) continue;
     const today = idToday(id);
     listAt(asked, holderOf(id)).push(today === null ? (doubtful.get(id) ?? []) : [today]);
   }

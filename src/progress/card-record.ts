@@ -1,3 +1,4 @@
+import { hashText } from '../core/hash.ts';
 import type { CardText } from '../core/model/card.ts';
 import type { Day } from '../core/model/day.ts';
 import type { PluginReview } from '../core/model/plugin-review.ts';
@@ -18,18 +19,23 @@ export interface CardState {
 }
 
 /** All that the evidence says of one question's id. */
-export interface CardRecord extends CardState {
+export interface CardRecord extends Readonly<CardState> {
   /** Of its entries: empty if none has one, and `SEVERAL` if they differ. */
-  fingerprint: string;
-  hasText: boolean;
+  readonly fingerprint: string;
+  /** The `hashOfText` of its latest words. Empty if it has none, and `UNLOGGED` if no `wording` event stands for them. */
+  readonly words: string;
   /** The time of its first entry that is more than its words; Infinity without one. */
-  since: number;
-  /** Those after `olderEntries`, which a checkpoint unpacks only when asked. */
-  entries: Entry[];
-  olderEntries?: () => Entry[];
+  readonly since: number;
+  /** Oldest first. They may have to be read from a file. */
+  entries(): Entry[];
 }
 
 export const SEVERAL = '*';
+const UNLOGGED = '?';
+
+export function hashOfText({ front, back, context, options }: CardText): string {
+  return hashText([front, back, context, options].join('\0'));
+}
 
 /** One event, cut down to what it means for one question. `at` is in milliseconds since 1970. */
 export type Entry = { day: Day; at: number; fingerprint: string } & (Answered | Imported | Suspension | Words);
@@ -37,7 +43,7 @@ export type Entry = { day: Day; at: number; fingerprint: string } & (Answered | 
 /** An answer here, to the question or to one that asked it again in other words. */
 interface Answered {
   kind: 'answer';
-  /** Absent in practice, which moves no memory. */
+  /** Absent in practice, which moves no memory, and for a question without a key. */
   rating?: Rating | undefined;
   /** What it does to the list of mistakes. A slip does nothing. */
   outcome?: 'right' | 'miss' | undefined;
@@ -71,53 +77,60 @@ export interface Words {
   isDeleted?: true | undefined;
 }
 
-export function newRecord(): CardRecord {
-  return {
-    suspended: false,
-    answeredAt: 0,
-    countedOn: null,
-    fingerprint: '',
-    hasText: false,
-    since: Infinity,
-    entries: [],
-  };
-}
+/** A record that entries are being added to. */
+export class OpenRecord implements CardRecord {
+  memory: CardState['memory'];
+  mistake: CardState['mistake'];
+  suspended: boolean;
+  answeredAt: number;
+  countedOn: Day | null;
+  fingerprint: string;
+  words: string;
+  since: number;
+  readonly #earlier: CardRecord | undefined;
+  readonly #added: Entry[] = [];
 
-export function recordAt(records: Map<string, CardRecord>, question: string): CardRecord {
-  const record = records.get(question) ?? newRecord();
-  records.set(question, record);
-  return record;
-}
+  /** It goes on from `earlier`, which stays as it is. */
+  constructor(earlier?: CardRecord) {
+    this.memory = earlier?.memory;
+    this.mistake = earlier?.mistake;
+    this.suspended = earlier?.suspended ?? false;
+    this.answeredAt = earlier?.answeredAt ?? 0;
+    this.countedOn = earlier?.countedOn ?? null;
+    this.fingerprint = earlier?.fingerprint ?? '';
+    this.words = earlier?.words ?? '';
+    this.since = earlier?.since ?? Infinity;
+    this.#earlier = earlier;
+  }
 
-export function entriesOfRecord({ olderEntries, entries }: CardRecord): Entry[] {
-  return olderEntries ? [...olderEntries(), ...entries] : entries;
+  entries(): Entry[] {
+    return [...(this.#earlier?.entries() ?? []), ...this.#added];
+  }
+
+  add(entry: Entry): void {
+    this.#added.push(entry);
+    const { fingerprint } = entry;
+    if (fingerprint !== '' && fingerprint !== this.fingerprint)
+      this.fingerprint = this.fingerprint === '' ? fingerprint : SEVERAL;
+    if (entry.kind === 'words') this.words = entry.isLogged && !entry.isDeleted ? hashOfText(entry.text) : UNLOGGED;
+    else this.since = Math.min(this.since, entry.at);
+    if (entry.kind === 'answer') addAnswered(this, entry);
+    else if (entry.kind === 'imported') addImportedReviews(this, entry);
+    else if (entry.kind === 'suspended') this.suspended = entry.suspended;
+  }
 }
 
 /** The record of a card that has these entries, of whichever wordings and devices. */
 export function recordOfEntries(entries: readonly Entry[]): CardRecord {
-  const record = newRecord();
-  for (const entry of entries.toSorted((a, b) => Number(a.day > b.day) - Number(a.day < b.day) || a.at - b.at)) {
-    addEntry(record, entry);
-  }
+  const record = new OpenRecord();
+  for (const entry of entries.toSorted((a, b) => Number(a.day > b.day) - Number(a.day < b.day) || a.at - b.at))
+    record.add(entry);
   return record;
 }
 
-/** Moves the record on, in place. */
-export function addEntry(record: CardRecord, entry: Entry): void {
-  record.entries.push(entry);
-  const { fingerprint } = entry;
-  if (fingerprint !== '' && fingerprint !== record.fingerprint) {
-    record.fingerprint = record.fingerprint === '' ? fingerprint : SEVERAL;
-  }
-  if (entry.kind === 'words') record.hasText = true;
-  else record.since = Math.min(record.since, entry.at);
-  if (entry.kind === 'answer') addAnswered(record, entry);
-  else if (entry.kind === 'imported') addImportedReviews(record, entry);
-  else if (entry.kind === 'suspended') record.suspended = entry.suspended;
-}
-
 /** Whether an answer on this day would be the day's first to move the question's memory. */
-export function movesMemory({ memory }: CardState, day: Day): boolean {
+export function movesMemory(state: CardState | undefined, day: Day): boolean {
+  const memory = state?.memory;
   return memory?.lastAsked !== day || !memory.isOwn;
 }
 

@@ -7,7 +7,7 @@ import { addReplay, addResult } from './applied-results.ts';
 import { predictionOf, tallyConfidence } from './calibration.ts';
 import { ratingOf } from './card-memory.ts';
 import type { CardRecord, CardState, Entry } from './card-record.ts';
-import { addEntry, entriesOfRecord, movesMemory, recordAt } from './card-record.ts';
+import { movesMemory } from './card-record.ts';
 import { type Answer, isMiss, type LastingEvent, timelineOf, type VoidedAnswer } from './history.ts';
 import { addImported } from './imported.ts';
 import { addLook, showKey } from './keys-shown.ts';
@@ -61,10 +61,16 @@ function addAnswer(totals: RawTotals, answer: Answer): void {
   timeAnswer(totals.timings, answer);
   if (style !== 'review') scoreAnswer(totals.quizzes, ofNode, answer);
   const ofDay = studyDayOf(totals.days, day);
-  const record = recordAt(totals.cards, question);
-  const isFirst = record.countedOn !== day;
+  const record = totals.cards.get(question);
+  const isFirst = record?.countedOn !== day;
   if (verdict === 'unmarked') {
-    record.answeredAt = Date.parse(answer.at);
+    totals.cards.add(question, {
+      kind: 'answer',
+      day,
+      at: Date.parse(answer.at),
+      fingerprint: answer.fingerprint,
+      node,
+    });
     return;
   }
   showKey(totals.keys, answer);
@@ -85,25 +91,22 @@ function addAnswer(totals: RawTotals, answer: Answer): void {
   tallyConfidence(totals.confidence, answer);
 }
 
-function addReviewed(totals: RawTotals, answer: Answer, { memory }: CardState): void {
-  const isNew = memory === undefined && answer.plugin_review === undefined;
+function addReviewed(totals: RawTotals, answer: Answer, state: CardState | undefined): void {
+  const isNew = state?.memory === undefined && answer.plugin_review === undefined;
   const { cards, fresh } = totals.reviewed.get(answer.day) ?? { cards: 0, fresh: 0 };
   totals.reviewed.set(answer.day, { cards: cards + 1, fresh: fresh + Number(isNew) });
   gain(totals.achievements, XP.card);
 }
 
 /** An answer to a parallel counts for its original too. If that has an open mistake, the answer goes to that mistake. */
-function addToRecords({ cards }: RawTotals, answer: Answer, record: CardRecord): void {
-  const { day, node, verdict, parallel, practice, prompt = '', quiz, item, cause = null } = answer;
+function addToRecords({ cards }: RawTotals, answer: Answer, record: CardRecord | undefined): void {
+  const { question, day, node, verdict, parallel, practice, prompt = '', quiz, item, cause = null } = answer;
   const at = Date.parse(answer.at);
-  if (record.countedOn === day && (practice || !movesMemory(record, day))) {
-    record.answeredAt = at;
-    return;
-  }
+  if (record?.countedOn === day && (practice || !movesMemory(record, day))) return;
   const fingerprint = answer.wasReworded ? '' : answer.fingerprint;
-  const text = record.hasText && record.fingerprint === fingerprint ? undefined : answer.textAsked?.();
+  const text = record?.words && record.fingerprint === fingerprint ? undefined : answer.textAsked?.();
   if (text !== undefined && !isLogged(record, fingerprint))
-    addEntry(record, { kind: 'words', day, at, fingerprint, text });
+    cards.add(question, { kind: 'words', day, at, fingerprint, text });
   const entry: Entry = {
     kind: 'answer',
     day,
@@ -115,29 +118,32 @@ function addToRecords({ cards }: RawTotals, answer: Answer, record: CardRecord):
     miss: isMiss(verdict) && answer.style !== 'review' ? { prompt, quiz, item, cause } : undefined,
     pluginReview: answer.plugin_review,
   };
-  const original = parallel === undefined ? undefined : recordAt(cards, parallel);
-  const forOriginal = original?.mistake === undefined ? undefined : entry.outcome;
-  addEntry(record, forOriginal ? { ...entry, outcome: undefined } : entry);
-  if (original)
-    addEntry(original, { ...entry, fingerprint: '', isParallel: true, outcome: forOriginal, pluginReview: undefined });
+  const forOriginal = cards.get(parallel ?? '')?.mistake === undefined ? undefined : entry.outcome;
+  cards.add(question, forOriginal ? { ...entry, outcome: undefined } : entry);
+  if (parallel === undefined) return;
+  cards.add(parallel, { ...entry, fingerprint: '', isParallel: true, outcome: forOriginal, pluginReview: undefined });
 }
 
-function isLogged(record: CardRecord, fingerprint: string): boolean {
-  return entriesOfRecord(record).some((entry) => entry.kind === 'words' && entry.fingerprint === fingerprint);
+function isLogged(record: CardRecord | undefined, fingerprint: string): boolean {
+  return (
+    record !== undefined &&
+    record.words !== '' &&
+    record.entries().some((entry) => entry.kind === 'words' && entry.fingerprint === fingerprint)
+  );
 }
 
 function addSuspension(
   { cards }: RawTotals,
   { question, day, at, fingerprint = '', suspended }: Suspended & Stamp,
 ): void {
-  addEntry(recordAt(cards, question), { kind: 'suspended', day, at: Date.parse(at), fingerprint, suspended });
+  cards.add(question, { kind: 'suspended', day, at: Date.parse(at), fingerprint, suspended });
 }
 
 function addWording(
   { cards, apart }: RawTotals,
   { question, day, at, fingerprint, text, beside = [], deleted }: Wording & Stamp,
 ): void {
-  addEntry(recordAt(cards, question), {
+  cards.add(question, {
     kind: 'words',
     day,
     at: Date.parse(at),

@@ -3,14 +3,14 @@ import { listAt } from '../core/list-at.ts';
 import { gapNumberOf, holderOf, partsOfWording, wordingId } from '../core/model/card-id.ts';
 import type { Knowledge, Matchable } from '../identity/match.ts';
 import { matchCards, placeOfQuestion } from '../identity/match.ts';
-import type { CardRecord } from './card-record.ts';
+import type { CardRecords } from './card-records.ts';
 import type { RawTotals } from './totals.ts';
 import type { CardFinder, LiveCard, PastWording } from './wordings.ts';
 import { Wordings } from './wordings.ts';
 
 /** The vault's questions, as far as following their histories needs them. */
 export interface LiveCards extends CardFinder {
-  /** Every question with its words. This parses every note. */
+  /** Every question with its words. */
   all(): (LiveCard & Matchable)[];
   /** What `match` gives. It may come from a cache, if the cards and this `key` are the same as then. */
   remember(key: string, match: () => Guesses): Guesses;
@@ -25,9 +25,7 @@ export interface Guesses {
 
 export interface FollowedCards extends Guesses {
   /** By the id that each question has today. Those that are gone stay under their old ids. */
-  cards: Map<string, CardRecord>;
-  /** The ids of the questions that have a history under another wording. */
-  joined: string[];
+  cards: CardRecords;
   /** The id today of a question with this id and fingerprint. Null if it is gone. */
   idToday(question: string, fingerprint?: string): string | null;
 }
@@ -42,22 +40,27 @@ export function followCards(totals: RawTotals, live: LiveCards): FollowedCards {
   const guesses =
     lost.length === 0
       ? { found: [], doubts: [] }
-      : live.remember(keyOf(lost, totals), () => guess(wordings, totals, live));
+      : live.remember(keyOf(lost, totals, live), () => guess(wordings, totals, live));
   for (const [wording, question] of guesses.found) wordings.join(wording, question);
   return {
     ...guesses,
     cards: wordings.records(),
-    joined: wordings.joined().map(([, id]) => id),
     idToday: (question, fingerprint) =>
       (fingerprint ? wordings.cardOf(wordingId(question, fingerprint)) : wordings.cardOfId(question)) ?? null,
   };
 }
 
 /** Differs once the evidence could give other guesses. Answers given since the wordings were lost do not count. */
-function keyOf(lost: readonly PastWording[], { cards, links, apart }: RawTotals): string {
+function keyOf(lost: readonly PastWording[], { cards, links, apart }: RawTotals, live: LiveCards): string {
   const last = lost.reduce((latest, { until }) => Math.max(latest, until), 0);
-  let older = 0;
-  for (const { since } of cards.values()) if (since <= last) older += 1;
+  const older = Array.from(cards.holdings, ([holder, { version, records }]) =>
+    live.memo(
+      holder,
+      'older',
+      `${version} ${last}`,
+      () => [...records().values()].filter(({ since }) => since <= last).length,
+    ),
+  ).reduce((sum, count) => sum + count, 0);
   const own = lost.map(({ id, entries }) => `${id} ${entries.length}`);
   return hashText([links.length, apart.length, older, ...own].join('\n'));
 }

@@ -1,12 +1,15 @@
 import type { Day } from '../core/model/day.ts';
+import { daysBetween } from '../core/model/day.ts';
 import type { Imported, Stamp } from '../core/model/event.ts';
 import { countConcept } from './achievements.ts';
 import { memoryOfSchedule } from './card-memory.ts';
-import { addEntry, recordAt } from './card-record.ts';
 import { countKey } from './keys-shown.ts';
 import { totalsOfNode } from './quizzes.ts';
 import { studyDayOf } from './study-days.ts';
 import type { RawTotals } from './totals.ts';
+
+/** An answer that was seen in the other tool longer ago than this holds back no test. */
+const RECENT_DAYS = 30;
 
 /** What counts as one first attempt. An undated one is given the earliest day that is known of its question. */
 interface Attempt {
@@ -30,9 +33,11 @@ export function addImported(totals: RawTotals, event: Imported & Stamp): void {
     ofDay.correct += Number(correct);
   }
   if (question === null) return;
-  const record = recordAt(totals.cards, question);
+  const record = totals.cards.get(question);
   const last = attempts.at(-1);
-  if (last?.isDated && last.day > (record.memory?.lastAsked ?? '')) countKey(totals.keys, node, last.day);
+  const isRecent =
+    last?.isDated && last.day > (record?.memory?.lastAsked ?? '') && daysBetween(last.day, day) <= RECENT_DAYS;
+  if (isRecent) countKey(totals.keys, node, last.day);
   // With a schedule, the reviews only decide whether a mistake is open, which those since the last right one tell.
   const kept = schedule
     ? attempts.slice(
@@ -42,7 +47,7 @@ export function addImported(totals: RawTotals, event: Imported & Stamp): void {
         ),
       )
     : attempts;
-  addEntry(record, {
+  totals.cards.add(question, {
     kind: 'imported',
     day,
     at: Date.parse(event.at),

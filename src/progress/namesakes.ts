@@ -2,6 +2,7 @@ import { isFreshId } from '../core/model/card-id.ts';
 import type { Day } from '../core/model/day.ts';
 import type { Applied } from '../core/model/event.ts';
 import { CORRECT_TO_MASTER, countConcept } from './achievements.ts';
+import { OpenRecord } from './card-record.ts';
 import { totalsOfNode } from './quizzes.ts';
 import type { RawTotals } from './totals.ts';
 
@@ -22,11 +23,10 @@ export function noteResult(totals: RawTotals, { node, on, quiz, sketch, afresh }
 
 /** A copy of the totals in which these topics have no past. */
 export function withoutPastOf(totals: RawTotals, ids: readonly string[], today: Day): RawTotals {
-  const { nodes, cards, achievements } = totals;
+  const { nodes, achievements } = totals;
   const copy = {
     ...totals,
     nodes: new Map(nodes),
-    cards: new Map(cards),
     achievements: structuredClone(achievements),
   };
   for (const id of ids) startAfresh(copy, id, today);
@@ -34,7 +34,8 @@ export function withoutPastOf(totals: RawTotals, ids: readonly string[], today: 
 }
 
 /** Drops a topic's results, scores and mistakes, but for those of `quiz`. Cards keep their memory, and belts what they earned. */
-function startAfresh({ nodes, cards, achievements }: RawTotals, id: string, day: Day, quiz?: string): void {
+function startAfresh(totals: RawTotals, id: string, day: Day, quiz?: string): void {
+  const { nodes, cards, achievements } = totals;
   const old = totalsOfNode(nodes, id);
   nodes.delete(id);
   const fresh = totalsOfNode(nodes, id);
@@ -45,11 +46,10 @@ function startAfresh({ nodes, cards, achievements }: RawTotals, id: string, day:
     Object.assign(fresh, share, { answers: share.total });
   }
   // A card's mistake goes with its card, but an agent's question is stored nowhere.
-  for (const [question, record] of cards) {
-    const { mistake } = record;
-    if (mistake?.node === id && isFreshId(question) && mistake.quiz !== quiz)
-      cards.set(question, { ...record, mistake: undefined });
-  }
+  const closed = [...(cards.holdings.get(id)?.records() ?? [])]
+    .filter(([question, { mistake }]) => mistake && isFreshId(question) && mistake.quiz !== quiz)
+    .map(([question, record]) => [question, Object.assign(new OpenRecord(record), { mistake: undefined })] as const);
+  totals.cards = cards.with(new Map(closed));
   const earlier = (achievements.correct_by_node.get(id) ?? 0) - fresh.correct;
   achievements.correct_by_node.delete(id);
   achievements.concepts_mastered = achievements.concepts_mastered.flatMap((concept) => {

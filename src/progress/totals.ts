@@ -3,7 +3,7 @@ import type { Stamp } from '../core/model/event.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
 import { noAchievements, type RunningAchievements } from './achievements.ts';
 import type { Prediction, Tallies } from './calibration.ts';
-import type { CardRecord } from './card-record.ts';
+import { CardRecords } from './card-records.ts';
 import type { KeysShown } from './keys-shown.ts';
 import type { Mistake } from './mistakes.ts';
 import type { NodeTotals, QuizScore } from './quizzes.ts';
@@ -24,7 +24,7 @@ export interface RawTotals {
   confidence: Tallies;
   predictions: Prediction[];
   /** By the id that each question had when it was asked. */
-  cards: Map<string, CardRecord>;
+  cards: CardRecords;
   /** Pairs of `wordingId`: those that are one card, and those that are two. */
   links: [string, string][];
   apart: [string, string][];
@@ -55,8 +55,6 @@ export interface RawTotals {
 export interface Totals extends RawTotals {
   /** By question id, oldest first. Only those that can still be closed. */
   mistakes: ReadonlyMap<string, Mistake>;
-  /** The ids of the nodes in which some question may have a history. */
-  withHistory: ReadonlySet<string | null>;
 }
 
 export function newTotals(): RawTotals {
@@ -67,7 +65,7 @@ export function newTotals(): RawTotals {
     days: new Map(),
     confidence: new Map(),
     predictions: [],
-    cards: new Map(),
+    cards: new CardRecords(),
     links: [],
     apart: [],
     reviewed: new Map(),

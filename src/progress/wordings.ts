@@ -1,7 +1,7 @@
 import { listAt } from '../core/list-at.ts';
 import { isDeletedId, isFreshId, partsOfWording, wordingId } from '../core/model/card-id.ts';
-import type { Entry } from './card-record.ts';
-import { entriesOfRecord, recordOfEntries } from './card-record.ts';
+import type { CardRecord, Entry } from './card-record.ts';
+import { recordOfEntries } from './card-record.ts';
 import type { RawTotals } from './totals.ts';
 
 /** A question that is in the vault. */
@@ -14,6 +14,8 @@ export interface LiveCard {
 
 export interface CardFinder {
   find(id: string): LiveCard | undefined;
+  /** What `compute` gives for a note or bank file. It may come from a cache, if its cards and `key` are as then. */
+  memo<Value>(holder: string, name: string, key: string, compute: () => Value): Value;
   /** Whether the question's file cannot be read, so that it may well be there still. */
   isOutOfSight(id: string): boolean;
 }
@@ -40,12 +42,15 @@ export class Wordings {
   constructor({ cards, links }: RawTotals, live: CardFinder) {
     this.#raw = cards;
     this.#live = live;
-    for (const [id, record] of cards) {
+    const isSettled = ([id, { fingerprint }]: [string, CardRecord]): boolean => {
       const card = live.find(id);
-      const isSettled = card
-        ? isWordingOf(card, record.fingerprint)
-        : isFreshId(id) || isDeletedId(id) || live.isOutOfSight(id);
-      if (!isSettled) this.#split.set(id, wordingsIn(id, entriesOfRecord(record)));
+      return card ? isWordingOf(card, fingerprint) : isFreshId(id) || isDeletedId(id) || live.isOutOfSight(id);
+    };
+    for (const [holder, { version, records }] of cards.holdings) {
+      const unsettled = live.memo(holder, 'unsettled', version, () =>
+        [...records()].filter((own) => !isSettled(own)).map(([id]) => id),
+      );
+      for (const id of unsettled) this.#split.set(id, wordingsIn(id, cards.get(id)?.entries() ?? []));
     }
     for (const [one, other] of links) this.#link(one, other);
     // A link without a fingerprint is about every wording of its id.
@@ -106,21 +111,20 @@ export class Wordings {
 
   /** Each card's record, folded anew from all its wordings where it has several. */
   records(): RawTotals['cards'] {
-    if (this.#split.size === 0) return this.#raw;
-    const records = new Map(this.#raw);
+    const records = new Map<string, CardRecord | undefined>();
     const entries = new Map<string, Entry[]>();
     for (const [id, wordings] of this.#split) {
       const cards = wordings.map((wording) => this.cardOf(wording.id));
       if (this.#live.find(id) === undefined && cards.every((card) => card === undefined)) continue;
-      records.delete(id);
+      records.set(id, undefined);
       for (const [at, card] of cards.entries())
         if (card !== undefined) listAt(entries, card).push(...(wordings[at]?.entries ?? []));
     }
     for (const [card, past] of entries) {
-      const own = records.get(card);
-      records.set(card, recordOfEntries(own ? [...past, ...entriesOfRecord(own)] : past));
+      const own = records.has(card) ? undefined : this.#raw.get(card);
+      records.set(card, recordOfEntries(own ? [...past, ...own.entries()] : past));
     }
-    return records;
+    return this.#raw.with(records);
   }
 
   #past(): PastWording[] {
@@ -141,7 +145,7 @@ export class Wordings {
 
 /** An id that is a hash of the text has one wording. Its fingerprint changes only with the headings above it. */
 function isWordingOf(card: LiveCard, fingerprint: string): boolean {
-  return !card.isPinned || fingerprint === '' || fingerprint === card.fingerprint;
+  return fingerprint === '' || !card.isPinned || fingerprint === card.fingerprint;
 }
 
 /** An entry without a fingerprint is taken to be about the wording of the next entry that has one, or else the last. */

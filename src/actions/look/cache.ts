@@ -1,9 +1,16 @@
+import { join } from 'node:path';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
+import { SETTINGS_FILE } from '../../core/model/settings.ts';
+import { PLUGIN_SETTINGS } from '../../markdown/cards/syntax.ts';
 import type { Context } from '../../vault/context.ts';
+import { EVIDENCE_FOLDER } from '../../vault/guard.ts';
+import { BANK_FOLDER } from '../../vault/read/banks.ts';
 import { CachedNodes } from '../../vault/read/cached-nodes.ts';
+import { listFiles } from '../../vault/read/list-files.ts';
 import { inspectSettings } from '../../vault/read/settings.ts';
-import { stampsBesideKb } from '../../vault/read/stamps.ts';
+import { stampOf } from '../../vault/read/stamps.ts';
+import { PROPOSALS_FOLDER } from '../../vault/write/proposal-header.ts';
 
 interface CachedVault {
   /** The context of one request, whose actions open the vault once, and from memory. */
@@ -28,7 +35,17 @@ export function cacheVault(root: string): CachedVault {
   };
   return {
     within: (context) => ({ ...context, cache, request: {} }),
-    revision: (context) => hashOf([...dayAndNodes(context), ...stampsBesideKb(root)].join('\n')),
+    revision: (context) => hashOf([...dayAndNodes(context), ...stampsBesideNotes(root)].join('\n')),
     close: () => cache.close(),
   };
+}
+
+/**
+ * One line for each thing beside the notes that a page rests on. There are thousands of evidence files, so only their
+ * folder is asked: a quiz shows when it begins and when it leaves a result, not at each answer.
+ */
+function stampsBesideNotes(root: string): string[] {
+  const banks = listFiles(join(root, BANK_FOLDER)).files.map((file) => `${BANK_FOLDER}/${file}`);
+  const paths = [SETTINGS_FILE, PLUGIN_SETTINGS, EVIDENCE_FOLDER, PROPOSALS_FOLDER, ...banks];
+  return paths.map((path) => `${path} ${stampOf(join(root, path))}`);
 }

@@ -12,11 +12,6 @@ import { allFiles } from '../../vault/read/lint-input.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { readMaterial } from '../../vault/read/study-material.ts';
 
-/** So that a door reads a note's syntax as lint and the quiz do. */
-export { headingKey } from '../../markdown/body/excerpt.ts';
-export { type Mark, replaceMarks } from '../../markdown/body/marks.ts';
-export { parseSafely } from '../../markdown/body/parse-safely.ts';
-
 export interface Linked {
   path: string;
   /** Set if the file is a node, readable or not. */
@@ -81,5 +76,3 @@ function otherProse({ root, settings, cardSyntax }: Vault, path: string): string
     throw error;
   }
 }
-
-export { typesetTex } from '../../markdown/body/typeset.ts';

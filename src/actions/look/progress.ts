@@ -4,7 +4,7 @@ import { daysToTests, type Forecast, forecastOf } from '../../progress/forecast.
 import type { Mistake } from '../../progress/mistakes.ts';
 import { type Report, reportOf } from '../../progress/report.ts';
 import { withSessions } from '../../progress/study-days.ts';
-import { cardQueueOf } from '../../quiz/questions/card-queue.ts';
+import { dueDaysOf } from '../../quiz/questions/card-queue.ts';
 import { missingEvidence } from '../../vault/evidence/missing.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
@@ -61,7 +61,7 @@ export const dashboard = action(z.strictObject({}), (context): Dashboard => {
       notebook: mistake.quiz === null ? null : notebookPath(mistake.quiz, settings.layout.home),
     };
   });
-  const cardDays = cardQueueOf(openQuestions(vault)).scheduled.map(({ days }) => days);
+  const cardDays = dueDaysOf(openQuestions(vault)).map(({ days }) => days);
   const forecast = forecastOf(today, daysToTests(queueOf(tree, settings, today)));
   const study_days = withSessions(report.study_days, tree.nodes);
   return { ...report, study_days, open_mistakes, forecast, card_forecast: forecastOf(today, cardDays) };

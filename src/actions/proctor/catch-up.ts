@@ -76,7 +76,7 @@ function idsToday({ root, catalog, evidence }: Vault, { started, items }: Quiz):
     const id = idSinceQuiz(renames, started.quiz, question.id);
     const today = evidence().idToday(id, fingerprintOf(question));
     if (today !== null) ids.set(question.id, today);
-    else if (!evidence().raw.cards.get(id)?.hasText)
+    else if (!evidence().raw.cards.get(id)?.words)
       lost.push({ ...matchableOf({ ...question, id }), asked: question.id, beside: unlogged });
   }
   if (lost.length === 0) return ids;

@@ -10,10 +10,11 @@ import { nameKey } from '../../core/natural-order.ts';
 import { RUN_LINT } from '../../core/way-forward.ts';
 import type { Matchable } from '../../identity/match.ts';
 import { matchCards } from '../../identity/match.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import { decodeOrRefuse, encodeLike } from '../../markdown/encoding.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
-import { parseNote } from '../../quiz/questions/card-index.ts';
+import { questionsIn } from '../../quiz/questions/card-index.ts';
 import { matchableOf, rewordingEvents } from '../../quiz/questions/wording.ts';
 import { spell } from '../node/node-change.ts';
 import { changedLines } from '../preview.ts';
@@ -146,15 +147,15 @@ export function movedNode(node: Node, to: string, bytes: Uint8Array, text: strin
     .filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(node.properties[name]))
     .map(([name, value]) => ({ name, from: spell(node.properties[name]), to: spell(value) }));
   const body = changedLines(node.text.slice(node.bodyStart), text.slice(next.bodyStart));
-  const questionsIn = (own: Node): Question[] => {
-    const { questions, terms } = parseNote({ ...own, id: node.id }, syntax);
+  const allIn = (own: Node): Question[] => {
+    const { questions, terms } = questionsIn({ ...own, id: node.id }, cardsOf(own, syntax));
     return [...questions, ...terms];
   };
   // Only links change, so the cards stay in their order, and a card's place is its name.
   const byPlace = (question: Question, at: number): Matchable & { question: Question } => {
     return { ...matchableOf(question), card: String(at), names: [String(at)], isCertain: true, question };
   };
-  const [old, now] = [questionsIn(node), questionsIn(next)];
+  const [old, now] = [allIn(node), allIn(next)];
   const { matches } = matchCards(old.length === now.length ? old.map(byPlace) : [], now.map(byPlace));
   const events = rewordingEvents(
     matches.map(({ before, after }) => [before.question, after.question]),

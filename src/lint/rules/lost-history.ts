@@ -1,6 +1,7 @@
 import { commandLine } from '../../core/command-line.ts';
 import { ownIdOf } from '../../core/model/card-id.ts';
 import { termCards } from '../../markdown/body/entries.ts';
+import { cardsOf } from '../../markdown/cards/cards.ts';
 import { openingOf } from '../../quiz/questions/identity.ts';
 import { atBankItem } from '../locate.ts';
 import type { Example, Report, Rule } from '../rule.ts';
@@ -35,7 +36,9 @@ export const lostHistory: Rule = {
         const rival = candidates.length > 1 ? 'another card fits it as well' : 'another history fits this card as well';
         const message = `is this the card that was ${openingOf(front)}? It has not been given that history, as ${rival}; expected \`${command}\` if so, and the same with --not if it is another`;
         if (question.bank) return [atBankItem(banks, question, 'id', message)];
-        const card = [...catalog.index.parsed(node).cards, ...termCards(node)].find((own) => own.id === ownIdOf(id));
+        const card = [...cardsOf(node, catalog.index.syntax).cards, ...termCards(node)].find(
+          (own) => own.id === ownIdOf(id),
+        );
         return [{ path: node.path, line: card?.line ?? 1, message }];
       }),
     ),

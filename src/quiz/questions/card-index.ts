@@ -1,5 +1,6 @@
 import { hashText } from '../../core/hash.ts';
-import { ownIdOf, questionId } from '../../core/model/card-id.ts';
+import type { Card } from '../../core/model/card.ts';
+import { questionId } from '../../core/model/card-id.ts';
 import type { Problem } from '../../core/model/finding.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { PluginReview } from '../../core/model/plugin-review.ts';
@@ -12,6 +13,7 @@ import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import type { LiveCard } from '../../progress/wordings.ts';
 import { cardQuestion } from './card-question.ts';
 import { fingerprintOf } from './identity.ts';
+import type { NoteCache } from './note-cache.ts';
 
 /** What scheduling needs of a stored question. None of it takes parsing a note once the note is in the index. */
 export interface IndexedCard extends LiveCard {
@@ -37,176 +39,172 @@ export interface CardTally {
 }
 
 /** A note's cards and terms in full. */
-export interface ParsedNote extends NodeCards {
+export interface NoteQuestions {
   questions: Question[];
   terms: Question[];
+  /** By the id of each written card with a block id, the hash of its text, which is its id without one. */
+  hashes: Record<string, string>;
 }
 
-type Row = [
-  own: string,
-  fingerprint: string,
-  isPinned: number,
-  family: number,
-  samePrompt: number,
-  review?: PluginReview,
-];
-
-/** A note's line in the saved index. Each part is JSON, and empty until it is first needed. */
-interface Saved {
-  hash: string;
-  tally: string;
-  rows: string;
+/** A note's cards and then its terms, as lists. Short of objects and strings, 20,000 cards load in a few milliseconds. */
+interface Rows {
+  cards: number;
+  ids: string[];
+  /** Each of `FINGERPRINT` characters. */
+  fingerprints: string;
+  /** For each: whether it is pinned, its family, and the number of its prompt. */
+  numbers: number[];
+  reviews: Record<number, PluginReview>;
 }
 
+const FINGERPRINT = 11;
+
+class Row implements IndexedCard {
+  readonly id: string;
+  readonly node: string;
+  readonly #rows: Rows;
+  readonly #at: number;
+
+  constructor(id: string, node: string, rows: Rows, at: number) {
+    this.id = id;
+    this.node = node;
+    this.#rows = rows;
+    this.#at = at;
+  }
+
+  get isBankItem(): boolean {
+    return false;
+  }
+
+  get fingerprint(): string {
+    return this.#rows.fingerprints.slice(this.#at * FINGERPRINT, (this.#at + 1) * FINGERPRINT);
+  }
+
+  get isPinned(): boolean {
+    return this.#rows.numbers[this.#at * 3] === 1;
+  }
+
+  get family(): number {
+    return this.#rows.numbers[this.#at * 3 + 1] ?? 0;
+  }
+
+  get samePrompt(): number {
+    return this.#rows.numbers[this.#at * 3 + 2] ?? 0;
+  }
+
+  get plugin_review(): PluginReview | undefined {
+    return this.#rows.reviews[this.#at];
+  }
+}
+
+/** What has been worked out from a note since it was read. */
 interface Opened {
-  saved: Saved;
+  hash: string;
   tally?: CardTally;
   indexed?: IndexedNote;
-  parsed?: ParsedNote;
+  questions?: NoteQuestions;
 }
+
+/** The questions are several times the size of the rest, and most commands need none, so they are kept apart. */
+export const SHELVES = ['cards', 'questions'] as const;
+export type Shelves = Record<(typeof SHELVES)[number], NoteCache>;
 
 /** Each note's cards, by the hash of the note's text. It can be thrown away at any time. */
 export class CardIndex {
   readonly syntax: CardSyntax;
-  /** Characters of notes that were parsed for the index since it was loaded or saved. */
-  unsaved = 0;
-  readonly #load: () => string;
+  readonly #shelves: Shelves;
   readonly #opened = new WeakMap<Node, Opened>();
-  #saved: Map<string, Saved> | undefined;
 
-  /** `load` gives what `save` gave earlier, or nothing. It is called when the first note is looked up. */
-  constructor(syntax: CardSyntax, load: () => string = (): string => '') {
+  constructor(syntax: CardSyntax, shelves: Shelves) {
     this.syntax = syntax;
-    this.#load = load;
+    this.#shelves = shelves;
   }
 
   of(node: Node): IndexedNote {
     const opened = this.#open(node);
     if (opened.indexed) return opened.indexed;
-    const { cards, terms } = this.#part(node, 'rows', () => rowsOf(node, this.parsed(node)));
-    const cardOf = (row: Row): IndexedCard => ({
-      id: questionId(node.id, row[0]),
-      node: node.id,
-      fingerprint: row[1],
-      isPinned: row[2] === 1,
-      isBankItem: false,
-      family: row[3],
-      samePrompt: row[4],
-      plugin_review: row[5],
+    const rows = this.#shelves.cards.part(node, opened.hash, 'rows', () => {
+      const read = cardsOf(node, this.syntax);
+      return rowsOf(node, read.cards, this.questionsOf(node, read));
     });
-    opened.indexed = { cards: cards.map(cardOf), terms: terms.map(cardOf) };
+    const cards = rows.ids.map((id, at) => new Row(id, node.id, rows, at));
+    opened.indexed = { cards, terms: cards.splice(rows.cards) };
     return opened.indexed;
   }
 
   tally(node: Node, sections?: readonly Section[]): CardTally {
     const opened = this.#open(node);
-    opened.tally ??= this.#part(node, 'tally', () => {
-      const { cards, problems } = opened.parsed ?? cardsOf(node, this.syntax, sections);
+    opened.tally ??= this.#shelves.cards.part(node, opened.hash, 'tally', () => {
+      const { cards, problems } = cardsOf(node, this.syntax, sections);
       return { count: cards.length, problems, mayHaveChoices: cards.some(({ front }) => front.includes('\n')) };
     });
     return opened.tally;
   }
 
-  parsed(node: Node): ParsedNote {
+  /** `read` is the note's cards, if the caller has parsed them already. */
+  questionsOf(node: Node, read?: NodeCards): NoteQuestions {
     const opened = this.#open(node);
-    opened.parsed ??= parseNote(node, this.syntax);
-    return opened.parsed;
+    opened.questions ??= this.#shelves.questions.part(node, opened.hash, 'all', () =>
+      questionsIn(node, read ?? cardsOf(node, this.syntax)),
+    );
+    return opened.questions;
+  }
+
+  /** What `compute` gives. It is kept for as long as the note and `key` stay the same. */
+  memo<Value>(node: Node, name: string, key: string, compute: () => Value): Value {
+    return this.#shelves.cards.part(node, this.#open(node).hash, name, compute, key);
   }
 
   /** Differs once a card of these nodes is added, reworded, moved or deleted. */
   hashOfCards(nodes: readonly Node[]): string {
-    return hashText(
-      nodes
-        .map((node) => {
-          const { saved } = this.#open(node);
-          if (saved.rows === '') this.of(node);
-          // The rows begin with the hash of their words.
-          return node.id + saved.rows.slice(0, saved.rows.indexOf(','));
-        })
-        .join(),
-    );
-  }
-
-  /** The index of these nodes, one to a line. */
-  save(nodes: readonly Node[]): string {
-    this.unsaved = 0;
-    return nodes
-      .flatMap(({ path }) => {
-        const saved = this.#saved?.get(path);
-        return saved?.tally || saved?.rows
-          ? `${JSON.stringify(path)}\t${saved.hash}\t${saved.tally}\t${saved.rows}\n`
-          : [];
-      })
-      .join('');
-  }
-
-  #part<Value>(node: Node, name: 'tally' | 'rows', compute: () => Value): Value {
-    const { saved } = this.#open(node);
-    if (saved[name] !== '') return JSON.parse(saved[name]);
-    const value = compute();
-    saved[name] = JSON.stringify(value);
-    this.unsaved += node.text.length;
-    return value;
+    const hashOfWords = (node: Node): string => {
+      const { questions, terms } = this.questionsOf(node);
+      return hashText(
+        [...questions, ...terms].map(({ id, context, prompt, answer }) => [id, context, prompt, answer]).join(),
+      );
+    };
+    return hashText(nodes.map((node) => this.memo(node, 'words', '', () => hashOfWords(node))).join());
   }
 
   #open(node: Node): Opened {
-    const known = this.#opened.get(node);
-    if (known) return known;
-    this.#saved ??= linesOf(this.#load());
-    const hash = hashText(node.text) + (node.cardsAnywhere ? '+' : '');
-    let saved = this.#saved.get(node.path);
-    if (saved?.hash !== hash) saved = { hash, tally: '', rows: '' };
-    this.#saved.set(node.path, saved);
-    const opened = { saved };
+    const opened = this.#opened.get(node) ?? {
+      hash: hashText(node.text) + hashText(`${node.id} ${node.cardsAnywhere}`),
+    };
     this.#opened.set(node, opened);
     return opened;
   }
 }
 
-function linesOf(text: string): Map<string, Saved> {
-  const saved = new Map<string, Saved>();
-  for (const line of text.split('\n').slice(0, -1)) {
-    const [path = '""', hash = '', tally = '', rows = ''] = line.split('\t');
-    saved.set(JSON.parse(path), { hash, tally, rows });
-  }
-  return saved;
-}
-
-export function parseNote(node: Node, syntax: CardSyntax): ParsedNote {
-  const read = cardsOf(node, syntax);
+export function questionsIn(node: Node, { cards, written }: NodeCards): NoteQuestions {
   // Where the whole note is read, a term's line is a card already.
-  const asked = new Set(node.cardsAnywhere ? read.cards.map(({ front }) => front) : []);
-  const terms = termCards(node).flatMap((card) => (asked.has(card.front) ? [] : cardQuestion(card, node.id)));
-  return { ...read, questions: read.cards.map((card) => cardQuestion(card, node.id)), terms };
+  const asked = new Set(node.cardsAnywhere ? cards.map(({ front }) => front) : []);
+  return {
+    questions: cards.map((card) => cardQuestion(card, node.id)),
+    terms: termCards(node).flatMap((card) => (asked.has(card.front) ? [] : cardQuestion(card, node.id))),
+    hashes: Object.fromEntries(
+      written.flatMap(({ blockId, hash }) => (blockId ? [[questionId(node.id, blockId), hash]] : [])),
+    ),
+  };
 }
 
-function rowsOf(
-  { cardsAnywhere }: Node,
-  { cards, questions, terms }: ParsedNote,
-): { words: string; cards: Row[]; terms: Row[] } {
+function rowsOf({ cardsAnywhere }: Node, cards: readonly Card[], { questions, terms }: NoteQuestions): Rows {
+  const all = [...questions, ...terms];
   const families = new Map<string, number>();
   const familyOf = (key: string): number => families.get(key) ?? families.set(key, families.size).size - 1;
-  const rowOf = (question: Question, at: number): Row => {
-    const { prompt, context = '', options, plugin_review } = question;
-    const card = question.origin === 'card' ? cards[at] : undefined;
+  const numbersOf = ({ prompt, answer, context = '', options }: Question, at: number): number[] => {
+    const card = cards[at];
     const keyOf = (words: string): string => `${context}\0${words}\0${options?.join('\0')}`;
     // The gaps of a sentence share a line. So do the two directions of a card, which can differ in their context.
-    const isByLine =
-      card?.form === 'cloze' || (cardsAnywhere && [cards[at - 1]?.line, cards[at + 1]?.line].includes(card?.line ?? 0));
+    const isTwoWay = cardsAnywhere && card && [cards[at - 1]?.line, cards[at + 1]?.line].includes(card.line);
     // By its two sides in either order, a reverse that was written as a card of its own is a sibling too.
-    const ofCard = familyOf(isByLine ? String(card?.line) : keyOf([prompt, question.answer].sort().join('\0')));
-    const row: Row = [
-      ownIdOf(question.id),
-      fingerprintOf(question),
-      Number(card?.hasBlockId === true),
-      ofCard,
-      familyOf(keyOf(prompt)),
-    ];
-    if (plugin_review) row[5] = plugin_review;
-    return row;
+    const family = card?.form === 'cloze' || isTwoWay ? String(card?.line) : keyOf([prompt, answer].sort().join('\0'));
+    return [Number(card?.hasBlockId === true), familyOf(family), familyOf(keyOf(prompt))];
   };
-  const words = hashText(
-    [...questions, ...terms].map(({ id, context, prompt, answer }) => [ownIdOf(id), context, prompt, answer]).join(),
-  );
-  return { words, cards: questions.map(rowOf), terms: terms.map(rowOf) };
+  return {
+    cards: questions.length,
+    ids: all.map(({ id }) => id),
+    fingerprints: all.map(fingerprintOf).join(''),
+    numbers: all.flatMap(numbersOf),
+    reviews: Object.fromEntries(all.flatMap(({ plugin_review }, at) => (plugin_review ? [[at, plugin_review]] : []))),
+  };
 }

@@ -1,10 +1,10 @@
 import { unpaused } from '../../core/model/branch.ts';
-import { addDays, type Day } from '../../core/model/day.ts';
+import { addDays, type Day, daysBetween } from '../../core/model/day.ts';
 import { isDeck, type Node } from '../../core/model/node.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { needFinder } from '../../core/schedule/queue.ts';
-import { type CardMemory, daysToDue } from '../../progress/card-memory.ts';
+import { type CardMemory, daysToDue, MANY_LAPSES } from '../../progress/card-memory.ts';
 import type { Totals } from '../../progress/totals.ts';
 import type { IndexedCard } from './card-index.ts';
 import type { QuestionStore } from './store.ts';
@@ -21,21 +21,23 @@ export interface CardSources {
 }
 
 export interface Scheduled {
-  card: IndexedCard;
+  id: string;
   memory: CardMemory;
   /** Zero on its due day, and negative when it is overdue. */
   days: number;
 }
 
 export interface CardQueue {
-  /** Every card that has a memory and can be asked. */
-  scheduled: Scheduled[];
+  /** Days until the next card that cannot be asked today; null if there is none. One that waits for a sibling comes tomorrow. */
+  daysToNext: number | null;
+  /** How many cards keep lapsing. */
+  lapsing: number;
   /** Without those that wait for a sibling. In tree order. */
   due: Scheduled[];
   /** How many of them one review takes. After a break that is one session's worth. */
   share: number;
   /** In the order of asking. */
-  fresh: IndexedCard[];
+  fresh: { id: string }[];
   /** The cards that today's reviews have taken already. */
   done: number;
   /** The topics that are still new, though none of their cards is unseen or missed. */
@@ -46,52 +48,106 @@ export interface CardQueue {
 export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: number } = {}): CardQueue {
   const { tree, settings, today, totals, store } = sources;
   const nodes = unpaused(tree, wanted.node && tree.branch(wanted.node));
-  const { scheduled, due, known }: Pick<CardQueue, 'scheduled' | 'due' | 'known'> = {
-    scheduled: [],
-    due: [],
-    known: new Set(),
-  };
-  /** By node: the cards that are asked today, or were. Their siblings wait for another day. */
-  const ofToday = new Map<Node | null, IndexedCard[]>();
-  const schedule = (node: Node | null, deck: readonly IndexedCard[]): void => {
-    const own = scheduledAmong(deck, sources);
-    const asked = own.filter(({ memory }) => memory.lastAsked === today && memory.isOwn).map(cardOf);
-    const waiting = own.filter(({ days }) => days <= 0).sort((a, b) => missesFirst(a, b) || a.days - b.days);
-    const free = new Set(waiting.length === 0 ? [] : store.withoutSiblings([...asked, ...waiting.map(cardOf)]));
-    for (const entry of own) scheduled.push(entry);
-    for (const entry of waiting) if (free.has(entry.card)) due.push(entry);
-    ofToday.set(node, [...asked, ...free]);
-    const isKnown = own.length > 0 && own.length === deck.length && !own.some(({ memory }) => memory.missed);
-    if (isKnown && node?.fields.status === 'new') known.add(node);
-  };
-  for (const node of nodes) if (store.mayHaveMemories(node)) schedule(node, store.indexed(node));
-  if (wanted.node === undefined) schedule(null, store.indexed(null));
+  const studied = [...nodes.filter((node) => store.mayHaveMemories(node)), ...(wanted.node ? [] : [null])];
+  const days = new Map(studied.map((node) => [node, dayOf(node, sources)]));
+  const all = [...days.values()];
+  const due = all.flatMap((day) => day.due);
+  const lapsing = all.reduce((sum, day) => sum + day.lapsing, 0);
+  const soonest = all.reduce((least, day) => Math.min(least, day.soonest ?? Infinity), Infinity);
+  const known = new Set(nodes.filter((node) => node.fields.status === 'new' && days.get(node)?.isKnown));
 
   const { cards: done, fresh: met } = totals.reviewed.get(today) ?? { cards: 0, fresh: 0 };
   const session = Math.ceil((settings.schedule.minutes_per_session * 60) / tree.pace.cardSeconds);
-  const isAfterBreak = due.length + done > session && hasLateCard(due, scheduled, sources);
+  const isAfterBreak = due.length + done > session && all.some(({ isLate }) => isLate);
   const share = Math.min(due.length, isAfterBreak ? session : Infinity, MOST_IN_A_RUN);
   const allowed = wanted.new ?? (isAfterBreak ? 0 : settings.schedule.new_cards_per_day - met);
-  const fresh = newCards(nodes, Math.min(allowed, MOST_IN_A_RUN - share), ofToday, sources);
-  return { scheduled, due, share, fresh, done, known };
+  const fresh = newCards(nodes, Math.min(allowed, MOST_IN_A_RUN - share), days, sources);
+  return { due, share, fresh, done, known, lapsing, daysToNext: soonest === Infinity ? null : Math.max(1, soonest) };
 }
 
-function scheduledAmong(deck: readonly IndexedCard[], { store, today, settings }: CardSources): Scheduled[] {
+/** What one note brings to today's queue. */
+interface NoteDay extends Pick<Outlook, 'lapsing' | 'isKnown'> {
+  due: Scheduled[];
+  /** The ids of the cards that are asked today, or were. Their siblings wait for another day. */
+  taken: string[];
+  /** Days until the first of the other cards is due. */
+  soonest: number | null;
+  /** A card is overdue, and not only because a sibling was asked yesterday. */
+  isLate: boolean;
+}
+
+function dayOf(node: Node | null, sources: CardSources): NoteDay {
+  const { store, today } = sources;
+  const { due, asked, lapsing, isKnown } = store.memo(node, 'outlook', () => outlookOf(node, sources));
+  if (due === null || (due > today && asked < today)) {
+    return { lapsing, isKnown, due: [], taken: [], soonest: due && daysBetween(today, due), isLate: false };
+  }
+  return { lapsing, isKnown, ...store.memo(node, 'day', () => busyDayOf(node, sources), today) };
+}
+
+function busyDayOf(node: Node | null, sources: CardSources): Omit<NoteDay, 'lapsing' | 'isKnown'> {
+  const { store, today } = sources;
+  const own = scheduledIn(node, sources);
+  const asked = own.filter(({ memory }) => memory.lastAsked === today && memory.isOwn);
+  const waiting = own.filter(({ days }) => days <= 0).sort((a, b) => missesFirst(a, b) || a.days - b.days);
+  const free = new Set(store.withoutSiblings([...asked, ...waiting]));
+  const due = waiting.filter((card) => free.has(card));
+  const others = own.filter((card) => card.days > 0 || !free.has(card));
+  const yesterday = addDays(today, -1);
+  const askedYesterday = own.filter(({ memory, days }) => memory.lastAsked === yesterday && days >= 0);
+  return {
+    due,
+    taken: [...asked, ...due].map(({ id }) => id),
+    soonest: others.length === 0 ? null : others.reduce((least, { days }) => Math.min(least, days), Infinity),
+    isLate: due.some((card) => card.days < 0 && store.withoutSiblings([...askedYesterday, card]).includes(card)),
+  };
+}
+
+/** What the queue needs of a note in which no card is due. It spares looking at the cards of most notes. */
+interface Outlook {
+  /** The earliest due day, and the latest day on which a card was asked. */
+  due: Day | null;
+  asked: string;
+  lapsing: number;
+  /** None of its cards is unseen or missed. */
+  isKnown: boolean;
+}
+
+function outlookOf(node: Node | null, sources: CardSources): Outlook {
+  const own = scheduledIn(node, sources);
+  return {
+    due:
+      own.length === 0
+        ? null
+        : addDays(
+            sources.today,
+            own.reduce((least, { days }) => Math.min(least, days), Infinity),
+          ),
+    asked: own.reduce((latest, { memory }) => (memory.lastAsked > latest ? memory.lastAsked : latest), ''),
+    lapsing: own.filter(({ memory }) => memory.lapses >= MANY_LAPSES).length,
+    isKnown:
+      own.length > 0 && own.length === sources.store.indexed(node).length && !own.some(({ memory }) => memory.missed),
+  };
+}
+
+/** For each card that has a memory and can be asked, its due day and the days since its last answer that this is. */
+export function dueDaysOf(sources: CardSources): { days: number; interval: number }[] {
+  const { tree, store, today } = sources;
+  return [...unpaused(tree).filter((node) => store.mayHaveMemories(node)), null].flatMap((node) =>
+    scheduledIn(node, sources).map(({ days, memory }) => ({
+      days,
+      interval: days + daysBetween(memory.lastAsked, today),
+    })),
+  );
+}
+
+function scheduledIn(node: Node | null, { store, today, settings }: CardSources): Scheduled[] {
   const scheduled: Scheduled[] = [];
-  for (const card of deck) {
+  for (const card of store.indexed(node)) {
     const memory = store.memoryOf(card);
-    if (memory) scheduled.push({ card, memory, days: daysToDue(memory, today, settings.scheduling.retention) });
+    if (memory) scheduled.push({ id: card.id, memory, days: daysToDue(memory, today, settings.scheduling.retention) });
   }
   return scheduled;
-}
-
-/** A card that is overdue only because a sibling was asked yesterday shows no break. */
-function hasLateCard(due: readonly Scheduled[], all: readonly Scheduled[], { store, today }: CardSources): boolean {
-  const yesterday = addDays(today, -1);
-  const asked = all.filter(({ memory, days }) => memory.lastAsked === yesterday && days >= 0).map(cardOf);
-  const hadNoSibling = (card: IndexedCard): boolean =>
-    store.withoutSiblings([...asked.filter(({ node }) => node === card.node), card]).includes(card);
-  return due.some(({ card, days }) => days < 0 && hadNoSibling(card));
 }
 
 /** Yesterday's misses were promised for today, so they wait neither for a sibling nor behind a backlog. */
@@ -99,30 +155,25 @@ export function missesFirst(a: Scheduled, b: Scheduled): number {
   return Number(b.memory.missed && b.days === 0) - Number(a.memory.missed && a.days === 0);
 }
 
-function cardOf({ card }: Scheduled): IndexedCard {
-  return card;
-}
-
 /** From started topics first, then from the decks that nothing blocks. */
 function newCards(
   nodes: readonly Node[],
   most: number,
-  ofToday: ReadonlyMap<Node | null, IndexedCard[]>,
+  days: ReadonlyMap<Node | null, NoteDay>,
   { tree, store }: CardSources,
-): IndexedCard[] {
+): { id: string }[] {
   const needsOf = needFinder(tree);
   const isStarted = ({ fields }: Node): boolean => fields.status !== 'new';
   const isOpenDeck = (node: Node): boolean => !isStarted(node) && isDeck(node) && needsOf(node).length === 0;
-  const fresh: IndexedCard[] = [];
+  const fresh: { id: string }[] = [];
   for (const isSource of [isStarted, isOpenDeck]) {
     for (const node of nodes) {
       if (fresh.length >= most) return fresh;
       if (!isSource(node)) continue;
+      if (countUnseen(node, store) === 0) continue;
       const unseen = unseenIn(node, store);
-      if (unseen.length === 0) continue;
-      const free = store
-        .withoutSiblings([...(ofToday.get(node) ?? []), ...unseen])
-        .filter((one) => store.isUnseen(one));
+      const taken = days.get(node)?.taken.map((id) => ({ id })) ?? [];
+      const free = store.withoutSiblings([...taken, ...unseen]).filter((card) => !taken.includes(card));
       fresh.push(...free.slice(0, most - fresh.length));
     }
   }
@@ -130,13 +181,10 @@ function newCards(
 }
 
 /** A course's bank holds whole problems, which are for tests. A deck's holds cards that Markdown cannot spell. */
-export function unseenIn(node: Node, store: QuestionStore): IndexedCard[] {
+function unseenIn(node: Node, store: QuestionStore): IndexedCard[] {
   return store.indexed(node).filter((card) => store.isUnseen(card) && (!card.isBankItem || isDeck(node)));
 }
 
-/** Days until the next card that cannot be asked today; null if there is none. One that waits for a sibling comes tomorrow. */
-export function daysToNextCard({ scheduled, due }: CardQueue): number | null {
-  const now = new Set(due);
-  const soonest = scheduled.reduce((least, card) => (now.has(card) ? least : Math.min(least, card.days)), Infinity);
-  return soonest === Infinity ? null : Math.max(1, soonest);
+export function countUnseen(node: Node, store: QuestionStore): number {
+  return store.memo(node, 'unseen', () => unseenIn(node, store).length);
 }

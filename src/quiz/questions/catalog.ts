@@ -25,6 +25,7 @@ export class Catalog implements LiveCards {
   readonly #readBank: () => Bank;
   readonly #guesses: GuessCache | undefined;
   readonly #byId = new Map<string, IndexedCard>();
+  readonly #questions = new Map<string, Map<string, Question>>();
   readonly #listed = new Set<string>();
   #items: Map<string, Question> | undefined;
 
@@ -57,21 +58,24 @@ export class Catalog implements LiveCards {
     return this.#byId.get(id);
   }
 
-  /** The question in full, which takes parsing its note. */
+  memo<Value>(holder: string, name: string, key: string, compute: () => Value): Value {
+    const node = this.#tree.get(holder);
+    return node?.id === holder ? this.index.memo(node, name, key, compute) : compute();
+  }
+
   question(id: string): Question | undefined {
-    const node = this.#tree.get(holderOf(id));
-    if (node === undefined) return this.#bankItems().get(id);
-    const { cards, terms } = this.index.of(node);
-    const { questions, terms: asTerms } = this.index.parsed(node);
-    const card = this.find(id);
-    return card && (questions[cards.indexOf(card)] ?? asTerms[terms.indexOf(card)]);
+    const holder = holderOf(id);
+    const byId =
+      this.#questions.get(holder) ?? new Map(this.neighboursOf(id).map((question) => [question.id, question]));
+    this.#questions.set(holder, byId);
+    return byId.get(id) ?? this.#bankItems().get(id);
   }
 
   /** The questions in the same note or bank file as this one. */
   neighboursOf(id: string): Question[] {
     const node = this.#tree.get(holderOf(id));
     if (node === undefined) return [...this.#bankItems().values()].filter(({ bank }) => bank?.file === holderOf(id));
-    const { questions, terms } = this.index.parsed(node);
+    const { questions, terms } = this.index.questionsOf(node);
     return [...questions, ...terms];
   }
 
@@ -104,7 +108,9 @@ export class Catalog implements LiveCards {
   }
 
   /** Whether it was voided as faulty, and has not been edited since. */
-  isWithheld({ id, fingerprint }: LiveCard, { faulty }: RawTotals): boolean {
+  isWithheld(card: LiveCard, { faulty }: RawTotals): boolean {
+    if (faulty.size === 0) return false;
+    const { id, fingerprint } = card;
     for (const voided of faulty.values()) {
       if (voided.fingerprint !== fingerprint && ownIdOf(voided.question) !== ownIdOf(id)) continue;
       return faulty.has(contentHashOf(this.question(id) ?? {}));
@@ -120,16 +126,22 @@ export class Catalog implements LiveCards {
 
   all(): (LiveCard & Matchable)[] {
     const ofNodes = this.#tree.nodes.flatMap((node) => {
-      const { questions, terms, written } = this.index.parsed(node);
-      // A card that was given a block id is still known by the hash of its text.
-      const hashes = new Map(written.map(({ blockId, hash }) => [blockId, hash]));
-      return [...questions, ...terms].map((question) => ({ question, hash: hashes.get(stemOf(ownIdOf(question.id))) }));
+      const { questions, terms, hashes } = this.index.questionsOf(node);
+      return [...questions, ...terms].map((question) => ({ question, hash: hashes[stemOf(question.id)] }));
     });
     const ofBanks = [...this.#bankItems().values()].map((question) => ({ question, hash: undefined }));
     return [...ofNodes, ...ofBanks].flatMap(({ question, hash }) => {
       const card = this.find(question.id);
       const matchable = matchableOf(question);
-      return card ? { ...card, ...matchable, names: hash ? [...matchable.names, hash] : matchable.names } : [];
+      return card
+        ? {
+            id: card.id,
+            fingerprint: card.fingerprint,
+            isPinned: card.isPinned,
+            ...matchable,
+            names: hash ? [...matchable.names, hash] : matchable.names,
+          }
+        : [];
     });
   }
 

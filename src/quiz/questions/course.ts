@@ -1,10 +1,10 @@
 import { unpaused } from '../../core/model/branch.ts';
-import { daysBetween } from '../../core/model/day.ts';
 import type { Cards } from '../../core/plan/card-load.ts';
 import type { Course } from '../../core/plan/play.ts';
 import type { CardRecall } from '../../core/plan/readiness.ts';
 import { recallOf } from '../../progress/card-memory.ts';
-import { type CardSources, cardQueueOf, unseenIn } from './card-queue.ts';
+import type { CardSources } from './card-queue.ts';
+import { countUnseen, dueDaysOf } from './card-queue.ts';
 
 /** What a plan starts from, with the learner's cards. */
 export function courseOf(sources: CardSources): Course {
@@ -14,12 +14,9 @@ export function courseOf(sources: CardSources): Course {
 }
 
 function cardsOf(sources: CardSources): Cards {
-  const { tree, today, store } = sources;
-  const scheduled = cardQueueOf(sources, { new: 0 }).scheduled.map(({ days, memory }) => ({
-    days,
-    interval: days + daysBetween(memory.lastAsked, today),
-  }));
-  const unseen = unpaused(tree).map((node): [string, number] => [node.id, unseenIn(node, store).length]);
+  const { tree, store } = sources;
+  const scheduled = dueDaysOf(sources);
+  const unseen = unpaused(tree).map((node): [string, number] => [node.id, countUnseen(node, store)]);
   return { scheduled, unseen: new Map(unseen.filter(([, count]) => count > 0)) };
 }
 

@@ -32,7 +32,7 @@ interface StoreSources {
   random: Random;
 }
 
-/** The stored questions that a quiz can draw on, and how the learner stands with each. A note is parsed only when its words are needed. */
+/** The stored questions that a quiz can draw on, and how the learner stands with each. A note's words are read only when they are needed. */
 export class QuestionStore {
   /** Every sound bank item in bank order, also those with no node, no answer or a blocked asset. */
   readonly bank: readonly Question[];
@@ -55,7 +55,7 @@ export class QuestionStore {
   stored(node: Node): Question[] {
     const questions =
       this.#stored.get(node) ??
-      this.#sound(this.catalog.index.parsed(node).questions).concat(this.#askable.get(node.id) ?? []);
+      this.#sound(this.catalog.index.questionsOf(node).questions).concat(this.#askable.get(node.id) ?? []);
     this.#stored.set(node, questions);
     return questions;
   }
@@ -83,7 +83,7 @@ export class QuestionStore {
   }
 
   terms(node: Node): Question[] {
-    return this.#sound(this.catalog.index.parsed(node).terms);
+    return this.#sound(this.catalog.index.questionsOf(node).terms);
   }
 
   /** Its stored questions, or its terms if it has none. */
@@ -139,8 +139,23 @@ export class QuestionStore {
   /** False if none of its questions can have a memory, so that its cards need not be read. */
   mayHaveMemories(node: Node): boolean {
     return (
-      this.#sources.totals.withHistory.has(node.id) || this.hasBankItems(node) || node.text.includes(SCHEDULE_COMMENT)
+      this.#sources.totals.cards.holdings.has(node.id) ||
+      this.hasBankItems(node) ||
+      node.text.includes(SCHEDULE_COMMENT)
     );
+  }
+
+  /** What `compute` makes of a node's questions and their memories. It is kept until one of those, the settings or `day` change. */
+  memo<Value>(node: Node | null, name: string, compute: () => Value, day?: Day): Value {
+    const { totals, today, scheduling } = this.#sources;
+    if (node === null || this.hasBankItems(node)) return compute();
+    const key = [
+      totals.cards.holdings.get(node.id)?.version,
+      totals.faulty.size,
+      scheduling.retention,
+      node.text.includes(SCHEDULE_COMMENT) ? today : day,
+    ];
+    return this.catalog.memo(node.id, name, key.join(), compute);
   }
 
   isUnseen({ id, plugin_review }: Pick<Question, 'id' | 'plugin_review'>): boolean {

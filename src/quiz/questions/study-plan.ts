@@ -3,8 +3,7 @@ import type { Node } from '../../core/model/node.ts';
 import type { Course } from '../../core/plan/play.ts';
 import { minutesForCards } from '../../core/schedule/pace.ts';
 import { type Queue, queueOf } from '../../core/schedule/queue.ts';
-import { MANY_LAPSES } from '../../progress/card-memory.ts';
-import { type CardSources, cardQueueOf, daysToNextCard } from './card-queue.ts';
+import { type CardSources, cardQueueOf } from './card-queue.ts';
 import { courseOf } from './course.ts';
 
 export interface CardCounts {
@@ -37,9 +36,7 @@ export interface StudyPlan {
 
 export function studyPlanOf(sources: CardSources): StudyPlan {
   const { tree, settings, today, store } = sources;
-  const cardQueue = cardQueueOf(sources);
-  const { scheduled, due, share, fresh, done, known } = cardQueue;
-  const days = daysToNextCard(cardQueue);
+  const { due, share, fresh, done, known, lapsing, daysToNext: days } = cardQueueOf(sources);
   const cards: CardCounts = {
     due: due.length,
     new: fresh.length,
@@ -47,7 +44,7 @@ export function studyPlanOf(sources: CardSources): StudyPlan {
     minutes: minutesForCards(share + fresh.length, tree.pace),
     done,
     next_due: days === null ? null : addDays(today, days),
-    lapsing: scheduled.filter(({ memory }) => memory.lapses >= MANY_LAPSES).length,
+    lapsing,
   };
   const queue = queueOf(tree, settings, today, minutesForCards(share + done, tree.pace));
   const canTest = ({ node }: { node: Node }): boolean => store.tooSoon(node) === null && store.indexed(node).length > 0;

@@ -1,12 +1,12 @@
-import { listAt } from '../../core/list-at.ts';
-import { holderOf, wordingId } from '../../core/model/card-id.ts';
+import { groupBy } from '../../core/list-at.ts';
+import { holderOf, stemOf, wordingId } from '../../core/model/card-id.ts';
 import type { IdentityEvent, Linked, Wording } from '../../core/model/event.ts';
 import type { Question } from '../../core/model/question.ts';
 import { textOfQuestion } from '../../identity/card-text.ts';
 import type { Matchable } from '../../identity/match.ts';
 import { lookalikesOf, placeOfQuestion } from '../../identity/match.ts';
 import type { CardRecord } from '../../progress/card-record.ts';
-import { entriesOfRecord } from '../../progress/card-record.ts';
+import { hashOfText } from '../../progress/card-record.ts';
 import { fingerprintOf, wordingOf } from './identity.ts';
 
 // What the evidence is told of a card's identity: each wording's words once, and which wordings are one card.
@@ -24,28 +24,21 @@ export function wordingsOf(
   questions: readonly Question[],
   neighboursOf: (id: string) => readonly Question[],
 ): Wording[] {
-  const byHolder = new Map<string, Question[]>();
-  for (const question of questions) listAt(byHolder, holderOf(question.id)).push(question);
-  const withWords = (question: Question): Matchable & { question: Question } => ({
-    ...matchableOf(question),
-    question,
-  });
-  return [...byHolder.values()].flatMap((own) => {
-    const lookalikes = lookalikesOf(own.map(withWords), neighboursOf(own[0]?.id ?? '').map(withWords));
-    return own.map((question, at) =>
-      wordingOf(question, lookalikes[at]?.map((other) => wordingIdOf(other.question)) ?? []),
-    );
+  return [...groupBy(questions, ({ id }) => holderOf(id)).values()].flatMap((own) => {
+    const texts = neighboursOf(own[0]?.id ?? '').map((other) => [other, textOfQuestion(other)] as const);
+    const [byFront, byBack] = [groupBy(texts, ([, { front }]) => front), groupBy(texts, ([, { back }]) => back)];
+    return own.map((question) => {
+      const text = textOfQuestion(question);
+      const sharing = [byFront.get(text.front) ?? [], byBack.get(text.back) ?? []];
+      const lookalikes = lookalikesOf(text, sharing).filter(({ id }) => stemOf(id) !== stemOf(question.id));
+      return wordingOf(question, lookalikes.map(wordingIdOf));
+    });
   });
 }
 
 /** Whether the evidence has logged the very words that the question has now. */
 export function isLogged(question: Question, record: CardRecord | undefined): boolean {
-  const words = record?.hasText ? entriesOfRecord(record).findLast((entry) => entry.kind === 'words') : undefined;
-  return (
-    words?.isLogged === true &&
-    !words.isDeleted &&
-    JSON.stringify(words.text) === JSON.stringify(textOfQuestion(question))
-  );
+  return record?.words === hashOfText(textOfQuestion(question));
 }
 
 /** For a change that rewords cards. Each pair is a question before and after it; `neighbours` are those of the note after. */

@@ -1,10 +1,12 @@
 import { LstackError } from '../../core/errors.ts';
+import { holderOf } from '../../core/model/card-id.ts';
 import { daysBetween } from '../../core/model/day.ts';
 import { DEFAULT_LAYOUT } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { EventOf, QuizNode } from '../../core/model/quiz-event.ts';
 import { tooSoonOf } from '../../core/schedule/scoring.ts';
+import { textOfQuestion } from '../../identity/card-text.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
@@ -71,9 +73,10 @@ export function compose(
 }
 
 /** By the id of each question whose words the evidence lacks, the like cards that stand beside it. */
-function unloggedAmong(questions: readonly Question[], { totals, store }: Material): Map<string, string[]> {
+function unloggedAmong(questions: readonly Question[], material: Material): Map<string, string[]> {
+  const { totals } = material;
   const unlogged = questions.filter((question) => !isLogged(question, totals.cards.get(question.id)));
-  const wordings = wordingsOf(unlogged, (id) => store.catalog.neighboursOf(id));
+  const wordings = wordingsOf(unlogged, (id) => neighboursOf(id, material));
   return new Map(wordings.map(({ question, beside = [] }) => [question, beside]));
 }
 
@@ -82,11 +85,31 @@ export function preparer(material: Material, readEmbed: ReadEmbed): (question: Q
   const byNode = new Map<Node, OtherKeys>();
   return (stored) => {
     const node = stored.node === null ? undefined : material.tree.get(stored.node);
-    if (node !== undefined && !byNode.has(node)) byNode.set(node, otherKeysAmong(questionsOf(node, material)));
+    if (node !== undefined && !byNode.has(node))
+      byNode.set(node, otherKeysAmong(hasLookalikes(node, material) ? questionsOf(node, material) : []));
     const question = { ...stored, ...(node && byNode.get(node)?.(stored)) };
     const embeds = embedsOf(question, stored.bank?.file ?? node?.path ?? '', readEmbed);
     return shuffleOptions({ ...question, embeds }, material.random);
   };
+}
+
+function neighboursOf(id: string, material: Material): Question[] {
+  const node = material.tree.get(holderOf(id));
+  return node && !hasLookalikes(node, material) ? [] : material.store.catalog.neighboursOf(id);
+}
+
+/** In most notes no two questions share a side, and a review touches hundreds of notes. */
+function hasLookalikes(node: Node, { store }: Material): boolean {
+  const inNote = (): boolean => {
+    const { questions, terms } = store.catalog.index.questionsOf(node);
+    const all = [...questions, ...terms];
+    const sides = all.map(textOfQuestion).flatMap(({ front, back }) => [`?${front}`, `!${back}`]);
+    const otherKeys = otherKeysAmong(all);
+    return (
+      new Set(sides).size < sides.length || all.some((question) => Object.values(otherKeys(question)).some(Boolean))
+    );
+  };
+  return store.hasBankItems(node) || store.catalog.memo(node.id, 'lookalikes', '', inNote);
 }
 
 function withAnswers(nodes: readonly QuizNode[], { items }: Plan, material: Material): QuizNode[] {

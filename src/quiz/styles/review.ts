@@ -10,7 +10,7 @@ import { MANY_LAPSES, recallOf } from '../../progress/card-memory.ts';
 import { isMiss } from '../../progress/history.ts';
 import { type AskableItem, liveItems, type Quiz } from '../proctor/state.ts';
 import { firstTries } from '../proctor/tally.ts';
-import { type CardQueue, cardQueueOf, daysToNextCard, missesFirst } from '../questions/card-queue.ts';
+import { type CardQueue, cardQueueOf, missesFirst } from '../questions/card-queue.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Remarks, type Request, type Style } from './style.ts';
 
 /** The daily run through the cards that are due, and some new ones. It moves no status. */
@@ -41,7 +41,7 @@ function compose(request: Request, material: Material): Plan {
   const lapsing = due.filter(({ memory }) => memory.lapses >= MANY_LAPSES);
   const memo: Memo = {
     left: queue.due.length - due.length,
-    lapses: Object.fromEntries(lapsing.map(({ card, memory }) => [card.id, memory.lapses])),
+    lapses: Object.fromEntries(lapsing.map(({ id, memory }) => [id, memory.lapses])),
   };
   const say = speaker(REVIEW_WORDS, settings.language);
   const minutes = minutesForCards(due.length + fresh.length, tree.pace);
@@ -50,7 +50,7 @@ function compose(request: Request, material: Material): Plan {
     title: request.node?.title ?? REVIEW_WORDS[leadLanguage(settings.language)].title,
     scope: request.node ?? null,
     conduct: { ...PLAIN_CONDUCT, review: true, min_answers: null },
-    items: [...due.map(({ card }) => card), ...fresh].map(({ id }) => ({ question: store.catalog.question(id) })),
+    items: [...due, ...fresh].map(({ id }) => ({ question: store.catalog.question(id) })),
     spares: [],
     fresh: false,
     notes: [
@@ -63,7 +63,7 @@ function compose(request: Request, material: Material): Plan {
 }
 
 function nothingWaiting(queue: CardQueue, { node }: Request, material: Material): LstackError {
-  const days = daysToNextCard(queue);
+  const days = queue.daysToNext;
   const next = days === null ? null : addDays(material.today, days);
   const hasMoreNew = cardQueueOf(material, { node, new: 1 }).fresh.length > 0;
   return refusal(material.settings.language, (w) => w.noCardDue(next, hasMoreNew), { ways: ['due'] });

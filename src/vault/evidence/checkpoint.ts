@@ -1,11 +1,14 @@
 import { parse, stringify } from 'devalue';
 import * as z from 'zod/mini';
+import { ownIdOf, questionId } from '../../core/model/card-id.ts';
 import type { Day } from '../../core/model/day.ts';
+import { once } from '../../core/once.ts';
 import type { Results } from '../../core/schedule/replay.ts';
 import { allResults } from '../../progress/applied-results.ts';
 import type { CardRecord } from '../../progress/card-record.ts';
-import { entriesOfRecord } from '../../progress/card-record.ts';
+import { CardRecords } from '../../progress/card-records.ts';
 import type { LastingEvent } from '../../progress/history.ts';
+import { totalsOfNode } from '../../progress/quizzes.ts';
 import type { RawTotals } from '../../progress/totals.ts';
 import type { Span } from '../write/pack.ts';
 import { joinBytes, pack, spanSchema, unpack } from '../write/pack.ts';
@@ -24,7 +27,17 @@ export interface Checkpoint {
   correctedBy: string;
 }
 
-export const CHECKPOINT_NAME = 'totals.bin';
+/** What is seldom needed, each card's entries and each node's results, is kept apart and read only when asked for. */
+export interface PackedCheckpoint {
+  totals: Uint8Array;
+  details: Uint8Array;
+}
+
+/** Where to find the details: in their file, or if that is lost, by folding the checkpoint's files again. */
+interface Details {
+  load(checkpoint: Checkpoint): Uint8Array | null;
+  refold(checkpoint: Checkpoint): RawTotals;
+}
 
 /** Each card is a row of numbers, which loads in a fraction of the time of an object. A day is its place in `days`. */
 const COLUMNS = {
@@ -41,58 +54,79 @@ const COLUMNS = {
   to: 10,
 } as const;
 const ROW = Object.keys(COLUMNS).length;
-const FLAGS = { missed: 1, isOwn: 2, suspended: 4, hasText: 8 } as const;
+const FLAGS = { missed: 1, isOwn: 2, suspended: 4 } as const;
 const NO_DAY = -1;
 
-const indexSchema = z.object({ rest: spanSchema, lists: spanSchema, rows: spanSchema, details: spanSchema });
+const indexSchema = z.object({ rest: spanSchema, lists: spanSchema, names: spanSchema, rows: spanSchema });
 type Rest = Omit<Checkpoint, 'totals' | 'ownCorrections'> & { totals: Omit<RawTotals, 'cards'> };
 
+/** What a card has beside its numbers. */
+type Named = [own: string, fingerprint: string, words: string, mistake: NonNullable<CardRecord['mistake']> | null];
+
+/** Values as JSON, one after another, so that each can be parsed by itself. */
+class Blobs {
+  readonly #parts: Uint8Array[] = [];
+  readonly #encoder = new TextEncoder();
+  #size = 0;
+
+  add(value: unknown): Span {
+    const bytes = this.#encoder.encode(JSON.stringify(value));
+    this.#parts.push(bytes);
+    this.#size += bytes.length;
+    return [this.#size - bytes.length, this.#size];
+  }
+
+  bytes(): Uint8Array {
+    return joinBytes(this.#parts);
+  }
+}
+
 interface Lists {
-  ids: string[];
-  fingerprints: string[];
+  /** For each note, its version and first row, and where its cards' `Named` lie. */
+  holdings: [holder: string, version: string, firstRow: number, names: Span][];
   days: Day[];
-  mistakes: [row: number, mistake: CardRecord['mistake']][];
   /** Where each node's results lie among the details, in the order of the nodes. */
   results: Span[];
   ownCorrections: LastingEvent[];
 }
 
-/** What is seldom needed, a card's entries and a node's results, is JSON that stays unparsed until it is asked for. */
-export function packCheckpoint({ totals: { cards, ...totals }, ownCorrections, ...rest }: Checkpoint): Uint8Array {
+export function packCheckpoint({
+  totals: { cards, ...totals },
+  ownCorrections,
+  ...rest
+}: Checkpoint): PackedCheckpoint {
   const encoder = new TextEncoder();
-  const details: Uint8Array[] = [];
-  let size = 0;
-  const addDetail = (value: unknown): Span => {
-    const bytes = encoder.encode(JSON.stringify(value));
-    details.push(bytes);
-    size += bytes.length;
-    return [size - bytes.length, size];
-  };
+  const details = new Blobs();
   const days = new Map<Day, number>();
   const placeOf = (day: Day | null | undefined): number =>
     day ? (days.get(day) ?? days.set(day, days.size).size - 1) : NO_DAY;
-  const records = [...cards.values()];
+  const records = Array.from(cards, ([, record]) => record);
   const rows = new Float64Array(records.length * ROW);
   records.forEach((record, row) => {
-    const { memory, suspended, hasText, countedOn, answeredAt, since } = record;
+    const { memory, suspended, countedOn, answeredAt, since } = record;
     const flags =
-      (memory?.missed ? FLAGS.missed : 0) |
-      (memory?.isOwn ? FLAGS.isOwn : 0) |
-      (suspended ? FLAGS.suspended : 0) |
-      (hasText ? FLAGS.hasText : 0);
+      (memory?.missed ? FLAGS.missed : 0) | (memory?.isOwn ? FLAGS.isOwn : 0) | (suspended ? FLAGS.suspended : 0);
     const { stability = 0, difficulty = 0, lapses = 0, lastAsked, keptDue } = memory ?? {};
     const dates = [lastAsked, keptDue, countedOn].map(placeOf);
     rows.set(
-      [flags, stability, difficulty, lapses, ...dates, answeredAt, since, ...addDetail(entriesOfRecord(record))],
+      [flags, stability, difficulty, lapses, ...dates, answeredAt, since, ...details.add(record.entries())],
       row * ROW,
     );
   });
+  const names = new Blobs();
+  let firstRow = 0;
+  const holdings = Array.from(cards.holdings, ([holder, holding]): Lists['holdings'][number] => {
+    const own = Array.from(
+      holding.records(),
+      ([id, { fingerprint, words, mistake }]): Named => [ownIdOf(id), fingerprint, words, mistake ?? null],
+    );
+    firstRow += own.length;
+    return [holder, holding.version, firstRow - own.length, names.add(own)];
+  });
   const lists: Lists = {
-    ids: [...cards.keys()],
-    fingerprints: records.map(({ fingerprint }) => fingerprint),
+    holdings,
     days: [...days.keys()],
-    mistakes: records.flatMap(({ mistake }, row): Lists['mistakes'] => (mistake ? [[row, mistake]] : [])),
-    results: Array.from(totals.nodes.values(), (node) => addDetail(allResults(node))),
+    results: Array.from(totals.nodes.values(), (node) => details.add(allResults(node))),
     ownCorrections,
   };
   const nodes = new Map(
@@ -102,34 +136,39 @@ export function packCheckpoint({ totals: { cards, ...totals }, ownCorrections, .
     ]),
   );
   const plain: Rest = { ...rest, totals: { ...totals, nodes } };
-  return pack((add) => ({
+  const packed = pack((add) => ({
     rest: add(encoder.encode(stringify(plain))),
     lists: add(encoder.encode(JSON.stringify(lists))),
+    names: add(names.bytes()),
     rows: add(new Uint8Array(rows.buffer)),
-    details: add(joinBytes(details)),
   }));
+  return { totals: packed, details: details.bytes() };
 }
 
-export function unpackCheckpoint(bytes: Uint8Array): Checkpoint | null {
+export function unpackCheckpoint(bytes: Uint8Array, details: Details): Checkpoint | null {
   const packed = unpack(bytes, indexSchema);
   if (packed === null) return null;
   const { index, bytesIn } = packed;
   const decoder = new TextDecoder();
-  const details = bytesIn(index.details);
-  const detail = <Value>(from = 0, to = 0): Value => JSON.parse(decoder.decode(details.subarray(from, to)));
   const { totals, ...rest }: Rest = parse(decoder.decode(bytesIn(index.rest)));
-  const { ids, fingerprints, days, mistakes, results, ownCorrections }: Lists = JSON.parse(
-    decoder.decode(bytesIn(index.lists)),
-  );
-  // A copy, as numbers must start on a multiple of their size.
-  const rows = new Float64Array(new Uint8Array(bytesIn(index.rows)).buffer);
-  const cards = new Map<string, CardRecord>();
-  const records = ids.map((id, row) => {
-    const cell = (column: number): number => rows[row * ROW + column] ?? 0;
+  const { holdings, days, results, ownCorrections }: Lists = JSON.parse(decoder.decode(bytesIn(index.lists)));
+  const cards = new CardRecords();
+  const checkpoint = { ...rest, ownCorrections, totals: { ...totals, cards } };
+  const loaded = once(() => details.load(checkpoint));
+  const refolded = once(() => details.refold(checkpoint));
+  const detail = <Value>(from: number, to: number): Value | null => {
+    const all = loaded();
+    return all && JSON.parse(decoder.decode(all.subarray(from, to)));
+  };
+  const [names, numbers] = [bytesIn(index.names), bytesIn(index.rows)];
+  const rows = new DataView(numbers.buffer, numbers.byteOffset, numbers.length);
+  const recordOf = (id: string, [, fingerprint, words, mistake]: Named, row: number): CardRecord => {
+    const cell = (column: number): number =>
+      rows.getFloat64((row * ROW + column) * Float64Array.BYTES_PER_ELEMENT, true);
     const dayIn = (column: number): Day | undefined => (cell(column) === NO_DAY ? undefined : days[cell(column)]);
     const flags = cell(COLUMNS.flags);
     const lastAsked = dayIn(COLUMNS.lastAsked);
-    const record: CardRecord = {
+    return {
       memory: lastAsked && {
         stability: cell(COLUMNS.stability),
         difficulty: cell(COLUMNS.difficulty),
@@ -139,21 +178,27 @@ export function unpackCheckpoint(bytes: Uint8Array): Checkpoint | null {
         keptDue: dayIn(COLUMNS.keptDue),
         isOwn: (flags & FLAGS.isOwn) > 0 || undefined,
       },
-      mistake: undefined,
+      mistake: mistake ?? undefined,
       suspended: (flags & FLAGS.suspended) > 0,
       answeredAt: cell(COLUMNS.answeredAt),
       countedOn: dayIn(COLUMNS.countedOn) ?? null,
-      fingerprint: fingerprints[row] ?? '',
-      hasText: (flags & FLAGS.hasText) > 0,
+      fingerprint,
+      words,
       since: cell(COLUMNS.since),
-      entries: [],
-      olderEntries: () => detail(cell(COLUMNS.from), cell(COLUMNS.to)),
+      entries: () => detail(cell(COLUMNS.from), cell(COLUMNS.to)) ?? refolded().cards.get(id)?.entries() ?? [],
     };
-    cards.set(id, record);
-    return record;
-  });
-  for (const [row, mistake] of mistakes) Object.assign(records[row] ?? {}, { mistake });
-  for (const [at, node] of [...totals.nodes.values()].entries())
-    node.olderResults = (): Results => detail(...(results[at] ?? []));
-  return { ...rest, ownCorrections, totals: { ...totals, cards } };
+  };
+  for (const [holder, version, firstRow, span] of holdings) {
+    const records = once(() => {
+      const own: Named[] = JSON.parse(decoder.decode(names.subarray(...span)));
+      const ids = own.map(([id]) => questionId(holder, id));
+      return new Map(own.map((named, at) => [ids[at] ?? '', recordOf(ids[at] ?? '', named, firstRow + at)]));
+    });
+    cards.holdings.set(holder, { version, records });
+  }
+  for (const [at, [id, node]] of [...totals.nodes].entries()) {
+    const [from = 0, to = 0] = results[at] ?? [];
+    node.olderResults = (): Results => detail(from, to) ?? totalsOfNode(refolded().nodes, id).results;
+  }
+  return checkpoint;
 }

@@ -22,7 +22,7 @@ export class CoverageReader {
     const { index, banks } = this.#vault;
     this.#bank ??= byNode(banks().questions.filter(({ answer }) => answer !== null));
     const items = this.#bank.get(node.id) ?? [];
-    if (!this.#totals.withHistory.has(node.id)) {
+    if (!this.#hasHistory(node)) {
       return { seen: 0, total: index.tally(node).count + items.length || termCards(node).length };
     }
     const { cards, terms } = index.of(node);
@@ -34,6 +34,10 @@ export class CoverageReader {
 
   /** Null for a node with no evidence, which spares a view of the whole vault from reading every card. */
   ifAnswered(node: Node): Coverage | null {
-    return this.#totals.withHistory.has(node.id) ? this.of(node) : null;
+    return this.#hasHistory(node) ? this.of(node) : null;
+  }
+
+  #hasHistory({ id }: Node): boolean {
+    return this.#totals.nodes.has(id) || this.#totals.cards.holdings.has(id);
   }
 }

@@ -66,7 +66,7 @@ export class EvidenceFile {
   eventsAt(start: number): Line[] {
     const line = this.#parse(start);
     if (line === null) return [];
-    if (line.type === 'started') return [this.#started() ?? line];
+    if (line.type === 'started') return [isShortStart(line) ? (this.#started() ?? line) : line];
     const { v, id, at, day, next } = line;
     const events = next === undefined ? [line] : [line, { v, type: 'asked', id: `${id}+`, at, day, item: next }];
     for (const event of events)
@@ -130,6 +130,10 @@ export class EvidenceFile {
     const end = this.#text.indexOf('\n', start);
     return end < 0 ? this.#text.length : end;
   }
+}
+
+function isShortStart({ conduct, nodes }: Line): boolean {
+  return isRecord(conduct) && conduct.review === true && Array.isArray(nodes) && nodes[0]?.stored === undefined;
 }
 
 function inFull(start: Start): Start {

@@ -1,10 +1,10 @@
 import { gapNumberOf, wordingId } from '../../core/model/card-id.ts';
 import type { IdentityEvent, Linked } from '../../core/model/event.ts';
-import type { FollowedCards } from '../../progress/follow-cards.ts';
+import type { CardRecord } from '../../progress/card-record.ts';
 import type { LiveCard } from '../../progress/wordings.ts';
 import type { Catalog } from '../../quiz/questions/catalog.ts';
 import { wordingsOf } from '../../quiz/questions/wording.ts';
-import type { Vault } from '../read/open.ts';
+import type { OpenEvidence, Vault } from '../read/open.ts';
 import { logEvents } from './file.ts';
 
 /** Logs what was worked out about the cards' identity. Call it when something else is written, as reading changes nothing. */
@@ -32,11 +32,17 @@ function needsWords({ id, isPinned }: Pick<LiveCard, 'id' | 'isPinned'>): boolea
  * What was worked out from the notes and is not in the evidence yet: the matcher's links, and the words of cards that
  * have only a history from elsewhere. Once it is logged, a chain of small corrections stays joined.
  */
-function unloggedIdentity({ found, cards }: FollowedCards, catalog: Catalog): IdentityEvent[] {
+function unloggedIdentity({ found, cards }: OpenEvidence, catalog: Catalog): IdentityEvent[] {
   const ids = new Set(found.map(([, id]) => id));
-  for (const [id, { hasText }] of cards) {
-    const card = hasText ? undefined : catalog.find(id);
-    if (card && needsWords(card)) ids.add(id);
+  for (const [holder, { version, records }] of cards.holdings) {
+    const lacksWords = ([id, { words }]: [string, CardRecord]): boolean => {
+      const card = words ? undefined : catalog.find(id);
+      return card !== undefined && needsWords(card);
+    };
+    for (const id of catalog.memo(holder, 'wordless', version, () =>
+      [...records()].filter(lacksWords).map(([own]) => own),
+    ))
+      ids.add(id);
   }
   const links = found.map(
     ([from, id]): Linked => ({ type: 'linked', from, to: wordingId(id, catalog.find(id)?.fingerprint ?? '') }),

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import { holderOf } from '../../core/model/card-id.ts';
 import type { Stamp } from '../../core/model/event.ts';
@@ -101,10 +102,12 @@ export function readQuiz(root: string, id: string): Quiz | null {
     known = { text: '', events: new Map() };
   const { events } = known;
   const file = new EvidenceFile(id, text);
+  // Checking hundreds of planned cards would take as long as the rest of a step, and only lstack writes its own state.
+  const [stamped, typed] =
+    path === REVIEW_FILE ? [z.custom<Stamp>(), z.custom<QuizEvent>()] : [stampSchema, quizEventSchema];
   file.forEachLine((_, start) => {
     for (const line of file.eventsAt(start)) {
-      const stamp = stampSchema.safeParse(line);
-      const event = quizEventSchema.safeParse(line);
+      const [stamp, event] = [stamped.safeParse(line), typed.safeParse(line)];
       if (stamp.success && event.success) events.set(stamp.data.id, { ...stamp.data, ...event.data });
     }
   }, known.text.length);

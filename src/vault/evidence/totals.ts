@@ -13,14 +13,17 @@ import { attempt, ifWritable } from '../disk.ts';
 import { EVIDENCE_FOLDER, STATE_FOLDER } from '../guard.ts';
 import { withLock } from '../write/lock.ts';
 import type { Checkpoint } from './checkpoint.ts';
-import { CHECKPOINT_NAME, packCheckpoint, unpackCheckpoint } from './checkpoint.ts';
+import { packCheckpoint, unpackCheckpoint } from './checkpoint.ts';
 import { type Evidence, eventsIn, evidenceNames, readEvidence } from './history.ts';
 
 /**
- * Bytes of evidence that are read in a few milliseconds: about 20 quizzes. Less earns no new checkpoint, and the latest
+ * Bytes of evidence that are read in a few milliseconds: about 8 tests, or 4 days of reviews. Less earns no new checkpoint, and the latest
  * so many stay out of it, as they may still be answered, undone or overtaken by another device's.
  */
-const QUICKLY_READ = 500_000;
+const QUICKLY_READ = 200_000;
+
+export const CHECKPOINT_NAME = 'totals.bin';
+export const DETAILS_NAME = 'details.bin';
 
 /** Sorts after every moment. */
 const NEVER = '~';
@@ -80,7 +83,7 @@ export function readTotals(root: string, { quicklyRead = QUICKLY_READ, known }: 
     ownCorrections: [...from.ownCorrections, ...correctionsOfOtherFiles(older)],
     correctedBy: JSON.stringify(correctedBy),
   };
-  saveCache(root, CHECKPOINT_NAME, packCheckpoint(next));
+  saveCheckpoint(root, next);
   return { totals: addEvents(next.totals, timelineOf(recent, next.ownCorrections)), uncounted, stamps };
 }
 
@@ -169,7 +172,20 @@ function sizeOf(stamped: Stamps, names: readonly string[]): number {
 
 export function loadCheckpoint(root: string): Checkpoint | null {
   const bytes = loadCache(root, CHECKPOINT_NAME);
-  return bytes && unpackCheckpoint(bytes);
+  return (
+    bytes &&
+    unpackCheckpoint(bytes, {
+      load: ({ stamps, correctedBy }) => loadCache(root, DETAILS_NAME, stamps + correctedBy),
+      refold: ({ names, correctedBy }) =>
+        addEvents(newTotals(), timelineOf(eventsIn(readEvidence(root, names).files), JSON.parse(correctedBy))),
+    })
+  );
+}
+
+function saveCheckpoint(root: string, checkpoint: Checkpoint): void {
+  const { totals, details } = packCheckpoint(checkpoint);
+  saveCache(root, DETAILS_NAME, details, checkpoint.stamps + checkpoint.correctedBy);
+  saveCache(root, CHECKPOINT_NAME, totals);
 }
 
 /** Now, in the milliseconds and to the tick of the disk's own clock. Null if the vault cannot be written to. */

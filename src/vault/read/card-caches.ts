@@ -1,11 +1,12 @@
 import type { Node } from '../../core/model/node.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import type { Guesses } from '../../progress/follow-cards.ts';
-import { CardIndex } from '../../quiz/questions/card-index.ts';
+import type { Shelves } from '../../quiz/questions/card-index.ts';
+import { CardIndex, SHELVES } from '../../quiz/questions/card-index.ts';
 import type { GuessCache } from '../../quiz/questions/catalog.ts';
+import { NoteCache } from '../../quiz/questions/note-cache.ts';
 import { loadCache, saveCache } from '../cache-file.ts';
 
-const INDEX_NAME = 'cards.tsv';
 const GUESSES_NAME = 'matches.json';
 /** Characters of notes that are parsed in a few milliseconds. Less earns no new file. */
 const QUICKLY_PARSED = 50_000;
@@ -15,12 +16,15 @@ export class CardCaches implements GuessCache {
   readonly index: CardIndex;
   readonly #root: string;
   readonly #key: string;
+  readonly #shelves: Shelves;
   #guesses: { key: string; guesses: Guesses; isSaved: boolean } | undefined;
 
   constructor(root: string, syntax: CardSyntax) {
     this.#root = root;
     this.#key = JSON.stringify(syntax);
-    this.index = new CardIndex(syntax, () => this.#load(INDEX_NAME, this.#key) ?? '');
+    const shelf = (name: keyof Shelves): NoteCache => new NoteCache(() => this.#load(`${name}.tsv`, this.#key) ?? '');
+    this.#shelves = { cards: shelf('cards'), questions: shelf('questions') };
+    this.index = new CardIndex(syntax, this.#shelves);
   }
 
   holdsFor(syntax: CardSyntax): boolean {
@@ -40,8 +44,11 @@ export class CardCaches implements GuessCache {
 
   save(nodes: readonly Node[]): void {
     const encoder = new TextEncoder();
-    if (this.index.unsaved > QUICKLY_PARSED)
-      saveCache(this.#root, INDEX_NAME, encoder.encode(this.index.save(nodes)), this.#key);
+    for (const name of SHELVES) {
+      const shelf = this.#shelves[name];
+      if (shelf.unsaved > QUICKLY_PARSED)
+        saveCache(this.#root, `${name}.tsv`, encoder.encode(shelf.save(nodes)), this.#key);
+    }
     if (this.#guesses?.isSaved !== false || nodes.reduce((sum, { text }) => sum + text.length, 0) <= QUICKLY_PARSED)
       return;
     this.#guesses.isSaved = true;

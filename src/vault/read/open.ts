@@ -1,4 +1,3 @@
-import { holderOf } from '../../core/model/card-id.ts';
 import { once } from '../../core/once.ts';
 import { accuracyOf } from '../../core/schedule/accuracy.ts';
 import { paceOf } from '../../core/schedule/pace.ts';
@@ -110,7 +109,12 @@ export function followed(
   const raw = withoutNamesakes(read, tree, catalog.index.syntax, today);
   const cards = followCards(raw, catalog);
   const moved = { ...raw, cards: cards.cards };
-  const withHistory = new Set([...raw.nodes.keys(), ...cards.joined.map(holderOf)]);
-  const totals = { ...moved, mistakes: catalog.openMistakes(moved), withHistory };
+  const mistakes = once(() => catalog.openMistakes(moved));
+  const totals = {
+    ...moved,
+    get mistakes(): Totals['mistakes'] {
+      return mistakes();
+    },
+  };
   return { ...cards, totals, raw, uncounted, warnings: uncountedWarnings(uncounted) };
 }

@@ -1,12 +1,5 @@
 import fs from 'node:fs';
-import { join } from 'node:path';
-import { SETTINGS_FILE } from '../../core/model/settings.ts';
-import { PLUGIN_SETTINGS } from '../../markdown/cards/syntax.ts';
 import { attempt } from '../disk.ts';
-import { EVIDENCE_FOLDER } from '../guard.ts';
-import { PROPOSALS_FOLDER } from '../write/proposal-header.ts';
-import { BANK_FOLDER } from './banks.ts';
-import { listFiles } from './list-files.ts';
 
 const QUIETLY = { throwIfNoEntry: false } as const;
 
@@ -28,14 +21,4 @@ export function isLinked(file: string): boolean {
     linked = stats !== undefined && (stats.isSymbolicLink() || stats.nlink > 1);
   });
   return linked;
-}
-
-/**
- * One line for each thing outside `kb/` that a page rests on. There are thousands of evidence files, so only their
- * folder is asked: a quiz shows when it begins and when it leaves a result, not at each answer.
- */
-export function stampsBesideKb(root: string): string[] {
-  const banks = listFiles(join(root, BANK_FOLDER)).files.map((file) => `${BANK_FOLDER}/${file}`);
-  const paths = [SETTINGS_FILE, PLUGIN_SETTINGS, EVIDENCE_FOLDER, PROPOSALS_FOLDER, ...banks];
-  return paths.map((path) => `${path} ${stampOf(join(root, path))}`);
 }

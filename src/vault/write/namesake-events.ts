@@ -8,7 +8,6 @@ import { fitsSketch, sketchOf } from '../../markdown/body/sketch.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
-import { entriesOfRecord } from '../../progress/card-record.ts';
 import { formerName } from '../../progress/namesakes.ts';
 import type { RawTotals } from '../../progress/totals.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
@@ -77,14 +76,14 @@ function comesBack(node: Node, id: string, { writes }: Part, { evidence, cardSyn
   if (past === undefined) return false;
   const holdsCard = cardsOf(node, cardSyntax).cards.some((card) => {
     const question = cardQuestion(card, id);
-    if (!cards.has(question.id)) return false;
+    if (cards.get(question.id) === undefined) return false;
     return stemOf(card.id).length >= UNIQUE_NAME || past.fingerprints.has(fingerprintOf(question));
   });
   const banks = writes.filter(({ path, before }) => before === null && isBankFile(path));
   const bringsBank = banks.some(({ path }) =>
     [...cards].some(
       ([question, record]) =>
-        holderOf(question) === path && entriesOfRecord(record).some((entry) => 'node' in entry && entry.node === id),
+        holderOf(question) === path && record.entries().some((entry) => 'node' in entry && entry.node === id),
     ),
   );
   // A note that an editor renamed, and that `move` now gives its name back.

@@ -54,7 +54,7 @@ export function memoOf(quiz: Quiz): Memo | null {
 
 function dueQuestions({ totals, store }: Material): string[] {
   const due: string[] = [];
-  for (const id of totals.cards.keys()) {
+  for (const [id] of totals.cards) {
     if (!['missed', 'due'].includes(store.readiness({ id }))) continue;
     const card = store.catalog.find(id);
     if (card && !totals.cards.get(id)?.suspended && !store.catalog.isWithheld(card, totals)) due.push(id);

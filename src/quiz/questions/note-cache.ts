@@ -1,0 +1,56 @@
+import type { Node } from '../../core/model/node.ts';
+import { once } from '../../core/once.ts';
+
+/** What is kept of one note: the hash that it holds for, then the name, key and JSON of each part. */
+type Fields = string[];
+
+const FIELDS_OF_A_PART = 3;
+
+/** Values that were computed from notes, each kept for as long as its note's hash stays the same. */
+export class NoteCache {
+  /** Characters of notes that values were computed from since it was loaded or saved. */
+  unsaved = 0;
+  readonly #lines: () => Map<string, string | Fields>;
+
+  /** `load` gives what `save` gave earlier, or nothing. It is called when the first note is looked up. */
+  constructor(load: () => string) {
+    this.#lines = once(() => {
+      const lines = new Map<string, string | Fields>();
+      for (const line of load().split('\n')) lines.set(line.slice(0, line.indexOf('\t')), line);
+      return lines;
+    });
+  }
+
+  /** The value must be plain data. A part is computed anew when its `key` differs, too. */
+  part<Value>({ path, text }: Node, hash: string, name: string, compute: () => Value, key = ''): Value {
+    const fields = this.#fieldsOf(path, hash);
+    let at = 1;
+    while (at < fields.length && fields[at] !== name) at += FIELDS_OF_A_PART;
+    if (fields[at + 1] === key) return JSON.parse(fields[at + 2] ?? '');
+    const value = compute();
+    // Computing it may have added other parts.
+    fields.splice(fields[at] === name ? at : fields.length, FIELDS_OF_A_PART, name, key, JSON.stringify(value));
+    this.unsaved += text.length;
+    return value;
+  }
+
+  /** A line for each of these notes of which anything is kept, with tabs between its fields. */
+  save(nodes: readonly Node[]): string {
+    this.unsaved = 0;
+    return nodes
+      .flatMap(({ path }) => {
+        const line = this.#lines().get(path) ?? [];
+        if (typeof line === 'string') return [line];
+        return line.length > 1 && !/[\t\n]/.test(path) ? [[path, ...line].join('\t')] : [];
+      })
+      .join('\n');
+  }
+
+  #fieldsOf(path: string, hash: string): Fields {
+    const line = this.#lines().get(path) ?? [];
+    const known = typeof line === 'string' ? line.split('\t').slice(1) : line;
+    const fields = known[0] === hash ? known : [hash];
+    if (fields !== line) this.#lines().set(path, fields);
+    return fields;
+  }
+}
