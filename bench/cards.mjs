@@ -23,7 +23,7 @@ const LONG_RUN = 300;
 const GRADES_TIMED = 20;
 const RIGHT = 0.85;
 const PAIRS = 9;
-const MOST = { due: 10, start: 12, gradeMs: 50, yearMb: 50 };
+const MOST = { due: 6, start: 8, show: 7, todayMs: 60, gradeMs: 50, yearMb: 25, lintGrowth: 12 };
 
 /** @type {string[][]} */
 const rows = [];
@@ -40,6 +40,7 @@ async function timeCommands(root, day, when) {
   for (const [command, most] of /** @type {const} */ ([
     [['due'], MOST.due],
     [start, MOST.start],
+    [['show', firstNode(root)], MOST.show],
   ])) {
     const { ms, ratio } = await compare(
       root,
@@ -48,6 +49,18 @@ async function timeCommands(root, day, when) {
     );
     report(`\`${command.join(' ')}\`, ${when}`, [inMs(ms), times(ratio)], `${most}× bare Node`, ratio <= most);
   }
+  await serving(root, day, async (url) => {
+    const loads = [];
+    for (let load = 0; load < 2 * PAIRS; load += 1) loads.push(await msOf(() => ask(url)));
+    const ms = median(loads.slice(PAIRS));
+    report(`A warm Today, ${when}`, [inMs(ms)], inMs(MOST.todayMs), ms < MOST.todayMs);
+  });
+}
+
+/** @type {(root: string) => string} */
+function firstNode(root) {
+  const { tree, index } = core.openVault({ root, now: new Date() });
+  return tree.nodes.find((node) => index.tally(node).count > 0)?.id ?? '';
 }
 
 /**
@@ -95,8 +108,8 @@ function timePage(root, day) {
 }
 
 /**
- * The review that was really sat, again on each day after `first`, with the deck's cards in turn.
- * @type {(root: string, first: Day, model: Sat) => void}
+ * The review that was really sat, again on each day after `first`, with the deck's cards in turn. Gives its bytes.
+ * @type {(root: string, first: Day, model: Sat) => number}
  */
 function writeYear(root, first, model) {
   const { tree, store } = core.openQuestions(core.openVault({ root, now: new Date() }));
@@ -104,22 +117,64 @@ function writeYear(root, first, model) {
     tree.nodes.flatMap((node) => store.deck(node)),
     core.seeded(1),
   );
-  let [asked, events] = [0, 0];
-  for (let passed = 1; passed <= DAYS; passed += 1) {
-    const day = core.addDays(first, passed);
+  const sat = model.text
+    .trimEnd()
+    .split('\n')
+    .filter((line) => !line.includes('"type":"wording"'));
+  let [events, bytes] = [0, 0];
+  for (let passed = 0; passed < DAYS; passed += 1) {
+    const day = core.addDays(first, passed + 1);
     const quiz = `${day.replaceAll('-', '')}T180000000Z-00000000`;
-    const lines = model.text
-      .replaceAll(model.quiz, quiz)
-      .trimEnd()
-      .split('\n')
-      .map((line, place) => {
+    const lines = sat.flatMap((line) => {
+      const event = JSON.parse(line.replaceAll(model.quiz, quiz));
+      const turn = passed * CARDS_A_DAY + event.item - 1;
+      const question = questions[turn % questions.length];
+      if (event.type !== 'verdict' || question === undefined) return [event];
+      const wording = core.wordingOf(question, []);
+      const verdict = { ...event, question: question.id, fingerprint: wording.fingerprint };
+      return turn < questions.length && event.attempt === 1 ? [{ v: 1, ...wording }, verdict] : [verdict];
+    });
+    const text = lines
+      .map((event, place) => {
         const at = new Date(Date.parse(`${day}T18:00Z`) + place * 5000).toISOString();
-        const event = { ...JSON.parse(line), id: (events++).toString(16).padStart(16, '0'), at, day };
-        for (const item of event.items ?? []) item.question = questions[asked++ % questions.length];
-        return `${JSON.stringify(event)}\n`;
-      });
-    fs.writeFileSync(join(root, `log/evidence/${quiz}.jsonl`), lines.join(''));
+        return `${JSON.stringify({ ...event, id: (events++).toString(16).padStart(16, '0'), at, day })}\n`;
+      })
+      .join('');
+    fs.writeFileSync(join(root, `log/evidence/${quiz}.jsonl`), text);
+    bytes += Buffer.byteLength(text);
   }
+  return bytes;
+}
+
+/**
+ * Times lint after a find-and-replace has reworded every card of one note, each of which was answered.
+ * @type {(folder: string, count: number) => Promise<number>}
+ */
+async function timeReplace(folder, count) {
+  const root = join(folder, `replaced-${count}`);
+  fs.mkdirSync(join(root, 'kb'), { recursive: true });
+  fs.writeFileSync(join(root, 'lstack.yaml'), 'title: Replaced\n');
+  const cards = Array.from({ length: count }, (_, at) => `What colour is sample ${at}?::The colour of shade ${at * 7}`);
+  const note = `---\nkind: fact\n---\n## Cards\n${cards.join('\n\n')}\n`;
+  fs.writeFileSync(join(root, 'kb/a.md'), note);
+  const { tree, index } = core.openVault({ root, now: new Date() });
+  const lines = tree.nodes
+    .flatMap((node) => index.questionsOf(node).questions)
+    .flatMap((question, at) => {
+      const wording = { v: 1, ...core.wordingOf(question, []), id: `w${at}`, at: `${TODAY}T08:00:00.000Z`, day: TODAY };
+      return [
+        wording,
+        { ...wording, type: 'verdict', id: `v${at}`, item: at, attempt: 1, verdict: 'correct', by: 'learner' },
+      ];
+    });
+  fs.mkdirSync(join(root, 'log/evidence'), { recursive: true });
+  fs.writeFileSync(join(root, 'log/evidence/a.jsonl'), lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  run(root, lstack(['lint'], TODAY));
+  fs.writeFileSync(join(root, 'kb/a.md'), note.replaceAll('colour', 'hue'));
+  const ms = await msOf(async () => run(root, lstack(['lint'], TODAY)));
+  const { cards: queue } = core.due({ root, now: new Date(), today: core.day(TODAY) }, {});
+  if (queue.new > 0) throw new Error('Some cards lost their history.');
+  return ms;
 }
 
 /** @type {(folder: string) => Promise<void>} */
@@ -129,12 +184,18 @@ async function measure(folder) {
   const { root } = await vaultWithDeck(folder, first, { cards: CARDS, newShare: 0, lastUsed: core.addDays(first, -3) });
   await timeCommands(root, first, 'just imported');
   const model = await timePage(root, first);
-  const bytes = Buffer.byteLength(model.text);
-  const mb = (bytes * DAYS) / 2 ** 20;
-  const year = `A year's evidence, at ${whole(bytes)} bytes for a day's ${CARDS_A_DAY} cards`;
+  const mb = writeYear(root, first, model) / 2 ** 20;
+  const year = `A year's evidence, at ${CARDS_A_DAY} cards a day`;
   report(year, ['', inMb(mb)], inMb(MOST.yearMb), mb < MOST.yearMb);
-  writeYear(root, first, model);
   await timeCommands(root, today, 'after that year');
+  const [few, many] = [await timeReplace(folder, 300), await timeReplace(folder, 3000)];
+  const growth = [`${inMs(few)}, ${inMs(many)}`, times(many / few)];
+  report(
+    '`lint` after a find-and-replace in 300 cards, and in 3,000',
+    growth,
+    `${MOST.lintGrowth}×`,
+    many / few <= MOST.lintGrowth,
+  );
   printTable(`${whole(CARDS)} cards with history`, ['Work', 'Time', 'Ratio or size', 'At most', 'Result'], rows);
 }
 

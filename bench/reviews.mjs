@@ -24,19 +24,19 @@ const random = core.seeded(2);
 
 /**
  * One evening's review. Gives each card's first try.
- * @type {(root: string, today: Day) => Try[]}
+ * @type {(root: string, today: Day) => Promise<Try[]>}
  */
-function review(root, today) {
+async function review(root, today) {
   const context = { root, today, now: new Date(`${today}T18:00`) };
   const { cards } = core.due(context, {});
   if (cards.due + cards.new === 0) return [];
   core.start(context, { style: 'review', seed: Math.floor(random() * 2 ** 31) });
   /** @type {Map<string, Try>} */
   const tries = new Map();
-  for (let asked = core.proctor.next(context, {}); !asked.done; asked = core.proctor.next(context, {})) {
+  for (let asked = await core.proctor.next(context, {}); !asked.done; asked = await core.proctor.next(context, {})) {
     const { prompt } = asked;
     context.now = new Date(context.now.getTime() + SECONDS_A_CARD * 1000);
-    core.proctor.reveal(context, {});
+    await core.proctor.reveal(context, {});
     const rating = random() < RIGHT ? 'good' : 'again';
     core.proctor.grade(context, { verdict: rating });
     if (!tries.has(prompt)) tries.set(prompt, { prompt, rating });
@@ -55,7 +55,7 @@ async function simulate(folder) {
   const ledger = new Ledger(cards, SECONDS_A_CARD);
   for (let passed = 0; passed < DAYS; passed += 1) {
     const today = core.addDays(first, passed);
-    ledger.check(today, review(root, today));
+    ledger.check(today, await review(root, today));
   }
   const { counts, faults } = ledger.close();
   const rows = [...counts, /** @type {const} */ (['Faults', faults.length])].map(([what, count]) => [

@@ -16,6 +16,7 @@ export * from '../../src/core/schedule/memory.ts';
 export * from '../../src/core/schedule/pace.ts';
 export * from '../../src/core/schedule/queue.ts';
 export * from '../../src/core/schedule/scoring.ts';
-export * from '../../src/progress/card-memory.ts';
+export { afterRating, daysToDue, dueDayOf, recallOf } from '../../src/progress/card-memory.ts';
+export { wordingOf } from '../../src/quiz/questions/identity.ts';
 export { openVault } from '../../src/vault/read/open.ts';
 export { openQuestions } from '../../src/vault/read/questions.ts';

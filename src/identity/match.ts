@@ -230,7 +230,7 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   ): Pair<Before, After>[] {
     if (olds.length === 0) return [];
     const shortlist = new Shortlist(
-      nexts,
+      nexts.filter(({ isUnknown }) => !isUnknown),
       olds.map(({ text }) => text),
     );
     return olds.flatMap((old) =>

@@ -50,9 +50,9 @@ export function pairSides<Old extends Side, New extends Side>(
 
   pairBy(known(), ({ text }) => `${text.front}\n${text.back}`);
   pairBy(
-    left().filter((old) => old.isUnknown || !isGap(old)),
+    left().filter((old) => old.isUnknown || !isGap(old) || after.every(({ isUnknown }) => isUnknown)),
     ({ side }) => side,
-    (old, next) => old.isUnknown || isOnTheSameSubject(old.text, next.text),
+    (old, next) => old.isUnknown || next.isUnknown || isOnTheSameSubject(old.text, next.text),
   );
   // Mending "Sydney" in one gap changes a name in the line of every other gap.
   const hidden = all.flatMap(({ text }) => wordsOf(text.back ?? ''));

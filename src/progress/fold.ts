@@ -55,13 +55,13 @@ function addAnswer(totals: RawTotals, answer: Answer): void {
   const { question, node, day, style, verdict } = answer;
   const ofNode = totalsOfNode(totals.nodes, node);
   ofNode.answers += 1;
-  ofNode.fingerprints.add(answer.fingerprint);
+  const record = totals.cards.get(question);
+  if (!record?.answeredAt || record.fingerprint !== answer.fingerprint) ofNode.fingerprints.add(answer.fingerprint);
   if (style === 'unit') ofNode.latestUnit = totals.unitsSat.add(answer.quiz).size;
   totals.answersByStyle.set(style, (totals.answersByStyle.get(style) ?? 0) + 1);
   timeAnswer(totals.timings, answer);
   if (style !== 'review') scoreAnswer(totals.quizzes, ofNode, answer);
   const ofDay = studyDayOf(totals.days, day);
-  const record = totals.cards.get(question);
   const isFirst = record?.countedOn !== day;
   if (verdict === 'unmarked') {
     totals.cards.add(question, {

@@ -1,6 +1,6 @@
 import { hashText } from '../core/hash.ts';
 import { listAt } from '../core/list-at.ts';
-import { gapNumberOf, holderOf, partsOfWording, wordingId } from '../core/model/card-id.ts';
+import { gapNumberOf, holderOf, ownIdOf, partsOfWording, wordingId } from '../core/model/card-id.ts';
 import type { Knowledge, Matchable } from '../identity/match.ts';
 import { matchCards, placeOfQuestion } from '../identity/match.ts';
 import type { CardRecords } from './card-records.ts';
@@ -53,12 +53,12 @@ export function followCards(totals: RawTotals, live: LiveCards): FollowedCards {
 /** Differs once the evidence could give other guesses. Answers given since the wordings were lost do not count. */
 function keyOf(lost: readonly PastWording[], { cards, links, apart }: RawTotals, live: LiveCards): string {
   const last = lost.reduce((latest, { until }) => Math.max(latest, until), 0);
-  const older = Array.from(cards.holdings, ([holder, { version, records }]) =>
+  const older = Array.from(cards.holdings, ([holder, holding]) =>
     live.memo(
       holder,
       'older',
-      `${version} ${last}`,
-      () => [...records().values()].filter(({ since }) => since <= last).length,
+      `${holding.version} ${last}`,
+      () => holding.records().filter(([, { since }]) => since <= last).length,
     ),
   ).reduce((sum, count) => sum + count, 0);
   const own = lost.map(({ id, entries }) => `${id} ${entries.length}`);
@@ -94,7 +94,10 @@ function guess(wordings: Wordings, totals: RawTotals, live: LiveCards): Guesses 
     ...inVault.filter(({ owner }) => owners?.has(owner) ?? true),
     ...wordings.joined().flatMap(([past, owner]) => ((owners?.has(owner) ?? true) ? candidateOf(past, owner) : [])),
   ];
-  let before = wordings.lost().map((past) => candidateOf(past, ''));
+  let before = withBorrowedWords(
+    wordings.lost().map((past) => candidateOf(past, '')),
+    withPast(null),
+  );
   let owners: Set<string> | null = null;
   while (before.length > 0 && owners?.size !== 0) {
     const { matches, doubts, gone } = matchCards(before, withPast(owners), knowledge);
@@ -114,6 +117,18 @@ function guess(wordings: Wordings, totals: RawTotals, live: LiveCards): Guesses 
     before = gone.filter((old) => !doubtful.has(old) && wordings.cardOf(old.wording) === undefined);
   }
   return { ...guesses, doubts: guesses.doubts.filter(({ wording }) => wordings.cardOf(wording) === undefined) };
+}
+
+/** Words are logged once. After a node is renamed, they stand under its new id and a late answer under the old. */
+function withBorrowedWords(lost: readonly Candidate[], others: readonly Candidate[]): Candidate[] {
+  if (lost.every(({ text }) => text !== null)) return [...lost];
+  const known = new Map(
+    [...others, ...lost].filter(({ text }) => text !== null).map((other) => [ownIdOf(other.wording), other]),
+  );
+  return lost.map((old) => {
+    const same = old.text === null ? known.get(ownIdOf(old.wording)) : undefined;
+    return same ? { ...old, text: same.text, isLogged: same.isLogged } : old;
+  });
 }
 
 function wasDeleted({ entries }: PastWording): boolean {
@@ -155,7 +170,10 @@ function knowledgeOf(
       .some((wording) =>
         others.get(wording)?.some((other) => other === next.wording || wordings.cardOf(other) === next.owner),
       ) ||
-    (!old.isLogged && old.card !== next.card && next.since <= old.until && old.since <= next.until);
+    (!old.isLogged &&
+      !next.names.some((name) => old.names.includes(name)) &&
+      next.since <= old.until &&
+      old.since <= next.until);
   const deleted = new Set(wordings.lost().flatMap((past) => (wasDeleted(past) ? wordings.linkedTo(past.id) : [])));
   const lastLost = new Map<string, number>();
   for (const { id, until } of wordings.lost()) {

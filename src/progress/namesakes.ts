@@ -46,7 +46,7 @@ function startAfresh(totals: RawTotals, id: string, day: Day, quiz?: string): vo
     Object.assign(fresh, share, { answers: share.total });
   }
   // A card's mistake goes with its card, but an agent's question is stored nowhere.
-  const closed = [...(cards.holdings.get(id)?.records() ?? [])]
+  const closed = (cards.holdings.get(id)?.records() ?? [])
     .filter(([question, { mistake }]) => mistake && isFreshId(question) && mistake.quiz !== quiz)
     .map(([question, record]) => [question, Object.assign(new OpenRecord(record), { mistake: undefined })] as const);
   totals.cards = cards.with(new Map(closed));

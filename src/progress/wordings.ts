@@ -46,9 +46,12 @@ export class Wordings {
       const card = live.find(id);
       return card ? isWordingOf(card, fingerprint) : isFreshId(id) || isDeletedId(id) || live.isOutOfSight(id);
     };
-    for (const [holder, { version, records }] of cards.holdings) {
-      const unsettled = live.memo(holder, 'unsettled', version, () =>
-        [...records()].filter((own) => !isSettled(own)).map(([id]) => id),
+    for (const [holder, holding] of cards.holdings) {
+      const unsettled = live.memo(holder, 'unsettled', holding.version, () =>
+        holding
+          .records()
+          .filter((own) => !isSettled(own))
+          .map(([id]) => id),
       );
       for (const id of unsettled) this.#split.set(id, wordingsIn(id, cards.get(id)?.entries() ?? []));
     }
@@ -95,9 +98,14 @@ export class Wordings {
     return this.#past().filter(({ id }) => this.cardOf(id) === undefined);
   }
 
-  /** The past wordings that have a card, each with that card's id. */
+  /** The past wordings that have a card, each with that card's id. Of some, only a link tells. */
   joined(): [PastWording, string][] {
-    return this.#past().flatMap((past): [PastWording, string][] => {
+    const known = new Map(this.#past().map((past) => [past.id, past]));
+    for (const id of this.#links.keys()) {
+      if (!known.has(id) && this.#liveId(id) === undefined)
+        known.set(id, { id, entries: [], since: Infinity, until: 0 });
+    }
+    return [...known.values()].flatMap((past): [PastWording, string][] => {
       const card = this.cardOf(past.id);
       return card === undefined ? [] : [[past, card]];
     });

@@ -21,7 +21,7 @@ export const list = action(
   }),
   (context, input) => {
     const vault = openVault(context);
-    const { root, tree, cardSyntax } = vault;
+    const { tree, cardSyntax } = vault;
     const coverage = new CoverageReader(vault);
     const bank = byNode(vault.banks().questions);
     const bankOf = ({ id }: Node): string =>

@@ -37,7 +37,7 @@ export const showToLearner = action(showInput, (context, input) => {
 });
 
 function shownNode(vault: Vault, input: z.output<typeof showInput>) {
-  const { root, tree, cardSyntax, settings, today } = vault;
+  const { tree, cardSyntax, settings, today } = vault;
   const totals = vault.evidence().totals;
   const node = tree.find(input.node);
   const cards = input.cards === false ? undefined : cardsOf(node, cardSyntax).cards;

@@ -14,6 +14,7 @@ import type { Remarks } from '../../quiz/styles/style.ts';
 import { latestQuiz, logUngradedCard, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openSettings } from '../../vault/read/settings.ts';
 import { withLock } from '../../vault/write/lock.ts';
+import { discardProposal } from '../../vault/write/proposals.ts';
 import { action, confidenceInput, yesInput } from '../action.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
 import { rebuild } from '../edit/rebuild.ts';
@@ -78,6 +79,9 @@ export const finish = action(
 
       const { nodes, parts, debrief } = outcomeOf(at, quiz);
       const refresh = commandLine('proctor finish', [], ['--quiz', id]);
+      // A mended key can leave nothing to write, and the earlier preview must then not stay pending.
+      const outdated = parts.length === 0 ? unappliedQuizzes(at.root).filter((own) => own.quiz === id) : [];
+      for (const { proposal } of outdated) discardProposal(at.root, proposal);
       const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true || isUnasked);
       // No apply follows a review, and today.md would go on listing its cards.
       if (quiz.conduct.review) proposing.warnings.push(...rebuild(at));

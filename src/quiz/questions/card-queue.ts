@@ -1,5 +1,5 @@
 import { unpaused } from '../../core/model/branch.ts';
-import { addDays, type Day, daysBetween } from '../../core/model/day.ts';
+import { addDays, type Day, daysBetween, laterDay } from '../../core/model/day.ts';
 import { isDeck, type Node } from '../../core/model/node.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import type { Tree } from '../../core/model/tree.ts';
@@ -123,7 +123,7 @@ function outlookOf(node: Node | null, sources: CardSources): Outlook {
             sources.today,
             own.reduce((least, { days }) => Math.min(least, days), Infinity),
           ),
-    asked: own.reduce((latest, { memory }) => (memory.lastAsked > latest ? memory.lastAsked : latest), ''),
+    asked: own.reduce<Day | null>((latest, { memory }) => laterDay(latest, memory.lastAsked), null) ?? '',
     lapsing: own.filter(({ memory }) => memory.lapses >= MANY_LAPSES).length,
     isKnown:
       own.length > 0 && own.length === sources.store.indexed(node).length && !own.some(({ memory }) => memory.missed),

@@ -3,6 +3,7 @@ import { holderOf, isFreshId, ownIdOf, stemOf } from '../../core/model/card-id.t
 import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import type { Matchable } from '../../identity/match.ts';
+import type { Holding } from '../../progress/card-records.ts';
 import type { Guesses, LiveCards } from '../../progress/follow-cards.ts';
 import type { Mistake } from '../../progress/mistakes.ts';
 import type { RawTotals } from '../../progress/totals.ts';
@@ -81,30 +82,41 @@ export class Catalog implements LiveCards {
 
   /** The mistakes that can still be closed, oldest first, each with the prompt that its question has today. */
   openMistakes(totals: RawTotals): Map<string, Mistake> {
-    const open: Mistake[] = [];
-    for (const [id, { mistake, suspended }] of totals.cards) {
-      if (mistake === undefined || suspended) continue;
-      const card = this.find(id);
-      if (card === undefined) {
-        // An agent's question is stored nowhere, and is asked again in other words.
-        const isFresh = isFreshId(id) && (mistake.node === null || this.#tree.get(mistake.node) !== undefined);
-        if (isFresh || this.isOutOfSight(id)) open.push({ question: id, ...mistake });
-      } else if (!this.isWithheld(card, totals)) {
-        const question = (): Question | undefined => this.question(id);
-        open.push({
-          question: id,
+    const open = [...totals.cards.holdings]
+      .flatMap(([holder, holding]) =>
+        this.memo(holder, 'mistakes', `${holding.version} ${totals.faulty.size}`, () =>
+          this.#mistakesIn(holding, totals),
+        ),
+      )
+      .sort(
+        ([a, timeOfA], [b, timeOfB]) => Number(a.opened > b.opened) - Number(a.opened < b.opened) || timeOfA - timeOfB,
+      );
+    const promptOf = (mistake: Mistake): string =>
+      promptKept(this.question(mistake.question) ?? mistake, 'incorrect') ?? '';
+    return new Map(
+      open.map(([mistake]) => [
+        mistake.question,
+        {
           ...mistake,
-          node: card.node,
-          // A large deck has thousands of open mistakes, and most commands show none, so no note is parsed until then.
+          // A large deck has thousands of open mistakes, and most commands show none, so no words are read until then.
           get prompt(): string {
-            return promptKept(question() ?? mistake, 'incorrect') ?? '';
+            return promptOf(mistake);
           },
-        });
-      }
-    }
-    const timeOf = ({ question }: Mistake): number => totals.cards.get(question)?.answeredAt ?? 0;
-    open.sort((a, b) => Number(a.opened > b.opened) - Number(a.opened < b.opened) || timeOf(a) - timeOf(b));
-    return new Map(open.map((mistake) => [mistake.question, mistake]));
+        },
+      ]),
+    );
+  }
+
+  /** Each with the time of its question's latest answer. */
+  #mistakesIn(holding: Holding, totals: RawTotals): [Mistake, number][] {
+    return holding.records().flatMap(([id, { mistake, suspended, answeredAt }]): [Mistake, number][] => {
+      if (mistake === undefined || suspended) return [];
+      const card = this.find(id);
+      // An agent's question is stored nowhere, and is asked again in other words.
+      const isFresh = isFreshId(id) && (mistake.node === null || this.#tree.get(mistake.node) !== undefined);
+      const isOpen = card ? !this.isWithheld(card, totals) : isFresh || this.isOutOfSight(id);
+      return isOpen ? [[{ question: id, ...mistake, node: card ? card.node : mistake.node }, answeredAt]] : [];
+    });
   }
 
   /** Whether it was voided as faulty, and has not been edited since. */

@@ -6,7 +6,7 @@ import { once } from '../../core/once.ts';
 import type { Results } from '../../core/schedule/replay.ts';
 import { allResults } from '../../progress/applied-results.ts';
 import type { CardRecord } from '../../progress/card-record.ts';
-import { CardRecords } from '../../progress/card-records.ts';
+import { CardRecords, Holding } from '../../progress/card-records.ts';
 import type { LastingEvent } from '../../progress/history.ts';
 import { totalsOfNode } from '../../progress/quizzes.ts';
 import type { RawTotals } from '../../progress/totals.ts';
@@ -87,6 +87,8 @@ interface Lists {
   days: Day[];
   /** Where each node's results lie among the details, in the order of the nodes. */
   results: Span[];
+  /** Where each node's fingerprints lie among the names. */
+  fingerprints: Span[];
   ownCorrections: LastingEvent[];
 }
 
@@ -126,13 +128,14 @@ export function packCheckpoint({
   const lists: Lists = {
     holdings,
     days: [...days.keys()],
+    fingerprints: Array.from(totals.nodes.values(), (node) => names.add([...node.fingerprints])),
     results: Array.from(totals.nodes.values(), (node) => details.add(allResults(node))),
     ownCorrections,
   };
   const nodes = new Map(
     Array.from(totals.nodes, ([id, { olderResults, ...node }]) => [
       id,
-      { ...node, results: { results: [], replays: [] } },
+      { ...node, fingerprints: new Set<string>(), results: { results: [], replays: [] } },
     ]),
   );
   const plain: Rest = { ...rest, totals: { ...totals, nodes } };
@@ -151,7 +154,9 @@ export function unpackCheckpoint(bytes: Uint8Array, details: Details): Checkpoin
   const { index, bytesIn } = packed;
   const decoder = new TextDecoder();
   const { totals, ...rest }: Rest = parse(decoder.decode(bytesIn(index.rest)));
-  const { holdings, days, results, ownCorrections }: Lists = JSON.parse(decoder.decode(bytesIn(index.lists)));
+  const { holdings, days, results, fingerprints, ownCorrections }: Lists = JSON.parse(
+    decoder.decode(bytesIn(index.lists)),
+  );
   const cards = new CardRecords();
   const checkpoint = { ...rest, ownCorrections, totals: { ...totals, cards } };
   const loaded = once(() => details.load(checkpoint));
@@ -189,15 +194,23 @@ export function unpackCheckpoint(bytes: Uint8Array, details: Details): Checkpoin
     };
   };
   for (const [holder, version, firstRow, span] of holdings) {
-    const records = once(() => {
-      const own: Named[] = JSON.parse(decoder.decode(names.subarray(...span)));
-      const ids = own.map(([id]) => questionId(holder, id));
-      return new Map(own.map((named, at) => [ids[at] ?? '', recordOf(ids[at] ?? '', named, firstRow + at)]));
-    });
-    cards.holdings.set(holder, { version, records });
+    const named = once((): Named[] => JSON.parse(decoder.decode(names.subarray(...span))));
+    const places = once(() => new Map(named().map(([own], at) => [own, at])));
+    const get = (id: string): CardRecord | undefined => {
+      const at = places().get(ownIdOf(id)) ?? -1;
+      const own = named()[at];
+      return own && recordOf(id, own, firstRow + at);
+    };
+    cards.holdings.set(
+      holder,
+      new Holding(version, new Map(), { get, ids: () => named().map(([own]) => questionId(holder, own)) }),
+    );
   }
   for (const [at, [id, node]] of [...totals.nodes].entries()) {
     const [from = 0, to = 0] = results[at] ?? [];
+    Object.defineProperty(node, 'fingerprints', {
+      get: once(() => new Set(JSON.parse(decoder.decode(names.subarray(...(fingerprints[at] ?? [])))))),
+    });
     node.olderResults = (): Results => detail(from, to) ?? totalsOfNode(refolded().nodes, id).results;
   }
   return checkpoint;

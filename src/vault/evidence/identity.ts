@@ -34,13 +34,16 @@ function needsWords({ id, isPinned }: Pick<LiveCard, 'id' | 'isPinned'>): boolea
  */
 function unloggedIdentity({ found, cards }: OpenEvidence, catalog: Catalog): IdentityEvent[] {
   const ids = new Set(found.map(([, id]) => id));
-  for (const [holder, { version, records }] of cards.holdings) {
+  for (const [holder, holding] of cards.holdings) {
     const lacksWords = ([id, { words }]: [string, CardRecord]): boolean => {
       const card = words ? undefined : catalog.find(id);
       return card !== undefined && needsWords(card);
     };
-    for (const id of catalog.memo(holder, 'wordless', version, () =>
-      [...records()].filter(lacksWords).map(([own]) => own),
+    for (const id of catalog.memo(holder, 'wordless', holding.version, () =>
+      holding
+        .records()
+        .filter(lacksWords)
+        .map(([own]) => own),
     ))
       ids.add(id);
   }

@@ -42,7 +42,14 @@ export function isNamesake(node: Node, id: string, totals: RawTotals, syntax: Ca
   if (questions.some((question) => asked.has(fingerprintOf(question)))) return false;
   const held = new Set(questions.map((question) => question.id));
   const isGone = (card: string): boolean => holderOf(card) === id && !isFreshId(card) && !held.has(card);
-  if (asked.size > 0 && [...(totals.cards.holdings.get(id)?.records().keys() ?? [])].some(isGone)) return true;
+  if (
+    asked.size > 0 &&
+    totals.cards.holdings
+      .get(id)
+      ?.records()
+      .some(([card]) => isGone(card))
+  )
+    return true;
   // A sync takes the latest result, and seldom those of several days with every property.
   return days.size > 1 && !Object.hasOwn(node.properties, keyFor('status', node.layout));
 }

@@ -21,7 +21,7 @@ export class ProgressFiles {
   readonly #sourceOn: (today: Day) => ProgressSource;
 
   constructor(vault: Vault) {
-    const { root, tree, settings } = vault;
+    const { tree, settings } = vault;
     const totals = vault.evidence().totals;
     const bank = vault.banks().questions;
     const quizzes = quizScores(totals);
