@@ -3,6 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { deleteCard, editCard, sourceOf } from '../../src/changes/node/card-edit.ts';
 import { readCardNote } from '../../src/changes/node/card-note.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
+import { cardQuestion } from '../../src/quiz/questions/card-question.ts';
+import { wordingIdOf } from '../../src/quiz/questions/wording.ts';
 
 type Change = { front?: string; back?: string } | 'delete';
 type Case = [name: string, before: string, card: number, change: Change, after: string];
@@ -108,9 +110,9 @@ describe('the history of each gap', () => {
   /** For each old question, the place of the new one that has its history, or -1. */
   function followed(before: string, at: number, change: Change) {
     const { text, events } = changed(wrapped(before), at, change) ?? { text: '', events: [] };
-    const ids = noteOf(text).cards.map(({ id }) => `a#${id}`);
-    const follow = (id: string) => events.reduce((now, { from, to }) => (now === from ? to : now), id);
-    return noteOf(wrapped(before)).cards.map(({ id }) => ids.indexOf(follow(`a#${id}`)));
+    const wordingsIn = (note: string) => noteOf(note).cards.map((card) => wordingIdOf(cardQuestion(card, 'a')));
+    const links = new Map(events.flatMap((event) => (event.type === 'linked' ? [[event.from, event.to]] : [])));
+    return wordingsIn(wrapped(before)).map((old) => wordingsIn(text).indexOf(links.get(old) ?? old));
   }
 
   describe.each(['', ' ^x'])('with the ending %j', (id) => {

@@ -2,20 +2,21 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { cardSource } from '../../src/actions/edit/edit-card.ts';
 import { MANY_LAPSES } from '../../src/progress/card-memory.ts';
-import { readTotals } from '../../src/vault/evidence/totals.ts';
+import { memoriesIn, suspendedIn, totalsIn } from '../progress/standing.ts';
 import { BANK, item } from '../quiz/bank-items.ts';
+import { reviewer } from '../quiz/reviewer.ts';
 import { node, type TestVault, vault } from '../vault.ts';
 import { site } from '../web/site.ts';
 
 const withCards = (cards: string, files = {}) => vault({ 'kb/a.md': node('a', {}, cards), ...files });
 const idsOf = async (v: TestVault): Promise<string[]> => (await v.json(['show', 'a'])).cards.map(({ id }) => id);
-const totals = (v: TestVault) => readTotals(v.root).totals;
 
-/** Misses every card that a practice round asks. */
+/** Misses every card that a test asks, and drops its result. */
 async function missAll(v: TestVault) {
-  await v.ok(['proctor', 'start', 'a', '--practice']);
+  await v.ok(['proctor', 'start', 'a', '--no-fresh']);
   while (!(await v.json(['proctor', 'next'])).done) await v.ok(['proctor', 'skip']);
   await v.ok(['proctor', 'finish']);
+  await v.ok(['discard']);
 }
 
 describe('edit', () => {
@@ -24,38 +25,41 @@ describe('edit', () => {
     await missAll(v);
     const [old] = await idsOf(v);
     await v.ok(['edit', 'a', old, '--suspend', '--yes']);
-    const [before, memory] = [v.read('kb/a.md'), totals(v).cards.get(`a#${old}`)];
+    const [before, memory] = [v.read('kb/a.md'), memoriesIn(v).get(`a#${old}`)];
 
     expect(await v.ok(['edit', 'a', old, '--front', 'Other words'])).toContain('- Q::A\n+ Other words::A');
     expect(v.read('kb/a.md')).toBe(before);
     await v.ok(['apply']);
     const question = `a#${(await idsOf(v))[0]}`;
     expect(question).not.toBe(`a#${old}`);
-    expect([...totals(v).cards]).toEqual([[question, memory]]);
-    expect([...totals(v).mistakes.keys(), ...totals(v).suspended]).toEqual([question, question]);
+    expect([...memoriesIn(v)]).toEqual([[question, memory]]);
+    expect(suspendedIn(v)).toEqual([question]);
+    expect(totalsIn(v).cards.get(question)?.mistake).toMatchObject({ misses: 1 });
 
     await v.ok(['undo']);
     expect(v.read('kb/a.md')).toBe(before);
-    expect([...totals(v).cards.keys()]).toEqual([`a#${old}`]);
+    expect([...memoriesIn(v).keys()]).toEqual([`a#${old}`]);
   });
 
-  it('renames both directions, and none under a block id', async () => {
+  it('keeps the memory of both directions, with a block id or without', async () => {
     const v = withCards('Q:::A\n\nR:::B ^r');
-    const [old] = await idsOf(v);
+    const r = reviewer(v);
+    await r.run((card) => (card === 'Q' ? 'easy' : 'good'));
+    await r.on(1).run((card) => (card === 'A' ? 'good' : 'easy'));
+    const memories = async () => (await idsOf(v)).map((id) => memoriesIn(v).get(`a#${id}`));
+    const [[old], before] = [await idsOf(v), await memories()];
+    expect(new Set(before.map((memory) => JSON.stringify(memory))).size).toBe(4);
     await v.ok(['edit', 'a', 'r:r', '--back', 'S', '--yes']);
     await v.ok(['edit', 'a', `${old}:r`, '--back', '-', '--yes'], { input: 'P\n' });
-    const [next] = await idsOf(v);
     expect(v.read('kb/a.md')).toContain('P:::A\n\nS:::B ^r');
-    expect(v.evidence().map(({ from, to }) => [from, to])).toEqual([
-      [`a#${old}`, `a#${next}`],
-      [`a#${old}:r`, `a#${next}:r`],
-    ]);
+    expect(await memories()).toEqual(before);
+    expect(memoriesIn(v).size).toBe(4);
   });
 
   it('takes the id by which an open quiz knows an edited card, and counts the answer for it', async () => {
     const v = withCards('Q::A');
     const [old] = await idsOf(v);
-    await v.ok(['proctor', 'start', 'a', '--practice']);
+    await v.ok(['proctor', 'start', 'a', '--no-fresh']);
     await v.ok(['proctor', 'next']);
     await v.ok(['edit', 'a', old, '--back', 'B', '--yes']);
     await v.ok(['edit', 'a', old, '--back', 'C', '--yes']);
@@ -67,7 +71,7 @@ describe('edit', () => {
       path: 'kb/a.md',
       suspended: false,
     });
-    expect([...totals(v).cards.keys()]).toEqual([`a#${(await idsOf(v))[0]}`]);
+    expect([...memoriesIn(v).keys()]).toEqual([`a#${(await idsOf(v))[0]}`]);
   });
 
   it('suspends and resumes by a proposal that writes only evidence', async () => {
@@ -75,13 +79,13 @@ describe('edit', () => {
     const before = v.read('kb/a.md');
     expect(await v.ok(['edit', 'a', 'q', '--suspend'])).toContain('Suspend "Q".');
     expect(await v.ok(['preview'])).toContain('Suspend "Q".');
-    expect(totals(v).suspended.size).toBe(0);
+    expect(suspendedIn(v)).toEqual([]);
     expect(await v.ok(['apply'])).toContain('Recorded.');
     expect(await v.ok(['edit', 'a', 'q', '--suspend'])).toContain('suspended already');
     await v.ok(['edit', 'a', 'q', '--resume', '--yes']);
-    expect(totals(v).suspended.size).toBe(0);
+    expect(suspendedIn(v)).toEqual([]);
     await v.ok(['undo']);
-    expect([...totals(v).suspended]).toEqual(['a#q']);
+    expect(suspendedIn(v)).toEqual(['a#q']);
     expect(v.read('kb/a.md')).toBe(before);
   });
 
@@ -89,7 +93,7 @@ describe('edit', () => {
     const v = withCards('Q::A', { [BANK]: JSON.stringify([item('b1')]) });
     expect((await v.refuses(['edit', 'a', 'b1', '--back', 'x'])).message).toContain(BANK);
     await v.ok(['edit', 'a', `${BANK}#b1`, '--suspend', '--yes']);
-    expect([...totals(v).suspended]).toEqual([`${BANK}#b1`]);
+    expect(suspendedIn(v)).toEqual([`${BANK}#b1`]);
   });
 
   it('lifts the hold on a faulty card', async () => {

@@ -174,11 +174,11 @@ describe('init --adopt', SLOW, () => {
     expect(hashes(v)).toMatchObject(before);
   });
 
-  test('is undone only after a yes once its cards were answered', () => {
+  test('is undone only after a yes once its cards were answered', async () => {
     const v = notes(NOTES);
     installed(v, ADOPT);
     v.setDay('2027-01-11');
-    reviewer(v).run();
+    await reviewer(v).run();
     expect(undo(v.context(), {})).toMatchObject({
       undone: false,
       summary: expect.stringMatching(/the setting up of this vault .* no longer studied, though no note is deleted/),

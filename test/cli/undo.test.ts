@@ -57,7 +57,7 @@ describe('an undo says what it takes back', () => {
   describe.each([
     ['today', () => {}],
     ['1.0.0', withOldRecords],
-  ])('with a record of %s', (_, age) => {
+  ])('with a record of %s', async (_, age) => {
     it.each(CASES)('after %j', async (command, what, effect) => {
       const v = course();
       await v.ok([...command, '--yes']);
@@ -97,7 +97,7 @@ describe('an undo that would remove cards that were answered since', () => {
     const v = course();
     await v.ok([...command, '--yes']);
     const r = reviewer(v).on(60);
-    r.run();
+    await r.run();
     return { v, r };
   }
   const cardCount = async (v: TestVault) =>
@@ -171,7 +171,7 @@ describe('an undo that would remove cards that were answered since', () => {
   it('asks if the settings that come back would leave their notes out', async () => {
     const v = adopted({ 'Words.md': `#vocab\n\n${deck('w', 2)}\n` });
     await v.ok(['set', '--settings', 'layout.tags+=vocab', '--yes']);
-    reviewer(v).run();
+    await reviewer(v).run();
     expect((await v.run(['undo'])).stdout).toContain(
       '2 cards in Words will be no longer studied, though no note is deleted',
     );
@@ -180,7 +180,7 @@ describe('an undo that would remove cards that were answered since', () => {
   it('does not ask for the cards that an addition left alone', async () => {
     const v = course();
     await v.ok(['add', 'c', '--cards', 'Mars::planet', '--yes']);
-    expect(reviewer(v).run()).not.toContain('Mars');
+    expect(await reviewer(v).run()).not.toContain('Mars');
     expect(await v.json(['undo'])).toMatchObject({ undone: true, answered: 0 });
   });
 });
@@ -192,7 +192,7 @@ describe('an undo that only rewords or moves answered cards needs no yes', () =>
   ])('after an edit of %s', async (_, place, flags) => {
     const v = course();
     await v.ok(['edit', 'a', (await v.json(['show', 'a'])).cards[place].id, ...flags, '--yes']);
-    reviewer(v).run();
+    await reviewer(v).run();
     expect(await v.json(['undo'])).toMatchObject({
       undone: true,
       summary: expect.stringContaining('worded as before'),
@@ -203,7 +203,7 @@ describe('an undo that only rewords or moves answered cards needs no yes', () =>
     const v = course();
     await v.ok(['add', 'b', '--bank', 'sums', ITEM, '--yes']);
     await v.ok(['move', 'b', '--to', 'blood', '--parent', 'a', '--yes']);
-    reviewer(v).run();
+    await reviewer(v).run();
     expect(await v.json(['undo'])).toMatchObject({ undone: true, answered: 0 });
   });
 });

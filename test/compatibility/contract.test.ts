@@ -6,7 +6,8 @@ import { STYLES } from '../../src/quiz/styles/styles.ts';
 import { packageOf } from '../import/anki/package.mjs';
 import { builtServer } from '../mcp/client.ts';
 import { reviewer } from '../quiz/reviewer.ts';
-import { vault } from '../vault.ts';
+import { sit } from '../quiz/sit.ts';
+import { node as topic, vault } from '../vault.ts';
 import { site } from '../web/site.ts';
 import { flagsByCommand } from './commands.ts';
 import contract from './contract.json' with { type: 'json' };
@@ -86,9 +87,22 @@ describe('no release drops', () => {
     await v.ok(['import', 'deck.apkg', '--yes']);
     const r = reviewer(v);
     r.start();
-    r.card('hard');
-    const { node, card } = r.back();
+    await r.card('hard');
+    const { node, card } = await r.back();
     await v.ok(['edit', node, card, '--suspend', '--yes']);
+    v.write(
+      'kb/sky.md',
+      topic('sky', {}, 'Sun::planet\n\nMoon::rock ^moon\n\nMoon::satellite ^other\n\nMars::red ^mars'),
+    );
+    const q = sit(v);
+    await q.start('sky', '--practice');
+    await v.ok(['edit', 'sky', 'moon', '--delete', '--yes']);
+    await v.ok(['edit', 'sky', 'mars', '--back', 'rusty', '--yes']);
+    while (!(await q.next()).done) await q.step('skip');
+    await q.finish();
+    v.write('kb/sky.md', topic('sky', {}, 'Sun::stab ^stab\n\nSun::stay'));
+    const [history] = /(?<=--history ")[^"]+/.exec((await v.run(['lint'])).stdout) ?? [];
+    await v.ok(['edit', 'sky', 'stab', '--history', history, '--not', '--yes']);
     const found: Lists = {};
     for (const event of v.evidence()) found[event.type] = [...(found[event.type] ?? []), ...keysOf(event)];
     expect(missing(contract.events, found)).toEqual([]);

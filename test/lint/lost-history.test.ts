@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readTotals } from '../../src/vault/evidence/totals.ts';
+import { suspendedIn } from '../progress/standing.ts';
 import { node, type TestVault, vault } from '../vault.ts';
 
 /** A vault whose node `a` has these cards, each answered: siblings on days of their own. */
@@ -21,10 +21,9 @@ async function remembered(v: TestVault, id = 'a'): Promise<boolean[]> {
   return (await v.json(['show', id])).cards.map(({ due }) => due !== null);
 }
 
-async function afterFix(before: string, after: string) {
+async function afterEditing(before: string, after: string) {
   const v = await studied(before);
   v.write('kb/a.md', node('a', {}, after));
-  await v.ok(['lint', '--fix', '--yes']);
   return remembered(v);
 }
 
@@ -45,12 +44,12 @@ describe('a card that was corrected in an editor keeps its history', () => {
     ['Q::A', 'Q::A ^linked'],
     ['Q::A ^linked', 'Q::A'],
   ])('%j', async (before, after) => {
-    expect(await afterFix(before, after)).not.toContain(false);
+    expect(await afterEditing(before, after)).not.toContain(false);
   });
 
   it('also in a list that gained an item with the same answer', async () => {
     const list = '- ==der== Hund\n- ==der== Mann';
-    expect(await afterFix(list, `- ==der== Tisch\n${list}`)).toEqual([false, true, true]);
+    expect(await afterEditing(list, `- ==der== Tisch\n${list}`)).toEqual([false, true, true]);
   });
 });
 
@@ -65,36 +64,70 @@ it.each([
   ['nation::Nation', 'notion::Notion'],
   ['Sun::star', 'Sun::stab\n\nSun::stay'],
 ])('the history of %j does not go to %j', async (before, after) => {
-  expect(await afterFix(before, after)).not.toContain(true);
+  expect(await afterEditing(before, after)).not.toContain(true);
 });
 
 it('nor does that of a card which was deleted with edit', async () => {
   const v = await studied('bank::shore ^b');
   await v.ok(['edit', 'a', 'b', '--delete', '--yes']);
   await v.ok(['add', 'a', '--cards', 'bank::lender', '--yes']);
-  expect((await v.json(['lint', '--fix'])).proposal).toBeNull();
+  expect(await remembered(v)).toEqual([false]);
 });
 
-it('a card that was pasted into another node takes its history and suspension along, until an undo', async () => {
+it('a card that was pasted into another node takes its history and suspension along, and back again', async () => {
   const v = await studied('Q::A\n\nR::B ^r\n\nS::C ^s');
   await v.ok(['edit', 'a', 'r', '--suspend', '--yes']);
+  const before = v.read('kb/a.md');
   v.write('kb/a.md', node('a', {}, 'T::D'));
   v.write('kb/b.md', node('b', {}, 'Q::A\n\nR::B ^r\n\nOther::thing ^s'));
-  const before = v.read('kb/b.md');
-  expect(await v.ok(['lint', '--fix'])).toContain('"Q" gets its history back');
-  expect(await remembered(v, 'b')).toEqual([false, false, false]);
-  await v.ok(['apply']);
   expect(await remembered(v, 'b')).toEqual([true, true, false]);
-  expect([...readTotals(v.root).totals.suspended]).toEqual(['b#r']);
-  expect(v.read('kb/b.md')).toBe(before);
-  await v.ok(['undo']);
-  expect(await remembered(v, 'b')).toEqual([false, false, false]);
+  expect(suspendedIn(v)).toEqual(['b#r']);
+  expect((await v.json(['lint', '--fix'])).proposal).toBeNull();
+  await v.ok(['build']);
+  v.write('kb/a.md', before);
+  v.write('kb/b.md', node('b', {}, 'T::D'));
+  expect([await remembered(v), await remembered(v, 'b')]).toEqual([[true, true, true], [false]]);
+  expect(suspendedIn(v)).toEqual(['a#r']);
 });
 
-it('one proposal mends a note and carries a history', async () => {
+it('mending the layout of a note leaves a corrected card its history', async () => {
   const v = await studied('Sun::planet');
   v.write('kb/a.md', node('a', {}, 'Sun::star\nMoon::satellite'));
   await v.ok(['lint', '--fix', '--yes']);
   expect(v.read('kb/a.md')).toContain('Sun::star\n\nMoon');
   expect(await remembered(v)).toEqual([true, false]);
+});
+
+describe('where two cards fit a history equally', () => {
+  /** The arguments of the command that each of lint's questions names. */
+  async function questions(v: TestVault): Promise<string[][]> {
+    const { findings } = await v.json(['lint']);
+    return findings
+      .filter(({ rule }) => rule === 'lost-history')
+      .map(({ message }) => /`lstack (edit [^`]+)`/.exec(message)?.[1].replace(/['"]/g, '').split(' '));
+  }
+
+  async function inDoubt() {
+    const v = await studied('Sun::star');
+    v.write('kb/a.md', node('a', {}, 'Sun::stab\n\nSun::stay'));
+    return { v, asked: await questions(v) };
+  }
+
+  it('lint asks of each, and its command gives the history, until an undo', async () => {
+    const { v, asked } = await inDoubt();
+    expect(asked).toHaveLength(2);
+    expect(await v.ok(asked[1])).toContain('gets the history of "Sun"');
+    expect(await remembered(v)).toEqual([false, false]);
+    await v.ok(['apply']);
+    expect([await remembered(v), await questions(v)]).toEqual([[false, true], []]);
+    await v.ok(['undo']);
+    expect([await remembered(v), await questions(v)]).toEqual([[false, false], asked]);
+  });
+
+  it('ruling one out with --not leaves it to the other', async () => {
+    const { v, asked } = await inDoubt();
+    await v.ok([...asked[1], '--not', '--yes']);
+    expect([await remembered(v), await questions(v)]).toEqual([[true, false], []]);
+    expect(await v.refuses(asked[1])).toMatchObject({ code: 'not_found' });
+  });
 });

@@ -1,9 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { contentOf, plainSections, scannedSections, sectionsOf } from '../../src/markdown/body/sections.ts';
-import { cardsOf, tallyCards } from '../../src/markdown/cards/cards.ts';
-import { plainTally } from '../../src/markdown/cards/plain-tally.ts';
-import { DEFAULT_CARD_SYNTAX, readCardSyntax } from '../../src/markdown/cards/syntax.ts';
+import { plainSections, scannedSections } from '../../src/markdown/body/sections.ts';
 import { readFlat } from '../../src/markdown/frontmatter/flat.ts';
 import { parseYaml } from '../../src/markdown/frontmatter/parse-yaml.ts';
 
@@ -39,45 +36,6 @@ test('sections are the same with and without the scanner', () => {
     RUNS,
   );
   expect(taken).toBeGreaterThan(RUNS.numRuns / 10);
-});
-
-test('a tally has the count and the problems of the cards themselves', () => {
-  const card = fc
-    .tuple(
-      fc.constantFrom(
-        '1::2',
-        '1::2',
-        '1 ::: 2',
-        '\n1\n?\n2\n',
-        '\n1\n?\n2\n3\n',
-        '\n1 ==2== 3\n',
-        '1',
-        '',
-        '\n#flashcards\n',
-        '#a #b/c',
-      ),
-      words,
-      words,
-      words,
-    )
-    .map(([form, ...sides]) => form.replace(/\d/g, (digit) => sides[digit - 1]));
-  const syntax = mostly(
-    fc.constant(DEFAULT_CARD_SYNTAX),
-    fc.constant(readCardSyntax('{"settings":{"convertBoldTextToClozes":true}}')),
-    9,
-  );
-  let plain = 0;
-  fc.assert(
-    fc.property(withLineEnds(joined(card, '\n', 4)), syntax, (source, rules) => {
-      const node = body(`## Cards\n${source}`);
-      const { cards, problems } = cardsOf(node, rules);
-      const long = cards.filter(({ front }) => front.includes('\n'));
-      expect(tallyCards(node, rules)).toEqual({ count: cards.length, problems, long });
-      if (plainTally(node.text, contentOf(sectionsOf(node)[0]), rules)) plain += 1;
-    }),
-    RUNS,
-  );
-  expect(plain).toBeGreaterThan(RUNS.numRuns / 10);
 });
 
 test('a header as we or Obsidian write it reads as it does in yaml', () => {

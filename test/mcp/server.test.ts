@@ -95,7 +95,7 @@ describe('the tools', () => {
   it('undo an import that was studied only after a yes', async () => {
     const v = vault({ 'words.csv': 'front,back\ndog,chien\ncat,chat\n' });
     await v.ok(['import', 'words.csv', '--yes']);
-    reviewer(v).run();
+    await reviewer(v).run();
     const { call } = await connect(v.root);
     const { apply, ...previewed } = await call('undo');
     expect(previewed).toMatchObject({ undone: false, answered: 2, summary: expect.stringContaining('will be gone') });

@@ -5,9 +5,9 @@ import { type Achievements, achievementsOf, afterAnswer, nextBelt } from '../../
 import { calibrationOf } from '../../src/progress/calibration.ts';
 import { totalsOf } from '../../src/progress/fold.ts';
 import type { Answer, LastingEvent } from '../../src/progress/history.ts';
-import { openMistakes } from '../../src/progress/mistakes.ts';
 import { dayStreaks } from '../../src/progress/study-days.ts';
 import { TODAY } from '../vault.ts';
+import { mistakesOf } from './standing.ts';
 
 let serial = 0;
 
@@ -109,9 +109,9 @@ it.each([
 
 it("only a question's first attempt on a day opens a mistake or adds a miss", () => {
   const q = { question: 'q' };
-  expect(openMistakes(totalsOf([answer('correct', q), answer('incorrect', q)]))).toEqual([]);
+  expect(mistakesOf(totalsOf([answer('correct', q), answer('incorrect', q)]))).toEqual([]);
   const misses = [answer('incorrect', q), answer('incorrect', q), answer('incorrect', q, 1)];
-  expect(openMistakes(totalsOf(misses))).toMatchObject([{ misses: 2 }]);
+  expect(mistakesOf(totalsOf(misses))).toMatchObject([{ misses: 2 }]);
 });
 
 it('calibration keeps stated and inferred confidence apart, and puts predictions beside scores', () => {

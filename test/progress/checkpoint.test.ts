@@ -2,18 +2,38 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { addDays } from '../../src/core/model/day.ts';
+import { allResults } from '../../src/progress/applied-results.ts';
 import { totalsOf } from '../../src/progress/fold.ts';
+import type { RawTotals } from '../../src/progress/totals.ts';
 import { eventsIn, evidenceNames, readEvidence } from '../../src/vault/evidence/history.ts';
-import { CHECKPOINT_PATH, diskTime, loadCheckpoint, readTotals } from '../../src/vault/evidence/totals.ts';
+import {
+  CHECKPOINT_NAME,
+  DETAILS_NAME,
+  diskTime,
+  loadCheckpoint,
+  readTotals,
+} from '../../src/vault/evidence/totals.ts';
 import { vaultOf } from '../quiz/sit.ts';
 import { type TestVault, TODAY } from '../vault.ts';
 
 /** Bytes. One event fits, and two do not. */
 const ONE_EVENT = 300;
-const plainFold = ({ root }: TestVault) => totalsOf(eventsIn(readEvidence(root, evidenceNames(root)).files));
-const totalsOn = ({ root }: TestVault, quicklyRead = ONE_EVENT) => readTotals(root, quicklyRead).totals;
+const CHECKPOINT_PATH = `.lstack/state/${CHECKPOINT_NAME}`;
+const DETAILS_PATH = `.lstack/state/${DETAILS_NAME}`;
+const plainFold = ({ root }: TestVault) => unpacked(totalsOf(eventsIn(readEvidence(root, evidenceNames(root)).files)));
+const totalsOn = ({ root }: TestVault, quicklyRead = ONE_EVENT) => unpacked(readTotals(root, { quicklyRead }).totals);
 const covered = ({ root }: TestVault) => loadCheckpoint(root)?.names ?? [];
 const pathOf = (name: string) => `log/evidence/${name}.jsonl`;
+
+/** As plain data and in order, with all that a checkpoint unpacks only when asked. */
+function unpacked({ cards, nodes, ...rest }: RawTotals) {
+  return {
+    ...rest,
+    versions: Array.from(cards.holdings, ([holder, { version }]) => [holder, version]),
+    cards: Array.from(cards, ([id, record]) => ({ id, ...record, entries: record.entries() })),
+    nodes: Array.from(nodes, ([id, node]) => ({ id, ...node, results: allResults(node), olderResults: undefined })),
+  };
+}
 
 function event(id: string, days: number, rest: object = {}) {
   const day = addDays(TODAY, days);
@@ -58,7 +78,17 @@ function filesReadBy(work: () => void) {
 
 it('a checkpoint and the files beyond it give the totals of the plain fold, however the evidence grows', () => {
   const node = fc.constantFrom('a', 'b', 'c');
-  const question = fc.tuple(node, fc.nat(1)).map(([one, card]) => ({ node: one, question: `${one}#${card}` }));
+  const question = fc
+    .tuple(node, fc.nat(1), fc.constantFrom('f', 'g'))
+    .map(([one, card, fingerprint]) => ({ node: one, question: `${one}#${card}`, fingerprint }));
+  const id = question.map((about) => about.question);
+  const wording = question.map((about) => `${about.question}@${about.fingerprint}`);
+  const sometimes = <Value>(value: fc.Arbitrary<Value>) => fc.option(value, { nil: undefined, freq: 2 });
+  const schedule = fc.record({
+    ratings: fc.constantFrom([], [['2026-01-01', 3]]),
+    due: fc.constantFrom(null, '2026-04-01'),
+    suspended: sometimes(fc.constant(true)),
+  });
   const earlier = fc.tuple(fc.nat(7), fc.nat(2)).map((place) => place.join('-'));
   const verdict = fc.constantFrom('correct', 'incorrect', 'unmarked');
   const kind = (fields: Record<string, fc.Arbitrary<unknown>>, type = 'verdict') =>
@@ -66,12 +96,31 @@ it('a checkpoint and the files beyond it give the totals of the plain fold, howe
   const anyEvent = fc.oneof(
     { weight: 8, arbitrary: kind({ verdict, confidence: fc.constantFrom(1, 4) }) },
     kind({ verdict, replaces: earlier }),
-    kind({ cancels: earlier.map((id) => [id]) }, 'voided'),
+    kind({ verdict, practice: fc.constant(true) }),
+    kind({ verdict, parallel: id }),
+    kind({ verdict, style: fc.constant('review'), rating: fc.constantFrom('hard', 'easy') }),
+    kind({ cancels: earlier.map((own) => [own]) }, 'taken_back'),
+    kind({ suspended: fc.boolean() }, 'suspended'),
+    kind(
+      {
+        text: fc.record({ front: node, back: node }),
+        beside: sometimes(fc.array(wording, { maxLength: 2 })),
+        deleted: sometimes(fc.constant(true)),
+      },
+      'wording',
+    ),
+    kind({ from: wording, to: wording, same: sometimes(fc.boolean()) }, 'linked'),
+    kind({ from: id, to: id }, 'renamed'),
+    kind({ what: fc.constant('test'), on: fc.constant(TODAY), result: fc.constantFrom('1/3', '3/3') }, 'applied'),
+    kind({ cancels: earlier.map((own) => [own]) }, 'voided'),
     kind({}, 'revealed'),
     kind({ title: node, bonus: fc.constant(500) }, 'finished'),
     kind({ name: node, value: node }, 'preference'),
     kind({ from: node, to: node }, 'renamed'),
-    kind({ reviews: fc.boolean().map((correct) => [['2026-01-01', null, correct]]) }, 'imported'),
+    kind(
+      { reviews: fc.boolean().map((correct) => [['2026-01-01', null, correct]]), schedule: sometimes(schedule) },
+      'imported',
+    ),
     kind({ source: node, xp: fc.nat(900) }, 'balance'),
     kind({ undoes: fc.nat(7) }, 'undone'),
   );
@@ -90,7 +139,9 @@ it('a checkpoint and the files beyond it give the totals of the plain fold, howe
       for (const [place, { events, daysLater, hour }] of files.entries()) {
         days += daysLater;
         const lines = events.map(([rest, offset], line) => {
-          const isApplied = ['renamed', 'imported', 'balance', 'undone'].includes(rest.type);
+          const isApplied = !['verdict', 'voided', 'taken_back', 'revealed', 'finished', 'preference'].includes(
+            rest.type,
+          );
           const apply = isApplied ? String('undoes' in rest ? rest.undoes : place) : undefined;
           const at = `${addDays(TODAY, days + offset)}T0${hour}:00:00.000Z`;
           return event(`${place}-${line}`, days + offset, { ...rest, quiz: `q${place}`, apply, at });
@@ -98,16 +149,12 @@ it('a checkpoint and the files beyond it give the totals of the plain fold, howe
         write(v, String(place), ...lines);
         const plain = plainFold(v);
         if (filesReadBy(() => expect(totalsOn(v, bytes)).toEqual(plain)).length <= place) resumed += 1;
-        const again = totalsOn(v, bytes);
-        expect(again).toEqual(plain);
-        expect([...again.mistakes.keys(), ...again.answered.keys()]).toEqual([
-          ...plain.mistakes.keys(),
-          ...plain.answered.keys(),
-        ]);
+        if (place % 3 === 2) fs.rmSync(v.path(DETAILS_PATH), { force: true });
+        expect(totalsOn(v, bytes)).toEqual(plain);
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  fc.assert(property, { seed: 1, numRuns: 100 });
   expect(resumed).toBeGreaterThan(100);
 }, 60_000);
 
@@ -131,6 +178,13 @@ describe('the checkpoint', () => {
     change(v);
     expect(totalsOn(v, 1)).toEqual(plainFold(v));
     expect(filesReadBy(() => totalsOn(v))).not.toContain('2');
+  });
+
+  it('reads the older files again only for what its lost details held', () => {
+    const v = saved();
+    fs.rmSync(v.path(DETAILS_PATH));
+    expect(filesReadBy(() => readTotals(v.root, { quicklyRead: ONE_EVENT }))).toEqual(['3']);
+    expect(totalsOn(v)).toEqual(plainFold(v));
   });
 
   it('is not trusted by other code, which may fold the same events otherwise', () => {
@@ -166,7 +220,9 @@ describe('the checkpoint', () => {
     const v = saved();
     write(v, '0', event('e0', -30, { v: 2 }));
     totalsOn(v);
-    expect(readTotals(v.root).warnings).toEqual([expect.stringContaining('format 2')]);
+    expect(readTotals(v.root, { quicklyRead: ONE_EVENT }).uncounted).toEqual([
+      { path: pathOf('0'), why: expect.stringContaining('format is 2') },
+    ]);
     expect(covered(v)).toEqual(['1.jsonl', '2.jsonl']);
   });
 

@@ -1,6 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { totalsOf } from '../../src/progress/fold.ts';
-import { openMistakes } from '../../src/progress/mistakes.ts';
 import { readHistory } from '../../src/vault/evidence/history.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 
@@ -22,7 +20,7 @@ describe('evidence from two devices', () => {
     v.write('log/evidence/z (conflicted copy).jsonl', laptop.text.replaceAll('\n', '\r\n'));
     const { answers } = readHistory(v.root);
     expect(answers).toHaveLength(5);
-    expect(openMistakes(totalsOf(answers))).toHaveLength(1);
+    expect((await v.json(['progress'])).open_mistakes).toHaveLength(1);
   });
 
   it('makes a retake of a quiz that is open elsewhere, and never adds to its file', async () => {

@@ -4,8 +4,8 @@ import { daysToDue, readinessOf } from '../../src/progress/card-memory.ts';
 import { totalsOf } from '../../src/progress/fold.ts';
 import type { Answer } from '../../src/progress/history.ts';
 import { keysShown } from '../../src/progress/keys-shown.ts';
-import { openMistakes } from '../../src/progress/mistakes.ts';
 import { TODAY } from '../vault.ts';
+import { mistakesOf } from './standing.ts';
 
 /** Each is the days after TODAY, a verdict, and what else differs. */
 type Given = [number, Answer['verdict'], Partial<Answer>?];
@@ -25,7 +25,7 @@ const right = (days: number, rest?: Partial<Answer>): Given => [days, 'correct',
 const wrong = (days: number, rest?: Partial<Answer>): Given => [days, 'incorrect', rest];
 
 describe("a question's memory", () => {
-  const memory = (...given: Given[]) => totals(...given).cards.get('q');
+  const memory = (...given: Given[]) => totals(...given).cards.get('q')?.memory;
   /** Days from its last answer to its next. */
   const gap = (given: Given[], retention = 0.9) => {
     const card = memory(...given);
@@ -69,6 +69,16 @@ describe("a question's memory", () => {
     expect(memory(right(0, { style: 'review' }), right(2, { style: 'dojo' }))).toEqual(memory(right(0), right(2)));
   });
 
+  it("is left alone by practice, which neither starts it nor takes the place of that day's answer", () => {
+    const practice = { practice: true };
+    expect(memory(right(0, practice))).toBeUndefined();
+    expect(memory(right(0), wrong(1, practice), right(2, practice), right(2))).toEqual(memory(right(0), right(2)));
+  });
+
+  it('was moved by the practice of earlier releases, whose due days hold', () => {
+    expect(memory(right(0), right(2, { style: 'practice' }))).toEqual(memory(right(0), right(2)));
+  });
+
   it('counts no lapse at first sight', () => {
     expect(memory(wrong(0), wrong(1), right(2), wrong(5)).lapses).toBe(2);
   });
@@ -82,6 +92,8 @@ describe("a question's memory", () => {
 describe('a mistake', () => {
   it.each<[string, Given[], number]>([
     ['is opened by a partial answer', [[0, 'partial']], 1],
+    ['is opened in practice', [wrong(0, { practice: true })], 1],
+    ['closes in practice', [wrong(0), right(1, { practice: true })], 0],
     ['is not opened by a slip', [[0, 'slip']], 0],
     ['stays open after a right answer on the same day', [wrong(0), right(0)], 1],
     ['stays open on the day of its latest miss', [wrong(0), wrong(1), right(1)], 1],
@@ -91,7 +103,7 @@ describe('a mistake', () => {
     ['is not closed by another question', [wrong(0), right(1, { question: 'p' })], 1],
     ['closes whatever the order of the files', [right(1), wrong(0)], 0],
   ])('%s', (_, given, open) => {
-    expect(openMistakes(totals(...given))).toHaveLength(open);
+    expect(mistakesOf(totals(...given))).toHaveLength(open);
   });
 });
 

@@ -2,24 +2,23 @@ import { describe, expect, it } from 'vitest';
 import { addDays } from '../../src/core/model/day.ts';
 import type { Review } from '../../src/import/deck.ts';
 import { type ImportedInput, importedEvents } from '../../src/import/events.ts';
-import { appendEvents, newFileId, stamp } from '../../src/vault/evidence/file.ts';
+import { appendEvents, evidencePath, newFileId, stamp } from '../../src/vault/evidence/file.ts';
 import { readHistory } from '../../src/vault/evidence/history.ts';
-import { readTotals } from '../../src/vault/evidence/totals.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 import { type TestVault, TODAY } from '../vault.ts';
+import { memoriesIn, totalsIn } from './standing.ts';
 
 const on = (days: number, correct = true, hour = '12'): Review => ({
   at: new Date(`${addDays(TODAY, days)}T${hour}:00`).toISOString(),
   correct,
 });
 const undated = (correct: boolean): Review => ({ at: null, correct });
-const totals = ({ root }: TestVault) => readTotals(root).totals;
 
 function record(v: TestVault, events: { type: string }[], apply?: string) {
   const moment = { ...v.context(), today: TODAY };
   const id = newFileId(moment.now);
   const stamped = events.map((event) => stamp(moment, { ...event, apply: apply ?? id }));
-  appendEvents(v.root, id, stamped);
+  appendEvents(v.root, evidencePath(id), stamped);
   return id;
 }
 
@@ -52,8 +51,8 @@ describe('imported reviews', () => {
   ])('%s', async (_, reviews, lastAsked, lapses, missed) => {
     const v = vaultOf({ a: 1 });
     await bring(v, [reviews]);
-    expect([...totals(v).cards.values()]).toMatchObject([{ lastAsked, lapses, missed }]);
-    expect(totals(v).mistakes.size).toBe(Number(missed));
+    expect([...memoriesIn(v).values()]).toMatchObject([{ lastAsked, lapses, missed }]);
+    expect(totalsIn(v).mistakes.size).toBe(Number(missed));
   });
 
   it('show as study days and mistakes, and earn no XP and no status', async () => {
@@ -82,7 +81,7 @@ describe('imported reviews', () => {
     const v = vaultOf({ a: 1 });
     await sit(v).whole(['a'], '+');
     await bring(v, [[on(-9, false)]]);
-    expect([...totals(v).cards.values()]).toMatchObject([{ lapses: 0, missed: false, lastAsked: TODAY }]);
+    expect([...memoriesIn(v).values()]).toMatchObject([{ lapses: 0, missed: false, lastAsked: TODAY }]);
   });
 
   it('are added once, and again after an undo', async () => {
@@ -91,7 +90,7 @@ describe('imported reviews', () => {
     const first = await bring(v, [reviews]);
     expect((await bring(v, [reviews], { dayStartsAt: 13 })).events).toEqual([]);
     first.undo();
-    expect(totals(v).cards.size).toBe(0);
+    expect(memoriesIn(v).size).toBe(0);
     expect((await bring(v, [reviews])).events).toEqual(first.events);
     const { events } = await bring(v, [[...reviews, on(-2)]]);
     expect(events).toMatchObject([{ reviews: [[addDays(TODAY, -2), on(-2).at, true]] }]);

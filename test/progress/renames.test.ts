@@ -63,7 +63,9 @@ describe('history after a rename', () => {
     await rename(v, 'b', 'c');
     const [card] = (await v.json(['show', 'a'])).cards;
     expect(card.front).toContain('[[c]]');
-    expect(readHistory(v.root).answers[0]?.question).toContain(card.id);
+    expect(card.due).toBe('2026-03-11');
+    expect((await v.json(['progress'])).open_mistakes).toMatchObject([{ question: `a#${card.id}` }]);
+    expect((await v.json(['export', '--format', 'history'])).text).toContain(card.id);
   });
 
   it('keeps a faulty question withheld, and reported', async () => {

@@ -49,7 +49,7 @@ describe('a review in the plugin', () => {
     const v = adopted({ 'Words.md': text });
     const r = reviewer(v);
     expect(await r.counts()).toMatchObject({ due: 1, new: 0 });
-    expect(r.run()).toEqual(['Due']);
+    expect(await r.run()).toEqual(['Due']);
     expect(v.read('Words.md')).toBe(text);
     const [, next] = await dueDays(v);
     expect(next > '2026-06-01').toBe(true);
@@ -67,7 +67,7 @@ describe('a review in the plugin', () => {
     const v = adopted({ 'Words.md': note('Q::A') });
     const r = reviewer(v);
     r.start();
-    r.card('again');
+    await r.card('again');
     r.finish();
     r.on(2);
     v.write('Words.md', note(`Q::A\n<!--SR:!${schedule},250-->`));

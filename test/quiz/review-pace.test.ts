@@ -14,14 +14,14 @@ describe('the minutes of a review', () => {
     const v = vaultOf({ a: cards + 60 }, RESTING);
     await v.ok(['set', '--settings', 'schedule.new_cards_per_day=60', '--yes']);
     const r = reviewer(v);
-    r.run('easy', { new: cards, seconds });
+    await r.run('easy', { new: cards, seconds });
     expect(await r.on(1).counts()).toMatchObject({ due: 0, new: 60, minutes: expected });
   });
 
   it('pass over a few interruptions', async () => {
     const r = reviewer(vaultOf({ a: 50 }, RESTING));
     r.start({ new: 30 });
-    for (let card = 0; card < 30; card += 1) r.card('easy', card % 10 === 5 ? 600 : 6);
+    for (let card = 0; card < 30; card += 1) await r.card('easy', card % 10 === 5 ? 600 : 6);
     expect(await r.on(1).counts()).toMatchObject({ new: 20, minutes: 2 });
   });
 });
@@ -29,7 +29,7 @@ describe('the minutes of a review', () => {
 it("a test's minutes follow the learner's tests, apart from their cards", async () => {
   const v = vaultOf(Object.fromEntries([...'abcdefghijklmnopqrstuvwxyz'].map((id) => [id, 5])));
   const [q, r] = [sit(v), reviewer(v)];
-  r.run('easy', { new: 25, seconds: 4 });
+  await r.run('easy', { new: 25, seconds: 4 });
   r.on(1);
   expect((await v.json(['due'])).budget.reviews).toBe(4);
   for (const id of 'abcde') {
@@ -49,7 +49,7 @@ describe('with sessions of six cards', () => {
     const v = vault({ 'kb/a.md': node('a', RESTING, cards) });
     await v.ok(['set', '--settings', 'schedule.minutes_per_session=1', '--yes']);
     const r = reviewer(v);
-    r.run('good', { new: count });
+    await r.run('good', { new: count });
     return r;
   }
 
@@ -62,16 +62,18 @@ describe('with sessions of six cards', () => {
     const r = await learnt(deck('a', 15), 14);
     expect(await r.on(20).counts()).toMatchObject({ due: 14, waiting: 8, new: 0, minutes: 1 });
     expect(r.start().notes.join(' ')).toContain('8 more are due');
-    expect(r.run()).toHaveLength(6);
-    expect(r.on(21).run()).toHaveLength(6);
+    expect(await r.run()).toHaveLength(6);
+    expect(await r.on(21).run()).toHaveLength(6);
     expect(await r.counts()).toMatchObject({ due: 2, waiting: 0, new: 0 });
     expect(await r.on(22).counts()).toMatchObject({ due: 2, new: 1 });
   });
 
   it("yesterday's miss is in that session's worth, though the backlog is less likely to be recalled", async () => {
     const r = await learnt(deck('a', 14), 14);
-    const [missed] = r.on(400).run(missingOnce(...Array.from({ length: 14 }, (_, n) => `a-${n + 1}`)), { count: 1 });
-    expect(r.on(401).run().at(-1)).toBe(missed);
+    const [missed] = await r
+      .on(400)
+      .run(missingOnce(...Array.from({ length: 14 }, (_, n) => `a-${n + 1}`)), { count: 1 });
+    expect((await r.on(401).run()).at(-1)).toBe(missed);
   });
 
   it('a count or a number of new cards goes beyond that', async () => {
@@ -82,8 +84,8 @@ describe('with sessions of six cards', () => {
 
   it('a card that waited for its sibling shows no break', async () => {
     const r = await learnt(`uno:::one\n\n${deck('a', 10)}`, 1);
-    r.on(1).run('hard', { new: 1 });
-    r.on(2).run('again');
+    await r.on(1).run('hard', { new: 1 });
+    await r.on(2).run('again');
     expect(await r.on(3).counts()).toMatchObject({ due: 11, waiting: 0 });
   });
 });

@@ -8,14 +8,14 @@ function sitting(cards: number | string, fields: Record<string, unknown> = RESTI
 }
 
 describe('a card', () => {
-  it('keeps its key until it is turned over, and then waits for a grade', () => {
+  it('keeps its key until it is turned over, and then waits for a grade', async () => {
     const { r } = sitting(1);
-    expect(JSON.stringify([r.start(), r.next()])).not.toContain('key-a');
+    expect(JSON.stringify([r.start(), await r.next()])).not.toContain('key-a');
     expect(() => r.grade('good')).toThrow(/No answer is waiting/);
-    expect(r.reveal()).toMatchObject({ phase: 'judging', key: 'key-a-1', verdict: null });
-    expect(r.reveal()).toMatchObject({ phase: 'judging' });
+    expect(await r.reveal()).toMatchObject({ phase: 'judging', key: 'key-a-1', verdict: null });
+    expect(await r.reveal()).toMatchObject({ phase: 'judging' });
     expect(r.grade('good')).toMatchObject({ phase: 'done', verdict: 'correct', judged_by: 'learner' });
-    expect(() => r.reveal()).toThrow(/No card is waiting/);
+    await expect(r.reveal()).rejects.toThrow(/No card is waiting/);
   });
 
   it('can be answered by typing', async () => {
@@ -30,10 +30,10 @@ describe('a card', () => {
     ['hard', '2026-03-11'],
     ['good', '2026-03-12'],
     ['easy', '2026-03-18'],
-  ])('rated %s at first sight is due on %s', (rating, due) => {
+  ])('rated %s at first sight is due on %s', async (rating, due) => {
     const { r } = sitting(1);
     r.start();
-    r.card(rating);
+    await r.card(rating);
     expect(r.dueDays()).toEqual([due]);
   });
 
@@ -41,81 +41,85 @@ describe('a card', () => {
     const { r } = sitting(1);
     for (let day = 0; day < 7; day += 1) {
       expect(await r.on(day).counts()).toMatchObject({ lapsing: 0 });
-      r.run(missingOnce('a-1'));
+      await r.run(missingOnce('a-1'));
     }
     expect(await r.on(7).counts()).toMatchObject({ lapsing: 1 });
     r.start();
-    r.next();
-    expect(r.reveal().remarks).toEqual([expect.stringMatching(/6 times\. Edit it/)]);
+    await r.next();
+    expect((await r.reveal()).remarks).toEqual([expect.stringMatching(/6 times\. Edit it/)]);
   });
 });
 
 describe('a miss', () => {
-  it('comes back a few cards later until it is right, and only its first try counts', () => {
+  it('comes back a few cards later until it is right, and only its first try counts', async () => {
     const { r } = sitting(7);
-    expect(r.run(missingOnce('a-1'))).toEqual(['a-1', 'a-2', 'a-3', 'a-4', 'a-5', 'a-1', 'a-6', 'a-7']);
+    expect(await r.run(missingOnce('a-1'))).toEqual(['a-1', 'a-2', 'a-3', 'a-4', 'a-5', 'a-1', 'a-6', 'a-7']);
     expect(r.finish()).toMatchObject({ score: { correct: 6, total: 7 } });
-    expect(r.on(1).run()).toEqual(['a-1']);
+    expect(await r.on(1).run()).toEqual(['a-1']);
   });
 
-  it('comes back three times at most', () => {
-    expect(sitting(2).r.run('again').join(' ')).toBe('a-1 a-2 a-1 a-2 a-1 a-2 a-1 a-2');
+  it('comes back three times at most', async () => {
+    expect((await sitting(2).r.run('again')).join(' ')).toBe('a-1 a-2 a-1 a-2 a-1 a-2 a-1 a-2');
   });
 
   it('comes back after a skip, but not after a void or a corrected grade', async () => {
     const { r, q } = sitting(3);
     r.start();
     await q.play('s');
-    r.card('again');
+    await r.card('again');
     await q.step('void', '--reason', 'A typo');
-    r.card('again');
+    await r.card('again');
     r.grade('good');
-    expect([r.card(), r.card()]).toEqual(['a-1', null]);
+    expect([await r.card(), await r.card()]).toEqual(['a-1', null]);
     expect(r.dueDays()).toEqual(['2026-03-11', '2026-03-12']);
   });
 
   it('is no mistake at first sight, but is one later', async () => {
     const { v, r } = sitting(1);
     const mistakes = async () => (await v.json(['progress'])).open_mistakes;
-    r.run('again');
+    await r.run('again');
     expect(await mistakes()).toEqual([]);
-    r.on(1).run(missingOnce('a-1'));
+    await r.on(1).run(missingOnce('a-1'));
     expect(await mistakes()).toMatchObject([{ prompt: 'Question a-1', misses: 1, quiz: null }]);
-    r.on(2).run();
+    await r.on(2).run();
     expect(await mistakes()).toEqual([]);
   });
 });
 
 describe('taking a grade back', () => {
-  it('shows its card again, and forgets the grade and its repeat', () => {
+  it('shows its card again, and forgets the grade and its repeat', async () => {
     const { r } = sitting(2);
     r.start();
-    r.card('again');
-    r.next();
-    expect(r.back()).toMatchObject({ phase: 'judging', key: 'key-a-1', question: { prompt: 'Question a-1' } });
+    await r.card('again');
+    await r.next();
+    expect(await r.back()).toMatchObject({ phase: 'judging', key: 'key-a-1', question: { prompt: 'Question a-1' } });
     expect(r.dueDays()).toEqual([]);
     r.grade('easy');
-    expect([r.card(), r.card()]).toEqual(['a-2', null]);
+    expect([await r.card(), await r.card()]).toEqual(['a-2', null]);
     expect(r.dueDays()).toEqual(['2026-03-18', '2026-03-12']);
   });
 
-  it('goes further back, as far as the first card', () => {
-    const { r } = sitting(2);
+  it('goes further back, as far as the first card', async () => {
+    const { v, r } = sitting(2);
     r.start();
-    for (const rating of ['again', 'good', 'good']) r.card(rating);
-    expect([r.back(), r.back(), r.back()].map(({ key }) => key)).toEqual(['key-a-1', 'key-a-2', 'key-a-1']);
-    expect(() => r.back()).toThrow(/No card has been graded/);
+    for (const rating of ['again', 'good', 'good']) await r.card(rating);
+    expect([await r.back(), await r.back(), await r.back()].map(({ key }) => key)).toEqual([
+      'key-a-1',
+      'key-a-2',
+      'key-a-1',
+    ]);
+    await expect(r.back()).rejects.toThrow(/No card has been graded/);
     r.grade('again');
-    expect([r.card(), r.card(), r.card()]).toEqual(['a-2', 'a-1', null]);
-    expect(r.totals().achievements.xp).toBe(2);
+    expect([await r.card(), await r.card(), await r.card()]).toEqual(['a-2', 'a-1', null]);
+    expect((await v.json(['progress'])).xp).toBe(2);
   });
 
-  it('forgets a grade that was corrected, too', () => {
+  it('forgets a grade that was corrected, too', async () => {
     const { r } = sitting(1);
     r.start();
-    r.card('again');
+    await r.card('again');
     r.grade('good');
-    r.back();
+    await r.back();
     expect(r.finish()).toMatchObject({ score: { total: 0 } });
     expect(r.dueDays()).toEqual([]);
   });
@@ -125,7 +129,7 @@ describe('a review', () => {
   it('writes only evidence, and leaves nothing to apply', async () => {
     const { v, r } = sitting(5, {});
     const before = v.read('kb/a.md');
-    r.run();
+    await r.run();
     expect(r.finish()).toMatchObject({ proposal: null, nodes: [] });
     expect(v.read('kb/a.md')).toBe(before);
     expect(await v.json(['due'])).toMatchObject({ unapplied: [], due: [{ id: 'a', status: 'learning' }] });
@@ -133,35 +137,35 @@ describe('a review', () => {
 
   it('earns 1 XP a card and keeps the day streak, and leaves accuracy alone', async () => {
     const { v, r } = sitting(3);
-    r.run(missingOnce('a-1'));
-    r.on(1).run();
+    await r.run(missingOnce('a-1'));
+    await r.on(1).run();
     expect(await v.json(['progress'])).toMatchObject({ xp: 4, day_streak: 2, total: 0, answer_streak: 0 });
   });
 
   it('gives way to another quiz, and keeps its grades', async () => {
     const { r, q } = sitting(3);
     r.start();
-    r.card();
-    r.next();
-    r.reveal();
+    await r.card();
+    await r.next();
+    await r.reveal();
     expect(await q.start('a')).toMatchObject({ style: 'standard' });
     expect(r.dueDays()).toHaveLength(1);
     expect(() => r.start()).toThrow(/still open/);
   });
 
-  it('that was left overnight expires, and the next takes what it had left', () => {
+  it('that was left overnight expires, and the next takes what it had left', async () => {
     const { r } = sitting(3);
     r.start();
-    r.card('again');
-    r.next();
-    r.reveal();
+    await r.card('again');
+    await r.next();
+    await r.reveal();
     expect(() => r.on(1).grade('good')).toThrow(/No quiz is under way/);
-    expect(r.run()).toEqual(['a-1', 'a-2', 'a-3']);
+    expect(await r.run()).toEqual(['a-1', 'a-2', 'a-3']);
   });
 
   it('is in the exported history', async () => {
     const { v, r } = sitting(1);
-    r.run(missingOnce('a-1'));
+    await r.run(missingOnce('a-1'));
     const { text } = await v.json(['export', '--format', 'history']);
     expect(text).toMatch(/a,Question a-1,incorrect,1,.*review.*\s+.*a,Question a-1,correct,2,/);
   });
@@ -174,17 +178,17 @@ describe("a topic's test", () => {
     const { r, q } = sitting(3, {});
     await q.start('a');
     await q.next();
-    expect(() => r.reveal()).toThrow(/Only in a review/);
+    await expect(r.reveal()).rejects.toThrow(/Only in a review/);
     await q.answer('something else');
     expect(() => r.grade('easy')).toThrow(/Only a review/);
     await q.step('grade', 'incorrect');
-    expect(() => r.back()).toThrow(/Only in a review/);
+    await expect(r.back()).rejects.toThrow(/Only in a review/);
   });
 
   it('does not count after its cards were reviewed that day', async () => {
     const { v, r, q } = sitting(5, {});
     expect(await v.json(['due'])).toMatchObject({ next_style: 'drill' });
-    r.run('good', { count: 2 });
+    await r.run('good', { count: 2 });
     expect(await v.json(['due'])).toMatchObject({ next_style: 'review' });
     expect(await isCounted(q)).toBe(false);
   });
@@ -192,10 +196,10 @@ describe("a topic's test", () => {
   it('does not count after keys that were seen and never graded', async () => {
     const { r, q } = sitting(5, {});
     r.start();
-    r.card();
-    r.next();
-    r.reveal();
-    r.back();
+    await r.card();
+    await r.next();
+    await r.reveal();
+    await r.back();
     r.grade('good');
     expect(await isCounted(q)).toBe(false);
   });
@@ -203,7 +207,7 @@ describe("a topic's test", () => {
   it('does not count after a review that ran past midnight', async () => {
     const { v, r, q } = sitting(5, {});
     v.setDay('2026-03-10', '23:59');
-    r.run('good', { seconds: 120 });
+    await r.run('good', { seconds: 120 });
     expect(await isCounted(q)).toBe(false);
   });
 
@@ -212,7 +216,7 @@ describe("a topic's test", () => {
     await q.start('a', '--count', '4');
     await q.play('++++');
     const { quiz } = await q.finish();
-    expect(r.run()).toHaveLength(5);
+    expect(await r.run()).toHaveLength(5);
     await q.finish('--quiz', quiz, '--yes');
     expect(await v.json(['show', 'a'])).toMatchObject({ status: 'reviewing' });
   });
@@ -220,7 +224,7 @@ describe("a topic's test", () => {
   it.each([1, 3])('counts on the day after daily reviews, with a delay of %i days', async (days) => {
     const { v, r, q } = sitting(5, {});
     await v.ok(['set', '--settings', `scheduling.delayed_min_days=${days}`, '--yes']);
-    for (let day = 0; day < 4; day += 1) r.on(day).run('again');
+    for (let day = 0; day < 4; day += 1) await r.on(day).run('again');
     r.on(4);
     expect(await v.json(['due'])).toMatchObject({ next_style: 'drill' });
     expect(await isCounted(q)).toBe(true);

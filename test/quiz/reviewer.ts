@@ -3,7 +3,7 @@ import { start } from '../../src/actions/proctor/start.ts';
 import * as steps from '../../src/actions/proctor/steps.ts';
 import { addDays } from '../../src/core/model/day.ts';
 import { dueDayOf } from '../../src/progress/card-memory.ts';
-import { readTotals } from '../../src/vault/evidence/totals.ts';
+import { memoriesIn } from '../progress/standing.ts';
 import { type TestVault, TODAY } from '../vault.ts';
 
 /** Fields for `node` that make it proven, with no test due for years. */
@@ -19,20 +19,20 @@ export function reviewer(v: TestVault) {
     back: () => steps.back(v.context(), {}),
     finish: () => finish(v.context(), {}),
     /** Turns and rates the next card, and returns it; or null at the end. */
-    card(rate: string | ((card: string) => string) = 'good', seconds = 0) {
-      const question = r.next();
+    async card(rate: string | ((card: string) => string) = 'good', seconds = 0) {
+      const question = await r.next();
       if (question.done) return null;
       const card = question.prompt.replace('Question ', '');
-      r.reveal();
+      await r.reveal();
       v.now = new Date(v.now.getTime() + seconds * 1000);
       r.grade(typeof rate === 'string' ? rate : rate(card));
       return card;
     },
     /** A whole review. Returns the cards in the order of asking. */
-    run(rate: Parameters<typeof r.card>[0] = 'good', { seconds = 0, ...input }: Record<string, unknown> = {}) {
+    async run(rate: Parameters<typeof r.card>[0] = 'good', { seconds = 0, ...input }: Record<string, unknown> = {}) {
       r.start(input);
       const cards: string[] = [];
-      for (let card = r.card(rate, seconds); card !== null; card = r.card(rate, seconds)) cards.push(card);
+      for (let card = await r.card(rate, seconds); card !== null; card = await r.card(rate, seconds)) cards.push(card);
       r.finish();
       return cards;
     },
@@ -42,9 +42,8 @@ export function reviewer(v: TestVault) {
       return r;
     },
     counts: async () => (await v.json(['due'])).cards,
-    totals: () => readTotals(v.root).totals,
     /** Of every card with a memory, in the order in which they got one. */
-    dueDays: () => [...r.totals().cards.values()].map((card) => dueDayOf(card, 0.9)),
+    dueDays: () => [...memoriesIn(v).values()].map((card) => dueDayOf(card, 0.9)),
   };
   return r;
 }

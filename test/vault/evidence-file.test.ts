@@ -1,15 +1,23 @@
 import { expect, test } from 'vitest';
-import { appendEvents, eventLinesIn, newFileId, readEvidenceText, stamp } from '../../src/vault/evidence/file.ts';
+import { EvidenceFile } from '../../src/vault/evidence/decode.ts';
+import { appendEvents, newFileId, readEventText, stamp } from '../../src/vault/evidence/file.ts';
+import { readQuiz } from '../../src/vault/evidence/quiz-file.ts';
 import { desk, expectRefusal } from './drafts.ts';
 import { diskError, withFaults } from './faults.ts';
 
 const FILE = 'log/evidence/f.jsonl';
-const linesOf = (root: string, id: string) => eventLinesIn(readEvidenceText(root, id), id);
+
+function linesOf(root: string, id: string) {
+  const file = new EvidenceFile(id, readEventText(root, `log/evidence/${id}.jsonl`));
+  const lines: object[] = [];
+  file.forEachLine((_, start) => lines.push(...file.eventsAt(start)));
+  return lines;
+}
 
 test('an event begins with its version, type, id, time and day, and reads back the same', () => {
   const d = desk();
   const events = ['one\ntwo', '二'].map((text) => stamp(d.moment(), { text, type: 'note' }));
-  for (const event of events) appendEvents(d.root, 'f', [event]);
+  for (const event of events) appendEvents(d.root, FILE, [event]);
   expect(Object.keys(events[0])).toEqual(['v', 'type', 'id', 'at', 'day', 'text']);
   expect(events[0].id).not.toBe(events[1].id);
   expect(linesOf(d.root, 'f')).toEqual(events);
@@ -23,17 +31,17 @@ test('file ids sort by time and differ within one instant', () => {
 });
 
 test('a torn line is dropped, and the next event starts a new line', () => {
-  const torn = '\uFEFF{"v":1,"id":"x"}\r\n{"v":1,"i';
+  const torn = '\uFEFF{"v":1,"type":"note","id":"x"}\r\n{"v":1,"i';
   const d = desk({ [FILE]: torn });
   const event = stamp(d.moment(), { type: 'note' });
-  appendEvents(d.root, 'f', [event]);
+  appendEvents(d.root, FILE, [event]);
   expect(d.read(FILE).startsWith(`${torn}\n`)).toBe(true);
-  expect(linesOf(d.root, 'f')).toEqual([{ v: 1, id: 'x' }, event]);
+  expect(linesOf(d.root, 'f')).toEqual([{ v: 1, type: 'note', id: 'x' }, event]);
 });
 
 test('evidence of a newer format is refused with its line', () => {
   const d = desk({ [FILE]: '{"v":1}\n{"v":2}\n' });
-  expectRefusal(() => linesOf(d.root, 'f'), 'refused', /f\.jsonl:2 .*newer lstack/);
+  expectRefusal(() => readQuiz(d.root, 'f'), 'refused', /f\.jsonl:2 .*newer lstack/);
 });
 
 test('an append that fills the disk halfway leaves the file as it was', () => {
@@ -41,7 +49,7 @@ test('an append that fills the disk halfway leaves the file as it was', () => {
   const events = [1, 2, 3].map(() => stamp(d.moment(), { type: 'note' }));
   const { error } = withFaults(
     (call, _, [file]) => (call === 'writeFileSync' && typeof file === 'number' ? diskError('ENOSPC') : null),
-    () => appendEvents(d.root, 'f', events),
+    () => appendEvents(d.root, FILE, events),
   );
   expect(error).toMatchObject({ code: 'write_failed', message: expect.stringContaining(FILE) });
   expect(d.read(FILE)).toBe('{"v":1}\n');

@@ -6,7 +6,7 @@ import { deck, node, vault } from '../vault.ts';
 /** Studied on one device, and synced without its .jsonl files. */
 async function synced() {
   const v = vault({ 'kb/a.md': node('a', RESTING, deck('a', 3)) });
-  reviewer(v).run();
+  await reviewer(v).run();
   await v.ok(['build']);
   fs.renameSync(v.path('log/evidence'), v.path('.away'));
   return v;

@@ -42,7 +42,7 @@ test.each([
 test("Today's undo asks before it removes cards that were answered, and says what it took back", async () => {
   const v = vault({ '<b>.csv': 'front,back\ndog,chien\ncat,chat\n' });
   await v.ok(['import', '<b>.csv', '--yes']);
-  reviewer(v).on(60).run();
+  await reviewer(v).on(60).run();
   const web = pages(v);
   const today = await web.text('/');
   expect(today).toContain('Last written: the import of &lt;b&gt;.csv (10 Mar 2026)');

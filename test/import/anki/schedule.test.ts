@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { addDays } from '../../../src/core/model/day.ts';
+import { memoriesIn, suspendedIn } from '../../progress/standing.ts';
 import { reviewer } from '../../quiz/reviewer.ts';
 import { TODAY, vault } from '../../vault.ts';
 import { CLOZE, packageOf, REVERSED } from './package.mjs';
@@ -25,7 +26,7 @@ function importing() {
     return v.json(['import', 'deck.apkg', '--yes']);
   };
   const r = reviewer(v);
-  const memories = () => [...r.totals().cards.values()];
+  const memories = () => [...memoriesIn(v).values()];
   return { v, r, memories, bringNotes, bring: (...cards: object[]) => bringNotes(notesOf(cards)) };
 }
 
@@ -34,7 +35,7 @@ describe('a due date', () => {
     const { r, bring } = importing();
     expect((await bring(known(-3), known(0), known(400), {})).preview).toContain('the due dates of 3 cards');
     expect(r.dueDays()).toEqual([dayIn(-3), TODAY, dayIn(400)]);
-    expect(r.run().toSorted()).toEqual(['q1', 'q2', 'q4']);
+    expect((await r.run()).toSorted()).toEqual(['q1', 'q2', 'q4']);
     expect(r.dueDays().map((due) => due > dayIn(30))).toEqual([true, true, true, false]);
   });
 
@@ -58,7 +59,7 @@ describe('a due date', () => {
     const { r, bring } = importing();
     await bring(card);
     expect(r.dueDays()).toEqual([dayIn(days)]);
-    expect(r.on(days).run()).toEqual(['q1']);
+    expect(await r.on(days).run()).toEqual(['q1']);
     expect(await r.counts()).toMatchObject({ due: 0 });
   });
 
@@ -68,7 +69,7 @@ describe('a due date', () => {
       { fields: ['uno', 'one'], type: REVERSED, cards: [known(5), known(0)] },
       { fields: ['{{c1::Lima}} in {{c3::Peru}}'], type: CLOZE, cards: [known(5), { ...known(0), ord: 2 }] },
     ]);
-    expect(r.run().toSorted()).toEqual([expect.stringMatching(/^Lima in /), 'one']);
+    expect((await r.run()).toSorted()).toEqual([expect.stringMatching(/^Lima in /), 'one']);
   });
 });
 
@@ -107,14 +108,15 @@ it('a suspended card is asked nowhere, whether it is due or new', async () => {
   const { v, r, bring } = importing();
   const { preview } = await bring({ ...known(-1), queue: -1 }, { queue: -1 }, {});
   expect(preview).toContain('the suspension of 2 cards');
-  expect(r.run()).toEqual(['q3']);
+  expect(await r.run()).toEqual(['q3']);
   expect(await v.json(['proctor', 'start', '--practice'])).toMatchObject({ total: 1 });
 });
 
 it('a fresh deck gives its cards in turn, through all its parts', async () => {
   const { r, bring } = importing();
   await bring(...Array.from({ length: 60 }, () => ({})));
-  const met = [0, 1, 2].flatMap((day) => r.on(day).run('easy'));
+  const met = [];
+  for (const day of [0, 1, 2]) met.push(...(await r.on(day).run('easy')));
   expect(met).toEqual(Array.from({ length: 60 }, (_, at) => `q${at + 1}`));
 });
 
@@ -125,42 +127,43 @@ describe('importing again', () => {
     await bring(...cards);
     expect(await bring(...cards)).toMatchObject({ proposal: null });
     await v.ok(['undo']);
-    expect([r.dueDays(), r.totals().suspended.size]).toEqual([[], 0]);
+    expect([r.dueDays(), suspendedIn(v).length]).toEqual([[], 0]);
   });
 
   it('after an undo gives each card the memory that Anki and the answers here had built, every time', async () => {
     const { v, r, bring } = importing();
     const cards = [known(0), known(1), known(90), {}];
     await bring(...cards);
-    r.on(1).run();
-    r.on(70).run((card) => (card === 'q1' ? 'hard' : 'good'));
+    await r.on(1).run();
+    await r.on(70).run((card) => (card === 'q1' ? 'hard' : 'good'));
     const standing = async () => (await v.json(['show', (await v.json(['list'])).nodes.at(-1).id])).cards;
-    const [before, memories] = [await standing(), r.totals().cards];
+    const [before, memories] = [await standing(), memoriesIn(v)];
     for (const day of [71, 73]) {
       r.on(day);
       await v.ok(['undo', '--yes']);
       r.on(day + 1);
       await bring(...cards);
-      expect(r.totals().cards).toEqual(memories);
+      expect(memoriesIn(v)).toEqual(memories);
       expect((await standing()).map(({ due }) => due)).toEqual(before.map(({ due }) => due));
     }
     expect(await bring(...cards)).toMatchObject({ proposal: null });
   });
 
   it('fills in the schedule of a deck that release 1.0.0 imported', async () => {
-    const { v, r, bring, memories } = importing();
+    const { v, bring, memories } = importing();
     const hard = { ...known(3), reviews: [ago(20, 2, LEARNING), ago(10, 2)] };
     const cards = [hard, { ...known(), queue: -1 }, { queue: -1 }, { reviews: [ago(9), ago(5, 0, MANUAL, 0)] }];
     await bring(...cards);
-    const [wanted, { suspended }] = [memories(), r.totals()];
-    // That release wrote no schedule, and so no event for a card without reviews.
-    const old = v.evidence().flatMap(({ schedule, ...event }) => (event.reviews.length > 0 ? [event] : []));
+    const [wanted, suspended] = [memories(), suspendedIn(v)];
+    // That release wrote no wording and no schedule, and so no event for a card without reviews.
+    const old = v.evidence().flatMap(({ schedule, ...event }) => (event.reviews?.length > 0 ? [event] : []));
     const [file] = fs.readdirSync(v.path('log/evidence'));
+    fs.rmSync(v.path('log/evidence'), { recursive: true });
     v.write(`log/evidence/${file}`, old.map((event) => `${JSON.stringify(event)}\n`).join(''));
     expect(memories()).not.toEqual(wanted);
 
     expect(await bring(...cards)).toMatchObject({ cards: 0, reviews: 0, applied: expect.anything() });
-    expect([memories(), r.totals().suspended]).toEqual([wanted, suspended]);
+    expect([memories(), suspendedIn(v)]).toEqual([wanted, suspended]);
     expect(await bring(...cards)).toMatchObject({ proposal: null });
   });
 
@@ -168,7 +171,7 @@ describe('importing again', () => {
     const { r, bring } = importing();
     const [first, second] = [known(0), known(0)];
     await bring(first, second);
-    r.run();
+    await r.run();
     const [own] = r.dueDays();
     r.on(5);
     await bring({ ...first, due: dayIn(6) }, { ...second, due: dayIn(7), reviews: [...second.reviews, ago(-4)] });
@@ -179,13 +182,13 @@ describe('importing again', () => {
     const { r, bring } = importing();
     await bring({ queue: -1 }, { queue: -1 });
     expect((await bring({ queue: -1 }, {})).preview).toContain('the return of 1 suspended card');
-    expect(r.run()).toEqual(['q2']);
+    expect(await r.run()).toEqual(['q2']);
   });
 
   it('forgets nothing for an export without scheduling', async () => {
-    const { r, bring } = importing();
+    const { v, r, bring } = importing();
     await bring(known(), { queue: -1 });
     expect(await bring({}, {}, {})).toMatchObject({ cards: 1 });
-    expect([r.dueDays(), r.totals().suspended.size]).toEqual([[dayIn(20)], 1]);
+    expect([r.dueDays(), suspendedIn(v).length]).toEqual([[dayIn(20)], 1]);
   });
 });
