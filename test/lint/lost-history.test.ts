@@ -83,7 +83,8 @@ it('a card that was pasted into another node takes its history and suspension al
   expect(await remembered(v, 'b')).toEqual([true, true, false]);
   expect(suspendedIn(v)).toEqual(['b#r']);
   expect((await v.json(['lint', '--fix'])).proposal).toBeNull();
-  await v.ok(['build']);
+  // Starting a quiz logs the links that were worked out.
+  await v.ok(['proctor', 'start', 'b', '--practice']);
   v.write('kb/a.md', before);
   v.write('kb/b.md', node('b', {}, 'T::D'));
   expect([await remembered(v), await remembered(v, 'b')]).toEqual([[true, true, true], [false]]);
@@ -120,7 +121,7 @@ describe('where two cards fit a history equally', () => {
     expect(await remembered(v)).toEqual([false, false]);
     await v.ok(['apply']);
     expect([await remembered(v), await questions(v)]).toEqual([[false, true], []]);
-    await v.ok(['undo']);
+    expect(await v.ok(['undo'])).toContain('Took back your answer about the history of "Sun"');
     expect([await remembered(v), await questions(v)]).toEqual([[false, false], asked]);
   });
 

@@ -67,8 +67,10 @@ export const edit = action(editInput, (context, input) => {
     if (input.suspend || input.resume) {
       return { ...suspension(vault, node, found.question, input.suspend === true), refresh };
     }
-    if (history !== undefined)
-      return { parts: [historyPart(vault, node, found.question, history, !input.not)], refresh };
+    if (history !== undefined) {
+      const about = `your answer about the history of ${openingOf(found.question.prompt)}`;
+      return { parts: [historyPart(vault, node, found.question, history, !input.not)], refresh, about };
+    }
     const card = editable(found, node, input.card);
     const change = input.delete ? deleteCard(node.id, note, card) : editCard(node.id, note, card, { front, back });
     const part = change && changeNode(file, change);

@@ -44,7 +44,7 @@ export function undoingOf(vault: Vault, record: UndoRecord): Undoing {
 
   const name = `${record.quiz === undefined ? '' : `${record.quiz}.`}${record.apply}.jsonl`;
   const events = eventsIn(readEvidence(root, record.hasEvents ? [name] : []).files).filter(
-    (event) => 'apply' in event && event.type !== 'undone' && event.type !== 'wording',
+    (event) => event.type !== 'wording' && event.type !== 'undone' && 'apply' in event,
   );
   return {
     ...effects,
