@@ -1,5 +1,5 @@
 import type { ElementContent } from 'hast';
-import { typesetTex } from '../../markdown/body/typeset.ts';
+import { typesetTex } from '../../actions/look/markup.ts';
 import { element, text } from './element.ts';
 
 /**

@@ -3,7 +3,7 @@ import { raw } from 'hono/html';
 import type { HtmlEscapedString as Html } from 'hono/utils/html';
 import rehypeStringify from 'rehype-stringify';
 import { unified } from 'unified';
-import { parseSafely } from '../../markdown/body/parse-safely.ts';
+import { parseSafely } from '../../actions/look/markup.ts';
 import type { Context } from '../../vault/context.ts';
 import { colourCode } from './code.ts';
 import { element, text } from './element.ts';

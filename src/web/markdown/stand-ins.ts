@@ -1,7 +1,7 @@
 import type { ElementContent, Root } from 'hast';
 import { SKIP, visit } from 'unist-util-visit';
+import { replaceMarks } from '../../actions/look/markup.ts';
 import type { Mark } from '../../markdown/body/marks.ts';
-import { replaceMarks } from '../../markdown/body/marks.ts';
 import { element, text, textOf } from './element.ts';
 import { typeset } from './math.ts';
 

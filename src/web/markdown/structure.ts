@@ -1,6 +1,6 @@
 import type { Element, ElementContent, Root } from 'hast';
 import { visit } from 'unist-util-visit';
-import { headingKey } from '../../markdown/body/excerpt.ts';
+import { headingKey } from '../../actions/look/markup.ts';
 import { element, isTag, textOf } from './element.ts';
 import type { StandIns } from './stand-ins.ts';
 

@@ -1,0 +1,5 @@
+// What the web pages need to render a note. It stands apart so that a quiz step loads neither remark nor KaTeX.
+export { headingKey } from '../../markdown/body/excerpt.ts';
+export { replaceMarks } from '../../markdown/body/marks.ts';
+export { parseSafely } from '../../markdown/body/parse-safely.ts';
+export { typesetTex } from '../../markdown/body/typeset.ts';
