@@ -208,12 +208,15 @@ describe('the checkpoint', () => {
     expect(totalsOn(v).achievements.correct).toBe(2);
   });
 
-  it('takes on a large file at once, as an import writes one', () => {
+  it.each([
+    ['takes on a large file at once, as an import writes one', { type: 'imported', apply: 'a', reviews: [] }, ['5']],
+    ['leaves out a quiz that may go on, however large', {}, ['4', '5']],
+  ])('%s', (_, kind, read) => {
     const v = saved();
-    write(v, '4', event('e4', 1), event('e5', 1));
+    write(v, '4', event('e4', 1, kind), event('e5', 1, kind));
     totalsOn(v);
     write(v, '5', event('e6', 1, { at: `${addDays(TODAY, 1)}T09:00:00.000Z` }));
-    expect(filesReadBy(() => totalsOn(v))).toEqual(['5']);
+    expect(filesReadBy(() => totalsOn(v)).filter((name) => name > '3')).toEqual(read);
   });
 
   it('warns of a file that is not counted every time', () => {

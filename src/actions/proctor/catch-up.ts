@@ -57,10 +57,10 @@ function cardsNow(vault: Vault, quiz: Quiz): CardNow {
     const isSame = question.id === asked.id && question.context === asked.context;
     if (isSame && contentHashOf(question) === contentHashOf(asked)) return undefined;
     // A test goes on counting the question for the topic that it is a test of.
-    if (!quiz.conduct.review) return { question: { ...prepare(question), node: asked.node } };
+    if (!quiz.conduct.review) return { question: { ...prepare(question).question, node: asked.node } };
     const node = tree.get(question.node ?? '');
     return {
-      question: prepare(question),
+      question: prepare(question).question,
       node: node && snapshot(node, { conduct: quiz.conduct, fresh: false, items: [] }, material),
     };
   };

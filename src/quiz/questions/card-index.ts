@@ -103,7 +103,13 @@ interface Opened {
   tally?: CardTally;
   indexed?: IndexedNote;
   questions?: NoteQuestions;
+  /** Each question's JSON, by its start up to the end of its id. */
+  byId?: Map<string, string>;
 }
+
+/** JSON holds no control character, and a question's begins with its id and its node. */
+const BETWEEN = '\x1f';
+const AFTER_ID = ',"node":';
 
 /** The questions are several times the size of the rest, and most commands need none, so they are kept apart. */
 export const SHELVES = ['cards', 'questions'] as const;
@@ -144,10 +150,33 @@ export class CardIndex {
   /** `read` is the note's cards, if the caller has parsed them already. */
   questionsOf(node: Node, read?: NodeCards): NoteQuestions {
     const opened = this.#open(node);
-    opened.questions ??= this.#shelves.questions.part(node, opened.hash, 'all', () =>
-      questionsIn(node, read ?? cardsOf(node, this.syntax)),
-    );
+    if (opened.questions) return opened.questions;
+    const [hashes = '', ...lines] = this.#linesOf(node, read);
+    const all = lines.map((line): Question => JSON.parse(line));
+    const isTerm = ({ origin }: Question): boolean => origin === 'term';
+    opened.questions = {
+      questions: all.filter((own) => !isTerm(own)),
+      terms: all.filter(isTerm),
+      hashes: JSON.parse(hashes),
+    };
     return opened.questions;
+  }
+
+  /** One card or term, without unpacking the others. A review takes a few from each of hundreds of notes. */
+  question(node: Node, id: string): Question | undefined {
+    const opened = this.#open(node);
+    opened.byId ??= new Map(this.#linesOf(node).map((line) => [line.slice(0, line.indexOf(AFTER_ID)), line]));
+    const line = opened.byId.get(JSON.stringify({ id }).slice(0, -1));
+    return line === undefined ? undefined : JSON.parse(line);
+  }
+
+  /** The note's hashes and then each question, as JSON. */
+  #linesOf(node: Node, read?: NodeCards): string[] {
+    const joined = this.#shelves.questions.text(node, this.#open(node).hash, 'all', () => {
+      const { hashes, questions, terms } = questionsIn(node, read ?? cardsOf(node, this.syntax));
+      return [hashes, ...questions, ...terms].map((value) => JSON.stringify(value)).join(BETWEEN);
+    });
+    return joined.split(BETWEEN);
   }
 
   /** What `compute` gives. It is kept for as long as the note and `key` stay the same. */

@@ -26,7 +26,6 @@ export class Catalog implements LiveCards {
   readonly #readBank: () => Bank;
   readonly #guesses: GuessCache | undefined;
   readonly #byId = new Map<string, IndexedCard>();
-  readonly #questions = new Map<string, Map<string, Question>>();
   readonly #listed = new Set<string>();
   #items: Map<string, Question> | undefined;
 
@@ -65,11 +64,8 @@ export class Catalog implements LiveCards {
   }
 
   question(id: string): Question | undefined {
-    const holder = holderOf(id);
-    const byId =
-      this.#questions.get(holder) ?? new Map(this.neighboursOf(id).map((question) => [question.id, question]));
-    this.#questions.set(holder, byId);
-    return byId.get(id) ?? this.#bankItems().get(id);
+    const node = this.#tree.get(holderOf(id));
+    return node ? this.index.question(node, id) : this.#bankItems().get(id);
   }
 
   /** The questions in the same note or bank file as this one. */

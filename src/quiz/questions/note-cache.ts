@@ -22,14 +22,19 @@ export class NoteCache {
   }
 
   /** The value must be plain data. A part is computed anew when its `key` differs, too. */
-  part<Value>({ path, text }: Node, hash: string, name: string, compute: () => Value, key = ''): Value {
+  part<Value>(node: Node, hash: string, name: string, compute: () => Value, key = ''): Value {
+    return JSON.parse(this.text(node, hash, name, () => JSON.stringify(compute()), key));
+  }
+
+  /** As `part`, for a text without tabs or line breaks. */
+  text({ path, text }: Node, hash: string, name: string, compute: () => string, key = ''): string {
     const fields = this.#fieldsOf(path, hash);
     let at = 1;
     while (at < fields.length && fields[at] !== name) at += FIELDS_OF_A_PART;
-    if (fields[at + 1] === key) return JSON.parse(fields[at + 2] ?? '');
+    if (fields[at + 1] === key) return fields[at + 2] ?? '';
     const value = compute();
     // Computing it may have added other parts.
-    fields.splice(fields[at] === name ? at : fields.length, FIELDS_OF_A_PART, name, key, JSON.stringify(value));
+    fields.splice(fields[at] === name ? at : fields.length, FIELDS_OF_A_PART, name, key, value);
     this.unsaved += text.length;
     return value;
   }

@@ -1,12 +1,10 @@
 import { LstackError } from '../../core/errors.ts';
-import { holderOf } from '../../core/model/card-id.ts';
 import { daysBetween } from '../../core/model/day.ts';
 import { DEFAULT_LAYOUT } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
-import type { EventOf, QuizNode } from '../../core/model/quiz-event.ts';
+import type { EventOf, Planned, QuizNode } from '../../core/model/quiz-event.ts';
 import { tooSoonOf } from '../../core/schedule/scoring.ts';
-import { textOfQuestion } from '../../identity/card-text.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
@@ -36,10 +34,6 @@ export function compose(
   const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
   const nodes = tree.nodes.filter(({ id }) => inQuiz.has(id)).map((node) => snapshot(node, plan, material));
   const ready = preparer(material, readEmbed);
-  const unlogged = unloggedAmong(
-    plan.items.flatMap(({ question }) => question ?? []),
-    material,
-  );
   const started: EventOf<'started'> = {
     type: 'started',
     quiz,
@@ -56,11 +50,8 @@ export function compose(
     scope: plan.scope?.id ?? null,
     title: plan.title,
     nodes: plan.conduct.review ? nodes : withAnswers(nodes, plan, material),
-    items: plan.items.map((item) => ({
-      ...item,
-      ...(item.question && { question: ready(item.question), unlogged: unlogged.get(item.question.id) }),
-    })),
-    spares: sparesOf(plan).map(ready),
+    items: plan.items.map((item) => ({ ...item, ...(item.question && ready(item.question)) })),
+    spares: sparesOf(plan).map((spare) => ready(spare).question),
     seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
     notes: [...plan.notes, ...tooSoonNotes(plan, nodes, material)],
     offer: plan.offer,
@@ -72,44 +63,50 @@ export function compose(
   return [started, ...remembered.map(([name, value]) => ({ type: 'preference', name, value }) as const)];
 }
 
-/** By the id of each question whose words the evidence lacks, the like cards that stand beside it. */
-function unloggedAmong(questions: readonly Question[], material: Material): Map<string, string[]> {
-  const { totals } = material;
-  const unlogged = questions.filter((question) => !isLogged(question, totals.cards.get(question.id)));
-  const wordings = wordingsOf(unlogged, (id) => neighboursOf(id, material));
-  return new Map(wordings.map(({ question, beside = [] }) => [question, beside]));
-}
+/** What the other questions of its node mean for one: as keys that are right too, or as cards that it could be taken for. */
+type Likes = ReturnType<OtherKeys> & { beside?: string[] };
 
-/** Gives a question as it will be asked, with what marking it needs from the rest of the vault. */
-export function preparer(material: Material, readEmbed: ReadEmbed): (question: Question) => Question {
-  const byNode = new Map<Node, OtherKeys>();
-  return (stored) => {
-    const node = stored.node === null ? undefined : material.tree.get(stored.node);
-    if (node !== undefined && !byNode.has(node))
-      byNode.set(node, otherKeysAmong(hasLookalikes(node, material) ? questionsOf(node, material) : []));
-    const question = { ...stored, ...(node && byNode.get(node)?.(stored)) };
-    const embeds = embedsOf(question, stored.bank?.file ?? node?.path ?? '', readEmbed);
-    return shuffleOptions({ ...question, embeds }, material.random);
-  };
-}
-
-function neighboursOf(id: string, material: Material): Question[] {
-  const node = material.tree.get(holderOf(id));
-  return node && !hasLookalikes(node, material) ? [] : material.store.catalog.neighboursOf(id);
-}
-
-/** In most notes no two questions share a side, and a review touches hundreds of notes. */
-function hasLookalikes(node: Node, { store }: Material): boolean {
-  const inNote = (): boolean => {
+/** Finds each question's `Likes`. Most have none, and those of a note's cards are kept in the index. */
+function likesFinder({ tree, store }: Material): (question: Question) => Likes {
+  const byNode = new Map<string | null, Record<string, Likes>>();
+  const likesIn = (node: Node): Record<string, Likes> => {
     const { questions, terms } = store.catalog.index.questionsOf(node);
-    const all = [...questions, ...terms];
-    const sides = all.map(textOfQuestion).flatMap(({ front, back }) => [`?${front}`, `!${back}`]);
+    const all = [...questions, ...store.stored(node).filter(({ bank }) => bank), ...terms];
     const otherKeys = otherKeysAmong(all);
-    return (
-      new Set(sides).size < sides.length || all.some((question) => Object.values(otherKeys(question)).some(Boolean))
-    );
+    const beside = new Map(wordingsOf(all, () => all).map((wording) => [wording.question, wording.beside]));
+    const likes = all.map((question): [string, Likes] => [
+      question.id,
+      { ...otherKeys(question), beside: beside.get(question.id) },
+    ]);
+    return Object.fromEntries(likes.filter(([, own]) => Object.values(own).some(Boolean)));
   };
-  return store.hasBankItems(node) || store.catalog.memo(node.id, 'lookalikes', '', inNote);
+  return ({ id, node: name }) => {
+    const node = tree.get(name ?? '');
+    if (node && !byNode.has(name)) {
+      byNode.set(
+        name,
+        store.hasBankItems(node) ? likesIn(node) : store.catalog.memo(node.id, 'likes', '', () => likesIn(node)),
+      );
+    }
+    return byNode.get(name)?.[id] ?? {};
+  };
+}
+
+/** Gives a question as it will be asked, with what marking and logging it need from the rest of the vault. */
+export function preparer(
+  material: Material,
+  readEmbed: ReadEmbed,
+): (question: Question) => Planned & { question: Question } {
+  const likesOf = likesFinder(material);
+  return (stored) => {
+    const { beside = [], ...otherKeys } = likesOf(stored);
+    const question = { ...stored, ...otherKeys };
+    const embeds = embedsOf(question, stored.bank?.file ?? material.tree.get(stored.node ?? '')?.path ?? '', readEmbed);
+    return {
+      question: shuffleOptions({ ...question, embeds }, material.random),
+      unlogged: isLogged(stored, material.totals.cards.get(stored.id)) ? undefined : beside,
+    };
+  };
 }
 
 function withAnswers(nodes: readonly QuizNode[], { items }: Plan, material: Material): QuizNode[] {

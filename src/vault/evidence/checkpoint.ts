@@ -63,6 +63,9 @@ type Rest = Omit<Checkpoint, 'totals' | 'ownCorrections'> & { totals: Omit<RawTo
 /** What a card has beside its numbers. */
 type Named = [own: string, fingerprint: string, words: string, mistake: NonNullable<CardRecord['mistake']> | null];
 
+/** The entries of the records that came from a checkpoint, as they lay there. The next one takes them over unparsed. */
+const packedEntries = new WeakMap<CardRecord, () => Uint8Array | undefined>();
+
 /** Values as JSON, one after another, so that each can be parsed by itself. */
 class Blobs {
   readonly #parts: Uint8Array[] = [];
@@ -70,7 +73,10 @@ class Blobs {
   #size = 0;
 
   add(value: unknown): Span {
-    const bytes = this.#encoder.encode(JSON.stringify(value));
+    return this.addBytes(this.#encoder.encode(JSON.stringify(value)));
+  }
+
+  addBytes(bytes: Uint8Array): Span {
     this.#parts.push(bytes);
     this.#size += bytes.length;
     return [this.#size - bytes.length, this.#size];
@@ -111,7 +117,16 @@ export function packCheckpoint({
     const { stability = 0, difficulty = 0, lapses = 0, lastAsked, keptDue } = memory ?? {};
     const dates = [lastAsked, keptDue, countedOn].map(placeOf);
     rows.set(
-      [flags, stability, difficulty, lapses, ...dates, answeredAt, since, ...details.add(record.entries())],
+      [
+        flags,
+        stability,
+        difficulty,
+        lapses,
+        ...dates,
+        answeredAt,
+        since,
+        ...details.addBytes(packedEntries.get(record)?.() ?? encoder.encode(JSON.stringify(record.entries()))),
+      ],
       row * ROW,
     );
   });
@@ -173,7 +188,7 @@ export function unpackCheckpoint(bytes: Uint8Array, details: Details): Checkpoin
     const dayIn = (column: number): Day | undefined => (cell(column) === NO_DAY ? undefined : days[cell(column)]);
     const flags = cell(COLUMNS.flags);
     const lastAsked = dayIn(COLUMNS.lastAsked);
-    return {
+    const record: CardRecord = {
       memory: lastAsked && {
         stability: cell(COLUMNS.stability),
         difficulty: cell(COLUMNS.difficulty),
@@ -192,6 +207,8 @@ export function unpackCheckpoint(bytes: Uint8Array, details: Details): Checkpoin
       since: cell(COLUMNS.since),
       entries: () => detail(cell(COLUMNS.from), cell(COLUMNS.to)) ?? refolded().cards.get(id)?.entries() ?? [],
     };
+    packedEntries.set(record, () => loaded()?.subarray(cell(COLUMNS.from), cell(COLUMNS.to)));
+    return record;
   };
   for (const [holder, version, firstRow, span] of holdings) {
     const named = once((): Named[] => JSON.parse(decoder.decode(names.subarray(...span))));

@@ -17,16 +17,17 @@ import { packCheckpoint, unpackCheckpoint } from './checkpoint.ts';
 import { type Evidence, eventsIn, evidenceNames, readEvidence } from './history.ts';
 
 /**
- * Bytes of evidence that are read in a few milliseconds: about 8 tests, or 4 days of reviews. Less earns no new checkpoint, and the latest
+ * Bytes of evidence that are read in a few milliseconds: two tests, or a day's review. Less earns no new checkpoint, and the latest
  * so many stay out of it, as they may still be answered, undone or overtaken by another device's.
  */
-const QUICKLY_READ = 200_000;
+const QUICKLY_READ = 50_000;
 
 export const CHECKPOINT_NAME = 'totals.bin';
 export const DETAILS_NAME = 'details.bin';
 
 /** Sorts after every moment. */
 const NEVER = '~';
+const DAY_LENGTH = 'YYYY-MM-DD'.length;
 
 export interface ReadTotals {
   totals: RawTotals;
@@ -114,21 +115,23 @@ function follows({ through, correctedBy }: Checkpoint, files: Files): boolean {
   );
 }
 
-/** The files that a checkpoint can take on: not the latest, and only those that end before any other begins. */
+/** The files that a checkpoint can take on: not the latest, no quiz that may go on, and only those that end before any other begins. */
 function settledAmong({ files, now }: Uncovered, stamped: Stamps, quicklyRead: number): Files {
   const isStill = (name: string): boolean => (stamped.get(name)?.changed ?? Infinity) < now;
   const latestFirst = files
     .filter(({ events }) => events.length > 0)
     .map(({ name, events }) => {
       const moments = events.map(momentOf);
-      return { name, first: moments.reduce(earlier), last: moments.reduce(later) };
+      const isOpen = events.some(({ type }) => type === 'verdict') && !events.some(({ type }) => type === 'finished');
+      return { name, first: moments.reduce(earlier), last: moments.reduce(later), isOpen };
     })
     .sort((a, b) => Number(a.first < b.first) - Number(a.first > b.first));
   let bytes = 0;
   let end = NEVER;
-  for (const { name, first, last } of latestFirst) {
+  const latestDay = latestFirst[0]?.first.slice(0, DAY_LENGTH) ?? '';
+  for (const { name, first, last, isOpen } of latestFirst) {
     bytes += stamped.get(name)?.size ?? 0;
-    if (bytes <= quicklyRead || last >= end || !isStill(name)) end = first;
+    if (bytes <= quicklyRead || (isOpen && first >= latestDay) || last >= end || !isStill(name)) end = first;
   }
   const settled = new Set(latestFirst.filter(({ last }) => last < end).map(({ name }) => name));
   // A quiz that was never answered has no event to date it by, but its name sorts by time.
