@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import type { CardText } from '../core/model/card.ts';
 import { slipsBetween } from '../core/suggest.ts';
 
-/** A question's two sides without letter case and spacing. */
+/** A question's two sides without markup, letter case and spacing. */
 export interface PlainText {
   front: string;
   /** Null where only the front is known. */
@@ -16,7 +16,7 @@ export interface PlainText {
 export const DISTANCE = { same: 0, typo: 1, replaced: 50, reworded: 100, otherAnswer: 200 } as const;
 
 /** An answer shorter than this, such as "der" or "42", fits many questions. A Chinese character counts as three. */
-const TELLING_BYTES = 5;
+const TELLING_BYTES = 4;
 /** An answer as long as this identifies its card, however the front is worded. */
 const IDENTIFYING_BYTES = 40;
 /** A shorter front, such as "Function" or "dog", is asked in many notes. */
@@ -31,6 +31,14 @@ const LETTERS_PER_SLIP = 4;
 const REWORDING_STEPS = 5;
 
 const WORDS = /\p{Ideographic}|[^\P{L}\p{Ideographic}]+|\p{N}+/gu;
+/** Links and emphasis, each with the text that it shows. An embed stays, as its file is what the card is about. */
+const MARKUP = [
+  /(?<!!)\[\[(?:[^[\]|]*[|/])?([^[\]|]*)\]\]/g,
+  /(?<!!)\[((?:[^[\]]|\[[^[\]]*\])*)\]\([^()]*\)/g,
+  /(?:\*\*|__|~~|`|<\/?(?:b|i|u|em|strong)>)()/g,
+  /(?<![\p{L}\p{N}])[*_]([^\s*_][^*_\n]*)[*_](?![\p{L}\p{N}])/gu,
+];
+const BLANK = '[...]';
 const STOCK_ANSWER = /^(?:true|false|yes|no)\b/;
 /** Any two questions share some of these, so they do not show that two are about one thing. */
 const FUNCTION_WORDS = new Set(
@@ -45,7 +53,8 @@ export function plainTextOf({ front, back, options = [] }: CardText): PlainText 
 }
 
 function plainSide(text: string): string {
-  return text.normalize().toLowerCase().replace(/\s+/g, ' ').trim();
+  const shown = /[[*_~`<]/.test(text) ? MARKUP.reduce((rest, mark) => rest.replace(mark, '$1'), text) : text;
+  return shown.normalize().toLowerCase().replace(/\s+/g, ' ').trim();
 }
 
 export function wordsOf(text: string): string[] {
@@ -78,14 +87,18 @@ export function correctionBetween(old: PlainText, next: PlainText, isSharedAnswe
   }
   if (back !== nextBack) {
     const isLong = old.front.length + back.length >= LONG_CARD;
-    return isLong && isTypo(back, nextBack) && isTypo(old.front, next.front) ? typo() : null;
+    if (isLong && isMisspelt(back, nextBack) && isTypo(old.front, next.front)) return typo();
+    // A gap that was widened or narrowed leaves its sentence as it was.
+    const isResized = old.front.replace(BLANK, () => back) === next.front.replace(BLANK, () => nextBack);
+    return isResized && (back.includes(nextBack) || nextBack.includes(back)) ? DISTANCE.reworded : null;
   }
   if (isTypo(old.front, next.front)) return typo();
   const bytes = isSharedAnswer || STOCK_ANSWER.test(back) ? 0 : new TextEncoder().encode(back).length;
   const kept = shareKept(old.front, next.front);
   if (bytes >= IDENTIFYING_BYTES) return Math.min(rewording(kept), DISTANCE.otherAnswer - 1);
   // With every word of one front in the other, even a short answer is enough: "Capital of Peru", "Capital city of Peru".
-  const isTelling = bytes >= TELLING_BYTES || (bytes > 0 && kept === 1 && hasTellingFront(old));
+  const isTelling =
+    bytes >= TELLING_BYTES || (bytes > 0 && kept === 1 && wordsOf(old.front).length !== wordsOf(next.front).length);
   return isTelling && kept >= LEAST_WORDS_KEPT && !isAboutAnother(old, next) ? rewording(kept) : null;
 }
 
@@ -133,6 +146,36 @@ export function replacementBetween(old: PlainText, next: PlainText): string | nu
   if (gone.length * 2 > words.length || changed.size === 0 || /\p{N}/u.test([...changed].join())) return null;
   const restOf = (all: readonly string[]): string => all.filter((word) => !changed.has(word)).join(' ');
   return restOf(words) === restOf(others) ? `${[...new Set(gone)].join(' ')}\n${[...new Set(added)].join(' ')}` : null;
+}
+
+/** A typo in a long word. "cos x" and "cosh x" are two answers, and so are "2n+2" and "2n-2". */
+function isMisspelt(text: string, other: string): boolean {
+  const gone = without(wordsOf(text), wordsOf(other)).join('');
+  return (
+    isTypo(text, other) && (gone.length > LETTERS_PER_SLIP || text.replace(/\W+$/, '') === other.replace(/\W+$/, ''))
+  );
+}
+
+/** Whether a card under the same id can be a rewording. "Unit of force::newton" is none of "Unit of power::watt". */
+export function isOnTheSameSubject(old: PlainText, next: PlainText): boolean {
+  if (old.front === next.front || old.back === next.back || sharesAWord(old.back ?? '', next.back ?? '')) return true;
+  const [words, others] = [wordsOf(old.front), wordsOf(next.front)];
+  const [gone, added] = [without(words, others).join(' '), without(others, words).join(' ')];
+  const isSamePattern =
+    gone !== '' &&
+    added !== '' &&
+    Math.abs(words.length - others.length) <= 1 &&
+    shareKept(old.front, next.front) >= LEAST_WORDS_KEPT;
+  if (isSamePattern && !isTypo(gone, added)) return false;
+  return sharesAWord(`${old.front} ${old.back ?? ''}`, `${next.front} ${next.back ?? ''}`);
+}
+
+/** Whether a key says something else after an edit, and was not only formatted or given a remark. */
+export function isAnotherAnswer(old: string, next: string): boolean {
+  const [before = '', after = ''] = [old, next].map((key) => plainSide(key).replace(/[.!。]$/, ''));
+  const addsRemark = (short: string, long: string): boolean =>
+    long.startsWith(short) && /^(?:$|\s*[(（—]|[.;:,!] | - )/.test(long.slice(short.length));
+  return !addsRemark(before, after) && !addsRemark(after, before);
 }
 
 /** Whether only punctuation, spacing or a few letters differ. Another number makes another question. */

@@ -47,12 +47,14 @@ export interface Matching<Before, After> {
 
 /** What a caller knows beside the words. */
 export interface Knowledge<Before, After> {
-  /** False for two that are known to be different cards. It is not asked if their words are the same. */
+  /** False for two that are known to be different cards. It is not asked if their words and headings are the same. */
   mayMatch?: (before: Before, after: After) => boolean;
   /** False for two of `before` that may be wordings of one card, so that neither puts the other in doubt. */
   areRivals?: (one: Before, other: Before) => boolean;
   /** Entries of `after` that give the same value here are wordings of one card, so they do not put it in doubt. */
   cardOf?: (after: After) => unknown;
+  /** Whether a place is gone as a whole, and was not only emptied. */
+  isGone?: (place: string) => boolean;
   /** How many questions of a place did not change, if those are left out of `before`. */
   unchangedIn?: (place: string) => number;
 }
@@ -61,6 +63,9 @@ export interface Knowledge<Before, After> {
 export const UNIQUE_NAME = 6;
 /** The same change in this many cards is a pattern, and no coincidence. */
 const PATTERN = 3;
+
+/** What ranks the cards that have the same words, from the gravest difference down. */
+const SAME_WORDS = { elsewhere: 8, otherLetters: 4, otherContext: 2, otherName: 1 } as const;
 
 interface Entry<Question> {
   question: Question;
@@ -76,8 +81,8 @@ interface Pair<Before, After> {
 }
 
 /**
- * Says which questions are the same, edited, moved, new or gone. Stronger signs go first: a name, the same words, a
- * correction in the same place, and then one elsewhere. The time that it takes grows in line with the number of cards.
+ * Says which questions are the same, edited, moved, new or gone. Stronger signs go first: the same words in the same
+ * place, a name, the same words elsewhere, a correction in the same place, and then one elsewhere. The time that it takes grows in line with the number of cards.
  */
 export function matchCards<Before extends Matchable, After extends Matchable>(
   before: readonly Before[],
@@ -103,6 +108,7 @@ class Matcher<Before extends Matchable, After extends Matchable> {
 
   match(): Matching<Before, After> {
     const stages = [
+      (): void => this.#takeBest(this.#sameWords().filter(({ distance }) => distance < SAME_WORDS.elsewhere)),
       (): void => this.#byName(),
       (): void => this.#takeBest(this.#sameWords()),
       (): void => this.#takeBest(this.#correctedInPlace()),
@@ -143,7 +149,8 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   }
 
   #mayMatch(old: Entry<Before>, next: Entry<After>): boolean {
-    return wordsKey(old) === wordsKey(next) || (this.#knowledge.mayMatch?.(old.question, next.question) ?? true);
+    const isSame = wordsKey(old) === wordsKey(next) && old.question.text?.context === next.question.text?.context;
+    return isSame || (this.#knowledge.mayMatch?.(old.question, next.question) ?? true);
   }
 
   #take(old: Entry<Before>, next: Entry<After>): void {
@@ -187,11 +194,14 @@ class Matcher<Before extends Matchable, After extends Matchable> {
       const { place, text } = old.question;
       const nexts = byPlace.get(`${place}\n${wordsKey(old)}`) ?? byWords.get(wordsKey(old)) ?? [];
       // "Co" and "CO" are two cards, and so are the same words under two headings.
-      const distanceTo = ({ question: { place: other, text: own } }: Entry<After>): number =>
-        4 * Number(other !== place) +
-        2 * Number(own?.front !== text?.front || own?.back !== text?.back) +
-        Number(own?.context !== text?.context);
-      return nexts.map((next) => ({ old, next, distance: distanceTo(next) }));
+      const distanceTo = ({ question: { place: other, text: own, names } }: Entry<After>): number =>
+        SAME_WORDS.elsewhere * Number(other !== place) +
+        SAME_WORDS.otherLetters * Number(own?.front !== text?.front || own?.back !== text?.back) +
+        SAME_WORDS.otherContext * Number(own?.context !== text?.context) +
+        SAME_WORDS.otherName * Number(!names.some((name) => old.question.names.includes(name)));
+      return nexts
+        .filter((next) => this.#mayMatch(old, next))
+        .map((next) => ({ old, next, distance: distanceTo(next) }));
     });
   }
 
@@ -215,11 +225,14 @@ class Matcher<Before extends Matchable, After extends Matchable> {
     const pairs = this.#corrections(this.#leftWithWords(), this.#after).filter(
       ({ old, next }) => old.question.place !== next.question.place,
     );
-    return this.#withoutOtherDecks(pairs).filter(
-      ({ old, next, distance }) =>
-        hasTellingFront(old.text) ||
-        (distance < DISTANCE.replaced && (old.text.front === next.text.front || (old.text.back ?? '').length > 4)),
-    );
+    const routes = new Set(Array.from(this.#found, ([old, next]) => routeOf(old, next)));
+    return this.#withoutOtherDecks(pairs).filter(({ old, next, distance }) => {
+      if (distance < DISTANCE.replaced)
+        return hasTellingFront(old.text) || old.text.front === next.text.front || (old.text.back ?? '').length > 4;
+      // A deleted note on quicksort and a new one on Dijkstra may both ask for the running time.
+      const wasDeleted = this.#knowledge.isGone?.(old.question.place) && !routes.has(routeOf(old, next));
+      return hasTellingFront(old.text) && !(wasDeleted && old.text.back !== next.text.back);
+    });
   }
 
   /** `onNear` hears of every pair that is compared. */
@@ -238,16 +251,23 @@ class Matcher<Before extends Matchable, After extends Matchable> {
         if (!this.#mayMatch(old, next)) return [];
         const distance = correctionBetween(old.text, next.text, shortlist.isSharedAnswer(old.text));
         onNear?.(old, next);
-        // In an adopted note, "Function" is asked under many headings.
-        const underAnother = Number(old.question.text?.context !== next.question.text?.context) / 2;
-        return distance === null ? [] : [{ old, next, distance: distance + underAnother }];
+        const isUnderAnother = old.question.text?.context !== next.question.text?.context;
+        // In an adopted note, "Function" is asked under many headings, each with its own answer.
+        if (
+          distance === null ||
+          (isUnderAnother &&
+            distance >= DISTANCE.reworded &&
+            old.text.back !== next.text.back &&
+            !hasTellingFront(old.text))
+        )
+          return [];
+        return [{ old, next, distance: distance + Number(isUnderAnother) / 2 }];
       }),
     );
   }
 
   /** A French list has the fronts of the Spanish one and other answers. None of its cards is a correction. */
   #withoutOtherDecks(pairs: readonly Pair<Before, After>[]): Pair<Before, After>[] {
-    const routeOf = (old: Entry<Before>, next: Entry<After>): string => `${old.question.place}\n${next.question.place}`;
     const matched = groupBy([...this.#found], ([old, next]) => routeOf(old, next));
     return [...groupBy(pairs, ({ old, next }) => routeOf(old, next))].flatMap(([route, own]) => {
       const close = new Set(own.filter(({ distance }) => distance < DISTANCE.otherAnswer).map(({ old }) => old));
@@ -313,6 +333,10 @@ export function lookalikesOf<Other>(
 function entryOf<Question extends Matchable>(question: Question): Entry<Question> {
   const { side, text } = question;
   return { question, side, text: plainTextOf(text ?? { front: '', back: null }), isUnknown: text === null };
+}
+
+function routeOf(old: Entry<Matchable>, next: Entry<Matchable>): string {
+  return `${old.question.place}\n${next.question.place}`;
 }
 
 function wordsKey({ text }: Entry<unknown>): string {

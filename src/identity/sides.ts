@@ -1,7 +1,14 @@
 import { listAt } from '../core/list-at.ts';
 import { gapNumberOf } from '../core/model/card-id.ts';
 import { nearest } from '../core/suggest.ts';
-import { correctionBetween, isAboutAnother, type PlainText, sharesAWord, wordsOf } from './likeness.ts';
+import {
+  correctionBetween,
+  isAboutAnother,
+  isOnTheSameSubject,
+  type PlainText,
+  sharesAWord,
+  wordsOf,
+} from './likeness.ts';
 
 /** One question of a written card. */
 interface Side {
@@ -72,11 +79,6 @@ export function pairSides<Old extends Side, New extends Side>(
 
 function isGap({ side }: Side): boolean {
   return gapNumberOf(side) !== null;
-}
-
-function isOnTheSameSubject(old: PlainText, next: PlainText): boolean {
-  const hasSameSide = old.front === next.front || old.back === next.back;
-  return hasSameSide || sharesAWord(`${old.front} ${old.back ?? ''}`, `${next.front} ${next.back ?? ''}`);
 }
 
 /** The questions that are left on both sides were reworded, if there are as many, or if their answers are close. */

@@ -10,6 +10,8 @@ import { Wordings } from './wordings.ts';
 
 /** The vault's questions, as far as following their histories needs them. */
 export interface LiveCards extends CardFinder {
+  /** Whether the vault has this node or bank file. */
+  has(holder: string): boolean;
   /** Every question with its words. */
   all(): (LiveCard & Matchable)[];
   /** What `match` gives. It may come from a cache, if the cards and this `key` are the same as then. */
@@ -89,7 +91,7 @@ function guess(wordings: Wordings, totals: RawTotals, live: LiveCards): Guesses 
       isLogged: true,
     };
   });
-  const knowledge = knowledgeOf(wordings, totals, inVault);
+  const knowledge = { ...knowledgeOf(wordings, totals, inVault), isGone: (place: string): boolean => !live.has(place) };
   const withPast = (owners: ReadonlySet<string> | null): Candidate[] => [
     ...inVault.filter(({ owner }) => owners?.has(owner) ?? true),
     ...wordings.joined().flatMap(([past, owner]) => ((owners?.has(owner) ?? true) ? candidateOf(past, owner) : [])),

@@ -95,7 +95,7 @@ export function timelineOf(
 
 /** An undo brings an old wording back. The answers given to the new one are still the same card's. */
 function isUndone(event: LastingEvent, undone: ReadonlySet<string>): boolean {
-  const stands = event.type === 'wording' || (event.type === 'linked' && event.same === undefined);
+  const stands = (event.type === 'wording' && !event.deleted) || (event.type === 'linked' && event.same === undefined);
   return !stands && 'apply' in event && undone.has(String(event.apply));
 }
 

@@ -8,7 +8,7 @@ import type { RawTotals } from './totals.ts';
 export interface LiveCard {
   id: string;
   fingerprint: string;
-  /** Its id is a block id or a bank's, which another wording or even another card can have had. */
+  /** Another wording or even another card can have had its id: a block id, a bank's, or that of a twin under another heading. */
   isPinned: boolean;
 }
 
@@ -151,7 +151,7 @@ export class Wordings {
   }
 }
 
-/** An id that is a hash of the text has one wording. Its fingerprint changes only with the headings above it. */
+/** An id that is a hash of all that the card shows has one wording. */
 function isWordingOf(card: LiveCard, fingerprint: string): boolean {
   return fingerprint === '' || !card.isPinned || fingerprint === card.fingerprint;
 }

@@ -45,6 +45,10 @@ it.each([
   ['Osmosis::Water passing a membrane toward more solute', 'Define it::Water passing a membrane toward more solute'],
   ['Which tisue carries sugar down a stem?::the floem', 'Which tissue carries sugar down a stem?::the floems'],
   ['hoja:::sheet', 'hoja:::leaf'],
+  ['Hund::dog', 'der Hund::dog'],
+  ['==Lima== is in ==Peru==', '==Lima== lies in ==Peru=='],
+  ['The heart has ==four== chambers', 'The heart has ==four chambers=='],
+  ['__Ore__ of [tin](Tin%20metal.md)::[cassiterite](c.md)', '**Ore** of [[Tin metal|tin]]::*[[ores/cassiterite]]*'],
   ['hoja:::leaf', 'leaf:::hoja'],
   ['光合作用在那里进行？::叶绿体', '光合作用在哪里进行？::叶绿体'],
   ['==Xylem== carries water, and ==floem== sugar.', '==Xylem== carries water, and ==phloem== sugar.'],
@@ -62,6 +66,9 @@ it.each([
   ['Is 7 a prime number?::yes', 'Is 11 a prime number?::yes'],
   ['Who wrote Hamlet?::Shakespeare', 'Who wrote Macbeth?::Shakespeare'],
   ['2 + 2::4', '2 * 2::4'],
+  ['General formula of an alkane?::CnH2n+2', 'General formula of an alkyne?::CnH2n-2'],
+  ['What is the derivative of sin x?::cos x', 'What is the derivative of sinh x?::cosh x'],
+  ['What is the unit of force?::newton ^a', 'What is the unit of power?::watt ^a'],
   ['nation::Nation', 'notion::Notion'],
   ['What is the capital of Peru?::Lima ^a', 'What is the boiling point of water?::100 °C ^a'],
   ['The ==heart== has four chambers. ^a', 'The heart has ==four== chambers. ^a'],
@@ -74,6 +81,14 @@ it('knows a gap under a block id by its words', () => {
   const { matches, added } = match('In mammals the ==heart== beats. ^c', 'In ==mammals== the ==heart== beats. ^c');
   expect(matches.map(({ before, after }) => [before.side, after.side])).toEqual([[':c1', ':c2']]);
   expect(added.map(({ text }) => text.back)).toEqual(['mammals']);
+});
+
+it('follows the words, where ids were numbered anew', () => {
+  const numbered = (...cards: string[]) => cards.map((card, at) => `Unit of ${card} ^q${at}`).join('\n\n');
+  expect(answers(numbered('force::N', 'power::W'), numbered('pressure::Pa', 'force::N', 'power::W'))).toEqual({
+    N: 'N',
+    W: 'W',
+  });
 });
 
 describe('in another note', () => {

@@ -101,6 +101,8 @@ describe('in a test', () => {
 
   it.each([
     ['reworded', (v, _, prompt) => swap(v, prompt, `${prompt}?`)],
+    ['formatted', (v, key) => swap(v, `::${key}`, `::**${key}**.`)],
+    ['given a remark', (v, key) => swap(v, `::${key}`, `::${key} (think of a lock)`)],
     ['deleted', (v, key, prompt) => swap(v, `${prompt}::${key}`, '')],
   ])('a miss stands if its question is only %s', async (_, change) => {
     const v = withCards(deck('a', 4));

@@ -95,3 +95,32 @@ it('a bank that is renamed keeps the histories of its items', async () => {
   fs.renameSync(v.path('problems/bank/b.json'), v.path('problems/bank/heaps.json'));
   expect((await v.json(['show', 'a'])).bank).toMatchObject([{ due: '2026-03-12' }]);
 });
+
+it('a deleted note passes nothing to a new one that asks the same question', async () => {
+  const v = await studied('What is the worst-case running time?::O(n^2)');
+  fs.rmSync(v.path('kb/a.md'));
+  write(v, 'What is the worst-case running time?::O(E log V)', 'b');
+  expect(await dueDays(v, 'b')).toEqual([null]);
+});
+
+it('a card whose deletion was undone is followed as before', async () => {
+  const v = await studied('Which tisue carries sugar?::phloem ^p');
+  await v.ok(['edit', 'a', 'p', '--delete', '--yes']);
+  await v.ok(['undo', '--yes']);
+  write(v, 'Which tissue carries sugar?::phloem');
+  expect(await dueDays(v)).toEqual(['2026-03-12']);
+});
+
+it.each([
+  ['one heading is renamed', '## Liver\nPlace::Abdomen\n\n## Kidneys\nPlace::Abdomen', ['2026-03-12', '2026-03-13']],
+  ['the first is deleted', '## Kidney\nPlace::Abdomen', ['2026-03-13']],
+  ['another takes its place', '## Liver\nPlace::Abdomen\n\n## Brain\nPlace::Skull', ['2026-03-12', null]],
+])('twins under two headings keep their own histories when %s', async (_, text, expected) => {
+  const v = vault({
+    'lstack.yaml': 'layout: {folders: [Body], cards: note}\n',
+    'Body/Organs.md': '## Liver\nPlace::Abdomen\n\n## Kidney\nPlace::Abdomen\n',
+  });
+  for (const day of ['2026-03-10', '2026-03-11']) await review(v, day, '--new', '1');
+  v.write('Body/Organs.md', `${text}\n`);
+  expect(await dueDays(v, 'Organs')).toEqual(expected);
+});

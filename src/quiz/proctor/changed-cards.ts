@@ -1,9 +1,11 @@
 import type { Question } from '../../core/model/question.ts';
 import type { Planned, QuizEvent, QuizNode } from '../../core/model/quiz-event.ts';
 import { textOfQuestion } from '../../identity/card-text.ts';
+import { isAnotherAnswer } from '../../identity/likeness.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { isMiss } from '../../progress/history.ts';
+import { markByRule } from '../marking/mark.ts';
 import type { Step } from './phase.ts';
 import type { AskableItem } from './state.ts';
 import { hasQuestion, liveItems } from './state.ts';
@@ -39,7 +41,9 @@ export function followChanges(cardNow: CardNow): Step {
       const reworded: QuizEvent = { type: 'reworded', item: item.item, question, node: now.node };
       const isMissed = turns.some(({ attempts }) => attempts.some(({ verdict }) => verdict && isMiss(verdict.verdict)));
       const hasOtherOptions = item.attempts.length > 0 && String(question.options) !== String(item.question.options);
-      const isMended = textOfQuestion(question).back !== textOfQuestion(item.question).back;
+      const isNowRight = item.attempts.some(({ text }) => text !== '' && markByRule(question, text) === 'correct');
+      const isMended =
+        isNowRight || isAnotherAnswer(textOfQuestion(item.question).back ?? '', textOfQuestion(question).back ?? '');
       if (!(isMissed && isMended) && !(hasOtherOptions && !item.attempts[0]?.verdict)) return [reworded];
       return [
         reworded,

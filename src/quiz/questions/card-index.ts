@@ -20,6 +20,8 @@ export interface IndexedCard extends LiveCard {
   node: string | null;
   plugin_review?: PluginReview | undefined;
   isBankItem: boolean;
+  /** Its id is a block id or a bank's, and no hash of its text. */
+  hasOwnId: boolean;
   /** Siblings give one another away. They share one of these two numbers, which count within their note. */
   family: number;
   samePrompt: number;
@@ -52,12 +54,13 @@ interface Rows {
   ids: string[];
   /** Each of `FINGERPRINT` characters. */
   fingerprints: string;
-  /** For each: whether it is pinned, its family, and the number of its prompt. */
+  /** For each: its kind of `ID`, its family, and the number of its prompt. */
   numbers: number[];
   reviews: Record<number, PluginReview>;
 }
 
 const FINGERPRINT = 11;
+const ID = { ofText: 0, ofTextUnderHeading: 1, own: 2 } as const;
 
 class Row implements IndexedCard {
   readonly id: string;
@@ -81,7 +84,11 @@ class Row implements IndexedCard {
   }
 
   get isPinned(): boolean {
-    return this.#rows.numbers[this.#at * 3] === 1;
+    return this.#rows.numbers[this.#at * 3] !== ID.ofText;
+  }
+
+  get hasOwnId(): boolean {
+    return this.#rows.numbers[this.#at * 3] === ID.own;
   }
 
   get family(): number {
@@ -227,7 +234,11 @@ function rowsOf({ cardsAnywhere }: Node, cards: readonly Card[], { questions, te
     const isTwoWay = cardsAnywhere && card && [cards[at - 1]?.line, cards[at + 1]?.line].includes(card.line);
     // By its two sides in either order, a reverse that was written as a card of its own is a sibling too.
     const family = card?.form === 'cloze' || isTwoWay ? String(card?.line) : keyOf([prompt, answer].sort().join('\0'));
-    return [Number(card?.hasBlockId === true), familyOf(family), familyOf(keyOf(prompt))];
+    return [
+      card?.hasBlockId ? ID.own : context === '' ? ID.ofText : ID.ofTextUnderHeading,
+      familyOf(family),
+      familyOf(keyOf(prompt)),
+    ];
   };
   return {
     cards: questions.length,

@@ -1,5 +1,5 @@
 import { hashText } from '../../core/hash.ts';
-import { holderOf, isFreshId, ownIdOf, stemOf } from '../../core/model/card-id.ts';
+import { holderOf, isFreshId, ownIdOf, questionId, stemOf } from '../../core/model/card-id.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import type { Matchable } from '../../identity/match.ts';
@@ -51,6 +51,7 @@ export class Catalog implements LiveCards {
         node: item.node,
         fingerprint: fingerprintOf(item),
         isPinned: true,
+        hasOwnId: true,
         isBankItem: true,
         family: 0,
         samePrompt: 0,
@@ -124,6 +125,10 @@ export class Catalog implements LiveCards {
       return faulty.has(contentHashOf(this.question(id) ?? {}));
     }
     return false;
+  }
+
+  has(holder: string): boolean {
+    return this.#tree.get(holder) !== undefined || this.neighboursOf(questionId(holder, '')).length > 0;
   }
 
   isOutOfSight(id: string): boolean {

@@ -1,7 +1,7 @@
 import { gapNumberOf, wordingId } from '../../core/model/card-id.ts';
 import type { IdentityEvent, Linked } from '../../core/model/event.ts';
 import type { CardRecord } from '../../progress/card-record.ts';
-import type { LiveCard } from '../../progress/wordings.ts';
+import type { IndexedCard } from '../../quiz/questions/card-index.ts';
 import type { Catalog } from '../../quiz/questions/catalog.ts';
 import { wordingsOf } from '../../quiz/questions/wording.ts';
 import type { OpenEvidence, Vault } from '../read/open.ts';
@@ -24,8 +24,8 @@ export function withIdsToday<Event extends { question: string | null; fingerprin
 }
 
 /** A block id finds its card without any words, but the number after it does not find a gap. */
-function needsWords({ id, isPinned }: Pick<LiveCard, 'id' | 'isPinned'>): boolean {
-  return !isPinned || gapNumberOf(id) !== null;
+function needsWords({ id, hasOwnId }: IndexedCard): boolean {
+  return !hasOwnId || gapNumberOf(id) !== null;
 }
 
 /**
