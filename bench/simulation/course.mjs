@@ -41,7 +41,9 @@ function nodesOf(size, random) {
     const fields = { ...core.MISSING_FIELDS, prereqs: [...new Set(Array.from({ length: needs }, earlier))] };
     const path = `kb/chapter-${Math.floor(place / CHAPTER)}/${id(place)}.md`;
     const rest = { aliases: [], order: null, paused: null, examDate: null, properties: {}, problems: [] };
-    return { id: id(place), title: id(place), path, fields, text: '', bodyStart: 0, ...rest };
+    const { layout } = core.DEFAULT_SETTINGS;
+    const area = layout.areaOf(path);
+    return { id: id(place), title: id(place), path, fields, text: '', bodyStart: 0, layout, area, ...rest };
   });
 }
 

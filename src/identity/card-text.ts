@@ -1,5 +1,5 @@
 import type { Card, CardText } from '../core/model/card.ts';
-import { lastStep } from '../core/model/layout.ts';
+import { lastStep } from '../core/model/paths.ts';
 import type { Question } from '../core/model/question.ts';
 
 const BETWEEN_BLANKS = ', ';

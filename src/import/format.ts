@@ -28,7 +28,7 @@ export interface Reading extends Choices {
   /** The card syntax of the vault that is imported into. */
   syntax: CardSyntax;
   /** That vault reads cards from the whole of a note. */
-  cardsAnywhere?: boolean;
+  readsProse?: boolean;
   /** Called now and then during a long read. */
   progress: (done: number, total: number) => void;
 }

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { listAt } from '../core/list-at.ts';
-import { hasPathId } from '../core/model/layout.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Tree } from '../core/model/tree.ts';
 import { nameKey } from '../core/natural-order.ts';
@@ -43,7 +42,7 @@ export function renamedNotes(tree: Tree, evidence: NoteEvidence): RenamedNotes {
   const folders = foldersWithoutParent(tree);
   const folderOf = (from: string, node: Node): string | undefined => {
     const [folder, rival] = folders.get(nameKey(from)) ?? [];
-    const isApart = rival === undefined && !hasPathId(node) && !node.path.startsWith(`${folder}/`);
+    const isApart = rival === undefined && node.area.needsParentNotes && !node.path.startsWith(`${folder}/`);
     return isApart ? folder : undefined;
   };
   const found: RenamedNotes = { sure: [], unsure: [] };
@@ -71,7 +70,7 @@ export function leftoverId(node: Node): string | null {
 function foldersWithoutParent(tree: Tree): Map<string, string[]> {
   const found = new Map<string, string[]>();
   const seen = new Set<string>();
-  for (const { path } of tree.nodes.filter((node) => !hasPathId(node))) {
+  for (const { path } of tree.nodes.filter(({ area }) => area.needsParentNotes)) {
     let folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
     for (; folder.includes('/') && !seen.has(folder); folder = posix.dirname(folder)) {
       seen.add(folder);

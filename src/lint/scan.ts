@@ -1,4 +1,3 @@
-import { viewPaths } from '../core/model/file-names.ts';
 import { linksOf } from '../markdown/body/links.ts';
 import { linkResolver } from '../markdown/body/resolve-link.ts';
 import { sectionKey, sectionsOf } from '../markdown/body/sections.ts';
@@ -6,7 +5,7 @@ import { renamedNotes } from './renamed-notes.ts';
 import type { LintInput, Scan, ScannedVault } from './rule.ts';
 
 export function scanVault(input: LintInput): ScannedVault {
-  const resolve = linkResolver(input.files, viewPaths(input.settings.layout.home));
+  const resolve = linkResolver(input.files, input.settings.layout.viewPaths);
   const scans = input.tree.nodes.map((node): Scan => {
     const sections = sectionsOf(node);
     const { count, problems, mayHaveChoices } = input.catalog.index.tally(node, sections);

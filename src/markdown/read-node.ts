@@ -1,7 +1,8 @@
 import { Buffer } from 'node:buffer';
 import type { Level, Problem } from '../core/model/finding.ts';
-import { hasPathId, idAt, isAdopted, isDefaultLayout, type Layout, lastStep } from '../core/model/layout.ts';
+import type { Layout } from '../core/model/layout.ts';
 import { type Fields, MISSING_FIELDS, type Node, type UnreadableNode } from '../core/model/node.ts';
+import { lastStep } from '../core/model/paths.ts';
 import { titleOf } from './body/sections.ts';
 import { fieldLine } from './frontmatter/field-line.ts';
 import { meaningOf, READERS, readAliases } from './frontmatter/fields.ts';
@@ -52,7 +53,7 @@ const readPaths = listOf(readPath, splitRow);
 /** The note that is being read, and what is wrong with it so far. */
 interface Reading {
   text: string;
-  layout: Layout | undefined;
+  layout: Layout;
   problems: Problem[];
 }
 
@@ -60,10 +61,10 @@ export function isReadable(node: Node | UnreadableNode): node is Node {
   return 'fields' in node;
 }
 
-/** Never throws: what cannot be read comes back with its problems. `by` is the vault's layout, or the node's. */
-export function readNode(path: string, text: string, by: Layout | undefined): Node | UnreadableNode {
-  const layout = by === undefined || isDefaultLayout(by) ? undefined : by;
-  const id = idAt(path, layout);
+/** Never throws: what cannot be read comes back with its problems. */
+export function readNode(path: string, text: string, layout: Layout): Node | UnreadableNode {
+  const area = layout.areaOf(path);
+  const id = area.idAt(path);
   if (text.length * MAX_BYTES_PER_UNIT > MAX_NODE_BYTES && Buffer.byteLength(text) > MAX_NODE_BYTES) {
     return { id, path, problems: [TOO_LARGE] };
   }
@@ -71,22 +72,21 @@ export function readNode(path: string, text: string, by: Layout | undefined): No
   if (frontmatter !== null && 'rule' in frontmatter) return { id, path, problems: [frontmatter] };
   if (frontmatter === null && text.includes('\0')) return { id, path, problems: [NOT_TEXT] };
   const { properties, bodyStart } = frontmatter ?? { properties: {}, bodyStart: 0 };
-  const place = { path, layout };
   const problems: Problem[] =
-    frontmatter === null && !hasPathId(place) && !layout?.property_prefix ? [NO_FRONTMATTER] : [];
+    frontmatter === null && area.hasIdProperty && layout.property_prefix === '' ? [NO_FRONTMATTER] : [];
   const reading = { text, layout, problems };
   const written = underOurNames(properties, reading);
   const fields = fieldsOf(written, reading);
   if (problems.some(({ level }) => level === 'ERROR')) return { id, path, problems };
-  if (written.id !== id && !hasPathId(place) && !isSameId(written.id, id)) {
+  if (written.id !== id && area.hasIdProperty && !isSameId(written.id, id)) {
     const message = `id is ${shown(written.id)}; expected "${id}", the file's name`;
     problems.push(problemAt(reading, keyFor('id', layout), 'ERROR', 'id-mismatch', message));
   }
   // Other tools use these two keys as well, so a value that means nothing to us is no error.
   const aliases = written.aliases === undefined ? [] : readAliases(written.aliases);
   const order = written.order === undefined ? null : (numberIn(textOf(written.order) ?? '') ?? null);
-  const title = (isAdopted(place) ? null : titleOf(text, bodyStart)) ?? lastStep(id);
-  const node: Node = {
+  const title = (area.hasTitleHeading ? titleOf(text, bodyStart) : null) ?? lastStep(id);
+  return {
     id,
     path,
     title,
@@ -98,9 +98,10 @@ export function readNode(path: string, text: string, by: Layout | undefined): No
     properties,
     text,
     bodyStart,
+    layout,
+    area,
     problems,
   };
-  return layout === undefined ? node : { ...node, layout, ...(layout.cards === 'note' && { cardsAnywhere: true }) };
 }
 
 function isSameId(written: unknown, id: string): boolean {
@@ -112,7 +113,7 @@ function isSameId(written: unknown, id: string): boolean {
 /** The properties themselves, unless ours have a prefix or some field is spelt another way. */
 function underOurNames(properties: Record<string, unknown>, reading: Reading): Record<string, unknown> {
   const { layout, problems } = reading;
-  const hasPrefix = Boolean(layout?.property_prefix);
+  const hasPrefix = layout.property_prefix !== '';
   let renamed = hasPrefix ? {} : properties;
   for (const key in properties) {
     if (!hasPrefix && Object.hasOwn(READERS, key)) continue;
@@ -149,7 +150,7 @@ function fieldsOf(written: Record<string, unknown>, reading: Reading): Fields {
     next_review: checked('next_review', READERS.next_review(written.next_review)),
     passes_in_a_row: checked('passes_in_a_row', READERS.passes_in_a_row(written.passes_in_a_row)),
     hint_count: checked('hint_count', READERS.hint_count(written.hint_count)),
-    prereqs: checked('prereqs', (reading.layout ? readPaths : READERS.prereqs)(written.prereqs)),
+    prereqs: checked('prereqs', (reading.layout.linksByPath ? readPaths : READERS.prereqs)(written.prereqs)),
     sessions: checked('sessions', READERS.sessions(written.sessions)),
     sources: checked('sources', READERS.sources(written.sources)),
   };

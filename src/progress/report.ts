@@ -1,5 +1,4 @@
 import type { Day } from '../core/model/day.ts';
-import { progressFolder } from '../core/model/file-names.ts';
 import { statusCounts } from '../core/model/heading.ts';
 import type { Question } from '../core/model/question.ts';
 import type { Language, Settings } from '../core/model/settings.ts';
@@ -51,7 +50,7 @@ export function reportOf({ totals, tree, bank, settings, today }: ReportInput): 
   return {
     today,
     language: settings.language,
-    folder: progressFolder(settings.layout.home),
+    folder: settings.layout.progressFolder,
     gamification: settings.gamification,
     ...achievements,
     next_belt: nextBelt(achievements),

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Write } from '../changes/proposal.ts';
 import { LstackError } from '../core/errors.ts';
-import { isWithinFolder, LEARNERS_OWN } from '../core/model/layout.ts';
+import { LEARNERS_OWN } from '../core/model/layout.ts';
+import { isWithinFolder } from '../core/model/paths.ts';
 import { attempt, unlessMissing, writing } from './disk.ts';
 
 export const STATE_FOLDER = '.lstack/state';

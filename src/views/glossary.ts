@@ -1,4 +1,3 @@
-import { viewPath } from '../core/model/file-names.ts';
 import type { Node } from '../core/model/node.ts';
 import { sortNaturally } from '../core/natural-order.ts';
 import { termsOf } from '../markdown/body/entries.ts';
@@ -17,7 +16,7 @@ export function glossaryName(term: string): string {
 
 function begin(page: Page, { settings }: ViewInput): ViewBody {
   page.lines([`# ${inlineText(settings.title)} — glossary`, '']);
-  const path = viewPath('glossary', settings.layout.home);
+  const path = settings.layout.viewPath('glossary');
   const entries: { name: string; line: string }[] = [];
   return {
     visit: ({ node, link, sections }: Visit): void => {

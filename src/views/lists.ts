@@ -1,4 +1,4 @@
-import { type ViewName, viewPath } from '../core/model/file-names.ts';
+import type { ViewName } from '../core/model/file-names.ts';
 import { entriesOf } from '../markdown/body/entries.ts';
 import { carried } from './carried.ts';
 import { inlineText } from './text.ts';
@@ -11,7 +11,7 @@ export const heuristics: View = gathering('heuristics', 'Heuristics');
 /** A view of one section of every node, in tree order. */
 function gathering(name: ViewName, section: string): View {
   const begin = (page: Page, { settings }: ViewInput): ViewBody => {
-    const path = viewPath(name, settings.layout.home);
+    const path = settings.layout.viewPath(name);
     page.line(`# ${inlineText(settings.title)} — ${name}`);
     let isEmpty = true;
     return {

@@ -1,4 +1,5 @@
 import { markerFor } from '../core/model/file-names.ts';
+import type { Layout } from '../core/model/layout.ts';
 import { type ProgressWords, progressWords } from '../locales/progress.ts';
 import { keyOf } from '../quiz/marking/mark.ts';
 import { askingOf } from '../quiz/proctor/replies.ts';
@@ -8,7 +9,7 @@ import { anchorOf, notebookFolder } from './notebook.ts';
 import { inlineText, quotedText } from './text.ts';
 
 /** Only questions that have a verdict are on it, so it gives no key away. */
-export function notebookText(quiz: Quiz, home: string): string {
+export function notebookText(quiz: Quiz, layout: Layout): string {
   const { title, style, language } = quiz.started;
   const day = quiz.day ?? quiz.started.day;
   const say = progressWords(language);
@@ -16,20 +17,20 @@ export function notebookText(quiz: Quiz, home: string): string {
   const paragraphs = [
     `${markerFor(day)}\n# ${inlineText(title)}`,
     `${day} · ${inlineText(style)} · [${say((w) => w.notebook)}](index.md)`,
-    ...answered.map((item) => `## ${anchorOf(item.item).toUpperCase()}\n\n${notebookEntry(quiz, item, home)}`),
+    ...answered.map((item) => `## ${anchorOf(item.item).toUpperCase()}\n\n${notebookEntry(quiz, item, layout)}`),
   ];
   return `${paragraphs.join('\n\n')}\n`;
 }
 
 /** The whole feedback on one answered question. */
-export function notebookEntry(quiz: Quiz, item: AskableItem, home: string): string {
+export function notebookEntry(quiz: Quiz, item: AskableItem, layout: Layout): string {
   const { language } = quiz.started;
   const say = progressWords(language);
   if (item.voided) return say((w) => w.voided);
   const { question } = item;
   const { prompt, options, label } = askingOf(quiz, item);
   const { source_line, explanation_title } = provenanceOf(question, language);
-  const toRoot = '../'.repeat(notebookFolder(home).split('/').length);
+  const toRoot = '../'.repeat(notebookFolder(layout).split('/').length);
   const figures = (side: 'question' | 'answer'): string[] =>
     assetsOf(question, side, language).map(({ markdown }) => markdown.replace(/\]\((?=[^(]*$)/, `](${toRoot}`));
   const withKey = !awaitsAnotherTry(quiz, item);

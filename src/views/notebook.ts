@@ -1,18 +1,17 @@
-import { progressFolder } from '../core/model/file-names.ts';
-import { DEFAULT_LAYOUT } from '../core/model/layout.ts';
+import { DEFAULT_LAYOUT, type Layout } from '../core/model/layout.ts';
 import type { Quiz } from '../quiz/proctor/state.ts';
 
 /** From the quiz's own file, so that a step need not read the settings. */
-export function homeOf({ started }: Quiz): string {
-  return started.home ?? DEFAULT_LAYOUT.home;
+export function layoutOf({ started: { home, folders } }: Quiz): Layout {
+  return home === undefined ? DEFAULT_LAYOUT : DEFAULT_LAYOUT.with({ home, folders: folders ?? [] });
 }
 
-export function notebookFolder(home: string): string {
-  return `${progressFolder(home)}/notebook`;
+export function notebookFolder(layout: Layout): string {
+  return `${layout.progressFolder}/notebook`;
 }
 
-export function notebookPath(quiz: string, home: string): string {
-  return `${notebookFolder(home)}/${quiz}.md`;
+export function notebookPath(quiz: string, layout: Layout): string {
+  return `${notebookFolder(layout)}/${quiz}.md`;
 }
 
 /** One word of lower-case letters and digits is the only heading to which Obsidian and GitHub give the same anchor. */
@@ -21,6 +20,6 @@ export function anchorOf(item: number): string {
 }
 
 /** From the vault's root. `item` is the item's fixed number, not the one that the learner sees. */
-export function notebookLink(quiz: string, item: number, home: string): string {
-  return `${notebookPath(quiz, home)}#${anchorOf(item)}`;
+export function notebookLink(quiz: string, item: number, layout: Layout): string {
+  return `${notebookPath(quiz, layout)}#${anchorOf(item)}`;
 }

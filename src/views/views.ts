@@ -1,4 +1,4 @@
-import { markerFor, viewPath } from '../core/model/file-names.ts';
+import { markerFor } from '../core/model/file-names.ts';
 import { sectionsOf } from '../markdown/body/sections.ts';
 import { glossary } from './glossary.ts';
 import { graph } from './graph.ts';
@@ -30,5 +30,5 @@ export function renderViews(input: ViewInput): Rendered[] {
     for (const visitor of visitors) visitor(visit);
   }
   for (const { rest } of open) rest.end?.();
-  return open.map(({ name, page }) => ({ path: viewPath(name, home), bytes: page.bytes() }));
+  return open.map(({ name, page }) => ({ path: input.settings.layout.viewPath(name), bytes: page.bytes() }));
 }

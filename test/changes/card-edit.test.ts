@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { deleteCard, editCard, sourceOf } from '../../src/changes/node/card-edit.ts';
 import { readCardNote } from '../../src/changes/node/card-note.ts';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 import { cardQuestion } from '../../src/quiz/questions/card-question.ts';
 import { wordingIdOf } from '../../src/quiz/questions/wording.ts';
@@ -13,7 +14,7 @@ const SR = '<!--SR:!2026-03-12,3,250-->';
 const MARKED = { ...DEFAULT_CARD_SYNTAX, endMarker: '+++' };
 const wrapped = (cards: string, eol = '\n') => `## Cards\n${cards}\n\n## Aha\n- so\n`.replaceAll('\n', eol);
 const noteOf = (text: string, syntax = DEFAULT_CARD_SYNTAX) =>
-  readCardNote({ path: 'a.md', text, bodyStart: 0 }, syntax);
+  readCardNote({ path: 'a.md', text, bodyStart: 0, layout: DEFAULT_LAYOUT }, syntax);
 
 function changed(text: string, at: number, change: Change, syntax = DEFAULT_CARD_SYNTAX) {
   const note = noteOf(text, syntax);

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { createFile, replaceFile } from '../../src/changes/file-change.ts';
 import { changeNode } from '../../src/changes/node/node-change.ts';
 import { changedLines, previewOf } from '../../src/changes/preview.ts';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { scoreTest, study } from '../../src/core/schedule/scoring.ts';
 import { decode } from '../../src/markdown/encoding.ts';
 import { readNode } from '../../src/markdown/read-node.ts';
@@ -19,7 +20,7 @@ const SCHEDULING = {
 
 function file(content = node('a')) {
   const bytes = Buffer.from(content);
-  return { bytes, node: readNode('kb/a.md', decode(bytes)) };
+  return { bytes, node: readNode('kb/a.md', decode(bytes), DEFAULT_LAYOUT) };
 }
 
 function tested(a, result) {

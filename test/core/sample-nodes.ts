@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { addDays, day } from '../../src/core/model/day.ts';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { MISSING_FIELDS, STATUSES } from '../../src/core/model/node.ts';
 import { Tree } from '../../src/core/model/tree.ts';
 
@@ -25,6 +26,8 @@ export function nodeAt(place, fields = {}, rest = {}) {
     properties: {},
     text: '',
     bodyStart: 0,
+    layout: DEFAULT_LAYOUT,
+    area: DEFAULT_LAYOUT.areaOf(`kb/${place}.md`),
     problems: [],
     ...rest,
   };

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { sideOf, stemOf } from '../../src/core/model/card-id.ts';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { textOfCard } from '../../src/identity/card-text.ts';
 import { matchCards } from '../../src/identity/match.ts';
 import { cardsOf } from '../../src/markdown/cards/cards.ts';
@@ -9,13 +10,15 @@ type Notes = string | Record<string, string>;
 
 function questionsIn(notes: Notes) {
   return Object.entries(typeof notes === 'string' ? { a: notes } : notes).flatMap(([place, cards]) =>
-    cardsOf({ text: `## Cards\n${cards}\n`, bodyStart: 0 }, DEFAULT_CARD_SYNTAX).cards.map((card) => ({
-      text: textOfCard(card),
-      place,
-      card: `${place}#${stemOf(card.id)}`,
-      side: sideOf(card.id),
-      names: [stemOf(card.id)],
-    })),
+    cardsOf({ text: `## Cards\n${cards}\n`, bodyStart: 0, layout: DEFAULT_LAYOUT }, DEFAULT_CARD_SYNTAX).cards.map(
+      (card) => ({
+        text: textOfCard(card),
+        place,
+        card: `${place}#${stemOf(card.id)}`,
+        side: sideOf(card.id),
+        names: [stemOf(card.id)],
+      }),
+    ),
   );
 }
 

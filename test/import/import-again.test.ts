@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { cardsOf } from '../../src/markdown/cards/cards.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 import { cardQuestion } from '../../src/quiz/questions/card-question.ts';
@@ -81,6 +82,9 @@ it.each([
   ['> [!note] Aside', undefined],
   ['Prose\n\n> far', undefined],
 ])('explains a cloze by the quote under it: %j', (below, explanation) => {
-  const { cards } = cardsOf({ text: `## Cards\nThe ==nucleus==.\n\n${below}\n`, bodyStart: 0 }, DEFAULT_CARD_SYNTAX);
+  const { cards } = cardsOf(
+    { text: `## Cards\nThe ==nucleus==.\n\n${below}\n`, bodyStart: 0, layout: DEFAULT_LAYOUT },
+    DEFAULT_CARD_SYNTAX,
+  );
   expect(cards.map((card) => cardQuestion(card, 'cell').explanation)).toEqual([explanation]);
 });

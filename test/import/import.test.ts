@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { proposeDeck } from '../../src/actions/exchange/import.ts';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
 import { Tree } from '../../src/core/model/tree.ts';
 import { type Deck, type ForeignCard, mediaLink, type Topic } from '../../src/import/deck.ts';
@@ -180,7 +181,9 @@ describe('cards', () => {
           const text = changes[0]?.text ?? '';
           if (key.startsWith('log/')) return [];
           if (key.endsWith('.json')) return JSON.parse(text).map(({ question, answer }) => [question, answer]);
-          return cardsOf({ text, bodyStart: 0 }, DEFAULT_CARD_SYNTAX).cards.map(({ front, back }) => [front, back]);
+          return cardsOf({ text, bodyStart: 0, layout: DEFAULT_LAYOUT }, DEFAULT_CARD_SYNTAX).cards.map(
+            ({ front, back }) => [front, back],
+          );
         });
         expect(read.sort()).toEqual(meant.sort());
       }),

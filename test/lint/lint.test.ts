@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { viewPaths } from '../../src/core/model/file-names.ts';
 import type { Finding } from '../../src/core/model/finding.ts';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { formatGithub, formatText } from '../../src/lint/lint.ts';
 import { suggester } from '../../src/lint/suggester.ts';
 import { linkResolver } from '../../src/markdown/body/resolve-link.ts';
@@ -74,7 +74,7 @@ describe('citations', () => {
 describe('links', () => {
   const resolve = linkResolver(
     ['kb/a.md', 'kb/a/b.md', 'kb/a/v1.2.md', 'notes/b.md', 'notes/Cafe\u0301.md', 'top.png'],
-    viewPaths('kb'),
+    DEFAULT_LAYOUT.viewPaths,
   );
   test.each([
     ['B', 'kb/a/b.md'],

@@ -4,6 +4,7 @@ import remarkMath from 'remark-math';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { expect, test } from 'vitest';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { appendToSection, writeCard } from '../../src/markdown/body/edit.ts';
 import { entriesOf, termCards } from '../../src/markdown/body/entries.ts';
 import { linksOf, rebaseLinks } from '../../src/markdown/body/links.ts';
@@ -13,7 +14,7 @@ import { DEFAULT_CARD_SYNTAX, readCardSyntax } from '../../src/markdown/cards/sy
 import { Scanner } from '../../src/markdown/scan/scanner.ts';
 
 const RUNS = { seed: 7, numRuns: 300 };
-const body = (text) => ({ text, bodyStart: 0 });
+const body = (text) => ({ text, bodyStart: 0, layout: DEFAULT_LAYOUT });
 const joined = (part, glue, maxLength) => fc.array(part, { maxLength, size: 'max' }).map((parts) => parts.join(glue));
 const eol = fc.constantFrom('\n', '\r\n', '\r');
 const syntax = fc.constantFrom(DEFAULT_CARD_SYNTAX, readCardSyntax('{"settings":{"multilineCardEndMarker":"+++"}}'));

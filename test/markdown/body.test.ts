@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { appendToSection, writeCard } from '../../src/markdown/body/edit.ts';
 import { entriesOf, termCards, termsOf } from '../../src/markdown/body/entries.ts';
 import { linksOf, rebaseLinks } from '../../src/markdown/body/links.ts';
@@ -6,7 +7,7 @@ import { proseOf } from '../../src/markdown/body/prose.ts';
 import { sectionsOf, sectionText, titleOf } from '../../src/markdown/body/sections.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 
-const body = (text) => ({ text, bodyStart: 0 });
+const body = (text) => ({ text, bodyStart: 0, layout: DEFAULT_LAYOUT });
 
 test.each([
   ['\n# Heaps\r\n', 'Heaps'],
@@ -16,7 +17,7 @@ test.each([
 
 describe('sections', () => {
   const text = '---\na: 1\n---\n# T\n## SUMMARY:\nx\n### Deeper\ny\n\nTerms\n---\na::b\n---\n## Cards\nc::d\n# End';
-  const node = { text, bodyStart: text.indexOf('# T') };
+  const node = { text, bodyStart: text.indexOf('# T'), layout: DEFAULT_LAYOUT };
 
   test('are found with their lines, and a rule under a card is no heading', () => {
     expect(sectionsOf(node).map(({ name, line }) => `${name}@${line}`)).toEqual(['SUMMARY:@5', 'Terms@10', 'Cards@14']);

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { cardsOf, unpackCards } from '../../src/markdown/cards/cards.ts';
 import { parseCards } from '../../src/markdown/cards/parse.ts';
 import { DEFAULT_CARD_SYNTAX, readCardSyntax } from '../../src/markdown/cards/syntax.ts';
 
-const note = (cards) => ({ text: `## Cards\n${cards}\n`, bodyStart: 0 });
+const note = (cards) => ({ text: `## Cards\n${cards}\n`, bodyStart: 0, layout: DEFAULT_LAYOUT });
 const read = (cards, syntax = DEFAULT_CARD_SYNTAX) => cardsOf(note(cards), syntax);
 const sides = (cards, syntax?) => read(cards, syntax).cards.map(({ front, back }) => `${front} → ${back}`);
 const ids = (cards) => read(cards).cards.map(({ id }) => id);
@@ -63,7 +64,10 @@ test.each([
 
 test.each(['```\ncode\n## Cards\nQ::A', '%%\n## Cards\nQ::A\n%%', '### Cards\nQ::A'])(
   'a Cards heading that does not count draws a warning: %j',
-  (text) => expect(cardsOf({ text, bodyStart: 0 }, DEFAULT_CARD_SYNTAX).problems).toMatchObject([{ line: 1 }]),
+  (text) =>
+    expect(cardsOf({ text, bodyStart: 0, layout: DEFAULT_LAYOUT }, DEFAULT_CARD_SYNTAX).problems).toMatchObject([
+      { line: 1 },
+    ]),
 );
 
 test('a hinted year is an answer, not a cloze number', () => {

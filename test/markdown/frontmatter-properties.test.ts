@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { setProperties } from '../../src/markdown/frontmatter/edit.ts';
 import { readFlat } from '../../src/markdown/frontmatter/flat.ts';
 import { parseYaml } from '../../src/markdown/frontmatter/parse-yaml.ts';
@@ -98,14 +99,17 @@ test('an edit reads back as its value and leaves every other byte alone', () => 
 test('every readable node can take a result', () => {
   fc.assert(
     fc.property(header, (source) => {
-      const node = readNode('kb/a.md', `---\n${source}---\n`);
+      const node = readNode('kb/a.md', `---\n${source}---\n`, DEFAULT_LAYOUT);
       fc.pre('fields' in node);
       const changes = {
         status: 'reviewing',
         sessions: [...node.fields.sessions, '2026-10-01'],
         prereqs: [...node.fields.prereqs, 'b'],
       };
-      expect(readNode('kb/a.md', setProperties(node.text, changes)).fields).toEqual({ ...node.fields, ...changes });
+      expect(readNode('kb/a.md', setProperties(node.text, changes), DEFAULT_LAYOUT).fields).toEqual({
+        ...node.fields,
+        ...changes,
+      });
     }),
     RUNS,
   );
@@ -118,7 +122,11 @@ test('no input makes a reader throw, and every problem has a line', () => {
   );
   fc.assert(
     fc.property(noise, (text) => {
-      const problems = [readNode('kb/a.md', text), readNode('kb/a.md', `---\n${text}\n---\n`), readSettings(text)];
+      const problems = [
+        readNode('kb/a.md', text, DEFAULT_LAYOUT),
+        readNode('kb/a.md', `---\n${text}\n---\n`, DEFAULT_LAYOUT),
+        readSettings(text),
+      ];
       expect(problems.flatMap((read) => read.problems).filter(({ line }) => !(line >= 1))).toEqual([]);
     }),
     RUNS,

@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { cardText } from '../../src/import/plan/card-text.ts';
 import { cardsOf } from '../../src/markdown/cards/cards.ts';
 import { hashCard } from '../../src/markdown/cards/sides.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 
-const read = (text) => cardsOf({ text: `## Cards\n${text}\n`, bodyStart: 0 }, DEFAULT_CARD_SYNTAX).cards;
+const read = (text) =>
+  cardsOf({ text: `## Cards\n${text}\n`, bodyStart: 0, layout: DEFAULT_LAYOUT }, DEFAULT_CARD_SYNTAX).cards;
 const many = (count, line, between = '\n') => Array.from({ length: count }, (_, at) => line(at)).join(between);
 const item = (at) => `- Word ${at} is ==w${at}==.`;
 const lineCount = (cards) => new Set(cards.map(({ line }) => line)).size;

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { MISSING_FIELDS } from '../../src/core/model/node.ts';
 import { fieldLine } from '../../src/markdown/frontmatter/field-line.ts';
 import { isReadable, MAX_NODE_BYTES, readNode } from '../../src/markdown/read-node.ts';
 
-const read = (header, body = '# Title\n') => readNode('kb/a.md', `---\n${header}\n---\n${body}`);
+const read = (header, body = '# Title\n') => readNode('kb/a.md', `---\n${header}\n---\n${body}`, DEFAULT_LAYOUT);
 const briefly = (node) => node.problems.map(({ level, rule, line }) => `${level} ${rule} ${line}`);
 
 describe('ordinary forms', () => {
@@ -60,12 +61,12 @@ describe('ordinary forms', () => {
     '\n---\nstatus: learning\n---\n',
     '---\nstatus: learning\n...\n',
   ])('the body begins after the fences of %j', (header) => {
-    const node = readNode('kb/a.md', `${header}# Title`);
+    const node = readNode('kb/a.md', `${header}# Title`, DEFAULT_LAYOUT);
     expect(node).toMatchObject({ bodyStart: header.length, title: 'Title', fields: { status: 'learning' } });
   });
 
   test.each(['', 'My first thoughts.\n', '---\n\nProse after a rule.\n'])('%j is a new node with a warning', (text) => {
-    const node = readNode('kb/x/Cafe\u0301 Notes.md', text);
+    const node = readNode('kb/x/Cafe\u0301 Notes.md', text, DEFAULT_LAYOUT);
     expect(node).toMatchObject({ id: 'Café Notes', title: 'Café Notes', fields: MISSING_FIELDS, bodyStart: 0 });
     expect(briefly(node)).toEqual(['WARN no-frontmatter 1']);
   });
@@ -121,11 +122,11 @@ describe('wrong forms', () => {
     ['a file of zero bytes', '\0\0\0\0', 'frontmatter 1'],
     ['a file over the limit in bytes', '字'.repeat(MAX_NODE_BYTES / 2), 'limit 1'],
   ])('%s is an error', (_, text, where) => {
-    expect(briefly(readNode('kb/a.md', text))).toEqual([`ERROR ${where}`]);
+    expect(briefly(readNode('kb/a.md', text, DEFAULT_LAYOUT))).toEqual([`ERROR ${where}`]);
   });
 
   test('JavaScript frontmatter is refused and never run', () => {
-    const node = readNode('kb/a.md', '---js\n{ id: (globalThis.ranFrontmatter = true) }\n---\n');
+    const node = readNode('kb/a.md', '---js\n{ id: (globalThis.ranFrontmatter = true) }\n---\n', DEFAULT_LAYOUT);
     expect(briefly(node)).toEqual(['ERROR frontmatter 1']);
     expect(globalThis.ranFrontmatter).toBeUndefined();
   });

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { proseOf } from '../../src/markdown/body/prose.ts';
 import { cardsOf } from '../../src/markdown/cards/cards.ts';
 import { DEFAULT_CARD_SYNTAX as SYNTAX } from '../../src/markdown/cards/syntax.ts';
 
-const whole = (text: string) => ({ text, bodyStart: 0, cardsAnywhere: true });
+const whole = (text: string) => ({ text, bodyStart: 0, layout: DEFAULT_LAYOUT.with({ cards: 'note' }) });
 const read = (text: string) => cardsOf(whole(text), SYNTAX);
 const asked = (text: string) => read(text).cards.map(({ context, front, back }) => [context, front, back]);
 
@@ -28,7 +29,7 @@ test('a context that gives the answer away is left out', () => {
 });
 
 test('a card has the id that it has in a Cards section, under any heading', () => {
-  const [own] = cardsOf({ text: '## Cards\nQ\n?\nA\n', bodyStart: 0 }, SYNTAX).cards;
+  const [own] = cardsOf({ text: '## Cards\nQ\n?\nA\n', bodyStart: 0, layout: DEFAULT_LAYOUT }, SYNTAX).cards;
   for (const heading of ['Cards', 'One', 'Two']) expect(read(`## ${heading}\nQ\n?\nA\n`).cards[0]?.id).toBe(own?.id);
 });
 

@@ -83,7 +83,7 @@ test('folders are branches, and a folder note stands for its folder', () => {
     ['D/D', undefined, 'D', false],
     ['D/Three', 'D/D', 'Three', false],
   ]);
-  expect([isDeck(tree.find('One')), tree.find('One').cardsAnywhere, tree.find('D').id]).toEqual([true, true, 'D/D']);
+  expect([isDeck(tree.find('One')), tree.find('One').layout.cards, tree.find('D').id]).toEqual([true, 'note', 'D/D']);
 });
 
 test('a name or link finds the one note that it can mean', () => {

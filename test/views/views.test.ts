@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { generatedOn, isGenerated, viewPaths } from '../../src/core/model/file-names.ts';
+import { generatedOn, isGenerated } from '../../src/core/model/file-names.ts';
+import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { inDays, nodeAt, TODAY, unreadableAt } from '../core/sample-nodes.ts';
 import { elements, shown, viewsOf } from './rendered.ts';
 
@@ -17,7 +18,7 @@ const noted = (place, text) => nodeAt(place, {}, { text });
 
 test('all six views carry the marker and its day, even for an empty vault', () => {
   const views = viewsOf([]);
-  expect(Object.keys(views).map((name) => `kb/${name}.md`)).toEqual(viewPaths('kb'));
+  expect(Object.keys(views).map((name) => `kb/${name}.md`)).toEqual(DEFAULT_LAYOUT.viewPaths);
   for (const text of Object.values(views)) expect([isGenerated(text), generatedOn(text)]).toEqual([true, TODAY]);
 });
 

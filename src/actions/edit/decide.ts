@@ -5,9 +5,10 @@ import type { Part, Proposal } from '../../changes/proposal.ts';
 import { undoneText, undoPreview } from '../../changes/undo/words.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
-import { isGenerated, progressFolder, viewPaths } from '../../core/model/file-names.ts';
-import { DEFAULT_LAYOUT, isWithinFolder, type Layout } from '../../core/model/layout.ts';
+import { isGenerated } from '../../core/model/file-names.ts';
+import { DEFAULT_LAYOUT, type Layout } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
+import { isWithinFolder } from '../../core/model/paths.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
@@ -81,7 +82,7 @@ export const undo = action(
       // Undoing `init` leaves no vault to have views.
       const warnings = isVault(vault.root)
         ? rebuild(vault)
-        : removeViews(vault.root, vault.settings.layout.home, record.folders);
+        : removeViews(vault.root, vault.settings.layout, record.folders);
       return { undone: true, ...facts, summary: undoneText(undoing), restored, warnings };
     }),
 );
@@ -156,10 +157,10 @@ function yetToCreate(subject: string, keys: readonly string[]): LstackError {
  * For a folder that is no vault any more. `created` are the folders that `init` made. Needs the lock.
  * The undo stands whatever happens here, so a failure comes back as a warning.
  */
-function removeViews(root: string, home: string, created: readonly string[]): string[] {
+function removeViews(root: string, layout: Layout, created: readonly string[]): string[] {
   settleViewsOwed(root);
   try {
-    const steps = [...viewPaths(home), ...progressViews(home).map(({ path }) => path)].flatMap((path) => {
+    const steps = [...layout.viewPaths, ...progressViews(layout).map(({ path }) => path)].flatMap((path) => {
       const bytes = installedFile(root, path);
       return bytes && isGenerated(bytes.toString()) ? [{ path, before: hashOf(bytes), after: null }] : [];
     });
@@ -169,7 +170,7 @@ function removeViews(root: string, home: string, created: readonly string[]): st
     return [];
   } catch (error) {
     if (!(error instanceof LstackError)) throw error;
-    return [`The generated pages in ${home}/ and ${progressFolder(home)}/ are still there. ${error.message}`];
+    return [`The generated pages in ${layout.home}/ and ${layout.progressFolder}/ are still there. ${error.message}`];
   }
 }
 

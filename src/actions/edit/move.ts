@@ -3,8 +3,8 @@ import { type Move, planMove } from '../../changes/move/move.ts';
 import { whyNotAnId } from '../../changes/node/id.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
-import { hasPathId, lastStep } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
+import { lastStep } from '../../core/model/paths.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { listFiles } from '../../vault/read/list-files.ts';
@@ -43,7 +43,7 @@ export const move = action(
         ],
       );
       const { files } = listFiles(vault.root);
-      const planned = planMove(tree, files, node, id, input.root ? null : named, vault.settings.layout.home);
+      const planned = planMove(tree, files, node, id, input.root ? null : named);
       if (planned === null) return { parts: [], refresh, summary: `Nothing to change: it is at ${node.path} already.` };
       refuseLostTopics(vault, planned);
       return { parts: [movePart(vault, files, planned)], refresh };
@@ -52,8 +52,8 @@ export const move = action(
 );
 
 /** A note that is a topic by its folder alone is none once it leaves that folder. */
-function refuseLostTopics({ root, settings, tree }: Vault, { node, placeOf }: Move): void {
-  if (!hasPathId(node)) return;
+function refuseLostTopics({ root, settings, tree }: Vault, { node, placeOf, ids }: Move): void {
+  if (ids === undefined) return;
   const scope = new TopicScope(root, settings);
   const lost = tree
     .branch(node)
@@ -73,8 +73,7 @@ function newId(tree: Tree, node: Node, id: string): string {
   }
   const why = whyNotAnId(id);
   if (why !== null) throw new LstackError('usage', `${JSON.stringify(id)} cannot be an id: ${why}. Choose another.`);
-  // Two notes in different folders may share a name.
-  if (hasPathId(node)) return id;
+  if (!node.area.namesAreUnique) return id;
   const rival = tree.get(id) ?? tree.getUnreadable(id);
   if (rival) throw new LstackError('refused', `${rival.path} has the id ${rival.id} already. Choose another.`);
   return id;

@@ -1,7 +1,6 @@
 import { extname, relative, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
-import { viewPaths } from '../../core/model/file-names.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Export, ExportSource } from '../../export/format.ts';
@@ -121,7 +120,7 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<E
       };
     },
     follow(target, from) {
-      resolve ??= linkResolver(allFiles(vault), viewPaths(vault.settings.layout.home));
+      resolve ??= linkResolver(allFiles(vault), vault.settings.layout.viewPaths);
       return resolve(target, from);
     },
   };

@@ -11,6 +11,7 @@ import { FORMATS } from '../../import/formats.ts';
 import { type ImportPlan, planImport, type Target } from '../../import/plan/plan-import.ts';
 import { importSummary } from '../../import/plan/summary.ts';
 import { revivedImports } from '../../import/revived.ts';
+import { cardReaderOf } from '../../markdown/cards/readers.ts';
 import { historyOf } from '../../progress/history.ts';
 import type { Context } from '../../vault/context.ts';
 import { bytesAt, hashAt } from '../../vault/disk.ts';
@@ -89,7 +90,7 @@ async function importFrom(
   const syntax = openCardSyntax(context.root);
   const deck = await format.read(source, {
     syntax,
-    cardsAnywhere: openSettings(context).settings.layout.cards === 'note',
+    readsProse: cardReaderOf(openSettings(context).settings.layout).readsProse,
     ...choices,
     progress: (done, total) => progress('Reading', done, total),
   });

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import type { Day } from '../../core/model/day.ts';
-import { pathPrefix } from '../../core/model/file-names.ts';
 import type { Repair } from '../../core/model/finding.ts';
 import type { Confidence, Node, Status } from '../../core/model/node.ts';
 import type { Result } from '../../core/model/result.ts';
@@ -44,7 +43,7 @@ export function todayOf(vault: Vault, limit?: number): Today {
   const { root, settings, today } = vault;
   const { queue, cards, known, firstKnown, next } = studyPlanOf(openQuestions(vault));
   const first = firstReview(queue, settings);
-  const prefix = pathPrefix(settings.layout);
+  const prefix = settings.layout.pathPrefix;
   return {
     title: settings.title,
     home: settings.layout.home,

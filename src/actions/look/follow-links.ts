@@ -1,6 +1,5 @@
 import { LstackError } from '../../core/errors.ts';
-import { VIEW_NAMES, type ViewName, viewPath, viewPaths } from '../../core/model/file-names.ts';
-import { idAt } from '../../core/model/layout.ts';
+import { VIEW_NAMES, type ViewName } from '../../core/model/file-names.ts';
 import { excerptOf } from '../../markdown/body/excerpt.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
@@ -33,17 +32,17 @@ let indexed: { names: string; resolve: ReturnType<typeof linkResolver> } | undef
 export function followLinks(context: Context): Links {
   const vault = openVault(context);
   const files = allFiles(vault);
-  const { home } = vault.settings.layout;
-  const names = `${home}\0${files.join('\0')}`;
-  if (indexed?.names !== names) indexed = { names, resolve: linkResolver(files, viewPaths(home)) };
+  const { layout } = vault.settings;
+  const names = `${layout.home}\0${files.join('\0')}`;
+  if (indexed?.names !== names) indexed = { names, resolve: linkResolver(files, layout.viewPaths) };
   const { resolve } = indexed;
   return {
     follow(target, from) {
       const path = resolve(target, from);
       if (path === null || path.split('/').some((step) => step.startsWith('.'))) return null;
-      const name = idAt(path, vault.settings.layout);
+      const name = layout.idAt(path);
       const node = [vault.tree.get(name), vault.tree.getUnreadable(name)].find((one) => one?.path === path);
-      return { path, id: node?.id ?? null, view: VIEW_NAMES.find((view) => viewPath(view, home) === path) };
+      return { path, id: node?.id ?? null, view: VIEW_NAMES.find((view) => layout.viewPath(view) === path) };
     },
     embedded({ path, id }, part) {
       const node = id === null ? undefined : vault.tree.get(id);
@@ -70,7 +69,9 @@ function otherProse({ root, settings, cardSyntax }: Vault, path: string): string
     const material = readMaterial(root, path);
     const note = material !== null && 'text' in material ? readNode(path, material.text, settings.layout) : null;
     // It is no topic, so its highlights are no cards.
-    return note !== null && isReadable(note) ? proseOf({ ...note, cardsAnywhere: false }, cardSyntax) : null;
+    return note !== null && isReadable(note)
+      ? proseOf({ ...note, layout: note.layout.with({ cards: 'section' }) }, cardSyntax)
+      : null;
   } catch (error) {
     if (error instanceof LstackError) return null;
     throw error;

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { pathPrefix } from '../../core/model/file-names.ts';
 import { entriesOf } from '../../markdown/body/entries.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { action } from '../action.ts';
@@ -19,6 +18,6 @@ export const gathered = action(z.strictObject({ section: z.string() }), (context
 /** The id of the node at this path, from the vault's folder or from `kb/`. */
 export const nodeAtPath = action(z.strictObject({ path: z.string() }), (context, { path }): string | null => {
   const { tree, settings } = openVault(context);
-  const paths = [pathPrefix(settings.layout) + path, path].map((one) => one.normalize());
+  const paths = [settings.layout.pathPrefix + path, path].map((one) => one.normalize());
   return paths.flatMap((one) => tree.nodes.find((node) => node.path.normalize() === one)?.id ?? [])[0] ?? null;
 });

@@ -8,6 +8,7 @@ import { nameKey } from '../../core/natural-order.ts';
 import { type Need, queueOf, testCountsFrom } from '../../core/schedule/queue.ts';
 import { struggleOf } from '../../core/schedule/struggle.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
+import { cardReaderOf } from '../../markdown/cards/readers.ts';
 import { nodeHistory } from '../../progress/quizzes.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
@@ -58,7 +59,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     name: nameOf(tree, node),
     path: node.path,
     is_folder: node.isFolder === true,
-    cards_anywhere: node.cardsAnywhere === true,
+    cards_anywhere: cardReaderOf(node.layout).readsProse,
     aliases: node.aliases,
     fields: node.fields,
     repair: driftRepair(vault, node),

@@ -58,7 +58,7 @@ export const dashboard = action(z.strictObject({}), (context): Dashboard => {
     return {
       ...mistake,
       about,
-      notebook: mistake.quiz === null ? null : notebookPath(mistake.quiz, settings.layout.home),
+      notebook: mistake.quiz === null ? null : notebookPath(mistake.quiz, settings.layout),
     };
   });
   const cardDays = dueDaysOf(openQuestions(vault)).map(({ days }) => days);

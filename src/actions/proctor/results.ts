@@ -62,7 +62,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
   const titleOf = (key: string): string => nodes.find(({ id }) => id === key)?.title ?? key;
   const latest = undoableApply(at.root);
   const offer = debrief?.keep_scope;
-  const notebook = notebookPath(input.quiz, at.settings.layout.home);
+  const notebook = notebookPath(input.quiz, at.settings.layout);
   return {
     quiz: input.quiz,
     title,

@@ -25,7 +25,7 @@ import type { Context } from '../../vault/context.ts';
 import { hasBasisChanged } from '../../vault/evidence/quiz-basis.ts';
 import { latestQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { withLock } from '../../vault/write/lock.ts';
-import { homeOf, notebookLink } from '../../views/notebook.ts';
+import { layoutOf, notebookLink } from '../../views/notebook.ts';
 import { notebookEntry } from '../../views/notebook-page.ts';
 import type { Action } from '../action.ts';
 import { action } from '../action.ts';
@@ -231,8 +231,8 @@ function marked({ quiz, phase, saved }: Stepped): Marked {
   return {
     ...stepReplyOf(quiz, phase),
     ...markingOf(quiz),
-    notebook: item && saved ? notebookLink(quiz.started.quiz, item.item, homeOf(quiz)) : null,
-    feedback: item && !saved ? notebookEntry(quiz, item, homeOf(quiz)) : null,
+    notebook: item && saved ? notebookLink(quiz.started.quiz, item.item, layoutOf(quiz)) : null,
+    feedback: item && !saved ? notebookEntry(quiz, item, layoutOf(quiz)) : null,
     ...(quiz.paper && phase.name === 'judging' && { question: askingOf(quiz, phase.item) }),
   };
 }

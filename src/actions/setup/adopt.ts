@@ -3,7 +3,6 @@ import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { counted, many } from '../../core/counted.ts';
 import { LstackError } from '../../core/errors.ts';
-import { isDefaultLayout } from '../../core/model/layout.ts';
 import { SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
 import { setSettings } from '../../markdown/settings/edit.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
@@ -25,7 +24,7 @@ const LAYOUT_COMMENT =
 
 export function hasLayout(root: string): boolean {
   const saved = savedSettings(root);
-  return saved !== null && !isDefaultLayout(saved.layout);
+  return saved !== null && !saved.layout.isDefault;
 }
 
 /** `template` is the text of a new vault's settings. */

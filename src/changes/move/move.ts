@@ -1,8 +1,5 @@
-import { posix } from 'node:path';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
-import { progressFolder } from '../../core/model/file-names.ts';
-import { branchFolders, folderOf, hasPathId, idAt, isWithinFolder, lastStep } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
@@ -39,13 +36,12 @@ export function planMove(
   node: Node,
   id: string,
   parent: Node | null | undefined,
-  home: string,
 ): Move | null {
   if (parent && tree.branch(node).includes(parent)) {
     const problem = `${node.id} cannot go under ${parent === node ? 'itself' : `${parent.id}, which is in its own branch`}`;
     throw new LstackError('refused', `${problem}. Choose a parent outside the branch.`);
   }
-  const placeOf = hasPathId(node) ? placesById(node, id, parent, home) : placesByFile(files, node, id, parent, home);
+  const placeOf = node.area.placesAfterMove(node, { id, parent }, files);
   if (nameKey(placeOf(node.path)) === nameKey(node.path)) return null;
   const broken = tree.unreadable.find(({ path }) => placeOf(path) !== path);
   if (broken) {
@@ -57,65 +53,14 @@ export function planMove(
   if (blocked !== undefined) {
     throw new LstackError('refused', `${placeOf(blocked)} is in the way of ${blocked}. Rename one of them first.`);
   }
-  if (!hasPathId(node)) return { node, id, placeOf };
-  const idAfter = ({ path, layout }: Node): string => idAt(placeOf(path), layout);
+  if (node.area.namesAreUnique) return { node, id, placeOf };
+  const idAfter = ({ path, layout }: Node): string => layout.idAt(placeOf(path));
   const ids = new Map(tree.branch(node).map((one) => [one.id, idAfter(one)]));
   for (const next of ids.values()) {
     const rival = tree.get(next) ?? tree.getUnreadable(next);
     if (rival) throw new LstackError('refused', `There is a node ${rival.id} already. Choose another name or parent.`);
   }
   return { node, id: idAfter(node), placeOf, ids, named: (name) => tree.named(name) };
-}
-
-function placesByFile(
-  files: readonly string[],
-  node: Node,
-  id: string,
-  parent: Node | null | undefined,
-  home: string,
-): Move['placeOf'] {
-  const folder = parent === undefined ? posix.dirname(node.path) : parent === null ? home : folderFor(parent, files);
-  const name = id === node.id ? posix.basename(stemOf(node.path)) : id;
-  const stem = `${folder}/${name}`;
-  const own = nameKey(stemOf(node.path));
-  const depth = node.path.split('/').length;
-  return (path) => {
-    if (path === node.path) return `${stem}.md`;
-    if (!`${nameKey(path)}/`.startsWith(`${own}/`)) return path;
-    return [stem, ...path.split('/').slice(depth)].join('/');
-  };
-}
-
-/** The learner's notes stay among the learner's folders, and those in `home` stay there. */
-function placesById(node: Node, id: string, parent: Node | null | undefined, home: string): Move['placeOf'] {
-  if (parent && !hasPathId(parent)) {
-    throw new LstackError(
-      'refused',
-      `${node.path} lies outside ${home}/. Move it there in your editor, then run \`lstack lint --fix\`.`,
-    );
-  }
-  const [from = node.id] = branchFolders(node);
-  const above = parent === undefined ? folderOf(from) : parent === null ? '' : (branchFolders(parent)[0] ?? '');
-  const name = lastStep(id);
-  const to = posix.join(above, name);
-  return (path) => {
-    const side = isWithinFolder(home, path) ? `${home}/` : '';
-    if (path === node.path) return from === node.id ? `${side}${to}.md` : `${side}${to}/${name}.md`;
-    if (!isWithinFolder(side + from, path) || isWithinFolder(progressFolder(home), path)) return path;
-    return [side + to, ...path.split('/').slice((side + from).split('/').length)].join('/');
-  };
-}
-
-/** The folder of a node's children, spelt as on disk if it is there. */
-function folderFor(parent: Node, files: readonly string[]): string {
-  const stem = stemOf(parent.path);
-  const start = `${nameKey(stem)}/`;
-  const inside = files.find((path) => nameKey(path).startsWith(start));
-  return inside?.split('/', stem.split('/').length).join('/') ?? stem;
-}
-
-function stemOf(path: string): string {
-  return path.slice(0, -'.md'.length);
 }
 
 export type Piece = Omit<Part, 'key'>;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isPair, isScalar, parseDocument, visit } from 'yaml';
-import { lastStep } from '../../core/model/layout.ts';
+import { lastStep } from '../../core/model/paths.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { retargetLinks } from '../../markdown/body/links.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';

@@ -1,6 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Card } from '../../core/model/card.ts';
-import { type Body, sectionsOf } from '../../markdown/body/sections.ts';
+import { type Note, sectionsOf } from '../../markdown/body/sections.ts';
 import { cardsOf, type NodeCards } from '../../markdown/cards/cards.ts';
 import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
@@ -8,7 +8,7 @@ import type { Splice } from '../../markdown/frontmatter/write-value.ts';
 import { nextLineStart } from '../../markdown/lines.ts';
 
 /** A node's text, with the cards that are read from it. */
-export interface CardNote extends Body, NodeCards {
+export interface CardNote extends Note, NodeCards {
   path: string;
   syntax: CardSyntax;
 }
@@ -19,11 +19,8 @@ export interface Located {
   written: WrittenCard;
 }
 
-export function readCardNote(
-  { path, text, bodyStart, cardsAnywhere }: Body & { path: string },
-  syntax: CardSyntax,
-): CardNote {
-  return { path, text, bodyStart, cardsAnywhere, syntax, ...cardsOf({ text, bodyStart, cardsAnywhere }, syntax) };
+export function readCardNote({ path, text, bodyStart, layout }: Note & { path: string }, syntax: CardSyntax): CardNote {
+  return { path, text, bodyStart, layout, syntax, ...cardsOf({ text, bodyStart, layout }, syntax) };
 }
 
 /** The first of the texts in which the card reads as meant, and all else as before. Null when there is none. */

@@ -1,8 +1,8 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/model/node.ts';
 import { appendToSection, writeCard } from '../../markdown/body/edit.ts';
-import { type Body, contentOf, sectionsOf } from '../../markdown/body/sections.ts';
-import { cardsOf, unpackCards } from '../../markdown/cards/cards.ts';
+import { contentOf, sectionsOf } from '../../markdown/body/sections.ts';
+import { asCardsSection, cardsOf, unpackCards } from '../../markdown/cards/cards.ts';
 import { parseCards } from '../../markdown/cards/parse.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import { Scanner } from '../../markdown/scan/scanner.ts';
@@ -79,7 +79,7 @@ export function withWrittenCards(
   const kept: string[] = [];
   const repeats: string[] = [];
   for (const block of blocks) {
-    const { cards } = cardsOf(asSection(block), syntax);
+    const { cards } = cardsOf(asCardsSection(block), syntax);
     if (cards[0] && cards.every(({ front }) => fronts.has(keyOf(front)))) {
       repeats.push(cards[0].front);
       continue;
@@ -123,7 +123,7 @@ function blocksFor(cards: readonly Sides[], syntax: CardSyntax): string[] {
 
 /** The Markdown of each card as it was written, and of each heading between them. */
 function blocksIn(markdown: string, syntax: CardSyntax): string[] {
-  const section = asSection(confined(markdown, 'Cards'));
+  const section = asCardsSection(confined(markdown, 'Cards'));
   const broken = cardsOf(section, syntax).problems.find(({ rule }) => rule === 'broken-card');
   if (broken) throw new LstackError('refused', `Line ${broken.line - 1} of the cards: ${broken.message}.`);
   const unpacked = { text: unpackCards(section, syntax), bodyStart: 0 };
@@ -140,13 +140,11 @@ function blocksIn(markdown: string, syntax: CardSyntax): string[] {
     }
   }
   const written = blocks.map((block) => block.trimEnd()).filter((block) => block !== '');
-  const stray = written.find((block) => !/^#.*$/.test(block) && cardsOf(asSection(block), syntax).cards.length === 0);
+  const stray = written.find(
+    (block) => !/^#.*$/.test(block) && cardsOf(asCardsSection(block), syntax).cards.length === 0,
+  );
   if (stray !== undefined) throw new LstackError('refused', `${opening(stray)} is no card. ${howToWrite(syntax)}`);
   return written;
-}
-
-function asSection(markdown: string): Body {
-  return { text: `## Cards\n${markdown}\n`, bodyStart: 0 };
 }
 
 function meaningOf(cards: readonly Sides[]): string {

@@ -1,4 +1,3 @@
-import { DEFAULT_LAYOUT } from '../../core/model/layout.ts';
 import { type Fields, MISSING_FIELDS } from '../../core/model/node.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import { sectionKey } from '../../markdown/body/sections.ts';
@@ -28,12 +27,9 @@ export interface NodeStyle {
 export function newNodeText(node: NewNode, { settings, cardSyntax }: NodeStyle): string {
   const { tags: ownTags = null, ...properties } = node.properties ?? {};
   const tags = new Set([cardSyntax.deckTags[0] ?? 'flashcards', ...[ownTags].flat().filter(Boolean).map(String)]);
-  // Elsewhere the id is the note's path, which no property repeats.
-  const id = settings.layout.home === DEFAULT_LAYOUT.home && { id: node.id };
-  const header = underKeys(
-    { ...id, ...MISSING_FIELDS, ...node.fields, tags: [...tags], ...properties },
-    settings.layout,
-  );
+  const { layout } = settings;
+  const id = layout.areaOf(layout.home).hasIdProperty && { id: node.id };
+  const header = underKeys({ ...id, ...MISSING_FIELDS, ...node.fields, tags: [...tags], ...properties }, layout);
   return [
     '---',
     ...Object.entries(header).map(([key, value]) => `${writeScalar(key, '', false)}:${written(value)}`),

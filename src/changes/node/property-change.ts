@@ -1,5 +1,4 @@
 import { LstackError } from '../../core/errors.ts';
-import { isAdopted } from '../../core/model/layout.ts';
 import { FSRS_FIELDS, type Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
@@ -114,7 +113,7 @@ function prerequisites(assignment: Assignment, names: readonly string[], node: N
     return match && !rival ? match.id : name;
   });
   const idOf = (written: string): string | undefined => {
-    const name = written.startsWith('[') ? (node.layout ? linkPath : linkTarget)(written) : written;
+    const name = written.startsWith('[') ? (node.layout.linksByPath ? linkPath : linkTarget)(written) : written;
     // One whose node is gone can still be taken out.
     const listed = assignment.operator === '-=' ? had.find((id) => nameKey(id) === nameKey(name)) : undefined;
     return listed ?? idInVault(tree, name);
@@ -129,7 +128,8 @@ function prerequisites(assignment: Assignment, names: readonly string[], node: N
 
 function retitled(node: Node, assignment: Assignment): string {
   if (assignment.operator !== '=') throw notAList(assignment);
-  if (isAdopted(node)) throw refusal('title', "it is the file's name. Rename the note with `lstack move --to`");
+  if (!node.area.hasTitleHeading)
+    throw refusal('title', "it is the file's name. Rename the note with `lstack move --to`");
   const title = oneLine(assignment.value);
   if (title === '') throw refusal('title', 'a node needs one, so give its words');
   if (title === titleOf(node.text, node.bodyStart)) return node.text;

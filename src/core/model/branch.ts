@@ -41,7 +41,7 @@ export function unpaused(tree: Tree, nodes: readonly Node[] = tree.nodes): reado
 /** How much of an exam a topic is: its own `weight`, else that of the nearest node above, else 1. */
 export function weightOf(tree: Tree, node: Node | undefined): number {
   if (node === undefined) return 1;
-  const written = node.properties[`${node.layout?.property_prefix ?? ''}weight`];
+  const written = node.properties[`${node.layout.property_prefix}weight`];
   const weight = typeof written === 'string' ? Number.parseFloat(written) : written;
   return typeof weight === 'number' && weight >= 0 && Number.isFinite(weight)
     ? weight

@@ -1,27 +1,7 @@
 import { type Day, isDay } from './day.ts';
-import { DEFAULT_LAYOUT, type Layout } from './layout.ts';
 
 export const VIEW_NAMES = ['index', 'today', 'graph', 'glossary', 'analogies', 'heuristics'] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
-
-/** `home` is the layout's. */
-export function viewPath(name: ViewName, home: string): string {
-  return `${home}/${name}.md`;
-}
-
-export function viewPaths(home: string): string[] {
-  return VIEW_NAMES.map((name) => viewPath(name, home));
-}
-
-/** Beside `kb/`, but inside any other home, so that an adopted vault gains one folder for all views. */
-export function progressFolder(home: string): string {
-  return home === DEFAULT_LAYOUT.home ? 'progress' : `${home}/progress`;
-}
-
-/** What `due` leaves off each path: `kb/` where all nodes are in it, else nothing. */
-export function pathPrefix({ folders, tags, home }: Layout): string {
-  return tags.length === 0 && [home, ...folders].every((folder) => folder === DEFAULT_LAYOUT.home) ? `${home}/` : '';
-}
 
 /** The line carries the date, so after a git merge it stands inside a conflict. */
 const MARKER = /^\uFEFF?(?:[<=|]{7}.*\r?\n)*<!-- GENERATED\b/;

@@ -1,87 +1,120 @@
-import { composed, nameKey } from '../natural-order.ts';
+import { type Area, adoptedArea, homeArea, namedArea } from './area.ts';
+import { VIEW_NAMES, type ViewName } from './file-names.ts';
+import { isWithinFolder } from './paths.ts';
 
-/** Where a vault keeps what lstack reads and writes, under the names of `layout` in `lstack.yaml`. */
-export interface Layout {
-  /** Every note under one of these is a topic. Relative to the vault, as `home` is. */
-  folders: readonly string[];
-  /** Anywhere in the vault, a note with one of these tags, or one nested under it, is a topic. */
-  tags: readonly string[];
-  /** Whether cards are read from a note's Cards section or from all of it. */
-  cards: 'section' | 'note';
-  /** Stands before the name of each of our properties, so that the learner's `status` stays theirs. */
-  property_prefix: string;
-  /** The folder for views and new nodes. */
-  home: string;
-}
-
-export const DEFAULT_LAYOUT: Readonly<Layout> = {
-  folders: ['kb'],
-  tags: [],
-  cards: 'section',
-  property_prefix: '',
-  home: 'kb',
-};
-
-export function isDefaultLayout({ folders, tags, cards, property_prefix, home }: Layout): boolean {
-  const isOnlyHome = folders.length === 1 && folders[0] === home && tags.length === 0;
-  return isOnlyHome && home === DEFAULT_LAYOUT.home && cards === DEFAULT_LAYOUT.cards && property_prefix === '';
-}
-
-/** Whether the folder was a vault of the learner's before `init --adopt`. Its top folders are then theirs, by any name. */
-export function isAdoptedVault({ tags, home, property_prefix }: Layout): boolean {
-  return tags.length > 0 && (home !== DEFAULT_LAYOUT.home || property_prefix !== '');
-}
-
+const KB = 'kb';
+/** The folders that `init` makes beside `kb/`. */
+export const INIT_FOLDERS = /^(?:log|sources|notes|problems)(?:\/|$)/i;
 /** Where the learner of a vault that `init` laid out keeps their own material. */
 export const LEARNERS_OWN = ['sources', 'notes', 'problems/attempts'];
 
-/** The folders in which a topic may be written, even if they have a name from `LEARNERS_OWN`. */
-export function writableFolders(layout: Layout): string[] {
-  return [...layout.folders, ...(isAdoptedVault(layout) ? LEARNERS_OWN : [])];
+type LayoutSettings = Pick<Layout, 'folders' | 'tags' | 'cards' | 'property_prefix' | 'home'>;
+
+/**
+ * Where a vault keeps what lstack reads and writes. The public fields are exactly the settings under `layout` in
+ * `lstack.yaml`, and are listed and saved as such, so whatever follows from them is a getter or a method.
+ */
+export class Layout {
+  /** Every note under one of these is a topic. Relative to the vault, as `home` is. */
+  readonly folders: readonly string[];
+  /** Anywhere in the vault, a note with one of these tags, or one nested under it, is a topic. */
+  readonly tags: readonly string[];
+  /** Whether cards are read from a note's Cards section or from the whole note. See `cardReaderOf`. */
+  readonly cards: 'section' | 'note';
+  /** Stands before the name of each of our properties, so that the learner's `status` stays theirs. */
+  readonly property_prefix: string;
+  /** The folder for views and new nodes. */
+  readonly home: string;
+
+  readonly #isDefault: boolean;
+  readonly #areas: Record<'named' | 'home' | 'adopted', Area>;
+
+  constructor({ folders, tags, cards, property_prefix, home }: LayoutSettings) {
+    this.folders = folders;
+    this.tags = tags;
+    this.cards = cards;
+    this.property_prefix = property_prefix;
+    this.home = home;
+    this.#isDefault = this.#hasOnlyKb && folders.length === 1 && cards === 'section' && property_prefix === '';
+    this.#areas = {
+      named: namedArea(home),
+      home: homeArea(home, this.progressFolder),
+      adopted: adoptedArea(home, this.progressFolder),
+    };
+  }
+
+  with(changes: Partial<LayoutSettings>): Layout {
+    return new Layout({ ...this, ...changes });
+  }
+
+  /** Whether every setting is as `init` leaves it. */
+  get isDefault(): boolean {
+    return this.#isDefault;
+  }
+
+  /** A note in a home of `kb/` goes by its name under any layout, so that adding a tag or folder costs no history. */
+  areaOf(path: string): Area {
+    if (this.#isDefault || (this.home === KB && `${path}/`.startsWith(`${KB}/`))) return this.#areas.named;
+    return isWithinFolder(this.home, path) ? this.#areas.home : this.#areas.adopted;
+  }
+
+  /** The id of the note at `path`, whether or not it is a topic. */
+  idAt(path: string): string {
+    return this.areaOf(path).idAt(path);
+  }
+
+  /** Whether the folders in a prerequisite such as `[[Bio/Overview]]` count, as two notes may share a name. */
+  get linksByPath(): boolean {
+    return !this.#isDefault;
+  }
+
+  /** New nodes go to `home`, so it holds topics whether or not `folders` names it. */
+  get topicFolders(): string[] {
+    return [...new Set([this.home, ...this.folders])];
+  }
+
+  /** Whether a new note at `path` could be given the id of a topic. */
+  mayHoldTopic(path: string): boolean {
+    return !this.#isDefault || isWithinFolder(this.home, path);
+  }
+
+  /** Whether `path` lies in one of `INIT_FOLDERS`. In a vault from `init --adopt`, those names are the learner's. */
+  isReserved(path: string): boolean {
+    const wasAdopted = this.tags.length > 0 && (this.home !== KB || this.property_prefix !== '');
+    return !wasAdopted && INIT_FOLDERS.test(path);
+  }
+
+  /** The folders in which a topic may be written, even if they have a name from `LEARNERS_OWN`. */
+  get writableFolders(): string[] {
+    return [...this.folders, ...LEARNERS_OWN.filter((folder) => !this.isReserved(folder))];
+  }
+
+  viewPath(name: ViewName): string {
+    return `${this.home}/${name}.md`;
+  }
+
+  get viewPaths(): string[] {
+    return VIEW_NAMES.map((name) => this.viewPath(name));
+  }
+
+  /** Beside `kb/`, but inside any other home, so that an adopted vault gains one folder for all views. */
+  get progressFolder(): string {
+    return this.home === KB ? 'progress' : `${this.home}/progress`;
+  }
+
+  /** What `due` leaves off each path: `kb/` where all nodes are in it, else nothing. */
+  get pathPrefix(): string {
+    return this.#hasOnlyKb ? `${KB}/` : '';
+  }
+
+  /** What a quiz records when it starts, so that its steps can place its notebook page without reading the settings. */
+  get recordedInQuiz(): { home?: string; folders?: string[] } {
+    return this.home === KB ? {} : { home: this.home, folders: [...this.folders] };
+  }
+
+  get #hasOnlyKb(): boolean {
+    return this.tags.length === 0 && this.topicFolders.every((folder) => folder === KB);
+  }
 }
 
-/** In any letter case. A folder is within itself. */
-export function isWithinFolder(folder: string, path: string): boolean {
-  return `${nameKey(path)}/`.startsWith(`${nameKey(folder)}/`);
-}
-
-/** New nodes go to `home`, so it holds topics whether or not `folders` names it. */
-export function topicFolders({ folders, home }: Layout): string[] {
-  return [...new Set([home, ...folders])];
-}
-
-/** A note in the default `home` goes by its name under any layout, so that adding a tag or folder costs no history. */
-export function hasPathId({ path, layout }: { path: string; layout?: Layout | undefined }): boolean {
-  if (layout === undefined) return false;
-  return layout.home !== DEFAULT_LAYOUT.home || !(path.startsWith(`${layout.home}/`) || path === layout.home);
-}
-
-/** A note of the learner's own making, which is studied where it is. */
-export function isAdopted({ path, layout }: { path: string; layout?: Layout | undefined }): boolean {
-  return layout !== undefined && !isWithinFolder(layout.home, path);
-}
-
-/** The id of the note at `path`. */
-export function idAt(path: string, layout: Layout | undefined): string {
-  const stem = path.endsWith('.md') || path.slice(-3).toLowerCase() === '.md' ? path.slice(0, -3) : path;
-  if (layout === undefined || !hasPathId({ path, layout })) return composed(lastStep(stem));
-  const above = isWithinFolder(layout.home, path) ? layout.home.split('/').length : 0;
-  return composed(stem.split('/').slice(above).join('/'));
-}
-
-/** The folders that hold what is under a node. With a path for an id, those are the learner's own and its twin in `home`. */
-export function branchFolders(node: { id: string; path: string; layout?: Layout | undefined }): string[] {
-  if (node.layout === undefined || !hasPathId(node)) return [node.path.slice(0, -'.md'.length)];
-  const above = folderOf(node.id);
-  const folder = nameKey(lastStep(above)) === nameKey(lastStep(node.id)) ? above : node.id;
-  return [folder, `${node.layout.home}/${folder}`];
-}
-
-export function lastStep(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
-/** Empty at the top. */
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
-}
+export const DEFAULT_LAYOUT = new Layout({ folders: [KB], tags: [], cards: 'section', property_prefix: '', home: KB });

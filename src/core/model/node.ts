@@ -1,6 +1,7 @@
+import type { Area } from './area.ts';
 import type { Day } from './day.ts';
 import type { Problem } from './finding.ts';
-import { isAdopted, type Layout } from './layout.ts';
+import type { Layout } from './layout.ts';
 import type { Result } from './result.ts';
 
 export const KINDS = ['concept', 'fact', 'procedure'] as const;
@@ -62,7 +63,7 @@ export const MISSING_FIELDS: Readonly<Fields> = {
 export const IMPORT_MARK = 'imported_from';
 
 export interface Node {
-  /** The file's name without `.md`, or its path where `hasPathId` says so. In Unicode NFC. */
+  /** The file's name without `.md`, or its path: see `Area.idAt`. In Unicode NFC. */
   id: string;
   /** Relative to the vault, with forward slashes, spelt as on disk: `kb/graphs/dijkstra.md`. */
   path: string;
@@ -80,10 +81,10 @@ export interface Node {
   text: string;
   /** Where the body begins in `text`; 0 without frontmatter. */
   bodyStart: number;
-  /** Its cards are read from all of it, and not from its Cards section. */
-  cardsAnywhere?: boolean;
-  /** What it was read by, and must be read by again. Absent for the default layout. */
-  layout?: Layout;
+  /** The layout that the file was read by, and must be read by again. */
+  layout: Layout;
+  /** The part of the layout in which the file lies. */
+  area: Area;
   /** A folder of topics with no note of its own. There is no file at `path` until something is written to it. */
   isFolder?: true;
   /** What reading found that still leaves the node usable. */
@@ -108,5 +109,5 @@ export function isProven(status: Status): boolean {
 
 /** A deck is learnt from its cards, so they can be met before the topic is studied. */
 export function isDeck(node: Node): boolean {
-  return node.fields.kind === 'fact' || node.properties[IMPORT_MARK] !== undefined || isAdopted(node);
+  return node.fields.kind === 'fact' || node.properties[IMPORT_MARK] !== undefined || node.area.holdsDecks;
 }

@@ -1,13 +1,16 @@
 import { listAt } from '../list-at.ts';
 import { nameKey } from '../natural-order.ts';
-import { folderOf, hasPathId, type Layout, lastStep } from './layout.ts';
+import { folderNoteIds, PLACED_BY_ID } from './area.ts';
+import type { Layout } from './layout.ts';
 import { MISSING_FIELDS, type Node } from './node.ts';
+import { folderOf, lastStep } from './paths.ts';
 
 /** Stands for a folder of topics. Its path is where a note would have the folder's id. */
 export function folderNode(id: string, layout: Layout): Node {
+  const path = `${layout.home}/${id}.md`;
   return {
     id,
-    path: `${layout.home}/${id}.md`,
+    path,
     title: lastStep(id),
     aliases: [],
     order: null,
@@ -17,16 +20,12 @@ export function folderNode(id: string, layout: Layout): Node {
     properties: {},
     text: '',
     bodyStart: 0,
-    ...(layout.cards === 'note' && { cardsAnywhere: true }),
     layout,
+    // Its id is a path even where the home is kb/.
+    area: { ...layout.areaOf(path), ...PLACED_BY_ID },
     isFolder: true,
     problems: [],
   };
-}
-
-/** The ids that a folder's own note may have: beside the folder, or else inside it. */
-export function folderNoteIds(folder: string): string[] {
-  return [folder, `${folder}/${lastStep(folder)}`];
 }
 
 /** These nodes, and one for each folder that has no note. */
@@ -34,7 +33,6 @@ export function withFolders(nodes: readonly Node[]): Node[] {
   const ids = new Set(nodes.map(({ id }) => nameKey(id)));
   const folders = new Map<string, Node>();
   for (const node of nodes) {
-    if (node.layout === undefined) continue;
     for (let folder = folderOf(node.id); folder !== ''; folder = folderOf(folder)) {
       const key = nameKey(folder);
       const spelt = folders.get(key)?.id;
@@ -72,9 +70,4 @@ export function withPrerequisiteIds(nodes: readonly Node[]): Node[] {
     const isSame = prereqs.every((id, at) => id === node.fields.prereqs[at]);
     return isSame ? node : { ...node, fields: { ...node.fields, prereqs } };
   });
-}
-
-/** Whether the node takes its place in the tree from its id, and not from its file. */
-export function isPlacedById(node: Node): boolean {
-  return node.isFolder === true || hasPathId(node);
 }

@@ -1,11 +1,12 @@
 import { LstackError } from '../errors.ts';
+import { listAt } from '../list-at.ts';
 import { nameKey, sortNaturally } from '../natural-order.ts';
 import { type Accuracy, accuracyOf } from '../schedule/accuracy.ts';
 import { type Pace, USUAL_PACE } from '../schedule/pace.ts';
 import { nearest } from '../suggest.ts';
-import { folderOf } from './layout.ts';
 import type { Node, UnreadableNode } from './node.ts';
-import { folderNoteIds, isPlacedById, nameFinder, withFolders, withPrerequisiteIds } from './path-ids.ts';
+import { nameFinder, withFolders, withPrerequisiteIds } from './path-ids.ts';
+import { withoutMd } from './paths.ts';
 
 interface Duplicate {
   node: Node;
@@ -24,7 +25,6 @@ interface Lookups {
 }
 
 const NO_LOOKUPS: Lookups = { bankOwners: () => [], confidentMisses: () => null, pace: () => USUAL_PACE };
-const EXTENSION = '.md';
 const WIKILINK = /^\[\[([^[\]|#]+?)(?:\.md)?(?:[|#][^[\]]*)?\]\]$/;
 const NAMED_WHEN_AMBIGUOUS = 5;
 
@@ -40,17 +40,15 @@ export class Tree {
   readonly #byId = new Map<string, Node>();
   readonly #unreadableById = new Map<string, UnreadableNode>();
   readonly #children = new Map<Node | undefined, Node[]>();
-  /** A folder under `kb/`, and the nearest node above the files in it. */
-  readonly #owners = new Map<string, Node | undefined>();
-  readonly #hasLayout: boolean;
+  readonly #linksByPath: boolean;
   #named: ((name: string) => Node[]) | undefined;
   #lookups = NO_LOOKUPS;
   #accuracy: Accuracy | undefined;
   #bankOwners: ReadonlySet<string | null> | undefined;
 
   constructor(read: readonly Node[], unreadable: readonly UnreadableNode[]) {
-    this.#hasLayout = read.some(({ layout }) => layout !== undefined);
-    const nodes = this.#hasLayout ? withPrerequisiteIds(withFolders(read)) : read;
+    this.#linksByPath = read.some(({ layout }) => layout.linksByPath);
+    const nodes = this.#linksByPath ? withPrerequisiteIds(withFolders(read)) : read;
     for (const node of nodes) {
       const key = nameKey(node.id);
       const rival = this.#byId.get(key);
@@ -61,19 +59,7 @@ export class Tree {
     this.unreadable = sortNaturally([...unreadable, ...duplicates.map(asUnreadable)], ({ path }) => path);
     for (const file of this.unreadable) this.#unreadableById.set(nameKey(file.id), file);
 
-    let siblings: Node[] = [];
-    let folder: string | undefined;
-    for (const node of this.#byId.values()) {
-      // Files mostly come folder by folder, and those of one folder have one parent.
-      const own = folderOf(node.path);
-      if (own !== folder || this.#hasLayout) {
-        const parent = this.parentOf(node);
-        folder = own;
-        siblings = this.#children.get(parent) ?? [];
-        this.#children.set(parent, siblings);
-      }
-      siblings.push(node);
-    }
+    for (const node of this.#byId.values()) listAt(this.#children, this.parentOf(node)).push(node);
     for (const [parent, children] of this.#children) this.#children.set(parent, sortSiblings(children, parent));
     this.roots = this.#children.get(undefined) ?? [];
     this.nodes = this.#walk(this.roots);
@@ -97,7 +83,7 @@ export class Tree {
     const [named, ...rivals] = this.named(WIKILINK.exec(stem)?.[1] ?? stem);
     if (named && rivals.length > 0) throw ambiguous(name, [named, ...rivals]);
     if (named) return named;
-    const isAtPath = ({ path }: UnreadableNode): boolean => `/${nameKey(stemOf(path))}`.endsWith(`/${stem}`);
+    const isAtPath = ({ path }: UnreadableNode): boolean => `/${nameKey(withoutMd(path))}`.endsWith(`/${stem}`);
     const tests: ((node: Node) => boolean)[] = [
       (node) => nameKey(node.title) === key,
       (node) => node.aliases.some((alias) => nameKey(alias) === key),
@@ -119,26 +105,15 @@ export class Tree {
     throw new LstackError('not_found', `No node is named ${JSON.stringify(name)}. ${advice}`);
   }
 
-  /** Outside the default layout, the nodes that a file's name or the end of a path may mean. */
+  /** Where links go by path, the nodes that a file's name or the end of a path may mean. */
   named(name: string): Node[] {
-    if (!this.#hasLayout) return [];
+    if (!this.#linksByPath) return [];
     this.#named ??= nameFinder(this.nodes);
     return this.#named(name);
   }
 
-  /** When the folder's own file is missing or unreadable, the nearest node above stands in, so that none is lost. */
   parentOf(node: Node): Node | undefined {
-    if (isPlacedById(node)) return this.#ownerOf(folderOf(node.id), node);
-    const own = folderOf(node.path);
-    if (!this.#owners.has(own)) {
-      let owner: Node | undefined;
-      for (let folder = own; owner === undefined && folder.includes('/'); folder = folderOf(folder)) {
-        const named = this.get(folder.slice(folder.lastIndexOf('/') + 1));
-        if (named && nameKey(stemOf(named.path)) === nameKey(folder)) owner = named;
-      }
-      this.#owners.set(own, owner);
-    }
-    return this.#owners.get(own);
+    return node.area.parentOf(node, this);
   }
 
   childrenOf(node: Node): readonly Node[] {
@@ -180,13 +155,6 @@ export class Tree {
   /** The node and all its descendants, in tree order. */
   branch(node: Node): Node[] {
     return this.#walk([node]);
-  }
-
-  /** A note `X/X.md` stands for its folder, so its own parent is a folder further up. */
-  #ownerOf(folder: string, child: Node): Node | undefined {
-    if (folder === '') return undefined;
-    const [owner] = folderNoteIds(folder).flatMap((id) => this.get(id) ?? []);
-    return owner && owner.id !== child.id ? owner : this.#ownerOf(folderOf(folder), child);
   }
 
   #walk(tops: readonly Node[]): Node[] {
@@ -231,16 +199,8 @@ function asUnreadable({ node, first }: Duplicate): UnreadableNode {
 }
 
 function sortSiblings(siblings: readonly Node[], parent: Node | undefined): Node[] {
-  // By path below the parent, not by id, so that the nodes of a folder with no file of its own stay together.
-  const above = parent ? `${stemOf(parent.path)}/` : '';
-  const sorted = sortNaturally(siblings, (node) => {
-    if (isPlacedById(node)) return node.id;
-    return stemOf(node.path.startsWith(above) ? node.path.slice(above.length) : node.path);
-  });
+  const parentFolder = parent ? `${withoutMd(parent.path)}/` : '';
+  const sorted = sortNaturally(siblings, (node) => node.area.sortName(node, parentFolder));
   if (sorted.every(({ order }) => order === null)) return sorted;
   return sorted.sort((a, b) => (a.order === b.order ? 0 : (a.order ?? Infinity) - (b.order ?? Infinity)));
-}
-
-function stemOf(path: string): string {
-  return path.slice(0, -EXTENSION.length);
 }

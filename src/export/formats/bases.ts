@@ -1,6 +1,5 @@
 import { stringify } from 'yaml';
-import { progressFolder, viewPaths } from '../../core/model/file-names.ts';
-import { branchFolders, isWithinFolder } from '../../core/model/layout.ts';
+import { isWithinFolder } from '../../core/model/paths.ts';
 import type { Export, Exported, ExportSource } from '../format.ts';
 
 const COLUMNS = ['status', 'next_review', 'last_result', 'confidence', 'hint_count'];
@@ -14,13 +13,14 @@ export const basesExport: Export = {
 };
 
 function write({ branch, nodes, settings, obsidianFolder }: ExportSource): Exported {
-  const { folders, tags, home, property_prefix: ours } = settings.layout;
+  const { folders, tags, home, property_prefix: ours, progressFolder, viewPaths } = settings.layout;
   const top = obsidianFolder();
   const isFile = (path: string): string => `file.path == ${JSON.stringify(top + path)}`;
   const inFolder = (path: string): string => `file.inFolder(${JSON.stringify((top + path).replace(/\/\.?$/, ''))})`;
   const anyOf = (filters: string[]): string | object => (filters.length === 1 ? filters.join() : { or: filters });
   const topics = anyOf([...folders.map(inFolder), ...tags.map((tag) => `file.hasTag(${JSON.stringify(tag)})`)]);
-  const inBranch = branch === null ? [] : [anyOf([isFile(branch.path), ...branchFolders(branch).map(inFolder)])];
+  const inBranch =
+    branch === null ? [] : [anyOf([isFile(branch.path), ...branch.area.branchFolders(branch).map(inFolder)])];
   // In a folder of topics every note is one.
   const scope = tags.length === 0 && branch !== null ? inBranch : [topics, ...inBranch];
   // A formula would read the dash in a name as a minus.
@@ -39,14 +39,14 @@ function write({ branch, nodes, settings, obsidianFolder }: ExportSource): Expor
     order: ['file.name', ...COLUMNS.map((column) => ours + column)],
     sort: [{ property, direction: 'ASC' }],
   });
-  const progress = [progressFolder(home)].filter((folder) => isWithinFolder(home, folder));
+  const progress = [progressFolder].filter((folder) => isWithinFolder(home, folder));
   const base = {
     filters: {
       and: [
         ...(top && tags.length > 0 ? [inFolder('')] : []),
         ...scope,
         'file.ext == "md"',
-        { not: [...viewPaths(home).map(isFile), ...progress.map(inFolder)] },
+        { not: [...viewPaths.map(isFile), ...progress.map(inFolder)] },
       ],
     },
     formulas: { stage: `if(${status}, ${status}, "new")` },

@@ -1,6 +1,6 @@
 import type { Card, ClozeBlank } from '../../core/model/card.ts';
 import { fenced } from '../../markdown/body/code-fence.ts';
-import { cardsOf, EXTRA_CALLOUT } from '../../markdown/cards/cards.ts';
+import { asCardsSection, cardsOf, EXTRA_CALLOUT } from '../../markdown/cards/cards.ts';
 import { type Gap, numberedSides } from '../../markdown/cards/cloze.ts';
 import type { CardSyntax, ClozePattern, ClozeSlot } from '../../markdown/cards/syntax.ts';
 import type { RawItem } from '../../quiz/questions/item.ts';
@@ -74,7 +74,7 @@ export function cardText(
 
 function readBack(markdown: string, faces: readonly Face[], syntax: CardSyntax): Card[] | null {
   // Twice, so that a mark left open, which would swallow later cards, shows. The only problem is then the repeat.
-  const { cards, problems } = cardsOf({ text: `## Cards\n${markdown}\n\n${markdown}\n`, bodyStart: 0 }, syntax);
+  const { cards, problems } = cardsOf(asCardsSection(`${markdown}\n\n${markdown}`), syntax);
   const isSame = ({ front, back }: Face, at: number): boolean => cards[at]?.front === front && cards[at].back === back;
   const onlyRepeats = problems.length === 1 && problems[0]?.rule === 'duplicate-card';
   return onlyRepeats && cards.length === faces.length && faces.every(isSame) ? cards : null;

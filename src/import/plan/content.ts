@@ -1,6 +1,6 @@
 import { hashText } from '../../core/hash.ts';
 import type { Card } from '../../core/model/card.ts';
-import { lastStep } from '../../core/model/layout.ts';
+import { lastStep } from '../../core/model/paths.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Review } from '../deck.ts';
 

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { isAdopted } from '../../core/model/layout.ts';
 import type { Rule } from '../rule.ts';
 import { suggester } from '../suggester.ts';
 
@@ -27,7 +26,7 @@ export const brokenLink: Rule = {
     const suggest = suggester(() => files.map(nameOf));
     return scans.flatMap(({ node, links }) =>
       links
-        .filter(({ path, embed }) => path === null && (embed || !isAdopted(node)))
+        .filter(({ path, embed }) => path === null && (embed || !node.area.allowsDanglingLinks))
         .map(({ target, embed, line }) => {
           const meant = suggest(nameOf(target));
           const where = meant === nameOf(target) ? ' in another folder' : '';

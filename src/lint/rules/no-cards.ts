@@ -1,3 +1,4 @@
+import { cardReaderOf } from '../../markdown/cards/readers.ts';
 import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
 
@@ -24,7 +25,7 @@ export const noCards: Rule = {
         atField(
           node,
           'status',
-          `the node is ${node.fields.status} but has no cards; expected some ${node.cardsAnywhere ? 'in the note' : 'under "## Cards"'}`,
+          `the node is ${node.fields.status} but has no cards; expected some ${cardReaderOf(node.layout).where}`,
         ),
       );
   },

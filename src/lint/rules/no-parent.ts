@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { hasPathId } from '../../core/model/layout.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import type { Report, Rule } from '../rule.ts';
 
@@ -14,7 +13,7 @@ export const noParent: Rule = {
   check({ tree, settings: { layout } }) {
     const paths = [...tree.nodes.filter(({ isFolder }) => !isFolder), ...tree.unreadable]
       .map(({ path }) => path)
-      .filter((path) => !hasPathId({ path, layout }));
+      .filter((path) => layout.areaOf(path).needsParentNotes);
     const unreadable = new Set(tree.unreadable.map(({ path }) => nameKey(path)));
     const hasFile = (folder: string): boolean => {
       const file = nameKey(`${folder}.md`);

@@ -1,4 +1,3 @@
-import { isAdopted } from '../../core/model/layout.ts';
 import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
 
@@ -13,7 +12,7 @@ export const noSummary: Rule = {
   ],
   check: ({ scans }) =>
     scans
-      .filter(({ node, hasSummary }) => !hasSummary && !isAdopted(node) && node.fields.status !== 'new')
+      .filter(({ node, hasSummary }) => !hasSummary && node.area.needsSummary && node.fields.status !== 'new')
       .map(({ node }) =>
         atField(
           node,

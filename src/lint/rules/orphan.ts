@@ -1,4 +1,4 @@
-import { DEFAULT_LAYOUT, hasPathId } from '../../core/model/layout.ts';
+import { folderOf } from '../../core/model/paths.ts';
 import type { Rule } from '../rule.ts';
 
 export const orphan: Rule = {
@@ -15,9 +15,9 @@ export const orphan: Rule = {
   check({ tree, scans }) {
     const alone = new Set(
       tree.roots
-        .filter((node) => !hasPathId(node) && node.fields.prereqs.length === 0 && tree.childrenOf(node).length === 0)
+        .filter((node) => node.fields.prereqs.length === 0 && tree.childrenOf(node).length === 0)
         // A root inside a folder only lacks its parent's file, which another rule reports.
-        .filter(({ path }) => path.lastIndexOf('/') === DEFAULT_LAYOUT.home.length)
+        .filter(({ path, area, layout }) => area.needsParentNotes && folderOf(path) === layout.home)
         .map(({ path }) => path),
     );
     if (alone.size === 0 || scans.length === 1) return [];

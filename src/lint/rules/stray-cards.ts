@@ -1,5 +1,5 @@
 import { counted } from '../../core/counted.ts';
-import { strayCards as strayIn } from '../../markdown/cards/stray.ts';
+import { cardReaderOf } from '../../markdown/cards/readers.ts';
 import type { Rule } from '../rule.ts';
 
 export const strayCards: Rule = {
@@ -26,7 +26,7 @@ export const strayCards: Rule = {
     scans.flatMap(({ node, sections, cardCount, cardProblems }) => {
       // A Cards heading that is hidden or too deep has a finding of its own.
       if (cardCount === 0 && cardProblems.length > 0) return [];
-      const stray = strayIn(node, cardSyntax, sections);
+      const stray = cardReaderOf(node.layout).strays(node, cardSyntax, sections);
       if (stray[0] === undefined) return [];
       const found = `${counted(stray.length, 'card lies', 'cards lie')} outside "## Cards" and will not be asked`;
       const message = `${found}; expected cards under that heading, or "cards: note" under "layout" in lstack.yaml`;

@@ -1,6 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Card } from '../../core/model/card.ts';
-import { cardsOf } from '../cards/cards.ts';
+import { asCardsSection, cardsOf } from '../cards/cards.ts';
 import type { CardSyntax } from '../cards/syntax.ts';
 import { lineEnd } from '../lines.ts';
 import { Scanner } from '../scan/scanner.ts';
@@ -66,7 +66,7 @@ export function writeCard(card: Pick<Card, 'front' | 'back'>, syntax: CardSyntax
   return (
     forms.find((form) => {
       // Parse it twice over, to expose an unclosed mark that would swallow the next card. Expect only a duplicate.
-      const { cards, problems } = cardsOf({ text: `## Cards\n${form}\n\n${form}\n`, bodyStart: 0 }, syntax);
+      const { cards, problems } = cardsOf(asCardsSection(`${form}\n\n${form}`), syntax);
       const isSame = cards.length === 1 && cards[0]?.front === front && cards[0].back === back;
       return isSame && problems.length === 1 && problems[0]?.rule === 'duplicate-card';
     }) ?? null

@@ -1,17 +1,18 @@
 import { cardsOf, endOfCard } from '../cards/cards.ts';
+import { cardReaderOf } from '../cards/readers.ts';
 import { clozeText, type WrittenCard } from '../cards/sides.ts';
 import type { CardSyntax } from '../cards/syntax.ts';
 import { itemLeft } from '../cards/whole-note.ts';
 import { nextLineStart } from '../lines.ts';
-import { type Body, sectionKey, sectionsOf } from './sections.ts';
+import { type Note, sectionKey, sectionsOf } from './sections.ts';
 
 /** The body without what holds answers: its Cards and Terms, and any cards that are read from among its prose. */
-export function proseOf(node: Body, syntax: CardSyntax): string {
+export function proseOf(node: Note, syntax: CardSyntax): string {
   const { text } = node;
   const cuts = sectionsOf(node)
     .filter(({ name }) => ['cards', 'terms'].includes(sectionKey(name)))
     .map(({ headingStart, end }) => ({ start: headingStart, end, left: '' }));
-  for (const card of node.cardsAnywhere ? cardsOf(node, syntax).written : []) {
+  for (const card of cardReaderOf(node.layout).readsProse ? cardsOf(node, syntax).written : []) {
     const left = card.cloze ? withGaps(card) : itemLeft(text, card);
     const end = left === '' ? nextLineStart(text, endOfCard(text, card, syntax)) : card.end;
     // A card between `%%` marks can share its line with one of them.

@@ -1,4 +1,3 @@
-import { DEFAULT_LAYOUT, hasPathId } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { CardSyntax } from '../cards/syntax.ts';
 import { withoutComments } from '../scan/spans.ts';
@@ -32,7 +31,10 @@ interface Reading {
 export function search(nodes: readonly Node[], typed: string, reading: Reading): { node: Node; match: Match }[] {
   const query = queryOf(typed);
   const likely = nodes.filter((node) =>
-    mayMatch([placeOf(node), node.title, ...node.aliases, node.text, reading.bankOf(node)].join('\n'), query),
+    mayMatch(
+      [node.area.shortPath(node), node.title, ...node.aliases, node.text, reading.bankOf(node)].join('\n'),
+      query,
+    ),
   );
   const documents = likely.map((node) => documentOf(node, reading));
   return ranked(documents, WEIGHTS, query).flatMap(({ index, fields }) => {
@@ -46,7 +48,11 @@ export function search(nodes: readonly Node[], typed: string, reading: Reading):
 }
 
 export function searchNames(nodes: readonly Node[], typed: string): Node[] {
-  const documents = nodes.map((node) => ({ title: node.title, alias: node.aliases.join('\n'), path: placeOf(node) }));
+  const documents = nodes.map((node) => ({
+    title: node.title,
+    alias: node.aliases.join('\n'),
+    path: node.area.shortPath(node),
+  }));
   const { title, alias, path } = WEIGHTS;
   return ranked(documents, { title, alias, path }, queryOf(typed)).flatMap(({ index }) => nodes[index] ?? []);
 }
@@ -67,7 +73,7 @@ function documentOf(node: Node, { syntax, sections, bankOf }: Reading): Record<P
     text: withoutMarkup(own(proseOf(node, syntax))),
     card: own(node.text.slice(node.bodyStart)),
     bank: bankOf(node),
-    path: placeOf(node),
+    path: node.area.shortPath(node),
   };
 }
 
@@ -78,9 +84,4 @@ const MATH_OR_MARKS =
 
 function withoutMarkup(markdown: string): string {
   return markdown.replace(MARGIN, '').replace(LINK, '$1$2').replace(MATH_OR_MARKS, '$1');
-}
-
-/** Without the home folder and `.md`, which tell no nodes apart. */
-function placeOf(node: Node): string {
-  return hasPathId(node) ? node.id : node.path.slice(DEFAULT_LAYOUT.home.length + 1, -'.md'.length);
 }

@@ -3,7 +3,10 @@ import { DEFAULT_SETTINGS } from '../../core/model/settings.ts';
 import { hasLoneReturn, lineAt } from '../lines.ts';
 import { Scanner, type Stretch } from '../scan/scanner.ts';
 
-export type Body = Pick<Node, 'text' | 'bodyStart' | 'cardsAnywhere'>;
+export type Body = Pick<Node, 'text' | 'bodyStart'>;
+
+/** A body, with the layout that says where its cards are. */
+export type Note = Body & Pick<Node, 'layout'>;
 
 /** What stands under a `## ` heading, up to the next `## ` or `# `. */
 export interface Section {

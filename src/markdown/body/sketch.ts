@@ -2,7 +2,7 @@ import { hashText } from '../../core/hash.ts';
 import { cardsOf } from '../cards/cards.ts';
 import type { CardSyntax } from '../cards/syntax.ts';
 import { proseOf } from './prose.ts';
-import type { Body } from './sections.ts';
+import type { Note } from './sections.ts';
 
 const [CARD, PROSE] = ['c', 'p'];
 const HASH_LENGTH = 6;
@@ -15,13 +15,13 @@ const SAYS_NOTHING = /^(?:#|<!--|%%|[^\p{L}\p{N}]*$)/u;
  * Hashes of a few of a note's cards and lines, between spaces. They tell another version of the note from another
  * note of the same name. Evidence keeps them, so the hash of a text must never change.
  */
-export function sketchOf(note: Body, syntax: CardSyntax): string {
+export function sketchOf(note: Note, syntax: CardSyntax): string {
   const hashes = [...sampleOf(cardHashes(note, syntax)).flat(), ...sampleOf(proseHashes(note, syntax))];
   return [...new Set(hashes)].join(' ');
 }
 
 /** Whether the note has anything of a sketch, or of several joined. Cards decide if both have some, as prose may be a template's. */
-export function fitsSketch(note: Body, syntax: CardSyntax, sketch: string): boolean {
+export function fitsSketch(note: Note, syntax: CardSyntax, sketch: string): boolean {
   const known = sketch.split(' ');
   const cards = known.some((hash) => hash.startsWith(CARD)) ? cardHashes(note, syntax).flat() : [];
   const hashes = new Set(cards.length > 0 ? cards : proseHashes(note, syntax));
@@ -29,13 +29,13 @@ export function fitsSketch(note: Body, syntax: CardSyntax, sketch: string): bool
 }
 
 /** One for each side, so that a card still fits once its other side is mended. */
-function cardHashes(note: Body, syntax: CardSyntax): string[][] {
+function cardHashes(note: Note, syntax: CardSyntax): string[][] {
   return cardsOf(note, syntax).cards.map(({ front, back }) =>
     [front, back].map((side) => hashed(CARD, side.length < SHORTEST_TELLING ? `${front} ${back}` : side)),
   );
 }
 
-function proseHashes(note: Body, syntax: CardSyntax): string[] {
+function proseHashes(note: Note, syntax: CardSyntax): string[] {
   const lines = proseOf(note, syntax).split('\n');
   return lines.filter((line) => !SAYS_NOTHING.test(line.trim())).map((line) => hashed(PROSE, line));
 }

@@ -2,15 +2,13 @@ import { hashText } from '../../core/hash.ts';
 import type { Card } from '../../core/model/card.ts';
 import { sideOf } from '../../core/model/card-id.ts';
 import type { Problem } from '../../core/model/finding.ts';
-import { type Body, bodyOf, contentOf, type Section, sectionsNamed, sectionsOf } from '../body/sections.ts';
+import { DEFAULT_LAYOUT } from '../../core/model/layout.ts';
+import { type Note, type Section, sectionsOf } from '../body/sections.ts';
 import { lineEnd } from '../lines.ts';
-import { Scanner } from '../scan/scanner.ts';
-import { addContexts } from './context.ts';
-import { type ParsedCards, parseCards } from './parse.ts';
+import { cardReaderOf } from './readers.ts';
 import type { WrittenCard } from './sides.ts';
 import type { CardSyntax } from './syntax.ts';
-import { brokenCard, unclosedFence, warning } from './warnings.ts';
-import { parseWholeNote } from './whole-note.ts';
+import { warning } from './warnings.ts';
 
 export interface NodeCards {
   /** With unique ids: of two cards that are the same, only the first. */
@@ -19,8 +17,6 @@ export interface NodeCards {
   written: WrittenCard[];
   problems: Problem[];
 }
-
-const CARDS_HEADING = /^#{2,6} +cards *$/im;
 
 /**
  * Tried in turn until the cards stay the same. Under a blank line an indented card can become code, and a new end
@@ -32,42 +28,16 @@ const UNPACKINGS = [
   { marks: false, dedents: false },
 ];
 
-export function cardsOf(node: Body, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): NodeCards {
-  const { written, problems } = parseNode(node, syntax, sections);
-  if (node.cardsAnywhere) addContexts(node, written);
+export function cardsOf(node: Note, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): NodeCards {
+  const { written, problems } = cardReaderOf(node.layout).parse(node, syntax, sections);
   addExtras(node.text, written, syntax);
   const cards = uniqueCards(written, problems);
   return { cards, written, problems: problems.sort((a, b) => a.line - b.line) };
 }
 
-function parseNode(node: Body, syntax: CardSyntax, sections: readonly Section[]): ParsedCards {
-  if (node.cardsAnywhere) return parseWholeNote(node, syntax);
-  const [first, ...rest] = sectionsNamed(sections, 'Cards').map((one) => parseCards(node.text, contentOf(one), syntax));
-  if (!first) return { written: [], problems: hiddenSection(node), packed: [] };
-  return rest.reduce(
-    (all, { written, problems, packed }) => ({
-      written: all.written.concat(written),
-      problems: all.problems.concat(problems),
-      packed: all.packed.concat(packed),
-    }),
-    first,
-  );
-}
-
-/** Why a note that seems to have a Cards section has none. */
-function hiddenSection(node: Body): Problem[] {
-  if (!CARDS_HEADING.test(node.text)) return [];
-  const scanner = new Scanner(node.text, bodyOf(node));
-  while (scanner.next()) {
-    const { kind, line, unclosed, start, end, content } = scanner;
-    if (!CARDS_HEADING.test(node.text.slice(start, end))) continue;
-    if (unclosed) return [unclosedFence(line)];
-    if (kind === 'heading') return [brokenCard(line, 'cards are not read under this heading; expected "## Cards"')];
-    if (kind === 'text' && !node.text.startsWith('<!--', content)) {
-      return [brokenCard(line, 'the "$$" or "%%" here hides the Cards heading; expected it to close above that')];
-    }
-  }
-  return [];
+/** A note that is only a Cards section with this Markdown, to see how new cards would read. */
+export function asCardsSection(markdown: string): Note {
+  return { text: `## Cards\n${markdown}\n`, bodyStart: 0, layout: DEFAULT_LAYOUT };
 }
 
 function uniqueCards(written: readonly WrittenCard[], problems: Problem[]): Card[] {
@@ -103,10 +73,11 @@ function uniqueCards(written: readonly WrittenCard[], problems: Problem[]): Card
 }
 
 /** The node's text with a blank line between cards that touch. It holds the same cards, under the same ids. */
-export function unpackCards(node: Body, syntax: CardSyntax): string {
+export function unpackCards(node: Note, syntax: CardSyntax): string {
   const { text } = node;
   const eol = lineEnd(text);
-  const gaps = parseNode(node, syntax, sectionsOf(node))
+  const gaps = cardReaderOf(node.layout)
+    .parse(node, syntax, sectionsOf(node))
     .packed.flatMap((groups) =>
       groups.slice(1).map(({ rows }, index) => {
         const above = groups[index]?.form;

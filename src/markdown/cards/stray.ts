@@ -9,9 +9,8 @@ const ASKED = ['cards', 'terms'];
 /** Code that lacks its backticks: `std::move`, `Vec::new()`, `a::b::c`. */
 const SCOPED_NAME = /\bstd::|\w::\w+(?:\(\)|<\w|::\w)/;
 
-/** What is plainly a card, but stands where none is read. */
+/** What is plainly a card, but stands outside the Cards and Terms sections. */
 export function strayCards(note: Body, syntax: CardSyntax, sections: readonly Section[]): WrittenCard[] {
-  if (note.cardsAnywhere) return [];
   const asked = sections.filter(({ name }) => ASKED.includes(sectionKey(name)));
   const starts = [note.bodyStart, ...asked.map(({ end }) => end)];
   if (!starts.some((start, at) => mayHoldCard(note.text.slice(start, asked[at]?.headingStart), syntax))) return [];

@@ -1,6 +1,6 @@
 import { type Day, isDay } from '../../core/model/day.ts';
-import { lastStep } from '../../core/model/layout.ts';
 import { type Confidence, isConfidence } from '../../core/model/node.ts';
+import { lastStep } from '../../core/model/paths.ts';
 import { parseResult, type Result } from '../../core/model/result.ts';
 import { nearest } from '../../core/suggest.ts';
 

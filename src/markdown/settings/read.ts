@@ -57,13 +57,13 @@ function settingsIn(file: SettingsFile, { schedule, scheduling, layout, ...defau
     ignore: file.read('ignore', GLOBS, defaults.ignore),
     gamification: file.read('gamification', SWITCH, defaults.gamification),
     confirm_quiz_results: file.read('confirm_quiz_results', SWITCH, defaults.confirm_quiz_results),
-    layout: {
+    layout: layout.with({
       folders: file.read('layout.folders', FOLDERS, layout.folders),
       tags: file.read('layout.tags', NAMES, layout.tags).map((tag) => tag.replace(/^#/, '')),
       cards: file.read('layout.cards', choice(['section', 'note']), layout.cards),
       property_prefix: file.read('layout.property_prefix', PREFIX, layout.property_prefix),
       home: file.read('layout.home', FOLDER, layout.home),
-    },
+    }),
   };
 }
 

@@ -9,6 +9,7 @@ import { termCards } from '../../markdown/body/entries.ts';
 import type { Section } from '../../markdown/body/sections.ts';
 import type { NodeCards } from '../../markdown/cards/cards.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
+import { cardReaderOf } from '../../markdown/cards/readers.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import type { LiveCard } from '../../progress/wordings.ts';
 import { cardQuestion } from './card-question.ts';
@@ -204,7 +205,7 @@ export class CardIndex {
 
   #open(node: Node): Opened {
     const opened = this.#opened.get(node) ?? {
-      hash: hashText(node.text) + hashText(`${node.id} ${node.cardsAnywhere}`),
+      hash: hashText(node.text) + hashText(`${node.id} ${node.layout.cards}`),
     };
     this.#opened.set(node, opened);
     return opened;
@@ -213,7 +214,7 @@ export class CardIndex {
 
 export function questionsIn(node: Node, { cards, written }: NodeCards): NoteQuestions {
   // Where the whole note is read, a term's line is a card already.
-  const asked = new Set(node.cardsAnywhere ? cards.map(({ front }) => front) : []);
+  const asked = new Set(cardReaderOf(node.layout).readsProse ? cards.map(({ front }) => front) : []);
   return {
     questions: cards.map((card) => cardQuestion(card, node.id)),
     terms: termCards(node).flatMap((card) => (asked.has(card.front) ? [] : cardQuestion(card, node.id))),
@@ -223,7 +224,8 @@ export function questionsIn(node: Node, { cards, written }: NodeCards): NoteQues
   };
 }
 
-function rowsOf({ cardsAnywhere }: Node, cards: readonly Card[], { questions, terms }: NoteQuestions): Rows {
+function rowsOf({ layout }: Node, cards: readonly Card[], { questions, terms }: NoteQuestions): Rows {
+  const { readsProse } = cardReaderOf(layout);
   const all = [...questions, ...terms];
   const families = new Map<string, number>();
   const familyOf = (key: string): number => families.get(key) ?? families.set(key, families.size).size - 1;
@@ -231,7 +233,7 @@ function rowsOf({ cardsAnywhere }: Node, cards: readonly Card[], { questions, te
     const card = cards[at];
     const keyOf = (words: string): string => `${context}\0${words}\0${options?.join('\0')}`;
     // The gaps of a sentence share a line. So do the two directions of a card, which can differ in their context.
-    const isTwoWay = cardsAnywhere && card && [cards[at - 1]?.line, cards[at + 1]?.line].includes(card.line);
+    const isTwoWay = readsProse && card && [cards[at - 1]?.line, cards[at + 1]?.line].includes(card.line);
     // By its two sides in either order, a reverse that was written as a card of its own is a sibling too.
     const family = card?.form === 'cloze' || isTwoWay ? String(card?.line) : keyOf([prompt, answer].sort().join('\0'));
     return [

@@ -1,6 +1,5 @@
 import { LstackError } from '../../core/errors.ts';
 import { daysBetween } from '../../core/model/day.ts';
-import { DEFAULT_LAYOUT } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { EventOf, Planned, QuizNode } from '../../core/model/quiz-event.ts';
@@ -42,10 +41,7 @@ export function compose(
     conduct: plan.conduct,
     language: settings.language,
     day_starts_at: settings.day_starts_at,
-    ...(settings.layout.home !== DEFAULT_LAYOUT.home && {
-      home: settings.layout.home,
-      folders: [...settings.layout.folders],
-    }),
+    ...settings.layout.recordedInQuiz,
     pass_threshold: settings.scheduling.pass_threshold,
     scope: plan.scope?.id ?? null,
     title: plan.title,

@@ -1,4 +1,4 @@
-import { isGenerated, progressFolder } from '../../core/model/file-names.ts';
+import { isGenerated } from '../../core/model/file-names.ts';
 import { EVIDENCE_FOLDER } from '../guard.ts';
 import { readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
@@ -9,7 +9,7 @@ const EVIDENCE_FILE = /^\d{8}T[\w-]+\.jsonl$/;
 const BUILT_FROM = /^<!-- Built from the evidence up to (\S+) -->\r?\n/m;
 
 export function progressIndex({ settings }: Vault): string {
-  return `${progressFolder(settings.layout.home)}/index.md`;
+  return `${settings.layout.progressFolder}/index.md`;
 }
 
 /** Ends the progress page. Being Markdown, that arrives with the notes when a sync leaves other files behind. */

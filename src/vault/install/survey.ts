@@ -1,4 +1,4 @@
-import type { Layout } from '../../core/model/layout.ts';
+import { INIT_FOLDERS, Layout } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
@@ -8,7 +8,7 @@ import { reading } from '../read/files.ts';
 import { loadNodes } from '../read/nodes.ts';
 import { foldersAreDecks, templateFolders } from '../read/obsidian-settings.ts';
 import { openCardSyntax } from '../read/settings.ts';
-import { literalGlob, OWN_FOLDERS, TopicScope } from '../read/topic-scope.ts';
+import { literalGlob, TopicScope } from '../read/topic-scope.ts';
 
 export interface Found {
   notes: number;
@@ -30,13 +30,13 @@ export function adoptingSettings(root: string, saved: Settings | null): Settings
   const names = reading('the folder', () => namesIn(root));
   const { deckTags, ignoredPaths } = openCardSyntax(root);
   const home = saved?.layout.home ?? freeName(names);
-  const layout: Layout = { folders: [home], tags: deckTags, cards: 'note', property_prefix: 'lstack_', home };
+  const layout = new Layout({ folders: [home], tags: deckTags, cards: 'note', property_prefix: 'lstack_', home });
   const byFolder = foldersAreDecks(root);
   // The plugin's own list keeps a tag from counting, but not a folder of topics.
   const leftOut = [...templateFolders(root), ...(byFolder ? ignoredPaths : [])];
   const settings = { ...before, layout, ignore: [...new Set([...before.ignore, ...leftOut.flatMap(globOf)])] };
   return byFolder
-    ? { ...settings, layout: { ...layout, folders: [home, ...deckFolders(root, settings, names)] } }
+    ? { ...settings, layout: layout.with({ folders: [home, ...deckFolders(root, settings, names)] }) }
     : settings;
 }
 
@@ -75,7 +75,7 @@ function globOf(written: string): string[] {
 }
 
 function notesUnder(root: string, settings: Settings, folders: readonly string[]): Node[] {
-  const { tree } = loadNodes(root, { ...settings, layout: { ...settings.layout, folders, tags: [] } });
+  const { tree } = loadNodes(root, { ...settings, layout: settings.layout.with({ folders, tags: [] }) });
   return tree.nodes.filter(({ isFolder }) => !isFolder);
 }
 
@@ -90,12 +90,12 @@ function deckFolders(root: string, settings: Settings, names: readonly string[])
 }
 
 function passedOver(root: string, settings: Settings): string[] {
-  const closed = reading('the folder', () => namesIn(root)).filter((name) => OWN_FOLDERS.test(name));
+  const closed = reading('the folder', () => namesIn(root)).filter((name) => INIT_FOLDERS.test(name));
   const scope = new TopicScope(root, settings);
   const syntax = openCardSyntax(root);
   const byFolder = foldersAreDecks(root);
   const isDeck = (note: Node): boolean =>
-    scope.isDeckNote(note.path, note.text) || (byFolder && cardsOf(note, syntax).cards.length > 0);
+    scope.isMarkedAsTopic(note.path, note.text) || (byFolder && cardsOf(note, syntax).cards.length > 0);
   return notesUnder(root, settings, closed)
     .filter((note) => !scope.isTopic(note.path, note.text) && isDeck(note))
     .map(({ path }) => path);

@@ -1,5 +1,5 @@
 import { hashOf } from '../../core/digest.ts';
-import { folderOf } from '../../core/model/layout.ts';
+import { folderOf } from '../../core/model/paths.ts';
 import type { Nodes } from '../context.ts';
 import { changesMade } from '../disk.ts';
 import type { Listing } from './list-files.ts';

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
-import { topicFolders } from '../../core/model/layout.ts';
 import type { Source } from '../../import/format.ts';
 import { unlessMissing } from '../disk.ts';
 import { reading } from './files.ts';
@@ -44,7 +43,7 @@ export function openSource(path: string, root: string): { source: Source; skippe
 function holdsOwnTopics(vault: string, real: string): boolean {
   if (!isWithin(vault, real)) return false;
   const settings = settingsOf(vault);
-  if (topicFolders(settings.layout).some((folder) => isWithin(join(vault, folder), real))) return true;
+  if (settings.layout.topicFolders.some((folder) => isWithin(join(vault, folder), real))) return true;
   if (settings.layout.tags.length === 0) return false;
   return loadNodes(vault, settings).tree.nodes.some(({ path }) => isWithin(real, join(vault, path)));
 }

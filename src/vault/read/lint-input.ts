@@ -1,6 +1,5 @@
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
-import { isDefaultLayout } from '../../core/model/layout.ts';
 import { VERSION } from '../../core/version.ts';
 import type { LintInput } from '../../lint/rule.ts';
 import { newTotals } from '../../progress/totals.ts';
@@ -42,14 +41,14 @@ export function evidenceIfReadable(vault: Vault): OpenEvidence {
 /** Every file that a link can lead to. */
 export function allFiles({ root, settings, listedFiles }: Vault): string[] {
   // kb/ is by far the largest folder, and was listed to find the nodes, unless some of it is ignored.
-  return settings.ignore.length > 0 || !isDefaultLayout(settings.layout)
+  return settings.ignore.length > 0 || !settings.layout.isDefault
     ? listFiles(root).files
     : [...listedFiles, ...listFiles(root, (path) => path === settings.layout.home).files];
 }
 
 /** The learner's own files at the names of the progress views. */
 export function ownProgressFiles({ root, settings }: Vault): string[] {
-  return progressViews(settings.layout.home)
+  return progressViews(settings.layout)
     .map(({ path }) => path)
     .filter((path) => {
       const onDisk = readText(root, path);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
-import { hasPathId, idAt, isAdopted, type Layout } from '../../core/model/layout.ts';
+import type { Layout } from '../../core/model/layout.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { folderNode } from '../../core/model/path-ids.ts';
 import { decode, NOT_TEXT } from '../../markdown/encoding.ts';
@@ -15,8 +15,7 @@ const MEGABYTE = 1024 * 1024;
 export function readNodeFile(root: string, path: string): { node: Node; bytes: Uint8Array } {
   const { layout } = settingsOf(root);
   if (!existsSync(join(root, path))) {
-    if (standsForFolder(root, path, layout))
-      return { node: folderNode(idAt(path, layout), layout), bytes: Buffer.of() };
+    if (standsForFolder(root, path, layout)) return { node: folderNode(layout.idAt(path), layout), bytes: Buffer.of() };
     throw new LstackError('not_found', `${path} is gone.`, {
       action: 'list',
       meaning: 'see where it is now, if you moved it',
@@ -31,13 +30,14 @@ export function readNodeFile(root: string, path: string): { node: Node; bytes: U
 }
 
 function standsForFolder(root: string, path: string, layout: Layout): boolean {
-  if (!hasPathId({ path, layout }) || isAdopted({ path, layout })) return false;
-  const isFolder = (place: string): boolean => existsSync(`${join(root, place)}/`);
-  return isFolder(idAt(path, layout)) || isFolder(path.slice(0, -'.md'.length));
+  return layout
+    .areaOf(path)
+    .foldersStoodFor(path)
+    .some((folder) => existsSync(`${join(root, folder)}/`));
 }
 
 export function unreadableNode(path: string, layout: Layout, rule: string, message: string): UnreadableNode {
-  const id = idAt(path, layout);
+  const id = layout.idAt(path);
   return { id, path, problems: [{ level: 'ERROR', rule, line: 1, message }] };
 }
 

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import { isNamedAsCopy } from '../../core/model/conflict-copies.ts';
-import { isGenerated, viewPaths } from '../../core/model/file-names.ts';
+import { isGenerated } from '../../core/model/file-names.ts';
+import type { Layout } from '../../core/model/layout.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { Tree } from '../../core/model/tree.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
@@ -36,7 +37,7 @@ export function readNotes(root: string, scope: TopicScope, paths: readonly strin
     if (text === undefined) return undefined;
     if (isNamedAsCopy(path)) return 'copy';
     if (typeof text !== 'string') return text;
-    return isCopyOfView(path, text, layout.home) ? 'copy' : readNode(path, text, layout);
+    return isCopyOfView(path, text, layout) ? 'copy' : readNode(path, text, layout);
   });
 }
 
@@ -48,7 +49,7 @@ export function nodesOf(
   notesAt: (paths: string[]) => Note[],
 ): Nodes {
   const { layout } = scope;
-  const views = viewPaths(layout.home).filter((path) => isGenerated(headOf(root, path)));
+  const views = layout.viewPaths.filter((path) => isGenerated(headOf(root, path)));
   const paths = files.filter((path) => NOTE.test(path) && !views.includes(path));
   refuseTooMany(paths.length);
   const notes = notesAt(paths);
@@ -71,9 +72,7 @@ export function nodesOf(
     tree: new Tree(copies.size === 0 ? nodes : nodes.filter((node) => !copies.has(node)), unreadable),
     listedFiles: files,
     conflictCopies: [...conflictCopies, ...[...copies].map(({ path }) => path)],
-    ownFilesAtGeneratedNames: viewPaths(layout.home).filter(
-      (path) => !views.includes(path) && existsSync(join(root, path)),
-    ),
+    ownFilesAtGeneratedNames: layout.viewPaths.filter((path) => !views.includes(path) && existsSync(join(root, path))),
   };
 }
 
@@ -87,9 +86,9 @@ function headOf(root: string, path: string): string {
 }
 
 /** Views change daily on every device, so they are what sync tools copy most: `kb/today 2.md`. */
-function isCopyOfView(path: string, text: string, home: string): boolean {
+function isCopyOfView(path: string, text: string, layout: Layout): boolean {
   return (
-    text.startsWith('<') && isGenerated(text) && viewPaths(home).some((view) => path.startsWith(view.slice(0, -3)))
+    text.startsWith('<') && isGenerated(text) && layout.viewPaths.some((view) => path.startsWith(view.slice(0, -3)))
   );
 }
 

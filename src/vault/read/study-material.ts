@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import { extname, join, relative, sep } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
-import { viewPath } from '../../core/model/file-names.ts';
 import { decodeForeign, decodeLoosely } from '../../markdown/encoding.ts';
 import { attempt, unlessMissing } from '../disk.ts';
 import { EVIDENCE_FOLDER, isPlainPath } from '../guard.ts';
@@ -82,7 +81,7 @@ export function listMaterial(root: string, folder: string): string[] {
 }
 
 function isTaggedTopic(path: string, scope: TopicScope, text: string): boolean {
-  return /\.md$/i.test(path) && scope.isDeckNote(path, text) && scope.wouldBeTopic(path, text);
+  return /\.md$/i.test(path) && scope.isMarkedAsTopic(path, text) && scope.wouldBeTopic(path, text);
 }
 
 function placeOf(root: string, real: string): string {
@@ -99,7 +98,7 @@ function whyClosed(path: string, scope: TopicScope): string | null {
   if (isIn(EVIDENCE_FOLDER)) return 'the evidence holds the keys. Use `progress`';
   if (extname(name) in IMAGE_TYPES || name.endsWith('.svg') || MATERIAL_FILES.includes(name)) return null;
   const { home, tags } = scope.layout;
-  if (OPEN_VIEWS.some((view) => viewPath(view, home).toLowerCase() === name)) return null;
+  if (OPEN_VIEWS.some((view) => scope.layout.viewPath(view).toLowerCase() === name)) return null;
   const isNote = name.endsWith('.md');
   if (isIn(home.toLowerCase()) || isIn('problems/bank') || (isNote && scope.isInTopicFolder(name)))
     return HOLDS_ANSWERS;

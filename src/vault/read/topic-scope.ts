@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { isGenerated, progressFolder } from '../../core/model/file-names.ts';
-import { isAdoptedVault, isDefaultLayout, isWithinFolder, type Layout, topicFolders } from '../../core/model/layout.ts';
+import { isGenerated } from '../../core/model/file-names.ts';
+import type { Layout } from '../../core/model/layout.ts';
+import { isWithinFolder } from '../../core/model/paths.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { SCHEDULE_COMMENT, tagsOf } from '../../markdown/body/tags.ts';
@@ -8,8 +9,6 @@ import { DEFAULT_CARD_SYNTAX } from '../../markdown/cards/syntax.ts';
 import { type Listing, listFiles, matcherOf } from './list-files.ts';
 import { openCardSyntax } from './settings.ts';
 
-/** The folders that `init` makes beside `kb/`. A tag makes no topic there, unless the vault was adopted. */
-export const OWN_FOLDERS = /^(?:log|sources|notes|problems)(?:\/|$)/i;
 /** What lstack itself writes into `log/`, which in an adopted vault may be a folder of the learner's too. */
 const OWN_LOG = /^log\/(?:evidence(?:\/|$)|\d{4}-\d\d-\d\d-\d+-[\da-f]{6}\.md$)/i;
 
@@ -23,7 +22,6 @@ export class TopicScope {
   readonly #root: string;
   readonly #folders: string[];
   readonly #progress: string;
-  readonly #isDefault: boolean;
   readonly #matchesIgnore: ((path: string) => boolean) | undefined;
   readonly #pluginIgnores: ((path: string) => boolean) | undefined;
   readonly #ignoredTags: readonly string[];
@@ -35,9 +33,8 @@ export class TopicScope {
     this.layout = layout;
     this.key = JSON.stringify([layout, ignore, ignoredTags, ignoredPaths]);
     this.#root = root;
-    this.#folders = topicFolders(layout);
-    this.#progress = progressFolder(layout.home);
-    this.#isDefault = isDefaultLayout(layout);
+    this.#folders = layout.topicFolders;
+    this.#progress = layout.progressFolder;
     this.#matchesIgnore = matcherOf(ignore.flatMap(globsOf));
     const paths = ignoredPaths.map((path) => path.trim().replace(/^\/|\/$/g, '')).filter(Boolean);
     // Without a star it is a path, whose brackets are part of its name.
@@ -61,7 +58,7 @@ export class TopicScope {
       const isLeftOut = (path: string): boolean => this.#isLeftOut(whole(path));
       const { files, closed } = listFiles(
         join(this.#root, top),
-        this.#isDefault ? this.#matchesIgnore : isLeftOut,
+        this.layout.isDefault ? this.#matchesIgnore : isLeftOut,
         onFolder && ((path) => onFolder(whole(path))),
       );
       return { files: files.map(whole), closed: closed.map(({ path, why }) => ({ path: whole(path), why })) };
@@ -76,8 +73,7 @@ export class TopicScope {
 
   /** For a listed note. */
   isTopic(path: string, text: string): boolean {
-    if (this.#isDefault || this.isInTopicFolder(path)) return true;
-    return !this.#isInOwnFolder(path) && this.isDeckNote(path, text);
+    return this.isInTopicFolder(path) || (!this.layout.isReserved(path) && this.isMarkedAsTopic(path, text));
   }
 
   /** For a path that may not be listed. */
@@ -85,8 +81,8 @@ export class TopicScope {
     return !this.#isLeftOut(path) && this.isTopic(path, text);
   }
 
-  /** Whether its tags or schedule comments would make it a topic. */
-  isDeckNote(path: string, text: string): boolean {
+  /** Whether the note's own text makes it a topic, wherever it lies. A tag or a schedule comment is such a mark. */
+  isMarkedAsTopic(path: string, text: string): boolean {
     if (this.layout.tags.length === 0 || !this.#mayBeTagged.test(text)) return false;
     if (this.#pluginIgnores?.(path) || isGenerated(text)) return false;
     const { tags, hasScheduleComment } = tagsOf(text);
@@ -104,14 +100,10 @@ export class TopicScope {
     return matches(path) || this.#folders.some(isBelow);
   }
 
-  #isInOwnFolder(path: string): boolean {
-    return OWN_FOLDERS.test(path) && !isAdoptedVault(this.layout);
-  }
-
   #isLeftOut(path: string): boolean {
     if (this.isIgnored(path) || path === this.#progress || path.startsWith(`${this.#progress}/`)) return true;
     if (OWN_LOG.test(path)) return true;
-    if (!this.#isInOwnFolder(path)) return false;
+    if (!this.layout.isReserved(path)) return false;
     return !this.#folders.some((folder) => isWithinFolder(folder, path) || isWithinFolder(path, folder));
   }
 }

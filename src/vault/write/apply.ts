@@ -3,7 +3,6 @@ import type { Part, Proposal, Write } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { AppliedEvent, IdentityEvent, Undone } from '../../core/model/event.ts';
-import { writableFolders } from '../../core/model/layout.ts';
 import type { Moment } from '../context.ts';
 import { bytesAt, type Permissions, writing } from '../disk.ts';
 import { eventLines, evidencePath, newFileId, stamp } from '../evidence/file.ts';
@@ -120,7 +119,7 @@ function pendingParts(proposal: Proposal, header: Header, only: readonly string[
 }
 
 function findUnchanged(root: string, writes: readonly Write[], refuse: (changed: string) => LstackError): Found[] {
-  const found = locateWrites(root, writes, writableFolders(settingsOf(root).layout)).map(({ write, file }): Found => {
+  const found = locateWrites(root, writes, settingsOf(root).layout.writableFolders).map(({ write, file }): Found => {
     const stats = checkWritable(file, write.path);
     const permissions = stats ? { mode: stats.mode, uid: stats.uid, gid: stats.gid } : undefined;
     return { ...write, old: writing(write.path, () => bytesAt(file)), permissions };

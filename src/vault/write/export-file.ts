@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
-import { isAdoptedVault } from '../../core/model/layout.ts';
 import { attempt, rename, stage, unlessMissing, writing } from '../disk.ts';
 import { checkWritable, EVIDENCE_FOLDER, Guard } from '../guard.ts';
 import { BANK_FOLDER } from '../read/banks.ts';
@@ -46,7 +45,7 @@ export function writeExport(root: string, out: string, text: string, force: bool
 /** An adopted vault's `notes/` is a folder like any other, but lstack reads its course files from `sources/` there too. */
 export function foldersOpenToExport(root: string): string[] {
   const { layout } = settingsOf(root);
-  return [...layout.folders, ...(isAdoptedVault(layout) ? ['notes'] : [])];
+  return [...layout.folders, ...(layout.isReserved('notes') ? [] : ['notes'])];
 }
 
 /** With every link followed, as far as the path exists. */

@@ -5,8 +5,7 @@ import { movedFile, movedNode, type Piece } from '../../changes/move/move.ts';
 import { bankAfterMove, noteAfterMove, type Relink, relinker } from '../../changes/move/references.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
-import { isGenerated, viewPaths } from '../../core/model/file-names.ts';
-import { isAdoptedVault, writableFolders } from '../../core/model/layout.ts';
+import { isGenerated } from '../../core/model/file-names.ts';
 import type { Node } from '../../core/model/node.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
 import { notebookFolder } from '../../views/notebook.ts';
@@ -29,7 +28,7 @@ export function movePart(vault: Vault, files: readonly string[], move: Move): Pa
   const moved = filesAfterMoves(vault, inOrder, {
     moves: [move],
     placeOf,
-    relink: relinker(files, move, viewPaths(vault.settings.layout.home)),
+    relink: relinker(files, move, vault.settings.layout.viewPaths),
   });
   for (const [from, to] of move.ids ?? [[node.id, id] as const]) {
     if (from !== to) moved.events.push({ type: 'renamed', from, to });
@@ -49,7 +48,7 @@ export function filesAfterMoves(vault: Vault, files: readonly string[], moves: M
   const { root, tree } = vault;
   const { layout } = vault.settings;
   const nodes = new Map(tree.nodes.map((node) => [node.path, node]));
-  const guard = new Guard(root, isAdoptedVault(layout) ? [] : ['log'], writableFolders(layout));
+  const guard = new Guard(root, layout.isReserved('log') ? ['log'] : [], layout.writableFolders);
   // A file in a folder of topics that is no node is ignored, unreadable or a sync tool's copy.
   const isLeftAlone = (path: string): boolean =>
     [...layout.folders, ...RECORDS].some((folder) => path.startsWith(`${folder}/`));
@@ -95,7 +94,7 @@ function textAfterMove(
     attempt(() => {
       text = decodeLoosely(readFileSync(join(root, path)));
     });
-    if (isGenerated(text) || path.startsWith(`${notebookFolder(settings.layout.home)}/`)) return null;
+    if (isGenerated(text) || path.startsWith(`${notebookFolder(settings.layout)}/`)) return null;
   }
   const next = moves.reduce((before, move, at) => {
     // Links follow all the moves at once, so only the first pass may touch them.

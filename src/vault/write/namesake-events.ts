@@ -1,6 +1,5 @@
 import type { Draft, Part } from '../../changes/proposal.ts';
 import { holderOf, stemOf } from '../../core/model/card-id.ts';
-import { hasPathId, idAt, isDefaultLayout, isWithinFolder } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { UNIQUE_NAME } from '../../identity/match.ts';
@@ -40,18 +39,17 @@ export function withSketches(root: string, draft: Draft): Draft {
 /** Where a draft gives a note the id of a deleted topic, that topic's history is renamed out of the way first. */
 export function withNamesFreed(vault: Vault, draft: Draft): Draft {
   const { tree, today } = vault;
-  const layout = isDefaultLayout(vault.settings.layout) ? undefined : vault.settings.layout;
+  const { layout } = vault.settings;
   let gone: Map<string, string> | undefined;
   const freed = (part: Part): Part => {
     const ids = part.writes.flatMap(({ path, before, after }) => {
-      const mayBeNode = isWithinFolder(vault.settings.layout.home, path) || hasPathId({ path, layout });
-      if (before !== null || after === null || !mayBeNode || !path.endsWith('.md')) return [];
+      if (before !== null || after === null || !layout.mayHoldTopic(path) || !path.endsWith('.md')) return [];
       gone ??= new Map(
         [...vault.evidence().totals.nodes.keys()].flatMap((id) =>
           id === null || tree.get(id) ? [] : [[nameKey(id), id]],
         ),
       );
-      const id = gone.get(nameKey(idAt(path, layout)));
+      const id = gone.get(nameKey(layout.idAt(path)));
       if (id === undefined) return [];
       const node = readNode(path, decodeLoosely(after), layout);
       return isReadable(node) && !comesBack(node, id, part, vault) ? [id] : [];

@@ -2,19 +2,19 @@ import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
 import type { Layout } from '../../core/model/layout.ts';
 import type { Quiz } from '../../quiz/proctor/state.ts';
-import { homeOf, notebookPath } from '../../views/notebook.ts';
+import { layoutOf, notebookPath } from '../../views/notebook.ts';
 import { notebookText } from '../../views/notebook-page.ts';
 import { readQuiz } from '../evidence/quiz-file.ts';
 import { readText } from '../read/files.ts';
 import { writeFile } from './file.ts';
 
-function notebookPage(quiz: Quiz, home: string): { path: string; text: string } {
-  return { path: notebookPath(quiz.started.quiz, home), text: notebookText(quiz, home) };
+function notebookPage(quiz: Quiz, layout: Layout): { path: string; text: string } {
+  return { path: notebookPath(quiz.started.quiz, layout), text: notebookText(quiz, layout) };
 }
 
 /** False when the page cannot be written, or the learner has made it their own. The verdict stands either way. */
 export function saveNotebookPage(root: string, quiz: Quiz): boolean {
-  const { path, text } = notebookPage(quiz, homeOf(quiz));
+  const { path, text } = notebookPage(quiz, layoutOf(quiz));
   try {
     const onDisk = readText(root, path);
     if (onDisk !== null && !isGenerated(onDisk)) return false;
@@ -27,12 +27,12 @@ export function saveNotebookPage(root: string, quiz: Quiz): boolean {
 }
 
 /** Returns the paths that were written. A quiz whose file cannot be read gets no page. */
-export function writeNotebookPages(root: string, { home, folders }: Layout, quizzes: readonly string[]): string[] {
+export function writeNotebookPages(root: string, layout: Layout, quizzes: readonly string[]): string[] {
   return quizzes.flatMap((id) => {
     const quiz = ifReadable(root, id);
-    const page = quiz && notebookPage(quiz, home);
+    const page = quiz && notebookPage(quiz, layout);
     if (page === null || readText(root, page.path) !== null) return [];
-    writeFile(root, page.path, page.text, { folders });
+    writeFile(root, page.path, page.text, { folders: layout.folders });
     return [page.path];
   });
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Day } from '../../core/model/day.ts';
 import { generatedOn, isGenerated } from '../../core/model/file-names.ts';
+import type { Layout } from '../../core/model/layout.ts';
 import { quizScores } from '../../progress/quizzes.ts';
 import { reportOf } from '../../progress/report.ts';
 import { notebookFolder, notebookPath } from '../../views/notebook.ts';
@@ -16,7 +17,7 @@ export class ProgressFiles {
   /** Why the views are neither written nor checked, if they tell of more than the evidence here does. */
   readonly held: string | null;
   readonly #vault: Vault;
-  readonly #home: string;
+  readonly #layout: Layout;
   readonly #quizzes: ProgressSource['quizzes'];
   readonly #sourceOn: (today: Day) => ProgressSource;
 
@@ -27,7 +28,7 @@ export class ProgressFiles {
     const quizzes = quizScores(totals);
     this.held = missingEvidence(vault);
     this.#vault = vault;
-    this.#home = settings.layout.home;
+    this.#layout = settings.layout;
     this.#quizzes = quizzes;
     this.#sourceOn = (today) => ({ report: reportOf({ totals, tree, bank, settings, today }), quizzes, tree });
   }
@@ -35,7 +36,7 @@ export class ProgressFiles {
   views(): ViewFile[] {
     if (this.held !== null) return [];
     const source = this.#sourceOn(this.#vault.today);
-    return progressViews(this.#home).map((view) => ({
+    return progressViews(this.#layout).map((view) => ({
       path: view.path,
       text: progressPage(view, source) + (view.path === progressIndex(this.#vault) ? builtFromLine(this.#vault) : ''),
     }));
@@ -44,16 +45,16 @@ export class ProgressFiles {
   /** The quizzes that have no notebook page. One that exists is never written again, whoever wrote it. */
   withoutPage(): string[] {
     const { root } = this.#vault;
-    const folder = notebookFolder(this.#home);
+    const folder = notebookFolder(this.#layout);
     const names = reading(`${folder}/`, () => namesIn(join(root, folder)));
     const present = new Set(names.map((name) => `${folder}/${name}`));
-    return this.#quizzes.map(({ quiz }) => quiz).filter((id) => !present.has(notebookPath(id, this.#home)));
+    return this.#quizzes.map(({ quiz }) => quiz).filter((id) => !present.has(notebookPath(id, this.#layout)));
   }
 
   /** Views that are missing, or unlike what a build on the day that they carry would write. */
   stale(): string[] {
     if (this.held !== null) return [];
-    return progressViews(this.#home)
+    return progressViews(this.#layout)
       .filter((view) => {
         const onDisk = readText(this.#vault.root, view.path);
         if (onDisk === null) return true;

@@ -5,7 +5,6 @@ import type { Draft, Proposal } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Proposed } from '../../core/model/event.ts';
-import { writableFolders } from '../../core/model/layout.ts';
 import type { Moment } from '../context.ts';
 import { attempt, bytesAt, namesIn, writing } from '../disk.ts';
 import { Guard, isPlainPath, locateWrites } from '../guard.ts';
@@ -40,7 +39,7 @@ export function saveProposal({ root, now, today }: Moment, draft: Draft): Propos
     locateWrites(
       root,
       parts.flatMap((part) => part.writes),
-      writableFolders(settingsOf(root).layout),
+      settingsOf(root).layout.writableFolders,
     );
     writeFile(root, contentPath(id), content);
     writeFile(root, headerPath(id), JSON.stringify(header));

@@ -1,10 +1,7 @@
-import { posix } from 'node:path';
 import type { Move } from '../../changes/move/move.ts';
 import { relinker } from '../../changes/move/references.ts';
 import type { Part } from '../../changes/proposal.ts';
 import type { Proposed, Renamed } from '../../core/model/event.ts';
-import { viewPaths } from '../../core/model/file-names.ts';
-import { hasPathId, isAdopted } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nameFinder } from '../../core/model/path-ids.ts';
 import { nameKey } from '../../core/natural-order.ts';
@@ -50,11 +47,7 @@ function renamesPart(vault: Vault, notes: readonly RenamedNote[], mended: Readon
   }
   const placeOf = (path: string): string => places.get(path) ?? path;
   const moves = movesOf(vault, notes, placeOf);
-  const relink = relinker(
-    [...new Set([...files, ...places.keys()])],
-    { placeOf },
-    viewPaths(vault.settings.layout.home),
-  );
+  const relink = relinker([...new Set([...files, ...places.keys()])], { placeOf }, vault.settings.layout.viewPaths);
   const { writes, changes, events } = filesAfterMoves(vault, files, { moves, placeOf, relink, mended });
   return {
     key: notes[0]?.node.id ?? '',
@@ -68,18 +61,17 @@ function renamesPart(vault: Vault, notes: readonly RenamedNote[], mended: Readon
 /** Notes whose ids are paths make one move, as a renamed folder can hold hundreds and each move is a pass over the vault. */
 function movesOf({ tree }: Vault, notes: readonly RenamedNote[], placeOf: Move['placeOf']): Move[] {
   const asItWas = (note: RenamedNote): Node => ({ ...note.node, id: note.from, path: oldPathOf(note) });
-  const byPath = notes.filter(({ node }) => hasPathId(node));
+  const byPath = notes.filter(({ node }) => !node.area.namesAreUnique);
   const ids = new Map(byPath.map(({ from, node }) => [from, node.id]));
   const named = nameFinder([...tree.nodes, ...byPath.map(asItWas)]);
   const moveOf = ({ from, node }: RenamedNote): Move => ({ node: { ...node, id: from }, id: node.id, placeOf });
   return [
-    ...notes.filter(({ node }) => !hasPathId(node)).map(moveOf),
+    ...notes.filter(({ node }) => node.area.namesAreUnique).map(moveOf),
     ...byPath.slice(0, 1).map((note) => ({ ...moveOf(note), ids, named })),
   ];
 }
 
 /** Where links may still lead. Unless its id or its children tell, it is taken to have stayed in its folder. */
 function oldPathOf({ from, node, folder }: RenamedNote): string {
-  if (hasPathId(node)) return isAdopted(node) ? `${from}.md` : `${node.layout?.home}/${from}.md`;
-  return `${folder ?? posix.join(posix.dirname(node.path), from)}.md`;
+  return folder === undefined ? node.area.formerPath(from, node.path) : `${folder}.md`;
 }

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Write } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
-import { writableFolders } from '../../core/model/layout.ts';
 import { attempt, hashAt, type Permissions, stage, writing } from '../disk.ts';
 import { checkWritable, Guard } from '../guard.ts';
 import { settingsOf } from '../read/settings.ts';
@@ -16,7 +15,7 @@ export interface Step extends Write {
 /** Takes the steps in order, all or none, then removes any `emptied` folder that is empty. Needs the lock. */
 export function transact(root: string, steps: readonly Step[], emptied: readonly string[]): void {
   finishInterrupted(root);
-  const topics = writableFolders(settingsOf(root).layout);
+  const topics = settingsOf(root).layout.writableFolders;
   const guard = new Guard(root, [], topics);
   const staging = guard.locate(STAGING_FOLDER);
   try {

@@ -3,13 +3,14 @@ import { changedLines } from '../../changes/preview.ts';
 import { type Contents, effectsOf } from '../../changes/undo/effects.ts';
 import type { Undoing } from '../../changes/undo/words.ts';
 import { type Day, dayAt } from '../../core/model/day.ts';
-import { isWithinFolder } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
+import { isWithinFolder } from '../../core/model/paths.ts';
 import type { Question } from '../../core/model/question.ts';
 import { SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
 import { Tree } from '../../core/model/tree.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
+import { cardReaderOf } from '../../markdown/cards/readers.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
@@ -96,12 +97,12 @@ function contentsOf(
   textOf: (path: string) => string,
 ): Contents {
   const byPath = new Map(others.map((node) => [node.path, node]));
-  const nodes = notes.filter(({ path, text, cardsAnywhere }) => {
+  const nodes = notes.filter(({ path, text, layout }) => {
     const other = byPath.get(path);
-    return other?.text !== text || other.cardsAnywhere !== cardsAnywhere;
+    return other?.text !== text || other.layout.cards !== layout.cards;
   });
   const cards = nodes.flatMap((node) =>
-    [...cardsOf(node, cardSyntax).cards, ...(node.cardsAnywhere ? [] : termCards(node))].map((card) =>
+    [...cardsOf(node, cardSyntax).cards, ...(cardReaderOf(node.layout).readsProse ? [] : termCards(node))].map((card) =>
       cardQuestion(card, node.id),
     ),
   );

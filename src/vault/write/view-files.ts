@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import type { Day } from '../../core/model/day.ts';
-import { generatedOn, isGenerated, viewPaths } from '../../core/model/file-names.ts';
+import { generatedOn, isGenerated } from '../../core/model/file-names.ts';
 import { studyPlanOf } from '../../quiz/questions/study-plan.ts';
 import { type Rendered, renderViews } from '../../views/views.ts';
 import { attempt } from '../disk.ts';
@@ -44,7 +44,7 @@ export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string
 /** Views that are missing, or unlike what a build on the day that they carry would write. */
 export function staleViews(vault: Vault): string[] {
   const byDay = new Map<Day, Rendered[]>();
-  return viewPaths(vault.settings.layout.home).filter((path) => {
+  return vault.settings.layout.viewPaths.filter((path) => {
     if (vault.ownFilesAtGeneratedNames.includes(path)) return false;
     const onDisk = readText(vault.root, path);
     if (onDisk === null) return true;

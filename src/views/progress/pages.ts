@@ -1,4 +1,5 @@
-import { markerFor, progressFolder } from '../../core/model/file-names.ts';
+import { markerFor } from '../../core/model/file-names.ts';
+import type { Layout } from '../../core/model/layout.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { type ProgressWords, progressWords } from '../../locales/progress.ts';
 import type { Mistake } from '../../progress/mistakes.ts';
@@ -20,11 +21,11 @@ interface ProgressView {
   render: (source: ProgressSource, say: ProgressWords) => string[];
 }
 
-export function progressViews(home: string): ProgressView[] {
+export function progressViews(layout: Layout): ProgressView[] {
   return [
-    { path: `${progressFolder(home)}/index.md`, render: index },
-    { path: `${progressFolder(home)}/mistakes.md`, render: mistakes },
-    { path: `${notebookFolder(home)}/index.md`, render: notebook },
+    { path: `${layout.progressFolder}/index.md`, render: index },
+    { path: `${layout.progressFolder}/mistakes.md`, render: mistakes },
+    { path: `${notebookFolder(layout)}/index.md`, render: notebook },
   ];
 }
 

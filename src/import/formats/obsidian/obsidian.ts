@@ -31,7 +31,7 @@ interface ReadNote extends Titled, Pick<Gathered, 'ticked' | 'asking'> {
   remarks: string[];
 }
 
-function readNotes(source: Source, { progress, headings = false, cardsAnywhere }: Reading): Deck {
+function readNotes(source: Source, { progress, headings = false, readsProse }: Reading): Deck {
   const skipped: Skipped[] = [];
   const noteFolder = noteFolderOf(source, skipped);
   if (noteFolder.notes.length === 0) {
@@ -50,7 +50,7 @@ function readNotes(source: Source, { progress, headings = false, cardsAnywhere }
     if (!hasClozes && /==\S.*==/.test(note.text)) emphasised.push(note.file);
     const syntax = hasClozes ? note.syntax : { ...note.syntax, clozes: [] };
     const read = readNote(note, relinker, { syntax, headings, isLogseq: isLogseq(note) });
-    return cardsAnywhere ? { ...read, topic: { ...read.topic, prose: asNoCards(read.topic.prose ?? '') } } : read;
+    return readsProse ? { ...read, topic: { ...read.topic, prose: asNoCards(read.topic.prose ?? '') } } : read;
   });
   for (const { file, remarks } of notes) if (remarks.length > 0) skipped.push({ where: file, why: remarks.join('; ') });
   const unused = [...noteFolder.attachments].filter(([path]) => !relinker.media.has(path)).map(([, file]) => file);
