@@ -2,7 +2,7 @@ import { counted } from '../core/counted.ts';
 import type { Question } from '../core/model/question.ts';
 import type { Part } from './proposal.ts';
 
-/** An addition of no more items is shown whole. */
+/** Up to this many added items are shown whole in the preview. */
 const MOST_SHOWN_WHOLE = 3;
 const SAMPLES = 3;
 const SAMPLE_LENGTH = 100;

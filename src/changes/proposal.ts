@@ -8,7 +8,7 @@ export interface Write {
   before: string | null;
   /** Null deletes the file. */
   after: Uint8Array | null;
-  /** A file that `init` creates, or its undo removes. Only such a one may be in sources/ or notes/. */
+  /** A file that `init` creates, or that its undo removes. No other write may go into sources/ or notes/. */
   starter?: boolean | undefined;
 }
 
@@ -52,7 +52,7 @@ export interface Draft {
   quiz?: string;
   /** Shown in place of the parts, for a bulk change. */
   summary?: string;
-  /** What an undo calls it, where its writes cannot tell: "the import of Spanish.apkg". */
+  /** What an undo calls this change, where the writes alone cannot tell: "the import of Spanish.apkg". */
   about?: string | undefined;
 }
 

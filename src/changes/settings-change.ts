@@ -13,7 +13,7 @@ import { type Assignment, assignedList, bracketedItems, notAList, typed } from '
 const AGENT_SWITCHES = ['overview', 'node_available'];
 const AGENT_TEXTS = ['subject', 'created', 'voice.register', 'voice.verbosity', 'voice.humor', 'voice.bluntness'];
 
-/** The text of `lstack.yaml` after these changes, each value in its normal form. Refuses what the vault would. */
+/** The text of `lstack.yaml` after these changes, each value in its normal form. Refuses impossible settings. */
 export function assignSettings(text: string, assignments: readonly Assignment[]): string {
   const edited = assignments.reduce((soFar, assignment) => {
     const path = settingNamed(assignment);

@@ -1,4 +1,4 @@
-/** Their absence would not read as "no". */
+/** Keys that stay when false, because an agent would not read a missing `applied` as "not applied". */
 const KEPT_WHEN_FALSE = new Set(['done', 'applied', 'undone', 'passed', 'fits', 'gamification']);
 
 /** A reply without the keys that tell an agent nothing: those that are null, false or empty, and those that repeat. */
@@ -14,7 +14,7 @@ export function briefly(reply: object): Record<string, unknown> {
   return filledIn([...own].filter(([key]) => !repeated.includes(key)));
 }
 
-/** A preview holds its parts. The reply to an answer echoes it, unless a paper's judge has yet to see it. */
+/** The keys that repeat what the agent has: `parts` beside a preview, and the echo of an answer outside a mock's paper. */
 function repeatedIn(reply: object): string[] {
   if ('preview' in reply) return ['parts'];
   return 'attempt' in reply && !('paper' in reply) ? ['quiz', 'given'] : [];

@@ -17,7 +17,7 @@ export function commandLine(
 export function quoted(word: string, platform: string = process.platform): string {
   if (PLAIN_WORD.test(word)) return word;
   if (platform === 'win32') {
-    // cmd knows only double quotes, and inside those PowerShell would expand these two.
+    // cmd knows only double quotes, but inside double quotes PowerShell expands `$` and the backtick.
     if (/[$`]/.test(word)) return `'${word.replaceAll("'", "''")}'`;
     return `"${word.replaceAll('"', '""').replace(/\\$/, '\\\\')}"`;
   }

@@ -1,6 +1,6 @@
 /** "1 node", "2 nodes". English only: the quiz has its own wording in `locales`. */
-export function counted(number: number, one: string, many = `${one}s`): string {
-  return `${number} ${number === 1 ? one : many}`;
+export function counted(number: number, singular: string, many = `${singular}s`): string {
+  return `${number} ${number === 1 ? singular : many}`;
 }
 
 /** As `counted`, for a number that may be large: "1,138 cards". */

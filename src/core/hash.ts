@@ -1,8 +1,8 @@
 const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyz';
 
 /**
- * 53 bits as 11 characters of base 36, from the UTF-16 code units of the text (the public-domain cyrb53 mix).
- * Evidence keeps these for ever, so the result must never change. It is no defence against forgery.
+ * 53 bits as 11 characters of base 36, from the UTF-16 code units of the text (the public-domain cyrb53 mix). Evidence
+ * keeps these hashes for ever, so the result must never change. The hash is no defence against forgery.
  */
 export function hashText(text: string): string {
   let low = 0xdeadbeef;

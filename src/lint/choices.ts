@@ -4,7 +4,7 @@ import { cardQuestion } from '../quiz/questions/card-question.ts';
 import { atBankItem } from './locate.ts';
 import type { Report, ScannedVault } from './rule.ts';
 
-/** Reports each card and bank item that may be a choice and has a problem. An item's is on the line of `field`. */
+/** Reports each card and bank item that may be a choice and has a problem. A bank item is reported on the line of `field`. */
 export function checkChoices(
   { scans, banks, cardSyntax }: ScannedVault,
   field: string,
@@ -13,9 +13,9 @@ export function checkChoices(
   const inCards = scans
     .filter(({ mayHaveChoices }) => mayHaveChoices)
     .flatMap(({ node }) =>
-      cardsOf(node, cardSyntax).cards.flatMap((one): Report[] => {
-        const message = problemOf(cardQuestion(one, node.id));
-        return message === null ? [] : [{ path: node.path, line: one.line, message }];
+      cardsOf(node, cardSyntax).cards.flatMap((card): Report[] => {
+        const message = problemOf(cardQuestion(card, node.id));
+        return message === null ? [] : [{ path: node.path, line: card.line, message }];
       }),
     );
   const inBanks = banks.questions.flatMap((question) => {

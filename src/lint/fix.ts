@@ -12,7 +12,7 @@ export interface Fix {
   records: string[];
 }
 
-/** For each node that a rule can mend. */
+/** A fix for each node that a rule can mend. */
 export function fixesOf(input: LintInput): Fix[] {
   const vault = scanVault(input);
   return vault.tree.nodes
@@ -34,7 +34,7 @@ function mended(original: Node, vault: ScannedVault): { after: Node; recorded: R
   for (const { fix } of RULES) {
     const text = fix?.text?.(node, vault) ?? node.text;
     if (text === node.text) continue;
-    // The next fix needs the new offsets. One that would leave the node unreadable is not offered.
+    // Read the node again, as the next fix needs the new offsets. A fix that would leave it unreadable is not offered.
     const reread = readNode(node.path, text, node.layout);
     if (!isReadable(reread)) continue;
     recorded.push(...(fix?.recorded?.(node, vault) ?? []));

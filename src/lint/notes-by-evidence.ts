@@ -17,7 +17,7 @@ interface Fit {
   signs: [cards: number, renamedBefore: number, days: number, sameName: number, sameResult: number];
 }
 
-/** For each id that has evidence but no note, the notes that fit that evidence best. One that was deleted has none. */
+/** For each id that has evidence but no note, the notes that fit that evidence best. A deleted note's id gets none. */
 export function notesByEvidence(gone: readonly string[], tree: Tree, evidence: NoteEvidence): Map<string, Node[]> {
   if (gone.length === 0) return new Map();
   const totals = evidence.raw;
@@ -25,7 +25,8 @@ export function notesByEvidence(gone: readonly string[], tree: Tree, evidence: N
   const byDay = new Map<string, Node[]>();
   for (const node of tree.nodes) {
     const own = totals.nodes.get(node.id)?.recorded ?? [];
-    for (const day of node.fields.sessions) if (!own.some((one) => one.day === day)) listAt(byDay, day).push(node);
+    for (const day of node.fields.sessions)
+      if (!own.some((record) => record.day === day)) listAt(byDay, day).push(node);
   }
 
   const fits = gone.flatMap((from): Fit[] => {
@@ -36,12 +37,12 @@ export function notesByEvidence(gone: readonly string[], tree: Tree, evidence: N
     const successor = successorOf(from, tree, totals);
     const lastResult = recorded.findLast(({ result }) => result !== null)?.result;
     // A note with a past of its own may merely have had the cards pasted in.
-    const continuesIt = (node: Node): boolean =>
+    const continuesHistory = (node: Node): boolean =>
       !totals.nodes.has(node.id) ||
       days.has(node) ||
       cards.flat().some((id) => holderOf(id) === node.id && wasAnswered(totals.cards.get(id)));
     const holdsCards = ([node, count]: [Node, number]): boolean =>
-      node === successor || (2 * count >= cards.length && continuesIt(node));
+      node === successor || (2 * count >= cards.length && continuesHistory(node));
     const nodes =
       cards.length > 0
         ? [...shared].filter(holdsCards).map(([node]) => node)
@@ -65,7 +66,8 @@ export function notesByEvidence(gone: readonly string[], tree: Tree, evidence: N
   for (const fit of fits) listAt(claims, fit.node).push(fit);
   const found = new Map<string, Node[]>();
   for (const fit of fits) {
-    // A note can have had several names. Dates alone are too weak to tell that from a deleted note of the same day.
+    // Several old ids may claim one note, as a note can be renamed twice. A claim by dates alone could be that of a
+    // deleted note studied on the same day, so it must beat every other claim.
     const isByDates = fit.signs[0] + fit.signs[1] === 0;
     if (isByDates && claims.get(fit.node)?.some((other) => other !== fit && compare(other, fit) >= 0)) continue;
     listAt(found, fit.from).push(fit.node);

@@ -9,7 +9,7 @@ import { notesByEvidence } from './notes-by-evidence.ts';
 
 /** A note that an editor renamed or moved, and that its history, bank items, children or dependents have not followed. */
 export interface RenamedNote {
-  /** The id that it had. That is still its id if it was only moved away from its children. */
+  /** The note's former id. This equals `node.id` if the note was only moved away from its children. */
   from: string;
   node: Node;
   /** The folder in which its children were left. */
@@ -66,7 +66,7 @@ export function leftoverId(node: Node): string | null {
   return String(Object.entries(node.properties).find(([key]) => key.toLowerCase() === name)?.[1] ?? '');
 }
 
-/** By the `nameKey` of their names. Where ids are paths, a folder needs no note and is never moved for one. */
+/** The folders that lack a parent note, by the `nameKey` of their names. Where ids are paths, a folder needs no note. */
 function foldersWithoutParent(tree: Tree): Map<string, string[]> {
   const found = new Map<string, string[]>();
   const seen = new Set<string>();

@@ -37,7 +37,7 @@ export interface LintInput {
   today: Day;
   /** Every file outside dot folders, nodes included. */
   files: readonly string[];
-  /** Of a PDF or of slides in `sources/`. Null where that is not known. */
+  /** How many pages a PDF or slides in `sources/` have. Null where that is not known. */
   pagesOf(path: string): number | null;
   conflictCopies: readonly string[];
   ownFilesAtGeneratedNames: readonly string[];
@@ -52,7 +52,7 @@ interface ScannedLink {
   /** From `#page=3`. */
   page: number | null;
   line: number;
-  /** Where it leads; null when it is broken. */
+  /** The file that the link leads to; null when the link is broken. */
   path: string | null;
 }
 
@@ -87,10 +87,10 @@ export interface Rule {
   level: Level;
   /** Markdown. With the examples, it is the rule's entry in docs/reference/lint-rules.md. */
   reason: string;
-  /** Vaults that the rule reports. They and the good ones are its tests. */
+  /** Vaults that the rule reports. The bad and good examples are the rule's tests. */
   bad: readonly Example[];
   good: readonly Example[];
-  /** It is about how studying goes, not about the files, so `--strict` lets it pass. */
+  /** The rule is about how studying goes, not about the files, so `--strict` lets its findings pass. */
   advisory?: true;
   /** Absent when a reader of nodes, cards, banks or settings finds the problem and gives it this rule's id. */
   check?: (vault: ScannedVault) => Report[];

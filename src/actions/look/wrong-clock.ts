@@ -1,5 +1,5 @@
 import type { Repair } from '../../core/model/finding.ts';
-import { dayBeyond, lastPlausibleDay } from '../../core/schedule/clock.ts';
+import { lastPlausibleDay, recordedDayAfter } from '../../core/schedule/clock.ts';
 import { studyDayAhead } from '../../vault/evidence/corrected.ts';
 import type { Vault } from '../../vault/read/open.ts';
 
@@ -12,7 +12,7 @@ export function clockRepairs({ tree, evidence, today }: Vault): Repair[] {
     fixable: true,
   });
   const ofNodes = tree.nodes.flatMap(({ id, title, fields }) => {
-    const day = dayBeyond(fields, limit);
+    const day = recordedDayAfter(fields, limit);
     return day === undefined ? [] : [repair(id, `${title} was studied or tested on ${day}`)];
   });
   const day = ofNodes.length > 0 ? undefined : studyDayAhead(evidence().totals, today);

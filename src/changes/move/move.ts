@@ -55,7 +55,7 @@ export function planMove(
   }
   if (node.area.namesAreUnique) return { node, id, placeOf };
   const idAfter = ({ path, layout }: Node): string => layout.idAt(placeOf(path));
-  const ids = new Map(tree.branch(node).map((one) => [one.id, idAfter(one)]));
+  const ids = new Map(tree.branch(node).map((member) => [member.id, idAfter(member)]));
   for (const next of ids.values()) {
     const rival = tree.get(next) ?? tree.getUnreadable(next);
     if (rival) throw new LstackError('refused', `There is a node ${rival.id} already. Choose another name or parent.`);
@@ -80,7 +80,7 @@ export function movedFile(from: string, to: string, bytes: Uint8Array, text: str
   return { writes, changes, events: [] };
 }
 
-/** As `movedFile`, for a node whose text changes. A card is known by its words, so one whose link changes gets a new wording. */
+/** As `movedFile`, for a node whose text changes. A card is known by its words, so a changed link gives it a new wording. */
 export function movedNode(node: Node, to: string, bytes: Uint8Array, text: string, syntax: CardSyntax): Piece {
   const next = readNode(to, text, node.layout);
   if (!isReadable(next)) {
@@ -106,5 +106,9 @@ export function movedNode(node: Node, to: string, bytes: Uint8Array, text: strin
     matches.map(({ before, after }) => [before.question, after.question]),
     now,
   );
-  return { writes, changes: changes.map((one) => (one.kind === 'edit' ? { ...one, fields, body } : one)), events };
+  return {
+    writes,
+    changes: changes.map((change) => (change.kind === 'edit' ? { ...change, fields, body } : change)),
+    events,
+  };
 }

@@ -142,7 +142,7 @@ export function relinker(
     retargetLinks({ text, bodyStart }, (target, kind) => retarget(target, kind === 'wiki', path));
 }
 
-/** Both get a dummy prefix, so that a `..` in `path` that climbs above the vault is not lost at the root. */
+/** Both paths get a dummy prefix, so that a `..` in `path` that climbs above the vault is not lost at the root. */
 function relativePath(folder: string, path: string): string {
   const base = '/-'.repeat(path.split('/').length);
   return posix.relative(`${base}/${folder}`, `${base}/${path}`) || '.';

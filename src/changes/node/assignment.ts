@@ -28,7 +28,7 @@ export function bracketedItems(value: string): string[] | null {
   return items.every((item) => item !== null) ? items.filter(Boolean) : null;
 }
 
-/** Adding what is there changes nothing; taking out what is not is most likely a slip. */
+/** Adding an item that is there changes nothing. Taking out a missing item is refused, as it is most likely a typo. */
 export function assignedList(
   { key, operator }: Assignment,
   had: readonly string[],
@@ -43,7 +43,7 @@ export function assignedList(
   throw new LstackError('refused', `${key} does not hold ${shown(absent[0])}. It is [${had.join(', ')}].`);
 }
 
-/** A number or a switch, unless writing it as one would respell it, as with `007`. */
+/** The value as a number or a switch, unless that would respell it, as with `007`. */
 export function typed(value: string): string | number | boolean {
   if (value === 'true' || value === 'false') return value === 'true';
   return Number.isFinite(Number(value)) && String(Number(value)) === value ? Number(value) : value;

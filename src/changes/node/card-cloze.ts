@@ -5,7 +5,7 @@ import { clozeGaps, type Deletion } from '../../markdown/cards/cloze.ts';
 import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import { sliceOf, splicesFor, traceRows } from '../../markdown/cards/traced.ts';
 import { type Splice, spliced } from '../../markdown/frontmatter/write-value.ts';
-import { firstRewriting, type Located, readsAs, wouldNotReadBack } from './card-note.ts';
+import { type CardInNote, firstRewriting, readsAs, wouldNotReadBack } from './card-note.ts';
 import { endingsOf, howToMend } from './card-sides.ts';
 
 const BETWEEN_BLANKS = ', ';
@@ -16,7 +16,7 @@ export function gapText({ blanks = [] }: Card): string {
 }
 
 /** The cloze with another text, marks and all. */
-export function withClozeText(located: Located, text: string): Located {
+export function withClozeText(located: CardInNote, text: string): CardInNote {
   const rewritten = rewrite(located, text, () => true);
   if (rewritten !== null) return rewritten;
   const [pattern] = located.note.syntax.clozes;
@@ -26,7 +26,7 @@ export function withClozeText(located: Located, text: string): Located {
 }
 
 /** The cloze with other words in the gaps of its question at `place`. */
-export function withGapText(located: Located, place: number, text: string): Located {
+export function withGapText(located: CardInNote, place: number, text: string): CardInNote {
   const { cards } = located.written;
   const { source, asked } = gapsOf(located.written, place);
   const blanks = asked.length === 1 ? [text] : text.split(BETWEEN_BLANKS).map((blank) => blank.trim());
@@ -46,7 +46,7 @@ export function withGapText(located: Located, place: number, text: string): Loca
 }
 
 /** The cloze without its question at `place`. The words stay, as the other questions show them. */
-export function withoutGap(located: Located, place: number): Located {
+export function withoutGap(located: CardInNote, place: number): CardInNote {
   const { source, number, gaps, asked, overlaps } = gapsOf(located.written, place);
   const renumbered = (gap: Deletion, text: string): Splice => {
     const start = source.indexOf(gap.number, gap.start);
@@ -57,7 +57,7 @@ export function withoutGap(located: Located, place: number): Located {
     ? asked.map((gap) => renumbered(gap, `${gap.number.slice(0, number - 1)}s${gap.number.slice(number)}`))
     : [
         ...asked.map(({ start, end, answer }) => ({ start, end, text: answer })),
-        // Alone, any number but 1 would be read as an answer with a hint.
+        // A lone gap becomes number 1, because `==2;;word==` alone is read as the answer "2" with a hint.
         ...others.filter((gap) => others.length === 1 && gap.number !== '').map((gap) => renumbered(gap, '1')),
       ];
   const wanted = JSON.stringify(located.written.cards.toSpliced(place, 1).map(gapText));
@@ -67,7 +67,7 @@ export function withoutGap(located: Located, place: number): Located {
   return rewritten;
 }
 
-function rewrite(located: Located, text: string, isMeant: (cards: readonly Card[]) => boolean): Located | null {
+function rewrite(located: CardInNote, text: string, isMeant: (cards: readonly Card[]) => boolean): CardInNote | null {
   const { note, written } = located;
   const whole = traceRows(note.text, written.group.rows);
   const traced = sliceOf(whole, whole.text.length - whole.text.trimStart().length, whole.text.trimEnd().length);
@@ -97,8 +97,8 @@ function gapsOf({ cloze, cards }: WrittenCard, place: number): Gaps {
   return { source, number, gaps, asked, overlaps };
 }
 
-/** Past the gap's marks and number, either of which the answer could repeat. */
-function answerStart({ note }: Located, source: string, { start, number, answer }: Deletion): number {
+/** The offset of the gap's answer. The search starts after the opening mark and the number, as the answer may be `1` too. */
+function answerStart({ note }: CardInNote, source: string, { start, number, answer }: Deletion): number {
   const inside = start + (note.syntax.clozes.find(({ open }) => source.startsWith(open, start))?.open.length ?? 0);
   const from = number !== '' && source.startsWith(number, inside) ? inside + number.length : inside;
   return source.indexOf(answer.trim(), from);

@@ -13,7 +13,7 @@ import { lineEnd } from '../../markdown/lines.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { rewordingEvents, wordingsOf } from '../../quiz/questions/wording.ts';
 import { gapText, withClozeText, withGapText, withoutGap } from './card-cloze.ts';
-import { type CardNote, keepsTheRest, type Located, readCardNote } from './card-note.ts';
+import { type CardInNote, type CardNote, keepsTheRest, readCardNote } from './card-note.ts';
 import { withoutCard } from './card-removal.ts';
 import { withSides } from './card-sides.ts';
 import type { Sides } from './cards.ts';
@@ -21,17 +21,17 @@ import type { Sides } from './cards.ts';
 export interface CardEdit {
   /** The node's whole text. */
   text: string;
-  /** They link each question's old wording to its new one. */
+  /** Events that link each question's old wording to its new wording. */
   events: IdentityEvent[];
   /** For the preview. */
   notes: string[];
 }
 
-/** A note after a change to one written card, which is absent if it is gone. */
-interface Changed {
+/** A note after a change to one written card. `written` is absent if the card was deleted. */
+interface ChangedNote {
   note: CardNote;
   written?: WrittenCard;
-  /** Where each of its questions is among those that it has afterwards. */
+  /** For each of the card's old questions, its index among the new questions; undefined if it is gone. */
   places: (number | undefined)[];
 }
 
@@ -41,7 +41,7 @@ export function sourceOf(note: CardNote, card: Card): Sides {
   return cloze === null ? { front: card.front, back: card.back } : { front: cloze.text, back: gapText(card) };
 }
 
-/** Null when the sides are those that it has. One that is left out stays as it is. */
+/** Null when the card has these sides already. A side that is not given stays as it is. */
 export function editCard(node: string, note: CardNote, card: Card, given: Partial<Sides>): CardEdit | null {
   const old = sourceOf(note, card);
   const front = cleaned('front', given.front ?? old.front);
@@ -63,7 +63,7 @@ export function editCard(node: string, note: CardNote, card: Card, given: Partia
   });
 }
 
-/** Both directions of a card go together. A cloze loses this gap, and its text goes with the last one. */
+/** Deletes both directions of a card. A cloze loses only this gap, and its text goes with its last gap. */
 export function deleteCard(node: string, note: CardNote, card: Card): CardEdit {
   return changeCard(node, note, card, (located, place) => {
     const { cards, cloze } = located.written;
@@ -76,7 +76,7 @@ export function deleteCard(node: string, note: CardNote, card: Card): CardEdit {
 /** Puts other Markdown in a card's place, whatever its form. Null if that would change the cards around it. */
 export function replaceCard(
   node: string,
-  located: Located,
+  located: CardInNote,
   markdown: string,
 ): (Pick<CardEdit, 'events'> & { note: CardNote }) | null {
   const { note, written } = located;
@@ -97,7 +97,7 @@ function changeCard(
   node: string,
   note: CardNote,
   card: Card,
-  change: (at: Located, place: number) => Changed,
+  change: (at: CardInNote, place: number) => ChangedNote,
 ): CardEdit {
   const original = locate(note, card);
   const located = withoutRepeats(original);
@@ -113,17 +113,19 @@ function changeCard(
   };
 }
 
-/** A repeat is not asked, but it would be as soon as the first differs from it. */
-function withoutRepeats({ note, written }: Located): Located {
+/** Removes the card's duplicates. A duplicate is not asked, but it would be once the first copy is edited. */
+function withoutRepeats({ note, written }: CardInNote): CardInNote {
   const asked = new Set(note.cards);
-  const repeat = note.written.find(({ hash, cards }) => hash === written.hash && !cards.some((one) => asked.has(one)));
+  const repeat = note.written.find(
+    ({ hash, cards }) => hash === written.hash && !cards.some((card) => asked.has(card)),
+  );
   if (repeat === undefined) return { note, written };
   const after = withoutCard({ note, written: repeat });
   return withoutRepeats({ note: after, written: after.written[note.written.indexOf(written)] ?? written });
 }
 
-/** Other cards can change their ids too: one that shared the block id of a deleted card takes it over. */
-function eventsOf(node: string, { note, written }: Located, changed: Changed): IdentityEvent[] {
+/** Other cards can change their ids too: a card that shared the block id of a deleted card takes that id over. */
+function eventsOf(node: string, { note, written }: CardInNote, changed: ChangedNote): IdentityEvent[] {
   const others = changed.note.written.filter((other) => other !== changed.written).flatMap(({ cards }) => cards);
   const next = new Map<Card, Card | undefined>(
     note.written
@@ -145,7 +147,7 @@ function eventsOf(node: string, { note, written }: Located, changed: Changed): I
   ];
 }
 
-function effectsOf({ cards, cloze }: WrittenCard, { written, places }: Changed): string[] {
+function effectsOf({ cards, cloze }: WrittenCard, { written, places }: ChangedNote): string[] {
   if (written === undefined) {
     return cards.length > 1 ? ['Both directions are deleted. To stop only one, suspend it instead.'] : [];
   }
@@ -160,7 +162,7 @@ function effectsOf({ cards, cloze }: WrittenCard, { written, places }: Changed):
   ];
 }
 
-function locate(note: CardNote, card: Card): Located {
+function locate(note: CardNote, card: Card): CardInNote {
   const written = note.written.find(({ cards }) => cards.includes(card));
   if (written === undefined) throw new RangeError('The card was not read from this note');
   return { note, written };
@@ -172,7 +174,7 @@ function cleaned(side: keyof Sides, text: string): string {
   return clean;
 }
 
-/** For each question of a written card, its place among those that the card has after a rewording, unless it is gone. */
+/** For each question of a written card, its index among the card's questions after a rewording; undefined if it is gone. */
 function placesAfter(before: readonly Card[], after: readonly Card[]): (number | undefined)[] {
   const sideOfCard = (card: Card, at: number): Matchable & { at: number } => {
     return { text: textOfCard(card), place: '', card: '', side: sideOf(card.id), names: [''], isCertain: true, at };

@@ -14,7 +14,7 @@ export interface CardNote extends Note, NodeCards {
 }
 
 /** A note, and one of its written cards. */
-export interface Located {
+export interface CardInNote {
   note: CardNote;
   written: WrittenCard;
 }
@@ -25,10 +25,10 @@ export function readCardNote({ path, text, bodyStart, layout }: Note & { path: s
 
 /** The first of the texts in which the card reads as meant, and all else as before. Null when there is none. */
 export function firstRewriting(
-  { note, written }: Located,
+  { note, written }: CardInNote,
   texts: readonly string[],
   isMeant: (rewritten: WrittenCard) => boolean,
-): Located | null {
+): CardInNote | null {
   const place = note.written.indexOf(written);
   for (const text of texts) {
     const after = readCardNote({ ...note, text }, note.syntax);
@@ -57,8 +57,8 @@ export function keepsTheRest(before: CardNote, old: WrittenCard, after: CardNote
   return restOf(before, old) === restOf(after, next);
 }
 
-/** The items under a list item would be read as code once it is none. These edits move them out to its level. */
-export function outdentBelow({ note: { text }, written }: Located): Splice[] {
+/** When a list item is removed, the items nested in it would be read as code. These edits move them out to its level. */
+export function outdentBelow({ note: { text }, written }: CardInNote): Splice[] {
   let start = nextLineStart(text, written.end);
   const indent = /^[ \t]*/.exec(text.slice(start, nextLineStart(text, start)))?.[0] ?? '';
   const splices: Splice[] = [];
@@ -74,7 +74,7 @@ export function readsAs(read: string, meant: string): boolean {
   return trimmed(read).join('\n') === trimmed(meant).join('\n');
 }
 
-export function wouldNotReadBack({ note, written }: Located, way: string): LstackError {
+export function wouldNotReadBack({ note, written }: CardInNote, way: string): LstackError {
   return new LstackError('refused', `The card at ${note.path}:${written.line} would not read back as meant. ${way}`);
 }
 

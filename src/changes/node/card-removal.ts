@@ -2,13 +2,13 @@ import { LstackError } from '../../core/errors.ts';
 import { endOfCard, unpackCards } from '../../markdown/cards/cards.ts';
 import { spliced } from '../../markdown/frontmatter/write-value.ts';
 import { lineStart, nextLineStart } from '../../markdown/lines.ts';
-import { type CardNote, keepsTheRest, type Located, outdentBelow, readCardNote } from './card-note.ts';
+import { type CardInNote, type CardNote, keepsTheRest, outdentBelow, readCardNote } from './card-note.ts';
 
 /** The note without the card, and without the comments, end marker and quote that belong to it. */
-export function withoutCard({ note, written }: Located): CardNote {
+export function withoutCard({ note, written }: CardInNote): CardNote {
   const place = note.written.indexOf(written);
   const outdented = spliced(note.text, outdentBelow({ note, written }));
-  // Cards that touch can depend on this one to tell them apart.
+  // Removing a card from among cards that touch can merge its neighbours, so try the note unpacked as well.
   for (const text of [note.text, outdented, unpackCards(note, note.syntax)]) {
     const from = text === note.text ? note : readCardNote({ ...note, text }, note.syntax);
     const card = from.written[place];
@@ -19,10 +19,10 @@ export function withoutCard({ note, written }: Located): CardNote {
   throw new LstackError('refused', `${problem}. Delete it in an editor, or suspend it.`);
 }
 
-function cutOut({ note: { text, syntax }, written }: Located): string {
+function cutOut({ note: { text, syntax }, written }: CardInNote): string {
   const last = endOfCard(text, written, syntax);
   let [start, end] = [lineStart(text, written.start), nextLineStart(text, last)];
-  // A card between `%%` marks can share its line with one of them.
+  // A card inside `%%` marks can share its line with a mark, which must stay.
   const beside = (text.slice(start, written.start) + text.slice(last, end)).trim();
   if (beside !== '' && beside !== '%%%%') return text.slice(0, written.start) + text.slice(last);
   const above = lineStart(text, text.slice(0, start).replace(/\r?\n$|\r$/, '').length);

@@ -3,11 +3,11 @@ import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import { sliceOf, splicesFor, traceRows } from '../../markdown/cards/traced.ts';
 import { type Splice, spliced } from '../../markdown/frontmatter/write-value.ts';
 import { lineEnd, lineStart, nextLineStart } from '../../markdown/lines.ts';
-import { firstRewriting, type Located, outdentBelow, readsAs, wouldNotReadBack } from './card-note.ts';
+import { type CardInNote, firstRewriting, outdentBelow, readsAs, wouldNotReadBack } from './card-note.ts';
 import type { Sides } from './cards.ts';
 
 /** The card with other sides, given in the order in which they are written. */
-export function withSides(located: Located, sides: Sides): Located {
+export function withSides(located: CardInNote, sides: Sides): CardInNote {
   const { note, written } = located;
   const spellings = endingsOf(sides.back).flatMap((back) =>
     written.group.form === 'inline' ? fromOneLine(located, { ...sides, back }) : inLines(located, { ...sides, back }),
@@ -22,17 +22,17 @@ export function withSides(located: Located, sides: Sides): Located {
   return rewritten;
 }
 
-/** After a fence or a formula, a block id or comment on the same line would keep it from closing. */
+/** A block id or comment on the line of a closing fence or `$$` would keep the block from closing. */
 export function endingsOf(text: string): string[] {
   return [text, `${text}\n`];
 }
 
-export function howToMend({ note }: Located, meant: string): string {
+export function howToMend({ note }: CardInNote, meant: string): string {
   if (/\n\s*\n/.test(meant) && note.syntax.endMarker === '') return 'A blank line ends a card, so leave it out.';
   return 'Leave out any heading, comment or open fence, and put any card separator in backticks.';
 }
 
-function inLines({ note, written }: Located, { front, back }: Sides): Splice[][] {
+function inLines({ note, written }: CardInNote, { front, back }: Sides): Splice[][] {
   const { rows } = written.group;
   const middle = rows.findIndex(({ kind }) => kind === 'separator');
   const [old] = written.cards;
@@ -48,8 +48,8 @@ function inLines({ note, written }: Located, { front, back }: Sides): Splice[][]
   return [[...side(rows.slice(0, middle), old?.front, front), ...side(rows.slice(middle + 1), old?.back, back)]];
 }
 
-/** As it is; with spaces around the separator; and as a card of several lines, set apart from its neighbours. */
-function fromOneLine({ note, written }: Located, { front, back }: Sides): Splice[][] {
+/** Spellings to try for a one-line card: as it is, with spaces around the separator, and as a card of several lines. */
+function fromOneLine({ note, written }: CardInNote, { front, back }: Sides): Splice[][] {
   const { text, syntax } = note;
   const [row] = written.group.rows;
   const [old] = written.cards;

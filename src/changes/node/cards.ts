@@ -16,7 +16,7 @@ export interface Sides {
 interface WithCards<Card> {
   text: string;
   added: Card[];
-  /** No Markdown would read back as these, or the node has no safe place for them. */
+  /** Cards that no Markdown would read back as, or for which the node has no safe place. */
   unwritable: Card[];
 }
 
@@ -33,7 +33,8 @@ export function withCards<Card extends Sides>(
     if (has.has(keyOf(card.front))) continue;
     has.add(keyOf(card.front));
     const markdown =
-      writeCard(card, syntax) ?? writeCard({ front: closed(card.front), back: closed(card.back) }, syntax);
+      writeCard(card, syntax) ??
+      writeCard({ front: withoutBlankLines(card.front), back: withoutBlankLines(card.back) }, syntax);
     const text = markdown === null ? null : appended({ ...node, text: result.text }, markdown, sectionOrder);
     result[text === null ? 'unwritable' : 'added'].push(card);
     result.text = text ?? result.text;
@@ -51,14 +52,14 @@ function appended(node: Node, markdown: string, sectionOrder: readonly string[])
 }
 
 /** A blank line would end the card. */
-function closed(side: string): string {
+function withoutBlankLines(side: string): string {
   const lines = side.split(/\r\n?|\n/);
   return lines.filter((line) => line.trim() !== '').join('\n');
 }
 
 /** Lines are sorted because a choice comes with its options in any order. */
 export function keyOf(front: string): string {
-  const lines = closed(front).toLowerCase().split('\n');
+  const lines = withoutBlankLines(front).toLowerCase().split('\n');
   return lines
     .map((line) => line.trim().replace(/^[a-z][.)] /, ''))
     .sort()

@@ -48,9 +48,9 @@ function withoutMarkers(path: string, text: string, layout: Layout, driftOf: Dri
   };
 }
 
-/** Of two sides with the same past, the one that is due sooner. */
+/** Sorts the side with the later test or study first. Where those are equal, the side that is due sooner comes first. */
 function latestFirst({ fields: a }: Node, { fields: b }: Node): number {
-  const compare = (one: string | null, other: string | null): number => (one ?? '').localeCompare(other ?? '');
+  const compare = (day: string | null, other: string | null): number => (day ?? '').localeCompare(other ?? '');
   return (
     compare(b.last_tested, a.last_tested) ||
     compare(b.last_studied, a.last_studied) ||
@@ -59,7 +59,10 @@ function latestFirst({ fields: a }: Node, { fields: b }: Node): number {
   );
 }
 
-/** A merge by characters can splice two values into one that is none. Without results from both, it is a typing slip. */
+/**
+ * A merge by characters can splice two dates into an invalid value. That is mended only if the evidence has results
+ * from both versions; otherwise the value is the learner's typo.
+ */
 function withoutGarbledValues(note: UnreadableNode, text: string, layout: Layout, driftOf: DriftOf): MendedNote | null {
   const lines = note.problems.filter(({ rule }) => rule === 'field').map(({ line }) => line);
   const garbled = SCHEDULE_FIELDS.filter((name) => lines.includes(fieldLine(text, keyFor(name, layout))));

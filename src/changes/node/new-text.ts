@@ -9,7 +9,7 @@ import { isPlain, writeFlowList, writeScalar } from '../../markdown/frontmatter/
 export interface NewNode {
   id: string;
   title: string;
-  /** The rest are those of a node that was never studied. */
+  /** Fields that are left out are those of a node that was never studied. */
   fields?: Partial<Fields>;
   /** Such as `order` and `aliases`. Any `tags` follow the deck tag. */
   properties?: Record<string, PropertyValue>;
@@ -17,7 +17,7 @@ export interface NewNode {
   sections?: Record<string, string>;
 }
 
-/** What a vault decides about its new nodes. An open vault is one. */
+/** What a vault decides about its new nodes. An open `Vault` fits this type. */
 export interface NodeStyle {
   settings: Pick<Settings, 'node_sections' | 'layout'>;
   cardSyntax: Pick<CardSyntax, 'deckTags'>;

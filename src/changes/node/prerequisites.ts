@@ -38,7 +38,7 @@ export function idInVault(tree: Tree, name: string): string | undefined {
   }
 }
 
-/** A cycle that these new or changed nodes would close, told from one of them. One that is there already is not. */
+/** A cycle that these new or changed nodes would close, starting at a changed node. An existing cycle is not reported. */
 export function newCycle(tree: Tree, changed: readonly Node[]): { node: Node; message: string } | null {
   const paths = new Set(changed.map(({ path }) => path));
   const after = tree.withNodes([...tree.nodes.filter(({ path }) => !paths.has(path)), ...changed]);

@@ -44,7 +44,7 @@ const NOT_SET = new Map([
 /** Obsidian takes these for lists, even when they have one item. */
 const LISTS = ['prereqs', 'sources', 'aliases', 'tags', 'cssclasses'];
 
-/** What these assignments change in a node. Each sees what those before it have done. */
+/** What these assignments change in a node. Each assignment sees the result of those before it. */
 export function assignProperties(node: Node, assignments: readonly Assignment[], tree: Tree): NodeChange {
   const properties = new Map<string, PropertyValue | undefined>();
   let { text } = node;
@@ -114,7 +114,7 @@ function prerequisites(assignment: Assignment, names: readonly string[], node: N
   });
   const idOf = (written: string): string | undefined => {
     const name = written.startsWith('[') ? (node.layout.linksByPath ? linkPath : linkTarget)(written) : written;
-    // One whose node is gone can still be taken out.
+    // A prerequisite whose node is gone can still be taken out.
     const listed = assignment.operator === '-=' ? had.find((id) => nameKey(id) === nameKey(name)) : undefined;
     return listed ?? idInVault(tree, name);
   };

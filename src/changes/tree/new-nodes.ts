@@ -12,11 +12,11 @@ import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { slugOf, splitNumbering } from '../node/id.ts';
 import { type NewNode, type NodeStyle, newNodeText, oneLine } from '../node/new-text.ts';
 import { idInVault, newCycle, prerequisiteIds } from '../node/prerequisites.ts';
-import { ordersOf, type Placed, placeTopics } from './place.ts';
+import { ordersOf, type PlacedTopic, placeTopics } from './place.ts';
 import { refusalAt, type Topic } from './topic.ts';
 
-/** A topic and its node: the one that was kept, or the new one as the vault will read it. */
-export interface PlacedNode extends Placed {
+/** A topic and its node: the existing node that was kept, or the new node as the vault will read it. */
+export interface PlacedNode extends PlacedTopic {
   node: Node;
 }
 
@@ -58,7 +58,7 @@ export function nodesForTopics(
   return planted;
 }
 
-function readBack({ topic, path }: Placed, wanted: NewNode, style: NodeStyle): Node {
+function readBack({ topic, path }: PlacedTopic, wanted: NewNode, style: NodeStyle): Node {
   const summary = topic.summary.replace(/\r\n?/g, '\n').trim();
   const node = readNode(path, newNodeText({ ...wanted, sections: { Summary: summary } }, style), style.settings.layout);
   if (!isReadable(node)) throw refusalAt(topic, `${path} would be unreadable: ${node.problems[0]?.message}.`);
@@ -84,9 +84,9 @@ function leftAsItIs({ summary, sources, cards }: Topic, kept: Node, prereqs: rea
   return [`${kept.path} exists, so it does not get ${lacks.join(' or ')}. Use \`lstack set\` or \`lstack add\`.`];
 }
 
-/** A name means a topic of the same tree first, and of several with that name the sibling. */
-function prerequisiteFinder(placed: readonly Placed[], tree: Tree): (own: Placed) => string[] {
-  const byName = new Map<string, Placed[]>();
+/** A prerequisite's name is looked up in the new tree before the vault. Of several topics with that name, a sibling wins. */
+function prerequisiteFinder(placed: readonly PlacedTopic[], tree: Tree): (own: PlacedTopic) => string[] {
+  const byName = new Map<string, PlacedTopic[]>();
   for (const own of placed) {
     const title = oneLine(own.topic.title);
     const { label, words } = splitNumbering(title);

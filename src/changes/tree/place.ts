@@ -11,7 +11,7 @@ import { refusalAt, type Topic } from './topic.ts';
 const MAX_PATH_BYTES = 800;
 
 /** A topic with its file. */
-export interface Placed {
+export interface PlacedTopic {
   topic: Topic;
   id: string;
   path: string;
@@ -19,10 +19,10 @@ export interface Placed {
   kept: Node | undefined;
 }
 
-/** Gives each topic an id and a path under `top`, or finds the node that it already is. */
-export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | undefined, home: string): Placed[] {
-  const placed = new Map<Topic | null, Placed>();
-  const byId = new Map<string, Placed>();
+/** Gives each topic an id and a path under `top`, or finds its existing node. */
+export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | undefined, home: string): PlacedTopic[] {
+  const placed = new Map<Topic | null, PlacedTopic>();
+  const byId = new Map<string, PlacedTopic>();
   const asked = new Set(topics.flatMap(({ id }) => (id === undefined ? [] : [nameKey(id)])));
   const isReserved = (id: string): boolean => byId.has(nameKey(id)) || asked.has(nameKey(id));
   const isTaken = (id: string): boolean => isReserved(id) || (tree.get(id) ?? tree.getUnreadable(id)) !== undefined;
@@ -77,11 +77,11 @@ function nodesTitled(topic: Topic, title: string, tree: Tree, byTitle: ReadonlyM
  * The `order` of each new node. It follows the siblings that are there, or goes between two that the tree names.
  * A single new node among siblings that have no order gets none either, since any order would put it first.
  */
-export function ordersOf(placed: readonly Placed[], tree: Tree, top: Node | undefined): Map<Placed, number> {
-  const families = new Map<Topic | null, Placed[]>();
+export function ordersOf(placed: readonly PlacedTopic[], tree: Tree, top: Node | undefined): Map<PlacedTopic, number> {
+  const families = new Map<Topic | null, PlacedTopic[]>();
   for (const own of placed) listAt(families, own.topic.parent).push(own);
   const keptOf = new Map(placed.map(({ topic, kept }) => [topic, kept]));
-  const orders = new Map<Placed, number>();
+  const orders = new Map<PlacedTopic, number>();
   for (const [topic, family] of families) {
     const parent = topic === null ? top : keptOf.get(topic);
     const there = parent ? tree.childrenOf(parent) : topic === null ? tree.roots : [];
@@ -89,7 +89,7 @@ export function ordersOf(placed: readonly Placed[], tree: Tree, top: Node | unde
     const isLone = family.filter(({ kept }) => !kept).length === 1;
     if (isLone && (known.length < there.length || (there.length === 0 && family[0]?.topic.line === null))) continue;
     const siblings = new Set(there);
-    let run: Placed[] = [];
+    let run: PlacedTopic[] = [];
     for (const own of family) {
       const next = own.kept && siblings.has(own.kept) ? own.kept.order : null;
       if (!own.kept) run.push(own);

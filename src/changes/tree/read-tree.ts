@@ -26,7 +26,7 @@ const MEANT = new Map([
 ]);
 
 /** A JSON value with its syntax node, which gives its line for error messages. */
-interface Written {
+interface JsonValue {
   value: unknown;
   syntax: unknown;
   line: number;
@@ -47,7 +47,7 @@ function readJson(text: string): SetUp {
   const lineOf = lineFinder(text);
   const parsed = parseYaml(text, () => true);
   if ('offset' in parsed) throw refusalAt({ line: lineOf(parsed.offset) }, `This is not JSON: ${parsed.message}.`);
-  const top: Written = { value: parsed.properties, syntax: parsed.document.contents, line: 1 };
+  const top: JsonValue = { value: parsed.properties, syntax: parsed.document.contents, line: 1 };
   const isTopic = ['title', 'id'].some((key) => pairNamed(top.syntax, key)) && !pairNamed(top.syntax, 'nodes');
   if (isSeq(top.syntax) || isTopic) return { topics: topicsOf(top, lineOf), settings: [] };
   const keys = keysOf(top, SET_UP_KEYS, lineOf);
@@ -58,9 +58,9 @@ function readJson(text: string): SetUp {
   };
 }
 
-function topicsOf(list: Written | undefined, lineOf: LineOf): Topic[] {
+function topicsOf(list: JsonValue | undefined, lineOf: LineOf): Topic[] {
   const topics: Topic[] = [];
-  const below = (items: Written | undefined, parent: Topic | null): [Written, Topic | null][] =>
+  const below = (items: JsonValue | undefined, parent: Topic | null): [JsonValue, Topic | null][] =>
     itemsOf(items, lineOf)
       .reverse()
       .map((item) => [item, parent]);
@@ -88,11 +88,11 @@ function topicsOf(list: Written | undefined, lineOf: LineOf): Topic[] {
   return topics;
 }
 
-function keysOf(written: Written, known: readonly string[], lineOf: LineOf): Map<string, Written> {
+function keysOf(written: JsonValue, known: readonly string[], lineOf: LineOf): Map<string, JsonValue> {
   const { value, syntax } = written;
   if (!isMap(syntax)) throw refusalAt(written, `Found ${shown(value)}; expected an object with ${known.join(', ')}.`);
   return new Map(
-    pairsOf(syntax).map((pair): [string, Written] => {
+    pairsOf(syntax).map((pair): [string, JsonValue] => {
       const key = keyOf(pair) ?? '';
       const line = lineOf(offsetOf(pair.key));
       if (known.includes(key)) return [key, { value: Reflect.get(Object(value), key), syntax: pair.value, line }];
@@ -103,8 +103,8 @@ function keysOf(written: Written, known: readonly string[], lineOf: LineOf): Map
   );
 }
 
-/** One value stands for a list of one. */
-function itemsOf(written: Written | undefined, lineOf: LineOf): Written[] {
+/** A single value is read as a list with one item. */
+function itemsOf(written: JsonValue | undefined, lineOf: LineOf): JsonValue[] {
   if (written === undefined || written.value === null) return [];
   const { value, syntax } = written;
   if (!isSeq(syntax) || !Array.isArray(value)) return [written];
@@ -112,20 +112,20 @@ function itemsOf(written: Written | undefined, lineOf: LineOf): Written[] {
 }
 
 /** Text, a list of texts, or a list of `{front, back}`. */
-function cardsAt(written: Written | undefined, lineOf: LineOf): string | undefined {
+function cardsAt(written: JsonValue | undefined, lineOf: LineOf): string | undefined {
   const items = itemsOf(written, lineOf);
   if (items.some(({ syntax }) => isMap(syntax))) return JSON.stringify(items.map(({ value }) => value));
   return items.map(textAt).join('\n\n') || undefined;
 }
 
-function weightAt(written: Written | undefined): number | undefined {
+function weightAt(written: JsonValue | undefined): number | undefined {
   const text = textAt(written);
   if (written === undefined || text === '') return undefined;
   if (Number(text) >= 0) return Number(text);
   throw refusalAt(written, `weight is ${shown(written.value)}; expected a number from 0 up.`);
 }
 
-function textAt(written: Written | undefined): string {
+function textAt(written: JsonValue | undefined): string {
   if (written === undefined) return '';
   const text = textOf(written.value);
   if (text === null) throw refusalAt(written, `Found ${shown(written.value)}; expected text.`);
@@ -133,7 +133,7 @@ function textAt(written: Written | undefined): string {
 }
 
 /** `{"voice": {"humor": "none"}}` says the same as `{"voice.humor": "none"}`. */
-function settingsOf(written: Written | undefined): Assignment[] {
+function settingsOf(written: JsonValue | undefined): Assignment[] {
   if (written === undefined || written.value === null) return [];
   const isGroup = (value: unknown): value is object => value instanceof Object && !Array.isArray(value);
   if (!isGroup(written.value)) throw refusalAt(written, `settings is ${shown(written.value)}; expected an object.`);

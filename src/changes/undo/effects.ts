@@ -29,7 +29,8 @@ export function effectsOf(now: Contents, restored: Contents): Effects {
   };
   const { matches, gone, added } = matchCards(now.questions.map(matchable), restored.questions.map(matchable));
   const edited = matches.filter(({ isEdited }) => isEdited).map(({ before }) => before);
-  // An edit can change every word of a card, or its gaps, and a move the links in many. Neither adds a written card.
+  // An edit can change every word or gap of a card, and a move can change the links in many cards, so that the matcher
+  // finds no match. Both leave the number of written cards the same, which tells them from a deletion.
   const isRewording =
     writtenAmong(now.questions) === writtenAmong(restored.questions) && (isMove({ topics }) || writtenAmong(gone) <= 1);
   const cards = isRewording
@@ -38,7 +39,7 @@ export function effectsOf(now: Contents, restored: Contents): Effects {
   return { topics, cards };
 }
 
-/** No other change both creates and deletes a note. */
+/** Only a move both creates and deletes notes. */
 export function isMove({ topics }: Pick<Effects, 'topics'>): boolean {
   return topics.gone.length > 0 && topics.gone.length === topics.back.length;
 }

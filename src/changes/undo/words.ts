@@ -10,16 +10,16 @@ import { type Effects, isMove } from './effects.ts';
 
 /** The apply that an undo takes back. */
 export interface Undoing extends Effects {
-  /** As its draft named it, if it did. */
+  /** The `about` of the apply's draft, if it had one. */
   about: string | undefined;
   day: Day;
   events: AppliedEvent[];
-  /** The files that it wrote, and those of them that it created. */
+  /** The files that the apply wrote, and those that it created. */
   paths: string[];
   created: ReadonlySet<string>;
-  /** The names of the settings that it changed. */
+  /** The names of the settings that the apply changed. */
   settings: string[];
-  /** How many of the cards that go were answered since. */
+  /** Of the cards that the undo removes, how many were answered since the apply. */
   answered: number;
   titleOf(id: string): string;
 }
@@ -102,7 +102,7 @@ function topicEffects(undoing: Undoing, be: Be): string[] {
   ];
 }
 
-/** Null if the topic stands in the queue as it did. */
+/** Null if the undo leaves the topic's place in the queue as it is. */
 function stateOf(now: Node, restored: Node, be: Be): string | null {
   const { status, next_review } = restored.fields;
   if (Boolean(now.paused) !== Boolean(restored.paused)) {
@@ -148,9 +148,9 @@ function otherEffects({ events, paths, settings }: Undoing, be: Be): string[] {
 }
 
 function fileEffects({ paths, created }: Undoing, be: Be): string[] {
-  const said = (some: readonly string[], what: string): string[] => {
-    if (some.length === 0) return [];
-    return [`${some.length > NAMED ? many(some.length, 'file') : some.join(', ')} ${be(some.length)} ${what}`];
+  const said = (files: readonly string[], what: string): string[] => {
+    if (files.length === 0) return [];
+    return [`${files.length > NAMED ? many(files.length, 'file') : files.join(', ')} ${be(files.length)} ${what}`];
   };
   return [
     ...said(

@@ -32,7 +32,7 @@ function inherit<Value>(values: Map<Node, Value>, node: Node, parent: Node | und
   if (value !== undefined) values.set(node, value);
 }
 
-/** For picks that the learner left to us. What they name is asked even if it is paused. */
+/** Leaves out paused nodes, for when lstack picks the topics. A node that the learner names is asked even if paused. */
 export function unpaused(tree: Tree, nodes: readonly Node[] = tree.nodes): readonly Node[] {
   const paused = pausedNodes(tree);
   return paused.size === 0 ? nodes : nodes.filter((node) => !paused.has(node));

@@ -7,20 +7,20 @@ export interface Card {
   form: 'inline' | 'multiline' | 'cloze' | 'term';
   front: string;
   back: string;
-  /** The headings and parent items that it is asked with, where cards are read from a whole note. */
+  /** The headings and parent items that are shown above the front, where cards are read from a whole note. */
   context?: string;
   /** Of a cloze only: the words that its front hides, in order. */
   blanks?: readonly string[];
   /** For after the answer: the `[!extra]` callout under it or, under a cloze, a plain quote. */
   extra?: string;
   /**
-   * In the node's file, from 1. Cards that give one another away share it: both directions of a card, and the gaps
-   * that are shown together. The items of a long list of clozes each have their own.
+   * The card's line in its file, from 1. Cards that give one another away share a line: both directions of a card, and
+   * the gaps that are shown together. Each item of a long list of clozes has its own line.
    */
   line: number;
-  /** Its id is a block id, and so stays when its words change. */
+  /** The card's id is a block id, and so stays when its words change. */
   hasBlockId?: boolean;
-  /** From its schedule comment. */
+  /** The last review in the Spaced Repetition plugin, from the card's `<!--SR:` comment. */
   pluginReview?: PluginReview;
 }
 

@@ -3,9 +3,9 @@ import { BEYOND_ASCII, nameKey } from '../natural-order.ts';
 
 /** What an entry of a node's `sources` points at. */
 export interface Cited {
-  /** Several if it names a folder, or a name that several files have. */
+  /** The cited files: several if the citation names a folder, or a name that several files have. */
   paths: string[];
-  /** Each page that it names, and both ends of a run. Empty unless it points at one file. */
+  /** Each cited page, and both ends of a range. Empty unless exactly one file is cited. */
   pages: number[];
 }
 
@@ -33,7 +33,7 @@ export function citationReader(sources: readonly string[]): (citation: string) =
     if (place === undefined) return { paths, pages: [] };
     const spelt = ` ${wordsOf(citation).join(' ')} `;
     const isSpelt = (path: string): boolean => spelt.includes(` ${wordsOf(path.slice('sources/'.length)).join(' ')} `);
-    // Of `a/notes.pdf` and `notes.pdf`, or of `week 1.pdf` and `solutions week 1.pdf`, the longer one that is spelt out.
+    // Where two files fit, as `a/notes.pdf` and `notes.pdf` do, take the longest name that the citation spells out.
     const [file] = paths.length === 1 ? paths : paths.filter(isSpelt).sort((a, b) => b.length - a.length);
     // In `slides 3`, the number may be part of the file's name.
     const isPage = file !== undefined && pathsOf(citation.replace(place[0], ' ')).includes(file);
@@ -51,7 +51,7 @@ function shortNames(path: string): string[] {
   return names;
 }
 
-/** Gives the paths of each phrase that begins at a word, shortest phrase first, in time free of their number. */
+/** Finds the phrases that begin at each word, shortest first, and gives their paths. More phrases take no longer. */
 function phraseFinder(phrases: { phrase: string; path: string }[]): (words: string[], start: number) => string[][] {
   const byRun = new Map<string, string[]>();
   for (const { phrase, path } of phrases) {

@@ -33,8 +33,8 @@ export function possibleOriginals(path: string): string[] {
 }
 
 /**
- * Whether two files are versions of one, by how many pieces each has and how many they share. Either version may have
- * grown since they parted, but a long file that repeats a very short one is no copy of it.
+ * Whether two files are versions of the same file, by how many pieces each has and how many they share. Either version
+ * may have grown since the conflict, but a long file that repeats a very short file is not its copy.
  */
 export function areVersions(shared: number, inCopy: number, inOriginal: number): boolean {
   return shared > 0 && 2 * shared >= Math.min(inCopy, inOriginal) && 4 * shared >= inCopy;

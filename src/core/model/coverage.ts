@@ -1,6 +1,6 @@
 /** How much of a node's stored questions its status rests on. */
 export interface Coverage {
-  /** Those that were answered, here or in an imported history. */
+  /** The questions that were answered, here or in an imported history. */
   seen: number;
   total: number;
 }

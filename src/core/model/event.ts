@@ -32,7 +32,7 @@ export interface Applied {
   /** The node as it was found and as it was left. Evidence of 1.0.0 has neither. */
   before?: Schedule;
   after?: Schedule;
-  /** Of the note as it was found; see `sketchOf`. Absent for an empty note, and before 1.2.0. */
+  /** A sketch of the note before the write; see `sketchOf`. Absent for an empty note, and before 1.2.0. */
   sketch?: string | undefined;
   /** The node's earlier results are those of a deleted note of the same name. */
   afresh?: boolean;
@@ -43,7 +43,7 @@ export interface Replayed {
   type: 'replayed';
   apply: string;
   node: string;
-  /** Names the results that went into it. */
+  /** Identifies the results that were replayed; see `coversOf`. */
   covers: string;
   after: Schedule;
 }
@@ -68,13 +68,13 @@ export interface Wording {
   question: string;
   fingerprint: string;
   text: CardText;
-  /** The `wordingId` of each like card that stood beside it. None of them is its correction. */
+  /** The `wordingId` of each similar card that was in the vault at the same time, and so cannot be this card's correction. */
   beside?: string[];
-  /** The learner deleted it on purpose, so only the very same words get its history back. */
+  /** The learner deleted the card on purpose, so only a card with the very same words gets its history back. */
   deleted?: true;
 }
 
-/** Two wordings, by their `wordingId`, are one card. With `same: false` they are two. It has no direction and no time. */
+/** Two wordings, by their `wordingId`, are the same card, or with `same: false` are not. A link has no direction or time. */
 export interface Linked {
   type: 'linked';
   from: string;
@@ -83,7 +83,7 @@ export interface Linked {
   same?: boolean;
 }
 
-/** What is known of cards' identity. It stays true whatever is undone. */
+/** What is known of cards' identity. An undo does not cancel these events. */
 export type IdentityEvent = Wording | Linked;
 
 /** The events with these ids were dated by a wrong clock. They count as having happened on this event's day. */
@@ -97,9 +97,9 @@ export interface Redated {
 export interface Looked {
   type: 'looked';
   node: string;
-  /** How many. */
+  /** How many answers were shown. */
   keys: number;
-  /** Which, if one answer was asked for by itself. */
+  /** The question's id, if a single answer was asked for. */
   question?: string;
 }
 

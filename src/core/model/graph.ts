@@ -10,19 +10,19 @@ interface Vertex {
   needs: Vertex[];
   /** How many of `needs` the search has followed. */
   followed: number;
-  /** When the search reached it; -1 before that. */
+  /** The step at which the search reached this vertex; -1 before that. */
   reached: number;
   earliest: number;
   /** Shared by nodes that all need one another; -1 until it is known. */
   tangle: number;
 }
 
-/** Those that exist and can be read, each once. */
+/** The node's prerequisites that exist and can be read, each once. */
 export function prerequisitesOf(tree: Tree, node: Node): Node[] {
   return [...new Set(node.fields.prereqs.map((id) => tree.get(id)).filter((need) => need !== undefined))];
 }
 
-/** Makes something for each node, in tree order, and fills its `needs` with those of the node's prerequisites. */
+/** Makes a link for each node, in tree order, and fills the link's `needs` with the links of the node's prerequisites. */
 export function linked<Link extends { needs: Link[] }>(
   tree: Tree,
   make: (node: Node, place: number) => Link,

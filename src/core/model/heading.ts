@@ -10,7 +10,7 @@ const HEADINGS_AND_BLANKS = /^(?:#{1,6}(?:[ \t].*)?|[ \t]*)$/;
 export function isHeading(tree: Tree, node: Node): boolean {
   const { status, last_tested, next_review } = node.fields;
   if (status !== 'new' || last_tested !== null || next_review !== null) return false;
-  // The banks come last, as asking reads them.
+  // Bank items are checked last, because that check reads the bank files.
   return tree.childrenOf(node).length > 0 && hasNoText(node) && !tree.hasBankItems(node);
 }
 
@@ -37,7 +37,7 @@ export function statusCounts(tree: Tree, nodes: readonly Node[] = tree.nodes): R
   return counts;
 }
 
-/** What a node counts as to those that need it: a heading stands where its weakest topic does. */
+/** The status that a node has as a prerequisite. A heading has the status of its weakest topic. */
 export function statusAsPrerequisite(tree: Tree, node: Node): Status {
   if (!isHeading(tree, node)) return node.fields.status;
   const counts = statusCounts(tree, tree.branch(node));

@@ -18,7 +18,7 @@ export type Recorded = z.output<typeof recorded>;
 export const importRecord = z.record(z.string(), z.array(recorded));
 export type ImportRecord = z.output<typeof importRecord>;
 
-/** Beside the evidence, as it must be kept and synced like that. */
+/** Beside the evidence, because import records must be kept and synced as the evidence is. */
 export const RECORDS_FOLDER = 'log/imports';
 
 /** An entry to a line, so that git can merge the records of two devices. */

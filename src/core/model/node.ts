@@ -70,9 +70,9 @@ export interface Node {
   title: string;
   aliases: readonly string[];
   order: number | null;
-  /** As this file states it; null if it does not. `pausedNodes` knows the whole branch. */
+  /** The note's own `paused` property; null without one. `pausedNodes` also counts a pause on a node above. */
   paused: boolean | null;
-  /** As this file states it. `examDates` knows the whole branch. */
+  /** The note's own `exam_date`. `examDates` also counts a date on a node above. */
   examDate: Day | null;
   fields: Fields;
   /** Every frontmatter property as written, the learner's own included. */
@@ -87,7 +87,7 @@ export interface Node {
   area: Area;
   /** A folder of topics with no note of its own. There is no file at `path` until something is written to it. */
   isFolder?: true;
-  /** What reading found that still leaves the node usable. */
+  /** Problems in the file that still leave the node usable. */
   problems: readonly Problem[];
 }
 

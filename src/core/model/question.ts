@@ -34,7 +34,7 @@ const assetSchema = z.object({
 export type Asset = z.infer<typeof assetSchema>;
 
 const bankFactsSchema = z.object({
-  /** Its own id in its file. */
+  /** The item's id within its bank file. */
   id: z.string(),
   file: z.string(),
   /** The numbers of its chapter and of its phase. */
@@ -70,7 +70,7 @@ export const questionSchema = z.object({
   /** Of a choice: its options without labels, and the places of the right ones, from 0. */
   options: texts,
   right: z.optional(z.array(z.number())),
-  /** Set where the key is both a letter and another option's text: the places by the second reading. */
+  /** Set where a key such as `B` is both a letter and another option's text: the right places if the key is read as text. */
   right_as_text: z.optional(z.array(z.number())),
   truth: z.optional(z.boolean()),
   /** Other answers that match by rule. */

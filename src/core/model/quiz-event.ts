@@ -33,7 +33,7 @@ const facts = z.record(string, z.unknown());
 const conduct = z.object({
   /** Ask for a predicted score before the first question. Declining it turns `confidence` to `sure`. */
   prediction: boolean,
-  /** They declined in an earlier quiz, so this one begins as if they had again. They may still volunteer one. */
+  /** The learner declined to predict in an earlier quiz, so this quiz does not ask. They may still volunteer a prediction. */
   prediction_declined: z.optional(boolean),
   confidence: z.enum(['none', 'scale', 'sure', 'wording']),
   /** A miss on a proven node may be probed once before its key is shown. */
@@ -71,7 +71,7 @@ const planned = z.object({
   slot: z.optional(slot),
   /** The id of a question that this one asks again in other words. */
   parallel: maybeText,
-  /** Set while the evidence lacks the question's words. It is the `beside` of the `wording` that asking it logs. */
+  /** Set while the evidence lacks the question's words. Asking it logs a `wording` event, with this list as its `beside`. */
   unlogged: z.optional(z.array(string)),
 });
 
@@ -106,7 +106,7 @@ const started = z.object({
   conduct,
   language: z.enum(LANGUAGES),
   day_starts_at: number,
-  /** The layout's, where it is not `kb`. The quiz's notebook page goes under it. */
+  /** `layout.home`, where that is not `kb`. The quiz's notebook page goes under it. */
   home: z.optional(z.string()),
   /** `layout.folders`, which decides whether the notebook page may be written under a `home` in notes/. */
   folders: z.optional(z.array(z.string())),

@@ -16,7 +16,7 @@ export const SCHEDULE_FIELDS = [
   ...FSRS_FIELDS,
 ] as const;
 
-/** Those fields as evidence keeps them. Of `sessions`, which only grows, it has the latest. */
+/** The schedule fields as evidence keeps them. `sessions` only grows, so only its latest day is kept. */
 export interface Schedule extends Omit<Fields, 'kind' | 'prereqs' | 'sources' | 'sessions'> {
   last_session: Day | null;
 }

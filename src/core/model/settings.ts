@@ -34,7 +34,7 @@ export interface Settings {
   /** Globs of notes that are not nodes. */
   ignore: readonly string[];
   gamification: boolean;
-  /** Without it, finishing a quiz writes its results. */
+  /** When false, finishing a quiz writes its results without a preview. */
   confirm_quiz_results: boolean;
   layout: Layout;
 }

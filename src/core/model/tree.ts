@@ -14,11 +14,11 @@ interface Duplicate {
   first: Node;
 }
 
-/** What the notes alone cannot tell. Each costs a read of other files, so it is asked only when it matters. */
+/** Facts that are not in the notes. Each lookup reads other files, so it is called only when needed. */
 interface Lookups {
   /** The ids of the nodes that have bank items. */
   bankOwners: () => Iterable<string | null>;
-  /** In the node's last test. Null if the evidence has no confidence for each answer. */
+  /** The confident misses in the node's last test. Null if the evidence has no confidence for each answer. */
   confidentMisses: (node: Node) => number | null;
   pace: () => Pace;
   accuracy?: () => Accuracy;
@@ -33,7 +33,7 @@ export class Tree {
   /** Each node before its descendants; siblings by `order`, then naturally. */
   readonly nodes: readonly Node[];
   readonly roots: readonly Node[];
-  /** By path. The duplicates are among them. */
+  /** Sorted by path. Includes the files in `duplicates`. */
   readonly unreadable: readonly UnreadableNode[];
   readonly duplicates: readonly Duplicate[];
 
@@ -144,7 +144,7 @@ export class Tree {
     return this.#accuracy;
   }
 
-  /** The same vault with other nodes, to see what a change would lead to. The evidence says nothing of them. */
+  /** The same vault with other nodes, to see what a change would lead to. The new tree knows no confident misses. */
   withNodes(nodes: readonly Node[]): Tree {
     const tree = new Tree(nodes, this.unreadable);
     const bankOwners = (): string[] => this.nodes.filter((node) => this.hasBankItems(node)).map(({ id }) => id);

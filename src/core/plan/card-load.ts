@@ -1,8 +1,8 @@
 /** A learner's cards, as much as a plan needs of them. */
 export interface Cards {
-  /** Of each that has a memory: the days from today until it is due, and its interval. */
+  /** For each card that has a memory: the days from today until it is due, and its interval. */
   scheduled: readonly { days: number; interval: number }[];
-  /** By node id: the cards that a review has yet to bring. */
+  /** By node id: how many cards no review has shown yet. */
   unseen: ReadonlyMap<string, number>;
 }
 
@@ -26,7 +26,7 @@ export class CardLoad {
         days,
         Math.max(
           0,
-          INTERVALS.findLastIndex((one) => one <= interval),
+          INTERVALS.findLastIndex((rung) => rung <= interval),
         ),
         1,
       );

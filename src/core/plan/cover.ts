@@ -32,10 +32,10 @@ export function gapsAfter(play: Play, { date, nodes }: Scope): { node: Node; gap
   });
 }
 
-/** In nodes queued: the most that is spent on `earlierPlays`. */
+/** The most effort that is spent on `earlierPlays`, in the unit of `effortOf`. */
 export const LOOKING_BACK = 100_000;
 
-/** One from each of the `missedSessions`, as far as `effort` goes when each is played `days` past today. */
+/** A simulation from each of the `missedSessions`, as many as `effort` allows when each runs to `days` after today. */
 export function earlierPlays(course: Course, exam: Day, days: number, effort: number): Play[] {
   const affordable = effort / effortOf(course.tree, days + 7, course.settings);
   return missedSessions(course, exam)

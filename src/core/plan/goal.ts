@@ -15,7 +15,7 @@ export interface Step {
   id: string;
   title: string;
   status: Status;
-  /** `wait`: for what it `needs`. `test_later`: a test today would not count. */
+  /** `wait`: a prerequisite in `needs` comes first. `test_later`: a test today would not count. */
   next: 'learn' | 'test' | 'test_later' | 'wait' | 'resume';
   /** Its prerequisites that are not proven. */
   needs: string[];
@@ -30,9 +30,9 @@ export interface Goal {
   steps: Step[];
   /** To study each step and pass its first test. */
   minutes: number;
-  /** At the budget, beside all other reviews, once whatever is in the way is mended. */
+  /** Weeks to the goal at the learner's budget, beside all other reviews, assuming that nothing is paused or blocked. */
   weeks: number;
-  /** The path runs on beyond what was played, so it takes more than `weeks`. */
+  /** The simulation stopped before the goal, so the goal takes more than `weeks`. */
   takes_longer: boolean;
   missing: { id: string; status: 'unknown' | 'unreadable'; needed_by: string }[];
   cycles: string[][];

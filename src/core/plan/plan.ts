@@ -38,7 +38,7 @@ export interface Exam {
   days_left: number;
   of_vault: boolean;
   branches: Named[];
-  /** In scope. Paused nodes and mere headings are not. */
+  /** How many nodes the exam covers, without paused nodes and mere headings. */
   nodes: number;
   status_counts: Record<Status, number>;
   paused: number;
@@ -50,12 +50,12 @@ export interface Exam {
   least_minutes: number;
   /** Whether every node is proven, and tested in the last days. Null if that is not known, or the exam is not ahead. */
   fits: boolean | null;
-  /** Whether the days up to it were played. If not, `not_covered` is empty and says nothing. */
+  /** Whether the days up to the exam were simulated. If not, `not_covered` is empty and says nothing. */
   played: boolean;
   not_covered: (Named & { why: Gap })[];
   /** Under FSRS: the mean chance of recall on the day. A node that was never tested counts as 0. */
   recall: { with_plan: number; without_study: number } | null;
-  /** Null once it has passed, and in a glance. */
+  /** Null once the exam has passed, and in a glance. */
   readiness: Readiness | null;
   /** On the exam's day and the day before: the nodes to go over, the most useful first. */
   last_looks: (Named & Omit<LastLook, 'node'>)[];
@@ -68,7 +68,7 @@ export interface Plan {
   pass_rate: number;
   /** Soonest first. They share one budget. */
   exams: Exam[];
-  /** Set if this budget is too small: one that covers all but blocked nodes, or why there is none. */
+  /** Set if the budget is too small: a budget that covers all but blocked nodes, or why there is none. */
   needed: Schedule | 'impossible' | 'unknown' | null;
   /** Every day up to the last exam, and two weeks at least. */
   load: PlayedDay[];
@@ -156,7 +156,7 @@ function outcomeOf(
 ): Pick<Exam, 'fits' | 'played' | 'not_covered' | 'recall'> {
   const { nodes, date } = scope;
   const worst = [play, ...earlier]
-    .map((one) => gapsAfter(one, scope))
+    .map((simulation) => gapsAfter(simulation, scope))
     .reduce((most, gaps) => (gaps.length > most.length ? gaps : most));
   const not_covered = worst.map(
     ({ node, gap }) => ({ ...named(node), why: blocked.has(node) ? 'blocked' : gap }) as const,

@@ -16,7 +16,7 @@ export interface Course {
   tree: Tree;
   settings: Settings;
   today: Day;
-  /** Reading them costs, so it waits until a day is played. */
+  /** A function, because reading the cards is slow and only a simulated day needs them. */
   cards(): Cards;
 }
 
@@ -34,19 +34,19 @@ export interface PlayedDay {
 }
 
 interface PlayOptions {
-  /** Sessions are counted back from this day, so that they stay on their days as it comes nearer. Else the first is today. */
+  /** Sessions are counted back from the exam, so they keep their days as it nears. With no exam, the first is today. */
   exam?: Day | undefined;
-  /** Today, unless it is a day that has passed. */
+  /** The first day to simulate: today by default, or the day of a missed session. */
   from?: Day;
   mayStart?: (node: Node) => boolean;
 }
 
-/** Even the weakest learner gets there in the end. */
+/** Caps the fail rate, so that even the weakest simulated learner passes in the end. */
 const MOST_FAILED = 0.75;
-/** Its multiples spread most evenly between 0 and 1, so that no two topics fail in step. */
+/** Multiples of this number spread most evenly between 0 and 1, so that no two topics fail in step. */
 const GOLDEN_RATIO = 0.618034;
 
-/** A learner who does just what the real queue and budget offer, and passes as often as they have so far. It plays on copies. */
+/** Simulates a learner who does just what the queue and budget offer, and passes as often as so far. No real node changes. */
 export class Play {
   readonly days: PlayedDay[] = [];
 
@@ -138,7 +138,7 @@ export function sessionsIn(days: number, { schedule }: Weekly): number {
   return Math.max(0, Math.ceil((days * schedule.sessions_per_week) / 7));
 }
 
-/** Of the one day that has this number. Day 1 has one, and the pattern goes on below it. */
+/** The sessions on the day with this number. Day 1 has a session, and the weekly pattern extends to day 0 and before. */
 function sessionsOnDay(day: number, { schedule: { sessions_per_week } }: Weekly): number {
   return Math.ceil((day * sessions_per_week) / 7) - Math.ceil(((day - 1) * sessions_per_week) / 7);
 }

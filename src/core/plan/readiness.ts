@@ -22,7 +22,7 @@ export interface Estimate {
 export interface Readiness extends Estimate {
   /** On the exam's day. Null if the plan was not played that far. */
   with_plan: Estimate | null;
-  /** What it rests on. */
+  /** How many answers the estimate rests on. */
   answers: number;
   cards_seen: number;
   unstudied: number;
@@ -30,13 +30,13 @@ export interface Readiness extends Estimate {
   best_gains: { id: string; title: string; expected: number; gain: number; minutes: number }[];
 }
 
-/** For how an exam's questions differ from the learner's own, however many of those were answered. */
+/** The margin never falls below this, because an exam's questions differ from the learner's own. */
 const LEAST_MARGIN = 0.05;
 /** Of a normal distribution, 90% lies within so many standard errors. */
 const ERRORS = 1.645;
 /** What guessing and general knowledge may get on a topic that was never studied. */
 const AT_BEST_UNSTUDIED = 0.25;
-/** Going over a topic is taken to close half of the way to this. */
+/** One sitting on a topic is assumed to close half the distance to this chance of a right answer. */
 const WELL_KNOWN = 0.9;
 const GAINS_NAMED = 3;
 
@@ -120,7 +120,7 @@ export function readinessOf(
     best_gains: gains
       .sort((a, b) => b.gain / b.minutes - a.gain / a.minutes)
       .slice(0, GAINS_NAMED)
-      .map((one) => ({ ...one, gain: Math.round(1000 * one.gain) / 1000 })),
+      .map((topic) => ({ ...topic, gain: Math.round(1000 * topic.gain) / 1000 })),
   };
 }
 

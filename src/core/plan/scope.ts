@@ -9,7 +9,7 @@ export interface Scope {
   date: Day;
   /** The nodes that state this date. */
   branches: Node[];
-  /** Whether the vault states it. */
+  /** Whether the date is the vault's own `exam_date`. */
   ofVault: boolean;
   /** In tree order, without the paused ones and mere headings. */
   nodes: Node[];
@@ -20,7 +20,7 @@ export function hasExamDate(tree: Tree, settings: Settings): boolean {
   return settings.exam_date !== null || tree.nodes.some(({ examDate }) => examDate !== null);
 }
 
-/** One for each date that is stated, soonest first. One that has passed has no nodes. */
+/** A scope for each exam date, soonest first. The scope of a past exam has no nodes. */
 export function scopesOf(tree: Tree, settings: Settings, today: Day): Scope[] {
   const scopes = new Map<Day, Scope>();
   const scopeOn = (date: Day): Scope => {
@@ -75,7 +75,7 @@ export function blockedForGood(tree: Tree): Set<Node> {
   return new Set(waiting.keys());
 }
 
-/** The soonest that is ahead and has a topic. */
+/** The soonest exam that is ahead and has a topic. */
 export function nextExamOf(tree: Tree, settings: Settings, today: Day): Scope | undefined {
   return scopesOf(tree, settings, today).find(({ nodes }) => nodes.length > 0);
 }

@@ -15,7 +15,7 @@ interface Recorded extends Tally {
 export interface Accuracy {
   all: Tally;
   byNode: ReadonlyMap<string, Tally>;
-  /** Of every topic test. */
+  /** The result of every topic test. */
   results: Result[];
 }
 
@@ -45,11 +45,14 @@ export function accuracyOf(nodes: readonly Node[], evidence: ReadonlyMap<string 
   return { all, byNode, results };
 }
 
-/** Before any answer, and how many answers that guess is worth. `npm run bench -- topics` tries these on real students. */
+/**
+ * The rate that is assumed before any answer, and how many answers that guess is worth. `npm run bench -- topics` tries
+ * these on real students.
+ */
 const USUAL = { rate: 0.6, answers: 20 };
 /** How many answers on a topic weigh as much as the learner's rate over all topics. */
 export const ANSWERS_OF_A_TOPIC = 10;
-/** What a test that comes on time finds left of a memory. Accuracy is measured there, so it holds that much forgetting. */
+/** The chance of recall at a test that comes on time. Accuracy is measured at tests, so it includes that much forgetting. */
 const MEMORY_AT_A_TEST = 0.9;
 /** The share of a topic that fades with its memory. */
 const FADING = 0.25;
@@ -64,15 +67,15 @@ export function learnerRateError(all: Tally): number {
 }
 
 /**
- * The chance of a right answer to a new question on a topic. `memory` is what FSRS says is left of it, from 0 to 1.
- * That alone predicts worse than a constant: it knows when a topic was passed, but not how well the learner does.
+ * The chance of a right answer to a new question on a topic. `memory` is FSRS's chance of recall, from 0 to 1. Memory
+ * alone predicts worse than a constant: FSRS knows when a topic was passed, but not how well the learner does.
  */
 export function chanceRight(topic: Tally, all: Tally, memory: number): number {
   const rate = (topic.correct + learnerRate(all) * ANSWERS_OF_A_TOPIC) / (topic.total + ANSWERS_OF_A_TOPIC);
   return rate * (1 - FADING * Math.max(0, 1 - memory / MEMORY_AT_A_TEST));
 }
 
-/** Counted as if two more had been passed, so that one early fail does not halve it. */
+/** Counted as if two more tests had been passed, so that one early fail does not halve the rate. */
 export function passRateOf({ results }: Accuracy, threshold: number): number {
   return (results.filter((result) => passes(result, threshold)).length + 2) / (results.length + 2);
 }

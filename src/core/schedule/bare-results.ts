@@ -3,8 +3,8 @@ import type { Scheduling } from '../model/settings.ts';
 import { afterResults, type PastResult } from './replay.ts';
 
 /**
- * The fields with the results that they lack, or null if they lack none. This is for results that do not say what they
- * found and left, as 1.0.0 wrote them, so the node itself must show which it has. Nothing shows a lost hint.
+ * The fields with their lost results applied, or null if no result is lost. A bare result, as 1.0.0 wrote it, has no
+ * `before` and `after`, so only the node's dates show whether the node has it. A lost hint cannot be detected.
  */
 export function withBareResults(fields: Fields, results: readonly PastResult[], scheduling: Scheduling): Fields | null {
   const lost = results.filter((past) => isLost(past, fields, results));
@@ -15,8 +15,8 @@ export function withBareResults(fields: Fields, results: readonly PastResult[], 
   const isFirstDay = fields.sessions.every((day) => day > first.on);
   // The learner may have shortened `sessions`.
   if (isFirstDay && startOf(fields, results, scheduling) !== null) return null;
-  const held = results.filter((past) => !lost.includes(past));
-  const start = startOf(fields, held, scheduling);
+  const kept = results.filter((past) => !lost.includes(past));
+  const start = startOf(fields, kept, scheduling);
   if (start === null) return null;
   const replayed = afterResults(start, results, scheduling);
   return {
@@ -35,7 +35,8 @@ function isLost(past: PastResult, fields: Fields, results: readonly PastResult[]
   if (what === 'hint') return false;
   if (on !== (what === 'study' ? fields.last_studied : fields.last_tested)) return !fields.sessions.includes(on);
   if (what === 'study' || result === fields.last_result) return false;
-  // Of one day's tests the node shows another. A later one stands on this one, unless both counted.
+  // The node shows the result of another test of the same day. If that test came later it was written on top of this
+  // test, so nothing is lost, unless it counted as delayed too.
   const shown = results.findLast((other) => other.on === on && other.result === fields.last_result);
   return shown !== undefined && (shown.at < at || shown.delayed === true);
 }

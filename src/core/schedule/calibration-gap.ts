@@ -13,7 +13,7 @@ interface CalibrationGap {
   confidentMisses: number | null;
 }
 
-/** The node's confidence may be only that of its last answer, so the evidence has the last word where it can. */
+/** The node's `confidence` may be only that of the last answer, so the evidence decides wherever it has confidences. */
 export function calibrationGapOf(tree: Tree, node: Node, { pass_threshold }: Scheduling): CalibrationGap | null {
   const { confidence, last_result } = node.fields;
   if (!SURE.includes(confidence) || last_result === null || passes(last_result, pass_threshold)) return null;
@@ -21,7 +21,10 @@ export function calibrationGapOf(tree: Tree, node: Node, { pass_threshold }: Sch
   return confidentMisses === 0 ? null : { confidentMisses };
 }
 
-/** Of one test's answers. Null if they were given without a confidence of their own. A skip never has one. */
+/**
+ * Counts the wrong answers of one test that the learner was sure of. Null if the answers have no confidence of their
+ * own. A skip never has a confidence.
+ */
 export function countConfidentMisses(answers: readonly { verdict: Verdict; confidence?: Sureness }[]): number | null {
   const given = answers.filter(({ verdict }) => verdict !== 'skipped');
   if (given.length > 0 && given.every(({ confidence }) => confidence === undefined)) return null;

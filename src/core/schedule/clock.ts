@@ -1,7 +1,7 @@
 import { addDays, type Day, daysBetween } from '../model/day.ts';
 import type { Fields } from '../model/node.ts';
 
-/** The dates of two places on Earth differ by at most this many days. Anything later is a wrong clock's, or a slip. */
+/** The dates of two places on Earth differ by at most this many days. A date further ahead is a wrong clock or a typo. */
 const DAYS_BETWEEN_ZONES = 2;
 
 export function lastPlausibleDay(today: Day): Day {
@@ -13,14 +13,14 @@ export function dayOfTest({ last_tested }: Pick<Fields, 'last_tested'>, today: D
   return last_tested !== null && daysBetween(today, last_tested) === 1 ? last_tested : today;
 }
 
-/** One of the days on which the node says that something happened, if that is after `limit`. */
-export function dayBeyond({ last_tested, last_studied, sessions }: Fields, limit: Day): Day | undefined {
+/** A day after `limit` on which the node claims a test, study or session, if there is such a day. */
+export function recordedDayAfter({ last_tested, last_studied, sessions }: Fields, limit: Day): Day | undefined {
   if (last_tested !== null && last_tested > limit) return last_tested;
   return last_studied !== null && last_studied > limit ? last_studied : sessions.find((day) => day > limit);
 }
 
-/** The fields that change if what is dated far ahead happened today. A review keeps its distance from its test. */
-export function broughtBack(fields: Fields, today: Day): Partial<Fields> {
+/** The fields that change when dates far in the future are moved to today. `next_review` keeps its distance from the test. */
+export function redatedToToday(fields: Fields, today: Day): Partial<Fields> {
   const limit = lastPlausibleDay(today);
   const { last_tested, last_studied, sessions, next_review, fsrs_last_review, fsrs_due } = fields;
   const changed: Partial<Fields> = {};

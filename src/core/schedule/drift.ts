@@ -7,22 +7,22 @@ import { afterResult, afterResults, coversOf, inOrder, type PastResult, type Res
 
 /** A node that does not reflect its results. */
 export interface Drift {
-  /** As replaying them gives. */
+  /** The fields that replaying the results gives. */
   fields: Fields;
   /** For the event that records the repair. */
   covers: string;
-  /** Whether results were written without knowing of each other. Otherwise the node has lost its latest. */
+  /** True if two versions of the note each got results, as on two devices. False if the node only lost its latest result. */
   isMerged: boolean;
   /** The day of the latest result. */
   on: Day;
 }
 
-/** Where the results so far lead. */
-interface Course {
+/** The state of a replay: the schedule that the results so far lead to. */
+interface Replay {
   schedule: Schedule;
   /**
-   * What a node may differ in and still reflect them. A merge can give any value, so where two versions of the node
-   * have met, a difference cannot be taken for the learner's edit.
+   * Which differences from `schedule` count as the learner's own edits. A merge can give any value, so after two
+   * versions of the node have met, no difference is taken for an edit.
    */
   edits: 'any' | 'dates' | 'none';
   isMerged: boolean;
@@ -30,7 +30,7 @@ interface Course {
   known: Schedule[];
 }
 
-/** Null if the node reflects its results. Those of a clock that ran ahead cannot be put in order, and give null too. */
+/** Null if the node reflects its results. Results dated after tomorrow cannot be put in order, and give null too. */
 export function driftOf(fields: Fields, evidence: Results, scheduling: Scheduling, today: Day): Drift | null {
   const results = inOrder(evidence.results);
   const last = results.at(-1);
@@ -43,58 +43,62 @@ export function driftOf(fields: Fields, evidence: Results, scheduling: Schedulin
     const covers = coversOf(results).at(-1) ?? '';
     return { fields: { ...fieldsWith(schedule), kind, prereqs, sources, sessions }, covers, isMerged, on: last.on };
   };
-  const course = courseOf(results, evidence.replays, scheduling);
-  if (course === null) {
+  const replay = replayOf(results, evidence.replays, scheduling);
+  if (replay === null) {
     const replayed = withBareResults(fields, results, scheduling);
     return replayed && drift(scheduleOf(replayed), fields.sessions.includes(last.on));
   }
-  const hasDays = !course.isMerged || days.every((day) => fields.sessions.includes(day));
-  if (hasDays && reflects(scheduleOf(fields), course)) return null;
-  const isOwnConfidence = !course.known.some(({ confidence }) => confidence === fields.confidence);
-  const confidence = (isOwnConfidence ? fields.confidence : null) ?? course.schedule.confidence;
-  return drift({ ...course.schedule, confidence }, course.edits === 'none');
+  const hasDays = !replay.isMerged || days.every((day) => fields.sessions.includes(day));
+  if (hasDays && reflects(scheduleOf(fields), replay)) return null;
+  const isOwnConfidence = !replay.known.some(({ confidence }) => confidence === fields.confidence);
+  const confidence = (isOwnConfidence ? fields.confidence : null) ?? replay.schedule.confidence;
+  return drift({ ...replay.schedule, confidence }, replay.edits === 'none');
 }
 
 /** Null if no event says what the node looked like. */
-function courseOf(results: readonly PastResult[], replays: Results['replays'], scheduling: Scheduling): Course | null {
+function replayOf(results: readonly PastResult[], replays: Results['replays'], scheduling: Scheduling): Replay | null {
   const byCovers = new Map(replays.map(({ covers, after }) => [covers, after]));
   const covers = replays.length === 0 ? [] : coversOf(results);
   const known = replays.map(({ after }) => after);
-  let course: Course | null = null;
+  let replay: Replay | null = null;
   for (const [index, past] of results.entries()) {
-    if (past.before) course ??= start(past.before, results.slice(0, index), known, scheduling);
-    course &&= advance(course, past, scheduling);
+    if (past.before) replay ??= start(past.before, results.slice(0, index), known, scheduling);
+    replay &&= advance(replay, past, scheduling);
     if (past.before && past.after) known.push(past.before, past.after);
     const replayed = byCovers.get(covers[index] ?? '');
-    if (replayed) course = { schedule: replayed, edits: 'dates', isMerged: true, known };
+    if (replayed) replay = { schedule: replayed, edits: 'dates', isMerged: true, known };
   }
-  return course;
+  return replay;
 }
 
-/** From the first schedule that is on record, with the earlier results that it plainly lacks. */
-function start(first: Schedule, earlier: readonly PastResult[], known: Schedule[], scheduling: Scheduling): Course {
+/** Starts from the first schedule on record, plus any earlier results that this schedule plainly lacks. */
+function start(first: Schedule, earlier: readonly PastResult[], known: Schedule[], scheduling: Scheduling): Replay {
   const reached = [first.last_session, first.last_tested, first.last_studied].reduce(laterDay) ?? '';
   const lost = earlier.filter(({ what, on }) => what !== 'hint' && on > reached);
   const schedule = scheduleOf(afterResults(fieldsWith(first), lost, scheduling));
   return { schedule, edits: lost.length > 0 ? 'none' : 'any', isMerged: lost.length > 0, known };
 }
 
-/** What a result wrote stands if it was written on all that came before. So edits and changed settings are kept. */
-function advance(course: Course, past: PastResult, scheduling: Scheduling): Course {
+/**
+ * If a result was written on top of all earlier results, its recorded `after` is taken as it is, which keeps the
+ * learner's edits and changed settings. Otherwise the result is scored again.
+ */
+function advance(replay: Replay, past: PastResult, scheduling: Scheduling): Replay {
   const { before, after } = past;
-  if (before && after && reflects(before, course)) return { ...course, schedule: after, edits: 'any' };
-  const schedule = scheduleOf(afterResult(fieldsWith(course.schedule), past, scheduling));
-  const versions = new Set([course.schedule, schedule, after ?? schedule].map(scheduleKey));
-  return { ...course, schedule, edits: after && versions.size > 1 ? 'none' : course.edits, isMerged: true };
+  if (before && after && reflects(before, replay)) return { ...replay, schedule: after, edits: 'any' };
+  const schedule = scheduleOf(afterResult(fieldsWith(replay.schedule), past, scheduling));
+  const versions = new Set([replay.schedule, schedule, after ?? schedule].map(scheduleKey));
+  return { ...replay, schedule, edits: after && versions.size > 1 ? 'none' : replay.edits, isMerged: true };
 }
 
-function reflects(found: Schedule, { schedule, edits, known }: Course): boolean {
+function reflects(found: Schedule, { schedule, edits, known }: Replay): boolean {
   const key = scheduleKey(found);
   if (key === scheduleKey(schedule)) return true;
   const hasCounts = countsKey(found) === countsKey(schedule);
   if (edits === 'none' || (edits === 'dates' && !hasCounts)) return false;
   if (known.some((older) => scheduleKey(older) === key)) return false;
-  // An older version that was edited since. A date that was corrected leaves the counts, and is one that it never had.
+  // Tell an older version of the note, edited since, from a date that the learner corrected. A correction leaves the
+  // counts alone, and gives a date that the node never had.
   return !(['last_tested', 'last_studied'] as const).some((name) => {
     const day = schedule[name] ?? '';
     const isBehind = (found[name] ?? '') < day && (found.last_session ?? '') < day;

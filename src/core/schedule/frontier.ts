@@ -8,9 +8,9 @@ const MOST_UNLOCKS = 100;
 
 /** Why a node has its place on the frontier. */
 export interface Rank {
-  /** The blocked nodes that need it, directly or through others; at most `MOST_UNLOCKS`. */
+  /** How many blocked nodes need this node, directly or through others; at most `MOST_UNLOCKS`. */
   unlocks: number;
-  /** The first exam that covers it, or a node that it unlocks. */
+  /** The first exam that covers this node, or a node that it unlocks. */
   exam: Day | null;
 }
 
@@ -19,13 +19,13 @@ interface Waiter {
   isTopic: boolean;
   exam: Day | null;
   waiters: Waiter[];
-  /** The last node whose count it is in. */
+  /** The node whose `unlocks` last counted this waiter, so that no waiter is counted twice. */
   countedFor: Node | null;
 }
 
 type Blocked = readonly { node: Node; needs: readonly { id: string }[] }[];
 
-/** In order: by the nearest exam, then by what they unlock, then as given. */
+/** Sorts by the nearest exam, then by how many nodes each unlocks, then in the order given. */
 export function rankFrontier(
   tree: Tree,
   ready: readonly Node[],

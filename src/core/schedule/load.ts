@@ -10,7 +10,7 @@ export const MINUTES_PER_NEW_NODE = 15;
 /** An interval may be a century long, and the calendar ends in 9999. */
 const LAST_PROJECTED = '9800-01-01';
 
-/** The nodes that are under way. A `Queue` is one. */
+/** The nodes that are under way. A `Queue` fits this type. */
 export interface Started {
   today: Day;
   /** For the test of one node. */
@@ -41,14 +41,14 @@ export function loadOf(started: Started, scheduling: Scheduling, days: number, e
   return load;
 }
 
-/** The same for one node that is studied today. Its `MINUTES_PER_NEW_NODE` are not included. */
+/** As `loadOf`, for a node that is first studied today. `MINUTES_PER_NEW_NODE` are not included. */
 export function loadOfNewNode(started: Started, scheduling: Scheduling, days: number): number[] {
   const load = new Array<number>(days).fill(0);
   addReviews(load, study(MISSING_FIELDS, started.today).fields, started, scheduling.delayed_min_days, scheduling);
   return load;
 }
 
-/** In days from today. */
+/** The days from today until a test of the node would count. */
 function firstThatCounts({ last_studied, last_tested }: Fields, today: Day, scheduling: Scheduling): number {
   const seen = laterDay(last_studied, last_tested);
   return seen === null ? 0 : Math.max(0, daysBetween(today, seen) + scheduling.delayed_min_days);

@@ -56,8 +56,8 @@ export function memoryAfter(
 }
 
 /**
- * Null if it is missing or stale. A later test that left `next_review` where FSRS put it was not delayed;
- * one that moved it was scored on the ladder, and the state knows nothing of it.
+ * The FSRS state in the frontmatter; null if it is missing or stale. A later test that moved `next_review` was scored
+ * on the ladder, which makes the state stale. A test that left `next_review` alone was not delayed, and does no harm.
  */
 function stored(fields: Fields): NodeMemory | null {
   const { fsrs_stability: stability, fsrs_last_review: since, last_tested } = fields;
@@ -66,7 +66,10 @@ function stored(fields: Fields): NodeMemory | null {
   return isCurrent ? { stability, difficulty: fields.fsrs_difficulty ?? UNKNOWN_DIFFICULTY, since } : null;
 }
 
-/** Takes the node's interval for its stability. A hint or an early test shortens that, so its rung is the floor. */
+/**
+ * A first memory, with the node's interval as its stability. A hint or an early test shortens the interval, so the
+ * node's rung on the ladder is the floor.
+ */
 function seeded(fields: Fields, scheduling: Scheduling): NodeMemory | null {
   const { last_tested: since, next_review, passes_in_a_row } = fields;
   if (since === null || (next_review === null && passes_in_a_row === 0)) return null;

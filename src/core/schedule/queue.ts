@@ -16,7 +16,7 @@ export interface Due {
   node: Node;
   overdueDays: number;
   gap: boolean;
-  /** Behind the gap, if the evidence has each answer's confidence. */
+  /** The wrong answers that the learner was sure of, if the evidence has each answer's confidence. */
   confidentMisses: number | null;
   /** Its exam, if that is only days away. */
   exam: Day | null;

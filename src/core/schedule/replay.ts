@@ -8,7 +8,7 @@ import { giveUp, scoreTest, study, takeHint, whyNotDelayed } from './scoring.ts'
 
 export interface PastResult
   extends Pick<Applied, 'what' | 'on' | 'result' | 'confidence' | 'delayed' | 'before' | 'after'> {
-  /** When it was written. */
+  /** The time at which the result was written. */
   at: string;
 }
 
@@ -36,7 +36,7 @@ export function afterResults(fields: Fields, results: readonly PastResult[], sch
   return results.reduce((soFar, past) => afterResult(soFar, past, scheduling), fields);
 }
 
-/** By day, then by time. One that was written on top of another follows it, as a quiz that was applied late does. */
+/** By day, then by time. A result that was written on top of another comes after it, as when a quiz is applied late. */
 export function inOrder(results: readonly PastResult[]): PastResult[] {
   const dayOfState = new Map<string, Day>();
   return results
@@ -50,7 +50,7 @@ export function inOrder(results: readonly PastResult[]): PastResult[] {
     .map(({ past }) => past);
 }
 
-/** For each result, a name for all the results up to it. Every device that has them gives the same. */
+/** For each result, a name for the results up to and including it. Devices with the same results give the same names. */
 export function coversOf(results: readonly PastResult[]): string[] {
   let name = '';
   return results.map(({ at, on }) => {

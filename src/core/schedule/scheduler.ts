@@ -6,7 +6,7 @@ import { daysUntil } from './fsrs.ts';
 import { rung } from './ladder.ts';
 import { memoryAfter, ratingOf } from './memory.ts';
 
-/** When a node comes back. That, and its own state, is all that a scheduler chooses. */
+/** When a node comes back. A scheduler chooses only this, and its own state. */
 export interface NextReview {
   /** From the day of the test. */
   days: number;

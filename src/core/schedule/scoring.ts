@@ -30,7 +30,7 @@ export interface KeysSeen {
   of: number;
 }
 
-/** One key seen says little about a test. After this many, a test is a retake; and after one, if the node has no more than this. */
+/** A test is a retake once this many of its keys were seen. If the node has no more questions than this, one key is enough. */
 export const KEYS_OF_A_RETAKE = 2;
 
 const STEP_DOWN: Record<Status, Status> = {
@@ -83,7 +83,7 @@ export function whyNotDelayed(...facts: Parameters<typeof tooSoonOf>): string | 
   return reason && tooSoonInEnglish(reason);
 }
 
-/** At least one. A pass raises a status by one step, so a node that is not yet proven needs two. */
+/** The passes still needed, at least 1. A pass raises a status by one step, so a node that is not yet proven needs 2. */
 export function passesToMastery({ status, passes_in_a_row }: Fields, scheduling: Scheduling): number {
   if (status === 'mastered') return 1;
   return Math.max(status === 'reviewing' ? 1 : 2, scheduling.mastered_after_passes - passes_in_a_row);

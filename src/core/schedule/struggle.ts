@@ -9,7 +9,7 @@ const OF_THE_LAST = 5;
 
 /** A node that fails again and again. */
 export interface Struggle {
-  /** Of the latest `tests`, which count one a day. */
+  /** The fails among the latest `tests`. Only the first test of each day counts. */
   fails: number;
   tests: number;
   /** Its weakest prerequisite. Null if all are sound, and then the node itself may be too large. */

@@ -31,7 +31,7 @@ function check({ files, scans, banks, pagesOf }: ScannedVault): Report[] {
   const reports: Report[] = [];
   const look = (path: string | null | undefined, pages: readonly number[], at: (message: string) => Report): void => {
     const count = path && pages.length > 0 && HAS_PAGES.test(path) ? pagesOf(path) : null;
-    const page = pages.find((one) => count !== null && (one < 1 || one > count));
+    const page = pages.find((number) => count !== null && (number < 1 || number > count));
     if (count === null || page === undefined) return;
     reports.push(
       at(`page ${page} is cited, but ${path} has ${counted(count, 'page')}; expected its place in the file`),

@@ -1,5 +1,5 @@
 import { addDays, type Day } from '../../core/model/day.ts';
-import { broughtBack } from '../../core/schedule/clock.ts';
+import { redatedToToday } from '../../core/schedule/clock.ts';
 import { setProperties } from '../../markdown/frontmatter/edit.ts';
 import { underKeys } from '../../markdown/frontmatter/prefix.ts';
 import { atField } from '../locate.ts';
@@ -29,7 +29,7 @@ export const futureDate: Rule = {
   fix: {
     does: 'dates to today what is more than two days ahead, in the notes and in the evidence. The next review keeps its distance from the test',
     text(node, { today }) {
-      const changed = broughtBack(node.fields, today);
+      const changed = redatedToToday(node.fields, today);
       return Object.keys(changed).length === 0 ? node.text : setProperties(node.text, underKeys(changed, node.layout));
     },
   },

@@ -2,7 +2,7 @@ import type { Question } from '../../core/model/question.ts';
 import { checkChoices } from '../choices.ts';
 import type { Rule } from '../rule.ts';
 
-/** The key must exceed the longest other option by both. */
+/** A key is too long only if it exceeds the longest other option by both this factor and the margin below. */
 const TIMES = 1.5;
 const LETTERS = 15;
 

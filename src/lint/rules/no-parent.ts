@@ -23,7 +23,7 @@ export const noParent: Rule = {
     const reports: Report[] = [];
     let latest = '';
     for (const path of paths) {
-      // Siblings come together, and only the first has anything to tell.
+      // Siblings come together and share their folders, so only the first needs checking.
       if (path.lastIndexOf('/') === latest.length - 1 && path.startsWith(latest)) continue;
       latest = path.slice(0, path.lastIndexOf('/') + 1);
       for (let folder = posix.dirname(path); !seen.has(folder); folder = posix.dirname(folder)) {

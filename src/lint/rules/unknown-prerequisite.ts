@@ -23,7 +23,7 @@ function check({ tree, renamed }: ScannedVault): Report[] {
     .filter(({ fields }) => fields.prereqs.some(isUnknown))
     .flatMap((node) =>
       node.fields.prereqs.filter(isUnknown).map((id) => {
-        const shared = tree.named(id).map((one) => `"${one.id}"`);
+        const shared = tree.named(id).map((match) => `"${match.id}"`);
         if (shared.length > 1)
           return atField(node, 'prereqs', `several notes are named "${id}"; expected ${shared.join(' or ')}`);
         const meant = renamed.sure.find(({ from }) => nameKey(from) === nameKey(id))?.node.id ?? suggest(id);

@@ -51,7 +51,7 @@ export function rebaseLinks(markdown: string, fromPath: string, toPath: string):
   return rebased + markdown.slice(at);
 }
 
-/** The text with the targets for which `retarget` gives another. Headings, aliases and titles stay as written. */
+/** The text with each link's target replaced by what `retarget` gives. Headings, aliases and titles stay as written. */
 export function retargetLinks(node: Body, retarget: (target: string, kind: Link['kind']) => string): string {
   let changed = '';
   let at = 0;

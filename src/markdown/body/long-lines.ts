@@ -37,7 +37,7 @@ export function parseInParts(markdown: string, parse: (markdown: string) => Root
   return tree;
 }
 
-/** The offsets of spaces. A mark that is never closed holds up a cut only for a while. */
+/** The offsets of the spaces at which the line may be cut. A mark that is never closed delays a cut only for a while. */
 function cutsIn(line: string): number[] {
   const cuts: number[] = [];
   const open = new Set<string>();

@@ -34,7 +34,7 @@ export function replaceMarks(markdown: string, standIn: (mark: Mark) => string):
 }
 
 const ENVIRONMENTS = '(?:align|alignat|aligned|equation|eqnarray|gather|multline|cases|array|[bpvBV]?matrix)\\*?';
-/** `\(…\)`, `\[…\]` and environments. None holds its own opening, so that one left open costs no second pass. */
+/** `\(…\)`, `\[…\]` and environments. A match never spans a second opening mark, so an unclosed mark costs no second pass. */
 const LATEX = new RegExp(
   String.raw`\\\\|\\\(((?:[^\\]|\\[^()])+)\\\)|\\\[((?:[^\\]|\\[^[\]])+)\\\]|\\begin\{(${ENVIRONMENTS})\}(?:(?!\\begin\{\3\})[^])*?\\end\{\3\}`,
   'g',

@@ -15,7 +15,7 @@ export function proseOf(node: Note, syntax: CardSyntax): string {
   for (const card of cardReaderOf(node.layout).readsProse ? cardsOf(node, syntax).written : []) {
     const left = card.cloze ? withGaps(card) : itemLeft(text, card);
     const end = left === '' ? nextLineStart(text, endOfCard(text, card, syntax)) : card.end;
-    // A card between `%%` marks can share its line with one of them.
+    // A card inside `%%` marks can share its line with a mark, which must stay.
     cuts.push({ start: card.start, end: text.slice(card.end, end).includes('%%') ? card.end : end, left });
   }
   let prose = '';
@@ -27,7 +27,7 @@ export function proseOf(node: Note, syntax: CardSyntax): string {
   return (prose + text.slice(at)).replace(/\r\n?/g, '\n').trim();
 }
 
-/** A cloze is often the note's own prose, so it stays. */
+/** A cloze is often the note's own prose, so its text stays, with `[...]` for each answer. */
 function withGaps({ group: { rows } }: WrittenCard): string {
   const { text, deletions } = clozeText(rows);
   const indent = /^[ \t]*/.exec(rows[0]?.text ?? '')?.[0] ?? '';

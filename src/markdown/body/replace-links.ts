@@ -3,7 +3,7 @@ import { lineStart } from '../lines.ts';
 import { type Link, linksOf } from './links.ts';
 import type { Body } from './sections.ts';
 
-/** The text with what `replace` gives for each link. Null leaves a link as it is, and those in its label get a turn. */
+/** Replaces each link with what `replace` gives. On null the link stays, and links nested in its label are tried. */
 export function replaceLinks(body: Body, replace: (link: Link, written: string) => string | null): string {
   let replaced = '';
   let at = 0;
@@ -33,8 +33,8 @@ export function withWikilinks(
   properties: Record<string, PropertyValue>,
   change: (text: string) => string,
 ): Record<string, PropertyValue> {
-  const changed = <Other>(one: string | Other): string | Other =>
-    typeof one === 'string' && one.includes('[[') ? change(one) : one;
+  const changed = <Other>(value: string | Other): string | Other =>
+    typeof value === 'string' && value.includes('[[') ? change(value) : value;
   return Object.fromEntries(
     Object.entries(properties).map(([key, value]) => [
       key,

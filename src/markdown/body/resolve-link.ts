@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { nameKey } from '../../core/natural-order.ts';
 
 /**
- * Resolves a link's target as Obsidian does: from the note's folder, then from the vault's root, then as the end of
- * any path. Letter case and `.md` are optional. Returns the path that it leads to, or null. `views` count before the
- * first build, too.
+ * Resolves a link's target as Obsidian does: from the note's folder, then from the vault's root, then as the end of any
+ * path. Letter case and `.md` are optional. Returns the path, or null. Links to `views` resolve even before the first
+ * build has written them.
  */
 export function linkResolver(
   present: readonly string[],

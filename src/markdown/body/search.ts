@@ -13,7 +13,7 @@ const PLACES: readonly Place[] = ['title', 'name', 'alias', 'term', 'text', 'car
 const SNIPPET_CHARACTERS = 100;
 
 export interface Match {
-  /** The least of the places that are needed to find all the words. */
+  /** The lowest-ranking place that was needed to find all the words. */
   where: Exclude<Place, 'name'> | 'id';
   /** Plain text, but for math. Empty for a card, a definition or a bank item, so that a search spoils no quiz. */
   snippet: string;
@@ -39,7 +39,7 @@ export function search(nodes: readonly Node[], typed: string, reading: Reading):
   const documents = likely.map((node) => documentOf(node, reading));
   return ranked(documents, WEIGHTS, query).flatMap(({ index, fields }) => {
     const [node, document] = [likely[index], documents[index]];
-    const place = PLACES.findLast((one) => fields.some(([best]) => best === one));
+    const place = PLACES.findLast((candidate) => fields.some(([best]) => best === candidate));
     if (!node || !document || !place) return [];
     const isSecret = place === 'card' || place === 'bank';
     const snippet = isSecret ? '' : snippetOf(document[place].split('\n'), query, SNIPPET_CHARACTERS);

@@ -10,9 +10,9 @@ export type Note = Body & Pick<Node, 'layout'>;
 
 /** What stands under a `## ` heading, up to the next `## ` or `# `. */
 export interface Section {
-  /** As written. */
+  /** The heading's words, as written. */
   name: string;
-  /** Of the heading. */
+  /** The heading's line. */
   line: number;
   /** Where the heading begins. */
   headingStart: number;
@@ -135,7 +135,7 @@ export interface Heading {
   end: number;
 }
 
-/** Those outside code, lists and quotes. */
+/** The headings that stand outside code, lists and quotes. */
 export function headingsOf(text: string, bodyStart = 0): Heading[] {
   const headings: Heading[] = [];
   const scanner = new Scanner(text, bodyOf({ text, bodyStart }));

@@ -12,15 +12,18 @@ const SHORTEST_TELLING = 6;
 const SAYS_NOTHING = /^(?:#|<!--|%%|[^\p{L}\p{N}]*$)/u;
 
 /**
- * Hashes of a few of a note's cards and lines, between spaces. They tell another version of the note from another
- * note of the same name. Evidence keeps them, so the hash of a text must never change.
+ * A sketch is the hashes of a few of a note's cards and lines, joined by spaces. It tells an edited note from a
+ * different note of the same name. Evidence keeps sketches, so the hash of a text must never change.
  */
 export function sketchOf(note: Note, syntax: CardSyntax): string {
   const hashes = [...sampleOf(cardHashes(note, syntax)).flat(), ...sampleOf(proseHashes(note, syntax))];
   return [...new Set(hashes)].join(' ');
 }
 
-/** Whether the note has anything of a sketch, or of several joined. Cards decide if both have some, as prose may be a template's. */
+/**
+ * Whether the note shares a hash with the sketch, which may be several sketches joined. If both have cards, only the
+ * cards count, because prose may come from a template.
+ */
 export function fitsSketch(note: Note, syntax: CardSyntax, sketch: string): boolean {
   const known = sketch.split(' ');
   const cards = known.some((hash) => hash.startsWith(CARD)) ? cardHashes(note, syntax).flat() : [];
@@ -28,7 +31,7 @@ export function fitsSketch(note: Note, syntax: CardSyntax, sketch: string): bool
   return known.some((hash) => hashes.has(hash));
 }
 
-/** One for each side, so that a card still fits once its other side is mended. */
+/** A hash for each side, so that a card still fits after one of its sides is corrected. */
 function cardHashes(note: Note, syntax: CardSyntax): string[][] {
   return cardsOf(note, syntax).cards.map(({ front, back }) =>
     [front, back].map((side) => hashed(CARD, side.length < SHORTEST_TELLING ? `${front} ${back}` : side)),
@@ -40,7 +43,7 @@ function proseHashes(note: Note, syntax: CardSyntax): string[] {
   return lines.filter((line) => !SAYS_NOTHING.test(line.trim())).map((line) => hashed(PROSE, line));
 }
 
-/** Notes grow at their end, so an older version is likeliest to have the first ones. */
+/** Notes grow at their end, so an older version is likeliest to have the first items. */
 function sampleOf<Item>(items: readonly Item[]): Item[] {
   return items.filter((_, at) => at < 2 || at === Math.floor(items.length / 2) || at === items.length - 1);
 }

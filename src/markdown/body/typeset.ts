@@ -24,7 +24,7 @@ export function typesetTex(
   }
 }
 
-/** KaTeX lacks these two, which course notes often use. */
+/** Replaces two environments that KaTeX lacks, and that course notes often use. */
 function withKnownEnvironments(tex: string): string {
   return tex
     .replace(/\\begin\{eqnarray\*?\}/g, '\\begin{darray}{rcl}')

@@ -47,7 +47,7 @@ export function mayMatch(text: string, { words, phrases }: Query): boolean {
 }
 
 export interface Hit<Field extends string> {
-  /** Its place among the documents. */
+  /** The index of the document that matched. */
   index: number;
   /** By each word of the query, the fields that have it. */
   fields: Field[][];
@@ -96,7 +96,7 @@ export function snippetOf(lines: readonly string[], { words, phrases }: Query, l
   const fitOf = (line: string): number => {
     const plain = folded(line);
     const own = plain.match(WORD) ?? [];
-    const found = words.filter((word) => own.some((one) => one.startsWith(word)));
+    const found = words.filter((word) => own.some((lineWord) => lineWord.startsWith(word)));
     return found.length + phrases.filter((phrase) => plain.includes(phrase)).length;
   };
   const fits = lines.map(fitOf);

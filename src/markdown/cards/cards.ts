@@ -11,9 +11,9 @@ import type { CardSyntax } from './syntax.ts';
 import { warning } from './warnings.ts';
 
 export interface NodeCards {
-  /** With unique ids: of two cards that are the same, only the first. */
+  /** The cards to ask, with unique ids. Of two cards that are the same, only the first is here. */
   cards: Card[];
-  /** Where they stand in the text, repeats included. */
+  /** Each card as it stands in the text, repeats included. */
   written: WrittenCard[];
   problems: Problem[];
 }
@@ -46,7 +46,7 @@ function uniqueCards(written: readonly WrittenCard[], problems: Problem[]): Card
   let byBlockId: Map<string, number> | undefined;
   const firstPlaces = new Map<string, string>();
   for (const { cards, hash: ofText, blockId, line, place } of written) {
-    // The same words under another heading ask something else. Only such a repeat has its place in its id.
+    // The same words under another heading are another card. Only such a repeat has its headings hashed into its id.
     if (place !== undefined && !firstPlaces.has(ofText)) firstPlaces.set(ofText, place);
     const hash = firstPlaces.get(ofText) === place ? ofText : hashText(`${place}\n${ofText}`);
     const sameText = byHash.get(hash);
@@ -108,7 +108,7 @@ export const EXTRA_CALLOUT = '[!extra]';
 const QUOTE = /\s*\n((?:>.*(?:\r?\n|$))+)/y;
 const BLANK = /\s*/y;
 
-/** Gives each card the extra that stands under it, unless that holds a card. */
+/** Gives each card its extra: the quote or callout under it, unless that quote holds a card itself. */
 function addExtras(text: string, written: readonly WrittenCard[], syntax: CardSyntax): void {
   const hasCallouts = text.includes(EXTRA_CALLOUT);
   written.forEach(({ cloze, cards, end }, at) => {
@@ -124,7 +124,7 @@ function addExtras(text: string, written: readonly WrittenCard[], syntax: CardSy
   });
 }
 
-/** Where all that belongs to a card ends: its end marker, and its extra. Before the line end. */
+/** The offset after the card, its end marker and its extra, but before the line end. */
 export function endOfCard(text: string, { end, cards }: WrittenCard, syntax: CardSyntax): number {
   const marked = afterEndMarker(text, end, syntax);
   QUOTE.lastIndex = marked;

@@ -19,7 +19,7 @@ export interface Gap extends Pick<Deletion, 'answer' | 'hint' | 'number'> {
 
 const HIGHEST_NUMBER = 99;
 
-/** `warn` hears of what the plugin would read otherwise than its writer meant. */
+/** `warn` is told of any mark that the Spaced Repetition plugin would read differently from what the writer meant. */
 export function clozeSides(text: string, marked: readonly Deletion[], warn: (message: string) => void): ClozeSides[] {
   const [only] = marked;
   if (only && marked.length === 1 && only.number === '' && !text.includes('\n')) return [soleSides(text, only)];
@@ -27,7 +27,7 @@ export function clozeSides(text: string, marked: readonly Deletion[], warn: (mes
   return overlaps ? overlappingSides(whole, gaps) : numberedSides(whole, gaps);
 }
 
-/** By number. Each question shows all of a short text, and of a long one only what belongs to its gaps. */
+/** One question for each gap number. A question shows all of a short text, and of a long text only the part around its gaps. */
 export function numberedSides<G extends Gap>(whole: string, gaps: readonly G[]): ClozeSides<G>[] {
   const groups = new Map<number, G[]>();
   gaps.forEach((gap, index) => {

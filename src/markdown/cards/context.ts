@@ -6,8 +6,8 @@ import type { WrittenCard } from './sides.ts';
 
 type Asked = Pick<Card, 'front' | 'back' | 'blanks' | 'context'>;
 
-/** A card in a note. One in another tool's syntax has no `group`. */
-export interface Placed extends Pick<WrittenCard, 'start' | 'end' | 'place'>, Partial<Pick<WrittenCard, 'group'>> {
+/** A card and its place in a note. A card in another tool's syntax has no `group`. */
+export interface PlacedCard extends Pick<WrittenCard, 'start' | 'end' | 'place'>, Partial<Pick<WrittenCard, 'group'>> {
   cards: readonly Asked[];
 }
 
@@ -19,7 +19,7 @@ interface Step {
 }
 
 const DEEPEST_HEADING = 6;
-/** These keep a context short enough to read. The nearest steps are kept. */
+/** These limits keep a context short enough to read. The steps nearest to the card are kept. */
 const MOST_STEPS = 6;
 const MOST_CHARACTERS = 120;
 export const BETWEEN = ' › ';
@@ -35,7 +35,7 @@ const WORD =
 const SMALL_WORDS = new Set('a an the of in on to and or is it its by for'.split(' '));
 
 /** Gives each card of a whole note the headings and list items that it stands under. */
-export function addContexts(note: Body, written: readonly Placed[]): void {
+export function addContexts(note: Body, written: readonly PlacedCard[]): void {
   const scanner = new Scanner(note.text, bodyOf(note));
   const steps: Step[] = [];
   let next = 0;
@@ -53,8 +53,8 @@ export function addContexts(note: Body, written: readonly Placed[]): void {
   }
 }
 
-/** Of a line that is part of a card, only a question may be shown. */
-function withoutAnswers(words: string, start: number, latest: Placed | undefined): string {
+/** A parent line may itself be part of a card. Then only that card's question is shown, never its answer. */
+function withoutAnswers(words: string, start: number, latest: PlacedCard | undefined): string {
   if (latest === undefined || start >= latest.end) return words;
   if (latest.group?.form === 'inline') return latest.cards[0]?.front ?? '';
   return start === latest.start && latest.group?.rows[0]?.kind === 'text' ? words : '';
@@ -71,7 +71,7 @@ function shortened(words: string): string {
   return plain.length > MOST_CHARACTERS ? `${plain.slice(0, MOST_CHARACTERS).toWellFormed()}…` : plain;
 }
 
-function place(written: Placed, steps: readonly Step[]): void {
+function place(written: PlacedCard, steps: readonly Step[]): void {
   const telling = steps
     .map(({ words }) => words)
     .filter((words) => !GENERIC.test(words.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')))
@@ -85,7 +85,7 @@ function place(written: Placed, steps: readonly Step[]): void {
   }
 }
 
-/** The words of each answer, but for those that the question shows anyway. */
+/** The words of each answer, without those that the question shows anyway. */
 function answersOf({ front, back, blanks }: Asked): string[][] {
   const asked = new Set(wordsOf(front));
   return (blanks ?? [back]).map((answer) => {

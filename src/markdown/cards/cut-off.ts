@@ -8,7 +8,7 @@ type BlockName = 'table' | 'code block' | 'formula' | 'list' | 'paragraph';
 
 const HEADING = /^ {0,3}#{1,6}(?: |$)/;
 const RULE = /^\s*(?:[-*_] *){3,}$/;
-/** How a block begins that people put between cards on purpose. */
+/** The beginnings of blocks that people put between cards on purpose. */
 const APART = [
   HEADING,
   RULE,
@@ -30,7 +30,7 @@ const ENDS_IN_COLON = /[:：][*_]*\s*$/;
 export function cutOff(rows: readonly Row[], above: Group | undefined, below: Group | undefined): Problem | null {
   const [first] = rows;
   if (!first || (!above && !below) || APART.some((pattern) => pattern.test(first.text.trimEnd()))) return null;
-  // It is then a question without its separator, which has a warning of its own.
+  // Text above a separator is a question that a blank line cut off, which has a warning of its own.
   if (below?.rows[0]?.kind === 'separator') return null;
   const name = nameOf(rows);
   // A quote under a cloze is its extra, and import writes an extra that cannot be a quote as code.
@@ -52,12 +52,15 @@ export function cutOff(rows: readonly Row[], above: Group | undefined, below: Gr
     below.rows.findIndex(({ kind }) => kind === 'separator'),
   );
   const isFigure = (block: BlockName): boolean => block !== 'paragraph' && block !== 'list';
-  // A figure stands above its question, or the words of a question above a front that is only a figure or options.
+  // Text belongs to the card below if the text is a figure, or if that card's front is only a figure or options.
   const leads = isFigure(name) || isFigure(nameOf(question)) || /^\s*A[.)] /.test(question[0]?.text ?? '');
   return leads ? warn(below, 'no blank line within a card, or "---" under text that is part of none') : null;
 }
 
-/** Any text can go on from an answer of several lines. Other cards are complete unless they announce more. */
+/**
+ * Whether the text below continues this card. Any text can continue an answer of several lines. Other cards are
+ * complete unless they end in a colon, or are a cloze above a table.
+ */
 function continues({ form, rows }: Group, name: BlockName, introducesCards: boolean): boolean {
   const last = rows.at(-1)?.text ?? '';
   if (HEADING.test(last) || RULE.test(last)) return false;

@@ -2,9 +2,9 @@ import { mayBeLong, type Passage, passagesOf, type Span } from './passages.ts';
 
 /** What one question of a long cloze shows. */
 export interface Excerpt {
-  /** In order. One that is `clipped` stops short of its passage's end. */
+  /** The parts of the text to show, in order. A `clipped` span stops short of its passage's end. */
   spans: (Span & { clipped: boolean })[];
-  /** Where the first gap stands among the questions that give one another away. They all have the same value. */
+  /** The offset of the first gap among the questions that give one another away. Those questions share this anchor. */
   anchor: number;
 }
 
@@ -36,8 +36,8 @@ export function excerptsOf(text: string, questions: readonly (readonly Span[])[]
 }
 
 /**
- * Its parents, and the items under it that ask nothing. One that is all gap needs more to tell it apart: any items
- * under it, or else its neighbours.
+ * The passages that are shown with a passage: its parents, and the items under it that have no gap. A passage that is
+ * only a gap, such as `- ==Paris==`, needs more to tell it apart: any items under it, or else its neighbours.
  */
 function contextOf(passages: readonly Passage[], at: number, text: string): Passage[] {
   const own = passages[at];
@@ -60,7 +60,7 @@ function parentsOf(passage: Passage): Passage[] {
   return parents;
 }
 
-/** Beside a gap, that is. Another gap counts, as it is shown filled in. */
+/** Whether the passage has words beside its gap. A second gap counts as words, as it is shown filled in. */
 function hasWords({ start, end, gaps }: Passage, text: string): boolean {
   const [gap] = gaps;
   return !gap || gaps.length > 1 || WORD.test(text.slice(start, gap.start) + text.slice(gap.end, end));
@@ -76,7 +76,9 @@ class LinkedPassages {
   readonly #earlier = new Map<Passage, Passage>();
 
   link(passages: readonly Passage[]): void {
-    const [first, ...rest] = [...new Set(passages.map((one) => this.firstOf(one)))].sort((a, b) => a.start - b.start);
+    const [first, ...rest] = [...new Set(passages.map((passage) => this.firstOf(passage)))].sort(
+      (a, b) => a.start - b.start,
+    );
     if (first) for (const passage of rest) this.#earlier.set(passage, first);
   }
 

@@ -36,8 +36,8 @@ export function groupsOf(rows: readonly Row[]): Group[] {
 }
 
 /**
- * Where the vault has an end marker, an answer or a cloze goes on over blank lines as far as the marker. When that is
- * missing, it stops before the next card, where the plugin would merge the two.
+ * Where the vault has an end marker, an answer or a cloze goes on over blank lines as far as the marker. A card that
+ * lacks its marker stops before the next card, although the plugin would merge the two cards.
  */
 export function joinToEndMarkers(runs: readonly Run[]): Run[] {
   const joined: Run[] = [];

@@ -16,12 +16,12 @@ export interface ParsedCards {
   packed: Group[][];
 }
 
-/** The cards of any stretch of Markdown. Headings mean nothing here. `inProse`, fields and tags are no cards. */
+/** The cards of any stretch of Markdown. Headings mean nothing here. With `inProse`, Dataview fields and tags are no cards. */
 export function parseCards(text: string, stretch: Stretch, syntax: CardSyntax, inProse = false): ParsedCards {
   const parsed: ParsedCards = { written: [], problems: [], packed: [] };
-  const veiled = parseInto(parsed, text, stretch, syntax, inProse);
-  for (const inside of veiled) parseInto(parsed, text, inside, syntax, inProse);
-  if (veiled.length > 0) parsed.written.sort((a, b) => a.start - b.start);
+  const commentedOut = parseInto(parsed, text, stretch, syntax, inProse);
+  for (const inside of commentedOut) parseInto(parsed, text, inside, syntax, inProse);
+  if (commentedOut.length > 0) parsed.written.sort((a, b) => a.start - b.start);
   return parsed;
 }
 
@@ -33,7 +33,7 @@ function parseInto(
   inProse: boolean,
 ): Stretch[] {
   const { written, problems } = parsed;
-  const { runs: all, veiled } = rowsOf(text, stretch, syntax, problems, inProse);
+  const { runs: all, commentedOut } = rowsOf(text, stretch, syntax, problems, inProse);
   const runs = inProse ? all.flatMap((run) => withoutMetadata(run, syntax)) : all;
   const grouped = (syntax.endMarker === '' ? runs : joinToEndMarkers(runs)).map(({ rows }) => groupsOf(rows));
   /** Of the runs so far, the last group that made a card. */
@@ -68,5 +68,5 @@ function parseInto(
       parsed.packed.push(groups);
     }
   });
-  return veiled;
+  return commentedOut;
 }

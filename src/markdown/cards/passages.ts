@@ -9,14 +9,14 @@ export interface Span {
 
 /** What can be asked alone in a long cloze: a list item, a table row, a paragraph or a sentence. */
 export interface Passage extends Span {
-  /** What it stands under: an item, a table's header, a heading, or the text that leads into its list. */
+  /** The passage above: an item, a table's header, a heading, or the text that leads into this passage's list. */
   parent: Passage | undefined;
   gaps: readonly Span[];
 }
 
 /** A fence or a formula counts as one line. */
 interface Line extends Span {
-  /** After its list, quote or heading marks. */
+  /** The offset after the line's list, quote or heading marks. */
   content: number;
   isHeading: boolean;
   isCode: boolean;
@@ -98,8 +98,9 @@ function blocksOf(text: string, lines: readonly Line[]): Block[] {
     const inTable = last?.kind === 'header' || last?.kind === 'row';
     if (line.isHeading) open('heading', () => false);
     else if (last?.kind === 'header' && isTableRule(source)) last.lines.push(line);
-    else if (indent !== undefined) open('item', (one) => (one.kind === 'item' ? one.indent < indent : leadsIn(one)));
-    else if (isTableRule(sourceOf(lines[at + 1]))) open('header', (one) => one.kind === 'item' || leadsIn(one));
+    else if (indent !== undefined)
+      open('item', (block) => (block.kind === 'item' ? block.indent < indent : leadsIn(block)));
+    else if (isTableRule(sourceOf(lines[at + 1]))) open('header', (block) => block.kind === 'item' || leadsIn(block));
     else if (inTable && source.includes('|')) open('row', ({ kind }) => kind === 'header');
     else if (last?.kind === 'prose' || (last?.kind === 'item' && CONTINUATION.test(source))) last.lines.push(line);
     else open('prose', ({ kind }) => kind === 'heading');
@@ -121,7 +122,8 @@ function cutToSize(block: Passage, lines: readonly Line[], text: string): Passag
   const isTooLong = (passage: Passage): boolean =>
     isLong(startingIn(lines, passage).length, passage.gaps.length, passage.end - passage.start);
   let passages = [block];
-  for (const cutsOf of ways) passages = passages.flatMap((one) => (isTooLong(one) ? cutAt(one, cutsOf(one)) : [one]));
+  for (const cutsOf of ways)
+    passages = passages.flatMap((passage) => (isTooLong(passage) ? cutAt(passage, cutsOf(passage)) : [passage]));
   // A first line or sentence without a gap is taken for the title of the rest.
   const [first, ...rest] = passages;
   if (first?.gaps.length === 0) for (const passage of rest) passage.parent = first;
@@ -137,7 +139,7 @@ function sentenceEnds(text: string, { content, end, isCode }: Line): number[] {
   });
 }
 
-/** Never inside a gap. */
+/** Splits a passage at the offsets, but never inside a gap. */
 function cutAt({ start: first, end: last, parent, gaps }: Passage, cuts: readonly number[]): Passage[] {
   const passages: Passage[] = [];
   let start = first;

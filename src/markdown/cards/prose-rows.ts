@@ -16,7 +16,7 @@ const LINKS_TAGS_OR_DAYS = /^(?:(?:\[\[[^\]]+\]\]|#[^\s#,]+(?![^\s,])|https?:\S+
 const ONLY_TAGS = /^#[^\s#]+(?:\s+#[^\s#]+)*\s*$/;
 const CLOSING_TAG = / #([^\s#]+)\s*$/;
 
-/** The mask, as long as before, with no separator left in a bracketed field. */
+/** The mask with the `::` of each bracketed field blotted out. Its length stays the same. */
 export function withoutBracketedFields(mask: string): string {
   return mask.includes('::') ? mask.replace(BRACKETED, '$1$2..') : mask;
 }
@@ -46,7 +46,7 @@ export function isLikeAField({ text, margin }: Row): boolean {
 
 /**
  * `date:: la fecha` is a card in a list of words, and `shelf:: 3` a field among fields, so lines that touch are judged
- * together. One that the plugin has scheduled is a card.
+ * together. A line that the plugin has scheduled is always a card.
  */
 function fieldsAmong(rows: readonly Row[]): Set<Row> {
   const alike = new Set<Row>();

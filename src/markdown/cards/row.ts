@@ -13,12 +13,12 @@ export interface Row {
   split: number;
   bothWays: boolean;
   deletions: readonly Deletion[];
-  /** From a line of its own. */
+  /** A block id that stands on a line of its own under the row. */
   blockId: string | null;
   schedule: string | null;
   start: number;
   end: number;
-  /** Before the comments and ids under it. */
+  /** The offset at which the row's text ends, before the comments and ids under it. */
   textEnd: number;
   line: number;
   lastLine: number;
@@ -27,6 +27,6 @@ export interface Row {
 /** Rows with no blank line among them. */
 export interface Run {
   rows: Row[];
-  /** By the vault's end marker. */
+  /** The run was closed by the vault's end marker. */
   ended: boolean;
 }

@@ -10,7 +10,7 @@ import { brokenCard, hasAnkiCloze, orphanedSchedule, unclosedFence } from './war
 interface Rows {
   runs: Run[];
   /** The insides of `%%` comments that stand alone. People hide cards from Obsidian's reading view in them. */
-  veiled: Stretch[];
+  commentedOut: Stretch[];
 }
 
 const NO_DELETIONS: readonly Deletion[] = [];
@@ -27,7 +27,7 @@ export function rowsOf(
   inProse: boolean,
 ): Rows {
   const runs: Run[] = [];
-  const veiled: Stretch[] = [];
+  const commentedOut: Stretch[] = [];
   const scanner = new Scanner(text, stretch);
   let run: Run | undefined;
   while (scanner.next()) {
@@ -50,7 +50,7 @@ export function rowsOf(
       run = undefined;
     } else if (!isCode && (kind !== 'blank' || !above) && ASIDE.test(trimmed)) {
       if (text.startsWith('%%', content))
-        veiled.push({ start: content + 2, end: text.indexOf('%%', content + 2), line });
+        commentedOut.push({ start: content + 2, end: text.indexOf('%%', content + 2), line });
       else if (!above && schedule !== null) problems.push(orphanedSchedule(line));
       else if (above) {
         above.schedule ??= schedule;
@@ -86,7 +86,7 @@ export function rowsOf(
       }
     }
   }
-  return { runs, veiled };
+  return { runs, commentedOut };
 }
 
 function hasQuestion(row: Row | undefined): boolean {

@@ -15,14 +15,14 @@ import { brokenCard } from './warnings.ts';
 export interface WrittenCard {
   /** Forward before reverse; clozes by number. */
   cards: Card[];
-  /** Of its text; the same wherever it stands, and whatever its line ends, comments and block id. */
+  /** The hash of the card's text, whatever its place, line ends, comments and block id. */
   hash: string;
   blockId: string | null;
   /** What follows `SR:` in its scheduling comment. */
   schedule: string | null;
   /** Of a cloze: its text with the marks, and where they stand. */
   cloze: { text: string; deletions: Deletion[] } | null;
-  /** Its source: whole lines, with the comments under them but without the last line end. */
+  /** The offsets of the card's source: whole lines, with the comments under them but without the last line end. */
   start: number;
   end: number;
   line: number;

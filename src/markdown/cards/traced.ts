@@ -5,7 +5,7 @@ import { outsideComments } from '../scan/spans.ts';
 import type { Row } from './row.ts';
 
 /** Text as cards read it, with the place in the note of each of its characters. */
-export interface Traced {
+export interface TracedText {
   text: string;
   offsets: number[];
 }
@@ -15,21 +15,21 @@ const MAX_EDITS = 1000;
 const WORDS = /[\p{L}\p{N}]+|./gsu;
 
 /** The text of the rows, a line each. */
-export function traceRows(note: string, rows: readonly Row[]): Traced {
+export function traceRows(note: string, rows: readonly Row[]): TracedText {
   const offsets = rows.flatMap((row, at) => {
     if (at === rows.length - 1) return offsetsOf(note, row);
-    // A blank row has no place of its own: it bears that of the row below it.
+    // A blank row has no offset of its own: its `start` is that of the row below it.
     return row.text === '' ? [lineEndBefore(note, row.start)] : [...offsetsOf(note, row), row.end];
   });
   return { text: rows.map(({ text }) => text).join('\n'), offsets };
 }
 
-export function sliceOf({ text, offsets }: Traced, start: number, end: number): Traced {
+export function sliceOf({ text, offsets }: TracedText, start: number, end: number): TracedText {
   return { text: text.slice(start, end), offsets: offsets.slice(start, end) };
 }
 
 /** The edits to the note that make `traced` read as `wanted`. Comments within it stay where they are. */
-export function splicesFor(note: string, traced: Traced, wanted: string): Splice[] {
+export function splicesFor(note: string, traced: TracedText, wanted: string): Splice[] {
   const [old, next] = [traced.text.match(WORDS) ?? [], wanted.match(WORDS) ?? []];
   const runs = diffArrays<string>(old, next, { maxEditLength: MAX_EDITS }) ?? [
     { value: old, removed: true, added: false },
@@ -62,7 +62,8 @@ function offsetsOf(note: string, { text, mask, start, textEnd: end }: Row): numb
     for (let at = from; at < to; at++) if (source[at] !== '\n' || source[at - 1] !== '\r') visible.push(start + at);
   }
   if (isCode) return visible.slice(0, text.length);
-  // The mask is as long as the row without a deck tag before it. A hard break can follow, or a block id be cut off.
+  // Count back from the end, because a deck tag may have been cut off the front. `text` can be longer than `mask` by a
+  // hard break, or shorter by a block id.
   const last = visible.findLastIndex((at) => note.charAt(at).trim() !== '') + 1;
   return [...visible.slice(last - mask.length, last), end - 2, end - 1].slice(0, text.length);
 }

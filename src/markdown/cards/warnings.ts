@@ -35,7 +35,7 @@ export function hasAnkiCloze(mask: string): boolean {
   return ANKI_CLOZE.test(mask);
 }
 
-/** What is wrong with a line that is part of no card, if it looks meant as one. */
+/** A warning for a line that is part of no card, but looks as if it was meant to be a card. */
 export function nearMiss(row: Row, syntax: CardSyntax): Problem | null {
   const { mask, line } = row;
   const { inline, multiline, multilineBothWays, clozes } = syntax;

@@ -24,8 +24,8 @@ export function parseWholeNote(note: Body, syntax: CardSyntax): ParsedCards {
 }
 
 /**
- * A heading that only touches a card ends it and stays in the note. It belongs to the card if it is the question, or
- * stands in an answer that opens with a heading or runs to an end marker.
+ * A heading that only touches a card ends the card and stays in the note. A heading is part of the card if it is the
+ * question, or stands in an answer that opens with a heading or runs to an end marker.
  */
 function cutAtHeadings(card: WrittenCard, starts: ReadonlySet<number>, syntax: CardSyntax): WrittenCard[] {
   const { form, rows } = card.group;
@@ -41,7 +41,10 @@ function cutAtHeadings(card: WrittenCard, starts: ReadonlySet<number>, syntax: C
   return parts.flatMap(groupsOf).flatMap((group) => writtenCard(group, syntax, []) ?? []);
 }
 
-/** An item with others nested in it keeps its question, or those would turn into indented code. */
+/**
+ * What stays of a list item when its card is cut out. With items nested in it, its question stays, or the nested items
+ * would turn into indented code.
+ */
 export function itemLeft(text: string, { group, start, end }: WrittenCard): string {
   const [row] = group.rows;
   const indent = LIST_ITEM.exec(text.slice(start, end))?.[1];

@@ -1,6 +1,6 @@
 import { listAt } from '../../../core/list-at.ts';
 import { type Heading, sectionKey } from '../../../markdown/body/sections.ts';
-import { BETWEEN, isShownIn, type Placed } from '../../../markdown/cards/context.ts';
+import { BETWEEN, isShownIn, type PlacedCard } from '../../../markdown/cards/context.ts';
 import type { WrittenCard } from '../../../markdown/cards/sides.ts';
 import type { ForeignCard } from '../../deck.ts';
 
@@ -32,7 +32,7 @@ export function neededHeadings(
 }
 
 /** What a card stood under, but for its note's title, which a quiz shows, and for what the question says anyway. */
-export function contextOf({ cards }: Placed, titles: readonly string[]): string {
+export function contextOf({ cards }: PlacedCard, titles: readonly string[]): string {
   const isWanted = (step: string): boolean =>
     !titles.includes(step) &&
     !ONLY_A_NUMBER.test(step) &&
