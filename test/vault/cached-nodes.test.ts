@@ -23,7 +23,9 @@ function keeping(files: Record<string, string> = { 'kb/a.md': node('a'), 'kb/a/b
 
 function contents({ tree, listedFiles, conflictCopies, ownFilesAtGeneratedNames, cardSyntax }: Vault) {
   const parents = tree.nodes.map((one) => tree.parentOf(one)?.path);
-  return [tree.nodes, parents, tree.unreadable, listedFiles, conflictCopies, ownFilesAtGeneratedNames, cardSyntax];
+  // An area is made of functions, which are never equal across two readings of the settings.
+  const nodes = tree.nodes.map((node) => ({ ...node, area: node.area.idAt(node.path) }));
+  return [nodes, parents, tree.unreadable, listedFiles, conflictCopies, ownFilesAtGeneratedNames, cardSyntax];
 }
 
 function saveByRename(v: TestVault, file: string, text: string) {
