@@ -1,5 +1,5 @@
 import { DEFAULT_LAYOUT, type Layout } from '../core/model/layout.ts';
-import type { Quiz } from '../quiz/proctor/state.ts';
+import type { Quiz } from '../quiz/proctor/flow.ts';
 
 /** From the quiz's own file, so that a step need not read the settings. */
 export function layoutOf({ started: { home, folders } }: Quiz): Layout {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { takeStep } from '../../src/actions/proctor/take-step.ts';
 import { finishQuiz } from '../../src/quiz/proctor/finish.ts';
+import { inFlow } from '../../src/quiz/proctor/flow.ts';
 import * as steps from '../../src/quiz/proctor/steps.ts';
 import { readHistory } from '../../src/vault/evidence/history.ts';
 import { latestQuiz } from '../../src/vault/evidence/quiz-file.ts';
@@ -22,7 +23,11 @@ async function begun(cards: number | string = 3) {
   /** Turns the card, then grades it and asks the next in one step, as the terminal and the page do. */
   const pass = async (rating = 'good') => {
     await r.reveal();
-    return takeStep(v.context(), steps.rate(rating, { by: 'learner' }), steps.next).quiz;
+    return takeStep(
+      v.context(),
+      inFlow((flow) => flow.rate(rating, { by: 'learner' })),
+      steps.next,
+    ).quiz;
   };
   return { v, r, pass, file: sit(v).file() };
 }
@@ -68,7 +73,11 @@ test('the evidence keeps a typed answer', async () => {
 test('the review that is read is the one that was written', async () => {
   const { v, pass } = await begun('uno:::one\n\n==Lima== is in Peru.\n\nTwo\nlines\n?\nA back\n\nq::a ^own-id');
   for (const rating of ['again', 'hard', 'easy', 'again']) await pass(rating);
-  const { quiz } = takeStep(v.context(), steps.takeBack, finishQuiz);
+  const { quiz } = takeStep(
+    v.context(),
+    inFlow((flow) => flow.takeBack),
+    finishQuiz,
+  );
   expect(latestQuiz(v.root)).toEqual(quiz);
 });
 

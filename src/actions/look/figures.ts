@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import type { Asset, Question } from '../../core/model/question.ts';
-import { phaseOf } from '../../quiz/proctor/phase.ts';
+import { phaseOf } from '../../quiz/proctor/flow.ts';
 import { latestQuiz } from '../../vault/evidence/quiz-file.ts';
 import { type AssetFile, assetFile } from '../../vault/read/asset-file.ts';
 import { openBanks } from '../../vault/read/banks.ts';

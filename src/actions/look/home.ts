@@ -30,7 +30,7 @@ export const home = action(z.strictObject({}), (context): Home => {
 function openQuizIn(root: string): string | null {
   try {
     const quiz = latestQuiz(root);
-    return quiz?.ended === null && !quiz.conduct.review ? quiz.started.title : null;
+    return quiz?.ended === null && !quiz.flow.givesWay ? quiz.started.title : null;
   } catch (error) {
     if (error instanceof LstackError) return null;
     throw error;

@@ -5,7 +5,7 @@ import { matchCards } from '../../identity/match.ts';
 import { idSinceQuiz } from '../../progress/history.ts';
 import type { CardNow } from '../../quiz/proctor/changed-cards.ts';
 import { followChanges } from '../../quiz/proctor/changed-cards.ts';
-import type { Quiz } from '../../quiz/proctor/state.ts';
+import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { contentHashOf, fingerprintOf } from '../../quiz/questions/identity.ts';
 import { matchableOf } from '../../quiz/questions/wording.ts';
 import { preparer, snapshot } from '../../quiz/styles/compose.ts';
@@ -21,7 +21,7 @@ import { withLock } from '../../vault/write/lock.ts';
 import { embedReader } from '../look/follow-links.ts';
 import { momentOf, record } from './take-step.ts';
 
-/** Has the device's latest quiz ask its cards as they are now. It opens the vault only if a file of the quiz has changed, and says whether it did. */
+/** Brings the quiz up to date with edits to its cards. Returns false, without opening the vault, if none of its files has changed. */
 export function catchUp(context: Context, quiz: Quiz): boolean {
   if (!hasBasisChanged(context.root, quiz)) return false;
   withLock(context.root, () => {
@@ -57,16 +57,16 @@ function cardsNow(vault: Vault, quiz: Quiz): CardNow {
     const isSame = question.id === asked.id && question.context === asked.context;
     if (isSame && contentHashOf(question) === contentHashOf(asked)) return undefined;
     // A test goes on counting the question for the topic that it is a test of.
-    if (!quiz.conduct.review) return { question: { ...prepare(question).question, node: asked.node } };
+    if (quiz.flow.testsTopics) return { question: { ...prepare(question).question, node: asked.node } };
     const node = tree.get(question.node ?? '');
     return {
       question: prepare(question).question,
-      node: node && snapshot(node, { conduct: quiz.conduct, fresh: false, items: [] }, material),
+      node: node && snapshot(node, quiz.flow, { fresh: false, items: [] }, material),
     };
   };
 }
 
-/** By the id that each stored question has in the quiz. One that was never asked is in no evidence, so it is matched here. */
+/** Maps each stored question's id in the quiz to its id today. A question not yet asked is in no evidence, so it is matched here. */
 function idsToday({ root, catalog, evidence }: Vault, { started, items }: Quiz): Map<string, string> {
   const { renames } = historySince(root, started.quiz);
   const ids = new Map<string, string>();

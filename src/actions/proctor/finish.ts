@@ -5,11 +5,10 @@ import type { Confidence } from '../../core/model/node.ts';
 import type { QuizEvent } from '../../core/model/quiz-event.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { finishQuiz } from '../../quiz/proctor/finish.ts';
-import { handIn } from '../../quiz/proctor/paper.ts';
-import { type StepReply, stepReplyOf } from '../../quiz/proctor/replies.ts';
-import type { Quiz } from '../../quiz/proctor/state.ts';
+import { type Quiz, settle } from '../../quiz/proctor/flow.ts';
+import { stepReplyOf } from '../../quiz/proctor/make-replies.ts';
+import type { StepReply } from '../../quiz/proctor/replies.ts';
 import { scoreOf } from '../../quiz/proctor/tally.ts';
-import { settle, settleExpired } from '../../quiz/proctor/verdict.ts';
 import type { Remarks } from '../../quiz/styles/style.ts';
 import { latestQuiz, logUngradedCard, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openSettings } from '../../vault/read/settings.ts';
@@ -25,7 +24,7 @@ import { outcomeOf } from './outcome.ts';
 import { record } from './take-step.ts';
 
 export interface Finished extends StepReply, Proposing {
-  /** Of first tries. */
+  /** Counts first tries only. */
   score: { correct: number; total: number };
   /** Of a mock exam. */
   marks?: Remarks['marks'];
@@ -70,12 +69,14 @@ export const finish = action(
       if (input.quiz !== undefined && latestQuiz(at.root)?.started.quiz !== id) refuseToAppend(quiz, remarked);
       // Until a test's result is written, mending a key still takes its miss back.
       else if (quiz.ended === null || unappliedQuizzes(at.root).some((own) => own.quiz === id)) catchUp(context, quiz);
-      if (quiz.ended === null) logUngradedCard(at, quiz);
       // Only the first time: a preview that is asked for again follows a no or an undo.
       const isUnasked = quiz.ended === null && !at.settings.confirm_quiz_results;
-      // By itself, so that the paper is in even if the judge has yet to see some answers.
-      if (quiz.paper !== null && quiz.ended === null) record(at, quiz, [handIn, settle]);
-      record(at, quiz, [settle, () => settleExpired(quiz, at), finishQuiz, () => remarked]);
+      if (quiz.ended === null) {
+        logUngradedCard(at, quiz);
+        // Recorded apart, so that a paper stays handed in when `finishQuiz` refuses for want of the judge's grades.
+        record(at, quiz, [settle, () => quiz.flow.beforeFinish(quiz, at), settle]);
+      }
+      record(at, quiz, [finishQuiz, () => remarked]);
 
       const { nodes, parts, debrief } = outcomeOf(at, quiz);
       const refresh = commandLine('proctor finish', [], ['--quiz', id]);
@@ -83,8 +84,8 @@ export const finish = action(
       const outdated = parts.length === 0 ? unappliedQuizzes(at.root).filter((own) => own.quiz === id) : [];
       for (const { proposal } of outdated) discardProposal(at.root, proposal);
       const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true || isUnasked);
-      // No apply follows a review, and today.md would go on listing its cards.
-      if (quiz.conduct.review) proposing.warnings.push(...rebuild(at));
+      // Only an apply rebuilds the views, and none follows a quiz that tests no topic. today.md would still list its cards.
+      if (!quiz.flow.testsTopics) proposing.warnings.push(...rebuild(at));
       const keep_scope = debrief?.keep_scope;
       const settled = isUnasked && proposing.applied ? WRITTEN_UNASKED : 'Nothing is left to write. Say how it went.';
       const nextStep = parts.length > 0 && !proposing.applied ? PREVIEWED : settled;

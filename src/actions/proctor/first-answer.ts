@@ -2,12 +2,13 @@ import { LstackError } from '../../core/errors.ts';
 import type { Fields } from '../../core/model/node.ts';
 import type { EventOf, QuizNode } from '../../core/model/quiz-event.ts';
 import { whyNotDelayed } from '../../core/schedule/scoring.ts';
-import { keysSeen, type Quiz } from '../../quiz/proctor/state.ts';
+import type { Quiz } from '../../quiz/proctor/flow.ts';
+import { keysSeen } from '../../quiz/proctor/state.ts';
 import type { Context } from '../../vault/context.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { openSettings } from '../../vault/read/settings.ts';
 
-/** Fixes whose test is delayed. The nodes are read again, as one may have been studied since the quiz began. */
+/** Records which nodes' tests come too soon to count. It reads the nodes again, as one may have been studied since the start. */
 export function dateQuiz(context: Context, quiz: Quiz): EventOf<'dated'> {
   const { today, settings } = openSettings(context);
   const scored = quiz.conduct.min_answers === null ? [] : quiz.started.nodes;

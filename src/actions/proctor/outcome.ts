@@ -4,19 +4,14 @@ import { replayedEvent } from '../../changes/node/replay.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Coverage } from '../../core/model/coverage.ts';
-import type { Day } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { QuizNode } from '../../core/model/quiz-event.ts';
-import { passes, type Result } from '../../core/model/result.ts';
-import { dayOfTest } from '../../core/schedule/clock.ts';
-import { scoreTest } from '../../core/schedule/scoring.ts';
+import type { Result } from '../../core/model/result.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { driftIn } from '../../progress/applied-results.ts';
 import { type History, idSinceQuiz } from '../../progress/history.ts';
-import { whyNotCounted } from '../../quiz/proctor/delay.ts';
-import type { Quiz } from '../../quiz/proctor/state.ts';
-import { type NodeTally, tallyNodes } from '../../quiz/proctor/tally.ts';
+import type { Finding, Quiz } from '../../quiz/proctor/flow.ts';
 import type { NewCard, Remarks } from '../../quiz/styles/style.ts';
 import { styleNamed } from '../../quiz/styles/styles.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
@@ -38,17 +33,13 @@ interface Outcome {
 
 /** What a finished quiz means for the nodes as they are now. It writes nothing. */
 export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
-  const { day } = quiz;
   const id = quiz.started.quiz;
   const style = styleNamed(quiz.started.style);
-  const tallies = quiz.conduct.review ? [] : tallyNodes(quiz, at.settings.scheduling.pass_threshold);
+  const findings = quiz.flow.findings(quiz, at.settings.scheduling.pass_threshold);
   const written = new Set(readHistory(at.root, `${id}.`).applied.map(({ node }) => node));
   const cards = style?.cards?.(quiz) ?? [];
   const since = historySince(at.root, id);
-  const results =
-    day === null
-      ? []
-      : tallies.map((tally) => resultFor(at, { ...quiz, day }, tally, written.has(tally.node.id), cards, since));
+  const results = findings.map((found) => resultFor(at, quiz, found, written.has(found.node.id), cards, since));
   const vault = results.some(({ part }) => part !== null) ? openVault(at) : null;
   const reader = vault && new CoverageReader(vault);
   const say = speaker(QUIZ_WORDS, quiz.started.language);
@@ -62,7 +53,7 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
       line: `${shown.line}${quiz.started.language === 'bilingual' ? '\n' : ' '}${say((w) => w.coverage(coverage))}`,
     };
   };
-  const debrief = style?.debrief?.(quiz, tallies);
+  const debrief = style?.debrief?.(quiz, findings);
   if (style?.showsProgress) debrief?.lines.push(progressPanel(vault ?? openVault(at)));
   return {
     nodes: results.map(({ shown, part }) => (part === null ? shown : withCoverage(shown, part.key))),
@@ -85,7 +76,7 @@ export interface NodeResult {
   coverage?: Coverage;
 }
 
-interface Meaning {
+interface NodePreview {
   shown: NodeResult;
   part: Part | null;
 }
@@ -93,17 +84,17 @@ interface Meaning {
 /** What a quiz means for one node, and the change to propose, if any: its result and its new cards together. */
 function resultFor(
   at: SettingsAt,
-  quiz: Quiz & { day: Day },
-  tally: NodeTally,
+  quiz: Quiz,
+  finding: Finding,
   written: boolean,
   newCards: readonly NewCard[],
   since: History,
-): Meaning {
-  const cards = newCards.filter(({ node }) => node === tally.node.id);
-  const scored = scoreNode(at, quiz, tally, written, cards, since);
-  if (scored.part !== null || cards.length === 0 || written || tally.unscored === 'never_scores') return scored;
+): NodePreview {
+  const cards = newCards.filter(({ node }) => node === finding.node.id);
+  const scored = previewFinding(at, quiz, finding, written, cards, since);
+  if (scored.part !== null || cards.length === 0 || written || finding.unscored === 'never_scores') return scored;
   try {
-    const file = readAgain(at, quiz, tally.node, since);
+    const file = readAgain(at, quiz, finding.node, since);
     const { text, notes } = addCards(at, quiz, file.node, cards);
     const part = changeNode(file, { text, outcome: { fields: file.node.fields, reasons: {}, notes } });
     // With nothing to preview, the node's line is the only place to say that a card could not be made.
@@ -128,71 +119,40 @@ function addCards(
   return { text, notes };
 }
 
-function scoreNode(
+function previewFinding(
   at: SettingsAt,
-  quiz: Quiz & { day: Day },
-  tally: NodeTally,
+  quiz: Quiz,
+  finding: Finding,
   written: boolean,
   cards: readonly NewCard[],
   since: History,
-): Meaning {
+): NodePreview {
   const say = speaker(QUIZ_WORDS, quiz.started.language);
-  const { node, result, correct, total, confidence, unscored } = tally;
+  const { node, correct, total } = finding;
   const { id, title } = node;
   const score = `${correct}/${total}`;
-  const only = (line: string, shown: Result | null = null): { shown: NodeResult; part: null } => ({
-    shown: { id, title, result: shown, correct, total, line },
-    part: null,
+  const preview = (line: string, result: Result | null = null, part: Part | null = null): NodePreview => ({
+    shown: { id, title, result, correct, total, line },
+    part,
   });
-  if (unscored === 'never_scores') return only(say((w) => w.practised(title, score)));
-  if (unscored === 'slips') return only(say((w) => w.onlyBySlips(title, score)));
-  if (unscored === 'unfinished') return only(say((w) => w.unfinished(title, score)));
-  if (result === null) return only(say((w) => w.tooFewAnswers(title, score)));
-
+  if ('line' in finding) return preview(finding.line);
+  const alreadyWritten = say((w) => w.alreadyWritten(title, score));
   try {
     const file = readAgain(at, quiz, node, since);
-    const { scheduling } = at.settings;
     if (written) {
       const part = restoration(at, file);
-      return {
-        ...only(
-          say((w) => (part ? w.lostSince : w.alreadyWritten)(title, score)),
-          result,
-        ),
-        part,
-      };
+      return preview(part ? say((w) => w.lostSince(title, score)) : alreadyWritten, finding.result, part);
     }
-    const tooSoon = whyNotCounted(quiz, { atStart: node, now: file.node }, since, scheduling);
-    const day = quiz.day === at.today ? dayOfTest(file.node.fields, quiz.day) : quiz.day;
-    const outcome = scoreTest(file.node.fields, { result, day, confidence, tooSoon }, scheduling);
-    outcome.notes.push(...voidReasons(quiz, id).map((reason) => say((w) => w.voided(reason))));
+    const now = { node: file.node, since, scheduling: at.settings.scheduling, today: at.today };
+    const { line, outcome, events } = finding.propose(now);
     const { text, notes } = addCards(at, quiz, file.node, cards);
     outcome.notes.push(...notes);
-    const event = {
-      type: 'applied',
-      node: id,
-      what: 'test',
-      on: day,
-      result,
-      confidence: confidence ?? undefined,
-      delayed: tooSoon === null,
-      quiz: quiz.started.quiz,
-    } as const;
-    const next = outcome.fields.next_review ?? '';
-    const line = say((w) => {
-      if (tooSoon !== null) return w.recordedOnly(title, score);
-      return passes(result, scheduling.pass_threshold) ? w.passed(title, score, next) : w.failed(title, score, next);
-    });
-    return { ...only(line, result), part: changeNode(file, { outcome, text, events: [event] }) };
+    return preview(line, finding.result, changeNode(file, { outcome, text, events }));
   } catch (error) {
     // One node that is gone, broken or tested since must not hold back the results of the others.
     if (!(error instanceof LstackError)) throw error;
-    if (written && error.code === 'not_found')
-      return only(
-        say((w) => w.alreadyWritten(title, score)),
-        result,
-      );
-    return only(say((w) => w.cannotScore(title, score, error.message)));
+    if (written && error.code === 'not_found') return preview(alreadyWritten, finding.result);
+    return preview(say((w) => w.cannotScore(title, score, error.message)));
   }
 }
 
@@ -223,10 +183,4 @@ function readAgain(
     if (!(error instanceof LstackError) || error.code !== 'not_found') throw error;
     return readNodeFile(at.root, openVault(at).tree.get(id)?.path ?? path);
   }
-}
-
-function voidReasons(quiz: Quiz, node: string): string[] {
-  return quiz.items.flatMap(({ voided, attempts, question }) =>
-    voided && question?.node === node && attempts.length > 0 ? [(voided.reason ?? '').replace(/\s+/g, ' ')] : [],
-  );
 }

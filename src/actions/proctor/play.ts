@@ -2,10 +2,11 @@ import * as z from 'zod/mini';
 import { hashText } from '../../core/hash.ts';
 import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/quiz-event.ts';
 import { clearLetterOf } from '../../quiz/marking/choice.ts';
+import { inFlow } from '../../quiz/proctor/flow.ts';
 import { freeHint } from '../../quiz/proctor/hint.ts';
-import { goTo, verdictForMarks } from '../../quiz/proctor/paper.ts';
+import { verdictForMarks } from '../../quiz/proctor/marks.ts';
 import { nodeOf } from '../../quiz/proctor/state.ts';
-import { next, rate } from '../../quiz/proctor/steps.ts';
+import { next } from '../../quiz/proctor/steps.ts';
 import { type Move, type OpenQuiz, PLAIN_MOVES, TYPED_MOVES } from '../../quiz/proctor/turn.ts';
 import type { Context } from '../../vault/context.ts';
 import { latestQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
@@ -16,7 +17,7 @@ import { start } from './start.ts';
 import * as proctor from './steps.ts';
 import { takeStep } from './take-step.ts';
 
-export { canScore, turnOf } from '../../quiz/proctor/turn.ts';
+export { turnOf } from '../../quiz/flows/flows.ts';
 
 export interface Played {
   /** `moved_on` and `ended_elsewhere` mean that the move was not made. After `scored`, the results are to be shown. */
@@ -45,11 +46,11 @@ export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null =>
   if (state.phase === 'none' || state.phase === 'finished' || state.phase === 'abandoned') return null;
   const { question, marking } = state;
   const quiz = requireQuiz(context.root, state.quiz);
-  const review = quiz.conduct.review === true;
-  // Yesterday's review has nothing to score, and the next start closes it.
-  if (review && state.phase === 'expired') return null;
+  const { flow } = quiz;
+  // A quiz that gives way has nothing to score, so yesterday's is left for the next start to close.
+  if (flow.givesWay && state.phase === 'expired') return null;
   const item = question === null ? null : quiz.current;
-  const { phase, total } = state;
+  const { phase, total, answered } = state;
   const moved = [
     state.quiz,
     phase,
@@ -58,7 +59,7 @@ export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null =>
     question?.id,
     marking?.attempt,
     marking?.verdict,
-    state.paper?.blank,
+    answered,
   ];
   return {
     ...state,
@@ -67,7 +68,9 @@ export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null =>
     picks: item?.question.options?.map((_, place, options) => clearLetterOf(place, options)) ?? [],
     several: (item?.question.right?.length ?? 0) > 1,
     note: (item && nodeOf(quiz, item)?.path) ?? null,
-    review,
+    flow: flow.name,
+    gives_way: flow.givesWay,
+    reopens_questions: flow.reopensQuestions,
   };
 });
 
@@ -85,9 +88,8 @@ export const play = action(
       return { outcome: 'played', warnings: [...warnings, ...anotherRound(context, { quiz: open.quiz }).warnings] };
     }
     const marked = await takeSteps(context, move, open);
-    if (marked?.paper?.handed_in && marked.phase === 'done') {
-      return scored(finish(context, { quiz: open.quiz }));
-    }
+    const quiz = marked?.phase === 'done' ? requireQuiz(context.root, open.quiz) : null;
+    if (quiz?.flow.endsWithoutPause(quiz)) return scored(finish(context, { quiz: open.quiz }));
     askIfIdle(context);
     return { outcome: 'played', warnings: [], notebook: marked?.verdict ? marked.notebook : undefined };
   },
@@ -128,7 +130,10 @@ async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<
     case 'hand_in':
       return proctor.handIn(context, {});
     case 'goto':
-      takeStep(context, goTo(numberIn(move.text)));
+      takeStep(
+        context,
+        inFlow((flow) => flow.goTo(numberIn(move.text))),
+      );
       break;
     case 'misread':
       // The learner is the judge here, so their account of the misreading is what confirms it.
@@ -140,7 +145,11 @@ async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<
       break;
     }
     case 'rate':
-      takeStep(context, rate(move.rating, { by }), next);
+      takeStep(
+        context,
+        inFlow((flow) => flow.rate(move.rating, { by })),
+        next,
+      );
       break;
     case 'reveal':
       await proctor.reveal(context, {});
@@ -176,8 +185,10 @@ function predictionOf(text: string, total: number): string {
   return /^\d+$/.test(said) ? `${said}/${total}` : said || 'none';
 }
 
-/** With no feedback on the screen there is nothing to pause for, but the start of a paper's clock. */
+/** Asks the next question if there is no feedback on the screen to pause for. */
 function askIfIdle(context: Context): void {
   const state = proctor.statusOf(context);
-  if (state.phase === 'ready' && state.question === null && state.paper?.begun !== false) takeStep(context, next);
+  if (state.phase !== 'ready' || state.question !== null) return;
+  const quiz = requireQuiz(context.root, state.quiz);
+  if (!quiz.flow.waitsToBegin(quiz)) takeStep(context, next);
 }

@@ -2,9 +2,10 @@ import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import { seeded } from '../../core/random.ts';
 import { finishQuiz } from '../../quiz/proctor/finish.ts';
-import { phaseOf } from '../../quiz/proctor/phase.ts';
-import { type Overview, overviewOf } from '../../quiz/proctor/replies.ts';
-import { type Quiz, quizOf } from '../../quiz/proctor/state.ts';
+import { phaseOf, type Quiz } from '../../quiz/proctor/flow.ts';
+import { quizOf } from '../../quiz/proctor/fold.ts';
+import { overviewOf } from '../../quiz/proctor/make-replies.ts';
+import type { Overview } from '../../quiz/proctor/replies.ts';
 import { compose } from '../../quiz/styles/compose.ts';
 import { MODES, type Style } from '../../quiz/styles/style.ts';
 import { STYLES, styleNamed } from '../../quiz/styles/styles.ts';
@@ -65,14 +66,14 @@ export const start = action(
     withLock(context.root, () => {
       const style = chooseStyle(name, practice || options.mistakes);
       const open = replace ? quizToReplace(context.root) : latestQuiz(context.root);
-      if (open?.ended === null && open.conduct.review) {
+      if (open?.ended === null && open.flow.givesWay) {
         catchUp(context, open);
         logUngradedCard(momentOf(context, open), open);
       }
       const vault = openVault(context);
       const { root, tree, settings, today } = vault;
       const request = { ...options, fresh, images, node: node === undefined ? undefined : tree.find(node) };
-      if (open?.ended === null && !replace && !open.conduct.review) {
+      if (open?.ended === null && !replace && !open.flow.givesWay) {
         const way = 'Go on with `proctor status`, end it with `proctor finish`, or drop it with --replace.';
         throw new LstackError('refused', `A quiz is still open (${open.started.title}). ${way}`);
       }
@@ -89,8 +90,7 @@ export const start = action(
       const started = stamp(vault, first);
       const quiz = quizOf(started, []);
       logIdentity(vault);
-      // A review has no result to lose, so it never stands in the way.
-      if (open?.ended === null) record(vault, open, [open.conduct.review ? finishQuiz : () => [{ type: 'abandoned' }]]);
+      if (open?.ended === null) record(vault, open, [open.flow.givesWay ? finishQuiz : () => [{ type: 'abandoned' }]]);
       appendToQuiz(root, quiz, [started, ...remembered.map((event) => stamp(vault, event))]);
       setLatestQuiz(root, started.quiz);
       watchQuiz(vault, quiz);

@@ -1,26 +1,12 @@
 import * as z from 'zod/mini';
 import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/quiz-event.ts';
+import { inFlow, phaseOf, type Step, settle } from '../../quiz/proctor/flow.ts';
 import { addFresh } from '../../quiz/proctor/fresh.ts';
 import { freeHint } from '../../quiz/proctor/hint.ts';
+import { askingOf, markingOf, overviewOf, slotsOf, stepReplyOf } from '../../quiz/proctor/make-replies.ts';
 import { outOfOrder } from '../../quiz/proctor/next-step.ts';
-import * as paper from '../../quiz/proctor/paper.ts';
-import { phaseOf, type Step } from '../../quiz/proctor/phase.ts';
-import {
-  type Asking,
-  askingOf,
-  type Marking,
-  markingOf,
-  type OpenSlot,
-  type Overview,
-  overviewOf,
-  type StepReply,
-  slotsOf,
-  stepReplyOf,
-} from '../../quiz/proctor/replies.ts';
+import type { Asking, Marking, OpenSlot, Overview, StepReply } from '../../quiz/proctor/replies.ts';
 import * as steps from '../../quiz/proctor/steps.ts';
-import { readPrediction, voidQuestion } from '../../quiz/proctor/steps.ts';
-import { costOfStopping } from '../../quiz/proctor/tally.ts';
-import { settle } from '../../quiz/proctor/verdict.ts';
 import type { Context } from '../../vault/context.ts';
 import { hasBasisChanged } from '../../vault/evidence/quiz-basis.ts';
 import { latestQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
@@ -57,8 +43,8 @@ const sureness = z
   .check(z.describe('1 (a guess) to 4 (certain); sure or unsure where asked so; in flash high, medium, low or guess.'));
 
 /**
- * An action that shows or marks a question, and so first has the quiz follow the changes to its cards. The code for that
- * is loaded only once there is one. A grade does without: it judges what the learner was shown.
+ * An action that first brings the quiz up to date with edits to its cards. `catch-up.ts` is loaded only if a file has
+ * changed. `grade` is not such an action, because it judges the wording that the learner was shown.
  */
 function upToDate<Schema extends z.ZodMiniType, Output>(
   input: Schema,
@@ -88,7 +74,7 @@ export const add = action(
 export const predict = action(
   z.strictObject({ prediction: words('The share they expect to get right, as 0.7, 7/10 or 70%; or none.') }),
   (context, { prediction }): StepReply => {
-    const { quiz, phase } = takeStep(context, steps.predict(readPrediction(prediction)));
+    const { quiz, phase } = takeStep(context, steps.predict(steps.readPrediction(prediction)));
     return stepReplyOf(quiz, phase);
   },
 );
@@ -97,7 +83,8 @@ export const next = upToDate(
   z.strictObject({
     number: z.optional(z.int('expected the number of a question.')).check(z.describe('Mock: go to this question.')),
   }),
-  (context, { number }): Next => nextOf(takeStep(context, number === undefined ? steps.next : paper.goTo(number))),
+  (context, { number }): Next =>
+    nextOf(takeStep(context, number === undefined ? steps.next : inFlow((flow) => flow.goTo(number)))),
 );
 
 function nextOf({ quiz, phase }: Stepped): Next {
@@ -108,11 +95,18 @@ function nextOf({ quiz, phase }: Stepped): Next {
     ...reply,
     done: false,
     ...askingOf(quiz, phase.item),
-    ...(quiz.paper && given !== null && { given, ...(key !== null && { key }) }),
+    ...(quiz.flow.reopensQuestions && given !== null && { given, ...(key !== null && { key }) }),
   };
 }
 
-export const handIn = upToDate(nothing, (context) => marked(takeStep(context, paper.handIn)));
+export const handIn = upToDate(nothing, (context) =>
+  marked(
+    takeStep(
+      context,
+      inFlow((flow) => flow.handIn),
+    ),
+  ),
+);
 
 export const answer = upToDate(
   z.strictObject({
@@ -122,7 +116,12 @@ export const answer = upToDate(
   (context, input) => answerWith(context, steps.answer(input.text, input.confidence)),
 );
 
-export const skip = upToDate(nothing, (context) => answerWith(context, steps.skip));
+export const skip = upToDate(nothing, (context) =>
+  answerWith(
+    context,
+    inFlow((flow) => flow.skip),
+  ),
+);
 
 export const confidence = upToDate(z.strictObject({ confidence: sureness }), (context, input) =>
   marked(takeStep(context, steps.confidence(input.confidence))),
@@ -151,23 +150,38 @@ export const grade = action(
   }),
   (context, { verdict, by, ...rest }) => {
     const isRating = verdict === 'again' || verdict === 'hard' || verdict === 'good' || verdict === 'easy';
-    const step = isRating
-      ? steps.rate(verdict, { ...rest, by: by ?? 'learner' })
-      : steps.grade({ ...rest, verdict, by: by ?? 'agent' });
+    const step = inFlow((flow) =>
+      isRating
+        ? flow.rate(verdict, { ...rest, by: by ?? 'learner' })
+        : flow.grade({ ...rest, verdict, by: by ?? 'agent' }),
+    );
     return marked(takeStep(context, step));
   },
 );
 
-export const reveal = upToDate(nothing, (context) => marked(takeStep(context, steps.reveal)));
+export const reveal = upToDate(nothing, (context) =>
+  marked(
+    takeStep(
+      context,
+      inFlow((flow) => flow.reveal),
+    ),
+  ),
+);
 
 export const back = upToDate(nothing, (context): Marked & { question: Asking | null } => {
-  const stepped = takeStep(context, steps.takeBack);
+  const stepped = takeStep(
+    context,
+    inFlow((flow) => flow.takeBack),
+  );
   const { quiz } = stepped;
   return { ...marked(stepped), question: quiz.current && askingOf(quiz, quiz.current) };
 });
 
 export const hint = action(nothing, (context): StepReply & { hint: string | null; rung: number } => {
-  const { quiz, phase } = takeStep(context, steps.hint);
+  const { quiz, phase } = takeStep(
+    context,
+    inFlow((flow) => flow.hint),
+  );
   // After a miss a hint is one of the choices on offer, so there has to be one.
   const standIn = phase.name === 'retry' ? freeHint(phase.item.question, quiz.started.language) : null;
   const next_step = 'Give one hint that does not reveal the answer, and wait. The question no longer earns its point.';
@@ -184,7 +198,7 @@ export const voidIt = action(
     reason: z.optional(words('Why it should not count. Needed once it has been answered.')),
     faulty: z.optional(z.boolean()).check(z.describe('Also withhold the question until someone edits it.')),
   }),
-  (context, input) => withSlots(takeStep(context, voidQuestion(input))),
+  (context, input) => withSlots(takeStep(context, steps.voidQuestion(input))),
 );
 
 export const status = upToDate(nothing, (context) => statusOf(context));
@@ -200,7 +214,7 @@ export function statusOf(context: Context): Status {
   const item = quiz.current?.voided ? null : quiz.current;
   const marking = item?.attempts.length ? markingOf(quiz) : null;
   const question = item && askingOf(quiz, item);
-  return { ...overviewOf(quiz, phase), question, marking, if_stopped: costOfStopping(quiz), unapplied };
+  return { ...overviewOf(quiz, phase), question, marking, if_stopped: quiz.flow.costOfStopping(quiz), unapplied };
 }
 
 export const abandon = action(
@@ -227,13 +241,13 @@ async function answerWith(context: Context, step: Step): Promise<Marked> {
 }
 
 function marked({ quiz, phase, saved }: Stepped): Marked {
-  const item = !quiz.conduct.review && quiz.current?.attempts.at(-1)?.verdict ? quiz.current : null;
+  const item = quiz.flow.keepsNotebook && quiz.current?.attempts.at(-1)?.verdict ? quiz.current : null;
   return {
     ...stepReplyOf(quiz, phase),
     ...markingOf(quiz),
     notebook: item && saved ? notebookLink(quiz.started.quiz, item.item, layoutOf(quiz)) : null,
     feedback: item && !saved ? notebookEntry(quiz, item, layoutOf(quiz)) : null,
-    ...(quiz.paper && phase.name === 'judging' && { question: askingOf(quiz, phase.item) }),
+    ...(quiz.flow.reopensQuestions && phase.name === 'judging' && { question: askingOf(quiz, phase.item) }),
   };
 }
 

@@ -1,10 +1,10 @@
 import { dayAt } from '../../core/model/day.ts';
 import type { Stamp } from '../../core/model/event.ts';
 import type { QuizEvent } from '../../core/model/quiz-event.ts';
+import { phaseOf, type Quiz, type Step, settle } from '../../quiz/proctor/flow.ts';
+import { applyEvent } from '../../quiz/proctor/fold.ts';
 import { outOfOrder } from '../../quiz/proctor/next-step.ts';
-import { type Phase, phaseOf, type Step } from '../../quiz/proctor/phase.ts';
-import { applyEvent, type Quiz } from '../../quiz/proctor/state.ts';
-import { settle } from '../../quiz/proctor/verdict.ts';
+import type { Phase } from '../../quiz/proctor/phase.ts';
 import type { Context, Moment } from '../../vault/context.ts';
 import { stamp } from '../../vault/evidence/file.ts';
 import { appendToQuiz, logUngradedCard, requireQuiz } from '../../vault/evidence/quiz-file.ts';
@@ -30,7 +30,7 @@ export function takeStep(context: Context, ...steps: Step[]): Stepped {
   });
 }
 
-/** Appends what the steps decide, each seeing the events of those before it. Hold the lock. Returns `saved`. */
+/** Appends what the steps decide, each seeing the events of those before it. The caller holds the lock. Returns whether the notebook page was saved. */
 export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): boolean {
   const events: (QuizEvent & Stamp)[] = [];
   for (const step of steps) {
@@ -45,13 +45,14 @@ export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): bool
     }
   }
   appendToQuiz(moment.root, quiz, events);
-  if (quiz.conduct.review) return false;
+  if (!quiz.flow.keepsNotebook) return false;
   const judged = events.some((event) => event.type === 'verdict' || ('cancels' in event && event.cancels.length > 0));
+  // The page holds back the key of a question that can be tried again, until the quiz ends.
   const freesKey = quiz.conduct.retry && quiz.day !== null && events.length > 0 && quiz.ended !== null;
   return (judged || freesKey) && saveNotebookPage(moment.root, quiz);
 }
 
-/** From the quiz's own file, so that a step need not read the settings. */
+/** Finds today from the quiz's own file, so that a step need not read the settings. */
 export function momentOf({ root, now, today }: Context, quiz: Quiz): Moment {
   return { root, now, today: today ?? dayAt(now, quiz.started.day_starts_at) };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { mayGoOn } from '../../quiz/proctor/phase.ts';
+import { mayGoOn } from '../../quiz/proctor/next-step.ts';
 import type { StepReply } from '../../quiz/proctor/replies.ts';
 import type { Context } from '../../vault/context.ts';
 import { requireQuiz } from '../../vault/evidence/quiz-file.ts';

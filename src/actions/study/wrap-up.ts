@@ -5,8 +5,8 @@ import { addDays } from '../../core/model/day.ts';
 import type { History } from '../../progress/history.ts';
 import { idSinceQuiz } from '../../progress/history.ts';
 import { type LoggedQuiz, sessionOf } from '../../progress/session.ts';
-import type { Quiz } from '../../quiz/proctor/state.ts';
-import { scoreOf, tallyNodes } from '../../quiz/proctor/tally.ts';
+import type { Quiz } from '../../quiz/proctor/flow.ts';
+import { scoreOf } from '../../quiz/proctor/tally.ts';
 import { readHistory } from '../../vault/evidence/history.ts';
 import { readQuiz } from '../../vault/evidence/quiz-file.ts';
 import { loggedOn, notePath } from '../../vault/read/log-notes.ts';
@@ -59,15 +59,12 @@ export const wrapUp = action(
 function satQuiz(quiz: Quiz, { applied, renames, answers }: History, passThreshold: number): LoggedQuiz {
   const { started, ended, note } = quiz;
   const written = new Set(applied.filter((event) => event.quiz === started.quiz).map(({ node }) => node));
-  const tallies = ended === 'finished' ? tallyNodes(quiz, passThreshold) : [];
-  const unwritten = tallies.flatMap(({ node, result }) => {
+  const findings = ended === 'finished' ? quiz.flow.findings(quiz, passThreshold) : [];
+  const unwritten = findings.flatMap(({ node, result }) => {
     const id = idSinceQuiz(renames, started.quiz, node.id);
     return result === null || written.has(id) ? [] : [{ node: id, result }];
   });
   const hints = quiz.items.reduce((sum, item) => sum + item.hints, 0);
-  // An earlier review has left only its verdicts.
-  const firsts = answers.filter((answer) => answer.quiz === started.quiz && answer.attempt === 1);
-  const correct = firsts.filter(({ verdict, hinted }) => verdict === 'correct' && !hinted).length;
-  const score = quiz.conduct.review ? { correct, total: firsts.length } : scoreOf(quiz);
+  const score = quiz.flow.shortLog?.score(answers.filter((answer) => answer.quiz === started.quiz)) ?? scoreOf(quiz);
   return { style: started.style, title: started.title, ended, ...score, hints, note, unwritten };
 }

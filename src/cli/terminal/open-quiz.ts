@@ -45,13 +45,13 @@ export class TerminalQuiz {
         screen.say((w) => w.endedElsewhere);
         return 'left';
       }
+      const turn = turnOf(open);
       if (open.quiz !== opened) {
         screen.language = open.language;
-        showOpening(screen, open, resumed && opened === '');
+        showOpening(screen, open, turn, resumed && opened === '');
         opened = open.quiz;
         this.shown = NOTHING_SHOWN;
       }
-      const turn = turnOf(open);
       this.show(turn, open);
       const move = this.onlyMove(turn) ?? (await ask(screen, turn.prompt, turn.question));
       if (move === 'leave') return 'left';
@@ -72,13 +72,13 @@ export class TerminalQuiz {
     return does;
   }
 
-  private async make(move: Move, { place, quiz, paper }: OpenQuiz): Promise<Ending | null> {
+  private async make(move: Move, { place, quiz, reopens_questions }: OpenQuiz): Promise<Ending | null> {
     const { screen } = this;
     try {
       const { outcome, warnings, notebook, written = [] } = await play(screen.shell.context(), { place, move });
       this.notebook = notebook;
       // On a paper the same question can come twice in a row.
-      if (paper !== undefined) this.shown = NOTHING_SHOWN;
+      if (reopens_questions) this.shown = NOTHING_SHOWN;
       showWritten(screen, written);
       if (outcome === 'scored') return { scored: quiz };
       if (outcome === 'moved_on') screen.say((w) => w.movedOn, screen.paint.yellow);
@@ -94,14 +94,15 @@ export class TerminalQuiz {
     }
   }
 
-  private show({ question, feedback, showsKey, hint }: Turn, open: OpenQuiz): void {
+  private show(turn: Turn, open: OpenQuiz): void {
+    const { question, feedback, showsKey, hint } = turn;
     const { screen } = this;
     if (question === null) return;
     const asked = `${question.number} ${question.id}`;
     if (this.shown.question !== asked) {
       this.shown = { ...NOTHING_SHOWN, question: asked, hint: question.hint ?? '' };
       this.remarked = [];
-      showQuestion(screen, question, open);
+      showQuestion(screen, question, open, turn);
       if (open.marking !== null) showGiven(screen, open.marking);
     }
     if (feedback !== null) this.showFeedback(question, feedback, showsKey);

@@ -4,7 +4,7 @@ import { hasCards } from '../../actions/look/queue-words.ts';
 import { show } from '../../actions/look/show.ts';
 import { language } from '../../actions/look/vault-facts.ts';
 import type { Finished } from '../../actions/proctor/finish.ts';
-import { begin, canScore, openQuiz } from '../../actions/proctor/play.ts';
+import { begin, openQuiz, turnOf } from '../../actions/proctor/play.ts';
 import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
 import type { Shell } from '../shell.ts';
 import { Interrupted, type Keyboard } from './keyboard.ts';
@@ -74,7 +74,7 @@ async function resumeOrBegin(screen: Screen, request: QuizRequest): Promise<Fini
   const style = request.style ?? (request.practice || request.mistakes ? 'practice' : undefined);
   const same = (scope ?? open.scope) === open.scope && (style ?? open.style) === open.style && !shapesExam(request);
   // A review has no result to lose, and a new one begins with the cards that it had left.
-  if (open.review && !isBare(request)) return beginNew(screen, request);
+  if (open.gives_way && !isBare(request)) return beginNew(screen, request);
   const choice = same ? 'resume' : await askAboutOpen(screen, open);
   if (choice === 'resume') return take(screen, request, true);
   if (choice === 'score') await scoreQuiz(screen, open.quiz);
@@ -83,11 +83,12 @@ async function resumeOrBegin(screen: Screen, request: QuizRequest): Promise<Fini
 
 function askAboutOpen(screen: Screen, open: OpenQuiz): Promise<'resume' | 'score' | 'replace'> {
   const { title, answered, total, if_stopped } = open;
+  const { canScore } = turnOf(open);
   screen.say((w) => w.stillOpen(title, answered, total));
-  if (canScore(open) && if_stopped !== null) screen.plain(if_stopped, screen.paint.dim);
+  if (canScore && if_stopped !== null) screen.plain(if_stopped, screen.paint.dim);
   return screen.choose<'resume' | 'score' | 'replace'>([
     { key: 'g', label: (w) => w.goOn, value: 'resume' },
-    canScore(open) && { key: 's', label: (w) => w.scoreFirst, value: 'score' },
+    canScore && { key: 's', label: (w) => w.scoreFirst, value: 'score' },
     { key: 'r', label: (w) => w.replace, value: 'replace' },
   ]);
 }

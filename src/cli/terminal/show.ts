@@ -1,7 +1,7 @@
 import type { Written } from '../../actions/proctor/finish.ts';
 import type { Verdict } from '../../core/model/quiz-event.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
-import type { Message, OpenQuiz } from '../../quiz/proctor/turn.ts';
+import type { Message, OpenQuiz, Turn } from '../../quiz/proctor/turn.ts';
 import { printable } from '../text/printable.ts';
 import type { Screen } from './screen.ts';
 
@@ -17,26 +17,30 @@ const MARKS = {
 
 export function showOpening(
   screen: Screen,
-  { title, total, answered, notes, review, paper }: OpenQuiz,
+  { title, total, answered, notes }: OpenQuiz,
+  { unit, clock }: Turn,
   resumed: boolean,
 ): void {
   const { paint } = screen;
   screen.print();
-  screen.plain(`${title} · ${screen.label((w) => (review ? w.cards(total) : w.questions(total)))}`, paint.bold);
+  screen.plain(
+    `${title} · ${screen.label((w) => (unit === 'card' ? w.cards(total) : w.questions(total)))}`,
+    paint.bold,
+  );
   if (resumed) screen.say((w) => w.resuming(answered, total));
   for (const note of notes) screen.plain(note, paint.yellow);
-  if (paper === undefined) screen.say((w) => w.canLeave, paint.dim);
+  if (clock === null) screen.say((w) => w.canLeave, paint.dim);
 }
 
-export function showQuestion(screen: Screen, question: Asking, { total, review, paper }: OpenQuiz): void {
+export function showQuestion(screen: Screen, question: Asking, { total }: OpenQuiz, { unit, clock }: Turn): void {
   const { paint } = screen;
   const { number, node_title, label, prompt, options, hint, marks } = question;
-  const seconds = paper?.seconds_left ?? null;
+  const seconds = clock?.secondsLeft ?? null;
   const filled = Math.round((BAR * (number - 1)) / total);
   screen.print();
   screen.legend([
     paint.cyan('━'.repeat(filled)) + paint.dim('─'.repeat(BAR - filled)),
-    paint.bold(screen.label((w) => w[review ? 'card' : 'question'](number, total))),
+    paint.bold(screen.label((w) => w[unit](number, total))),
     ...(node_title === null ? [] : [paint.dim(printable(node_title))]),
     ...(marks === undefined ? [] : [screen.label((w) => w.marks(marks))]),
     ...(seconds === null ? [] : [paint.yellow(screen.label((w) => w.timeLeft(seconds)))]),

@@ -2,7 +2,7 @@ import type { Question } from '../../core/model/question.ts';
 import { slipsBetween } from '../../core/suggest.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
-import { type AskableItem, type Attempt, liveItems, nodeOf, type Quiz } from '../proctor/state.ts';
+import { type AskableItem, type Attempt, liveItems, nodeOf, type QuizState } from '../proctor/state.ts';
 import { withEmbeds } from '../questions/embeds.ts';
 import { readingsOf } from './choice.ts';
 import { readHedges } from './hedges.ts';
@@ -17,7 +17,11 @@ export type NearMiss = 'form' | 'other_card' | 'typo';
 const SHORTEST_WITH_TYPO = 3;
 
 /** What the judge and the learner should know of an answer whose key is shown, whatever the style. */
-export function remarksOn(quiz: Quiz, item: AskableItem, attempt: Attempt): { near: NearMiss | null; lines: string[] } {
+export function remarksOn(
+  quiz: QuizState,
+  item: AskableItem,
+  attempt: Attempt,
+): { near: NearMiss | null; lines: string[] } {
   const say = speaker(QUIZ_WORDS, quiz.started.language);
   const { question } = item;
   const verdict = attempt.verdict?.verdict;
@@ -58,7 +62,7 @@ function nearMiss(question: Question, given: string, answers: Readonly<Record<st
 }
 
 /** Whether a text has the answer to a question that may yet be asked, or is a side of one. */
-function givesAway(quiz: Quiz, text: string): boolean {
+function givesAway(quiz: QuizState, text: string): boolean {
   const toCome = liveItems(quiz).flatMap(({ asked, question }) => (asked ? [] : (question ?? [])));
   // A word in Chinese has no spaces around it.
   const words = (of: string): string =>

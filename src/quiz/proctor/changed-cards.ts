@@ -6,9 +6,8 @@ import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { isMiss } from '../../progress/history.ts';
 import { markByRule } from '../marking/mark.ts';
-import type { Step } from './phase.ts';
-import type { AskableItem } from './state.ts';
-import { hasQuestion, liveItems } from './state.ts';
+import type { Step } from './flow.ts';
+import { type AskableItem, hasQuestion, liveItems } from './state.ts';
 import { spareFor } from './steps.ts';
 import { about } from './verdict.ts';
 
@@ -21,7 +20,7 @@ export function followChanges(cardNow: CardNow): Step {
     const items = liveItems(quiz).filter(hasQuestion);
     const spares = new Set<Question>();
     const standIn = (item: AskableItem): Planned | undefined => {
-      const canAsk = quiz.ended === null && !quiz.paper?.isHandedIn;
+      const canAsk = quiz.ended === null && quiz.flow.takesReplacements(quiz);
       const question = canAsk ? spareFor(quiz, item, spares) : undefined;
       if (question) spares.add(question);
       return question && { question };
@@ -31,11 +30,8 @@ export function followChanges(cardNow: CardNow): Step {
       if (now === undefined) return [];
       const turns = items.filter((turn) => turn.item === item.item);
       if (now === null) {
-        // Deleting a card must not be a way to drop an answer that waits for its verdict.
-        const isOver = quiz.conduct.review
-          ? turns.every(({ attempts }) => attempts[0]?.verdict)
-          : item.attempts.length > 0;
-        return isOver || quiz.ended !== null ? [] : [{ type: 'dropped', item: item.item, opens: standIn(item) }];
+        const stays = quiz.ended !== null || quiz.flow.keepsDeleted(turns);
+        return stays ? [] : [{ type: 'dropped', item: item.item, opens: standIn(item) }];
       }
       const question = inSameOrder(item.question, now.question);
       const reworded: QuizEvent = { type: 'reworded', item: item.item, question, node: now.node };
@@ -52,8 +48,8 @@ export function followChanges(cardNow: CardNow): Step {
           ...about(quiz, item),
           reason: speaker(QUIZ_WORDS, quiz.started.language)((w) => w.keyMended),
           cancels: turns.flatMap(({ attempts }) => attempts.flatMap(({ verdict }) => verdict?.id ?? [])),
-          // In a test the learner has just written this key, so asking for it would prove nothing.
-          opens: quiz.conduct.review ? { question, unlogged: [] } : standIn(item),
+          // The learner has just written this key, so in a test the same question would prove nothing.
+          opens: quiz.flow.askMended?.(question) ?? standIn(item),
         },
       ];
     });

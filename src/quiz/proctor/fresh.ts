@@ -8,8 +8,8 @@ import type { RawTotals } from '../../progress/totals.ts';
 import { fingerprintOf } from '../questions/identity.ts';
 import { found, type RawItem, readItem, textOf } from '../questions/item.ts';
 import { shuffleOptions } from '../questions/shuffle-options.ts';
+import type { Step } from './flow.ts';
 import { outOfOrder } from './next-step.ts';
-import type { Step } from './phase.ts';
 import type { Item } from './state.ts';
 
 /** Fills slots with the agent's questions: all of them, or none if one is refused. */

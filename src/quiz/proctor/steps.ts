@@ -1,13 +1,13 @@
-import { LstackError } from '../../core/errors.ts';
+import { type ErrorCode, LstackError } from '../../core/errors.ts';
 import type { Question } from '../../core/model/question.ts';
-import type { EventOf, Grade, Planned, Rating, Sureness } from '../../core/model/quiz-event.ts';
+import type { Planned, Sureness } from '../../core/model/quiz-event.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { contentHashOf } from '../questions/identity.ts';
 import { styleNamed } from '../styles/styles.ts';
+import type { Grading, Quiz, Step, Steps } from './flow.ts';
 import { outOfOrder } from './next-step.ts';
-import { marksOf, verdictForMarks } from './paper.ts';
-import { mayProbe, type Step } from './phase.ts';
-import { type AskableItem, lastGraded, nodeOf, PREDICTING, type Quiz } from './state.ts';
+import { mayProbe } from './phase.ts';
+import { type AskableItem, nodeOf, PREDICTING } from './state.ts';
 import { about, asking, verdictOn } from './verdict.ts';
 
 const AS_WORDING = { 1: 'guess', 2: 'low', 3: 'medium', 4: 'high', sure: 'high', unsure: 'low' } as const;
@@ -32,7 +32,8 @@ export const next: Step = (quiz, phase) => {
 export function answer(text: string, stated: Sureness | undefined): Step {
   return (quiz, phase) => {
     if (text === '') {
-      if (phase.name === 'question' && styleNamed(quiz.started.style)?.takesEmpty) return skip(quiz, phase);
+      if (phase.name === 'question' && styleNamed(quiz.started.style)?.takesEmpty)
+        return quiz.flow.steps.skip(quiz, phase);
       throw new LstackError('usage', 'text: the answer is empty. To pass, use skip.');
     }
     if (phase.name === 'reason') return [{ type: 'reasoned', item: phase.item.item, text }];
@@ -72,21 +73,16 @@ export function probe(text: string): Step {
   };
 }
 
-interface Grading extends Pick<EventOf<'verdict'>, 'feedback' | 'cause' | 'rating' | 'marks'> {
-  verdict: Grade;
-  by: 'agent' | 'learner';
-}
-
 /** Judges the open answer, or corrects or annotates the last verdict until the next question is asked. */
-export function grade(grading: Grading): Step {
+export function grade(grading: Grading, checkMarks: (marks: number, item: AskableItem) => void = refuseMarks): Step {
   return (quiz, phase) => {
     const item = quiz.current;
     const attempt = item?.voided ? undefined : item?.attempts.at(-1);
-    const isEarly = phase.name === 'reason' || phase.name === 'confidence' || quiz.paper?.isHandedIn === false;
+    const isEarly = phase.name === 'reason' || phase.name === 'confidence';
     if (item === null || attempt === undefined || isEarly) {
       throw outOfOrder('No answer is waiting for a grade.', quiz, phase);
     }
-    if (grading.marks !== undefined) refuseMarks(quiz, item, grading.marks, grading.verdict);
+    if (grading.marks !== undefined) checkMarks(grading.marks, item);
     const earlier = attempt.verdict;
     if (earlier?.verdict === 'unmarked')
       throw outOfOrder('It has no stored answer, so it takes no grade.', quiz, phase);
@@ -115,54 +111,17 @@ export function grade(grading: Grading): Step {
   };
 }
 
-function refuseMarks({ paper }: Quiz, { question }: AskableItem, marks: number, verdict: Grade): void {
-  if (paper === null) throw new LstackError('usage', 'Only a mock exam takes marks. Leave them out.');
-  const meant = verdictForMarks(marks, question);
-  if (meant !== verdict)
-    throw new LstackError('usage', `${marks} of ${marksOf(question)} marks is "${meant}". Grade it so.`);
+function refuseMarks(): never {
+  throw new LstackError('usage', 'Only a mock exam takes marks. Leave them out.');
 }
 
-/** A grade in the words of a review. */
-export function rate(rating: Rating, grading: Omit<Grading, 'verdict'>): Step {
-  return (quiz, phase) => {
-    if (!quiz.conduct.review) {
-      throw new LstackError('usage', `Only a review takes "${rating}". Grade it correct, partial or incorrect.`);
-    }
-    const verdict = rating === 'again' ? 'incorrect' : 'correct';
-    return grade({ ...grading, verdict, rating: rating === 'hard' || rating === 'easy' ? rating : undefined })(
-      quiz,
-      phase,
-    );
-  };
-}
-
-/** Turns a card over without an answer, for the learner to grade. */
-export const reveal: Step = (quiz, phase) => {
-  if (!quiz.conduct.review) {
-    throw new LstackError('refused', 'Only in a review can a card be turned over. Here, answer it or skip it.');
-  }
-  if (phase.name === 'judging') return [];
-  if (phase.name !== 'question') throw outOfOrder('No card is waiting to be turned over.', quiz, phase);
-  return [{ type: 'revealed', ...about(quiz, phase.item) }];
-};
-
-export const takeBack: Step = (quiz, phase) => {
-  if (!quiz.conduct.review) throw new LstackError('refused', 'Only in a review can a grade be taken back.');
-  const verdict = lastGraded(quiz)?.attempts.at(-1)?.verdict;
-  if (verdict === undefined) throw outOfOrder('No card has been graded yet.', quiz, phase);
-  return [{ type: 'taken_back', cancels: [verdict.id] }];
-};
-
-export const hint: Step = (quiz, phase) => {
-  if (quiz.paper !== null)
-    throw new LstackError('refused', 'A mock exam gives no hints. Skip the question, and come back to it.');
+const hint: Step = (quiz, phase) => {
   if (phase.name !== 'question' && phase.name !== 'retry') throw outOfOrder('No question is open.', quiz, phase);
   return [{ type: 'hinted', item: phase.item.item }];
 };
 
-/** The learner passes, or asks for the answer. Either is a miss. On a paper it only leaves the question for later. */
-export const skip: Step = (quiz, phase) => {
-  if (quiz.paper !== null && phase.name === 'question') return [{ type: 'deferred', item: phase.item.item }];
+/** The learner passes, or asks for the answer. Either is a miss. */
+const skip: Step = (quiz, phase) => {
   if (!('item' in phase) || phase.name === 'ready') throw outOfOrder('No question is open.', quiz, phase);
   if (phase.name === 'confidence') throw outOfOrder('That question has been answered.', quiz, phase);
   const { item } = phase;
@@ -179,6 +138,24 @@ export const skip: Step = (quiz, phase) => {
   ];
 };
 
+/** A step that the flow does not allow. */
+export function refuse(code: ErrorCode, message: string): Step {
+  return () => {
+    throw new LstackError(code, message);
+  };
+}
+
+export const COMMON_STEPS: Steps = {
+  skip,
+  hint,
+  grade,
+  rate: (rating) => refuse('usage', `Only a review takes "${rating}". Grade it correct, partial or incorrect.`),
+  reveal: refuse('refused', 'Only in a review can a card be turned over. Here, answer it or skip it.'),
+  takeBack: refuse('refused', 'Only in a review can a grade be taken back.'),
+  goTo: () => refuse('refused', 'Only in a mock exam can you go to another question.'),
+  handIn: refuse('refused', 'Only a mock exam is handed in. End this quiz with `proctor finish`.'),
+};
+
 /** A share from 0 to 1, or null when the learner declines. */
 export function readPrediction(text: string): number | null {
   const said = text.normalize('NFKC').trim().toLowerCase();
@@ -189,7 +166,7 @@ export function readPrediction(text: string): number | null {
   throw new LstackError('usage', `"${text}" is not a prediction. Give a share such as 0.7, 7/10 or 70%, or none.`);
 }
 
-/** Drops the question asked last, and opens a parallel one where there is one to be had. */
+/** Drops the question asked last, and replaces it if the quiz has a spare question or a slot. */
 export function voidQuestion({ reason, faulty }: { reason?: string; faulty?: boolean }): Step {
   return (quiz, phase) => {
     const item = quiz.current;
@@ -204,7 +181,7 @@ export function voidQuestion({ reason, faulty }: { reason?: string; faulty?: boo
         reason,
         faulty: faulty ? contentHashOf(item.question) : undefined,
         cancels: item.attempts.flatMap(({ verdict }) => verdict?.id ?? []),
-        opens: quiz.paper?.isHandedIn ? undefined : parallelTo(quiz, item),
+        opens: quiz.flow.takesReplacements(quiz) ? replacementFor(quiz, item) : undefined,
       },
     ];
   };
@@ -216,7 +193,7 @@ export function spareFor(quiz: Quiz, item: AskableItem, taken: Iterable<Question
   return quiz.started.spares.find(({ id, node }) => node === item.question.node && !used.has(id));
 }
 
-function parallelTo(quiz: Quiz, item: AskableItem): Planned | undefined {
+function replacementFor(quiz: Quiz, item: AskableItem): Planned | undefined {
   const spare = spareFor(quiz, item);
   if (item.slot !== undefined) return { slot: item.slot, parallel: item.parallel };
   if (spare !== undefined) return { question: spare };

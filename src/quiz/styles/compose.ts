@@ -8,7 +8,9 @@ import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
 import { keysShown } from '../../progress/keys-shown.ts';
+import { flowFor } from '../flows/flows.ts';
 import { answersOf, isTyped, type OtherKeys, otherKeysAmong } from '../marking/other-cards.ts';
+import type { Flow } from '../proctor/flow.ts';
 import { keysSeen, nodeIdOf } from '../proctor/state.ts';
 import { embedsOf, type ReadEmbed } from '../questions/embeds.ts';
 import { shuffleOptions } from '../questions/shuffle-options.ts';
@@ -31,7 +33,8 @@ export function compose(
   const plan = style.compose(request, material);
   const { tree, settings } = material;
   const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
-  const nodes = tree.nodes.filter(({ id }) => inQuiz.has(id)).map((node) => snapshot(node, plan, material));
+  const flow = flowFor({ style: style.name, conduct: plan.conduct });
+  const nodes = tree.nodes.filter(({ id }) => inQuiz.has(id)).map((node) => snapshot(node, flow, plan, material));
   const ready = preparer(material, readEmbed);
   const started: EventOf<'started'> = {
     type: 'started',
@@ -45,7 +48,7 @@ export function compose(
     pass_threshold: settings.scheduling.pass_threshold,
     scope: plan.scope?.id ?? null,
     title: plan.title,
-    nodes: plan.conduct.review ? nodes : withAnswers(nodes, plan, material),
+    nodes: flow.testsTopics ? withAnswers(nodes, plan, material) : nodes,
     items: plan.items.map((item) => ({ ...item, ...(item.question && ready(item.question)) })),
     spares: sparesOf(plan).map((spare) => ready(spare).question),
     seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
@@ -132,13 +135,14 @@ function takesFresh(plan: Pick<Plan, 'fresh' | 'items'>): boolean {
 
 export function snapshot(
   node: Node,
-  plan: Pick<Plan, 'conduct' | 'fresh' | 'items'>,
+  { testsTopics }: Flow,
+  plan: Pick<Plan, 'fresh' | 'items'>,
   { totals, store, settings, today }: Material,
 ): QuizNode {
   const { status, last_studied, last_tested, sources } = node.fields;
   // These two decide whether a test counts. A review has none, and may touch hundreds of nodes.
-  const shown = plan.conduct.review ? [] : keysShown(totals, node.id, today);
-  const stored = plan.conduct.review ? 0 : store.testable(node);
+  const shown = testsTopics ? keysShown(totals, node.id, today) : [];
+  const stored = testsTopics ? store.testable(node) : 0;
   return {
     id: node.id,
     title: node.title,

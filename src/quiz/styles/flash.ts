@@ -7,7 +7,7 @@ import { refusal } from '../../locales/refusals.ts';
 import { speaker } from '../../locales/wording.ts';
 import { dueDayOf } from '../../progress/card-memory.ts';
 import { type Answer, isMiss } from '../../progress/history.ts';
-import { type AskableItem, liveItems, nodeOf, type Quiz } from '../proctor/state.ts';
+import { type AskableItem, liveItems, nodeOf, type QuizState } from '../proctor/state.ts';
 import { type FirstTry, firstTries, type NodeTally } from '../proctor/tally.ts';
 import { difficultyOf } from '../questions/difficulty.ts';
 import { withEmbeds } from '../questions/embeds.ts';
@@ -84,7 +84,7 @@ const memoSchema = z.object({
 });
 type Memo = z.infer<typeof memoSchema>;
 
-function memoOf(quiz: Quiz): Memo {
+function memoOf(quiz: QuizState): Memo {
   return memoSchema.safeParse(quiz.started.memo).data ?? { agent: false, left: 0 };
 }
 
@@ -93,7 +93,7 @@ type Message = (words: typeof FLASH_WORDS.en) => string;
 
 const IN_A_ROW = 3;
 
-function remark(quiz: Quiz, item: AskableItem, answer: Answer): Remarks {
+function remark(quiz: QuizState, item: AskableItem, answer: Answer): Remarks {
   const say = speaker(FLASH_WORDS, quiz.started.language);
   const tone = toneOf(answer);
   const tries = firstTries(quiz);
@@ -126,7 +126,7 @@ function toneOf(answer: Answer): Tone {
   return isSure(answer) ? 'correction' : 'memory_hook';
 }
 
-function inTone(tone: Tone, quiz: Quiz, item: AskableItem): Message | null {
+function inTone(tone: Tone, quiz: QuizState, item: AskableItem): Message | null {
   const { hint, explanation } = item.question;
   const { agent } = memoOf(quiz);
   const path = nodeOf(quiz, item)?.path;
@@ -146,7 +146,7 @@ function inTone(tone: Tone, quiz: Quiz, item: AskableItem): Message | null {
   }
 }
 
-function debrief(quiz: Quiz, nodes: readonly NodeTally[]): Remarks {
+function debrief(quiz: QuizState, nodes: readonly NodeTally[]): Remarks {
   const say = speaker(FLASH_WORDS, quiz.started.language);
   const tries = firstTries(quiz);
   const missed = tries

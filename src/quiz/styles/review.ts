@@ -8,7 +8,7 @@ import { REVIEW_WORDS } from '../../locales/review.ts';
 import { leadLanguage, speaker } from '../../locales/wording.ts';
 import { MANY_LAPSES, recallOf } from '../../progress/card-memory.ts';
 import { isMiss } from '../../progress/history.ts';
-import { type AskableItem, liveItems, type Quiz } from '../proctor/state.ts';
+import { type AskableItem, liveItems, type QuizState } from '../proctor/state.ts';
 import { firstTries } from '../proctor/tally.ts';
 import { type CardQueue, cardQueueOf, missesFirst } from '../questions/card-queue.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Remarks, type Request, type Style } from './style.ts';
@@ -69,17 +69,17 @@ function nothingWaiting(queue: CardQueue, { node }: Request, material: Material)
   return refusal(material.settings.language, (w) => w.noCardDue(next, hasMoreNew), { ways: ['due'] });
 }
 
-function memoOf(quiz: Quiz): Memo {
+function memoOf(quiz: QuizState): Memo {
   return memoSchema.safeParse(quiz.started.memo).data ?? { left: 0, lapses: {} };
 }
 
-function remarkOnKey(quiz: Quiz, { question, repeat }: AskableItem): string[] {
+function remarkOnKey(quiz: QuizState, { question, repeat }: AskableItem): string[] {
   const lapses = memoOf(quiz).lapses[question.id];
   if (lapses === undefined || repeat > 0) return [];
   return [speaker(REVIEW_WORDS, quiz.started.language)((w) => w.lapsing(lapses))];
 }
 
-function debrief(quiz: Quiz): Remarks {
+function debrief(quiz: QuizState): Remarks {
   const say = speaker(REVIEW_WORDS, quiz.started.language);
   const tries = firstTries(quiz);
   const missed = tries.filter(({ answer }) => isMiss(answer.verdict)).length;

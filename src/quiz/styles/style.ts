@@ -7,7 +7,7 @@ import type { Tree } from '../../core/model/tree.ts';
 import type { Random } from '../../core/random.ts';
 import type { Answer } from '../../progress/history.ts';
 import type { Totals } from '../../progress/totals.ts';
-import type { AskableItem, Quiz } from '../proctor/state.ts';
+import type { AskableItem, QuizState } from '../proctor/state.ts';
 import type { NodeTally } from '../proctor/tally.ts';
 import type { QuestionStore } from '../questions/store.ts';
 
@@ -47,7 +47,7 @@ export interface Material {
   store: QuestionStore;
   random: Random;
   /** The quiz before this one, if the learner left it only minutes ago. */
-  previous?: Quiz | undefined;
+  previous?: QuizState | undefined;
 }
 
 export interface Plan {
@@ -108,17 +108,17 @@ export interface Style {
   showsProgress?: boolean;
   compose(request: Request, material: Material): Plan;
   /** Keys of every reply, for facts that can change after the start. It sees the quiz's own file only. */
-  report?(quiz: Quiz): Record<string, unknown>;
+  report?(quiz: QuizState): Record<string, unknown>;
   /** After each verdict. It sees the quiz's own file only. */
-  remark?(quiz: Quiz, item: AskableItem, answer: Answer): Remarks;
+  remark?(quiz: QuizState, item: AskableItem, answer: Answer): Remarks;
   /** Beside the key, whether or not there is a verdict yet. */
-  remarkOnKey?(quiz: Quiz, item: AskableItem): string[];
+  remarkOnKey?(quiz: QuizState, item: AskableItem): string[];
   /** XP for the quiz as a whole. It is asked once, when a quiz with every question settled is finished. */
-  bonus?(quiz: Quiz): number;
+  bonus?(quiz: QuizState): number;
   /** Cards for the finish to propose, for scored nodes and others. One that its node already has is left out. */
-  cards?(quiz: Quiz): NewCard[];
+  cards?(quiz: QuizState): NewCard[];
   /** At the finish. */
-  debrief?(quiz: Quiz, nodes: readonly NodeTally[]): Remarks;
+  debrief?(quiz: QuizState, nodes: readonly NodeTally[]): Remarks;
 }
 
 /** The default conduct. A style states only what it does differently. */

@@ -1,7 +1,7 @@
 import type { Question } from '../../core/model/question.ts';
 import { MOCK_WORDS } from '../../locales/mock.ts';
 import { speaker } from '../../locales/wording.ts';
-import { marksOf } from '../proctor/paper.ts';
+import { marksOf } from '../proctor/marks.ts';
 import { titlesOf } from './picking.ts';
 import type { Material } from './style.ts';
 

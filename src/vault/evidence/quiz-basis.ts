@@ -1,5 +1,5 @@
 import { hashText } from '../../core/hash.ts';
-import type { Quiz } from '../../quiz/proctor/state.ts';
+import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { EVIDENCE_FOLDER } from '../guard.ts';
 import { readText } from '../read/files.ts';
 import { stampOf } from '../read/stamps.ts';

@@ -2,27 +2,22 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
-import { holderOf } from '../../core/model/card-id.ts';
 import type { Stamp } from '../../core/model/event.ts';
 import { EVIDENCE_VERSION } from '../../core/model/event.ts';
 import { type QuizEvent, quizEventSchema, stampSchema } from '../../core/model/quiz-event.ts';
-import { type Quiz, quizOf } from '../../quiz/proctor/state.ts';
-import { about } from '../../quiz/proctor/verdict.ts';
+import type { Quiz } from '../../quiz/proctor/flow.ts';
+import { quizOf } from '../../quiz/proctor/fold.ts';
 import type { Moment } from '../context.ts';
 import { unlessMissing } from '../disk.ts';
 import { readHead } from '../read/files.ts';
 import { writeFile } from '../write/file.ts';
-import type { Line } from './decode.ts';
 import { EvidenceFile } from './decode.ts';
 import { appendEvents, eventLines, evidencePath, readEventText, stamp } from './file.ts';
 
 /** Names the quiz that this device started last, open or not. */
 const POINTER = '.lstack/state/quiz';
 
-/**
- * The whole of this device's latest review. Its plan is the text of hundreds of cards, and each has several steps, so
- * the evidence gets only what outlasts the review.
- */
+/** The whole of this device's latest review, of which the evidence has only a `ShortLog`. */
 const REVIEW_FILE = '.lstack/state/review.jsonl';
 
 /** Anything else could lead out of the evidence folder. */
@@ -52,36 +47,24 @@ export function requireQuiz(root: string, id?: string): Quiz {
 }
 
 export function appendToQuiz(root: string, quiz: Quiz, events: readonly (QuizEvent & Stamp)[]): void {
-  const { quiz: id, conduct } = quiz.started;
+  const id = quiz.started.quiz;
+  const { shortLog } = quiz.flow;
   const isStart = events[0]?.type === 'started';
-  if (!conduct.review || (!isStart && !isLatestReview(root, id))) {
+  if (!shortLog || (!isStart && !isLatestReview(root, id))) {
     appendEvents(root, evidencePath(id), events);
     return;
   }
   // The evidence goes first. A kill between the two asks a card once more, and loses no grade.
-  appendEvents(root, evidencePath(id), events.flatMap(lastingLineOf));
+  appendEvents(root, evidencePath(id), events.flatMap(shortLog.linesOf));
   if (isStart) writeFile(root, REVIEW_FILE, eventLines(events), { durable: true });
   else appendEvents(root, REVIEW_FILE, events);
 }
 
-/** What the evidence keeps of a review's event. `EvidenceFile` fills in the keys that are left out. */
-function lastingLineOf(event: QuizEvent & Stamp): (Stamp & Line)[] {
-  if (event.type === 'started') return [{ ...event, nodes: [], items: [], notes: [], memo: {} }];
-  if (event.type === 'voided') return [{ ...event, opens: undefined }];
-  if (event.type === 'verdict') {
-    const node = event.node === holderOf(event.question) ? undefined : event.node;
-    return [{ ...event, node, quiz: undefined, style: undefined, prompt: undefined }];
-  }
-  const isStep = ['asked', 'revealed', 'reworded', 'dropped'].includes(event.type);
-  return isStep || (event.type === 'answered' && event.text === '') ? [] : [{ ...event }];
-}
-
-/** Logs the card that a review has turned over and not graded, as its key was seen all the same. */
+/** Logs what a short log has left out of the open question, such as a card that was turned over and not graded. */
 export function logUngradedCard(moment: Moment, quiz: Quiz): void {
-  const attempt = quiz.current?.attempts.at(-1);
-  if (!quiz.conduct.review || !quiz.current || !attempt?.revealed || attempt.verdict) return;
-  const revealed = stamp({ ...moment, today: quiz.started.day }, { type: 'revealed', ...about(quiz, quiz.current) });
-  appendEvents(moment.root, evidencePath(quiz.started.quiz), [revealed]);
+  const events = quiz.flow.shortLog?.onLeaving(quiz) ?? [];
+  const stamped = events.map((event) => stamp({ ...moment, today: quiz.started.day }, event));
+  appendEvents(moment.root, evidencePath(quiz.started.quiz), stamped);
 }
 
 function isLatestReview(root: string, id: string): boolean {

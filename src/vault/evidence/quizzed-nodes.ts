@@ -1,4 +1,4 @@
-import { phaseOf } from '../../quiz/proctor/phase.ts';
+import { phaseOf } from '../../quiz/proctor/flow.ts';
 import { nodeIdOf } from '../../quiz/proctor/state.ts';
 import type { Moment } from '../context.ts';
 import { historySince } from './history.ts';
@@ -9,7 +9,7 @@ const OVER = ['done', 'expired', 'finished', 'abandoned'];
 /** The ids of the nodes that the open quiz asks about, while any of its questions is left. A review has no answers to hide. */
 export function quizzedNodes(moment: Moment): Set<string | null> {
   const quiz = latestQuiz(moment.root);
-  if (quiz === null || quiz.conduct.review || OVER.includes(phaseOf(quiz, moment).name)) return new Set();
+  if (quiz === null || !quiz.flow.testsTopics || OVER.includes(phaseOf(quiz, moment).name)) return new Set();
   const ids = new Set(quiz.items.map(nodeIdOf));
   for (const { from, to } of historySince(moment.root, quiz.started.quiz).renames) if (ids.has(from)) ids.add(to);
   return ids;

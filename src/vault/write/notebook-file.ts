@@ -1,7 +1,7 @@
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
 import type { Layout } from '../../core/model/layout.ts';
-import type { Quiz } from '../../quiz/proctor/state.ts';
+import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { layoutOf, notebookPath } from '../../views/notebook.ts';
 import { notebookText } from '../../views/notebook-page.ts';
 import { readQuiz } from '../evidence/quiz-file.ts';

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import type { Unapplied } from '../../actions/look/unapplied.ts';
-import { canScore } from '../../actions/proctor/play.ts';
+import { turnOf } from '../../actions/proctor/play.ts';
 import { STYLE_NAMES } from '../../actions/proctor/start.ts';
 import { SOURCE_TYPES } from '../../core/model/question.ts';
 import { QUIZ_PAGE_WORDS } from '../../locales/quiz-page.ts';
@@ -65,10 +65,10 @@ export function stillOpen(label: Label, request: Sent, open: OpenQuiz): Html {
   const requested = [...request].map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`);
   return html`<h1>${label((w) => w.quiz)}</h1>
     <p tabindex="-1" data-focus>${label((w) => w.stillOpen(title, answered, total))}</p>
-    ${canScore(open) && open.if_stopped && html`<p class="quiz-muted quiz-lines">${open.if_stopped}</p>`}
+    ${turnOf(open).canScore && open.if_stopped && html`<p class="quiz-muted quiz-lines">${open.if_stopped}</p>`}
     ${row([
       linkButton({ key: 'Enter', label: label((w) => w.goOn), primary: true }, '/quiz'),
-      canScore(open) && moveButton(open, { key: 's', label: label((w) => w.commands.stop) }, { move: 'score' }),
+      turnOf(open).canScore && moveButton(open, { key: 's', label: label((w) => w.commands.stop) }, { move: 'score' }),
       form('/quiz/start', { replace: quiz }, html`${requested}${button({ key: 'r', label: label((w) => w.replace) })}`),
     ])}`;
 }

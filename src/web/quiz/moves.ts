@@ -27,10 +27,9 @@ export function startQuiz(context: Context, sent: Sent): Destination {
   return { said: asMessages(begin.fromOutside(context, { ...inputOf(request), replace: open !== null }).warnings) };
 }
 
-/** A review has no result to lose, so it stands in the way of nothing. */
 function quizInTheWay(context: Context): OpenQuiz | null {
   const open = openQuiz(context, {});
-  return open?.review ? null : open;
+  return open?.gives_way ? null : open;
 }
 
 export async function step(context: Context, sent: Sent): Promise<Destination> {

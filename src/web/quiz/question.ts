@@ -3,7 +3,7 @@ import { turnOf } from '../../actions/proctor/play.ts';
 import { clockOf } from '../../core/clock-text.ts';
 import type { Verdict } from '../../core/model/quiz-event.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
-import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
+import type { OpenQuiz, Prompt } from '../../quiz/proctor/turn.ts';
 import type { Context } from '../../vault/context.ts';
 import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
@@ -26,30 +26,32 @@ const MARKS: Record<Verdict, string> = {
 /** The open quiz as it stands. It can show only what the proctor has given out, so never a key before its answer. */
 export function drawQuiz(open: OpenQuiz, render: Render, context: Context): Html {
   const label = labelIn(open.language);
-  const { title, total, answered, notes, review } = open;
-  const { question, feedback, showsKey, hint, prompt } = turnOf(open);
+  const { title, total, answered, notes } = open;
+  const { question, feedback, showsKey, hint, prompt, unit, clock } = turnOf(open);
+  const isCards = unit === 'card';
   const prose: Prose = (text) => render(text, open.note);
-  const opening = answered === 0 && open.marking === null && !open.paper?.begun;
-  const seconds = open.paper?.seconds_left ?? null;
+  const opening = answered === 0 && open.marking === null && !clock?.hasStarted;
+  const seconds = clock?.secondsLeft ?? null;
   return html`<header class="quiz-head">
       <h1>${title}</h1>
-      <span class="quiz-muted" id="quiz-number">${label((w) => (question ? w[review ? 'card' : 'question'](question.number, total) : w.questions(total)))}</span>
-      ${seconds !== null && html`<span class="quiz-clock" role="timer" data-seconds="${open.paper?.begun && open.phase !== 'time_up' ? seconds : ''}">${clockOf(seconds)}</span>`}
+      <span class="quiz-muted" id="quiz-number">${label((w) => (question ? w[unit](question.number, total) : w.questions(total)))}</span>
+      ${seconds !== null && html`<span class="quiz-clock" role="timer" data-seconds="${clock?.hasStarted && open.phase !== 'time_up' ? seconds : ''}">${clockOf(seconds)}</span>`}
       <progress max="${total}" value="${answered}" aria-label="${label((w) => w.progress)}"></progress>
     </header>
-    ${opening && !review && notes.length > 0 && notice(notes.join('\n'))}
-    ${question && asked(open, question, render, label)}
+    ${opening && !isCards && notes.length > 0 && notice(notes.join('\n'))}
+    ${question && asked(open, question, prompt, render, label)}
     ${feedback && drawFeedback(feedback, showsKey, open.note, render, label)}
     ${feedback && showsKey && sourcePages(feedback, context)}
     ${hint !== null && drawHint(open, hint, prose, label)}
     <p class="quiz-replay"><button type="button" class="button" data-replay>${label((w) => w.replay)}${keyCap('Alt+R')}</button></p>
-    <div class="${review ? 'quiz-review' : ''}">${drawPrompt(open, prompt, prose)}</div>
-    ${opening && review && html`<p class="quiz-muted quiz-lines">${notes.join('\n')}</p>`}`;
+    <div class="${isCards ? 'quiz-review' : ''}">${drawPrompt(open, prompt, prose)}</div>
+    ${opening && isCards && html`<p class="quiz-muted quiz-lines">${notes.join('\n')}</p>`}`;
 }
 
 function asked(
-  { title, phase, marking, note, review }: OpenQuiz,
+  { title, marking, note }: OpenQuiz,
   question: Asking,
+  prompt: Prompt,
   render: Render,
   label: Label,
 ): Html {
@@ -62,7 +64,7 @@ function asked(
   );
   const given = [marking?.given, marking?.reason].filter(Boolean).join('\n');
   // While it can be answered, the options are the form's.
-  const listsOptions = options.length > 0 && (review || (phase !== 'question' && phase !== 'retry'));
+  const listsOptions = options.length > 0 && prompt.field?.kind !== 'answer';
   return html`<section class="card quiz-question">
     ${about && html`<p class="quiz-muted">${about}</p>`}
     <div id="quiz-prompt">${question.assets.map(({ markdown }) => render(markdown))}${render(question.prompt, note)}</div>

@@ -59,7 +59,7 @@ function sceneOf(context: Context, query: Sent): Scene {
   }
   const request = requestIn(query);
   const open = openQuiz(context, {});
-  if (open === null || (open.review && !isMetBy(request, open))) {
+  if (open === null || (open.gives_way && !isMetBy(request, open))) {
     const spoken = language(context, {});
     const body = html`${leftOutNotice(context)}${chooser(labelIn(spoken), request, statusOf(context).unapplied)}`;
     return { language: spoken, body, query: request, canStart: request.size > 0 };

@@ -13,7 +13,7 @@ import {
   XP,
 } from '../../../progress/achievements.ts';
 import { type Answer, isMiss } from '../../../progress/history.ts';
-import { type AskableItem, liveItems, nodeIdOf, nodeOf, type Quiz } from '../../proctor/state.ts';
+import { type AskableItem, liveItems, nodeIdOf, nodeOf, type QuizState } from '../../proctor/state.ts';
 import { scoreOf } from '../../proctor/tally.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Remarks, type Request, type Style } from '../style.ts';
 import { chooseRound, FORMATS, formatDue, formatOf, isBeginner, type Message } from './round.ts';
@@ -63,7 +63,7 @@ function compose(request: Request, material: Material): Plan {
 }
 
 /** Reads the format from the live question: an agent may write another type, and a voided question is replaced. */
-function report(quiz: Quiz): Record<string, unknown> {
+function report(quiz: QuizState): Record<string, unknown> {
   const question = liveItems(quiz)[0]?.question;
   return { quiz_format: question === undefined ? (memoOf(quiz)?.format ?? null) : formatOf(question) };
 }
@@ -84,17 +84,17 @@ const memoSchema = z.object({
 });
 type Memo = z.infer<typeof memoSchema>;
 
-function memoOf(quiz: Quiz): Memo | undefined {
+function memoOf(quiz: QuizState): Memo | undefined {
   return memoSchema.safeParse(quiz.started.memo).data;
 }
 
-function sittingOf(quiz: Quiz): { correct: number; total: number } {
+function sittingOf(quiz: QuizState): { correct: number; total: number } {
   const { correct = 0, total = 0 } = memoOf(quiz)?.earlier ?? {};
   const own = scoreOf(quiz);
   return { correct: correct + own.correct, total: total + own.total };
 }
 
-function debrief(quiz: Quiz): Remarks {
+function debrief(quiz: QuizState): Remarks {
   const sitting = sittingOf(quiz);
   return { lines: [], sitting, details: { sitting } };
 }
@@ -113,7 +113,7 @@ function achievementsForNode(standing: Achievements, node: string | null, isWrit
   };
 }
 
-function remark(quiz: Quiz, item: AskableItem, answer: Answer): Remarks {
+function remark(quiz: QuizState, item: AskableItem, answer: Answer): Remarks {
   const memo = memoOf(quiz);
   if (memo === undefined) return { lines: [] };
   const say = speaker(DOJO_WORDS, quiz.started.language);
@@ -149,7 +149,7 @@ function remark(quiz: Quiz, item: AskableItem, answer: Answer): Remarks {
   };
 }
 
-function onMiss(quiz: Quiz, item: AskableItem, { agent, standing }: Memo): Message[] {
+function onMiss(quiz: QuizState, item: AskableItem, { agent, standing }: Memo): Message[] {
   const path = nodeOf(quiz, item)?.path;
   const messages: Message[] = [];
   if (!agent && item.question.explanation === undefined && path !== undefined) messages.push((w) => w.readAgain(path));

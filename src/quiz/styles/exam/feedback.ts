@@ -6,7 +6,7 @@ import { speaker } from '../../../locales/wording.ts';
 import { type Answer, isMiss } from '../../../progress/history.ts';
 import { letterOf, readChoice } from '../../marking/choice.ts';
 import { keywordsIn, markByRule } from '../../marking/mark.ts';
-import { type AskableItem, liveItems, nodeOf, type Quiz } from '../../proctor/state.ts';
+import { type AskableItem, liveItems, nodeOf, type QuizState } from '../../proctor/state.ts';
 import { firstTries } from '../../proctor/tally.ts';
 import { withEmbeds } from '../../questions/embeds.ts';
 import { provenanceOf } from '../../questions/provenance.ts';
@@ -18,7 +18,7 @@ type Words = typeof EXAM_WORDS.en;
 /** After this many misses in a row, the learner is offered choices other than trying again. */
 const MISSES_FOR_CHOICES = 2;
 
-export function remark(quiz: Quiz, item: AskableItem, answer: Answer): Remarks {
+export function remark(quiz: QuizState, item: AskableItem, answer: Answer): Remarks {
   const say = speaker(EXAM_WORDS, quiz.started.language);
   const { question } = item;
   const { verdict, attempt } = answer;
@@ -63,7 +63,7 @@ function explanationOf(question: Question, language: Language): string | false {
 }
 
 /** For an item with no hint of its own: where to look, from what the bank says of it. */
-function pointerFor(quiz: Quiz, item: AskableItem, { pointers }: Words): string {
+function pointerFor(quiz: QuizState, item: AskableItem, { pointers }: Words): string {
   const { bank, options } = item.question;
   if (bank !== undefined && bank.knowledge_points.length > 0) return pointers.ideas(bank.knowledge_points);
   if (options !== undefined) return pointers.options;
@@ -73,7 +73,7 @@ function pointerFor(quiz: Quiz, item: AskableItem, { pointers }: Words): string 
 
 const overrideSchema = z.object({ used: z.array(z.string()), saved: z.array(z.string()) });
 
-export function debrief(quiz: Quiz): Remarks {
+export function debrief(quiz: QuizState): Remarks {
   const say = speaker(EXAM_WORDS, quiz.started.language);
   const live = liveItems(quiz);
   const missed = firstTries(quiz).filter(({ answer }) => isMiss(answer.verdict));

@@ -1,8 +1,8 @@
 import { MOCK_WORDS } from '../../../locales/mock.ts';
 import { speaker } from '../../../locales/wording.ts';
 import { keyOf } from '../../marking/mark.ts';
-import { marksEarned, marksOf } from '../../proctor/paper.ts';
-import { type AskableItem, hasQuestion, liveItems, nodeOf, type Quiz } from '../../proctor/state.ts';
+import { marksEarned, marksOf } from '../../proctor/marks.ts';
+import { type AskableItem, hasQuestion, liveItems, nodeOf, type QuizState } from '../../proctor/state.ts';
 import { withEmbeds } from '../../questions/embeds.ts';
 import { provenanceOf } from '../../questions/provenance.ts';
 import type { Remarks } from '../style.ts';
@@ -10,7 +10,7 @@ import type { Remarks } from '../style.ts';
 const TOPICS_ADVISED = 3;
 
 /** Each question that lost marks with its key, then the marks by topic, and where most were lost. */
-export function debrief(quiz: Quiz): Remarks {
+export function debrief(quiz: QuizState): Remarks {
   const { language, nodes } = quiz.started;
   const say = speaker(MOCK_WORDS, language);
   const items = liveItems(quiz).filter(hasQuestion);

@@ -6,7 +6,7 @@ import { shuffled } from '../../../core/random.ts';
 import { MOCK_WORDS } from '../../../locales/mock.ts';
 import { refusal } from '../../../locales/refusals.ts';
 import { leadLanguage, speaker } from '../../../locales/wording.ts';
-import { marksOf } from '../../proctor/paper.ts';
+import { marksOf } from '../../proctor/marks.ts';
 import { nodesAskedFor, titlesOf } from '../picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from '../style.ts';
 import { unstudiedIn } from '../unstudied.ts';

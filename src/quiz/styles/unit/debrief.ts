@@ -2,7 +2,7 @@ import { addDays, type Day } from '../../../core/model/day.ts';
 import { passes } from '../../../core/model/result.ts';
 import { UNIT_WORDS } from '../../../locales/unit.ts';
 import { speaker } from '../../../locales/wording.ts';
-import type { Quiz } from '../../proctor/state.ts';
+import type { QuizState } from '../../proctor/state.ts';
 import { firstTries, type NodeTally, scoreOf } from '../../proctor/tally.ts';
 import type { Remarks } from '../style.ts';
 import { DUE_FOR_REVIEW, type Memo, memoOf } from './memo.ts';
@@ -27,7 +27,7 @@ const REMINDER = 70;
 const RETEACH =
   'Re-teach this now, in a representation that the question did not use: a picture, a table or a worked case.';
 
-export function debriefUnit(quiz: Quiz, tallies: readonly NodeTally[]): Remarks {
+export function debriefUnit(quiz: QuizState, tallies: readonly NodeTally[]): Remarks {
   const memo = memoOf(quiz);
   const score = scoreOf(quiz);
   if (memo === null || score.total === 0) return { lines: [] };
@@ -145,7 +145,7 @@ const DAYS_TO_REQUIZ = 3;
 const DAYS_TO_REQUIZ_A_PASS = 16;
 
 /** The one next step. `weak` comes weakest first. */
-function adviceFor(quiz: Quiz, memo: Memo, weak: readonly NodeTally[]): Advice {
+function adviceFor(quiz: QuizState, memo: Memo, weak: readonly NodeTally[]): Advice {
   const cleared = firstTries(quiz).flatMap(({ item, answer }) => (answer.verdict === 'correct' ? [item.parallel] : []));
   if (memo.due.filter((id) => !cleared.includes(id)).length >= DUE_FOR_REVIEW) return { kind: 'review' };
   const passed = hasPassed(quiz);

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { topicsAmong } from '../../../core/model/heading.ts';
 import type { Node } from '../../../core/model/node.ts';
 import { sectionsNamed, sectionsOf } from '../../../markdown/body/sections.ts';
-import type { Quiz } from '../../proctor/state.ts';
+import type { QuizState } from '../../proctor/state.ts';
 import type { Material } from '../style.ts';
 import { LEVELS, levelOf } from './briefs.ts';
 import { branchAfter, isStarted } from './scope.ts';
@@ -48,7 +48,7 @@ export function memoFor(scope: Node, asked: readonly Node[], material: Material)
 }
 
 /** Null if another release wrote it differently. The nodes' results do not depend on it. */
-export function memoOf(quiz: Quiz): Memo | null {
+export function memoOf(quiz: QuizState): Memo | null {
   return memoSchema.safeParse(quiz.started.memo).data ?? null;
 }
 

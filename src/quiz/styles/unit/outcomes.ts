@@ -7,8 +7,8 @@ import { XP } from '../../../progress/achievements.ts';
 import { isMiss } from '../../../progress/history.ts';
 import { clearLetterOf, letterOf } from '../../marking/choice.ts';
 import { keyOf } from '../../marking/mark.ts';
-import { phaseWhileOpen } from '../../proctor/phase.ts';
-import { type AskableItem, liveItems, nodeOf, type Quiz } from '../../proctor/state.ts';
+import { phaseInTurn } from '../../proctor/phase.ts';
+import { type AskableItem, liveItems, nodeOf, type QuizState } from '../../proctor/state.ts';
 import { firstTries, scoreOf } from '../../proctor/tally.ts';
 import type { NewCard } from '../style.ts';
 
@@ -32,7 +32,7 @@ export interface Outcome {
 
 const SURE: readonly Sureness[] = [3, 4, 'sure', 'high', 'medium'];
 
-export function outcomesOf(quiz: Quiz): Outcome[] {
+export function outcomesOf(quiz: QuizState): Outcome[] {
   const live = liveItems(quiz);
   return firstTries(quiz).map(({ item, answer: { node, verdict, hinted, confidence, cause } }) => ({
     number: live.indexOf(item) + 1,
@@ -51,7 +51,7 @@ export function outcomesOf(quiz: Quiz): Outcome[] {
 }
 
 /** Turns a bare term into a request to define it, in one language only, so that it fits on a line or a card. */
-function promptOf(quiz: Quiz, { origin, prompt }: Question): string {
+function promptOf(quiz: QuizState, { origin, prompt }: Question): string {
   return origin === 'term' ? QUIZ_WORDS[leadLanguage(quiz.started.language)].define(prompt) : prompt;
 }
 
@@ -63,7 +63,7 @@ export function missesOf(outcomes: readonly Outcome[]): Outcome[] {
 }
 
 /** A slip is no miss, and a question that needs its figure makes no card. */
-export function cardsForMisses(quiz: Quiz): NewCard[] {
+export function cardsForMisses(quiz: QuizState): NewCard[] {
   return firstTries(quiz).flatMap(({ item, answer }) => {
     const { question } = item;
     const { node, origin, bank } = question;
@@ -102,15 +102,15 @@ export function reachesBar({ correct, total }: { correct: number; total: number 
   return total > 0 && correct * 100 >= total * BAR_PERCENT;
 }
 
-export function isComplete(quiz: Quiz): boolean {
-  return phaseWhileOpen(quiz).name === 'done';
+export function isComplete(quiz: QuizState): boolean {
+  return phaseInTurn(quiz).name === 'done';
 }
 
 /** A quiz that was stopped early never passes, whatever its score so far. */
-export function hasPassed(quiz: Quiz): boolean {
+export function hasPassed(quiz: QuizState): boolean {
   return isComplete(quiz) && reachesBar(scoreOf(quiz));
 }
 
-export function bonusOf(quiz: Quiz): number {
+export function bonusOf(quiz: QuizState): number {
   return hasPassed(quiz) && quiz.conduct.min_answers !== null ? XP.unit : 0;
 }

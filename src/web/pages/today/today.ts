@@ -48,7 +48,7 @@ ${latestWrite(latest)}
 /** The page's one main button. Only one quiz can be open, so an open one comes first. */
 function nextStep(queue: Today, quiz: OpenQuiz | null, skipped: ReadonlyMap<string, string>): Html {
   const { due, never_tested, frontier, cards, next_style } = queue;
-  if (quiz !== null && !quiz.review) {
+  if (quiz !== null && !quiz.gives_way) {
     const place = `${quiz.title}: ${quiz.answered} of ${quiz.total} answered.`;
     if (quiz.phase === 'expired') {
       const detail = `${place} It is from an earlier day, so it can only be scored as it stands.`;

@@ -1,0 +1,17 @@
+import type { Flow } from '../proctor/flow.ts';
+import type { OpenQuiz, Turn } from '../proctor/turn.ts';
+import { inTurn } from './in-turn/in-turn.ts';
+import { paper } from './paper.ts';
+import { review } from './review.ts';
+
+/** The first flow that runs a quiz gets it. `inTurn` runs any, so it stays last. */
+export const FLOWS: readonly Flow[] = [review, paper, inTurn];
+
+export function flowFor(start: Parameters<Flow['runs']>[0]): Flow {
+  return FLOWS.find((flow) => flow.runs(start)) ?? inTurn;
+}
+
+/** What to show of a quiz, and which moves are open. The terminal and the page only draw this. */
+export function turnOf(open: OpenQuiz): Turn {
+  return (FLOWS.find(({ name }) => name === open.flow) ?? inTurn).turn(open);
+}

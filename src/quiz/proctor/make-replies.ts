@@ -1,0 +1,117 @@
+import { hashText } from '../../core/hash.ts';
+import { withContext } from '../../core/model/card.ts';
+import { ownIdOf } from '../../core/model/card-id.ts';
+import { QUIZ_WORDS } from '../../locales/quiz.ts';
+import { speaker } from '../../locales/wording.ts';
+import { keyOf, keywordsIn } from '../marking/mark.ts';
+import { remarksOn } from '../marking/remarks.ts';
+import { withEmbeds } from '../questions/embeds.ts';
+import { assetsOf, provenanceOf } from '../questions/provenance.ts';
+import { styleNamed } from '../styles/styles.ts';
+import type { Quiz } from './flow.ts';
+import { freeHint } from './hint.ts';
+import { nextStep } from './next-step.ts';
+import { hasReasonToCheck, lacksCause, mayProbe, type Phase } from './phase.ts';
+import type { Asking, Marking, OpenSlot, Overview, StepReply } from './replies.ts';
+import { type AskableItem, liveItems, nodeOf } from './state.ts';
+
+export function stepReplyOf(quiz: Quiz, phase: Phase): StepReply {
+  return {
+    quiz: quiz.started.quiz,
+    phase: phase.name,
+    next_step: nextStep(quiz, phase),
+    total: liveItems(quiz).length,
+    ...quiz.flow.replyKeys?.(quiz, phase),
+    ...styleNamed(quiz.started.style)?.report?.(quiz),
+  };
+}
+
+export function overviewOf(quiz: Quiz, phase: Phase): Overview {
+  const { style, title, scope, language, notes, details } = quiz.started;
+  const answered = liveItems(quiz).filter(quiz.flow.isAnswered).length;
+  const reply = stepReplyOf(quiz, phase);
+  const offer = quiz.current === null && quiz.ended === null ? quiz.started.offer : undefined;
+  return {
+    ...reply,
+    next_step: offer === undefined ? reply.next_step : `${offer} Otherwise: ${reply.next_step}`,
+    style,
+    title,
+    scope,
+    scored: quiz.conduct.min_answers !== null,
+    repeats: styleNamed(style)?.repeats === true,
+    language,
+    answered,
+    notes,
+    ...details,
+    slots: slotsOf(quiz, phase),
+  };
+}
+
+export function slotsOf(quiz: Quiz, phase: Phase): OpenSlot[] {
+  return (phase.name === 'slots' ? phase.open : []).map((item) => {
+    const node = nodeOf(quiz, item);
+    const { prose = '', sources = [] } = node ?? {};
+    return { slot: item.item, node: node?.id ?? null, brief: item.slot?.brief ?? '', prose, sources };
+  });
+}
+
+export function askingOf(quiz: Quiz, item: AskableItem): Asking {
+  const { id, type, prompt, options = [], origin, hint = null } = item.question;
+  const { hide_node, show_hint, confidence } = quiz.conduct;
+  const say = speaker(QUIZ_WORDS, quiz.started.language);
+  const node = hide_node ? undefined : nodeOf(quiz, item);
+  return {
+    number: liveItems(quiz).indexOf(item) + 1,
+    // A question's id begins with its node's id, and so would give the node away.
+    id: hide_node ? hashText(id) : id,
+    type,
+    assets: assetsOf(item.question, 'question', quiz.started.language),
+    prompt:
+      origin === 'term'
+        ? say((w) => w.define(prompt))
+        : withContext(withEmbeds(prompt, item.question), item.question.context),
+    options,
+    node: node?.id ?? null,
+    node_title: node?.title ?? null,
+    label: origin === 'fresh' ? say((w) => w.aiQuestion) : null,
+    hint: show_hint ? freeHint(item.question, quiz.started.language) : null,
+    has_hint: show_hint || hint !== null,
+    confidence,
+    ...quiz.flow.questionKeys?.(item),
+  };
+}
+
+/** The marking of the latest answer. This is the only way by which a key leaves the machine. */
+export function markingOf(quiz: Quiz): Marking {
+  const item = quiz.current?.voided ? null : quiz.current;
+  const attempt = item?.attempts.at(-1);
+  const open = attempt?.revealed ? item : null;
+  const { explanation = null, keywords, guidance = null } = open?.question ?? {};
+  const answer = attempt?.verdict;
+  const remarks = open && answer && styleNamed(quiz.started.style)?.remark?.(quiz, open, answer);
+  const node = open && nodeOf(quiz, open);
+  const onAnswer = open && attempt && remarksOn(quiz, open, attempt);
+  const onCard = (open && styleNamed(quiz.started.style)?.remarkOnKey?.(quiz, open)) ?? [];
+  return {
+    key: open && keyOf(open.question),
+    verdict: answer?.verdict ?? null,
+    judged_by: answer?.by ?? null,
+    attempt: item?.attempts.length ?? 0,
+    given: attempt?.text ?? null,
+    reason: attempt?.reason ?? null,
+    explanation: open && explanation && withEmbeds(explanation, open.question),
+    assets: assetsOf(open?.question, 'answer', quiz.started.language),
+    ...provenanceOf(open?.question, quiz.started.language),
+    keywords: keywords && attempt ? keywordsIn(attempt.text, keywords) : null,
+    guidance,
+    node: node?.id ?? null,
+    node_title: node?.title ?? null,
+    card: open?.question.origin === 'card' ? ownIdOf(open.question.id) : null,
+    can_probe: item !== null && attempt !== undefined && answer === undefined && mayProbe(quiz, item, attempt),
+    check_reason: hasReasonToCheck(quiz),
+    needs_cause: lacksCause(quiz),
+    ...remarks?.details,
+    near_miss: onAnswer?.near ?? null,
+    remarks: [...(onAnswer?.lines ?? []), ...onCard, ...(remarks?.lines ?? [])],
+  };
+}
