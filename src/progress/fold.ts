@@ -11,7 +11,7 @@ import { movesMemory } from './card-record.ts';
 import { type Answer, isMiss, type LastingEvent, timelineOf, type VoidedAnswer } from './history.ts';
 import { addImported } from './imported.ts';
 import { addLook, showKey } from './keys-shown.ts';
-import { noteResult } from './namesakes.ts';
+import { addSketch } from './namesakes.ts';
 import { scoreAnswer, totalsOfNode } from './quizzes.ts';
 import { studyDayOf } from './study-days.ts';
 import { countTest, timeAnswer } from './timings.ts';
@@ -40,7 +40,7 @@ export function addEvents(totals: RawTotals, timeline: readonly (LastingEvent | 
     else if (event.type === 'replayed') addReplay(totalsOfNode(totals.nodes, event.node), event);
     else if (event.type === 'applied') {
       const { node, on, what, result = null, quiz = null } = event;
-      noteResult(totals, event);
+      addSketch(totals, event);
       totalsOfNode(totals.nodes, node).recorded.push({ day: on, what, result, quiz });
       addResult(totalsOfNode(totals.nodes, node), event);
       if (quiz === null && isDay(on)) studyDayOf(totals.days, on).recorded += 1;

@@ -11,13 +11,14 @@ export function formerName(id: string, until: Day): string {
   return `${id} (deleted: ${until})`;
 }
 
-/** Keeps what a result says of its note's content. The first result of a namesake ends the past of the earlier topic. */
-export function noteResult(totals: RawTotals, { node, on, quiz, sketch, afresh }: Applied): void {
-  const isKnown = (): boolean => typeof sketch !== 'string' || totalsOfNode(totals.nodes, node).sketch.includes(sketch);
-  // Two devices can each write a first result.
-  if (afresh === true && !(sketch && isKnown())) startAfresh(totals, node, on, quiz);
+/** Records the sketch that came with a result. The first result of a namesake ends the past of the deleted topic. */
+export function addSketch(totals: RawTotals, { node, on, quiz, sketch, afresh }: Applied): void {
+  const hashes = typeof sketch === 'string' ? sketch.split(' ').filter(Boolean) : [];
+  const isKnown = (hash: string): boolean => totalsOfNode(totals.nodes, node).sketch.has(hash);
+  // Two devices can each write a namesake's first result. The second must not erase the first.
+  if (afresh === true && !(hashes.length > 0 && hashes.every(isKnown))) startAfresh(totals, node, on, quiz);
   const ofNode = totalsOfNode(totals.nodes, node);
-  if (!isKnown()) ofNode.sketch += ` ${sketch}`;
+  for (const hash of hashes) ofNode.sketch.add(hash);
   ofNode.shownByLastResult = ofNode.fingerprints.size;
 }
 

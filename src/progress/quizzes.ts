@@ -38,8 +38,8 @@ export interface NodeTotals extends Pick<NodeHistory, 'correct' | 'total' | 'rec
   fingerprints: Set<string>;
   /** How many of those had been shown when its latest result was written. */
   shownByLastResult: number;
-  /** The sketches of its note that came with its results, joined. */
-  sketch: string;
+  /** The hashes of all the sketches that came with its results; see `sketchOf`. */
+  sketch: Set<string>;
   /** Its own share of each quiz's score. */
   shares: Map<QuizScore, Pick<QuizScore, 'correct' | 'total'>>;
 }
@@ -115,7 +115,7 @@ function newNodeTotals(): NodeTotals {
     latestUnit: 0,
     fingerprints: new Set(),
     shownByLastResult: 0,
-    sketch: '',
+    sketch: new Set(),
     shares: new Map(),
   };
 }

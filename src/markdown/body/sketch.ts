@@ -21,11 +21,11 @@ export function sketchOf(note: Note, syntax: CardSyntax): string {
 }
 
 /**
- * Whether the note shares a hash with the sketch, which may be several sketches joined. If both have cards, only the
+ * Whether the note shares a hash with the sketch, which may hold the hashes of several. If both have cards, only the
  * cards count, because prose may come from a template.
  */
-export function fitsSketch(note: Note, syntax: CardSyntax, sketch: string): boolean {
-  const known = sketch.split(' ');
+export function fitsSketch(note: Note, syntax: CardSyntax, sketch: ReadonlySet<string>): boolean {
+  const known = [...sketch];
   const cards = known.some((hash) => hash.startsWith(CARD)) ? cardHashes(note, syntax).flat() : [];
   const hashes = new Set(cards.length > 0 ? cards : proseHashes(note, syntax));
   return known.some((hash) => hashes.has(hash));

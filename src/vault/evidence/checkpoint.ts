@@ -93,7 +93,7 @@ interface Lists {
   days: Day[];
   /** Where each node's results lie among the details, in the order of the nodes. */
   results: Span[];
-  /** Where each node's fingerprints lie among the names. */
+  /** Where each node's fingerprints and sketch lie among the names. */
   fingerprints: Span[];
   ownCorrections: LastingEvent[];
 }
@@ -143,14 +143,14 @@ export function packCheckpoint({
   const lists: Lists = {
     holdings,
     days: [...days.keys()],
-    fingerprints: Array.from(totals.nodes.values(), (node) => names.add([...node.fingerprints])),
+    fingerprints: Array.from(totals.nodes.values(), (node) => names.add([[...node.fingerprints], [...node.sketch]])),
     results: Array.from(totals.nodes.values(), (node) => details.add(allResults(node))),
     ownCorrections,
   };
   const nodes = new Map(
     Array.from(totals.nodes, ([id, { olderResults, ...node }]) => [
       id,
-      { ...node, fingerprints: new Set<string>(), results: { results: [], replays: [] } },
+      { ...node, fingerprints: new Set<string>(), sketch: new Set<string>(), results: { results: [], replays: [] } },
     ]),
   );
   const plain: Rest = { ...rest, totals: { ...totals, nodes } };
@@ -225,8 +225,10 @@ export function unpackCheckpoint(bytes: Uint8Array, details: Details): Checkpoin
   }
   for (const [at, [id, node]] of [...totals.nodes].entries()) {
     const [from = 0, to = 0] = results[at] ?? [];
-    Object.defineProperty(node, 'fingerprints', {
-      get: once(() => new Set(JSON.parse(decoder.decode(names.subarray(...(fingerprints[at] ?? [])))))),
+    const hashes = once((): string[][] => JSON.parse(decoder.decode(names.subarray(...(fingerprints[at] ?? [])))));
+    Object.defineProperties(node, {
+      fingerprints: { get: once(() => new Set(hashes()[0])) },
+      sketch: { get: once(() => new Set(hashes()[1])) },
     });
     node.olderResults = (): Results => detail(from, to) ?? totalsOfNode(refolded().nodes, id).results;
   }

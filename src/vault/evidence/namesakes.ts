@@ -34,7 +34,7 @@ export function isNamesake(node: Node, id: string, totals: RawTotals, syntax: Ca
   if (past === undefined || showsResultOf(node, past)) return false;
   const days = new Set(past.recorded.flatMap(({ day, what }) => (what === 'hint' ? [] : [day])));
   if (days.size === 0) return false;
-  if (past.sketch !== '') return !fitsSketch(node, syntax, past.sketch);
+  if (past.sketch.size > 0) return !fitsSketch(node, syntax, past.sketch);
   // The old note was empty, or its results are from before 1.2.0.
   if (node.fields.status !== 'new') return false;
   const questions = cardsOf(node, syntax).cards.map((card) => cardQuestion(card, id));

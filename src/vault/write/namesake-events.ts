@@ -85,6 +85,6 @@ function comesBack(node: Node, id: string, { writes }: Part, { evidence, cardSyn
     ),
   );
   // A note that an editor renamed, and that `move` now gives its name back.
-  const isRenamed = showsResultOf(node, past) && (past.sketch === '' || fitsSketch(node, cardSyntax, past.sketch));
+  const isRenamed = showsResultOf(node, past) && (past.sketch.size === 0 || fitsSketch(node, cardSyntax, past.sketch));
   return holdsCard || bringsBank || isRenamed;
 }
