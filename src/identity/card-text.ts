@@ -4,7 +4,7 @@ import type { Question } from '../core/model/question.ts';
 
 const BETWEEN_BLANKS = ', ';
 
-/** Of a gap, only its own lines and the words in it: the rest of a cloze is the same for all its questions. */
+/** The text by which a card is matched. A gap gives only its own lines and hidden words, as all gaps share the rest. */
 export function textOfCard({
   front,
   back,

@@ -7,7 +7,7 @@ export interface PlainText {
   front: string;
   /** Null where only the front is known. */
   back: string | null;
-  /** The front as it is written, whose capitals tell the names in it. */
+  /** The front as it is written, whose capital letters show which words are names. */
   written: string;
   options: readonly string[];
 }
@@ -16,12 +16,12 @@ export interface PlainText {
 export const DISTANCE = { same: 0, typo: 1, replaced: 50, reworded: 100, otherAnswer: 200 } as const;
 
 /** An answer shorter than this, such as "der" or "42", fits many questions. A Chinese character counts as three. */
-const TELLING_BYTES = 4;
+const DISTINCTIVE_BYTES = 4;
 /** An answer as long as this identifies its card, however the front is worded. */
 const IDENTIFYING_BYTES = 40;
 /** A shorter front, such as "Function" or "dog", is asked in many notes. */
-const TELLING_WORDS = 3;
-/** Under a telling answer, the share of the front's words that must stay. */
+const DISTINCTIVE_WORDS = 3;
+/** The share of the front's words that must stay, where the answer is distinctive and unchanged. */
 const LEAST_WORDS_KEPT = 0.6;
 /** Both sides may hold a typo only in a card this long: "nation::Nation" and "notion::Notion" are two cards. */
 const LONG_CARD = 30;
@@ -65,8 +65,8 @@ function allWordsOf({ front, back }: PlainText): string[] {
   return wordsOf(`${front} ${back ?? ''}`);
 }
 
-export function hasTellingFront({ front }: PlainText): boolean {
-  return wordsOf(front).length >= TELLING_WORDS;
+export function hasDistinctiveFront({ front }: PlainText): boolean {
+  return wordsOf(front).length >= DISTINCTIVE_WORDS;
 }
 
 /**
@@ -97,9 +97,9 @@ export function correctionBetween(old: PlainText, next: PlainText, isSharedAnswe
   const kept = shareKept(old.front, next.front);
   if (bytes >= IDENTIFYING_BYTES) return Math.min(rewording(kept), DISTANCE.otherAnswer - 1);
   // With every word of one front in the other, even a short answer is enough: "Capital of Peru", "Capital city of Peru".
-  const isTelling =
-    bytes >= TELLING_BYTES || (bytes > 0 && kept === 1 && wordsOf(old.front).length !== wordsOf(next.front).length);
-  return isTelling && kept >= LEAST_WORDS_KEPT && !isAboutAnother(old, next) ? rewording(kept) : null;
+  const isDistinctive =
+    bytes >= DISTINCTIVE_BYTES || (bytes > 0 && kept === 1 && wordsOf(old.front).length !== wordsOf(next.front).length);
+  return isDistinctive && kept >= LEAST_WORDS_KEPT && !replacesAName(old, next) ? rewording(kept) : null;
 }
 
 /** Whether one text has most words of the other, or differs by a typo. "la casa" and "la maison" are not close. */
@@ -112,7 +112,7 @@ function rewording(kept: number): number {
   return kept === 0 ? DISTANCE.otherAnswer : DISTANCE.reworded + Math.round((1 - kept) * REWORDING_STEPS);
 }
 
-/** Of the shorter text's words, from 0 to 1. */
+/** The share of the shorter text's words that the other text has too, from 0 to 1. */
 function shareKept(text: string, other: string): number {
   const [words, others] = [wordsOf(text), wordsOf(other)];
   const kept = words.length - without(words, others).length;
@@ -120,7 +120,7 @@ function shareKept(text: string, other: string): number {
 }
 
 /** Whether a name or number in the front was replaced: who wrote Hamlet and who wrote Macbeth are two questions. */
-export function isAboutAnother(old: PlainText, next: PlainText, ignored: readonly string[] = []): boolean {
+export function replacesAName(old: PlainText, next: PlainText, ignored: readonly string[] = []): boolean {
   const [names, others] = [namesIn(old), namesIn(next)];
   const hasOwn = (own: string[], rest: string[]): boolean => without(own, rest).some((name) => !ignored.includes(name));
   return hasOwn(names, others) && hasOwn(others, names);
@@ -138,7 +138,7 @@ export function sharesAWord(text: string, other: string): boolean {
   return wordsOf(text).some((word) => others.some((one) => one === word || isTypo(word, one)));
 }
 
-/** The words that went and came, as a find-and-replace would give them. Null if a number did, or most of the words. */
+/** The words removed and added, as a key for a find-and-replace. Null if a number changed, or most of the words did. */
 export function replacementBetween(old: PlainText, next: PlainText): string | null {
   const [words, others] = [allWordsOf(old), allWordsOf(next)];
   const [gone, added] = [without(words, others), without(others, words)];
@@ -184,7 +184,7 @@ function isTypo(text: string, other: string): boolean {
   const [words, others] = [wordsOf(text), wordsOf(other)];
   const [gone, added] = [without(words, others).join(''), without(others, words).join('')];
   if (/\p{N}/u.test(gone + added)) return false;
-  // The same words in another order, or between other signs, are another sum.
+  // "a + b" and "a - b" have the same words and are two questions. So are the same words in another order.
   if (gone + added === '') return words.join('') === others.join('') && /\p{L}{3}|\p{Ideographic}/u.test(text);
   const allowed = Math.floor(Math.max(gone.length, added.length) / LETTERS_PER_SLIP);
   const slips = slipsBetween(gone, added);

@@ -4,12 +4,12 @@ import { holderOf, ownIdOf, sideOf, stemOf } from '../core/model/card-id.ts';
 import {
   correctionBetween,
   DISTANCE,
-  hasTellingFront,
+  hasDistinctiveFront,
   type PlainText,
   plainTextOf,
   replacementBetween,
 } from './likeness.ts';
-import { MOST_SHARING, Shortlist } from './shortlist.ts';
+import { Shortlist } from './shortlist.ts';
 import { pairSides } from './sides.ts';
 
 /** One question, before or after a change. */
@@ -24,23 +24,22 @@ export interface Matchable {
   side: string;
   /** The ids that its written card goes by: a block id, a source's note id, the hash of its text. */
   names: readonly string[];
-  /** Of a question before: the card that has one of its names is its own, however that is worded now. */
+  /** Set on a `before` question: a card with one of its names is the same card, however that card is worded now. */
   isCertain?: boolean;
 }
 
 export interface Match<Before, After> {
   before: Before;
   after: After;
-  /** With neither, it is the same. */
   isEdited: boolean;
   isMoved: boolean;
 }
 
 export interface Matching<Before, After> {
   matches: Match<Before, After>[];
-  /** Questions that are left unmatched as they fit several cards equally, or as another fits their card equally. */
+  /** Ties, which stay unmatched: one question fits several cards equally, or several questions fit one card equally. */
   doubts: { before: Before; candidates: After[] }[];
-  /** Both include the doubtful. */
+  /** `gone` and `added` include the questions in `doubts`. */
   gone: Before[];
   added: After[];
 }
@@ -49,9 +48,9 @@ export interface Matching<Before, After> {
 export interface Knowledge<Before, After> {
   /** False for two that are known to be different cards. It is not asked if their words and headings are the same. */
   mayMatch?: (before: Before, after: After) => boolean;
-  /** False for two of `before` that may be wordings of one card, so that neither puts the other in doubt. */
+  /** False for two `before` questions that may be wordings of one card. Both fitting the same card is then no tie. */
   areRivals?: (one: Before, other: Before) => boolean;
-  /** Entries of `after` that give the same value here are wordings of one card, so they do not put it in doubt. */
+  /** The same value for `after` questions that are wordings of one card. Fitting several of those is no tie. */
   cardOf?: (after: After) => unknown;
   /** Whether a place is gone as a whole, and was not only emptied. */
   isGone?: (place: string) => boolean;
@@ -62,7 +61,7 @@ export interface Knowledge<Before, After> {
 /** Obsidian makes block ids of this length. A shorter one, such as `^q1`, can stand in many notes. */
 export const UNIQUE_NAME = 6;
 /** The same change in this many cards is a pattern, and no coincidence. */
-const PATTERN = 3;
+const CARDS_FOR_A_PATTERN = 3;
 
 /** What ranks the cards that have the same words, from the gravest difference down. */
 const SAME_WORDS = { elsewhere: 8, otherLetters: 4, otherContext: 2, otherName: 1 } as const;
@@ -71,7 +70,7 @@ interface Entry<Question> {
   question: Question;
   side: string;
   text: PlainText;
-  isUnknown: boolean;
+  lacksText: boolean;
 }
 
 interface Pair<Before, After> {
@@ -115,7 +114,7 @@ class Matcher<Before extends Matchable, After extends Matchable> {
       (): void => this.#takeBest(this.#correctedElsewhere()),
     ];
     for (const stage of stages) {
-      if (this.#left().length === 0) break;
+      if (this.#unmatched().length === 0) break;
       stage();
       this.#followSiblings();
     }
@@ -123,24 +122,24 @@ class Matcher<Before extends Matchable, After extends Matchable> {
       matches: Array.from(this.#found, ([old, next]) => ({
         before: old.question,
         after: next.question,
-        isEdited: !old.isUnknown && wordsKey(old) !== wordsKey(next),
+        isEdited: !old.lacksText && wordsKey(old) !== wordsKey(next),
         isMoved: old.question.place !== next.question.place,
       })),
       doubts: Array.from(this.#doubts, ([{ question }, candidates]) => ({ before: question, candidates })),
       gone: this.#before.filter((old) => !this.#found.has(old)).map(({ question }) => question),
-      added: this.#free().map(({ question }) => question),
+      added: this.#unclaimed().map(({ question }) => question),
     };
   }
 
-  #left(): Entry<Before>[] {
+  #unmatched(): Entry<Before>[] {
     return this.#before.filter((old) => !this.#found.has(old) && !this.#doubts.has(old));
   }
 
-  #leftWithWords(): Entry<Before>[] {
-    return this.#left().filter(({ isUnknown }) => !isUnknown);
+  #unmatchedWithText(): Entry<Before>[] {
+    return this.#unmatched().filter(({ lacksText }) => !lacksText);
   }
 
-  #free(entries: readonly Entry<After>[] = this.#after): Entry<After>[] {
+  #unclaimed(entries: readonly Entry<After>[] = this.#after): Entry<After>[] {
     return entries.filter((next) => !this.#taken.has(this.#cardOf(next)));
   }
 
@@ -163,14 +162,14 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   #takeSides(olds: readonly Entry<Before>[], nexts: readonly Entry<After>[], isCertain: boolean): void {
     const mayPair = (old: Entry<Before>, next: Entry<After>): boolean => this.#mayMatch(old, next);
     const left = olds.filter((old) => !this.#found.has(old));
-    const pairs = pairSides(left, this.#free(nexts), { isCertain, all: [...olds, ...nexts], mayPair });
+    const pairs = pairSides(left, this.#unclaimed(nexts), { isCertain, all: [...olds, ...nexts], mayPair });
     for (const [old, next] of pairs) this.#take(old, next);
   }
 
   #byName(): void {
     const byName = new Map<string, Entry<After>[]>();
     for (const next of this.#after) for (const name of next.question.names) listAt(byName, name).push(next);
-    for (const olds of groupBy(this.#left(), ({ question }) => question.card).values()) {
+    for (const olds of groupBy(this.#unmatched(), ({ question }) => question.card).values()) {
       const { names = [], place } = olds[0]?.question ?? {};
       const named = names.flatMap((name) => byName.get(name) ?? []);
       const here = named.filter(({ question }) => question.place === place);
@@ -187,9 +186,9 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   }
 
   #sameWords(): Pair<Before, After>[] {
-    const olds = this.#leftWithWords();
-    const byWords = groupBy(this.#free(), wordsKey);
-    const byPlace = groupBy(this.#free(), (next) => `${next.question.place}\n${wordsKey(next)}`);
+    const olds = this.#unmatchedWithText();
+    const byWords = groupBy(this.#unclaimed(), wordsKey);
+    const byPlace = groupBy(this.#unclaimed(), (next) => `${next.question.place}\n${wordsKey(next)}`);
     return olds.flatMap((old) => {
       const { place, text } = old.question;
       const nexts = byPlace.get(`${place}\n${wordsKey(old)}`) ?? byWords.get(wordsKey(old)) ?? [];
@@ -208,34 +207,35 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   #correctedInPlace(): Pair<Before, After>[] {
     const byPlace = groupBy(this.#after, ({ question }) => question.place);
     const replaced = new Map<string, Pair<Before, After>[]>();
-    const corrected = [...groupBy(this.#leftWithWords(), ({ question }) => question.place)].flatMap(([place, olds]) =>
-      this.#corrections(olds, byPlace.get(place) ?? [], (old, next) => {
-        const replacement = replacementBetween(old.text, next.text);
-        if (replacement !== null) listAt(replaced, replacement).push({ old, next, distance: DISTANCE.replaced });
-      }),
+    const corrected = [...groupBy(this.#unmatchedWithText(), ({ question }) => question.place)].flatMap(
+      ([place, olds]) =>
+        this.#corrections(olds, byPlace.get(place) ?? [], (old, next) => {
+          const replacement = replacementBetween(old.text, next.text);
+          if (replacement !== null) listAt(replaced, replacement).push({ old, next, distance: DISTANCE.replaced });
+        }),
     );
     const byFindAndReplace = [...replaced.values()].filter(
-      (pairs) => new Set(pairs.map(({ old }) => old.question.card)).size >= PATTERN,
+      (pairs) => new Set(pairs.map(({ old }) => old.question.card)).size >= CARDS_FOR_A_PATTERN,
     );
-    return [...this.#withoutOtherDecks(corrected), ...byFindAndReplace.flat()];
+    return [...this.#withoutParallelDecks(corrected), ...byFindAndReplace.flat()];
   }
 
   /** Any two notes may ask "Function" or answer "verb", so a card in another note must have more in common. */
   #correctedElsewhere(): Pair<Before, After>[] {
-    const pairs = this.#corrections(this.#leftWithWords(), this.#after).filter(
+    const pairs = this.#corrections(this.#unmatchedWithText(), this.#after).filter(
       ({ old, next }) => old.question.place !== next.question.place,
     );
     const routes = new Set(Array.from(this.#found, ([old, next]) => routeOf(old, next)));
-    return this.#withoutOtherDecks(pairs).filter(({ old, next, distance }) => {
+    return this.#withoutParallelDecks(pairs).filter(({ old, next, distance }) => {
       if (distance < DISTANCE.replaced)
-        return hasTellingFront(old.text) || old.text.front === next.text.front || (old.text.back ?? '').length > 4;
+        return hasDistinctiveFront(old.text) || old.text.front === next.text.front || (old.text.back ?? '').length > 4;
       // A deleted note on quicksort and a new one on Dijkstra may both ask for the running time.
       const wasDeleted = this.#knowledge.isGone?.(old.question.place) && !routes.has(routeOf(old, next));
-      return hasTellingFront(old.text) && !(wasDeleted && old.text.back !== next.text.back);
+      return hasDistinctiveFront(old.text) && !(wasDeleted && old.text.back !== next.text.back);
     });
   }
 
-  /** `onNear` hears of every pair that is compared. */
+  /** The pairs in which the new text may be a correction of the old. `onNear` is called with every pair that is compared. */
   #corrections(
     olds: readonly Entry<Before>[],
     nexts: readonly Entry<After>[],
@@ -243,11 +243,11 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   ): Pair<Before, After>[] {
     if (olds.length === 0) return [];
     const shortlist = new Shortlist(
-      nexts.filter(({ isUnknown }) => !isUnknown),
+      nexts.filter(({ lacksText }) => !lacksText),
       olds.map(({ text }) => text),
     );
     return olds.flatMap((old) =>
-      this.#free([...shortlist.near(old.text)]).flatMap((next) => {
+      this.#unclaimed([...shortlist.near(old.text)]).flatMap((next) => {
         if (!this.#mayMatch(old, next)) return [];
         const distance = correctionBetween(old.text, next.text, shortlist.isSharedAnswer(old.text));
         onNear?.(old, next);
@@ -258,7 +258,7 @@ class Matcher<Before extends Matchable, After extends Matchable> {
           (isUnderAnother &&
             distance >= DISTANCE.reworded &&
             old.text.back !== next.text.back &&
-            !hasTellingFront(old.text))
+            !hasDistinctiveFront(old.text))
         )
           return [];
         return [{ old, next, distance: distance + Number(isUnderAnother) / 2 }];
@@ -266,15 +266,17 @@ class Matcher<Before extends Matchable, After extends Matchable> {
     );
   }
 
-  /** A French list has the fronts of the Spanish one and other answers. None of its cards is a correction. */
-  #withoutOtherDecks(pairs: readonly Pair<Before, After>[]): Pair<Before, After>[] {
+  /** Drops the pairs between two decks that only share their fronts: "dog::chien" is no correction of "dog::perro". */
+  #withoutParallelDecks(pairs: readonly Pair<Before, After>[]): Pair<Before, After>[] {
     const matched = groupBy([...this.#found], ([old, next]) => routeOf(old, next));
     return [...groupBy(pairs, ({ old, next }) => routeOf(old, next))].flatMap(([route, own]) => {
       const close = new Set(own.filter(({ distance }) => distance < DISTANCE.otherAnswer).map(({ old }) => old));
       const others = new Set(own.map(({ old }) => old).filter((old) => !close.has(old))).size;
       const [from = '', to] = route.split('\n');
       const unchanged = from === to ? (this.#knowledge.unchangedIn?.(from) ?? 0) : 0;
-      return others >= PATTERN && others > close.size + unchanged + (matched.get(route)?.length ?? 0) ? [] : own;
+      return others >= CARDS_FOR_A_PATTERN && others > close.size + unchanged + (matched.get(route)?.length ?? 0)
+        ? []
+        : own;
     });
   }
 
@@ -317,22 +319,9 @@ class Matcher<Before extends Matchable, After extends Matchable> {
   }
 }
 
-/** Of the lists of cards that share a side with a text, those that it could be taken for if it were deleted. */
-export function lookalikesOf<Other>(
-  text: CardText,
-  sharing: readonly (readonly (readonly [Other, CardText])[])[],
-): Other[] {
-  const isAlike = ([, other]: readonly [Other, CardText]): boolean => {
-    const [old, next] = [plainTextOf(text), plainTextOf(other)];
-    return (correctionBetween(old, next, false) ?? replacementBetween(old, next)) !== null;
-  };
-  const few = sharing.filter(({ length }) => length > 1 && length <= MOST_SHARING);
-  return [...new Set(few.flat())].filter(isAlike).map(([other]) => other);
-}
-
 function entryOf<Question extends Matchable>(question: Question): Entry<Question> {
   const { side, text } = question;
-  return { question, side, text: plainTextOf(text ?? { front: '', back: null }), isUnknown: text === null };
+  return { question, side, text: plainTextOf(text ?? { front: '', back: null }), lacksText: text === null };
 }
 
 function routeOf(old: Entry<Matchable>, next: Entry<Matchable>): string {

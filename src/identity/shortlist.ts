@@ -1,8 +1,9 @@
 import { listAt } from '../core/list-at.ts';
-import { type PlainText, wordsOf } from './likeness.ts';
+import type { CardText } from '../core/model/card.ts';
+import { correctionBetween, type PlainText, plainTextOf, replacementBetween, wordsOf } from './likeness.ts';
 
-/** A side or a word that more cards have than this singles out none of them. The bound keeps matching linear. */
-export const MOST_SHARING = 24;
+/** A side or a word that more than this many cards share is too common to search by. The bound keeps matching linear. */
+const MOST_SHARING = 24;
 const RARE_TERMS = 3;
 
 /** Finds the few cards that an old wording is worth comparing with: those that share a side, or its rarest words. */
@@ -40,4 +41,17 @@ export class Shortlist<Card extends { text: PlainText }> {
 function termsOf({ front, back }: PlainText): Set<string> {
   const words = wordsOf(`${front} ${back ?? ''}`);
   return new Set([...words, ...words.slice(2).map((word, at) => `${words[at]} ${words[at + 1]} ${word}`)]);
+}
+
+/** The cards that the matcher could take for `text`'s card if that were deleted. `sharing` lists those with its front or back. */
+export function lookalikesOf<Other>(
+  text: CardText,
+  sharing: readonly (readonly (readonly [Other, CardText])[])[],
+): Other[] {
+  const isAlike = ([, other]: readonly [Other, CardText]): boolean => {
+    const [old, next] = [plainTextOf(text), plainTextOf(other)];
+    return (correctionBetween(old, next, false) ?? replacementBetween(old, next)) !== null;
+  };
+  const few = sharing.filter(({ length }) => length > 1 && length <= MOST_SHARING);
+  return [...new Set(few.flat())].filter(isAlike).map(([other]) => other);
 }

@@ -3,9 +3,9 @@ import { gapNumberOf } from '../core/model/card-id.ts';
 import { nearest } from '../core/suggest.ts';
 import {
   correctionBetween,
-  isAboutAnother,
   isOnTheSameSubject,
   type PlainText,
+  replacesAName,
   sharesAWord,
   wordsOf,
 } from './likeness.ts';
@@ -15,7 +15,7 @@ interface Side {
   side: string;
   text: PlainText;
   /** Its words are not on record, so only its direction or number can place it. */
-  isUnknown: boolean;
+  lacksText: boolean;
 }
 
 interface Rules<Old, New> {
@@ -52,21 +52,21 @@ export function pairSides<Old extends Side, New extends Side>(
       );
     }
   };
-  const known = (): Old[] => left().filter(({ isUnknown }) => !isUnknown);
+  const known = (): Old[] => left().filter(({ lacksText }) => !lacksText);
   const gaps = (): Old[] => known().filter(isGap);
 
   pairBy(known(), ({ text }) => `${text.front}\n${text.back}`);
   pairBy(
-    left().filter((old) => old.isUnknown || !isGap(old) || after.every(({ isUnknown }) => isUnknown)),
+    left().filter((old) => old.lacksText || !isGap(old) || after.every(({ lacksText }) => lacksText)),
     ({ side }) => side,
-    (old, next) => old.isUnknown || next.isUnknown || isOnTheSameSubject(old.text, next.text),
+    (old, next) => old.lacksText || next.lacksText || isOnTheSameSubject(old.text, next.text),
   );
-  // Mending "Sydney" in one gap changes a name in the line of every other gap.
+  // Correcting a name in one gap changes the front of every other gap, so hidden words do not count as a new subject.
   const hidden = all.flatMap(({ text }) => wordsOf(text.back ?? ''));
   pairBy(
     gaps(),
     ({ text }) => text.back ?? '',
-    ({ text }, next) => sharesAWord(text.front, next.text.front) && !isAboutAnother(text, next.text, hidden),
+    ({ text }, next) => sharesAWord(text.front, next.text.front) && !replacesAName(text, next.text, hidden),
   );
   pairBy(
     gaps(),
@@ -81,7 +81,7 @@ function isGap({ side }: Side): boolean {
   return gapNumberOf(side) !== null;
 }
 
-/** The questions that are left on both sides were reworded, if there are as many, or if their answers are close. */
+/** Pairs the leftovers of one written card: in order if there are as many before as after, else by their nearest answers. */
 function rewordedSides<Old extends Side, New extends Side>(
   before: readonly Old[],
   after: readonly New[],

@@ -90,7 +90,7 @@ export function successorOf(id: string, tree: Tree, { renamed }: RawTotals): Nod
 function cardsAsked(nodes: readonly string[], { raw, idToday, doubts }: NoteEvidence): Map<string, string[][]> {
   const doubtful = new Map(doubts.map(({ wording, candidates }) => [partsOfWording(wording).question, candidates]));
   const asked = new Map<string, string[][]>();
-  for (const [id, record] of nodes.flatMap((node) => raw.cards.holdings.get(node)?.records() ?? [])) {
+  for (const [id, record] of nodes.flatMap((node) => raw.cards.byFile.get(node)?.records() ?? [])) {
     if (isFreshId(id) || isDeletedId(id) || !wasAnswered(record)) continue;
     const today = idToday(id);
     listAt(asked, holderOf(id)).push(today === null ? (doubtful.get(id) ?? []) : [today]);

@@ -45,7 +45,7 @@ interface Counted {
   correct: boolean;
 }
 
-/** The same while answers are being counted. It has a Map, because a node may be called `constructor`. */
+/** `Achievements` while answers are being counted. It has a Map, because a node may be called `constructor`. */
 export type RunningAchievements = Omit<Achievements, 'correct_by_node'> & { correct_by_node: Map<string, number> };
 
 export function achievementsOf(achievements: RunningAchievements): Achievements {

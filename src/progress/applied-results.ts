@@ -12,11 +12,14 @@ import type { Results } from '../core/schedule/replay.ts';
 
 /** A node's part of the totals. */
 export interface AppliedResults {
-  /** Those after `olderResults`, which a checkpoint unpacks only when asked. */
+  /** The results since the checkpoint. `olderResults` unpacks those before it. */
   results: Results;
   olderResults?: () => Results;
-  /** The `scheduleKey` that its results left, as long as each was written on the one before. Empty before the first. */
-  left: string | null;
+  /**
+   * The `scheduleKey` that the latest result wrote. A note that still has it needs no replay. Empty before the first
+   * result, and null once a result started from another schedule than the one before it wrote, as on two devices.
+   */
+  expectedSchedule: string | null;
 }
 
 export function addResult(to: AppliedResults, event: Applied & Stamp): void {
@@ -26,14 +29,15 @@ export function addResult(to: AppliedResults, event: Applied & Stamp): void {
   const confidence = isConfidence(event.confidence) ? event.confidence : undefined;
   const schedules = isSchedule(before) && isSchedule(after) ? { before, after } : null;
   to.results.results.push({ at, on, what, result, delayed, confidence, ...schedules });
-  const follows = schedules !== null && (to.left === '' || to.left === scheduleKey(schedules.before));
-  to.left = follows ? scheduleKey(schedules.after) : null;
+  const follows =
+    schedules !== null && (to.expectedSchedule === '' || to.expectedSchedule === scheduleKey(schedules.before));
+  to.expectedSchedule = follows ? scheduleKey(schedules.after) : null;
 }
 
 export function addReplay(to: AppliedResults, { covers, after }: Replayed): void {
   if (!isSchedule(after)) return;
   to.results.replays.push({ covers, after });
-  to.left = null;
+  to.expectedSchedule = null;
 }
 
 export function allResults({ results, olderResults }: AppliedResults): Results {
@@ -49,6 +53,11 @@ export function driftIn(
   scheduling: Scheduling,
   today: Day,
 ): Drift | null {
-  if (applied === undefined || applied.left === '' || applied.left === scheduleKey(scheduleOf(fields))) return null;
+  if (
+    applied === undefined ||
+    applied.expectedSchedule === '' ||
+    applied.expectedSchedule === scheduleKey(scheduleOf(fields))
+  )
+    return null;
   return driftOf(fields, allResults(applied), scheduling, today);
 }

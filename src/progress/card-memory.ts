@@ -10,7 +10,7 @@ export interface CardMemory extends Memory {
   lastAsked: Day;
   /** Whether that answer was a miss. */
   missed: boolean;
-  /** Misses, but for one at first sight. */
+  /** How often it was missed, not counting a miss at first sight. */
   lapses: number;
   /** The due day that another tool gave it. It holds until the question is answered here. */
   keptDue?: Day;
@@ -63,7 +63,7 @@ export function ratingOf({ verdict, hinted, rating }: Answer): Rating {
   return rating === 'hard' || rating === 'easy' ? rating : 'good';
 }
 
-/** Undefined for a card that was new in the other tool. No review can be later than `until`. */
+/** An imported card's memory; undefined if it was new in the other tool. A review after `until` counts as on that day. */
 export function memoryOfSchedule({ ratings, due, interval }: PastSchedule, until: Day): CardMemory | undefined {
   if (due === null) return undefined;
   let memory: CardMemory | undefined;

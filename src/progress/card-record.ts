@@ -7,12 +7,12 @@ import type { CardMemory } from './card-memory.ts';
 import { afterRating, withPluginReview } from './card-memory.ts';
 import type { Mistake } from './mistakes.ts';
 
-/** Where a question stands. It is a fold over the question's entries, so two wordings' entries can be folded as one. */
+/** What is known of a question, folded from its entries. The entries of two wordings can be folded together. */
 export interface CardState {
   memory?: CardMemory | undefined;
   mistake?: Omit<Mistake, 'question'> | undefined;
   suspended: boolean;
-  /** In milliseconds since 1970, of its latest answer here; 0 if it has none. */
+  /** The time of its latest answer in lstack, in milliseconds since 1970; 0 if it has none. */
   answeredAt: number;
   /** The latest day on which it had a first attempt. */
   countedOn: Day | null;
@@ -20,17 +20,17 @@ export interface CardState {
 
 /** All that the evidence says of one question's id. */
 export interface CardRecord extends Readonly<CardState> {
-  /** Of its entries: empty if none has one, and `SEVERAL` if they differ. */
+  /** The fingerprint that its entries share. Empty if none has one, and `SEVERAL_FINGERPRINTS` if they differ. */
   readonly fingerprint: string;
   /** The `hashOfText` of its latest words. Empty if it has none, and `UNLOGGED` if no `wording` event stands for them. */
   readonly words: string;
-  /** The time of its first entry that is more than its words; Infinity without one. */
+  /** The time of its first answer, import or suspension; Infinity if it has none. */
   readonly since: number;
   /** Oldest first. They may have to be read from a file. */
   entries(): Entry[];
 }
 
-export const SEVERAL = '*';
+export const SEVERAL_FINGERPRINTS = '*';
 const UNLOGGED = '?';
 
 export function hashOfText({ front, back, context, options }: CardText): string {
@@ -40,7 +40,7 @@ export function hashOfText({ front, back, context, options }: CardText): string 
 /** One event, cut down to what it means for one question. `at` is in milliseconds since 1970. */
 export type Entry = { day: Day; at: number; fingerprint: string } & (Answered | Imported | Suspension | Words);
 
-/** An answer here, to the question or to one that asked it again in other words. */
+/** An answer in lstack, to the question or to a parallel: a question that asks the same in other words. */
 interface Answered {
   kind: 'answer';
   /** Absent in practice, which moves no memory, and for a question without a key. */
@@ -48,7 +48,7 @@ interface Answered {
   /** What it does to the list of mistakes. A slip does nothing. */
   outcome?: 'right' | 'miss' | undefined;
   isParallel?: true | undefined;
-  /** Of a miss outside a review. */
+  /** Set for a miss outside a review. */
   miss?: Pick<Mistake, 'prompt' | 'quiz' | 'item' | 'cause'> | undefined;
   node: string | null;
   pluginReview?: PluginReview | undefined;
@@ -72,7 +72,7 @@ interface Suspension {
 export interface Words {
   kind: 'words';
   text: CardText;
-  /** They come from a `wording` event, so the like cards that stood beside it are on record too. */
+  /** The text comes from a `wording` event, which also lists the similar cards that were in the same file. */
   isLogged?: true;
   isDeleted?: true | undefined;
 }
@@ -90,7 +90,7 @@ export class OpenRecord implements CardRecord {
   readonly #earlier: CardRecord | undefined;
   readonly #added: Entry[] = [];
 
-  /** It goes on from `earlier`, which stays as it is. */
+  /** Starts as a copy of `earlier`, which is not changed. */
   constructor(earlier?: CardRecord) {
     this.memory = earlier?.memory;
     this.mistake = earlier?.mistake;
@@ -111,7 +111,7 @@ export class OpenRecord implements CardRecord {
     this.#added.push(entry);
     const { fingerprint } = entry;
     if (fingerprint !== '' && fingerprint !== this.fingerprint)
-      this.fingerprint = this.fingerprint === '' ? fingerprint : SEVERAL;
+      this.fingerprint = this.fingerprint === '' ? fingerprint : SEVERAL_FINGERPRINTS;
     if (entry.kind === 'words') this.words = entry.isLogged && !entry.isDeleted ? hashOfText(entry.text) : UNLOGGED;
     else this.since = Math.min(this.since, entry.at);
     if (entry.kind === 'answer') addAnswered(this, entry);
@@ -134,7 +134,7 @@ export function movesMemory(state: CardState | undefined, day: Day): boolean {
   return memory?.lastAsked !== day || !memory.isOwn;
 }
 
-/** Here or in another tool. */
+/** Whether the question was answered, in lstack or in another tool. */
 export function wasAnswered(state: CardState | undefined): boolean {
   return state !== undefined && (state.answeredAt > 0 || state.memory !== undefined);
 }
@@ -167,7 +167,7 @@ function addMiss(state: CardState, day: Day, node: string | null, miss: Partial<
 }
 
 function addImportedReviews(state: CardState, { attempts, memory, node, prompt, suspended }: Imported): void {
-  // What is known of the question already is more recent than any earlier review.
+  // Reviews up to the question's last answer are old news, and must not overwrite its memory.
   const knownUntil = state.memory?.lastAsked ?? '';
   for (const [day, correct] of attempts.filter(([own]) => own > knownUntil)) {
     // Without a schedule, all that is known of a review is whether it was right.

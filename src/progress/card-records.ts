@@ -11,8 +11,8 @@ export interface PackedRecords {
 }
 
 /** The records of the questions of one note or bank file. */
-export class Holding {
-  /** Differs once any of them has other entries. */
+export class FileRecords {
+  /** A hash that changes whenever one of the records gets an entry. Caches use it as their key. */
   version: string;
   readonly #packed: PackedRecords | undefined;
   readonly #unpacked: Map<string, CardRecord>;
@@ -48,43 +48,44 @@ export class Holding {
   }
 }
 
-/** Every question's record, by its id. They are kept by note, so that a command unpacks only the notes that it looks at. */
+/** Every question's record, by question id. A command unpacks only the files that it looks at. */
 export class CardRecords {
-  readonly holdings: Map<string, Holding>;
+  /** By `holderOf`: a node's id, or a bank's path. */
+  readonly byFile: Map<string, FileRecords>;
 
-  constructor(holdings: Iterable<[string, Holding]> = []) {
-    this.holdings = new Map(holdings);
+  constructor(byFile: Iterable<[string, FileRecords]> = []) {
+    this.byFile = new Map(byFile);
   }
 
   get(question: string): CardRecord | undefined {
-    return this.holdings.get(holderOf(question))?.get(question);
+    return this.byFile.get(holderOf(question))?.get(question);
   }
 
   /** Adds an entry to the question's record, in place. */
   add(question: string, entry: Entry): void {
     const holder = holderOf(question);
-    const holding = this.holdings.get(holder) ?? new Holding('');
-    this.holdings.set(holder, holding);
-    holding.add(question, entry);
+    const ofFile = this.byFile.get(holder) ?? new FileRecords('');
+    this.byFile.set(holder, ofFile);
+    ofFile.add(question, entry);
   }
 
-  /** A copy with these records in place of its own. Undefined takes one out. */
+  /** A copy with `changes` made to it. An undefined value removes that question's record. */
   with(changes: ReadonlyMap<string, CardRecord | undefined>): CardRecords {
     if (changes.size === 0) return this;
-    const copy = new CardRecords(this.holdings);
+    const copy = new CardRecords(this.byFile);
     for (const [holder, own] of groupBy([...changes], ([question]) => holderOf(question))) {
-      const records = new Map(this.holdings.get(holder)?.records());
+      const records = new Map(this.byFile.get(holder)?.records());
       for (const [question, record] of own) {
         if (record) records.set(question, record);
         else records.delete(question);
       }
-      const version = hashText(this.holdings.get(holder)?.version + JSON.stringify(own));
-      copy.holdings.set(holder, new Holding(version, records));
+      const version = hashText(this.byFile.get(holder)?.version + JSON.stringify(own));
+      copy.byFile.set(holder, new FileRecords(version, records));
     }
     return copy;
   }
 
   *[Symbol.iterator](): Generator<[string, CardRecord]> {
-    for (const holding of this.holdings.values()) yield* holding.records();
+    for (const ofFile of this.byFile.values()) yield* ofFile.records();
   }
 }

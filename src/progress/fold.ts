@@ -60,7 +60,8 @@ function addAnswer(totals: RawTotals, answer: Answer): void {
   if (style === 'unit') ofNode.latestUnit = totals.unitsSat.add(answer.quiz).size;
   totals.answersByStyle.set(style, (totals.answersByStyle.get(style) ?? 0) + 1);
   timeAnswer(totals.timings, answer);
-  if (style !== 'review') scoreAnswer(totals.quizzes, ofNode, answer);
+  const isReview = style === 'review';
+  if (!isReview) scoreAnswer(totals.quizzes, ofNode, answer);
   const ofDay = studyDayOf(totals.days, day);
   const isFirst = record?.countedOn !== day;
   if (verdict === 'unmarked') {
@@ -74,14 +75,14 @@ function addAnswer(totals: RawTotals, answer: Answer): void {
     return;
   }
   showKey(totals.keys, answer);
-  if (style === 'review' && movesMemory(record, day)) addReviewed(totals, answer, record);
+  if (isReview && movesMemory(record, day)) addReviewed(totals, answer, record);
   addToRecords(totals, answer, record);
   if (!isFirst) return;
   const correct = verdict === 'correct';
   ofDay.answers += 1;
   ofDay.correct += Number(correct);
   // Hundreds of self-graded cards a day would swamp accuracy and belts, so a review leaves those alone.
-  if (style === 'review') return;
+  if (isReview) return;
   ofNode.total += 1;
   ofNode.correct += Number(correct);
   // A concept that was only missed is listed too, so that the next question can use the same name.
@@ -98,7 +99,7 @@ function addReviewed(totals: RawTotals, answer: Answer, state: CardState | undef
   gain(totals.achievements, XP.card);
 }
 
-/** An answer to a parallel counts for its original too. If that has an open mistake, the answer goes to that mistake. */
+/** An answer to a parallel question counts for the original too. It closes or renews the original's mistake, if one is open. */
 function addToRecords({ cards }: RawTotals, answer: Answer, record: CardRecord | undefined): void {
   const { question, day, node, verdict, parallel, practice, prompt = '', quiz, item, cause = null } = answer;
   const at = Date.parse(answer.at);
@@ -170,8 +171,8 @@ function addFinished(totals: RawTotals, event: EventOf<'finished'> & Stamp): voi
   totals.titles.set(quiz, title);
   totals.predictions.push(...predictionOf(event));
   if (style === 'unit') totals.unitsFinished.push(event);
-  if (bonus === undefined || !Number.isFinite(bonus) || totals.paid.has(quiz)) return;
-  totals.paid.add(quiz);
+  if (bonus === undefined || !Number.isFinite(bonus) || totals.bonusPaid.has(quiz)) return;
+  totals.bonusPaid.add(quiz);
   gain(totals.achievements, bonus);
 }
 

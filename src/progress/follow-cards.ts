@@ -14,7 +14,7 @@ export interface LiveCards extends CardFinder {
   has(holder: string): boolean;
   /** Every question with its words. */
   all(): (LiveCard & Matchable)[];
-  /** What `match` gives. It may come from a cache, if the cards and this `key` are the same as then. */
+  /** Caches what `match` gives, until any card or `key` changes. */
   remember(key: string, match: () => Guesses): Guesses;
 }
 
@@ -52,15 +52,15 @@ export function followCards(totals: RawTotals, live: LiveCards): FollowedCards {
   };
 }
 
-/** Differs once the evidence could give other guesses. Answers given since the wordings were lost do not count. */
+/** The cache key of the guesses. Answers given after the last lost wording cannot change a guess, so they are left out. */
 function keyOf(lost: readonly PastWording[], { cards, links, apart }: RawTotals, live: LiveCards): string {
   const last = lost.reduce((latest, { until }) => Math.max(latest, until), 0);
-  const older = Array.from(cards.holdings, ([holder, holding]) =>
+  const older = Array.from(cards.byFile, ([holder, ofFile]) =>
     live.memo(
       holder,
       'older',
-      `${holding.version} ${last}`,
-      () => holding.records().filter(([, { since }]) => since <= last).length,
+      `${ofFile.version} ${last}`,
+      () => ofFile.records().filter(([, { since }]) => since <= last).length,
     ),
   ).reduce((sum, count) => sum + count, 0);
   const own = lost.map(({ id, entries }) => `${id} ${entries.length}`);
@@ -77,7 +77,7 @@ interface Candidate extends Matchable {
   isLogged: boolean;
 }
 
-/** Matches in rounds, as a wording that has found its card may be the likeness by which an older one finds it too. */
+/** Matches in rounds. After edits from A to B to C, A may be too unlike C, and match only once B has been joined to C. */
 function guess(wordings: Wordings, totals: RawTotals, live: LiveCards): Guesses {
   const guesses: Guesses = { found: [], doubts: [] };
   const inVault = live.all().map((card): Candidate => {
@@ -92,17 +92,17 @@ function guess(wordings: Wordings, totals: RawTotals, live: LiveCards): Guesses 
     };
   });
   const knowledge = { ...knowledgeOf(wordings, totals, inVault), isGone: (place: string): boolean => !live.has(place) };
-  const withPast = (owners: ReadonlySet<string> | null): Candidate[] => [
+  const wordingsOfCards = (owners: ReadonlySet<string> | null): Candidate[] => [
     ...inVault.filter(({ owner }) => owners?.has(owner) ?? true),
     ...wordings.joined().flatMap(([past, owner]) => ((owners?.has(owner) ?? true) ? candidateOf(past, owner) : [])),
   ];
   let before = withBorrowedWords(
     wordings.lost().map((past) => candidateOf(past, '')),
-    withPast(null),
+    wordingsOfCards(null),
   );
   let owners: Set<string> | null = null;
   while (before.length > 0 && owners?.size !== 0) {
-    const { matches, doubts, gone } = matchCards(before, withPast(owners), knowledge);
+    const { matches, doubts, gone } = matchCards(before, wordingsOfCards(owners), knowledge);
     owners = new Set();
     for (const { before: old, after } of matches) {
       if (wordings.cardOf(old.wording) !== undefined) continue;
@@ -121,7 +121,7 @@ function guess(wordings: Wordings, totals: RawTotals, live: LiveCards): Guesses 
   return { ...guesses, doubts: guesses.doubts.filter(({ wording }) => wordings.cardOf(wording) === undefined) };
 }
 
-/** Words are logged once. After a node is renamed, they stand under its new id and a late answer under the old. */
+/** Fills in missing texts. After a node is renamed, a card's text is on record under the new id, and a late answer under the old. */
 function withBorrowedWords(lost: readonly Candidate[], others: readonly Candidate[]): Candidate[] {
   if (lost.every(({ text }) => text !== null)) return [...lost];
   const known = new Map(
@@ -165,8 +165,8 @@ function knowledgeOf(
     listAt(others, one).push(other);
     listAt(others, other).push(one);
   }
-  /** Without a record of what stood beside a wording, only the times of the answers tell that two cards were both there. */
-  const stoodBeside = (old: Candidate, next: Candidate): boolean =>
+  /** Whether both were in the vault at once, and so are two cards. Without a `wording` event, overlapping answers show that. */
+  const coexisted = (old: Candidate, next: Candidate): boolean =>
     wordings
       .linkedTo(old.wording)
       .some((wording) =>
@@ -187,8 +187,8 @@ function knowledgeOf(
     if (since <= (lastLost.get(place) ?? 0)) unchanged.set(place, (unchanged.get(place) ?? 0) + 1);
   }
   return {
-    mayMatch: (old, next) => !deleted.has(old.wording) && !stoodBeside(old, next),
-    areRivals: (one, other) => stoodBeside(one, other) || stoodBeside(other, one),
+    mayMatch: (old, next) => !deleted.has(old.wording) && !coexisted(old, next),
+    areRivals: (one, other) => coexisted(one, other) || coexisted(other, one),
     cardOf: ({ owner }) => owner,
     unchangedIn: (place) => unchanged.get(place) ?? 0,
   };

@@ -11,7 +11,7 @@ export interface Forecast {
   later: number;
 }
 
-/** Each node's next review. The ones after that depend on how it goes. */
+/** The days until each node's next test. Later tests depend on how that one goes. */
 export function daysToTests({ today, due, coming }: Queue): number[] {
   return [...due.map(({ overdueDays }) => -overdueDays), ...coming.map(({ on }) => daysBetween(today, on))];
 }

@@ -1,6 +1,5 @@
-import { listAt } from '../core/list-at.ts';
 import type { CardText } from '../core/model/card.ts';
-import { holderOf, idAfterRename, ownIdOf, partsOfWording, wordingId } from '../core/model/card-id.ts';
+import { ownIdOf, partsOfWording, wordingId } from '../core/model/card-id.ts';
 import type {
   Applied,
   AppliedEvent,
@@ -14,12 +13,13 @@ import type {
 } from '../core/model/event.ts';
 import type { EventOf, Verdict } from '../core/model/quiz-event.ts';
 import { redater } from './redated.ts';
+import { renameFollower, renamesInForce, startOf } from './renames.ts';
 
 export type Answer = EventOf<'verdict'> &
   Stamp & {
-    /** The question's words, if its quiz's file holds them. Asking parses that file's plan. */
+    /** The question's text, if its quiz's file holds it. Calling this parses that file's first line. */
     textAsked?: () => CardText | undefined;
-    /** An `edit` of release 1.1.0 gave it another id, so its fingerprint is that of an earlier wording. */
+    /** An `edit` of release 1.1.0 gave the question another id, so `fingerprint` is that of an earlier wording. */
     wasReworded?: boolean;
   };
 
@@ -44,7 +44,7 @@ export interface Uncounted {
 /** An answer to a question that was voided afterwards, or a grade that was taken back. It counts for nothing, but its key was seen. */
 export type VoidedAnswer = Omit<Answer, 'type'> & { type: 'struck' };
 
-/** The evidence as lists, each in the order in which things happened. What only needs sums asks `Totals`. */
+/** The evidence as lists, each in the order in which things happened. For sums, `Totals` is quicker. */
 export interface History {
   /** One for each attempt that still stands. */
   answers: Answer[];
@@ -57,7 +57,7 @@ export interface History {
   applied: (Applied & Stamp)[];
   imported: (Imported & Stamp)[];
   balances: (CarriedOver & Stamp)[];
-  /** The other lists have followed these already. */
+  /** The ids in the other lists are today's: these renames have been applied to them. */
   renames: (Renamed & Stamp)[];
 }
 
@@ -78,7 +78,8 @@ export function historyOf(events: readonly LastingEvent[]): History {
 
 /**
  * The events that still stand, oldest first, with today's ids. Files from several devices merge here: repeated ids are
- * dropped, and the order of the files does not matter. Events from `elsewhere` correct these, but do not join them.
+ * dropped, and the order of the files does not matter. `elsewhere` has other files' events, which may correct
+ * `events` but are not returned.
  */
 export function timelineOf(
   events: readonly LastingEvent[],
@@ -89,11 +90,11 @@ export function timelineOf(
   const dated = redater(all)(events);
   const current = renames.length === 0 ? dated : dated.map(withCurrentIds(renames));
   return (isInOrder(current) ? current : withoutRepeats(current.toSorted(byTime)))
-    .filter((event) => !holds(replaced, event.id) && !isUndone(event, undone))
-    .map((event) => (event.type === 'verdict' && holds(cancelled, event.id) ? { ...event, type: 'struck' } : event));
+    .filter((event) => !hasId(replaced, event.id) && !isUndone(event, undone))
+    .map((event) => (event.type === 'verdict' && hasId(cancelled, event.id) ? { ...event, type: 'struck' } : event));
 }
 
-/** An undo brings an old wording back. The answers given to the new one are still the same card's. */
+/** Undoing an edit leaves its wordings and links in force, so that answers to the undone wording stay with the card. */
 function isUndone(event: LastingEvent, undone: ReadonlySet<string>): boolean {
   const stands = (event.type === 'wording' && !event.deleted) || (event.type === 'linked' && event.same === undefined);
   return !stands && 'apply' in event && undone.has(String(event.apply));
@@ -102,7 +103,7 @@ function isUndone(event: LastingEvent, undone: ReadonlySet<string>): boolean {
 /** The corrections among `events` whose target is in another file: regrades, voids, renames, new dates and undos. */
 export function correctionsOfOtherFiles(events: readonly LastingEvent[]): LastingEvent[] {
   const { replaced, cancelled } = correctionsIn(events);
-  const found = new Set(events.filter(({ id }) => holds(replaced, id) || holds(cancelled, id)).map(({ id }) => id));
+  const found = new Set(events.filter(({ id }) => hasId(replaced, id) || hasId(cancelled, id)).map(({ id }) => id));
   const applies = new Set<string>();
   for (const event of events) if ('apply' in event && event.type !== 'undone') applies.add(event.apply);
   for (const event of events) if (event.type === 'renamed' || event.type === 'redated') applies.delete(event.apply);
@@ -116,8 +117,9 @@ export function correctionsOfOtherFiles(events: readonly LastingEvent[]): Lastin
 }
 
 interface Corrections {
-  /** Ids of verdicts. */
+  /** Ids of verdicts that were graded again. */
   replaced: Set<string>;
+  /** Ids of verdicts that were voided or taken back. */
   cancelled: Set<string>;
   /** Ids of applies. */
   undone: Set<string>;
@@ -170,7 +172,7 @@ function withoutRepeats(sorted: readonly LastingEvent[]): LastingEvent[] {
 }
 
 /** The sets are mostly empty, and checking the size first spares hashing every id. */
-function holds(ids: ReadonlySet<string>, id: string): boolean {
+function hasId(ids: ReadonlySet<string>, id: string): boolean {
   return ids.size > 0 && ids.has(id);
 }
 
@@ -178,20 +180,6 @@ function byTime(a: Stamp, b: Stamp): number {
   if (a.day !== b.day) return a.day < b.day ? -1 : 1;
   if (a.at === b.at) return 0;
   return a.at < b.at ? -1 : 1;
-}
-
-const QUIZ_TIME = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(\d{3})Z/;
-
-/** The renames that no undo has cancelled, each once, oldest first. */
-function renamesInForce(found: readonly (Renamed & Stamp)[], undone: ReadonlySet<string>): (Renamed & Stamp)[] {
-  const once = new Map(found.filter(({ apply }) => !undone.has(apply)).map((event) => [event.id, event]));
-  return [...once.values()].sort((a, b) => Number(a.at > b.at) - Number(a.at < b.at));
-}
-
-/** The id today of what a quiz calls `id`. */
-export function idSinceQuiz(renames: readonly (Renamed & Stamp)[], quiz: string, id: string): string {
-  const began = startOf(quiz) ?? '';
-  return renames.reduce((name, rename) => (rename.at > began ? idAfterRename(name, rename.from, rename.to) : name), id);
 }
 
 /**
@@ -207,7 +195,7 @@ function withCurrentIds(renames: readonly (Renamed & Stamp)[]): (event: LastingE
   return (event) => {
     const own = 'quiz' in event && typeof event.quiz === 'string' ? event.quiz : undefined;
     if (own !== quiz) [quiz, began] = [own, typeof own === 'string' ? startOf(own) : null];
-    // An event that was redated is older than its quiz's id says.
+    // Redating can move an event to before the time in its quiz's id.
     const since = began !== null && began < event.at ? began : event.at;
     if (time !== since) {
       time = since;
@@ -232,22 +220,4 @@ function withCurrentIds(renames: readonly (Renamed & Stamp)[]): (event: LastingE
     if (copy.type === 'linked') [copy.from, copy.to] = [followWording(copy.from), followWording(copy.to)];
     return copy;
   };
-}
-
-/** Follows an id through the renames from `first` on. Each edit of a card adds some, so they are looked up by id. */
-function renameFollower(renames: readonly Renamed[]): (id: string, first: number) => string {
-  const places = new Map<string, number[]>();
-  for (const [place, { from }] of renames.entries()) listAt(places, from).push(place);
-  const follow = (id: string, first: number): string => {
-    const nextOf = (name: string): number => places.get(name)?.find((place) => place >= first) ?? renames.length;
-    const next = Math.min(nextOf(id), nextOf(holderOf(id)));
-    const rename = renames[next];
-    return rename === undefined ? id : follow(idAfterRename(id, rename.from, rename.to), next + 1);
-  };
-  return follow;
-}
-
-/** Spelt as an event's `at`. */
-function startOf(quiz: string): string | null {
-  return QUIZ_TIME.exec(quiz)?.[0].replace(QUIZ_TIME, '$1-$2-$3T$4:$5:$6.$7Z') ?? null;
 }

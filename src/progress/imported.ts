@@ -38,7 +38,7 @@ export function addImported(totals: RawTotals, event: Imported & Stamp): void {
   const isRecent =
     last?.isDated && last.day > (record?.memory?.lastAsked ?? '') && daysBetween(last.day, day) <= RECENT_DAYS;
   if (isRecent) countKey(totals.keys, node, last.day);
-  // With a schedule, the reviews only decide whether a mistake is open, which those since the last right one tell.
+  // With a schedule, reviews only decide whether a mistake is open. Those before the last right one cannot matter.
   const kept = schedule
     ? attempts.slice(
         Math.max(

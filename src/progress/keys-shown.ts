@@ -6,8 +6,8 @@ export interface KeysShown {
   /** How many of a node's keys were shown on each day. */
   byNode: Map<string, Map<Day, number>>;
   /** For the latest days, which questions were counted already: a key counts once a day. */
-  lately: Map<Day, Set<string>>;
-  /** By node, the cards of its latest day in a review. They count on that day alone, or a daily review would put every test off for good. */
+  counted: Map<Day, Set<string>>;
+  /** By node, the cards that its latest review showed. They delay a test on that day only, or daily reviews would delay it for good. */
   reviewed: Map<string, { day: Day; questions: Set<string> }>;
 }
 
@@ -22,11 +22,11 @@ export function showKey(keys: KeysShown, showing: Showing): void {
     else keys.reviewed.set(showing.node, { day, questions: new Set([showing.question]) });
     return;
   }
-  let questions = keys.lately.get(day);
+  let questions = keys.counted.get(day);
   if (questions === undefined) {
-    for (const past of keys.lately.keys()) if (past < showing.day) keys.lately.delete(past);
+    for (const past of keys.counted.keys()) if (past < showing.day) keys.counted.delete(past);
     questions = new Set();
-    keys.lately.set(day, questions);
+    keys.counted.set(day, questions);
   }
   if (!questions.has(showing.question)) countKey(keys, showing.node, day);
   questions.add(showing.question);
@@ -51,6 +51,6 @@ export function keysShown({ keys }: { keys: KeysShown }, nodeId: string, today: 
   for (const [day, count] of keys.byNode.get(nodeId) ?? []) for (let key = 0; key < count; key += 1) days.push(day);
   const reviewed = keys.reviewed.get(nodeId);
   if (reviewed?.day !== today) return days;
-  for (const question of reviewed.questions) if (!keys.lately.get(today)?.has(question)) days.push(today);
+  for (const question of reviewed.questions) if (!keys.counted.get(today)?.has(question)) days.push(today);
   return days;
 }

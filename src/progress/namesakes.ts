@@ -6,7 +6,9 @@ import { OpenRecord } from './card-record.ts';
 import { totalsOfNode } from './quizzes.ts';
 import type { RawTotals } from './totals.ts';
 
-/** What a deleted topic is called once another has its name. No file can have this id, because of the colon. */
+// A namesake is a new note with the name of a deleted topic. It must not inherit that topic's results.
+
+/** What a deleted topic is called once it has a namesake. No file can have this id, because of the colon. */
 export function formerName(id: string, until: Day): string {
   return `${id} (deleted: ${until})`;
 }
@@ -34,7 +36,7 @@ export function withoutPastOf(totals: RawTotals, ids: readonly string[], today: 
   return copy;
 }
 
-/** Drops a topic's results, scores and mistakes, but for those of `quiz`. Cards keep their memory, and belts what they earned. */
+/** Drops a topic's results, scores and mistakes, except those of `quiz`. Cards keep their memory, and belts what they earned. */
 function startAfresh(totals: RawTotals, id: string, day: Day, quiz?: string): void {
   const { nodes, cards, achievements } = totals;
   const old = totalsOfNode(nodes, id);
@@ -46,8 +48,8 @@ function startAfresh(totals: RawTotals, id: string, day: Day, quiz?: string): vo
     fresh.shares.set(score, share);
     Object.assign(fresh, share, { answers: share.total });
   }
-  // A card's mistake goes with its card, but an agent's question is stored nowhere.
-  const closed = (cards.holdings.get(id)?.records() ?? [])
+  // A deleted card's mistake closes by itself. An agent's question is in no note, so its mistake is closed here.
+  const closed = (cards.byFile.get(id)?.records() ?? [])
     .filter(([question, { mistake }]) => mistake && isFreshId(question) && mistake.quiz !== quiz)
     .map(([question, record]) => [question, Object.assign(new OpenRecord(record), { mistake: undefined })] as const);
   totals.cards = cards.with(new Map(closed));

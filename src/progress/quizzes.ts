@@ -19,7 +19,7 @@ export interface TitledScore extends QuizScore {
 }
 
 interface NodeHistory {
-  /** Of each question's first attempt on each day. */
+  /** Counts only each question's first attempt on each day. */
   correct: number;
   total: number;
   open_mistakes: number;
@@ -34,7 +34,7 @@ export interface NodeTotals extends Pick<NodeHistory, 'correct' | 'total' | 'rec
   answers: number;
   /** Which unit quiz last asked about it, counted from 1; 0 for none. */
   latestUnit: number;
-  /** Of its questions that were shown. */
+  /** The fingerprints of its questions that were shown, in that order. */
   fingerprints: Set<string>;
   /** How many of those had been shown when its latest result was written. */
   shownByLastResult: number;
@@ -84,7 +84,7 @@ export function quizScores({ quizzes, titles }: Scores): TitledScore[] {
   return [...quizzes.values()].map((score) => titled(score, score, titles));
 }
 
-/** Holds no prompt and no key, so it spoils no quiz. */
+/** A node's scores and results. They hold no prompt and no key, so showing them spoils no quiz. */
 export function nodeHistory({ nodes, titles, mistakes }: Scores, id: string): NodeHistory {
   const { correct, total, shares, recorded } = nodes.get(id) ?? newNodeTotals();
   return {
@@ -110,7 +110,7 @@ function newNodeTotals(): NodeTotals {
     total: 0,
     recorded: [],
     results: { results: [], replays: [] },
-    left: '',
+    expectedSchedule: '',
     answers: 0,
     latestUnit: 0,
     fingerprints: new Set(),

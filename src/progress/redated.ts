@@ -3,7 +3,7 @@ import type { QuizEvent } from '../core/model/quiz-event.ts';
 
 type Stamped = (QuizEvent | AppliedEvent | IdentityEvent | Looked | Undone) & Stamp;
 
-/** Gives the events that a wrong clock dated the day of their correction, and a time just before it. */
+/** Repairs events that a wrong clock dated in the future. Each gets the day of its `redated` event, and a time before that event. */
 export function redater(all: readonly Stamped[]): <Kept extends Stamped>(events: readonly Kept[]) => readonly Kept[] {
   const corrections = all.filter((event) => event.type === 'redated');
   if (corrections.length === 0) return (events) => events;

@@ -16,24 +16,25 @@ export type Faulty = Pick<EventOf<'voided'>, 'node' | 'question' | 'fingerprint'
 /** What the evidence alone adds up to. Plain data, so that it can be saved and carried on. */
 export interface RawTotals {
   achievements: RunningAchievements;
-  /** The quizzes whose bonus is in. */
-  paid: Set<string>;
-  /** The XP that was carried over, by source. */
+  /** The ids of the quizzes whose bonus XP has been counted. */
+  bonusPaid: Set<string>;
+  /** The XP that imports carried over from other tools, by source. */
   balances: Map<string, number>;
   days: Map<Day, StudyDay>;
   confidence: Tallies;
   predictions: Prediction[];
   /** By the id that each question had when it was asked. */
   cards: CardRecords;
-  /** Pairs of `wordingId`: those that are one card, and those that are two. */
+  /** Pairs of `wordingId` that are one card. */
   links: [string, string][];
+  /** Pairs of `wordingId` that are known to be two cards. */
   apart: [string, string][];
   /** How many cards the reviews of each day took, and how many of those were new. */
   reviewed: Map<Day, { cards: number; fresh: number }>;
   timings: RunningTimings;
-  /** By question id, those shown without a verdict that stands; with the days on which that gave their key away. */
+  /** The questions that were shown and have no verdict, by id, with the days on which their key was shown. */
   unanswered: Map<string, Day[]>;
-  /** By the hash of their content. */
+  /** By the question's `contentHashOf`. */
   faulty: Map<string, Faulty>;
   keys: KeysShown;
   /** Null stands for the questions of no node. */
@@ -41,13 +42,13 @@ export interface RawTotals {
   /** By quiz id, oldest first. */
   quizzes: Map<string, QuizScore>;
   titles: Map<string, string>;
-  /** The ids of the unit quizzes that were answered, and the ends of those that were finished. */
+  /** The ids of the unit quizzes that have an answer. */
   unitsSat: Set<string>;
   unitsFinished: (EventOf<'finished'> & Stamp)[];
   answersByStyle: Map<string, number>;
-  /** By a node's old id, the next one to look for it under. They can form a ring. */
+  /** From a node's old id to its next id. Renames on two devices can make a ring: see `addRename`. */
   renamed: Map<string, string>;
-  /** The latest value of each. */
+  /** The latest value of each preference, by its name. */
   preferences: Map<string, string | null>;
 }
 
@@ -60,7 +61,7 @@ export interface Totals extends RawTotals {
 export function newTotals(): RawTotals {
   return {
     achievements: noAchievements(),
-    paid: new Set(),
+    bonusPaid: new Set(),
     balances: new Map(),
     days: new Map(),
     confidence: new Map(),
@@ -72,7 +73,7 @@ export function newTotals(): RawTotals {
     timings: noTimings(),
     unanswered: new Map(),
     faulty: new Map(),
-    keys: { byNode: new Map(), lately: new Map(), reviewed: new Map() },
+    keys: { byNode: new Map(), counted: new Map(), reviewed: new Map() },
     nodes: new Map(),
     quizzes: new Map(),
     titles: new Map(),

@@ -14,7 +14,7 @@ export interface LiveCard {
 
 export interface CardFinder {
   find(id: string): LiveCard | undefined;
-  /** What `compute` gives for a note or bank file. It may come from a cache, if its cards and `key` are as then. */
+  /** Caches what `compute` gives for a note or bank file, until that file's cards or `key` change. */
   memo<Value>(holder: string, name: string, key: string, compute: () => Value): Value;
   /** Whether the question's file cannot be read, so that it may well be there still. */
   isOutOfSight(id: string): boolean;
@@ -25,39 +25,39 @@ export interface PastWording {
   /** Its `wordingId`. */
   id: string;
   entries: Entry[];
-  /** The times of its first and last entry that are more than its words. */
+  /** The times of its first and last answer, import or suspension. */
   since: number;
   until: number;
 }
 
-/** The wordings in the evidence, and the card in the vault that links lead to from each. */
+/** Follows the links from each wording in the evidence to the card in the vault that it has become. */
 export class Wordings {
   readonly #raw: RawTotals['cards'];
   readonly #live: CardFinder;
-  /** By question id, every wording of the ids that have one which is not in the vault. */
-  readonly #split = new Map<string, PastWording[]>();
+  /** All the wordings of a question id, for each id that has a wording which is no longer in the vault. */
+  readonly #byQuestion = new Map<string, PastWording[]>();
   readonly #links = new Map<string, string[]>();
   readonly #cards = new Map<string, string | undefined>();
 
   constructor({ cards, links }: RawTotals, live: CardFinder) {
     this.#raw = cards;
     this.#live = live;
-    const isSettled = ([id, { fingerprint }]: [string, CardRecord]): boolean => {
+    const needsNoMatching = ([id, { fingerprint }]: [string, CardRecord]): boolean => {
       const card = live.find(id);
       return card ? isWordingOf(card, fingerprint) : isFreshId(id) || isDeletedId(id) || live.isOutOfSight(id);
     };
-    for (const [holder, holding] of cards.holdings) {
-      const unsettled = live.memo(holder, 'unsettled', holding.version, () =>
-        holding
+    for (const [holder, ofFile] of cards.byFile) {
+      const unsettled = live.memo(holder, 'unsettled', ofFile.version, () =>
+        ofFile
           .records()
-          .filter((own) => !isSettled(own))
+          .filter((own) => !needsNoMatching(own))
           .map(([id]) => id),
       );
-      for (const id of unsettled) this.#split.set(id, wordingsIn(id, cards.get(id)?.entries() ?? []));
+      for (const id of unsettled) this.#byQuestion.set(id, wordingsIn(id, cards.get(id)?.entries() ?? []));
     }
     for (const [one, other] of links) this.#link(one, other);
     // A link without a fingerprint is about every wording of its id.
-    for (const [id, wordings] of this.#split) {
+    for (const [id, wordings] of this.#byQuestion) {
       if (this.#links.has(wordingId(id, ''))) for (const wording of wordings) this.#link(wordingId(id, ''), wording.id);
     }
   }
@@ -75,12 +75,12 @@ export class Wordings {
   cardOfId(question: string): string | undefined {
     if (this.#live.find(question)) return question;
     const wordings =
-      this.#split.get(question)?.map(({ id }) => id) ??
+      this.#byQuestion.get(question)?.map(({ id }) => id) ??
       [...this.#links.keys()].filter((id) => partsOfWording(id).question === question);
     return wordings.map((id) => this.cardOf(id)).find((card) => card !== undefined);
   }
 
-  /** The wording and all that links lead to, nearest first. A link leads to a card in the vault, but not through it. */
+  /** The wording and all that are linked to it, nearest first. The search stops at a card in the vault, so two such cards stay apart. */
   linkedTo(wording: string): string[] {
     const met = new Set([wording]);
     for (const own of met) {
@@ -94,11 +94,12 @@ export class Wordings {
     for (const own of this.linkedTo(wording)) this.#cards.set(own, question);
   }
 
+  /** The past wordings that no link joins to a card. */
   lost(): PastWording[] {
     return this.#past().filter(({ id }) => this.cardOf(id) === undefined);
   }
 
-  /** The past wordings that have a card, each with that card's id. Of some, only a link tells. */
+  /** The past wordings that have a card, each with that card's id. A wording that only a link names has no entries. */
   joined(): [PastWording, string][] {
     const known = new Map(this.#past().map((past) => [past.id, past]));
     for (const id of this.#links.keys()) {
@@ -111,17 +112,17 @@ export class Wordings {
     });
   }
 
-  /** The time of the first entry of the very wording that a card has now. */
+  /** When the card's present wording was first answered, imported or suspended. */
   sinceOf({ id, fingerprint }: LiveCard): number {
-    const own = this.#split.get(id)?.find((wording) => wording.id === wordingId(id, fingerprint));
-    return (this.#split.has(id) ? own?.since : this.#raw.get(id)?.since) ?? Infinity;
+    const own = this.#byQuestion.get(id)?.find((wording) => wording.id === wordingId(id, fingerprint));
+    return (this.#byQuestion.has(id) ? own?.since : this.#raw.get(id)?.since) ?? Infinity;
   }
 
   /** Each card's record, folded anew from all its wordings where it has several. */
   records(): RawTotals['cards'] {
     const records = new Map<string, CardRecord | undefined>();
     const entries = new Map<string, Entry[]>();
-    for (const [id, wordings] of this.#split) {
+    for (const [id, wordings] of this.#byQuestion) {
       const cards = wordings.map((wording) => this.cardOf(wording.id));
       if (this.#live.find(id) === undefined && cards.every((card) => card === undefined)) continue;
       records.set(id, undefined);
@@ -136,7 +137,7 @@ export class Wordings {
   }
 
   #past(): PastWording[] {
-    return [...this.#split.values()].flat().filter(({ id }) => this.#liveId(id) === undefined);
+    return [...this.#byQuestion.values()].flat().filter(({ id }) => this.#liveId(id) === undefined);
   }
 
   #liveId(wording: string): string | undefined {

@@ -29,7 +29,7 @@ const pathOf = (name: string) => `log/evidence/${name}.jsonl`;
 function unpacked({ cards, nodes, ...rest }: RawTotals) {
   return {
     ...rest,
-    versions: Array.from(cards.holdings, ([holder, { version }]) => [holder, version]),
+    versions: Array.from(cards.byFile, ([holder, { version }]) => [holder, version]),
     cards: Array.from(cards, ([id, record]) => ({ id, ...record, entries: record.entries() })),
     nodes: Array.from(nodes, ([id, node]) => ({ id, ...node, results: allResults(node), olderResults: undefined })),
   };

@@ -2,13 +2,14 @@ import { holderOf, wordingId } from '../../core/model/card-id.ts';
 import { seeded } from '../../core/random.ts';
 import type { Matchable } from '../../identity/match.ts';
 import { matchCards } from '../../identity/match.ts';
-import { idSinceQuiz } from '../../progress/history.ts';
+import { idSinceQuiz } from '../../progress/renames.ts';
 import type { CardNow } from '../../quiz/proctor/changed-cards.ts';
 import { followChanges } from '../../quiz/proctor/changed-cards.ts';
 import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { contentHashOf, fingerprintOf } from '../../quiz/questions/identity.ts';
 import { matchableOf } from '../../quiz/questions/wording.ts';
-import { preparer, snapshot } from '../../quiz/styles/compose.ts';
+import { snapshot } from '../../quiz/styles/compose.ts';
+import { preparer } from '../../quiz/styles/prepare.ts';
 import type { Context } from '../../vault/context.ts';
 import { historySince } from '../../vault/evidence/history.ts';
 import { logIdentity } from '../../vault/evidence/identity.ts';
@@ -35,7 +36,7 @@ export function catchUp(context: Context, quiz: Quiz): boolean {
   return true;
 }
 
-/** Notes which files the quiz's questions stand in. */
+/** Records the files that hold the quiz's questions, so that a later step can tell whether one has changed. */
 export function watchQuiz({ root, tree }: Vault, quiz: Quiz): void {
   const holders = quiz.items.flatMap(({ question }) => (question ? holderOf(question.id) : []));
   saveBasis(

@@ -67,10 +67,10 @@ export const finish = action(
       const id = quiz.started.quiz;
       const remarked = remarksOf(quiz, input.note, input.confidence);
       if (input.quiz !== undefined && latestQuiz(at.root)?.started.quiz !== id) refuseToAppend(quiz, remarked);
-      // Until a test's result is written, mending a key still takes its miss back.
+      // Until a test's result is written, correcting a card's key still voids a miss on that card.
       else if (quiz.ended === null || unappliedQuizzes(at.root).some((own) => own.quiz === id)) catchUp(context, quiz);
       // Only the first time: a preview that is asked for again follows a no or an undo.
-      const isUnasked = quiz.ended === null && !at.settings.confirm_quiz_results;
+      const skipsConfirming = quiz.ended === null && !at.settings.confirm_quiz_results;
       if (quiz.ended === null) {
         logUngradedCard(at, quiz);
         // Recorded apart, so that a paper stays handed in when `finishQuiz` refuses for want of the judge's grades.
@@ -83,11 +83,12 @@ export const finish = action(
       // A mended key can leave nothing to write, and the earlier preview must then not stay pending.
       const outdated = parts.length === 0 ? unappliedQuizzes(at.root).filter((own) => own.quiz === id) : [];
       for (const { proposal } of outdated) discardProposal(at.root, proposal);
-      const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true || isUnasked);
+      const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true || skipsConfirming);
       // Only an apply rebuilds the views, and none follows a quiz that tests no topic. today.md would still list its cards.
       if (!quiz.flow.testsTopics) proposing.warnings.push(...rebuild(at));
       const keep_scope = debrief?.keep_scope;
-      const settled = isUnasked && proposing.applied ? WRITTEN_UNASKED : 'Nothing is left to write. Say how it went.';
+      const settled =
+        skipsConfirming && proposing.applied ? WRITTEN_UNASKED : 'Nothing is left to write. Say how it went.';
       const nextStep = parts.length > 0 && !proposing.applied ? PREVIEWED : settled;
       return {
         ...stepReplyOf(quiz, { name: 'finished' }),

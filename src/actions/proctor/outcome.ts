@@ -10,7 +10,8 @@ import type { Result } from '../../core/model/result.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { driftIn } from '../../progress/applied-results.ts';
-import { type History, idSinceQuiz } from '../../progress/history.ts';
+import type { History } from '../../progress/history.ts';
+import { idSinceQuiz } from '../../progress/renames.ts';
 import type { Finding, Quiz } from '../../quiz/proctor/flow.ts';
 import type { NewCard, Remarks } from '../../quiz/styles/style.ts';
 import { styleNamed } from '../../quiz/styles/styles.ts';
@@ -167,7 +168,7 @@ function restoration({ root, settings, today }: SettingsAt, file: { node: Node; 
   });
 }
 
-/** The whole vault is read only if the node has moved since the quiz began. */
+/** Reads a quiz's node as it is now. The whole vault is read only if the node has moved since the quiz began. */
 function readAgain(
   at: SettingsAt,
   quiz: Quiz,

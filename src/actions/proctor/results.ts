@@ -37,7 +37,7 @@ export interface Results {
   nodes: NodeResult[];
   /** What is not written, as it would be written now. */
   parts: { key: string; title: string; preview: string; changes: FileChange[] }[];
-  /** Names exactly these parts, for `decideQuiz`. */
+  /** A hash of `parts`, by which `decideQuiz` knows that it writes what the learner saw. */
   preview: string;
   /** The proposal that waits for a yes or a no, if one does. */
   pending: string | null;
@@ -81,7 +81,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
       preview: previewOf({ parts: [part] }),
       changes: part.changes,
     })),
-    preview: nameOf(parts),
+    preview: hashOfParts(parts),
     pending: unappliedQuizzes(at.root).find((one) => one.quiz === input.quiz)?.proposal ?? null,
     written: [...written].map(titleOf),
     undoable: latest?.quiz === input.quiz ? latest.apply : null,
@@ -126,7 +126,7 @@ export const undoQuiz = action(
     }),
 );
 
-function nameOf(parts: readonly Part[]): string {
+function hashOfParts(parts: readonly Part[]): string {
   return hashText(JSON.stringify(parts.map(({ changes, writes }) => [changes, writes.map(({ before }) => before)])));
 }
 

@@ -17,7 +17,7 @@ export async function withNext<Reply extends StepReply>(context: Context, reply:
   return { ...reply, phase: asked.phase, next_step: lead + asked.next_step, next: asked };
 }
 
-/** The same step, which also takes `next`. */
+/** Gives a step the option `next`, which asks the next question in the same call. */
 export function goingOn<Reply extends StepReply>(step: {
   input: z.ZodMiniObject;
   fromOutside(context: Context, raw: unknown): Reply | Promise<Reply>;

@@ -3,7 +3,7 @@ import { createFile } from '../../changes/file-change.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { addDays } from '../../core/model/day.ts';
 import type { History } from '../../progress/history.ts';
-import { idSinceQuiz } from '../../progress/history.ts';
+import { idSinceQuiz } from '../../progress/renames.ts';
 import { type LoggedQuiz, sessionOf } from '../../progress/session.ts';
 import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { scoreOf } from '../../quiz/proctor/tally.ts';

@@ -76,7 +76,7 @@ function assetsIn(listed: unknown, findAsset: BankContext['findAsset'], read: Fi
   });
 }
 
-/** Also `4 marks`. Anything else is the bank's own note, and must not keep the item from being asked. */
+/** Reads `4` or `4 marks`. Anything else is the bank's own note, and must not keep the item from being asked. */
 function marksIn(value: unknown): number | undefined {
   const marks = Number.parseFloat(textOf(value)?.normalize('NFKC').replace(',', '.') ?? '');
   return marks > 0 && Number.isFinite(marks) ? marks : undefined;

@@ -8,7 +8,7 @@ import { withPlainKeys } from './fields.ts';
 import { parseJsonBank, parseYamlBank } from './parse.ts';
 
 export interface Bank {
-  /** The sound items in their order, also those with no node, no answer or a missing asset. */
+  /** The readable items in their order, also those with no node, no answer or a missing asset. */
   questions: Question[];
   findings: Finding[];
   /** The line of a question's field, or of the question. Costly at first: ask only for a finding. */

@@ -3,7 +3,7 @@ import { found, type ItemFault, isRawItem, plainWord, type RawItem, textOf } fro
 
 const ODD_KEY = /[^a-z_]/;
 
-/** Under lower-case names, so that `Source Type` and `sourceType` are `source_type`. YAML's `<<` is merged in. */
+/** An item's fields under lower-case names, so that `Source Type` and `sourceType` are `source_type`. YAML's `<<` is merged in. */
 export function withPlainKeys(item: RawItem): RawItem {
   if (!Object.keys(item).some((key) => ODD_KEY.test(key))) return item;
   const merged = [item['<<'], item].flat().filter(isRawItem).flatMap(Object.entries);

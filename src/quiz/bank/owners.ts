@@ -70,7 +70,7 @@ function byChapter(nodes: readonly Node[]): Map<string | number | undefined, Nod
   return owners;
 }
 
-/** In their order. Those with no node are under null. */
+/** Groups questions by node id, in their order. Those with no node are under null. */
 export function byNode<T extends { node: string | null }>(things: readonly T[]): Map<string | null, T[]> {
   const groups = new Map<string | null, T[]>();
   for (const thing of things) {

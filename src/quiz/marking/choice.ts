@@ -59,7 +59,7 @@ function looseReadings(key: string, options: readonly string[]): number[][] {
   return places.length === 1 ? [places] : [];
 }
 
-/** None, one or two. Among the options C, Java and Python, `C` has two: as a letter, then as an option's text. */
+/** The options that a text can mean: none, one or two. Among the options C, Java and Python, `C` has two: as a letter, then as an option's text. */
 export function readingsOf(written: string, options: readonly string[]): number[][] {
   const text = withoutInvisible(written).trim();
   const folded = text.normalize('NFKC').toLowerCase();

@@ -7,7 +7,7 @@ const UNIT = /^(?:[kmgtp](?:bits?|bps|mol|bar|ohm)|k?cal)$/i;
 
 /**
  * Whether an answer is the key but for letter case that means nothing: `lima` for `Lima`, but not `CO` for `Co`.
- * Both are spaced alike. `exact` has the key's code and math.
+ * The caller has made the spacing of both the same. `exact` has the key's code and math, where case always counts.
  */
 export function differsInOrdinaryCase(typed: string, key: string, exact: readonly string[], prompt: string): boolean {
   if (typed.toLowerCase() !== key.toLowerCase() || CASE_IS_ASKED.test(prompt)) return false;
@@ -27,7 +27,7 @@ export function differsInOrdinaryCase(typed: string, key: string, exact: readonl
 
 function isOrdinary(said: string, word: string, inPhrase: boolean): boolean {
   if (said === word) return true;
-  // DNA, mW, NaCl and toString.
+  // Case is meaning in DNA, mW, NaCl and toString.
   if (hasInnerCapital(word) || UNIT.test(word)) return false;
   if (word.length === 1) return inPhrase && /^[ai]$/i.test(word);
   if (!hasInnerCapital(said)) return inPhrase || word.length > 2;

@@ -5,7 +5,7 @@ const UNITS =
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 const CHINESE_DIGITS = '零一二三四五六七八九';
 
-/** In digits, worked as text so that long numbers keep every one of theirs. */
+/** The number in digits. It is handled as text, so that a long number loses no digit. */
 export function numberOf(text: string): string | null {
   if (text.length > 60) return null;
   const [, sign = '', rest = ''] = /^(- ?|\+ ?|minus |negative |负)?(.*)$/.exec(text) ?? [];

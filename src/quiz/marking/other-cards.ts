@@ -10,7 +10,7 @@ const MOST_PROMPTS = 200;
 /** Characters. Nobody types a longer answer word for word. */
 export const LONGEST_ANSWER = 80;
 
-/** What a learner types for it: of a cloze the hidden words, not the whole sentence. */
+/** What a learner types to answer it: for a cloze the hidden words, not the whole sentence. */
 export function typedKey({ type, origin, answer, accepted }: Question): string {
   return (type === 'fill_blank' && origin === 'card' ? accepted?.[0] : answer) ?? '';
 }
@@ -55,7 +55,7 @@ function shownContentOf({ prompt, context, origin, options = [], bank }: Questio
   return [origin === 'term', context, words.normalize('NFC'), ...options.toSorted(), ...figures].join('\0');
 }
 
-/** The `answers` of a quiz's node, which shares the limits with the quiz's other nodes. */
+/** A `QuizNode`'s `answers`. The quiz's limits are divided among its `nodes` nodes. */
 export function answersOf(questions: readonly Question[], nodes: number): Record<string, string> {
   const short = questions.filter((one) => isTyped(one) && typedKey(one).length <= LONGEST_ANSWER);
   return Object.fromEntries(

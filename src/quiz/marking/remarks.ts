@@ -68,7 +68,7 @@ function givesAway(quiz: QuizState, text: string): boolean {
   const words = (of: string): string =>
     ` ${(looseForm(of).match(/\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}])+|[^\s\p{P}]/gu) ?? []).join(' ')} `;
   const said = words(text);
-  // One with the same prompt is answered by the key that is on show anyway.
+  // A question with the open question's prompt is given away by the key on the screen anyway.
   return [...toCome, ...quiz.started.spares]
     .filter(({ prompt }) => prompt !== quiz.current?.question.prompt)
     .some((question) => said === words(question.prompt) || said.includes(words(typedKey(question))));

@@ -66,7 +66,7 @@ function bare(text: string): string {
   return withoutStop(withoutStop(flat(text)).replace(/^"([^"]+)"$/, '$1'));
 }
 
-/** Drops the spaces that part nothing. Those of `a part`, `1 2` and `cd ..` stay. */
+/** Drops the spaces that carry no meaning. Those of `a part`, `1 2` and `cd ..` stay. */
 function evenlySpaced(text: string): string {
   return text
     .replace(/ ([-+*/=<>×÷·±≤≥≠→^]|[<>=!]=|->) /g, '$1')

@@ -23,7 +23,7 @@ export interface IndexedCard extends LiveCard {
   isBankItem: boolean;
   /** Its id is a block id or a bank's, and no hash of its text. */
   hasOwnId: boolean;
-  /** Siblings give one another away. They share one of these two numbers, which count within their note. */
+  /** Two cards of a note are siblings, and give one another away, if they share `family` or `samePrompt`. */
   family: number;
   samePrompt: number;
 }
@@ -49,18 +49,18 @@ export interface NoteQuestions {
   hashes: Record<string, string>;
 }
 
-/** A note's cards and then its terms, as lists. Short of objects and strings, 20,000 cards load in a few milliseconds. */
+/** A note's cards and then its terms, as columns. With so few objects, 20,000 cards load in a few milliseconds. */
 interface Rows {
   cards: number;
   ids: string[];
-  /** Each of `FINGERPRINT` characters. */
+  /** The fingerprints, joined. */
   fingerprints: string;
-  /** For each: its kind of `ID`, its family, and the number of its prompt. */
+  /** Three numbers for each card: its kind of `ID`, `family` and `samePrompt`. */
   numbers: number[];
   reviews: Record<number, PluginReview>;
 }
 
-const FINGERPRINT = 11;
+const FINGERPRINT_LENGTH = 11;
 const ID = { ofText: 0, ofTextUnderHeading: 1, own: 2 } as const;
 
 class Row implements IndexedCard {
@@ -81,7 +81,7 @@ class Row implements IndexedCard {
   }
 
   get fingerprint(): string {
-    return this.#rows.fingerprints.slice(this.#at * FINGERPRINT, (this.#at + 1) * FINGERPRINT);
+    return this.#rows.fingerprints.slice(this.#at * FINGERPRINT_LENGTH, (this.#at + 1) * FINGERPRINT_LENGTH);
   }
 
   get isPinned(): boolean {
@@ -106,17 +106,18 @@ class Row implements IndexedCard {
 }
 
 /** What has been worked out from a note since it was read. */
-interface Opened {
+interface ParsedNote {
   hash: string;
   tally?: CardTally;
   indexed?: IndexedNote;
   questions?: NoteQuestions;
-  /** Each question's JSON, by its start up to the end of its id. */
+  /** Each question's JSON, by its opening `{"id":"…"`. */
   byId?: Map<string, string>;
 }
 
-/** JSON holds no control character, and a question's begins with its id and its node. */
-const BETWEEN = '\x1f';
+/** JSON holds no control character. */
+const SEPARATOR = '\x1f';
+/** A question's JSON begins with its id, and then its node. */
 const AFTER_ID = ',"node":';
 
 /** The questions are several times the size of the rest, and most commands need none, so they are kept apart. */
@@ -127,7 +128,7 @@ export type Shelves = Record<(typeof SHELVES)[number], NoteCache>;
 export class CardIndex {
   readonly syntax: CardSyntax;
   readonly #shelves: Shelves;
-  readonly #opened = new WeakMap<Node, Opened>();
+  readonly #opened = new WeakMap<Node, ParsedNote>();
 
   constructor(syntax: CardSyntax, shelves: Shelves) {
     this.syntax = syntax;
@@ -182,9 +183,9 @@ export class CardIndex {
   #linesOf(node: Node, read?: NodeCards): string[] {
     const joined = this.#shelves.questions.text(node, this.#open(node).hash, 'all', () => {
       const { hashes, questions, terms } = questionsIn(node, read ?? cardsOf(node, this.syntax));
-      return [hashes, ...questions, ...terms].map((value) => JSON.stringify(value)).join(BETWEEN);
+      return [hashes, ...questions, ...terms].map((value) => JSON.stringify(value)).join(SEPARATOR);
     });
-    return joined.split(BETWEEN);
+    return joined.split(SEPARATOR);
   }
 
   /** What `compute` gives. It is kept for as long as the note and `key` stay the same. */
@@ -203,7 +204,7 @@ export class CardIndex {
     return hashText(nodes.map((node) => this.memo(node, 'words', '', () => hashOfWords(node))).join());
   }
 
-  #open(node: Node): Opened {
+  #open(node: Node): ParsedNote {
     const opened = this.#opened.get(node) ?? {
       hash: hashText(node.text) + hashText(`${node.id} ${node.layout.cards}`),
     };
@@ -234,7 +235,7 @@ function rowsOf({ layout }: Node, cards: readonly Card[], { questions, terms }: 
     const keyOf = (words: string): string => `${context}\0${words}\0${options?.join('\0')}`;
     // The gaps of a sentence share a line. So do the two directions of a card, which can differ in their context.
     const isTwoWay = readsProse && card && [cards[at - 1]?.line, cards[at + 1]?.line].includes(card.line);
-    // By its two sides in either order, a reverse that was written as a card of its own is a sibling too.
+    // Sorting the two sides makes siblings of `a::b` and `b::a`, though they are written as two cards.
     const family = card?.form === 'cloze' || isTwoWay ? String(card?.line) : keyOf([prompt, answer].sort().join('\0'));
     return [
       card?.hasBlockId ? ID.own : context === '' ? ID.ofText : ID.ofTextUnderHeading,

@@ -3,7 +3,7 @@ import { holderOf, isFreshId, ownIdOf, questionId, stemOf } from '../../core/mod
 import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import type { Matchable } from '../../identity/match.ts';
-import type { Holding } from '../../progress/card-records.ts';
+import type { FileRecords } from '../../progress/card-records.ts';
 import type { Guesses, LiveCards } from '../../progress/follow-cards.ts';
 import type { Mistake } from '../../progress/mistakes.ts';
 import type { RawTotals } from '../../progress/totals.ts';
@@ -79,10 +79,10 @@ export class Catalog implements LiveCards {
 
   /** The mistakes that can still be closed, oldest first, each with the prompt that its question has today. */
   openMistakes(totals: RawTotals): Map<string, Mistake> {
-    const open = [...totals.cards.holdings]
-      .flatMap(([holder, holding]) =>
-        this.memo(holder, 'mistakes', `${holding.version} ${totals.faulty.size}`, () =>
-          this.#mistakesIn(holding, totals),
+    const open = [...totals.cards.byFile]
+      .flatMap(([holder, ofFile]) =>
+        this.memo(holder, 'mistakes', `${ofFile.version} ${totals.faulty.size}`, () =>
+          this.#mistakesIn(ofFile, totals),
         ),
       )
       .sort(
@@ -104,9 +104,9 @@ export class Catalog implements LiveCards {
     );
   }
 
-  /** Each with the time of its question's latest answer. */
-  #mistakesIn(holding: Holding, totals: RawTotals): [Mistake, number][] {
-    return holding.records().flatMap(([id, { mistake, suspended, answeredAt }]): [Mistake, number][] => {
+  /** The open mistakes of one file, each with the time of its question's latest answer. */
+  #mistakesIn(ofFile: FileRecords, totals: RawTotals): [Mistake, number][] {
+    return ofFile.records().flatMap(([id, { mistake, suspended, answeredAt }]): [Mistake, number][] => {
       if (mistake === undefined || suspended) return [];
       const card = this.find(id);
       // An agent's question is stored nowhere, and is asked again in other words.

@@ -8,7 +8,7 @@ const FIELDS_OF_A_PART = 3;
 
 /** Values that were computed from notes, each kept for as long as its note's hash stays the same. */
 export class NoteCache {
-  /** Characters of notes that values were computed from since it was loaded or saved. */
+  /** How much work would be lost without a save, in characters of the notes that were parsed. */
   unsaved = 0;
   readonly #lines: () => Map<string, string | Fields>;
 
@@ -39,7 +39,7 @@ export class NoteCache {
     return value;
   }
 
-  /** A line for each of these notes of which anything is kept, with tabs between its fields. */
+  /** The cache as text: a line for each of these notes that has values, with tabs between its fields. */
   save(nodes: readonly Node[]): string {
     this.unsaved = 0;
     return nodes

@@ -20,7 +20,7 @@ export interface Provenance {
   source_line: string | null;
   /** The question's page and the answer's, as a node would cite them. */
   citations: string[];
-  /** Only of an answer that an AI wrote or added to: its label, and the note to check it. */
+  /** Set only where an AI wrote or added to the answer: its label, and the advice to check it. */
   explanation_title: string | null;
 }
 

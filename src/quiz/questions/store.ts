@@ -34,7 +34,7 @@ interface StoreSources {
 
 /** The stored questions that a quiz can draw on, and how the learner stands with each. A note's words are read only when they are needed. */
 export class QuestionStore {
-  /** Every sound bank item in bank order, also those with no node, no answer or a blocked asset. */
+  /** Every bank item that is neither suspended nor withheld, in bank order. Some have no node, no answer or a blocked asset. */
   readonly bank: readonly Question[];
   readonly cardSyntax: CardSyntax;
   readonly catalog: Catalog;
@@ -47,28 +47,28 @@ export class QuestionStore {
     this.#sources = sources;
     this.catalog = sources.catalog;
     this.cardSyntax = sources.catalog.index.syntax;
-    this.bank = this.#sound(sources.bank);
+    this.bank = this.#usable(sources.bank);
     this.#askable = byNode(this.bank.filter((one) => one.answer !== null && whyBlocked(one, sources) === null));
   }
 
-  /** Its cards, then its bank items that have an answer and can be shown, each in the order of their file. */
+  /** The node's cards, then its bank items that have an answer and can be shown, each in the order of their file. */
   stored(node: Node): Question[] {
     const questions =
       this.#stored.get(node) ??
-      this.#sound(this.catalog.index.questionsOf(node).questions).concat(this.#askable.get(node.id) ?? []);
+      this.#usable(this.catalog.index.questionsOf(node).questions).concat(this.#askable.get(node.id) ?? []);
     this.#stored.set(node, questions);
     return questions;
   }
 
-  /** As `deck`, without the words. With null, the bank items of no node. */
+  /** The questions of `deck`, without their text. Null gives the bank items that belong to no node. */
   indexed(node: Node | null): IndexedCard[] {
     const known = this.#indexed.get(node);
     if (known) return known;
     const { cards = [], terms = [] } = node ? this.catalog.index.of(node) : {};
-    const isSound = (card: IndexedCard): boolean => this.#isSound(card);
+    const isUsable = (card: IndexedCard): boolean => this.#isUsable(card);
     const items = this.#askable.get(node?.id ?? null)?.flatMap(({ id }) => this.catalog.find(id) ?? []) ?? [];
-    const stored = cards.filter(isSound).concat(items);
-    const deck = stored.length > 0 ? stored : terms.filter(isSound);
+    const stored = cards.filter(isUsable).concat(items);
+    const deck = stored.length > 0 ? stored : terms.filter(isUsable);
     this.#indexed.set(node, deck);
     return deck;
   }
@@ -83,10 +83,10 @@ export class QuestionStore {
   }
 
   terms(node: Node): Question[] {
-    return this.#sound(this.catalog.index.questionsOf(node).terms);
+    return this.#usable(this.catalog.index.questionsOf(node).terms);
   }
 
-  /** Its stored questions, or its terms if it has none. */
+  /** The node's stored questions, or its terms if it has none. */
   deck(node: Node): Question[] {
     const stored = this.stored(node);
     return stored.length > 0 ? stored : this.terms(node);
@@ -139,9 +139,7 @@ export class QuestionStore {
   /** False if none of its questions can have a memory, so that its cards need not be read. */
   mayHaveMemories(node: Node): boolean {
     return (
-      this.#sources.totals.cards.holdings.has(node.id) ||
-      this.hasBankItems(node) ||
-      node.text.includes(SCHEDULE_COMMENT)
+      this.#sources.totals.cards.byFile.has(node.id) || this.hasBankItems(node) || node.text.includes(SCHEDULE_COMMENT)
     );
   }
 
@@ -150,7 +148,7 @@ export class QuestionStore {
     const { totals, today, scheduling } = this.#sources;
     if (node === null || this.hasBankItems(node)) return compute();
     const key = [
-      totals.cards.holdings.get(node.id)?.version,
+      totals.cards.byFile.get(node.id)?.version,
       totals.faulty.size,
       scheduling.retention,
       node.text.includes(SCHEDULE_COMMENT) ? today : day,
@@ -176,7 +174,7 @@ export class QuestionStore {
     return [...misses.slice(0, 1), ...oldestFirst.filter((question) => !this.isOpenMiss(question)), ...misses.slice(1)];
   }
 
-  /** By rank, then unseen, then least recently asked. Among equals every card is taken once before any is twice. */
+  /** By rank, then unseen, then least recently asked. Among equals, one question of each card comes before any sibling. */
   #sorted(questions: readonly Question[], rankOf: (question: Question) => number): Question[] {
     const met = new Map<string, number>();
     const turnOf = (question: Question): number => {
@@ -202,12 +200,12 @@ export class QuestionStore {
     return card && !card.isBankItem ? [`${card.family} ${card.node}`, `${card.samePrompt} ${card.node}`] : [id];
   }
 
-  #sound(questions: readonly Question[]): Question[] {
+  #usable(questions: readonly Question[]): Question[] {
     const { totals } = this.#sources;
     return questions.filter((question) => !totals.cards.get(question.id)?.suspended && !isWithheld(question, totals));
   }
 
-  #isSound(card: IndexedCard): boolean {
+  #isUsable(card: IndexedCard): boolean {
     const { totals } = this.#sources;
     return !totals.cards.get(card.id)?.suspended && !this.catalog.isWithheld(card, totals);
   }

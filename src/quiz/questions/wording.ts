@@ -3,8 +3,8 @@ import { holderOf, stemOf, wordingId } from '../../core/model/card-id.ts';
 import type { IdentityEvent, Linked, Wording } from '../../core/model/event.ts';
 import type { Question } from '../../core/model/question.ts';
 import { textOfQuestion } from '../../identity/card-text.ts';
-import type { Matchable } from '../../identity/match.ts';
-import { lookalikesOf, placeOfQuestion } from '../../identity/match.ts';
+import { type Matchable, placeOfQuestion } from '../../identity/match.ts';
+import { lookalikesOf } from '../../identity/shortlist.ts';
 import type { CardRecord } from '../../progress/card-record.ts';
 import { hashOfText } from '../../progress/card-record.ts';
 import { fingerprintOf, wordingOf } from './identity.ts';
@@ -19,7 +19,7 @@ export function wordingIdOf(question: Question): string {
   return wordingId(question.id, fingerprintOf(question));
 }
 
-/** `neighboursOf` gives the questions of the same file, among which each may have lookalikes. */
+/** A `wording` event for each question, with its lookalikes. `neighboursOf` gives the questions of the same file. */
 export function wordingsOf(
   questions: readonly Question[],
   neighboursOf: (id: string) => readonly Question[],

@@ -2,27 +2,26 @@ import { LstackError } from '../../core/errors.ts';
 import { daysBetween } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
-import type { EventOf, Planned, QuizNode } from '../../core/model/quiz-event.ts';
+import type { EventOf, QuizNode } from '../../core/model/quiz-event.ts';
 import { tooSoonOf } from '../../core/schedule/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
 import { keysShown } from '../../progress/keys-shown.ts';
 import { flowFor } from '../flows/flows.ts';
-import { answersOf, isTyped, type OtherKeys, otherKeysAmong } from '../marking/other-cards.ts';
+import { answersOf, isTyped } from '../marking/other-cards.ts';
 import type { Flow } from '../proctor/flow.ts';
 import { keysSeen, nodeIdOf } from '../proctor/state.ts';
-import { embedsOf, type ReadEmbed } from '../questions/embeds.ts';
-import { shuffleOptions } from '../questions/shuffle-options.ts';
-import { isLogged, wordingsOf } from '../questions/wording.ts';
+import type { ReadEmbed } from '../questions/embeds.ts';
 import { briefFor } from './picking.ts';
+import { preparer } from './prepare.ts';
 import type { Material, Plan, Request, Style } from './style.ts';
 
 const SPARES_PER_NODE = 2;
 /** Characters. The agent can read the rest of a longer node from its file. */
 const PROSE_KEPT = 8000;
 
-/** The first events of a quiz: the style's plan with all that later steps will need, then what it remembers. */
+/** The first events of a quiz: the style's plan with all that later steps will need, then the preferences that it sets. */
 export function compose(
   style: Style,
   request: Request,
@@ -35,7 +34,7 @@ export function compose(
   const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
   const flow = flowFor({ style: style.name, conduct: plan.conduct });
   const nodes = tree.nodes.filter(({ id }) => inQuiz.has(id)).map((node) => snapshot(node, flow, plan, material));
-  const ready = preparer(material, readEmbed);
+  const prepare = preparer(material, readEmbed);
   const started: EventOf<'started'> = {
     type: 'started',
     quiz,
@@ -49,8 +48,8 @@ export function compose(
     scope: plan.scope?.id ?? null,
     title: plan.title,
     nodes: flow.testsTopics ? withAnswers(nodes, plan, material) : nodes,
-    items: plan.items.map((item) => ({ ...item, ...(item.question && ready(item.question)) })),
-    spares: sparesOf(plan).map((spare) => ready(spare).question),
+    items: plan.items.map((item) => ({ ...item, ...(item.question && prepare(item.question)) })),
+    spares: sparesOf(plan).map((spare) => prepare(spare).question),
     seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
     notes: [...plan.notes, ...tooSoonNotes(plan, nodes, material)],
     offer: plan.offer,
@@ -60,52 +59,6 @@ export function compose(
   };
   const remembered = Object.entries(plan.remember ?? {});
   return [started, ...remembered.map(([name, value]) => ({ type: 'preference', name, value }) as const)];
-}
-
-/** What the other questions of its node mean for one: as keys that are right too, or as cards that it could be taken for. */
-type Likes = ReturnType<OtherKeys> & { beside?: string[] };
-
-/** Finds each question's `Likes`. Most have none, and those of a note's cards are kept in the index. */
-function likesFinder({ tree, store }: Material): (question: Question) => Likes {
-  const byNode = new Map<string | null, Record<string, Likes>>();
-  const likesIn = (node: Node): Record<string, Likes> => {
-    const { questions, terms } = store.catalog.index.questionsOf(node);
-    const all = [...questions, ...store.stored(node).filter(({ bank }) => bank), ...terms];
-    const otherKeys = otherKeysAmong(all);
-    const beside = new Map(wordingsOf(all, () => all).map((wording) => [wording.question, wording.beside]));
-    const likes = all.map((question): [string, Likes] => [
-      question.id,
-      { ...otherKeys(question), beside: beside.get(question.id) },
-    ]);
-    return Object.fromEntries(likes.filter(([, own]) => Object.values(own).some(Boolean)));
-  };
-  return ({ id, node: name }) => {
-    const node = tree.get(name ?? '');
-    if (node && !byNode.has(name)) {
-      byNode.set(
-        name,
-        store.hasBankItems(node) ? likesIn(node) : store.catalog.memo(node.id, 'likes', '', () => likesIn(node)),
-      );
-    }
-    return byNode.get(name)?.[id] ?? {};
-  };
-}
-
-/** Gives a question as it will be asked, with what marking and logging it need from the rest of the vault. */
-export function preparer(
-  material: Material,
-  readEmbed: ReadEmbed,
-): (question: Question) => Planned & { question: Question } {
-  const likesOf = likesFinder(material);
-  return (stored) => {
-    const { beside = [], ...otherKeys } = likesOf(stored);
-    const question = { ...stored, ...otherKeys };
-    const embeds = embedsOf(question, stored.bank?.file ?? material.tree.get(stored.node ?? '')?.path ?? '', readEmbed);
-    return {
-      question: shuffleOptions({ ...question, embeds }, material.random),
-      unlogged: isLogged(stored, material.totals.cards.get(stored.id)) ? undefined : beside,
-    };
-  };
 }
 
 function withAnswers(nodes: readonly QuizNode[], { items }: Plan, material: Material): QuizNode[] {
@@ -133,6 +86,7 @@ function takesFresh(plan: Pick<Plan, 'fresh' | 'items'>): boolean {
   return plan.fresh || plan.items.some(({ slot }) => slot !== undefined);
 }
 
+/** What later steps need to know of a node, so that they need not read the vault. */
 export function snapshot(
   node: Node,
   { testsTopics }: Flow,

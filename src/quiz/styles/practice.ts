@@ -59,7 +59,7 @@ function missedAmong(questions: readonly Question[], { totals }: Material): Plan
   return questions.filter(({ id }) => totals.mistakes.has(id)).map((question) => ({ question }));
 }
 
-/** A missed question that is not stored, as a fresh one is not, needs an agent to ask it again. */
+/** The open mistakes, by node. A fresh question is stored nowhere, so only an agent can ask it again. */
 function missedIn(nodes: readonly Node[], { fresh }: Request, { totals, store }: Material): Planned[][] {
   const mistakes = byNode(openMistakes(totals));
   return nodes.map((node) => {

@@ -63,7 +63,7 @@ export interface Plan {
   fresh: boolean;
   /** For the learner, before the first question. */
   notes: string[];
-  /** What the driver must settle with the learner first. It leads the next step until a question is asked. */
+  /** What the agent must settle with the learner first. `next_step` begins with it until a question is asked. */
   offer?: string;
   /** Joins the reply to `start`. */
   details?: Record<string, unknown>;
@@ -77,13 +77,13 @@ export interface Plan {
 export interface Remarks {
   lines: string[];
   details?: Record<string, unknown>;
-  /** Of a debrief: it names the next step, so a door adds none of its own. */
+  /** The debrief names the next step, so a door adds none of its own. */
   advised?: boolean;
-  /** Of a debrief: the score of all the rounds that were played in a row. */
+  /** In a debrief: the score of all the rounds that were played in a row. */
   sitting?: { correct: number; total: number };
-  /** Of a paper's debrief. A door shows them in place of the score. */
+  /** In a paper's debrief: the marks, which a door shows in place of the score. */
   marks?: { earned: number; total: number };
-  /** Of a debrief: the offer to save a one-off scope. On a yes, its `source_type` goes to the `scope` action. */
+  /** In a debrief: the offer to save a one-off scope. On a yes, its `source_type` goes to the `scope` action. */
   keep_scope?: { question: string; source_type: string[] };
 }
 
@@ -115,7 +115,7 @@ export interface Style {
   remarkOnKey?(quiz: QuizState, item: AskableItem): string[];
   /** XP for the quiz as a whole. It is asked once, when a quiz with every question settled is finished. */
   bonus?(quiz: QuizState): number;
-  /** Cards for the finish to propose, for scored nodes and others. One that its node already has is left out. */
+  /** Cards for the finish to propose, for scored nodes and others. A card that its node already has is left out. */
   cards?(quiz: QuizState): NewCard[];
   /** At the finish. */
   debrief?(quiz: QuizState, nodes: readonly NodeTally[]): Remarks;

@@ -6,7 +6,7 @@ import { once } from '../../core/once.ts';
 import type { Results } from '../../core/schedule/replay.ts';
 import { allResults } from '../../progress/applied-results.ts';
 import type { CardRecord } from '../../progress/card-record.ts';
-import { CardRecords, Holding } from '../../progress/card-records.ts';
+import { CardRecords, FileRecords } from '../../progress/card-records.ts';
 import type { LastingEvent } from '../../progress/history.ts';
 import { totalsOfNode } from '../../progress/quizzes.ts';
 import type { RawTotals } from '../../progress/totals.ts';
@@ -132,7 +132,7 @@ export function packCheckpoint({
   });
   const names = new Blobs();
   let firstRow = 0;
-  const holdings = Array.from(cards.holdings, ([holder, holding]): Lists['holdings'][number] => {
+  const holdings = Array.from(cards.byFile, ([holder, holding]): Lists['holdings'][number] => {
     const own = Array.from(
       holding.records(),
       ([id, { fingerprint, words, mistake }]): Named => [ownIdOf(id), fingerprint, words, mistake ?? null],
@@ -218,9 +218,9 @@ export function unpackCheckpoint(bytes: Uint8Array, details: Details): Checkpoin
       const own = named()[at];
       return own && recordOf(id, own, firstRow + at);
     };
-    cards.holdings.set(
+    cards.byFile.set(
       holder,
-      new Holding(version, new Map(), { get, ids: () => named().map(([own]) => questionId(holder, own)) }),
+      new FileRecords(version, new Map(), { get, ids: () => named().map(([own]) => questionId(holder, own)) }),
     );
   }
   for (const [at, [id, node]] of [...totals.nodes].entries()) {

@@ -1,7 +1,7 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/model/node.ts';
 import { countConfidentMisses } from '../../core/schedule/calibration-gap.ts';
-import { idSinceQuiz } from '../../progress/history.ts';
+import { idSinceQuiz } from '../../progress/renames.ts';
 import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { firstTries } from '../../quiz/proctor/tally.ts';
 import { historySince } from './history.ts';

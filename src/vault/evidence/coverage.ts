@@ -38,6 +38,6 @@ export class CoverageReader {
   }
 
   #hasHistory({ id }: Node): boolean {
-    return this.#totals.nodes.has(id) || this.#totals.cards.holdings.has(id);
+    return this.#totals.nodes.has(id) || this.#totals.cards.byFile.has(id);
   }
 }

@@ -34,7 +34,7 @@ function needsWords({ id, hasOwnId }: IndexedCard): boolean {
  */
 function unloggedIdentity({ found, cards }: OpenEvidence, catalog: Catalog): IdentityEvent[] {
   const ids = new Set(found.map(([, id]) => id));
-  for (const [holder, holding] of cards.holdings) {
+  for (const [holder, holding] of cards.byFile) {
     const lacksWords = ([id, { words }]: [string, CardRecord]): boolean => {
       const card = words ? undefined : catalog.find(id);
       return card !== undefined && needsWords(card);

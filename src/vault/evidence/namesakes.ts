@@ -44,7 +44,7 @@ export function isNamesake(node: Node, id: string, totals: RawTotals, syntax: Ca
   const isGone = (card: string): boolean => holderOf(card) === id && !isFreshId(card) && !held.has(card);
   if (
     asked.size > 0 &&
-    totals.cards.holdings
+    totals.cards.byFile
       .get(id)
       ?.records()
       .some(([card]) => isGone(card))

@@ -92,7 +92,7 @@ function unseenRound(topics: Topics, wanted: Wanted, material: Material): Round 
   return { mode: 'static', item: { question }, spares, why: (w) => w.unseen(title ?? w.bank) };
 }
 
-/** No stored question is on their code. A miss on it comes back, as in any round. */
+/** A round on the code that the learner has just written. No stored question is about that, so it is always a slot. */
 function codeRound(wanted: Wanted, material: Material): Round {
   const { node, fresh } = wanted.request;
   if (!fresh) throw new LstackError('usage', '--code needs an agent to write the question. Leave out --no-fresh.');
@@ -106,7 +106,7 @@ function codeRound(wanted: Wanted, material: Material): Round {
   return (node === undefined && reviewRound([null], wanted, material)) || round;
 }
 
-/** The latest ones. */
+/** How many concepts a slot's brief names. They are the latest. */
 const CONCEPTS_NAMED = 20;
 
 function conceptRequest({ totals, tree }: Material): string {

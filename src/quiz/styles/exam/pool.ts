@@ -23,7 +23,7 @@ interface Pool {
   blocked: Question[];
 }
 
-/** The bank items that a request leaves. If it leaves none, the refusal names the filter that took the last. */
+/** The bank items that pass a request's filters. If none does, the refusal names the filter that removed the last. */
 export function poolOf(request: Request, scope: Scope, material: Material, mistakes: readonly Mistake[]): Pool {
   const { bank } = material.store;
   const { language } = material.settings;

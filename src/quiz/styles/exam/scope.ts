@@ -13,7 +13,7 @@ export type SourceTypes = readonly string[];
 
 export interface Scope {
   used: SourceTypes;
-  /** As it stood before this quiz. */
+  /** The saved scope before this quiz. */
   saved: SourceTypes;
   state: 'none' | 'once' | 'standing' | 'override' | 'saved';
 }
@@ -30,12 +30,12 @@ export function savedScope({ preferences }: RawTotals): SourceTypes {
   return preferences.get(SCOPE_PREFERENCE)?.split(',').filter(Boolean) ?? [];
 }
 
-/** As the preference holds it. */
+/** A scope as the saved preference holds it. */
 export function scopeValue(types: SourceTypes): string | null {
   return types.length === 0 ? null : types.join(',');
 }
 
-/** As the command line takes it. */
+/** A scope as the command line takes it. */
 export function scopeWords(types: SourceTypes): string[] {
   return types.length === 0 ? [EVERY_TYPE] : [...types];
 }

@@ -151,7 +151,7 @@ class Unseen {
     return place < 0 ? undefined : left.splice(place, 1)[0];
   }
 
-  /** Of the nodes that were looked at. */
+  /** The questions not yet taken, of the nodes that `of` was called for. */
   rest(): Question[] {
     return [...this.#left.values()].flat();
   }
