@@ -5,6 +5,7 @@ import { asFunction } from './as-function.mjs';
 import { fewerChunks } from './fewer-chunks.mjs';
 import { inlineWasm } from './inline-wasm.mjs';
 import { lateLoading, RARE_PACKAGES } from './late-loading.mjs';
+import { leanGrayMatter } from './lean-gray-matter.mjs';
 import { licencesOf } from './licences.mjs';
 import { ownZod } from './own-zod.mjs';
 import { sourceHash } from './source-hash.mjs';
@@ -22,7 +23,7 @@ const OPTIONS = {
   platform: 'node',
   target: 'node20',
   // yaml's build for browsers is the same code as ES modules, which can be trimmed and start sooner.
-  alias: { 'js-yaml': './scripts/bundle/no-js-yaml.cjs', yaml: './node_modules/yaml/browser/index.js' },
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
   legalComments: 'none',
   logLevel: 'warning',
   metafile: true,
@@ -57,7 +58,7 @@ export async function bundle(entry) {
     format: 'cjs',
     // The main file of jsonc-parser loads its parts in a way that no bundler can follow.
     mainFields: ['module', 'main'],
-    plugins: [inlineWasm],
+    plugins: [inlineWasm, leanGrayMatter],
   });
   const web = await bundleWeb();
   const files = new Map(chunks.map(({ name, text }) => [name, text]));

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { setProperties } from '../../src/markdown/frontmatter/edit.ts';
+import { plainFences, splitByGrayMatter } from '../../src/markdown/frontmatter/fences.ts';
 import { readFlat } from '../../src/markdown/frontmatter/flat.ts';
 import { parseYaml } from '../../src/markdown/frontmatter/parse-yaml.ts';
 import { readNode } from '../../src/markdown/read-node.ts';
@@ -56,6 +57,21 @@ test('whatever the flat reader accepts, yaml reads the same', () => {
     { ...RUNS, numRuns: RUNS.numRuns * 5 },
   );
   expect(accepted).toBeGreaterThan(RUNS.numRuns);
+});
+
+test('wherever the fast path finds the fences, gray-matter finds the same', () => {
+  const piece = fc.constantFrom('---\n', '---\r\n', '---', '...', '\n', '\r', ' ', 'a: 1\n', '# note\n');
+  let accepted = 0;
+  fc.assert(
+    fc.property(joined(piece, 8), (rest) => {
+      const plain = plainFences(`---\n${rest}`);
+      if (plain === null) return;
+      accepted += 1;
+      expect(splitByGrayMatter(`---\n${rest}`)).toEqual(plain);
+    }),
+    { ...RUNS, numRuns: RUNS.numRuns * 5 },
+  );
+  expect(accepted).toBeGreaterThan(RUNS.numRuns / 3);
 });
 
 test('the flat reader takes the headers that we and Obsidian write', () => {

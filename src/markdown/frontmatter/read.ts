@@ -1,9 +1,8 @@
-import matter from 'gray-matter';
 import type { Problem } from '../../core/model/finding.ts';
 import { lineAt } from '../lines.ts';
-import { findFences } from './fences.ts';
+import { plainFences, splitByGrayMatter } from './fences.ts';
 import { readFlat } from './flat.ts';
-import { type ParsedYaml, parseYaml, type YamlFault } from './parse-yaml.ts';
+import { parseYaml } from './parse-yaml.ts';
 
 interface Frontmatter {
   properties: Record<string, unknown>;
@@ -12,29 +11,24 @@ interface Frontmatter {
 
 /** Null when the file has none. */
 export function readFrontmatter(text: string): Frontmatter | Problem | null {
-  const fences = findFences(text);
-  if (fences === null || 'rule' in fences) return fences;
-  const source = text.slice(fences.start, fences.end);
-  const flat = readFlat(source);
-  if (flat !== null) return { properties: flat, bodyStart: fences.bodyStart };
-  const general = readGeneral(source);
-  if ('properties' in general) return { properties: general.properties, bodyStart: fences.bodyStart };
-  const line = lineAt(text, fences.start + Math.min(general.offset, source.length - 1));
-  return { level: 'ERROR', rule: general.isLimit ? 'limit' : 'frontmatter', line, message: general.message };
+  return readPlain(text) ?? readGeneral(text);
 }
 
-/**
- * The fences are ours, so no file can pick gray-matter's JavaScript engine. Passing options turns its cache off.
- * It hands the engine the line end of the opening fence too, and skips the engine when there are only comments.
- */
-function readGeneral(source: string): Pick<ParsedYaml, 'properties'> | YamlFault {
-  let parsed: Pick<ParsedYaml, 'properties'> | YamlFault = { properties: {} };
-  const yaml = (block: string): object => {
-    parsed = parseYaml(block.slice(1));
-    return parsed;
-  };
-  matter(`---\n${source.replace(/\r(?!\n)/g, '\n')}\n---\n`, { language: 'yaml', engines: { yaml } });
-  return parsed;
+/** The fast path: flat YAML between plain fences. Null for any other file. */
+function readPlain(text: string): Frontmatter | null {
+  const fences = plainFences(text);
+  const properties = fences && readFlat(text.slice(fences.start, fences.end));
+  return fences && properties && { properties, bodyStart: fences.bodyStart };
+}
+
+function readGeneral(text: string): Frontmatter | Problem | null {
+  const fences = splitByGrayMatter(text);
+  if (fences === null || 'rule' in fences) return fences;
+  const source = text.slice(fences.start, fences.end);
+  const parsed = parseYaml(source);
+  if ('properties' in parsed) return { properties: parsed.properties, bodyStart: fences.bodyStart };
+  const line = lineAt(text, fences.start + Math.min(parsed.offset, source.length - 1));
+  return { level: 'ERROR', rule: parsed.isLimit ? 'limit' : 'frontmatter', line, message: parsed.message };
 }
 
 const MARKER_OR_FENCE = /^(?:(<{7}|>{7})(?: |$)| {0,3}(`{3,}(?=[^`\r\n]*$)|~{3,}))/gm;
