@@ -16,7 +16,8 @@ export function wasmAsModule(file) {
   const late = (/** @type {string} */ wrapper, /** @type {number} */ place) =>
     `${wrapper}: new Proxy({}, { get: (_, name) => (...args) => wrapper${place}[name](...args) })`;
   return `${wrappers.map((wrapper, place) => `import * as wrapper${place} from ${wrapper};`).join('\n')}
-    const compiled = new WebAssembly.Module(Buffer.from('${bytes.toString('base64')}', 'base64'));
+    const bytes = Uint8Array.from(atob('${bytes.toString('base64')}'), (byte) => byte.charCodeAt(0));
+    const compiled = new WebAssembly.Module(bytes);
     export const { ${names.join(', ')} } = new WebAssembly.Instance(compiled, { ${wrappers.map(late).join(', ')} }).exports;`;
 }
 

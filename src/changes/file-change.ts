@@ -1,5 +1,5 @@
 import { hashOf } from '../core/digest.ts';
-import { decodeForeign, decodeOrRefuse, encodeLike } from '../markdown/encoding.ts';
+import { decodeForeign, decodeOrRefuse, encodeLike, nulFault } from '../markdown/encoding.ts';
 import { changedLines } from './preview.ts';
 import type { FileChange, Part, Write } from './proposal.ts';
 
@@ -18,9 +18,10 @@ export function replaceFile(path: string, bytes: Uint8Array, newText: string): P
   return partOf(write, { kind: 'edit', body: changedLines(text, newText) });
 }
 
-/** Saves a file that is in an older encoding as UTF-8. */
-export function convertFile(path: string, bytes: Uint8Array, encoding: string | undefined): Part {
+/** Saves a file that is in an older encoding as UTF-8. Null if the file is not text in that encoding either. */
+export function convertFile(path: string, bytes: Uint8Array, encoding: string | undefined): Part | null {
   const { text, assumed } = decodeForeign(bytes, encoding);
+  if (nulFault(text) !== null) return null;
   const write = { path, before: hashOf(bytes), after: new TextEncoder().encode(text) };
   return partOf(write, { kind: 'edit', notes: [`Converted to UTF-8. ${assumed ?? ''}`] });
 }

@@ -13,7 +13,7 @@ const FIGURE = /!\[|<img\b|\\includegraphics|```mermaid/;
 function decoded(bytes: Buffer): string {
   const { text } = decodeForeign(bytes);
   if (!text.includes('\0')) return text.replace(/\r\n?/g, '\n');
-  throw new Unreadable('is not a PDF, PPTX, DOCX, HTML or text file. Save a copy as a PDF');
+  throw new Unreadable('is not a PDF, PPTX, DOCX, HTML or text file. Save a copy as a PDF, or as text in UTF-8');
 }
 
 /** Text that was taken from a PDF has a form feed after each page. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { LstackError } from '../core/errors.ts';
 import { Tree } from '../core/model/tree.ts';
-import { decodeForeign, decodeLoosely } from '../markdown/encoding.ts';
+import { decodeForeign, decodeLoosely, nulFault } from '../markdown/encoding.ts';
 import { lineAt } from '../markdown/lines.ts';
 import { cleanBankText } from '../quiz/bank/bank.ts';
 import { type BankContext, readBankItem } from '../quiz/bank/bank-item.ts';
@@ -40,6 +40,8 @@ export function textIn(source: Source, file: string): string | null {
 export function requiredText(source: Source, file: string): string {
   const text = textIn(source, file);
   if (text === null) throw new LstackError('unreadable', `${file} cannot be read. Check it, then import again.`);
+  const fault = nulFault(text);
+  if (fault !== null) throw new LstackError('unreadable', `${file}: ${fault}.`);
   return text;
 }
 

@@ -1,13 +1,9 @@
-import { Buffer } from 'node:buffer';
 import { detect } from 'chardetng-wasm';
 import { LstackError } from '../core/errors.ts';
+import { lineAt } from './lines.ts';
 
 const BYTE_ORDER_MARK = '\uFEFF';
 const SAMPLE_WORDS = 4;
-
-/** Follows the name of a file in a finding. */
-export const NOT_TEXT =
-  'the file is not valid UTF-8 text; expected UTF-8, which `lstack lint --fix` offers to convert it to';
 
 /** A file is UTF-8 unless its byte order mark says UTF-16. */
 function charsetOf([first, second]: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
@@ -15,16 +11,9 @@ function charsetOf([first, second]: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16b
   return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
 
-/** Without its mark, UTF-16 can pass for UTF-8 that is full of zeros. The detector does not know it either. */
-function unmarkedUtf16([first, second]: Uint8Array): string | null {
-  return second === 0 ? 'utf-16le' : first === 0 ? 'utf-16be' : null;
-}
-
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-/** Without the byte order mark. Null if the bytes are not valid text. */
-export function decode(bytes: Uint8Array): string | null {
-  if (unmarkedUtf16(bytes) !== null) return null;
+function decodeStrictly(bytes: Uint8Array): string | null {
   const charset = charsetOf(bytes);
   try {
     return (charset === 'utf-8' ? utf8 : new TextDecoder(charset, { fatal: true })).decode(bytes);
@@ -33,7 +22,29 @@ export function decode(bytes: Uint8Array): string | null {
   }
 }
 
-/** For text that is only looked at and never written back. What is not valid shows as U+FFFD. */
+/** A file's text, without the byte order mark. Null if the bytes are not text, which `whyNotText` explains. */
+export function decode(bytes: Uint8Array): string | null {
+  const text = decodeStrictly(bytes);
+  return text === null || text.includes('\0') ? null : text;
+}
+
+/** For a file of the vault that `decode` refused. The message follows the file's name in a finding. */
+export function whyNotText(bytes: Uint8Array): string {
+  const fault = nulFault(decodeLoosely(bytes));
+  return fault === null
+    ? 'the file is not valid UTF-8 text; expected UTF-8, which `lstack lint --fix` offers to convert it to'
+    : `${fault}, as \`lstack lint --fix --encoding utf-16le\` does`;
+}
+
+/** A NUL is the sign of a binary or damaged file, or of UTF-16 with no byte order mark. Null if the text has none. */
+export function nulFault(text: string): string | null {
+  const at = text.indexOf('\0');
+  if (at < 0) return null;
+  const way = 'delete that character, or, if the file is in UTF-16, save it as UTF-8';
+  return `the file is not text, as line ${lineAt(text, at)} holds a NUL; ${way}`;
+}
+
+/** For text that is only looked at and never written back. Invalid bytes show as U+FFFD. */
 export function decodeLoosely(bytes: Uint8Array): string {
   return new TextDecoder(charsetOf(bytes)).decode(bytes);
 }
@@ -41,17 +52,23 @@ export function decodeLoosely(bytes: Uint8Array): string {
 /** For a file that is about to be changed. */
 export function decodeOrRefuse(path: string, bytes: Uint8Array): string {
   const text = decode(bytes);
-  if (text === null) throw new LstackError('unreadable', `${path}: ${NOT_TEXT}.`);
+  if (text === null) throw new LstackError('unreadable', `${path}: ${whyNotText(bytes)}.`);
   return text;
 }
 
 /** New text for a file, with the encoding and byte order mark of its `old` bytes. */
 export function encodeLike(old: Uint8Array, text: string): Uint8Array {
   const charset = charsetOf(old);
-  if (charset === 'utf-8')
-    return Buffer.from(old[0] === 0xef && old[1] === 0xbb && old[2] === 0xbf ? BYTE_ORDER_MARK + text : text);
-  const units = Buffer.from(BYTE_ORDER_MARK + text, 'utf16le');
-  return charset === 'utf-16be' ? units.swap16() : units;
+  if (charset !== 'utf-8') return encodeUtf16(BYTE_ORDER_MARK + text, charset === 'utf-16le');
+  const hasMark = old[0] === 0xef && old[1] === 0xbb && old[2] === 0xbf;
+  return new TextEncoder().encode(hasMark ? BYTE_ORDER_MARK + text : text);
+}
+
+/** `TextEncoder` writes only UTF-8. */
+function encodeUtf16(text: string, isLittleEndian: boolean): Uint8Array {
+  const units = new DataView(new ArrayBuffer(text.length * 2));
+  for (let at = 0; at < text.length; at += 1) units.setUint16(at * 2, text.charCodeAt(at), isLittleEndian);
+  return new Uint8Array(units.buffer);
 }
 
 export interface ForeignText {
@@ -60,11 +77,14 @@ export interface ForeignText {
   assumed: string | null;
 }
 
-/** Text that may be in an older encoding: the one that the learner `named`, or else the one that a detector names. */
+/**
+ * Text that may be in an older encoding: the one that the learner `named`, or else the one that a detector names.
+ * Any bytes give some text, so check the result with `nulFault`.
+ */
 export function decodeForeign(bytes: Uint8Array, named?: string): ForeignText {
-  const plain = named === undefined ? decode(bytes) : null;
+  const plain = named === undefined ? decodeStrictly(bytes) : null;
   if (plain !== null) return { text: plain, assumed: null };
-  const charset = named ?? unmarkedUtf16(bytes) ?? detect(bytes);
+  const charset = named ?? detect(bytes);
   // Unless it streams, Node 20 reads windows-1252 as Latin-1 and loses its quotes and its euro sign.
   const decoder = decoderFor(charset);
   const text = decoder.decode(bytes, { stream: true }) + decoder.decode();

@@ -4,6 +4,7 @@ import type { Layout } from '../core/model/layout.ts';
 import { type Fields, MISSING_FIELDS, type Node, type UnreadableNode } from '../core/model/node.ts';
 import { lastStep } from '../core/model/paths.ts';
 import { titleOf } from './body/sections.ts';
+import { nulFault } from './encoding.ts';
 import { fieldLine } from './frontmatter/field-line.ts';
 import { meaningOf, READERS, readAliases } from './frontmatter/fields.ts';
 import { lostOpeningFence } from './frontmatter/lost-fence.ts';
@@ -34,12 +35,6 @@ const TOO_LARGE: Problem = {
   line: 1,
   message: 'the file is over 10 MB; expected a smaller node, so split it or move it to sources/',
 };
-const NOT_TEXT: Problem = {
-  level: 'ERROR',
-  rule: 'frontmatter',
-  line: 1,
-  message: 'the file holds zero bytes, as a damaged or binary file does; expected text',
-};
 const NO_FRONTMATTER: Problem = {
   level: 'WARN',
   rule: 'no-frontmatter',
@@ -68,9 +63,10 @@ export function readNode(path: string, text: string, layout: Layout): Node | Unr
   if (text.length * MAX_BYTES_PER_UNIT > MAX_NODE_BYTES && Buffer.byteLength(text) > MAX_NODE_BYTES) {
     return { id, path, problems: [TOO_LARGE] };
   }
+  const nul = nulFault(text);
+  if (nul !== null) return { id, path, problems: [{ level: 'ERROR', rule: 'encoding', line: 1, message: nul }] };
   const frontmatter = findConflictMarker(text) ?? readFrontmatter(text) ?? lostOpeningFence(text);
   if (frontmatter !== null && 'rule' in frontmatter) return { id, path, problems: [frontmatter] };
-  if (frontmatter === null && text.includes('\0')) return { id, path, problems: [NOT_TEXT] };
   const { properties, bodyStart } = frontmatter ?? { properties: {}, bodyStart: 0 };
   const problems: Problem[] =
     frontmatter === null && area.hasIdProperty && layout.property_prefix === '' ? [NO_FRONTMATTER] : [];

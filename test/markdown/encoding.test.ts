@@ -71,6 +71,26 @@ test('--encoding overrides the detector, for notes and banks', async () => {
   expect(await v.json(['show', 'a'])).toMatchObject({ cards: [{ front: 'été' }], bank: [{ question: 'Tür?' }] });
 });
 
+test.each([
+  ['a stray NUL', Buffer.from('# A\n\nsee\0n\n'), 3],
+  ['only zeros', Buffer.alloc(64), 1],
+  ['UTF-16 without its mark', utf16(TEXT), 1],
+])('a note or a bank with %s is named as not text, and no guess converts it', async (_, bytes, line) => {
+  const v = vault({ 'kb/a.md': bytes, 'problems/bank/b.json': bytes });
+  await v.run(['lint', '--fix', '--yes']);
+  const { findings } = JSON.parse((await v.run(['lint', '--json'])).stdout);
+  const message = expect.stringContaining(`not text, as line ${line} holds a NUL; delete`);
+  expect(findings.filter(({ rule }) => rule === 'encoding')).toMatchObject([{ message }, { message }]);
+  expect(v.read('kb/a.md')).toBe(bytes.toString());
+});
+
+test('UTF-16 without its mark converts as the finding says', async () => {
+  const v = vault({ 'kb/a.md': utf16(node('a', {}, 'été::summer')) });
+  expect((await v.run(['lint'])).stdout).toContain('lint --fix --encoding utf-16le');
+  await v.ok(['lint', '--fix', '--encoding', 'utf-16le', '--yes']);
+  expect(await v.json(['show', 'a'])).toMatchObject({ cards: [{ front: 'été' }] });
+});
+
 test.each(['\n', '\r\n', '\r'])('lines that end in %j are counted once each', (end) => {
   const text = ['a', 'b', 'c'].join(end);
   expect([lineEnd(text), lineAt(text, 0), lineAt(text, text.indexOf('c'))]).toEqual([end, 1, 3]);

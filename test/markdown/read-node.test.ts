@@ -119,7 +119,8 @@ describe('wrong forms', () => {
 
   test.each([
     ['unclosed frontmatter', '---\nid: a\n# Title\n', 'frontmatter 1'],
-    ['a file of zero bytes', '\0\0\0\0', 'frontmatter 1'],
+    ['a header of a million blank lines', `---\n${'\n'.repeat(1e6)}id: a\n---\n`, 'limit 1'],
+    ['a file of zero bytes', '\0\0\0\0', 'encoding 1'],
     ['a file over the limit in bytes', '字'.repeat(MAX_NODE_BYTES / 2), 'limit 1'],
   ])('%s is an error', (_, text, where) => {
     expect(briefly(readNode('kb/a.md', text, DEFAULT_LAYOUT))).toEqual([`ERROR ${where}`]);

@@ -18,6 +18,6 @@ export function conversionsOf({ root, tree }: Vault, encoding: string | undefine
   const banks = openBanks(root, tree).findings.filter(({ rule }) => rule === 'encoding');
   return [...[...notes, ...banks].map(({ path }) => path), SETTINGS_FILE, 'MISSION.md'].flatMap((path) => {
     const bytes = bytesAt(join(root, path));
-    return bytes === null || decode(bytes) !== null ? [] : [convertFile(path, bytes, encoding)];
+    return bytes === null || decode(bytes) !== null ? [] : (convertFile(path, bytes, encoding) ?? []);
   });
 }

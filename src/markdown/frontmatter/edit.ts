@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { dequal } from 'dequal';
 import { visit } from 'yaml';
 import { LstackError } from '../../core/errors.ts';
 import { lineAt, lineEnd } from '../lines.ts';
@@ -77,7 +77,7 @@ function confirm(before: Header, edited: string, wanted: readonly Change[]): voi
       const name = (pair && keyOf(pair)) ?? key;
       return value === undefined ? !Object.hasOwn(after.properties, name) : readsAs(key, after.properties[name], value);
     };
-    if (wanted.every(holds) && isDeepStrictEqual(others(before.properties), others(after.properties))) return;
+    if (wanted.every(holds) && dequal(others(before.properties), others(after.properties))) return;
   }
   const keys = wanted.map(([key]) => key).join(', ');
   throw new LstackError('refused', `Cannot change ${keys} safely in this frontmatter. Write each as "name: value".`);

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { dequal } from 'dequal';
 import { isMap, type Pair } from 'yaml';
 import { LstackError } from '../../core/errors.ts';
 import {
@@ -94,7 +94,7 @@ function confirm(before: Header, edited: string, path: string, value: Value): vo
       [...byPath(properties)].filter(([key]) => !`${key}.`.startsWith(`${shape}.`) && !shape.startsWith(`${key}.`));
     const written = byPath(after.properties).get(shape);
     const holds = value === undefined ? written === undefined : readsAs(path, written, value);
-    if (holds && isDeepStrictEqual(others(before), others(after))) return;
+    if (holds && dequal(others(before), others(after))) return;
   }
   throw new LstackError('refused', `Cannot change ${path} safely as lstack.yaml is written. Edit the file by hand.`);
 }

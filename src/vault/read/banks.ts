@@ -4,7 +4,7 @@ import { COPY_MESSAGE, isNamedAsCopy, possibleOriginals } from '../../core/model
 import type { Level } from '../../core/model/finding.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { sortNaturally } from '../../core/natural-order.ts';
-import { decode, NOT_TEXT } from '../../markdown/encoding.ts';
+import { decode, whyNotText } from '../../markdown/encoding.ts';
 import { type Bank, readBank } from '../../quiz/bank/bank.ts';
 import { isVersionOf } from '../../quiz/bank/copies.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
@@ -68,7 +68,7 @@ function openBank(root: string, file: string, owners: Owners): Bank {
     return unreadable(file, whyUnreadable(error));
   }
   const text = decode(bytes);
-  if (text === null) return withFinding(file, 'encoding', NOT_TEXT);
+  if (text === null) return withFinding(file, 'encoding', whyNotText(bytes));
   return readBank(text, { file, owners, findAsset: assetFinder(root, file) });
 }
 

@@ -4,7 +4,7 @@ import { LstackError } from '../../core/errors.ts';
 import type { Layout } from '../../core/model/layout.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { folderNode } from '../../core/model/path-ids.ts';
-import { decode, NOT_TEXT } from '../../markdown/encoding.ts';
+import { decode, whyNotText } from '../../markdown/encoding.ts';
 import { isReadable, MAX_NODE_BYTES, readNode } from '../../markdown/read-node.ts';
 import { borrowBytes, whyUnreadable } from './files.ts';
 import { settingsOf } from './settings.ts';
@@ -54,7 +54,7 @@ export function nodeText(root: string, path: string, layout: Layout): string | U
 }
 
 function textOf(path: string, bytes: Uint8Array, layout: Layout): string | UnreadableNode {
-  return decode(bytes) ?? unreadableNode(path, layout, 'encoding', NOT_TEXT);
+  return decode(bytes) ?? unreadableNode(path, layout, 'encoding', whyNotText(bytes));
 }
 
 /** The next read may overwrite them. */

@@ -1,9 +1,10 @@
 import { LstackError } from '../../../core/errors.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
+import { nulFault } from '../../../markdown/encoding.ts';
 import type { PropertyValue } from '../../../markdown/frontmatter/edit.ts';
 import type { Deck, Topic } from '../../deck.ts';
 import type { Format, Source } from '../../format.ts';
-import { stemOf, textIn } from '../../source-files.ts';
+import { requiredText, stemOf, textIn } from '../../source-files.ts';
 import { addQuestion, type DeckFile, listIn, parseDeck } from './questions.ts';
 
 export const flash: Format = {
@@ -34,9 +35,10 @@ function readDecks(source: Source): Deck {
       skipped.push({ where: file, why: STATE.test(file) ? SCHEDULES : 'it is not a flash deck' });
       continue;
     }
-    const text = textIn(source, file);
-    if (text === null) {
-      skipped.push({ where: file, why: 'it cannot be read' });
+    const text = isOne ? requiredText(source, file) : textIn(source, file);
+    const fault = nulFault(text ?? '');
+    if (text === null || fault !== null) {
+      skipped.push({ where: file, why: fault ?? 'it cannot be read' });
       continue;
     }
     const deck = parseDeck(file, text, skipped);

@@ -7,6 +7,7 @@ import {
   PLUGIN_SETTINGS,
   readCardSyntax,
 } from '../../../markdown/cards/syntax.ts';
+import { nulFault } from '../../../markdown/encoding.ts';
 import { findConflictMarker } from '../../../markdown/frontmatter/read.ts';
 import { isRawItem, textOf } from '../../../quiz/questions/item.ts';
 import type { Source } from '../../format.ts';
@@ -68,7 +69,8 @@ function whySkipped(source: Source, file: string, text: string): string | null {
   if (/\.excalidraw\.md$/i.test(file) || (text.startsWith('---') && DRAWING.test(text.split('\n---', 1).join('')))) {
     return 'it is an Excalidraw drawing; export it as a picture to keep it';
   }
-  if (text.includes('\0')) return 'it is not text';
+  const fault = nulFault(text);
+  if (fault !== null) return fault;
   if (/(?:^|\/)logseq\/(?:bak|version-files)\//.test(file)) return 'it is a backup that Logseq keeps';
   if (TEMPLATES_BY_NAME.test(file) && PLACEHOLDER.test(text)) return 'it is a template';
   if (source.kind === 'folder' && isNamedAsCopy(file)) {

@@ -1,10 +1,8 @@
 import { LstackError } from '../../../core/errors.ts';
-import { decodeForeign } from '../../../markdown/encoding.ts';
+import { decodeForeign, nulFault } from '../../../markdown/encoding.ts';
 import type { Source } from '../../format.ts';
 import { loneBytes } from '../../source-files.ts';
 
-/** More than this, and the file is binary. */
-const STRAY_NULS = 3;
 const LOST = '\uFFFD';
 
 export const LOST_CHARACTERS =
@@ -21,14 +19,12 @@ export function tableText(source: Source, encoding: string | undefined): TableTe
   const bytes = loneBytes(source);
   if (bytes === null) throw new LstackError('usage', `${source.name} is not a file. Name the table itself.`);
   const { text, assumed } = decodeForeign(bytes, encoding);
-  if (text.split('\0', STRAY_NULS + 2).length > STRAY_NULS + 1) {
-    throw new LstackError(
-      'unreadable',
-      `${source.name} is not text. If it is a workbook, save it as .xlsx or "CSV UTF-8".`,
-    );
+  const fault = nulFault(text);
+  if (fault !== null) {
+    throw new LstackError('unreadable', `${source.name}: ${fault}. Save a workbook as .xlsx or "CSV UTF-8".`);
   }
   const said = assumed === null || encoding !== undefined ? [] : [`The file does not say its encoding. ${assumed}`];
-  return { text: text.replaceAll('\0', '').replace(/\r\n?/g, '\n'), assumed: said };
+  return { text: text.replace(/\r\n?/g, '\n'), assumed: said };
 }
 
 export function hasLostCharacters(cells: readonly string[]): boolean {
