@@ -136,6 +136,36 @@ describe('upgrade', SLOW, () => {
     expect(v.has('.lstack/lib/chunk-OLD.mjs')).toBe(false);
   });
 
+  test('removes a skill that is no longer shipped, and an edited copy only when asked', () => {
+    const v = folder();
+    installed(v, ['init', '--yes']);
+    const [untouched, edited] = ['.agents/skills/voice', '.claude/skills/voice'];
+    const asInstalled = hashOf(`SKILL.md ${hashOf('Old.\n')}`);
+    const manifest = { ...JSON.parse(v.read('.lstack/skills.json')), [untouched]: asInstalled, [edited]: asInstalled };
+    v.write('.lstack/skills.json', JSON.stringify(manifest));
+    v.write(`${untouched}/SKILL.md`, 'Old.\n');
+    v.write(`${edited}/SKILL.md`, 'Mine.\n');
+
+    expect(installed(v, ['upgrade', '--yes'])).toMatchObject({
+      preview: expect.stringContaining('voice (removed)'),
+      kept: [edited],
+    });
+    expect([v.has(untouched), v.has(edited)]).toEqual([false, true]);
+    const { backups } = installed(v, ['upgrade', '--skills', 'replace', '--yes']);
+    expect([v.has(edited), v.read(`${backups[0].backup}/SKILL.md`)]).toEqual([false, 'Mine.\n']);
+  });
+
+  test("removes the original tool's voice skill, but not a learner's own of that name", () => {
+    const v = original();
+    const voice = '.claude/skills/voice/SKILL.md';
+    v.write(voice, 'Old.\n');
+    installed(v, ['upgrade', '--yes']);
+    expect(v.has(voice)).toBe(false);
+    v.write(voice, 'Mine.\n');
+    installed(v, ['upgrade', '--skills', 'replace', '--yes']);
+    expect(v.read(voice)).toBe('Mine.\n');
+  });
+
   test('refuses a downgrade', async () => {
     expect((await vault({ '.lstack/VERSION': '99.0.0\n' }).refuses(['upgrade'])).message).toContain('99.0.0');
   });

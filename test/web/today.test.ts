@@ -15,7 +15,6 @@ test('the queue gives its reasons, the budget and one button for the drill, at b
     expect(text).toContain(words);
   }
   expect(text.split(DRILL)).toHaveLength(2);
-  expect(await site(v).text('/today')).toBe(text);
 });
 
 test('an empty vault says how to make a node, and offers no drill', async () => {

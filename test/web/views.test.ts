@@ -16,14 +16,3 @@ it('the index nests the notes, and a section is gathered as text', async () => {
   expect(await text('/analogies')).toContain('A <em>ladder</em> &#x3C;script>');
   expect(await text('/heuristics')).toContain('appears here');
 });
-
-it('a path that ends in .md leads to its note or view, and to no other file', async () => {
-  const { get } = pages();
-  const target = async (path: string) => (await get(path)).headers.get('location');
-  expect([await target('/a/b%20c.md'), await target('/kb/a.md'), await target('/today.md')]).toEqual([
-    '/node/b%20c',
-    '/node/a',
-    '/today',
-  ]);
-  expect((await get('/MISSION.md')).status).toBe(404);
-});

@@ -14,10 +14,3 @@ export const gathered = action(z.strictObject({ section: z.string() }), (context
     }))
     .filter(({ entries }) => entries.length > 0),
 );
-
-/** The id of the node at this path, from the vault's folder or from `kb/`. */
-export const nodeAtPath = action(z.strictObject({ path: z.string() }), (context, { path }): string | null => {
-  const { tree, settings } = openVault(context);
-  const paths = [settings.layout.pathPrefix + path, path].map((one) => one.normalize());
-  return paths.flatMap((one) => tree.nodes.find((node) => node.path.normalize() === one)?.id ?? [])[0] ?? null;
-});

@@ -12,6 +12,8 @@ const AGENT_FOLDERS = ['.agents/skills', '.claude/skills'];
 /** The fingerprint of each skill's folder as lstack wrote it, which is how an edit is told from an old version. */
 const MANIFEST = '.lstack/skills.json';
 const BACKUPS = '.lstack/backup';
+/** The original tool's name for `tone`. That tool wrote no manifest, so nothing else says that the skill is its own. */
+const ORIGINAL_ONLY = ['voice'];
 const NO_FILES: Files = new Map();
 
 /** Which skills that are already there get replaced: none, those that lstack wrote and nobody edited, or all. */
@@ -31,10 +33,14 @@ export function readManifest(root: string): Record<string, string> | null {
   return text === null ? null : (z.record(z.string(), z.string()).safeParse(parseJson(text)).data ?? {});
 }
 
-/** A skill is replaced whole or not at all, and one that may hold the learner's words is backed up first. */
+/**
+ * A skill is replaced whole or not at all, and one that may hold the learner's words is backed up first.
+ * A skill that lstack no longer ships is replaced by nothing.
+ */
 export function planSkills(root: string, { skills }: InstallFiles, replacing: Replacing): SkillPlan {
   const manifest = new Map(Object.entries(readManifest(root) ?? {}));
-  const names = new Set([...skills.keys(), ...[...manifest.keys()].flatMap(skillNameIn)]);
+  const unrecorded = replacing === 'all' && manifest.size === 0 ? ORIGINAL_ONLY : [];
+  const names = new Set([...skills.keys(), ...[...manifest.keys()].flatMap(skillNameIn), ...unrecorded]);
   const plan: Omit<SkillPlan, 'changes'> = { writes: [], kept: [], linked: [], backups: [] };
   const written = new Set<string>();
   for (const name of names) {
@@ -48,7 +54,7 @@ export function planSkills(root: string, { skills }: InstallFiles, replacing: Re
       const found = fingerprint(theirs);
       if (found !== fingerprint(ours)) {
         const isEdited = theirs.size > 0 && found !== manifest.get(skill);
-        if (theirs.size > 0 && (replacing === 'none' || (isEdited && (replacing !== 'all' || ours.size === 0)))) {
+        if (theirs.size > 0 && (replacing === 'none' || (isEdited && replacing !== 'all'))) {
           plan.kept.push(skill);
           continue;
         }

@@ -26,7 +26,7 @@ const SOUND = /\.(?:mp3|m4a|aac|wav|ogg|oga|opus|flac)$/i;
 const VIDEO = /\.(?:mp4|m4v|webm|ogv|mov)$/i;
 const SIZE = /(?:^|\|) ?(\d{1,4})(?:x(\d{1,4}))? ?$/;
 const VIEW_PAGES: Readonly<Partial<Record<ViewName, string>>> = {
-  today: '/today',
+  today: '/',
   glossary: '/glossary',
   graph: '/graph',
   index: '/graph',

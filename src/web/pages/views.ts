@@ -1,14 +1,13 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
-import { gathered, nodeAtPath } from '../../actions/look/gathered.ts';
+import { gathered } from '../../actions/look/gathered.ts';
 import { list } from '../../actions/look/list.ts';
 import { listAt } from '../../core/list-at.ts';
-import { VIEW_NAMES } from '../../core/model/file-names.ts';
 import { statusLabel } from '../../core/model/heading.ts';
 import { type Html, page } from '../layout.ts';
 import { leftOutNotice } from '../left-out.ts';
 import { renderMarkdown } from '../markdown/render.ts';
-import { nodeHref, nodeLink, statusBadge } from '../parts.ts';
+import { nodeLink, statusBadge } from '../parts.ts';
 import type { Site } from '../site.ts';
 
 type Listed = ReturnType<typeof list>['nodes'][number];
@@ -16,7 +15,7 @@ type Listed = ReturnType<typeof list>['nodes'][number];
 /** Each takes some milliseconds to render. */
 const NODES_PER_PAGE = 200;
 
-/** The pages at the addresses of lstack 0.1.0. Add them last, as any path that ends in `.md` is one. */
+/** The pages that show the tree of notes, and one section of every note. */
 export function addViews(app: Hono, site: Site): void {
   app.get('/index', (c) => {
     const context = site.context();
@@ -45,11 +44,4 @@ export function addViews(app: Hono, site: Site): void {
       return page(c, { title: section, body: html`<h1>${section}</h1>${all.length === 0 ? none : shown}${more}` });
     });
   }
-  app.get('/:path{.+\\.md}', (c) => {
-    const path = c.req.param('path');
-    const id = nodeAtPath(site.context(), { path });
-    const view = VIEW_NAMES.find((name) => path === `${name}.md`);
-    if (id === null && view === undefined) return c.notFound();
-    return c.redirect(id === null ? `/${view}` : nodeHref(id));
-  });
 }

@@ -22,7 +22,7 @@ import { planParts } from './plan.ts';
 const PRACTISE = html`<a class="button" href="/quiz">Practise anyway</a>`;
 
 export function addToday(app: Hono, site: Site): void {
-  app.on('GET', ['/', '/today'], (c) => {
+  app.get('/', (c) => {
     const context = site.context();
     const queue = due(context, {});
     const { exams, load } = planParts(context);
