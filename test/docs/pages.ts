@@ -4,7 +4,7 @@ import { remark } from 'remark';
 import remarkGfm from 'remark-gfm';
 import { visit } from 'unist-util-visit';
 
-export const PAGES = ['README.md', ...glob.sync('docs/**/*.md').sort()];
+export const PAGES = ['README.md', 'CHANGELOG.md', ...glob.sync('docs/**/*.md').sort()];
 
 /** The Markdown nodes of these types in a page, in order. */
 export function nodesIn(page: string, ...types: string[]) {
