@@ -11,7 +11,9 @@ export { formatGithub, formatText } from '../../lint/lint.ts';
 
 export const lint = action(
   z.strictObject({
-    strict: z.optional(z.boolean()).check(z.describe('Fail on warnings too, but for those that depend on the day.')),
+    strict: z
+      .optional(z.boolean())
+      .check(z.describe('Fail on warnings too, except those about your studying, such as an overdue test.')),
     limit: limitInput,
   }),
   async (context, { strict = false, limit }) => {
