@@ -8,7 +8,7 @@ const PROMPT_LENGTH = 200;
 const PLAUSIBLE = /^(?:19[7-9]|2\d\d)\d-/;
 
 /** The reviews of one question, in the vault's terms. A two-way card is two of these, and a cloze one for each number. */
-export interface Reviewed {
+export interface QuestionHistory {
   node: string;
   /** Its whole id, such as `heaps#1k9x0c3mq2a:r`. Null for reviews of the node that name no question. */
   question: string | null;
@@ -20,7 +20,7 @@ export interface Reviewed {
 }
 
 export interface ImportedInput {
-  reviewed: Iterable<Reviewed>;
+  reviewed: Iterable<QuestionHistory>;
   /** `source` names where it was earned, and must be the same when that is imported again: the format's name will do. */
   balance?: (Balance & { source: string }) | undefined;
   dayStartsAt: number;
@@ -44,7 +44,7 @@ export function importedEvents(input: ImportedInput): Proposed<Imported | Carrie
   );
   for (const { node, question, prompt, reviews: all, schedule: given } of questions) {
     const past = all.map((review) => pastReview(review, dayStartsAt));
-    const reviews = without(past, known.get(question ?? node) ?? []).sort(byTime);
+    const reviews = unknownReviews(past, known.get(question ?? node) ?? []).sort(byTime);
     const schedule = given && hasScheduling ? pastSchedule(given, dayStartsAt) : undefined;
     // A card that is simply new needs no event, unless an earlier import said otherwise.
     const before = schedules.get(question) ?? (known.has(question ?? node) ? null : { ratings: [], due: null });
@@ -57,7 +57,7 @@ export function importedEvents(input: ImportedInput): Proposed<Imported | Carrie
       events.push({ type: 'suspended', node, question, suspended: false });
     }
   }
-  if (balance !== undefined && isNews(balance, history.balances)) {
+  if (balance !== undefined && isNewBalance(balance, history.balances)) {
     events.push({
       type: 'balance',
       source: balance.source,
@@ -69,14 +69,14 @@ export function importedEvents(input: ImportedInput): Proposed<Imported | Carrie
 }
 
 /** Two cards of the source can be one question here. */
-function merged(reviewed: Iterable<Reviewed>): Reviewed[] {
-  const once = new Map<string, Reviewed>();
-  for (const one of reviewed) {
-    const key = one.question ?? one.node;
-    const earlier = once.get(key);
-    once.set(key, earlier ? { ...earlier, reviews: [...earlier.reviews, ...one.reviews] } : one);
+function merged(reviewed: Iterable<QuestionHistory>): QuestionHistory[] {
+  const byQuestion = new Map<string, QuestionHistory>();
+  for (const entry of reviewed) {
+    const key = entry.question ?? entry.node;
+    const earlier = byQuestion.get(key);
+    byQuestion.set(key, earlier ? { ...earlier, reviews: [...earlier.reviews, ...entry.reviews] } : entry);
   }
-  return [...once.values()];
+  return [...byQuestion.values()];
 }
 
 function pastReview({ at, correct, note }: Review, dayStartsAt: number): PastReview {
@@ -87,7 +87,7 @@ function pastReview({ at, correct, note }: Review, dayStartsAt: number): PastRev
 
 function pastSchedule({ ratings, due, interval, suspended }: Schedule, dayStartsAt: number): PastSchedule {
   const firsts = new Map<Day, PastSchedule['ratings'][number][1]>();
-  for (const { at, rating } of ratings.filter((one) => PLAUSIBLE.test(one.at))) {
+  for (const { at, rating } of ratings.filter((entry) => PLAUSIBLE.test(entry.at))) {
     const day = dayAt(new Date(at), dayStartsAt);
     if (!firsts.has(day)) firsts.set(day, rating);
   }
@@ -100,7 +100,7 @@ function pastSchedule({ ratings, due, interval, suspended }: Schedule, dayStarts
 }
 
 /** Each known review stands for one, as those with no time cannot be told apart. The day is no part of it: it depends on the time zone. */
-function without(reviews: PastReview[], known: readonly PastReview[]): PastReview[] {
+function unknownReviews(reviews: PastReview[], known: readonly PastReview[]): PastReview[] {
   if (known.length === 0) return reviews;
   const keyOf = ([, at, correct]: PastReview): string => `${at} ${correct}`;
   const left = new Map<string, number>();
@@ -116,7 +116,7 @@ function byTime([, a]: PastReview, [, b]: PastReview): number {
   return Number((a ?? '') > (b ?? '')) - Number((a ?? '') < (b ?? ''));
 }
 
-function isNews({ source, xp, belt }: Balance & { source: string }, balances: History['balances']): boolean {
-  const latest = balances.findLast((one) => one.source === source);
+function isNewBalance({ source, xp, belt }: Balance & { source: string }, balances: History['balances']): boolean {
+  const latest = balances.findLast((entry) => entry.source === source);
   return xp !== (latest?.xp ?? 0) || (belt ?? 'white') !== (latest?.belt ?? 'white');
 }

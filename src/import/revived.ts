@@ -1,13 +1,16 @@
 import { listAt } from '../core/list-at.ts';
 import type { Imported, Stamp } from '../core/model/event.ts';
 import type { LastingEvent } from '../progress/history.ts';
-import type { Reviewed } from './events.ts';
+import type { QuestionHistory } from './events.ts';
 
 /**
  * The imported histories that an undo cancelled, of those cards in `reviewed` that were answered here before that undo.
  * The answers built on them, so an import proposes them again with their old time, and each card's memory is as it was.
  */
-export function revivedImports(events: readonly LastingEvent[], reviewed: readonly Reviewed[]): (Imported & Stamp)[] {
+export function revivedImports(
+  events: readonly LastingEvent[],
+  reviewed: readonly QuestionHistory[],
+): (Imported & Stamp)[] {
   const undoneAt = new Map(events.flatMap((event) => (event.type === 'undone' ? [[event.apply, event.at]] : [])));
   if (undoneAt.size === 0) return [];
   const nodeOf = new Map(reviewed.map(({ question, node }) => [question, node]));

@@ -5,7 +5,7 @@ import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Deck } from '../../import/deck.ts';
-import { importedEvents, type Reviewed } from '../../import/events.ts';
+import { importedEvents, type QuestionHistory } from '../../import/events.ts';
 import type { Format, Reading, Source } from '../../import/format.ts';
 import { FORMATS } from '../../import/formats.ts';
 import { type ImportPlan, planImport, type Target } from '../../import/plan/plan-import.ts';
@@ -197,7 +197,7 @@ function targetOf(vault: Vault, warnings: string[]): Omit<Target, 'into' | 'prog
 
 function eventsOf(
   vault: Vault,
-  reviewed: readonly Reviewed[],
+  reviewed: readonly QuestionHistory[],
   balance: Parameters<typeof importedEvents>[0]['balance'],
 ): Part['events'] {
   if (reviewed.length === 0 && balance === undefined) return [];

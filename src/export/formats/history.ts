@@ -8,9 +8,9 @@ import { spreadsheetOf } from '../spreadsheet.ts';
 
 type Cell = string | number | null | undefined;
 /** An answer given in another tool has little but its verdict, and may lack a time. */
-type Given = Partial<Omit<Answer, 'day' | 'at' | 'question'>> & Record<'day' | 'at' | 'question', string | null>;
+type AnswerRow = Partial<Omit<Answer, 'day' | 'at' | 'question'>> & Record<'day' | 'at' | 'question', string | null>;
 
-const COLUMNS: Readonly<Record<string, (answer: Given, prompt: string | undefined) => Cell>> = {
+const COLUMNS: Readonly<Record<string, (answer: AnswerRow, prompt: string | undefined) => Cell>> = {
   Day: ({ day }) => day,
   'Time (UTC)': ({ at }) => at?.slice(0, 19).replace('T', ' '),
   Node: ({ node }) => node,
@@ -51,9 +51,9 @@ function write(source: ExportSource): Exported {
 }
 
 /** Oldest first. */
-function allAnswers({ answers, imported }: History): Given[] {
+function allAnswers({ answers, imported }: History): AnswerRow[] {
   const past = imported.flatMap(({ node, question, prompt, reviews }) =>
-    reviews.map(([day, at, correct, feedback]): Given => {
+    reviews.map(([day, at, correct, feedback]): AnswerRow => {
       return {
         day,
         at,
@@ -66,7 +66,7 @@ function allAnswers({ answers, imported }: History): Given[] {
       };
     }),
   );
-  const time = ({ at }: Given): string => at ?? '';
+  const time = ({ at }: AnswerRow): string => at ?? '';
   return [...past, ...answers].sort((a, b) => Number(time(a) > time(b)) - Number(time(a) < time(b)));
 }
 

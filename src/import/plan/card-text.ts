@@ -10,7 +10,7 @@ import type { Face } from './content.ts';
 type Cloze = Extract<ForeignCard, { form: 'cloze' }>;
 
 /** The card with `change` made to all its text. */
-export function withText(card: ForeignCard, change: (markdown: string) => string): ForeignCard {
+export function mapText(card: ForeignCard, change: (markdown: string) => string): ForeignCard {
   const changed = (text: string): string => change(text.replace(/\r\n?/g, '\n').toWellFormed());
   const extra = card.extra ? changed(card.extra).trim() : '';
   if (card.form !== 'cloze')
@@ -59,7 +59,7 @@ export function cardText(
 ): { markdown: string; cards: Card[] } | null {
   const faces = facesOf(card);
   const marks = blockId === undefined ? [''] : [` ^${blockId}`, `\n^${blockId}`];
-  for (const [text, end] of formsOf(card, faces, syntax)) {
+  for (const [text, end] of spellingsOf(card, faces, syntax)) {
     // After a fence or a formula, an id on the same line would keep it from closing.
     for (const mark of /(?:```|~~~|\$\$|\|)$/.test(text) ? marks.slice(-1) : marks) {
       for (const extra of extrasOf(card)) {
@@ -80,12 +80,15 @@ function readBack(markdown: string, faces: readonly Face[], syntax: CardSyntax):
   return onlyRepeats && cards.length === faces.length && faces.every(isSame) ? cards : null;
 }
 
-function formsOf(card: ForeignCard, faces: readonly Face[], syntax: CardSyntax): [text: string, end: string][] {
+function spellingsOf(card: ForeignCard, faces: readonly Face[], syntax: CardSyntax): [text: string, end: string][] {
   const end = syntax.endMarker === '' ? '' : `\n${syntax.endMarker}`;
   if (card.form === 'cloze') {
     const isPlain = blanksOf(card).every(({ number }, at) => number === faces[at]?.side);
     return (isPlain ? [false, true] : [true]).flatMap((numbered) =>
-      syntax.clozes.map((pattern): [string, string] => [spelt(card, (blank) => marked(blank, pattern, numbered)), end]),
+      syntax.clozes.map((pattern): [string, string] => [
+        clozeText(card, (blank) => markedBlank(blank, pattern, numbered)),
+        end,
+      ]),
     );
   }
   const { front, back } = card;
@@ -103,7 +106,7 @@ function extrasOf({ form, extra }: ForeignCard): string[] {
   return form === 'cloze' ? [quoted(extra), `\n\n${fenced(extra)}`] : [quoted(`${EXTRA_CALLOUT}\n${extra}`)];
 }
 
-function marked({ number, answer, hint = '' }: ClozeBlank, pattern: ClozePattern, numbered: boolean): string {
+function markedBlank({ number, answer, hint = '' }: ClozeBlank, pattern: ClozePattern, numbered: boolean): string {
   const values = { number: numbered ? String(number) : '', hint: hint.trim() };
   const filled = (slots: readonly ClozeSlot[]): string =>
     slots.map(({ holds, prefix, suffix }) => values[holds] && prefix + values[holds] + suffix).join('');
@@ -115,7 +118,7 @@ function blanksOf({ pieces }: Cloze): ClozeBlank[] {
   return pieces.filter((piece) => typeof piece !== 'string').filter(({ answer }) => answer.trim() !== '');
 }
 
-function spelt({ pieces }: Cloze, spell: (blank: ClozeBlank) => string): string {
+function clozeText({ pieces }: Cloze, spell: (blank: ClozeBlank) => string): string {
   return pieces
     .map((piece) => (typeof piece === 'string' ? piece : piece.answer.trim() === '' ? piece.answer : spell(piece)))
     .join('')

@@ -5,7 +5,7 @@ import type { SourceMatch } from './match.ts';
 import type { PreviousImport } from './previous-import.ts';
 import type { SourceCard } from './source-cards.ts';
 
-export type Verdict =
+export type Decision =
   | { kind: 'new' | 'known' }
   /** The source has changed a card that the learner has not. */
   | { kind: 'mended'; old: ExistingCard }
@@ -13,7 +13,7 @@ export type Verdict =
   | { kind: 'edited'; old: ExistingCard }
   | { kind: 'skipped'; why: string };
 
-export type Classified = SourceMatch & Verdict;
+export type Classified = SourceMatch & Decision;
 
 export const RESTORE = 'To take it as the source has it, give --restore';
 
@@ -38,7 +38,7 @@ export function classify(matches: readonly SourceMatch[], input: ClassifyInput):
   const changedByBoth = new Set(
     dropped.filter(({ text }) => !inVault.has(text)).map(({ id, mark, front }) => id ?? mark + front),
   );
-  const withheld = (why: string): Verdict => ({ kind: 'skipped', why: `${why}. ${RESTORE}` });
+  const withheld = (why: string): Decision => ({ kind: 'skipped', why: `${why}. ${RESTORE}` });
 
   // Of two duplicates, the first gives the extra.
   const withNewExtra = new Set<ExistingCard>();
@@ -48,7 +48,7 @@ export function classify(matches: readonly SourceMatch[], input: ClassifyInput):
     const { text } = hashesOf(old);
     return !inSource.has(text) && (imported.has(text) || old.extra === '');
   };
-  const verdictOf = ({ card, copies, counterpart }: SourceMatch): Verdict => {
+  const decide = ({ card, copies, counterpart }: SourceMatch): Decision => {
     if (card.fault !== undefined) return { kind: 'skipped', why: card.fault };
     const old = counterpart?.card;
     const hasSourceChanged = restore || !imported.has(card.hashes.text);
@@ -71,5 +71,5 @@ export function classify(matches: readonly SourceMatch[], input: ClassifyInput):
         : 'you deleted, moved or reworded an earlier wording of it',
     );
   };
-  return matches.map((match) => ({ ...match, ...verdictOf(match) }));
+  return matches.map((match) => ({ ...match, ...decide(match) }));
 }

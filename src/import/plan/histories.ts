@@ -1,13 +1,13 @@
 import { groupBy } from '../../core/list-at.ts';
 import type { Review, Schedule } from '../deck.ts';
-import type { Reviewed } from '../events.ts';
+import type { QuestionHistory } from '../events.ts';
 import type { PreviousImport } from './previous-import.ts';
 import type { Report } from './report.ts';
 
 /** What the source knows of each question. Duplicates add their reviews up, and give one schedule. */
-export function historiesOf(destinations: Report['destinations'], previous: PreviousImport): Reviewed[] {
+export function historiesOf(destinations: Report['destinations'], previous: PreviousImport): QuestionHistory[] {
   const histories = [...destinations].flatMap(([{ card, copies }, own]) =>
-    card.faces.flatMap(({ side, front }, at): Reviewed[] => {
+    card.faces.flatMap(({ side, front }, at): QuestionHistory[] => {
       const { question, faces } = card;
       const isOwn = (of: Pick<Review, 'side'>): boolean => faces.length === 1 || (of.side ?? faces[0]?.side) === side;
       const [reviews, given] = [question.reviews?.filter(isOwn) ?? [], question.schedules?.find(isOwn)];
@@ -21,13 +21,13 @@ export function historiesOf(destinations: Report['destinations'], previous: Prev
   );
   return [...groupBy(histories, ({ question }) => question).values()].flatMap((duplicates) => {
     const [first] = duplicates;
-    const schedule = studiedOf(duplicates.flatMap((history) => history.schedule ?? []));
+    const schedule = bestSchedule(duplicates.flatMap((history) => history.schedule ?? []));
     return first ? { ...first, reviews: duplicates.flatMap(({ reviews }) => reviews), schedule } : [];
   });
 }
 
 /** Studied before new, in use before suspended, then the one answered last. Only all copies together suspend a card. */
-function studiedOf(schedules: readonly Schedule[]): Schedule | undefined {
+function bestSchedule(schedules: readonly Schedule[]): Schedule | undefined {
   const lastAnswerOf = ({ ratings }: Schedule): string => ratings.at(-1)?.at ?? '';
   const [best] = schedules.toSorted(
     (a, b) =>

@@ -8,7 +8,7 @@ import { resemblesProse } from './prose.ts';
 import type { SourceCard } from './source-cards.ts';
 
 /** The node in which each topic's cards stand, by the topic's path. That finds a topic which was renamed or moved. */
-export function homesOf(
+export function nodesByCards(
   cards: readonly SourceCard[],
   existing: ExistingCards,
   previous: PreviousImport,
@@ -20,20 +20,20 @@ export function homesOf(
     [existing.byId.get(card.id ?? ''), ...(existing.copiesOf(card)[0] ?? []).map((copy) => copy.card)]
       .flatMap((found) => (found && previous.cards.has(found) ? found : []))
       .slice(0, 1);
-  const held = groupBy([...previous.cards], nodeOf);
+  const cardsByNode = groupBy([...previous.cards], nodeOf);
   const homes = new Map<string, Node>();
   for (const [topic, own] of groupBy(cards, (card) => card.topic)) {
     const [node, found = []] =
       [...groupBy(own.flatMap(existingOf), nodeOf)].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
     // A note that only repeats the cards of another has its own text to keep.
     if (!node || (topic.name !== undefined && topic.prose?.trim() && !resemblesProse(node, topic))) continue;
-    if (found.length * 2 >= Math.min(own.length, held.get(node)?.length ?? 0)) homes.set(pathOf(topic), node);
+    if (found.length * 2 >= Math.min(own.length, cardsByNode.get(node)?.length ?? 0)) homes.set(pathOf(topic), node);
   }
   // A topic without cards is where its subtopics are. The loop also visits the entries that it adds.
-  const above = (mark = ''): string => mark.split(MARK_STEP).slice(0, -1).join(MARK_STEP);
+  const parentMark = (mark = ''): string => mark.split(MARK_STEP).slice(0, -1).join(MARK_STEP);
   for (const [path, node] of homes) {
-    const parent = existing.nodeByMark.get(above(topicMarkOf(node)));
-    if (parent && !homes.has(above(path))) homes.set(above(path), parent);
+    const parent = existing.nodeByMark.get(parentMark(topicMarkOf(node)));
+    if (parent && !homes.has(parentMark(path))) homes.set(parentMark(path), parent);
   }
   return homes;
 }

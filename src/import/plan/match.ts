@@ -42,14 +42,14 @@ export function matchSource(
     matches.flatMap(({ copies }) => (copies.every(isOwn) ? copies : [])).map((copy) => copy?.card),
   );
   const byUniqueId = changed.flatMap(({ card }) => (card.isIdUnique && existing.byId.get(card.id ?? '')) || []);
-  const olds = [...new Set([...previous.cards, ...byUniqueId])].filter((card) => !unchanged.has(card));
-  if (olds.length === 0 || changed.length === 0) return matches;
+  const oldCards = [...new Set([...previous.cards, ...byUniqueId])].filter((card) => !unchanged.has(card));
+  if (oldCards.length === 0 || changed.length === 0) return matches;
 
   const placeOfOld = (card: ExistingCard | undefined): string => (markOf && card?.mark) ?? '';
   const unchangedIn = groupBy([...unchanged], placeOfOld);
   const recorded = groupBy(Object.values(previous.record).flat(), ({ text }) => text);
   const sharing = groupBy(cards, cellsOf);
-  const before = olds.flatMap((card, at) => {
+  const before = oldCards.flatMap((card, at) => {
     // The record has the id of a card that could not be given its block id, or has lost it.
     const ids = [card, ...(recorded.get(hashesOf(card).text) ?? [])].flatMap(({ id }) => id ?? []);
     const place = placeOfOld(card);

@@ -33,7 +33,7 @@ export function nodeFile(place: Place, content: NodeContent, style: NodeStyle, s
     { id, title: asHeading(title), fields: { prereqs: content.prereqs }, properties },
     { ...style, settings: { ...style.settings, node_sections: [], layout: style.settings.layout } },
   );
-  const prose = contained(content.prose);
+  const prose = safeProse(content.prose);
   const sections = sectionsOf({ text: prose, bodyStart: 0 });
   const has = new Set(sections.map(({ name }) => sectionKey(name)));
   const listed = style.settings.node_sections;
@@ -85,7 +85,7 @@ function asHeading(title: string): string {
 }
 
 /** Prose that has no title or Cards section of its own, and leaves nothing open that would hide the cards. */
-function contained(prose: string): string {
+function safeProse(prose: string): string {
   const text = prose.replace(/\r\n?/g, '\n').replace(/^\n+/, '').trimEnd();
   const scanner = new Scanner(text, bodyOf({ text, bodyStart: 0 }));
   let safe = '';

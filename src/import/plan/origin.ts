@@ -5,13 +5,13 @@ import { isClose } from '../../identity/likeness.ts';
 import type { Deck, Topic } from '../deck.ts';
 import type { CardContent } from './content.ts';
 import type { ExistingCards } from './existing-cards.ts';
-import { homesOf } from './homes.ts';
+import { nodesByCards } from './homes.ts';
 import { Linker } from './linker.ts';
 import { originOf, topicMarkOf } from './marks.ts';
 import { cellsOf, matchSource, textOf } from './match.ts';
 import { MediaFolder } from './media.ts';
 import { markStep, pathsIn } from './places.ts';
-import { joined, type PreviousImport, previousImportOf, type Records } from './previous-import.ts';
+import { mergeImports, type PreviousImport, previousImportOf, type Records } from './previous-import.ts';
 import { resemblesProse } from './prose.ts';
 import type { SourceCard, SourceReader } from './source-cards.ts';
 
@@ -20,7 +20,7 @@ export interface Origin {
   mark: string;
   title: string;
   previous: PreviousImport;
-  homes: ReturnType<typeof homesOf>;
+  homes: ReturnType<typeof nodesByCards>;
   /** The top node of another source that has the same name. */
   namesake?: Node | undefined;
 }
@@ -60,22 +60,29 @@ export function findOrigin(
       return { origin, previous, hasName, ...compare(cards, existing, previous, hasName) };
     })
     .sort((a, b) => Number(b.hasName) - Number(a.hasName) || b.agreeing - a.agreeing);
-  const main =
+  const continued =
     candidates.find(({ origin, hasName }) => hasName && into !== undefined && nodeByMark.get(origin) === into) ??
     candidates.find(({ isSame }) => isSame) ??
     candidates.find(({ origin, hasName, previous }) => {
       const nodeOf = (topic: Topic): Node | undefined => nodeByMark.get(origin + pathOf(topic));
       return hasName && origins.has(origin) && isAnotherPart(deck, cards, previous, nodeOf, origin === own);
     });
-  const previous = joined(candidates.flatMap((other) => (other === main || other.sharesIds ? other.previous : [])));
-  const homes = homesOf(cards, existing, previous, pathOf);
+  const previous = mergeImports(
+    candidates.flatMap((other) => (other === continued || other.sharesIds ? other.previous : [])),
+  );
+  const homes = nodesByCards(cards, existing, previous, pathOf);
 
   // A deck that its source has moved under another is no longer the top, and one folder of a larger import never was.
-  const isBelowTop = [...homes].some(([path, node]) => path !== '' && topicMarkOf(node) === main?.origin);
-  if (main && (main.hasName || !isBelowTop)) {
-    const home = main.hasName ? undefined : homes.get('');
+  const isBelowTop = [...homes].some(([path, node]) => path !== '' && topicMarkOf(node) === continued?.origin);
+  if (continued && (continued.hasName || !isBelowTop)) {
+    const home = continued.hasName ? undefined : homes.get('');
     const inner = home && topicMarkOf(home);
-    return { mark: inner && originOf(inner) === main.origin ? inner : main.origin, title: deck.title, previous, homes };
+    return {
+      mark: inner && originOf(inner) === continued.origin ? inner : continued.origin,
+      title: deck.title,
+      previous,
+      homes,
+    };
   }
   homes.delete('');
   let mark = own;
@@ -94,21 +101,21 @@ function compare(
   const entries = Object.values(previous.record).flat();
   const texts = new Set(entries.map(({ text }) => text));
   const ids = new Set([...entries, ...previous.cards].flatMap(({ id }) => id ?? []));
-  const named = cards.filter(({ id }) => ids.has(id ?? ''));
-  const sure = new Set(named.filter(({ isIdUnique }) => isIdUnique));
-  const sharesIds = sure.size > 0;
+  const withKnownId = cards.filter(({ id }) => ids.has(id ?? ''));
+  const certain = new Set(withKnownId.filter(({ isIdUnique }) => isIdUnique));
+  const sharesIds = certain.size > 0;
   for (const card of cards) {
     const isThere = existing.copiesOf(card)[0]?.some((copy) => previous.cards.has(copy.card));
-    if (isThere || texts.has(card.hashes.text)) sure.add(card);
+    if (isThere || texts.has(card.hashes.text)) certain.add(card);
   }
   // Without its name or its ids, a long list is not taken for a short one that it contains.
-  const mayHaveGrown = hasName || named.length > 0;
+  const mayHaveGrown = hasName || withKnownId.length > 0;
   const size = mayHaveGrown ? Math.min(cards.length, texts.size || previous.cards.size) : cards.length;
-  const isOpen = !sharesIds && sure.size * 2 <= size && (mayHaveGrown || sure.size * 4 >= size);
-  const mended = (isOpen ? matchSource(cards, existing, previous) : []).flatMap(({ card, counterpart }) =>
-    counterpart && !sure.has(card) ? closeSides(card, counterpart.card) : [],
+  const needsMatcher = !sharesIds && certain.size * 2 <= size && (mayHaveGrown || certain.size * 4 >= size);
+  const mended = (needsMatcher ? matchSource(cards, existing, previous) : []).flatMap(({ card, counterpart }) =>
+    counterpart && !certain.has(card) ? closeSides(card, counterpart.card) : [],
   );
-  const agreeing = sure.size + mended.filter((sides) => sides === 2).length;
+  const agreeing = certain.size + mended.filter((sides) => sides === 2).length;
   const differing = mended.filter((sides) => sides === 1).length;
   const isSame = (agreeing * 2 >= size && agreeing > differing) || (differing === 1 && agreeing + 1 === size);
   return { agreeing, sharesIds, isSame: isSame || (hasName && sharesIds) };

@@ -52,7 +52,7 @@ export class Namer {
   }
 }
 
-interface Existing {
+interface PlacesInput {
   namer: Namer;
   /** The mark of the top, with which every other begins. */
   origin: string;
@@ -64,7 +64,7 @@ interface Existing {
 }
 
 /** The top first, and each place before those under it. */
-export function placesOf(deck: Deck, vault: Existing): Place[] {
+export function placesOf(deck: Deck, vault: PlacesInput): Place[] {
   const { namer, into } = vault;
   const placed = new Map<Branch | undefined, Place>();
   for (const branch of outlineOf(deck, vault)) {
@@ -101,7 +101,7 @@ interface Branch extends Pick<Place, 'title' | 'mark' | 'order' | 'existing' | '
   children: number;
 }
 
-function outlineOf(deck: Deck, { origin, title: topTitle, byMark, homes }: Existing): Branch[] {
+function outlineOf(deck: Deck, { origin, title: topTitle, byMark, homes }: PlacesInput): Branch[] {
   const branches = new Map<Node | string, Branch>();
   const branchAt = (parent: Branch | undefined, title: string, wanted: string, home?: Node): Branch => {
     const existing = byMark.get(wanted) ?? home;

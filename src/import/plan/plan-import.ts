@@ -9,7 +9,7 @@ import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
 import type { Deck } from '../deck.ts';
-import type { Reviewed } from '../events.ts';
+import type { QuestionHistory } from '../events.ts';
 import type { Reading } from '../format.ts';
 import { classify } from './classify.ts';
 import { ExistingCards } from './existing-cards.ts';
@@ -21,9 +21,9 @@ import { type HashAt, MediaFolder } from './media.ts';
 import type { NodeContent } from './node-file.ts';
 import { findOrigin } from './origin.ts';
 import { Namer, type Place, placesOf } from './places.ts';
-import { needsOf } from './prerequisites.ts';
+import { prerequisitesOf } from './prerequisites.ts';
 import { ankiNotesIn, Records, recordAfter } from './previous-import.ts';
-import { freshOf, holdsProse, proseOf } from './prose.ts';
+import { holdsProse, placesToCreate, proseOf } from './prose.ts';
 import { report } from './report.ts';
 import { type SourceCard, SourceReader } from './source-cards.ts';
 import { split } from './split.ts';
@@ -44,7 +44,7 @@ export interface Target extends Pick<WriterInput, 'style' | 'bytesAt'> {
 export interface ImportPlan {
   /** One file each. */
   parts: Part[];
-  reviewed: Reviewed[];
+  reviewed: QuestionHistory[];
   top: Place | undefined;
   /** The top node of another source that has the same name. */
   namesake: Node | undefined;
@@ -62,7 +62,7 @@ export interface ImportPlan {
   skipped: Skipped[];
 }
 
-type Text = Pick<NodeContent, 'prose' | 'properties'>;
+type NodeText = Pick<NodeContent, 'prose' | 'properties'>;
 
 /** The files that give the vault what it lacks of a deck. Only a card that its source has mended is replaced. */
 export function planImport(deck: Deck, target: Target): ImportPlan {
@@ -92,13 +92,19 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const { known, destinations, entries: added } = report(classified, { existing, updater, linker, skipped });
 
   const entries = groupBy(added, ({ source }) => placeOf.get(source.topic));
-  const fresh = freshOf(places, entries, tree, linker, ({ mark }) => !restore && Object.hasOwn(previous.record, mark));
-  const needs = needsOf(fresh, byName, tree, skipped);
+  const fresh = placesToCreate(
+    places,
+    entries,
+    tree,
+    linker,
+    ({ mark }) => !restore && Object.hasOwn(previous.record, mark),
+  );
+  const needs = prerequisitesOf(fresh, byName, tree, skipped);
 
   const bankFile = freeBankFile(bankStemOf(origin), hashAt);
   const writer = new Writer({ ...target, linker, bankFile, skipped, updated: updater.texts() });
   let done = 0;
-  const write = (place: Place, share: readonly Entry[], text: Text = { prose: '', properties: [] }): void => {
+  const write = (place: Place, share: readonly Entry[], text: NodeText = { prose: '', properties: [] }): void => {
     writer.write(place, share, { ...text, prereqs: [...(needs.get(place) ?? [])] });
     for (const { source } of share) mediaFolder.bring(source.media, source.question.where);
     done += share.length;
@@ -126,8 +132,8 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const marks = new Set(present.map(({ mark }) => mark));
   // Of duplicates, only the first is recorded, as only the first was written.
   const firsts = [...groupBy(known, ({ card }) => card.keys.join()).values()].flatMap(([first]) => first?.card ?? []);
-  const held = [...firsts, ...added.map(({ source }) => source)];
-  const brought = held.map((card) => ({ card, mark: markOf(card) })).filter(({ mark }) => marks.has(mark));
+  const cardsInVault = [...firsts, ...added.map(({ source }) => source)];
+  const brought = cardsInVault.map((card) => ({ card, mark: markOf(card) })).filter(({ mark }) => marks.has(mark));
   const mended = updater.done.map(({ from, to }) => ({ card: to, mark: from.mark ?? markOf(to), replaces: from }));
   const record = recordAfter(previous.record, marks, [...brought, ...mended]);
   const ankiNotes = ankiNotesIn(record) - ankiNotesIn(previous.record);
@@ -172,6 +178,6 @@ function freeBankFile(stem: string, hashAt: HashAt): string {
   return file;
 }
 
-function topicReviewsOf({ id, topics }: Place): Reviewed[] {
+function topicReviewsOf({ id, topics }: Place): QuestionHistory[] {
   return topics.flatMap(({ reviews }) => (reviews ? [{ node: id, question: null, reviews }] : []));
 }

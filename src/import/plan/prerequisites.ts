@@ -4,7 +4,7 @@ import { nameKey } from '../../core/natural-order.ts';
 import type { Place } from './places.ts';
 
 /** The ids that each of the new places needs first. Unknown ones, and any that would close a cycle, are listed. */
-export function needsOf(
+export function prerequisitesOf(
   fresh: ReadonlySet<Place>,
   byName: ReadonlyMap<string, Place>,
   tree: Tree,

@@ -60,7 +60,7 @@ export function previousImportOf(origin: string, existing: ExistingCards, record
   return { record: Object.fromEntries(kept), cards };
 }
 
-export function joined(imports: readonly PreviousImport[]): PreviousImport {
+export function mergeImports(imports: readonly PreviousImport[]): PreviousImport {
   return {
     record: Object.fromEntries(imports.flatMap(({ record }) => Object.entries(record))),
     cards: new Set(imports.flatMap(({ cards }) => [...cards])),

@@ -8,7 +8,7 @@ import type { Linker } from './linker.ts';
 import type { Place } from './places.ts';
 
 /** The places that need a new node. One whose questions the vault has elsewhere does not, unless its text is new. */
-export function freshOf(
+export function placesToCreate(
   places: readonly Place[],
   entries: ReadonlyMap<Place | undefined, readonly unknown[]>,
   tree: Tree,
@@ -23,9 +23,9 @@ export function freshOf(
     const prose = proseOf(place, linker, new Set());
     const namesake = byTitle.get(nameKey(place.title));
     const isNewText = prose !== '' && !(namesake && holdsProse(namesake, prose));
-    const isBare =
+    const hasNoQuestions =
       place.topics.length > 0 && place.topics.every(({ cards, items }) => cards.length + items.length === 0);
-    const isOnlyAName = isBare && prose === '' && !parents.has(place);
+    const isOnlyAName = hasNoQuestions && prose === '' && !parents.has(place);
     if (wanted.has(place) || entries.get(place)?.length || ((isNewText || isOnlyAName) && !wasDeleted(place)))
       wanted.add(place).add(place.parent);
   }
@@ -41,8 +41,8 @@ export function proseOf({ topics, path }: Place, linker: Linker, media: Set<stri
 export function holdsProse({ text }: Node, prose: string): boolean {
   if (prose === '') return true;
   const lines = new Set(text.split('\n').map(plain));
-  const isHeld = (line: string): boolean => lines.has(plain(line)) || lines.has(plain(withoutLabels(line)));
-  return prose.split('\n').every((line) => line.trim() === '' || line.startsWith('#') || isHeld(line));
+  const isInNode = (line: string): boolean => lines.has(plain(line)) || lines.has(plain(withoutLabels(line)));
+  return prose.split('\n').every((line) => line.trim() === '' || line.startsWith('#') || isInNode(line));
 }
 
 /** Whether the node has the topic's text in some version, or no text at all. */

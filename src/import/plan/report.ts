@@ -28,21 +28,21 @@ interface ReportInput {
 export function report(cards: readonly Classified[], { existing, updater, linker, skipped }: ReportInput): Report {
   const { entries, known, destinations }: Report = { entries: [], known: [], destinations: new Map() };
   // The first card with these words that the import writes, or that the learner has edited.
-  const firsts = new Map<string, { where: string; destination: Destination | undefined }>();
+  const firstByKey = new Map<string, { where: string; destination: Destination | undefined }>();
   const settle = (match: Classified, own: (Destination | undefined)[]): void => {
     destinations.set(match, own);
     for (const [at, key] of match.card.keys.entries()) {
-      if (!firsts.has(key)) firsts.set(key, { where: match.card.question.where, destination: own[at] });
+      if (!firstByKey.has(key)) firstByKey.set(key, { where: match.card.question.where, destination: own[at] });
     }
   };
   const skip = ({ question }: SourceCard, why: string): void => void skipped.push({ where: question.where, why });
-  const add = (match: Classified, had: readonly (Destination | undefined)[]): void => {
+  const add = (match: Classified, present: readonly (Destination | undefined)[]): void => {
     const { card } = match;
     const { question, id } = card;
     // Of a two-way card whose one direction is there, only the other is added.
-    const isHalf = 'form' in question && question.form === 'two-way' && had.some(Boolean);
-    const all = had.map((destination) => (isHalf && destination) || { id: '', node: null });
-    const own = all.filter((destination) => !had.includes(destination));
+    const lacksOneDirection = 'form' in question && question.form === 'two-way' && present.some(Boolean);
+    const all = present.map((destination) => (lacksOneDirection && destination) || { id: '', node: null });
+    const own = all.filter((destination) => !present.includes(destination));
     const about = { source: card, size: own.length, destinations: own };
     settle(match, all);
     if ('item' in question) {
@@ -50,7 +50,11 @@ export function report(cards: readonly Classified[], { existing, updater, linker
       entries.push({ ...about, item: { id: id ?? `q-${hashText(JSON.stringify(fields)).slice(-8)}`, ...fields } });
     } else {
       const blockId = existing.byId.has(id ?? '') ? undefined : id;
-      entries.push({ ...about, card: isHalf ? oneWay(question, had[0] !== undefined) : question, blockId });
+      entries.push({
+        ...about,
+        card: lacksOneDirection ? oneWay(question, present[0] !== undefined) : question,
+        blockId,
+      });
     }
   };
 
@@ -72,12 +76,12 @@ export function report(cards: readonly Classified[], { existing, updater, linker
   for (const match of cards) {
     if (match.kind !== 'new' && match.kind !== 'skipped') continue;
     const { card, copies } = match;
-    const had = card.keys.map((key, at) => firsts.get(key)?.destination ?? destinationOf(copies[at]));
-    if (had.length > 0 && had.every(Boolean)) {
-      skip(card, `it repeats ${card.keys.map((key) => firsts.get(key)?.where).find(Boolean)}`);
-      destinations.set(match, had);
+    const present = card.keys.map((key, at) => firstByKey.get(key)?.destination ?? destinationOf(copies[at]));
+    if (present.length > 0 && present.every(Boolean)) {
+      skip(card, `it repeats ${card.keys.map((key) => firstByKey.get(key)?.where).find(Boolean)}`);
+      destinations.set(match, present);
     } else if (match.kind === 'skipped') skip(card, match.why);
-    else add(match, had);
+    else add(match, present);
   }
   return { entries, known, destinations };
 }

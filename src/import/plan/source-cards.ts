@@ -4,12 +4,12 @@ import type { Owners } from '../../quiz/bank/owners.ts';
 import { textOf } from '../../quiz/questions/item.ts';
 import type { ForeignQuestion } from '../choice.ts';
 import type { ForeignCard, Topic } from '../deck.ts';
-import { facesOf, withText } from './card-text.ts';
+import { facesOf, mapText } from './card-text.ts';
 import { type CardContent, cardContent, hashesOf, itemContent } from './content.ts';
 import type { ExistingCards } from './existing-cards.ts';
 import type { Linker } from './linker.ts';
 
-interface Words extends CardContent {
+interface SourceText extends CardContent {
   hashes: ReturnType<typeof hashesOf>;
   /** The names of the media that it shows. */
   media: Set<string>;
@@ -18,7 +18,7 @@ interface Words extends CardContent {
 }
 
 /** A card or item of the source, in the words that it would have in the vault. */
-export interface SourceCard extends Words {
+export interface SourceCard extends SourceText {
   question: ForeignQuestion;
   topic: Topic;
   /** Its block id in the vault, or its id in a bank. */
@@ -33,7 +33,7 @@ const UNIQUE_ID_LENGTH = 8;
 export class SourceReader {
   readonly #existing: ExistingCards;
   readonly #owners: Owners;
-  readonly #withoutLinks = new Map<ForeignQuestion, Words>();
+  readonly #withoutLinks = new Map<ForeignQuestion, SourceText>();
 
   constructor(existing: ExistingCards, owners: Owners) {
     this.#existing = existing;
@@ -49,22 +49,22 @@ export class SourceReader {
       return hashText(earlier === 0 ? guid : `${guid}\0${earlier}`);
     };
     const isInVault = (card: ForeignCard): boolean =>
-      this.#existing.copiesOf(this.#wordsOf(card, linker)).every(({ length }) => length > 0);
+      this.#existing.copiesOf(this.#textOfQuestion(card, linker)).every(({ length }) => length > 0);
     return topics.flatMap((topic) => [
       ...topic.cards.map((card): SourceCard => {
         const question = card.bare && isInVault(card.bare) ? card.bare : card;
-        const [{ guid, isGuidLocal }, words] = [question, this.#wordsOf(question, linker)];
+        const [{ guid, isGuidLocal }, words] = [question, this.#textOfQuestion(question, linker)];
         const id = guid === undefined || words.fault ? undefined : blockIdOf(guid);
         return { question, topic, id, isIdUnique: !isGuidLocal && (guid ?? '').length >= UNIQUE_ID_LENGTH, ...words };
       }),
       ...topic.items.map((question): SourceCard => {
         const id = textOf(question.item.id) ?? question.guid;
-        return { question, topic, id, isIdUnique: false, ...this.#wordsOf(question, linker) };
+        return { question, topic, id, isIdUnique: false, ...this.#textOfQuestion(question, linker) };
       }),
     ]);
   }
 
-  #wordsOf(question: ForeignQuestion, linker: Linker): Words {
+  #textOfQuestion(question: ForeignQuestion, linker: Linker): SourceText {
     const known = this.#withoutLinks.get(question);
     if (known) return known;
     const media = new Set<string>();
@@ -83,7 +83,7 @@ export class SourceReader {
       const item = readBankItem({ ...fields, id: 1 }, { file: '', owners: this.#owners, findAsset: (path) => path });
       return Array.isArray(item) ? item.map(({ problem }) => problem).join('; ') : itemContent(item);
     }
-    const card = withText(question, linker.textFor('', media));
+    const card = mapText(question, linker.textFor('', media));
     const faces = facesOf(card);
     if (faces.length > 0) return cardContent(faces, card.extra);
     return card.form === 'cloze' ? 'the cloze hides nothing' : 'a side of the card is empty';

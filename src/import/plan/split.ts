@@ -18,10 +18,10 @@ export function split<Entry extends Sized>(
   namer: Namer,
 ): [Place, Entry[]][] {
   const markOf = (number: number): string => `${place.mark}${MARK_STEP}(part ${number})`;
-  let had = 0;
-  while (existing.nodeByMark.has(markOf(had + 1))) had += 1;
+  let parts = 0;
+  while (existing.nodeByMark.has(markOf(parts + 1))) parts += 1;
   const total = entries.reduce((sum, { size }) => sum + size, 0);
-  const last = existing.nodeByMark.get(markOf(had)) ?? place.existing;
+  const last = existing.nodeByMark.get(markOf(parts)) ?? place.existing;
   if (entries.length === 0) return [];
   if ((last ? existing.questionsIn(last) : 0) + total <= MOST_IN_A_NODE || (!last && entries.length === 1)) {
     return [
@@ -41,7 +41,7 @@ export function split<Entry extends Sized>(
   return shares
     .filter((share) => share.length > 0)
     .map((share, index) => {
-      const number = had + index + 1;
+      const number = parts + index + 1;
       // A quiz shows the title, so words from a card in it could give an answer away.
       const title = `${place.title}, part ${number}`;
       const file = namer.claim(title, `${place.id}-${number}`, place);

@@ -4,7 +4,7 @@ import { questionId } from '../../core/model/card-id.ts';
 import type { Proposed } from '../../core/model/event.ts';
 import type { Node } from '../../core/model/node.ts';
 import { isRawItem, textOf } from '../../quiz/questions/item.ts';
-import { cardText, itemsFor, withText } from './card-text.ts';
+import { cardText, itemsFor, mapText } from './card-text.ts';
 import type { ExistingCard } from './existing-cards.ts';
 import type { SourceCard } from './source-cards.ts';
 import type { WriterInput } from './writer.ts';
@@ -45,7 +45,7 @@ export class Updater {
     const { style, linker } = this.#input;
     const note = this.#notes.get(node.path) ?? readCardNote(node, style.cardSyntax);
     const written = note.written[place];
-    const card = withText(question, linker.textFor(node.path, media));
+    const card = mapText(question, linker.textFor(node.path, media));
     const text = cardText(card, style.cardSyntax, written?.blockId ?? undefined);
     const edit = written && text && replaceCard(node.id, { note, written }, text.markdown);
     if (!edit) return null;
@@ -59,7 +59,7 @@ export class Updater {
     const [item, ...more] =
       'item' in question
         ? [linker.item(question.item, media)]
-        : itemsFor(withText(question, linker.textFor(file, media)));
+        : itemsFor(mapText(question, linker.textFor(file, media)));
     const items = this.#banks.get(file) ?? listIn(bytesAt(file));
     const place = items.findIndex((other) => isRawItem(other) && textOf(other.id) === id);
     const old = items[place];

@@ -13,7 +13,7 @@ import { setProperties } from '../../markdown/frontmatter/edit.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import { type RawItem, textOf, textsOf } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
-import { cardText, itemsFor, withText } from './card-text.ts';
+import { cardText, itemsFor, mapText } from './card-text.ts';
 import type { Linker } from './linker.ts';
 import { type NodeContent, nodeFile, validTags } from './node-file.ts';
 import type { Place } from './places.ts';
@@ -73,7 +73,7 @@ export class Writer {
       return nodeFile(place, { ...content, cards: markdowns, tags }, style, skipped);
     };
     let written = cards.flatMap((entry): Written[] => {
-      const card = withText(entry.card, linker.textFor(place.path, entry.source.media));
+      const card = mapText(entry.card, linker.textFor(place.path, entry.source.media));
       const text = cardText(card, style.cardSyntax, entry.blockId);
       return text ? [{ entry, markdown: text.markdown, ids: text.cards.map(({ id }) => id) }] : [];
     });
@@ -86,7 +86,8 @@ export class Writer {
     for (const entry of entries) {
       const ids = idsOf.get(entry);
       if (ids === undefined) this.#bank(entry, place);
-      else for (const [at, id] of ids.entries()) settle(entry.destinations[at], questionId(place.id, id), place);
+      else
+        for (const [at, id] of ids.entries()) setDestination(entry.destinations[at], questionId(place.id, id), place);
       this.cards += ids?.length ?? 0;
     }
     this.nodes.push({ place, questions: entries.reduce((sum, { size }) => sum + size, 0) });
@@ -131,18 +132,18 @@ export class Writer {
   #bank(entry: Entry, place: Place): void {
     const { bankFile, linker } = this.#input;
     const items =
-      'item' in entry ? [entry.item] : itemsFor(withText(entry.card, linker.textFor(bankFile, entry.source.media)));
+      'item' in entry ? [entry.item] : itemsFor(mapText(entry.card, linker.textFor(bankFile, entry.source.media)));
     if ('card' in entry) this.cardsInBank += items.length;
     items.forEach((item, at) => {
       const hash = hashText(JSON.stringify(item)).slice(-8);
       let id = textOf(item.id) ?? `card-${('card' in entry && at === 0 && entry.blockId) || hash}`;
       while (this.items.has(id)) id += `-${hash}`;
       this.items.set(id, { id, node: place.id, ...item, ...(item.id !== undefined && { id }) });
-      settle(entry.destinations[at], questionId(bankFile, id), place);
+      setDestination(entry.destinations[at], questionId(bankFile, id), place);
     });
   }
 }
 
-function settle(destination: Destination | undefined, id: string, place: Place): void {
+function setDestination(destination: Destination | undefined, id: string, place: Place): void {
   if (destination) Object.assign(destination, { id, node: place.id });
 }

@@ -3,7 +3,7 @@ import type { NoteType } from './collection.ts';
 import { parseTemplate, partsOf, render, type Slot, type Template } from './template.ts';
 
 /** A template of a note type, made fit for a page that has no scripts, buttons or speech. */
-export interface Layout {
+export interface CardLayout {
   name: string;
   front: Template;
   back: Template;
@@ -26,8 +26,8 @@ const BREAK = '<br>';
 /** A link around one of the template's own pictures, whose names begin with `_`. */
 const LOGO = /<a\b[^<>]*>\s*<img\b[^<>]*\bsrc=["']?_[^<>{}]*>\s*<\/a>/gi;
 
-export function layoutsOf({ fields, templates, isCloze }: NoteType): Layout[] {
-  return templates.map(({ name, ...source }): Layout => {
+export function layoutsOf({ fields, templates, isCloze }: NoteType): CardLayout[] {
+  return templates.map(({ name, ...source }): CardLayout => {
     const isField = (slot: Slot): boolean => fields.includes(slot.field);
     const seen = (template: Template): Slot[] => visibleSlots(template).filter(isField);
     const written = { front: withoutLogo(source.front), back: withoutLogo(source.back) };

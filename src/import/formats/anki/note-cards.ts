@@ -5,7 +5,7 @@ import { type Clozes, isOcclusion, readClozes, withClozesFilled } from '../../an
 import type { ForeignCard, Review } from '../../deck.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
 import type { AnkiCard, AnkiDeck, Note } from './collection.ts';
-import type { Layout } from './layout.ts';
+import type { CardLayout } from './layout.ts';
 import { filtered, isEmpty, render, type TemplateValues } from './template.ts';
 
 interface NoteCards {
@@ -17,7 +17,7 @@ interface NoteCards {
 const OCCLUSION_FIELD = 'Question Mask';
 
 /** What the cards that a note has in Anki become. A template that made no card there makes none here. */
-export function cardsOf(note: Note, layouts: readonly Layout[]): NoteCards {
+export function cardsOf(note: Note, layouts: readonly CardLayout[]): NoteCards {
   const { type, cards, fields } = note;
   const skip = (why: string): NoteCards => ({ cards: [], skipped: [{ where: placeOf(note, cards[0]), why }] });
   const [first] = layouts;
@@ -29,7 +29,7 @@ export function cardsOf(note: Note, layouts: readonly Layout[]): NoteCards {
   return type.isCloze ? clozeCards(note, first) : plainCards(note, layouts);
 }
 
-function plainCards(note: Note, layouts: readonly Layout[]): NoteCards {
+function plainCards(note: Note, layouts: readonly CardLayout[]): NoteCards {
   const made: NoteCards = { cards: [], skipped: [] };
   for (const source of note.cards) {
     const layout = layouts[source.ord];
@@ -74,13 +74,13 @@ function ankiNoteOf({ guid, type }: Note): Pick<ForeignCard, 'anki'> {
   return { anki: { guid, ...(isPlain && { type: type.name }) } };
 }
 
-function whyEmpty(layout: Layout | undefined, front: string): string {
+function whyEmpty(layout: CardLayout | undefined, front: string): string {
   if (!layout) return 'its template is not in the package';
   if (layout.asks.length === 0) return 'its front shows no field without a script';
   return front === '' ? 'its front is empty' : 'its back is empty, or only a script shows it';
 }
 
-function clozeCards(note: Note, layout: Layout): NoteCards {
+function clozeCards(note: Note, layout: CardLayout): NoteCards {
   const made: NoteCards = { cards: [], skipped: [] };
   for (const group of layout.variesByCard ? note.cards.map((card) => [card]) : [note.cards]) {
     const { cards, media } = clozesOf(note, group, layout);
@@ -131,7 +131,7 @@ const ANSWER_RULE = /<hr\b[^<>]*\bid\s*=\s*["']?answer\b[^<>]*>/i;
 const SPEECH = /\[\/?anki:tts[^[\]]*\]/g;
 
 /** The front is empty if no field shows on it, whatever its template adds. */
-function sidesOf(note: Note, card: AnkiCard, layout: Layout): Sides {
+function sidesOf(note: Note, card: AnkiCard, layout: CardLayout): Sides {
   const filling = fillingOf(note, [card], layout);
   if (!layout.asks.some((field) => filling.shows(field, true))) return { front: '', back: '', media: [] };
   const front = htmlToMarkdown(render(layout.front, filling).replace(SPEECH, ''));
@@ -140,7 +140,8 @@ function sidesOf(note: Note, card: AnkiCard, layout: Layout): Sides {
   const below = htmlToMarkdown(after.join('<br>'));
   const repeatsFront = above.markdown.startsWith(`${front.markdown}\n`) && layout.repeatsFront;
   const rest = repeatsFront ? above.markdown.slice(front.markdown.length) : above.markdown;
-  const back = after.length > 0 && below.markdown ? `${unrepeated(rest, front.markdown)}\n${below.markdown}` : rest;
+  const back =
+    after.length > 0 && below.markdown ? `${withoutFrontLines(rest, front.markdown)}\n${below.markdown}` : rest;
   const media = [...front.media, ...above.media, ...below.media];
   const key = layout.key === undefined ? null : htmlToMarkdown(filling.slot({ field: layout.key, filters: [] }));
   if (!key?.markdown) return { front: front.markdown, back: back.trim(), media };
@@ -154,7 +155,7 @@ function sidesOf(note: Note, card: AnkiCard, layout: Layout): Sides {
   return { front: front.markdown, back: key.markdown, extra, media: [...media, ...key.media] };
 }
 
-function clozesOf(note: Note, cards: readonly AnkiCard[], layout: Layout): Clozes {
+function clozesOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): Clozes {
   const filling = fillingOf(note, cards, layout);
   const numbers = cards.map(({ ord }) => ord + 1);
   const isAsked = (html: string): boolean => numbers.some((n) => new RegExp(`\\{\\{c(?:\\d+,)*0*${n}[:,]`).test(html));
@@ -172,13 +173,13 @@ function clozesOf(note: Note, cards: readonly AnkiCard[], layout: Layout): Cloze
   };
   const around = htmlToMarkdown(render(layout.front, aside).replace(SPEECH, ''));
   const back = htmlToMarkdown(render(layout.back, aside).replace(SPEECH, ''));
-  const extra = unrepeated(back.markdown, around.markdown);
+  const extra = withoutFrontLines(back.markdown, around.markdown);
   const clozes = readClozes(front.replace(SPEECH, ''), extra, (number) => numbers.includes(number));
   return { ...clozes, media: [...clozes.media, ...back.media] };
 }
 
 /** Without the lines at its start and its end that the front shows already. */
-function unrepeated(markdown: string, front: string): string {
+function withoutFrontLines(markdown: string, front: string): string {
   if (markdown === '' || front === '') return markdown;
   if (markdown === front) return '';
   const known = new Set(front.split('\n'));
@@ -187,7 +188,7 @@ function unrepeated(markdown: string, front: string): string {
   return lines.slice(lines.findIndex(isNew), lines.findLastIndex(isNew) + 1).join('\n');
 }
 
-function fillingOf(note: Note, cards: readonly AnkiCard[], layout: Layout): TemplateValues {
+function fillingOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): TemplateValues {
   const path = cards[0]?.deck.path ?? [];
   const special = new Map([
     // Nested tags file a note, and go to its node. On a front they run to many lines and give the answer away.

@@ -8,7 +8,7 @@ import { htmlToMarkdown } from '../../html/html.ts';
 import { loneBytes, stemOf } from '../../source-files.ts';
 import { Archive } from './archive.ts';
 import { type AnkiDeck, type Note, type NoteType, readCollection } from './collection.ts';
-import { type Layout, layoutsOf } from './layout.ts';
+import { type CardLayout, layoutsOf } from './layout.ts';
 import { cardsOf } from './note-cards.ts';
 import { damaged } from './refusal.ts';
 import { isEmpty } from './template.ts';
@@ -21,7 +21,7 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
   const archive = new Archive(source.name, bytes);
   const { notes, orphans, decks } = await readCollection(source.name, archive.database());
 
-  const kinds = new Map<NoteType | undefined, { layouts: Layout[]; carried: Note[] }>();
+  const kinds = new Map<NoteType | undefined, { layouts: CardLayout[]; carried: Note[] }>();
   const topics = new Map<string, Topic>();
   const used = new Map<string, string>();
   const skipped: Skipped[] = orphans.map((id) => ({ where: `card ${id}`, why: 'its note is not in the package' }));
@@ -61,7 +61,7 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
   return finishHtmlDeck({ ...underTopDeck(source.name, sorted), media, skipped: skipped.concat(absent) });
 }
 
-function unshownFields({ name, fields }: NoteType, layouts: readonly Layout[], notes: readonly Note[]): Skipped[] {
+function unshownFields({ name, fields }: NoteType, layouts: readonly CardLayout[], notes: readonly Note[]): Skipped[] {
   return fields.flatMap((field, index) => {
     if (layouts.some(({ uses }) => uses.includes(field))) return [];
     const count = notes.filter((note) => !isEmpty(note.fields[index] ?? '')).length;

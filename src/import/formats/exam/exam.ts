@@ -94,7 +94,7 @@ function carryConfusions(confusions: readonly Entry[], chapters: Chapters, skipp
 }
 
 /** The files of a workspace, any of which may be missing. */
-interface Layout {
+interface WorkspaceFiles {
   bank?: string;
   state?: string;
   /** Workspaces from before `study_state.json` keep their mistakes here. */
@@ -103,7 +103,7 @@ interface Layout {
 }
 
 /** The source is a workspace, its `references/` folder, or its bank. */
-function layoutOf({ kind, name, files }: Source): Layout {
+function layoutOf({ kind, name, files }: Source): WorkspaceFiles {
   if (kind === 'file') return { bank: name, pages: [] };
   const named = (wanted: string): string | undefined => files.find((file) => file.toLowerCase() === wanted);
   const pages = files.filter((file) => /^(?:references\/)?wiki\/.+\.(?:md|markdown)$/i.test(file));

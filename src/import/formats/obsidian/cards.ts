@@ -11,11 +11,11 @@ import type { ForeignCard, Schedule } from '../../deck.ts';
 import { facesOf } from '../../plan/card-text.ts';
 import { stemOf } from '../../source-files.ts';
 import { clozesOf, withoutMarks } from './cloze.ts';
-import { contextOf, neededHeadings, withLead } from './context.ts';
-import { type InOtherForms, otherForms } from './forms/forms.ts';
+import { contextOf, neededHeadings, withContextInFront } from './context.ts';
+import { type OtherFormCards, otherForms } from './forms/forms.ts';
 import { BUILT_IN, PROPERTY } from './forms/tagged.ts';
 
-export interface Gathered extends Pick<InOtherForms, 'ticked' | 'asking'> {
+export interface GatheredCards extends Pick<OtherFormCards, 'ticked' | 'asking'> {
   questions: ForeignQuestion[];
   /** How many schedule comments gave a card its due day. */
   scheduled: number;
@@ -32,7 +32,7 @@ export interface NoteReading {
 }
 
 /** Takes the cards out of a whole note. A cloze also stays, as plain prose, unless it stood under Cards. */
-export function gatherCards(file: string, note: Body, { syntax, isLogseq, ...reading }: NoteReading): Gathered {
+export function gatherCards(file: string, note: Body, { syntax, isLogseq, ...reading }: NoteReading): GatheredCards {
   const others = otherForms(file, note, syntax, reading.headings);
   const text = others.rest;
   const headings = headingsOf(note.text, note.bodyStart);
@@ -48,11 +48,11 @@ export function gatherCards(file: string, note: Body, { syntax, isLogseq, ...rea
     const context = contextOf(one, titles);
     if ('question' in one) {
       const { question } = one;
-      return ['item' in question || question.form === 'two-way' ? question : withLead(question, context)];
+      return ['item' in question || question.form === 'two-way' ? question : withContextInFront(question, context)];
     }
     return foreignCards(one, file).map((card) => {
-      const bare = withLead(card, needed.get(one) ?? '');
-      return context === '' || card.form === 'two-way' ? bare : { ...withLead(card, context), bare };
+      const bare = withContextInFront(card, needed.get(one) ?? '');
+      return context === '' || card.form === 'two-way' ? bare : { ...withContextInFront(card, context), bare };
     });
   });
   let rest = '';

@@ -8,7 +8,7 @@ import { maskOf } from '../../../markdown/scan/spans.ts';
 /** One list of pieces, except that an overlapping cloze gives one for each of its questions. */
 export function clozesOf(rows: readonly Row[]): ClozePiece[][] {
   const { text, deletions: marked } = clozeText(rows);
-  const deletions = asMeant(marked);
+  const deletions = withHintsRead(marked);
   const numbered = deletions.filter(({ number }) => /\d/.test(number));
   if (numbered.length > 0) {
     const numbers = [...new Set(numbered.map(({ number }) => Number(number)))].sort((a, b) => a - b);
@@ -33,15 +33,21 @@ export function withoutMarks(source: string, rows: readonly Row[], { clozes }: C
     if (kind !== 'cloze') return [];
     const at = start - offset;
     const line = source.slice(at, end - offset);
-    return deletionsOf(line, maskOf(line), clozes).map((one) => ({ ...one, start: one.start + at, end: one.end + at }));
+    return deletionsOf(line, maskOf(line), clozes).map((deletion) => ({
+      ...deletion,
+      start: deletion.start + at,
+      end: deletion.end + at,
+    }));
   });
   const plain = ({ start, answer }: Deletion): string => (source.startsWith('**', start) ? `**${answer}**` : answer);
-  return piecesOf(source, asMeant(marked), plain).join('');
+  return piecesOf(source, withHintsRead(marked), plain).join('');
 }
 
-function asMeant(marked: readonly Deletion[]): Deletion[] {
-  return marked.map((one) =>
-    isHintedAnswer(one, marked) ? { ...one, number: '', answer: one.number, hint: one.answer.trim() } : one,
+function withHintsRead(marked: readonly Deletion[]): Deletion[] {
+  return marked.map((deletion) =>
+    isHintedAnswer(deletion, marked)
+      ? { ...deletion, number: '', answer: deletion.number, hint: deletion.answer.trim() }
+      : deletion,
   );
 }
 

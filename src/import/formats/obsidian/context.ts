@@ -42,7 +42,7 @@ export function contextOf({ cards }: PlacedCard, titles: readonly string[]): str
 }
 
 /** In a node its heading is no longer above it, so it goes in front. */
-export function withLead(card: ForeignCard, context: string): ForeignCard {
+export function withContextInFront(card: ForeignCard, context: string): ForeignCard {
   if (context === '') return card;
   const lead = (text: string): string => `${context}:${text.includes('\n') ? '\n' : ' '}`;
   if (card.form !== 'cloze') return { ...card, front: lead(card.front) + card.front };

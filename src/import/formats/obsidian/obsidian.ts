@@ -8,14 +8,14 @@ import { cardsAndItems } from '../../choice.ts';
 import type { Deck, Topic } from '../../deck.ts';
 import type { Format, Reading, Source } from '../../format.ts';
 import { NOTE, openingText, stemOf } from '../../source-files.ts';
-import { type Gathered, gatherCards, type NoteReading } from './cards.ts';
+import { type GatheredCards, gatherCards, type NoteReading } from './cards.ts';
 import { hasLabelledPairs } from './forms/labelled.ts';
 import { BUILT_IN, hasTaggedItem } from './forms/tagged.ts';
 import { Relinker } from './links.ts';
 import { type NoteFile, noteFolderOf } from './notes.ts';
-import { namesOf, pathsOf, type Titled } from './places.ts';
+import { namesOf, pathsOf, type TitledNote } from './places.ts';
 import { headOf } from './properties.ts';
-import { asNoCards, proseIn } from './prose.ts';
+import { proseIn, withoutCardSyntax } from './prose.ts';
 
 export const obsidian: Format = {
   name: 'obsidian',
@@ -26,7 +26,7 @@ export const obsidian: Format = {
   read: async (source, reading) => readNotes(source, reading),
 };
 
-interface ReadNote extends Titled, Pick<Gathered, 'ticked' | 'asking'> {
+interface ReadNote extends TitledNote, Pick<GatheredCards, 'ticked' | 'asking'> {
   topic: Omit<Topic, 'path'>;
   remarks: string[];
 }
@@ -50,7 +50,7 @@ function readNotes(source: Source, { progress, headings = false, readsProse }: R
     if (!hasClozes && /==\S.*==/.test(note.text)) emphasised.push(note.file);
     const syntax = hasClozes ? note.syntax : { ...note.syntax, clozes: [] };
     const read = readNote(note, relinker, { syntax, headings, isLogseq: isLogseq(note) });
-    return readsProse ? { ...read, topic: { ...read.topic, prose: asNoCards(read.topic.prose ?? '') } } : read;
+    return readsProse ? { ...read, topic: { ...read.topic, prose: withoutCardSyntax(read.topic.prose ?? '') } } : read;
   });
   for (const { file, remarks } of notes) if (remarks.length > 0) skipped.push({ where: file, why: remarks.join('; ') });
   const unused = [...noteFolder.attachments].filter(([path]) => !relinker.media.has(path)).map(([, file]) => file);

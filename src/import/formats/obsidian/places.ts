@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { nameKey } from '../../../core/natural-order.ts';
 import { stemOf } from '../../source-files.ts';
 
-export interface Titled {
+export interface TitledNote {
   file: string;
   /** The words of its title heading, if it has one. */
   heading: string | null;
@@ -32,9 +32,9 @@ export function namesOf(files: readonly string[]): Map<string, string> {
 }
 
 /** The titles from the top down to each note. A folder note stands for its folder, and the top one has no path. */
-export function pathsOf(notes: readonly Titled[], top: string): Map<string, string[]> {
+export function pathsOf(notes: readonly TitledNote[], top: string): Map<string, string[]> {
   const byStem = new Map(notes.map((note) => [nameKey(bare(note.file)), note]));
-  const folderNoteOf = (folder: string): Titled | undefined => {
+  const folderNoteOf = (folder: string): TitledNote | undefined => {
     const inside = [folder === '.' ? top : posix.basename(folder), ...FOLDER_NOTES];
     const [own = '', ...general] = inside.map((name) => posix.join(folder, name));
     return [own, folder, ...general].map((stem) => byStem.get(nameKey(stem))).find((note) => note !== undefined);

@@ -96,7 +96,7 @@ function demoted(text: string): string {
 }
 
 /** For a vault that reads cards from whole notes: the highlights and properties that were no cards must not become any. */
-export function asNoCards(prose: string): string {
+export function withoutCardSyntax(prose: string): string {
   return piecesOf({ text: prose, bodyStart: 0 })
     .map(({ kind, text }) => {
       if (kind !== 'text') return text;

@@ -2,7 +2,7 @@ import { someOf } from '../../../core/counted.ts';
 import type { Choices } from '../../format.ts';
 import { isHeader, tableOf } from './columns.ts';
 import { type Row, rowsOf } from './rows.ts';
-import { guessSeparator, isUsual, spelt } from './separator.ts';
+import { guessSeparator, isSpreadsheetSeparator, namedSeparator } from './separator.ts';
 
 interface List {
   rows: Row[];
@@ -21,17 +21,18 @@ export function listRows(whole: string, choices: Choices, isCsv: boolean): List 
   const [firstLine = ''] = whole.split('\n', 1);
   const declared = SEPARATOR_LINE.exec(firstLine)?.[1];
   const text = declared ? whole.slice(firstLine.length) : whole;
-  const given = choices.separator === undefined ? declared : spelt(choices.separator);
+  const given = choices.separator === undefined ? declared : namedSeparator(choices.separator);
   const between =
-    choices.card_separator === undefined ? semicolonsIn(text.trim(), given) : spelt(choices.card_separator);
+    choices.card_separator === undefined ? semicolonsIn(text.trim(), given) : namedSeparator(choices.card_separator);
   const lined = between === undefined ? text : text.replaceAll(between, '\n');
   const { separator, assumed } = given === undefined ? guessSeparator(lined) : { separator: given, assumed: [] };
   if (between !== undefined && between !== '\n') return { rows: rowsOfCards(text, between, separator), assumed };
 
-  const cut = isUsual(separator) ? rowsOf(text, separator) : unquotedRows(text, separator);
+  const cut = isSpreadsheetSeparator(separator) ? rowsOf(text, separator) : unquotedRows(text, separator);
   const { header } = tableOf(cut, undefined);
   const joined = withCellsJoined(cut, separator, header, choices.columns);
-  const isList = between === undefined && (!isCsv || !isUsual(separator)) && (header?.cells.length ?? 2) === 2;
+  const isList =
+    between === undefined && (!isCsv || !isSpreadsheetSeparator(separator)) && (header?.cells.length ?? 2) === 2;
   const rows = isList ? withLinesJoined(joined.rows, separator, header) : { rows: joined.rows, lines: [] };
   if (joined.lines.length > 0) {
     const way = 'If it parts further columns there, name them, as in --columns 1,2,3';

@@ -9,12 +9,12 @@ const LINES_SEARCHED = 5;
 const OWN_SEPARATOR = /[-–—=<>:;|~#@*+_/\\^&%→]{2,}| [-–—=:/|~>*#@→] |[:：] ?|[=~@#—→，；]/g;
 
 /** The separator that a flag names. */
-export function spelt(given: string): string {
+export function namedSeparator(given: string): string {
   return NAMES[given.toLowerCase()] ?? given.replaceAll('\\t', '\t').replaceAll('\\n', '\n');
 }
 
 /** One that spreadsheets write, and so one that quotes can guard. */
-export function isUsual(separator: string): boolean {
+export function isSpreadsheetSeparator(separator: string): boolean {
   return SEPARATORS.includes(separator);
 }
 

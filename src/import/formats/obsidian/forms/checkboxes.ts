@@ -1,16 +1,16 @@
 import { choiceOf } from '../../../choice.ts';
 import { hasQuestionLabel } from './labelled.ts';
 import {
-  askedAmong,
   bareQuestion,
   blocksOf,
   dedented,
   endsAsQuestion,
   type Form,
-  type Found,
+  type FoundQuestion,
   joined,
   nextWhere,
   type Piece,
+  questionsAmong,
   unwrapped,
 } from './pieces.ts';
 
@@ -22,7 +22,7 @@ const REMARK = /^\s*(?:>\s*|(?=[*_]*(?:Explanation|Why|Reason)\b))/i;
 
 /** A question over a list of boxes, of which the right ones are ticked. Under other words, such a list is a to-do list. */
 export const checkboxes: Form = (pieces, { where, remark, isPluginCard }) => {
-  const lists: (Found & { isPlain: boolean })[] = [];
+  const lists: (FoundQuestion & { isPlain: boolean })[] = [];
   const unticked: Piece[] = [];
   for (let floor = 0; floor < pieces.length; ) {
     const first = nextWhere(pieces, floor, isBox);
@@ -56,7 +56,7 @@ export const checkboxes: Form = (pieces, { where, remark, isPluginCard }) => {
       isPlain: isPlain && right.length < options.length,
     });
   }
-  const asked = askedAmong(lists);
+  const asked = questionsAmong(lists);
   if (asked.length > 0) for (const piece of unticked) remark(piece, 'no option of the question is ticked');
   return asked;
 };

@@ -1,12 +1,12 @@
 import {
-  askedAmong,
   blocksOf,
   endsAsQuestion,
   type Form,
-  type Found,
+  type FoundQuestion,
   joined,
   nextWhere,
   piecesOf,
+  questionsAmong,
   unwrapped,
 } from './pieces.ts';
 
@@ -15,7 +15,7 @@ const EDGE_TAGS = /^(?:\s|<\/?(?:b|br|p|strong) ?\/?>)+|<\/(?:b|p|strong)>\s*$/g
 
 /** A question as the summary of a `<details>`, which folds its answer away. */
 export const details: Form = (pieces, { where }) => {
-  const folds: (Found & { isPlain: boolean })[] = [];
+  const folds: (FoundQuestion & { isPlain: boolean })[] = [];
   for (const [from, first] of pieces.entries()) {
     if (first.kind !== 'text' || !/^\s*<details/i.test(first.text)) continue;
     const last = nextWhere(
@@ -33,7 +33,7 @@ export const details: Form = (pieces, { where }) => {
       isPlain: endsAsQuestion(front),
     });
   }
-  return askedAmong(folds);
+  return questionsAmong(folds);
 };
 
 function sideOf(html: string): string {

@@ -9,7 +9,7 @@ import { labelled } from './labelled.ts';
 import { type Form, piecesOf } from './pieces.ts';
 import { tagged } from './tagged.ts';
 
-export interface InOtherForms {
+export interface OtherFormCards {
   /** With their offsets in the note. */
   found: { start: number; end: number; question: ForeignQuestion }[];
   /** The note with spaces in their place, so that all else keeps its offset and line. */
@@ -22,8 +22,8 @@ export interface InOtherForms {
 }
 
 /** The questions that are not in the Spaced Repetition plugin's syntax. What one form takes, the next does not see. */
-export function otherForms(file: string, note: Body, syntax: CardSyntax, withHeadings: boolean): InOtherForms {
-  const read: InOtherForms = { found: [], rest: note.text, remarks: [], ticked: 0, asking: 0 };
+export function otherForms(file: string, note: Body, syntax: CardSyntax, withHeadings: boolean): OtherFormCards {
+  const read: OtherFormCards = { found: [], rest: note.text, remarks: [], ticked: 0, asking: 0 };
   let pieces = piecesOf(note);
   const forms: Form[] = [tagged, checkboxes, labelled, details, ...(withHeadings ? [headings] : [])];
   for (const form of forms) {

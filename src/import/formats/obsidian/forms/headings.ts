@@ -3,7 +3,7 @@ import {
   blocksOf,
   endsAsQuestion,
   type Form,
-  type Found,
+  type FoundQuestion,
   joined,
   nextWhere,
   type Piece,
@@ -20,7 +20,7 @@ export function askingHeadings(pieces: readonly Piece[]): Piece[] {
 export const headings: Form = (pieces, { where }) => {
   const levelOf = ({ kind, text }: Piece): number => (kind === 'heading' ? (/#+/.exec(text)?.[0].length ?? 0) : 0);
   const levels = new Set(askingHeadings(pieces).map(levelOf));
-  const found: Found[] = [];
+  const found: FoundQuestion[] = [];
   for (const [from, first] of pieces.entries()) {
     const level = levelOf(first);
     if (level === 0 || from < (found.at(-1)?.to ?? 0) || (levels.size > 0 && !levels.has(level))) continue;

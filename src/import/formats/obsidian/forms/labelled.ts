@@ -5,7 +5,7 @@ import {
   blocksOf,
   endsAsQuestion,
   type Form,
-  type Found,
+  type FoundQuestion,
   joined,
   nextWhere,
   type Piece,
@@ -60,7 +60,7 @@ export const labelled: Form = (pieces, { where, remark, isPluginCard }) => {
     (has(ANSWER, piece) && !has(SECOND_OPTION, pieces[at + 1])) || has(FOLDED_ANSWER, piece);
   const implied = impliedQuestions(pieces, isAnswer);
   const opens = (piece: Piece, at: number): boolean => has(QUESTION, piece) || isCloze(at) || implied.has(at);
-  const found: Found[] = [];
+  const found: FoundQuestion[] = [];
   const unanswered: Piece[] = [];
   for (const [from, first] of pieces.entries()) {
     if (!opens(first, from)) continue;

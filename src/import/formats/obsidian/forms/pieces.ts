@@ -10,7 +10,7 @@ export interface Piece extends Pick<Scanner, 'kind' | 'start' | 'end' | 'line'> 
 }
 
 /** A question in another tool's form, which takes up the pieces from `from` to before `to`. */
-export interface Found {
+export interface FoundQuestion {
   from: number;
   to: number;
   question: ForeignQuestion;
@@ -24,7 +24,7 @@ export interface FormReading {
   remark: (piece: Piece, why: string) => void;
 }
 
-export type Form = (pieces: readonly Piece[], reading: FormReading) => Found[];
+export type Form = (pieces: readonly Piece[], reading: FormReading) => FoundQuestion[];
 
 export function piecesOf(note: Body): Piece[] {
   const scanner = new Scanner(note.text, bodyOf(note));
@@ -100,7 +100,7 @@ export function unwrapped(piece: Piece): Piece {
 /** In a note with this many plain questions, what has their form under any other words is one too. */
 const QUESTIONS_IN_A_QUIZ = 3;
 
-export function askedAmong(candidates: readonly (Found & { isPlain: boolean })[]): Found[] {
+export function questionsAmong(candidates: readonly (FoundQuestion & { isPlain: boolean })[]): FoundQuestion[] {
   const plain = candidates.filter(({ isPlain }) => isPlain);
   return plain.length >= QUESTIONS_IN_A_QUIZ && plain.length * 2 > candidates.length ? [...candidates] : plain;
 }

@@ -1,7 +1,16 @@
 import type { ClozePiece } from '../../../../core/model/card.ts';
 import { maskOf } from '../../../../markdown/scan/spans.ts';
 import type { ForeignCard } from '../../../deck.ts';
-import { bareQuestion, blocksOf, dedented, type Form, type Found, joined, nextWhere, type Piece } from './pieces.ts';
+import {
+  bareQuestion,
+  blocksOf,
+  dedented,
+  type Form,
+  type FoundQuestion,
+  joined,
+  nextWhere,
+  type Piece,
+} from './pieces.ts';
 
 const TAG = /(?:(?<=^|\s)#card(?:[-/]reverse)?(?![^\s.,])|#?\[\[card\]\])/i;
 const CLOZE = /\{\{(?:cloze|c(\d)) +((?:(?!\{\{).)+?)\}\}(?!\})/g;
@@ -20,7 +29,7 @@ export function hasTaggedItem(text: string): boolean {
 
 /** A block with `#card`. In Logseq's outline the answer is the items under it; elsewhere it is the lines under it. */
 export const tagged: Form = (pieces, { where, remark }) => {
-  const found: Found[] = [];
+  const found: FoundQuestion[] = [];
   for (const [from, first] of pieces.entries()) {
     const isItem = isBullet(first);
     if (!isItem && !isTagged(first)) continue;
