@@ -2,7 +2,7 @@ export interface Page {
   text: string;
   /** Whether it has a picture or a drawing, which the text leaves out. */
   figure: boolean;
-  /** The number printed on it, where the file says that this is not its place. */
+  /** The printed page number, such as "iv", if it differs from the page's position. */
   label?: string;
 }
 
@@ -21,11 +21,11 @@ export interface DocumentFormat {
   extensions: readonly string[];
   /** Throws `Unreadable`, or anything else if the file is damaged. */
   read(bytes: Buffer): Document | Promise<Document>;
-  /** Only of a format whose pages are the same in every program that shows it. */
+  /** Only for a format with fixed pages, such as PDF. A Word file's pages depend on the program that shows it. */
   countPages?(bytes: Buffer): number | Promise<number>;
 }
 
-/** Its message completes a sentence that begins with the file's path. */
+/** The error's message completes a sentence that begins with the file's path. */
 export class Unreadable extends Error {}
 
 const MOST_PAGES = 3000;
@@ -47,7 +47,7 @@ export interface Block {
 /** Characters: about a printed page. */
 const PAGE_LENGTH = 3000;
 
-/** Cuts at the file's own breaks, or else at about a printed page, and there before a heading if one is near. */
+/** Cuts at the file's own page breaks, or else after about a printed page, preferably before a heading. */
 export function paged(blocks: readonly Block[], breaksAreKnown: boolean, between = '\n\n'): Document {
   let page: Page = { text: '', figure: false };
   const document: Document = { pages: [page], outline: [] };

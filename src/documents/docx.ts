@@ -44,7 +44,7 @@ function firstContent(paragraph: Element): Element | undefined {
     .find(({ name }) => name !== 'w:rPr');
 }
 
-/** A table's row counts as one. */
+/** The paragraphs, with each row of a table as one. */
 function paragraphsIn(nodes: readonly AnyNode[]): Element[] {
   return nodes
     .filter(isTag)
@@ -55,7 +55,9 @@ function settingIn(name: string, within: Element | undefined): string | undefine
   return first(name, within ?? [])?.attribs['w:val'];
 }
 
-/** Word does not store the "3." and "(b)" of a list, and a problem is matched with its solution by them. */
+/**
+ * Computes a list's "3." and "(b)", which Word does not store. A reader needs them to match a problem to its solution.
+ */
 function numberer(numbering: AnyNode[]): (listed: Element | undefined) => string {
   const shapes = new Map(
     all('w:abstractNum', numbering).map((one) => [one.attribs['w:abstractNumId'], all('w:lvl', one)]),

@@ -26,7 +26,7 @@ export class OfficeFile {
     return entry === undefined ? [] : parseDocument(entry.unpack().toString(), { xmlMode: true }).children;
   }
 
-  /** The parts that one refers to; `''` is the file itself. `type` is the last word of the relationship's. */
+  /** The parts that `from` refers to; `''` is the file itself. `type` is the last word of the relationship's type. */
   related(from: string): { id: string; type: string; name: string }[] {
     const folder = posix.dirname(from);
     return all('Relationship', this.part(posix.join(folder, '_rels', `${posix.basename(from)}.rels`))).map(
@@ -75,7 +75,7 @@ const AROUND: Readonly<Record<string, readonly [string, string]>> = {
   'm:d': ['(', ')'],
   'm:mr': ['[', ']'],
 };
-/** Properties, text that was deleted, and a second copy for older programs. */
+/** Elements with no visible text: paragraph properties, tracked deletions, and the fallback copy of a drawing. */
 const SKIPPED = new Set(['w:pPr', 'w:del', 'w:moveFrom', 'mc:Fallback']);
 const SHIFTS: Readonly<Record<string, string>> = { superscript: '^', subscript: '_' };
 

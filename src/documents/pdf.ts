@@ -110,7 +110,7 @@ async function artworkOf(page: PdfPage): Promise<Artwork> {
   return artwork;
 }
 
-/** What most pages have is the template's, such as a logo or a banner. */
+/** Which pages have a figure. Artwork that is on most pages, such as a logo, belongs to the template. */
 function figuresAmong(artwork: readonly Artwork[]): boolean[] {
   const hasTemplate = artwork.length > 3;
   const counts = new Map<string, number>();
@@ -125,7 +125,7 @@ function figuresAmong(artwork: readonly Artwork[]): boolean[] {
   );
 }
 
-/** The top two levels. */
+/** The top two levels of bookmarks. */
 async function bookmarksOf(opened: Pdf): Promise<OutlineEntry[]> {
   const tops = (await opened.getOutline()) ?? [];
   const entries: OutlineEntry[] = [];
@@ -138,7 +138,7 @@ async function bookmarksOf(opened: Pdf): Promise<OutlineEntry[]> {
   return entries;
 }
 
-/** A slide's first line is its title, and that of a book's page is its chapter's. */
+/** An outline from each page's first line, which is a slide's title or a book's running chapter head. */
 function firstLines(texts: readonly string[]): OutlineEntry[] {
   const titles = texts.map((text) => /^.*\p{L}.*$/mu.exec(text)?.[0].replace(/^\d+ | \d+$/g, '') ?? '');
   return titles.flatMap((title, place) =>

@@ -40,7 +40,7 @@ export function searchDocuments(documents: ReadonlyMap<string, Document>, typed:
   return hits.slice(0, limit).map(({ path, page, text }) => ({ path, page, snippet: passageOf(text, query) }));
 }
 
-/** A page's lines are the typesetter's, so a passage is a line with its neighbours. */
+/** A page's lines end mid-sentence, so a passage is the matching line with its neighbours. */
 function passageOf(text: string, query: Query): string {
   const lines = text.split('\n');
   const passages = lines.map((_, place) =>

@@ -15,9 +15,11 @@ import type { ExportSource } from './format.ts';
 type Sides = { form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] };
 
 export type ExportedCard = Sides & {
-  /** Outlasts an edit of the answer and a move of the node; with a block id, any edit. A card from Anki keeps its own. */
+  /**
+   * Stays the same when the answer is edited or the node moves, and with a block id after any edit. Anki's own is kept.
+   */
   guid: string;
-  /** The name of its note type in the Anki that it came from. */
+  /** The note type's name, for a card that came from Anki. */
   noteType: string | undefined;
   extra: string;
   node: Node | null;
@@ -73,7 +75,7 @@ export function cardsToExport(source: ExportSource): { cards: ExportedCard[]; sk
   return { cards, skipped };
 }
 
-/** The ids that moved nodes began with, unless another node has taken one since. */
+/** The first id of each renamed node, from which its GUIDs are made. Not if another node has taken that id since. */
 function firstIdsOf({ history, tree }: ExportSource): Map<string, string> {
   const firstIds = new Map<string, string>();
   for (const { from, to } of history().renames) {
@@ -95,7 +97,9 @@ function writtenIn(node: Node, { syntax }: ExportSource, skipped: Skipped[]): Wr
   return written.filter(({ hash, place = '' }) => !met.has(hash + place) && met.add(hash + place));
 }
 
-/** Only a context that all of a card's questions share, as any other gives one of them away. */
+/**
+ * Puts the card's context in front, but only if all its questions share it. Otherwise it would give one of them away.
+ */
 function inContext(sides: Sides, { cards }: WrittenCard): Sides {
   const context = cards[0]?.context;
   if (context === undefined || cards.some((card) => card.context !== context)) return sides;

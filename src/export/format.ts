@@ -13,7 +13,7 @@ export interface ExportSource {
   tree: Tree;
   /** Null for the whole vault. */
   branch: Node | null;
-  /** Those of the branch, in tree order. */
+  /** The nodes of the branch, in tree order. */
   nodes: readonly Node[];
   settings: Settings;
   syntax: CardSyntax;

@@ -7,7 +7,7 @@ type ClozeText =
   { form: 'cloze'; pieces: ClozePiece[]; extra?: string } | { form: 'one-way'; front: string; back: string };
 
 export interface Clozes {
-  /** None if the text has no deletion. Nearly always one; else one for each number, and each needs its own guid. */
+  /** None if the text has no deletion. Nested deletions give a card for each number, each needing its own guid. */
   cards: { text: ClozeText; numbers: number[] }[];
   media: string[];
 }
@@ -112,7 +112,7 @@ function piecesOf(parts: readonly Part[], asked: number[], convert: (html: strin
   return pieces.filter((piece) => piece !== '');
 }
 
-/** An edge on a line of its own leaves two line ends where one is meant. */
+/** A blank's edge mark on a line of its own leaves two line ends where one is meant. */
 function tidy(shown: string): string {
   return shown.replace(/^\n\n|\n\n$/g, '\n');
 }

@@ -7,12 +7,12 @@ interface Choice {
   where: string;
   question: string;
   options: readonly string[];
-  /** Places among the options. */
+  /** The indexes of the right options. */
   right: readonly number[];
   extra?: string | undefined;
 }
 
-/** A card, which the learner can edit in its note. An option of several lines needs a bank. */
+/** A choice as a card, which the learner can edit in its note, or as a bank item if an option has several lines. */
 export function choiceOf({ where, question, options, right, extra }: Choice): ForeignQuestion {
   const lettered = options.map((option, place) => `${letterOf(place)}. ${option}`);
   if (question.includes('\n\n') || options.some((option) => option.includes('\n'))) {

@@ -8,7 +8,7 @@ import type { RawItem } from '../quiz/questions/item.ts';
 
 /** All that a format found, in no vault's terms yet. Ids, paths, card syntax and repeats are settled later. */
 export interface Deck {
-  /** Of the whole, such as the top deck's name. */
+  /** The title of the whole import, such as the top deck's name. */
   title: string;
   topics: Topic[];
   media: Media[];
@@ -20,11 +20,13 @@ export interface Deck {
 
 /** What becomes a node, or a branch of them if it has too many questions. */
 export interface Topic {
-  /** Titles from the top down, its own last. Missing ancestors are made. An empty path is the whole itself. */
+  /** Titles from the top down, its own last. Missing ancestors are made. An empty path is the top node. */
   path: string[];
   /** The source's own name for it, which `prereqs` and links use. It becomes the node's id if that is free. */
   name?: string;
-  /** A later import finds its node by this and not by `path`, which some of the source's files may not know. */
+  /**
+   * If set, a later import finds the node by this key, as `path` can differ: a profile names a concept but no category.
+   */
   key?: string;
   /** Markdown without a title or cards. Text before its first `##` heading is the summary. */
   prose?: string;
@@ -54,13 +56,13 @@ export type ForeignCard = Question & {
   tags?: string[];
   /** Shown after the answer, and no part of the key. */
   extra?: string;
-  /** The note that an export of this card stands for. It has a type only if that holds just the card's two sides. */
+  /** The Anki note that an export updates. `type` is set only if the note's fields are just the card's two sides. */
   anki?: AnkiNote;
-  /** The card without the heading that was put in front of it, as lstack 1.0.0 imported it. */
+  /** The card without its context in front. A vault may hold it so from 1.0.0, and must not get a second copy. */
   bare?: ForeignCard;
 } & ({ form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] });
 
-/** In the fields of a bank, without `node`. An asset's `path` is the `name` of one of the media. */
+/** A question in the fields of a bank item, without `node`. An asset's `path` is the `name` of one of the media. */
 export interface ForeignItem extends Question {
   item: RawItem;
 }
@@ -76,7 +78,7 @@ export interface Review {
 
 /** Where a question stands in the source. Times are UTC, as `Date.toISOString` gives them. */
 export interface Schedule extends Pick<Review, 'side'> {
-  /** Those that its memory rests on, oldest first. */
+  /** The ratings from which the card's memory is computed, oldest first. */
   ratings: { at: string; rating: RatingNumber }[];
   /** Its due day, or a time on that day; null if it is new. */
   due: string | null;
@@ -91,7 +93,7 @@ export interface Media {
   bytes: () => Uint8Array;
 }
 
-/** Standing earned in another tool, which its answers alone do not give back. */
+/** XP and a belt from another tool, which cannot be computed from the imported answers. */
 export interface Balance {
   xp: number;
   belt?: Belt;

@@ -4,7 +4,7 @@ import type { History } from '../progress/history.ts';
 import type { Balance, Review, Schedule } from './deck.ts';
 
 const PROMPT_LENGTH = 200;
-/** A time outside these years is a broken clock's, so its review counts as having none. */
+/** A time outside 1970 to 2999 comes from a broken clock, so the review counts as having no time. */
 const PLAUSIBLE = /^(?:19[7-9]|2\d\d)\d-/;
 
 /** The reviews of one question, in the vault's terms. A two-way card is two of these, and a cloze one for each number. */
@@ -38,7 +38,7 @@ export function importedEvents(input: ImportedInput): Proposed<Imported | Carrie
   }
   const events: Proposed<Imported | CarriedOver | Suspended>[] = [];
   const questions = merged(reviewed);
-  // An export without scheduling calls every card new, which is no reason to forget what an earlier one told.
+  // An export without scheduling calls every card new, which must not reset the schedules of an earlier import.
   const hasScheduling = questions.some(
     ({ reviews, schedule }) => reviews.length > 0 || schedule?.due || schedule?.suspended,
   );
@@ -99,7 +99,9 @@ function pastSchedule({ ratings, due, interval, suspended }: Schedule, dayStarts
   };
 }
 
-/** Each known review stands for one, as those with no time cannot be told apart. The day is no part of it: it depends on the time zone. */
+/**
+ * Each known review cancels one new review with its time and verdict. Days are not compared: they vary by time zone.
+ */
 function unknownReviews(reviews: PastReview[], known: readonly PastReview[]): PastReview[] {
   if (known.length === 0) return reviews;
   const keyOf = ([, at, correct]: PastReview): string => `${at} ${correct}`;

@@ -6,11 +6,15 @@ export interface Source {
   /** Its own name, with the extension. */
   name: string;
   kind: 'file' | 'folder';
-  /** Relative to the folder, sorted, with forward slashes, without hidden ones (`.obsidian/`). Of a file, only its `name`. */
+  /**
+   * Relative to the folder, sorted, with forward slashes, without hidden ones (`.obsidian/`). For a file, just `name`.
+   */
   files: readonly string[];
   /** Null for a file that is missing, or outside the folder. It need not be among `files`. */
   read: (file: string) => Uint8Array | null;
-  /** The Obsidian vault that holds it, where its settings and attachments are, and its own path in that. */
+  /**
+   * The Obsidian vault around the source, which has the settings and attachments, and the source's path in that vault.
+   */
   obsidianVault?: () => { vault: Source; path: string } | null;
 }
 

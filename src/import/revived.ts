@@ -4,8 +4,9 @@ import type { LastingEvent } from '../progress/history.ts';
 import type { QuestionHistory } from './events.ts';
 
 /**
- * The imported histories that an undo cancelled, of those cards in `reviewed` that were answered here before that undo.
- * The answers built on them, so an import proposes them again with their old time, and each card's memory is as it was.
+ * For a card that was imported, answered here, and removed by an undo: the `imported` event that the undo cancelled.
+ * A new import proposes that event again with its old time, so the answers follow it and the card's memory is as it
+ * was.
  */
 export function revivedImports(
   events: readonly LastingEvent[],

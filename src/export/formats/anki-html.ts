@@ -59,7 +59,7 @@ function htmlOf(markdown: string, mediaName: MediaName): string {
   return withoutClozeMarks(filled(html, (mark) => markHtml(mark, mediaName)));
 }
 
-/** It costs up to a millisecond a side. */
+/** The general path, through the Markdown parser, which costs up to a millisecond a side. */
 export function parsedHtml(markdown: string, asWritten: (text: string) => string, mediaName: MediaName): string {
   const tree = parseSafely(markdown.replace(SWALLOWING_TAG, '$1\ufdd0\ufdd1'));
   adapt(tree, asWritten, mediaName);
@@ -69,7 +69,7 @@ export function parsedHtml(markdown: string, asWritten: (text: string) => string
   return html.replaceAll('<br>\n', '<br>').trim();
 }
 
-/** Points pictures and sounds at the media folder, and leaves of a link into the vault only its words. */
+/** Points pictures and sounds at the media folder, and replaces a link into the vault by its words. */
 function adapt(tree: Root, asWritten: (text: string) => string, mediaName: MediaName): void {
   visit(tree, 'element', (node, index, parent) => {
     const { tagName, properties } = node;

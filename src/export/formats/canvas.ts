@@ -118,7 +118,7 @@ function moved({ boxes }: Block, x: number, y: number): Box[] {
   return boxes.map((box) => ({ ...box, x: box.x + x, y: box.y + y }));
 }
 
-/** A sibling comes a stage after those that anything in its branch needs. A cycle is cut at its first sibling. */
+/** Sorts siblings into columns, each after the siblings that its branch needs. A cycle is cut at its first sibling. */
 function stagesOf(tree: Tree, siblings: readonly Node[]): Node[][] {
   const topOf = new Map(siblings.flatMap((top) => tree.branch(top).map((node): [Node, Node] => [node, top])));
   const waiting = new Map(siblings.map((top) => [top, new Set<Node>()]));

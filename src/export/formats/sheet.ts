@@ -87,7 +87,7 @@ function write(source: ExportSource): Exported {
   return { text, count: sections.length };
 }
 
-/** An agent's question is stored nowhere, so only its start is known. */
+/** A question that an agent wrote is in no note, so only the start that its verdict `kept` can be shown. */
 function sidesOf(question: Question | undefined, kept: string): { front: string; back: string } {
   if (question === undefined) return { front: kept, back: '' };
   const key = question.options ? question.answer : keyOf(question);

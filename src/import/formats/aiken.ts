@@ -13,7 +13,7 @@ const KEY = /^ANSWER\s*[:：]\s*([A-Z](?:\s*[,&]\s*[A-Z])*)(?:[.)].*|[,;\s]*)$/i
 const OPTION = /^([A-Z])[.)]\s*(\S.*)$/i;
 const FEEDBACK = /^(?:FEEDBACK|EXPLANATION)\s*:\s*/i;
 
-/** A note can have one such question among its prose, so they must make up a good part of the text. */
+/** An ordinary note can hold one Aiken question, so the questions must make up a good part of the text. */
 function recognises(source: Source): boolean {
   const lines = linesOf(openingText(source)).filter(Boolean);
   const keys = lines.filter(
@@ -68,7 +68,7 @@ function read(source: Source, { encoding }: Reading): Deck {
   };
 }
 
-/** None if their letters are out of order. A line with no letter is more of the option above it. */
+/** The options; none if their letters are out of order. A line with no letter continues the option above it. */
 function optionsIn(lines: readonly string[]): string[] {
   const options: string[] = [];
   for (const line of lines) {

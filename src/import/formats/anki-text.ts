@@ -31,7 +31,7 @@ interface Header {
   values: Map<string, string>;
   /** Undefined if the header names none. */
   separator: string | undefined;
-  /** The text below it, and the line on which that begins. */
+  /** The text below the header, and the line on which that text begins. */
   body: string;
   firstLine: number;
 }
@@ -125,7 +125,7 @@ function placesOf({ values }: Header, rows: readonly Row[], separator: string): 
   const [guid = -1, type = -1, deck = -1, tags = -1] = ROLES.map(
     (role) => (Number(values.get(`${role} column`)) || names.indexOf(role) + 1) - 1,
   );
-  // Until 2025, an export with no deck column counted the tags' place without the columns before the fields.
+  // With no deck column, Anki before 2025 gives a `#tags column` that does not count the GUID and note type columns.
   const last = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0) - 1;
   const before = Math.max(guid, type) + 1;
   const isMiscounted = deck < 0 && tags >= before && tags + before === last && !values.has('columns');
@@ -176,7 +176,9 @@ function asHtml(text: string): string {
   return escapeHtml(text).replaceAll('\n', '<br>');
 }
 
-/** A text export holds no media, but they may have been copied beside it. A shared deck may name no other file. */
+/**
+ * A text export holds no media, but they may lie beside it. Only media count, so a deck cannot pull in any other file.
+ */
 function isMediaBeside(source: Source, name: string): boolean {
   return !/[/\\]/.test(name) && (IMAGE.test(name) || SOUND.test(name)) && source.read(name) !== null;
 }

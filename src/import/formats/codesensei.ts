@@ -41,7 +41,7 @@ interface Files {
 
 const PROFILE_SIGN = /"(?:xp|belt|quiz_history)"\s*:/;
 
-/** A file alone may have been renamed, as an export is, so what it holds decides before its name. */
+/** A single file may have been renamed, as an export is, so its content counts before its name. */
 function filesOf(source: Source): Files {
   const named = (wanted: string): string | undefined =>
     [wanted, `data/${wanted}`].flatMap((place) => source.files.filter((file) => file.toLowerCase() === place))[0];
@@ -61,7 +61,7 @@ function filesOf(source: Source): Files {
 
 const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/;
 
-/** Hands the answers to their concepts. `written` is a profile, or an export that wraps one. */
+/** Adds the profile's answers to their concepts. `written` is a profile, or an export that wraps one. */
 function readProfile(written: RawItem, file: string, concepts: Concepts, skipped: Skipped[]): Balance {
   const profile = isRawItem(written.profile) ? written.profile : written;
   if (['xp', 'belt', 'quiz_history'].every((key) => profile[key] === undefined)) {

@@ -26,7 +26,7 @@ const SYSTEM_CATEGORY = /^(?:\$\w+\$|top|Default for .*)$/;
 
 function recognises(source: Source): boolean {
   const blocks = blocksOf(openingText(source)).filter(({ text }) => !text.startsWith('$CATEGORY'));
-  // In a table or a note, braces can be TeX's.
+  // In a table or a note, braces can belong to TeX and not to a question.
   const asked = blocks.filter(
     ({ text }) => ANSWERS.test(text.replace(/\$[^$\n]*\$|`[^`\n]*`/g, '')) && text.split(/(?<!\\)\{/).length < 4,
   );
@@ -35,7 +35,7 @@ function recognises(source: Source): boolean {
   );
 }
 
-/** What blank lines part, without its comments. */
+/** The blocks between blank lines, without comments. */
 function blocksOf(whole: string): { line: number; text: string }[] {
   const blocks: { line: number; text: string }[] = [];
   let isOpen = false;
@@ -106,7 +106,7 @@ function markdownOf(text: TextFormat | null | undefined): string {
     : written.trim();
 }
 
-/** Or why it gives none. */
+/** The block's questions, or the reason that it gives none. */
 function questionsOf(parsed: GIFTQuestion, where: string): ForeignQuestion[] | string {
   if (parsed.type === 'Category' || parsed.type === 'Description')
     return 'it has no answers in braces, so it asks nothing';
@@ -128,7 +128,7 @@ function questionsOf(parsed: GIFTQuestion, where: string): ForeignQuestion[] | s
     ];
   if (parsed.type === 'Matching') {
     const pairs = parsed.matchPairs.filter(({ subquestion }) => subquestion.text !== '');
-    // The parser leaves its own escapes in a pair's second half.
+    // gift-pegjs leaves its internal escapes in the right half of a matching pair.
     const unescaped = (text: string): string =>
       text.replace(/&&(\d{3});?/g, (_, code: string) => String.fromCharCode(Number(code)));
     return pairs.map(({ subquestion, subanswer }) =>
@@ -140,7 +140,7 @@ function questionsOf(parsed: GIFTQuestion, where: string): ForeignQuestion[] | s
     return key ? [card(question, ...numberSides(key, extraOf))] : 'none of its answers is marked right';
   }
   const shareOf = ({ weight, isCorrect }: TextChoice): number => weight ?? (isCorrect ? 100 : 0);
-  // With no answer that earns all the marks, those that earn some are right together.
+  // If no option earns full marks, all those that earn some make up the right answer.
   const least =
     parsed.choices.some((choice) => shareOf(choice) === 100) || parsed.type === 'Short' ? 100 : Number.MIN_VALUE;
   const keys = parsed.choices.filter((choice) => shareOf(choice) >= least);

@@ -15,7 +15,7 @@ export const xlsx: Format = {
   read: readWorkbook,
 };
 
-/** Of its XML, unpacked. */
+/** The limit on a workbook's XML, unpacked. */
 const MOST_MEGABYTES = 100;
 /** As many digits as a spreadsheet shows. The file has 0.30000000000000004 for 0.3. */
 const DIGITS = 15;
@@ -51,7 +51,7 @@ async function readWorkbook(source: Source, { columns }: Reading): Promise<Deck>
     const cause = skipped[0] ? `In ${skipped[0].where}, ${skipped[0].why}` : 'Its sheets are empty';
     throw new LstackError('unreadable', `${source.name} holds no cards. ${cause}.`);
   }
-  // A lone sheet is the whole, and is mostly called "Sheet1".
+  // A single sheet is usually called "Sheet1", so it gets no branch of its own.
   const cards = filed.flat().map((one) => (filed.length > 1 ? one : { ...one, deck: one.deck.slice(1) }));
   return { ...topicsOf(cards, stemOf(source.name)), media: [], skipped, assumed };
 }

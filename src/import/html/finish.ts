@@ -4,7 +4,7 @@ import { type Deck, type ForeignCard, type Media, mediaLink } from '../deck.ts';
 
 const EMBEDDED = /(?<=\]\()data:(?:image|audio|video)\/(?:x-)?([a-z\d]{1,8})[^,()\s]*,[^()\s]*(?=\))/gi;
 const EXTENSIONS: Readonly<Record<string, string>> = { jpeg: 'jpg', mpeg: 'mp3' };
-/** Stands for a blank. `htmlToMarkdown` lets no text hold it. */
+/** Marks the edges of a blank. `htmlToMarkdown` removes this character from all text. */
 const BLANK = '\uFDD2';
 
 /** The last step for cards that were HTML, once their fields are joined. A pasted picture becomes one of the media. */
@@ -27,7 +27,7 @@ export function finishHtmlDeck(deck: Deck): Deck {
   return { ...deck, topics, media: [...deck.media, ...pasted.values()] };
 }
 
-/** A cloze is changed as a whole, since a list runs across its blanks. */
+/** Applies `change` to a card's text. A cloze is changed as one text, since a list can run across its blanks. */
 function changed(card: ForeignCard, change: (markdown: string) => string): ForeignCard {
   const extra = card.extra && { extra: change(card.extra) };
   if (card.form !== 'cloze') return { ...card, front: change(card.front), back: change(card.back), ...extra };

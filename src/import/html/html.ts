@@ -10,7 +10,10 @@ interface Converted {
 
 const NOT_PLAIN = /[<>&\\[*_`~$%#\t\r\n\f\u00A0\uFDD0-\uFDD8]| {2}|^ ?[-=]/;
 
-/** The HTML of an Anki field or card, with its math and sounds. It has no blank line but in code or after a table. */
+/**
+ * Converts the HTML of an Anki field or card, with its math and sounds. A blank line would end a card, so the result
+ * has none, except in code and after a table.
+ */
 export function htmlToMarkdown(html: string): Converted {
   if (!NOT_PLAIN.test(html)) return { markdown: html.trim(), media: [] };
   const placeholders = new Placeholders();

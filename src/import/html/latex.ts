@@ -18,7 +18,7 @@ const MATH = new RegExp(
 );
 const TOKEN =
   /\uFDD3(\d+)\uFDD4|\\(begin|end)\{([a-z]+)\*?\}|\\item\b\s*(?:\[([^[\]]*)\])?|\\(["'`^~]|[cv](?=\{))(?:\{\\?(\p{L})\}|(\p{L}))|\\([a-zA-Z]+)\*?(?:\{\}|\s*(\{)?)|\\(.)|---?|``|''|[{}~&]|[^\\{}~&`'\uFDD3-]+|./gsu;
-/** What only sets the page, with its argument. */
+/** Commands that only affect layout, with their argument. */
 const LAYOUT =
   /\\(?:[vh]space|label|color|textcolor|setlength|usepackage|href)\*?\{[^{}]*\}|(?<=\\begin\{tabular\})\{(?:[^{}]|\{[^{}]*\})*\}|(?<=\\begin\{(?:enumerate|itemize)\})\[[^[\]]*\]/g;
 const LOOKS_LIKE_MATH =
@@ -113,7 +113,8 @@ function htmlOfProse(prose: string, kept: readonly string[], math: MathWriter): 
       const tag = TAGS.get(command);
       if (brace) closers.push('');
       if (tag) closers.push(`</${tag}>${closers.pop()}`);
-      // An unknown command without an argument is mostly a symbol, and one with an argument a style.
+      // An unknown command is usually a symbol if it has no argument (`\alpha`), and a style if it has one
+      // (`\textsc{x}`).
       html += tag ? `<${tag}>` : (WORDS.get(command) ?? (brace ? '' : `${math(`\\${command}`, false)} `));
     } else if (escaped !== undefined)
       html += /[,;: ]/.test(escaped) ? ' ' : /[-/!@]/.test(escaped) ? '' : escapeHtml(escaped);

@@ -4,10 +4,10 @@ import { latexToHtml } from './latex.ts';
 /** Unicode keeps these code points for a program's own use, so no text needs them. */
 const PLACEHOLDER = /\uFDD0(\d+)\uFDD1/g;
 export const PLACEHOLDER_MARKS = /[\uFDD0-\uFDD8]/g;
-/** Ends a block, and alone on a line keeps it as a blank one. */
+/** Marks the end of a block. Alone on a line, it keeps that line as a blank one. */
 export const GAP = '\uFDD2';
 
-/** Holds finished Markdown out of the way while the text around it is trimmed and escaped. */
+/** Swaps finished Markdown for tokens while the text around it is trimmed and escaped. */
 export class Placeholders {
   readonly #kept: string[] = [];
 

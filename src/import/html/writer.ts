@@ -20,7 +20,11 @@ const SMALL_FIGURES = { sub: '₀₁₂₃₄₅₆₇₈₉₊₋₋', sup: '�
 /** Deeper markup gives only its text, so that no nesting can exhaust the stack. */
 const MAX_DEPTH = 200;
 
-/** Writes one parsed piece of HTML. Each block stands on a line of its own, with no blank line between. */
+/**
+ * Writes one parsed piece of HTML. Each block stands on a line of its own, with no blank line between.
+ * General converters suit documents, not cards: hast-util-to-mdast writes `<b>bold </b>and` as `**bold&#x20;**&#x61;nd`,
+ * joins the lines of a table's cell, escapes every `[`, and takes ten times as long.
+ */
 export class MarkdownWriter {
   readonly media = new Set<string>();
   readonly #placeholders: Placeholders;

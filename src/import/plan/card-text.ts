@@ -9,7 +9,7 @@ import type { Face } from './content.ts';
 
 type Cloze = Extract<ForeignCard, { form: 'cloze' }>;
 
-/** The card with `change` made to all its text. */
+/** The card with `change` applied to each side, each gap and the extra. */
 export function mapText(card: ForeignCard, change: (markdown: string) => string): ForeignCard {
   const changed = (text: string): string => change(text.replace(/\r\n?/g, '\n').toWellFormed());
   const extra = card.extra ? changed(card.extra).trim() : '';
@@ -21,7 +21,7 @@ export function mapText(card: ForeignCard, change: (markdown: string) => string)
   return { ...card, pieces, extra };
 }
 
-/** Forward before reverse, and clozes by number. None if a side is empty. */
+/** The questions that a card asks: forward before reverse, and gaps by number. None if a side is empty. */
 export function facesOf(card: ForeignCard): Face[] {
   if (card.form !== 'cloze') {
     const { front, back } = card;
@@ -51,7 +51,7 @@ export function facesOf(card: ForeignCard): Face[] {
   }));
 }
 
-/** The card's Markdown, and what the vault reads from it, face by face. Null when no form reads back the same. */
+/** The card's Markdown, and the questions that the vault reads from it. Null if no spelling reads back as the card. */
 export function cardText(
   card: ForeignCard,
   syntax: CardSyntax,
@@ -60,7 +60,7 @@ export function cardText(
   const faces = facesOf(card);
   const marks = blockId === undefined ? [''] : [` ^${blockId}`, `\n^${blockId}`];
   for (const [text, end] of spellingsOf(card, faces, syntax)) {
-    // After a fence or a formula, an id on the same line would keep it from closing.
+    // A block id on the closing line of a fence or a formula would leave that block open.
     for (const mark of /(?:```|~~~|\$\$|\|)$/.test(text) ? marks.slice(-1) : marks) {
       for (const extra of extrasOf(card)) {
         const markdown = text + mark + end + extra;
@@ -73,7 +73,8 @@ export function cardText(
 }
 
 function readBack(markdown: string, faces: readonly Face[], syntax: CardSyntax): Card[] | null {
-  // Twice, so that a mark left open, which would swallow later cards, shows. The only problem is then the repeat.
+  // The card is written twice, as an unclosed `<!--` shows only by swallowing the next card. So a sound card has
+  // exactly one problem: its duplicate.
   const { cards, problems } = cardsOf(asCardsSection(`${markdown}\n\n${markdown}`), syntax);
   const isSame = ({ front, back }: Face, at: number): boolean => cards[at]?.front === front && cards[at].back === back;
   const onlyRepeats = problems.length === 1 && problems[0]?.rule === 'duplicate-card';
@@ -99,7 +100,10 @@ function spellingsOf(card: ForeignCard, faces: readonly Face[], syntax: CardSynt
   return [[front + inline + back, ''], [`${front} ${inline} ${back}`, ''], long];
 }
 
-/** The syntax has no place for an extra, and inside the card it would give the answer away, or be taken for it. */
+/**
+ * The ways to write an extra, as a quote under the card. Inside the card it would leak the answer, or become part of
+ * it.
+ */
 function extrasOf({ form, extra }: ForeignCard): string[] {
   if (!extra) return [''];
   const quoted = (text: string): string => `\n\n${text.replace(/^/gm, '> ').replace(/^> $/gm, '>')}`;
@@ -125,7 +129,7 @@ function clozeText({ pieces }: Cloze, spell: (blank: ClozeBlank) => string): str
     .trim();
 }
 
-/** For a card that no form reads back the same. */
+/** The bank items that stand in for a card which the card syntax cannot hold. */
 export function itemsFor(card: ForeignCard): RawItem[] {
   return facesOf(card).map(({ front, back, blanks }) => ({
     type: blanks ? 'fill_blank' : 'subjective',

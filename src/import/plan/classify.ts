@@ -9,7 +9,7 @@ export type Decision =
   | { kind: 'new' | 'known' }
   /** The source has changed a card that the learner has not. */
   | { kind: 'mended'; old: ExistingCard }
-  /** The learner has changed it, and it still has its id. */
+  /** The learner has changed the card, which still has its id. */
   | { kind: 'edited'; old: ExistingCard }
   | { kind: 'skipped'; why: string };
 
@@ -25,7 +25,7 @@ interface ClassifyInput {
   restore: boolean;
 }
 
-/** The record tells who changed a card: one that is still as it was imported is the source's to mend. */
+/** The import's record tells who changed a card. If the vault's wording is the recorded one, the source changed it. */
 export function classify(matches: readonly SourceMatch[], input: ClassifyInput): Classified[] {
   const { existing, previous, markOf, restore } = input;
   const entries = Object.entries(previous.record).flatMap(([mark, list]) => list.map((entry) => ({ mark, ...entry })));
@@ -34,13 +34,13 @@ export function classify(matches: readonly SourceMatch[], input: ClassifyInput):
   const dropped = entries.filter(({ text }) => !inSource.has(text));
   const inImports = dropped.length === 0 ? [] : existing.all.filter((card) => card.origin || previous.cards.has(card));
   const inVault = new Set(inImports.map((card) => hashesOf(card).text));
-  // The wordings that neither the source nor the vault has any more, by id or else by topic and front.
+  // Cards whose recorded wording is in neither the source nor the vault, keyed by id or else by topic and front.
   const changedByBoth = new Set(
     dropped.filter(({ text }) => !inVault.has(text)).map(({ id, mark, front }) => id ?? mark + front),
   );
   const withheld = (why: string): Decision => ({ kind: 'skipped', why: `${why}. ${RESTORE}` });
 
-  // Of two duplicates, the first gives the extra.
+  // When the source has a card twice, only the first copy may update the extra.
   const withNewExtra = new Set<ExistingCard>();
   /** Whether the source has a new extra for a card whose questions are as they were. */
   const hasNewExtra = ({ extra }: SourceCard, old: ExistingCard): boolean => {
@@ -62,7 +62,7 @@ export function classify(matches: readonly SourceMatch[], input: ClassifyInput):
     if (restore) return old ? { kind: 'mended', old } : { kind: 'new' };
     if (old?.id !== undefined && old.id === card.id) return { kind: 'edited', old };
     if (!hasSourceChanged) return withheld('you deleted or reworded it after an earlier import');
-    // Release 1.0.0 kept no record, so nothing tells who changed a card of such an import.
+    // With no record, as after an import by 1.0.0, nothing tells who changed the card, so it is left as it is.
     const isUnrecorded = entries.length === 0 && old && hashesOf(old).front === card.hashes.front;
     if (!isUnrecorded && !changedByBoth.has(card.id ?? markOf(card) + card.hashes.front)) return { kind: 'new' };
     return withheld(

@@ -23,7 +23,7 @@ export function cardContent(faces: readonly Face[], extra = ''): CardContent {
   return { faces, keys: faces.map(({ front, back }) => keyOf(front, back)), extra };
 }
 
-/** A card that had to go into a bank has the words that it would have had in a node. */
+/** A bank item in the shape of a card, so that a card which was written to a bank still equals its source. */
 export function itemContent(item: Question): CardContent {
   const { prompt, answer, options = [], bank, explanation } = item;
   const figures = bank?.assets.map(({ path }) => lastStep(path)) ?? [];
@@ -33,7 +33,7 @@ export function itemContent(item: Question): CardContent {
   };
 }
 
-/** Questions with one key are duplicates. Letter case counts: "Co" and "CO" are two cards. */
+/** Two questions with the same key are duplicates. Letter case counts: "Co" and "CO" are two cards. */
 export function keyOf(front: string, back: string): string {
   return `${plain(front)}\0${plain(back)}`;
 }
@@ -43,12 +43,12 @@ export function hashesOf({ faces, keys, extra }: CardContent): { text: string; f
   return { text: hashText([...keys, plain(extra)].join('\n')), front: hashText(plain(faces[0]?.front ?? '')) };
 }
 
-/** As a link reads once `move` has renamed its target. */
+/** Turns `[[a|label]]` into `[[a]]`, to compare with a link that has no label in the vault. */
 export function withoutLabels(markdown: string): string {
   return markdown.replace(WIKILINK, '[[$1]]');
 }
 
-/** Without what an editor, a move or an import changes: spacing, the Unicode form, and where links lead. */
+/** Text for comparing, without what an editor, a move or an import changes: spacing, Unicode form and link targets. */
 export function plain(markdown: string): string {
   return markdown
     .replace(WIKILINK, (_, target: string, label?: string) => label ?? target)

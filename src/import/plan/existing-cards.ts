@@ -15,10 +15,10 @@ export interface ExistingCard extends CardContent {
   /** Its block id, or the id that its source gave the item. */
   id: string | undefined;
   node: Node | undefined;
-  /** The topic that its node was imported as, and that import. Undefined in the learner's own nodes. */
+  /** The mark and the origin of the card's node (see marks.ts). Undefined in the learner's own nodes. */
   mark: string | undefined;
   origin: string | undefined;
-  /** Its place among the written cards of a node, or in a bank. */
+  /** The card's index among a node's written cards, or the item's bank and id. */
   at: { node: Node; place: number } | { file: string; id: string };
 }
 
@@ -27,9 +27,9 @@ export interface ExistingQuestion {
   id: string;
 }
 
-/** An import gives an item without an id one that is made of its words. */
+/** The id that an import makes from an item's words, when the source gives none. */
 const MINTED_ITEM_ID = /^(?:q|card)-[\da-z]{8}$/;
-/** The id of a card that had to go into a bank is this, and then its block id. */
+/** A card that had to go into a bank has the id `card-<block id>`. */
 const BANKED_CARD = /^card-/;
 const BANK_ENDING = /(?:\.\d+)?\.json$/;
 
@@ -38,7 +38,7 @@ export class ExistingCards {
   readonly all: ExistingCard[] = [];
   readonly byId = new Map<string, ExistingCard>();
   readonly nodeByMark = new Map<string, Node>();
-  /** Of the imports that still have a node. */
+  /** The origins of the imports that still have a node. */
   readonly origins = new Set<string>();
   readonly #byKey = new Map<string, ExistingQuestion[]>();
   readonly #sizes = new Map<Node | undefined, number>();
@@ -70,7 +70,10 @@ export class ExistingCards {
     return this.#sizes.get(node) ?? 0;
   }
 
-  /** For each face, the questions with its very words: as they are, as a gap is in a bank, or after a link's move. */
+  /**
+   * For each face, the vault's questions with the same words. It also tries a gap's bank form, and links without
+   * labels.
+   */
   copiesOf({ faces, keys }: CardContent): ExistingQuestion[][] {
     return faces.map(
       ({ front, back, blanks }, at) =>

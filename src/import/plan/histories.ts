@@ -4,7 +4,10 @@ import type { QuestionHistory } from '../events.ts';
 import type { PreviousImport } from './previous-import.ts';
 import type { Report } from './report.ts';
 
-/** What the source knows of each question. Duplicates add their reviews up, and give one schedule. */
+/**
+ * Each question's reviews and schedule in the source. Duplicates pool their reviews, and one of them gives the
+ * schedule.
+ */
 export function historiesOf(destinations: Report['destinations'], previous: PreviousImport): QuestionHistory[] {
   const histories = [...destinations].flatMap(([{ card, copies }, own]) =>
     card.faces.flatMap(({ side, front }, at): QuestionHistory[] => {
@@ -12,7 +15,7 @@ export function historiesOf(destinations: Report['destinations'], previous: Prev
       const isOwn = (of: Pick<Review, 'side'>): boolean => faces.length === 1 || (of.side ?? faces[0]?.side) === side;
       const [reviews, given] = [question.reviews?.filter(isOwn) ?? [], question.schedules?.find(isOwn)];
       const [destination, copy] = [own[at], copies[at]];
-      // Another deck has this question too. A copy that is not being studied must not reset or suspend it there.
+      // The vault has this question from another deck. A new or suspended copy here must not reset or suspend it.
       const isShared = copy?.id === destination?.id && copy?.card.origin && !previous.cards.has(copy.card);
       const schedule = isShared && (given?.due === null || given?.suspended) ? undefined : given;
       if (!destination?.node || (reviews.length === 0 && !schedule)) return [];
@@ -26,7 +29,7 @@ export function historiesOf(destinations: Report['destinations'], previous: Prev
   });
 }
 
-/** Studied before new, in use before suspended, then the one answered last. Only all copies together suspend a card. */
+/** Prefers studied to new, then active to suspended, then the latest answer. Suspended only if every copy is. */
 function bestSchedule(schedules: readonly Schedule[]): Schedule | undefined {
   const lastAnswerOf = ({ ratings }: Schedule): string => ratings.at(-1)?.at ?? '';
   const [best] = schedules.toSorted(

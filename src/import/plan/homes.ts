@@ -7,7 +7,7 @@ import type { PreviousImport } from './previous-import.ts';
 import { resemblesProse } from './prose.ts';
 import type { SourceCard } from './source-cards.ts';
 
-/** The node in which each topic's cards stand, by the topic's path. That finds a topic which was renamed or moved. */
+/** By a topic's path, the node that has most of the topic's cards. This finds a topic that was renamed or moved. */
 export function nodesByCards(
   cards: readonly SourceCard[],
   existing: ExistingCards,
@@ -25,11 +25,11 @@ export function nodesByCards(
   for (const [topic, own] of groupBy(cards, (card) => card.topic)) {
     const [node, found = []] =
       [...groupBy(own.flatMap(existingOf), nodeOf)].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
-    // A note that only repeats the cards of another has its own text to keep.
+    // A note with the same cards as another but its own prose needs its own node.
     if (!node || (topic.name !== undefined && topic.prose?.trim() && !resemblesProse(node, topic))) continue;
     if (found.length * 2 >= Math.min(own.length, cardsByNode.get(node)?.length ?? 0)) homes.set(pathOf(topic), node);
   }
-  // A topic without cards is where its subtopics are. The loop also visits the entries that it adds.
+  // A topic without cards gets the parent of its subtopics' nodes. The loop also visits the entries that it adds.
   const parentMark = (mark = ''): string => mark.split(MARK_STEP).slice(0, -1).join(MARK_STEP);
   for (const [path, node] of homes) {
     const parent = existing.nodeByMark.get(parentMark(topicMarkOf(node)));

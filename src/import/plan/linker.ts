@@ -23,7 +23,7 @@ export class Linker {
     return (markdown) => this.#mediaFolder.linked(this.#retargeted(markdown), from, media);
   }
 
-  /** As a file directly in the banks' folder holds it. */
+  /** The item with its links rewritten for a file directly in `problems/bank/`. */
   item(item: RawItem, media: Set<string>): RawItem {
     const change = this.textFor(`${BANK_FOLDER}/bank.json`, media);
     const changed = (value: unknown): unknown =>
@@ -42,7 +42,7 @@ export class Linker {
     );
   }
 
-  /** An attachment is linked from the vault's folder, which holds wherever the node moves. */
+  /** Attachments are linked from the vault's root, so the links stay right when the node moves. */
   properties(properties: Record<string, PropertyValue>, media: Set<string>): Record<string, PropertyValue> {
     return withWikilinks(properties, (text) =>
       retargetLinks({ text, bodyStart: 0 }, (target, kind) => {
@@ -53,7 +53,7 @@ export class Linker {
     );
   }
 
-  /** A link that gets another target still reads as it did. */
+  /** Points wikilinks at the nodes' ids. A changed link gets a label, so the reader sees the same words. */
   #retargeted(text: string): string {
     if (this.#byName.size === 0 || !text.includes('[[')) return text;
     return replaceLinks({ text, bodyStart: 0 }, (link, written) => {

@@ -1,4 +1,5 @@
-// A node's mark is its `imported_from` property, such as "Spanish / Verbs". The first step is its import's origin.
+// A node's mark is its `imported_from` property, such as "Spanish / Verbs". The first step, "Spanish", is the origin,
+// which names the import.
 import { idFromTitle } from '../../changes/node/id.ts';
 import { IMPORT_MARK, type Node } from '../../core/model/node.ts';
 import { textOf } from '../../quiz/questions/item.ts';
@@ -11,7 +12,7 @@ export function markOf({ properties }: Node): string | undefined {
   return textOf(properties[IMPORT_MARK]);
 }
 
-/** The parts of a large topic have marks of their own. This is the topic's. */
+/** The mark without a part's suffix: "Spanish / Verbs" for "Spanish / Verbs / (part 2)". */
 export function topicMarkOf(node: Node): string | undefined {
   return markOf(node)?.replace(PART, '');
 }

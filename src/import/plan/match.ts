@@ -1,4 +1,4 @@
-// The first step of an import: which of the vault's cards each card of the source is.
+// The first step of an import: pairs each card of the source with its version in the vault, if it has one.
 import { groupBy } from '../../core/list-at.ts';
 import type { CardText } from '../../core/model/card.ts';
 import { gapId, reverseId } from '../../core/model/card-id.ts';
@@ -12,13 +12,13 @@ import type { SourceCard } from './source-cards.ts';
 
 export interface SourceMatch {
   card: SourceCard;
-  /** For each face, the question that has its very words, anywhere in the vault. */
+  /** For each face, a question with exactly the same words, anywhere in the vault. */
   copies: (ExistingQuestion | undefined)[];
-  /** The card of the previous import that is another wording of it, and each face's question in that. */
+  /** The same card in other words, as the previous import left it, with the question that matches each face. */
   counterpart?: { card: ExistingCard; questions: (ExistingQuestion | undefined)[] };
 }
 
-/** `face` is undefined for the card as a whole, which its id finds even when none of its questions is left. */
+/** `face` is undefined for the entry of the whole card, which lets an id match even if all its questions changed. */
 type Entry<Card> = Matchable & { of: Card; face: number | undefined; ids: readonly string[] };
 
 /** A heading that was put in front of a question, or a column's name in front of its cell. */
@@ -62,12 +62,12 @@ export function matchSource(
     return entriesOf(card, { of: match, card: String(at), place, ids, names: [...ids, place + cellsOf(card)] });
   });
   const matching = matchCards(before, after, {
-    // Two ids are two notes, however alike.
+    // Cards with different ids are different notes, however alike their words.
     mayMatch: (old, { ids: [id] }) => id === undefined || old.ids.length === 0 || old.ids.includes(id),
     unchangedIn: (place) => unchangedIn.get(place)?.length ?? 0,
   });
 
-  // A card is replaced whole, so it goes with the card that has most of its questions.
+  // A card is replaced whole, so an old card is paired with the new card that matches most of its questions.
   const pairs = groupBy(matching.matches, (pair) => `${pair.before.card} ${pair.after.card}`);
   const taken = new Set<ExistingCard>();
   for (const shared of [...pairs.values()].sort((a, b) => b.length - a.length)) {
@@ -95,7 +95,7 @@ export function textOf({ item }: CardContent, face: Face): CardText {
   return { front: plain(front), back: plain(back ?? ''), options };
 }
 
-/** What stays of a card when the heading above it is renamed, or its columns are read in another order. */
+/** A key that stays the same when the heading above a card is renamed, or its columns are read in another order. */
 export function cellsOf({ keys: [key = ''], extra }: CardContent): string {
   const [front, ...cells] = [...key.split('\0'), ...extra.split('\n')].map((cell) => cell.replace(LEAD, ''));
   return ['', front, ...cells.filter(Boolean).sort()].join('\0');

@@ -15,7 +15,7 @@ const MEDIA_LINK = /(?<=\]\(<?|\]: |src=["'])media:([\w.!~*'%-]*[\w.!~*%-])/g;
 const LONGEST_STEM = 48;
 const MOST_BYTES = 1024 ** 3;
 
-/** Gives each of the media a safe place in one folder, where it replaces nothing. */
+/** Gives each media file a safe name in one folder, and never overwrites a file there. */
 export class MediaFolder {
   readonly files = new Map<string, Uint8Array>();
   readonly #folder: string;
@@ -62,7 +62,9 @@ export class MediaFolder {
     return this.pathOf(name);
   }
 
-  /** Copies what an earlier import lacked, unless `text`, which shows it, has it from another folder by now. */
+  /**
+   * Copies the files that an earlier import lacked, except those that the note's `text` now links in another folder.
+   */
   fillIn(names: Iterable<string>, where: string, text = ''): void {
     const isElsewhere = (path: string): boolean => text.includes(posix.basename(path)) && !text.includes(path);
     this.bring(
@@ -71,7 +73,7 @@ export class MediaFolder {
     );
   }
 
-  /** Copies these, unless they are in the vault already. */
+  /** Copies the named files, unless they are in the vault already. */
   bring(names: Iterable<string>, where: string): void {
     for (const name of names) {
       const path = this.pathOf(name);
@@ -105,7 +107,7 @@ export class MediaFolder {
     return typeof bytes === 'string' || hashOf(bytes) === there;
   }
 
-  /** Or why there are none. */
+  /** The file's bytes, or the reason that there are none. */
   #bytesOf(name: string): Uint8Array | string {
     try {
       return this.#media.get(name)?.bytes() ?? 'is not in the source';
@@ -116,7 +118,7 @@ export class MediaFolder {
   }
 }
 
-/** It needs no escape in a link. A note's extension is not kept, or Obsidian would take the file for one. */
+/** A file name that needs no escape in a link. `.md` is dropped, or Obsidian would take the file for a note. */
 function safeName(name: string): { stem: string; extension: string } {
   const base = posix.basename(name.replaceAll('\\', '/'));
   const extension = /\.(?!md$)[a-z\d]{1,8}$/i.exec(base)?.[0] ?? '';

@@ -11,7 +11,7 @@ import type { Place } from './places.ts';
 
 export interface NodeContent {
   prose: string;
-  /** Of each of its topics. */
+  /** One set for each topic that goes into the node. */
   properties: readonly Record<string, PropertyValue>[];
   /** The Markdown of each card. */
   cards: readonly string[];
@@ -19,11 +19,11 @@ export interface NodeContent {
   prereqs: readonly string[];
 }
 
-/** Of our own fields, those that say nothing of the learner's progress. */
+/** The fields of a node that an import may set, as they say nothing of the learner's progress. */
 const CARRIED_FIELDS = ['kind', 'sources', 'aliases', 'order', 'paused', 'exam_date'];
 const CLOSERS = ['-->', '%%', '$$'];
 
-/** The whole file of a new node. The prose keeps the order of its sections, and the vault's others follow. */
+/** The whole file of a new node. The prose's own sections come first, and then the rest of `node_sections`. */
 export function nodeFile(place: Place, content: NodeContent, style: NodeStyle, skipped: Skipped[]): string {
   const { id, title, order, mark } = place;
   const { tags: ownTags = null, ...own } = propertiesOf(title, content, skipped);
@@ -66,7 +66,7 @@ function propertiesOf(title: string, { properties }: NodeContent, skipped: Skipp
     else if (CARRIED_FIELDS.includes(name) && !(normalForm(key, value) instanceof WrongValue)) {
       carried.push([name, value]);
     } else if (value !== null) {
-      // Under its own name it would be read as progress that no test here has shown, or as a mistake.
+      // Kept as `status`, say, the property would claim progress that no test has shown, or be an invalid field.
       carried.push([`imported_${name}`, value]);
       left.push(`${key} as imported_${name}`);
     }

@@ -1,4 +1,5 @@
-// Which earlier import a source continues. The cards decide: two sources can share a name, and one can change its own.
+// Which earlier import a source continues. The cards decide, as two sources can share a name and a source can be
+// renamed.
 import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { isClose } from '../../identity/likeness.ts';
@@ -16,7 +17,7 @@ import { resemblesProse } from './prose.ts';
 import type { SourceCard, SourceReader } from './source-cards.ts';
 
 export interface Origin {
-  /** The mark of the source's top, and the title that a new node for it gets. */
+  /** The mark of the source's top node, and that node's title if it has to be made. */
   mark: string;
   title: string;
   previous: PreviousImport;
@@ -25,7 +26,7 @@ export interface Origin {
   namesake?: Node | undefined;
 }
 
-/** What an import adds to a name that is taken, and what a browser adds to a second download. */
+/** The suffixes of "export 2", which an import makes when a name is taken, and of a second download, "export (1)". */
 const ADDED_BY_IMPORT = /^(?: \d+| \(.+\))?$/;
 const ADDED_BY_BROWSER = / ?\(\d+\)$/;
 
@@ -72,7 +73,7 @@ export function findOrigin(
   );
   const homes = nodesByCards(cards, existing, previous, pathOf);
 
-  // A deck that its source has moved under another is no longer the top, and one folder of a larger import never was.
+  // The earlier import's top node may now be a subdeck: "Verbs" became "Spanish::Verbs". Then a new top is needed.
   const isBelowTop = [...homes].some(([path, node]) => path !== '' && topicMarkOf(node) === continued?.origin);
   if (continued && (continued.hasName || !isBelowTop)) {
     const home = continued.hasName ? undefined : homes.get('');
@@ -91,7 +92,7 @@ export function findOrigin(
   return { mark, title: namesake ? mark : deck.title, previous, homes, namesake };
 }
 
-/** Two are the same source if half their cards agree, or if they differ in nothing but one side of one card. */
+/** A source continues an import if half their cards agree, or if they differ only in one side of one card. */
 function compare(
   cards: readonly SourceCard[],
   existing: ExistingCards,
@@ -108,7 +109,7 @@ function compare(
     const isThere = existing.copiesOf(card)[0]?.some((copy) => previous.cards.has(copy.card));
     if (isThere || texts.has(card.hashes.text)) certain.add(card);
   }
-  // Without its name or its ids, a long list is not taken for a short one that it contains.
+  // A long list that contains a short one continues it only if they share a name or ids.
   const mayHaveGrown = hasName || withKnownId.length > 0;
   const size = mayHaveGrown ? Math.min(cards.length, texts.size || previous.cards.size) : cards.length;
   const needsMatcher = !sharesIds && certain.size * 2 <= size && (mayHaveGrown || certain.size * 4 >= size);
@@ -121,7 +122,9 @@ function compare(
   return { agreeing, sharesIds, isSame: isSame || (hasName && sharesIds) };
 }
 
-/** A French list has the fronts of the Spanish one, so one close side is a sign of another source. */
+/**
+ * How many sides are alike, 0 to 2. Exactly one suggests another source: a French list has the Spanish list's fronts.
+ */
 function closeSides(card: CardContent, old: CardContent): number {
   if (cellsOf(card) === cellsOf(old)) return 2;
   const [text, other] = [card, old].map((content) => content.faces[0] && textOf(content, content.faces[0]));
@@ -129,7 +132,10 @@ function closeSides(card: CardContent, old: CardContent): number {
   return Number(isClose(text.front, other.front)) + Number(isClose(text.back ?? '', other.back ?? ''));
 }
 
-/** Whether a source that shares no cards with its namesake belongs to it: as its text, its history or a new subdeck. */
+/**
+ * Whether a source that shares only its name with an import still belongs to it, as its prose, history or a new
+ * subdeck.
+ */
 function isAnotherPart(
   { topics }: Deck,
   cards: readonly SourceCard[],

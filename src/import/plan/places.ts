@@ -54,16 +54,16 @@ export class Namer {
 
 interface PlacesInput {
   namer: Namer;
-  /** The mark of the top, with which every other begins. */
+  /** The top node's mark, with which every other mark begins. */
   origin: string;
   title: string;
   byMark: ReadonlyMap<string, Node>;
-  /** For the topics that no mark finds. */
+  /** Nodes by a topic's path, for the topics that no mark finds. */
   homes: ReadonlyMap<string, Node>;
   into: Node | undefined;
 }
 
-/** The top first, and each place before those under it. */
+/** Where each topic of the deck goes. The top node comes first, and each parent before its children. */
 export function placesOf(deck: Deck, vault: PlacesInput): Place[] {
   const { namer, into } = vault;
   const placed = new Map<Branch | undefined, Place>();
@@ -86,7 +86,7 @@ function stepsIn({ title, topics }: Deck): (topic: Topic) => string[] {
   return ({ path }) => path.slice(repeatsTitle ? 1 : 0);
 }
 
-/** A topic's path is its mark without the origin, such as " / Verbs". The top's is empty. */
+/** A topic's path is its mark without the origin, such as " / Verbs". The top node's path is empty. */
 export function pathsIn(deck: Deck): (topic: Topic) => string {
   const stepsOf = stepsIn(deck);
   return (topic) => pathOf(stepsOf(topic));

@@ -42,13 +42,13 @@ export interface Target extends Pick<WriterInput, 'style' | 'bytesAt'> {
 }
 
 export interface ImportPlan {
-  /** One file each. */
+  /** One part for each file that is written. */
   parts: Part[];
   reviewed: QuestionHistory[];
   top: Place | undefined;
   /** The top node of another source that has the same name. */
   namesake: Node | undefined;
-  /** Those that are made or added to, in the order of the tree. */
+  /** The nodes that are made or added to, in the order of the tree. */
   nodes: Writer['nodes'];
   counts: { nodes: number; cards: number; bank: number; media: number; known: number; updated: number };
   /** What is added, in the source's order. */
@@ -64,7 +64,7 @@ export interface ImportPlan {
 
 type NodeText = Pick<NodeContent, 'prose' | 'properties'>;
 
-/** The files that give the vault what it lacks of a deck. Only a card that its source has mended is replaced. */
+/** Plans the files that add what the vault lacks of a deck. A card is replaced only if its source has corrected it. */
 export function planImport(deck: Deck, target: Target): ImportPlan {
   const { tree, bank, style, hashAt, into, progress, restore } = target;
   const skipped = [...deck.skipped];

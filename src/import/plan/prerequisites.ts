@@ -3,7 +3,7 @@ import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import type { Place } from './places.ts';
 
-/** The ids that each of the new places needs first. Unknown ones, and any that would close a cycle, are listed. */
+/** The prerequisites of each new node, as ids. One that is unknown or would close a cycle goes to `skipped`. */
 export function prerequisitesOf(
   fresh: ReadonlySet<Place>,
   byName: ReadonlyMap<string, Place>,

@@ -10,7 +10,7 @@ import type { SourceCard } from './source-cards.ts';
 /** What earlier imports of a source brought. There are several if its decks were imported one by one. */
 export interface PreviousImport {
   record: ImportRecord;
-  /** Those in its nodes, and those that the learner has moved out with their ids. */
+  /** The cards in the import's nodes, and those that the learner has moved out but that still have their ids. */
   cards: Set<ExistingCard>;
 }
 
@@ -49,7 +49,7 @@ export function previousImportOf(origin: string, existing: ExistingCards, record
     const card = existing.byId.get(id ?? '');
     return card && card.origin === undefined ? [card] : [];
   };
-  // Whoever deleted every node of an import, and asks for it again, wants its cards back.
+  // A learner who deleted every node of an import and imports it again wants the cards back, so the record is ignored.
   const kept = existing.origins.has(origin)
     ? topics
     : topics

@@ -7,7 +7,7 @@ import { plain, withoutLabels } from './content.ts';
 import type { Linker } from './linker.ts';
 import type { Place } from './places.ts';
 
-/** The places that need a new node. One whose questions the vault has elsewhere does not, unless its text is new. */
+/** The places that need a new node. A topic whose questions are all in the vault needs one only if its prose is new. */
 export function placesToCreate(
   places: readonly Place[],
   entries: ReadonlyMap<Place | undefined, readonly unknown[]>,
@@ -37,7 +37,7 @@ export function proseOf({ topics, path }: Place, linker: Linker, media: Set<stri
   return linker.textFor(path, media)(texts.join('\n\n'));
 }
 
-/** The learner may have written more around it. */
+/** Whether the node has every line of `prose`. The learner may have added others. */
 export function holdsProse({ text }: Node, prose: string): boolean {
   if (prose === '') return true;
   const lines = new Set(text.split('\n').map(plain));

@@ -1,4 +1,4 @@
-// The third step of an import: what there is to write, to remember and to tell the learner.
+// The third step of an import: lists the cards to write, where each history goes, and what was skipped.
 import { hashText } from '../../core/hash.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { ForeignCard } from '../deck.ts';
@@ -39,7 +39,7 @@ export function report(cards: readonly Classified[], { existing, updater, linker
   const add = (match: Classified, present: readonly (Destination | undefined)[]): void => {
     const { card } = match;
     const { question, id } = card;
-    // Of a two-way card whose one direction is there, only the other is added.
+    // If the vault has one direction of a two-way card, only the other direction is added.
     const lacksOneDirection = 'form' in question && question.form === 'two-way' && present.some(Boolean);
     const all = present.map((destination) => (lacksOneDirection && destination) || { id: '', node: null });
     const own = all.filter((destination) => !present.includes(destination));
@@ -72,7 +72,7 @@ export function report(cards: readonly Classified[], { existing, updater, linker
       skip(card, `it was edited since an earlier import; ${match.old.questionIds[0]} stays as it is. ${RESTORE}`);
     }
   }
-  // The rest come last, as each may be the duplicate of a mended or edited card further down.
+  // New and skipped cards come last, as each may duplicate a mended or edited card further down the source.
   for (const match of cards) {
     if (match.kind !== 'new' && match.kind !== 'skipped') continue;
     const { card, copies } = match;

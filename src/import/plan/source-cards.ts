@@ -13,7 +13,7 @@ interface SourceText extends CardContent {
   hashes: ReturnType<typeof hashesOf>;
   /** The names of the media that it shows. */
   media: Set<string>;
-  /** Why it cannot be asked. It then has no faces. */
+  /** Why the card cannot be asked. Such a card has no faces. */
   fault: string | undefined;
 }
 
@@ -76,7 +76,7 @@ export class SourceReader {
     return words;
   }
 
-  /** Or why it cannot be asked. */
+  /** The question's words, or the reason that it cannot be asked. */
   #contentOf(question: ForeignQuestion, linker: Linker, media: Set<string>): CardContent | string {
     if ('item' in question) {
       const { node: _, ...fields } = linker.item(question.item, media);

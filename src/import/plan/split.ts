@@ -10,7 +10,7 @@ interface Sized {
   size: number;
 }
 
-/** Shares a topic's new entries out, in their order: to its node if they fit, else to its last part or to new ones. */
+/** Assigns a topic's new entries, in order: all to its node or last part if they fit, and else to new parts. */
 export function split<Entry extends Sized>(
   place: Place,
   entries: readonly Entry[],

@@ -14,7 +14,7 @@ const SHOWN_CHARACTERS = 90;
 interface SummaryInput {
   /** Such as "verbs.apkg (Anki package)". */
   source: string;
-  /** How many the source has, new or not. */
+  /** How many questions the source has, new or not. */
   questions: number;
   reviews: number;
   schedules: readonly PastSchedule[];

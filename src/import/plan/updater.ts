@@ -70,7 +70,7 @@ export class Updater {
   }
 }
 
-/** Empty unless the bank is plain JSON, as an import writes it: any other would lose its comments or its form. */
+/** A bank's items. Empty unless it is plain JSON, as an import writes it: rewriting another would lose its comments. */
 function listIn(bytes: Uint8Array | null): unknown[] {
   try {
     const list: unknown = JSON.parse(new TextDecoder().decode(bytes ?? undefined));

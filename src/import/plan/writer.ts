@@ -103,7 +103,9 @@ export class Writer {
     return [...this.#parts, ...edits, ...bank];
   }
 
-  /** Each card was read back alone. This is for what is around them, such as a comment that the learner left open. */
+  /**
+   * Whether every card still reads back in the whole file, where a comment that the learner left open could hide it.
+   */
   #holds(place: Place, text: string, written: readonly Written[]): boolean {
     const node = readNode(place.path, text, this.#input.style.settings.layout);
     if (!isReadable(node)) {
@@ -123,7 +125,7 @@ export class Writer {
       const added = validTags(tags).filter((tag) => !keys.has(tag.toLowerCase()));
       return added.length === 0 ? text : setProperties(text, { tags: [...had, ...added] });
     } catch (error) {
-      // The cards are then not found in it, and go into the bank.
+      // The unchanged text fails `#holds`, so the cards go into the bank.
       if (error instanceof LstackError) return node.text;
       throw error;
     }

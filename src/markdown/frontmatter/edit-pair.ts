@@ -86,7 +86,7 @@ export function changePair(header: Header, pair: Pair, value: PropertyValue): Sp
   return [{ start: afterColon, end, text: '' }, insertion(nextLineStart(source, end), rows)];
 }
 
-/** A tag such as `!!str` says how to read the old value, so it goes with it. */
+/** A tag such as `!!str` says how to read the old value, so the tag is replaced with that value. */
 function valueSpan(source: string, node: unknown, afterColon: number): Span {
   const span = spanOf(source, node);
   if (!isScalar(node) || node.tag === undefined) return span;
@@ -179,7 +179,7 @@ function rowLines(source: string, list: YAMLSeq): Span[] {
   });
 }
 
-/** A row stays when it already means its item, however it is spelt. Empty rows stay too. */
+/** A row that already means its item keeps its spelling, as `[[b]]` does for `b`. Empty rows stay too. */
 function rowsFor({ key, node, written }: WrittenList, items: readonly Item[], inFlow: boolean): Row[] {
   const meaning = (value: unknown): string => [normalForm(key, [value])].flat().join('\n');
   const meanings = written.map(meaning);

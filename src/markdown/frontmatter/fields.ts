@@ -30,7 +30,7 @@ export const READERS: { [Name in keyof Required<Fields>]: Reader<Fields[Name]> }
   hint_count: readCount,
   prereqs: listOf(readName, splitRow),
   sessions: listOf(readDay, splitDays),
-  // A citation often holds a comma, so only a row of wikilinks is several.
+  // A citation often holds a comma, so one line is split only if it is a row of wikilinks.
   sources: listOf(readPhrase, (text) =>
     splitRow(text).every((item) => item.startsWith('[[')) ? splitRow(text) : [text],
   ),
@@ -60,7 +60,7 @@ const MEANT = new Map([
 /** Close to one of our fields, but ordinary properties in their own right. */
 const OWN_WORDS = /^(?:source|resources|courses|session|lessons|stats|states|mind|king|kin|lastedited|lastupdated)$/;
 
-/** What a key is to us. `name` is the field that it spells in some way, `resembles` one that it may misspell. */
+/** `name` is the field that a key spells, as `Last tested` does. `resembles` is a field that the key may misspell. */
 interface KeyMeaning {
   name: string | null;
   resembles: string | null;

@@ -55,7 +55,7 @@ function single<Value, Missing>(
   };
 }
 
-/** The same few days and scores recur in thousands of nodes. */
+/** Caches a reader's results, as the same few days and scores recur in thousands of nodes. */
 function remembering<Value>(read: Reader<Value>): Reader<Value> {
   const known = new Map<unknown, Value | WrongValue>();
   return (written) => {

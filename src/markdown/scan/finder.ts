@@ -1,4 +1,4 @@
-/** Finds one needle from positions that never go back, and searches no stretch of the text twice. */
+/** Finds a string again and again, from positions that only move forward, and searches no stretch twice. */
 export class Finder {
   private readonly text: string;
   private readonly needle: string;
@@ -9,7 +9,7 @@ export class Finder {
     this.needle = needle;
   }
 
-  /** The length of the text when there is no more. */
+  /** The next match from `at` on, or the text's length if there is none. */
   from(at: number): number {
     if (this.found < at) {
       const found = this.text.indexOf(this.needle, at);

@@ -9,7 +9,7 @@ export class Margin {
   /** How many quotes and list items hold this line. */
   depth = 0;
   private readonly text: string;
-  /** From the outermost: a quote, or the width in columns of a list item's margin. */
+  /** The open containers, outermost first: a quote, or the width in columns of a list item's margin. */
   private readonly open: number[] = [];
   private column = 0;
   private base = 0;
@@ -40,7 +40,7 @@ export class Margin {
     return true;
   }
 
-  /** Ends what this line did not continue. */
+  /** Closes the quotes and list items that this line did not continue. */
   close(): void {
     if (this.open.length > this.depth) this.open.length = this.depth;
   }
@@ -52,7 +52,7 @@ export class Margin {
     return true;
   }
 
-  /** Only an item that holds something, and is numbered 1 if at all, can break into a paragraph. */
+  /** As in CommonMark, a list item interrupts a paragraph only if it is not empty, and is a bullet or numbered 1. */
   openItem(end: number, inParagraph: boolean): boolean {
     LIST_MARKER.lastIndex = this.at;
     if (this.depth >= MAX_DEPTH || !LIST_MARKER.test(this.text)) return false;

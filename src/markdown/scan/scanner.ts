@@ -25,21 +25,21 @@ const PARAGRAPH_BREAK = /(?:\n|\r(?!\n))[ \t>]*(?:[\r\n]|#{1,6} |```|~~~)/g;
 export class Scanner {
   kind: PieceKind = 'blank';
   start = 0;
-  /** Before the line end. */
+  /** Where the piece ends, before its line end. */
   end = 0;
   /** Where the next piece starts. */
   after: number;
-  /** After the margin of quotes, list markers and indentation, and after a heading's marks. */
+  /** Where the piece's text starts: after quote marks, list markers, indentation and a heading's `#`. */
   content = 0;
   line = 0;
   lastLine: number;
-  /** Of a heading. */
+  /** A heading's level. */
   level = 0;
   /** How many quotes and list items hold the piece. */
   depth = 0;
   /** Whether this line begins a list item that nothing else holds. */
   startsItem = false;
-  /** Of a fence: it runs to the end for want of a closing line. */
+  /** Whether the piece is a fence with no closing line, which runs to the end of the text. */
   unclosed = false;
   private readonly text: string;
   private readonly margin: Margin;
@@ -159,7 +159,10 @@ export class Scanner {
     }
   }
 
-  /** A mark that begins its line may close anywhere later; any other only in its paragraph. Unclosed, it is text. */
+  /**
+   * A comment or `$$` that begins its line may close anywhere later, any other only in its paragraph. Unclosed, it is
+   * text.
+   */
   private longSpanEnd(from: number): number {
     for (const span of spansOf(this.text.slice(from, this.end))) {
       const closer = span.kind === 'unclosed' && LONG_MARKS.get(this.text.slice(from + span.start, from + span.end));

@@ -15,7 +15,7 @@ export interface Allowed<Value> {
   expected: string;
 }
 
-/** Hands out the values of `lstack.yaml`. A key is known because it was asked for, so nothing lists them twice. */
+/** Hands out the values of `lstack.yaml`. A key that nobody reads or allows is reported as unknown. */
 export class SettingsFile {
   private readonly text: string;
   private readonly parsed: ParsedYaml | null = null;
@@ -54,7 +54,7 @@ export class SettingsFile {
     for (const key of keys) this.known.add(key);
   }
 
-  /** Call it after the last `read`. */
+  /** The wrong values and the unknown keys. Call this after the last `read`. */
   problems(): Problem[] {
     this.checkKeys(this.parsed?.document.contents, '');
     return this.found.toSorted((a, b) => a.line - b.line);

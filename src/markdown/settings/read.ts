@@ -139,7 +139,7 @@ const PREFIX: Allowed<string> = allowed(
   z.string().check(z.regex(/^[\w-]*$/)),
 );
 
-/** No step of it may be hidden or lead upward. */
+/** A folder in the vault, with no step that begins with a dot. */
 const FOLDER: Allowed<string> = allowed(
   'a folder inside the vault, such as Courses/Biology',
   (written) =>

@@ -13,7 +13,10 @@ const MAX_MEDIA_LIST = 64 * MB;
 const MAX_MEDIA_FILE = 128 * MB;
 const MAX_ALL_MEDIA = 2048 * MB;
 const LATEST = 'collection.anki21b';
-/** Of versions 3, 2 and 1. In a newer package, `collection.anki2` is a decoy that asks for an upgrade. */
+/**
+ * The database's name in package versions 3, 2 and 1. In a newer package, `collection.anki2` is a decoy that asks for
+ * an upgrade.
+ */
 const DATABASES = [LATEST, 'collection.anki21', 'collection.anki2'];
 /** Fields of the latest media list. */
 const LIST = { entries: 1, name: 1, size: 2, zipName: 255 };

@@ -23,7 +23,7 @@ export interface AnkiDeck {
 export interface AnkiCard {
   /** Its template, or its cloze number, from 0. */
   ord: number;
-  /** Its home, also while a filtered deck has borrowed it. */
+  /** The card's home deck, also while it is in a filtered deck. */
   deck: AnkiDeck;
   reviews: Review[];
   schedule: Schedule;
@@ -82,7 +82,7 @@ export async function readCollection(file: string, bytes: Uint8Array): Promise<C
 }
 
 function collectionIn(database: Database): Collection {
-  // sql.js lacks Anki's own collation. A view in the place of a table could run for ever.
+  // sql.js lacks Anki's own collation. An SQL view that poses as a table could make a query run for ever.
   database.exec(`pragma writable_schema = on;
     update sqlite_master set sql = replace(sql, 'unicase', 'nocase') where sql like '%unicase%';
     delete from sqlite_master where type in ('view', 'trigger');

@@ -2,7 +2,7 @@ import { htmlToMarkdown } from '../../html/html.ts';
 import type { NoteType } from './collection.ts';
 import { parseTemplate, partsOf, render, type Slot, type Template } from './template.ts';
 
-/** A template of a note type, made fit for a page that has no scripts, buttons or speech. */
+/** A card template, rewritten to work without scripts, buttons or speech. */
 export interface CardLayout {
   name: string;
   front: Template;
@@ -17,7 +17,7 @@ export interface CardLayout {
   clozes: string[];
   /** Whether the cards of one cloze note differ in more than their blanks. */
   variesByCard: boolean;
-  /** The fields that it shows, or that only switch a section. */
+  /** The fields that the template shows, or that only switch a section on or off. */
   uses: string[];
 }
 
@@ -40,7 +40,7 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): CardLayout[
     );
     const unseen = clozes.filter((field) => !seen(front).some((slot) => slot.field === field && has(slot, 'cloze')));
     front = [...without(front, ({ field }) => unseen.includes(field)), ...lines(unseen, ['cloze'])];
-    // A card that is only heard is read instead.
+    // If the front only speaks its fields, they are shown as text.
     if (seen(front).length === 0) front = [...front, ...lines(fieldsOf(frontSlots.filter(isSpoken)))];
     const asks = fieldsOf(seen(front));
 
@@ -49,7 +49,7 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): CardLayout[
     const onPage = new Set([...asks, ...fieldsOf(seen(shown))]);
     const missing = (slots: Slot[]): string[] => fieldsOf(slots).filter((field) => !onPage.has(field));
     const typed = missing([...frontSlots, ...backSlots].filter((slot) => has(slot, 'type')));
-    // What a click would have opened in Anki follows the answer.
+    // Fields that Anki shows after a click, such as hints, go after the answer.
     const opened = missing([
       ...[...frontSlots, ...backSlots].filter((slot) => has(slot, 'hint') || isSpoken(slot)),
       ...seen(parseTemplate(source.back.replace(/display\s*:\s*none/gi, ''))),

@@ -13,10 +13,10 @@ interface NoteCards {
   skipped: Skipped[];
 }
 
-/** The add-on that came before Anki's own lays one picture over another. */
+/** A field of the Image Occlusion add-on, whose cards lay a mask over a picture. */
 const OCCLUSION_FIELD = 'Question Mask';
 
-/** What the cards that a note has in Anki become. A template that made no card there makes none here. */
+/** Converts the cards of one note. A template that made no card in Anki makes none here. */
 export function cardsOf(note: Note, layouts: readonly CardLayout[]): NoteCards {
   const { type, cards, fields } = note;
   const skip = (why: string): NoteCards => ({ cards: [], skipped: [{ where: placeOf(note, cards[0]), why }] });
@@ -178,7 +178,7 @@ function clozesOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): C
   return { ...clozes, media: [...clozes.media, ...back.media] };
 }
 
-/** Without the lines at its start and its end that the front shows already. */
+/** The back without its opening and closing lines that the front shows already. */
 function withoutFrontLines(markdown: string, front: string): string {
   if (markdown === '' || front === '') return markdown;
   if (markdown === front) return '';
@@ -191,7 +191,7 @@ function withoutFrontLines(markdown: string, front: string): string {
 function fillingOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): TemplateValues {
   const path = cards[0]?.deck.path ?? [];
   const special = new Map([
-    // Nested tags file a note, and go to its node. On a front they run to many lines and give the answer away.
+    // Nested tags such as `Heart::Valves` go only to the node. On a front they are long, and give the answer away.
     ['Tags', note.tags.filter((tag) => !tag.includes('::')).join(' ')],
     ['Type', note.type?.name],
     ['Deck', path.join(' › ')],

@@ -49,7 +49,7 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
     const name = deck.path.join('::');
     if (!topics.has(name) && !withCards.some((other) => other.startsWith(`${name}::`))) continue;
     const { markdown, media } = htmlToMarkdown(deck.description);
-    // As text, a one-line blurb would make the deck's node a topic to learn, with no cards to prove it by.
+    // As prose, a one-line description would turn the deck's node from a heading into a topic that has no cards.
     if (media.length === 0 && /^.+$/.test(markdown) && !markdown.includes('](data:'))
       topicOf(deck).properties = { description: markdown };
     else topicOf(deck).prose = markdown;
@@ -71,7 +71,7 @@ function unshownFields({ name, fields }: NoteType, layouts: readonly CardLayout[
   });
 }
 
-/** A single top deck is the whole. Several stand side by side under the file's name. */
+/** A single top deck becomes the top node. Several go under a node named after the file. */
 function underTopDeck(file: string, topics: Topic[]): Pick<Deck, 'title' | 'topics'> {
   const [title, ...others] = new Set(topics.map(({ path }) => path[0]));
   if (title === undefined || others.length > 0) return { title: stemOf(file.replace(/\.zip$/i, '')), topics };

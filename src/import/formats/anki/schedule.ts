@@ -10,7 +10,7 @@ export interface LogRow {
   factor: number;
 }
 
-/** The columns of a row of Anki's `cards` that schedule it. `due` is its own, also while a filtered deck has it. */
+/** The columns of a row of Anki's `cards` that schedule it. In a filtered deck, `due` is the original one. */
 export interface CardRow {
   type: number;
   queue: number;
@@ -24,11 +24,13 @@ const LEARNING = 0;
 const FILTERED = 3;
 const MANUAL = 4;
 const RATINGS = [1, 2, 3, 4] as const;
-/** A card that is learnt within the day is due at a time in seconds. Any other counts days, and stays far below this. */
+/**
+ * `due` is a time in seconds for a card in steps of minutes. For any other it counts days, and stays far below this.
+ */
 const FIRST_TIME = 1e9;
 /** The end of the year 2999, in seconds. */
 const LAST_TIME = 32_503_679_999;
-/** No sound due day is this far from the collection's first, nor an interval this long. */
+/** 200 years. A due day or an interval beyond this is damaged data. */
 const MOST_DAYS = 73_000;
 const MS_PER_DAY = 86_400_000;
 /** A collection's day begins at about four in the morning. Its middle is the same date in every nearby time zone. */
@@ -41,7 +43,9 @@ export function firstDayOf(created: number, minutesWest: number | undefined): Da
   return day(new Date((seconds - minutesWest * 60) * 1000).toISOString().slice(0, 10));
 }
 
-/** Ease 0 and the types above 3 record a move of the due day. In cramming, the buttons only say when to show it again. */
+/**
+ * Ease 0 and the types above 3 only record a new due day. In cramming, a button only says when to show the card again.
+ */
 function isAnswer({ ease, type, factor }: LogRow): boolean {
   return ease > 0 && type < MANUAL && !(type === FILTERED && factor === 0);
 }
@@ -63,7 +67,7 @@ export function scheduleOf(card: CardRow, log: readonly LogRow[], firstDay: Day)
   return { ratings, due, interval, suspended };
 }
 
-/** A number that is neither a time nor a day must not cost a card its history, so its interval decides. */
+/** If `due` is neither a time nor a day, the card is due one interval after its last answer. */
 function dueOf({ due, interval }: CardRow, answers: readonly LogRow[], firstDay: Day): string | null {
   if (due > FIRST_TIME && due < LAST_TIME) return new Date(due * 1000).toISOString();
   if (Math.abs(due) < MOST_DAYS) return addDays(firstDay, Math.round(due));

@@ -76,7 +76,7 @@ export function filtered(html: string, filters: readonly string[]): string {
   }, html);
 }
 
-/** As Anki decides it for a section. */
+/** Whether Anki counts a field as empty in `{{#Field}}`. */
 export function isEmpty(html: string): boolean {
   return html.replace(/<\/?(?:br|div) ?\/?>|&nbsp;|\u200B/gi, '').trim() === '';
 }

@@ -55,7 +55,7 @@ function withMedia(item: RawItem, file: string, assets: Assets, lost: (path: str
   if (listed.length === 0) return changed;
   changed.assets = listed.map((asset) => {
     const written = textOf(asset.path) ?? '';
-    // One that is not among the media is listed later, with the place in the vault where it is expected.
+    // An asset that is not among the media is listed later, with the place in the vault where it is expected.
     return { ...asset, path: assets.take(written, file) ?? written };
   });
   return changed;
@@ -76,7 +76,10 @@ export class Assets {
     return [...this.#used.values()];
   }
 
-  /** The name among the media of what the file `from` calls `written`. Null if it is missing, empty or outside. */
+  /**
+   * The media name for the path `written` in the file `from`. Null if that file is missing, empty or outside the
+   * source.
+   */
   take(written: string, from: string): string | null {
     const path = written.replaceAll('\\', '/');
     if (ELSEWHERE.test(path)) return null;

@@ -122,7 +122,7 @@ export function addQuestion(topic: Topic, card: FlashCard, skipped: Skipped[]): 
   }
 }
 
-/** The same question in both forms, or why there is none. */
+/** The question both as a card and as bank items, or the reason that it cannot be read. */
 function formsOf({ where, fields }: FlashCard): { card?: ForeignCard; items: RawItem[] } | string {
   const { q, a, hint, choices } = fields;
   if (q === undefined) return 'the card has no question; expected a line that starts with "Q:"';

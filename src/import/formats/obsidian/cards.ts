@@ -19,9 +19,9 @@ export interface GatheredCards extends Pick<OtherFormCards, 'ticked' | 'asking'>
   questions: ForeignQuestion[];
   /** How many schedule comments gave a card its due day. */
   scheduled: number;
-  /** The body without them. */
+  /** The body without the cards. */
   rest: string;
-  /** Lines that were meant as cards, and are none. */
+  /** Warnings about lines that look like cards but cannot be read as any. */
   remarks: string[];
 }
 
@@ -76,7 +76,7 @@ export function gatherCards(file: string, note: Body, { syntax, isLogseq, ...rea
   return { questions, scheduled, rest, remarks, ticked: others.ticked, asking: others.asking };
 }
 
-/** As long as before, with no card separator in a property. */
+/** Masks the `::` of Logseq's properties, so that they are not read as cards. No offset moves. */
 function withoutProperties(text: string): string {
   return text.replace(/^.*::(?: .*)?$/gm, (line) => (PROPERTY.test(line) ? line.replaceAll('::', '..') : line));
 }
@@ -119,6 +119,6 @@ function afterEndMarker(text: string, at: number, { endMarker }: CardSyntax): nu
   let start = at;
   while (/\s/.test(text.charAt(start))) start++;
   const next = nextLineStart(text, start);
-  // The marker's line end stays, to part what stood on either side of it.
+  // The marker's line end stays, to keep the text above and below it apart.
   return text.slice(start, next).trim() === endMarker ? start + endMarker.length : at;
 }

@@ -10,8 +10,8 @@ const GENERAL_HEADING = /^(?:(?:flash ?)?cards|terms|questions|quiz|review|notes
 const ONLY_A_NUMBER = /^(?:(?:chapter|week|lecture|lesson|unit|part|section|day|page|set)\b)?[\P{L}]*$/iu;
 
 /**
- * The heading of each card that cannot be asked at all without it: "Definition" alone, or a question that another
- * section asks too. Only such a two-way card gets one, as its front is also an answer.
+ * The heading above each card that makes no sense without it: a bare "Definition", or a question that another
+ * section asks too. A two-way card gets a heading only in these cases, since its front is also an answer.
  */
 export function neededHeadings(
   written: readonly WrittenCard[],
@@ -31,7 +31,7 @@ export function neededHeadings(
   return new Map([...byFront].filter(needsContext).flatMap(([, same]) => same));
 }
 
-/** What a card stood under, but for its note's title, which a quiz shows, and for what the question says anyway. */
+/** The headings and parent items above a card, without the note's title and any that the question repeats. */
 export function contextOf({ cards }: PlacedCard, titles: readonly string[]): string {
   const isWanted = (step: string): boolean =>
     !titles.includes(step) &&
@@ -41,7 +41,7 @@ export function contextOf({ cards }: PlacedCard, titles: readonly string[]): str
   return (cards[0]?.context?.split(BETWEEN) ?? []).filter(isWanted).join(BETWEEN);
 }
 
-/** In a node its heading is no longer above it, so it goes in front. */
+/** Under `## Cards` a card loses its heading, so the heading goes in front: "Mars: How many moons?". */
 export function withContextInFront(card: ForeignCard, context: string): ForeignCard {
   if (context === '') return card;
   const lead = (text: string): string => `${context}:${text.includes('\n') ? '\n' : ' '}`;

@@ -12,7 +12,7 @@ const ATTACHMENT = /\.(?!md$|markdown$)[a-z][a-z\d]{1,5}$|\.3gp$/i;
 /** Marks that would end a wikilink, or show as they are inside one. */
 const NO_ALIAS = /[[\]|$`<]/;
 
-/** Points the links of notes at the names that these get, and at media. */
+/** Points the links in notes at the imported notes' new names, and at the imported media. */
 export class Relinker {
   /** By their path in the vault. */
   readonly media = new Map<string, Media>();
@@ -40,7 +40,7 @@ export class Relinker {
     return this.#names.get(this.#resolve(target, from) ?? '');
   }
 
-  /** Only wikilinks count in a property, so one to an attachment stays a wikilink. */
+  /** Obsidian follows only wikilinks in a property, so a link to an attachment stays a wikilink. */
   relinkProperty(text: string, from: string): string {
     return retargetLinks({ text, bodyStart: 0 }, (target, kind) => {
       if (kind !== 'wiki') return target;

@@ -13,7 +13,7 @@ import { isRawItem, textOf } from '../../../quiz/questions/item.ts';
 import type { Source } from '../../format.ts';
 import { NOTE, textIn } from '../../source-files.ts';
 
-/** What the learner named, seen from the Obsidian vault that holds it. */
+/** The notes to import, with their paths in the Obsidian vault that holds them. */
 interface NoteFolder {
   /** The source itself, unless it lies in a vault. */
   vault: Source;
@@ -23,9 +23,9 @@ interface NoteFolder {
 }
 
 export interface NoteFile {
-  /** In the source. */
+  /** The path in the source. */
   file: string;
-  /** In the vault. */
+  /** The path in the Obsidian vault. */
   path: string;
   /** With `\n` for every line end. */
   text: string;
@@ -103,7 +103,7 @@ function syntaxFinder(vault: Source, skipped: Skipped[]): (folder: string) => Ca
   return syntaxIn;
 }
 
-/** Each ends in a slash. */
+/** The vault's template folders, each with a closing slash. */
 function templateFolders(vault: Source): string[] {
   return TEMPLATE_SETTINGS.flatMap(([file, key]) => {
     try {

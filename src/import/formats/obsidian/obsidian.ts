@@ -69,7 +69,7 @@ function readNotes(source: Source, { progress, headings = false, readsProse }: R
   };
 }
 
-/** By a deck tag, or by a schedule that the plugin has written. */
+/** Whether the note has a deck tag, or a schedule comment of the plugin. */
 function isDeck({ text, syntax }: NoteFile): boolean {
   const inline = Array.from(text.matchAll(/(?<=^|\s)#([^\s#,]+)/g), ([, tag = '']) => tag);
   return text.includes('<!--SR:') || [...headOf(text).tags, ...inline].some((tag) => isDeckTag(tag, syntax));

@@ -10,7 +10,7 @@ export interface TitledNote {
 
 const FOLDER_NOTES = ['index', '_index', 'readme'];
 
-/** A name for each file that no other has: its own, else with as many of its folders as that takes. */
+/** A unique name for each file: its base name, with as many of its folders as it takes to be unique. */
 export function namesOf(files: readonly string[]): Map<string, string> {
   const names = new Map<string, string>();
   const taken = new Set<string>();
@@ -31,7 +31,9 @@ export function namesOf(files: readonly string[]): Map<string, string> {
   return names;
 }
 
-/** The titles from the top down to each note. A folder note stands for its folder, and the top one has no path. */
+/**
+ * The titles from the top down to each note. A folder note stands for its folder; the top folder's has an empty path.
+ */
 export function pathsOf(notes: readonly TitledNote[], top: string): Map<string, string[]> {
   const byStem = new Map(notes.map((note) => [nameKey(bare(note.file)), note]));
   const folderNoteOf = (folder: string): TitledNote | undefined => {

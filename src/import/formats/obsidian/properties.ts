@@ -7,7 +7,7 @@ import { textsOf } from '../../../quiz/questions/item.ts';
 interface NoteHead {
   properties: Record<string, PropertyValue>;
   tags: string[];
-  /** As the note links to them. */
+  /** The prerequisites, as the note's links name them. */
   prereqs: string[];
   bodyStart: number;
   /** Frontmatter that cannot be read, as a code block for the prose. */

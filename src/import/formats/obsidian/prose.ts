@@ -19,7 +19,7 @@ const NOTHING = /^[\s>*_-]*$/;
 const EMPTY_CALLOUT = /^> ?\[![^\]\n]+\].*(?:\n>[ \t]*$)*(?!\n>)$/gm;
 const DEEPEST = 6;
 
-/** `rest` is what the cards left of `body`. */
+/** `rest` is `body` after its cards were taken out. */
 export function proseIn(rest: string, body: string, syntax: CardSyntax): Prose {
   const tags: string[] = [];
   const tidied = withoutPluginLines(withoutEmptiedCallouts(rest, body), syntax, tags).replace(/^\s*\n/, '');
@@ -56,13 +56,13 @@ function withoutSchedules(line: string): string {
     .reduceRight((rest, { start, end }) => rest.slice(0, start).trimEnd() + rest.slice(end), line);
 }
 
-/** A callout that was only a title in the first place says something by itself, and stays. */
+/** Drops the callouts that held only cards. A callout that was just a title in `body` stays. */
 function withoutEmptiedCallouts(text: string, body: string): string {
   const titles = new Set(body.match(EMPTY_CALLOUT));
   return text.replace(EMPTY_CALLOUT, (callout) => (titles.has(callout) ? callout : ''));
 }
 
-/** A heading that had nothing under it in the first place is part of an outline, and stays. */
+/** Drops the headings that had only cards under them. A heading that was empty in `body` is an outline's, and stays. */
 function withoutEmptied(text: string, body: string): string {
   const original = headingsOf(body);
   const outline = new Set(original.filter((_, at) => isEmpty(body, original, at)).map(({ words }) => words));
@@ -77,7 +77,7 @@ function withoutEmptied(text: string, body: string): string {
   return kept + text.slice(from);
 }
 
-/** Whether nothing but headings and rules stands under it and its subheadings. */
+/** Whether a heading's section, with its subsections, holds only headings and rules. */
 function isEmpty(text: string, headings: readonly Heading[], index: number): boolean {
   const level = headings[index]?.level ?? 0;
   for (let at = index; at === index || (headings[at]?.level ?? 0) > level; at++) {
@@ -95,7 +95,7 @@ function demoted(text: string): string {
     .reduceRight((rest, { start }) => `${rest.slice(0, start)}#${rest.slice(start).trimStart()}`, text);
 }
 
-/** For a vault that reads cards from whole notes: the highlights and properties that were no cards must not become any. */
+/** Rewrites highlights and `key:: value` lines, which a vault that reads whole notes would take for cards. */
 export function withoutCardSyntax(prose: string): string {
   return piecesOf({ text: prose, bodyStart: 0 })
     .map(({ kind, text }) => {

@@ -21,7 +21,7 @@ interface TableCards {
   filed: CardInDeck[];
   skipped: Skipped[];
   assumed: string[];
-  /** To follow the table's name, if it gave no card. */
+  /** Why the table gave no card, worded to follow its name. */
   whyNone: string;
 }
 

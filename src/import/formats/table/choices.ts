@@ -16,7 +16,7 @@ export function optionsInCell(cell: string): string[] {
   return options.every((option) => label.test(option)) ? options.map((option) => option.replace(label, '')) : options;
 }
 
-/** How a table's keys are to be written as answers. A number can be a place or an option's text, so all rows decide together. */
+/** Reads a table's answer column. "2" can mean the second option or the option "2", so all rows decide together. */
 export function keyReader(rows: readonly RowChoice[]): { read: (row: RowChoice) => string; assumed: string[] } {
   const choices = rows.filter(({ options, key }) => options.some(Boolean) && key !== '');
   const numbersIn = (key: string): number[] => key.replace(NAMED_PLACE, '').split(/[,;]/).map(Number);

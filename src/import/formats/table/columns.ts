@@ -3,7 +3,7 @@ import { LstackError } from '../../../core/errors.ts';
 import { letterOf } from '../../../quiz/marking/choice.ts';
 import type { Row } from './rows.ts';
 
-/** Places in a row, from 0; -1 for a column that the table lacks. */
+/** Column indexes, from 0; -1 for a column that the table lacks. */
 export interface Columns {
   front: number;
   back: number;
@@ -170,7 +170,7 @@ function isFilled(cell = ''): boolean {
   return cell.trim() !== '';
 }
 
-/** A `side` is a front or a back, by its place. An `other` column is an extra, and a `filing` one is not read. */
+/** A `side` is a front or a back, by its position. An `other` column is an extra, and a `filing` column is not read. */
 type Role = keyof typeof NAMES | 'option';
 
 const NAMES = {
@@ -207,7 +207,7 @@ for (const role of ['front', 'back', 'deck', 'tags', 'type', 'guid', 'side', 'ot
   for (const name of NAMES[role].split('|')) ROLES.set(plainName(name), role);
 }
 
-/** Whatever its letter case, accents, punctuation, plural or remark in brackets. */
+/** What a heading means, ignoring letter case, accents, punctuation, a plural and any remark in brackets. */
 function roleOf(heading: string): Role | undefined {
   if (heading.trim() === '#') return 'filing';
   const name = plainName(heading);

@@ -49,7 +49,7 @@ function linesText(lines: readonly number[]): string {
   return `${lines.length > 1 ? 'lines' : 'line'} ${someOf(lines.map(String), 5)}`;
 }
 
-/** Quizlet can part its cards by semicolons, with no line end. */
+/** Quizlet can separate its cards by semicolons, with no line end. */
 function semicolonsIn(text: string, given: string | undefined): string | undefined {
   if (text.includes('\n') || given?.includes(';')) return undefined;
   const cards = text.replace(/;$/, '').split(';');
@@ -82,7 +82,9 @@ interface Joined {
   lines: number[];
 }
 
-/** A spreadsheet writes rows of one width, and no space after a separator. So a cell beyond that is more of the text. */
+/**
+ * Rejoins text that held the separator, as in `dog,Hund, der`. A spreadsheet would write even rows and no such space.
+ */
 function withCellsJoined(rows: Row[], separator: string, header: Row | null, columns: string | undefined): Joined {
   const rest = /(\d+)-\s*(?:,|$)/.exec(columns ?? '')?.[1];
   if (rest !== undefined) {
@@ -115,7 +117,7 @@ function withCellsJoined(rows: Row[], separator: string, header: Row | null, col
   return { rows: joined, lines };
 }
 
-/** A line with no separator goes on from the card above it. After a blank line it is a title, or opens a question. */
+/** A line with no separator continues the card above it. After a blank line it is a title, or opens a question. */
 function withLinesJoined(rows: readonly Row[], separator: string, header: Row | null): Joined {
   const joined: Row[] = [];
   const lines: number[] = [];

@@ -80,7 +80,7 @@ export function tagList(cell: string): string[] {
   return tags.map((tag) => tag.trim().replace(/^#/, '').replace(/\s+/g, '-')).filter((tag) => tag !== '');
 }
 
-/** A deck that holds every card names the whole; otherwise the file does. */
+/** The import is named after the deck that holds every card, if there is one, and else after the file. */
 export function topicsOf(filed: readonly CardInDeck[], fileTitle: string): Pick<Deck, 'title' | 'topics'> {
   const top = filed[0]?.deck[0];
   const isShared = top !== undefined && filed.every(({ deck }) => deck[0] === top);

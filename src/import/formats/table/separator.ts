@@ -13,7 +13,7 @@ export function namedSeparator(given: string): string {
   return NAMES[given.toLowerCase()] ?? given.replaceAll('\\t', '\t').replaceAll('\\n', '\n');
 }
 
-/** One that spreadsheets write, and so one that quotes can guard. */
+/** Whether spreadsheets write this separator, so that a cell in quotes may hold it. */
 export function isSpreadsheetSeparator(separator: string): boolean {
   return SEPARATORS.includes(separator);
 }

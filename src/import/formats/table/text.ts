@@ -14,7 +14,7 @@ interface TableText {
   assumed: string[];
 }
 
-/** With line feeds only. */
+/** The table's text, with `\n` for every line end. */
 export function tableText(source: Source, encoding: string | undefined): TableText {
   const bytes = loneBytes(source);
   if (bytes === null) throw new LstackError('usage', `${source.name} is not a file. Name the table itself.`);

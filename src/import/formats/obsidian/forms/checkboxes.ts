@@ -20,7 +20,7 @@ const NUMBERED = /^[#*\s]*(?:Q|Question) ?\d+\b/i;
 const TASK = /[📅✅⏳🛫]️? ?\d{4}-/u;
 const REMARK = /^\s*(?:>\s*|(?=[*_]*(?:Explanation|Why|Reason)\b))/i;
 
-/** A question over a list of boxes, of which the right ones are ticked. Under other words, such a list is a to-do list. */
+/** A question above a list of boxes, with the right ones ticked. With no question above, the list is a to-do list. */
 export const checkboxes: Form = (pieces, { where, remark, isPluginCard }) => {
   const lists: (FoundQuestion & { isPlain: boolean })[] = [];
   const unticked: Piece[] = [];
@@ -69,7 +69,10 @@ function isAsking({ kind, text }: Piece): boolean {
   return kind !== 'fence' && (endsAsQuestion(text) || NUMBERED.test(text) || /(?:\\?_){3}/.test(text));
 }
 
-/** An option can be a picture or code under its box. The last has such only if the others do. */
+/**
+ * An option can have a picture or code under its box. What follows the last box counts only if the others have that
+ * too.
+ */
 function endOfOptions(pieces: readonly Piece[], first: number): number {
   const indentOf = (piece: Piece | undefined): number => piece?.text.search(/\S/) ?? 0;
   const isPart = (piece: Piece): boolean =>
@@ -79,7 +82,7 @@ function endOfOptions(pieces: readonly Piece[], first: number): number {
   return pieces.slice(first, last).some(isPart) ? stop : Math.max(last, first) + 1;
 }
 
-/** The heading if that asks, else the last paragraph, with the code and pictures after it. */
+/** The question starts at the heading if that is a question, and else at the last paragraph above the boxes. */
 function startOfStem(pieces: readonly Piece[], floor: number, first: number): number {
   const above = pieces.slice(floor, first);
   const heading = above.findLastIndex(({ level }) => level > 0);
@@ -101,7 +104,7 @@ function optionsIn(pieces: readonly Piece[]): { text: string; said: string; isTi
   }
   const options = groups.map(([box, ...below]) => {
     const words = box?.text.replace(BOX, '').trim() ?? '';
-    // What explains an option would give the answer away.
+    // An option's explanation is split off, as it would give the answer away.
     const turn = nextWhere(below, 0, ({ kind, text }) => kind !== 'fence' && REMARK.test(text));
     const more = dedented(blocksOf(below.slice(0, turn)).join('\n'));
     const said = dedented(blocksOf(below.slice(turn)).join('\n')).replace(/^> ?/gm, '');

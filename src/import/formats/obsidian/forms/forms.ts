@@ -12,16 +12,19 @@ import { tagged } from './tagged.ts';
 export interface OtherFormCards {
   /** With their offsets in the note. */
   found: { start: number; end: number; question: ForeignQuestion }[];
-  /** The note with spaces in their place, so that all else keeps its offset and line. */
+  /** The note with spaces in place of the questions, so that all else keeps its offset and line. */
   rest: string;
   remarks: string[];
-  /** How many were lists of boxes. */
+  /** How many of the questions were lists of boxes. */
   ticked: number;
   /** How many headings that end in a question mark are left. */
   asking: number;
 }
 
-/** The questions that are not in the Spaced Repetition plugin's syntax. What one form takes, the next does not see. */
+/**
+ * The questions that are not in the Spaced Repetition plugin's syntax. Text that one form reads is hidden from the
+ * next.
+ */
 export function otherForms(file: string, note: Body, syntax: CardSyntax, withHeadings: boolean): OtherFormCards {
   const read: OtherFormCards = { found: [], rest: note.text, remarks: [], ticked: 0, asking: 0 };
   let pieces = piecesOf(note);

@@ -16,7 +16,7 @@ export function askingHeadings(pieces: readonly Piece[]): Piece[] {
   return pieces.filter(({ kind, text }) => kind === 'heading' && endsAsQuestion(text));
 }
 
-/** A heading over its answer. Where some end in a question mark, the questions are those of their level. */
+/** A heading above its answer. If some headings end in a question mark, only headings of their level are questions. */
 export const headings: Form = (pieces, { where }) => {
   const levelOf = ({ kind, text }: Piece): number => (kind === 'heading' ? (/#+/.exec(text)?.[0].length ?? 0) : 0);
   const levels = new Set(askingHeadings(pieces).map(levelOf));

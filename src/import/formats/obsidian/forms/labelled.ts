@@ -89,7 +89,7 @@ export const labelled: Form = (pieces, { where, remark, isPluginCard }) => {
     const answered = unlabelled(withoutFold(rest), ANSWER).map(unwrapped);
     const length = answerLength(answered);
     const skipped = rest.length - answered.length;
-    // Before a heading or the end of the note, a further paragraph is as likely the note's own.
+    // Paragraphs between an answer and the next question are its extra. Before a heading or the end, they stay prose.
     const next = pieces[end];
     const isOwn = next && (next.level === 0 || opens(next, end)) && !answered.slice(length).some(isPluginCard);
     const further = isOwn ? answered.slice(length) : [];
@@ -124,7 +124,7 @@ function impliedQuestions(pieces: readonly Piece[], isAnswer: (piece: Piece, at:
   return starts;
 }
 
-/** From the first words inside a fold. */
+/** If the answer is in a `<details>`, the pieces from its first words on. */
 function withoutFold(pieces: readonly Piece[]): readonly Piece[] {
   const [first, ...rest] = pieces;
   if (first === undefined || !FOLDED_ANSWER.test(first.text)) return pieces;

@@ -5,7 +5,7 @@ import type { ForeignQuestion } from '../../../choice.ts';
 /** A line of a note, or a whole fence or formula. */
 export interface Piece extends Pick<Scanner, 'kind' | 'start' | 'end' | 'line'> {
   text: string;
-  /** Of a heading that no list or quote holds; else 0. */
+  /** The level of a heading outside any list or quote; else 0. */
   level: number;
 }
 
@@ -20,7 +20,7 @@ export interface FormReading {
   /** Whether the piece has a separator of the plugin's syntax, whose card is then read as the plugin reads it. */
   isPluginCard: (piece: Piece) => boolean;
   where: (piece: Piece) => string;
-  /** For what was meant as a card, and is none. */
+  /** Reports text that looks like a card but cannot be read as one. */
   remark: (piece: Piece, why: string) => void;
 }
 
@@ -79,16 +79,16 @@ export function bareQuestion(text: string): string {
   return unbold(words.replace(/^(?:(?:Q|Question) ?\d+\\?[.:)]?|\d+\\?[.)]) +/i, ''));
 }
 
-/** A question mark, whatever closes after it. */
+/** Whether the text ends in a question mark, apart from closing marks. */
 export function endsAsQuestion(text: string): boolean {
   return /[?？][*_`"”)\s]{0,8}$/.test(text.slice(-12));
 }
 
-/** What a page of questions puts around its answers. */
+/** Markup around answers that is no part of them: `<details>`, and "back to top" links. */
 const WRAPPING =
   /<summary[^<>]*>.*?<\/summary>|<\/?details[^<>]*>|^<\/?p>$|^[\s*]*\[[^\]]*\b(?:top|contents)\b[^\]]*\]\(#[^()]*\)[\s*]*$/gi;
 
-/** As part of a card's side. A heading would end the card, so it becomes bold. */
+/** The piece as it can stand in a card's side. A heading would end the card, so it becomes bold. */
 export function unwrapped(piece: Piece): Piece {
   const { kind } = piece;
   if (kind === 'fence' || kind === 'blank') return piece;
@@ -97,7 +97,7 @@ export function unwrapped(piece: Piece): Piece {
   return { ...piece, text, kind: text.trim() === '' ? 'blank' : kind };
 }
 
-/** In a note with this many plain questions, what has their form under any other words is one too. */
+/** A note with this many clear questions is a quiz. Its other candidates, such as "Pick one:", then count too. */
 const QUESTIONS_IN_A_QUIZ = 3;
 
 export function questionsAmong(candidates: readonly (FoundQuestion & { isPlain: boolean })[]): FoundQuestion[] {

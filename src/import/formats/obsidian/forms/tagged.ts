@@ -96,7 +96,7 @@ function questionOf(own: readonly Piece[]): string {
   return bareQuestion(withoutBullet(shown(own)));
 }
 
-/** One item is the answer itself, and no list. */
+/** A single item under the question is the answer itself, and loses its bullet. */
 function answerOf(below: readonly Piece[]): string {
   const pieces = shown(below).filter(({ kind, text }) => kind !== 'blank' && text.replace(BULLET, '') !== '');
   const [first, ...rest] = pieces;
