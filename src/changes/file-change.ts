@@ -1,4 +1,5 @@
 import { hashOf } from '../core/digest.ts';
+import { LstackError } from '../core/errors.ts';
 import { decodeForeign, decodeOrRefuse, encodeLike, nulFault } from '../markdown/encoding.ts';
 import { changedLines } from './preview.ts';
 import type { FileChange, Part, Write } from './proposal.ts';
@@ -6,6 +7,7 @@ import type { FileChange, Part, Write } from './proposal.ts';
 /** Text is shown whole; of bytes, such as a picture, only the size. */
 export function createFile(path: string, content: string | Uint8Array): Part {
   if (typeof content === 'string') {
+    refuseNul(path, content);
     return partOf({ path, before: null, after: new TextEncoder().encode(content) }, { kind: 'create', text: content });
   }
   return partOf({ path, before: null, after: content }, { kind: 'create', notes: [`${content.length} bytes.`] });
@@ -14,6 +16,7 @@ export function createFile(path: string, content: string | Uint8Array): Part {
 /** `bytes` is the file as it is now. It keeps its encoding. */
 export function replaceFile(path: string, bytes: Uint8Array, newText: string): Part {
   const text = decodeOrRefuse(path, bytes);
+  refuseNul(path, newText);
   const write = { path, before: hashOf(bytes), after: encodeLike(bytes, newText) };
   return partOf(write, { kind: 'edit', body: changedLines(text, newText) });
 }
@@ -24,6 +27,12 @@ export function convertFile(path: string, bytes: Uint8Array, encoding: string | 
   if (nulFault(text) !== null) return null;
   const write = { path, before: hashOf(bytes), after: new TextEncoder().encode(text) };
   return partOf(write, { kind: 'edit', notes: [`Converted to UTF-8. ${assumed ?? ''}`] });
+}
+
+/** A file with a NUL in it would be unreadable from then on. */
+function refuseNul(path: string, text: string): void {
+  if (!text.includes('\0')) return;
+  throw new LstackError('refused', `The text for ${path} holds a NUL character. Delete it, then try again.`);
 }
 
 function partOf(write: Write, shown: Pick<FileChange, 'kind'> & Partial<FileChange>): Part {

@@ -84,6 +84,18 @@ test.each([
   expect(v.read('kb/a.md')).toBe(bytes.toString());
 });
 
+test.each([
+  ['new', 'b', '--cards', 'x\0::y'],
+  ['add', 'a', '--cards', 'x\0::y'],
+  ['add', '--sheet', 'one', 'x\0'],
+])('%s %s writes no NUL', async (...line) => {
+  const v = vault({ 'kb/a.md': node('a') });
+  expect(await v.refuses([...line, '--yes'])).toMatchObject({
+    code: 'refused',
+    message: expect.stringContaining('NUL'),
+  });
+});
+
 test('UTF-16 without its mark converts as the finding says', async () => {
   const v = vault({ 'kb/a.md': utf16(node('a', {}, 'été::summer')) });
   expect((await v.run(['lint'])).stdout).toContain('lint --fix --encoding utf-16le');
