@@ -40,7 +40,7 @@ export function whyNotText(bytes: Uint8Array): string {
 export function nulFault(text: string): string | null {
   const at = text.indexOf('\0');
   if (at < 0) return null;
-  const way = 'delete that character, or, if the file is in UTF-16, save it as UTF-8';
+  const way = 'expected none. Delete that character, or, if the file is in UTF-16, save it as UTF-8';
   return `the file is not text, as line ${lineAt(text, at)} holds a NUL; ${way}`;
 }
 

@@ -89,7 +89,7 @@ describe('a spreadsheet', () => {
     ['Answer,Deck\nParis,Geo', /no question/],
     ['just\nwords', /line 1/],
     ['PK\x03\x04\0\0\0\0', /not text/],
-    ['a,b\nc,d\0\n', /not text, as line 2 holds a NUL; delete/],
+    ['a,b\nc,d\0\n', /not text, as line 2 holds a NUL; expected none. Delete/],
     ['card_id,review_rating,review_time\n1,3,2024', /log of answers/],
   ])('is refused if it is %j', async (content, message) => {
     await expect(read(csv, content)).rejects.toThrow(message);

@@ -79,7 +79,7 @@ test.each([
   const v = vault({ 'kb/a.md': bytes, 'problems/bank/b.json': bytes });
   await v.run(['lint', '--fix', '--yes']);
   const { findings } = JSON.parse((await v.run(['lint', '--json'])).stdout);
-  const message = expect.stringContaining(`not text, as line ${line} holds a NUL; delete`);
+  const message = expect.stringContaining(`not text, as line ${line} holds a NUL; expected none. Delete`);
   expect(findings.filter(({ rule }) => rule === 'encoding')).toMatchObject([{ message }, { message }]);
   expect(v.read('kb/a.md')).toBe(bytes.toString());
 });
