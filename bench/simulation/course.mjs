@@ -4,8 +4,9 @@ import { core } from '../tools/load-core.mjs';
 
 /** @typedef {import('../tools/core.ts').Node} Node */
 /** @typedef {import('../tools/core.ts').Queue} Queue */
-/** @typedef {import('../tools/core.ts').Settings['scheduling']} Scheduling */
-/** @typedef {(queue: Queue) => {new: number, reviews: number}} Rule How many new nodes and reviews a session has. */
+/** @typedef {import('../tools/core.ts').Settings} Settings */
+/** @typedef {Settings['scheduling']} Scheduling */
+/** @typedef {(queue: Queue, settings: Settings) => {new: number, reviews: number}} Rule How many new nodes and reviews a session has. */
 /** @typedef {(queue: Queue, scheduling: Scheduling) => {node: Node}[]} Order The reviews, as they are done. */
 /** @typedef {{rule: Rule, scheduler: Scheduling['scheduler'], order?: Order, ladder_days?: Scheduling['ladder_days']}} Policy */
 /** @typedef {Policy & {size: number, weeks: number, away?: number[]}} Setup The weeks in `away` have no session. */
@@ -17,14 +18,26 @@ const A_MONDAY = core.day('2026-01-05');
 const CHAPTER = 10;
 
 /** @type {Rule} */
-export const ONE_A_DAY = (queue) => {
+export const ONE_A_DAY = (queue, { schedule }) => {
   const fresh = Math.min(1, queue.frontier.length);
-  const rest = queue.budget.minutes - fresh * core.MINUTES_PER_NEW_NODE;
+  const rest = schedule.minutes_per_session - fresh * core.MINUTES_PER_NEW_NODE;
   return { new: fresh, reviews: Math.floor(rest / core.USUAL_PACE.testMinutes) };
 };
 
 /** @type {Rule} */
-export const BUDGET = (queue) => queue.budget;
+export const BUDGET = (queue, settings) => {
+  const account = core.accountOf(queue, settings, {
+    pace: core.USUAL_PACE,
+    cards: { onTime: 0, overdue: 0, fresh: 0, freshThisMorning: 0, done: 0, laterDay: null },
+    examIn: null,
+    known: new Set(),
+    tooSoon: ({ fields }) => core.tooSoonOf(fields, queue.today, settings.scheduling),
+    wasQuizzed: () => false,
+    hasQuestions: () => true,
+    hasCards: () => false,
+  });
+  return { new: core.topicsIn(account, 'new_topics').length, reviews: core.topicsIn(account, 'tests').length };
+};
 
 /**
  * In chapters of ten, which have no node of their own. A fifth of the nodes need nothing; the others need one or two
@@ -72,7 +85,7 @@ function follow({ size, weeks, rule, order = asQueued, away = [], scheduler, lad
   for (let now = 0; now < end; now++) {
     if (!STUDY_DAYS.includes(now % 7) || away.includes(Math.floor(now / 7))) continue;
     const queue = queueOn(now);
-    const share = rule(queue);
+    const share = rule(queue, settings);
     for (const { node } of order(queue, scheduling).slice(0, share.reviews)) {
       const result = memories.get(node).test(now, random);
       const tooSoon = core.whyNotDelayed(node.fields, queue.today, scheduling);

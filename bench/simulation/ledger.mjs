@@ -35,7 +35,7 @@ export class Ledger {
    * @param {number} secondsACard
    */
   constructor(cards, secondsACard) {
-    this.#session = Math.ceil((schedule.minutes_per_session * 60) / secondsACard);
+    this.#session = Math.floor((schedule.minutes_per_session * 60) / secondsACard);
     for (const card of cards) {
       let { memory } = card;
       for (const [day, rating] of card.ratings) memory = core.afterRating(memory, day, rating);
@@ -86,18 +86,19 @@ export class Ledger {
         if (card.missedOn && card.due === today) this.#count('missesBack');
       } else if (card.missedOn) this.#fault(today, card, `was missed on ${card.missedOn} and is not back`);
       else if (notes.has(card.note)) this.#count('forSibling');
-      else if (isAfterBreak) this.#count('forBreak');
+      else if (isAfterBreak && card.due !== today) this.#count('forBreak');
       else this.#fault(today, card, `is due since ${card.due} and was not asked`);
     }
   }
 
   /**
-   * The day's new cards are the first in the deck's order that have no sibling in the review.
+   * The day's new cards are the first in the deck's order that have no sibling in the review, as far as the session has room.
    * @type {(sitting: Sitting, unseen: readonly Card[]) => void}
    */
-  #checkNew({ today, asked, notes, isAfterBreak }, unseen) {
+  #checkNew({ today, asked, notes }, unseen) {
     const inTurn = unseen.filter((card) => asked.has(card) || !notes.has(card.note));
-    const expected = inTurn.slice(0, isAfterBreak ? 0 : schedule.new_cards_per_day);
+    const room = this.#session - [...asked].filter(({ due }) => due !== null).length;
+    const expected = inTurn.slice(0, Math.max(0, Math.min(room, schedule.new_cards_per_day)));
     if (expected.length > 0) this.#count('newDays');
     for (const card of inTurn) {
       if (asked.has(card)) this.#count('met');

@@ -1,35 +1,4 @@
-import { counted } from '../core/counted.ts';
-
-/** The numbers that every door has of the day's cards. */
-interface Cards {
-  due: number;
-  new: number;
-  waiting: number;
-  minutes: number;
-  done: number;
-}
-
 export const KNOWN_TOPIC = 'you know its cards, so take its test';
-
-/** As in "30 cards due and 20 new". Null when none waits. */
-export function cardsWaiting({ due, new: fresh }: Cards): string | null {
-  if (due === 0) return fresh === 0 ? null : counted(fresh, 'new card');
-  return `${counted(due, 'card')} due${fresh === 0 ? '' : ` and ${fresh} new`}`;
-}
-
-/** How long today's review takes, and what it leaves for later. */
-export function cardsAdvice({ due, waiting, minutes }: Cards): string {
-  const time = counted(minutes, 'minute');
-  if (waiting === 0) return `About ${time}.`;
-  return `One review takes ${due - waiting} of them, in about ${time}. New cards wait until you have caught up.`;
-}
-
-/** Null when there is nothing to say of cards. */
-export function cardsLine(cards: Cards): string | null {
-  const work = cardsWaiting(cards);
-  if (work !== null) return `${work}. ${cardsAdvice(cards)}`;
-  return cards.done === 0 ? null : `Your cards are done: ${cards.done} today.`;
-}
 
 interface Flags {
   suspended: boolean;

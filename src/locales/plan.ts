@@ -130,14 +130,17 @@ export function isCharted({ load, exams }: Plan): boolean {
   return load.some(({ minutes }) => minutes > 0) && !exams.some(({ last_looks }) => last_looks.length > 0);
 }
 
-export function workOf({ session, reviews, new: fresh, cards, waiting }: PlayedDay): string {
+export function workOf({ session, extra, reviews, new: fresh, cards, waiting }: PlayedDay): string {
   const work = [
-    ...(reviews > 0 ? [counted(reviews, 'review')] : []),
-    ...(fresh > 0 ? [`${fresh} new`] : []),
+    ...(reviews > 0 ? [counted(reviews, 'test')] : []),
     ...(cards > 0 ? [counted(cards, 'card')] : []),
-    ...(waiting > 0 ? [`${waiting} waiting`] : []),
+    ...(fresh > 0 ? [counted(fresh, 'new topic')] : []),
   ];
-  return work.join(', ') || (session ? 'free' : 'day off');
+  const asides = [
+    ...(extra && work.length > 0 ? ['an extra day'] : []),
+    ...(waiting > 0 ? [`${counted(waiting, 'test')} waiting`] : []),
+  ];
+  return `${work.join(', ') || (session ? 'free' : 'day off')}${asides.length > 0 ? ` (${asides.join('; ')})` : ''}`;
 }
 
 /** As in "learn Heaps; test Stacks, Queues". */

@@ -84,9 +84,7 @@ const en = {
   previewAgain: 'preview again',
   dismiss: 'stop asking',
   kept: 'Saved as your standing scope.',
-  toCards: 'on to your cards',
   toToday: 'back to Today',
-  nextNode: (title: string): string => `next: ${title}`,
   anotherQuiz: 'another quiz',
 };
 
@@ -172,9 +170,7 @@ const zh: typeof en = {
   previewAgain: '重新预览',
   dismiss: '不再询问',
   kept: '已保存为常用范围。',
-  toCards: '接着复习卡片',
   toToday: '回到今天',
-  nextNode: (title: string): string => `下一个：${title}`,
   anotherQuiz: '再来一个测验',
 };
 

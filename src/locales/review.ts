@@ -5,12 +5,13 @@ const en = {
   title: 'Review',
   opening: (due: number, fresh: number, minutes: number): string =>
     `${due} due and ${fresh} new, for about ${counted(minutes, 'minute')}.`,
+  extra: "These cards are beyond today's share.",
   moreWaiting: (cards: number): string =>
-    `That is one session's worth. ${cards} more are due, and new cards wait until you have caught up.`,
+    `${counted(cards, 'more due card')} ${cards === 1 ? 'waits' : 'wait'} for another review.`,
   lapsing: (times: number): string =>
     `You have forgotten this card ${times} times. Edit it to ask one thing, or suspend it.`,
   comeBack: (cards: number): string => `${counted(cards, 'card')} that you missed will be back tomorrow.`,
-  left: (cards: number): string => `${counted(cards, 'card')} still ${cards === 1 ? 'waits' : 'wait'}.`,
+  stopped: 'The cards that you did not reach are kept for your next review.',
   done: 'That is all for this review.',
 };
 
@@ -18,10 +19,11 @@ const zh: typeof en = {
   title: '卡片复习',
   opening: (due: number, fresh: number, minutes: number): string =>
     `${due} 张到期，${fresh} 张新卡，约需 ${minutes} 分钟。`,
-  moreWaiting: (cards: number): string => `这是一次学习的量。还有 ${cards} 张到期，补完之后才有新卡片。`,
+  extra: '这些卡片不在今天的任务之内。',
+  moreWaiting: (cards: number): string => `还有 ${cards} 张到期卡片留到下次复习。`,
   lapsing: (times: number): string => `这张卡片你已经忘了 ${times} 次。可以改成只问一件事，或先搁置它。`,
   comeBack: (cards: number): string => `没答对的 ${cards} 张明天会再出现。`,
-  left: (cards: number): string => `还有 ${cards} 张没复习。`,
+  stopped: '没复习到的卡片留到下次复习。',
   done: '这次复习完成了。',
 };
 

@@ -1,4 +1,5 @@
 import { clockOf } from '../core/clock-text.ts';
+import { DAY_WORDS } from './day.ts';
 import type { Wording } from './wording.ts';
 
 /** What a quiz says to a learner with no agent. The page replaces the few that name a key or a command. */
@@ -120,10 +121,8 @@ const en = {
   written: (titles: string): string => `Written: ${titles}.`,
   canUndo: 'To take it back:',
   declined: (titles: string): string => `Left unchanged: ${titles}. Your answers are kept.`,
-  nextReview: (title: string): string => `Next: ${title} is waiting:`,
-  nextMistakes: 'Next: go over what you missed:',
-  nextCards: 'Next: your cards are waiting:',
-  nextLook: 'Next: see what is coming:',
+  day: DAY_WORDS.en,
+  nextMistakes: 'To go over what you missed:',
 };
 
 const zh: typeof en = {
@@ -244,10 +243,8 @@ const zh: typeof en = {
   written: (titles: string): string => `已写入：${titles}。`,
   canUndo: '如需撤销：',
   declined: (titles: string): string => `未改动：${titles}。回答已保存。`,
-  nextReview: (title: string): string => `下一步：${title} 等待测验：`,
-  nextMistakes: '下一步：重做错题：',
-  nextCards: '下一步：还有卡片要复习：',
-  nextLook: '下一步：看看接下来的安排：',
+  day: DAY_WORDS.zh,
+  nextMistakes: '如需重做错题：',
 };
 
 export type TurnWords = typeof en;

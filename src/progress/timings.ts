@@ -10,7 +10,7 @@ const KEPT = 200;
 /** Seconds. A quicker answer is a program's, and a slower one came after a break. */
 const PLAUSIBLE = { least: 1, most: 900 };
 /** The styles whose answers make up a topic's test. */
-const TESTS = ['standard', 'drill'];
+export const TEST_STYLES = ['standard', 'drill'];
 
 export function noTimings(): RunningTimings {
   return { cards: [], answers: [], testSizes: [], latest: null };
@@ -20,7 +20,7 @@ export function noTimings(): RunningTimings {
 export function timeAnswer(timings: RunningTimings, { quiz, at, style }: Answer): void {
   const { latest } = timings;
   timings.latest = { quiz, at };
-  const times = style === 'review' ? timings.cards : TESTS.includes(style) ? timings.answers : null;
+  const times = style === 'review' ? timings.cards : TEST_STYLES.includes(style) ? timings.answers : null;
   if (times === null || latest?.quiz !== quiz) return;
   const seconds = (Date.parse(at) - Date.parse(latest.at)) / 1000;
   if (seconds >= PLAUSIBLE.least && seconds <= PLAUSIBLE.most) keep(times, seconds);

@@ -1,14 +1,13 @@
-import { counted } from '../core/counted.ts';
+import { someOf } from '../core/counted.ts';
 import type { Node } from '../core/model/node.ts';
-import { NO_CARDS } from '../core/plan/card-load.ts';
 import { type Exam, planOf } from '../core/plan/plan.ts';
 import { hasExamDate } from '../core/plan/scope.ts';
-import { beyondShare } from '../core/schedule/budget.ts';
+import { type Topic, topicsIn } from '../core/schedule/account.ts';
 import { type Rank, rankText } from '../core/schedule/frontier.ts';
-import { MINUTES_PER_NEW_NODE } from '../core/schedule/load.ts';
 import { type Due, finalReviewText, type Need, needLabel, type Queue } from '../core/schedule/queue.ts';
 import { type Struggle, struggleText } from '../core/schedule/struggle.ts';
-import { cardsLine, KNOWN_TOPIC } from '../locales/cards.ts';
+import { KNOWN_TOPIC } from '../locales/cards.ts';
+import { dayHeading, dayRemarks, sectionText } from '../locales/day.ts';
 import { examHeading, isCharted, LOOK_NAMES, loadBars, paceLine, verdict } from '../locales/plan.ts';
 import { addressOf, inlineText, linkTo, literalText } from './text.ts';
 import { unreadableSection } from './unreadable.ts';
@@ -16,18 +15,19 @@ import { type View, type ViewInput, viewOfLines } from './view.ts';
 
 const COMING_SHOWN = 10;
 const SHOWN = 25;
+const TOPICS_NAMED = 6;
 
 export const today: View = viewOfLines('today', render);
 
 function render(source: ViewInput): string[] {
-  const { queue, struggles, known } = source;
+  const { queue, struggles, account } = source;
+  const { known } = source.course.facts();
   const { home } = source.settings.layout;
-  const cards = source.cards && cardsLine(source.cards);
   const due = (entry: Due, position: number): string => dueLine(entry, position, struggles?.get(entry.node), home);
   const neverTested = ({ node, since }: Queue['neverTested'][number]): string =>
     `- ${linkTo(node, home)} (${node.fields.status}${since === null ? '' : ` since ${since}`})`;
   const frontier = ([node, rank]: [Node, Rank]): string =>
-    [`- ${linkTo(node, home)}`, known?.has(node) ? KNOWN_TOPIC : rankText(rank)].filter(Boolean).join(' — ');
+    [`- ${linkTo(node, home)}`, known.has(node.id) ? KNOWN_TOPIC : rankText(rank)].filter(Boolean).join(' — ');
   const blocked = ({ node, needs }: Queue['blocked'][number]): string =>
     `- ${linkTo(node, home)} ← needs ${needs.map(needText).join(', ')}`;
   const paused = ({ node }: Queue['paused'][number]): string => `- ${linkTo(node, home)}`;
@@ -37,10 +37,9 @@ function render(source: ViewInput): string[] {
   const later = queue.coming.length - coming.length;
   return [
     `# Today — ${queue.today}`,
-    [budgetLine(queue), ...beyondShare(queue.budget)].join(' '),
-    ...(cards ? ['', cards] : []),
+    ...accountLines(source),
     ...planSection(source),
-    ...section('Due', queue.due, due, undefined, Math.max(SHOWN, queue.budget.reviews)),
+    ...section('Due', queue.due, due, undefined, Math.max(SHOWN, topicsIn(account, 'tests', 'agent_tests').length)),
     ...section('Never tested', queue.neverTested, neverTested),
     ...section('Frontier', [...queue.ranks], frontier, 'New nodes that you are ready for.'),
     ...section('Blocked', queue.blocked, blocked, 'New nodes with a prerequisite that has not reached reviewing.'),
@@ -53,10 +52,18 @@ function render(source: ViewInput): string[] {
   ];
 }
 
-function budgetLine({ budget: { minutes, reviews, new: fresh }, testMinutes }: Queue): string {
-  const plan = `${counted(reviews, 'review')} and ${counted(fresh, 'new node')}`;
-  const pace = `about ${testMinutes} minutes a review and ${MINUTES_PER_NEW_NODE} a new node`;
-  return `For your ${minutes} minutes: ${plan}, at ${pace}.`;
+function accountLines({ account, tree, settings }: ViewInput): string[] {
+  const link = ({ id }: Topic): string => linkTo(tree.find(id), settings.layout.home);
+  const rows = account.sections.map((part) => {
+    const topics = part.kind === 'cards' ? '' : `: ${someOf(part.topics.map(link), TOPICS_NAMED)}`;
+    return `- ${sectionText(part)}, ${part.minutes} min${topics}`;
+  });
+  const remarks = dayRemarks(account);
+  return [
+    `${dayHeading(account)}${rows.length > 0 ? ':' : '.'}`,
+    ...(rows.length > 0 ? ['', ...rows] : []),
+    ...(remarks.length > 0 ? ['', remarks.join(' ')] : []),
+  ];
 }
 
 function section<Entry>(
@@ -100,9 +107,9 @@ const LOOKS_SHOWN = 5;
 const DAYS_SHOWN = 7;
 
 /** The plan's part of `today.md`. Without an exam ahead there is none, and nothing is played. */
-function planSection({ tree, settings, queue, course }: ViewInput): string[] {
+function planSection({ tree, settings, course }: ViewInput): string[] {
   if (!hasExamDate(tree, settings)) return [];
-  const plan = planOf(course ?? { tree, settings, today: queue.today, cards: () => NO_CARDS }, 'glance');
+  const plan = planOf(course, 'glance');
   const exams = plan.exams.filter(({ days_left }) => days_left >= 0).slice(0, EXAMS_SHOWN);
   if (exams.length === 0) return [];
   const lines = (exam: Exam): string[] => {

@@ -4,18 +4,18 @@ import type { ViewName } from '../core/model/file-names.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Settings } from '../core/model/settings.ts';
 import type { Tree } from '../core/model/tree.ts';
+import type { Course } from '../core/plan/play.ts';
+import type { Account } from '../core/schedule/account.ts';
 import type { Queue } from '../core/schedule/queue.ts';
 import type { Struggle } from '../core/schedule/struggle.ts';
 import type { Section } from '../markdown/body/sections.ts';
-import type { StudyPlan } from '../quiz/questions/study-plan.ts';
 
 export interface ViewInput {
   tree: Tree;
   settings: Settings;
   queue: Queue;
-  cards?: StudyPlan['cards'];
-  course?: StudyPlan['course'];
-  known?: StudyPlan['known'];
+  account: Account;
+  course: Course;
   /** The due nodes that keep failing. */
   struggles?: ReadonlyMap<Node, Struggle>;
   /** Null for a node that has no answer in the evidence. */

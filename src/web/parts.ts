@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { html } from 'hono/html';
 import { type Coverage, coverageText } from '../core/model/coverage.ts';
 import type { StatusLabel } from '../core/model/heading.ts';
+import type { Step } from '../core/schedule/account.ts';
 import { withDays } from './dates.ts';
 import type { Html } from './layout.ts';
 
@@ -42,4 +43,21 @@ export function editHref(node: string, card: string, next: string): string {
 export function topicBox(name: string, value: string | null, required = false): Html {
   return html`<span class="topic-box"><input name="${name}" value="${value}" dir="auto" role="combobox" aria-autocomplete="list"
     aria-expanded="false" aria-controls="${name}-topics" ${required && 'required'}><span id="${name}-topics" role="listbox" aria-label="Topics" hidden></span></span>`;
+}
+
+/** The page that starts a step of the day. */
+export function stepHref(step: Step): string {
+  switch (step.action) {
+    case 'drill':
+    case 'review':
+      return `/quiz?style=${step.action}`;
+    case 'last_looks':
+      return '/#plan';
+    case 'test':
+      return `/quiz?node=${encodeURIComponent(step.id)}`;
+    case 'learn':
+      return nodeHref(step.id);
+    case 'add_cards':
+      return `/add?topic=${encodeURIComponent(step.id)}`;
+  }
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { packageOf } from '../import/anki/package.mjs';
+import { reviewer } from '../quiz/reviewer.ts';
 import { deck, NEW, node, vault } from '../vault.ts';
 import { RIGHT, sit } from './terminal-script.ts';
 
@@ -17,9 +18,11 @@ test('the steps that lstack names lead from a new node to its first test', async
   expect(await v.ok(['plan', 'a'])).toContain('Next: lstack study a');
   expect(await v.ok(study)).toMatch(/What a is\.[\s\S]*key-a-2[\s\S]*status: new → learning[\s\S]*from tomorrow/);
   await v.ok(['apply']);
-  expect(await v.ok([])).toContain('too soon for a first test of what you studied: it counts from tomorrow');
+  expect(firstStep(await v.ok([]))).toEqual(['review']);
+  await reviewer(v).run();
+  expect(await v.ok([])).toMatch(/You are done for today[\s\S]*Your next topic test is on 2026-03-11/);
   expect(await v.ok(study)).not.toContain('key-a');
-  expect(firstStep(await v.ok(['--today', '2026-03-11']))).toEqual(['review', '--today', '2026-03-11']);
+  expect(firstStep(await v.ok(['--today', '2026-03-11']))).toEqual(['drill', '--today', '2026-03-11']);
 });
 
 test('study names the day of the test when the delay is longer, and gives a program no answers', async () => {
@@ -45,9 +48,9 @@ test('show keeps the comments in code that look like empty sections', async () =
   expect(await vault({ 'kb/a.md': `# A\n\n${code}\n` }).ok(['show', 'a'])).toContain(code);
 });
 
-test('several reviews lead to the daily review, and the eve of an exam to the plan', async () => {
+test('due topics lead to a drill, and the eve of an exam to the plan', async () => {
   const v = vault({ 'kb/a.md': node('a'), 'kb/b.md': node('b') });
-  expect(firstStep(await v.ok([]))).toEqual(['review']);
+  expect(firstStep(await v.ok([]))).toEqual(['drill']);
   await v.ok(['set', '--settings', 'exam_date=2026-03-11', '--yes']);
   expect(firstStep(await v.ok([]))).toEqual(['plan']);
 });
@@ -57,14 +60,16 @@ test('the plan says when it leaves out an exam date that could mean two days', a
   expect(await v.ok(['plan'])).toContain('The exam_date of 1 node cannot be read');
 });
 
-test('the review offered after a quiz has questions, and would count', async () => {
+test('a quiz closes with what is left of the day, without the tests that would not count', async () => {
   const v = vault({
     'kb/a.md': node('a'),
     'kb/b.md': node('b', {}, ''),
     'kb/c.md': node('c', { last_studied: '2026-03-10' }),
     'kb/d.md': node('d'),
   });
-  expect((await sit(v, { node: 'a' }, RIGHT, 'y')).screen).toMatch(/lstack quiz d\b/);
+  expect((await sit(v, { node: 'a' }, RIGHT, 'y')).screen).toMatch(
+    /Left today: 1 topic test, 2 new cards to review and 1 topic test with an agent,\s+about\s+21\s+minutes\.\s+Next, take your topic tests:\s+lstack drill/,
+  );
 });
 
 test('a note that is edited during the preview is previewed again, and keeps the edit', async () => {

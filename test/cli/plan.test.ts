@@ -11,8 +11,10 @@ const course = (count: number) =>
 
 it('promises what the queue then offers, day by day', async () => {
   const v = course(10);
-  await v.ok(['set', '--settings', 'exam_date=2026-03-20', '--yes']);
+  await v.ok(['set', '--settings', 'exam_date=2026-03-20', 'schedule.new_cards_per_day=0', '--yes']);
+  v.setDay('2026-03-11');
   const { load, exams } = await v.json(['plan']);
+  expect(load[0].extra).toBeUndefined();
   for (const planned of load.filter(({ session, day }) => session && day < '2026-03-20')) {
     v.setDay(planned.day);
     const { budget, due, never_tested, frontier } = await v.json(['due']);

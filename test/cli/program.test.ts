@@ -54,9 +54,9 @@ describe('bad usage', () => {
 
 describe('bare lstack', () => {
   it('says where the learner is and what to run', async () => {
-    const out = await vault({ 'kb/Big O.md': node('Big O'), 'kb/b.md': node('b', NEW) }).ok([]);
+    const out = await vault({ 'kb/Big O.md': node('Big O', NEW), 'kb/b.md': node('b') }).ok([]);
     expect(out).toContain('1 due · 1 ready to learn');
-    expect(out).toContain('lstack quiz "Big O"');
+    expect(out).toContain('lstack study "Big O"');
   });
 
   it('explains itself outside a vault', async () => {
@@ -65,7 +65,7 @@ describe('bare lstack', () => {
   });
 
   it('says how to begin in an empty vault', async () => {
-    expect(await vault().ok([])).toContain('no nodes yet');
+    expect(await vault().ok([])).toContain('no topics yet');
   });
 });
 

@@ -104,7 +104,7 @@ test('an exam date is set in its normal form, and brings a node back with its re
   expect((await v.refuses(['set', '--settings', 'exam_date=soon'])).message).toContain('a real date');
   await v.ok(['set', '--settings', 'exam_date=11 March 2026', '--yes']);
   expect(v.read('lstack.yaml')).toMatch(/exam_date: "?2026-03-11/);
-  expect(await v.ok(['due'])).toContain('final review for the exam on 2026-03-11');
+  expect(await v.ok(['due'])).toContain('final test for the exam on 2026-03-11');
   expect(v.read('kb/a.md')).toContain('next_review: 2026-04-05');
 });
 
@@ -117,7 +117,7 @@ test('a value that is no date or switch is a warning, and the node stays in the 
 test('a backlog is cut with a count in today.md, whole in JSON, and cut there by --limit', async () => {
   const v = vault(Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`kb/n${i}.md`, node(`n${i}`, LATE)])));
   await v.ok(['build']);
-  expect(v.read('kb/today.md')).toMatch(/36 more reviews wait[\s\S]*## Due \(40\)[\s\S]*And 15 more/);
+  expect(v.read('kb/today.md')).toMatch(/leaves 36 topic tests[\s\S]*## Due \(40\)[\s\S]*And 15 more/);
   expect((await v.json(['due'])).due).toHaveLength(40);
   const { due, totals } = await v.json(['due', '--limit', '3']);
   expect([due.length, totals.due]).toEqual([3, 40]);

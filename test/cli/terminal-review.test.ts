@@ -57,6 +57,6 @@ test('what was left yesterday is simply asked today', async () => {
 
 test('the bare command counts the cards and leads to the review', async () => {
   expect(await cards(30).ok([])).toMatch(
-    /No topic test is due\.\n20 new cards\. About 4 minutes\.[\s\S]*review +take 20 cards/,
+    /About 4 of your 45 minutes today:\n +4 min +20 new cards to review[\s\S]*lstack review +review your cards/,
   );
 });

@@ -9,7 +9,7 @@ test('a quiz runs through to the written node, and ends with a next step', async
   const v = two();
   const { screen, code } = await sit(v, { node: 'a' }, RIGHT, 'in my words', '4', 'y', 'Enter', 'y');
   expect(code).toBe(0);
-  expect(screen).toMatch(/Question 1 of 2[\s\S]*Question 2 of 2[\s\S]*2 of 2 at the first try[\s\S]*lstack quiz b/);
+  expect(screen).toMatch(/Question 1 of 2[\s\S]*Question 2 of 2[\s\S]*2 of 2 at the first try[\s\S]*lstack drill/);
   expect(v.read('kb/a.md')).toContain('last_result: 2/2');
   expect(verdicts(v)).toEqual(['correct by rule', 'correct by learner']);
 });

@@ -2,24 +2,14 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
 import { Tree } from '../../src/core/model/tree.ts';
-import { NO_CARDS } from '../../src/core/plan/card-load.ts';
 import { goalOf } from '../../src/core/plan/goal.ts';
 import { EFFORT, planOf } from '../../src/core/plan/plan.ts';
-import { idsOf, inDays, nodeAt, SEEDED, TODAY, treeOf, unreadableAt } from './sample-nodes.ts';
+import { courseOf, idsOf, inDays, nodeAt, SEEDED, treeOf, unreadableAt } from './sample-nodes.ts';
 
-const goal = (tree, id) =>
-  goalOf({ tree, settings: DEFAULT_SETTINGS, today: TODAY, cards: () => NO_CARDS }, tree.find(id), EFFORT.full);
+const goal = (tree, id) => goalOf(courseOf(tree, DEFAULT_SETTINGS), tree.find(id), EFFORT.full);
 const many = (count) => Array.from({ length: count }, (_, i) => nodeAt(`n${i}`));
 const plan = (nodes, days, more = {}) =>
-  planOf(
-    {
-      tree: new Tree(nodes, []),
-      settings: { ...DEFAULT_SETTINGS, exam_date: inDays(days), ...more },
-      today: TODAY,
-      cards: () => NO_CARDS,
-    },
-    'full',
-  );
+  planOf(courseOf(new Tree(nodes, []), { ...DEFAULT_SETTINGS, exam_date: inDays(days), ...more }), 'full');
 const PASSED = { status: 'reviewing', last_tested: inDays(-9), last_result: '4/4', next_review: inDays(7) };
 
 describe('the path to a goal', () => {

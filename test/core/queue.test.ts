@@ -54,15 +54,6 @@ test('a prerequisite blocks until it is proven, also when it is unknown or unrea
   ]);
 });
 
-test.each([
-  [9, 9, 4, 0],
-  [1, 9, 1, 2],
-  [0, 1, 0, 1],
-])('with %i due and %i ready, 45 minutes hold %i reviews and %i new nodes', (due, ready, reviews, fresh) => {
-  const nodes = Array.from({ length: due + ready }, (_, i) => nodeAt(`n${i}`, i < due ? tested : {}));
-  expect(queue(nodes).budget).toMatchObject({ minutes: 45, reviews, new: fresh });
-});
-
 test.each(['ladder', 'fsrs'])(
   'every file but a heading is in exactly one list, with pauses and exams, under %s',
   (scheduler) => {
@@ -111,7 +102,7 @@ test('the frontier goes by exam, then by all that a node unlocks, and headings a
   ]);
   const shown = frontier.map((node) => `${node.id} ${ranks.get(node).unlocks}`);
   expect(shown).toEqual(['y 1', 'x 0', 'past 0', 'root 3', 'one 2', 'idle 0']);
-  expect(queue([nodeAt('a'), nodeAt('a/b')]).budget.new).toBe(1);
+  expect(idsOf(queue([nodeAt('a'), nodeAt('a/b')]).frontier)).toEqual(['b']);
 });
 
 test('a long chain is counted up to 100', () => {

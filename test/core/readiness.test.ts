@@ -66,7 +66,7 @@ describe('the plan', () => {
     };
     expect([await fits('4/4'), await fits('1/4')]).toEqual([true, false]);
     const withCards = await vault({ 'lstack.yaml': settings(21), ...topics(1, {}, 'n', 200) }).json(['plan']);
-    expect(withCards.load.findLast(({ session }) => session).cards).toBeGreaterThan(40);
+    expect(Math.max(...withCards.load.map(({ cards }) => cards))).toBeGreaterThan(40);
   });
 
   it('never covers more after idle days', async () => {

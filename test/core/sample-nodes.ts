@@ -3,6 +3,8 @@ import { addDays, day } from '../../src/core/model/day.ts';
 import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
 import { MISSING_FIELDS, STATUSES } from '../../src/core/model/node.ts';
 import { Tree } from '../../src/core/model/tree.ts';
+import { USUAL_PACE } from '../../src/core/schedule/pace.ts';
+import { tooSoonOf } from '../../src/core/schedule/scoring.ts';
 
 export const TODAY = day('2026-09-15');
 export const SEEDED = { seed: 20260915, numRuns: 200 };
@@ -56,3 +58,23 @@ export const anyFields = fc
     sessions: fc.uniqueArray(nearbyDay, { maxLength: 3 }).map((days) => days.sort()),
   })
   .map((fields) => ({ ...MISSING_FIELDS, ...fields }));
+
+/** A day's facts where the frontmatter tells all. `cards` has any of the supply's numbers. */
+export function factsOf({ scheduling }, today = TODAY, cards = {}) {
+  return {
+    pace: USUAL_PACE,
+    cards: { onTime: 0, overdue: 0, fresh: 0, freshThisMorning: cards.fresh ?? 0, done: 0, laterDay: null, ...cards },
+    examIn: null,
+    known: new Set(),
+    tooSoon: ({ fields }) => tooSoonOf(fields, today, scheduling),
+    wasQuizzed: () => false,
+    hasQuestions: () => true,
+    hasCards: () => false,
+  };
+}
+
+/** A course with no cards. */
+export function courseOf(tree, settings) {
+  const cards = () => ({ scheduled: [], unseen: new Map() });
+  return { tree, settings, today: TODAY, facts: () => factsOf(settings), cards };
+}

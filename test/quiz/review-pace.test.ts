@@ -12,7 +12,7 @@ describe('the minutes of a review', () => {
     ["nothing from a program's speed", 21, 0, 10],
   ])('count %s', async (_, cards, seconds, expected) => {
     const v = vaultOf({ a: cards + 60 }, RESTING);
-    await v.ok(['set', '--settings', 'schedule.new_cards_per_day=60', '--yes']);
+    await v.ok(['set', '--settings', 'schedule.new_cards_per_day=60', 'schedule.minutes_per_session=60', '--yes']);
     const r = reviewer(v);
     await r.run('easy', { new: cards, seconds });
     expect(await r.on(1).counts()).toMatchObject({ due: 0, new: 60, minutes: expected });
@@ -41,7 +41,7 @@ it("a test's minutes follow the learner's tests, apart from their cards", async 
     await q.finish('--yes');
   }
   r.on(2);
-  expect(await v.json(['due'])).toMatchObject({ budget: { reviews: 9 }, cards: { new: 20, minutes: 2 } });
+  expect(await v.json(['due'])).toMatchObject({ budget: { reviews: 9 }, cards: { new: 0 } });
 });
 
 describe('with sessions of six cards', () => {
@@ -55,16 +55,16 @@ describe('with sessions of six cards', () => {
 
   it('every card is asked on its day, however many there are', async () => {
     const r = await learnt(deck('a', 15), 14);
-    expect(await r.on(2).counts()).toMatchObject({ due: 14, waiting: 0, new: 1 });
+    expect(await r.on(2).counts()).toMatchObject({ due: 14, waiting: 0, new: 0 });
   });
 
   it("a break is followed by one session's worth, and new cards wait", async () => {
     const r = await learnt(deck('a', 15), 14);
     expect(await r.on(20).counts()).toMatchObject({ due: 14, waiting: 8, new: 0, minutes: 1 });
-    expect(r.start().notes.join(' ')).toContain('8 more are due');
+    expect(r.start().notes.join(' ')).toContain('8 more due cards wait');
     expect(await r.run()).toHaveLength(6);
     expect(await r.on(21).run()).toHaveLength(6);
-    expect(await r.counts()).toMatchObject({ due: 2, waiting: 0, new: 0 });
+    expect(await r.counts()).toMatchObject({ due: 2, waiting: 2, new: 0 });
     expect(await r.on(22).counts()).toMatchObject({ due: 2, new: 1 });
   });
 
@@ -85,7 +85,7 @@ describe('with sessions of six cards', () => {
   it('a card that waited for its sibling shows no break', async () => {
     const r = await learnt(`uno:::one\n\n${deck('a', 10)}`, 1);
     await r.on(1).run('hard', { new: 1 });
-    await r.on(2).run('again');
+    await r.on(2).run('again', { new: 10 });
     expect(await r.on(3).counts()).toMatchObject({ due: 11, waiting: 0 });
   });
 });

@@ -3,9 +3,10 @@ import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
 import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
 import { Tree } from '../../src/core/model/tree.ts';
+import { accountOf } from '../../src/core/schedule/account.ts';
 import { queueOf } from '../../src/core/schedule/queue.ts';
 import { renderViews } from '../../src/views/views.ts';
-import { TODAY } from '../core/sample-nodes.ts';
+import { courseOf, TODAY } from '../core/sample-nodes.ts';
 
 const GFM = remark().use(remarkGfm);
 const WITH_MATH = remark().use(remarkGfm).use(remarkMath);
@@ -13,7 +14,10 @@ const WITH_MATH = remark().use(remarkGfm).use(remarkMath);
 /** Each view's text, by its name. */
 export function viewsOf(nodes, unreadable = []) {
   const tree = new Tree(nodes, unreadable);
-  const views = renderViews({ tree, settings: DEFAULT_SETTINGS, queue: queueOf(tree, DEFAULT_SETTINGS, TODAY) });
+  const course = courseOf(tree, DEFAULT_SETTINGS);
+  const queue = queueOf(tree, DEFAULT_SETTINGS, TODAY);
+  const account = accountOf(queue, DEFAULT_SETTINGS, course.facts());
+  const views = renderViews({ tree, settings: DEFAULT_SETTINGS, queue, account, course });
   return Object.fromEntries(views.map(({ path, bytes }) => [path.slice('kb/'.length, -'.md'.length), String(bytes)]));
 }
 

@@ -50,7 +50,8 @@ test('any title and file name give one row of seven cells and one link to the fi
       expect(elements(index, 'tableRow', { math }).map(({ children }) => children.length)).toEqual([7, 7]);
       for (const view of [index, today]) {
         const files = elements(view, 'link', { math }).map(({ url }) => new URL(url, 'file:///kb/').pathname);
-        expect(files.map(decodeURIComponent)).toEqual([`/kb/x${name}.md`]);
+        // Today names a due topic twice: in the day's account, and in its list.
+        expect(files.map(decodeURIComponent)).toEqual(Array(view === today ? 2 : 1).fill(`/kb/x${name}.md`));
       }
     }),
     { ...SEEDED, numRuns: 60 },

@@ -41,6 +41,8 @@ test('the index has a row for each node, drawn as a tree', () => {
 
 test('today has a line for each node, the most urgent first', () => {
   expect(linesOf(viewsOf(NODES).today, /\.md\)/)).toEqual([
+    '- 3 topic tests, 30 min: [Wall](cells/wall.md), [Cells](cells.md), [Pores](cells/wall/pores.md)',
+    '- 1 new topic to learn, 15 min: [DNA](cells/core/dna.md)',
     '1. **Wall** — overdue 2d · ⚠ conf 3 vs last 1/4 · hints 1 · [open](cells/wall.md)',
     '2. **Cells** — due today · conf 2 · last 1/4 · [open](cells.md)',
     '- [Pores](cells/wall/pores.md) (learning since 2026-09-14)',

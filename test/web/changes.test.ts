@@ -101,8 +101,8 @@ test('Today counts only what the drill will ask, and offers to score an expired 
   await q.whole(['a'], '+++');
   await v.ok(['discard']);
   const today = await site(v).text('/');
-  expect(today).toContain('1 review due');
-  expect(today).toContain('Not in today’s drill: you saw its answers today.');
+  expect(today).toMatch(/1 topic test<p[^>]*>About b<.*Done so far: 1 topic test/s);
+  expect(today).toContain('A test would not count today: you saw its answers today.');
 
   await q.start('b');
   await q.play('+');

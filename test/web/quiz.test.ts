@@ -242,8 +242,8 @@ test('the chooser suggests a dozen nodes at most, by what is typed', async () =>
   );
 });
 
-test('a quiz that is over links to the next review', async () => {
+test('a quiz that is over links to the next step of the day', async () => {
   const t = tabOn(twoNodes());
   await t.start({ node: 'b' });
-  expect(await t.step('score')).toContain('href="/quiz?node=a"');
+  expect(await t.step('score')).toMatch(/Left today: 2 topic tests.*href="\/quiz\?style=drill"/s);
 });

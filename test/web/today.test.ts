@@ -11,7 +11,13 @@ test('the queue gives its reasons, the budget and one button for the drill, at b
     'kb/next.md': node('next', { ...NEW, prereqs: ['late', 'lost'] }),
   });
   const text = await site(v).text('/');
-  for (const words of ['1 review due', 'have room for 1 review', '3 days overdue', 'scored 1/4', 'no such node']) {
+  for (const words of [
+    'About 11 of your 45 minutes today',
+    '1 topic test',
+    '3 days overdue',
+    'scored 1/4',
+    'no such node',
+  ]) {
     expect(text).toContain(words);
   }
   expect(text.split(DRILL)).toHaveLength(2);
@@ -80,7 +86,7 @@ test('when it is too soon to test every waiting node, it says why and offers no 
     'lstack.yaml': 'schedule:\n  new_cards_per_day: 0\n',
   });
   const text = await site(v).text('/');
-  expect(text).toContain('A drill would skip About a, because you studied it today.');
+  expect(text).toMatch(/No test would count today.*A test would not count today: you studied it today/s);
   expect(text).not.toContain(DRILL);
   v.write('kb/b.md', node('b'));
   expect(await site(v).text('/')).toContain(DRILL);

@@ -3,15 +3,17 @@ import type { Day } from '../../core/model/day.ts';
 import type { Repair } from '../../core/model/finding.ts';
 import type { Confidence, Node, Status } from '../../core/model/node.ts';
 import type { Result } from '../../core/model/result.ts';
-import { firstReview } from '../../core/schedule/budget.ts';
+import { type Account, cardsIn, needsOnlyItsTest, type Topic, topicsIn } from '../../core/schedule/account.ts';
 import type { Rank } from '../../core/schedule/frontier.ts';
-import { type Due, type Need, type Queue, testCountsFrom } from '../../core/schedule/queue.ts';
+import { type Due, type Need, testCountsFrom } from '../../core/schedule/queue.ts';
+import { tooSoonInEnglish } from '../../core/schedule/scoring.ts';
 import type { Struggle } from '../../core/schedule/struggle.ts';
-import { type CardCounts, type StudyPlan, studyPlanOf } from '../../quiz/questions/study-plan.ts';
+import { daySummary, noteText } from '../../locales/day.ts';
+import type { StudyPlan } from '../../quiz/questions/study-plan.ts';
 import { readStruggles } from '../../vault/evidence/struggles.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
-import { openQuestions } from '../../vault/read/questions.ts';
+import { openStudyPlan } from '../../vault/read/study-plan.ts';
 import { action, limitInput } from '../action.ts';
 import { repairsOf } from './repairs.ts';
 import { type Unapplied, unappliedQuizzes } from './unapplied.ts';
@@ -22,16 +24,35 @@ export interface Today extends QueueEntries {
   home: string;
   /** Put before a `path`, it gives the path in the vault. */
   path_prefix: string;
-  /** The first node whose test would count today. */
-  first_review: { id: string; title: string } | null;
-  /** The first new node whose cards are all known, and whose test would count today. */
-  first_known: { id: string; title: string } | null;
-  /** The day from which a test counts for a node that is studied today. */
+  /** The account of the day, and the same in sentences. The keys below it give parts of it under older names. */
+  day: Account & { summary: string[] };
+  /** `reviews` and `waiting` count topic tests, as in the vault format's first tool. `minutes` is one session's. */
+  budget: { minutes: number; reviews: number; new: number; waiting: number; note: string | null };
+  cards: CardCounts;
+  next_style: 'drill' | 'review' | null;
+  /** The first topic whose test would count today. */
+  first_review: Topic | null;
+  /** The first new topic whose cards are all known, and whose test would count today. */
+  first_known: Topic | null;
+  /** The day from which a test counts for a topic that is studied today. */
   test_after_study: Day;
   unapplied: Unapplied[];
   repairs: Repair[];
-  cards: CardCounts;
-  next_style: StudyPlan['next'];
+}
+
+interface CardCounts {
+  /** With those that wait. */
+  due: number;
+  new: number;
+  /** Due cards beyond today's share. */
+  waiting: number;
+  minutes: number;
+  /** The cards that today's reviews have taken already. */
+  done: number;
+  /** When the next card that is not waiting today falls due. */
+  next_due: Day | null;
+  /** How many cards keep lapsing. */
+  lapsing: number;
 }
 
 export const due = action(
@@ -39,20 +60,42 @@ export const due = action(
   (context, { limit }): Today => todayOf(openVault(context), limit),
 );
 
+/** The account alone, for the close of a quiz. */
+export const account = action(z.strictObject({}), (context): Account => openStudyPlan(openVault(context)).account);
+
 export function todayOf(vault: Vault, limit?: number): Today {
   const { root, settings, today } = vault;
-  const { queue, cards, known, firstKnown, next } = studyPlanOf(openQuestions(vault));
-  const first = firstReview(queue, settings);
+  const plan = openStudyPlan(vault);
+  const { queue, cards, facts, account: day } = plan;
   const prefix = settings.layout.pathPrefix;
+  const tests = topicsIn(day, 'tests', 'agent_tests').length;
+  const review = cardsIn(day);
+  const topic = (node: Node | undefined): Topic | null => (node ? { id: node.id, title: node.title } : null);
   return {
     title: settings.title,
     home: settings.layout.home,
     path_prefix: prefix,
-    ...queueEntries(queue, readStruggles(vault, queue), known, prefix, limit),
-    cards,
-    next_style: next,
-    first_review: first ? { id: first.id, title: first.title } : null,
-    first_known: firstKnown && { id: firstKnown.id, title: firstKnown.title },
+    day: { summary: daySummary(day), ...day },
+    budget: {
+      minutes: settings.schedule.minutes_per_session,
+      reviews: tests,
+      new: topicsIn(day, 'new_topics').length,
+      waiting: day.waiting.tests,
+      note: noteText(day),
+    },
+    ...queueEntries(plan, readStruggles(vault, queue), prefix, limit),
+    cards: {
+      due: cards.due.length,
+      new: review?.new ?? 0,
+      waiting: day.waiting.cards,
+      minutes: review?.minutes ?? 0,
+      done: day.done.cards,
+      next_due: cards.nextDue,
+      lapsing: cards.lapsing,
+    },
+    next_style: tests > 0 ? 'drill' : review ? 'review' : null,
+    first_review: topic([...queue.due, ...queue.neverTested].find(({ node }) => facts.tooSoon(node) === null)?.node),
+    first_known: topic(queue.frontier.find((node) => needsOnlyItsTest(node, facts))),
     test_after_study: testCountsFrom(today, settings.scheduling),
     unapplied: unappliedQuizzes(root),
     repairs: repairsOf(vault),
@@ -80,13 +123,17 @@ interface DueEntry extends Named {
   keeps_failing: Struggle | null;
 }
 
+interface Testable {
+  /** Why a test would not count today. */
+  too_soon: string | null;
+}
+
 interface QueueEntries {
   today: Day;
-  budget: Queue['budget'];
-  due: DueEntry[];
-  never_tested: (Named & { status: Status; since: Day | null })[];
-  /** `heading` is always false, as no heading is listed. Programs written for 1.0.0 read it. One that is `known` needs only its test. */
-  frontier: (Named & Rank & { heading: false; known: boolean; prereqs: readonly string[] })[];
+  due: (DueEntry & Testable)[];
+  never_tested: (Named & Testable & { status: Status; since: Day | null })[];
+  /** One that is `known` needs only its test. */
+  frontier: (Named & Rank & { known: boolean; prereqs: readonly string[] })[];
   blocked: (Named & { needs: Need[] })[];
   coming: (Named & { on: Day; exam: Day | null })[];
   /** `by` is the id of the node that says so. */
@@ -98,9 +145,8 @@ interface QueueEntries {
 
 /** The queue as plain data. `limit` cuts each list of nodes, but never hides an unreadable file. */
 function queueEntries(
-  queue: Queue,
+  { queue, cards, facts }: StudyPlan,
   struggles: ReadonlyMap<Node, Struggle>,
-  known: ReadonlySet<Node>,
   prefix: string,
   limit = Infinity,
 ): QueueEntries {
@@ -112,13 +158,20 @@ function queueEntries(
     path: path.slice(prefix.length),
     ...more,
   });
+  const tooSoon = (node: Node): string | null => {
+    const why = facts.tooSoon(node);
+    return why && tooSoonInEnglish(why);
+  };
   return {
     today: queue.today,
-    budget: queue.budget,
-    due: first(due).map((entry) => named(entry.node, dueFacts(entry, struggles.get(entry.node) ?? null))),
-    never_tested: first(neverTested).map(({ node, since }) => named(node, { status: node.fields.status, since })),
+    due: first(due).map((entry) =>
+      named(entry.node, dueFacts(entry, struggles.get(entry.node) ?? null, tooSoon(entry.node))),
+    ),
+    never_tested: first(neverTested).map(({ node, since }) =>
+      named(node, { status: node.fields.status, since, too_soon: tooSoon(node) }),
+    ),
     frontier: first([...ranks]).map(([node, { unlocks, exam }]) =>
-      named(node, { unlocks, exam, heading: false, known: known.has(node), prereqs: node.fields.prereqs }),
+      named(node, { unlocks, exam, known: cards.known.has(node.id), prereqs: node.fields.prereqs }),
     ),
     blocked: first(blocked).map(({ node, needs }) => named(node, { needs })),
     coming: first(coming).map(({ node, on, exam }) => named(node, { on, exam })),
@@ -138,7 +191,8 @@ function queueEntries(
 function dueFacts(
   { node, overdueDays, gap, confidentMisses, exam, recall }: Due,
   keeps_failing: Struggle | null,
-): Omit<DueEntry, keyof Named> {
+  too_soon: string | null,
+): Omit<DueEntry, keyof Named> & Testable {
   const { status, confidence, last_result, next_review, hint_count } = node.fields;
   return {
     status,
@@ -152,5 +206,6 @@ function dueFacts(
     exam,
     recall: recall === null ? null : Math.round(recall * 1000) / 1000,
     keeps_failing,
+    too_soon,
   };
 }

@@ -2,10 +2,9 @@ import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import { type Exam, planOf } from '../../core/plan/plan.ts';
 import { hasExamDate } from '../../core/plan/scope.ts';
-import { courseOf } from '../../quiz/questions/course.ts';
 import { latestQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openVault } from '../../vault/read/open.ts';
-import { openQuestions } from '../../vault/read/questions.ts';
+import { openCourse } from '../../vault/read/study-plan.ts';
 import { action } from '../action.ts';
 import { type Today, todayOf } from './due.ts';
 
@@ -21,7 +20,7 @@ export interface Home {
 export const home = action(z.strictObject({}), (context): Home => {
   const vault = openVault(context);
   const { tree, settings } = vault;
-  const exams = hasExamDate(tree, settings) ? planOf(courseOf(openQuestions(vault)), 'glance').exams : [];
+  const exams = hasExamDate(tree, settings) ? planOf(openCourse(vault), 'glance').exams : [];
   const exam = exams.find(({ days_left, nodes }) => days_left >= 0 && nodes > 0) ?? null;
   return { queue: todayOf(vault), exam, openQuiz: openQuizIn(context.root) };
 });

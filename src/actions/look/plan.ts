@@ -6,10 +6,11 @@ import type { Tree } from '../../core/model/tree.ts';
 import { type Goal, goalOf } from '../../core/plan/goal.ts';
 import { EFFORT, type Exam, type Plan, planOf } from '../../core/plan/plan.ts';
 import { goalLine, neededLine, obstacles, paceLine, readinessLines, verdict } from '../../locales/plan.ts';
-import { cardRecallOf, courseOf } from '../../quiz/questions/course.ts';
+import { cardRecallOf } from '../../quiz/questions/course.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
+import { openCourse } from '../../vault/read/study-plan.ts';
 import { action, nodeInput } from '../action.ts';
 
 const NO_EXAM =
@@ -41,9 +42,9 @@ export const plan = action(planInput, (context, { node, quick }): ExamPlan | Goa
 );
 
 export const examPlan = action(z.omit(planInput, { node: true }), (context, { quick }): ExamPlan => {
-  const sources = openQuestions(openVault(context));
-  const { tree } = sources;
-  const planned = planOf(courseOf(sources), quick ? 'glance' : 'full', cardRecallOf(sources));
+  const vault = openVault(context);
+  const { tree } = vault;
+  const planned = planOf(openCourse(vault), quick ? 'glance' : 'full', cardRecallOf(openQuestions(vault)));
   const exams = planned.exams.map((exam) => {
     const [fit, ready] = [verdict(exam, planned), readinessLines(exam)];
     // On the eve the verdict leads into the list of last looks.
@@ -58,7 +59,7 @@ export const examPlan = action(z.omit(planInput, { node: true }), (context, { qu
 export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (context, { node, quick }): GoalPlan => {
   const vault = openVault(context);
   const { tree, today } = vault;
-  const goal = goalOf(courseOf(openQuestions(vault)), tree.find(node), quick ? EFFORT.glance : EFFORT.full);
+  const goal = goalOf(openCourse(vault), tree.find(node), quick ? EFFORT.glance : EFFORT.full);
   const coverage = new CoverageReader(vault);
   const steps = goal.steps.map((step) => ({ ...step, coverage: coverage.of(tree.find(step.id)) }));
   return { today, goal: { ...goal, steps, summary: goalLine(goal), obstacles: obstacles(goal) } };

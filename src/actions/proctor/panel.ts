@@ -5,7 +5,7 @@ import { readinessOf } from '../../core/plan/readiness.ts';
 import { nextExamOf } from '../../core/plan/scope.ts';
 import { EXAM_WORDS } from '../../locales/exam.ts';
 import { speaker } from '../../locales/wording.ts';
-import { cardRecallOf, courseOf } from '../../quiz/questions/course.ts';
+import { cardRecallOf } from '../../quiz/questions/course.ts';
 import type { Vault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import { bar } from '../../views/progress/tables.ts';
@@ -18,7 +18,7 @@ export function progressPanel(vault: Vault): string {
   const proven = topics.filter(({ fields }) => isProven(fields.status)).length;
   const unstudied = topics.filter(({ fields }) => fields.status === 'new').length;
   const sources = openQuestions(vault);
-  const readiness = exam && readinessOf(courseOf(sources), exam, cardRecallOf(sources), null);
+  const readiness = exam && readinessOf(sources, exam, cardRecallOf(sources), null);
   const mistakes = vault.evidence().totals.mistakes.size;
   return speaker(
     EXAM_WORDS,

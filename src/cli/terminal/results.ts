@@ -1,12 +1,12 @@
 import { discard } from '../../actions/edit/decide.ts';
-import { due } from '../../actions/look/due.ts';
-import { hasCards } from '../../actions/look/queue-words.ts';
+import { account, due } from '../../actions/look/due.ts';
 import { type Finished, finish, writtenBy } from '../../actions/proctor/finish.ts';
-import { nextReview } from '../../actions/proctor/next-review.ts';
 import { decideQuiz, results } from '../../actions/proctor/results.ts';
 import { scope } from '../../actions/proctor/scope.ts';
 import { LstackError } from '../../core/errors.ts';
+import { restOfDay, stepText } from '../../locales/day.ts';
 import { scoreLine } from '../../locales/turn.ts';
+import { commandFor } from '../text/step.ts';
 import type { Screen } from './screen.ts';
 import { showWritten } from './show.ts';
 
@@ -52,14 +52,16 @@ export async function settleUnapplied(screen: Screen): Promise<Finished | null> 
   return finished;
 }
 
-export function showNextStep(screen: Screen, { nodes, score, advice }: Finished): void {
+/** The closing words of a quiz: what is left of the day, and its next step. */
+export function showNextStep(screen: Screen, { nodes, advice }: Finished): void {
   if (advice !== undefined) return;
-  const waiting = nextReview(screen.shell.context(), { after: nodes.map(({ id }) => id), images: false });
+  const day = account(screen.shell.context(), {});
+  const { next } = day;
   screen.print();
-  if (waiting !== null) screen.suggest((w) => w.nextReview(waiting.title), 'quiz', [waiting.id]);
-  else if (hasCards(due(screen.shell.context(), { limit: 1 }).cards)) screen.suggest((w) => w.nextCards, 'review');
-  else if (score.correct < score.total) screen.suggest((w) => w.nextMistakes, 'quiz', [], ['--mistakes']);
-  else screen.suggest((w) => w.nextLook, 'due');
+  screen.say((w) => restOfDay(day, w.day));
+  if (next !== null) screen.suggest((w) => w.day.next(stepText(next, w.day)), ...commandFor(next));
+  else if (nodes.some(({ correct, total }) => correct < total))
+    screen.suggest((w) => w.nextMistakes, 'quiz', [], ['--mistakes']);
 }
 
 async function decide(screen: Screen, quiz: string): Promise<void> {

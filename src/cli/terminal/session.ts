@@ -1,10 +1,10 @@
 import type { InputOf } from '../../actions/action.ts';
-import { due } from '../../actions/look/due.ts';
-import { hasCards } from '../../actions/look/queue-words.ts';
+import { account } from '../../actions/look/due.ts';
 import { show } from '../../actions/look/show.ts';
 import { language } from '../../actions/look/vault-facts.ts';
 import type { Finished } from '../../actions/proctor/finish.ts';
 import { begin, openQuiz, turnOf } from '../../actions/proctor/play.ts';
+import { cardsIn, topicsIn } from '../../core/schedule/account.ts';
 import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
 import type { Shell } from '../shell.ts';
 import { Interrupted, type Keyboard } from './keyboard.ts';
@@ -30,12 +30,14 @@ export function runDay(shell: Shell, keyboard: Keyboard, request: QuizRequest): 
     const open = openQuiz(shell.context(), {});
     let tested: Finished | null = null;
     if (open?.style === 'drill') tested = await take(screen, { style: 'drill' }, true);
-    else if (request.node === undefined && due(shell.context(), { limit: 1 }).next_style === 'drill') {
+    else if (request.node === undefined && topicsIn(account(shell.context(), {}), 'tests').length > 0) {
       screen.say((w) => w.testsFirst, screen.paint.dim);
       tested = await resumeOrBegin(screen, { style: 'drill', seed: request.seed });
     }
-    const { cards } = due(shell.context(), { limit: 1 });
-    if (tested !== null && !hasCards({ ...cards, new: request.new ?? cards.new })) return tested;
+    if (tested !== null) {
+      const cards = cardsIn(account(shell.context(), {}));
+      if ((cards?.due ?? 0) + (request.new ?? cards?.new ?? 0) === 0) return tested;
+    }
     return resumeOrBegin(screen, { ...request, style: 'review' });
   });
 }

@@ -1,27 +1,21 @@
 import type { Today } from '../../actions/look/due.ts';
 import type { Home } from '../../actions/look/home.ts';
-import {
-  dayText,
-  GLIMPSE,
-  hasCards,
-  hasNoNodes,
-  nextToLearn,
-  nextWorkDay,
-  recallText,
-  shareLine,
-  whenText,
-} from '../../actions/look/queue-words.ts';
-import { counted } from '../../core/counted.ts';
-import { beyondShare } from '../../core/schedule/budget.ts';
+import { GLIMPSE, hasNoNodes, recallText, whenText } from '../../actions/look/queue-words.ts';
+import { counted, someOf } from '../../core/counted.ts';
+import type { Step as DayStep } from '../../core/schedule/account.ts';
 import { confidentMissesText } from '../../core/schedule/calibration-gap.ts';
 import { rankText } from '../../core/schedule/frontier.ts';
 import { finalReviewText, needLabel } from '../../core/schedule/queue.ts';
 import { struggleText } from '../../core/schedule/struggle.ts';
 import { RUN_FIX } from '../../core/way-forward.ts';
-import { cardsLine, KNOWN_TOPIC } from '../../locales/cards.ts';
+import { KNOWN_TOPIC } from '../../locales/cards.ts';
+import { dayHeading, dayRemarks, sectionText, stepText } from '../../locales/day.ts';
 import { cutTable, paragraphs, type Step, stepLines, table } from './layout.ts';
 import type { Paint } from './paint.ts';
 import { examLine } from './plan.ts';
+import { commandFor } from './step.ts';
+
+const TOPICS_NAMED = 4;
 
 export function queueText(queue: Today, paint: Paint, all: boolean): string {
   const section = (heading: string, total: number, rows: string[][], most = GLIMPSE): string[] => {
@@ -37,7 +31,7 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
   return paragraphs(
     headline(queue, paint),
     section(
-      'Due',
+      'Due for a test',
       queue.totals.due,
       queue.due.map((node) => row(node, ...dueNotes(node, paint))),
       Math.max(4 * GLIMPSE, queue.budget.reviews),
@@ -91,11 +85,7 @@ export function homeText({ queue, exam, openQuiz }: Home, paint: Paint): string 
   const state = counts.flatMap(([number, what]) => (number > 0 ? [`${number} ${what}`] : [])).join(' · ');
   const steps: Step[] = [
     ...(openQuiz === null ? [] : [[paint.command('quiz'), `finish your open quiz, ${openQuiz}`] satisfies Step]),
-    // On the eve the plan's list, not the budget, says what matters most.
-    ...(exam && exam.days_left <= 1
-      ? [[paint.command('plan'), 'see what to look at before the exam'] satisfies Step]
-      : []),
-    ...nextSteps(queue, paint),
+    ...daySteps(queue, paint),
     ...(hasNoNodes(queue) ? firstSteps(paint) : []),
     ...(queue.unreadable.length > 0
       ? [[paint.command('lint'), 'see what makes a node unreadable'] satisfies Step]
@@ -104,7 +94,8 @@ export function homeText({ queue, exam, openQuiz }: Home, paint: Paint): string 
     [paint.command('--help'), 'see every command'],
   ];
   return paragraphs(
-    [...headline(queue, paint), ...(state === '' ? [] : [state]), ...(exam ? [examLine(exam, paint)] : [])],
+    headline(queue, paint),
+    [...(state === '' ? [] : [`Topics: ${state}`]), ...(exam ? [examLine(exam, paint)] : [])],
     failingLines(queue, paint),
     unappliedLines(queue, paint),
     repairLines(queue, paint, false),
@@ -119,57 +110,40 @@ function firstSteps(paint: Paint): Step[] {
   ];
 }
 
-function nextSteps(queue: Today, paint: Paint): Step[] {
-  const { first_review, due } = queue;
-  const steps: Step[] = [];
-  // With a single test and no cards, its own command says more.
-  if (hasCards(queue.cards) || (queue.next_style === 'drill' && queue.budget.reviews > 1)) {
-    steps.push([paint.command('review'), dayText(queue)]);
-  }
-  if (first_review) {
-    const verb = due.some(({ id }) => id === first_review.id) ? 'review' : 'take your first test on';
-    steps.push([paint.command('quiz', [first_review.id]), `${verb} ${first_review.title}`]);
-  }
-  const known = queue.first_known;
-  if (known) steps.push([paint.command('quiz', [known.id]), `pass the test on ${known.title}, whose cards you know`]);
-  const fresh = nextToLearn(queue);
-  if (fresh) {
-    const when = whenText(queue.test_after_study, queue.today);
-    steps.push([paint.command('study', [fresh.id]), `read ${fresh.title}, and be tested from ${when}`]);
-  }
-  return steps;
+/** The next step, then those of the day's other sections. Once the day is done, the step for going on. */
+function daySteps({ day }: Today, paint: Paint): Step[] {
+  const steps = new Set([day.next ?? day.extra, ...day.sections.map(({ step }) => step)]);
+  const meaning = (step: DayStep): string => `${step === day.extra ? 'to do more, ' : ''}${stepText(step)}`;
+  return [...steps].filter((step) => step !== null).map((step) => [paint.command(...commandFor(step)), meaning(step)]);
 }
 
-function nextLines(queue: Today, paint: Paint): string[] {
-  const [step] = nextSteps(queue, paint);
-  if (step === undefined) return [];
-  const next = table([['Next:', paint.bold(step[0])]]);
-  if (queue.first_review || hasCards(queue.cards) || queue.first_known) return next;
-  const when = whenText(queue.test_after_study, queue.today);
-  return [...next, paint.dim(`A test counts from ${when}. If you know it already, skip the reading and quiz it now.`)];
+function nextLines({ day: { next }, test_after_study, today }: Today, paint: Paint): string[] {
+  if (next === null) return [];
+  const line = table([['Next:', paint.bold(paint.command(...commandFor(next)))]]);
+  if (next.action !== 'learn') return line;
+  const when = whenText(test_after_study, today);
+  return [...line, paint.dim(`A test counts from ${when}. If you know it already, skip the reading and quiz it now.`)];
 }
 
 function headline(queue: Today, paint: Paint): string[] {
+  const { day } = queue;
   const title = `${paint.bold(queue.title)} ${paint.dim(`· ${queue.today}`)}`;
-  return [title, plan(queue), ...beyondShare(queue.budget), cardsLine(queue.cards)].filter((line) => line !== null);
-}
-
-function plan(queue: Today): string {
-  const { budget, due, cards } = queue;
-  const nothing = hasCards(cards) ? 'No topic test is due.' : 'Nothing is due.';
-  const share = shareLine(budget);
-  if (share !== null) return share;
-  if (budget.waiting > 0) return `Your ${budget.minutes} minutes are used.`;
-  if (due.length > 0) return 'It is too soon for a test of what is due to count.';
-  if (queue.totals.never_tested > 0) {
-    const isAllToday = queue.never_tested.every(({ since }) => since === queue.today);
-    const when = isAllToday ? `: it counts from ${whenText(queue.test_after_study, queue.today)}` : '';
-    return `${nothing} It is too soon for a first test of what you studied${when}.`;
+  if (hasNoNodes(queue) && day.sections.length === 0) {
+    return [title, `There are no topics yet. Any Markdown note that you save in ${queue.home}/ becomes one.`];
   }
-  const next = nextWorkDay(queue);
-  if (next !== null) return `${nothing} Your next review is on ${next}.`;
-  if (!hasNoNodes(queue)) return nothing;
-  return `There are no nodes yet. Any Markdown note that you save in ${queue.home}/ becomes one.`;
+  const rows = day.sections.map((section) => [
+    `${String(section.minutes).padStart(String(day.minutes).length)} min`,
+    sectionText(section),
+    paint.dim(
+      section.kind === 'cards'
+        ? ''
+        : someOf(
+            section.topics.map((topic) => topic.title),
+            TOPICS_NAMED,
+          ),
+    ),
+  ]);
+  return [title, `${dayHeading(day)}${rows.length > 0 ? ':' : '.'}`, ...table(rows, '  '), ...dayRemarks(day)];
 }
 
 function dueNotes(node: Today['due'][number], paint: Paint): string[] {

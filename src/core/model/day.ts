@@ -26,6 +26,13 @@ export function addDays(from: Day, days: number): Day {
   return day(new Date(Date.parse(from) + days * MS_PER_DAY).toISOString().slice(0, 10));
 }
 
+export const LAST_DAY = day('9999-12-31');
+
+/** Null where the calendar ends. */
+export function dayAfter(today: Day): Day | null {
+  return today < LAST_DAY ? addDays(today, 1) : null;
+}
+
 /** Negative when `to` is the earlier day. */
 export function daysBetween(from: Day, to: Day): number {
   return numberOf(to) - numberOf(from);

@@ -1,3 +1,5 @@
+import type { CardSupply } from '../schedule/budget.ts';
+
 /** A learner's cards, as much as a plan needs of them. */
 export interface Cards {
   /** For each card that has a memory: the days from today until it is due, and its interval. */
@@ -5,8 +7,6 @@ export interface Cards {
   /** By node id: how many cards no review has shown yet. */
   unseen: ReadonlyMap<string, number>;
 }
-
-export const NO_CARDS: Cards = { scheduled: [], unseen: new Map() };
 
 /** Days: about what FSRS gives a card that is always known. */
 const INTERVALS = [1, 3, 8, 20, 50, 125, 300];
@@ -32,20 +32,33 @@ export class CardLoad {
       );
   }
 
-  /** One review on `day`. `open` is how many of the unseen cards could have been met by now. */
-  review(day: number, open: number, mostNew: number): { due: number; fresh: number } {
-    let due = 0;
-    for (const [on, counts] of [...this.#due].filter(([on]) => on <= day)) {
-      this.#due.delete(on);
-      counts.forEach((count, step) => {
-        due += count;
-        this.#grade(day, step + 1, count);
-      });
+  /** `open` is how many of the unseen cards could have been met by `day`. */
+  supply(day: number, open: number, mostNew: number): CardSupply {
+    let [onTime, overdue] = [0, 0];
+    for (const [on, counts] of this.#due) {
+      if (on === day) onTime += sum(counts);
+      else if (on < day) overdue += sum(counts);
     }
     const fresh = Math.max(0, Math.min(mostNew, open - this.#met));
+    return { onTime: Math.round(onTime), overdue: Math.round(overdue), fresh, freshThisMorning: fresh };
+  }
+
+  /** One review on `day`. Where it takes only some of the due cards, the most overdue are left. */
+  review(day: number, due: number, fresh: number): void {
+    let room = due;
+    for (const [on, counts] of [...this.#due].filter(([on]) => on <= day).sort(([a], [b]) => b - a)) {
+      const cards = sum(counts);
+      // Expected numbers have fractions, and `due` is rounded: under one card is not left over.
+      const taken = cards - room < 1 ? 1 : Math.max(0, room) / cards;
+      room -= cards * taken;
+      counts.forEach((count, step) => {
+        this.#grade(day, step + 1, count * taken);
+        counts[step] = count * (1 - taken);
+      });
+      if (taken === 1) this.#due.delete(on);
+    }
     this.#met += fresh;
     this.#grade(day, 1, fresh);
-    return { due: Math.round(due), fresh };
   }
 
   #grade(day: number, stepIfKnown: number, count: number): void {
@@ -59,4 +72,8 @@ export class CardLoad {
     counts[step] = (counts[step] ?? 0) + count;
     this.#due.set(day, counts);
   }
+}
+
+function sum(counts: readonly number[]): number {
+  return counts.reduce((total, count) => total + count, 0);
 }

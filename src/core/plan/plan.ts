@@ -70,7 +70,7 @@ export interface Plan {
   exams: Exam[];
   /** Set if the budget is too small: a budget that covers all but blocked nodes, or why there is none. */
   needed: Schedule | 'impossible' | 'unknown' | null;
-  /** Every day up to the last exam, and two weeks at least. */
+  /** Every day up to the last exam, and two weeks at least. The first is today's account. */
   load: PlayedDay[];
 }
 
@@ -116,7 +116,12 @@ export function planOf(course: Course, depth: keyof typeof EFFORT, cardRecall?: 
   });
   const found = isShort && next && depth === 'full' ? budgetToCover(course, short, next, EFFORT.full) : undefined;
   const needed = found === undefined ? 'unknown' : (found ?? 'impossible');
-  const load = (played(addDays(today, DAYS_CHARTED)) ?? play)?.days ?? [];
+  const days = (played(addDays(today, DAYS_CHARTED)) ?? play)?.days ?? [];
+  // A learner who looks on a day off is offered a session all the same, and the days after it follow from that.
+  const load =
+    days[0]?.session === false
+      ? new Play(course, { exam: next, startsAtOnce: true }).until(addDays(today, days.length)).days
+      : days;
   const pass_rate = Math.round(100 * passRateOf(tree.accuracy, settings.scheduling.pass_threshold)) / 100;
   return { today, schedule: settings.schedule, pass_rate, exams, needed: isShort ? needed : null, load };
 }

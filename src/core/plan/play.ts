@@ -2,11 +2,10 @@ import { addDays, type Day, daysBetween } from '../model/day.ts';
 import { type Fields, isDeck, type Node } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
+import { accountOf, cardsIn, type DayFacts, topicsIn } from '../schedule/account.ts';
 import { passRateOf } from '../schedule/accuracy.ts';
-import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
-import { minutesForCards } from '../schedule/pace.ts';
 import { queueOf } from '../schedule/queue.ts';
-import { scoreTest, study, whyNotDelayed } from '../schedule/scoring.ts';
+import { scoreTest, study, tooSoonOf } from '../schedule/scoring.ts';
 import { CardLoad, type Cards } from './card-load.ts';
 
 type Weekly = { schedule: Pick<Settings['schedule'], 'sessions_per_week'> };
@@ -16,7 +15,8 @@ export interface Course {
   tree: Tree;
   settings: Settings;
   today: Day;
-  /** A function, because reading the cards is slow and only a simulated day needs them. */
+  /** Functions, because reading the cards is slow and only a simulated day needs them. The facts are today's. */
+  facts(): DayFacts;
   cards(): Cards;
 }
 
@@ -24,11 +24,14 @@ export interface PlayedDay {
   day: Day;
   /** False on a day off. */
   session: boolean;
+  /** Set if today is no session in the plan's pattern, so that no verdict counts on its work. */
+  extra?: true;
+  /** The topic tests. */
   reviews: number;
   new: number;
   cards: number;
   minutes: number;
-  /** Reviews that the session has no room for. */
+  /** Tests that the session has no room for. */
   waiting: number;
   topics: { id: string; title: string; work: 'test' | 'learn' }[];
 }
@@ -38,6 +41,8 @@ interface PlayOptions {
   exam?: Day | undefined;
   /** The first day to simulate: today by default, or the day of a missed session. */
   from?: Day;
+  /** Simulates a session on the first day, even if that is a day off. */
+  startsAtOnce?: boolean;
   mayStart?: (node: Node) => boolean;
 }
 
@@ -46,7 +51,7 @@ const MOST_FAILED = 0.75;
 /** Multiples of this number spread most evenly between 0 and 1, so that no two topics fail in step. */
 const GOLDEN_RATIO = 0.618034;
 
-/** Simulates a learner who does just what the queue and budget offer, and passes as often as so far. No real node changes. */
+/** Simulates a learner who does just what each day's account offers, and passes as often as so far. No real node changes. */
 export class Play {
   readonly days: PlayedDay[] = [];
 
@@ -78,58 +83,68 @@ export class Play {
   /** Plays on up to `end`, without that day. */
   until(end: Day): this {
     const { settings, today } = this.#course;
-    const { from = today, exam } = this.#options;
+    const { from = today, exam, startsAtOnce } = this.#options;
     for (let day = addDays(from, this.days.length); day < end; day = addDays(day, 1)) {
-      const played = { day, session: false, reviews: 0, new: 0, cards: 0, minutes: 0, waiting: 0, topics: [] };
-      const sessions = sessionsOnDay(exam === undefined ? this.days.length + 1 : daysBetween(day, exam), settings);
-      for (let session = 0; session < sessions; session++) this.#sit(played);
-      this.days.push(played);
+      if (isSession(exam === undefined ? this.days.length + 1 : daysBetween(day, exam), settings)) {
+        this.days.push(this.#sit(day));
+      } else if (startsAtOnce && day === from) this.days.push({ ...this.#sit(day), extra: true });
+      else this.days.push({ day, session: false, reviews: 0, new: 0, cards: 0, minutes: 0, waiting: 0, topics: [] });
     }
     return this;
   }
 
-  #sit(played: PlayedDay): void {
-    const { day } = played;
-    const { settings } = this.#course;
-    const { scheduling } = settings;
-    const { pace } = this.#tree;
-    const cards = played.session ? { due: 0, fresh: 0 } : this.#review(day);
-    const { budget, due, neverTested, frontier } = queueOf(this.#tree, settings, day, minutesForCards(cards.due, pace));
-    const started = frontier.filter(this.#options.mayStart ?? Boolean).slice(0, budget.new);
-    const share = played.reviews + budget.reviews;
-    for (const { node } of [...due, ...neverTested]) {
-      if (played.reviews === share) break;
-      if (whyNotDelayed(node.fields, day, scheduling) !== null) continue;
-      const sum = (this.#towardsFail.get(node) ?? 0) + this.#failRate;
-      this.#towardsFail.set(node, sum % 1);
-      node.fields = scoreTest(
-        node.fields,
-        { result: sum < 1 ? 'pass' : 'fail', day, confidence: null, tooSoon: null },
-        scheduling,
-      ).fields;
-      played.reviews += 1;
-      played.topics.push({ id: node.id, title: node.title, work: 'test' });
-    }
-    for (const node of started) {
+  #sit(day: Day): PlayedDay {
+    const { settings, today } = this.#course;
+    const facts = { ...this.#factsOn(day), mayStart: this.#options.mayStart };
+    const account = accountOf(queueOf(this.#tree, settings, day), settings, facts);
+    const tested = topicsIn(account, 'tests', 'agent_tests');
+    const started = topicsIn(account, 'new_topics');
+    const cards = cardsIn(account);
+    for (const { id } of tested) this.#test(this.#tree.find(id), day);
+    for (const { id } of started) {
+      const node = this.#tree.find(id);
       node.fields = study(node.fields, day).fields;
-      played.topics.push({ id: node.id, title: node.title, work: 'learn' });
     }
-    played.session = true;
-    played.new += started.length;
-    played.cards += cards.due + cards.fresh;
-    played.minutes =
-      played.reviews * pace.testMinutes + played.new * MINUTES_PER_NEW_NODE + minutesForCards(played.cards, pace);
-    played.waiting = budget.waiting;
+    if (cards) this.#load.review(daysBetween(today, day), cards.due, cards.new);
+    return {
+      day,
+      session: true,
+      reviews: tested.length,
+      new: started.length,
+      cards: cards?.count ?? 0,
+      minutes: account.minutes,
+      waiting: account.waiting.tests,
+      topics: [
+        ...tested.map((topic) => ({ ...topic, work: 'test' as const })),
+        ...started.map((topic) => ({ ...topic, work: 'learn' as const })),
+      ],
+    };
   }
 
-  #review(day: Day): { due: number; fresh: number } {
+  #test(node: Node, day: Day): void {
+    const sum = (this.#towardsFail.get(node) ?? 0) + this.#failRate;
+    this.#towardsFail.set(node, sum % 1);
+    const test = { result: sum < 1 ? 'pass' : 'fail', day, confidence: null, tooSoon: null } as const;
+    node.fields = scoreTest(node.fields, test, this.#course.settings.scheduling).fields;
+  }
+
+  /** A play that begins today begins with the real facts, so that its first day is today's account. */
+  #factsOn(day: Day): DayFacts {
+    const { today, settings } = this.#course;
+    const real = this.#course.facts();
+    if (day === today && this.days.length === 0) return real;
     let open = 0;
     for (const [id, count] of this.#cards.unseen) {
       const node = this.#tree.get(id);
       if (node && (node.fields.status !== 'new' || isDeck(node))) open += count;
     }
-    const { today, settings } = this.#course;
-    return this.#load.review(daysBetween(today, day), open, settings.schedule.new_cards_per_day);
+    const supply = this.#load.supply(daysBetween(today, day), open, settings.schedule.new_cards_per_day);
+    return {
+      ...real,
+      cards: { ...supply, done: 0, laterDay: null },
+      tooSoon: ({ fields }) => tooSoonOf(fields, day, settings.scheduling),
+      wasQuizzed: () => false,
+    };
   }
 }
 
@@ -138,9 +153,9 @@ export function sessionsIn(days: number, { schedule }: Weekly): number {
   return Math.max(0, Math.ceil((days * schedule.sessions_per_week) / 7));
 }
 
-/** The sessions on the day with this number. Day 1 has a session, and the weekly pattern extends to day 0 and before. */
-function sessionsOnDay(day: number, { schedule: { sessions_per_week } }: Weekly): number {
-  return Math.ceil((day * sessions_per_week) / 7) - Math.ceil(((day - 1) * sessions_per_week) / 7);
+/** Whether the day with this number has a session. Day 1 has one, and the weekly pattern extends to day 0 and before. */
+function isSession(day: number, { schedule: { sessions_per_week } }: Weekly): boolean {
+  return Math.ceil((day * sessions_per_week) / 7) > Math.ceil(((day - 1) * sessions_per_week) / 7);
 }
 
 /** What playing that many days costs, in nodes queued. A count, unlike a clock, gives the same plan on every machine. */
@@ -163,7 +178,7 @@ export function missedSessions({ tree, settings, today }: Course, exam: Day): Da
     daysBetween(day, today) <= LONGEST_IDLE && isIdleSince(day);
     day = addDays(day, -1)
   ) {
-    if (sessionsOnDay(daysBetween(day, exam), settings) > 0) missed.push(day);
+    if (isSession(daysBetween(day, exam), settings)) missed.push(day);
   }
   return missed;
 }

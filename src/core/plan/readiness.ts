@@ -42,7 +42,7 @@ const GAINS_NAMED = 3;
 
 /** The chance of a right answer on a topic, or null if it was never studied. `fields` are as they will be on `day`. */
 export function topicChance(
-  { tree, settings }: Omit<Course, 'cards'>,
+  { tree, settings }: Omit<Course, 'cards' | 'facts'>,
   node: Node,
   fields: Fields,
   day: Day,

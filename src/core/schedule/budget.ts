@@ -1,131 +1,93 @@
-import { type Day, laterDay } from '../model/day.ts';
-import type { Node } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
-import { loadOf, loadOfNewNode, MINUTES_PER_NEW_NODE, type Started } from './load.ts';
-import { whyNotDelayed } from './scoring.ts';
+import { MINUTES_PER_NEW_NODE } from './load.ts';
+import { minutesForCards, type Pace } from './pace.ts';
 
-/** How far the budget looks ahead. Chosen with bench/simulate.mjs. */
-const WEEKS_AHEAD = 2;
+/** Each step of a review reads the review's whole file, so its size must be bounded. */
+export const MOST_IN_A_REVIEW = 1000;
 
-export interface Budget {
-  /** Of one session. */
-  minutes: number;
-  /** Today's share of the due and the never-tested nodes. */
-  reviews: number;
-  new: number;
-  /** Reviews beyond today's share. Their dates stay as they are. */
-  waiting: number;
-  /** Why less is offered than there is to do, in a sentence or two. */
-  note: string | null;
+/** The cards that could be asked today. */
+export interface CardSupply {
+  /** Due today, and not before. */
+  onTime: number;
+  overdue: number;
+  /** New cards, as far as the daily number goes. */
+  fresh: number;
+  /** As `fresh`, without the cards of topics that were first studied today. */
+  freshThisMorning: number;
 }
 
-type Lists = Started & { frontier: readonly Node[] };
-type Schedule = Settings['schedule'];
-
-/** Tests come first, then cards. New nodes get the rest of the session, as long as the coming weeks have room for them. */
-export function budgetOf(lists: Lists, settings: Settings, cardMinutes = 0): Budget {
-  const { testMinutes } = lists;
-  const { schedule } = settings;
-  const minutes = schedule.minutes_per_session;
-  const spent = minutesSpent(lists);
-  const left = Math.max(0, Math.min(minutes, minutes * Math.ceil(schedule.sessions_per_week / 7) - spent));
-  // However short the session, a day's first piece of work is offered.
-  const least = spent === 0 ? 1 : 0;
-
-  const ready = readyForReview(lists, settings);
-  const reviews = Math.min(ready, Math.max(least, Math.floor(left / testMinutes)));
-  const rest = Math.floor((left - reviews * testMinutes - cardMinutes) / MINUTES_PER_NEW_NODE);
-  const wanted = Math.min(lists.frontier.length, Math.max(reviews === 0 ? least : 0, rest));
-  const fresh = wanted === 0 ? 0 : Math.min(wanted, roomForNewNodes(lists, settings, spent));
-  const share = { minutes, reviews, new: fresh, waiting: ready - reviews };
-  return { ...share, note: noteOn(share, { spent, wanted, frontier: lists.frontier.length, testMinutes }, schedule) };
+/** All that could be done today, and what is done already. */
+export interface Work {
+  tests: number;
+  cards: CardSupply;
+  done: { tests: number; cards: number; learnt: number };
 }
 
-/** Whole reviews only, and one however short the session. */
-export function reviewsPerSession({ minutes_per_session }: Schedule, testMinutes: number): number {
-  return Math.max(1, Math.floor(minutes_per_session / testMinutes));
+/** These cost time to work out, so they are asked only of a day that has time for a new topic. */
+interface NewTopics {
+  /** How many are ready to learn, counted up to `most`. */
+  ready(most: number): number;
+  /** How many the coming weeks have room to test. */
+  room(): number;
 }
 
-/** How many due and never-tested nodes have a test that would count today. */
-function readyForReview({ due, neverTested, today }: Lists, { scheduling }: Settings): number {
-  // Thousands of nodes share a few days, so each day is judged once.
-  const byLastSeen = new Map<Day | null, boolean>();
-  const counts = ({ node: { fields } }: { node: Node }): boolean => {
-    const seen = laterDay(fields.last_studied, fields.last_tested);
-    const isDelayed = byLastSeen.get(seen) ?? whyNotDelayed(fields, today, scheduling) === null;
-    byLastSeen.set(seen, isDelayed);
-    return isDelayed;
-  };
-  return due.filter(counts).length + neverTested.filter(counts).length;
+/** What is left to do of today's share. */
+export interface Share {
+  tests: number;
+  dueCards: number;
+  newCards: number;
+  newTopics: number;
+  /** The day has time for more new topics than the coming weeks have room to test. */
+  areWeeksFull: boolean;
 }
 
-/** The first node in the queue whose test would count today. */
-export function firstReview({ due, neverTested, today }: Started, { scheduling }: Settings): Node | undefined {
-  const counts = ({ node }: { node: Node }): boolean => whyNotDelayed(node.fields, today, scheduling) === null;
-  return (due.find(counts) ?? neverTested.find(counts))?.node;
+/** One session, or several where a week has more than seven. */
+export function minutesPerDay({ minutes_per_session, sessions_per_week }: Settings['schedule']): number {
+  return Math.round(minutes_per_session * Math.max(1, sessions_per_week / 7));
 }
 
-/** What the frontmatter shows of today's work. Studying a node again is not counted. */
-function minutesSpent({ due, neverTested, coming, today, testMinutes }: Lists): number {
-  let spent = 0;
-  for (const list of [due, neverTested, coming]) {
-    for (const { node } of list) {
-      const { last_studied, last_tested, sessions } = node.fields;
-      if (last_studied === today && sessions[0] === today) spent += MINUTES_PER_NEW_NODE;
-      else if (last_tested === today) spent += testMinutes;
-    }
-  }
-  return spent;
+/**
+ * Shares out a day's minutes: to the cards that fall due today, then tests, overdue cards, new cards and new topics.
+ * Finished work keeps its claim on the minutes, so that doing one part of the share leaves the other parts as they were.
+ */
+export function shareOf(work: Work, budget: number, pace: Pace, topics: NewTopics): Share {
+  const { cards, done } = work;
+  const minutesFor = (more: number): number => minutesForCards(done.cards + more, pace);
+  const unspent = budget - done.tests * pace.testMinutes - done.learnt * MINUTES_PER_NEW_NODE;
+  const isFirstTopic = done.tests + done.learnt === 0;
+
+  // Overdue cards claim half the day at most, so that a backlog of either kind cannot shut out the other.
+  const keptForCards = Math.max(
+    minutesFor(cards.onTime),
+    Math.min(minutesFor(cards.onTime + cards.overdue), budget / 2),
+  );
+  const testsThatFit = Math.floor((unspent - keptForCards) / pace.testMinutes);
+  const tests = Math.min(work.tests, Math.max(isFirstTopic ? 1 : 0, testsThatFit));
+  const afterTests = unspent - tests * pace.testMinutes;
+
+  const room = cardsThatFit(afterTests, pace) - done.cards;
+  const { dueCards, newCards: morningCards } = cardShare({ ...cards, fresh: cards.freshThisMorning }, room);
+  const cardMinutes = minutesFor(dueCards + morningCards);
+  const isBehind = tests < work.tests || dueCards < cards.onTime + cards.overdue;
+  // Short sessions would never have time for a new topic, so a day that is half empty gets one.
+  const least = isFirstTopic && tests === 0 && cardMinutes <= Math.ceil(budget / 2) ? 1 : 0;
+  const topicsThatFit = Math.max(least, Math.floor((afterTests - cardMinutes) / MINUTES_PER_NEW_NODE));
+  const wanted = isBehind ? 0 : topics.ready(topicsThatFit);
+  const newTopics = wanted === 0 ? 0 : Math.min(wanted, topics.room());
+
+  // The cards of a topic that was just studied come last, or they would push the day's next topic out.
+  const roomLeft = cardsThatFit(afterTests - newTopics * MINUTES_PER_NEW_NODE, pace) - done.cards;
+  const newCards = Math.max(morningCards, cardShare(cards, roomLeft).newCards);
+  return { tests, dueCards, newCards, newTopics, areWeeksFull: newTopics < wanted };
 }
 
-/** How many new nodes the coming weeks have room for. The first week must fit by itself, not only on average. */
-function roomForNewNodes(lists: Lists, { schedule, scheduling }: Settings, spent: number): number {
-  const weekly = schedule.sessions_per_week * schedule.minutes_per_session;
-  const load = loadOf(lists, scheduling, 7 * WEEKS_AHEAD, weekly * WEEKS_AHEAD);
-  const ofNewNode = loadOfNewNode(lists, scheduling, 7 * WEEKS_AHEAD);
-  let room = Infinity;
-  for (let weeks = 1; weeks <= WEEKS_AHEAD; weeks++) {
-    const free = weekly * weeks - spent - sumOfWeeks(load, weeks);
-    if (free < 0) return 0;
-    room = Math.min(room, Math.floor(free / Math.max(lists.testMinutes, sumOfWeeks(ofNewNode, weeks))));
-  }
-  // An empty week takes one node even if it is too short for its reviews, or it would never get any.
-  return Math.max(room, spent + sumOfWeeks(load, 1) === 0 ? 1 : 0);
+/** What a review takes if it has `room` for so many cards. No card is put off on its due day, whatever the room. */
+export function cardShare({ onTime, overdue, fresh }: CardSupply, room: number): Pick<Share, 'dueCards' | 'newCards'> {
+  const most = Math.min(Math.max(onTime, room), MOST_IN_A_REVIEW);
+  const dueCards = Math.min(onTime + overdue, most);
+  return { dueCards, newCards: Math.min(fresh, most - dueCards) };
 }
 
-function noteOn(
-  { minutes, reviews, new: fresh, waiting }: Omit<Budget, 'note'>,
-  { spent, wanted, frontier, testMinutes }: Record<'spent' | 'wanted' | 'frontier' | 'testMinutes', number>,
-  { sessions_per_week }: Schedule,
-): string | null {
-  if (reviews + fresh + waiting + frontier === 0) return null;
-  if (minutes < testMinutes || (minutes < MINUTES_PER_NEW_NODE && frontier > 0)) {
-    const pace = `A review takes about ${testMinutes} minutes and a new node ${MINUTES_PER_NEW_NODE}`;
-    const remedy = 'Raise schedule.minutes_per_session in lstack.yaml, or expect to run over.';
-    return `${pace}, but your sessions have ${minutes}, so you get one at a time. ${remedy}`;
-  }
-  if (fresh < wanted) {
-    const week = `${sessions_per_week} × ${minutes} minutes a week`;
-    const held = fresh === 0 ? 'New nodes wait' : 'More new nodes wait';
-    return `${held}, as the coming reviews leave no room for theirs in your ${week}.`;
-  }
-  if (reviews + fresh === 0) return `You have done today's share, about ${spent} minutes. More is up to you.`;
-  return fresh === 0 && frontier > 0 ? "New nodes wait, as reviews fill today's session." : null;
-}
-
-function sumOfWeeks(load: readonly number[], weeks: number): number {
-  return load.slice(0, 7 * weeks).reduce((total, more) => total + more, 0);
-}
-
-/** What follows today's share wherever it is shown: how many reviews wait, and the budget's note. */
-export function beyondShare({ waiting, reviews, note }: Budget): string[] {
-  const more = reviews > 0 ? ' more' : '';
-  const wait =
-    waiting === 1 ? `1${more} review waits, with its date` : `${waiting}${more} reviews wait, with their dates`;
-  return [...(waiting > 0 ? [`${wait} unchanged.`] : []), ...(note === null ? [] : [note])];
-}
-
-/** Whether to steer the learner away from the frontier. They may always start a node. */
-export function holdsNewNodesBack(budget: Budget): boolean {
-  return budget.new === 0 && budget.note !== null;
+export function cardsThatFit(minutes: number, { cardSeconds }: Pace): number {
+  return Math.floor((minutes * 60) / cardSeconds);
 }

@@ -1,11 +1,14 @@
 import { addDays, type Day, daysBetween, laterDay } from '../model/day.ts';
 import type { Fields, Node } from '../model/node.ts';
 import { MISSING_FIELDS } from '../model/node.ts';
-import type { Scheduling } from '../model/settings.ts';
+import type { Scheduling, Settings } from '../model/settings.ts';
 import { nextReview } from './scheduler.ts';
 import { study } from './scoring.ts';
 
 export const MINUTES_PER_NEW_NODE = 15;
+
+/** How far `roomForNewTopics` looks ahead. Chosen with bench/simulate.mjs. */
+const WEEKS_AHEAD = 2;
 
 /** An interval may be a century long, and the calendar ends in 9999. */
 const LAST_PROJECTED = '9800-01-01';
@@ -46,6 +49,25 @@ export function loadOfNewNode(started: Started, scheduling: Scheduling, days: nu
   const load = new Array<number>(days).fill(0);
   addReviews(load, study(MISSING_FIELDS, started.today).fields, started, scheduling.delayed_min_days, scheduling);
   return load;
+}
+
+/** How many new topics the coming weeks have room to test. The first week must fit by itself, not only on average. */
+export function roomForNewTopics(started: Started, { schedule, scheduling }: Settings, spentToday: number): number {
+  const weekly = schedule.sessions_per_week * schedule.minutes_per_session;
+  const load = loadOf(started, scheduling, 7 * WEEKS_AHEAD, weekly * WEEKS_AHEAD);
+  const ofNewNode = loadOfNewNode(started, scheduling, 7 * WEEKS_AHEAD);
+  let room = Infinity;
+  for (let weeks = 1; weeks <= WEEKS_AHEAD; weeks++) {
+    const free = weekly * weeks - spentToday - sumOfWeeks(load, weeks);
+    if (free < 0) return 0;
+    room = Math.min(room, Math.floor(free / Math.max(started.testMinutes, sumOfWeeks(ofNewNode, weeks))));
+  }
+  // An empty week takes one topic even if it is too short for its tests, or it would never get any.
+  return Math.max(room, spentToday + sumOfWeeks(load, 1) === 0 ? 1 : 0);
+}
+
+function sumOfWeeks(load: readonly number[], weeks: number): number {
+  return load.slice(0, 7 * weeks).reduce((total, more) => total + more, 0);
 }
 
 /** The days from today until a test of the node would count. */

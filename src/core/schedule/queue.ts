@@ -1,16 +1,13 @@
 import { examDates, pausedNodes } from '../model/branch.ts';
-import { addDays, type Day, day, daysBetween, laterDay } from '../model/day.ts';
+import { addDays, type Day, daysBetween, LAST_DAY, laterDay } from '../model/day.ts';
 import { isHeading, statusAsPrerequisite, waitsFor } from '../model/heading.ts';
 import { type Fields, isProven, type Node, type Status, type UnreadableNode } from '../model/node.ts';
 import type { Scheduling, Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
 import { nameKey } from '../natural-order.ts';
-import { type Budget, budgetOf } from './budget.ts';
 import { calibrationGapOf } from './calibration-gap.ts';
 import { byExam, type Rank, rankFrontier } from './frontier.ts';
 import { recallOn } from './memory.ts';
-
-const LAST_DAY = day('9999-12-31');
 
 export interface Due {
   node: Node;
@@ -42,7 +39,6 @@ export interface Queue {
   today: Day;
   /** For the test of one node, at the learner's pace. */
   testMinutes: number;
-  budget: Budget;
   /** For an exam first, then by lowest recall, then calibration gaps, then by days overdue, then by hints. */
   due: Due[];
   neverTested: { node: Node; since: Day | null }[];
@@ -59,9 +55,9 @@ export interface Queue {
 }
 
 /** A node whose review day has come is due, whatever its status. Any other untested node is listed by its status. */
-export function queueOf(tree: Tree, settings: Settings, today: Day, cardMinutes = 0): Queue {
+export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   const { scheduling } = settings;
-  const lists: Omit<Queue, 'today' | 'testMinutes' | 'budget' | 'ranks' | 'unreadable'> = {
+  const lists: Omit<Queue, 'today' | 'testMinutes' | 'ranks' | 'unreadable'> = {
     due: [],
     neverTested: [],
     frontier: [],
@@ -110,9 +106,7 @@ export function queueOf(tree: Tree, settings: Settings, today: Day, cardMinutes 
   const through = lists.blocked.length > 0 ? headings.map((node) => ({ node, needs: needsOf(node) })) : [];
   const ranks = rankFrontier(tree, lists.frontier, [...lists.blocked, ...through], exams);
   lists.frontier = [...ranks.keys()];
-  const { testMinutes } = tree.pace;
-  const budget = budgetOf({ today, testMinutes, ...lists }, settings, cardMinutes);
-  return { today, testMinutes, budget, ...lists, ranks, unreadable: tree.unreadable };
+  return { today, testMinutes: tree.pace.testMinutes, ...lists, ranks, unreadable: tree.unreadable };
 }
 
 /** A tested node with no date of its own is due as soon as a test would count. */
@@ -179,5 +173,5 @@ export function finalReviewDay(fields: Fields, exam: Day): Day | null {
 }
 
 export function finalReviewText(exam: Day): string {
-  return `final review for the exam on ${exam}`;
+  return `final test for the exam on ${exam}`;
 }

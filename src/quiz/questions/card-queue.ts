@@ -1,16 +1,15 @@
 import { unpaused } from '../../core/model/branch.ts';
-import { addDays, type Day, daysBetween, laterDay } from '../../core/model/day.ts';
+import { addDays, type Day, dayAfter, daysBetween, laterDay } from '../../core/model/day.ts';
 import { isDeck, type Node } from '../../core/model/node.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import type { Tree } from '../../core/model/tree.ts';
+import { type DayFacts, isLearntOn } from '../../core/schedule/account.ts';
+import { MOST_IN_A_REVIEW } from '../../core/schedule/budget.ts';
 import { needFinder } from '../../core/schedule/queue.ts';
 import { type CardMemory, daysToDue, MANY_LAPSES } from '../../progress/card-memory.ts';
 import type { Totals } from '../../progress/totals.ts';
 import type { IndexedCard } from './card-index.ts';
 import type { QuestionStore } from './store.ts';
-
-/** Each step reads the review's whole file, so its size must be bounded. */
-const MOST_IN_A_RUN = 1000;
 
 export interface CardSources {
   tree: Tree;
@@ -27,21 +26,26 @@ export interface Scheduled {
   days: number;
 }
 
+export interface DueCard extends Scheduled {
+  /** Its day has passed, and not only because a sibling was asked yesterday. */
+  isOverdue: boolean;
+}
+
+/** All the cards that could be asked today. The day's account says how many of them to take. */
 export interface CardQueue {
-  /** Days until the next card that cannot be asked today; null if there is none. One that waits for a sibling comes tomorrow. */
-  daysToNext: number | null;
-  /** How many cards keep lapsing. */
-  lapsing: number;
   /** Without those that wait for a sibling. In tree order. */
-  due: Scheduled[];
-  /** How many of them one review takes. After a break that is one session's worth. */
-  share: number;
+  due: DueCard[];
   /** In the order of asking. */
   fresh: { id: string }[];
-  /** The cards that today's reviews have taken already. */
-  done: number;
-  /** The topics that are still new, though none of their cards is unseen or missed. */
-  known: Set<Node>;
+  supply: DayFacts['cards'];
+  /** When the next card that cannot be asked today falls due. One that waits for a sibling comes tomorrow. */
+  nextDue: Day | null;
+  /** Whether new cards are left beyond `fresh`. */
+  hasMoreNew: boolean;
+  /** How many cards keep lapsing. */
+  lapsing: number;
+  /** The ids of the topics that are still new, though none of their cards is unseen or missed. */
+  known: Set<string>;
 }
 
 /** `wanted.new` is for this review alone, whatever was met earlier today. */
@@ -54,33 +58,41 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
   const due = all.flatMap((day) => day.due);
   const lapsing = all.reduce((sum, day) => sum + day.lapsing, 0);
   const soonest = all.reduce((least, day) => Math.min(least, day.soonest ?? Infinity), Infinity);
-  const known = new Set(nodes.filter((node) => node.fields.status === 'new' && days.get(node)?.isKnown));
+  const nextDue = soonest === Infinity ? null : addDays(today, Math.max(1, soonest));
+  const known = nodes.filter((node) => node.fields.status === 'new' && days.get(node)?.isKnown);
 
   const { cards: done, fresh: met } = totals.reviewed.get(today) ?? { cards: 0, fresh: 0 };
-  const session = Math.ceil((settings.schedule.minutes_per_session * 60) / tree.pace.cardSeconds);
-  const isAfterBreak = due.length + done > session && all.some(({ isLate }) => isLate);
-  const share = Math.min(due.length, isAfterBreak ? session : Infinity, MOST_IN_A_RUN);
-  const allowed = wanted.new ?? (isAfterBreak ? 0 : settings.schedule.new_cards_per_day - met);
-  const fresh = newCards(nodes, Math.min(allowed, MOST_IN_A_RUN - share), days, sources);
-  return { due, share, fresh, done, known, lapsing, daysToNext: soonest === Infinity ? null : Math.max(1, soonest) };
+  const allowed = Math.max(0, Math.min(wanted.new ?? settings.schedule.new_cards_per_day - met, MOST_IN_A_REVIEW));
+  const unseen = newCards(nodes, allowed + 1, days, sources);
+  const fresh = unseen.slice(0, allowed);
+  const hasMoreNew = unseen.length > allowed;
+  const older = nodes.filter((node) => !isLearntOn(node, today));
+  const overdue = due.filter(({ isOverdue }) => isOverdue).length;
+  const supply = {
+    onTime: due.length - overdue,
+    overdue,
+    fresh: fresh.length,
+    freshThisMorning: older.length === nodes.length ? fresh.length : newCards(older, allowed, days, sources).length,
+    done,
+    laterDay: hasMoreNew && settings.schedule.new_cards_per_day > 0 ? dayAfter(today) : nextDue,
+  };
+  return { due, fresh, supply, nextDue, hasMoreNew, lapsing, known: new Set(known.map(({ id }) => id)) };
 }
 
 /** What one note brings to today's queue. */
 interface NoteDay extends Pick<Outlook, 'lapsing' | 'isKnown'> {
-  due: Scheduled[];
+  due: DueCard[];
   /** The ids of the cards that are asked today, or were. Their siblings wait for another day. */
   taken: string[];
   /** Days until the first of the other cards is due. */
   soonest: number | null;
-  /** A card is overdue, and not only because a sibling was asked yesterday. */
-  isLate: boolean;
 }
 
 function dayOf(node: Node | null, sources: CardSources): NoteDay {
   const { store, today } = sources;
   const { due, asked, lapsing, isKnown } = store.memo(node, 'outlook', () => outlookOf(node, sources));
   if (due === null || (due > today && asked < today)) {
-    return { lapsing, isKnown, due: [], taken: [], soonest: due && daysBetween(today, due), isLate: false };
+    return { lapsing, isKnown, due: [], taken: [], soonest: due && daysBetween(today, due) };
   }
   return { lapsing, isKnown, ...store.memo(node, 'day', () => busyDayOf(node, sources), today) };
 }
@@ -95,11 +107,12 @@ function busyDayOf(node: Node | null, sources: CardSources): Omit<NoteDay, 'laps
   const others = own.filter((card) => card.days > 0 || !free.has(card));
   const yesterday = addDays(today, -1);
   const askedYesterday = own.filter(({ memory, days }) => memory.lastAsked === yesterday && days >= 0);
+  const waitedForSibling = (card: Scheduled): boolean =>
+    card.days === -1 && !store.withoutSiblings([...askedYesterday, card]).includes(card);
   return {
-    due,
+    due: due.map((card) => ({ ...card, isOverdue: card.days < 0 && !waitedForSibling(card) })),
     taken: [...asked, ...due].map(({ id }) => id),
     soonest: others.length === 0 ? null : others.reduce((least, { days }) => Math.min(least, days), Infinity),
-    isLate: due.some((card) => card.days < 0 && store.withoutSiblings([...askedYesterday, card]).includes(card)),
   };
 }
 
@@ -150,8 +163,8 @@ function scheduledIn(node: Node | null, { store, today, settings }: CardSources)
   return scheduled;
 }
 
-/** Yesterday's misses were promised for today, so they wait neither for a sibling nor behind a backlog. */
-export function missesFirst(a: Scheduled, b: Scheduled): number {
+/** Yesterday's misses were promised for today, so they do not wait for a sibling. */
+function missesFirst(a: Scheduled, b: Scheduled): number {
   return Number(b.memory.missed && b.days === 0) - Number(a.memory.missed && a.days === 0);
 }
 

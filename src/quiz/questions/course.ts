@@ -1,4 +1,5 @@
 import { unpaused } from '../../core/model/branch.ts';
+import { once } from '../../core/once.ts';
 import type { Cards } from '../../core/plan/card-load.ts';
 import type { Course } from '../../core/plan/play.ts';
 import type { CardRecall } from '../../core/plan/readiness.ts';
@@ -7,10 +8,9 @@ import type { CardSources } from './card-queue.ts';
 import { countUnseen, dueDaysOf } from './card-queue.ts';
 
 /** What a plan starts from, with the learner's cards. */
-export function courseOf(sources: CardSources): Course {
+export function courseOf(sources: CardSources, facts: Course['facts']): Course {
   const { tree, settings, today } = sources;
-  let cards: Cards | undefined;
-  return { tree, settings, today, cards: () => (cards ??= cardsOf(sources)) };
+  return { tree, settings, today, facts, cards: once(() => cardsOf(sources)) };
 }
 
 function cardsOf(sources: CardSources): Cards {

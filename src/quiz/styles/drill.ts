@@ -1,11 +1,12 @@
 import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
-import { reviewsPerSession } from '../../core/schedule/budget.ts';
-import { type Queue, queueOf } from '../../core/schedule/queue.ts';
+import { topicsIn } from '../../core/schedule/account.ts';
+import type { Queue } from '../../core/schedule/queue.ts';
 import { type TooSoon, tooSoonInEnglish } from '../../core/schedule/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { leadLanguage, speaker } from '../../locales/wording.ts';
+import { studyPlanOf } from '../questions/study-plan.ts';
 import { FEWEST_PER_NODE, itemsOf, MOST_PER_NODE, type NodeTest, testOf } from './node-test.ts';
 import { deal, interleave, titlesOf } from './picking.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } from './style.ts';
@@ -16,12 +17,15 @@ const MIN_ANSWERS = 2;
 export const drill: Style = { name: 'drill', takes: ['node', 'count'], compose };
 
 function compose({ node, count, fresh }: Request, material: Material): Plan {
-  const { store, tree, settings, today, random } = material;
+  const { store, tree, settings, random } = material;
   const say = speaker(QUIZ_WORDS, settings.language);
-  const queue = queueOf(tree, settings, today);
+  const { queue, account } = studyPlanOf(material);
+  const share = new Set(topicsIn(account, 'tests', 'agent_tests').map(({ id }) => id));
   // Whoever has done today's share and asks for more gets another session's worth.
-  const room = queue.budget.reviews || reviewsPerSession(settings.schedule, queue.testMinutes);
+  const room = share.size || Math.max(1, Math.floor(settings.schedule.minutes_per_session / queue.testMinutes));
   const waiting = waitingNodes(node, queue, tree);
+  const isInShare = ({ id }: Node): boolean =>
+    node !== undefined || count !== undefined || share.size === 0 || share.has(id);
   const chosen: NodeTest[] = [];
   const empty: Node[] = [];
   const skipped: { id: string; title: string; why: TooSoon }[] = [];
@@ -29,7 +33,7 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
   for (const one of waiting) {
     const why = store.tooSoon(one);
     if (why !== null) skipped.push({ id: one.id, title: one.title, why });
-    if (why !== null || isFull) continue;
+    if (why !== null || isFull || !isInShare(one)) continue;
     const test = testOf(one, fresh, material);
     if (test.available > 0) chosen.push(test);
     else empty.push(one);

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import type { LstackError } from '../../core/errors.ts';
-import { addDays } from '../../core/model/day.ts';
 import { shuffled } from '../../core/random.ts';
+import { cardsIn } from '../../core/schedule/account.ts';
+import { cardShare, cardsThatFit, MOST_IN_A_REVIEW } from '../../core/schedule/budget.ts';
 import { minutesForCards } from '../../core/schedule/pace.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { REVIEW_WORDS } from '../../locales/review.ts';
@@ -10,15 +11,14 @@ import { MANY_LAPSES, recallOf } from '../../progress/card-memory.ts';
 import { isMiss } from '../../progress/history.ts';
 import { type AskableItem, liveItems, type QuizState } from '../proctor/state.ts';
 import { firstTries } from '../proctor/tally.ts';
-import { type CardQueue, cardQueueOf, missesFirst } from '../questions/card-queue.ts';
+import { type CardQueue, cardQueueOf } from '../questions/card-queue.ts';
+import { studyPlanOf } from '../questions/study-plan.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Remarks, type Request, type Style } from './style.ts';
 
 /** The daily run through the cards that are due, and some new ones. It moves no status. */
 export const review: Style = { name: 'review', takes: ['node', 'count', 'new'], compose, remarkOnKey, debrief };
 
 const memoSchema = z.object({
-  /** Due cards that did not fit this run. */
-  left: z.number(),
   /** By question id: how often each card that keeps lapsing has done so. */
   lapses: z.record(z.string(), z.number()),
 });
@@ -26,26 +26,24 @@ type Memo = z.infer<typeof memoSchema>;
 
 function compose(request: Request, material: Material): Plan {
   const { tree, settings, today, random, store } = material;
-  const queue = cardQueueOf(material, request);
-  const { count = queue.share + queue.fresh.length } = request;
+  const { queue, share, isExtra } = shareFor(request, material);
   // Shuffled, so that cards which were learnt together do not cue one another.
   const ranked = shuffled(queue.due, random)
     .map((card) => ({ card, recall: recallOf(card.memory, today) }))
     .sort((a, b) => a.recall - b.recall)
     .map(({ card }) => card);
-  const share = new Set(ranked.toSorted(missesFirst).slice(0, queue.share));
-  const due = request.count === undefined ? ranked.filter((card) => share.has(card)) : ranked.slice(0, request.count);
-  const fresh = queue.fresh.slice(0, count - due.length);
-  if (due.length + fresh.length === 0) throw nothingWaiting(queue, request, material);
+  const taken = new Set(ranked.toSorted((a, b) => Number(a.isOverdue) - Number(b.isOverdue)).slice(0, share.dueCards));
+  const { count } = request;
+  const due = count === undefined ? ranked.filter((card) => taken.has(card)) : ranked.slice(0, count);
+  const mostNew = count === undefined ? (request.new ?? share.newCards) : count - due.length;
+  const fresh = queue.fresh.slice(0, Math.min(mostNew, MOST_IN_A_REVIEW - due.length));
+  if (due.length + fresh.length === 0) throw nothingWaiting(queue, material);
 
   const lapsing = due.filter(({ memory }) => memory.lapses >= MANY_LAPSES);
-  const memo: Memo = {
-    left: queue.due.length - due.length,
-    lapses: Object.fromEntries(lapsing.map(({ id, memory }) => [id, memory.lapses])),
-  };
+  const memo: Memo = { lapses: Object.fromEntries(lapsing.map(({ id, memory }) => [id, memory.lapses])) };
   const say = speaker(REVIEW_WORDS, settings.language);
   const minutes = minutesForCards(due.length + fresh.length, tree.pace);
-  const isCut = memo.left > 0 && request.count === undefined;
+  const left = count === undefined ? queue.due.length - due.length : 0;
   return {
     title: request.node?.title ?? REVIEW_WORDS[leadLanguage(settings.language)].title,
     scope: request.node ?? null,
@@ -55,22 +53,38 @@ function compose(request: Request, material: Material): Plan {
     fresh: false,
     notes: [
       say((w) => w.opening(due.length, fresh.length, minutes)),
-      ...(isCut ? [say((w) => w.moreWaiting(memo.left))] : []),
+      ...(isExtra ? [say((w) => w.extra)] : []),
+      ...(left > 0 ? [say((w) => w.moreWaiting(left))] : []),
     ],
     details: { cards: { due: due.length, new: fresh.length } },
     memo,
   };
 }
 
-function nothingWaiting(queue: CardQueue, { node }: Request, material: Material): LstackError {
-  const days = queue.daysToNext;
-  const next = days === null ? null : addDays(material.today, days);
-  const hasMoreNew = cardQueueOf(material, { node, new: 1 }).fresh.length > 0;
-  return refusal(material.settings.language, (w) => w.noCardDue(next, hasMoreNew), { ways: ['due'] });
+interface CardsToTake {
+  queue: CardQueue;
+  share: ReturnType<typeof cardShare>;
+  /** Today's account has no cards left, and the learner asks all the same. */
+  isExtra: boolean;
+}
+
+/** The cards of today's account. One branch, or a review beyond the account, gets a session's worth. */
+function shareFor(request: Request, material: Material): CardsToTake {
+  const { tree, settings } = material;
+  const day = request.node === undefined ? studyPlanOf(material) : null;
+  const queue = day && request.new === undefined ? day.cards : cardQueueOf(material, request);
+  const section = day && cardsIn(day.account);
+  if (section) return { queue, share: { dueCards: section.due, newCards: section.new }, isExtra: false };
+  const room = cardsThatFit(settings.schedule.minutes_per_session, tree.pace);
+  return { queue, share: cardShare(queue.supply, room), isExtra: day !== null };
+}
+
+function nothingWaiting({ nextDue, hasMoreNew }: CardQueue, { settings }: Material): LstackError {
+  return refusal(settings.language, (w) => w.noCardDue(nextDue, hasMoreNew), { ways: ['due'] });
 }
 
 function memoOf(quiz: QuizState): Memo {
-  return memoSchema.safeParse(quiz.started.memo).data ?? { left: 0, lapses: {} };
+  return memoSchema.safeParse(quiz.started.memo).data ?? { lapses: {} };
 }
 
 function remarkOnKey(quiz: QuizState, { question, repeat }: AskableItem): string[] {
@@ -83,9 +97,8 @@ function debrief(quiz: QuizState): Remarks {
   const say = speaker(REVIEW_WORDS, quiz.started.language);
   const tries = firstTries(quiz);
   const missed = tries.filter(({ answer }) => isMiss(answer.verdict)).length;
-  const left = memoOf(quiz).left + liveItems(quiz).filter(({ repeat }) => repeat === 0).length - tries.length;
+  const isWhole = liveItems(quiz).filter(({ repeat }) => repeat === 0).length === tries.length;
   return {
-    lines: [...(missed > 0 ? [say((w) => w.comeBack(missed))] : []), say((w) => (left > 0 ? w.left(left) : w.done))],
-    advised: true,
+    lines: [...(missed > 0 ? [say((w) => w.comeBack(missed))] : []), say((w) => (isWhole ? w.done : w.stopped))],
   };
 }

@@ -3,14 +3,13 @@ import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import type { Day } from '../../core/model/day.ts';
 import { generatedOn, isGenerated } from '../../core/model/file-names.ts';
-import { studyPlanOf } from '../../quiz/questions/study-plan.ts';
 import { type Rendered, renderViews } from '../../views/views.ts';
 import { attempt } from '../disk.ts';
 import { CoverageReader } from '../evidence/coverage.ts';
 import { readStruggles } from '../evidence/struggles.ts';
 import { readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
-import { openQuestions } from '../read/questions.ts';
+import { openCourse, openStudyPlan } from '../read/study-plan.ts';
 import { writeFile } from './file.ts';
 
 export interface ViewFile {
@@ -57,16 +56,16 @@ export function staleViews(vault: Vault): string[] {
 
 function viewsOn(vault: Vault, day: Day): Rendered[] {
   const { tree, settings, ownFilesAtGeneratedNames } = vault;
-  const { queue, cards, course, known } = studyPlanOf(openQuestions({ ...vault, today: day }));
+  const onThatDay = { ...vault, today: day };
+  const { queue, account } = openStudyPlan(onThatDay);
   const coverage = new CoverageReader(vault);
   const struggles = readStruggles(vault, queue);
   const views = renderViews({
     tree,
     settings,
     queue,
-    cards,
-    course,
-    known,
+    account,
+    course: openCourse(onThatDay),
     struggles,
     coverageOf: (node) => coverage.ifAnswered(node),
   });

@@ -1,11 +1,12 @@
 import { html } from 'hono/html';
-import type { NextReview } from '../../actions/proctor/next-review.ts';
 import type { Results } from '../../actions/proctor/results.ts';
+import type { Account } from '../../core/schedule/account.ts';
+import { restOfDay, stepText } from '../../locales/day.ts';
 import { scoreLine } from '../../locales/turn.ts';
 import { partPreview } from '../change/preview.ts';
 import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
-import { obsidianHref } from '../parts.ts';
+import { obsidianHref, stepHref } from '../parts.ts';
 import {
   button,
   form,
@@ -20,14 +21,8 @@ import {
 } from './controls.ts';
 import type { Render } from './question.ts';
 
-/** What else waits today. */
-interface Waiting {
-  next: NextReview;
-  cards: boolean;
-}
-
-/** The score and the debrief, then the preview while it waits, or what became of it. */
-export function finishedQuiz(results: Results, waiting: Waiting, render: Render, root: string): Html {
+/** The score and the debrief, then the preview while it waits, or what became of it and what is left of the day. */
+export function finishedQuiz(results: Results, day: Account | null, render: Render, root: string): Html {
   const label = labelIn(results.language);
   const { title, debrief, notebook, nodes, parts, pending, keep_scope } = results;
   const deciding = pending !== null && parts.length > 0;
@@ -39,7 +34,7 @@ export function finishedQuiz(results: Results, waiting: Waiting, render: Render,
       ${notebook && html`<p class="quiz-muted"><a href="${obsidianHref(root, notebook)}">${label((w) => w.openNotebook)}</a></p>`}
     </section>
     ${keep_scope && html`<div class="quiz-panel"><p class="quiz-lines">${keep_scope.question}</p>${row([settles(results, 'k', (w) => w.yes, { move: 'keep' })])}</div>`}
-    ${deciding ? preview(results, label) : afterwards(results, waiting, label)}`;
+    ${deciding ? preview(results, label) : afterwards(results, day, label)}`;
 }
 
 function preview({ quiz, parts, preview: seen }: Results, label: Label): Html {
@@ -58,17 +53,18 @@ function preview({ quiz, parts, preview: seen }: Results, label: Label): Html {
     ${form('/quiz/results', { quiz, move: 'decide', preview: seen }, html`${cards}${row([save])}`)}`;
 }
 
-function afterwards(results: Results, { next, cards }: Waiting, label: Label): Html {
+function afterwards(results: Results, day: Account | null, label: Label): Html {
   const { written, parts, pending, undoable, repeats } = results;
+  const next = day?.next;
   const link = (key: string, href: string, text: Message): Html =>
-    linkButton({ key, label: label(text), primary: key === (cards ? 'c' : 't') }, href);
+    linkButton({ key, label: label(text), primary: key === (next ? 'c' : 't') }, href);
   return html`${written.length > 0 && notice(label((w) => w.written(written.join(', '))))}
     ${parts.length > 0 && notice(label((w) => w.declined(parts.map(({ title }) => title).join(', '))))}
     ${pending !== null && notice(label((w) => w.cannotWrite))}
+    ${day && html`<p class="quiz-lines" id="day">${label((w) => restOfDay(day, w.day))}</p>`}
     ${row([
-      cards && link('c', '/quiz?style=review', (w) => w.toCards),
+      next ? link('c', stepHref(next), (w) => stepText(next, w.day)) : false,
       link('t', '/', (w) => w.toToday),
-      next !== null && link('r', `/quiz?node=${encodeURIComponent(next.id)}`, (w) => w.nextNode(next.title)),
       repeats && settles(results, 'a', (w) => w.again, { move: 'again' }),
       link('q', '/quiz', (w) => w.anotherQuiz),
       undoable !== null && settles(results, 'u', (w) => w.undo, { move: 'undo', apply: undoable }),

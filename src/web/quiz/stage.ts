@@ -1,8 +1,6 @@
 import { html } from 'hono/html';
-import { due } from '../../actions/look/due.ts';
-import { hasCards } from '../../actions/look/queue-words.ts';
+import { account } from '../../actions/look/due.ts';
 import { language } from '../../actions/look/vault-facts.ts';
-import { nextReview } from '../../actions/proctor/next-review.ts';
 import { openQuiz } from '../../actions/proctor/play.ts';
 import { results } from '../../actions/proctor/results.ts';
 import { statusOf } from '../../actions/proctor/steps.ts';
@@ -52,10 +50,8 @@ function sceneOf(context: Context, query: Sent): Scene {
   const quiz = query.get('results');
   if (quiz !== null) {
     const finished = results(context, { quiz });
-    const after = finished.nodes.map(({ id }) => id);
-    const next = finished.pending === null ? nextReview(context, { after, images: true }) : null;
-    const cards = finished.pending === null && hasCards(due(context, { limit: 1 }).cards);
-    return { language: finished.language, body: finishedQuiz(finished, { next, cards }, render, context.root), query };
+    const day = finished.pending === null ? account(context, {}) : null;
+    return { language: finished.language, body: finishedQuiz(finished, day, render, context.root), query };
   }
   const request = requestIn(query);
   const open = openQuiz(context, {});

@@ -17,8 +17,6 @@ import { nodeLink, statusBadge } from '../../parts.ts';
 interface Facts {
   coverageOf: CoverageOf;
   titleOf(id: string): string;
-  /** Why a drill would skip a node today. */
-  skipped: ReadonlyMap<string, string>;
 }
 
 interface List<Entry> {
@@ -34,28 +32,28 @@ interface List<Entry> {
 }
 
 /** `whole` names the one list that is not cut short. */
-export function queueLists(queue: Today, whole: string | undefined, { coverageOf, titleOf, skipped }: Facts): Html {
+export function queueLists(queue: Today, whole: string | undefined, { coverageOf, titleOf }: Facts): Html {
   const { today, budget } = queue;
-  const notToday = ({ id }: { id: string }): Html | null =>
-    skipped.has(id) ? html`<p>${withDays(`Not in today’s drill: ${skipped.get(id)}.`)}</p>` : null;
+  const notToday = (why: string | null): Html | null =>
+    why === null ? null : html`<p>${withDays(`A test would not count today: ${why}.`)}</p>`;
   const show = <Entry extends { id: string; title: string }>(list: List<Entry>): Html | null =>
     section(list, list.id === whole);
   return html`${[
     show({
       id: 'due',
-      heading: 'Due',
+      heading: 'Due for a test',
       entries: queue.due,
       most: Math.max(2 * GLIMPSE, budget.reviews),
       reason: (entry) => html`${whyDue(entry)}${moreOnDue(entry)}`,
-      warning: ({ id, keeps_failing: failing }) =>
-        html`${notToday({ id })}${failing && html`<p class="failing">It ${struggleText(failing, titleOf(failing.prerequisite ?? ''))}.</p>`}`,
+      warning: ({ too_soon, keeps_failing: failing }) =>
+        html`${notToday(too_soon)}${failing && html`<p class="failing">It ${struggleText(failing, titleOf(failing.prerequisite ?? ''))}.</p>`}`,
       aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
     }),
     show({
       id: 'never-tested',
       heading: 'Studied, never tested',
       entries: queue.never_tested,
-      warning: (entry) => notToday(entry),
+      warning: ({ too_soon }) => notToday(too_soon),
       reason: ({ since }) => (since === null ? '' : `Studied on ${writeDay(since)}`),
       aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
     }),
