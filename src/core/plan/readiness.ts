@@ -65,7 +65,7 @@ export function topicChance(
 
 /** `play` has reached the exam's day. */
 export function readinessOf(
-  course: Course,
+  course: Omit<Course, 'cards' | 'facts'>,
   { nodes, date }: Scope,
   cardRecall: CardRecall,
   play: Play | null,

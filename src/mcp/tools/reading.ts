@@ -35,12 +35,13 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'due',
     title: "Today's queue",
     description:
-      "What to review today, most urgent first; what is ready to learn (`frontier`), best first; today's share of both (`budget`); what is `paused`; finished quizzes whose results are not yet written (`unapplied`); and what a sync or an editor put wrong (`repairs`). In a large vault give `limit`.",
+      "Today's work, its minutes and its next step (`day`, with a `summary` to pass on); the topics `due` for a test, most urgent first; what is ready to learn (`frontier`), best first; what is `paused`; finished quizzes whose results are not yet written (`unapplied`); and what a sync or an editor put wrong (`repairs`). In a large vault give `limit`.",
     effect: 'reads',
     action: due,
     output: z.object({
       today: text,
       title: text,
+      day: z.object({ summary: texts, minutes: count }),
       due: z.array(z.extend(named, { status: text, overdue_days: count })),
       never_tested: z.array(named),
       frontier: z.array(named),
