@@ -12,7 +12,7 @@ day_starts_at: 0
 gamification: true
 # With false, a quiz's results are written without asking. You still see them, and can undo.
 confirm_quiz_results: true
-# Notes that are not nodes, such as "drafts/**".
+# Notes that are not topics, such as "drafts/**".
 ignore: []
 
 # How much you plan to study. The day's suggestions are sized to one session.
@@ -21,24 +21,24 @@ schedule:
   minutes_per_session: 45
   # Cards that you meet for the first time in a day's review. With 0, you only review.
   new_cards_per_day: 20
-# The day of an exam on the whole vault. A node's own exam_date covers its branch.
+# The day of an exam on the whole vault. A topic's own exam_date covers its branch.
 # exam_date: 2030-06-14
 
 scheduling:
-  # What chooses a node's next test: ladder, or fsrs, which adapts to your results. You can switch back.
+  # What chooses a topic's next test: ladder, or fsrs, which adapts to your results. You can switch back.
   scheduler: ladder
-  # A card comes back when its chance of recall falls to this, and with fsrs so does a node. From 0.7 to 0.99.
+  # A card comes back when its chance of recall falls to this, and with fsrs so does a topic. From 0.7 to 0.99.
   retention: 0.9
-  # Days until a node's next test after 0, 1, 2, 3, and 4 or more passes in a row.
+  # Days until a topic's next test after 0, 1, 2, 3, and 4 or more passes in a row.
   ladder_days: [1, 3, 7, 16, 35]
   # The share of right answers that passes. It is not rounded, so 2/3 fails.
   pass_threshold: 0.67
   # A test counts toward status only this many days after the last study or test.
   delayed_min_days: 1
-  # Passes in a row that take a node from reviewing to mastered.
+  # Passes in a row that take a topic from reviewing to mastered.
   mastered_after_passes: 3
 
-# The sections of a new node, in order.
+# The sections of a new topic, in order.
 node_sections:
   - Summary
   - Why it matters

@@ -80,13 +80,14 @@ export class Ledger {
   #checkDue({ today, asked, notes, isAfterBreak }, due) {
     if (isAfterBreak) this.#count('breakDays');
     if (isAfterBreak && asked.size !== this.#session) this.#faults.push(`${today}: ${asked.size} cards after a break`);
+    const overdueNotes = new Set(due.filter((card) => card.due !== today).map(({ note }) => note));
     for (const card of due) {
       if (asked.has(card)) {
         this.#count(card.due === today ? 'onTime' : 'late');
         if (card.missedOn && card.due === today) this.#count('missesBack');
       } else if (card.missedOn) this.#fault(today, card, `was missed on ${card.missedOn} and is not back`);
       else if (notes.has(card.note)) this.#count('forSibling');
-      else if (isAfterBreak && card.due !== today) this.#count('forBreak');
+      else if (isAfterBreak && overdueNotes.has(card.note)) this.#count('forBreak');
       else this.#fault(today, card, `is due since ${card.due} and was not asked`);
     }
   }

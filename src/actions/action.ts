@@ -56,7 +56,7 @@ function describe(issue: z.core.$ZodIssue): string {
 
 export const nodeInput = z
   .string()
-  .check(z.trim(), z.minLength(1, 'name a node.'), z.describe("A node's id, title or alias, in any letter case."));
+  .check(z.trim(), z.minLength(1, 'name a topic.'), z.describe("A topic's id, title or alias, in any letter case."));
 
 export const confidenceInput = z
   .literal([1, 2, 3, 4], 'expected 1, 2, 3 or 4, from a guess to certain.')

@@ -91,7 +91,7 @@ function createProgram(io: Io): Command {
       'after',
       examples({
         lstack: 'where you are, and what to do next',
-        'lstack due': 'what to review today',
+        'lstack due': 'what to do today',
         'lstack record heaps --result 4/5': 'record a test that you took on paper',
         'lstack record --help': 'more on one command',
       }),

@@ -5,7 +5,7 @@ const xp = (points: number): string => `${String(points).replace(/\B(?=(?:\d{3})
 
 const en = {
   title: 'Dojo',
-  review: (day: string): string => `Review round: you missed this on ${day}.`,
+  review: (day: string): string => `Second chance: you missed this on ${day}.`,
   unseen: (topic: string): string => `A question on ${topic} that you have not met yet.`,
   written: (topic: string): string => `No unseen question is stored at your level, so here is a new one on ${topic}.`,
   writtenOnWork: 'No studied topic has a question, so here is a new one on what you are working on.',
@@ -30,7 +30,7 @@ const en = {
   closed: 'That closes the mistake.',
   readAgain: (path: string): string => `The explanation is in ${path}.`,
   findAnalogy: 'To make it stick, find something in everyday life that works the same way.',
-  comesBack: 'This one will come back in a review round, from tomorrow.',
+  comesBack: 'This one will come back for a second chance, from tomorrow.',
 };
 
 const BELT: Record<Belt, string> = {
@@ -45,7 +45,7 @@ const BELT: Record<Belt, string> = {
 
 const zh: typeof en = {
   title: '道场',
-  review: (day: string): string => `复习回合：这道题你在 ${day} 答错过。`,
+  review: (day: string): string => `重做回合：这道题你在 ${day} 答错过。`,
   unseen: (topic: string): string => `这道题你还没做过，来自 ${topic}。`,
   written: (topic: string): string => `适合你的现成题目都已做过，这次是关于 ${topic} 的新题。`,
   writtenOnWork: '学过的主题里没有可出的题，这次根据你手头在做的内容出一道新题。',
@@ -68,7 +68,7 @@ const zh: typeof en = {
   closed: '这道错题已经攻克。',
   readAgain: (path: string): string => `讲解见 ${path}。`,
   findAnalogy: '想记得更牢，就在日常生活里找一件道理相同的事来打比方。',
-  comesBack: '从明天起，这道题会在复习回合再次出现。',
+  comesBack: '从明天起，这道题会在重做回合再次出现。',
 };
 
 export const DOJO_WORDS: Wording<typeof en> = { en, zh };

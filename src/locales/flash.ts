@@ -14,7 +14,7 @@ const en = {
   harder: (run: number): string =>
     `That is ${run} in a row, sure and right. You are ready for harder material, such as a quiz in your own words.`,
   slowDown: (run: number, topics: string): string =>
-    `The last ${run} were wrong or unsure, so let us slow down. Would you like to stop and review ${topics} first?`,
+    `The last ${run} were wrong or unsure, so let us slow down. Would you like to stop and reread ${topics} first?`,
   missed: 'To go over:',
   nextReview: (topic: string): string => `Next: read ${topic} again, then run the deck; what you missed comes first.`,
   nextMore: (count: number): string => `Next: another run, for the ${count} still waiting.`,
@@ -34,7 +34,7 @@ const zh: typeof en = {
   askWhy: '为了下次真正会做，给自己讲一讲为什么是这个答案。',
   harder: (run: number): string => `连续 ${run} 题又肯定又正确。可以挑战更难的内容了，比如用自己的话作答的测验。`,
   slowDown: (run: number, topics: string): string =>
-    `最近 ${run} 题答错了或没把握，我们放慢一点。要不要先停下来复习 ${topics}？`,
+    `最近 ${run} 题答错了或没把握，我们放慢一点。要不要先停下来重读 ${topics}？`,
   missed: '需要再看的题：',
   nextReview: (topic: string): string => `下一步：重读 ${topic}，再练一轮，错题会优先入选。`,
   nextMore: (count: number): string => `下一步：再来一轮，还有 ${count} 题在等你。`,

@@ -35,7 +35,7 @@ const zh: typeof en = {
   neverSeen: (count: number): string => `有 ${count} 题没有做到，留给下一份试卷。`,
   noTopic: '无主题',
   byTopic: '各主题得分',
-  studyFirst: (titles: readonly string[]): string => `失分最多，建议先复习：${titles.join('、')}。`,
+  studyFirst: (titles: readonly string[]): string => `失分最多，建议先重读：${titles.join('、')}。`,
 };
 
 export const MOCK_WORDS: Wording<typeof en> = { en, zh };

@@ -43,29 +43,29 @@ export function examHeading(exam: Exam, name: (branch: Exam['branches'][number])
 
 export function scopeLine({ nodes, status_counts, paused }: Exam): string {
   const counts = STATUSES.flatMap((status) => (status_counts[status] > 0 ? `${status_counts[status]} ${status}` : []));
-  return `${counted(nodes, 'node')}: ${counts.join(', ')}.${paused > 0 ? ` Left out: ${paused} paused.` : ''}`;
+  return `${counted(nodes, 'topic')}: ${counts.join(', ')}.${paused > 0 ? ` Left out: ${paused} paused.` : ''}`;
 }
 
 /** Where the exam stands, in a sentence or two. */
 export function verdict(exam: Exam, { schedule }: Plan): string {
   const { days_left, nodes, not_covered } = exam;
   if (days_left < 0) return 'It no longer shapes your queue.';
-  if (nodes === 0) return exam.paused > 0 ? 'All its nodes are paused.' : 'No node is in its scope.';
-  if (days_left <= 1 && exam.last_looks.length === 0) return 'You passed every node today. Rest now.';
+  if (nodes === 0) return exam.paused > 0 ? 'All its topics are paused.' : 'No topic is in its scope.';
+  if (days_left <= 1 && exam.last_looks.length === 0) return 'You passed every topic today. Rest now.';
   if (days_left === 0) return 'If you have time before it, look over these, from the top. Good luck.';
   if (days_left === 1) return 'Tonight, work down this list as far as you get. Stop in time for a night of sleep.';
   const budget = `your ${schedule.sessions_per_week} × ${schedule.minutes_per_session} minutes a week`;
   if (exam.fits === null) return `It is too far off, or too large, to tell whether it fits ${budget}.`;
-  if (exam.fits) return `It fits ${budget}, with the reviews and a final one for each node.`;
+  if (exam.fits) return `It fits ${budget}, with the tests and a final one for each topic.`;
   if (!exam.played) return `It does not fit ${budget}: it takes over ${duration(exam.least_minutes)}.`;
   const unlearnt = not_covered.filter(({ why }) => why !== 'no_final_review').length;
   const stale = not_covered.length - unlearnt;
   const gaps = [
-    ...(unlearnt > 0 ? [`${unlearnt} of ${counted(nodes, 'node')} will not be covered`] : []),
-    ...(stale > 0 ? [`${unlearnt > 0 ? `${stale} more` : counted(stale, 'node')} will miss a final review`] : []),
+    ...(unlearnt > 0 ? [`${unlearnt} of ${counted(nodes, 'topic')} will not be covered`] : []),
+    ...(stale > 0 ? [`${unlearnt > 0 ? `${stale} more` : counted(stale, 'topic')} will miss a final test`] : []),
   ];
   return not_covered.every(({ why }) => why === 'blocked')
-    ? `${counted(unlearnt, 'node')} cannot be reached. The rest fits ${budget}.`
+    ? `${counted(unlearnt, 'topic')} cannot be reached. The rest fits ${budget}.`
     : `It does not fit ${budget}: ${gaps.join(', and ')}.`;
 }
 
@@ -75,7 +75,7 @@ export function paceLine({ to_start, new_per_week, days_left, sessions_left, sta
   const all = `${to_start}${outside > 0 ? ` (with ${counted(outside, 'prerequisite')} from outside)` : ''}`;
   const sessions = counted(sessions_left, 'session');
   if (new_per_week === to_start) return `You have ${sessions} left, and ${all} to start.`;
-  return `It takes ${counted(new_per_week, 'new node')} a week to start the ${all} that are left. You have ${sessions} left.`;
+  return `It takes ${counted(new_per_week, 'new topic')} a week to start the ${all} that are left. You have ${sessions} left.`;
 }
 
 export function readinessLines({ readiness, days_left }: Exam): string[] {
@@ -106,7 +106,7 @@ function percent(share: number): string {
 /** The page has forms for these changes, and so wants no `commands`. */
 export function neededLine({ needed, schedule, exams }: Plan, commands = true): string | null {
   if (needed === null) return null;
-  const narrow = `Pause what matters least${commands ? ' with `lstack pause <node>`' : ''}, so that the time goes to the rest.`;
+  const narrow = `Pause what matters least${commands ? ' with `lstack pause <topic>`' : ''}, so that the time goes to the rest.`;
   if (needed === 'unknown') return `The plan is too large to work out a budget that covers it. ${narrow}`;
   if (needed === 'impossible') {
     const why = 'there is too much, or a chain of prerequisites is longer than the days left';
@@ -173,10 +173,10 @@ export function loadBars({ load, schedule, exams }: Plan, days = load.length, na
 
 export function goalLine({ steps, minutes, weeks, takes_longer }: Goal): string {
   if (steps.length === 0) return 'You have proven it, so nothing is left on the way.';
-  const work = `${counted(steps.length, 'node')} to prove: about ${duration(minutes)} of study and first tests.`;
+  const work = `${counted(steps.length, 'topic')} to prove: about ${duration(minutes)} of study and first tests.`;
   if (weeks === 0) return work;
   const time = takes_longer ? `more than ${counted(weeks, 'week')}` : `about ${counted(weeks, 'week')}`;
-  return `${work} At your budget, with your reviews, that is ${time} if you put it first.`;
+  return `${work} At your budget, with your other tests and cards, that is ${time} if you put it first.`;
 }
 
 export function stepAdvice({ next, needs }: Step): string {
@@ -195,7 +195,7 @@ export function obstacles({ missing, cycles, steps }: Goal): string[] {
     }),
     ...missing.map(({ id, status, needed_by }) =>
       status === 'unknown'
-        ? `${needed_by} needs ${id}, which is no node. Create it, or remove the prerequisite.`
+        ? `${needed_by} needs ${id}, which is no topic. Create it, or remove the prerequisite.`
         : `${needed_by} needs ${id}, which cannot be read. Correct its file.`,
     ),
     ...[...pauses].map((id) => `${id} is paused, and the path waits until you resume it.`),

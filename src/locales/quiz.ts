@@ -32,16 +32,16 @@ const en = {
     `There ${have === 1 ? 'is' : 'are'} only ${counted(have, 'stored question')} here, of the ${wanted} wanted. Add cards, or let an agent write fresh ones.`,
   noQuestions: (titles: string): string => `Left out, having no cards: ${titles}.`,
   notAllNodes: (taken: number, of: number): string =>
-    `This quiz covers ${taken} of the branch's ${of} nodes, those that need a review soonest.`,
+    `This quiz covers ${taken} of the branch's ${of} topics, those that need a test soonest.`,
   willNotCount: (title: string, why: TooSoon): string =>
     `${title}: this test won't count toward status, because ${tooSoonInEnglish(why)}.`,
   skippedTooSoon: (title: string, why: TooSoon): string =>
     `Skipped ${title}: a test would not count, because ${tooSoonInEnglish(why)}.`,
   drill: 'Drill',
-  beyondBudget: (nodes: number): string => `${counted(nodes, 'more node')} will wait for another drill.`,
-  practice: 'This is practice: every answer is kept, and no status or review date moves.',
+  beyondBudget: (nodes: number): string => `${counted(nodes, 'more topic')} will wait for another drill.`,
+  practice: 'This is practice: every answer is kept, and no status or test date moves.',
   tooFewAnswers: (title: string, score: string): string =>
-    `${title}: ${score}, too few answers to score the node. They are kept as evidence.`,
+    `${title}: ${score}, too few answers to score the topic. They are kept as evidence.`,
   onlyBySlips: (title: string, score: string): string =>
     `${title}: ${score} would pass only by leaving out slips, so it is kept as evidence and not scored.`,
   unfinished: (title: string, score: string): string =>
@@ -59,7 +59,7 @@ const en = {
     `${title}: ${score}. Its note no longer shows all its results, and this puts them back.`,
   cannotScore: (title: string, score: string, why: string): string => `${title}: ${score} is not scored. ${why}`,
   passed: (title: string, score: string, next: string): string =>
-    `${title}: ${score}, a pass, which puts its next review on ${next}.`,
+    `${title}: ${score}, a pass, which puts its next test on ${next}.`,
   failed: (title: string, score: string, next: string): string =>
     `${title}: ${score}, not a pass yet. It comes back on ${next}.`,
   coverage: (coverage: Coverage): string => `So far: ${coverageText(coverage)}.`,
@@ -94,15 +94,15 @@ const zh: typeof en = {
   },
   tooFew: (have: number, wanted: number): string =>
     `需要 ${wanted} 道题，现成的只有 ${have} 道。可以添加卡片，或请智能体出新题。`,
-  noQuestions: (titles: string): string => `以下节点没有卡片，本次略过：${titles}。`,
-  notAllNodes: (taken: number, of: number): string => `该分支共有 ${of} 个节点，本次测验其中最需要复习的 ${taken} 个。`,
+  noQuestions: (titles: string): string => `以下主题没有卡片，本次略过：${titles}。`,
+  notAllNodes: (taken: number, of: number): string => `该分支共有 ${of} 个主题，本次测验其中最需要测验的 ${taken} 个。`,
   willNotCount: (title: string, why: TooSoon): string => `${title}：本次测验不影响状态（${tooSoonInChinese(why)}）。`,
   skippedTooSoon: (title: string, why: TooSoon): string =>
     `已跳过 ${title}：现在测验不计入状态（${tooSoonInChinese(why)}）。`,
-  drill: '今日复习',
-  beyondBudget: (nodes: number): string => `还有 ${nodes} 个节点留到下次复习。`,
-  practice: '这是练习：每个回答都会保存，但状态和复习日期不变。',
-  tooFewAnswers: (title: string, score: string): string => `${title}：${score}，答题太少，不为该节点计分，回答已保存。`,
+  drill: '混合测验',
+  beyondBudget: (nodes: number): string => `还有 ${nodes} 个主题留到下次测验。`,
+  practice: '这是练习：每个回答都会保存，但状态和测验日期不变。',
+  tooFewAnswers: (title: string, score: string): string => `${title}：${score}，答题太少，不为该主题计分，回答已保存。`,
   onlyBySlips: (title: string, score: string): string =>
     `${title}：${score}，只有排除看错题的失误才算通过，因此只保存回答，不计分。`,
   unfinished: (title: string, score: string): string => `${title}：${score}，但未答的题太多，不能算通过。回答已保存。`,
@@ -116,7 +116,7 @@ const zh: typeof en = {
   alreadyWritten: (title: string, score: string): string => `${title}：${score}，已写入。`,
   lostSince: (title: string, score: string): string => `${title}：${score}。笔记里缺了部分成绩，这次更改会补回。`,
   cannotScore: (title: string, score: string, why: string): string => `${title}：${score}，未计分。${why}`,
-  passed: (title: string, score: string, next: string): string => `${title}：${score}，通过。下次复习：${next}。`,
+  passed: (title: string, score: string, next: string): string => `${title}：${score}，通过。下次测验：${next}。`,
   failed: (title: string, score: string, next: string): string => `${title}：${score}，还未通过。${next} 再来一次。`,
   coverage: ({ seen, total }: Coverage): string => `${total} 张卡片中已见过 ${seen} 张。`,
   recordedOnly: (title: string, score: string): string => `${title}：${score}，已记录，状态不变。`,

@@ -15,12 +15,12 @@ const en = {
     lint: 'check the banks that are there',
   },
   thisVault: 'this vault',
-  dueNodes: (titles: string): string => `the nodes that are due (${titles})`,
-  studiedNodes: 'the nodes that you have studied',
+  dueNodes: (titles: string): string => `the topics that are due (${titles})`,
+  studiedNodes: 'the topics that you have studied',
   list: someOf,
   nothingToAsk: (where: string): string =>
     `There is nothing to ask in ${where}. Add a card such as \`Question::Answer\` under "## Cards", or let an agent write questions with /quiz.`,
-  nameNode: 'Name the node or branch to be quizzed on.',
+  nameNode: 'Name the topic or branch to be quizzed on.',
   noDrill: (skipped: readonly { title: string; why: TooSoon }[]): string =>
     `Nothing is ready for a drill today.${skipped.map(({ title, why }) => ` Skipped ${title}: ${tooSoonInEnglish(why)}.`).join('')}`,
   mistakesNotStored: (where: string): string =>
@@ -29,7 +29,7 @@ const en = {
 
   noBranch: 'No branch has been studied yet. Study one first.',
   allNew: (title: string): string =>
-    `Every node of "${title}" is still new, and new nodes are never asked. Study it first, or name another branch.`,
+    `Every topic of "${title}" is still new, and new topics are never asked. Study it first, or name another branch.`,
   allSeen: (title: string): string =>
     `"${title}" has no stored question that you have not seen. Add cards, or let an agent write questions with /unit-quiz.`,
   unitSize: (fewest: number, most: number, count: number): string =>
@@ -40,7 +40,7 @@ const en = {
   allBlocked: (named: string, needsImages: boolean): string =>
     `Every item that fits is blocked: ${named}. ${needsImages ? 'An agent can show images, with /exam-quiz' : 'Supply the files that they need'}; or widen the quiz.`,
   noItemOf: (path: string): string =>
-    `No bank item belongs to ${path}. Give items its id as their \`node\`, give it a \`chapter\` property, or name no node.`,
+    `No bank item belongs to ${path}. Give items its id as their \`node\`, give it a \`chapter\` property, or name no topic.`,
   noItemIn: (path: string | undefined, chapter: number, onward: boolean, known: string): string =>
     `No bank item${path === undefined ? '' : ` of ${path}`} is in chapter ${chapter}${onward ? ' or later' : ''}. ${known === '' ? 'None has a chapter or phase, so leave the option out.' : `There are items in chapters ${known}.`}`,
   noMissedItem: 'None of these bank items is an open mistake. Leave out --mistakes.',
@@ -58,7 +58,7 @@ const en = {
   aboveLevel:
     'Every stored question here is above your level. Try --style flash, add a card, or let an agent write a question with /dojo.',
   nothingStudied: (where: string): string =>
-    `The dojo never asks about a new node, and nothing in ${where} has been studied. Study a node first.`,
+    `The dojo never asks about a new topic, and nothing in ${where} has been studied. Study a topic first.`,
   nothingWaiting: (where: string, soonest: string): string =>
     `Nothing in ${where} is missed, due or unseen: the next question is due on ${soonest}.`,
 };
@@ -66,21 +66,21 @@ const en = {
 const zh: typeof en = {
   ways: { due: '查看接下来的安排', practise: '练习，不计分', flash: '试做它的卡片', lint: '检查已有的题库' },
   thisVault: '本知识库',
-  dueNodes: (titles: string): string => `到期的节点（${titles}）`,
-  studiedNodes: '已学的节点',
+  dueNodes: (titles: string): string => `到期的主题（${titles}）`,
+  studiedNodes: '已学的主题',
   list: (names: readonly string[], most: number): string =>
     names.slice(0, most).join('、') + (names.length > most ? ` 等 ${names.length} 项` : ''),
   nothingToAsk: (where: string): string =>
     `${where}中没有可出的题。请在 "## Cards" 下添加形如 \`问题::答案\` 的卡片，或用 /quiz 请智能体出题。`,
-  nameNode: '请指定要测验的节点或分支。',
+  nameNode: '请指定要测验的主题或分支。',
   noDrill: (skipped: readonly { title: string; why: TooSoon }[]): string =>
-    `今天没有可复习的内容。${skipped.map(({ title, why }) => `已跳过 ${title}：${tooSoonInChinese(why)}。`).join('')}`,
+    `今天没有可测验的主题。${skipped.map(({ title, why }) => `已跳过 ${title}：${tooSoonInChinese(why)}。`).join('')}`,
   mistakesNotStored: (where: string): string =>
     `${where}中未订正的错题都不是现成的题目。可用 /quiz 请智能体重新出题，或去掉 --mistakes。`,
   noMistakes: (where: string): string => `${where}中没有未订正的错题。请去掉 --mistakes。`,
 
   noBranch: '还没有学过任何分支。请先学习。',
-  allNew: (title: string): string => `“${title}”的节点都还没学，没学的节点不考。请先学习，或换一个分支。`,
+  allNew: (title: string): string => `“${title}”的主题都还没学，没学的主题不考。请先学习，或换一个分支。`,
   allSeen: (title: string): string => `“${title}”的现成题目你都见过了。可以添加卡片，或用 /unit-quiz 请智能体出题。`,
   unitSize: (fewest: number, most: number, count: number): string =>
     `单元测验有 ${fewest} 到 ${most} 道题，不能是 ${count} 道。请把 --count 设在此范围内，或改用 standard 测验。`,
@@ -89,7 +89,7 @@ const zh: typeof en = {
   allBlocked: (named: string, needsImages: boolean): string =>
     `符合条件的题都无法出：${named}。${needsImages ? '可用 /exam-quiz 请智能体显示图片' : '请补上所需的文件'}，或扩大测验范围。`,
   noItemOf: (path: string): string =>
-    `题库中没有属于 ${path} 的题。请把题目的 \`node\` 设为它的 id，给它加上 \`chapter\` 属性，或不指定节点。`,
+    `题库中没有属于 ${path} 的题。请把题目的 \`node\` 设为它的 id，给它加上 \`chapter\` 属性，或不指定主题。`,
   noItemIn: (path: string | undefined, chapter: number, onward: boolean, known: string): string =>
     `${path === undefined ? '题库' : `${path} `}在第 ${chapter} 章${onward ? '及以后' : ''}没有题。${known === '' ? '题目都没有 chapter 或 phase，请去掉该选项。' : `有题的章：${known}。`}`,
   noMissedItem: '这些题里没有未订正的错题。请去掉 --mistakes。',
@@ -104,7 +104,7 @@ const zh: typeof en = {
   noCardDue: (next: string | null, moreNew: boolean): string =>
     `现在没有要复习的卡片。${next === null ? '' : `下一张 ${next} 到期。`}${moreNew ? '其余新卡片留到以后。' : '新卡片来自已开始学习的主题和卡组。'}`,
   aboveLevel: '这里现成的题都高于你目前的水平。可以试试 --style flash、添加卡片，或用 /dojo 请智能体出题。',
-  nothingStudied: (where: string): string => `道场不考没学过的节点，而${where}中还没有学过的内容。请先学一个节点。`,
+  nothingStudied: (where: string): string => `道场不考没学过的主题，而${where}中还没有学过的内容。请先学一个主题。`,
   nothingWaiting: (where: string, soonest: string): string =>
     `${where}中没有答错、到期或未做过的题：下一道题 ${soonest} 到期。`,
 };

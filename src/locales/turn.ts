@@ -8,9 +8,9 @@ const en = {
   dueToday: 'due today',
   overdue: (days: number): string => `${days} ${days === 1 ? 'day' : 'days'} overdue`,
   neverTested: 'never tested',
-  anotherNode: 'Another node…',
+  anotherNode: 'Another topic…',
   nothingDue: 'Nothing is due today.',
-  nameNode: 'Type the name of a node or branch.',
+  nameNode: 'Type the name of a topic or branch.',
 
   questions: (total: number): string => `${total} ${total === 1 ? 'question' : 'questions'}`,
   resuming: (answered: number, total: number): string => `Going on where you left off: ${answered} of ${total} done.`,
@@ -126,13 +126,13 @@ const en = {
 };
 
 const zh: typeof en = {
-  pick: '想测验哪个节点？',
+  pick: '想测验哪个主题？',
   dueToday: '今天到期',
   overdue: (days: number): string => `逾期 ${days} 天`,
   neverTested: '从未测验',
-  anotherNode: '其他节点…',
+  anotherNode: '其他主题…',
   nothingDue: '今天没有到期的内容。',
-  nameNode: '请输入节点或分支的名称。',
+  nameNode: '请输入主题或分支的名称。',
 
   questions: (total: number): string => `共 ${total} 题`,
   resuming: (answered: number, total: number): string => `接着上次继续：共 ${total} 题，已完成 ${answered} 题。`,

@@ -6,7 +6,7 @@ const en = {
   partial: (titles: string): string =>
     `Still new, so not asked: ${titles}. You can take a partial quiz on the rest now, or stop here and study first.`,
   nothingUnseen: (titles: string): string => `Left out, having no question that you have not seen: ${titles}.`,
-  noRoom: (titles: string): string => `One quiz has no room for every node. These come first next time: ${titles}.`,
+  noRoom: (titles: string): string => `One quiz has no room for every topic. These come first next time: ${titles}.`,
   tooFew: (have: number, wanted: number): string =>
     `There are too few unseen stored questions: this quiz has only ${have} of the ${wanted} wanted. Add cards, or let an agent write fresh ones.`,
   fewEarlier: (have: number): string =>
@@ -56,7 +56,7 @@ const en = {
     `That is below the ${bar}% bar, which is normal and useful: it shows just what to work on.`,
   worst: (number: number, title: string): string => `The one to mend first is Q${number}, on ${title}:`,
   anotherWay: 'Your notes put it another way:',
-  review: 'Next: review. Five or more questions are due, so take a flash run.',
+  review: 'Next: your cards. Five or more questions are due, so take a flash run.',
   remediation: (title: string): string => `Next: study ${title} again, starting from the misses above.`,
   requiz: (day: string): string => `Next: take this unit quiz again on ${day}.`,
   onward: (title: string): string => `Next: go on to ${title}.`,
@@ -66,8 +66,8 @@ const CAUSES_ZH = { gap: '知识缺口', misconception: '理解有误' };
 
 const zh: typeof en = {
   partial: (titles: string): string => `尚未学习，因此不考：${titles}。你可以先测已学的部分，也可以先停下，学完再测。`,
-  nothingUnseen: (titles: string): string => `以下节点没有你未见过的题，本次不考：${titles}。`,
-  noRoom: (titles: string): string => `一次测验容纳不下所有节点，下次优先考：${titles}。`,
+  nothingUnseen: (titles: string): string => `以下主题没有你未见过的题，本次不考：${titles}。`,
+  noRoom: (titles: string): string => `一次测验容纳不下所有主题，下次优先考：${titles}。`,
   tooFew: (have: number, wanted: number): string =>
     `未见过的现成题目不够：本应有 ${wanted} 题，现在只有 ${have} 题。可以添加卡片，或请智能体出新题。`,
   fewEarlier: (have: number): string =>
@@ -114,7 +114,7 @@ const zh: typeof en = {
   belowBar: (bar: number): string => `还没到 ${bar}% 的标准。这很正常，也很有用：它正好指出了该下功夫的地方。`,
   worst: (number: number, title: string): string => `最该先弄懂的是第 ${number} 题（${title}）：`,
   anotherWay: '你的笔记里有另一种说法：',
-  review: '下一步：复习。已有至少五道题到期，请做一轮闪卡。',
+  review: '下一步：复习卡片。已有至少五道题到期，请做一轮闪卡。',
   remediation: (title: string): string => `下一步：从上面的错题入手，重学“${title}”。`,
   requiz: (day: string): string => `下一步：${day} 再做一次本单元测验。`,
   onward: (title: string): string => `下一步：继续学习“${title}”。`,

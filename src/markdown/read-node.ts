@@ -33,7 +33,7 @@ const TOO_LARGE: Problem = {
   level: 'ERROR',
   rule: 'limit',
   line: 1,
-  message: 'the file is over 10 MB; expected a smaller node, so split it or move it to sources/',
+  message: 'the file is over 10 MB; expected a smaller topic, so split it or move it to sources/',
 };
 const NO_FRONTMATTER: Problem = {
   level: 'WARN',

@@ -17,7 +17,7 @@ import { published } from './tool.ts';
 
 /** Skills and replies are worded for the command line. This is how to read them with tools alone. */
 const COMMANDS_AS_TOOLS = `Where a skill, a \`next_step\` or an error names an lstack command, call the tool of that name: \`lstack proctor start heaps --no-fresh\` is \`proctor_start\` with {"node": "heaps", "fresh": false}, \`give-up\` is \`give_up\`, \`lint --fix\` is \`lint_fix\`, and \`source --search\` is \`source_search\`. Flags are inputs, with _ for -. Text goes straight into an input, so ignore \`--json\`, \`--brief\`, \`-\` and all advice on shells. There is no \`--yes\`, and \`init\` takes no folder.
-In place of opening files: \`briefing\` gives lstack.yaml, MISSION.md and the newest log note; \`due\` gives today.md; \`show\` with {"cards": false} gives a node; \`list_files\` lists the sources, and \`read_file\` gives figures. If the learner cannot see a figure here, start quizzes with {"images": false}. Never work by hand.`;
+In place of opening files: \`briefing\` gives lstack.yaml, MISSION.md and the newest log note; \`due\` gives today.md; \`show\` with {"cards": false} gives a topic; \`list_files\` lists the sources, and \`read_file\` gives figures. If the learner cannot see a figure here, start quizzes with {"images": false}. Never work by hand.`;
 
 export const INSTRUCTIONS = `lstack tutors a learner from their vault of Markdown notes. You ask, judge and explain; the tools pick questions, hold back keys, and do every count and date.
 Begin with \`briefing\`, and speak in the vault's voice. If there is no vault yet, offer \`init\`.

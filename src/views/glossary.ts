@@ -31,7 +31,7 @@ function begin(page: Page, { settings }: ViewInput): ViewBody {
     end: (): void => {
       for (const { line } of sortNaturally(entries, ({ name }) => name)) page.line(line);
       if (entries.length > 0) return;
-      page.line('Nothing yet. Each `term :: definition` under `## Terms` in a node appears here.');
+      page.line('Nothing yet. Each `term :: definition` under `## Terms` in a topic appears here.');
     },
   };
 }

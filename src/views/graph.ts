@@ -14,7 +14,7 @@ export const graph: View = viewOfLines('graph', render);
 
 function render({ tree, settings }: ViewInput): string[] {
   const heading = [`# ${inlineText(settings.title)} — prerequisite graph`, ''];
-  if (tree.nodes.length === 0) return [...heading, 'No nodes yet.'];
+  if (tree.nodes.length === 0) return [...heading, 'No topics yet.'];
   const boxes = boxesOf(tree);
   const whole = drawIfItFits(boxes);
   if (whole !== null) return [...heading, KEY, ...fenced(whole)];

@@ -15,7 +15,7 @@ export const index: View = { name: 'index', begin };
 function begin(page: Page, input: ViewInput): ViewBody {
   const { tree, settings, queue } = input;
   page.lines([`# ${inlineText(settings.title)} — index`, totals(input), '']);
-  page.lines(tree.nodes.length > 0 ? HEADER : ['No nodes yet.']);
+  page.lines(tree.nodes.length > 0 ? HEADER : ['No topics yet.']);
   const paused = new Set(queue.paused.map(({ node }) => node));
   /** The lines to draw before the nodes still to come below a parent, the next one's last. */
   const twigs: string[] = [];

@@ -23,7 +23,7 @@ function gathering(name: ViewName, section: string): View {
         for (const { text } of entries) page.line(listItem(carried(text, node, path)));
       },
       end: (): void => {
-        if (isEmpty) page.lines(['', `Nothing yet. What you write under \`## ${section}\` in a node appears here.`]);
+        if (isEmpty) page.lines(['', `Nothing yet. What you write under \`## ${section}\` in a topic appears here.`]);
       },
     };
   };

@@ -99,12 +99,12 @@ function resultLines({ session, tree, today, passThreshold }: LogInput): string[
     // The node holds only where it stands now, which is the outcome of its latest test alone.
     const fields = latest.get(node) === test ? tree.get(node)?.fields : undefined;
     if (fields === undefined) return line;
-    return `${line}; status ${fields.status}${fields.next_review ? `, next review ${fields.next_review}` : ''}`;
+    return `${line}; status ${fields.status}${fields.next_review ? `, next test ${fields.next_review}` : ''}`;
   });
 }
 
 function unwrittenLines({ unwritten }: LoggedQuiz): string[] {
-  return unwritten.map(({ node, result }) => `${literalText(node)}: ${result}, not written to the node`);
+  return unwritten.map(({ node, result }) => `${literalText(node)}: ${result}, not written to the topic`);
 }
 
 function missLines(misses: readonly Answer[]): string[] {

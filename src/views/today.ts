@@ -41,8 +41,8 @@ function render(source: ViewInput): string[] {
     ...planSection(source),
     ...section('Due', queue.due, due, undefined, Math.max(SHOWN, topicsIn(account, 'tests', 'agent_tests').length)),
     ...section('Never tested', queue.neverTested, neverTested),
-    ...section('Frontier', [...queue.ranks], frontier, 'New nodes that you are ready for.'),
-    ...section('Blocked', queue.blocked, blocked, 'New nodes with a prerequisite that has not reached reviewing.'),
+    ...section('Frontier', [...queue.ranks], frontier, 'New topics that you are ready for.'),
+    ...section('Blocked', queue.blocked, blocked, 'New topics with a prerequisite that has not reached reviewing.'),
     ...(coming.length > 0 ? ['', `## Coming up (${queue.coming.length})`, ...coming] : []),
     ...(later > 0 ? [`- and ${later} more`] : []),
     ...(queue.paused.length > 0

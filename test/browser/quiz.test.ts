@@ -94,7 +94,7 @@ test("Today's button starts the drill at once, and no reply holds a key before i
   const { page } = await visit(twoNodes());
   const replies: Promise<string>[] = [];
   page.on('response', (response) => replies.push(response.text().catch(() => '')));
-  await page.getByText('Start the day').click();
+  await page.getByText('Take your topic tests').click();
   await sees(page, 'Question 1 of 4');
   const first = await key(page);
   await answer(page, 'a guess');

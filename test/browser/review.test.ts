@@ -15,7 +15,7 @@ async function press(page: Page, key: string, expected: string) {
 test("Today's button leads through the cards, at two keys a card", async () => {
   const v = cards(2);
   const { page } = await visit(v);
-  await page.getByRole('link', { name: 'Start the review' }).click();
+  await page.getByRole('link', { name: 'Review your cards' }).click();
   await sees(page, 'Question a-1');
   expect(await page.content()).not.toContain('key-a');
   await press(page, 'Space', 'key-a-1');
@@ -32,7 +32,7 @@ test("Today's button leads through the cards, at two keys a card", async () => {
 test('a card is mended from its answer, through a preview, and the review goes on', async () => {
   const v = cards(2);
   const { page } = await visit(v);
-  await page.getByRole('link', { name: 'Start the review' }).click();
+  await page.getByRole('link', { name: 'Review your cards' }).click();
   await page.getByRole('button', { name: 'show the answer' }).click();
   await page.getByRole('link', { name: 'edit card' }).click();
   await page.getByLabel('Back').fill('a better answer');

@@ -12,7 +12,7 @@ const cardsOnly = (cards: string) =>
 
 async function begun(v: ReturnType<typeof vault>, options = {}) {
   const opened = await visit(v, '/', options);
-  await opened.page.getByRole('link', { name: /^Start the/ }).click();
+  await opened.page.getByRole('link', { name: /^(Take your topic tests|Review your cards)/ }).click();
   await opened.page.locator('#quiz-prompt').waitFor();
   return opened;
 }
@@ -43,7 +43,7 @@ test('an empty vault leads to a reviewed card', async () => {
   await sees(page, 'Written to your notes.');
   expect(await page.getByLabel('Front').inputValue()).toBe('');
   await page.getByRole('link', { name: 'Today' }).click();
-  await page.getByRole('link', { name: 'Start the review' }).click();
+  await page.getByRole('link', { name: 'Review your cards' }).click();
   await button(page, 'show the answer').click();
   await button(page, 'good').click();
   await sees(page, 'results');

@@ -57,7 +57,7 @@ test('due topics lead to a drill, and the eve of an exam to the plan', async () 
 
 test('the plan says when it leaves out an exam date that could mean two days', async () => {
   const v = vault({ 'kb/a.md': node('a', { exam_date: '03/04/2026' }) });
-  expect(await v.ok(['plan'])).toContain('The exam_date of 1 node cannot be read');
+  expect(await v.ok(['plan'])).toContain('The exam_date of 1 topic cannot be read');
 });
 
 test('a quiz closes with what is left of the day, without the tests that would not count', async () => {

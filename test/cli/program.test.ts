@@ -34,7 +34,7 @@ describe('bad usage', () => {
     [['record', 'a'], '--result'],
     [['record', 'a', '--result', '4/3'], '4/3'],
     [['record', 'a', '--result', 'pass', '--confidence', 'high'], 'confidence'],
-    [['show'], 'node'],
+    [['show'], 'topic'],
     [['lint', '--yes'], '--fix'],
     [['recrod', 'a', '--result', '1/2'], 'Did you mean record?'],
     [['lint', '--stirct'], 'Did you mean --strict?'],

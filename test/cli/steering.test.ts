@@ -18,7 +18,7 @@ test('a pause is previewed, covers the branch wherever it is shown, and resuming
   const v = branch();
   const before = v.read('kb/top.md');
   const { proposal, preview } = await v.json(['pause', 'top']);
-  expect(preview).toContain('takes 3 nodes out of the queue');
+  expect(preview).toContain('takes 3 topics out of the queue');
   expect(await pausedIn(v)).toEqual([]);
   await v.ok(['apply', proposal]);
   expect(await v.json(['due'])).toMatchObject({ due: [{ id: 'other' }], frontier: [], totals: { paused: 3 } });

@@ -70,8 +70,8 @@ describe('wrap-up', () => {
       '- Took 1 hint on b.',
       '',
       '## Results',
-      '- a: 3/4, delayed pass; status reviewing, next review 2026-03-13',
-      '- b: gave up; status learning, next review 2026-03-11',
+      '- a: 3/4, delayed pass; status reviewing, next test 2026-03-13',
+      '- b: gave up; status learning, next test 2026-03-11',
       '',
       '## Open threads',
       `- Missed in a: ${missed}`,
@@ -84,7 +84,7 @@ describe('wrap-up', () => {
     await start(v);
     await answer(v, 4);
     const { proposal } = await v.json(['proctor', 'finish']);
-    expect(await wrapUp(v)).toContain('- a: 4/4, not written to the node');
+    expect(await wrapUp(v)).toContain('- a: 4/4, not written to the topic');
     await v.ok(['apply', proposal]);
     const second = await wrapUp(v);
     expect(second).toContain('- a: 4/4, delayed pass');

@@ -66,8 +66,8 @@ describe('find', () => {
 
   test.each([
     ['kernal', 'not_found', 'Did you mean "kernel"?'],
-    ['elsewhere/kernel', 'not_found', 'No node is named'],
-    ['', 'not_found', 'No node is named'],
+    ['elsewhere/kernel', 'not_found', 'No topic is named'],
+    ['', 'not_found', 'No topic is named'],
     ['Image', 'unreadable', 'kb/maps/image.md:3: status is "done"'],
     ['kb/maps/image.md', 'unreadable', 'kb/maps/image.md:3'],
     ['intro', 'usage', 'one, two'],

@@ -244,7 +244,7 @@ describe('the command', () => {
 
   it('previews a summary, offers the full text, and is one undo', async () => {
     const v = vault({ 'words.csv': rows(40) });
-    expect(await v.ok(['import', 'words.csv'])).toMatch(/3 new nodes\n- 40 cards.*lstack preview \w+ --full/s);
+    expect(await v.ok(['import', 'words.csv'])).toMatch(/3 new topics\n- 40 cards.*lstack preview \w+ --full/s);
     expect(await v.ok(['preview'])).not.toContain('Q39::A39');
     expect(await v.ok(['preview', '--full'])).toContain('Q39::A39');
     expect(v.has('kb/words.md')).toBe(false);

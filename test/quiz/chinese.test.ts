@@ -35,13 +35,13 @@ test('every reason why a test does not count has Chinese words', () => {
 test('a Chinese drill has a Chinese title, and says in Chinese what it skips', async () => {
   const q = speaking('zh', { 'kb/a.md': node('a'), 'kb/b.md': node('b', { last_studied: '2026-03-10' }) });
   const { title, notes } = await q.start('--style', 'drill');
-  expect(title).toBe('今日复习');
+  expect(title).toBe('混合测验');
   expect(notes[0]).toContain('（今天你学过它）');
 });
 
 test.each([
   [[], '请指定'],
-  [['--style', 'drill'], '今天没有可复习'],
+  [['--style', 'drill'], '今天没有可测验'],
   [['--practice', '--mistakes'], '没有未订正的错题'],
   [['--style', 'unit'], '还没有学过任何分支'],
   [['a', '--style', 'dojo'], '道场不考'],

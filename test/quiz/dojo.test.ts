@@ -44,8 +44,8 @@ test('a quiz is one question, start reports the round, and no node is scored', a
 
 test('it never asks about a new node', async () => {
   const q = sit(vaultOf({ a: 3 }, NEW));
-  expect((await q.refuses('start', '--no-fresh', ...DOJO)).message).toContain('Study a node first');
-  expect((await q.refuses('start', 'a', ...DOJO)).message).toContain('new node');
+  expect((await q.refuses('start', '--no-fresh', ...DOJO)).message).toContain('Study a topic first');
+  expect((await q.refuses('start', 'a', ...DOJO)).message).toContain('new topic');
   expect(await q.startFresh(...DOJO)).toMatchObject({ mode: 'dynamic', concept: null });
 });
 
@@ -56,7 +56,7 @@ test('a mistake comes back as a review round once it is a day old, as it is when
   expect((await round(v, true)).started.mode).toBe('static');
   v.setDay(TOMORROW);
   const { started, asked, said } = await round(v, true);
-  expect(started).toMatchObject({ mode: 'spaced_repetition', notes: [expect.stringContaining('Review round')] });
+  expect(started).toMatchObject({ mode: 'spaced_repetition', notes: [expect.stringContaining('Second chance')] });
   expect(asked.prompt).toBe(missed.asked.prompt);
   expect(said).toContain('closes the mistake');
 });

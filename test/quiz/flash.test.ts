@@ -105,7 +105,7 @@ test('three sure and right in a row suggest harder material; three wrong or unsu
   }
   expect(replies.map(({ pace }) => pace)).toEqual([null, null, 'harder', null, null, null, 'slow_down', null]);
   expect(replies[2].remarks.at(-1)).toContain('harder material');
-  expect(replies[6].remarks.at(-1)).toMatch(/slow down.*review About a/);
+  expect(replies[6].remarks.at(-1)).toMatch(/slow down.*reread About a/);
 });
 
 test('it ends with the score, the missed items with their answers, and a next step', async () => {

@@ -44,7 +44,7 @@ test('while a quiz is open on a node, its answers and definitions are withheld, 
   await v.ok(['proctor', 'start', 'heaps']);
   expect((await web.post('/api/reveal', { node: 'heaps', question })).status).toBe(409);
   expect((await web.post('/api/reveal', { node: 'sort', question: other })).status).toBe(200);
-  expect(await web.text('/node/heaps')).toContain('A quiz on this node is open');
+  expect(await web.text('/node/heaps')).toContain('A quiz on this topic is open');
   expect(questionsIn(await web.text('/glossary'))).toEqual([]);
   for (const address of ['/node/heaps', '/glossary', '/search?q=down']) {
     expect(await web.text(address)).not.toContain('move a key');

@@ -11,7 +11,7 @@ describe('the progress page', () => {
   it('says how to begin in an empty vault, and offers nothing to practise', async () => {
     const page = await site(vault()).text('/progress');
     expect(page).toContain('Make one under Add.');
-    expect(page).toContain('No review is planned.');
+    expect(page).toContain('No test is planned.');
     expect(page).not.toMatch(/NaN|undefined|mistakes=1/);
   });
 

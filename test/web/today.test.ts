@@ -16,7 +16,7 @@ test('the queue gives its reasons, the budget and one button for the drill, at b
     '1 topic test',
     '3 days overdue',
     'scored 1/4',
-    'no such node',
+    'no such topic',
   ]) {
     expect(text).toContain(words);
   }
@@ -108,6 +108,6 @@ test('a paused branch takes one row, which says how to resume it', async () => {
   await v.ok(['pause', 'a', '--yes']);
   const page = await site(v).text('/');
   expect(page).toContain('action="/change/resume"');
-  expect(page).toContain('>3 nodes<');
+  expect(page).toContain('>3 topics<');
   expect(page).not.toContain('About b');
 });

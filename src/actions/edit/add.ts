@@ -29,16 +29,16 @@ const flag = (description: string): z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>
   z.optional(z.boolean()).check(z.describe(description));
 
 const addInput = z.strictObject({
-  node: z.optional(nodeInput).check(z.describe('The node to add to. With bank, the node of items that name none.')),
-  section: name('Add the text to this section of the node. Give one of section, cards, bank and sheet.'),
-  cards: flag('Add the text as cards of the node: card syntax, or JSON [{front, back}].'),
+  node: z.optional(nodeInput).check(z.describe('The topic to add to. With bank, the topic of items that name none.')),
+  section: name('Add the text to this section of the topic. Give one of section, cards, bank and sheet.'),
+  cards: flag('Add the text as cards of the topic: card syntax, or JSON [{front, back}].'),
   bank: name('Add the text, a JSON list of items, to this bank in problems/bank/.'),
   sheet: name('Add the text to the problem sheet problems/<sheet>.md.'),
   text: z.string().check(z.regex(/\S/, 'there is nothing to add.'), z.describe('What to add.')),
   replace: flag('Put the text in place of what the section or sheet holds. Never for cards or a bank.'),
   source: z
     .optional(z.array(z.string().check(z.trim(), z.minLength(1))))
-    .check(z.describe("Citations to add to the node's sources: a file's name, then the place in it.")),
+    .check(z.describe("Citations to add to the topic's sources: a file's name, then the place in it.")),
   ai: flag('Mark the bank items that state no source as ai_generated.'),
   yes: yesInput,
 });
@@ -61,13 +61,13 @@ function refuseMisuse(input: Input): void {
   const { node, section, cards, bank, sheet, replace, source, ai } = input;
   const mistakes: [unknown, string][] = [
     [[section, cards, bank, sheet].filter(Boolean).length !== 1, 'Give one of --section, --cards, --bank and --sheet.'],
-    [(section || cards) && !node, 'Name the node, then give the text: `lstack add <node> --section Aha <text>`.'],
-    [sheet && node, 'A sheet belongs to no node. Give only its text, in quotes or as - for standard input.'],
+    [(section || cards) && !node, 'Name the topic, then give the text: `lstack add <topic> --section Aha <text>`.'],
+    [sheet && node, 'A sheet belongs to no topic. Give only its text, in quotes or as - for standard input.'],
     [
       replace && (bank || addsCards(input)),
       '--replace never applies to cards or a bank, as your history follows them.',
     ],
-    [source?.length && (bank || sheet), '--source is for a node. In a bank item, give source_file and source_pages.'],
+    [source?.length && (bank || sheet), '--source is for a topic. In a bank item, give source_file and source_pages.'],
     [ai && !bank, '--ai marks the items of a bank, so it needs --bank.'],
   ];
   const mistake = mistakes.find(([isMade]) => isMade);
@@ -130,7 +130,7 @@ function additionTo(node: Node, input: Input, { settings, cardSyntax }: Vault, w
   const cited = input.source?.some((citation) => !node.fields.sources.includes(citation)) ? { sources } : {};
   if (addsCards(input)) {
     const { text, repeats } = withWrittenCards(node, cardsIn(input.text), cardSyntax, order);
-    warnings.push(...repeats.map((front) => `Left out, as the node has it already: ${JSON.stringify(front)}`));
+    warnings.push(...repeats.map((front) => `Left out, as the topic has it already: ${JSON.stringify(front)}`));
     const tags = tagsWithDeck(node, cardSyntax);
     return { text, properties: { ...cited, ...(tags && { tags }) } };
   }

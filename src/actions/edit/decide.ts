@@ -31,7 +31,7 @@ import { rebuild } from './rebuild.ts';
 export const apply = action(
   z.strictObject({
     proposal: proposalInput,
-    only: z.optional(z.array(z.string())).check(z.describe('The nodes to write. The other parts stay pending.')),
+    only: z.optional(z.array(z.string())).check(z.describe('The topics to write. The other parts stay pending.')),
   }),
   (context, input) =>
     withLock(context.root, () => {

@@ -26,7 +26,7 @@ export const move = action(
   (context, input) => {
     if (input.root && input.parent !== undefined) throw new LstackError('usage', 'Give --parent or --root, not both.');
     if (!input.root && input.parent === undefined && input.to === undefined) {
-      throw new LstackError('usage', 'Say where it goes: --to <new id>, --parent <node> or --root.');
+      throw new LstackError('usage', 'Say where it goes: --to <new id>, --parent <topic> or --root.');
     }
     return propose(context, input.yes, (vault) => {
       const { tree } = vault;

@@ -22,15 +22,15 @@ import { type Proposing, propose } from './propose.ts';
 import { missionParts, settingsParts } from './vault-files.ts';
 
 const TREE =
-  'Many nodes at once, in place of one. A Markdown outline, where "Title (needs: a, b)" gives prerequisites; or ' +
-  'JSON text: [{id?, title, kind?, prereqs?, sources?, summary?, cards?, weight?, children?}], or {nodes, settings?, mission?}.';
+  'Many topics at once, in place of one. A Markdown outline, where "Title (needs: a, b)" gives prerequisites; or ' +
+  'JSON text: [{id?, title, kind?, prereqs?, sources?, summary?, cards?, weight?, children?}], or {topics, settings?, mission?}.';
 
 const newInput = z.strictObject({
-  id: z.optional(z.string()).check(z.describe("One node's file name, without .md. Default: made from the title.")),
+  id: z.optional(z.string()).check(z.describe("One topic's file name, without .md. Default: made from the title.")),
   title: z.optional(z.string()).check(z.describe('Its heading. Default: made from the id.')),
-  parent: z.optional(nodeInput).check(z.describe('The node to put it, or the tree, under. Default: the top.')),
+  parent: z.optional(nodeInput).check(z.describe('The topic to put it, or the tree, under. Default: the top.')),
   kind: z.optional(z.string()).check(z.describe('concept (the default), fact or procedure.')),
-  prereqs: z.optional(z.array(nodeInput)).check(z.describe('The nodes to learn first.')),
+  prereqs: z.optional(z.array(nodeInput)).check(z.describe('The topics to learn first.')),
   sources: z.optional(z.array(z.string())).check(z.describe('Citations, such as "notes.md Chapter 2".')),
   summary: z.optional(z.string()).check(z.describe('Markdown for its Summary section.')),
   cards: z.optional(z.string()).check(z.describe('Its cards: card syntax, or JSON [{front, back}].')),
@@ -91,7 +91,7 @@ export function readTreeFile(cwd: string, path: string): string {
 
 function oneTopic({ id, title, kind, prereqs = [], sources = [], summary = '', cards }: One): SetUp {
   if (id === undefined && title === undefined) {
-    throw new LstackError('usage', 'Name the node, as in `lstack new heaps`, or give an outline with --tree.');
+    throw new LstackError('usage', 'Name the topic, as in `lstack new heaps`, or give an outline with --tree.');
   }
   const topic = {
     id,
@@ -120,7 +120,7 @@ function wholeTree(text: string, one: One, warnings: string[]): SetUp {
 function partFor(root: string, { topic, id, path }: PlacedNode, text: string): Part {
   // A file that the settings ignore is no node, but it is in the way all the same.
   if (reading(path, () => hashAt(join(root, path))) !== null) {
-    throw refusalAt(topic, `${path} exists, though it is no node. Choose another id, such as "${id}-2".`);
+    throw refusalAt(topic, `${path} exists, though it is no topic. Choose another id, such as "${id}-2".`);
   }
   return { ...createFile(path, text), key: id };
 }

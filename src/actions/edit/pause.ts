@@ -13,7 +13,7 @@ import { type Proposing, propose } from './propose.ts';
 
 const pauseInput = z.strictObject({
   node: nodeInput,
-  alone: z.optional(z.boolean()).check(z.describe('True leaves the nodes below it as they are.')),
+  alone: z.optional(z.boolean()).check(z.describe('True leaves the topics below it as they are.')),
   yes: yesInput,
 });
 
@@ -43,6 +43,6 @@ function whyNothing(tree: Tree, top: Node): string {
 function effectOn(tree: Tree, nodes: readonly Node[], verb: 'pause' | 'resume'): string {
   const paused = pausedNodes(tree);
   const count = nodes.filter((node) => paused.has(node) === (verb === 'resume')).length;
-  const what = counted(count, 'node');
+  const what = counted(count, 'topic');
   return `This ${verb === 'pause' ? `takes ${what} out of` : `puts ${what} back in`} the queue. No date changes.`;
 }

@@ -15,14 +15,14 @@ import { missionParts, settingsParts } from './vault-files.ts';
 const FORM = 'Each is key=value. An empty value removes; key+=item and key-=item change a list.';
 
 const setInput = z.strictObject({
-  node: z.optional(nodeInput).check(z.describe('The node whose properties to set.')),
+  node: z.optional(nodeInput).check(z.describe('The topic whose properties to set.')),
   properties: z
     .optional(z.array(z.string()))
     .check(z.describe(`Such as title=Heaps, kind=fact or prereqs+=arrays; never status or a test's dates. ${FORM}`)),
   settings: z
     .optional(z.array(z.string()))
-    .check(z.describe(`For lstack.yaml, without a node, such as voice.humor=none. ${FORM}`)),
-  mission: z.optional(z.string()).check(z.describe('The whole new text of MISSION.md, without a node.')),
+    .check(z.describe(`For lstack.yaml, without a topic, such as voice.humor=none. ${FORM}`)),
+  mission: z.optional(z.string()).check(z.describe('The whole new text of MISSION.md, without a topic.')),
   yes: yesInput,
 });
 
@@ -30,7 +30,7 @@ export const set = action(setInput, (context, { node, properties = [], settings 
   const isOfVault = settings.length > 0 || mission !== undefined;
   if (node !== undefined && properties.length > 0 && !isOfVault) return setOnNode(context, node, properties, yes);
   if (node === undefined && properties.length === 0 && isOfVault) return setOnVault(context, settings, mission, yes);
-  const forms = '`lstack set heaps kind=fact`, or with no node `lstack set --settings voice.humor=none`';
+  const forms = '`lstack set heaps kind=fact`, or with no topic `lstack set --settings voice.humor=none`';
   throw new LstackError('usage', `Say what to set, as in ${forms}.`);
 });
 

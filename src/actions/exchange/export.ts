@@ -38,7 +38,7 @@ const NAMES = EXPORTS.map(({ name }) => name);
 
 export const exportVault = action(
   z.strictObject({
-    node: z.optional(nodeInput).check(z.describe('Only this node and its descendants.')),
+    node: z.optional(nodeInput).check(z.describe('Only this topic and its descendants.')),
     format: z.optional(z.enum(NAMES)).check(z.describe('By default, what the extension of `out` says.')),
     out: z
       .optional(z.string().check(z.minLength(1, 'name a file.')))

@@ -38,7 +38,7 @@ const importInput = z.strictObject({
       z.describe("A file or folder: absolute, or from the vault's folder."),
     ),
   format: z.optional(z.enum(FORMAT_NAMES)).check(z.describe('Default: recognised from the content.')),
-  into: z.optional(nodeInput).check(z.describe('The node to put it under. Default: the top.')),
+  into: z.optional(nodeInput).check(z.describe('The topic to put it under. Default: the top.')),
   encoding: z.optional(z.string()).check(z.describe('Of a table, such as windows-1250. Default: guessed.')),
   separator: z.optional(mark).check(z.describe('Between question and answer in a list. Default: guessed.')),
   card_separator: z.optional(mark).check(z.describe('Between the cards of a list. Default: a line end.')),

@@ -14,7 +14,7 @@ export const list = action(
       .optional(z.string())
       .check(
         z.describe(
-          'Keep the nodes with all these words in their names, text or questions, best first. Quotes make a phrase.',
+          'Keep the topics with all these words in their names, text or questions, best first. Quotes make a phrase.',
         ),
       ),
     limit: limitInput,

@@ -25,7 +25,7 @@ export const map = action(
     const isPart = input.from !== undefined || input.to !== undefined;
     const span = isPart ? { from: input.from ?? 1, to: Math.min(input.to ?? siblings, siblings) } : null;
     if (span && span.from > span.to) {
-      throw new LstackError('not_found', 'That part of the map holds no nodes. Open the map again from the top.');
+      throw new LstackError('not_found', 'That part of the map holds no topics. Open the map again from the top.');
     }
     const folded = mapOf(tree, queueOf(tree, settings, today), { branch, span });
     const coverage = new CoverageReader(vault);

@@ -14,7 +14,7 @@ import { openCourse } from '../../vault/read/study-plan.ts';
 import { action, nodeInput } from '../action.ts';
 
 const NO_EXAM =
-  'No exam is ahead. Set one for the vault with `lstack set --settings exam_date=YYYY-MM-DD`, or for a branch with `lstack set <node> exam_date=YYYY-MM-DD`.';
+  'No exam is ahead. Set one for the vault with `lstack set --settings exam_date=YYYY-MM-DD`, or for a branch with `lstack set <topic> exam_date=YYYY-MM-DD`.';
 
 /** `summary` is in sentences, with commands in backticks. */
 export interface ExamPlan extends Omit<Plan, 'exams'> {
@@ -33,7 +33,7 @@ export interface GoalPlan {
 }
 
 const planInput = z.strictObject({
-  node: z.optional(nodeInput).check(z.describe('A goal: the id, title or alias of a node. Without it, the exams.')),
+  node: z.optional(nodeInput).check(z.describe('A goal: the id, title or alias of a topic. Without it, the exams.')),
   quick: z.optional(z.boolean()).check(z.describe('Leave out what takes long to work out in a large vault.')),
 });
 
@@ -69,13 +69,13 @@ export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (contex
 function ignoredDates({ nodes }: Tree): string | null {
   const ignored = nodes.filter(({ problems }) => problems.some(({ message }) => message.startsWith('exam_date is ')));
   if (ignored.length === 0) return null;
-  return `The exam_date of ${counted(ignored.length, 'node')} cannot be read, and is left out. \`lstack lint\` says where and why.`;
+  return `The exam_date of ${counted(ignored.length, 'topic')} cannot be read, and is left out. \`lstack lint\` says where and why.`;
 }
 
 function howToClear({ days_left, of_vault, branches }: Exam): string | null {
   if (days_left >= 0) return null;
   const command = of_vault
     ? commandLine('set', [], ['--settings', 'exam_date='])
-    : commandLine('set', [branches[0]?.id ?? '<node>', 'exam_date=']);
+    : commandLine('set', [branches[0]?.id ?? '<topic>', 'exam_date=']);
   return `\`${command}\` removes the date.`;
 }

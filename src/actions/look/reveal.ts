@@ -56,7 +56,10 @@ export const reveal = action(z.strictObject({ node: nodeInput, question: z.strin
   const vault = openVault(context);
   const node = vault.tree.find(input.node);
   if (quizzedNodes(vault).has(node.id)) {
-    throw new LstackError('refused', 'A quiz on this node is open, so its answers stay hidden. Finish the quiz first.');
+    throw new LstackError(
+      'refused',
+      'A quiz on this topic is open, so its answers stay hidden. Finish the quiz first.',
+    );
   }
   const terms = termCards(node).map((card) => cardQuestion(card, node.id));
   const question = [...questionsOf(vault, node), ...terms].find(({ id }) => id === input.question);

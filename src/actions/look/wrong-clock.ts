@@ -8,7 +8,7 @@ export function clockRepairs({ tree, evidence, today }: Vault): Repair[] {
   const repair = (node: string | null, what: string): Repair => ({
     kind: 'clock',
     node,
-    message: `${what}, which is in the future. If today is ${today}, a clock was wrong, and reviews wait until that is repaired.`,
+    message: `${what}, which is in the future. If today is ${today}, a clock was wrong, and tests wait until that is repaired.`,
     fixable: true,
   });
   const ofNodes = tree.nodes.flatMap(({ id, title, fields }) => {

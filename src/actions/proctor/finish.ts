@@ -38,7 +38,7 @@ export interface Finished extends StepReply, Proposing {
 }
 
 const PREVIEWED =
-  'Show the preview as it is. After a yes run `apply` with its id (`--only <node>` for a part); after a no, `discard`.';
+  'Show the preview as it is. After a yes run `apply` with its id (`--only <topic>` for a part); after a no, `discard`.';
 
 const WRITTEN_UNASKED = 'It is written, as their settings say. Show the preview as it is; `undo` takes it back.';
 
@@ -57,7 +57,7 @@ export const finish = action(
     note: z.optional(z.string()).check(z.describe('One line on how the quiz went.')),
     confidence: z
       .optional(z.record(z.string(), confidenceInput))
-      .check(z.describe('By node id: how sure the learner says they are of the node as a whole.')),
+      .check(z.describe('By topic id: how sure the learner says they are of the topic as a whole.')),
     yes: yesInput,
   }),
   (context, input): Finished =>
@@ -113,7 +113,7 @@ function remarksOf(quiz: Quiz, note: string | undefined, stated: Record<string, 
     const node = nodes.find(({ id, title }) => [id, title].map(nameKey).includes(nameKey(name)));
     if (node !== undefined) return { node: node.id, confidence: value };
     const known = nodes.map(({ id }) => id).join(', ');
-    throw new LstackError('not_found', `"${name}" is not a node of this quiz. Its nodes are: ${known}.`);
+    throw new LstackError('not_found', `"${name}" is not a topic of this quiz. Its topics are: ${known}.`);
   });
   return note === undefined && confidence.length === 0 ? [] : [{ type: 'remarked', note, confidence }];
 }

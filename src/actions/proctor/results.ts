@@ -94,7 +94,7 @@ export const decideQuiz = action(
   z.strictObject({
     quiz: quizInput,
     preview: z.string().check(z.describe('The preview that the learner saw, as `results` named it.')),
-    only: z.array(z.string()).check(z.describe('The nodes to write.')),
+    only: z.array(z.string()).check(z.describe('The topics to write.')),
   }),
   (context, { quiz, preview, only }): { warnings: string[] } =>
     withLock(context.root, () => {

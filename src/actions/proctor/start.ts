@@ -49,7 +49,7 @@ export const start = action(
       .check(z.describe('Mock: the time allowed. Default: 60.')),
     fresh: flag('Leave slots for questions that the agent writes. Default: true.'),
     images: flag('Ask the questions that need a figure. Default: true.'),
-    alone: flag("Leave out the node's descendants."),
+    alone: flag("Leave out the topic's descendants."),
     practice: flag('Ask everything in the scope, and score nothing.'),
     code: flag('Dojo: ask about the code just written.'),
     mistakes: flag('Practise only the open mistakes.'),

@@ -207,7 +207,7 @@ export function statusOf(context: Context): Status {
   const latest = latestQuiz(context.root);
   const unapplied = unappliedQuizzes(context.root);
   if (latest === null) {
-    return { phase: 'none', next_step: 'No quiz is open. Begin one with `proctor start <node>`.', unapplied };
+    return { phase: 'none', next_step: 'No quiz is open. Begin one with `proctor start <topic>`.', unapplied };
   }
   const found = { quiz: latest, phase: phaseOf(latest, momentOf(context, latest)) };
   const { quiz, phase } = settle(latest).length > 0 ? takeStep(context, () => []) : found;

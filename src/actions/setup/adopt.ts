@@ -20,7 +20,7 @@ export interface Adoption {
 }
 
 const LAYOUT_COMMENT =
-  '# Which notes are topics, where their cards are, how our properties begin, and where views and new nodes go.';
+  '# Which notes are topics, where their cards are, how our properties begin, and where views and new topics go.';
 
 export function hasLayout(root: string): boolean {
   const saved = savedSettings(root);
@@ -33,7 +33,7 @@ export function planAdoption(root: string, template: string): Adoption {
   if (saved !== null && hasLayout(root)) return described(root, saved, []);
   const nodes = saved === null ? 0 : survey(root, saved).notes;
   if (nodes > 0) {
-    const problem = `This vault has ${counted(nodes, 'node')} in kb/, which would lose their schedules, as adopting gives our properties other names`;
+    const problem = `This vault has ${counted(nodes, 'topic')} in kb/, which would lose their schedules, as adopting gives our properties other names`;
     throw new LstackError(
       'refused',
       `${problem}. Bring the other notes in with \`lstack import <folder>\`, or adopt them in a folder of their own.`,

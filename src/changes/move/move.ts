@@ -58,7 +58,7 @@ export function planMove(
   const ids = new Map(tree.branch(node).map((member) => [member.id, idAfter(member)]));
   for (const next of ids.values()) {
     const rival = tree.get(next) ?? tree.getUnreadable(next);
-    if (rival) throw new LstackError('refused', `There is a node ${rival.id} already. Choose another name or parent.`);
+    if (rival) throw new LstackError('refused', `There is a topic ${rival.id} already. Choose another name or parent.`);
   }
   return { node, id: idAfter(node), placeOf, ids, named: (name) => tree.named(name) };
 }

@@ -28,9 +28,9 @@ import { idInVault, newCycle, prerequisiteIds } from './prerequisites.ts';
 const BY_A_TEST = 'only a test moves it. Take one with `lstack quiz`, or enter one with `lstack record`';
 const BY_STUDY = 'it follows from what you do. Note a day of study with `lstack study`';
 const NOT_SET = new Map([
-  ['id', "it is the file's name. Rename the node with `lstack move --to`"],
-  ['parent', "it is the file's folder. Give the node another with `lstack move --parent`"],
-  ['status', `${BY_A_TEST}; \`lstack study\` starts a new node`],
+  ['id', "it is the file's name. Rename the topic with `lstack move --to`"],
+  ['parent', "it is the file's folder. Give the topic another with `lstack move --parent`"],
+  ['status', `${BY_A_TEST}; \`lstack study\` starts a new topic`],
   ['last_tested', BY_A_TEST],
   ['last_result', BY_A_TEST],
   ['next_review', BY_A_TEST],
@@ -121,7 +121,7 @@ function prerequisites(assignment: Assignment, names: readonly string[], node: N
   const refuse = (name: string): LstackError => {
     // The tree's own refusal has the best suggestion.
     tree.find(name);
-    return refusal('prereqs', `no node is named ${shown(name)}`);
+    return refusal('prereqs', `no topic is named ${shown(name)}`);
   };
   return assignedList(assignment, had, prerequisiteIds(names, idOf, refuse));
 }
@@ -131,7 +131,7 @@ function retitled(node: Node, assignment: Assignment): string {
   if (!node.area.hasTitleHeading)
     throw refusal('title', "it is the file's name. Rename the note with `lstack move --to`");
   const title = oneLine(assignment.value);
-  if (title === '') throw refusal('title', 'a node needs one, so give its words');
+  if (title === '') throw refusal('title', 'a topic needs one, so give its words');
   if (title === titleOf(node.text, node.bodyStart)) return node.text;
   const text = withHeading(node, `# ${title}`);
   const after = readNode(node.path, text, node.layout);

@@ -114,8 +114,8 @@ function prerequisiteFinder(placed: readonly PlacedTopic[], tree: Tree): (own: P
     const refuse = (name: string): LstackError => {
       const ids = [...placed, ...tree.nodes].map(({ id }) => id);
       const meant = nearest(slugOf(name), ids);
-      const advice = meant === null ? 'Add that node, or leave it out.' : `Did you mean "${meant}"?`;
-      return refusalAt(own.topic, `"${own.id}" needs ${shown(name)}, but no node is named so. ${advice}`);
+      const advice = meant === null ? 'Add that topic, or leave it out.' : `Did you mean "${meant}"?`;
+      return refusalAt(own.topic, `"${own.id}" needs ${shown(name)}, but no topic is named so. ${advice}`);
     };
     return prerequisiteIds(own.topic.prereqs, idOf, refuse);
   };
@@ -142,6 +142,6 @@ export function treePreview(planted: readonly PlacedNode[], cardCounts: Readonly
       ...(sources.length === 0 ? [] : [`${indent}  Sources: ${sources.join('; ')}`]),
     ];
   });
-  const heading = `### Proposed write: ${counted(count, 'new node')}`;
+  const heading = `### Proposed write: ${counted(count, 'new topic')}`;
   return [heading, ...lines, '', 'Each starts as new. The full preview has every file and card.'].join('\n');
 }

@@ -41,7 +41,7 @@ export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | un
       if (fault) {
         const name = topic.id.replace(/\.md$/i, '').split(/[/\\]/).findLast(Boolean) ?? title;
         const instead = idFromTitle(name, isTaken, parent?.id);
-        throw refusalAt(topic, `${shown(topic.id)} cannot be the id of a new node: ${fault}. Try "${instead}".`);
+        throw refusalAt(topic, `${shown(topic.id)} cannot be the id of a new topic: ${fault}. Try "${instead}".`);
       }
     } else {
       const found = nodesTitled(topic, title, tree, byTitle).filter(({ id }) => !isReserved(id));
@@ -49,7 +49,7 @@ export function placeTopics(topics: readonly Topic[], tree: Tree, top: Node | un
       // A top-level topic with no parent given may match an existing node anywhere, if only one has its title.
       if (parent === undefined && found.length === 1) kept ??= found[0];
     }
-    if (title === '') throw refusalAt(topic, 'A node needs a title or an id.');
+    if (title === '') throw refusalAt(topic, 'A topic needs a title or an id.');
     const id = kept?.id ?? composed(topic.id ?? idFromTitle(title, isTaken, parent?.id));
     const path = kept?.path ?? `${parent ? parent.path.slice(0, -'.md'.length) : home}/${id}.md`;
     if (new TextEncoder().encode(path).length > MAX_PATH_BYTES) {

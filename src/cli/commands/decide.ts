@@ -27,7 +27,7 @@ export function addDecide(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.decide)
     .description('write exactly what a preview showed')
     .argument('[proposal]', PROPOSAL)
-    .option('--only <node>', 'write this node and leave the rest pending; can be repeated', repeatable)
+    .option('--only <topic>', 'write this topic and leave the rest pending; can be repeated', repeatable)
     .addHelpText(
       'after',
       examples({ 'lstack apply': 'the one pending proposal', 'lstack apply --only heaps --only tries': 'part of it' }),

@@ -12,15 +12,15 @@ export function addAdd(program: Command, shell: Shell): void {
   program
     .command('add')
     .helpGroup(GROUPS.propose)
-    .description("add to a node's section or cards, to a bank, or to a problem sheet")
-    .argument('[node]', 'its id, title or alias; a bank or a sheet needs none')
+    .description("add to a topic's section or cards, to a bank, or to a problem sheet")
+    .argument('[topic]', 'its id, title or alias; a bank or a sheet needs none')
     .argument('[text]', 'what to add, or - for standard input; put -- before a text that begins with a dash')
-    .option('--section <name>', 'add to this section of the node')
+    .option('--section <name>', 'add to this section of the topic')
     .option('--cards', 'add cards, in card syntax or as JSON [{front, back}]')
     .option('--bank <name>', 'add a JSON list of items to this bank in problems/bank/')
     .option('--sheet <name>', 'add to problems/<name>.md')
     .option('--replace', 'in place of what the section or sheet holds')
-    .option('--source <citation>', "add to the node's sources too; can be repeated", repeatable)
+    .option('--source <citation>', "add to the topic's sources too; can be repeated", repeatable)
     .option('--ai', 'mark bank items that state no source as written by an AI')
     .addOption(yesOption())
     .addHelpText(
@@ -56,23 +56,23 @@ export function addNew(program: Command, shell: Shell): void {
   program
     .command('new')
     .helpGroup(GROUPS.propose)
-    .description('make a node, or a whole tree of them from an outline')
-    .argument('[id]', "the node's file name, without .md (default: made from the title)")
+    .description('make a topic, or a whole tree of them from an outline')
+    .argument('[id]', "the topic's file name, without .md (default: made from the title)")
     .option('--title <title>', 'its heading (default: made from the id)')
-    .option('--parent <node>', 'the node to put it, or the tree, under')
+    .option('--parent <topic>', 'the topic to put it, or the tree, under')
     .option('--kind <kind>', 'concept, fact or procedure (default: concept)')
-    .option('--prereq <node>', 'a node to learn first; can be repeated', repeatable)
+    .option('--prereq <topic>', 'a topic to learn first; can be repeated', repeatable)
     .option('--source <citation>', 'where it comes from; can be repeated', repeatable)
     .option('--summary <text>', 'the text of its Summary')
     .option('--cards <text>', 'its cards, in card syntax or as JSON')
-    .option('--tree <file>', 'a Markdown outline or JSON of many nodes; - for standard input')
+    .option('--tree <file>', 'a Markdown outline or JSON of many topics; - for standard input')
     .addOption(yesOption())
     .addHelpText(
       'after',
       examples({
-        'lstack new tries --parent trees --prereq hash-tables': 'one node, in kb/trees/',
+        'lstack new tries --parent trees --prereq hash-tables': 'one topic, in kb/trees/',
         'lstack new --title "B-trees"': 'the id comes from the title',
-        'lstack new --tree syllabus.md': 'a node for each line, such as "- Heaps (needs: Arrays)"',
+        'lstack new --tree syllabus.md': 'a topic for each line, such as "- Heaps (needs: Arrays)"',
       }),
     )
     .action(
@@ -110,8 +110,8 @@ export function addSet(program: Command, shell: Shell): void {
   program
     .command('set')
     .helpGroup(GROUPS.propose)
-    .description("change a node's properties or title, the settings, or your mission")
-    .argument('[node]', 'its id, title or alias; none with --settings or --mission')
+    .description("change a topic's properties or title, the settings, or your mission")
+    .argument('[topic]', 'its id, title or alias; none with --settings or --mission')
     .argument('[key=value...]', 'an empty value removes; key+=item and key-=item change a list')
     .option('--settings', 'change lstack.yaml, with dotted keys')
     .option('--mission <text>', 'the new text of MISSION.md; - for standard input')
@@ -143,10 +143,10 @@ export function addMove(program: Command, shell: Shell): void {
   program
     .command('move')
     .helpGroup(GROUPS.propose)
-    .description('rename a node or give it another parent; links and history follow')
-    .argument('<node>', 'its id, title or alias')
+    .description('rename a topic or give it another parent; links and history follow')
+    .argument('<topic>', 'its id, title or alias')
     .option('--to <id>', 'its new id')
-    .option('--parent <node>', 'its new parent')
+    .option('--parent <topic>', 'its new parent')
     .option('--root', 'put it at the top of the tree')
     .addOption(yesOption())
     .addHelpText(
@@ -164,8 +164,8 @@ export function addMove(program: Command, shell: Shell): void {
 }
 
 const VERBS = [
-  ['pause', 'set a node and its branch aside: out of the queue, with their dates kept'],
-  ['resume', 'bring a paused node and its branch back into the queue'],
+  ['pause', 'set a topic and its branch aside: out of the queue, with their dates kept'],
+  ['resume', 'bring a paused topic and its branch back into the queue'],
 ] as const;
 
 export function addPause(program: Command, shell: Shell): void {
@@ -174,14 +174,14 @@ export function addPause(program: Command, shell: Shell): void {
       .command(verb)
       .helpGroup(GROUPS.propose)
       .description(description)
-      .argument('<node>', 'its id, title or alias')
-      .option('--alone', 'leave the nodes below it as they are')
+      .argument('<topic>', 'its id, title or alias')
+      .option('--alone', 'leave the topics below it as they are')
       .addOption(yesOption())
       .addHelpText(
         'after',
         examples({
           [`lstack ${verb} graphs`]: 'the whole branch',
-          [`lstack ${verb} graphs --alone`]: 'just that node',
+          [`lstack ${verb} graphs --alone`]: 'just that topic',
         }),
       )
       .action(async (node: string, { alone, yes }: { alone?: boolean; yes?: boolean }) => {
@@ -196,7 +196,7 @@ export function addEdit(program: Command, shell: Shell): void {
     .command('edit')
     .helpGroup(GROUPS.propose)
     .description('reword, delete or suspend a card; its history follows')
-    .argument('<node>', 'its id, title or alias')
+    .argument('<topic>', 'its id, title or alias')
     .argument('<card>', "the card's id, as `show` gives it")
     .option('--front <text>', 'its new front; of a cloze, the whole text with its gaps; - for standard input')
     .option('--back <text>', 'its new back; of a cloze, the words in this gap; - for standard input')

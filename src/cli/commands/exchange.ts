@@ -18,7 +18,7 @@ export function addImport(program: Command, shell: Shell): void {
     .description('bring in cards and notes from Anki, Obsidian, a spreadsheet and others')
     .argument('<path>', 'a file or folder, which is only read')
     .option('--format <format>', 'such as anki, csv, xlsx, aiken, gift or obsidian (default: recognised)')
-    .option('--into <node>', 'the node to put it under (default: the top)')
+    .option('--into <topic>', 'the topic to put it under (default: the top)')
     .option('--encoding <name>', 'of a table, such as windows-1250 (default: guessed)')
     .option('--separator <text>', 'between question and answer in a list (default: guessed)')
     .addOption(new ActionOption('--card-separator <text>', 'between the cards of a list (default: a line end)'))
@@ -53,7 +53,7 @@ export function addExport(program: Command, shell: Shell): void {
     .command('export')
     .helpGroup(GROUPS.read)
     .description('your cards, answers or graph, for Anki, a spreadsheet or Obsidian')
-    .argument('[node]', 'only this node and its descendants')
+    .argument('[topic]', 'only this topic and its descendants')
     .option('--format <format>', 'anki, csv, history, sheet, bases or canvas (default: by the extension of --out)')
     .option('--out <file>', 'the file to write (default: standard output)')
     .option('--force', 'replace that file if it exists')
@@ -67,7 +67,7 @@ export function addExport(program: Command, shell: Shell): void {
         'lstack export graphs --out graphs.csv': 'the cards of one branch, for a spreadsheet',
         'lstack export --format history --out answers.csv': 'every answer that you gave',
         'lstack export --format sheet --out revision.html': 'your weakest topics, to print',
-        'lstack export --out study.base': 'tables of due and weak nodes, for Obsidian',
+        'lstack export --out study.base': 'tables of due and weak topics, for Obsidian',
         'lstack export --out map.canvas': 'the graph, for Obsidian',
       }),
     )

@@ -13,7 +13,7 @@ export function addDue(program: Command, shell: Shell): void {
   program
     .command('due')
     .helpGroup(GROUPS.read)
-    .description('what to review today, and what you can learn next')
+    .description("today's tests and cards, and what you can learn next")
     .option('--all', 'show long lists in full')
     .option('--limit <n>', 'at most so many of each list, also with --json', Number)
     .addHelpText('after', examples({ 'lstack due': "today's queue", 'lstack due --today 2027-01-15': 'a later one' }))
@@ -30,9 +30,9 @@ export function addList(program: Command, shell: Shell): void {
   program
     .command('list')
     .helpGroup(GROUPS.read)
-    .description('every node, or those that mention some words')
-    .argument('[words...]', 'words that a node must all have, in its name or text')
-    .option('--limit <n>', 'at most so many nodes', Number)
+    .description('every topic, or those that mention some words')
+    .argument('[words...]', 'words that a topic must all have, in its name or text')
+    .option('--limit <n>', 'at most so many topics', Number)
     .addHelpText('after', examples({ 'lstack list': 'the whole tree', 'lstack list shortest path': 'a search' }))
     .action(async (words: string[], { limit }: { limit?: number }) => {
       const { list } = await import('../../actions/look/list.ts');
@@ -40,7 +40,7 @@ export function addList(program: Command, shell: Shell): void {
       shell.reply(found, ({ nodes }, paint) => {
         if (nodes[0]?.match) return matchesText(nodes, paint);
         if (nodes.length > 0) return treeText(nodes, paint);
-        return words.length > 0 ? 'No node has all of those words.' : 'There are no nodes yet.';
+        return words.length > 0 ? 'No topic has all of those words.' : 'There are no topics yet.';
       });
       if (found.total > found.nodes.length) shell.say(`${found.total - found.nodes.length} more are not listed.`);
       shell.warn(found.unreadable.map(unreadableLine));
@@ -53,7 +53,7 @@ function matchesText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): str
     const where = isPlain ? '' : paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
     return [paint.cyan(id), title, statusText(statusLabel({ status, heading }), coverage, paint), where];
   });
-  return paragraphs(table(rows), [counted(nodes.length, 'node')]);
+  return paragraphs(table(rows), [counted(nodes.length, 'topic')]);
 }
 
 function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
@@ -61,12 +61,12 @@ function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string
   const rows = nodes.map(({ id, title, parent, status, heading, next_review, coverage }) => {
     const depth = (depths.get(parent) ?? -1) + 1;
     depths.set(id, depth);
-    const review = next_review === null ? '' : paint.dim(`review ${next_review}`);
+    const review = next_review === null ? '' : paint.dim(`test ${next_review}`);
     const name = `${'  '.repeat(depth)}${paint.cyan(id)}`;
     return [name, title, statusText(statusLabel({ status, heading }), coverage, paint), review];
   });
   const questions = nodes.reduce((sum, { cards, bank }) => sum + cards + bank, 0);
-  return paragraphs(table(rows), [`${counted(nodes.length, 'node')}, ${counted(questions, 'question')}`]);
+  return paragraphs(table(rows), [`${counted(nodes.length, 'topic')}, ${counted(questions, 'question')}`]);
 }
 
 export function addPlan(program: Command, shell: Shell): void {
@@ -74,13 +74,13 @@ export function addPlan(program: Command, shell: Shell): void {
     .command('plan')
     .helpGroup(GROUPS.read)
     .description('whether your exams fit your time, or the path to a goal')
-    .argument('[node]', 'a goal: its id, title or alias')
+    .argument('[topic]', 'a goal: its id, title or alias')
     .option('--all', 'show long lists in full')
     .addHelpText(
       'after',
       examples({
         'lstack plan': 'your exams, and the load of the coming days',
-        'lstack plan heaps': 'what to learn on the way to a node, in order',
+        'lstack plan heaps': 'what to learn on the way to a topic, in order',
         'lstack set --settings exam_date=2027-06-15': 'set an exam for the whole vault',
       }),
     )

@@ -129,9 +129,9 @@ export function addProctor(program: Command, shell: Shell): void {
   command('status', 'where the quiz stands').action(async () =>
     reply(await steps.status(shell.context(), {}), (texts) => texts.statusText),
   );
-  command('finish', 'score the quiz, and preview the change to each node')
+  command('finish', 'score the quiz, and preview the change to each topic')
     .option('--note <text>', 'one line on how it went')
-    .option('--confidence <node=n>', 'how sure they say they are of a whole node; can be repeated', nodeConfidence)
+    .option('--confidence <topic=n>', 'how sure they say they are of a whole topic; can be repeated', nodeConfidence)
     .option('--quiz <id>', 'preview an earlier quiz again')
     .addOption(yesOption())
     .action(async (options: { note?: string }) => {
@@ -162,7 +162,7 @@ function sureness(text: string): number | string {
 
 function nodeConfidence(text: string, earlier: Record<string, number> = {}): Record<string, number> {
   const equals = text.lastIndexOf('=');
-  if (equals < 1) throw new InvalidArgumentError('Expected a node and a number, as in heaps=3.');
+  if (equals < 1) throw new InvalidArgumentError('Expected a topic and a number, as in heaps=3.');
   return { ...earlier, [text.slice(0, equals)]: Number(text.slice(equals + 1)) };
 }
 

@@ -11,7 +11,7 @@ export function addQuiz(program: Command, shell: Shell): void {
     .addHelpText(
       'after',
       examples({
-        'lstack quiz heaps': 'a test of one node or branch',
+        'lstack quiz heaps': 'a test of one topic or branch',
         'lstack quiz': 'go on after Ctrl-C, or pick from what is due',
         'lstack quiz graphs --practice': 'every question of the branch, with no score',
         'lstack quiz --style exam --chapter 3': 'a checkpoint from your question bank',
@@ -25,7 +25,7 @@ export function addQuiz(program: Command, shell: Shell): void {
     .command('review')
     .helpGroup(GROUPS.study)
     .description("do today's work: the topic tests that are due, then the cards")
-    .argument('[node]', 'only the cards of this node or branch')
+    .argument('[topic]', 'only the cards of this topic or branch')
     .option('--new <n>', 'how many new cards, in place of the daily number', Number)
     .option('--count <n>', 'at most so many cards', Number)
     .option('--seed <n>', 'the same seed gives the same order', Number)
@@ -76,12 +76,12 @@ async function takeQuiz(
 /** What `quiz`, `drill` and `proctor start` share, with the names that the action takes. */
 export function addQuizOptions(command: Command): Command {
   return command
-    .argument('[node]', 'the node or branch: its id, title or alias')
+    .argument('[topic]', 'the topic or branch: its id, title or alias')
     .option('--style <style>', 'standard (the default), drill, review, unit, exam, mock, dojo or flash')
     .option('--count <n>', 'how many questions', Number)
     .option('--new <n>', 'review: how many new cards', Number)
     .option('--minutes <n>', 'mock: the time allowed', Number)
-    .option('--alone', "leave out the node's descendants")
+    .option('--alone', "leave out the topic's descendants")
     .option('--practice', 'ask everything in the scope, and score nothing')
     .option('--mistakes', 'practise only the open mistakes')
     .option('--chapter <n>', 'exam: only this chapter or phase', Number)

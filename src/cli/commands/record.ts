@@ -16,7 +16,7 @@ export function addRecord(program: Command, shell: Shell): void {
       .command(name)
       .helpGroup(GROUPS.propose)
       .description(description)
-      .argument('<node>', 'its id, title or alias')
+      .argument('<topic>', 'its id, title or alias')
       .addOption(yesOption())
       .addHelpText('after', examples(lines))
       .action(async function (this: Command) {
@@ -34,15 +34,15 @@ export function addRecord(program: Command, shell: Shell): void {
   })
     .requiredOption('--result <result>', 'n/m, pass or fail')
     .option('--confidence <1-4>', 'how sure you were, from 1 (a guess) to 4 (certain)', Number);
-  add('study', 'study', 'read a new node, or note that you studied any node today', {
+  add('study', 'study', 'read a new topic, or note that you studied any topic today', {
     'lstack study heaps': 'a test counts toward its status from tomorrow',
     'lstack study heaps -': 'with its summary and cards from standard input, in one preview',
   }).argument('[notes]', 'Markdown to add, under headings such as Summary and Cards');
-  add('hint', 'hint', 'note that you needed a hint, which brings the review closer', {
+  add('hint', 'hint', 'note that you needed a hint, which brings the next test closer', {
     'lstack hint heaps --yes': 'count the hint without asking',
   });
   add('give-up', 'giveUp', 'note that you gave up on a problem, which counts as a fail', {
-    'lstack give-up heaps': 'the node comes back tomorrow',
+    'lstack give-up heaps': 'the topic comes back tomorrow',
   });
 }
 

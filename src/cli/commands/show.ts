@@ -22,8 +22,8 @@ export function addShow(program: Command, shell: Shell): void {
   program
     .command('show')
     .helpGroup(GROUPS.read)
-    .description('a node: its schedule, its history, its notes, and its questions with their answers')
-    .argument('<node>', 'its id, title or alias')
+    .description('a topic: its schedule, its history, its notes, and its questions with their answers')
+    .argument('<topic>', 'its id, title or alias')
     .option('--no-cards', 'leave out the cards, the bank items and their answers')
     .addHelpText(
       'after',
@@ -45,7 +45,7 @@ function nodeText(node: Shown, paint: Paint): string {
     ['Status', `${statusText(statusLabel(node), node.coverage, paint)} ${paint.dim(`(${node.kind})`)}`],
     ['Paused', pauseText(node, paint)],
     ['Keeps failing', node.keeps_failing && paint.red(struggleText(node.keeps_failing))],
-    ['Next review', node.next_review],
+    ['Next test', node.next_review],
     ['Exam', node.exam],
     ['FSRS', memory(node)],
     ['Last test', lastTest(node)],
@@ -84,7 +84,7 @@ function stepsAfterReading(
     return [
       [paint.command('plan', [id]), 'see what is left to learn in its branch'],
       add,
-      [paint.command('pause', [id], ['--alone']), 'or keep just this node out of the queue'],
+      [paint.command('pause', [id], ['--alone']), 'or keep just this topic out of the queue'],
     ];
   }
   const quiz = paint.command('quiz', [id]);

@@ -25,7 +25,7 @@ export function addBuild(program: Command, shell: Shell): void {
       const built = await build(shell.context(), { check });
       shell.reply(built, ({ nodes, written }) => {
         const outcome = written.length === 0 ? 'The views are up to date.' : `Wrote ${named(written)}.`;
-        return `Read ${counted(nodes, 'node')}. ${outcome}`;
+        return `Read ${counted(nodes, 'topic')}. ${outcome}`;
       });
       shell.warn([
         ...built.kept.map((path) => `${path} is your own file, so that view was not written. Rename it to get both.`),

@@ -20,7 +20,11 @@ export function overviewText(overview: Overview): string {
 
 export function slotsText(reply: StepReply & { slots: OpenSlot[] }): string {
   const slots = reply.slots.map(({ slot, brief }) => `Slot ${slot}: ${brief}`);
-  return lines(...slots, slots.length > 0 && "With --json each slot has its node's text and sources.", stepText(reply));
+  return lines(
+    ...slots,
+    slots.length > 0 && "With --json each slot has its topic's text and sources.",
+    stepText(reply),
+  );
 }
 
 export function nextText(next: Next): string {

@@ -88,7 +88,7 @@ export function homeText({ queue, exam, openQuiz }: Home, paint: Paint): string 
     ...daySteps(queue, paint),
     ...(hasNoNodes(queue) ? firstSteps(paint) : []),
     ...(queue.unreadable.length > 0
-      ? [[paint.command('lint'), 'see what makes a node unreadable'] satisfies Step]
+      ? [[paint.command('lint'), 'see what makes a topic unreadable'] satisfies Step]
       : []),
     ...(state === '' ? [] : [[paint.command('due'), 'see the whole queue'] satisfies Step]),
     [paint.command('--help'), 'see every command'],
@@ -106,7 +106,7 @@ export function homeText({ queue, exam, openQuiz }: Home, paint: Paint): string 
 function firstSteps(paint: Paint): Step[] {
   return [
     [`${paint.command('import')} <path>`, 'bring in an Anki deck, a spreadsheet or a folder of notes'],
-    [`${paint.command('new')} <id>`, 'make your first node'],
+    [`${paint.command('new')} <id>`, 'make your first topic'],
   ];
 }
 

@@ -102,7 +102,7 @@ export class Tree {
       this.nodes.map(({ id }) => id),
     );
     const advice = guess === null ? '`lstack list` shows them all.' : `Did you mean "${guess}"?`;
-    throw new LstackError('not_found', `No node is named ${JSON.stringify(name)}. ${advice}`);
+    throw new LstackError('not_found', `No topic is named ${JSON.stringify(name)}. ${advice}`);
   }
 
   /** Where links go by path, the nodes that a file's name or the end of a path may mean. */
@@ -194,7 +194,7 @@ function keepsId(node: Node, rival: Node): boolean {
 }
 
 function asUnreadable({ node, first }: Duplicate): UnreadableNode {
-  const message = `the id "${node.id}" is also that of ${first.path}; expected a file name that no other node has`;
+  const message = `the id "${node.id}" is also that of ${first.path}; expected a file name that no other topic has`;
   return { id: node.id, path: node.path, problems: [{ level: 'ERROR', rule: 'duplicate-id', line: 1, message }] };
 }
 

@@ -132,8 +132,8 @@ export function takeHint(before: Fields, today: Day, scheduling: Scheduling): Ou
 
 function recordTest(before: Fields, test: Test): Fields {
   if (before.last_tested !== null && test.day < before.last_tested) {
-    const problem = `A test on ${test.day} is older than the node's last one, on ${before.last_tested}`;
-    throw new LstackError('refused', `${problem}. Check the date, or correct last_tested in the node.`);
+    const problem = `A test on ${test.day} is older than the topic's last one, on ${before.last_tested}`;
+    throw new LstackError('refused', `${problem}. Check the date, or correct last_tested in the topic.`);
   }
   return {
     ...before,

@@ -42,7 +42,7 @@ export function struggleOf(tree: Tree, node: Node, recorded: Recorded, schedulin
 /** `title` is the prerequisite's, for a door that shows no ids. */
 export function struggleText({ fails, tests, prerequisite }: Struggle, title?: string): string {
   const advice =
-    prerequisite === null ? 'try splitting it into smaller nodes' : `go back to ${title ?? prerequisite} first`;
+    prerequisite === null ? 'try splitting it into smaller topics' : `go back to ${title ?? prerequisite} first`;
   return `failed ${fails} of its last ${tests} tests: ${advice}`;
 }
 

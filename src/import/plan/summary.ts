@@ -31,7 +31,7 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
   const { counts, nodes, skipped, cardsInBank, bankFile, added, updates, ankiNotes, namesake } = planned;
   const wereCards = cardsInBank > 0 ? `, of which ${cardsInBank} would not read back the same as cards` : '';
   const adds = [
-    counts.nodes > 0 && counted(counts.nodes, 'new node'),
+    counts.nodes > 0 && counted(counts.nodes, 'new topic'),
     counts.cards > 0 && counted(counts.cards, 'card'),
     counts.updated > 0 && `the new wording of ${counted(counts.updated, 'card')}, with the history kept`,
     counts.bank > 0 && `${counted(counts.bank, 'bank item')} in ${bankFile}${wereCards}`,

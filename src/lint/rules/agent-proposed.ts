@@ -5,7 +5,7 @@ export const agentProposed: Rule = {
   id: 'agent-proposed',
   level: 'INFO',
   reason:
-    'An agent marks what it wrote from its own knowledge, which may be wrong. Check the node against your course, ' +
+    'An agent marks what it wrote from its own knowledge, which may be wrong. Check the topic against your course, ' +
     'then cite that in place of the mark.',
   bad: [{ 'kb/heaps.md': '---\nsources: [agent-proposed]\n---\n' }],
   good: [{ 'kb/heaps.md': '---\nsources: [textbook.pdf ch 6]\n---\n' }],

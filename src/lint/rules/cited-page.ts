@@ -12,7 +12,7 @@ export const citedPage: Rule = {
   level: 'WARN',
   reason:
     'A citation names a page that its PDF or its slides do not have. Pages count from the first of the file, whatever ' +
-    "is printed on them. This checks a node's `sources`, links that end in `#page=`, and the pages of bank items.",
+    "is printed on them. This checks a topic's `sources`, links that end in `#page=`, and the pages of bank items.",
   bad: [
     { 'sources/week-1.pdf': ONE_PAGE, 'kb/heaps.md': '---\nsources: [week-1.pdf p. 12]\n---\n' },
     { 'sources/week-1.pdf': ONE_PAGE, 'kb/heaps.md': 'See [[week-1.pdf#page=2]].\n' },

@@ -6,8 +6,8 @@ export const duplicateId: Rule = {
   id: 'duplicate-id',
   level: 'ERROR',
   reason:
-    'Prerequisites, results and commands name a node by its id alone, so two files cannot share one, in any ' +
-    'letter case or folder. A copy of a node needs a new `id` as well as a new name.',
+    'Prerequisites, results and commands name a topic by its id alone, so two files cannot share one, in any ' +
+    'letter case or folder. A copy of a topic needs a new `id` as well as a new name.',
   bad: [
     { 'kb/heaps.md': '# Heaps\n', 'kb/memory.md': '# Memory\n', 'kb/memory/heaps.md': '# The heap\n' },
     { 'kb/heaps.md': '---\nid: heaps\n---\n', 'kb/heaps 1.md': '---\nid: heaps\n---\n' },

@@ -27,7 +27,7 @@ export const futureDate: Rule = {
     return reports;
   },
   fix: {
-    does: 'dates to today what is more than two days ahead, in the notes and in the evidence. The next review keeps its distance from the test',
+    does: 'dates to today what is more than two days ahead, in the notes and in the evidence. The next test keeps its distance from the last',
     text(node, { today }) {
       const changed = redatedToToday(node.fields, today);
       return Object.keys(changed).length === 0 ? node.text : setProperties(node.text, underKeys(changed, node.layout));

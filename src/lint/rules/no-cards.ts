@@ -6,7 +6,7 @@ export const noCards: Rule = {
   id: 'no-cards',
   level: 'WARN',
   reason:
-    'A started node comes up for review, and needs cards to be asked from. Those under `## Cards` count, and its bank items.',
+    'A started topic comes up for a test, and needs cards to be asked from. Those under `## Cards` count, and its bank items.',
   bad: [{ 'kb/heaps.md': '---\nstatus: learning\n---\n## Summary\nA push costs O(log n).\n' }],
   good: [
     { 'kb/heaps.md': '---\nstatus: learning\n---\n## Cards\nCost of a push?::O(log n)\n' },
@@ -25,7 +25,7 @@ export const noCards: Rule = {
         atField(
           node,
           'status',
-          `the node is ${node.fields.status} but has no cards; expected some ${cardReaderOf(node.layout).where}`,
+          `the topic is ${node.fields.status} but has no cards; expected some ${cardReaderOf(node.layout).where}`,
         ),
       );
   },

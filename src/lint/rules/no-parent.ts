@@ -6,8 +6,8 @@ export const noParent: Rule = {
   id: 'no-parent',
   level: 'ERROR',
   reason:
-    "A node's children are in the folder of the same name beside it. Without that node, the folder is no branch " +
-    'and cannot be quizzed as one. A folder that holds only attachments needs no node.',
+    "A topic's children are in the folder of the same name beside it. Without that topic, the folder is no branch " +
+    'and cannot be quizzed as one. A folder that holds only attachments needs no topic.',
   bad: [{ 'kb/trees/heaps.md': '# Heaps\n' }],
   good: [{ 'kb/trees.md': '# Trees\n', 'kb/trees/heaps.md': '# Heaps\n', 'kb/attachments/heap.svg': '<svg/>\n' }],
   check({ tree, settings: { layout } }) {
@@ -29,7 +29,7 @@ export const noParent: Rule = {
       for (let folder = posix.dirname(path); !seen.has(folder); folder = posix.dirname(folder)) {
         seen.add(folder);
         if (hasFile(folder)) continue;
-        const message = `the folder ${folder}/ holds nodes but has no parent; expected a node ${folder}.md beside it`;
+        const message = `the folder ${folder}/ holds topics but has no parent; expected a topic ${folder}.md beside it`;
         reports.push({ path, line: 1, message });
       }
     }

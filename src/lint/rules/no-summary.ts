@@ -4,7 +4,7 @@ import type { Rule } from '../rule.ts';
 export const noSummary: Rule = {
   id: 'no-summary',
   level: 'WARN',
-  reason: 'The Summary is what the tutor teaches and asks from. A node may go without one only while it is `new`.',
+  reason: 'The Summary is what the tutor teaches and asks from. A topic may go without one only while it is `new`.',
   bad: [{ 'kb/heaps.md': '---\nstatus: learning\n---\n## Summary\n\n## Cards\n' }],
   good: [
     { 'kb/heaps.md': '---\nstatus: learning\n---\n## Summary\nNo parent is larger than its children.\n' },
@@ -17,7 +17,7 @@ export const noSummary: Rule = {
         atField(
           node,
           'status',
-          `the node is ${node.fields.status} but has no summary; expected text under "## Summary"`,
+          `the topic is ${node.fields.status} but has no summary; expected text under "## Summary"`,
         ),
       ),
 };

@@ -5,8 +5,8 @@ export const orphan: Rule = {
   id: 'orphan',
   level: 'WARN',
   reason:
-    'A node with no parent, child, prerequisite or link, in either direction, has no place in the subject and no ' +
-    "branch's quiz reaches it. A vault's only node is no orphan.",
+    'A topic with no parent, child, prerequisite or link, in either direction, has no place in the subject and no ' +
+    "branch's quiz reaches it. A vault's only topic is no orphan.",
   bad: [{ 'kb/trees.md': '# Trees\n', 'kb/trees/tries.md': '# Tries\n', 'kb/heaps.md': '# Heaps\n' }],
   good: [
     { 'kb/trees.md': '# Trees\n', 'kb/heaps.md': '---\nprereqs: [trees]\n---\n' },
@@ -30,7 +30,7 @@ export const orphan: Rule = {
         alone.delete(node.path);
       }
     }
-    const message = 'nothing joins this node to another; expected a parent, a child, a prerequisite or a link';
+    const message = 'nothing joins this topic to another; expected a parent, a child, a prerequisite or a link';
     return [...alone].map((path) => ({ path, line: 1, message }));
   },
 };

@@ -8,7 +8,7 @@ export const overdue: Rule = {
   level: 'WARN',
   advisory: true,
   reason:
-    'The day for a review has passed. The longer it waits, the more there is to learn again. A paused node is left out.',
+    'The day for a test has passed. The longer it waits, the more there is to learn again. A paused topic is left out.',
   bad: [{ 'kb/heaps.md': '---\nnext_review: 2026-03-08\n---\n' }],
   good: [{ 'kb/heaps.md': '---\nnext_review: 2026-03-10\n---\n' }],
   check: ({ tree, today }) =>
@@ -17,6 +17,6 @@ export const overdue: Rule = {
       if (due === null || due >= today) return [];
       const days = daysBetween(due, today);
       const found = `next_review ${due} is ${days} ${days === 1 ? 'day' : 'days'} overdue`;
-      return atField(node, 'next_review', `${found}; expected a review by that day`);
+      return atField(node, 'next_review', `${found}; expected a test by that day`);
     }),
 };

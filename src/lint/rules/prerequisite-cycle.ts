@@ -7,7 +7,7 @@ const MOST_NAMED = 12;
 export const prerequisiteCycle: Rule = {
   id: 'prerequisite-cycle',
   level: 'ERROR',
-  reason: 'Nodes that need each other block each other, so none of them is ever suggested.',
+  reason: 'Topics that need each other block each other, so none of them is ever suggested.',
   bad: [
     { 'kb/heaps.md': '---\nprereqs: [trees]\n---\n', 'kb/trees.md': '---\nprereqs: [heaps]\n---\n' },
     { 'kb/heaps.md': '---\nprereqs: [heaps]\n---\n' },

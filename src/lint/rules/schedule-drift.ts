@@ -20,7 +20,7 @@ export const scheduleDrift: Rule = {
   id: 'schedule-drift',
   level: 'WARN',
   reason:
-    'The evidence holds a result that the node does not reflect: an editor saved an older copy over it, or two devices each wrote one. A date that you changed yourself, and a result that you undid, are not drift.',
+    'The evidence holds a result that the topic does not reflect: an editor saved an older copy over it, or two devices each wrote one. A date that you changed yourself, and a result that you undid, are not drift.',
   bad: [example('status: mastered\nlast_tested: 2026-02-01\nlast_result: 3/3')],
   good: [example('status: reviewing\nlast_tested: 2026-03-09\nlast_result: 0/3\nnext_review: 2026-04-01')],
   check: (vault) =>
@@ -31,7 +31,7 @@ export const scheduleDrift: Rule = {
       return atField(
         node,
         'status',
-        `the node ${driftText(drift)}; expected ${expected}, as \`lstack lint --fix\` proposes`,
+        `the topic ${driftText(drift)}; expected ${expected}, as \`lstack lint --fix\` proposes`,
       );
     }),
   fix: {

@@ -6,7 +6,7 @@ export const uncitedSource: Rule = {
   id: 'uncited-source',
   level: 'WARN',
   reason:
-    'A file in `sources/` that no node cites may be material that you have not covered. A node cites it by a link, ' +
+    'A file in `sources/` that no topic cites may be material that you have not covered. A topic cites it by a link, ' +
     "or by an entry of `sources` that holds the file's name, or begins with that name less its extension, or with " +
     'the name of its folder. A bank item cites its `source_file` and `answer_source_file`. A README, folders of attachments and the figures of a bank are not sources.',
   bad: [{ 'sources/week-1.md': '# Week 1\n', 'kb/heaps.md': '---\nsources: [week-10.md]\n---\n' }],
@@ -46,6 +46,6 @@ function check({ files, scans, banks }: ScannedVault): Report[] {
     .map((path) => ({
       path,
       line: 1,
-      message: `no node cites this source; expected "${posix.basename(path)}" among the sources of some node`,
+      message: `no topic cites this source; expected "${posix.basename(path)}" among the sources of some topic`,
     }));
 }

@@ -6,7 +6,7 @@ import { suggester } from '../suggester.ts';
 export const unknownPrerequisite: Rule = {
   id: 'unknown-prerequisite',
   level: 'ERROR',
-  reason: 'A prerequisite that is no node can never be learnt, so the node that needs it stays blocked.',
+  reason: 'A prerequisite that is no topic can never be learnt, so the topic that needs it stays blocked.',
   bad: [
     { 'kb/heaps.md': '---\nprereqs: [arays]\n---\n', 'kb/arrays.md': '# Arrays\n' },
     { 'kb/heaps.md': '---\nprereqs: [lists]\n---\n', 'kb/arrays.md': '---\nid: lists\n---\n' },
@@ -27,8 +27,8 @@ function check({ tree, renamed }: ScannedVault): Report[] {
         if (shared.length > 1)
           return atField(node, 'prereqs', `several notes are named "${id}"; expected ${shared.join(' or ')}`);
         const meant = renamed.sure.find(({ from }) => nameKey(from) === nameKey(id))?.node.id ?? suggest(id);
-        const expected = meant === null || meant === node.id ? 'the name of a node' : `"${meant}", perhaps`;
-        return atField(node, 'prereqs', `the prerequisite "${id}" is no node; expected ${expected}`);
+        const expected = meant === null || meant === node.id ? 'the name of a topic' : `"${meant}", perhaps`;
+        return atField(node, 'prereqs', `the prerequisite "${id}" is no topic; expected ${expected}`);
       }),
     );
 }

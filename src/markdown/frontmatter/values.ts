@@ -171,12 +171,12 @@ function percentDecoded(address: string): string {
 
 export const readName: Reader<string | null> = (written) => {
   const text = textOf(written);
-  return text === null ? new WrongValue(written, "a node's id") : linkTarget(text) || null;
+  return text === null ? new WrongValue(written, "a topic's id") : linkTarget(text) || null;
 };
 
 export const readPath: Reader<string | null> = (written) => {
   const text = textOf(written);
-  return text === null ? new WrongValue(written, "a node's id") : linkPath(text) || text || null;
+  return text === null ? new WrongValue(written, "a topic's id") : linkPath(text) || text || null;
 };
 
 /** `- Book: chapter 2` is a map to YAML and a citation to the person who typed it. */

@@ -19,21 +19,21 @@ export const AUTHORING_TOOLS: readonly Tool[] = [
   },
   proposer(
     'new',
-    'Propose new nodes',
+    'Propose new topics',
     newNodes,
-    'Creates one node, or with `tree` a whole course with its settings and mission.',
+    'Creates one topic, or with `tree` a whole course with its settings and mission.',
   ),
   proposer(
     'set',
     'Propose properties or settings',
     set,
-    "Changes a node's properties, the settings (such as the voice) or the mission. Only a test moves a status.",
+    "Changes a topic's properties, the settings (such as the voice) or the mission. Only a test moves a status.",
   ),
   proposer(
     'add',
     'Propose text, cards or questions',
     add,
-    "Adds to a node's section or cards, to a question bank or to a problem sheet. A card is `front::back`.",
+    "Adds to a topic's section or cards, to a question bank or to a problem sheet. A card is `front::back`.",
   ),
   proposer(
     'edit',
@@ -45,6 +45,6 @@ export const AUTHORING_TOOLS: readonly Tool[] = [
     'move',
     'Propose a move',
     move,
-    'Renames a node or gives it another parent. Its links, prerequisites and history follow.',
+    'Renames a topic or gives it another parent. Its links, prerequisites and history follow.',
   ),
 ];

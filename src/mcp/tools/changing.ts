@@ -18,7 +18,7 @@ export function proposer(name: string, title: string, action: Action<z.ZodMiniTy
 
 export const CHANGING_TOOLS: readonly Tool[] = [
   proposer('record', 'Propose a test result', record, 'Scores a graded test that was taken outside lstack.'),
-  proposer('study', 'Propose a study session', study, 'Notes that a node was studied today, which is not a test.'),
+  proposer('study', 'Propose a study session', study, 'Notes that a topic was studied today, which is not a test.'),
   proposer(
     'hint',
     'Propose a hint taken',
@@ -31,8 +31,8 @@ export const CHANGING_TOOLS: readonly Tool[] = [
     giveUp,
     'Records that the learner gave up on a problem outside a quiz; in one, use `proctor_skip`.',
   ),
-  proposer('pause', 'Propose a pause', pause, 'Takes a node and its branch out of the queue, keeping their dates.'),
-  proposer('resume', 'Propose resuming', resume, 'Brings a paused node and its branch back into the queue.'),
+  proposer('pause', 'Propose a pause', pause, 'Takes a topic and its branch out of the queue, keeping their dates.'),
+  proposer('resume', 'Propose resuming', resume, 'Brings a paused topic and its branch back into the queue.'),
   proposer('wrap_up', 'Propose a log note', wrapUp, "Drafts the log note that ends a session. Give `mode: 'agent'`."),
   proposer('lint_fix', 'Propose fixes', fix, 'Mends what `lint` can mend by rule.'),
   tool({

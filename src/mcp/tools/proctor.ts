@@ -29,7 +29,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     name: 'proctor_start',
     title: 'Start a quiz',
     description:
-      "Composes a quiz on a node or branch, with style `drill` on the topics that are due, with `review` on the day's cards, or with `mock` a timed paper. Fill any `slots` with `proctor_add`, then call `proctor_next`. Use `replace` only if the learner agrees to drop the open quiz.",
+      "Composes a quiz on a topic or branch, with style `drill` on the topics that are due, with `review` on the day's cards, or with `mock` a timed paper. Fill any `slots` with `proctor_add`, then call `proctor_next`. Use `replace` only if the learner agrees to drop the open quiz.",
     effect: 'replaces',
     action: goingOn(start),
     output: z.extend(out.overview, { seed: out.count, warnings: out.texts }),
@@ -149,7 +149,7 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     name: 'proctor_finish',
     title: 'Finish the quiz',
     description:
-      'Ends and scores the quiz, and previews the change to each node. Show the preview. Unless it is `applied`, wait: no node changes until `apply`.',
+      'Ends and scores the quiz, and previews the change to each topic. Show the preview. Unless it is `applied`, wait: no topic changes until `apply`.',
     effect: 'adds',
     action: finish,
     output: z.extend(out.stepReply, {

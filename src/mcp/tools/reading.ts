@@ -72,9 +72,9 @@ export const READING_TOOLS: readonly Tool[] = [
   }),
   tool({
     name: 'list',
-    title: 'List or search nodes',
+    title: 'List or search topics',
     description:
-      'Lists the nodes (topics) with their status. Give `words` to find one from a loose description, and in a large vault `limit`.',
+      'Lists the topics (`nodes`) with their status. Give `words` to find one from a loose description, and in a large vault `limit`.',
     effect: 'reads',
     action: list,
     output: z.object({
@@ -86,9 +86,9 @@ export const READING_TOOLS: readonly Tool[] = [
   }),
   tool({
     name: 'show',
-    title: 'Show a node',
+    title: 'Show a topic',
     description:
-      "One node's properties, prose, sources and history. Pass `cards: false` to teach from it; otherwise the reply holds its cards and bank items with their answers. Do not call it during a quiz.",
+      "One topic's properties, prose, sources and history. Pass `cards: false` to teach from it; otherwise the reply holds its cards and bank items with their answers. Do not call it during a quiz.",
     effect: 'reads',
     action: show,
     output: z.extend(named, {
@@ -174,7 +174,7 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'read_file',
     title: 'Read a source or figure',
     description:
-      "Reads a text source, note, problem sheet or log note a page at a time, or gives a question's figure as an image. Nodes and banks are for `show`. A PDF, slides or a Word file is for `source`.",
+      "Reads a text source, note, problem sheet or log note a page at a time, or gives a question's figure as an image. Topics and banks are for `show`. A PDF, slides or a Word file is for `source`.",
     effect: 'reads',
     action: readFile,
     output: z.object({ path: text, text: textOrNull, next_offset: z.nullable(count) }),

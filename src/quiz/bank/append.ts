@@ -48,7 +48,7 @@ export function appendItems(text: string, given: readonly RawItem[], defaults: R
       throw new LstackError('refused', `${place}: ${problem}. Give another, or none to have one made.`);
     }
     if (faults !== '') warnings.push(`${place}: ${faults}.`);
-    if (question.node === null) warnings.push(`${place} belongs to no node, so only exams and practice ask it.`);
+    if (question.node === null) warnings.push(`${place} belongs to no topic, so only exams and practice ask it.`);
     asked.add(contentOf(question));
     places.set(question.bank?.id, index + 1);
     items.push(item);

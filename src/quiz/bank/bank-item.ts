@@ -55,7 +55,7 @@ function ownerOf(item: RawItem, chapters: readonly string[], owners: Owners, rea
   // YAML may have read an unquoted wikilink as a list in a list.
   const [name, ...more] = textsOf([item.node].flat(2));
   const [node, rival] = name === undefined || more.length > 0 ? [] : owners.named(name);
-  if (node === undefined) read.refuse('node', 'the id or title of a node');
+  if (node === undefined) read.refuse('node', 'the id or title of a topic');
   else if (rival !== undefined) read.refuse('node', `an id, as that is the title of both ${node.id} and ${rival.id}`);
   return node?.id ?? null;
 }

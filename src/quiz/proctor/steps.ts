@@ -67,7 +67,7 @@ function inStyle({ conduct }: Quiz, stated: Sureness): Sureness {
 export function probe(text: string): Step {
   return (quiz, phase) => {
     if ((phase.name !== 'probe' && phase.name !== 'judging') || !mayProbe(quiz, phase.item, phase.attempt)) {
-      throw outOfOrder('No probe is allowed now: a unit quiz has one for each miss on a proven node.', quiz, phase);
+      throw outOfOrder('No probe is allowed now: a unit quiz has one for each miss on a proven topic.', quiz, phase);
     }
     return [{ type: 'probed', item: phase.item.item, text }];
   };

@@ -39,7 +39,7 @@ export function requireQuiz(root: string, id?: string): Quiz {
   const quiz = id === undefined ? latestQuiz(root) : readQuiz(root, id);
   if (quiz !== null) return quiz;
   if (id === undefined)
-    throw new LstackError('out_of_order', 'No quiz is open. Begin one with `proctor start <node>`.');
+    throw new LstackError('out_of_order', 'No quiz is open. Begin one with `proctor start <topic>`.');
   throw new LstackError('not_found', `${evidencePath(id)} holds no quiz.`, {
     action: 'due',
     meaning: 'see the quizzes that wait',

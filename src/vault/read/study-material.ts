@@ -16,7 +16,7 @@ export const MATERIAL_FOLDERS = ['sources', 'notes', 'problems', 'log', 'assets'
 export const REPLY_LENGTH = 20_000;
 const MATERIAL_FILES = ['mission.md', 'lstack.yaml'];
 const OPEN_VIEWS = ['today', 'index'] as const;
-const HOLDS_ANSWERS = 'nodes and banks hold answers. Use `show`';
+const HOLDS_ANSWERS = 'topics and banks hold answers. Use `show`';
 
 /** The kinds that a model can look at. An SVG is read as text. */
 const IMAGE_TYPES: Readonly<Record<string, string>> = {

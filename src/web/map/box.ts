@@ -31,7 +31,7 @@ export function isFolded(box: MapBox): boolean {
 }
 
 export function nodesIn({ nodes }: Tally): string {
-  return counted(nodes, 'node');
+  return counted(nodes, 'topic');
 }
 
 export function statusesIn(tally: Tally): Status[] {

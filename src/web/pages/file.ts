@@ -17,7 +17,7 @@ export function addFile(app: Hono, site: Site): void {
     if (site.figures.isHidden(context, file)) {
       throw new LstackError(
         'refused',
-        'This figure is part of an answer. Answer its question, or unfold the answer on its node.',
+        'This figure is part of an answer. Answer its question, or unfold the answer on its topic.',
       );
     }
     const response = await serveStatic({ path: file })(c, next);

@@ -41,7 +41,7 @@ function figure(shown: VaultMap): Html {
   const { total, boxes, more_outside } = shown;
   const { svg, undrawn } = draw(shown);
   return html`<div class="map-frame"><p class="muted">${nodesIn(total)}, ${total.due} due, ${total.frontier} ready to learn.
-${boxes.some(isFolded) && 'A stack holds many nodes: click it to open it.'}</p>
+${boxes.some(isFolded) && 'A stack holds many topics: click it to open it.'}</p>
 <div class="map-controls">
 <button type="button" class="button" data-map-key="+" aria-label="Zoom in">+</button>
 <button type="button" class="button" data-map-key="-" aria-label="Zoom out">−</button>
@@ -49,7 +49,7 @@ ${boxes.some(isFolded) && 'A stack holds many nodes: click it to open it.'}</p>
 </div>${svg}</div>
 <ul class="map-legend" aria-label="Legend">
 <li>${STATUSES.map((status) => statusBadge(status))}</li>
-<li>${DUE} review it</li>
+<li>${DUE} take its test</li>
 <li>${FRONTIER} the frontier: learn it next</li>
 ${total.paused > 0 && html`<li>${PAUSED} out of the queue</li>`}
 <li>prerequisite → what needs it</li>
@@ -58,6 +58,6 @@ ${boxes.some(({ kind }) => kind === 'outside') && html`<li><span class="map-else
 <p class="muted map-note" id="map-keys">Drag or use the arrow keys to move. Scroll, pinch or press <kbd>+</kbd> and
 <kbd>-</kbd> to zoom, and <kbd>0</kbd> to fit.</p>
 ${undrawn > 0 && html`<p class="muted map-note">Arrows left out to keep the map legible: ${undrawn}. The list has them all.</p>`}
-${more_outside > 0 && html`<p class="muted map-note">Linked nodes elsewhere that are not shown: ${more_outside}. A node’s own page names all its links.</p>`}
+${more_outside > 0 && html`<p class="muted map-note">Linked topics elsewhere that are not shown: ${more_outside}. A topic’s own page names all its links.</p>`}
 ${listOf(shown)}`;
 }

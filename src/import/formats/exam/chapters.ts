@@ -66,7 +66,7 @@ export function readPages(source: Source, files: readonly string[], assets: Asse
     const text = requiredText(source, file);
     const fences = findFences(text);
     const bodyStart = fences !== null && 'bodyStart' in fences ? fences.bodyStart : 0;
-    if (bodyStart > 0) skipped.push({ where: `${file} line 1`, why: 'a node has frontmatter of its own' });
+    if (bodyStart > 0) skipped.push({ where: `${file} line 1`, why: 'a topic has frontmatter of its own' });
     const name = stemOf(file);
     const title = titleOf(text, bodyStart);
     const body = text.slice(bodyStart);

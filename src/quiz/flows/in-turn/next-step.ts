@@ -26,7 +26,7 @@ export function nextStep(quiz: QuizState, phase: Phase): string {
         ? 'Ask "sure or not sure?", then run `proctor confidence sure` or `proctor confidence unsure`.'
         : 'Ask how sure they are, from 1 (a guess) to 4 (certain), then run `proctor confidence N`.';
     case 'probe':
-      return 'That is a miss on a node they knew. Ask once what they read as what, and pass the reply to `proctor probe`.';
+      return 'That is a miss on a topic they knew. Ask once what they read as what, and pass the reply to `proctor probe`.';
     case 'judging':
       return judgingStep(quiz, phase);
     case 'retry':

@@ -64,7 +64,7 @@ function reviewRound(topics: Topics, wanted: Wanted, material: Material): Round 
     const question = questionsOn(topic, material).find((one) => one.id === id);
     const round: Omit<Round, 'item'> = { mode: 'spaced_repetition', spares: [], why: (w) => w.review(last_missed) };
     if (wanted.request.fresh && !inBank.has(id)) {
-      const brief = `A review round. ${formFor(wanted)} ${node === null ? `${conceptRequest(material)} ` : ''}Ask again, in other words, what they missed in: ${question?.prompt ?? prompt}`;
+      const brief = `A second chance. ${formFor(wanted)} ${node === null ? `${conceptRequest(material)} ` : ''}Ask again, in other words, what they missed in: ${question?.prompt ?? prompt}`;
       return { ...round, item: { slot: { node, brief }, parallel: id } };
     }
     if (question !== undefined && !wanted.request.code) return { ...round, item: { question } };

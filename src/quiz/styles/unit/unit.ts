@@ -28,7 +28,7 @@ export const unit: Style = {
 };
 
 const OFFER =
-  'Some nodes are still new: list them, and ask whether to take this partial quiz. On a no, run `proctor abandon`.';
+  'Some topics are still new: list them, and ask whether to take this partial quiz. On a no, run `proctor abandon`.';
 
 function composeUnit({ node, count, fresh }: Request, material: Material): Plan {
   const { tree, totals, settings, random } = material;

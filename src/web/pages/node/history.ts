@@ -20,7 +20,7 @@ export function historySection(node: LookedUp): Html {
   const earlier = rows.slice(LATEST_SHOWN);
   const mistakes = counted(open_mistakes, 'mistake is', 'mistakes are');
   return html`<section><h2>History</h2>
-${rows.length === 0 ? html`<p class="muted">Nothing yet. Every quiz on this node will be listed here.</p>` : ''}
+${rows.length === 0 ? html`<p class="muted">Nothing yet. Every quiz on this topic will be listed here.</p>` : ''}
 ${total > 0 && html`<p>${correct} of ${total} right at the first try. ${open_mistakes > 0 && `${mistakes} still to put right.`}</p>`}
 ${rows.length > 0 && table(rows.slice(0, LATEST_SHOWN))}
 ${earlier.length > 0 && html`<details><summary>${earlier.length} earlier</summary>${table(earlier)}</details>`}

@@ -19,7 +19,7 @@ export function questionSections(node: LookedUp, context: Context): Html {
   const { in_quiz, questions, children } = node;
   if (in_quiz) {
     return html`<section><h2 id="section-cards">Cards</h2>
-<p class="notice">A quiz on this node is open, so its cards and terms stay hidden. <a href="/quiz">Finish the quiz</a> to see them.</p>
+<p class="notice">A quiz on this topic is open, so its cards and terms stay hidden. <a href="/quiz">Finish the quiz</a> to see them.</p>
 </section>`;
   }
   if (questions.length === 0 && children.length === 0) {

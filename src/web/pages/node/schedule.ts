@@ -22,7 +22,7 @@ function nextStep({ id, place, today }: LookedUp): Html | string {
     case 'due':
       return place.overdue_days === 0 ? 'Due today' : `Was due ${when(-place.overdue_days)}`;
     case 'coming':
-      return `Next review ${when(daysBetween(today, place.on))}, on ${writeDay(place.on)}`;
+      return `Next test ${when(daysBetween(today, place.on))}, on ${writeDay(place.on)}`;
     case 'paused':
       return place.by.id === id ? 'Paused' : html`Paused with ${relativeName(place.by)}`;
     case 'never_tested':
@@ -45,7 +45,7 @@ function soFar({ prereqs, fields, heading, place, today, test_after_study, keeps
   const score = last_result === null ? '' : `: ${last_result.replace('/', ' of ')} right`;
   const exam = 'exam' in place ? place.exam : null;
   const sentences = [
-    exam !== null && `This is its final review before the exam on ${writeDay(exam)}.`,
+    exam !== null && `This is its final test before the exam on ${writeDay(exam)}.`,
     place.list === 'paused' && 'It is out of the queue until you resume it.',
     keeps_failing !== null &&
       `It ${struggleText(keeps_failing, prereqs.find(({ id }) => id === keeps_failing.prerequisite)?.title)}.`,

@@ -67,7 +67,7 @@ export function queueLists(queue: Today, whole: string | undefined, { coverageOf
       id: 'coming',
       heading: 'Coming up',
       entries: queue.coming,
-      reason: ({ exam }) => (exam === null ? '' : `Final review for the exam on ${writeDay(exam)}`),
+      reason: ({ exam }) => (exam === null ? '' : `Final test for the exam on ${writeDay(exam)}`),
       aside: ({ on }) => (daysBetween(today, on) === 1 ? 'tomorrow' : writeDay(on)),
     }),
     show({
@@ -81,7 +81,7 @@ export function queueLists(queue: Today, whole: string | undefined, { coverageOf
       heading: 'Paused',
       entries: pausedBranches(queue.paused),
       total: queue.paused.length,
-      reason: ({ nodes }) => (nodes > 1 ? counted(nodes, 'node') : ''),
+      reason: ({ nodes }) => (nodes > 1 ? counted(nodes, 'topic') : ''),
       aside: ({ id }) => changeButton('resume', { node: id }, 'Resume'),
     }),
   ]}`;
@@ -129,7 +129,7 @@ function whyDue({
 function moreOnDue({ recall, exam }: Today['due'][number]): Html {
   return html`${[
     recall !== null && ` · ${recallText(recall)}`,
-    exam !== null && ` · final review for the exam on ${writeDay(exam)}`,
+    exam !== null && ` · final test for the exam on ${writeDay(exam)}`,
   ]}`;
 }
 
@@ -137,7 +137,7 @@ function whyBlocked(needs: readonly Need[], titleOf: Facts['titleOf']): Html {
   const named = needs.slice(0, GLIMPSE).map((need, i) => {
     const { id, status } = need;
     const name = status === 'unknown' || status === 'unreadable' ? id : nodeLink({ id, title: titleOf(id) });
-    return html`${i > 0 && ', '}${name} (${status === 'unknown' ? 'no such node' : needLabel(need)})`;
+    return html`${i > 0 && ', '}${name} (${status === 'unknown' ? 'no such topic' : needLabel(need)})`;
   });
   return html`Needs ${named}${needs.length > GLIMPSE && ` and ${needs.length - GLIMPSE} more`}`;
 }

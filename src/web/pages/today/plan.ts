@@ -88,7 +88,7 @@ function loadPart(plan: ExamPlan, advice: Html | false): Html {
     .filter(({ session }) => session)
     .map((day) => [label(day), day.minutes, workOf(day), topicsOf(day, MOST_ROWS)]);
   return html`<section class="today-list" id="load"><h2>The coming days</h2><div class="card plan plan-load">
-<p>${description} ${isBehind && 'An amber session leaves reviews waiting.'} ${assumption(plan)}</p>
+<p>${description} ${isBehind && 'An amber session leaves tests waiting.'} ${assumption(plan)}</p>
 ${figure(chart, { summary: 'Show every session', head: ['Day', 'Minutes', 'Work', 'Topics'], rows })}
 ${advice}
 </div></section>`;
