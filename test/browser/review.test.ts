@@ -26,7 +26,7 @@ test("Today's button leads through the cards, at two keys a card", async () => {
   await press(page, 'Space', 'results');
   await press(page, 'Space', '2 of 2 at the first try');
   await page.goto('/');
-  await sees(page, 'Your cards are done: 2 today.');
+  await sees(page, 'Done: 2 cards.');
 });
 
 test('a card is mended from its answer, through a preview, and the review goes on', async () => {

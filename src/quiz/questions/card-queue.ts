@@ -80,7 +80,7 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
 }
 
 /** What one note brings to today's queue. */
-interface NoteDay extends Pick<Outlook, 'lapsing' | 'isKnown'> {
+interface NoteDay extends Pick<Outlook, 'lapsing' | 'isAllSeen' | 'isKnown'> {
   due: DueCard[];
   /** The ids of the cards that are asked today, or were. Their siblings wait for another day. */
   taken: string[];
@@ -90,14 +90,14 @@ interface NoteDay extends Pick<Outlook, 'lapsing' | 'isKnown'> {
 
 function dayOf(node: Node | null, sources: CardSources): NoteDay {
   const { store, today } = sources;
-  const { due, asked, lapsing, isKnown } = store.memo(node, 'outlook', () => outlookOf(node, sources));
+  const { due, asked, lapsing, isAllSeen, isKnown } = store.memo(node, 'outlook', () => outlookOf(node, sources));
   if (due === null || (due > today && asked < today)) {
-    return { lapsing, isKnown, due: [], taken: [], soonest: due && daysBetween(today, due) };
+    return { lapsing, isAllSeen, isKnown, due: [], taken: [], soonest: due && daysBetween(today, due) };
   }
-  return { lapsing, isKnown, ...store.memo(node, 'day', () => busyDayOf(node, sources), today) };
+  return { lapsing, isAllSeen, isKnown, ...store.memo(node, 'day', () => busyDayOf(node, sources), today) };
 }
 
-function busyDayOf(node: Node | null, sources: CardSources): Omit<NoteDay, 'lapsing' | 'isKnown'> {
+function busyDayOf(node: Node | null, sources: CardSources): Omit<NoteDay, 'lapsing' | 'isAllSeen' | 'isKnown'> {
   const { store, today } = sources;
   const own = scheduledIn(node, sources);
   const asked = own.filter(({ memory }) => memory.lastAsked === today && memory.isOwn);
@@ -122,12 +122,14 @@ interface Outlook {
   due: Day | null;
   asked: string;
   lapsing: number;
+  isAllSeen: boolean;
   /** None of its cards is unseen or missed. */
   isKnown: boolean;
 }
 
 function outlookOf(node: Node | null, sources: CardSources): Outlook {
   const own = scheduledIn(node, sources);
+  const isAllSeen = own.length === sources.store.indexed(node).length;
   return {
     due:
       own.length === 0
@@ -138,8 +140,8 @@ function outlookOf(node: Node | null, sources: CardSources): Outlook {
           ),
     asked: own.reduce<Day | null>((latest, { memory }) => laterDay(latest, memory.lastAsked), null) ?? '',
     lapsing: own.filter(({ memory }) => memory.lapses >= MANY_LAPSES).length,
-    isKnown:
-      own.length > 0 && own.length === sources.store.indexed(node).length && !own.some(({ memory }) => memory.missed),
+    isAllSeen,
+    isKnown: own.length > 0 && isAllSeen && !own.some(({ memory }) => memory.missed),
   };
 }
 
@@ -182,7 +184,7 @@ function newCards(
   for (const isSource of [isStarted, isOpenDeck]) {
     for (const node of nodes) {
       if (fresh.length >= most) return fresh;
-      if (!isSource(node)) continue;
+      if (days.get(node)?.isAllSeen || !isSource(node)) continue;
       if (countUnseen(node, store) === 0) continue;
       const unseen = unseenIn(node, store);
       const taken = days.get(node)?.taken.map((id) => ({ id })) ?? [];
