@@ -1,7 +1,13 @@
+import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
+import { platform } from '../core/platform.ts';
 import { allowsColor, isTerminal, print } from './io.ts';
 import { run } from './main.ts';
 import { ownName } from './own-name.ts';
+
+// Node's SHA-256 is several times as quick as the portable one, which shows in an import of large media.
+platform.sha256 = (content: Uint8Array | string): string => createHash('sha256').update(content).digest('hex');
+platform.isWindows = process.platform === 'win32';
 
 const { env } = process;
 const onTerminal = isTerminal && env.TERM !== 'dumb';

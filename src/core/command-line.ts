@@ -1,3 +1,5 @@
+import { platform } from './platform.ts';
+
 /** PowerShell gives a comma, and an `@` at the start, meanings of their own. */
 const PLAIN_WORD = /^(?!@)[\p{L}\p{N}_.:/@+=-]+$/u;
 
@@ -14,9 +16,9 @@ export function commandLine(
   return [program, command, ...words.map((word) => quoted(word))].join(' ');
 }
 
-export function quoted(word: string, platform: string = process.platform): string {
+export function quoted(word: string, isWindows: boolean = platform.isWindows): string {
   if (PLAIN_WORD.test(word)) return word;
-  if (platform === 'win32') {
+  if (isWindows) {
     // cmd knows only double quotes, but inside double quotes PowerShell expands `$` and the backtick.
     if (/[$`]/.test(word)) return `'${word.replaceAll("'", "''")}'`;
     return `"${word.replaceAll('"', '""').replace(/\\$/, '\\\\')}"`;

@@ -1,5 +1,6 @@
-import { createHash } from 'node:crypto';
+import { platform } from './platform.ts';
 
+/** SHA-256, in hexadecimal. Proposals, undo records and names of files keep these, so the result must never change. */
 export function hashOf(content: Uint8Array | string): string {
-  return createHash('sha256').update(content).digest('hex');
+  return platform.sha256(content);
 }

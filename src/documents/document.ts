@@ -20,9 +20,9 @@ export interface Document {
 export interface DocumentFormat {
   extensions: readonly string[];
   /** Throws `Unreadable`, or anything else if the file is damaged. */
-  read(bytes: Buffer): Document | Promise<Document>;
+  read(bytes: Uint8Array): Document | Promise<Document>;
   /** Only for a format with fixed pages, such as PDF. A Word file's pages depend on the program that shows it. */
-  countPages?(bytes: Buffer): number | Promise<number>;
+  countPages?(bytes: Uint8Array): number | Promise<number>;
 }
 
 /** The error's message completes a sentence that begins with the file's path. */

@@ -7,8 +7,8 @@ export const docx: DocumentFormat = { extensions: ['.docx', '.docm'], read };
 /** Word leaves this where a page began when the file was saved. */
 const PAGE_START = 'w:lastRenderedPageBreak';
 
-function read(bytes: Buffer): Document {
-  const file = new OfficeFile(bytes);
+async function read(bytes: Uint8Array): Promise<Document> {
+  const file = await OfficeFile.open(bytes);
   const main = file.mainPart('word/document.xml');
   const partOf = (type: string): AnyNode[] => file.part(file.partOfType(main, type));
   const styles = new Map(all('w:style', partOf('styles')).map((style) => [style.attribs['w:styleId'], style]));

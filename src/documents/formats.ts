@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { extname } from '../core/model/paths.ts';
 import type { DocumentFormat } from './document.ts';
 import { docx } from './docx.ts';
 import { pdf } from './pdf.ts';
@@ -8,6 +8,6 @@ import { html, plainText } from './text.ts';
 const FORMATS: readonly DocumentFormat[] = [pdf, pptx, docx, html];
 
 export function formatOf(path: string): DocumentFormat {
-  const extension = posix.extname(path).toLowerCase();
+  const extension = extname(path).toLowerCase();
   return FORMATS.find(({ extensions }) => extensions.includes(extension)) ?? plainText;
 }

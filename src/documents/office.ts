@@ -1,39 +1,44 @@
-import { posix } from 'node:path';
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { DomUtils, parseDocument } from 'htmlparser2';
+import { fromUtf8 } from '../core/bytes.ts';
+import { basename, dirname, joinPath } from '../core/model/paths.ts';
 import { type ZipEntry, zipEntries } from '../import/zip.ts';
 import { Unreadable } from './document.ts';
 
 /** In bytes, unpacked. */
 const LARGEST_PART = 30 * 1024 * 1024;
-const COMPOUND_FILE = 'd0cf11e0';
+const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
 
 /** The XML parts of a Word or PowerPoint file. */
 export class OfficeFile {
   readonly #entries: Map<string, ZipEntry>;
 
-  constructor(bytes: Buffer) {
-    if (bytes.toString('hex', 0, 4) === COMPOUND_FILE) {
+  private constructor(entries: Map<string, ZipEntry>) {
+    this.#entries = entries;
+  }
+
+  static async open(bytes: Uint8Array): Promise<OfficeFile> {
+    if (COMPOUND_FILE.every((byte, at) => bytes[at] === byte)) {
       throw new Unreadable('is locked with a password, or in an older format. Save a copy without one, or as a PDF');
     }
-    this.#entries = zipEntries(bytes);
+    return new OfficeFile(await zipEntries(bytes));
   }
 
   /** Empty if the file has no such part. */
   part(name: string | undefined): AnyNode[] {
     const entry = this.#entries.get(name ?? '');
     if (entry !== undefined && entry.size > LARGEST_PART) throw new Unreadable('holds too much text. Split it');
-    return entry === undefined ? [] : parseDocument(entry.unpack().toString(), { xmlMode: true }).children;
+    return entry === undefined ? [] : parseDocument(fromUtf8(entry.unpack()), { xmlMode: true }).children;
   }
 
   /** The parts that `from` refers to; `''` is the file itself. `type` is the last word of the relationship's type. */
   related(from: string): { id: string; type: string; name: string }[] {
-    const folder = posix.dirname(from);
-    return all('Relationship', this.part(posix.join(folder, '_rels', `${posix.basename(from)}.rels`))).map(
+    const folder = dirname(from);
+    return all('Relationship', this.part(joinPath(folder, '_rels', `${basename(from)}.rels`))).map(
       ({ attribs: { Id = '', Type = '', Target = '' } }) => ({
         id: Id,
-        type: posix.basename(Type),
-        name: posix.resolve('/', folder, Target).slice(1),
+        type: basename(Type),
+        name: joinPath('/', Target.startsWith('/') ? '' : folder, Target).slice(1),
       }),
     );
   }

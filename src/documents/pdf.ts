@@ -17,7 +17,7 @@ export const pdf: DocumentFormat = {
   countPages: (bytes) => withPdf(bytes, async ({ numPages }) => numPages),
 };
 
-async function withPdf<T>(bytes: Buffer, use: (pdf: Pdf) => Promise<T>): Promise<T> {
+async function withPdf<T>(bytes: Uint8Array, use: (pdf: Pdf) => Promise<T>): Promise<T> {
   // No picture is decoded, which would take most of the time and the memory.
   const options = { verbosity: 0, maxImageSize: 0, useSystemFonts: false, disableFontFace: true };
   const opened = await getDocumentProxy(new Uint8Array(bytes), options).catch((error: unknown) => {

@@ -5,7 +5,7 @@ import { all, first, OfficeFile, textIn } from './office.ts';
 export const pptx: DocumentFormat = {
   extensions: ['.pptx', '.ppsx', '.pptm'],
   read,
-  countPages: (bytes) => slidesOf(new OfficeFile(bytes)).length,
+  countPages: async (bytes) => slidesOf(await OfficeFile.open(bytes)).length,
 };
 
 /** What every slide repeats. */
@@ -18,8 +18,8 @@ function slidesOf(file: OfficeFile): string[] {
   return all('p:sldId', file.part(main)).map(({ attribs }) => names.get(attribs['r:id'] ?? '') ?? '');
 }
 
-function read(bytes: Buffer): Document {
-  const file = new OfficeFile(bytes);
+async function read(bytes: Uint8Array): Promise<Document> {
+  const file = await OfficeFile.open(bytes);
   const slides = slidesOf(file);
   refuseTooLong(slides.length);
   const document: Document = { pages: [], outline: [] };

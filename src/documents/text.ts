@@ -10,14 +10,14 @@ export const plainText: DocumentFormat = { extensions: [], read: readText };
 const HEADING = /^(?:#{1,3} +(.+)|\\(?:chapter|section)\*?\{(.+)\})/;
 const FIGURE = /!\[|<img\b|\\includegraphics|```mermaid/;
 
-function decoded(bytes: Buffer): string {
+function decoded(bytes: Uint8Array): string {
   const { text } = decodeForeign(bytes);
   if (!text.includes('\0')) return text.replace(/\r\n?/g, '\n');
   throw new Unreadable('is not a PDF, PPTX, DOCX, HTML or text file. Save a copy as a PDF, or as text in UTF-8');
 }
 
 /** Text that was taken from a PDF has a form feed after each page. */
-function readText(bytes: Buffer): Document {
+function readText(bytes: Uint8Array): Document {
   const sheets = decoded(bytes)
     .replace(/\f\s*$/, '')
     .split('\f');
@@ -37,7 +37,7 @@ function readText(bytes: Buffer): Document {
   return paged(blocks, sheets.length > 1);
 }
 
-function readHtml(bytes: Buffer): Document {
+function readHtml(bytes: Uint8Array): Document {
   // An exported notebook holds its pictures, and a script may hold what looks like a heading.
   const page = decoded(bytes).replace(/data:[\w/+-]+;base64,[\w+/=\s]+|<(script|style)\b.*?(?:<\/\1>|$)/gis, '');
   const blocks = page.split(/(?=<h[1-3]\b)/i).map((section): Block => {

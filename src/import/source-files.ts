@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import { LstackError } from '../core/errors.ts';
+import { basename } from '../core/model/paths.ts';
 import { Tree } from '../core/model/tree.ts';
 import { decodeForeign, decodeLoosely, nulFault } from '../markdown/encoding.ts';
 import { lineAt } from '../markdown/lines.ts';
@@ -15,7 +15,7 @@ export const NOTE = /\.(?:md|markdown)$/i;
 
 /** A file's name without its folders and extension. "Chapter 1.2" has no extension. */
 export function stemOf(file: string): string {
-  return posix.basename(file).replace(/(?<=.)\.[a-z]+$/i, '');
+  return basename(file).replace(/(?<=.)\.[a-z]+$/i, '');
 }
 
 /** Null for a folder. */

@@ -1,14 +1,66 @@
-import AdmZip from 'adm-zip';
+import { type Entry, ZipReader } from '@zip.js/zip.js/lib/zip-core-reader.js';
+import CRC32 from 'crc-32';
+import { Inflate } from 'fflate';
+import { joinBytes, viewOf } from '../core/bytes.ts';
 
 export interface ZipEntry {
   /** In bytes, as the archive declares it. */
   size: number;
   /** Throws if the entry is larger than declared, or fails its checksum. */
-  unpack: () => Buffer;
+  unpack: () => Uint8Array;
 }
 
+/** An archive is read a range at a time, so it need not be in memory. */
+export interface ZipFile {
+  length: number;
+  subarray(start: number, end: number): Uint8Array;
+}
+
+const STORED = 0;
+/** An entry's own header ends with the lengths of the two fields that lie between it and the data. */
+const HEADER = { length: 30, nameLength: 26, extraLength: 28 };
+/** Deflate packs at most a thousand to one, so a step gives no more than 64 MB. */
+const STEP = 64 * 1024;
+
 /** The entries by name. Nothing is unpacked yet. Throws if the archive is damaged. */
-export function zipEntries(zip: Buffer): Map<string, ZipEntry> {
-  const entries = new AdmZip(zip, { noSort: true }).getEntries();
-  return new Map(entries.map((entry) => [entry.entryName, { size: entry.header.size, unpack: () => entry.getData() }]));
+export async function zipEntries(zip: ZipFile): Promise<Map<string, ZipEntry>> {
+  const reader = {
+    size: zip.length,
+    // A copy, as zip.js looks at the whole buffer behind a view.
+    readUint8Array: (start: number, length: number): Uint8Array => new Uint8Array(zip.subarray(start, start + length)),
+    // Its type requires this, but a reader with ranges is never read as a stream.
+    readable: new ReadableStream(),
+  };
+  const entries = await new ZipReader(reader, { strictness: 'tolerant' }).getEntries();
+  return new Map(
+    entries.map((entry) => [entry.filename, { size: entry.uncompressedSize, unpack: () => unpack(zip, entry) }]),
+  );
+}
+
+/** Not by zip.js, whose streams cost over a millisecond for each of a deck's thousands of media files. */
+function unpack(
+  zip: ZipFile,
+  { offset, compressedSize, uncompressedSize, compressionMethod, crc32 }: Entry,
+): Uint8Array {
+  const header = viewOf(zip.subarray(offset, offset + HEADER.length));
+  const start =
+    offset + HEADER.length + header.getUint16(HEADER.nameLength, true) + header.getUint16(HEADER.extraLength, true);
+  const packed = zip.subarray(start, start + compressedSize);
+  const bytes = compressionMethod === STORED ? packed : inflate(packed, uncompressedSize);
+  if (bytes.length > uncompressedSize || CRC32.buf(bytes) >>> 0 !== crc32) throw new RangeError('a damaged entry');
+  return bytes;
+}
+
+/** Stops soon after `limit` bytes. */
+function inflate(packed: Uint8Array, limit: number): Uint8Array {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  const stream = new Inflate((part) => {
+    size += part.length;
+    parts.push(part);
+  });
+  for (let at = 0; at < packed.length && size <= limit; at += STEP) {
+    stream.push(packed.subarray(at, at + STEP), at + STEP >= packed.length);
+  }
+  return joinBytes(parts);
 }

@@ -1,7 +1,7 @@
-import { posix } from 'node:path';
 import { listAt } from '../core/list-at.ts';
 import { holderOf, isDeletedId, isFreshId, partsOfWording } from '../core/model/card-id.ts';
 import type { Node } from '../core/model/node.ts';
+import { basename } from '../core/model/paths.ts';
 import type { Tree } from '../core/model/tree.ts';
 import { nameKey } from '../core/natural-order.ts';
 import { wasAnswered } from '../progress/card-record.ts';
@@ -55,7 +55,7 @@ export function notesByEvidence(gone: readonly string[], tree: Tree, evidence: N
           shared.get(node) ?? 0,
           Number(node === successor),
           days.get(node) ?? 0,
-          Number(nameKey(posix.basename(from)) === nameKey(posix.basename(node.id))),
+          Number(nameKey(basename(from)) === nameKey(basename(node.id))),
           Number(node.fields.last_result === lastResult),
         ],
       })),

@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
 import { listAt } from '../core/list-at.ts';
 import type { Node } from '../core/model/node.ts';
+import { basename, dirname } from '../core/model/paths.ts';
 import type { Tree } from '../core/model/tree.ts';
 import { nameKey } from '../core/natural-order.ts';
 import { keyFor } from '../markdown/frontmatter/prefix.ts';
@@ -72,9 +72,9 @@ function foldersWithoutParent(tree: Tree): Map<string, string[]> {
   const seen = new Set<string>();
   for (const { path } of tree.nodes.filter(({ area }) => area.needsParentNotes)) {
     let folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
-    for (; folder.includes('/') && !seen.has(folder); folder = posix.dirname(folder)) {
+    for (; folder.includes('/') && !seen.has(folder); folder = dirname(folder)) {
       seen.add(folder);
-      const name = nameKey(posix.basename(folder));
+      const name = nameKey(basename(folder));
       const file = tree.get(name) ?? tree.getUnreadable(name);
       if (nameKey(file?.path ?? '') !== nameKey(`${folder}.md`)) listAt(found, name).push(folder);
     }

@@ -1,4 +1,4 @@
-import { Buffer } from 'node:buffer';
+import { toUtf8 } from '../core/bytes.ts';
 import type { Level, Problem } from '../core/model/finding.ts';
 import type { Layout } from '../core/model/layout.ts';
 import { type Fields, MISSING_FIELDS, type Node, type UnreadableNode } from '../core/model/node.ts';
@@ -60,7 +60,7 @@ export function isReadable(node: Node | UnreadableNode): node is Node {
 export function readNode(path: string, text: string, layout: Layout): Node | UnreadableNode {
   const area = layout.areaOf(path);
   const id = area.idAt(path);
-  if (text.length * MAX_BYTES_PER_UNIT > MAX_NODE_BYTES && Buffer.byteLength(text) > MAX_NODE_BYTES) {
+  if (text.length * MAX_BYTES_PER_UNIT > MAX_NODE_BYTES && toUtf8(text).length > MAX_NODE_BYTES) {
     return { id, path, problems: [TOO_LARGE] };
   }
   const nul = nulFault(text);

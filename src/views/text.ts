@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import type { Node } from '../core/model/node.ts';
+import { relativePath } from '../core/model/paths.ts';
 import { runEnd } from '../markdown/scan/finder.ts';
 import { spansOf } from '../markdown/scan/spans.ts';
 
@@ -119,7 +119,7 @@ const PLAIN_PATH = /^[\w./-]*$/;
 export function addressOf(path: string, folder: string): string {
   const address = path.startsWith(`${folder}/`)
     ? path.slice(folder.length + 1)
-    : posix.relative(`/${folder}`, `/${path}`);
+    : relativePath(`/${folder}`, `/${path}`);
   return PLAIN_PATH.test(address) ? address : address.replace(UNSAFE_IN_A_LINK, percentEncode);
 }
 

@@ -1,4 +1,4 @@
-import { Buffer } from 'node:buffer';
+import { joinBytes } from '../core/bytes.ts';
 import type { Coverage } from '../core/model/coverage.ts';
 import type { ViewName } from '../core/model/file-names.ts';
 import type { Node } from '../core/model/node.ts';
@@ -55,11 +55,12 @@ export function viewOfLines(name: ViewName, linesOf: (input: ViewInput) => strin
 /** In UTF-16 units. */
 const ENCODE_AFTER = 32_000;
 const MAX_BYTES_PER_UNIT = 3;
-const scratch = Buffer.allocUnsafeSlow(2 * ENCODE_AFTER * MAX_BYTES_PER_UNIT);
+const encoder = new TextEncoder();
+const scratch = new Uint8Array(2 * ENCODE_AFTER * MAX_BYTES_PER_UNIT);
 
 /** A view as it is written. Lines become bytes as they come, as holding on to megabytes of them is slower. */
 export class Page {
-  readonly #encoded: Buffer[] = [];
+  readonly #encoded: Uint8Array[] = [];
   #text = '';
 
   line(line: string): void {
@@ -73,13 +74,13 @@ export class Page {
     for (const line of lines) this.line(line);
   }
 
-  bytes(): Buffer {
-    return Buffer.concat([...this.#encoded, encoded(this.#text)]);
+  bytes(): Uint8Array {
+    return joinBytes([...this.#encoded, encoded(this.#text)]);
   }
 }
 
-/** `Buffer.from` goes through a text twice, to measure it first. */
-function encoded(text: string): Buffer {
-  if (text.length * MAX_BYTES_PER_UNIT > scratch.length) return Buffer.from(text);
-  return Buffer.from(scratch.subarray(0, scratch.write(text)));
+/** `encode` goes through a text twice, to measure it first. */
+function encoded(text: string): Uint8Array {
+  if (text.length * MAX_BYTES_PER_UNIT > scratch.length) return encoder.encode(text);
+  return scratch.slice(0, encoder.encodeInto(text, scratch).written);
 }

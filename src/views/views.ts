@@ -13,7 +13,7 @@ const VIEWS: readonly View[] = [index, today, graph, glossary, analogies, heuris
 
 export interface Rendered {
   path: string;
-  bytes: Buffer;
+  bytes: Uint8Array;
 }
 
 /** The same input always gives the same bytes, so a caller can tell a stale view by comparing. */

@@ -72,7 +72,7 @@ it('lists an unwritten result in the status of the proctor', async () => {
 describe('a printed command', () => {
   it('is quoted for Windows there', () => {
     const words = ['C:\\My notes\\', "it's $x", '@a'];
-    expect(words.map((word) => quoted(word, 'win32'))).toEqual(['"C:\\My notes\\\\"', "'it''s $x'", '"@a"']);
+    expect(words.map((word) => quoted(word, true))).toEqual(['"C:\\My notes\\\\"', "'it''s $x'", '"@a"']);
   });
 
   it("names the vault's copy if it is this version, and else the shorter path to the script", () => {

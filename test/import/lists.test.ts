@@ -1,4 +1,4 @@
-import AdmZip from 'adm-zip';
+import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { aiken } from '../../src/import/formats/aiken.ts';
 import { csv } from '../../src/import/formats/csv.ts';
@@ -101,8 +101,8 @@ describe('a question bank', () => {
 });
 
 function workbook(sheets: Record<string, (string | number)[][]>): Uint8Array {
-  const zip = new AdmZip();
-  const add = (path: string, xml: string) => zip.addFile(`xl/${path}`, Buffer.from(xml));
+  const files: Record<string, Uint8Array> = {};
+  const add = (path: string, xml: string) => Object.assign(files, { [`xl/${path}`]: Buffer.from(xml) });
   const schema = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const names = Object.keys(sheets);
   const listed = names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="s${at}"/>`);
@@ -121,7 +121,7 @@ function workbook(sheets: Record<string, (string | number)[][]>): Uint8Array {
     );
     add(`worksheets/sheet${at}.xml`, `<worksheet><sheetData>${xml.join('')}</sheetData></worksheet>`);
   });
-  return zip.toBuffer();
+  return zipSync(files);
 }
 
 describe('a workbook', () => {

@@ -18,7 +18,9 @@ export function viewsOf(nodes, unreadable = []) {
   const queue = queueOf(tree, DEFAULT_SETTINGS, TODAY);
   const account = accountOf(queue, DEFAULT_SETTINGS, course.facts());
   const views = renderViews({ tree, settings: DEFAULT_SETTINGS, queue, account, course });
-  return Object.fromEntries(views.map(({ path, bytes }) => [path.slice('kb/'.length, -'.md'.length), String(bytes)]));
+  return Object.fromEntries(
+    views.map(({ path, bytes }) => [path.slice('kb/'.length, -'.md'.length), new TextDecoder().decode(bytes)]),
+  );
 }
 
 /** Every element of one type, as a renderer of GitHub's Markdown finds them. */

@@ -2,4 +2,5 @@
 export { headingKey } from '../../markdown/body/excerpt.ts';
 export { replaceMarks } from '../../markdown/body/marks.ts';
 export { parseSafely } from '../../markdown/body/parse-safely.ts';
+export { urlDecoded } from '../../markdown/body/replace-links.ts';
 export { typesetTex } from '../../markdown/body/typeset.ts';

@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import { isPair, isScalar, parseDocument, visit } from 'yaml';
-import { lastStep } from '../../core/model/paths.ts';
+import { dirname, joinPath, lastStep, relativePath } from '../../core/model/paths.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { retargetLinks } from '../../markdown/body/links.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
@@ -53,7 +52,7 @@ export function bankAfterMove(
     if (field === 'node') return nameAfterMove(move, relink, path, value);
     const asset = field === 'assets.path' ? findAsset(value) : null;
     if (asset === null || move.placeOf(asset) === asset) return value;
-    return value.startsWith('.') ? relativePath(posix.dirname(path), move.placeOf(asset)) : move.placeOf(asset);
+    return value.startsWith('.') ? relativePath(dirname(path), move.placeOf(asset)) : move.placeOf(asset);
   });
   return spliced(text, edits);
 }
@@ -115,7 +114,7 @@ export function relinker(
     const found = before(target, from);
     if (found === null) return target;
     const newFrom = placeOf(from);
-    const beside = posix.join(posix.dirname(from), target).replace(/\/$/, '');
+    const beside = joinPath(dirname(from), target).replace(/\/$/, '');
     const isBeside = !target.startsWith('/') && [beside, `${beside}.md`].map(nameKey).includes(nameKey(found));
     // The resolver gives a path in a dot folder, or above the vault, in lower case.
     const old = isBeside && /(?:^|\/)\./.test(found) ? beside : found;
@@ -126,7 +125,7 @@ export function relinker(
 
     // Outside Obsidian, a Markdown link leads only where its path says.
     if (isBeside && (!isWiki || RELATIVE.test(target))) {
-      const way = relativePath(posix.dirname(newFrom), path) + (target.endsWith('/') ? '/' : '');
+      const way = (relativePath(dirname(newFrom), path) || '.') + (target.endsWith('/') ? '/' : '');
       const spelt = (isWiki || target.startsWith('./')) && !RELATIVE.test(way) ? `./${way}` : way;
       return nameKey(spelt) === nameKey(target) ? target : spelt;
     }
@@ -140,10 +139,4 @@ export function relinker(
   };
   return (path, text, bodyStart = 0) =>
     retargetLinks({ text, bodyStart }, (target, kind) => retarget(target, kind === 'wiki', path));
-}
-
-/** Both paths get a dummy prefix, so that a `..` in `path` that climbs above the vault is not lost at the root. */
-function relativePath(folder: string, path: string): string {
-  const base = '/-'.repeat(path.split('/').length);
-  return posix.relative(`${base}/${folder}`, `${base}/${path}`) || '.';
 }

@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import { BEYOND_ASCII, nameKey } from '../natural-order.ts';
+import { basename, dirname } from './paths.ts';
 
 /** What an entry of a node's `sources` points at. */
 export interface Cited {
@@ -19,7 +19,7 @@ const PAGES =
 
 /** Reads citations such as `week-1.pdf p. 3`, `[[week-1.pdf#page=3]]` and `week 1 slides 4-6` against the files in `sources/`. */
 export function citationReader(sources: readonly string[]): (citation: string) => Cited {
-  const byName = phraseFinder(sources.map((path) => ({ phrase: posix.basename(path), path })));
+  const byName = phraseFinder(sources.map((path) => ({ phrase: basename(path), path })));
   const byShortName = phraseFinder(sources.flatMap((path) => shortNames(path).map((phrase) => ({ phrase, path }))));
   const pathsOf = (citation: string): string[] => {
     const words = wordsOf(citation);
@@ -44,9 +44,9 @@ export function citationReader(sources: readonly string[]): (citation: string) =
 /** What a citation of the file may begin with. A cited folder, such as a book in chapters, covers its files. */
 function shortNames(path: string): string[] {
   const stem = path.replace(/\.[^./]+$/, '');
-  const names = [stem, stem.slice('sources/'.length), posix.basename(stem)];
-  for (let folder = posix.dirname(path); folder !== 'sources'; folder = posix.dirname(folder)) {
-    names.push(folder, posix.basename(folder));
+  const names = [stem, stem.slice('sources/'.length), basename(stem)];
+  for (let folder = dirname(path); folder !== 'sources'; folder = dirname(folder)) {
+    names.push(folder, basename(folder));
   }
   return names;
 }

@@ -1,9 +1,9 @@
-import { posix } from 'node:path';
 import type { Root } from 'hast';
 import rehypeStringify from 'rehype-stringify';
 import { unified } from 'unified';
 import { visit } from 'unist-util-visit';
 import type { ClozePiece } from '../../core/model/card.ts';
+import { basename } from '../../core/model/paths.ts';
 import { type Mark, replaceMarks } from '../../markdown/body/marks.ts';
 import { parseSafely } from '../../markdown/body/parse-safely.ts';
 import { urlDecoded } from '../../markdown/body/replace-links.ts';
@@ -99,7 +99,7 @@ function markHtml(mark: Mark, mediaName: MediaName): string {
   const target = mark.destination.trim();
   if (mark.embed && IMAGE.test(target)) return `<img src="${escapeHtml(mediaName(target)).replaceAll('"', '&quot;')}">`;
   if (mark.embed && SOUND.test(target)) return `[sound:${escapeHtml(mediaName(target))}]`;
-  return escapeHtml(mark.alias.trim() || posix.basename(target).replace(/^#/, '').replaceAll('#', ' › '));
+  return escapeHtml(mark.alias.trim() || basename(target).replace(/^#/, '').replaceAll('#', ' › '));
 }
 
 /** Emphasis between letters and code of plain words, apart from other words. */

@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import type { Skipped } from '../../core/model/finding.ts';
+import { basename } from '../../core/model/paths.ts';
 import { cardsToExport, type ExportedCard } from '../cards.ts';
 import type { Export, Exported, ExportSource } from '../format.ts';
 import { tabSeparated } from '../spreadsheet.ts';
@@ -47,7 +47,7 @@ function mediaNamer(
 ): MediaName {
   return (target) => {
     const path = follow(target, card.from);
-    const name = posix.basename(path ?? target);
+    const name = basename(path ?? target);
     const holder = media.get(name) ?? path;
     const where = `${target} in ${card.from || 'a bank'}`;
     if (path === null) skipped.push({ where, why: 'the vault has no such file, so the card will lack it' });

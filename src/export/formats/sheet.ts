@@ -1,10 +1,10 @@
-import { posix } from 'node:path';
 import rehypeStringify from 'rehype-stringify';
 import { unified } from 'unified';
 import { visit } from 'unist-util-visit';
 import { unpaused } from '../../core/model/branch.ts';
 import { topicsAmong } from '../../core/model/heading.ts';
 import type { Node } from '../../core/model/node.ts';
+import { basename } from '../../core/model/paths.ts';
 import type { Question } from '../../core/model/question.ts';
 import { topicChance } from '../../core/plan/readiness.ts';
 import { nextExamOf } from '../../core/plan/scope.ts';
@@ -116,7 +116,7 @@ function htmlOf(markdown: string): string {
   });
   return writer.stringify(tree).replace(STAND_IN, (_, place: string) => {
     const mark = marks[Number(place)];
-    if (mark?.kind !== 'math') return escapeHtml(mark?.alias.trim() || posix.basename(mark?.destination ?? ''));
+    if (mark?.kind !== 'math') return escapeHtml(mark?.alias.trim() || basename(mark?.destination ?? ''));
     const set = typesetTex(mark, 'mathml');
     return 'html' in set ? set.html : `<code>${escapeHtml(mark.source)}</code>`;
   });

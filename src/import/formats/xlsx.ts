@@ -4,7 +4,6 @@ import type { Skipped } from '../../core/model/finding.ts';
 import type { Deck } from '../deck.ts';
 import type { Format, Reading, Source } from '../format.ts';
 import { loneBytes, stemOf } from '../source-files.ts';
-import { zipEntries } from '../zip.ts';
 import { cardsInRows } from './table/cards.ts';
 import { type CardInDeck, topicsOf } from './table/rows.ts';
 
@@ -59,8 +58,9 @@ async function readWorkbook(source: Source, { columns }: Reading): Promise<Deck>
 async function sheetsIn(source: Source): Promise<Sheet[]> {
   const bytes = new Uint8Array(loneBytes(source) ?? []);
   const { default: readSheets } = await import('read-excel-file/universal');
+  const { zipEntries } = await import('../zip.ts');
   try {
-    const parts = [...zipEntries(Buffer.from(bytes.buffer))].filter(([name]) => /\.(?:xml|rels)$/.test(name));
+    const parts = [...(await zipEntries(bytes))].filter(([name]) => /\.(?:xml|rels)$/.test(name));
     if (parts.reduce((sum, [, { size }]) => sum + size, 0) <= MOST_MEGABYTES * 2 ** 20)
       return await readSheets(bytes.buffer);
   } catch {

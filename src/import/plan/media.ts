@@ -1,9 +1,9 @@
-import { posix } from 'node:path';
 import { whyNotAnId } from '../../changes/node/id.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import { hashText } from '../../core/hash.ts';
 import type { Skipped } from '../../core/model/finding.ts';
+import { basename } from '../../core/model/paths.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { urlDecoded } from '../../markdown/body/replace-links.ts';
 import type { Media } from '../deck.ts';
@@ -66,7 +66,7 @@ export class MediaFolder {
    * Copies the files that an earlier import lacked, except those that the note's `text` now links in another folder.
    */
   fillIn(names: Iterable<string>, where: string, text = ''): void {
-    const isElsewhere = (path: string): boolean => text.includes(posix.basename(path)) && !text.includes(path);
+    const isElsewhere = (path: string): boolean => text.includes(basename(path)) && !text.includes(path);
     this.bring(
       [...names].filter((name) => !isElsewhere(this.pathOf(name))),
       where,
@@ -120,7 +120,7 @@ export class MediaFolder {
 
 /** A file name that needs no escape in a link. `.md` is dropped, or Obsidian would take the file for a note. */
 function safeName(name: string): { stem: string; extension: string } {
-  const base = posix.basename(name.replaceAll('\\', '/'));
+  const base = basename(name.replaceAll('\\', '/'));
   const extension = /\.(?!md$)[a-z\d]{1,8}$/i.exec(base)?.[0] ?? '';
   const words = base.slice(0, base.length - extension.length).match(/[\p{L}\p{N}\p{M}_]+/gu) ?? [];
   const stem = [...words.join('-')].slice(0, LONGEST_STEM).join('');

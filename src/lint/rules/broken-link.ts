@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { basename } from '../../core/model/paths.ts';
 import type { Rule } from '../rule.ts';
 import { suggester } from '../suggester.ts';
 
@@ -22,7 +22,7 @@ export const brokenLink: Rule = {
     },
   ],
   check({ scans, files }) {
-    const nameOf = (path: string): string => posix.basename(path, '.md');
+    const nameOf = (path: string): string => basename(path, '.md');
     const suggest = suggester(() => files.map(nameOf));
     return scans.flatMap(({ node, links }) =>
       links

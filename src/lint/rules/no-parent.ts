@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { basename, dirname } from '../../core/model/paths.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import type { Report, Rule } from '../rule.ts';
 
@@ -17,7 +17,7 @@ export const noParent: Rule = {
     const unreadable = new Set(tree.unreadable.map(({ path }) => nameKey(path)));
     const hasFile = (folder: string): boolean => {
       const file = nameKey(`${folder}.md`);
-      return unreadable.has(file) || nameKey(tree.get(posix.basename(folder))?.path ?? '') === file;
+      return unreadable.has(file) || nameKey(tree.get(basename(folder))?.path ?? '') === file;
     };
     const seen = new Set([layout.home, '.']);
     const reports: Report[] = [];
@@ -26,7 +26,7 @@ export const noParent: Rule = {
       // Siblings come together and share their folders, so only the first needs checking.
       if (path.lastIndexOf('/') === latest.length - 1 && path.startsWith(latest)) continue;
       latest = path.slice(0, path.lastIndexOf('/') + 1);
-      for (let folder = posix.dirname(path); !seen.has(folder); folder = posix.dirname(folder)) {
+      for (let folder = dirname(path); !seen.has(folder); folder = dirname(folder)) {
         seen.add(folder);
         if (hasFile(folder)) continue;
         const message = `the folder ${folder}/ holds topics but has no parent; expected a topic ${folder}.md beside it`;

@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import { citationReader } from '../../core/model/citation.ts';
+import { basename } from '../../core/model/paths.ts';
 import type { Report, Rule, ScannedVault } from '../rule.ts';
 
 export const uncitedSource: Rule = {
@@ -46,6 +46,6 @@ function check({ files, scans, banks }: ScannedVault): Report[] {
     .map((path) => ({
       path,
       line: 1,
-      message: `no topic cites this source; expected "${posix.basename(path)}" among the sources of some topic`,
+      message: `no topic cites this source; expected "${basename(path)}" among the sources of some topic`,
     }));
 }

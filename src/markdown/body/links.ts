@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { basename, dirname, joinPath, relativePath } from '../../core/model/paths.ts';
 import { type LinkMark, linkMarksOf } from '../scan/link-marks.ts';
 import { Scanner } from '../scan/scanner.ts';
 import { maskOf } from '../scan/spans.ts';
@@ -42,9 +42,9 @@ export function rebaseLinks(markdown: string, fromPath: string, toPath: string):
     const isRelative = path === '' ? heading !== '' : kind === 'wiki' ? RELATIVE.test(path) : path[0] !== '/';
     if (!isRelative) return;
     const spell = (name: string): string => (kind === 'wiki' ? name : encoded(name));
-    const way = spell(posix.relative(`/${posix.dirname(toPath)}`, `/${posix.dirname(fromPath)}`));
+    const way = spell(relativePath(`/${dirname(toPath)}`, `/${dirname(fromPath)}`));
     if (way === '' && path !== '') return;
-    const moved = posix.join(way, path || spell(posix.basename(fromPath, kind === 'wiki' ? '.md' : '')));
+    const moved = joinPath(way, path || spell(basename(fromPath, kind === 'wiki' ? '.md' : '')));
     rebased += markdown.slice(at, from) + (kind === 'wiki' && !RELATIVE.test(moved) ? './' : '') + moved + heading;
     at = to;
   });

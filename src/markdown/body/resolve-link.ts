@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { dirname, joinPath } from '../../core/model/paths.ts';
 import { nameKey } from '../../core/natural-order.ts';
 
 /**
@@ -21,7 +21,7 @@ export function linkResolver(
     if (only) return only;
     index ??= indexOf(files);
     const { byPath, byEnding } = index;
-    const beside = posix.join(name.startsWith('/') ? '.' : nameKey(posix.dirname(from)), name);
+    const beside = joinPath(name.startsWith('/') ? '.' : nameKey(dirname(from)), name);
     if (isOutsideLint(beside)) return beside;
     const named = (among: Map<string, string>, key: string): string | undefined =>
       among.get(`${key}.md`) ?? among.get(key);
@@ -57,7 +57,7 @@ function indexOf(files: readonly string[]): Index {
       const ending = key.slice(slash + 1);
       if (path.length < (byEnding.get(ending)?.length ?? Infinity)) byEnding.set(ending, path);
     }
-    for (let folder = posix.dirname(path); !byPath.has(nameKey(folder)); folder = posix.dirname(folder)) {
+    for (let folder = dirname(path); !byPath.has(nameKey(folder)); folder = dirname(folder)) {
       byPath.set(nameKey(folder), folder);
     }
   }

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { dequal } from 'dequal';
 import { stringify } from 'yaml';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
@@ -59,7 +59,7 @@ export function appendItems(text: string, given: readonly RawItem[], defaults: R
   const longer = isJson ? appendJson(text, items) : appendYaml(text, items);
   const after = readBank(longer, around);
   const expected = [...before.questions, ...added].map(contentOf);
-  if (!isDeepStrictEqual(after.questions.map(contentOf), expected) || errorsIn(after) > errorsIn(before)) {
+  if (!dequal(after.questions.map(contentOf), expected) || errorsIn(after) > errorsIn(before)) {
     const way = 'Mend what `lstack lint` finds there, or name another bank.';
     throw new LstackError('refused', `Items cannot be added safely at the end of ${around.file}. ${way}`);
   }

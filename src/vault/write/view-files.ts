@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fromUtf8, toUtf8 } from '../../core/bytes.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Day } from '../../core/model/day.ts';
 import { generatedOn, isGenerated } from '../../core/model/file-names.ts';
@@ -21,12 +22,12 @@ export interface ViewFile {
 export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string[] {
   const written: string[] = [];
   let refusal: LstackError | undefined;
-  const others = more.map(({ path, text }) => ({ path, bytes: Buffer.from(text) }));
+  const others = more.map(({ path, text }) => ({ path, bytes: toUtf8(text) }));
   for (const { path, bytes } of [...viewsOn(vault, vault.today), ...others]) {
     if (holdsExactly(vault.root, path, bytes)) continue;
     const onDisk = readText(vault.root, path);
     // Asked again: the learner may have saved a file here since the vault was opened.
-    if (isSame(onDisk, bytes.toString()) || (onDisk !== null && !isGenerated(onDisk))) continue;
+    if (isSame(onDisk, fromUtf8(bytes)) || (onDisk !== null && !isGenerated(onDisk))) continue;
     try {
       writeFile(vault.root, path, bytes, { folders: vault.settings.layout.folders });
       written.push(path);
@@ -50,7 +51,7 @@ export function staleViews(vault: Vault): string[] {
     const day = generatedOn(onDisk) ?? vault.today;
     const views = byDay.get(day) ?? viewsOn(vault, day);
     byDay.set(day, views);
-    return !views.some((view) => view.path === path && isSame(onDisk, view.bytes.toString()));
+    return !views.some((view) => view.path === path && isSame(onDisk, fromUtf8(view.bytes)));
   });
 }
 
@@ -73,10 +74,10 @@ function viewsOn(vault: Vault, day: Day): Rendered[] {
 }
 
 /** Spares decoding a view of megabytes. Any trouble with the file is left for `readText` to name. */
-function holdsExactly(root: string, path: string, bytes: Buffer): boolean {
+function holdsExactly(root: string, path: string, bytes: Uint8Array): boolean {
   let isEqual = false;
   attempt(() => {
-    isEqual = bytes.equals(readFileSync(join(root, path)));
+    isEqual = readFileSync(join(root, path)).equals(bytes);
   });
   return isEqual;
 }

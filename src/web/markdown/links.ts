@@ -1,9 +1,9 @@
-import { posix } from 'node:path';
-import { unescape as decoded } from 'node:querystring';
 import type { Element, ElementContent, Root } from 'hast';
 import { SKIP, visit } from 'unist-util-visit';
 import { followLinks, type Linked, type Links } from '../../actions/look/follow-links.ts';
+import { urlDecoded } from '../../actions/look/markup.ts';
 import type { ViewName } from '../../core/model/file-names.ts';
+import { extname } from '../../core/model/paths.ts';
 import type { Context } from '../../vault/context.ts';
 import { fileHref, nodeHref, obsidianHref } from '../parts.ts';
 import { element, isTag, text, textOf } from './element.ts';
@@ -54,7 +54,7 @@ function linksOf({ context }: Place): Links {
 }
 
 function destinationOf(url: string, place: Place): { name: string; part: string; linked: Linked | null } {
-  const [name = '', ...parts] = url.split('#').map((step) => decoded(step));
+  const [name = '', ...parts] = url.split('#').map(decoded);
   return { name, part: parts.at(-1) ?? '', linked: linksOf(place).follow(name || `/${place.from}`, place.from) };
 }
 
@@ -83,7 +83,7 @@ function internalLink({ path, id, view }: Linked, part: string, label: ElementCo
   if (id !== null) return element('a', { href: nodeHref(id) + (part === '' ? '' : `#${anchorOf(part)}`) }, label);
   const page = view && VIEW_PAGES[view];
   if (page !== undefined) return element('a', { href: page }, label);
-  if (!/^(?:\.md)?$/i.test(posix.extname(path))) {
+  if (!/^(?:\.md)?$/i.test(extname(path))) {
     return element('a', { href: fileHref(path) + (/^page=\d+$/.test(part) ? `#${part}` : '') }, label);
   }
   const href = obsidianHref(context.root, path);
@@ -141,4 +141,9 @@ function embeddedNote(note: Linked, part: string, link: Element, place: Place): 
     if (/^(?:section|block)-/.test(String(properties.id))) properties.id = undefined;
   });
   return embedded;
+}
+
+/** Each run of escapes by itself, so that the `%` of `100% sure%20now` does not spoil the rest. */
+function decoded(step: string): string {
+  return step.replace(/(?:%[\da-f]{2})+/gi, urlDecoded);
 }

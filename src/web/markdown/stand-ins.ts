@@ -61,7 +61,7 @@ export class StandIns {
 
   #asMarkdownLink({ destination, alias, embed }: Extract<Mark, { kind: 'wikilink' }>): ElementContent {
     const steps = destination.split('#').map((step) => step.trim());
-    const url = steps.map((step) => encodeURIComponent(Buffer.from(step).toString())).join('#');
+    const url = steps.map((step) => encodeURIComponent(step.toWellFormed())).join('#');
     if (embed) return element('img', { src: url, alt: this.restored(alias) });
     return element('a', { href: url }, this.#filled(alias.trim() || steps.filter(Boolean).join(' › ')));
   }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { fromUtf8 } from '../../../core/bytes.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import { urlDecoded } from '../../../markdown/body/replace-links.ts';
 import type { Media } from '../../deck.ts';
@@ -32,11 +33,17 @@ export class Archive {
   readonly #entries: ReadonlyMap<string, ZipEntry>;
   readonly #database: string | undefined;
 
-  constructor(file: string, bytes: Uint8Array) {
-    const zip = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    if (zip.toString('latin1', 0, 2) !== 'PK') throw damaged(file, 'it is not a zip archive');
+  static async open(file: string, bytes: Uint8Array): Promise<Archive> {
+    if (fromUtf8(bytes.subarray(0, 2)) !== 'PK') throw damaged(file, 'it is not a zip archive');
+    const entries = await zipEntries(bytes).catch(() => {
+      throw damaged(file, 'the archive is cut short or is damaged');
+    });
+    return new Archive(file, entries);
+  }
+
+  private constructor(file: string, entries: ReadonlyMap<string, ZipEntry>) {
     this.#file = file;
-    this.#entries = decoding(file, 'the archive is cut short or', () => zipEntries(zip));
+    this.#entries = entries;
     const meta = this.#entries.get('meta');
     const version = meta && meta.size < MB && decoding(file, 'its version', () => messageOf(meta.unpack()).get(1)?.[0]);
     this.#database = DATABASES.find((name, index) => this.#entries.has(name) || Number(version) >= 3 - index);
@@ -46,7 +53,7 @@ export class Archive {
     return this.#database === LATEST;
   }
 
-  database(): Buffer {
+  database(): Uint8Array {
     const entry = this.#entries.get(this.#database ?? '');
     if (!entry) throw damaged(this.#file, 'it holds no collection');
     return this.#unpack(entry, 'its collection', MAX_DATABASE);
@@ -97,14 +104,14 @@ export class Archive {
         add(textIn(file, LIST.name), textIn(file, LIST.zipName) || String(position), Number(textIn(file, LIST.size)));
       }
     } else {
-      const names = z.record(z.string(), z.string()).parse(JSON.parse(bytes.toString()));
+      const names = z.record(z.string(), z.string()).parse(JSON.parse(fromUtf8(bytes)));
       for (const [zipName, name] of Object.entries(names)) add(name, zipName);
     }
     return listed;
   }
 
-  #unpack(entry: ZipEntry, part: string, limit: number): Buffer {
-    const unpack = (): Buffer | null => (this.#isLatest ? unzstd(entry.unpack(), limit) : entry.unpack());
+  #unpack(entry: ZipEntry, part: string, limit: number): Uint8Array {
+    const unpack = (): Uint8Array | null => (this.#isLatest ? unzstd(entry.unpack(), limit) : entry.unpack());
     const bytes = entry.size > limit ? null : decoding(this.#file, part, unpack);
     if (bytes === null) throw oversized(this.#file, part, limit);
     return bytes;

@@ -1,7 +1,8 @@
+import { fromUtf8, viewOf } from '../../../core/bytes.ts';
 import { listAt } from '../../../core/list-at.ts';
 
 /** A protobuf message: the values of each field, by its number. */
-type Message = ReadonlyMap<number, readonly (number | Buffer)[]>;
+type Message = ReadonlyMap<number, readonly (number | Uint8Array)[]>;
 
 const VARINT = 0;
 const FIXED_64 = 1;
@@ -12,24 +13,24 @@ const SIZED = 2;
  * Only a few fields are wanted, by number, so a library and Anki's schemas would be more code than this.
  */
 export function messageOf(value: unknown): Message {
-  const fields = new Map<number, (number | Buffer)[]>();
+  const fields = new Map<number, (number | Uint8Array)[]>();
   if (!(value instanceof Uint8Array)) return fields;
-  const bytes = Buffer.from(value.buffer, value.byteOffset, value.length);
+  const view = viewOf(value);
   let at = 0;
   const varint = (): number => {
     let sum = 0;
     for (let scale = 1; ; scale *= 128) {
-      const byte = bytes.readUInt8(at++);
+      const byte = view.getUint8(at++);
       sum += (byte & 127) * scale;
       if (byte < 128) return sum;
     }
   };
-  const take = (length: number): Buffer => {
+  const take = (length: number): Uint8Array => {
     at += length;
-    if (!(at <= bytes.length)) throw new RangeError('cut short');
-    return bytes.subarray(at - length, at);
+    if (!(at <= value.length)) throw new RangeError('cut short');
+    return value.subarray(at - length, at);
   };
-  while (at < bytes.length) {
+  while (at < value.length) {
     const key = varint();
     const wire = key & 7;
     const field = wire === VARINT ? varint() : take(wire === SIZED ? varint() : wire === FIXED_64 ? 8 : 4);
@@ -39,5 +40,6 @@ export function messageOf(value: unknown): Message {
 }
 
 export function textIn(message: Message, field: number): string {
-  return message.get(field)?.[0]?.toString() ?? '';
+  const value = message.get(field)?.[0] ?? '';
+  return value instanceof Uint8Array ? fromUtf8(value) : String(value);
 }

@@ -18,7 +18,7 @@ const NOTES_A_REPORT = 200;
 export async function readPackage(source: Source, { progress }: Reading): Promise<Deck> {
   const bytes = loneBytes(source);
   if (bytes === null) throw damaged(source.name, 'it is not a file');
-  const archive = new Archive(source.name, bytes);
+  const archive = await Archive.open(source.name, bytes);
   const { notes, orphans, decks } = await readCollection(source.name, archive.database());
 
   const kinds = new Map<NoteType | undefined, { layouts: CardLayout[]; carried: Note[] }>();

@@ -1,4 +1,5 @@
 import { Decompress } from 'fzstd';
+import { joinBytes, viewOf } from '../../../core/bytes.ts';
 
 const MAGIC = 0xfd2fb528;
 const REPEATED = 1;
@@ -11,7 +12,7 @@ const MAX_MOVED = 2 ** 35;
 class OverLimit extends Error {}
 
 /** Null if it would give more than `limit` bytes. It throws if the data is damaged. */
-export function unzstd(packed: Buffer, limit: number): Buffer | null {
+export function unzstd(packed: Uint8Array, limit: number): Uint8Array | null {
   const frames = fitted(packed, limit);
   if (frames === null) return null;
   const blocks: Uint8Array[] = [];
@@ -27,31 +28,32 @@ export function unzstd(packed: Buffer, limit: number): Buffer | null {
     if (error instanceof OverLimit) return null;
     throw error;
   }
-  return Buffer.concat(blocks);
+  return joinBytes(blocks);
 }
 
 /**
  * fzstd allocates whatever the headers ask for, which is 2 MB for each of Anki's small files. This gives a copy whose
  * windows are no larger than their frames can fill, or null if the headers alone promise too much.
  */
-function fitted(original: Buffer, limit: number): Buffer | null {
-  const packed = Buffer.from(original);
+function fitted(original: Uint8Array, limit: number): Uint8Array | null {
+  const packed = new Uint8Array(original);
+  const view = viewOf(packed);
   let least = 0;
   let moved = 0;
   for (let at = 0; at < packed.length; ) {
-    if (packed.readUInt32LE(at) !== MAGIC) throw new RangeError('no frame');
-    const flags = packed.readUInt8(at + 4);
+    if (view.getUint32(at, true) !== MAGIC) throw new RangeError('no frame');
+    const flags = view.getUint8(at + 4);
     const isSingle = (flags & 32) !== 0;
     const sizeAt = at + (isSingle ? 5 : 6) + ([0, 1, 2, 4][flags & 3] ?? 0);
     const sizeLength = [Number(isSingle), 2, 4, 8][flags >> 6] ?? 0;
     const declared = packed.subarray(sizeAt, sizeAt + sizeLength).reduceRight((sum, byte) => sum * 256 + byte, 0);
-    const window = isSingle ? declared : 2 ** (10 + (packed.readUInt8(at + 5) >> 3));
+    const window = isSingle ? declared : 2 ** (10 + (view.getUint8(at + 5) >> 3));
     if (Math.max(declared, window) > limit) return null;
     const windowAt = at + 5;
     let blocks = 0;
     at = sizeAt + sizeLength;
     for (let isLast = false; !isLast; ) {
-      const header = packed.readUIntLE(at, 3);
+      const header = view.getUint16(at, true) | (view.getUint8(at + 2) << 16);
       const kind = (header >> 1) & 3;
       isLast = (header & 1) === 1;
       at += 3 + (kind === REPEATED ? 1 : header >> 3);
@@ -60,7 +62,7 @@ function fitted(original: Buffer, limit: number): Buffer | null {
       if (least > limit) return null;
     }
     const needed = BLOCK_BITS + Math.ceil(Math.log2(blocks));
-    if (!isSingle && 2 ** needed < window) packed.writeUInt8((needed - 10) << 3, windowAt);
+    if (!isSingle && 2 ** needed < window) view.setUint8(windowAt, (needed - 10) << 3);
     moved += blocks * (isSingle ? window : Math.min(window, 2 ** needed));
     if (moved > MAX_MOVED) return null;
     if (flags & 4) at += 4;

@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import type { Skipped } from '../../../core/model/finding.ts';
+import { dirname, joinPath } from '../../../core/model/paths.ts';
 import { nameKey } from '../../../core/natural-order.ts';
 import { replaceLinks, wikilink } from '../../../markdown/body/replace-links.ts';
 import { titleOf } from '../../../markdown/body/sections.ts';
@@ -83,7 +83,7 @@ export function readPages(source: Source, files: readonly string[], assets: Asse
 /** The other pages become nodes, so a link to one goes by its name. */
 function linkedByName(text: string, from: string, pages: readonly string[]): string {
   return replaceLinks({ text, bodyStart: 0 }, (link, written) => {
-    const page = [posix.join(posix.dirname(from), link.target), link.target].find((place) => pages.includes(place));
+    const page = [joinPath(dirname(from), link.target), link.target].find((place) => pages.includes(place));
     const words = /^\[([^[\]|]+)\]\(/.exec(written)?.[1];
     return page === undefined || words === undefined ? null : wikilink(text, link, stemOf(page), words);
   });

@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import type { Skipped } from '../../../core/model/finding.ts';
+import { dirname, extname, joinPath } from '../../../core/model/paths.ts';
 import { retargetLinks } from '../../../markdown/body/links.ts';
 import { replaceLinks } from '../../../markdown/body/replace-links.ts';
 import { lineFinder } from '../../../markdown/lines.ts';
@@ -84,10 +84,10 @@ export class Assets {
     const path = written.replaceAll('\\', '/');
     if (ELSEWHERE.test(path)) return null;
     const places = [
-      posix.join(posix.dirname(from), path),
-      posix.normalize(path),
-      posix.join('references', path),
-      posix.normalize(path.replace(/^(?:\.\/)?references\//, '')),
+      joinPath(dirname(from), path),
+      joinPath(path),
+      joinPath('references', path),
+      joinPath(path.replace(/^(?:\.\/)?references\//, '')),
     ];
     const spellings = places.flatMap((place) => [place, place.normalize('NFC'), place.normalize('NFD')]);
     for (const name of new Set(spellings)) {
@@ -102,7 +102,7 @@ export class Assets {
   /** Points the pictures and attachments in `from` at the imported media. Calls `lost` for each missing picture. */
   linked(markdown: string, from: string, lost: (target: string) => void): string {
     const text = replaceLinks({ text: markdown, bodyStart: 0 }, ({ kind, embed, target }) => {
-      if (!embed || NOTE.test(target) || (kind === 'wiki' && posix.extname(target) === '')) return null;
+      if (!embed || NOTE.test(target) || (kind === 'wiki' && extname(target) === '')) return null;
       const name = this.take(target, from) ?? (kind === 'wiki' ? this.take(`assets/${target}`, from) : null);
       if (name === null) lost(target);
       return name !== null && kind === 'wiki' ? `![](${mediaLink(name)})` : null;

@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import { someOf } from '../../../core/counted.ts';
+import { basename, dirname, joinPath } from '../../../core/model/paths.ts';
 import { nameKey } from '../../../core/natural-order.ts';
 import { type Link, retargetLinks } from '../../../markdown/body/links.ts';
 import { replaceLinks, urlDecoded, wikilink, wikilinkParts } from '../../../markdown/body/replace-links.ts';
@@ -31,7 +31,7 @@ export class Relinker {
     this.#resolve = (target, from): string | null => {
       const found = resolve(target, from);
       if (found === null) return null;
-      const spelt = ['', '.md'].map((end) => posix.join(posix.dirname(found), posix.basename(target) + end));
+      const spelt = ['', '.md'].map((end) => joinPath(dirname(found), basename(target) + end));
       return spelt.find((path) => this.#files.has(path) && nameKey(path) === nameKey(found)) ?? found;
     };
   }
@@ -75,7 +75,7 @@ export class Relinker {
     if (name === undefined && (isMissing || this.#isAttachment(path))) {
       const address = isMissing ? mediaLink(target) : this.#address(path);
       if (parts !== null) {
-        const label = parts.label || (link.embed ? '' : posix.basename(isMissing ? target : path));
+        const label = parts.label || (link.embed ? '' : basename(isMissing ? target : path));
         return `${bang}[${label}](${address}${parts.heading.replace(/[ ()]/g, '')})`;
       }
       return link.embed
@@ -85,8 +85,8 @@ export class Relinker {
     // A wikilink to a note that is not there yet is usual in Obsidian, and works once the note is.
     if (parts === null || (name === undefined && kind === 'wiki')) return source;
     if (name === undefined) {
-      lost.add(posix.basename(target, '.md'));
-      return parts.label || posix.basename(target, '.md');
+      lost.add(basename(target, '.md'));
+      return parts.label || basename(target, '.md');
     }
     const { label, heading } = parts;
     if (NO_ALIAS.test(label)) return `${label} (${bang}[[${name}${heading}]])`;

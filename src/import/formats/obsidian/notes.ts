@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
 import { isNamedAsCopy } from '../../../core/model/conflict-copies.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
+import { dirname, joinPath } from '../../../core/model/paths.ts';
 import {
   type CardSyntax,
   DEFAULT_CARD_SYNTAX,
@@ -45,12 +45,12 @@ const TEMPLATE_SETTINGS = [
 export function noteFolderOf(source: Source, skipped: Skipped[]): NoteFolder {
   const around = source.obsidianVault?.();
   const vault = around?.vault ?? source;
-  const folder = source.kind === 'file' ? posix.dirname(around?.path ?? '') : (around?.path ?? '');
+  const folder = source.kind === 'file' ? dirname(around?.path ?? '') : (around?.path ?? '');
   const templates = templateFolders(vault);
   const syntaxIn = syntaxFinder(vault, skipped);
   const noteFolder: NoteFolder = { vault, notes: [], attachments: new Map() };
   for (const file of source.files) {
-    const path = posix.join(folder, file);
+    const path = joinPath(folder, file);
     if (source.kind === 'folder' && !NOTE.test(file)) {
       noteFolder.attachments.set(path, file);
       continue;
@@ -60,7 +60,7 @@ export function noteFolderOf(source: Source, skipped: Skipped[]): NoteFolder {
     const isTemplate = templates.some((start) => path.startsWith(start) && !`${folder}/`.startsWith(start));
     const why = text === null ? 'it cannot be read' : isTemplate ? 'it is a template' : whySkipped(source, file, text);
     if (why !== null) skipped.push({ where: file, why });
-    else if (text !== null) noteFolder.notes.push({ file, path, text, syntax: syntaxIn(posix.dirname(path)) });
+    else if (text !== null) noteFolder.notes.push({ file, path, text, syntax: syntaxIn(dirname(path)) });
   }
   return noteFolder;
 }
@@ -88,9 +88,9 @@ function whySkipped(source: Source, file: string, text: string): string | null {
 function syntaxFinder(vault: Source, skipped: Skipped[]): (folder: string) => CardSyntax {
   const known = new Map<string, CardSyntax>();
   const find = (folder: string): CardSyntax => {
-    const where = posix.join(folder, PLUGIN_SETTINGS);
+    const where = joinPath(folder, PLUGIN_SETTINGS);
     const settings = textIn(vault, where);
-    if (settings === null) return folder === '.' ? DEFAULT_CARD_SYNTAX : syntaxIn(posix.dirname(folder));
+    if (settings === null) return folder === '.' ? DEFAULT_CARD_SYNTAX : syntaxIn(dirname(folder));
     const syntax = readCardSyntax(settings);
     if (syntax.guessed) skipped.push({ where, why: "it is not JSON, so cards were read with the plugin's defaults" });
     return syntax;

@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { basename, dirname, joinPath } from '../../../core/model/paths.ts';
 import { nameKey } from '../../../core/natural-order.ts';
 import { stemOf } from '../../source-files.ts';
 
@@ -37,8 +37,8 @@ export function namesOf(files: readonly string[]): Map<string, string> {
 export function pathsOf(notes: readonly TitledNote[], top: string): Map<string, string[]> {
   const byStem = new Map(notes.map((note) => [nameKey(bare(note.file)), note]));
   const folderNoteOf = (folder: string): TitledNote | undefined => {
-    const inside = [folder === '.' ? top : posix.basename(folder), ...FOLDER_NOTES];
-    const [own = '', ...general] = inside.map((name) => posix.join(folder, name));
+    const inside = [folder === '.' ? top : basename(folder), ...FOLDER_NOTES];
+    const [own = '', ...general] = inside.map((name) => joinPath(folder, name));
     return [own, folder, ...general].map((stem) => byStem.get(nameKey(stem))).find((note) => note !== undefined);
   };
   const paths = new Map<string, string[]>();
@@ -57,23 +57,23 @@ export function pathsOf(notes: readonly TitledNote[], top: string): Map<string, 
   const folderPath = (folder: string): string[] => {
     const known = folders.get(folder);
     if (known) return known;
-    const parent = folder === '.' ? null : folderPath(posix.dirname(folder));
+    const parent = folder === '.' ? null : folderPath(dirname(folder));
     const found = folderNoteOf(folder);
     const note = found && !paths.has(found.file) ? found : undefined;
-    const path = parent === null ? [] : below(parent, note?.heading ?? null, posix.basename(folder));
+    const path = parent === null ? [] : below(parent, note?.heading ?? null, basename(folder));
     folders.set(folder, path);
     if (note) paths.set(note.file, path);
     return path;
   };
-  for (const { file } of notes) folderPath(posix.dirname(file));
+  for (const { file } of notes) folderPath(dirname(file));
   for (const { file, heading } of notes) {
-    if (!paths.has(file)) paths.set(file, below(folderPath(posix.dirname(file)), heading, stemOf(file)));
+    if (!paths.has(file)) paths.set(file, below(folderPath(dirname(file)), heading, stemOf(file)));
   }
   return paths;
 }
 
 function bare(file: string): string {
-  return posix.join(posix.dirname(file), stemOf(file));
+  return joinPath(dirname(file), stemOf(file));
 }
 
 function linkable(name: string): string {
