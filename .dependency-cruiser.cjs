@@ -1,8 +1,12 @@
-const DOORS = ['cli', 'mcp', 'web'];
+const DOORS = ['cli', 'mcp', 'server', 'web'];
+const STORES = ['disk', 'memory'];
+const ON_NODE = ['cli', 'mcp', 'server', 'disk'];
 
-/** From the top down. A folder may import from the rows below it. Only the doors share a row. */
+/** From the top down. A folder may import from the rows below it, and not from its own row. */
 const LAYERS = [
-  DOORS,
+  ['cli'],
+  ['mcp', 'server'],
+  ['web', ...STORES],
   ['actions'],
   ['vault'],
   ['documents'],
@@ -36,19 +40,20 @@ const rules = [
     from: { path: within(DOORS) },
     to: {
       path: '^src/',
-      pathNot: within([...DOORS, 'actions', 'core', 'locales']),
+      pathNot: within([...DOORS, ...STORES, 'actions', 'core', 'locales']),
       dependencyTypesNot: ['type-only'],
     },
   },
+  ...LAYERS.map((layer) => ({
+    name: 'no-imports-within-a-row',
+    from: { path: within(layer) },
+    to: { path: within(layer), pathNot: '^src/$1/' },
+  })),
+  // biome.json keeps `Buffer` and `process` to the same folders.
   {
-    name: 'only-cli-starts-other-doors',
-    from: { path: within(['mcp', 'web']) },
-    to: { path: within(DOORS), pathNot: '^src/$1/', dependencyTypesNot: ['type-only'] },
-  },
-  {
-    name: 'only-vault-touches-the-disk',
-    from: { path: '^src/', pathNot: within([...DOORS, 'actions', 'vault']) },
-    to: { path: '^(node:)?fs(/|$)' },
+    name: 'the-engine-needs-no-node',
+    from: { path: '^src/', pathNot: within(ON_NODE) },
+    to: { dependencyTypes: ['core'] },
   },
   {
     name: 'every-folder-has-a-layer',

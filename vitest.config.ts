@@ -13,7 +13,10 @@ export default defineConfig({
   },
   // The package names its entry point only for bundlers.
   resolve: { alias: { 'chardetng-wasm': 'chardetng-wasm/dist/chardetng_wasm.js' } },
-  plugins: [{ name: 'inline-wasm', enforce: 'pre', load: (id) => (id.endsWith('.wasm') ? wasmAsModule(id) : null) }],
+  plugins: [
+    { name: 'inline-wasm', enforce: 'pre', load: (id) => (id.endsWith('.wasm') ? wasmAsModule(id) : null) },
+    { name: 'text', transform: (text, id) => (id.endsWith('.yaml') ? `export default ${JSON.stringify(text)}` : null) },
+  ],
   test: {
     server: { deps: { inline: ['chardetng-wasm'] } },
     include: ['test/**/*.test.ts'],

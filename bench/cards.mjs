@@ -59,7 +59,7 @@ async function timeCommands(root, day, when) {
 
 /** @type {(root: string) => string} */
 function firstNode(root) {
-  const { tree, index } = core.openVault({ root, now: new Date() });
+  const { tree, index } = core.openVault({ store: new core.DiskStore(root), now: new Date() });
   return tree.nodes.find((node) => index.tally(node).count > 0)?.id ?? '';
 }
 
@@ -112,7 +112,7 @@ function timePage(root, day) {
  * @type {(root: string, first: Day, model: Sat) => number}
  */
 function writeYear(root, first, model) {
-  const { tree, store } = core.openQuestions(core.openVault({ root, now: new Date() }));
+  const { tree, store } = core.openQuestions(core.openVault({ store: new core.DiskStore(root), now: new Date() }));
   const questions = core.shuffled(
     tree.nodes.flatMap((node) => store.deck(node)),
     core.seeded(1),
@@ -157,7 +157,7 @@ async function timeReplace(folder, count) {
   const cards = Array.from({ length: count }, (_, at) => `What colour is sample ${at}?::The colour of shade ${at * 7}`);
   const note = `---\nkind: fact\n---\n## Cards\n${cards.join('\n\n')}\n`;
   fs.writeFileSync(join(root, 'kb/a.md'), note);
-  const { tree, index } = core.openVault({ root, now: new Date() });
+  const { tree, index } = core.openVault({ store: new core.DiskStore(root), now: new Date() });
   const lines = tree.nodes
     .flatMap((node) => index.questionsOf(node).questions)
     .flatMap((question, at) => {
@@ -172,7 +172,7 @@ async function timeReplace(folder, count) {
   run(root, lstack(['lint'], TODAY));
   fs.writeFileSync(join(root, 'kb/a.md'), note.replaceAll('colour', 'hue'));
   const ms = await msOf(async () => run(root, lstack(['lint'], TODAY)));
-  const { cards: queue } = core.due({ root, now: new Date(), today: core.day(TODAY) }, {});
+  const { cards: queue } = core.due({ store: new core.DiskStore(root), now: new Date(), today: core.day(TODAY) }, {});
   if (queue.new > 0) throw new Error('Some cards lost their history.');
   return ms;
 }

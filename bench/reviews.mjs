@@ -27,7 +27,7 @@ const random = core.seeded(2);
  * @type {(root: string, today: Day) => Promise<Try[]>}
  */
 async function review(root, today) {
-  const context = { root, today, now: new Date(`${today}T18:00`) };
+  const context = { store: new core.DiskStore(root), today, now: new Date(`${today}T18:00`) };
   const { cards } = core.due(context, {});
   if (cards.due + cards.new === 0) return [];
   core.start(context, { style: 'review', seed: Math.floor(random() * 2 ** 31) });

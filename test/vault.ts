@@ -5,6 +5,7 @@ import { expect, onTestFinished } from 'vitest';
 import { run } from '../src/cli/main.ts';
 import { day } from '../src/core/model/day.ts';
 import { VERSION } from '../src/core/version.ts';
+import { DiskStore } from '../src/disk/store.ts';
 
 export const TODAY = day('2026-03-10');
 
@@ -32,6 +33,7 @@ export function tempDir() {
 export function folder(root = tempDir()) {
   const v = {
     root,
+    store: new DiskStore(root),
     now: new Date(`${TODAY}T12:00:00`),
     /** Local time, as the learner's clock shows it. */
     setDay(date: string, time = '12:00') {
@@ -43,7 +45,7 @@ export function folder(root = tempDir()) {
       return v.now;
     },
     /** For calling an action directly. */
-    context: () => ({ root, now: v.tick() }),
+    context: () => ({ store: v.store, now: v.tick() }),
 
     async run(
       args: string[],

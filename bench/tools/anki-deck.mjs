@@ -98,6 +98,9 @@ export async function vaultWithDeck(folder, today, wanted) {
   const { cards, bytes } = makeDeck(wanted);
   makeEmptyVault(root);
   fs.writeFileSync(path, bytes);
-  await core.importing()({ root, today, now: new Date(`${today}T09:00`) }, { path, yes: true });
+  await core.importWith(core.openSource)(
+    { store: new core.DiskStore(root), today, now: new Date(`${today}T09:00`) },
+    { path, yes: true },
+  );
   return { root, cards };
 }

@@ -1,5 +1,5 @@
 // The product's own rules and actions, for `load-core.mjs` to bundle.
-export { importing } from '../../src/actions/exchange/import.ts';
+export { importWith } from '../../src/actions/exchange/import.ts';
 export { due } from '../../src/actions/look/due.ts';
 export { finish } from '../../src/actions/proctor/finish.ts';
 export { start } from '../../src/actions/proctor/start.ts';
@@ -17,6 +17,8 @@ export * from '../../src/core/schedule/memory.ts';
 export * from '../../src/core/schedule/pace.ts';
 export * from '../../src/core/schedule/queue.ts';
 export * from '../../src/core/schedule/scoring.ts';
+export { openSource } from '../../src/disk/import-source.ts';
+export { DiskStore } from '../../src/disk/store.ts';
 export { afterRating, daysToDue, dueDayOf, recallOf } from '../../src/progress/card-memory.ts';
 export { wordingOf } from '../../src/quiz/questions/identity.ts';
 export { openVault } from '../../src/vault/read/open.ts';

@@ -17,7 +17,6 @@ const SHARED = [
   'src/quiz/bank/owners.ts',
   'src/quiz/questions/provenance.ts',
   'src/quiz/questions/card-queue.ts',
-  'src/vault/read/stamps.ts',
 ];
 
 /** What opens a vault nearly always needs these as well. None of them may import `HUB` for a value. */

@@ -19,7 +19,7 @@ export function withInstallFiles(lib) {
     lib: [...lib.keys(), 'install.json'].sort(),
     program: packed(['lstack.mjs', 'VERSION', ...besideLib.sort()], readerIn('.lstack')),
     skills: packed(filesIn('skills'), readerIn('skills')),
-    templates: packed(filesIn('templates'), readerIn('templates')),
+    templates: packed(['mission.md', 'tutor.md'], readerIn('templates')),
     example: course(),
   };
   return new Map(lib).set('install.json', `${JSON.stringify(shipped, null, 1)}\n`);

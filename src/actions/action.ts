@@ -3,7 +3,6 @@ import english from 'zod/v4/locales/en.js';
 import { LstackError } from '../core/errors.ts';
 import { nearest } from '../core/suggest.ts';
 import type { Context } from '../vault/context.ts';
-import { recover } from '../vault/write/lock.ts';
 import { viewsOwedFor } from '../vault/write/views-owed.ts';
 
 /** A use case, the same behind every door: checked input in, plain JSON data out. */
@@ -25,7 +24,7 @@ export function action<Schema extends z.ZodMiniType, Output>(
   const checked = (context: Context, raw: unknown): Output => {
     const parsed = input.safeParse(raw, { error: english().localeError, reportInput: true });
     if (!parsed.success) throw new LstackError('usage', parsed.error.issues.slice(0, 3).map(describe).join('; '));
-    recover(context.root);
+    context.store.recover?.();
     const request = context.request ?? {};
     const output = run({ ...context, request }, parsed.data);
     const save = (): void => request.saveCaches?.();
@@ -40,9 +39,9 @@ export function action<Schema extends z.ZodMiniType, Output>(
  * Whether a killed write has left the views behind. If so, a door loads and calls `rebuildOwed`.
  * `action` cannot do that itself, as every quiz step would then load the code of the views.
  */
-export function owesViews({ root }: Context): boolean {
-  recover(root);
-  return viewsOwedFor(root) !== null;
+export function owesViews({ store }: Context): boolean {
+  store.recover?.();
+  return viewsOwedFor(store) !== null;
 }
 
 function describe(issue: z.core.$ZodIssue): string {

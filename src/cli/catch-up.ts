@@ -1,6 +1,6 @@
 import { owesViews } from '../actions/action.ts';
-import { vaultAround } from '../actions/setup/locate.ts';
 import { LstackError } from '../core/errors.ts';
+import { nearestVault } from '../disk/find.ts';
 import type { Shell } from './shell.ts';
 import { printable } from './text/printable.ts';
 
@@ -11,8 +11,8 @@ export async function catchUp(shell: Shell, command: string): Promise<void> {
   try {
     const context = shell.context();
     const { vault, json } = shell.options;
-    if (usesVault && !json && vault === undefined && vaultAround(shell.io.cwd) === null)
-      shell.io.err(shell.paint.dim(`In your home vault, ${printable(context.root)}\n`));
+    if (usesVault && !json && vault === undefined && nearestVault(shell.io.cwd) === null)
+      shell.io.err(shell.paint.dim(`In your home vault, ${printable(context.store.fullPath(''))}\n`));
     if (!owesViews(context)) return;
     const { rebuildOwed } = await import('../actions/edit/rebuild.ts');
     shell.warn(rebuildOwed(context));

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { type ErrorCode, type Failure, LstackError } from '../core/errors.ts';
+import { type ErrorCode, type Failure, failureOf, LstackError } from '../core/errors.ts';
 import { nearest } from '../core/suggest.ts';
 import type { Shell } from './shell.ts';
 import { printable, printableJson } from './text/printable.ts';
@@ -22,14 +22,7 @@ export function reportFailure(error: unknown, shell: Shell, json: boolean): numb
 }
 
 export function explain(error: unknown): Failure {
-  if (error instanceof LstackError) return error;
-  if (error instanceof CommanderError) return new LstackError('usage', usageMessage(error));
-  const reason = (error instanceof Error ? error.message : String(error)).replaceAll('\n', ' ');
-  const message =
-    error instanceof Error && 'syscall' in error
-      ? `The system refused (${reason}). Check that file, then try again.`
-      : `${reason}. This is a fault in lstack; please report it with your command.`;
-  return { code: 'unexpected', message, problem: message, ways: [] };
+  return error instanceof CommanderError ? new LstackError('usage', usageMessage(error)) : failureOf(error);
 }
 
 function usageMessage({ code, message }: CommanderError): string {

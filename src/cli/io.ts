@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { User } from '../vault/find.ts';
+import type { User } from '../disk/find.ts';
 
 /** All that the command line takes from its process, so that tests can run it in their own. */
 export interface Io {

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { delimiter, join, relative, sep } from 'node:path';
-import { vaultAround } from '../actions/setup/locate.ts';
 import { quoted } from '../core/command-line.ts';
 import { VERSION } from '../core/version.ts';
+import { nearestVault } from '../disk/find.ts';
 
 interface Start {
   script: string;
@@ -22,7 +22,7 @@ function shortestPath(script: string, cwd: string): string {
 
 /** Only of this version: another may lack the command, and could not upgrade itself. */
 function vaultsCopy(cwd: string): string[] {
-  const root = vaultAround(cwd);
+  const root = nearestVault(cwd);
   if (root === null) return [];
   const script = join(root, '.lstack/lstack.mjs');
   try {

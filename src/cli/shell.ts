@@ -1,8 +1,9 @@
-import { locateProposals, locateVault } from '../actions/setup/locate.ts';
 import { briefly } from '../core/brief.ts';
 import { commandLine } from '../core/command-line.ts';
 import type { Day } from '../core/model/day.ts';
 import { type Call, commandOf } from '../core/way-forward.ts';
+import { locateProposals, locateVault } from '../disk/find.ts';
+import { DiskStore } from '../disk/store.ts';
 import type { Context } from '../vault/context.ts';
 import type { Io } from './io.ts';
 import { type Paint, paintOf } from './text/paint.ts';
@@ -68,7 +69,7 @@ export class Shell {
   }
 
   contextAt(root: string): Context {
-    return { root, now: this.io.now(), today: this.options.today };
+    return { store: new DiskStore(root), now: this.io.now(), today: this.options.today };
   }
 
   /** Free text as it was given, or standard input for `-`, without the line end that `echo` adds. */

@@ -31,5 +31,28 @@ export class LstackError extends Error {
   }
 }
 
+/**
+ * The store knows this file only by its stamp. The host loads it and runs the request again, so nothing on the way up
+ * may handle this error. It is no `LstackError`, and a `catch` that takes more than those must throw it on.
+ */
+export class NotLoaded extends Error {
+  readonly path: string;
+
+  constructor(path: string) {
+    super(`${path} is not loaded yet`);
+    this.path = path;
+  }
+}
+
 /** Any failure, as a door reports it. */
 export type Failure = Pick<LstackError, 'message' | 'problem' | 'ways'> & { code: ErrorCode | 'unexpected' };
+
+export function failureOf(error: unknown): Failure {
+  if (error instanceof LstackError) return error;
+  const reason = (error instanceof Error ? error.message : String(error)).replaceAll('\n', ' ');
+  const message =
+    error instanceof Error && 'syscall' in error
+      ? `The system refused (${reason}). Check that file, then try again.`
+      : `${reason}. This is a fault in lstack; please report it with your command.`;
+  return { code: 'unexpected', message, problem: message, ways: [] };
+}

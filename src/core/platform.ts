@@ -4,9 +4,14 @@ import { bytesToHex } from '@noble/hashes/utils';
 interface Platform {
   /** In hexadecimal. Text is hashed as UTF-8. */
   sha256(content: Uint8Array | string): string;
+  areSameBytes(a: Uint8Array, b: Uint8Array): boolean;
   /** Decides how a suggested command is quoted. */
   isWindows: boolean;
 }
 
-/** Defaults that work anywhere. A host may replace them once, before its first action. */
-export const platform: Platform = { sha256: (content) => bytesToHex(sha256(content)), isWindows: false };
+/** Defaults that work anywhere. A host that has quicker or better ones may put those in their place, before its first action. */
+export const platform: Platform = {
+  sha256: (content) => bytesToHex(sha256(content)),
+  areSameBytes: (a, b) => a.length === b.length && a.every((byte, at) => byte === b[at]),
+  isWindows: false,
+};

@@ -2,11 +2,12 @@ import { resolve } from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { owesViews } from '../actions/action.ts';
 import { rebuildOwed } from '../actions/edit/rebuild.ts';
-import { locateProposals, locateVault, type Whereabouts } from '../actions/setup/locate.ts';
 import { briefly } from '../core/brief.ts';
 import { type Failure, LstackError } from '../core/errors.ts';
 import type { Day } from '../core/model/day.ts';
 import type { Way } from '../core/way-forward.ts';
+import { locateProposals, locateVault, type Whereabouts } from '../disk/find.ts';
+import { DiskStore } from '../disk/store.ts';
 import type { Context } from '../vault/context.ts';
 import { replyWith, type Tool } from './tool.ts';
 
@@ -25,7 +26,7 @@ export interface Setting extends Whereabouts {
 export async function callTool(tool: Tool, input: unknown, setting: Setting): Promise<CallToolResult> {
   try {
     refuseYes(tool, input);
-    const context = { root: rootFor(tool, setting), now: setting.now(), today: setting.today };
+    const context = { store: new DiskStore(rootFor(tool, setting)), now: setting.now(), today: setting.today };
     catchUp(context, setting);
     const result = await tool.call(context, input);
     return setting.brief && result.structuredContent ? replyWith(briefly(result.structuredContent)) : result;

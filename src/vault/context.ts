@@ -1,10 +1,11 @@
 import type { Day } from '../core/model/day.ts';
 import type { Settings } from '../core/model/settings.ts';
 import type { Tree } from '../core/model/tree.ts';
+import type { Store } from './store.ts';
 
-/** Where and when a command runs, found once by the door. */
+/** On which vault and when an action runs. The door finds both once. */
 export interface Context {
-  root: string;
+  store: Store;
   now: Date;
   /** Set by `--today`. Otherwise the day follows from `now` and the vault's settings. */
   today?: Day;

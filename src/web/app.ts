@@ -1,10 +1,6 @@
-import fs from 'node:fs';
-import { join } from 'node:path';
 import { Hono } from 'hono';
-import { etag } from 'hono/etag';
 import { getMimeType } from 'hono/utils/mime';
-import * as z from 'zod/mini';
-import { LstackError } from '../core/errors.ts';
+import { fromBase64 } from '../core/bytes.ts';
 import { addChanges } from './change/changes.ts';
 import { addProposal } from './change/proposal.ts';
 import { addUndo } from './change/undo.ts';
@@ -24,15 +20,11 @@ import { addSettings } from './pages/settings.ts';
 import { addSource } from './pages/source.ts';
 import { addToday } from './pages/today/today.ts';
 import { addViews } from './pages/views.ts';
-import { addPairing } from './pairing.ts';
-import { addBodyLimits, addSafety } from './safety.ts';
 import type { Site } from './site.ts';
+import { type Host, openSite } from './site.ts';
 
 const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
-  // These four come first, so that they stand before every route.
-  addSafety,
-  addPairing,
-  addBodyLimits,
+  // First, so that it stands before every route.
   addFollowing,
   addQuiz,
   addFailures,
@@ -55,15 +47,14 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addViews,
 ];
 
-export function createApp(site: Site): Hono {
+/** The pages, from Request to Response. What `addGuards` adds stands before every route. */
+export function createApp(host: Host, addGuards?: (app: Hono) => void): Hono {
   const app = new Hono({ strict: false });
+  const site = openSite(host);
+  addGuards?.(app);
   for (const add of ROUTES) add(app, site);
   return app;
 }
-
-/** The build packs the styles, scripts and fonts into this file, beside every chunk of the program. */
-const PACK = 'web.json';
-const packSchema = z.record(z.string(), z.object({ encoding: z.enum(['utf8', 'base64']), content: z.string() }));
 
 /** Lets a phone add the page to its home screen. */
 const MANIFEST = {
@@ -79,27 +70,15 @@ const MANIFEST = {
   ],
 };
 
-function addStatic(app: Hono): void {
-  let files: Map<string, Uint8Array<ArrayBuffer>> | undefined;
+function addStatic(app: Hono, { host }: Site): void {
   app.get('/favicon.ico', (c) => c.redirect('/static/icon.svg'));
   app.get('/manifest.webmanifest', (c) => c.json(MANIFEST, 200, { 'Content-Type': 'application/manifest+json' }));
-  app.get('/static/:name', etag(), (c) => {
-    files ??= unpack();
+  app.get('/static/:name', (c) => {
     const name = c.req.param('name');
-    const bytes = files.get(name);
-    if (bytes === undefined) return c.notFound();
+    const file = Object.hasOwn(host.staticFiles(), name) ? host.staticFiles()[name] : undefined;
+    if (file === undefined) return c.notFound();
+    const body = file.encoding === 'base64' ? fromBase64(file.content) : file.content;
     // The next version is served at the same address, so the browser has to ask whether its copy still holds.
-    return c.body(bytes, 200, { 'Content-Type': getMimeType(name) ?? 'text/plain', 'Cache-Control': 'no-cache' });
+    return c.body(body, 200, { 'Content-Type': getMimeType(name) ?? 'text/plain', 'Cache-Control': 'no-cache' });
   });
-}
-
-function unpack(): Map<string, Uint8Array<ArrayBuffer>> {
-  const file = join(LIB_PATH, PACK);
-  if (!fs.existsSync(file))
-    throw new LstackError('unreadable', '.lstack/lib/web.json is missing.', {
-      action: 'upgrade',
-      meaning: 'install it again',
-    });
-  const pack = packSchema.parse(JSON.parse(fs.readFileSync(file, 'utf8')));
-  return new Map(Object.entries(pack).map(([name, { content, encoding }]) => [name, Buffer.from(content, encoding)]));
 }

@@ -1,10 +1,9 @@
 import type { Context as Exchange, Hono } from 'hono';
 import { html } from 'hono/html';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { type Failure, LstackError } from '../core/errors.ts';
+import { type Failure, failureOf, LstackError, NotLoaded } from '../core/errors.ts';
 import { page } from './layout.ts';
 import { withCode } from './parts.ts';
-import type { Site } from './site.ts';
 import { wayButtons } from './ways.ts';
 
 const KINDS: Record<Failure['code'], [status: ContentfulStatusCode, heading: string]> = {
@@ -23,8 +22,12 @@ const KINDS: Record<Failure['code'], [status: ContentfulStatusCode, heading: str
 };
 
 /** Whatever a route throws becomes a page, or JSON for a script or a form. */
-export function addFailures(app: Hono, site: Site): void {
-  app.onError((error, c) => report(c, site.explain(error)));
+export function addFailures(app: Hono): void {
+  app.onError((error, c) => {
+    // For the host, which loads the file and sends the request again.
+    if (error instanceof NotLoaded) throw error;
+    return report(c, failureOf(error));
+  });
   app.notFound((c) => report(c, new LstackError('not_found', `There is nothing at ${c.req.path}.`)));
 }
 

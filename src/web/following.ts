@@ -1,6 +1,5 @@
 import type { Context as Exchange, Hono } from 'hono';
 import { html } from 'hono/html';
-import type { Site } from './site.ts';
 
 declare module 'hono' {
   interface ContextVariableMap {
@@ -11,7 +10,7 @@ declare module 'hono' {
 const NOT_A_PAGE = /^\/(?:api|file|static)\//;
 
 /** Lets an open page find out that the vault has changed. A poll, as a browser allows one server only six streams. */
-export function addFollowing(app: Hono, site: Site): void {
+export function addFollowing(app: Hono, site: { revision(): string }): void {
   app.get('/api/edition', (c) => c.json({ edition: site.revision() }));
   app.get('*', async (c, next) => {
     // Taken before the page reads anything, so that an edit in between costs a refresh and is not missed.

@@ -1,8 +1,8 @@
-import { join } from 'node:path';
 import { html } from 'hono/html';
 import { type Coverage, coverageText } from '../core/model/coverage.ts';
 import type { StatusLabel } from '../core/model/heading.ts';
 import type { Step } from '../core/schedule/account.ts';
+import type { Store } from '../vault/store.ts';
 import { withDays } from './dates.ts';
 import type { Html } from './layout.ts';
 
@@ -30,8 +30,8 @@ export function withCode(message: string): Html {
 }
 
 /** By its whole path, as Obsidian's vault may be a folder above or below this one. */
-export function obsidianHref(root: string, path: string): string {
-  return `obsidian://open?path=${encodeURIComponent(join(root, path))}`;
+export function obsidianHref(store: Store, path: string): string {
+  return `obsidian://open?path=${encodeURIComponent(store.fullPath(path))}`;
 }
 
 /** The form that edits a card. `next` is the page to return to. */

@@ -1,42 +1,47 @@
+import type { Context as Exchange } from 'hono';
 import { owesViews } from '../actions/action.ts';
 import { rebuildOwed } from '../actions/edit/rebuild.ts';
 import { cacheVault } from '../actions/look/cache.ts';
 import { answerFigures, quizFigures } from '../actions/look/figures.ts';
-import { type Failure, LstackError } from '../core/errors.ts';
+import { LstackError } from '../core/errors.ts';
 import type { Day } from '../core/model/day.ts';
 import type { Context } from '../vault/context.ts';
-import type { Pairing } from './pairing.ts';
+import type { Store } from '../vault/store.ts';
+import type { Html } from './layout.ts';
 
-/** What the server takes from the command that starts it. */
-export interface Setting {
-  root: string;
+/** What the build packs of the styles, scripts and fonts, by name. */
+export type StaticFiles = Readonly<Record<string, { encoding: 'utf8' | 'base64'; content: string }>>;
+
+/** What the pages take from the program that shows them. */
+export interface Host {
+  store: Store;
   today: Day | undefined;
   now(): Date;
   warn(warnings: readonly string[]): void;
-  explain(error: unknown): Failure;
-  /** Set when other machines can reach the server. */
-  pairing?: Pairing;
+  staticFiles(): StaticFiles;
+  /** Answers with a picture, a recording or a PDF that the pages have approved. They set its type and its policy. */
+  sendFile(c: Exchange, path: string): Promise<Response>;
+  /** The host's own part of the Settings page. */
+  settings?(c: Exchange): Html;
 }
 
 /** The vault as the pages see it. */
 export interface Site {
-  /** Reads the clock, so each request asks again: a server runs for days. */
+  host: Host;
+  /** Reads the clock, so each request asks again: a host runs for days. */
   context(): Context;
-  /** Reads nothing of the vault, so it is safe for a request from a stranger. */
-  plainContext(): Context;
-  pairing?: Pairing;
   /** Differs once the vault or the day has changed. */
   revision(): string;
   figures: Figures;
   /** What each undo on these pages took back, by its apply. An address carries only the id, so no link can put words on a page. */
   undone: Map<string, string>;
-  explain: Setting['explain'];
 }
 
-export function openSite({ root, today, now, warn, explain, pairing }: Setting): Site {
-  const cache = cacheVault(root);
+export function openSite(host: Host): Site {
+  const { store, today, now, warn } = host;
+  const cache = cacheVault(store);
   const context = (): Context => {
-    const current = cache.within({ root, now: now(), today });
+    const current = cache.within({ store, now: now(), today });
     try {
       if (owesViews(current)) warn(rebuildOwed(current));
     } catch (error) {
@@ -45,12 +50,11 @@ export function openSite({ root, today, now, warn, explain, pairing }: Setting):
     }
     return current;
   };
-  const revision = (): string => cache.revision({ root, now: now(), today });
-  const plainContext = (): Context => ({ root, now: now(), today });
-  return { context, plainContext, pairing, revision, figures: guardFigures(revision), undone: new Map(), explain };
+  const revision = (): string => cache.revision({ store, now: now(), today });
+  return { host, context, revision, figures: guardFigures(revision), undone: new Map() };
 }
 
-/** Keeps the figure of an answer back until a quiz or a node's page has shown that answer. Files are real paths. */
+/** Keeps the figure of an answer back until a quiz or a node's page has shown that answer. Paths have every link followed. */
 interface Figures {
   isHidden(context: Context, file: string): boolean;
   /** A node's page has unfolded the answer that has these. */

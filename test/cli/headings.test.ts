@@ -43,7 +43,7 @@ test('headings leave a finished branch finished, in every count', async () => {
 
 test('a bank item makes a heading a topic, also for a server that keeps the nodes', async () => {
   const v = course();
-  const kept = new CachedNodes(v.root);
+  const kept = new CachedNodes(v.store);
   const hasItems = () => {
     const { tree } = openVault({ ...v.context(), kept });
     return tree.hasBankItems(tree.find('unit'));

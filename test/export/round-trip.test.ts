@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { exportVault } from '../../src/actions/exchange/export.ts';
+import { exportWith } from '../../src/actions/exchange/export.ts';
+import { EXPORT_TO_DISK } from '../../src/disk/export-file.ts';
 import { ankiHtml } from '../../src/export/formats/anki-html.ts';
 import { cardsOf } from '../../src/markdown/cards/cards.ts';
 import { openBanks } from '../../src/vault/read/banks.ts';
@@ -45,9 +46,9 @@ const deck = fc.array(card, { minLength: 1, maxLength: 8 }).map((cards) => ['Q::
 
 /** Every question with its answer, whether it is kept as a card or in a bank. */
 function questionsOf(v: TestVault, spelt: (markdown: string) => string) {
-  const { root, tree, cardSyntax } = openVault(v.context());
+  const { store, tree, cardSyntax } = openVault(v.context());
   const cards = tree.nodes.flatMap((one) => cardsOf(one, cardSyntax).cards);
-  const items = openBanks(root, tree).questions.map(({ prompt, answer }) => ({ front: prompt, back: answer ?? '' }));
+  const items = openBanks(store, tree).questions.map(({ prompt, answer }) => ({ front: prompt, back: answer ?? '' }));
   // A space at the inner edge of a blank comes back at its outer edge.
   const asked = (front: string) => spelt(front.replace(/ ?(\[(?:\.{3}|hint)\]) ?/g, ' $1 ').trim());
   return [...new Set([...cards, ...items].map(({ front, back }) => `${asked(front)} → ${spelt(back)}`))].sort();
@@ -61,7 +62,7 @@ describe('export followed by import', () => {
   ])('gives the same cards through %s', { timeout: 120_000 }, async (format, name, spelt) => {
     const sameCards = fc.asyncProperty(deck, async (cards) => {
       const [from, to] = [vault({ 'kb/a.md': node('a', {}, cards) }), vault()];
-      exportVault(from.context(), { format, out: name });
+      exportWith(EXPORT_TO_DISK)(from.context(), { format, out: name });
       await to.ok(['import', from.path(name), '--yes']);
       expect(questionsOf(to, spelt)).toEqual(questionsOf(from, spelt));
     });

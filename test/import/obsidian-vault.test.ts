@@ -2,9 +2,10 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { openSource } from '../../src/disk/import-source.ts';
+import { DiskStore } from '../../src/disk/store.ts';
 import { obsidian } from '../../src/import/formats/obsidian/obsidian.ts';
 import { DEFAULT_CARD_SYNTAX, PLUGIN_SETTINGS } from '../../src/markdown/cards/syntax.ts';
-import { openSource } from '../../src/vault/read/import-source.ts';
 
 it.each(['', 'All', 'All/Year', 'All/Year/Cells.md'])('finds settings and attachments from "%s"', async (named) => {
   const top = mkdtempSync(join(tmpdir(), 'lstack-notes-'));
@@ -19,7 +20,7 @@ it.each(['', 'All', 'All/Year', 'All/Year/Cells.md'])('finds settings and attach
     mkdirSync(dirname(join(top, path)), { recursive: true });
     writeFileSync(join(top, path), text);
   }
-  const { source } = openSource(join(top, 'from', named), join(top, 'into'));
+  const { source } = openSource(new DiskStore(join(top, 'into')), join(top, 'from', named));
   const { topics, media } = await obsidian.read(source, { syntax: DEFAULT_CARD_SYNTAX, progress: () => {} });
   expect(topics.flatMap(({ cards }) => cards)).toMatchObject([{ front: 'What?' }]);
   expect(media.map(({ bytes }) => Buffer.from(bytes()).toString())).toEqual(['png']);

@@ -9,9 +9,9 @@ import { eventsIn, evidenceNames, readEvidence } from '../../src/vault/evidence/
 import {
   CHECKPOINT_NAME,
   DETAILS_NAME,
-  diskTime,
   loadCheckpoint,
   readTotals,
+  storeTime,
 } from '../../src/vault/evidence/totals.ts';
 import { vaultOf } from '../quiz/sit.ts';
 import { type TestVault, TODAY } from '../vault.ts';
@@ -20,9 +20,10 @@ import { type TestVault, TODAY } from '../vault.ts';
 const ONE_EVENT = 300;
 const CHECKPOINT_PATH = `.lstack/state/${CHECKPOINT_NAME}`;
 const DETAILS_PATH = `.lstack/state/${DETAILS_NAME}`;
-const plainFold = ({ root }: TestVault) => unpacked(totalsOf(eventsIn(readEvidence(root, evidenceNames(root)).files)));
-const totalsOn = ({ root }: TestVault, quicklyRead = ONE_EVENT) => unpacked(readTotals(root, { quicklyRead }).totals);
-const covered = ({ root }: TestVault) => loadCheckpoint(root)?.names ?? [];
+const plainFold = ({ store }: TestVault) =>
+  unpacked(totalsOf(eventsIn(readEvidence(store, evidenceNames(store)).files)));
+const totalsOn = ({ store }: TestVault, quicklyRead = ONE_EVENT) => unpacked(readTotals(store, { quicklyRead }).totals);
+const covered = ({ store }: TestVault) => loadCheckpoint(store)?.names ?? [];
 const pathOf = (name: string) => `log/evidence/${name}.jsonl`;
 
 /** As plain data and in order, with all that a checkpoint unpacks only when asked. */
@@ -55,7 +56,7 @@ function event(id: string, days: number, rest: object = {}) {
 function write(v: TestVault, name: string, ...events: object[]) {
   v.write(pathOf(name), events.map((one) => `${JSON.stringify(one)}\n`).join(''));
   const { ctimeMs } = fs.statSync(v.path(pathOf(name)));
-  while ((diskTime(v.root) ?? Infinity) <= ctimeMs);
+  while ((storeTime(v.store) ?? Infinity) <= ctimeMs);
 }
 
 /** Two old quizzes under a checkpoint, and one of today. */
@@ -183,7 +184,7 @@ describe('the checkpoint', () => {
   it('reads the older files again only for what its lost details held', () => {
     const v = saved();
     fs.rmSync(v.path(DETAILS_PATH));
-    expect(filesReadBy(() => readTotals(v.root, { quicklyRead: ONE_EVENT }))).toEqual(['3']);
+    expect(filesReadBy(() => readTotals(v.store, { quicklyRead: ONE_EVENT }))).toEqual(['3']);
     expect(totalsOn(v)).toEqual(plainFold(v));
   });
 
@@ -223,7 +224,7 @@ describe('the checkpoint', () => {
     const v = saved();
     write(v, '0', event('e0', -30, { v: 2 }));
     totalsOn(v);
-    expect(readTotals(v.root, { quicklyRead: ONE_EVENT }).uncounted).toEqual([
+    expect(readTotals(v.store, { quicklyRead: ONE_EVENT }).uncounted).toEqual([
       { path: pathOf('0'), why: expect.stringContaining('format is 2') },
     ]);
     expect(covered(v)).toEqual(['1.jsonl', '2.jsonl']);

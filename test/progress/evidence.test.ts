@@ -18,7 +18,7 @@ describe('evidence from two devices', () => {
     await sit(v).whole(['a'], '++');
     v.write('log/evidence/z.jsonl', laptop.text);
     v.write('log/evidence/z (conflicted copy).jsonl', laptop.text.replaceAll('\n', '\r\n'));
-    const { answers } = readHistory(v.root);
+    const { answers } = readHistory(v.store);
     expect(answers).toHaveLength(5);
     expect((await v.json(['progress'])).open_mistakes).toHaveLength(1);
   });
@@ -40,17 +40,17 @@ describe('a verdict torn by a crash', () => {
     const { v, q, text } = await played('++');
     v.write(q.file(), text.slice(0, -40));
     expect((await q.step(step)).phase).not.toBe('probe');
-    expect(readHistory(v.root).answers).toHaveLength(2);
+    expect(readHistory(v.store).answers).toHaveLength(2);
     expect((await q.finish()).score).toEqual({ correct: 2, total: step === 'next' ? 3 : 2 });
   });
 
   it('is asked for again if it was the judge’s, and its key still counts as shown', async () => {
     const { v, q, text } = await played('-');
     v.write(q.file(), text.slice(0, -40));
-    expect(readHistory(v.root).unsettled).toMatchObject([{ type: 'revealed' }]);
+    expect(readHistory(v.store).unsettled).toMatchObject([{ type: 'revealed' }]);
     expect((await q.step('status')).phase).toBe('judging');
     await q.step('grade', 'incorrect');
-    expect(readHistory(v.root)).toMatchObject({ answers: [{ verdict: 'incorrect' }], unsettled: [] });
+    expect(readHistory(v.store)).toMatchObject({ answers: [{ verdict: 'incorrect' }], unsettled: [] });
   });
 });
 
@@ -58,7 +58,7 @@ it('passes over lines that are no events, and events of an unknown type', async 
   const { v, q, text } = await played('+');
   v.write(q.file(), `\uFEFF${text}null\n[1]\n<<<<<<< HEAD\n{"v":1,"type":"verdict"}\n{"v":1,"type":"constructor"}\n`);
   await q.play('+');
-  expect(readHistory(v.root).answers).toHaveLength(2);
+  expect(readHistory(v.store).answers).toHaveLength(2);
 });
 
 it('names a file of a newer format, leaves it alone, and can still start a quiz', async () => {

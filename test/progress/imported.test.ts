@@ -18,7 +18,7 @@ function record(v: TestVault, events: { type: string }[], apply?: string) {
   const moment = { ...v.context(), today: TODAY };
   const id = newFileId(moment.now);
   const stamped = events.map((event) => stamp(moment, { ...event, apply: apply ?? id }));
-  appendEvents(v.root, evidencePath(id), stamped);
+  appendEvents(v.store, evidencePath(id), stamped);
   return id;
 }
 
@@ -31,7 +31,7 @@ async function bring(v: TestVault, reviews: Review[][], rest: Partial<ImportedIn
     prompt: cards[place].front,
     reviews: own,
   }));
-  const events = importedEvents({ reviewed, dayStartsAt: 0, history: readHistory(v.root), ...rest });
+  const events = importedEvents({ reviewed, dayStartsAt: 0, history: readHistory(v.store), ...rest });
   const apply = record(v, events);
   return { events, undo: () => record(v, [{ type: 'undone' }], apply) };
 }

@@ -16,8 +16,8 @@ async function passCounts(v: TestVault) {
 test('show costs the test of that day, says so, and is no study', async () => {
   const v = fiveCards();
   expect(await v.ok(['show', 'a'])).toContain('a test today will not count');
-  expect(readHistory(v.root).looks).toMatchObject([{ node: 'a', keys: 5, day: TODAY, at: expect.any(String) }]);
-  expect(readTotals(v.root).totals.days.size).toBe(0);
+  expect(readHistory(v.store).looks).toMatchObject([{ node: 'a', keys: 5, day: TODAY, at: expect.any(String) }]);
+  expect(readTotals(v.store).totals.days.size).toBe(0);
   expect(await passCounts(v)).toBe(false);
 });
 
@@ -55,7 +55,7 @@ test('on the page, each answer counts once, and two are enough', async () => {
   const web = site(v);
   const questions = questionsIn(await web.text('/node/a'));
   for (const question of [questions[0], questions[0]]) await web.post('/api/reveal', { node: 'a', question });
-  expect(keysShown(readTotals(v.root).totals, 'a', TODAY)).toEqual([TODAY]);
+  expect(keysShown(readTotals(v.store).totals, 'a', TODAY)).toEqual([TODAY]);
   for (const question of questions) await web.post('/api/reveal', { node: 'a', question });
   expect(looksIn(v)).toHaveLength(2);
   expect(await passCounts(v)).toBe(false);

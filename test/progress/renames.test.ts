@@ -19,7 +19,7 @@ describe('history after a rename', () => {
     await rename(v, 'c', 'b');
     expect((await v.json(['show', 'b'])).history).toMatchObject({ total: 3, open_mistakes: 1, recorded: [{}] });
     expect(await answered(v, 'a')).toBe(2);
-    expect(readHistory(v.root).answers.filter(({ node }) => node === 'b')).toHaveLength(3);
+    expect(readHistory(v.store).answers.filter(({ node }) => node === 'b')).toHaveLength(3);
     await v.ok(['undo']);
     expect(await answered(v, 'c')).toBe(3);
   });

@@ -59,7 +59,7 @@ it('holds its rules under any sequence of steps', async () => {
         if (verdict === 'correct') expect(missed).not.toContain(item);
         else if (by !== 'learner') missed.add(item);
       }
-      expect(readHistory(v.root).answers).toHaveLength(status.answered);
+      expect(readHistory(v.store).answers).toHaveLength(status.answered);
     }
   });
   await fc.assert(property, { numRuns: 15 });

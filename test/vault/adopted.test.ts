@@ -37,7 +37,7 @@ test('other notes can be read and embedded, but not topics or ignored notes', ()
   );
   expect(followLinks(v.context()).embedded({ path: 'Diary/Monday.md', id: null }, '')).toContain('==long==');
   for (const path of ['Bio/Cells.md', 'notes/Deck/a.md', 'Private/a.md']) {
-    expect(() => readMaterial(v.root, path)).toThrow('Will not read');
+    expect(() => readMaterial(v.store, path)).toThrow('Will not read');
   }
 });
 
@@ -85,8 +85,8 @@ test.each(['Notes', 'notes', 'Sources', 'sources', 'Log', 'log', 'Problems', 'pr
       `${folder}/Cell`,
       `${folder}/Tissue`,
     ]);
-    expect(() => readMaterial(v.root, `${folder}/Cell.md`)).toThrow('hold answers');
-    expect(listMaterial(v.root, folder)).not.toContain(`${folder}/Cell.md`);
+    expect(() => readMaterial(v.store, `${folder}/Cell.md`)).toThrow('hold answers');
+    expect(listMaterial(v.store, folder)).not.toContain(`${folder}/Cell.md`);
     expect(await v.ok(['lint'])).not.toContain('uncited-source');
     for (let times = 0; times < 3; times++) await v.ok(['undo']);
     expect(v.read(`${folder}/Cells.md`)).toBe(DECK);

@@ -20,7 +20,7 @@ describe('a proposal', () => {
 
   test('applies once, even from a copy loaded earlier and with no file to go stale', () => {
     const d = desk();
-    const loaded = loadProposal(d.root, d.propose([{ ...d.edit('a'), writes: [], changes: [] }]));
+    const loaded = loadProposal(d.store, d.propose([{ ...d.edit('a'), writes: [], changes: [] }]));
     applyProposal(d.moment(), loaded);
     expectRefusal(() => applyProposal(d.moment(), loaded), 'refused', 'already applied');
     expect(d.evidence()).toHaveLength(1);
@@ -63,7 +63,7 @@ describe('a proposal', () => {
     const same = [d.propose([d.edit('a')]), d.propose([d.edit('a')])];
     const [first, second] = ['one', 'two'].map((text) => d.propose([d.edit('b', text)], { quiz: 'q1' }));
     expect(same[0]).toBe(same[1]);
-    expect(pendingProposals(d.root)).toEqual([
+    expect(pendingProposals(d.store)).toEqual([
       { id: same[0], day: TODAY, keys: ['a'], refresh: 'lstack again' },
       { id: second, day: TODAY, keys: ['b'], refresh: 'lstack again', quiz: 'q1' },
     ]);
@@ -73,7 +73,7 @@ describe('a proposal', () => {
   test('that is discarded, unknown or missing says which', () => {
     const d = desk();
     const id = d.propose([d.edit('a')]);
-    expect(discardProposal(d.root)).toBe(id);
+    expect(discardProposal(d.store)).toBe(id);
     expectRefusal(() => d.apply(id), 'refused', 'was discarded');
     expectRefusal(() => d.apply('../x'), 'not_found', 'No pending proposal has the id');
     expectRefusal(() => d.apply(), 'not_found', 'No proposal is pending');
@@ -85,15 +85,15 @@ describe('a proposal', () => {
     const file = `.lstack/state/proposals/${id}.pack`;
     d.write(file, d.read(file).replaceAll('edited', 'EDITED'));
     expectRefusal(() => d.apply(id), 'unreadable', /damaged.*lstack again/);
-    discardProposal(d.root, id);
-    expect(pendingProposals(d.root)).toEqual([]);
+    discardProposal(d.store, id);
+    expect(pendingProposals(d.store)).toEqual([]);
   });
 
   test('in a copied vault writes to the copy', () => {
     const [d, copy] = [desk(), folder()];
     d.propose([d.edit('a')]);
     fs.cpSync(d.root, copy.root, { recursive: true });
-    applyProposal({ ...copy.context(), today: TODAY }, loadProposal(copy.root));
+    applyProposal({ ...copy.context(), today: TODAY }, loadProposal(copy.store));
     expect([d.read('kb/a.md'), copy.read('kb/a.md')]).toEqual(['a\n', 'a edited\n']);
   });
 });

@@ -12,7 +12,7 @@ import { node, type TestVault, tempDir, vault } from '../vault.ts';
 
 function keeping(files: Record<string, string> = { 'kb/a.md': node('a'), 'kb/a/b.md': node('b') }) {
   const v = vault(files);
-  const keeper = cacheVault(v.root);
+  const keeper = cacheVault(v.store);
   onTestFinished(() => {
     keeper.close();
     vi.restoreAllMocks();

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { diskTime } from '../../src/vault/evidence/totals.ts';
+import { storeTime } from '../../src/vault/evidence/totals.ts';
 import { reviewer } from '../quiz/reviewer.ts';
 import { deck, node, type TestVault, TODAY, vault } from '../vault.ts';
 
@@ -13,7 +13,7 @@ function padEvidence(v: TestVault) {
   const event = { v: 1, type: 'preference', id: 'pad', at: v.tick().toISOString(), day: TODAY, name: 'padding' };
   v.write('log/evidence/padding.jsonl', `${JSON.stringify({ ...event, value: 'x'.repeat(500_000) })}\n`);
   const { ctimeMs } = fs.statSync(v.path('log/evidence/padding.jsonl'));
-  while ((diskTime(v.root) ?? Infinity) <= ctimeMs);
+  while ((storeTime(v.store) ?? Infinity) <= ctimeMs);
 }
 
 async function replies(v: TestVault) {

@@ -24,7 +24,7 @@ export function desk(files = {}) {
       return { ...come, writes: [...gone.writes, ...come.writes], changes: [...gone.changes, ...come.changes] };
     },
     propose: (parts, more = {}) => saveProposal(moment(), { parts, refresh: 'lstack again', ...more }).id,
-    apply: (id?: string, only?: string[]) => applyProposal(moment(), loadProposal(v.root, id), only),
+    apply: (id?: string, only?: string[]) => applyProposal(moment(), loadProposal(v.store, id), only),
     undo: () => undoLatest(moment()),
     /** Every file and folder under kb/. */
     kb() {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { createFile } from '../../src/changes/file-change.ts';
+import { DiskStore } from '../../src/disk/store.ts';
 import { writeFile } from '../../src/vault/write/file.ts';
 import { tempDir } from '../vault.ts';
 import { desk, expectRefusal } from './drafts.ts';
@@ -18,14 +19,14 @@ test.each([
   '',
 ])('nothing writes to %j', (path) => {
   const d = desk();
-  expectRefusal(() => writeFile(d.root, path, 'x'), 'refused', 'Will not write');
+  expectRefusal(() => writeFile(d.store, path, 'x'), 'refused', 'Will not write');
   expectRefusal(() => d.propose([createFile(path, 'x')]), 'refused', 'Will not write');
 });
 
 test('nothing writes outside the vault by an absolute path or by ..', () => {
   const [d, outside] = [desk(), tempDir()];
   for (const path of [`${outside}/x.md`, `../${outside.split('/').at(-1)}/x.md`]) {
-    expectRefusal(() => writeFile(d.root, path, 'x'), 'refused', 'not a plain path');
+    expectRefusal(() => writeFile(d.store, path, 'x'), 'refused', 'not a plain path');
   }
   expect(fs.readdirSync(outside)).toEqual([]);
 });
@@ -34,7 +35,7 @@ test.each(['kb/notes/x.md', 'kb/sources.md', 'sources-2/x.md', 'problems/x.md', 
   '%s is an ordinary place',
   (path) => {
     const d = desk();
-    writeFile(d.root, path, 'x');
+    writeFile(d.store, path, 'x');
     expect(d.read(path)).toBe('x');
   },
 );
@@ -52,7 +53,7 @@ test("no link leads a write out of the vault or into the learner's folders", () 
   fs.symlinkSync('../sources/s.md', d.path('kb/s.md'));
   fs.symlinkSync('library', d.path('notes'));
   for (const path of ['kb/out/new/x.md', 'kb/dangling.md', 'kb/in/x.md', 'kb/s.md', 'library/n.md']) {
-    expectRefusal(() => writeFile(d.root, path, 'x'), 'refused', path);
+    expectRefusal(() => writeFile(d.store, path, 'x'), 'refused', path);
   }
   expect([fs.readdirSync(outside), fs.readdirSync(d.path('sources'))]).toEqual([[], ['s.md']]);
 });
@@ -77,7 +78,7 @@ test('a linked file is written through its link, and is never deleted', () => {
 test('a vault opened through a link can be written', () => {
   const [d, link] = [desk(), `${tempDir()}/vault`];
   fs.symlinkSync(d.root, link);
-  writeFile(link, 'kb/a.md', 'x');
+  writeFile(new DiskStore(link), 'kb/a.md', 'x');
   expect(d.read('kb/a.md')).toBe('x');
 });
 
@@ -97,7 +98,7 @@ test('a read-only file stops the whole apply, which works once the file is writa
   d.propose([d.edit('a'), d.edit('b')]);
   fs.chmodSync(d.path('kb/b.md'), 0o444);
   expectRefusal(d.apply, 'write_failed', 'kb/b.md: it is read-only');
-  expectRefusal(() => writeFile(d.root, 'kb/b.md', 'x'), 'write_failed', 'read-only');
+  expectRefusal(() => writeFile(d.store, 'kb/b.md', 'x'), 'write_failed', 'read-only');
   expect([d.read('kb/a.md'), d.read('kb/b.md')]).toEqual(['a\n', 'b\n']);
   fs.chmodSync(d.path('kb/b.md'), 0o644);
   expect(d.apply().applied).toEqual(['a', 'b']);
@@ -105,6 +106,6 @@ test('a read-only file stops the whole apply, which works once the file is writa
 
 test('a folder in the way of a file, or a file in the way of a folder, is named', () => {
   const d = desk();
-  expectRefusal(() => writeFile(d.root, 'kb/old', 'x'), 'write_failed', 'kb/old: a folder');
-  expectRefusal(() => writeFile(d.root, 'kb/a.md/x.md', 'x'), 'write_failed', 'a file stands');
+  expectRefusal(() => writeFile(d.store, 'kb/old', 'x'), 'write_failed', 'kb/old: a folder');
+  expectRefusal(() => writeFile(d.store, 'kb/a.md/x.md', 'x'), 'write_failed', 'a file stands');
 });

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { beforeAll, expect, test, vi } from 'vitest';
-import { attempt } from '../../src/vault/disk.ts';
+import { attempt } from '../../src/disk/failures.ts';
 import { writeFile } from '../../src/vault/write/file.ts';
-import { recover } from '../../src/vault/write/lock.ts';
 import { pendingProposals } from '../../src/vault/write/proposals.ts';
 import { desk, expectRefusal } from './drafts.ts';
 import { diskError, failingAt, killedAt, killedBeforeWriting, withFaults } from './faults.ts';
@@ -19,7 +18,8 @@ const MEMORY_DISK = '/dev/shm';
 // A simulated kill loses nothing that a disk would save, and hundreds of vaults on one are slow.
 beforeAll(() => {
   vi.spyOn(fs, 'fsyncSync').mockReturnValue();
-  if (attempt(() => fs.accessSync(MEMORY_DISK, fs.constants.W_OK))) vi.spyOn(os, 'tmpdir').mockReturnValue(MEMORY_DISK);
+  if (attempt(() => fs.accessSync(MEMORY_DISK, fs.constants.W_OK)) !== null)
+    vi.spyOn(os, 'tmpdir').mockReturnValue(MEMORY_DISK);
   return () => vi.restoreAllMocks();
 });
 
@@ -30,7 +30,7 @@ function proposed() {
 }
 
 function stateOf(d) {
-  return { kb: d.kb(), events: d.evidence().length, pending: pendingProposals(d.root).length };
+  return { kb: d.kb(), events: d.evidence().length, pending: pendingProposals(d.store).length };
 }
 
 /** Tries step 0, 1, 2… until the work has no such step. */
@@ -45,7 +45,7 @@ test('an apply killed at any step is whole or absent after the next command, and
     const d = proposed();
     const run = killedAt(step, d.apply);
     const hadBegun = d.read('kb/a.md') !== 'a\n';
-    recover(d.root);
+    d.store.recover();
     expect(hadBegun ? [APPLIED] : [PENDING, APPLIED]).toContainEqual(stateOf(d));
     if (stateOf(d).pending > 0) d.apply();
     expect(stateOf(d)).toEqual(APPLIED);
@@ -60,7 +60,7 @@ test('an undo killed at any step is whole or absent', () => {
     const d = proposed();
     d.apply();
     const run = killedAt(step, d.undo);
-    recover(d.root);
+    d.store.recover();
     expect([APPLIED, UNDONE]).toContainEqual(stateOf(d));
     return run;
   });
@@ -70,8 +70,8 @@ test('completing a killed apply can itself be killed at any step', () => {
   atEveryStep((step) => {
     const d = proposed();
     killedBeforeWriting('c.md', d.apply);
-    const run = killedAt(step, () => recover(d.root));
-    recover(d.root);
+    const run = killedAt(step, () => d.store.recover());
+    d.store.recover();
     expect(stateOf(d)).toEqual(APPLIED);
     return run;
   });
@@ -81,7 +81,7 @@ test('an edit to a file that the killed apply had written is kept, and the apply
   const d = proposed();
   killedBeforeWriting('b.md', d.apply);
   d.write('kb/a.md', 'a edited\nmine');
-  recover(d.root);
+  d.store.recover();
   expect(stateOf(d)).toEqual({ ...APPLIED, kb: { ...AFTER, 'a.md': 'a edited\nmine' } });
 });
 
@@ -90,8 +90,8 @@ test('an edit to a file that it had yet to write is kept, and the apply is taken
     const d = proposed();
     killedBeforeWriting('b.md', d.apply);
     d.write('kb/b.md', 'mine');
-    const run = killedAt(step, () => recover(d.root));
-    recover(d.root);
+    const run = killedAt(step, () => d.store.recover());
+    d.store.recover();
     expect(stateOf(d)).toEqual({ ...PENDING, kb: { ...BEFORE, 'b.md': 'mine' } });
     expectRefusal(d.apply, 'stale', 'kb/b.md');
     return run;
@@ -127,9 +127,9 @@ test('a file that may not be replaced is named, and those before it get their ol
 test('a single file is old or new wherever its write is killed, with nothing left beside it', () => {
   atEveryStep((step) => {
     const d = desk();
-    const run = killedAt(step, () => writeFile(d.root, 'kb/a.md', 'new', { durable: true }));
+    const run = killedAt(step, () => writeFile(d.store, 'kb/a.md', 'new', { durable: true }));
     expect([BEFORE, { ...BEFORE, 'a.md': 'new' }]).toContainEqual(d.kb());
-    writeFile(d.root, 'kb/a.md', 'again');
+    writeFile(d.store, 'kb/a.md', 'again');
     expect(fs.readdirSync(d.path('.lstack/state'))).toEqual(['.gitignore']);
     return run;
   });

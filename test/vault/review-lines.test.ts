@@ -59,7 +59,7 @@ test('the evidence gets the words of a card that is asked, once, and one line fo
     { type: 'verdict', item: 1, question, fingerprint, attempt: 1, verdict: 'incorrect', by: 'learner' },
     expect.objectContaining({ type: 'wording', text: { front: 'Question a-2', back: 'key-a-2' } }),
   ]);
-  expect(readHistory(v.root).answers).toMatchObject([{ quiz: started.quiz, question, node: 'a', style: 'review' }]);
+  expect(readHistory(v.store).answers).toMatchObject([{ quiz: started.quiz, question, node: 'a', style: 'review' }]);
   expect(await r.on(1).run()).toEqual(['a-1', 'a-2', 'a-3']);
   expect(v.evidence().flatMap(({ text }) => text?.back ?? [])).toEqual(['key-a-1', 'key-a-2', 'key-a-3']);
 });
@@ -78,7 +78,7 @@ test('the review that is read is the one that was written', async () => {
     inFlow((flow) => flow.takeBack),
     finishQuiz,
   );
-  expect(latestQuiz(v.root)).toEqual(quiz);
+  expect(latestQuiz(v.store)).toEqual(quiz);
 });
 
 test('a bank item keeps its node, or its lack of one', async () => {
@@ -92,7 +92,7 @@ test('a bank item keeps its node, or its lack of one', async () => {
   await sit(v).whole(['--style', 'exam'], 'ss');
   expect((await reviewer(v).on(1).run()).toSorted()).toEqual(['Loose', 'Own']);
   const about = (style: string) =>
-    readHistory(v.root)
+    readHistory(v.store)
       .answers.filter((answer) => answer.style === style)
       .map(({ question, node, fingerprint }) => [question, node, fingerprint])
       .sort();
@@ -147,7 +147,7 @@ describe.each([
     ["a merge's conflict marks", (text: string) => `<<<<<<< ours\n${text}=======\n${text}>>>>>>> theirs\n`],
   ])('reads the same with %s', async (_, change) => {
     const { v, r, file } = await open();
-    const read = async () => [latestQuiz(v.root), memoriesIn(v), await v.json(['progress'])];
+    const read = async () => [latestQuiz(v.store), memoriesIn(v), await v.json(['progress'])];
     const before = await read();
     v.write(file, change(v.read(file)));
     expect(await read()).toEqual(before);
@@ -159,7 +159,7 @@ describe('the short lines of release 1.1.0', () => {
   test('read back as whole events', async () => {
     const { v } = await twoGradedIn110();
     const [{ quiz, items }] = v.evidence();
-    expect(readHistory(v.root).answers).toMatchObject([
+    expect(readHistory(v.store).answers).toMatchObject([
       {
         quiz,
         question: items[0].question.id,

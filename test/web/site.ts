@@ -1,11 +1,9 @@
-import { explain } from '../../src/cli/failure.ts';
-import { createApp } from '../../src/web/app.ts';
-import { openSite } from '../../src/web/site.ts';
+import { serverApp } from '../../src/server/app.ts';
 import type { TestVault } from '../vault.ts';
 
 /** The pages of a vault, asked for in this process, on the vault's own clock. */
 export function site(v: TestVault) {
-  const app = createApp(openSite({ root: v.root, today: undefined, now: v.tick, warn: () => {}, explain }));
+  const app = serverApp({ store: v.store, today: undefined, now: v.tick, warn: () => {} });
   return {
     app,
     get: async (path: string) => app.request(path),

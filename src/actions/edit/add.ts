@@ -75,21 +75,21 @@ function refuseMisuse(input: Input): void {
 }
 
 function partFor(input: Input, vault: Vault, warnings: string[]): Part | null {
-  const { root, tree } = vault;
+  const { store, tree } = vault;
   if (input.sheet !== undefined) {
-    return changeFile(sheetFile(root, input.sheet), (text) => {
+    return changeFile(sheetFile(store, input.sheet), (text) => {
       const kept = input.replace || text.trim() === '' ? '' : text;
       const gap = kept === '' || /\n\r?\n$/.test(kept) ? '' : '\n'.repeat(kept.endsWith('\n') ? 1 : 2);
       return kept + `${gap}${input.text.trimEnd()}\n`.replace(/\r\n?|\n/g, lineEnd(text));
     });
   }
   if (input.bank === undefined) return addToNode(input, vault, warnings);
-  const file = bankFile(root, input.bank);
+  const file = bankFile(store, input.bank);
   const defaults = {
     ...(input.node && { node: tree.find(input.node).id }),
     ...(input.ai && { source: 'ai_generated' }),
   };
-  const around = { file: file.path, owners: new Owners(tree), findAsset: assetFinder(root, file.path) };
+  const around = { file: file.path, owners: new Owners(tree), findAsset: assetFinder(store, file.path) };
   const before = file.bytes === null ? '' : decodeOrRefuse(file.path, file.bytes);
   const appended = appendItems(before, itemsIn(input.text), defaults, around);
   warnings.push(...appended.warnings);
@@ -105,7 +105,7 @@ function changeFile({ path, bytes }: ProblemFile, edit: (text: string) => string
 }
 
 function addToNode(input: Input, vault: Vault, warnings: string[]): Part | null {
-  const file = readNodeFile(vault.root, vault.tree.find(input.node ?? '').path);
+  const file = readNodeFile(vault.store, vault.tree.find(input.node ?? '').path);
   return changeNode(file, additionTo(file.node, input, vault, warnings));
 }
 

@@ -3,7 +3,6 @@ import { LstackError } from '../../core/errors.ts';
 import { ownProgressFiles } from '../../vault/read/lint-input.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVaultAfresh, type Vault } from '../../vault/read/open.ts';
-import { withLock } from '../../vault/write/lock.ts';
 import { ProgressFiles } from '../../vault/write/progress-files.ts';
 import { staleViews, writeViews } from '../../vault/write/view-files.ts';
 import { action } from '../action.ts';
@@ -24,7 +23,7 @@ export const build = action(
   async (context, { check }): Promise<Built> => {
     if (check) return checked(openVaultAfresh(context));
     // Locked, or a build that began before an apply could overwrite that apply's newer views.
-    const { done, quizzes, layout } = withLock(context.root, () => {
+    const { done, quizzes, layout } = context.store.exclusive(() => {
       const vault = openVaultAfresh(context);
       const progress = new ProgressFiles(vault);
       const done = built(vault, progress, writeViews(vault, progress.views()));
@@ -33,7 +32,7 @@ export const build = action(
     if (quizzes.length === 0) return done;
     // A page needs every quiz style, which would slow each build that lacks none.
     const { writeNotebookPages } = await import('../../vault/write/notebook-file.ts');
-    const pages = withLock(context.root, () => writeNotebookPages(context.root, layout, quizzes));
+    const pages = context.store.exclusive(() => writeNotebookPages(context.store, layout, quizzes));
     return { ...done, written: [...done.written, ...pages] };
   },
 );

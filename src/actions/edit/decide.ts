@@ -3,29 +3,28 @@ import { idInVault } from '../../changes/node/prerequisites.ts';
 import { previewOf } from '../../changes/preview.ts';
 import type { Part, Proposal } from '../../changes/proposal.ts';
 import { undoneText, undoPreview } from '../../changes/undo/words.ts';
+import { fromUtf8 } from '../../core/bytes.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
 import { DEFAULT_LAYOUT, type Layout } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
-import { isWithinFolder } from '../../core/model/paths.ts';
+import { foldersAbove, isWithinFolder } from '../../core/model/paths.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import type { Context } from '../../vault/context.ts';
-import { installedFile, removeIdleState } from '../../vault/install/installed.ts';
 import { openVault, openVaultAfresh } from '../../vault/read/open.ts';
-import { openMoment, settingsOf } from '../../vault/read/settings.ts';
+import { isVault, openMoment, settingsOf } from '../../vault/read/settings.ts';
+import type { Store } from '../../vault/store.ts';
 import { applyProposal, refuseStaleUndo, undoLatest } from '../../vault/write/apply.ts';
-import { withLock } from '../../vault/write/lock.ts';
 import { discardProposal, loadProposal } from '../../vault/write/proposals.ts';
-import { foldersAbove, transact } from '../../vault/write/transaction.ts';
+import { transact } from '../../vault/write/transaction.ts';
 import { latestUndoRecord, undoableApply } from '../../vault/write/undo-record.ts';
 import { undoingOf } from '../../vault/write/undoing.ts';
 import { settleViewsOwed } from '../../vault/write/views-owed.ts';
 import { progressViews } from '../../views/progress/pages.ts';
 import { action, proposalInput, yesInput } from '../action.ts';
-import { isVault } from '../setup/locate.ts';
 import { rebuild } from './rebuild.ts';
 
 export const apply = action(
@@ -34,19 +33,17 @@ export const apply = action(
     only: z.optional(z.array(z.string())).check(z.describe('The topics to write. The other parts stay pending.')),
   }),
   (context, input) =>
-    withLock(context.root, () => {
+    context.store.exclusive(() => {
       const moment = openMoment(context);
-      const proposal = loadProposal(context.root, input.proposal);
+      const proposal = loadProposal(context.store, input.proposal);
       const outcome = applyProposal(moment, proposal, input.only && chooseParts(moment, proposal, input.only));
       return { proposal: proposal.id, ...outcome, warnings: rebuild(moment) };
     }),
 );
 
-export const discard = action(z.strictObject({ proposal: proposalInput }), ({ root }, { proposal }) => {
-  const discarded = discardProposal(root, proposal);
-  if (!isVault(root)) removeIdleState(root);
-  return { discarded };
-});
+export const discard = action(z.strictObject({ proposal: proposalInput }), ({ store }, { proposal }) => ({
+  discarded: discardProposal(store, proposal),
+}));
 
 const applyInput = z.string().check(z.describe('As a preview of the undo gave it. No other write is then taken back.'));
 
@@ -66,13 +63,13 @@ export interface UndoReply {
 export const undo = action(
   z.strictObject({ apply: z.optional(applyInput), yes: yesInput }),
   (context, input): UndoReply =>
-    withLock(context.root, () => {
-      if (input.apply !== undefined && undoableApply(context.root)?.apply !== input.apply) {
+    context.store.exclusive(() => {
+      if (input.apply !== undefined && undoableApply(context.store)?.apply !== input.apply) {
         throw new LstackError('refused', 'That is no longer the latest change, so nothing was undone.');
       }
       const vault = openVaultAfresh(context);
-      const { record } = latestUndoRecord(vault.root);
-      refuseStaleUndo(vault.root, record);
+      const { record } = latestUndoRecord(vault.store);
+      refuseStaleUndo(vault.store, record);
       const undoing = undoingOf(vault, record);
       const facts = { apply: record.apply, answered: undoing.answered };
       if (undoing.answered > 0 && !input.yes) {
@@ -80,9 +77,9 @@ export const undo = action(
       }
       const { restored } = undoLatest(vault);
       // Undoing `init` leaves no vault to have views.
-      const warnings = isVault(vault.root)
+      const warnings = isVault(vault.store)
         ? rebuild(vault)
-        : removeViews(vault.root, vault.settings.layout, record.folders);
+        : removeViews(vault.store, vault.settings.layout, record.folders);
       return { undone: true, ...facts, summary: undoneText(undoing), restored, warnings };
     }),
 );
@@ -94,7 +91,7 @@ export const undoNamed = action(z.strictObject({ apply: applyInput }), (context,
 
 /** What an undo of this apply would do. Null once it is not the latest. */
 export const undoToShow = action(z.strictObject({ apply: applyInput }), (context, { apply: id }) => {
-  const record = undoableApply(context.root);
+  const record = undoableApply(context.store);
   return record?.apply === id ? { apply: id, preview: undoPreview(undoingOf(openVault(context), record)) } : null;
 });
 
@@ -107,7 +104,7 @@ function chooseParts(context: Context, { parts }: Proposal, names: readonly stri
   const keyOf = (name: string): string | undefined => keys.get(nameKey(name.trim()));
   const tree = names.every(keyOf) ? null : openVault(context).tree;
   const chosen = names.map((name) => keyOf(name) ?? keyOf((tree && idInVault(tree, name)) ?? name) ?? name);
-  if (chosen.every(keyOf)) refuseLooseEnds(parts, new Set(chosen), settingsOf(context.root).layout);
+  if (chosen.every(keyOf)) refuseLooseEnds(parts, new Set(chosen), settingsOf(context.store).layout);
   return chosen;
 }
 
@@ -157,16 +154,16 @@ function yetToCreate(subject: string, keys: readonly string[]): LstackError {
  * For a folder that is no vault any more. `created` are the folders that `init` made. Needs the lock.
  * The undo stands whatever happens here, so a failure comes back as a warning.
  */
-function removeViews(root: string, layout: Layout, created: readonly string[]): string[] {
-  settleViewsOwed(root);
+function removeViews(store: Store, layout: Layout, created: readonly string[]): string[] {
+  settleViewsOwed(store);
   try {
     const steps = [...layout.viewPaths, ...progressViews(layout).map(({ path }) => path)].flatMap((path) => {
-      const bytes = installedFile(root, path);
-      return bytes && isGenerated(bytes.toString()) ? [{ path, before: hashOf(bytes), after: null }] : [];
+      const bytes = store.read(path);
+      return bytes && isGenerated(fromUtf8(bytes)) ? [{ path, before: hashOf(bytes), after: null }] : [];
     });
     // kb/ stays if it was there before. Adopting picks a free name for its home, and progress/ is made for the views.
     const emptied = foldersAbove(steps).filter((folder) => folder !== DEFAULT_LAYOUT.home || created.includes(folder));
-    if (steps.length > 0) transact(root, steps, emptied);
+    if (steps.length > 0) transact(store, steps, emptied);
     return [];
   } catch (error) {
     if (!(error instanceof LstackError)) throw error;
@@ -181,8 +178,8 @@ export const preview = action(
       .optional(z.boolean())
       .check(z.describe('Every file in place of a summary. For an import this can be very long.')),
   }),
-  ({ root }, { proposal, full }): { proposal: string; preview: string } => {
-    const { id, parts, summary } = loadProposal(root, proposal);
+  ({ store }, { proposal, full }): { proposal: string; preview: string } => {
+    const { id, parts, summary } = loadProposal(store, proposal);
     return { proposal: id, preview: previewOf(full ? { parts } : { parts, summary }) };
   },
 );

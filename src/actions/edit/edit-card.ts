@@ -59,7 +59,7 @@ export const edit = action(editInput, (context, input) => {
     ...switches.map((name) => `--${name}`),
   ];
   return propose(context, input.yes, (vault) => {
-    const file = readNodeFile(vault.root, vault.tree.find(input.node).path);
+    const file = readNodeFile(vault.store, vault.tree.find(input.node).path);
     const { node } = file;
     const note = readCardNote(node, vault.cardSyntax);
     const found = findQuestion(vault, node, note, input.card);
@@ -83,7 +83,7 @@ export const edit = action(editInput, (context, input) => {
 /** What an edit form begins with. Given back to `edit` as it is, it changes nothing. */
 export const cardSource = action(z.strictObject({ node: nodeInput, card: cardInput }), (context, input) => {
   const vault = openVault(context);
-  const { node } = readNodeFile(vault.root, vault.tree.find(input.node).path);
+  const { node } = readNodeFile(vault.store, vault.tree.find(input.node).path);
   const note = readCardNote(node, vault.cardSyntax);
   const found = findQuestion(vault, node, note, input.card);
   const card = editable(found, node, input.card);

@@ -30,7 +30,7 @@ export const fix = action(z.strictObject({ encoding: encodingInput, yes: yesInpu
     const renames = renameParts(vault, renamed, new Map(fixes.map(({ node, text }) => [node.path, text])));
     const written = new Set(renames.flatMap(({ writes }) => writes.map(({ path }) => path)));
     const partOf = ({ node, text, events, records }: Fix): Part => {
-      const file = readNodeFile(vault.root, node.path);
+      const file = readNodeFile(vault.store, node.path);
       if (file.node.text !== node.text) {
         throw new LstackError('stale', `${node.path} was saved while it was being read. Run \`${refresh}\` again.`);
       }

@@ -42,7 +42,7 @@ export const move = action(
           ...(input.root ? ['--root'] : []),
         ],
       );
-      const { files } = listFiles(vault.root);
+      const { files } = listFiles(vault.store, '');
       const planned = planMove(tree, files, node, id, input.root ? null : named);
       if (planned === null) return { parts: [], refresh, summary: `Nothing to change: it is at ${node.path} already.` };
       refuseLostTopics(vault, planned);
@@ -52,9 +52,9 @@ export const move = action(
 );
 
 /** A note that is a topic by its folder alone is none once it leaves that folder. */
-function refuseLostTopics({ root, settings, tree }: Vault, { node, placeOf, ids }: Move): void {
+function refuseLostTopics({ store, settings, tree }: Vault, { node, placeOf, ids }: Move): void {
   if (ids === undefined) return;
-  const scope = new TopicScope(root, settings);
+  const scope = new TopicScope(store, settings);
   const lost = tree
     .branch(node)
     .find(({ path, text, isFolder }) => !isFolder && !scope.wouldBeTopic(placeOf(path), text));

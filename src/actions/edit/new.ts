@@ -1,4 +1,3 @@
-import { basename, dirname, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { createFile } from '../../changes/file-change.ts';
 import { withWrittenCards } from '../../changes/node/cards.ts';
@@ -14,8 +13,8 @@ import { LstackError } from '../../core/errors.ts';
 import { SETTINGS_FILE } from '../../core/model/settings.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
-import { hashAt } from '../../vault/disk.ts';
-import { reading, readText } from '../../vault/read/files.ts';
+import { exists, readText } from '../../vault/read/files.ts';
+import type { Store } from '../../vault/store.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
 import { cardsIn } from './add.ts';
 import { type Proposing, propose } from './propose.ts';
@@ -48,11 +47,11 @@ interface NewNodes extends Proposing {
 export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }): NewNodes => {
   let planted: PlacedNode[] = [];
   const proposing = propose(context, yes, (vault, warnings) => {
-    const { root } = vault;
+    const { store } = vault;
     const { topics, settings, mission } = tree === undefined ? oneTopic(one) : wholeTree(tree, one, warnings);
-    const others = [...settingsParts(root, settings), ...missionParts(root, mission)];
+    const others = [...settingsParts(store, settings), ...missionParts(store, mission)];
     // The nodes get the sections that this same proposal sets.
-    const after = readSettings(assignSettings(readText(root, SETTINGS_FILE) ?? '', settings)).settings;
+    const after = readSettings(assignSettings(readText(store, SETTINGS_FILE) ?? '', settings)).settings;
     const top = parent === undefined ? undefined : vault.tree.find(parent);
     planted = nodesForTopics(topics, { ...vault, settings: after }, top, warnings);
     const cardCounts = new Map<Topic, number>();
@@ -68,7 +67,7 @@ export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }
           : error;
       }
     };
-    const created = planted.filter(({ kept }) => !kept).map((own) => partFor(root, own, textOf(own)));
+    const created = planted.filter(({ kept }) => !kept).map((own) => partFor(store, own, textOf(own)));
     const parts = [...created, ...others];
     const [ids, flags] = tree === undefined ? [planted.map(({ id }) => id), flagsOf(one)] : [[], ['--tree', '-']];
     const refresh = commandLine('new', ids, [...flags, ...(top ? ['--parent', top.id] : [])]);
@@ -80,14 +79,6 @@ export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }
   const nodes = planted.map(({ node: { id, title, path }, kept }) => ({ id, title, path, created: !kept }));
   return { ...proposing, nodes };
 });
-
-/** The text of a tree that the learner has in a file, in whatever encoding their editor chose. */
-export function readTreeFile(cwd: string, path: string): string {
-  const file = resolve(cwd, path);
-  const text = readText(dirname(file), basename(file));
-  if (text !== null) return text;
-  throw new LstackError('not_found', `There is no file ${JSON.stringify(path)}. Give a path, or - for standard input.`);
-}
 
 function oneTopic({ id, title, kind, prereqs = [], sources = [], summary = '', cards }: One): SetUp {
   if (id === undefined && title === undefined) {
@@ -117,9 +108,9 @@ function wholeTree(text: string, one: One, warnings: string[]): SetUp {
   throw new LstackError('usage', 'The tree is empty. Give one topic a line, as in "- Heaps", indented to nest it.');
 }
 
-function partFor(root: string, { topic, id, path }: PlacedNode, text: string): Part {
+function partFor(store: Store, { topic, id, path }: PlacedNode, text: string): Part {
   // A file that the settings ignore is no node, but it is in the way all the same.
-  if (reading(path, () => hashAt(join(root, path))) !== null) {
+  if (exists(store, path)) {
     throw refusalAt(topic, `${path} exists, though it is no topic. Choose another id, such as "${id}-2".`);
   }
   return { ...createFile(path, text), key: id };

@@ -22,10 +22,10 @@ export const resume = action(pauseInput, (context, input) => proposePause(contex
 
 function proposePause(context: Context, input: z.infer<typeof pauseInput>, verb: 'pause' | 'resume'): Proposing {
   const { alone = false, yes } = input;
-  return propose(context, yes, ({ root, tree }) => {
+  return propose(context, yes, ({ store, tree }) => {
     const top = tree.find(input.node);
     const parts = [...pauseValues(tree, top, verb === 'pause', alone)].flatMap(
-      ([node, paused]) => changeNode(readNodeFile(root, node.path), { properties: { paused } }) ?? [],
+      ([node, paused]) => changeNode(readNodeFile(store, node.path), { properties: { paused } }) ?? [],
     );
     const refresh = commandLine(verb, [top.id], alone ? ['--alone'] : []);
     if (parts.length === 0) return { parts, refresh, summary: whyNothing(tree, top) };

@@ -3,7 +3,6 @@ import type { Draft, Part, Proposal } from '../../changes/proposal.ts';
 import type { Context, Moment } from '../../vault/context.ts';
 import { openVaultAfresh, type Vault } from '../../vault/read/open.ts';
 import { applyProposal } from '../../vault/write/apply.ts';
-import { withLock } from '../../vault/write/lock.ts';
 import { withNamesFreed, withSketches } from '../../vault/write/namesake-events.ts';
 import { discardProposal, pendingProposals, saveProposal } from '../../vault/write/proposals.ts';
 import { rebuild } from './rebuild.ts';
@@ -32,7 +31,7 @@ export function propose(
     const proposing = proposeDraft(vault, withNamesFreed(vault, compute(vault, warnings)), yes === true);
     return { ...proposing, warnings: [...warnings, ...proposing.warnings] };
   };
-  return yes ? withLock(context.root, draft) : draft();
+  return yes ? context.store.exclusive(draft) : draft();
 }
 
 /** For a draft that was made without opening the whole vault. To apply it, hold the lock from before the reading. */
@@ -40,12 +39,12 @@ export function proposeDraft(vault: Moment, draft: Draft, applied: boolean): Pro
   if (draft.parts.length === 0) {
     return { proposal: null, preview: draft.summary ?? 'Nothing to change.', parts: [], applied: false, warnings: [] };
   }
-  const proposal = withLock(vault.root, () => saveInPlaceOfStale(vault, withSketches(vault.root, draft)));
+  const proposal = vault.store.exclusive(() => saveInPlaceOfStale(vault, withSketches(vault.store, draft)));
   try {
     if (applied) applyProposal(vault, proposal);
   } catch (error) {
     // The command is simply run again, so its proposal would only be in the way. A quiz's holds a result.
-    if (draft.quiz === undefined) discardProposal(vault.root, proposal.id);
+    if (draft.quiz === undefined) discardProposal(vault.store, proposal.id);
     throw error;
   }
   const parts = draft.parts.map((part) => ({
@@ -59,8 +58,8 @@ export function proposeDraft(vault: Moment, draft: Draft, applied: boolean): Pro
 /** Running the same command again is how a stale preview is refreshed, so the older one must not stay pending. */
 function saveInPlaceOfStale(vault: Moment, draft: Draft): Proposal {
   const proposal = saveProposal(vault, draft);
-  for (const { id, quiz, refresh } of pendingProposals(vault.root)) {
-    if (id !== proposal.id && quiz === undefined && refresh === draft.refresh) discardProposal(vault.root, id);
+  for (const { id, quiz, refresh } of pendingProposals(vault.store)) {
+    if (id !== proposal.id && quiz === undefined && refresh === draft.refresh) discardProposal(vault.store, id);
   }
   return proposal;
 }

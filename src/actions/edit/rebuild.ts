@@ -2,7 +2,6 @@ import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { logIdentity } from '../../vault/evidence/identity.ts';
 import { openVaultAfresh } from '../../vault/read/open.ts';
-import { withLock } from '../../vault/write/lock.ts';
 import { ProgressFiles } from '../../vault/write/progress-files.ts';
 import { writeViews } from '../../vault/write/view-files.ts';
 import { settleViewsOwed, viewsOwedFor } from '../../vault/write/views-owed.ts';
@@ -19,15 +18,15 @@ export function rebuild(context: Context): string[] {
     warnings.push(`The views are out of date. ${error.message} Then run \`lstack build\`.`);
   }
   // After a warning too, or every later command would read the whole vault to repeat it.
-  settleViewsOwed(context.root);
+  settleViewsOwed(context.store);
   return warnings;
 }
 
 /** Writes the views that a killed apply or undo would have written. Returns warnings. */
 export function rebuildOwed(context: Context): string[] {
-  return withLock(context.root, () => {
+  return context.store.exclusive(() => {
     // Asked under the lock: the write may have been alive, and have ended by now.
-    const today = viewsOwedFor(context.root);
+    const today = viewsOwedFor(context.store);
     return today === null ? [] : rebuild({ ...context, today });
   });
 }

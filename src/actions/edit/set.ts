@@ -7,7 +7,6 @@ import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { inspectSettings } from '../../vault/read/settings.ts';
-import { withLock } from '../../vault/write/lock.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
 import { type Proposing, propose, proposeDraft } from './propose.ts';
 import { missionParts, settingsParts } from './vault-files.ts';
@@ -36,8 +35,8 @@ export const set = action(setInput, (context, { node, properties = [], settings 
 
 function setOnNode(context: Context, name: string, properties: string[], yes: boolean | undefined): Proposing {
   const assignments = properties.map(readAssignment);
-  return propose(context, yes, ({ root, tree }) => {
-    const file = readNodeFile(root, tree.find(name).path);
+  return propose(context, yes, ({ store, tree }) => {
+    const file = readNodeFile(store, tree.find(name).path);
     const part = changeNode(file, assignProperties(file.node, assignments, tree));
     const refresh = commandLine('set', [file.node.id, ...properties]);
     if (part !== null) return { parts: [part], refresh };
@@ -47,7 +46,7 @@ function setOnNode(context: Context, name: string, properties: string[], yes: bo
 
 /** Unlike other commands it starts on impossible settings, as it is the way to correct them. */
 function setOnVault(context: Context, settings: string[], mission: string | undefined, yes = false): Proposing {
-  const { root } = context;
+  const { store } = context;
   const refresh = commandLine(
     'set',
     [],
@@ -55,8 +54,8 @@ function setOnVault(context: Context, settings: string[], mission: string | unde
   );
   const draft = (): Proposing => {
     const moment = inspectSettings(context);
-    const parts = [...settingsParts(root, settings.map(readAssignment)), ...missionParts(root, mission)];
+    const parts = [...settingsParts(store, settings.map(readAssignment)), ...missionParts(store, mission)];
     return proposeDraft(moment, { parts, refresh }, yes);
   };
-  return yes ? withLock(root, draft) : draft();
+  return yes ? store.exclusive(draft) : draft();
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { createFile, replaceFile } from '../../changes/file-change.ts';
 import type { Assignment } from '../../changes/node/assignment.ts';
 import type { Part } from '../../changes/proposal.ts';
@@ -7,24 +6,23 @@ import { LstackError } from '../../core/errors.ts';
 import { SETTINGS_FILE } from '../../core/model/settings.ts';
 import { decodeOrRefuse } from '../../markdown/encoding.ts';
 import { lineEnd } from '../../markdown/lines.ts';
-import { bytesAt } from '../../vault/disk.ts';
-import { reading } from '../../vault/read/files.ts';
+import type { Store } from '../../vault/store.ts';
 
 const MISSION_FILE = 'MISSION.md';
 
-export function settingsParts(root: string, assignments: readonly Assignment[]): Part[] {
-  return assignments.length === 0 ? [] : rewritten(root, SETTINGS_FILE, (text) => assignSettings(text, assignments));
+export function settingsParts(store: Store, assignments: readonly Assignment[]): Part[] {
+  return assignments.length === 0 ? [] : rewritten(store, SETTINGS_FILE, (text) => assignSettings(text, assignments));
 }
 
-export function missionParts(root: string, mission: string | undefined): Part[] {
+export function missionParts(store: Store, mission: string | undefined): Part[] {
   if (mission === undefined) return [];
   if (mission.trim() === '') throw new LstackError('usage', `The mission is empty. Give the text of ${MISSION_FILE}.`);
-  return rewritten(root, MISSION_FILE, (text) => `${mission.trim()}\n`.replace(/\r\n?|\n/g, lineEnd(text)));
+  return rewritten(store, MISSION_FILE, (text) => `${mission.trim()}\n`.replace(/\r\n?|\n/g, lineEnd(text)));
 }
 
 /** None when the file would stay as it is. */
-export function rewritten(root: string, path: string, edit: (text: string) => string): Part[] {
-  const bytes = reading(path, () => bytesAt(join(root, path)));
+export function rewritten(store: Store, path: string, edit: (text: string) => string): Part[] {
+  const bytes = store.read(path);
   if (bytes === null) return [createFile(path, edit(''))];
   const text = decodeOrRefuse(path, bytes);
   const edited = edit(text);

@@ -1,23 +1,22 @@
-import { extname, relative, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Node } from '../../core/model/node.ts';
+import { extname } from '../../core/model/paths.ts';
 import type { Export, ExportSource } from '../../export/format.ts';
 import { EXPORTS } from '../../export/formats.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
 import { readHistory } from '../../vault/evidence/history.ts';
 import { withIdsToday } from '../../vault/evidence/identity.ts';
-import { Guard } from '../../vault/guard.ts';
 import { bankWarnings } from '../../vault/read/banks.ts';
 import { ankiNotesOf } from '../../vault/read/import-records.ts';
-import { obsidianRootOf } from '../../vault/read/import-source.ts';
 import { allFiles } from '../../vault/read/lint-input.ts';
 import { firstError } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
-import { foldersOpenToExport, writeExport } from '../../vault/write/export-file.ts';
-import { action, nodeInput } from '../action.ts';
+import type { Store } from '../../vault/store.ts';
+import { exportGuard } from '../../vault/write/export-guard.ts';
+import { type Action, action, nodeInput } from '../action.ts';
 
 export interface ExportReply {
   format: string;
@@ -36,32 +35,51 @@ export interface ExportReply {
 
 const NAMES = EXPORTS.map(({ name }) => name);
 
-export const exportVault = action(
-  z.strictObject({
-    node: z.optional(nodeInput).check(z.describe('Only this topic and its descendants.')),
-    format: z.optional(z.enum(NAMES)).check(z.describe('By default, what the extension of `out` says.')),
-    out: z
-      .optional(z.string().check(z.minLength(1, 'name a file.')))
-      .check(z.describe('The file to write, from the top of the vault. Without it the reply holds the text.')),
-    force: z.optional(z.boolean()).check(z.describe('Replace the file. Only when the learner has agreed.')),
-    note_types: z
-      .optional(
-        z
-          .string()
-          .check(z.regex(/^[^,]*,[^,]*,[^,]*$/, 'name three, as in "Einfach,Einfach (beide Richtungen),Lückentext".')),
-      )
-      .check(
-        z.describe('For an Anki in another language: its names for Basic, the reversed Basic and Cloze, with commas.'),
-      ),
-  }),
-  (context, { node, format, out, force = false, note_types }): ExportReply => {
+/** What an export needs from outside the vault. Only a door on a disk has it. */
+export interface ExportTarget {
+  /** Writes the file whole or not at all, inside the vault or outside it, and returns its full path. */
+  write(store: Store, out: string, text: string, force: boolean): string;
+  /** The way to this vault from the top of the Obsidian vault that holds it, ending in a slash. Empty if they are one. */
+  obsidianFolder(store: Store): string;
+}
+
+const exportInput = z.strictObject({
+  node: z.optional(nodeInput).check(z.describe('Only this topic and its descendants.')),
+  format: z.optional(z.enum(NAMES)).check(z.describe('By default, what the extension of `out` says.')),
+  out: z
+    .optional(z.string().check(z.minLength(1, 'name a file.')))
+    .check(z.describe('The file to write, from the top of the vault. Without it the reply holds the text.')),
+  force: z.optional(z.boolean()).check(z.describe('Replace the file. Only when the learner has agreed.')),
+  note_types: z
+    .optional(
+      z
+        .string()
+        .check(z.regex(/^[^,]*,[^,]*,[^,]*$/, 'name three, as in "Einfach,Einfach (beide Richtungen),Lückentext".')),
+    )
+    .check(
+      z.describe('For an Anki in another language: its names for Basic, the reversed Basic and Cloze, with commas.'),
+    ),
+});
+const insideInput = z.omit(exportInput, { force: true });
+
+export function exportWith(target: ExportTarget): Action<typeof exportInput, ExportReply> {
+  return action(exportInput, (context, { node, format, out, force = false, note_types }) => {
     const { name, unit, advice, write } = chosen(format, out);
     const vault = openVault(context);
     const branch = node === undefined ? null : vault.tree.find(node);
     const warnings: string[] = [];
     const noteTypes = note_types?.split(',').map((type) => type.trim()) ?? [];
-    const { text, count, skipped = [], media = [] } = write({ ...sourceOf(vault, branch, warnings), noteTypes });
-    const file = out === undefined ? null : writeExport(vault.root, out, text, force);
+    const {
+      text,
+      count,
+      skipped = [],
+      media = [],
+    } = write({
+      ...sourceOf(vault, branch, warnings),
+      obsidianFolder: () => target.obsidianFolder(vault.store),
+      noteTypes,
+    });
+    const file = out === undefined ? null : target.write(vault.store, out, text, force);
     const unreadable = vault.tree.unreadable
       .filter(({ path }) => branch === null || path.startsWith(branch.path.replace(/\.md$/i, '/')))
       .map(firstError)
@@ -78,8 +96,16 @@ export const exportVault = action(
       advice,
       warnings,
     };
-  },
-);
+  });
+}
+
+/** For an agent. An export has no preview, so this one stays in the vault and replaces nothing. */
+export function exportInsideWith(target: ExportTarget): Action<typeof insideInput, ExportReply> {
+  return action(insideInput, (context, input) => {
+    if (input.out !== undefined) exportGuard(context.store).check(input.out);
+    return exportWith(target)(context, input);
+  });
+}
 
 function chosen(format: string | undefined, out = ''): Export {
   const extension = extname(out).toLowerCase();
@@ -90,8 +116,12 @@ function chosen(format: string | undefined, out = ''): Export {
   throw new LstackError('usage', `${out === '' ? 'No format is named' : `The name ${out} tells no format`}. ${ways}`);
 }
 
-function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<ExportSource, 'noteTypes'> {
-  const { root, tree, settings, cardSyntax } = vault;
+function sourceOf(
+  vault: Vault,
+  branch: Node | null,
+  warnings: string[],
+): Omit<ExportSource, 'noteTypes' | 'obsidianFolder'> {
+  const { store, tree, settings, cardSyntax } = vault;
   let resolve: ExportSource['follow'] | undefined;
   return {
     tree,
@@ -104,14 +134,10 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<E
       warnings.push(...bankWarnings(bank));
       return bank.questions;
     },
-    ankiNotes: () => ankiNotesOf(root),
-    obsidianFolder() {
-      const path = relative(obsidianRootOf(root) ?? root, root).replaceAll(sep, '/');
-      return path && `${path}/`;
-    },
+    ankiNotes: () => ankiNotesOf(store),
     questions: () => openQuestions(vault),
     history() {
-      const history = readHistory(root);
+      const history = readHistory(store);
       warnings.push(...history.warnings);
       return {
         ...history,
@@ -125,9 +151,3 @@ function sourceOf(vault: Vault, branch: Node | null, warnings: string[]): Omit<E
     },
   };
 }
-
-/** For an agent. An export has no preview, so this one stays in the vault and replaces nothing. */
-export const exportInside = action(z.omit(exportVault.input, { force: true }), (context, input): ExportReply => {
-  if (input.out !== undefined) new Guard(context.root, [], foldersOpenToExport(context.root)).locate(input.out);
-  return exportVault(context, input);
-});

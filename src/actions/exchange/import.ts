@@ -1,4 +1,3 @@
-import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
@@ -14,15 +13,14 @@ import { revivedImports } from '../../import/revived.ts';
 import { cardReaderOf } from '../../markdown/cards/readers.ts';
 import { historyOf } from '../../progress/history.ts';
 import type { Context } from '../../vault/context.ts';
-import { bytesAt, hashAt } from '../../vault/disk.ts';
 import { eventsIn, evidenceNames, readEvidence } from '../../vault/evidence/history.ts';
 import { withIdsToday } from '../../vault/evidence/identity.ts';
 import { bankWarnings } from '../../vault/read/banks.ts';
-import { reading } from '../../vault/read/files.ts';
+import { hashAt } from '../../vault/read/files.ts';
 import { readImportRecord } from '../../vault/read/import-records.ts';
-import { openSource } from '../../vault/read/import-source.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openCardSyntax, openSettings } from '../../vault/read/settings.ts';
+import type { Store } from '../../vault/store.ts';
 import { type Action, action, nodeInput, yesInput } from '../action.ts';
 import { type Proposing, propose } from '../edit/propose.ts';
 
@@ -53,23 +51,32 @@ type Importing = Proposing & ImportPlan['counts'] & { format: string; reviews: n
 
 type Progress = (stage: 'Reading' | 'Writing', done: number, total: number) => void;
 
-/** The import, telling `progress` how far it is. */
-export function importing(progress: Progress = (): void => {}): Action<typeof importInput, Promise<Importing>> {
-  return action(importInput, (context, input) => {
-    const path = resolve(context.root, input.path);
-    return importFrom(context, () => openSource(path, context.root), { ...input, path }, progress);
-  });
+export interface OpenedSource {
+  /** As the command that repeats this import would name it. */
+  path: string;
+  source: Source;
+  /** What in the source cannot be reached. */
+  skipped: Skipped[];
+}
+
+/** The import of a file or folder outside the vault, which only the door can `open`. It tells `progress` how far it is. */
+export function importWith(
+  open: (store: Store, path: string) => OpenedSource,
+  progress: Progress = (): void => {},
+): Action<typeof importInput, Promise<Importing>> {
+  return action(importInput, (context, { path, ...input }) =>
+    importFrom(context, () => open(context.store, path), input, progress),
+  );
 }
 
 /** For a file that a browser has sent. `path` is only its name. */
 export const importBytes = action(
   z.extend(importInput, { bytes: z.instanceof(Uint8Array) }),
-  (context, { bytes, ...input }) => {
-    const name = input.path;
+  (context, { bytes, path: name, ...input }) => {
     const source: Source = { name, kind: 'file', files: [name], read: (file) => (file === name ? bytes : null) };
     return importFrom(
       context,
-      () => ({ source, skipped: [] }),
+      () => ({ path: name, source, skipped: [] }),
       input,
       () => {},
     );
@@ -78,16 +85,16 @@ export const importBytes = action(
 
 async function importFrom(
   context: Context,
-  open: () => ReturnType<typeof openSource>,
-  { path, yes, ...options }: z.output<typeof importInput>,
+  open: () => OpenedSource,
+  { yes, ...options }: Omit<z.output<typeof importInput>, 'path'>,
   progress: Progress,
 ): Promise<Importing> {
   const { format: named, into, restore, ...choices } = options;
   // A mistyped node should not cost the wait for a large deck.
   if (into !== undefined) openVault(context).tree.find(into);
-  const { source, skipped } = open();
+  const { path, source, skipped } = open();
   const format = formatOf(source, named);
-  const syntax = openCardSyntax(context.root);
+  const syntax = openCardSyntax(context.store);
   const deck = await format.read(source, {
     syntax,
     readsProse: cardReaderOf(openSettings(context).settings.layout).readsProse,
@@ -177,7 +184,7 @@ function formatOf(source: Source, named: string | undefined): Format {
 }
 
 function targetOf(vault: Vault, warnings: string[]): Omit<Target, 'into' | 'progress' | 'restore'> {
-  const { root, tree } = vault;
+  const { store, tree } = vault;
   const bank = vault.banks();
   warnings.push(...bankWarnings(bank));
   if (tree.unreadable[0]) {
@@ -189,9 +196,9 @@ function targetOf(vault: Vault, warnings: string[]): Omit<Target, 'into' | 'prog
     tree,
     bank: bank.questions,
     style: vault,
-    recordAt: (path) => readImportRecord(root, path),
-    hashAt: (path) => reading(path, () => hashAt(join(root, path))),
-    bytesAt: (path) => reading(path, () => bytesAt(join(root, path))),
+    recordAt: (path) => readImportRecord(store, path),
+    hashAt: (path) => hashAt(store, path),
+    bytesAt: (path) => store.read(path),
   };
 }
 
@@ -201,7 +208,7 @@ function eventsOf(
   balance: Parameters<typeof importedEvents>[0]['balance'],
 ): Part['events'] {
   if (reviewed.length === 0 && balance === undefined) return [];
-  const events = eventsIn(readEvidence(vault.root, evidenceNames(vault.root)).files);
+  const events = eventsIn(readEvidence(vault.store, evidenceNames(vault.store)).files);
   const revived = revivedImports(events, reviewed);
   const { imported, balances } = historyOf(events);
   const history = {

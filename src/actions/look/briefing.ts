@@ -14,7 +14,7 @@ const NODES_LISTED = 5;
 /** All that a tutor needs before its first word. */
 export const briefing = action(z.strictObject({}), (context) => {
   const textAt = (path: string): string | null => {
-    const material = readMaterial(context.root, path);
+    const material = readMaterial(context.store, path);
     return material !== null && 'text' in material ? material.text : null;
   };
   const warnings = new Set<string>();
@@ -28,11 +28,11 @@ export const briefing = action(z.strictObject({}), (context) => {
       return null;
     }
   };
-  const note = newestNote(context.root);
+  const note = newestNote(context.store);
   const quiz = unlessBroken(() => statusOf(context));
   return {
     today: inspectSettings(context).today,
-    vault: context.root,
+    vault: context.store.fullPath(''),
     settings: textAt(SETTINGS_FILE),
     mission: textAt('MISSION.md'),
     newest_log: note === null ? null : { path: note, text: textAt(note) },

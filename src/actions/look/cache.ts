@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import { SETTINGS_FILE } from '../../core/model/settings.ts';
@@ -7,9 +6,10 @@ import type { Context } from '../../vault/context.ts';
 import { EVIDENCE_FOLDER } from '../../vault/guard.ts';
 import { BANK_FOLDER } from '../../vault/read/banks.ts';
 import { CachedNodes } from '../../vault/read/cached-nodes.ts';
+import { versionOf } from '../../vault/read/files.ts';
 import { listFiles } from '../../vault/read/list-files.ts';
 import { inspectSettings } from '../../vault/read/settings.ts';
-import { stampOf } from '../../vault/read/stamps.ts';
+import type { Store } from '../../vault/store.ts';
 import { PROPOSALS_FOLDER } from '../../vault/write/proposal-header.ts';
 
 interface CachedVault {
@@ -21,8 +21,8 @@ interface CachedVault {
 }
 
 /** For a door that runs for long. It keeps no process alive. */
-export function cacheVault(root: string): CachedVault {
-  const cache = new CachedNodes(root);
+export function cacheVault(store: Store): CachedVault {
+  const cache = new CachedNodes(store);
   const dayAndNodes = (context: Context): string[] => {
     try {
       const { today, settings } = inspectSettings(context);
@@ -35,7 +35,7 @@ export function cacheVault(root: string): CachedVault {
   };
   return {
     within: (context) => ({ ...context, cache, request: {} }),
-    revision: (context) => hashOf([...dayAndNodes(context), ...stampsBesideNotes(root)].join('\n')),
+    revision: (context) => hashOf([...dayAndNodes(context), ...stampsBesideNotes(store)].join('\n')),
     close: () => cache.close(),
   };
 }
@@ -44,8 +44,8 @@ export function cacheVault(root: string): CachedVault {
  * One line for each thing beside the notes that a page rests on. There are thousands of evidence files, so only their
  * folder is asked: a quiz shows when it begins and when it leaves a result, not at each answer.
  */
-function stampsBesideNotes(root: string): string[] {
-  const banks = listFiles(join(root, BANK_FOLDER)).files.map((file) => `${BANK_FOLDER}/${file}`);
+function stampsBesideNotes(store: Store): string[] {
+  const banks = listFiles(store, BANK_FOLDER).files;
   const paths = [SETTINGS_FILE, PLUGIN_SETTINGS, EVIDENCE_FOLDER, PROPOSALS_FOLDER, ...banks];
-  return paths.map((path) => `${path} ${stampOf(join(root, path))}`);
+  return paths.map((path) => `${path} ${versionOf(store, path)}`);
 }

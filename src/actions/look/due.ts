@@ -64,7 +64,7 @@ export const due = action(
 export const account = action(z.strictObject({}), (context): Account => openStudyPlan(openVault(context)).account);
 
 export function todayOf(vault: Vault, limit?: number): Today {
-  const { root, settings, today } = vault;
+  const { store, settings, today } = vault;
   const plan = openStudyPlan(vault);
   const { queue, cards, facts, account: day } = plan;
   const prefix = settings.layout.pathPrefix;
@@ -97,7 +97,7 @@ export function todayOf(vault: Vault, limit?: number): Today {
     first_review: topic([...queue.due, ...queue.neverTested].find(({ node }) => facts.tooSoon(node) === null)?.node),
     first_known: topic(queue.frontier.find((node) => needsOnlyItsTest(node, facts))),
     test_after_study: testCountsFrom(today, settings.scheduling),
-    unapplied: unappliedQuizzes(root),
+    unapplied: unappliedQuizzes(store),
     repairs: repairsOf(vault),
   };
 }

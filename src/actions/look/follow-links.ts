@@ -64,9 +64,9 @@ export function embedReader(context: Context): ReadEmbed {
   };
 }
 
-function otherProse({ root, settings, cardSyntax }: Vault, path: string): string | null {
+function otherProse({ store, settings, cardSyntax }: Vault, path: string): string | null {
   try {
-    const material = readMaterial(root, path);
+    const material = readMaterial(store, path);
     const note = material !== null && 'text' in material ? readNode(path, material.text, settings.layout) : null;
     // It is no topic, so its highlights are no cards.
     return note !== null && isReadable(note)

@@ -5,6 +5,7 @@ import { hasExamDate } from '../../core/plan/scope.ts';
 import { latestQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { openCourse } from '../../vault/read/study-plan.ts';
+import type { Store } from '../../vault/store.ts';
 import { action } from '../action.ts';
 import { type Today, todayOf } from './due.ts';
 
@@ -22,13 +23,13 @@ export const home = action(z.strictObject({}), (context): Home => {
   const { tree, settings } = vault;
   const exams = hasExamDate(tree, settings) ? planOf(openCourse(vault), 'glance').exams : [];
   const exam = exams.find(({ days_left, nodes }) => days_left >= 0 && nodes > 0) ?? null;
-  return { queue: todayOf(vault), exam, openQuiz: openQuizIn(context.root) };
+  return { queue: todayOf(vault), exam, openQuiz: openQuizIn(context.store) };
 });
 
 /** A quiz file that cannot be read is for `lint` and the quiz to name. */
-function openQuizIn(root: string): string | null {
+function openQuizIn(store: Store): string | null {
   try {
-    const quiz = latestQuiz(root);
+    const quiz = latestQuiz(store);
     return quiz?.ended === null && !quiz.flow.givesWay ? quiz.started.title : null;
   } catch (error) {
     if (error instanceof LstackError) return null;

@@ -43,12 +43,12 @@ function gravestFirst(findings: readonly Finding[]): Finding[] {
 async function findingsOf(vault: Vault): Promise<Finding[]> {
   const counts = new Map<string, number | null>();
   const pagesOf = (path: string): number | null => {
-    if (!counts.has(path)) counts.set(path, cachedSummary(vault.root, path)?.pages || null);
+    if (!counts.has(path)) counts.set(path, cachedSummary(vault.store, path)?.pages || null);
     return counts.get(path) ?? null;
   };
   const input = { ...lintInput(vault), pagesOf };
   const findings = findingsIn(input);
   const unknown = [...counts.keys()].filter((path) => counts.get(path) === null);
-  for (const path of unknown) counts.set(path, await countPages(vault.root, path));
+  for (const path of unknown) counts.set(path, await countPages(vault.store, path));
   return unknown.length === 0 ? findings : findingsIn(input);
 }

@@ -22,13 +22,13 @@ export interface Progress extends Report {
 export const progress = action(z.strictObject({}), (context): Progress => progressOf(openVault(context)));
 
 function progressOf(vault: Vault): Progress {
-  const { root, tree, settings, today } = vault;
+  const { store, tree, settings, today } = vault;
   const totals = vault.evidence().totals;
   const missing = missingEvidence(vault);
   const warnings = [...vault.evidence().warnings, ...(missing === null ? [] : [missing])];
   const bank = vault.banks().questions;
-  const source_figures = listSources(root).flatMap((path) => {
-    const { pages = null, pages_with_figures = null, problem } = cachedSummary(root, path) ?? {};
+  const source_figures = listSources(store).flatMap((path) => {
+    const { pages = null, pages_with_figures = null, problem } = cachedSummary(store, path) ?? {};
     return problem ? [] : { path, pages, pages_with_figures };
   });
   return { ...reportOf({ totals, tree, bank, settings, today }), source_figures, warnings };

@@ -13,7 +13,7 @@ export interface Page {
 
 export const listFiles = action(
   z.strictObject({ folder: z.optional(z.enum(MATERIAL_FOLDERS)).check(z.describe('Default: sources.')) }),
-  ({ root }, { folder = 'sources' }) => ({ files: listMaterial(root, folder).sort() }),
+  ({ store }, { folder = 'sources' }) => ({ files: listMaterial(store, folder).sort() }),
 );
 
 export const readFile = action(
@@ -21,8 +21,8 @@ export const readFile = action(
     path: z.string().check(z.describe("From the vault's folder, such as sources/week-1.md or a figure's `path`.")),
     offset: z.optional(z.int().check(z.gte(0))).check(z.describe("To read on: the last reply's `next_offset`.")),
   }),
-  ({ root }, { path, offset = 0 }): Page => {
-    const material = readMaterial(root, path);
+  ({ store }, { path, offset = 0 }): Page => {
+    const material = readMaterial(store, path);
     if (material === null) throw new LstackError('not_found', `There is no file ${path}. See \`list_files\`.`);
     if (!('text' in material)) return { path, text: null, next_offset: null, image: material };
     const { text } = material;

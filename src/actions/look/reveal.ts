@@ -76,7 +76,7 @@ export const reveal = action(z.strictObject({ node: nodeInput, question: z.strin
     explanation: question.explanation ?? null,
     explanation_title,
     source_line,
-    files: filesOf(vault.root, [question], 'answer'),
+    files: filesOf(vault.store, [question], 'answer'),
   };
 });
 

@@ -6,6 +6,7 @@ import type { Document, OutlineEntry, Page } from '../../documents/document.ts';
 import { type SourceHit, searchDocuments } from '../../documents/search.ts';
 import { findSource, listSources, readSource } from '../../vault/read/sources.ts';
 import { REPLY_LENGTH } from '../../vault/read/study-material.ts';
+import type { Store } from '../../vault/store.ts';
 import { action } from '../action.ts';
 
 const HITS = 10;
@@ -34,9 +35,9 @@ export const source = action(
       .optional(z.union([z.string(), z.int()]))
       .check(z.describe('Such as 7, 3-5, 12- or 1,4-6. A slide is a page.')),
   }),
-  async ({ root }, input): Promise<SourcePages> => {
-    const path = findSource(root, input.path);
-    const document = await readSource(root, path);
+  async ({ store }, input): Promise<SourcePages> => {
+    const path = findSource(store, input.path);
+    const document = await readSource(store, path);
     const total_pages = document.pages.length;
     const wanted = pagesIn(`${input.pages ?? '1-'}`, total_pages, path);
     const pages: SourcePages['pages'] = [];
@@ -61,17 +62,17 @@ export const sourceSearch = action(
     path: z.optional(z.string()).check(z.describe('Only this file. Default: all of sources/.')),
     limit: z.optional(z.int().check(z.gte(1))).check(z.describe(`Default: ${HITS}.`)),
   }),
-  async ({ root }, { search, path, limit = HITS }): Promise<{ hits: SourceHit[]; unreadable: LeftOut[] }> => {
+  async ({ store }, { search, path, limit = HITS }): Promise<{ hits: SourceHit[]; unreadable: LeftOut[] }> => {
     const { documents, unreadable } = await readAll(
-      root,
-      path === undefined ? listSources(root) : [findSource(root, path)],
+      store,
+      path === undefined ? listSources(store) : [findSource(store, path)],
     );
     return { hits: searchDocuments(documents, search, limit), unreadable };
   },
 );
 
-export const sourceList = action(z.strictObject({}), async ({ root }) => {
-  const { documents, unreadable } = await readAll(root, listSources(root));
+export const sourceList = action(z.strictObject({}), async ({ store }) => {
+  const { documents, unreadable } = await readAll(store, listSources(store));
   const files = [...documents].map(([path, { pages }]) => ({
     path,
     total_pages: pages.length,
@@ -82,14 +83,14 @@ export const sourceList = action(z.strictObject({}), async ({ root }) => {
 });
 
 async function readAll(
-  root: string,
+  store: Store,
   paths: string[],
 ): Promise<{ documents: Map<string, Document>; unreadable: LeftOut[] }> {
   const documents = new Map<string, Document>();
   const unreadable: LeftOut[] = [];
   for (const path of paths) {
     try {
-      documents.set(path, await readSource(root, path));
+      documents.set(path, await readSource(store, path));
     } catch (error) {
       if (!(error instanceof LstackError)) throw error;
       unreadable.push({ path, message: error.message });
@@ -131,8 +132,8 @@ function outlineOf({ outline }: Document): OutlineEntry[] {
 }
 
 /** Where each citation begins; null unless it names one file. */
-export const citedSources = action(z.strictObject({ citations: z.array(z.string()) }), ({ root }, { citations }) => {
-  const read = citationReader(citations.length === 0 ? [] : listSources(root));
+export const citedSources = action(z.strictObject({ citations: z.array(z.string()) }), ({ store }, { citations }) => {
+  const read = citationReader(citations.length === 0 ? [] : listSources(store));
   return citations
     .map(read)
     .map(({ paths: [path, rival], pages: [page = 1] }) => (path && !rival ? { path, page } : null));

@@ -1,4 +1,5 @@
 import type { Day } from '../../core/model/day.ts';
+import type { Store } from '../../vault/store.ts';
 import { readHeaders } from '../../vault/write/proposal-header.ts';
 
 /** A finished quiz whose result is not yet in the nodes. */
@@ -9,8 +10,8 @@ export interface Unapplied {
   nodes: readonly string[];
 }
 
-export function unappliedQuizzes(root: string): Unapplied[] {
-  return readHeaders(root).flatMap(({ id, quiz, day, keys }) =>
+export function unappliedQuizzes(store: Store): Unapplied[] {
+  return readHeaders(store).flatMap(({ id, quiz, day, keys }) =>
     quiz === undefined ? [] : [{ proposal: id, quiz, day, nodes: keys }],
   );
 }

@@ -26,20 +26,20 @@ export interface Changes {
 
 /** The previews that wait for a yes, and the write that an undo would take back. */
 export const changes = action(z.strictObject({}), (context): Changes => {
-  const { root, tree } = openVault(context);
+  const { store, tree } = openVault(context);
   const about = (keys: readonly string[]): string =>
     someOf(
       keys.map((key) => titleOf(tree, key)),
       NAMED,
     );
-  const record = undoableApply(root);
+  const record = undoableApply(store);
   // Undoing `init` or `upgrade` would take the program away from under the page.
   const isSetUp = record?.steps.some(
     ({ path, after }) => path.startsWith('.') || (path === SETTINGS_FILE && after === null),
   );
   const latest = isSetUp ? null : record;
   return {
-    pending: pendingProposals(root)
+    pending: pendingProposals(store)
       .filter(({ quiz }) => quiz === undefined)
       .map(({ id, day, keys }) => ({ proposal: id, day, about: about(keys) })),
     latest: latest && {
@@ -65,8 +65,8 @@ export interface ShownProposal {
 export const proposalToShow = action(
   z.strictObject({ proposal: z.string() }),
   (context, input): ShownProposal | null => {
-    if (!pendingProposals(context.root).some(({ id }) => id === input.proposal)) return null;
-    const { id, summary, parts } = loadProposal(context.root, input.proposal);
+    if (!pendingProposals(context.store).some(({ id }) => id === input.proposal)) return null;
+    const { id, summary, parts } = loadProposal(context.store, input.proposal);
     const tree = treeIfReadable(context);
     const titled = (ids: string): string => ids.replace(/(?<=^\[|, )[^,\]]+/g, (one) => titleOf(tree, one));
     const withTitles = (change: FileChange): FileChange => ({

@@ -18,17 +18,16 @@ import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
 import { openVaultAfresh } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
-import { withLock } from '../../vault/write/lock.ts';
 import { embedReader } from '../look/follow-links.ts';
 import { momentOf, record } from './take-step.ts';
 
 /** Brings the quiz up to date with edits to its cards. Returns false, without opening the vault, if none of its files has changed. */
 export function catchUp(context: Context, quiz: Quiz): boolean {
-  if (!hasBasisChanged(context.root, quiz)) return false;
-  withLock(context.root, () => {
+  if (!hasBasisChanged(context.store, quiz)) return false;
+  context.store.exclusive(() => {
     const vault = openVaultAfresh(context);
     // Another process may have taken a step before the lock was free.
-    Object.assign(quiz, requireQuiz(vault.root, quiz.started.quiz));
+    Object.assign(quiz, requireQuiz(vault.store, quiz.started.quiz));
     logIdentity(vault);
     record(momentOf(context, quiz), quiz, [followChanges(cardsNow(vault, quiz))]);
     watchQuiz(vault, quiz);
@@ -37,10 +36,10 @@ export function catchUp(context: Context, quiz: Quiz): boolean {
 }
 
 /** Records the files that hold the quiz's questions, so that a later step can tell whether one has changed. */
-export function watchQuiz({ root, tree }: Vault, quiz: Quiz): void {
+export function watchQuiz({ store, tree }: Vault, quiz: Quiz): void {
   const holders = quiz.items.flatMap(({ question }) => (question ? holderOf(question.id) : []));
   saveBasis(
-    root,
+    store,
     quiz,
     holders.map((holder) => tree.get(holder)?.path ?? holder),
   );
@@ -68,8 +67,8 @@ function cardsNow(vault: Vault, quiz: Quiz): CardNow {
 }
 
 /** Maps each stored question's id in the quiz to its id today. A question not yet asked is in no evidence, so it is matched here. */
-function idsToday({ root, catalog, evidence }: Vault, { started, items }: Quiz): Map<string, string> {
-  const { renames } = historySince(root, started.quiz);
+function idsToday({ store, catalog, evidence }: Vault, { started, items }: Quiz): Map<string, string> {
+  const { renames } = historySince(store, started.quiz);
   const ids = new Map<string, string>();
   const lost: (Matchable & { asked: string; beside: string[] })[] = [];
   for (const { question, unlogged = [], repeat, voided } of items) {

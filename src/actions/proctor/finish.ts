@@ -12,7 +12,6 @@ import { scoreOf } from '../../quiz/proctor/tally.ts';
 import type { Remarks } from '../../quiz/styles/style.ts';
 import { latestQuiz, logUngradedCard, requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openSettings } from '../../vault/read/settings.ts';
-import { withLock } from '../../vault/write/lock.ts';
 import { discardProposal } from '../../vault/write/proposals.ts';
 import { action, confidenceInput, yesInput } from '../action.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
@@ -61,14 +60,14 @@ export const finish = action(
     yes: yesInput,
   }),
   (context, input): Finished =>
-    withLock(context.root, () => {
+    context.store.exclusive(() => {
       const at = openSettings(context);
-      const quiz = requireQuiz(at.root, input.quiz);
+      const quiz = requireQuiz(at.store, input.quiz);
       const id = quiz.started.quiz;
       const remarked = remarksOf(quiz, input.note, input.confidence);
-      if (input.quiz !== undefined && latestQuiz(at.root)?.started.quiz !== id) refuseToAppend(quiz, remarked);
+      if (input.quiz !== undefined && latestQuiz(at.store)?.started.quiz !== id) refuseToAppend(quiz, remarked);
       // Until a test's result is written, correcting a card's key still voids a miss on that card.
-      else if (quiz.ended === null || unappliedQuizzes(at.root).some((own) => own.quiz === id)) catchUp(context, quiz);
+      else if (quiz.ended === null || unappliedQuizzes(at.store).some((own) => own.quiz === id)) catchUp(context, quiz);
       // Only the first time: a preview that is asked for again follows a no or an undo.
       const skipsConfirming = quiz.ended === null && !at.settings.confirm_quiz_results;
       if (quiz.ended === null) {
@@ -81,8 +80,8 @@ export const finish = action(
       const { nodes, parts, debrief } = outcomeOf(at, quiz);
       const refresh = commandLine('proctor finish', [], ['--quiz', id]);
       // A mended key can leave nothing to write, and the earlier preview must then not stay pending.
-      const outdated = parts.length === 0 ? unappliedQuizzes(at.root).filter((own) => own.quiz === id) : [];
-      for (const { proposal } of outdated) discardProposal(at.root, proposal);
+      const outdated = parts.length === 0 ? unappliedQuizzes(at.store).filter((own) => own.quiz === id) : [];
+      for (const { proposal } of outdated) discardProposal(at.store, proposal);
       const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true || skipsConfirming);
       // Only an apply rebuilds the views, and none follows a quiz that tests no topic. today.md would still list its cards.
       if (!quiz.flow.testsTopics) proposing.warnings.push(...rebuild(at));

@@ -37,9 +37,9 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
   const id = quiz.started.quiz;
   const style = styleNamed(quiz.started.style);
   const findings = quiz.flow.findings(quiz, at.settings.scheduling.pass_threshold);
-  const written = new Set(readHistory(at.root, `${id}.`).applied.map(({ node }) => node));
+  const written = new Set(readHistory(at.store, `${id}.`).applied.map(({ node }) => node));
   const cards = style?.cards?.(quiz) ?? [];
-  const since = historySince(at.root, id);
+  const since = historySince(at.store, id);
   const results = findings.map((found) => resultFor(at, quiz, found, written.has(found.node.id), cards, since));
   const vault = results.some(({ part }) => part !== null) ? openVault(at) : null;
   const reader = vault && new CoverageReader(vault);
@@ -114,7 +114,7 @@ function addCards(
 ): { text: string; notes: string[] } {
   if (cards.length === 0) return { text: node.text, notes: [] };
   const say = speaker(QUIZ_WORDS, quiz.started.language);
-  const { text, added, unwritable } = withCards(node, cards, openCardSyntax(at.root), at.settings.node_sections);
+  const { text, added, unwritable } = withCards(node, cards, openCardSyntax(at.store), at.settings.node_sections);
   const notes = unwritable.map(({ front }) => say((w) => w.noCardFor(front.replace(/\s+/g, ' ').slice(0, 80))));
   if (added.some(({ generated }) => generated)) notes.push(say((w) => w.aiCards));
   return { text, notes };
@@ -158,9 +158,9 @@ function previewFinding(
 }
 
 /** The change that gives a node back the results that it has lost; null if it has them all. */
-function restoration({ root, settings, today }: SettingsAt, file: { node: Node; bytes: Uint8Array }): Part | null {
+function restoration({ store, settings, today }: SettingsAt, file: { node: Node; bytes: Uint8Array }): Part | null {
   const { node } = file;
-  const drift = driftIn(readTotals(root).totals.nodes.get(node.id), node.fields, settings.scheduling, today);
+  const drift = driftIn(readTotals(store).totals.nodes.get(node.id), node.fields, settings.scheduling, today);
   if (drift === null) return null;
   return changeNode(file, {
     outcome: { fields: drift.fields, reasons: {}, notes: [] },
@@ -177,11 +177,11 @@ function readAgain(
 ): { node: Node; bytes: Uint8Array } {
   const nowCalled = idSinceQuiz(renames, quiz.started.quiz, id);
   // Another node may have taken the old name since.
-  if (nowCalled !== id) return readNodeFile(at.root, openVault(at).tree.find(nowCalled).path);
+  if (nowCalled !== id) return readNodeFile(at.store, openVault(at).tree.find(nowCalled).path);
   try {
-    return readNodeFile(at.root, path);
+    return readNodeFile(at.store, path);
   } catch (error) {
     if (!(error instanceof LstackError) || error.code !== 'not_found') throw error;
-    return readNodeFile(at.root, openVault(at).tree.get(id)?.path ?? path);
+    return readNodeFile(at.store, openVault(at).tree.get(id)?.path ?? path);
   }
 }

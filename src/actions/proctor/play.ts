@@ -40,12 +40,12 @@ const moveSchema: z.ZodMiniType<Move, Move> = z.discriminatedUnion('move', [
 
 /** All that a door with no memory needs to show the open quiz. Null when none is open. */
 export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null => {
-  const latest = latestQuiz(context.root);
+  const latest = latestQuiz(context.store);
   if (latest?.ended === null && catchUp(context, latest)) askIfIdle(context);
   const state = proctor.statusOf(context);
   if (state.phase === 'none' || state.phase === 'finished' || state.phase === 'abandoned') return null;
   const { question, marking } = state;
-  const quiz = requireQuiz(context.root, state.quiz);
+  const quiz = requireQuiz(context.store, state.quiz);
   const { flow } = quiz;
   // A quiz that gives way has nothing to score, so yesterday's is left for the next start to close.
   if (flow.givesWay && state.phase === 'expired') return null;
@@ -88,7 +88,7 @@ export const play = action(
       return { outcome: 'played', warnings: [...warnings, ...anotherRound(context, { quiz: open.quiz }).warnings] };
     }
     const marked = await takeSteps(context, move, open);
-    const quiz = marked?.phase === 'done' ? requireQuiz(context.root, open.quiz) : null;
+    const quiz = marked?.phase === 'done' ? requireQuiz(context.store, open.quiz) : null;
     if (quiz?.flow.endsWithoutPause(quiz)) return scored(finish(context, { quiz: open.quiz }));
     askIfIdle(context);
     return { outcome: 'played', warnings: [], notebook: marked?.verdict ? marked.notebook : undefined };
@@ -108,7 +108,7 @@ export const begin = action(start.input, (context, request) => {
 
 /** Begins a quiz with the options of one that has ended. */
 export const anotherRound = action(z.strictObject({ quiz: z.string() }), (context, { quiz }) => {
-  const { style, scope, seed, options } = requireQuiz(context.root, quiz).started;
+  const { style, scope, seed, options } = requireQuiz(context.store, quiz).started;
   return begin.fromOutside(context, { ...options, style, node: scope ?? undefined, seed: seed + 1 });
 });
 
@@ -189,6 +189,6 @@ function predictionOf(text: string, total: number): string {
 function askIfIdle(context: Context): void {
   const state = proctor.statusOf(context);
   if (state.phase !== 'ready' || state.question !== null) return;
-  const quiz = requireQuiz(context.root, state.quiz);
+  const quiz = requireQuiz(context.store, state.quiz);
   if (!quiz.flow.waitsToBegin(quiz)) takeStep(context, next);
 }

@@ -12,7 +12,7 @@ import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import { readTotals } from '../../vault/evidence/totals.ts';
 import { readText } from '../../vault/read/files.ts';
 import { openSettings } from '../../vault/read/settings.ts';
-import { withLock } from '../../vault/write/lock.ts';
+import type { Store } from '../../vault/store.ts';
 import { undoableApply } from '../../vault/write/undo-record.ts';
 import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
@@ -54,13 +54,13 @@ const quizInput = z.string().check(z.describe("A finished quiz's id."));
 /** A finished quiz with an up-to-date preview. Unlike `finish` it writes nothing, so it can be looked at freely. */
 export const results = action(z.strictObject({ quiz: quizInput }), (context, input): Results => {
   const at = openSettings(context);
-  const quiz = requireQuiz(at.root, input.quiz);
+  const quiz = requireQuiz(at.store, input.quiz);
   if (quiz.ended !== 'finished')
     throw new LstackError('out_of_order', 'That quiz was not finished, so it has no result.');
   const { title, style, scope, language } = quiz.started;
   const { nodes, parts, written, debrief } = outcomeOf(at, quiz);
   const titleOf = (key: string): string => nodes.find(({ id }) => id === key)?.title ?? key;
-  const latest = undoableApply(at.root);
+  const latest = undoableApply(at.store);
   const offer = debrief?.keep_scope;
   const notebook = notebookPath(input.quiz, at.settings.layout);
   return {
@@ -73,7 +73,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     score: debrief?.sitting ?? scoreOf(quiz),
     marks: debrief?.marks,
     debrief: debrief?.lines ?? [],
-    notebook: readText(at.root, notebook) === null ? null : notebook,
+    notebook: readText(at.store, notebook) === null ? null : notebook,
     nodes,
     parts: parts.map((part) => ({
       key: part.key,
@@ -82,10 +82,10 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
       changes: part.changes,
     })),
     preview: hashOfParts(parts),
-    pending: unappliedQuizzes(at.root).find((one) => one.quiz === input.quiz)?.proposal ?? null,
+    pending: unappliedQuizzes(at.store).find((one) => one.quiz === input.quiz)?.proposal ?? null,
     written: [...written].map(titleOf),
     undoable: latest?.quiz === input.quiz ? latest.apply : null,
-    keep_scope: offer && isSaved(at.root, offer.source_type) ? undefined : offer,
+    keep_scope: offer && isSaved(at.store, offer.source_type) ? undefined : offer,
   };
 });
 
@@ -97,7 +97,7 @@ export const decideQuiz = action(
     only: z.array(z.string()).check(z.describe('The topics to write.')),
   }),
   (context, { quiz, preview, only }): { warnings: string[] } =>
-    withLock(context.root, () => {
+    context.store.exclusive(() => {
       const now = results(context, { quiz });
       if (now.pending === null) throw new LstackError('out_of_order', 'That preview was decided already.');
       if (only.length === 0) {
@@ -119,7 +119,7 @@ export const decideQuiz = action(
 export const undoQuiz = action(
   z.strictObject({ quiz: quizInput, apply: z.string().check(z.describe('As `results` gave it in `undoable`.')) }),
   (context, input): { warnings: string[] } =>
-    withLock(context.root, () => {
+    context.store.exclusive(() => {
       const { warnings } = undoNamed(context, { apply: input.apply });
       finish(context, { quiz: input.quiz });
       return { warnings };
@@ -130,6 +130,6 @@ function hashOfParts(parts: readonly Part[]): string {
   return hashText(JSON.stringify(parts.map(({ changes, writes }) => [changes, writes.map(({ before }) => before)])));
 }
 
-function isSaved(root: string, types: string[]): boolean {
-  return scopeValue(readSourceTypes(types)) === scopeValue(savedScope(readTotals(root).totals));
+function isSaved(store: Store, types: string[]): boolean {
+  return scopeValue(readSourceTypes(types)) === scopeValue(savedScope(readTotals(store).totals));
 }

@@ -26,7 +26,7 @@ export const scope = action(
     const at = openSettings(context);
     if (source_type.length === 0) {
       const next_step = 'Change it with `proctor scope <types>`, or clear it with `proctor scope all`.';
-      return { saved_scope: savedScope(readTotals(at.root).totals), next_step };
+      return { saved_scope: savedScope(readTotals(at.store).totals), next_step };
     }
     const types = readSourceTypes(source_type);
     const preference = { type: 'preference', name: SCOPE_PREFERENCE, value: scopeValue(types) };

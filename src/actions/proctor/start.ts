@@ -14,7 +14,7 @@ import { logIdentity } from '../../vault/evidence/identity.ts';
 import { appendToQuiz, latestQuiz, logUngradedCard, setLatestQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
-import { withLock } from '../../vault/write/lock.ts';
+import type { Store } from '../../vault/store.ts';
 import { action, nodeInput } from '../action.ts';
 import { embedReader } from '../look/follow-links.ts';
 import { catchUp, watchQuiz } from './catch-up.ts';
@@ -63,15 +63,15 @@ export const start = action(
     replace: flag('Abandon a quiz that is still open.'),
   }),
   (context, { node, style: name, seed: given, fresh = true, images = true, practice, replace, ...options }): Started =>
-    withLock(context.root, () => {
+    context.store.exclusive(() => {
       const style = chooseStyle(name, practice || options.mistakes);
-      const open = replace ? quizToReplace(context.root) : latestQuiz(context.root);
+      const open = replace ? quizToReplace(context.store) : latestQuiz(context.store);
       if (open?.ended === null && open.flow.givesWay) {
         catchUp(context, open);
         logUngradedCard(momentOf(context, open), open);
       }
       const vault = openVault(context);
-      const { root, tree, settings, today } = vault;
+      const { tree, settings, today } = vault;
       const request = { ...options, fresh, images, node: node === undefined ? undefined : tree.find(node) };
       if (open?.ended === null && !replace && !open.flow.givesWay) {
         const way = 'Go on with `proctor status`, end it with `proctor finish`, or drop it with --replace.';
@@ -91,8 +91,8 @@ export const start = action(
       const quiz = quizOf(started, []);
       logIdentity(vault);
       if (open?.ended === null) record(vault, open, [open.flow.givesWay ? finishQuiz : () => [{ type: 'abandoned' }]]);
-      appendToQuiz(root, quiz, [started, ...remembered.map((event) => stamp(vault, event))]);
-      setLatestQuiz(root, started.quiz);
+      appendToQuiz(vault.store, quiz, [started, ...remembered.map((event) => stamp(vault, event))]);
+      setLatestQuiz(vault.store, started.quiz);
       watchQuiz(vault, quiz);
       return {
         ...overviewOf(quiz, phaseOf(quiz, vault)),
@@ -103,9 +103,9 @@ export const start = action(
 );
 
 /** A quiz file that cannot be read, such as one of a newer format, must not bar every later quiz. */
-function quizToReplace(root: string): Quiz | null {
+function quizToReplace(store: Store): Quiz | null {
   try {
-    return latestQuiz(root);
+    return latestQuiz(store);
   } catch (error) {
     if (error instanceof LstackError) return null;
     throw error;

@@ -10,7 +10,6 @@ import * as steps from '../../quiz/proctor/steps.ts';
 import type { Context } from '../../vault/context.ts';
 import { hasBasisChanged } from '../../vault/evidence/quiz-basis.ts';
 import { latestQuiz, requireQuiz } from '../../vault/evidence/quiz-file.ts';
-import { withLock } from '../../vault/write/lock.ts';
 import { layoutOf, notebookLink } from '../../views/notebook.ts';
 import { notebookEntry } from '../../views/notebook-page.ts';
 import type { Action } from '../action.ts';
@@ -51,8 +50,8 @@ function upToDate<Schema extends z.ZodMiniType, Output>(
   run: (context: Context, input: z.output<Schema>) => Output | Promise<Output>,
 ): Action<Schema, Promise<Output>> {
   return action(input, async (context, checked) => {
-    const quiz = latestQuiz(context.root);
-    if (quiz?.ended === null && hasBasisChanged(context.root, quiz))
+    const quiz = latestQuiz(context.store);
+    if (quiz?.ended === null && hasBasisChanged(context.store, quiz))
       (await import('./catch-up.ts')).catchUp(context, quiz);
     return run(context, checked);
   });
@@ -67,7 +66,7 @@ export const add = action(
   async (context, { questions }) => {
     // Only this step reads the history, so only it loads the code for that.
     const { readTotals } = await import('../../vault/evidence/totals.ts');
-    return withSlots(takeStep(context, addFresh(questions, readTotals(context.root).totals)));
+    return withSlots(takeStep(context, addFresh(questions, readTotals(context.store).totals)));
   },
 );
 
@@ -204,8 +203,8 @@ export const voidIt = action(
 export const status = upToDate(nothing, (context) => statusOf(context));
 
 export function statusOf(context: Context): Status {
-  const latest = latestQuiz(context.root);
-  const unapplied = unappliedQuizzes(context.root);
+  const latest = latestQuiz(context.store);
+  const unapplied = unappliedQuizzes(context.store);
   if (latest === null) {
     return { phase: 'none', next_step: 'No quiz is open. Begin one with `proctor start <topic>`.', unapplied };
   }
@@ -220,8 +219,8 @@ export function statusOf(context: Context): Status {
 export const abandon = action(
   nothing,
   (context): StepReply =>
-    withLock(context.root, () => {
-      const quiz = requireQuiz(context.root);
+    context.store.exclusive(() => {
+      const quiz = requireQuiz(context.store);
       const moment = momentOf(context, quiz);
       if (quiz.ended !== null) throw outOfOrder('No quiz is open.', quiz, phaseOf(quiz, moment));
       record(moment, quiz, [() => [{ type: 'abandoned' }]]);
@@ -231,7 +230,7 @@ export const abandon = action(
 
 /** Only a quiz's first answer reads nodes, so only it loads the code for that. */
 async function answerWith(context: Context, step: Step): Promise<Marked> {
-  const dating = requireQuiz(context.root).day === null ? await import('./first-answer.ts') : null;
+  const dating = requireQuiz(context.store).day === null ? await import('./first-answer.ts') : null;
   const dated: Step = (quiz, phase) => {
     const events = step(quiz, phase);
     const isFirst = quiz.day === null && events.some(({ type }) => type === 'answered');

@@ -8,7 +8,6 @@ import type { Phase } from '../../quiz/proctor/phase.ts';
 import type { Context, Moment } from '../../vault/context.ts';
 import { stamp } from '../../vault/evidence/file.ts';
 import { appendToQuiz, logUngradedCard, requireQuiz } from '../../vault/evidence/quiz-file.ts';
-import { withLock } from '../../vault/write/lock.ts';
 import { saveNotebookPage } from '../../vault/write/notebook-file.ts';
 
 export interface Stepped {
@@ -20,8 +19,8 @@ export interface Stepped {
 
 /** Runs steps of the open quiz. Its events are on the disk before this returns, or none of them is. */
 export function takeStep(context: Context, ...steps: Step[]): Stepped {
-  return withLock(context.root, () => {
-    const quiz = requireQuiz(context.root);
+  return context.store.exclusive(() => {
+    const quiz = requireQuiz(context.store);
     const moment = momentOf(context, quiz);
     const phase = phaseOf(quiz, moment);
     if (phase.name === 'expired' || quiz.ended !== null) throw outOfOrder('No quiz is under way.', quiz, phase);
@@ -44,15 +43,15 @@ export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): bool
       events.push(stamped);
     }
   }
-  appendToQuiz(moment.root, quiz, events);
+  appendToQuiz(moment.store, quiz, events);
   if (!quiz.flow.keepsNotebook) return false;
   const judged = events.some((event) => event.type === 'verdict' || ('cancels' in event && event.cancels.length > 0));
   // The page holds back the key of a question that can be tried again, until the quiz ends.
   const freesKey = quiz.conduct.retry && quiz.day !== null && events.length > 0 && quiz.ended !== null;
-  return (judged || freesKey) && saveNotebookPage(moment.root, quiz);
+  return (judged || freesKey) && saveNotebookPage(moment.store, quiz);
 }
 
 /** Finds today from the quiz's own file, so that a step need not read the settings. */
-export function momentOf({ root, now, today }: Context, quiz: Quiz): Moment {
-  return { root, now, today: today ?? dayAt(now, quiz.started.day_starts_at) };
+export function momentOf({ store, now, today }: Context, quiz: Quiz): Moment {
+  return { store, now, today: today ?? dayAt(now, quiz.started.day_starts_at) };
 }

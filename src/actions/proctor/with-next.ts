@@ -10,7 +10,7 @@ export type WithNext<Reply> = Reply & { next?: Next };
 
 /** A step's reply with the next question, if nothing is left to do before that. It saves an agent one call. */
 export async function withNext<Reply extends StepReply>(context: Context, reply: Reply): Promise<WithNext<Reply>> {
-  if ((reply.phase !== 'ready' && reply.phase !== 'done') || !mayGoOn(requireQuiz(context.root))) return reply;
+  if ((reply.phase !== 'ready' && reply.phase !== 'done') || !mayGoOn(requireQuiz(context.store))) return reply;
   const asked = await next(context, {});
   if (asked.done) return { ...reply, next: asked };
   const lead = 'verdict' in reply && reply.verdict !== null ? 'Give the feedback, then `next`. ' : 'Go on to `next`. ';

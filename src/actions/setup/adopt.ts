@@ -1,4 +1,6 @@
+import * as z from 'zod/mini';
 import { createFile } from '../../changes/file-change.ts';
+import { previewOf } from '../../changes/preview.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { counted, many } from '../../core/counted.ts';
@@ -8,8 +10,13 @@ import { setSettings } from '../../markdown/settings/edit.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
 import { adoptingSettings, type Found, survey } from '../../vault/install/survey.ts';
 import { readText } from '../../vault/read/files.ts';
+import { openMoment } from '../../vault/read/settings.ts';
+import type { Store } from '../../vault/store.ts';
 import { someOf } from '../../vault/write/proposal-header.ts';
+import { action, yesInput } from '../action.ts';
+import { type Proposing, proposeDraft } from '../edit/propose.ts';
 import { rewritten } from '../edit/vault-files.ts';
+import { newSettings } from './new-settings.ts';
 
 export interface Adoption {
   /** The write of `lstack.yaml`, if it needs one. */
@@ -22,16 +29,26 @@ export interface Adoption {
 const LAYOUT_COMMENT =
   '# Which notes are topics, where their cards are, how our properties begin, and where views and new topics go.';
 
-export function hasLayout(root: string): boolean {
-  const saved = savedSettings(root);
+/** Adopts the vault with its settings and views alone. `init --adopt` adds the program and the skills, which need a disk. */
+export const adopt = action(z.strictObject({ yes: yesInput }), (context, { yes }): Proposing & { found: Found } =>
+  context.store.exclusive(() => {
+    const moment = openMoment(context);
+    const { parts, found, lines } = planAdoption(context.store, newSettings(context.store, moment.today));
+    const summary = [...(parts.length > 0 ? [previewOf({ parts })] : []), ...lines].join('\n\n');
+    return { ...proposeDraft(moment, { parts, summary, refresh: 'lstack init --adopt' }, yes === true), found };
+  }),
+);
+
+export function hasLayout(store: Store): boolean {
+  const saved = savedSettings(store);
   return saved !== null && !saved.layout.isDefault;
 }
 
 /** `template` is the text of a new vault's settings. */
-export function planAdoption(root: string, template: string): Adoption {
-  const saved = savedSettings(root);
-  if (saved !== null && hasLayout(root)) return described(root, saved, []);
-  const nodes = saved === null ? 0 : survey(root, saved).notes;
+export function planAdoption(store: Store, template: string): Adoption {
+  const saved = savedSettings(store);
+  if (saved !== null && hasLayout(store)) return described(store, saved, []);
+  const nodes = saved === null ? 0 : survey(store, saved).notes;
   if (nodes > 0) {
     const problem = `This vault has ${counted(nodes, 'topic')} in kb/, which would lose their schedules, as adopting gives our properties other names`;
     throw new LstackError(
@@ -39,19 +56,19 @@ export function planAdoption(root: string, template: string): Adoption {
       `${problem}. Bring the other notes in with \`lstack import <folder>\`, or adopt them in a folder of their own.`,
     );
   }
-  const settings = adoptingSettings(root, saved);
+  const settings = adoptingSettings(store, saved);
   const parts =
     saved === null
       ? [createFile(SETTINGS_FILE, withLayout(template, settings))]
-      : rewritten(root, SETTINGS_FILE, (text) => withLayout(text, settings));
-  return described(root, settings, parts);
+      : rewritten(store, SETTINGS_FILE, (text) => withLayout(text, settings));
+  return described(store, settings, parts);
 }
 
 /** What plain `init` says in a folder that has cards already. */
-export function adviceToAdopt(root: string): string[] {
-  const saved = savedSettings(root);
-  if (saved !== null && survey(root, saved).notes > 0) return [];
-  const { notes, passed_over } = survey(root, adoptingSettings(root, saved));
+export function adviceToAdopt(store: Store): string[] {
+  const saved = savedSettings(store);
+  if (saved !== null && survey(store, saved).notes > 0) return [];
+  const { notes, passed_over } = survey(store, adoptingSettings(store, saved));
   if (notes + passed_over.length === 0) return [];
   const has = `This folder has ${counted(notes + passed_over.length, 'note')} for the Spaced Repetition plugin`;
   return [
@@ -59,8 +76,8 @@ export function adviceToAdopt(root: string): string[] {
   ];
 }
 
-function savedSettings(root: string): Settings | null {
-  const text = readText(root, SETTINGS_FILE);
+function savedSettings(store: Store): Settings | null {
+  const text = readText(store, SETTINGS_FILE);
   return text === null ? null : readSettings(text).settings;
 }
 
@@ -70,8 +87,8 @@ function withLayout(text: string, { layout, ignore }: Settings): string {
   return /^layout:/m.test(text) ? edited : edited.replace(/(\r?\n)(?=layout:)/, `$1$1${LAYOUT_COMMENT}$1`);
 }
 
-function described(root: string, settings: Settings, parts: Part[]): Adoption {
-  const found = survey(root, settings);
+function described(store: Store, settings: Settings, parts: Part[]): Adoption {
+  const found = survey(store, settings);
   const { notes, cards, reviewed, without_cards, passed_over, unreadable } = found;
   const { tags, home, property_prefix } = settings.layout;
   const lines = [

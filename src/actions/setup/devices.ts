@@ -1,14 +1,12 @@
-import { randomBytes } from 'node:crypto';
 import * as z from 'zod/mini';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
+import { parseJson } from '../../core/json.ts';
 import { type Day, isDay } from '../../core/model/day.ts';
-import { parseJson } from '../../vault/disk.ts';
-import { STATE_FOLDER } from '../../vault/guard.ts';
 import { readText } from '../../vault/read/files.ts';
 import { openMoment } from '../../vault/read/settings.ts';
+import { STATE_FOLDER, type Store } from '../../vault/store.ts';
 import { writeFile } from '../../vault/write/file.ts';
-import { withLock } from '../../vault/write/lock.ts';
 import { action } from '../action.ts';
 
 const DEVICES_FILE = `${STATE_FOLDER}/paired.json`;
@@ -25,27 +23,27 @@ export interface Device {
   paired: Day;
 }
 
-export const devices = action(z.strictObject({}), ({ root }): Device[] => stored(root).map(deviceOf));
+export const devices = action(z.strictObject({}), ({ store }): Device[] => stored(store).map(deviceOf));
 
 /** Null for a secret that was never given out, or was revoked. */
-export const deviceWith = action(z.strictObject({ secret: z.string() }), ({ root }, { secret }): Device | null => {
-  const found = stored(root).find(({ hash }) => hash === hashOf(secret));
+export const deviceWith = action(z.strictObject({ secret: z.string() }), ({ store }, { secret }): Device | null => {
+  const found = stored(store).find(({ hash }) => hash === hashOf(secret));
   return found ? deviceOf(found) : null;
 });
 
-export const pair = action(z.strictObject({ name: z.string() }), (context, { name }): { secret: string } => {
-  const secret = randomBytes(32).toString('base64url');
-  change(context.root, (all) => [...all, { hash: hashOf(secret), name, paired: openMoment(context).today }]);
-  return { secret };
-});
+export const pair = action(
+  z.strictObject({ name: z.string(), secret: z.string() }),
+  (context, { name, secret }): void =>
+    change(context.store, (all) => [...all, { hash: hashOf(secret), name, paired: openMoment(context).today }]),
+);
 
 /** Without a device, all of them. */
-export const unpair = action(z.strictObject({ device: z.optional(z.string()) }), ({ root }, { device }) => {
-  const unpaired = stored(root)
+export const unpair = action(z.strictObject({ device: z.optional(z.string()) }), ({ store }, { device }) => {
+  const unpaired = stored(store)
     .map(deviceOf)
     .filter(({ id }) => device === undefined || id === device);
   if (device !== undefined && unpaired.length === 0) throw new LstackError('not_found', 'That device is not paired.');
-  change(root, (all) => all.filter((one) => !unpaired.some(({ id }) => id === deviceOf(one).id)));
+  change(store, (all) => all.filter((one) => !unpaired.some(({ id }) => id === deviceOf(one).id)));
   return { unpaired };
 });
 
@@ -54,10 +52,10 @@ function deviceOf({ hash, name, paired }: Stored): Device {
 }
 
 /** A damaged file pairs nobody. */
-function stored(root: string): Stored[] {
-  return storedSchema.safeParse(parseJson(readText(root, DEVICES_FILE) ?? '')).data ?? [];
+function stored(store: Store): Stored[] {
+  return storedSchema.safeParse(parseJson(readText(store, DEVICES_FILE) ?? '')).data ?? [];
 }
 
-function change(root: string, edit: (all: Stored[]) => Stored[]): void {
-  withLock(root, () => writeFile(root, DEVICES_FILE, JSON.stringify(edit(stored(root))), { durable: true }));
+function change(store: Store, edit: (all: Stored[]) => Stored[]): void {
+  store.exclusive(() => writeFile(store, DEVICES_FILE, JSON.stringify(edit(stored(store))), { durable: true }));
 }

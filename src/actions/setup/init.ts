@@ -1,26 +1,24 @@
-import { basename, dirname } from 'node:path';
-import { stringify } from 'yaml';
 import * as z from 'zod/mini';
 import { createFile } from '../../changes/file-change.ts';
 import { previewOf } from '../../changes/preview.ts';
 import type { Draft, Write } from '../../changes/proposal.ts';
+import { fromUtf8 } from '../../core/bytes.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Day } from '../../core/model/day.ts';
 import { SETTINGS_FILE } from '../../core/model/settings.ts';
 import { VERSION } from '../../core/version.ts';
-import { nearestVault } from '../../vault/find.ts';
-import { isTaken } from '../../vault/install/installed.ts';
-import { type InstallFiles, openInstallFiles } from '../../vault/install/package.ts';
+import { type Installation, type InstallFiles, isTaken } from '../../vault/install/installed.ts';
 import type { Found } from '../../vault/install/survey.ts';
 import { openMoment } from '../../vault/read/settings.ts';
-import { withLock } from '../../vault/write/lock.ts';
+import type { Store } from '../../vault/store.ts';
 import { someOf } from '../../vault/write/proposal-header.ts';
-import { action, yesInput } from '../action.ts';
+import { type Action, action, yesInput } from '../action.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
 import { type Adoption, adviceToAdopt, hasLayout, planAdoption } from './adopt.ts';
 import { IMPORT_LINE, IMPORTERS, linesToAdd, summarised, writesFor } from './install-files.ts';
 import { planSkills, skillsNamed } from './install-skills.ts';
+import { filledIn, newSettings } from './new-settings.ts';
 
 const FOLDERS = ['kb', 'sources', 'notes', 'problems', 'log'];
 const SAMPLE = 'A model-written course with its sources, question banks and figures. Its study history is a sample.';
@@ -49,47 +47,55 @@ interface Initialising extends Proposing {
   found: Found | null;
 }
 
-/** `context.root` is the folder to set up, which need not exist. Only what is missing is written. */
-export const init = action(input, (context, options): Initialising => {
-  const { root } = context;
-  if (options.adopt && options.example) throw new LstackError('usage', 'Give --adopt or --example, not both.');
-  const shipped = openInstallFiles();
-  return withLock(root, () => {
-    const moment = openMoment(context);
-    const pages = pagesOf(root, moment.today, shipped, options);
-    const adoption = options.adopt ? planAdoption(root, pages.get(SETTINGS_FILE) ?? '') : null;
-    const { draft, kept } = drafted(root, pages, shipped, options, adoption);
-    return { ...proposeDraft(moment, draft, options.yes === true), vault: root, kept, found: adoption?.found ?? null };
+/** The store's folder need not exist yet. Only what is missing is written. */
+export function initWith(installation: Installation): Action<typeof input, Initialising> {
+  return action(input, (context, options) => {
+    const { store } = context;
+    if (options.adopt && options.example) throw new LstackError('usage', 'Give --adopt or --example, not both.');
+    const shipped = installation.files();
+    return store.exclusive(() => {
+      const moment = openMoment(context);
+      const pages = pagesOf(store, moment.today, shipped, options);
+      const adoption = options.adopt ? planAdoption(store, pages.get(SETTINGS_FILE) ?? '') : null;
+      const { draft, kept } = drafted(store, pages, shipped, options, adoption, installation.vaultAbove(store));
+      return {
+        ...proposeDraft(moment, draft, options.yes === true),
+        vault: store.fullPath(''),
+        kept,
+        found: adoption?.found ?? null,
+      };
+    });
   });
-});
+}
 
 function drafted(
-  root: string,
+  store: Store,
   allPages: Map<string, string>,
   shipped: InstallFiles,
   options: Input,
   adoption: Adoption | null,
+  vaultAbove: string | null,
 ): { draft: Draft; kept: string[] } {
   // The top level of an adopted vault is the learner's, also when `init` only puts back what a sync left out.
-  const isLean = adoption !== null || hasLayout(root);
+  const isLean = adoption !== null || hasLayout(store);
   const pages = isLean ? new Map<string, string>() : allPages;
   const courseFiles = options.example ? [...shipped.example].filter(([path]) => !pages.has(path)) : [];
-  const keptFiles = [...pages.keys(), ...courseFiles.map(([path]) => path)].filter((path) => isTaken(root, path));
+  const keptFiles = [...pages.keys(), ...courseFiles.map(([path]) => path)].filter((path) => isTaken(store, path));
   const own =
     adoption?.parts ??
     [...pages].filter(([path]) => !keptFiles.includes(path)).map(([path, text]) => createFile(path, text));
   const course = courseFiles.filter(([path]) => !keptFiles.includes(path)).map(([path, bytes]) => starter(path, bytes));
-  const folders = isLean ? [] : FOLDERS.filter((folder) => !isTaken(root, folder));
+  const folders = isLean ? [] : FOLDERS.filter((folder) => !isTaken(store, folder));
   // Git keeps no empty folder.
   const empty = folders.filter((folder) => !course.some(({ path }) => path.startsWith(`${folder}/`)));
   const keepers = empty.map((folder) => starter(`${folder}/.gitkeep`, new Uint8Array()));
 
-  const missing = writesFor(root, shipped.program);
+  const missing = writesFor(store, shipped.program);
   // Files of two versions would not run together.
   const hasOtherProgram = missing.some(({ before }) => before !== null);
   const program = hasOtherProgram ? [] : missing;
   // A record of the skills would make `upgrade` take the other version's for the learner's own.
-  const skills = hasOtherProgram ? null : planSkills(root, shipped, 'none');
+  const skills = hasOtherProgram ? null : planSkills(store, shipped, 'none');
   const writes = [...program, ...(skills?.writes ?? []), ...course, ...keepers, ...own.flatMap((part) => part.writes)];
   const changes = [
     ...own.flatMap((part) => part.changes),
@@ -101,52 +107,43 @@ function drafted(
   const parts = writes.length === 0 ? [] : [{ key: 'vault', writes, changes, events: [] }];
 
   const keptSkills = [...(skills?.kept ?? []), ...(skills?.linked ?? [])];
-  const around = isTaken(root, SETTINGS_FILE) ? null : nearestVault(dirname(root));
+  const around = isTaken(store, SETTINGS_FILE) ? null : vaultAbove;
   const summary = [
-    parts.length === 0 ? `${root} is a vault already, and nothing is missing.` : previewOf({ parts }),
+    parts.length === 0 ? `${store.fullPath('')} is a vault already, and nothing is missing.` : previewOf({ parts }),
     ...(keptFiles.length > 0 ? [`Kept as they are: ${someOf(keptFiles)}.`] : []),
     ...(keptSkills.length > 0 ? [`Skills kept as they are: ${skillsNamed(keptSkills)}.`] : []),
     ...(hasOtherProgram ? ['.lstack/ holds another version. `lstack upgrade` replaces it and its skills.'] : []),
-    ...(adoption?.lines ?? (isLean || options.example ? [] : adviceToAdopt(root))),
+    ...(adoption?.lines ?? (isLean || options.example ? [] : adviceToAdopt(store))),
     ...(around === null ? [] : [`This folder is inside the vault ${around}, and will be a separate one.`]),
-    ...linesToAdd(root),
+    ...linesToAdd(store),
   ].join('\n\n');
-  return { draft: { parts, summary, refresh: sameCommand(root, options) }, kept: [...keptFiles, ...keptSkills] };
+  return { draft: { parts, summary, refresh: sameCommand(store, options) }, kept: [...keptFiles, ...keptSkills] };
 }
 
-function sameCommand(root: string, { title, subject, example, adopt }: Input): string {
+function sameCommand(store: Store, { title, subject, example, adopt }: Input): string {
   const named = [...(title ? ['--title', title] : []), ...(subject ? ['--subject', subject] : [])];
-  return commandLine('init', [root], [...named, ...(example ? ['--example'] : []), ...(adopt ? ['--adopt'] : [])]);
+  return commandLine(
+    'init',
+    [store.fullPath('')],
+    [...named, ...(example ? ['--example'] : []), ...(adopt ? ['--adopt'] : [])],
+  );
 }
 
 /** The files that become the learner's own, which the preview shows whole. */
-function pagesOf(root: string, today: Day, { templates, example }: InstallFiles, options: Input): Map<string, string> {
-  const fromCourse = (path: string): string | undefined =>
-    options.example ? example.get(path)?.toString() : undefined;
-  const title = options.title ?? (options.example ? undefined : (options.subject ?? basename(root)));
-  const subject = options.subject ?? (options.example ? undefined : title && shortName(title));
-  const values = { lstack: VERSION, title, subject, created: options.example ? undefined : today };
-  let settings = fromCourse(SETTINGS_FILE) ?? templates.settings;
-  for (const [key, value] of Object.entries(values)) {
-    if (value === undefined) continue;
-    const line = stringify({ [key]: value.trim().replace(/\s+/g, ' ') }, { lineWidth: 0 }).trimEnd();
-    settings = settings.replace(new RegExp(`^${key}:.*`, 'm'), () => line);
-  }
+function pagesOf(store: Store, today: Day, { templates, example }: InstallFiles, options: Input): Map<string, string> {
+  const fromCourse = (path: string): string | undefined => {
+    const bytes = options.example && example.get(path);
+    return bytes ? fromUtf8(bytes) : undefined;
+  };
+  const ofCourse = fromCourse(SETTINGS_FILE);
+  const { title, subject } = options;
+  const settings = ofCourse ? filledIn(ofCourse, { title, subject }) : newSettings(store, today, options);
   return new Map([
     [SETTINGS_FILE, settings],
     ['MISSION.md', fromCourse('MISSION.md') ?? templates.mission],
     ['AGENTS.md', templates.tutor],
     ...IMPORTERS.map((path): [string, string] => [path, `${IMPORT_LINE}\n`]),
   ]);
-}
-
-function shortName(title: string): string {
-  return (
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{M}\p{N}]+/gu)
-      ?.join('-') ?? title
-  );
 }
 
 function starter(path: string, after: Uint8Array): Write {

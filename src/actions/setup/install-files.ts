@@ -1,18 +1,19 @@
 import type { FileChange, Write } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
-import { installedFile, isTaken } from '../../vault/install/installed.ts';
-import { type Files, TUTOR_PATH } from '../../vault/install/package.ts';
+import { platform } from '../../core/platform.ts';
+import { type Files, isTaken, TUTOR_PATH } from '../../vault/install/installed.ts';
 import { readText } from '../../vault/read/files.ts';
+import type { Store } from '../../vault/store.ts';
 
 /** Claude Code and Gemini CLI read a file of their own name, which imports AGENTS.md with this line. */
 export const IMPORT_LINE = '@AGENTS.md';
 export const IMPORTERS = ['CLAUDE.md', 'GEMINI.md'];
 
 /** The writes that make these files so, leaving out those that already are. */
-export function writesFor(root: string, files: Files, folder = ''): Write[] {
+export function writesFor(store: Store, files: Files, folder = ''): Write[] {
   return [...files].flatMap(([name, after]) => {
-    const old = installedFile(root, folder + name);
-    return old?.equals(after) ? [] : [{ path: folder + name, before: old && hashOf(old), after }];
+    const old = store.read(folder + name);
+    return old && platform.areSameBytes(old, after) ? [] : [{ path: folder + name, before: old && hashOf(old), after }];
   });
 }
 
@@ -27,9 +28,9 @@ export function summarised(path: string, writes: readonly Write[], notes: string
 }
 
 /** What to add to the instructions that the learner already has, so that an agent acts as the tutor. */
-export function linesToAdd(root: string): string[] {
+export function linesToAdd(store: Store): string[] {
   const lacks = (path: string, words: string): boolean =>
-    isTaken(root, path) && ![words, TUTOR_PATH].some((sign) => readText(root, path)?.includes(sign));
+    isTaken(store, path) && ![words, TUTOR_PATH].some((sign) => readText(store, path)?.includes(sign));
   const advice = (path: string, line: string): string =>
     `${path} stays as it is. For your agent to act as the tutor, add this line to it: ${line}`;
   return [

@@ -1,10 +1,12 @@
 import * as z from 'zod/mini';
 import type { FileChange, Write } from '../../changes/proposal.ts';
+import { toLatin1, toUtf8 } from '../../core/bytes.ts';
 import { hashOf } from '../../core/digest.ts';
-import { parseJson } from '../../vault/disk.ts';
+import { parseJson } from '../../core/json.ts';
+import type { Files, InstallFiles } from '../../vault/install/installed.ts';
 import { installedFiles, isLinked } from '../../vault/install/installed.ts';
-import type { Files, InstallFiles } from '../../vault/install/package.ts';
 import { readText } from '../../vault/read/files.ts';
+import type { Store } from '../../vault/store.ts';
 import { deletionsOf, summarised, writesFor } from './install-files.ts';
 
 /** Between them, these reach Claude Code, Codex, Cursor, Gemini CLI and Copilot. */
@@ -28,8 +30,8 @@ interface SkillPlan {
   backups: { skill: string; backup: string }[];
 }
 
-export function readManifest(root: string): Record<string, string> | null {
-  const text = readText(root, MANIFEST);
+export function readManifest(store: Store): Record<string, string> | null {
+  const text = readText(store, MANIFEST);
   return text === null ? null : (z.record(z.string(), z.string()).safeParse(parseJson(text)).data ?? {});
 }
 
@@ -37,8 +39,8 @@ export function readManifest(root: string): Record<string, string> | null {
  * A skill is replaced whole or not at all, and one that may hold the learner's words is backed up first.
  * A skill that lstack no longer ships is replaced by nothing.
  */
-export function planSkills(root: string, { skills }: InstallFiles, replacing: Replacing): SkillPlan {
-  const manifest = new Map(Object.entries(readManifest(root) ?? {}));
+export function planSkills(store: Store, { skills }: InstallFiles, replacing: Replacing): SkillPlan {
+  const manifest = new Map(Object.entries(readManifest(store) ?? {}));
   const unrecorded = replacing === 'all' && manifest.size === 0 ? ORIGINAL_ONLY : [];
   const names = new Set([...skills.keys(), ...[...manifest.keys()].flatMap(skillNameIn), ...unrecorded]);
   const plan: Omit<SkillPlan, 'changes'> = { writes: [], kept: [], linked: [], backups: [] };
@@ -46,11 +48,11 @@ export function planSkills(root: string, { skills }: InstallFiles, replacing: Re
   for (const name of names) {
     const ours = skills.get(name) ?? NO_FILES;
     for (const skill of AGENT_FOLDERS.map((folder) => `${folder}/${name}`)) {
-      if (isLinked(root, skill)) {
+      if (isLinked(store, skill)) {
         plan.linked.push(skill);
         continue;
       }
-      const theirs = installedFiles(root, skill);
+      const theirs = installedFiles(store, skill);
       const found = fingerprint(theirs);
       if (found !== fingerprint(ours)) {
         const isEdited = theirs.size > 0 && found !== manifest.get(skill);
@@ -58,8 +60,8 @@ export function planSkills(root: string, { skills }: InstallFiles, replacing: Re
           plan.kept.push(skill);
           continue;
         }
-        if (isEdited) backUp(root, plan, skill, `${BACKUPS}/${name}-${found.slice(0, 8)}`, theirs);
-        plan.writes.push(...writesFor(root, ours, `${skill}/`));
+        if (isEdited) backUp(store, plan, skill, `${BACKUPS}/${name}-${found.slice(0, 8)}`, theirs);
+        plan.writes.push(...writesFor(store, ours, `${skill}/`));
         plan.writes.push(...deletionsOf(theirs, `${skill}/`, (file) => ours.has(file)));
         written.add(name);
       }
@@ -67,7 +69,7 @@ export function planSkills(root: string, { skills }: InstallFiles, replacing: Re
       else manifest.delete(skill);
     }
   }
-  if (manifest.size > 0 || plan.kept.length > 0) plan.writes.push(...manifestWrites(root, manifest, replacing));
+  if (manifest.size > 0 || plan.kept.length > 0) plan.writes.push(...manifestWrites(store, manifest, replacing));
   const named = [...written].map((name) => (skills.has(name) ? name : `${name} (removed)`)).join(', ');
   const notes = [named === '' ? 'The record of the skills.' : `Skills, here and in .claude/skills: ${named}.`];
   return { ...plan, changes: summarised(named === '' ? MANIFEST : '.agents/skills', plan.writes, notes) };
@@ -83,14 +85,14 @@ export function skillsNamed(folders: readonly string[]): string {
   return placed.join(', ');
 }
 
-function manifestWrites(root: string, manifest: Map<string, string>, replacing: Replacing): Write[] {
+function manifestWrites(store: Store, manifest: Map<string, string>, replacing: Replacing): Write[] {
   const text = `${JSON.stringify(Object.fromEntries([...manifest].sort()), null, 2)}\n`;
-  const writes = writesFor(root, new Map([[MANIFEST, Buffer.from(text)]]));
+  const writes = writesFor(store, new Map([[MANIFEST, toUtf8(text)]]));
   return replacing === 'none' ? writes.filter(({ before }) => before === null) : writes;
 }
 
-function backUp(root: string, plan: Omit<SkillPlan, 'changes'>, skill: string, backup: string, files: Files): void {
-  if (!plan.backups.some((done) => done.backup === backup)) plan.writes.push(...writesFor(root, files, `${backup}/`));
+function backUp(store: Store, plan: Omit<SkillPlan, 'changes'>, skill: string, backup: string, files: Files): void {
+  if (!plan.backups.some((done) => done.backup === backup)) plan.writes.push(...writesFor(store, files, `${backup}/`));
   plan.backups.push({ skill, backup });
 }
 
@@ -100,8 +102,6 @@ export function skillNameIn(folder: string): string[] {
 
 /** Git may change the line ends on Windows, which is no edit. */
 function fingerprint(files: Files): string {
-  const lines = [...files].map(
-    ([path, bytes]) => `${path} ${hashOf(bytes.toString('latin1').replaceAll('\r\n', '\n'))}`,
-  );
+  const lines = [...files].map(([path, bytes]) => `${path} ${hashOf(toLatin1(bytes).replaceAll('\r\n', '\n'))}`);
   return hashOf(lines.sort().join('\n'));
 }

@@ -4,12 +4,17 @@ import type { Write } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isOlder, VERSION } from '../../core/version.ts';
-import { installedFiles, isTaken } from '../../vault/install/installed.ts';
-import { type InstallFiles, LIB_FOLDER, openInstallFiles, runsFrom } from '../../vault/install/package.ts';
+import {
+  type Installation,
+  type InstallFiles,
+  installedFiles,
+  isTaken,
+  LIB_FOLDER,
+} from '../../vault/install/installed.ts';
 import { readText } from '../../vault/read/files.ts';
 import { openVaultAfresh } from '../../vault/read/open.ts';
-import { withLock } from '../../vault/write/lock.ts';
-import { action, yesInput } from '../action.ts';
+import type { Store } from '../../vault/store.ts';
+import { type Action, action, yesInput } from '../action.ts';
 import { conversionsOf, encodingInput } from '../edit/convert.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
 import { hasLayout } from './adopt.ts';
@@ -29,61 +34,65 @@ interface Upgrading extends Proposing {
   backups: { skill: string; backup: string }[];
 }
 
-export const upgrade = action(
-  z.strictObject({
-    skills: z
-      .optional(z.enum(['keep', 'replace']))
-      .check(z.describe('What becomes of a skill that was or may have been edited. A replaced one is backed up.')),
-    encoding: encodingInput,
-    yes: yesInput,
-  }),
-  (context, { skills: choice, encoding, yes }): Upgrading =>
-    withLock(context.root, () => {
-      const { root } = context;
-      const vault = openVaultAfresh(context);
-      const from = readText(root, '.lstack/VERSION')?.trim() || null;
-      if (from !== null && isOlder(VERSION, from)) {
-        const problem = `This vault has lstack ${from}, and this copy is the older ${VERSION}`;
-        throw new LstackError('refused', `${problem}. Use \`node .lstack/lstack.mjs\`, or install a newer lstack.`);
-      }
-      const shipped = openInstallFiles();
-      const isOwnCopy = runsFrom(root);
-      // The original tool kept no record of its skills, and they would not work with this program.
-      const isOriginal = readManifest(root) === null && (from === null || isOlder(from, '1.0.0'));
-      const replacesAll = choice === undefined ? isOriginal : choice === 'replace';
-      const skills = planSkills(root, shipped, replacesAll ? 'all' : 'unedited');
-      const program = [...writesFor(root, shipped.program), ...(isOwnCopy ? [] : staleChunks(root, shipped))];
-      const writes = [...program, ...skills.writes];
-      const versions = from === VERSION ? `lstack ${VERSION}` : `lstack ${from ?? '(no version)'} → ${VERSION}`;
-      const changes = [...summarised('.lstack', program, [`The program: ${versions}.`]), ...skills.changes];
-      const parts = [
-        ...(writes.length === 0 ? [] : [{ key: 'program', writes, changes, events: [] }]),
-        ...conversionsOf(vault, encoding),
-      ];
-      const summary = [
-        parts.length === 0 ? `Nothing to change: the vault has lstack ${VERSION}.` : previewOf({ parts }),
-        ...aboutSkills(skills, choice === undefined),
-        ...(isTaken(root, 'AGENTS.md') || hasLayout(root)
-          ? []
-          : ["There is no AGENTS.md. `lstack init` adds the tutor's."]),
-        ...linesToAdd(root),
-        ...(isOwnCopy ? [OWN_COPY] : []),
-      ].join('\n\n');
-      const refresh = commandLine(
-        'upgrade',
-        [],
-        [
-          ...(choice === undefined ? [] : ['--skills', choice]),
-          ...(encoding === undefined ? [] : ['--encoding', encoding]),
-        ],
-      );
-      const proposing = proposeDraft(vault, { parts, summary, refresh }, yes === true);
-      return { ...proposing, from, to: VERSION, kept: [...skills.kept, ...skills.linked], backups: skills.backups };
-    }),
-);
+const input = z.strictObject({
+  skills: z
+    .optional(z.enum(['keep', 'replace']))
+    .check(z.describe('What becomes of a skill that was or may have been edited. A replaced one is backed up.')),
+  encoding: encodingInput,
+  yes: yesInput,
+});
 
-function staleChunks(root: string, { program }: InstallFiles): Write[] {
-  return deletionsOf(installedFiles(root, LIB_FOLDER), `${LIB_FOLDER}/`, (name) =>
+export function upgradeWith(installation: Installation): Action<typeof input, Upgrading> {
+  return action(
+    input,
+    (context, { skills: choice, encoding, yes }): Upgrading =>
+      context.store.exclusive(() => {
+        const { store } = context;
+        const vault = openVaultAfresh(context);
+        const from = readText(store, '.lstack/VERSION')?.trim() || null;
+        if (from !== null && isOlder(VERSION, from)) {
+          const problem = `This vault has lstack ${from}, and this copy is the older ${VERSION}`;
+          throw new LstackError('refused', `${problem}. Use \`node .lstack/lstack.mjs\`, or install a newer lstack.`);
+        }
+        const shipped = installation.files();
+        const isOwnCopy = installation.runsFrom(store);
+        // The original tool kept no record of its skills, and they would not work with this program.
+        const isOriginal = readManifest(store) === null && (from === null || isOlder(from, '1.0.0'));
+        const replacesAll = choice === undefined ? isOriginal : choice === 'replace';
+        const skills = planSkills(store, shipped, replacesAll ? 'all' : 'unedited');
+        const program = [...writesFor(store, shipped.program), ...(isOwnCopy ? [] : staleChunks(store, shipped))];
+        const writes = [...program, ...skills.writes];
+        const versions = from === VERSION ? `lstack ${VERSION}` : `lstack ${from ?? '(no version)'} → ${VERSION}`;
+        const changes = [...summarised('.lstack', program, [`The program: ${versions}.`]), ...skills.changes];
+        const parts = [
+          ...(writes.length === 0 ? [] : [{ key: 'program', writes, changes, events: [] }]),
+          ...conversionsOf(vault, encoding),
+        ];
+        const summary = [
+          parts.length === 0 ? `Nothing to change: the vault has lstack ${VERSION}.` : previewOf({ parts }),
+          ...aboutSkills(skills, choice === undefined),
+          ...(isTaken(store, 'AGENTS.md') || hasLayout(store)
+            ? []
+            : ["There is no AGENTS.md. `lstack init` adds the tutor's."]),
+          ...linesToAdd(store),
+          ...(isOwnCopy ? [OWN_COPY] : []),
+        ].join('\n\n');
+        const refresh = commandLine(
+          'upgrade',
+          [],
+          [
+            ...(choice === undefined ? [] : ['--skills', choice]),
+            ...(encoding === undefined ? [] : ['--encoding', encoding]),
+          ],
+        );
+        const proposing = proposeDraft(vault, { parts, summary, refresh }, yes === true);
+        return { ...proposing, from, to: VERSION, kept: [...skills.kept, ...skills.linked], backups: skills.backups };
+      }),
+  );
+}
+
+function staleChunks(store: Store, { program }: InstallFiles): Write[] {
+  return deletionsOf(installedFiles(store, LIB_FOLDER), `${LIB_FOLDER}/`, (name) =>
     program.has(`${LIB_FOLDER}/${name}`),
   );
 }

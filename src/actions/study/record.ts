@@ -102,7 +102,7 @@ function proposeOutcome(
   score: (node: Node, vault: Vault, warnings: string[]) => Scored,
 ): Proposing {
   return propose(context, input.yes, (vault, warnings) => {
-    const file = readNodeFile(vault.root, vault.tree.find(input.node).path);
+    const file = readNodeFile(vault.store, vault.tree.find(input.node).path);
     const { id } = file.node;
     const { outcome, added, ...facts } = score(file.node, vault, warnings);
     const part = changeNode(file, {

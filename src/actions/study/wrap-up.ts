@@ -35,15 +35,15 @@ export const wrapUp = action(
     yes: yesInput,
   }),
   (context, { notes = '', minutes, mode = 'solo', yes, ...listed }): Proposing =>
-    propose(context, yes, ({ root, today, tree, settings }, warnings) => {
-      const history = readHistory(root);
+    propose(context, yes, ({ store, today, tree, settings }, warnings) => {
+      const history = readHistory(store);
       warnings.push(...history.warnings);
-      const logged = loggedOn(root, today);
-      const covered = { today: logged.until, yesterday: loggedOn(root, addDays(today, -1)).until };
+      const logged = loggedOn(store, today);
+      const covered = { today: logged.until, yesterday: loggedOn(store, addDays(today, -1)).until };
       const session = sessionOf(history, { today, dayStartsAt: settings.day_starts_at, covered });
       const passThreshold = settings.scheduling.pass_threshold;
       const quizzes = session.quizzes
-        .flatMap((id) => readQuiz(root, id) ?? [])
+        .flatMap((id) => readQuiz(store, id) ?? [])
         .map((quiz) => satQuiz(quiz, history, passThreshold))
         .filter(({ total }) => total > 0);
       const number = logged.session + 1;

@@ -81,7 +81,8 @@ export function addNew(program: Command, shell: Shell): void {
           throw new LstackError('usage', 'Only one text can come from standard input. Send JSON to `new --tree -`.');
         }
         const context = shell.context();
-        const { newNodes, readTreeFile } = await import('../../actions/edit/new.ts');
+        const { newNodes } = await import('../../actions/edit/new.ts');
+        const { readNamedFile } = await import('../../disk/user-files.ts');
         const read = async (text: string | undefined): Promise<string | undefined> => text && shell.text(text);
         const input = {
           ...options,
@@ -91,7 +92,7 @@ export function addNew(program: Command, shell: Shell): void {
           cards: await read(cards),
           prereqs: prereq,
           sources: await Promise.all(source.map((citation) => shell.text(citation))),
-          tree: tree === undefined || tree === '-' ? await read(tree) : readTreeFile(shell.io.cwd, tree),
+          tree: tree === undefined || tree === '-' ? await read(tree) : readNamedFile(shell.io.cwd, tree),
         };
         await offer(shell, newNodes(context, input));
       },

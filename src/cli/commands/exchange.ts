@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { InputOf } from '../../actions/action.ts';
 import type { ExportReply } from '../../actions/exchange/export.ts';
-import type { importing as Importing } from '../../actions/exchange/import.ts';
+import type { importWith as ImportWith } from '../../actions/exchange/import.ts';
 import { counted } from '../../core/counted.ts';
 import { offer, yesOption } from '../offer.ts';
 import { ActionOption, examples, GROUPS } from '../options.ts';
@@ -35,12 +35,13 @@ export function addImport(program: Command, shell: Shell): void {
         'lstack import words.xlsx --columns 1,3,2': 'ask column 1, answer with 3, then show 2',
       }),
     )
-    .action(async (path: string, options: Omit<InputOf<ReturnType<typeof Importing>>, 'path'>) => {
+    .action(async (path: string, options: Omit<InputOf<ReturnType<typeof ImportWith>>, 'path'>) => {
       const context = shell.context();
-      const { importing } = await import('../../actions/exchange/import.ts');
+      const { importWith } = await import('../../actions/exchange/import.ts');
+      const { openSource } = await import('../../disk/import-source.ts');
       const bar = progressBar(shell.io);
       const input = { ...options, path: path && resolve(shell.io.cwd, path) };
-      const imported = await importing(bar.show)(context, input).finally(bar.clear);
+      const imported = await importWith(openSource, bar.show)(context, input).finally(bar.clear);
       const { proposal, applied, preview } = imported;
       if (proposal === null || applied || shell.options.json) return offer(shell, imported);
       const full = shell.paint.command('preview', [proposal], ['--full']);
@@ -76,9 +77,10 @@ export function addExport(program: Command, shell: Shell): void {
         node: string | undefined,
         options: { format?: string; out?: string; force?: boolean; note_types?: string },
       ) => {
-        const { exportVault } = await import('../../actions/exchange/export.ts');
+        const { exportWith } = await import('../../actions/exchange/export.ts');
+        const { EXPORT_TO_DISK } = await import('../../disk/export-file.ts');
         const out = options.out === '-' ? undefined : options.out && resolve(shell.io.cwd, options.out);
-        const reply = exportVault(shell.context(), { ...options, node, out });
+        const reply = exportWith(EXPORT_TO_DISK)(shell.context(), { ...options, node, out });
         shell.warn(reply.warnings);
         if (reply.text === null || shell.options.json) return shell.reply(reply, writtenText);
         // A pipe gets the exact text, and the remarks stay out of it.

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { InputOf } from '../../actions/action.ts';
-import { isVault } from '../../actions/setup/locate.ts';
-import type { upgrade as Upgrade } from '../../actions/setup/upgrade.ts';
+import type { upgradeWith as UpgradeWith } from '../../actions/setup/upgrade.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import { VERSION } from '../../core/version.ts';
+import { isVault } from '../../disk/find.ts';
 import { agrees } from '../agrees.ts';
 import { offer, yesOption } from '../offer.ts';
 import { examples, GROUPS } from '../options.ts';
@@ -54,21 +54,25 @@ export function addInstall(program: Command, shell: Shell): void {
         'lstack upgrade --skills replace': 'the edited skills too, with a backup',
       }),
     )
-    .action(async (options: InputOf<typeof Upgrade>) => {
-      const { upgrade } = await import('../../actions/setup/upgrade.ts');
-      await offer(shell, upgrade(shell.context(), options));
+    .action(async (options: InputOf<ReturnType<typeof UpgradeWith>>) => {
+      const { upgradeWith } = await import('../../actions/setup/upgrade.ts');
+      const { INSTALLATION } = await import('../../disk/installation.ts');
+      await offer(shell, upgradeWith(INSTALLATION)(shell.context(), options));
     });
 }
 
 async function setUp(shell: Shell, dir: string | undefined, options: InitOptions): Promise<void> {
-  const { init } = await import('../../actions/setup/init.ts');
+  const { initWith } = await import('../../actions/setup/init.ts');
+  const { INSTALLATION } = await import('../../disk/installation.ts');
   // The `apply` that follows, typed or asked for, has to find the same folder.
   if (dir !== undefined) shell.options.vault = dir;
   const { vault } = shell.options;
-  const context = shell.contextAt(resolve(shell.io.cwd, vault ?? '.'));
-  const { root } = context;
+  const root = resolve(shell.io.cwd, vault ?? '.');
   const wasVault = isVault(root);
-  const proposing = init(context, { ...options, title: options.title && (await shell.text(options.title)) });
+  const proposing = initWith(INSTALLATION)(shell.contextAt(root), {
+    ...options,
+    title: options.title && (await shell.text(options.title)),
+  });
   const apply = proposing.applied ? null : proposing.proposal;
   await offer(shell, Object.assign(proposing, { apply: apply && commandLine('apply', [apply], ['--vault', root]) }));
   if (wasVault || !isVault(root)) return;
@@ -98,16 +102,18 @@ export function addHomeVault(program: Command, shell: Shell): void {
       }),
     )
     .action(async (options: { skills?: string[]; off?: boolean; yes?: boolean }) => {
-      const { homeVault } = await import('../../actions/setup/home-vault.ts');
+      const { homeVaultWith } = await import('../../actions/setup/home-vault.ts');
+      const { INSTALLATION } = await import('../../disk/installation.ts');
+      const { userFolder } = await import('../../disk/user-files.ts');
       const folder = shell.io.user?.folder();
       if (folder === undefined) throw new LstackError('refused', 'You have no home folder. Set LSTACK_VAULT instead.');
       const context = options.off ? shell.contextAt(folder) : shell.context();
-      const offered = homeVault(context, { ...options, folder });
+      const homeVault = homeVaultWith(INSTALLATION, userFolder(folder));
+      const offered = homeVault(context, options);
       shell.reply(offered, ({ preview }) => preview);
       shell.warn(offered.warnings);
       const isAgreed = offered.pending && shell.canAsk && (await agrees()) === true;
-      if (offered.applied || (isAgreed && homeVault(context, { ...options, folder, yes: true }).applied))
-        shell.say('Written.');
+      if (offered.applied || (isAgreed && homeVault(context, { ...options, yes: true }).applied)) shell.say('Written.');
       else if (offered.pending) shell.say('Nothing is written yet. To write it, add --yes.');
     });
 }

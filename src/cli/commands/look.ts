@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { list } from '../../actions/look/list.ts';
-import { vaultAround } from '../../actions/setup/locate.ts';
 import { counted } from '../../core/counted.ts';
 import { statusLabel } from '../../core/model/heading.ts';
+import { nearestVault } from '../../disk/find.ts';
 import { examples, GROUPS } from '../options.ts';
 import type { Shell } from '../shell.ts';
 import { paragraphs, statusText, table, unreadableLine } from '../text/layout.ts';
@@ -118,7 +118,7 @@ export const HOME = 'home';
 export function addHome(program: Command, shell: Shell): void {
   program.command(HOME, { hidden: true }).action(async () => {
     const { io, options } = shell;
-    if (!options.json && options.vault === undefined && vaultAround(io.cwd) === null) {
+    if (!options.json && options.vault === undefined && nearestVault(io.cwd) === null) {
       io.err(welcome(printable(io.cwd)));
       shell.exitCode = 2;
       return;

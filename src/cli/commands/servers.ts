@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { counted } from '../../core/counted.ts';
-import type { Reach } from '../../web/server.ts';
+import type { Reach } from '../../server/server.ts';
 import { explain } from '../failure.ts';
 import { examples, GROUPS } from '../options.ts';
 import type { Shell } from '../shell.ts';
@@ -56,10 +56,11 @@ export function addServe(program: Command, shell: Shell): void {
     )
     .action(async ({ unpair, ...reach }: Reach & { unpair?: true }) => {
       if (unpair) return unpairAll(shell);
-      const { root, today } = shell.context();
-      const { serve, qrCode } = await import('../../web/server.ts');
+      const { store, today } = shell.context();
+      const root = store.fullPath('');
+      const { serve, qrCode } = await import('../../server/server.ts');
       const warn = (warnings: readonly string[]): void => shell.warn(warnings);
-      const { url, pairing, stop } = await serve({ root, today, now: shell.io.now, warn, explain }, reach);
+      const { url, pairing, stop } = await serve({ store, today, now: shell.io.now, warn }, reach);
       // A handler runs between two requests' work, so that no write is cut short.
       for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, stop);
       if (pairing === undefined) {

@@ -61,3 +61,5 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
 };
 
 export const SETTINGS_FILE = 'lstack.yaml';
+/** In the user's own folder. It holds the path of the vault that serves wherever no other is found. */
+export const HOME_VAULT_FILE = '.lstack/home-vault';

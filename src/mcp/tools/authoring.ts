@@ -3,7 +3,8 @@ import { edit } from '../../actions/edit/edit-card.ts';
 import { move } from '../../actions/edit/move.ts';
 import { newNodes } from '../../actions/edit/new.ts';
 import { set } from '../../actions/edit/set.ts';
-import { init } from '../../actions/setup/init.ts';
+import { initWith } from '../../actions/setup/init.ts';
+import { INSTALLATION } from '../../disk/installation.ts';
 import type { Tool } from '../tool.ts';
 import { proposer } from './changing.ts';
 
@@ -12,7 +13,7 @@ export const AUTHORING_TOOLS: readonly Tool[] = [
     ...proposer(
       'init',
       'Propose a new vault',
-      init,
+      initWith(INSTALLATION),
       'Makes a vault in the folder that this server was given, and overwrites no file. Once it is applied, add topics with `new`. For an Obsidian vault that has cards already, give `adopt`.',
     ),
     beforeVault: 'proposes',

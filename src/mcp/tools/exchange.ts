@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
 import { preview } from '../../actions/edit/decide.ts';
-import { exportInside } from '../../actions/exchange/export.ts';
-import { importing } from '../../actions/exchange/import.ts';
+import { exportInsideWith } from '../../actions/exchange/export.ts';
+import { importWith } from '../../actions/exchange/import.ts';
+import { EXPORT_TO_DISK } from '../../disk/export-file.ts';
+import { openSource } from '../../disk/import-source.ts';
 import { type Tool, tool } from '../tool.ts';
 import { count, proposing, text, textOrNull, texts } from './outputs.ts';
 
@@ -16,7 +18,7 @@ export const EXCHANGE_TOOLS: readonly Tool[] = [
     description:
       "Reads a deck or folder that the learner names: Anki, Markdown notes, a table or list, Aiken, GIFT, flash, an exam workspace or CodeSensei. It adds what the vault lacks, and updates what the source has mended. It only previews: show the preview, and call `apply` after the learner's yes.",
     effect: 'adds',
-    action: importing(),
+    action: importWith(openSource),
     output: z.extend(proposing, {
       format: text,
       nodes: count,
@@ -44,7 +46,7 @@ export const EXCHANGE_TOOLS: readonly Tool[] = [
     description:
       'Exports for Anki, a spreadsheet or Obsidian. Give `out`, a new file in the vault: without it the reply holds the whole text, with the answers.',
     effect: 'adds',
-    action: exportInside,
+    action: exportInsideWith(EXPORT_TO_DISK),
     output: z.object({
       format: text,
       count,

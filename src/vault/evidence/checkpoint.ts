@@ -1,5 +1,6 @@
 import { parse, stringify } from 'devalue';
 import * as z from 'zod/mini';
+import { joinBytes } from '../../core/bytes.ts';
 import { ownIdOf, questionId } from '../../core/model/card-id.ts';
 import type { Day } from '../../core/model/day.ts';
 import { once } from '../../core/once.ts';
@@ -11,7 +12,7 @@ import type { LastingEvent } from '../../progress/history.ts';
 import { totalsOfNode } from '../../progress/quizzes.ts';
 import type { RawTotals } from '../../progress/totals.ts';
 import type { Span } from '../write/pack.ts';
-import { joinBytes, pack, spanSchema, unpack } from '../write/pack.ts';
+import { pack, spanSchema, unpack } from '../write/pack.ts';
 
 /** The totals of the older evidence files. Losing it costs only time. */
 export interface Checkpoint {

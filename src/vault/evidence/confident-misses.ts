@@ -4,6 +4,7 @@ import { countConfidentMisses } from '../../core/schedule/calibration-gap.ts';
 import { idSinceQuiz } from '../../progress/renames.ts';
 import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { firstTries } from '../../quiz/proctor/tally.ts';
+import type { Store } from '../store.ts';
 import { historySince } from './history.ts';
 import { readQuiz } from './quiz-file.ts';
 import type { ReadTotals } from './totals.ts';
@@ -12,34 +13,34 @@ import type { ReadTotals } from './totals.ts';
  * Counts the confident misses in a node's last test. Null unless that was a quiz in which each answer had its own
  * confidence. No evidence is read before the first call, and none twice.
  */
-export function confidentMissReader(root: string, evidence: () => ReadTotals): (node: Node) => number | null {
+export function confidentMissReader(store: Store, evidence: () => ReadTotals): (node: Node) => number | null {
   const quizzes = new Map<string, Quiz | null>();
   return ({ id, fields }) => {
     const { totals } = evidence();
     const test = totals.nodes.get(id)?.recorded.findLast(({ result }) => result !== null);
     // Frontmatter that was edited since speaks of a test that the evidence does not have.
     if (!test?.quiz || test.day !== fields.last_tested || test.result !== fields.last_result) return null;
-    if (!quizzes.has(test.quiz)) quizzes.set(test.quiz, quizIfReadable(root, test.quiz));
+    if (!quizzes.has(test.quiz)) quizzes.set(test.quiz, quizIfReadable(store, test.quiz));
     const quiz = quizzes.get(test.quiz);
-    const idThen = quiz ? idInQuiz(root, quiz, id) : undefined;
+    const idThen = quiz ? idInQuiz(store, quiz, id) : undefined;
     if (!quiz || idThen === undefined || quiz.stated.has(idThen)) return null;
     return countConfidentMisses(firstTries(quiz).flatMap(({ answer }) => (answer.node === idThen ? answer : [])));
   };
 }
 
 /** A file that cannot be read is for `lint` to name, and must not stop the queue. */
-function quizIfReadable(root: string, id: string): Quiz | null {
+function quizIfReadable(store: Store, id: string): Quiz | null {
   try {
-    return readQuiz(root, id);
+    return readQuiz(store, id);
   } catch (error) {
     if (error instanceof LstackError) return null;
     throw error;
   }
 }
 
-function idInQuiz(root: string, { started }: Quiz, id: string): string | undefined {
+function idInQuiz(store: Store, { started }: Quiz, id: string): string | undefined {
   const ids = started.nodes.map((node) => node.id);
   if (ids.includes(id)) return id;
-  const renames = historySince(root, started.quiz).renames;
+  const renames = historySince(store, started.quiz).renames;
   return ids.find((old) => idSinceQuiz(renames, started.quiz, old) === id);
 }

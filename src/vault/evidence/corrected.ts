@@ -6,6 +6,7 @@ import { type LastingEvent, timelineOf } from '../../progress/history.ts';
 import type { Totals } from '../../progress/totals.ts';
 import type { Vault } from '../read/open.ts';
 import { followed } from '../read/open.ts';
+import type { Store } from '../store.ts';
 import { stamp } from './file.ts';
 import { eventsIn, evidenceNames, readEvidence } from './history.ts';
 
@@ -16,10 +17,10 @@ export function studyDayAhead({ days }: Totals, today: Day): Day | undefined {
 }
 
 /** The event that dates to today all that a wrong clock put far ahead; none if there is nothing. */
-export function redatings({ root, today }: Vault, totals: Totals): Proposed<Redated>[] {
+export function redatings({ store, today }: Vault, totals: Totals): Proposed<Redated>[] {
   if (studyDayAhead(totals, today) === undefined) return [];
   const limit = lastPlausibleDay(today);
-  const ahead = timelineOf(allEvents(root)).filter(
+  const ahead = timelineOf(allEvents(store)).filter(
     (event) => event.day > limit || (event.type === 'applied' && event.on > limit),
   );
   return [{ type: 'redated', events: ahead.map(({ id }) => id) }];
@@ -29,10 +30,10 @@ export function redatings({ root, today }: Vault, totals: Totals): Proposed<Reda
 export function withCorrections(vault: Vault, corrections: readonly Proposed<Renamed | Redated>[]): Vault {
   if (corrections.length === 0) return vault;
   const stamped = corrections.map((event) => stamp(vault, { ...event, apply: '' }));
-  const read = followed({ ...vault.evidence(), totals: totalsOf([...allEvents(vault.root), ...stamped]) }, vault);
+  const read = followed({ ...vault.evidence(), totals: totalsOf([...allEvents(vault.store), ...stamped]) }, vault);
   return { ...vault, evidence: () => read };
 }
 
-function allEvents(root: string): LastingEvent[] {
-  return eventsIn(readEvidence(root, evidenceNames(root)).files);
+function allEvents(store: Store): LastingEvent[] {
+  return eventsIn(readEvidence(store, evidenceNames(store)).files);
 }

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
+import { parseJson } from '../../core/json.ts';
 import { holderOf } from '../../core/model/card-id.ts';
 import { EVIDENCE_VERSION } from '../../core/model/event.ts';
 import type { Question } from '../../core/model/question.ts';
 import { questionSchema } from '../../core/model/question.ts';
 import { fingerprintOf, promptKept } from '../../quiz/questions/identity.ts';
-import { parseJson } from '../disk.ts';
 
 /** One line of evidence, parsed but not checked. */
 export type Line = Record<string, unknown>;

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { replaceFile } from '../../changes/file-change.ts';
 import { mendMerged } from '../../changes/node/merged-note.ts';
 import type { Part } from '../../changes/proposal.ts';
@@ -7,7 +6,6 @@ import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import type { Drift } from '../../core/schedule/drift.ts';
 import { decode } from '../../markdown/encoding.ts';
 import { driftIn } from '../../progress/applied-results.ts';
-import { bytesAt } from '../disk.ts';
 import type { Vault } from '../read/open.ts';
 
 export function driftOfNode({ evidence, settings, today }: Vault, node: Node): Drift | null {
@@ -17,7 +15,7 @@ export function driftOfNode({ evidence, settings, today }: Vault, node: Node): D
 /** The repair of a note that a merge left unreadable; null if it needs the learner. */
 export function mergedNotePart(vault: Vault, note: UnreadableNode): Part | null {
   if (!note.problems.some(({ rule }) => rule === 'merge-conflict' || rule === 'field')) return null;
-  const bytes = bytesAt(join(vault.root, note.path));
+  const bytes = vault.store.read(note.path);
   const text = bytes && decode(bytes);
   if (bytes === null || text === null) return null;
   try {

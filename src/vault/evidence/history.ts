@@ -1,11 +1,11 @@
-import fs from 'node:fs';
-import { join } from 'node:path';
+import { fromUtf8 } from '../../core/bytes.ts';
+import { NotLoaded } from '../../core/errors.ts';
 import { EVIDENCE_VERSION } from '../../core/model/event.ts';
 import type { Uncounted } from '../../progress/history.ts';
 import { type History, historyOf, type LastingEvent } from '../../progress/history.ts';
-import { namesIn } from '../disk.ts';
 import { EVIDENCE_FOLDER } from '../guard.ts';
-import { reading, whyUnreadable } from '../read/files.ts';
+import { namesIn, readListed } from '../read/files.ts';
+import { ReadFailure, type Store } from '../store.ts';
 import { EvidenceFile } from './decode.ts';
 import { lastingEvents } from './lasting-events.ts';
 
@@ -19,37 +19,34 @@ export interface Evidence {
   uncounted: Uncounted[];
 }
 
-/** Given as a string, the encoding makes Node copy its default options for every file. */
-const AS_TEXT = { encoding: 'utf8' } as const;
-
 /** Every event, or with `prefix` only those of the files whose names begin so. `readTotals` is quicker for sums. */
-export function readHistory(root: string, prefix = ''): ReadHistory {
+export function readHistory(store: Store, prefix = ''): ReadHistory {
   return historyIn(
-    root,
-    evidenceNames(root).filter((name) => name.startsWith(prefix)),
+    store,
+    evidenceNames(store).filter((name) => name.startsWith(prefix)),
   );
 }
 
 /** What happened from the start of a quiz, or of any other file, on. Files sort by time, so only the latest few are read. */
-export function historySince(root: string, quiz: string): History {
+export function historySince(store: Store, quiz: string): History {
   return historyIn(
-    root,
-    evidenceNames(root).filter((name) => name > quiz),
+    store,
+    evidenceNames(store).filter((name) => name > quiz),
   );
 }
 
-export function evidenceNames(root: string): string[] {
-  const names = reading(`${EVIDENCE_FOLDER}/`, () => namesIn(join(root, EVIDENCE_FOLDER)));
+export function evidenceNames(store: Store): string[] {
+  const names = namesIn(store, EVIDENCE_FOLDER);
   return names.filter((name) => /^[^.].*\.jsonl$/.test(name)).sort();
 }
 
-export function readEvidence(root: string, names: readonly string[]): Evidence {
-  const folder = join(root, EVIDENCE_FOLDER);
+export function readEvidence(store: Store, names: readonly string[]): Evidence {
   const { files, uncounted }: Evidence = { files: [], uncounted: [] };
   for (const name of names) {
-    const leaveOut = (why: string): void => void uncounted.push({ path: `${EVIDENCE_FOLDER}/${name}`, why });
+    const path = `${EVIDENCE_FOLDER}/${name}`;
+    const leaveOut = (why: string): void => void uncounted.push({ path, why });
     try {
-      const file = new EvidenceFile(name, fs.readFileSync(`${folder}/${name}`, AS_TEXT));
+      const file = new EvidenceFile(name, fromUtf8(readListed(store, path)));
       const events = lastingEvents(file);
       if (file.newerFormat) {
         leaveOut(`its format is ${file.newerFormat.v}; expected ${EVIDENCE_VERSION}, so install a newer lstack`);
@@ -59,7 +56,10 @@ export function readEvidence(root: string, names: readonly string[]): Evidence {
         );
       } else files.push({ name, events });
     } catch (error) {
-      leaveOut(`it cannot be read: ${whyUnreadable(error)}; expected a readable file`);
+      if (error instanceof NotLoaded) throw error;
+      leaveOut(
+        `it cannot be read: ${error instanceof ReadFailure ? error.why : String(error)}; expected a readable file`,
+      );
     }
   }
   return { files, uncounted };
@@ -75,7 +75,7 @@ export function eventsIn(files: Evidence['files']): LastingEvent[] {
   return all;
 }
 
-function historyIn(root: string, names: readonly string[]): ReadHistory {
-  const { files, uncounted } = readEvidence(root, names);
+function historyIn(store: Store, names: readonly string[]): ReadHistory {
+  const { files, uncounted } = readEvidence(store, names);
   return { ...historyOf(eventsIn(files)), warnings: uncountedWarnings(uncounted) };
 }

@@ -2,8 +2,7 @@ import type { Looked } from '../../core/model/event.ts';
 import { KEYS_OF_A_RETAKE } from '../../core/schedule/scoring.ts';
 import type { History } from '../../progress/history.ts';
 import type { Moment } from '../context.ts';
-import { ifWritable } from '../disk.ts';
-import { withLock } from '../write/lock.ts';
+import { ifWritable } from '../write/file.ts';
 import { logEvents, newFileId } from './file.ts';
 import { historySince } from './history.ts';
 import { latestQuiz } from './quiz-file.ts';
@@ -13,22 +12,22 @@ const TWO_DAYS_MS = 2 * 24 * 60 * 60 * 1000;
 
 /** Notes that a person was shown answers. False if the vault cannot be written to, which must not stop the reading. */
 export function recordLook(moment: Moment, look: Omit<Looked, 'type'>): boolean {
-  const { root } = moment;
+  const { store } = moment;
   const record = (): boolean => {
     if (!isKnown(look, latestLooks(moment))) {
       logEvents(moment, [{ type: 'looked', ...look }]);
     }
     return true;
   };
-  return ifWritable(() => withLock(root, record)) ?? false;
+  return ifWritable(() => store.exclusive(record)) ?? false;
 }
 
 /** Today's, since the latest quiz began: that quiz must be able to tell that answers were read while it was open. */
-function latestLooks({ root, now, today }: Moment): History['looks'] {
+function latestLooks({ store, now, today }: Moment): History['looks'] {
   const earliest = newFileId(new Date(now.getTime() - TWO_DAYS_MS));
-  const quiz = latestQuiz(root)?.started.quiz ?? '';
+  const quiz = latestQuiz(store)?.started.quiz ?? '';
   const [, later = earliest] = [quiz, earliest].sort();
-  return historySince(root, later).looks.filter(({ day }) => day === today);
+  return historySince(store, later).looks.filter(({ day }) => day === today);
 }
 
 /** Whether the earlier looks say all that this one would. Two single answers cost the day's test, as all of them do. */

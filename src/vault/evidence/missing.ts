@@ -13,8 +13,8 @@ export function progressIndex({ settings }: Vault): string {
 }
 
 /** Ends the progress page. Being Markdown, that arrives with the notes when a sync leaves other files behind. */
-export function builtFromLine({ root }: Vault): string {
-  const latest = evidenceNames(root).findLast((name) => EVIDENCE_FILE.test(name));
+export function builtFromLine({ store }: Vault): string {
+  const latest = evidenceNames(store).findLast((name) => EVIDENCE_FILE.test(name));
   return latest === undefined ? '' : `<!-- Built from the evidence up to ${latest} -->\n`;
 }
 
@@ -25,8 +25,8 @@ export function withoutBuiltFrom(page: string): string {
 /** Says so if the progress page was built from evidence that is not here, and is otherwise null. */
 export function missingEvidence(vault: Vault): string | null {
   const index = progressIndex(vault);
-  const text = readText(vault.root, index);
+  const text = readText(vault.store, index);
   const latest = text !== null && isGenerated(text) ? BUILT_FROM.exec(text)?.[1] : undefined;
-  if (latest === undefined || evidenceNames(vault.root).includes(latest)) return null;
+  if (latest === undefined || evidenceNames(vault.store).includes(latest)) return null;
   return `Some of your answers have not reached this device: the evidence in ${EVIDENCE_FOLDER}/ is older than the notes. Your progress and your cards' dates leave them out, and the progress pages are kept as they were. Have your sync carry .jsonl files. If those answers are gone for good, delete ${index}.`;
 }

@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import type { Stamp } from '../../core/model/event.ts';
@@ -8,11 +6,11 @@ import { type QuizEvent, quizEventSchema, stampSchema } from '../../core/model/q
 import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { quizOf } from '../../quiz/proctor/fold.ts';
 import type { Moment } from '../context.ts';
-import { unlessMissing } from '../disk.ts';
-import { readHead } from '../read/files.ts';
+import { readHead, readText } from '../read/files.ts';
+import type { Store } from '../store.ts';
 import { writeFile } from '../write/file.ts';
 import { EvidenceFile } from './decode.ts';
-import { appendEvents, eventLines, evidencePath, readEventText, stamp } from './file.ts';
+import { appendEvents, eventLines, evidencePath, stamp } from './file.ts';
 
 /** Names the quiz that this device started last, open or not. */
 const POINTER = '.lstack/state/quiz';
@@ -26,17 +24,17 @@ export function isQuizId(id: string): boolean {
 }
 
 /** Null when this device has started none, or its file has been deleted. */
-export function latestQuiz(root: string): Quiz | null {
-  const id = unlessMissing(() => fs.readFileSync(join(root, POINTER), 'utf8').trim());
-  return id ? readQuiz(root, id) : null;
+export function latestQuiz(store: Store): Quiz | null {
+  const id = readText(store, POINTER)?.trim();
+  return id ? readQuiz(store, id) : null;
 }
 
-export function setLatestQuiz(root: string, id: string): void {
-  writeFile(root, POINTER, `${id}\n`, { durable: true });
+export function setLatestQuiz(store: Store, id: string): void {
+  writeFile(store, POINTER, `${id}\n`, { durable: true });
 }
 
-export function requireQuiz(root: string, id?: string): Quiz {
-  const quiz = id === undefined ? latestQuiz(root) : readQuiz(root, id);
+export function requireQuiz(store: Store, id?: string): Quiz {
+  const quiz = id === undefined ? latestQuiz(store) : readQuiz(store, id);
   if (quiz !== null) return quiz;
   if (id === undefined)
     throw new LstackError('out_of_order', 'No quiz is open. Begin one with `proctor start <topic>`.');
@@ -46,40 +44,39 @@ export function requireQuiz(root: string, id?: string): Quiz {
   });
 }
 
-export function appendToQuiz(root: string, quiz: Quiz, events: readonly (QuizEvent & Stamp)[]): void {
+export function appendToQuiz(store: Store, quiz: Quiz, events: readonly (QuizEvent & Stamp)[]): void {
   const id = quiz.started.quiz;
   const { shortLog } = quiz.flow;
   const isStart = events[0]?.type === 'started';
-  if (!shortLog || (!isStart && !isLatestReview(root, id))) {
-    appendEvents(root, evidencePath(id), events);
+  if (!shortLog || (!isStart && !isLatestReview(store, id))) {
+    appendEvents(store, evidencePath(id), events);
     return;
   }
   // The evidence goes first. A kill between the two asks a card once more, and loses no grade.
-  appendEvents(root, evidencePath(id), events.flatMap(shortLog.linesOf));
-  if (isStart) writeFile(root, REVIEW_FILE, eventLines(events), { durable: true });
-  else appendEvents(root, REVIEW_FILE, events);
+  appendEvents(store, evidencePath(id), events.flatMap(shortLog.linesOf));
+  if (isStart) writeFile(store, REVIEW_FILE, eventLines(events), { durable: true });
+  else appendEvents(store, REVIEW_FILE, events);
 }
 
 /** Logs what a short log has left out of the open question, such as a card that was turned over and not graded. */
 export function logUngradedCard(moment: Moment, quiz: Quiz): void {
   const events = quiz.flow.shortLog?.onLeaving(quiz) ?? [];
   const stamped = events.map((event) => stamp({ ...moment, today: quiz.started.day }, event));
-  appendEvents(moment.root, evidencePath(quiz.started.quiz), stamped);
+  appendEvents(moment.store, evidencePath(quiz.started.quiz), stamped);
 }
 
-function isLatestReview(root: string, id: string): boolean {
-  const head = unlessMissing(() => readHead(join(root, REVIEW_FILE)));
-  return head?.includes(`"quiz":"${id}"`) === true;
+function isLatestReview(store: Store, id: string): boolean {
+  return readHead(store, REVIEW_FILE).includes(`"quiz":"${id}"`);
 }
 
 /** The quiz that was read last. A move reads its file several times, and late in a review is ten times as quick with this. */
 let known: { text: string; events: Map<string, QuizEvent & Stamp> } | undefined;
 
 /** Lines of a type that this version does not know are passed over. An earlier review has no items. */
-export function readQuiz(root: string, id: string): Quiz | null {
+export function readQuiz(store: Store, id: string): Quiz | null {
   if (!isQuizId(id)) return null;
-  const path = isLatestReview(root, id) ? REVIEW_FILE : evidencePath(id);
-  const text = readEventText(root, path);
+  const path = isLatestReview(store, id) ? REVIEW_FILE : evidencePath(id);
+  const text = readText(store, path) ?? '';
   // On so long a text, `startsWith` takes many times as long.
   if (!known?.text.endsWith('\n') || text.slice(0, known.text.length) !== known.text)
     known = { text: '', events: new Map() };

@@ -8,9 +8,9 @@ const OVER = ['done', 'expired', 'finished', 'abandoned'];
 
 /** The ids of the nodes that the open quiz asks about, while any of its questions is left. A review has no answers to hide. */
 export function quizzedNodes(moment: Moment): Set<string | null> {
-  const quiz = latestQuiz(moment.root);
+  const quiz = latestQuiz(moment.store);
   if (quiz === null || !quiz.flow.testsTopics || OVER.includes(phaseOf(quiz, moment).name)) return new Set();
   const ids = new Set(quiz.items.map(nodeIdOf));
-  for (const { from, to } of historySince(moment.root, quiz.started.quiz).renames) if (ids.has(from)) ids.add(to);
+  for (const { from, to } of historySince(moment.store, quiz.started.quiz).renames) if (ids.has(from)) ids.add(to);
   return ids;
 }

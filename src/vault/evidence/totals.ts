@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import { join } from 'node:path';
 import { hashText } from '../../core/hash.ts';
 import type { Stamp } from '../../core/model/event.ts';
 import { addEvents } from '../../progress/fold.ts';
@@ -9,9 +7,9 @@ import { redater } from '../../progress/redated.ts';
 import type { RawTotals } from '../../progress/totals.ts';
 import { newTotals } from '../../progress/totals.ts';
 import { loadCache, saveCache } from '../cache-file.ts';
-import { attempt, ifWritable } from '../disk.ts';
-import { EVIDENCE_FOLDER, STATE_FOLDER } from '../guard.ts';
-import { withLock } from '../write/lock.ts';
+import { EVIDENCE_FOLDER } from '../guard.ts';
+import { type Stamp as FileStamp, STATE_FOLDER, type Store } from '../store.ts';
+import { ifWritable, writeFile } from '../write/file.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { packCheckpoint, unpackCheckpoint } from './checkpoint.ts';
 import { type Evidence, eventsIn, evidenceNames, readEvidence } from './history.ts';
@@ -24,6 +22,7 @@ const QUICKLY_READ = 50_000;
 
 export const CHECKPOINT_NAME = 'totals.bin';
 export const DETAILS_NAME = 'details.bin';
+const CLOCK_PATH = `${STATE_FOLDER}/clock`;
 
 /** Sorts after every moment. */
 const NEVER = '~';
@@ -42,30 +41,23 @@ interface Reading {
   known?: ReadTotals | undefined;
 }
 
-interface Stamped {
-  /** Differs once the file is changed or replaced, unless that happens within the tick of `changed`. */
-  stamp: string;
-  size: number;
-  changed: number;
-}
-
-/** By file name, sorted. Null for a file that the disk tells nothing of. */
-type Stamps = Map<string, Stamped | null>;
+/** By file name, sorted. Null for a file that the store tells nothing of. */
+type Stamps = Map<string, FileStamp | null>;
 type Files = Evidence['files'];
 
 /** The files that a checkpoint lacks. */
 interface Uncovered extends Evidence {
   from: Checkpoint;
-  /** The disk's time before they were read. A file that last changed before it cannot change again unseen. */
+  /** The store's time before the files were read. A file that last changed earlier cannot change again unseen. */
   now: number;
 }
 
 /** The totals of all the evidence: those of the checkpoint, if it still holds, moved on by the files that it lacks. */
-export function readTotals(root: string, { quicklyRead = QUICKLY_READ, known }: Reading = {}): ReadTotals {
-  const stamped = stampFiles(root);
+export function readTotals(store: Store, { quicklyRead = QUICKLY_READ, known }: Reading = {}): ReadTotals {
+  const stamped = stampFiles(store);
   const stamps = stampsOf(stamped, [...stamped.keys()]);
   if (known?.stamps === stamps) return known;
-  const uncovered = readUncovered(root, stamped, quicklyRead);
+  const uncovered = readUncovered(store, stamped, quicklyRead);
   const { from, files, uncounted } = uncovered;
   const settled = settledAmong(uncovered, stamped, quicklyRead);
   const settledNames = settled.map(({ name }) => name);
@@ -84,23 +76,23 @@ export function readTotals(root: string, { quicklyRead = QUICKLY_READ, known }: 
     ownCorrections: [...from.ownCorrections, ...correctionsOfOtherFiles(older)],
     correctedBy: JSON.stringify(correctedBy),
   };
-  saveCheckpoint(root, next);
+  saveCheckpoint(store, next);
   return { totals: addEvents(next.totals, timelineOf(recent, next.ownCorrections)), uncounted, stamps };
 }
 
-function readUncovered(root: string, stamped: Stamps, quicklyRead: number): Uncovered {
+function readUncovered(store: Store, stamped: Stamps, quicklyRead: number): Uncovered {
   const readAfter = (from: Checkpoint): Uncovered => {
     const covered = new Set(from.names);
     const names = [...stamped.keys()].filter((name) => !covered.has(name));
-    // Asking the disk takes the lock, so it waits until there can be enough to save beside the latest files.
-    const now = sizeOf(stamped, names) >= 2 * quicklyRead ? diskTime(root) : null;
-    const { files, uncounted } = readEvidence(root, names);
+    // Asking the time costs a write, so it waits until there can be enough to save beside the latest files.
+    const now = sizeOf(stamped, names) >= 2 * quicklyRead ? storeTime(store) : null;
+    const { files, uncounted } = readEvidence(store, names);
     // What can join a checkpoint depends on the corrected dates.
     const redate = redater(from.ownCorrections.concat(eventsIn(files)));
     const dated = files.map(({ name, events }) => ({ name, events: redate(events) }));
     return { from, now: now ?? -Infinity, files: dated, uncounted };
   };
-  const saved = loadCheckpoint(root);
+  const saved = loadCheckpoint(store);
   const uncovered = saved !== null && saved.stamps === stampsOf(stamped, saved.names) ? readAfter(saved) : null;
   if (uncovered !== null && follows(uncovered.from, uncovered.files)) return uncovered;
   return readAfter({ totals: newTotals(), names: [], stamps: '', through: '', ownCorrections: [], correctedBy: '' });
@@ -117,7 +109,7 @@ function follows({ through, correctedBy }: Checkpoint, files: Files): boolean {
 
 /** The files that a checkpoint can take on: not the latest, no quiz that may go on, and only those that end before any other begins. */
 function settledAmong({ files, now }: Uncovered, stamped: Stamps, quicklyRead: number): Files {
-  const isStill = (name: string): boolean => (stamped.get(name)?.changed ?? Infinity) < now;
+  const isStill = (name: string): boolean => (stamped.get(name)?.changedAt ?? Infinity) < now;
   const latestFirst = files
     .filter(({ events }) => events.length > 0)
     .map(({ name, events }) => {
@@ -152,46 +144,40 @@ function later(a: string, b: string): string {
   return earlier(a, b) === a ? b : a;
 }
 
-function stampFiles(root: string): Stamps {
-  const folder = join(root, EVIDENCE_FOLDER);
-  const stamped: Stamps = new Map();
-  for (const name of evidenceNames(root)) {
-    const isThere = attempt(() => {
-      const { ino, size, mtimeMs, ctimeMs } = fs.statSync(`${folder}/${name}`);
-      stamped.set(name, { stamp: `${ino} ${size} ${mtimeMs} ${ctimeMs}`, size, changed: ctimeMs });
-    });
-    if (!isThere) stamped.set(name, null);
-  }
-  return stamped;
+function stampFiles(store: Store): Stamps {
+  return new Map(evidenceNames(store).map((name) => [name, store.stamp(`${EVIDENCE_FOLDER}/${name}`)]));
 }
 
 function stampsOf(stamped: Stamps, names: readonly string[]): string {
-  return hashText(names.map((name) => stamped.get(name)?.stamp).join());
+  return hashText(names.map((name) => stamped.get(name)?.version).join());
 }
 
 function sizeOf(stamped: Stamps, names: readonly string[]): number {
   return names.reduce((sum, name) => sum + (stamped.get(name)?.size ?? 0), 0);
 }
 
-export function loadCheckpoint(root: string): Checkpoint | null {
-  const bytes = loadCache(root, CHECKPOINT_NAME);
+export function loadCheckpoint(store: Store): Checkpoint | null {
+  const bytes = loadCache(store, CHECKPOINT_NAME);
   return (
     bytes &&
     unpackCheckpoint(bytes, {
-      load: ({ stamps, correctedBy }) => loadCache(root, DETAILS_NAME, stamps + correctedBy),
+      load: ({ stamps, correctedBy }) => loadCache(store, DETAILS_NAME, stamps + correctedBy),
       refold: ({ names, correctedBy }) =>
-        addEvents(newTotals(), timelineOf(eventsIn(readEvidence(root, names).files), JSON.parse(correctedBy))),
+        addEvents(newTotals(), timelineOf(eventsIn(readEvidence(store, names).files), JSON.parse(correctedBy))),
     })
   );
 }
 
-function saveCheckpoint(root: string, checkpoint: Checkpoint): void {
+function saveCheckpoint(store: Store, checkpoint: Checkpoint): void {
   const { totals, details } = packCheckpoint(checkpoint);
-  saveCache(root, DETAILS_NAME, details, checkpoint.stamps + checkpoint.correctedBy);
-  saveCache(root, CHECKPOINT_NAME, totals);
+  saveCache(store, DETAILS_NAME, details, checkpoint.stamps + checkpoint.correctedBy);
+  saveCache(store, CHECKPOINT_NAME, totals);
 }
 
-/** Now, in the milliseconds and to the tick of the disk's own clock. Null if the vault cannot be written to. */
-export function diskTime(root: string): number | null {
-  return ifWritable(() => withLock(root, () => fs.statSync(join(root, STATE_FOLDER, 'lock')).ctimeMs));
+/** Now, to the tick of the store's own clock, which only the stamp of a new file tells. Null if none can be written. */
+export function storeTime(store: Store): number | null {
+  return ifWritable(() => {
+    writeFile(store, CLOCK_PATH, '');
+    return store.stamp(CLOCK_PATH)?.changedAt ?? null;
+  });
 }

@@ -1,48 +1,50 @@
-import fs from 'node:fs';
-import { join } from 'node:path';
-import { attempt, bytesAt, namesIn, unlessMissing } from '../disk.ts';
-import { STATE_FOLDER } from '../guard.ts';
-import { reading } from '../read/files.ts';
 import { entriesUnder } from '../read/list-files.ts';
-import type { Files } from './package.ts';
+import { realPathIn, type Store } from '../store.ts';
 
-/** A dangling symbolic link counts as taken. */
-export function isTaken(root: string, path: string): boolean {
-  return entryAt(root, path) !== null;
+export const LIB_FOLDER = '.lstack/lib';
+export const TUTOR_PATH = '.lstack/tutor.md';
+
+/** Contents by path, with forward slashes. */
+export type Files = ReadonlyMap<string, Uint8Array>;
+
+/** What a copy of lstack hands to a vault. */
+export interface InstallFiles {
+  /** All of `.lstack/`. The entry comes after the chunks that it names. */
+  program: Files;
+  /** By name; the paths are inside the skill's folder. */
+  skills: ReadonlyMap<string, Files>;
+  example: Files;
+  templates: { mission: string; tutor: string };
 }
 
-/** Whether it, or a folder on the way to it, is a link. */
-export function isLinked(root: string, path: string): boolean {
+/** What `init` and `upgrade` need from outside the vault. Only a door on a disk has it. */
+export interface Installation {
+  files(): InstallFiles;
+  /** Whether the running program is this vault's own copy. */
+  runsFrom(store: Store): boolean;
+  /** The full path of a vault that this folder lies in. */
+  vaultAbove(store: Store): string | null;
+}
+
+/** A link to nothing counts as taken. */
+export function isTaken(store: Store, path: string): boolean {
+  return store.stamp(path) !== null || realPathIn(store, path) === null;
+}
+
+/** Whether the path, or a folder on the way to it, is a link. */
+export function isLinked(store: Store, path: string): boolean {
   const names = path.split('/');
-  return names.some((_, index) => entryAt(root, names.slice(0, index + 1).join('/'))?.isSymbolicLink());
-}
-
-export function installedFile(root: string, path: string): Buffer | null {
-  return reading(path, () => bytesAt(join(root, path)));
+  return (
+    realPathIn(store, path) === null || names.some((_, at) => store.stamp(names.slice(0, at + 1).join('/'))?.isLink)
+  );
 }
 
 /** By path inside `folder`. Dot files, which a file manager may have left, do not count. */
-export function installedFiles(root: string, folder: string): Files {
-  const files = new Map<string, Buffer>();
-  for (const { path, dirent } of entriesUnder(join(root, folder))) {
-    const bytes = dirent.isDirectory() ? null : installedFile(root, `${folder}/${path}`);
-    if (bytes) files.set(path, bytes);
+export function installedFiles(store: Store, folder: string): Files {
+  const files = new Map<string, Uint8Array>();
+  for (const { path, kind } of entriesUnder(store, folder)) {
+    const bytes = kind === 'folder' ? null : store.read(path);
+    if (bytes) files.set(path.slice(folder.length + 1), bytes);
   }
   return files;
-}
-
-/** Removes the state folder if it holds nothing of value, so that a declined `init` leaves no trace. */
-export function removeIdleState(root: string): void {
-  const state = join(root, STATE_FOLDER);
-  attempt(() => {
-    if (['proposals', 'undo', 'lock'].some((folder) => namesIn(join(state, folder)).length > 0)) return;
-    const idle = ['.gitignore', 'ended-proposals.json', 'proposals'];
-    if (!namesIn(state).every((name) => idle.includes(name))) return;
-    fs.rmSync(state, { recursive: true });
-    fs.rmdirSync(join(root, '.lstack'));
-  });
-}
-
-function entryAt(root: string, path: string): fs.Stats | null {
-  return reading(path, () => unlessMissing(() => fs.lstatSync(join(root, path))));
 }

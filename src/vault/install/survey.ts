@@ -3,12 +3,12 @@ import type { Node } from '../../core/model/node.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
-import { namesIn } from '../disk.ts';
-import { reading } from '../read/files.ts';
+import { namesIn } from '../read/files.ts';
 import { loadNodes } from '../read/nodes.ts';
 import { foldersAreDecks, templateFolders } from '../read/obsidian-settings.ts';
 import { openCardSyntax } from '../read/settings.ts';
 import { literalGlob, TopicScope } from '../read/topic-scope.ts';
+import type { Store } from '../store.ts';
 
 export interface Found {
   notes: number;
@@ -25,25 +25,25 @@ export interface Found {
 const HOME = 'lstack';
 
 /** The settings by which a folder's notes are studied where they are. `saved` are those of a vault with no node yet. */
-export function adoptingSettings(root: string, saved: Settings | null): Settings {
+export function adoptingSettings(store: Store, saved: Settings | null): Settings {
   const before = saved ?? DEFAULT_SETTINGS;
-  const names = reading('the folder', () => namesIn(root));
-  const { deckTags, ignoredPaths } = openCardSyntax(root);
+  const names = namesIn(store, '');
+  const { deckTags, ignoredPaths } = openCardSyntax(store);
   const home = saved?.layout.home ?? freeName(names);
   const layout = new Layout({ folders: [home], tags: deckTags, cards: 'note', property_prefix: 'lstack_', home });
-  const byFolder = foldersAreDecks(root);
+  const byFolder = foldersAreDecks(store);
   // The plugin's own list keeps a tag from counting, but not a folder of topics.
-  const leftOut = [...templateFolders(root), ...(byFolder ? ignoredPaths : [])];
+  const leftOut = [...templateFolders(store), ...(byFolder ? ignoredPaths : [])];
   const settings = { ...before, layout, ignore: [...new Set([...before.ignore, ...leftOut.flatMap(globOf)])] };
   return byFolder
-    ? { ...settings, layout: layout.with({ folders: [home, ...deckFolders(root, settings, names)] }) }
+    ? { ...settings, layout: layout.with({ folders: [home, ...deckFolders(store, settings, names)] }) }
     : settings;
 }
 
 /** What a vault with these settings holds, whether or not they are saved. */
-export function survey(root: string, settings: Settings): Found {
-  const syntax = openCardSyntax(root);
-  const { tree } = loadNodes(root, settings);
+export function survey(store: Store, settings: Settings): Found {
+  const syntax = openCardSyntax(store);
+  const { tree } = loadNodes(store, settings);
   const notes = tree.nodes.filter(({ isFolder }) => !isFolder);
   const read = notes.map((note) => ({ path: note.path, cards: cardsOf(note, syntax).cards }));
   const cards = read.flatMap((note) => note.cards);
@@ -52,7 +52,7 @@ export function survey(root: string, settings: Settings): Found {
     cards: cards.length,
     reviewed: cards.filter(({ pluginReview }) => pluginReview !== undefined).length,
     without_cards: read.filter((note) => note.cards.length === 0).map(({ path }) => path),
-    passed_over: passedOver(root, settings),
+    passed_over: passedOver(store, settings),
     unreadable: tree.unreadable.map(({ path }) => path),
   };
 }
@@ -74,29 +74,29 @@ function globOf(written: string): string[] {
   return [/\.md$/i.test(path) ? literal : `${literal}/**`];
 }
 
-function notesUnder(root: string, settings: Settings, folders: readonly string[]): Node[] {
-  const { tree } = loadNodes(root, { ...settings, layout: settings.layout.with({ folders, tags: [] }) });
+function notesUnder(store: Store, settings: Settings, folders: readonly string[]): Node[] {
+  const { tree } = loadNodes(store, { ...settings, layout: settings.layout.with({ folders, tags: [] }) });
   return tree.nodes.filter(({ isFolder }) => !isFolder);
 }
 
 /** The top folders that hold a card. */
-function deckFolders(root: string, settings: Settings, names: readonly string[]): string[] {
-  const syntax = openCardSyntax(root);
+function deckFolders(store: Store, settings: Settings, names: readonly string[]): string[] {
+  const syntax = openCardSyntax(store);
   const open = names.filter((name) => !/^\.|:|\.md$/i.test(name));
-  const decks = notesUnder(root, settings, open).filter((note) => cardsOf(note, syntax).cards.length > 0);
+  const decks = notesUnder(store, settings, open).filter((note) => cardsOf(note, syntax).cards.length > 0);
   return open
     .filter((name) => name !== settings.layout.home && decks.some(({ path }) => path.startsWith(`${name}/`)))
     .sort();
 }
 
-function passedOver(root: string, settings: Settings): string[] {
-  const closed = reading('the folder', () => namesIn(root)).filter((name) => INIT_FOLDERS.test(name));
-  const scope = new TopicScope(root, settings);
-  const syntax = openCardSyntax(root);
-  const byFolder = foldersAreDecks(root);
+function passedOver(store: Store, settings: Settings): string[] {
+  const closed = namesIn(store, '').filter((name) => INIT_FOLDERS.test(name));
+  const scope = new TopicScope(store, settings);
+  const syntax = openCardSyntax(store);
+  const byFolder = foldersAreDecks(store);
   const isDeck = (note: Node): boolean =>
     scope.isMarkedAsTopic(note.path, note.text) || (byFolder && cardsOf(note, syntax).cards.length > 0);
-  return notesUnder(root, settings, closed)
+  return notesUnder(store, settings, closed)
     .filter((note) => !scope.isTopic(note.path, note.text) && isDeck(note))
     .map(({ path }) => path);
 }

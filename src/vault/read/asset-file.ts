@@ -1,7 +1,7 @@
-import fs from 'node:fs';
-import { extname, join, relative, sep } from 'node:path';
-import { attempt } from '../disk.ts';
+import { extname } from '../../core/model/paths.ts';
 import { EVIDENCE_FOLDER, isPlainPath } from '../guard.ts';
+import { realPathIn, type Store } from '../store.ts';
+import { sizeIfReadable } from './files.ts';
 
 /** What a note can embed. No kind of text is here: notes, banks and logs hold keys. */
 const MEDIA_TYPES = new Map([
@@ -30,23 +30,16 @@ const MEDIA_TYPES = new Map([
 ]);
 
 export interface AssetFile {
-  /** Absolute, with every link followed. */
+  /** From the top of the vault, with every link followed. */
   file: string;
   type: string;
 }
 
 /** Null unless both the path and the place that it really leads to may be shown, so a link opens nothing new. */
-export function assetFile(root: string, path: string): AssetFile | null {
+export function assetFile(store: Store, path: string): AssetFile | null {
   const type = shownAs(path);
-  if (type === null) return null;
-  let found: AssetFile | null = null;
-  attempt(() => {
-    const file = fs.realpathSync.native(join(root, path));
-    const real = relative(fs.realpathSync.native(root), file).split(sep).join('/');
-    fs.accessSync(file, fs.constants.R_OK);
-    if (shownAs(real) === type && fs.statSync(file).isFile()) found = { file, type };
-  });
-  return found;
+  const file = type && realPathIn(store, path);
+  return type && file && shownAs(file) === type && sizeIfReadable(store, file) !== null ? { file, type } : null;
 }
 
 function shownAs(path: string): string | null {

@@ -1,16 +1,15 @@
-import fs, { readFileSync } from 'node:fs';
-import { join, posix, sep } from 'node:path';
 import { COPY_MESSAGE, isNamedAsCopy, possibleOriginals } from '../../core/model/conflict-copies.ts';
 import type { Level } from '../../core/model/finding.ts';
+import { joinPath } from '../../core/model/paths.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { sortNaturally } from '../../core/natural-order.ts';
 import { decode, whyNotText } from '../../markdown/encoding.ts';
 import { type Bank, readBank } from '../../quiz/bank/bank.ts';
 import { isVersionOf } from '../../quiz/bank/copies.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
-import { attempt } from '../disk.ts';
 import { isPlainPath } from '../guard.ts';
-import { whyUnreadable } from './files.ts';
+import { realPathIn, type Store } from '../store.ts';
+import { exists, readListed, sizeIfReadable, whyUnreadable } from './files.ts';
 import { listFiles } from './list-files.ts';
 
 export const BANK_FOLDER = 'problems/bank';
@@ -19,18 +18,16 @@ const BANK_FILE = /\.(?:json|ya?ml)$/i;
 const STUDY_STATE = /(?:^|\/)study_state\.json$/i;
 
 /** All the banks of a vault as one, in the natural order of their paths. */
-export function openBanks(root: string, tree: Tree): Bank {
-  const { files, closed } = listFiles(join(root, BANK_FOLDER));
+export function openBanks(store: Store, tree: Tree): Bank {
+  const { files, closed } = listFiles(store, BANK_FOLDER);
   const owners = new Owners(tree);
   const banks = new Map<string, Bank>();
-  const names = files.filter((name) => isBankFile(`${BANK_FOLDER}/${name}`));
-  for (const name of sortNaturally(names, (path) => path)) {
-    const file = `${BANK_FOLDER}/${name}`;
-    banks.set(file, openBank(root, file, owners));
+  for (const file of sortNaturally(files.filter(isBankFile), (path) => path)) {
+    banks.set(file, openBank(store, file, owners));
   }
   for (const file of conflictCopiesAmong(banks))
     banks.set(file, withFinding(file, 'conflict-copy', COPY_MESSAGE, 'WARN'));
-  const all = [...banks.values(), ...closed.map(({ path, why }) => unreadable(`${BANK_FOLDER}/${path}`, why))];
+  const all = [...banks.values(), ...closed.map(({ path, why }) => unreadable(path, why))];
   return {
     questions: all.flatMap(({ questions }) => questions),
     findings: all.flatMap(({ findings }) => findings),
@@ -60,16 +57,16 @@ export function bankWarnings({ findings }: Bank): string[] {
   return [`Some bank items may be left out. ${first.path}:${first.line}: ${first.message}.${rest}`];
 }
 
-function openBank(root: string, file: string, owners: Owners): Bank {
-  let bytes: Buffer;
+function openBank(store: Store, file: string, owners: Owners): Bank {
+  let bytes: Uint8Array;
   try {
-    bytes = readFileSync(join(root, file));
+    bytes = readListed(store, file);
   } catch (error) {
     return unreadable(file, whyUnreadable(error));
   }
   const text = decode(bytes);
   if (text === null) return withFinding(file, 'encoding', whyNotText(bytes));
-  return readBank(text, { file, owners, findAsset: assetFinder(root, file) });
+  return readBank(text, { file, owners, findAsset: assetFinder(store, file) });
 }
 
 function unreadable(path: string, why: string): Bank {
@@ -87,7 +84,7 @@ const WORKSPACE_FOLDER = /^references\//;
  * Finds the files that one bank names. A path is tried from the bank's folder, then from each folder above it, so a
  * workspace can be copied in whole or in parts. Null unless it leads to a readable file that is really in the vault.
  */
-export function assetFinder(root: string, bankFile: string): (written: string) => string | null {
+export function assetFinder(store: Store, bankFile: string): (written: string) => string | null {
   const steps = bankFile.split('/').slice(0, -1);
   const folders = [...steps.map((_, up) => steps.slice(0, steps.length - up).join('/')), '', 'sources'];
   const known = new Map<string, string | null>();
@@ -95,10 +92,10 @@ export function assetFinder(root: string, bankFile: string): (written: string) =
     const path = written.replaceAll('\\', '/');
     if (/^(?:\/|[a-z][a-z\d+.-]*:)/i.test(path)) return null;
     const spellings = new Set([path, path.normalize('NFC'), path.normalize('NFD'), path.replace(WORKSPACE_FOLDER, '')]);
-    const places = [...spellings].flatMap((spelling) => folders.map((folder) => posix.join(folder, spelling)));
+    const places = [...spellings].flatMap((spelling) => folders.map((folder) => joinPath(folder, spelling)));
     // The first that exists is the one meant, even if it cannot be shown.
-    const place = places.find((one) => isPlainPath(one) && fs.existsSync(join(root, one)));
-    return place !== undefined && canBeShown(root, place) ? place : null;
+    const place = places.find((one) => isPlainPath(one) && exists(store, one));
+    return place !== undefined && canBeShown(store, place) ? place : null;
   };
   return (written) => {
     if (!known.has(written)) known.set(written, find(written));
@@ -106,13 +103,7 @@ export function assetFinder(root: string, bankFile: string): (written: string) =
   };
 }
 
-function canBeShown(root: string, path: string): boolean {
-  let sound = false;
-  attempt(() => {
-    const real = fs.realpathSync.native(join(root, path));
-    const stats = fs.statSync(real);
-    fs.accessSync(real, fs.constants.R_OK);
-    sound = real.startsWith(join(fs.realpathSync.native(root), sep)) && stats.isFile() && stats.size > 0;
-  });
-  return sound;
+function canBeShown(store: Store, path: string): boolean {
+  const real = realPathIn(store, path);
+  return real !== null && isPlainPath(real) && (sizeIfReadable(store, real) ?? 0) > 0;
 }

@@ -1,38 +1,40 @@
 import { hashOf } from '../../core/digest.ts';
 import { folderOf } from '../../core/model/paths.ts';
 import type { Nodes } from '../context.ts';
-import { changesMade } from '../disk.ts';
+import type { Changes, Store, Watcher } from '../store.ts';
+import { writeCounts } from '../write/file.ts';
+import { versionOf } from './files.ts';
 import type { Listing } from './list-files.ts';
 import { loadNodes, type Note, nodesOf, readNotes } from './nodes.ts';
-import { isLinked, stampOf } from './stamps.ts';
 import { type ScopeSettings, TopicScope } from './topic-scope.ts';
-import { type Changes, WatchedFolders } from './watched-folders.ts';
 
 /** What `loadNodes` gives, from memory. Only the files that changed are read again, and only when asked for. */
 export class CachedNodes {
-  readonly #root: string;
-  readonly #folders: WatchedFolders;
-  /** Of every listed file, taken before it was read. */
+  readonly #store: Store;
+  readonly #watcher: Watcher | undefined;
+  /** The version of every listed file, taken before it was read. */
   #stamps = new Map<string, string>();
   readonly #notes = new Map<string, Note>();
-  readonly #linked = new Set<string>();
+  /** The files whose changes the watcher cannot hear, so that each call has to look at them. */
+  readonly #unheard = new Set<string>();
   #listing: Listing = { files: [], closed: [] };
   #nodes: Nodes | null = null;
   #scopeKey = '';
+  /** The scope and this process's count of commits when the files were last compared. */
   #basis = '';
   #edits = 0;
 
-  constructor(root: string) {
-    this.#root = root;
-    this.#folders = new WatchedFolders(root);
+  constructor(store: Store) {
+    this.#store = store;
+    this.#watcher = store.watch?.();
   }
 
   nodes(settings: ScopeSettings): Nodes {
-    const scope = new TopicScope(this.#root, settings);
-    if (!this.#catchUp(scope)) return loadNodes(this.#root, settings);
-    this.#nodes ??= nodesOf(this.#root, scope, this.#listing, (paths) => {
+    const scope = new TopicScope(this.#store, settings);
+    if (!this.#catchUp(scope)) return loadNodes(this.#store, settings);
+    this.#nodes ??= nodesOf(this.#store, scope, this.#listing, (paths) => {
       const unread = paths.filter((path) => !this.#notes.has(path));
-      for (const [index, note] of readNotes(this.#root, scope, unread).entries())
+      for (const [index, note] of readNotes(this.#store, scope, unread).entries())
         this.#notes.set(unread[index] ?? '', note);
       return paths.map((path) => this.#notes.get(path));
     });
@@ -41,15 +43,15 @@ export class CachedNodes {
 
   /** Differs after any change where topics are looked for. It reads no note. */
   revision(settings: ScopeSettings): string {
-    const scope = new TopicScope(this.#root, settings);
+    const scope = new TopicScope(this.#store, settings);
     if (this.#catchUp(scope)) return String(this.#edits);
-    const stamps = scope.list().files.map((path) => `${path} ${stampOf(`${this.#root}/${path}`)}`);
+    const stamps = scope.list().files.map((path) => `${path} ${versionOf(this.#store, path)}`);
     return hashOf(stamps.join('\n'));
   }
 
-  /** From now on every call reads the disk. */
+  /** From now on every call reads the store. */
   close(): void {
-    this.#folders.close();
+    this.#watcher?.close();
   }
 
   /** Forgets what has changed. False when nothing can be kept. */
@@ -59,34 +61,25 @@ export class CachedNodes {
       this.#notes.clear();
       this.#nodes = null;
     }
-    const changes = this.#folders.takeChanges();
-    for (const path of this.#linked) {
-      if (stampOf(`${this.#root}/${path}`) !== this.#stamps.get(path)) changes.folders.add(folderOf(path));
+    const watcher = this.#watcher;
+    if (watcher === undefined) return false;
+    const changes = watcher.takeChanges();
+    for (const path of this.#unheard) {
+      if (versionOf(this.#store, path) !== this.#stamps.get(path)) changes.folders.add(folderOf(path));
     }
     // After a write by this process every file is looked at, as even a stamp of a folder may be too coarse.
-    const basis = JSON.stringify([scope.key, changesMade()]);
+    const basis = JSON.stringify([scope.key, writeCounts.commits]);
     const doubtAll = basis !== this.#basis;
-    if (this.#folders.working && (doubtAll || changes.folders.size > 0)) {
+    if (watcher.working && (doubtAll || changes.folders.size > 0)) {
       this.#basis = '';
-      this.#compare(this.#list(scope, changes), changes, doubtAll);
+      this.#compare(listWatched(scope, watcher, changes), changes, doubtAll);
       this.#basis = basis;
     }
-    if (!this.#folders.working) {
+    if (!watcher.working) {
       this.#notes.clear();
       this.#nodes = null;
     }
-    return this.#folders.working;
-  }
-
-  /** A new folder is listed again once it is watched, or a file that came in between would be missed. */
-  #list(scope: TopicScope, changes: Changes): Listing {
-    for (;;) {
-      const folders = new Set(scope.tops);
-      const listing = scope.list((path) => folders.add(path));
-      const added = this.#folders.watch(folders);
-      if (added.length === 0 || !this.#folders.working) return listing;
-      for (const folder of added) changes.folders.add(folder);
-    }
+    return watcher.working;
   }
 
   #compare(listing: Listing, changes: Changes, doubtAll: boolean): void {
@@ -95,15 +88,15 @@ export class CachedNodes {
     for (const path of listing.files) {
       const known = this.#stamps.get(path);
       const isDoubted = known === undefined || doubtAll || changes.folders.has(folderOf(path));
-      const stamp = isDoubted ? stampOf(`${this.#root}/${path}`) : known;
+      const stamp = isDoubted ? versionOf(this.#store, path) : known;
       stamps.set(path, stamp);
       if (stamp !== known || changes.files.has(path)) outdated.push(path);
     }
     for (const path of this.#stamps.keys()) if (!stamps.has(path)) outdated.push(path);
     for (const path of outdated) {
       this.#notes.delete(path);
-      if (isLinked(`${this.#root}/${path}`) && stamps.has(path)) this.#linked.add(path);
-      else this.#linked.delete(path);
+      if (stamps.has(path) && !this.#watcher?.hears(path)) this.#unheard.add(path);
+      else this.#unheard.delete(path);
     }
     if (outdated.length > 0 || JSON.stringify(listing.closed) !== JSON.stringify(this.#listing.closed)) {
       this.#nodes = null;
@@ -111,5 +104,16 @@ export class CachedNodes {
     }
     this.#stamps = stamps;
     this.#listing = listing;
+  }
+}
+
+/** A new folder is listed again once it is watched, or a file that came in between would be missed. */
+function listWatched(scope: TopicScope, watcher: Watcher, changes: Changes): Listing {
+  for (;;) {
+    const folders = new Set(scope.tops);
+    const listing = scope.list((path) => folders.add(path));
+    const added = watcher.watch(folders);
+    if (added.length === 0 || !watcher.working) return listing;
+    for (const folder of added) changes.folders.add(folder);
   }
 }

@@ -6,6 +6,7 @@ import { CardIndex, SHELVES } from '../../quiz/questions/card-index.ts';
 import type { GuessCache } from '../../quiz/questions/catalog.ts';
 import { NoteCache } from '../../quiz/questions/note-cache.ts';
 import { loadCache, saveCache } from '../cache-file.ts';
+import type { Store } from '../store.ts';
 
 const GUESSES_NAME = 'matches.json';
 /** Characters of notes that are parsed in a few milliseconds. Less earns no new file. */
@@ -14,13 +15,13 @@ const QUICKLY_PARSED = 50_000;
 /** The index of each note's cards, and the matcher's latest guesses, kept in files that can be deleted at any time. */
 export class CardCaches implements GuessCache {
   readonly index: CardIndex;
-  readonly #root: string;
+  readonly #store: Store;
   readonly #key: string;
   readonly #shelves: Shelves;
   #guesses: { key: string; guesses: Guesses; isSaved: boolean } | undefined;
 
-  constructor(root: string, syntax: CardSyntax) {
-    this.#root = root;
+  constructor(store: Store, syntax: CardSyntax) {
+    this.#store = store;
     this.#key = JSON.stringify(syntax);
     const shelf = (name: keyof Shelves): NoteCache => new NoteCache(() => this.#load(`${name}.tsv`, this.#key) ?? '');
     this.#shelves = { cards: shelf('cards'), questions: shelf('questions') };
@@ -47,16 +48,16 @@ export class CardCaches implements GuessCache {
     for (const name of SHELVES) {
       const shelf = this.#shelves[name];
       if (shelf.unsaved > QUICKLY_PARSED)
-        saveCache(this.#root, `${name}.tsv`, encoder.encode(shelf.save(nodes)), this.#key);
+        saveCache(this.#store, `${name}.tsv`, encoder.encode(shelf.save(nodes)), this.#key);
     }
     if (this.#guesses?.isSaved !== false || nodes.reduce((sum, { text }) => sum + text.length, 0) <= QUICKLY_PARSED)
       return;
     this.#guesses.isSaved = true;
-    saveCache(this.#root, GUESSES_NAME, encoder.encode(JSON.stringify(this.#guesses.guesses)), this.#guesses.key);
+    saveCache(this.#store, GUESSES_NAME, encoder.encode(JSON.stringify(this.#guesses.guesses)), this.#guesses.key);
   }
 
   #load(name: string, key: string): string | null {
-    const bytes = loadCache(this.#root, name, key);
+    const bytes = loadCache(this.#store, name, key);
     return bytes && new TextDecoder().decode(bytes);
   }
 }

@@ -1,65 +1,65 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { join } from 'node:path';
-import { LstackError } from '../../core/errors.ts';
+import { hashOf } from '../../core/digest.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
-import { systemCode, unlessMissing } from '../disk.ts';
+import { ReadFailure, type Store } from '../store.ts';
 
-const REASONS: Readonly<Record<string, string>> = {
-  EACCES: 'you have no permission to read it',
-  EPERM: 'you have no permission to read it',
-  EBUSY: 'another program is holding it',
-  EISDIR: 'it is a folder',
-  ELOOP: 'it is a link that leads back to itself',
-  ENOENT: 'it is gone, or is a link to nothing',
-};
+const HEAD_BYTES = 4096;
 
-/** Nearly every note fits, so reading one costs no allocation and no `stat`. */
-const shared = Buffer.allocUnsafeSlow(64 * 1024);
-
-/** Completes "It cannot be read: …". */
-export function whyUnreadable(error: unknown): string {
-  return REASONS[systemCode(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
+export function exists(store: Store, path: string): boolean {
+  return store.stamp(path) !== null;
 }
 
-/** Turns a failure of the disk into one line about `path`. */
-export function reading<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (systemCode(error) === null) throw error;
-    throw new LstackError('unreadable', `Cannot read ${path}: ${whyUnreadable(error)}. Mend that, then try again.`);
-  }
+/** Empty if nothing is there. */
+export function versionOf(store: Store, path: string): string {
+  return store.stamp(path)?.version ?? '';
 }
 
-/** The file's bytes, or its size if that is over `limit`. The next call may overwrite the bytes: copy them to keep them. */
-export function borrowBytes(file: string, limit: number): Uint8Array | number {
-  const descriptor = openSync(file, 'r');
-  try {
-    const length = readSync(descriptor, shared, 0, shared.length, 0);
-    if (length < shared.length) return shared.subarray(0, length);
-    const { size } = fstatSync(descriptor);
-    return size > limit ? size : readFileSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/** The start of a file that may be very long. */
-export function readHead(file: string): string {
-  const descriptor = openSync(file, 'r');
-  try {
-    return decodeLoosely(shared.subarray(0, readSync(descriptor, shared, 0, 4096, 0)));
-  } finally {
-    closeSync(descriptor);
-  }
+export function namesIn(store: Store, folder: string): string[] {
+  return store.list(folder).map(({ name }) => name);
 }
 
 /** Null when there is no such file. */
-export function readText(root: string, path: string): string | null {
+export function readText(store: Store, path: string): string | null {
+  const bytes = store.read(path);
+  return bytes && decodeLoosely(bytes);
+}
+
+/** The start of a file that may be very long. Empty when there is no such file. */
+export function readHead(store: Store, path: string): string {
+  const bytes = store.read(path, HEAD_BYTES);
+  return bytes ? decodeLoosely(bytes) : '';
+}
+
+/** Null when there is no such file. */
+export function hashAt(store: Store, path: string): string | null {
+  const bytes = store.read(path);
+  return bytes && hashOf(bytes);
+}
+
+/** For a file that was listed a moment ago, and so must be there. */
+export function readListed(store: Store, path: string, limit?: number): Uint8Array {
+  const bytes = store.read(path, limit);
+  if (bytes === null) throw new ReadFailure(path, 'it is gone, or is a link to nothing');
+  return bytes;
+}
+
+/** For a file that one can do without. Null if it cannot be read. */
+export function ifReadable<T>(read: () => T): T | null {
   try {
-    const bytes = unlessMissing(() => readFileSync(join(root, path)));
-    return bytes && decodeLoosely(bytes);
+    return read();
   } catch (error) {
-    throw new LstackError('unreadable', `${path} cannot be read: ${whyUnreadable(error)}.`);
+    if (error instanceof ReadFailure) return null;
+    throw error;
   }
+}
+
+/** For a `catch` around a read: the reason to report. Any other error, such as `NotLoaded`, is thrown on. */
+export function whyUnreadable(error: unknown): string {
+  if (error instanceof ReadFailure) return error.why;
+  throw error;
+}
+
+/** The size of a file that could be read, found without loading it. Null for anything else. */
+export function sizeIfReadable(store: Store, path: string): number | null {
+  const stamp = store.stamp(path);
+  return stamp?.kind === 'file' && ifReadable(() => store.read(path, 0)) ? stamp.size : null;
 }

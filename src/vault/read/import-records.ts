@@ -1,15 +1,15 @@
-import fs from 'node:fs';
-import { join } from 'node:path';
+import { fromUtf8 } from '../../core/bytes.ts';
 import { LstackError } from '../../core/errors.ts';
 import { type AnkiNote, type ImportRecord, importRecord, RECORDS_FOLDER } from '../../core/model/import-record.ts';
 import { parseJson } from '../../quiz/bank/parse.ts';
-import { namesIn } from '../disk.ts';
-import { reading } from './files.ts';
+import type { Store } from '../store.ts';
+import { namesIn } from './files.ts';
 
 /** Empty if there is no such file. */
-export function readImportRecord(root: string, path: string): ImportRecord {
-  if (!fs.existsSync(join(root, path))) return {};
-  const whole = parseJson(reading(path, () => new TextDecoder().decode(fs.readFileSync(join(root, path)))));
+export function readImportRecord(store: Store, path: string): ImportRecord {
+  const bytes = store.read(path);
+  if (bytes === null) return {};
+  const whole = parseJson(fromUtf8(bytes));
   const record = 'fault' in whole ? undefined : importRecord.safeParse(whole.value).data;
   if (record) return record;
   const way = 'Restore it, or delete it: the next import then brings back any card that you deleted';
@@ -17,9 +17,9 @@ export function readImportRecord(root: string, path: string): ImportRecord {
 }
 
 /** The Anki note of each imported card, by the card's block id. */
-export function ankiNotesOf(root: string): Map<string, AnkiNote> {
-  const entries = reading(RECORDS_FOLDER, () => namesIn(join(root, RECORDS_FOLDER)))
+export function ankiNotesOf(store: Store): Map<string, AnkiNote> {
+  const entries = namesIn(store, RECORDS_FOLDER)
     .filter((name) => /^[^.].*\.json$/.test(name))
-    .flatMap((name) => Object.values(readImportRecord(root, `${RECORDS_FOLDER}/${name}`)).flat());
+    .flatMap((name) => Object.values(readImportRecord(store, `${RECORDS_FOLDER}/${name}`)).flat());
   return new Map(entries.flatMap(({ id, anki }): [string, AnkiNote][] => (id && anki ? [[id, anki]] : [])));
 }

@@ -12,7 +12,7 @@ import { followed } from './open.ts';
 
 /** The vault with what only lint needs to know of it: all its files, its banks, its evidence and the version that it was set up with. */
 export function lintInput(vault: Vault): LintInput {
-  const installedVersion = readText(vault.root, '.lstack/VERSION')?.trim() ?? null;
+  const installedVersion = readText(vault.store, '.lstack/VERSION')?.trim() ?? null;
   const banks = vault.banks();
   const ownFilesAtGeneratedNames = [...vault.ownFilesAtGeneratedNames, ...ownProgressFiles(vault)];
   return {
@@ -39,19 +39,19 @@ export function evidenceIfReadable(vault: Vault): OpenEvidence {
 }
 
 /** Every file that a link can lead to. */
-export function allFiles({ root, settings, listedFiles }: Vault): string[] {
+export function allFiles({ store, settings, listedFiles }: Vault): string[] {
   // kb/ is by far the largest folder, and was listed to find the nodes, unless some of it is ignored.
   return settings.ignore.length > 0 || !settings.layout.isDefault
-    ? listFiles(root).files
-    : [...listedFiles, ...listFiles(root, (path) => path === settings.layout.home).files];
+    ? listFiles(store, '').files
+    : [...listedFiles, ...listFiles(store, '', (path) => path === settings.layout.home).files];
 }
 
 /** The learner's own files at the names of the progress views. */
-export function ownProgressFiles({ root, settings }: Vault): string[] {
+export function ownProgressFiles({ store, settings }: Vault): string[] {
   return progressViews(settings.layout)
     .map(({ path }) => path)
     .filter((path) => {
-      const onDisk = readText(root, path);
+      const onDisk = readText(store, path);
       return onDisk !== null && !isGenerated(onDisk);
     });
 }

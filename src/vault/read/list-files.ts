@@ -1,50 +1,47 @@
-import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { join, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { type Entry, realPathIn, type Store } from '../store.ts';
 import { whyUnreadable } from './files.ts';
 
 export interface Listing {
-  /** Relative to the listed folder, with forward slashes. A link to nothing counts as a file. */
+  /** From the top of the vault. A link to nothing counts as a file. */
   files: string[];
-  /** Folders that cannot be looked into; `''` is the listed folder itself. */
+  /** Folders that cannot be looked into. */
   closed: { path: string; why: string }[];
 }
 
-/**
- * Every file under `folder` but dot files and the ignored ones.
- * Links are followed, each target once, so that a loop of them ends.
- */
+/** Every file under `folder` but dot files and the ignored ones. Each link's target is listed once, so a loop ends. */
 export function listFiles(
+  store: Store,
   folder: string,
   isIgnored?: (path: string) => boolean,
   onFolder?: (path: string) => void,
 ): Listing {
   const listing: Listing = { files: [], closed: [] };
-  if (!existsSync(folder)) return listing;
-  const walked = [realpathSync(folder) + sep];
-  const starts = [''];
-
-  const onClosed = (path: string, why: string): void => void listing.closed.push({ path, why });
+  const starts = [folder];
   const follow = (path: string): void => {
-    const link = join(folder, path);
-    const target = existsSync(link) ? statSync(link) : null;
-    if (target === null || target.isFile()) listing.files.push(path);
-    if (!target?.isDirectory()) return;
-    const real = realpathSync(link) + sep;
-    if (walked.some((other) => real.startsWith(other) || other.startsWith(real))) return;
-    walked.push(real);
-    starts.push(path);
+    const kind = store.stamp(path)?.kind ?? 'file';
+    if (kind === 'file') listing.files.push(path);
+    if (kind === 'folder' && !starts.some((start) => overlap(store, start, path))) starts.push(path);
   };
-
+  const onClosed = (path: string, why: string): void => void listing.closed.push({ path, why });
   for (const start of starts) {
     onFolder?.(start);
-    for (const { path, dirent } of entriesUnder(folder, { start, isIgnored, onClosed })) {
-      if (dirent.isFile()) listing.files.push(path);
-      else if (dirent.isDirectory()) onFolder?.(path);
-      else if (dirent.isSymbolicLink()) follow(path);
+    for (const { path, kind } of entriesUnder(store, start, { isIgnored, onClosed })) {
+      if (kind === 'file') listing.files.push(path);
+      else if (kind === 'folder') onFolder?.(path);
+      else if (kind === 'link') follow(path);
     }
   }
   return listing;
+}
+
+/** Whether one of the folders really lies in the other. */
+function overlap(store: Store, first: string, second: string): boolean {
+  const [a = '', b = ''] = [first, second].map((path) => `${realPathIn(store, path) ?? path}/`.replace(/^\/$/, ''));
+  // `../` holds `kb/` and `../other/`, but not `../../`.
+  const holds = (outer: string, inner: string): boolean =>
+    /^(?:\.\.\/)*$/.test(outer) ? !inner.startsWith(`${outer}../`) : inner.startsWith(outer);
+  return holds(a, b) || holds(b, a);
 }
 
 /** Tells whether a path matches one of the globs. */
@@ -53,8 +50,6 @@ export function matcherOf(globs: readonly string[]): ((path: string) => boolean)
 }
 
 interface Walk {
-  /** Where to begin, inside the folder. */
-  start?: string;
   /** What to leave out, with all that is under it. */
   isIgnored?: (path: string) => boolean;
   onClosed?: (folder: string, why: string) => void;
@@ -62,22 +57,24 @@ interface Walk {
 
 /** The one walk of a folder: all that is under it but dot files and `node_modules`. Links are not followed. */
 export function* entriesUnder(
+  store: Store,
   folder: string,
-  { start = '', isIgnored, onClosed }: Walk = {},
-): Generator<{ path: string; dirent: Dirent }> {
-  const folders = [start];
+  { isIgnored, onClosed }: Walk = {},
+): Generator<{ path: string; kind: Entry['kind'] }> {
+  const folders = [folder];
   for (const parent of folders) {
-    let dirents: Dirent[] = [];
+    let entries: Entry[] = [];
     try {
-      dirents = readdirSync(`${folder}/${parent}`, { withFileTypes: true });
+      entries = store.list(parent);
     } catch (error) {
-      onClosed?.(parent, whyUnreadable(error));
+      const why = whyUnreadable(error);
+      onClosed?.(parent, why);
     }
-    for (const dirent of dirents) {
-      const path = parent === '' ? dirent.name : `${parent}/${dirent.name}`;
-      if (dirent.name[0] === '.' || dirent.name === 'node_modules' || isIgnored?.(path)) continue;
-      if (dirent.isDirectory()) folders.push(path);
-      yield { path, dirent };
+    for (const { name, kind } of entries) {
+      const path = parent === '' ? name : `${parent}/${name}`;
+      if (name[0] === '.' || name === 'node_modules' || isIgnored?.(path)) continue;
+      if (kind === 'folder') folders.push(path);
+      yield { path, kind };
     }
   }
 }

@@ -1,10 +1,9 @@
-import { join } from 'node:path';
 import { hashOf } from '../../core/digest.ts';
 import type { Day } from '../../core/model/day.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
 import { readFrontmatter } from '../../markdown/frontmatter/read.ts';
-import { bytesAt, namesIn } from '../disk.ts';
-import { reading } from './files.ts';
+import type { Store } from '../store.ts';
+import { namesIn } from './files.ts';
 
 const NOTE_NAME = /^(\d{4}-\d\d-\d\d)-(\d{1,6})(?:-[\da-f]{6})?\.md$/i;
 
@@ -21,12 +20,12 @@ interface Logged {
 }
 
 /** How far the notes in log/ have got with one day. */
-export function loggedOn(root: string, day: Day): Logged {
+export function loggedOn(store: Store, day: Day): Logged {
   const logged = { session: 0, until: '' };
-  for (const name of reading('log/', () => namesIn(join(root, 'log')))) {
+  for (const name of namesIn(store, 'log')) {
     const [, noteDay, session] = NOTE_NAME.exec(name) ?? [];
     if (noteDay !== day) continue;
-    const until = untilOf(reading(`log/${name}`, () => bytesAt(join(root, 'log', name))));
+    const until = untilOf(store.read(`log/${name}`));
     logged.session = Math.max(logged.session, Number(session));
     if (until > logged.until) logged.until = until;
   }
@@ -42,8 +41,8 @@ function untilOf(bytes: Uint8Array | null): string {
 }
 
 /** The path of the latest session's note, if there is one. */
-export function newestNote(root: string): string | null {
-  const notes = reading('log/', () => namesIn(join(root, 'log'))).flatMap((name) => {
+export function newestNote(store: Store): string | null {
+  const notes = namesIn(store, 'log').flatMap((name) => {
     const [, day, session = ''] = NOTE_NAME.exec(name) ?? [];
     return day === undefined ? [] : [{ path: `log/${name}`, order: `${day}-${session.padStart(6, '0')}` }];
   });

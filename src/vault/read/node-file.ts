@@ -1,39 +1,39 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import type { Layout } from '../../core/model/layout.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { folderNode } from '../../core/model/path-ids.ts';
 import { decode, whyNotText } from '../../markdown/encoding.ts';
 import { isReadable, MAX_NODE_BYTES, readNode } from '../../markdown/read-node.ts';
-import { borrowBytes, whyUnreadable } from './files.ts';
+import type { Store } from '../store.ts';
+import { exists, readListed, whyUnreadable } from './files.ts';
 import { settingsOf } from './settings.ts';
 
 const MEGABYTE = 1024 * 1024;
 
 /** A node with the very bytes that it was read from, which a change to it will assume. */
-export function readNodeFile(root: string, path: string): { node: Node; bytes: Uint8Array } {
-  const { layout } = settingsOf(root);
-  if (!existsSync(join(root, path))) {
-    if (standsForFolder(root, path, layout)) return { node: folderNode(layout.idAt(path), layout), bytes: Buffer.of() };
+export function readNodeFile(store: Store, path: string): { node: Node; bytes: Uint8Array } {
+  const { layout } = settingsOf(store);
+  if (!exists(store, path)) {
+    if (standsForFolder(store, path, layout))
+      return { node: folderNode(layout.idAt(path), layout), bytes: new Uint8Array() };
     throw new LstackError('not_found', `${path} is gone.`, {
       action: 'list',
       meaning: 'see where it is now, if you moved it',
     });
   }
-  const borrowed = nodeBytes(root, path, layout);
+  const borrowed = nodeBytes(store, path, layout);
   if (!(borrowed instanceof Uint8Array)) throw refusal(borrowed);
   const text = textOf(path, borrowed, layout);
   const node = typeof text === 'string' ? readNode(path, text, layout) : text;
   if (!isReadable(node)) throw refusal(node);
-  return { node, bytes: Buffer.from(borrowed) };
+  return { node, bytes: borrowed.slice() };
 }
 
-function standsForFolder(root: string, path: string, layout: Layout): boolean {
+function standsForFolder(store: Store, path: string, layout: Layout): boolean {
   return layout
     .areaOf(path)
     .foldersStoodFor(path)
-    .some((folder) => existsSync(`${join(root, folder)}/`));
+    .some((folder) => store.stamp(folder)?.kind === 'folder');
 }
 
 export function unreadableNode(path: string, layout: Layout, rule: string, message: string): UnreadableNode {
@@ -47,9 +47,9 @@ export function firstError({ path, problems }: UnreadableNode): { path: string; 
   return { path, line: problem?.line ?? 1, message: problem?.message ?? 'the file cannot be read' };
 }
 
-/** Never throws: one bad file must not stop the rest of the vault. */
-export function nodeText(root: string, path: string, layout: Layout): string | UnreadableNode {
-  const bytes = nodeBytes(root, path, layout);
+/** Throws only `NotLoaded`: one bad file must not stop the rest of the vault. */
+export function nodeText(store: Store, path: string, layout: Layout): string | UnreadableNode {
+  const bytes = nodeBytes(store, path, layout);
   return bytes instanceof Uint8Array ? textOf(path, bytes, layout) : bytes;
 }
 
@@ -57,12 +57,13 @@ function textOf(path: string, bytes: Uint8Array, layout: Layout): string | Unrea
   return decode(bytes) ?? unreadableNode(path, layout, 'encoding', whyNotText(bytes));
 }
 
-/** The next read may overwrite them. */
-function nodeBytes(root: string, path: string, layout: Layout): Uint8Array | UnreadableNode {
+/** The store's next read may overwrite these bytes. */
+function nodeBytes(store: Store, path: string, layout: Layout): Uint8Array | UnreadableNode {
   try {
-    const bytes = borrowBytes(`${root}/${path}`, MAX_NODE_BYTES);
-    if (typeof bytes !== 'number') return bytes;
-    const [found, limit] = [Math.ceil(bytes / MEGABYTE), Math.round(MAX_NODE_BYTES / MEGABYTE)];
+    const bytes = readListed(store, path, MAX_NODE_BYTES + 1);
+    if (bytes.length <= MAX_NODE_BYTES) return bytes;
+    const { size = bytes.length } = store.stamp(path) ?? {};
+    const [found, limit] = [Math.ceil(size / MEGABYTE), Math.round(MAX_NODE_BYTES / MEGABYTE)];
     return unreadableNode(
       path,
       layout,

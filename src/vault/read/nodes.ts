@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import { isNamedAsCopy } from '../../core/model/conflict-copies.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
@@ -8,7 +6,8 @@ import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { Tree } from '../../core/model/tree.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
 import type { Nodes } from '../context.ts';
-import { readHead } from './files.ts';
+import type { Store } from '../store.ts';
+import { exists, ifReadable, readHead } from './files.ts';
 import type { Listing } from './list-files.ts';
 import { nodeText, unreadableNode } from './node-file.ts';
 import { unnamedCopies } from './note-copies.ts';
@@ -20,17 +19,17 @@ const NOTE = /(?<!\.excalidraw)\.md$/i;
 /** What a Markdown file turns out to be. Undefined if it is no topic. */
 export type Note = Node | UnreadableNode | 'copy' | undefined;
 
-export function loadNodes(root: string, settings: ScopeSettings): Nodes {
-  const scope = new TopicScope(root, settings);
-  return nodesOf(root, scope, scope.list(), (paths) => readNotes(root, scope, paths));
+export function loadNodes(store: Store, settings: ScopeSettings): Nodes {
+  const scope = new TopicScope(store, settings);
+  return nodesOf(store, scope, scope.list(), (paths) => readNotes(store, scope, paths));
 }
 
-export function readNotes(root: string, scope: TopicScope, paths: readonly string[]): Note[] {
+export function readNotes(store: Store, scope: TopicScope, paths: readonly string[]): Note[] {
   const { layout } = scope;
   // All reading comes before any parsing: taking turns makes both slower.
   const texts = paths.map((path) => {
-    const text = nodeText(root, path, layout);
-    return scope.isTopic(path, typeof text === 'string' ? text : headOf(root, path)) ? text : undefined;
+    const text = nodeText(store, path, layout);
+    return scope.isTopic(path, typeof text === 'string' ? text : headOf(store, path)) ? text : undefined;
   });
   return paths.map((path, index) => {
     const text = texts[index];
@@ -43,13 +42,13 @@ export function readNotes(root: string, scope: TopicScope, paths: readonly strin
 
 /** `notesAt` gives a note for each path, in their order. */
 export function nodesOf(
-  root: string,
+  store: Store,
   scope: TopicScope,
   { files, closed }: Listing,
   notesAt: (paths: string[]) => Note[],
 ): Nodes {
   const { layout } = scope;
-  const views = layout.viewPaths.filter((path) => isGenerated(headOf(root, path)));
+  const views = layout.viewPaths.filter((path) => isGenerated(headOf(store, path)));
   const paths = files.filter((path) => NOTE.test(path) && !views.includes(path));
   refuseTooMany(paths.length);
   const notes = notesAt(paths);
@@ -67,22 +66,18 @@ export function nodesOf(
     else if (!('excalidraw-plugin' in note.properties)) nodes.push(note);
   });
 
-  const copies = unnamedCopies(root, nodes);
+  const copies = unnamedCopies(store, nodes);
   return {
     tree: new Tree(copies.size === 0 ? nodes : nodes.filter((node) => !copies.has(node)), unreadable),
     listedFiles: files,
     conflictCopies: [...conflictCopies, ...[...copies].map(({ path }) => path)],
-    ownFilesAtGeneratedNames: layout.viewPaths.filter((path) => !views.includes(path) && existsSync(join(root, path))),
+    ownFilesAtGeneratedNames: layout.viewPaths.filter((path) => !views.includes(path) && exists(store, path)),
   };
 }
 
 /** Empty if the file cannot be read. */
-function headOf(root: string, path: string): string {
-  try {
-    return readHead(join(root, path));
-  } catch {
-    return '';
-  }
+function headOf(store: Store, path: string): string {
+  return ifReadable(() => readHead(store, path)) ?? '';
 }
 
 /** Views change daily on every device, so they are what sync tools copy most: `kb/today 2.md`. */

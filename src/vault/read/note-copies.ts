@@ -2,17 +2,18 @@ import type { Card } from '../../core/model/card.ts';
 import { areVersions, possibleOriginals } from '../../core/model/conflict-copies.ts';
 import type { Node } from '../../core/model/node.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
+import type { Store } from '../store.ts';
 import { openCardSyntax } from './settings.ts';
 
 /**
  * The conflict copies with a name that an ordinary note could have, such as `Lecture 2`. One gives itself away by
  * holding the `id` of the file beside it, all of its text, or most of its cards.
  */
-export function unnamedCopies(root: string, nodes: readonly Node[]): Set<Node> {
+export function unnamedCopies(store: Store, nodes: readonly Node[]): Set<Node> {
   const suspects = nodes.flatMap((node) => originalPaths(node).map((path) => ({ node, path: path.normalize('NFC') })));
   if (suspects.length === 0) return new Set();
   const byPath = new Map(nodes.map((node) => [node.path.normalize('NFC'), node]));
-  const syntax = openCardSyntax(root);
+  const syntax = openCardSyntax(store);
   const parsed = new Map<Node, Card[]>();
   const cardsIn = (node: Node): Card[] => {
     const cards = parsed.get(node) ?? cardsOf(node, syntax).cards;

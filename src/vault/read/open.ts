@@ -10,12 +10,12 @@ import type { Bank } from '../../quiz/bank/bank.ts';
 import type { CardIndex } from '../../quiz/questions/card-index.ts';
 import { Catalog } from '../../quiz/questions/catalog.ts';
 import type { Context, Nodes, RequestScope, VaultCache } from '../context.ts';
-import { writesMade } from '../disk.ts';
 import { confidentMissReader } from '../evidence/confident-misses.ts';
 import { uncountedWarnings } from '../evidence/history.ts';
 import { withoutNamesakes } from '../evidence/namesakes.ts';
 import type { ReadTotals } from '../evidence/totals.ts';
 import { readTotals } from '../evidence/totals.ts';
+import { writeCounts } from '../write/file.ts';
 import { openBanks } from './banks.ts';
 import { CardCaches } from './card-caches.ts';
 import { loadNodes } from './nodes.ts';
@@ -52,10 +52,11 @@ const openedFor = new WeakMap<RequestScope, { vault: Vault; writes: number }>();
 /** Reads every node, unless this request has done so since its last write. A command that needs no node is much quicker with `openSettings`. */
 export function openVault(context: Context): Vault {
   const opened = context.request && openedFor.get(context.request);
-  if (opened?.writes === writesMade()) return opened.vault;
+  const writes = writeCounts.commits + writeCounts.appends;
+  if (opened?.writes === writes) return opened.vault;
   const at = openSettings(context);
   const vault = withNodes(at, context.cache?.nodes?.(at.settings));
-  if (context.request) openedFor.set(context.request, { vault, writes: writesMade() });
+  if (context.request) openedFor.set(context.request, { vault, writes });
   return vault;
 }
 
@@ -69,24 +70,24 @@ export function inspectVault(context: Context): Vault {
   return withNodes(inspectSettings(context));
 }
 
-function withNodes(at: SettingsAt, nodes: Nodes = loadNodes(at.root, at.settings)): Vault {
-  const { root, request } = at;
+function withNodes(at: SettingsAt, nodes: Nodes = loadNodes(at.store, at.settings)): Vault {
+  const { store, request } = at;
   const { tree } = nodes;
   const keeper = at.cache ?? request;
   const kept = (keeper && keptFor.get(keeper)) ?? {};
   if (keeper) keptFor.set(keeper, kept);
-  const cardSyntax = openCardSyntax(root);
-  const cards = kept.cards?.holdsFor(cardSyntax) ? kept.cards : new CardCaches(root, cardSyntax);
+  const cardSyntax = openCardSyntax(store);
+  const cards = kept.cards?.holdsFor(cardSyntax) ? kept.cards : new CardCaches(store, cardSyntax);
   kept.cards = cards;
   if (request) request.saveCaches = (): void => cards.save(tree.nodes);
-  const banks = once(() => openBanks(root, tree));
+  const banks = once(() => openBanks(store, tree));
   const catalog = new Catalog(tree, cards.index, banks, cards);
-  const raw = once(() => (kept.totals = readTotals(root, { known: kept.totals })));
+  const raw = once(() => (kept.totals = readTotals(store, { known: kept.totals })));
   const pace = once(() => paceOf(raw().totals.timings));
   // Set at each opening, as a cached tree outlives changes to the banks and the evidence.
   tree.useLookups({
     bankOwners: () => banks().questions.map(({ node }) => node),
-    confidentMisses: confidentMissReader(root, raw),
+    confidentMisses: confidentMissReader(store, raw),
     pace,
     accuracy: () => accuracyOf(tree.nodes, raw().totals.nodes),
   });

@@ -1,8 +1,6 @@
-import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
-import { bytesAt } from '../disk.ts';
 import { Guard, isPlainPath } from '../guard.ts';
-import { reading } from './files.ts';
+import type { Store } from '../store.ts';
 
 export interface ProblemFile {
   path: string;
@@ -14,16 +12,16 @@ export interface ProblemFile {
 const ODD_NAME = /[<>:"|?*\p{Cc}]|(?:^|\/)(?:\.|(?:con|prn|aux|nul|com\d|lpt\d)(?:[./]|$))|[. ](?:\/|$)/iu;
 
 /** Without an extension, the bank of that name in any format; a new one is YAML. */
-export function bankFile(root: string, name: string): ProblemFile {
+export function bankFile(store: Store, name: string): ProblemFile {
   const path = pathIn('problems/bank', name);
-  if (/\.(?:json|ya?ml)$/i.test(path)) return fileAt(root, path);
-  const yaml = fileAt(root, `${path}.yaml`);
-  return [yaml, fileAt(root, `${path}.yml`), fileAt(root, `${path}.json`)].find(({ bytes }) => bytes) ?? yaml;
+  if (/\.(?:json|ya?ml)$/i.test(path)) return fileAt(store, path);
+  const yaml = fileAt(store, `${path}.yaml`);
+  return [yaml, fileAt(store, `${path}.yml`), fileAt(store, `${path}.json`)].find(({ bytes }) => bytes) ?? yaml;
 }
 
-export function sheetFile(root: string, name: string): ProblemFile {
+export function sheetFile(store: Store, name: string): ProblemFile {
   const path = pathIn('problems', name);
-  return fileAt(root, /\.md$/i.test(path) ? path : `${path}.md`);
+  return fileAt(store, /\.md$/i.test(path) ? path : `${path}.md`);
 }
 
 function pathIn(folder: string, name: string): string {
@@ -34,7 +32,7 @@ function pathIn(folder: string, name: string): string {
   return path.startsWith(`${folder}/`) ? path : `${folder}/${path}`;
 }
 
-function fileAt(root: string, path: string): ProblemFile {
-  new Guard(root).locate(path);
-  return { path, bytes: reading(path, () => bytesAt(join(root, path))) };
+function fileAt(store: Store, path: string): ProblemFile {
+  new Guard(store).check(path);
+  return { path, bytes: store.read(path) };
 }

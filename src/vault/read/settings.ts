@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { LstackError } from '../../core/errors.ts';
 import { dayAt } from '../../core/model/day.ts';
 import type { Problem } from '../../core/model/finding.ts';
@@ -7,7 +5,8 @@ import { DEFAULT_SETTINGS, SETTINGS_FILE, type Settings } from '../../core/model
 import { type CardSyntax, DEFAULT_CARD_SYNTAX, PLUGIN_SETTINGS, readCardSyntax } from '../../markdown/cards/syntax.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
 import type { Context, Moment } from '../context.ts';
-import { readText } from './files.ts';
+import type { Store } from '../store.ts';
+import { exists, readText } from './files.ts';
 
 export interface SettingsAt extends Moment {
   settings: Settings;
@@ -26,41 +25,45 @@ export function openSettings(context: Context): SettingsAt {
   return opened;
 }
 
+export function isVault(store: Store): boolean {
+  return exists(store, SETTINGS_FILE);
+}
+
 /** The learner's day, also in a folder that is not a vault yet. */
 export function openMoment(context: Context): Moment {
-  const { root, now, today } = context;
-  if (existsSync(join(root, SETTINGS_FILE))) return openSettings(context);
-  return { root, now, today: today ?? dayAt(now, DEFAULT_SETTINGS.day_starts_at) };
+  const { store, now, today } = context;
+  if (isVault(store)) return openSettings(context);
+  return { store, now, today: today ?? dayAt(now, DEFAULT_SETTINGS.day_starts_at) };
 }
 
 /** Defaults stand in for impossible settings, so that lint can go on and name them. */
 export function inspectSettings(context: Context): SettingsAt {
-  const { root, now, today } = context;
-  const { settings, problems } = readSettings(settingsText(root));
+  const { store, now, today } = context;
+  const { settings, problems } = readSettings(settingsText(store));
   return { ...context, today: today ?? dayAt(now, settings.day_starts_at), settings, settingsProblems: problems };
 }
 
 let lastRead: { text: string; settings: Settings } | undefined;
 
-/** For code that has only the vault's folder, and may ask once for each node. Defaults stand in for what is wrong. */
-export function settingsOf(root: string): Settings {
-  const text = readText(root, SETTINGS_FILE) ?? '';
+/** For code that has only the store, and may ask once for each node. Defaults stand in for what is wrong. */
+export function settingsOf(store: Store): Settings {
+  const text = readText(store, SETTINGS_FILE) ?? '';
   if (lastRead?.text !== text) lastRead = { text, settings: readSettings(text).settings };
   return lastRead.settings;
 }
 
-function settingsText(root: string): string {
+function settingsText(store: Store): string {
   try {
-    const text = readText(root, SETTINGS_FILE);
+    const text = readText(store, SETTINGS_FILE);
     if (text !== null) return text;
   } catch (error) {
     throw error instanceof LstackError ? new LstackError('bad_settings', error.message) : error;
   }
-  throw new LstackError('no_vault', `${root} is not a vault: it has no ${SETTINGS_FILE}.`);
+  throw new LstackError('no_vault', `${store.fullPath('')} is not a vault: it has no ${SETTINGS_FILE}.`);
 }
 
 /** The separators that the learner chose in Obsidian's Spaced Repetition plugin, else its defaults. */
-export function openCardSyntax(root: string): CardSyntax {
-  const json = readText(root, PLUGIN_SETTINGS);
+export function openCardSyntax(store: Store): CardSyntax {
+  const json = readText(store, PLUGIN_SETTINGS);
   return json === null ? DEFAULT_CARD_SYNTAX : readCardSyntax(json);
 }

@@ -1,15 +1,13 @@
-import fs from 'node:fs';
-import { join } from 'node:path';
 import { hashOf } from '../../core/digest.ts';
-import { LstackError } from '../../core/errors.ts';
+import { LstackError, NotLoaded } from '../../core/errors.ts';
+import { parseJson } from '../../core/json.ts';
 import { nameKey, sortNaturally } from '../../core/natural-order.ts';
 import { nearest } from '../../core/suggest.ts';
 import { VERSION } from '../../core/version.ts';
 import { type Document, refuseTooLong, Unreadable } from '../../documents/document.ts';
-import { ifWritable, parseJson, unlessMissing } from '../disk.ts';
-import { STATE_FOLDER } from '../guard.ts';
-import { writeFile } from '../write/file.ts';
-import { readHead, reading } from './files.ts';
+import { STATE_FOLDER, type Store } from '../store.ts';
+import { ifWritable, writeFile } from '../write/file.ts';
+import { readHead, readListed, readText, versionOf } from './files.ts';
 import { listMaterial, readMaterial } from './study-material.ts';
 
 const MEGABYTE = 1024 * 1024;
@@ -28,15 +26,20 @@ export interface SourceSummary {
 }
 
 /** The files in `sources/` that may hold text. */
-export function listSources(root: string): string[] {
-  const paths = listMaterial(root, 'sources').filter((path) => !HAS_NO_TEXT.test(path) && !BY_PRODUCT.test(path));
+export function listSources(store: Store): string[] {
+  const paths = listMaterial(store, 'sources').filter((path) => !HAS_NO_TEXT.test(path) && !BY_PRODUCT.test(path));
   return sortNaturally(paths, (path) => path);
 }
 
 /** By its path from the vault or from `sources/`, or by its name, in any letter case. */
-export function findSource(root: string, written: string): string {
-  const paths = listMaterial(root, 'sources');
-  const name = nameKey(written.replaceAll('\\', '/').replace(`${root}/`, '').replace(/^\.\//, ''));
+export function findSource(store: Store, written: string): string {
+  const paths = listMaterial(store, 'sources');
+  const name = nameKey(
+    written
+      .replaceAll('\\', '/')
+      .replace(`${store.fullPath('')}/`, '')
+      .replace(/^\.\//, ''),
+  );
   const exact =
     paths.find((path) => path === written) ?? paths.find((path) => [name, `sources/${name}`].includes(nameKey(path)));
   const [found, rival] = exact === undefined ? paths.filter((path) => nameKey(path).endsWith(`/${name}`)) : [exact];
@@ -49,22 +52,22 @@ export function findSource(root: string, written: string): string {
 }
 
 /** Null if it has not been read as it is now. */
-export function cachedSummary(root: string, path: string): SourceSummary | null {
-  const summary = parseJson(unlessMissing(() => readHead(cacheOf(root, path)))?.split('\n', 1)[0] ?? '');
-  return isSummary(summary) && summary.stamp === stampOf(root, path) ? summary : null;
+export function cachedSummary(store: Store, path: string): SourceSummary | null {
+  const summary = parseJson(readHead(store, cachePath(path)).split('\n', 1)[0] ?? '');
+  return isSummary(summary) && summary.stamp === stampOf(store, path) ? summary : null;
 }
 
 /** Throws if it cannot be read, with the reason. */
-export async function readSource(root: string, path: string): Promise<Document> {
+export async function readSource(store: Store, path: string): Promise<Document> {
   const refusal = (problem: string): LstackError => new LstackError('unreadable', `${path} ${problem}.`);
   // A note that was adopted as a deck holds answers, and is refused here.
-  if (/\.md$/i.test(path)) readMaterial(root, path);
-  const known = cachedSummary(root, path);
+  if (/\.md$/i.test(path)) readMaterial(store, path);
+  const known = cachedSummary(store, path);
   if (known?.problem) throw refusal(known.problem);
-  const cached = known && parseJson(fs.readFileSync(cacheOf(root, path), 'utf8').split('\n')[1] ?? '');
+  const cached = known && parseJson(readText(store, cachePath(path))?.split('\n')[1] ?? '');
   if (isDocument(cached)) return cached;
-  const stamp = stampOf(root, path);
-  const { document, problem } = await extract(root, path);
+  const stamp = stampOf(store, path);
+  const { document, problem } = await extract(store, path);
   const { pages } = document;
   const summary = {
     stamp,
@@ -72,27 +75,28 @@ export async function readSource(root: string, path: string): Promise<Document> 
     pages_with_figures: pages.filter(({ figure }) => figure).length,
     problem,
   };
-  ifWritable(() => writeFile(root, cachePath(path), `${JSON.stringify(summary)}\n${JSON.stringify(document)}\n`));
+  ifWritable(() => writeFile(store, cachePath(path), `${JSON.stringify(summary)}\n${JSON.stringify(document)}\n`));
   if (problem !== null) throw refusal(problem);
   return document;
 }
 
 /** Of a PDF or of slides. Null if it cannot be read. */
-export async function countPages(root: string, path: string): Promise<number | null> {
-  const known = cachedSummary(root, path);
+export async function countPages(store: Store, path: string): Promise<number | null> {
+  const known = cachedSummary(store, path);
   if (known !== null) return known.pages || null;
   const { formatOf } = await import('../../documents/formats.ts');
   try {
-    return (await formatOf(path).countPages?.(bytesOf(root, path))) ?? null;
-  } catch {
+    return (await formatOf(path).countPages?.(bytesOf(store, path))) ?? null;
+  } catch (error) {
+    if (error instanceof NotLoaded) throw error;
     return null;
   }
 }
 
-async function extract(root: string, path: string): Promise<{ document: Document; problem: string | null }> {
+async function extract(store: Store, path: string): Promise<{ document: Document; problem: string | null }> {
   const nothing = { pages: [], outline: [] };
   if (HAS_NO_TEXT.test(path)) return { document: nothing, problem: 'is a picture or a recording. Open it itself' };
-  const bytes = bytesOf(root, path);
+  const bytes = bytesOf(store, path);
   const { formatOf } = await import('../../documents/formats.ts');
   try {
     const format = formatOf(path);
@@ -108,27 +112,18 @@ async function extract(root: string, path: string): Promise<{ document: Document
   }
 }
 
-function bytesOf(root: string, path: string): Buffer {
-  return reading(path, () => {
-    if (fs.statSync(join(root, path)).size <= LARGEST) return fs.readFileSync(join(root, path));
-    throw new LstackError(
-      'too_large',
-      `${path} is over ${LARGEST / MEGABYTE} MB. Split it, and keep the parts that you need.`,
-    );
-  });
+function bytesOf(store: Store, path: string): Uint8Array {
+  if ((store.stamp(path)?.size ?? 0) <= LARGEST) return readListed(store, path);
+  const way = 'Split it, and keep the parts that you need';
+  throw new LstackError('too_large', `${path} is over ${LARGEST / MEGABYTE} MB. ${way}.`);
 }
 
-function stampOf(root: string, path: string): string {
-  const stats = fs.statSync(join(root, path), { throwIfNoEntry: false });
-  return `${VERSION} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
+function stampOf(store: Store, path: string): string {
+  return `${VERSION} ${versionOf(store, path)}`;
 }
 
 function cachePath(path: string): string {
   return `${STATE_FOLDER}/sources/${hashOf(path).slice(0, 16)}.jsonl`;
-}
-
-function cacheOf(root: string, path: string): string {
-  return join(root, cachePath(path));
 }
 
 function isSummary(value: unknown): value is SourceSummary {

@@ -1,10 +1,10 @@
-import fs from 'node:fs';
-import { extname, join, relative, sep } from 'node:path';
+import { toLatin1 } from '../../core/bytes.ts';
 import { LstackError } from '../../core/errors.ts';
-import { decodeForeign, decodeLoosely } from '../../markdown/encoding.ts';
-import { attempt, unlessMissing } from '../disk.ts';
+import { extname } from '../../core/model/paths.ts';
+import { decodeForeign } from '../../markdown/encoding.ts';
 import { EVIDENCE_FOLDER, isPlainPath } from '../guard.ts';
-import { reading } from './files.ts';
+import { realPathIn, type Store } from '../store.ts';
+import { ifReadable, readListed, readText } from './files.ts';
 import { listFiles } from './list-files.ts';
 import { settingsOf } from './settings.ts';
 import { TopicScope } from './topic-scope.ts';
@@ -32,8 +32,8 @@ const LARGEST_IMAGE = 3.5 * MEGABYTE;
 const LARGEST_TEXT = 32 * MEGABYTE;
 
 /** A file for a tutor that has no other way into the vault. Null when there is none of that name. */
-export function readMaterial(root: string, path: string): Material | null {
-  const scope = new TopicScope(root, settingsOf(root));
+export function readMaterial(store: Store, path: string): Material | null {
+  const scope = new TopicScope(store, settingsOf(store));
   const refusal = (why: string): LstackError =>
     new LstackError('refused', `Will not read ${JSON.stringify(path)}: ${why}.`);
   const refuseIfClosed = (place: string): void => {
@@ -41,51 +41,36 @@ export function readMaterial(root: string, path: string): Material | null {
     if (why !== null) throw refusal(why);
   };
   refuseIfClosed(path);
-  return reading(path, () => {
-    const real = unlessMissing(() => fs.realpathSync.native(join(root, path)));
-    if (real === null) return null;
-    const place = placeOf(root, real);
-    refuseIfClosed(place);
-    const stats = fs.statSync(real);
-    if (!stats.isFile()) throw new LstackError('unreadable', `${path} is not a file. Name a file in it.`);
-    const mimeType = IMAGE_TYPES[extname(path).toLowerCase()];
-    const limit = mimeType === undefined ? LARGEST_TEXT : LARGEST_IMAGE;
-    if (stats.size > limit) {
-      throw new LstackError('too_large', `${path} is over ${limit / MEGABYTE} MB. Ask the learner to attach it.`);
-    }
-    const bytes = fs.readFileSync(real);
-    if (mimeType !== undefined) return { mimeType, base64: bytes.toString('base64') };
-    const text = textOf(bytes, path);
-    if (isTaggedTopic(place, scope, text)) throw refusal(HOLDS_ANSWERS);
-    return { text };
-  });
+  const [place, stamp] = [realPathIn(store, path), store.stamp(path)];
+  if (place === null || stamp === null) return null;
+  refuseIfClosed(place);
+  if (stamp.kind !== 'file') throw new LstackError('unreadable', `${path} is not a file. Name a file in it.`);
+  const mimeType = IMAGE_TYPES[extname(path).toLowerCase()];
+  const limit = mimeType === undefined ? LARGEST_TEXT : LARGEST_IMAGE;
+  if (stamp.size > limit) {
+    throw new LstackError('too_large', `${path} is over ${limit / MEGABYTE} MB. Ask the learner to attach it.`);
+  }
+  const bytes = readListed(store, path);
+  if (mimeType !== undefined) return { mimeType, base64: btoa(toLatin1(bytes)) };
+  const text = textOf(bytes, path);
+  if (isTaggedTopic(place, scope, text)) throw refusal(HOLDS_ANSWERS);
+  return { text };
 }
 
 /** The paths in one of `MATERIAL_FOLDERS` that `readMaterial` does not refuse. */
-export function listMaterial(root: string, folder: string): string[] {
-  const scope = new TopicScope(root, settingsOf(root));
+export function listMaterial(store: Store, folder: string): string[] {
+  const scope = new TopicScope(store, settingsOf(store));
   const isOpen = (path: string): boolean => {
-    if (whyClosed(path, scope) !== null || !fs.existsSync(join(root, path))) return false;
-    const place = placeOf(root, fs.realpathSync.native(join(root, path)));
-    let text = '';
-    attempt(() => {
-      if (scope.layout.tags.length > 0 && /\.md$/i.test(path)) text = decodeLoosely(fs.readFileSync(join(root, path)));
-    });
-    return whyClosed(place, scope) === null && !isTaggedTopic(place, scope, text);
+    const place = whyClosed(path, scope) === null ? realPathIn(store, path) : null;
+    if (place === null || whyClosed(place, scope) !== null) return false;
+    const mayBeTagged = scope.layout.tags.length > 0 && /\.md$/i.test(path);
+    return !isTaggedTopic(place, scope, (mayBeTagged && ifReadable(() => readText(store, path))) || '');
   };
-  return reading(`${folder}/`, () =>
-    listFiles(join(root, folder))
-      .files.map((file) => `${folder}/${file}`)
-      .filter(isOpen),
-  );
+  return listFiles(store, folder).files.filter(isOpen);
 }
 
 function isTaggedTopic(path: string, scope: TopicScope, text: string): boolean {
   return /\.md$/i.test(path) && scope.isMarkedAsTopic(path, text) && scope.wouldBeTopic(path, text);
-}
-
-function placeOf(root: string, real: string): string {
-  return relative(fs.realpathSync.native(root), real).replaceAll(sep, '/');
 }
 
 function whyClosed(path: string, scope: TopicScope): string | null {

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { isGenerated } from '../../core/model/file-names.ts';
 import type { Layout } from '../../core/model/layout.ts';
 import { isWithinFolder } from '../../core/model/paths.ts';
@@ -6,6 +5,7 @@ import type { Settings } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { SCHEDULE_COMMENT, tagsOf } from '../../markdown/body/tags.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../markdown/cards/syntax.ts';
+import type { Store } from '../store.ts';
 import { type Listing, listFiles, matcherOf } from './list-files.ts';
 import { openCardSyntax } from './settings.ts';
 
@@ -19,7 +19,7 @@ export class TopicScope {
   readonly layout: Layout;
   /** Equal for two scopes that choose the same notes. */
   readonly key: string;
-  readonly #root: string;
+  readonly #store: Store;
   readonly #folders: string[];
   readonly #progress: string;
   readonly #matchesIgnore: ((path: string) => boolean) | undefined;
@@ -28,11 +28,11 @@ export class TopicScope {
   /** Spares nearly every other note from being parsed. */
   readonly #mayBeTagged: RegExp;
 
-  constructor(root: string, { layout, ignore }: ScopeSettings) {
-    const { ignoredTags, ignoredPaths } = layout.tags.length > 0 ? openCardSyntax(root) : DEFAULT_CARD_SYNTAX;
+  constructor(store: Store, { layout, ignore }: ScopeSettings) {
+    const { ignoredTags, ignoredPaths } = layout.tags.length > 0 ? openCardSyntax(store) : DEFAULT_CARD_SYNTAX;
     this.layout = layout;
     this.key = JSON.stringify([layout, ignore, ignoredTags, ignoredPaths]);
-    this.#root = root;
+    this.#store = store;
     this.#folders = layout.topicFolders;
     this.#progress = layout.progressFolder;
     this.#matchesIgnore = matcherOf(ignore.flatMap(globsOf));
@@ -53,15 +53,13 @@ export class TopicScope {
 
   /** Every file that may be a topic, with the views and attachments among them. */
   list(onFolder?: (path: string) => void): Listing {
-    const listings = this.tops.map((top): Listing => {
-      const whole = (path: string): string => (top === '' || path === '' ? top + path : `${top}/${path}`);
-      const isLeftOut = (path: string): boolean => this.#isLeftOut(whole(path));
-      const { files, closed } = listFiles(
-        join(this.#root, top),
-        this.layout.isDefault ? this.#matchesIgnore : isLeftOut,
-        onFolder && ((path) => onFolder(whole(path))),
-      );
-      return { files: files.map(whole), closed: closed.map(({ path, why }) => ({ path: whole(path), why })) };
+    const listings = this.tops.map((top) => {
+      const matches = this.#matchesIgnore;
+      // The default layout leaves nothing else out, and 10,000 notes should not be asked.
+      const isLeftOut = this.layout.isDefault
+        ? matches && ((path: string): boolean => matches(path.slice(top.length + 1)))
+        : (path: string): boolean => this.#isLeftOut(path);
+      return listFiles(this.#store, top, isLeftOut, onFolder);
     });
     return { files: listings.flatMap(({ files }) => files), closed: listings.flatMap(({ closed }) => closed) };
   }

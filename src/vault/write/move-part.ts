@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Move } from '../../changes/move/move.ts';
 import { movedFile, movedNode, type Piece } from '../../changes/move/move.ts';
 import { bankAfterMove, noteAfterMove, type Relink, relinker } from '../../changes/move/references.ts';
@@ -7,14 +5,13 @@ import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
 import type { Node } from '../../core/model/node.ts';
-import { decodeLoosely } from '../../markdown/encoding.ts';
 import { notebookFolder } from '../../views/notebook.ts';
-import { attempt } from '../disk.ts';
 import { Guard } from '../guard.ts';
 import { assetFinder, isBankFile } from '../read/banks.ts';
-import { reading } from '../read/files.ts';
+import { ifReadable, readListed, readText } from '../read/files.ts';
 import { readNodeFile } from '../read/node-file.ts';
 import type { Vault } from '../read/open.ts';
+import type { Store } from '../store.ts';
 
 const NOTE = /\.md$/i;
 const MOST_NAMED = 20;
@@ -45,10 +42,10 @@ interface Moves extends Pick<Move, 'placeOf'> {
 
 /** The files that move or that mention what moves, and the new wordings of the cards whose links change. */
 export function filesAfterMoves(vault: Vault, files: readonly string[], moves: Moves): Piece {
-  const { root, tree } = vault;
+  const { store, tree } = vault;
   const { layout } = vault.settings;
   const nodes = new Map(tree.nodes.map((node) => [node.path, node]));
-  const guard = new Guard(root, layout.isReserved('log') ? ['log'] : [], layout.writableFolders);
+  const guard = new Guard(store, layout.isReserved('log') ? ['log'] : [], layout.writableFolders);
   // A file in a folder of topics that is no node is ignored, unreadable or a sync tool's copy.
   const isLeftAlone = (path: string): boolean =>
     [...layout.folders, ...RECORDS].some((folder) => path.startsWith(`${folder}/`));
@@ -62,14 +59,13 @@ export function filesAfterMoves(vault: Vault, files: readonly string[], moves: M
     const followed = textAfterMove(vault, moves, path, mended ?? node?.text);
     if (to === path && followed === null) continue;
     const text = followed ?? mended ?? null;
-    const isLeft = text !== null && ((!node && isLeftAlone(path)) || !mayWrite(guard, path));
+    const isLeft = text !== null && ((!node && isLeftAlone(path)) || !guard.allows(path));
     if (isLeft) left.push(to);
     if (isLeft && to === path) continue;
     if (node && text !== null) {
-      pieces.push(movedNode(node, to, bytesOf(root, node), text, vault.cardSyntax));
+      pieces.push(movedNode(node, to, bytesOf(store, node), text, vault.cardSyntax));
     } else {
-      const bytes = reading(path, () => readFileSync(join(root, path)));
-      pieces.push(movedFile(path, to, bytes, isLeft ? null : text));
+      pieces.push(movedFile(path, to, readListed(store, path), isLeft ? null : text));
     }
   }
 
@@ -83,17 +79,14 @@ export function filesAfterMoves(vault: Vault, files: readonly string[], moves: M
 
 /** The text that a file needs after the move; null if it needs no change. */
 function textAfterMove(
-  { root, settings }: Vault,
+  { store, settings }: Vault,
   { moves, relink }: Moves,
   path: string,
   ofNode: string | undefined,
 ): string | null {
   if (!NOTE.test(path) && !isBankFile(path)) return null;
-  let text = ofNode ?? '';
+  const text = ofNode ?? ifReadable(() => readText(store, path)) ?? '';
   if (ofNode === undefined) {
-    attempt(() => {
-      text = decodeLoosely(readFileSync(join(root, path)));
-    });
     if (isGenerated(text) || path.startsWith(`${notebookFolder(settings.layout)}/`)) return null;
   }
   const next = moves.reduce((before, move, at) => {
@@ -101,25 +94,15 @@ function textAfterMove(
     const links: Relink = at === 0 ? relink : (_, same) => same;
     return NOTE.test(path)
       ? noteAfterMove(move, links, path, before)
-      : bankAfterMove(move, links, { path, text: before }, assetFinder(root, path));
+      : bankAfterMove(move, links, { path, text: before }, assetFinder(store, path));
   }, text);
   return next === text ? null : next;
 }
 
-function bytesOf(root: string, node: Node): Uint8Array {
-  const file = readNodeFile(root, node.path);
+function bytesOf(store: Store, node: Node): Uint8Array {
+  const file = readNodeFile(store, node.path);
   if (file.node.text === node.text) return file.bytes;
   throw new LstackError('stale', `${node.path} was saved while it was being read. Run the command again.`);
-}
-
-function mayWrite(guard: Guard, path: string): boolean {
-  try {
-    guard.locate(path);
-    return true;
-  } catch (error) {
-    if (error instanceof LstackError) return false;
-    throw error;
-  }
 }
 
 function leftAlone(paths: readonly string[]): string[] {

@@ -17,16 +17,17 @@ import { isBankFile } from '../read/banks.ts';
 import { readNodeFile } from '../read/node-file.ts';
 import type { Vault } from '../read/open.ts';
 import { openCardSyntax } from '../read/settings.ts';
+import type { Store } from '../store.ts';
 
 /** Has each result say what its note holds, and whether that note has taken the name of a deleted one. */
-export function withSketches(root: string, draft: Draft): Draft {
+export function withSketches(store: Store, draft: Draft): Draft {
   let totals: RawTotals | undefined;
   const sketched = (part: Part): Part => {
     const [write] = part.writes;
     if (!write?.before || !part.events.some(({ type }) => type === 'applied')) return part;
-    const { node } = readNodeFile(root, write.path);
-    const syntax = openCardSyntax(root);
-    totals ??= readTotals(root).totals;
+    const { node } = readNodeFile(store, write.path);
+    const syntax = openCardSyntax(store);
+    totals ??= readTotals(store).totals;
     const facts = {
       sketch: sketchOf(node, syntax) || undefined,
       ...(isNamesake(node, node.id, totals, syntax) && { afresh: true }),

@@ -6,6 +6,7 @@ import { layoutOf, notebookPath } from '../../views/notebook.ts';
 import { notebookText } from '../../views/notebook-page.ts';
 import { readQuiz } from '../evidence/quiz-file.ts';
 import { readText } from '../read/files.ts';
+import type { Store } from '../store.ts';
 import { writeFile } from './file.ts';
 
 function notebookPage(quiz: Quiz, layout: Layout): { path: string; text: string } {
@@ -13,12 +14,12 @@ function notebookPage(quiz: Quiz, layout: Layout): { path: string; text: string 
 }
 
 /** False when the page cannot be written, or the learner has made it their own. The verdict stands either way. */
-export function saveNotebookPage(root: string, quiz: Quiz): boolean {
+export function saveNotebookPage(store: Store, quiz: Quiz): boolean {
   const { path, text } = notebookPage(quiz, layoutOf(quiz));
   try {
-    const onDisk = readText(root, path);
+    const onDisk = readText(store, path);
     if (onDisk !== null && !isGenerated(onDisk)) return false;
-    if (onDisk !== text) writeFile(root, path, text, { folders: quiz.started.folders });
+    if (onDisk !== text) writeFile(store, path, text, { folders: quiz.started.folders });
     return true;
   } catch (error) {
     if (error instanceof LstackError) return false;
@@ -27,19 +28,19 @@ export function saveNotebookPage(root: string, quiz: Quiz): boolean {
 }
 
 /** Returns the paths that were written. A quiz whose file cannot be read gets no page. */
-export function writeNotebookPages(root: string, layout: Layout, quizzes: readonly string[]): string[] {
+export function writeNotebookPages(store: Store, layout: Layout, quizzes: readonly string[]): string[] {
   return quizzes.flatMap((id) => {
-    const quiz = ifReadable(root, id);
+    const quiz = ifReadable(store, id);
     const page = quiz && notebookPage(quiz, layout);
-    if (page === null || readText(root, page.path) !== null) return [];
-    writeFile(root, page.path, page.text, { folders: layout.folders });
+    if (page === null || readText(store, page.path) !== null) return [];
+    writeFile(store, page.path, page.text, { folders: layout.folders });
     return [page.path];
   });
 }
 
-function ifReadable(root: string, id: string): Quiz | null {
+function ifReadable(store: Store, id: string): Quiz | null {
   try {
-    return readQuiz(root, id);
+    return readQuiz(store, id);
   } catch (error) {
     if (error instanceof LstackError) return null;
     throw error;

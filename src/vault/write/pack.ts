@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { parseJson } from '../disk.ts';
+import { fromUtf8, joinBytes, toUtf8 } from '../../core/bytes.ts';
+import { parseJson } from '../../core/json.ts';
 
 const LINE_FEED = 0x0a;
 
@@ -16,17 +17,7 @@ export function pack(describe: (add: (bytes: Uint8Array) => Span) => unknown): U
     size += bytes.length;
     return [size - bytes.length, size];
   });
-  return joinBytes([new TextEncoder().encode(`${JSON.stringify(index)}\n`), ...contents]);
-}
-
-export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
-  const joined = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const part of parts) {
-    joined.set(part, at);
-    at += part.length;
-  }
-  return joined;
+  return joinBytes([toUtf8(`${JSON.stringify(index)}\n`), ...contents]);
 }
 
 /** Null when the first line does not fit the schema. */
@@ -35,7 +26,7 @@ export function unpack<Index>(
   schema: z.ZodMiniType<Index>,
 ): { index: Index; bytesIn: (span: Span) => Uint8Array } | null {
   const start = bytes.indexOf(LINE_FEED) + 1;
-  const read = schema.safeParse(parseJson(new TextDecoder().decode(bytes.subarray(0, start))));
+  const read = schema.safeParse(parseJson(fromUtf8(bytes.subarray(0, start))));
   if (!read.success) return null;
   return { index: read.data, bytesIn: ([from, to]) => bytes.subarray(start + from, start + to) };
 }

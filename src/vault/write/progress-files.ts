@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { Day } from '../../core/model/day.ts';
 import { generatedOn, isGenerated } from '../../core/model/file-names.ts';
 import type { Layout } from '../../core/model/layout.ts';
@@ -6,9 +5,8 @@ import { quizScores } from '../../progress/quizzes.ts';
 import { reportOf } from '../../progress/report.ts';
 import { notebookFolder, notebookPath } from '../../views/notebook.ts';
 import { type ProgressSource, progressPage, progressViews } from '../../views/progress/pages.ts';
-import { namesIn } from '../disk.ts';
 import { builtFromLine, missingEvidence, progressIndex, withoutBuiltFrom } from '../evidence/missing.ts';
-import { reading, readText } from '../read/files.ts';
+import { namesIn, readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
 import { isSame, type ViewFile } from './view-files.ts';
 
@@ -44,9 +42,9 @@ export class ProgressFiles {
 
   /** The quizzes that have no notebook page. One that exists is never written again, whoever wrote it. */
   withoutPage(): string[] {
-    const { root } = this.#vault;
+    const { store } = this.#vault;
     const folder = notebookFolder(this.#layout);
-    const names = reading(`${folder}/`, () => namesIn(join(root, folder)));
+    const names = namesIn(store, folder);
     const present = new Set(names.map((name) => `${folder}/${name}`));
     return this.#quizzes.map(({ quiz }) => quiz).filter((id) => !present.has(notebookPath(id, this.#layout)));
   }
@@ -56,7 +54,7 @@ export class ProgressFiles {
     if (this.held !== null) return [];
     return progressViews(this.#layout)
       .filter((view) => {
-        const onDisk = readText(this.#vault.root, view.path);
+        const onDisk = readText(this.#vault.store, view.path);
         if (onDisk === null) return true;
         const day = generatedOn(onDisk) ?? this.#vault.today;
         return isGenerated(onDisk) && !isSame(withoutBuiltFrom(onDisk), progressPage(view, this.#sourceOn(day)));

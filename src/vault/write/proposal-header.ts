@@ -1,10 +1,9 @@
-import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
+import { parseJson } from '../../core/json.ts';
 import { type Day, isDay } from '../../core/model/day.ts';
-import { attempt, bytesAt, namesIn, parseJson } from '../disk.ts';
-import { STATE_FOLDER } from '../guard.ts';
-import { reading } from '../read/files.ts';
+import { ifReadable, namesIn, readText } from '../read/files.ts';
+import { STATE_FOLDER, type Store } from '../store.ts';
 
 export const PROPOSALS_FOLDER = `${STATE_FOLDER}/proposals`;
 export const ENDINGS_PATH = `${STATE_FOLDER}/ended-proposals.json`;
@@ -47,19 +46,19 @@ export function contentPath(id: string): string {
 }
 
 /** Oldest first. A header that cannot be read is no proposal: its command gives a new one. */
-export function readHeaders(root: string): Header[] {
+export function readHeaders(store: Store): Header[] {
   const headers: Header[] = [];
-  for (const name of reading(`${PROPOSALS_FOLDER}/`, () => namesIn(join(root, PROPOSALS_FOLDER)))) {
+  for (const name of namesIn(store, PROPOSALS_FOLDER)) {
     const id = HEADER_NAME.exec(name)?.[1];
-    const header = id === undefined ? undefined : headerSchema.safeParse(readJson(root, headerPath(id))).data;
+    const header = id === undefined ? undefined : headerSchema.safeParse(readJson(store, headerPath(id))).data;
     if (header && header.id === id) headers.push(header);
   }
   return headers.sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
 }
 
 /** The pending proposal with this id, or without an id the only one. */
-export function findHeader(root: string, id: string | undefined): Header {
-  const headers = readHeaders(root);
+export function findHeader(store: Store, id: string | undefined): Header {
+  const headers = readHeaders(store);
   const listed = headers
     .map((header) => `${header.id} (${someOf(header.keys)}; from \`${header.refresh}\`)`)
     .join(', ');
@@ -73,14 +72,14 @@ export function findHeader(root: string, id: string | undefined): Header {
   const found = headers.find((header) => header.id === wanted);
   if (found) return found;
   const pending = listed === '' ? 'None is pending.' : `Pending: ${listed}.`;
-  const ending = readEndings(root).findLast(([ended]) => ended === wanted)?.[1];
+  const ending = readEndings(store).findLast(([ended]) => ended === wanted)?.[1];
   if (ending) throw new LstackError('refused', `Proposal ${wanted} ${WHY_NOT_PENDING[ending]}. ${pending}`);
   throw new LstackError('not_found', `No pending proposal has the id ${JSON.stringify(id)}. ${pending}`);
 }
 
 /** The new text for `ENDINGS_PATH`, which lets a later `apply` say what became of an id. */
-export function endingsText(root: string, id: string, ending: Ending): string {
-  return JSON.stringify([...readEndings(root), [id, ending]].slice(-ENDINGS_KEPT));
+export function endingsText(store: Store, id: string, ending: Ending): string {
+  return JSON.stringify([...readEndings(store), [id, ending]].slice(-ENDINGS_KEPT));
 }
 
 /** Keeps a message about thousands of parts to one line. */
@@ -89,14 +88,10 @@ export function someOf(names: readonly string[]): string {
   return names.length > MOST_NAMED ? `${named} and ${names.length - MOST_NAMED} more` : named;
 }
 
-function readEndings(root: string): z.infer<typeof endingsSchema> {
-  return endingsSchema.safeParse(readJson(root, ENDINGS_PATH)).data ?? [];
+function readEndings(store: Store): z.infer<typeof endingsSchema> {
+  return endingsSchema.safeParse(readJson(store, ENDINGS_PATH)).data ?? [];
 }
 
-function readJson(root: string, path: string): unknown {
-  let text = '';
-  attempt(() => {
-    text = bytesAt(join(root, path))?.toString() ?? '';
-  });
-  return parseJson(text);
+function readJson(store: Store, path: string): unknown {
+  return parseJson(ifReadable(() => readText(store, path)) ?? '');
 }

@@ -1,16 +1,15 @@
-import fs from 'node:fs';
-import { join, posix } from 'node:path';
 import * as z from 'zod/mini';
 import type { Draft, Proposal } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Proposed } from '../../core/model/event.ts';
+import { basename, extname } from '../../core/model/paths.ts';
 import type { Moment } from '../context.ts';
-import { attempt, bytesAt, namesIn, writing } from '../disk.ts';
-import { Guard, isPlainPath, locateWrites } from '../guard.ts';
+import { checkProposed, isPlainPath } from '../guard.ts';
+import { namesIn } from '../read/files.ts';
 import { settingsOf } from '../read/settings.ts';
-import { writeFile } from './file.ts';
-import { withLock } from './lock.ts';
+import type { Store } from '../store.ts';
+import { ifWritable, writeFile } from './file.ts';
 import { pack, spanSchema, unpack } from './pack.ts';
 import {
   contentPath,
@@ -27,7 +26,7 @@ import {
 type PendingProposal = Pick<Header, 'id' | 'day' | 'quiz' | 'keys' | 'refresh'>;
 
 /** The id follows from the content, so the same preview asked for twice is one proposal. A quiz has one at most. */
-export function saveProposal({ root, now, today }: Moment, draft: Draft): Proposal {
+export function saveProposal({ store, now, today }: Moment, draft: Draft): Proposal {
   const { parts, quiz, refresh } = draft;
   const keys = parts.map((part) => part.key);
   if (new Set(keys).size < keys.length) throw new RangeError('Two parts of a proposal have the same key');
@@ -35,32 +34,32 @@ export function saveProposal({ root, now, today }: Moment, draft: Draft): Propos
   const hash = hashOf(content);
   const id = hashOf(`${hash} ${quiz ?? ''}`).slice(0, ID_LENGTH);
   const header: Header = { id, at: now.toISOString(), day: today, quiz, keys, refresh, content: hash };
-  withLock(root, () => {
-    locateWrites(
-      root,
+  store.exclusive(() => {
+    checkProposed(
+      store,
       parts.flatMap((part) => part.writes),
-      settingsOf(root).layout.writableFolders,
+      settingsOf(store).layout.writableFolders,
     );
-    writeFile(root, contentPath(id), content);
-    writeFile(root, headerPath(id), JSON.stringify(header));
-    for (const older of readHeaders(root)) {
-      if (quiz !== undefined && older.quiz === quiz && older.id !== id) end(root, older.id, 'replaced');
+    writeFile(store, contentPath(id), content);
+    writeFile(store, headerPath(id), JSON.stringify(header));
+    for (const older of readHeaders(store)) {
+      if (quiz !== undefined && older.quiz === quiz && older.id !== id) end(store, older.id, 'replaced');
     }
-    removeLeftovers(root);
+    removeLeftovers(store);
   });
   return { ...draft, id, day: today };
 }
 
 /** Oldest first. Reads only the headers. */
-export function pendingProposals(root: string): PendingProposal[] {
-  return readHeaders(root).map(({ at, content, ...pending }) => pending);
+export function pendingProposals(store: Store): PendingProposal[] {
+  return readHeaders(store).map(({ at, content, ...pending }) => pending);
 }
 
 /** With the parts that are still pending. The id may be left out when only one proposal is. */
-export function loadProposal(root: string, id?: string): Proposal {
-  const { at, content, keys, ...header } = findHeader(root, id);
+export function loadProposal(store: Store, id?: string): Proposal {
+  const { at, content, keys, ...header } = findHeader(store, id);
   const path = contentPath(header.id);
-  const bytes = writing(path, () => bytesAt(join(root, path)));
+  const bytes = store.read(path);
   const read = bytes && hashOf(bytes) === content ? unpackContent(bytes) : null;
   if (read === null) {
     const way = `Run \`${header.refresh}\` for a fresh preview`;
@@ -71,34 +70,27 @@ export function loadProposal(root: string, id?: string): Proposal {
 }
 
 /** Returns its id. This works on a damaged proposal too. */
-export function discardProposal(root: string, id?: string): string {
-  return withLock(root, () => {
-    const header = findHeader(root, id);
-    end(root, header.id, 'discarded');
+export function discardProposal(store: Store, id?: string): string {
+  return store.exclusive(() => {
+    const header = findHeader(store, id);
+    end(store, header.id, 'discarded');
     return header.id;
   });
 }
 
 /** Deletes before it writes, so that it makes room on a full disk. */
-function end(root: string, id: string, ending: 'discarded' | 'replaced'): void {
-  const guard = new Guard(root);
-  for (const path of [headerPath(id), contentPath(id)]) {
-    writing(path, () => fs.rmSync(guard.locate(path), { force: true }));
-  }
-  try {
-    writeFile(root, ENDINGS_PATH, endingsText(root, id, ending));
-  } catch (error) {
-    // The proposal is gone either way; only a later message about its id is less exact.
-    if (!(error instanceof LstackError)) throw error;
-  }
+function end(store: Store, id: string, ending: 'discarded' | 'replaced'): void {
+  for (const path of [headerPath(id), contentPath(id)]) writeFile(store, path, null);
+  // The proposal is gone either way; only a later message about its id is less exact.
+  ifWritable(() => writeFile(store, ENDINGS_PATH, endingsText(store, id, ending)));
 }
 
 /** A kill between writing a proposal's content and its header leaves the content behind. */
-function removeLeftovers(root: string): void {
-  const folder = new Guard(root).locate(PROPOSALS_FOLDER);
-  const names = new Set(namesIn(folder));
+function removeLeftovers(store: Store): void {
+  const names = new Set(namesIn(store, PROPOSALS_FOLDER));
   for (const name of names) {
-    if (!names.has(`${posix.parse(name).name}.json`)) attempt(() => fs.unlinkSync(join(folder, name)));
+    if (!names.has(`${basename(name, extname(name))}.json`))
+      ifWritable(() => writeFile(store, `${PROPOSALS_FOLDER}/${name}`, null));
   }
 }
 
@@ -155,7 +147,7 @@ function packContent({ parts, summary, about }: Content): Uint8Array {
 }
 
 /** Null for bytes that `packContent` did not give. */
-function unpackContent(bytes: Buffer): Content | null {
+function unpackContent(bytes: Uint8Array): Content | null {
   const read = unpack(bytes, contentSchema);
   if (read === null) return null;
   const parts = read.index.parts.map((part) => ({

@@ -31,7 +31,7 @@ export function renameParts(vault: Vault, notes: readonly RenamedNote[], mended:
 }
 
 function renamesPart(vault: Vault, notes: readonly RenamedNote[], mended: ReadonlyMap<string, string>): Part {
-  const { files } = listFiles(vault.root);
+  const { files } = listFiles(vault.store, '');
   const taken = new Set(files.map(nameKey));
   const places = new Map<string, string>();
   for (const note of notes) {

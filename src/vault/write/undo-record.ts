@@ -1,13 +1,13 @@
-import { join } from 'node:path';
 import * as z from 'zod/mini';
+import type { Write } from '../../changes/proposal.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import { type Day, isDay } from '../../core/model/day.ts';
-import { bytesAt, namesIn, type Permissions, writing } from '../disk.ts';
-import { isPlainPath, STATE_FOLDER } from '../guard.ts';
-import { reading } from '../read/files.ts';
+import { isPlainPath } from '../guard.ts';
+import { namesIn } from '../read/files.ts';
+import { STATE_FOLDER, type Step, type Store } from '../store.ts';
+import { overwrite } from './file.ts';
 import { pack, spanSchema, unpack } from './pack.ts';
-import { overwriteStep, type Step } from './transaction.ts';
 
 const UNDO_FOLDER = `${STATE_FOLDER}/undo`;
 const LEVELS = 20;
@@ -25,11 +25,10 @@ export interface UndoRecord {
   hasEvents: boolean;
   /** The folders that the apply created, deepest first. */
   folders: string[];
-  steps: Step[];
+  steps: (Write & Pick<Step, 'permissions'>)[];
 }
 
 const path = z.string().check(z.refine(isPlainPath));
-const permissions: z.ZodMiniType<Permissions> = z.object({ mode: z.number(), uid: z.number(), gid: z.number() });
 const recordSchema = z.object({
   apply: z.string(),
   proposal: z.string(),
@@ -44,14 +43,14 @@ const recordSchema = z.object({
       path,
       before: z.nullable(z.string()),
       after: z.nullable(z.object({ span: spanSchema, hash: z.string() })),
-      permissions: z.optional(permissions),
+      permissions: z.optional(z.record(z.string(), z.number())),
       starter: z.optional(z.boolean()),
     }),
   ),
 });
 
 /** The steps that keep this record as the latest, and drop the oldest. */
-export function keepUndoRecord(root: string, record: UndoRecord): Step[] {
+export function keepUndoRecord(store: Store, record: UndoRecord): Step[] {
   const bytes = pack((add) => ({
     ...record,
     steps: record.steps.map(({ after, ...step }) => ({
@@ -59,19 +58,19 @@ export function keepUndoRecord(root: string, record: UndoRecord): Step[] {
       after: after && { span: add(after), hash: hashOf(after) },
     })),
   }));
-  const numbers = recordNumbers(root);
-  const dropped = numbers.slice(0, 1 - LEVELS).map((number) => overwriteStep(root, recordPath(number), null));
-  return [...dropped, overwriteStep(root, recordPath((numbers.at(-1) ?? 0) + 1), bytes)];
+  const numbers = recordNumbers(store);
+  const dropped = numbers.slice(0, 1 - LEVELS).map((number) => overwrite(recordPath(number), null));
+  return [...dropped, overwrite(recordPath((numbers.at(-1) ?? 0) + 1), bytes)];
 }
 
 /** The latest record, with the step that deletes it. */
-export function latestUndoRecord(root: string): { record: UndoRecord; forget: Step } {
-  const number = recordNumbers(root).at(-1);
+export function latestUndoRecord(store: Store): { record: UndoRecord; forget: Step } {
+  const number = recordNumbers(store).at(-1);
   if (number === undefined) throw new LstackError('not_found', 'There is no apply to undo on this device.');
   const file = recordPath(number);
   const damaged = (): LstackError =>
     new LstackError('unreadable', `${file} is damaged, so the latest apply cannot be undone. Delete it to go on.`);
-  const bytes = writing(file, () => bytesAt(join(root, file)));
+  const bytes = store.read(file);
   const read = bytes && unpack(bytes, recordSchema);
   if (read === null) throw damaged();
   const steps = read.index.steps.map(({ after, ...step }) => {
@@ -79,13 +78,13 @@ export function latestUndoRecord(root: string): { record: UndoRecord; forget: St
     if (old && hashOf(old) !== after?.hash) throw damaged();
     return { ...step, after: old };
   });
-  return { record: { ...read.index, steps }, forget: overwriteStep(root, file, null) };
+  return { record: { ...read.index, steps }, forget: overwrite(file, null) };
 }
 
 /** Null when there is nothing to undo, or its record is damaged. */
-export function undoableApply(root: string): UndoRecord | null {
+export function undoableApply(store: Store): UndoRecord | null {
   try {
-    return latestUndoRecord(root).record;
+    return latestUndoRecord(store).record;
   } catch (error) {
     if (error instanceof LstackError) return null;
     throw error;
@@ -96,8 +95,8 @@ function recordPath(number: number): string {
   return `${UNDO_FOLDER}/${number}.pack`;
 }
 
-function recordNumbers(root: string): number[] {
-  return reading(`${UNDO_FOLDER}/`, () => namesIn(join(root, UNDO_FOLDER)))
+function recordNumbers(store: Store): number[] {
+  return namesIn(store, UNDO_FOLDER)
     .filter((name) => /^[1-9]\d*\.pack$/.test(name))
     .map((name) => Number.parseInt(name, 10))
     .sort((a, b) => a - b);

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { changedLines } from '../../changes/preview.ts';
 import { type Contents, effectsOf } from '../../changes/undo/effects.ts';
 import type { Undoing } from '../../changes/undo/words.ts';
@@ -17,10 +16,8 @@ import { readSettings } from '../../markdown/settings/read.ts';
 import { readBank } from '../../quiz/bank/bank.ts';
 import { Owners } from '../../quiz/bank/owners.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
-import { bytesAt } from '../disk.ts';
 import { eventsIn, readEvidence } from '../evidence/history.ts';
 import { isBankFile } from '../read/banks.ts';
-import { reading } from '../read/files.ts';
 import { loadNodes } from '../read/nodes.ts';
 import type { Vault } from '../read/open.ts';
 import { TopicScope } from '../read/topic-scope.ts';
@@ -28,12 +25,11 @@ import type { UndoRecord } from './undo-record.ts';
 
 /** What taking this apply back would do, found by comparing the vault with what the record would restore. */
 export function undoingOf(vault: Vault, record: UndoRecord): Undoing {
-  const { root, tree } = vault;
+  const { store, tree } = vault;
   const steps = record.steps.toReversed();
-  const textNow = (path: string): string =>
-    decodeLoosely(reading(path, () => bytesAt(join(root, path))) ?? Buffer.of());
+  const textNow = (path: string): string => decodeLoosely(store.read(path) ?? new Uint8Array());
   const restored = new Map(steps.map(({ path, after }) => [path, after]));
-  const textThen = (path: string): string => decodeLoosely(restored.get(path) ?? Buffer.of());
+  const textThen = (path: string): string => decodeLoosely(restored.get(path) ?? new Uint8Array());
 
   const notesNow = tree.nodes.filter(({ isFolder }) => !isFolder);
   const notesThen = restored.get(SETTINGS_FILE) === null ? [] : notesAfterUndo(vault, restored);
@@ -44,7 +40,7 @@ export function undoingOf(vault: Vault, record: UndoRecord): Undoing {
   );
 
   const name = `${record.quiz === undefined ? '' : `${record.quiz}.`}${record.apply}.jsonl`;
-  const events = eventsIn(readEvidence(root, record.hasEvents ? [name] : []).files).filter(
+  const events = eventsIn(readEvidence(store, record.hasEvents ? [name] : []).files).filter(
     (event) => event.type !== 'wording' && event.type !== 'undone' && 'apply' in event,
   );
   return {
@@ -70,11 +66,11 @@ function answeredSince({ evidence }: Vault, questions: readonly Question[], day:
 
 /** The settings may be among the files that come back, and then other notes can be topics. */
 function notesAfterUndo(vault: Vault, restored: ReadonlyMap<string, Uint8Array | null>): Node[] {
-  const { root, tree } = vault;
+  const { store, tree } = vault;
   const yaml = restored.get(SETTINGS_FILE);
   const settings: Settings = yaml ? readSettings(decodeLoosely(yaml)).settings : vault.settings;
-  const scope = new TopicScope(root, settings);
-  const untouched = (scope.key === new TopicScope(root, vault.settings).key ? tree : loadNodes(root, settings).tree)
+  const scope = new TopicScope(store, settings);
+  const untouched = (scope.key === new TopicScope(store, vault.settings).key ? tree : loadNodes(store, settings).tree)
     .nodes;
   const rewritten = [...restored].flatMap(([path, bytes]) => {
     const isListed = scope.tops.some((top) => top === '' || isWithinFolder(top, path)) && !/(?:^|\/)\./.test(path);

@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { fromUtf8, toUtf8 } from '../../core/bytes.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Day } from '../../core/model/day.ts';
 import { generatedOn, isGenerated } from '../../core/model/file-names.ts';
+import { platform } from '../../core/platform.ts';
+import { decodeLoosely } from '../../markdown/encoding.ts';
 import { type Rendered, renderViews } from '../../views/views.ts';
-import { attempt } from '../disk.ts';
 import { CoverageReader } from '../evidence/coverage.ts';
 import { readStruggles } from '../evidence/struggles.ts';
 import { readText } from '../read/files.ts';
@@ -24,12 +23,14 @@ export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string
   let refusal: LstackError | undefined;
   const others = more.map(({ path, text }) => ({ path, bytes: toUtf8(text) }));
   for (const { path, bytes } of [...viewsOn(vault, vault.today), ...others]) {
-    if (holdsExactly(vault.root, path, bytes)) continue;
-    const onDisk = readText(vault.root, path);
+    const old = vault.store.read(path);
+    // Spares decoding a view of megabytes.
+    if (old && platform.areSameBytes(old, bytes)) continue;
+    const onDisk = old && decodeLoosely(old);
     // Asked again: the learner may have saved a file here since the vault was opened.
     if (isSame(onDisk, fromUtf8(bytes)) || (onDisk !== null && !isGenerated(onDisk))) continue;
     try {
-      writeFile(vault.root, path, bytes, { folders: vault.settings.layout.folders });
+      writeFile(vault.store, path, bytes, { folders: vault.settings.layout.folders });
       written.push(path);
     } catch (error) {
       // One read-only view must not leave the others out of date.
@@ -46,7 +47,7 @@ export function staleViews(vault: Vault): string[] {
   const byDay = new Map<Day, Rendered[]>();
   return vault.settings.layout.viewPaths.filter((path) => {
     if (vault.ownFilesAtGeneratedNames.includes(path)) return false;
-    const onDisk = readText(vault.root, path);
+    const onDisk = readText(vault.store, path);
     if (onDisk === null) return true;
     const day = generatedOn(onDisk) ?? vault.today;
     const views = byDay.get(day) ?? viewsOn(vault, day);
@@ -71,15 +72,6 @@ function viewsOn(vault: Vault, day: Day): Rendered[] {
     coverageOf: (node) => coverage.ifAnswered(node),
   });
   return views.filter(({ path }) => !ownFilesAtGeneratedNames.includes(path));
-}
-
-/** Spares decoding a view of megabytes. Any trouble with the file is left for `readText` to name. */
-function holdsExactly(root: string, path: string, bytes: Uint8Array): boolean {
-  let isEqual = false;
-  attempt(() => {
-    isEqual = readFileSync(join(root, path)).equals(bytes);
-  });
-  return isEqual;
 }
 
 /** Git on Windows checks a view out with CRLF, which does not make it stale. */

@@ -14,7 +14,7 @@ import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { withDays } from '../dates.ts';
 import { nodeHref } from '../parts.ts';
-import { UPLOAD_PATH } from '../safety.ts';
+import { UPLOAD_PATH } from '../request.ts';
 import type { Site } from '../site.ts';
 import { ownPage, type Sent, sentIn } from './form.ts';
 import { SETTING_FIELDS } from './setting-fields.ts';

@@ -2,7 +2,7 @@ import type { Context as Exchange } from 'hono';
 import { html } from 'hono/html';
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
-import { jsonBody } from '../safety.ts';
+import { jsonBody } from '../request.ts';
 
 /** As in layout.ts, which imports this file. */
 type Html = ReturnType<typeof html>;

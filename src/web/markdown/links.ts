@@ -86,7 +86,7 @@ function internalLink({ path, id, view }: Linked, part: string, label: ElementCo
   if (!/^(?:\.md)?$/i.test(extname(path))) {
     return element('a', { href: fileHref(path) + (/^page=\d+$/.test(part) ? `#${part}` : '') }, label);
   }
-  const href = obsidianHref(context.root, path);
+  const href = obsidianHref(context.store, path);
   return element('a', { href, className: ['external'], title: `Open ${path} in Obsidian` }, label);
 }
 

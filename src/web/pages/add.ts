@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import { changeForm, field, previewButton, textBox } from '../change/form.ts';
 import { type Html, page } from '../layout.ts';
 import { topicBox } from '../parts.ts';
-import { UPLOAD_PATH } from '../safety.ts';
+import { UPLOAD_PATH } from '../request.ts';
 import { cardSide } from './card.ts';
 
 const TABS = [

@@ -25,7 +25,7 @@ export function addCheck(app: Hono, site: Site): void {
         .slice(0, MOST_SHOWN)
         .map(
           ({ title, path, line, message }) =>
-            html`<li><div><a href="${obsidianHref(context.root, path)}">${title}</a><p>Line ${line}: ${withCode(message)}</p></div></li>`,
+            html`<li><div><a href="${obsidianHref(context.store, path)}">${title}</a><p>Line ${line}: ${withCode(message)}</p></div></li>`,
         );
       const rest = own.length > MOST_SHOWN && html`<li class="muted">And ${own.length - MOST_SHOWN} more</li>`;
       return (

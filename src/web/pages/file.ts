@@ -1,4 +1,3 @@
-import { serveStatic } from '@hono/node-server/serve-static';
 import type { Hono } from 'hono';
 import { asset } from '../../actions/look/figures.ts';
 import { LstackError } from '../../core/errors.ts';
@@ -11,7 +10,7 @@ const MEDIA_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; media-src 'self'; object-src 'self'";
 
 export function addFile(app: Hono, site: Site): void {
-  app.get('/file/:path{.+}', async (c, next) => {
+  app.get('/file/:path{.+}', async (c) => {
     const context = site.context();
     const { file, type } = asset(context, { path: c.req.param('path') });
     if (site.figures.isHidden(context, file)) {
@@ -20,9 +19,9 @@ export function addFile(app: Hono, site: Site): void {
         'This figure is part of an answer. Answer its question, or unfold the answer on its topic.',
       );
     }
-    const response = await serveStatic({ path: file })(c, next);
-    response?.headers.set('Content-Type', type);
-    response?.headers.set('Content-Security-Policy', type === 'image/svg+xml' ? SVG_POLICY : MEDIA_POLICY);
+    const response = await site.host.sendFile(c, file);
+    response.headers.set('Content-Type', type);
+    response.headers.set('Content-Security-Policy', type === 'image/svg+xml' ? SVG_POLICY : MEDIA_POLICY);
     return response;
   });
 }

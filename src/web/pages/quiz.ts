@@ -10,7 +10,6 @@ import { labelIn } from '../quiz/controls.ts';
 import { type Destination, moveAfterQuiz, resultsOf, startQuiz, step } from '../quiz/moves.ts';
 import { requestIn } from '../quiz/request.ts';
 import { stage } from '../quiz/stage.ts';
-import { isFromOwnPage } from '../safety.ts';
 import type { Site } from '../site.ts';
 
 type Move = (context: Context, sent: Sent) => Destination | Promise<Destination>;
@@ -22,7 +21,7 @@ export function addQuiz(app: Hono, site: Site): void {
     const context = site.context();
     const label = labelIn(language(context, {}));
     // A link on one of our own pages is a press of its button. An address that was typed only fills in the form.
-    const startsAtOnce = isFromOwnPage(c);
+    const startsAtOnce = !c.get('isFromOutside');
     const body = html`${stage(context, { query: new URL(c.req.url).searchParams }, startsAtOnce)}
       <p id="quiz-trouble" class="notice bad" role="alert" data-unreachable="${label((w) => w.unreachable)}" hidden></p>
       <p id="quiz-live" class="visually-hidden" role="status"></p>`;

@@ -3,6 +3,7 @@ import type { Results } from '../../actions/proctor/results.ts';
 import type { Account } from '../../core/schedule/account.ts';
 import { restOfDay, stepText } from '../../locales/day.ts';
 import { scoreLine } from '../../locales/turn.ts';
+import type { Store } from '../../vault/store.ts';
 import { partPreview } from '../change/preview.ts';
 import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
@@ -22,7 +23,7 @@ import {
 import type { Render } from './question.ts';
 
 /** The score and the debrief, then the preview while it waits, or what became of it and what is left of the day. */
-export function finishedQuiz(results: Results, day: Account | null, render: Render, root: string): Html {
+export function finishedQuiz(results: Results, day: Account | null, render: Render, store: Store): Html {
   const label = labelIn(results.language);
   const { title, debrief, notebook, nodes, parts, pending, keep_scope } = results;
   const deciding = pending !== null && parts.length > 0;
@@ -31,7 +32,7 @@ export function finishedQuiz(results: Results, day: Account | null, render: Rend
       <h2 class="quiz-score" tabindex="-1" data-focus>${label((w) => scoreLine(results, w))}</h2>
       ${debrief.map((block) => render(withDays(block)))}
       ${nodes.length > 0 && html`<ul class="quiz-nodes">${nodes.map(({ line }) => html`<li class="quiz-lines">${withDays(line)}</li>`)}</ul>`}
-      ${notebook && html`<p class="quiz-muted"><a href="${obsidianHref(root, notebook)}">${label((w) => w.openNotebook)}</a></p>`}
+      ${notebook && html`<p class="quiz-muted"><a href="${obsidianHref(store, notebook)}">${label((w) => w.openNotebook)}</a></p>`}
     </section>
     ${keep_scope && html`<div class="quiz-panel"><p class="quiz-lines">${keep_scope.question}</p>${row([settles(results, 'k', (w) => w.yes, { move: 'keep' })])}</div>`}
     ${deciding ? preview(results, label) : afterwards(results, day, label)}`;

@@ -51,7 +51,7 @@ function sceneOf(context: Context, query: Sent): Scene {
   if (quiz !== null) {
     const finished = results(context, { quiz });
     const day = finished.pending === null ? account(context, {}) : null;
-    return { language: finished.language, body: finishedQuiz(finished, day, render, context.root), query };
+    return { language: finished.language, body: finishedQuiz(finished, day, render, context.store), query };
   }
   const request = requestIn(query);
   const open = openQuiz(context, {});

@@ -14,7 +14,7 @@ import { answerFold, costOfLooking } from '../../answer-fold.ts';
 import { type Html, page } from '../../layout.ts';
 import { renderInline, renderNote } from '../../markdown/render.ts';
 import { nodeLink, obsidianHref, statusBadge, withCode } from '../../parts.ts';
-import { jsonBody } from '../../safety.ts';
+import { jsonBody } from '../../request.ts';
 import type { Site } from '../../site.ts';
 import { wayButtons } from '../../ways.ts';
 import { citationLinks } from '../source.ts';
@@ -98,8 +98,8 @@ function quizButton(node: LookedUp): Html {
     : html`<a class="button primary" href="/quiz?node=${encodeURIComponent(id)}">Quiz me</a>`;
 }
 
-function obsidianButton(path: string, { root }: Context): Html {
-  return html`<a class="button" href="${obsidianHref(root, path)}">Open in Obsidian</a>`;
+function obsidianButton(path: string, { store }: Context): Html {
+  return html`<a class="button" href="${obsidianHref(store, path)}">Open in Obsidian</a>`;
 }
 
 function termsSection({ id, terms, path, today }: LookedUp, context: Context): Html | null {

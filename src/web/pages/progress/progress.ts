@@ -85,7 +85,7 @@ export function mistakes(
     .slice(0, LISTED)
     .map(({ prompt, question, about, notebook, misses, last_missed, cause }) => {
       const feedback =
-        notebook !== null && html`<a href="${obsidianHref(context.root, notebook)}">${say((w) => w.feedbackLink)}</a>`;
+        notebook !== null && html`<a href="${obsidianHref(context.store, notebook)}">${say((w) => w.feedbackLink)}</a>`;
       return html`<li><div>${prompt === '' ? question : renderMarkdown(prompt, { from: about?.path ?? notebook ?? '', context })}</div>
       <small>${about && nodeLink(about)}
         <span>${say((w) => w.missed(misses, writeDay(last_missed)))}${cause && ` (${say((w) => w.causes[cause])})`}</span>

@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
-import { explain } from '../../src/cli/failure.ts';
-import { createApp } from '../../src/web/app.ts';
-import { Pairing } from '../../src/web/pairing.ts';
-import { openSite } from '../../src/web/site.ts';
+import { serverApp } from '../../src/server/app.ts';
+import { Pairing } from '../../src/server/pairing.ts';
 import { node, type TestVault, vault } from '../vault.ts';
 
 const LAN = 'http://192.0.2.7:4173';
@@ -11,7 +9,7 @@ const LAN = 'http://192.0.2.7:4173';
 function served(v: TestVault, origin = LAN) {
   const pairing = new Pairing(v.tick);
   pairing.origins = [origin];
-  const app = createApp(openSite({ root: v.root, today: undefined, now: v.tick, warn: () => {}, explain, pairing }));
+  const app = serverApp({ store: v.store, today: undefined, now: v.tick, warn: () => {} }, pairing);
   const get = async (url: string, headers = {}) => app.request(new URL(url, LAN).href, { headers });
   const pair = async () => ({ cookie: (await get(pairing.link)).headers.get('set-cookie')?.split(';')[0] ?? '' });
   return { app, pairing, get, pair };

@@ -9,7 +9,7 @@ test('on Windows a rename that fails for a moment is tried again', async () => {
   };
   const renames = vi.spyOn(fs, 'renameSync').mockImplementationOnce(held).mockImplementationOnce(held);
   // Loaded now, as the library takes its functions from `fs` when it loads.
-  const { rename } = await import('../../src/vault/disk.ts');
+  const { rename } = await import('../../src/disk/files.ts');
   const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
   onTestFinished(() => platform.mockRestore());
   rename(`${root}/a.md`, `${root}/b.md`);

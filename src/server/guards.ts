@@ -1,6 +1,7 @@
 import type { Context as Exchange, Hono, MiddlewareHandler, Next } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { LstackError } from '../core/errors.ts';
+import { UPLOAD_PATH } from '../web/request.ts';
 import type { Pairing } from './pairing.ts';
 
 /** Room for the longest answer that the proctor takes, in any script. */
@@ -37,10 +38,7 @@ const HEADERS = {
   'Cache-Control': 'no-store',
 };
 
-/** The one route that takes a file. */
-export const UPLOAD_PATH = '/change/import';
-
-export function addSafety(app: Hono, { pairing }: { pairing?: Pairing }): void {
+export function addOriginGuards(app: Hono, pairing: Pairing | undefined): void {
   app.use(addHeaders, (c, next) => refuseStrangers(c, next, pairing?.origins ?? []));
 }
 
@@ -57,25 +55,11 @@ export function addBodyLimits(app: Hono): void {
   app.post('*', requireType, (c, next) => (c.req.path === UPLOAD_PATH ? ofFile : ofText)(c, next));
 }
 
-/** Whether one of our own pages led here. Over plain HTTP to another machine, a browser sends only the referrer. */
-export function isFromOwnPage(c: Exchange): boolean {
-  return siteOf(c) === 'same-origin';
-}
-
+/** Over plain HTTP to another machine, a browser sends only the referrer. */
 function siteOf(c: Exchange): string {
   const referrer = c.req.header('referer') ?? '';
   const byReferrer = URL.canParse(referrer) && new URL(referrer).host === new URL(c.req.url).host;
   return c.req.header('sec-fetch-site') ?? (referrer === '' ? 'none' : byReferrer ? 'same-origin' : 'cross-site');
-}
-
-/** The body of a POST, for an action to check. An empty one is `{}`. */
-export async function jsonBody(c: Exchange): Promise<unknown> {
-  const text = await c.req.text();
-  try {
-    return text === '' ? {} : JSON.parse(text);
-  } catch {
-    throw new LstackError('usage', 'The body of the request is not valid JSON.');
-  }
 }
 
 async function addHeaders(c: Exchange, next: Next): Promise<void> {
@@ -103,6 +87,7 @@ async function refuseStrangers(c: Exchange, next: Next, origins: readonly string
   if (![url.origin, ...origins].includes(c.req.header('origin') ?? url.origin) || !(sentByUs || isPlainLink)) {
     return refusal(c, 403, 'lstack takes no requests from other sites. Open the address that it printed.');
   }
+  c.set('isFromOutside', siteOf(c) !== 'same-origin');
   await next();
   return undefined;
 }

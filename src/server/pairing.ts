@@ -61,11 +61,10 @@ export class Pairing {
 }
 
 /** This machine must pair too, as a tunnel makes every request seem to come from here. */
-export function addPairing(app: Hono, { pairing, plainContext }: { pairing?: Pairing; plainContext(): Context }): void {
-  if (pairing === undefined) return;
+export function addPairing(app: Hono, pairing: Pairing, context: () => Context): void {
   // A browser sends a host's cookies to all its ports, and two vaults may be served side by side.
-  const cookie = `lstack-${hashOf(plainContext().root).slice(0, 8)}`;
-  const deviceOf = (c: Exchange): Device | null => deviceWith(plainContext(), { secret: getCookie(c, cookie) ?? '' });
+  const cookie = `lstack-${hashOf(context().store.fullPath('')).slice(0, 8)}`;
+  const deviceOf = (c: Exchange): Device | null => deviceWith(context(), { secret: getCookie(c, cookie) ?? '' });
 
   app.get('/pair/:code', (c) => {
     if (deviceOf(c) !== null) return c.redirect('/');
@@ -75,7 +74,9 @@ export function addPairing(app: Hono, { pairing, plainContext }: { pairing?: Pai
       return c.text('Too many wrong links were tried. Wait a minute, then try again.', 429, { 'Retry-After': '60' });
     }
     if (outcome !== 'paired') return c.text(`This link was used already, or has expired. ${HOW_TO_PAIR}`, 403);
-    setCookie(c, cookie, pair(plainContext(), { name }).secret, COOKIE);
+    const secret = randomBytes(32).toString('base64url');
+    pair(context(), { name, secret });
+    setCookie(c, cookie, secret, COOKIE);
     return c.redirect('/');
   });
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { posix } from 'node:path';
-import { systemCode } from '../disk.ts';
-import { stampOf } from './stamps.ts';
+import type { Changes, Watcher } from '../vault/store.ts';
+import { attempt, systemCode } from './failures.ts';
+import { QUIETLY, versionOf } from './files.ts';
 
 /** Such a folder holds nothing to read, and its stamp tells when that ends. */
 const NOTHING_TO_WATCH = ['ENOENT', 'ENOTDIR', 'EACCES', 'ELOOP'];
@@ -10,18 +11,11 @@ interface Watched {
   watcher: fs.FSWatcher | null;
   stamp: string;
   /** A watcher stays with its folder when that is moved or deleted, so it may no longer be at this path. */
-  adrift: boolean;
-}
-
-/** Paths are from the vault's folder. */
-export interface Changes {
-  folders: Set<string>;
-  /** Those that the system named. A changed folder may hold more. */
-  files: Set<string>;
+  mayHaveMoved: boolean;
 }
 
 /** Watches folders, not files: editors save by renaming a new file over the old, and a system allows few watchers. */
-export class WatchedFolders {
+export class WatchedFolders implements Watcher {
   /** False once closed, or once the system has refused a watcher, as it does at its limit. */
   working = true;
 
@@ -33,7 +27,6 @@ export class WatchedFolders {
     this.#root = root;
   }
 
-  /** Watches these and no others. Returns those it has only now begun to watch. */
   watch(folders: ReadonlySet<string>): string[] {
     for (const [folder, { watcher }] of this.#watched) {
       if (folders.has(folder)) continue;
@@ -45,19 +38,24 @@ export class WatchedFolders {
     return added;
   }
 
-  /** Since the last call. Events come late, but a file that is added, removed or renamed shows in a stamp at once. */
+  /** Events come late, but a file that is added, removed or renamed shows in a stamp at once. */
   takeChanges(): Changes {
     const changes = this.#changes;
     this.#changes = { folders: new Set(), files: new Set() };
     for (const [folder, watched] of this.#watched) {
       const stamp = stampOf(`${this.#root}/${folder}`);
-      if (stamp === watched.stamp && !watched.adrift) continue;
+      if (stamp === watched.stamp && !watched.mayHaveMoved) continue;
       changes.folders.add(folder);
-      const isOther = watched.adrift || watched.watcher === null || inodeIn(stamp) !== inodeIn(watched.stamp);
+      const isOther = watched.mayHaveMoved || watched.watcher === null || inodeIn(stamp) !== inodeIn(watched.stamp);
       watched.stamp = stamp;
       if (isOther) this.#begin(folder);
     }
     return changes;
+  }
+
+  hears(path: string): boolean {
+    const stats = attempt(() => fs.lstatSync(`${this.#root}/${path}`, QUIETLY));
+    return !stats || (!stats.isSymbolicLink() && stats.nlink <= 1);
   }
 
   close(): void {
@@ -69,13 +67,13 @@ export class WatchedFolders {
     if (!this.working) return;
     const place = `${this.#root}/${folder}`;
     const before = this.#watched.get(folder)?.watcher;
-    const watched: Watched = { watcher: null, stamp: stampOf(place), adrift: false };
+    const watched: Watched = { watcher: null, stamp: stampOf(place), mayHaveMoved: false };
     this.#watched.set(folder, watched);
     const hear = (name: string | null): void => {
       this.#changes.folders.add(folder);
       if (name !== null) this.#changes.files.add(posix.join(folder, name));
       // Linux reports the end of a folder under the folder's own name.
-      if (name === null || name === posix.basename(folder)) watched.adrift = true;
+      if (name === null || name === posix.basename(folder)) watched.mayHaveMoved = true;
     };
     try {
       // Closed first, or a folder that is already known would go on reporting under its former name.
@@ -87,6 +85,11 @@ export class WatchedFolders {
       if (!NOTHING_TO_WATCH.includes(systemCode(error) ?? '')) this.close();
     }
   }
+}
+
+function stampOf(folder: string): string {
+  const stats = attempt(() => fs.statSync(folder, QUIETLY));
+  return stats ? versionOf(stats) : '';
 }
 
 function inodeIn(stamp: string): string {

@@ -3,14 +3,14 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { buildSync } from 'esbuild';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { newOwner, recover, withLock } from '../../src/vault/write/lock.ts';
+import { newOwner } from '../../src/disk/lock.ts';
 import { tempDir, vault } from '../vault.ts';
 
 const WRITER = `
   import fs from 'node:fs';
-  import { withLock } from './src/vault/write/lock.ts';
+  import { DiskStore } from './src/disk/store.ts';
   const [root, pause] = process.argv.slice(2);
-  withLock(root, () => {
+  new DiskStore(root).exclusive(() => {
     const count = Number(fs.readFileSync(root + '/count', 'utf8'));
     fs.writeSync(1, 'locked');
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Number(pause));
@@ -61,32 +61,32 @@ test('a running process keeps its lock, and the one that gives up names it', asy
   await once(holder.stdout, 'data');
   skipWaiting();
   const locked = { code: 'locked', message: expect.stringContaining(`process ${holder.pid}`) };
-  expect(() => withLock(v.root, () => 1)).toThrow(expect.objectContaining(locked));
+  expect(() => v.store.exclusive(() => 1)).toThrow(expect.objectContaining(locked));
 });
 
 test('a lock from another machine is waited for, then taken over', () => {
   const v = vault({ '.lstack/state/lock/7-0-abc-def': '' });
   const wait = skipWaiting();
-  expect(withLock(v.root, () => 'mine')).toBe('mine');
+  expect(v.store.exclusive(() => 'mine')).toBe('mine');
   expect(wait).toHaveBeenCalled();
 });
 
 test.runIf(process.platform === 'linux')('a lock whose process id now belongs to another program is taken over', () => {
   const owner = newOwner().replace(/^\d+-\d+/, `${process.ppid}-99999999999`);
   const v = vault({ [`.lstack/state/lock/${owner}`]: '', '.lstack/state/lock/.DS_Store': '' });
-  expect(withLock(v.root, () => 'mine')).toBe('mine');
+  expect(v.store.exclusive(() => 'mine')).toBe('mine');
 });
 
 test('the lock nests, is released after a failure, and keeps its folder out of git', () => {
   const v = vault();
-  const heldAfterInner = withLock(v.root, () => withLock(v.root, () => true) && v.has('.lstack/state/lock'));
+  const heldAfterInner = v.store.exclusive(() => v.store.exclusive(() => true) && v.has('.lstack/state/lock'));
   expect(heldAfterInner).toBe(true);
-  expect(() => withLock(v.root, () => JSON.parse('{'))).toThrow(SyntaxError);
+  expect(() => v.store.exclusive(() => JSON.parse('{'))).toThrow(SyntaxError);
   expect([v.has('.lstack/state/lock'), v.read('.lstack/state/.gitignore')]).toEqual([false, '*\n']);
 });
 
 test('a command that only reads writes nothing when no apply was killed', () => {
   const v = vault();
-  recover(v.root);
+  v.store.recover();
   expect(v.has('.lstack/state')).toBe(false);
 });

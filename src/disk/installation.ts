@@ -1,26 +1,27 @@
-import fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { LstackError } from '../../core/errors.ts';
-import { bytesAt, parseJson, unlessMissing } from '../disk.ts';
-import { reading } from '../read/files.ts';
+import { fromUtf8, toUtf8 } from '../core/bytes.ts';
+import { LstackError } from '../core/errors.ts';
+import { parseJson } from '../core/json.ts';
+import {
+  type Files,
+  type Installation,
+  type InstallFiles,
+  LIB_FOLDER,
+  TUTOR_PATH,
+} from '../vault/install/installed.ts';
+import { nearestVault } from './find.ts';
+import { followLinks } from './links.ts';
+import { DiskStore } from './store.ts';
 
-export const LIB_FOLDER = '.lstack/lib';
-export const TUTOR_PATH = '.lstack/tutor.md';
 const ENTRY = 'bin.cjs';
 
-/** Contents by path, with forward slashes. */
-export type Files = ReadonlyMap<string, Buffer>;
-
-/** What this copy of lstack hands to a vault. The build packs it into lib/. */
-export interface InstallFiles {
-  /** All of `.lstack/`. The entry comes after the chunks that it names. */
-  program: Files;
-  /** By name; the paths are inside the skill's folder. */
-  skills: ReadonlyMap<string, Files>;
-  example: Files;
-  templates: { settings: string; mission: string; tutor: string };
-}
+/** The copy of lstack that is running. The build packs what it hands out into lib/. */
+export const INSTALLATION: Installation = {
+  files: openInstallFiles,
+  runsFrom: (store) => followLinks(store.fullPath(LIB_FOLDER)) === followLinks(LIB_PATH),
+  vaultAbove: (store) => nearestVault(store.fullPath('..')),
+};
 
 const packed = z.record(z.string(), z.string());
 const installFilesSchema = z.object({
@@ -28,34 +29,29 @@ const installFilesSchema = z.object({
   program: packed,
   skills: packed,
   example: packed,
-  templates: z.object({ 'settings.yaml': z.string(), 'mission.md': z.string(), 'tutor.md': z.string() }),
+  templates: z.object({ 'mission.md': z.string(), 'tutor.md': z.string() }),
 });
 
-export function openInstallFiles(): InstallFiles {
-  const shipped = installFilesSchema.safeParse(parseJson(ownFile('install.json').toString())).data;
+function openInstallFiles(): InstallFiles {
+  const shipped = installFilesSchema.safeParse(parseJson(fromUtf8(ownFile('install.json')))).data;
   if (shipped === undefined) throw damaged('install.json');
   const template = (name: keyof typeof shipped.templates): string =>
     Buffer.from(shipped.templates[name], 'base64').toString();
   const templates = {
-    settings: template('settings.yaml'),
     mission: template('mission.md'),
     tutor: template('tutor.md'),
   };
-  const program = new Map<string, Buffer>();
+  const program = new Map<string, Uint8Array>();
   for (const name of [...shipped.lib.filter((name) => name !== ENTRY), ENTRY]) {
     program.set(`${LIB_FOLDER}/${name}`, ownFile(name));
   }
   for (const [name, bytes] of unpacked(shipped.program)) program.set(`.lstack/${name}`, bytes);
-  program.set(TUTOR_PATH, Buffer.from(templates.tutor));
+  program.set(TUTOR_PATH, toUtf8(templates.tutor));
   return { program, skills: byFolder(unpacked(shipped.skills)), example: unpacked(shipped.example), templates };
 }
 
-export function runsFrom(root: string): boolean {
-  return unlessMissing(() => fs.realpathSync(join(root, LIB_FOLDER))) === fs.realpathSync(LIB_PATH);
-}
-
-function ownFile(name: string): Buffer {
-  const bytes = reading(name, () => bytesAt(join(LIB_PATH, name)));
+function ownFile(name: string): Uint8Array {
+  const bytes = new DiskStore(LIB_PATH).read(name);
   if (bytes === null) throw damaged(name);
   return bytes;
 }
@@ -70,7 +66,7 @@ function unpacked(files: Record<string, string>): Files {
 }
 
 function byFolder(files: Files): Map<string, Files> {
-  const folders = new Map<string, Map<string, Buffer>>();
+  const folders = new Map<string, Map<string, Uint8Array>>();
   for (const [path, bytes] of files) {
     const [name = '', ...rest] = path.split('/');
     if (rest.length > 0) folders.set(name, (folders.get(name) ?? new Map()).set(rest.join('/'), bytes));

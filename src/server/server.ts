@@ -4,9 +4,8 @@ import { networkInterfaces } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
 import { renderUnicodeCompact } from 'uqr';
 import { LstackError } from '../core/errors.ts';
-import { createApp } from './app.ts';
+import { type Setting, serverApp } from './app.ts';
 import { Pairing } from './pairing.ts';
-import { openSite, type Setting } from './site.ts';
 
 const LOOPBACK = '127.0.0.1';
 const EVERY_ADDRESS = '0.0.0.0';
@@ -30,7 +29,7 @@ export interface Serving {
 
 export async function serve(setting: Setting, { port, lan, tunnel }: Reach): Promise<Serving> {
   const pairing = lan === undefined && tunnel === undefined ? undefined : new Pairing(setting.now);
-  const server = createServer(getRequestListener(createApp(openSite({ ...setting, pairing })).fetch));
+  const server = createServer(getRequestListener(serverApp(setting, pairing).fetch));
   const address = lan === true ? EVERY_ADDRESS : (lan ?? LOOPBACK);
   try {
     await once(server.listen(port, address), 'listening');

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { LstackError } from '../../core/errors.ts';
-import { hashText } from '../../core/hash.ts';
-import { attempt, namesIn, systemCode, writing } from '../disk.ts';
-import { Guard, STATE_FOLDER } from '../guard.ts';
-import { randomHex } from '../random-hex.ts';
-import { finishInterrupted, isInterrupted } from './journal.ts';
+import { LstackError } from '../core/errors.ts';
+import { hashText } from '../core/hash.ts';
+import { randomHex } from '../vault/random-hex.ts';
+import { STATE_FOLDER } from '../vault/store.ts';
+import { attempt, systemCode, writing } from './failures.ts';
+import { namesIn } from './files.ts';
 
 const PAUSE_MS = 15;
 const TIMEOUT_MS = 60_000;
@@ -16,33 +16,27 @@ const CLAIM = 'claim-';
 /** How systems refuse to rename a folder over one that is in use. */
 const TAKEN = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM'] : [])];
 
+/** The state folders whose lock this process holds. Two stores can be of one vault. */
 const held = new Set<string>();
 
 /**
- * Runs `work` as the vault's only writer, after finishing any apply that was killed. Calls may nest.
+ * Runs `work` as the only writer of the vault whose state folder this is. Calls may nest.
  *
  * The lock is a folder that holds one file named for its owner. It arrives whole, by a rename that fails
  * while another owner's file is there. A takeover deletes only the dead owner's name, so two processes
  * that both find it dead cannot delete each other's lock.
  */
-export function withLock<T>(root: string, work: () => T): T {
-  const state = new Guard(root).locate(STATE_FOLDER);
+export function withLock<T>(state: string, work: () => T): T {
   if (held.has(state)) return work();
   const owner = writing(STATE_FOLDER, () => acquire(state));
   held.add(state);
   try {
     writing(STATE_FOLDER, () => prepare(state));
-    finishInterrupted(root);
     return work();
   } finally {
     held.delete(state);
     attempt(() => release(join(state, 'lock'), [owner]));
   }
-}
-
-/** For a command that only reads: it must not see half of an apply. */
-export function recover(root: string): void {
-  if (isInterrupted(root)) withLock(root, () => undefined);
 }
 
 function acquire(state: string): string {
@@ -129,18 +123,12 @@ function stateOfOwner(owner: string): 'running' | 'gone' | 'elsewhere' {
 
 /** Process ids mean something only on one host and, on Linux, within one container. */
 function machine(): string {
-  let container = '';
-  attempt(() => {
-    container = fs.readlinkSync('/proc/self/ns/pid');
-  });
+  const container = attempt(() => fs.readlinkSync('/proc/self/ns/pid')) ?? '';
   return hashText(`${hostname()} ${container}`);
 }
 
 function linuxProcess(pid: number): { start: string; isZombie: boolean } | null {
-  let stat = '';
-  attempt(() => {
-    stat = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
-  });
+  const stat = attempt(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8')) ?? '';
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   const start = fields[START_TIME_FIELD];
   return start === undefined ? null : { start, isZombie: fields[0] === 'Z' };

@@ -1,0 +1,98 @@
+import fs from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { OpenedSource } from '../actions/exchange/import.ts';
+import { LstackError } from '../core/errors.ts';
+import type { Skipped } from '../core/model/finding.ts';
+import type { Source } from '../import/format.ts';
+import { entriesUnder } from '../vault/read/list-files.ts';
+import { loadNodes } from '../vault/read/nodes.ts';
+import { settingsOf } from '../vault/read/settings.ts';
+import { ReadFailure, type Store } from '../vault/store.ts';
+import { reading } from './failures.ts';
+import { obsidianVaultAbove } from './find.ts';
+import { DiskStore } from './store.ts';
+
+const MEGABYTE = 1024 * 1024;
+const LARGEST_FILE = 1024 * MEGABYTE;
+const MOST_FILES = 200_000;
+
+/** A file or folder to import, by its absolute path or that from the vault. It is read through a store of its own. */
+export function openSource(store: Store, named: string): OpenedSource {
+  const path = resolve(store.fullPath(''), named);
+  const real = reading(path, () => fs.realpathSync.native(path));
+  if (real === null) throw new LstackError('not_found', `There is no file or folder ${path}. Check the path.`);
+  const vault = fs.realpathSync.native(store.fullPath(''));
+  if (real === vault || holdsOwnTopics(store, vault, real)) {
+    throw new LstackError(
+      'refused',
+      `${path} is this vault's own, so its cards are here already. Name another source.`,
+    );
+  }
+  const name = basename(path);
+  const obsidianVault: Source['obsidianVault'] = () => {
+    const around = obsidianVaultAbove(real);
+    if (around === null || around === real) return null;
+    return { vault: folderSource(around, vault, []), path: relative(around, real).replaceAll(sep, '/') };
+  };
+  const stats = fs.statSync(real);
+  const skipped: Skipped[] = [];
+  if (stats.isDirectory())
+    return { path, source: { ...folderSource(real, vault, skipped), name, obsidianVault }, skipped };
+  if (!stats.isFile()) throw new LstackError('refused', `${path} is no file or folder. Save it as a file first.`);
+  const folder = new DiskStore(dirname(real));
+  const bytes = bytesIn(folder, basename(real));
+  const read = (file: string): Uint8Array | null => (file === name ? bytes : bytesIn(folder, file));
+  return { path, source: { name, kind: 'file', files: [name], read, obsidianVault }, skipped };
+}
+
+/** `vault` and `real` are absolute, with every link followed. */
+function holdsOwnTopics(store: Store, vault: string, real: string): boolean {
+  if (!isWithin(vault, real)) return false;
+  const settings = settingsOf(store);
+  if (settings.layout.topicFolders.some((folder) => isWithin(join(vault, folder), real))) return true;
+  if (settings.layout.tags.length === 0) return false;
+  return loadNodes(store, settings).tree.nodes.some(({ path }) => isWithin(real, join(vault, path)));
+}
+
+/** Adds what cannot be reached to `skipped`. The `vault` that is imported into may lie inside, and is left out. */
+function folderSource(root: string, vault: string, skipped: Skipped[]): Source {
+  const folder = new DiskStore(root);
+  const files: string[] = [];
+  const isIgnored = (path: string): boolean => {
+    if (join(root, path) === vault) skipped.push({ where: path, why: 'it is the vault that is imported into' });
+    return join(root, path) === vault;
+  };
+  const onClosed = (path: string, why: string): void => {
+    if (path === '') throw new ReadFailure(root, why);
+    skipped.push({ where: `${path}/`, why: `it cannot be read: ${why}` });
+  };
+  let met = 0;
+  for (const { path, kind } of entriesUnder(folder, '', { isIgnored, onClosed })) {
+    met += 1;
+    if (met > MOST_FILES)
+      throw new LstackError('too_large', `${root} holds over ${MOST_FILES} files. Name a folder inside it.`);
+    if (kind === 'file' || (kind === 'link' && sizeOf(folder, path) !== null)) files.push(path);
+    else if (kind !== 'folder')
+      skipped.push({ where: path, why: 'it is neither a file nor a link to one inside the folder' });
+  }
+  return { name: basename(root), kind: 'folder', files: files.sort(), read: (file) => bytesIn(folder, file) };
+}
+
+function bytesIn(folder: DiskStore, file: string): Uint8Array | null {
+  const size = sizeOf(folder, file);
+  if (size === null) return null;
+  if (size <= LARGEST_FILE) return folder.read(folder.realPath(file) ?? file);
+  const way = 'Export one deck at a time, or without its media';
+  throw new LstackError('too_large', `${file} is over ${LARGEST_FILE / MEGABYTE} MB. ${way}.`);
+}
+
+/** Null unless, with every link followed, it is an ordinary file in the folder. A deck can give any text as `file`. */
+function sizeOf(folder: DiskStore, file: string): number | null {
+  const stamp = folder.stamp(file);
+  const real = stamp?.kind === 'file' ? folder.realPath(file) : null;
+  return stamp && real !== null && !real.startsWith('../') && !isAbsolute(real) ? stamp.size : null;
+}
+
+function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(join(folder, sep));
+}

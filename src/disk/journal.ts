@@ -1,0 +1,202 @@
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import * as z from 'zod/mini';
+import { hashOf } from '../core/digest.ts';
+import { LstackError } from '../core/errors.ts';
+import { parseJson } from '../core/json.ts';
+import { LEARNERS_OWN } from '../core/model/layout.ts';
+import { basename, foldersAbove } from '../core/model/paths.ts';
+import { Guard } from '../vault/guard.ts';
+import { changedJustNow, type Permissions, STATE_FOLDER, type Step } from '../vault/store.ts';
+import { attempt, unlessMissing, writing } from './failures.ts';
+import { checkWritable, hashAt, moveInto, rename, stage, syncFolder, withOpen } from './files.ts';
+import type { Links } from './links.ts';
+
+/**
+ * Holds a commit while it is under way. Step n has `n.new`, its new bytes (empty for a deletion), until it is done, and
+ * `n.old` if there was a file. The journal's name gives the direction.
+ */
+const STAGING = 'staging';
+const STAGING_FOLDER = `${STATE_FOLDER}/${STAGING}`;
+const FORWARD = 'forward.json';
+const BACK = 'back.json';
+
+const journalSchema = z.object({
+  /** `before` and `after` are hashes; null stands for no file. */
+  steps: z.array(z.object({ path: z.string(), before: z.nullable(z.string()), after: z.nullable(z.string()) })),
+  /** Folders to remove if they are empty after going forward, and after going back. Deepest first. */
+  emptied: z.array(z.string()),
+  created: z.array(z.string()),
+});
+type Journal = z.infer<typeof journalSchema>;
+
+/** Takes every step, or throws with none taken. Once the journal has its name, a kill only delays that. Needs the lock. */
+export function commitByJournal(links: Links, steps: readonly Step[], emptied: readonly string[]): void {
+  const state = links.locate(STATE_FOLDER);
+  const staging = join(state, STAGING);
+  finishInterrupted(links, state);
+  try {
+    writing(STAGING_FOLDER, () => fs.mkdirSync(staging));
+    const created = foldersAbove(steps).filter((folder) => !fs.existsSync(links.locate(folder)));
+    const journal: Journal = { steps: stageSteps(links, staging, steps), emptied: [...emptied], created };
+    writing(STAGING_FOLDER, () => {
+      const draft = join(staging, 'journal.tmp');
+      stage(draft, JSON.stringify(journal), null, true);
+      rename(draft, join(staging, FORWARD));
+    });
+    syncFolder(staging);
+    forwardOrBack(links, staging, journal);
+  } finally {
+    if (!isInterrupted(state)) clear(staging);
+  }
+}
+
+export function isInterrupted(state: string): boolean {
+  return [FORWARD, BACK].some((name) => fs.existsSync(`${state}/${STAGING}/${name}`));
+}
+
+/** Completes a commit that was killed. If the learner has since edited a file that it had yet to write, takes it back. */
+export function finishInterrupted(links: Links, state: string): void {
+  if (!fs.existsSync(`${state}/${STAGING}`)) return;
+  const staging = links.locate(STAGING_FOLDER);
+  const [forward, back] = [FORWARD, BACK].map((name) => readJournal(links, staging, name));
+  if (back) goBack(links, staging, back);
+  try {
+    if (forward) forwardOrBack(links, staging, forward);
+  } catch (error) {
+    // After a rollback the proposal is pending again, and the next apply reports the error, so it is dropped here.
+    if (!(error instanceof LstackError) || isInterrupted(state)) throw error;
+  }
+  writing(STAGING_FOLDER, () => fs.rmSync(staging, { recursive: true, force: true }));
+}
+
+function stagedFile(staging: string, step: number, side: 'new' | 'old'): string {
+  return join(staging, `${step}.${side}`);
+}
+
+/** Returns once the new bytes would outlast a power cut. */
+function stageSteps(links: Links, staging: string, steps: readonly Step[]): Journal['steps'] {
+  const found = steps.map(({ path, before, after, permissions }) => {
+    const file = links.locate(path);
+    const old = checkWritable(file, path);
+    const hashes = {
+      before: before === undefined ? writing(path, () => hashAt(file)) : before,
+      after: after && hashOf(after),
+    };
+    return { path, file, old, like: old ?? permissions, content: after, ...hashes };
+  });
+  // A move is a deletion and a new file with the same bytes or the same name, and a private file must stay private.
+  const deleted = new Map<string | null, Permissions | null>();
+  for (const { path, before, after, old } of found)
+    if (after === null) deleted.set(basename(path), old).set(before, old);
+  for (const [index, { path, file, old, like, content, after }] of found.entries()) {
+    writing(path, () => {
+      const permissions = like ?? deleted.get(after) ?? deleted.get(basename(path)) ?? null;
+      stage(stagedFile(staging, index, 'new'), content ?? '', permissions, false);
+      if (old) keepOld(file, stagedFile(staging, index, 'old'), old);
+    });
+  }
+  // Windows flushes only a file that is open for writing; elsewhere a kept mode may forbid that.
+  const flags = process.platform === 'win32' ? 'r+' : 'r';
+  for (const [index, { after }] of found.entries()) {
+    if (after) writing(STAGING_FOLDER, () => withOpen(stagedFile(staging, index, 'new'), flags, fs.fsyncSync));
+  }
+  return found.map(({ path, before, after }) => ({ path, before, after }));
+}
+
+/** Keeps the old file as a hard link, which costs no space and can be renamed back even on a full disk. */
+function keepOld(file: string, kept: string, like: Permissions): void {
+  if (attempt(() => fs.linkSync(file, kept)) === null) stage(kept, fs.readFileSync(file), like, true);
+}
+
+function readJournal(links: Links, staging: string, name: string): Journal | null {
+  const text = writing(STAGING_FOLDER, () => unlessMissing(() => fs.readFileSync(join(staging, name), 'utf8')));
+  if (text === null) return null;
+  const read = journalSchema.safeParse(parseJson(text));
+  // The engine checked the steps before the kill, but a journal can also come with a vault from someone else.
+  const guard = new Guard(links, [], LEARNERS_OWN);
+  if (read.success && read.data.steps.every(({ path }) => guard.allows(path))) return read.data;
+  const problem = `${STAGING_FOLDER}/${name}, the record of an interrupted write, is damaged`;
+  throw new LstackError('unreadable', `${problem}. Check the files you last changed, then delete its folder.`);
+}
+
+function forwardOrBack(links: Links, staging: string, journal: Journal): void {
+  const folders = new Set<string>();
+  try {
+    for (const [index, step] of journal.steps.entries()) {
+      writing(step.path, () => takeStep(links, step, stagedFile(staging, index, 'new'), folders));
+    }
+  } catch (error) {
+    writing(STAGING_FOLDER, () => rename(join(staging, FORWARD), join(staging, BACK)));
+    syncFolder(staging);
+    goBack(links, staging, journal);
+    throw error;
+  }
+  for (const folder of folders) syncFolder(folder);
+  close(links, join(staging, FORWARD), journal.emptied);
+}
+
+function takeStep(links: Links, step: Journal['steps'][number], staged: string, folders: Set<string>): void {
+  if (!fs.existsSync(staged)) return;
+  const target = links.locate(step.path);
+  const found = hashAt(target);
+  if (found !== step.before) {
+    // The file holds its new bytes already if the kill came between a deletion, or a copy to another disk, and the tidying.
+    if (found !== step.after) throw changedJustNow(step.path);
+    fs.unlinkSync(staged);
+    return;
+  }
+  const folder = dirname(target);
+  if (!folders.has(folder)) fs.mkdirSync(folder, { recursive: true });
+  folders.add(folder);
+  if (step.after === null) {
+    fs.rmSync(target, { force: true });
+    fs.unlinkSync(staged);
+  } else if (hashAt(staged) === step.after) {
+    moveInto(staged, target);
+  } else {
+    throw new LstackError(
+      'write_failed',
+      `Cannot write ${step.path}: its new bytes did not reach the disk. Try again.`,
+    );
+  }
+}
+
+/** Only renames and deletes, so it works on a full disk. A file that no longer holds what was written stays. */
+function goBack(links: Links, staging: string, journal: Journal): void {
+  const folders = new Set<string>();
+  for (const [index, step] of [...journal.steps.entries()].reverse()) {
+    const old = stagedFile(staging, index, 'old');
+    writing(step.path, () => {
+      const target = ifAllowed(links, step.path);
+      if (target === null || !attempt(() => hashAt(target) === step.after)) return;
+      folders.add(dirname(target));
+      if (step.before === null) fs.rmSync(target, { force: true });
+      else if (fs.existsSync(old)) moveInto(old, target);
+    });
+  }
+  for (const folder of folders) syncFolder(folder);
+  close(links, join(staging, BACK), journal.created);
+}
+
+function ifAllowed(links: Links, path: string): string | null {
+  try {
+    return links.locate(path);
+  } catch (error) {
+    if (error instanceof LstackError) return null;
+    throw error;
+  }
+}
+
+function close(links: Links, journalFile: string, emptyFolders: readonly string[]): void {
+  for (const path of emptyFolders) {
+    const folder = ifAllowed(links, path);
+    if (folder !== null && !links.isLink(path)) attempt(() => fs.rmdirSync(folder));
+  }
+  // The journal goes first: without its staged files it would be misread.
+  if (attempt(() => fs.unlinkSync(journalFile)) !== null) clear(dirname(journalFile));
+}
+
+function clear(staging: string): void {
+  attempt(() => fs.rmSync(staging, { recursive: true, force: true }));
+}

@@ -1,0 +1,84 @@
+import { NotLoaded } from '../core/errors.ts';
+import type { CommitOptions, Step } from '../vault/store.ts';
+import { type MemoryFile, MemoryStore } from './store.ts';
+
+/** One call of `commit` or of `append`, for the host to repeat. */
+export type Written = { steps: readonly Step[]; options: CommitOptions } | { path: string; lines: string };
+
+/** Where a mirror's vault is really kept. */
+export interface Backing {
+  /**
+   * Gives the file its bytes with `setFile`, or says there that it is gone. The request runs again after each call, so
+   * load at once what it is likely to want next, such as the rest of the evidence.
+   */
+  load(path: string): Promise<void>;
+  /** Repeats the writes in their order. If it fails, it sets the files that they name to what is really there. */
+  flush(writes: readonly Written[]): Promise<void>;
+}
+
+/** A store in memory over a vault that can be reached only asynchronously. Every use of the engine goes through `run`. */
+export class Mirror extends MemoryStore {
+  readonly #backing: Backing;
+  #queue: Promise<unknown> = Promise.resolve();
+  #writes: Written[] = [];
+  /** Each file that the running request has written, as it was before and as the request left it. */
+  readonly #touched = new Map<string, { before: MemoryFile | null; after: MemoryFile | null }>();
+
+  constructor(name: string, backing: Backing) {
+    super(name);
+    this.#backing = backing;
+  }
+
+  /**
+   * Runs one request at a time, and settles once its writes are flushed. If the request meets a file that is not loaded,
+   * its writes are taken back, and it runs again with that file. So `request` must be fit to call more than once.
+   */
+  run<T>(request: () => T | Promise<T>): Promise<T> {
+    const result = this.#queue.then(() => this.#runLoading(request));
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  override append(path: string, lines: string): void {
+    this.#record({ path, lines }, [path], () => super.append(path, lines));
+  }
+
+  override commit(steps: readonly Step[], options: CommitOptions = {}): void {
+    const paths = steps.map(({ path }) => path);
+    this.#record({ steps, options }, paths, () => super.commit(steps));
+  }
+
+  async #runLoading<T>(request: () => T | Promise<T>): Promise<T> {
+    for (;;) {
+      try {
+        return await request();
+      } catch (error) {
+        if (!(error instanceof NotLoaded)) throw error;
+        this.#takeBack();
+        await this.#backing.load(error.path);
+        if (this.fileAt(error.path)?.bytes === null) throw error;
+      } finally {
+        // Also after a refusal: what was written before it stands, as it does on a disk.
+        const writes = this.#writes;
+        this.#writes = [];
+        this.#touched.clear();
+        if (writes.length > 0) await this.#backing.flush(writes);
+      }
+    }
+  }
+
+  #record(written: Written, paths: readonly string[], write: () => void): void {
+    const olds = paths.map((path) => this.#touched.get(path) ?? { before: this.fileAt(path) });
+    write();
+    this.#writes.push(written);
+    for (const [at, path] of paths.entries()) {
+      this.#touched.set(path, { before: olds[at]?.before ?? null, after: this.fileAt(path) });
+    }
+  }
+
+  #takeBack(): void {
+    // A file that the host has set meanwhile holds the learner's own edit, which stays.
+    for (const [path, { before, after }] of this.#touched) if (this.fileAt(path) === after) this.setFile(path, before);
+    this.#writes = [];
+  }
+}

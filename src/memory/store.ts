@@ -1,0 +1,153 @@
+import { joinBytes, toUtf8 } from '../core/bytes.ts';
+import { hashOf } from '../core/digest.ts';
+import { NotLoaded } from '../core/errors.ts';
+import { folderOf, foldersAbove, lastStep } from '../core/model/paths.ts';
+import type { Changes, CommitOptions, Entry, Stamp, Step, Store, Watcher } from '../vault/store.ts';
+import { cannotWrite, changedJustNow, ReadFailure } from '../vault/store.ts';
+
+const LINE_FEED = 0x0a;
+
+export interface MemoryFile {
+  /** Null until the host has loaded them. */
+  bytes: Uint8Array | null;
+  size: number;
+  /** In milliseconds since 1970. */
+  changedAt: number;
+}
+
+/** A vault in memory. A folder exists while it holds a file. */
+export class MemoryStore implements Store {
+  readonly #name: string;
+  readonly #files = new Map<string, MemoryFile>();
+  readonly #folders = new Map<string, { names: Set<string>; changedAt: number }>();
+  readonly #listeners = new Set<(path: string) => void>();
+  #clock = 0;
+
+  /** `name` is what `fullPath` calls the top of the vault. */
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  list(folder: string): Entry[] {
+    return Array.from(this.#folders.get(folder)?.names ?? [], (name) => ({
+      name,
+      kind: this.#files.has(folder === '' ? name : `${folder}/${name}`) ? 'file' : 'folder',
+    }));
+  }
+
+  read(path: string, limit?: number): Uint8Array | null {
+    if (this.#folders.has(path)) throw new ReadFailure(path, 'it is a folder');
+    const file = this.#files.get(path);
+    if (file === undefined) return null;
+    if (limit === 0) return new Uint8Array();
+    if (file.bytes === null) throw new NotLoaded(path);
+    return file.bytes.subarray(0, limit);
+  }
+
+  stamp(path: string): Stamp | null {
+    const file = this.#files.get(path);
+    const { changedAt } = file ?? this.#folders.get(path) ?? {};
+    if (changedAt === undefined) return null;
+    const size = file?.size ?? 0;
+    return { kind: file ? 'file' : 'folder', size, version: `${size} ${changedAt}`, changedAt };
+  }
+
+  append(path: string, lines: string): void {
+    this.#checkWritable(path);
+    const old = this.read(path) ?? new Uint8Array();
+    this.#write(path, joinBytes([old, toUtf8((old.at(-1) ?? LINE_FEED) === LINE_FEED ? lines : `\n${lines}`)]));
+  }
+
+  commit(steps: readonly Step[], _options?: CommitOptions): void {
+    for (const { path, before } of steps) {
+      this.#checkWritable(path);
+      const old = before && this.read(path);
+      const holds = before === null ? !this.#files.has(path) : before === undefined || (old && hashOf(old)) === before;
+      if (!holds) throw changedJustNow(path);
+    }
+    for (const { path, after } of steps) this.#write(path, after);
+  }
+
+  /** The engine is synchronous, so nothing else can run meanwhile. */
+  exclusive<T>(work: () => T): T {
+    return work();
+  }
+
+  fullPath(path: string): string {
+    return path === '' ? this.#name : `${this.#name}/${path}`;
+  }
+
+  watch(): Watcher {
+    let watched: ReadonlySet<string> = new Set();
+    let changes: Changes = { folders: new Set(), files: new Set() };
+    const listener = (path: string): void => {
+      if (!watched.has(folderOf(path))) return;
+      changes.folders.add(folderOf(path));
+      changes.files.add(path);
+    };
+    const listeners = this.#listeners.add(listener);
+    return {
+      get working(): boolean {
+        return listeners.has(listener);
+      },
+      watch(folders: ReadonlySet<string>): string[] {
+        const added = [...folders].filter((folder) => !watched.has(folder));
+        watched = folders;
+        return added;
+      },
+      takeChanges(): Changes {
+        const taken = changes;
+        changes = { folders: new Set(), files: new Set() };
+        return taken;
+      },
+      hears: () => true,
+      close: () => void listeners.delete(listener),
+    };
+  }
+
+  fileAt(path: string): MemoryFile | null {
+    return this.#files.get(path) ?? null;
+  }
+
+  /** For the host: a file has been found, loaded or changed where the vault is really kept. Null says that it is gone. */
+  setFile(path: string, file: MemoryFile | null): void {
+    const old = this.#files.get(path);
+    if (file) this.#files.set(path, file);
+    else this.#files.delete(path);
+    // Loading a file's bytes is no change.
+    if (old?.size === file?.size && old?.changedAt === file?.changedAt && !old?.bytes) return;
+    if (!old || !file) this.#enter(path, file !== null);
+    for (const listener of this.#listeners) listener(path);
+  }
+
+  /** Adds the name to its folder, or takes it out. The folder comes or goes with it if need be. */
+  #enter(path: string, isThere: boolean): void {
+    const parent = folderOf(path);
+    const known = this.#folders.get(parent);
+    const names = known?.names ?? new Set();
+    if (isThere) names.add(lastStep(path));
+    else names.delete(lastStep(path));
+    if (names.size > 0) this.#folders.set(parent, { names, changedAt: this.#tick() });
+    else this.#folders.delete(parent);
+    if (parent === '' || (known && names.size > 0)) return;
+    this.#enter(parent, isThere);
+    for (const listener of this.#listeners) listener(parent);
+  }
+
+  #write(path: string, bytes: Uint8Array | null): void {
+    this.setFile(path, bytes && { bytes, size: bytes.length, changedAt: this.#tick() });
+  }
+
+  #checkWritable(path: string): void {
+    if (this.#folders.has(path)) throw cannotWrite(path, 'a folder has its name. Rename that folder');
+    if (foldersAbove([{ path }]).some((folder) => this.#files.has(folder))) {
+      throw cannotWrite(path, 'a file stands where a folder is needed. Rename that file');
+    }
+  }
+
+  /** Never the same twice, so that no change goes unseen. */
+  #tick(): number {
+    this.#clock = Math.max(Date.now(), this.#clock + 0.001);
+    return this.#clock;
+  }
+}

@@ -1,0 +1,46 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { serveStatic } from '@hono/node-server/serve-static';
+import type { Hono } from 'hono';
+import { etag } from 'hono/etag';
+import { LstackError } from '../core/errors.ts';
+import { once } from '../core/once.ts';
+import type { Context } from '../vault/context.ts';
+import { createApp } from '../web/app.ts';
+import type { Host, StaticFiles } from '../web/site.ts';
+import { addUnpairing, devicesSection } from './devices.ts';
+import { addBodyLimits, addOriginGuards } from './guards.ts';
+import { addPairing, type Pairing } from './pairing.ts';
+
+/** What the server takes from the command that starts it. */
+export type Setting = Pick<Host, 'store' | 'today' | 'now' | 'warn'>;
+
+/** The pages behind the guards that HTTP needs. `pairing` is given when other machines can reach the server. */
+export function serverApp(setting: Setting, pairing?: Pairing): Hono {
+  const { store, today, now } = setting;
+  // Unlike the pages' own context, this reads no note, so it is safe for a request from a stranger.
+  const context = (): Context => ({ store, today, now: now() });
+  const host: Host = {
+    ...setting,
+    staticFiles: once(readStaticFiles),
+    sendFile: async (c, path) => (await serveStatic({ path: store.fullPath(path) })(c, async () => {})) ?? c.notFound(),
+    settings: (c) => devicesSection(c, context(), pairing),
+  };
+  return createApp(host, (app) => {
+    addOriginGuards(app, pairing);
+    if (pairing) addPairing(app, pairing, context);
+    addBodyLimits(app);
+    addUnpairing(app, context);
+    app.use('/static/*', etag());
+  });
+}
+
+/** The build puts this file beside every chunk of the program. */
+function readStaticFiles(): StaticFiles {
+  const file = join(LIB_PATH, 'web.json');
+  if (fs.existsSync(file)) return JSON.parse(fs.readFileSync(file, 'utf8'));
+  throw new LstackError('unreadable', '.lstack/lib/web.json is missing.', {
+    action: 'upgrade',
+    meaning: 'install it again',
+  });
+}

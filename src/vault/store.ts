@@ -1,0 +1,139 @@
+import { LstackError } from '../core/errors.ts';
+
+/** What belongs to one device: proposals, undo records, the open quiz and the caches. A store may keep it elsewhere. */
+export const STATE_FOLDER = '.lstack/state';
+
+/**
+ * A vault's files, which the engine reaches in no other way. Paths count from the top of the vault, with forward
+ * slashes, and `''` is the top itself. A store holds no rule about what may be written: `Guard` does.
+ * `test/stores/contract.test.ts` holds every store to the comments here.
+ */
+export interface Store {
+  /** What is directly in the folder, dot files too, in no fixed order. Empty if there is no such folder. Throws `ReadFailure`. */
+  list(folder: string): Entry[];
+
+  /**
+   * The file's bytes, which the caller must not change. Null if there is no such file. Throws `ReadFailure` or
+   * `NotLoaded`.
+   *
+   * With `limit` it gives only the first so many, and the next call may overwrite them: that spares an allocation for
+   * each of 10,000 notes. A limit of 0 only asks whether the file can be read, and never throws `NotLoaded`.
+   */
+  read(path: string, limit?: number): Uint8Array | null;
+
+  /** Of a file or folder, which is not read for this. Null if nothing is there, or the store cannot tell. Never throws. */
+  stamp(path: string): Stamp | null;
+
+  /**
+   * Adds lines to a file, which it creates if need be. After a last line that a crash cut short, it begins a new one.
+   * The lines are safe before the learner sees a reply. If it throws, the file is as it was.
+   */
+  append(path: string, lines: string): void;
+
+  /**
+   * Takes the steps in their order, all of them or none, and creates the folders that they need. If a file does not hold
+   * its step's `before`, it throws the error `stale`. A kill may delay the rest of a commit, but never leaves half.
+   */
+  commit(steps: readonly Step[], options?: CommitOptions): void;
+
+  /** Runs synchronous `work` while no other lstack writes through this kind of store on this device. Calls may nest. */
+  exclusive<T>(work: () => T): T;
+
+  /** How the world outside names the path, for messages and links. On a disk that is the absolute path. */
+  fullPath(path: string): string;
+
+  /**
+   * For a store that has links: where the path leads, as far as it exists. The result begins with `../` or a drive if
+   * that is outside the vault. Null if a link on the way leads nowhere.
+   */
+  realPath?(path: string): string | null;
+
+  /** For a store that another process can be killed in: completes that one's commit. Writes nothing if there is none. */
+  recover?(): void;
+
+  /** Lets a host that runs for long keep the notes in memory. Without it, every request reads them all. */
+  watch?(): Watcher;
+}
+
+export interface Entry {
+  name: string;
+  /** A link is not followed. `other` is a device, a socket or the like. */
+  kind: 'file' | 'folder' | 'link' | 'other';
+}
+
+/** A link is followed. */
+export interface Stamp {
+  kind: 'file' | 'folder' | 'other';
+  /** In bytes. */
+  size: number;
+  /**
+   * Differs once a file has changed, and once a folder has gained or lost an entry. A change within the same tick of the
+   * store's clock as `changedAt` may go unseen. It outlasts a restart, or the checkpoint would be built anew each time.
+   */
+  version: string;
+  /** In milliseconds, by the store's own clock. */
+  changedAt: number;
+  isLink?: boolean;
+  permissions?: Permissions;
+}
+
+/** Only the store understands these. The engine keeps them in an undo record, and hands them back. */
+export type Permissions = Readonly<Record<string, number>>;
+
+export interface Step {
+  path: string;
+  /** `hashOf` the bytes that the file must hold, or null if it must not exist. Without it, the file may hold anything. */
+  before?: string | null | undefined;
+  /** Null deletes the file. */
+  after: Uint8Array | null;
+  /** For a deleted file that comes back. A file that is replaced or moved keeps its own. */
+  permissions?: Permissions | undefined;
+}
+
+export interface CommitOptions {
+  /** Folders to remove afterwards if they are empty, deepest first. */
+  emptied?: readonly string[];
+  /** The files can be made again, like a view or a cache, so the commit need not outlast a power cut. */
+  disposable?: boolean;
+}
+
+/** Tells what has changed in some folders. */
+export interface Watcher {
+  /** False once it is closed, or if the store cannot watch after all. */
+  readonly working: boolean;
+  /** Watches these folders and no others. Returns those in which a change before this call went unheard. */
+  watch(folders: ReadonlySet<string>): string[];
+  /** Since the last call. `files` are those that are known to have changed; a changed folder may hold more. */
+  takeChanges(): Changes;
+  /** False for a file that can change under another name, of which its folder hears nothing. */
+  hears(path: string): boolean;
+  close(): void;
+}
+
+export interface Changes {
+  folders: Set<string>;
+  files: Set<string>;
+}
+
+export class ReadFailure extends LstackError {
+  /** Completes "It cannot be read: …". */
+  readonly why: string;
+
+  constructor(path: string, why: string) {
+    super('unreadable', `Cannot read ${path || 'the folder'}: ${why}. Mend that, then try again.`);
+    this.why = why;
+  }
+}
+
+export function changedJustNow(path: string): LstackError {
+  return new LstackError('stale', `${path} changed just now, so nothing was written. Try again.`);
+}
+
+/** `reason` ends in what to do, such as "the disk is full. Free some space". */
+export function cannotWrite(path: string, reason: string): LstackError {
+  return new LstackError('write_failed', `Cannot write ${path}: ${reason}, then try again.`);
+}
+
+export function realPathIn(store: Pick<Store, 'realPath'>, path: string): string | null {
+  return store.realPath ? store.realPath(path) : path;
+}

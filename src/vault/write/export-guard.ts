@@ -1,0 +1,20 @@
+import { LstackError } from '../../core/errors.ts';
+import { EVIDENCE_FOLDER, Guard } from '../guard.ts';
+import { BANK_FOLDER } from '../read/banks.ts';
+import { settingsOf } from '../read/settings.ts';
+import type { Store } from '../store.ts';
+
+const NOTE_OR_SETTINGS = /(?:\.md|^lstack\.yaml)[. ]*$/i;
+
+/** Where in the vault an export may go. An adopted vault's `notes/` is open, but `sources/` holds course files there too. */
+export function exportGuard(store: Store): Guard {
+  const { layout } = settingsOf(store);
+  const open = [...layout.folders, ...(layout.isReserved('notes') ? [] : ['notes'])];
+  return new Guard(store, ['.lstack', EVIDENCE_FOLDER, BANK_FOLDER], open);
+}
+
+/** `name` is that of the file which `out` leads to, in any folder. */
+export function refuseExportAs(name: string, out: string): void {
+  if (!NOTE_OR_SETTINGS.test(name)) return;
+  throw new LstackError('refused', `Will not write ${out}: that names a note or the settings. Choose another name.`);
+}

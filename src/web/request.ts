@@ -1,0 +1,22 @@
+import type { Context as Exchange } from 'hono';
+import { LstackError } from '../core/errors.ts';
+
+declare module 'hono' {
+  interface ContextVariableMap {
+    /** Set by a host that other sites can link to, when none of our own pages led here. */
+    isFromOutside: boolean | undefined;
+  }
+}
+
+/** The one route that takes a file. */
+export const UPLOAD_PATH = '/change/import';
+
+/** The body of a POST, for an action to check. An empty one is `{}`. */
+export async function jsonBody(c: Exchange): Promise<unknown> {
+  const text = await c.req.text();
+  try {
+    return text === '' ? {} : JSON.parse(text);
+  } catch {
+    throw new LstackError('usage', 'The body of the request is not valid JSON.');
+  }
+}
