@@ -10,6 +10,7 @@ import { licencesOf } from './licences.mjs';
 import { ownZod } from './own-zod.mjs';
 import { sourceHash } from './source-hash.mjs';
 import { bundleWeb } from './web.mjs';
+import { noZipCodecs } from './without.mjs';
 
 /** No source file has this name, so no other chunk does. */
 const FIRST = 'lstack.main';
@@ -43,7 +44,7 @@ export async function bundle(entry) {
     define: { SOURCE_HASH: JSON.stringify(sourceHash()) },
     splitting: true,
     format: 'esm',
-    plugins: [lateLoading, fewerChunks, ownZod],
+    plugins: [lateLoading, fewerChunks, ownZod, noZipCodecs],
   });
   const chunks = program.outputFiles.map((file) => ({ name: path.basename(file.path), text: asFunction(file.text) }));
   const first = chunks.find(({ name }) => name.startsWith(`${FIRST}-`));

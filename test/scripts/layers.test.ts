@@ -9,7 +9,11 @@ it('the import check reports each wrong direction and none of the right ones', (
   const root = folderWith({
     'src/core/day.ts': 'export type Day = string;',
     'src/core/upward.ts': "import '../vault/open.ts';",
-    'src/vault/open.ts': "import 'node:fs'; import '../core/day.ts'; export type Vault = object;",
+    'src/vault/open.ts': "import '../core/day.ts'; export type Vault = object;",
+    'src/vault/bare.ts': "import 'path';",
+    'src/disk/store.ts': "import 'node:fs'; import '../vault/open.ts';",
+    'src/web/stored.ts': "import '../disk/store.ts';",
+    'src/server/app.ts': "import 'node:http'; import '../web/app.ts';",
     'src/views/disk.ts': "import 'node:fs/promises';",
     'src/quiz/loop.ts': "import './pool.ts';",
     'src/changes/edit.ts': "import '../quiz/tally.ts';",
@@ -22,7 +26,7 @@ it('the import check reports each wrong direction and none of the right ones', (
     'src/cli/shortcut.ts': "import '../vault/open.ts';",
     'src/web/app.ts': "import './page.ts';",
     'src/web/page.ts': "import '../core/day.ts';",
-    'src/mcp/sideways.ts': "import '../web/app.ts';",
+    'src/mcp/sideways.ts': "import '../server/app.ts';",
   });
   const args = [cruiser, 'src', '--config', path.resolve('.dependency-cruiser.cjs'), '--output-type', 'json'];
   const { summary } = JSON.parse(spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8' }).stdout);
@@ -31,7 +35,9 @@ it('the import check reports each wrong direction and none of the right ones', (
     'imports-run-downward src/core/upward.ts',
     'imports-run-downward src/quiz/upward.ts',
     'no-cycles src/quiz/loop.ts',
-    'only-cli-starts-other-doors src/mcp/sideways.ts',
-    'only-vault-touches-the-disk src/views/disk.ts',
+    'no-imports-within-a-row src/mcp/sideways.ts',
+    'no-imports-within-a-row src/web/stored.ts',
+    'the-engine-needs-no-node src/vault/bare.ts',
+    'the-engine-needs-no-node src/views/disk.ts',
   ]);
 });
