@@ -10,7 +10,7 @@ import { diskError, withFaults } from './faults.ts';
 const FILE = 'log/evidence/f.jsonl';
 
 function linesOf(store: Store, id: string) {
-  const file = new EvidenceFile(id, readText(store, `log/evidence/${id}.jsonl`));
+  const file = new EvidenceFile(id, readText(store, `log/evidence/${id}.jsonl`) ?? '');
   const lines: object[] = [];
   file.forEachLine((_, start) => lines.push(...file.eventsAt(start)));
   return lines;
