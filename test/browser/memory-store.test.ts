@@ -52,7 +52,8 @@ test('a quiz is taken, previewed, written and undone', async () => {
   const { page, read } = await inMemory({ 'kb/a.md': note });
   await page.goto('/');
   await page.getByRole('link', { name: /^Start the/ }).click();
-  for (const last of ['next', 'results']) {
+  for (const [at, last] of ['next', 'results'].entries()) {
+    await sees(page, `Question ${at + 1} of 2`);
     await page.getByLabel('Your answer').fill(keyOf(await page.innerText('#quiz-prompt')));
     for (const name of ['submit', 'certain', last]) await press(page, name);
   }
@@ -95,6 +96,7 @@ test.each([
     mimeType: 'application/octet-stream',
     buffer: Buffer.from(bytes),
   });
+  await press(page, 'Preview the change');
   await sees(page, 'Write this change?');
   expect(await names('kb')).toEqual([]);
   await press(page, 'Write it');
