@@ -17,7 +17,9 @@ export function browserOptions() {
     target: ['chrome111', 'firefox115', 'safari16.4'],
     define: { SOURCE_HASH: JSON.stringify(sourceHash()) },
     alias: {
+      // Their other builds need Node's `Buffer`.
       'csv-parse/sync': 'csv-parse/browser/esm/sync',
+      'csv-stringify/sync': 'csv-stringify/browser/esm/sync',
       // PDF.js would add 1.6 MB.
       unpdf: './src/documents/no-pdf.ts',
     },

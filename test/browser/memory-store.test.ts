@@ -57,9 +57,10 @@ test('a quiz is taken, previewed, written and undone', async () => {
     await page.getByLabel('Your answer').fill(keyOf(await page.innerText('#quiz-prompt')));
     for (const name of ['submit', 'certain', last]) await press(page, name);
   }
-  await sees(page, '2 of 2');
+  await sees(page, '2 of 2 at the first try');
   expect(await read('kb/a.md')).toBe(note);
-  await page.locator('#quiz button.primary').click();
+  await page.keyboard.press('y');
+  await press(page, 'Save my choices');
   await sees(page, 'Written: About a.');
   expect(await read('kb/a.md')).toContain('status: reviewing');
   expect(await read('kb/index.md')).toContain('About a');
