@@ -11,6 +11,7 @@ const SHARED = [
   'src/actions/look/unapplied.ts',
   'src/progress/history.ts',
   'src/views/notebook.ts',
+  'src/views/text.ts',
   'src/locales/progress.ts',
   'src/locales/too-soon.ts',
   'src/markdown/body/sections.ts',
@@ -44,7 +45,7 @@ export const fewerChunks = {
       return isEntry && inProject.startsWith(`src${path.sep}`) ? { path: inProject, namespace: 'entry' } : null;
     });
     build.onLoad({ filter: /./, namespace: 'entry' }, ({ path: file }) => ({
-      contents: `${importsOf(file.startsWith(path.join('src', 'cli', 'bin')) ? ALWAYS : [...ALWAYS, ...SHARED])}export * from ${JSON.stringify(path.join(ROOT, file))};`,
+      contents: `${importsOf(companionsOf(file))}export * from ${JSON.stringify(path.join(ROOT, file))};`,
       resolveDir: ROOT,
     }));
     build.onLoad({ filter: /\.ts$/, namespace: 'file' }, ({ path: file }) =>
@@ -54,6 +55,16 @@ export const fewerChunks = {
     );
   },
 };
+
+/**
+ * What is loaded late from `disk` serves an action that opens the vault, and by itself would cut the hub into pieces.
+ * @param {string} entry
+ * @returns {readonly string[]}
+ */
+function companionsOf(entry) {
+  if (entry.startsWith(path.join('src', 'cli', 'bin'))) return ALWAYS;
+  return [...ALWAYS, ...SHARED, ...(entry.startsWith(path.join('src', 'disk')) ? [HUB] : [])];
+}
 
 /**
  * @param {readonly string[]} files

@@ -5,7 +5,7 @@ import { allowsColor, isTerminal, print } from './io.ts';
 import { run } from './main.ts';
 import { ownName } from './own-name.ts';
 
-// Node's SHA-256 is several times as quick as the portable one, which shows in an import of large media.
+// Node's own are several times as quick as the portable ones, which shows in an import of large media.
 platform.sha256 = (content: Uint8Array | string): string => createHash('sha256').update(content).digest('hex');
 platform.areSameBytes = (a: Uint8Array, b: Uint8Array): boolean => Buffer.compare(a, b) === 0;
 platform.isWindows = process.platform === 'win32';

@@ -22,9 +22,9 @@ const held = new Set<string>();
 /**
  * Runs `work` as the only writer of the vault whose state folder this is. Calls may nest.
  *
- * The lock is a folder that holds one file named for its owner. It arrives whole, by a rename that fails
- * while another owner's file is there. A takeover deletes only the dead owner's name, so two processes
- * that both find it dead cannot delete each other's lock.
+ * The lock is a folder that holds one file named for its owner. The folder arrives whole, by a rename that fails
+ * while another owner's file is there. A takeover deletes only the dead owner's file, so two processes
+ * that both find the owner dead cannot delete each other's lock.
  */
 export function withLock<T>(state: string, work: () => T): T {
   if (held.has(state)) return work();
@@ -35,7 +35,9 @@ export function withLock<T>(state: string, work: () => T): T {
     return work();
   } finally {
     held.delete(state);
-    attempt(() => release(join(state, 'lock'), [owner]));
+    // Not `rmSync`, whose code takes longer to load than the rest of the lock takes to run.
+    attempt(() => fs.unlinkSync(join(state, 'lock', owner)));
+    attempt(() => fs.rmdirSync(join(state, 'lock')));
   }
 }
 
@@ -47,14 +49,16 @@ function acquire(state: string): string {
   let holder: string | undefined;
   // The timeout restarts with each new holder, so a long queue that is moving does not time out.
   for (let waited = 0; waited < TIMEOUT_MS; waited += PAUSE_MS) {
-    const owners = namesIn(lock);
+    const owners = fs.existsSync(lock) ? namesIn(lock) : [];
     const living = owners.find((owner) => {
       const state = stateOfOwner(owner);
       if (state === 'elsewhere') return owner !== holder || waited < OTHER_MACHINE_TIMEOUT_MS;
       return state === 'running';
     });
     if (living === undefined) {
-      release(lock, owners);
+      for (const owner of owners) fs.rmSync(join(lock, owner), { recursive: true, force: true });
+      // Windows renames no folder over another, even an empty one.
+      if (fs.existsSync(lock)) attempt(() => fs.rmdirSync(lock));
       if (claim(state, me)) return me;
     }
     if (living !== holder) waited = 0;
@@ -79,11 +83,6 @@ function claim(state: string, owner: string): boolean {
   }
 }
 
-function release(lock: string, owners: readonly string[]): void {
-  for (const owner of owners) fs.rmSync(join(lock, owner), { recursive: true, force: true });
-  attempt(() => fs.rmdirSync(lock));
-}
-
 function prepare(state: string): void {
   const ignore = join(state, '.gitignore');
   if (!fs.lstatSync(ignore, { throwIfNoEntry: false })?.size) fs.writeFileSync(ignore, '*\n');
@@ -98,7 +97,7 @@ function prepare(state: string): void {
 const OWNER = /^([1-9]\d{0,8})-(\d+)-([0-9a-z]+)-[0-9a-f]+$/;
 const START_TIME_FIELD = 19;
 
-/** A name for one holding of the lock. It never comes again, so removing it can harm no later holder. */
+/** A new name each time the lock is taken, so that deleting a dead owner's file never deletes a later owner's. */
 export function newOwner(): string {
   return [process.pid, linuxProcess(process.pid)?.start ?? 0, machine(), randomHex(8)].join('-');
 }
