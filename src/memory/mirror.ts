@@ -12,7 +12,10 @@ export interface Backing {
    * load at once what it is likely to want next, such as the rest of the evidence.
    */
   load(path: string): Promise<void>;
-  /** Repeats the writes in their order. If it fails, it sets the files that they name to what is really there. */
+  /**
+   * Repeats the writes in their order. Then, also after a failure, it tells `setFile` what is really at each path: a
+   * checkpoint over the mirror's own times would not outlast a restart.
+   */
   flush(writes: readonly Written[]): Promise<void>;
 }
 

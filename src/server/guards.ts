@@ -27,7 +27,7 @@ const POLICY = [
   "frame-ancestors 'none'",
 ].join('; ');
 
-/** A route that sets one of these itself keeps its own. */
+/** Defaults: a header that a route has set is kept. */
 const HEADERS = {
   'Content-Security-Policy': POLICY,
   'Cross-Origin-Resource-Policy': 'same-origin',

@@ -9,7 +9,7 @@ export interface Context {
   now: Date;
   /** Set by `--today`. Otherwise the day follows from `now` and the vault's settings. */
   today?: Day;
-  /** A door that runs for long gives the same object each time, and what was read is kept for as long as it holds. */
+  /** A door that runs for long gives the same object each time, so that what was read is kept until its file changes. */
   cache?: VaultCache | undefined;
   /** Actions that are given the same object open the vault once between them. */
   request?: RequestScope | undefined;

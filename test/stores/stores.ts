@@ -48,6 +48,7 @@ export function mirrorOf(real: Store, isLoaded: (path: string) => boolean = () =
       for (const write of writes) {
         if ('steps' in write) real.commit(write.steps, write.options);
         else real.append(write.path, write.lines);
+        for (const { path } of 'steps' in write ? write.steps : [write]) learn(path, true);
       }
     },
   });

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { createFile } from '../../src/changes/file-change.ts';
+import { hashOf } from '../../src/core/digest.ts';
 import { DiskStore } from '../../src/disk/store.ts';
+import { listFiles } from '../../src/vault/read/list-files.ts';
 import { writeFile } from '../../src/vault/write/file.ts';
 import { tempDir } from '../vault.ts';
 import { desk, expectRefusal } from './drafts.ts';
@@ -108,4 +110,36 @@ test('a folder in the way of a file, or a file in the way of a folder, is named'
   const d = desk();
   expectRefusal(() => writeFile(d.store, 'kb/old', 'x'), 'write_failed', 'kb/old: a folder');
   expectRefusal(() => writeFile(d.store, 'kb/a.md/x.md', 'x'), 'write_failed', 'a file stands');
+});
+
+test('tidying the proposals deletes nothing through a link', () => {
+  const d = desk({ '.lstack/state/proposals/left.pack': '' });
+  fs.symlinkSync('../../../kb/b.md', d.path('.lstack/state/proposals/link.pack'));
+  d.propose([d.edit('a')]);
+  expect([d.has('.lstack/state/proposals/left.pack'), d.read('kb/b.md')]).toEqual([false, 'b\n']);
+});
+
+test('a journal that came with the vault cannot write into .git', () => {
+  const steps = [{ path: '.git/config', before: null, after: hashOf('x') }];
+  const d = desk({
+    '.lstack/state/staging/forward.json': JSON.stringify({ steps, emptied: [], created: [] }),
+    '.lstack/state/staging/0.new': 'x',
+  });
+  expectRefusal(() => d.store.recover(), 'unreadable', 'is damaged');
+  expect(d.has('.git')).toBe(false);
+});
+
+test('a folder that links lead to is listed once, and a link to what holds the vault is not followed', () => {
+  const [d, outside] = [desk({ 'shared/s.md': '' }), tempDir()];
+  fs.writeFileSync(`${outside}/o.md`, '');
+  const links = { up: '..', above: '../..', loop: '.', first: '../shared', second: '../shared', out: outside };
+  for (const [name, target] of Object.entries(links)) fs.symlinkSync(target, d.path(`kb/${name}`));
+  fs.symlinkSync(d.path('kb'), `${outside}/back`);
+  expect(listFiles(d.store, 'kb').files.sort()).toEqual([
+    'kb/a.md',
+    'kb/b.md',
+    'kb/first/s.md',
+    'kb/old/c.md',
+    'kb/out/o.md',
+  ]);
 });

@@ -48,7 +48,7 @@ function checked(vault: Vault): Built {
   return built(vault, progress, []);
 }
 
-function built(vault: Vault, { held }: ProgressFiles, written: string[]): Built {
+function built(vault: Vault, { whyKept }: ProgressFiles, written: string[]): Built {
   const { tree, ownFilesAtGeneratedNames } = vault;
   const unreadable = tree.unreadable.map(firstError);
   return {
@@ -56,6 +56,6 @@ function built(vault: Vault, { held }: ProgressFiles, written: string[]): Built 
     written,
     kept: [...ownFilesAtGeneratedNames, ...ownProgressFiles(vault)],
     unreadable,
-    warnings: held === null ? [] : [held],
+    warnings: whyKept === null ? [] : [whyKept],
   };
 }

@@ -17,7 +17,7 @@ export interface Stepped {
   saved: boolean;
 }
 
-/** Runs steps of the open quiz. Its events are on the disk before this returns, or none of them is. */
+/** Runs steps of the open quiz. Their events are in the store before this returns, or none of them is. */
 export function takeStep(context: Context, ...steps: Step[]): Stepped {
   return context.store.exclusive(() => {
     const quiz = requireQuiz(context.store);

@@ -25,7 +25,7 @@ const DEFAULT_SKILLS = ['dojo'];
 
 const input = z.strictObject({ skills: z.optional(z.array(z.string())), off: z.optional(z.boolean()), yes: yesInput });
 
-/** The user's own folder. It is written past its store, which would leave a lock and a state folder there. */
+/** The user's own folder. `write` does without the store, whose lock would leave a state folder there. */
 export interface UserFolder {
   store: Store;
   write(writes: readonly Write[]): void;

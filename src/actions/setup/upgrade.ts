@@ -4,6 +4,7 @@ import type { Write } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isOlder, VERSION } from '../../core/version.ts';
+import type { Context } from '../../vault/context.ts';
 import {
   type Installation,
   type InstallFiles,
@@ -43,52 +44,51 @@ const input = z.strictObject({
 });
 
 export function upgradeWith(installation: Installation): Action<typeof input, Upgrading> {
-  return action(
-    input,
-    (context, { skills: choice, encoding, yes }): Upgrading =>
-      context.store.exclusive(() => {
-        const { store } = context;
-        const vault = openVaultAfresh(context);
-        const from = readText(store, '.lstack/VERSION')?.trim() || null;
-        if (from !== null && isOlder(VERSION, from)) {
-          const problem = `This vault has lstack ${from}, and this copy is the older ${VERSION}`;
-          throw new LstackError('refused', `${problem}. Use \`node .lstack/lstack.mjs\`, or install a newer lstack.`);
-        }
-        const shipped = installation.files();
-        const isOwnCopy = installation.runsFrom(store);
-        // The original tool kept no record of its skills, and they would not work with this program.
-        const isOriginal = readManifest(store) === null && (from === null || isOlder(from, '1.0.0'));
-        const replacesAll = choice === undefined ? isOriginal : choice === 'replace';
-        const skills = planSkills(store, shipped, replacesAll ? 'all' : 'unedited');
-        const program = [...writesFor(store, shipped.program), ...(isOwnCopy ? [] : staleChunks(store, shipped))];
-        const writes = [...program, ...skills.writes];
-        const versions = from === VERSION ? `lstack ${VERSION}` : `lstack ${from ?? '(no version)'} → ${VERSION}`;
-        const changes = [...summarised('.lstack', program, [`The program: ${versions}.`]), ...skills.changes];
-        const parts = [
-          ...(writes.length === 0 ? [] : [{ key: 'program', writes, changes, events: [] }]),
-          ...conversionsOf(vault, encoding),
-        ];
-        const summary = [
-          parts.length === 0 ? `Nothing to change: the vault has lstack ${VERSION}.` : previewOf({ parts }),
-          ...aboutSkills(skills, choice === undefined),
-          ...(isTaken(store, 'AGENTS.md') || hasLayout(store)
-            ? []
-            : ["There is no AGENTS.md. `lstack init` adds the tutor's."]),
-          ...linesToAdd(store),
-          ...(isOwnCopy ? [OWN_COPY] : []),
-        ].join('\n\n');
-        const refresh = commandLine(
-          'upgrade',
-          [],
-          [
-            ...(choice === undefined ? [] : ['--skills', choice]),
-            ...(encoding === undefined ? [] : ['--encoding', encoding]),
-          ],
-        );
-        const proposing = proposeDraft(vault, { parts, summary, refresh }, yes === true);
-        return { ...proposing, from, to: VERSION, kept: [...skills.kept, ...skills.linked], backups: skills.backups };
-      }),
+  return action(input, (context, options) => context.store.exclusive(() => upgrade(context, installation, options)));
+}
+
+function upgrade(context: Context, installation: Installation, options: z.output<typeof input>): Upgrading {
+  const { skills: choice, encoding, yes } = options;
+  const { store } = context;
+  const vault = openVaultAfresh(context);
+  const from = readText(store, '.lstack/VERSION')?.trim() || null;
+  if (from !== null && isOlder(VERSION, from)) {
+    const problem = `This vault has lstack ${from}, and this copy is the older ${VERSION}`;
+    throw new LstackError('refused', `${problem}. Use \`node .lstack/lstack.mjs\`, or install a newer lstack.`);
+  }
+  const shipped = installation.files();
+  const isOwnCopy = installation.runsFrom(store);
+  // The original tool kept no record of its skills, and they would not work with this program.
+  const isOriginal = readManifest(store) === null && (from === null || isOlder(from, '1.0.0'));
+  const replacesAll = choice === undefined ? isOriginal : choice === 'replace';
+  const skills = planSkills(store, shipped, replacesAll ? 'all' : 'unedited');
+  const program = [...writesFor(store, shipped.program), ...(isOwnCopy ? [] : staleChunks(store, shipped))];
+  const writes = [...program, ...skills.writes];
+  const versions = from === VERSION ? `lstack ${VERSION}` : `lstack ${from ?? '(no version)'} → ${VERSION}`;
+  const changes = [...summarised('.lstack', program, [`The program: ${versions}.`]), ...skills.changes];
+  const parts = [
+    ...(writes.length === 0 ? [] : [{ key: 'program', writes, changes, events: [] }]),
+    ...conversionsOf(vault, encoding),
+  ];
+  const summary = [
+    parts.length === 0 ? `Nothing to change: the vault has lstack ${VERSION}.` : previewOf({ parts }),
+    ...aboutSkills(skills, choice === undefined),
+    ...(isTaken(store, 'AGENTS.md') || hasLayout(store)
+      ? []
+      : ["There is no AGENTS.md. `lstack init` adds the tutor's."]),
+    ...linesToAdd(store),
+    ...(isOwnCopy ? [OWN_COPY] : []),
+  ].join('\n\n');
+  const refresh = commandLine(
+    'upgrade',
+    [],
+    [
+      ...(choice === undefined ? [] : ['--skills', choice]),
+      ...(encoding === undefined ? [] : ['--encoding', encoding]),
+    ],
   );
+  const proposing = proposeDraft(vault, { parts, summary, refresh }, yes === true);
+  return { ...proposing, from, to: VERSION, kept: [...skills.kept, ...skills.linked], backups: skills.backups };
 }
 
 function staleChunks(store: Store, { program }: InstallFiles): Write[] {

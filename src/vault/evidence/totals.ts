@@ -109,7 +109,7 @@ function follows({ through, correctedBy }: Checkpoint, files: Files): boolean {
 
 /** The files that a checkpoint can take on: not the latest, no quiz that may go on, and only those that end before any other begins. */
 function settledAmong({ files, now }: Uncovered, stamped: Stamps, quicklyRead: number): Files {
-  const isStill = (name: string): boolean => (stamped.get(name)?.changedAt ?? Infinity) < now;
+  const isAtRest = (name: string): boolean => (stamped.get(name)?.changedAt ?? Infinity) < now;
   const latestFirst = files
     .filter(({ events }) => events.length > 0)
     .map(({ name, events }) => {
@@ -123,12 +123,14 @@ function settledAmong({ files, now }: Uncovered, stamped: Stamps, quicklyRead: n
   const latestDay = latestFirst[0]?.first.slice(0, DAY_LENGTH) ?? '';
   for (const { name, first, last, isOpen } of latestFirst) {
     bytes += stamped.get(name)?.size ?? 0;
-    if (bytes <= quicklyRead || (isOpen && first >= latestDay) || last >= end || !isStill(name)) end = first;
+    if (bytes <= quicklyRead || (isOpen && first >= latestDay) || last >= end || !isAtRest(name)) end = first;
   }
   const settled = new Set(latestFirst.filter(({ last }) => last < end).map(({ name }) => name));
   // A quiz that was never answered has no event to date it by, but its name sorts by time.
   const lastName = [...settled].reduce(later, '');
-  return files.filter(({ name, events }) => (events.length > 0 ? settled.has(name) : name < lastName && isStill(name)));
+  return files.filter(({ name, events }) =>
+    events.length > 0 ? settled.has(name) : name < lastName && isAtRest(name),
+  );
 }
 
 /** These sort as the timeline does. */

@@ -67,12 +67,12 @@ export class CachedNodes {
     for (const path of this.#unheard) {
       if (versionOf(this.#store, path) !== this.#stamps.get(path)) changes.folders.add(folderOf(path));
     }
-    // After a write by this process every file is looked at, as even a stamp of a folder may be too coarse.
+    // After a commit by this process every file is stamped: two changes within one tick leave a folder's stamp the same.
     const basis = JSON.stringify([scope.key, writeCounts.commits]);
-    const doubtAll = basis !== this.#basis;
-    if (watcher.working && (doubtAll || changes.folders.size > 0)) {
+    const stampAll = basis !== this.#basis;
+    if (watcher.working && (stampAll || changes.folders.size > 0)) {
       this.#basis = '';
-      this.#compare(listWatched(scope, watcher, changes), changes, doubtAll);
+      this.#compare(listWatched(scope, watcher, changes), changes, stampAll);
       this.#basis = basis;
     }
     if (!watcher.working) {
@@ -82,13 +82,13 @@ export class CachedNodes {
     return watcher.working;
   }
 
-  #compare(listing: Listing, changes: Changes, doubtAll: boolean): void {
+  #compare(listing: Listing, changes: Changes, stampAll: boolean): void {
     const stamps = new Map<string, string>();
     const outdated: string[] = [];
     for (const path of listing.files) {
       const known = this.#stamps.get(path);
-      const isDoubted = known === undefined || doubtAll || changes.folders.has(folderOf(path));
-      const stamp = isDoubted ? versionOf(this.#store, path) : known;
+      const needsStamp = known === undefined || stampAll || changes.folders.has(folderOf(path));
+      const stamp = needsStamp ? versionOf(this.#store, path) : known;
       stamps.set(path, stamp);
       if (stamp !== known || changes.files.has(path)) outdated.push(path);
     }

@@ -51,7 +51,7 @@ export function ownProgressFiles({ store, settings }: Vault): string[] {
   return progressViews(settings.layout)
     .map(({ path }) => path)
     .filter((path) => {
-      const onDisk = readText(store, path);
-      return onDisk !== null && !isGenerated(onDisk);
+      const current = readText(store, path);
+      return current !== null && !isGenerated(current);
     });
 }

@@ -40,7 +40,7 @@ export interface OpenEvidence extends FollowedCards {
   warnings: string[];
 }
 
-/** What outlasts one opening of the vault. Each checks for itself whether it still holds. */
+/** The caches that outlast one opening of the vault. Each checks for itself whether it is still valid. */
 interface Kept {
   cards?: CardCaches;
   totals?: ReadTotals;

@@ -55,7 +55,7 @@ export class TopicScope {
   list(onFolder?: (path: string) => void): Listing {
     const listings = this.tops.map((top) => {
       const matches = this.#matchesIgnore;
-      // The default layout leaves nothing else out, and 10,000 notes should not be asked.
+      // The default layout leaves out only what `ignore` names, so 10,000 notes are spared the other checks.
       const isLeftOut = this.layout.isDefault
         ? matches && ((path: string): boolean => matches(path.slice(top.length + 1)))
         : (path: string): boolean => this.#isLeftOut(path);

@@ -22,7 +22,7 @@ import { missingFolders, transact } from './transaction.ts';
 import { keepUndoRecord, latestUndoRecord, type UndoRecord } from './undo-record.ts';
 import { VIEWS_OWED_PATH } from './views-owed.ts';
 
-interface Applying {
+interface Applied {
   /** The keys of the parts that were written, and of those left for later. */
   applied: string[];
   pending: string[];
@@ -30,13 +30,13 @@ interface Applying {
 }
 
 /** A write, with what its file holds now. */
-interface Found extends Write {
+interface CheckedWrite extends Write {
   old: Uint8Array | null;
   permissions: Step['permissions'];
 }
 
 /** Writes the chosen parts of a saved proposal with their evidence: all of them or none, and each at most once. */
-export function applyProposal(moment: Moment, proposal: Proposal, only?: readonly string[]): Applying {
+export function applyProposal(moment: Moment, proposal: Proposal, only?: readonly string[]): Applied {
   const { store } = moment;
   return store.exclusive(() => {
     // Read under the lock: another process may have applied it since it was loaded.
@@ -118,17 +118,25 @@ function pendingParts(proposal: Proposal, header: Header, only: readonly string[
   return pending.filter((part) => wanted.has(part.key));
 }
 
-function findUnchanged(store: Store, writes: readonly Write[], refuse: (changed: string) => LstackError): Found[] {
+function findUnchanged(
+  store: Store,
+  writes: readonly Write[],
+  refuse: (changed: string) => LstackError,
+): CheckedWrite[] {
   checkProposed(store, writes, settingsOf(store).layout.writableFolders);
   const found = writes.map(
-    (write): Found => ({ ...write, old: store.read(write.path), permissions: store.stamp(write.path)?.permissions }),
+    (write): CheckedWrite => ({
+      ...write,
+      old: store.read(write.path),
+      permissions: store.stamp(write.path)?.permissions,
+    }),
   );
   const changed = found.filter(({ old, before }) => (old && hashOf(old)) !== before);
   if (changed.length > 0) throw refuse(someOf(changed.map(({ path }) => path)));
   return found;
 }
 
-function inverse({ path, after, old, permissions, starter }: Found): UndoRecord['steps'][number] {
+function inverse({ path, after, old, permissions, starter }: CheckedWrite): UndoRecord['steps'][number] {
   return { path, before: after && hashOf(after), after: old, permissions, starter };
 }
 

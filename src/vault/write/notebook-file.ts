@@ -17,9 +17,9 @@ function notebookPage(quiz: Quiz, layout: Layout): { path: string; text: string 
 export function saveNotebookPage(store: Store, quiz: Quiz): boolean {
   const { path, text } = notebookPage(quiz, layoutOf(quiz));
   try {
-    const onDisk = readText(store, path);
-    if (onDisk !== null && !isGenerated(onDisk)) return false;
-    if (onDisk !== text) writeFile(store, path, text, { folders: quiz.started.folders });
+    const current = readText(store, path);
+    if (current !== null && !isGenerated(current)) return false;
+    if (current !== text) writeFile(store, path, text, { folders: quiz.started.folders });
     return true;
   } catch (error) {
     if (error instanceof LstackError) return false;

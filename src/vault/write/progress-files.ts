@@ -12,8 +12,8 @@ import { isSame, type ViewFile } from './view-files.ts';
 
 /** The progress views, from one reading of the evidence. */
 export class ProgressFiles {
-  /** Why the views are neither written nor checked, if they tell of more than the evidence here does. */
-  readonly held: string | null;
+  /** Set if the views were built from evidence that has not reached this device. They are then neither written nor checked. */
+  readonly whyKept: string | null;
   readonly #vault: Vault;
   readonly #layout: Layout;
   readonly #quizzes: ProgressSource['quizzes'];
@@ -24,7 +24,7 @@ export class ProgressFiles {
     const totals = vault.evidence().totals;
     const bank = vault.banks().questions;
     const quizzes = quizScores(totals);
-    this.held = missingEvidence(vault);
+    this.whyKept = missingEvidence(vault);
     this.#vault = vault;
     this.#layout = settings.layout;
     this.#quizzes = quizzes;
@@ -32,7 +32,7 @@ export class ProgressFiles {
   }
 
   views(): ViewFile[] {
-    if (this.held !== null) return [];
+    if (this.whyKept !== null) return [];
     const source = this.#sourceOn(this.#vault.today);
     return progressViews(this.#layout).map((view) => ({
       path: view.path,
@@ -51,13 +51,13 @@ export class ProgressFiles {
 
   /** Views that are missing, or unlike what a build on the day that they carry would write. */
   stale(): string[] {
-    if (this.held !== null) return [];
+    if (this.whyKept !== null) return [];
     return progressViews(this.#layout)
       .filter((view) => {
-        const onDisk = readText(this.#vault.store, view.path);
-        if (onDisk === null) return true;
-        const day = generatedOn(onDisk) ?? this.#vault.today;
-        return isGenerated(onDisk) && !isSame(withoutBuiltFrom(onDisk), progressPage(view, this.#sourceOn(day)));
+        const current = readText(this.#vault.store, view.path);
+        if (current === null) return true;
+        const day = generatedOn(current) ?? this.#vault.today;
+        return isGenerated(current) && !isSame(withoutBuiltFrom(current), progressPage(view, this.#sourceOn(day)));
       })
       .map(({ path }) => path);
   }

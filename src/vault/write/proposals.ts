@@ -6,7 +6,6 @@ import type { Proposed } from '../../core/model/event.ts';
 import { basename, extname } from '../../core/model/paths.ts';
 import type { Moment } from '../context.ts';
 import { checkProposed, isPlainPath } from '../guard.ts';
-import { namesIn } from '../read/files.ts';
 import { settingsOf } from '../read/settings.ts';
 import type { Store } from '../store.ts';
 import { ifWritable, writeFile } from './file.ts';
@@ -87,7 +86,8 @@ function end(store: Store, id: string, ending: 'discarded' | 'replaced'): void {
 
 /** A kill between writing a proposal's content and its header leaves the content behind. */
 function removeLeftovers(store: Store): void {
-  const names = new Set(namesIn(store, PROPOSALS_FOLDER));
+  // Not links: a write through one reaches the file that it leads to.
+  const names = new Set(store.list(PROPOSALS_FOLDER).flatMap(({ name, kind }) => (kind === 'file' ? name : [])));
   for (const name of names) {
     if (!names.has(`${basename(name, extname(name))}.json`))
       ifWritable(() => writeFile(store, `${PROPOSALS_FOLDER}/${name}`, null));

@@ -26,9 +26,9 @@ export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string
     const old = vault.store.read(path);
     // Spares decoding a view of megabytes.
     if (old && platform.areSameBytes(old, bytes)) continue;
-    const onDisk = old && decodeLoosely(old);
+    const current = old && decodeLoosely(old);
     // Asked again: the learner may have saved a file here since the vault was opened.
-    if (isSame(onDisk, fromUtf8(bytes)) || (onDisk !== null && !isGenerated(onDisk))) continue;
+    if (isSame(current, fromUtf8(bytes)) || (current !== null && !isGenerated(current))) continue;
     try {
       writeFile(vault.store, path, bytes, { folders: vault.settings.layout.folders });
       written.push(path);
@@ -47,12 +47,12 @@ export function staleViews(vault: Vault): string[] {
   const byDay = new Map<Day, Rendered[]>();
   return vault.settings.layout.viewPaths.filter((path) => {
     if (vault.ownFilesAtGeneratedNames.includes(path)) return false;
-    const onDisk = readText(vault.store, path);
-    if (onDisk === null) return true;
-    const day = generatedOn(onDisk) ?? vault.today;
+    const current = readText(vault.store, path);
+    if (current === null) return true;
+    const day = generatedOn(current) ?? vault.today;
     const views = byDay.get(day) ?? viewsOn(vault, day);
     byDay.set(day, views);
-    return !views.some((view) => view.path === path && isSame(onDisk, fromUtf8(view.bytes)));
+    return !views.some((view) => view.path === path && isSame(current, fromUtf8(view.bytes)));
   });
 }
 
@@ -75,6 +75,6 @@ function viewsOn(vault: Vault, day: Day): Rendered[] {
 }
 
 /** Git on Windows checks a view out with CRLF, which does not make it stale. */
-export function isSame(onDisk: string | null, text: string): boolean {
-  return onDisk === text || onDisk?.replaceAll('\r\n', '\n') === text;
+export function isSame(current: string | null, text: string): boolean {
+  return current === text || current?.replaceAll('\r\n', '\n') === text;
 }
