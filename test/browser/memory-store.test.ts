@@ -51,7 +51,7 @@ test('a quiz is taken, previewed, written and undone', async () => {
   const note = node('a', { kind: 'concept # for now' }, deck('a', 2));
   const { page, read } = await inMemory({ 'kb/a.md': note });
   await page.goto('/');
-  await page.getByRole('link', { name: /^Start the/ }).click();
+  await page.locator('main a.button.primary').first().click();
   for (const [at, last] of ['next', 'results'].entries()) {
     await sees(page, `Question ${at + 1} of 2`);
     await page.getByLabel('Your answer').fill(keyOf(await page.innerText('#quiz-prompt')));
@@ -74,7 +74,7 @@ test('a review shows math and a figure, and its grade reaches the evidence', asy
     'assets/a.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>',
   });
   await page.goto('/');
-  await page.getByRole('link', { name: 'Start the review' }).click();
+  await page.getByRole('link', { name: 'Review your cards' }).click();
   await page.locator('#quiz-prompt .katex .mfrac').waitFor();
   await expect.poll(() => page.locator('#quiz-prompt img').evaluate((img) => img.naturalWidth)).toBe(40);
   for (const name of ['show the answer', 'good']) await press(page, name);
