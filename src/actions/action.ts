@@ -13,10 +13,10 @@ export interface Action<Schema extends z.ZodMiniType, Output> {
   input: Schema;
 }
 
-/** What an action takes. A door names its flags by this, so that one which the action lacks fails to compile. */
+/** An action's input type. A door types its flags with it, so a flag that the action lacks fails to compile. */
 export type InputOf<Of extends { input: z.ZodMiniType }> = z.input<Of['input']>;
 
-/** Every action first completes an apply that was killed, so none ever sees half of one. */
+/** Makes an action. Each first completes any apply that was killed, so no action sees half-written changes. */
 export function action<Schema extends z.ZodMiniType, Output>(
   input: Schema,
   run: (context: Context, input: z.output<Schema>) => Output,

@@ -15,7 +15,10 @@ export function textOfCard({
   return context === undefined ? sides : { ...sides, context };
 }
 
-/** A choice gives its stem and its right option. Bank items may share a prompt, so their figures count as its words. */
+/**
+ * The text by which a question is matched. For multiple choice that is the stem and the right option. Bank items may
+ * share a prompt, so the file names of their figures are added to the front.
+ */
 export function textOfQuestion({ prompt, answer, context, accepted, options, origin, bank }: Question): CardText {
   const figures = bank?.assets.filter(({ side }) => side === 'question').map(({ path }) => `\n${lastStep(path)}`);
   const blanks = origin === 'card' ? accepted?.slice(0, 1) : undefined;

@@ -12,7 +12,10 @@ export interface PlainText {
   options: readonly string[];
 }
 
-/** How unlike two wordings are; less is closer. A typo adds its letters to `typo`, and a rewording its lost words. */
+/**
+ * How unlike two wordings are; less is closer. These are base values: a typo adds its edit distance to `typo`, and a
+ * rewording adds up to `REWORDING_STEPS` to `reworded`. `replaced` is for a find-and-replace over several cards.
+ */
 export const DISTANCE = { same: 0, typo: 1, replaced: 50, reworded: 100, otherAnswer: 200 } as const;
 
 /** An answer shorter than this, such as "der" or "42", fits many questions. A Chinese character counts as three. */
@@ -25,6 +28,7 @@ const DISTINCTIVE_WORDS = 3;
 const LEAST_WORDS_KEPT = 0.6;
 /** Both sides may hold a typo only in a card this long: "nation::Nation" and "notion::Notion" are two cards. */
 const LONG_CARD = 30;
+/** A typo has at most this many wrong letters, and at most one for every `LETTERS_PER_SLIP` of the changed words. */
 const MOST_SLIPS = 3;
 const LETTERS_PER_SLIP = 4;
 /** Rewordings are ranked in this many steps, so that chance does not decide between two that fit about as well. */
@@ -40,7 +44,7 @@ const MARKUP = [
 ];
 const BLANK = '[...]';
 const STOCK_ANSWER = /^(?:true|false|yes|no)\b/;
-/** Any two questions share some of these, so they do not show that two are about one thing. */
+/** Words that most questions have. Sharing one does not show that two questions are on the same subject. */
 const FUNCTION_WORDS = new Set(
   'a an and are as at be by do does for from has have how in is it of on or that the to was what when where which who why with'.split(
     ' ',
@@ -126,6 +130,7 @@ export function replacesAName(old: PlainText, next: PlainText, ignored: readonly
   return hasOwn(names, others) && hasOwn(others, names);
 }
 
+/** The front's numbers and capitalised words. The first word is capitalised anyway, so it counts only as a number. */
 function namesIn({ written }: PlainText): string[] {
   return wordsOf(written)
     .filter((word, at) => (at > 0 ? /^[\p{Lu}\p{N}]/u : /^\p{N}/u).test(word))
@@ -156,7 +161,10 @@ function isMisspelt(text: string, other: string): boolean {
   );
 }
 
-/** Whether a card under the same id can be a rewording. "Unit of force::newton" is none of "Unit of power::watt". */
+/**
+ * Whether `next` can be a rewording of `old`, which had the same id. "Unit of force::newton" is no rewording of "Unit
+ * of power::watt": the two only share a pattern.
+ */
 export function isOnTheSameSubject(old: PlainText, next: PlainText): boolean {
   if (old.front === next.front || old.back === next.back || sharesAWord(old.back ?? '', next.back ?? '')) return true;
   const [words, others] = [wordsOf(old.front), wordsOf(next.front)];
@@ -170,7 +178,7 @@ export function isOnTheSameSubject(old: PlainText, next: PlainText): boolean {
   return sharesAWord(`${old.front} ${old.back ?? ''}`, `${next.front} ${next.back ?? ''}`);
 }
 
-/** Whether a key says something else after an edit, and was not only formatted or given a remark. */
+/** Whether an edit changed what an answer says. Formatting or a remark does not: "Lima" to "**Lima** (since 1535)". */
 export function isAnotherAnswer(old: string, next: string): boolean {
   const [before = '', after = ''] = [old, next].map((key) => plainSide(key).replace(/[.!。]$/, ''));
   const addsRemark = (short: string, long: string): boolean =>

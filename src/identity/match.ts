@@ -16,7 +16,7 @@ import { pairSides } from './sides.ts';
 export interface Matchable {
   /** Null where its words are not on record. Only a name can then find it. */
   text: CardText | null;
-  /** The node or topic that it stands in. */
+  /** The node, bank file or imported topic that holds the question. */
   place: string;
   /** The same for the questions of one written card, and for no others. */
   card: string;
@@ -46,7 +46,9 @@ export interface Matching<Before, After> {
 
 /** What a caller knows beside the words. */
 export interface Knowledge<Before, After> {
-  /** False for two that are known to be different cards. It is not asked if their words and headings are the same. */
+  /**
+   * False for two questions that are known to be different cards. Not called if their words and headings are the same.
+   */
   mayMatch?: (before: Before, after: After) => boolean;
   /** False for two `before` questions that may be wordings of one card. Both fitting the same card is then no tie. */
   areRivals?: (one: Before, other: Before) => boolean;
@@ -54,7 +56,7 @@ export interface Knowledge<Before, After> {
   cardOf?: (after: After) => unknown;
   /** Whether a place is gone as a whole, and was not only emptied. */
   isGone?: (place: string) => boolean;
-  /** How many questions of a place did not change, if those are left out of `before`. */
+  /** How many questions of a place did not change, for a caller that leaves unchanged questions out of `before`. */
   unchangedIn?: (place: string) => number;
 }
 
@@ -63,7 +65,9 @@ export const UNIQUE_NAME = 6;
 /** The same change in this many cards is a pattern, and no coincidence. */
 const CARDS_FOR_A_PATTERN = 3;
 
-/** What ranks the cards that have the same words, from the gravest difference down. */
+/**
+ * Penalties that rank cards with the same words. Each is a power of two, so it outweighs all the later ones together.
+ */
 const SAME_WORDS = { elsewhere: 8, otherLetters: 4, otherContext: 2, otherName: 1 } as const;
 
 interface Entry<Question> {
@@ -81,7 +85,8 @@ interface Pair<Before, After> {
 
 /**
  * Says which questions are the same, edited, moved, new or gone. Stronger signs go first: the same words in the same
- * place, a name, the same words elsewhere, a correction in the same place, and then one elsewhere. The time that it takes grows in line with the number of cards.
+ * place, a name, the same words elsewhere, a correction in the same place, and then a correction elsewhere.
+ * The running time is linear in the number of cards.
  */
 export function matchCards<Before extends Matchable, After extends Matchable>(
   before: readonly Before[],
@@ -175,7 +180,7 @@ class Matcher<Before extends Matchable, After extends Matchable> {
       const here = named.filter(({ question }) => question.place === place);
       const anywhere = names.flatMap((name) => (name.length >= UNIQUE_NAME ? (byName.get(name) ?? []) : []));
       const nexts = [...new Set(here.length > 0 ? here : anywhere)];
-      // A name that stands on several cards decides nothing, but their words may.
+      // A name that several cards in other places share decides nothing. A later stage may tell them apart by words.
       if (new Set(nexts.map(({ question }) => question.card)).size > 1 && here.length === 0) continue;
       this.#takeSides(
         olds,
@@ -251,17 +256,17 @@ class Matcher<Before extends Matchable, After extends Matchable> {
         if (!this.#mayMatch(old, next)) return [];
         const distance = correctionBetween(old.text, next.text, shortlist.isSharedAnswer(old.text));
         onNear?.(old, next);
-        const isUnderAnother = old.question.text?.context !== next.question.text?.context;
+        const isUnderOtherHeading = old.question.text?.context !== next.question.text?.context;
         // In an adopted note, "Function" is asked under many headings, each with its own answer.
         if (
           distance === null ||
-          (isUnderAnother &&
+          (isUnderOtherHeading &&
             distance >= DISTANCE.reworded &&
             old.text.back !== next.text.back &&
             !hasDistinctiveFront(old.text))
         )
           return [];
-        return [{ old, next, distance: distance + Number(isUnderAnother) / 2 }];
+        return [{ old, next, distance: distance + Number(isUnderOtherHeading) / 2 }];
       }),
     );
   }
@@ -280,7 +285,7 @@ class Matcher<Before extends Matchable, After extends Matchable> {
     });
   }
 
-  /** Takes the pairs that are strictly the best for both their ends, nearest first. A tie is a doubt. */
+  /** Takes pairs, nearest first, in which neither question has an equally near alternative. A tie becomes a doubt. */
   #takeBest(pairs: readonly Pair<Before, After>[]): void {
     const { areRivals = (): boolean => true } = this.#knowledge;
     for (const [, all] of [...groupBy(pairs, ({ distance }) => distance)].sort(([a], [b]) => a - b)) {
@@ -324,6 +329,7 @@ function entryOf<Question extends Matchable>(question: Question): Entry<Question
   return { question, side, text: plainTextOf(text ?? { front: '', back: null }), lacksText: text === null };
 }
 
+/** A key for the old place and the new place of a question. Questions that moved together have the same route. */
 function routeOf(old: Entry<Matchable>, next: Entry<Matchable>): string {
   return `${old.question.place}\n${next.question.place}`;
 }

@@ -4,6 +4,7 @@ import { correctionBetween, type PlainText, plainTextOf, replacementBetween, wor
 
 /** A side or a word that more than this many cards share is too common to search by. The bound keeps matching linear. */
 const MOST_SHARING = 24;
+/** How many of a wording's rarest terms are searched by. */
 const RARE_TERMS = 3;
 
 /** Finds the few cards that an old wording is worth comparing with: those that share a side, or its rarest words. */
@@ -43,7 +44,10 @@ function termsOf({ front, back }: PlainText): Set<string> {
   return new Set([...words, ...words.slice(2).map((word, at) => `${words[at]} ${words[at + 1]} ${word}`)]);
 }
 
-/** The cards that the matcher could take for `text`'s card if that were deleted. `sharing` lists those with its front or back. */
+/**
+ * The cards that the matcher could mistake for an edit of `text`, if the card with `text` were deleted. `sharing` has a
+ * list of the cards with the same front, and a list of those with the same back.
+ */
 export function lookalikesOf<Other>(
   text: CardText,
   sharing: readonly (readonly (readonly [Other, CardText])[])[],

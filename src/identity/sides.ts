@@ -14,7 +14,7 @@ import {
 interface Side {
   side: string;
   text: PlainText;
-  /** Its words are not on record, so only its direction or number can place it. */
+  /** The question's words are not on record, so only its direction or gap number can pair it. */
   lacksText: boolean;
 }
 
@@ -34,7 +34,7 @@ export function pairSides<Old extends Side, New extends Side>(
 ): Map<Old, New> {
   const pairs = new Map<Old, New>();
   const free = new Set(after);
-  const left = (): Old[] => before.filter((old) => !pairs.has(old));
+  const unpaired = (): Old[] => before.filter((old) => !pairs.has(old));
   const pair = (old: Old, next: New | undefined): void => {
     if (next !== undefined && mayPair(old, next) && free.delete(next)) pairs.set(old, next);
   };
@@ -52,12 +52,13 @@ export function pairSides<Old extends Side, New extends Side>(
       );
     }
   };
-  const known = (): Old[] => left().filter(({ lacksText }) => !lacksText);
-  const gaps = (): Old[] => known().filter(isGap);
+  const unpairedWithText = (): Old[] => unpaired().filter(({ lacksText }) => !lacksText);
+  const gaps = (): Old[] => unpairedWithText().filter(isGap);
 
-  pairBy(known(), ({ text }) => `${text.front}\n${text.back}`);
+  // Four passes, surest first: the same words, the same direction, a gap's hidden words, and a gap's sentence.
+  pairBy(unpairedWithText(), ({ text }) => `${text.front}\n${text.back}`);
   pairBy(
-    left().filter((old) => old.lacksText || !isGap(old) || after.every(({ lacksText }) => lacksText)),
+    unpaired().filter((old) => old.lacksText || !isGap(old) || after.every(({ lacksText }) => lacksText)),
     ({ side }) => side,
     (old, next) => old.lacksText || next.lacksText || isOnTheSameSubject(old.text, next.text),
   );
@@ -73,7 +74,7 @@ export function pairSides<Old extends Side, New extends Side>(
     ({ text }) => text.front,
     ({ text }, next) => correctionBetween(text, next.text, false) !== null,
   );
-  if (isCertain) for (const [old, next] of rewordedSides(left(), [...free])) pair(old, next);
+  if (isCertain) for (const [old, next] of rewordedSides(unpaired(), [...free])) pair(old, next);
   return pairs;
 }
 
@@ -86,7 +87,7 @@ function rewordedSides<Old extends Side, New extends Side>(
   before: readonly Old[],
   after: readonly New[],
 ): [Old, New | undefined][] {
-  // A gap whose words are now shown has lost its marks, and was not reworded.
+  // If a gap's words now stand in every front, the learner removed its == marks. That gap is gone, not reworded.
   const isShown = ({ text: { front, back } }: Old): boolean =>
     back !== null && !front.includes(back) && after.every(({ text }) => text.front.includes(back));
   const olds = before.filter((old) => !isGap(old) || !isShown(old));

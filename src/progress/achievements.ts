@@ -66,7 +66,10 @@ export function noAchievements(): RunningAchievements {
   };
 }
 
-/** `carried` has the XP that each source brought before. A belt is only ever raised, and brings no bonus. */
+/**
+ * Takes over XP and a belt from another tool. `carried` has the XP that each source brought before, so that a second
+ * import adds only the difference. A belt is only ever raised, and brings no bonus.
+ */
 export function carryOver(
   achievements: RunningAchievements,
   carried: Map<string, number>,
@@ -77,7 +80,7 @@ export function carryOver(
   if (belt !== undefined && BELTS.indexOf(belt) > BELTS.indexOf(achievements.belt)) achievements.belt = belt;
 }
 
-/** One more counted first attempt. */
+/** The achievements after one more first attempt. `before` is not changed. */
 export function afterAnswer(before: Achievements, { node, correct }: Counted): Achievements {
   const achievements: RunningAchievements = {
     ...before,
@@ -88,7 +91,7 @@ export function afterAnswer(before: Achievements, { node, correct }: Counted): A
   return achievementsOf(achievements);
 }
 
-/** Null at black. */
+/** What the next belt still needs. Null at the black belt, which is the last. */
 export function nextBelt(achievements: Omit<Achievements, 'correct_by_node'>): NextBelt | null {
   const belt = BELTS[BELTS.indexOf(achievements.belt) + 1];
   if (belt === undefined) return null;

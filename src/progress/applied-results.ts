@@ -46,7 +46,7 @@ export function allResults({ results, olderResults }: AppliedResults): Results {
   return { results: [...older.results, ...results.results], replays: [...older.replays, ...results.replays] };
 }
 
-/** Null if the fields reflect the node's results. */
+/** How the note's fields differ from what the node's results lead to. Null if they agree. */
 export function driftIn(
   applied: AppliedResults | undefined,
   fields: Fields,

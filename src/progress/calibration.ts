@@ -16,7 +16,7 @@ export interface Prediction {
   quiz: string;
   day: Day;
   title: string;
-  /** Both from 0 to 1. */
+  /** `predicted` and `scored` are shares of right answers, from 0 to 1. */
   predicted: number;
   scored: number;
   /** False if the quiz was stopped early: the prediction was for all of it, and the score is not. */
@@ -24,7 +24,7 @@ export interface Prediction {
 }
 
 export interface Calibration {
-  /** What the learner said. It is kept apart from what was only read from their wording. */
+  /** The confidence that the learner stated. `inferred` is the confidence read from the wording of their answers. */
   stated: AtConfidence[];
   inferred: AtConfidence[];
   predictions: Prediction[];
@@ -40,7 +40,7 @@ export function tallyConfidence(tallies: Tallies, { confidence, verdict }: Answe
   if (verdict === 'correct') tally.correct += 1;
 }
 
-/** None for a quiz without a prediction or without a score. */
+/** The quiz's prediction as a list of one. Empty if the quiz has no prediction or no score. */
 export function predictionOf(finished: EventOf<'finished'> & Stamp): Prediction[] {
   const { quiz, day, title, prediction, correct, total, complete } = finished;
   if (typeof prediction !== 'number' || !(total > 0)) return [];

@@ -8,7 +8,7 @@ import { type Answer, isMiss } from './history.ts';
 /** What is known of one question, from its first answer of each day. */
 export interface CardMemory extends Memory {
   lastAsked: Day;
-  /** Whether that answer was a miss. */
+  /** Whether the answer on `lastAsked` was a miss. */
   missed: boolean;
   /** How often it was missed, not counting a miss at first sight. */
   lapses: number;
@@ -36,7 +36,9 @@ export function afterRating(before: CardMemory | undefined, day: Day, rating: Ra
   return { stability, difficulty, lastAsked: day, missed, lapses };
 }
 
-/** The memory that holds on `today`: the plugin's if its review is the later, and ours if both fell on one day. */
+/**
+ * The memory that holds on `today`: the Spaced Repetition plugin's if its review came on a later day, else lstack's.
+ */
 export function withPluginReview(
   own: CardMemory | undefined,
   review: PluginReview | undefined,
@@ -56,7 +58,9 @@ export function withPluginReview(
   };
 }
 
-/** With a hint, or after a misreading, it was neither forgotten nor simply known. */
+/**
+ * The FSRS rating of an answer. A hinted answer or a slip is `hard`: the card was neither forgotten nor simply known.
+ */
 export function ratingOf({ verdict, hinted, rating }: Answer): Rating {
   if (isMiss(verdict)) return 'again';
   if (verdict === 'slip' || hinted === true) return 'hard';
@@ -77,7 +81,7 @@ export function memoryOfSchedule({ ratings, due, interval }: PastSchedule, until
   return { stability, difficulty: MIDDLING_DIFFICULTY, lastAsked, missed: false, lapses: 0, keptDue: due };
 }
 
-/** Zero on its due day, and negative when it is overdue. */
+/** The days from `today` until the card is due: 0 on its due day, and negative when it is overdue. */
 export function daysToDue(card: CardMemory, today: Day, retention: number): number {
   if (card.keptDue !== undefined) return daysBetween(today, card.keptDue);
   return daysBetween(today, card.lastAsked) + (card.missed ? 1 : daysUntil(card, retention));
@@ -87,7 +91,7 @@ export function dueDayOf(card: CardMemory, retention: number): Day {
   return addDays(card.lastAsked, daysToDue(card, card.lastAsked, retention));
 }
 
-/** From 0 to 1. */
+/** The chance of recalling the card on `day`, from 0 to 1. */
 export function recallOf(card: CardMemory, day: Day): number {
   return recallAfter(card, Math.max(0, daysBetween(card.lastAsked, day)));
 }

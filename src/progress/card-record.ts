@@ -22,11 +22,14 @@ export interface CardState {
 export interface CardRecord extends Readonly<CardState> {
   /** The fingerprint that its entries share. Empty if none has one, and `SEVERAL_FINGERPRINTS` if they differ. */
   readonly fingerprint: string;
-  /** The `hashOfText` of its latest words. Empty if it has none, and `UNLOGGED` if no `wording` event stands for them. */
+  /**
+   * The `hashOfText` of the question's latest text. Empty if no text is on record, and `UNLOGGED` if the latest text
+   * was deleted or did not come from a `wording` event.
+   */
   readonly words: string;
   /** The time of its first answer, import or suspension; Infinity if it has none. */
   readonly since: number;
-  /** Oldest first. They may have to be read from a file. */
+  /** The record's entries, oldest first. This call can be slow, as it may read a file. */
   entries(): Entry[];
 }
 
@@ -45,7 +48,7 @@ interface Answered {
   kind: 'answer';
   /** Absent in practice, which moves no memory, and for a question without a key. */
   rating?: Rating | undefined;
-  /** What it does to the list of mistakes. A slip does nothing. */
+  /** A miss opens or renews a mistake, and a right answer on a later day closes it. Absent for a slip. */
   outcome?: 'right' | 'miss' | undefined;
   isParallel?: true | undefined;
   /** Set for a miss outside a review. */

@@ -106,7 +106,7 @@ function addToRecords({ cards }: RawTotals, answer: Answer, record: CardRecord |
   if (record?.countedOn === day && (practice || !movesMemory(record, day))) return;
   const fingerprint = answer.wasReworded ? '' : answer.fingerprint;
   const text = record?.words && record.fingerprint === fingerprint ? undefined : answer.textAsked?.();
-  if (text !== undefined && !isLogged(record, fingerprint))
+  if (text !== undefined && !hasWordsFor(record, fingerprint))
     cards.add(question, { kind: 'words', day, at, fingerprint, text });
   const entry: Entry = {
     kind: 'answer',
@@ -125,7 +125,7 @@ function addToRecords({ cards }: RawTotals, answer: Answer, record: CardRecord |
   cards.add(parallel, { ...entry, fingerprint: '', isParallel: true, outcome: forOriginal, pluginReview: undefined });
 }
 
-function isLogged(record: CardRecord | undefined, fingerprint: string): boolean {
+function hasWordsFor(record: CardRecord | undefined, fingerprint: string): boolean {
   return (
     record !== undefined &&
     record.words !== '' &&
@@ -176,7 +176,10 @@ function addFinished(totals: RawTotals, event: EventOf<'finished'> & Stamp): voi
   gain(totals.achievements, bonus);
 }
 
-/** Two devices may rename a note to `a` and to `b`, and either name can win the merge. So `a` leads to `b`, and `b` to `a`. */
+/**
+ * Records a node's new id. Two devices may rename one note to `a` and to `b`, and either name can win the merge. So the
+ * two names are joined in a ring: `a` leads to `b`, and `b` to `a`.
+ */
 function addRename(renamed: RawTotals['renamed'], { from, to }: { from: string; to: string }): void {
   const passed = new Set([from, to]);
   let rival: string | undefined;

@@ -18,7 +18,7 @@ export interface LiveCards extends CardFinder {
   remember(key: string, match: () => Guesses): Guesses;
 }
 
-/** What the matcher makes of the wordings that no link leads from to a card. */
+/** The matcher's verdicts on the lost wordings: those that no link joins to a card in the vault. */
 export interface Guesses {
   /** A `wordingId`, and the id of the question that it has become. */
   found: [wording: string, question: string][];
@@ -26,7 +26,7 @@ export interface Guesses {
 }
 
 export interface FollowedCards extends Guesses {
-  /** By the id that each question has today. Those that are gone stay under their old ids. */
+  /** The records, by the id that each question has today. A question that is gone stays under its old id. */
   cards: CardRecords;
   /** The id today of a question with this id and fingerprint. Null if it is gone. */
   idToday(question: string, fingerprint?: string): string | null;
@@ -70,7 +70,7 @@ function keyOf(lost: readonly PastWording[], { cards, links, apart }: RawTotals,
 /** A wording to match: one that is in the vault, or a past one. */
 interface Candidate extends Matchable {
   wording: string;
-  /** The question that it belongs to today. Empty for a lost one. */
+  /** The id of the question that the wording belongs to today. Empty for a lost wording. */
   owner: string;
   since: number;
   until: number;
@@ -100,6 +100,7 @@ function guess(wordings: Wordings, totals: RawTotals, live: LiveCards): Guesses 
     wordings.lost().map((past) => candidateOf(past, '')),
     wordingsOfCards(null),
   );
+  // The cards that gained a wording in the last round. Null in the first round, which tries every card.
   let owners: Set<string> | null = null;
   while (before.length > 0 && owners?.size !== 0) {
     const { matches, doubts, gone } = matchCards(before, wordingsOfCards(owners), knowledge);

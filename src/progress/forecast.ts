@@ -4,7 +4,7 @@ import type { Queue } from '../core/schedule/queue.ts';
 const DAYS_AHEAD = 28;
 
 export interface Forecast {
-  /** Due before today. They are in none of the days. */
+  /** Reviews that were due before today. `days` does not include them. */
   overdue: number;
   /** Today first, with no day left out. */
   days: { day: Day; reviews: number }[];

@@ -46,7 +46,7 @@ export type VoidedAnswer = Omit<Answer, 'type'> & { type: 'struck' };
 
 /** The evidence as lists, each in the order in which things happened. For sums, `Totals` is quicker. */
 export interface History {
-  /** One for each attempt that still stands. */
+  /** One answer for each attempt, leaving out verdicts that were regraded, voided or taken back. */
   answers: Answer[];
   /** Questions that were shown, or revealed, and got no verdict. */
   unsettled: (EventOf<'asked' | 'revealed'> & Stamp)[];
@@ -121,7 +121,7 @@ interface Corrections {
   replaced: Set<string>;
   /** Ids of verdicts that were voided or taken back. */
   cancelled: Set<string>;
-  /** Ids of applies. */
+  /** Ids of the applies that were undone. */
   undone: Set<string>;
   renames: History['renames'];
 }
@@ -145,7 +145,7 @@ export function isMiss(verdict: Verdict): boolean {
   return verdict === 'incorrect' || verdict === 'partial' || verdict === 'skipped';
 }
 
-/** In strictly rising time, which also rules out a repeated event. */
+/** Whether the events' times rise strictly, which also rules out a repeated event. */
 function isInOrder(events: readonly LastingEvent[]): boolean {
   let day = '';
   let at = '';
@@ -159,15 +159,15 @@ function isInOrder(events: readonly LastingEvent[]): boolean {
 /** The copies of an event bear the same time, so only the ids within one moment need comparing. */
 function withoutRepeats(sorted: readonly LastingEvent[]): LastingEvent[] {
   let first: LastingEvent | undefined;
-  let met: Set<string> | null = null;
+  let idsOfMoment: Set<string> | null = null;
   return sorted.filter((event) => {
     if (event.at !== first?.at) {
       first = event;
-      met = null;
+      idsOfMoment = null;
       return true;
     }
-    met ??= new Set([first.id]);
-    return !met.has(event.id) && met.add(event.id);
+    idsOfMoment ??= new Set([first.id]);
+    return !idsOfMoment.has(event.id) && idsOfMoment.add(event.id);
   });
 }
 
@@ -188,13 +188,15 @@ function byTime(a: Stamp, b: Stamp): number {
  */
 function withCurrentIds(renames: readonly (Renamed & Stamp)[]): (event: LastingEvent) => LastingEvent {
   const idToday = renameFollower(renames);
+  // Neighbouring events mostly share a quiz, so its start and the index of the first later rename are cached.
   let quiz: string | undefined;
   let began: string | null = null;
   let time = '';
   let first = 0;
   return (event) => {
-    const own = 'quiz' in event && typeof event.quiz === 'string' ? event.quiz : undefined;
-    if (own !== quiz) [quiz, began] = [own, typeof own === 'string' ? startOf(own) : null];
+    const quizOfEvent = 'quiz' in event && typeof event.quiz === 'string' ? event.quiz : undefined;
+    if (quizOfEvent !== quiz)
+      [quiz, began] = [quizOfEvent, typeof quizOfEvent === 'string' ? startOf(quizOfEvent) : null];
     // Redating can move an event to before the time in its quiz's id.
     const since = began !== null && began < event.at ? began : event.at;
     if (time !== since) {

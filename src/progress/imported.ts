@@ -8,10 +8,10 @@ import { totalsOfNode } from './quizzes.ts';
 import { studyDayOf } from './study-days.ts';
 import type { RawTotals } from './totals.ts';
 
-/** An answer that was seen in the other tool longer ago than this holds back no test. */
+/** An answer seen in the other tool more than this many days before the import does not keep a test from counting. */
 const RECENT_DAYS = 30;
 
-/** What counts as one first attempt. An undated one is given the earliest day that is known of its question. */
+/** Imported reviews that count as one first attempt. An undated attempt gets its question's earliest known day. */
 interface Attempt {
   day: Day;
   isDated: boolean;

@@ -7,7 +7,10 @@ export interface KeysShown {
   byNode: Map<string, Map<Day, number>>;
   /** For the latest days, which questions were counted already: a key counts once a day. */
   counted: Map<Day, Set<string>>;
-  /** By node, the cards that its latest review showed. They delay a test on that day only, or daily reviews would delay it for good. */
+  /**
+   * By node, the cards that its latest review showed. These keys keep a test from counting on that day only. Otherwise
+   * a learner who reviews daily could never take a test that counts.
+   */
   reviewed: Map<string, { day: Day; questions: Set<string> }>;
 }
 
@@ -32,7 +35,7 @@ export function showKey(keys: KeysShown, showing: Showing): void {
   questions.add(showing.question);
 }
 
-/** No test has this many questions, and `keysShown` makes an entry for each key. */
+/** Caps the count in a `looked` event, as `keysShown` makes an array entry for each key. No test is this long. */
 const MOST_KEYS_OF_A_LOOK = 1000;
 
 export function addLook(shown: KeysShown, { node, question, keys, day }: Looked & Stamp): void {

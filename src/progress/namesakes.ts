@@ -13,7 +13,10 @@ export function formerName(id: string, until: Day): string {
   return `${id} (deleted: ${until})`;
 }
 
-/** Records the sketch that came with a result. The first result of a namesake ends the past of the deleted topic. */
+/**
+ * Records the sketch (see `sketchOf`) that came with a result. A namesake's first result has `afresh` set, which drops
+ * the deleted topic's results.
+ */
 export function addSketch(totals: RawTotals, { node, on, quiz, sketch, afresh }: Applied): void {
   const hashes = typeof sketch === 'string' ? sketch.split(' ').filter(Boolean) : [];
   const isKnown = (hash: string): boolean => totalsOfNode(totals.nodes, node).sketch.has(hash);
@@ -36,7 +39,7 @@ export function withoutPastOf(totals: RawTotals, ids: readonly string[], today: 
   return copy;
 }
 
-/** Drops a topic's results, scores and mistakes, except those of `quiz`. Cards keep their memory, and belts what they earned. */
+/** Drops a topic's results, scores and mistakes, except those of `quiz`. Card memory and earned belts stay. */
 function startAfresh(totals: RawTotals, id: string, day: Day, quiz?: string): void {
   const { nodes, cards, achievements } = totals;
   const old = totalsOfNode(nodes, id);

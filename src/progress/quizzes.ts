@@ -8,7 +8,7 @@ export interface QuizScore {
   quiz: string;
   day: Day;
   style: string;
-  /** As in the quiz itself: first tries, without a requested hint. */
+  /** Scored as in the quiz itself: right at the first try, without a requested hint. */
   correct: number;
   total: number;
 }
@@ -32,15 +32,15 @@ interface NodeHistory {
 export interface NodeTotals extends Pick<NodeHistory, 'correct' | 'total' | 'recorded'>, AppliedResults {
   /** Every attempt in a quiz, whether it counts or not. */
   answers: number;
-  /** Which unit quiz last asked about it, counted from 1; 0 for none. */
+  /** The number of the last unit quiz that asked about the node, counted from 1; 0 for none. */
   latestUnit: number;
   /** The fingerprints of its questions that were shown, in that order. */
   fingerprints: Set<string>;
-  /** How many of those had been shown when its latest result was written. */
+  /** The size of `fingerprints` when the node's latest result was written. */
   shownByLastResult: number;
   /** The hashes of all the sketches that came with its results; see `sketchOf`. */
   sketch: Set<string>;
-  /** Its own share of each quiz's score. */
+  /** The node's share of each quiz's score. */
   shares: Map<QuizScore, Pick<QuizScore, 'correct' | 'total'>>;
 }
 

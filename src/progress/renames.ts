@@ -16,12 +16,15 @@ export function idSinceQuiz(renames: readonly (Renamed & Stamp)[], quiz: string,
   return renames.reduce((name, rename) => (rename.at > began ? idAfterRename(name, rename.from, rename.to) : name), id);
 }
 
-/** Follows an id through the renames from index `first` on. Release 1.1.0 logged one for each edit of a card, so they are indexed. */
+/**
+ * Gives a function that follows an id through the renames from index `first` on. Release 1.1.0 logged a rename for each
+ * edit of a card, so there can be thousands, and they are looked up by `from`.
+ */
 export function renameFollower(renames: readonly Renamed[]): (id: string, first: number) => string {
-  const places = new Map<string, number[]>();
-  for (const [place, { from }] of renames.entries()) listAt(places, from).push(place);
+  const indexesByFrom = new Map<string, number[]>();
+  for (const [index, { from }] of renames.entries()) listAt(indexesByFrom, from).push(index);
   const follow = (id: string, first: number): string => {
-    const nextOf = (name: string): number => places.get(name)?.find((place) => place >= first) ?? renames.length;
+    const nextOf = (name: string): number => indexesByFrom.get(name)?.find((index) => index >= first) ?? renames.length;
     const next = Math.min(nextOf(id), nextOf(holderOf(id)));
     const rename = renames[next];
     return rename === undefined ? id : follow(idAfterRename(id, rename.from, rename.to), next + 1);

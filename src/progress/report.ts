@@ -11,7 +11,7 @@ import { type Branch, type StatusCounts, syllabusOf } from './syllabus.ts';
 import type { Totals } from './totals.ts';
 
 interface VisualItems {
-  /** Null for the items that name none. */
+  /** Null for the items that name no chapter. */
   chapter: number | null;
   items: number;
 }
@@ -31,7 +31,10 @@ export interface Report extends Omit<Achievements, 'correct_by_node'> {
   calibration: Calibration;
   open_mistakes: Mistake[];
   visual_items: VisualItems[];
-  /** Only this device's cache knows it, so it is in no view. The counts are null until `source` has read the file. */
+  /**
+   * The figures in each source file. They come from this device's cache, so no generated view shows them. The counts
+   * are null until `source` has read the file.
+   */
   source_figures?: { path: string; pages: number | null; pages_with_figures: number | null }[];
   study_days: StudyDay[];
 }

@@ -10,7 +10,7 @@ export interface Session {
   /** The nodes that were asked about or written to. */
   nodes: string[];
   applied: (Applied & Stamp)[];
-  /** One for each question that was missed. */
+  /** The latest miss of each question that was missed. */
   misses: Answer[];
   /** The time of its latest event; null when it has none. */
   until: string | null;

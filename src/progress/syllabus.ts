@@ -19,13 +19,13 @@ export interface Branch {
   id: string;
   title: string;
   path: string;
-  /** It has no note, so nothing is at `path`. */
+  /** Set for a folder without a note of its own. No file is at `path` then. */
   is_folder?: true;
   /** 0 at the top. */
   depth: number;
-  /** Of the node and all its descendants, without mere headings. */
+  /** The statuses of the node and all its descendants, without mere headings. */
   counts: StatusCounts;
-  /** The latest complete one; failing that, the latest. */
+  /** The latest complete unit quiz, or else the latest that was stopped early. */
   unit_quiz: UnitQuiz | null;
 }
 

@@ -5,9 +5,9 @@ export interface RunningTimings extends Timings {
   latest: Pick<Answer, 'quiz' | 'at'> | null;
 }
 
-/** Enough for a steady median, and few enough that it follows a learner who gets quicker. */
+/** How many of the latest values are kept: enough for a steady median, few enough to follow a learner who speeds up. */
 const KEPT = 200;
-/** Seconds. A quicker answer is a program's, and a slower one came after a break. */
+/** The seconds that a timed answer may take. A quicker answer is a program's, and a slower one came after a break. */
 const PLAUSIBLE = { least: 1, most: 900 };
 /** The styles whose answers make up a topic's test. */
 export const TEST_STYLES = ['standard', 'drill'];
@@ -16,7 +16,7 @@ export function noTimings(): RunningTimings {
   return { cards: [], answers: [], testSizes: [], latest: null };
 }
 
-/** An answer takes the time since the one before it, so reading the feedback counts too. */
+/** Times an answer from the previous answer in the same quiz, so that reading the feedback counts too. */
 export function timeAnswer(timings: RunningTimings, { quiz, at, style }: Answer): void {
   const { latest } = timings;
   timings.latest = { quiz, at };

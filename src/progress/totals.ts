@@ -23,7 +23,7 @@ export interface RawTotals {
   days: Map<Day, StudyDay>;
   confidence: Tallies;
   predictions: Prediction[];
-  /** By the id that each question had when it was asked. */
+  /** Each question's record, by the id that the question had when it was asked. */
   cards: CardRecords;
   /** Pairs of `wordingId` that are one card. */
   links: [string, string][];
@@ -34,13 +34,14 @@ export interface RawTotals {
   timings: RunningTimings;
   /** The questions that were shown and have no verdict, by id, with the days on which their key was shown. */
   unanswered: Map<string, Day[]>;
-  /** By the question's `contentHashOf`. */
+  /** The questions that were voided as faulty, by their `contentHashOf`. */
   faulty: Map<string, Faulty>;
   keys: KeysShown;
-  /** Null stands for the questions of no node. */
+  /** Each node's totals, by node id. The key null holds the questions that belong to no node. */
   nodes: Map<string | null, NodeTotals>;
-  /** By quiz id, oldest first. */
+  /** Each quiz's score, by quiz id, oldest first. */
   quizzes: Map<string, QuizScore>;
+  /** The titles of finished quizzes, by quiz id. */
   titles: Map<string, string>;
   /** The ids of the unit quizzes that have an answer. */
   unitsSat: Set<string>;
@@ -54,7 +55,7 @@ export interface RawTotals {
 
 /** The totals with each history at the card that it belongs to today. Quizzes and reports read these. */
 export interface Totals extends RawTotals {
-  /** By question id, oldest first. Only those that can still be closed. */
+  /** The open mistakes that an answer can still close, by question id, oldest first. */
   mistakes: ReadonlyMap<string, Mistake>;
 }
 

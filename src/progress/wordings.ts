@@ -8,7 +8,10 @@ import type { RawTotals } from './totals.ts';
 export interface LiveCard {
   id: string;
   fingerprint: string;
-  /** Another wording or even another card can have had its id: a block id, a bank's, or that of a twin under another heading. */
+  /**
+   * True if the id is no hash of all that the card shows: a block id, a bank item's id, or an id shared with a twin
+   * under another heading. Another wording, or even another card, may have had that id before.
+   */
   isPinned: boolean;
 }
 
@@ -16,7 +19,7 @@ export interface CardFinder {
   find(id: string): LiveCard | undefined;
   /** Caches what `compute` gives for a note or bank file, until that file's cards or `key` change. */
   memo<Value>(holder: string, name: string, key: string, compute: () => Value): Value;
-  /** Whether the question's file cannot be read, so that it may well be there still. */
+  /** Whether the question's file cannot be read. The question may still be there, so its history is not lost. */
   isOutOfSight(id: string): boolean;
 }
 
@@ -62,7 +65,7 @@ export class Wordings {
     }
   }
 
-  /** The id of the card that is fewest links away. Two cards that are both in the vault are never one. */
+  /** The id of the card in the vault that is the fewest links away from the wording, if any is linked. */
   cardOf(wording: string): string | undefined {
     if (!this.#cards.has(wording)) {
       const nearest = this.linkedTo(wording).find((other) => this.#liveId(other) !== undefined);
@@ -82,11 +85,12 @@ export class Wordings {
 
   /** The wording and all that are linked to it, nearest first. The search stops at a card in the vault, so two such cards stay apart. */
   linkedTo(wording: string): string[] {
-    const met = new Set([wording]);
-    for (const own of met) {
-      if (this.#liveId(own) === undefined) for (const other of this.#links.get(own)?.toSorted() ?? []) met.add(other);
+    const reached = new Set([wording]);
+    for (const own of reached) {
+      if (this.#liveId(own) === undefined)
+        for (const other of this.#links.get(own)?.toSorted() ?? []) reached.add(other);
     }
-    return [...met];
+    return [...reached];
   }
 
   /** Gives a lost wording, and all that are linked to it, to a card. */
@@ -152,7 +156,7 @@ export class Wordings {
   }
 }
 
-/** An id that is a hash of all that the card shows has one wording. */
+/** Whether `fingerprint` is the card's present wording. Only a pinned id can have had another wording. */
 function isWordingOf(card: LiveCard, fingerprint: string): boolean {
   return fingerprint === '' || !card.isPinned || fingerprint === card.fingerprint;
 }

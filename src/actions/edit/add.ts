@@ -147,7 +147,10 @@ function newSectionWarning(node: Node, name: string, order: readonly string[]): 
   return [`"${name}" is a new section.${meant === null ? '' : ` Did you mean ${meant}?`}`];
 }
 
-/** It tells texts apart, as a proposal takes the place of an earlier one with the same command. */
+/**
+ * The command that repeats this `add`. A proposal replaces an earlier one with the same command, so a text too long to
+ * quote is told apart by its hash.
+ */
 function refreshOf({ node, text, source = [], yes, ...options }: Input): string {
   const flags = Object.entries(options).flatMap(([key, value]) => {
     if (typeof value === 'string') return [`--${key}`, value];
@@ -159,7 +162,9 @@ function refreshOf({ node, text, source = [], yes, ...options }: Input): string 
   return isShort ? command : `${command} (with the same text, #${hashOf(new TextEncoder().encode(text)).slice(0, 6)})`;
 }
 
-/** A card may well begin with a bracket or a brace, but not in these ways. */
+/**
+ * Matches `[{"`, `[]` or `{"key":` at the start. A bare bracket is not enough, as a card may begin with `[[a link]]`.
+ */
 const LOOKS_LIKE_JSON = /^\s*(?:\[\s*(?:\{\s*["'}]|\]\s*$)|\{\s*"\w+"\s*:)/;
 
 /** The sides of each card if the text is JSON, else the text itself. */

@@ -30,7 +30,7 @@ export const build = action(
       return { done, quizzes: progress.withoutPage(), layout: vault.settings.layout };
     });
     if (quizzes.length === 0) return done;
-    // A page needs every quiz style, which would slow each build that lacks none.
+    // Imported late: notebook pages need the code of every quiz style, and most builds have no such page to write.
     const { writeNotebookPages } = await import('../../vault/write/notebook-file.ts');
     const pages = context.store.exclusive(() => writeNotebookPages(context.store, layout, quizzes));
     return { ...done, written: [...done.written, ...pages] };

@@ -84,12 +84,12 @@ export const undo = action(
     }),
 );
 
-/** For the result of a quiz, which the learner has before them. */
+/** Undoes one named apply without a preview. It is for a quiz's result, which the learner has on the screen. */
 export const undoNamed = action(z.strictObject({ apply: applyInput }), (context, input) =>
   undo(context, { ...input, yes: true }),
 );
 
-/** What an undo of this apply would do. Null once it is not the latest. */
+/** What an undo of this apply would do. Null once a later apply has been made. */
 export const undoToShow = action(z.strictObject({ apply: applyInput }), (context, { apply: id }) => {
   const record = undoableApply(context.store);
   return record?.apply === id ? { apply: id, preview: undoPreview(undoingOf(openVault(context), record)) } : null;
@@ -151,7 +151,7 @@ function yetToCreate(subject: string, keys: readonly string[]): LstackError {
 }
 
 /**
- * For a folder that is no vault any more. `created` are the folders that `init` made. Needs the lock.
+ * Removes the generated pages after an undo of `init`. `created` are the folders that `init` made. Needs the lock.
  * The undo stands whatever happens here, so a failure comes back as a warning.
  */
 function removeViews(store: Store, layout: Layout, created: readonly string[]): string[] {

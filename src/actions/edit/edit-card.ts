@@ -80,7 +80,7 @@ export const edit = action(editInput, (context, input) => {
   });
 });
 
-/** What an edit form begins with. Given back to `edit` as it is, it changes nothing. */
+/** A card's text as written, to fill an edit form. Passing that text back to `edit` unchanged changes nothing. */
 export const cardSource = action(z.strictObject({ node: nodeInput, card: cardInput }), (context, input) => {
   const vault = openVault(context);
   const { node } = readNodeFile(vault.store, vault.tree.find(input.node).path);

@@ -51,7 +51,7 @@ export const move = action(
   },
 );
 
-/** A note that is a topic by its folder alone is none once it leaves that folder. */
+/** Refuses a move that takes a note out of the folder that makes it a topic. */
 function refuseLostTopics({ store, settings, tree }: Vault, { node, placeOf, ids }: Move): void {
   if (ids === undefined) return;
   const scope = new TopicScope(store, settings);

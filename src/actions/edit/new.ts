@@ -37,15 +37,15 @@ const newInput = z.strictObject({
   yes: yesInput,
 });
 
-type One = Omit<z.output<typeof newInput>, 'parent' | 'tree' | 'yes'>;
+type SingleTopic = Omit<z.output<typeof newInput>, 'parent' | 'tree' | 'yes'>;
 
 interface NewNodes extends Proposing {
-  /** In the order asked for. One that is not `created` was there already. */
+  /** The nodes in the order asked for. A node that is not `created` was there already. */
   nodes: { id: string; title: string; path: string; created: boolean }[];
 }
 
 export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }): NewNodes => {
-  let planted: PlacedNode[] = [];
+  let placed: PlacedNode[] = [];
   const proposing = propose(context, yes, (vault, warnings) => {
     const { store } = vault;
     const { topics, settings, mission } = tree === undefined ? oneTopic(one) : wholeTree(tree, one, warnings);
@@ -53,7 +53,7 @@ export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }
     // The nodes get the sections that this same proposal sets.
     const after = readSettings(assignSettings(readText(store, SETTINGS_FILE) ?? '', settings)).settings;
     const top = parent === undefined ? undefined : vault.tree.find(parent);
-    planted = nodesForTopics(topics, { ...vault, settings: after }, top, warnings);
+    placed = nodesForTopics(topics, { ...vault, settings: after }, top, warnings);
     const cardCounts = new Map<Topic, number>();
     const textOf = ({ node, topic }: PlacedNode): string => {
       if (topic.cards === undefined) return node.text;
@@ -67,20 +67,20 @@ export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }
           : error;
       }
     };
-    const created = planted.filter(({ kept }) => !kept).map((own) => partFor(store, own, textOf(own)));
+    const created = placed.filter(({ kept }) => !kept).map((own) => partFor(store, own, textOf(own)));
     const parts = [...created, ...others];
-    const [ids, flags] = tree === undefined ? [planted.map(({ id }) => id), flagsOf(one)] : [[], ['--tree', '-']];
+    const [ids, flags] = tree === undefined ? [placed.map(({ id }) => id), flagsOf(one)] : [[], ['--tree', '-']];
     const refresh = commandLine('new', ids, [...flags, ...(top ? ['--parent', top.id] : [])]);
     if (parts.length === 0) return { parts, refresh, summary: 'Nothing to change: the vault has all of this already.' };
     if (tree === undefined || created.length === 0) return { parts, refresh };
-    const previews = [treePreview(planted, cardCounts), ...others.map((part) => previewOf({ parts: [part] }))];
+    const previews = [treePreview(placed, cardCounts), ...others.map((part) => previewOf({ parts: [part] }))];
     return { parts, refresh, summary: previews.join('\n\n') };
   });
-  const nodes = planted.map(({ node: { id, title, path }, kept }) => ({ id, title, path, created: !kept }));
+  const nodes = placed.map(({ node: { id, title, path }, kept }) => ({ id, title, path, created: !kept }));
   return { ...proposing, nodes };
 });
 
-function oneTopic({ id, title, kind, prereqs = [], sources = [], summary = '', cards }: One): SetUp {
+function oneTopic({ id, title, kind, prereqs = [], sources = [], summary = '', cards }: SingleTopic): SetUp {
   if (id === undefined && title === undefined) {
     throw new LstackError('usage', 'Name the topic, as in `lstack new heaps`, or give an outline with --tree.');
   }
@@ -98,7 +98,7 @@ function oneTopic({ id, title, kind, prereqs = [], sources = [], summary = '', c
   return { topics: [topic], settings: [] };
 }
 
-function wholeTree(text: string, one: One, warnings: string[]): SetUp {
+function wholeTree(text: string, one: SingleTopic, warnings: string[]): SetUp {
   const [stray] = Object.entries(one).find(([, value]) => value !== undefined && value.length > 0) ?? [];
   if (stray !== undefined) {
     throw new LstackError('usage', `A tree takes no ${stray} beside it. Put that in the tree, or leave out --tree.`);
@@ -116,7 +116,7 @@ function partFor(store: Store, { topic, id, path }: PlacedNode, text: string): P
   return { ...createFile(path, text), key: id };
 }
 
-function flagsOf({ title, kind, prereqs = [], sources = [], summary, cards }: One): string[] {
+function flagsOf({ title, kind, prereqs = [], sources = [], summary, cards }: SingleTopic): string[] {
   return [
     ...(title === undefined ? [] : ['--title', title]),
     ...(kind === undefined ? [] : ['--kind', kind]),

@@ -34,7 +34,10 @@ export function propose(
   return yes ? context.store.exclusive(draft) : draft();
 }
 
-/** For a draft that was made without opening the whole vault. To apply it, hold the lock from before the reading. */
+/**
+ * As `propose`, for a draft made without opening the whole vault. With `applied`, the caller must hold the lock from
+ * before it read the files.
+ */
 export function proposeDraft(vault: Moment, draft: Draft, applied: boolean): Proposing {
   if (draft.parts.length === 0) {
     return { proposal: null, preview: draft.summary ?? 'Nothing to change.', parts: [], applied: false, warnings: [] };
@@ -43,7 +46,7 @@ export function proposeDraft(vault: Moment, draft: Draft, applied: boolean): Pro
   try {
     if (applied) applyProposal(vault, proposal);
   } catch (error) {
-    // The command is simply run again, so its proposal would only be in the way. A quiz's holds a result.
+    // The learner will run the failed command again, so its proposal is dropped. A quiz's stays, as it holds a result.
     if (draft.quiz === undefined) discardProposal(vault.store, proposal.id);
     throw error;
   }

@@ -17,7 +17,7 @@ export function rebuild(context: Context): string[] {
     if (!(error instanceof LstackError)) throw error;
     warnings.push(`The views are out of date. ${error.message} Then run \`lstack build\`.`);
   }
-  // After a warning too, or every later command would read the whole vault to repeat it.
+  // Settled after a failure too. Otherwise every later command would read the whole vault only to repeat the warning.
   settleViewsOwed(context.store);
   return warnings;
 }
@@ -25,7 +25,7 @@ export function rebuild(context: Context): string[] {
 /** Writes the views that a killed apply or undo would have written. Returns warnings. */
 export function rebuildOwed(context: Context): string[] {
   return context.store.exclusive(() => {
-    // Asked under the lock: the write may have been alive, and have ended by now.
+    // Checked again under the lock: the writer may have been running, not killed, and have written the views by now.
     const today = viewsOwedFor(context.store);
     return today === null ? [] : rebuild({ ...context, today });
   });

@@ -44,7 +44,9 @@ function setOnNode(context: Context, name: string, properties: string[], yes: bo
   });
 }
 
-/** Unlike other commands it starts on impossible settings, as it is the way to correct them. */
+/**
+ * Sets the settings or the mission. Unlike other commands this runs on invalid settings, as it is how they are fixed.
+ */
 function setOnVault(context: Context, settings: string[], mission: string | undefined, yes = false): Proposing {
   const { store } = context;
   const refresh = commandLine(

@@ -20,7 +20,7 @@ export function missionParts(store: Store, mission: string | undefined): Part[] 
   return rewritten(store, MISSION_FILE, (text) => `${mission.trim()}\n`.replace(/\r\n?|\n/g, lineEnd(text)));
 }
 
-/** None when the file would stay as it is. */
+/** The part that creates or rewrites a file. An empty list if `edit` changes nothing. */
 export function rewritten(store: Store, path: string, edit: (text: string) => string): Part[] {
   const bytes = store.read(path);
   if (bytes === null) return [createFile(path, edit(''))];

@@ -46,7 +46,7 @@ const importInput = z.strictObject({
   yes: yesInput,
 });
 
-/** The counts are of what is added, but for `known`, which the vault has already, and `updated`, which it rewords. */
+/** The counts are of what the import adds, except `known` (in the vault already) and `updated` (reworded). */
 type Importing = Proposing & ImportPlan['counts'] & { format: string; reviews: number; skipped: Skipped[] };
 
 type Progress = (stage: 'Reading' | 'Writing', done: number, total: number) => void;

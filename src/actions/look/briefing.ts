@@ -8,7 +8,7 @@ import { action } from '../action.ts';
 import { statusOf } from '../proctor/steps.ts';
 import { due } from './due.ts';
 
-/** Of each list of the queue. Its `totals` have the full counts. */
+/** How many nodes of each queue list are given. The queue's `totals` have the full counts. */
 const NODES_LISTED = 5;
 
 /** All that a tutor needs before its first word. */
@@ -18,7 +18,7 @@ export const briefing = action(z.strictObject({}), (context) => {
     return material !== null && 'text' in material ? material.text : null;
   };
   const warnings = new Set<string>();
-  // Broken settings are mended from their text, so that has to come through.
+  // The tutor needs the text of broken settings to mend them, so an error becomes a warning and the briefing goes on.
   const unlessBroken = <Reply>(read: () => Reply): Reply | null => {
     try {
       return read();

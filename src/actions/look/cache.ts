@@ -20,7 +20,7 @@ interface CachedVault {
   close(): void;
 }
 
-/** For a door that runs for long. It keeps no process alive. */
+/** Keeps the vault in memory for a long-running door, such as a server. The cache does not keep the process alive. */
 export function cacheVault(store: Store): CachedVault {
   const cache = new CachedNodes(store);
   const dayAndNodes = (context: Context): string[] => {

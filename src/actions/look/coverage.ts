@@ -6,7 +6,7 @@ import { action } from '../action.ts';
 
 export type CoverageOf = (id: string) => Coverage | undefined;
 
-/** For a page that shows the status of a few nodes from a long list, and counts only those. */
+/** Gives a function that works out one node's coverage, so that a page pays only for the nodes that it shows. */
 export const coverage = action(z.strictObject({}), (context): CoverageOf => {
   const vault = openVault(context);
   const reader = new CoverageReader(vault);

@@ -24,7 +24,7 @@ export interface Today extends QueueEntries {
   home: string;
   /** Put before a `path`, it gives the path in the vault. */
   path_prefix: string;
-  /** The account of the day, and the same in sentences. The keys below it give parts of it under older names. */
+  /** The day's account, with a `summary` in sentences. `budget`, `cards` and `next_style` repeat parts of it. */
   day: Account & { summary: string[] };
   /** `reviews` and `waiting` count topic tests, as in the vault format's first tool. `minutes` is one session's. */
   budget: { minutes: number; reviews: number; new: number; waiting: number; note: string | null };
@@ -41,7 +41,7 @@ export interface Today extends QueueEntries {
 }
 
 interface CardCounts {
-  /** With those that wait. */
+  /** All due cards, including those counted in `waiting`. */
   due: number;
   new: number;
   /** Due cards beyond today's share. */
@@ -132,11 +132,11 @@ interface QueueEntries {
   today: Day;
   due: (DueEntry & Testable)[];
   never_tested: (Named & Testable & { status: Status; since: Day | null })[];
-  /** One that is `known` needs only its test. */
+  /** A topic is `known` if all its cards are, and then needs only its test. */
   frontier: (Named & Rank & { known: boolean; prereqs: readonly string[] })[];
   blocked: (Named & { needs: Need[] })[];
   coming: (Named & { on: Day; exam: Day | null })[];
-  /** `by` is the id of the node that says so. */
+  /** `by` is the id of the node that has `paused` set: the node itself, or an ancestor. */
   paused: (Named & { by: string })[];
   unreadable: { path: string; line: number; message: string }[];
   /** The length of each list before any limit. */

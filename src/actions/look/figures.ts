@@ -45,14 +45,16 @@ export const quizFigures = action(z.strictObject({}), (context): { shown: string
   return { shown: filesOf(at.store, shown, 'answer'), hidden: filesOf(at.store, hidden, 'answer') };
 });
 
-/** With every link followed, so that another spelling of a path is the same file. */
+/**
+ * The figures on one side of the questions, with symbolic links resolved, so that two paths to one file compare equal.
+ */
 export function filesOf(store: Store, questions: readonly Question[], side: Asset['side']): string[] {
   const assets = questions.flatMap(({ bank }) => bank?.assets ?? []);
   const paths = new Set(assets.filter((one) => one.ok && one.side === side).map(({ path }) => path));
   return [...paths].flatMap((path) => assetFile(store, path)?.file ?? []);
 }
 
-/** A closed file gets the same reply as a missing one. */
+/** A picture, recording or PDF. A file that may not be served gets the same error as a missing one. */
 export const asset = action(z.strictObject({ path: z.string() }), ({ store }, { path }): AssetFile => {
   const found = assetFile(store, path);
   if (found === null) throw new LstackError('not_found', `The vault has no picture, recording or PDF at ${path}.`);

@@ -19,7 +19,7 @@ export interface Linked {
 }
 
 export interface Links {
-  /** As lint resolves it. Null if there is no such file, or it is in a dot folder or above the vault. */
+  /** Resolves a link as lint does. Null if there is no such file, or it is in a dot folder or above the vault. */
   follow(target: string, from: string): Linked | null;
   /** A note, or one heading or block of it, without the sections that hold answers. Null if it cannot be shown. */
   embedded(note: Linked, part: string): string | null;
@@ -68,7 +68,7 @@ function otherProse({ store, settings, cardSyntax }: Vault, path: string): strin
   try {
     const material = readMaterial(store, path);
     const note = material !== null && 'text' in material ? readNode(path, material.text, settings.layout) : null;
-    // It is no topic, so its highlights are no cards.
+    // The note is no topic, so its ==highlights== are prose and not the gaps of cards.
     return note !== null && isReadable(note)
       ? proseOf({ ...note, layout: note.layout.with({ cards: 'section' }) }, cardSyntax)
       : null;

@@ -11,7 +11,7 @@ import { type Today, todayOf } from './due.ts';
 
 export interface Home {
   queue: Today;
-  /** The nearest. */
+  /** The nearest exam that is not past and covers a topic. */
   exam: Exam | null;
   /** The title of a quiz that was begun and not ended. What is left of a review is in the queue. */
   openQuiz: string | null;
@@ -26,7 +26,7 @@ export const home = action(z.strictObject({}), (context): Home => {
   return { queue: todayOf(vault), exam, openQuiz: openQuizIn(context.store) };
 });
 
-/** A quiz file that cannot be read is for `lint` and the quiz to name. */
+/** The open quiz's title. An unreadable quiz file gives null here, as `lint` and the quiz commands report it. */
 function openQuizIn(store: Store): string | null {
   try {
     const quiz = latestQuiz(store);

@@ -39,7 +39,10 @@ function gravestFirst(findings: readonly Finding[]): Finding[] {
   return ['ERROR', 'WARN', 'INFO'].flatMap((level) => findings.filter((one) => one.level === level));
 }
 
-/** The rules cannot wait for a file to be opened. So they say which they need, and are asked again if there are any. */
+/**
+ * Runs the rules. They are synchronous, but counting a source's pages is not. So the first run collects the sources
+ * whose page counts are not cached, and if there are any, the rules run again once those are counted.
+ */
 async function findingsOf(vault: Vault): Promise<Finding[]> {
   const counts = new Map<string, number | null>();
   const pagesOf = (path: string): number | null => {

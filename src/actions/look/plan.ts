@@ -65,7 +65,7 @@ export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (contex
   return { today, goal: { ...goal, steps, summary: goalLine(goal), obstacles: obstacles(goal) } };
 });
 
-/** A plan that left out an exam in silence would be trusted. */
+/** Warns of exam dates that cannot be read, as the learner would otherwise trust a plan that lacks an exam. */
 function ignoredDates({ nodes }: Tree): string | null {
   const ignored = nodes.filter(({ problems }) => problems.some(({ message }) => message.startsWith('exam_date is ')));
   if (ignored.length === 0) return null;

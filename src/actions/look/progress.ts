@@ -12,7 +12,7 @@ import { cachedSummary, listSources } from '../../vault/read/sources.ts';
 import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
 
-/** So that every door words a report as the pages do. */
+/** Re-exported so that every door words a report as the progress pages do. */
 export { beltOf, factsOf, percent, scoreOf, share, tablesOf } from '../../views/progress/tables.ts';
 
 export interface Progress extends Report {

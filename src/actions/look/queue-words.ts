@@ -6,7 +6,7 @@ import type { Today } from './due.ts';
 /** Of the lists that are not today's work, this many rows are shown. */
 export const GLIMPSE = 5;
 
-/** The first rows of a list. One more is shown whole, as "and 1 more" would take the same room. */
+/** The first `most` rows. A list with just one row more is shown whole, as "and 1 more" would take the same room. */
 export function firstRows<Row>(rows: readonly Row[], most: number): readonly Row[] {
   return rows.length <= most + 1 ? rows : rows.slice(0, most);
 }

@@ -28,7 +28,7 @@ export interface Whereabouts {
   confirmed: boolean;
 }
 
-/** Where the note went that had this id. Null if a note has it, or nothing tells. */
+/** The note that used to have this id. Null if a note still has the id, or the evidence shows no successor. */
 export const whereItWent = action(z.strictObject({ node: nodeInput }), (context, input): Whereabouts | null => {
   const { tree, evidence } = openVault(context);
   if (tree.get(input.node) ?? tree.getUnreadable(input.node)) return null;

@@ -68,7 +68,7 @@ export const reveal = action(z.strictObject({ node: nodeInput, question: z.strin
   const { source_line, explanation_title } = provenanceOf(question, vault.settings.language);
   return {
     ...sideOf(question, 'answer', node, vault),
-    /** Only if the list of fronts withheld it. */
+    /** The prompt, if `frontsOf` withheld it; else null. */
     prompt: frontsOf(vault, node).some(({ id, text }) => id === question.id && text === null)
       ? withContext(question.prompt, question.context)
       : null,

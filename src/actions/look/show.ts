@@ -24,10 +24,12 @@ const showInput = z.strictObject({
     .check(z.describe('False leaves out cards and bank items, which hold answers. Default: true.')),
 });
 
-/** For programs. It records nothing. */
+/** Shows a node to a program. Unlike `showToLearner`, it does not record that the answers were seen. */
 export const show = action(showInput, (context, input) => shownNode(openVault(context), input));
 
-/** For a person, who has then read the answers. `costs_test` says that a test today will not count because of that. */
+/**
+ * Shows a node to a person, and records that its answers were seen. `costs_test` says that a test today won't count.
+ */
 export const showToLearner = action(showInput, (context, input) => {
   const vault = openVault(context);
   const node = shownNode(vault, input);

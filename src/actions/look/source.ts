@@ -19,7 +19,7 @@ export interface SourcePages {
   pages: (Page & { page: number })[];
   /** What is left of the pages asked for, as `pages` takes it. */
   next_pages: string | null;
-  /** With the first part of a long file. */
+  /** Given when no pages were asked for and the file does not fit in one reply. */
   outline?: OutlineEntry[];
 }
 
@@ -99,7 +99,7 @@ async function readAll(
   return { documents, unreadable };
 }
 
-/** A run that goes past the end stops there. */
+/** The page numbers in a text such as `1,4-6` or `12-`, sorted. A range that goes past the last page stops there. */
 function pagesIn(written: string, total: number, path: string): number[] {
   const pages = written.split(',').flatMap((run) => {
     const [, from, dash, to] = /^(\d+) ?([-–]?) ?(\d*)$/.exec(run.trim()) ?? [];
@@ -114,7 +114,7 @@ function pagesIn(written: string, total: number, path: string): number[] {
   return [...new Set(pages)].sort((a, b) => a - b);
 }
 
-/** As in `1,4-6`. */
+/** Writes sorted page numbers as ranges: [1, 4, 5, 6] becomes `1,4-6`. */
 function asRuns(pages: readonly number[]): string {
   const written = pages.map((page, place) => {
     if (pages[place - 1] !== page - 1) return `,${page}`;
@@ -123,7 +123,7 @@ function asRuns(pages: readonly number[]): string {
   return written.join('').slice(1);
 }
 
-/** Thinned evenly, so that it reaches the end of any book. */
+/** The outline, thinned evenly to at most `OUTLINE_ENTRIES`, so that it reaches the end of any book. */
 function outlineOf({ outline }: Document): OutlineEntry[] {
   const step = Math.ceil(outline.length / OUTLINE_ENTRIES);
   return outline
@@ -131,7 +131,7 @@ function outlineOf({ outline }: Document): OutlineEntry[] {
     .map(({ page, title }) => ({ page, title: title.slice(0, TITLE_LENGTH) }));
 }
 
-/** Where each citation begins; null unless it names one file. */
+/** The file and first page of each citation. Null for a citation that names no file, or several. */
 export const citedSources = action(z.strictObject({ citations: z.array(z.string()) }), ({ store }, { citations }) => {
   const read = citationReader(citations.length === 0 ? [] : listSources(store));
   return citations

@@ -61,7 +61,7 @@ export interface ShownProposal {
   parts: ShownPart[];
 }
 
-/** Null once it has been written or discarded. */
+/** A pending proposal with titles in place of ids. Null once it has been applied or discarded. */
 export const proposalToShow = action(
   z.strictObject({ proposal: z.string() }),
   (context, input): ShownProposal | null => {
@@ -83,7 +83,7 @@ export const proposalToShow = action(
   },
 );
 
-/** A proposal may be the one that corrects the settings. */
+/** Null if the settings are invalid. The proposal must still be shown, as it may be the one that corrects them. */
 function treeIfReadable(context: Parameters<typeof openVault>[0]): Tree | null {
   try {
     return openVault(context).tree;

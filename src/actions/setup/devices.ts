@@ -25,7 +25,7 @@ export interface Device {
 
 export const devices = action(z.strictObject({}), ({ store }): Device[] => stored(store).map(deviceOf));
 
-/** Null for a secret that was never given out, or was revoked. */
+/** The device that holds this secret. Null for a secret that was never given out, or was revoked. */
 export const deviceWith = action(z.strictObject({ secret: z.string() }), ({ store }, { secret }): Device | null => {
   const found = stored(store).find(({ hash }) => hash === hashOf(secret));
   return found ? deviceOf(found) : null;
@@ -37,7 +37,7 @@ export const pair = action(
     change(context.store, (all) => [...all, { hash: hashOf(secret), name, paired: openMoment(context).today }]),
 );
 
-/** Without a device, all of them. */
+/** Unpairs one device, or every device if none is named. */
 export const unpair = action(z.strictObject({ device: z.optional(z.string()) }), ({ store }, { device }) => {
   const unpaired = stored(store)
     .map(deviceOf)

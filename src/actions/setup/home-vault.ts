@@ -45,7 +45,7 @@ export function homeVaultWith(installation: Installation, user: UserFolder): Act
         `There is no skill "${unknown}". Give all, or some of: ${[...files.skills.keys()].join(', ')}.`,
       );
     }
-    // A vault's skills are its own to keep up.
+    // If the user's folder is itself a vault, all its skills belong to that vault, so none is removed.
     const skills = isVault(folder)
       ? files.skills
       : new Map([...files.skills].filter(([name]) => !off && named.includes(name)));

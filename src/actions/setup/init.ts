@@ -94,7 +94,7 @@ function drafted(
   // Files of two versions would not run together.
   const hasOtherProgram = missing.some(({ before }) => before !== null);
   const program = hasOtherProgram ? [] : missing;
-  // A record of the skills would make `upgrade` take the other version's for the learner's own.
+  // No skills are planned then: with a manifest, `upgrade` would take the other version's skills for edited ones.
   const skills = hasOtherProgram ? null : planSkills(store, shipped, 'none');
   const writes = [...program, ...(skills?.writes ?? []), ...course, ...keepers, ...own.flatMap((part) => part.writes)];
   const changes = [

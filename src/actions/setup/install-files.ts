@@ -9,7 +9,7 @@ import type { Store } from '../../vault/store.ts';
 export const IMPORT_LINE = '@AGENTS.md';
 export const IMPORTERS = ['CLAUDE.md', 'GEMINI.md'];
 
-/** The writes that make these files so, leaving out those that already are. */
+/** The writes that put `files` into `folder`, leaving out each file that has the same bytes already. */
 export function writesFor(store: Store, files: Files, folder = ''): Write[] {
   return [...files].flatMap(([name, after]) => {
     const old = store.read(folder + name);

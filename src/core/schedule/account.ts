@@ -30,7 +30,10 @@ export interface Account {
   budget: number;
   /** The sum of the sections' minutes. */
   minutes: number;
-  /** In the order in which to do them, and none is empty. Tests lead, as a card seen today would keep its test from counting. */
+  /**
+   * The sections in the order in which to do them; none is empty. Tests come first, as seeing a topic's cards today
+   * would keep its test from counting.
+   */
   sections: Section[];
   /** Null when the day is done. */
   next: Step | null;
@@ -52,11 +55,11 @@ export interface DayFacts {
   examIn: number | null;
   /** Null if a test of the topic would count today. */
   tooSoon(node: Node): TooSoon | null;
-  /** Whether a test asked of it today, even if the result is not in its note. */
+  /** Whether a test asked about the topic today, even if the result is not yet in its note. */
   wasQuizzed(node: Node): boolean;
   /** Whether a test can be put together without an agent. */
   hasQuestions(node: Node): boolean;
-  /** Suspended ones count too. */
+  /** Whether the topic has any card, even a suspended one. */
   hasCards(node: Node): boolean;
   /** The ids of the new topics whose cards are all known. A test can take the place of studying one. */
   known: ReadonlySet<string>;
@@ -160,7 +163,10 @@ function testsOf({ due, neverTested }: Queue, facts: DayFacts): Record<'ready' |
   return { ready, tooSoon };
 }
 
-/** Studying a topic again is not counted. */
+/**
+ * How many topics were tested today, and how many were first studied today. `unwritten` were tested, but their notes
+ * lack the result.
+ */
 function topicsDone(
   { due, neverTested, coming, today }: Queue,
   unwritten: ReadonlySet<Node>,
@@ -180,7 +186,10 @@ export function isLearntOn({ fields }: Node, day: Day): boolean {
   return fields.last_studied === day && fields.sessions[0] === day;
 }
 
-/** An imported deck has its time among the new cards. It is a new topic too only if an exam or another topic needs its test. */
+/**
+ * Whether the node is an imported deck that is learnt through new cards alone, and so is not offered as a new topic. A
+ * deck whose test an exam or another topic needs is offered all the same.
+ */
 function isLearntFromCards(node: Node, { ranks }: Queue, { hasCards }: DayFacts): boolean {
   const rank = ranks.get(node);
   return node.properties[IMPORT_MARK] !== undefined && rank?.exam === null && rank.unlocks === 0 && hasCards(node);

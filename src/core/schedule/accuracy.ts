@@ -21,7 +21,7 @@ export interface Accuracy {
 
 export const NO_ANSWERS: Tally = { correct: 0, total: 0 };
 
-/** A topic with no evidence goes by the last result in its note. */
+/** Tallies the answers of each topic. A topic with no evidence is tallied from the `last_result` in its note. */
 export function accuracyOf(nodes: readonly Node[], evidence: ReadonlyMap<string | null, Recorded>): Accuracy {
   const all = { ...(evidence.get(null) ?? NO_ANSWERS) };
   const byNode = new Map<string, Tally>();
@@ -75,7 +75,7 @@ export function chanceRight(topic: Tally, all: Tally, memory: number): number {
   return rate * (1 - FADING * Math.max(0, 1 - memory / MEMORY_AT_A_TEST));
 }
 
-/** Counted as if two more tests had been passed, so that one early fail does not halve the rate. */
+/** The share of tests passed. Two passes are added, so that one early fail does not halve the rate. */
 export function passRateOf({ results }: Accuracy, threshold: number): number {
   return (results.filter((result) => passes(result, threshold)).length + 2) / (results.length + 2);
 }

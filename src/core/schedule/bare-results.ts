@@ -10,10 +10,12 @@ export function withBareResults(fields: Fields, results: readonly PastResult[], 
   const lost = results.filter((past) => isLost(past, fields, results));
   const [first] = lost;
   if (first === undefined) return null;
-  const isTail = results.slice(results.indexOf(first)).every((past) => past.what === 'hint' || lost.includes(past));
-  if (isTail) return afterResults(fields, lost, scheduling);
+  const areLatestLost = results
+    .slice(results.indexOf(first))
+    .every((past) => past.what === 'hint' || lost.includes(past));
+  if (areLatestLost) return afterResults(fields, lost, scheduling);
   const isFirstDay = fields.sessions.every((day) => day > first.on);
-  // The learner may have shortened `sessions`.
+  // Results from before the first day in `sessions` may only look lost, as the learner can shorten that list.
   if (isFirstDay && startOf(fields, results, scheduling) !== null) return null;
   const kept = results.filter((past) => !lost.includes(past));
   const start = startOf(fields, kept, scheduling);

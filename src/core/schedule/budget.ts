@@ -23,7 +23,7 @@ export interface Work {
   done: { tests: number; cards: number; learnt: number };
 }
 
-/** These cost time to work out, so they are asked only of a day that has time for a new topic. */
+/** Counts of new topics. They are slow to work out, so they are functions, called only when the day has time left. */
 interface NewTopics {
   /** How many are ready to learn, counted up to `most`. */
   ready(most: number): number;
@@ -41,7 +41,7 @@ export interface Share {
   areWeeksFull: boolean;
 }
 
-/** One session, or several where a week has more than seven. */
+/** The day's budget in minutes: one session, or more where a week has over seven sessions. */
 export function minutesPerDay({ minutes_per_session, sessions_per_week }: Settings['schedule']): number {
   return Math.round(minutes_per_session * Math.max(1, sessions_per_week / 7));
 }

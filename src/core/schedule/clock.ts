@@ -29,10 +29,10 @@ export function redatedToToday(fields: Fields, today: Day): Partial<Fields> {
     changed.sessions = [...new Set(sessions.map((day) => (day > limit ? today : day)))].sort();
   }
   if (last_tested === null || last_tested <= limit) return changed;
-  const back = (due: Day): Day => (due > last_tested ? addDays(today, daysBetween(last_tested, due)) : due);
+  const shifted = (due: Day): Day => (due > last_tested ? addDays(today, daysBetween(last_tested, due)) : due);
   changed.last_tested = today;
-  if (next_review !== null) changed.next_review = back(next_review);
-  if (fsrs_due !== undefined) changed.fsrs_due = back(fsrs_due);
+  if (next_review !== null) changed.next_review = shifted(next_review);
+  if (fsrs_due !== undefined) changed.fsrs_due = shifted(fsrs_due);
   if (fsrs_last_review !== undefined && fsrs_last_review > limit) changed.fsrs_last_review = today;
   return changed;
 }

@@ -9,7 +9,7 @@ import { afterResult, afterResults, coversOf, inOrder, type PastResult, type Res
 export interface Drift {
   /** The fields that replaying the results gives. */
   fields: Fields;
-  /** For the event that records the repair. */
+  /** The hash of the replayed results (see `coversOf`), for the event that records the repair. */
   covers: string;
   /** True if two versions of the note each got results, as on two devices. False if the node only lost its latest result. */
   isMerged: boolean;
@@ -48,14 +48,14 @@ export function driftOf(fields: Fields, evidence: Results, scheduling: Schedulin
     const replayed = withBareResults(fields, results, scheduling);
     return replayed && drift(scheduleOf(replayed), fields.sessions.includes(last.on));
   }
-  const hasDays = !replay.isMerged || days.every((day) => fields.sessions.includes(day));
-  if (hasDays && reflects(scheduleOf(fields), replay)) return null;
+  const hasAllSessions = !replay.isMerged || days.every((day) => fields.sessions.includes(day));
+  if (hasAllSessions && reflects(scheduleOf(fields), replay)) return null;
   const isOwnConfidence = !replay.known.some(({ confidence }) => confidence === fields.confidence);
   const confidence = (isOwnConfidence ? fields.confidence : null) ?? replay.schedule.confidence;
   return drift({ ...replay.schedule, confidence }, replay.edits === 'none');
 }
 
-/** Null if no event says what the node looked like. */
+/** Replays the results in order. Null if no event records the node's schedule, as none of release 1.0.0 does. */
 function replayOf(results: readonly PastResult[], replays: Results['replays'], scheduling: Scheduling): Replay | null {
   const byCovers = new Map(replays.map(({ covers, after }) => [covers, after]));
   const covers = replays.length === 0 ? [] : coversOf(results);
@@ -91,18 +91,19 @@ function advance(replay: Replay, past: PastResult, scheduling: Scheduling): Repl
   return { ...replay, schedule, edits: after && versions.size > 1 ? 'none' : replay.edits, isMerged: true };
 }
 
+/** Whether a note with the schedule `found` has all the replayed results, allowing for the learner's own edits. */
 function reflects(found: Schedule, { schedule, edits, known }: Replay): boolean {
   const key = scheduleKey(found);
   if (key === scheduleKey(schedule)) return true;
-  const hasCounts = countsKey(found) === countsKey(schedule);
-  if (edits === 'none' || (edits === 'dates' && !hasCounts)) return false;
+  const hasSameCounts = countsKey(found) === countsKey(schedule);
+  if (edits === 'none' || (edits === 'dates' && !hasSameCounts)) return false;
   if (known.some((older) => scheduleKey(older) === key)) return false;
   // Tell an older version of the note, edited since, from a date that the learner corrected. A correction leaves the
   // counts alone, and gives a date that the node never had.
   return !(['last_tested', 'last_studied'] as const).some((name) => {
     const day = schedule[name] ?? '';
     const isBehind = (found[name] ?? '') < day && (found.last_session ?? '') < day;
-    return isBehind && (!hasCounts || known.some((older) => older[name] === found[name]));
+    return isBehind && (!hasSameCounts || known.some((older) => older[name] === found[name]));
   });
 }
 

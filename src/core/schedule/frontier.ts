@@ -14,6 +14,7 @@ export interface Rank {
   exam: Day | null;
 }
 
+/** A blocked node. Its `waiters` are the blocked nodes that need it in turn. */
 interface Waiter {
   /** False for a heading, through which a topic unlocks others. */
   isTopic: boolean;
@@ -48,7 +49,7 @@ function byRank(a: Rank, b: Rank): number {
   return byExam(a, b) || b.unlocks - a.unlocks;
 }
 
-/** The nearest first, and those with none last. */
+/** Sorts the nearest exam first, and entries without an exam last. */
 export function byExam({ exam: a }: { exam: Day | null }, { exam: b }: { exam: Day | null }): number {
   if (a === b) return 0;
   return b === null || (a !== null && a < b) ? -1 : 1;

@@ -14,6 +14,7 @@ const GRADES: Record<Rating, number> = { again: 1, hard: 2, good: 3, easy: 4 };
 /** The bounds of ts-fsrs, in days. */
 export const STABILITY = { least: 0.001, most: 36_500 } as const;
 
+/** The significant digits with which stability and difficulty are stored. */
 const DIGITS = 4;
 
 const models = new Map<number, FSRS>();
@@ -25,13 +26,16 @@ function model(retention = 0.9): FSRS {
   return made;
 }
 
-/** After a review, `days` whole days since the one before. Rounded as it is stored, so a file holds all of it. */
+/**
+ * The memory after a review that comes `days` whole days after the previous one. The values are rounded as they are
+ * stored, so a memory read back from a note gives the same schedule.
+ */
 export function review(before: Memory | null, days: number, rating: Rating): Memory {
   const { stability, difficulty } = model().next_state(before, days, GRADES[rating]);
   return { stability: rounded(stability), difficulty: rounded(difficulty) };
 }
 
-/** From 0 to 1, `days` whole days after the last review. */
+/** The chance of recall, from 0 to 1, `days` whole days after the last review. */
 export function recallAfter({ stability }: Memory, days: number): number {
   return model().forgetting_curve(days, stability);
 }

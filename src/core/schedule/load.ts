@@ -10,13 +10,13 @@ export const MINUTES_PER_NEW_NODE = 15;
 /** How far `roomForNewTopics` looks ahead. Chosen with bench/simulate.mjs. */
 const WEEKS_AHEAD = 2;
 
-/** An interval may be a century long, and the calendar ends in 9999. */
+/** Nothing is projected from this day on: an interval may be a century long, and the calendar ends in 9999. */
 const LAST_PROJECTED = '9800-01-01';
 
 /** The nodes that are under way. A `Queue` fits this type. */
 export interface Started {
   today: Day;
-  /** For the test of one node. */
+  /** The minutes that one node's test takes. */
   testMinutes: number;
   due: readonly { node: Node }[];
   neverTested: readonly { node: Node }[];
@@ -62,7 +62,7 @@ export function roomForNewTopics(started: Started, { schedule, scheduling }: Set
     if (free < 0) return 0;
     room = Math.min(room, Math.floor(free / Math.max(started.testMinutes, sumOfWeeks(ofNewNode, weeks))));
   }
-  // An empty week takes one topic even if it is too short for its tests, or it would never get any.
+  // An empty week gets one topic even if that topic's tests do not fit. Otherwise a small budget would get none.
   return Math.max(room, spentToday + sumOfWeeks(load, 1) === 0 ? 1 : 0);
 }
 
@@ -76,7 +76,7 @@ function firstThatCounts({ last_studied, last_tested }: Fields, today: Day, sche
   return seen === null ? 0 : Math.max(0, daysBetween(today, seen) + scheduling.delayed_min_days);
 }
 
-/** Gives the minutes that it added. */
+/** Adds a node's reviews to `load`, starting `first` days from today and passing each. Returns the minutes added. */
 function addReviews(
   load: number[],
   before: Fields,
@@ -87,13 +87,13 @@ function addReviews(
   if (today >= LAST_PROJECTED) return 0;
   let fields = before;
   let added = 0;
-  for (let place = first; place < load.length; ) {
-    load[place] = (load[place] ?? 0) + testMinutes;
+  for (let ahead = first; ahead < load.length; ) {
+    load[ahead] = (load[ahead] ?? 0) + testMinutes;
     added += testMinutes;
-    const day = addDays(today, place);
+    const day = addDays(today, ahead);
     const next = nextReview(fields, 'pass', day, scheduling);
     fields = { ...fields, ...next.fields, last_tested: day, passes_in_a_row: fields.passes_in_a_row + 1 };
-    place += next.days;
+    ahead += next.days;
   }
   return added;
 }

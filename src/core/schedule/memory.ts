@@ -13,7 +13,7 @@ interface NodeMemory extends Memory {
   since: Day;
 }
 
-/** A pass with a smaller share of right answers was hard. */
+/** A pass is rated `good` from this share of right answers on, and `hard` below it. */
 const GOOD_FROM = 0.8;
 
 /** The middle of the scale, as the ladder says nothing of difficulty. */
@@ -42,7 +42,7 @@ export function recallOn(
   return memory && chanceRight(tree.accuracy.byNode.get(id) ?? NO_ANSWERS, tree.accuracy.all, memory);
 }
 
-/** After a delayed test. `seed` is the interval in days that stood in for a missing or stale state. */
+/** The memory after a delayed test. `seed` is the interval in days that stood in for a missing or stale FSRS state. */
 export function memoryAfter(
   before: Fields,
   rating: Rating,

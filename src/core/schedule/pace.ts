@@ -1,7 +1,7 @@
 /** How long the learner takes. */
 export interface Pace {
   cardSeconds: number;
-  /** For the test of one topic. */
+  /** The minutes that the test of one topic takes. */
   testMinutes: number;
 }
 
@@ -14,7 +14,7 @@ export interface Timings {
 
 export const USUAL_PACE: Pace = { cardSeconds: 10, testMinutes: 10 };
 
-/** Fewer timed answers say little. */
+/** With fewer timed answers than this, the median is unreliable and `USUAL_PACE` is used. */
 const FEWEST_TIMED = 20;
 
 export function paceOf({ cards, answers, testSizes }: Timings): Pace {

@@ -12,6 +12,7 @@ import { recallOn } from './memory.ts';
 export interface Due {
   node: Node;
   overdueDays: number;
+  /** A calibration gap: the learner felt sure, and failed the last test. */
   gap: boolean;
   /** The wrong answers that the learner was sure of, if the evidence has each answer's confidence. */
   confidentMisses: number | null;
@@ -37,19 +38,19 @@ export function needLabel({ status, heading }: Need): string {
 /** Every topic is in exactly one of the lists. A mere heading is in none, unless it is paused. */
 export interface Queue {
   today: Day;
-  /** For the test of one node, at the learner's pace. */
+  /** The minutes that one node's test takes at the learner's pace. */
   testMinutes: number;
-  /** For an exam first, then by lowest recall, then calibration gaps, then by days overdue, then by hints. */
+  /** Sorted by nearest exam, then lowest recall, then calibration gaps, then most days overdue, then most hints. */
   due: Due[];
   neverTested: { node: Node; since: Day | null }[];
   /** The best to start first. */
   frontier: Node[];
-  /** Of each node of the frontier, in its order. */
+  /** The rank of each node of the frontier, in the frontier's order. */
   ranks: ReadonlyMap<Node, Rank>;
   blocked: { node: Node; needs: Need[] }[];
   /** Soonest first. With `exam`, the day is that of its final review, ahead of its own date. */
   coming: { node: Node; on: Day; exam: Day | null }[];
-  /** `by` is the node that says so: this one, or one above it. */
+  /** `by` is the node that has `paused` set: the node itself, or an ancestor. */
   paused: { node: Node; by: Node }[];
   unreadable: readonly UnreadableNode[];
 }
@@ -103,8 +104,8 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   }
   lists.due.sort(byUrgency);
   lists.coming = soonestFirst(lists.coming);
-  const through = lists.blocked.length > 0 ? headings.map((node) => ({ node, needs: needsOf(node) })) : [];
-  const ranks = rankFrontier(tree, lists.frontier, [...lists.blocked, ...through], exams);
+  const viaHeadings = lists.blocked.length > 0 ? headings.map((node) => ({ node, needs: needsOf(node) })) : [];
+  const ranks = rankFrontier(tree, lists.frontier, [...lists.blocked, ...viaHeadings], exams);
   lists.frontier = [...ranks.keys()];
   return { today, testMinutes: tree.pace.testMinutes, ...lists, ranks, unreadable: tree.unreadable };
 }

@@ -50,12 +50,12 @@ export function inOrder(results: readonly PastResult[]): PastResult[] {
     .map(({ past }) => past);
 }
 
-/** For each result, a name for the results up to and including it. Devices with the same results give the same names. */
+/** For each result, a hash of the results up to and including it. Devices with the same results get the same hashes. */
 export function coversOf(results: readonly PastResult[]): string[] {
-  let name = '';
+  let hash = '';
   return results.map(({ at, on }) => {
-    name = hashText(name + at + on);
-    return name;
+    hash = hashText(hash + at + on);
+    return hash;
   });
 }
 

@@ -8,7 +8,7 @@ import { memoryAfter, ratingOf } from './memory.ts';
 
 /** When a node comes back. A scheduler chooses only this, and its own state. */
 export interface NextReview {
-  /** From the day of the test. */
+  /** The interval in days, counted from the day of the test. */
   days: number;
   fields: FsrsFields & { next_review: Day };
   /** For the preview: "ladder_days[2] = +7 days". */
@@ -19,7 +19,7 @@ type Scheduler = (before: Fields, result: Result, day: Day, scheduling: Scheduli
 
 const BY_NAME: Record<SchedulerName, Scheduler> = { ladder: byLadder, fsrs: byFsrs };
 
-/** After a delayed test on `day`. `before` is the node before that test is recorded. */
+/** The next review after a delayed test on `day`. `before` has the node's fields before that test is recorded. */
 export function nextReview(before: Fields, result: Result, day: Day, scheduling: Scheduling): NextReview {
   return BY_NAME[scheduling.scheduler](before, result, day, scheduling);
 }

@@ -18,7 +18,7 @@ export interface Test {
   result: Result;
   day: Day;
   confidence: Confidence | null;
-  /** From `whyNotDelayed`. */
+  /** Why the test does not count toward status, as `whyNotDelayed` words it. Null if it counts. */
   tooSoon: string | null;
 }
 
@@ -54,7 +54,10 @@ const WHAT_HAPPENED: Record<TooSoon['what'], string> = {
   keys_shown: 'you saw its answers',
 };
 
-/** Null when a test on `today` is delayed. */
+/**
+ * Why a test on `today` would not count. Null if the test is delayed, which means that it counts: at least
+ * `delayed_min_days` have passed since the topic was studied or tested, or its answers were seen.
+ */
 export function tooSoonOf(
   { last_studied, last_tested }: Pick<Fields, 'last_studied' | 'last_tested'>,
   today: Day,
@@ -71,7 +74,7 @@ export function tooSoonOf(
   return { what: 'keys_shown', on: latest, today, min_days };
 }
 
-/** As previews, replies and the evidence have it: "you studied it today". */
+/** The reason as previews, replies and the evidence word it, such as "you studied it today". */
 export function tooSoonInEnglish({ what, on, today, min_days }: TooSoon): string {
   if (on === today) return `${WHAT_HAPPENED[what]} today`;
   return `${WHAT_HAPPENED[what]} on ${on}, ${on > today ? 'which is later' : `less than ${min_days} days ago`}`;

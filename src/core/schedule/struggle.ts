@@ -4,6 +4,7 @@ import { parseResult, passes, shareCorrect } from '../model/result.ts';
 import type { Scheduling } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
 
+/** A node struggles once it has `FAILS` fails among its last `OF_THE_LAST` tests. */
 const FAILS = 3;
 const OF_THE_LAST = 5;
 
