@@ -112,9 +112,9 @@ function timePage(root, day) {
  * @type {(root: string, first: Day, model: Sat) => number}
  */
 function writeYear(root, first, model) {
-  const { tree, store } = core.openQuestions(core.openVault({ store: new core.DiskStore(root), now: new Date() }));
+  const { tree, stock } = core.openQuestions(core.openVault({ store: new core.DiskStore(root), now: new Date() }));
   const questions = core.shuffled(
-    tree.nodes.flatMap((node) => store.deck(node)),
+    tree.nodes.flatMap((node) => stock.deck(node)),
     core.seeded(1),
   );
   const sat = model.text

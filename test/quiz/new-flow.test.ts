@@ -17,11 +17,11 @@ vi.mock('../../src/quiz/styles/styles.ts', async (original) => {
   const style: Style = {
     name: 'climb',
     takes: [],
-    compose: (_, { tree, store }) => ({
+    compose: (_, { tree, stock }) => ({
       title: 'Climb',
       scope: null,
       conduct: PLAIN_CONDUCT,
-      items: tree.nodes.map((node) => ({ question: store.deck(node)[0] })),
+      items: tree.nodes.map((node) => ({ question: stock.deck(node)[0] })),
       spares: [],
       fresh: false,
       notes: [],

@@ -9,11 +9,11 @@ vi.mock('../../src/quiz/styles/styles.ts', async (original) => {
   const firstThree: Style = {
     name: 'first-three',
     takes: ['node'],
-    compose: ({ node }, { store }) => ({
+    compose: ({ node }, { stock }) => ({
       title: 'First three',
       scope: node,
       conduct: PLAIN_CONDUCT,
-      items: store
+      items: stock
         .deck(node)
         .slice(0, 3)
         .map((question) => ({ question })),

@@ -79,9 +79,9 @@ export const start = action(
       }
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
-      const { store, totals, warnings } = openQuestions(vault, images, random);
+      const { stock, totals, warnings } = openQuestions(vault, images, random);
       const isRecent = open?.day === today && context.now.getTime() - Date.parse(open.lastActiveAt) < SITTING_BREAK_MS;
-      const material = { tree, settings, today, totals, store, random, previous: isRecent ? open : undefined };
+      const material = { tree, settings, today, totals, stock, random, previous: isRecent ? open : undefined };
       const [first, ...remembered] = compose(style, request, material, {
         quiz: newFileId(context.now),
         seed,

@@ -119,6 +119,6 @@ function proposeOutcome(
 function tooSoon(node: Node, vault: Vault, warnings: string[]): string | null {
   const opened = openQuestions(vault);
   warnings.push(...opened.warnings);
-  const reason = opened.store.tooSoon(node);
+  const reason = opened.stock.tooSoon(node);
   return reason && scoring.tooSoonInEnglish(reason);
 }

@@ -42,7 +42,7 @@ td,th{border:1px solid #999;padding:.1em .4em}@media print{body{font-size:9.5pt;
 function write(source: ExportSource): Exported {
   const { tree, settings, branch } = source;
   const questions = source.questions();
-  const { today, store, totals } = questions;
+  const { today, stock, totals } = questions;
   const say = lineSpeaker(SHEET_WORDS, settings.language);
   const cardRecall = cardRecallOf(questions);
   const exam = branch === null ? nextExamOf(tree, settings, today) : undefined;
@@ -51,7 +51,7 @@ function write(source: ExportSource): Exported {
     .map((node) => ({ node, chance: topicChance(questions, node, node.fields, today, cardRecall(node, today)) ?? 2 }))
     .sort((a, b) => a.chance - b.chance);
   const sectionOf = (node: Node): string | null => {
-    const stored = new Map([...store.stored(node), ...store.terms(node)].map((question) => [question.id, question]));
+    const stored = new Map([...stock.stored(node), ...stock.terms(node)].map((question) => [question.id, question]));
     const missed = openMistakes(totals)
       .filter((one) => one.node === node.id)
       .sort((a, b) => b.misses - a.misses);

@@ -9,14 +9,14 @@ import { needFinder } from '../../core/schedule/queue.ts';
 import { type CardMemory, daysToDue, MANY_LAPSES } from '../../progress/card-memory.ts';
 import type { Totals } from '../../progress/totals.ts';
 import type { IndexedCard } from './card-index.ts';
-import type { QuestionStore } from './store.ts';
+import type { QuestionStock } from './stock.ts';
 
 export interface CardSources {
   tree: Tree;
   settings: Settings;
   today: Day;
   totals: Totals;
-  store: QuestionStore;
+  stock: QuestionStock;
 }
 
 export interface Scheduled {
@@ -50,9 +50,9 @@ export interface CardQueue {
 
 /** `wanted.new` is for this review alone, whatever was met earlier today. */
 export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: number } = {}): CardQueue {
-  const { tree, settings, today, totals, store } = sources;
+  const { tree, settings, today, totals, stock } = sources;
   const nodes = unpaused(tree, wanted.node && tree.branch(wanted.node));
-  const studied = [...nodes.filter((node) => store.mayHaveMemories(node)), ...(wanted.node ? [] : [null])];
+  const studied = [...nodes.filter((node) => stock.mayHaveMemories(node)), ...(wanted.node ? [] : [null])];
   const days = new Map(studied.map((node) => [node, dayOf(node, sources)]));
   const all = [...days.values()];
   const due = all.flatMap((day) => day.due);
@@ -89,26 +89,26 @@ interface NoteDay extends Pick<Outlook, 'lapsing' | 'isAllSeen' | 'isKnown'> {
 }
 
 function dayOf(node: Node | null, sources: CardSources): NoteDay {
-  const { store, today } = sources;
-  const { due, asked, lapsing, isAllSeen, isKnown } = store.memo(node, 'outlook', () => outlookOf(node, sources));
+  const { stock, today } = sources;
+  const { due, asked, lapsing, isAllSeen, isKnown } = stock.memo(node, 'outlook', () => outlookOf(node, sources));
   if (due === null || (due > today && asked < today)) {
     return { lapsing, isAllSeen, isKnown, due: [], taken: [], soonest: due && daysBetween(today, due) };
   }
-  return { lapsing, isAllSeen, isKnown, ...store.memo(node, 'day', () => busyDayOf(node, sources), today) };
+  return { lapsing, isAllSeen, isKnown, ...stock.memo(node, 'day', () => busyDayOf(node, sources), today) };
 }
 
 function busyDayOf(node: Node | null, sources: CardSources): Omit<NoteDay, 'lapsing' | 'isAllSeen' | 'isKnown'> {
-  const { store, today } = sources;
+  const { stock, today } = sources;
   const own = scheduledIn(node, sources);
   const asked = own.filter(({ memory }) => memory.lastAsked === today && memory.isOwn);
   const waiting = own.filter(({ days }) => days <= 0).sort((a, b) => missesFirst(a, b) || a.days - b.days);
-  const free = new Set(store.withoutSiblings([...asked, ...waiting]));
+  const free = new Set(stock.withoutSiblings([...asked, ...waiting]));
   const due = waiting.filter((card) => free.has(card));
   const others = own.filter((card) => card.days > 0 || !free.has(card));
   const yesterday = addDays(today, -1);
   const askedYesterday = own.filter(({ memory, days }) => memory.lastAsked === yesterday && days >= 0);
   const waitedForSibling = (card: Scheduled): boolean =>
-    card.days === -1 && !store.withoutSiblings([...askedYesterday, card]).includes(card);
+    card.days === -1 && !stock.withoutSiblings([...askedYesterday, card]).includes(card);
   return {
     due: due.map((card) => ({ ...card, isOverdue: card.days < 0 && !waitedForSibling(card) })),
     taken: [...asked, ...due].map(({ id }) => id),
@@ -129,7 +129,7 @@ interface Outlook {
 
 function outlookOf(node: Node | null, sources: CardSources): Outlook {
   const own = scheduledIn(node, sources);
-  const isAllSeen = own.length === sources.store.indexed(node).length;
+  const isAllSeen = own.length === sources.stock.indexed(node).length;
   return {
     due:
       own.length === 0
@@ -147,8 +147,8 @@ function outlookOf(node: Node | null, sources: CardSources): Outlook {
 
 /** For each card that has a memory and can be asked, its due day and the days since its last answer that this is. */
 export function dueDaysOf(sources: CardSources): { days: number; interval: number }[] {
-  const { tree, store, today } = sources;
-  return [...unpaused(tree).filter((node) => store.mayHaveMemories(node)), null].flatMap((node) =>
+  const { tree, stock, today } = sources;
+  return [...unpaused(tree).filter((node) => stock.mayHaveMemories(node)), null].flatMap((node) =>
     scheduledIn(node, sources).map(({ days, memory }) => ({
       days,
       interval: days + daysBetween(memory.lastAsked, today),
@@ -156,10 +156,10 @@ export function dueDaysOf(sources: CardSources): { days: number; interval: numbe
   );
 }
 
-function scheduledIn(node: Node | null, { store, today, settings }: CardSources): Scheduled[] {
+function scheduledIn(node: Node | null, { stock, today, settings }: CardSources): Scheduled[] {
   const scheduled: Scheduled[] = [];
-  for (const card of store.indexed(node)) {
-    const memory = store.memoryOf(card);
+  for (const card of stock.indexed(node)) {
+    const memory = stock.memoryOf(card);
     if (memory) scheduled.push({ id: card.id, memory, days: daysToDue(memory, today, settings.scheduling.retention) });
   }
   return scheduled;
@@ -175,7 +175,7 @@ function newCards(
   nodes: readonly Node[],
   most: number,
   days: ReadonlyMap<Node | null, NoteDay>,
-  { tree, store }: CardSources,
+  { tree, stock }: CardSources,
 ): { id: string }[] {
   const needsOf = needFinder(tree);
   const isStarted = ({ fields }: Node): boolean => fields.status !== 'new';
@@ -185,10 +185,10 @@ function newCards(
     for (const node of nodes) {
       if (fresh.length >= most) return fresh;
       if (days.get(node)?.isAllSeen || !isSource(node)) continue;
-      if (countUnseen(node, store) === 0) continue;
-      const unseen = unseenIn(node, store);
+      if (countUnseen(node, stock) === 0) continue;
+      const unseen = unseenIn(node, stock);
       const taken = days.get(node)?.taken.map((id) => ({ id })) ?? [];
-      const free = store.withoutSiblings([...taken, ...unseen]).filter((card) => !taken.includes(card));
+      const free = stock.withoutSiblings([...taken, ...unseen]).filter((card) => !taken.includes(card));
       fresh.push(...free.slice(0, most - fresh.length));
     }
   }
@@ -196,10 +196,10 @@ function newCards(
 }
 
 /** A course's bank holds whole problems, which are for tests. A deck's holds cards that Markdown cannot spell. */
-function unseenIn(node: Node, store: QuestionStore): IndexedCard[] {
-  return store.indexed(node).filter((card) => store.isUnseen(card) && (!card.isBankItem || isDeck(node)));
+function unseenIn(node: Node, stock: QuestionStock): IndexedCard[] {
+  return stock.indexed(node).filter((card) => stock.isUnseen(card) && (!card.isBankItem || isDeck(node)));
 }
 
-export function countUnseen(node: Node, store: QuestionStore): number {
-  return store.memo(node, 'unseen', () => unseenIn(node, store).length);
+export function countUnseen(node: Node, stock: QuestionStock): number {
+  return stock.memo(node, 'unseen', () => unseenIn(node, stock).length);
 }

@@ -14,16 +14,16 @@ export function courseOf(sources: CardSources, facts: Course['facts']): Course {
 }
 
 function cardsOf(sources: CardSources): Cards {
-  const { tree, store } = sources;
+  const { tree, stock } = sources;
   const scheduled = dueDaysOf(sources);
-  const unseen = unpaused(tree).map((node): [string, number] => [node.id, countUnseen(node, store)]);
+  const unseen = unpaused(tree).map((node): [string, number] => [node.id, countUnseen(node, stock)]);
   return { scheduled, unseen: new Map(unseen.filter(([, count]) => count > 0)) };
 }
 
-export function cardRecallOf({ store }: CardSources): CardRecall {
+export function cardRecallOf({ stock }: CardSources): CardRecall {
   return (node, day) =>
-    (store.mayHaveMemories(node) ? store.indexed(node) : []).map((question) => {
-      const memory = store.memoryOf(question);
+    (stock.mayHaveMemories(node) ? stock.indexed(node) : []).map((question) => {
+      const memory = stock.memoryOf(question);
       if (memory === undefined) return null;
       // FSRS takes a miss for a fresh start, from which nothing has faded yet.
       return recallOf(memory, day) * (memory.missed ? AFTER_A_MISS : 1);

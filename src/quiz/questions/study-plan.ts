@@ -22,7 +22,7 @@ export function studyPlanOf(sources: CardSources): StudyPlan {
   return { queue, cards, facts, account: accountOf(queue, settings, facts) };
 }
 
-function dayFactsOf({ tree, settings, today, totals, store }: CardSources, cards: CardQueue): DayFacts {
+function dayFactsOf({ tree, settings, today, totals, stock }: CardSources, cards: CardQueue): DayFacts {
   const exam = hasExamDate(tree, settings) ? nextExamOf(tree, settings, today) : undefined;
   const quizzesOf = ({ id }: Node): Iterable<{ day: string; style: string }> =>
     totals.nodes.get(id)?.shares.keys() ?? [];
@@ -31,10 +31,10 @@ function dayFactsOf({ tree, settings, today, totals, store }: CardSources, cards
     cards: cards.supply,
     known: cards.known,
     examIn: exam ? daysBetween(today, exam.date) : null,
-    tooSoon: (node) => store.tooSoon(node),
+    tooSoon: (node) => stock.tooSoon(node),
     wasQuizzed: (node) => [...quizzesOf(node)].some(({ day, style }) => day === today && TEST_STYLES.includes(style)),
-    hasQuestions: onceById((node) => store.indexed(node).length > 0),
-    hasCards: onceById((node) => store.mayHaveMemories(node) || store.catalog.index.tally(node).count > 0),
+    hasQuestions: onceById((node) => stock.indexed(node).length > 0),
+    hasCards: onceById((node) => stock.mayHaveMemories(node) || stock.catalog.index.tally(node).count > 0),
   };
 }
 

@@ -69,8 +69,8 @@ function withAnswers(nodes: readonly QuizNode[], { items }: Plan, material: Mate
   });
 }
 
-function questionsOf(node: Node, { store }: Material): Question[] {
-  return [...store.stored(node), ...store.terms(node)];
+function questionsOf(node: Node, { stock }: Material): Question[] {
+  return [...stock.stored(node), ...stock.terms(node)];
 }
 
 function refuseUnknownOptions(style: Style, request: Request): void {
@@ -91,12 +91,12 @@ export function snapshot(
   node: Node,
   { testsTopics }: Flow,
   plan: Pick<Plan, 'fresh' | 'items'>,
-  { totals, store, settings, today }: Material,
+  { totals, stock, settings, today }: Material,
 ): QuizNode {
   const { status, last_studied, last_tested, sources } = node.fields;
   // These two decide whether a test counts. A review has none, and may touch hundreds of nodes.
   const shown = testsTopics ? keysShown(totals, node.id, today) : [];
-  const stored = testsTopics ? store.testable(node) : 0;
+  const stored = testsTopics ? stock.testable(node) : 0;
   return {
     id: node.id,
     title: node.title,
@@ -107,7 +107,7 @@ export function snapshot(
     keys_shown: shown.filter((day) => daysBetween(day, today) < settings.scheduling.delayed_min_days),
     stored,
     spare_brief: plan.fresh ? briefFor(node) : null,
-    prose: takesFresh(plan) ? proseOf(node, store.cardSyntax).trim().slice(0, PROSE_KEPT) : undefined,
+    prose: takesFresh(plan) ? proseOf(node, stock.cardSyntax).trim().slice(0, PROSE_KEPT) : undefined,
     sources: [...sources],
   };
 }

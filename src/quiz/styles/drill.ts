@@ -17,7 +17,7 @@ const MIN_ANSWERS = 2;
 export const drill: Style = { name: 'drill', takes: ['node', 'count'], compose };
 
 function compose({ node, count, fresh }: Request, material: Material): Plan {
-  const { store, tree, settings, random } = material;
+  const { stock, tree, settings, random } = material;
   const say = speaker(QUIZ_WORDS, settings.language);
   const { queue, account } = studyPlanOf(material);
   const share = new Set(topicsIn(account, 'tests', 'agent_tests').map(({ id }) => id));
@@ -31,7 +31,7 @@ function compose({ node, count, fresh }: Request, material: Material): Plan {
   const skipped: { id: string; title: string; why: TooSoon }[] = [];
   let isFull = false;
   for (const one of waiting) {
-    const why = store.tooSoon(one);
+    const why = stock.tooSoon(one);
     if (why !== null) skipped.push({ id: one.id, title: one.title, why });
     if (why !== null || isFull || !isInShare(one)) continue;
     const test = testOf(one, fresh, material);

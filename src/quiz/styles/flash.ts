@@ -27,19 +27,19 @@ export const flash: Style = {
 const RUN = 20;
 
 function compose({ node, alone, count = RUN, fresh }: Request, material: Material): Plan {
-  const { tree, store, settings, random } = material;
+  const { tree, stock, settings, random } = material;
   const deck = [
-    ...nodesAskedFor({ node, alone }, tree).flatMap((one) => store.deck(one)),
-    ...(node === undefined ? store.withoutNode() : []),
+    ...nodesAskedFor({ node, alone }, tree).flatMap((one) => stock.deck(one)),
+    ...(node === undefined ? stock.withoutNode() : []),
   ];
   if (deck.length === 0) throw refusal(settings.language, (w) => w.nothingToAsk(node?.path ?? w.thisVault));
-  const waiting = store.withoutSiblings(waitingIn(deck, material));
+  const waiting = stock.withoutSiblings(waitingIn(deck, material));
   if (waiting.length === 0) throw nothingWaiting(node, deck, material);
 
   const run = waiting.slice(0, count);
   const byLevel = new Map<number, Question[]>();
   for (const question of run) {
-    const { level } = difficultyOf(question, store.bank);
+    const { level } = difficultyOf(question, stock.bank);
     byLevel.set(level, [...(byLevel.get(level) ?? []), question]);
   }
   const title = node?.title ?? settings.title;
@@ -58,16 +58,16 @@ function compose({ node, alone, count = RUN, fresh }: Request, material: Materia
 }
 
 /** Missed, then due, then unseen. Of the unseen, those on nodes that the learner has not opened come last. */
-function waitingIn(deck: readonly Question[], { store, tree }: Material): Question[] {
-  const waiting = store.ranked(deck.filter((one) => store.readiness(one) !== 'resting'));
+function waitingIn(deck: readonly Question[], { stock, tree }: Material): Question[] {
+  const waiting = stock.ranked(deck.filter((one) => stock.readiness(one) !== 'resting'));
   const isAhead = (one: Question): boolean =>
-    one.node !== null && tree.get(one.node)?.fields.status === 'new' && store.readiness(one) === 'unseen';
+    one.node !== null && tree.get(one.node)?.fields.status === 'new' && stock.readiness(one) === 'unseen';
   return [...waiting.filter((one) => !isAhead(one)), ...waiting.filter(isAhead)];
 }
 
 function nothingWaiting(scope: Node | undefined, deck: readonly Question[], material: Material): LstackError {
   const [soonest = material.today] = deck
-    .flatMap((question) => material.store.memoryOf(question) ?? [])
+    .flatMap((question) => material.stock.memoryOf(question) ?? [])
     .map((card) => dueDayOf(card, material.settings.scheduling.retention))
     .sort();
   return refusal(material.settings.language, (w) => w.nothingWaiting(scope?.title ?? w.thisVault, soonest), {

@@ -26,11 +26,11 @@ export interface NodeTest {
   fresh: boolean;
 }
 
-export function testOf(node: Node, fresh: boolean, { store, totals, settings }: Material): NodeTest {
-  const stored = store.forTest(node);
-  const deck = store.deck(node);
-  const unseen = deck.filter((question) => store.isUnseen(question)).length;
-  const misses = deck.some((question) => store.isOpenMiss(question)) ? 1 : 0;
+export function testOf(node: Node, fresh: boolean, { stock, totals, settings }: Material): NodeTest {
+  const stored = stock.forTest(node);
+  const deck = stock.deck(node);
+  const unseen = deck.filter((question) => stock.isUnseen(question)).length;
+  const misses = deck.some((question) => stock.isOpenMiss(question)) ? 1 : 0;
   const toCover = Math.min(
     stored.length,
     misses + Math.ceil(unseen / passesToMastery(node.fields, settings.scheduling)),

@@ -21,15 +21,15 @@ export const practice: Style = {
 
 function compose(request: Request, material: Material): Plan {
   const { node, count, mistakes } = request;
-  const { tree, store, settings, random, totals, today } = material;
+  const { tree, stock, settings, random, totals, today } = material;
   const nodes = nodesAskedFor(request, tree);
   // Practice moves no card, so a second round would ask the same ones if today's did not go last.
   const isDone = ({ id }: Question): number => Number(totals.cards.get(id)?.countedOn === today);
-  const all = (one: Node): Question[] => store.ranked(store.deck(one)).sort((a, b) => isDone(a) - isDone(b));
-  const loose = node === undefined ? store.withoutNode() : [];
+  const all = (one: Node): Question[] => stock.ranked(stock.deck(one)).sort((a, b) => isDone(a) - isDone(b));
+  const loose = node === undefined ? stock.withoutNode() : [];
   const groups = mistakes
     ? [...missedIn(nodes, request, material), missedAmong(loose, material)]
-    : [...nodes.map(all), store.ranked(loose)].map((group) => group.map((question): Planned => ({ question })));
+    : [...nodes.map(all), stock.ranked(loose)].map((group) => group.map((question): Planned => ({ question })));
   const shares = deal(
     count ?? MOST_QUESTIONS,
     groups.map(({ length }) => length),
@@ -60,11 +60,11 @@ function missedAmong(questions: readonly Question[], { totals }: Material): Plan
 }
 
 /** The open mistakes, by node. A fresh question is stored nowhere, so only an agent can ask it again. */
-function missedIn(nodes: readonly Node[], { fresh }: Request, { totals, store }: Material): Planned[][] {
+function missedIn(nodes: readonly Node[], { fresh }: Request, { totals, stock }: Material): Planned[][] {
   const mistakes = byNode(openMistakes(totals));
   return nodes.map((node) => {
     const missed = mistakes.get(node.id) ?? [];
-    const stored = missed.length === 0 ? [] : [...store.stored(node), ...store.terms(node)];
+    const stored = missed.length === 0 ? [] : [...stock.stored(node), ...stock.terms(node)];
     return missed.flatMap((mistake): Planned[] => {
       const question = stored.find(({ id }) => id === mistake.question);
       if (question !== undefined) return [{ question }];

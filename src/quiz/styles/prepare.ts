@@ -28,11 +28,11 @@ export function preparer(
 type Similar = ReturnType<OtherKeys> & { beside?: string[] };
 
 /** Finds each question's `Similar`, which is mostly empty. The card index caches it for a note's cards. */
-function similarFinder({ tree, store }: Material): (question: Question) => Similar {
+function similarFinder({ tree, stock }: Material): (question: Question) => Similar {
   const byNode = new Map<string | null, Record<string, Similar>>();
   const similarIn = (node: Node): Record<string, Similar> => {
-    const { questions, terms } = store.catalog.index.questionsOf(node);
-    const all = [...questions, ...store.stored(node).filter(({ bank }) => bank), ...terms];
+    const { questions, terms } = stock.catalog.index.questionsOf(node);
+    const all = [...questions, ...stock.stored(node).filter(({ bank }) => bank), ...terms];
     const otherKeys = otherKeysAmong(all);
     const beside = new Map(wordingsOf(all, () => all).map((wording) => [wording.question, wording.beside]));
     const similar = all.map((question): [string, Similar] => [
@@ -46,7 +46,7 @@ function similarFinder({ tree, store }: Material): (question: Question) => Simil
     if (node && !byNode.has(name)) {
       byNode.set(
         name,
-        store.hasBankItems(node) ? similarIn(node) : store.catalog.memo(node.id, 'similar', '', () => similarIn(node)),
+        stock.hasBankItems(node) ? similarIn(node) : stock.catalog.memo(node.id, 'similar', '', () => similarIn(node)),
       );
     }
     return byNode.get(name)?.[id] ?? {};

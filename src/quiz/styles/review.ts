@@ -25,7 +25,7 @@ const memoSchema = z.object({
 type Memo = z.infer<typeof memoSchema>;
 
 function compose(request: Request, material: Material): Plan {
-  const { tree, settings, today, random, store } = material;
+  const { tree, settings, today, random, stock } = material;
   const { queue, share, isExtra } = shareFor(request, material);
   // Shuffled, so that cards which were learnt together do not cue one another.
   const ranked = shuffled(queue.due, random)
@@ -48,7 +48,7 @@ function compose(request: Request, material: Material): Plan {
     title: request.node?.title ?? REVIEW_WORDS[leadLanguage(settings.language)].title,
     scope: request.node ?? null,
     conduct: { ...PLAIN_CONDUCT, review: true, min_answers: null },
-    items: [...due, ...fresh].map(({ id }) => ({ question: store.catalog.question(id) })),
+    items: [...due, ...fresh].map(({ id }) => ({ question: stock.catalog.question(id) })),
     spares: [],
     fresh: false,
     notes: [

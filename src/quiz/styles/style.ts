@@ -9,7 +9,7 @@ import type { Answer } from '../../progress/history.ts';
 import type { Totals } from '../../progress/totals.ts';
 import type { AskableItem, QuizState } from '../proctor/state.ts';
 import type { NodeTally } from '../proctor/tally.ts';
-import type { QuestionStore } from '../questions/store.ts';
+import type { QuestionStock } from '../questions/stock.ts';
 
 /** How difficulty and mastery order an exam. */
 export const MODES = ['fill_gaps', 'from_scratch', 'shore_up'] as const;
@@ -44,7 +44,7 @@ export interface Material {
   settings: Settings;
   today: Day;
   totals: Totals;
-  store: QuestionStore;
+  stock: QuestionStock;
   random: Random;
   /** The quiz before this one, if the learner left it only minutes ago. */
   previous?: QuizState | undefined;

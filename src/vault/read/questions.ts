@@ -1,7 +1,7 @@
 import type { Random } from '../../core/random.ts';
 import { seeded } from '../../core/random.ts';
 import type { CardSources } from '../../quiz/questions/card-queue.ts';
-import { QuestionStore } from '../../quiz/questions/store.ts';
+import { QuestionStock } from '../../quiz/questions/stock.ts';
 import { bankWarnings } from './banks.ts';
 import type { Vault } from './open.ts';
 
@@ -16,6 +16,6 @@ export function openQuestions(vault: Vault, images = true, random: Random = seed
   const { totals, warnings } = vault.evidence();
   const banks = vault.banks();
   const { scheduling } = settings;
-  const store = new QuestionStore({ catalog, bank: banks.questions, images, totals, scheduling, today, random });
-  return { tree, settings, today, store, totals, warnings: [...warnings, ...bankWarnings(banks)] };
+  const stock = new QuestionStock({ catalog, bank: banks.questions, images, totals, scheduling, today, random });
+  return { tree, settings, today, stock, totals, warnings: [...warnings, ...bankWarnings(banks)] };
 }

@@ -55,9 +55,9 @@ function topicsOf({ node, alone }: Request, { tree, totals, settings }: Material
 }
 
 function reviewRound(topics: Topics, wanted: Wanted, material: Material): Round | null {
-  const { totals, today, store } = material;
+  const { totals, today, stock } = material;
   const byId = new Map(topics.map((topic) => [topic?.id ?? null, topic]));
-  const inBank = new Set(store.bank.map(({ id }) => id));
+  const inBank = new Set(stock.bank.map(({ id }) => id));
   for (const { question: id, node, prompt, last_missed } of openMistakes(totals)) {
     const topic = byId.get(node);
     if (topic === undefined || last_missed >= today) continue;
@@ -73,21 +73,21 @@ function reviewRound(topics: Topics, wanted: Wanted, material: Material): Round 
 }
 
 function unseenRound(topics: Topics, wanted: Wanted, material: Material): Round | null {
-  const { store, totals, today } = material;
+  const { stock, totals, today } = material;
   // A question whose key was shown today without a verdict still counts as unseen, but is too easy to ask now.
   const wasRevealedToday = ({ id }: Question): boolean => totals.unanswered.get(id)?.includes(today) ?? false;
   let best: { topic: Node | null; unseen: Question[]; fit: number } | null = null;
   const fitOf = (one: Question): number => (formatOf(one) === wanted.format ? 2 : one.origin === 'term' ? 0 : 1);
   for (const topic of topics) {
     const unseen = questionsOn(topic, material).filter(
-      (one) => isWithin(wanted.belt, one) && store.readiness(one) === 'unseen' && !wasRevealedToday(one),
+      (one) => isWithin(wanted.belt, one) && stock.readiness(one) === 'unseen' && !wasRevealedToday(one),
     );
     const fit = unseen.reduce((most, one) => Math.max(most, fitOf(one)), -1);
     if (fit > (best?.fit ?? -1)) best = { topic, unseen, fit };
     if (fit === 2) break;
   }
   if (best === null) return null;
-  const [question, ...spares] = store.ranked(best.unseen).sort((a, b) => fitOf(b) - fitOf(a));
+  const [question, ...spares] = stock.ranked(best.unseen).sort((a, b) => fitOf(b) - fitOf(a));
   const title = best.topic?.title;
   return { mode: 'static', item: { question }, spares, why: (w) => w.unseen(title ?? w.bank) };
 }
@@ -146,8 +146,8 @@ function repeatedRound(topics: Topics, wanted: Wanted, material: Material): Roun
   );
 }
 
-function questionsOn(topic: Node | null, { store }: Material): Question[] {
-  return topic === null ? store.withoutNode() : [...store.stored(topic), ...store.terms(topic)];
+function questionsOn(topic: Node | null, { stock }: Material): Question[] {
+  return topic === null ? stock.withoutNode() : [...stock.stored(topic), ...stock.terms(topic)];
 }
 
 function isWithin(belt: Belt, question: Question): boolean {

@@ -25,7 +25,7 @@ interface Pool {
 
 /** The bank items that pass a request's filters. If none does, the refusal names the filter that removed the last. */
 export function poolOf(request: Request, scope: Scope, material: Material, mistakes: readonly Mistake[]): Pool {
-  const { bank } = material.store;
+  const { bank } = material.stock;
   const { language } = material.settings;
   if (bank.length === 0) throw refusal(language, (w) => w.noBank, { ways: ['lint'] });
   const inChapters = ofChapters(ofBranch(bank, request, material), request, language);
@@ -109,14 +109,14 @@ export function ordered(
   material: Material,
   mistakes: readonly Mistake[],
 ): Rated[] {
-  const { store, settings } = material;
+  const { stock, settings } = material;
   const masteryOf = masteries(material, mistakes);
   const language = leadLanguage(settings.language);
   return pool
     .map((question) => ({
       question,
       mastery: masteryOf(question),
-      difficulty: difficultyOf(question, store.bank, language),
+      difficulty: difficultyOf(question, stock.bank, language),
     }))
     .sort((a, b) => {
       const weakFirst = MASTERY.indexOf(a.mastery) - MASTERY.indexOf(b.mastery);
@@ -126,9 +126,9 @@ export function ordered(
     });
 }
 
-function masteries({ tree, store }: Material, mistakes: readonly Mistake[]): (question: Question) => Mastery {
+function masteries({ tree, stock }: Material, mistakes: readonly Mistake[]): (question: Question) => Mastery {
   const missed = new Set(mistakes.map(({ question }) => question));
-  const missedItems = store.bank.filter(({ id }) => missed.has(id));
+  const missedItems = stock.bank.filter(({ id }) => missed.has(id));
   const inBank = new Set(missedItems.map(({ id }) => id));
   // A card or a fresh question has no chapter of its own, so it takes that of its node.
   const missedNodes = new Set(mistakes.filter(({ question }) => !inBank.has(question)).map(({ node }) => node));

@@ -19,14 +19,14 @@ const MINUTES_PER_QUESTION = 3;
 export const mock: Style = { name: 'mock', takes: ['node', 'alone', 'count', 'minutes'], compose, debrief };
 
 function compose(request: Request, material: Material): Plan {
-  const { tree, settings, today, store, random } = material;
+  const { tree, settings, today, stock, random } = material;
   const { node, minutes = MINUTES, count = Math.ceil(minutes / MINUTES_PER_QUESTION) } = request;
   const exam = node === undefined ? nextExamOf(tree, settings, today) : undefined;
   const topics = (exam?.nodes ?? topicsAmong(tree, nodesAskedFor(request, tree))).filter(
     (one) => weightOf(tree, one) > 0,
   );
-  const piles = topics.map((topic) => ({ weight: weightOf(tree, topic), questions: store.deck(topic) }));
-  if (node === undefined && exam?.ofVault !== false) piles.push({ weight: 1, questions: store.withoutNode() });
+  const piles = topics.map((topic) => ({ weight: weightOf(tree, topic), questions: stock.deck(topic) }));
+  if (node === undefined && exam?.ofVault !== false) piles.push({ weight: 1, questions: stock.withoutNode() });
   // A topic's turns come at even steps, closer together the more it weighs, from a start that the seed picks.
   const order = piles
     .flatMap(({ weight, questions }) => {
@@ -38,8 +38,8 @@ function compose(request: Request, material: Material): Plan {
   if (order.length === 0) throw refusal(settings.language, (w) => w.nothingToAsk(node?.title ?? w.thisVault));
   const taken = shuffled(order.slice(0, count), random);
   const marks = taken.reduce((sum, question) => sum + marksOf(question), 0);
-  const empty = topics.filter((topic) => store.deck(topic).length === 0);
-  const seen = taken.filter((question) => !store.isUnseen(question)).length;
+  const empty = topics.filter((topic) => stock.deck(topic).length === 0);
+  const seen = taken.filter((question) => !stock.isUnseen(question)).length;
   const { unstudied, notes } = unstudiedIn(taken, material);
   const say = speaker(MOCK_WORDS, settings.language);
   return {
@@ -60,12 +60,12 @@ function compose(request: Request, material: Material): Plan {
 }
 
 /** The unseen first, then those asked longest ago. Among equals, a bank's item is more like an exam's than a card is. */
-function inOrder(questions: readonly Question[], { store, random }: Material): Question[] {
+function inOrder(questions: readonly Question[], { stock, random }: Material): Question[] {
   const ranked = shuffled(questions, random).map((question) => ({
     question,
-    rank: `${store.memoryOf(question)?.lastAsked ?? '0'} ${Number(question.bank === undefined)}`,
+    rank: `${stock.memoryOf(question)?.lastAsked ?? '0'} ${Number(question.bank === undefined)}`,
   }));
-  return store.withoutSiblings(
+  return stock.withoutSiblings(
     ranked.sort((a, b) => Number(a.rank > b.rank) - Number(a.rank < b.rank)).map(({ question }) => question),
   );
 }

@@ -52,12 +52,12 @@ export function memoOf(quiz: QuizState): Memo | null {
   return memoSchema.safeParse(quiz.started.memo).data ?? null;
 }
 
-function dueQuestions({ totals, store }: Material): string[] {
+function dueQuestions({ totals, stock }: Material): string[] {
   const due: string[] = [];
   for (const [id] of totals.cards) {
-    if (!['missed', 'due'].includes(store.readiness({ id }))) continue;
-    const card = store.catalog.find(id);
-    if (card && !totals.cards.get(id)?.suspended && !store.catalog.isWithheld(card, totals)) due.push(id);
+    if (!['missed', 'due'].includes(stock.readiness({ id }))) continue;
+    const card = stock.catalog.find(id);
+    if (card && !totals.cards.get(id)?.suspended && !stock.catalog.isWithheld(card, totals)) due.push(id);
     if (due.length === DUE_KEPT) break;
   }
   return due;

@@ -65,7 +65,7 @@ export class Picker {
 
   /** `nodes` come weakest first. `forms` are those that the branch itself could not give. */
   earlier(nodes: readonly Node[], wanted: number, forms: readonly Form[]): Planned[] {
-    const withForms = new Set(this.#material.store.bank.flatMap(({ form, node }) => (form ? [node] : [])));
+    const withForms = new Set(this.#material.stock.bank.flatMap(({ form, node }) => (form ? [node] : [])));
     const candidates = nodes.filter(({ id }) => withForms.has(id));
     const items = forms.flatMap((form) => this.#withForm(candidates, form) ?? []).slice(0, wanted);
     const weak = nodes.filter((node) => this.#need(node) > 1);
@@ -121,13 +121,13 @@ export class Picker {
 
 /** The stored questions that the learner has never been shown. Each can be taken once. */
 class Unseen {
-  readonly #store: Material['store'];
+  readonly #stock: Material['stock'];
   readonly #totals: Material['totals'];
   readonly #fingerprints = new Set<string>();
   readonly #left = new Map<Node, Question[]>();
 
-  constructor({ store, totals }: Material) {
-    this.#store = store;
+  constructor({ stock, totals }: Material) {
+    this.#stock = stock;
     this.#totals = totals;
     for (const { fingerprints } of totals.nodes.values()) for (const one of fingerprints) this.#fingerprints.add(one);
   }
@@ -136,9 +136,9 @@ class Unseen {
   of(node: Node): Question[] {
     const known = this.#left.get(node);
     if (known !== undefined) return known;
-    const store = this.#store;
-    const all = [...store.ranked(store.stored(node)), ...store.ranked(store.terms(node))];
-    const left = store
+    const stock = this.#stock;
+    const all = [...stock.ranked(stock.stored(node)), ...stock.ranked(stock.terms(node))];
+    const left = stock
       .withoutSiblings(all.filter((question) => this.#claim(question)))
       .sort((a, b) => rankOf(a) - rankOf(b));
     this.#left.set(node, left);

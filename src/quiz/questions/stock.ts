@@ -21,7 +21,7 @@ import type { Catalog } from './catalog.ts';
 import { whyBlocked } from './provenance.ts';
 import { isWithheld } from './standing.ts';
 
-interface StoreSources {
+interface StockSources {
   catalog: Catalog;
   bank: readonly Question[];
   /** Whether the host can show a question's figures. */
@@ -33,17 +33,17 @@ interface StoreSources {
 }
 
 /** The stored questions that a quiz can draw on, and how the learner stands with each. A note's words are read only when they are needed. */
-export class QuestionStore {
+export class QuestionStock {
   /** Every bank item that is neither suspended nor withheld, in bank order. Some have no node, no answer or a blocked asset. */
   readonly bank: readonly Question[];
   readonly cardSyntax: CardSyntax;
   readonly catalog: Catalog;
   readonly #askable: Map<string | null, Question[]>;
-  readonly #sources: StoreSources;
+  readonly #sources: StockSources;
   readonly #stored = new Map<Node, Question[]>();
   readonly #indexed = new Map<Node | null, IndexedCard[]>();
 
-  constructor(sources: StoreSources) {
+  constructor(sources: StockSources) {
     this.#sources = sources;
     this.catalog = sources.catalog;
     this.cardSyntax = sources.catalog.index.syntax;
