@@ -5,7 +5,10 @@ import { cardSource } from '../edit/edit-card.ts';
 import { reveal } from '../look/reveal.ts';
 import { openQuiz } from './play.ts';
 
-/** A card's text for a form. That is a look at its answer, unless the open quiz is showing the answer already. */
+/**
+ * A card's text for the edit form. Reading it is logged as a look at the card's answer, unless the open quiz already
+ * shows that answer.
+ */
 export const cardToEdit = action(z.strictObject({ node: nodeInput, card: z.string() }), (context, { node, card }) => {
   const marking = openQuiz(context, {})?.marking;
   if (marking?.node !== node || marking.card !== card) reveal(context, { node, question: questionId(node, card) });

@@ -66,7 +66,10 @@ function cardsNow(vault: Vault, quiz: Quiz): CardNow {
   };
 }
 
-/** Maps each stored question's id in the quiz to its id today. A question not yet asked is in no evidence, so it is matched here. */
+/**
+ * Maps each stored question's id in the quiz to its id today. The evidence cannot follow a question that was never
+ * asked, so such a question is matched by its text here.
+ */
 function idsToday({ store, catalog, evidence }: Vault, { started, items }: Quiz): Map<string, string> {
   const { renames } = historySince(store, started.quiz);
   const ids = new Map<string, string>();

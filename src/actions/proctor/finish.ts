@@ -25,7 +25,7 @@ import { record } from './take-step.ts';
 export interface Finished extends StepReply, Proposing {
   /** Counts first tries only. */
   score: { correct: number; total: number };
-  /** Of a mock exam. */
+  /** Set only for a mock exam. */
   marks?: Remarks['marks'];
   nodes: NodeResult[];
   /** The style's closing words for the learner. */
@@ -68,7 +68,7 @@ export const finish = action(
       if (input.quiz !== undefined && latestQuiz(at.store)?.started.quiz !== id) refuseToAppend(quiz, remarked);
       // Until a test's result is written, correcting a card's key still voids a miss on that card.
       else if (quiz.ended === null || unappliedQuizzes(at.store).some((own) => own.quiz === id)) catchUp(context, quiz);
-      // Only the first time: a preview that is asked for again follows a no or an undo.
+      // Only the first finish may write without asking. A later one follows the learner's no or undo, which must stand.
       const skipsConfirming = quiz.ended === null && !at.settings.confirm_quiz_results;
       if (quiz.ended === null) {
         logUngradedCard(at, quiz);
@@ -86,9 +86,9 @@ export const finish = action(
       // Only an apply rebuilds the views, and none follows a quiz that tests no topic. today.md would still list its cards.
       if (!quiz.flow.testsTopics) proposing.warnings.push(...rebuild(at));
       const keep_scope = debrief?.keep_scope;
-      const settled =
+      const withoutPreview =
         skipsConfirming && proposing.applied ? WRITTEN_UNASKED : 'Nothing is left to write. Say how it went.';
-      const nextStep = parts.length > 0 && !proposing.applied ? PREVIEWED : settled;
+      const nextStep = parts.length > 0 && !proposing.applied ? PREVIEWED : withoutPreview;
       return {
         ...stepReplyOf(quiz, { name: 'finished' }),
         next_step: keep_scope

@@ -67,13 +67,13 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
 export interface NodeResult {
   id: string;
   title: string;
-  /** Null when its answers stay evidence only. */
+  /** Null when the answers stay evidence only, and change nothing in the node. */
   result: Result | null;
   correct: number;
   total: number;
   /** One line for the learner. */
   line: string;
-  /** With a result that is still to be written. */
+  /** Set only while the result is still to be written. */
   coverage?: Coverage;
 }
 
@@ -157,7 +157,7 @@ function previewFinding(
   }
 }
 
-/** The change that gives a node back the results that it has lost; null if it has them all. */
+/** The change that restores results which the evidence has and the node's file has lost. Null if none is missing. */
 function restoration({ store, settings, today }: SettingsAt, file: { node: Node; bytes: Uint8Array }): Part | null {
   const { node } = file;
   const drift = driftIn(readTotals(store).totals.nodes.get(node.id), node.fields, settings.scheduling, today);

@@ -38,7 +38,9 @@ const moveSchema: z.ZodMiniType<Move, Move> = z.discriminatedUnion('move', [
   z.strictObject({ move: z.literal('cause'), cause: z.enum(CAUSES) }),
 ]);
 
-/** All that a door with no memory needs to show the open quiz. Null when none is open. */
+/**
+ * Everything that the terminal or the page needs to show the open quiz, as neither keeps state. Null when none is open.
+ */
 export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null => {
   const latest = latestQuiz(context.store);
   if (latest?.ended === null && catchUp(context, latest)) askIfIdle(context);
@@ -51,7 +53,7 @@ export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null =>
   if (flow.givesWay && state.phase === 'expired') return null;
   const item = question === null ? null : quiz.current;
   const { phase, total, answered } = state;
-  const moved = [
+  const position = [
     state.quiz,
     phase,
     total,
@@ -63,7 +65,7 @@ export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null =>
   ];
   return {
     ...state,
-    place: hashText(JSON.stringify(moved)),
+    place: hashText(JSON.stringify(position)),
     hint_given: item?.hints ? freeHint(item.question, state.language) : null,
     picks: item?.question.options?.map((_, place, options) => clearLetterOf(place, options)) ?? [],
     several: (item?.question.right?.length ?? 0) > 1,

@@ -35,7 +35,7 @@ export interface Results {
   /** The page that keeps the quiz's questions and feedback, if there is one. */
   notebook: string | null;
   nodes: NodeResult[];
-  /** What is not written, as it would be written now. */
+  /** The changes that are still to be written, as they would be written now. */
   parts: { key: string; title: string; preview: string; changes: FileChange[] }[];
   /** A hash of `parts`, by which `decideQuiz` knows that it writes what the learner saw. */
   preview: string;
@@ -115,7 +115,7 @@ export const decideQuiz = action(
     }),
 );
 
-/** After the undo, the preview waits again. */
+/** Takes back the apply of a quiz's results, and proposes them again so that the learner can decide anew. */
 export const undoQuiz = action(
   z.strictObject({ quiz: quizInput, apply: z.string().check(z.describe('As `results` gave it in `undoable`.')) }),
   (context, input): { warnings: string[] } =>

@@ -31,7 +31,10 @@ export type Status = { unapplied: Unapplied[] } & (
   | (Overview & { question: Asking | null; marking: Marking | null; if_stopped: string | null })
 );
 
-/** Characters. Far more than anyone types, and little enough that every later step stays quick. */
+/**
+ * The longest text that a step takes, in characters: more than anyone types, yet short enough to keep later steps
+ * quick.
+ */
 const LONGEST_TEXT = 50_000;
 
 const nothing = z.strictObject({});
@@ -181,7 +184,7 @@ export const hint = action(nothing, (context): StepReply & { hint: string | null
     context,
     inFlow((flow) => flow.hint),
   );
-  // After a miss a hint is one of the choices on offer, so there has to be one.
+  // After a miss the learner is offered a hint, so a question with no stored hint gets a general one.
   const standIn = phase.name === 'retry' ? freeHint(phase.item.question, quiz.started.language) : null;
   const next_step = 'Give one hint that does not reveal the answer, and wait. The question no longer earns its point.';
   return {
@@ -228,7 +231,10 @@ export const abandon = action(
     }),
 );
 
-/** Only a quiz's first answer reads nodes, so only it loads the code for that. */
+/**
+ * Takes a step that may answer a question. The first answer dates the quiz, which reads nodes, so that code is loaded
+ * only then.
+ */
 async function answerWith(context: Context, step: Step): Promise<Marked> {
   const dating = requireQuiz(context.store).day === null ? await import('./first-answer.ts') : null;
   const dated: Step = (quiz, phase) => {

@@ -13,7 +13,7 @@ import { saveNotebookPage } from '../../vault/write/notebook-file.ts';
 export interface Stepped {
   quiz: Quiz;
   phase: Phase;
-  /** Whether the step gave or voided a verdict, and the quiz's notebook page now has that. */
+  /** Whether the quiz's notebook page was saved, as it is after a verdict is given or voided. */
   saved: boolean;
 }
 
@@ -29,7 +29,10 @@ export function takeStep(context: Context, ...steps: Step[]): Stepped {
   });
 }
 
-/** Appends what the steps decide, each seeing the events of those before it. The caller holds the lock. Returns whether the notebook page was saved. */
+/**
+ * Runs the steps and appends their events; each step sees the events of those before it. The caller holds the lock.
+ * Returns whether the notebook page was saved.
+ */
 export function record(moment: Moment, quiz: Quiz, steps: readonly Step[]): boolean {
   const events: (QuizEvent & Stamp)[] = [];
   for (const step of steps) {

@@ -4,7 +4,7 @@ import { inTurn } from './in-turn/in-turn.ts';
 import { paper } from './paper.ts';
 import { review } from './review.ts';
 
-/** The first flow that runs a quiz gets it. `inTurn` runs any, so it stays last. */
+/** A quiz gets the first flow whose `runs` accepts it. `inTurn` accepts every quiz, so it stays last. */
 export const FLOWS: readonly Flow[] = [review, paper, inTurn];
 
 export function flowFor(start: Parameters<Flow['runs']>[0]): Flow {

@@ -29,7 +29,7 @@ import { findingOf } from './in-turn/findings.ts';
 import { apartFromItsNode, inTurn } from './in-turn/in-turn.ts';
 import { PASS_ON_ANSWER } from './in-turn/next-step.ts';
 
-/** For an answer that was sent as the clock ran out. */
+/** Extra time after the limit, so that an answer sent as the clock ran out still counts. */
 const GRACE_SECONDS = 5;
 
 /** A mock exam: it is timed, its answers can be changed, and none is marked until it is handed in. */
@@ -140,7 +140,10 @@ function gradeWithMarks(grading: Grading): Step {
   };
 }
 
-/** Marks at once all that a rule can, and gives the next answer to the judge. A question never seen gets no verdict. */
+/**
+ * Marks every answer that a rule can mark, and gives the next of the others to the judge. A question that was never
+ * shown gets no verdict.
+ */
 function markPaper(quiz: Quiz): QuizEvent[] {
   if (!isHandedIn(quiz) || quiz.day === null) return [];
   const events: QuizEvent[] = [];
@@ -158,7 +161,10 @@ function markPaper(quiz: Quiz): QuizEvent[] {
   return events;
 }
 
-/** A paper asks about topics that were never studied, and failing such a topic is no reason to begin its tests. */
+/**
+ * A paper also asks about topics that were never studied. A fail on such a topic is not written to its node, which
+ * stays new.
+ */
 function findings(quiz: Quiz, passThreshold: number): Finding[] {
   return tallyNodes(quiz, passThreshold).map((tally) => {
     const { node, correct, total } = tally;
@@ -198,11 +204,11 @@ function nextStep(quiz: Quiz, phase: Phase): string {
 function turn(open: OpenQuiz): Turn {
   const report = open.paper;
   if (report === undefined) return inTurn.turn(open);
-  const usual = turnWith(open.phase === 'done' ? { ...open, question: null } : open, promptOf(open, report));
+  const usualTurn = turnWith(open.phase === 'done' ? { ...open, question: null } : open, promptOf(open, report));
   return {
-    ...usual,
+    ...usualTurn,
     clock: { secondsLeft: report.seconds_left, hasStarted: report.begun },
-    canScore: usual.canScore && report.handed_in,
+    canScore: usualTurn.canScore && report.handed_in,
   };
 }
 
@@ -210,9 +216,9 @@ function promptOf({ phase, question, marking }: OpenQuiz, report: PaperReport): 
   if (phase === 'expired') return EXPIRED;
   if (phase === 'judging') {
     const marks = question?.marks ?? 1;
-    const partly = (choice: Choice): Choice =>
+    const askingForMarks = (choice: Choice): Choice =>
       choice.key === 'p' && marks > 1 ? { ...choice, does: line((w) => w.howManyMarks(marks), 'marks') } : choice;
-    return menu([(w) => w.judge], ...GRADES.map(partly), FAULTY);
+    return menu([(w) => w.judge], ...GRADES.map(askingForMarks), FAULTY);
   }
   if (report.handed_in) return menu([], onward('results'));
   const handIn: Choice = { key: 'h', label: (w) => w.handIn, does: { move: 'hand_in' } };

@@ -51,9 +51,9 @@ export const review: Flow = {
     linesOf,
     onLeaving: ungradedCard,
     score: (answers) => {
-      const firsts = answers.filter(({ attempt }) => attempt === 1);
-      const right = firsts.filter(({ verdict, hinted }) => verdict === 'correct' && !hinted);
-      return { correct: right.length, total: firsts.length };
+      const firstAnswers = answers.filter(({ attempt }) => attempt === 1);
+      const right = firstAnswers.filter(({ verdict, hinted }) => verdict === 'correct' && !hinted);
+      return { correct: right.length, total: firstAnswers.length };
     },
   },
 };
@@ -65,7 +65,10 @@ function afterEvent(quiz: QuizState, event: QuizEvent & Stamp, item: Item | unde
   else if (event.type === 'taken_back') reopenLastGraded(quiz);
 }
 
-/** Call it whenever a card's grade changes. The card then comes back only if its grade is a miss. */
+/**
+ * Schedules a missed card to come back, after removing the repeat that an earlier grade planned. Call this whenever a
+ * card's grade changes.
+ */
 function planRepeat(quiz: QuizState, card: Item): void {
   const after = quiz.items.indexOf(card) + 1;
   const planned = quiz.items.slice(after, after + CARDS_BETWEEN + 1).findIndex(({ item }) => item === card.item);
@@ -123,7 +126,7 @@ function nextStep(quiz: Quiz, phase: Phase): string {
 const BACK: Choice = { key: 'u', label: (w) => w.takeBack, does: { move: 'back' }, minor: true };
 const STOP: Choice = { key: 's', label: (w) => w.enough, does: { move: 'score' }, minor: true };
 
-/** The keys are Anki's. */
+/** The keyboard keys are Anki's: 1 to 4, with Space or Enter for good. */
 const RATINGS: Choice[] = [
   rating('1', 'again'),
   { ...rating('Space', 'good'), otherKeys: ['3', 'Enter'] },
@@ -138,20 +141,23 @@ function rating(key: string, given: Rating): Choice {
 function promptOf(open: OpenQuiz): Prompt {
   const { phase, question, marking, answered } = open;
   if (question === null) return inTurn.turn(open).prompt;
-  const usual = (choice: Omit<Choice, 'key'>): Choice => ({ ...choice, key: 'Space', otherKeys: ['Enter'] });
+  const onSpace = (choice: Omit<Choice, 'key'>): Choice => ({ ...choice, key: 'Space', otherKeys: ['Enter'] });
   const rest = [answered > 0 && BACK, Boolean(marking?.card) && EDIT, phase !== 'done' && STOP];
   if (phase === 'judging') return menu([], ...RATINGS, ...rest);
-  if (marking !== null) return menu([], usual(onward(phase === 'done' ? 'results' : 'next')), ...rest);
+  if (marking !== null) return menu([], onSpace(onward(phase === 'done' ? 'results' : 'next')), ...rest);
   const typing: Prompt = { says: [], field: { kind: 'answer', move: 'answer', submit: (w) => w.submit }, choices: [] };
   return menu(
     [],
-    usual({ label: (w) => w.reveal, does: { move: 'reveal' } }),
+    onSpace({ label: (w) => w.reveal, does: { move: 'reveal' } }),
     { key: 't', label: (w) => w.typeIt, does: typing, minor: true },
     ...rest,
   );
 }
 
-/** A review's plan is the text of hundreds of cards, and each card has several steps. The evidence keeps the grades. */
+/**
+ * Shortens an event for the evidence, which keeps a review's grades but not its plan (the text of hundreds of cards) or
+ * each card's steps.
+ */
 function linesOf(event: QuizEvent & Stamp): (Stamp & Record<string, unknown>)[] {
   if (event.type === 'started') return [{ ...event, nodes: [], items: [], notes: [], memo: {} }];
   if (event.type === 'voided') return [{ ...event, opens: undefined }];

@@ -11,7 +11,7 @@ import { type AskableItem, hasQuestion, liveItems } from './state.ts';
 import { spareFor } from './steps.ts';
 import { about } from './verdict.ts';
 
-/** What has become of a quiz's question. Null if it was deleted or set aside; undefined if it is as it was. */
+/** A quiz's question as the vault has it now. Null if its card was deleted or suspended; undefined if unchanged. */
 export type CardNow = (item: AskableItem) => { question: Question; node?: QuizNode | undefined } | null | undefined;
 
 /** Brings an open quiz up to date with the cards that were edited, moved, deleted or set aside since it began. */
@@ -40,7 +40,9 @@ export function followChanges(cardNow: CardNow): Step {
       const isNowRight = item.attempts.some(({ text }) => text !== '' && markByRule(question, text) === 'correct');
       const isMended =
         isNowRight || isAnotherAnswer(textOfQuestion(item.question).back ?? '', textOfQuestion(question).back ?? '');
-      if (!(isMissed && isMended) && !(hasOtherOptions && !item.attempts[0]?.verdict)) return [reworded];
+      const missedOldKey = isMissed && isMended;
+      const awaitsVerdictOnOldOptions = hasOtherOptions && !item.attempts[0]?.verdict;
+      if (!missedOldKey && !awaitsVerdictOnOldOptions) return [reworded];
       return [
         reworded,
         {

@@ -32,7 +32,7 @@ export interface Flow {
   afterEvent(quiz: QuizState, event: QuizEvent & Stamp, item: Item | undefined): void;
   /** What an open quiz waits for, leaving time aside. */
   phase(quiz: Quiz): Phase;
-  /** What time makes of that phase, such as `expired`. */
+  /** The phase once the clock is considered: `phase` itself, or one such as `expired` or `time_up`. */
   phaseAt(quiz: Quiz, phase: Phase, clock: Clock): Phase;
   /** Whether the learner must ask for the next question, because asking it starts a clock. */
   waitsToBegin(quiz: Quiz): boolean;
@@ -57,9 +57,9 @@ export interface Flow {
   isAnswered(item: Item): boolean;
   /** An answered question can be opened again, so replies carry it again with its answer. */
   reopensQuestions: boolean;
-  /** More keys for every reply. */
+  /** More JSON fields for every reply, such as `paper`. */
   replyKeys?(quiz: Quiz, phase: Phase): Partial<StepReply>;
-  /** More keys for a question, or other values for its usual keys. */
+  /** More JSON fields for a question, such as `marks`, or other values for its usual fields. */
   questionKeys?(item: AskableItem): Partial<Asking>;
 
   /**
@@ -126,11 +126,17 @@ export interface ProposedChange {
   events: Proposed[];
 }
 
-/** For a quiz too large to keep. The device holds the whole of the latest one, and the evidence only what outlasts it. */
+/**
+ * How to log a quiz that is too large for the evidence, such as a review. The device keeps the latest quiz whole, and
+ * the evidence only what is needed afterwards, such as the grades.
+ */
 export interface ShortLog {
   /** The evidence's lines for an event. `EvidenceFile` must be able to fill in the keys that they leave out. */
   linesOf(event: QuizEvent & Stamp): Stamp[];
-  /** Events that the evidence needs after all if the learner leaves the open question now. */
+  /**
+   * Events that are usually left out, but must be logged if the learner leaves the open question now: a card that was
+   * turned over and not graded.
+   */
   onLeaving(quiz: Quiz): QuizEvent[];
   /** The quiz's score from its verdicts in the evidence, which no longer has its questions. */
   score(answers: readonly Answer[]): { correct: number; total: number };
@@ -145,7 +151,10 @@ export function inFlow(pick: (steps: Steps) => Step): Step {
   return (quiz, phase) => pick(quiz.flow.steps)(quiz, phase);
 }
 
-/** Running this before a step too completes an earlier step whose last line was torn by a crash. */
+/**
+ * The events that follow with no request. Run before a step as well, this completes an earlier step whose last line was
+ * torn by a crash.
+ */
 export function settle(quiz: Quiz): QuizEvent[] {
   return quiz.ended === null ? quiz.flow.settle(quiz) : [];
 }

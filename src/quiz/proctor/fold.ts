@@ -26,7 +26,7 @@ export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & St
   return quiz;
 }
 
-/** Moves the quiz on by one event, in place: first as every quiz moves, and then as its flow does. */
+/** Applies one event to the quiz, in place: first the changes that all quizzes share, then the flow's `afterEvent`. */
 export function applyEvent(quiz: Quiz, event: QuizEvent & Stamp): void {
   if (event.type === 'wording' || event.type === 'started') return;
   quiz.events.push(event);
@@ -61,7 +61,10 @@ function reword(quiz: Quiz, { item: number, question, node }: EventOf<'reworded'
   }
 }
 
-/** A void takes out a question with all its repeats. A drop leaves those that have a verdict. Returns the first taken out. */
+/**
+ * Marks a question's items as voided, and returns the first. A `voided` event takes the question with all its repeats;
+ * a `dropped` event spares the items that have a verdict.
+ */
 function takeOut(quiz: Quiz, event: EventOf<'voided' | 'dropped'>): Item | undefined {
   const turns = quiz.items.filter(({ item, voided }) => item === event.item && !voided);
   const taken = event.type === 'voided' ? turns : turns.filter(({ attempts }) => !attempts[0]?.verdict);

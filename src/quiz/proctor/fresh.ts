@@ -46,13 +46,13 @@ function freshQuestion(raw: RawItem, { item, slot }: Item): Question {
   if ('problem' in content) throw refuse(content.problem);
   if (content.answer === null) throw refuse('answer is missing; every fresh question needs a reference answer');
   const node = slot?.node ?? null;
-  const id = freshId(node ?? null, fingerprintOf(content));
+  const id = freshId(node, fingerprintOf(content));
   return { id, node, origin: 'fresh', ...content, form: slot?.form ?? content.form, concept: conceptIn(raw) };
 }
 
 const LONGEST_CONCEPT = 60;
 
-/** Spelt like a node's id, so that "Event loop" and "event-loop" add up. */
+/** The item's concept, spelt like a node's id, so that "Event loop" and "event-loop" count as one concept. */
 function conceptIn({ concept }: RawItem): string | undefined {
   const words = textOf(concept)
     ?.normalize()

@@ -81,37 +81,39 @@ export function askingOf(quiz: Quiz, item: AskableItem): Asking {
   };
 }
 
-/** The marking of the latest answer. This is the only way by which a key leaves the machine. */
+/**
+ * The marking of the latest answer. Replies get a question's key only from here, and only once the attempt is revealed.
+ */
 export function markingOf(quiz: Quiz): Marking {
   const item = quiz.current?.voided ? null : quiz.current;
   const attempt = item?.attempts.at(-1);
-  const open = attempt?.revealed ? item : null;
-  const { explanation = null, keywords, guidance = null } = open?.question ?? {};
+  const revealed = attempt?.revealed ? item : null;
+  const { explanation = null, keywords, guidance = null } = revealed?.question ?? {};
   const answer = attempt?.verdict;
-  const remarks = open && answer && styleNamed(quiz.started.style)?.remark?.(quiz, open, answer);
-  const node = open && nodeOf(quiz, open);
-  const onAnswer = open && attempt && remarksOn(quiz, open, attempt);
-  const onCard = (open && styleNamed(quiz.started.style)?.remarkOnKey?.(quiz, open)) ?? [];
+  const ofStyle = revealed && answer && styleNamed(quiz.started.style)?.remark?.(quiz, revealed, answer);
+  const node = revealed && nodeOf(quiz, revealed);
+  const onAnswer = revealed && attempt && remarksOn(quiz, revealed, attempt);
+  const onCard = (revealed && styleNamed(quiz.started.style)?.remarkOnKey?.(quiz, revealed)) ?? [];
   return {
-    key: open && keyOf(open.question),
+    key: revealed && keyOf(revealed.question),
     verdict: answer?.verdict ?? null,
     judged_by: answer?.by ?? null,
     attempt: item?.attempts.length ?? 0,
     given: attempt?.text ?? null,
     reason: attempt?.reason ?? null,
-    explanation: open && explanation && withEmbeds(explanation, open.question),
-    assets: assetsOf(open?.question, 'answer', quiz.started.language),
-    ...provenanceOf(open?.question, quiz.started.language),
+    explanation: revealed && explanation && withEmbeds(explanation, revealed.question),
+    assets: assetsOf(revealed?.question, 'answer', quiz.started.language),
+    ...provenanceOf(revealed?.question, quiz.started.language),
     keywords: keywords && attempt ? keywordsIn(attempt.text, keywords) : null,
     guidance,
     node: node?.id ?? null,
     node_title: node?.title ?? null,
-    card: open?.question.origin === 'card' ? ownIdOf(open.question.id) : null,
+    card: revealed?.question.origin === 'card' ? ownIdOf(revealed.question.id) : null,
     can_probe: item !== null && attempt !== undefined && answer === undefined && mayProbe(quiz, item, attempt),
     check_reason: hasReasonToCheck(quiz),
     needs_cause: lacksCause(quiz),
-    ...remarks?.details,
+    ...ofStyle?.details,
     near_miss: onAnswer?.near ?? null,
-    remarks: [...(onAnswer?.lines ?? []), ...onCard, ...(remarks?.lines ?? [])],
+    remarks: [...(onAnswer?.lines ?? []), ...onCard, ...(ofStyle?.lines ?? [])],
   };
 }

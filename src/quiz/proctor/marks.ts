@@ -14,7 +14,7 @@ export function marksEarned({ question, attempts }: AskableItem): number {
   return verdict === 'correct' ? marksOf(question) : 0;
 }
 
-/** Refuses marks that the question cannot have. */
+/** Full marks are correct, none incorrect, and the rest partial. Throws for marks that the question cannot have. */
 export function verdictForMarks(marks: number, question: Pick<Question, 'marks'>): Grade {
   const most = marksOf(question);
   if (!(marks >= 0 && marks <= most)) throw new LstackError('usage', `Give a number of marks from 0 to ${most}.`);

@@ -14,7 +14,10 @@ export function nextStep(quiz: Quiz, phase: Phase): string {
   return `First mark the miss: \`proctor grade ${verdict} --cause gap|misconception\`. ${step}`;
 }
 
-/** Whether the next question can follow unasked. Asking it ends the chance to mark the last answer, and may start a clock. */
+/**
+ * Whether the next question can follow without a request for it. Asking a question ends the chance to mark the last
+ * answer, and may start a clock.
+ */
 export function mayGoOn(quiz: Quiz): boolean {
   if (quiz.flow.waitsToBegin(quiz)) return false;
   return quiz.current === null ? quiz.started.offer === undefined : !lacksCause(quiz) && !hasReasonToCheck(quiz);

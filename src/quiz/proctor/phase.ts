@@ -6,7 +6,7 @@ import { type AskableItem, type Attempt, hasQuestion, type Item, liveItems, node
 
 /** What the quiz is waiting for. */
 export type Phase = Waiting & {
-  /** While a clock limits the quiz. */
+  /** Set only while a clock limits the quiz. */
   secondsLeft?: number;
 };
 
@@ -23,6 +23,7 @@ export interface Clock {
   today: Day;
 }
 
+/** After the quiz's day has ended, a pause this long makes the quiz expire. */
 const IDLE_MS = 6 * 3_600_000;
 
 /** The phases of questions that are asked, answered and marked one at a time. */
@@ -73,14 +74,14 @@ function lacksReason(quiz: QuizState, { question }: AskableItem, attempt: Attemp
   return said !== null && !/[\p{L}\p{N}]/u.test(said.reason.replace(/^(?:because|since|as|因为)/i, ''));
 }
 
-/** A rule can pass the verdict of a true or false, but only a judge can tell whether its reason holds. */
+/** A rule can mark a true-or-false answer correct, but only a judge can tell whether the learner's reason holds. */
 export function hasReasonToCheck({ conduct, current }: QuizState): boolean {
   if (!conduct.reason_for_true_false || current?.question.type !== 'true_false' || current.voided) return false;
   const answer = current.attempts.at(-1)?.verdict;
   return answer?.verdict === 'correct' && answer.by === 'rule';
 }
 
-/** A quiz may run past midnight. After a night's sleep it would be another test, on another day. */
+/** A quiz may run past midnight, but not go on after a night's sleep: that would be another test, on another day. */
 export function hasExpired({ day, lastActiveAt }: QuizState, { now, today }: Clock): boolean {
   if (day === null || today <= day) return false;
   return daysBetween(day, today) > 1 || now.getTime() - Date.parse(lastActiveAt) >= IDLE_MS;

@@ -5,7 +5,7 @@ import type { NearMiss } from '../marking/remarks.ts';
 import type { Provenance, ShownAsset } from '../questions/provenance.ts';
 import type { Phase } from './phase.ts';
 
-/** In every reply. */
+/** The fields that every reply of a quiz step has. */
 export interface StepReply {
   quiz: string;
   phase: Phase['name'];
@@ -15,7 +15,7 @@ export interface StepReply {
 }
 
 export interface PaperReport {
-  /** Null once it is handed in. */
+  /** Null once the paper is handed in. */
   seconds_left: number | null;
   begun: boolean;
   handed_in: boolean;
@@ -28,9 +28,9 @@ export interface Overview extends StepReply {
   title: string;
   /** The id of the node or branch, if the quiz has one. */
   scope: string | null;
-  /** Whether its answers can change a node. */
+  /** Whether the quiz's answers can change a node. */
   scored: boolean;
-  /** Whether it is one round of several, so that another is offered at its end. */
+  /** Whether the quiz is one round of several, so that another is offered at its end. */
   repeats: boolean;
   language: Language;
   /** How many questions have a verdict, or on a paper an answer. */
@@ -57,16 +57,16 @@ export interface Asking {
   assets: ShownAsset[];
   prompt: string;
   options: string[];
-  /** Both null where the style hides them. */
+  /** `node` and `node_title` are null where the style hides the topic. */
   node: string | null;
   node_title: string | null;
-  /** Says so when the question is AI-generated. */
+  /** The words that label an AI-generated question. Null for any other. */
   label: string | null;
-  /** Only where the style shows it unasked. */
+  /** Null unless the style shows the hint without a request. */
   hint: string | null;
   has_hint: boolean;
   confidence: Conduct['confidence'];
-  /** What it is worth, on a paper. */
+  /** What the question is worth, on a paper. */
   marks?: number;
 }
 
@@ -87,12 +87,12 @@ export interface Marking extends Provenance {
   guidance: string | null;
   node: string | null;
   node_title: string | null;
-  /** The id in its node of the card that was asked, for `edit`. Null for any other question. */
+  /** The asked card's id within its node, for `edit`. Null for a question that is no card. */
   card: string | null;
   can_probe: boolean;
-  /** It is a miss that the judge has yet to mark as a gap or a misconception. */
+  /** The answer is a miss that the judge has yet to mark as a gap or a misconception. */
   needs_cause: boolean;
-  /** A rule passed a true or false, and the judge may still fail its reason. */
+  /** A rule marked a true-or-false answer correct, and the judge may still fail the learner's reason. */
   check_reason: boolean;
   /** How an answer that is not marked correct comes close. `remarks` says it in words. */
   near_miss: NearMiss | null;

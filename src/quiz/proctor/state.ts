@@ -13,22 +13,24 @@ export interface Attempt {
   confidence?: Sureness;
   probe?: string;
   revealed: boolean;
-  /** A rule or the agent has marked it a miss, so it can never become correct. */
+  /** A rule or the agent has marked this attempt a miss, so it can never become correct. */
   missed: boolean;
   verdict?: Answer;
 }
 
 export interface Item extends Planned {
-  /** Fixed for the whole quiz. The number that the learner sees skips voided items. */
+  /**
+   * The item's number, fixed for the whole quiz. The number that the learner sees differs, as it skips voided items.
+   */
   item: number;
-  /** Above 0 for a card that a review asks again after a miss. It keeps the number of its item. */
+  /** 0 when first asked, then 1, 2… as a review asks a missed card again. Repeats share their card's `item` number. */
   repeat: number;
   asked: boolean;
   hints: number;
-  /** How often it was left for later, on a paper. */
+  /** How often the question was left for later, on a paper. */
   deferrals: number;
   attempts: Attempt[];
-  /** It no longer counts: it was voided, or its card was deleted or set aside. */
+  /** Set once the item no longer counts: it was voided, or its card was deleted or suspended. */
   voided?: Pick<EventOf<'voided'>, 'reason' | 'opens'>;
 }
 
@@ -44,7 +46,9 @@ export interface QuizState {
   items: Item[];
   /** The item asked last. On a paper, the one that is open or being judged. */
   current: AskableItem | null;
-  /** Undefined until the learner has answered the request for one; null if they declined. */
+  /**
+   * The share that the learner expects to get right, from 0 to 1. Undefined until they reply; null if they declined.
+   */
   prediction?: number | null;
   /** The day that the quiz counts for. A test gets it with its first answer. */
   day: Day | null;
@@ -70,7 +74,7 @@ export function liveItems(quiz: QuizState): Item[] {
   return quiz.items.filter((item) => item.voided === undefined);
 }
 
-/** By the number that the learner sees. */
+/** The item with the number that the learner sees, which counts from 1 and skips voided items. */
 export function itemNumbered(quiz: QuizState, number: number): AskableItem {
   const items = liveItems(quiz);
   const item = items[number - 1];

@@ -42,19 +42,19 @@ export function answer(text: string, stated: Sureness | undefined): Step {
     }
     const { item, question } = phase.item;
     const heard = quiz.conduct.confidence === 'wording' ? readHedges(text, question.answer ?? '').sureness : undefined;
-    return [{ type: 'answered', item, text, confidence: stated === undefined ? heard : inStyle(quiz, stated) }];
+    return [{ type: 'answered', item, text, confidence: stated === undefined ? heard : inFormOfStyle(quiz, stated) }];
   };
 }
 
 export function confidence(stated: Sureness): Step {
   return (quiz, phase) => {
     if (phase.name !== 'confidence') throw outOfOrder('No answer is waiting for a confidence.', quiz, phase);
-    return [{ type: 'confidence', item: phase.item.item, confidence: inStyle(quiz, stated) }];
+    return [{ type: 'confidence', item: phase.item.item, confidence: inFormOfStyle(quiz, stated) }];
   };
 }
 
 /** Converts a confidence to the form that the style uses. Only a number is ever written to a node. */
-function inStyle({ conduct }: Quiz, stated: Sureness): Sureness {
+function inFormOfStyle({ conduct }: Quiz, stated: Sureness): Sureness {
   const isWording = stated === 'high' || stated === 'medium' || stated === 'low' || stated === 'guess';
   if (conduct.confidence === 'wording') return isWording ? stated : AS_WORDING[stated];
   if (conduct.confidence === 'sure') return [3, 4, 'sure', 'high', 'medium'].includes(stated) ? 'sure' : 'unsure';
@@ -86,7 +86,8 @@ export function grade(grading: Grading, checkMarks: (marks: number, item: Askabl
     const earlier = attempt.verdict;
     if (earlier?.verdict === 'unmarked')
       throw outOfOrder('It has no stored answer, so it takes no grade.', quiz, phase);
-    // Only a miss is probed, so an agent that probed has marked one. A learner may have pressed the wrong key.
+    // Only a miss is probed, so an agent that probed has judged the answer a miss. A learner's probe binds nobody, as
+    // it may be a wrong keypress.
     const probedByAgent = attempt.probe !== undefined && grading.by === 'agent';
     if (grading.verdict === 'correct' && (attempt.missed || probedByAgent || phase.name === 'probe')) {
       const way = 'If the question itself is wrong, run `proctor void --faulty --reason …`.';
@@ -95,11 +96,11 @@ export function grade(grading: Grading, checkMarks: (marks: number, item: Askabl
     if (grading.verdict === 'slip' && attempt.probe === undefined) {
       throw outOfOrder('A slip needs a probe that confirmed the misreading.', quiz, phase);
     }
-    const kept = earlier?.verdict === grading.verdict || earlier?.verdict === 'skipped';
+    const keepsVerdict = earlier?.verdict === grading.verdict || earlier?.verdict === 'skipped';
     return [
       verdictOn(quiz, item, {
-        verdict: kept ? earlier.verdict : grading.verdict,
-        by: kept ? earlier.by : phase.name === 'probe' && grading.verdict === 'incorrect' ? 'rule' : grading.by,
+        verdict: keepsVerdict ? earlier.verdict : grading.verdict,
+        by: keepsVerdict ? earlier.by : phase.name === 'probe' && grading.verdict === 'incorrect' ? 'rule' : grading.by,
         rating: grading.rating,
         marks: grading.marks,
         feedback: grading.feedback ?? earlier?.feedback,

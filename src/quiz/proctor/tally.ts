@@ -39,7 +39,10 @@ export function scoreOf(quiz: QuizState): { correct: number; total: number } {
   return { correct: tries.filter(({ earned }) => earned).length, total: tries.length + left };
 }
 
-/** In a test, the question that was shown and has no answer. It is a miss, or stopping would dodge every hard one. */
+/**
+ * In a test, the question that was shown and has no answer. It counts as a miss, or a learner could dodge a hard
+ * question by stopping.
+ */
 export function leftUnanswered({ current, conduct, day }: QuizState): AskableItem | null {
   if (current === null || conduct.min_answers === null || day === null) return null;
   return current.attempts.length === 0 && !current.voided && current.question.answer !== null ? current : null;
@@ -51,8 +54,8 @@ export function tallyNodes(quiz: QuizState, passThreshold: number): NodeTally[] 
   const left = leftUnanswered(quiz);
   return quiz.started.nodes.flatMap((node) => {
     const own = tries.filter(({ answer }) => answer.node === node.id);
-    const ownLeft = left?.question.node === node.id ? 1 : 0;
-    return own.length + ownLeft === 0 ? [] : [tallyNode(quiz, node, own, ownLeft, passThreshold)];
+    const unanswered = left?.question.node === node.id ? 1 : 0;
+    return own.length + unanswered === 0 ? [] : [tallyNode(quiz, node, own, unanswered, passThreshold)];
   });
 }
 
@@ -60,21 +63,22 @@ function tallyNode(
   quiz: QuizState,
   node: QuizNode,
   tries: readonly FirstTry[],
-  left: number,
+  unanswered: number,
   threshold: number,
 ): NodeTally {
   const correct = tries.filter(({ earned }) => earned).length;
   const answered = tries.filter(({ answer }) => answer.verdict !== 'slip').length;
-  const total = answered + left;
+  const total = answered + unanswered;
   const unasked = unaskedOf(quiz, node);
   const passesOutOf = (questions: number): boolean => passes(`${correct}/${questions}`, threshold);
   const needed = quiz.conduct.min_answers;
   let unscored: NodeTally['unscored'] = null;
   if (needed === null) unscored = 'never_scores';
   else if (total === 0 || (total < needed && !wasAskedInFull(quiz, node, unasked))) unscored = 'too_few';
-  else if (passesOutOf(total) && !passesOutOf(tries.length + left)) unscored = 'slips';
-  // Good answers with too much left out prove nothing, but they are no fail either.
-  else if (unasked > 0 && passesOutOf(answered) && !passesOutOf(tries.length + left + unasked)) unscored = 'unfinished';
+  else if (passesOutOf(total) && !passesOutOf(tries.length + unanswered)) unscored = 'slips';
+  // Right answers with too many questions unasked, such as 2 of 2 with 4 to go, are neither a pass nor a fail.
+  else if (unasked > 0 && passesOutOf(answered) && !passesOutOf(tries.length + unanswered + unasked))
+    unscored = 'unfinished';
   const lastStated = tries.map(({ answer }) => answer.confidence).findLast(isConfidence) ?? null;
   const confidence = quiz.stated.get(node.id) ?? lastStated;
   return { node, correct, total, result: unscored === null ? `${correct}/${total}` : null, unscored, confidence };
@@ -87,7 +91,10 @@ function unaskedOf(quiz: QuizState, node: QuizNode): number {
     .length;
 }
 
-/** False for a node with no stored question: one answer to a fresh question is too little to move a status. */
+/**
+ * Whether the quiz asked all the node's stored questions. False for a node that has none: one answer to a fresh
+ * question is too little to move a status.
+ */
 function wasAskedInFull(quiz: QuizState, node: QuizNode, unasked: number): boolean {
   const stored = liveItems(quiz).filter(({ question }) => question?.node === node.id && question.origin !== 'fresh');
   return node.stored > 0 && unasked === 0 && stored.length >= node.stored;

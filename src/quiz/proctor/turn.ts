@@ -7,13 +7,13 @@ export interface OpenQuiz extends Overview {
   question: Asking | null;
   marking: Marking | null;
   if_stopped: string | null;
-  /** Changes whenever the quiz moves, so that a move can say what it was meant for. */
+  /** A hash of where the quiz stands. A move sends it back, and is not made if the quiz has moved on since. */
   place: string;
   /** The hint that the learner has asked for. */
   hint_given: string | null;
   /** Whether the question is a choice with more than one right option. */
   several: boolean;
-  /** The answer that picks each option. */
+  /** For each option, the text to send as the answer that picks it. */
   picks: string[];
   /** The note that the question's links and images are relative to. */
   note: string | null;
@@ -40,7 +40,7 @@ export type Message = (words: TurnWords) => string;
 /** One thing that the learner is asked. */
 export interface Prompt {
   says: Message[];
-  /** An `answer` takes the form of its question. A `number` may be left empty, and any field that `takesEmpty`. */
+  /** An `answer` field suits its question's type. A `number` field may be left empty, as may any with `takesEmpty`. */
   field?: {
     kind: 'answer' | 'line' | 'number';
     move: (typeof TYPED_MOVES)[number];
@@ -62,7 +62,7 @@ export interface Choice {
   /** A move, a further prompt that can be backed out of, leaving the quiz as it is, or editing the card in hand. */
   does: Move | Prompt | 'leave' | 'edit';
   aside?: Aside;
-  /** Seldom wanted, so a door shows it less. */
+  /** The choice is seldom wanted, so a door gives it less prominence. */
   minor?: boolean;
 }
 
@@ -74,7 +74,7 @@ export interface Turn {
   showsKey: boolean;
   hint: string | null;
   prompt: Prompt;
-  /** What the learner is told that they are going through. The page lays cards out for a quick run. */
+  /** The learner's word for one item of this quiz. With `card`, the page uses its layout for a quick run. */
   unit: 'question' | 'card';
   /** Null without a time limit. `secondsLeft` is null once the time no longer matters. */
   clock: { secondsLeft: number | null; hasStarted: boolean } | null;

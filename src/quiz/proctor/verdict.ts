@@ -6,13 +6,13 @@ import type { AskableItem, Attempt, QuizState } from './state.ts';
 
 type Judgement = Pick<EventOf<'verdict'>, 'verdict' | 'by'> & Partial<EventOf<'verdict'>>;
 
-/** The keys by which an event names its question. */
+/** The fields by which an event names its question. */
 export function about(quiz: QuizState, { item, question }: AskableItem): Omit<EventOf<'asked'>, 'type'> {
   const fingerprint = fingerprintOf(question);
   return { quiz: quiz.started.quiz, item, question: question.id, node: question.node, fingerprint };
 }
 
-/** The events that put a question. Its words are logged once, the first time that this wording is asked. */
+/** The events that ask a question. The question's text is logged only the first time that this wording is asked. */
 export function asking(quiz: QuizState, item: AskableItem): QuizEvent[] {
   const wording = item.unlogged && !item.asked && item.repeat === 0 ? [wordingOf(item.question, item.unlogged)] : [];
   return [...wording, { type: 'asked', ...about(quiz, item) }];

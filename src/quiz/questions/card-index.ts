@@ -16,12 +16,14 @@ import { cardQuestion } from './card-question.ts';
 import { fingerprintOf } from './identity.ts';
 import type { NoteCache } from './note-cache.ts';
 
-/** What scheduling needs of a stored question. None of it takes parsing a note once the note is in the index. */
+/**
+ * What scheduling needs of a stored question. Once a note is in the index, these fields are read without parsing it.
+ */
 export interface IndexedCard extends LiveCard {
   node: string | null;
   plugin_review?: PluginReview | undefined;
   isBankItem: boolean;
-  /** Its id is a block id or a bank's, and no hash of its text. */
+  /** The question's id is a block id or a bank item's id, and not a hash of its text. */
   hasOwnId: boolean;
   /** Two cards of a note are siblings, and give one another away, if they share `family` or `samePrompt`. */
   family: number;
@@ -37,7 +39,7 @@ export interface IndexedNote {
 export interface CardTally {
   count: number;
   problems: Problem[];
-  /** A front has several lines, as that of a choice does. */
+  /** Some card's front has several lines, as the front of a multiple-choice card does. */
   mayHaveChoices: boolean;
 }
 
@@ -45,15 +47,19 @@ export interface CardTally {
 export interface NoteQuestions {
   questions: Question[];
   terms: Question[];
-  /** By the id of each written card with a block id, the hash of its text, which is its id without one. */
+  /**
+   * For each card with a block id, by its question id: the hash of its text, which would be its id without the block
+   * id.
+   */
   hashes: Record<string, string>;
 }
 
 /** A note's cards and then its terms, as columns. With so few objects, 20,000 cards load in a few milliseconds. */
 interface Rows {
+  /** How many of the rows are cards. The rest are terms. */
   cards: number;
   ids: string[];
-  /** The fingerprints, joined. */
+  /** The fingerprints, joined with no separator. Each has `FINGERPRINT_LENGTH` characters. */
   fingerprints: string;
   /** Three numbers for each card: its kind of `ID`, `family` and `samePrompt`. */
   numbers: number[];
@@ -115,16 +121,18 @@ interface ParsedNote {
   byId?: Map<string, string>;
 }
 
-/** JSON holds no control character. */
+/** Separates the JSON texts of a note's questions. JSON escapes every control character, so none can contain this. */
 const SEPARATOR = '\x1f';
 /** A question's JSON begins with its id, and then its node. */
 const AFTER_ID = ',"node":';
 
-/** The questions are several times the size of the rest, and most commands need none, so they are kept apart. */
+/**
+ * The index's two caches. The questions' text is several times the size of the rest, and most commands need none of it.
+ */
 export const SHELVES = ['cards', 'questions'] as const;
 export type Shelves = Record<(typeof SHELVES)[number], NoteCache>;
 
-/** Each note's cards, by the hash of the note's text. It can be thrown away at any time. */
+/** A cache of each note's cards, by the hash of the note's text. It can be thrown away at any time. */
 export class CardIndex {
   readonly syntax: CardSyntax;
   readonly #shelves: Shelves;

@@ -22,20 +22,20 @@ export interface CardSources {
 export interface Scheduled {
   id: string;
   memory: CardMemory;
-  /** Zero on its due day, and negative when it is overdue. */
+  /** Days until the card is due: zero on its due day, and negative after it. */
   days: number;
 }
 
 export interface DueCard extends Scheduled {
-  /** Its day has passed, and not only because a sibling was asked yesterday. */
+  /** The card's due day has passed, and not only because a sibling was asked yesterday. */
   isOverdue: boolean;
 }
 
 /** All the cards that could be asked today. The day's account says how many of them to take. */
 export interface CardQueue {
-  /** Without those that wait for a sibling. In tree order. */
+  /** The due cards in tree order, without those that wait for a sibling. */
   due: DueCard[];
-  /** In the order of asking. */
+  /** The new cards, in the order of asking. */
   fresh: { id: string }[];
   supply: DayFacts['cards'];
   /** When the next card that cannot be asked today falls due. One that waits for a sibling comes tomorrow. */
@@ -48,7 +48,7 @@ export interface CardQueue {
   known: Set<string>;
 }
 
-/** `wanted.new` is for this review alone, whatever was met earlier today. */
+/** `wanted.new` replaces the daily number of new cards, however many were seen earlier today. */
 export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: number } = {}): CardQueue {
   const { tree, settings, today, totals, stock } = sources;
   const nodes = unpaused(tree, wanted.node && tree.branch(wanted.node));
@@ -61,8 +61,8 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
   const nextDue = soonest === Infinity ? null : addDays(today, Math.max(1, soonest));
   const known = nodes.filter((node) => node.fields.status === 'new' && days.get(node)?.isKnown);
 
-  const { cards: done, fresh: met } = totals.reviewed.get(today) ?? { cards: 0, fresh: 0 };
-  const allowed = Math.max(0, Math.min(wanted.new ?? settings.schedule.new_cards_per_day - met, MOST_IN_A_REVIEW));
+  const { cards: done, fresh: newToday } = totals.reviewed.get(today) ?? { cards: 0, fresh: 0 };
+  const allowed = Math.max(0, Math.min(wanted.new ?? settings.schedule.new_cards_per_day - newToday, MOST_IN_A_REVIEW));
   const unseen = newCards(nodes, allowed + 1, days, sources);
   const fresh = unseen.slice(0, allowed);
   const hasMoreNew = unseen.length > allowed;
@@ -116,14 +116,15 @@ function busyDayOf(node: Node | null, sources: CardSources): Omit<NoteDay, 'laps
   };
 }
 
-/** What the queue needs of a note in which no card is due. It spares looking at the cards of most notes. */
+/** A summary of a note's cards that holds on any day. With it, the queue skips the cards of notes with nothing due. */
 interface Outlook {
-  /** The earliest due day, and the latest day on which a card was asked. */
+  /** The earliest due day of the note's cards. */
   due: Day | null;
+  /** The latest day on which a card was asked, or '' if none was. */
   asked: string;
   lapsing: number;
   isAllSeen: boolean;
-  /** None of its cards is unseen or missed. */
+  /** None of the note's cards is unseen or missed. */
   isKnown: boolean;
 }
 
@@ -145,7 +146,10 @@ function outlookOf(node: Node | null, sources: CardSources): Outlook {
   };
 }
 
-/** For each card that has a memory and can be asked, its due day and the days since its last answer that this is. */
+/**
+ * For each card that has a memory and can be asked: `days` from today to its due day, and the `interval` in days from
+ * its last answer to its due day.
+ */
 export function dueDaysOf(sources: CardSources): { days: number; interval: number }[] {
   const { tree, stock, today } = sources;
   return [...unpaused(tree).filter((node) => stock.mayHaveMemories(node)), null].flatMap((node) =>
@@ -170,7 +174,7 @@ function missesFirst(a: Scheduled, b: Scheduled): number {
   return Number(b.memory.missed && b.days === 0) - Number(a.memory.missed && a.days === 0);
 }
 
-/** From started topics first, then from the decks that nothing blocks. */
+/** Up to `most` unseen cards: from started topics first, then from the decks with no unmet prerequisite. */
 function newCards(
   nodes: readonly Node[],
   most: number,
@@ -195,7 +199,10 @@ function newCards(
   return fresh;
 }
 
-/** A course's bank holds whole problems, which are for tests. A deck's holds cards that Markdown cannot spell. */
+/**
+ * A node's unseen cards. Bank items count only in a deck, where they are cards that Markdown cannot spell. In a course
+ * they are whole problems, which are for tests.
+ */
 function unseenIn(node: Node, stock: QuestionStock): IndexedCard[] {
   return stock.indexed(node).filter((card) => stock.isUnseen(card) && (!card.isBankItem || isDeck(node)));
 }

@@ -116,7 +116,7 @@ export class Catalog implements LiveCards {
     });
   }
 
-  /** Whether it was voided as faulty, and has not been edited since. */
+  /** Whether the card was voided as faulty, and has not been edited since. */
   isWithheld(card: LiveCard, { faulty }: RawTotals): boolean {
     if (faulty.size === 0) return false;
     const { id, fingerprint } = card;
@@ -160,11 +160,11 @@ export class Catalog implements LiveCards {
 
   remember(key: string, match: () => Guesses): Guesses {
     const ofBank = [...this.#bankItems().values()].map(({ id, prompt, answer }) => id + prompt + answer);
-    const whole = hashText([key, this.index.hashOfCards(this.#tree.nodes), ...ofBank].join());
-    const known = this.#guesses?.get(whole);
+    const fullKey = hashText([key, this.index.hashOfCards(this.#tree.nodes), ...ofBank].join());
+    const known = this.#guesses?.get(fullKey);
     if (known) return known;
     const guesses = match();
-    this.#guesses?.set(whole, guesses);
+    this.#guesses?.set(fullKey, guesses);
     return guesses;
   }
 

@@ -30,4 +30,5 @@ export function cardRecallOf({ stock }: CardSources): CardRecall {
     });
 }
 
+/** The factor on the recall of a card whose last answer was a miss. */
 const AFTER_A_MISS = 0.5;

@@ -24,7 +24,7 @@ export function difficultyOf(question: Question, bank: readonly Question[], lang
   if (difficulty !== undefined) return { level: difficulty, reason: item?.difficulty_reason ?? words.stated };
 
   const ideas = new Set(item?.knowledge_points).size;
-  const marks = [
+  const signs = [
     ...techniquesIn(prompt)
       .slice(0, MOST_TECHNIQUES)
       .map((name) => words.techniques[name]),
@@ -32,9 +32,9 @@ export function difficultyOf(question: Question, bank: readonly Question[], lang
     new Set(item?.answer_source_pages).size > 1 && words.pages,
     item !== undefined && (item.chapters[0] ?? -1) >= firstLateChapter(bank) && words.late,
     OPEN_TYPES.includes(type) && words.open,
-  ].filter((mark) => mark !== false);
-  const points = marks.length + Math.min(2, Math.max(0, ideas - 1));
-  const reason = words.computed(ideas > 1 ? [words.ideas(ideas), ...marks] : marks);
+  ].filter((sign) => sign !== false);
+  const points = signs.length + Math.min(2, Math.max(0, ideas - 1));
+  const reason = words.computed(ideas > 1 ? [words.ideas(ideas), ...signs] : signs);
   return { level: LEVEL_BY_POINTS[points] ?? HARDEST, reason };
 }
 

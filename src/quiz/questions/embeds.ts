@@ -7,16 +7,16 @@ export type ReadEmbed = (target: string, part: string, from: string) => { path: 
 
 const EMBED = /!\[\[[^[\]\n]{1,300}\]\]/g;
 const BLOCK_ID = /(?:^| )\^[A-Za-z\d-]+$/gm;
-/** Characters of embedded text to a question. */
-const KEPT = 4000;
+/** The most characters of embedded text that one question keeps. */
+const MOST_EMBEDDED = 4000;
 
-/** Undefined if the question embeds no text. */
+/** The text behind each `![[embed]]` of a question in the file `from`. Undefined if the question embeds no text. */
 export function embedsOf(question: Question, from: string, read: ReadEmbed): Question['embeds'] {
   const { prompt, answer, explanation, accepted = [], also_right = [] } = question;
   const written = [prompt, answer ?? '', ...accepted, ...also_right, explanation ?? ''].flatMap(embedsIn);
   const embeds = new Map<string, string>();
-  let room = KEPT;
-  // An embed in embedded text joins the list while it is walked.
+  let room = MOST_EMBEDDED;
+  // The loop appends nested embeds to `written`, and so visits those too.
   for (const embed of written) {
     if (embeds.has(embed) || room <= 0) continue;
     const [target = '', ...parts] = (embed.slice(3, -2).split('|')[0] ?? '').split('#');

@@ -5,7 +5,10 @@ import type { Question } from '../../core/model/question.ts';
 import { textOfQuestion } from '../../identity/card-text.ts';
 import { plainForm } from '../marking/plain-form.ts';
 
-/** The same for two questions that a learner would call the same, wherever each is stored. */
+/**
+ * A hash of what is asked, without the key. Two questions that a learner would call the same share it, wherever each is
+ * stored.
+ */
 export function fingerprintOf({
   prompt,
   context,

@@ -105,6 +105,7 @@ export function textsOf(value: unknown): string[] {
   return (Array.isArray(value) ? value : [value]).map(textOf).filter((text) => text !== undefined);
 }
 
+/** A field's value as an error message shows it: `missing`, or its JSON cut to 60 characters. */
 export function found(value: unknown): string {
   if (value === undefined || value === null) return 'missing';
   const shown = JSON.stringify(value);

@@ -1,7 +1,7 @@
 import type { Node } from '../../core/model/node.ts';
 import { once } from '../../core/once.ts';
 
-/** What is kept of one note: the hash that it holds for, then the name, key and JSON of each part. */
+/** One note's cache entry: the note's hash, then the name, key and value of each part. */
 type Fields = string[];
 
 const FIELDS_OF_A_PART = 3;
@@ -12,7 +12,7 @@ export class NoteCache {
   unsaved = 0;
   readonly #lines: () => Map<string, string | Fields>;
 
-  /** `load` gives what `save` gave earlier, or nothing. It is called when the first note is looked up. */
+  /** `load` returns the text of an earlier `save`, or ''. It is not called until the first note is looked up. */
   constructor(load: () => string) {
     this.#lines = once(() => {
       const lines = new Map<string, string | Fields>();
@@ -21,7 +21,7 @@ export class NoteCache {
     });
   }
 
-  /** The value must be plain data. A part is computed anew when its `key` differs, too. */
+  /** The cached result of `compute`, which must survive JSON. It is computed anew when `hash` or `key` differs. */
   part<Value>(node: Node, hash: string, name: string, compute: () => Value, key = ''): Value {
     return JSON.parse(this.text(node, hash, name, () => JSON.stringify(compute()), key));
   }
@@ -33,7 +33,7 @@ export class NoteCache {
     while (at < fields.length && fields[at] !== name) at += FIELDS_OF_A_PART;
     if (fields[at + 1] === key) return fields[at + 2] ?? '';
     const value = compute();
-    // Computing it may have added other parts.
+    // `compute` may have added other parts, so `at` may no longer be the end of the list.
     fields.splice(fields[at] === name ? at : fields.length, FIELDS_OF_A_PART, name, key, value);
     this.unsaved += text.length;
     return value;

@@ -13,7 +13,7 @@ export interface ShownAsset {
   markdown: string;
 }
 
-/** All null for a card, which the learner wrote. */
+/** Where a question and its answer come from. All fields are null or empty for a card, which the learner wrote. */
 export interface Provenance {
   /** The fixed label for who gave the answer. */
   provenance: string | null;
@@ -71,7 +71,7 @@ function percentEncoded(character: string): string {
   return encodeURIComponent(character).replace('(', '%28').replace(')', '%29');
 }
 
-/** Why a question cannot be put to the learner, or null. Asked without its figure, it would be unfair. */
+/** Why a question cannot be asked, or null. A question is blocked when a figure that it needs cannot be shown. */
 export function whyBlocked(
   { bank }: Pick<Question, 'bank'>,
   { images }: { images: boolean },

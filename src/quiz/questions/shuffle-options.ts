@@ -10,7 +10,7 @@ const REFERENCES = [
   /\([a-h]\) (?:and|or|nor) \([a-h]\)|(?:^|\b(?:[Bb]oth|[Nn]?[Ee]ither) )[a-h] (?:and|n?or|&) [a-h]\b/,
 ];
 
-/** Such an option is only right in the order in which it was written. */
+/** Whether an option refers to others, as "all of the above" does. Shuffling would change its meaning. */
 export function refersToOthers(option: string): boolean {
   return REFERENCES.some((reference) => reference.test(option));
 }
@@ -21,7 +21,9 @@ const NAMES_A_PLACE = [
   /(?<![\w)])\([a-h]\)|(?:^|\s)[a-h]\)|\b[A-H](?:,| and| or| nor|和|与|或|、) ?[A-H]\b/,
   /(?:选项?|答案[是为]?):? ?[a-h1-9]\b|\b[a-h] ?选?项|(?:第[一二三四五1-5]|最后一|[前后]两)(?:个?选项|项|个答案)/i,
 ];
-/** Too common in a prompt to mean an option there. */
+/**
+ * Phrases such as "the first one". They are too common in a prompt to mean an option, so the prompt is not searched.
+ */
 const HINTS_AT_A_PLACE = [
   /\bthe (?:first|second|third|fourth|fifth|last)(?: (?:one|two|three|is|was|are)\b|[.,;:])|(?:第[一二三四五1-5]|最后一|[前后]两)个/i,
   /(?<![\w'])[a-h](?: (?:is|was|are|and|or)\b| ?(?:正确|错|对|不))|\b(?:not|only|so|pick|choose) [b-h]\b|^[a-h][.:] /m,

@@ -6,10 +6,12 @@ import { contentHashOf } from './identity.ts';
 
 /** How the learner stands with one stored question. */
 export interface Standing {
-  /** Null until it is first answered, here or in the plugin. A suspended or withheld question keeps its day. */
+  /**
+   * Null until the question is first answered, here or in the plugin. A suspended or withheld question keeps its day.
+   */
   due: Day | null;
   suspended: boolean;
-  /** It was voided as faulty, and has not been edited since. */
+  /** The question was voided as faulty, and has not been edited since. */
   withheld: boolean;
   lapses: number;
   keeps_lapsing: boolean;

@@ -32,7 +32,10 @@ interface StockSources {
   random: Random;
 }
 
-/** The stored questions that a quiz can draw on, and how the learner stands with each. A note's words are read only when they are needed. */
+/**
+ * The stored questions that a quiz can draw on, and how the learner stands with each. A note's cards are parsed only
+ * when their text is needed.
+ */
 export class QuestionStock {
   /** Every bank item that is neither suspended nor withheld, in bank order. Some have no node, no answer or a blocked asset. */
   readonly bank: readonly Question[];
@@ -77,7 +80,7 @@ export class QuestionStock {
     return this.#askable.has(id);
   }
 
-  /** The bank items that could be asked as a node's are, but belong to none. */
+  /** The bank items that have an answer and can be shown, but belong to no node. */
   withoutNode(): Question[] {
     return this.#askable.get(null) ?? [];
   }
@@ -94,13 +97,16 @@ export class QuestionStock {
 
   /**
    * What a test may ask of a node, best first: one open miss, then the unseen, then those asked longest ago, so that
-   * successive tests cover it. Further misses, and then terms, serve only when those run short.
+   * successive tests cover the node. Further misses, and then terms, come last.
    */
   forTest(node: Node): Question[] {
     return this.withoutSiblings([...this.#inTestOrder(this.stored(node)), ...this.#inTestOrder(this.terms(node))]);
   }
 
-  /** Siblings give one another away: the gaps of a sentence, the directions of a card, and cards with one prompt. */
+  /**
+   * Keeps only the first of any siblings, which give one another away: the gaps of a sentence, the directions of a
+   * card, and cards with one prompt.
+   */
   withoutSiblings<Asked extends { id: string }>(questions: readonly Asked[]): Asked[] {
     if (questions.length < 2) return [...questions];
     const taken = new Set<string>();
@@ -131,19 +137,22 @@ export class QuestionStock {
     );
   }
 
-  /** From the evidence, or from a later review in the plugin. */
+  /** A question's memory, from the evidence or from a later review in the Spaced Repetition plugin. */
   memoryOf({ id, plugin_review }: Pick<Question, 'id' | 'plugin_review'>): CardMemory | undefined {
     return withPluginReview(this.#sources.totals.cards.get(id)?.memory, plugin_review, this.#sources.today);
   }
 
-  /** False if none of its questions can have a memory, so that its cards need not be read. */
+  /** False if none of the node's questions can have a memory, so that the node's cards need not be read. */
   mayHaveMemories(node: Node): boolean {
     return (
       this.#sources.totals.cards.byFile.has(node.id) || this.hasBankItems(node) || node.text.includes(SCHEDULE_COMMENT)
     );
   }
 
-  /** What `compute` makes of a node's questions and their memories. It is kept until one of those, the settings or `day` change. */
+  /**
+   * Caches what `compute` makes of a node's questions and their memories, until the note, a memory, the retention or
+   * `day` changes.
+   */
   memo<Value>(node: Node | null, name: string, compute: () => Value, day?: Day): Value {
     const { totals, today, scheduling } = this.#sources;
     if (node === null || this.hasBankItems(node)) return compute();
@@ -176,11 +185,11 @@ export class QuestionStock {
 
   /** By rank, then unseen, then least recently asked. Among equals, one question of each card comes before any sibling. */
   #sorted(questions: readonly Question[], rankOf: (question: Question) => number): Question[] {
-    const met = new Map<string, number>();
+    const siblingsSeen = new Map<string, number>();
     const turnOf = (question: Question): number => {
       const [key = ''] = this.#siblingKeys(question.id);
-      const turn = met.get(key) ?? 0;
-      met.set(key, turn + 1);
+      const turn = siblingsSeen.get(key) ?? 0;
+      siblingsSeen.set(key, turn + 1);
       return turn;
     };
     return shuffled(questions, this.#sources.random)

@@ -38,7 +38,7 @@ function dayFactsOf({ tree, settings, today, totals, stock }: CardSources, cards
   };
 }
 
-/** A plan asks on every day that it plays, and of copies of the nodes. */
+/** Caches `judge` by node id. A plan asks again for each day that it simulates, and passes copies of the nodes. */
 function onceById(judge: (node: Node) => boolean): (node: Node) => boolean {
   const judged = new Map<string, boolean>();
   return (node) => {

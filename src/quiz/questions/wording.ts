@@ -41,7 +41,10 @@ export function isLogged(question: Question, record: CardRecord | undefined): bo
   return record?.words === hashOfText(textOfQuestion(question));
 }
 
-/** For a change that rewords cards. Each pair is a question before and after it; `neighbours` are those of the note after. */
+/**
+ * The events that keep reworded cards' histories. Each pair is a question before and after the change; `neighbours` are
+ * the note's questions after it.
+ */
 export function rewordingEvents(
   pairs: readonly (readonly [Question, Question])[],
   neighbours: readonly Question[],

@@ -57,9 +57,9 @@ function proposeResult(quiz: DatedQuiz, tally: NodeTally & { result: Result }, n
 }
 
 /**
- * Why a finished quiz's test of a node does not count, or null. It was checked at the first answer, and is checked again
- * here for what happened since: another result written to the node, or its answers read while the quiz was open.
- * Reading them after the node's last answer costs nothing.
+ * Why a finished quiz's test of a node does not count, or null. `dateQuiz` checked at the first answer. This
+ * checks what happened since: another result was written to the node, or the learner read the node's keys during the
+ * quiz. Keys that were read after the node's last answer do not matter.
  */
 function whyNotCounted(quiz: DatedQuiz, atStart: QuizNode, { node: now, since, scheduling }: NodeNow): string | null {
   const atFirstAnswer = quiz.tooSoon.get(atStart.id);

@@ -69,7 +69,10 @@ function markExpiredAnswer(quiz: Quiz, clock: Clock): QuizEvent[] {
   return [verdictOn(quiz, item, { verdict, by: 'rule' })];
 }
 
-/** Where a quiz hides its nodes, a replacement goes between two other nodes' questions, so that its place is no clue. */
+/**
+ * The index for a voided question's replacement, from `earliest` on. Where a quiz hides its nodes, the replacement goes
+ * between two questions of other nodes, so that its place is no clue to its node.
+ */
 export function apartFromItsNode({ items, conduct }: QuizState, voided: Item, earliest: number): number {
   if (!conduct.hide_node) return earliest;
   const isOther = (item: Item | undefined): boolean => item === undefined || nodeIdOf(item) !== nodeIdOf(voided);

@@ -75,7 +75,10 @@ function answering(open: OpenQuiz, offersHint: boolean): Prompt {
   };
 }
 
-/** After a miss that leaves the question open. The remarks on a first miss hold its hint already. */
+/**
+ * The prompt after a miss that leaves the question open. The remarks on a first miss already hold the hint, so none is
+ * offered then.
+ */
 function retrying(open: OpenQuiz, { attempt }: Marking): Prompt {
   return { ...answering(open, attempt > 1), says: [(w) => w.staysOpen] };
 }
@@ -114,16 +117,16 @@ function aboutSlots({ answered }: OpenQuiz): Prompt {
 }
 
 function confidences({ confidence }: Asking): Choice[] {
-  const states = (key: string, label: Message, stated: Sureness): Choice => ({
+  const choiceOf = (key: string, label: Message, stated: Sureness): Choice => ({
     key,
     label,
     does: { move: 'confidence', confidence: stated },
   });
-  if (confidence === 'sure') return [states('y', (w) => w.sure, 'sure'), states('n', (w) => w.notSure, 'unsure')];
-  return SCALE.map(([level, name]) => states(String(level), (w) => w.scale[name], level));
+  if (confidence === 'sure') return [choiceOf('y', (w) => w.sure, 'sure'), choiceOf('n', (w) => w.notSure, 'unsure')];
+  return SCALE.map(([level, name]) => choiceOf(String(level), (w) => w.scale[name], level));
 }
 
-/** Where stopping costs something, the learner is told so first. */
+/** The choice to stop. If stopping now costs something, such as a failed topic, the learner must confirm. */
 function stop({ if_stopped, answered }: OpenQuiz): Choice {
   const score: Move = { move: 'score' };
   const does =
