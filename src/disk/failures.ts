@@ -31,7 +31,7 @@ export function systemCode(error: unknown): string | null {
   return typeof error.code === 'string' ? error.code : null;
 }
 
-/** Turns a failure of the disk into one line about `path`. */
+/** Runs `write`, and turns a system error into a message about `path` that says what to do. */
 export function writing<T>(path: string, write: () => T): T {
   try {
     return write();
@@ -42,7 +42,7 @@ export function writing<T>(path: string, write: () => T): T {
   }
 }
 
-/** Turns any failure into one line about `path`. Null when what `read` looks at does not exist. */
+/** Runs `read`, and turns any error into a `ReadFailure` about `path`. Null if the file or folder does not exist. */
 export function reading<T>(path: string, read: () => T): T | null {
   try {
     return read();

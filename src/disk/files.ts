@@ -7,7 +7,7 @@ import { cannotWrite, type Permissions } from '../vault/store.ts';
 import { attempt, systemCode, unlessMissing, writing } from './failures.ts';
 
 const RENAME_PATIENCE_MS = 3000;
-/** For `stat`. An error for each missing file would cost more than the call. */
+/** Makes `stat` return undefined for a missing file. Building an error would cost more than the call itself. */
 export const QUIETLY = { throwIfNoEntry: false } as const;
 
 export function hashAt(file: string): string | null {
@@ -29,8 +29,10 @@ export function versionOf({ ino, size, mtimeMs, ctimeMs }: fs.Stats): string {
 }
 
 /**
- * The permissions of the file as it is now, or null if there is none. A rename would replace a read-only file, and
- * root may write anywhere, so this goes by the mode: the learner set it for a reason.
+ * Refuses a read-only file or folder. Returns the file's permissions, or null if there is no file yet. `file` is
+ * absolute, and `path` names it in messages.
+ *
+ * The mode is checked by hand, because a rename would replace a read-only file, and root may write anywhere.
  */
 export function checkWritable(file: string, path: string): Permissions | null {
   const isReadOnly = ({ mode }: fs.Stats): boolean => (mode & 0o222) === 0;
@@ -57,7 +59,10 @@ export function withOpen<T>(file: string, flags: string, use: (descriptor: numbe
   }
 }
 
-/** Writes a file that nothing reads until it is renamed. */
+/**
+ * Writes a new file that is to be renamed into place. `like` gives its owner and mode, and `durable` flushes it to the
+ * disk.
+ */
 export function stage(file: string, content: Uint8Array | string, like: Permissions | null, durable: boolean): void {
   const { mode, uid = -1, gid = -1 } = like ?? {};
   withOpen(file, 'wx', (descriptor) => {

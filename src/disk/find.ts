@@ -8,7 +8,7 @@ import { namesIn } from './files.ts';
 /** Whoever runs the program. */
 export interface User {
   folder: () => string;
-  /** `LSTACK_VAULT`. Empty means that there is no home vault. */
+  /** The value of `LSTACK_VAULT`, which overrides the saved home vault. An empty string turns the home vault off. */
   vault: string | undefined;
 }
 

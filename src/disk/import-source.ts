@@ -16,7 +16,7 @@ const MEGABYTE = 1024 * 1024;
 const LARGEST_FILE = 1024 * MEGABYTE;
 const MOST_FILES = 200_000;
 
-/** A file or folder to import, by its absolute path or that from the vault. It is read through a store of its own. */
+/** Opens a file or folder to import. `named` is absolute, or relative to the vault. */
 export function openSource(store: Store, named: string): OpenedSource {
   const path = resolve(store.fullPath(''), named);
   const real = reading(path, () => fs.realpathSync.native(path));
@@ -54,7 +54,9 @@ function holdsOwnTopics(store: Store, vault: string, real: string): boolean {
   return loadNodes(store, settings).tree.nodes.some(({ path }) => isWithin(real, join(vault, path)));
 }
 
-/** Adds what cannot be reached to `skipped`. The `vault` that is imported into may lie inside, and is left out. */
+/**
+ * A folder as a source. Entries that cannot be read are added to `skipped`, and so is `vault` if it lies inside `root`.
+ */
 function folderSource(root: string, vault: string, skipped: Skipped[]): Source {
   const folder = new DiskStore(root);
   const files: string[] = [];
@@ -66,10 +68,10 @@ function folderSource(root: string, vault: string, skipped: Skipped[]): Source {
     if (path === '') throw new ReadFailure(root, why);
     skipped.push({ where: `${path}/`, why: `it cannot be read: ${why}` });
   };
-  let met = 0;
+  let entryCount = 0;
   for (const { path, kind } of entriesUnder(folder, '', { isIgnored, onClosed })) {
-    met += 1;
-    if (met > MOST_FILES)
+    entryCount += 1;
+    if (entryCount > MOST_FILES)
       throw new LstackError('too_large', `${root} holds over ${MOST_FILES} files. Name a folder inside it.`);
     if (kind === 'file' || (kind === 'link' && sizeOf(folder, path) !== null)) files.push(path);
     else if (kind !== 'folder')
@@ -86,7 +88,10 @@ function bytesIn(folder: DiskStore, file: string): Uint8Array | null {
   throw new LstackError('too_large', `${file} is over ${LARGEST_FILE / MEGABYTE} MB. ${way}.`);
 }
 
-/** Null unless, with every link followed, it is an ordinary file in the folder. A deck can give any text as `file`. */
+/**
+ * The size of an ordinary file inside `folder`, with links followed; otherwise null. `file` is untrusted: a deck can
+ * name `../secret` as a picture.
+ */
 function sizeOf(folder: DiskStore, file: string): number | null {
   const stamp = folder.stamp(file);
   const real = stamp?.kind === 'file' ? folder.realPath(file) : null;

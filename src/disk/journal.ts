@@ -13,8 +13,9 @@ import { checkWritable, hashAt, moveInto, rename, stage, syncFolder, withOpen } 
 import type { Links } from './links.ts';
 
 /**
- * Holds a commit while it is under way. Step n has `n.new`, its new bytes (empty for a deletion), until it is done, and
- * `n.old` if there was a file. The journal's name gives the direction.
+ * The folder that holds a commit while it is under way. Step 3 has `3.new`, its new bytes (empty for a deletion), until
+ * the step is done, and `3.old` if it replaces a file. The journal is named `forward.json` while the steps are being
+ * taken, and `back.json` while they are being taken back.
  */
 const STAGING = 'staging';
 const STAGING_FOLDER = `${STATE_FOLDER}/${STAGING}`;
@@ -30,7 +31,10 @@ const journalSchema = z.object({
 });
 type Journal = z.infer<typeof journalSchema>;
 
-/** Takes every step, or throws with none taken. Once the journal has its name, a kill only delays that. Needs the lock. */
+/**
+ * Takes every step, or throws with none taken. Once `forward.json` exists, the next process finishes a commit that was
+ * killed. The caller must hold the lock.
+ */
 export function commitByJournal(links: Links, steps: readonly Step[], emptied: readonly string[]): void {
   const state = links.locate(STATE_FOLDER);
   const staging = join(state, STAGING);
@@ -55,7 +59,10 @@ export function isInterrupted(state: string): boolean {
   return [FORWARD, BACK].some((name) => fs.existsSync(`${state}/${STAGING}/${name}`));
 }
 
-/** Completes a commit that was killed. If the learner has since edited a file that it had yet to write, takes it back. */
+/**
+ * Completes a commit that was killed, or rolls it back if the learner has since edited a file that was still to be
+ * written.
+ */
 export function finishInterrupted(links: Links, state: string): void {
   if (!fs.existsSync(`${state}/${STAGING}`)) return;
   const staging = links.locate(STAGING_FOLDER);
@@ -64,7 +71,7 @@ export function finishInterrupted(links: Links, state: string): void {
   try {
     if (forward) forwardOrBack(links, staging, forward);
   } catch (error) {
-    // After a rollback the proposal is pending again, and the next apply reports the error, so it is dropped here.
+    // An error that ended in a clean rollback is dropped: the proposal is pending again, and the next apply reports it.
     if (!(error instanceof LstackError) || isInterrupted(state)) throw error;
   }
   writing(STAGING_FOLDER, () => fs.rmSync(staging, { recursive: true, force: true }));
@@ -74,7 +81,7 @@ function stagedFile(staging: string, step: number, side: 'new' | 'old'): string 
   return join(staging, `${step}.${side}`);
 }
 
-/** Returns once the new bytes would outlast a power cut. */
+/** Puts each step's new bytes and old file into `staging`, and returns once the new bytes are flushed to the disk. */
 function stageSteps(links: Links, staging: string, steps: readonly Step[]): Journal['steps'] {
   const found = steps.map(({ path, before, after, permissions }) => {
     const file = links.locate(path);
@@ -133,7 +140,7 @@ function forwardOrBack(links: Links, staging: string, journal: Journal): void {
     throw error;
   }
   for (const folder of folders) syncFolder(folder);
-  close(links, join(staging, FORWARD), journal.emptied);
+  closeJournal(links, join(staging, FORWARD), journal.emptied);
 }
 
 function takeStep(links: Links, step: Journal['steps'][number], staged: string, folders: Set<string>): void {
@@ -162,13 +169,16 @@ function takeStep(links: Links, step: Journal['steps'][number], staged: string, 
   }
 }
 
-/** Only renames and deletes, so it works on a full disk. A file that no longer holds what was written stays. */
+/**
+ * Rolls a commit back by renaming and deleting only, which works on a full disk. A file that was edited since the
+ * commit wrote it is left alone.
+ */
 function goBack(links: Links, staging: string, journal: Journal): void {
   const folders = new Set<string>();
   for (const [index, step] of [...journal.steps.entries()].reverse()) {
     const old = stagedFile(staging, index, 'old');
     writing(step.path, () => {
-      const target = ifAllowed(links, step.path);
+      const target = locateIfAllowed(links, step.path);
       if (target === null || !attempt(() => hashAt(target) === step.after)) return;
       folders.add(dirname(target));
       if (step.before === null) fs.rmSync(target, { force: true });
@@ -176,10 +186,10 @@ function goBack(links: Links, staging: string, journal: Journal): void {
     });
   }
   for (const folder of folders) syncFolder(folder);
-  close(links, join(staging, BACK), journal.created);
+  closeJournal(links, join(staging, BACK), journal.created);
 }
 
-function ifAllowed(links: Links, path: string): string | null {
+function locateIfAllowed(links: Links, path: string): string | null {
   try {
     return links.locate(path);
   } catch (error) {
@@ -188,12 +198,12 @@ function ifAllowed(links: Links, path: string): string | null {
   }
 }
 
-function close(links: Links, journalFile: string, emptyFolders: readonly string[]): void {
+function closeJournal(links: Links, journalFile: string, emptyFolders: readonly string[]): void {
   for (const path of emptyFolders) {
-    const folder = ifAllowed(links, path);
+    const folder = locateIfAllowed(links, path);
     if (folder !== null && !links.isLink(path)) attempt(() => fs.rmdirSync(folder));
   }
-  // The journal goes first: without its staged files it would be misread.
+  // Delete the journal before the staged files: a step whose staged file is missing counts as done.
   if (attempt(() => fs.unlinkSync(journalFile)) !== null) clear(dirname(journalFile));
 }
 

@@ -30,7 +30,7 @@ export class Links {
     return attempt(() => fs.lstatSync(join(this.#root, path), QUIETLY))?.isSymbolicLink() ?? false;
   }
 
-  /** The folder may itself be a link, which can be pointed elsewhere while a server runs. */
+  /** Drops the cached real path of the root, which may be a link that is pointed elsewhere while a server runs. */
   forget(): void {
     this.#realRoot = undefined;
   }
@@ -41,7 +41,10 @@ export class Links {
   }
 }
 
-/** With every link followed, as far as the path exists. Null if a link leads nowhere. `known` has no link in it. */
+/**
+ * The absolute path with every link followed, as far as the path exists. Null if a link leads nowhere. `known` is a
+ * folder above `file` that is already resolved, where the search can stop.
+ */
 export function followLinks(file: string, known?: string): string | null {
   if (file === known) return file;
   if (attempt(() => fs.lstatSync(file, QUIETLY))) return attempt(() => fs.realpathSync.native(file));

@@ -16,7 +16,7 @@ const CLAIM = 'claim-';
 /** How systems refuse to rename a folder over one that is in use. */
 const TAKEN = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM'] : [])];
 
-/** The state folders whose lock this process holds. Two stores can be of one vault. */
+/** The state folders whose lock this process holds. The set is shared, as two `DiskStore`s can open the same vault. */
 const held = new Set<string>();
 
 /**
@@ -51,9 +51,9 @@ function acquire(state: string): string {
   for (let waited = 0; waited < TIMEOUT_MS; waited += PAUSE_MS) {
     const owners = fs.existsSync(lock) ? namesIn(lock) : [];
     const living = owners.find((owner) => {
-      const state = stateOfOwner(owner);
-      if (state === 'elsewhere') return owner !== holder || waited < OTHER_MACHINE_TIMEOUT_MS;
-      return state === 'running';
+      const status = statusOfOwner(owner);
+      if (status === 'elsewhere') return owner !== holder || waited < OTHER_MACHINE_TIMEOUT_MS;
+      return status === 'running';
     });
     if (living === undefined) {
       for (const owner of owners) fs.rmSync(join(lock, owner), { recursive: true, force: true });
@@ -83,18 +83,20 @@ function claim(state: string, owner: string): boolean {
   }
 }
 
+/** Keeps the state folder out of git, and removes the claims that dead processes left behind. */
 function prepare(state: string): void {
   const ignore = join(state, '.gitignore');
   if (!fs.lstatSync(ignore, { throwIfNoEntry: false })?.size) fs.writeFileSync(ignore, '*\n');
   for (const name of namesIn(state)) {
-    if (name.startsWith(CLAIM) && stateOfOwner(name.slice(CLAIM.length)) === 'gone') {
+    if (name.startsWith(CLAIM) && statusOfOwner(name.slice(CLAIM.length)) === 'gone') {
       fs.rmSync(join(state, name), { recursive: true, force: true });
     }
   }
 }
 
-/** Process id, its start time (0 where the system does not tell), machine, and a random part. */
+/** An owner's name: process id, start time (0 where the system does not tell), machine, and a random part. */
 const OWNER = /^([1-9]\d{0,8})-(\d+)-([0-9a-z]+)-[0-9a-f]+$/;
+/** The index of `starttime` in `/proc/<pid>/stat`, counted from the field after the command's name. */
 const START_TIME_FIELD = 19;
 
 /** A new name each time the lock is taken, so that deleting a dead owner's file never deletes a later owner's. */
@@ -102,8 +104,8 @@ export function newOwner(): string {
   return [process.pid, linuxProcess(process.pid)?.start ?? 0, machine(), randomHex(8)].join('-');
 }
 
-/** Ask only while not holding the lock: a name with this process's own id counts as left over. */
-function stateOfOwner(owner: string): 'running' | 'gone' | 'elsewhere' {
+/** An owner with this process's own id counts as gone, so never ask about the lock that this process now holds. */
+function statusOfOwner(owner: string): 'running' | 'gone' | 'elsewhere' {
   const [, id, start, where] = OWNER.exec(owner) ?? [];
   if (id === undefined) return 'gone';
   if (where !== machine()) return 'elsewhere';

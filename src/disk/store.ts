@@ -21,8 +21,11 @@ import { withLock } from './lock.ts';
 import { WatchedFolders } from './watched-folders.ts';
 
 const LINE_FEED = 0x0a;
-/** Nearly every note fits, so reading one costs no allocation and no `stat`. */
-const shared = new Uint8Array(64 * 1024);
+/**
+ * The buffer that every `read` with a limit reuses. Nearly every note fits, so reading one costs no allocation and no
+ * `stat`.
+ */
+const readBuffer = new Uint8Array(64 * 1024);
 
 /** A folder on this machine's disk, which need not exist yet. */
 export class DiskStore implements Store {
@@ -49,7 +52,7 @@ export class DiskStore implements Store {
     return reading(path, () => {
       if (limit !== undefined) return withOpen(file, 'r', (descriptor) => readStart(descriptor, limit));
       if (!fs.statSync(file, QUIETLY)) return null;
-      // No Buffer, whose `slice` and `toString` differ from those of the bytes that other stores give.
+      // Return a plain Uint8Array, as other stores do: a Buffer's `slice` and `toString` behave differently.
       const { buffer, byteOffset, length } = fs.readFileSync(file);
       return new Uint8Array(buffer, byteOffset, length);
     });
@@ -88,7 +91,7 @@ export class DiskStore implements Store {
 
   commit(steps: readonly Step[], { emptied = [], disposable = false }: CommitOptions = {}): void {
     this.exclusive(() => {
-      // One rename is all or nothing by itself, and a journal would cost a view several times its write.
+      // A single unchecked step, such as a view, skips the journal: one rename is atomic, and several times quicker.
       const only = steps.length === 1 && emptied.length === 0 ? steps[0] : undefined;
       if (only && only.before === undefined) this.#replace(only, !disposable);
       else commitByJournal(this.#links, steps, emptied);
@@ -127,7 +130,7 @@ export class DiskStore implements Store {
     return new WatchedFolders(this.#root);
   }
 
-  /** Not `join`, which shows at 10,000 notes. */
+  /** The absolute path. `path.join` is measurably slower at 10,000 notes. */
   #at(path: string): string {
     return `${this.#root}/${path}`;
   }
@@ -135,7 +138,7 @@ export class DiskStore implements Store {
   #replace({ path, after, permissions }: Step, durable: boolean): void {
     const target = this.#links.locate(path);
     const old = checkWritable(target, path);
-    // Not beside the target, where a kill would leave it among the learner's files.
+    // Staged in the state folder, so that a kill leaves no temporary file among the learner's notes.
     const staged = `${this.#lockedState}/write.tmp`;
     const unstage = (): void => fs.rmSync(staged, { force: true });
     try {
@@ -154,7 +157,7 @@ export class DiskStore implements Store {
   }
 }
 
-/** So that an `init` whose preview was declined leaves no trace in the folder. */
+/** Removes a state folder that holds nothing of use, so that a declined `init` leaves no trace. */
 function removeIdleState(state: string): void {
   const holdsOnly = (folder: string, names: string[]): boolean => namesIn(folder).every((name) => names.includes(name));
   if (
@@ -171,8 +174,8 @@ function kindOf(entry: fs.Dirent | fs.Stats): Stamp['kind'] {
 }
 
 function readStart(descriptor: number, limit: number): Uint8Array {
-  const length = fs.readSync(descriptor, shared, 0, Math.min(limit, shared.length), 0);
-  if (length < shared.length) return shared.subarray(0, length);
+  const length = fs.readSync(descriptor, readBuffer, 0, Math.min(limit, readBuffer.length), 0);
+  if (length < readBuffer.length) return readBuffer.subarray(0, length);
   const bytes = new Uint8Array(Math.min(limit, fs.fstatSync(descriptor).size));
   let filled = 0;
   for (let got = 1; got > 0 && filled < bytes.length; filled += got) {

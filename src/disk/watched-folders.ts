@@ -4,7 +4,7 @@ import type { Changes, Watcher } from '../vault/store.ts';
 import { attempt, systemCode } from './failures.ts';
 import { QUIETLY, versionOf } from './files.ts';
 
-/** Such a folder holds nothing to read, and its stamp tells when that ends. */
+/** Errors of a folder that is missing or closed. Such a folder needs no watcher: its stamp changes when it opens. */
 const NOTHING_TO_WATCH = ['ENOENT', 'ENOTDIR', 'EACCES', 'ELOOP'];
 
 interface Watched {
@@ -38,7 +38,10 @@ export class WatchedFolders implements Watcher {
     return added;
   }
 
-  /** Events come late, but a file that is added, removed or renamed shows in a stamp at once. */
+  /**
+   * Compares each folder's stamp too: events arrive late, but an added, removed or renamed file changes the stamp at
+   * once.
+   */
   takeChanges(): Changes {
     const changes = this.#changes;
     this.#changes = { folders: new Set(), files: new Set() };
@@ -46,9 +49,10 @@ export class WatchedFolders implements Watcher {
       const stamp = stampOf(`${this.#root}/${folder}`);
       if (stamp === watched.stamp && !watched.mayHaveMoved) continue;
       changes.folders.add(folder);
-      const isOther = watched.mayHaveMoved || watched.watcher === null || inodeIn(stamp) !== inodeIn(watched.stamp);
+      const needsNewWatcher =
+        watched.mayHaveMoved || watched.watcher === null || inodeIn(stamp) !== inodeIn(watched.stamp);
       watched.stamp = stamp;
-      if (isOther) this.#begin(folder);
+      if (needsNewWatcher) this.#begin(folder);
     }
     return changes;
   }
@@ -76,7 +80,7 @@ export class WatchedFolders implements Watcher {
       if (name === null || name === posix.basename(folder)) watched.mayHaveMoved = true;
     };
     try {
-      // Closed first, or a folder that is already known would go on reporting under its former name.
+      // Close the old watcher first, or a renamed folder would go on reporting under its former name.
       before?.close();
       watched.watcher = fs.watch(place, { persistent: false }, (_, name) => hear(name));
       // Windows reports a deleted folder as an error.

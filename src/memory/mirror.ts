@@ -8,13 +8,13 @@ export type Written = { steps: readonly Step[]; options: CommitOptions } | { pat
 /** Where a mirror's vault is really kept. */
 export interface Backing {
   /**
-   * Gives the file its bytes with `setFile`, or says there that it is gone. The request runs again after each call, so
-   * load at once what it is likely to want next, such as the rest of the evidence.
+   * Fetches a file and passes it to `Mirror.setFile`, or passes null if the file is gone. The request runs again after
+   * each `load`, so also fetch what it is likely to want next, such as the rest of the evidence.
    */
   load(path: string): Promise<void>;
   /**
-   * Repeats the writes in their order. Then, also after a failure, it tells `setFile` what is really at each path: a
-   * checkpoint over the mirror's own times would not outlast a restart.
+   * Repeats the writes on the real vault, in order. Afterwards, even after a failure, it must pass each written path's
+   * real state to `setFile`: a checkpoint keyed on the mirror's own times would be invalid after a restart.
    */
   flush(writes: readonly Written[]): Promise<void>;
 }
@@ -33,8 +33,9 @@ export class Mirror extends MemoryStore {
   }
 
   /**
-   * Runs one request at a time, and settles once its writes are flushed. If the request meets a file that is not loaded,
-   * its writes are taken back, and it runs again with that file. So `request` must be fit to call more than once.
+   * Runs one request at a time, and settles once the request's writes are flushed. If the request reads a file that is
+   * not loaded, its writes are taken back, the file is loaded, and the request runs again. So `request` must be safe to
+   * call more than once.
    */
   run<T>(request: () => T | Promise<T>): Promise<T> {
     const result = this.#queue.then(() => this.#runLoading(request));
@@ -61,7 +62,7 @@ export class Mirror extends MemoryStore {
         await this.#backing.load(error.path);
         if (this.fileAt(error.path)?.bytes === null) throw error;
       } finally {
-        // Also after a refusal: what was written before it stands, as it does on a disk.
+        // A request that throws is flushed too: its earlier writes stand, as they would on a disk.
         const writes = this.#writes;
         this.#writes = [];
         this.#touched.clear();

@@ -8,7 +8,7 @@ import { cannotWrite, changedJustNow, ReadFailure } from '../vault/store.ts';
 const LINE_FEED = 0x0a;
 
 export interface MemoryFile {
-  /** Null until the host has loaded them. */
+  /** Null until the host has loaded the file. Meanwhile `read` throws `NotLoaded`. */
   bytes: Uint8Array | null;
   size: number;
   /** In milliseconds since 1970. */
@@ -116,12 +116,12 @@ export class MemoryStore implements Store {
     else this.#files.delete(path);
     // Loading a file's bytes is no change.
     if (old?.size === file?.size && old?.changedAt === file?.changedAt && !old?.bytes) return;
-    if (!old || !file) this.#enter(path, file !== null);
+    if (!old || !file) this.#updateFolder(path, file !== null);
     for (const listener of this.#listeners) listener(path);
   }
 
-  /** Adds the name to its folder, or takes it out. The folder comes or goes with it if need be. */
-  #enter(path: string, isThere: boolean): void {
+  /** Adds a path to its folder's names, or removes it. A folder appears with its first entry and goes with its last. */
+  #updateFolder(path: string, isThere: boolean): void {
     const parent = folderOf(path);
     const known = this.#folders.get(parent);
     const names = known?.names ?? new Set();
@@ -130,7 +130,7 @@ export class MemoryStore implements Store {
     if (names.size > 0) this.#folders.set(parent, { names, changedAt: this.#tick() });
     else this.#folders.delete(parent);
     if (parent === '' || (known && names.size > 0)) return;
-    this.#enter(parent, isThere);
+    this.#updateFolder(parent, isThere);
     for (const listener of this.#listeners) listener(parent);
   }
 
@@ -145,7 +145,7 @@ export class MemoryStore implements Store {
     }
   }
 
-  /** Never the same twice, so that no change goes unseen. */
+  /** The time in milliseconds, never the same twice, so that every write gives its file a new version. */
   #tick(): number {
     this.#clock = Math.max(Date.now(), this.#clock + 0.001);
     return this.#clock;

@@ -35,7 +35,7 @@ export function serverApp(setting: Setting, pairing?: Pairing): Hono {
   });
 }
 
-/** The build puts this file beside every chunk of the program. */
+/** Reads `web.json`, the packed styles, scripts and fonts, which the build puts beside the program's chunks. */
 function readStaticFiles(): StaticFiles {
   const file = join(LIB_PATH, 'web.json');
   if (fs.existsSync(file)) return JSON.parse(fs.readFileSync(file, 'utf8'));

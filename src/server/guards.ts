@@ -8,7 +8,10 @@ import type { Pairing } from './pairing.ts';
 const LARGEST_BODY_MB = 1;
 const LARGEST_UPLOAD_MB = 500;
 
-/** Any other name that leads here is another site's, rebound to this machine. A tunnel may change the port. */
+/**
+ * This machine's own names. Refusing any other `Host` stops DNS rebinding. Any port is allowed, as a tunnel may change
+ * it.
+ */
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
 
 const POLICY = [
@@ -55,7 +58,10 @@ export function addBodyLimits(app: Hono): void {
   app.post('*', requireType, (c, next) => (c.req.path === UPLOAD_PATH ? ofFile : ofText)(c, next));
 }
 
-/** Over plain HTTP to another machine, a browser sends only the referrer. */
+/**
+ * Where a request came from, as a value of `Sec-Fetch-Site`. A browser omits that header over plain HTTP to another
+ * machine, so the referrer stands in.
+ */
 function siteOf(c: Exchange): string {
   const referrer = c.req.header('referer') ?? '';
   const byReferrer = URL.canParse(referrer) && new URL(referrer).host === new URL(c.req.url).host;
@@ -69,7 +75,7 @@ async function addHeaders(c: Exchange, next: Next): Promise<void> {
   }
 }
 
-/** `origins` are those that the server has beside this machine's own. */
+/** Refuses a request for a foreign host or from another site. `origins` are the server's LAN and tunnel origins. */
 async function refuseStrangers(c: Exchange, next: Next, origins: readonly string[]): Promise<Response | undefined> {
   const url = new URL(c.req.url);
   const isOurs = (host: string): boolean =>
@@ -79,7 +85,8 @@ async function refuseStrangers(c: Exchange, next: Next, origins: readonly string
     return refusal(c, 403, `lstack answers only at ${where}. Open the address that it printed.`);
   }
   const sentByUs = ['same-origin', 'none'].includes(siteOf(c));
-  // Another site may link to a page, which it cannot read. With a query, the link could begin a quiz.
+  // Another site may link to a page, as it cannot read the reply. A link with a query is refused: it could begin a
+  // quiz.
   const isPlainLink =
     c.req.method === 'GET' &&
     (c.req.header('sec-fetch-dest') ?? (c.req.header('sec-fetch-site') ? '' : 'document')) === 'document' &&
@@ -92,7 +99,10 @@ async function refuseStrangers(c: Exchange, next: Next, origins: readonly string
   return undefined;
 }
 
-/** A browser sends neither of these types to another site without asking it first, and that is never granted. */
+/**
+ * Guards against forged forms. Before a browser posts JSON or raw bytes to another site it sends a CORS preflight,
+ * which this server never grants.
+ */
 async function requireType(c: Exchange, next: Next): Promise<Response | undefined> {
   const [what, type] =
     c.req.path === UPLOAD_PATH ? ['bytes', 'application/octet-stream'] : ['JSON', 'application/json'];

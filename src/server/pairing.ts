@@ -12,9 +12,9 @@ declare module 'hono' {
 }
 
 const LINK_LASTS_MS = 15 * 60_000;
-/** After so many wrong links, no link is looked at until the oldest of them is this old. */
+/** The limit on guessing: after `most` wrong codes within `withinMs`, every code is refused, the right one too. */
 const GUESSES = { most: 5, withinMs: 60_000 };
-/** The longest that browsers allow. Opening Today renews it. */
+/** `maxAge` is in seconds: 400 days, the longest that browsers allow. Opening Today renews the cookie. */
 const COOKIE = { maxAge: 400 * 86_400, httpOnly: true, sameSite: 'Lax', path: '/' } as const;
 const HOW_TO_PAIR = 'Scan the code that "lstack serve --lan" shows, or the one under Settings on a paired device.';
 const SYSTEMS = ['iPhone', 'iPad', 'Android', 'Windows', 'Mac', 'Linux'];
@@ -23,7 +23,10 @@ const SYSTEMS = ['iPhone', 'iPad', 'Android', 'Windows', 'Mac', 'Linux'];
 export class Pairing {
   /** Where other devices find the server. The first is the one that links name. */
   origins: readonly string[] = [];
-  /** Told of the link that replaces one that was used or has expired. */
+  /**
+   * Called with the new link when a visit uses up the old one. `paired` names the device, or is null if the old link
+   * had expired.
+   */
   onRenewed: (link: string, paired: string | null) => void = () => {};
   readonly #now: () => Date;
   #open: { code: string; until: number };
@@ -39,12 +42,12 @@ export class Pairing {
     return `${this.origins[0]}/pair/${this.#open.code}`;
   }
 
-  /** `name` is the device's, for the message. */
+  /** Tries a link's code. `name` is the device's, such as "iPhone", and is passed on to `onRenewed`. */
   redeem(code: string, name: string): 'paired' | 'wrong' | 'expired' | 'too_many' {
     const now = this.#now().getTime();
     this.#wrongAt = this.#wrongAt.filter((at) => now - at < GUESSES.withinMs);
     if (this.#wrongAt.length >= GUESSES.most) return 'too_many';
-    // Hashes are compared, so that the time it takes says nothing of the code.
+    // Compare hashes, so that the comparison's timing reveals nothing about the code.
     if (hashOf(code) !== hashOf(this.#open.code)) {
       this.#wrongAt.push(now);
       return 'wrong';
@@ -60,7 +63,10 @@ export class Pairing {
   }
 }
 
-/** This machine must pair too, as a tunnel makes every request seem to come from here. */
+/**
+ * Adds the pairing route, and refuses every unpaired browser. One on this machine must pair too, as a tunnel makes
+ * every request seem local.
+ */
 export function addPairing(app: Hono, pairing: Pairing, context: () => Context): void {
   // A browser sends a host's cookies to all its ports, and two vaults may be served side by side.
   const cookie = `lstack-${hashOf(context().store.fullPath('')).slice(0, 8)}`;

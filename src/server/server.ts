@@ -13,9 +13,9 @@ const EVERY_ADDRESS = '0.0.0.0';
 const VIRTUAL = /^(?:docker|br-|veth|virbr|vmnet|vboxnet|vEthernet|bridge)/;
 
 export interface Reach {
-  /** 0 takes any free one. */
+  /** 0 takes any free port. */
   port: number;
-  /** True listens on every address of the machine, and an address on that alone. Either needs pairing. */
+  /** `true` listens on every address of the machine, and a string on that one address. Either turns pairing on. */
   lan?: string | true | undefined;
   /** The origin at which a tunnel offers the server. It needs pairing too. */
   tunnel?: string | undefined;
@@ -57,7 +57,7 @@ export function qrCode(link: string, coloured: boolean): string {
   return lines.map((line) => (coloured ? `\x1b[97;40m${line}\x1b[0m` : line)).join('\n');
 }
 
-/** The likeliest to be the home network's comes first. */
+/** This machine's IPv4 addresses, with the one most likely to be on the home network first. */
 function ownAddresses(): string[] {
   const found = Object.entries(networkInterfaces()).flatMap(([name, all = []]) =>
     all

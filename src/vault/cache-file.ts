@@ -6,14 +6,14 @@ import { ifWritable, writeFile } from './write/file.ts';
 
 const HEAD_BYTES = 64;
 
-/** Null if there is none, if it is damaged, or if it was saved under another `key` or by another build. */
+/** A cache's content. Null if the file is missing or damaged, or was saved under another `key` or by another build. */
 export function loadCache(store: Store, name: string, key = ''): Uint8Array | null {
   const bytes = ifReadable(() => store.read(`${STATE_FOLDER}/${name}`)) ?? new Uint8Array();
   const content = bytes.subarray(HEAD_BYTES);
   return fromUtf8(bytes.subarray(0, HEAD_BYTES)) === headOf(content, key) ? content : null;
 }
 
-/** A vault that cannot be written to does without. */
+/** A failed write is ignored: a read-only vault works without its caches, only more slowly. */
 export function saveCache(store: Store, name: string, content: Uint8Array, key = ''): void {
   const bytes = new Uint8Array(HEAD_BYTES + content.length);
   new TextEncoder().encodeInto(headOf(content, key), bytes);
@@ -21,6 +21,7 @@ export function saveCache(store: Store, name: string, content: Uint8Array, key =
   ifWritable(() => writeFile(store, `${STATE_FOLDER}/${name}`, bytes));
 }
 
+/** A cache file's first line, `HEAD_BYTES` long: a hash of the build and the key, then the content's checksum. */
 function headOf(content: Uint8Array, key: string): string {
   return `${`${hashText(SOURCE_HASH + key)} ${checksumOf(content)}`.padEnd(HEAD_BYTES - 1)}\n`;
 }

@@ -3,15 +3,15 @@ import type { Settings } from '../core/model/settings.ts';
 import type { Tree } from '../core/model/tree.ts';
 import type { Store } from './store.ts';
 
-/** On which vault and when an action runs. The door finds both once. */
+/** The vault that an action runs on, and the time. The door finds both once for each request. */
 export interface Context {
   store: Store;
   now: Date;
   /** Set by `--today`. Otherwise the day follows from `now` and the vault's settings. */
   today?: Day;
-  /** A door that runs for long gives the same object each time, so that what was read is kept until its file changes. */
+  /** A long-running door passes the same cache to every action, so a file is read again only after it changes. */
   cache?: VaultCache | undefined;
-  /** Actions that are given the same object open the vault once between them. */
+  /** Actions that share one `RequestScope` share one opened vault, until one of them writes. */
   request?: RequestScope | undefined;
 }
 
@@ -33,7 +33,10 @@ export interface Moment extends Context {
 /** A vault's notes, as they were read. */
 export interface Nodes {
   tree: Tree;
-  /** All that was searched for topics, with views and attachments; nothing that the settings ignore. */
+  /**
+   * Every file in the folders that were searched for topics, views and attachments included. Ignored files are left
+   * out.
+   */
   listedFiles: string[];
   conflictCopies: string[];
   /** The learner's files where a view would go. They are read as nodes, and never overwritten. */

@@ -6,17 +6,24 @@ import { realPathIn, STATE_FOLDER, type Store } from './store.ts';
 
 export const EVIDENCE_FOLDER = 'log/evidence';
 const CLOSED = [...LEARNERS_OWN, '.git'];
+/** The closed folders into which `init` puts a starter file. */
 const STARTED_BY_INIT = ['sources', 'notes'];
 
 type Links = Pick<Store, 'realPath'>;
 
-/** Decides which paths lstack may write, in any store. It looks up links when it is made, so it serves one operation. */
+/**
+ * Decides which paths lstack may write, in any store. A guard resolves the closed folders' links once, in its
+ * constructor, so make a new one for each operation.
+ */
 export class Guard {
   readonly #store: Links;
   readonly #topics: readonly string[];
   readonly #closed: { name: string; start: string }[];
 
-  /** `topics` are the layout's `writableFolders`. The caller reads them, or every quiz step would load the YAML parser. */
+  /**
+   * `topics` are the layout's `writableFolders`. The caller passes them in, because reading the settings here would
+   * load the YAML parser at every quiz step.
+   */
   constructor(store: Links, alsoClosed: readonly string[] = [], topics: readonly string[] = []) {
     this.#store = store;
     this.#topics = topics;
@@ -26,7 +33,10 @@ export class Guard {
     );
   }
 
-  /** Refuses a path that lstack may not write. Returns where a write to it lands. */
+  /**
+   * Refuses a path that lstack may not write, or returns it with its links followed. `open` names the closed folders to
+   * allow for this call.
+   */
   check(path: string, open: readonly string[] = []): string {
     const real = placeInVault(this.#store, path);
     const spellings = [...new Set([path, real])].map(comparable);
@@ -54,14 +64,17 @@ export class Guard {
     }
   }
 
-  /** Whether the settings put topics in the closed folder, or in one inside it, and the file is among them. */
+  /** Whether the file is in a topic folder that the settings put at or under `closed`, such as `notes/biology`. */
   #holdsTopics(closed: string, spelling: string): boolean {
     if (!LEARNERS_OWN.includes(closed)) return false;
     return this.#topics.some((folder) => isWithinFolder(closed, folder) && spelling.startsWith(comparable(folder)));
   }
 }
 
-/** Refuses the writes of a proposal unless each has a file of its own. None may touch the evidence or the state. */
+/**
+ * Refuses a proposal that writes a closed path, the evidence or the state, that reaches one file by two paths, or that
+ * deletes a link.
+ */
 export function checkProposed(store: Store, writes: readonly Write[], topics: readonly string[]): void {
   const guard = new Guard(store, [STATE_FOLDER, EVIDENCE_FOLDER], topics);
   const pathOf = new Map<string, string>();
@@ -91,7 +104,10 @@ export function isPlainPath(path: string): boolean {
   return path.split(/[/\\]/).every((name) => name !== '' && name !== '.' && name !== '..');
 }
 
-/** macOS and Windows ignore letter case, and Windows also the dots and spaces that end a name. */
+/**
+ * A path in the form for comparing: `Notes./A` gives `notes/a/`. macOS and Windows ignore letter case, and Windows also
+ * ignores the dots and spaces that end a name.
+ */
 function comparable(path: string): string {
   const names = path.normalize('NFKC').toLowerCase().split(/[/\\]/);
   return `${names.map((name) => name.replace(/(?<![. ])[. ]+$/, '')).join('/')}/`;

@@ -16,17 +16,20 @@ export interface Store {
    * The file's bytes, which the caller must not change. Null if there is no such file. Throws `ReadFailure` or
    * `NotLoaded`.
    *
-   * With `limit` it gives only the first so many, and the next call may overwrite them: that spares an allocation for
-   * each of 10,000 notes. A limit of 0 only asks whether the file can be read, and never throws `NotLoaded`.
+   * With `limit`, gives at most that many bytes, in a buffer that the next `read` may overwrite. That spares an
+   * allocation for each of 10,000 notes. A limit of 0 only asks whether the file can be read, and never throws
+   * `NotLoaded`.
    */
   read(path: string, limit?: number): Uint8Array | null;
 
-  /** Of a file or folder, which is not read for this. Null if nothing is there, or the store cannot tell. Never throws. */
+  /**
+   * Describes a file or folder without reading it. Null if nothing is there, or the store cannot tell. Never throws.
+   */
   stamp(path: string): Stamp | null;
 
   /**
-   * Adds lines to a file, which it creates if need be. After a last line that a crash cut short, it begins a new one.
-   * The lines are safe before the learner sees a reply. If it throws, the file is as it was.
+   * Adds lines to a file, and creates the file if need be. If a crash cut the last line short, a line break is added
+   * first. The lines must be stored before the learner sees a reply. After an error the file is unchanged.
    */
   append(path: string, lines: string): void;
 
@@ -48,7 +51,7 @@ export interface Store {
    */
   realPath?(path: string): string | null;
 
-  /** For a store that another process can be killed in: completes that one's commit. Writes nothing if there is none. */
+  /** Completes a commit that a killed process left half done. Writes nothing if there is no such commit. */
   recover?(): void;
 
   /** Lets a host that runs for long keep the notes in memory. Without it, every request reads them all. */
@@ -61,14 +64,15 @@ export interface Entry {
   kind: 'file' | 'folder' | 'link' | 'other';
 }
 
-/** A link is followed. */
+/** What a store knows of a file or folder without reading it. For a link, this describes the target. */
 export interface Stamp {
   kind: 'file' | 'folder' | 'other';
   /** In bytes. */
   size: number;
   /**
-   * Differs once a file has changed, and once a folder has gained or lost an entry. A change within the same tick of the
-   * store's clock as `changedAt` may go unseen. It outlasts a restart, or the checkpoint would be built anew each time.
+   * Differs once a file has changed, or a folder has gained or lost an entry. A change within the same tick of the
+   * store's clock as `changedAt` may go unseen. An unchanged file must keep its version across a restart, or the
+   * checkpoint would be built anew at each start.
    */
   version: string;
   /** In milliseconds, by the store's own clock. */
@@ -77,12 +81,17 @@ export interface Stamp {
   permissions?: Permissions;
 }
 
-/** Only the store understands these. The engine keeps them in an undo record, and hands them back. */
+/**
+ * A file's permissions, such as `{ mode, uid, gid }` on a disk. The engine only keeps them in an undo record, and hands
+ * them back to the store.
+ */
 export type Permissions = Readonly<Record<string, number>>;
 
 export interface Step {
   path: string;
-  /** `hashOf` the bytes that the file must hold, or null if it must not exist. Without it, the file may hold anything. */
+  /**
+   * The `hashOf` the bytes that the file must hold. Null means that the file must not exist; undefined skips the check.
+   */
   before?: string | null | undefined;
   /** Null deletes the file. */
   after: Uint8Array | null;
@@ -101,11 +110,11 @@ export interface CommitOptions {
 export interface Watcher {
   /** False once it is closed, or if the store cannot watch after all. */
   readonly working: boolean;
-  /** Watches these folders and no others. Returns those in which a change before this call went unheard. */
+  /** Watches these folders and no others. Returns the newly watched ones, whose earlier changes went unheard. */
   watch(folders: ReadonlySet<string>): string[];
-  /** Since the last call. `files` are those that are known to have changed; a changed folder may hold more. */
+  /** The changes since the last call. `files` may be incomplete, so check every file in a changed folder. */
   takeChanges(): Changes;
-  /** False for a file that can change under another name, of which its folder hears nothing. */
+  /** False for a file that can change with no event in its folder, such as a symbolic link or a hard link. */
   hears(path: string): boolean;
   close(): void;
 }

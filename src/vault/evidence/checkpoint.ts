@@ -17,18 +17,21 @@ import { pack, spanSchema, unpack } from '../write/pack.ts';
 /** The totals of the older evidence files. Losing it costs only time. */
 export interface Checkpoint {
   totals: RawTotals;
-  /** The files that it covers, and a hash of their stamps. */
+  /** The evidence files that the checkpoint covers. `stamps` is a hash of their stamps. */
   names: string[];
   stamps: string;
-  /** The day and time of its latest event. Every event of another file must be later. */
+  /** The day and time of the latest covered event. The checkpoint is valid only if every uncovered event is later. */
   through: string;
-  /** Its own events that can correct those of other files. */
+  /** The covered events that can correct events in other files. */
   ownCorrections: LastingEvent[];
-  /** The events of other files that can correct its own, as JSON. The totals hold for just these. */
+  /** The uncovered events that can correct covered ones, as JSON. The checkpoint is invalid once this list changes. */
   correctedBy: string;
 }
 
-/** What is seldom needed, each card's entries and each node's results, is kept apart and read only when asked for. */
+/**
+ * A checkpoint as two files. `details` holds each card's entries and each node's results, which are seldom needed and
+ * so read on demand.
+ */
 export interface PackedCheckpoint {
   totals: Uint8Array;
   details: Uint8Array;
@@ -64,7 +67,9 @@ type Rest = Omit<Checkpoint, 'totals' | 'ownCorrections'> & { totals: Omit<RawTo
 /** What a card has beside its numbers. */
 type Named = [own: string, fingerprint: string, words: string, mistake: NonNullable<CardRecord['mistake']> | null];
 
-/** The entries of the records that came from a checkpoint, as they lay there. The next one takes them over unparsed. */
+/**
+ * For each record loaded from a checkpoint, its entries as raw JSON, which the next checkpoint copies without parsing.
+ */
 const packedEntries = new WeakMap<CardRecord, () => Uint8Array | undefined>();
 
 /** Values as JSON, one after another, so that each can be parsed by itself. */

@@ -16,7 +16,7 @@ export function studyDayAhead({ days }: Totals, today: Day): Day | undefined {
   return [...days.keys()].find((day) => day > limit);
 }
 
-/** The event that dates to today all that a wrong clock put far ahead; none if there is nothing. */
+/** The `redated` event that moves to today every event that a wrong clock put far ahead. Empty if there is none. */
 export function redatings({ store, today }: Vault, totals: Totals): Proposed<Redated>[] {
   if (studyDayAhead(totals, today) === undefined) return [];
   const limit = lastPlausibleDay(today);

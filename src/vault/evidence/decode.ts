@@ -35,7 +35,9 @@ const startSchema = z.looseObject({
 
 type Start = z.infer<typeof startSchema>;
 
-/** The one reader of an evidence file's text. It gives each line as it would be in full, as a review's are short. */
+/**
+ * The one reader of an evidence file's text. A review logs short lines, and this fills in the keys that they leave out.
+ */
 export class EvidenceFile {
   /** Set once a line of a newer format is met. Nothing after that line is given. */
   newerFormat: { v: number; line: number } | null = null;
@@ -105,7 +107,7 @@ export class EvidenceFile {
 
   #started(): Start | null {
     if (this.#start !== undefined) return this.#start;
-    // A merge can put lines before it.
+    // Search for the `started` line: a merge can put other lines before it.
     const line = this.#parse(this.#text.lastIndexOf('\n', this.#text.indexOf('"started"')) + 1);
     const start = startSchema.safeParse(line).data ?? null;
     this.#start = start?.conduct.review ? inFull(start) : start;

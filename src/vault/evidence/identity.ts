@@ -23,7 +23,10 @@ export function withIdsToday<Event extends { question: string | null; fingerprin
   });
 }
 
-/** A block id finds its card without any words, but the number after it does not find a gap. */
+/**
+ * Whether the matcher needs the card's words on record. A block id identifies a card by itself, but a cloze gap's
+ * number does not identify the gap.
+ */
 function needsWords({ id, hasOwnId }: IndexedCard): boolean {
   return !hasOwnId || gapNumberOf(id) !== null;
 }

@@ -9,7 +9,7 @@ import type { LastingEvent } from '../../progress/history.ts';
 import type { EvidenceFile } from './decode.ts';
 import { isRecord } from './decode.ts';
 
-/** For each type that history keeps, verdicts apart, the keys that its folds cannot do without. */
+/** For each type of event that history keeps, except `verdict`, the keys that must hold a string. */
 const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   asked: ['quiz', 'question', 'fingerprint'],
   revealed: ['quiz', 'question', 'fingerprint'],
@@ -62,13 +62,16 @@ function textAskedIn(file: EvidenceFile, item: number, id: string): () => CardTe
   };
 }
 
-/** Release 1.1.0 renamed an edited card. That missed a later answer to the old wording, and all answers after an undo. */
+/**
+ * Release 1.1.0 logged an edit to a card as `renamed`, which is read as a link too. A rename alone would miss later
+ * answers to the old wording, and all answers after an undo.
+ */
 function linksFor({ v, id, at, day, from, to }: Renamed & Stamp): (Linked & Stamp)[] {
   const isEdit = isQuestionId(from) && stemOf(from) !== stemOf(to) && !isDeletedId(from) && !isDeletedId(to);
   return isEdit ? [{ v, type: 'linked', id: `${id}+`, at, day, from: wordingId(from, ''), to: wordingId(to, '') }] : [];
 }
 
-/** By hand, as a schema would cost several times the parsing. */
+/** Checks an event by hand, as a schema would cost several times as much as parsing the line. */
 function isLasting(event: unknown): event is LastingEvent {
   if (!isRecord(event) || event.v !== EVIDENCE_VERSION || typeof event.type !== 'string') return false;
   if (typeof event.id !== 'string' || typeof event.at !== 'string' || !isKnownDay(event.day)) return false;

@@ -22,7 +22,10 @@ export function recordLook(moment: Moment, look: Omit<Looked, 'type'>): boolean 
   return ifWritable(() => store.exclusive(record)) ?? false;
 }
 
-/** Today's, since the latest quiz began: that quiz must be able to tell that answers were read while it was open. */
+/**
+ * Today's looks since the latest quiz began. Earlier looks are left out, so that one made during an open quiz is always
+ * logged.
+ */
 function latestLooks({ store, now, today }: Moment): History['looks'] {
   const earliest = newFileId(new Date(now.getTime() - TWO_DAYS_MS));
   const quiz = latestQuiz(store)?.started.quiz ?? '';
@@ -30,7 +33,10 @@ function latestLooks({ store, now, today }: Moment): History['looks'] {
   return historySince(store, later).looks.filter(({ day }) => day === today);
 }
 
-/** Whether the earlier looks say all that this one would. Two single answers cost the day's test, as all of them do. */
+/**
+ * Whether logging this look would add nothing. Once `KEYS_OF_A_RETAKE` of a node's answers were seen, the day's test is
+ * already lost, so more looks change nothing.
+ */
 function isKnown(look: Omit<Looked, 'type'>, earlier: readonly Looked[]): boolean {
   const own = earlier.filter(({ node }) => node === look.node);
   if (own.reduce((sum, { keys }) => sum + keys, 0) >= KEYS_OF_A_RETAKE) return true;

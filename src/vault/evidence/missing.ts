@@ -4,7 +4,10 @@ import { readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
 import { evidenceNames } from './history.ts';
 
-/** A sync tool's conflict copy does not match, as it may be deleted at any time. */
+/**
+ * The name that lstack gives an evidence file. A sync tool's conflict copy must not match, as it may be deleted at any
+ * time.
+ */
 const EVIDENCE_FILE = /^\d{8}T[\w-]+\.jsonl$/;
 const BUILT_FROM = /^<!-- Built from the evidence up to (\S+) -->\r?\n/m;
 
@@ -12,7 +15,10 @@ export function progressIndex({ settings }: Vault): string {
   return `${settings.layout.progressFolder}/index.md`;
 }
 
-/** Ends the progress page. Being Markdown, that arrives with the notes when a sync leaves other files behind. */
+/**
+ * The progress page's last line, which names the latest evidence file. A sync that carries only Markdown still brings
+ * this line, so another device can tell that evidence is missing.
+ */
 export function builtFromLine({ store }: Vault): string {
   const latest = evidenceNames(store).findLast((name) => EVIDENCE_FILE.test(name));
   return latest === undefined ? '' : `<!-- Built from the evidence up to ${latest} -->\n`;
@@ -22,7 +28,7 @@ export function withoutBuiltFrom(page: string): string {
   return page.replace(BUILT_FROM, '');
 }
 
-/** Says so if the progress page was built from evidence that is not here, and is otherwise null. */
+/** A warning if the progress page was built from evidence that this device lacks; otherwise null. */
 export function missingEvidence(vault: Vault): string | null {
   const index = progressIndex(vault);
   const text = readText(vault.store, index);

@@ -50,7 +50,7 @@ export function isNamesake(node: Node, id: string, totals: RawTotals, syntax: Ca
       .some(([card]) => isGone(card))
   )
     return true;
-  // A sync takes the latest result, and seldom those of several days with every property.
+  // A bad sync can lose the latest result, but seldom the results of several days and the `status` property too.
   return days.size > 1 && !Object.hasOwn(node.properties, keyFor('status', node.layout));
 }
 

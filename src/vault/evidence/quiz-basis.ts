@@ -5,7 +5,10 @@ import { readText, versionOf } from '../read/files.ts';
 import type { Store } from '../store.ts';
 import { writeFile } from '../write/file.ts';
 
-/** The files that the open quiz's questions stood in when it was last brought up to date, and a hash of their stamps. */
+/**
+ * Lists the notes and banks that held the open quiz's questions when it was last brought up to date, after a hash of
+ * their stamps.
+ */
 const BASIS_FILE = '.lstack/state/quiz-basis';
 
 /** Whether a note or bank of the quiz, or the list of evidence files, has changed. A suspension is a new file there. */

@@ -18,12 +18,12 @@ const POINTER = '.lstack/state/quiz';
 /** The whole of this device's latest review, of which the evidence has only a `ShortLog`. */
 const REVIEW_FILE = '.lstack/state/review.jsonl';
 
-/** Anything else could lead out of the evidence folder. */
-export function isQuizId(id: string): boolean {
+/** A quiz's id becomes part of a path, so an id such as `../x` must not pass. */
+function isQuizId(id: string): boolean {
   return /^[\w-]+$/.test(id);
 }
 
-/** Null when this device has started none, or its file has been deleted. */
+/** The quiz that this device started last. Null if there is none, or its file has been deleted. */
 export function latestQuiz(store: Store): Quiz | null {
   const id = readText(store, POINTER)?.trim();
   return id ? readQuiz(store, id) : null;
@@ -69,7 +69,10 @@ function isLatestReview(store: Store, id: string): boolean {
   return readHead(store, REVIEW_FILE).includes(`"quiz":"${id}"`);
 }
 
-/** The quiz that was read last. A move reads its file several times, and late in a review is ten times as quick with this. */
+/**
+ * The text and events of the quiz that was read last, so that only new lines are parsed. One move reads the file
+ * several times, and late in a review this makes it ten times as quick.
+ */
 let known: { text: string; events: Map<string, QuizEvent & Stamp> } | undefined;
 
 /** Lines of a type that this version does not know are passed over. An earlier review has no items. */
@@ -77,7 +80,7 @@ export function readQuiz(store: Store, id: string): Quiz | null {
   if (!isQuizId(id)) return null;
   const path = isLatestReview(store, id) ? REVIEW_FILE : evidencePath(id);
   const text = readText(store, path) ?? '';
-  // On so long a text, `startsWith` takes many times as long.
+  // `slice` and compare, because `startsWith` is many times slower on a text this long.
   if (!known?.text.endsWith('\n') || text.slice(0, known.text.length) !== known.text)
     known = { text: '', events: new Map() };
   const { events } = known;

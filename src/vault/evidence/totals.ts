@@ -15,8 +15,9 @@ import { packCheckpoint, unpackCheckpoint } from './checkpoint.ts';
 import { type Evidence, eventsIn, evidenceNames, readEvidence } from './history.ts';
 
 /**
- * Bytes of evidence that are read in a few milliseconds: two tests, or a day's review. Less earns no new checkpoint, and the latest
- * so many stay out of it, as they may still be answered, undone or overtaken by another device's.
+ * The bytes of evidence that can be read in a few milliseconds: about two tests, or a day's review. A new checkpoint is
+ * saved only if it gains at least this much. The latest evidence, up to this size, stays out of the checkpoint, as it
+ * may still be added to, undone, or overtaken by another device's.
  */
 const QUICKLY_READ = 50_000;
 
@@ -37,7 +38,7 @@ export interface ReadTotals {
 
 interface Reading {
   quicklyRead?: number;
-  /** What an earlier call gave. It is given again if no file has changed. */
+  /** An earlier call's result, which is returned again if no evidence file has changed. */
   known?: ReadTotals | undefined;
 }
 
@@ -84,7 +85,7 @@ function readUncovered(store: Store, stamped: Stamps, quicklyRead: number): Unco
   const readAfter = (from: Checkpoint): Uncovered => {
     const covered = new Set(from.names);
     const names = [...stamped.keys()].filter((name) => !covered.has(name));
-    // Asking the time costs a write, so it waits until there can be enough to save beside the latest files.
+    // `storeTime` costs a write, so it is called only when there is enough evidence for a new checkpoint.
     const now = sizeOf(stamped, names) >= 2 * quicklyRead ? storeTime(store) : null;
     const { files, uncounted } = readEvidence(store, names);
     // What can join a checkpoint depends on the corrected dates.
@@ -94,12 +95,12 @@ function readUncovered(store: Store, stamped: Stamps, quicklyRead: number): Unco
   };
   const saved = loadCheckpoint(store);
   const uncovered = saved !== null && saved.stamps === stampsOf(stamped, saved.names) ? readAfter(saved) : null;
-  if (uncovered !== null && follows(uncovered.from, uncovered.files)) return uncovered;
+  if (uncovered !== null && isStillValid(uncovered.from, uncovered.files)) return uncovered;
   return readAfter({ totals: newTotals(), names: [], stamps: '', through: '', ownCorrections: [], correctedBy: '' });
 }
 
 /** Whether the other files leave the checkpoint's totals as they are. */
-function follows({ through, correctedBy }: Checkpoint, files: Files): boolean {
+function isStillValid({ through, correctedBy }: Checkpoint, files: Files): boolean {
   const events = eventsIn(files);
   return (
     events.every((event) => momentOf(event) > through) &&
@@ -107,7 +108,10 @@ function follows({ through, correctedBy }: Checkpoint, files: Files): boolean {
   );
 }
 
-/** The files that a checkpoint can take on: not the latest, no quiz that may go on, and only those that end before any other begins. */
+/**
+ * The files that a checkpoint may cover. It leaves out the latest files, any quiz that may still go on, and any file
+ * that ends after one of those begins.
+ */
 function settledAmong({ files, now }: Uncovered, stamped: Stamps, quicklyRead: number): Files {
   const isAtRest = (name: string): boolean => (stamped.get(name)?.changedAt ?? Infinity) < now;
   const latestFirst = files
@@ -133,7 +137,7 @@ function settledAmong({ files, now }: Uncovered, stamped: Stamps, quicklyRead: n
   );
 }
 
-/** These sort as the timeline does. */
+/** An event's day and time as one string, which sorts in the order of the timeline. */
 function momentOf({ day, at }: Stamp): string {
   return day + at;
 }
@@ -176,7 +180,7 @@ function saveCheckpoint(store: Store, checkpoint: Checkpoint): void {
   saveCache(store, CHECKPOINT_NAME, totals);
 }
 
-/** Now, to the tick of the store's own clock, which only the stamp of a new file tells. Null if none can be written. */
+/** The time by the store's own clock, found by writing a file and reading its stamp. Null in a read-only vault. */
 export function storeTime(store: Store): number | null {
   return ifWritable(() => {
     writeFile(store, CLOCK_PATH, '');

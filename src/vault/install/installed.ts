@@ -11,7 +11,7 @@ export type Files = ReadonlyMap<string, Uint8Array>;
 export interface InstallFiles {
   /** All of `.lstack/`. The entry comes after the chunks that it names. */
   program: Files;
-  /** By name; the paths are inside the skill's folder. */
+  /** Each skill's files, by the skill's name. Their paths count from the skill's folder. */
   skills: ReadonlyMap<string, Files>;
   example: Files;
   templates: { mission: string; tutor: string };

@@ -14,7 +14,7 @@ import { listFiles } from './list-files.ts';
 
 export const BANK_FOLDER = 'problems/bank';
 const BANK_FILE = /\.(?:json|ya?ml)$/i;
-/** It comes along when a whole exam workspace is copied in, and holds no questions. */
+/** `study_state.json` comes along when a whole exam workspace is copied in, and holds no questions. */
 const STUDY_STATE = /(?:^|\/)study_state\.json$/i;
 
 /** All the banks of a vault as one, in the natural order of their paths. */

@@ -54,7 +54,9 @@ export class CachedNodes {
     this.#watcher?.close();
   }
 
-  /** Forgets what has changed. False when nothing can be kept. */
+  /**
+   * Drops the cached notes whose files have changed. False if there is no working watcher, so nothing can be cached.
+   */
   #catchUp(scope: TopicScope): boolean {
     if (scope.key !== this.#scopeKey) {
       this.#scopeKey = scope.key;

@@ -9,7 +9,7 @@ import { loadCache, saveCache } from '../cache-file.ts';
 import type { Store } from '../store.ts';
 
 const GUESSES_NAME = 'matches.json';
-/** Characters of notes that are parsed in a few milliseconds. Less earns no new file. */
+/** In characters. Less text than this is parsed in a few milliseconds, so it is not worth saving a cache for. */
 const QUICKLY_PARSED = 50_000;
 
 /** The index of each note's cards, and the matcher's latest guesses, kept in files that can be deleted at any time. */

@@ -7,7 +7,10 @@ import { namesIn } from './files.ts';
 
 const NOTE_NAME = /^(\d{4}-\d\d-\d\d)-(\d{1,6})(?:-[\da-f]{6})?\.md$/i;
 
-/** Two devices count a day's sessions apart, so the name ends in a hash of the text. */
+/**
+ * Such as `log/2026-09-15-2-9f3a1c.md`. Two devices can give the same session number, so the name ends in a hash of the
+ * text.
+ */
 export function notePath(day: Day, session: number, text: string): string {
   return `log/${day}-${session}-${hashOf(text).slice(0, 6)}.md`;
 }

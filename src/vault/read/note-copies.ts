@@ -28,7 +28,10 @@ export function unnamedCopies(store: Store, nodes: readonly Node[]): Set<Node> {
   return new Set(suspects.filter(({ node, path }) => isCopy(node, byPath.get(path))).map(({ node }) => node));
 }
 
-/** A computer can have any name, so whatever OneDrive added to the note's own `id` counts too. */
+/**
+ * The paths of which this note may be a copy. OneDrive appends the computer's name, which can be anything, so
+ * `cells-Laptop.md` with `id: cells` may be a copy of `cells.md`.
+ */
 function originalPaths(node: Node): string[] {
   const id = node.properties.id === node.id ? null : declaredId(node);
   const ending = id !== null && node.id.startsWith(id) ? node.id.slice(id.length) : '';

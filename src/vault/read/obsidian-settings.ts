@@ -11,7 +11,7 @@ export function foldersAreDecks(store: Store): boolean {
   return plugin.safeParse(jsonAt(store, PLUGIN_SETTINGS)).data?.settings.convertFoldersToDecks ?? false;
 }
 
-/** Those of Obsidian's Templates and of the Templater plugin. */
+/** The template folders that are set in Obsidian's Templates and in the Templater plugin. */
 export function templateFolders(store: Store): string[] {
   const templater = jsonAt(store, '.obsidian/plugins/templater-obsidian/data.json');
   return [

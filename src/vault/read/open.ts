@@ -26,14 +26,17 @@ export interface Vault extends SettingsAt, Nodes {
   cardSyntax: CardSyntax;
   index: CardIndex;
   catalog: Catalog;
-  /** These two are read when they are first asked for. */
+  /** `banks` and `evidence` read their files at the first call. */
   banks(): Bank;
   evidence(): OpenEvidence;
 }
 
 export interface OpenEvidence extends FollowedCards {
   totals: Totals;
-  /** With each history under the id that it was recorded with. */
+  /**
+   * The totals with each card's history under the id that it was logged with. `totals` has it under the card's id
+   * today.
+   */
   raw: RawTotals;
   uncounted: Uncounted[];
   /** One line for each file that was left out. */

@@ -21,7 +21,7 @@ export interface SourceSummary {
   stamp: string;
   pages: number;
   pages_with_figures: number;
-  /** Why it cannot be read. It completes a sentence that begins with the path. */
+  /** Why the source cannot be read, to follow its path in a sentence: "has no text". */
   problem: string | null;
 }
 
@@ -31,7 +31,7 @@ export function listSources(store: Store): string[] {
   return sortNaturally(paths, (path) => path);
 }
 
-/** By its path from the vault or from `sources/`, or by its name, in any letter case. */
+/** Finds a source by its path from the vault or from `sources/`, or by its name, in any letter case. */
 export function findSource(store: Store, written: string): string {
   const paths = listMaterial(store, 'sources');
   const name = nameKey(
@@ -51,13 +51,13 @@ export function findSource(store: Store, written: string): string {
   throw new LstackError('not_found', `There is no file ${JSON.stringify(written)} in sources/. ${way}`);
 }
 
-/** Null if it has not been read as it is now. */
+/** Null if the source was never read, or has changed since. */
 export function cachedSummary(store: Store, path: string): SourceSummary | null {
   const summary = parseJson(readHead(store, cachePath(path)).split('\n', 1)[0] ?? '');
   return isSummary(summary) && summary.stamp === stampOf(store, path) ? summary : null;
 }
 
-/** Throws if it cannot be read, with the reason. */
+/** A source's pages of text, from the cache if that is current. Throws with the reason if the source cannot be read. */
 export async function readSource(store: Store, path: string): Promise<Document> {
   const refusal = (problem: string): LstackError => new LstackError('unreadable', `${path} ${problem}.`);
   // A note that was adopted as a deck holds answers, and is refused here.
@@ -80,7 +80,7 @@ export async function readSource(store: Store, path: string): Promise<Document> 
   return document;
 }
 
-/** Of a PDF or of slides. Null if it cannot be read. */
+/** The number of pages in a PDF or a slide deck. Null if the file cannot be read. */
 export async function countPages(store: Store, path: string): Promise<number | null> {
   const known = cachedSummary(store, path);
   if (known !== null) return known.pages || null;

@@ -12,7 +12,7 @@ import { TopicScope } from './topic-scope.ts';
 type Material = { text: string } | { mimeType: string; base64: string };
 
 export const MATERIAL_FOLDERS = ['sources', 'notes', 'problems', 'log', 'assets'] as const;
-/** Characters. Clients cut a reply short at about 25,000 tokens, which in Chinese is about as many characters. */
+/** In characters. Clients cut a reply short at about 25,000 tokens, and in Chinese a token is about one character. */
 export const REPLY_LENGTH = 20_000;
 const MATERIAL_FILES = ['mission.md', 'lstack.yaml'];
 const OPEN_VIEWS = ['today', 'index'] as const;

@@ -25,7 +25,7 @@ export class TopicScope {
   readonly #matchesIgnore: ((path: string) => boolean) | undefined;
   readonly #pluginIgnores: ((path: string) => boolean) | undefined;
   readonly #ignoredTags: readonly string[];
-  /** Spares nearly every other note from being parsed. */
+  /** A quick search for any deck tag or schedule comment. A note with no match need not be parsed. */
   readonly #mayBeTagged: RegExp;
 
   constructor(store: Store, { layout, ignore }: ScopeSettings) {
@@ -64,17 +64,17 @@ export class TopicScope {
     return { files: listings.flatMap(({ files }) => files), closed: listings.flatMap(({ closed }) => closed) };
   }
 
-  /** Every note there is a topic, whatever it holds. */
+  /** Whether the path is in a topic folder, where every note is a topic whatever it holds. */
   isInTopicFolder(path: string): boolean {
     return this.#folders.some((folder) => isWithinFolder(folder, path)) && !OWN_LOG.test(path);
   }
 
-  /** For a listed note. */
+  /** Whether a note that `list` gave is a topic. The ignore rules are not checked again. */
   isTopic(path: string, text: string): boolean {
     return this.isInTopicFolder(path) || (!this.layout.isReserved(path) && this.isMarkedAsTopic(path, text));
   }
 
-  /** For a path that may not be listed. */
+  /** As `isTopic`, for any path: the ignore rules are checked too. */
   wouldBeTopic(path: string, text: string): boolean {
     return !this.#isLeftOut(path) && this.isTopic(path, text);
   }
@@ -89,7 +89,7 @@ export class TopicScope {
     return (hasScheduleComment || hasOneOf(this.layout.tags)) && !hasOneOf(this.#ignoredTags);
   }
 
-  /** By `ignore`, whose patterns count from the vault and from each folder of topics. */
+  /** Whether the `ignore` setting matches the path, counted from the vault or from any topic folder. */
   isIgnored(path: string): boolean {
     const matches = this.#matchesIgnore;
     if (matches === undefined) return false;
@@ -106,7 +106,10 @@ export class TopicScope {
   }
 }
 
-/** People write these as in `.gitignore`: from the vault or from `kb/`, a bare name at any depth, and a folder with all that it holds. */
+/**
+ * The globs for one `ignore` pattern, read as in `.gitignore`: a bare name matches at any depth, and a folder matches
+ * all that it holds. A leading `kb/` is optional.
+ */
 function globsOf(pattern: string): string[] {
   const trimmed = pattern.trim().replace(/\/$/, '');
   const glob = trimmed.replace(/^(?:\.?\/)?(?:kb\/)?/, '');

@@ -67,7 +67,7 @@ export function applyProposal(moment: Moment, proposal: Proposal, only?: readonl
       ...undo,
       ...leavePending(store, header, pending),
       overwrite(VIEWS_OWED_PATH, moment.today),
-      ...record(moment, proposal.quiz, apply, events),
+      ...evidenceSteps(moment, proposal.quiz, apply, events),
     ];
     // A move takes away the folders that it empties, but never one at the top of the vault, such as kb/.
     const emptied = foldersAbove(writes.filter((write) => write.after === null)).filter((path) => path.includes('/'));
@@ -88,7 +88,7 @@ export function undoLatest(moment: Moment): { restored: string[] } {
       forget,
       overwrite(ENDINGS_PATH, endingsText(store, latest.proposal, 'undone')),
       overwrite(VIEWS_OWED_PATH, moment.today),
-      ...record(moment, latest.quiz, newFileId(moment.now), undone),
+      ...evidenceSteps(moment, latest.quiz, newFileId(moment.now), undone),
     ];
     transact(store, steps, latest.folders);
     return { restored: latest.steps.map((step) => step.path).reverse() };
@@ -102,7 +102,7 @@ export function refuseStaleUndo(store: Store, { steps }: UndoRecord): void {
   });
 }
 
-/** `only` holds keys, exactly as the parts have them. */
+/** The parts to write: all that are pending, or those whose keys are in `only`, spelt exactly. */
 function pendingParts(proposal: Proposal, header: Header, only: readonly string[] | undefined): Part[] {
   const pendingKeys = new Set(header.keys);
   const pending = proposal.parts.filter((part) => pendingKeys.has(part.key));
@@ -118,6 +118,7 @@ function pendingParts(proposal: Proposal, header: Header, only: readonly string[
   return pending.filter((part) => wanted.has(part.key));
 }
 
+/** Reads each write's file, and throws `refuse(…)` if any no longer holds what the write assumes. */
 function findUnchanged(
   store: Store,
   writes: readonly Write[],
@@ -149,8 +150,11 @@ function leavePending(store: Store, header: Header, keys: string[]): Step[] {
   ];
 }
 
-/** Always the last step, so that a change which is taken back never has to remove evidence. */
-function record(
+/**
+ * The step that writes the events to a new evidence file. It must come last in a commit, so that a rollback never has
+ * to remove evidence.
+ */
+function evidenceSteps(
   moment: Moment,
   quiz: string | undefined,
   id: string,

@@ -13,7 +13,10 @@ export function exportGuard(store: Store): Guard {
   return new Guard(store, ['.lstack', EVIDENCE_FOLDER, BANK_FOLDER], open);
 }
 
-/** `name` is that of the file which `out` leads to, in any folder. */
+/**
+ * Refuses an export that is named like a note or the settings, in any folder. `out` is the path as typed, for the
+ * message.
+ */
 export function refuseExportAs(name: string, out: string): void {
   if (!NOTE_OR_SETTINGS.test(name)) return;
   throw new LstackError('refused', `Will not write ${out}: that names a note or the settings. Choose another name.`);

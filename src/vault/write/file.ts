@@ -3,12 +3,16 @@ import { LstackError } from '../../core/errors.ts';
 import { Guard } from '../guard.ts';
 import type { Step, Store } from '../store.ts';
 
-/** How often this process has written, so that what it read earlier can be known to be out of date. */
+/**
+ * Counts this process's transactions and appends, so that a cache can tell that it is out of date. `writeFile` is not
+ * counted.
+ */
 export const writeCounts = { commits: 0, appends: 0 };
 
 /**
- * Replaces or creates one file, whole or not at all; null deletes it. `durable` also waits until it would outlast a power
- * cut, which a file that can be generated again does not need. A view gives `layout.folders`, which may open notes/ to it.
+ * Replaces or creates one file, whole or not at all; null deletes it. `durable` waits until the file would outlast a
+ * power cut, which a view or a cache does not need. `folders` are the topic folders, which the guard allows even inside
+ * `notes/`.
  */
 export function writeFile(
   store: Store,

@@ -19,7 +19,10 @@ import type { Vault } from '../read/open.ts';
 import { openCardSyntax } from '../read/settings.ts';
 import type { Store } from '../store.ts';
 
-/** Has each result say what its note holds, and whether that note has taken the name of a deleted one. */
+/**
+ * Adds two facts to each `applied` event: a `sketch` of the note's content, and `afresh` if the note has taken a
+ * deleted topic's name.
+ */
 export function withSketches(store: Store, draft: Draft): Draft {
   let totals: RawTotals | undefined;
   const sketched = (part: Part): Part => {

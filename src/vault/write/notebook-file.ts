@@ -30,7 +30,7 @@ export function saveNotebookPage(store: Store, quiz: Quiz): boolean {
 /** Returns the paths that were written. A quiz whose file cannot be read gets no page. */
 export function writeNotebookPages(store: Store, layout: Layout, quizzes: readonly string[]): string[] {
   return quizzes.flatMap((id) => {
-    const quiz = ifReadable(store, id);
+    const quiz = quizIfReadable(store, id);
     const page = quiz && notebookPage(quiz, layout);
     if (page === null || readText(store, page.path) !== null) return [];
     writeFile(store, page.path, page.text, { folders: layout.folders });
@@ -38,7 +38,7 @@ export function writeNotebookPages(store: Store, layout: Layout, quizzes: readon
   });
 }
 
-function ifReadable(store: Store, id: string): Quiz | null {
+function quizIfReadable(store: Store, id: string): Quiz | null {
   try {
     return readQuiz(store, id);
   } catch (error) {

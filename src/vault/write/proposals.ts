@@ -24,7 +24,10 @@ import {
 
 type PendingProposal = Pick<Header, 'id' | 'day' | 'quiz' | 'keys' | 'refresh'>;
 
-/** The id follows from the content, so the same preview asked for twice is one proposal. A quiz has one at most. */
+/**
+ * Saves a draft as a pending proposal, which replaces any earlier one of the same quiz. The id is a hash of the
+ * content, so the same preview asked for twice is one proposal.
+ */
 export function saveProposal({ store, now, today }: Moment, draft: Draft): Proposal {
   const { parts, quiz, refresh } = draft;
   const keys = parts.map((part) => part.key);
@@ -54,7 +57,7 @@ export function pendingProposals(store: Store): PendingProposal[] {
   return readHeaders(store).map(({ at, content, ...pending }) => pending);
 }
 
-/** With the parts that are still pending. The id may be left out when only one proposal is. */
+/** Loads a proposal with only its pending parts. `id` may be left out when there is just one proposal. */
 export function loadProposal(store: Store, id?: string): Proposal {
   const { at, content, keys, ...header } = findHeader(store, id);
   const path = contentPath(header.id);
@@ -68,7 +71,7 @@ export function loadProposal(store: Store, id?: string): Proposal {
   return { ...header, ...read, parts: read.parts.filter((part) => pending.has(part.key)) };
 }
 
-/** Returns its id. This works on a damaged proposal too. */
+/** Discards a proposal, even a damaged one, and returns its id. */
 export function discardProposal(store: Store, id?: string): string {
   return store.exclusive(() => {
     const header = findHeader(store, id);
@@ -86,7 +89,7 @@ function end(store: Store, id: string, ending: 'discarded' | 'replaced'): void {
 
 /** A kill between writing a proposal's content and its header leaves the content behind. */
 function removeLeftovers(store: Store): void {
-  // Not links: a write through one reaches the file that it leads to.
+  // Links are skipped: deleting through a link would delete its target.
   const names = new Set(store.list(PROPOSALS_FOLDER).flatMap(({ name, kind }) => (kind === 'file' ? name : [])));
   for (const name of names) {
     if (!names.has(`${basename(name, extname(name))}.json`))

@@ -14,12 +14,12 @@ export function renameEvents(notes: readonly RenamedNote[]): Proposed<Renamed>[]
   return notes.flatMap(({ from, node }) => (from === node.id ? [] : [{ type: 'renamed', from, to: node.id }]));
 }
 
-/** Each part costs a pass over the vault. */
+/** The most renames that get a part each, as each part costs a pass over the vault. */
 const MOST_SEPARATE = 10;
 
 /**
- * Finishes the moves that an editor began: a part for each, unless they are many or touch the same file. `mended` has
- * the texts, by path, that other fixes give to nodes. A file that a part writes gets those as well.
+ * Finishes the renames that were made in an editor. Each gets its own part, unless there are many or two touch the same
+ * file. `mended` holds, by path, the texts that other fixes gave to nodes, and a part's writes start from those texts.
  */
 export function renameParts(vault: Vault, notes: readonly RenamedNote[], mended: ReadonlyMap<string, string>): Part[] {
   if (notes.length > MOST_SEPARATE) return [renamesPart(vault, notes, mended)];
@@ -71,7 +71,10 @@ function movesOf({ tree }: Vault, notes: readonly RenamedNote[], placeOf: Move['
   ];
 }
 
-/** Where links may still lead. Unless its id or its children tell, it is taken to have stayed in its folder. */
+/**
+ * The renamed note's former path, which links may still name. The folder is assumed unchanged, unless the old id or the
+ * note's children show otherwise.
+ */
 function oldPathOf({ from, node, folder }: RenamedNote): string {
   return folder === undefined ? node.area.formerPath(from, node.path) : `${folder}.md`;
 }

@@ -17,9 +17,9 @@ export interface UndoRecord {
   apply: string;
   proposal: string;
   quiz?: string | undefined;
-  /** Of the parts that were written. 1.0.0 kept none. */
+  /** The keys of the parts that were written. Missing in a record from 1.0.0. */
   keys?: string[] | undefined;
-  /** Releases before 1.2.0 kept neither. `about` is the draft's. */
+  /** The day of the apply, and the draft's `about`. Both are missing in a record from before 1.2.0. */
   day?: Day | undefined;
   about?: string | undefined;
   hasEvents: boolean;

@@ -56,7 +56,10 @@ export function undoingOf(vault: Vault, record: UndoRecord): Undoing {
   };
 }
 
-/** Of the answers given here. Without a day, as in a record from before 1.2.0, any answer counts. */
+/**
+ * How many of `questions` were answered on or after `day`. A record from before 1.2.0 has no day, and then any answer
+ * counts.
+ */
 function answeredSince({ evidence }: Vault, questions: readonly Question[], day: Day | undefined): number {
   return questions.filter(({ id }) => {
     const latest = evidence().totals.cards.get(id)?.countedOn ?? null;
@@ -64,7 +67,7 @@ function answeredSince({ evidence }: Vault, questions: readonly Question[], day:
   }).length;
 }
 
-/** The settings may be among the files that come back, and then other notes can be topics. */
+/** The topics as the undo would leave them. Restoring `lstack.yaml` can change which notes are topics. */
 function notesAfterUndo(vault: Vault, restored: ReadonlyMap<string, Uint8Array | null>): Node[] {
   const { store, tree } = vault;
   const yaml = restored.get(SETTINGS_FILE);
@@ -84,7 +87,10 @@ function notesAfterUndo(vault: Vault, restored: ReadonlyMap<string, Uint8Array |
   ];
 }
 
-/** Those of `notes` that `others` does not have just so, and the items of these banks. */
+/**
+ * One side of the comparison: the `notes` that are missing or different in `others`, with their cards and the items of
+ * `banks`.
+ */
 function contentsOf(
   { cardSyntax }: Vault,
   notes: Node[],

@@ -27,7 +27,7 @@ export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string
     // Spares decoding a view of megabytes.
     if (old && platform.areSameBytes(old, bytes)) continue;
     const current = old && decodeLoosely(old);
-    // Asked again: the learner may have saved a file here since the vault was opened.
+    // Check `isGenerated` again: the learner may have saved their own file here since the vault was opened.
     if (isSame(current, fromUtf8(bytes)) || (current !== null && !isGenerated(current))) continue;
     try {
       writeFile(vault.store, path, bytes, { folders: vault.settings.layout.folders });
