@@ -7,6 +7,7 @@ const EXPORTS = /export\s*\{([^}]*)\};?\s*$/;
 /**
  * Turns a chunk from an ES module, which is all that esbuild can split into, into a function that returns its exports.
  * Only such a script's compiled code can be kept on Node 20. Imports become copies, so no module may `export let`.
+ * `import('x').now` gives the module at once, for a stand-in that cannot wait; see late-loading.mjs.
  * @param {string} chunk
  * @returns {string}
  */
@@ -19,7 +20,8 @@ export function asFunction(chunk) {
     const written = module.slice(start, end);
     if (name === undefined) throw new Error(`The bundle cannot hold ${written}. Name the module, or use LIB_PATH.`);
     const loading = `require(${JSON.stringify(name)})`;
-    body += module.slice(done, start) + (dynamic >= 0 ? `(async()=>${loading})()` : declaration(written, loading));
+    const late = module.startsWith('.now.', end) ? `({now:${loading}})` : `(async()=>${loading})()`;
+    body += module.slice(done, start) + (dynamic >= 0 ? late : declaration(written, loading));
     done = end;
   }
   const exports = pairsIn(exported?.[1] ?? '').map(([own, outer]) => `${outer}:${own}`);

@@ -23,6 +23,8 @@ const OPTIONS = {
   minify: true,
   platform: 'node',
   target: 'node20',
+  // Left as literals, V8 builds each pattern once, and not at every call of the function that holds it.
+  supported: { 'regexp-unicode-property-escapes': true },
   // yaml's build for browsers is the same code as ES modules, which can be trimmed and start sooner.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
   legalComments: 'none',

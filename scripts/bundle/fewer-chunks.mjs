@@ -7,7 +7,10 @@ const ALWAYS = ['src/cli/main.ts'];
 
 /** Both a quiz step and what opens a vault need these, so every part that is loaded later comes with them. */
 const SHARED = [
-  'src/vault/evidence/quiz-file.ts',
+  'src/vault/evidence/decode.ts',
+  'src/quiz/proctor/tally.ts',
+  'src/core/model/verdict.ts',
+  'src/core/model/question-kinds.ts',
   'src/actions/look/unapplied.ts',
   'src/progress/history.ts',
   'src/views/notebook.ts',

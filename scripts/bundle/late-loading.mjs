@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import path from 'node:path';
 import { ROOT } from '../root.mjs';
 
 /** Importing one of these as an ES module reads every export, and so loads streams, web crypto and more. */
@@ -25,6 +26,10 @@ const CALLED_BY_NAME = {
   unpdf: ['getDocumentProxy', 'getResolvedPDFJS'],
 };
 
+/** Opening a vault seldom reads a quiz, and the quiz machine takes a twentieth of a small build to load. */
+const LATE_QUIZ =
+  "export const quizIfReadable = (...args) => import('./src/vault/evidence/quiz-file.ts').now.quizIfReadable(...args);";
+
 /** Commander spawns only for commands in other executables, and lstack has none. */
 const LATE_SPAWN = "exports.spawn = (...args) => require('node:child_process').spawn(...args);";
 
@@ -38,12 +43,13 @@ export const lateLoading = {
     /** @type {(filter: RegExp, when: (found: import('esbuild').OnResolveArgs) => boolean, write: (name: string) => string) => void} */
     const standIn = (filter, when, write) => {
       build.onResolve({ filter }, (found) => (when(found) ? { path: found.path, namespace: 'late' } : null));
-      build.onLoad({ filter, namespace: 'late' }, ({ path }) => ({ contents: write(path), resolveDir: ROOT }));
+      build.onLoad({ filter, namespace: 'late' }, (found) => ({ contents: write(found.path), resolveDir: ROOT }));
     };
     standIn(BUILT_IN, isImport, builtIn);
     build.onResolve({ filter: /^\.\/[\w-]+\.cjs$/, namespace: 'late' }, () => ({ external: true }));
     standIn(new RegExp(`^(?:${RARE_PACKAGES.join('|')})$`), isImport, rarePackage);
     standIn(/^node:child_process$/, isFromCommander, () => LATE_SPAWN);
+    standIn(/^\.\/quiz-file\.ts$/, isFromOpening, () => LATE_QUIZ);
   },
 };
 
@@ -61,6 +67,14 @@ function isImport({ kind }) {
  */
 function isFromCommander({ importer }) {
   return /node_modules[\\/]commander[\\/]/.test(importer);
+}
+
+/**
+ * @param {import('esbuild').OnResolveArgs} found
+ * @returns {boolean}
+ */
+function isFromOpening({ importer }) {
+  return path.basename(importer) === 'confident-misses.ts';
 }
 
 /**

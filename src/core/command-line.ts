@@ -1,8 +1,5 @@
 import { platform } from './platform.ts';
 
-/** PowerShell gives a comma, and an `@` at the start, meanings of their own. */
-const PLAIN_WORD = /^(?!@)[\p{L}\p{N}_.:/@+=-]+$/u;
-
 /** A command for the learner to paste into a shell, whatever its words hold. `program` is quoted already. */
 export function commandLine(
   command: string,
@@ -17,7 +14,9 @@ export function commandLine(
 }
 
 export function quoted(word: string, isWindows: boolean = platform.isWindows): string {
-  if (PLAIN_WORD.test(word)) return word;
+  // PowerShell gives a comma, and an `@` at the start, meanings of their own.
+  const plainWord = /^(?!@)[\p{L}\p{N}_.:/@+=-]+$/u;
+  if (plainWord.test(word)) return word;
   if (isWindows) {
     // cmd knows only double quotes, but inside double quotes PowerShell expands `$` and the backtick.
     if (/[$`]/.test(word)) return `'${word.replaceAll("'", "''")}'`;

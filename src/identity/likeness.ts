@@ -34,7 +34,6 @@ const LETTERS_PER_SLIP = 4;
 /** Rewordings are ranked in this many steps, so that chance does not decide between two that fit about as well. */
 const REWORDING_STEPS = 5;
 
-const WORDS = /\p{Ideographic}|[^\P{L}\p{Ideographic}]+|\p{N}+/gu;
 /** Links and emphasis, each with the text that it shows. An embed stays, as its file is what the card is about. */
 const MARKUP = [
   /(?<!!)\[\[(?:[^[\]|]*[|/])?([^[\]|]*)\]\]/g,
@@ -62,7 +61,8 @@ function plainSide(text: string): string {
 }
 
 export function wordsOf(text: string): string[] {
-  return text.match(WORDS) ?? [];
+  const words = /\p{Ideographic}|[^\P{L}\p{Ideographic}]+|\p{N}+/gu;
+  return text.match(words) ?? [];
 }
 
 function allWordsOf({ front, back }: PlainText): string[] {

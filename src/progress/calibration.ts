@@ -1,6 +1,7 @@
 import type { Day } from '../core/model/day.ts';
 import type { Stamp } from '../core/model/event.ts';
-import { type EventOf, SURENESS, type Sureness } from '../core/model/quiz-event.ts';
+import type { EventOf } from '../core/model/quiz-event.ts';
+import { SURENESS, type Sureness } from '../core/model/verdict.ts';
 import type { Answer } from './history.ts';
 
 const INFERRED: readonly Sureness[] = ['high', 'medium', 'low', 'guess'];

@@ -1,7 +1,7 @@
 import { addDays, type Day, daysBetween } from '../core/model/day.ts';
 import type { PastSchedule } from '../core/model/event.ts';
 import type { PluginReview } from '../core/model/plugin-review.ts';
-import { RATINGS, type Rating } from '../core/model/quiz-event.ts';
+import { RATINGS, type Rating } from '../core/model/verdict.ts';
 import { daysUntil, type Memory, recallAfter, review } from '../core/schedule/fsrs.ts';
 import { type Answer, isMiss } from './history.ts';
 

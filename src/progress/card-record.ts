@@ -2,7 +2,7 @@ import { hashText } from '../core/hash.ts';
 import type { CardText } from '../core/model/card.ts';
 import type { Day } from '../core/model/day.ts';
 import type { PluginReview } from '../core/model/plugin-review.ts';
-import type { Rating } from '../core/model/quiz-event.ts';
+import type { Rating } from '../core/model/verdict.ts';
 import type { CardMemory } from './card-memory.ts';
 import { afterRating, withPluginReview } from './card-memory.ts';
 import type { Mistake } from './mistakes.ts';

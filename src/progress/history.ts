@@ -11,7 +11,8 @@ import type {
   Stamp,
   Undone,
 } from '../core/model/event.ts';
-import type { EventOf, Verdict } from '../core/model/quiz-event.ts';
+import type { EventOf } from '../core/model/quiz-event.ts';
+import type { Verdict } from '../core/model/verdict.ts';
 import { redater } from './redated.ts';
 import { renameFollower, renamesInForce, startOf } from './renames.ts';
 

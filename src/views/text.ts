@@ -6,9 +6,6 @@ import { spansOf } from '../markdown/scan/spans.ts';
 const MAY_BE_SYNTAX = /[\\`$[\]<|*_~#%=\r\n]/;
 const LINE_BREAKS = /[\r\n]+/g;
 
-/** An escape, which stays, or a character that could open something. */
-const ESCAPE_OR_MARK = /\\[!-/:-@[-`{-~]|[\\`$[\]<|*~]|(?<![\p{L}\p{N}])[_#]|_(?![\p{L}\p{N}])|(?<=%)%|(?<==)=/gu;
-
 /** Commands that draw the same as a character that Markdown would take for its own. */
 const TEX: Readonly<Record<string, string>> = {
   '\\|': '\\Vert ',
@@ -42,7 +39,9 @@ export function literalText(text: string): string {
 }
 
 function safeWords(words: string): string {
-  return words.replace(ESCAPE_OR_MARK, (found) => (found.length === 1 ? `\\${found}` : found));
+  // An escape, which stays, or a character that could open something.
+  const escapeOrMark = /\\[!-/:-@[-`{-~]|[\\`$[\]<|*~]|(?<![\p{L}\p{N}])[_#]|_(?![\p{L}\p{N}])|(?<=%)%|(?<==)=/gu;
+  return words.replace(escapeOrMark, (found) => (found.length === 1 ? `\\${found}` : found));
 }
 
 function safeSpan(span: string): string {

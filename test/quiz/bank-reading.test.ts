@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { QUESTION_TYPES } from '../../src/core/model/question.ts';
+import { QUESTION_TYPES } from '../../src/core/model/question-kinds.ts';
 import { BANK, idsOf, item, reported, withBank } from './bank-items.ts';
 
 const yaml = (id: string, question = 'Why?') =>

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { hashText } from '../../core/hash.ts';
-import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/quiz-event.ts';
+import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/verdict.ts';
 import { clearLetterOf } from '../../quiz/marking/choice.ts';
 import { inFlow } from '../../quiz/proctor/flow.ts';
 import { freeHint } from '../../quiz/proctor/hint.ts';

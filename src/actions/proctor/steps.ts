@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/quiz-event.ts';
+import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/verdict.ts';
 import { inFlow, phaseOf, type Step, settle } from '../../quiz/proctor/flow.ts';
 import { addFresh } from '../../quiz/proctor/fresh.ts';
 import { freeHint } from '../../quiz/proctor/hint.ts';

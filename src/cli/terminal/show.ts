@@ -1,5 +1,5 @@
 import type { Written } from '../../actions/proctor/finish.ts';
-import type { Verdict } from '../../core/model/quiz-event.ts';
+import type { Verdict } from '../../core/model/verdict.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { Message, OpenQuiz, Turn } from '../../quiz/proctor/turn.ts';
 import { printable } from '../text/printable.ts';

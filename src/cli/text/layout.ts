@@ -6,8 +6,6 @@ import type { Paint } from './paint.ts';
 /** One very long id must not push every other row off the screen. */
 const WIDEST_COLUMN = 40;
 const DOUBLE_WIDTH = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60]/g;
-/** Colour codes and combining marks. */
-const NO_WIDTH = /\p{Cc}\[\d+m|\p{Mn}/gu;
 
 /** As in "mastered, 12 of 80 cards seen". */
 export function statusText(status: StatusLabel, coverage: Coverage | undefined, paint: Paint): string {
@@ -56,7 +54,9 @@ export function unreadableLine({ path, line, message }: { path: string; line: nu
 }
 
 export function widthOf(text: string): number {
-  return text.replace(NO_WIDTH, '').replace(DOUBLE_WIDTH, '..').length;
+  // Colour codes and combining marks.
+  const noWidth = /\p{Cc}\[\d+m|\p{Mn}/gu;
+  return text.replace(noWidth, '').replace(DOUBLE_WIDTH, '..').length;
 }
 
 export type Step = [command: string, meaning: string];

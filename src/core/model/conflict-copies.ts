@@ -16,12 +16,12 @@ const ENDINGS = [
   // ownCloud's `a_conflict-20260309-181500`, pCloud's `a [conflicted]`, and Dropbox in other languages.
   /^(?:[_.]| ?[([].*)(?:confli[ct]|konflikt|冲突|衝突|競合)/i,
 ];
-/** Rules out nearly every path at once, as each note of the vault is tried. */
-const MAY_HAVE_ENDING = /(?: \d\d?|[)\]])\.\w+$|-\p{Lu}|[cC]onflict/u;
 
 /** The paths that this one could be a conflict copy of, longest first. Only their content can tell if it is. */
 export function possibleOriginals(path: string): string[] {
-  if (!MAY_HAVE_ENDING.test(path)) return [];
+  // Rules out nearly every path at once, as each note of the vault is tried.
+  const mayHaveEnding = /(?: \d\d?|[)\]])\.\w+$|-\p{Lu}|[cC]onflict/u;
+  if (!mayHaveEnding.test(path)) return [];
   const [start, dot] = [path.lastIndexOf('/') + 1, path.lastIndexOf('.')];
   const originals: string[] = [];
   for (const { index } of path.slice(start, dot).matchAll(/(?<=.)[-_. ([]/g)) {

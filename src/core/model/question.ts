@@ -1,27 +1,10 @@
 import * as z from 'zod/mini';
 import { BELTS } from './belt.ts';
 import { pluginReviewSchema } from './plugin-review.ts';
-
-export const QUESTION_TYPES = [
-  'choice',
-  'true_false',
-  'fill_blank',
-  'subjective',
-  'code',
-  'code_prediction',
-  'diagram',
-] as const;
-export type QuestionType = (typeof QUESTION_TYPES)[number];
+import { QUESTION_TYPES, SOURCES, TEXT_STATUSES } from './question-kinds.ts';
 
 const text = z.optional(z.string());
 const texts = z.optional(z.array(z.string()));
-
-/** Who gave a bank item's answer. */
-export const SOURCES = ['teacher', 'material', 'ai_generated', 'mixed', 'unknown'] as const;
-/** Where a bank item's question is from. */
-export const SOURCE_TYPES = ['homework', 'lecture_quiz', 'example', 'practice_exam', 'exam', 'other'] as const;
-/** Unless it is `full`, the question's text only points at a page. */
-export const TEXT_STATUSES = ['full', 'stub', 'page_reference'] as const;
 
 const assetSchema = z.object({
   /** Relative to the vault when `ok`, else as the bank wrote it. */

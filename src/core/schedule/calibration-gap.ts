@@ -1,9 +1,9 @@
 import { counted } from '../counted.ts';
 import type { Node } from '../model/node.ts';
-import type { Sureness, Verdict } from '../model/quiz-event.ts';
 import { passes } from '../model/result.ts';
 import type { Scheduling } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
+import type { Sureness, Verdict } from '../model/verdict.ts';
 
 const SURE: readonly (Sureness | null | undefined)[] = [3, 4, 'sure', 'high'];
 

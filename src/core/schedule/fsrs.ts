@@ -1,5 +1,5 @@
 import { type FSRS, fsrs } from 'ts-fsrs';
-import type { Rating } from '../model/quiz-event.ts';
+import type { Rating } from '../model/verdict.ts';
 
 /** What FSRS knows of one thing learnt. */
 export interface Memory {

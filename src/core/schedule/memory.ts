@@ -1,9 +1,9 @@
 import { type Day, daysBetween } from '../model/day.ts';
 import type { Fields, Node } from '../model/node.ts';
-import type { Rating } from '../model/quiz-event.ts';
 import { passes, type Result, shareCorrect } from '../model/result.ts';
 import type { Scheduling } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
+import type { Rating } from '../model/verdict.ts';
 import { chanceRight, NO_ANSWERS } from './accuracy.ts';
 import { type Memory, recallAfter, review, STABILITY } from './fsrs.ts';
 import { rung } from './ladder.ts';

@@ -8,8 +8,6 @@ const [CARD, PROSE] = ['c', 'p'];
 const HASH_LENGTH = 6;
 /** Characters. Unrelated cards share shorter sides, such as `true` or `4`. */
 const SHORTEST_TELLING = 6;
-/** Headings, tags, comments and rules, which unrelated notes share too. */
-const SAYS_NOTHING = /^(?:#|<!--|%%|[^\p{L}\p{N}]*$)/u;
 
 /**
  * A sketch is the hashes of a few of a note's cards and lines, joined by spaces. It tells an edited note from a
@@ -39,8 +37,10 @@ function cardHashes(note: Note, syntax: CardSyntax): string[][] {
 }
 
 function proseHashes(note: Note, syntax: CardSyntax): string[] {
+  // Headings, tags, comments and rules, which unrelated notes share too.
+  const saysNothing = /^(?:#|<!--|%%|[^\p{L}\p{N}]*$)/u;
   const lines = proseOf(note, syntax).split('\n');
-  return lines.filter((line) => !SAYS_NOTHING.test(line.trim())).map((line) => hashed(PROSE, line));
+  return lines.filter((line) => !saysNothing.test(line.trim())).map((line) => hashed(PROSE, line));
 }
 
 /** Notes grow at their end, so an older version is likeliest to have the first items. */

@@ -29,9 +29,6 @@ const GENERIC =
   /^(?:(?:my|review|study|practice)?(?:(?:flash)?cards?|questions)|terms|quiz|review|notes|vocabulary|summary|outline|overview|qa|anki|srs?|spacedrepetition|卡片|闪卡|)$/;
 const ITEM_MARKER = /(?:[-+*]|\d[.)])[ \t]+$/;
 const NOT_WORDS = /^\[.\] |(?:^| )#[^\s#]+| \^[\w-]+$|!\[\[[^\]]*\]\]|!\[[^\]]*\]\([^)]*\)/g;
-/** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
-const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+/gu;
 const SMALL_WORDS = new Set('a an the of in on to and or is it its by for'.split(' '));
 
 /** Gives each card of a whole note the headings and list items that it stands under. */
@@ -110,11 +107,14 @@ export function isShownIn(text: string, step: string): boolean {
 
 /** Without letter case, the addresses of links or a plural's s. */
 function wordsOf(text: string): string[] {
+  // Chinese and Japanese have no spaces, so each of their characters counts as a word.
+  const wordPattern =
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+/gu;
   const words =
     text
       .replace(/\]\([^()\s]*\)/g, ' ')
       .normalize()
       .toLowerCase()
-      .match(WORD) ?? [];
+      .match(wordPattern) ?? [];
   return words.map((word) => (word.length > 3 ? word.replace(/s$/, '') : word));
 }

@@ -13,8 +13,6 @@ const MOST_PARENTS = 8;
 const MOST_CHILDREN = 10;
 const MOST_CONTEXT_CHARACTERS = 500;
 
-const WORD = /[\p{L}\p{N}\p{So}]/u;
-
 /** For each question, given as its gaps, the part of a long cloze that it shows. Null for a short cloze. */
 export function excerptsOf(text: string, questions: readonly (readonly Span[])[]): Excerpt[] | null {
   if (!mayBeLong(text)) return null;
@@ -62,8 +60,9 @@ function parentsOf(passage: Passage): Passage[] {
 
 /** Whether the passage has words beside its gap. A second gap counts as words, as it is shown filled in. */
 function hasWords({ start, end, gaps }: Passage, text: string): boolean {
+  const word = /[\p{L}\p{N}\p{So}]/u;
   const [gap] = gaps;
-  return !gap || gaps.length > 1 || WORD.test(text.slice(start, gap.start) + text.slice(gap.end, end));
+  return !gap || gaps.length > 1 || word.test(text.slice(start, gap.start) + text.slice(gap.end, end));
 }
 
 function spanOf({ start, end }: Passage, isAsked: boolean): Excerpt['spans'][number] {

@@ -37,10 +37,7 @@ const MOST_CHARACTERS = 2000;
 const GAPS_IN_A_CUT = 5;
 
 const ITEM = /^([ \t>]*)(?:[-+*•]|\d+[.)])[ \t]/;
-const CONTINUATION = /^(?:> ?)*[ \t]*?(?:\t| {2}|\p{Ll})/u;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[-|:> \t]+$/;
-/** Not after an initial or a title such as "Dr.", and not before a small letter. */
-const SENTENCE_END = /(?<!\b[A-Z][a-z]{0,2})[.!?]["'”’)]?(?: +(?![ \p{Ll}])|$)|[。！？][”」』]?/gu;
 
 /** The passages of a long cloze, in order. Null for a short one, which is shown whole. `gaps` are in order. */
 export function passagesOf(text: string, gaps: readonly Span[]): Passage[] | null {
@@ -84,6 +81,7 @@ function linesOf(text: string): Line[] {
 }
 
 function blocksOf(text: string, lines: readonly Line[]): Block[] {
+  const continuation = /^(?:> ?)*[ \t]*?(?:\t| {2}|\p{Ll})/u;
   const blocks: Block[] = [];
   const sourceOf = (line: Line | undefined): string => (line ? text.slice(line.start, line.end) : '');
   lines.forEach((line, at) => {
@@ -102,7 +100,7 @@ function blocksOf(text: string, lines: readonly Line[]): Block[] {
       open('item', (block) => (block.kind === 'item' ? block.indent < indent : leadsIn(block)));
     else if (isTableRule(sourceOf(lines[at + 1]))) open('header', (block) => block.kind === 'item' || leadsIn(block));
     else if (inTable && source.includes('|')) open('row', ({ kind }) => kind === 'header');
-    else if (last?.kind === 'prose' || (last?.kind === 'item' && CONTINUATION.test(source))) last.lines.push(line);
+    else if (last?.kind === 'prose' || (last?.kind === 'item' && continuation.test(source))) last.lines.push(line);
     else open('prose', ({ kind }) => kind === 'heading');
   });
   return blocks;
@@ -131,8 +129,10 @@ function cutToSize(block: Passage, lines: readonly Line[], text: string): Passag
 }
 
 function sentenceEnds(text: string, { content, end, isCode }: Line): number[] {
+  // Not after an initial or a title such as "Dr.", and not before a small letter.
+  const sentenceEnd = /(?<!\b[A-Z][a-z]{0,2})[.!?]["'”’)]?(?: +(?![ \p{Ll}])|$)|[。！？][”」』]?/gu;
   if (isCode) return [];
-  const ends = maskOf(text.slice(content, end)).matchAll(SENTENCE_END);
+  const ends = maskOf(text.slice(content, end)).matchAll(sentenceEnd);
   return Array.from(ends, ({ index, 0: mark }) => {
     const after = content + index + mark.length;
     return after === end ? end + 1 : after;

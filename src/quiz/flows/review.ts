@@ -1,6 +1,7 @@
 import { holderOf } from '../../core/model/card-id.ts';
 import type { Stamp } from '../../core/model/event.ts';
-import type { QuizEvent, Rating } from '../../core/model/quiz-event.ts';
+import type { QuizEvent } from '../../core/model/quiz-event.ts';
+import type { Rating } from '../../core/model/verdict.ts';
 import { isMiss } from '../../progress/history.ts';
 import type { Flow, Grading, Quiz, Step } from '../proctor/flow.ts';
 import { outOfOrder } from '../proctor/next-step.ts';

@@ -8,7 +8,6 @@ interface Visible {
   math: string[];
 }
 
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 /** Stands in for a span of code or math while the markup around it is removed. It is itself invisible. */
 const SPAN = '\u2063';
 
@@ -29,7 +28,8 @@ const MARKUP = [
 ];
 
 export function withoutInvisible(text: string): string {
-  return text.replace(INVISIBLE, '');
+  const invisible = /\p{Default_Ignorable_Code_Point}/gu;
+  return text.replace(invisible, '');
 }
 
 /** Without emphasis, link marks, pictures, sounds, comments and characters that take no room. */

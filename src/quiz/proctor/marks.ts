@@ -1,6 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Question } from '../../core/model/question.ts';
-import type { Grade } from '../../core/model/quiz-event.ts';
+import type { Grade } from '../../core/model/verdict.ts';
 import type { AskableItem } from './state.ts';
 
 export function marksOf({ marks = 1 }: Pick<Question, 'marks'>): number {

@@ -1,6 +1,7 @@
-import type { QuestionType } from '../../core/model/question.ts';
-import type { Conduct, Verdict } from '../../core/model/quiz-event.ts';
+import type { QuestionType } from '../../core/model/question-kinds.ts';
+import type { Conduct } from '../../core/model/quiz-event.ts';
 import type { Language } from '../../core/model/settings.ts';
+import type { Verdict } from '../../core/model/verdict.ts';
 import type { NearMiss } from '../marking/remarks.ts';
 import type { Provenance, ShownAsset } from '../questions/provenance.ts';
 import type { Phase } from './phase.ts';

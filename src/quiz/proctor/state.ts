@@ -3,7 +3,8 @@ import type { Day } from '../../core/model/day.ts';
 import type { Stamp } from '../../core/model/event.ts';
 import type { Confidence } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
-import type { Conduct, EventOf, Planned, QuizEvent, QuizNode, Sureness } from '../../core/model/quiz-event.ts';
+import type { Conduct, EventOf, Planned, QuizEvent, QuizNode } from '../../core/model/quiz-event.ts';
+import type { Sureness } from '../../core/model/verdict.ts';
 import type { KeysSeen } from '../../core/schedule/scoring.ts';
 import type { Answer } from '../../progress/history.ts';
 

@@ -1,6 +1,7 @@
 import { type ErrorCode, LstackError } from '../../core/errors.ts';
 import type { Question } from '../../core/model/question.ts';
-import type { Planned, Sureness } from '../../core/model/quiz-event.ts';
+import type { Planned } from '../../core/model/quiz-event.ts';
+import type { Sureness } from '../../core/model/verdict.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { contentHashOf } from '../questions/identity.ts';
 import { styleNamed } from '../styles/styles.ts';

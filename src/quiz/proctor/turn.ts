@@ -1,4 +1,4 @@
-import type { CAUSES, Grade, Rating, Sureness } from '../../core/model/quiz-event.ts';
+import type { CAUSES, Grade, Rating, Sureness } from '../../core/model/verdict.ts';
 import type { TurnWords } from '../../locales/turn.ts';
 import type { Asking, Marking, Overview } from './replies.ts';
 

@@ -1,4 +1,5 @@
-import type { Question, QuestionType } from '../../core/model/question.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { QuestionType } from '../../core/model/question-kinds.ts';
 import { DIFFICULTY_WORDS } from '../../locales/difficulty.ts';
 
 export interface Difficulty {

@@ -1,4 +1,5 @@
-import { QUESTION_TYPES, type Question, type QuestionType } from '../../core/model/question.ts';
+import type { Question } from '../../core/model/question.ts';
+import { QUESTION_TYPES, type QuestionType } from '../../core/model/question-kinds.ts';
 import { readKey, withoutLabels } from '../marking/choice.ts';
 import { readTruth } from '../marking/truth.ts';
 

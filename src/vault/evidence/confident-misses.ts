@@ -1,4 +1,3 @@
-import { LstackError } from '../../core/errors.ts';
 import type { Node } from '../../core/model/node.ts';
 import { countConfidentMisses } from '../../core/schedule/calibration-gap.ts';
 import { idSinceQuiz } from '../../progress/renames.ts';
@@ -6,7 +5,7 @@ import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { firstTries } from '../../quiz/proctor/tally.ts';
 import type { Store } from '../store.ts';
 import { historySince } from './history.ts';
-import { readQuiz } from './quiz-file.ts';
+import { quizIfReadable } from './quiz-file.ts';
 import type { ReadTotals } from './totals.ts';
 
 /**
@@ -26,16 +25,6 @@ export function confidentMissReader(store: Store, evidence: () => ReadTotals): (
     if (!quiz || idThen === undefined || quiz.stated.has(idThen)) return null;
     return countConfidentMisses(firstTries(quiz).flatMap(({ answer }) => (answer.node === idThen ? answer : [])));
   };
-}
-
-/** A file that cannot be read is for `lint` to name, and must not stop the queue. */
-function quizIfReadable(store: Store, id: string): Quiz | null {
-  try {
-    return readQuiz(store, id);
-  } catch (error) {
-    if (error instanceof LstackError) return null;
-    throw error;
-  }
 }
 
 function idInQuiz(store: Store, { started }: Quiz, id: string): string | undefined {

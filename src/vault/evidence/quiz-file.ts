@@ -103,3 +103,13 @@ export function readQuiz(store: Store, id: string): Quiz | null {
   const [started, ...later] = events.values();
   return started?.type === 'started' && started.quiz === id ? quizOf(started, later) : null;
 }
+
+/** A file that cannot be read is for `lint` to name, and must not stop the queue or a view. */
+export function quizIfReadable(store: Store, id: string): Quiz | null {
+  try {
+    return readQuiz(store, id);
+  } catch (error) {
+    if (error instanceof LstackError) return null;
+    throw error;
+  }
+}

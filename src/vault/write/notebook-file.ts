@@ -4,7 +4,7 @@ import type { Layout } from '../../core/model/layout.ts';
 import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { layoutOf, notebookPath } from '../../views/notebook.ts';
 import { notebookText } from '../../views/notebook-page.ts';
-import { readQuiz } from '../evidence/quiz-file.ts';
+import { quizIfReadable } from '../evidence/quiz-file.ts';
 import { readText } from '../read/files.ts';
 import type { Store } from '../store.ts';
 import { writeFile } from './file.ts';
@@ -36,13 +36,4 @@ export function writeNotebookPages(store: Store, layout: Layout, quizzes: readon
     writeFile(store, page.path, page.text, { folders: layout.folders });
     return [page.path];
   });
-}
-
-function quizIfReadable(store: Store, id: string): Quiz | null {
-  try {
-    return readQuiz(store, id);
-  } catch (error) {
-    if (error instanceof LstackError) return null;
-    throw error;
-  }
 }

@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import type { Unapplied } from '../../actions/look/unapplied.ts';
 import { turnOf } from '../../actions/proctor/play.ts';
 import { STYLE_NAMES } from '../../actions/proctor/start.ts';
-import { SOURCE_TYPES } from '../../core/model/question.ts';
+import { SOURCE_TYPES } from '../../core/model/question-kinds.ts';
 import { QUIZ_PAGE_WORDS } from '../../locales/quiz-page.ts';
 import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
 import type { Sent } from '../change/form.ts';

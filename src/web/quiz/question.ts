@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { turnOf } from '../../actions/proctor/play.ts';
 import { clockOf } from '../../core/clock-text.ts';
-import type { Verdict } from '../../core/model/quiz-event.ts';
+import type { Verdict } from '../../core/model/verdict.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { OpenQuiz, Prompt } from '../../quiz/proctor/turn.ts';
 import type { Context } from '../../vault/context.ts';

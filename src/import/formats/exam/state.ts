@@ -1,5 +1,5 @@
 import type { Skipped } from '../../../core/model/finding.ts';
-import { SOURCE_TYPES } from '../../../core/model/question.ts';
+import { SOURCE_TYPES } from '../../../core/model/question-kinds.ts';
 import { found, isRawItem, plainWord, type RawItem, textOf, textsOf } from '../../../quiz/questions/item.ts';
 import { listOf } from '../../source-files.ts';
 

@@ -1,4 +1,4 @@
-import type { CAUSES, Sureness } from '../../../core/model/quiz-event.ts';
+import type { CAUSES, Sureness } from '../../../core/model/verdict.ts';
 import type { Asking, Marking } from '../../proctor/replies.ts';
 import {
   type Choice,

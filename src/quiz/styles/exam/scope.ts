@@ -1,4 +1,4 @@
-import { SOURCE_TYPES } from '../../../core/model/question.ts';
+import { SOURCE_TYPES } from '../../../core/model/question-kinds.ts';
 import type { Language } from '../../../core/model/settings.ts';
 import { refusal } from '../../../locales/refusals.ts';
 import type { RawTotals } from '../../../progress/totals.ts';

@@ -1,6 +1,6 @@
 import { holderOf, isFreshId } from '../../../core/model/card-id.ts';
 import type { Question } from '../../../core/model/question.ts';
-import type { Sureness, Verdict } from '../../../core/model/quiz-event.ts';
+import type { Sureness, Verdict } from '../../../core/model/verdict.ts';
 import { QUIZ_WORDS } from '../../../locales/quiz.ts';
 import { leadLanguage } from '../../../locales/wording.ts';
 import { XP } from '../../../progress/achievements.ts';
