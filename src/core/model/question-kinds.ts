@@ -1,5 +1,3 @@
-// Apart from the schema in question.ts, which takes a millisecond to set up and which `build` and `due` never use.
-
 export const QUESTION_TYPES = [
   'choice',
   'true_false',

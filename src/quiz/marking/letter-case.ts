@@ -1,8 +1,6 @@
 /** A question about such things can turn on the case of any letter. */
 const CASE_IS_ASKED =
   /\b(?:(?:upper|lower|title|camel|pascal|sentence|letter)[- ]?case|case[- ]sensitive|capitali[sz]\w*|capital letters?|capitals|symbols?|genes?|genotypes?|alleles?|commands?|keywords?|identifiers?|literals?|python|java(?:script)?|haskell|regex)\b|大写|小写|符号|基因|命令|关键字/i;
-/** Letters alone, with the punctuation of a sentence around them. */
-const WORD = /^[("'¿¡«]*([\p{L}\p{M}]+(?:['/-][\p{L}\p{M}]+)*)[)"'».,;:!?]*$/u;
 const UNIT = /^(?:[kmgtp](?:bits?|bps|mol|bar|ohm)|k?cal)$/i;
 
 /**
@@ -13,13 +11,16 @@ export function differsInOrdinaryCase(typed: string, key: string, exact: readonl
   if (typed.toLowerCase() !== key.toLowerCase() || CASE_IS_ASKED.test(prompt)) return false;
   const [given, words] = [typed, key].map((text) => text.split(/[ ,;]|\p{Script=Han}+/u).filter(Boolean));
   if (given === undefined || words === undefined) return false;
-  const isPhrase = words.length > 1 && words.every((word) => WORD.test(word)) && words.some((word) => word.length > 2);
+  // Letters alone, with the punctuation of a sentence around them.
+  const wordPattern = /^[("'¿¡«]*([\p{L}\p{M}]+(?:['/-][\p{L}\p{M}]+)*)[)"'».,;:!?]*$/u;
+  const isPhrase =
+    words.length > 1 && words.every((word) => wordPattern.test(word)) && words.some((word) => word.length > 2);
   return words.every((word, place) => {
     const said = given[place] ?? '';
     if (said === word) return true;
-    const letters = WORD.exec(word)?.[1];
+    const letters = wordPattern.exec(word)?.[1];
     if (letters === undefined || exact.some((span) => span.includes(letters))) return false;
-    const saidParts = (WORD.exec(said)?.[1] ?? '').split(/['/-]/);
+    const saidParts = (wordPattern.exec(said)?.[1] ?? '').split(/['/-]/);
     const parts = letters.split(/['/-]/);
     return parts.every((part, at) => isOrdinary(saidParts[at] ?? '', part, isPhrase || parts.length > 1));
   });

@@ -24,14 +24,15 @@ const UNSCORED_NODE = {
   sources: [],
 };
 
-const plannedSchema = z.looseObject({ question: z.optional(z.looseObject({ id: z.string() })) });
-const startSchema = z.looseObject({
-  quiz: z.string(),
-  conduct: z.looseObject({ review: z.optional(z.boolean()) }),
-  nodes: z.array(z.looseObject({})),
-  items: z.array(plannedSchema),
-  spares: z.optional(z.array(z.looseObject({ id: z.string() }))),
-});
+const startSchema = z.lazy(() =>
+  z.looseObject({
+    quiz: z.string(),
+    conduct: z.looseObject({ review: z.optional(z.boolean()) }),
+    nodes: z.array(z.looseObject({})),
+    items: z.array(z.looseObject({ question: z.optional(z.looseObject({ id: z.string() })) })),
+    spares: z.optional(z.array(z.looseObject({ id: z.string() }))),
+  }),
+);
 
 type Start = z.infer<typeof startSchema>;
 

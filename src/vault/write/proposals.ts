@@ -97,38 +97,41 @@ function removeLeftovers(store: Store): void {
   }
 }
 
-const path = z.string().check(z.refine(isPlainPath));
-const lines = z.array(z.string());
-const field = z.object({ name: z.string(), from: z.string(), to: z.string(), reason: z.optional(z.string()) });
-const change = z.object({
-  path,
-  kind: z.enum(['edit', 'create', 'delete', 'move']),
-  from: z.optional(path),
-  fields: z.array(field),
-  body: lines,
-  text: z.optional(z.string()),
-  notes: lines,
-});
-const write = z.object({
-  path,
-  before: z.nullable(z.string()),
-  after: z.nullable(spanSchema),
-  starter: z.optional(z.boolean()),
-});
-/** The hash in the proposal's header vouches for the rest of an event. */
-const event = z.custom<Proposed>((value) => typeof value === 'object' && value !== null && 'type' in value);
-const contentSchema = z.object({
-  summary: z.optional(z.string()),
-  about: z.optional(z.string()),
-  parts: z.array(
-    z.object({
-      key: z.string(),
-      writes: z.array(write),
-      changes: z.array(change),
-      events: z.array(event),
-      records: z.optional(lines),
-    }),
-  ),
+/** Lazy, since every command that opens a vault loads this file, and few read a proposal. */
+const contentSchema = z.lazy(() => {
+  const path = z.string().check(z.refine(isPlainPath));
+  const lines = z.array(z.string());
+  const field = z.object({ name: z.string(), from: z.string(), to: z.string(), reason: z.optional(z.string()) });
+  const change = z.object({
+    path,
+    kind: z.enum(['edit', 'create', 'delete', 'move']),
+    from: z.optional(path),
+    fields: z.array(field),
+    body: lines,
+    text: z.optional(z.string()),
+    notes: lines,
+  });
+  const write = z.object({
+    path,
+    before: z.nullable(z.string()),
+    after: z.nullable(spanSchema),
+    starter: z.optional(z.boolean()),
+  });
+  /** The hash in the proposal's header vouches for the rest of an event. */
+  const event = z.custom<Proposed>((value) => typeof value === 'object' && value !== null && 'type' in value);
+  return z.object({
+    summary: z.optional(z.string()),
+    about: z.optional(z.string()),
+    parts: z.array(
+      z.object({
+        key: z.string(),
+        writes: z.array(write),
+        changes: z.array(change),
+        events: z.array(event),
+        records: z.optional(lines),
+      }),
+    ),
+  });
 });
 
 type Content = Pick<Draft, 'parts' | 'summary' | 'about'>;
