@@ -146,6 +146,7 @@ function fieldsOf(written: Record<string, unknown>, reading: Reading): Fields {
     next_review: checked('next_review', READERS.next_review(written.next_review)),
     passes_in_a_row: checked('passes_in_a_row', READERS.passes_in_a_row(written.passes_in_a_row)),
     hint_count: checked('hint_count', READERS.hint_count(written.hint_count)),
+    placed: written.placed === undefined ? null : orIgnored('placed', READERS.placed, written, reading),
     prereqs: checked('prereqs', (reading.layout.linksByPath ? readPaths : READERS.prereqs)(written.prereqs)),
     sessions: checked('sessions', READERS.sessions(written.sessions)),
     sources: checked('sources', READERS.sources(written.sources)),

@@ -1,4 +1,4 @@
-import { type Fields, MISSING_FIELDS } from '../../core/model/node.ts';
+import { FIRST_PROPERTIES, type Fields } from '../../core/model/node.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import { sectionKey } from '../../markdown/body/sections.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
@@ -29,7 +29,7 @@ export function newNodeText(node: NewNode, { settings, cardSyntax }: NodeStyle):
   const tags = new Set([cardSyntax.deckTags[0] ?? 'flashcards', ...[ownTags].flat().filter(Boolean).map(String)]);
   const { layout } = settings;
   const id = layout.areaOf(layout.home).hasIdProperty && { id: node.id };
-  const header = underKeys({ ...id, ...MISSING_FIELDS, ...node.fields, tags: [...tags], ...properties }, layout);
+  const header = underKeys({ ...id, ...FIRST_PROPERTIES, ...node.fields, tags: [...tags], ...properties }, layout);
   return [
     '---',
     ...Object.entries(header).map(([key, value]) => `${writeScalar(key, '', false)}:${written(value)}`),

@@ -31,6 +31,7 @@ const FIELD_ORDER: readonly (keyof Fields)[] = [
   'passes_in_a_row',
   'hint_count',
   'next_review',
+  'placed',
   'sessions',
   'prereqs',
   'sources',
@@ -62,13 +63,18 @@ export function changeNode({ node, bytes }: { node: Node; bytes: Uint8Array }, c
 function changedValues(node: Node, { outcome, properties = {} }: NodeChange): Map<string, PropertyValue | undefined> {
   const values = new Map<string, PropertyValue | undefined>();
   for (const name of FIELD_ORDER) {
-    if (outcome && !isSame(node.fields[name], outcome.fields[name])) values.set(name, outcome.fields[name]);
+    if (outcome && !isSame(node.fields[name], outcome.fields[name])) values.set(name, propertyOf(outcome.fields, name));
   }
   for (const [name, value] of Object.entries(properties)) {
     if (isSame(writtenValue(node, name), value)) values.delete(name);
     else values.set(name, value);
   }
   return values;
+}
+
+/** A field as it is written. A note that is not placed has no `placed` at all. */
+export function propertyOf(fields: Fields, name: keyof Fields): PropertyValue | undefined {
+  return name === 'placed' ? (fields.placed ?? undefined) : fields[name];
 }
 
 function describeField(node: Node, name: string, value: unknown, outcome: Outcome | undefined): FieldChange {

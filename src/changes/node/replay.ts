@@ -4,6 +4,7 @@ import { SCHEDULE_FIELDS, scheduleOf } from '../../core/model/schedule.ts';
 import type { Drift } from '../../core/schedule/drift.ts';
 import { setProperties } from '../../markdown/frontmatter/edit.ts';
 import { underKeys } from '../../markdown/frontmatter/prefix.ts';
+import { propertyOf } from './node-change.ts';
 
 /** The node's text with the schedule of `fields`. What is right already keeps its spelling. */
 export function withSchedule(node: Node, fields: Fields): string {
@@ -11,7 +12,7 @@ export function withSchedule(node: Node, fields: Fields): string {
   if (changed.length === 0) return node.text;
   return setProperties(
     node.text,
-    underKeys(Object.fromEntries(changed.map((name) => [name, fields[name]])), node.layout),
+    underKeys(Object.fromEntries(changed.map((name) => [name, propertyOf(fields, name)])), node.layout),
   );
 }
 

@@ -1,4 +1,4 @@
-import { type Node, STATUSES, type Status } from './node.ts';
+import { isKnown, type Node, STATUSES, type Status } from './node.ts';
 import type { Tree } from './tree.ts';
 
 const HEADINGS_AND_BLANKS = /^(?:#{1,6}(?:[ \t].*)?|[ \t]*)$/;
@@ -42,6 +42,13 @@ export function statusAsPrerequisite(tree: Tree, node: Node): Status {
   if (!isHeading(tree, node)) return node.fields.status;
   const counts = statusCounts(tree, tree.branch(node));
   return STATUSES.find((status) => counts[status] > 0) ?? 'new';
+}
+
+/** Whether a node is met as a prerequisite. A heading is met when all its topics are. */
+export function isMet(tree: Tree, node: Node): boolean {
+  if (!isHeading(tree, node)) return isKnown(node.fields);
+  const topics = topicsAmong(tree, tree.branch(node));
+  return topics.length > 0 && topics.every(({ fields }) => isKnown(fields));
 }
 
 /**

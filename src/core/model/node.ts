@@ -38,13 +38,16 @@ export interface Fields extends FsrsFields {
   next_review: Day | null;
   passes_in_a_row: number;
   hint_count: number;
+  /** The day on which the topic was placed, or `true` as written by hand. A fail removes it. Ask `isPlaced`. */
+  placed: Day | true | null;
   /** Ids, without the brackets, folder, heading or alias of a wikilink. */
   prereqs: readonly string[];
   sessions: readonly Day[];
   sources: readonly string[];
 }
 
-export const MISSING_FIELDS: Readonly<Fields> = {
+/** The properties that a new note is written with. */
+export const FIRST_PROPERTIES: Readonly<Omit<Fields, 'placed'>> = {
   kind: 'concept',
   status: 'new',
   confidence: null,
@@ -58,6 +61,8 @@ export const MISSING_FIELDS: Readonly<Fields> = {
   sessions: [],
   sources: [],
 };
+
+export const MISSING_FIELDS: Readonly<Fields> = { ...FIRST_PROPERTIES, placed: null };
 
 /** The property that an import leaves on a node: the titles of its topic in the source, from the top down. */
 export const IMPORT_MARK = 'imported_from';
@@ -105,6 +110,28 @@ export function isConfidence(value: unknown): value is Confidence {
 /** Whether a delayed test has shown that the learner knows it. */
 export function isProven(status: Status): boolean {
   return status === 'reviewing' || status === 'mastered';
+}
+
+/** Whether the topic's placing stands. A merge can bring `placed` into a note that has failed a test since. */
+export function isPlaced({ placed, status, last_tested, next_review, passes_in_a_row }: Fields): boolean {
+  if (placed === null || placed === true) return placed === true;
+  const hasFailed = status !== 'new' && next_review !== null && passes_in_a_row === 0;
+  return !(hasFailed && last_tested !== null && last_tested > placed);
+}
+
+/** Placed, though no test has moved its status yet. */
+export function isAssumed(fields: Fields): boolean {
+  return fields.status === 'new' && fields.placed !== null;
+}
+
+/** Whether the topics that build on this one may be started. */
+export function isKnown(fields: Fields): boolean {
+  return isProven(fields.status) || isPlaced(fields);
+}
+
+/** Whether the topic has still to be learnt: it is neither studied nor placed. */
+export function isToLearn(fields: Fields): boolean {
+  return fields.status === 'new' && fields.placed === null;
 }
 
 /** A deck is learnt from its cards, so they can be met before the topic is studied. */

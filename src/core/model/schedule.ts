@@ -13,23 +13,25 @@ export const SCHEDULE_FIELDS = [
   'passes_in_a_row',
   'hint_count',
   'sessions',
+  'placed',
   ...FSRS_FIELDS,
 ] as const;
 
 /** The schedule fields as evidence keeps them. `sessions` only grows, so only its latest day is kept. */
-export interface Schedule extends Omit<Fields, 'kind' | 'prereqs' | 'sources' | 'sessions'> {
+export interface Schedule extends Omit<Fields, 'kind' | 'prereqs' | 'sources' | 'sessions' | 'placed'> {
   last_session: Day | null;
+  placed?: Day | true;
 }
 
-export function scheduleOf({ kind, prereqs, sources, sessions, ...rest }: Fields): Schedule {
-  return { ...rest, last_session: sessions.reduce(laterDay, null) };
+export function scheduleOf({ kind, prereqs, sources, sessions, placed, ...rest }: Fields): Schedule {
+  return { ...rest, last_session: sessions.reduce(laterDay, null), ...(placed !== null && { placed }) };
 }
 
 export function fieldsWith({ last_session, ...rest }: Schedule): Fields {
   return { ...MISSING_FIELDS, ...rest, sessions: last_session === null ? [] : [last_session] };
 }
 
-/** Equal for equal schedules. Confidence is left out, as `set` changes it and leaves no evidence. */
+/** Equal for equal schedules. Confidence and `placed` are left out, as `set` changes them and leaves no evidence. */
 export function scheduleKey(of: Schedule): string {
   const dates = [of.last_studied, of.last_tested, of.next_review, of.last_session];
   return [countsKey(of), ...dates, ...FSRS_FIELDS.map((name) => of[name])].join();
@@ -49,6 +51,7 @@ export function isSchedule(value: unknown): value is Schedule {
     (confidence === null || isConfidence(confidence)) &&
     (result === null || (typeof result === 'string' && parseResult(result) === result)) &&
     [of.last_studied, of.last_tested, of.next_review, of.last_session].every((day) => day === null || isDay(day)) &&
+    (of.placed === undefined || of.placed === true || isDay(of.placed)) &&
     [of.passes_in_a_row, of.hint_count].every(Number.isInteger) &&
     [of.fsrs_last_review, of.fsrs_due].every((day) => day === undefined || isDay(day)) &&
     [of.fsrs_stability, of.fsrs_difficulty].every((number) => number === undefined || Number.isFinite(number))

@@ -1,13 +1,14 @@
 import { examDates, pausedNodes } from '../model/branch.ts';
 import { addDays, type Day, daysBetween, LAST_DAY, laterDay } from '../model/day.ts';
-import { isHeading, statusAsPrerequisite, waitsFor } from '../model/heading.ts';
-import { type Fields, isProven, type Node, type Status, type UnreadableNode } from '../model/node.ts';
+import { isHeading, isMet, statusAsPrerequisite, waitsFor } from '../model/heading.ts';
+import { type Fields, isAssumed, isToLearn, type Node, type Status, type UnreadableNode } from '../model/node.ts';
 import type { Scheduling, Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
 import { nameKey } from '../natural-order.ts';
 import { calibrationGapOf } from './calibration-gap.ts';
 import { byExam, type Rank, rankFrontier } from './frontier.ts';
 import { recallOn } from './memory.ts';
+import { nextTestOf } from './placing.ts';
 
 export interface Due {
   node: Node;
@@ -22,7 +23,7 @@ export interface Due {
   recall: number | null;
 }
 
-/** A prerequisite that is not yet proven. One that is `unknown` or `unreadable` blocks too. */
+/** A prerequisite that is neither proven nor placed. One that is `unknown` or `unreadable` blocks too. */
 export interface Need {
   id: string;
   status: Status | 'unknown' | 'unreadable';
@@ -55,7 +56,7 @@ export interface Queue {
   unreadable: readonly UnreadableNode[];
 }
 
-/** A node whose review day has come is due, whatever its status. Any other untested node is listed by its status. */
+/** A node whose review day has come is due, whatever its status. Any other untested node is listed by its status, unless it is placed. */
 export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
   const { scheduling } = settings;
   const lists: Omit<Queue, 'today' | 'testMinutes' | 'ranks' | 'unreadable'> = {
@@ -82,17 +83,18 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
       continue;
     }
     const { fields } = node;
-    const on = reviewDay(fields, scheduling);
+    const hasPlacing = isAssumed(fields) && !isHeading(tree, node);
+    const on = reviewDay(fields, hasPlacing ? nextTestOf(node, scheduling) : fields.next_review, scheduling);
     const exam = exams.get(node) ?? null;
     if (on !== null && on <= today) {
       const isNear = exam !== null && daysBetween(today, exam) <= FINAL_REVIEW_DAYS;
       lists.due.push(asDue(node, daysBetween(on, today), isNear ? exam : null));
-    } else if (on !== null && fields.last_tested !== null) {
+    } else if (on !== null && (fields.last_tested !== null || hasPlacing)) {
       const final = exam === null ? null : finalReviewDay(fields, exam);
       if (final === null || on < final) lists.coming.push({ node, on, exam: null });
       else if (final > today) lists.coming.push({ node, on: final, exam });
       else lists.due.push(asDue(node, 0, exam));
-    } else if (fields.status !== 'new') {
+    } else if (fields.status !== 'new' || hasPlacing) {
       lists.neverTested.push({ node, since: fields.last_studied ?? fields.sessions[0] ?? null });
     } else if (isHeading(tree, node)) {
       headings.push(node);
@@ -111,8 +113,8 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
 }
 
 /** A tested node with no date of its own is due as soon as a test would count. */
-function reviewDay({ next_review, last_studied, last_tested }: Fields, scheduling: Scheduling): Day | null {
-  if (next_review !== null || last_tested === null) return next_review;
+function reviewDay({ last_studied, last_tested }: Fields, own: Day | null, scheduling: Scheduling): Day | null {
+  if (own !== null || last_tested === null) return own;
   return testCountsFrom(laterDay(last_studied, last_tested) ?? last_tested, scheduling);
 }
 
@@ -140,8 +142,8 @@ export function needFinder(tree: Tree): (node: Node) => Need[] {
 function needOf(tree: Tree, id: string): Need | null {
   const node = tree.get(id);
   if (node === undefined) return { id, status: tree.getUnreadable(id) ? 'unreadable' : 'unknown' };
+  if (isMet(tree, node)) return null;
   const status = statusAsPrerequisite(tree, node);
-  if (isProven(status)) return null;
   return isHeading(tree, node) ? { id: node.id, status, heading: true } : { id: node.id, status };
 }
 
@@ -168,7 +170,7 @@ export const FINAL_REVIEW_DAYS = 7;
  * All enter on the first day and the budget shares them out, so no early session stands empty while a late one overflows.
  */
 export function finalReviewDay(fields: Fields, exam: Day): Day | null {
-  if (fields.last_tested === null && fields.status === 'new') return null;
+  if (fields.last_tested === null && isToLearn(fields)) return null;
   if (fields.last_tested !== null && daysBetween(fields.last_tested, exam) <= FINAL_REVIEW_DAYS) return null;
   return addDays(exam, -FINAL_REVIEW_DAYS);
 }

@@ -1,9 +1,9 @@
 import { addDays, type Day } from '../model/day.ts';
-import type { Fields, FsrsFields } from '../model/node.ts';
+import { type Fields, type FsrsFields, isPlaced } from '../model/node.ts';
 import { passes, type Result } from '../model/result.ts';
 import type { SchedulerName, Scheduling } from '../model/settings.ts';
 import { daysUntil } from './fsrs.ts';
-import { rung } from './ladder.ts';
+import { rung, TOP_RUNG } from './ladder.ts';
 import { memoryAfter, ratingOf } from './memory.ts';
 
 /** When a node comes back. A scheduler chooses only this, and its own state. */
@@ -21,6 +21,10 @@ const BY_NAME: Record<SchedulerName, Scheduler> = { ladder: byLadder, fsrs: byFs
 
 /** The next review after a delayed test on `day`. `before` has the node's fields before that test is recorded. */
 export function nextReview(before: Fields, result: Result, day: Day, scheduling: Scheduling): NextReview {
+  if (isPlaced(before) && passes(result, scheduling.pass_threshold)) {
+    const top = onRung(TOP_RUNG, day, scheduling);
+    return { ...top, reason: `placed, so ${top.reason}` };
+  }
   return BY_NAME[scheduling.scheduler](before, result, day, scheduling);
 }
 

@@ -1,6 +1,6 @@
 import { LstackError } from '../errors.ts';
 import { type Day, daysBetween, laterDay } from '../model/day.ts';
-import type { Confidence, Fields, Status } from '../model/node.ts';
+import { type Confidence, type Fields, isPlaced, type Status } from '../model/node.ts';
 import { passes, type Result, shareCorrect } from '../model/result.ts';
 import type { Scheduling } from '../model/settings.ts';
 import { earlyReview, type NextReview, nextReview } from './scheduler.ts';
@@ -93,6 +93,11 @@ export function passesToMastery({ status, passes_in_a_row }: Fields, scheduling:
 }
 
 export function scoreTest(before: Fields, test: Test, scheduling: Scheduling): Outcome {
+  const outcome = byTheTable(before, test, scheduling);
+  return isPlaced(before) && passes(test.result, scheduling.pass_threshold) ? outcome : unplaced(outcome);
+}
+
+function byTheTable(before: Fields, test: Test, scheduling: Scheduling): Outcome {
   const recorded = recordTest(before, test);
   if (test.tooSoon !== null) {
     const note = `Recorded, but this doesn't count toward status because ${test.tooSoon}.`;
@@ -107,10 +112,17 @@ export function scoreTest(before: Fields, test: Test, scheduling: Scheduling): O
 export function giveUp(before: Fields, test: Pick<Test, 'day' | 'tooSoon'>, scheduling: Scheduling): Outcome {
   const recorded = recordTest(before, { ...test, result: 'gave-up', confidence: null });
   if (test.tooSoon === null)
-    return delayedFail(recorded, nextReview(before, 'gave-up', test.day, scheduling), 'gave up');
+    return unplaced(delayedFail(recorded, nextReview(before, 'gave-up', test.day, scheduling), 'gave up'));
   const failed = delayedFail(recorded, earlyReview(before, test.day, scheduling), 'gave up');
   const note = `The status stays ${before.status} because ${test.tooSoon}.`;
-  return { ...failed, fields: { ...failed.fields, status: before.status }, notes: [note] };
+  return unplaced({ ...failed, fields: { ...failed.fields, status: before.status }, notes: [note] });
+}
+
+/** Any fail ends a placing, even one that comes too soon to move the status. */
+function unplaced(outcome: Outcome): Outcome {
+  const { fields, reasons } = outcome;
+  if (fields.placed === null) return outcome;
+  return { ...outcome, fields: { ...fields, placed: null }, reasons: { ...reasons, placed: 'a fail ends a placing' } };
 }
 
 export function study(before: Fields, today: Day): Outcome {

@@ -1,4 +1,4 @@
-import { MISSING_FIELDS } from '../../core/model/node.ts';
+import { FIRST_PROPERTIES } from '../../core/model/node.ts';
 import { setProperties } from '../../markdown/frontmatter/edit.ts';
 import type { Rule } from '../rule.ts';
 
@@ -14,7 +14,7 @@ export const noFrontmatter: Rule = {
     does: "adds a new topic's frontmatter, with `tags: [flashcards]`",
     text: ({ id, text, problems }) =>
       problems.some(({ rule }) => rule === 'no-frontmatter')
-        ? setProperties(text, { id, ...MISSING_FIELDS, tags: ['flashcards'] })
+        ? setProperties(text, { id, ...FIRST_PROPERTIES, tags: ['flashcards'] })
         : text,
   },
 };

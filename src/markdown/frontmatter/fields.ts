@@ -13,6 +13,7 @@ import {
   readDay,
   readName,
   readPhrase,
+  readPlacing,
   readResult,
   splitRow,
 } from './values.ts';
@@ -28,6 +29,7 @@ export const READERS: { [Name in keyof Required<Fields>]: Reader<Fields[Name]> }
   next_review: readDay,
   passes_in_a_row: readCount,
   hint_count: readCount,
+  placed: readPlacing,
   prereqs: listOf(readName, splitRow),
   sessions: listOf(readDay, splitDays),
   // A citation often holds a comma, so one line is split only if it is a row of wikilinks.
@@ -47,6 +49,9 @@ const NAMES = new Map(
   [...FIELD_NAMES, 'id', 'aliases', 'order', 'paused', 'exam_date'].map((name) => [keyShape(name), name]),
 );
 const READER_BY_NAME = new Map<string, Reader<unknown>>(Object.entries({ ...READERS, aliases: readAliases }));
+
+/** Without `placed`, which is close to many ordinary words, such as `place` and `played`. */
+const OFTEN_MISSPELT = [...FIELD_NAMES.filter((name) => name !== 'placed'), 'exam_date'];
 
 const MEANT = new Map([
   ['prerequisite', 'prereqs'],
@@ -82,7 +87,7 @@ export function meaningOf(key: string): KeyMeaning {
   const mayBeMisspelt = name === null && !OWN_WORDS.test(shape);
   const meaning = {
     name,
-    resembles: mayBeMisspelt ? (MEANT.get(shape) ?? nearest(key, [...FIELD_NAMES, 'exam_date'])) : null,
+    resembles: mayBeMisspelt ? (MEANT.get(shape) ?? nearest(key, OFTEN_MISSPELT)) : null,
   };
   if (meanings.size < MAX_MEANINGS) meanings.set(key, meaning);
   return meaning;

@@ -147,6 +147,14 @@ const readSpeltDay = single(
 
 export const readDay: Reader<Day | null> = remembering((written) => (isDay(written) ? written : readSpeltDay(written)));
 
+/** A day, or a ticked box. */
+export const readPlacing: Reader<Day | true | null> = (written) => {
+  const isTicked = readSwitch(written);
+  if (!(isTicked instanceof WrongValue)) return isTicked || null;
+  const on = readDay(written);
+  return on instanceof WrongValue ? new WrongValue(written, 'a date as YYYY-MM-DD, or true or false') : on;
+};
+
 /** The name that a link leads to, without folder, heading, alias or `.md`. Other text is a name already. */
 export function linkTarget(text: string): string {
   if (/^[\w-]*$/.test(text)) return text;
