@@ -46,6 +46,8 @@ const en = {
     `${title}: ${score} would pass only by leaving out slips, so it is kept as evidence and not scored.`,
   unfinished: (title: string, score: string): string =>
     `${title}: ${score}, but too many of its questions were left out for a pass. The answers are kept as evidence.`,
+  disputed: (title: string, score: string): string =>
+    `${title}: ${score} would pass only because several misses were voided, so it is neither a pass nor a fail. Correct any wrong cards, and take the test on another day.`,
   stopMisses: 'If you stop now, the question in front of you counts as a miss.',
   stopLeaves: (unscored: number, of: number): string =>
     unscored === of
@@ -106,6 +108,8 @@ const zh: typeof en = {
   onlyBySlips: (title: string, score: string): string =>
     `${title}：${score}，只有排除看错题的失误才算通过，因此只保存回答，不计分。`,
   unfinished: (title: string, score: string): string => `${title}：${score}，但未答的题太多，不能算通过。回答已保存。`,
+  disputed: (title: string, score: string): string =>
+    `${title}：${score}，只因多道错题被作废才达到及格线，因此不算通过，也不算未通过。请更正有误的卡片，改天再测。`,
   stopMisses: '现在结束的话，眼前这道题算答错。',
   stopLeaves: (unscored: number, of: number): string =>
     unscored === of

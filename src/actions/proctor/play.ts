@@ -16,6 +16,7 @@ import { type Finished, finish, type Written, writtenBy } from './finish.ts';
 import { start } from './start.ts';
 import * as proctor from './steps.ts';
 import { takeStep } from './take-step.ts';
+import { voidIt } from './void.ts';
 
 export { turnOf } from '../../quiz/flows/flows.ts';
 
@@ -163,7 +164,7 @@ async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<
       proctor.predict(context, { prediction: predictionOf(move.text, open.total) });
       break;
     case 'faulty':
-      proctor.voidIt(context, { reason: move.text, faulty: true });
+      voidIt(context, { reason: move.text, faulty: true });
       break;
     case 'next':
       takeStep(context, next);

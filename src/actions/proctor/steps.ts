@@ -24,6 +24,8 @@ export interface Marked extends StepReply, Marking {
   feedback: string | null;
   /** On a paper: the question whose answer waits for the judge. */
   question?: Asking | null;
+  /** Set when the quiz now waits for the replacement of a voided question. */
+  slots?: OpenSlot[];
 }
 export type Next = StepReply & (({ done: false; given?: string; key?: string } & Asking) | { done: true });
 export type Status = { unapplied: Unapplied[] } & (
@@ -35,7 +37,7 @@ export type Status = { unapplied: Unapplied[] } & (
  * The longest text that a step takes, in characters: more than anyone types, yet short enough to keep later steps
  * quick.
  */
-const LONGEST_TEXT = 50_000;
+export const LONGEST_TEXT = 50_000;
 
 const nothing = z.strictObject({});
 const words = (description: string): z.ZodMiniString<string> =>
@@ -195,14 +197,6 @@ export const hint = action(nothing, (context): StepReply & { hint: string | null
   };
 });
 
-export const voidIt = action(
-  z.strictObject({
-    reason: z.optional(words('Why it should not count. Needed once it has been answered.')),
-    faulty: z.optional(z.boolean()).check(z.describe('Also withhold the question until someone edits it.')),
-  }),
-  (context, input) => withSlots(takeStep(context, steps.voidQuestion(input))),
-);
-
 export const status = upToDate(nothing, (context) => statusOf(context));
 
 export function statusOf(context: Context): Status {
@@ -252,6 +246,7 @@ function marked({ quiz, phase, saved }: Stepped): Marked {
     ...markingOf(quiz),
     notebook: item && saved ? notebookLink(quiz.started.quiz, item.item, layoutOf(quiz)) : null,
     feedback: item && !saved ? notebookEntry(quiz, item, layoutOf(quiz)) : null,
+    ...(phase.name === 'slots' && { slots: slotsOf(quiz, phase) }),
     ...(quiz.flow.reopensQuestions && phase.name === 'judging' && { question: askingOf(quiz, phase.item) }),
   };
 }

@@ -119,12 +119,14 @@ export function addProctor(program: Command, shell: Shell): void {
   settling('skip', 'reveal the key without an answer, which is a miss; in a mock, leave it for later').action(
     async (going: Going) => goOn(going, await steps.skip(shell.context(), {}), (texts) => texts.markedText),
   );
-  settling('void', 'drop the question, and open a parallel one')
+  settling('void', 'drop a question, and open a parallel one')
+    .option('--number <n>', 'which question, answered or not; default: the one asked last', Number)
     .option('--reason <text>', 'why; needed once it has been answered')
     .option('--faulty', 'also withhold it until it is edited')
     .action(async ({ next, ...options }: { reason?: string } & Going) => {
       const input = { ...options, reason: await optionalText(options.reason) };
-      await goOn({ next }, steps.voidIt(shell.context(), input), (texts) => texts.slotsText);
+      const { voidIt } = await import('../../actions/proctor/void.ts');
+      await goOn({ next }, voidIt(shell.context(), input), (texts) => texts.voidedText);
     });
   command('status', 'where the quiz stands').action(async () =>
     reply(await steps.status(shell.context(), {}), (texts) => texts.statusText),
@@ -191,7 +193,7 @@ const STEP_EXAMPLES: Readonly<Record<string, readonly [rest: string, meaning: st
   grade: ['incorrect --cause gap', 'a miss, of something not known'],
   hint: ['--json', 'the stored hint, if any'],
   skip: ['--json', 'they do not know'],
-  void: ['--reason "Two options are right" --faulty', 'a flawed question'],
+  void: ['--number 2 --reason "Two options are right" --faulty', 'a flawed question'],
   status: ['--json', 'the open quiz, and results not yet written'],
   finish: ['--confidence heaps=3', 'with how sure they are of heaps'],
   scope: ['homework exam', 'keep exams to these'],

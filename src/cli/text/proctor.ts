@@ -1,6 +1,7 @@
 import type { Finished } from '../../actions/proctor/finish.ts';
 import type { SavedScope } from '../../actions/proctor/scope.ts';
 import type { Marked, Next, Status } from '../../actions/proctor/steps.ts';
+import type { Voided } from '../../actions/proctor/void.ts';
 import { clockOf } from '../../core/clock-text.ts';
 import { counted } from '../../core/counted.ts';
 import type { Asking, Marking, OpenSlot, Overview, StepReply } from '../../quiz/proctor/replies.ts';
@@ -27,6 +28,16 @@ export function slotsText(reply: StepReply & { slots: OpenSlot[] }): string {
   );
 }
 
+export function voidedText(voided: Voided): string {
+  const { number, prompt, withheld } = voided.dropped;
+  return lines(
+    `Dropped question ${number}: ${prompt}`,
+    withheld && 'It is withheld until it is edited.',
+    ...voided.renumbered.map((other) => `Now question ${other.number}: ${other.prompt}`),
+    slotsText(voided),
+  );
+}
+
 export function nextText(next: Next): string {
   if (next.done) return stepText(next);
   return lines(
@@ -47,7 +58,7 @@ export function markedText(marked: Marked): string {
   const saved = notebook ? `Notebook: ${notebook}` : feedback && `The notebook could not be saved:\n${feedback}`;
   const { question, total, given } = marked;
   const asked = question && lines(askingText(question, total), given && `Given: ${given}`);
-  return lines(asked, markingText(marked, saved), stepText(marked));
+  return lines(asked, markingText(marked, saved), slotsText({ slots: [], ...marked }));
 }
 
 export function hintText(reply: StepReply & { hint: string | null }): string {

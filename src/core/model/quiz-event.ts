@@ -203,6 +203,8 @@ export const quizEventSchema = z.discriminatedUnion('type', [
   /** The latest grade of a review no longer counts, and its card waits for another. */
   z.object({ type: z.literal('taken_back'), cancels: z.array(string) }),
   finished,
+  /** A question was disputed after the finish, so the `finished` before this no longer holds. */
+  z.object({ type: z.literal('reopened') }),
   /** What the learner added when finishing. */
   z.object({
     type: z.literal('remarked'),

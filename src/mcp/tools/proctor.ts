@@ -3,6 +3,7 @@ import { finish } from '../../actions/proctor/finish.ts';
 import { scope } from '../../actions/proctor/scope.ts';
 import { start } from '../../actions/proctor/start.ts';
 import * as steps from '../../actions/proctor/steps.ts';
+import { voidIt } from '../../actions/proctor/void.ts';
 import { goingOn } from '../../actions/proctor/with-next.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as out from './outputs.ts';
@@ -131,10 +132,10 @@ export const PROCTOR_TOOLS: readonly Tool[] = [
     name: 'proctor_void',
     title: 'Void a question',
     description:
-      'Drops a question that leaked, cannot be shown or is wrong, and opens a parallel one. Never use it to erase a fair miss.',
+      'Drops a question that leaked, cannot be shown, is wrong or was misjudged, and opens a parallel one. Give the `number` of a disputed one, at any time before `apply`. Never use it to erase a fair miss.',
     effect: 'replaces',
-    action: goingOn(steps.voidIt),
-    output: withSlots,
+    action: goingOn(voidIt),
+    output: z.extend(withSlots, { dropped: z.object({ number: out.count, prompt: out.text }) }),
   }),
   tool({
     name: 'proctor_hand_in',

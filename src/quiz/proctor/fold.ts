@@ -2,7 +2,7 @@ import type { Stamp } from '../../core/model/event.ts';
 import type { EventOf, QuizEvent } from '../../core/model/quiz-event.ts';
 import { flowFor } from '../flows/flows.ts';
 import type { Quiz } from './flow.ts';
-import { type Attempt, hasQuestion, type Item, newItem } from './state.ts';
+import { type Attempt, hasQuestion, type Item, isVoidedMiss, newItem } from './state.ts';
 
 /** Folds a quiz's events into its state. */
 export function quizOf(started: Quiz['started'], later: readonly (QuizEvent & Stamp)[]): Quiz {
@@ -47,6 +47,8 @@ export function applyEvent(quiz: Quiz, event: QuizEvent & Stamp): void {
     for (const { node, confidence } of event.confidence) quiz.stated.set(node, confidence);
   } else if (event.type === 'finished' || event.type === 'abandoned') {
     quiz.ended = event.type;
+  } else if (event.type === 'reopened') {
+    quiz.ended = null;
   }
   quiz.flow.afterEvent(quiz, event, item);
 }
@@ -72,7 +74,8 @@ function takeOut(quiz: Quiz, event: EventOf<'voided' | 'dropped'>): Item | undef
   const [first] = taken;
   if (first !== undefined && event.opens) {
     const number = quiz.items.reduce((most, { item }) => Math.max(most, item), quiz.started.items.length) + 1;
-    quiz.items.splice(quiz.flow.placeOfReplacement(quiz, first), 0, newItem(event.opens, number));
+    const secondChance = first.secondChance || isVoidedMiss(first);
+    quiz.items.splice(quiz.flow.placeOfReplacement(quiz, first), 0, { ...newItem(event.opens, number), secondChance });
   }
   return first;
 }

@@ -10,16 +10,18 @@ import { found, type RawItem, readItem, textOf } from '../questions/item.ts';
 import { shuffleOptions } from '../questions/shuffle-options.ts';
 import type { Step } from './flow.ts';
 import { outOfOrder } from './next-step.ts';
+import { slotsToFill } from './phase.ts';
 import type { Item } from './state.ts';
 
 /** Fills slots with the agent's questions: all of them, or none if one is refused. */
 export function addFresh(written: readonly RawItem[], totals: RawTotals): Step {
   return (quiz, phase) => {
-    if (phase.name !== 'slots') throw outOfOrder('No slot is open.', quiz, phase);
+    const slots = slotsToFill(quiz, phase);
+    if (slots.length === 0) throw outOfOrder('No slot is open.', quiz, phase);
     const { seen, spares, seed } = quiz.started;
     const inQuiz = [...quiz.items.flatMap(({ question }) => question ?? []), ...spares];
     const taken = new Set([...seen, ...inQuiz.map(fingerprintOf)]);
-    const open = new Map(phase.open.map((item) => [String(item.item), item]));
+    const open = new Map(slots.map((item) => [String(item.item), item]));
     return written.map((raw): EventOf<'added'> => {
       const item = open.get(String(raw.slot));
       if (item === undefined) {

@@ -11,7 +11,7 @@ import { styleNamed } from '../styles/styles.ts';
 import type { Quiz } from './flow.ts';
 import { freeHint } from './hint.ts';
 import { nextStep } from './next-step.ts';
-import { hasReasonToCheck, lacksCause, mayProbe, type Phase } from './phase.ts';
+import { hasReasonToCheck, lacksCause, mayProbe, type Phase, slotsToFill } from './phase.ts';
 import type { Asking, Marking, OpenSlot, Overview, StepReply } from './replies.ts';
 import { type AskableItem, liveItems, nodeOf } from './state.ts';
 
@@ -48,7 +48,7 @@ export function overviewOf(quiz: Quiz, phase: Phase): Overview {
 }
 
 export function slotsOf(quiz: Quiz, phase: Phase): OpenSlot[] {
-  return (phase.name === 'slots' ? phase.open : []).map((item) => {
+  return slotsToFill(quiz, phase).map((item) => {
     const node = nodeOf(quiz, item);
     const { prose = '', sources = [] } = node ?? {};
     return { slot: item.item, node: node?.id ?? null, brief: item.slot?.brief ?? '', prose, sources };

@@ -2,7 +2,16 @@ import { type Day, daysBetween } from '../../core/model/day.ts';
 import { isProven } from '../../core/model/node.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { readTruthAnswer } from '../marking/truth.ts';
-import { type AskableItem, type Attempt, hasQuestion, type Item, liveItems, nodeOf, type QuizState } from './state.ts';
+import {
+  type AskableItem,
+  type Attempt,
+  hasQuestion,
+  type Item,
+  liveItems,
+  nodeOf,
+  openSlots,
+  type QuizState,
+} from './state.ts';
 
 /** What the quiz is waiting for. */
 export type Phase = Waiting & {
@@ -30,12 +39,18 @@ const IDLE_MS = 6 * 3_600_000;
 export function phaseInTurn(quiz: QuizState): Phase {
   const underWay = quiz.current === null || quiz.current.voided ? null : phaseOfItem(quiz, quiz.current);
   if (underWay !== null) return underWay;
-  const waiting = liveItems(quiz).filter((item) => !item.asked);
-  const open = waiting.filter((item) => !hasQuestion(item));
+  const open = openSlots(quiz);
   if (open.length > 0) return { name: 'slots', open };
   if (quiz.conduct.prediction && quiz.prediction === undefined) return { name: 'prediction' };
-  const item = waiting.find(hasQuestion);
+  const item = liveItems(quiz)
+    .filter(hasQuestion)
+    .find(({ asked }) => !asked);
   return item === undefined ? { name: 'done' } : { name: 'ready', item };
+}
+
+/** The slots that can be filled now. A void can open one while another question is under way. */
+export function slotsToFill(quiz: QuizState, phase: Phase): Item[] {
+  return phase.name === 'slots' || 'item' in phase ? openSlots(quiz) : [];
 }
 
 /** Null once the item is settled. */

@@ -32,7 +32,9 @@ export interface Item extends Planned {
   deferrals: number;
   attempts: Attempt[];
   /** Set once the item no longer counts: it was voided, or its card was deleted or suspended. */
-  voided?: Pick<EventOf<'voided'>, 'reason' | 'opens'>;
+  voided?: Pick<EventOf<'voided'>, 'reason' | 'opens'> & { type: 'voided' | 'dropped' };
+  /** The item stands in for a voided miss, directly or through other replacements. */
+  secondChance?: boolean;
 }
 
 export type AskableItem = Item & { question: Question };
@@ -75,11 +77,23 @@ export function liveItems(quiz: QuizState): Item[] {
   return quiz.items.filter((item) => item.voided === undefined);
 }
 
+/** The slots that have no question yet. */
+export function openSlots(quiz: QuizState): Item[] {
+  return liveItems(quiz).filter((item) => !hasQuestion(item));
+}
+
+/** Whether the item was voided after an answer or a hint that had not earned its point. */
+export function isVoidedMiss({ voided, attempts, hints }: Item): boolean {
+  const isMissed = hints > 0 || (attempts.length > 0 && attempts[0]?.verdict?.verdict !== 'correct');
+  return voided !== undefined && isMissed;
+}
+
 /** The item with the number that the learner sees, which counts from 1 and skips voided items. */
 export function itemNumbered(quiz: QuizState, number: number): AskableItem {
   const items = liveItems(quiz);
   const item = items[number - 1];
   if (item !== undefined && hasQuestion(item)) return item;
+  if (item !== undefined) throw new LstackError('usage', `Question ${number} is a slot that is not filled yet.`);
   throw new LstackError('usage', `Give the number of a question, from 1 to ${items.length}.`);
 }
 

@@ -91,7 +91,7 @@ export function grade(grading: Grading, checkMarks: (marks: number, item: Askabl
     // it may be a wrong keypress.
     const probedByAgent = attempt.probe !== undefined && grading.by === 'agent';
     if (grading.verdict === 'correct' && (attempt.missed || probedByAgent || phase.name === 'probe')) {
-      const way = 'If the question itself is wrong, run `proctor void --faulty --reason …`.';
+      const way = 'If it was misjudged, `proctor void --reason …` replaces it; add --faulty if its key is wrong.';
       throw new LstackError('refused', `That answer is marked as a miss, and a miss never becomes correct. ${way}`);
     }
     if (grading.verdict === 'slip' && attempt.probe === undefined) {
@@ -168,22 +168,22 @@ export function readPrediction(text: string): number | null {
   throw new LstackError('usage', `"${text}" is not a prediction. Give a share such as 0.7, 7/10 or 70%, or none.`);
 }
 
-/** Drops the question asked last, and replaces it if the quiz has a spare question or a slot. */
-export function voidQuestion({ reason, faulty }: { reason?: string; faulty?: boolean }): Step {
+/** Drops a question with its repeats, and replaces it if the quiz can still ask a spare question or fill a slot. */
+export function voidQuestion(item: AskableItem, { reason, faulty }: { reason?: string; faulty?: boolean }): Step {
   return (quiz, phase) => {
-    const item = quiz.current;
-    if (item === null || item.voided) throw outOfOrder('There is no question to void.', quiz, phase);
-    if (item.attempts.length > 0 && !reason?.trim()) {
+    const attempts = quiz.items.flatMap((turn) => (turn.item === item.item ? turn.attempts : []));
+    if (attempts.length > 0 && !reason?.trim()) {
       throw new LstackError('refused', 'That question has been answered. Say why it should not count, with --reason.');
     }
+    const canAsk = phase.name !== 'expired' && quiz.flow.takesReplacements(quiz);
     return [
       {
         type: 'voided',
         ...about(quiz, item),
         reason,
         faulty: faulty ? contentHashOf(item.question) : undefined,
-        cancels: item.attempts.flatMap(({ verdict }) => verdict?.id ?? []),
-        opens: quiz.flow.takesReplacements(quiz) ? replacementFor(quiz, item) : undefined,
+        cancels: attempts.flatMap(({ verdict }) => verdict?.id ?? []),
+        opens: canAsk ? replacementFor(quiz, item) : undefined,
       },
     ];
   };

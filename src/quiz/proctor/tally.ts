@@ -2,7 +2,7 @@ import { type Confidence, isConfidence } from '../../core/model/node.ts';
 import type { QuizNode } from '../../core/model/quiz-event.ts';
 import { passes, type Result } from '../../core/model/result.ts';
 import type { Answer } from '../../progress/history.ts';
-import { type AskableItem, hasQuestion, liveItems, nodeIdOf, type QuizState } from './state.ts';
+import { type AskableItem, hasQuestion, isVoidedMiss, liveItems, nodeIdOf, type QuizState } from './state.ts';
 
 export interface FirstTry {
   item: AskableItem;
@@ -17,7 +17,7 @@ export interface NodeTally {
   total: number;
   /** Null when the answers stay evidence only; `unscored` then says why. */
   result: Result | null;
-  unscored: 'never_scores' | 'too_few' | 'slips' | 'unfinished' | null;
+  unscored: 'never_scores' | 'too_few' | 'slips' | 'unfinished' | 'disputed' | null;
   confidence: Confidence | null;
 }
 
@@ -79,16 +79,31 @@ function tallyNode(
   // Right answers with too many questions unasked, such as 2 of 2 with 4 to go, are neither a pass nor a fail.
   else if (unasked > 0 && passesOutOf(answered) && !passesOutOf(tries.length + unanswered + unasked))
     unscored = 'unfinished';
+  else if (passesOutOf(total) && !passes(`${undisputed(quiz, node, tries)}/${total + unasked}`, threshold))
+    unscored = 'disputed';
   const lastStated = tries.map(({ answer }) => answer.confidence).findLast(isConfidence) ?? null;
   const confidence = quiz.stated.get(node.id) ?? lastStated;
   return { node, correct, total, result: unscored === null ? `${correct}/${total}` : null, unscored, confidence };
 }
 
-/** The node's questions that were never shown, and those that were shown and voided with none to take their place. */
+/**
+ * The points that a pass may rest on. One voided miss of a node can be made good by its replacement. With more, no
+ * replacement of a miss helps, or a learner could void misses until only right answers were left.
+ */
+function undisputed(quiz: QuizState, node: QuizNode, tries: readonly FirstTry[]): number {
+  const voidedMisses = quiz.items.filter((item) => nodeIdOf(item) === node.id && isVoidedMiss(item)).length;
+  return tries.filter(({ item, earned }) => earned && !(item.secondChance && voidedMisses > 1)).length;
+}
+
+/**
+ * The node's questions that were never shown, and those that were voided with none to take their place. A card that
+ * was deleted before it was shown is not among them.
+ */
 function unaskedOf(quiz: QuizState, node: QuizNode): number {
   const own = quiz.items.filter((item) => nodeIdOf(item) === node.id && item.question?.answer !== null);
-  return own.filter(({ asked, voided }) => (voided === undefined ? !asked : asked && voided.opens === undefined))
-    .length;
+  return own.filter(({ asked, voided }) =>
+    voided === undefined ? !asked : (asked || voided.type === 'voided') && voided.opens === undefined,
+  ).length;
 }
 
 /**

@@ -32,7 +32,7 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
 
 /** The events of one evidence file that history keeps. */
 export function lastingEvents(file: EvidenceFile): LastingEvent[] {
-  const events: LastingEvent[] = [];
+  let events: LastingEvent[] = [];
   /** Where the line starts that showed the open question; negative when none is open. */
   let unsettled = -1;
   const keep = (start: number): boolean => {
@@ -45,6 +45,7 @@ export function lastingEvents(file: EvidenceFile): LastingEvent[] {
   };
   file.forEachLine((type, start) => {
     if (type === 'asked' || type === 'revealed') unsettled = start;
+    else if (type === 'reopened') events = events.filter((event) => event.type !== 'finished');
     else if (type === 'verdict' || Object.hasOwn(TEXT_KEYS, type)) {
       // The key of a question that was voided, or left for the card before it, may have been shown all the same.
       if ((type === 'voided' || type === 'taken_back') && unsettled >= 0) keep(unsettled);

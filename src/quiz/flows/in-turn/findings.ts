@@ -16,6 +16,7 @@ const WHY_UNSCORED = {
   never_scores: 'practised',
   slips: 'onlyBySlips',
   unfinished: 'unfinished',
+  disputed: 'disputed',
   too_few: 'tooFewAnswers',
 } as const;
 
