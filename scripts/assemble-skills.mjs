@@ -30,11 +30,7 @@ function skillFiles(sources, file) {
   const parsed = header.safeParse(parse(yaml));
   if (!parsed.success) throw new Error(`${file} must begin with just these: ${Object.keys(header.shape).join(', ')}.`);
   const { description, title, summary, prompt } = parsed.data;
-  const text = body.replace(INCLUDE, (_, part) => {
-    const partFile = path.join(sources, 'parts', `${part}.md`);
-    if (!fs.existsSync(partFile)) throw new Error(`${file} includes parts/${part}.md, which does not exist.`);
-    return readText(partFile).trimEnd();
-  });
+  const text = withParts(body, file, sources);
   const listing = { interface: { display_name: title, short_description: summary, default_prompt: prompt } };
   return [
     [`${name}/SKILL.md`, `---\n${stringify({ name, description, license: 'MIT' }, { lineWidth: 0 })}---\n${text}`],
@@ -51,4 +47,19 @@ function skillFiles(sources, file) {
  */
 function readText(file) {
   return fs.readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
+}
+
+/**
+ * A part may include other parts.
+ * @param {string} text
+ * @param {string} file Where the text is from, for an error.
+ * @param {string} sources
+ * @returns {string}
+ */
+function withParts(text, file, sources) {
+  return text.replace(INCLUDE, (_, part) => {
+    const partFile = path.join(sources, 'parts', `${part}.md`);
+    if (!fs.existsSync(partFile)) throw new Error(`${file} includes parts/${part}.md, which does not exist.`);
+    return withParts(readText(partFile).trimEnd(), partFile, sources);
+  });
 }

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { LstackError } from '../core/errors.ts';
 import { type Day, isDay } from '../core/model/day.ts';
 import { VERSION } from '../core/version.ts';
 import { catchUp } from './catch-up.ts';
@@ -60,6 +61,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
   const named = COMMANDS.filter(([, ...names]) => names.includes(argv[0] ?? ''));
   for (const [add] of named.length > 0 || argv[0] === 'proctor' ? named : COMMANDS) add(program, shell);
   if (named.length === 0) (await import('./commands/proctor.ts')).addProctor(program, shell);
+  program.hook('preAction', () => refuseUnreadTextFile(argv, shell.options));
   program.hook('preAction', (_, command) => catchUp(shell, command.name()));
   try {
     const { operands, unknown } = program.parseOptions([...argv]);
@@ -78,6 +80,7 @@ function createProgram(io: Io): Command {
     .option('--today <date>', 'act as on this day, given as YYYY-MM-DD', parseDay)
     .option('--json', 'reply in JSON, for programs and agents')
     .addOption(new Option('--brief', 'JSON without null, false, empty and repeated keys').implies({ json: true }))
+    .option('--text-file <file>', 'read the text given as - from this file, which is safe in any shell')
     .option('--no-input', 'never ask a question')
     .option('--no-color', 'print without colours')
     .version(VERSION, '--version', 'print the version')
@@ -96,6 +99,13 @@ function createProgram(io: Io): Command {
         'lstack record --help': 'more on one command',
       }),
     );
+}
+
+/** With no `-` to take its place, the file's text would be dropped without a word. */
+function refuseUnreadTextFile(argv: readonly string[], { textFile }: GlobalOptions): void {
+  if (textFile === undefined || argv.some((word) => /(^|=)-$/.test(word))) return;
+  const way = 'Give - where the text belongs, as in `lstack proctor answer - --text-file answer.txt`.';
+  throw new LstackError('usage', `Nothing here reads --text-file. ${way}`);
 }
 
 function parseDay(text: string): Day {

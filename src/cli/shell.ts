@@ -16,6 +16,7 @@ export interface GlobalOptions {
   brief?: boolean;
   color?: boolean;
   input?: boolean;
+  textFile?: string;
 }
 
 /** One run of the program, as a command sees it: where the vault is, and how to answer. */
@@ -72,9 +73,15 @@ export class Shell {
     return { store: new DiskStore(root), now: this.io.now(), today: this.options.today };
   }
 
-  /** Free text as it was given, or standard input for `-`, without the line end that `echo` adds. */
+  /** Free text as it was given, or for `-` the text file or standard input, without the line end that `echo` adds. */
   async text(argument: string): Promise<string> {
-    return argument === '-' ? (await this.io.read()).replace(/\r?\n$/, '') : argument;
+    if (argument !== '-') return argument;
+    const { textFile } = this.options;
+    const text =
+      textFile === undefined
+        ? await this.io.read()
+        : (await import('../disk/text-file.ts')).readTextFile(this.io.cwd, textFile);
+    return text.replace(/\r?\n$/, '');
   }
 
   /** Prints `data` as JSON under `--json`, else what `render` makes of it. */

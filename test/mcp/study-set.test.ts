@@ -8,7 +8,9 @@ const connect = builtServer();
 it('the study set is small, cuts its lists, and runs a quiz in one call an answer', async () => {
   const v = vaultOf(Object.fromEntries(Array.from({ length: 25 }, (_, at) => [`n${at}`, 3])));
   const { tools, call } = await connect(v.root, {}, ['--tools', 'study', '--brief']);
-  expect(tools.length).toBeLessThanOrEqual(22);
+  expect(tools.length).toBeLessThanOrEqual(25);
+  v.write('sources/heaps.txt', 'A heap is a tree.');
+  expect((await call('source', { path: 'sources/heaps.txt' })).pages[0].text).toContain('A heap is a tree.');
   expect(JSON.stringify(tools).length).toBeLessThan(20_000);
   const { nodes, total } = await call('list');
   expect([nodes.length, total, (await call('list', { limit: 25 })).nodes.length]).toEqual([20, 25, 25]);

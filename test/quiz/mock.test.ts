@@ -102,6 +102,51 @@ describe('a mock exam', () => {
     expect((await q.play('+'.repeat(12))).filter(({ prompt }) => first.includes(prompt))).toEqual([]);
   });
 
+  function mixed() {
+    const items = Array.from({ length: 12 }, (_, n) => ({
+      id: n,
+      node: 'a',
+      type: 'subjective',
+      question: `Problem ${n}`,
+      answer: 'worked',
+      source_type: n < 2 ? 'exam' : 'homework',
+    }));
+    const topics = ['a', 'b', 'c', 'd'].map((id) => [`kb/${id}.md`, node(id, {}, deck(id, 10))]);
+    const v = vault({ ...Object.fromEntries(topics), 'problems/bank/b.json': JSON.stringify(items) });
+    const onPaper = () => v.evidence().find(({ type }) => type === 'started').items;
+    return { v, q: sit(v), problems: () => onPaper().filter(({ question }) => question.bank).length, onPaper };
+  }
+
+  it('is at most a third cards while the bank has problems', async () => {
+    const { q, problems, onPaper } = mixed();
+    await q.start(...MOCK, '--count', '12');
+    expect([onPaper().length, problems()]).toEqual([12, 8]);
+  });
+
+  it('keeps to a source type, and refuses one that has no item', async () => {
+    const { q, onPaper } = mixed();
+    expect((await q.refuses('start', ...MOCK, '--source-type', 'example')).message).toContain('--source-type all');
+    await q.start(...MOCK, '--source-type', 'exam');
+    const prompts = onPaper().map(({ question }) => question.prompt);
+    expect(prompts.sort()).toEqual(['Problem 0', 'Problem 1']);
+  });
+
+  it('takes fresh problems before the clock starts, first on a topic with no questions', async () => {
+    const { v, q } = paper();
+    v.write('kb/z.md', node('z', {}, ''));
+    const { slots, total_marks } = await q.step('start', ...MOCK, '--problems', '1');
+    expect([slots.map((slot) => slot.node), total_marks]).toEqual([['z'], 16]);
+    expect((await q.refuses('next')).code).toBe('out_of_order');
+    expect((await q.refuses('next', '--number', '1')).code).toBe('out_of_order');
+    const written = [{ slot: slots[0].slot, type: 'subjective', question: 'Derive the bound.', answer: 'Sum it.' }];
+    expect((await q.step('add', JSON.stringify(written), '--next')).paper.begun).toBe(false);
+    await q.step('next', '--number', String(slots[0].slot));
+    await q.answer('By adding');
+    await q.step('hand-in');
+    await q.step('grade', 'partial', '--marks', '3');
+    expect((await q.finish()).marks).toEqual({ earned: 3, total: 16 });
+  });
+
   it('is sat and marked by the moves of a turn', async () => {
     const { v } = paper();
     begin(v.context(), { style: 'mock', count: 1 });

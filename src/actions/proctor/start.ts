@@ -47,6 +47,9 @@ export const start = action(
     minutes: z
       .optional(z.number('expected a number.').check(z.positive(), z.lte(600)))
       .check(z.describe('Mock: the time allowed. Default: 60.')),
+    problems: z
+      .optional(z.int('expected a whole number.').check(z.gte(0), z.lte(1000)))
+      .check(z.describe('Mock: how many of the questions are slots for fresh problems. Default: 0.')),
     fresh: flag('Leave slots for questions that the agent writes. Default: true.'),
     images: flag('Ask the questions that need a figure. Default: true.'),
     alone: flag("Leave out the topic's descendants."),
@@ -57,7 +60,7 @@ export const start = action(
     from_chapter: chapterInput('Exam: the items of this chapter and later ones.'),
     source_type: z
       .optional(z.array(z.string()))
-      .check(z.describe('Exam: only items of these source types; all lifts the saved scope for once.')),
+      .check(z.describe('Exam, mock: only items of these source types; all lifts the saved scope for once.')),
     save_scope: flag('Exam: keep source_type as the standing scope.'),
     mode: z.optional(z.enum(MODES)).check(z.describe('Exam: the order of asking. Default: fill_gaps.')),
     replace: flag('Abandon a quiz that is still open.'),

@@ -57,6 +57,7 @@ export function addProctor(program: Command, shell: Shell): void {
   addQuizOptions(settling('start', 'compose a quiz, and list its slots for fresh questions'))
     .option('--no-fresh', 'stored questions only')
     .option('--no-images', 'leave out the questions that need a figure')
+    .option('--problems <n>', 'mock: leave so many slots for fresh problems', Number)
     .option('--code', 'dojo: ask about the code just written')
     .action(async (node: string | undefined, { next, ...options }: Omit<InputOf<typeof start>, 'node'> & Going) => {
       const started = (await import('../../actions/proctor/start.ts')).start(shell.context(), { node, ...options });

@@ -87,7 +87,7 @@ export function addQuizOptions(command: Command): Command {
     .option('--chapter <n>', 'exam: only this chapter or phase', Number)
     .addOption(new ActionOption('--from-chapter <n>', 'exam: this chapter and later ones').argParser(Number))
     .addOption(
-      new ActionOption('--source-type <types>', 'exam: only such items, as in homework,exam; or all').argParser(
+      new ActionOption('--source-type <types>', 'exam, mock: only such items, as in homework,exam; or all').argParser(
         repeatable,
       ),
     )

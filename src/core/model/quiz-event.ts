@@ -51,6 +51,8 @@ const slot = z.object({
   brief: string,
   type: z.optional(z.enum(QUESTION_TYPES)),
   form: maybeText,
+  /** What its question is worth on a paper. */
+  marks: z.optional(z.number()),
 });
 export type Slot = z.infer<typeof slot>;
 

@@ -100,6 +100,8 @@ function untimedPhase(quiz: Quiz): Phase {
     return current && attempt && !attempt.verdict ? { name: 'judging', item: current, attempt } : { name: 'done' };
   }
   if (current !== null) return { name: 'question', item: current };
+  const open = liveItems(quiz).filter((item) => !hasQuestion(item));
+  if (open.length > 0) return { name: 'slots', open };
   const blank = liveItems(quiz)
     .filter(hasQuestion)
     .filter(({ attempts }) => attempts.length === 0);
@@ -120,6 +122,7 @@ function phaseAt(quiz: Quiz, untimed: Phase, clock: Clock): Phase {
 function goTo(number: number): Step {
   return (quiz, phase) => {
     if (isHandedIn(quiz) || phase.name === 'time_up') throw outOfOrder('The paper is closed.', quiz, phase);
+    if (phase.name === 'slots') throw outOfOrder('The paper is not written yet.', quiz, phase);
     return asking(quiz, itemNumbered(quiz, number));
   };
 }
@@ -203,7 +206,7 @@ function nextStep(quiz: Quiz, phase: Phase): string {
 
 function turn(open: OpenQuiz): Turn {
   const report = open.paper;
-  if (report === undefined) return inTurn.turn(open);
+  if (report === undefined || open.phase === 'slots') return inTurn.turn(open);
   const usualTurn = turnWith(open.phase === 'done' ? { ...open, question: null } : open, promptOf(open, report));
   return {
     ...usualTurn,

@@ -49,7 +49,15 @@ function freshQuestion(raw: RawItem, { item, slot }: Item): Question {
   if (content.answer === null) throw refuse('answer is missing; every fresh question needs a reference answer');
   const node = slot?.node ?? null;
   const id = freshId(node, fingerprintOf(content));
-  return { id, node, origin: 'fresh', ...content, form: slot?.form ?? content.form, concept: conceptIn(raw) };
+  return {
+    id,
+    node,
+    origin: 'fresh',
+    ...content,
+    form: slot?.form ?? content.form,
+    marks: slot?.marks,
+    concept: conceptIn(raw),
+  };
 }
 
 const LONGEST_CONCEPT = 60;

@@ -34,6 +34,8 @@ export interface Request {
   /** How many new cards a review may take. */
   new?: number;
   minutes?: number;
+  /** How many of a paper's questions are problems that the agent writes. */
+  problems?: number;
   /** The question is to be on the code that the learner has just written. */
   code?: boolean;
 }

@@ -5,6 +5,8 @@ import { marksOf } from '../proctor/marks.ts';
 import { titlesOf } from './picking.ts';
 import type { Material } from './style.ts';
 
+type Worth = Pick<Question, 'node' | 'marks'>;
+
 interface Unstudied {
   notes: string[];
   /** `share` is of the marks. */
@@ -12,11 +14,11 @@ interface Unstudied {
 }
 
 /** How much of a paper is on topics that the learner has not begun, so that a low score is no surprise. */
-export function unstudiedIn(questions: readonly Question[], { tree, settings }: Material): Unstudied {
-  const isNew = ({ node }: Question): boolean => node !== null && tree.get(node)?.fields.status === 'new';
+export function unstudiedIn(questions: readonly Worth[], { tree, settings }: Material): Unstudied {
+  const isNew = ({ node }: Worth): boolean => node !== null && tree.get(node)?.fields.status === 'new';
   const some = questions.filter(isNew);
   const nodes = [...new Set(some.flatMap(({ node }) => tree.get(node ?? '') ?? []))];
-  const sum = (among: readonly Question[]): number => among.reduce((marks, one) => marks + marksOf(one), 0);
+  const sum = (among: readonly Worth[]): number => among.reduce((marks, one) => marks + marksOf(one), 0);
   const percent = Math.round((100 * sum(some)) / sum(questions));
   const note = speaker(
     MOCK_WORDS,

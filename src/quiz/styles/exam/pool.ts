@@ -77,9 +77,9 @@ function ofMistakes(pool: readonly Question[], mistakes: readonly Mistake[], lan
   throw refusal(language, (w) => w.noMissedItem);
 }
 
-function ofScope(
+export function ofScope(
   pool: readonly Question[],
-  { used, state }: Scope,
+  { used, state }: Pick<Scope, 'used' | 'state'>,
   language: Language,
 ): Pick<Pool, 'questions' | 'untagged'> {
   if (used.length === 0) return { questions: [...pool], untagged: 0 };
