@@ -13,6 +13,7 @@ const BENCHMARKS = [
   'cards',
   'simulate',
   'reviews',
+  'placement',
   'replay',
   'topics',
 ];

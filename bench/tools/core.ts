@@ -8,6 +8,7 @@ export * from '../../src/core/model/day.ts';
 export * from '../../src/core/model/node.ts';
 export * from '../../src/core/model/settings.ts';
 export * from '../../src/core/model/tree.ts';
+export * from '../../src/core/placement/placement.ts';
 export * from '../../src/core/random.ts';
 export * from '../../src/core/schedule/account.ts';
 export * from '../../src/core/schedule/accuracy.ts';

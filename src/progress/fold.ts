@@ -76,13 +76,20 @@ function addAnswer(totals: RawTotals, answer: Answer): void {
   }
   showKey(totals.keys, answer);
   if (isReview && movesMemory(record, day)) addReviewed(totals, answer, record);
-  addToRecords(totals, answer, record);
+  // A placement asks about what was never taught, so a miss there is no mistake and starts no memory.
+  const isPlacement = style === 'placement';
+  addToRecords(
+    totals,
+    isPlacement && isMiss(verdict) ? { ...answer, verdict: 'slip', practice: true } : answer,
+    record,
+  );
   if (!isFirst) return;
   const correct = verdict === 'correct';
   ofDay.answers += 1;
   ofDay.correct += Number(correct);
   // Hundreds of self-graded cards a day would swamp accuracy and belts, so a review leaves those alone.
-  if (isReview) return;
+  // A placement seeks out what the learner misses, which says nothing of their accuracy either.
+  if (isReview || isPlacement) return;
   ofNode.total += 1;
   ofNode.correct += Number(correct);
   // A concept that was only missed is listed too, so that the next question can use the same name.

@@ -46,7 +46,11 @@ export function sessionOf(history: History, { today, dayStartsAt, covered }: Ses
   const sat = recent.filter(({ quiz }) => quizzes.has(quiz));
   const answers = sat.filter((event) => event.type === 'verdict');
   const applied = history.applied.filter(({ day, at }) => day === today && at > covered.today);
-  const misses = new Map(answers.filter(({ verdict }) => isMiss(verdict)).map((miss) => [miss.question, miss]));
+  const misses = new Map(
+    answers
+      .filter(({ verdict, style }) => isMiss(verdict) && style !== 'placement')
+      .map((miss) => [miss.question, miss]),
+  );
   const times = [...sat, ...applied].map(({ at }) => at);
   return {
     quizzes: [...quizzes],

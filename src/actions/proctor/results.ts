@@ -49,6 +49,13 @@ export interface Results {
   keep_scope?: Remarks['keep_scope'];
 }
 
+/** The key of the one part that stands for all, where a quiz is decided as one. No topic has this id. */
+const WHOLE_QUIZ = '/';
+
+function shownAs(key: string, title: string, parts: Part[]): Results['parts'][number] {
+  return { key, title, preview: previewOf({ parts }), changes: parts.flatMap(({ changes }) => changes) };
+}
+
 const quizInput = z.string().check(z.describe("A finished quiz's id."));
 
 /** A finished quiz with an up-to-date preview. Unlike `finish` it writes nothing, so it can be looked at freely. */
@@ -75,12 +82,10 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     debrief: debrief?.lines ?? [],
     notebook: readText(at.store, notebook) === null ? null : notebook,
     nodes,
-    parts: parts.map((part) => ({
-      key: part.key,
-      title: titleOf(part.key),
-      preview: previewOf({ parts: [part] }),
-      changes: part.changes,
-    })),
+    parts:
+      quiz.flow.decidesAsOne && parts.length > 1
+        ? [shownAs(WHOLE_QUIZ, title, parts)]
+        : parts.map((part) => shownAs(part.key, titleOf(part.key), [part])),
     preview: hashOfParts(parts),
     pending: unappliedQuizzes(at.store).find((one) => one.quiz === input.quiz)?.proposal ?? null,
     written: [...written].map(titleOf),
@@ -109,7 +114,7 @@ export const decideQuiz = action(
       }
       const { proposal } = finish(context, { quiz });
       if (proposal === null) return { warnings: [] };
-      const { pending, warnings } = apply(context, { proposal, only });
+      const { pending, warnings } = apply(context, { proposal, only: only.includes(WHOLE_QUIZ) ? undefined : only });
       if (pending.length > 0) discard(context, { proposal });
       return { warnings };
     }),

@@ -77,7 +77,7 @@ async function takeQuiz(
 export function addQuizOptions(command: Command): Command {
   return command
     .argument('[topic]', 'the topic or branch: its id, title or alias')
-    .option('--style <style>', 'standard (the default), drill, review, unit, exam, mock, dojo or flash')
+    .option('--style <style>', 'standard (the default), drill, review, unit, exam, mock, placement, dojo or flash')
     .option('--count <n>', 'how many questions', Number)
     .option('--new <n>', 'review: how many new cards', Number)
     .option('--minutes <n>', 'mock: the time allowed', Number)

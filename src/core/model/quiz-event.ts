@@ -182,6 +182,8 @@ const finished = z.object({
 export const quizEventSchema = z.discriminatedUnion('type', [
   started,
   z.object({ type: z.literal('added'), item: number, question: questionSchema }),
+  /** In a placement: this item of the plan is the next to be asked. */
+  z.object({ type: z.literal('picked'), item: number }),
   z.object({ type: z.literal('predicted'), prediction: z.nullable(number) }),
   z.object({ type: z.literal('asked'), ...about }),
   z.object({ type: z.literal('hinted'), item: number }),

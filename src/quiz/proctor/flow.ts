@@ -80,6 +80,8 @@ export interface Flow {
   endsWithoutPause(quiz: Quiz): boolean;
   /** What the quiz found out about each node, and the change that its finish proposes there. */
   findings(quiz: Quiz, passThreshold: number): Finding[];
+  /** The changes depend on one another, so the terminal and the page ask for one yes to all of them. */
+  decidesAsOne?: boolean;
 
   /** Each verdict's feedback is saved on a notebook page. */
   keepsNotebook: boolean;

@@ -34,7 +34,7 @@ export function applyEvent(quiz: Quiz, event: QuizEvent & Stamp): void {
   let item: Item | undefined;
   if (event.type === 'reworded') reword(quiz, event);
   else if (event.type === 'voided' || event.type === 'dropped') item = takeOut(quiz, event);
-  else if ('item' in event) {
+  else if ('item' in event && event.type !== 'picked') {
     item = itemOf(quiz, event);
     if (item !== undefined) applyToItem(quiz, item, event);
   } else if (event.type === 'predicted') {
@@ -53,7 +53,7 @@ export function applyEvent(quiz: Quiz, event: QuizEvent & Stamp): void {
   quiz.flow.afterEvent(quiz, event, item);
 }
 
-type ItemEvent = Exclude<Extract<QuizEvent, { item: number }>, { type: 'reworded' | 'voided' | 'dropped' }>;
+type ItemEvent = Exclude<Extract<QuizEvent, { item: number }>, { type: 'reworded' | 'voided' | 'dropped' | 'picked' }>;
 
 function reword(quiz: Quiz, { item: number, question, node }: EventOf<'reworded'>): void {
   for (const item of quiz.items)

@@ -13,6 +13,8 @@ export interface StepReply {
   next_step: string;
   total: number;
   paper?: PaperReport;
+  /** In a placement, any step can open a slot. */
+  slots?: OpenSlot[];
 }
 
 export interface PaperReport {

@@ -88,6 +88,12 @@ export function isVoidedMiss({ voided, attempts, hints }: Item): boolean {
   return voided !== undefined && isMissed;
 }
 
+/** The items of the plan that an adaptive flow has not taken into the quiz yet. */
+export function reserveOf({ started, items }: QuizState): Item[] {
+  const taken = new Set(items.map(({ item }) => item));
+  return started.items.flatMap((planned, place) => (taken.has(place + 1) ? [] : [newItem(planned, place + 1)]));
+}
+
 /** The item with the number that the learner sees, which counts from 1 and skips voided items. */
 export function itemNumbered(quiz: QuizState, number: number): AskableItem {
   const items = liveItems(quiz);

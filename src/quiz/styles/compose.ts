@@ -32,6 +32,7 @@ export function compose(
   const plan = style.compose(request, material);
   const { tree, settings } = material;
   const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
+  for (const { id } of plan.unasked ?? []) inQuiz.add(id);
   const flow = flowFor({ style: style.name, conduct: plan.conduct });
   const nodes = tree.nodes.filter(({ id }) => inQuiz.has(id)).map((node) => snapshot(node, flow, plan, material));
   const prepare = preparer(material, readEmbed);

@@ -65,7 +65,7 @@ export function interleave<T>(groups: readonly (readonly T[])[], random: Random)
 }
 
 /** A few names, and a count of the rest. */
-export function titlesOf(nodes: readonly Node[]): string {
+export function titlesOf(nodes: readonly Pick<Node, 'title'>[]): string {
   const named = nodes.slice(0, 8).map(({ title }) => title);
   return nodes.length > named.length ? `${named.join(', ')} (+${nodes.length - named.length})` : named.join(', ');
 }

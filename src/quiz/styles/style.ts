@@ -59,6 +59,8 @@ export interface Plan {
   conduct: Conduct;
   /** In the order of asking. Never empty: a style with nothing to ask refuses, and says why. */
   items: Planned[];
+  /** Topics that get no question, but that the finish may change. */
+  unasked?: Node[];
   /** Stored questions that may stand in for a voided one, best first. */
   spares: Question[];
   /** Whether a slot may stand in for a voided question that has no spare. */

@@ -21,8 +21,8 @@ export function chooser(label: Label, request: Sent, unapplied: readonly Unappli
   const chosen = STYLES.find((name) => name === request.get('style')) ?? (request.has('node') ? 'standard' : 'drill');
   const styles = STYLES.map(
     (name, place) => html`<label class="quiz-option">
-      <input type="radio" name="style" value="${name}" data-key="${place + 1}" ${name === chosen && 'checked'}>
-      ${keyCap(String(place + 1))}
+      <input type="radio" name="style" value="${name}" data-key="${(place + 1) % 10}" ${name === chosen && 'checked'}>
+      ${keyCap(String((place + 1) % 10))}
       <span><strong>${label((w) => wordsOn(w.styles, name).name)}</strong>
         <span class="quiz-muted">${label((w) => wordsOn(w.styles, name).when)}</span></span>
     </label>`,
