@@ -6,7 +6,6 @@ import { idSinceQuiz } from '../../progress/renames.ts';
 import type { CardNow } from '../../quiz/proctor/changed-cards.ts';
 import { followChanges } from '../../quiz/proctor/changed-cards.ts';
 import type { Quiz } from '../../quiz/proctor/flow.ts';
-import { reserveOf } from '../../quiz/proctor/state.ts';
 import { contentHashOf, fingerprintOf } from '../../quiz/questions/identity.ts';
 import { matchableOf } from '../../quiz/questions/wording.ts';
 import { snapshot } from '../../quiz/styles/compose.ts';
@@ -31,17 +30,14 @@ export function catchUp(context: Context, quiz: Quiz): boolean {
     Object.assign(quiz, requireQuiz(vault.store, quiz.started.quiz));
     logIdentity(vault);
     record(momentOf(context, quiz), quiz, [followChanges(cardsNow(vault, quiz))]);
-    // A question in reserve is brought up to date only once it is picked, so until then the change must stay noticed.
-    if (reserveOf(quiz).length === 0) watchQuiz(vault, quiz);
+    watchQuiz(vault, quiz);
   });
   return true;
 }
 
 /** Records the files that hold the quiz's questions, so that a later step can tell whether one has changed. */
 export function watchQuiz({ store, tree }: Vault, quiz: Quiz): void {
-  const holders = [...quiz.items, ...reserveOf(quiz)].flatMap(({ question }) =>
-    question ? holderOf(question.id) : [],
-  );
+  const holders = quiz.items.flatMap(({ question }) => (question ? holderOf(question.id) : []));
   saveBasis(
     store,
     quiz,

@@ -1,8 +1,10 @@
 import type { QuizEvent, QuizNode } from '../../core/model/quiz-event.ts';
 import { passes } from '../../core/model/result.ts';
+import { place } from '../../core/schedule/placing.ts';
 import { PLACEMENT_WORDS } from '../../locales/placement.ts';
 import { speaker } from '../../locales/wording.ts';
 import type { Finding, Flow, NodeNow, ProposedChange, Quiz } from '../proctor/flow.ts';
+import { slotsOf } from '../proctor/make-replies.ts';
 import { liveItems, nodeIdOf, reserveOf } from '../proctor/state.ts';
 import { type NodeTally, tallyNodes } from '../proctor/tally.ts';
 import { memoOf, standingOf, triesOf } from '../styles/placement/standing.ts';
@@ -22,7 +24,12 @@ export const placement: Flow = {
     if (event.type === 'picked') quiz.items.push(...reserveOf(quiz).filter(({ item }) => item === event.item));
   },
   settle,
-  replyKeys: (quiz, { name }) => (name === 'done' || quiz.ended !== null ? {} : { total: limitOf(quiz) }),
+  replyKeys: (quiz, phase) => ({
+    ...(phase.name !== 'done' && quiz.ended === null && { total: limitOf(quiz) }),
+    ...(phase.name === 'slots' && { slots: slotsOf(quiz, phase) }),
+  }),
+  nextStep: (quiz, phase) =>
+    (phase.name === 'slots' && quiz.current !== null ? 'Give any feedback that is owed. ' : '') + inTurn.nextStep(quiz, phase),
   costOfStopping: () => null,
   findings,
   decidesAsOne: true,
@@ -70,7 +77,7 @@ function passOf(quiz: Quiz, tally: NodeTally): Finding {
   const finding = findingOf(quiz, tally);
   if (!('propose' in finding)) return finding;
   const propose = (now: NodeNow): ProposedChange =>
-    finding.propose({ ...now, node: { ...now.node, fields: { ...now.node.fields, placed: quiz.day } } });
+    finding.propose({ ...now, node: { ...now.node, fields: place(now.node.fields, quiz.day ?? now.today).fields } });
   return { ...finding, propose };
 }
 
@@ -82,7 +89,7 @@ function assume(quiz: Quiz, { node: { title, fields }, scheduling, today }: Node
   const isDecided = hasFailed || (fields.last_tested !== null && fields.last_tested > day);
   return {
     line: say((w) => (isDecided ? w.testedSince(title) : w.assumed(title))),
-    outcome: { fields: isDecided ? fields : { ...fields, placed: fields.placed ?? day }, reasons: {}, notes: [] },
+    outcome: isDecided ? { fields, reasons: {}, notes: [] } : place(fields, day),
     events: [],
   };
 }

@@ -1,6 +1,6 @@
 import { LstackError } from '../../../core/errors.ts';
 import { isHeading, topicsAmong } from '../../../core/model/heading.ts';
-import { isProven, type Node } from '../../../core/model/node.ts';
+import { isPlaced, isProven, type Node } from '../../../core/model/node.ts';
 import type { Planned } from '../../../core/model/quiz-event.ts';
 import { prerequisiteMap } from '../../../core/placement/map.ts';
 import { mostQuestions, placementOf, QUESTIONS_PER_TOPIC, RIGHT_TO_PASS } from '../../../core/placement/placement.ts';
@@ -21,7 +21,7 @@ function compose({ node: scope, count, fresh }: Request, material: Material): Pl
   const { tree, settings, stock } = material;
   const say = speaker(PLACEMENT_WORDS, settings.language);
   const isOpen = (node: Node): boolean =>
-    !isProven(node.fields.status) && node.fields.placed === null && !isHeading(tree, node);
+    !isProven(node.fields.status) && !isPlaced(node.fields) && !isHeading(tree, node);
   const open = topicsAmong(tree, nodesAskedFor({ node: scope }, tree)).filter(isOpen);
   if (open.length === 0)
     throw new LstackError(
