@@ -3,7 +3,15 @@ import { decideQuiz, results } from '../../src/actions/proctor/results.ts';
 import { deck, keyOf, node, vault } from '../vault.ts';
 import { freshQuestion, nodeAsked, sit } from './sit.ts';
 
-const NEW = { status: 'new', last_studied: null, last_tested: null, last_result: null, next_review: null, passes_in_a_row: 0, sessions: [] };
+const NEW = {
+  status: 'new',
+  last_studied: null,
+  last_tested: null,
+  last_result: null,
+  next_review: null,
+  passes_in_a_row: 0,
+  sessions: [],
+};
 const chain = (i) => (i ? [i - 1] : []);
 
 function course(count, needs, cards = (_i) => 5) {
@@ -79,7 +87,11 @@ test('a branch is asked alone, and places what it builds on elsewhere', async ()
 });
 
 test('a cycle of prerequisites and a topic without cards do not stop it', async () => {
-  const v = course(3, (i) => [(i + 2) % 3], (i) => (i === 1 ? 0 : 5));
+  const v = course(
+    3,
+    (i) => [(i + 2) % 3],
+    (i) => (i === 1 ? 0 : 5),
+  );
   const { placement } = await place(v, () => true);
   expect([...placement.passed, ...placement.assumed].sort()).toEqual(['t0', 't1', 't2']);
 });
@@ -116,4 +128,15 @@ test('the terminal and the page ask for one yes', async () => {
   decideQuiz(v.context(), { quiz, preview, only: [parts[0].key] });
   expect(await ready(v)).toEqual(['t5']);
   expect(results(v.context(), { quiz }).parts).toEqual([]);
+});
+
+test('voiding misses until only right answers are left places nothing', async () => {
+  const q = sit(course(2, chain, () => 8));
+  await q.start('t1', '--style', 'placement');
+  for (const _ of [1, 2]) {
+    await q.play('s');
+    await q.step('void', '--reason', 'unfair');
+  }
+  await q.play('++');
+  expect(await q.finish()).toMatchObject({ proposal: null, placement: { passed: [], assumed: [] } });
 });

@@ -29,7 +29,8 @@ export const placement: Flow = {
     ...(phase.name === 'slots' && { slots: slotsOf(quiz, phase) }),
   }),
   nextStep: (quiz, phase) =>
-    (phase.name === 'slots' && quiz.current !== null ? 'Give any feedback that is owed. ' : '') + inTurn.nextStep(quiz, phase),
+    (phase.name === 'slots' && quiz.current !== null ? 'Give any feedback that is owed. ' : '') +
+    inTurn.nextStep(quiz, phase),
   costOfStopping: () => null,
   findings,
   decidesAsOne: true,

@@ -4,7 +4,7 @@ import { DEFAULT_SETTINGS } from '../../../core/model/settings.ts';
 import { once } from '../../../core/once.ts';
 import { type Placement, placementOf } from '../../../core/placement/placement.ts';
 import { nodeIdOf, type QuizState, reserveOf } from '../../proctor/state.ts';
-import { firstTries, leftUnanswered } from '../../proctor/tally.ts';
+import { firstTries, leftUnanswered, tallyNodes } from '../../proctor/tally.ts';
 
 const memoSchema = once(() =>
   z.object({ most: z.number(), map: z.array(z.object({ id: z.string(), buildsOn: z.array(z.number()) })) }),
@@ -33,9 +33,13 @@ export function standingOf(quiz: QuizState, tries = triesOf(quiz)): Placement & 
   const { nodes, pass_threshold = DEFAULT_SETTINGS.scheduling.pass_threshold } = quiz.started;
   const { map } = memoOf(quiz);
   const reserve = reserveOf(quiz).map(nodeIdOf);
+  // These topics prove nothing today: their test comes too soon, or their pass would rest on voided questions.
+  const unproven = tallyNodes(quiz, pass_threshold)
+    .filter(({ unscored }) => unscored === 'disputed' || unscored === 'unfinished')
+    .map(({ node }) => node.id);
+  const barred = new Set([...quiz.tooSoon.keys(), ...unproven]);
   const topics = map.map(({ id, buildsOn }) => {
-    // A topic that was studied between the start and the first answer proves nothing today.
-    if (quiz.tooSoon.has(id)) return { buildsOn, right: 0, missed: 0, left: 0 };
+    if (barred.has(id)) return { buildsOn, right: 0, missed: 0, left: 0 };
     const own = tries.filter(({ node }) => node === id);
     const right = own.filter(({ earned }) => earned).length;
     return { buildsOn, right, missed: own.length - right, left: reserve.filter((node) => node === id).length };
