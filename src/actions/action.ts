@@ -3,6 +3,7 @@ import english from 'zod/v4/locales/en.js';
 import { LstackError } from '../core/errors.ts';
 import { nearest } from '../core/suggest.ts';
 import type { Context } from '../vault/context.ts';
+import { areViewsMerged } from '../vault/write/merged-views.ts';
 import { viewsOwedFor } from '../vault/write/views-owed.ts';
 
 /** A use case, the same behind every door: checked input in, plain JSON data out. */
@@ -36,12 +37,12 @@ export function action<Schema extends z.ZodMiniType, Output>(
 }
 
 /**
- * Whether a killed write has left the views behind. If so, a door loads and calls `rebuildOwed`.
+ * Whether a killed write has left the views behind, or git has merged them. If so, a door loads and calls `rebuildOwed`.
  * `action` cannot do that itself, as every quiz step would then load the code of the views.
  */
-export function owesViews({ store }: Context): boolean {
+export function owesViews({ store }: Context, { leavesMerged = false } = {}): boolean {
   store.recover?.();
-  return viewsOwedFor(store) !== null;
+  return viewsOwedFor(store) !== null || (!leavesMerged && areViewsMerged(store));
 }
 
 function describe(issue: z.core.$ZodIssue): string {

@@ -45,6 +45,6 @@ test('the commands on the page, those of its CI job too, pass on a sound vault',
   const v = vault({ 'kb/a.md': node('a') });
   await v.ok(['build']);
   const commands = [...OPENING.matchAll(/^\| `lstack ([^`]+)`|run: node \.lstack\/lstack\.mjs (.+)/gm)];
-  expect(commands).toHaveLength(8);
+  expect(commands).toHaveLength(7);
   for (const [, inTable, inJob] of commands) await v.ok((inTable ?? inJob ?? '').split(' '));
 });

@@ -18,6 +18,7 @@ import { openVault, openVaultAfresh } from '../../vault/read/open.ts';
 import { isVault, openMoment, settingsOf } from '../../vault/read/settings.ts';
 import type { Store } from '../../vault/store.ts';
 import { applyProposal, refuseStaleUndo, undoLatest } from '../../vault/write/apply.ts';
+import { VIEWS_HASH_PATH } from '../../vault/write/merged-views.ts';
 import { discardProposal, loadProposal } from '../../vault/write/proposals.ts';
 import { transact } from '../../vault/write/transaction.ts';
 import { latestUndoRecord, undoableApply } from '../../vault/write/undo-record.ts';
@@ -157,9 +158,11 @@ function yetToCreate(subject: string, keys: readonly string[]): LstackError {
 function removeViews(store: Store, layout: Layout, created: readonly string[]): string[] {
   settleViewsOwed(store);
   try {
-    const steps = [...layout.viewPaths, ...progressViews(layout).map(({ path }) => path)].flatMap((path) => {
+    const paths = [...layout.viewPaths, ...progressViews(layout).map(({ path }) => path), VIEWS_HASH_PATH];
+    const steps = paths.flatMap((path) => {
       const bytes = store.read(path);
-      return bytes && isGenerated(fromUtf8(bytes)) ? [{ path, before: hashOf(bytes), after: null }] : [];
+      const isOurs = bytes && (path === VIEWS_HASH_PATH || isGenerated(fromUtf8(bytes)));
+      return isOurs ? [{ path, before: hashOf(bytes), after: null }] : [];
     });
     // kb/ stays if it was there before. Adopting picks a free name for its home, and progress/ is made for the views.
     const emptied = foldersAbove(steps).filter((folder) => folder !== DEFAULT_LAYOUT.home || created.includes(folder));

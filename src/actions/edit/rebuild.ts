@@ -2,6 +2,7 @@ import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { logIdentity } from '../../vault/evidence/identity.ts';
 import { openVaultAfresh } from '../../vault/read/open.ts';
+import { areViewsMerged } from '../../vault/write/merged-views.ts';
 import { ProgressFiles } from '../../vault/write/progress-files.ts';
 import { writeViews } from '../../vault/write/view-files.ts';
 import { settleViewsOwed, viewsOwedFor } from '../../vault/write/views-owed.ts';
@@ -22,11 +23,12 @@ export function rebuild(context: Context): string[] {
   return warnings;
 }
 
-/** Writes the views that a killed apply or undo would have written. Returns warnings. */
+/** Writes the views that a killed apply or undo would have written, or that git has merged. Returns warnings. */
 export function rebuildOwed(context: Context): string[] {
   return context.store.exclusive(() => {
     // Checked again under the lock: the writer may have been running, not killed, and have written the views by now.
     const today = viewsOwedFor(context.store);
-    return today === null ? [] : rebuild({ ...context, today });
+    if (today !== null) return rebuild({ ...context, today });
+    return areViewsMerged(context.store) ? rebuild(context) : [];
   });
 }

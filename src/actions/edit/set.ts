@@ -2,12 +2,19 @@ import * as z from 'zod/mini';
 import { readAssignment } from '../../changes/node/assignment.ts';
 import { changeNode } from '../../changes/node/node-change.ts';
 import { assignProperties } from '../../changes/node/property-change.ts';
+import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
+import { SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
+import { decodeLoosely } from '../../markdown/encoding.ts';
+import { readSettings } from '../../markdown/settings/read.ts';
 import type { Context } from '../../vault/context.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { inspectSettings } from '../../vault/read/settings.ts';
+import type { Store } from '../../vault/store.ts';
+import { gitMergesViews } from '../../vault/write/merged-views.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
+import { planGitAttributes } from '../setup/git-attributes.ts';
 import { type Proposing, propose, proposeDraft } from './propose.ts';
 import { missionParts, settingsParts } from './vault-files.ts';
 
@@ -57,7 +64,15 @@ function setOnVault(context: Context, settings: string[], mission: string | unde
   const draft = (): Proposing => {
     const moment = inspectSettings(context);
     const parts = [...settingsParts(store, settings.map(readAssignment)), ...missionParts(store, mission)];
-    return proposeDraft(moment, { parts, refresh }, yes);
+    return proposeDraft(moment, { parts: [...parts, ...rulesForNewHome(store, moment.settings, parts)], refresh }, yes);
   };
   return yes ? store.exclusive(draft) : draft();
+}
+
+/** The views move with `layout.home`, and git must be told of their new paths. */
+function rulesForNewHome(store: Store, before: Settings, parts: readonly Part[]): Part[] {
+  const after = parts.flatMap(({ writes }) => writes).find(({ path }) => path === SETTINGS_FILE)?.after;
+  if (!after || !gitMergesViews(store)) return [];
+  const { layout } = readSettings(decodeLoosely(after)).settings;
+  return layout.home === before.layout.home ? [] : planGitAttributes(store, layout).parts;
 }

@@ -5,6 +5,7 @@ import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { counted, many } from '../../core/counted.ts';
 import { LstackError } from '../../core/errors.ts';
+import { DEFAULT_LAYOUT, type Layout } from '../../core/model/layout.ts';
 import { SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
 import { setSettings } from '../../markdown/settings/edit.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
@@ -22,6 +23,7 @@ export interface Adoption {
   /** The write of `lstack.yaml`, if it needs one. */
   parts: Part[];
   found: Found;
+  layout: Layout;
   /** Paragraphs for the preview. */
   lines: string[];
 }
@@ -40,8 +42,11 @@ export const adopt = action(z.strictObject({ yes: yesInput }), (context, { yes }
 );
 
 export function hasLayout(store: Store): boolean {
-  const saved = savedSettings(store);
-  return saved !== null && !saved.layout.isDefault;
+  return !savedLayout(store).isDefault;
+}
+
+export function savedLayout(store: Store): Layout {
+  return savedSettings(store)?.layout ?? DEFAULT_LAYOUT;
 }
 
 /** `template` is the text of a new vault's settings. */
@@ -117,5 +122,5 @@ function described(store: Store, settings: Settings, parts: Part[]): Adoption {
   lines.push(
     `No note is moved or changed. Generated pages go in ${home}/, and your answers in log/. A note gets properties that begin with ${property_prefix} when you confirm a result.`,
   );
-  return { parts, found, lines };
+  return { parts, found, layout: settings.layout, lines };
 }

@@ -15,7 +15,8 @@ import type { Store } from '../../vault/store.ts';
 import { someOf } from '../../vault/write/proposal-header.ts';
 import { type Action, action, yesInput } from '../action.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
-import { type Adoption, adviceToAdopt, hasLayout, planAdoption } from './adopt.ts';
+import { type Adoption, adviceToAdopt, hasLayout, planAdoption, savedLayout } from './adopt.ts';
+import { planGitAttributes } from './git-attributes.ts';
 import { IMPORT_LINE, IMPORTERS, linesToAdd, summarised, writesFor } from './install-files.ts';
 import { planSkills, skillsNamed } from './install-skills.ts';
 import { filledIn, newSettings } from './new-settings.ts';
@@ -81,9 +82,11 @@ function drafted(
   const pages = isLean ? new Map<string, string>() : allPages;
   const courseFiles = options.example ? [...shipped.example].filter(([path]) => !pages.has(path)) : [];
   const keptFiles = [...pages.keys(), ...courseFiles.map(([path]) => path)].filter((path) => isTaken(store, path));
-  const own =
+  const git = planGitAttributes(store, adoption?.layout ?? savedLayout(store));
+  const ownPages =
     adoption?.parts ??
     [...pages].filter(([path]) => !keptFiles.includes(path)).map(([path, text]) => createFile(path, text));
+  const own = [...ownPages, ...git.parts];
   const course = courseFiles.filter(([path]) => !keptFiles.includes(path)).map(([path, bytes]) => starter(path, bytes));
   const folders = isLean ? [] : FOLDERS.filter((folder) => !isTaken(store, folder));
   // Git keeps no empty folder.
@@ -116,6 +119,7 @@ function drafted(
     ...(adoption?.lines ?? (isLean || options.example ? [] : adviceToAdopt(store))),
     ...(around === null ? [] : [`This folder is inside the vault ${around}, and will be a separate one.`]),
     ...linesToAdd(store),
+    ...git.advice,
   ].join('\n\n');
   return { draft: { parts, summary, refresh: sameCommand(store, options) }, kept: [...keptFiles, ...keptSkills] };
 }

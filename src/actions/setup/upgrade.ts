@@ -19,6 +19,7 @@ import { type Action, action, yesInput } from '../action.ts';
 import { conversionsOf, encodingInput } from '../edit/convert.ts';
 import { type Proposing, proposeDraft } from '../edit/propose.ts';
 import { hasLayout } from './adopt.ts';
+import { planGitAttributes } from './git-attributes.ts';
 import { deletionsOf, linesToAdd, summarised, writesFor } from './install-files.ts';
 import { planSkills, readManifest, skillsNamed } from './install-skills.ts';
 
@@ -66,8 +67,10 @@ function upgrade(context: Context, installation: Installation, options: z.output
   const writes = [...program, ...skills.writes];
   const versions = from === VERSION ? `lstack ${VERSION}` : `lstack ${from ?? '(no version)'} → ${VERSION}`;
   const changes = [...summarised('.lstack', program, [`The program: ${versions}.`]), ...skills.changes];
+  const git = planGitAttributes(store, vault.settings.layout);
   const parts = [
     ...(writes.length === 0 ? [] : [{ key: 'program', writes, changes, events: [] }]),
+    ...git.parts,
     ...conversionsOf(vault, encoding),
   ];
   const summary = [
@@ -77,6 +80,7 @@ function upgrade(context: Context, installation: Installation, options: z.output
       ? []
       : ["There is no AGENTS.md. `lstack init` adds the tutor's."]),
     ...linesToAdd(store),
+    ...git.advice,
     ...(isOwnCopy ? [OWN_COPY] : []),
   ].join('\n\n');
   const refresh = commandLine(

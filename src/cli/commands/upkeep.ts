@@ -19,7 +19,10 @@ export function addBuild(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.upkeep)
     .description('write today.md, index.md, the progress pages and the other views')
     .option('--check', 'write nothing; fail if a view is stale for the date that it carries')
-    .addHelpText('after', examples({ 'lstack build': 'after editing notes', 'lstack build --check': 'in CI' }))
+    .addHelpText(
+      'after',
+      examples({ 'lstack build': 'after editing notes', 'lstack build --check': 'ask if a build is needed' }),
+    )
     .action(async ({ check }: { check?: boolean }) => {
       const { build } = await import('../../actions/edit/build.ts');
       const built = await build(shell.context(), { check });
@@ -62,7 +65,7 @@ export function addLint(program: Command, shell: Shell): void {
       examples({
         'lstack lint': 'list what is wrong',
         'lstack lint --fix': 'preview repairs to frontmatter, ids and packed cards',
-        'lstack lint --strict --format github': 'in GitHub Actions',
+        'lstack lint --format github': 'in GitHub Actions',
       }),
     )
     .action(async (options: LintOptions) => {

@@ -1,4 +1,5 @@
 import { fromUtf8, toUtf8 } from '../../core/bytes.ts';
+import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Day } from '../../core/model/day.ts';
 import { generatedOn, isGenerated } from '../../core/model/file-names.ts';
@@ -11,6 +12,7 @@ import { readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
 import { openCourse, openStudyPlan } from '../read/study-plan.ts';
 import { writeFile } from './file.ts';
+import { saveViewsHash } from './merged-views.ts';
 
 export interface ViewFile {
   path: string;
@@ -22,7 +24,8 @@ export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string
   const written: string[] = [];
   let refusal: LstackError | undefined;
   const others = more.map(({ path, text }) => ({ path, bytes: toUtf8(text) }));
-  for (const { path, bytes } of [...viewsOn(vault, vault.today), ...others]) {
+  const views = [...viewsOn(vault, vault.today), ...others];
+  for (const { path, bytes } of views) {
     const old = vault.store.read(path);
     // Spares decoding a view of megabytes.
     if (old && platform.areSameBytes(old, bytes)) continue;
@@ -38,6 +41,7 @@ export function writeViews(vault: Vault, more: readonly ViewFile[] = []): string
       refusal ??= error;
     }
   }
+  saveViewsHash(vault.store, () => hashOf(toUtf8(views.map(({ bytes }) => hashOf(bytes)).join())));
   if (refusal) throw refusal;
   return written;
 }
