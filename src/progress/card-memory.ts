@@ -36,6 +36,11 @@ export function afterRating(before: CardMemory | undefined, day: Day, rating: Ra
   return { stability, difficulty, lastAsked: day, missed, lapses };
 }
 
+/** Whether all that is known of a card is one right answer, given here. */
+export function isRightOnce({ isOwn, stability }: CardMemory): boolean {
+  return isOwn === true && stability === review(null, 0, 'good').stability;
+}
+
 /**
  * The memory that holds on `today`: the Spaced Repetition plugin's if its review came on a later day, else lstack's.
  */

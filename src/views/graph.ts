@@ -6,7 +6,7 @@ import { inlineText, linkTo } from './text.ts';
 import { type View, type ViewInput, viewOfLines } from './view.ts';
 
 const KEY =
-  'An arrow leads from a prerequisite to what needs it. Grey is new, yellow learning, blue reviewing, green mastered, white a heading.';
+  'An arrow leads from a prerequisite to what needs it. Grey is new, grey with a blue edge assumed, yellow learning, blue reviewing, green mastered, white a heading.';
 const SPLIT =
   'The graph is too large for one diagram, so it is split by branch. A dashed box belongs to another diagram.';
 

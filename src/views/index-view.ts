@@ -1,8 +1,9 @@
 import { counted } from '../core/counted.ts';
 import { coverageText } from '../core/model/coverage.ts';
 import { labelOfNode, type StatusLabel, statusCounts, topicsAmong } from '../core/model/heading.ts';
-import { type Fields, STATUSES } from '../core/model/node.ts';
+import { type Fields, isAssumed, STATUSES } from '../core/model/node.ts';
 import { calibrationGapOf } from '../core/schedule/calibration-gap.ts';
+import { nextTestOf } from '../core/schedule/placing.ts';
 import { inlineText } from './text.ts';
 import { unreadableSection } from './unreadable.ts';
 import type { Page, View, ViewBody, ViewInput, Visit } from './view.ts';
@@ -26,9 +27,12 @@ function begin(page: Page, input: ViewInput): ViewBody {
       const twig = twigs.pop();
       const name = twig === undefined ? `**${link}**` : twig + link;
       const hasGap = calibrationGapOf(tree, node, settings.scheduling) !== null;
-      page.line(`| ${name} | ${cells(node.fields, labelOfNode(tree, node), hasGap, paused.has(node))} |`);
+      const fields = isAssumed(node.fields)
+        ? { ...node.fields, next_review: nextTestOf(node, settings.scheduling) }
+        : node.fields;
+      page.line(`| ${name} | ${cells(fields, labelOfNode(tree, node), hasGap, paused.has(node))} |`);
       const coverage = input.coverageOf?.(node);
-      if (coverage?.total) seen.push(`- ${link}: ${node.fields.status}, ${coverageText(coverage)}`);
+      if (coverage?.total) seen.push(`- ${link}: ${labelOfNode(tree, node)}, ${coverageText(coverage)}`);
       const children = tree.childrenOf(node).length;
       if (children === 0) return;
       // A table drops plain spaces at the start of a cell.

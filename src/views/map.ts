@@ -1,6 +1,6 @@
 import type { Coverage } from '../core/model/coverage.ts';
 import { prerequisitesOf } from '../core/model/graph.ts';
-import { isHeading, statusCounts } from '../core/model/heading.ts';
+import { labelledOf, statusCounts } from '../core/model/heading.ts';
 import type { Node, Status } from '../core/model/node.ts';
 import type { Tree } from '../core/model/tree.ts';
 import type { Queue } from '../core/schedule/queue.ts';
@@ -24,7 +24,7 @@ interface Named {
 /** An `outside` box is a node beyond the scope that is linked to one within it. */
 export type MapBox = Tally &
   (
-    | (Named & { kind: 'node' | 'outside'; status: Status; heading: boolean; coverage?: Coverage })
+    | (Named & { kind: 'node' | 'outside'; status: Status; heading: boolean; assumed: boolean; coverage?: Coverage })
     | (Named & { kind: 'branch' })
     | { kind: 'run'; branch: string | null; span: Span; first: string; last: string }
   );
@@ -66,8 +66,7 @@ export function mapOf(tree: Tree, queue: Queue, scope: Scope): FoldedMap {
     boxes.push({
       kind: 'outside',
       ...named(node),
-      status: node.fields.status,
-      heading: isHeading(tree, node),
+      ...labelledOf(tree, node),
       ...tally([node]),
     });
   }
@@ -84,7 +83,7 @@ function boxOf(tree: Tree, fold: Fold, tally: Tally): MapBox {
     return { kind: 'run', branch: parent?.id ?? null, span, first: first.title, last: last.title, ...tally };
   }
   if (fold.kind === 'branch') return { kind: 'branch', ...named(first), ...tally };
-  return { kind: 'node', ...named(first), status: first.fields.status, heading: isHeading(tree, first), ...tally };
+  return { kind: 'node', ...named(first), ...labelledOf(tree, first), ...tally };
 }
 
 function tallier(tree: Tree, queue: Queue): (nodes: readonly Node[]) => Tally {

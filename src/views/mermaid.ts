@@ -11,6 +11,7 @@ export const NEEDS_THAT_ALWAYS_FIT = 50;
 
 const STYLES: Record<StatusLabel | 'elsewhere', string> = {
   new: 'fill:#ececec,stroke:#8c8c8c',
+  assumed: 'fill:#ececec,stroke:#3572c6,stroke-width:2px',
   learning: 'fill:#ffeeb0,stroke:#b08a00',
   reviewing: 'fill:#d3e4fd,stroke:#3572c6',
   mastered: 'fill:#ccefd2,stroke:#2f8a46',

@@ -1,5 +1,6 @@
 import { someOf } from '../core/counted.ts';
-import type { Node } from '../core/model/node.ts';
+import { labelOfNode } from '../core/model/heading.ts';
+import { isAssumed, type Node } from '../core/model/node.ts';
 import { type Exam, planOf } from '../core/plan/plan.ts';
 import { hasExamDate } from '../core/plan/scope.ts';
 import { type Topic, topicsIn } from '../core/schedule/account.ts';
@@ -25,7 +26,7 @@ function render(source: ViewInput): string[] {
   const { home } = source.settings.layout;
   const due = (entry: Due, position: number): string => dueLine(entry, position, struggles?.get(entry.node), home);
   const neverTested = ({ node, since }: Queue['neverTested'][number]): string =>
-    `- ${linkTo(node, home)} (${node.fields.status}${since === null ? '' : ` since ${since}`})`;
+    `- ${linkTo(node, home)} (${labelOfNode(source.tree, node)}${since === null ? '' : ` since ${since}`})`;
   const frontier = ([node, rank]: [Node, Rank]): string =>
     [`- ${linkTo(node, home)}`, known.has(node.id) ? KNOWN_TOPIC : rankText(rank)].filter(Boolean).join(' — ');
   const blocked = ({ node, needs }: Queue['blocked'][number]): string =>
@@ -33,7 +34,11 @@ function render(source: ViewInput): string[] {
   const paused = ({ node }: Queue['paused'][number]): string => `- ${linkTo(node, home)}`;
   const coming = queue.coming
     .slice(0, COMING_SHOWN)
-    .map(({ node, on, exam }) => `- ${on}: ${linkTo(node, home)}${exam === null ? '' : ` — ${finalReviewText(exam)}`}`);
+    .map(({ node, on, exam }) =>
+      [`- ${on}: ${linkTo(node, home)}`, isAssumed(node.fields) && 'assumed', exam && finalReviewText(exam)]
+        .filter(Boolean)
+        .join(' — '),
+    );
   const later = queue.coming.length - coming.length;
   return [
     `# Today — ${queue.today}`,
@@ -87,6 +92,7 @@ function dueLine(
 ): string {
   const { confidence, last_result, hint_count } = node.fields;
   const facts = [overdueDays > 0 ? `overdue ${overdueDays}d` : 'due today'];
+  if (isAssumed(node.fields)) facts.push('assumed');
   if (gap) facts.push(`⚠ conf ${confidence} vs last ${last_result}`);
   if (!gap && confidence !== null) facts.push(`conf ${confidence}`);
   if (!gap && last_result !== null) facts.push(`last ${last_result}`);

@@ -24,7 +24,11 @@ const setInput = z.strictObject({
   node: z.optional(nodeInput).check(z.describe('The topic whose properties to set.')),
   properties: z
     .optional(z.array(z.string()))
-    .check(z.describe(`Such as title=Heaps, kind=fact or prereqs+=arrays; never status or a test's dates. ${FORM}`)),
+    .check(
+      z.describe(
+        `Such as title=Heaps, kind=fact, placed=true or prereqs+=arrays; never status or a test's dates. ${FORM}`,
+      ),
+    ),
   settings: z
     .optional(z.array(z.string()))
     .check(z.describe(`For lstack.yaml, without a topic, such as voice.humor=none. ${FORM}`)),
@@ -42,9 +46,9 @@ export const set = action(setInput, (context, { node, properties = [], settings 
 
 function setOnNode(context: Context, name: string, properties: string[], yes: boolean | undefined): Proposing {
   const assignments = properties.map(readAssignment);
-  return propose(context, yes, ({ store, tree }) => {
+  return propose(context, yes, ({ store, tree, today }) => {
     const file = readNodeFile(store, tree.find(name).path);
-    const part = changeNode(file, assignProperties(file.node, assignments, tree));
+    const part = changeNode(file, assignProperties(file.node, assignments, tree, today));
     const refresh = commandLine('set', [file.node.id, ...properties]);
     if (part !== null) return { parts: [part], refresh };
     return { parts: [], refresh, summary: `Nothing to change: ${file.node.path} says so already.` };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Day } from '../../core/model/day.ts';
 import type { Repair } from '../../core/model/finding.ts';
-import type { Confidence, Node, Status } from '../../core/model/node.ts';
+import { type Confidence, isAssumed, type Node, type Status } from '../../core/model/node.ts';
 import type { Result } from '../../core/model/result.ts';
 import { type Account, cardsIn, needsOnlyItsTest, type Topic, topicsIn } from '../../core/schedule/account.ts';
 import type { Rank } from '../../core/schedule/frontier.ts';
@@ -107,6 +107,8 @@ interface Named {
   title: string;
   /** In the default layout relative to `kb/`, as the vault format's first tool gave it, and else to the vault. */
   path: string;
+  /** Set for a topic that is `new`, but placed. */
+  assumed?: true;
 }
 
 interface DueEntry extends Named {
@@ -152,10 +154,11 @@ function queueEntries(
 ): QueueEntries {
   const { due, neverTested, ranks, blocked, coming, paused } = queue;
   const first = <Entry>(list: readonly Entry[]): Entry[] => list.slice(0, limit);
-  const named = <More>({ id, title, path }: Node, more: More): Named & More => ({
+  const named = <More>({ id, title, path, fields }: Node, more: More): Named & More => ({
     id,
     title,
     path: path.slice(prefix.length),
+    ...(isAssumed(fields) && { assumed: true as const }),
     ...more,
   });
   const tooSoon = (node: Node): string | null => {

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
-import { isHeading } from '../../core/model/heading.ts';
+import { labelledOf } from '../../core/model/heading.ts';
 import type { Node } from '../../core/model/node.ts';
+import { nextTestOf } from '../../core/schedule/placing.ts';
 import { type Match, search } from '../../markdown/body/search.ts';
 import { byNode } from '../../quiz/bank/owners.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
@@ -34,10 +35,9 @@ export const list = action(
       title: node.title,
       path: node.path,
       parent: tree.parentOf(node)?.id ?? null,
-      status: node.fields.status,
+      ...labelledOf(tree, node),
       coverage: coverage.of(node),
-      heading: isHeading(tree, node),
-      next_review: node.fields.next_review,
+      next_review: nextTestOf(node, vault.settings.scheduling),
       cards: vault.index.tally(node).count,
       bank: bank.get(node.id)?.length ?? 0,
       ...(match && { match }),

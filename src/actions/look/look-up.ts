@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Coverage } from '../../core/model/coverage.ts';
 import type { Day } from '../../core/model/day.ts';
-import { isHeading } from '../../core/model/heading.ts';
+import { isHeading, labelledOf } from '../../core/model/heading.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
@@ -24,6 +24,7 @@ export interface Relative {
   title: string;
   status: Need['status'];
   heading?: boolean;
+  assumed?: boolean;
   coverage?: Coverage;
 }
 
@@ -44,6 +45,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
   const inQuiz = quizzedNodes(vault).has(node.id);
   const needsIt = ({ fields }: Node): boolean => fields.prereqs.some((id) => tree.get(id) === node);
   const prereqs = new Map(node.fields.prereqs.map((id) => [nameKey(id), prerequisite(tree, id)]));
+  const { heading, assumed } = labelledOf(tree, node);
   const totals = vault.evidence().totals;
   const history = nodeHistory(totals, node.id);
   const coverage = new CoverageReader(vault);
@@ -63,7 +65,9 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     aliases: node.aliases,
     fields: node.fields,
     repair: driftRepair(vault, node),
-    heading: isHeading(tree, node),
+    status: node.fields.status,
+    heading,
+    assumed,
     coverage: coverage.of(node),
     today,
     test_after_study: testCountsFrom(today, vault.settings.scheduling),
@@ -109,8 +113,7 @@ function placeInQueue({ tree, settings, today }: Vault, node: Node): Place {
 }
 
 function relative(tree: Tree, node: Node): Relative {
-  const { id, title, fields } = node;
-  return { id, title, heading: isHeading(tree, node), status: fields.status };
+  return { id: node.id, title: node.title, ...labelledOf(tree, node) };
 }
 
 function prerequisite(tree: Tree, id: string): Relative {

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { examDates, pausedNodes } from '../../core/model/branch.ts';
-import { isHeading } from '../../core/model/heading.ts';
+import { labelledOf } from '../../core/model/heading.ts';
 import type { Question } from '../../core/model/question.ts';
 import { calibrationGapOf } from '../../core/schedule/calibration-gap.ts';
 import { recallOn } from '../../core/schedule/memory.ts';
+import { nextTestOf } from '../../core/schedule/placing.ts';
 import { struggleOf } from '../../core/schedule/struggle.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
@@ -53,9 +54,10 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
     path: node.path,
     is_folder: node.isFolder,
     ...node.fields,
+    next_review: nextTestOf(node, settings.scheduling),
     recall: recall === null ? undefined : Number(recall.toFixed(3)),
     coverage: new CoverageReader(vault).of(node),
-    heading: isHeading(tree, node),
+    ...labelledOf(tree, node),
     aliases: node.aliases,
     parent: tree.parentOf(node)?.id ?? null,
     children: tree.childrenOf(node).map(({ id }) => id),

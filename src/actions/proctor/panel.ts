@@ -1,6 +1,6 @@
 import { daysBetween } from '../../core/model/day.ts';
 import { topicsAmong } from '../../core/model/heading.ts';
-import { isProven } from '../../core/model/node.ts';
+import { isProven, isToLearn } from '../../core/model/node.ts';
 import { readinessOf } from '../../core/plan/readiness.ts';
 import { nextExamOf } from '../../core/plan/scope.ts';
 import { EXAM_WORDS } from '../../locales/exam.ts';
@@ -16,7 +16,7 @@ export function progressPanel(vault: Vault): string {
   const exam = nextExamOf(tree, settings, today);
   const topics = exam?.nodes ?? topicsAmong(tree);
   const proven = topics.filter(({ fields }) => isProven(fields.status)).length;
-  const unstudied = topics.filter(({ fields }) => fields.status === 'new').length;
+  const unstudied = topics.filter(({ fields }) => isToLearn(fields)).length;
   const sources = openQuestions(vault);
   const readiness = exam && readinessOf(sources, exam, cardRecallOf(sources), null);
   const mistakes = vault.evidence().totals.mistakes.size;

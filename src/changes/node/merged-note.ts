@@ -3,6 +3,7 @@ import type { Layout } from '../../core/model/layout.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { SCHEDULE_FIELDS } from '../../core/model/schedule.ts';
 import type { Drift } from '../../core/schedule/drift.ts';
+import { withPlacing } from '../../core/schedule/placing.ts';
 import { setProperties } from '../../markdown/frontmatter/edit.ts';
 import { fieldLine } from '../../markdown/frontmatter/field-line.ts';
 import { keyFor, underKeys } from '../../markdown/frontmatter/prefix.ts';
@@ -39,7 +40,7 @@ function withoutMarkers(path: string, text: string, layout: Layout, driftOf: Dri
   const rest = (side: Node): string => without(side.text, SCHEDULE_FIELDS, layout);
   if (rest(kept) !== rest(other)) return null;
   const drift = driftOf(kept);
-  const { fields } = drift ?? kept;
+  const fields = withPlacing((drift ?? kept).fields, other.fields.placed);
   const merged = { ...fields, sessions: [...new Set([...fields.sessions, ...other.fields.sessions])].sort() };
   return {
     text: withSchedule(kept, merged),

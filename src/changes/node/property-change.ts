@@ -1,7 +1,10 @@
 import { LstackError } from '../../core/errors.ts';
+import type { Day } from '../../core/model/day.ts';
+import { isHeading } from '../../core/model/heading.ts';
 import { FSRS_FIELDS, type Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
+import { place } from '../../core/schedule/placing.ts';
 import { bodyOf, titleOf } from '../../markdown/body/sections.ts';
 import { type PropertyValue, setProperties } from '../../markdown/frontmatter/edit.ts';
 import { keyShape, meaningOf, READERS } from '../../markdown/frontmatter/fields.ts';
@@ -45,13 +48,14 @@ const NOT_SET = new Map([
 const LISTS = ['prereqs', 'sources', 'aliases', 'tags', 'cssclasses'];
 
 /** What these assignments change in a node. Each assignment sees the result of those before it. */
-export function assignProperties(node: Node, assignments: readonly Assignment[], tree: Tree): NodeChange {
+export function assignProperties(node: Node, assignments: readonly Assignment[], tree: Tree, today: Day): NodeChange {
   const properties = new Map<string, PropertyValue | undefined>();
   let { text } = node;
   let current = node;
   for (const assignment of assignments) {
     const key = propertyNamed(assignment, node);
     if (key === 'title') text = retitled(node, assignment);
+    else if (key === 'placed') properties.set(key, placing(assignment, current, tree, today));
     else properties.set(key, valueFor({ ...assignment, key }, current, tree));
     const edited = setProperties(text, underKeys(Object.fromEntries(properties), node.layout));
     const after = readNode(node.path, edited, node.layout);
@@ -105,6 +109,20 @@ function valueFor(assignment: Assignment, node: Node, tree: Tree): PropertyValue
   if (key !== 'tags') return assignedList(assignment, had.filter(Boolean), items);
   const bare = (tags: string[]): string[] => tags.filter(Boolean).map((tag) => tag.replace(/^#/, ''));
   return assignedList(assignment, bare(had), bare(items));
+}
+
+/** `true` is written as today's date, from which the topic's first test is spread. */
+function placing(assignment: Assignment, node: Node, tree: Tree, today: Day): Day | true | undefined {
+  if (assignment.operator !== '=') throw notAList(assignment);
+  const read = READERS.placed(assignment.value);
+  if (read instanceof WrongValue) throw refusal('placed', `it ${read.message}`);
+  if (read === null) return undefined;
+  if (isHeading(tree, tree.get(node.id) ?? node)) {
+    throw refusal('placed', `${node.id} only groups other topics. Place each of those`);
+  }
+  if (read === true) return place(node.fields, today).fields.placed ?? today;
+  if (read > today) throw refusal('placed', `${read} is in the future. Give true to place the topic today`);
+  return read;
 }
 
 function prerequisites(assignment: Assignment, names: readonly string[], node: Node, tree: Tree): string[] {

@@ -2,7 +2,7 @@ import { many, someOf } from '../../core/counted.ts';
 import type { Day } from '../../core/model/day.ts';
 import type { Applied, AppliedEvent } from '../../core/model/event.ts';
 import { RECORDS_FOLDER } from '../../core/model/import-record.ts';
-import { IMPORT_MARK, type Node } from '../../core/model/node.ts';
+import { IMPORT_MARK, isAssumed, type Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import { SETTINGS_FILE } from '../../core/model/settings.ts';
 import { openingOf } from '../../quiz/questions/identity.ts';
@@ -108,8 +108,11 @@ function stateOf(now: Node, restored: Node, be: Be): string | null {
   if (Boolean(now.paused) !== Boolean(restored.paused)) {
     return `${now.title} ${be(1)} ${restored.paused ? 'paused again' : 'no longer paused'}`;
   }
+  if (now.fields.status === status && now.fields.placed !== restored.fields.placed) {
+    return `${now.title} ${be(1)} ${restored.fields.placed === null ? 'no longer placed' : 'placed again'}`;
+  }
   if (now.fields.status === status && now.fields.next_review === next_review) return null;
-  return `${now.title} ${be(1)} back at "${status}"${next_review === null ? '' : `, due on ${next_review}`}`;
+  return `${now.title} ${be(1)} back at "${isAssumed(restored.fields) ? 'assumed' : status}"${next_review === null ? '' : `, due on ${next_review}`}`;
 }
 
 function cardEffects({ cards, topics, created, titleOf }: Undoing, be: Be): string[] {

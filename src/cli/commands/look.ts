@@ -48,22 +48,22 @@ export function addList(program: Command, shell: Shell): void {
 }
 
 function matchesText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
-  const rows = nodes.map(({ id, title, status, heading, coverage, match }) => {
+  const rows = nodes.map(({ id, title, status, heading, assumed, coverage, match }) => {
     const isPlain = match === undefined || match.where === 'id' || match.where === 'title';
     const where = isPlain ? '' : paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
-    return [paint.cyan(id), title, statusText(statusLabel({ status, heading }), coverage, paint), where];
+    return [paint.cyan(id), title, statusText(statusLabel({ status, heading, assumed }), coverage, paint), where];
   });
   return paragraphs(table(rows), [counted(nodes.length, 'topic')]);
 }
 
 function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
   const depths = new Map<string | null, number>();
-  const rows = nodes.map(({ id, title, parent, status, heading, next_review, coverage }) => {
+  const rows = nodes.map(({ id, title, parent, status, heading, assumed, next_review, coverage }) => {
     const depth = (depths.get(parent) ?? -1) + 1;
     depths.set(id, depth);
     const review = next_review === null ? '' : paint.dim(`test ${next_review}`);
     const name = `${'  '.repeat(depth)}${paint.cyan(id)}`;
-    return [name, title, statusText(statusLabel({ status, heading }), coverage, paint), review];
+    return [name, title, statusText(statusLabel({ status, heading, assumed }), coverage, paint), review];
   });
   const questions = nodes.reduce((sum, { cards, bank }) => sum + cards + bank, 0);
   return paragraphs(table(rows), [`${counted(nodes.length, 'topic')}, ${counted(questions, 'question')}`]);

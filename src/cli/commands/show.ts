@@ -43,6 +43,7 @@ export function addShow(program: Command, shell: Shell): void {
 function nodeText(node: Shown, paint: Paint): string {
   const facts: [string, string | null][] = [
     ['Status', `${statusText(statusLabel(node), node.coverage, paint)} ${paint.dim(`(${node.kind})`)}`],
+    ['Placed', node.placed === true ? 'yes' : node.placed],
     ['Paused', pauseText(node, paint)],
     ['Keeps failing', node.keeps_failing && paint.red(struggleText(node.keeps_failing))],
     ['Next test', node.next_review],
@@ -72,7 +73,7 @@ function nodeText(node: Shown, paint: Paint): string {
 
 /** Reading alone would leave a node new for ever. */
 function stepsAfterReading(
-  { id, status, heading, children, cards, bank, paused_by, costs_test }: Shown,
+  { id, status, heading, assumed, children, cards, bank, paused_by, costs_test }: Shown,
   paint: Paint,
 ): Step[] {
   if (paused_by !== null) return [];
@@ -88,7 +89,8 @@ function stepsAfterReading(
     ];
   }
   const quiz = paint.command('quiz', [id]);
-  if (status !== 'new') return [[quiz, costs_test ? 'practise now, or test yourself on a later day' : 'test yourself']];
+  if (status !== 'new' || assumed)
+    return [[quiz, costs_test ? 'practise now, or test yourself on a later day' : 'test yourself']];
   const study: Step = [paint.command('study', [id]), 'say that you have read it, and be tested on a later day'];
   return costs_test ? [study] : [study, [quiz, 'or, if you knew it before, prove that now']];
 }

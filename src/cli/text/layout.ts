@@ -13,9 +13,14 @@ export function statusText(status: StatusLabel, coverage: Coverage | undefined, 
 }
 
 function paintStatus(status: StatusLabel, paint: Paint): string {
-  return { heading: paint.dim, new: paint.dim, learning: paint.yellow, reviewing: paint.cyan, mastered: paint.green }[
-    status
-  ](status);
+  return {
+    heading: paint.dim,
+    new: paint.dim,
+    assumed: paint.cyan,
+    learning: paint.yellow,
+    reviewing: paint.cyan,
+    mastered: paint.green,
+  }[status](status);
 }
 
 /** Rows as lines in which the columns align. */

@@ -23,9 +23,9 @@ export function queueText(queue: Today, paint: Paint, all: boolean): string {
     const lines = cutTable(rows, all ? Infinity : most, paint, total);
     return [`${paint.bold(heading)} ${paint.dim(`(${total})`)}`, ...lines];
   };
-  const row = ({ id, title }: { id: string; title: string }, ...notes: string[]): string[] => [
+  const row = ({ id, title, assumed }: { id: string; title: string; assumed?: true }, ...notes: string[]): string[] => [
     paint.cyan(id),
-    title,
+    assumed ? `${title} ${paint.dim('(assumed)')}` : title,
     ...notes,
   ];
   return paragraphs(

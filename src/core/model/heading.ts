@@ -1,4 +1,4 @@
-import { isKnown, type Node, STATUSES, type Status } from './node.ts';
+import { isAssumed, isKnown, type Node, STATUSES, type Status } from './node.ts';
 import type { Tree } from './tree.ts';
 
 const HEADINGS_AND_BLANKS = /^(?:#{1,6}(?:[ \t].*)?|[ \t]*)$/;
@@ -20,14 +20,27 @@ export function topicsAmong(tree: Tree, nodes: readonly Node[] = tree.nodes): No
 }
 
 /** What a learner reads where a status would stand. */
-export type StatusLabel = Status | 'heading';
+export type StatusLabel = Status | 'heading' | 'assumed';
 
-export function statusLabel({ status, heading }: { status: Status; heading?: boolean }): StatusLabel {
-  return heading ? 'heading' : status;
+/** What a reply says of a node, for `statusLabel`. */
+export interface Labelled {
+  status: Status;
+  heading?: boolean;
+  assumed?: boolean;
+}
+
+export function labelledOf(tree: Tree, node: Node): Required<Labelled> {
+  const heading = isHeading(tree, node);
+  return { status: node.fields.status, heading, assumed: !heading && isAssumed(node.fields) };
+}
+
+export function statusLabel({ status, heading, assumed }: Labelled): StatusLabel {
+  if (heading) return 'heading';
+  return assumed ? 'assumed' : status;
 }
 
 export function labelOfNode(tree: Tree, node: Node): StatusLabel {
-  return isHeading(tree, node) ? 'heading' : node.fields.status;
+  return statusLabel(labelledOf(tree, node));
 }
 
 /** Of the topics among these nodes. Every count by status comes from here, so that all agree. */

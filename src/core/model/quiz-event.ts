@@ -73,6 +73,8 @@ const quizNode = z.object({
   title: string,
   path: string,
   status: z.enum(STATUSES),
+  /** Set for a node that is `new`, but placed. */
+  assumed: z.optional(z.literal(true)),
   last_studied: z.nullable(day),
   last_tested: z.nullable(day),
   /** A day for each of its keys that other quizzes showed lately. */

@@ -1,5 +1,5 @@
 import { type Day, daysBetween } from '../model/day.ts';
-import { type Fields, isProven, type Node } from '../model/node.ts';
+import { type Fields, isProven, isToLearn, type Node } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
 import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
 import { finalReviewDay } from '../schedule/queue.ts';
@@ -19,7 +19,7 @@ const STEP = 5;
 
 /** Null if a node with these fields is ready for the exam: proven, and tested in the last days. */
 export function gapOf(fields: Fields, exam: Day): Gap | null {
-  if (!isProven(fields.status)) return fields.status === 'new' ? 'not_started' : 'not_proven';
+  if (!isProven(fields.status)) return isToLearn(fields) ? 'not_started' : 'not_proven';
   return finalReviewDay(fields, exam) === null ? null : 'no_final_review';
 }
 

@@ -1,7 +1,7 @@
 import { pausedNodes } from '../model/branch.ts';
 import { addDays } from '../model/day.ts';
 import { isHeading, topicsAmong, waitsFor } from '../model/heading.ts';
-import { isProven, type Node, type Status } from '../model/node.ts';
+import { isKnown, type Node, type Status } from '../model/node.ts';
 import type { Tree } from '../model/tree.ts';
 import { nameKey } from '../natural-order.ts';
 import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
@@ -86,7 +86,7 @@ function weeksFor(
   while (weeks < MOST_WEEKS && effortOf(mended, 7 * (weeks + 1), settings) <= effort) {
     weeks += 1;
     play.until(addDays(today, 7 * weeks));
-    if (steps.every((node) => isProven(play.fieldsOf(node).status))) return { weeks, takes_longer: false };
+    if (steps.every((node) => isKnown(play.fieldsOf(node)))) return { weeks, takes_longer: false };
   }
   return { weeks: Math.max(weeks, least), takes_longer: true };
 }
@@ -97,7 +97,7 @@ function mend(tree: Tree, steps: readonly Node[]): Tree {
   const isEarlier = (id: string): boolean => {
     const need = tree.get(id);
     if (need === undefined || !isHeading(tree, need)) return mended.has(nameKey(id));
-    return topicsAmong(tree, tree.branch(need)).every((topic) => isProven(topic.fields.status) || isEarlier(topic.id));
+    return topicsAmong(tree, tree.branch(need)).every((topic) => isKnown(topic.fields) || isEarlier(topic.id));
   };
   for (const node of steps) {
     const prereqs = waitsFor(tree, node).filter(isEarlier);
@@ -126,7 +126,7 @@ interface Path {
 const CYCLES_NAMED = 10;
 
 /**
- * The goals and all they need, less what is proven: as in the queue, a proven node opens the way whatever lies behind it.
+ * The goals and all they need, less what is known: as in the queue, a known node opens the way whatever lies behind it.
  * The search has a stack of its own, because a chain of prerequisites can be any length.
  */
 export function pathTo(tree: Tree, goals: readonly Node[]): Path {
@@ -137,7 +137,7 @@ export function pathTo(tree: Tree, goals: readonly Node[]): Path {
   /** A node's place on the search's stack; null once it has been added to the steps. */
   const places = new Map<Node, number | null>();
   const reach = (node: Node): void => {
-    if (isProven(node.fields.status)) return;
+    if (isKnown(node.fields)) return;
     const place = places.get(node);
     if (place === undefined) places.set(node, trail.push({ node, ids: waitsFor(tree, node), followed: 0 }) - 1);
     else if (place !== null && cycles.length < CYCLES_NAMED) cycles.push(trail.slice(place).map((at) => at.node));

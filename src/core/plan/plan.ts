@@ -1,6 +1,6 @@
 import { addDays, type Day, daysBetween } from '../model/day.ts';
 import { statusCounts } from '../model/heading.ts';
-import { type Fields, isProven, type Node, type Status } from '../model/node.ts';
+import { type Fields, isKnown, isToLearn, type Node, type Status } from '../model/node.ts';
 import { passes } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
@@ -181,7 +181,7 @@ function outcomeOf(
 }
 
 function isNew({ fields }: Node): boolean {
-  return fields.status === 'new';
+  return isToLearn(fields);
 }
 
 function named({ id, title }: Named): Named {
@@ -202,13 +202,13 @@ function lastLooks(tree: Tree, scope: readonly Node[], settings: Settings, today
   const inScope = new Set(scope);
   const unproven = pathTo(tree, scope).steps.filter((node) => inScope.has(node));
   const proven = scope
-    .filter(({ fields }) => isProven(fields.status))
+    .filter(({ fields }) => isKnown(fields))
     .sort((a, b) => (a.fields.last_tested ?? '').localeCompare(b.fields.last_tested ?? ''));
   const looks = [...unproven, ...proven].flatMap((node): LastLook[] => {
-    const { status, last_result, last_tested } = node.fields;
+    const { last_result, last_tested } = node.fields;
     const look = (why: LastLook['why'], minutes = tree.pace.testMinutes): LastLook[] => [{ node, why, minutes }];
     if (last_result !== null && !passes(last_result, settings.scheduling.pass_threshold)) return look('failed');
-    if (last_tested === null) return status === 'new' ? look('unread', MINUTES_PER_NEW_NODE) : look('untested');
+    if (last_tested === null) return isNew(node) ? look('unread', MINUTES_PER_NEW_NODE) : look('untested');
     return last_tested < today ? look('oldest') : [];
   });
   return REASONS.flatMap((reason) => looks.filter(({ why }) => why === reason));

@@ -4,6 +4,7 @@ import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
 import { accountOf, cardsIn, type DayFacts, topicsIn } from '../schedule/account.ts';
 import { passRateOf } from '../schedule/accuracy.ts';
+import { restsOnTests } from '../schedule/placing.ts';
 import { queueOf } from '../schedule/queue.ts';
 import { scoreTest, study, tooSoonOf } from '../schedule/scoring.ts';
 import { CardLoad, type Cards } from './card-load.ts';
@@ -136,7 +137,7 @@ export class Play {
     let open = 0;
     for (const [id, count] of this.#cards.unseen) {
       const node = this.#tree.get(id);
-      if (node && (node.fields.status !== 'new' || isDeck(node))) open += count;
+      if (node && !restsOnTests(node.fields) && (node.fields.status !== 'new' || isDeck(node))) open += count;
     }
     const supply = this.#load.supply(daysBetween(today, day), open, settings.schedule.new_cards_per_day);
     return {

@@ -1,6 +1,6 @@
 import { weightOf } from '../model/branch.ts';
 import { type Day, daysBetween } from '../model/day.ts';
-import type { Fields, Node } from '../model/node.ts';
+import { type Fields, isToLearn, type Node } from '../model/node.ts';
 import { ANSWERS_OF_A_TOPIC, chanceRight, learnerRateError, NO_ANSWERS } from '../schedule/accuracy.ts';
 import { recallAfter, review } from '../schedule/fsrs.ts';
 import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
@@ -50,7 +50,7 @@ export function topicChance(
 ): number | null {
   const own = tree.accuracy.byNode.get(node.id) ?? NO_ANSWERS;
   const seen = cards.filter((recall) => recall !== null);
-  const isBegun = fields.status !== 'new' || fields.last_tested !== null || own.total > 0;
+  const isBegun = !isToLearn(fields) || fields.last_tested !== null || own.total > 0;
   if (!isBegun && seen.length === 0) return null;
   const sinceStudy =
     fields.last_studied && recallAfter(review(null, 0, 'good'), Math.max(0, daysBetween(fields.last_studied, day)));

@@ -1,7 +1,7 @@
 import { examDates, pausedNodes } from '../model/branch.ts';
 import type { Day } from '../model/day.ts';
 import { isHeading, waitsFor } from '../model/heading.ts';
-import { isProven, type Node } from '../model/node.ts';
+import { isKnown, isToLearn, type Node } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
 
@@ -55,10 +55,9 @@ export function blockedForGood(tree: Tree): Set<Node> {
   const open = new Set<Node>();
   const waiting = new Map<Node, number>();
   for (const node of tree.nodes) {
-    const { status } = node.fields;
-    if (!isProven(status) && paused.has(node) && !isHeading(tree, node)) continue;
+    if (!isKnown(node.fields) && paused.has(node) && !isHeading(tree, node)) continue;
     // A missing prerequisite is `undefined` here, and so never becomes reachable.
-    const needs = new Set(status === 'new' ? waitsFor(tree, node).map((id) => tree.get(id)) : []);
+    const needs = new Set(isToLearn(node.fields) ? waitsFor(tree, node).map((id) => tree.get(id)) : []);
     if (needs.size === 0) open.add(node);
     else waiting.set(node, needs.size);
     for (const need of needs) if (!dependents.get(need)?.push(node)) dependents.set(need, [node]);

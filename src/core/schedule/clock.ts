@@ -25,6 +25,7 @@ export function redatedToToday(fields: Fields, today: Day): Partial<Fields> {
   const { last_tested, last_studied, sessions, next_review, fsrs_last_review, fsrs_due } = fields;
   const changed: Partial<Fields> = {};
   if (last_studied !== null && last_studied > limit) changed.last_studied = today;
+  if (fields.placed !== null && fields.placed !== true && fields.placed > limit) changed.placed = today;
   if (sessions.some((day) => day > limit)) {
     changed.sessions = [...new Set(sessions.map((day) => (day > limit ? today : day)))].sort();
   }

@@ -1,5 +1,6 @@
 import { addDays, type Day, laterDay } from '../model/day.ts';
 import type { Fields } from '../model/node.ts';
+import { passes } from '../model/result.ts';
 import { countsKey, fieldsWith, type Schedule, scheduleKey, scheduleOf } from '../model/schedule.ts';
 import type { Scheduling } from '../model/settings.ts';
 import { withBareResults } from './bare-results.ts';
@@ -41,7 +42,13 @@ export function driftOf(fields: Fields, evidence: Results, scheduling: Schedulin
     const { kind, prereqs, sources } = fields;
     const sessions = [...new Set([...fields.sessions, ...days])].sort();
     const covers = coversOf(results).at(-1) ?? '';
-    return { fields: { ...fieldsWith(schedule), kind, prereqs, sources, sessions }, covers, isMerged, on: last.on };
+    const placed = ownPlacing(fields, results, scheduling) ?? schedule.placed ?? null;
+    return {
+      fields: { ...fieldsWith(schedule), kind, prereqs, sources, sessions, placed },
+      covers,
+      isMerged,
+      on: last.on,
+    };
   };
   const replay = replayOf(results, evidence.replays, scheduling);
   if (replay === null) {
@@ -53,6 +60,16 @@ export function driftOf(fields: Fields, evidence: Results, scheduling: Schedulin
   const isOwnConfidence = !replay.known.some(({ confidence }) => confidence === fields.confidence);
   const confidence = (isOwnConfidence ? fields.confidence : null) ?? replay.schedule.confidence;
   return drift({ ...replay.schedule, confidence }, replay.edits === 'none');
+}
+
+/** The note's `placed`, unless a fail has ended it. Placing a topic without a test leaves no evidence to replay. */
+function ownPlacing({ placed }: Fields, results: readonly PastResult[], scheduling: Scheduling): Fields['placed'] {
+  if (placed === null) return null;
+  const endsIt = ({ result, on, before }: PastResult): boolean =>
+    result !== undefined &&
+    !passes(result, scheduling.pass_threshold) &&
+    (before?.placed === placed || (placed !== true && on > placed));
+  return results.some(endsIt) ? null : placed;
 }
 
 /** Replays the results in order. Null if no event records the node's schedule, as none of release 1.0.0 does. */

@@ -24,3 +24,16 @@ export function nextTestOf({ id, fields }: Pick<Node, 'id' | 'fields'>, scheduli
   const wait = 1 + (Number.parseInt(hashText(id).slice(-6), 36) % days);
   return addDays(placed, Math.min(wait, daysBetween(placed, LAST_DAY)));
 }
+
+/** Takes over the placing of another version of the note, unless this version was tested since and may have ended it. */
+export function withPlacing(fields: Fields, placed: Fields['placed'] | undefined): Fields {
+  if (!placed || fields.placed !== null) return fields;
+  const isTestedSince = fields.last_tested !== null && (placed === true || fields.last_tested >= placed);
+  return isTestedSince ? fields : { ...fields, placed };
+}
+
+/** Whether the topic's tests take the place of its cards in the daily review. Studying it again brings the cards in. */
+export function restsOnTests(fields: Fields): boolean {
+  const { placed, last_studied } = fields;
+  return isPlaced(fields) && (last_studied === null || (placed !== true && placed !== null && last_studied < placed));
+}

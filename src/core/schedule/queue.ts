@@ -171,7 +171,9 @@ export const FINAL_REVIEW_DAYS = 7;
  */
 export function finalReviewDay(fields: Fields, exam: Day): Day | null {
   if (fields.last_tested === null && isToLearn(fields)) return null;
-  if (fields.last_tested !== null && daysBetween(fields.last_tested, exam) <= FINAL_REVIEW_DAYS) return null;
+  const isFresh = fields.last_tested !== null && daysBetween(fields.last_tested, exam) <= FINAL_REVIEW_DAYS;
+  // No test of an assumed topic has counted yet.
+  if (isFresh && !isAssumed(fields)) return null;
   return addDays(exam, -FINAL_REVIEW_DAYS);
 }
 

@@ -4,6 +4,7 @@ import type { Applied, Replayed } from '../model/event.ts';
 import type { Fields } from '../model/node.ts';
 import { scheduleKey } from '../model/schedule.ts';
 import type { Scheduling } from '../model/settings.ts';
+import { withPlacing } from './placing.ts';
 import { giveUp, scoreTest, study, takeHint, whyNotDelayed } from './scoring.ts';
 
 export interface PastResult
@@ -22,7 +23,8 @@ export interface Results {
  * The fields after one more result. A test that counted on its own device is judged again, since another device may
  * have tested or studied the node just before it. That is also why one pass on two devices counts once.
  */
-export function afterResult(fields: Fields, past: PastResult, scheduling: Scheduling): Fields {
+export function afterResult(soFar: Fields, past: PastResult, scheduling: Scheduling): Fields {
+  const fields = withPlacing(soFar, past.before?.placed ?? past.after?.placed);
   const { what, on: day, result, confidence = null, delayed } = past;
   if (what === 'study') return study(fields, day).fields;
   if (what === 'hint') return takeHint(fields, day, scheduling).fields;

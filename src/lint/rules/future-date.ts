@@ -9,7 +9,7 @@ export const futureDate: Rule = {
   id: 'future-date',
   level: 'WARN',
   reason:
-    '`last_studied`, `last_tested` and `sessions` record the past. A later date is a slip or a wrong clock, and ' +
+    '`last_studied`, `last_tested`, `sessions` and `placed` record the past. A later date is a slip or a wrong clock, and ' +
     'can keep tests from counting until that day. Tomorrow is let pass, as a flight west can turn the date back.',
   bad: [{ 'kb/heaps.md': '---\nlast_tested: 2062-03-09\n---\n' }],
   good: [{ 'kb/heaps.md': '---\nlast_tested: 2026-03-10\nnext_review: 2026-03-13\n---\n' }],
@@ -18,9 +18,9 @@ export const futureDate: Rule = {
     const tomorrow = addDays(today, 1);
     const isFuture = (day: Day | null): boolean => day !== null && day > tomorrow;
     for (const node of tree.nodes) {
-      for (const field of ['last_studied', 'last_tested', 'sessions'] as const) {
+      for (const field of ['last_studied', 'last_tested', 'sessions', 'placed'] as const) {
         const day = field === 'sessions' ? (node.fields.sessions.find(isFuture) ?? null) : node.fields[field];
-        if (!isFuture(day)) continue;
+        if (day === true || !isFuture(day)) continue;
         reports.push(atField(node, field, `${field} has ${day}, in the future; expected ${today} or earlier`));
       }
     }

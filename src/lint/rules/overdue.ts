@@ -1,5 +1,6 @@
 import { unpaused } from '../../core/model/branch.ts';
 import { daysBetween } from '../../core/model/day.ts';
+import { nextTestOf } from '../../core/schedule/placing.ts';
 import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
 
@@ -11,12 +12,13 @@ export const overdue: Rule = {
     'The day for a test has passed. The longer it waits, the more there is to learn again. A paused topic is left out.',
   bad: [{ 'kb/heaps.md': '---\nnext_review: 2026-03-08\n---\n' }],
   good: [{ 'kb/heaps.md': '---\nnext_review: 2026-03-10\n---\n' }],
-  check: ({ tree, today }) =>
+  check: ({ tree, settings, today }) =>
     unpaused(tree).flatMap((node) => {
-      const due = node.fields.next_review;
+      const due = nextTestOf(node, settings.scheduling);
       if (due === null || due >= today) return [];
       const days = daysBetween(due, today);
-      const found = `next_review ${due} is ${days} ${days === 1 ? 'day' : 'days'} overdue`;
-      return atField(node, 'next_review', `${found}; expected a test by that day`);
+      const field = node.fields.next_review === null ? 'placed' : 'next_review';
+      const found = `${field === 'placed' ? 'the first test of' : field} ${due} is ${days} ${days === 1 ? 'day' : 'days'} overdue`;
+      return atField(node, field, `${found}; expected a test by that day`);
     }),
 };

@@ -74,7 +74,7 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'list',
     title: 'List or search topics',
     description:
-      'Lists the topics (`nodes`) with their status. Give `words` to find one from a loose description, and in a large vault `limit`.',
+      'Lists the topics (`nodes`) with their status; an `assumed` one is placed, not to be learnt. Give `words` to find one from a loose description, and in a large vault `limit`.',
     effect: 'reads',
     action: list,
     output: z.object({

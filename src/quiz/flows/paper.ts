@@ -171,7 +171,8 @@ function markPaper(quiz: Quiz): QuizEvent[] {
 function findings(quiz: Quiz, passThreshold: number): Finding[] {
   return tallyNodes(quiz, passThreshold).map((tally) => {
     const { node, correct, total } = tally;
-    const isUnstudied = node.status === 'new' && total > 0 && !passes(`${correct}/${total}`, passThreshold);
+    const isUnstudied =
+      node.status === 'new' && !node.assumed && total > 0 && !passes(`${correct}/${total}`, passThreshold);
     return findingOf(quiz, isUnstudied ? { ...tally, result: null, unscored: 'never_scores' } : tally);
   });
 }

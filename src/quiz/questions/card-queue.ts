@@ -1,12 +1,13 @@
 import { unpaused } from '../../core/model/branch.ts';
 import { addDays, type Day, dayAfter, daysBetween, laterDay } from '../../core/model/day.ts';
-import { isDeck, type Node } from '../../core/model/node.ts';
+import { isDeck, isToLearn, type Node } from '../../core/model/node.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { type DayFacts, isLearntOn } from '../../core/schedule/account.ts';
 import { MOST_IN_A_REVIEW } from '../../core/schedule/budget.ts';
+import { restsOnTests } from '../../core/schedule/placing.ts';
 import { needFinder } from '../../core/schedule/queue.ts';
-import { type CardMemory, daysToDue, MANY_LAPSES } from '../../progress/card-memory.ts';
+import { type CardMemory, daysToDue, isRightOnce, MANY_LAPSES } from '../../progress/card-memory.ts';
 import type { Totals } from '../../progress/totals.ts';
 import type { IndexedCard } from './card-index.ts';
 import type { QuestionStock } from './stock.ts';
@@ -59,20 +60,22 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
   const lapsing = all.reduce((sum, day) => sum + day.lapsing, 0);
   const soonest = all.reduce((least, day) => Math.min(least, day.soonest ?? Infinity), Infinity);
   const nextDue = soonest === Infinity ? null : addDays(today, Math.max(1, soonest));
-  const known = nodes.filter((node) => node.fields.status === 'new' && days.get(node)?.isKnown);
+  const known = nodes.filter((node) => isToLearn(node.fields) && days.get(node)?.isKnown);
 
   const { cards: done, fresh: newToday } = totals.reviewed.get(today) ?? { cards: 0, fresh: 0 };
   const allowed = Math.max(0, Math.min(wanted.new ?? settings.schedule.new_cards_per_day - newToday, MOST_IN_A_REVIEW));
-  const unseen = newCards(nodes, allowed + 1, days, sources);
+  // A placed topic gives its unseen cards only to a review that names it, or a topic above it.
+  const toMeet = wanted.node ? nodes : nodes.filter(({ fields }) => !restsOnTests(fields));
+  const unseen = newCards(toMeet, allowed + 1, days, sources);
   const fresh = unseen.slice(0, allowed);
   const hasMoreNew = unseen.length > allowed;
-  const older = nodes.filter((node) => !isLearntOn(node, today));
+  const older = toMeet.filter((node) => !isLearntOn(node, today));
   const overdue = due.filter(({ isOverdue }) => isOverdue).length;
   const supply = {
     onTime: due.length - overdue,
     overdue,
     fresh: fresh.length,
-    freshThisMorning: older.length === nodes.length ? fresh.length : newCards(older, allowed, days, sources).length,
+    freshThisMorning: older.length === toMeet.length ? fresh.length : newCards(older, allowed, days, sources).length,
     done,
     laterDay: hasMoreNew && settings.schedule.new_cards_per_day > 0 ? dayAfter(today) : nextDue,
   };
@@ -164,9 +167,16 @@ function scheduledIn(node: Node | null, { stock, today, settings }: CardSources)
   const scheduled: Scheduled[] = [];
   for (const card of stock.indexed(node)) {
     const memory = stock.memoryOf(card);
-    if (memory) scheduled.push({ id: card.id, memory, days: daysToDue(memory, today, settings.scheduling.retention) });
+    if (!memory || (node && isLeftToTests(node, memory))) continue;
+    scheduled.push({ id: card.id, memory, days: daysToDue(memory, today, settings.scheduling.retention) });
   }
   return scheduled;
+}
+
+/** A card that a placed topic's test showed to be known does not start on the short intervals of a new card. */
+function isLeftToTests({ fields }: Node, memory: CardMemory): boolean {
+  if (!restsOnTests(fields)) return false;
+  return (memory.lastAsked === fields.placed || fields.sessions.includes(memory.lastAsked)) && isRightOnce(memory);
 }
 
 /** Yesterday's misses were promised for today, so they do not wait for a sibling. */
@@ -182,7 +192,7 @@ function newCards(
   { tree, stock }: CardSources,
 ): { id: string }[] {
   const needsOf = needFinder(tree);
-  const isStarted = ({ fields }: Node): boolean => fields.status !== 'new';
+  const isStarted = ({ fields }: Node): boolean => !isToLearn(fields);
   const isOpenDeck = (node: Node): boolean => !isStarted(node) && isDeck(node) && needsOf(node).length === 0;
   const fresh: { id: string }[] = [];
   for (const isSource of [isStarted, isOpenDeck]) {

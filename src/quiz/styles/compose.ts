@@ -1,6 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import { daysBetween } from '../../core/model/day.ts';
-import type { Node } from '../../core/model/node.ts';
+import { isAssumed, type Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { EventOf, QuizNode } from '../../core/model/quiz-event.ts';
 import { tooSoonOf } from '../../core/schedule/scoring.ts';
@@ -103,6 +103,7 @@ export function snapshot(
     title: node.title,
     path: node.path,
     status,
+    ...(isAssumed(node.fields) && { assumed: true }),
     last_studied,
     last_tested,
     keys_shown: shown.filter((day) => daysBetween(day, today) < settings.scheduling.delayed_min_days),

@@ -1,3 +1,4 @@
+import { isToLearn } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import { MOCK_WORDS } from '../../locales/mock.ts';
 import { speaker } from '../../locales/wording.ts';
@@ -15,7 +16,10 @@ interface Unstudied {
 
 /** How much of a paper is on topics that the learner has not begun, so that a low score is no surprise. */
 export function unstudiedIn(questions: readonly Worth[], { tree, settings }: Material): Unstudied {
-  const isNew = ({ node }: Worth): boolean => node !== null && tree.get(node)?.fields.status === 'new';
+  const isNew = ({ node }: Worth): boolean => {
+    const topic = node === null ? undefined : tree.get(node);
+    return topic !== undefined && isToLearn(topic.fields);
+  };
   const some = questions.filter(isNew);
   const nodes = [...new Set(some.flatMap(({ node }) => tree.get(node ?? '') ?? []))];
   const sum = (among: readonly Worth[]): number => among.reduce((marks, one) => marks + marksOf(one), 0);

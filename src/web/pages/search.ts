@@ -53,13 +53,13 @@ ${leftOut}<ol class="search-results">${nodes.slice(0, MOST_SHOWN).map((node) => 
 }
 
 function result(found: Found, words: string, trail: string, context: Context): Html {
-  const { id, title, path, status, heading, coverage, match } = found;
+  const { id, title, path, status, heading, assumed, coverage, match } = found;
   const lead = match ? FOUND_IN[match.where] : null;
   const snippet = (match?.snippet ?? '')
     .split(/(\$[^$\s][^$]*(?<!\s)\$)/)
     .map((piece, i) => (i % 2 === 1 ? renderInline(piece, { from: path, context }) : marked(piece, words)));
   return html`<li class="card">
-<div><a href="${nodeHref(id)}">${marked(title, words)}</a> ${statusBadge(statusLabel({ status, heading }), coverage)}</div>
+<div><a href="${nodeHref(id)}">${marked(title, words)}</a> ${statusBadge(statusLabel({ status, heading, assumed }), coverage)}</div>
 ${lead !== null && html`<p dir="auto">${lead}${snippet}</p>`}
 ${trail !== '' && html`<small class="muted">${trail}</small>`}
 </li>`;

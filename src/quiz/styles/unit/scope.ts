@@ -1,6 +1,6 @@
 import { pausedNodes } from '../../../core/model/branch.ts';
 import { topicsAmong } from '../../../core/model/heading.ts';
-import type { Node } from '../../../core/model/node.ts';
+import { isToLearn, type Node } from '../../../core/model/node.ts';
 import type { Language } from '../../../core/model/settings.ts';
 import type { Tree } from '../../../core/model/tree.ts';
 import { refusal } from '../../../locales/refusals.ts';
@@ -14,7 +14,7 @@ interface Candidate {
 }
 
 export function isStarted({ fields }: Node): boolean {
-  return fields.status !== 'new';
+  return !isToLearn(fields);
 }
 
 /** The branch most recently completed; while none is complete, the one most recently worked on. */

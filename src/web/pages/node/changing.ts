@@ -6,8 +6,8 @@ import { withDays } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { topicBox } from '../../parts.ts';
 
-export function isToLearn({ fields, heading, in_quiz }: LookedUp): boolean {
-  return fields.status === 'new' && !heading && !in_quiz;
+export function isToLearn({ fields, heading, assumed, in_quiz }: LookedUp): boolean {
+  return fields.status === 'new' && !heading && !assumed && !in_quiz;
 }
 
 /** Follows the material of a new node. */
@@ -21,7 +21,7 @@ ${changeButton('study', { node: id }, 'I have studied it', true)}
 </section>`;
 }
 
-export function changeSection({ id, title, name, place, prereqs, heading, fields }: LookedUp): Html {
+export function changeSection({ id, title, name, place, prereqs, heading, assumed, fields }: LookedUp): Html {
   const topic = new URLSearchParams({ topic: name });
   const pausing =
     place.list === 'paused'
@@ -35,7 +35,7 @@ export function changeSection({ id, title, name, place, prereqs, heading, fields
   return html`<section id="change"><h2>Change this topic</h2>
 <div class="actions"><a class="button" href="/add?${topic.toString()}">Add a card</a>
 <a class="button" href="/add/topic?${topic.toString()}">Add a topic under it</a>
-${!heading && fields.status !== 'new' && changeButton('study', { node: id }, 'I studied it again')}${pausing}</div>
+${!heading && (assumed || fields.status !== 'new') && changeButton('study', { node: id }, 'I studied it again')}${pausing}</div>
 <details><summary>Set its prerequisites</summary>${changeForm('/change/prerequisites', { node: id }, needs)}</details>
 </section>`;
 }

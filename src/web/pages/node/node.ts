@@ -68,7 +68,7 @@ function nodePage(node: LookedUp, context: Context): Html {
 ${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}</p>`}
 ${repairNotice(node.repair)}
 <div class="card node-status">
-<div>${statusBadge(statusLabel({ status: fields.status, heading: node.heading }), node.coverage)} ${schedule(node)}</div>
+<div>${statusBadge(statusLabel(node), node.coverage)} ${schedule(node)}</div>
 <div class="actions">${quizButton(node)}${!node.is_folder && obsidianButton(path, context)}</div>
 </div>
 ${renderNote(prose, source, node.is_folder ? 'This is a folder, with no note of its own.' : 'This note has no text yet.')}

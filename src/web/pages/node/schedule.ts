@@ -3,6 +3,7 @@ import type { LookedUp, Relative } from '../../../actions/look/look-up.ts';
 import { whenText } from '../../../actions/look/queue-words.ts';
 import { type Day, daysBetween } from '../../../core/model/day.ts';
 import { statusLabel } from '../../../core/model/heading.ts';
+import { isPlaced } from '../../../core/model/node.ts';
 import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
 import { struggleText } from '../../../core/schedule/struggle.ts';
 import { withDays, writeDay } from '../../dates.ts';
@@ -39,7 +40,16 @@ function nextStep({ id, place, today }: LookedUp): Html | string {
   }
 }
 
-function soFar({ prereqs, fields, heading, place, today, test_after_study, keeps_failing }: LookedUp): string[] {
+function soFar({
+  prereqs,
+  fields,
+  heading,
+  assumed,
+  place,
+  today,
+  test_after_study,
+  keeps_failing,
+}: LookedUp): string[] {
   const { last_tested, last_studied, last_result, passes_in_a_row, confidence } = fields;
   const ago = (day: Day): string => when(daysBetween(today, day));
   const score = last_result === null ? '' : `: ${last_result.replace('/', ' of ')} right`;
@@ -47,6 +57,8 @@ function soFar({ prereqs, fields, heading, place, today, test_after_study, keeps
   const sentences = [
     exam !== null && `This is its final test before the exam on ${writeDay(exam)}.`,
     place.list === 'paused' && 'It is out of the queue until you resume it.',
+    assumed && 'It is placed: you are assumed to know it until its first test.',
+    !assumed && !heading && isPlaced(fields) && 'It is placed, so its tests stay far apart while you pass them.',
     keeps_failing !== null &&
       `It ${struggleText(keeps_failing, prereqs.find(({ id }) => id === keeps_failing.prerequisite)?.title)}.`,
     last_tested !== null && `Last tested ${ago(last_tested)}${score}.`,
@@ -87,11 +99,11 @@ ${rest.length > 0 && html`<details><summary>${rest.length} more</summary><ul>${r
 }
 
 function row(node: Relative): Html {
-  const { status, heading } = node;
+  const { status, heading, assumed } = node;
   const trouble = html`<span class="muted">${status === 'unknown' ? 'no such note' : 'cannot be read'}</span>`;
   const state =
     status === 'unknown' || status === 'unreadable'
       ? trouble
-      : statusBadge(statusLabel({ status, heading }), node.coverage);
+      : statusBadge(statusLabel({ status, heading, assumed }), node.coverage);
   return html`<li>${relativeName(node)} ${state}</li>`;
 }

@@ -4,6 +4,7 @@ import type { Today } from '../../../actions/look/due.ts';
 import { firstRows, GLIMPSE, recallText } from '../../../actions/look/queue-words.ts';
 import { counted } from '../../../core/counted.ts';
 import { daysBetween } from '../../../core/model/day.ts';
+import { statusLabel } from '../../../core/model/heading.ts';
 import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
 import { rankText } from '../../../core/schedule/frontier.ts';
 import { type Need, needLabel } from '../../../core/schedule/queue.ts';
@@ -47,7 +48,7 @@ export function queueLists(queue: Today, whole: string | undefined, { coverageOf
       reason: (entry) => html`${whyDue(entry)}${moreOnDue(entry)}`,
       warning: ({ too_soon, keeps_failing: failing }) =>
         html`${notToday(too_soon)}${failing && html`<p class="failing">It ${struggleText(failing, titleOf(failing.prerequisite ?? ''))}.</p>`}`,
-      aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
+      aside: ({ id, status, assumed }) => statusBadge(statusLabel({ status, assumed }), coverageOf(id)),
     }),
     show({
       id: 'never-tested',
@@ -55,7 +56,7 @@ export function queueLists(queue: Today, whole: string | undefined, { coverageOf
       entries: queue.never_tested,
       warning: ({ too_soon }) => notToday(too_soon),
       reason: ({ since }) => (since === null ? '' : `Studied on ${writeDay(since)}`),
-      aside: ({ id, status }) => statusBadge(status, coverageOf(id)),
+      aside: ({ id, status, assumed }) => statusBadge(statusLabel({ status, assumed }), coverageOf(id)),
     }),
     show({
       id: 'ready',
@@ -67,7 +68,10 @@ export function queueLists(queue: Today, whole: string | undefined, { coverageOf
       id: 'coming',
       heading: 'Coming up',
       entries: queue.coming,
-      reason: ({ exam }) => (exam === null ? '' : `Final test for the exam on ${writeDay(exam)}`),
+      reason: ({ exam, assumed }) =>
+        [assumed && 'Assumed until its first test', exam && `Final test for the exam on ${writeDay(exam)}`]
+          .filter(Boolean)
+          .join(' · '),
       aside: ({ on }) => (daysBetween(today, on) === 1 ? 'tomorrow' : writeDay(on)),
     }),
     show({
