@@ -4,7 +4,7 @@ import { deck, NEW, node, TODAY, vault } from '../vault.ts';
 
 const course = (a = {}) =>
   vault({ 'kb/a.md': node('a', { ...NEW, ...a }, deck('a', 6)), 'kb/b.md': node('b', { ...NEW, prereqs: ['a'] }) });
-const json = async (v, ...words) => JSON.parse((await v.run([...words, '--json'])).stdout);
+const json = (v, ...words) => v.json(words);
 const ready = async (v) => (await json(v, 'due')).frontier.map(({ id }) => id);
 const record = (v, result) => v.ok(['record', 'a', '--result', result, '--yes']);
 const placeA = (v) => v.ok(['set', 'a', 'placed=true', '--yes']);
