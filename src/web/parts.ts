@@ -24,6 +24,8 @@ export function statusBadge(status: StatusLabel, coverage?: Coverage): Html {
   return html`<span class="status status-${status}">${status}</span>${seen && html` <small class="muted">${seen}</small>`}`;
 }
 
+export const NO_TOPIC_BADGE = html`<span class="status status-heading">not a topic yet</span>`;
+
 /** A message from below the doors marks its commands with backticks. */
 export function withCode(message: string): Html {
   return html`${message.split(/`([^`]+)`/).map((piece, i) => (i % 2 === 1 ? html`<code>${piece}</code>` : withDays(piece)))}`;

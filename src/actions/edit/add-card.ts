@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { openVault } from '../../vault/read/open.ts';
+import { findNote } from '../../vault/read/ordinary-notes.ts';
 import { action } from '../action.ts';
 import { add } from './add.ts';
 import { newNodes } from './new.ts';
@@ -14,8 +15,8 @@ const addCardInput = z.strictObject({
 });
 
 /**
- * One card from a form. Without a back, the front is read as card syntax, such as a sentence with gaps. A topic that
- * does not exist is made as a deck of facts, so that the card comes up in the next review.
+ * One card from a form. Without a back, the front is read as card syntax, such as a sentence with gaps. A name that
+ * no note has is made a deck of facts, so that the card comes up in the next review.
  */
 export const addCard = action(addCardInput, (context, { topic, front, back }): Proposing => {
   const text = back === '' ? front : JSON.stringify([{ front, back }]);
@@ -26,7 +27,7 @@ export const addCard = action(addCardInput, (context, { topic, front, back }): P
 
 function exists(context: Context, topic: string): boolean {
   try {
-    return Boolean(openVault(context).tree.find(topic));
+    return Boolean(findNote(openVault(context), topic));
   } catch (error) {
     if (error instanceof LstackError && error.code === 'not_found') return false;
     throw error;

@@ -19,6 +19,7 @@ import { isRawItem, type RawItem, textOf } from '../../quiz/questions/item.ts';
 import { assetFinder } from '../../vault/read/banks.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
+import { findNote } from '../../vault/read/ordinary-notes.ts';
 import { bankFile, type ProblemFile, sheetFile } from '../../vault/read/problem-files.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
 import { propose } from './propose.ts';
@@ -105,7 +106,7 @@ function changeFile({ path, bytes }: ProblemFile, edit: (text: string) => string
 }
 
 function addToNode(input: Input, vault: Vault, warnings: string[]): Part | null {
-  const file = readNodeFile(vault.store, vault.tree.find(input.node ?? '').path);
+  const file = readNodeFile(vault.store, findNote(vault, input.node ?? '').path);
   return changeNode(file, additionTo(file.node, input, vault, warnings));
 }
 

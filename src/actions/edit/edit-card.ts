@@ -7,7 +7,7 @@ import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Card } from '../../core/model/card.ts';
 import { isQuestionId, questionId } from '../../core/model/card-id.ts';
-import type { Node } from '../../core/model/node.ts';
+import { type Node, sureName } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
@@ -16,6 +16,7 @@ import { isWithheld } from '../../quiz/questions/standing.ts';
 import { isLogged, wordingIdOf, wordingsOf } from '../../quiz/questions/wording.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
+import { openNote } from '../../vault/read/ordinary-notes.ts';
 import { action, nodeInput, yesInput } from '../action.ts';
 import { propose } from './propose.ts';
 
@@ -58,12 +59,13 @@ export const edit = action(editInput, (context, input) => {
     ...(history === undefined ? [] : ['--history', history, ...(input.not ? ['--not'] : [])]),
     ...switches.map((name) => `--${name}`),
   ];
-  return propose(context, input.yes, (vault) => {
-    const file = readNodeFile(vault.store, vault.tree.find(input.node).path);
+  return propose(context, input.yes, (opened) => {
+    const { vault, node: named } = openNote(opened, input.node);
+    const file = readNodeFile(vault.store, named.path);
     const { node } = file;
     const note = readCardNote(node, vault.cardSyntax);
     const found = findQuestion(vault, node, note, input.card);
-    const refresh = commandLine('edit', [node.id, input.card], flags);
+    const refresh = commandLine('edit', [sureName(named), input.card], flags);
     if (input.suspend || input.resume) {
       return { ...suspension(vault, node, found.question, input.suspend === true), refresh };
     }
@@ -75,15 +77,15 @@ export const edit = action(editInput, (context, input) => {
     const change = input.delete ? deleteCard(node.id, note, card) : editCard(node.id, note, card, { front, back });
     const part = change && changeNode(file, change);
     if (!change || !part) return { parts: [], refresh, summary: 'Nothing to change: the card reads so already.' };
-    for (const shown of part.changes) shown.notes = change.notes;
+    for (const shown of part.changes) shown.notes = [...shown.notes, ...change.notes];
     return { parts: [part], refresh };
   });
 });
 
 /** A card's text as written, to fill an edit form. Passing that text back to `edit` unchanged changes nothing. */
 export const cardSource = action(z.strictObject({ node: nodeInput, card: cardInput }), (context, input) => {
-  const vault = openVault(context);
-  const { node } = readNodeFile(vault.store, vault.tree.find(input.node).path);
+  const { vault, node: named } = openNote(openVault(context), input.node);
+  const { node } = readNodeFile(vault.store, named.path);
   const note = readCardNote(node, vault.cardSyntax);
   const found = findQuestion(vault, node, note, input.card);
   const card = editable(found, node, input.card);

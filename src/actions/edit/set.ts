@@ -5,11 +5,13 @@ import { assignProperties } from '../../changes/node/property-change.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
+import { sureName } from '../../core/model/node.ts';
 import { SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
 import { decodeLoosely } from '../../markdown/encoding.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
 import type { Context } from '../../vault/context.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
+import { openNote } from '../../vault/read/ordinary-notes.ts';
 import { inspectSettings } from '../../vault/read/settings.ts';
 import type { Store } from '../../vault/store.ts';
 import { gitMergesViews } from '../../vault/write/merged-views.ts';
@@ -46,10 +48,11 @@ export const set = action(setInput, (context, { node, properties = [], settings 
 
 function setOnNode(context: Context, name: string, properties: string[], yes: boolean | undefined): Proposing {
   const assignments = properties.map(readAssignment);
-  return propose(context, yes, ({ store, tree, today }) => {
-    const file = readNodeFile(store, tree.find(name).path);
-    const part = changeNode(file, assignProperties(file.node, assignments, tree, today));
-    const refresh = commandLine('set', [file.node.id, ...properties]);
+  return propose(context, yes, (opened) => {
+    const { vault, node } = openNote(opened, name);
+    const file = readNodeFile(vault.store, node.path);
+    const part = changeNode(file, assignProperties(file.node, assignments, vault.tree, vault.today));
+    const refresh = commandLine('set', [sureName(node), ...properties]);
     if (part !== null) return { parts: [part], refresh };
     return { parts: [], refresh, summary: `Nothing to change: ${file.node.path} says so already.` };
   });

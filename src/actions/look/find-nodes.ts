@@ -1,22 +1,28 @@
 import * as z from 'zod/mini';
-import type { Node } from '../../core/model/node.ts';
+import { type Node, sureName } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { searchNames } from '../../markdown/body/search.ts';
 import { openVault } from '../../vault/read/open.ts';
+import { ordinaryNotesNamed } from '../../vault/read/ordinary-notes.ts';
 import { action } from '../action.ts';
 
-/** The first few nodes by their names alone, to keep up with typing. */
+/** The first few topics, then ordinary notes, by their names alone, to keep up with typing. */
 export const findNodes = action(z.strictObject({ words: z.string(), most: z.int() }), (context, { words, most }) => {
-  const { tree } = openVault(context);
+  const vault = openVault(context);
+  const { tree } = vault;
   const found = words.trim() === '' ? tree.nodes : searchNames(tree.nodes, words);
-  return found.slice(0, most).map((node) => {
-    return { id: node.id, title: node.title, name: nameOf(tree, node), parent: tree.parentOf(node)?.title ?? null };
+  const topics = found.slice(0, most);
+  const notes = words.trim() === '' ? [] : ordinaryNotesNamed(vault, words, most - topics.length);
+  return [...topics, ...notes].map((node) => {
+    const parent = node.isOrdinary ? `${node.path}, not a topic yet` : (tree.parentOf(node)?.title ?? null);
+    return { id: sureName(node), title: node.title, name: nameOf(tree, node), parent };
   });
 });
 
 /** What to put in a box that names a node: its title, unless that could mean another. */
 export function nameOf(tree: Tree, node: Node): string {
+  if (node.isOrdinary) return node.path;
   const key = nameKey(node.title);
   const isShared = tree.nodes.some((one) => one !== node && (nameKey(one.title) === key || nameKey(one.id) === key));
   return isShared ? node.id : node.title;

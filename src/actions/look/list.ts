@@ -3,11 +3,17 @@ import { labelledOf } from '../../core/model/heading.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nextTestOf } from '../../core/schedule/placing.ts';
 import { type Match, search } from '../../markdown/body/search.ts';
+import { mayMatch, queryOf } from '../../markdown/body/words.ts';
 import { byNode } from '../../quiz/bank/owners.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { firstError } from '../../vault/read/node-file.ts';
-import { openVault } from '../../vault/read/open.ts';
+import { openVault, type Vault } from '../../vault/read/open.ts';
+import { ordinaryNotesWith } from '../../vault/read/ordinary-notes.ts';
 import { action, limitInput } from '../action.ts';
+
+const MOST_NOTES = 20;
+/** A common word is in thousands of notes, and ranking them all would take seconds. */
+const RANKED_AT_ONCE = 300;
 
 export const list = action(
   z.strictObject({
@@ -42,6 +48,36 @@ export const list = action(
       bank: bank.get(node.id)?.length ?? 0,
       ...(match && { match }),
     }));
-    return { nodes, total: found.length, unreadable: tree.unreadable.map(firstError) };
+    return {
+      nodes,
+      total: found.length,
+      ...notesWith(vault, input.words ?? '', input.limit),
+      unreadable: tree.unreadable.map(firstError),
+    };
   },
 );
+
+interface FoundNotes {
+  notes: { title: string; path: string; is_topic: false; match: Match }[];
+  more_notes: boolean;
+}
+
+/** The notes that have the words and are not topics yet. The search stops once it has enough. */
+function notesWith(vault: Vault, words: string, limit = MOST_NOTES): FoundNotes {
+  if (words.trim() === '') return { notes: [], more_notes: false };
+  const query = queryOf(words);
+  const found: ReturnType<typeof search> = [];
+  const batch: Node[] = [];
+  const rankBatch = (): void => {
+    found.push(...search(batch.splice(0), words, { syntax: vault.cardSyntax, sections: [], bankOf: () => '' }));
+  };
+  for (const note of ordinaryNotesWith(vault, (text) => mayMatch(text, query))) {
+    if (batch.push(note) === RANKED_AT_ONCE) rankBatch();
+    if (found.length > limit) break;
+  }
+  rankBatch();
+  return {
+    notes: found.slice(0, limit).map(({ node: { title, path }, match }) => ({ title, path, is_topic: false, match })),
+    more_notes: found.length > limit,
+  };
+}

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Coverage } from '../../core/model/coverage.ts';
 import type { Day } from '../../core/model/day.ts';
 import { isHeading, labelledOf } from '../../core/model/heading.ts';
-import type { Node } from '../../core/model/node.ts';
+import { type Node, sureName } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { type Need, queueOf, testCountsFrom } from '../../core/schedule/queue.ts';
@@ -13,6 +13,7 @@ import { nodeHistory } from '../../progress/quizzes.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
+import { openNote } from '../../vault/read/ordinary-notes.ts';
 import { action, nodeInput } from '../action.ts';
 import { driftRepair, mergeRepair } from './drift.ts';
 import { nameOf } from './find-nodes.ts';
@@ -32,16 +33,16 @@ export type LookedUp = Exclude<ReturnType<typeof lookUp>, { problems: unknown }>
 
 /** A node for the learner to read. It holds no answer, and during a quiz on the node no question or term. */
 export const lookUp = action(z.strictObject({ node: nodeInput }), (context, input) => {
-  const vault = openVault(context);
-  const { tree, today } = vault;
-  const broken = tree.get(input.node) ? undefined : tree.getUnreadable(input.node);
+  const opened = openVault(context);
+  const broken = opened.tree.get(input.node) ? undefined : opened.tree.getUnreadable(input.node);
   if (broken)
     return {
       ...broken,
       problems: broken.problems.filter(({ level }) => level === 'ERROR'),
-      repair: mergeRepair(vault, broken),
+      repair: mergeRepair(opened, broken),
     };
-  const node = tree.find(input.node);
+  const { vault, node } = openNote(opened, input.node);
+  const { tree, today } = vault;
   const inQuiz = quizzedNodes(vault).has(node.id);
   const needsIt = ({ fields }: Node): boolean => fields.prereqs.some((id) => tree.get(id) === node);
   const prereqs = new Map(node.fields.prereqs.map((id) => [nameKey(id), prerequisite(tree, id)]));
@@ -56,7 +57,8 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
   // The front of one card can be the answer to another, as with a two-way card or a cloze.
   const questions = inQuiz ? [] : frontsOf(vault, node);
   return {
-    id: node.id,
+    id: sureName(node),
+    is_topic: !node.isOrdinary,
     title: node.title,
     name: nameOf(tree, node),
     path: node.path,
@@ -72,7 +74,9 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     today,
     test_after_study: testCountsFrom(today, vault.settings.scheduling),
     place: placeInQueue(vault, node),
-    ancestors: ancestorsOf(tree, node).map((one) => relative(tree, one)),
+    ancestors: ancestorsOf(tree, node)
+      .filter(({ id }) => opened.tree.get(id))
+      .map((one) => relative(tree, one)),
     children: tree.childrenOf(node).map((one) => covered(relative(tree, one))),
     prereqs: [...prereqs.values()].map(covered),
     dependents: tree.nodes.filter(needsIt).map((one) => covered(relative(tree, one))),

@@ -9,6 +9,7 @@ import { goalLine, neededLine, obstacles, paceLine, readinessLines, verdict } fr
 import { cardRecallOf } from '../../quiz/questions/course.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { openVault } from '../../vault/read/open.ts';
+import { openNote } from '../../vault/read/ordinary-notes.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import { openCourse } from '../../vault/read/study-plan.ts';
 import { action, nodeInput } from '../action.ts';
@@ -56,10 +57,10 @@ export const examPlan = action(z.omit(planInput, { node: true }), (context, { qu
   return { ...planned, exams, advice: advice.join(' ') || null };
 });
 
-export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (context, { node, quick }): GoalPlan => {
-  const vault = openVault(context);
+export const goalPlan = action(z.extend(planInput, { node: nodeInput }), (context, input): GoalPlan => {
+  const { vault, node } = openNote(openVault(context), input.node);
   const { tree, today } = vault;
-  const goal = goalOf(openCourse(vault), tree.find(node), quick ? EFFORT.glance : EFFORT.full);
+  const goal = goalOf(openCourse(vault), node, input.quick ? EFFORT.glance : EFFORT.full);
   const coverage = new CoverageReader(vault);
   const steps = goal.steps.map((step) => ({ ...step, coverage: coverage.of(tree.find(step.id)) }));
   return { today, goal: { ...goal, steps, summary: goalLine(goal), obstacles: obstacles(goal) } };

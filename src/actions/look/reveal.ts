@@ -13,6 +13,7 @@ import { type Standing, standingOf } from '../../quiz/questions/standing.ts';
 import { recordLook } from '../../vault/evidence/looks.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
+import { openNote } from '../../vault/read/ordinary-notes.ts';
 import { action, nodeInput } from '../action.ts';
 import { filesOf } from './figures.ts';
 
@@ -53,8 +54,7 @@ export function frontsOf(vault: Vault, node: Node): Front[] {
 
 /** The answer to one of a node's questions or terms, outside a quiz. It is recorded as a key shown. */
 export const reveal = action(z.strictObject({ node: nodeInput, question: z.string() }), (context, input) => {
-  const vault = openVault(context);
-  const node = vault.tree.find(input.node);
+  const { vault, node } = openNote(openVault(context), input.node);
   if (quizzedNodes(vault).has(node.id)) {
     throw new LstackError(
       'refused',

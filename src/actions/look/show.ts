@@ -16,6 +16,7 @@ import { type Standing, standingOf } from '../../quiz/questions/standing.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { recordLook } from '../../vault/evidence/looks.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
+import { openNote } from '../../vault/read/ordinary-notes.ts';
 import { action, nodeInput } from '../action.ts';
 
 const showInput = z.strictObject({
@@ -39,10 +40,10 @@ export const showToLearner = action(showInput, (context, input) => {
   return { ...node, costs_test: isRecorded && vault.settings.scheduling.delayed_min_days > 0 };
 });
 
-function shownNode(vault: Vault, input: z.output<typeof showInput>) {
+function shownNode(opened: Vault, input: z.output<typeof showInput>) {
+  const { vault, node } = openNote(opened, input.node);
   const { tree, cardSyntax, settings, today } = vault;
   const totals = vault.evidence().totals;
-  const node = tree.find(input.node);
   const cards = input.cards === false ? undefined : cardsOf(node, cardSyntax).cards;
   const bank = cards && vault.banks().questions.filter((question) => question.node === node.id);
   const history = nodeHistory(totals, node.id);
@@ -53,6 +54,7 @@ function shownNode(vault: Vault, input: z.output<typeof showInput>) {
     title: node.title,
     path: node.path,
     is_folder: node.isFolder,
+    is_topic: !node.isOrdinary,
     ...node.fields,
     next_review: nextTestOf(node, settings.scheduling),
     recall: recall === null ? undefined : Number(recall.toFixed(3)),

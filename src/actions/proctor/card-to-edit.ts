@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
 import { questionId } from '../../core/model/card-id.ts';
+import { openVault } from '../../vault/read/open.ts';
+import { findNote } from '../../vault/read/ordinary-notes.ts';
 import { action, nodeInput } from '../action.ts';
 import { cardSource } from '../edit/edit-card.ts';
 import { reveal } from '../look/reveal.ts';
@@ -11,6 +13,7 @@ import { openQuiz } from './play.ts';
  */
 export const cardToEdit = action(z.strictObject({ node: nodeInput, card: z.string() }), (context, { node, card }) => {
   const marking = openQuiz(context, {})?.marking;
-  if (marking?.node !== node || marking.card !== card) reveal(context, { node, question: questionId(node, card) });
+  const { id } = findNote(openVault(context), node);
+  if (marking?.node !== id || marking.card !== card) reveal(context, { node, question: questionId(id, card) });
   return cardSource(context, { node, card });
 });

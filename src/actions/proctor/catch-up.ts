@@ -17,6 +17,7 @@ import { hasBasisChanged, saveBasis } from '../../vault/evidence/quiz-basis.ts';
 import { requireQuiz } from '../../vault/evidence/quiz-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
 import { openVaultAfresh } from '../../vault/read/open.ts';
+import { withOrdinaryNotes } from '../../vault/read/ordinary-notes.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import { embedReader } from '../look/follow-links.ts';
 import { momentOf, record } from './take-step.ts';
@@ -25,7 +26,8 @@ import { momentOf, record } from './take-step.ts';
 export function catchUp(context: Context, quiz: Quiz): boolean {
   if (!hasBasisChanged(context.store, quiz)) return false;
   context.store.exclusive(() => {
-    const vault = openVaultAfresh(context);
+    const paths = quiz.started.nodes.map(({ path }) => path);
+    const vault = withOrdinaryNotes(openVaultAfresh(context), paths);
     // Another process may have taken a step before the lock was free.
     Object.assign(quiz, requireQuiz(vault.store, quiz.started.quiz));
     logIdentity(vault);

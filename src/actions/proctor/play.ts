@@ -111,8 +111,10 @@ export const begin = action(start.input, (context, request) => {
 
 /** Begins a quiz with the options of one that has ended. */
 export const anotherRound = action(z.strictObject({ quiz: z.string() }), (context, { quiz }) => {
-  const { style, scope, seed, options } = requireQuiz(context.store, quiz).started;
-  return begin.fromOutside(context, { ...options, style, node: scope ?? undefined, seed: seed + 1 });
+  const { style, scope, seed, options, nodes } = requireQuiz(context.store, quiz).started;
+  // An ordinary note is sure to be found only by its path.
+  const node = nodes.find(({ path }) => path === `${scope}.md`)?.path ?? scope ?? undefined;
+  return begin.fromOutside(context, { ...options, style, node, seed: seed + 1 });
 });
 
 async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<proctor.Marked | undefined> {

@@ -13,6 +13,7 @@ import { newFileId, stamp } from '../../vault/evidence/file.ts';
 import { logIdentity } from '../../vault/evidence/identity.ts';
 import { appendToQuiz, latestQuiz, logUngradedCard, setLatestQuiz } from '../../vault/evidence/quiz-file.ts';
 import { openVault } from '../../vault/read/open.ts';
+import { openNote } from '../../vault/read/ordinary-notes.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import type { Store } from '../../vault/store.ts';
 import { action, nodeInput } from '../action.ts';
@@ -24,6 +25,8 @@ type Started = Overview & { seed: number; warnings: string[] };
 
 /** A longer pause ends a sitting. */
 const SITTING_BREAK_MS = 30 * 60_000;
+
+const NO_TOPIC_YET = 'is not a topic yet. It becomes one when you confirm the result of a test, or study it.';
 
 export const STYLE_NAMES = STYLES.map(({ name }) => name);
 
@@ -65,7 +68,10 @@ export const start = action(
     mode: z.optional(z.enum(MODES)).check(z.describe('Exam: the order of asking. Default: fill_gaps.')),
     replace: flag('Abandon a quiz that is still open.'),
   }),
-  (context, { node, style: name, seed: given, fresh = true, images = true, practice, replace, ...options }): Started =>
+  (
+    context,
+    { node: named, style: name, seed: given, fresh = true, images = true, practice, replace, ...options },
+  ): Started =>
     context.store.exclusive(() => {
       const style = chooseStyle(name, practice || options.mistakes);
       const open = replace ? quizToReplace(context.store) : latestQuiz(context.store);
@@ -73,9 +79,10 @@ export const start = action(
         catchUp(context, open);
         logUngradedCard(momentOf(context, open), open);
       }
-      const vault = openVault(context);
+      const opened = openVault(context);
+      const { vault, node } = named === undefined ? { vault: opened, node: undefined } : openNote(opened, named);
       const { tree, settings, today } = vault;
-      const request = { ...options, fresh, images, node: node === undefined ? undefined : tree.find(node) };
+      const request = { ...options, fresh, images, node };
       if (open?.ended === null && !replace && !open.flow.givesWay) {
         const way = 'Go on with `proctor status`, end it with `proctor finish`, or drop it with --replace.';
         throw new LstackError('refused', `A quiz is still open (${open.started.title}). ${way}`);
@@ -100,7 +107,7 @@ export const start = action(
       return {
         ...overviewOf(quiz, phaseOf(quiz, vault)),
         seed,
-        warnings,
+        warnings: node?.isOrdinary ? [`${node.path} ${NO_TOPIC_YET}`, ...warnings] : warnings,
       };
     }),
 );

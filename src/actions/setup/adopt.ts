@@ -99,7 +99,7 @@ function described(store: Store, settings: Settings, parts: Part[]): Adoption {
   const lines = [
     notes > 0
       ? `Found ${many(notes, 'note')}, ${many(cards, 'card')}, ${reviewed.toLocaleString('en')} already reviewed.`
-      : `Found no note to study yet. Write #${tags[0] ?? 'flashcards'} in a note that has cards such as \`Question::Answer\`, and it is a topic from then on.`,
+      : `Found no topic yet. Any note becomes one when you confirm a quiz on it, study it or give it a card, or when you write #${tags[0] ?? 'flashcards'} in it.`,
   ];
   if (without_cards.length > 0) {
     lines.push(

@@ -3,7 +3,7 @@ import { changeNode, type NodeChange } from '../../changes/node/node-change.ts';
 import { commandLine } from '../../core/command-line.ts';
 import type { Applied } from '../../core/model/event.ts';
 import { isHeading } from '../../core/model/heading.ts';
-import type { Node } from '../../core/model/node.ts';
+import { type Node, sureName } from '../../core/model/node.ts';
 import { parseResult, type Result } from '../../core/model/result.ts';
 import { dayOfTest } from '../../core/schedule/clock.ts';
 import { testCountsFrom } from '../../core/schedule/queue.ts';
@@ -11,6 +11,7 @@ import * as scoring from '../../core/schedule/scoring.ts';
 import type { Context } from '../../vault/context.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
+import { openNote } from '../../vault/read/ordinary-notes.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import { action, confidenceInput, nodeInput, yesInput } from '../action.ts';
 import { notesFor } from '../edit/add.ts';
@@ -65,7 +66,7 @@ export const study = action(z.extend(oneNode, { notes: notesInput }), (context, 
     const outcome = scoring.study(fields, today);
     const from = testCountsFrom(outcome.fields.last_studied ?? today, settings.scheduling);
     outcome.notes.push(`A test counts toward its status from ${whenText(from, today)}.`);
-    if (isHeading(tree, tree.find(id))) {
+    if (!node.isOrdinary && isHeading(tree, tree.find(id))) {
       outcome.notes.push(
         `This makes a mere heading a topic. \`${commandLine('plan', [id])}\` lists the topics under it.`,
       );
@@ -101,8 +102,9 @@ function proposeOutcome(
   [command, ...flags]: [string, ...string[]],
   score: (node: Node, vault: Vault, warnings: string[]) => Scored,
 ): Proposing {
-  return propose(context, input.yes, (vault, warnings) => {
-    const file = readNodeFile(vault.store, vault.tree.find(input.node).path);
+  return propose(context, input.yes, (opened, warnings) => {
+    const { vault, node } = openNote(opened, input.node);
+    const file = readNodeFile(vault.store, node.path);
     const { id } = file.node;
     const { outcome, added, ...facts } = score(file.node, vault, warnings);
     const part = changeNode(file, {
@@ -110,7 +112,11 @@ function proposeOutcome(
       outcome,
       events: [{ type: 'applied', node: id, on: vault.today, ...facts }],
     });
-    const refresh = commandLine(command, [id], [...flags, ...(context.today ? ['--today', context.today] : [])]);
+    const refresh = commandLine(
+      command,
+      [sureName(node)],
+      [...flags, ...(context.today ? ['--today', context.today] : [])],
+    );
     if (part === null) return { parts: [], refresh, summary: `Nothing to change: ${file.node.path} says so already.` };
     return { parts: [part], refresh };
   });

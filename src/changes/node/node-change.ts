@@ -38,6 +38,8 @@ const FIELD_ORDER: readonly (keyof Fields)[] = [
   ...FSRS_FIELDS,
 ];
 
+const BECOMES_TOPIC = 'This makes the note a topic: it joins your queue, with any cards that it holds.';
+
 /** Null when the file would stay as it is. */
 export function changeNode({ node, bytes }: { node: Node; bytes: Uint8Array }, change: NodeChange): Part | null {
   const values = changedValues(node, change);
@@ -52,7 +54,7 @@ export function changeNode({ node, bytes }: { node: Node; bytes: Uint8Array }, c
       .sort(([a], [b]) => rank(a) - rank(b))
       .map(([name, value]) => describeField(node, name, value, change.outcome)),
     body: changedLines(node.text, edited),
-    notes: change.outcome?.notes ?? [],
+    notes: [...(node.isOrdinary ? [BECOMES_TOPIC] : []), ...(change.outcome?.notes ?? [])],
   };
   const write = { path: node.path, before: node.isFolder ? null : hashOf(bytes), after: encodeLike(bytes, text) };
   const schedules = change.outcome && { before: scheduleOf(node.fields), after: scheduleOf(change.outcome.fields) };
@@ -69,6 +71,7 @@ function changedValues(node: Node, { outcome, properties = {} }: NodeChange): Ma
     if (isSame(writtenValue(node, name), value)) values.delete(name);
     else values.set(name, value);
   }
+  if (node.isOrdinary) values.set(node.layout.topicProperty, true);
   return values;
 }
 

@@ -30,30 +30,44 @@ export function addList(program: Command, shell: Shell): void {
   program
     .command('list')
     .helpGroup(GROUPS.read)
-    .description('every topic, or those that mention some words')
+    .description('every topic, or the topics and notes that mention some words')
     .argument('[words...]', 'words that a topic must all have, in its name or text')
     .option('--limit <n>', 'at most so many topics', Number)
     .addHelpText('after', examples({ 'lstack list': 'the whole tree', 'lstack list shortest path': 'a search' }))
     .action(async (words: string[], { limit }: { limit?: number }) => {
       const { list } = await import('../../actions/look/list.ts');
       const found = list(shell.context(), { words: await shell.text(words.join(' ')), limit });
-      shell.reply(found, ({ nodes }, paint) => {
-        if (nodes[0]?.match) return matchesText(nodes, paint);
+      shell.reply(found, ({ nodes, notes }, paint) => {
+        if (nodes[0]?.match || notes.length > 0) return matchesText(found, paint);
         if (nodes.length > 0) return treeText(nodes, paint);
         return words.length > 0 ? 'No topic has all of those words.' : 'There are no topics yet.';
       });
       if (found.total > found.nodes.length) shell.say(`${found.total - found.nodes.length} more are not listed.`);
+      if (found.more_notes) shell.say('More notes have these words. Add a word, or raise --limit.');
       shell.warn(found.unreadable.map(unreadableLine));
     });
 }
 
-function matchesText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
+function matchesText({ nodes, notes }: ReturnType<typeof list>, paint: Paint): string {
+  const whereText = (match: (typeof nodes)[number]['match']): string => {
+    if (match === undefined || match.where === 'id' || match.where === 'title') return '';
+    return paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
+  };
   const rows = nodes.map(({ id, title, status, heading, assumed, coverage, match }) => {
-    const isPlain = match === undefined || match.where === 'id' || match.where === 'title';
-    const where = isPlain ? '' : paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
-    return [paint.cyan(id), title, statusText(statusLabel({ status, heading, assumed }), coverage, paint), where];
+    return [
+      paint.cyan(id),
+      title,
+      statusText(statusLabel({ status, heading, assumed }), coverage, paint),
+      whereText(match),
+    ];
   });
-  return paragraphs(table(rows), [counted(nodes.length, 'topic')]);
+  const topics = nodes.length > 0 ? [table(rows), [counted(nodes.length, 'topic')]] : [];
+  if (notes.length === 0) return paragraphs(...topics);
+  return paragraphs(
+    ...topics,
+    table(notes.map(({ path, match }) => [paint.cyan(path), 'not a topic yet', whereText(match)])),
+    ['A note becomes a topic when you confirm a quiz on it, study it or give it a card.'],
+  );
 }
 
 function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {

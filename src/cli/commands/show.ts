@@ -45,6 +45,7 @@ function nodeText(node: Shown, paint: Paint): string {
     ['Status', `${statusText(statusLabel(node), node.coverage, paint)} ${paint.dim(`(${node.kind})`)}`],
     ['Placed', node.placed === true ? 'yes' : node.placed],
     ['Paused', pauseText(node, paint)],
+    ['Topic', node.is_topic ? null : 'not yet: it becomes one when you confirm a quiz, study it or give it a card'],
     ['Keeps failing', node.keeps_failing && paint.red(struggleText(node.keeps_failing))],
     ['Next test', node.next_review],
     ['Exam', node.exam],

@@ -39,7 +39,9 @@ async function nameNode(screen: Screen): Promise<string> {
   for (;;) {
     const node = await screen.ask((w) => w.nameNode);
     try {
-      if (node !== '') return show(screen.shell.context(), { node }).id;
+      if (node === '') continue;
+      const { id, path, is_topic } = show(screen.shell.context(), { node });
+      return is_topic ? id : path;
     } catch (error) {
       if (!(error instanceof LstackError)) throw error;
       screen.plain(error.message, screen.paint.red);

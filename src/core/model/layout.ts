@@ -73,6 +73,11 @@ export class Layout {
     return [...new Set([this.home, ...this.folders])];
   }
 
+  /** The property that makes a note a topic when it is true. It always has a prefix, as many notes have a `topic`. */
+  get topicProperty(): string {
+    return `${this.property_prefix || 'lstack_'}topic`;
+  }
+
   /** Whether a new note at `path` could be given the id of a topic. */
   mayHoldTopic(path: string): boolean {
     return !this.#isDefault || isWithinFolder(this.home, path);

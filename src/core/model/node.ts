@@ -92,6 +92,8 @@ export interface Node {
   area: Area;
   /** A folder of topics with no note of its own. There is no file at `path` until something is written to it. */
   isFolder?: true;
+  /** A note of an adopted vault that is no topic yet. Any change to it makes it one. */
+  isOrdinary?: true;
   /** Problems in the file that still leave the node usable. */
   problems: readonly Problem[];
 }
@@ -137,4 +139,9 @@ export function isToLearn(fields: Fields): boolean {
 /** A deck is learnt from its cards, so they can be met before the topic is studied. */
 export function isDeck(node: Node): boolean {
   return node.fields.kind === 'fact' || node.properties[IMPORT_MARK] !== undefined || node.area.holdsDecks;
+}
+
+/** A name that is sure to find the node again. A topic may have an ordinary note's id as its own name. */
+export function sureName({ id, path, isOrdinary }: Pick<Node, 'id' | 'path' | 'isOrdinary'>): string {
+  return isOrdinary ? path : id;
 }

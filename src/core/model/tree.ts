@@ -22,6 +22,8 @@ interface Lookups {
   confidentMisses: (node: Node) => number | null;
   pace: () => Pace;
   accuracy?: () => Accuracy;
+  /** The files among which are the notes that could become topics. */
+  files?: readonly string[];
 }
 
 const NO_LOOKUPS: Lookups = { bankOwners: () => [], confidentMisses: () => null, pace: () => USUAL_PACE };
@@ -80,8 +82,8 @@ export class Tree {
     const exact = this.get(name) ?? this.get(key);
     if (exact) return exact;
     const stem = key.replaceAll('\\', '/').replace(/^\.\/|\.md$/g, '');
-    const [named, ...rivals] = this.named(WIKILINK.exec(stem)?.[1] ?? stem);
-    if (named && rivals.length > 0) throw ambiguous(name, [named, ...rivals]);
+    const [named, ...rivals] = this.named(linkedName(key));
+    if (named && rivals.length > 0) throw ambiguous(name, idsOf([named, ...rivals]), 'id');
     if (named) return named;
     const isAtPath = ({ path }: UnreadableNode): boolean => `/${nameKey(withoutMd(path))}`.endsWith(`/${stem}`);
     const tests: ((node: Node) => boolean)[] = [
@@ -94,8 +96,12 @@ export class Tree {
     if (broken) throw new LstackError('unreadable', whyUnreadable(broken));
     for (const test of tests) {
       const matches = this.nodes.filter(test);
-      if (matches.length > 1) throw ambiguous(name, matches);
+      if (matches.length > 1) throw ambiguous(name, idsOf(matches), 'id');
       if (matches[0]) return matches[0];
+    }
+    const note = this.#lookups.files?.find((path) => `/${nameKey(path)}`.endsWith(`/${stem}.md`));
+    if (note !== undefined) {
+      throw new LstackError('not_found', `${note} is not a topic yet. Quiz it, study it or give it a card first.`);
     }
     const guess = nearest(
       name,
@@ -181,10 +187,26 @@ function whyUnreadable({ path, problems }: UnreadableNode): string {
   return `${reason}. Correct the file, then try again.`;
 }
 
-function ambiguous(name: string, matches: readonly Node[]): LstackError {
-  const ids = matches.slice(0, NAMED_WHEN_AMBIGUOUS).map(({ id }) => id);
-  const more = matches.length > ids.length ? ` and ${matches.length - ids.length} more` : '';
-  return new LstackError('usage', `${JSON.stringify(name)} could be ${ids.join(', ')}${more}. Give the id of one.`);
+/** What a typed name, path or wikilink points at, without `.md`. */
+export function linkedName(typed: string): string {
+  const stem = typed
+    .trim()
+    .replaceAll('\\', '/')
+    .replace(/^\.\/|\.md$/gi, '');
+  return WIKILINK.exec(stem)?.[1] ?? stem;
+}
+
+function idsOf(nodes: readonly Node[]): string[] {
+  return nodes.map(({ id }) => id);
+}
+
+export function ambiguous(name: string, matches: readonly string[], by: 'id' | 'path'): LstackError {
+  const named = matches.slice(0, NAMED_WHEN_AMBIGUOUS);
+  const more = matches.length > named.length ? ` and ${matches.length - named.length} more` : '';
+  return new LstackError(
+    'usage',
+    `${JSON.stringify(name)} could be ${named.join(', ')}${more}. Give the ${by} of one.`,
+  );
 }
 
 /** Of two files with one name, the one nearer the top keeps the id; then the first by path. */

@@ -74,13 +74,14 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'list',
     title: 'List or search topics',
     description:
-      'Lists the topics (`nodes`) with their status; an `assumed` one is placed, not to be learnt. Give `words` to find one from a loose description, and in a large vault `limit`.',
+      'Lists the topics (`nodes`) with their status; an `assumed` one is placed, not to be learnt. Give `words` to find one from a loose description, and in a large vault `limit`. `notes` are matches that are not topics yet: quiz or study one by its `path`.',
     effect: 'reads',
     action: list,
     output: z.object({
       nodes: z.array(
         z.extend(named, { parent: textOrNull, status: text, next_review: textOrNull, cards: count, coverage }),
       ),
+      notes: z.array(z.object({ title: text, path: text })),
       unreadable,
     }),
   }),

@@ -7,12 +7,14 @@ import { isReadable, MAX_NODE_BYTES, readNode } from '../../markdown/read-node.t
 import type { Store } from '../store.ts';
 import { exists, readListed, whyUnreadable } from './files.ts';
 import { settingsOf } from './settings.ts';
+import { TopicScope } from './topic-scope.ts';
 
 const MEGABYTE = 1024 * 1024;
 
 /** A node with the very bytes that it was read from, which a change to it will assume. */
 export function readNodeFile(store: Store, path: string): { node: Node; bytes: Uint8Array } {
-  const { layout } = settingsOf(store);
+  const settings = settingsOf(store);
+  const { layout } = settings;
   if (!exists(store, path)) {
     if (standsForFolder(store, path, layout))
       return { node: folderNode(layout.idAt(path), layout), bytes: new Uint8Array() };
@@ -26,7 +28,10 @@ export function readNodeFile(store: Store, path: string): { node: Node; bytes: U
   const text = textOf(path, borrowed, layout);
   const node = typeof text === 'string' ? readNode(path, text, layout) : text;
   if (!isReadable(node)) throw refusal(node);
-  return { node, bytes: borrowed.slice() };
+  // Copied first, as the scope may read the plugin's settings.
+  const bytes = borrowed.slice();
+  const isOrdinary = layout.tags.length > 0 && !new TopicScope(store, settings).isTopic(path, node.text);
+  return { node: isOrdinary ? { ...node, isOrdinary } : node, bytes };
 }
 
 function standsForFolder(store: Store, path: string, layout: Layout): boolean {

@@ -14,7 +14,7 @@ import { unnamedCopies } from './note-copies.ts';
 import { type ScopeSettings, TopicScope } from './topic-scope.ts';
 
 const MAX_NODES = 200_000;
-const NOTE = /(?<!\.excalidraw)\.md$/i;
+export const NOTE = /(?<!\.excalidraw)\.md$/i;
 
 /** What a Markdown file turns out to be. Undefined if it is no topic. */
 export type Note = Node | UnreadableNode | 'copy' | undefined;

@@ -73,6 +73,12 @@ export function inspectVault(context: Context): Vault {
   return withNodes(inspectSettings(context));
 }
 
+/** The same vault with other nodes, for one action. */
+export function withTree(vault: Vault, tree: Nodes['tree']): Vault {
+  const { listedFiles, conflictCopies, ownFilesAtGeneratedNames } = vault;
+  return withNodes(vault, { tree, listedFiles, conflictCopies, ownFilesAtGeneratedNames });
+}
+
 function withNodes(at: SettingsAt, nodes: Nodes = loadNodes(at.store, at.settings)): Vault {
   const { store, request } = at;
   const { tree } = nodes;
@@ -92,6 +98,7 @@ function withNodes(at: SettingsAt, nodes: Nodes = loadNodes(at.store, at.setting
     bankOwners: () => banks().questions.map(({ node }) => node),
     confidentMisses: confidentMissReader(store, raw),
     pace,
+    files: at.settings.layout.tags.length > 0 ? nodes.listedFiles : [],
     accuracy: () => accuracyOf(tree.nodes, raw().totals.nodes),
   });
   return {

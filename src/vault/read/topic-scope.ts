@@ -5,6 +5,7 @@ import type { Settings } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { SCHEDULE_COMMENT, tagsOf } from '../../markdown/body/tags.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../markdown/cards/syntax.ts';
+import { findFences } from '../../markdown/frontmatter/fences.ts';
 import type { Store } from '../store.ts';
 import { type Listing, listFiles, matcherOf } from './list-files.ts';
 import { openCardSyntax } from './settings.ts';
@@ -27,6 +28,7 @@ export class TopicScope {
   readonly #ignoredTags: readonly string[];
   /** A quick search for any deck tag or schedule comment. A note with no match need not be parsed. */
   readonly #mayBeTagged: RegExp;
+  readonly #topicLine: RegExp;
 
   constructor(store: Store, { layout, ignore }: ScopeSettings) {
     const { ignoredTags, ignoredPaths } = layout.tags.length > 0 ? openCardSyntax(store) : DEFAULT_CARD_SYNTAX;
@@ -42,7 +44,9 @@ export class TopicScope {
     this.#pluginIgnores = matcherOf(globs.flatMap((glob) => [glob, `${glob}/**`]));
     this.#ignoredTags = ignoredTags;
     const marks = [SCHEDULE_COMMENT, ...layout.tags.flatMap((tag) => [tag.normalize('NFC'), tag.normalize('NFD')])];
-    this.#mayBeTagged = new RegExp(marks.map((mark) => mark.replace(/[$(-+.?[-^{-}]/g, '\\$&')).join('|'), 'i');
+    this.#mayBeTagged = new RegExp(marks.map(literalPattern).join('|'), 'i');
+    const key = literalPattern(layout.topicProperty);
+    this.#topicLine = new RegExp(`(?:^|[{,])[ \\t]*["']?${key}["']?[ \\t]*:[ \\t]*["']?true\\b`, 'im');
   }
 
   /** The folders that are searched, none inside another. `''` is the whole vault. */
@@ -79,9 +83,11 @@ export class TopicScope {
     return !this.#isLeftOut(path) && this.isTopic(path, text);
   }
 
-  /** Whether the note's own text makes it a topic, wherever it lies. A tag or a schedule comment is such a mark. */
+  /** Whether the note's own text makes it a topic, wherever it lies. The marks are our property, a tag and a schedule comment. */
   isMarkedAsTopic(path: string, text: string): boolean {
-    if (this.layout.tags.length === 0 || !this.#mayBeTagged.test(text)) return false;
+    if (this.layout.tags.length === 0) return false;
+    if (this.#hasTopicProperty(text)) return true;
+    if (!this.#mayBeTagged.test(text)) return false;
     if (this.#pluginIgnores?.(path) || isGenerated(text)) return false;
     const { tags, hasScheduleComment } = tagsOf(text);
     const hasOneOf = (wanted: readonly string[]): boolean =>
@@ -96,6 +102,13 @@ export class TopicScope {
     const isBelow = (folder: string): boolean =>
       path.startsWith(`${folder}/`) && matches(path.slice(folder.length + 1));
     return matches(path) || this.#folders.some(isBelow);
+  }
+
+  /** The header is searched and not parsed, so that a topic with a slip in its YAML is named and does not vanish. */
+  #hasTopicProperty(text: string): boolean {
+    if (!text.includes(this.layout.topicProperty)) return false;
+    const fences = findFences(text);
+    return fences !== null && this.#topicLine.test('rule' in fences ? text : text.slice(0, fences.bodyStart));
   }
 
   #isLeftOut(path: string): boolean {
@@ -116,6 +129,10 @@ function globsOf(pattern: string): string[] {
   if (glob === '') return [];
   const whole = trimmed.includes('/') ? glob : `**/${glob}`;
   return [whole, `${whole}/**`];
+}
+
+function literalPattern(text: string): string {
+  return text.replace(/[$(-+.?[-^{-}]/g, '\\$&');
 }
 
 export function literalGlob(path: string): string {

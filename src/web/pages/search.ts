@@ -7,10 +7,11 @@ import type { Context } from '../../vault/context.ts';
 import { type Html, page } from '../layout.ts';
 import { leftOutNotice } from '../left-out.ts';
 import { renderInline } from '../markdown/render.ts';
-import { nodeHref, statusBadge } from '../parts.ts';
+import { NO_TOPIC_BADGE, nodeHref, statusBadge } from '../parts.ts';
 import type { Site } from '../site.ts';
 
-type Found = ReturnType<typeof list>['nodes'][number];
+type Listed = ReturnType<typeof list>['nodes'][number];
+type Found = Pick<Listed, 'id' | 'title' | 'path' | 'match'> & { badge: Html; trail: string };
 
 const MOST_SHOWN = 100;
 const MOST_MARKED_WORDS = 20;
@@ -39,27 +40,34 @@ function invitation(): Html {
 }
 
 function results(words: string, context: Context): Html {
-  const { nodes } = list(context, { words });
+  const { nodes, total, notes, more_notes } = list(context, { words, limit: MOST_SHOWN });
   const leftOut = leftOutNotice(context);
-  if (nodes.length === 0) {
+  if (total + notes.length === 0) {
     return html`${leftOut}<div class="empty"><h2>No note has “${words}”</h2>
 <p>A note must hold every word. Try fewer words, or only the start of one.</p>
 <div class="actions"><a class="button" href="/graph">Open the map</a><a class="button" href="/glossary">Open the glossary</a></div></div>`;
   }
   const titleOf = titles(context, {});
-  const count = nodes.length === 1 ? '1 note has' : `${nodes.length.toLocaleString('en')} notes have`;
-  return html`<p class="muted">${count} “${words}”.${nodes.length > MOST_SHOWN && ` These are the best ${MOST_SHOWN}.`}</p>
-${leftOut}<ol class="search-results">${nodes.slice(0, MOST_SHOWN).map((node) => result(node, words, node.parent === null ? '' : `In ${titleOf(node.parent)}`, context))}</ol>`;
+  const [all, shown] = [total + notes.length, nodes.length + notes.length];
+  const count = all === 1 ? '1 note has' : `${more_notes ? 'Over ' : ''}${all.toLocaleString('en')} notes have`;
+  const topics = nodes.map((node) => {
+    const trail = node.parent === null ? '' : `In ${titleOf(node.parent)}`;
+    return result({ ...node, badge: statusBadge(statusLabel(node), node.coverage), trail }, words, context);
+  });
+  const others = notes.map((note) =>
+    result({ ...note, id: note.path, badge: NO_TOPIC_BADGE, trail: note.path }, words, context),
+  );
+  return html`<p class="muted">${count} “${words}”.${(more_notes || all > shown) && ` These are the best ${shown}.`}</p>
+${leftOut}<ol class="search-results">${topics}${others}</ol>`;
 }
 
-function result(found: Found, words: string, trail: string, context: Context): Html {
-  const { id, title, path, status, heading, assumed, coverage, match } = found;
+function result({ id, title, path, match, badge, trail }: Found, words: string, context: Context): Html {
   const lead = match ? FOUND_IN[match.where] : null;
   const snippet = (match?.snippet ?? '')
     .split(/(\$[^$\s][^$]*(?<!\s)\$)/)
     .map((piece, i) => (i % 2 === 1 ? renderInline(piece, { from: path, context }) : marked(piece, words)));
   return html`<li class="card">
-<div><a href="${nodeHref(id)}">${marked(title, words)}</a> ${statusBadge(statusLabel({ status, heading, assumed }), coverage)}</div>
+<div><a href="${nodeHref(id)}">${marked(title, words)}</a> ${badge}</div>
 ${lead !== null && html`<p dir="auto">${lead}${snippet}</p>`}
 ${trail !== '' && html`<small class="muted">${trail}</small>`}
 </li>`;

@@ -6,8 +6,8 @@ import { withDays } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { topicBox } from '../../parts.ts';
 
-export function isToLearn({ fields, heading, assumed, in_quiz }: LookedUp): boolean {
-  return fields.status === 'new' && !heading && !assumed && !in_quiz;
+export function isToLearn({ fields, heading, assumed, in_quiz, is_topic }: LookedUp): boolean {
+  return (!is_topic || (fields.status === 'new' && !heading && !assumed)) && !in_quiz;
 }
 
 /** Follows the material of a new node. */
@@ -21,8 +21,11 @@ ${changeButton('study', { node: id }, 'I have studied it', true)}
 </section>`;
 }
 
-export function changeSection({ id, title, name, place, prereqs, heading, assumed, fields }: LookedUp): Html {
+export function changeSection({ id, title, name, place, prereqs, heading, assumed, fields, is_topic }: LookedUp): Html {
   const topic = new URLSearchParams({ topic: name });
+  const addCard = html`<a class="button" href="/add?${topic.toString()}">Add a card</a>`;
+  if (!is_topic)
+    return html`<section id="change"><h2>Change this note</h2><div class="actions">${addCard}</div></section>`;
   const pausing =
     place.list === 'paused'
       ? changeButton('resume', { node: id }, 'Resume')
@@ -33,7 +36,7 @@ export function changeSection({ id, title, name, place, prereqs, heading, assume
   );
   const needs = html`${kept}${field(`Add a topic to learn before ${title}`, topicBox('needs', ''))}${previewButton()}`;
   return html`<section id="change"><h2>Change this topic</h2>
-<div class="actions"><a class="button" href="/add?${topic.toString()}">Add a card</a>
+<div class="actions">${addCard}
 <a class="button" href="/add/topic?${topic.toString()}">Add a topic under it</a>
 ${!heading && (assumed || fields.status !== 'new') && changeButton('study', { node: id }, 'I studied it again')}${pausing}</div>
 <details><summary>Set its prerequisites</summary>${changeForm('/change/prerequisites', { node: id }, needs)}</details>

@@ -13,7 +13,7 @@ import type { Context } from '../../../vault/context.ts';
 import { answerFold, costOfLooking } from '../../answer-fold.ts';
 import { type Html, page } from '../../layout.ts';
 import { renderInline, renderNote } from '../../markdown/render.ts';
-import { nodeLink, obsidianHref, statusBadge, withCode } from '../../parts.ts';
+import { NO_TOPIC_BADGE, nodeLink, obsidianHref, statusBadge, withCode } from '../../parts.ts';
 import { jsonBody } from '../../request.ts';
 import type { Site } from '../../site.ts';
 import { wayButtons } from '../../ways.ts';
@@ -68,14 +68,14 @@ function nodePage(node: LookedUp, context: Context): Html {
 ${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}</p>`}
 ${repairNotice(node.repair)}
 <div class="card node-status">
-<div>${statusBadge(statusLabel(node), node.coverage)} ${schedule(node)}</div>
+<div>${standing(node)}</div>
 <div class="actions">${quizButton(node)}${!node.is_folder && obsidianButton(path, context)}</div>
 </div>
 ${renderNote(prose, source, node.is_folder ? 'This is a folder, with no note of its own.' : 'This note has no text yet.')}
 ${termsSection(node, context)}
 ${questionSections(node, context)}
 ${studySection(node)}
-${pathSection(node.id, context)}
+${node.is_topic && pathSection(node.id, context)}
 ${relatives(node)}
 ${historySection(node)}
 ${changeSection(node)}
@@ -85,12 +85,18 @@ ${fields.sources.length > 0 && html`<p>Sources: ${sources}</p>`}
 </article>`;
 }
 
+function standing(node: LookedUp): Html {
+  if (node.is_topic) return html`${statusBadge(statusLabel(node), node.coverage)} ${schedule(node)}`;
+  return html`${NO_TOPIC_BADGE}<p class="muted">It becomes a topic when you study it, add a card or confirm a test. Until then the note stays as it is.</p>`;
+}
+
 function repairNotice(repair: Repair | null): Html | null {
   return repair && html`<div class="notice warn"><p>${withCode(repair.message)}</p>${wayButtons([RUN_FIX])}</div>`;
 }
 
-function quizButton(node: LookedUp): Html {
+function quizButton(node: LookedUp): Html | null {
   const { id, in_quiz } = node;
+  if (!node.is_topic && !in_quiz && node.questions.length + node.terms.length === 0) return null;
   if (isToLearn(node))
     return html`<a class="button" href="/quiz?node=${encodeURIComponent(id)}">I know it: test me now</a>`;
   return in_quiz
