@@ -11,7 +11,16 @@ export function briefly(reply: object): Record<string, unknown> {
       !['quiz', 'phase', 'next_step', 'total', 'paper'].includes(key);
     own.set('next', Object.fromEntries(Object.entries(next).filter(isNew)));
   }
+  const slots = own.get('slots');
+  if (Array.isArray(slots)) own.set('slots', withTextOnce(slots));
   return filledIn([...own].filter(([key]) => !repeated.includes(key)));
+}
+
+/** Only the first slot of each node keeps the node's `prose` and `sources`. */
+function withTextOnce(slots: readonly { node: unknown }[]): object[] {
+  return slots.map((slot) =>
+    slots.find(({ node }) => node === slot.node) === slot ? slot : { ...slot, prose: null, sources: null },
+  );
 }
 
 /** The keys that repeat what the agent has: `parts` beside a preview, and the echo of an answer outside a mock's paper. */

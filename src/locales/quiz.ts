@@ -67,6 +67,9 @@ const en = {
   coverage: (coverage: Coverage): string => `So far: ${coverageText(coverage)}.`,
   recordedOnly: (title: string, score: string): string => `${title}: ${score}, recorded; its status does not move.`,
   practised: (title: string, score: string): string => `${title}: ${score}.`,
+  keptQuestions: "the agent's questions",
+  keepsQuestions: (count: number): string =>
+    `Keeps ${count === 1 ? 'a question' : `${count} questions`} for your reviews, marked as AI-generated: check each answer against your course. You can decline this part alone.`,
   aiCards: 'A new card here is AI-generated: check its answer against your course.',
   noCardFor: (front: string): string => `This miss cannot be written as a card, so add one by hand: ${front}`,
   keyMended: 'its answer was corrected during the quiz',
@@ -125,6 +128,9 @@ const zh: typeof en = {
   coverage: ({ seen, total }: Coverage): string => `${total} 张卡片中已见过 ${seen} 张。`,
   recordedOnly: (title: string, score: string): string => `${title}：${score}，已记录，状态不变。`,
   practised: (title: string, score: string): string => `${title}：${score}。`,
+  keptQuestions: '智能体出的题',
+  keepsQuestions: (count: number): string =>
+    `保留 ${count} 道题供日后复习，并标为 AI 生成，请对照课程材料核对答案。这一部分可以单独拒绝。`,
   aiCards: '新卡片由 AI 生成，请对照课程材料核对答案。',
   noCardFor: (front: string): string => `这道错题无法写成卡片，请手动添加：${front}`,
   keyMended: '它的答案在测验期间被更正了',

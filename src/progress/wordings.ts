@@ -58,7 +58,13 @@ export class Wordings {
       );
       for (const id of unsettled) this.#byQuestion.set(id, wordingsIn(id, cards.get(id)?.entries() ?? []));
     }
-    for (const [one, other] of links) this.#link(one, other);
+    for (const [one, other] of links) {
+      this.#link(one, other);
+      // A fresh question is followed only by the link that keeping it wrote.
+      const { question } = partsOfWording(one);
+      if (isFreshId(question))
+        this.#byQuestion.set(question, wordingsIn(question, cards.get(question)?.entries() ?? []));
+    }
     // A link without a fingerprint is about every wording of its id.
     for (const [id, wordings] of this.#byQuestion) {
       if (this.#links.has(wordingId(id, ''))) for (const wording of wordings) this.#link(wordingId(id, ''), wording.id);
@@ -100,7 +106,7 @@ export class Wordings {
 
   /** The past wordings that no link joins to a card. */
   lost(): PastWording[] {
-    return this.#past().filter(({ id }) => this.cardOf(id) === undefined);
+    return this.#past().filter(({ id }) => this.cardOf(id) === undefined && !isFreshId(id));
   }
 
   /** The past wordings that have a card, each with that card's id. A wording that only a link names has no entries. */

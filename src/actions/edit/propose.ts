@@ -53,7 +53,8 @@ export function proposeDraft(vault: Moment, draft: Draft, applied: boolean): Pro
   const parts = draft.parts.map((part) => ({
     key: part.key,
     preview: previewOf({ parts: [part] }),
-    changes: part.changes,
+    // A bulk change would give each new file twice over: its part's preview has the text.
+    changes: draft.summary === undefined ? part.changes : part.changes.map(({ text: _, ...change }) => change),
   }));
   return { proposal: proposal.id, preview: previewOf(draft), parts, applied, warnings: applied ? rebuild(vault) : [] };
 }

@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Confidence } from '../../core/model/node.ts';
-import type { QuizEvent } from '../../core/model/quiz-event.ts';
+import { KEEPS, type QuizEvent } from '../../core/model/quiz-event.ts';
+import type { Language } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { finishQuiz } from '../../quiz/proctor/finish.ts';
 import { type Quiz, settle } from '../../quiz/proctor/flow.ts';
@@ -19,7 +20,7 @@ import { rebuild } from '../edit/rebuild.ts';
 import { unappliedQuizzes } from '../look/unapplied.ts';
 import { catchUp } from './catch-up.ts';
 import type { NodeResult } from './outcome.ts';
-import { outcomeOf } from './outcome.ts';
+import { outcomeOf, titleOfPart } from './outcome.ts';
 import { record } from './take-step.ts';
 
 export interface Finished extends StepReply, Proposing {
@@ -28,6 +29,7 @@ export interface Finished extends StepReply, Proposing {
   /** Set only for a mock exam. */
   marks?: Remarks['marks'];
   nodes: NodeResult[];
+  language: Language;
   /** The style's closing words for the learner. */
   debrief: string[];
   /** Present when the debrief ends with a next step of its own. */
@@ -44,10 +46,8 @@ const WRITTEN_UNASKED = 'It is written, as their settings say. Show the preview 
 export type Written = Proposing['parts'][number] & { title: string };
 
 /** The parts that a finish wrote by itself. */
-export function writtenBy({ applied, parts, nodes }: Finished): Written[] {
-  return applied
-    ? parts.map((part) => ({ ...part, title: nodes.find(({ id }) => id === part.key)?.title ?? part.key }))
-    : [];
+export function writtenBy({ applied, parts, nodes, language }: Finished): Written[] {
+  return applied ? parts.map((part) => ({ ...part, title: titleOfPart(part.key, nodes, language) })) : [];
 }
 
 export const finish = action(
@@ -57,6 +57,7 @@ export const finish = action(
     confidence: z
       .optional(z.record(z.string(), confidenceInput))
       .check(z.describe('By topic id: how sure the learner says they are of the topic as a whole.')),
+    keep: z.optional(z.enum(KEEPS)).check(z.describe('The fresh questions to keep for review. Default: missed.')),
     yes: yesInput,
   }),
   (context, input): Finished =>
@@ -64,7 +65,7 @@ export const finish = action(
       const at = openSettings(context);
       const quiz = requireQuiz(at.store, input.quiz);
       const id = quiz.started.quiz;
-      const remarked = remarksOf(quiz, input.note, input.confidence);
+      const remarked = remarksOf(quiz, input);
       if (input.quiz !== undefined && latestQuiz(at.store)?.started.quiz !== id) refuseToAppend(quiz, remarked);
       // Until a test's result is written, correcting a card's key still voids a miss on that card.
       else if (quiz.ended === null || unappliedQuizzes(at.store).some((own) => own.quiz === id)) catchUp(context, quiz);
@@ -77,12 +78,13 @@ export const finish = action(
       }
       record(at, quiz, [finishQuiz, () => remarked]);
 
-      const { nodes, parts, debrief } = outcomeOf(at, quiz);
+      const { nodes, parts, debrief, warnings } = outcomeOf(at, quiz);
       const refresh = commandLine('proctor finish', [], ['--quiz', id]);
       // A mended key can leave nothing to write, and the earlier preview must then not stay pending.
       const outdated = parts.length === 0 ? unappliedQuizzes(at.store).filter((own) => own.quiz === id) : [];
       for (const { proposal } of outdated) discardProposal(at.store, proposal);
       const proposing = proposeDraft(at, { parts, refresh, quiz: id }, input.yes === true || skipsConfirming);
+      proposing.warnings.push(...warnings);
       // Only an apply rebuilds the views, and none follows a quiz that tests no topic. today.md would still list its cards.
       if (!quiz.flow.testsTopics) proposing.warnings.push(...rebuild(at));
       const keep_scope = debrief?.keep_scope;
@@ -97,6 +99,7 @@ export const finish = action(
         score: scoreOf(quiz),
         marks: debrief?.marks,
         nodes,
+        language: quiz.started.language,
         ...debrief?.details,
         debrief: debrief?.lines ?? [],
         advised: debrief?.advised,
@@ -106,7 +109,13 @@ export const finish = action(
     }),
 );
 
-function remarksOf(quiz: Quiz, note: string | undefined, stated: Record<string, Confidence> = {}): QuizEvent[] {
+interface Remarked {
+  note?: string;
+  confidence?: Record<string, Confidence>;
+  keep?: (typeof KEEPS)[number];
+}
+
+function remarksOf(quiz: Quiz, { note, confidence: stated = {}, keep }: Remarked): QuizEvent[] {
   const { nodes } = quiz.started;
   const confidence = Object.entries(stated).map(([name, value]) => {
     const node = nodes.find(({ id, title }) => [id, title].map(nameKey).includes(nameKey(name)));
@@ -114,7 +123,8 @@ function remarksOf(quiz: Quiz, note: string | undefined, stated: Record<string, 
     const known = nodes.map(({ id }) => id).join(', ');
     throw new LstackError('not_found', `"${name}" is not a topic of this quiz. Its topics are: ${known}.`);
   });
-  return note === undefined && confidence.length === 0 ? [] : [{ type: 'remarked', note, confidence }];
+  const isEmpty = note === undefined && keep === undefined && confidence.length === 0;
+  return isEmpty ? [] : [{ type: 'remarked', note, keep, confidence }];
 }
 
 /** An earlier quiz may have been begun on another device, and only that one may add to its file. */
@@ -123,6 +133,6 @@ function refuseToAppend(quiz: Quiz, remarked: readonly QuizEvent[]): void {
     throw new LstackError('refused', 'That quiz is not open on this device. Finish it where it was begun.');
   }
   if (remarked.length > 0) {
-    throw new LstackError('refused', 'Only the latest quiz takes a note or a confidence. Leave them out.');
+    throw new LstackError('refused', 'Only the latest quiz takes a note or a confidence, or --keep. Leave them out.');
   }
 }

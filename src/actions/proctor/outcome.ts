@@ -3,10 +3,12 @@ import { changeNode } from '../../changes/node/node-change.ts';
 import { replayedEvent } from '../../changes/node/replay.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
+import { isKeptId } from '../../core/model/card-id.ts';
 import type { Coverage } from '../../core/model/coverage.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { QuizNode } from '../../core/model/quiz-event.ts';
 import type { Result } from '../../core/model/result.ts';
+import type { Language } from '../../core/model/settings.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { driftIn } from '../../progress/applied-results.ts';
@@ -21,6 +23,7 @@ import { readTotals } from '../../vault/evidence/totals.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { openCardSyntax, type SettingsAt } from '../../vault/read/settings.ts';
+import { keptQuestionsPart } from './kept-questions.ts';
 import { progressPanel } from './panel.ts';
 
 interface Outcome {
@@ -30,6 +33,13 @@ interface Outcome {
   /** The ids of the nodes that have the result already. */
   written: ReadonlySet<string>;
   debrief: Remarks | undefined;
+  warnings: string[];
+}
+
+/** What the learner knows a part of a quiz's preview by. */
+export function titleOfPart(key: string, nodes: readonly NodeResult[], language: Language): string {
+  if (isKeptId(key)) return speaker(QUIZ_WORDS, language)((w) => w.keptQuestions);
+  return nodes.find(({ id }) => id === key)?.title ?? key;
 }
 
 /** What a finished quiz means for the nodes as they are now. It writes nothing. */
@@ -56,11 +66,22 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
   };
   const debrief = style?.debrief?.(quiz, findings);
   if (style?.showsProgress) debrief?.lines.push(progressPanel(vault ?? openVault(at)));
+  const parts = results.flatMap(({ part }) => part ?? []);
+  const warnings: string[] = [];
+  try {
+    const kept = keptQuestionsPart(at, quiz, since);
+    if (kept !== null) parts.push(kept);
+  } catch (error) {
+    // A bank that cannot be written must not hold back the results.
+    if (!(error instanceof LstackError)) throw error;
+    warnings.push(`The fresh questions cannot be kept. ${error.message}`);
+  }
   return {
     nodes: results.map(({ shown, part }) => (part === null ? shown : withCoverage(shown, part.key))),
-    parts: results.flatMap(({ part }) => part ?? []),
+    parts,
     written: new Set([...written].filter((node) => !results.some(({ shown, part }) => part && shown.id === node))),
     debrief,
+    warnings,
   };
 }
 

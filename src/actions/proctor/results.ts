@@ -20,7 +20,7 @@ import { apply, discard, undoNamed } from '../edit/decide.ts';
 import { unappliedQuizzes } from '../look/unapplied.ts';
 import { finish } from './finish.ts';
 import type { NodeResult } from './outcome.ts';
-import { outcomeOf } from './outcome.ts';
+import { outcomeOf, titleOfPart } from './outcome.ts';
 
 export interface Results {
   quiz: string;
@@ -66,7 +66,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     throw new LstackError('out_of_order', 'That quiz was not finished, so it has no result.');
   const { title, style, scope, language } = quiz.started;
   const { nodes, parts, written, debrief } = outcomeOf(at, quiz);
-  const titleOf = (key: string): string => nodes.find(({ id }) => id === key)?.title ?? key;
+  const titleOf = (key: string): string => titleOfPart(key, nodes, language);
   const latest = undoableApply(at.store);
   const offer = debrief?.keep_scope;
   const notebook = notebookPath(input.quiz, at.settings.layout);

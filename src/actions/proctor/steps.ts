@@ -5,7 +5,7 @@ import { addFresh } from '../../quiz/proctor/fresh.ts';
 import { freeHint } from '../../quiz/proctor/hint.ts';
 import { askingOf, markingOf, overviewOf, slotsOf, stepReplyOf } from '../../quiz/proctor/make-replies.ts';
 import { outOfOrder } from '../../quiz/proctor/next-step.ts';
-import type { Asking, Marking, OpenSlot, Overview, StepReply } from '../../quiz/proctor/replies.ts';
+import type { Asking, Marking, Overview, Slots, StepReply } from '../../quiz/proctor/replies.ts';
 import * as steps from '../../quiz/proctor/steps.ts';
 import type { Context } from '../../vault/context.ts';
 import { hasBasisChanged } from '../../vault/evidence/quiz-basis.ts';
@@ -251,6 +251,6 @@ function marked({ quiz, phase, saved }: Stepped): Marked {
   };
 }
 
-function withSlots({ quiz, phase }: Stepped): StepReply & { slots: OpenSlot[] } {
-  return { ...stepReplyOf(quiz, phase), slots: slotsOf(quiz, phase) };
+function withSlots({ quiz, phase }: Stepped): StepReply & Slots {
+  return { ...stepReplyOf(quiz, phase), ...slotsOf(quiz, phase) };
 }

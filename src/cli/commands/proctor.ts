@@ -135,6 +135,7 @@ export function addProctor(program: Command, shell: Shell): void {
   command('finish', 'score the quiz, and preview the change to each topic')
     .option('--note <text>', 'one line on how it went')
     .option('--confidence <topic=n>', 'how sure they say they are of a whole topic; can be repeated', nodeConfidence)
+    .option('--keep <which>', 'the fresh questions to keep for review: missed (the default), all or none')
     .option('--quiz <id>', 'preview an earlier quiz again')
     .addOption(yesOption())
     .action(async (options: { note?: string }) => {

@@ -4,7 +4,7 @@ import type { Marked, Next, Status } from '../../actions/proctor/steps.ts';
 import type { Voided } from '../../actions/proctor/void.ts';
 import { clockOf } from '../../core/clock-text.ts';
 import { counted } from '../../core/counted.ts';
-import type { Asking, Marking, OpenSlot, Overview, StepReply } from '../../quiz/proctor/replies.ts';
+import type { Asking, Marking, Overview, Slots, StepReply } from '../../quiz/proctor/replies.ts';
 import type { Paint } from './paint.ts';
 
 type Line = string | false | null | undefined;
@@ -19,10 +19,11 @@ export function overviewText(overview: Overview): string {
   return lines(`${title} (${style}): ${answered} of ${total} answered.`, ...notes, slotsText(overview));
 }
 
-export function slotsText(reply: StepReply & { slots: OpenSlot[] }): string {
+export function slotsText(reply: StepReply & Slots): string {
   const slots = reply.slots.map(({ slot, brief }) => `Slot ${slot}: ${brief}`);
   return lines(
     ...slots,
+    ...reply.other_prompts.map((prompt) => `Also asked: ${prompt}`),
     slots.length > 0 && "With --json each slot has its topic's text and sources.",
     stepText(reply),
   );

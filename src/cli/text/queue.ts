@@ -167,7 +167,9 @@ function failingLines({ due }: Today, paint: Paint): string[] {
 
 function unappliedLines({ unapplied }: Today, paint: Paint): string[] {
   return unapplied.map(({ proposal, day, nodes }) => {
-    const quiz = paint.yellow(`Your quiz of ${day} (${nodes.join(', ')}) is not in your notes yet.`);
+    const quiz = paint.yellow(
+      `Your quiz of ${day} (${nodes.join(', ') || "the agent's questions"}) is not in your notes yet.`,
+    );
     return `${quiz} To write it: ${paint.bold(paint.command('apply', [proposal]))}`;
   });
 }

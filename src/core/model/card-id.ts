@@ -4,6 +4,8 @@ const REVERSE = ':r';
 const GAP = ':c';
 const SIDE = /:(?:r|c\d+)$/;
 const FRESH = 'fresh-';
+const KEPT = 'kept-';
+const KEPT_FOLDER = 'problems/bank/kept/';
 /** Release 1.1.0 moved the history of a deleted card to an id with this in it. No card's own id can hold it. */
 const DELETED = '~';
 
@@ -52,13 +54,28 @@ export function gapNumberOf(id: string): number | null {
   return side.startsWith(GAP) ? Number(side.slice(GAP.length)) : null;
 }
 
-/** For a question that an agent wrote, which is stored nowhere. */
+/** For a question that an agent wrote, as a quiz asked it. If it is kept, a link joins this id to the bank item's. */
 export function freshId(node: string | null, fingerprint: string): string {
   return questionId(node ?? '', FRESH + fingerprint);
 }
 
 export function isFreshId(question: string): boolean {
   return ownIdOf(question).startsWith(FRESH);
+}
+
+/** The bank that holds the fresh questions which were kept from one quiz. */
+export function keptBankOf(quiz: string): string {
+  return `${KEPT_FOLDER}${quiz}.json`;
+}
+
+/** A kept question's id within its bank. */
+export function keptId(fingerprint: string): string {
+  return KEPT + fingerprint;
+}
+
+/** Whether this is a kept question, or a bank of them. */
+export function isKeptId(id: string): boolean {
+  return id.startsWith(KEPT_FOLDER);
 }
 
 export function isDeletedId(question: string): boolean {

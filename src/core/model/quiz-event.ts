@@ -45,6 +45,9 @@ const conduct = z.object({
 });
 export type Conduct = z.infer<typeof conduct>;
 
+/** Which of a quiz's fresh questions are kept for review. */
+export const KEEPS = ['missed', 'all', 'none'] as const;
+
 /** A place for a question that the agent writes. */
 const slot = z.object({
   node: textOrNull,
@@ -215,6 +218,7 @@ export const quizEventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('remarked'),
     note: maybeText,
+    keep: z.optional(z.enum(KEEPS)),
     confidence: z.array(z.object({ node: string, confidence: z.literal([1, 2, 3, 4]) })),
   }),
   z.object({ type: z.literal('abandoned') }),

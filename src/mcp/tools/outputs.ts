@@ -34,6 +34,7 @@ export const overview = z.extend(stepReply, {
   answered: count,
   notes: texts,
   slots,
+  other_prompts: texts,
 });
 
 const assets = z.array(z.object({ path: text, markdown: text }));

@@ -8,7 +8,7 @@ import { goingOn } from '../../actions/proctor/with-next.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as out from './outputs.ts';
 
-const withSlots = z.extend(out.stepReply, { slots: out.slots });
+const withSlots = z.extend(out.stepReply, { slots: out.slots, other_prompts: out.texts });
 
 export const PROCTOR_TOOLS: readonly Tool[] = [
   tool({

@@ -1,5 +1,5 @@
 import { BELTS } from '../../core/model/belt.ts';
-import { questionId } from '../../core/model/card-id.ts';
+import { isKeptId, questionId } from '../../core/model/card-id.ts';
 import type { Asset, Question } from '../../core/model/question.ts';
 import { SOURCE_TYPES, SOURCES, TEXT_STATUSES } from '../../core/model/question-kinds.ts';
 import { type ItemFault, isRawItem, type RawItem, readItem, textOf, textsOf } from '../questions/item.ts';
@@ -26,7 +26,7 @@ export function readBankItem(item: RawItem, { file, owners, findAsset }: BankCon
   const chapters = [read.text('chapter'), read.text('phase')].filter((chapter) => chapter !== undefined);
   const stated = read.word('source', SOURCES) ?? 'unknown';
   const facts = {
-    node: ownerOf(item, chapters, owners, read),
+    node: ownerOf(item, chapters, { file, owners }, read),
     belt: read.word('belt', BELTS),
     difficulty: read.difficulty(),
     marks: marksIn(item.marks),
@@ -51,11 +51,18 @@ export function readBankItem(item: RawItem, { file, owners, findAsset }: BankCon
   return Object.assign(content, facts, { id: questionId(file, id), origin: 'bank' as const });
 }
 
-function ownerOf(item: RawItem, chapters: readonly string[], owners: Owners, read: FieldReader): string | null {
+function ownerOf(
+  item: RawItem,
+  chapters: readonly string[],
+  { file, owners }: Omit<BankContext, 'findAsset'>,
+  read: FieldReader,
+): string | null {
   if (item.node === undefined || item.node === null || item.node === '') return owners.ofChapter(chapters)?.id ?? null;
   // YAML may have read an unquoted wikilink as a list in a list.
   const [name, ...more] = textsOf([item.node].flat(2));
   const [node, rival] = name === undefined || more.length > 0 ? [] : owners.named(name);
+  // The learner did not write a kept question's `node`, so it is no fault of theirs when that note is renamed or is no topic.
+  if (node === undefined && isKeptId(file)) return null;
   if (node === undefined) read.refuse('node', 'the id or title of a topic');
   else if (rival !== undefined) read.refuse('node', `an id, as that is the title of both ${node.id} and ${rival.id}`);
   return node?.id ?? null;

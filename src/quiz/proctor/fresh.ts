@@ -5,8 +5,9 @@ import type { EventOf } from '../../core/model/quiz-event.ts';
 import { seeded } from '../../core/random.ts';
 import { wasShown } from '../../progress/quizzes.ts';
 import type { RawTotals } from '../../progress/totals.ts';
-import { fingerprintOf } from '../questions/identity.ts';
+import { fingerprintOf, openingOf } from '../questions/identity.ts';
 import { found, type RawItem, readItem, textOf } from '../questions/item.ts';
+import { onlyReorders } from '../questions/reordered.ts';
 import { shuffleOptions } from '../questions/shuffle-options.ts';
 import type { Step } from './flow.ts';
 import { outOfOrder } from './next-step.ts';
@@ -35,6 +36,12 @@ export function addFresh(written: readonly RawItem[], totals: RawTotals): Step {
         const problem = `Slot ${item.item}: the learner has seen this question, or will in this quiz`;
         throw new LstackError('refused', `${problem}. Nothing was added; write a different one and send them again.`);
       }
+      const twin = inQuiz.find((other) => onlyReorders(question, other));
+      if (twin !== undefined) {
+        const problem = `Slot ${item.item}: this only reorders another question of the quiz, ${openingOf(twin.prompt)}`;
+        throw new LstackError('refused', `${problem}. Nothing was added; ask something else and send them again.`);
+      }
+      inQuiz.push(question);
       taken.add(fingerprint);
       return { type: 'added', item: item.item, question: shuffleOptions(question, seeded(seed + item.item * 7919)) };
     });

@@ -1,6 +1,6 @@
 import { hashText } from '../../core/hash.ts';
 import { withContext } from '../../core/model/card.ts';
-import { ownIdOf } from '../../core/model/card-id.ts';
+import { isKeptId, ownIdOf } from '../../core/model/card-id.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { keyOf, keywordsIn } from '../marking/mark.ts';
@@ -12,8 +12,8 @@ import type { Quiz } from './flow.ts';
 import { freeHint } from './hint.ts';
 import { nextStep } from './next-step.ts';
 import { hasReasonToCheck, lacksCause, mayProbe, type Phase, slotsToFill } from './phase.ts';
-import type { Asking, Marking, OpenSlot, Overview, StepReply } from './replies.ts';
-import { type AskableItem, liveItems, nodeOf } from './state.ts';
+import type { Asking, Marking, OpenSlot, Overview, Slots, StepReply } from './replies.ts';
+import { type AskableItem, hasQuestion, liveItems, nodeOf } from './state.ts';
 
 export function stepReplyOf(quiz: Quiz, phase: Phase): StepReply {
   return {
@@ -43,16 +43,18 @@ export function overviewOf(quiz: Quiz, phase: Phase): Overview {
     answered,
     notes,
     ...details,
-    slots: slotsOf(quiz, phase),
+    ...slotsOf(quiz, phase),
   };
 }
 
-export function slotsOf(quiz: Quiz, phase: Phase): OpenSlot[] {
-  return slotsToFill(quiz, phase).map((item) => {
+export function slotsOf(quiz: Quiz, phase: Phase): Slots {
+  const slots = slotsToFill(quiz, phase).map((item): OpenSlot => {
     const node = nodeOf(quiz, item);
     const { prose = '', sources = [] } = node ?? {};
     return { slot: item.item, node: node?.id ?? null, brief: item.slot?.brief ?? '', prose, sources };
   });
+  const others = slots.length === 0 ? [] : quiz.items.filter(hasQuestion);
+  return { slots, other_prompts: others.map(({ question }) => withContext(question.prompt, question.context)) };
 }
 
 export function askingOf(quiz: Quiz, item: AskableItem): Asking {
@@ -73,7 +75,7 @@ export function askingOf(quiz: Quiz, item: AskableItem): Asking {
     options,
     node: node?.id ?? null,
     node_title: node?.title ?? null,
-    label: origin === 'fresh' ? say((w) => w.aiQuestion) : null,
+    label: origin === 'fresh' || isKeptId(id) ? say((w) => w.aiQuestion) : null,
     hint: show_hint ? freeHint(item.question, quiz.started.language) : null,
     has_hint: show_hint || hint !== null,
     confidence,

@@ -26,7 +26,7 @@ export interface PaperReport {
   blank: number[];
 }
 
-export interface Overview extends StepReply {
+export interface Overview extends StepReply, Slots {
   style: string;
   title: string;
   /** The id of the node or branch, if the quiz has one. */
@@ -39,14 +39,19 @@ export interface Overview extends StepReply {
   /** How many questions have a verdict, or on a paper an answer. */
   answered: number;
   notes: string[];
+}
+
+export interface Slots {
   slots: OpenSlot[];
+  /** While a slot is open: what else the quiz asks, without the keys, so that a fresh question repeats none of it. */
+  other_prompts: string[];
 }
 
 export interface OpenSlot {
   slot: number;
   node: string | null;
   brief: string;
-  /** The node's text without its Cards and Terms. */
+  /** The node's text without its Cards and Terms. Of a note that is only cards, those that the quiz does not ask. */
   prose: string;
   sources: string[];
 }

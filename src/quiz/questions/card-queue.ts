@@ -1,4 +1,5 @@
 import { unpaused } from '../../core/model/branch.ts';
+import { isKeptId } from '../../core/model/card-id.ts';
 import { addDays, type Day, dayAfter, daysBetween, laterDay } from '../../core/model/day.ts';
 import { isDeck, isToLearn, type Node } from '../../core/model/node.ts';
 import type { Settings } from '../../core/model/settings.ts';
@@ -211,10 +212,12 @@ function newCards(
 
 /**
  * A node's unseen cards. Bank items count only in a deck, where they are cards that Markdown cannot spell. In a course
- * they are whole problems, which are for tests.
+ * they are whole problems, which are for tests. A kept question is there for review.
  */
 function unseenIn(node: Node, stock: QuestionStock): IndexedCard[] {
-  return stock.indexed(node).filter((card) => stock.isUnseen(card) && (!card.isBankItem || isDeck(node)));
+  return stock
+    .indexed(node)
+    .filter((card) => stock.isUnseen(card) && (!card.isBankItem || isDeck(node) || isKeptId(card.id)));
 }
 
 export function countUnseen(node: Node, stock: QuestionStock): number {

@@ -1,3 +1,4 @@
+import { isKeptId } from '../../core/model/card-id.ts';
 import type { Day } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
@@ -20,6 +21,13 @@ import type { IndexedCard } from './card-index.ts';
 import type { Catalog } from './catalog.ts';
 import { whyBlocked } from './provenance.ts';
 import { isWithheld } from './standing.ts';
+
+/** Fewer kept questions make no test by themselves: one remembered answer must not prove a whole note. */
+const FEWEST_KEPT_FOR_TEST = 4;
+
+function isLearners({ id }: { id: string }): boolean {
+  return !isKeptId(id);
+}
 
 interface StockSources {
   catalog: Catalog;
@@ -71,7 +79,7 @@ export class QuestionStock {
     const isUsable = (card: IndexedCard): boolean => this.#isUsable(card);
     const items = this.#askable.get(node?.id ?? null)?.flatMap(({ id }) => this.catalog.find(id) ?? []) ?? [];
     const stored = cards.filter(isUsable).concat(items);
-    const deck = stored.length > 0 ? stored : terms.filter(isUsable);
+    const deck = stored.some(isLearners) ? stored : terms.filter(isUsable).concat(stored);
     this.#indexed.set(node, deck);
     return deck;
   }
@@ -89,10 +97,10 @@ export class QuestionStock {
     return this.#usable(this.catalog.index.questionsOf(node).terms);
   }
 
-  /** The node's stored questions, or its terms if it has none. */
+  /** The node's stored questions, with its terms if it has none but kept ones. */
   deck(node: Node): Question[] {
     const stored = this.stored(node);
-    return stored.length > 0 ? stored : this.terms(node);
+    return stored.some(isLearners) ? stored : this.terms(node).concat(stored);
   }
 
   /**
@@ -100,6 +108,7 @@ export class QuestionStock {
    * successive tests cover the node. Further misses, and then terms, come last.
    */
   forTest(node: Node): Question[] {
+    if (!this.canTest(node)) return [];
     return this.withoutSiblings([...this.#inTestOrder(this.stored(node)), ...this.#inTestOrder(this.terms(node))]);
   }
 
@@ -120,7 +129,13 @@ export class QuestionStock {
 
   /** How many stored questions one test could ask of a node. */
   testable(node: Node): number {
-    return this.withoutSiblings(this.indexed(node)).length;
+    return this.canTest(node) ? this.withoutSiblings(this.indexed(node)).length : 0;
+  }
+
+  /** Whether a node can be tested with no agent. */
+  canTest(node: Node): boolean {
+    const questions = this.indexed(node);
+    return questions.length >= FEWEST_KEPT_FOR_TEST || questions.some(isLearners);
   }
 
   /** Null when a test of the node today would count. */

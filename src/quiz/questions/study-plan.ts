@@ -33,7 +33,7 @@ function dayFactsOf({ tree, settings, today, totals, stock }: CardSources, cards
     examIn: exam ? daysBetween(today, exam.date) : null,
     tooSoon: (node) => stock.tooSoon(node),
     wasQuizzed: (node) => [...quizzesOf(node)].some(({ day, style }) => day === today && TEST_STYLES.includes(style)),
-    hasQuestions: onceById((node) => stock.indexed(node).length > 0),
+    hasQuestions: onceById((node) => stock.canTest(node)),
     hasCards: onceById((node) => stock.mayHaveMemories(node) || stock.catalog.index.tally(node).count > 0),
   };
 }

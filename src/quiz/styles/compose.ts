@@ -6,7 +6,6 @@ import type { EventOf, QuizNode } from '../../core/model/quiz-event.ts';
 import { tooSoonOf } from '../../core/schedule/scoring.ts';
 import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
-import { proseOf } from '../../markdown/body/prose.ts';
 import { keysShown } from '../../progress/keys-shown.ts';
 import { flowFor } from '../flows/flows.ts';
 import { answersOf, isTyped } from '../marking/other-cards.ts';
@@ -15,11 +14,10 @@ import { keysSeen, nodeIdOf } from '../proctor/state.ts';
 import type { ReadEmbed } from '../questions/embeds.ts';
 import { briefFor } from './picking.ts';
 import { preparer } from './prepare.ts';
+import { slotMaterial, withWritableSlots } from './slot-material.ts';
 import type { Material, Plan, Request, Style } from './style.ts';
 
 const SPARES_PER_NODE = 2;
-/** Characters. The agent can read the rest of a longer node from its file. */
-const PROSE_KEPT = 8000;
 
 /** The first events of a quiz: the style's plan with all that later steps will need, then the preferences that it sets. */
 export function compose(
@@ -29,7 +27,7 @@ export function compose(
   { quiz, seed, readEmbed }: { quiz: string; seed: number; readEmbed: ReadEmbed },
 ): [EventOf<'started'>, ...EventOf<'preference'>[]] {
   refuseUnknownOptions(style, request);
-  const plan = style.compose(request, material);
+  const plan = withWritableSlots(style.compose(request, material), material);
   const { tree, settings } = material;
   const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
   for (const { id } of plan.unasked ?? []) inQuiz.add(id);
@@ -92,8 +90,9 @@ export function snapshot(
   node: Node,
   { testsTopics }: Flow,
   plan: Pick<Plan, 'fresh' | 'items'>,
-  { totals, stock, settings, today }: Material,
+  material: Material,
 ): QuizNode {
+  const { totals, stock, settings, today } = material;
   const { status, last_studied, last_tested, sources } = node.fields;
   // These two decide whether a test counts. A review has none, and may touch hundreds of nodes.
   const shown = testsTopics ? keysShown(totals, node.id, today) : [];
@@ -109,7 +108,7 @@ export function snapshot(
     keys_shown: shown.filter((day) => daysBetween(day, today) < settings.scheduling.delayed_min_days),
     stored,
     spare_brief: plan.fresh ? briefFor(node) : null,
-    prose: takesFresh(plan) ? proseOf(node, stock.cardSyntax).trim().slice(0, PROSE_KEPT) : undefined,
+    prose: takesFresh(plan) ? slotMaterial(node, plan, material) : undefined,
     sources: [...sources],
   };
 }

@@ -1,4 +1,4 @@
-import { holderOf, isFreshId } from '../../core/model/card-id.ts';
+import { holderOf, isFreshId, isKeptId } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Planned } from '../../core/model/quiz-event.ts';
@@ -35,9 +35,11 @@ export function testOf(node: Node, fresh: boolean, { stock, totals, settings }: 
     stored.length,
     misses + Math.ceil(unseen / passesToMastery(node.fields, settings.scheduling)),
   );
-  const missedFresh = fresh
-    ? openMistakes(totals).filter(({ question }) => isFreshId(question) && holderOf(question) === node.id)
-    : [];
+  const needsOtherWords = ({ question, node: owner }: Mistake): boolean =>
+    isKeptId(question)
+      ? owner === node.id && stored.length === 0
+      : isFreshId(question) && holderOf(question) === node.id;
+  const missedFresh = fresh ? openMistakes(totals).filter(needsOtherWords) : [];
   const slots = fresh ? Math.max(1, missedFresh.length) : 0;
   const size = Math.min(MOST_PER_NODE, Math.max(FEWEST_PER_NODE, toCover + slots));
   return { node, stored, toCover, missedFresh, size, available: fresh ? Infinity : stored.length, fresh };

@@ -1,3 +1,4 @@
+import { isKeptId } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Planned } from '../../core/model/quiz-event.ts';
@@ -16,7 +17,9 @@ export function preparer(
   return (stored) => {
     const { beside = [], ...otherKeys } = similarTo(stored);
     const question = { ...stored, ...otherKeys };
-    const embeds = embedsOf(question, stored.bank?.file ?? material.tree.get(stored.node ?? '')?.path ?? '', readEmbed);
+    const path = stored.bank?.file ?? material.tree.get(stored.node ?? '')?.path ?? '';
+    // An agent's words stay as they were first asked, and draw in no note.
+    const embeds = isKeptId(stored.id) ? undefined : embedsOf(question, path, readEmbed);
     return {
       question: shuffleOptions({ ...question, embeds }, material.random),
       unlogged: isLogged(stored, material.totals.cards.get(stored.id)) ? undefined : beside,

@@ -9,7 +9,7 @@ export function nextStep(quiz: QuizState, phase: Phase): string {
   switch (phase.name) {
     case 'slots': {
       const slots = phase.open.map(({ item }) => item).join(', ');
-      return `Write a question with its answer for each open slot (${slots}), and send them to \`proctor add -\` as JSON.`;
+      return `Write a question with its answer for each open slot (${slots}), unlike any \`other_prompts\`, and send them to \`proctor add -\` as JSON.`;
     }
     case 'prediction':
       return 'Ask what share they expect to get right, then run `proctor predict 0.7`, or `proctor predict none` if they decline.';

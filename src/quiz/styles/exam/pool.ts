@@ -1,3 +1,4 @@
+import { isKeptId } from '../../../core/model/card-id.ts';
 import { isProven } from '../../../core/model/node.ts';
 import type { Question } from '../../../core/model/question.ts';
 import type { Language } from '../../../core/model/settings.ts';
@@ -25,7 +26,8 @@ interface Pool {
 
 /** The bank items that pass a request's filters. If none does, the refusal names the filter that removed the last. */
 export function poolOf(request: Request, scope: Scope, material: Material, mistakes: readonly Mistake[]): Pool {
-  const { bank } = material.stock;
+  // An exam asks the course's problems, and not what an agent once wrote.
+  const bank = material.stock.bank.filter(({ id }) => !isKeptId(id));
   const { language } = material.settings;
   if (bank.length === 0) throw refusal(language, (w) => w.noBank, { ways: ['lint'] });
   const inChapters = ofChapters(ofBranch(bank, request, material), request, language);

@@ -21,7 +21,7 @@ export function pendingNotices(
   return [
     ...unapplied.map(({ quiz, day, nodes }) =>
       notice(
-        `Your quiz of ${writeDay(day)} (${someOf(nodes.map(titleOf), NAMED)}) is not in your notes yet.`,
+        `Your quiz of ${writeDay(day)} (${someOf(nodes.map(titleOf), NAMED) || "the agent's questions"}) is not in your notes yet.`,
         `/quiz?results=${encodeURIComponent(quiz)}`,
         'See the result',
       ),
