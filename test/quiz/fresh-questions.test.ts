@@ -1,3 +1,5 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { addDays } from '../../src/core/model/day.ts';
 import { onlyReorders } from '../../src/quiz/questions/reordered.ts';
@@ -45,7 +47,7 @@ describe('a reordered question', () => {
 });
 
 describe('the material of slots', () => {
-  const onlyCards = (cards: string) => vault({ 'kb/a.md': node('a', {}, cards).replace('A summary.', '') });
+  const onlyCards = (cards: string) => vault({ 'kb/a.md': node('a', {}, cards).replace('What a is.', '') });
 
   test('of a note that is only cards is the cards that are not asked', async () => {
     const { slots, other_prompts } = await sit(onlyCards(deck('a', 6))).startFresh('a', '--count', '5');
@@ -116,8 +118,9 @@ describe('keeping fresh questions', () => {
     const { q, asked } = await sat('-+', v, 'Cells');
     await q.step('finish', '--yes');
     expect(v.read('Bio/Cells.md')).not.toContain(asked[0].prompt);
-    await v.json(['move', 'Cells', '--id', 'Organelles', '--yes']);
-    expect((await v.json(practise)).next).toMatchObject({ prompt: asked[0].prompt, node: 'Bio/Organelles' });
+    expect((await v.json(practise)).next).toMatchObject({ prompt: asked[0].prompt, node: 'Bio/Cells' });
+    renameSync(join(v.dir, 'Bio/Cells.md'), join(v.dir, 'Bio/Organelles.md'));
+    expect(await v.json([...practise, '--replace'])).toMatchObject({ next: { prompt: asked[0].prompt }, warnings: [] });
   });
 
   test.each([

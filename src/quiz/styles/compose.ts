@@ -14,7 +14,7 @@ import { keysSeen, nodeIdOf } from '../proctor/state.ts';
 import type { ReadEmbed } from '../questions/embeds.ts';
 import { briefFor } from './picking.ts';
 import { preparer } from './prepare.ts';
-import { slotMaterial, withWritableSlots } from './slot-material.ts';
+import { hasWords, slotMaterial, withWritableSlots } from './slot-material.ts';
 import type { Material, Plan, Request, Style } from './style.ts';
 
 const SPARES_PER_NODE = 2;
@@ -97,6 +97,7 @@ export function snapshot(
   // These two decide whether a test counts. A review has none, and may touch hundreds of nodes.
   const shown = testsTopics ? keysShown(totals, node.id, today) : [];
   const stored = testsTopics ? stock.testable(node) : 0;
+  const prose = takesFresh(plan) ? slotMaterial(node, plan, material) : undefined;
   return {
     id: node.id,
     title: node.title,
@@ -107,8 +108,8 @@ export function snapshot(
     last_tested,
     keys_shown: shown.filter((day) => daysBetween(day, today) < settings.scheduling.delayed_min_days),
     stored,
-    spare_brief: plan.fresh ? briefFor(node) : null,
-    prose: takesFresh(plan) ? slotMaterial(node, plan, material) : undefined,
+    spare_brief: plan.fresh && (stored === 0 || hasWords(prose ?? '')) ? briefFor(node) : null,
+    prose,
     sources: [...sources],
   };
 }

@@ -38,7 +38,7 @@ export function withWritableSlots(plan: Plan, material: Material): Plan {
 }
 
 /** Whether anything is left beside headings, comments, tags and the sentences of clozes. */
-function hasWords(prose: string): boolean {
+export function hasWords(prose: string): boolean {
   const left = prose.replace(/<!--[\s\S]*?-->|%%[\s\S]*?%%|^#{1,6} .*|^.*\[\.\.\.\].*|(?<!\S)#\S+/gm, '');
   return /[\p{L}\p{N}]/u.test(left);
 }
