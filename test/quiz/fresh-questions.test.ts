@@ -119,7 +119,7 @@ describe('keeping fresh questions', () => {
     await q.step('finish', '--yes');
     expect(v.read('Bio/Cells.md')).not.toContain(asked[0].prompt);
     expect((await v.json(practise)).next).toMatchObject({ prompt: asked[0].prompt, node: 'Bio/Cells' });
-    renameSync(join(v.dir, 'Bio/Cells.md'), join(v.dir, 'Bio/Organelles.md'));
+    renameSync(join(v.root, 'Bio/Cells.md'), join(v.root, 'Bio/Organelles.md'));
     expect(await v.json([...practise, '--replace'])).toMatchObject({ next: { prompt: asked[0].prompt }, warnings: [] });
   });
 

@@ -68,7 +68,7 @@ export const voidIt = action(
         next_step: steps.filter(Boolean).join(' '),
         dropped: { number: had, id, prompt, withheld: why.faulty === true, replaced },
         renumbered,
-        slots: slotsOf(quiz, phase),
+        ...slotsOf(quiz, phase),
       };
     }),
 );
