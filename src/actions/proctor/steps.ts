@@ -25,7 +25,7 @@ export interface Marked extends StepReply, Marking {
   /** On a paper: the question whose answer waits for the judge. */
   question?: Asking | null;
   /** Set when the quiz now waits for the replacement of a voided question. */
-  slots?: OpenSlot[];
+  slots?: Slots['slots'];
 }
 export type Next = StepReply & (({ done: false; given?: string; key?: string } & Asking) | { done: true });
 export type Status = { unapplied: Unapplied[] } & (
@@ -246,7 +246,7 @@ function marked({ quiz, phase, saved }: Stepped): Marked {
     ...markingOf(quiz),
     notebook: item && saved ? notebookLink(quiz.started.quiz, item.item, layoutOf(quiz)) : null,
     feedback: item && !saved ? notebookEntry(quiz, item, layoutOf(quiz)) : null,
-    ...(phase.name === 'slots' && { slots: slotsOf(quiz, phase) }),
+    ...(phase.name === 'slots' && slotsOf(quiz, phase)),
     ...(quiz.flow.reopensQuestions && phase.name === 'judging' && { question: askingOf(quiz, phase.item) }),
   };
 }

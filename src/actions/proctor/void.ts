@@ -23,6 +23,7 @@ export interface Voided extends StepReply {
   /** The questions that were shown already, and now have another number. */
   renumbered: Named[];
   slots: OpenSlot[];
+  other_prompts: string[];
 }
 
 export const voidIt = action(

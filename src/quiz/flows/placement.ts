@@ -26,7 +26,7 @@ export const placement: Flow = {
   settle,
   replyKeys: (quiz, phase) => ({
     ...(phase.name !== 'done' && quiz.ended === null && { total: limitOf(quiz) }),
-    ...(phase.name === 'slots' && { slots: slotsOf(quiz, phase) }),
+    ...(phase.name === 'slots' && slotsOf(quiz, phase)),
   }),
   nextStep: (quiz, phase) =>
     (phase.name === 'slots' && quiz.current !== null ? 'Give any feedback that is owed. ' : '') +

@@ -11,8 +11,7 @@ import { type AskableItem, hasQuestion, liveItems, type QuizState } from './stat
 export function itemsToKeep(quiz: QuizState): AskableItem[] {
   const style = styleNamed(quiz.started.style);
   const said = quiz.events.flatMap((event) => (event.type === 'remarked' && event.keep) || []).at(-1);
-  // A preview after each one-question round would be a nuisance, and the dojo asks its misses again by itself.
-  const keep = said ?? (style?.repeats ? 'none' : 'missed');
+  const keep = said ?? (style?.keepsNoFresh ? 'none' : 'missed');
   if (keep === 'none') return [];
   const cards = style?.cards?.(quiz) ?? [];
   return liveItems(quiz)

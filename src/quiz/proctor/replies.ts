@@ -15,6 +15,7 @@ export interface StepReply {
   paper?: PaperReport;
   /** In a placement, any step can open a slot. */
   slots?: OpenSlot[];
+  other_prompts?: string[];
 }
 
 export interface PaperReport {

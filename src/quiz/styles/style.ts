@@ -106,6 +106,8 @@ export interface Style {
   takes: readonly (keyof Request)[];
   /** Its quiz is one short round, so a door offers another at the end. */
   repeats?: boolean;
+  /** Its finish keeps fresh questions only on request: a miss is no mistake, or the style asks it again by itself. */
+  keepsNoFresh?: boolean;
   /** An empty answer is a miss. Other styles ask again. */
   takesEmpty?: boolean;
   /** Its debrief ends with how the whole course stands. */

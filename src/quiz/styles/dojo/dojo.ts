@@ -21,6 +21,7 @@ import { chooseRound, FORMATS, formatDue, formatOf, isBeginner, type Message } f
 /** One question at a time, for belts. It scores no node. */
 export const dojo: Style = {
   name: 'dojo',
+  keepsNoFresh: true,
   takes: ['node', 'alone', 'code'],
   repeats: true,
   compose,

@@ -15,7 +15,7 @@ import { type Memo, memoOf, standingOf } from './standing.ts';
 const MOST_TOPICS = 150;
 
 /** Finds the edge of what the learner knows. Its plan is a reserve, from which its flow picks one question at a time. */
-export const placement: Style = { name: 'placement', takes: ['node', 'count'], compose, debrief };
+export const placement: Style = { name: 'placement', keepsNoFresh: true, takes: ['node', 'count'], compose, debrief };
 
 function compose({ node: scope, count, fresh }: Request, material: Material): Plan {
   const { tree, settings, stock } = material;
