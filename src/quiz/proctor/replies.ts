@@ -27,7 +27,7 @@ export interface PaperReport {
   blank: number[];
 }
 
-export interface Overview extends StepReply, Slots {
+export interface Overview extends Omit<StepReply, keyof Slots>, Slots {
   style: string;
   title: string;
   /** The id of the node or branch, if the quiz has one. */
