@@ -59,7 +59,7 @@ export function markedText(marked: Marked): string {
   const saved = notebook ? `Notebook: ${notebook}` : feedback && `The notebook could not be saved:\n${feedback}`;
   const { question, total, given } = marked;
   const asked = question && lines(askingText(question, total), given && `Given: ${given}`);
-  return lines(asked, markingText(marked, saved), slotsText({ slots: [], ...marked }));
+  return lines(asked, markingText(marked, saved), slotsText({ slots: [], other_prompts: [], ...marked }));
 }
 
 export function hintText(reply: StepReply & { hint: string | null }): string {
