@@ -37,6 +37,13 @@ const en = {
     `${title}: this test won't count toward status, because ${tooSoonInEnglish(why)}.`,
   skippedTooSoon: (title: string, why: TooSoon): string =>
     `Skipped ${title}: a test would not count, because ${tooSoonInEnglish(why)}.`,
+  warmUp: 'Warm-up, not scored',
+  warmUpFirst: (topic: string, need: string, count: number): string =>
+    `You did not pass ${topic} last time, so this begins with ${counted(count, 'question')} on ${need}, which it builds on. A warm-up counts toward neither topic's result.`,
+  warmUpHeld: (topic: string, need: string, score: string): string =>
+    `Warm-up on ${need}: ${score}. Nothing here suggests that it holds ${topic} back.`,
+  warmUpMissed: (topic: string, need: string, score: string): string =>
+    `Warm-up on ${need}: ${score}. Its status does not move, but a look at it may help with ${topic}.`,
   drill: 'Drill',
   beyondBudget: (nodes: number): string => `${counted(nodes, 'more topic')} will wait for another drill.`,
   practice: 'This is practice: every answer is kept, and no status or test date moves.',
@@ -104,6 +111,13 @@ const zh: typeof en = {
   willNotCount: (title: string, why: TooSoon): string => `${title}：本次测验不影响状态（${tooSoonInChinese(why)}）。`,
   skippedTooSoon: (title: string, why: TooSoon): string =>
     `已跳过 ${title}：现在测验不计入状态（${tooSoonInChinese(why)}）。`,
+  warmUp: '热身题，不计分',
+  warmUpFirst: (topic: string, need: string, count: number): string =>
+    `上次 ${topic} 没有通过，所以先做 ${count} 道关于其先修主题 ${need} 的热身题。热身题不计入任何一个主题的成绩。`,
+  warmUpHeld: (topic: string, need: string, score: string): string =>
+    `${need} 热身：${score}。没有迹象表明是它影响了 ${topic}。`,
+  warmUpMissed: (topic: string, need: string, score: string): string =>
+    `${need} 热身：${score}。它的状态不变，不过复习一下可能对 ${topic} 有帮助。`,
   drill: '混合测验',
   beyondBudget: (nodes: number): string => `还有 ${nodes} 个主题留到下次测验。`,
   practice: '这是练习：每个回答都会保存，但状态和测验日期不变。',

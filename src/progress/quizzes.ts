@@ -1,5 +1,6 @@
 import type { Day } from '../core/model/day.ts';
 import type { Applied } from '../core/model/event.ts';
+import type { Records } from '../core/schedule/struggle.ts';
 import type { AppliedResults } from './applied-results.ts';
 import type { Answer } from './history.ts';
 import type { Mistake } from './mistakes.ts';
@@ -93,6 +94,13 @@ export function nodeHistory({ nodes, titles, mistakes }: Scores, id: string): No
     open_mistakes: [...mistakes.values()].filter(({ node }) => node === id).length,
     quizzes: [...shares].map(([score, share]) => titled(score, share, titles)),
     recorded,
+  };
+}
+
+export function recordsIn({ nodes }: Pick<Scores, 'nodes'>): Records {
+  return (id) => {
+    const { recorded, shares } = nodes.get(id) ?? newNodeTotals();
+    return { recorded, quizzes: [...shares].map(([{ day }, share]) => ({ day, ...share })) };
   };
 }
 

@@ -9,7 +9,7 @@ import { type Need, queueOf, testCountsFrom } from '../../core/schedule/queue.ts
 import { struggleOf } from '../../core/schedule/struggle.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
 import { cardReaderOf } from '../../markdown/cards/readers.ts';
-import { nodeHistory } from '../../progress/quizzes.ts';
+import { nodeHistory, recordsIn } from '../../progress/quizzes.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
 import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
@@ -81,7 +81,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     prereqs: [...prereqs.values()].map(covered),
     dependents: tree.nodes.filter(needsIt).map((one) => covered(relative(tree, one))),
     history,
-    keeps_failing: struggleOf(tree, node, history.recorded, vault.settings.scheduling),
+    keeps_failing: struggleOf(tree, node, recordsIn(totals), vault.settings.scheduling),
     prose: proseOf(node, vault.cardSyntax),
     in_quiz: inQuiz,
     terms: inQuiz ? [] : shownTerms(node, () => questions.length),

@@ -8,7 +8,7 @@ import { nextTestOf } from '../../core/schedule/placing.ts';
 import { struggleOf } from '../../core/schedule/struggle.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
-import { nodeHistory } from '../../progress/quizzes.ts';
+import { nodeHistory, recordsIn } from '../../progress/quizzes.ts';
 import { keyOf } from '../../quiz/marking/mark.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { provenanceOf } from '../../quiz/questions/provenance.ts';
@@ -66,7 +66,7 @@ function shownNode(opened: Vault, input: z.output<typeof showInput>) {
     paused_by: pausedNodes(tree).get(node)?.id ?? null,
     exam: examDates(tree, settings, today).get(node) ?? null,
     gap: calibrationGapOf(tree, node, settings.scheduling) !== null,
-    keeps_failing: struggleOf(tree, node, history.recorded, settings.scheduling),
+    keeps_failing: struggleOf(tree, node, recordsIn(totals), settings.scheduling),
     history,
     prose: proseOf(node, cardSyntax),
     cards: cards?.map((card) => ({

@@ -15,6 +15,7 @@ import { driftIn } from '../../progress/applied-results.ts';
 import type { History } from '../../progress/history.ts';
 import { idSinceQuiz } from '../../progress/renames.ts';
 import type { Finding, Quiz } from '../../quiz/proctor/flow.ts';
+import { type WarmUpResult, warmUpResults } from '../../quiz/proctor/warm-ups.ts';
 import type { NewCard, Remarks } from '../../quiz/styles/style.ts';
 import { styleNamed } from '../../quiz/styles/styles.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
@@ -64,7 +65,7 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
       line: `${shown.line}${quiz.started.language === 'bilingual' ? '\n' : ' '}${say((w) => w.coverage(coverage))}`,
     };
   };
-  const debrief = style?.debrief?.(quiz, findings);
+  const debrief = withWarmUps(style?.debrief?.(quiz, findings), warmUpResults(quiz));
   if (style?.showsProgress) debrief?.lines.push(progressPanel(vault ?? openVault(at)));
   const parts = results.flatMap(({ part }) => part ?? []);
   const warnings: string[] = [];
@@ -83,6 +84,12 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
     debrief,
     warnings,
   };
+}
+
+function withWarmUps(debrief: Remarks | undefined, warm_ups: readonly WarmUpResult[]): Remarks | undefined {
+  if (warm_ups.length === 0) return debrief;
+  const lines = [...warm_ups.map(({ line }) => line), ...(debrief?.lines ?? [])];
+  return { ...debrief, lines, details: { ...debrief?.details, warm_ups } };
 }
 
 export interface NodeResult {

@@ -118,6 +118,8 @@ const started = z.object({
   seen: z.array(string),
   notes: z.array(string),
   offer: maybeText,
+  /** The prerequisites that are asked about first, each for a topic that failed. Their answers score nothing. */
+  warm_ups: z.optional(z.array(z.object({ node: string, for: string }))),
   /** What else was asked for, where the style offers another round. */
   options: z.optional(facts),
   /** The style's own: `details` joins the reply to `start`, and `memo` is never shown. */

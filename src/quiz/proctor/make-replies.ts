@@ -13,7 +13,7 @@ import { freeHint } from './hint.ts';
 import { nextStep } from './next-step.ts';
 import { hasReasonToCheck, lacksCause, mayProbe, type Phase, slotsToFill } from './phase.ts';
 import type { Asking, Marking, OpenSlot, Overview, Slots, StepReply } from './replies.ts';
-import { type AskableItem, hasQuestion, liveItems, nodeOf } from './state.ts';
+import { type AskableItem, hasQuestion, isWarmUp, liveItems, nodeOf } from './state.ts';
 
 export function stepReplyOf(quiz: Quiz, phase: Phase): StepReply {
   return {
@@ -42,6 +42,7 @@ export function overviewOf(quiz: Quiz, phase: Phase): Overview {
     language,
     answered,
     notes,
+    warm_ups: quiz.started.warm_ups,
     ...details,
     ...slotsOf(quiz, phase),
   };
@@ -61,7 +62,9 @@ export function askingOf(quiz: Quiz, item: AskableItem): Asking {
   const { id, type, prompt, options = [], origin, hint = null } = item.question;
   const { hide_node, show_hint, confidence } = quiz.conduct;
   const say = speaker(QUIZ_WORDS, quiz.started.language);
-  const node = hide_node ? undefined : nodeOf(quiz, item);
+  const warm_up = isWarmUp(quiz, item);
+  const node = hide_node && !warm_up ? undefined : nodeOf(quiz, item);
+  const labels = [warm_up && say((w) => w.warmUp), (origin === 'fresh' || isKeptId(id)) && say((w) => w.aiQuestion)];
   return {
     number: liveItems(quiz).indexOf(item) + 1,
     // A question's id begins with its node's id, and so would give the node away.
@@ -75,7 +78,8 @@ export function askingOf(quiz: Quiz, item: AskableItem): Asking {
     options,
     node: node?.id ?? null,
     node_title: node?.title ?? null,
-    label: origin === 'fresh' || isKeptId(id) ? say((w) => w.aiQuestion) : null,
+    label: labels.filter(Boolean).join(' · ') || null,
+    ...(warm_up && { warm_up }),
     hint: show_hint ? freeHint(item.question, quiz.started.language) : null,
     has_hint: show_hint || hint !== null,
     confidence,

@@ -40,6 +40,8 @@ export interface Overview extends Omit<StepReply, keyof Slots>, Slots {
   /** How many questions have a verdict, or on a paper an answer. */
   answered: number;
   notes: string[];
+  /** The prerequisites that the quiz begins with, each for a topic that failed. `notes` tells the learner why. */
+  warm_ups?: { node: string; for: string }[];
 }
 
 export interface Slots {
@@ -69,8 +71,10 @@ export interface Asking {
   /** `node` and `node_title` are null where the style hides the topic. */
   node: string | null;
   node_title: string | null;
-  /** The words that label an AI-generated question. Null for any other. */
+  /** The words that label an AI-generated question or a warm-up. Null for any other. */
   label: string | null;
+  /** The question is on a prerequisite, and scores nothing. */
+  warm_up?: true;
   /** Null unless the style shows the hint without a request. */
   hint: string | null;
   has_hint: boolean;

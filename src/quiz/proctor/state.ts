@@ -117,6 +117,11 @@ export function nodeOf(quiz: QuizState, item: Planned): QuizNode | undefined {
   return quiz.started.nodes.find((node) => node.id === id);
 }
 
+/** Whether the item is on a prerequisite of a tested topic, and so scores nothing. */
+export function isWarmUp({ started }: QuizState, item: Planned): boolean {
+  return started.warm_ups?.some(({ node }) => node === nodeIdOf(item)) ?? false;
+}
+
 /** The node's keys that the learner had seen lately when the quiz started. */
 export function keysSeen({ keys_shown, stored }: QuizNode): KeysSeen {
   return { days: keys_shown, of: stored };

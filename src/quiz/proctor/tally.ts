@@ -2,7 +2,7 @@ import { type Confidence, isConfidence } from '../../core/model/node.ts';
 import type { QuizNode } from '../../core/model/quiz-event.ts';
 import { passes, type Result } from '../../core/model/result.ts';
 import type { Answer } from '../../progress/history.ts';
-import { type AskableItem, hasQuestion, isVoidedMiss, liveItems, nodeIdOf, type QuizState } from './state.ts';
+import { type AskableItem, hasQuestion, isVoidedMiss, isWarmUp, liveItems, nodeIdOf, type QuizState } from './state.ts';
 
 export interface FirstTry {
   item: AskableItem;
@@ -27,7 +27,7 @@ export function firstTries(quiz: QuizState): FirstTry[] {
     .filter(hasQuestion)
     .flatMap((item) => {
       const answer = item.attempts[0]?.verdict;
-      if (answer === undefined || item.repeat > 0 || answer.verdict === 'unmarked') return [];
+      if (answer === undefined || item.repeat > 0 || answer.verdict === 'unmarked' || isWarmUp(quiz, item)) return [];
       return [{ item, answer, earned: answer.verdict === 'correct' && answer.hinted !== true }];
     });
 }
@@ -43,8 +43,9 @@ export function scoreOf(quiz: QuizState): { correct: number; total: number } {
  * In a test, the question that was shown and has no answer. It counts as a miss, or a learner could dodge a hard
  * question by stopping.
  */
-export function leftUnanswered({ current, conduct, day }: QuizState): AskableItem | null {
-  if (current === null || conduct.min_answers === null || day === null) return null;
+export function leftUnanswered(quiz: QuizState): AskableItem | null {
+  const { current, conduct, day } = quiz;
+  if (current === null || conduct.min_answers === null || day === null || isWarmUp(quiz, current)) return null;
   return current.attempts.length === 0 && !current.voided && current.question.answer !== null ? current : null;
 }
 

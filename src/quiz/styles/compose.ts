@@ -16,6 +16,7 @@ import { briefFor } from './picking.ts';
 import { preparer } from './prepare.ts';
 import { hasWords, slotMaterial, withWritableSlots } from './slot-material.ts';
 import type { Material, Plan, Request, Style } from './style.ts';
+import { withWarmUps } from './warm-up.ts';
 
 const SPARES_PER_NODE = 2;
 
@@ -27,7 +28,8 @@ export function compose(
   { quiz, seed, readEmbed }: { quiz: string; seed: number; readEmbed: ReadEmbed },
 ): [EventOf<'started'>, ...EventOf<'preference'>[]] {
   refuseUnknownOptions(style, request);
-  const plan = withWritableSlots(style.compose(request, material), material);
+  const own = withWritableSlots(style.compose(request, material), material);
+  const plan = style.warmsUp && !own.conduct.practice ? withWarmUps(own, material) : own;
   const { tree, settings } = material;
   const inQuiz = new Set(plan.items.flatMap((item) => nodeIdOf(item) ?? []));
   for (const { id } of plan.unasked ?? []) inQuiz.add(id);
@@ -52,6 +54,7 @@ export function compose(
     seen: takesFresh(plan) ? seenOn(inQuiz, material) : [],
     notes: [...plan.notes, ...tooSoonNotes(plan, nodes, material)],
     offer: plan.offer,
+    warm_ups: plan.warmUps,
     options: style.repeats ? { ...request, node: undefined } : undefined,
     details: plan.details ?? {},
     memo: plan.memo ?? {},
@@ -130,11 +133,12 @@ function seenOn(nodeIds: ReadonlySet<string>, { totals }: Material): string[] {
 }
 
 /** Warns of tests that will not count, before the learner has answered ten questions for nothing. */
-function tooSoonNotes({ conduct }: Plan, nodes: readonly QuizNode[], { settings, today }: Material): string[] {
+function tooSoonNotes({ conduct, warmUps }: Plan, nodes: readonly QuizNode[], { settings, today }: Material): string[] {
   if (conduct.min_answers === null || conduct.hide_node) return [];
   const say = speaker(QUIZ_WORDS, settings.language);
   return nodes.flatMap((node) => {
     const why = tooSoonOf(node, today, settings.scheduling, keysSeen(node));
-    return why === null ? [] : [say((w) => w.willNotCount(node.title, why))];
+    const isWarmUp = warmUps?.some((warmUp) => warmUp.node === node.id);
+    return why === null || isWarmUp ? [] : [say((w) => w.willNotCount(node.title, why))];
   });
 }

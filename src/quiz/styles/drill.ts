@@ -14,7 +14,7 @@ import { type Material, PLAIN_CONDUCT, type Plan, type Request, type Style } fro
 const MIN_ANSWERS = 2;
 
 /** Today's queue, mixed, with no hint of which node a question is from. */
-export const drill: Style = { name: 'drill', takes: ['node', 'count'], compose };
+export const drill: Style = { name: 'drill', takes: ['node', 'count'], warmsUp: true, compose };
 
 function compose({ node, count, fresh }: Request, material: Material): Plan {
   const { stock, tree, settings, random } = material;

@@ -14,7 +14,7 @@ const MIN_ANSWERS = 2;
 const FRESH_SHARE = 0.4;
 
 /** A test of one node or branch. */
-export const standard: Style = { name: 'standard', takes: ['node', 'alone', 'count'], compose };
+export const standard: Style = { name: 'standard', takes: ['node', 'alone', 'count'], warmsUp: true, compose };
 
 function compose({ node, alone, count, fresh }: Request, material: Material): Plan {
   const { tree, settings, random } = material;

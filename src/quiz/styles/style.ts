@@ -1,7 +1,7 @@
 import type { Day } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
-import type { Conduct, Planned } from '../../core/model/quiz-event.ts';
+import type { Conduct, EventOf, Planned } from '../../core/model/quiz-event.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import type { Random } from '../../core/random.ts';
@@ -69,6 +69,7 @@ export interface Plan {
   notes: string[];
   /** What the agent must settle with the learner first. `next_step` begins with it until a question is asked. */
   offer?: string;
+  warmUps?: EventOf<'started'>['warm_ups'];
   /** Joins the reply to `start`. */
   details?: Record<string, unknown>;
   /** Kept with the quiz for the style's own remarks, and never shown. */
@@ -112,6 +113,8 @@ export interface Style {
   takesEmpty?: boolean;
   /** Its debrief ends with how the whole course stands. */
   showsProgress?: boolean;
+  /** After a fail, a topic's test begins with a warm-up on a prerequisite. */
+  warmsUp?: boolean;
   compose(request: Request, material: Material): Plan;
   /** Keys of every reply, for facts that can change after the start. It sees the quiz's own file only. */
   report?(quiz: QuizState): Record<string, unknown>;

@@ -91,11 +91,12 @@ export function costOfStopping(quiz: Quiz): string | null {
   if (quiz.ended !== null || quiz.conduct.min_answers === null || nodes.length === 0) return null;
   if (quiz.flow.phase(quiz).name === 'done') return null;
   const results = tallyNodes(quiz, pass_threshold).flatMap(({ result }) => result ?? []);
-  const unscored = nodes.length - results.length;
+  const tested = nodes.length - (quiz.started.warm_ups?.length ?? 0);
+  const unscored = tested - results.length;
   const failed = results.filter((result) => !passes(result, pass_threshold)).length;
   const say = speaker(QUIZ_WORDS, language);
   return say((w) => {
-    const outcome = unscored === 0 ? w.stopScores : w.stopLeaves(unscored, nodes.length);
+    const outcome = unscored === 0 ? w.stopScores : w.stopLeaves(unscored, tested);
     return [leftUnanswered(quiz) && w.stopMisses, failed > 0 && w.stopFails(failed), outcome].filter(Boolean).join(' ');
   });
 }
