@@ -6,7 +6,7 @@ import { printTable } from './tools/report.mjs';
 const TOPICS = 60;
 const SLIP = 0.1;
 const GUESS = 0.2;
-const [FIRST_SEED, LEARNERS] = [Number(process.argv[2] ?? 1001), Number(process.argv[3] ?? 200)];
+const [FIRST_SEED, LEARNERS] = [Number(process.argv[2] ?? 1001), Number(process.argv[3] ?? 30)];
 
 /** @typedef {(topic: number, random: () => number) => number[]} Shape The earlier topics that a topic needs. */
 
