@@ -111,3 +111,20 @@ test('the page finds and opens an ordinary note, and gives it a card', async () 
   expect(v.read('Bio/Diary.md')).toContain('How far?::Long');
   expect(await text('/node/Bio%2FDiary.md')).not.toContain('not a topic yet');
 });
+
+test('the first quiz on a note of prose keeps the question that was missed', async () => {
+  const v = adopted(NOTES);
+  const { slots } = await v.json(['proctor', 'start', 'Diary', '--count', '2']);
+  const questions = ['How far did you go?', 'By what means was the trip made?'];
+  const fresh = slots.map(({ slot }, at) => ({ slot, type: 'subjective', question: questions[at], answer: 'one' }));
+  await v.ok(['proctor', 'add', JSON.stringify(fresh)]);
+  await answerOne(v);
+  await v.ok(['proctor', 'next']);
+  await v.ok(['proctor', 'skip']);
+  const { proposal, preview, warnings } = await v.json(['proctor', 'finish']);
+  expect(warnings).toEqual([]);
+  expect(preview).toContain('problems/bank/kept/');
+  await v.ok(['apply', proposal]);
+  await v.ok(['proctor', 'start', 'Diary', '--practice', '--no-fresh']);
+  expect(await v.json(['proctor', 'next'])).toMatchObject({ node: 'Bio/Diary', prompt: questions[1] });
+});

@@ -2,6 +2,7 @@ import { dequal } from 'dequal';
 import { stringify } from 'yaml';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
+import { isKeptId } from '../../core/model/card-id.ts';
 import type { Question } from '../../core/model/question.ts';
 import { lineEnd } from '../../markdown/lines.ts';
 import { type RawItem, textOf } from '../questions/item.ts';
@@ -24,10 +25,12 @@ export function appendItems(text: string, given: readonly RawItem[], defaults: R
   const items: RawItem[] = [];
   const added: Question[] = [];
   const places = new Map<string | undefined, number>();
+  // Each item is first read alone, as JSON. A kept bank goes by its own name, as its items may name a note that is no topic yet.
+  const alone = isKeptId(around.file) ? around : { ...around, file: 'new.json' };
   for (const [index, raw] of given.entries()) {
     const item = withIdAndDefaults(raw, defaults);
     const place = `Item ${index + 1}`;
-    const { questions, findings } = readBank(JSON.stringify([item]), { ...around, file: 'new.json' });
+    const { questions, findings } = readBank(JSON.stringify([item]), alone);
     const [question] = questions;
     const faults = findings.map(({ message }) => message).join('; ');
     if (question === undefined)
