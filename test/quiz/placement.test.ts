@@ -140,3 +140,12 @@ test('voiding misses until only right answers are left places nothing', async ()
   await q.play('++');
   expect(await q.finish()).toMatchObject({ proposal: null, placement: { passed: [], assumed: [] } });
 });
+
+test('a placement is one test in the account of the day, which leaves time for the topic to start with', async () => {
+  const v = course(8, () => []);
+  const { proposal } = await place(v, (i) => i < 6);
+  await v.json(['apply', proposal]);
+  const { day } = await v.json(['due']);
+  expect(day.done.tests).toBe(1);
+  expect(day.sections.map(({ kind }) => kind)).toContain('new_topics');
+});

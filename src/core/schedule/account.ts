@@ -165,20 +165,22 @@ function testsOf({ due, neverTested }: Queue, facts: DayFacts): Record<'ready' |
 
 /**
  * How many topics were tested today, and how many were first studied today. `unwritten` were tested, but their notes
- * lack the result.
+ * lack the result. A placement asks little of each topic, so all that it passed count as one test.
  */
 function topicsDone(
   { due, neverTested, coming, today }: Queue,
   unwritten: ReadonlySet<Node>,
 ): Record<'tests' | 'learnt', number> {
   const done = { tests: 0, learnt: 0 };
+  let placements = 0;
   for (const list of [due, neverTested, coming]) {
     for (const { node } of list) {
       if (isLearntOn(node, today)) done.learnt += 1;
+      else if (node.fields.placed === today && node.fields.last_tested === today) placements = 1;
       else if (node.fields.last_tested === today || unwritten.has(node)) done.tests += 1;
     }
   }
-  return done;
+  return { ...done, tests: done.tests + placements };
 }
 
 /** Whether the topic was first studied on that day. */
