@@ -110,6 +110,20 @@ describe('keeping fresh questions', () => {
     expect(JSON.stringify((await q.startFresh('a', ...TOMORROW)).slots)).toContain(asked[1].prompt);
   });
 
+  test('on an ordinary note whose own write is declined, the question is no orphan', async () => {
+    const text = 'Mitochondria make ATP.\n';
+    const v = vault({ 'lstack.yaml': 'layout:\n  home: lstack\n  tags: [flashcards]\n', 'Bio/Cells.md': text });
+    const { q, asked } = await sat('+-+', v, 'Cells');
+    const { proposal, parts } = await q.step('finish');
+    await v.json(['apply', proposal, '--only', parts.at(-1).key]);
+    await v.json(['discard', proposal]);
+    expect(v.read('Bio/Cells.md')).toBe(text);
+    expect(await v.ok(['lint', '--strict'])).toContain('0 findings');
+    expect(await v.json(practise)).toMatchObject({ next: { prompt: asked[1].prompt }, warnings: [] });
+    await v.ok(['record', 'Cells', '--result', '1/3', '--yes', ...TOMORROW]);
+    expect((await v.json(['show', 'Cells'])).bank).toHaveLength(1);
+  });
+
   test('in an adopted vault, also once the note is renamed', async () => {
     const v = vault({
       'lstack.yaml': 'layout:\n  home: lstack\n  folders: [Bio]\n',

@@ -12,6 +12,7 @@ import { Owners } from '../../quiz/bank/owners.ts';
 import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { bankItemOf, itemsToKeep } from '../../quiz/proctor/keep.ts';
 import { openVault } from '../../vault/read/open.ts';
+import { withOrdinaryNotes } from '../../vault/read/ordinary-notes.ts';
 import { bankFile } from '../../vault/read/problem-files.ts';
 import type { SettingsAt } from '../../vault/read/settings.ts';
 
@@ -32,7 +33,12 @@ export function keptQuestionsPart(at: SettingsAt, quiz: Quiz, { renames }: Histo
     }))
     .filter(({ item }) => !before.includes(item.id));
   if (kept.length === 0) return null;
-  const around = { file: path, owners: new Owners(openVault(at).tree), findAsset: (): null => null };
+  // An ordinary note becomes a topic only when its own part of the preview is written.
+  const { tree } = withOrdinaryNotes(
+    openVault(at),
+    quiz.started.nodes.map((node) => node.path),
+  );
+  const around = { file: path, owners: new Owners(tree), findAsset: (): null => null };
   const items = kept.map(({ item }) => item);
   const { text } = appendItems(before, items, {}, around);
   const part = bytes === null ? createFile(path, text) : replaceFile(path, bytes, text);
