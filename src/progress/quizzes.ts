@@ -62,17 +62,19 @@ export function totalsOfNode(nodes: Map<string | null, NodeTotals>, id: string |
 }
 
 export function scoreAnswer(quizzes: Map<string, QuizScore>, { shares }: NodeTotals, answer: Answer): void {
-  const { quiz, day, style, attempt, verdict, hinted } = answer;
+  const { quiz, day, style, attempt, verdict, hinted, warm_up } = answer;
   const score = quizzes.get(quiz) ?? { quiz, day, style: String(style), correct: 0, total: 0 };
   const share = shares.get(score) ?? { correct: 0, total: 0 };
   if (score.total === 0) quizzes.set(quiz, score);
   if (share.total === 0) shares.set(score, share);
   if (attempt > 1 || verdict === 'unmarked') return;
   const point = Number(verdict === 'correct' && hinted !== true);
-  score.total += 1;
-  score.correct += point;
   share.total += 1;
   share.correct += point;
+  // A warm-up is evidence about the prerequisite, and no part of the quiz's score.
+  if (warm_up) return;
+  score.total += 1;
+  score.correct += point;
 }
 
 /** Whether any quiz has shown this question, under whichever node. */

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { addDays } from '../../src/core/model/day.ts';
+import { quizScores } from '../../src/progress/quizzes.ts';
+import { readTotals } from '../../src/vault/evidence/totals.ts';
 import { deck, node, TODAY, vault } from '../vault.ts';
 import { nodeAsked, sit } from './sit.ts';
 
@@ -35,6 +37,7 @@ test.each([['b'], ['--style=drill']])('after a fail, %s begins with a warm-up th
     debrief: [expect.stringContaining('may help')],
   });
   expect(v.read('kb/a.md')).toBe(before);
+  expect(quizScores(readTotals(v.store).totals)).toMatchObject([{ correct: 4, total: 4 }]);
   expect((await sitOn(9).start('b')).warm_ups).toBeUndefined();
 });
 

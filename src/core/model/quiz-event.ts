@@ -148,6 +148,8 @@ const verdict = z.object({
   marks: z.optional(number),
   hinted: z.optional(boolean),
   practice: z.optional(boolean),
+  /** The answer is to a warm-up, so it is no part of the quiz's score. */
+  warm_up: z.optional(boolean),
   concept: maybeText,
   parallel: maybeText,
   /** The question's, so that its memory goes on from there whatever becomes of the comment. */

@@ -2,7 +2,7 @@ import type { EventOf, QuizEvent } from '../../core/model/quiz-event.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { markByRule } from '../marking/mark.ts';
 import { fingerprintOf, promptKept, wordingOf } from '../questions/identity.ts';
-import type { AskableItem, Attempt, QuizState } from './state.ts';
+import { type AskableItem, type Attempt, isWarmUp, type QuizState } from './state.ts';
 
 type Judgement = Pick<EventOf<'verdict'>, 'verdict' | 'by'> & Partial<EventOf<'verdict'>>;
 
@@ -28,6 +28,7 @@ export function verdictOn(quiz: QuizState, item: AskableItem, judgement: Judgeme
     confidence: item.attempts.at(-1)?.confidence,
     hinted: item.hints > 0 || undefined,
     practice: quiz.conduct.practice,
+    warm_up: isWarmUp(quiz, item) || undefined,
     concept: item.question.concept,
     parallel: item.parallel,
     plugin_review: item.question.plugin_review,
