@@ -19,6 +19,7 @@ const en = {
   testedSince: (title: string): string => `${title}: not placed, as its own latest test decides.`,
   summary: (passed: number, assumed: number): string =>
     `You passed ${counted(passed, 'topic')}${assumed === 0 ? '' : `, and ${assumed} more can be assumed from that`}.`,
+  allTopics: (topics: number): string => `all ${topics} topics`,
   nothingPlaced: 'No topic is placed, and nothing counts against you.',
   startWith: (titles: string): string => `Start with: ${titles}.`,
   unfinished: 'Some topics are still uncertain. Another placement goes on from what this one places.',
@@ -40,6 +41,7 @@ const zh: typeof en = {
   testedSince: (title: string): string => `${title}：未定级，以它最近一次测验为准。`,
   summary: (passed: number, assumed: number): string =>
     `你通过了 ${passed} 个主题${assumed === 0 ? '' : `，由此可推定另外 ${assumed} 个`}。`,
+  allTopics: (topics: number): string => `全部 ${topics} 个主题`,
   nothingPlaced: '没有主题被定级，也不会留下不利记录。',
   startWith: (titles: string): string => `从这里学起：${titles}。`,
   unfinished: '还有一些主题不确定。再做一次分级测验，会从这次定级的位置继续。',

@@ -69,6 +69,30 @@ test('only a pass moves a status, and a miss leaves no trace on its topic or car
   expect(await ready(v)).toEqual(['t0']);
 });
 
+test("a placed topic's rightly answered cards stay out of the review, until a fail ends its placing", async () => {
+  const v = course(1, chain);
+  const due = async () => (await v.json(['due'])).cards.due;
+  const { proposal, asked } = await place(v, () => true);
+  await v.json(['apply', proposal]);
+  v.setDay('2026-04-10');
+  expect((await v.json(['due'])).cards).toMatchObject({ due: 0, new: 0 });
+  await v.ok(['record', 't0', '--result', '0/3', '--yes']);
+  v.setDay('2026-04-11');
+  expect(await due()).toBe(asked.length);
+});
+
+test("of a placed topic's later test, only the missed card comes to the review", async () => {
+  const v = course(2, chain);
+  await v.json(['apply', (await place(v, () => true, 't1')).proposal]);
+  v.setDay('2026-04-10');
+  const q = sit(v);
+  const { asked, proposal } = await q.whole(['t0'], '++-++');
+  await v.json(['apply', proposal]);
+  v.setDay('2026-04-25');
+  expect(await q.start('--style', 'review')).toMatchObject({ cards: { due: 1, new: 0 } });
+  expect((await q.next()).prompt).toBe(asked[2].prompt);
+});
+
 test('one lucky answer places nothing, even if the quiz ends on it', async () => {
   for (const args of [[], ['--count', '1']]) {
     expect(await place(course(12, chain), (_, before) => before === 0, ...args)).toMatchObject({ proposal: null });
@@ -128,6 +152,7 @@ test('the terminal and the page ask for one yes', async () => {
   decideQuiz(v.context(), { quiz, preview, only: [parts[0].key] });
   expect(await ready(v)).toEqual(['t5']);
   expect(results(v.context(), { quiz }).parts).toEqual([]);
+  expect(results(v.context(), { quiz }).written.sort()).toEqual([0, 1, 2, 3, 4].map((i) => `About t${i}`));
 });
 
 test('voiding misses until only right answers are left places nothing', async () => {

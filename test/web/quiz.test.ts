@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { choice } from '../quiz/exam-bank.ts';
 import { PROVEN } from '../quiz/unit-vault.ts';
-import { deck, keyOf, node, type TestVault, vault } from '../vault.ts';
+import { deck, keyOf, NEW, node, type TestVault, vault } from '../vault.ts';
 import { site } from './site.ts';
 
 type Fields = Record<string, string>;
@@ -136,6 +136,28 @@ test('a probe comes before the key, and can make the miss a slip', async () => {
   expect(await t.step('answer', { text: 'wrong one' })).toContain('Did you misread');
   expect(t.page).not.toContain('Because so');
   expect(await t.step('misread', { text: 'right as wrong' })).toContain('A slip');
+});
+
+test("a placement's preview names each topic, and one yes and one undo cover them all", async () => {
+  const v = vault({ 'kb/a.md': node('a', NEW), 'kb/b.md': node('b', { ...NEW, prereqs: ['a'] }, deck('b', 2)) });
+  const before = v.read('kb/a.md');
+  const t = tabOn(v);
+  await t.start({ style: 'placement', node: 'b' });
+  for (const move of ['next', 'score']) {
+    await t.step('answer', { text: t.key() });
+    await t.step(move);
+  }
+  expect(t.page).toMatch(/change-preview[\s\S]*About a[\s\S]*About b[\s\S]*Write this to all 2 topics/);
+  expect(await t.settle('decide', { 'write:/': 'yes' })).toContain('Written: About b, About a.');
+  await t.settle('undo');
+  expect(v.read('kb/a.md')).toBe(before);
+});
+
+test('the form offers source types for a mock, and the paper keeps to them', async () => {
+  const t = tabOn(twoNodes(bank([choice('q1', { source_type: 'homework' }), choice('q2', { source_type: 'exam' })])));
+  const form = await (await t.get('/quiz?style=mock')).text();
+  expect(form).toMatch(/data-styles="exam mock">(?:(?!<\/fieldset>).)*name="source_type"/s);
+  expect(await t.start({ style: 'mock', source_type: 'homework' })).toContain('>1 question<');
 });
 
 test('an exam offers to keep a one-off scope, once', async () => {

@@ -52,13 +52,14 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
   const cards = style?.cards?.(quiz) ?? [];
   const since = historySince(at.store, id);
   const results = findings.map((found) => resultFor(at, quiz, found, written.has(found.node.id), cards, since));
+  for (const { shown, isWritten } of results) if (isWritten) written.add(shown.id);
   const vault = results.some(({ part }) => part !== null) ? openVault(at) : null;
   const reader = vault && new CoverageReader(vault);
   const say = speaker(QUIZ_WORDS, quiz.started.language);
   const withCoverage = (shown: NodeResult, nowCalled: string): NodeResult => {
     const node = vault?.tree.get(nowCalled);
     const coverage = node && reader?.of(node);
-    if (!coverage?.total) return shown;
+    if (!coverage?.total || (shown.total === 0 && quiz.flow.decidesAsOne)) return shown;
     return {
       ...shown,
       coverage,
@@ -108,6 +109,7 @@ export interface NodeResult {
 interface NodePreview {
   shown: NodeResult;
   part: Part | null;
+  isWritten?: boolean;
 }
 
 /** What a quiz means for one node, and the change to propose, if any: its result and its new cards together. */
@@ -173,10 +175,10 @@ function previewFinding(
       return preview(part ? say((w) => w.lostSince(title, score)) : alreadyWritten, finding.result, part);
     }
     const now = { node: file.node, since, scheduling: at.settings.scheduling, today: at.today };
-    const { line, outcome, events } = finding.propose(now);
+    const { line, outcome, events, isWritten } = finding.propose(now);
     const { text, notes } = addCards(at, quiz, file.node, cards);
     outcome.notes.push(...notes);
-    return preview(line, finding.result, changeNode(file, { outcome, text, events }));
+    return { ...preview(line, finding.result, changeNode(file, { outcome, text, events })), isWritten };
   } catch (error) {
     // One node that is gone, broken or tested since must not hold back the results of the others.
     if (!(error instanceof LstackError)) throw error;

@@ -4,6 +4,8 @@ import type { FileChange, Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import { hashText } from '../../core/hash.ts';
 import type { Language } from '../../core/model/settings.ts';
+import { PLACEMENT_WORDS } from '../../locales/placement.ts';
+import { speaker } from '../../locales/wording.ts';
 import { scoreOf } from '../../quiz/proctor/tally.ts';
 import { readSourceTypes, savedScope, scopeValue } from '../../quiz/styles/exam/scope.ts';
 import type { Remarks } from '../../quiz/styles/style.ts';
@@ -22,6 +24,15 @@ import { finish } from './finish.ts';
 import type { NodeResult } from './outcome.ts';
 import { outcomeOf, titleOfPart } from './outcome.ts';
 
+interface ShownPart {
+  key: string;
+  title: string;
+  preview: string;
+  changes: FileChange[];
+  /** The parts that this one stands for, where a quiz is decided as one. */
+  covers?: ShownPart[];
+}
+
 export interface Results {
   quiz: string;
   title: string;
@@ -36,7 +47,7 @@ export interface Results {
   notebook: string | null;
   nodes: NodeResult[];
   /** The changes that are still to be written, as they would be written now. */
-  parts: { key: string; title: string; preview: string; changes: FileChange[] }[];
+  parts: ShownPart[];
   /** A hash of `parts`, by which `decideQuiz` knows that it writes what the learner saw. */
   preview: string;
   /** The proposal that waits for a yes or a no, if one does. */
@@ -52,7 +63,7 @@ export interface Results {
 /** The key of the one part that stands for all, where a quiz is decided as one. No topic has this id. */
 const WHOLE_QUIZ = '/';
 
-function shownAs(key: string, title: string, parts: Part[]): Results['parts'][number] {
+function shownAs(key: string, title: string, parts: Part[]): ShownPart {
   return { key, title, preview: previewOf({ parts }), changes: parts.flatMap(({ changes }) => changes) };
 }
 
@@ -70,6 +81,8 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
   const latest = undoableApply(at.store);
   const offer = debrief?.keep_scope;
   const notebook = notebookPath(input.quiz, at.settings.layout);
+  const each = parts.map((part) => shownAs(part.key, titleOf(part.key), [part]));
+  const all = speaker(PLACEMENT_WORDS, language)((w) => w.allTopics(parts.length));
   return {
     quiz: input.quiz,
     title,
@@ -82,10 +95,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     debrief: debrief?.lines ?? [],
     notebook: readText(at.store, notebook) === null ? null : notebook,
     nodes,
-    parts:
-      quiz.flow.decidesAsOne && parts.length > 1
-        ? [shownAs(WHOLE_QUIZ, title, parts)]
-        : parts.map((part) => shownAs(part.key, titleOf(part.key), [part])),
+    parts: quiz.flow.decidesAsOne && parts.length > 1 ? [{ ...shownAs(WHOLE_QUIZ, all, parts), covers: each }] : each,
     preview: hashOfParts(parts),
     pending: unappliedQuizzes(at.store).find((one) => one.quiz === input.quiz)?.proposal ?? null,
     written: [...written].map(titleOf),

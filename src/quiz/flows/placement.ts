@@ -92,5 +92,6 @@ function assume(quiz: Quiz, { node: { title, fields }, scheduling, today }: Node
     line: say((w) => (isDecided ? w.testedSince(title) : w.assumed(title))),
     outcome: isDecided ? { fields, reasons: {}, notes: [] } : place(fields, day),
     events: [],
+    isWritten: fields.placed === day,
   };
 }

@@ -127,6 +127,8 @@ export interface ProposedChange {
   outcome: Outcome;
   /** Logged if the change is applied. An `applied` event with the quiz's id marks the node as written. */
   events: Proposed[];
+  /** For a change that logs no event: whether the node shows it already. */
+  isWritten?: boolean;
 }
 
 /**

@@ -40,6 +40,7 @@ export function chooser(label: Label, request: Sent, unapplied: readonly Unappli
       <label class="quiz-field">${label((w) => w.minutes)}<input type="number" min="1" max="600" name="minutes" placeholder="60" value="${request.get('minutes')}"></label>
       <label class="quiz-field">${label((w) => w.howMany)}<input type="number" min="1" name="count" value="${request.get('count')}"></label>
     </fieldset>
+    ${sourceTypes(label, request)}
     <fieldset data-styles="exam practice">
       ${tick(
         'mistakes',
@@ -81,14 +82,6 @@ function examOptions(label: Label, request: Sent): Html {
     (mode, place) =>
       html`<option value="${place === 0 ? '' : mode}" ${request.get('mode') === mode && 'selected'}>${label((w) => w.modes[mode])}</option>`,
   );
-  const sources = [...SOURCE_TYPES, 'all' as const].map((type) =>
-    tick(
-      'source_type',
-      type,
-      request.getAll('source_type').includes(type),
-      label((w) => w.sourceTypes[type]),
-    ),
-  );
   return html`<fieldset class="quiz-panel" data-styles="exam" aria-label="${label((w) => w.examOptions)}">
     <div class="quiz-columns">
       ${chapter(
@@ -100,8 +93,19 @@ function examOptions(label: Label, request: Sent): Html {
       )}
       <label class="quiz-field">${label((w) => w.order)}<select name="mode">${modes}</select></label>
     </div>
-    <fieldset><legend>${label((w) => w.sources)}</legend>${sources}</fieldset>
   </fieldset>`;
+}
+
+function sourceTypes(label: Label, request: Sent): Html {
+  const sources = [...SOURCE_TYPES, 'all' as const].map((type) =>
+    tick(
+      'source_type',
+      type,
+      request.getAll('source_type').includes(type),
+      label((w) => w.sourceTypes[type]),
+    ),
+  );
+  return html`<fieldset data-styles="exam mock"><legend>${label((w) => w.sources)}</legend>${sources}</fieldset>`;
 }
 
 function tick(name: string, value: string, ticked: boolean, text: string): Html {

@@ -45,7 +45,7 @@ function preview({ quiz, parts, preview: seen }: Results, label: Label): Html {
       <input type="radio" name="write:${key}" value="${value}" data-key="${value.charAt(0)}" required>
       ${keyCap(value.charAt(0))}<span class="quiz-label">${label((w) => w[value])}</span></label>`;
     return html`<section class="card change-preview quiz-change" data-choice tabindex="-1" aria-label="${title}">
-      ${partPreview(part, label)}
+      ${(part.covers ?? [part]).map((one) => partPreview(one, label))}
       <fieldset class="quiz-yes-no"><legend>${label((w) => w.write(title))}</legend>${choice('yes')}${choice('no')}</fieldset>
     </section>`;
   });
