@@ -255,7 +255,7 @@ describe('init --adopt', SLOW, () => {
 
   test('says how to tag a note when none is', () => {
     expect(installed(notes({ 'a.md': 'Prose.\n' }), ['init', '--adopt']).preview).toContain(
-      'Write #flashcards in a note',
+      'when you write #flashcards in it',
     );
   });
 

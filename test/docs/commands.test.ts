@@ -17,7 +17,12 @@ import { blocksIn, PAGES, scriptOf, spansIn } from './pages.ts';
 /** The day of the README's quiz, just after the course's sample history. */
 const DAY = '2026-12-25';
 const PROGRAM = /^(?:lstack|node \.lstack\/lstack\.mjs)(?: |$)/;
-const STAND_INS = { '<topic>': 'binary-search', '[topic]': 'binary-search', '<branch>': 'data-structures' };
+const STAND_INS = {
+  '<words>': 'heap',
+  '<topic>': 'binary-search',
+  '[topic]': 'binary-search',
+  '<branch>': 'data-structures',
+};
 
 /** What must have happened for a command in the middle of a sentence to make sense. */
 const BEFORE: Record<string, string> = {

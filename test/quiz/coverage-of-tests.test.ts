@@ -54,7 +54,7 @@ describe.each([
     expect([total, slots.length]).toEqual([8, 1]);
   });
 
-  it('asks a missed fresh question again in other words, which closes the mistake', async () => {
+  it('asks a missed fresh question that was not kept again in other words, which closes the mistake', async () => {
     const v = vaultOf({ a: 6 });
     const q = sit(v);
     await q.fill(await q.startFresh(...args));
@@ -63,7 +63,7 @@ describe.each([
       if (question.label === null) await q.answer(keyOf(question.prompt));
       else missed.push(question.prompt) && (await q.step('skip'));
     }
-    await q.finish('--yes');
+    await q.finish('--yes', '--keep', 'none');
     v.setDay((await v.json(['show', 'a'])).next_review);
     const started = await q.startFresh(...args);
     expect(started.slots.map(({ brief }) => brief.split('missed in: ')[1])).toEqual(missed);

@@ -52,6 +52,9 @@ it('holds its rules under any sequence of steps', async () => {
       const texts = events.flatMap((one) => (one.type === 'answered' ? [one.text] : []));
       const current = earned.some(({ item }) => item === events.findLast(({ type }) => type === 'asked')?.item);
       const allowed = [...texts, ...(current ? [keyOf(status.question?.prompt ?? '')] : [])];
+      // The preview shows the missed fresh questions that it would keep, whose keys came with their verdicts.
+      for (const { type, item, question } of name === 'finish' ? events : [])
+        if (type === 'added' && missed.has(item)) allowed.push(question.answer);
       for (const key of `${stdout}${JSON.stringify(status)}`.match(/key-[\w-]+/g) ?? []) expect(allowed).toContain(key);
 
       for (const { type, item, verdict, by } of events.slice(before.length)) {
