@@ -168,6 +168,10 @@ export class Catalog implements LiveCards {
     return guesses;
   }
 
+  bankItems(): readonly Question[] {
+    return this.#readBank().questions;
+  }
+
   #bankItems(): Map<string, Question> {
     this.#items ??= new Map(this.#readBank().questions.map((item) => [item.id, item]));
     return this.#items;

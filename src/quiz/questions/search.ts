@@ -1,0 +1,185 @@
+import { isKeptId, ownIdOf } from '../../core/model/card-id.ts';
+import { type Day, daysBetween } from '../../core/model/day.ts';
+import { IMPORT_MARK, type Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { Settings } from '../../core/model/settings.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { parseQuery, type Query, type Term } from '../../core/search/query.ts';
+import { unescaped, wildcardTest } from '../../core/search/wildcards.ts';
+import { type CardMemory, daysToDue, MANY_LAPSES, recallOf, withPluginReview } from '../../progress/card-memory.ts';
+import type { Totals } from '../../progress/totals.ts';
+import { byNode } from '../bank/owners.ts';
+import type { Catalog } from './catalog.ts';
+import { isWithheld } from './standing.ts';
+
+export interface SearchSources {
+  tree: Tree;
+  settings: Settings;
+  today: Day;
+  totals: Totals;
+  catalog: Catalog;
+}
+
+type Test = (question: Question) => boolean;
+
+/**
+ * The cards that match a query, in the order of the tree and of each note. Suspended and paused cards are among them,
+ * and so are bank items, and the terms of a note that has no cards. A bad query is a `usage` error.
+ */
+export function findCards(sources: SearchSources, query: string): Question[] {
+  const test = testOf(parseQuery(query), sources);
+  const { tree, catalog } = sources;
+  const items = byNode(catalog.bankItems());
+  const ofNodes = tree.nodes.flatMap((node) => {
+    const { questions, terms } = catalog.index.questionsOf(node);
+    const stored = questions.concat(items.get(node.id) ?? []);
+    return (stored.some(({ id }) => !isKeptId(id)) ? stored : terms.concat(stored)).filter(test);
+  });
+  return ofNodes.concat(items.get(null)?.filter(test) ?? []);
+}
+
+export function tagsOf(question: Question): readonly string[] {
+  return 'tags' in question && Array.isArray(question.tags) ? question.tags : [];
+}
+
+function testOf(query: Query, sources: SearchSources): Test {
+  if (query.kind === 'term') return termTest(query, sources);
+  if (query.kind === 'not') {
+    const test = testOf(query.query, sources);
+    return (question) => !test(question);
+  }
+  const tests = query.queries.map((part) => testOf(part, sources));
+  if (tests.length === 1 && tests[0]) return tests[0];
+  return query.kind === 'and'
+    ? (question) => tests.every((test) => test(question))
+    : (question) => tests.some((test) => test(question));
+}
+
+function termTest(term: Term, sources: SearchSources): Test {
+  const { key, value, mistake } = term;
+  if (key === null) return inText(wildcardTest(value));
+  const make = KEYS.get(key);
+  if (make === undefined) {
+    const known = [...KEYS.keys()].map((name) => `${name}:`).join(' ');
+    throw mistake(`there is no ${key}: to search by. Use one of ${known} or write \\: to find a colon.`);
+  }
+  if (value === '') throw mistake('nothing follows the colon. Write the value straight after it, with no space.');
+  return make(term, sources);
+}
+
+const KEYS = new Map<string, (term: Term, sources: SearchSources) => Test>([
+  ['tag', tagTest],
+  ['deck', deckTest],
+  ['is', stateTest],
+  ['prop', propertyTest],
+  ['front', ({ value }) => wholeSide(value, 'prompt')],
+  ['back', ({ value }) => wholeSide(value, 'answer')],
+  ['w', ({ value }) => inText(wildcardTest(value, '(?<![\\p{L}\\p{N}])', '(?![\\p{L}\\p{N}])'))],
+  ['nc', accentlessTest],
+  ['id', idTest],
+]);
+
+function inText(isIn: (text: string) => boolean): Test {
+  return ({ prompt, answer, context, explanation, options }) =>
+    isIn(prompt) ||
+    (answer !== null && isIn(answer)) ||
+    (context !== undefined && isIn(context)) ||
+    (explanation !== undefined && isIn(explanation)) ||
+    (options?.some(isIn) ?? false);
+}
+
+function wholeSide(value: string, side: 'prompt' | 'answer'): Test {
+  const matches = wildcardTest(value, '^', '$');
+  return (question) => matches(question[side] ?? '');
+}
+
+function accentlessTest({ value }: Term): Test {
+  const plain = (text: string): string => text.normalize('NFD').replace(/[\u0300-\u036f]/g, '');
+  const isIn = wildcardTest(plain(value));
+  return inText((text) => isIn(plain(text)));
+}
+
+/** A question's whole id, or its id within its note. */
+function idTest({ value }: Term): Test {
+  const wanted = unescaped(value);
+  return wanted.includes('#') ? ({ id }) => id === wanted : ({ id }) => ownIdOf(id) === wanted;
+}
+
+/** A tag's children are set off by `::` in Anki, and by `/` in Obsidian. A `#` in front is optional. */
+function tagTest({ value }: Term): Test {
+  if (value.toLowerCase() === 'none') return (question) => tagsOf(question).length === 0;
+  const matches = wildcardTest(value.replace(/^#(?=[^*])/, ''), '^#?', '(?:$|::|/)');
+  return (question) => tagsOf(question).some(matches);
+}
+
+/** A deck is a node with all below it. It is named by its id, or by the end of its path of titles, as in `Japanese::Verbs`. */
+function deckTest({ value }: Term, { tree }: SearchSources): Test {
+  const isNamed = wildcardTest(value, '(?:^|::)', '$');
+  const paths = new Map<Node | undefined, string>();
+  const inside = new Set<string | null | undefined>();
+  for (const node of tree.nodes) {
+    const parent = tree.parentOf(node);
+    const path = parent ? `${paths.get(parent)}::${node.title}` : node.title;
+    paths.set(node, path);
+    const source = [node.properties[IMPORT_MARK] ?? node.id].flat().join('::');
+    if (inside.has(parent?.id) || [node.id, path, source].some(isNamed)) inside.add(node.id);
+  }
+  return ({ node }) => inside.has(node);
+}
+
+export function memoryIn({ totals, today }: SearchSources, { id, plugin_review }: Question): CardMemory | undefined {
+  return withPluginReview(totals.cards.get(id)?.memory, plugin_review, today);
+}
+
+function stateTest({ value, mistake }: Term, sources: SearchSources): Test {
+  const { totals, today, settings } = sources;
+  const isSuspended: Test = ({ id }) => totals.cards.get(id)?.suspended === true;
+  const isDue: Test = (question) => {
+    const memory = memoryIn(sources, question);
+    if (memory === undefined || daysToDue(memory, today, settings.scheduling.retention) > 0) return false;
+    return !isSuspended(question) && !isWithheld(question, totals);
+  };
+  const isLeech: Test = (question) =>
+    (memoryIn(sources, question)?.lapses ?? 0) >= MANY_LAPSES || tagsOf(question).some((tag) => /^leech$/i.test(tag));
+  const states = new Map<string, Test>([
+    ['due', isDue],
+    ['new', (question) => memoryIn(sources, question) === undefined],
+    ['learn', (question) => memoryIn(sources, question)?.missed === true],
+    ['review', (question) => memoryIn(sources, question) !== undefined],
+    ['suspended', isSuspended],
+    ['leech', isLeech],
+  ]);
+  const test = states.get(value.toLowerCase());
+  if (test) return test;
+  throw mistake(`there is no such state. Use one of ${[...states.keys()].map((name) => `is:${name}`).join(', ')}.`);
+}
+
+const COMPARISON = /^([a-z]+)(<=|>=|!=|=|<|>)(-?(?:\d+\.?\d*|\.\d+))$/;
+
+/** A new card has no lapses, and none of the other numbers: no comparison of those finds it. */
+function propertyTest({ value, mistake }: Term, sources: SearchSources): Test {
+  const { today } = sources;
+  const { retention } = sources.settings.scheduling;
+  const properties = new Map<string, (memory: CardMemory) => number>([
+    ['lapses', ({ lapses }) => lapses],
+    ['due', (memory) => daysToDue(memory, today, retention)],
+    ['ivl', (memory) => daysToDue(memory, today, retention) + daysBetween(memory.lastAsked, today)],
+    ['s', ({ stability }) => stability],
+    // Anki searches FSRS's difficulty of 1 to 10 as 0 to 1.
+    ['d', ({ difficulty }) => (difficulty - 1) / 9],
+    ['r', (memory) => recallOf(memory, today)],
+  ]);
+  const [, name = '', sign = '', number] = COMPARISON.exec(value.toLowerCase()) ?? [];
+  const measure = properties.get(name);
+  if (measure === undefined) {
+    const names = [...properties.keys()].join(', ');
+    throw mistake(`expected one of ${names}, then one of < <= = != >= >, then a number, as in prop:lapses>3.`);
+  }
+  const limit = Number(number);
+  const holds = (own: number): boolean =>
+    sign === '!=' ? own !== limit : sign.includes(own < limit ? '<' : own > limit ? '>' : '=');
+  return (question) => {
+    const memory = memoryIn(sources, question);
+    return memory ? holds(measure(memory)) : name === 'lapses' && holds(0);
+  };
+}
