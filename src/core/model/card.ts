@@ -13,6 +13,8 @@ export interface Card {
   blanks?: readonly string[];
   /** For after the answer: the `[!extra]` callout under it or, under a cloze, a plain quote. */
   extra?: string;
+  /** As written: those of its note, and its own. They are no part of the question. */
+  tags: readonly string[];
   /**
    * The card's line in its file, from 1. Cards that give one another away share a line: both directions of a card, and
    * the gaps that are shown together. Each item of a long list of clozes has its own line.

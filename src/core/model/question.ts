@@ -70,6 +70,8 @@ export const questionSchema = z.lazy(() =>
     lookalikes: texts,
     /** Added when a quiz is composed: the text of each note or block that it embeds, by the embed as written. */
     embeds: z.optional(z.record(z.string(), z.string())),
+    /** A card's or a bank item's tags, as written. Absent when it has none. */
+    tags: z.optional(z.readonly(z.array(z.string()))),
     keywords: texts,
     explanation: text,
     hint: text,

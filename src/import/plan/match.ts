@@ -90,7 +90,7 @@ function entriesOf<Card>(content: CardContent, card: Omit<Entry<Card>, 'face' | 
 }
 
 export function textOf({ item }: CardContent, face: Face): CardText {
-  const question = item ?? cardQuestion({ ...face, id: '', form: 'multiline', line: 0 }, '');
+  const question = item ?? cardQuestion({ ...face, id: '', form: 'multiline', line: 0, tags: [] }, '');
   const { front, back, options } = textOfQuestion(question);
   return { front: plain(front), back: plain(back ?? ''), options };
 }

@@ -141,7 +141,7 @@ export function termCards(node: Body, sections: readonly Section[] = sectionsOf(
   const cards = new Map<string, Card>();
   for (const { term, definition, line } of termsOf(node, sections)) {
     const id = `${hashCard(term)}:t`;
-    if (!cards.has(id)) cards.set(id, { id, form: 'term', front: term, back: definition, line });
+    if (!cards.has(id)) cards.set(id, { id, form: 'term', front: term, back: definition, line, tags: [] });
   }
   return [...cards.values()];
 }

@@ -19,15 +19,32 @@ export function tagsOf(text: string): { tags: string[]; hasScheduleComment: bool
   while (scanner.next()) {
     if (scanner.kind !== 'text' && scanner.kind !== 'heading') continue;
     const piece = text.slice(scanner.content, scanner.end);
-    if (piece.includes('#')) for (const [, tag = ''] of maskOf(piece).matchAll(TAG)) tags.push(tag);
+    tags.push(...tagsInLine(piece));
     hasScheduleComment ||=
       piece.includes(SCHEDULE_COMMENT) && spansOf(piece).some(({ start }) => piece.startsWith(SCHEDULE_COMMENT, start));
   }
   return { tags, hasScheduleComment };
 }
 
+/** The tags in a note's text, each with the offset of its line's content. */
+export function bodyTags(text: string, bodyStart: number): { tag: string; at: number }[] {
+  const tags: { tag: string; at: number }[] = [];
+  if (text.slice(bodyStart).search(TAG) < 0) return tags;
+  const scanner = new Scanner(text, { start: bodyStart, end: text.length, line: 1 });
+  while (scanner.next()) {
+    const { kind, content, end } = scanner;
+    if (kind !== 'text' && kind !== 'heading') continue;
+    for (const tag of tagsInLine(text.slice(content, end))) tags.push({ tag, at: content });
+  }
+  return tags;
+}
+
+function tagsInLine(line: string): string[] {
+  return line.includes('#') ? Array.from(maskOf(line).matchAll(TAG), ([, tag = '']) => tag) : [];
+}
+
 /** Broken YAML is searched by line, so that a topic with a slip in its header is named and does not vanish. */
-function headerTags(text: string): string[] {
+export function headerTags(text: string): string[] {
   const header = readFrontmatter(text);
   const written =
     header !== null && 'properties' in header

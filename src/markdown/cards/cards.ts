@@ -8,6 +8,7 @@ import { lineEnd } from '../lines.ts';
 import { cardReaderOf } from './readers.ts';
 import type { WrittenCard } from './sides.ts';
 import type { CardSyntax } from './syntax.ts';
+import { addTags } from './tags.ts';
 import { warning } from './warnings.ts';
 
 export interface NodeCards {
@@ -31,6 +32,7 @@ const UNPACKINGS = [
 export function cardsOf(node: Note, syntax: CardSyntax, sections: readonly Section[] = sectionsOf(node)): NodeCards {
   const { written, problems } = cardReaderOf(node.layout).parse(node, syntax, sections);
   addExtras(node.text, written, syntax);
+  addTags(node, written, syntax);
   const cards = uniqueCards(written, problems);
   return { cards, written, problems: problems.sort((a, b) => a.line - b.line) };
 }

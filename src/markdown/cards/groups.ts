@@ -6,7 +6,7 @@ export interface Group {
   rows: Row[];
 }
 
-const BLANK = { kind: 'text', text: '', mask: '', deletions: [], blockId: null, schedule: null } as const;
+const BLANK = { kind: 'text', text: '', mask: '', deletions: [], blockId: null, schedule: null, tags: null } as const;
 
 /**
  * Splits a run into cards. A run that holds an inline card is packed: there each cloze line is a card, and an inline

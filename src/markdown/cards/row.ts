@@ -16,6 +16,8 @@ export interface Row {
   /** A block id that stands on a line of its own under the row. */
   blockId: string | null;
   schedule: string | null;
+  /** What the tags comments in and under the row hold. */
+  tags: string | null;
   start: number;
   end: number;
   /** The offset at which the row's text ends, before the comments and ids under it. */

@@ -5,6 +5,7 @@ import { type Deletion, deletionsOf } from './cloze.ts';
 import { withoutBracketedFields } from './prose-rows.ts';
 import type { Row, Run } from './row.ts';
 import { type CardSyntax, isDeckTag } from './syntax.ts';
+import { tagsCommentIn } from './tags-comment.ts';
 import { brokenCard, hasAnkiCloze, orphanedSchedule, unclosedFence } from './warnings.ts';
 
 interface Rows {
@@ -42,6 +43,7 @@ export function rowsOf(
     const visible = isCode ? source : withoutDeckTags(withoutComments(source), syntax);
     const trimmed = visible.trimEnd();
     const schedule = visible === source ? null : (SCHEDULE.exec(source)?.[1] ?? null);
+    const tags = visible === source ? null : tagsCommentIn(source);
     const above = run?.rows.at(-1);
     if (visible === source && trimmed === '') {
       run = undefined;
@@ -54,6 +56,7 @@ export function rowsOf(
       else if (!above && schedule !== null) problems.push(orphanedSchedule(line));
       else if (above) {
         above.schedule ??= schedule;
+        if (tags !== null) above.tags = `${above.tags ?? ''} ${tags}`;
         above.blockId ??= ASIDE.exec(trimmed)?.[1] ?? null;
         above.end = end;
         above.lastLine = lastLine;
@@ -70,6 +73,7 @@ export function rowsOf(
         deletions: NO_DELETIONS,
         blockId: null,
         schedule,
+        tags,
         start,
         end,
         textEnd: end,

@@ -2,6 +2,7 @@ import { hashText } from '../../core/hash.ts';
 import type { Card } from '../../core/model/card.ts';
 import { gapId, reverseId } from '../../core/model/card-id.ts';
 import type { Problem } from '../../core/model/finding.ts';
+import { NO_TAGS } from '../../core/model/tags.ts';
 import { composed } from '../../core/natural-order.ts';
 import type { Deletion } from './cloze.ts';
 import { clozeSides } from './cloze.ts';
@@ -20,6 +21,8 @@ export interface WrittenCard {
   blockId: string | null;
   /** What follows `SR:` in its scheduling comment. */
   schedule: string | null;
+  /** The tags that it has without a comment of its own: those of its note, and any `#tag` in its text. */
+  noteTags: readonly string[];
   /** Of a cloze: its text with the marks, and where they stand. */
   cloze: { text: string; deletions: Deletion[] } | null;
   /** The offsets of the card's source: whole lines, with the comments under them but without the last line end. */
@@ -60,7 +63,10 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
     for (const { number, front, back, blanks, anchor } of clozeSides(text, deletions, warn)) {
       if (anchor) lines ??= linesByStart(rows, deletions);
       const id = gapId(blockId ?? hash, number);
-      add({ id, form, front, back, blanks, line: (anchor && lines?.get(anchor.start)) ?? line }, number - 1);
+      add(
+        { id, form, front, back, blanks, line: (anchor && lines?.get(anchor.start)) ?? line, tags: NO_TAGS },
+        number - 1,
+      );
     }
     if (cards.length === 0) warn('an overlapping cloze asks nothing; expected an "a" in one of its sequences');
   } else {
@@ -82,14 +88,15 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
     }
     hash = hashCard(`${front}\n\n${back}`, form === 'inline' && first.lastLine === line);
     const id = blockId ?? hash;
-    add({ id, form, front, back, line }, 0);
-    if (separator.bothWays) add({ id: reverseId(id), form, front: back, back: front, line }, 1);
+    add({ id, form, front, back, line, tags: NO_TAGS }, 0);
+    if (separator.bothWays) add({ id: reverseId(id), form, front: back, back: front, line, tags: NO_TAGS }, 1);
   }
   return {
     cards,
     hash,
     blockId,
     schedule,
+    noteTags: NO_TAGS,
     cloze,
     start: first.start,
     end: last.end,

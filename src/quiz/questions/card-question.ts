@@ -15,6 +15,7 @@ export function cardQuestion(card: Card, node: string): Question {
     answer: card.back,
   };
   if (card.pluginReview) question.plugin_review = card.pluginReview;
+  if (card.tags.length > 0) question.tags = card.tags;
   if (card.extra) question.explanation = card.extra;
   if (card.blanks !== undefined) {
     question.type = 'fill_blank';
