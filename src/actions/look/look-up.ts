@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Coverage } from '../../core/model/coverage.ts';
 import type { Day } from '../../core/model/day.ts';
+import { isImportedDeck } from '../../core/model/deck.ts';
 import { isHeading, labelledOf } from '../../core/model/heading.ts';
 import { type Node, sureName } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
@@ -94,7 +95,7 @@ type Place =
   | { list: 'coming'; on: Day; exam: Day | null }
   | { list: 'paused'; by: Relative }
   | { list: 'blocked'; needs: Relative[] }
-  | { list: 'frontier' | 'never_tested' | 'heading' };
+  | { list: 'frontier' | 'never_tested' | 'heading' | 'deck' };
 
 function placeInQueue({ tree, settings, today }: Vault, node: Node): Place {
   const queue = queueOf(tree, settings, today);
@@ -113,6 +114,7 @@ function placeInQueue({ tree, settings, today }: Vault, node: Node): Place {
   if (paused) return { list: 'paused', by: relative(tree, paused.by) };
   if (isHeading(tree, node)) return { list: 'heading' };
   if (blocked) return { list: 'blocked', needs: blocked.needs.map(({ id }) => prerequisite(tree, id)) };
+  if (isImportedDeck(tree, node)) return { list: 'deck' };
   return { list: queue.frontier.includes(node) ? 'frontier' : 'never_tested' };
 }
 

@@ -1,5 +1,6 @@
 import { pausedNodes } from '../model/branch.ts';
 import { addDays } from '../model/day.ts';
+import { isImportedDeck } from '../model/deck.ts';
 import { isHeading, topicsAmong, waitsFor } from '../model/heading.ts';
 import { isKnown, type Node, type Status } from '../model/node.ts';
 import type { Tree } from '../model/tree.ts';
@@ -115,7 +116,7 @@ interface Missing {
 }
 
 interface Path {
-  /** Each after its prerequisites, as far as cycles allow. A heading is no step: its topics are. */
+  /** Each after its prerequisites, as far as cycles allow. A heading is no step: its topics are. Nor is a deck. */
   steps: Node[];
   missing: Missing[];
   /** In a cycle each node needs the next, and the last needs the first. */
@@ -152,7 +153,7 @@ export function pathTo(tree: Tree, goals: readonly Node[]): Path {
       else if (id === undefined) {
         trail.pop();
         places.set(at.node, null);
-        if (!isHeading(tree, at.node)) steps.push(at.node);
+        if (!isHeading(tree, at.node) && !isImportedDeck(tree, at.node)) steps.push(at.node);
       } else if (!missing.has(nameKey(id))) {
         missing.set(nameKey(id), { id, status: tree.getUnreadable(id) ? 'unreadable' : 'unknown', neededBy: at.node });
       }

@@ -189,8 +189,8 @@ export function isLearntOn({ fields }: Node, day: Day): boolean {
 }
 
 /**
- * Whether the node is an imported deck that is learnt through new cards alone, and so is not offered as a new topic. A
- * deck whose test an exam or another topic needs is offered all the same.
+ * Whether the node is an imported bank that is learnt through new cards alone, and so is not offered as a new topic. A
+ * bank whose test an exam or another topic needs is offered all the same.
  */
 function isLearntFromCards(node: Node, { ranks }: Queue, { hasCards }: DayFacts): boolean {
   const rank = ranks.get(node);

@@ -1,5 +1,6 @@
 import { examDates, pausedNodes } from '../model/branch.ts';
 import { addDays, type Day, daysBetween, LAST_DAY, laterDay } from '../model/day.ts';
+import { isImportedDeck } from '../model/deck.ts';
 import { isHeading, isMet, statusAsPrerequisite, waitsFor } from '../model/heading.ts';
 import { type Fields, isAssumed, isToLearn, type Node, type Status, type UnreadableNode } from '../model/node.ts';
 import type { Scheduling, Settings } from '../model/settings.ts';
@@ -36,7 +37,7 @@ export function needLabel({ status, heading }: Need): string {
   return heading ? 'all its topics' : status;
 }
 
-/** Every topic is in exactly one of the lists. A mere heading is in none, unless it is paused. */
+/** Every topic is in exactly one of the lists. A mere heading or an imported deck is in none, unless it is paused or a deck is blocked. */
 export interface Queue {
   today: Day;
   /** The minutes that one node's test takes at the learner's pace. */
@@ -83,6 +84,11 @@ export function queueOf(tree: Tree, settings: Settings, today: Day): Queue {
       continue;
     }
     const { fields } = node;
+    if (isImportedDeck(tree, node) && !isHeading(tree, node)) {
+      const needs = isToLearn(fields) ? needsOf(node) : [];
+      if (needs.length > 0) lists.blocked.push({ node, needs });
+      continue;
+    }
     const hasPlacing = isAssumed(fields) && !isHeading(tree, node);
     const on = reviewDay(fields, hasPlacing ? nextTestOf(node, scheduling) : fields.next_review, scheduling);
     const exam = exams.get(node) ?? null;

@@ -1,12 +1,13 @@
 // A node's mark is its `imported_from` property, such as "Spanish / Verbs". The first step, "Spanish", is the origin,
 // which names the import.
+
 import { idFromTitle } from '../../changes/node/id.ts';
+import { PART_OF_MARK } from '../../core/model/deck.ts';
 import { IMPORT_MARK, type Node } from '../../core/model/node.ts';
 import { textOf } from '../../quiz/questions/item.ts';
 import { BANK_FOLDER } from './linker.ts';
 
 export const MARK_STEP = ' / ';
-const PART = / \/ \(part \d+\)$/;
 
 export function markOf({ properties }: Node): string | undefined {
   return textOf(properties[IMPORT_MARK]);
@@ -14,7 +15,7 @@ export function markOf({ properties }: Node): string | undefined {
 
 /** The mark without a part's suffix: "Spanish / Verbs" for "Spanish / Verbs / (part 2)". */
 export function topicMarkOf(node: Node): string | undefined {
-  return markOf(node)?.replace(PART, '');
+  return markOf(node)?.replace(PART_OF_MARK, '');
 }
 
 export function originOf(mark: string): string {

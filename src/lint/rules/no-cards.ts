@@ -1,3 +1,4 @@
+import { isImportedDeck } from '../../core/model/deck.ts';
 import { cardReaderOf } from '../../markdown/cards/readers.ts';
 import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
@@ -17,10 +18,11 @@ export const noCards: Rule = {
         '- {id: 1, chapter: 6, type: subjective, question: Cost of a push?, answer: O(log n)}\n',
     },
   ],
-  check: ({ scans, banks }) => {
+  check: ({ tree, scans, banks }) => {
     const inBank = new Set(banks.questions.map(({ node }) => node));
     return scans
       .filter(({ node, cardCount }) => cardCount === 0 && node.fields.status !== 'new' && !inBank.has(node.id))
+      .filter(({ node }) => !isImportedDeck(tree, node))
       .map(({ node }) =>
         atField(
           node,

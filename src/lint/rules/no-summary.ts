@@ -1,3 +1,4 @@
+import { isImportedDeck } from '../../core/model/deck.ts';
 import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
 
@@ -10,9 +11,10 @@ export const noSummary: Rule = {
     { 'kb/heaps.md': '---\nstatus: learning\n---\n## Summary\nNo parent is larger than its children.\n' },
     { 'kb/heaps.md': '---\nstatus: new\n---\n' },
   ],
-  check: ({ scans }) =>
+  check: ({ tree, scans }) =>
     scans
       .filter(({ node, hasSummary }) => !hasSummary && node.area.needsSummary && node.fields.status !== 'new')
+      .filter(({ node }) => !isImportedDeck(tree, node))
       .map(({ node }) =>
         atField(
           node,

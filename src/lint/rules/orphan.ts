@@ -1,3 +1,4 @@
+import { isImportedDeck } from '../../core/model/deck.ts';
 import { folderOf } from '../../core/model/paths.ts';
 import type { Rule } from '../rule.ts';
 
@@ -16,6 +17,7 @@ export const orphan: Rule = {
     const alone = new Set(
       tree.roots
         .filter((node) => node.fields.prereqs.length === 0 && tree.childrenOf(node).length === 0)
+        .filter((node) => !isImportedDeck(tree, node))
         // A root inside a folder only lacks its parent's file, which another rule reports.
         .filter(({ path, area, layout }) => area.needsParentNotes && folderOf(path) === layout.home)
         .map(({ path }) => path),

@@ -1,5 +1,6 @@
 import { unpaused } from '../../core/model/branch.ts';
 import { daysBetween } from '../../core/model/day.ts';
+import { isImportedDeck } from '../../core/model/deck.ts';
 import { nextTestOf } from '../../core/schedule/placing.ts';
 import { atField } from '../locate.ts';
 import type { Rule } from '../rule.ts';
@@ -15,7 +16,7 @@ export const overdue: Rule = {
   check: ({ tree, settings, today }) =>
     unpaused(tree).flatMap((node) => {
       const due = nextTestOf(node, settings.scheduling);
-      if (due === null || due >= today) return [];
+      if (due === null || due >= today || isImportedDeck(tree, node)) return [];
       const days = daysBetween(due, today);
       const field = node.fields.next_review === null ? 'placed' : 'next_review';
       const found = `${field === 'placed' ? 'the first test of' : field} ${due} is ${days} ${days === 1 ? 'day' : 'days'} overdue`;

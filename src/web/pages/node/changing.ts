@@ -6,8 +6,8 @@ import { withDays } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { topicBox } from '../../parts.ts';
 
-export function isToLearn({ fields, heading, assumed, in_quiz, is_topic }: LookedUp): boolean {
-  return (!is_topic || (fields.status === 'new' && !heading && !assumed)) && !in_quiz;
+export function isToLearn({ fields, heading, assumed, in_quiz, is_topic, place }: LookedUp): boolean {
+  return place.list !== 'deck' && (!is_topic || (fields.status === 'new' && !heading && !assumed)) && !in_quiz;
 }
 
 /** Follows the material of a new node. */

@@ -30,6 +30,8 @@ function nextStep({ id, place, today }: LookedUp): Html | string {
       return 'Waiting for its first test';
     case 'heading':
       return 'It only groups the topics under it';
+    case 'deck':
+      return 'Its cards come in your daily review';
     case 'frontier':
       return 'Ready to learn';
     case 'blocked': {
@@ -68,7 +70,9 @@ function soFar({
     confidence !== null && `You rated your confidence ${confidence} of 4.`,
     place.list === 'due' && place.gap && gapSentence(place.confident_misses),
   ].filter((sentence) => sentence !== false);
-  return sentences.length === 0 && fields.status === 'new' && !heading ? ['You have not studied this yet.'] : sentences;
+  return sentences.length === 0 && fields.status === 'new' && !heading && place.list !== 'deck'
+    ? ['You have not studied this yet.']
+    : sentences;
 }
 
 function gapSentence(misses: number | null): string {

@@ -1,0 +1,53 @@
+import { isHeading } from './heading.ts';
+import { IMPORT_MARK, isToLearn, type Node } from './node.ts';
+import type { Tree } from './tree.ts';
+
+/** The end of the mark of a part, as in "Spanish / Verbs / (part 2)". */
+export const PART_OF_MARK = / \/ \(part \d+\)$/;
+
+const CARDS_HEADING = '\n## Cards';
+const STARTS_WITH_TEXT = /^\s*(?!## )\S/;
+const TEXT_LINE = /^(?!#{1,6} )[ \t]*\S/m;
+
+const decksByTree = new WeakMap<Tree, ReadonlySet<Node>>();
+
+/**
+ * Whether the node is an imported deck or a part of one. Reviews alone teach it: it is never offered to learn, and is
+ * tested only when the learner asks.
+ */
+export function isImportedDeck(tree: Tree, node: Node): boolean {
+  if (node.properties[IMPORT_MARK] === undefined) return false;
+  const decks = decksByTree.get(tree) ?? decksIn(tree);
+  decksByTree.set(tree, decks);
+  return decks.has(node);
+}
+
+/** Whether the node only holds some cards of its parent, which had too many for one file. */
+export function isPart({ properties }: Node): boolean {
+  const mark = properties[IMPORT_MARK];
+  return typeof mark === 'string' && PART_OF_MARK.test(mark);
+}
+
+/** Imported notes that the learner has studied, and whatever a topic waits for, are topics: only a test proves those. */
+function decksIn(tree: Tree): Set<Node> {
+  const needed = prerequisitesIn(tree);
+  const decks = new Set<Node>();
+  // Children come first, as a node that holds decks is one too.
+  for (const node of tree.nodes.toReversed()) {
+    if (node.properties[IMPORT_MARK] === undefined || needed.has(node)) continue;
+    const { text, bodyStart, fields } = node;
+    const heading = text.indexOf(CARDS_HEADING, bodyStart - 1);
+    const hasCards = heading >= 0 && STARTS_WITH_TEXT.test(text.slice(heading + CARDS_HEADING.length));
+    const isStudiedNote =
+      !isToLearn(fields) && TEXT_LINE.test(text.slice(bodyStart, heading < 0 ? undefined : heading));
+    if (!isStudiedNote && (hasCards || tree.childrenOf(node).some((child) => decks.has(child)))) decks.add(node);
+  }
+  return decks;
+}
+
+function prerequisitesIn(tree: Tree): Set<Node> {
+  const named = new Set<string>();
+  for (const { fields } of tree.nodes) for (const id of fields.prereqs) named.add(id);
+  const needs = [...named].flatMap((id) => tree.get(id) ?? []);
+  return new Set(needs.flatMap((need) => (isHeading(tree, need) ? tree.branch(need) : need)));
+}
