@@ -58,6 +58,15 @@ export const nodeInput = z
   .string()
   .check(z.trim(), z.minLength(1, 'name a topic.'), z.describe("A topic's id, title or alias, in any letter case."));
 
+/** Never empty: a script's unset variable must not choose every card. */
+export const whereInput = z
+  .string()
+  .check(
+    z.trim(),
+    z.minLength(1, 'give a query, such as tag:leech, or * for every card.'),
+    z.describe('Only the cards that match this query, as `cards` finds them.'),
+  );
+
 export const confidenceInput = z
   .literal([1, 2, 3, 4], 'expected 1, 2, 3 or 4, from a guess to certain.')
   .check(z.describe('How sure the learner said they were, from 1 (a guess) to 4 (certain). Never inferred.'));

@@ -54,6 +54,11 @@ const en = {
 
   noCardDue: (next: string | null, moreNew: boolean): string =>
     `No card is waiting. ${next === null ? '' : `The next is due on ${next}. `}${moreNew ? 'There are more new cards on another day.' : 'New cards come from the topics that you have started, and from decks.'}`,
+  noMatch: (query: string): string => `No card matches ${query}. Try the query with \`lstack cards\`.`,
+  noMatchDue: (query: string, next: string | null): string =>
+    `No card that matches ${query} is waiting. ${next === null ? '' : `The next is due on ${next}. `}To go through them all the same, use \`lstack quiz --practice --where\`.`,
+  noMatchToAsk: (query: string): string =>
+    `The cards that match ${query} cannot be asked here: they are suspended, paused or withheld, or need a figure.`,
 
   aboveLevel:
     'Every stored question here is above your level. Try --style flash, add a card, or let an agent write a question with /dojo.',
@@ -103,6 +108,10 @@ const zh: typeof en = {
 
   noCardDue: (next: string | null, moreNew: boolean): string =>
     `现在没有要复习的卡片。${next === null ? '' : `下一张 ${next} 到期。`}${moreNew ? '其余新卡片留到以后。' : '新卡片来自已开始学习的主题和卡组。'}`,
+  noMatch: (query: string): string => `没有卡片符合 ${query}。可以先用 \`lstack cards\` 试试这个查询。`,
+  noMatchDue: (query: string, next: string | null): string =>
+    `符合 ${query} 的卡片现在都不用复习。${next === null ? '' : `下一张 ${next} 到期。`}如果仍想过一遍，请用 \`lstack quiz --practice --where\`。`,
+  noMatchToAsk: (query: string): string => `符合 ${query} 的卡片在这里都不能出题：它们已暂停、被搁置，或需要看图。`,
   aboveLevel: '这里现成的题都高于你目前的水平。可以试试 --style flash、添加卡片，或用 /dojo 请智能体出题。',
   nothingStudied: (where: string): string => `道场不考没学过的主题，而${where}中还没有学过的内容。请先学一个主题。`,
   nothingWaiting: (where: string, soonest: string): string =>

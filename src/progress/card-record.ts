@@ -16,6 +16,8 @@ export interface CardState {
   answeredAt: number;
   /** The latest day on which it had a first attempt. */
   countedOn: Day | null;
+  /** The latest day on which it was reset. What another tool knew of it up to that day no longer counts. */
+  resetOn?: Day | undefined;
 }
 
 /** All that the evidence says of one question's id. */
@@ -41,7 +43,7 @@ export function hashOfText({ front, back, context, options }: CardText): string 
 }
 
 /** One event, cut down to what it means for one question. `at` is in milliseconds since 1970. */
-export type Entry = { day: Day; at: number; fingerprint: string } & (Answered | Imported | Suspension | Words);
+export type Entry = { day: Day; at: number; fingerprint: string } & (Answered | Imported | Suspension | Reset | Words);
 
 /** An answer in lstack, to the question or to a parallel: a question that asks the same in other words. */
 interface Answered {
@@ -72,6 +74,10 @@ interface Suspension {
   suspended: boolean;
 }
 
+interface Reset {
+  kind: 'reset';
+}
+
 export interface Words {
   kind: 'words';
   text: CardText;
@@ -87,6 +93,7 @@ export class OpenRecord implements CardRecord {
   suspended: boolean;
   answeredAt: number;
   countedOn: Day | null;
+  resetOn: CardState['resetOn'];
   fingerprint: string;
   words: string;
   since: number;
@@ -100,6 +107,7 @@ export class OpenRecord implements CardRecord {
     this.suspended = earlier?.suspended ?? false;
     this.answeredAt = earlier?.answeredAt ?? 0;
     this.countedOn = earlier?.countedOn ?? null;
+    this.resetOn = earlier?.resetOn;
     this.fingerprint = earlier?.fingerprint ?? '';
     this.words = earlier?.words ?? '';
     this.since = earlier?.since ?? Infinity;
@@ -120,6 +128,7 @@ export class OpenRecord implements CardRecord {
     if (entry.kind === 'answer') addAnswered(this, entry);
     else if (entry.kind === 'imported') addImportedReviews(this, entry);
     else if (entry.kind === 'suspended') this.suspended = entry.suspended;
+    else if (entry.kind === 'reset') [this.memory, this.mistake, this.resetOn] = [undefined, undefined, entry.day];
   }
 }
 
@@ -137,6 +146,11 @@ export function movesMemory(state: CardState | undefined, day: Day): boolean {
   return memory?.lastAsked !== day || !memory.isOwn;
 }
 
+/** The Spaced Repetition plugin's review of a question, unless the question was reset since. */
+export function sinceReset(state: CardState | undefined, review: PluginReview | undefined): PluginReview | undefined {
+  return review !== undefined && review.day > (state?.resetOn ?? '') ? review : undefined;
+}
+
 /** Whether the question was answered, in lstack or in another tool. */
 export function wasAnswered(state: CardState | undefined): boolean {
   return state !== undefined && (state.answeredAt > 0 || state.memory !== undefined);
@@ -147,7 +161,7 @@ function addAnswered(state: CardState, answer: Entry & Answered): void {
   const isFirst = answer.isParallel || state.countedOn !== day || (rating !== undefined && movesMemory(state, day));
   if (!answer.isParallel) [state.answeredAt, state.countedOn] = [answer.at, day];
   if (!isFirst) return;
-  const before = withPluginReview(state.memory, pluginReview, day);
+  const before = withPluginReview(state.memory, sinceReset(state, pluginReview), day);
   // Not knowing a card at first sight in a review is no mistake.
   if (outcome === 'miss' && (miss !== undefined || before !== undefined)) addMiss(state, day, node, miss);
   if (outcome === 'right' && day > (state.mistake?.last_missed ?? '')) state.mistake = undefined;
@@ -171,7 +185,7 @@ function addMiss(state: CardState, day: Day, node: string | null, miss: Partial<
 
 function addImportedReviews(state: CardState, { attempts, memory, node, prompt, suspended }: Imported): void {
   // Reviews up to the question's last answer are old news, and must not overwrite its memory.
-  const knownUntil = state.memory?.lastAsked ?? '';
+  const knownUntil = state.memory?.lastAsked ?? state.resetOn ?? '';
   for (const [day, correct] of attempts.filter(([own]) => own > knownUntil)) {
     // Without a schedule, all that is known of a review is whether it was right.
     if (memory === undefined) state.memory = afterRating(state.memory, day, correct ? 'good' : 'again');
@@ -179,6 +193,7 @@ function addImportedReviews(state: CardState, { attempts, memory, node, prompt, 
     else addMiss(state, day, node, { prompt });
   }
   if (suspended) state.suspended = true;
+  if (state.resetOn !== undefined && state.resetOn >= (memory?.lastAsked ?? '')) return;
   // The other tool's schedule holds, unless the question was answered here since its last review there.
   if (memory === undefined || (state.memory?.isOwn && state.memory.lastAsked >= (memory?.lastAsked ?? ''))) return;
   state.memory = memory ?? undefined;

@@ -1,13 +1,13 @@
 import { isQuestionId, wordingId } from '../core/model/card-id.ts';
 import { isDay } from '../core/model/day.ts';
-import type { Stamp, Suspended, Wording } from '../core/model/event.ts';
+import type { Reset, Stamp, Suspended, Wording } from '../core/model/event.ts';
 import type { EventOf } from '../core/model/quiz-event.ts';
 import { carryOver, countAnswer, gain, XP } from './achievements.ts';
 import { addReplay, addResult } from './applied-results.ts';
 import { predictionOf, tallyConfidence } from './calibration.ts';
 import { ratingOf } from './card-memory.ts';
 import type { CardRecord, CardState, Entry } from './card-record.ts';
-import { movesMemory } from './card-record.ts';
+import { movesMemory, sinceReset } from './card-record.ts';
 import { type Answer, isMiss, type LastingEvent, timelineOf, type VoidedAnswer } from './history.ts';
 import { addImported } from './imported.ts';
 import { addLook, showKey } from './keys-shown.ts';
@@ -33,6 +33,7 @@ export function addEvents(totals: RawTotals, timeline: readonly (LastingEvent | 
     else if (event.type === 'preference') totals.preferences.set(event.name, event.value);
     else if (event.type === 'imported') addImported(totals, event);
     else if (event.type === 'suspended') addSuspension(totals, event);
+    else if (event.type === 'reset') addReset(totals, event);
     else if (event.type === 'wording') addWording(totals, event);
     else if (event.type === 'linked') totals[event.same === false ? 'apart' : 'links'].push([event.from, event.to]);
     else if (event.type === 'renamed' && !isQuestionId(event.from)) addRename(totals.renamed, event);
@@ -100,7 +101,7 @@ function addAnswer(totals: RawTotals, answer: Answer): void {
 }
 
 function addReviewed(totals: RawTotals, answer: Answer, state: CardState | undefined): void {
-  const isNew = state?.memory === undefined && answer.plugin_review === undefined;
+  const isNew = state?.memory === undefined && sinceReset(state, answer.plugin_review) === undefined;
   const { cards, fresh } = totals.reviewed.get(answer.day) ?? { cards: 0, fresh: 0 };
   totals.reviewed.set(answer.day, { cards: cards + 1, fresh: fresh + Number(isNew) });
   gain(totals.achievements, XP.card);
@@ -145,6 +146,10 @@ function addSuspension(
   { question, day, at, fingerprint = '', suspended }: Suspended & Stamp,
 ): void {
   cards.add(question, { kind: 'suspended', day, at: Date.parse(at), fingerprint, suspended });
+}
+
+function addReset({ cards }: RawTotals, { question, day, at, fingerprint }: Reset & Stamp): void {
+  cards.add(question, { kind: 'reset', day, at: Date.parse(at), fingerprint });
 }
 
 function addWording(

@@ -13,11 +13,13 @@ import { termCards } from '../../markdown/body/entries.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { fingerprintOf, openingOf } from '../../quiz/questions/identity.ts';
 import { isWithheld } from '../../quiz/questions/standing.ts';
-import { isLogged, wordingIdOf, wordingsOf } from '../../quiz/questions/wording.ts';
+import { wordingIdOf } from '../../quiz/questions/wording.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openNote } from '../../vault/read/ordinary-notes.ts';
-import { action, nodeInput, yesInput } from '../action.ts';
+import { action, nodeInput, whereInput, yesInput } from '../action.ts';
+import { unloggedWordings } from './cards/chosen.ts';
+import { CHANGE_INPUTS, countChanges, draftFor, editCards, flagsOf } from './cards/edit-cards.ts';
 import { propose } from './propose.ts';
 
 const cardInput = z
@@ -29,13 +31,12 @@ const cardInput = z
   );
 
 const editInput = z.strictObject({
-  node: nodeInput,
-  card: cardInput,
+  node: z.optional(nodeInput),
+  card: z.optional(cardInput),
+  where: z.optional(whereInput).check(z.describe('In place of node and card: every card that matches this query.')),
   front: z.optional(z.string()).check(z.describe('Its new front. Of a cloze, the whole text with its ==gaps==.')),
   back: z.optional(z.string()).check(z.describe('Its new back. Of a cloze, the words in this gap.')),
-  delete: z.optional(z.boolean()).check(z.describe('Remove it: both its directions, or this gap of a cloze.')),
-  suspend: z.optional(z.boolean()).check(z.describe('Stop asking it. A term or a bank item can be suspended too.')),
-  resume: z.optional(z.boolean()).check(z.describe('Ask a suspended one again.')),
+  ...CHANGE_INPUTS,
   history: z
     .optional(z.string())
     .check(z.describe('Give it the history that lint asks about, by the id that lint names.')),
@@ -43,37 +44,45 @@ const editInput = z.strictObject({
   yes: yesInput,
 });
 
-/** Rewords, deletes, suspends or resumes one card. Its history follows it. */
-export const edit = action(editInput, (context, input) => {
-  const { front, back, history } = input;
-  const switches = (['delete', 'suspend', 'resume'] as const).filter((name) => input[name]);
-  if (switches.length + Number(front !== undefined || back !== undefined) + Number(history !== undefined) !== 1) {
+/** Changes one card, or all that match a query. A card's history follows it. */
+export const edit = action(editInput, (context, { node: name, card: given, where, ...input }) => {
+  const { front, back, history, not, ...changes } = input;
+  if (where !== undefined) {
+    if ((name ?? given ?? front ?? back ?? history) === undefined) return editCards(context, { ...changes, where });
+    const way = 'Put the whole query in quotes, and name a topic in it with deck:';
+    throw new LstackError('usage', `--where takes no topic, card, --front, --back or --history. ${way}`);
+  }
+  if (name === undefined || given === undefined) {
+    throw new LstackError('usage', 'Name a topic and a card, or choose cards with --where <query>.');
+  }
+  if (countChanges(changes) + Number(front !== undefined || back !== undefined) + Number(history !== undefined) !== 1) {
     throw new LstackError(
       'usage',
-      'Give --front, --back or both; or else one of --delete, --suspend, --resume and --history.',
+      'Give --front, --back or both; or else one of --delete, --suspend, --resume, --reset, --add-tag, --remove-tag, --move-to and --history.',
     );
   }
   const flags = [
     ...(front === undefined ? [] : ['--front', front]),
     ...(back === undefined ? [] : ['--back', back]),
-    ...(history === undefined ? [] : ['--history', history, ...(input.not ? ['--not'] : [])]),
-    ...switches.map((name) => `--${name}`),
+    ...(history === undefined ? [] : ['--history', history, ...(not ? ['--not'] : [])]),
+    ...flagsOf(changes),
   ];
   return propose(context, input.yes, (opened) => {
-    const { vault, node: named } = openNote(opened, input.node);
+    const { vault, node: named } = openNote(opened, name);
     const file = readNodeFile(vault.store, named.path);
     const { node } = file;
     const note = readCardNote(node, vault.cardSyntax);
-    const found = findQuestion(vault, node, note, input.card);
-    const refresh = commandLine('edit', [sureName(named), input.card], flags);
+    const found = findQuestion(vault, node, note, given);
+    const refresh = commandLine('edit', [sureName(named), given], flags);
     if (input.suspend || input.resume) {
       return { ...suspension(vault, node, found.question, input.suspend === true), refresh };
     }
     if (history !== undefined) {
       const about = `your answer about the history of ${openingOf(found.question.prompt)}`;
-      return { parts: [historyPart(vault, node, found.question, history, !input.not)], refresh, about };
+      return { parts: [historyPart(vault, node, found.question, history, !not)], refresh, about };
     }
-    const card = editable(found, node, input.card);
+    if (countChanges(changes) > 0 && !input.delete) return { ...draftFor(vault, [found.question], changes), refresh };
+    const card = editable(found, node, given);
     const change = input.delete ? deleteCard(node.id, note, card) : editCard(node.id, note, card, { front, back });
     const part = change && changeNode(file, change);
     if (!change || !part) return { parts: [], refresh, summary: 'Nothing to change: the card reads so already.' };
@@ -144,8 +153,7 @@ function suspension(vault: Vault, node: Node, question: Question, suspended: boo
     fingerprint: fingerprintOf(question),
     suspended,
   } as const;
-  const unlogged = isLogged(question, totals.cards.get(question.id)) ? [] : [question];
-  const events = [event, ...wordingsOf(unlogged, (id) => vault.catalog.neighboursOf(id))];
+  const events = [event, ...unloggedWordings(vault, [question])];
   return { parts: [{ key: node.id, writes: [], changes: [], events, records }] };
 }
 

@@ -1,11 +1,14 @@
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
 import { seeded } from '../../core/random.ts';
+import { refusal } from '../../locales/refusals.ts';
 import { finishQuiz } from '../../quiz/proctor/finish.ts';
 import { phaseOf, type Quiz } from '../../quiz/proctor/flow.ts';
 import { quizOf } from '../../quiz/proctor/fold.ts';
 import { overviewOf } from '../../quiz/proctor/make-replies.ts';
 import type { Overview } from '../../quiz/proctor/replies.ts';
+import { findCards, type SearchSources } from '../../quiz/questions/search.ts';
+import type { QuestionStock } from '../../quiz/questions/stock.ts';
 import { compose } from '../../quiz/styles/compose.ts';
 import { MODES, type Style } from '../../quiz/styles/style.ts';
 import { STYLES, styleNamed } from '../../quiz/styles/styles.ts';
@@ -16,7 +19,7 @@ import { openVault } from '../../vault/read/open.ts';
 import { openNote } from '../../vault/read/ordinary-notes.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
 import type { Store } from '../../vault/store.ts';
-import { action, nodeInput } from '../action.ts';
+import { action, nodeInput, whereInput } from '../action.ts';
 import { embedReader } from '../look/follow-links.ts';
 import { catchUp, watchQuiz } from './catch-up.ts';
 import { momentOf, record } from './take-step.ts';
@@ -39,6 +42,7 @@ const chapterInput = (description: string): z.ZodMiniOptional<z.ZodMiniNumberFor
 export const start = action(
   z.strictObject({
     node: z.optional(nodeInput),
+    where: z.optional(whereInput),
     style: z.optional(z.enum(STYLE_NAMES)).check(z.describe('How to be quizzed. Default: standard.')),
     seed: z.optional(z.int('expected a whole number.')).check(z.describe('The same seed gives the same quiz.')),
     count: z
@@ -73,7 +77,10 @@ export const start = action(
     { node: named, style: name, seed: given, fresh = true, images = true, practice, replace, ...options },
   ): Started =>
     context.store.exclusive(() => {
-      const style = chooseStyle(name, practice || options.mistakes);
+      const style = chooseStyle(
+        name,
+        practice || options.mistakes || (options.where !== undefined && name === undefined),
+      );
       const open = replace ? quizToReplace(context.store) : latestQuiz(context.store);
       if (open?.ended === null && open.flow.givesWay) {
         catchUp(context, open);
@@ -89,7 +96,8 @@ export const start = action(
       }
       const seed = given ?? Math.floor(Math.random() * 2 ** 31);
       const random = seeded(seed);
-      const { stock, totals, warnings } = openQuestions(vault, images, random);
+      const { stock: whole, totals, warnings } = openQuestions(vault, images, random);
+      const stock = narrowed(whole, { tree, settings, today, totals, catalog: whole.catalog }, options.where);
       const isRecent = open?.day === today && context.now.getTime() - Date.parse(open.lastActiveAt) < SITTING_BREAK_MS;
       const material = { tree, settings, today, totals, stock, random, previous: isRecent ? open : undefined };
       const [first, ...remembered] = compose(style, request, material, {
@@ -111,6 +119,13 @@ export const start = action(
       };
     }),
 );
+
+function narrowed(stock: QuestionStock, sources: SearchSources, where: string | undefined): QuestionStock {
+  if (where === undefined) return stock;
+  const found = findCards(sources, where);
+  if (found.length === 0) throw refusal(sources.settings.language, (w) => w.noMatch(where));
+  return stock.narrowedTo(new Set(found.map(({ id }) => id)));
+}
 
 /** A quiz file that cannot be read, such as one of a newer format, must not bar every later quiz. */
 function quizToReplace(store: Store): Quiz | null {

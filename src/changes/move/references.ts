@@ -95,8 +95,8 @@ function editValues(source: string, edit: (keys: string[], value: string, isList
   return splices;
 }
 
-/** The Markdown of the file at `path`, with links that lead to the same files after the move. */
-export type Relink = (path: string, text: string, bodyStart?: number) => string;
+/** The Markdown of the file at `path`, with links that lead to the same files after the move. `to` is the file in which the text will stand, if that is another. */
+export type Relink = (path: string, text: string, bodyStart?: number, to?: string) => string;
 
 const RELATIVE = /^\.\.?\//;
 const EXTENSION = /\.md$/i;
@@ -110,10 +110,9 @@ export function relinker(
   const before = linkResolver(files, views);
   const after = linkResolver(files.map(placeOf), views);
 
-  const retarget = (target: string, isWiki: boolean, from: string): string => {
+  const retarget = (target: string, isWiki: boolean, from: string, newFrom: string): string => {
     const found = before(target, from);
     if (found === null) return target;
-    const newFrom = placeOf(from);
     const beside = joinPath(dirname(from), target).replace(/\/$/, '');
     const isBeside = !target.startsWith('/') && [beside, `${beside}.md`].map(nameKey).includes(nameKey(found));
     // The resolver gives a path in a dot folder, or above the vault, in lower case.
@@ -137,6 +136,6 @@ export function relinker(
     const endings = steps.slice(0, first + 1).map((_, up) => steps.slice(first - up).join('/'));
     return endings.find(leads) ?? `/${path}`;
   };
-  return (path, text, bodyStart = 0) =>
-    retargetLinks({ text, bodyStart }, (target, kind) => retarget(target, kind === 'wiki', path));
+  return (path, text, bodyStart = 0, to = placeOf(path)) =>
+    retargetLinks({ text, bodyStart }, (target, kind) => retarget(target, kind === 'wiki', path, to));
 }

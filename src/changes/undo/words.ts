@@ -142,10 +142,15 @@ function cardEffects({ cards, topics, created, titleOf }: Undoing, be: Be): stri
 
 function otherEffects({ events, paths, settings }: Undoing, be: Be): string[] {
   const reviews = events.reduce((sum, event) => sum + (event.type === 'imported' ? event.reviews.length : 0), 0);
-  const [only] = paths.length === 0 && events.length === 1 ? events : [];
+  const said = (what: string, isMeant: (event: AppliedEvent) => boolean): string[] => {
+    const count = paths.length === 0 ? events.filter(isMeant).length : 0;
+    return count === 0 ? [] : [`${count === 1 ? 'the card' : many(count, 'card')} ${be(count)} ${what}`];
+  };
   return [
     ...(reviews > 0 ? [`${many(reviews, 'imported review')} ${be(reviews)} no longer counted`] : []),
-    ...(only?.type === 'suspended' ? [`the card ${be(1)} ${only.suspended ? 'asked' : 'suspended'} again`] : []),
+    ...said('asked again', (event) => event.type === 'suspended' && event.suspended),
+    ...said('suspended again', (event) => event.type === 'suspended' && !event.suspended),
+    ...said('scheduled as before', (event) => event.type === 'reset'),
     ...(settings.length > 0 ? [`${someOf(settings, NAMED)} ${be(settings.length)} as before`] : []),
   ];
 }

@@ -5,7 +5,7 @@ import type { edit as Edit } from '../../actions/edit/edit-card.ts';
 import type { move as Move } from '../../actions/edit/move.ts';
 import { LstackError } from '../../core/errors.ts';
 import { offer, yesOption } from '../offer.ts';
-import { examples, GROUPS, repeatable } from '../options.ts';
+import { ActionOption, examples, GROUPS, repeatable } from '../options.ts';
 import type { Shell } from '../shell.ts';
 
 export function addAdd(program: Command, shell: Shell): void {
@@ -196,14 +196,19 @@ export function addEdit(program: Command, shell: Shell): void {
   program
     .command('edit')
     .helpGroup(GROUPS.propose)
-    .description('reword, delete or suspend a card; its history follows')
-    .argument('<topic>', 'its id, title or alias')
-    .argument('<card>', "the card's id, as `show` gives it")
+    .description('reword, suspend, tag, move or delete a card, or many; history follows')
+    .argument('[topic]', 'its id, title or alias; none with --where')
+    .argument('[card]', "the card's id, as `show` gives it")
+    .option('--where <query>', 'change every card that matches, as `cards` finds them')
     .option('--front <text>', 'its new front; of a cloze, the whole text with its gaps; - for standard input')
     .option('--back <text>', 'its new back; of a cloze, the words in this gap; - for standard input')
     .option('--delete', 'remove it: both its directions, or this gap of a cloze')
     .option('--suspend', 'stop asking it; this works for a term or a bank item too')
     .option('--resume', 'ask a suspended one again')
+    .option('--reset', 'make it new again')
+    .addOption(new ActionOption('--add-tag <tag>', 'give it a tag; can be repeated').argParser(repeatable))
+    .addOption(new ActionOption('--remove-tag <tag>', 'take a tag away; can be repeated').argParser(repeatable))
+    .addOption(new ActionOption('--move-to <topic>', 'move it to another topic'))
     .option('--history <id>', 'give it the history that lint asks about')
     .option('--not', "with --history: that history is another card's")
     .addOption(yesOption())
@@ -212,15 +217,22 @@ export function addEdit(program: Command, shell: Shell): void {
       examples({
         'lstack edit heaps 1k9x0c3mq2a --back "O(log n)"': 'correct an answer',
         'lstack edit heaps 1k9x0c3mq2a:r --suspend': 'stop asking the reverse direction',
+        'lstack edit --where is:leech --suspend': 'every card that keeps lapsing',
       }),
     )
-    .action(async (node: string, card: string, options: Omit<InputOf<typeof Edit>, 'node' | 'card'>) => {
-      if (options.front === '-' && options.back === '-') {
-        throw new LstackError('usage', 'Only one text can come from standard input. Edit the other by itself.');
-      }
-      const { edit } = await import('../../actions/edit/edit-card.ts');
-      const front = options.front && (await shell.text(options.front));
-      const back = options.back && (await shell.text(options.back));
-      await offer(shell, edit(shell.context(), { ...options, node, card, front, back }));
-    });
+    .action(
+      async (
+        node: string | undefined,
+        card: string | undefined,
+        options: Omit<InputOf<typeof Edit>, 'node' | 'card'>,
+      ) => {
+        if (options.front === '-' && options.back === '-') {
+          throw new LstackError('usage', 'Only one text can come from standard input. Edit the other by itself.');
+        }
+        const { edit } = await import('../../actions/edit/edit-card.ts');
+        const front = options.front && (await shell.text(options.front));
+        const back = options.back && (await shell.text(options.back));
+        await offer(shell, edit(shell.context(), { ...options, node, card, front, back }));
+      },
+    );
 }

@@ -26,6 +26,7 @@ export function addQuiz(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.study)
     .description("do today's work: the topic tests that are due, then the cards")
     .argument('[topic]', 'only the cards of this topic or branch')
+    .option('--where <query>', 'only the cards that match, as `cards` finds them')
     .option('--new <n>', 'how many new cards, in place of the daily number', Number)
     .option('--count <n>', 'at most so many cards', Number)
     .option('--seed <n>', 'the same seed gives the same order', Number)
@@ -35,6 +36,7 @@ export function addQuiz(program: Command, shell: Shell): void {
         'lstack review': 'all of today',
         'lstack review --new 0': 'no new cards today',
         'lstack review spanish': 'the cards of one deck',
+        'lstack review --where tag:verbs': 'the due and new cards with one tag',
       }),
     )
     .action((node: string | undefined, options: QuizRequest) => takeQuiz(shell, { ...options, node }, 'runDay'));
@@ -46,7 +48,7 @@ export function addQuiz(program: Command, shell: Shell): void {
     .action((node: string | undefined, options: QuizRequest) => takeQuiz(shell, { style: 'drill', ...options, node }));
   for (const option of drill.options) {
     option.hideHelp(
-      ['style', 'alone', 'mistakes', 'new', 'minutes'].includes(option.name()) ||
+      ['style', 'alone', 'mistakes', 'where', 'new', 'minutes'].includes(option.name()) ||
         option.description.startsWith('exam:'),
     );
   }
@@ -83,6 +85,7 @@ export function addQuizOptions(command: Command): Command {
     .option('--minutes <n>', 'mock: the time allowed', Number)
     .option('--alone', "leave out the topic's descendants")
     .option('--practice', 'ask everything in the scope, and score nothing')
+    .option('--where <query>', 'practice, review: only the cards that match, as `cards` finds them')
     .option('--mistakes', 'practise only the open mistakes')
     .option('--chapter <n>', 'exam: only this chapter or phase', Number)
     .addOption(new ActionOption('--from-chapter <n>', 'exam: this chapter and later ones').argParser(Number))

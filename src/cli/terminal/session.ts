@@ -29,8 +29,11 @@ export function runDay(shell: Shell, keyboard: Keyboard, request: QuizRequest): 
   return untilInterrupted(shell, keyboard, 'review', async (screen) => {
     const open = openQuiz(shell.context(), {});
     let tested: Finished | null = null;
-    if (open?.style === 'drill') tested = await take(screen, { style: 'drill' }, true);
-    else if (request.node === undefined && topicsIn(account(shell.context(), {}), 'tests').length > 0) {
+    if (open?.style === 'drill' && request.where === undefined) tested = await take(screen, { style: 'drill' }, true);
+    else if (
+      (request.node ?? request.where) === undefined &&
+      topicsIn(account(shell.context(), {}), 'tests').length > 0
+    ) {
       screen.say((w) => w.testsFirst, screen.paint.dim);
       tested = await resumeOrBegin(screen, { style: 'drill', seed: request.seed });
     }
@@ -74,7 +77,7 @@ async function resumeOrBegin(screen: Screen, request: QuizRequest): Promise<Fini
     return isBare(request) ? finished : beginNew(screen, request);
   }
   const style = request.style ?? (request.practice || request.mistakes ? 'practice' : undefined);
-  const same = (scope ?? open.scope) === open.scope && (style ?? open.style) === open.style && !shapesExam(request);
+  const same = (scope ?? open.scope) === open.scope && (style ?? open.style) === open.style && !picksQuestions(request);
   // A review has no result to lose, and a new one begins with the cards that it had left.
   if (open.gives_way && !isBare(request)) return beginNew(screen, request);
   const choice = same ? 'resume' : await askAboutOpen(screen, open);
@@ -109,9 +112,10 @@ async function take(screen: Screen, request: QuizRequest, resumed: boolean): Pro
 
 function isBare(request: QuizRequest): boolean {
   const { node, style, practice, mistakes } = request;
-  return node === undefined && style === undefined && !practice && !mistakes && !shapesExam(request);
+  return node === undefined && style === undefined && !practice && !mistakes && !picksQuestions(request);
 }
 
-function shapesExam({ chapter, from_chapter, source_type, mode }: QuizRequest): boolean {
-  return (chapter ?? from_chapter ?? source_type ?? mode) !== undefined;
+/** Whether the request picks its own questions, so that no open quiz can be the one that is meant. */
+function picksQuestions({ where, chapter, from_chapter, source_type, mode }: QuizRequest): boolean {
+  return (where ?? chapter ?? from_chapter ?? source_type ?? mode) !== undefined;
 }

@@ -143,6 +143,15 @@ export interface Suspended {
   suspended: boolean;
 }
 
+/** The learner made a question new again. Its earlier answers stay in the log, and no longer schedule it. */
+export interface Reset {
+  type: 'reset';
+  apply: string;
+  node: string;
+  question: string;
+  fingerprint: string;
+}
+
 /** XP and a belt from another tool. The latest of a `source` takes the place of the earlier ones. */
 export interface CarriedOver {
   type: 'balance';
@@ -153,7 +162,7 @@ export interface CarriedOver {
 }
 
 /** Events that an apply records, and that its undo cancels. */
-export type AppliedEvent = Applied | Replayed | Renamed | Redated | Imported | CarriedOver | Suspended;
+export type AppliedEvent = Applied | Replayed | Renamed | Redated | Imported | CarriedOver | Suspended | Reset;
 
 /** An event while it waits in a proposal. */
 export type Proposed<Event extends AppliedEvent | IdentityEvent = AppliedEvent | IdentityEvent> = Event extends unknown

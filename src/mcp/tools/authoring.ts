@@ -40,7 +40,7 @@ export const AUTHORING_TOOLS: readonly Tool[] = [
     'edit',
     'Propose a change to a card',
     edit,
-    'Rewords, deletes, suspends or resumes one card, which keeps its history. Offer it when a card is wrong, unclear or keeps lapsing.',
+    'Rewords, deletes, suspends, resets, tags or moves one card, or with `where` all that match. Offer it when a card is wrong, unclear or keeps lapsing.',
   ),
   proposer(
     'move',

@@ -7,6 +7,7 @@ import type { Tree } from '../../core/model/tree.ts';
 import { parseQuery, type Query, type Term } from '../../core/search/query.ts';
 import { unescaped, wildcardTest } from '../../core/search/wildcards.ts';
 import { type CardMemory, daysToDue, MANY_LAPSES, recallOf, withPluginReview } from '../../progress/card-memory.ts';
+import { sinceReset } from '../../progress/card-record.ts';
 import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../bank/owners.ts';
 import type { Catalog } from './catalog.ts';
@@ -128,7 +129,8 @@ function deckTest({ value }: Term, { tree }: SearchSources): Test {
 }
 
 export function memoryIn({ totals, today }: SearchSources, { id, plugin_review }: Question): CardMemory | undefined {
-  return withPluginReview(totals.cards.get(id)?.memory, plugin_review, today);
+  const record = totals.cards.get(id);
+  return withPluginReview(record?.memory, sinceReset(record, plugin_review), today);
 }
 
 function stateTest({ value, mistake }: Term, sources: SearchSources): Test {

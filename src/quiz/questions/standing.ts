@@ -1,6 +1,7 @@
 import type { Day } from '../../core/model/day.ts';
 import type { Question } from '../../core/model/question.ts';
 import { dueDayOf, MANY_LAPSES, withPluginReview } from '../../progress/card-memory.ts';
+import { sinceReset } from '../../progress/card-record.ts';
 import type { RawTotals, Totals } from '../../progress/totals.ts';
 import { contentHashOf } from './identity.ts';
 
@@ -19,7 +20,7 @@ export interface Standing {
 
 export function standingOf(question: Question, totals: Totals, today: Day, retention: number): Standing {
   const record = totals.cards.get(question.id);
-  const memory = withPluginReview(record?.memory, question.plugin_review, today);
+  const memory = withPluginReview(record?.memory, sinceReset(record, question.plugin_review), today);
   const lapses = memory?.lapses ?? 0;
   return {
     due: memory === undefined ? null : dueDayOf(memory, retention),

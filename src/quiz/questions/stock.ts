@@ -14,6 +14,7 @@ import {
   readinessOf,
   withPluginReview,
 } from '../../progress/card-memory.ts';
+import { sinceReset } from '../../progress/card-record.ts';
 import { keysShown } from '../../progress/keys-shown.ts';
 import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../bank/owners.ts';
@@ -38,6 +39,8 @@ interface StockSources {
   scheduling: Scheduling;
   today: Day;
   random: Random;
+  /** The ids of the only questions to draw on, where a query chose them. */
+  only?: ReadonlySet<string>;
 }
 
 /**
@@ -60,6 +63,11 @@ export class QuestionStock {
     this.cardSyntax = sources.catalog.index.syntax;
     this.bank = this.#usable(sources.bank);
     this.#askable = byNode(this.bank.filter((one) => one.answer !== null && whyBlocked(one, sources) === null));
+  }
+
+  /** The same stock, with no questions but these. */
+  narrowedTo(only: ReadonlySet<string>): QuestionStock {
+    return new QuestionStock({ ...this.#sources, only });
   }
 
   /** The node's cards, then its bank items that have an answer and can be shown, each in the order of their file. */
@@ -154,7 +162,8 @@ export class QuestionStock {
 
   /** A question's memory, from the evidence or from a later review in the Spaced Repetition plugin. */
   memoryOf({ id, plugin_review }: Pick<Question, 'id' | 'plugin_review'>): CardMemory | undefined {
-    return withPluginReview(this.#sources.totals.cards.get(id)?.memory, plugin_review, this.#sources.today);
+    const record = this.#sources.totals.cards.get(id);
+    return withPluginReview(record?.memory, sinceReset(record, plugin_review), this.#sources.today);
   }
 
   /** False if none of the node's questions can have a memory, so that the node's cards need not be read. */
@@ -169,8 +178,8 @@ export class QuestionStock {
    * `day` changes.
    */
   memo<Value>(node: Node | null, name: string, compute: () => Value, day?: Day): Value {
-    const { totals, today, scheduling } = this.#sources;
-    if (node === null || this.hasBankItems(node)) return compute();
+    const { totals, today, scheduling, only } = this.#sources;
+    if (node === null || only || this.hasBankItems(node)) return compute();
     const key = [
       totals.cards.byFile.get(node.id)?.version,
       totals.faulty.size,
@@ -181,7 +190,8 @@ export class QuestionStock {
   }
 
   isUnseen({ id, plugin_review }: Pick<Question, 'id' | 'plugin_review'>): boolean {
-    return plugin_review === undefined && this.#sources.totals.cards.get(id)?.memory === undefined;
+    const record = this.#sources.totals.cards.get(id);
+    return record?.memory === undefined && sinceReset(record, plugin_review) === undefined;
   }
 
   isOpenMiss({ id }: Question): boolean {
@@ -226,11 +236,15 @@ export class QuestionStock {
 
   #usable(questions: readonly Question[]): Question[] {
     const { totals } = this.#sources;
-    return questions.filter((question) => !totals.cards.get(question.id)?.suspended && !isWithheld(question, totals));
+    return questions.filter((question) => this.#isOffered(question.id) && !isWithheld(question, totals));
   }
 
   #isUsable(card: IndexedCard): boolean {
-    const { totals } = this.#sources;
-    return !totals.cards.get(card.id)?.suspended && !this.catalog.isWithheld(card, totals);
+    return this.#isOffered(card.id) && !this.catalog.isWithheld(card, this.#sources.totals);
+  }
+
+  #isOffered(id: string): boolean {
+    const { totals, only } = this.#sources;
+    return (only?.has(id) ?? true) && !totals.cards.get(id)?.suspended;
   }
 }

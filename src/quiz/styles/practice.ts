@@ -15,7 +15,7 @@ const MOST_QUESTIONS = 1000;
 /** For the night before: everything in a scope, or its open mistakes, whatever the schedule. It scores nothing. */
 export const practice: Style = {
   name: 'practice',
-  takes: ['node', 'alone', 'count', 'mistakes'],
+  takes: ['node', 'where', 'alone', 'count', 'mistakes'],
   compose,
 };
 
@@ -42,10 +42,12 @@ function compose(request: Request, material: Material): Plan {
     const unstored =
       mistakes && missedIn(nodes, { ...request, fresh: true }, material).some(({ length }) => length > 0);
     const reason = unstored ? 'mistakesNotStored' : mistakes ? 'noMistakes' : 'nothingToAsk';
-    throw refusal(settings.language, (w) => w[reason](node?.path ?? w.thisVault));
+    const { where } = request;
+    if (where !== undefined && !mistakes) throw refusal(settings.language, (w) => w.noMatchToAsk(where));
+    throw refusal(settings.language, (w) => w[reason](where ?? node?.path ?? w.thisVault));
   }
   return {
-    title: node?.title ?? settings.title,
+    title: request.where ?? node?.title ?? settings.title,
     scope: node ?? null,
     conduct: { ...PLAIN_CONDUCT, min_answers: null, practice: true },
     items,
@@ -60,7 +62,7 @@ function missedAmong(questions: readonly Question[], { totals }: Material): Plan
 }
 
 /** The open mistakes, by node. A fresh question is stored nowhere, so only an agent can ask it again. */
-function missedIn(nodes: readonly Node[], { fresh }: Request, { totals, stock }: Material): Planned[][] {
+function missedIn(nodes: readonly Node[], { fresh, where }: Request, { totals, stock }: Material): Planned[][] {
   const mistakes = byNode(openMistakes(totals));
   return nodes.map((node) => {
     const missed = mistakes.get(node.id) ?? [];
@@ -68,7 +70,7 @@ function missedIn(nodes: readonly Node[], { fresh }: Request, { totals, stock }:
     return missed.flatMap((mistake): Planned[] => {
       const question = stored.find(({ id }) => id === mistake.question);
       if (question !== undefined) return [{ question }];
-      return fresh ? [askAgain(node, mistake)] : [];
+      return fresh && where === undefined ? [askAgain(node, mistake)] : [];
     });
   });
 }

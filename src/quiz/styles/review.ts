@@ -16,7 +16,13 @@ import { studyPlanOf } from '../questions/study-plan.ts';
 import { type Material, PLAIN_CONDUCT, type Plan, type Remarks, type Request, type Style } from './style.ts';
 
 /** The daily run through the cards that are due, and some new ones. It moves no status. */
-export const review: Style = { name: 'review', takes: ['node', 'count', 'new'], compose, remarkOnKey, debrief };
+export const review: Style = {
+  name: 'review',
+  takes: ['node', 'where', 'count', 'new'],
+  compose,
+  remarkOnKey,
+  debrief,
+};
 
 const memoSchema = z.object({
   /** By question id: how often each card that keeps lapsing has done so. */
@@ -37,7 +43,7 @@ function compose(request: Request, material: Material): Plan {
   const due = count === undefined ? ranked.filter((card) => taken.has(card)) : ranked.slice(0, count);
   const mostNew = count === undefined ? (request.new ?? share.newCards) : count - due.length;
   const fresh = queue.fresh.slice(0, Math.min(mostNew, MOST_IN_A_REVIEW - due.length));
-  if (due.length + fresh.length === 0) throw nothingWaiting(queue, material);
+  if (due.length + fresh.length === 0) throw nothingWaiting(queue, request, material);
 
   const lapsing = due.filter(({ memory }) => memory.lapses >= MANY_LAPSES);
   const memo: Memo = { lapses: Object.fromEntries(lapsing.map(({ id, memory }) => [id, memory.lapses])) };
@@ -68,10 +74,10 @@ interface CardsToTake {
   isExtra: boolean;
 }
 
-/** The cards of today's account. One branch, or a review beyond the account, gets a session's worth. */
+/** The cards of today's account. One branch, a query, or a review beyond the account, gets a session's worth. */
 function shareFor(request: Request, material: Material): CardsToTake {
   const { tree, settings } = material;
-  const day = request.node === undefined ? studyPlanOf(material) : null;
+  const day = request.node === undefined && request.where === undefined ? studyPlanOf(material) : null;
   const queue = day && request.new === undefined ? day.cards : cardQueueOf(material, request);
   const section = day && cardsIn(day.account);
   if (section) return { queue, share: { dueCards: section.due, newCards: section.new }, isExtra: false };
@@ -79,7 +85,8 @@ function shareFor(request: Request, material: Material): CardsToTake {
   return { queue, share: cardShare(queue.supply, room), isExtra: day !== null };
 }
 
-function nothingWaiting({ nextDue, hasMoreNew }: CardQueue, { settings }: Material): LstackError {
+function nothingWaiting({ nextDue, hasMoreNew }: CardQueue, { where }: Request, { settings }: Material): LstackError {
+  if (where !== undefined) return refusal(settings.language, (w) => w.noMatchDue(where, nextDue));
   return refusal(settings.language, (w) => w.noCardDue(nextDue, hasMoreNew), { ways: ['due'] });
 }
 

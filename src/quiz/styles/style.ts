@@ -18,6 +18,8 @@ export type Mode = (typeof MODES)[number];
 /** What the learner asked for. */
 export interface Request {
   node?: Node;
+  /** A query. The material's stock then holds only the cards that match it. */
+  where?: string;
   alone?: boolean;
   count?: number;
   /** Whether an agent is there to write questions. */

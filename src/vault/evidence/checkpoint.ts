@@ -52,10 +52,11 @@ const COLUMNS = {
   lastAsked: 4,
   keptDue: 5,
   countedOn: 6,
-  answeredAt: 7,
-  since: 8,
-  from: 9,
-  to: 10,
+  resetOn: 7,
+  answeredAt: 8,
+  since: 9,
+  from: 10,
+  to: 11,
 } as const;
 const ROW = Object.keys(COLUMNS).length;
 const FLAGS = { missed: 1, isOwn: 2, suspended: 4 } as const;
@@ -117,11 +118,11 @@ export function packCheckpoint({
   const records = Array.from(cards, ([, record]) => record);
   const rows = new Float64Array(records.length * ROW);
   records.forEach((record, row) => {
-    const { memory, suspended, countedOn, answeredAt, since } = record;
+    const { memory, suspended, countedOn, resetOn, answeredAt, since } = record;
     const flags =
       (memory?.missed ? FLAGS.missed : 0) | (memory?.isOwn ? FLAGS.isOwn : 0) | (suspended ? FLAGS.suspended : 0);
     const { stability = 0, difficulty = 0, lapses = 0, lastAsked, keptDue } = memory ?? {};
-    const dates = [lastAsked, keptDue, countedOn].map(placeOf);
+    const dates = [lastAsked, keptDue, countedOn, resetOn].map(placeOf);
     rows.set(
       [
         flags,
@@ -208,6 +209,7 @@ export function unpackCheckpoint(bytes: Uint8Array, details: Details): Checkpoin
       suspended: (flags & FLAGS.suspended) > 0,
       answeredAt: cell(COLUMNS.answeredAt),
       countedOn: dayIn(COLUMNS.countedOn) ?? null,
+      resetOn: dayIn(COLUMNS.resetOn),
       fingerprint,
       words,
       since: cell(COLUMNS.since),

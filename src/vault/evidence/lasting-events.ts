@@ -16,6 +16,7 @@ const TEXT_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
   voided: ['quiz', 'question', 'fingerprint'],
   taken_back: [],
   suspended: ['apply', 'node', 'question'],
+  reset: ['apply', 'node', 'question', 'fingerprint'],
   finished: ['quiz', 'style', 'title'],
   applied: ['apply', 'node', 'what', 'on'],
   replayed: ['apply', 'node', 'covers'],
