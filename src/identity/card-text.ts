@@ -1,6 +1,7 @@
 import type { Card, CardText } from '../core/model/card.ts';
 import { lastStep } from '../core/model/paths.ts';
 import type { Question } from '../core/model/question.ts';
+import { textOfMask } from '../markdown/cards/occlusion.ts';
 
 const BETWEEN_BLANKS = ', ';
 
@@ -11,7 +12,9 @@ export function textOfCard({
   blanks,
   context,
 }: Pick<Card, 'front' | 'back' | 'blanks' | 'context'>): CardText {
-  const sides = blanks ? { front: linesWithBlanks(front, back), back: blanks.join(BETWEEN_BLANKS) } : { front, back };
+  const sides = blanks
+    ? { front: linesWithBlanks(front, back), back: blanks.join(BETWEEN_BLANKS) }
+    : (textOfMask(front) ?? { front, back });
   return context === undefined ? sides : { ...sides, context };
 }
 

@@ -3,6 +3,7 @@ import type { Skipped } from '../../core/model/finding.ts';
 import { IMAGE, SOUND } from '../../export/formats/anki-html.ts';
 import { escapeHtml } from '../../markdown/escape-html.ts';
 import { hasCloze, isOcclusion, readClozes } from '../anki-cloze.ts';
+import { readAnkiOcclusion } from '../anki-occlusion.ts';
 import type { Deck, ForeignCard } from '../deck.ts';
 import type { Format, Reading, Source } from '../format.ts';
 import { finishHtmlDeck } from '../html/finish.ts';
@@ -135,7 +136,6 @@ function placesOf({ values }: Header, rows: readonly Row[], separator: string): 
 /** The cards, or why the note gives none. */
 function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>): ForeignCard[] | string {
   if (hasLostCharacters(fields)) return LOST_CHARACTERS;
-  if (fields.some(isOcclusion)) return 'an image occlusion cannot be shown as text';
   const markdownOf = markdownGathering(media);
   const joined = (some: readonly string[]): string => some.map(markdownOf).filter(Boolean).join('\n');
   const about = {
@@ -146,7 +146,11 @@ function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>):
   };
   const clozed = fields.findIndex(hasCloze);
   if (clozed >= 0) {
-    const clozes = readClozes(fields[clozed] ?? '', joined(fields.toSpliced(clozed, 1)));
+    const clozes = fields.some(isOcclusion)
+      ? readAnkiOcclusion(fields)
+      : readClozes(fields[clozed] ?? '', joined(fields.toSpliced(clozed, 1)));
+    if (clozes.cards.length === 0 && fields.some(isOcclusion))
+      return 'its image occlusion has no picture, or no mask that can be read';
     for (const name of clozes.media) media.add(name);
     const own = (numbers: number[]): Pick<ForeignCard, 'guid' | 'anki'> =>
       guid && clozes.cards.length > 1 ? { guid: `${guid}:${numbers.join()}`, anki: undefined } : {};

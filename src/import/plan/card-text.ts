@@ -2,6 +2,7 @@ import type { Card, ClozeBlank } from '../../core/model/card.ts';
 import { fenced } from '../../markdown/body/code-fence.ts';
 import { asCardsSection, cardsOf, EXTRA_CALLOUT } from '../../markdown/cards/cards.ts';
 import { type Gap, numberedSides } from '../../markdown/cards/cloze.ts';
+import { occlusionIn, occlusionSides } from '../../markdown/cards/occlusion.ts';
 import type { CardSyntax, ClozePattern, ClozeSlot } from '../../markdown/cards/syntax.ts';
 import type { RawItem } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
@@ -31,6 +32,9 @@ export function facesOf(card: ForeignCard): Face[] {
       ? [forward]
       : [forward, { side: 'reverse', front: back, back: front }];
   }
+  const [text] = card.pieces;
+  const occlusion = typeof text === 'string' ? occlusionIn(text) : null;
+  if (occlusion) return occlusionSides(occlusion).map(({ number, front, back }) => ({ side: number, front, back }));
   let whole = '';
   const gaps: Gap[] = [];
   for (const piece of card.pieces) {

@@ -4,6 +4,7 @@ import type { CardText } from '../../core/model/card.ts';
 import { gapId, reverseId } from '../../core/model/card-id.ts';
 import { textOfQuestion } from '../../identity/card-text.ts';
 import { type Matchable, matchCards } from '../../identity/match.ts';
+import { hasMasks } from '../../markdown/cards/occlusion.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { type CardContent, type Face, hashesOf, plain } from './content.ts';
 import type { ExistingCard, ExistingCards, ExistingQuestion } from './existing-cards.ts';
@@ -83,7 +84,7 @@ export function matchSource(
 
 function entriesOf<Card>(content: CardContent, card: Omit<Entry<Card>, 'face' | 'side' | 'text'>): Entry<Card>[] {
   const questions = content.faces.map((face, at) => {
-    const side = face.blanks ? gapId('', at + 1) : at > 0 ? reverseId('') : '';
+    const side = face.blanks || hasMasks(face.front) ? gapId('', at + 1) : at > 0 ? reverseId('') : '';
     return { ...card, face: at, side, text: textOf(content, face) };
   });
   return [...questions, { ...card, face: undefined, side: 'whole', text: null }];

@@ -1,6 +1,7 @@
 import { oneLine } from '../../changes/node/new-text.ts';
 import { counted } from '../../core/counted.ts';
 import type { PastSchedule } from '../../core/model/event.ts';
+import { textOfMask } from '../../markdown/cards/occlusion.ts';
 import type { Balance } from '../deck.ts';
 import type { CardContent } from './content.ts';
 import type { ImportPlan } from './plan-import.ts';
@@ -91,6 +92,8 @@ function asAsked({ faces: [face], extra }: CardContent): string {
     const line = oneLine(text);
     return line.length > SHOWN_CHARACTERS ? `${line.slice(0, SHOWN_CHARACTERS).toWellFormed()}…` : line;
   };
+  const mask = face && textOfMask(face.front);
+  if (mask) return `${short(mask.front)} → what the mask covers`;
   const answer = face?.blanks?.join(', ') ?? face?.back;
   return `${short(face?.front)} → ${short(answer) || '(no answer)'}${extra && ` (then: ${short(extra)})`}`;
 }

@@ -2,6 +2,7 @@ import type { Problem } from '../../core/model/finding.ts';
 import { Scanner, type Stretch } from '../scan/scanner.ts';
 import { maskOf, withoutComments } from '../scan/spans.ts';
 import { type Deletion, deletionsOf } from './cloze.ts';
+import { opensMasks } from './occlusion.ts';
 import { withoutBracketedFields } from './prose-rows.ts';
 import type { Row, Run } from './row.ts';
 import { type CardSyntax, isDeckTag } from './syntax.ts';
@@ -83,6 +84,7 @@ export function rowsOf(
       if (mask.includes('<!--')) problems.push(brokenCard(line, 'a comment is never closed; expected "-->"'));
       // The first line of an answer is an answer, whatever it holds.
       if (above?.kind !== 'separator' || !hasQuestion(run?.rows.at(-2))) classify(row, syntax);
+      if (kind === 'fence' && !scanner.unclosed && opensMasks(trimmed)) row.kind = 'cloze';
       if (run) run.rows.push(row);
       else {
         run = { rows: [row], ended: false };

@@ -7,6 +7,7 @@ import { composed } from '../../core/natural-order.ts';
 import type { Deletion } from './cloze.ts';
 import { clozeSides } from './cloze.ts';
 import type { Group } from './groups.ts';
+import { occlusionSides, readOcclusion } from './occlusion.ts';
 import type { Row } from './row.ts';
 import { reviewsIn } from './schedule-comment.ts';
 import type { CardSyntax } from './syntax.ts';
@@ -55,7 +56,20 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
   };
   let hash: string;
   const cloze = form === 'cloze' ? clozeText(rows) : null;
-  if (cloze) {
+  const occlusion = cloze && readOcclusion(cloze.text);
+  if (cloze && occlusion) {
+    hash = hashCard(cloze.text);
+    const sides = 'fault' in occlusion ? [] : occlusionSides(occlusion);
+    if (sides.length === 0) {
+      const asksNothing = { line: 0, fault: 'no mask is asked; expected one with a number from 1' };
+      const { line: below, fault } = 'fault' in occlusion ? occlusion : asksNothing;
+      problems.push(brokenCard(line + below, fault));
+      return null;
+    }
+    for (const { number, front, back } of sides) {
+      add({ id: gapId(blockId ?? hash, number), form: 'cloze', front, back, line, tags: [] }, number - 1);
+    }
+  } else if (cloze) {
     const { text, deletions } = cloze;
     hash = hashCard(text);
     const warn = (message: string): void => void problems.push(brokenCard(line, message));

@@ -70,7 +70,7 @@ test('image occlusion and a cloze card without its deletion are listed', async (
   ]);
   expect(cards).toMatchObject([{ pieces: [{ number: 1, answer: 'a' }, ' and b'] }]);
   expect(skipped.map(({ why }) => why)).toEqual([
-    'image occlusion (1 card) needs Anki to draw its masks',
+    'its image occlusion has no picture, or no mask that can be read',
     'its text has no cloze number 2',
   ]);
 });

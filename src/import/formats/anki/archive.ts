@@ -30,6 +30,7 @@ interface Listed {
 /** The zip of a package in any of Anki's three layouts. Nothing is unpacked before it is asked for. */
 export class Archive {
   readonly #file: string;
+  #media: Map<string, Listed> | undefined;
   readonly #entries: ReadonlyMap<string, ZipEntry>;
   readonly #database: string | undefined;
 
@@ -61,7 +62,8 @@ export class Archive {
 
   /** `used` gives, for each name that a card links, the first place where it does. */
   media(used: ReadonlyMap<string, string>): { media: Media[]; skipped: Skipped[] } {
-    const listed = used.size > 0 ? decoding(this.#file, 'its list of media', () => this.#listed()) : undefined;
+    if (used.size > 0) this.#media ??= decoding(this.#file, 'its list of media', () => this.#listed());
+    const listed = this.#media;
     const media: Media[] = [];
     const skipped: Skipped[] = [];
     let declared = 0;

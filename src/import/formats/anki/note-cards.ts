@@ -1,10 +1,11 @@
-import { counted } from '../../../core/counted.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import { escapeHtml } from '../../../markdown/escape-html.ts';
 import { type Clozes, isOcclusion, readClozes, withClozesFilled } from '../../anki-cloze.ts';
+import { readAnkiOcclusion } from '../../anki-occlusion.ts';
 import type { ForeignCard, Review } from '../../deck.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
 import type { AnkiCard, AnkiDeck, Note } from './collection.ts';
+import { isEnhancedOcclusion, type ReadMedia, readEnhancedOcclusion } from './enhanced-occlusion.ts';
 import type { CardLayout } from './layout.ts';
 import { filtered, isEmpty, render, type TemplateValues } from './template.ts';
 
@@ -13,20 +14,26 @@ interface NoteCards {
   skipped: Skipped[];
 }
 
-/** A field of the Image Occlusion add-on, whose cards lay a mask over a picture. */
-const OCCLUSION_FIELD = 'Question Mask';
-
 /** Converts the cards of one note. A template that made no card in Anki makes none here. */
-export function cardsOf(note: Note, layouts: readonly CardLayout[]): NoteCards {
+export function cardsOf(note: Note, layouts: readonly CardLayout[], readMedia: ReadMedia): NoteCards {
   const { type, cards, fields } = note;
   const skip = (why: string): NoteCards => ({ cards: [], skipped: [{ where: placeOf(note, cards[0]), why }] });
   const [first] = layouts;
   if (!type || !first) return skip('its note type is not in the package');
   if (cards.length === 0) return skip('the note has no cards');
-  if (type.fields.includes(OCCLUSION_FIELD) || fields.some(isOcclusion)) {
-    return skip(`image occlusion (${counted(cards.length, 'card')}) needs Anki to draw its masks`);
+  if (hasMasks(note)) {
+    const read = fields.some(isOcclusion)
+      ? readAnkiOcclusion(fields, (number) => cards.some(({ ord }) => ord + 1 === number))
+      : readEnhancedOcclusion(note, readMedia);
+    if (typeof read === 'string') return skip(read);
+    if (read.cards.length === 0) return skip('its image occlusion has no picture, or no mask that can be read');
+    return clozeCards(note, { ...first, variesByCard: false }, read);
   }
   return type.isCloze ? clozeCards(note, first) : plainCards(note, layouts);
+}
+
+export function hasMasks(note: Note): boolean {
+  return note.fields.some(isOcclusion) || isEnhancedOcclusion(note);
 }
 
 function plainCards(note: Note, layouts: readonly CardLayout[]): NoteCards {
@@ -80,10 +87,10 @@ function whyEmpty(layout: CardLayout | undefined, front: string): string {
   return front === '' ? 'its front is empty' : 'its back is empty, or only a script shows it';
 }
 
-function clozeCards(note: Note, layout: CardLayout): NoteCards {
+function clozeCards(note: Note, layout: CardLayout, masked?: Clozes): NoteCards {
   const made: NoteCards = { cards: [], skipped: [] };
   for (const group of layout.variesByCard ? note.cards.map((card) => [card]) : [note.cards]) {
-    const { cards, media } = clozesOf(note, group, layout);
+    const { cards, media } = masked ?? clozesOf(note, group, layout);
     const left = new Set(group);
     for (const { text, numbers } of cards) {
       const sources = group.filter(({ ord }) => numbers.includes(ord + 1));

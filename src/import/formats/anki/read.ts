@@ -9,7 +9,7 @@ import { loneBytes, stemOf } from '../../source-files.ts';
 import { Archive } from './archive.ts';
 import { type AnkiDeck, type Note, type NoteType, readCollection } from './collection.ts';
 import { type CardLayout, layoutsOf } from './layout.ts';
-import { cardsOf } from './note-cards.ts';
+import { cardsOf, hasMasks } from './note-cards.ts';
 import { damaged } from './refusal.ts';
 import { isEmpty } from './template.ts';
 
@@ -30,17 +30,22 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
     topics.set(path.join('::'), topic);
     return topic;
   };
+  const readMedia = (name: string): string | null => {
+    const [file] = archive.media(new Map([[name, '']])).media;
+    return file ? new TextDecoder().decode(file.bytes()) : null;
+  };
   for (const [index, note] of notes.entries()) {
     if (index % NOTES_A_REPORT === 0) progress(index, notes.length);
     const kind = kinds.get(note.type) ?? { layouts: note.type ? layoutsOf(note.type) : [], carried: [] };
     kinds.set(note.type, kind);
-    const made = cardsOf(note, kind.layouts);
+    const made = cardsOf(note, kind.layouts, readMedia);
     skipped.push(...made.skipped);
     for (const { deck, card, media } of made.cards) {
       topicOf(deck).cards.push(card);
       for (const name of media) if (!used.has(name)) used.set(name, card.where);
     }
-    if (made.cards.length > 0) kind.carried.push(note);
+    // All the fields of an occlusion are read, whatever its templates show.
+    if (made.cards.length > 0 && !hasMasks(note)) kind.carried.push(note);
   }
   progress(notes.length, notes.length);
 
