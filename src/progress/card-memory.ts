@@ -3,6 +3,7 @@ import type { PastSchedule } from '../core/model/event.ts';
 import type { PluginReview } from '../core/model/plugin-review.ts';
 import { RATINGS, type Rating } from '../core/model/verdict.ts';
 import { daysUntil, type Memory, recallAfter, review } from '../core/schedule/fsrs.ts';
+import { spreadInterval } from '../core/schedule/spread.ts';
 import { type Answer, isMiss } from './history.ts';
 
 /** What is known of one question, from its first answer of each day. */
@@ -16,6 +17,10 @@ export interface CardMemory extends Memory {
   keptDue?: Day;
   /** Its latest answer was given here, and not in another tool. */
   isOwn?: boolean;
+  /** The `spread` that was logged with its latest answer. Without one, the interval is FSRS's own. */
+  spread?: number | undefined;
+  /** With `spread`: the days between its last two answers. */
+  waited?: number | undefined;
 }
 
 /** In the order in which a quiz takes them. */
@@ -28,12 +33,13 @@ export const MANY_LAPSES = 6;
 /** The middle of FSRS's scale, for a card of which only the interval is known. */
 const MIDDLING_DIFFICULTY = 5;
 
-export function afterRating(before: CardMemory | undefined, day: Day, rating: Rating): CardMemory {
+export function afterRating(before: CardMemory | undefined, day: Day, rating: Rating, spread?: number): CardMemory {
   const days = before === undefined ? 0 : Math.max(0, daysBetween(before.lastAsked, day));
   const { stability, difficulty } = review(before ?? null, days, rating);
   const missed = rating === 'again';
   const lapses = before === undefined ? 0 : before.lapses + Number(missed);
-  return { stability, difficulty, lastAsked: day, missed, lapses };
+  const memory = { stability, difficulty, lastAsked: day, missed, lapses };
+  return spread === undefined ? memory : { ...memory, spread, waited: days };
 }
 
 /** Whether all that is known of a card is one right answer, given here. */
@@ -89,7 +95,13 @@ export function memoryOfSchedule({ ratings, due, interval }: PastSchedule, until
 /** The days from `today` until the card is due: 0 on its due day, and negative when it is overdue. */
 export function daysToDue(card: CardMemory, today: Day, retention: number): number {
   if (card.keptDue !== undefined) return daysBetween(today, card.keptDue);
-  return daysBetween(today, card.lastAsked) + (card.missed ? 1 : daysUntil(card, retention));
+  return daysBetween(today, card.lastAsked) + intervalOf(card, retention);
+}
+
+function intervalOf(card: CardMemory, retention: number): number {
+  if (card.missed) return 1;
+  const days = daysUntil(card, retention);
+  return card.spread === undefined ? days : spreadInterval(days, card.spread, card.waited ?? 0);
 }
 
 export function dueDayOf(card: CardMemory, retention: number): Day {

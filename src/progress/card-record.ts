@@ -50,6 +50,7 @@ interface Answered {
   kind: 'answer';
   /** Absent in practice, which moves no memory, and for a question without a key. */
   rating?: Rating | undefined;
+  spread?: number | undefined;
   /** A miss opens or renews a mistake, and a right answer on a later day closes it. Absent for a slip. */
   outcome?: 'right' | 'miss' | undefined;
   isParallel?: true | undefined;
@@ -166,7 +167,7 @@ function addAnswered(state: CardState, answer: Entry & Answered): void {
   if (outcome === 'miss' && (miss !== undefined || before !== undefined)) addMiss(state, day, node, miss);
   if (outcome === 'right' && day > (state.mistake?.last_missed ?? '')) state.mistake = undefined;
   if (rating !== undefined && movesMemory(state, day))
-    state.memory = { ...afterRating(before, day, rating), isOwn: true };
+    state.memory = { ...afterRating(before, day, rating, answer.spread), isOwn: true };
 }
 
 function addMiss(state: CardState, day: Day, node: string | null, miss: Partial<Answered['miss']> = {}): void {

@@ -123,6 +123,7 @@ function addToRecords({ cards }: RawTotals, answer: Answer, record: CardRecord |
     fingerprint,
     node,
     rating: practice ? undefined : ratingOf(answer),
+    spread: isSpread(answer.spread) ? answer.spread : undefined,
     outcome: isMiss(verdict) ? 'miss' : verdict === 'correct' ? 'right' : undefined,
     miss: isMiss(verdict) && answer.style !== 'review' ? { prompt, quiz, item, cause } : undefined,
     pluginReview: answer.plugin_review,
@@ -131,6 +132,11 @@ function addToRecords({ cards }: RawTotals, answer: Answer, record: CardRecord |
   cards.add(question, forOriginal ? { ...entry, outcome: undefined } : entry);
   if (parallel === undefined) return;
   cards.add(parallel, { ...entry, fingerprint: '', isParallel: true, outcome: forOriginal, pluginReview: undefined });
+}
+
+/** An answer whose `spread` was damaged still counts, with the plain interval. */
+function isSpread(value: unknown): boolean {
+  return typeof value === 'number' && value >= 0 && value < 1;
 }
 
 function hasWordsFor(record: CardRecord | undefined, fingerprint: string): boolean {

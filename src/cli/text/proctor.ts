@@ -59,7 +59,9 @@ export function markedText(marked: Marked): string {
   const saved = notebook ? `Notebook: ${notebook}` : feedback && `The notebook could not be saved:\n${feedback}`;
   const { question, total, given } = marked;
   const asked = question && lines(askingText(question, total), given && `Given: ${given}`);
-  return lines(asked, markingText(marked, saved), slotsText({ slots: [], other_prompts: [], ...marked }));
+  const intervals = Object.entries((marked.verdict === null && marked.intervals) || {}).map((pair) => pair.join(' '));
+  const days = intervals.length > 0 && `Days until it is due: ${intervals.join(', ')}`;
+  return lines(asked, markingText(marked, lines(saved, days)), slotsText({ slots: [], other_prompts: [], ...marked }));
 }
 
 export function hintText(reply: StepReply & { hint: string | null }): string {

@@ -66,6 +66,8 @@ const planned = z.object({
   parallel: maybeText,
   /** Set while the evidence lacks the question's words. Asking it logs a `wording` event, with this list as its `beside`. */
   unlogged: z.optional(z.array(string)),
+  /** In a review: the days until the card is due after each rating, and the `spread` that gives them. */
+  intervals: z.optional(z.object({ spread: number, again: number, hard: number, good: number, easy: number })),
 });
 
 export type Planned = z.infer<typeof planned>;
@@ -144,6 +146,8 @@ const verdict = z.object({
   confidence: z.optional(sureness),
   /** Of a right answer in a review, if it was not simply good. */
   rating: z.optional(z.enum(['hard', 'easy'])),
+  /** Where in its range the card's new interval lies, from 0 up to 1. */
+  spread: z.optional(number),
   /** Of a partial answer on a paper, where the judge stated them. */
   marks: z.optional(number),
   hinted: z.optional(boolean),

@@ -35,9 +35,10 @@ export const review: Flow = {
 
   placeOfReplacement: (quiz, voided) => placeAfterAsked(quiz, voided) + CARDS_BETWEEN,
   keepsDeleted: (turns) => turns.every(inTurn.isAnswered),
-  askMended: (question) => ({ question, unlogged: [] }),
+  askMended: (question, { intervals }) => ({ question, unlogged: [], intervals }),
 
   nextStep,
+  replyKeys: (quiz) => ({ intervals: intervalsOf(quiz) }),
   turn: (open) => ({ ...turnWith(open, promptOf(open)), unit: 'card' }),
 
   // A review scores no topic, so it has no result to lose.
@@ -114,12 +115,20 @@ function takeBack(quiz: Quiz, phase: Phase): QuizEvent[] {
   return [{ type: 'taken_back', cancels: [verdict.id] }];
 }
 
+function intervalsOf({ current: card, conduct, ended }: Quiz): OpenQuiz['intervals'] {
+  if (!card?.intervals || !card.attempts.at(-1)?.revealed || card.voided || conduct.practice || ended) return undefined;
+  const { again, hard, good, easy } = card.intervals;
+  // Only the day's first answer moves a card, and that of a repeat was a miss. After a hint, any right answer is hard.
+  if (card.repeat > 0) return { again, hard: again, good: again, easy: again };
+  return card.hints > 0 ? { again, hard, good: hard, easy: hard } : { again, hard, good, easy };
+}
+
 function nextStep(quiz: Quiz, phase: Phase): string {
   if (phase.name === 'question') {
     return `Show this card; ${PASS_ON_ANSWER}. If they only want to see the back, run \`proctor reveal\`.`;
   }
   if (phase.name === 'judging' && phase.attempt.text === '') {
-    return 'Show the key and ask how it went, then run `proctor grade again|hard|good|easy`.';
+    return 'Show the key and ask how it went, with the days in `intervals`, then run `proctor grade again|hard|good|easy`.';
   }
   return inTurn.nextStep(quiz, phase);
 }
@@ -128,15 +137,18 @@ const BACK: Choice = { key: 'u', label: (w) => w.takeBack, does: { move: 'back' 
 const STOP: Choice = { key: 's', label: (w) => w.enough, does: { move: 'score' }, minor: true };
 
 /** The keyboard keys are Anki's: 1 to 4, with Space or Enter for good. */
-const RATINGS: Choice[] = [
-  rating('1', 'again'),
-  { ...rating('Space', 'good'), otherKeys: ['3', 'Enter'] },
-  { ...rating('2', 'hard'), minor: true },
-  { ...rating('4', 'easy'), minor: true },
-];
-
-function rating(key: string, given: Rating): Choice {
-  return { key, label: (w) => w.ratings[given], does: { move: 'rate', rating: given } };
+function ratingsOf({ intervals }: OpenQuiz): Choice[] {
+  const rating = (key: string, given: Rating): Choice => ({
+    key,
+    label: (w) => (intervals ? w.withInterval(w.ratings[given], intervals[given]) : w.ratings[given]),
+    does: { move: 'rate', rating: given },
+  });
+  return [
+    rating('1', 'again'),
+    { ...rating('Space', 'good'), otherKeys: ['3', 'Enter'] },
+    { ...rating('2', 'hard'), minor: true },
+    { ...rating('4', 'easy'), minor: true },
+  ];
 }
 
 function promptOf(open: OpenQuiz): Prompt {
@@ -144,7 +156,7 @@ function promptOf(open: OpenQuiz): Prompt {
   if (question === null) return inTurn.turn(open).prompt;
   const onSpace = (choice: Omit<Choice, 'key'>): Choice => ({ ...choice, key: 'Space', otherKeys: ['Enter'] });
   const rest = [answered > 0 && BACK, Boolean(marking?.card) && EDIT, phase !== 'done' && STOP];
-  if (phase === 'judging') return menu([], ...RATINGS, ...rest);
+  if (phase === 'judging') return menu([], ...ratingsOf(open), ...rest);
   if (marking !== null) return menu([], onSpace(onward(phase === 'done' ? 'results' : 'next')), ...rest);
   const typing: Prompt = { says: [], field: { kind: 'answer', move: 'answer', submit: (w) => w.submit }, choices: [] };
   return menu(

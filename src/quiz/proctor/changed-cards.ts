@@ -51,7 +51,7 @@ export function followChanges(cardNow: CardNow): Step {
           reason: speaker(QUIZ_WORDS, quiz.started.language)((w) => w.keyMended),
           cancels: turns.flatMap(({ attempts }) => attempts.flatMap(({ verdict }) => verdict?.id ?? [])),
           // The learner has just written this key, so in a test the same question would prove nothing.
-          opens: quiz.flow.askMended?.(question) ?? standIn(item),
+          opens: quiz.flow.askMended?.(question, item) ?? standIn(item),
         },
       ];
     });

@@ -49,7 +49,7 @@ export interface Flow {
   /** Whether a question stays in the quiz although its card was deleted. `turns` are its item and its repeats. */
   keepsDeleted(turns: readonly Item[]): boolean;
   /** Replaces a missed card whose key the learner has mended. Without this, a spare question replaces the card. */
-  askMended?(question: Question): Planned;
+  askMended?(question: Question, missed: Item): Planned;
 
   /** One plain line that tells the agent what to do now. */
   nextStep(quiz: Quiz, phase: Phase): string;

@@ -1,7 +1,7 @@
 import type { QuestionType } from '../../core/model/question-kinds.ts';
 import type { Conduct } from '../../core/model/quiz-event.ts';
 import type { Language } from '../../core/model/settings.ts';
-import type { Verdict } from '../../core/model/verdict.ts';
+import type { Rating, Verdict } from '../../core/model/verdict.ts';
 import type { NearMiss } from '../marking/remarks.ts';
 import type { Provenance, ShownAsset } from '../questions/provenance.ts';
 import type { Phase } from './phase.ts';
@@ -13,6 +13,8 @@ export interface StepReply {
   next_step: string;
   total: number;
   paper?: PaperReport;
+  /** In a review, once the card is turned over: the days until it is due after each rating. */
+  intervals?: Record<Rating, number>;
   /** In a placement, any step can open a slot. */
   slots?: OpenSlot[];
   other_prompts?: string[];

@@ -65,8 +65,8 @@ export interface QuizState {
   lastActiveAt: string;
 }
 
-export function newItem({ question, slot, parallel, unlogged }: Planned, item: number): Item {
-  return { question, slot, parallel, unlogged, item, repeat: 0, asked: false, hints: 0, deferrals: 0, attempts: [] };
+export function newItem({ question, slot, parallel, unlogged, intervals }: Planned, item: number): Item {
+  return { question, slot, parallel, unlogged, intervals, item, repeat: 0, asked: false, hints: 0, deferrals: 0, attempts: [] };
 }
 
 export function hasQuestion(item: Item): item is AskableItem {

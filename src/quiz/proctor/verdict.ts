@@ -1,4 +1,5 @@
 import type { EventOf, QuizEvent } from '../../core/model/quiz-event.ts';
+import { drawSpread } from '../../core/schedule/spread.ts';
 import { readHedges } from '../marking/hedges.ts';
 import { markByRule } from '../marking/mark.ts';
 import { fingerprintOf, promptKept, wordingOf } from '../questions/identity.ts';
@@ -27,6 +28,7 @@ export function verdictOn(quiz: QuizState, item: AskableItem, judgement: Judgeme
     attempt: item.repeat + item.attempts.length,
     confidence: item.attempts.at(-1)?.confidence,
     hinted: item.hints > 0 || undefined,
+    spread: spreadOf(quiz, item, judgement),
     practice: quiz.conduct.practice,
     warm_up: isWarmUp(quiz, item) || undefined,
     concept: item.question.concept,
@@ -35,6 +37,12 @@ export function verdictOn(quiz: QuizState, item: AskableItem, judgement: Judgeme
     prompt: promptKept(item.question, judgement.verdict),
     ...judgement,
   };
+}
+
+/** Only an answer that can lengthen an interval needs a spread. A review logs the one behind the intervals that it showed. */
+function spreadOf({ conduct, started }: QuizState, item: AskableItem, { verdict }: Judgement): number | undefined {
+  if (conduct.practice || item.repeat > 0 || (verdict !== 'correct' && verdict !== 'slip')) return undefined;
+  return item.intervals?.spread ?? drawSpread(item.question.id, started.day);
 }
 
 /** A rule's verdict on an attempt. Null if it needs a judge. */

@@ -1,13 +1,18 @@
 import * as z from 'zod/mini';
 import type { LstackError } from '../../core/errors.ts';
+import type { Question } from '../../core/model/question.ts';
+import type { Planned } from '../../core/model/quiz-event.ts';
+import type { Rating } from '../../core/model/verdict.ts';
 import { shuffled } from '../../core/random.ts';
+import { drawSpread } from '../../core/schedule/spread.ts';
 import { cardsIn } from '../../core/schedule/account.ts';
 import { cardShare, cardsThatFit, MOST_IN_A_REVIEW } from '../../core/schedule/budget.ts';
 import { minutesForCards } from '../../core/schedule/pace.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { REVIEW_WORDS } from '../../locales/review.ts';
 import { leadLanguage, speaker } from '../../locales/wording.ts';
-import { MANY_LAPSES, recallOf } from '../../progress/card-memory.ts';
+import { afterRating, daysToDue, MANY_LAPSES, recallOf, withPluginReview } from '../../progress/card-memory.ts';
+import { movesMemory } from '../../progress/card-record.ts';
 import { isMiss } from '../../progress/history.ts';
 import { type AskableItem, liveItems, type QuizState } from '../proctor/state.ts';
 import { firstTries } from '../proctor/tally.ts';
@@ -54,7 +59,7 @@ function compose(request: Request, material: Material): Plan {
     title: request.node?.title ?? REVIEW_WORDS[leadLanguage(settings.language)].title,
     scope: request.node ?? null,
     conduct: { ...PLAIN_CONDUCT, review: true, min_answers: null },
-    items: [...due, ...fresh].map(({ id }) => ({ question: stock.catalog.question(id) })),
+    items: [...due, ...fresh].map(({ id }) => planCard(stock.catalog.question(id), material)),
     spares: [],
     fresh: false,
     notes: [
@@ -65,6 +70,20 @@ function compose(request: Request, material: Material): Plan {
     details: { cards: { due: due.length, new: fresh.length } },
     memo,
   };
+}
+
+/** The intervals are worked out here, so that no step of the review has to read the evidence. */
+function planCard(question: Question | undefined, { totals, today, settings }: Material): Planned {
+  if (question === undefined) return {};
+  const record = totals.cards.get(question.id);
+  const before = withPluginReview(record?.memory, question.plugin_review, today);
+  const spread = drawSpread(question.id, today);
+  const days = (rating: Rating): number => {
+    const after = before && !movesMemory(record, today) ? before : afterRating(before, today, rating, spread);
+    return daysToDue(after, today, settings.scheduling.retention);
+  };
+  const intervals = { spread, again: days('again'), hard: days('hard'), good: days('good'), easy: days('easy') };
+  return { question, intervals };
 }
 
 interface CardsToTake {

@@ -55,12 +55,15 @@ const COLUMNS = {
   resetOn: 7,
   answeredAt: 8,
   since: 9,
-  from: 10,
-  to: 11,
+  spread: 10,
+  waited: 11,
+  from: 12,
+  to: 13,
 } as const;
 const ROW = Object.keys(COLUMNS).length;
 const FLAGS = { missed: 1, isOwn: 2, suspended: 4 } as const;
 const NO_DAY = -1;
+const NO_SPREAD = -1;
 
 const indexSchema = z.object({ rest: spanSchema, lists: spanSchema, names: spanSchema, rows: spanSchema });
 type Rest = Omit<Checkpoint, 'totals' | 'ownCorrections'> & { totals: Omit<RawTotals, 'cards'> };
@@ -122,6 +125,7 @@ export function packCheckpoint({
     const flags =
       (memory?.missed ? FLAGS.missed : 0) | (memory?.isOwn ? FLAGS.isOwn : 0) | (suspended ? FLAGS.suspended : 0);
     const { stability = 0, difficulty = 0, lapses = 0, lastAsked, keptDue } = memory ?? {};
+    const { spread = NO_SPREAD, waited = 0 } = memory ?? {};
     const dates = [lastAsked, keptDue, countedOn, resetOn].map(placeOf);
     rows.set(
       [
@@ -132,6 +136,8 @@ export function packCheckpoint({
         ...dates,
         answeredAt,
         since,
+        spread,
+        waited,
         ...details.addBytes(packedEntries.get(record)?.() ?? encoder.encode(JSON.stringify(record.entries()))),
       ],
       row * ROW,
@@ -204,6 +210,7 @@ export function unpackCheckpoint(bytes: Uint8Array, details: Details): Checkpoin
         lapses: cell(COLUMNS.lapses),
         keptDue: dayIn(COLUMNS.keptDue),
         isOwn: (flags & FLAGS.isOwn) > 0 || undefined,
+        ...(cell(COLUMNS.spread) !== NO_SPREAD && { spread: cell(COLUMNS.spread), waited: cell(COLUMNS.waited) }),
       },
       mistake: mistake ?? undefined,
       suspended: (flags & FLAGS.suspended) > 0,

@@ -5,6 +5,8 @@ import { restoreDrafts } from './parts/drafts.ts';
 const TYPED = 'textarea, select, input:not([type=radio], [type=checkbox])';
 
 let busy = false;
+/** The recording that is playing, and those that follow it. */
+let playlist: HTMLMediaElement[] = [];
 
 function stage(): HTMLElement {
   return document.querySelector<HTMLElement>('#quiz') ?? document.body;
@@ -29,13 +31,14 @@ function showTrouble(text: string | null): void {
 }
 
 function arrive(): void {
+  playlist = [];
   restoreDrafts(stage());
   runClock(stage());
   if (
     stage().querySelector('.quiz-feedback :is(audio, video)') ||
     !stage().querySelector('.quiz-given, .quiz-feedback')
   )
-    playRecording();
+    playRecordings();
   showOptionsOfStyle();
   const [focus] = reachable('[data-focus]');
   focus?.focus({ preventScroll: true });
@@ -80,7 +83,7 @@ function onKey(event: KeyboardEvent): void {
   const { target } = event;
   if (event.altKey && event.code === 'KeyR') {
     event.preventDefault();
-    playRecording();
+    playRecordings();
   }
   // Enter also confirms a character in an input method, and that must not send the answer.
   if (event.isComposing || event.keyCode === 229 || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -123,7 +126,7 @@ function press(key: string, target: HTMLElement): boolean {
       [null, choice].includes(one.closest<HTMLElement>('[data-choice]')),
   );
   if (control === undefined) {
-    if (key === 'r') playRecording();
+    if (key === 'r') playRecordings();
     return false;
   }
   if (control instanceof HTMLInputElement) control.focus();
@@ -134,7 +137,7 @@ function press(key: string, target: HTMLElement): boolean {
 
 /** The browser reports a toggle later, and what is typed straight after the key would be lost. */
 function onClick(event: MouseEvent): void {
-  if (event.target instanceof Element && event.target.closest('[data-replay]')) playRecording();
+  if (event.target instanceof Element && event.target.closest('[data-replay]')) playRecordings();
   const details = event.target instanceof Element ? event.target.closest('.quiz-more > summary')?.parentElement : null;
   if (!details) return;
   event.preventDefault();
@@ -153,15 +156,27 @@ function showOptionsOfStyle(): void {
   }
 }
 
-/** The answer's recording once there is one, else the question's. */
-function playRecording(): void {
+/** Plays the recordings of one side in turn: the answer's once it has any, else the question's. */
+function playRecordings(): void {
   const all = [...stage().querySelectorAll<HTMLMediaElement>('audio, video')];
-  const recording = all.find((one) => one.closest('.quiz-feedback')) ?? all[0];
-  if (recording === undefined) return;
+  const ofAnswer = all.filter((one) => one.closest('.quiz-feedback'));
   for (const other of all) other.pause();
+  playlist = ofAnswer.length > 0 ? ofAnswer : all;
+  playFirst();
+}
+
+function playFirst(): void {
+  const [recording] = playlist;
+  if (recording === undefined) return;
   recording.currentTime = 0;
-  // A browser plays nothing before the first tap, and the player is there for that.
-  recording.play().catch(() => undefined);
+  // A browser plays nothing before the first tap, and the player is there for that. A broken file is passed over.
+  recording.play().catch(() => recording.error && playAfter(recording));
+}
+
+function playAfter(recording: EventTarget | null): void {
+  if (recording !== playlist[0]) return;
+  playlist = playlist.slice(1);
+  playFirst();
 }
 
 /** Safari lays its keyboard over the page, so the buttons at the bottom must be lifted by its height. */
@@ -173,6 +188,8 @@ function clearKeyboard(viewport: VisualViewport): void {
 document.addEventListener('submit', onSubmit);
 document.addEventListener('keydown', onKey);
 document.addEventListener('click', onClick);
+// Media events do not bubble, so they are caught on their way down.
+for (const type of ['ended', 'error']) document.addEventListener(type, ({ target }) => playAfter(target), true);
 document.addEventListener('input', showOptionsOfStyle);
 // The second click of a double one falls through the settling screen, and must not take the focus from the answer's box.
 document.addEventListener(
