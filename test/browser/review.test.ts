@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { deck, node, vault } from '../vault.ts';
@@ -43,4 +44,29 @@ test('a card is mended from its answer, through a preview, and the review goes o
   await page.getByRole('button', { name: 'good' }).click();
   await sees(page, 'Question a-2');
   expect(v.read('kb/a.md')).toContain('Question a-1::a better answer');
+});
+
+/** A tenth of a second of silence, as 8-bit mono at 8 kHz. */
+const SILENCE = Buffer.concat([
+  Buffer.from('524946464403000057415645666d74201000000001000100401f0000401f0000010008006461746120030000', 'hex'),
+  Buffer.alloc(800, 128),
+]);
+
+test('every recording of a side plays in turn, and a broken one is passed over', async () => {
+  const card = 'Listen ![](1.wav) ![](bad.wav) ![](2.wav)::Heard ![](3.wav) ![](4.wav)';
+  const v = vault({
+    'kb/a.md': node('a', { status: 'reviewing', next_review: '2027-01-01' }, card),
+    'kb/bad.wav': 'x',
+  });
+  for (const name of [1, 2, 3, 4]) fs.writeFileSync(v.path(`kb/${name}.wav`), SILENCE);
+  const { page } = await visit(v);
+  await page.addInitScript(() => {
+    window.heard = '';
+    document.addEventListener('ended', ({ target }) => (window.heard += target.src.match(/(\d)\.wav/)[1]), true);
+  });
+  await page.getByRole('link', { name: 'Review your cards' }).click();
+  await page.waitForFunction(() => window.heard === '12');
+  await press(page, 'Space', 'good · 2 days');
+  await page.waitForFunction(() => window.heard.length === 4);
+  expect(await page.evaluate(() => window.heard)).toBe('1234');
 });

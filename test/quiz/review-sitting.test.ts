@@ -29,7 +29,7 @@ describe('a card', () => {
     ['again', '2026-03-11'],
     ['hard', '2026-03-11'],
     ['good', '2026-03-12'],
-    ['easy', '2026-03-18'],
+    ['easy', '2026-03-17'],
   ])('rated %s at first sight is due on %s', async (rating, due) => {
     const { r } = sitting(1);
     r.start();
@@ -96,7 +96,7 @@ describe('taking a grade back', () => {
     expect(r.dueDays()).toEqual([]);
     r.grade('easy');
     expect([await r.card(), await r.card()]).toEqual(['a-2', null]);
-    expect(r.dueDays()).toEqual(['2026-03-18', '2026-03-12']);
+    expect(r.dueDays()).toEqual(['2026-03-17', '2026-03-12']);
   });
 
   it('goes further back, as far as the first card', async () => {

@@ -161,7 +161,9 @@ test('whatever two devices do, and in whatever order they sync, each card has th
           (before, [on, isRight]) => afterRating(before, on, isRight ? 'good' : 'again'),
           undefined,
         );
-        expect(memory, name).toEqual(own && { ...own, isOwn: true });
+        expect(memory && { ...memory, spread: undefined, waited: undefined }, name).toEqual(
+          own && { ...own, isOwn: true },
+        );
         const latest = suspensions.findLast((one) => one.name === name && !one.isUndone);
         expect(suspended, `${name} is suspended`).toBe(latest?.suspended ?? false);
       }

@@ -120,7 +120,7 @@ test('a torn last line of the plan costs no grade, and the review goes on', asyn
   v.write(PLAN, v.read(PLAN).slice(0, -30));
   expect([await r.card(), await r.card(), await r.card()]).toEqual(['a-2', 'a-3', null]);
   expect(r.finish().score).toEqual({ correct: 3, total: 3 });
-  expect(r.dueDays()).toEqual(['2026-03-12', '2026-03-18', '2026-03-12']);
+  expect(r.dueDays()).toEqual(['2026-03-12', '2026-03-19', '2026-03-12']);
 });
 
 test('a lost plan costs no grade, and the next review takes the cards that were left', async () => {

@@ -115,8 +115,15 @@ function takeBack(quiz: Quiz, phase: Phase): QuizEvent[] {
   return [{ type: 'taken_back', cancels: [verdict.id] }];
 }
 
+/** The card is turned over, and has no verdict but a rule's that the typed answer is right. */
+function isOpenToRating({ attempts, voided }: Item): boolean {
+  const { revealed = false, verdict } = attempts.at(-1) ?? {};
+  const isRuledRight = verdict?.verdict === 'correct' && verdict.by === 'rule' && verdict.replaces === undefined;
+  return revealed && !voided && (verdict === undefined || isRuledRight);
+}
+
 function intervalsOf({ current: card, conduct, ended }: Quiz): OpenQuiz['intervals'] {
-  if (!card?.intervals || !card.attempts.at(-1)?.revealed || card.voided || conduct.practice || ended) return undefined;
+  if (!card?.intervals || !isOpenToRating(card) || conduct.practice || ended) return undefined;
   const { again, hard, good, easy } = card.intervals;
   // Only the day's first answer moves a card, and that of a repeat was a miss. After a hint, any right answer is hard.
   if (card.repeat > 0) return { again, hard: again, good: again, easy: again };

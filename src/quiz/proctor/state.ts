@@ -66,7 +66,19 @@ export interface QuizState {
 }
 
 export function newItem({ question, slot, parallel, unlogged, intervals }: Planned, item: number): Item {
-  return { question, slot, parallel, unlogged, intervals, item, repeat: 0, asked: false, hints: 0, deferrals: 0, attempts: [] };
+  return {
+    question,
+    slot,
+    parallel,
+    unlogged,
+    intervals,
+    item,
+    repeat: 0,
+    asked: false,
+    hints: 0,
+    deferrals: 0,
+    attempts: [],
+  };
 }
 
 export function hasQuestion(item: Item): item is AskableItem {
