@@ -3,6 +3,7 @@ import type { ClozePiece } from '../core/model/card.ts';
 import type { RatingNumber } from '../core/model/event.ts';
 import type { Skipped } from '../core/model/finding.ts';
 import type { AnkiNote } from '../core/model/import-record.ts';
+import { TAKE_TURNS } from '../core/model/node.ts';
 import type { PropertyValue } from '../markdown/frontmatter/edit.ts';
 import type { RawItem } from '../quiz/questions/item.ts';
 
@@ -58,6 +59,8 @@ export type ForeignCard = Question & {
   extra?: string;
   /** The Anki note that an export updates. `type` is set only if the note's fields are just the card's two sides. */
   anki?: AnkiNote;
+  /** The GUID of its Anki note, if that gives several cards, which are siblings. */
+  note?: string;
   /** The card without its context in front. A vault may hold it so from 1.0.0, and must not get a second copy. */
   bare?: ForeignCard;
 } & ({ form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] });
@@ -97,6 +100,12 @@ export interface Media {
 export interface Balance {
   xp: number;
   belt?: Belt;
+}
+
+/** For a source with several top decks, which go under one node: they still take turns at the day's new cards. */
+export function takingTurns(topics: readonly Topic[]): Topic[] {
+  if (new Set(topics.flatMap(({ path }) => path[0] ?? [])).size < 2) return [...topics];
+  return [{ path: [], properties: { [TAKE_TURNS]: true }, cards: [], items: [] }, ...topics];
 }
 
 export const MEDIA_SCHEME = 'media:';

@@ -171,7 +171,9 @@ export function loadBars({ load, schedule, exams }: Plan, days = load.length, na
   return last ? [...lines, ...examOn(addDays(last.day, 1))] : lines;
 }
 
-export function goalLine({ steps, minutes, weeks, takes_longer }: Goal): string {
+export function goalLine({ steps, minutes, weeks, takes_longer, deck }: Goal): string {
+  if (steps.length === 0 && deck)
+    return 'It is a deck, so it has no topics to prove. Its cards come in `lstack review`.';
   if (steps.length === 0) return 'You have proven it, so nothing is left on the way.';
   const work = `${counted(steps.length, 'topic')} to prove: about ${duration(minutes)} of study and first tests.`;
   if (weeks === 0) return work;

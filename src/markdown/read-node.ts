@@ -16,6 +16,7 @@ import {
   numberIn,
   type Reader,
   readDay,
+  readLimit,
   readPath,
   readSwitch,
   shown,
@@ -90,6 +91,8 @@ export function readNode(path: string, text: string, layout: Layout): Node | Unr
     order,
     paused: written.paused === undefined ? null : orIgnored('paused', readSwitch, written, reading),
     examDate: written.exam_date === undefined ? null : orIgnored('exam_date', readDay, written, reading),
+    newCardsPerDay:
+      written.new_cards_per_day === undefined ? null : orIgnored('new_cards_per_day', readLimit, written, reading),
     fields,
     properties,
     text,

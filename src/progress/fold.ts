@@ -102,8 +102,10 @@ function addAnswer(totals: RawTotals, answer: Answer): void {
 
 function addReviewed(totals: RawTotals, answer: Answer, state: CardState | undefined): void {
   const isNew = state?.memory === undefined && sinceReset(state, answer.plugin_review) === undefined;
-  const { cards, fresh } = totals.reviewed.get(answer.day) ?? { cards: 0, fresh: 0 };
-  totals.reviewed.set(answer.day, { cards: cards + 1, fresh: fresh + Number(isNew) });
+  const { cards, fresh, freshIn } = totals.reviewed.get(answer.day) ?? { cards: 0, fresh: 0, freshIn: [] };
+  const byNode = new Map(freshIn);
+  if (isNew && answer.node !== null) byNode.set(answer.node, (byNode.get(answer.node) ?? 0) + 1);
+  totals.reviewed.set(answer.day, { cards: cards + 1, fresh: fresh + Number(isNew), freshIn: [...byNode] });
   gain(totals.achievements, XP.card);
 }
 

@@ -1,5 +1,6 @@
 import { counted } from '../core/counted.ts';
 import { coverageText } from '../core/model/coverage.ts';
+import { isImportedDeck } from '../core/model/deck.ts';
 import { labelOfNode, type StatusLabel, statusCounts, topicsAmong } from '../core/model/heading.ts';
 import { type Fields, isAssumed, STATUSES } from '../core/model/node.ts';
 import { calibrationGapOf } from '../core/schedule/calibration-gap.ts';
@@ -27,9 +28,11 @@ function begin(page: Page, input: ViewInput): ViewBody {
       const twig = twigs.pop();
       const name = twig === undefined ? `**${link}**` : twig + link;
       const hasGap = calibrationGapOf(tree, node, settings.scheduling) !== null;
-      const fields = isAssumed(node.fields)
-        ? { ...node.fields, next_review: nextTestOf(node, settings.scheduling) }
-        : node.fields;
+      const isDeck = isImportedDeck(tree, node);
+      const fields =
+        isDeck || isAssumed(node.fields)
+          ? { ...node.fields, next_review: isDeck ? null : nextTestOf(node, settings.scheduling) }
+          : node.fields;
       page.line(`| ${name} | ${cells(fields, labelOfNode(tree, node), hasGap, paused.has(node))} |`);
       const coverage = input.coverageOf?.(node);
       if (coverage?.total) seen.push(`- ${link}: ${labelOfNode(tree, node)}, ${coverageText(coverage)}`);

@@ -8,7 +8,10 @@ import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
-import type { Node } from '../../core/model/node.ts';
+import { pausedNodes } from '../../core/model/branch.ts';
+import { isDeck, isToLearn, type Node } from '../../core/model/node.ts';
+import type { Tree } from '../../core/model/tree.ts';
+import { needFinder } from '../../core/schedule/queue.ts';
 import { nearest } from '../../core/suggest.ts';
 import { sectionKey, sectionsOf } from '../../markdown/body/sections.ts';
 import { decodeOrRefuse } from '../../markdown/encoding.ts';
@@ -107,7 +110,20 @@ function changeFile({ path, bytes }: ProblemFile, edit: (text: string) => string
 
 function addToNode(input: Input, vault: Vault, warnings: string[]): Part | null {
   const file = readNodeFile(vault.store, findNote(vault, input.node ?? '').path);
-  return changeNode(file, additionTo(file.node, input, vault, warnings));
+  const part = changeNode(file, additionTo(file.node, input, vault, warnings));
+  if (part && addsCards(input)) warnings.push(...whyNotAsked(vault.tree, vault.tree.get(file.node.id) ?? file.node));
+  return part;
+}
+
+/** What keeps a topic's new cards out of the daily review. */
+function whyNotAsked(tree: Tree, node: Node): string[] {
+  const until = (what: string, command: string): string[] => [
+    `A review will not ask the new cards of ${node.title} until ${what}: \`${command}\`.`,
+  ];
+  const pausedBy = pausedNodes(tree).get(node);
+  if (pausedBy) return until('you resume it', commandLine('resume', [pausedBy.id]));
+  if (!isToLearn(node.fields) || (isDeck(node) && needFinder(tree)(node).length === 0)) return [];
+  return until('you have studied it', commandLine('study', [node.id]));
 }
 
 /** Markdown under headings such as Summary and Cards, each added to its section. What stands above them is the summary. */

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { isImportedDeck } from '../../core/model/deck.ts';
 import { labelledOf } from '../../core/model/heading.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nextTestOf } from '../../core/schedule/placing.ts';
@@ -43,7 +44,7 @@ export const list = action(
       parent: tree.parentOf(node)?.id ?? null,
       ...labelledOf(tree, node),
       coverage: coverage.of(node),
-      next_review: nextTestOf(node, vault.settings.scheduling),
+      next_review: isImportedDeck(tree, node) ? null : nextTestOf(node, vault.settings.scheduling),
       cards: vault.index.tally(node).count,
       bank: bank.get(node.id)?.length ?? 0,
       ...(match && { match }),

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { examDates, pausedNodes } from '../../core/model/branch.ts';
+import { isImportedDeck } from '../../core/model/deck.ts';
 import { labelledOf } from '../../core/model/heading.ts';
 import type { Question } from '../../core/model/question.ts';
 import { calibrationGapOf } from '../../core/schedule/calibration-gap.ts';
@@ -56,7 +57,8 @@ function shownNode(opened: Vault, input: z.output<typeof showInput>) {
     is_folder: node.isFolder,
     is_topic: !node.isOrdinary,
     ...node.fields,
-    next_review: nextTestOf(node, settings.scheduling),
+    deck: isImportedDeck(tree, node),
+    next_review: isImportedDeck(tree, node) ? null : nextTestOf(node, settings.scheduling),
     recall: recall === null ? undefined : Number(recall.toFixed(3)),
     coverage: new CoverageReader(vault).of(node),
     ...labelledOf(tree, node),

@@ -14,6 +14,7 @@ import {
   linkTarget,
   numberIn,
   readDay,
+  readLimit,
   readSwitch,
   shown,
   splitRow,
@@ -90,9 +91,9 @@ function valueFor(assignment: Assignment, node: Node, tree: Tree): PropertyValue
     if (read instanceof WrongValue) throw refusal(key, `it ${read.message}`);
     return read;
   }
-  if (key === 'paused' || key === 'exam_date') {
+  if (key === 'paused' || key === 'exam_date' || key === 'new_cards_per_day') {
     if (operator !== '=') throw notAList(assignment);
-    const read = key === 'paused' ? readSwitch(value) : readDay(value);
+    const read = { paused: readSwitch, exam_date: readDay, new_cards_per_day: readLimit }[key](value);
     if (read instanceof WrongValue) throw refusal(key, `it ${read.message}`);
     return read ?? undefined;
   }

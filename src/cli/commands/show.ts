@@ -74,10 +74,11 @@ function nodeText(node: Shown, paint: Paint): string {
 
 /** Reading alone would leave a node new for ever. */
 function stepsAfterReading(
-  { id, status, heading, assumed, children, cards, bank, paused_by, costs_test }: Shown,
+  { id, status, heading, deck, assumed, children, cards, bank, paused_by, costs_test }: Shown,
   paint: Paint,
 ): Step[] {
   if (paused_by !== null) return [];
+  if (deck) return [[paint.command('review', [id]), 'review its cards']];
   if (heading) return [[paint.command('plan', [id]), 'see what is left to learn in its branch']];
   if (cards?.length === 0 && bank?.length === 0) {
     const [child] = children;

@@ -1,5 +1,5 @@
 import { isHeading } from './heading.ts';
-import { IMPORT_MARK, isToLearn, type Node } from './node.ts';
+import { IMPORT_MARK, isPlaced, isToLearn, type Node } from './node.ts';
 import type { Tree } from './tree.ts';
 
 /** The end of the mark of a part, as in "Spanish / Verbs / (part 2)". */
@@ -28,19 +28,15 @@ export function isPart({ properties }: Node): boolean {
   return typeof mark === 'string' && PART_OF_MARK.test(mark);
 }
 
-/** Imported notes that the learner has studied, and whatever a topic waits for, are topics: only a test proves those. */
+/** Tests stay for what the learner has made a topic: a note that they studied, a placed node, or a prerequisite. */
 function decksIn(tree: Tree): Set<Node> {
   const needed = prerequisitesIn(tree);
   const decks = new Set<Node>();
   // Children come first, as a node that holds decks is one too.
   for (const node of tree.nodes.toReversed()) {
-    if (node.properties[IMPORT_MARK] === undefined || needed.has(node)) continue;
-    const { text, bodyStart, fields } = node;
-    const heading = text.indexOf(CARDS_HEADING, bodyStart - 1);
-    const hasCards = heading >= 0 && STARTS_WITH_TEXT.test(text.slice(heading + CARDS_HEADING.length));
-    const isStudiedNote =
-      !isToLearn(fields) && TEXT_LINE.test(text.slice(bodyStart, heading < 0 ? undefined : heading));
-    if (!isStudiedNote && (hasCards || tree.childrenOf(node).some((child) => decks.has(child)))) decks.add(node);
+    if (node.properties[IMPORT_MARK] === undefined || needed.has(node) || isPlaced(node.fields)) continue;
+    if (!isToLearn(node.fields) && hasProse(node)) continue;
+    if (hasCards(node) || tree.childrenOf(node).some((child) => decks.has(child))) decks.add(node);
   }
   return decks;
 }
@@ -50,4 +46,15 @@ function prerequisitesIn(tree: Tree): Set<Node> {
   for (const { fields } of tree.nodes) for (const id of fields.prereqs) named.add(id);
   const needs = [...named].flatMap((id) => tree.get(id) ?? []);
   return new Set(needs.flatMap((need) => (isHeading(tree, need) ? tree.branch(need) : need)));
+}
+
+/** Whether the note has text above its cards. If so, studying or testing it makes it a topic. */
+export function hasProse({ text, bodyStart }: Node): boolean {
+  const heading = text.indexOf(CARDS_HEADING, bodyStart - 1);
+  return TEXT_LINE.test(text.slice(bodyStart, heading < 0 ? undefined : heading));
+}
+
+function hasCards({ text, bodyStart }: Node): boolean {
+  const heading = text.indexOf(CARDS_HEADING, bodyStart - 1);
+  return heading >= 0 && STARTS_WITH_TEXT.test(text.slice(heading + CARDS_HEADING.length));
 }

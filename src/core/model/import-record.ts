@@ -11,6 +11,8 @@ const recorded = z.object({
   /** Its block id in the vault. */
   id: z.optional(z.string()),
   anki: z.optional(ankiNote),
+  /** The GUID of its Anki note, if that gave several cards. */
+  note: z.optional(z.string()),
 });
 export type Recorded = z.output<typeof recorded>;
 

@@ -67,6 +67,9 @@ export const MISSING_FIELDS: Readonly<Fields> = { ...FIRST_PROPERTIES, placed: n
 /** The property that an import leaves on a node: the titles of its topic in the source, from the top down. */
 export const IMPORT_MARK = 'imported_from';
 
+/** The property of a node whose children each take a turn at the day's new cards, as top-level branches do. */
+export const TAKE_TURNS = 'take_turns';
+
 export interface Node {
   /** The file's name without `.md`, or its path: see `Area.idAt`. In Unicode NFC. */
   id: string;
@@ -79,6 +82,8 @@ export interface Node {
   paused: boolean | null;
   /** The note's own `exam_date`. `examDates` also counts a date on a node above. */
   examDate: Day | null;
+  /** The note's own `new_cards_per_day`, which limits its whole branch. */
+  newCardsPerDay: number | null;
   fields: Fields;
   /** Every frontmatter property as written, the learner's own included. */
   properties: Readonly<Record<string, unknown>>;

@@ -16,6 +16,7 @@ export function folderNode(id: string, layout: Layout): Node {
     order: null,
     paused: null,
     examDate: null,
+    newCardsPerDay: null,
     fields: MISSING_FIELDS,
     properties: {},
     text: '',

@@ -29,6 +29,8 @@ export interface Goal {
   id: string;
   title: string;
   steps: Step[];
+  /** The goal is an imported deck, which is learnt by reviews and so is no step. */
+  deck: boolean;
   /** To study each step and pass its first test. */
   minutes: number;
   /** Weeks to the goal at the learner's budget, beside all other reviews, assuming that nothing is paused or blocked. */
@@ -61,6 +63,7 @@ export function goalOf(course: Course, goal: Node, effort: number): Goal {
     id: goal.id,
     title: goal.title,
     steps,
+    deck: isImportedDeck(tree, goal),
     minutes,
     ...weeksFor(path.steps, minutes, course, effort),
     missing: path.missing.map(({ id, status, neededBy }) => ({ id, status, needed_by: neededBy.id })),

@@ -20,7 +20,7 @@ export interface NodeContent {
 }
 
 /** The fields of a node that an import may set, as they say nothing of the learner's progress. */
-const CARRIED_FIELDS = ['kind', 'sources', 'aliases', 'order', 'paused', 'exam_date'];
+const CARRIED_FIELDS = ['kind', 'sources', 'aliases', 'order', 'paused', 'exam_date', 'new_cards_per_day'];
 const CLOSERS = ['-->', '%%', '$$'];
 
 /** The whole file of a new node. The prose's own sections come first, and then the rest of `node_sections`. */

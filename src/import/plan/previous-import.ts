@@ -79,7 +79,8 @@ export function recordAfter(
   const topics = [...new Set([...kept.keys(), ...marks, ...byMark.keys()])].map((mark): [string, Recorded[]] => {
     const brought = (byMark.get(mark) ?? []).map(({ card: { hashes, id, question } }): Recorded => {
       const anki = 'form' in question ? question.anki : undefined;
-      return { ...hashes, ...(id !== undefined && { id }), ...(anki && { anki }) };
+      const note = 'form' in question ? question.note : undefined;
+      return { ...hashes, ...(id !== undefined && { id }), ...(anki && { anki }), ...(note && { note }) };
     });
     const entries = [...(kept.get(mark) ?? []).filter(({ text }) => !replaced.has(text)), ...brought];
     return [mark, [...new Map(entries.map((entry) => [entry.text + entry.id, entry])).values()]];

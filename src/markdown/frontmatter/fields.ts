@@ -46,12 +46,15 @@ export const readAliases: Reader<string[]> = listOf(readPhrase, splitRow);
 
 const FIELD_NAMES = Object.keys(READERS);
 const NAMES = new Map(
-  [...FIELD_NAMES, 'id', 'aliases', 'order', 'paused', 'exam_date'].map((name) => [keyShape(name), name]),
+  [...FIELD_NAMES, 'id', 'aliases', 'order', 'paused', 'exam_date', 'new_cards_per_day'].map((name) => [
+    keyShape(name),
+    name,
+  ]),
 );
 const READER_BY_NAME = new Map<string, Reader<unknown>>(Object.entries({ ...READERS, aliases: readAliases }));
 
 /** Without `placed`, which is close to many ordinary words, such as `place` and `played`. */
-const OFTEN_MISSPELT = [...FIELD_NAMES.filter((name) => name !== 'placed'), 'exam_date'];
+const OFTEN_MISSPELT = [...FIELD_NAMES.filter((name) => name !== 'placed'), 'exam_date', 'new_cards_per_day'];
 
 const MEANT = new Map([
   ['prerequisite', 'prereqs'],

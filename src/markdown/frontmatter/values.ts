@@ -100,6 +100,7 @@ function numeric<Value, Missing>(
 }
 
 export const readCount: Reader<number> = numeric(0, isCount, 'a whole number, 0 or more');
+export const readLimit: Reader<number | null> = numeric(null, isCount, 'a whole number, 0 or more');
 export const readConfidence: Reader<Confidence | null> = numeric(null, isConfidence, '1, 2, 3 or 4');
 
 export const readSwitch: Reader<boolean | null> = single(

@@ -78,7 +78,11 @@ function passOf(quiz: Quiz, tally: NodeTally): Finding {
   const finding = findingOf(quiz, tally);
   if (!('propose' in finding)) return finding;
   const propose = (now: NodeNow): ProposedChange =>
-    finding.propose({ ...now, node: { ...now.node, fields: place(now.node.fields, quiz.day ?? now.today).fields } });
+    finding.propose({
+      ...now,
+      isDeck: false,
+      node: { ...now.node, fields: place(now.node.fields, quiz.day ?? now.today).fields },
+    });
   return { ...finding, propose };
 }
 

@@ -115,6 +115,8 @@ export type Finding = NodeTally & ({ line: string } | { propose(now: NodeNow): P
 /** A node when its change is previewed, which may be days after the quiz. */
 export interface NodeNow {
   node: Node;
+  /** An imported deck has no next test. */
+  isDeck: boolean;
   /** The evidence from the quiz's start on. */
   since: History;
   scheduling: Scheduling;

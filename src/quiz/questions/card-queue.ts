@@ -1,16 +1,14 @@
 import { unpaused } from '../../core/model/branch.ts';
-import { isKeptId } from '../../core/model/card-id.ts';
 import { addDays, type Day, dayAfter, daysBetween, laterDay } from '../../core/model/day.ts';
-import { isDeck, isToLearn, type Node } from '../../core/model/node.ts';
+import { isToLearn, type Node } from '../../core/model/node.ts';
 import type { Settings } from '../../core/model/settings.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { type DayFacts, isLearntOn } from '../../core/schedule/account.ts';
 import { MOST_IN_A_REVIEW } from '../../core/schedule/budget.ts';
 import { restsOnTests } from '../../core/schedule/placing.ts';
-import { needFinder } from '../../core/schedule/queue.ts';
 import { type CardMemory, daysToDue, isRightOnce, MANY_LAPSES } from '../../progress/card-memory.ts';
 import type { Totals } from '../../progress/totals.ts';
-import type { IndexedCard } from './card-index.ts';
+import { type NewCards, newCardsOf } from './new-cards.ts';
 import type { QuestionStock } from './stock.ts';
 
 export interface CardSources {
@@ -31,6 +29,8 @@ export interface Scheduled {
 export interface DueCard extends Scheduled {
   /** The card's due day has passed, and not only because a sibling was asked yesterday. */
   isOverdue: boolean;
+  /** Set if its Anki note gave other cards too. */
+  ankiNote?: string | undefined;
 }
 
 /** All the cards that could be asked today. The day's account says how many of them to take. */
@@ -50,37 +50,59 @@ export interface CardQueue {
   known: Set<string>;
 }
 
-/** `wanted.new` replaces the daily number of new cards, however many were seen earlier today. */
+/** `wanted.new` replaces the daily number of new cards, however many were seen earlier today, and the limit of `wanted.node`. */
 export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: number } = {}): CardQueue {
   const { tree, settings, today, totals, stock } = sources;
   const nodes = unpaused(tree, wanted.node && tree.branch(wanted.node));
   const studied = [...nodes.filter((node) => stock.mayHaveMemories(node)), ...(wanted.node ? [] : [null])];
   const days = new Map(studied.map((node) => [node, dayOf(node, sources)]));
   const all = [...days.values()];
-  const due = all.flatMap((day) => day.due);
+  const ankiNotes = new Set(all.flatMap((day) => day.askedNotes));
+  const dueInNotes = all.flatMap((day) => day.due);
+  const due = oneOfEachNote(dueInNotes, ankiNotes);
   const lapsing = all.reduce((sum, day) => sum + day.lapsing, 0);
   const soonest = all.reduce((least, day) => Math.min(least, day.soonest ?? Infinity), Infinity);
-  const nextDue = soonest === Infinity ? null : addDays(today, Math.max(1, soonest));
+  const wait = due.length < dueInNotes.length ? 1 : Math.max(1, soonest);
+  const nextDue = wait === Infinity ? null : addDays(today, wait);
   const known = nodes.filter((node) => isToLearn(node.fields) && days.get(node)?.isKnown);
 
   const { cards: done, fresh: newToday } = totals.reviewed.get(today) ?? { cards: 0, fresh: 0 };
   const allowed = Math.max(0, Math.min(wanted.new ?? settings.schedule.new_cards_per_day - newToday, MOST_IN_A_REVIEW));
   // A placed topic gives its unseen cards only to a review that names it, or a topic above it.
   const toMeet = wanted.node ? nodes : nodes.filter(({ fields }) => !restsOnTests(fields));
-  const unseen = newCards(toMeet, allowed + 1, days, sources);
-  const fresh = unseen.slice(0, allowed);
-  const hasMoreNew = unseen.length > allowed;
+  const taken = { ankiNotes, idsIn: (node: Node): string[] => days.get(node)?.taken ?? [] };
+  const newIn = (among: readonly Node[]): NewCards =>
+    newCardsOf(
+      among.filter((node) => !days.get(node)?.isAllSeen),
+      taken,
+      sources,
+      wanted.new === undefined ? undefined : wanted.node,
+    );
+  const unseen = newIn(toMeet);
+  const fresh = unseen.first(allowed);
+  const hasMoreNew = unseen.hasMore(fresh);
   const older = toMeet.filter((node) => !isLearntOn(node, today));
   const overdue = due.filter(({ isOverdue }) => isOverdue).length;
   const supply = {
     onTime: due.length - overdue,
     overdue,
     fresh: fresh.length,
-    freshThisMorning: older.length === toMeet.length ? fresh.length : newCards(older, allowed, days, sources).length,
+    freshThisMorning: older.length === toMeet.length ? fresh.length : newIn(older).first(allowed).length,
     done,
     laterDay: hasMoreNew && settings.schedule.new_cards_per_day > 0 ? dayAfter(today) : nextDue,
   };
   return { due, fresh, supply, nextDue, hasMoreNew, lapsing, known: new Set(known.map(({ id }) => id)) };
+}
+
+/** The cards of an Anki note can lie in several nodes. Adds the notes of the cards that it keeps to `taken`. */
+function oneOfEachNote(due: readonly DueCard[], taken: Set<string>): DueCard[] {
+  const waiting = new Set<DueCard>();
+  const withNote = due.filter(({ ankiNote }) => ankiNote !== undefined);
+  for (const card of withNote.sort((a, b) => missesFirst(a, b) || a.days - b.days)) {
+    if (taken.has(card.ankiNote ?? '')) waiting.add(card);
+    taken.add(card.ankiNote ?? '');
+  }
+  return due.filter((card) => !waiting.has(card));
 }
 
 /** What one note brings to today's queue. */
@@ -88,6 +110,8 @@ interface NoteDay extends Pick<Outlook, 'lapsing' | 'isAllSeen' | 'isKnown'> {
   due: DueCard[];
   /** The ids of the cards that are asked today, or were. Their siblings wait for another day. */
   taken: string[];
+  /** The Anki notes of the cards that were asked today. */
+  askedNotes: string[];
   /** Days until the first of the other cards is due. */
   soonest: number | null;
 }
@@ -96,7 +120,7 @@ function dayOf(node: Node | null, sources: CardSources): NoteDay {
   const { stock, today } = sources;
   const { due, asked, lapsing, isAllSeen, isKnown } = stock.memo(node, 'outlook', () => outlookOf(node, sources));
   if (due === null || (due > today && asked < today)) {
-    return { lapsing, isAllSeen, isKnown, due: [], taken: [], soonest: due && daysBetween(today, due) };
+    return { lapsing, isAllSeen, isKnown, due: [], taken: [], askedNotes: [], soonest: due && daysBetween(today, due) };
   }
   return { lapsing, isAllSeen, isKnown, ...stock.memo(node, 'day', () => busyDayOf(node, sources), today) };
 }
@@ -114,7 +138,12 @@ function busyDayOf(node: Node | null, sources: CardSources): Omit<NoteDay, 'laps
   const waitedForSibling = (card: Scheduled): boolean =>
     card.days === -1 && !stock.withoutSiblings([...askedYesterday, card]).includes(card);
   return {
-    due: due.map((card) => ({ ...card, isOverdue: card.days < 0 && !waitedForSibling(card) })),
+    due: due.map((card) => ({
+      ...card,
+      isOverdue: card.days < 0 && !waitedForSibling(card),
+      ankiNote: stock.ankiNoteOf(card),
+    })),
+    askedNotes: asked.flatMap((card) => stock.ankiNoteOf(card) ?? []),
     taken: [...asked, ...due].map(({ id }) => id),
     soonest: others.length === 0 ? null : others.reduce((least, { days }) => Math.min(least, days), Infinity),
   };
@@ -183,43 +212,4 @@ function isLeftToTests({ fields }: Node, memory: CardMemory): boolean {
 /** Yesterday's misses were promised for today, so they do not wait for a sibling. */
 function missesFirst(a: Scheduled, b: Scheduled): number {
   return Number(b.memory.missed && b.days === 0) - Number(a.memory.missed && a.days === 0);
-}
-
-/** Up to `most` unseen cards: from started topics first, then from the decks with no unmet prerequisite. */
-function newCards(
-  nodes: readonly Node[],
-  most: number,
-  days: ReadonlyMap<Node | null, NoteDay>,
-  { tree, stock }: CardSources,
-): { id: string }[] {
-  const needsOf = needFinder(tree);
-  const isStarted = ({ fields }: Node): boolean => !isToLearn(fields);
-  const isOpenDeck = (node: Node): boolean => !isStarted(node) && isDeck(node) && needsOf(node).length === 0;
-  const fresh: { id: string }[] = [];
-  for (const isSource of [isStarted, isOpenDeck]) {
-    for (const node of nodes) {
-      if (fresh.length >= most) return fresh;
-      if (days.get(node)?.isAllSeen || !isSource(node)) continue;
-      if (countUnseen(node, stock) === 0) continue;
-      const unseen = unseenIn(node, stock);
-      const taken = days.get(node)?.taken.map((id) => ({ id })) ?? [];
-      const free = stock.withoutSiblings([...taken, ...unseen]).filter((card) => !taken.includes(card));
-      fresh.push(...free.slice(0, most - fresh.length));
-    }
-  }
-  return fresh;
-}
-
-/**
- * A node's unseen cards. Bank items count only in a deck, where they are cards that Markdown cannot spell. In a course
- * they are whole problems, which are for tests. A kept question is there for review.
- */
-function unseenIn(node: Node, stock: QuestionStock): IndexedCard[] {
-  return stock
-    .indexed(node)
-    .filter((card) => stock.isUnseen(card) && (!card.isBankItem || isDeck(node) || isKeptId(card.id)));
-}
-
-export function countUnseen(node: Node, stock: QuestionStock): number {
-  return stock.memo(node, 'unseen', () => unseenIn(node, stock).length);
 }

@@ -5,7 +5,8 @@ import type { Course } from '../../core/plan/play.ts';
 import type { CardRecall } from '../../core/plan/readiness.ts';
 import { recallOf } from '../../progress/card-memory.ts';
 import type { CardSources } from './card-queue.ts';
-import { countUnseen, dueDaysOf } from './card-queue.ts';
+import { dueDaysOf } from './card-queue.ts';
+import { countUnseen } from './new-cards.ts';
 
 /** What a plan starts from, with the learner's cards. */
 export function courseOf(sources: CardSources, facts: Course['facts']): Course {

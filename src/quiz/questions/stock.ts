@@ -1,8 +1,9 @@
-import { isKeptId } from '../../core/model/card-id.ts';
+import { holderOf, isKeptId, ownIdOf, stemOf } from '../../core/model/card-id.ts';
 import type { Day } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Scheduling } from '../../core/model/settings.ts';
+import type { Tree } from '../../core/model/tree.ts';
 import { type Random, shuffled } from '../../core/random.ts';
 import { type TooSoon, tooSoonOf } from '../../core/schedule/scoring.ts';
 import { SCHEDULE_COMMENT } from '../../markdown/body/tags.ts';
@@ -30,7 +31,17 @@ function isLearners({ id }: { id: string }): boolean {
   return !isKeptId(id);
 }
 
+/** Which cards came from one Anki note. */
+export interface AnkiSiblings {
+  /** Differs once an import has changed what `noteOf` gives. */
+  version(): string;
+  /** Undefined unless the card's note gave other cards too. */
+  noteOf(blockId: string): string | undefined;
+}
+
 interface StockSources {
+  siblings: AnkiSiblings;
+  tree: Tree;
   catalog: Catalog;
   bank: readonly Question[];
   /** Whether the host can show a question's figures. */
@@ -56,6 +67,7 @@ export class QuestionStock {
   readonly #sources: StockSources;
   readonly #stored = new Map<Node, Question[]>();
   readonly #indexed = new Map<Node | null, IndexedCard[]>();
+  readonly #ankiNotes = new Map<string, Map<string, string>>();
 
   constructor(sources: StockSources) {
     this.#sources = sources;
@@ -122,7 +134,7 @@ export class QuestionStock {
 
   /**
    * Keeps only the first of any siblings, which give one another away: the gaps of a sentence, the directions of a
-   * card, and cards with one prompt.
+   * card, cards with one prompt, and the cards of one Anki note.
    */
   withoutSiblings<Asked extends { id: string }>(questions: readonly Asked[]): Asked[] {
     if (questions.length < 2) return [...questions];
@@ -133,6 +145,27 @@ export class QuestionStock {
       for (const key of keys) taken.add(key);
       return true;
     });
+  }
+
+  /** Names the card's Anki note, if that gave other cards too. */
+  ankiNoteOf({ id }: { id: string }): string | undefined {
+    const holder = holderOf(id);
+    const notes = this.#ankiNotes.get(holder) ?? new Map(this.#ankiNotesIn(holder));
+    this.#ankiNotes.set(holder, notes);
+    return notes.size === 0 ? undefined : notes.get(stemOf(ownIdOf(id)));
+  }
+
+  #ankiNotesIn(holder: string): [blockId: string, note: string][] {
+    const { siblings, tree } = this.#sources;
+    const node = tree.get(holder);
+    if (node === undefined) return [];
+    return this.catalog.memo(holder, 'anki', siblings.version(), () =>
+      this.catalog.index.of(node).cards.flatMap(({ id, hasOwnId }): [string, string][] => {
+        const blockId = stemOf(ownIdOf(id));
+        const note = hasOwnId ? siblings.noteOf(blockId) : undefined;
+        return note === undefined ? [] : [[blockId, note]];
+      }),
+    );
   }
 
   /** How many stored questions one test could ask of a node. */
@@ -184,6 +217,7 @@ export class QuestionStock {
       totals.cards.byFile.get(node.id)?.version,
       totals.faulty.size,
       scheduling.retention,
+      day && this.#sources.siblings.version(),
       node.text.includes(SCHEDULE_COMMENT) ? today : day,
     ];
     return this.catalog.memo(node.id, name, key.join(), compute);
@@ -231,7 +265,10 @@ export class QuestionStock {
   /** Bank items may share a prompt and differ in their figures, so they have no siblings. */
   #siblingKeys(id: string): string[] {
     const card = this.catalog.find(id);
-    return card && !card.isBankItem ? [`${card.family} ${card.node}`, `${card.samePrompt} ${card.node}`] : [id];
+    if (!card || card.isBankItem) return [id];
+    const keys = [`${card.family} ${card.node}`, `${card.samePrompt} ${card.node}`];
+    const note = card.hasOwnId ? this.ankiNoteOf(card) : undefined;
+    return note === undefined ? keys : [note, ...keys];
   }
 
   #usable(questions: readonly Question[]): Question[] {

@@ -5,6 +5,12 @@ import { parseJson } from '../../quiz/bank/parse.ts';
 import type { Store } from '../store.ts';
 import { namesIn } from './files.ts';
 
+export function recordPaths(store: Store): string[] {
+  return namesIn(store, RECORDS_FOLDER)
+    .filter((name) => /^[^.].*\.json$/.test(name))
+    .map((name) => `${RECORDS_FOLDER}/${name}`);
+}
+
 /** Empty if there is no such file. */
 export function readImportRecord(store: Store, path: string): ImportRecord {
   const bytes = store.read(path);
@@ -18,8 +24,6 @@ export function readImportRecord(store: Store, path: string): ImportRecord {
 
 /** The Anki note of each imported card, by the card's block id. */
 export function ankiNotesOf(store: Store): Map<string, AnkiNote> {
-  const entries = namesIn(store, RECORDS_FOLDER)
-    .filter((name) => /^[^.].*\.json$/.test(name))
-    .flatMap((name) => Object.values(readImportRecord(store, `${RECORDS_FOLDER}/${name}`)).flat());
+  const entries = recordPaths(store).flatMap((path) => Object.values(readImportRecord(store, path)).flat());
   return new Map(entries.flatMap(({ id, anki }): [string, AnkiNote][] => (id && anki ? [[id, anki]] : [])));
 }

@@ -2,6 +2,7 @@ import type { Random } from '../../core/random.ts';
 import { seeded } from '../../core/random.ts';
 import type { CardSources } from '../../quiz/questions/card-queue.ts';
 import { QuestionStock } from '../../quiz/questions/stock.ts';
+import { ankiSiblingsOf } from './anki-siblings.ts';
 import { bankWarnings } from './banks.ts';
 import type { Vault } from './open.ts';
 
@@ -16,6 +17,16 @@ export function openQuestions(vault: Vault, images = true, random: Random = seed
   const { totals, warnings } = vault.evidence();
   const banks = vault.banks();
   const { scheduling } = settings;
-  const stock = new QuestionStock({ catalog, bank: banks.questions, images, totals, scheduling, today, random });
+  const stock = new QuestionStock({
+    tree,
+    siblings: ankiSiblingsOf(vault.store),
+    catalog,
+    bank: banks.questions,
+    images,
+    totals,
+    scheduling,
+    today,
+    random,
+  });
   return { tree, settings, today, stock, totals, warnings: [...warnings, ...bankWarnings(banks)] };
 }

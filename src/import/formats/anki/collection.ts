@@ -5,7 +5,7 @@ import { listAt } from '../../../core/list-at.ts';
 import type { Review, Schedule } from '../../deck.ts';
 import { messageOf, textIn } from './protobuf.ts';
 import { decoding } from './refusal.ts';
-import { firstDayOf, type LogRow, reviewsIn, scheduleOf } from './schedule.ts';
+import { firstDayOf, type LogRow, NEW, reviewsIn, scheduleOf } from './schedule.ts';
 
 export interface NoteType {
   name: string;
@@ -25,6 +25,8 @@ export interface AnkiCard {
   ord: number;
   /** The card's home deck, also while it is in a filtered deck. */
   deck: AnkiDeck;
+  /** Its place in the order of new cards; null if it is not new. */
+  position: number | null;
   reviews: Review[];
   schedule: Schedule;
 }
@@ -117,6 +119,7 @@ function collectionIn(database: Database): Collection {
     const card = {
       ord: Number(ord),
       deck: decks.get(String(deck)) ?? DEFAULT_DECK,
+      position: type === NEW ? due : null,
       reviews: reviewsIn(log),
       schedule: scheduleOf({ type, queue, due, interval }, log, firstDay),
     };

@@ -1,7 +1,7 @@
 import { counted } from '../../../core/counted.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import { sortNaturally } from '../../../core/natural-order.ts';
-import type { Deck, Topic } from '../../deck.ts';
+import { type Deck, type Topic, takingTurns } from '../../deck.ts';
 import type { Reading, Source } from '../../format.ts';
 import { finishHtmlDeck } from '../../html/finish.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
@@ -34,14 +34,14 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
     const [file] = archive.media(new Map([[name, '']])).media;
     return file ? new TextDecoder().decode(file.bytes()) : null;
   };
-  for (const [index, note] of notes.entries()) {
+  for (const [index, note] of inOrderOfNewCards(notes).entries()) {
     if (index % NOTES_A_REPORT === 0) progress(index, notes.length);
     const kind = kinds.get(note.type) ?? { layouts: note.type ? layoutsOf(note.type) : [], carried: [] };
     kinds.set(note.type, kind);
     const made = cardsOf(note, kind.layouts, readMedia);
     skipped.push(...made.skipped);
     for (const { deck, card, media } of made.cards) {
-      topicOf(deck).cards.push(card);
+      topicOf(deck).cards.push(made.cards.length > 1 ? { ...card, note: note.guid } : card);
       for (const name of media) if (!used.has(name)) used.set(name, card.where);
     }
     // All the fields of an occlusion are read, whatever its templates show.
@@ -66,6 +66,17 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
   return finishHtmlDeck({ ...underTopDeck(source.name, sorted), media, skipped: skipped.concat(absent) });
 }
 
+/** The notes that have a new card change places, into the order in which Anki would show them. */
+function inOrderOfNewCards(notes: readonly Note[]): Note[] {
+  const positionOf = ({ cards }: Note): number => Math.min(...cards.flatMap(({ position }) => position ?? []));
+  const isNew = (note: Note): boolean => positionOf(note) < Infinity;
+  const sorted = notes
+    .filter(isNew)
+    .sort((a, b) => positionOf(a) - positionOf(b))
+    .values();
+  return notes.map((note) => (isNew(note) ? (sorted.next().value ?? note) : note));
+}
+
 function unshownFields({ name, fields }: NoteType, layouts: readonly CardLayout[], notes: readonly Note[]): Skipped[] {
   return fields.flatMap((field, index) => {
     if (layouts.some(({ uses }) => uses.includes(field))) return [];
@@ -79,6 +90,7 @@ function unshownFields({ name, fields }: NoteType, layouts: readonly CardLayout[
 /** A single top deck becomes the top node. Several go under a node named after the file. */
 function underTopDeck(file: string, topics: Topic[]): Pick<Deck, 'title' | 'topics'> {
   const [title, ...others] = new Set(topics.map(({ path }) => path[0]));
-  if (title === undefined || others.length > 0) return { title: stemOf(file.replace(/\.zip$/i, '')), topics };
+  if (title === undefined || others.length > 0)
+    return { title: stemOf(file.replace(/\.zip$/i, '')), topics: takingTurns(topics) };
   return { title, topics: topics.map((topic) => ({ ...topic, path: topic.path.slice(1) })) };
 }

@@ -18,7 +18,7 @@ export interface CardRow {
   interval: number;
 }
 
-const NEW = 0;
+export const NEW = 0;
 const SUSPENDED = -1;
 const LEARNING = 0;
 const FILTERED = 3;

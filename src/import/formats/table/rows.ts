@@ -1,5 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import type { Deck, ForeignCard, Topic } from '../../deck.ts';
+import { takingTurns } from '../../deck.ts';
 
 export interface Row {
   line: number;
@@ -92,5 +93,8 @@ export function topicsOf(filed: readonly CardInDeck[], fileTitle: string): Pick<
     topics.set(key, topic);
     topic.cards.push(card);
   }
-  return { title: isShared && top !== 'Default' ? top : fileTitle, topics: [...topics.values()] };
+  return {
+    title: isShared && top !== 'Default' ? top : fileTitle,
+    topics: isShared ? [...topics.values()] : takingTurns([...topics.values()]),
+  };
 }

@@ -51,6 +51,7 @@ function proposeResult(quiz: DatedQuiz, tally: NodeTally & { result: Result }, n
   } as const;
   const line = say((w) => {
     if (tooSoon !== null) return w.recordedOnly(node.title, result);
+    if (now.isDeck) return w.practised(node.title, result);
     const passedOrFailed = passes(result, scheduling.pass_threshold) ? w.passed : w.failed;
     return passedOrFailed(node.title, result, outcome.fields.next_review ?? '');
   });

@@ -1,4 +1,5 @@
 import { LstackError } from '../../../core/errors.ts';
+import { isImportedDeck } from '../../../core/model/deck.ts';
 import { isHeading, topicsAmong } from '../../../core/model/heading.ts';
 import { isPlaced, isProven, type Node } from '../../../core/model/node.ts';
 import type { Planned } from '../../../core/model/quiz-event.ts';
@@ -20,9 +21,15 @@ export const placement: Style = { name: 'placement', keepsNoFresh: true, takes: 
 function compose({ node: scope, count, fresh }: Request, material: Material): Plan {
   const { tree, settings, stock } = material;
   const say = speaker(PLACEMENT_WORDS, settings.language);
+  const asked = topicsAmong(tree, nodesAskedFor({ node: scope }, tree));
+  // A placed deck would leave the daily review for tests, so it is placed only if nothing else was asked for.
+  const takesDecks = asked.every((node) => isImportedDeck(tree, node));
   const isOpen = (node: Node): boolean =>
-    !isProven(node.fields.status) && !isPlaced(node.fields) && !isHeading(tree, node);
-  const open = topicsAmong(tree, nodesAskedFor({ node: scope }, tree)).filter(isOpen);
+    !isProven(node.fields.status) &&
+    !isPlaced(node.fields) &&
+    !isHeading(tree, node) &&
+    (takesDecks || !isImportedDeck(tree, node));
+  const open = asked.filter(isOpen);
   if (open.length === 0)
     throw new LstackError(
       'refused',
