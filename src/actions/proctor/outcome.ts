@@ -5,7 +5,7 @@ import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isKeptId } from '../../core/model/card-id.ts';
 import type { Coverage } from '../../core/model/coverage.ts';
-import { hasProse, isImportedDeck } from '../../core/model/deck.ts';
+import { isBareDeck } from '../../core/model/deck.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { QuizNode } from '../../core/model/quiz-event.ts';
 import type { Result } from '../../core/model/result.ts';
@@ -175,7 +175,7 @@ function previewFinding(
       const part = restoration(at, file);
       return preview(part ? say((w) => w.lostSince(title, score)) : alreadyWritten, finding.result, part);
     }
-    const isDeck = isImportedDeck(at.tree, at.tree.get(file.node.id) ?? file.node) && !hasProse(file.node);
+    const isDeck = isBareDeck(file.node);
     const now = { node: file.node, isDeck, since, scheduling: at.settings.scheduling, today: at.today };
     const { line, outcome, events, isWritten } = finding.propose(now);
     const { text, notes } = addCards(at, quiz, file.node, cards);

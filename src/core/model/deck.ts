@@ -48,8 +48,13 @@ function prerequisitesIn(tree: Tree): Set<Node> {
   return new Set(needs.flatMap((need) => (isHeading(tree, need) ? tree.branch(need) : need)));
 }
 
-/** Whether the note has text above its cards. If so, studying or testing it makes it a topic. */
-export function hasProse({ text, bodyStart }: Node): boolean {
+/** Whether the note holds imported cards and nothing else, so that a test does not make it a topic. */
+export function isBareDeck(node: Node): boolean {
+  return node.properties[IMPORT_MARK] !== undefined && !isPlaced(node.fields) && hasCards(node) && !hasProse(node);
+}
+
+/** Whether the note has text above its cards. */
+function hasProse({ text, bodyStart }: Node): boolean {
   const heading = text.indexOf(CARDS_HEADING, bodyStart - 1);
   return TEXT_LINE.test(text.slice(bodyStart, heading < 0 ? undefined : heading));
 }
