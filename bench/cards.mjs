@@ -23,7 +23,18 @@ const LONG_RUN = 300;
 const GRADES_TIMED = 20;
 const RIGHT = 0.85;
 const PAIRS = 9;
-const MOST = { due: 6, start: 8, show: 7, todayMs: 60, gradeMs: 50, yearMb: 25, lintGrowth: 12 };
+const CHANGED = 5_000;
+const MOST = {
+  suspendMs: 2000,
+  changeGrowth: 7,
+  due: 6,
+  start: 8,
+  show: 7,
+  todayMs: 60,
+  gradeMs: 50,
+  yearMb: 25,
+  lintGrowth: 12,
+};
 
 /** @type {string[][]} */
 const rows = [];
@@ -55,6 +66,40 @@ async function timeCommands(root, day, when) {
     const ms = median(loads.slice(PAIRS));
     report(`A warm Today, ${when}`, [inMs(ms)], inMs(MOST.todayMs), ms < MOST.todayMs);
   });
+}
+
+/**
+ * Times each change to many cards, and takes it back. Five times the cards must not take much over five times as long.
+ * @type {(root: string, day: Day) => Promise<void>}
+ */
+async function timeChanges(root, day) {
+  const evidence = join(root, 'log/evidence');
+  const before = new Set(fs.readdirSync(evidence));
+  const { tree, index } = core.openVault({ store: new core.DiskStore(root), now: new Date() });
+  /** @type {(count: number, flags: string[]) => Promise<number>} */
+  const time = async (count, flags) => {
+    const terms = [];
+    let chosen = 0;
+    for (const node of tree.nodes.filter((one) => tree.branch(one).length === 1).reverse()) {
+      if (chosen >= count) break;
+      chosen += index.tally(node).count;
+      terms.push(`deck:${node.id}`);
+    }
+    const where = terms.join(' or ');
+    const ms = await msOf(async () => run(root, lstack(['edit', '--where', where, ...flags, '--yes'], day)));
+    run(root, lstack(['undo', '--yes'], day));
+    for (const name of fs.readdirSync(evidence)) if (!before.has(name)) fs.rmSync(join(evidence, name));
+    run(root, lstack(['due'], day));
+    return ms;
+  };
+  const ms = await time(CHANGED, ['--suspend']);
+  report(`Suspending ${whole(CHANGED)} cards`, [inMs(ms)], inMs(MOST.suspendMs), ms < MOST.suspendMs);
+  for (const flags of [['--reset'], ['--delete'], ['--add-tag', 'exam'], ['--move-to', firstNode(root)]]) {
+    const [few, many] = [await time(CHANGED / 5, flags), await time(CHANGED, flags)];
+    const work = `\`edit ${flags[0]}\` on ${whole(CHANGED / 5)} cards, and on ${whole(CHANGED)}`;
+    const cells = [`${inMs(few)}, ${inMs(many)}`, times(many / few)];
+    report(work, cells, `${MOST.changeGrowth}×`, many / few <= MOST.changeGrowth);
+  }
 }
 
 /** @type {(root: string) => string} */
@@ -183,6 +228,7 @@ async function measure(folder) {
   const first = core.addDays(today, -DAYS - 1);
   const { root } = await vaultWithDeck(folder, first, { cards: CARDS, newShare: 0, lastUsed: core.addDays(first, -3) });
   await timeCommands(root, first, 'just imported');
+  await timeChanges(root, first);
   const model = await timePage(root, first);
   const mb = writeYear(root, first, model) / 2 ** 20;
   const year = `A year's evidence, at ${CARDS_A_DAY} cards a day`;
