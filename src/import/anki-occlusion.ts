@@ -1,7 +1,7 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { masksInAnkiField } from '../markdown/cards/anki-masks.ts';
 import type { Masks } from '../markdown/cards/masks.ts';
-import { occlusionText } from '../markdown/cards/occlusion.ts';
+import { asHeader, occlusionText } from '../markdown/cards/occlusion.ts';
 import { type Clozes, isOcclusion } from './anki-cloze.ts';
 import { markdownGathering } from './html/html.ts';
 
@@ -36,9 +36,7 @@ export function occlusionCloze(masks: Masks, { image, header, footer = '', extra
   const picture = /!\[[^\]]*\]\([^()]*\)/.exec(convert(/<img\b[^<>]*>/i.exec(image)?.[0] ?? ''))?.[0];
   const numbers = [...new Set(masks.masks.map(({ number }) => number))].filter((number) => number > 0);
   if (picture === undefined || numbers.length === 0) return { cards: [], media: [] };
-  // Beside the masks, a card separator or a gap would make another card of the line.
-  const shown = (html: string): string => convert(html).replace(/(?<=:):|(?<==)=|^\?(?=\??$)/gm, '\\$&');
-  const text = occlusionText({ ...masks, header: shown(header), picture, footer: shown(footer) });
+  const text = occlusionText({ ...masks, header: asHeader(convert(header)), picture, footer: asHeader(convert(footer)) });
   const extra = extras.map(convert).filter(Boolean).join('\n');
   return { cards: [{ text: { form: 'cloze', pieces: [text], ...(extra && { extra }) }, numbers }], media: [...media] };
 }

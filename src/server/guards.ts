@@ -1,7 +1,7 @@
 import type { Context as Exchange, Hono, MiddlewareHandler, Next } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { LstackError } from '../core/errors.ts';
-import { UPLOAD_PATH } from '../web/request.ts';
+import { takesFile } from '../web/request.ts';
 import type { Pairing } from './pairing.ts';
 
 /** Room for the longest answer that the proctor takes, in any script. */
@@ -55,7 +55,7 @@ export function addBodyLimits(app: Hono): void {
     });
   const ofText = limit(LARGEST_BODY_MB, 'Send less text');
   const ofFile = limit(LARGEST_UPLOAD_MB, 'Export one deck at a time, or without its media');
-  app.post('*', requireType, (c, next) => (c.req.path === UPLOAD_PATH ? ofFile : ofText)(c, next));
+  app.post('*', requireType, (c, next) => (takesFile(c.req.path) ? ofFile : ofText)(c, next));
 }
 
 /**
@@ -105,7 +105,7 @@ async function refuseStrangers(c: Exchange, next: Next, origins: readonly string
  */
 async function requireType(c: Exchange, next: Next): Promise<Response | undefined> {
   const [what, type] =
-    c.req.path === UPLOAD_PATH ? ['bytes', 'application/octet-stream'] : ['JSON', 'application/json'];
+    takesFile(c.req.path) ? ['bytes', 'application/octet-stream'] : ['JSON', 'application/json'];
   if (c.req.header('content-type')?.split(';')[0]?.trim().toLowerCase() !== type) {
     return refusal(c, 415, `Send the body as ${what}, with Content-Type: ${type}.`);
   }

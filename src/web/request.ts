@@ -8,8 +8,13 @@ declare module 'hono' {
   }
 }
 
-/** The one route that takes a file. */
 export const UPLOAD_PATH = '/change/import';
+export const MASKS_UPLOAD_PATH = '/change/masks/upload';
+
+/** Whether the route's body is a file, with the form's other fields in the query. */
+export function takesFile(path: string): boolean {
+  return path === UPLOAD_PATH || path === MASKS_UPLOAD_PATH;
+}
 
 /** The body of a POST, for an action to check. An empty one is `{}`. */
 export async function jsonBody(c: Exchange): Promise<unknown> {

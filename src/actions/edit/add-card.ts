@@ -20,12 +20,12 @@ const addCardInput = z.strictObject({
  */
 export const addCard = action(addCardInput, (context, { topic, front, back }): Proposing => {
   const text = back === '' ? front : JSON.stringify([{ front, back }]);
-  return exists(context, topic)
+  return hasNote(context, topic)
     ? add(context, { node: topic, cards: true, text })
     : newNodes(context, { title: topic, kind: 'fact', cards: text });
 });
 
-function exists(context: Context, topic: string): boolean {
+export function hasNote(context: Context, topic: string): boolean {
   try {
     return Boolean(findNote(openVault(context), topic));
   } catch (error) {

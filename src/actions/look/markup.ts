@@ -4,3 +4,4 @@ export { replaceMarks } from '../../markdown/body/marks.ts';
 export { parseSafely } from '../../markdown/body/parse-safely.ts';
 export { urlDecoded } from '../../markdown/body/replace-links.ts';
 export { typesetTex } from '../../markdown/body/typeset.ts';
+export { boxOf, MASKS_LANGUAGE, readMasks } from '../../markdown/cards/masks.ts';

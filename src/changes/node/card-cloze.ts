@@ -2,6 +2,7 @@ import { LstackError } from '../../core/errors.ts';
 import type { Card } from '../../core/model/card.ts';
 import { gapNumberOf } from '../../core/model/card-id.ts';
 import { clozeGaps, type Deletion } from '../../markdown/cards/cloze.ts';
+import { hasMasks, withoutMask } from '../../markdown/cards/occlusion.ts';
 import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import { sliceOf, splicesFor, traceRows } from '../../markdown/cards/traced.ts';
 import { type Splice, spliced } from '../../markdown/frontmatter/write-value.ts';
@@ -29,6 +30,9 @@ export function withClozeText(located: CardInNote, text: string): CardInNote {
 export function withGapText(located: CardInNote, place: number, text: string): CardInNote {
   const { cards } = located.written;
   const { source, asked } = gapsOf(located.written, place);
+  if (hasMasks(source)) {
+    throw new LstackError('refused', 'The back of a mask is its picture. Change the whole text as the front.');
+  }
   const blanks = asked.length === 1 ? [text] : text.split(BETWEEN_BLANKS).map((blank) => blank.trim());
   if (blanks.length !== asked.length) {
     const way = `Give as many, with "${BETWEEN_BLANKS}" between them, or change the whole text as the front.`;
@@ -60,9 +64,10 @@ export function withoutGap(located: CardInNote, place: number): CardInNote {
         // A lone gap becomes number 1, because `==2;;word==` alone is read as the answer "2" with a hint.
         ...others.filter((gap) => others.length === 1 && gap.number !== '').map((gap) => renumbered(gap, '1')),
       ];
+  const text = hasMasks(source) ? withoutMask(source, number) : spliced(source, splices);
   const wanted = JSON.stringify(located.written.cards.toSpliced(place, 1).map(gapText));
   const isMeant = (after: readonly Card[]): boolean => JSON.stringify(after.map(gapText)) === wanted;
-  const rewritten = rewrite(located, spliced(source, splices), isMeant);
+  const rewritten = rewrite(located, text, isMeant);
   if (rewritten === null) throw wouldNotReadBack(located, 'Change its whole text as the front instead.');
   return rewritten;
 }

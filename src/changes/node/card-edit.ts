@@ -1,7 +1,7 @@
 import { counted } from '../../core/counted.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Card } from '../../core/model/card.ts';
-import { sideOf } from '../../core/model/card-id.ts';
+import { gapNumberOf, sideOf } from '../../core/model/card-id.ts';
 import type { IdentityEvent } from '../../core/model/event.ts';
 import type { Question } from '../../core/model/question.ts';
 import { textOfCard } from '../../identity/card-text.ts';
@@ -153,7 +153,7 @@ function effectsOf({ cards, cloze }: WrittenCard, { written, places }: ChangedNo
   }
   if (cloze === null) return [cards.length > 1 ? 'Both directions keep their history.' : 'It keeps its history.'];
   const kept = places.filter((place) => place !== undefined).length;
-  const gone = cards.filter((_, at) => places[at] === undefined).map((card) => JSON.stringify(gapText(card)));
+  const gone = cards.filter((_, at) => places[at] === undefined).map((card) => (card.blanks ? JSON.stringify(gapText(card)) : `mask ${gapNumberOf(card.id)}`));
   const added = written.cards.length - kept;
   return [
     ...(kept > 0 ? [`The history of ${counted(kept, 'gap')} is kept.`] : []),

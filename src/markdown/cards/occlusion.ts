@@ -48,6 +48,11 @@ export function occlusionText(occlusion: Occlusion): string {
   return [header, picture, masksBlock(occlusion), footer].filter((part) => part !== '').join('\n');
 }
 
+/** Markdown for a header or footer. Beside masks, a card separator or a gap would make another card of its line. */
+export function asHeader(markdown: string): string {
+  return markdown.replace(/(?<=:):|(?<==)=|^\?(?=\??$)/gm, '\\$&');
+}
+
 /** One question for each number. Each side is an occlusion itself, which names the mask that is asked. */
 export function occlusionSides(occlusion: Occlusion): { number: number; front: string; back: string }[] {
   const numbers = new Set(occlusion.masks.map(({ number }) => number).filter((number) => number > 0));
@@ -64,6 +69,11 @@ export function occlusionSides(occlusion: Occlusion): { number: number; front: s
         back: occlusionText({ ...side, header: '', footer: '', asked: { number, isShown: true } }),
       };
     });
+}
+
+/** The text of an occlusion without the lines of this mask. */
+export function withoutMask(text: string, number: number): string {
+  return text.replace(BLOCK, (block) => block.replace(new RegExp(`^[ \\t]*0*${number}\\s.*\\n`, 'gm'), ''));
 }
 
 /** Whether this front can be asked only where its masks are drawn. */

@@ -42,6 +42,10 @@ export function assetFile(store: Store, path: string): AssetFile | null {
   return type && file && shownAs(file) === type && sizeIfReadable(store, file) !== null ? { file, type } : null;
 }
 
+export function isPicture(path: string): boolean {
+  return shownAs(path)?.startsWith('image/') === true;
+}
+
 function shownAs(path: string): string | null {
   const lower = path.toLowerCase();
   const isClosed = /(?:^|[/\\])(?:\.|node_modules[/\\])/.test(lower) || lower.startsWith(`${EVIDENCE_FOLDER}/`);

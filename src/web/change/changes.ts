@@ -1,5 +1,6 @@
 import type { Context as Exchange, Hono } from 'hono';
 import { addCard } from '../../actions/edit/add-card.ts';
+import { addMasks } from '../../actions/edit/add-masks.ts';
 import { apply, discard, undo } from '../../actions/edit/decide.ts';
 import { edit } from '../../actions/edit/edit-card.ts';
 import { fix } from '../../actions/edit/fix.ts';
@@ -14,7 +15,7 @@ import { LstackError } from '../../core/errors.ts';
 import type { Context } from '../../vault/context.ts';
 import { withDays } from '../dates.ts';
 import { nodeHref } from '../parts.ts';
-import { UPLOAD_PATH } from '../request.ts';
+import { MASKS_UPLOAD_PATH, UPLOAD_PATH } from '../request.ts';
 import type { Site } from '../site.ts';
 import { ownPage, type Sent, sentIn } from './form.ts';
 import { SETTING_FIELDS } from './setting-fields.ts';
@@ -32,6 +33,7 @@ const CHANGES: Record<string, Change> = {
     const { topic = '', front = '', back = '' } = Object.fromEntries(sent);
     return { ...addCard(context, { topic, front, back }), next: `/add?${new URLSearchParams({ topic })}` };
   },
+  masks: masksChange,
   topic: (context, sent) => {
     const made = newNodes.fromOutside(context, filled(sent, 'title', 'parent', 'summary', 'kind'));
     return { ...made, next: nodeHref(made.nodes[0]?.id ?? '') };
@@ -72,6 +74,13 @@ export function addChanges(app: Hono, site: Site): void {
       previewAt(c, await importBytes.fromOutside(site.context(), { ...options, bytes }), '/'),
     );
   });
+  app.post(MASKS_UPLOAD_PATH, async (c) => {
+    const bytes = new Uint8Array(await c.req.arrayBuffer());
+    return answer(c, () => {
+      const proposing = masksChange(site.context(), new URL(c.req.url).searchParams, bytes);
+      return previewAt(c, proposing, proposing.next);
+    });
+  });
   const post = (path: string, act: (sent: Sent, next: string, c: Exchange) => string): void => {
     app.post(path, async (c) => {
       const sent = await sentIn(c);
@@ -102,6 +111,13 @@ export function addChanges(app: Hono, site: Site): void {
     // The page that it came from may be of a topic that is now gone.
     return withQuery('/', 'undone', id);
   });
+}
+
+function masksChange(context: Context, sent: Sent, bytes?: Uint8Array<ArrayBuffer>): Proposing & { next: string } {
+  const { topic = '', masks = '', header = '', hide } = Object.fromEntries(sent);
+  const picture = sent.get(bytes ? 'path' : 'picture') ?? '';
+  const proposing = addMasks(context, { topic, picture, bytes, masks, header, hidesOne: hide === 'one' });
+  return { ...proposing, next: `/add/picture?${new URLSearchParams({ topic })}` };
 }
 
 /** The fields of these names that were not left empty. */

@@ -15,7 +15,10 @@ function textAt(reply: unknown, name: string): string | null {
 }
 
 async function post(address: string, fields: [string, FormDataEntryValue][]): Promise<unknown> {
-  const file = fields.map(([, value]) => value).find((value) => value instanceof File);
+  const file = fields
+    .map(([, value]) => value)
+    .filter((value) => value instanceof File)
+    .find(({ name }) => name !== '');
   const texts = fields.flatMap(([name, value]) =>
     typeof value === 'string' ? [[name, value.replaceAll('\r\n', '\n')]] : [],
   );

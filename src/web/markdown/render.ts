@@ -8,6 +8,7 @@ import type { Context } from '../../vault/context.ts';
 import { colourCode } from './code.ts';
 import { element, text } from './element.ts';
 import { type Place, resolveLinks } from './links.ts';
+import { drawMasks } from './masks.ts';
 import { addCallouts, addHighlights } from './obsidian.ts';
 import { StandIns } from './stand-ins.ts';
 import { addDirections, addStructure, withoutEmptySections } from './structure.ts';
@@ -77,6 +78,7 @@ function contentOf(markdown: string, place: Place): ElementContent[] {
   addHighlights(tree);
   addStructure(tree, standIns);
   standIns.fill(tree);
+  drawMasks(tree);
   colourCode(tree);
   resolveLinks(tree, place);
   addDirections(tree);

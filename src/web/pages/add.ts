@@ -4,24 +4,27 @@ import { changeForm, field, previewButton, textBox } from '../change/form.ts';
 import { type Html, page } from '../layout.ts';
 import { topicBox } from '../parts.ts';
 import { UPLOAD_PATH } from '../request.ts';
+import type { Site } from '../site.ts';
 import { cardSide } from './card.ts';
+import { masksForm } from './masks.ts';
 
 const TABS = [
   { href: '/add', label: 'A card', title: 'Add a card', form: cardForm },
+  { href: '/add/picture', label: 'A picture', title: 'Mask a picture', form: masksForm, script: 'masks' },
   { href: '/add/topic', label: 'A topic', title: 'Add a topic', form: topicForm },
   { href: '/add/outline', label: 'An outline', title: 'Add an outline', form: outlineForm },
   { href: '/add/import', label: 'A file', title: 'Import a file', form: importForm },
 ];
 
 /** `?topic=` fills in the topic that it goes to, or under. */
-export function addAdding(app: Hono): void {
-  for (const { href, title, form } of TABS) {
+export function addAdding(app: Hono, site: Site): void {
+  for (const { href, title, form, script } of TABS) {
     app.get(href, (c) => {
       const links = TABS.map(
         (tab) => html`<a href="${tab.href}" ${tab.href === href && html`aria-current="page"`}>${tab.label}</a>`,
       );
-      const body = html`<h1>${title}</h1><nav class="tabs" aria-label="What to add">${links}</nav>${form(c.req.query('topic') ?? '')}`;
-      return page(c, { title, nav: 'add', body, follows: false });
+      const body = html`<h1>${title}</h1><nav class="tabs" aria-label="What to add">${links}</nav>${form(c.req.query('topic') ?? '', site.context())}`;
+      return page(c, { title, nav: 'add', body, script, follows: false });
     });
   }
 }
