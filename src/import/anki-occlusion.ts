@@ -36,7 +36,12 @@ export function occlusionCloze(masks: Masks, { image, header, footer = '', extra
   const picture = /!\[[^\]]*\]\([^()]*\)/.exec(convert(/<img\b[^<>]*>/i.exec(image)?.[0] ?? ''))?.[0];
   const numbers = [...new Set(masks.masks.map(({ number }) => number))].filter((number) => number > 0);
   if (picture === undefined || numbers.length === 0) return { cards: [], media: [] };
-  const text = occlusionText({ ...masks, header: asHeader(convert(header)), picture, footer: asHeader(convert(footer)) });
+  const text = occlusionText({
+    ...masks,
+    header: asHeader(convert(header)),
+    picture,
+    footer: asHeader(convert(footer)),
+  });
   const extra = extras.map(convert).filter(Boolean).join('\n');
   return { cards: [{ text: { form: 'cloze', pieces: [text], ...(extra && { extra }) }, numbers }], media: [...media] };
 }

@@ -104,8 +104,7 @@ async function refuseStrangers(c: Exchange, next: Next, origins: readonly string
  * which this server never grants.
  */
 async function requireType(c: Exchange, next: Next): Promise<Response | undefined> {
-  const [what, type] =
-    takesFile(c.req.path) ? ['bytes', 'application/octet-stream'] : ['JSON', 'application/json'];
+  const [what, type] = takesFile(c.req.path) ? ['bytes', 'application/octet-stream'] : ['JSON', 'application/json'];
   if (c.req.header('content-type')?.split(';')[0]?.trim().toLowerCase() !== type) {
     return refusal(c, 415, `Send the body as ${what}, with Content-Type: ${type}.`);
   }

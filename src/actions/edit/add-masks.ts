@@ -34,7 +34,9 @@ const addMasksInput = z.strictObject({
 type Input = z.output<typeof addMasksInput>;
 
 /** The paths of the vault's pictures. */
-export const pictures = action(z.strictObject({}), (context): string[] => allFiles(openVault(context)).filter(isPicture));
+export const pictures = action(z.strictObject({}), (context): string[] =>
+  allFiles(openVault(context)).filter(isPicture),
+);
 
 /** Cards from masks over a picture. An uploaded picture is written with them, so one undo takes back both. */
 export const addMasks = action(addMasksInput, (context, input): Proposing => {
@@ -50,7 +52,13 @@ export const addMasks = action(addMasksInput, (context, input): Proposing => {
     const withMasks = (node: Node): string => {
       const link = '../'.repeat(node.path.split('/').length - 1) + path.replace(/[\s%#?<>()[\]:=]/g, escaped);
       const { masks } = read;
-      const card = occlusionText({ masks, hidesOne: input.hidesOne, header: asHeader(input.header), picture: `![](${link})`, footer: '' });
+      const card = occlusionText({
+        masks,
+        hidesOne: input.hidesOne,
+        header: asHeader(input.header),
+        picture: `![](${link})`,
+        footer: '',
+      });
       // The block id keeps the cards' ids when a mask changes.
       const marked = `${card}\n^${hashText(node.id + card)}${cardSyntax.endMarker && `\n${cardSyntax.endMarker}`}`;
       const { text } = withWrittenCards(node, marked, cardSyntax, settings.node_sections);
@@ -59,9 +67,22 @@ export const addMasks = action(addMasksInput, (context, input): Proposing => {
     };
     const refresh = `the page's form for masks, on ${path}`;
     if (isNew) {
-      const deck = { id: undefined, title: input.topic, kind: 'fact', prereqs: [], sources: [], summary: '', cards: '', parent: null, line: null };
+      const deck = {
+        id: undefined,
+        title: input.topic,
+        kind: 'fact',
+        prereqs: [],
+        sources: [],
+        summary: '',
+        cards: '',
+        parent: null,
+        line: null,
+      };
       const made = nodesForTopics([deck], vault, undefined, warnings);
-      return { parts: [...made.map(({ node, id }) => ({ ...createFile(node.path, withMasks(node)), key: id })), ...parts], refresh };
+      return {
+        parts: [...made.map(({ node, id }) => ({ ...createFile(node.path, withMasks(node)), key: id })), ...parts],
+        refresh,
+      };
     }
     const file = readNodeFile(store, findNote(vault, input.topic).path);
     const tags = tagsWithDeck(file.node, cardSyntax);
@@ -76,7 +97,8 @@ function placed({ picture, bytes }: Input, { store }: Vault): { path: string; pa
     throw new LstackError('refused', `${picture} is no picture. Choose a PNG, JPEG, GIF, WebP or SVG file.`);
   }
   if (bytes === undefined) {
-    if (assetFile(store, picture) === null) throw new LstackError('not_found', `The vault has no picture at ${picture}.`);
+    if (assetFile(store, picture) === null)
+      throw new LstackError('not_found', `The vault has no picture at ${picture}.`);
     return { path: picture, parts: [] };
   }
   const extension = extname(picture);

@@ -153,7 +153,9 @@ function effectsOf({ cards, cloze }: WrittenCard, { written, places }: ChangedNo
   }
   if (cloze === null) return [cards.length > 1 ? 'Both directions keep their history.' : 'It keeps its history.'];
   const kept = places.filter((place) => place !== undefined).length;
-  const gone = cards.filter((_, at) => places[at] === undefined).map((card) => (card.blanks ? JSON.stringify(gapText(card)) : `mask ${gapNumberOf(card.id)}`));
+  const gone = cards
+    .filter((_, at) => places[at] === undefined)
+    .map((card) => (card.blanks ? JSON.stringify(gapText(card)) : `mask ${gapNumberOf(card.id)}`));
   const added = written.cards.length - kept;
   return [
     ...(kept > 0 ? [`The history of ${counted(kept, 'gap')} is kept.`] : []),

@@ -78,7 +78,12 @@ export function withoutMask(text: string, number: number): string {
 
 /** Whether this front can be asked only where its masks are drawn. */
 export function hasMasks(front: string): boolean {
-  return front.includes(OPENING) && BLOCK.test(front);
+  return mayHaveMasks(front) && BLOCK.test(front);
+}
+
+/** A quick test of a whole note, whatever its line ends. */
+export function mayHaveMasks(text: string): boolean {
+  return text.includes(OPENING);
 }
 
 /** The words by which a mask's question is matched. They leave out the other masks, which may change freely. */

@@ -7,6 +7,7 @@ import type { Tree } from '../../core/model/tree.ts';
 import { type Random, shuffled } from '../../core/random.ts';
 import { type TooSoon, tooSoonOf } from '../../core/schedule/scoring.ts';
 import { SCHEDULE_COMMENT } from '../../markdown/body/tags.ts';
+import { hasMasks } from '../../markdown/cards/occlusion.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import {
   type CardMemory,
@@ -272,8 +273,11 @@ export class QuestionStock {
   }
 
   #usable(questions: readonly Question[]): Question[] {
-    const { totals } = this.#sources;
-    return questions.filter((question) => this.#isOffered(question.id) && !isWithheld(question, totals));
+    const { totals, images } = this.#sources;
+    return questions.filter(
+      (question) =>
+        this.#isOffered(question.id) && !isWithheld(question, totals) && (images || !hasMasks(question.prompt)),
+    );
   }
 
   #isUsable(card: IndexedCard): boolean {

@@ -3,6 +3,7 @@ import type { LstackError } from '../../core/errors.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Planned } from '../../core/model/quiz-event.ts';
 import type { Rating } from '../../core/model/verdict.ts';
+import { holderOf } from '../../core/model/card-id.ts';
 import { shuffled } from '../../core/random.ts';
 import { cardsIn } from '../../core/schedule/account.ts';
 import { cardShare, cardsThatFit, MOST_IN_A_REVIEW } from '../../core/schedule/budget.ts';
@@ -13,6 +14,7 @@ import { REVIEW_WORDS } from '../../locales/review.ts';
 import { leadLanguage, speaker } from '../../locales/wording.ts';
 import { afterRating, daysToDue, MANY_LAPSES, recallOf, withPluginReview } from '../../progress/card-memory.ts';
 import { movesMemory } from '../../progress/card-record.ts';
+import { hasMasks, mayHaveMasks } from '../../markdown/cards/occlusion.ts';
 import { isMiss } from '../../progress/history.ts';
 import { type AskableItem, liveItems, type QuizState } from '../proctor/state.ts';
 import { firstTries } from '../proctor/tally.ts';
@@ -37,7 +39,9 @@ type Memo = z.infer<typeof memoSchema>;
 
 function compose(request: Request, material: Material): Plan {
   const { tree, settings, today, random, stock } = material;
-  const { queue, share, isExtra } = shareFor(request, material);
+  const { queue: waiting, share, isExtra } = shareFor(request, material);
+  const queue = request.images ? waiting : withoutMasks(waiting, material);
+  const masked = waiting.due.length + waiting.fresh.length - queue.due.length - queue.fresh.length;
   // Shuffled, so that cards which were learnt together do not cue one another.
   const ranked = shuffled(queue.due, random)
     .map((card) => ({ card, recall: recallOf(card.memory, today) }))
@@ -48,6 +52,7 @@ function compose(request: Request, material: Material): Plan {
   const due = count === undefined ? ranked.filter((card) => taken.has(card)) : ranked.slice(0, count);
   const mostNew = count === undefined ? (request.new ?? share.newCards) : count - due.length;
   const fresh = queue.fresh.slice(0, Math.min(mostNew, MOST_IN_A_REVIEW - due.length));
+  if (due.length + fresh.length === 0 && masked > 0) throw refusal(settings.language, (w) => w.onlyMasks(masked));
   if (due.length + fresh.length === 0) throw nothingWaiting(queue, request, material);
 
   const lapsing = due.filter(({ memory }) => memory.lapses >= MANY_LAPSES);
@@ -65,6 +70,7 @@ function compose(request: Request, material: Material): Plan {
     notes: [
       say((w) => w.opening(due.length, fresh.length, minutes)),
       ...(isExtra ? [say((w) => w.extra)] : []),
+      ...(masked > 0 ? [say((w) => w.masked(masked))] : []),
       ...(left > 0 ? [say((w) => w.moreWaiting(left))] : []),
     ],
     details: { cards: { due: due.length, new: fresh.length } },
@@ -84,6 +90,15 @@ function planCard(question: Question | undefined, { totals, today, settings }: M
   };
   const intervals = { spread, again: days('again'), hard: days('hard'), good: days('good'), easy: days('easy') };
   return { question, intervals };
+}
+
+/** For a host that shows no figure. The cards that are left out stay in the day's account, for the page. */
+function withoutMasks(queue: CardQueue, { tree, stock }: Material): CardQueue {
+  const notes = new Set([...queue.due, ...queue.fresh].map(({ id }) => holderOf(id)));
+  const masked = new Set([...notes].filter((id) => mayHaveMasks(tree.get(id)?.text ?? '')));
+  const isShown = ({ id }: { id: string }): boolean =>
+    !masked.has(holderOf(id)) || !hasMasks(stock.catalog.question(id)?.prompt ?? '');
+  return { ...queue, due: queue.due.filter(isShown), fresh: queue.fresh.filter(isShown) };
 }
 
 interface CardsToTake {

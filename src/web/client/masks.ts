@@ -31,7 +31,7 @@ const inVault = find('[name=picture]', HTMLInputElement);
 const upload = find('[name=file]', HTMLInputElement);
 const shape = find('[name=shape]', HTMLSelectElement);
 const remove = find('[data-remove]', HTMLButtonElement);
-const status = find('[data-count]', HTMLElement);
+const counter = find('[data-count]', HTMLElement);
 
 let masks: Mask[] = [];
 /** Typed lines that cannot be dragged, such as a polygon's. They are sent as they are. */
@@ -70,7 +70,7 @@ function draw(): void {
   layer.replaceChildren(...drawn);
   remove.disabled = masks.length === 0;
   const count = new Set(masks.map(({ number }) => number)).size;
-  status.textContent = count === 0 ? '' : `${count} ${count === 1 ? 'card' : 'cards'}`;
+  counter.textContent = count === 0 ? '' : `${count} ${count === 1 ? 'card' : 'cards'}`;
 }
 
 function within(value: number, most: number): number {
@@ -88,8 +88,12 @@ function startDrag(down: PointerEvent): void {
   const isAtCorner = ({ left, top, width, height }: Box): boolean =>
     Math.hypot((left + width - x) * frame.width, (top + height - y) * frame.height) <= HANDLE;
   const resized = chosen && isAtCorner(chosen) ? chosen : undefined;
-  const moved = resized ? undefined : masks.findLast((one) => x >= one.left && x <= one.left + one.width && y >= one.top && y <= one.top + one.height);
-  const number = Math.max(0, ...[...masks.map((one) => one.number), ...otherLines.map((line) => Number.parseInt(line, 10) || 0)]) + 1;
+  const moved = resized
+    ? undefined
+    : masks.findLast((one) => x >= one.left && x <= one.left + one.width && y >= one.top && y <= one.top + one.height);
+  const number =
+    Math.max(0, ...[...masks.map((one) => one.number), ...otherLines.map((line) => Number.parseInt(line, 10) || 0)]) +
+    1;
   const mask = resized ?? moved ?? { number, shape: shape.value, left: x, top: y, width: 0, height: 0 };
   const before = { ...mask };
   if (!masks.includes(mask)) masks.push(mask);
@@ -101,7 +105,12 @@ function startDrag(down: PointerEvent): void {
     const { left, top, width, height } = before;
     const box: Box = moved
       ? { left: within(left + toX - x, 1 - width), top: within(top + toY - y, 1 - height), width, height }
-      : { left: Math.min(left, toX), top: Math.min(top, toY), width: Math.abs(toX - left), height: Math.abs(toY - top) };
+      : {
+          left: Math.min(left, toX),
+          top: Math.min(top, toY),
+          width: Math.abs(toX - left),
+          height: Math.abs(toY - top),
+        };
     Object.assign(mask, box);
     draw();
   };
@@ -152,7 +161,7 @@ remove.addEventListener('click', () => {
 });
 picture.addEventListener('error', () => {
   picture.removeAttribute('src');
-  status.textContent = 'The browser cannot show this file. Choose a PNG, JPEG, GIF, WebP or SVG picture.';
+  counter.textContent = 'The browser cannot show this file. Choose a PNG, JPEG, GIF, WebP or SVG picture.';
 });
 // A browser restores a chosen file after Back only once the page is shown.
 addEventListener('pageshow', showUpload);

@@ -17,7 +17,11 @@ export function drawMasks(tree: Root): void {
     const above = parent.children.slice(0, index).findLast((child) => child.type === 'element');
     const picture = above && !('fault' in masks) && takeLastPicture(above);
     if (!picture) return SKIP;
-    const layer = element('div', { className: ['masks'] }, masks.masks.toSorted(askedLast(masks)).map((mask) => drawn(mask, masks)));
+    const layer = element(
+      'div',
+      { className: ['masks'] },
+      masks.masks.toSorted(askedLast(masks)).map((mask) => drawn(mask, masks)),
+    );
     const side = masks.asked ? [masks.asked.isShown ? 'is-answer' : 'is-question'] : [];
     parent.children[index] = element('div', { className: ['occlusion', ...side] }, [picture, layer]);
     return SKIP;
@@ -51,7 +55,10 @@ function drawn(mask: Mask, { asked }: Masks): Element {
   const sign = asked ? (isAsked && !asked.isShown ? '?' : '') : String(number || '');
   return element(
     'span',
-    { className: ['mask', `mask-${shape}`, ...state], style: `${place};width:${percent(width)};height:${percent(height)}` },
+    {
+      className: ['mask', `mask-${shape}`, ...state],
+      style: `${place};width:${percent(width)};height:${percent(height)}`,
+    },
     [...(mask.shape === 'polygon' ? [polygon(mask.points)] : []), element('b', {}, [text(sign)])],
   );
 }
