@@ -197,3 +197,5 @@ function askIfIdle(context: Context): void {
   const quiz = requireQuiz(context.store, state.quiz);
   if (!quiz.flow.waitsToBegin(quiz)) takeStep(context, next);
 }
+
+export { hasMasks } from '../../markdown/cards/occlusion.ts';

@@ -1,4 +1,5 @@
 import type { Written } from '../../actions/proctor/finish.ts';
+import { hasMasks } from '../../actions/proctor/play.ts';
 import type { Verdict } from '../../core/model/verdict.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { Message, OpenQuiz, Turn } from '../../quiz/proctor/turn.ts';
@@ -48,7 +49,9 @@ export function showQuestion(screen: Screen, question: Asking, { total }: OpenQu
   if (label !== null) screen.plain(label, paint.yellow);
   screen.print();
   showAssets(screen, question.assets);
-  screen.markdown(prompt);
+  // A quiz that was begun in the page can hold masks.
+  if (hasMasks(prompt)) screen.say((w) => w.needsPage, paint.yellow);
+  else screen.markdown(prompt);
   for (const [place, option] of options.entries()) {
     screen.markdown(`  ${String.fromCharCode(65 + place)}.${option.includes('\n') ? '\n' : ' '}${option}`);
   }

@@ -67,7 +67,7 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
       return null;
     }
     for (const { number, front, back } of sides) {
-      add({ id: gapId(blockId ?? hash, number), form: 'cloze', front, back, line, tags: [] }, number - 1);
+      add({ id: gapId(blockId ?? hash, number), form: 'cloze', front, back, line, tags: NO_TAGS }, number - 1);
     }
   } else if (cloze) {
     const { text, deletions } = cloze;

@@ -3,7 +3,7 @@ import { mayProbe, type Phase } from '../../proctor/phase.ts';
 import type { QuizState } from '../../proctor/state.ts';
 
 export const PASS_ON_ANSWER = 'wait for the learner, then pass their words to `proctor answer`';
-export const MASKS_NEED_THE_PAGE =
+const MASKS_NEED_THE_PAGE =
   'This question is a mask over a picture, and the bare picture shows its answer, so do not show or describe it. Have the learner answer it in the page (`lstack serve`), or start again with `--replace --no-images`.';
 const WORK_OUT_DIAGRAM =
   "First run the standard algorithm as `guidance` says, never judge from memory, and say that the instructor's convention wins.";
