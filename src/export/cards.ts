@@ -1,8 +1,11 @@
+import { tagsOf } from '../changes/node/card-tags.ts';
 import { hashText } from '../core/hash.ts';
 import { type ClozePiece, withContext } from '../core/model/card.ts';
 import type { Skipped } from '../core/model/finding.ts';
+import type { AnkiOrigin } from '../core/model/import-record.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Question } from '../core/model/question.ts';
+import { uniqueTags } from '../core/model/tags.ts';
 import { cardsOf } from '../markdown/cards/cards.ts';
 import { clozeGaps } from '../markdown/cards/cloze.ts';
 import type { WrittenCard } from '../markdown/cards/sides.ts';
@@ -10,6 +13,7 @@ import { byNode } from '../quiz/bank/owners.ts';
 import { letterOf } from '../quiz/marking/choice.ts';
 import { keyOf } from '../quiz/marking/mark.ts';
 import { assetsOf, provenanceOf, whyBlocked } from '../quiz/questions/provenance.ts';
+import { type CardWords, unchangedFields } from './anki-fields.ts';
 import type { ExportSource } from './format.ts';
 
 type Sides = { form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] };
@@ -21,6 +25,10 @@ export type ExportedCard = Sides & {
   guid: string;
   /** The note type's name, for a card that came from Anki. */
   noteType: string | undefined;
+  /** Anki's own HTML for each field of that note; undefined for a field that was changed here. */
+  ankiFields: (string | undefined)[];
+  /** An import before 1.2.0 brought the note, and kept neither its fields nor its own tags. */
+  isUnrecorded: boolean;
   extra: string;
   node: Node | null;
   /** Titles from the vault's own down to the node's. */
@@ -40,34 +48,56 @@ export function cardsToExport(source: ExportSource): { cards: ExportedCard[]; sk
   const firstIds = firstIdsOf(source);
   const unclaimed = new Map(source.ankiNotes());
   for (const node of source.branch === null ? [...source.nodes, null] : source.nodes) {
-    const place = { node, deck: deckOf(node, source), tags: tagsOf(node), from: node?.path ?? '' };
+    const place = { node, deck: deckOf(node, source), from: node?.path ?? '' };
     const owner = node === null ? '' : (firstIds.get(node.id) ?? node.id);
     const met = new Map<string, number>();
-    const add = (sides: Sides, key: string, blockId = '', extra = ''): void => {
+    const inNode = node === null ? [] : writtenIn(node, source, skipped);
+    const items = bank.get(node?.id ?? null) ?? [];
+    // Tags that an import merged over the file belong to some of its cards, and nothing tells to which.
+    const fromAnki = inNode.flatMap(({ blockId }) => unclaimed.get(blockId ?? '') ?? []);
+    const isMerged = fromAnki.length > 0 && fromAnki.every(isUnrecorded);
+    const add = (sides: Sides, key: string, blockId: string, words: CardWords, tags: string[], extra = ''): void => {
       const turn = met.get(key) ?? 0;
       met.set(key, turn + 1);
-      const { guid = `ls${hashText(`${owner}\n${turn}\n${key}`.normalize())}`, type } = unclaimed.get(blockId) ?? {};
+      const note = unclaimed.get(blockId);
+      const guid = note?.guid ?? `ls${hashText(`${owner}\n${turn}\n${key}`.normalize())}`;
       // A copy of the card has the same block id, and Anki would write one over the other.
       unclaimed.delete(blockId);
-      cards.push({ ...sides, ...place, guid, noteType: type, extra });
+      const ankiFields = note ? unchangedFields(note, words) : [];
+      cards.push({
+        ...sides,
+        ...place,
+        guid,
+        noteType: note?.type,
+        ankiFields,
+        isUnrecorded: isUnrecorded(note),
+        tags,
+        extra,
+      });
     };
-    for (const written of node === null ? [] : writtenIn(node, source, skipped)) {
-      const { blockId } = written;
+    for (const written of inNode) {
+      const { blockId, noteTags, cards: faces } = written;
+      const extra = faces[0]?.extra ?? '';
+      const tags = tagsOf(written).flatMap((tag) => (!noteTags.includes(tag) ? tag : isMerged ? [] : nested(tag)));
       for (const sides of sidesOf(written))
         add(
           inContext(sides, written),
           blockId === null ? askedBy(sides) : `^${blockId}`,
           blockId ?? '',
-          written.cards[0]?.extra,
+          { faces, extra },
+          tags,
+          extra,
         );
     }
-    for (const item of bank.get(node?.id ?? null) ?? []) {
+    for (const item of items) {
       const why = item.answer === null ? 'it has no answer' : whyBlocked(item, { images: true });
       if (why === null)
         add(
           itemSides(item, source),
           `#${item.id}`,
-          item.type === 'subjective' ? item.bank?.id.replace(/^card-/, '') : '',
+          item.type === 'subjective' ? (item.bank?.id.replace(/^card-/, '') ?? '') : '',
+          { faces: [{ front: item.prompt, back: item.answer ?? '' }], extra: item.explanation ?? '' },
+          uniqueTags([...(isMerged ? [] : tagsOfNode(node)), ...(item.tags ?? [])]),
         );
       else skipped.push({ where: `${item.bank?.file}, item ${item.bank?.id}`, why });
     }
@@ -156,10 +186,21 @@ function deckOf(node: Node | null, { tree, settings }: ExportSource): string[] {
   );
 }
 
-function tagsOf(node: Node | null): string[] {
+/** Only a text export with no tags column leaves the tags out of a record that has the fields. */
+function isUnrecorded(note: AnkiOrigin | undefined): boolean {
+  return note !== undefined && note.fields === undefined && note.tags === undefined;
+}
+
+/** Obsidian nests tags with `/`, and Anki with `::`. */
+function nested(tag: string): string {
+  return tag.replaceAll('/', '::');
+}
+
+function tagsOfNode(node: Node | null): string[] {
   return [node?.properties.tags]
     .flat()
     .flatMap((tags) => (typeof tags === 'string' ? tags.split(/[\s,]+/) : []))
     .map((tag) => tag.replace(/^#/, ''))
-    .filter((tag) => tag !== '' && !DECK_TAG.test(tag));
+    .filter((tag) => tag !== '' && !DECK_TAG.test(tag))
+    .map(nested);
 }

@@ -1,5 +1,5 @@
 import type { Skipped } from '../core/model/finding.ts';
-import type { AnkiNote } from '../core/model/import-record.ts';
+import type { AnkiOrigin } from '../core/model/import-record.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Question } from '../core/model/question.ts';
 import type { Settings } from '../core/model/settings.ts';
@@ -21,7 +21,7 @@ export interface ExportSource {
   questions: () => CardSources;
   history: () => History;
   /** The Anki note that each imported card came from, by its block id. */
-  ankiNotes: () => ReadonlyMap<string, AnkiNote>;
+  ankiNotes: () => ReadonlyMap<string, AnkiOrigin>;
   /** What the learner's Anki calls Basic, Basic (and reversed card) and Cloze. */
   noteTypes: readonly string[];
   /** The vault's folder as Obsidian sees it, with a closing slash; empty if Obsidian opens the vault itself. */
@@ -35,6 +35,7 @@ export interface Exported {
   /** How many of the format's `unit` it holds. */
   count: number;
   skipped?: Skipped[];
+  warnings?: string[];
   /** Paths in the vault of the files that the text names and does not hold. */
   media?: string[];
 }

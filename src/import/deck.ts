@@ -54,10 +54,11 @@ interface Question {
 
 /** Sides are Markdown. A picture or sound is linked by `mediaLink`. */
 export type ForeignCard = Question & {
+  /** Undefined if the source has no place for tags, so that a later import takes none away. */
   tags?: string[];
   /** Shown after the answer, and no part of the key. */
   extra?: string;
-  /** The Anki note that an export updates. `type` is set only if the note's fields are just the card's two sides. */
+  /** The Anki note that an export updates. `type` and `fields` are set only if an export can write the note back. */
   anki?: AnkiNote;
   /** The GUID of its Anki note, if that gives several cards, which are siblings. */
   note?: string;

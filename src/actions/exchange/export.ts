@@ -74,6 +74,7 @@ export function exportWith(target: ExportTarget): Action<typeof exportInput, Exp
       count,
       skipped = [],
       media = [],
+      warnings: ofFormat = [],
     } = write({
       ...sourceOf(vault, branch, warnings),
       obsidianFolder: () => target.obsidianFolder(vault.store),
@@ -94,7 +95,7 @@ export function exportWith(target: ExportTarget): Action<typeof exportInput, Exp
       skipped: left,
       media,
       advice,
-      warnings,
+      warnings: [...warnings, ...ofFormat],
     };
   });
 }

@@ -16,6 +16,7 @@ import { gapText, withClozeText, withGapText, withoutGap } from './card-cloze.ts
 import { type CardInNote, type CardNote, keepsTheRest, readCardNote } from './card-note.ts';
 import { withoutCard } from './card-removal.ts';
 import { withSides } from './card-sides.ts';
+import { tagsOf, withTags } from './card-tags.ts';
 import type { Sides } from './cards.ts';
 
 export interface CardEdit {
@@ -73,7 +74,7 @@ export function deleteCard(node: string, note: CardNote, card: Card): CardEdit {
   });
 }
 
-/** Puts other Markdown in a card's place, whatever its form. Null if that would change the cards around it. */
+/** Puts other Markdown in a card's place, whatever its form, and keeps its tags. Null if that would change the cards around it. */
 export function replaceCard(
   node: string,
   located: CardInNote,
@@ -90,7 +91,8 @@ export function replaceCard(
   const next = after.written[note.written.indexOf(written)];
   if (next?.schedule !== written.schedule || !keepsTheRest(note, written, after, next)) return null;
   const places = placesAfter(written.cards, next.cards);
-  return { note: after, events: eventsOf(node, located, { note: after, written: next, places }) };
+  const events = eventsOf(node, located, { note: after, written: next, places });
+  return { note: withTags(after, new Map([[next, tagsOf(written)]])), events };
 }
 
 function changeCard(

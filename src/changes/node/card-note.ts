@@ -83,8 +83,8 @@ function faultsIn({ problems }: CardNote, card: WrittenCard): number {
     .length;
 }
 
-function attachedTo({ blockId, schedule, cards }: WrittenCard): string {
-  return JSON.stringify([blockId, schedule, cards[0]?.extra]);
+function attachedTo({ blockId, schedule, cards, group }: WrittenCard): string {
+  return JSON.stringify([blockId, schedule, cards[0]?.extra, group.rows.flatMap(({ tags }) => tags ?? [])]);
 }
 
 function sidesOf({ front, back }: Card): string[] {

@@ -1,10 +1,16 @@
 import * as z from 'zod/mini';
 
 /** An Anki note that an export can update. */
-const ankiNote = z.object({ guid: z.string(), type: z.optional(z.string()) });
+const ankiNote = z.object({
+  guid: z.string(),
+  type: z.optional(z.string()),
+  /** With `type`: the note's `packedFields`, and the `fieldHashes` of the card that they gave. */
+  fields: z.optional(z.base64()),
+  hashes: z.optional(z.array(z.string())),
+});
 export type AnkiNote = z.output<typeof ankiNote>;
 
-/** One card or item as its source had it. Its words are hashed, so the record gives no answer away. */
+/** One card or item as its source had it. Its words are hashed or encoded, so the record gives no answer away. */
 const recorded = z.object({
   text: z.string(),
   front: z.string(),
@@ -13,8 +19,12 @@ const recorded = z.object({
   anki: z.optional(ankiNote),
   /** The GUID of its Anki note, if that gave several cards. */
   note: z.optional(z.string()),
+  /** Absent where the source has no place for tags, and where an import merged them over the file. */
+  tags: z.optional(z.array(z.string())),
 });
 export type Recorded = z.output<typeof recorded>;
+
+export type AnkiOrigin = AnkiNote & Pick<Recorded, 'tags'>;
 
 /** What the imports of one source have brought, by the import mark of each topic. */
 export const importRecord = z.record(z.string(), z.array(recorded));

@@ -1,5 +1,6 @@
 import type { Skipped } from '../../core/model/finding.ts';
 import { basename } from '../../core/model/paths.ts';
+import { ENGLISH_TYPES } from '../anki-fields.ts';
 import { cardsToExport, type ExportedCard } from '../cards.ts';
 import type { Export, Exported, ExportSource } from '../format.ts';
 import { tabSeparated } from '../spreadsheet.ts';
@@ -7,8 +8,9 @@ import { ankiCloze, ankiHtml, type MediaName } from './anki-html.ts';
 
 const HEADER = ['separator:tab', 'html:true', 'guid column:1', 'notetype column:2', 'deck column:3', 'tags column:6'];
 const FORMS = ['one-way', 'two-way', 'cloze'];
-/** Anki finds a note type by its name, which is in the language that its profile was made in. */
-const ENGLISH_TYPES = ['Basic', 'Basic (and reversed card)', 'Cloze'];
+const NOT_UPDATING =
+  'An earlier release imported some of these notes without their formatting and tags, so the file tells Anki to add notes and update none. Import the deck here again, and the next export will carry your edits.';
+const LEFT_OVER = 'the last import did not hold it, so Anki would lose its formatting. Import the deck that has it now';
 
 export const ankiExport: Export = {
   name: 'anki',
@@ -20,7 +22,13 @@ export const ankiExport: Export = {
 };
 
 function write(source: ExportSource): Exported {
-  const { cards, skipped } = cardsToExport(source);
+  const { cards: all, skipped } = cardsToExport(source);
+  // A note that a second import no longer found must not keep Anki from updating the others.
+  const recorded = new Set(all.filter(({ ankiFields }) => ankiFields.length > 0).map(({ node }) => node));
+  const isLeftOver = (card: ExportedCard): boolean => card.isUnrecorded && recorded.has(card.node);
+  for (const { guid, from } of all.filter(isLeftOver))
+    skipped.push({ where: `note ${guid} in ${from}`, why: LEFT_OVER });
+  const cards = all.filter((card) => !isLeftOver(card));
   const media = new Map<string, string>();
   const rows = cards.map((card) => {
     const mediaName = mediaNamer(card, source, media, skipped);
@@ -31,11 +39,27 @@ function write(source: ExportSource): Exported {
       card.form === 'cloze'
         ? [ankiCloze(card.pieces, mediaName), extra]
         : [ankiHtml(card.front, mediaName), ankiHtml(card.back, mediaName) + (extra && `<br><br>${extra}`)];
-    const tags = card.tags.map((tag) => tag.replaceAll('/', '::')).join(' ');
-    return tabSeparated([card.guid, type, card.deck.join('::'), ...fields, tags]);
+    const [first = fields[0] ?? '', second = fields[1] ?? '', ...more] = card.ankiFields;
+    return tabSeparated([
+      card.guid,
+      type,
+      card.deck.join('::'),
+      first,
+      second,
+      card.tags.join(' '),
+      ...more.map((field) => field ?? ''),
+    ]);
   });
-  const lines = [...HEADER.map((line) => `#${line}`), ...rows];
-  return { text: `${lines.join('\n')}\n`, count: rows.length, skipped, media: [...media.values()] };
+  const isLossy = cards.some(({ isUnrecorded }) => isUnrecorded);
+  const header = isLossy ? [...HEADER, 'if matches:keep current'] : HEADER;
+  const lines = [...header.map((line) => `#${line}`), ...rows];
+  return {
+    text: `${lines.join('\n')}\n`,
+    count: rows.length,
+    skipped,
+    media: [...media.values()],
+    warnings: isLossy ? [NOT_UPDATING] : [],
+  };
 }
 
 /** `media` holds the path that each name stands for. */

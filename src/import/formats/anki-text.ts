@@ -1,5 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
+import { ENGLISH_TYPES, packedFields } from '../../export/anki-fields.ts';
 import { IMAGE, SOUND } from '../../export/formats/anki-html.ts';
 import { escapeHtml } from '../../markdown/escape-html.ts';
 import { hasCloze, isOcclusion, readClozes } from '../anki-cloze.ts';
@@ -79,7 +80,7 @@ interface Note {
   where: string;
   guid: string;
   type: string;
-  tags: string[];
+  tags: string[] | undefined;
   /** As HTML. */
   fields: string[];
 }
@@ -99,6 +100,7 @@ function readAnkiText(source: Source, { progress, encoding }: Reading): Deck {
   if (rows.length === 0) throw new LstackError('unreadable', `${source.name} holds no notes. Export the deck again.`);
   const places = placesOf(header, rows, separator);
   const isHtml = values.has('html') ? values.get('html')?.toLowerCase() === 'true' : HTML.test(body);
+  const hasTags = values.has('tags') || places[ROLES.indexOf('tags')] !== -1;
   const filed: CardInDeck[] = [];
   const skipped: Skipped[] = [];
   const media = new Set<string>();
@@ -108,7 +110,7 @@ function readAnkiText(source: Source, { progress, encoding }: Reading): Deck {
       where: `line ${line}`,
       guid,
       type: type || (values.get('notetype') ?? ''),
-      tags: `${values.get('tags') ?? ''} ${tags ?? ''}`.split(/\s+/).filter(Boolean),
+      tags: hasTags ? `${values.get('tags') ?? ''} ${tags ?? ''}`.split(/\s+/).filter(Boolean) : undefined,
       fields: cells.filter((_, place) => !places.includes(place)).map((field) => (isHtml ? field : asHtml(field))),
     };
     const cards = cardsOf(note, media);
@@ -138,11 +140,14 @@ function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>):
   if (hasLostCharacters(fields)) return LOST_CHARACTERS;
   const markdownOf = markdownGathering(media);
   const joined = (some: readonly string[]): string => some.map(markdownOf).filter(Boolean).join('\n');
+  // An export pads each note's fields to the widest note type.
+  const filled = fields.slice(0, Math.max(2, fields.findLastIndex(Boolean) + 1));
+  const isWritten = type !== '' && (filled.length <= 2 || ENGLISH_TYPES.includes(type));
   const about = {
     where,
     ...(guid && { guid }),
-    ...(tags.length > 0 && { tags }),
-    ...(guid && { anki: { guid, ...(type && fields.slice(2).every((field) => field === '') && { type }) } }),
+    ...(tags && { tags }),
+    ...(guid && { anki: { guid, ...(isWritten && { type, fields: packedFields(filled) }) } }),
   };
   const clozed = fields.findIndex(hasCloze);
   if (clozed >= 0) {

@@ -1,9 +1,11 @@
 import type { Card, ClozeBlank } from '../../core/model/card.ts';
+import { uniqueTags } from '../../core/model/tags.ts';
 import { fenced } from '../../markdown/body/code-fence.ts';
 import { asCardsSection, cardsOf, EXTRA_CALLOUT } from '../../markdown/cards/cards.ts';
 import { type Gap, numberedSides } from '../../markdown/cards/cloze.ts';
 import { occlusionIn, occlusionSides } from '../../markdown/cards/occlusion.ts';
 import type { CardSyntax, ClozePattern, ClozeSlot } from '../../markdown/cards/syntax.ts';
+import { tagsComment } from '../../markdown/cards/tags-comment.ts';
 import type { RawItem } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
 import type { Face } from './content.ts';
@@ -63,11 +65,12 @@ export function cardText(
 ): { markdown: string; cards: Card[] } | null {
   const faces = facesOf(card);
   const marks = blockId === undefined ? [''] : [` ^${blockId}`, `\n^${blockId}`];
+  const tags = card.tags?.length ? `\n ${tagsComment(uniqueTags(card.tags))}` : '';
   for (const [text, end] of spellingsOf(card, faces, syntax)) {
     // A block id on the closing line of a fence or a formula would leave that block open.
     for (const mark of /(?:```|~~~|\$\$|\|)$/.test(text) ? marks.slice(-1) : marks) {
       for (const extra of extrasOf(card)) {
-        const markdown = text + mark + end + extra;
+        const markdown = text + mark + tags + end + extra;
         const cards = readBack(markdown, faces, syntax);
         if (cards !== null) return { markdown, cards };
       }

@@ -2,10 +2,8 @@ import { hashText } from '../../core/hash.ts';
 import type { Card } from '../../core/model/card.ts';
 import { lastStep } from '../../core/model/paths.ts';
 import type { Question } from '../../core/model/question.ts';
+import { plain } from '../../identity/plain-text.ts';
 import type { Review } from '../deck.ts';
-
-const WIKILINK = /(?<!!)\[\[([^[\]|]*?)(?:\\?\|([^[\]]*))?\]\]/g;
-const LINK_FOLDERS = /(?<=\]\(<?|src=["'])(?![a-z]+:)[^()\s"']*\//g;
 
 /** One question of a card: a direction, or a gap. */
 export type Face = Pick<Card, 'front' | 'back' | 'blanks'> & Pick<Review, 'side'>;
@@ -41,19 +39,4 @@ export function keyOf(front: string, back: string): string {
 /** Import records keep these hashes, so their values must never change. */
 export function hashesOf({ faces, keys, extra }: CardContent): { text: string; front: string } {
   return { text: hashText([...keys, plain(extra)].join('\n')), front: hashText(plain(faces[0]?.front ?? '')) };
-}
-
-/** Turns `[[a|label]]` into `[[a]]`, to compare with a link that has no label in the vault. */
-export function withoutLabels(markdown: string): string {
-  return markdown.replace(WIKILINK, '[[$1]]');
-}
-
-/** Text for comparing, without what an editor, a move or an import changes: spacing, Unicode form and link targets. */
-export function plain(markdown: string): string {
-  return markdown
-    .replace(WIKILINK, (_, target: string, label?: string) => label ?? target)
-    .replace(LINK_FOLDERS, '')
-    .replace(/(?<=\S)\s+/g, ' ')
-    .trim()
-    .normalize();
 }

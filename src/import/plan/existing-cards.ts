@@ -3,9 +3,10 @@ import { questionId } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Tree } from '../../core/model/tree.ts';
+import { withoutLabels } from '../../identity/plain-text.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
-import { type CardContent, cardContent, itemContent, keyOf, withoutLabels } from './content.ts';
+import { type CardContent, cardContent, itemContent, keyOf } from './content.ts';
 import { bankStemOf, markOf, originOf, topicMarkOf } from './marks.ts';
 
 /** A card as it is written in the vault, or a bank item. */

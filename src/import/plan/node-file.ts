@@ -15,7 +15,6 @@ export interface NodeContent {
   properties: readonly Record<string, PropertyValue>[];
   /** The Markdown of each card. */
   cards: readonly string[];
-  tags: readonly string[];
   prereqs: readonly string[];
 }
 
@@ -27,7 +26,7 @@ const CLOSERS = ['-->', '%%', '$$'];
 export function nodeFile(place: Place, content: NodeContent, style: NodeStyle, skipped: Skipped[]): string {
   const { id, title, order, mark } = place;
   const { tags: ownTags = null, ...own } = propertiesOf(title, content, skipped);
-  const tags = validTags([...[ownTags ?? []].flat().map(String), ...content.tags]);
+  const tags = validTags([ownTags ?? []].flat().map(String));
   const properties = { tags, ...(order !== undefined && { order }), ...own, [IMPORT_MARK]: mark };
   const head = newNodeText(
     { id, title: asHeading(title), fields: { prereqs: content.prereqs }, properties },

@@ -22,9 +22,10 @@ import type { NodeContent } from './node-file.ts';
 import { findOrigin } from './origin.ts';
 import { Namer, type Place, placesOf } from './places.ts';
 import { prerequisitesOf } from './prerequisites.ts';
-import { ankiNotesIn, Records, recordAfter } from './previous-import.ts';
+import { newAnkiNotes, Records, recordAfter } from './previous-import.ts';
 import { holdsProse, placesToCreate, proseOf } from './prose.ts';
 import { report } from './report.ts';
+import { retag } from './retag.ts';
 import { type SourceCard, SourceReader } from './source-cards.ts';
 import { split } from './split.ts';
 import { Updater } from './updater.ts';
@@ -57,6 +58,8 @@ export interface ImportPlan {
   renames: Updater['renames'];
   /** How many Anki notes the record newly names. */
   ankiNotes: number;
+  /** How many cards that the vault had get other tags. */
+  tagged: number;
   cardsInBank: number;
   bankFile: string;
   skipped: Skipped[];
@@ -90,6 +93,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const classified = classify(matches, { existing, previous, markOf, restore });
   const updater = new Updater({ ...target, linker });
   const { known, destinations, entries: added } = report(classified, { existing, updater, linker, skipped });
+  const tagged = retag(classified, { previous, updater, skipped, restore });
 
   const entries = groupBy(added, ({ source }) => placeOf.get(source.topic));
   const fresh = placesToCreate(
@@ -135,8 +139,9 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const cardsInVault = [...firsts, ...added.map(({ source }) => source)];
   const brought = cardsInVault.map((card) => ({ card, mark: markOf(card) })).filter(({ mark }) => marks.has(mark));
   const mended = updater.done.map(({ from, to }) => ({ card: to, mark: from.mark ?? markOf(to), replaces: from }));
-  const record = recordAfter(previous.record, marks, [...brought, ...mended]);
-  const ankiNotes = ankiNotesIn(record) - ankiNotesIn(previous.record);
+  const withheld = classified.flatMap(({ kind, card }) => (kind === 'edited' || kind === 'skipped' ? card : []));
+  const record = recordAfter(previous.record, marks, [...brought, ...mended], withheld);
+  const ankiNotes = newAnkiNotes(previous.record, record);
   const questionsIn = (list: readonly SourceCard[]): number => list.reduce((sum, { faces }) => sum + faces.length, 0);
   return {
     parts: parts.length + ankiNotes > 0 ? [...parts, ...records.changes(record, target.bytesAt)] : [],
@@ -144,6 +149,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
     updates: updater.done,
     renames: updater.renames,
     ankiNotes,
+    tagged,
     reviewed: [...historiesOf(destinations, previous), ...present.flatMap(topicReviewsOf)],
     top: places[0],
     namesake,

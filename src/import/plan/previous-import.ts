@@ -2,6 +2,7 @@ import { createFile, replaceFile } from '../../changes/file-change.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { groupBy } from '../../core/list-at.ts';
 import { type ImportRecord, RECORDS_FOLDER, type Recorded, recordText } from '../../core/model/import-record.ts';
+import { fieldHashes } from '../../export/anki-fields.ts';
 import { hashesOf } from './content.ts';
 import type { ExistingCard, ExistingCards } from './existing-cards.ts';
 import { fileNameOf, originOf } from './marks.ts';
@@ -72,24 +73,49 @@ export function recordAfter(
   before: ImportRecord,
   marks: ReadonlySet<string>,
   cards: readonly { card: SourceCard; mark: string; replaces?: ExistingCard }[],
+  withheld: readonly SourceCard[],
 ): ImportRecord {
   const replaced = new Set(cards.map(({ replaces }) => replaces && hashesOf(replaces).text));
   const byMark = groupBy(cards, ({ mark }) => mark);
   const kept = new Map(Object.entries(before));
+  const earlier = new Map([...kept.values()].flat().map((entry) => [entry.id ?? entry.text, entry]));
+  const inSource = new Map(withheld.map((card) => [card.id ?? card.hashes.text, card]));
+  // A card that the learner has edited keeps its recorded wording, by which the edit is told.
+  const refreshed = (entry: Recorded): Recorded => {
+    const card = inSource.get(entry.id ?? entry.text);
+    if (!card) return entry;
+    const { anki, ...rest } = entryOf(card, entry);
+    const hashes = entry.anki?.hashes ?? anki?.hashes;
+    return { ...entry, ...rest, text: entry.text, front: entry.front, ...(anki && { anki: { ...anki, hashes } }) };
+  };
   const topics = [...new Set([...kept.keys(), ...marks, ...byMark.keys()])].map((mark): [string, Recorded[]] => {
-    const brought = (byMark.get(mark) ?? []).map(({ card: { hashes, id, question } }): Recorded => {
-      const anki = 'form' in question ? question.anki : undefined;
-      const note = 'form' in question ? question.note : undefined;
-      return { ...hashes, ...(id !== undefined && { id }), ...(anki && { anki }), ...(note && { note }) };
-    });
-    const entries = [...(kept.get(mark) ?? []).filter(({ text }) => !replaced.has(text)), ...brought];
+    const brought = (byMark.get(mark) ?? []).map(({ card }) => entryOf(card, earlier.get(card.id ?? card.hashes.text)));
+    const entries = [...(kept.get(mark) ?? []).filter(({ text }) => !replaced.has(text)).map(refreshed), ...brought];
     return [mark, [...new Map(entries.map((entry) => [entry.text + entry.id, entry])).values()]];
   });
   return Object.fromEntries(topics);
 }
 
-export function ankiNotesIn(record: ImportRecord): number {
-  return new Set(Object.values(record).flatMap((entries) => entries.flatMap(({ anki }) => anki?.guid ?? []))).size;
+function entryOf(card: SourceCard, earlier: Recorded | undefined): Recorded {
+  const { hashes, id, question } = card;
+  const { anki, note, tags = earlier?.tags } = 'form' in question ? question : {};
+  return {
+    ...hashes,
+    ...(id !== undefined && { id }),
+    ...(anki && { anki: { ...anki, ...(anki.fields !== undefined && { hashes: fieldHashes(card) }) } }),
+    ...(note && { note }),
+    ...(tags && { tags }),
+  };
+}
+
+/** How many Anki notes the record `after` names newly, or with other fields or tags. */
+export function newAnkiNotes(before: ImportRecord, after: ImportRecord): number {
+  const notesIn = (record: ImportRecord): string[] =>
+    Object.values(record).flatMap((entries) =>
+      entries.flatMap(({ anki, tags }) => (anki ? JSON.stringify([anki.guid, anki.type, anki.fields, tags]) : [])),
+    );
+  const known = new Set(notesIn(before));
+  return new Set(notesIn(after).filter((note) => !known.has(note))).size;
 }
 
 function recordPathOf(mark: string): string {

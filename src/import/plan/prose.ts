@@ -2,8 +2,8 @@ import type { Node } from '../../core/model/node.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { isClose } from '../../identity/likeness.ts';
+import { plain, withoutLabels } from '../../identity/plain-text.ts';
 import type { Topic } from '../deck.ts';
-import { plain, withoutLabels } from './content.ts';
 import type { Linker } from './linker.ts';
 import type { Place } from './places.ts';
 

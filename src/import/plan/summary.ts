@@ -35,6 +35,7 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
     counts.nodes > 0 && counted(counts.nodes, 'new topic'),
     counts.cards > 0 && counted(counts.cards, 'card'),
     counts.updated > 0 && `the new wording of ${counted(counts.updated, 'card')}, with the history kept`,
+    planned.tagged > 0 && `the tags of ${counted(planned.tagged, 'card')} that you have already`,
     counts.bank > 0 && `${counted(counts.bank, 'bank item')} in ${bankFile}${wereCards}`,
     counts.media > 0 && counted(counts.media, 'media file'),
     reviews > 0 && `${counted(reviews, 'past review')}, which set no status: only a test here does`,
@@ -44,7 +45,7 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
     balance !== undefined && `${balance.xp} XP${balance.belt ? ` and the ${balance.belt} belt` : ''}`,
   ].filter((line) => line !== false);
   if (adds.length === 0 && ankiNotes > 0)
-    adds.push(`the ids of ${counted(ankiNotes, 'Anki note')}, for an export to keep`);
+    adds.push(`the ids and fields of ${counted(ankiNotes, 'Anki note')}, for an export to keep`);
   const had = counts.known > 0 ? [`The vault already has ${counted(counts.known, 'question')} of it.`] : [];
   const head =
     adds.length === 0

@@ -32,6 +32,15 @@ export class Updater {
     return ids;
   }
 
+  /** The node's cards, with the updates so far. */
+  noteOf(node: Node): CardNote {
+    return this.#notes.get(node.path) ?? readCardNote(node, this.#input.style.cardSyntax);
+  }
+
+  keep(note: CardNote): void {
+    this.#notes.set(note.path, note);
+  }
+
   /** The new text of each file, by its path. */
   texts(): Map<string, string> {
     return new Map([
@@ -43,13 +52,13 @@ export class Updater {
   #inNote({ node, place }: { node: Node; place: number }, { question, media }: SourceCard): string[] | null {
     if ('item' in question) return null;
     const { style, linker } = this.#input;
-    const note = this.#notes.get(node.path) ?? readCardNote(node, style.cardSyntax);
+    const note = this.noteOf(node);
     const written = note.written[place];
-    const card = mapText(question, linker.textFor(node.path, media));
+    const card = mapText({ ...question, tags: [] }, linker.textFor(node.path, media));
     const text = cardText(card, style.cardSyntax, written?.blockId ?? undefined);
     const edit = written && text && replaceCard(node.id, { note, written }, text.markdown);
     if (!edit) return null;
-    this.#notes.set(node.path, edit.note);
+    this.keep(edit.note);
     this.renames.push(...edit.events);
     return edit.note.written[place]?.cards.map(({ id }) => questionId(node.id, id)) ?? [];
   }

@@ -9,13 +9,12 @@ import type { Node } from '../../core/model/node.ts';
 import { appendToSection } from '../../markdown/body/edit.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
-import { setProperties } from '../../markdown/frontmatter/edit.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
-import { type RawItem, textOf, textsOf } from '../../quiz/questions/item.ts';
+import { type RawItem, textOf } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
 import { cardText, itemsFor, mapText } from './card-text.ts';
 import type { Linker } from './linker.ts';
-import { type NodeContent, nodeFile, validTags } from './node-file.ts';
+import { type NodeContent, nodeFile } from './node-file.ts';
 import type { Place } from './places.ts';
 import type { SourceCard } from './source-cards.ts';
 
@@ -63,14 +62,15 @@ export class Writer {
 
   write(given: Place, entries: readonly Entry[], content: Pick<NodeContent, 'prose' | 'properties' | 'prereqs'>): void {
     const { style, linker, skipped, updated } = this.#input;
-    const existing = given.existing && { ...given.existing, text: updated.get(given.path) ?? given.existing.text };
+    const edited = updated.get(given.path);
+    const reread = edited === undefined ? undefined : readNode(given.path, edited, style.settings.layout);
+    const existing = reread && isReadable(reread) ? reread : given.existing;
     const place = { ...given, existing };
     const cards = entries.filter((entry) => 'card' in entry);
-    const tags = cards.flatMap(({ card }) => card.tags ?? []);
     const textWith = (written: readonly Written[]): string => {
       const markdowns = written.map(({ markdown }) => markdown);
-      if (place.existing) return this.#appended(place.existing, markdowns, tags);
-      return nodeFile(place, { ...content, cards: markdowns, tags }, style, skipped);
+      if (place.existing) return this.#appended(place.existing, markdowns);
+      return nodeFile(place, { ...content, cards: markdowns }, style, skipped);
     };
     let written = cards.flatMap((entry): Written[] => {
       const card = mapText(entry.card, linker.textFor(place.path, entry.source.media));
@@ -117,13 +117,9 @@ export class Writer {
     return [...had, ...written.flatMap(({ ids }) => ids)].every((id) => read.has(id));
   }
 
-  #appended(node: Node, cards: readonly string[], tags: readonly string[]): string {
+  #appended(node: Node, cards: readonly string[]): string {
     try {
-      const text = appendToSection(node, 'Cards', cards.join('\n\n'), this.#input.style.settings.node_sections);
-      const had = textsOf(node.properties.tags);
-      const keys = new Set(had.map((tag) => tag.toLowerCase()));
-      const added = validTags(tags).filter((tag) => !keys.has(tag.toLowerCase()));
-      return added.length === 0 ? text : setProperties(text, { tags: [...had, ...added] });
+      return appendToSection(node, 'Cards', cards.join('\n\n'), this.#input.style.settings.node_sections);
     } catch (error) {
       // The unchanged text fails `#holds`, so the cards go into the bank.
       if (error instanceof LstackError) return node.text;

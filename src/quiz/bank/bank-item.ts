@@ -2,6 +2,7 @@ import { BELTS } from '../../core/model/belt.ts';
 import { isKeptId, questionId } from '../../core/model/card-id.ts';
 import type { Asset, Question } from '../../core/model/question.ts';
 import { SOURCE_TYPES, SOURCES, TEXT_STATUSES } from '../../core/model/question-kinds.ts';
+import { uniqueTags } from '../../core/model/tags.ts';
 import { type ItemFault, isRawItem, type RawItem, readItem, textOf, textsOf } from '../questions/item.ts';
 import { chapterNumber, FieldReader, withPlainKeys } from './fields.ts';
 import type { Owners } from './owners.ts';

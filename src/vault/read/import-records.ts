@@ -1,6 +1,6 @@
 import { fromUtf8 } from '../../core/bytes.ts';
 import { LstackError } from '../../core/errors.ts';
-import { type AnkiNote, type ImportRecord, importRecord, RECORDS_FOLDER } from '../../core/model/import-record.ts';
+import { type AnkiOrigin, type ImportRecord, importRecord, RECORDS_FOLDER } from '../../core/model/import-record.ts';
 import { parseJson } from '../../quiz/bank/parse.ts';
 import type { Store } from '../store.ts';
 import { namesIn } from './files.ts';
@@ -23,7 +23,7 @@ export function readImportRecord(store: Store, path: string): ImportRecord {
 }
 
 /** The Anki note of each imported card, by the card's block id. */
-export function ankiNotesOf(store: Store): Map<string, AnkiNote> {
+export function ankiNotesOf(store: Store): Map<string, AnkiOrigin> {
   const entries = recordPaths(store).flatMap((path) => Object.values(readImportRecord(store, path)).flat());
-  return new Map(entries.flatMap(({ id, anki }): [string, AnkiNote][] => (id && anki ? [[id, anki]] : [])));
+  return new Map(entries.flatMap(({ id, anki, tags }): [string, AnkiOrigin][] => (id && anki ? [[id, { ...anki, tags }]] : [])));
 }

@@ -1,4 +1,5 @@
 import type { Skipped } from '../../../core/model/finding.ts';
+import { ENGLISH_TYPES, packedFields } from '../../../export/anki-fields.ts';
 import { escapeHtml } from '../../../markdown/escape-html.ts';
 import { type Clozes, isOcclusion, readClozes, withClozesFilled } from '../../anki-cloze.ts';
 import { readAnkiOcclusion } from '../../anki-occlusion.ts';
@@ -74,11 +75,12 @@ function plainCards(note: Note, layouts: readonly CardLayout[]): NoteCards {
   return made;
 }
 
-/** An export can write back only a note whose two fields are the sides as they stand. */
-function ankiNoteOf({ guid, type }: Note): Pick<ForeignCard, 'anki'> {
+/** An export can write back only a note whose two fields are the sides, and must for a type that it names itself. */
+function ankiNoteOf({ guid, type, fields }: Note): Pick<ForeignCard, 'anki'> {
   const isPlain =
     type?.fields.length === 2 && type.templates[0]?.front.replace('cloze:', '').trim() === `{{${type.fields[0]}}}`;
-  return { anki: { guid, ...(isPlain && { type: type.name }) } };
+  const isWritten = type && (isPlain || ENGLISH_TYPES.includes(type.name));
+  return { anki: { guid, ...(isWritten && { type: type.name, fields: packedFields(fields) }) } };
 }
 
 function whyEmpty(layout: CardLayout | undefined, front: string): string {
@@ -198,7 +200,7 @@ function withoutFrontLines(markdown: string, front: string): string {
 function fillingOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): TemplateValues {
   const path = cards[0]?.deck.path ?? [];
   const special = new Map([
-    // Nested tags such as `Heart::Valves` go only to the node. On a front they are long, and give the answer away.
+    // Nested tags such as `Heart::Valves` are left out. On a front they are long, and give the answer away.
     ['Tags', note.tags.filter((tag) => !tag.includes('::')).join(' ')],
     ['Type', note.type?.name],
     ['Deck', path.join(' › ')],

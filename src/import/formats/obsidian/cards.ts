@@ -4,6 +4,7 @@ import { type Body, headingsOf, sectionsNamed, sectionsOf } from '../../../markd
 import { addContexts } from '../../../markdown/cards/context.ts';
 import type { WrittenCard } from '../../../markdown/cards/sides.ts';
 import type { CardSyntax } from '../../../markdown/cards/syntax.ts';
+import { tagsIn } from '../../../markdown/cards/tags-comment.ts';
 import { itemLeft, parseWholeNote } from '../../../markdown/cards/whole-note.ts';
 import { nextLineStart } from '../../../markdown/lines.ts';
 import type { ForeignQuestion } from '../../choice.ts';
@@ -82,7 +83,9 @@ function withoutProperties(text: string): string {
 }
 
 function foreignCards({ group, cards, line, blockId }: WrittenCard, file: string): ForeignCard[] {
-  const about = (index: number): Pick<ForeignCard, 'where' | 'guid' | 'isGuidLocal'> => ({
+  const tags = group.rows.flatMap((row) => tagsIn(row.tags ?? '').added);
+  const about = (index: number): Pick<ForeignCard, 'where' | 'guid' | 'isGuidLocal' | 'tags'> => ({
+    ...(tags.length > 0 && { tags }),
     where: `${file}, line ${line}`,
     ...(blockId !== null && { guid: `${stemOf(file)}#^${blockId} ${index}`, isGuidLocal: true }),
   });

@@ -87,7 +87,7 @@ function cardOf(row: Row, table: Table, keyOf: (choice: RowChoice) => string): F
   if (hasLostCharacters([front, back])) return LOST_CHARACTERS;
   const tags = columns.tags.flatMap((place) => tagList(cell(place)));
   const id = guid && { guid, ...(COUNTER.test(guid) && { isGuidLocal: true }) };
-  const about = { where: `line ${row.line}`, ...id, ...(tags.length > 0 && { tags }) };
+  const about = { where: `line ${row.line}`, ...id, ...(columns.tags.length > 0 && { tags }) };
   const extras = columns.extras.flatMap((place) => {
     const heading = header?.cells[place]?.trim();
     return cell(place) === ''

@@ -77,8 +77,10 @@ export function deckPath(name: string): string[] {
 }
 
 export function tagList(cell: string): string[] {
-  const tags = cell.split(/[,;]/.test(cell) ? /[,;]/ : /\s+/);
-  return tags.map((tag) => tag.trim().replace(/^#/, '').replace(/\s+/g, '-')).filter((tag) => tag !== '');
+  // In a list of Anki's nested tags, a comma with no space after it is part of a tag.
+  const hasCommas = (cell.includes('::') && /\S\s+\S/.test(cell) ? /[,;]\s/ : /[,;]/).test(cell);
+  const tags = cell.split(hasCommas ? /[,;]/ : /\s+/);
+  return tags.map((tag) => tag.trim().replace(/\s+/g, '-')).filter((tag) => tag !== '');
 }
 
 /** The import is named after the deck that holds every card, if there is one, and else after the file. */
