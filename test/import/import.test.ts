@@ -120,8 +120,10 @@ describe('cards', () => {
     const pieces = [{ number: 2, answer: 'Rome' }, ' is in ', { number: 1, answer: 'Italy', hint: 'land' }];
     const cloze: ForeignCard = { form: 'cloze', pieces, extra: 'On the Tiber.', where: '' };
     bring(v, [topic([], [card('a', 'b', { form: 'two-way', tags: ['x::y z', '1999'] }), cloze])]);
-    expect(v.read('kb/deck.md')).toContain('a<>b\n\n{{2;;Rome}} is in {{1;;Italy;;land}}\n\n> On the Tiber.\n');
-    expect(v.read('kb/deck.md')).toContain('tags: [flashcards, x/y-z, _1999]');
+    expect(v.read('kb/deck.md')).toContain(
+      'a<>b\n <!--tags: `x::y_z 1999`-->\n\n{{2;;Rome}} is in {{1;;Italy;;land}}\n\n> On the Tiber.\n',
+    );
+    expect(v.read('kb/deck.md')).toContain('tags: [flashcards]');
   });
 
   it('with one front and two backs both survive, and a true repeat is listed', () => {

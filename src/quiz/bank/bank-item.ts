@@ -26,11 +26,13 @@ export function readBankItem(item: RawItem, { file, owners, findAsset }: BankCon
   if ('problem' in content) read.faults.push(content);
   const chapters = [read.text('chapter'), read.text('phase')].filter((chapter) => chapter !== undefined);
   const stated = read.word('source', SOURCES) ?? 'unknown';
+  const tags = uniqueTags(textsOf(item.tags));
   const facts = {
     node: ownerOf(item, chapters, { file, owners }, read),
     belt: read.word('belt', BELTS),
     difficulty: read.difficulty(),
     marks: marksIn(item.marks),
+    ...(tags.length > 0 && { tags }),
     bank: {
       id,
       file,

@@ -16,7 +16,8 @@ export function preparer(
   const similarTo = similarFinder(material);
   return (stored) => {
     const { beside = [], ...otherKeys } = similarTo(stored);
-    const question = { ...stored, ...otherKeys };
+    // Tags can name the answer, and can be longer than the card.
+    const { tags: _tags, ...question } = { ...stored, ...otherKeys };
     const path = stored.bank?.file ?? material.tree.get(stored.node ?? '')?.path ?? '';
     // An agent's words stay as they were first asked, and draw in no note.
     const embeds = isKeptId(stored.id) ? undefined : embedsOf(question, path, readEmbed);

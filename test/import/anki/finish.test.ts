@@ -41,7 +41,7 @@ test.each(['legacy2', 'latest'])('a %s .colpkg is imported once, and its sounds 
   expect(await v.ok(['import', path, '--yes'])).toContain('Nothing new');
   const exported = await v.ok(['export', '--format', 'anki']);
   expect(exported).toContain('猫[sound:neko.mp3]');
-  expect(exported).toContain('• {{c1::a}}<br>and {{c2::b}}');
+  expect(exported).toContain('<ul><li>{{c1::a}}</li></ul>and {{c2::b}}');
 });
 
 test("a shared deck's logo and nested tags stay off its cards", async () => {

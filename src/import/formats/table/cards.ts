@@ -85,7 +85,8 @@ function cardOf(row: Row, table: Table, keyOf: (choice: RowChoice) => string): F
   const cell = (place: number): string => cellOf(row, place);
   const [front, back, type, guid] = [cell(columns.front), cell(columns.back), cell(columns.type), cell(columns.guid)];
   if (hasLostCharacters([front, back])) return LOST_CHARACTERS;
-  const tags = columns.tags.flatMap((place) => tagList(cell(place)));
+  const isExport = guid !== '' && /^(?:one-way|two-way|cloze)$/.test(type);
+  const tags = columns.tags.flatMap((place) => tagList(cell(place), isExport));
   const id = guid && { guid, ...(COUNTER.test(guid) && { isGuidLocal: true }) };
   const about = { where: `line ${row.line}`, ...id, ...(columns.tags.length > 0 && { tags }) };
   const extras = columns.extras.flatMap((place) => {

@@ -76,10 +76,9 @@ export function deckPath(name: string): string[] {
     .filter((title) => title !== '');
 }
 
-export function tagList(cell: string): string[] {
-  // In a list of Anki's nested tags, a comma with no space after it is part of a tag.
-  const hasCommas = (cell.includes('::') && /\S\s+\S/.test(cell) ? /[,;]\s/ : /[,;]/).test(cell);
-  const tags = cell.split(hasCommas ? /[,;]/ : /\s+/);
+/** An export parts its tags by spaces, as one of Anki's can hold a comma. */
+export function tagList(cell: string, isExport = false): string[] {
+  const tags = cell.split(isExport ? /[,;]?\s+/ : /[,;]/.test(cell) ? /[,;]/ : /\s+/);
   return tags.map((tag) => tag.trim().replace(/\s+/g, '-')).filter((tag) => tag !== '');
 }
 
