@@ -25,5 +25,7 @@ export function readImportRecord(store: Store, path: string): ImportRecord {
 /** The Anki note of each imported card, by the card's block id. */
 export function ankiNotesOf(store: Store): Map<string, AnkiOrigin> {
   const entries = recordPaths(store).flatMap((path) => Object.values(readImportRecord(store, path)).flat());
-  return new Map(entries.flatMap(({ id, anki, tags }): [string, AnkiOrigin][] => (id && anki ? [[id, { ...anki, tags }]] : [])));
+  return new Map(
+    entries.flatMap(({ id, anki, tags }): [string, AnkiOrigin][] => (id && anki ? [[id, { ...anki, tags }]] : [])),
+  );
 }
