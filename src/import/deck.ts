@@ -1,5 +1,5 @@
 import type { Belt } from '../core/model/belt.ts';
-import type { ClozePiece } from '../core/model/card.ts';
+import type { ClozePiece, Typed } from '../core/model/card.ts';
 import type { RatingNumber } from '../core/model/event.ts';
 import type { Skipped } from '../core/model/finding.ts';
 import type { AnkiNote } from '../core/model/import-record.ts';
@@ -58,6 +58,8 @@ export type ForeignCard = Question & {
   tags?: string[];
   /** Shown after the answer, and no part of the key. */
   extra?: string;
+  /** The source has the learner type these answers. */
+  typed?: Typed | undefined;
   /** The Anki note that an export updates. `type` and `fields` are set only if an export can write the note back. */
   anki?: AnkiNote;
   /** The GUID of its Anki note, if that gives several cards, which are siblings. */

@@ -70,3 +70,17 @@ test('every recording of a side plays in turn, and a broken one is passed over',
   await page.waitForFunction(() => window.heard.length === 4);
   expect(await page.evaluate(() => window.heard)).toBe('1234');
 });
+
+test('a typed card opens with its box, and Enter alone turns it over', async () => {
+  const written = 'cat::gato <!--typed-->\n\ndog::perro <!--typed-->';
+  const { page } = await visit(
+    vault({ 'kb/a.md': node('a', { status: 'reviewing', next_review: '2027-01-01' }, written) }),
+  );
+  await page.getByRole('link', { name: 'Review your cards' }).click();
+  await page.locator('textarea:focus').waitFor();
+  await page.keyboard.type('gato');
+  await press(page, 'Enter', 'good · 2 days');
+  await sees(page, 'Correct');
+  await press(page, 'Space', 'dog');
+  await press(page, 'Enter', 'perro');
+});

@@ -121,6 +121,8 @@ async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<
   const by = 'learner';
   switch (move.move) {
     case 'answer':
+      // As in Anki, an empty box turns a typed card over.
+      if (open.question?.typed && move.text.trim() === '') return proctor.reveal(context, {});
       return proctor.answer(context, { text: move.text });
     case 'skip':
       return proctor.skip(context, {});

@@ -48,7 +48,12 @@ export function firstRewriting(
 }
 
 /** Whether the other cards and the sections read the same. */
-export function keepsTheRest(before: CardNote, old: WrittenCard, after: CardNote, next?: WrittenCard): boolean {
+export function keepsTheRest(
+  before: CardNote,
+  old: WrittenCard | undefined,
+  after: CardNote,
+  next?: WrittenCard,
+): boolean {
   const restOf = (note: CardNote, card: WrittenCard | undefined): string =>
     JSON.stringify([
       sectionsOf(note).map(({ name }) => name),

@@ -20,11 +20,16 @@ export interface Card {
    * the gaps that are shown together. Each item of a long list of clozes has its own line.
    */
   line: number;
+  /** A review asks the learner to type the answer. */
+  isTyped?: boolean;
   /** The card's id is a block id, and so stays when its words change. */
   hasBlockId?: boolean;
   /** The last review in the Spaced Repetition plugin, from the card's `<!--SR:` comment. */
   pluginReview?: PluginReview;
 }
+
+/** Which questions of a written card are typed: all, or one direction of a two-way card. */
+export type Typed = 'all' | 'forward' | 'reverse';
 
 /** The words by which a question is recognised after a change. */
 export interface CardText {

@@ -17,6 +17,8 @@ const recorded = z.object({
   /** Its block id in the vault. */
   id: z.optional(z.string()),
   anki: z.optional(ankiNote),
+  /** An import has marked it as typed. */
+  typed: z.optional(z.boolean()),
   /** The GUID of its Anki note, if that gave several cards. */
   note: z.optional(z.string()),
   /** Absent where the source has no place for tags, and where an import merged them over the file. */

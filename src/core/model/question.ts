@@ -72,6 +72,8 @@ export const questionSchema = z.lazy(() =>
     embeds: z.optional(z.record(z.string(), z.string())),
     /** A card's or a bank item's tags, as written. Absent when it has none. */
     tags: z.optional(z.readonly(z.array(z.string()))),
+    /** Of a card: a review asks the learner to type the answer. */
+    typed: z.optional(z.literal(true)),
     keywords: texts,
     explanation: text,
     hint: text,

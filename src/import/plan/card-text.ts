@@ -6,6 +6,7 @@ import { type Gap, numberedSides } from '../../markdown/cards/cloze.ts';
 import { occlusionIn, occlusionSides } from '../../markdown/cards/occlusion.ts';
 import type { CardSyntax, ClozePattern, ClozeSlot } from '../../markdown/cards/syntax.ts';
 import { tagsComment } from '../../markdown/cards/tags-comment.ts';
+import { typedLine } from '../../markdown/cards/typed-comment.ts';
 import type { RawItem } from '../../quiz/questions/item.ts';
 import type { ForeignCard } from '../deck.ts';
 import type { Face } from './content.ts';
@@ -70,7 +71,7 @@ export function cardText(
     // A block id on the closing line of a fence or a formula would leave that block open.
     for (const mark of /(?:```|~~~|\$\$|\|)$/.test(text) ? marks.slice(-1) : marks) {
       for (const extra of extrasOf(card)) {
-        const markdown = text + mark + tags + end + extra;
+        const markdown = text + mark + typedLine(card.typed) + tags + end + extra;
         const cards = readBack(markdown, faces, syntax);
         if (cards !== null) return { markdown, cards };
       }

@@ -28,6 +28,7 @@ import { report } from './report.ts';
 import { retag } from './retag.ts';
 import { type SourceCard, SourceReader } from './source-cards.ts';
 import { split } from './split.ts';
+import { markTyped } from './typed.ts';
 import { Updater } from './updater.ts';
 import { type Entry, Writer, type WriterInput } from './writer.ts';
 
@@ -60,6 +61,8 @@ export interface ImportPlan {
   ankiNotes: number;
   /** How many cards that the vault had get other tags. */
   tagged: number;
+  /** How many cards that the vault had become typed. */
+  typed: number;
   cardsInBank: number;
   bankFile: string;
   skipped: Skipped[];
@@ -94,6 +97,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   const updater = new Updater({ ...target, linker });
   const { known, destinations, entries: added } = report(classified, { existing, updater, linker, skipped });
   const tagged = retag(classified, { previous, updater, skipped, restore });
+  const typed = markTyped(destinations, { previous, updater, restore });
 
   const entries = groupBy(added, ({ source }) => placeOf.get(source.topic));
   const fresh = placesToCreate(
@@ -164,6 +168,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
       ),
       updated: questionsIn(mended.map(({ card }) => card)),
     },
+    typed,
     cardsInBank: writer.cardsInBank,
     bankFile,
     skipped,

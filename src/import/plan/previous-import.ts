@@ -105,6 +105,7 @@ function entryOf(card: SourceCard, earlier: Recorded | undefined): Recorded {
     ...(anki && { anki: { ...anki, ...(anki.fields !== undefined && { hashes: fieldHashes(card) }) } }),
     ...(note && { note }),
     ...(tags && { tags }),
+    ...('form' in question && question.typed && { typed: true }),
   };
 }
 

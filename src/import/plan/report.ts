@@ -1,6 +1,7 @@
 // The third step of an import: lists the cards to write, where each history goes, and what was skipped.
 import { hashText } from '../../core/hash.ts';
 import type { Skipped } from '../../core/model/finding.ts';
+import { isTypedAt } from '../../markdown/cards/typed-comment.ts';
 import type { ForeignCard } from '../deck.ts';
 import { type Classified, RESTORE } from './classify.ts';
 import type { ExistingCards, ExistingQuestion } from './existing-cards.ts';
@@ -92,5 +93,6 @@ function destinationOf(question: ExistingQuestion | undefined): Destination | un
 
 function oneWay(card: ForeignCard, reversed: boolean): ForeignCard {
   if (card.form === 'cloze') return card;
-  return { ...card, form: 'one-way', ...(reversed && { front: card.back, back: card.front }) };
+  const typed = isTypedAt(card.typed, Number(reversed)) ? 'all' : undefined;
+  return { ...card, form: 'one-way', typed, ...(reversed && { front: card.back, back: card.front }) };
 }

@@ -36,6 +36,7 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
     counts.cards > 0 && counted(counts.cards, 'card'),
     counts.updated > 0 && `the new wording of ${counted(counts.updated, 'card')}, with the history kept`,
     planned.tagged > 0 && `the tags of ${counted(planned.tagged, 'card')} that you have already`,
+    planned.typed > 0 && `a typed answer for ${counted(planned.typed, 'card')} that you have already`,
     counts.bank > 0 && `${counted(counts.bank, 'bank item')} in ${bankFile}${wereCards}`,
     counts.media > 0 && counted(counts.media, 'media file'),
     reviews > 0 && `${counted(reviews, 'past review')}, which set no status: only a test here does`,

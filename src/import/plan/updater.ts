@@ -3,6 +3,7 @@ import { type CardNote, readCardNote } from '../../changes/node/card-note.ts';
 import { questionId } from '../../core/model/card-id.ts';
 import type { Proposed } from '../../core/model/event.ts';
 import type { Node } from '../../core/model/node.ts';
+import { typedOf } from '../../markdown/cards/typed-comment.ts';
 import { isRawItem, textOf } from '../../quiz/questions/item.ts';
 import { cardText, itemsFor, mapText } from './card-text.ts';
 import type { ExistingCard } from './existing-cards.ts';
@@ -54,7 +55,10 @@ export class Updater {
     const { style, linker } = this.#input;
     const note = this.noteOf(node);
     const written = note.written[place];
-    const card = mapText({ ...question, tags: [] }, linker.textFor(node.path, media));
+    const card = mapText(
+      { ...question, tags: [], typed: typedOf(written?.cards ?? []) },
+      linker.textFor(node.path, media),
+    );
     const text = cardText(card, style.cardSyntax, written?.blockId ?? undefined);
     const edit = written && text && replaceCard(node.id, { note, written }, text.markdown);
     if (!edit) return null;

@@ -1,3 +1,4 @@
+import type { Typed } from '../../core/model/card.ts';
 import type { Deletion } from './cloze.ts';
 
 /** A line as cards see it, together with the lines of comments and ids directly under it. */
@@ -18,6 +19,8 @@ export interface Row {
   schedule: string | null;
   /** What the tags comments in and under the row hold. */
   tags: string | null;
+  /** What a `<!--typed-->` comment in or under the row says. */
+  typed?: Typed | null;
   start: number;
   end: number;
   /** The offset at which the row's text ends, before the comments and ids under it. */

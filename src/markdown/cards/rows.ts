@@ -7,6 +7,7 @@ import { withoutBracketedFields } from './prose-rows.ts';
 import type { Row, Run } from './row.ts';
 import { type CardSyntax, isDeckTag } from './syntax.ts';
 import { tagsCommentIn } from './tags-comment.ts';
+import { typedIn } from './typed-comment.ts';
 import { brokenCard, hasAnkiCloze, orphanedSchedule, unclosedFence } from './warnings.ts';
 
 interface Rows {
@@ -45,6 +46,7 @@ export function rowsOf(
     const trimmed = visible.trimEnd();
     const schedule = visible === source ? null : (SCHEDULE.exec(source)?.[1] ?? null);
     const tags = visible === source ? null : tagsCommentIn(source);
+    const typed = visible === source ? null : typedIn(source);
     const above = run?.rows.at(-1);
     if (visible === source && trimmed === '') {
       run = undefined;
@@ -58,6 +60,7 @@ export function rowsOf(
       else if (above) {
         above.schedule ??= schedule;
         if (tags !== null) above.tags = `${above.tags ?? ''} ${tags}`;
+        above.typed ??= typed;
         above.blockId ??= ASIDE.exec(trimmed)?.[1] ?? null;
         above.end = end;
         above.lastLine = lastLine;
@@ -75,6 +78,7 @@ export function rowsOf(
         blockId: null,
         schedule,
         tags,
+        typed,
         start,
         end,
         textEnd: end,

@@ -11,6 +11,7 @@ import { occlusionSides, readOcclusion } from './occlusion.ts';
 import type { Row } from './row.ts';
 import { reviewsIn } from './schedule-comment.ts';
 import type { CardSyntax } from './syntax.ts';
+import { isTypedAt } from './typed-comment.ts';
 import { brokenCard } from './warnings.ts';
 
 /** One card as it stands in a note, with the questions that it gives. */
@@ -50,8 +51,10 @@ export function writtenCard(group: Group, syntax: CardSyntax, problems: Problem[
   const cards: Card[] = [];
   const schedule = rows.find((row) => row.schedule !== null)?.schedule ?? null;
   const reviews = schedule === null ? undefined : reviewsIn(schedule);
+  const typed = rows.find((row) => row.typed)?.typed;
   const add = (card: Card, sibling: number): void => {
     if (reviews?.[sibling]) card.pluginReview = reviews[sibling];
+    if (typed && isTypedAt(typed, sibling)) card.isTyped = true;
     cards.push(card);
   };
   let hash: string;

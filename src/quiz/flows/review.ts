@@ -39,6 +39,7 @@ export const review: Flow = {
   askMended: (question, { intervals }) => ({ question, unlogged: [], intervals }),
 
   nextStep,
+  questionKeys: ({ question }) => ({ typed: question.typed }),
   replyKeys: (quiz) => ({ intervals: intervalsOf(quiz) }),
   turn: (open) => ({ ...turnWith(open, promptOf(open)), unit: 'card' }),
 
@@ -132,6 +133,9 @@ function intervalsOf({ current: card, conduct, ended }: Quiz): OpenQuiz['interva
 }
 
 function nextStep(quiz: Quiz, phase: Phase): string {
+  if (phase.name === 'question' && phase.item.question.typed) {
+    return `Show this card, and ask them to type its answer; ${PASS_ON_ANSWER}.`;
+  }
   if (phase.name === 'question' && !hasMasks(phase.item.question.prompt)) {
     return `Show this card; ${PASS_ON_ANSWER}. If they only want to see the back, run \`proctor reveal\`.`;
   }
@@ -164,8 +168,9 @@ function promptOf(open: OpenQuiz): Prompt {
   if (question === null) return inTurn.turn(open).prompt;
   const onSpace = (choice: Omit<Choice, 'key'>): Choice => ({ ...choice, key: 'Space', otherKeys: ['Enter'] });
   const rest = [answered > 0 && BACK, Boolean(marking?.card) && EDIT, phase !== 'done' && STOP];
-  if (phase === 'judging') return menu([], ...ratingsOf(open), ...rest);
+  if (phase === 'judging' || (question.typed && open.intervals)) return menu([], ...ratingsOf(open), ...rest);
   if (marking !== null) return menu([], onSpace(onward(phase === 'done' ? 'results' : 'next')), ...rest);
+  if (question.typed) return typedPrompt(answered > 0);
   const typing: Prompt = { says: [], field: { kind: 'answer', move: 'answer', submit: (w) => w.submit }, choices: [] };
   return menu(
     [],
@@ -173,6 +178,15 @@ function promptOf(open: OpenQuiz): Prompt {
     { key: 't', label: (w) => w.typeIt, does: typing, minor: true },
     ...rest,
   );
+}
+
+/** Any key may be part of the answer, so the other choices are asides. */
+function typedPrompt(canGoBack: boolean): Prompt {
+  const reveal: Choice = { key: '0', label: (w) => w.reveal, does: { move: 'reveal' }, aside: 'skip', minor: true };
+  return {
+    ...menu([], reveal, canGoBack && { ...BACK, aside: 'regrade' }, { ...STOP, aside: 'stop' }),
+    field: { kind: 'answer', move: 'answer', submit: (w) => w.submit, takesEmpty: true },
+  };
 }
 
 /**

@@ -81,6 +81,8 @@ export interface Asking {
   hint: string | null;
   has_hint: boolean;
   confidence: Conduct['confidence'];
+  /** In a review: the learner is to type this card's answer. */
+  typed?: true | undefined;
   /** What the question is worth, on a paper. */
   marks?: number;
 }

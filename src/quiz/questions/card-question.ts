@@ -16,6 +16,7 @@ export function cardQuestion(card: Card, node: string): Question {
   };
   if (card.pluginReview) question.plugin_review = card.pluginReview;
   if (card.tags.length > 0) question.tags = card.tags;
+  if (card.isTyped) question.typed = true;
   if (card.extra) question.explanation = card.extra;
   if (card.blanks !== undefined) {
     question.type = 'fill_blank';

@@ -13,6 +13,8 @@ export interface CardLayout {
   repeatsFront: boolean;
   /** The field that the learner types. */
   key: string | undefined;
+  /** Whether the front has a box to type the answer into. */
+  isTyped: boolean;
   /** The fields whose deletions are asked. */
   clozes: string[];
   /** Whether the cards of one cloze note differ in more than their blanks. */
@@ -68,7 +70,18 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): CardLayout[
     const [key] = fieldsOf([...frontSlots, ...backSlots].filter((slot) => has(slot, 'type'))).filter(
       (field) => !asks.includes(field),
     );
-    return { name, front, back, asks, key, repeatsFront, clozes, variesByCard, uses };
+    return {
+      name,
+      front,
+      back,
+      asks,
+      key,
+      isTyped: frontSlots.some((slot) => has(slot, 'type')),
+      repeatsFront,
+      clozes,
+      variesByCard,
+      uses,
+    };
   });
 }
 

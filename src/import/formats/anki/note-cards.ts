@@ -52,6 +52,8 @@ function plainCards(note: Note, layouts: readonly CardLayout[]): NoteCards {
     );
     if (mirror?.card.form === 'one-way') {
       mirror.card.form = 'two-way';
+      if (layout?.isTyped) mirror.card.typed = mirror.card.typed ? 'all' : 'reverse';
+      else if (mirror.card.typed) mirror.card.typed = 'forward';
       mirror.card.reviews = [...(mirror.card.reviews ?? []), ...reviewsOf(source, 'reverse')];
       mirror.card.schedules?.push({ ...source.schedule, side: 'reverse' });
       continue;
@@ -63,6 +65,7 @@ function plainCards(note: Note, layouts: readonly CardLayout[]): NoteCards {
       front,
       back,
       ...(extra && { extra }),
+      ...(layout?.isTyped && { typed: 'all' }),
       ...(guid === note.guid && ankiNoteOf(note)),
       where,
       guid,
@@ -102,6 +105,7 @@ function clozeCards(note: Note, layout: CardLayout, masked?: Clozes): NoteCards 
       const isWhole = cards.length === 1 && !layout.variesByCard;
       const card: ForeignCard = {
         ...text,
+        ...(layout.isTyped && { typed: 'all' }),
         ...(isWhole && text.form === 'cloze' && ankiNoteOf(note)),
         where: placeOf(note, first),
         guid: isWhole ? note.guid : `${note.guid}#c${first.ord + 1}`,
