@@ -81,6 +81,12 @@ describe('edit --where', () => {
     expect(cards(v, 'food')[0].tags).toEqual(['x', 'y']);
   });
 
+  it('keeps a moved link to a heading of the old note leading there', async () => {
+    const v = withCards('Where?::See [[#Summary]] and [this](#summary)');
+    await edit(v, 'where', '--move-to', 'b');
+    expect(v.read('kb/b.md')).toContain('See [[a#Summary]] and [this](a.md#summary)');
+  });
+
   it('leaves a card that its new note has already', async () => {
     const v = withCards('Old::one');
     expect(await edit(v, 'deck:a', '--move-to', 'b')).toContain('the same card twice');

@@ -136,6 +136,12 @@ export function relinker(
     const endings = steps.slice(0, first + 1).map((_, up) => steps.slice(first - up).join('/'));
     return endings.find(leads) ?? `/${path}`;
   };
-  return (path, text, bodyStart = 0, to = placeOf(path)) =>
-    retargetLinks({ text, bodyStart }, (target, kind) => retarget(target, kind === 'wiki', path, to));
+  return (path, text, bodyStart = 0, to = placeOf(path)) => {
+    const ownNote = (kind: string): string =>
+      kind === 'wiki'
+        ? retarget(lastStep(path).replace(EXTENSION, ''), true, path, to)
+        : relativePath(dirname(to), path);
+    const relinked = (target: string, kind: string): string => retarget(target, kind === 'wiki', path, to);
+    return retargetLinks({ text, bodyStart }, relinked, to === placeOf(path) ? undefined : ownNote);
+  };
 }

@@ -52,13 +52,19 @@ export function rebaseLinks(markdown: string, fromPath: string, toPath: string):
 }
 
 /** The text with each link's target replaced by what `retarget` gives. Headings, aliases and titles stay as written. */
-export function retargetLinks(node: Body, retarget: (target: string, kind: Link['kind']) => string): string {
+export function retargetLinks(
+  node: Body,
+  retarget: (target: string, kind: Link['kind']) => string,
+  ownNote?: (kind: Link['kind']) => string,
+): string {
   let changed = '';
   let at = 0;
   eachLink(node, ({ kind, from, to }) => {
     const [path] = splitHeading(node.text.slice(from, to));
     const target = kind === 'wiki' ? path.trim() : decoded(path);
-    const next = target === '' ? target : retarget(target, kind);
+    // A link to a heading of its own note names no note, and must name one once its text stands elsewhere.
+    const isOwn = target === '' && to > from;
+    const next = isOwn && ownNote ? ownNote(kind) : target === '' ? target : retarget(target, kind);
     if (next === target) return;
     const isAngled = node.text[from - 1] === '<';
     const text = kind === 'wiki' ? next : isAngled ? encoded(next).replaceAll('%20', ' ') : encoded(next);

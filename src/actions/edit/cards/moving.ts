@@ -33,7 +33,7 @@ export function moveChosen(vault: Vault, chosen: readonly Question[], name: stri
 
   const sources = notes.flatMap(({ file, note, cards, written }) => {
     const relinked = (markdown: string): string =>
-      markdown.includes('[') ? relink()(note.path, markdown, 0, path) : markdown;
+      /[[<]/.test(markdown) ? relink()(note.path, markdown, 0, path) : markdown;
     const going = written.flatMap((one) => {
       const count = one.cards.filter((card) => cards.has(card)).length;
       const packed = packCard(file.node.id, { note, written: one }, relinked);
