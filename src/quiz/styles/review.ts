@@ -14,7 +14,7 @@ import { REVIEW_WORDS } from '../../locales/review.ts';
 import { leadLanguage, speaker } from '../../locales/wording.ts';
 import { hasMasks, mayHaveMasks } from '../../markdown/cards/occlusion.ts';
 import { afterRating, daysToDue, MANY_LAPSES, recallOf, withPluginReview } from '../../progress/card-memory.ts';
-import { movesMemory } from '../../progress/card-record.ts';
+import { movesMemory, sinceReset } from '../../progress/card-record.ts';
 import { isMiss } from '../../progress/history.ts';
 import { type AskableItem, liveItems, type QuizState } from '../proctor/state.ts';
 import { firstTries } from '../proctor/tally.ts';
@@ -82,7 +82,7 @@ function compose(request: Request, material: Material): Plan {
 function planCard(question: Question | undefined, { totals, today, settings }: Material): Planned {
   if (question === undefined) return {};
   const record = totals.cards.get(question.id);
-  const before = withPluginReview(record?.memory, question.plugin_review, today);
+  const before = withPluginReview(record?.memory, sinceReset(record, question.plugin_review), today);
   const spread = drawSpread(question.id, today);
   const days = (rating: Rating): number => {
     const after = before && !movesMemory(record, today) ? before : afterRating(before, today, rating, spread);
