@@ -1,4 +1,5 @@
 import type { ClozeBlank, ClozePiece } from '../core/model/card.ts';
+import { hasMasks } from '../markdown/cards/occlusion.ts';
 
 /** What would open, divide or close a deletion. Anki has no escape but the HTML entity. */
 const IN_TEXT = /\{(?=\{c\d)|(?<=\{)\{(?=c\d)/g;
@@ -36,7 +37,7 @@ export function clozeCell(pieces: readonly ClozePiece[]): string {
   return written.join('');
 }
 
-/** The inverse of `clozeCell`. Null if the cell has no deletion. */
+/** The inverse of `clozeCell`. Null if the cell has no deletion and no masks. */
 export function piecesOfCell(cell: string): ClozePiece[] | null {
   const plain = (text: string): string =>
     text.replace(/&#(38|58|123|125);/g, (_, code: string) => String.fromCharCode(Number(code)));
@@ -51,5 +52,5 @@ export function piecesOfCell(cell: string): ClozePiece[] | null {
     );
     from = match.index + match[0].length;
   }
-  return from === 0 ? null : [...pieces, plain(cell.slice(from))].filter((piece) => piece !== '');
+  return from === 0 && !hasMasks(cell) ? null : [...pieces, plain(cell.slice(from))].filter((piece) => piece !== '');
 }

@@ -32,6 +32,29 @@ test.each(['', '\n^heart1'])('masks keep their histories when one moves and one 
   expect(await dues(v)).toEqual({ ...before, 3: null });
 });
 
+test('an edit of the masks, its undo and a move of the note keep the histories and the picture', async () => {
+  const { v, before } = await learnt('');
+  const [first] = (await v.json(['cards'])).cards;
+  const front = card([MASKS[0].replace('left=.1', 'left=.3'), MASKS[1]]);
+  await v.ok(['edit', 'a', first.id.split('#').at(-1), '--front', front, '--yes']);
+  expect(await dues(v)).toEqual(before);
+  await v.ok(['undo', '--yes']);
+  await v.ok(['new', 'top', '--yes']);
+  await v.ok(['move', 'a', '--parent', 'top', '--yes']);
+  expect(await dues(v)).toEqual(before);
+  expect(v.read('kb/top/a.md')).toContain('![](../../assets/a.png)');
+});
+
+test("a spreadsheet takes masks along, and Anki's text format says that it cannot", async () => {
+  const v = withCards(`${card(MASKS)}\nplain::card\n`);
+  expect(await v.ok(['export', '--format', 'anki', '--out', 'out.txt'])).toContain('--format apkg');
+  expect(v.read('out.txt')).not.toContain('rect');
+  await v.ok(['export', '--out', 'out.csv']);
+  const other = vault({ 'out.csv': v.read('out.csv') });
+  await other.ok(['import', 'out.csv', '--yes']);
+  expect((await other.json(['cards'])).total).toBe(3);
+});
+
 test('deleting one mask keeps the other', async () => {
   const { v, before } = await learnt('');
   const [first] = (await v.json(['cards'])).cards;

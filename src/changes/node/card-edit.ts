@@ -46,7 +46,8 @@ export function sourceOf(note: CardNote, card: Card): Sides {
 export function editCard(node: string, note: CardNote, card: Card, given: Partial<Sides>): CardEdit | null {
   const old = sourceOf(note, card);
   const front = cleaned('front', given.front ?? old.front);
-  const back = cleaned('back', given.back ?? old.back);
+  // A mask has no words for a back.
+  const back = old.back === '' && !given.back ? '' : cleaned('back', given.back ?? old.back);
   if (front === old.front && back === old.back) return null;
   return changeCard(node, note, card, (located, place) => {
     const { cards, cloze } = located.written;

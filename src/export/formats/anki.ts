@@ -1,5 +1,6 @@
 import type { Skipped } from '../../core/model/finding.ts';
 import { basename } from '../../core/model/paths.ts';
+import { hasMasks } from '../../markdown/cards/occlusion.ts';
 import { ENGLISH_TYPES } from '../anki-fields.ts';
 import { cardsToExport, type ExportedCard } from '../cards.ts';
 import type { Export, Exported, ExportSource } from '../format.ts';
@@ -11,6 +12,7 @@ const FORMS = ['one-way', 'two-way', 'cloze'];
 const NOT_UPDATING =
   'An earlier release imported some of these notes without their formatting and tags, so the file tells Anki to add notes and update none. Import the deck here again, and the next export will carry your edits.';
 const LEFT_OVER = 'the last import did not hold it, so Anki would lose its formatting. Import the deck that has it now';
+const MASKED = 'masks over a picture need their note type, which only a package brings. Use --format apkg';
 
 export const ankiExport: Export = {
   name: 'anki',
@@ -22,7 +24,11 @@ export const ankiExport: Export = {
 };
 
 function write(source: ExportSource): Exported {
-  const { cards: all, skipped } = cardsToExport(source);
+  const { cards: exported, skipped } = cardsToExport(source);
+  const isMasked = (card: ExportedCard): boolean =>
+    card.form === 'cloze' && card.pieces.some((piece) => typeof piece === 'string' && hasMasks(piece));
+  for (const { guid, from } of exported.filter(isMasked)) skipped.push({ where: `note ${guid} in ${from}`, why: MASKED });
+  const all = exported.filter((card) => !isMasked(card));
   // A note that a second import no longer found must not keep Anki from updating the others.
   const recorded = new Set(all.filter(({ ankiFields }) => ankiFields.length > 0).map(({ node }) => node));
   const isLeftOver = (card: ExportedCard): boolean => card.isUnrecorded && recorded.has(card.node);
