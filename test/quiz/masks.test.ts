@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { listedCards } from '../listed-cards.ts';
 import { node, vault } from '../vault.ts';
 
 const MASKS = ['1 rect left=.1 top=.1 width=.2 height=.2', '2 rect left=.5 top=.1 width=.2 height=.2'];
@@ -6,7 +7,7 @@ const card = (masks: string[], id = '') =>
   `Name it.\n![](../assets/a.png)\n\`\`\`masks\n${masks.join('\n')}\n\`\`\`${id}\n`;
 const withCards = (cards: string) =>
   vault({ 'assets/a.png': 'png', 'kb/a.md': node('a', { status: 'reviewing', next_review: '2027-01-01' }, cards) });
-const dues = async (v) => Object.fromEntries((await v.json(['cards'])).cards.map(({ id, due }) => [id.at(-1), due]));
+const dues = (v) => Object.fromEntries(listedCards(v).map(({ id, due }) => [id.at(-1), due]));
 
 async function learnt(id: string) {
   const v = withCards(card(MASKS, id));
@@ -18,7 +19,7 @@ async function learnt(id: string) {
     await v.ok(['proctor', 'grade', 'correct']);
     await v.ok(['proctor', 'finish']);
   }
-  const before = await dues(v);
+  const before = dues(v);
   expect(new Set([null, ...Object.values(before)]).size).toBe(3);
   return { v, before };
 }
@@ -29,19 +30,19 @@ test.each(['', '\n^heart1'])('masks keep their histories when one moves and one 
     .read('kb/a.md')
     .replace(MASKS[0], '3 rect left=.1 top=.6 width=.2 height=.2\n1 rect left=.15 top=.3 width=.25 height=.1');
   v.write('kb/a.md', edited);
-  expect(await dues(v)).toEqual({ ...before, 3: null });
+  expect(dues(v)).toEqual({ ...before, 3: null });
 });
 
 test('an edit of the masks, its undo and a move of the note keep the histories and the picture', async () => {
   const { v, before } = await learnt('');
-  const [first] = (await v.json(['cards'])).cards;
+  const [first] = listedCards(v);
   const front = card([MASKS[0].replace('left=.1', 'left=.3'), MASKS[1]]);
   await v.ok(['edit', 'a', first.id.split('#').at(-1), '--front', front, '--yes']);
-  expect(await dues(v)).toEqual(before);
+  expect(dues(v)).toEqual(before);
   await v.ok(['undo', '--yes']);
   await v.ok(['new', 'top', '--yes']);
   await v.ok(['move', 'a', '--parent', 'top', '--yes']);
-  expect(await dues(v)).toEqual(before);
+  expect(dues(v)).toEqual(before);
   expect(v.read('kb/top/a.md')).toContain('![](../../assets/a.png)');
 });
 
@@ -52,14 +53,14 @@ test("a spreadsheet takes masks along, and Anki's text format says that it canno
   await v.ok(['export', '--out', 'out.csv']);
   const other = vault({ 'out.csv': v.read('out.csv') });
   await other.ok(['import', 'out.csv', '--yes']);
-  expect((await other.json(['cards'])).total).toBe(3);
+  expect(listedCards(other).length).toBe(3);
 });
 
 test('deleting one mask keeps the other', async () => {
   const { v, before } = await learnt('');
-  const [first] = (await v.json(['cards'])).cards;
+  const [first] = listedCards(v);
   await v.ok(['edit', 'a', first.id.split('#').at(-1), '--delete', '--yes']);
-  expect(await dues(v)).toEqual({ 2: before[2] });
+  expect(dues(v)).toEqual({ 2: before[2] });
 });
 
 test('without images, a review leaves masks for the page and says so', async () => {

@@ -27,7 +27,8 @@ function write(source: ExportSource): Exported {
   const { cards: exported, skipped } = cardsToExport(source);
   const isMasked = (card: ExportedCard): boolean =>
     card.form === 'cloze' && card.pieces.some((piece) => typeof piece === 'string' && hasMasks(piece));
-  for (const { guid, from } of exported.filter(isMasked)) skipped.push({ where: `note ${guid} in ${from}`, why: MASKED });
+  for (const { guid, from } of exported.filter(isMasked))
+    skipped.push({ where: `note ${guid} in ${from}`, why: MASKED });
   const all = exported.filter((card) => !isMasked(card));
   // A note that a second import no longer found must not keep Anki from updating the others.
   const recorded = new Set(all.filter(({ ankiFields }) => ankiFields.length > 0).map(({ node }) => node));

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { ankiOcclusionField, masksInAnkiField } from '../../../src/markdown/cards/anki-masks.ts';
 import { occlusionIn } from '../../../src/markdown/cards/occlusion.ts';
+import { listedCards } from '../../listed-cards.ts';
 import { vault } from '../../vault.ts';
 import { packageOf } from './package.mjs';
 import { read } from './read.ts';
@@ -43,13 +44,13 @@ test('a shape that two cards share masks both', () => {
 test('a second import follows a mask that moved in Anki', async () => {
   const v = vault({ 'deck.apkg': packageOf([own()], { media }) });
   await v.ok(['import', 'deck.apkg', '--yes']);
-  const ids = async () => (await v.json(['cards'])).cards.map(({ id }) => id);
-  const before = await ids();
+  const ids = () => listedCards(v).map(({ id }) => id);
+  const before = ids();
   expect(before).toHaveLength(3);
   v.write('deck.apkg', packageOf([own(FIELD.replace('left=.5', 'left=.55'))], { media }));
   await v.ok(['import', 'deck.apkg', '--yes']);
-  expect(await ids()).toEqual(before);
-  expect((await v.json(['cards'])).cards[0].front).toContain('2 ellipse left=.55');
+  expect(ids()).toEqual(before);
+  expect(listedCards(v)[0].front).toContain('2 ellipse left=.55');
 });
 
 const ENHANCED = {
@@ -84,5 +85,5 @@ test("each of the add-on's notes on one picture is a card of its own", async () 
   const v = vault({ 'deck.apkg': packageOf([enhanced(1), enhanced(2)], { media: masks }) });
   await v.ok(['import', 'deck.apkg', '--yes']);
   await v.ok(['import', 'deck.apkg', '--yes']);
-  expect((await v.json(['cards'])).total).toBe(2);
+  expect(listedCards(v).length).toBe(2);
 });
