@@ -6,6 +6,7 @@ import type { Tree } from '../core/model/tree.ts';
 import { type Achievements, type NextBelt, nextBelt } from './achievements.ts';
 import { type Calibration, calibrationOf } from './calibration.ts';
 import { type Mistake, openMistakes } from './mistakes.ts';
+import type { Reviews } from './retention.ts';
 import { dayStreaks, type StudyDay, studyDays } from './study-days.ts';
 import { type Branch, type StatusCounts, syllabusOf } from './syllabus.ts';
 import type { Totals } from './totals.ts';
@@ -28,6 +29,7 @@ export interface Report extends Omit<Achievements, 'correct_by_node'> {
   longest_day_streak: number;
   status_counts: StatusCounts;
   syllabus: Branch[];
+  reviews: Reviews;
   calibration: Calibration;
   open_mistakes: Mistake[];
   visual_items: VisualItems[];
@@ -43,11 +45,12 @@ interface ReportInput {
   totals: Totals;
   tree: Tree;
   bank: readonly Question[];
+  reviews: Reviews;
   settings: Settings;
   today: Day;
 }
 
-export function reportOf({ totals, tree, bank, settings, today }: ReportInput): Report {
+export function reportOf({ totals, tree, bank, reviews, settings, today }: ReportInput): Report {
   const { correct_by_node: _, ...achievements } = totals.achievements;
   const study_days = studyDays(totals.days);
   return {
@@ -60,6 +63,7 @@ export function reportOf({ totals, tree, bank, settings, today }: ReportInput): 
     ...dayStreaks(study_days, today),
     status_counts: statusCounts(tree),
     syllabus: syllabusOf(tree, totals.unitsFinished),
+    reviews,
     calibration: calibrationOf(totals.confidence, totals.predictions),
     open_mistakes: openMistakes(totals),
     visual_items: visualItems(bank),

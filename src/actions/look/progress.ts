@@ -5,6 +5,7 @@ import type { Mistake } from '../../progress/mistakes.ts';
 import { type Report, reportOf } from '../../progress/report.ts';
 import { withSessions } from '../../progress/study-days.ts';
 import { dueDaysOf } from '../../quiz/questions/card-queue.ts';
+import { reviewsOf } from '../../quiz/questions/review-statistics.ts';
 import { missingEvidence } from '../../vault/evidence/missing.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { openQuestions } from '../../vault/read/questions.ts';
@@ -13,7 +14,7 @@ import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
 
 /** Re-exported so that every door words a report as the progress pages do. */
-export { beltOf, factsOf, percent, scoreOf, share, tablesOf } from '../../views/progress/tables.ts';
+export { beltOf, factsOf, hasAnswered, leechTable, retentionTable, percent, scoreOf, share, tablesOf } from '../../views/progress/tables.ts';
 
 export interface Progress extends Report {
   warnings: string[];
@@ -31,7 +32,8 @@ function progressOf(vault: Vault): Progress {
     const { pages = null, pages_with_figures = null, problem } = cachedSummary(store, path) ?? {};
     return problem ? [] : { path, pages, pages_with_figures };
   });
-  return { ...reportOf({ totals, tree, bank, settings, today }), source_figures, warnings };
+  const reviews = reviewsOf(openQuestions(vault));
+  return { ...reportOf({ totals, tree, bank, reviews, settings, today }), source_figures, warnings };
 }
 
 interface PlacedMistake extends Mistake {

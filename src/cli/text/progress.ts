@@ -14,6 +14,7 @@ export function progressText(report: Report, paint: Paint): string {
   const say = progressWords(report.language);
   const tables = tablesOf(report, say, {
     branch: ({ depth, title }) => `${'  '.repeat(depth)}${clipped(title, WIDEST_TITLE)}`,
+    indent: '  ',
     text: (text) => clipped(text, WIDEST_TITLE),
   });
   return paragraphs(

@@ -123,7 +123,7 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'progress',
     title: 'Progress',
     description:
-      'Mastery by branch, streaks, calibration and open mistakes. When `gamification` is false, do not mention XP or belts.',
+      'Mastery by branch, card retention and leeches (`reviews`), streaks, calibration and open mistakes. When `gamification` is false, do not mention XP or belts.',
     effect: 'reads',
     action: progress,
     output: z.object({
@@ -132,6 +132,7 @@ export const READING_TOOLS: readonly Tool[] = [
       day_streak: count,
       status_counts: z.record(text, count),
       syllabus: z.array(z.extend(named, { depth: count })),
+      reviews: z.object({ answers: count, retention: z.nullable(z.number()) }),
       calibration: z.object({ stated: z.array(z.unknown()), predictions: z.array(z.unknown()) }),
       open_mistakes: z.array(z.object({ node: textOrNull, prompt: text, misses: count })),
       warnings: texts,

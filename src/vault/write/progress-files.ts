@@ -3,6 +3,9 @@ import { generatedOn, isGenerated } from '../../core/model/file-names.ts';
 import type { Layout } from '../../core/model/layout.ts';
 import { quizScores } from '../../progress/quizzes.ts';
 import { reportOf } from '../../progress/report.ts';
+import { reviewsOf } from '../../quiz/questions/review-statistics.ts';
+import { openQuestions } from '../read/questions.ts';
+import { once } from '../../core/once.ts';
 import { notebookFolder, notebookPath } from '../../views/notebook.ts';
 import { type ProgressSource, progressPage, progressViews } from '../../views/progress/pages.ts';
 import { builtFromLine, missingEvidence, progressIndex, withoutBuiltFrom } from '../evidence/missing.ts';
@@ -28,7 +31,8 @@ export class ProgressFiles {
     this.#vault = vault;
     this.#layout = settings.layout;
     this.#quizzes = quizzes;
-    this.#sourceOn = (today) => ({ report: reportOf({ totals, tree, bank, settings, today }), quizzes, tree });
+    const reviews = once(() => reviewsOf(openQuestions(vault)));
+    this.#sourceOn = (today) => ({ report: reportOf({ totals, tree, bank, reviews: reviews(), settings, today }), quizzes, tree });
   }
 
   views(): ViewFile[] {

@@ -7,7 +7,7 @@ import type { TitledScore } from '../../progress/quizzes.ts';
 import type { Report } from '../../progress/report.ts';
 import { anchorOf, notebookFolder } from '../notebook.ts';
 import { inlineText, linkTo, literalText } from '../text.ts';
-import { beltOf, factsOf, type Table, tablesOf } from './tables.ts';
+import { beltOf, factsOf, hasAnswered, type Table, tablesOf } from './tables.ts';
 
 export interface ProgressSource {
   report: Report;
@@ -39,6 +39,7 @@ function index({ report }: ProgressSource, say: ProgressWords): string[] {
   const tables = tablesOf(report, say, {
     branch: (branch) =>
       `${'&emsp;'.repeat(branch.depth)}${linkTo({ ...branch, isFolder: branch.is_folder }, report.folder)}`,
+    indent: '&emsp;',
     text: inlineText,
   });
   const facts = [
@@ -77,13 +78,14 @@ function mistakes({ report, tree }: ProgressSource, say: ProgressWords): string[
   ];
 }
 
-function notebook({ quizzes }: ProgressSource, say: ProgressWords): string[] {
+function notebook({ quizzes, report }: ProgressSource, say: ProgressWords): string[] {
   const rows = quizzes.toReversed().map(({ quiz, day, style, title, correct, total }) => {
     const name = inlineText(title ?? '') || say((w) => w.unfinished);
     return [day, `[${name}](${encodeURIComponent(quiz)}.md)`, literalText(style), `${correct}/${total}`];
   });
   const head = (['day', 'quiz', 'style', 'score'] as const).map((name) => say((w) => w[name]));
-  return [`# ${say((w) => w.notebook)}`, rows.length === 0 ? say((w) => w.nothingYet) : table({ head, rows })];
+  const empty = say((w) => (hasAnswered(report) ? w.noQuizYet : w.nothingYet));
+  return [`# ${say((w) => w.notebook)}`, rows.length === 0 ? empty : table({ head, rows })];
 }
 
 function table({ head, rows }: Omit<Table, 'title'>): string {

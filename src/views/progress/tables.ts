@@ -3,9 +3,11 @@ import type { ProgressWords } from '../../locales/progress.ts';
 import { BELT_ACCURACY_PERCENT, GATES } from '../../progress/achievements.ts';
 import type { AtConfidence } from '../../progress/calibration.ts';
 import type { Report } from '../../progress/report.ts';
+import type { Reviews } from '../../progress/retention.ts';
 import type { Branch, StatusCounts } from '../../progress/syllabus.ts';
 
 const BAR_WIDTH = 24;
+const WORST_LEECHES = 30;
 const LATEST_PREDICTIONS = 10;
 
 export interface Table {
@@ -17,6 +19,8 @@ export interface Table {
 /** How a page, or the terminal, shows what the learner wrote. */
 interface Cells {
   branch: (branch: Branch) => string;
+  /** What stands before a row's name for each level of depth. */
+  indent: string;
   text: (text: string) => string;
 }
 
@@ -53,12 +57,21 @@ export function beltOf(report: Report, say: ProgressWords): ShownBelt {
   return shown(Math.max(0, Math.min(1, (xp - from) / (to - from))), `${xp} / ${to} XP`, [needs]);
 }
 
+/** Whether the learner has answered anything: in a quiz, in a review, or in another tool. */
+export function hasAnswered({ total, study_days }: Report): boolean {
+  return total > 0 || study_days.some(({ answers }) => answers > 0);
+}
+
 export function factsOf(report: Report, say: ProgressWords): [name: string, value: string][] {
-  return [
+  const { answers, minutes } = report.reviews;
+  const noAccuracy = say((w) => (hasAnswered(report) ? w.noQuizYet : w.nothingYet));
+  const facts: [string, string][] = [
     [say((w) => w.dayStreak), say((w) => w.days(report.day_streak, report.longest_day_streak))],
     [say((w) => w.answerStreak), say((w) => w.inARow(report.answer_streak, report.longest_answer_streak))],
-    [say((w) => w.accuracy), report.total === 0 ? say((w) => w.nothingYet) : share(report)],
+    [say((w) => w.accuracy), report.total === 0 ? noAccuracy : share(report)],
   ];
+  if (answers > 0) facts.push([say((w) => w.cardAnswers), say((w) => w.answered(answers, minutes))]);
+  return facts;
 }
 
 /** Only those that have a row. */
@@ -70,6 +83,8 @@ export function tablesOf(report: Report, say: ProgressWords, cells: Cells): Tabl
   });
   const tables: Table[] = [
     syllabus(report, say, cells),
+    retentionTable(report.reviews, say, ({ depth, title }) => cells.indent.repeat(depth) + cells.text(title)),
+    leechTable(report.reviews, say, cells.text),
     { title: say((w) => w.stated), ...byConfidence(stated) },
     { title: say((w) => w.inferred), ...byConfidence(inferred) },
     {
@@ -101,6 +116,36 @@ export function tablesOf(report: Report, say: ProgressWords, cells: Cells): Tabl
     },
   ];
   return tables.filter(({ rows }) => rows.length > 0);
+}
+
+export function retentionTable(
+  reviews: Reviews,
+  say: ProgressWords,
+  nameOf: (deck: Reviews['decks'][number]) => string,
+): Table {
+  const row = (name: string, own: Reviews | Reviews['decks'][number]): string[] => [
+    name,
+    String(own.answers),
+    ...[own, own.young, own.mature].map((tally) => (tally.total === 0 ? '–' : share(tally))),
+  ];
+  const all = say((w) => w.allCards);
+  return {
+    title: say((w) => w.retention),
+    head: (['deck', 'answers', 'retention', 'young', 'mature'] as const).map((name) => say((w) => w[name])),
+    rows: reviews.answers === 0 ? [] : [row(all, reviews), ...reviews.decks.map((deck) => row(nameOf(deck), deck))],
+  };
+}
+
+export function leechTable({ leeches }: Reviews, say: ProgressWords, text: Cells['text']): Table {
+  const shown = leeches.slice(0, WORST_LEECHES);
+  return {
+    title: `${say((w) => w.leeches)} (${shown.length < leeches.length ? `${shown.length}/` : ''}${leeches.length})`,
+    head: [say((w) => w.question), say((w) => w.lapses)],
+    rows: shown.map(({ front, lapses, suspended }) => [
+      text(front),
+      suspended ? `${lapses} · ${say((w) => w.suspended)}` : String(lapses),
+    ]),
+  };
 }
 
 function syllabus(report: Report, say: ProgressWords, cells: Cells): Table {

@@ -1,6 +1,6 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
-import { beltOf, type Dashboard, dashboard, percent } from '../../../actions/look/progress.ts';
+import { beltOf, type Dashboard, dashboard, hasAnswered, percent } from '../../../actions/look/progress.ts';
 import { type DashboardWords, dashboardWords } from '../../../locales/dashboard.ts';
 import { writeDay } from '../../dates.ts';
 import { type Html, page } from '../../layout.ts';
@@ -11,6 +11,7 @@ import type { Site } from '../../site.ts';
 import { calibration, predictions } from './calibration.ts';
 import { comingCards, comingReviews, studyDays } from './days.ts';
 import { mastery } from './mastery.ts';
+import { leeches, retention } from './reviews.ts';
 import { section } from './section.ts';
 
 export function addProgress(app: Hono, site: Site): void {
@@ -19,7 +20,7 @@ export function addProgress(app: Hono, site: Site): void {
     const report = dashboard(context, {});
     const words = dashboardWords(report.language);
     const title = words.say((w) => w.progress);
-    const sections = [summary, studyDays, comingCards, comingReviews, calibration, predictions, mastery];
+    const sections = [summary, studyDays, retention, leeches, comingCards, comingReviews, calibration, predictions, mastery];
     const body = html`<div class="progress" lang="${words.locale}">
       <h1>${title}</h1>${leftOutNotice(context)}
       ${report.warnings.map((warning) => html`<p class="notice warn" lang="en">${withCode(warning)}</p>`)}
@@ -43,12 +44,12 @@ export function summary(report: Dashboard, words: DashboardWords): Html {
     [
       say((w) => w.accuracy),
       total === 0 ? '–' : percent(accuracy),
-      say((w) => (total === 0 ? w.noAnswers : w.rightOf(correct, total))),
+      say((w) => (total === 0 ? w[hasAnswered(report) ? 'noQuizYet' : 'noAnswers'] : w.rightOf(correct, total))),
     ],
   ];
   const welcome = html`<div class="notice progress-welcome"><span>${say((w) => w.noAnswers)}</span>
     <a class="button primary" href="/quiz">${say((w) => w.startQuiz)}</a></div>`;
-  return html`${total === 0 && Object.values(report.status_counts).some((nodes) => nodes > 0) && welcome}
+  return html`${!hasAnswered(report) && Object.values(report.status_counts).some((nodes) => nodes > 0) && welcome}
   <div class="progress-summary">${report.gamification && belt(report, words)}
     <dl class="card">${facts.map(([name, value, note]) => html`<div><dt>${name}</dt><dd class="progress-number">${value}</dd><dd>${note}</dd></div>`)}</dl>
   </div>`;
