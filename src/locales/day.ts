@@ -8,9 +8,10 @@ const en = {
   list: (parts: readonly string[]): string =>
     parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`,
   tests: (count: number): string => counted(count, 'topic test'),
-  cards: (due: number, fresh: number): string => {
-    if (due === 0) return `${counted(fresh, 'new card')} to review`;
-    return `${counted(due + fresh, 'card')} to review${fresh === 0 ? '' : ` (${fresh} new)`}`;
+  cards: (due: number, fresh: number, final: number): string => {
+    if (due + final === 0) return `${counted(fresh, 'new card')} to review`;
+    const kinds = [fresh > 0 && `${fresh} new`, final > 0 && `${final} once more before the exam`].filter(Boolean);
+    return `${counted(due + fresh + final, 'card')} to review${kinds.length === 0 ? '' : ` (${kinds.join(', ')})`}`;
   },
   newTopics: (count: number): string => `${counted(count, 'new topic')} to learn`,
   agentTests: (count: number): string => `${counted(count, 'topic test')} with an agent`,
@@ -40,8 +41,11 @@ const en = {
 const zh: typeof en = {
   list: (parts: readonly string[]): string => parts.join('、'),
   tests: (count: number): string => `测验 ${count} 个主题`,
-  cards: (due: number, fresh: number): string =>
-    due === 0 ? `复习 ${fresh} 张新卡片` : `复习 ${due + fresh} 张卡片${fresh === 0 ? '' : `（${fresh} 张新卡）`}`,
+  cards: (due: number, fresh: number, final: number): string => {
+    if (due + final === 0) return `复习 ${fresh} 张新卡片`;
+    const kinds = [fresh > 0 && `${fresh} 张新卡`, final > 0 && `${final} 张考前再过一遍`].filter(Boolean);
+    return `复习 ${due + fresh + final} 张卡片${kinds.length === 0 ? '' : `（${kinds.join('，')}）`}`;
+  },
   newTopics: (count: number): string => `学习 ${count} 个新主题`,
   agentTests: (count: number): string => `请智能体测验 ${count} 个主题`,
   left: (work: string, minutes: number): string => `今天还要：${work}，约 ${minutes} 分钟。`,
@@ -68,7 +72,7 @@ export const DAY_WORDS: Wording<DayWords> = { en, zh };
 
 /** As in "4 topic tests" or "50 cards to review (20 new)". */
 export function sectionText(section: Section, words = en): string {
-  if (section.kind === 'cards') return words.cards(section.due, section.new);
+  if (section.kind === 'cards') return words.cards(section.due, section.new, section.final);
   return { tests: words.tests, new_topics: words.newTopics, agent_tests: words.agentTests }[section.kind](
     section.count,
   );

@@ -1,3 +1,4 @@
+import { commandLine } from '../core/command-line.ts';
 import { counted, someOf } from '../core/counted.ts';
 import { addDays, type Day } from '../core/model/day.ts';
 import { STATUSES } from '../core/model/node.ts';
@@ -28,7 +29,8 @@ export const LOOK_NAMES: Readonly<Record<Exam['last_looks'][number]['why'], stri
   oldest: 'passed before: a quick quiz',
 };
 
-export function assumption({ pass_rate }: Plan): string {
+export function assumption({ pass_rate, load }: Plan): string {
+  if (load.every(({ topics }) => topics.length === 0)) return 'The plan has you do every session. Leave some slack.';
   if (pass_rate === 1) return 'You have failed no test yet, so the plan has you pass them all. Leave some slack.';
   return `The plan has you pass ${percent(pass_rate)} of your tests, about as you have so far.`;
 }
@@ -48,28 +50,46 @@ export function scopeLine({ nodes, status_counts, paused }: Exam): string {
 
 /** Where the exam stands, in a sentence or two. */
 export function verdict(exam: Exam, { schedule }: Plan): string {
-  const { days_left, nodes, not_covered } = exam;
+  const { days_left, nodes, not_covered, cards } = exam;
   if (days_left < 0) return 'It no longer shapes your queue.';
-  if (nodes === 0) return exam.paused > 0 ? 'All its topics are paused.' : 'No topic is in its scope.';
+  if (nodes === 0 && cards === null)
+    return exam.paused > 0 ? 'All its topics are paused.' : 'No topic is in its scope.';
+  if (nodes === 0 && days_left === 0) return 'Good luck.';
+  if (nodes === 0 && days_left === 1) return "Review today's cards, and stop in time for a night of sleep.";
   if (days_left <= 1 && exam.last_looks.length === 0) return 'You passed every topic today. Rest now.';
   if (days_left === 0) return 'If you have time before it, look over these, from the top. Good luck.';
   if (days_left === 1) return 'Tonight, work down this list as far as you get. Stop in time for a night of sleep.';
   const budget = `your ${schedule.sessions_per_week} × ${schedule.minutes_per_session} minutes a week`;
   if (exam.fits === null) return `It is too far off, or too large, to tell whether it fits ${budget}.`;
+  if (exam.fits && nodes === 0) return `It fits ${budget}. In the last week each card comes once more, as time allows.`;
   if (exam.fits) return `It fits ${budget}, with the tests and a final one for each topic.`;
+  const unmet = cards?.not_met ? [`${counted(cards.not_met, 'card')} will not be met in time`] : [];
+  if (unmet.length > 0 && not_covered.length === 0)
+    return `It does not fit: ${exam.played ? '' : 'at least '}${unmet[0]}.`;
   if (!exam.played) return `It does not fit ${budget}: it takes over ${duration(exam.least_minutes)}.`;
   const unlearnt = not_covered.filter(({ why }) => why !== 'no_final_review').length;
   const stale = not_covered.length - unlearnt;
   const gaps = [
     ...(unlearnt > 0 ? [`${unlearnt} of ${counted(nodes, 'topic')} will not be covered`] : []),
     ...(stale > 0 ? [`${unlearnt > 0 ? `${stale} more` : counted(stale, 'topic')} will miss a final test`] : []),
+    ...unmet,
   ];
-  return not_covered.every(({ why }) => why === 'blocked')
+  return unmet.length === 0 && not_covered.every(({ why }) => why === 'blocked')
     ? `${counted(unlearnt, 'topic')} cannot be reached. The rest fits ${budget}.`
     : `It does not fit ${budget}: ${gaps.join(', and ')}.`;
 }
 
-export function paceLine({ to_start, new_per_week, days_left, sessions_left, status_counts }: Exam): string | null {
+export function paceLine(exam: Exam): string | null {
+  return [topicPace(exam), cardPace(exam)].filter(Boolean).join(' ') || null;
+}
+
+function cardPace({ cards, days_left, sessions_left }: Exam): string | null {
+  if (!cards?.unseen || days_left < 1) return null;
+  const days = `on ${counted(sessions_left, 'day')} of study`;
+  return `It takes ${counted(cards.new_per_day, 'new card')} a day, ${days}, to meet the ${cards.unseen} that you have not seen.`;
+}
+
+function topicPace({ to_start, new_per_week, days_left, sessions_left, status_counts }: Exam): string | null {
   if (days_left <= 1 || to_start === 0) return null;
   const outside = to_start - status_counts.new;
   const all = `${to_start}${outside > 0 ? ` (with ${counted(outside, 'prerequisite')} from outside)` : ''}`;
@@ -89,7 +109,7 @@ export function readinessLines({ readiness, days_left }: Exam): string[] {
     : 'Following the plan keeps that from fading';
   const planned = with_plan && days_left > 1 ? ` ${onTheDay}.` : '';
   const unknown = unstudied > 0 ? ` It counts ${counted(unstudied, 'unstudied topic')} as unknown.` : '';
-  const basis = `That rests on ${counted(answers, 'quiz answer')} and your memory of ${counted(cards_seen, 'card')}.${unknown}`;
+  const basis = `That rests on ${answers > 0 ? `${counted(answers, 'quiz answer')} and ` : ''}your memory of ${counted(cards_seen, 'card')}.${unknown}`;
   return [
     `Today you would get ${about(readiness)} of questions like your own right.${planned}`,
     `${basis} It does not predict your mark: the exam will ask other questions.`,
@@ -104,7 +124,18 @@ function percent(share: number): string {
 }
 
 /** The page has forms for these changes, and so wants no `commands`. */
-export function neededLine({ needed, schedule, exams }: Plan, commands = true): string | null {
+export function neededLine(plan: Plan, commands = true): string | null {
+  const limits = plan.needed_new_cards.map(({ node, new_cards_per_day: limit }) => {
+    const command =
+      node === null
+        ? `lstack set --settings schedule.new_cards_per_day=${limit}`
+        : commandLine('set', [node, `new_cards_per_day=${limit}`]);
+    return `Raise the new cards a day ${node === null ? '' : `of ${node} `}to ${limit}${commands ? `: \`${command}\`` : ''}.`;
+  });
+  return [...limits, budgetLine(plan, commands)].filter(Boolean).join(' ') || null;
+}
+
+function budgetLine({ needed, needed_new_cards, schedule, exams }: Plan, commands: boolean): string | null {
   if (needed === null) return null;
   const narrow = `Pause what matters least${commands ? ' with `lstack pause <topic>`' : ''}, so that the time goes to the rest.`;
   if (needed === 'unknown') return `The plan is too large to work out a budget that covers it. ${narrow}`;
@@ -113,10 +144,12 @@ export function neededLine({ needed, schedule, exams }: Plan, commands = true): 
     return `Not even ${LONGEST_DAY / 60} hours every day would cover it all: ${why}. ${narrow}`;
   }
   const { sessions_per_week: sessions, minutes_per_session: minutes } = needed;
+  const isSame = sessions === schedule.sessions_per_week && minutes === schedule.minutes_per_session;
+  if (isSame) return 'Your sessions have time for that.';
   const days = sessions === schedule.sessions_per_week ? '' : ` schedule.sessions_per_week=${sessions}`;
   const command = `lstack set --settings${days} schedule.minutes_per_session=${minutes}`;
   const all = exams.some(({ not_covered }) => not_covered.some(({ why }) => why === 'blocked'));
-  return `${sessions} × ${minutes} minutes a week would cover ${all ? 'all that is not blocked' : 'it all'}${commands ? `: \`${command}\`` : ''}. Or pause what matters least.`;
+  return `${needed_new_cards.length > 0 ? 'Then ' : ''}${sessions} × ${minutes} minutes a week would cover ${all ? 'all that is not blocked' : 'it all'}${commands ? `: \`${command}\`` : ''}. Or pause what matters least.`;
 }
 
 export function gapsOf({ not_covered, days_left }: Exam): { name: string; nodes: Exam['not_covered'] }[] {

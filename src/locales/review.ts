@@ -3,8 +3,8 @@ import type { Wording } from './wording.ts';
 
 const en = {
   title: 'Review',
-  opening: (due: number, fresh: number, minutes: number): string =>
-    `${due} due and ${fresh} new, for about ${counted(minutes, 'minute')}.`,
+  opening: (due: number, fresh: number, final: number, minutes: number): string =>
+    `${due} due${final > 0 ? `, ${final} once more before the exam` : ''} and ${fresh} new, for about ${counted(minutes, 'minute')}.`,
   extra: "These cards are beyond today's share.",
   moreWaiting: (cards: number): string =>
     `${counted(cards, 'more due card')} ${cards === 1 ? 'waits' : 'wait'} for another review.`,
@@ -19,8 +19,8 @@ const en = {
 
 const zh: typeof en = {
   title: '卡片复习',
-  opening: (due: number, fresh: number, minutes: number): string =>
-    `${due} 张到期，${fresh} 张新卡，约需 ${minutes} 分钟。`,
+  opening: (due: number, fresh: number, final: number, minutes: number): string =>
+    `${due} 张到期，${final > 0 ? `${final} 张考前再过一遍，` : ''}${fresh} 张新卡，约需 ${minutes} 分钟。`,
   extra: '这些卡片不在今天的任务之内。',
   moreWaiting: (cards: number): string => `还有 ${cards} 张到期卡片留到下次复习。`,
   masked: (cards: number): string => `有 ${cards} 张图片遮挡卡片只能在网页里复习，请运行 \`lstack serve\`。`,

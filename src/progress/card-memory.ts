@@ -30,6 +30,14 @@ export type Readiness = (typeof READINESS)[number];
 /** A card that has lapsed this often is probably written badly. */
 export const MANY_LAPSES = 6;
 
+/** Anki's number. */
+const LEECH_LAPSES = 8;
+
+/** A leech has lapsed often, or has the tag that Anki gives to such a card. */
+export function isLeech(memory: CardMemory | undefined, tags: readonly string[] = []): boolean {
+  return (memory?.lapses ?? 0) >= LEECH_LAPSES || tags.some((tag) => /^leech$/i.test(tag));
+}
+
 /** The middle of FSRS's scale, for a card of which only the interval is known. */
 const MIDDLING_DIFFICULTY = 5;
 

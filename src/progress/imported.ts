@@ -26,6 +26,10 @@ export function addImported(totals: RawTotals, event: Imported & Stamp): void {
   for (const { day, isDated, correct } of attempts) {
     ofNode.total += 1;
     ofNode.correct += Number(correct);
+    if (schedule) {
+      ofNode.importedReviews.total += 1;
+      ofNode.importedReviews.correct += Number(correct);
+    }
     if (correct) countConcept(totals.achievements, node);
     if (!isDated) continue;
     const ofDay = studyDayOf(totals.days, day);

@@ -31,6 +31,8 @@ interface NodeHistory {
 }
 
 export interface NodeTotals extends Pick<NodeHistory, 'correct' | 'total' | 'recorded'>, AppliedResults {
+  /** The part of `correct` and `total` that is card reviews from another tool. */
+  importedReviews: Pick<NodeHistory, 'correct' | 'total'>;
   /** Every attempt in a quiz, whether it counts or not. */
   answers: number;
   /** The number of the last unit quiz that asked about the node, counted from 1; 0 for none. */
@@ -118,6 +120,7 @@ function newNodeTotals(): NodeTotals {
   return {
     correct: 0,
     total: 0,
+    importedReviews: { correct: 0, total: 0 },
     recorded: [],
     results: { results: [], replays: [] },
     expectedSchedule: '',

@@ -120,7 +120,7 @@ function planSection({ tree, settings, course }: ViewInput): string[] {
   if (exams.length === 0) return [];
   const lines = (exam: Exam): string[] => {
     const heading = examHeading(exam, ({ id, title }) => inlineText(title) || inlineText(id));
-    const isOpen = exam.fits === null && exam.days_left > 1 && exam.nodes > 0;
+    const isOpen = exam.fits === null && exam.days_left > 1 && (exam.nodes > 0 || exam.cards !== null);
     const sentences = [paceLine(exam), isOpen ? null : verdict(exam, plan)].filter((line) => line !== null);
     const looks = exam.last_looks.slice(0, LOOKS_SHOWN).flatMap(({ id, why }) => {
       const node = tree.get(id);

@@ -63,7 +63,16 @@ export const anyFields = fc
 export function factsOf({ scheduling }, today = TODAY, cards = {}) {
   return {
     pace: USUAL_PACE,
-    cards: { onTime: 0, overdue: 0, fresh: 0, freshThisMorning: cards.fresh ?? 0, done: 0, laterDay: null, ...cards },
+    cards: {
+      onTime: 0,
+      overdue: 0,
+      fresh: 0,
+      freshThisMorning: cards.fresh ?? 0,
+      final: 0,
+      done: 0,
+      laterDay: null,
+      ...cards,
+    },
     examIn: null,
     known: new Set(),
     tooSoon: ({ fields }) => tooSoonOf(fields, today, scheduling),
@@ -75,6 +84,12 @@ export function factsOf({ scheduling }, today = TODAY, cards = {}) {
 
 /** A course with no cards. */
 export function courseOf(tree, settings) {
-  const cards = () => ({ scheduled: [], unseen: new Map() });
+  const cards = () => ({
+    scheduled: [],
+    unseen: new Map(),
+    limits: { vault: settings.schedule.new_cards_per_day, branches: new Map() },
+    metToday: new Map(),
+    lackingFinal: new Map(),
+  });
   return { tree, settings, today: TODAY, facts: () => factsOf(settings), cards };
 }

@@ -14,7 +14,17 @@ import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
 
 /** Re-exported so that every door words a report as the progress pages do. */
-export { beltOf, factsOf, hasAnswered, leechTable, retentionTable, percent, scoreOf, share, tablesOf } from '../../views/progress/tables.ts';
+export {
+  beltOf,
+  factsOf,
+  hasAnswered,
+  leechTable,
+  percent,
+  retentionTable,
+  scoreOf,
+  share,
+  tablesOf,
+} from '../../views/progress/tables.ts';
 
 export interface Progress extends Report {
   warnings: string[];

@@ -39,7 +39,7 @@ export function runDay(shell: Shell, keyboard: Keyboard, request: QuizRequest): 
     }
     if (tested !== null) {
       const cards = cardsIn(account(shell.context(), {}));
-      if ((cards?.due ?? 0) + (request.new ?? cards?.new ?? 0) === 0) return tested;
+      if ((cards?.due ?? 0) + (cards?.final ?? 0) + (request.new ?? cards?.new ?? 0) === 0) return tested;
     }
     return resumeOrBegin(screen, { ...request, style: 'review' });
   });

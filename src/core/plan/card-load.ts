@@ -1,4 +1,6 @@
+import type { Day } from '../model/day.ts';
 import type { CardSupply } from '../schedule/budget.ts';
+import type { NewCardLimits } from './unseen-cards.ts';
 
 /** A learner's cards, as much as a plan needs of them. */
 export interface Cards {
@@ -6,6 +8,11 @@ export interface Cards {
   scheduled: readonly { days: number; interval: number }[];
   /** By node id: how many cards no review has shown yet. */
   unseen: ReadonlyMap<string, number>;
+  limits: NewCardLimits;
+  /** By node id: how many new cards today's reviews have shown. */
+  metToday: ReadonlyMap<string, number>;
+  /** By exam: how many of its cards were last seen before its last week. */
+  lackingFinal: ReadonlyMap<Day, number>;
 }
 
 /** Days: about what FSRS gives a card that is always known. */
@@ -16,7 +23,6 @@ export class CardLoad {
   /** By the day on which they fall due: how many cards are at each of the intervals. */
   readonly #due = new Map<number, number[]>();
   readonly #retention: number;
-  #met = 0;
 
   /** Days count from today, so a play that starts earlier has negative ones. */
   constructor({ scheduled }: Cards, retention: number) {
@@ -32,15 +38,13 @@ export class CardLoad {
       );
   }
 
-  /** `open` is how many of the unseen cards could have been met by `day`. */
-  supply(day: number, open: number, mostNew: number): CardSupply {
+  dueOn(day: number): Pick<CardSupply, 'onTime' | 'overdue'> {
     let [onTime, overdue] = [0, 0];
     for (const [on, counts] of this.#due) {
       if (on === day) onTime += sum(counts);
       else if (on < day) overdue += sum(counts);
     }
-    const fresh = Math.max(0, Math.min(mostNew, open - this.#met));
-    return { onTime: Math.round(onTime), overdue: Math.round(overdue), fresh, freshThisMorning: fresh };
+    return { onTime: Math.round(onTime), overdue: Math.round(overdue) };
   }
 
   /** One review on `day`. Where it takes only some of the due cards, the most overdue are left. */
@@ -57,7 +61,6 @@ export class CardLoad {
       });
       if (taken === 1) this.#due.delete(on);
     }
-    this.#met += fresh;
     this.#grade(day, 1, fresh);
   }
 

@@ -3,6 +3,7 @@ import { type Fields, isProven, isToLearn, type Node } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
 import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
 import { finalReviewDay } from '../schedule/queue.ts';
+import { decksOf } from './card-pace.ts';
 import { type Course, effortOf, missedSessions, Play, sessionsIn } from './play.ts';
 import type { Scope } from './scope.ts';
 
@@ -24,9 +25,9 @@ export function gapOf(fields: Fields, exam: Day): Gap | null {
 }
 
 /** The nodes that are not ready, once the play has reached their exam. */
-export function gapsAfter(play: Play, { date, nodes }: Scope): { node: Node; gap: Gap }[] {
+export function gapsAfter(play: Play, { date, topics }: Scope): { node: Node; gap: Gap }[] {
   play.until(date);
-  return nodes.flatMap((node) => {
+  return topics.flatMap((node) => {
     const gap = gapOf(play.fieldsOf(node), date);
     return gap === null ? [] : { node, gap };
   });
@@ -44,9 +45,9 @@ export function earlierPlays(course: Course, exam: Day, days: number, effort: nu
 }
 
 /** The least that any plan needs: each new node studied, and each node tested once in the last days. */
-export function leastMinutes({ nodes, date }: Scope, testMinutes: number): number {
+export function leastMinutes({ topics, date }: Scope, testMinutes: number): number {
   let minutes = 0;
-  for (const node of nodes) {
+  for (const node of topics) {
     const gap = gapOf(node.fields, date);
     if (gap !== null) minutes += testMinutes + (gap === 'not_started' ? MINUTES_PER_NEW_NODE : 0);
   }
@@ -73,7 +74,9 @@ export function budgetToCover(
     if (left < 0) return false;
     const tried = { ...course, settings: { ...settings, schedule: { ...settings.schedule, ...schedule } } };
     const isEnough = (play: Play): boolean => scopes.every((scope) => gapsAfter(play, scope).length === 0);
-    return isEnough(new Play(tried, { exam })) && earlierPlays(tried, exam, days, LOOKING_BACK).every(isEnough);
+    const play = new Play(tried, { exam });
+    const meetsCards = scopes.every((scope) => gapsAfter(play, scope).length + play.unseenIn(decksOf(scope)) === 0);
+    return meetsCards && earlierPlays(tried, exam, days, LOOKING_BACK).every(isEnough);
   };
   const shortest = (sessions_per_week: number, tooFew: number, most: number): Schedule | null => {
     if (most <= tooFew || !covers({ sessions_per_week, minutes_per_session: most })) return null;
@@ -86,6 +89,8 @@ export function budgetToCover(
     return { sessions_per_week, minutes_per_session: enough * STEP };
   };
   const { sessions_per_week, minutes_per_session } = settings.schedule;
+  // Higher limits on new cards may be all that it takes.
+  if (course.limits && covers(settings.schedule)) return { sessions_per_week, minutes_per_session };
   let found = shortest(sessions_per_week, minutes_per_session, LONGEST_SESSION);
   for (let sessions = Math.floor(sessions_per_week) + 1; found === null && sessions < 7; sessions++) {
     found = shortest(sessions, 0, LONGEST_SESSION);

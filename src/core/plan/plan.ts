@@ -7,6 +7,7 @@ import type { Tree } from '../model/tree.ts';
 import { passRateOf } from '../schedule/accuracy.ts';
 import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';
 import { recallOn } from '../schedule/memory.ts';
+import { cardsPerSession, decksOf, limitsToMeet, unmetAt, unseenIn } from './card-pace.ts';
 import {
   budgetToCover,
   earlierPlays,
@@ -20,6 +21,7 @@ import { pathTo } from './goal.ts';
 import { type Course, effortOf, Play, type PlayedDay, sessionsIn } from './play.ts';
 import { type CardRecall, type Readiness, readinessOf } from './readiness.ts';
 import { blockedForGood, type Scope, scopesOf } from './scope.ts';
+import type { NewCardLimits } from './unseen-cards.ts';
 
 const DAYS_CHARTED = 14;
 /** Days. The plan is not simulated as far as an exam that is further off. */
@@ -38,7 +40,7 @@ export interface Exam {
   days_left: number;
   of_vault: boolean;
   branches: Named[];
-  /** How many nodes the exam covers, without paused nodes and mere headings. */
+  /** How many topics the exam covers, without paused nodes, mere headings and imported decks. */
   nodes: number;
   status_counts: Record<Status, number>;
   paused: number;
@@ -48,7 +50,15 @@ export interface Exam {
   sessions_left: number;
   /** To study each new node and test every node once. Earlier reviews come on top. */
   least_minutes: number;
-  /** Whether every node is proven, and tested in the last days. Null if that is not known, or the exam is not ahead. */
+  /** Null if the exam has no deck. */
+  cards: {
+    unseen: number;
+    /** How many of them each session must bring, to meet them all before the exam. */
+    new_per_day: number;
+    /** How many of them will still be unseen at the exam. */
+    not_met: number;
+  } | null;
+  /** Whether every card of a deck is met, and every topic proven and tested in the last days. Null if that is not known, or the exam is not ahead. */
   fits: boolean | null;
   /** Whether the days up to the exam were simulated. If not, `not_covered` is empty and says nothing. */
   played: boolean;
@@ -70,6 +80,8 @@ export interface Plan {
   exams: Exam[];
   /** Set if the budget is too small: a budget that covers all but blocked nodes, or why there is none. */
   needed: Schedule | 'impossible' | 'unknown' | null;
+  /** The limits on new cards that must be raised, beside `needed`. `node` is null for the vault's. */
+  needed_new_cards: { node: string | null; new_cards_per_day: number }[];
   /** Every day up to the last exam, and two weeks at least. The first is today's account. */
   load: PlayedDay[];
 }
@@ -98,23 +110,30 @@ export function planOf(course: Course, depth: keyof typeof EFFORT, cardRecall?: 
   let isShort = false;
   let owed = 0;
   const exams = scopes.map((scope): Exam => {
-    const exam = countsOf(scope, tree, settings, today);
-    if (exam.days_left < 0 || exam.nodes === 0) return exam;
+    const exam = countsOf(course, scope);
+    if (exam.days_left < 0 || scope.nodes.length === 0) return exam;
     const outcome = played(scope.date);
     if (outcome) Object.assign(exam, outcomeOf(course, scope, outcome, earlier, blocked));
+    if (exam.cards && exam.days_left <= MOST_DAYS) {
+      exam.cards.not_met = outcome?.unseenIn(decksOf(scope)) ?? unmetAt(course, scope, course.cards().limits);
+    }
+    const lacksCards = (exam.cards?.not_met ?? 0) > 0;
+    if (lacksCards) exam.fits = false;
     if (cardRecall) exam.readiness = readinessOf(course, scope, cardRecall, outcome);
     if (exam.days_left <= 1) {
-      const looks = lastLooks(tree, scope.nodes, settings, today);
+      const looks = lastLooks(tree, scope.topics, settings, today);
       return { ...exam, fits: null, last_looks: looks.map(({ node, ...look }) => ({ ...named(node), ...look })) };
     }
     owed += exam.least_minutes;
     const perWeek = settings.schedule.sessions_per_week * settings.schedule.minutes_per_session;
     if (!outcome && owed > perWeek * Math.ceil(exam.days_left / 7)) exam.fits = false;
-    if (outcome || exam.fits === false) short.push({ ...scope, nodes: scope.nodes.filter((n) => !blocked.has(n)) });
-    isShort ||= outcome ? exam.not_covered.some(({ why }) => why !== 'blocked') : exam.fits === false;
+    const open = (nodes: Node[]): Node[] => nodes.filter((node) => !blocked.has(node));
+    if (outcome || exam.fits === false) short.push({ ...scope, nodes: open(scope.nodes), topics: open(scope.topics) });
+    isShort ||= lacksCards || (outcome ? exam.not_covered.some(({ why }) => why !== 'blocked') : exam.fits === false);
     return exam;
   });
-  const found = isShort && next && depth === 'full' ? budgetToCover(course, short, next, EFFORT.full) : undefined;
+  const remedy = isShort && next && depth === 'full' ? remedyFor(course, short, next) : undefined;
+  const found = remedy?.schedule;
   const needed = found === undefined ? 'unknown' : (found ?? 'impossible');
   const days = (played(addDays(today, DAYS_CHARTED)) ?? play)?.days ?? [];
   // A learner who looks on a day off is offered a session all the same, and the days after it follow from that.
@@ -123,26 +142,57 @@ export function planOf(course: Course, depth: keyof typeof EFFORT, cardRecall?: 
       ? new Play(course, { exam: next, startsAtOnce: true }).until(addDays(today, days.length)).days
       : days;
   const pass_rate = Math.round(100 * passRateOf(tree.accuracy, settings.scheduling.pass_threshold)) / 100;
-  return { today, schedule: settings.schedule, pass_rate, exams, needed: isShort ? needed : null, load };
+  return {
+    today,
+    schedule: settings.schedule,
+    pass_rate,
+    exams,
+    needed: isShort ? needed : null,
+    needed_new_cards: remedy?.raised ?? [],
+    load,
+  };
 }
 
-function countsOf(scope: Scope, tree: Tree, settings: Settings, today: Day): Exam {
+/** The limits on new cards to raise, and the budget that then covers these exams. */
+function remedyFor(
+  course: Course,
+  scopes: readonly Scope[],
+  next: Day,
+): { schedule: ReturnType<typeof budgetToCover>; raised: Plan['needed_new_cards'] } {
+  const limits = limitsToMeet(course, scopes);
+  if (limits === null) return { schedule: null, raised: [] };
+  const raised = raisedAmong(limits, course.cards().limits);
+  const tried = raised.length > 0 ? { ...course, limits } : course;
+  return { schedule: budgetToCover(tried, scopes, next, EFFORT.full), raised };
+}
+
+function raisedAmong({ vault, branches }: NewCardLimits, own: NewCardLimits): Plan['needed_new_cards'] {
+  return [[null, vault] as const, ...branches]
+    .filter(([node, limit]) => limit !== (node === null ? own.vault : own.branches.get(node)))
+    .map(([node, new_cards_per_day]) => ({ node, new_cards_per_day }));
+}
+
+function countsOf(course: Course, scope: Scope): Exam {
+  const { tree, settings, today } = course;
+  const unseen = unseenIn(course, decksOf(scope));
+  const hasCards = unseen > 0 || scope.topics.length < scope.nodes.length;
   const days_left = daysBetween(today, scope.date);
-  const fresh = scope.nodes.filter(isNew);
+  const fresh = scope.topics.filter(isNew);
   const to_start = pathTo(tree, fresh).steps.filter(isNew).length;
   return {
     date: scope.date,
     days_left,
     of_vault: scope.ofVault,
     branches: scope.branches.map(named),
-    nodes: scope.nodes.length,
-    status_counts: statusCounts(tree, scope.nodes),
+    nodes: scope.topics.length,
+    status_counts: statusCounts(tree, scope.topics),
     paused: scope.paused,
     to_start,
     // The eve is too late to start a node, as its first test would fall on the day itself.
     new_per_week: Math.ceil((to_start * 7) / Math.max(7, days_left - 1)),
     sessions_left: sessionsIn(days_left, settings),
     least_minutes: leastMinutes(scope, tree.pace.testMinutes),
+    cards: hasCards ? { unseen, new_per_day: cardsPerSession(course, scope, unseen), not_met: 0 } : null,
     fits: null,
     played: false,
     not_covered: [],
@@ -159,7 +209,7 @@ function outcomeOf(
   earlier: readonly Play[],
   blocked: ReadonlySet<Node>,
 ): Pick<Exam, 'fits' | 'played' | 'not_covered' | 'recall'> {
-  const { nodes, date } = scope;
+  const { topics: nodes, date } = scope;
   const worst = [play, ...earlier]
     .map((simulation) => gapsAfter(simulation, scope))
     .reduce((most, gaps) => (gaps.length > most.length ? gaps : most));
@@ -174,7 +224,7 @@ function outcomeOf(
     return Math.round((100 * total) / nodes.length) / 100;
   };
   const recall =
-    scheduling.scheduler === 'fsrs'
+    scheduling.scheduler === 'fsrs' && nodes.length > 0
       ? { with_plan: mean((node) => play.fieldsOf(node)), without_study: mean(({ fields }) => fields) }
       : null;
   return { fits: not_covered.length === 0, played: true, not_covered, recall };

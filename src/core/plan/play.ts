@@ -1,13 +1,14 @@
+import { examDates } from '../model/branch.ts';
 import { addDays, type Day, daysBetween } from '../model/day.ts';
-import { type Fields, isDeck, type Node } from '../model/node.ts';
+import type { Fields, Node } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Tree } from '../model/tree.ts';
 import { accountOf, cardsIn, type DayFacts, topicsIn } from '../schedule/account.ts';
 import { passRateOf } from '../schedule/accuracy.ts';
-import { restsOnTests } from '../schedule/placing.ts';
-import { queueOf } from '../schedule/queue.ts';
+import { FINAL_REVIEW_DAYS, needFinder, queueOf } from '../schedule/queue.ts';
 import { scoreTest, study, tooSoonOf } from '../schedule/scoring.ts';
 import { CardLoad, type Cards } from './card-load.ts';
+import { givesNewCards, type NewCardLimits, UnseenCards } from './unseen-cards.ts';
 
 type Weekly = { schedule: Pick<Settings['schedule'], 'sessions_per_week'> };
 
@@ -19,6 +20,8 @@ export interface Course {
   /** Functions, because reading the cards is slow and only a simulated day needs them. The facts are today's. */
   facts(): DayFacts;
   cards(): Cards;
+  /** To try other limits than the learner's own. */
+  limits?: NewCardLimits | undefined;
 }
 
 export interface PlayedDay {
@@ -61,6 +64,11 @@ export class Play {
   readonly #tree: Tree;
   readonly #cards: Cards;
   readonly #load: CardLoad;
+  readonly #unseen: UnseenCards;
+  readonly #exams: ReadonlyMap<Node, Day>;
+  /** By exam: how many cards have yet to come in its last week. */
+  readonly #lackingFinal: Map<Day, number>;
+  #met = 0;
   readonly #failRate: number;
   /** Each test adds the fail rate to its topic's sum, and is failed when that passes 1. */
   readonly #towardsFail: Map<Node, number>;
@@ -72,6 +80,9 @@ export class Play {
     this.#tree = tree.withNodes(tree.nodes.map((node) => ({ ...node })));
     this.#cards = course.cards();
     this.#load = new CardLoad(this.#cards, settings.scheduling.retention);
+    this.#unseen = new UnseenCards(tree, this.#cards.unseen, course.limits ?? this.#cards.limits);
+    this.#exams = examDates(this.#tree, settings, course.today);
+    this.#lackingFinal = new Map(this.#cards.lackingFinal);
     this.#failRate = Math.min(MOST_FAILED, 1 - passRateOf(tree.accuracy, settings.scheduling.pass_threshold));
     this.#towardsFail = new Map(this.#tree.nodes.map((node, place) => [node, (place * GOLDEN_RATIO) % 1]));
   }
@@ -79,6 +90,19 @@ export class Play {
   /** As they are after the days played so far. */
   fieldsOf(node: Node): Fields {
     return (this.#tree.get(node.id) ?? node).fields;
+  }
+
+  /** How many cards of these nodes are unseen after the days played so far. */
+  unseenIn(nodes: readonly Node[]): number {
+    return this.#unseen.leftIn(nodes);
+  }
+
+  /** The share of today's overdue cards that the days played so far have not caught up on. */
+  backlogLeft(): number {
+    const { today } = this.#course;
+    const overdue = this.#cards.scheduled.filter(({ days }) => days < 0).length;
+    const left = this.#load.dueOn(daysBetween(today, this.days.findLast(({ session }) => session)?.day ?? today) + 1);
+    return overdue === 0 ? 0 : Math.min(1, left.overdue / overdue);
   }
 
   /** Plays on up to `end`, without that day. */
@@ -96,7 +120,8 @@ export class Play {
 
   #sit(day: Day): PlayedDay {
     const { settings, today } = this.#course;
-    const facts = { ...this.#factsOn(day), mayStart: this.#options.mayStart };
+    const offered = this.#offerOn(day);
+    const facts = { ...this.#factsOn(day, offered.length), mayStart: this.#options.mayStart };
     const account = accountOf(queueOf(this.#tree, settings, day), settings, facts);
     const tested = topicsIn(account, 'tests', 'agent_tests');
     const started = topicsIn(account, 'new_topics');
@@ -106,7 +131,11 @@ export class Play {
       const node = this.#tree.find(id);
       node.fields = study(node.fields, day).fields;
     }
-    if (cards) this.#load.review(daysBetween(today, day), cards.due, cards.new);
+    if (cards) {
+      this.#load.review(daysBetween(today, day), cards.due, cards.new);
+      this.#countFinals(day, cards.due, cards.final);
+      this.#meet(offered.slice(0, cards.new), day);
+    }
     return {
       day,
       session: true,
@@ -122,6 +151,41 @@ export class Play {
     };
   }
 
+  #offerOn(day: Day): Node[] {
+    const needsOf = needFinder(this.#tree);
+    const isOpen = (id: string): boolean => {
+      const node = this.#tree.get(id);
+      return node !== undefined && givesNewCards(node) && (node.fields.status !== 'new' || needsOf(node).length === 0);
+    };
+    return this.#unseen.offer(isOpen, day === this.#course.today ? this.#cards.metToday : undefined);
+  }
+
+  #meet(offered: readonly Node[], day: Day): void {
+    this.#unseen.meet(offered);
+    this.#met += offered.length;
+    for (const { id } of offered) {
+      const exam = this.#exams.get(this.#tree.find(id));
+      if (exam === undefined || daysBetween(day, exam) <= FINAL_REVIEW_DAYS) continue;
+      this.#lackingFinal.set(exam, (this.#lackingFinal.get(exam) ?? 0) + 1);
+    }
+  }
+
+  /** For each exam in its last week: how many cards lack their final review once `due` cards, of any deck, have come. */
+  #finalsOn(day: Day, due: number): [exam: Day, cards: number][] {
+    const share = Math.max(0, 1 - due / Math.max(1, this.#cards.scheduled.length + this.#met));
+    return [...this.#lackingFinal]
+      .filter(([exam]) => day < exam && daysBetween(day, exam) <= FINAL_REVIEW_DAYS)
+      .map(([exam, cards]) => [exam, Math.round(cards * share)]);
+  }
+
+  #countFinals(day: Day, due: number, final: number): void {
+    let room = final;
+    for (const [exam, cards] of this.#finalsOn(day, due)) {
+      this.#lackingFinal.set(exam, Math.max(0, cards - room));
+      room = Math.max(0, room - cards);
+    }
+  }
+
   #test(node: Node, day: Day): void {
     const sum = (this.#towardsFail.get(node) ?? 0) + this.#failRate;
     this.#towardsFail.set(node, sum % 1);
@@ -130,19 +194,17 @@ export class Play {
   }
 
   /** A play that begins today begins with the real facts, so that its first day is today's account. */
-  #factsOn(day: Day): DayFacts {
-    const { today, settings } = this.#course;
+  #factsOn(day: Day, fresh: number): DayFacts {
+    const { today, settings, limits } = this.#course;
     const real = this.#course.facts();
-    if (day === today && this.days.length === 0) return real;
-    let open = 0;
-    for (const [id, count] of this.#cards.unseen) {
-      const node = this.#tree.get(id);
-      if (node && !restsOnTests(node.fields) && (node.fields.status !== 'new' || isDeck(node))) open += count;
-    }
-    const supply = this.#load.supply(daysBetween(today, day), open, settings.schedule.new_cards_per_day);
+    const newCards = { fresh, freshThisMorning: fresh };
+    if (day === today && this.days.length === 0)
+      return limits ? { ...real, cards: { ...real.cards, ...newCards } } : real;
+    const due = this.#load.dueOn(daysBetween(today, day));
+    const final = this.#finalsOn(day, due.onTime + due.overdue).reduce((sum, [, cards]) => sum + cards, 0);
     return {
       ...real,
-      cards: { ...supply, done: 0, laterDay: null },
+      cards: { ...due, ...newCards, final, done: 0, laterDay: null },
       tooSoon: ({ fields }) => tooSoonOf(fields, day, settings.scheduling),
       wasQuizzed: () => false,
     };
@@ -155,7 +217,7 @@ export function sessionsIn(days: number, { schedule }: Weekly): number {
 }
 
 /** Whether the day with this number has a session. Day 1 has one, and the weekly pattern extends to day 0 and before. */
-function isSession(day: number, { schedule: { sessions_per_week } }: Weekly): boolean {
+export function isSession(day: number, { schedule: { sessions_per_week } }: Weekly): boolean {
   return Math.ceil((day * sessions_per_week) / 7) > Math.ceil(((day - 1) * sessions_per_week) / 7);
 }
 

@@ -1,5 +1,6 @@
 import { weightOf } from '../model/branch.ts';
 import { type Day, daysBetween } from '../model/day.ts';
+import { isImportedDeck } from '../model/deck.ts';
 import { type Fields, isToLearn, type Node } from '../model/node.ts';
 import { ANSWERS_OF_A_TOPIC, chanceRight, learnerRateError, NO_ANSWERS } from '../schedule/accuracy.ts';
 import { recallAfter, review } from '../schedule/fsrs.ts';
@@ -38,6 +39,8 @@ const ERRORS = 1.645;
 const AT_BEST_UNSTUDIED = 0.25;
 /** One sitting on a topic is assumed to close half the distance to this chance of a right answer. */
 const WELL_KNOWN = 0.9;
+/** So many cards of an imported deck weigh as much as one topic. */
+const CARDS_IN_A_TOPIC = 25;
 const GAINS_NAMED = 3;
 
 /** The chance of a right answer on a topic, or null if it was never studied. `fields` are as they will be on `day`. */
@@ -48,6 +51,8 @@ export function topicChance(
   day: Day,
   cards: readonly (number | null)[],
 ): number | null {
+  if (isImportedDeck(tree, node))
+    return cards.some((recall) => recall !== null) ? mean(cards.map((recall) => recall ?? 0)) : null;
   const own = tree.accuracy.byNode.get(node.id) ?? NO_ANSWERS;
   const seen = cards.filter((recall) => recall !== null);
   const isBegun = !isToLearn(fields) || fields.last_tested !== null || own.total > 0;
@@ -71,16 +76,17 @@ export function readinessOf(
   play: Play | null,
 ): Readiness {
   const { tree, today } = course;
-  const weight = nodes.reduce((sum, node) => sum + weightOf(tree, node), 0) || 1;
-  const topics = nodes.map((node) => {
+  const weighed = nodes.map((node) => {
     const cards = cardRecall(node, today);
-    return {
-      node,
-      cards,
-      share: weightOf(tree, node) / weight,
-      now: topicChance(course, node, node.fields, today, cards),
-    };
+    const isDeck = isImportedDeck(tree, node);
+    return { node, cards, isDeck, weight: weightOf(tree, node) * (isDeck ? cards.length / CARDS_IN_A_TOPIC : 1) };
   });
+  const total = weighed.reduce((sum, { weight }) => sum + weight, 0) || 1;
+  const topics = weighed.map((topic) => ({
+    ...topic,
+    share: topic.weight / total,
+    now: topicChance(course, topic.node, topic.node.fields, today, topic.cards),
+  }));
   const estimate = (chanceOf: (topic: (typeof topics)[number]) => number | null): Estimate => {
     let [expected, studied] = [0, 0];
     for (const topic of topics) {
@@ -96,15 +102,19 @@ export function readinessOf(
     };
   };
   // The plan keeps what is known from fading, and begins new topics. It does not count on the learner getting better.
-  const planned = (played: Play): Estimate =>
-    estimate(({ node, now }) => {
+  const planned = (played: Play): Estimate => {
+    const backlog = played.backlogLeft();
+    const { retention } = course.settings.scheduling;
+    return estimate(({ node, now, isDeck }) => {
+      if (isDeck) return deckAfterPlan(cardRecall(node, date), played.unseenIn([node]), retention, backlog);
       const fields = played.fieldsOf(node);
       if (fields === node.fields) return topicChance(course, node, fields, date, cardRecall(node, date));
       return Math.max(now ?? 0, topicChance(course, node, fields, date, []) ?? 0);
     });
+  };
   const needsOf = needFinder(tree);
-  const gains = topics.flatMap(({ node, share, now }) => {
-    if (now === null && needsOf(node).length > 0) return [];
+  const gains = topics.flatMap(({ node, share, now, isDeck }) => {
+    if (isDeck || (now === null && needsOf(node).length > 0)) return [];
     const rise = now === null ? chanceRight(NO_ANSWERS, tree.accuracy.all, 1) : (WELL_KNOWN - now) / 2;
     const minutes = tree.pace.testMinutes + (now === null ? MINUTES_PER_NEW_NODE : tree.pace.testMinutes);
     return rise * share > 0
@@ -116,12 +126,29 @@ export function readinessOf(
     with_plan: play && planned(play),
     answers: nodes.reduce((sum, { id }) => sum + (tree.accuracy.byNode.get(id)?.total ?? 0), 0),
     cards_seen: topics.reduce((sum, { cards }) => sum + cards.filter((recall) => recall !== null).length, 0),
-    unstudied: topics.filter(({ now }) => now === null).length,
+    unstudied: topics.filter(({ now, isDeck }) => now === null && !isDeck).length,
     best_gains: gains
       .sort((a, b) => b.gain / b.minutes - a.gain / a.minutes)
       .slice(0, GAINS_NAMED)
       .map((topic) => ({ ...topic, gain: Math.round(1000 * topic.gain) / 1000 })),
   };
+}
+
+/**
+ * The chance of a right answer on a deck at its exam. Reviews hold each card that is met at `retention` or above, but
+ * for the share `backlog` that they do not get to. `cards` are the recalls on the day without any more study.
+ */
+function deckAfterPlan(
+  cards: readonly (number | null)[],
+  unmet: number,
+  retention: number,
+  backlog: number,
+): number | null {
+  if (cards.length <= unmet) return null;
+  const kept = cards.map((recall) =>
+    recall === null ? retention : recall + (1 - backlog) * Math.max(0, retention - recall),
+  );
+  return mean(kept) - (unmet * retention) / cards.length;
 }
 
 function mean(values: readonly number[]): number {

@@ -1,5 +1,6 @@
 import { examDates, pausedNodes } from '../model/branch.ts';
 import type { Day } from '../model/day.ts';
+import { isImportedDeck } from '../model/deck.ts';
 import { isHeading, waitsFor } from '../model/heading.ts';
 import { isKnown, isToLearn, type Node } from '../model/node.ts';
 import type { Settings } from '../model/settings.ts';
@@ -13,6 +14,8 @@ export interface Scope {
   ofVault: boolean;
   /** In tree order, without the paused ones and mere headings. */
   nodes: Node[];
+  /** The nodes that are learnt and tested: all but imported decks. */
+  topics: Node[];
   paused: number;
 }
 
@@ -29,6 +32,7 @@ export function scopesOf(tree: Tree, settings: Settings, today: Day): Scope[] {
       branches: [],
       ofVault: date === settings.exam_date,
       nodes: [],
+      topics: [],
       paused: 0,
     };
     scopes.set(date, scope);
@@ -45,6 +49,7 @@ export function scopesOf(tree: Tree, settings: Settings, today: Day): Scope[] {
     if (paused.has(node)) scopeOn(date).paused += 1;
     else scopeOn(date).nodes.push(node);
   }
+  for (const scope of scopes.values()) scope.topics = scope.nodes.filter((node) => !isImportedDeck(tree, node));
   return [...scopes.values()].sort((a, b) => (a.date < b.date ? -1 : 1));
 }
 
@@ -74,7 +79,7 @@ export function blockedForGood(tree: Tree): Set<Node> {
   return new Set(waiting.keys());
 }
 
-/** The soonest exam that is ahead and has a topic. */
+/** The soonest exam that is ahead and has a topic or a deck. */
 export function nextExamOf(tree: Tree, settings: Settings, today: Day): Scope | undefined {
   return scopesOf(tree, settings, today).find(({ nodes }) => nodes.length > 0);
 }

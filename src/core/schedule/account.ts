@@ -18,7 +18,7 @@ export type Step = { action: 'drill' | 'review' | 'last_looks' } | ({ action: 't
 /** One kind of work. `agent_tests` are those of topics with no stored question, which only an agent can ask. */
 export type Section = { count: number; minutes: number; step: Step } & (
   | { kind: 'tests' | 'new_topics' | 'agent_tests'; topics: Topic[] }
-  | { kind: 'cards'; due: number; new: number }
+  | { kind: 'cards'; due: number; new: number; final: number }
 );
 
 /** Why a day has more work than its budget, or less new material than there is. */
@@ -51,7 +51,7 @@ export interface Account {
 export interface DayFacts {
   pace: Pace;
   cards: CardSupply & { done: number; laterDay: Day | null };
-  /** Days until the next exam. */
+  /** Days until the next exam that has topics. */
   examIn: number | null;
   /** Null if a test of the topic would count today. */
   tooSoon(node: Node): TooSoon | null;
@@ -79,12 +79,13 @@ export function accountOf(queue: Queue, settings: Settings, facts: DayFacts): Ac
   const firstToStart = (most: number): Node[] => firstOf(queue.frontier, most, mayStart);
   const share = shareOf({ tests: ready.length, cards, done }, budget, pace, {
     ready: (most) => firstToStart(most).length,
+    forExam: (most) => firstToStart(most).filter((node) => queue.ranks.get(node)?.exam).length,
     room: () => roomForNewTopics(queue, settings, spentOnTopics),
   });
   const sections = sectionsOf(share, ready, firstToStart(share.newTopics), facts);
   const minutes = sections.reduce((sum, section) => sum + section.minutes, 0);
   // Cards are rounded up once for the whole day, so that what is done and what is left add up to the morning's total.
-  const cardsLeft = share.dueCards + share.newCards;
+  const cardsLeft = share.dueCards + share.newCards + share.finalCards;
   const cardMinutes = minutesForCards(cardsLeft, pace);
   const spent = spentOnTopics + minutesForCards(cards.done + cardsLeft, pace) - cardMinutes;
   const isPutOff = ({ node }: Due): boolean => facts.tooSoon(node) !== null && !unwritten.has(node);
@@ -103,7 +104,7 @@ export function accountOf(queue: Queue, settings: Settings, facts: DayFacts): Ac
   if (share.areWeeksFull) notes.push('weeks_are_full');
   else if (share.newTopics + done.learnt === 0 && firstToStart(1).length > 0) notes.push('new_topics_wait');
 
-  const hasCardsLeft = waiting.cards > 0 || share.newCards < cards.fresh;
+  const hasCardsLeft = waiting.cards > 0 || share.newCards < cards.fresh || share.finalCards < cards.final;
   const extraStep = (): Step | null => {
     if (waiting.tests > 0 && ready.some(facts.hasQuestions)) return { action: 'drill' };
     if (hasCardsLeft) return { action: 'review' };
@@ -134,7 +135,7 @@ function sectionsOf(share: Share, ready: readonly Node[], toStart: readonly Node
   const { pace } = facts;
   const tests = firstOf(ready, share.tests, facts.hasQuestions);
   const agentTests = firstOf(ready, share.tests - tests.length, (node) => !tests.includes(node));
-  const count = share.dueCards + share.newCards;
+  const count = share.dueCards + share.newCards + share.finalCards;
   const cards: Section = {
     kind: 'cards',
     count,
@@ -142,6 +143,7 @@ function sectionsOf(share: Share, ready: readonly Node[], toStart: readonly Node
     step: { action: 'review' },
     due: share.dueCards,
     new: share.newCards,
+    final: share.finalCards,
   };
   const start = (node: Node): Step => stepOn(needsOnlyItsTest(node, facts) ? 'test' : 'learn', node);
   return [

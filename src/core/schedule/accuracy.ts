@@ -8,6 +8,8 @@ export interface Tally {
 
 /** What the evidence holds of one topic. A result with no quiz was entered by hand, so its answers are not in the tally. */
 interface Recorded extends Tally {
+  /** The part of the tally that is card reviews from another tool, which are no quiz answers. */
+  importedReviews?: Tally;
   recorded: readonly { result: string | null; quiz: string | null }[];
 }
 
@@ -27,9 +29,14 @@ export function accuracyOf(nodes: readonly Node[], evidence: ReadonlyMap<string 
   const byNode = new Map<string, Tally>();
   const results: Result[] = [];
   for (const { id, fields } of nodes) {
-    const { correct, total, recorded } = evidence.get(id) ?? { ...NO_ANSWERS, recorded: [] };
-    const tally = { correct, total };
-    const isBare = total === 0 && recorded.every(({ result }) => result === null);
+    const {
+      correct,
+      total,
+      recorded,
+      importedReviews = NO_ANSWERS,
+    }: Recorded = evidence.get(id) ?? { ...NO_ANSWERS, recorded: [] };
+    const tally = { correct: correct - importedReviews.correct, total: total - importedReviews.total };
+    const isBare = tally.total === 0 && recorded.every(({ result }) => result === null);
     for (const { result: written, quiz } of isBare ? [{ result: fields.last_result, quiz: null }] : recorded) {
       const result = written === null ? null : parseResult(written);
       if (result === null) continue;

@@ -14,6 +14,8 @@ export interface CardSupply {
   fresh: number;
   /** As `fresh`, without the cards of topics that were first studied today. */
   freshThisMorning: number;
+  /** Cards that are not due, but come once more in the week before their exam. */
+  final: number;
 }
 
 /** All that could be done today, and what is done already. */
@@ -27,6 +29,8 @@ export interface Work {
 interface NewTopics {
   /** How many are ready to learn, counted up to `most`. */
   ready(most: number): number;
+  /** As `ready`, but only those that an exam needs. */
+  forExam(most: number): number;
   /** How many the coming weeks have room to test. */
   room(): number;
 }
@@ -36,6 +40,7 @@ export interface Share {
   tests: number;
   dueCards: number;
   newCards: number;
+  finalCards: number;
   newTopics: number;
   /** The day has time for more new topics than the coming weeks have room to test. */
   areWeeksFull: boolean;
@@ -47,7 +52,8 @@ export function minutesPerDay({ minutes_per_session, sessions_per_week }: Settin
 }
 
 /**
- * Shares out a day's minutes: to the cards that fall due today, then tests, overdue cards, new cards and new topics.
+ * Shares out a day's minutes: to the cards that fall due today, then tests, overdue cards, new cards, the new topics
+ * of an exam, the cards that come once more before an exam, and other new topics.
  * Finished work keeps its claim on the minutes, so that doing one part of the share leaves the other parts as they were.
  */
 export function shareOf(work: Work, budget: number, pace: Pace, topics: NewTopics): Share {
@@ -66,26 +72,39 @@ export function shareOf(work: Work, budget: number, pace: Pace, topics: NewTopic
   const afterTests = unspent - tests * pace.testMinutes;
 
   const room = cardsThatFit(afterTests, pace) - done.cards;
-  const { dueCards, newCards: morningCards } = cardShare({ ...cards, fresh: cards.freshThisMorning }, room);
-  const cardMinutes = minutesFor(dueCards + morningCards);
+  const {
+    dueCards,
+    newCards: morningCards,
+    finalCards: mostFinal,
+  } = cardShare({ ...cards, fresh: cards.freshThisMorning }, room);
   const isBehind = tests < work.tests || dueCards < cards.onTime + cards.overdue;
   // Short sessions would never have time for a new topic, so a day that is half empty gets one.
-  const least = isFirstTopic && tests === 0 && cardMinutes <= Math.ceil(budget / 2) ? 1 : 0;
-  const topicsThatFit = Math.max(least, Math.floor((afterTests - cardMinutes) / MINUTES_PER_NEW_NODE));
-  const wanted = isBehind ? 0 : topics.ready(topicsThatFit);
+  const topicsThatFit = (final: number): number => {
+    const cardMinutes = minutesFor(dueCards + morningCards + final);
+    const least = isFirstTopic && tests === 0 && cardMinutes <= Math.ceil(budget / 2) ? 1 : 0;
+    return Math.max(least, Math.floor((afterTests - cardMinutes) / MINUTES_PER_NEW_NODE));
+  };
+  const wanted = isBehind
+    ? 0
+    : Math.max(topics.ready(topicsThatFit(mostFinal)), mostFinal > 0 ? topics.forExam(topicsThatFit(0)) : 0);
   const newTopics = wanted === 0 ? 0 : Math.min(wanted, topics.room());
 
   // The cards of a topic that was just studied come last, or they would push the day's next topic out.
   const roomLeft = cardsThatFit(afterTests - newTopics * MINUTES_PER_NEW_NODE, pace) - done.cards;
-  const newCards = Math.max(morningCards, cardShare(cards, roomLeft).newCards);
-  return { tests, dueCards, newCards, newTopics, areWeeksFull: newTopics < wanted };
+  const { newCards: laterCards, finalCards } = cardShare(cards, roomLeft);
+  const newCards = Math.max(morningCards, laterCards);
+  return { tests, dueCards, newCards, finalCards, newTopics, areWeeksFull: newTopics < wanted };
 }
 
 /** What a review takes if it has `room` for so many cards. No card is put off on its due day, whatever the room. */
-export function cardShare({ onTime, overdue, fresh }: CardSupply, room: number): Pick<Share, 'dueCards' | 'newCards'> {
+export function cardShare(
+  { onTime, overdue, fresh, final }: CardSupply,
+  room: number,
+): Pick<Share, 'dueCards' | 'newCards' | 'finalCards'> {
   const most = Math.min(Math.max(onTime, room), MOST_IN_A_REVIEW);
   const dueCards = Math.min(onTime + overdue, most);
-  return { dueCards, newCards: Math.min(fresh, most - dueCards) };
+  const newCards = Math.min(fresh, most - dueCards);
+  return { dueCards, newCards, finalCards: Math.min(final, most - dueCards - newCards) };
 }
 
 export function cardsThatFit(minutes: number, { cardSeconds }: Pace): number {

@@ -58,7 +58,7 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'plan',
     title: 'Plan for an exam or a goal',
     description:
-      'Whether each exam fits the budget, `readiness` (never call it a grade or a chance of passing), what will not be covered, and on its eve what to look at (`last_looks`). With `node`, the path to that goal in order.',
+      'Whether each exam fits the budget, the new `cards` a day that a deck takes, `readiness` (never call it a grade or a chance of passing), what will not be covered, and on its eve what to look at (`last_looks`). With `node`, the path to that goal in order.',
     effect: 'reads',
     action: plan,
     output: z.object({

@@ -1,4 +1,4 @@
-import { unpaused } from '../../core/model/branch.ts';
+import { examDates, unpaused } from '../../core/model/branch.ts';
 import { addDays, type Day, dayAfter, daysBetween, laterDay } from '../../core/model/day.ts';
 import { isToLearn, type Node } from '../../core/model/node.ts';
 import type { Settings } from '../../core/model/settings.ts';
@@ -6,8 +6,10 @@ import type { Tree } from '../../core/model/tree.ts';
 import { type DayFacts, isLearntOn } from '../../core/schedule/account.ts';
 import { MOST_IN_A_REVIEW } from '../../core/schedule/budget.ts';
 import { restsOnTests } from '../../core/schedule/placing.ts';
+import { FINAL_REVIEW_DAYS } from '../../core/schedule/queue.ts';
 import { type CardMemory, daysToDue, isRightOnce, MANY_LAPSES } from '../../progress/card-memory.ts';
 import type { Totals } from '../../progress/totals.ts';
+import { type FinalCards, type FinalNote, finalCardsOf, lacksFinalReview } from './final-cards.ts';
 import { type NewCards, newCardsOf } from './new-cards.ts';
 import type { QuestionStock } from './stock.ts';
 
@@ -39,6 +41,7 @@ export interface CardQueue {
   due: DueCard[];
   /** The new cards, in the order of asking. */
   fresh: { id: string }[];
+  final: FinalCards;
   supply: DayFacts['cards'];
   /** When the next card that cannot be asked today falls due. One that waits for a sibling comes tomorrow. */
   nextDue: Day | null;
@@ -61,7 +64,8 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
   const dueInNotes = all.flatMap((day) => day.due);
   const due = oneOfEachNote(dueInNotes, ankiNotes);
   const lapsing = all.reduce((sum, day) => sum + day.lapsing, 0);
-  const soonest = all.reduce((least, day) => Math.min(least, day.soonest ?? Infinity), Infinity);
+  const { inLastWeek, daysToLastWeek } = examNotes(days, sources);
+  const soonest = all.reduce((least, day) => Math.min(least, day.soonest ?? Infinity), daysToLastWeek);
   const wait = due.length < dueInNotes.length ? 1 : Math.max(1, soonest);
   const nextDue = wait === Infinity ? null : addDays(today, wait);
   const known = nodes.filter((node) => isToLearn(node.fields) && days.get(node)?.isKnown);
@@ -83,7 +87,9 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
   const hasMoreNew = unseen.hasMore(fresh);
   const older = toMeet.filter((node) => !isLearntOn(node, today));
   const overdue = due.filter(({ isOverdue }) => isOverdue).length;
+  const final = finalCardsOf(inLastWeek, { fresh, ankiNotes }, stock, today);
   const supply = {
+    final: final.count,
     onTime: due.length - overdue,
     overdue,
     fresh: fresh.length,
@@ -91,7 +97,40 @@ export function cardQueueOf(sources: CardSources, wanted: { node?: Node; new?: n
     done,
     laterDay: hasMoreNew && settings.schedule.new_cards_per_day > 0 ? dayAfter(today) : nextDue,
   };
-  return { due, fresh, supply, nextDue, hasMoreNew, lapsing, known: new Set(known.map(({ id }) => id)) };
+  return { due, fresh, final, supply, nextDue, hasMoreNew, lapsing, known: new Set(known.map(({ id }) => id)) };
+}
+
+/** The notes whose exam is within a week, and the days until the next exam's last week begins. */
+function examNotes(
+  days: ReadonlyMap<Node | null, NoteDay>,
+  sources: CardSources,
+): { inLastWeek: FinalNote[]; daysToLastWeek: number } {
+  const { tree, settings, today } = sources;
+  const inLastWeek: FinalNote[] = [];
+  let daysToLastWeek = Infinity;
+  for (const [node, exam] of examDates(tree, settings, today)) {
+    const day = days.get(node);
+    if (day === undefined || day.soonest === null || exam === today) continue;
+    const wait = daysBetween(today, exam) - FINAL_REVIEW_DAYS;
+    const resting = (): Scheduled[] => scheduledIn(node, sources).filter((card) => card.days > 0);
+    if (wait > 0) daysToLastWeek = Math.min(daysToLastWeek, wait);
+    else inLastWeek.push({ node, exam, resting, taken: day.taken });
+  }
+  return { inLastWeek, daysToLastWeek };
+}
+
+/** By exam: how many of its cards were last seen before its last week. */
+export function lackingFinalOf(sources: CardSources): Map<Day, number> {
+  const { tree, settings, today, stock } = sources;
+  const exams = examDates(tree, settings, today);
+  const counts = new Map<Day, number>();
+  for (const node of unpaused(tree)) {
+    const exam = exams.get(node);
+    if (exam === undefined || !stock.mayHaveMemories(node)) continue;
+    const lacking = scheduledIn(node, sources).filter(({ memory }) => lacksFinalReview(memory, exam));
+    counts.set(exam, (counts.get(exam) ?? 0) + lacking.length);
+  }
+  return counts;
 }
 
 /** The cards of an Anki note can lie in several nodes. Adds the notes of the cards that it keeps to `taken`. */

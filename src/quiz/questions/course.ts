@@ -1,11 +1,12 @@
 import { unpaused } from '../../core/model/branch.ts';
+import { isImportedDeck } from '../../core/model/deck.ts';
 import { once } from '../../core/once.ts';
 import type { Cards } from '../../core/plan/card-load.ts';
 import type { Course } from '../../core/plan/play.ts';
 import type { CardRecall } from '../../core/plan/readiness.ts';
 import { recallOf } from '../../progress/card-memory.ts';
 import type { CardSources } from './card-queue.ts';
-import { dueDaysOf } from './card-queue.ts';
+import { dueDaysOf, lackingFinalOf } from './card-queue.ts';
 import { countUnseen } from './new-cards.ts';
 
 /** What a plan starts from, with the learner's cards. */
@@ -15,15 +16,26 @@ export function courseOf(sources: CardSources, facts: Course['facts']): Course {
 }
 
 function cardsOf(sources: CardSources): Cards {
-  const { tree, stock } = sources;
+  const { tree, stock, settings, totals, today } = sources;
   const scheduled = dueDaysOf(sources);
   const unseen = unpaused(tree).map((node): [string, number] => [node.id, countUnseen(node, stock)]);
-  return { scheduled, unseen: new Map(unseen.filter(([, count]) => count > 0)) };
+  return {
+    scheduled,
+    unseen: new Map(unseen.filter(([, count]) => count > 0)),
+    limits: {
+      vault: settings.schedule.new_cards_per_day,
+      branches: new Map(
+        tree.nodes.flatMap(({ id, newCardsPerDay }) => (newCardsPerDay === null ? [] : [[id, newCardsPerDay]])),
+      ),
+    },
+    metToday: new Map(totals.reviewed.get(today)?.freshIn),
+    lackingFinal: lackingFinalOf(sources),
+  };
 }
 
-export function cardRecallOf({ stock }: CardSources): CardRecall {
+export function cardRecallOf({ tree, stock }: CardSources): CardRecall {
   return (node, day) =>
-    (stock.mayHaveMemories(node) ? stock.indexed(node) : []).map((question) => {
+    (stock.mayHaveMemories(node) || isImportedDeck(tree, node) ? stock.indexed(node) : []).map((question) => {
       const memory = stock.memoryOf(question);
       if (memory === undefined) return null;
       // FSRS takes a miss for a fresh start, from which nothing has faded yet.

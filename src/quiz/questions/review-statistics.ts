@@ -40,19 +40,24 @@ export function reviewsOf(sources: CardSources): Reviews {
   };
 }
 
-function reviewsOfNote(node: Node, { stock, totals, settings }: CardSources): { answers: CardAnswers; leeches: Leech[] } {
+function reviewsOfNote(
+  node: Node,
+  { stock, totals, settings }: CardSources,
+): { answers: CardAnswers; leeches: Leech[] } {
   const answers = noCardAnswers();
   const leeches: Leech[] = [];
   const { cards, terms } = stock.catalog.index.of(node);
+  // A card's tags cost a parse of its note.
+  const isTagged = /leech/i.test(node.text);
   // The index has the suspended cards, and the stock has the bank items.
   for (const card of [...cards, ...terms, ...stock.indexed(node).filter(({ isBankItem }) => isBankItem)]) {
     const record = totals.cards.get(card.id);
     if (record) countAnswers(answers, record, settings.scheduling.retention);
     const memory = stock.memoryOf(card);
-    if (!memory || !isLeech(memory)) continue;
+    if (!isLeech(memory, isTagged ? stock.catalog.question(card.id)?.tags : [])) continue;
     const front = stock.catalog.question(card.id)?.prompt ?? '';
     const suspended = record?.suspended ?? false;
-    leeches.push({ node: node.id, id: ownIdOf(card.id), front, lapses: memory.lapses, suspended });
+    leeches.push({ node: node.id, id: ownIdOf(card.id), front, lapses: memory?.lapses ?? 0, suspended });
   }
   return { answers, leeches };
 }

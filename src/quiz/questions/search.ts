@@ -6,7 +6,7 @@ import type { Settings } from '../../core/model/settings.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { parseQuery, type Query, type Term } from '../../core/search/query.ts';
 import { unescaped, wildcardTest } from '../../core/search/wildcards.ts';
-import { type CardMemory, daysToDue, MANY_LAPSES, recallOf, withPluginReview } from '../../progress/card-memory.ts';
+import { type CardMemory, daysToDue, isLeech, recallOf, withPluginReview } from '../../progress/card-memory.ts';
 import { sinceReset } from '../../progress/card-record.ts';
 import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../bank/owners.ts';
@@ -141,15 +141,13 @@ function stateTest({ value, mistake }: Term, sources: SearchSources): Test {
     if (memory === undefined || daysToDue(memory, today, settings.scheduling.retention) > 0) return false;
     return !isSuspended(question) && !isWithheld(question, totals);
   };
-  const isLeech: Test = (question) =>
-    (memoryIn(sources, question)?.lapses ?? 0) >= MANY_LAPSES || tagsOf(question).some((tag) => /^leech$/i.test(tag));
   const states = new Map<string, Test>([
     ['due', isDue],
     ['new', (question) => memoryIn(sources, question) === undefined],
     ['learn', (question) => memoryIn(sources, question)?.missed === true],
     ['review', (question) => memoryIn(sources, question) !== undefined],
     ['suspended', isSuspended],
-    ['leech', isLeech],
+    ['leech', (question) => isLeech(memoryIn(sources, question), tagsOf(question))],
   ]);
   const test = states.get(value.toLowerCase());
   if (test) return test;

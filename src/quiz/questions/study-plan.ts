@@ -1,6 +1,6 @@
 import { daysBetween } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
-import { hasExamDate, nextExamOf } from '../../core/plan/scope.ts';
+import { hasExamDate, scopesOf } from '../../core/plan/scope.ts';
 import { type Account, accountOf, type DayFacts } from '../../core/schedule/account.ts';
 import { type Queue, queueOf } from '../../core/schedule/queue.ts';
 import { TEST_STYLES } from '../../progress/timings.ts';
@@ -23,7 +23,9 @@ export function studyPlanOf(sources: CardSources): StudyPlan {
 }
 
 function dayFactsOf({ tree, settings, today, totals, stock }: CardSources, cards: CardQueue): DayFacts {
-  const exam = hasExamDate(tree, settings) ? nextExamOf(tree, settings, today) : undefined;
+  const exam = hasExamDate(tree, settings)
+    ? scopesOf(tree, settings, today).find(({ topics }) => topics.length > 0)
+    : undefined;
   const quizzesOf = ({ id }: Node): Iterable<{ day: string; style: string }> =>
     totals.nodes.get(id)?.shares.keys() ?? [];
   return {

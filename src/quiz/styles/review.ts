@@ -52,28 +52,32 @@ function compose(request: Request, material: Material): Plan {
   const due = count === undefined ? ranked.filter((card) => taken.has(card)) : ranked.slice(0, count);
   const mostNew = count === undefined ? (request.new ?? share.newCards) : count - due.length;
   const fresh = queue.fresh.slice(0, Math.min(mostNew, MOST_IN_A_REVIEW - due.length));
-  if (due.length + fresh.length === 0 && masked > 0) throw refusal(settings.language, (w) => w.onlyMasks(masked));
-  if (due.length + fresh.length === 0) throw nothingWaiting(queue, request, material);
+  const room = Math.min(count ?? Infinity, MOST_IN_A_REVIEW) - due.length - fresh.length;
+  const mostFinal = count === undefined ? Math.min(room, share.finalCards) : room;
+  const final = mostFinal > 0 ? queue.final.weakestFirst().slice(0, mostFinal) : [];
+  const cards = [...due, ...final, ...fresh];
+  if (cards.length === 0 && masked > 0) throw refusal(settings.language, (w) => w.onlyMasks(masked));
+  if (cards.length === 0) throw nothingWaiting(queue, request, material);
 
   const lapsing = due.filter(({ memory }) => memory.lapses >= MANY_LAPSES);
   const memo: Memo = { lapses: Object.fromEntries(lapsing.map(({ id, memory }) => [id, memory.lapses])) };
   const say = speaker(REVIEW_WORDS, settings.language);
-  const minutes = minutesForCards(due.length + fresh.length, tree.pace);
+  const minutes = minutesForCards(cards.length, tree.pace);
   const left = count === undefined ? queue.due.length - due.length : 0;
   return {
     title: request.node?.title ?? REVIEW_WORDS[leadLanguage(settings.language)].title,
     scope: request.node ?? null,
     conduct: { ...PLAIN_CONDUCT, review: true, min_answers: null },
-    items: [...due, ...fresh].map(({ id }) => planCard(stock.catalog.question(id), material)),
+    items: cards.map(({ id }) => planCard(stock.catalog.question(id), material)),
     spares: [],
     fresh: false,
     notes: [
-      say((w) => w.opening(due.length, fresh.length, minutes)),
+      say((w) => w.opening(due.length, fresh.length, final.length, minutes)),
       ...(isExtra ? [say((w) => w.extra)] : []),
       ...(masked > 0 ? [say((w) => w.masked(masked))] : []),
       ...(left > 0 ? [say((w) => w.moreWaiting(left))] : []),
     ],
-    details: { cards: { due: due.length, new: fresh.length } },
+    details: { cards: { due: due.length, new: fresh.length, ...(final.length > 0 && { final: final.length }) } },
     memo,
   };
 }
@@ -98,7 +102,12 @@ function withoutMasks(queue: CardQueue, { tree, stock }: Material): CardQueue {
   const masked = new Set([...notes].filter((id) => mayHaveMasks(tree.get(id)?.text ?? '')));
   const isShown = ({ id }: { id: string }): boolean =>
     !masked.has(holderOf(id)) || !hasMasks(stock.catalog.question(id)?.prompt ?? '');
-  return { ...queue, due: queue.due.filter(isShown), fresh: queue.fresh.filter(isShown) };
+  return {
+    ...queue,
+    due: queue.due.filter(isShown),
+    fresh: queue.fresh.filter(isShown),
+    final: { ...queue.final, weakestFirst: () => queue.final.weakestFirst().filter(isShown) },
+  };
 }
 
 interface CardsToTake {
@@ -114,7 +123,12 @@ function shareFor(request: Request, material: Material): CardsToTake {
   const day = request.node === undefined && request.where === undefined ? studyPlanOf(material) : null;
   const queue = day && request.new === undefined ? day.cards : cardQueueOf(material, request);
   const section = day && cardsIn(day.account);
-  if (section) return { queue, share: { dueCards: section.due, newCards: section.new }, isExtra: false };
+  if (section)
+    return {
+      queue,
+      share: { dueCards: section.due, newCards: section.new, finalCards: section.final },
+      isExtra: false,
+    };
   const room = cardsThatFit(settings.schedule.minutes_per_session, tree.pace);
   return { queue, share: cardShare(queue.supply, room), isExtra: day !== null };
 }

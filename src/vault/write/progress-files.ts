@@ -1,16 +1,16 @@
 import type { Day } from '../../core/model/day.ts';
 import { generatedOn, isGenerated } from '../../core/model/file-names.ts';
 import type { Layout } from '../../core/model/layout.ts';
+import { once } from '../../core/once.ts';
 import { quizScores } from '../../progress/quizzes.ts';
 import { reportOf } from '../../progress/report.ts';
 import { reviewsOf } from '../../quiz/questions/review-statistics.ts';
-import { openQuestions } from '../read/questions.ts';
-import { once } from '../../core/once.ts';
 import { notebookFolder, notebookPath } from '../../views/notebook.ts';
 import { type ProgressSource, progressPage, progressViews } from '../../views/progress/pages.ts';
 import { builtFromLine, missingEvidence, progressIndex, withoutBuiltFrom } from '../evidence/missing.ts';
 import { namesIn, readText } from '../read/files.ts';
 import type { Vault } from '../read/open.ts';
+import { openQuestions } from '../read/questions.ts';
 import { isSame, type ViewFile } from './view-files.ts';
 
 /** The progress views, from one reading of the evidence. */
@@ -32,7 +32,11 @@ export class ProgressFiles {
     this.#layout = settings.layout;
     this.#quizzes = quizzes;
     const reviews = once(() => reviewsOf(openQuestions(vault)));
-    this.#sourceOn = (today) => ({ report: reportOf({ totals, tree, bank, reviews: reviews(), settings, today }), quizzes, tree });
+    this.#sourceOn = (today) => ({
+      report: reportOf({ totals, tree, bank, reviews: reviews(), settings, today }),
+      quizzes,
+      tree,
+    });
   }
 
   views(): ViewFile[] {

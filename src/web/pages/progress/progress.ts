@@ -20,7 +20,17 @@ export function addProgress(app: Hono, site: Site): void {
     const report = dashboard(context, {});
     const words = dashboardWords(report.language);
     const title = words.say((w) => w.progress);
-    const sections = [summary, studyDays, retention, leeches, comingCards, comingReviews, calibration, predictions, mastery];
+    const sections = [
+      summary,
+      studyDays,
+      retention,
+      leeches,
+      comingCards,
+      comingReviews,
+      calibration,
+      predictions,
+      mastery,
+    ];
     const body = html`<div class="progress" lang="${words.locale}">
       <h1>${title}</h1>${leftOutNotice(context)}
       ${report.warnings.map((warning) => html`<p class="notice warn" lang="en">${withCode(warning)}</p>`)}
