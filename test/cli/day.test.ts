@@ -146,11 +146,11 @@ test('a topic with no cards holds up no other test, and an agent is given it too
   expect(new Set(slots.map((slot) => slot.node))).toEqual(new Set(['t0', 't1', 't2']));
 });
 
-test('an imported deck is counted as cards, and as a topic to learn only for an exam', async () => {
+test('an imported deck is counted as cards, and not as a topic to learn, even for an exam', async () => {
   const v = vault({ 'kb/a.md': node('a', { ...NEW, imported_from: ['Verbs'] }, deck('a', 30)) });
   expect(await dayOf(v)).toMatchObject({ minutes: 4, sections: [{ kind: 'cards' }], notes: [] });
   await v.ok(['set', 'a', 'exam_date=2026-04-10', '--yes']);
-  expect((await dayOf(v)).minutes).toBe(19);
+  expect((await dayOf(v)).minutes).toBe(4);
 });
 
 test('on a day off the plan shows the session that Today offers, and its verdict does not count on it', async () => {

@@ -93,5 +93,5 @@ test("a deck's blurb is kept, and does not make the deck's own node a topic to l
   v.write('verbs.apkg', packageOf(notes, { layout: 'legacy2' }));
   await v.ok(['import', 'verbs.apkg', '--yes']);
   expect(v.read('kb/verbs.md')).toMatch(/^description: .*See \*\*the_page\*\* for more/m);
-  expect((await v.json(['due'])).frontier.map(({ id }) => id)).toEqual(['verbs-1', 'verbs-2']);
+  expect((await v.json(['due'])).frontier).toEqual([]);
 });

@@ -1,9 +1,8 @@
-import { holderOf, isKeptId, ownIdOf, stemOf } from '../../core/model/card-id.ts';
+import { isKeptId, ownIdOf, stemOf } from '../../core/model/card-id.ts';
 import type { Day } from '../../core/model/day.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import type { Scheduling } from '../../core/model/settings.ts';
-import type { Tree } from '../../core/model/tree.ts';
 import { type Random, shuffled } from '../../core/random.ts';
 import { type TooSoon, tooSoonOf } from '../../core/schedule/scoring.ts';
 import { SCHEDULE_COMMENT } from '../../markdown/body/tags.ts';
@@ -42,7 +41,6 @@ export interface AnkiSiblings {
 
 interface StockSources {
   siblings: AnkiSiblings;
-  tree: Tree;
   catalog: Catalog;
   bank: readonly Question[];
   /** Whether the host can show a question's figures. */
@@ -68,7 +66,6 @@ export class QuestionStock {
   readonly #sources: StockSources;
   readonly #stored = new Map<Node, Question[]>();
   readonly #indexed = new Map<Node | null, IndexedCard[]>();
-  readonly #ankiNotes = new Map<string, Map<string, string>>();
 
   constructor(sources: StockSources) {
     this.#sources = sources;
@@ -150,23 +147,7 @@ export class QuestionStock {
 
   /** Names the card's Anki note, if that gave other cards too. */
   ankiNoteOf({ id }: { id: string }): string | undefined {
-    const holder = holderOf(id);
-    const notes = this.#ankiNotes.get(holder) ?? new Map(this.#ankiNotesIn(holder));
-    this.#ankiNotes.set(holder, notes);
-    return notes.size === 0 ? undefined : notes.get(stemOf(ownIdOf(id)));
-  }
-
-  #ankiNotesIn(holder: string): [blockId: string, note: string][] {
-    const { siblings, tree } = this.#sources;
-    const node = tree.get(holder);
-    if (node === undefined) return [];
-    return this.catalog.memo(holder, 'anki', siblings.version(), () =>
-      this.catalog.index.of(node).cards.flatMap(({ id, hasOwnId }): [string, string][] => {
-        const blockId = stemOf(ownIdOf(id));
-        const note = hasOwnId ? siblings.noteOf(blockId) : undefined;
-        return note === undefined ? [] : [[blockId, note]];
-      }),
-    );
+    return this.#sources.siblings.noteOf(stemOf(ownIdOf(id)));
   }
 
   /** How many stored questions one test could ask of a node. */

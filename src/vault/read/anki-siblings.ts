@@ -9,7 +9,9 @@ import type { Store } from '../store.ts';
 import { ifReadable, versionOf } from './files.ts';
 import { readImportRecord, recordPaths } from './import-records.ts';
 
-const CACHE_NAME = 'siblings.json';
+const CACHE_NAME = 'siblings.txt';
+const HASH_LENGTH = 11;
+const ROW_LENGTH = 2 * HASH_LENGTH;
 /** Fewer entries than this are read in a few milliseconds, so they are not worth a cache. */
 const QUICKLY_READ = 500;
 /** The most templates of a note type that are tried, for a record that does not name each card's note. */
@@ -25,17 +27,31 @@ export function ankiSiblingsOf(store: Store): AnkiSiblings {
         .join(),
     ),
   );
-  const notes = once((): Map<string, string> => {
-    if (paths().length === 0) return new Map();
+  const table = once((): string => {
+    if (paths().length === 0) return '';
     const cached = loadCache(store, CACHE_NAME, version());
-    if (cached) return new Map(JSON.parse(fromUtf8(cached)));
+    if (cached) return fromUtf8(cached);
     const entries = paths().flatMap((path) => entriesAt(store, path));
-    const found = notesOf(entries);
-    if (entries.length > QUICKLY_READ)
-      saveCache(store, CACHE_NAME, new TextEncoder().encode(JSON.stringify([...found])), version());
-    return found;
+    const rows = [...notesOf(entries)].flatMap(([id, note]) => (id.length === HASH_LENGTH ? id + note : []));
+    const text = rows.sort().join('');
+    if (entries.length > QUICKLY_READ) saveCache(store, CACHE_NAME, new TextEncoder().encode(text), version());
+    return text;
   });
-  return { version, noteOf: (blockId) => notes().get(blockId) };
+  return { version, noteOf: (blockId) => noteIn(table(), blockId) };
+}
+
+/** The table has sorted rows of a block id and a note. It is searched as it is, as parsing it would slow every `due`. */
+function noteIn(table: string, blockId: string): string | undefined {
+  let [low, high] = [0, table.length / ROW_LENGTH];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const start = middle * ROW_LENGTH;
+    const id = table.slice(start, start + HASH_LENGTH);
+    if (id === blockId) return table.slice(start + HASH_LENGTH, start + ROW_LENGTH);
+    if (id < blockId) low = middle + 1;
+    else high = middle;
+  }
+  return undefined;
 }
 
 /** A damaged record must not stop a review. The next import reports it. */

@@ -18,7 +18,6 @@ export function openQuestions(vault: Vault, images = true, random: Random = seed
   const banks = vault.banks();
   const { scheduling } = settings;
   const stock = new QuestionStock({
-    tree,
     siblings: ankiSiblingsOf(vault.store),
     catalog,
     bank: banks.questions,
