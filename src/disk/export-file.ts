@@ -18,7 +18,7 @@ export const EXPORT_TO_DISK: ExportTarget = {
   },
 };
 
-function writeExport(store: Store, out: string, text: string, force: boolean): string {
+function writeExport(store: Store, out: string, content: string | Uint8Array, force: boolean): string {
   const root = store.fullPath('');
   const named = resolve(root, out);
   const file = followLinks(named) ?? named;
@@ -36,7 +36,7 @@ function writeExport(store: Store, out: string, text: string, force: boolean): s
     throw new LstackError('refused', `${out} exists. Choose another name, or replace it with --force.`);
   writing(out, () => {
     fs.mkdirSync(dirname(file), { recursive: true });
-    replaceFromBeside(file, text, old);
+    replaceFromBeside(file, content, old);
   });
   return named;
 }

@@ -1,22 +1,32 @@
 import { tagsOf } from '../changes/node/card-tags.ts';
 import { hashText } from '../core/hash.ts';
-import { type ClozePiece, withContext } from '../core/model/card.ts';
+import { type Card, type ClozePiece, withContext } from '../core/model/card.ts';
+import { gapNumberOf, questionId, sideOf } from '../core/model/card-id.ts';
+import { isPart } from '../core/model/deck.ts';
 import type { Skipped } from '../core/model/finding.ts';
 import type { AnkiOrigin } from '../core/model/import-record.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Question } from '../core/model/question.ts';
 import { uniqueTags } from '../core/model/tags.ts';
+import { termCards } from '../markdown/body/entries.ts';
 import { cardsOf } from '../markdown/cards/cards.ts';
 import { clozeGaps } from '../markdown/cards/cloze.ts';
 import type { WrittenCard } from '../markdown/cards/sides.ts';
 import { byNode } from '../quiz/bank/owners.ts';
 import { letterOf } from '../quiz/marking/choice.ts';
 import { keyOf } from '../quiz/marking/mark.ts';
+import type { CardSources } from '../quiz/questions/card-queue.ts';
 import { assetsOf, provenanceOf, whyBlocked } from '../quiz/questions/provenance.ts';
 import { type CardWords, unchangedFields } from './anki-fields.ts';
 import type { ExportSource } from './format.ts';
 
-type Sides = { form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] };
+/** One question of an exported card. `ord` is its direction, or its cloze number, from 0. */
+export type Asked = Pick<Question, 'id' | 'plugin_review'> & { ord: number; isTyped?: boolean | undefined };
+
+type Sides = { asked: Asked[] } & (
+  | { form: 'one-way' | 'two-way'; front: string; back: string }
+  | { form: 'cloze'; pieces: ClozePiece[] }
+);
 
 export type ExportedCard = Sides & {
   /**
@@ -41,11 +51,15 @@ export type ExportedCard = Sides & {
 const DECK_TAG = /^flashcards(?:\/|$)/i;
 
 /** Every card and bank item in the scope, as another flashcard program would hold it. */
-export function cardsToExport(source: ExportSource): { cards: ExportedCard[]; skipped: Skipped[] } {
+export function cardsToExport(
+  source: ExportSource,
+  { withTerms = false } = {},
+): { cards: ExportedCard[]; skipped: Skipped[] } {
   const cards: ExportedCard[] = [];
   const skipped: Skipped[] = [];
   const bank = byNode(source.bank());
   const firstIds = firstIdsOf(source);
+  const questions = withTerms ? source.questions() : null;
   const unclaimed = new Map(source.ankiNotes());
   for (const node of source.branch === null ? [...source.nodes, null] : source.nodes) {
     const place = { node, deck: deckOf(node, source), from: node?.path ?? '' };
@@ -79,7 +93,7 @@ export function cardsToExport(source: ExportSource): { cards: ExportedCard[]; sk
       const { blockId, noteTags, cards: faces } = written;
       const extra = faces[0]?.extra ?? '';
       const tags = tagsOf(written).flatMap((tag) => (!noteTags.includes(tag) ? tag : isMerged ? [] : nested(tag)));
-      for (const sides of sidesOf(written))
+      for (const sides of sidesOf(written, node?.id ?? ''))
         add(
           inContext(sides, written),
           blockId === null ? askedBy(sides) : `^${blockId}`,
@@ -101,6 +115,8 @@ export function cardsToExport(source: ExportSource): { cards: ExportedCard[]; sk
         );
       else skipped.push({ where: `${item.bank?.file}, item ${item.bank?.id}`, why });
     }
+    for (const term of node && questions ? studiedTerms(node, questions) : [])
+      add(plainSides(term, node?.id ?? ''), `:${term.front}`, '', { faces: [term], extra: '' }, tagsOfNode(node));
   }
   return { cards, skipped };
 }
@@ -138,13 +154,14 @@ function inContext(sides: Sides, { cards }: WrittenCard): Sides {
 }
 
 /** Other programs have no overlapping cloze, so each of its questions leaves as a card of its own. */
-function sidesOf({ cards, cloze }: WrittenCard): Sides[] {
+function sidesOf({ cards, cloze }: WrittenCard, holder: string): Sides[] {
+  const asked = cards.map((card) => askedOf(card, holder, (gapNumberOf(card.id) ?? (sideOf(card.id) ? 2 : 1)) - 1));
   if (cloze === null) {
     const form = cards.length > 1 ? 'two-way' : 'one-way';
-    return cards.slice(0, 1).map(({ front, back }) => ({ form, front, back }));
+    return cards.slice(0, 1).map(({ front, back }) => ({ form, front, back, asked }));
   }
   const { whole, gaps, overlaps } = clozeGaps(cloze.text, cloze.deletions, () => {});
-  if (overlaps) return cards.map(({ front, back }) => ({ form: 'one-way', front, back }));
+  if (overlaps) return cards.map((card) => plainSides(card, holder));
   const pieces: ClozePiece[] = [];
   let from = 0;
   gaps.forEach(({ hint, number, ...gap }, index) => {
@@ -154,7 +171,25 @@ function sidesOf({ cards, cloze }: WrittenCard): Sides[] {
     pieces.push(whole.slice(from, at), hint === '' ? blank : { ...blank, hint });
     from = at + answer.length;
   });
-  return [{ form: 'cloze', pieces: [...pieces, whole.slice(from)].filter((piece) => piece !== '') }];
+  return [{ form: 'cloze', asked, pieces: [...pieces, whole.slice(from)].filter((piece) => piece !== '') }];
+}
+
+function plainSides(card: Card, holder: string): Sides {
+  return { form: 'one-way', front: card.front, back: card.back, asked: [askedOf(card, holder, 0)] };
+}
+
+function askedOf({ id, pluginReview, isTyped }: Card, holder: string, ord: number): Asked {
+  return { id: questionId(holder, id), ord, isTyped, plugin_review: pluginReview };
+}
+
+/** The terms that a review asks, as their topic has no cards, and those that have a history. */
+function studiedTerms(node: Node, { stock, totals }: CardSources): Card[] {
+  if (stock.catalog.index.of(node).terms.length === 0) return [];
+  const reviewed = new Set(stock.indexed(node).map(({ id }) => id));
+  return termCards(node).filter(({ id: own }) => {
+    const id = questionId(node.id, own);
+    return reviewed.has(id) || totals.cards.get(id) !== undefined;
+  });
 }
 
 function askedBy(sides: Sides): string {
@@ -173,6 +208,7 @@ function itemSides(item: Question, { settings: { language } }: ExportSource): Si
   const back = [key, item.explanation, ...figures('answer'), isAi && provenance];
   return {
     form: 'one-way',
+    asked: [{ id: item.id, ord: 0 }],
     front: [prompt, ...figures('question'), ...options].join('\n'),
     back: back.filter(Boolean).join('\n'),
   };
@@ -180,7 +216,7 @@ function itemSides(item: Question, { settings: { language } }: ExportSource): Si
 
 function deckOf(node: Node | null, { tree, settings }: ExportSource): string[] {
   const upward: string[] = [];
-  for (let step = node ?? undefined; step; step = tree.parentOf(step)) upward.push(step.title);
+  for (let step = node ?? undefined; step; step = tree.parentOf(step)) if (!isPart(step)) upward.push(step.title);
   return [settings.title, ...upward.reverse()].map((title) =>
     title.replace(/:{2,}/g, ':').replace(/^:|:$/g, '').trim(),
   );

@@ -16,6 +16,7 @@ export interface ExportSource {
   /** The nodes of the branch, in tree order. */
   nodes: readonly Node[];
   settings: Settings;
+  now: Date;
   syntax: CardSyntax;
   bank: () => readonly Question[];
   questions: () => CardSources;
@@ -28,6 +29,8 @@ export interface ExportSource {
   obsidianFolder: () => string;
   /** The path of the file that a link in `from` means, or null. */
   follow: (target: string, from: string) => string | null;
+  /** The bytes of a picture or recording in the vault. Null for any other file. */
+  asset: (path: string) => Uint8Array | null;
 }
 
 export interface Exported {
@@ -40,7 +43,10 @@ export interface Exported {
   media?: string[];
 }
 
-export interface Export {
+/** An export that is no text. It holds its media. */
+export type Packed = Omit<Exported, 'text' | 'media'> & { bytes: Uint8Array };
+
+export type Export = {
   /** As `--format` spells it. */
   name: string;
   /** An output file with one of these extensions selects this format. */
@@ -48,5 +54,4 @@ export interface Export {
   unit: string;
   /** What to do with the file. */
   advice: string;
-  write: (source: ExportSource) => Exported;
-}
+} & ({ write: (source: ExportSource) => Exported } | { pack: (source: ExportSource) => Promise<Packed> });

@@ -1,5 +1,6 @@
 import type { Export } from './format.ts';
 import { ankiExport } from './formats/anki.ts';
+import { apkgExport } from './formats/apkg/apkg.ts';
 import { basesExport } from './formats/bases.ts';
 import { canvasExport } from './formats/canvas.ts';
 import { csvExport } from './formats/csv.ts';
@@ -13,4 +14,5 @@ export const EXPORTS: readonly Export[] = [
   basesExport,
   canvasExport,
   sheetExport,
+  apkgExport,
 ];

@@ -1,6 +1,6 @@
 import type { Belt } from '../core/model/belt.ts';
 import type { ClozePiece, Typed } from '../core/model/card.ts';
-import type { RatingNumber } from '../core/model/event.ts';
+import type { RatingNumber, StatedMemory } from '../core/model/event.ts';
 import type { Skipped } from '../core/model/finding.ts';
 import type { AnkiNote } from '../core/model/import-record.ts';
 import { TAKE_TURNS } from '../core/model/node.ts';
@@ -91,6 +91,8 @@ export interface Schedule extends Pick<Review, 'side'> {
   /** In days. */
   interval: number;
   suspended: boolean;
+  /** Only from a package that lstack wrote. `last` is a time. */
+  memory?: Omit<StatedMemory, 'last'> & { last: string };
 }
 
 export interface Media {

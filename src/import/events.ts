@@ -85,7 +85,7 @@ function pastReview({ at, correct, note }: Review, dayStartsAt: number): PastRev
   return note ? [day, time, correct, note] : [day, time, correct];
 }
 
-function pastSchedule({ ratings, due, interval, suspended }: Schedule, dayStartsAt: number): PastSchedule {
+function pastSchedule({ ratings, due, interval, suspended, memory }: Schedule, dayStartsAt: number): PastSchedule {
   const firsts = new Map<Day, PastSchedule['ratings'][number][1]>();
   for (const { at, rating } of ratings.filter((entry) => PLAUSIBLE.test(entry.at))) {
     const day = dayAt(new Date(at), dayStartsAt);
@@ -96,6 +96,7 @@ function pastSchedule({ ratings, due, interval, suspended }: Schedule, dayStarts
     due: due === null || isDay(due) ? due : dayAt(new Date(due), dayStartsAt),
     ...(firsts.size === 0 && due !== null && { interval }),
     ...(suspended && { suspended }),
+    ...(memory && { memory: { ...memory, last: dayAt(new Date(memory.last), dayStartsAt) } }),
   };
 }
 

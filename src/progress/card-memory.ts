@@ -87,8 +87,14 @@ export function ratingOf({ verdict, hinted, rating }: Answer): Rating {
 }
 
 /** An imported card's memory; undefined if it was new in the other tool. A review after `until` counts as on that day. */
-export function memoryOfSchedule({ ratings, due, interval }: PastSchedule, until: Day): CardMemory | undefined {
+export function memoryOfSchedule(schedule: PastSchedule, until: Day): CardMemory | undefined {
+  const { ratings, due, interval } = schedule;
   if (due === null) return undefined;
+  if (schedule.memory) {
+    const { stability, difficulty, lapses, last } = schedule.memory;
+    const missed = ratings.some(([day, rating]) => day === last && rating === 1);
+    return { stability, difficulty, lastAsked: last < until ? last : until, missed, lapses, keptDue: due };
+  }
   let memory: CardMemory | undefined;
   for (const [day, rating] of ratings) {
     memory = afterRating(memory, day < until ? day : until, RATINGS[rating - 1] ?? 'good');

@@ -9,6 +9,7 @@ import { addFollowing } from './following.ts';
 import { addAdding } from './pages/add.ts';
 import { addCard } from './pages/card.ts';
 import { addCheck } from './pages/check.ts';
+import { addExport } from './pages/export.ts';
 import { addFile } from './pages/file.ts';
 import { addGlossary } from './pages/glossary.ts';
 import { addMap } from './pages/map.ts';
@@ -40,6 +41,7 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addCard,
   addAdding,
   addSettings,
+  addExport,
   addCheck,
   addChanges,
   addProposal,

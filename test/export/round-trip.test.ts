@@ -62,7 +62,7 @@ describe('export followed by import', () => {
   ])('gives the same cards through %s', { timeout: 120_000 }, async (format, name, spelt) => {
     const sameCards = fc.asyncProperty(deck, async (cards) => {
       const [from, to] = [vault({ 'kb/a.md': node('a', {}, cards) }), vault()];
-      exportWith(EXPORT_TO_DISK)(from.context(), { format, out: name });
+      await exportWith(EXPORT_TO_DISK)(from.context(), { format, out: name });
       await to.ok(['import', from.path(name), '--yes']);
       expect(questionsOf(to, spelt)).toEqual(questionsOf(from, spelt));
     });

@@ -3,11 +3,13 @@ import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Node } from '../../core/model/node.ts';
 import { extname } from '../../core/model/paths.ts';
-import type { Export, ExportSource } from '../../export/format.ts';
+import type { Export, ExportSource, Packed } from '../../export/format.ts';
+import { apkgExport } from '../../export/formats/apkg/apkg.ts';
 import { EXPORTS } from '../../export/formats.ts';
 import { linkResolver } from '../../markdown/body/resolve-link.ts';
 import { readHistory } from '../../vault/evidence/history.ts';
 import { withIdsToday } from '../../vault/evidence/identity.ts';
+import { assetFile } from '../../vault/read/asset-file.ts';
 import { bankWarnings } from '../../vault/read/banks.ts';
 import { ankiNotesOf } from '../../vault/read/import-records.ts';
 import { allFiles } from '../../vault/read/lint-input.ts';
@@ -38,7 +40,7 @@ const NAMES = EXPORTS.map(({ name }) => name);
 /** What an export needs from outside the vault. Only a door on a disk has it. */
 export interface ExportTarget {
   /** Writes the file whole or not at all, inside the vault or outside it, and returns its full path. */
-  write(store: Store, out: string, text: string, force: boolean): string;
+  write(store: Store, out: string, content: string | Uint8Array, force: boolean): string;
   /** The way to this vault from the top of the Obsidian vault that holds it, ending in a slash. Empty if they are one. */
   obsidianFolder(store: Store): string;
 }
@@ -62,46 +64,54 @@ const exportInput = z.strictObject({
 });
 const insideInput = z.omit(exportInput, { force: true });
 
-export function exportWith(target: ExportTarget): Action<typeof exportInput, ExportReply> {
-  return action(exportInput, (context, { node, format, out, force = false, note_types }) => {
-    const { name, unit, advice, write } = chosen(format, out);
+export function exportWith(target: ExportTarget): Action<typeof exportInput, Promise<ExportReply>> {
+  return action(exportInput, async (context, { node, format, out, force = false, note_types }) => {
+    const kind = chosen(format, out);
+    const { name, unit, advice } = kind;
+    if ('pack' in kind && out === undefined)
+      throw new LstackError('usage', `A package is no text. Name its file, as in --out cards${kind.extensions[0]}.`);
     const vault = openVault(context);
     const branch = node === undefined ? null : vault.tree.find(node);
     const warnings: string[] = [];
-    const noteTypes = note_types?.split(',').map((type) => type.trim()) ?? [];
-    const {
-      text,
-      count,
-      skipped = [],
-      media = [],
-      warnings: ofFormat = [],
-    } = write({
-      ...sourceOf(vault, branch, warnings),
+    const source: ExportSource = {
+      ...sourceOf(vault, branch, context.now, warnings),
       obsidianFolder: () => target.obsidianFolder(vault.store),
-      noteTypes,
-    });
-    const file = out === undefined ? null : target.write(vault.store, out, text, force);
-    const unreadable = vault.tree.unreadable
-      .filter(({ path }) => branch === null || path.startsWith(branch.path.replace(/\.md$/i, '/')))
-      .map(firstError)
-      .map(({ path, line, message }) => ({ where: `${path}:${line}`, why: message }));
-    const left = [...unreadable, ...skipped];
+      noteTypes: note_types?.split(',').map((type) => type.trim()) ?? [],
+    };
+    const made = 'pack' in kind ? await kind.pack(source) : kind.write(source);
+    const [content, media = []] = 'bytes' in made ? [made.bytes] : [made.text, made.media];
+    const file = out === undefined ? null : target.write(vault.store, out, content, force);
     return {
       format: name,
-      count,
+      count: made.count,
       unit,
       file,
-      text: file === null ? text : null,
-      skipped: left,
+      text: file === null && typeof content === 'string' ? content : null,
+      skipped: [...unreadableIn(vault, branch), ...(made.skipped ?? [])],
       media,
       advice,
-      warnings: [...warnings, ...ofFormat],
+      warnings: [...warnings, ...(made.warnings ?? [])],
     };
   });
 }
 
+/** The whole vault as an Anki package, for a door that hands over the bytes itself. */
+export const ankiPackage = action(z.strictObject({}), async (context): Promise<Packed> => {
+  const vault = openVault(context);
+  const source = { ...sourceOf(vault, null, context.now, []), obsidianFolder: () => '', noteTypes: [] };
+  const { skipped = [], ...packed } = await apkgExport.pack(source);
+  return { ...packed, skipped: [...unreadableIn(vault, null), ...skipped] };
+});
+
+function unreadableIn({ tree }: Vault, branch: Node | null): Skipped[] {
+  return tree.unreadable
+    .filter(({ path }) => branch === null || path.startsWith(branch.path.replace(/\.md$/i, '/')))
+    .map(firstError)
+    .map(({ path, line, message }) => ({ where: `${path}:${line}`, why: message }));
+}
+
 /** For an agent. An export has no preview, so this one stays in the vault and replaces nothing. */
-export function exportInsideWith(target: ExportTarget): Action<typeof insideInput, ExportReply> {
+export function exportInsideWith(target: ExportTarget): Action<typeof insideInput, Promise<ExportReply>> {
   return action(insideInput, (context, input) => {
     if (input.out !== undefined) exportGuard(context.store).check(input.out);
     return exportWith(target)(context, input);
@@ -120,6 +130,7 @@ function chosen(format: string | undefined, out = ''): Export {
 function sourceOf(
   vault: Vault,
   branch: Node | null,
+  now: Date,
   warnings: string[],
 ): Omit<ExportSource, 'noteTypes' | 'obsidianFolder'> {
   const { store, tree, settings, cardSyntax } = vault;
@@ -129,6 +140,7 @@ function sourceOf(
     branch,
     nodes: branch === null ? tree.nodes : tree.branch(branch),
     settings,
+    now,
     syntax: cardSyntax,
     bank() {
       const bank = vault.banks();
@@ -149,6 +161,10 @@ function sourceOf(
     follow(target, from) {
       resolve ??= linkResolver(allFiles(vault), vault.settings.layout.viewPaths);
       return resolve(target, from);
+    },
+    asset(path) {
+      const found = assetFile(store, path);
+      return found && store.read(found.file);
     },
   };
 }

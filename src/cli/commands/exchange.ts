@@ -55,7 +55,10 @@ export function addExport(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.read)
     .description('your cards, answers or graph, for Anki, a spreadsheet or Obsidian')
     .argument('[topic]', 'only this topic and its descendants')
-    .option('--format <format>', 'anki, csv, history, sheet, bases or canvas (default: by the extension of --out)')
+    .option(
+      '--format <format>',
+      'apkg, anki, csv, history, sheet, bases or canvas (default: by the extension of --out)',
+    )
     .option('--out <file>', 'the file to write (default: standard output)')
     .option('--force', 'replace that file if it exists')
     .addOption(
@@ -64,7 +67,8 @@ export function addExport(program: Command, shell: Shell): void {
     .addHelpText(
       'after',
       examples({
-        'lstack export --format anki --out cards.txt': 'every card, for Anki',
+        'lstack export --out cards.apkg': 'every card for Anki, with its media, schedule and history',
+        'lstack export --format anki --out cards.txt': 'only the words and tags of every card, for Anki',
         'lstack export graphs --out graphs.csv': 'the cards of one branch, for a spreadsheet',
         'lstack export --format history --out answers.csv': 'every answer that you gave',
         'lstack export --format sheet --out revision.html': 'your weakest topics, to print',
@@ -80,7 +84,7 @@ export function addExport(program: Command, shell: Shell): void {
         const { exportWith } = await import('../../actions/exchange/export.ts');
         const { EXPORT_TO_DISK } = await import('../../disk/export-file.ts');
         const out = options.out === '-' ? undefined : options.out && resolve(shell.io.cwd, options.out);
-        const reply = exportWith(EXPORT_TO_DISK)(shell.context(), { ...options, node, out });
+        const reply = await exportWith(EXPORT_TO_DISK)(shell.context(), { ...options, node, out });
         shell.warn(reply.warnings);
         if (reply.text === null || shell.options.json) return shell.reply(reply, writtenText);
         // A pipe gets the exact text, and the remarks stay out of it.

@@ -118,6 +118,16 @@ export interface PastSchedule {
   /** In days. It stands in for the ratings where the source keeps none. */
   interval?: number;
   suspended?: true;
+  /** From a package that lstack wrote. It holds in place of what the ratings would give. */
+  memory?: StatedMemory;
+}
+
+export interface StatedMemory {
+  stability: number;
+  difficulty: number;
+  lapses: number;
+  /** The day of the last answer. */
+  last: Day;
 }
 
 /** What another tool knew of one question; or, with no question, of a node as a whole. */

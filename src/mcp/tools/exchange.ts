@@ -44,7 +44,7 @@ export const EXCHANGE_TOOLS: readonly Tool[] = [
     name: 'export',
     title: 'Export cards, answers or the graph',
     description:
-      'Exports for Anki, a spreadsheet or Obsidian. Give `out`, a new file in the vault: without it the reply holds the whole text, with the answers.',
+      'Exports for Anki, a spreadsheet or Obsidian. Give `out`, a new file in the vault: without it the reply holds the whole text, with the answers. `apkg` takes media, schedule and history to Anki, and needs `out`.',
     effect: 'adds',
     action: exportInsideWith(EXPORT_TO_DISK),
     output: z.object({

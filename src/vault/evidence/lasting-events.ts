@@ -112,9 +112,17 @@ function isWholeImport({ question, reviews, schedule }: Record<string, unknown>)
   return (question === null || typeof question === 'string') && Array.isArray(reviews) && reviews.every(isReview);
 }
 
+function isWholeMemory(memory: unknown): boolean {
+  if (!isRecord(memory) || !isDay(memory.last) || !Number.isInteger(memory.lapses)) return false;
+  const { stability, difficulty } = memory;
+  const isDifficulty = typeof difficulty === 'number' && difficulty >= 1 && difficulty <= 10;
+  return isDifficulty && typeof stability === 'number' && stability >= 0.001;
+}
+
 function isWholeSchedule(schedule: unknown): boolean {
   if (!isRecord(schedule) || (schedule.due !== null && !isDay(schedule.due))) return false;
-  const { ratings, interval = 0 } = schedule;
+  const { ratings, interval = 0, memory } = schedule;
+  if (memory !== undefined && !isWholeMemory(memory)) return false;
   const isRating = (one: unknown): boolean => Array.isArray(one) && isDay(one[0]) && typeof one[1] === 'number';
   return Array.isArray(ratings) && ratings.every(isRating) && Number.isInteger(interval);
 }

@@ -16,7 +16,8 @@ export function addSettings(app: Hono, site: Site): void {
     const body = html`<div class="settings"><h1>Settings</h1>
       <section class="card"><h2>Your plan</h2>${changeForm('/change/settings', { next: '/' }, html`${fields}${previewButton()}`)}</section>
       <section class="card"><h2>Your notes</h2><p class="muted">Find broken links, cards that cannot be read, and what a sync has put wrong.</p>
-        <a class="button" href="/check">Check my notes</a></section>
+        <a class="button" href="/check">Check my notes</a>
+        <a class="button" href="/export">Export to Anki</a></section>
       ${site.host.settings?.(c)}</div>`;
     return page(c, { title: 'Settings', nav: 'settings', body });
   });

@@ -5,7 +5,7 @@ import { listAt } from '../../../core/list-at.ts';
 import type { Review, Schedule } from '../../deck.ts';
 import { messageOf, textIn } from './protobuf.ts';
 import { decoding } from './refusal.ts';
-import { firstDayOf, type LogRow, NEW, reviewsIn, scheduleOf } from './schedule.ts';
+import { firstDayOf, type LogRow, memoryIn, NEW, reviewsIn, scheduleOf } from './schedule.ts';
 
 export interface NoteType {
   name: string;
@@ -54,6 +54,9 @@ const DEFAULT_DECK: AnkiDeck = { path: ['Default'], description: '' };
 const LOG = 'select cid, id, ease, type, factor from revlog where id between 0 and 8e15 order by id';
 const CARDS = `select id, nid, ord, iif(odid, odid, did), type, queue, iif(odid and odue, odue, due), ivl
   from cards order by ord`;
+const IS_OURS = "select 1 from col where iif(json_valid(conf), json_extract(conf, '$.lstack'), 0)";
+const MEMORIES = `select id, json_extract(data, '$.s'), json_extract(data, '$.d'), lapses, json_extract(data, '$.lrt')
+  from cards where json_valid(data)`;
 const CREATION = `select crt, (select cast(cast(val as text) as integer) from config where key = 'creationOffset')
   from col`;
 const OLD_CREATION = "select crt, iif(json_valid(conf), json_extract(conf, '$.creationOffset'), null) from col";
@@ -112,6 +115,8 @@ function collectionIn(database: Database): Collection {
       cards: [],
     });
   }
+  const isOurs = !tables.has('config') && [...rows(database, IS_OURS)].length > 0;
+  const memories = new Map(Array.from(isOurs ? rows(database, MEMORIES) : [], ([id, ...rest]) => [id, memoryIn(rest)]));
   const orphans: string[] = [];
   for (const [id, note, ord, deck, ...columns] of rows(database, CARDS)) {
     const [type = 0, queue = 0, due = 0, interval = 0] = columns.map(Number);
@@ -121,7 +126,7 @@ function collectionIn(database: Database): Collection {
       deck: decks.get(String(deck)) ?? DEFAULT_DECK,
       position: type === NEW ? due : null,
       reviews: reviewsIn(log),
-      schedule: scheduleOf({ type, queue, due, interval }, log, firstDay),
+      schedule: { ...scheduleOf({ type, queue, due, interval }, log, firstDay), ...memories.get(id) },
     };
     const owner = notes.get(note);
     if (owner) owner.cards.push(card);

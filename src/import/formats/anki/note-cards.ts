@@ -141,6 +141,8 @@ interface Sides {
 }
 
 const ANSWER_RULE = /<hr\b[^<>]*\bid\s*=\s*["']?answer\b[^<>]*>/i;
+/** In the templates of lstack's own packages, what follows this rule is no part of the answer. */
+const EXTRA_RULE = '<hr id=extra>';
 const SPEECH = /\[\/?anki:tts[^[\]]*\]/g;
 
 /** The front is empty if no field shows on it, whatever its template adds. */
@@ -148,16 +150,18 @@ function sidesOf(note: Note, card: AnkiCard, layout: CardLayout): Sides {
   const filling = fillingOf(note, [card], layout);
   if (!layout.asks.some((field) => filling.shows(field, true))) return { front: '', back: '', media: [] };
   const front = htmlToMarkdown(render(layout.front, filling).replace(SPEECH, ''));
-  const [before = '', ...after] = render(layout.back, filling).replace(SPEECH, '').split(ANSWER_RULE);
+  const [answer = '', ...aside] = render(layout.back, filling).replace(SPEECH, '').split(EXTRA_RULE);
+  const [before = '', ...after] = answer.split(ANSWER_RULE);
+  const stated = htmlToMarkdown(aside.join(''));
   const above = htmlToMarkdown(before);
   const below = htmlToMarkdown(after.join('<br>'));
   const repeatsFront = above.markdown.startsWith(`${front.markdown}\n`) && layout.repeatsFront;
   const rest = repeatsFront ? above.markdown.slice(front.markdown.length) : above.markdown;
   const back =
     after.length > 0 && below.markdown ? `${withoutFrontLines(rest, front.markdown)}\n${below.markdown}` : rest;
-  const media = [...front.media, ...above.media, ...below.media];
+  const media = [...front.media, ...above.media, ...below.media, ...stated.media];
   const key = layout.key === undefined ? null : htmlToMarkdown(filling.slot({ field: layout.key, filters: [] }));
-  if (!key?.markdown) return { front: front.markdown, back: back.trim(), media };
+  if (!key?.markdown) return { front: front.markdown, back: back.trim(), extra: stated.markdown, media };
   // Anki compares what is typed with that field alone.
   const known = new Set([...key.markdown.split('\n'), ...front.markdown.split('\n')]);
   const extra = back
@@ -165,7 +169,12 @@ function sidesOf(note: Note, card: AnkiCard, layout: CardLayout): Sides {
     .filter((line) => !known.has(line) || /^(?:```|\|)/.test(line))
     .join('\n')
     .trim();
-  return { front: front.markdown, back: key.markdown, extra, media: [...media, ...key.media] };
+  return {
+    front: front.markdown,
+    back: key.markdown,
+    extra: stated.markdown || extra,
+    media: [...media, ...key.media],
+  };
 }
 
 function clozesOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): Clozes {

@@ -1,4 +1,6 @@
+import * as z from 'zod/mini';
 import { addDays, type Day, day, dayAt } from '../../../core/model/day.ts';
+import { STABILITY } from '../../../core/schedule/fsrs.ts';
 import type { Review, Schedule } from '../../deck.ts';
 
 /** A row of Anki's `revlog`. */
@@ -65,6 +67,24 @@ export function scheduleOf(card: CardRow, log: readonly LogRow[], firstDay: Day)
     rating: RATINGS[ease - 1] ?? 3,
   }));
   return { ratings, due, interval, suspended };
+}
+
+const statedMemory = z.tuple([
+  z.number().check(z.gte(STABILITY.least), z.lte(STABILITY.most)),
+  z.number().check(z.gte(1), z.lte(10)),
+  z.int().check(z.gte(0)),
+  z.int().check(z.gte(0), z.lte(LAST_TIME)),
+]);
+
+/**
+ * From a card's stability, difficulty, lapses and last answer in seconds. Only lstack's own count: Anki computes them
+ * with other weights. The log cannot stand in for them, as a card can have a schedule that came without its answers.
+ */
+export function memoryIn(columns: readonly unknown[]): Pick<Schedule, 'memory'> {
+  const { data } = statedMemory.safeParse(columns);
+  if (!data) return {};
+  const [stability, difficulty, lapses, seconds] = data;
+  return { memory: { stability, difficulty, lapses, last: new Date(seconds * 1000).toISOString() } };
 }
 
 /** If `due` is neither a time nor a day, the card is due one interval after its last answer. */
