@@ -1,6 +1,6 @@
 import type { Tally } from '../core/schedule/accuracy.ts';
 import { daysToDue, withPluginReview } from './card-memory.ts';
-import { type CardRecord, movesMemory, OpenRecord } from './card-record.ts';
+import { type CardRecord, movesMemory, OpenRecord, sinceReset } from './card-record.ts';
 
 /** A card is mature from an interval of so many days on, as in Anki. */
 export const MATURE_DAYS = 21;
@@ -50,7 +50,7 @@ export function countAnswers(sum: CardAnswers, record: CardRecord, target: numbe
   const replayed = new OpenRecord();
   for (const entry of record.entries()) {
     if (entry.kind === 'answer' && entry.rating !== undefined && movesMemory(replayed, entry.day)) {
-      const before = withPluginReview(replayed.memory, entry.pluginReview, entry.day);
+      const before = withPluginReview(replayed.memory, sinceReset(replayed, entry.pluginReview), entry.day);
       sum.answers += 1;
       if (before !== undefined && before.lastAsked < entry.day) {
         const tally = daysToDue(before, before.lastAsked, target) >= MATURE_DAYS ? sum.mature : sum.young;
