@@ -146,13 +146,22 @@ function ownText(mask: Mask): string {
   return `size=${fraction(mask.size)} text="${mask.text.replace(/["\\]/g, '\\$&').replace(/\r\n?|\n/g, '\\n')}"`;
 }
 
+/** Both sides of every question repeat all the picture's masks, so each line is written once. */
+const lines = new WeakMap<Mask, string>();
+
+function lineOf(mask: Mask): string {
+  const line = lines.get(mask) ?? `${mask.number} ${shapeText(mask)}`;
+  lines.set(mask, line);
+  return line;
+}
+
 /** The whole block, with its fences. */
 export function masksBlock({ masks, hidesOne, asked }: Masks): string {
   return [
     `\`\`\`${MASKS_LANGUAGE}`,
     ...(asked ? [`${asked.isShown ? 'show' : 'ask'} ${asked.number}`] : []),
     ...(hidesOne ? ['hide one'] : []),
-    ...masks.map((mask) => `${mask.number} ${shapeText(mask)}`),
+    ...masks.map(lineOf),
     '```',
   ].join('\n');
 }

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { ankiOcclusionField, masksInAnkiField } from '../../../src/markdown/cards/anki-masks.ts';
 import { occlusionIn } from '../../../src/markdown/cards/occlusion.ts';
@@ -86,4 +87,25 @@ test("each of the add-on's notes on one picture is a card of its own", async () 
   await v.ok(['import', 'deck.apkg', '--yes']);
   await v.ok(['import', 'deck.apkg', '--yes']);
   expect(listedCards(v).length).toBe(2);
+});
+
+test('masks, their picture and each due day survive an export and an import', async () => {
+  const answered = Date.parse('2026-03-01T12:00:00Z');
+  const cards = [0, 1, 2].map((ord) => ({
+    ord,
+    due: `2026-04-0${ord + 1}`,
+    interval: 31 + ord,
+    reviews: [[answered + ord, 3, 1]],
+  }));
+  const v = vault({ 'deck.apkg': packageOf([{ ...own(), cards }, enhanced(2)], { media: masks }) });
+  await v.ok(['import', 'deck.apkg', '--yes']);
+  await v.ok(['export', '--out', 'out.apkg']);
+  const back = vault({ 'out.apkg': fs.readFileSync(v.path('out.apkg')) });
+  expect(await back.ok(['import', 'out.apkg', '--yes'])).toContain('1 media file');
+  const states = (one) =>
+    listedCards(one)
+      .map(({ front, due }) => [due, front.replace(/\(.*\//, '(')])
+      .sort();
+  expect(states(v).map(([due]) => due)).toEqual([null, '2026-04-01', '2026-04-02', '2026-04-03']);
+  expect(states(back)).toEqual(states(v));
 });
