@@ -3,6 +3,7 @@ import { LstackError } from '../core/errors.ts';
 import { type Day, isDay } from '../core/model/day.ts';
 import { VERSION } from '../core/version.ts';
 import { catchUp } from './catch-up.ts';
+import { addCards } from './commands/cards.ts';
 import { addDecide } from './commands/decide.ts';
 import { addAdd, addEdit, addMove, addNew, addPause, addSet } from './commands/edit.ts';
 import { addExport, addImport } from './commands/exchange.ts';
@@ -32,6 +33,7 @@ const COMMANDS: readonly [add: (program: Command, shell: Shell) => void, ...name
   [addPlan, 'plan'],
   [addShow, 'show'],
   [addList, 'list'],
+  [addCards, 'cards'],
   [addSource, 'source'],
   [addProgress, 'progress'],
   [addExport, 'export'],

@@ -2,7 +2,7 @@ import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { Tool } from './tool.ts';
 
 /** All that every style of quiz needs. A chat client sends each tool's description with every message. */
-const NAMES = `briefing due list read_file source source_search
+const NAMES = `briefing due list cards read_file source source_search
   apply discard undo proctor_status proctor_start proctor_add proctor_predict
   proctor_next proctor_answer proctor_confidence proctor_probe proctor_reveal proctor_grade proctor_hint proctor_skip
   proctor_void proctor_hand_in proctor_finish`.split(/\s+/);

@@ -8,7 +8,7 @@ export function costOfLooking(what: 'answers' | 'definitions'): Html {
 }
 
 /**
- * client/node.ts fetches the answer when this is unfolded. A refresh reopens folds by their summary's text. The id
+ * client/parts/answers.ts fetches the answer when this is unfolded. A refresh reopens folds by their summary's text. The id
  * there keeps it from opening another card's, and the day keeps a page left open overnight from costing a test.
  */
 export function answerFold(label: string, node: string, question: string, today: Day): Html {

@@ -8,6 +8,7 @@ import { addFailures } from './failure.ts';
 import { addFollowing } from './following.ts';
 import { addAdding } from './pages/add.ts';
 import { addCard } from './pages/card.ts';
+import { addCards } from './pages/cards.ts';
 import { addCheck } from './pages/check.ts';
 import { addExport } from './pages/export.ts';
 import { addFile } from './pages/file.ts';
@@ -39,6 +40,7 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addSearch,
   addGlossary,
   addCard,
+  addCards,
   addAdding,
   addSettings,
   addExport,

@@ -10,6 +10,7 @@ const SECTIONS = [
   { nav: 'today', href: '/', label: 'Today' },
   { nav: 'quiz', href: '/quiz', label: 'Quiz' },
   { nav: 'add', href: '/add', label: 'Add' },
+  { nav: 'cards', href: '/cards', label: 'Cards' },
   { nav: 'map', href: '/graph', label: 'Map' },
   { nav: 'progress', href: '/progress', label: 'Progress' },
   { nav: 'glossary', href: '/glossary', label: 'Glossary' },

@@ -36,6 +36,11 @@ export function obsidianHref(store: Store, path: string): string {
   return `obsidian://open?path=${encodeURIComponent(store.fullPath(path))}`;
 }
 
+/** The Cards page with this search. */
+export function cardsHref(query: string, more: Record<string, string> = {}): string {
+  return `/cards?${new URLSearchParams({ q: query, ...more })}`;
+}
+
 /** The form that edits a card. `next` is the page to return to. */
 export function editHref(node: string, card: string, next: string): string {
   return `/card?${new URLSearchParams({ node, card, next })}`;

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import { LstackError } from '../../core/errors.ts';
-import { type Card, withContext } from '../../core/model/card.ts';
-import { ownIdOf } from '../../core/model/card-id.ts';
+import { withContext } from '../../core/model/card.ts';
+import { ownIdOf, stemOf } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
+import { type ListedFront, listedFronts } from '../../markdown/cards/listed-fronts.ts';
 import { keyOf } from '../../quiz/marking/mark.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { assetsOf, provenanceOf } from '../../quiz/questions/provenance.ts';
@@ -26,30 +27,48 @@ interface Side {
   figures: string[];
 }
 
-export interface Front extends Omit<Side, 'text'>, Standing {
+export interface Front extends Side, Standing {
   id: string;
   /** Its id for `edit`. */
   card: string;
-  /** Null where it would give away a sibling's answer, as the other direction of a card or another gap does. */
-  text: string | null;
+  /** The question, or what can be shown of it without the answer of a sibling: see `listedFronts`. */
+  text: string;
+  shown_as: ListedFront['as'] | 'itself';
+  tags: readonly string[];
   in_bank: boolean;
   options: string[];
 }
 
 export function frontsOf(vault: Vault, node: Node): Front[] {
-  const { cards } = cardsOf(node, vault.cardSyntax);
-  const hasSibling = ({ line }: Card, place: number): boolean =>
-    cards[place - 1]?.line === line || cards[place + 1]?.line === line;
-  const folded = new Set(cards.filter(hasSibling).map((card) => cardQuestion(card, node.id).id));
-  return questionsOf(vault, node).map((question) => ({
-    ...sideOf(question, 'question', node, vault),
-    text: folded.has(question.id) ? null : withContext(question.prompt, question.context),
-    ...standingOf(question, vault.evidence().totals, vault.today, vault.settings.scheduling.retention),
-    id: question.id,
-    card: question.bank ? question.id : ownIdOf(question.id),
-    in_bank: question.bank !== undefined,
-    options: question.options ?? [],
-  }));
+  const frontOf = frontReader(vault);
+  return questionsOf(vault, node).map((question) => frontOf(question, node));
+}
+
+/** Gives a question as a list may show it. `node` is undefined for a bank item that belongs to none. */
+export function frontReader(vault: Vault): (question: Question, node: Node | undefined) => Front {
+  const { settings, today, cardSyntax } = vault;
+  const { totals } = vault.evidence();
+  const ofNodes = new Map<Node, Map<string, ListedFront>>();
+  const listedOf = (id: string, node: Node): ListedFront | undefined => {
+    const fronts = ofNodes.get(node) ?? listedFronts(cardsOf(node, cardSyntax));
+    ofNodes.set(node, fronts);
+    return fronts.get(ownIdOf(id));
+  };
+  return (question, node) => {
+    const { id, bank } = question;
+    const listed = node && !bank && stemOf(id) !== id ? listedOf(id, node) : undefined;
+    return {
+      ...sideOf(question, 'question', node, vault),
+      text: listed?.text ?? withContext(question.prompt, question.context),
+      shown_as: listed?.as ?? 'itself',
+      ...standingOf(question, totals, today, settings.scheduling.retention),
+      id,
+      card: bank ? id : ownIdOf(id),
+      tags: question.tags ?? [],
+      in_bank: bank !== undefined,
+      options: question.options ?? [],
+    };
+  };
 }
 
 /** The answer to one of a node's questions or terms, outside a quiz. It is recorded as a key shown. */
@@ -68,10 +87,9 @@ export const reveal = action(z.strictObject({ node: nodeInput, question: z.strin
   const { source_line, explanation_title } = provenanceOf(question, vault.settings.language);
   return {
     ...sideOf(question, 'answer', node, vault),
-    /** The prompt, if `frontsOf` withheld it; else null. */
-    prompt: frontsOf(vault, node).some(({ id, text }) => id === question.id && text === null)
-      ? withContext(question.prompt, question.context)
-      : null,
+    /** The prompt, if a list shows other words for it; else null. */
+    prompt:
+      frontReader(vault)(question, node).shown_as !== 'itself' ? withContext(question.prompt, question.context) : null,
     text: keyOf(question),
     explanation: question.explanation ?? null,
     explanation_title,
@@ -87,7 +105,12 @@ function questionsOf({ banks, cardSyntax }: Vault, node: Node): Question[] {
   ];
 }
 
-function sideOf(question: Question, side: 'question' | 'answer', node: Node, { settings }: Vault): Omit<Side, 'text'> {
+function sideOf(
+  question: Question,
+  side: 'question' | 'answer',
+  node: Node | undefined,
+  { settings }: Vault,
+): Omit<Side, 'text'> {
   const figures = assetsOf(question, side, settings.language).map(({ markdown }) => markdown);
-  return { from: question.bank?.file ?? node.path, figures };
+  return { from: question.bank?.file ?? node?.path ?? '', figures };
 }

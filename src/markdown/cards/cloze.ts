@@ -131,7 +131,7 @@ function overlappingSides(whole: string, gaps: readonly Gap[]): ClozeSides[] {
   return sides;
 }
 
-function covered(whole: string, gaps: readonly Gap[], cover: (gap: Gap) => string): string {
+export function covered(whole: string, gaps: readonly Gap[], cover: (gap: Gap) => string): string {
   let text = '';
   let from = 0;
   for (const gap of gaps) {

@@ -1,6 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import * as z from 'zod/mini';
 import { briefing } from '../../actions/look/briefing.ts';
+import { cards } from '../../actions/look/cards.ts';
 import { due } from '../../actions/look/due.ts';
 import { lint } from '../../actions/look/lint.ts';
 import { list } from '../../actions/look/list.ts';
@@ -15,6 +16,8 @@ import { count, flag, text, textOrNull, texts, unreadable } from './outputs.ts';
 const named = z.object({ id: text, title: text, path: text });
 
 const coverage = z.object({ seen: count, total: count }).check(z.describe('Stored questions. Say it with the status.'));
+
+const CARDS_LISTED = 20;
 
 export const READING_TOOLS: readonly Tool[] = [
   tool({
@@ -117,6 +120,33 @@ export const READING_TOOLS: readonly Tool[] = [
         ),
       ),
       bank: z.optional(z.array(z.object({ id: text, question: text, answer: textOrNull }))),
+    }),
+  }),
+  tool({
+    name: 'cards',
+    title: 'Find cards',
+    description: `The cards that match \`query\`, with their answers: the first ${CARDS_LISTED} unless you give \`limit\`. \`in_quiz\` counts matches that an open test hides.`,
+    effect: 'settles',
+    action: {
+      input: cards.input,
+      fromOutside: (context, input) =>
+        cards.fromOutside(context, typeof input === 'object' ? { limit: CARDS_LISTED, ...input } : input),
+    },
+    output: z.object({
+      total: count,
+      cards: z.array(
+        z.object({
+          node: textOrNull,
+          id: text,
+          front: text,
+          back: textOrNull,
+          tags: texts,
+          due: textOrNull,
+          lapses: count,
+          suspended: z.boolean(),
+        }),
+      ),
+      in_quiz: count,
     }),
   }),
   tool({

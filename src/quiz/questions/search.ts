@@ -40,7 +40,7 @@ export function findCards(sources: SearchSources, query: string): Question[] {
 }
 
 export function tagsOf(question: Question): readonly string[] {
-  return 'tags' in question && Array.isArray(question.tags) ? question.tags : [];
+  return question.tags ?? [];
 }
 
 function testOf(query: Query, sources: SearchSources): Test {

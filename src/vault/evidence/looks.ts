@@ -11,12 +11,12 @@ import { latestQuiz } from './quiz-file.ts';
 const TWO_DAYS_MS = 2 * 24 * 60 * 60 * 1000;
 
 /** Notes that a person was shown answers. False if the vault cannot be written to, which must not stop the reading. */
-export function recordLook(moment: Moment, look: Omit<Looked, 'type'>): boolean {
+export function recordLook(moment: Moment, ...looks: Omit<Looked, 'type'>[]): boolean {
   const { store } = moment;
   const record = (): boolean => {
-    if (!isKnown(look, latestLooks(moment))) {
-      logEvents(moment, [{ type: 'looked', ...look }]);
-    }
+    const earlier = latestLooks(moment);
+    const events = looks.filter((look) => !isKnown(look, earlier)).map((look): Looked => ({ type: 'looked', ...look }));
+    if (events.length > 0) logEvents(moment, events);
     return true;
   };
   return ifWritable(() => store.exclusive(record)) ?? false;

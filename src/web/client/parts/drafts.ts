@@ -18,7 +18,7 @@ function keyOf(control: Control): string | null {
   const move = control.form?.querySelector<HTMLInputElement>('[name=move]')?.value;
   const owner = place
     ? `${place} ${move}`
-    : control.closest('.change-form') && `form ${location.pathname}${location.search}`;
+    : control.form?.matches('.change-form') && `form ${location.pathname}${location.search}`;
   if (!owner || control.type === 'hidden' || control.type === 'file') return null;
   const start = control instanceof HTMLSelectElement ? '' : control.defaultValue;
   return `${PREFIX}${owner} ${control.name} ${start}`;

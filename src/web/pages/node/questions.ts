@@ -2,6 +2,8 @@ import { html } from 'hono/html';
 import type { LookedUp } from '../../../actions/look/look-up.ts';
 import type { Front, reveal } from '../../../actions/look/reveal.ts';
 import { counted } from '../../../core/counted.ts';
+import type { Day } from '../../../core/model/day.ts';
+import { exactTerm } from '../../../core/search/query.ts';
 import { cardTrouble } from '../../../locales/cards.ts';
 import type { Context } from '../../../vault/context.ts';
 import { answerFold, costOfLooking } from '../../answer-fold.ts';
@@ -10,7 +12,7 @@ import { writeDay } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { renderInline, renderMarkdown } from '../../markdown/render.ts';
 import { anchorOf } from '../../markdown/structure.ts';
-import { editHref, nodeHref } from '../../parts.ts';
+import { cardsHref, editHref, nodeHref } from '../../parts.ts';
 
 /** A question takes milliseconds to render, and a bank can hold thousands for one node. */
 const MOST_SHOWN = 200;
@@ -33,7 +35,7 @@ export function questionSections(node: LookedUp, context: Context): Html {
     return html`<section><h2 id="${anchor}">${heading} <span class="muted">${fronts.length}</span></h2>
 ${costOfLooking('answers')}
 <ol class="node-questions">${items}</ol>
-${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST_SHOWN}${items.length > MOST_SHOWN && ', and later ones that need a look'}. The note has them all.</p>`}
+${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST_SHOWN}${items.length > MOST_SHOWN && ', and later ones that need a look'}. <a href="${cardsHref(exactTerm('deck', node.name))}">See them all</a>.</p>`}
 </section>`;
   };
   const [cards, bank] = [questions.filter(({ in_bank }) => !in_bank), questions.filter(({ in_bank }) => in_bank)];
@@ -41,14 +43,22 @@ ${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST
 }
 
 function question(node: LookedUp, front: Front, context: Context): Html {
-  const { id, text, options, figures, from } = front;
-  const lettered = options.map((option) => html`<li>${renderInline(option, { from, context })}</li>`);
   return html`<li class="card" id="${anchorOf(`^${front.card}`)}">
-${text === null ? html`<p class="muted">Folded whole, as its question is part of another card’s answer.</p>` : renderMarkdown(text, { from, context })}${figuresHtml(figures, context)}
-${lettered.length > 0 && html`<ol type="A">${lettered}</ol>`}
+${frontHtml(front, context)}
 ${standing(node, front)}
-${answerFold(text === null ? 'Question and answer' : 'Answer', node.id, id, node.today)}
+${foldOf(front, node.id, node.today)}
 </li>`;
+}
+
+export function frontHtml({ text, shown_as, options, figures, from }: Front, context: Context): Html {
+  const lettered = options.map((option) => html`<li>${renderInline(option, { from, context })}</li>`);
+  return html`${renderMarkdown(text, { from, context })}${figuresHtml(figures, context)}
+${shown_as === 'reverse' && html`<small class="muted">Reversed: asked from the other side</small>`}
+${lettered.length > 0 && html`<ol type="A">${lettered}</ol>`}`;
+}
+
+export function foldOf({ id, shown_as }: Front, node: string, today: Day): Html {
+  return answerFold(shown_as === 'itself' ? 'Answer' : 'Question and answer', node, id, today);
 }
 
 function standing({ id: node, today }: LookedUp, front: Front): Html {
