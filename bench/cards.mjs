@@ -22,6 +22,8 @@ const LONG_RUN = 300;
 /** A grade's time is the median of so many in a row. */
 const GRADES_TIMED = 20;
 const RIGHT = 0.85;
+/** It reads every card's words and memory, and finds most of the cards. */
+const SEARCH = '-nowhere -is:suspended -prop:lapses>3';
 const PAIRS = 9;
 const CHANGED = 5_000;
 const MOST = {
@@ -30,6 +32,8 @@ const MOST = {
   due: 6,
   start: 8,
   show: 7,
+  search: 8,
+  searchMs: 100,
   todayMs: 60,
   gradeMs: 50,
   yearMb: 25,
@@ -52,6 +56,7 @@ async function timeCommands(root, day, when) {
     [['due'], MOST.due],
     [start, MOST.start],
     [['show', firstNode(root)], MOST.show],
+    [['cards', SEARCH, '--limit', '50'], MOST.search],
   ])) {
     const { ms, ratio } = await compare(
       root,
@@ -61,10 +66,15 @@ async function timeCommands(root, day, when) {
     report(`\`${command.join(' ')}\`, ${when}`, [inMs(ms), times(ratio)], `${most}× bare Node`, ratio <= most);
   }
   await serving(root, day, async (url) => {
-    const loads = [];
-    for (let load = 0; load < 2 * PAIRS; load += 1) loads.push(await msOf(() => ask(url)));
-    const ms = median(loads.slice(PAIRS));
-    report(`A warm Today, ${when}`, [inMs(ms)], inMs(MOST.todayMs), ms < MOST.todayMs);
+    for (const [work, path, most] of /** @type {const} */ ([
+      ['A warm Today', '', MOST.todayMs],
+      ['A search in the Cards page', `/cards?sort=due&q=${encodeURIComponent(SEARCH)}`, MOST.searchMs],
+    ])) {
+      const loads = [];
+      for (let load = 0; load < 2 * PAIRS; load += 1) loads.push(await msOf(() => ask(url + path)));
+      const ms = median(loads.slice(PAIRS));
+      report(`${work}, ${when}`, [inMs(ms)], inMs(most), ms < most);
+    }
   });
 }
 

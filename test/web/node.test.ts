@@ -84,9 +84,9 @@ test('empty sections are hidden, and a card has the anchor of its block id', asy
   expect(page).toMatch(/>Aha<[\s\S]*id="block-fact1"/);
 });
 
-test('the fronts of siblings stay folded, as each shows the answer to another', async () => {
+test('siblings can be told apart, and none shows the answer to another', async () => {
   const v = vault({ 'kb/a.md': node('a', {}, 'cat:::gato\n\n==Mars== and ==Venus==\n\nPlain::one') });
   const text = await site(v).text('/node/a');
-  expect(text).toContain('Plain');
+  for (const words of ['Plain', '>cat<', 'Reversed', '[?] and [...]', '[...] and [?]']) expect(text).toContain(words);
   expect(text).not.toMatch(/gato|Mars|Venus/);
 });

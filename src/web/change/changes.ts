@@ -1,6 +1,7 @@
 import type { Context as Exchange, Hono } from 'hono';
 import { addCard } from '../../actions/edit/add-card.ts';
 import { addMasks } from '../../actions/edit/add-masks.ts';
+import { CHANGE_INPUTS, editCards } from '../../actions/edit/cards/edit-cards.ts';
 import { apply, discard, undo } from '../../actions/edit/decide.ts';
 import { edit } from '../../actions/edit/edit-card.ts';
 import { fix } from '../../actions/edit/fix.ts';
@@ -12,6 +13,7 @@ import { settings } from '../../actions/look/vault-facts.ts';
 import { changes, proposalToShow } from '../../actions/look/waiting.ts';
 import { study } from '../../actions/study/record.ts';
 import { LstackError } from '../../core/errors.ts';
+import { queryOfIds } from '../../core/search/query.ts';
 import type { Context } from '../../vault/context.ts';
 import { withDays } from '../dates.ts';
 import { nodeHref } from '../parts.ts';
@@ -28,6 +30,15 @@ const CHANGES: Record<string, Change> = {
   card: (context, sent) => {
     const { node, card, front, back, instead } = Object.fromEntries(sent);
     return edit.fromOutside(context, { node, card, ...(instead ? { [instead]: true } : { front, back }) });
+  },
+  cards: (context, sent) => {
+    const { change = '', query, tag = '', topic = '' } = Object.fromEntries(sent);
+    const where = sent.has('all') ? query || '*' : queryOfIds(sent.getAll('card'));
+    const values: Record<string, unknown> = { add_tag: [tag], remove_tag: [tag], move_to: topic };
+    if (!Object.hasOwn(CHANGE_INPUTS, change)) throw new LstackError('usage', 'Press the button of a change.');
+    if (change.endsWith('_tag') && tag.trim() === '') throw new LstackError('usage', 'Type the tag first.');
+    if (change === 'move_to' && topic.trim() === '') throw new LstackError('usage', 'Choose the topic first.');
+    return editCards.fromOutside(context, { where, [change]: values[change] ?? true });
   },
   'new-card': (context, sent) => {
     const { topic = '', front = '', back = '' } = Object.fromEntries(sent);

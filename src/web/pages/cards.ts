@@ -96,12 +96,14 @@ function results(found: Rows, asked: Search, context: Context): Html {
     const href = hrefOf({ ...search, sort, reverse: isCurrent && !search.reverse, page: 1 });
     return html`<a href="${href}" ${isCurrent && html`aria-current="true"`}>${ORDER_LABELS[sort]}${isCurrent && (search.reverse ? ' ↑' : ' ↓')}</a>`;
   });
+  const study = (style: string, label: string): Html =>
+    html`<a class="button" href="/quiz?${new URLSearchParams({ style, where: search.query }).toString()}">${label}</a>`;
   const turn = (page: number, label: string): Html | false =>
     page >= 1 && page <= pages && html`<a class="button" href="${hrefOf({ ...search, page })}">${label}</a>`;
   return html`${hidden}<div class="cards-head">
 <label><input type="checkbox" data-tick-page aria-label="Tick every card on this page"> <strong>${many(total, 'card')}</strong></label>
 <nav class="cards-links" aria-label="Sort by"><span class="muted">Sort by</span>${orders}</nav>
-<button class="button" type="button" data-unfold>Show answers</button></div>
+<div class="actions"><button class="button" type="button" data-unfold>Show answers</button>${search.query !== '' && [study('review', 'Review'), study('practice', 'Practise')]}</div></div>
 ${costOfLooking('answers')}
 <ol class="cards-rows">${rows.map((card, at) => row(card, `row-${at + 1}`, hrefOf(search), today, context))}</ol>
 ${pages > 1 && html`<nav class="actions" aria-label="Pages">${turn(search.page - 1, 'Previous')}${turn(search.page + 1, 'Next')}<span class="muted">${skipped + 1} to ${skipped + rows.length} of ${total.toLocaleString('en')}</span></nav>`}

@@ -49,6 +49,7 @@ export function chooser(label: Label, request: Sent, unapplied: readonly Unappli
         label((w) => w.onlyMistakes),
       )}
     </fieldset>
+    ${request.has('where') && html`<label class="quiz-field">${label((w) => w.onlyMatching)}<input name="where" value="${request.get('where')}" dir="auto"></label>`}
     ${request.has('seed') && html`<input type="hidden" name="seed" value="${request.get('seed')}">`}
     ${row([button({ key: 'Enter', label: label((w) => w.start), primary: true })])}`;
   return html`<h1 tabindex="-1" data-focus>${label((w) => w.quiz)}</h1>${waiting}${form('/quiz/start', {}, fields)}`;

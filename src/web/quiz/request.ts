@@ -1,6 +1,6 @@
 import type { Sent } from '../change/form.ts';
 
-const TEXTS = ['style', 'node', 'mode'];
+const TEXTS = ['style', 'node', 'mode', 'where'];
 const NUMBERS = ['chapter', 'from_chapter', 'count', 'new', 'minutes', 'seed'];
 const NAMES = [...TEXTS, ...NUMBERS, 'mistakes', 'source_type'];
 
