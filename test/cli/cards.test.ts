@@ -44,7 +44,7 @@ it('reads a query as Anki does', async () => {
     'tag:Step1::Ren*': 'dog cat',
     'tag:none': 'wolf hot',
     'deck:"city zoo"': 'dog cat hot',
-    '"deck:City zoo::pets" -is:suspended': 'dog cat',
+    '"deck:City zoo::about pets" -is:suspended': 'dog cat',
     'deck:city': '',
     'is:due': 'cat',
     'is:new': 'dog hot',
@@ -73,7 +73,7 @@ it('names the place of a mistake', async () => {
     'a is:old': '3 (is:old)',
     'prop:lapses>many': '1 (prop:lapses>many)',
   })) {
-    const { code, stderr } = await v.cli(['cards', query]);
+    const { code, stderr } = await v.run(['cards', query]);
     expect([code, stderr]).toEqual([2, expect.stringContaining(`at character ${place}`)]);
   }
 });

@@ -2,6 +2,7 @@ import { withContext } from '../../core/model/card.ts';
 import { gapNumberOf } from '../../core/model/card-id.ts';
 import type { NodeCards } from './cards.ts';
 import { clozeGaps, covered, type Gap } from './cloze.ts';
+import { hasMasks } from './occlusion.ts';
 
 export interface ListedFront {
   text: string;
@@ -16,7 +17,7 @@ export function listedFronts({ written }: NodeCards): Map<string, ListedFront> {
   const fronts = new Map<string, ListedFront>();
   for (const { cards, cloze } of written) {
     const [first, second] = cards;
-    if (first === undefined || second === undefined) continue;
+    if (first === undefined || second === undefined || hasMasks(first.front)) continue;
     if (cloze === null) {
       if (second.front === first.back)
         fronts.set(second.id, { text: withContext(first.front, first.context), as: 'reverse' });
