@@ -34,7 +34,7 @@ export const MANY_LAPSES = 6;
 const LEECH_LAPSES = 8;
 
 /** A leech has lapsed often, or has the tag that Anki gives to such a card. */
-export function isLeech(memory: CardMemory | undefined, tags: readonly string[] = []): boolean {
+export function isLeech(memory: Pick<CardMemory, 'lapses'> | undefined, tags: readonly string[] = []): boolean {
   return (memory?.lapses ?? 0) >= LEECH_LAPSES || tags.some((tag) => /^leech$/i.test(tag));
 }
 

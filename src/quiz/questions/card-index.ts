@@ -197,8 +197,8 @@ export class CardIndex {
   }
 
   /** What `compute` gives. It is kept for as long as the note and `key` stay the same. */
-  memo<Value>(node: Node, name: string, key: string, compute: () => Value): Value {
-    return this.#shelves.cards.part(node, this.#open(node).hash, name, compute, key);
+  memo<Value>(node: Node, name: string, key: string, compute: () => Value, shelf: keyof Shelves = 'cards'): Value {
+    return this.#shelves[shelf].part(node, this.#open(node).hash, name, compute, key);
   }
 
   /** Differs once a card of these nodes is added, reworded, moved or deleted. */

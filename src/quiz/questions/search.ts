@@ -1,24 +1,19 @@
 import { isKeptId, ownIdOf } from '../../core/model/card-id.ts';
-import { type Day, daysBetween } from '../../core/model/day.ts';
+import { daysBetween } from '../../core/model/day.ts';
 import { IMPORT_MARK, type Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
-import type { Settings } from '../../core/model/settings.ts';
-import type { Tree } from '../../core/model/tree.ts';
 import { parseQuery, type Query, type Term } from '../../core/search/query.ts';
 import { unescaped, wildcardTest } from '../../core/search/wildcards.ts';
 import { type CardMemory, daysToDue, isLeech, recallOf, withPluginReview } from '../../progress/card-memory.ts';
 import { sinceReset } from '../../progress/card-record.ts';
-import type { Totals } from '../../progress/totals.ts';
 import { byNode } from '../bank/owners.ts';
-import type { Catalog } from './catalog.ts';
+import { type CardState, type SearchSources, stateReader } from './card-states.ts';
 import { isWithheld } from './standing.ts';
 
-export interface SearchSources {
-  tree: Tree;
-  settings: Settings;
-  today: Day;
-  totals: Totals;
-  catalog: Catalog;
+export type { SearchSources };
+
+interface Search extends SearchSources {
+  stateOf(question: Question): CardState;
 }
 
 type Test = (question: Question) => boolean;
@@ -28,7 +23,7 @@ type Test = (question: Question) => boolean;
  * and so are bank items, and the terms of a note that has no cards. A bad query is a `usage` error.
  */
 export function findCards(sources: SearchSources, query: string): Question[] {
-  const test = testOf(parseQuery(query), sources);
+  const test = testOf(parseQuery(query), { ...sources, stateOf: stateReader(sources) });
   const { tree, catalog } = sources;
   const items = byNode(catalog.bankItems());
   const ofNodes = tree.nodes.flatMap((node) => {
@@ -43,7 +38,7 @@ export function tagsOf(question: Question): readonly string[] {
   return question.tags ?? [];
 }
 
-function testOf(query: Query, sources: SearchSources): Test {
+function testOf(query: Query, sources: Search): Test {
   if (query.kind === 'term') return termTest(query, sources);
   if (query.kind === 'not') {
     const test = testOf(query.query, sources);
@@ -56,7 +51,7 @@ function testOf(query: Query, sources: SearchSources): Test {
     : (question) => tests.some((test) => test(question));
 }
 
-function termTest(term: Term, sources: SearchSources): Test {
+function termTest(term: Term, sources: Search): Test {
   const { key, value, mistake } = term;
   if (key === null) return inText(wildcardTest(value));
   const make = KEYS.get(key);
@@ -68,7 +63,7 @@ function termTest(term: Term, sources: SearchSources): Test {
   return make(term, sources);
 }
 
-const KEYS = new Map<string, (term: Term, sources: SearchSources) => Test>([
+const KEYS = new Map<string, (term: Term, sources: Search) => Test>([
   ['tag', tagTest],
   ['deck', deckTest],
   ['is', stateTest],
@@ -133,21 +128,19 @@ export function memoryIn({ totals, today }: SearchSources, { id, plugin_review }
   return withPluginReview(record?.memory, sinceReset(record, plugin_review), today);
 }
 
-function stateTest({ value, mistake }: Term, sources: SearchSources): Test {
-  const { totals, today, settings } = sources;
-  const isSuspended: Test = ({ id }) => totals.cards.get(id)?.suspended === true;
+function stateTest({ value, mistake }: Term, sources: Search): Test {
+  const { totals, today, stateOf } = sources;
   const isDue: Test = (question) => {
-    const memory = memoryIn(sources, question);
-    if (memory === undefined || daysToDue(memory, today, settings.scheduling.retention) > 0) return false;
-    return !isSuspended(question) && !isWithheld(question, totals);
+    const [due, , suspended] = stateOf(question);
+    return due !== null && due <= today && !suspended && !isWithheld(question, totals);
   };
   const states = new Map<string, Test>([
     ['due', isDue],
-    ['new', (question) => memoryIn(sources, question) === undefined],
+    ['new', (question) => stateOf(question)[0] === null],
     ['learn', (question) => memoryIn(sources, question)?.missed === true],
-    ['review', (question) => memoryIn(sources, question) !== undefined],
-    ['suspended', isSuspended],
-    ['leech', (question) => isLeech(memoryIn(sources, question), tagsOf(question))],
+    ['review', (question) => stateOf(question)[0] !== null],
+    ['suspended', (question) => stateOf(question)[2]],
+    ['leech', (question) => isLeech({ lapses: stateOf(question)[1] }, tagsOf(question))],
   ]);
   const test = states.get(value.toLowerCase());
   if (test) return test;
@@ -157,17 +150,28 @@ function stateTest({ value, mistake }: Term, sources: SearchSources): Test {
 const COMPARISON = /^([a-z]+)(<=|>=|!=|=|<|>)(-?(?:\d+\.?\d*|\.\d+))$/;
 
 /** A new card has no lapses, and none of the other numbers: no comparison of those finds it. */
-function propertyTest({ value, mistake }: Term, sources: SearchSources): Test {
-  const { today } = sources;
+function propertyTest({ value, mistake }: Term, sources: Search): Test {
+  const { today, stateOf } = sources;
   const { retention } = sources.settings.scheduling;
-  const properties = new Map<string, (memory: CardMemory) => number>([
-    ['lapses', ({ lapses }) => lapses],
-    ['due', (memory) => daysToDue(memory, today, retention)],
-    ['ivl', (memory) => daysToDue(memory, today, retention) + daysBetween(memory.lastAsked, today)],
-    ['s', ({ stability }) => stability],
+  type Measure = (question: Question) => number | undefined;
+  const ofMemory =
+    (measure: (memory: CardMemory) => number): Measure =>
+    (question) => {
+      const memory = memoryIn(sources, question);
+      return memory && measure(memory);
+    };
+  const daysLeft: Measure = (question) => {
+    const [due] = stateOf(question);
+    return due === null ? undefined : daysBetween(today, due);
+  };
+  const properties = new Map<string, Measure>([
+    ['lapses', (question) => stateOf(question)[1]],
+    ['due', daysLeft],
+    ['ivl', ofMemory((memory) => daysToDue(memory, memory.lastAsked, retention))],
+    ['s', ofMemory(({ stability }) => stability)],
     // Anki searches FSRS's difficulty of 1 to 10 as 0 to 1.
-    ['d', ({ difficulty }) => (difficulty - 1) / 9],
-    ['r', (memory) => recallOf(memory, today)],
+    ['d', ofMemory(({ difficulty }) => (difficulty - 1) / 9)],
+    ['r', ofMemory((memory) => recallOf(memory, today))],
   ]);
   const [, name = '', sign = '', number] = COMPARISON.exec(value.toLowerCase()) ?? [];
   const measure = properties.get(name);
@@ -179,7 +183,7 @@ function propertyTest({ value, mistake }: Term, sources: SearchSources): Test {
   const holds = (own: number): boolean =>
     sign === '!=' ? own !== limit : sign.includes(own < limit ? '<' : own > limit ? '>' : '=');
   return (question) => {
-    const memory = memoryIn(sources, question);
-    return memory ? holds(measure(memory)) : name === 'lapses' && holds(0);
+    const own = measure(question);
+    return own !== undefined && holds(own);
   };
 }

@@ -49,6 +49,7 @@ async function editInPlace(link: HTMLAnchorElement): Promise<void> {
   link.after(editor);
   restoreDrafts(editor);
   editor.querySelector('textarea')?.focus();
+  editor.scrollIntoView({ block: 'center' });
 }
 
 for (const [at, tick] of ticks.entries()) {
