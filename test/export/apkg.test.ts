@@ -108,6 +108,11 @@ describe('an Anki package', () => {
     expect((await exported(v)).rows(LOG)).toEqual([[1, 3, 1]]);
   });
 
+  it("carries the Spaced Repetition plugin's schedule", async () => {
+    const v = vault({ 'kb/a.md': node('a', FACT, 'Capital of Peru::Lima\n<!--SR:!2026-03-20,30,250-->') });
+    expect(await comesBack(v)).toMatchObject([{ due: '2026-03-20', lastAsked: '2026-02-18' }]);
+  });
+
   it("logs Anki's answers and those given here, and a reset between them", async () => {
     const reviews = [
       [at('2026-01-05'), 4, 0],
