@@ -68,6 +68,7 @@ describe('the last week', () => {
     r.on(1);
     expect((await v.json(['due'])).day.sections).toMatchObject([{ kind: 'cards', count: 3, due: 0, final: 3 }]);
     expect(await r.run()).toEqual(['a-2', 'a-3', 'a-1']);
+    expect(await v.ok(['due'])).toContain('You are done for today');
     expect((await r.on(2).counts()).minutes).toBe(0);
   });
 

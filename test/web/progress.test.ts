@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { dashboard } from '../../src/actions/look/progress.ts';
 import { addDays } from '../../src/core/model/day.ts';
 import { barChart } from '../../src/web/charts/bar-chart.ts';
+import { RESTING, reviewer } from '../quiz/reviewer.ts';
 import { sit, vaultOf } from '../quiz/sit.ts';
 import { node, TODAY, vault } from '../vault.ts';
 import { site } from './site.ts';
@@ -13,6 +14,15 @@ describe('the progress page', () => {
     expect(page).toContain('Make one under Add.');
     expect(page).toContain('No test is planned.');
     expect(page).not.toMatch(/NaN|undefined|mistakes=1/);
+  });
+
+  it('shows retention and leeches as text to someone who has only reviewed', async () => {
+    const v = vaultOf({ a: 'Is a < b?::yes <!--tags: `leech`-->' }, RESTING);
+    await reviewer(v).run();
+    await reviewer(v).on(9).run();
+    const page = await site(v).text('/progress');
+    expect(page).toMatch(/Retention.*All cards.*100% \(1\/1\).*Leeches \(1\).*Is a &lt; b/s);
+    expect(page).not.toContain('No answers yet');
   });
 
   it('shows belt and XP, unless gamification is off', async () => {

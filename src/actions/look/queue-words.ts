@@ -16,8 +16,10 @@ export function whenText(day: Day, today: Day): string {
   return ['today', 'tomorrow'][daysBetween(today, day)] ?? day;
 }
 
-export function hasNoNodes({ totals, unreadable }: Today): boolean {
-  return unreadable.length === 0 && Object.values(totals).every((total) => total === 0);
+export function hasNoNodes({ totals, unreadable, day }: Today): boolean {
+  // An imported deck is in none of the lists, so only its cards show that it is there.
+  const hasCards = day.sections.length > 0 || day.done.cards > 0 || day.later.cards !== null;
+  return !hasCards && unreadable.length === 0 && Object.values(totals).every((total) => total === 0);
 }
 
 export function recallText(recall: number): string {

@@ -98,7 +98,8 @@ function planCard(question: Question | undefined, { totals, today, settings }: M
 
 /** For a host that shows no figure. The cards that are left out stay in the day's account, for the page. */
 function withoutMasks(queue: CardQueue, { tree, stock }: Material): CardQueue {
-  const notes = new Set([...queue.due, ...queue.fresh].map(({ id }) => holderOf(id)));
+  const final = queue.final.weakestFirst();
+  const notes = new Set([...queue.due, ...queue.fresh, ...final].map(({ id }) => holderOf(id)));
   const masked = new Set([...notes].filter((id) => mayHaveMasks(tree.get(id)?.text ?? '')));
   const isShown = ({ id }: { id: string }): boolean =>
     !masked.has(holderOf(id)) || !hasMasks(stock.catalog.question(id)?.prompt ?? '');
@@ -106,7 +107,7 @@ function withoutMasks(queue: CardQueue, { tree, stock }: Material): CardQueue {
     ...queue,
     due: queue.due.filter(isShown),
     fresh: queue.fresh.filter(isShown),
-    final: { ...queue.final, weakestFirst: () => queue.final.weakestFirst().filter(isShown) },
+    final: { ...queue.final, weakestFirst: () => final.filter(isShown) },
   };
 }
 
