@@ -85,6 +85,7 @@ export function paceLine(exam: Exam): string | null {
 
 function cardPace({ cards, days_left, sessions_left }: Exam): string | null {
   if (!cards?.unseen || days_left < 1) return null;
+  if (days_left === 1) return `You have not seen ${cards.unseen} of its cards.`;
   const days = `on ${counted(sessions_left, 'day')} of study`;
   return `It takes ${counted(cards.new_per_day, 'new card')} a day, ${days}, to meet the ${cards.unseen} that you have not seen.`;
 }
@@ -132,7 +133,10 @@ export function neededLine(plan: Plan, commands = true): string | null {
         : commandLine('set', [node, `new_cards_per_day=${limit}`]);
     return `Raise the new cards a day ${node === null ? '' : `of ${node} `}to ${limit}${commands ? `: \`${command}\`` : ''}.`;
   });
-  return [...limits, budgetLine(plan, commands)].filter(Boolean).join(' ') || null;
+  const forVault = plan.needed_new_cards.find(({ node }) => node === null)?.new_cards_per_day ?? 0;
+  const forExams = Math.max(...plan.exams.map(({ cards }) => cards?.new_per_day ?? 0));
+  const why = forVault > forExams && 'Your other cards take their turns within that number.';
+  return [...limits, why, budgetLine(plan, commands)].filter(Boolean).join(' ') || null;
 }
 
 function budgetLine({ needed, needed_new_cards, schedule, exams }: Plan, commands: boolean): string | null {

@@ -1,7 +1,7 @@
 import type { Day } from '../core/model/day.ts';
-import { statusCounts } from '../core/model/heading.ts';
 import type { Question } from '../core/model/question.ts';
 import type { Language, Settings } from '../core/model/settings.ts';
+import { statusCounts } from '../core/model/status.ts';
 import type { Tree } from '../core/model/tree.ts';
 import { type Achievements, type NextBelt, nextBelt } from './achievements.ts';
 import { type Calibration, calibrationOf } from './calibration.ts';

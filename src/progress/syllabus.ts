@@ -1,6 +1,7 @@
 import type { Day } from '../core/model/day.ts';
-import { statusCounts } from '../core/model/heading.ts';
+import { isImportedDeck } from '../core/model/deck.ts';
 import { type Node, STATUSES, type Status } from '../core/model/node.ts';
+import { statusCounts } from '../core/model/status.ts';
 import type { Tree } from '../core/model/tree.ts';
 import type { History } from './history.ts';
 
@@ -23,13 +24,13 @@ export interface Branch {
   is_folder?: true;
   /** 0 at the top. */
   depth: number;
-  /** The statuses of the node and all its descendants, without mere headings. */
+  /** The statuses of the node and all its descendants, without mere headings and imported decks. */
   counts: StatusCounts;
   /** The latest complete unit quiz, or else the latest that was stopped early. */
   unit_quiz: UnitQuiz | null;
 }
 
-/** In tree order: every node that holds others, or that has had a unit quiz. */
+/** In tree order: every node that holds others, or that has had a unit quiz. A deck of cards alone is left out. */
 export function syllabusOf(tree: Tree, unitsFinished: History['finished']): Branch[] {
   const quizzes = new Map<Node | undefined, UnitQuiz>();
   for (const { scope, quiz, day, correct, total, complete } of unitsFinished) {
@@ -60,8 +61,13 @@ export function syllabusOf(tree: Tree, unitsFinished: History['finished']): Bran
     for (const child of node ? tree.childrenOf(node) : []) {
       const own = branches.get(child)?.counts;
       if (own) for (const status of STATUSES) counts[status] += own[status];
-      else counts[child.fields.status] += 1;
+      else if (!isImportedDeck(tree, child)) counts[child.fields.status] += 1;
     }
   }
-  return [...branches.values()];
+  const isOnlyCards = (node: Node | undefined, { counts, unit_quiz }: Branch): boolean =>
+    node !== undefined &&
+    isImportedDeck(tree, node) &&
+    unit_quiz === null &&
+    STATUSES.every((status) => counts[status] === 0);
+  return [...branches].flatMap(([node, branch]) => (isOnlyCards(node, branch) ? [] : branch));
 }

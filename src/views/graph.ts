@@ -1,5 +1,5 @@
 import { linked } from '../core/model/graph.ts';
-import { labelOfNode } from '../core/model/heading.ts';
+import { labelOfNode, type StatusLabel } from '../core/model/status.ts';
 import type { Tree } from '../core/model/tree.ts';
 import { type Box, draw, drawIfItFits, fits, labelOf, NEEDS_THAT_ALWAYS_FIT, type Size, sizeOf } from './mermaid.ts';
 import { inlineText, linkTo } from './text.ts';
@@ -34,7 +34,7 @@ function boxesOf(tree: Tree): Box[] {
       node,
       id: `n${place + 1}`,
       label: labelOf(node),
-      status: labelOfNode(tree, node),
+      status: styleOf(labelOfNode(tree, node)),
       needs: [],
       frame,
     };
@@ -117,4 +117,9 @@ function branchesOf(tree: Tree, boxes: readonly Box[]): Branch[] {
 
 function sum(a: Size, b: Size): Size {
   return { edges: a.edges + b.edges, characters: a.characters + b.characters };
+}
+
+/** A deck has no status to colour, so it is drawn as a heading is. */
+function styleOf(label: StatusLabel): Exclude<StatusLabel, 'deck'> {
+  return label === 'deck' ? 'heading' : label;
 }

@@ -1,8 +1,8 @@
 import { counted } from '../core/counted.ts';
 import { coverageText } from '../core/model/coverage.ts';
 import { isImportedDeck } from '../core/model/deck.ts';
-import { labelOfNode, type StatusLabel, statusCounts, topicsAmong } from '../core/model/heading.ts';
 import { type Fields, isAssumed, STATUSES } from '../core/model/node.ts';
+import { labelOfNode, type StatusLabel, statusCounts } from '../core/model/status.ts';
 import { calibrationGapOf } from '../core/schedule/calibration-gap.ts';
 import { nextTestOf } from '../core/schedule/placing.ts';
 import { inlineText } from './text.ts';
@@ -52,12 +52,15 @@ function begin(page: Page, input: ViewInput): ViewBody {
 
 function totals({ tree, queue }: ViewInput): string {
   const counts = statusCounts(tree);
-  const headings = tree.nodes.length - topicsAmong(tree).length;
+  const labels = tree.nodes.map((node) => labelOfNode(tree, node));
+  const headings = labels.filter((label) => label === 'heading').length;
+  const inDecks = labels.filter((label) => label === 'deck').length;
   return [
     `Built ${queue.today}`,
     counted(tree.nodes.length, 'node'),
     ...STATUSES.map((status) => `${status} ${counts[status]}`),
     ...(headings > 0 ? [`headings ${headings}`] : []),
+    ...(inDecks > 0 ? [`in decks ${inDecks}`] : []),
     `due today ${queue.due.length}`,
     ...(queue.paused.length > 0 ? [`paused ${queue.paused.length}`] : []),
     ...(tree.unreadable.length > 0 ? [`unreadable ${tree.unreadable.length}`] : []),

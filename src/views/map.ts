@@ -1,7 +1,8 @@
 import type { Coverage } from '../core/model/coverage.ts';
 import { prerequisitesOf } from '../core/model/graph.ts';
-import { labelledOf, statusCounts } from '../core/model/heading.ts';
+import { topicsAmong } from '../core/model/heading.ts';
 import type { Node, Status } from '../core/model/node.ts';
+import { labelledOf, statusCounts } from '../core/model/status.ts';
 import type { Tree } from '../core/model/tree.ts';
 import type { Queue } from '../core/schedule/queue.ts';
 
@@ -24,7 +25,14 @@ interface Named {
 /** An `outside` box is a node beyond the scope that is linked to one within it. */
 export type MapBox = Tally &
   (
-    | (Named & { kind: 'node' | 'outside'; status: Status; heading: boolean; assumed: boolean; coverage?: Coverage })
+    | (Named & {
+        kind: 'node' | 'outside';
+        status: Status;
+        heading: boolean;
+        assumed: boolean;
+        deck?: boolean;
+        coverage?: Coverage;
+      })
     | (Named & { kind: 'branch' })
     | { kind: 'run'; branch: string | null; span: Span; first: string; last: string }
   );
@@ -92,7 +100,7 @@ function tallier(tree: Tree, queue: Queue): (nodes: readonly Node[]) => Tally {
   const paused = new Set(queue.paused.map(({ node }) => node));
   return (nodes) => {
     const statuses = statusCounts(tree, nodes);
-    const topics = Object.values(statuses).reduce((sum, count) => sum + count);
+    const topics = topicsAmong(tree, nodes).length;
     const among = (marked: Set<Node>): number => nodes.filter((node) => marked.has(node)).length;
     return { nodes: topics, statuses, due: among(due), frontier: among(frontier), paused: among(paused) };
   };

@@ -1,5 +1,5 @@
-import type { StatusLabel } from '../core/model/heading.ts';
 import type { Node } from '../core/model/node.ts';
+import type { StatusLabel } from '../core/model/status.ts';
 
 /** Mermaid's own limits. A diagram cannot raise them, and past either it draws nothing. */
 const MAX_EDGES = 500;
@@ -9,7 +9,7 @@ const LONGEST_LABEL = 100;
 /** So many prerequisites of one node fit in a diagram, whatever their labels hold. */
 export const NEEDS_THAT_ALWAYS_FIT = 50;
 
-const STYLES: Record<StatusLabel | 'elsewhere', string> = {
+const STYLES: Record<Box['status'] | 'elsewhere', string> = {
   new: 'fill:#ececec,stroke:#8c8c8c',
   assumed: 'fill:#ececec,stroke:#3572c6,stroke-width:2px',
   learning: 'fill:#ffeeb0,stroke:#b08a00',
@@ -42,7 +42,7 @@ export interface Box {
   /** Made up, because names such as `end` and `graph-theory` are Mermaid keywords. */
   id: string;
   label: string;
-  status: StatusLabel;
+  status: Exclude<StatusLabel, 'deck'>;
   needs: Box[];
   /** The top of its branch; null for a node that stands alone. */
   frame: Box | null;

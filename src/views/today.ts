@@ -1,6 +1,6 @@
 import { someOf } from '../core/counted.ts';
-import { labelOfNode } from '../core/model/heading.ts';
 import { isAssumed, type Node } from '../core/model/node.ts';
+import { labelOfNode } from '../core/model/status.ts';
 import { type Exam, planOf } from '../core/plan/plan.ts';
 import { hasExamDate } from '../core/plan/scope.ts';
 import { type Topic, topicsIn } from '../core/schedule/account.ts';

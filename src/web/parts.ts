@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { type Coverage, coverageText } from '../core/model/coverage.ts';
-import type { StatusLabel } from '../core/model/heading.ts';
+import type { StatusLabel } from '../core/model/status.ts';
 import type { Step } from '../core/schedule/account.ts';
 import type { Store } from '../vault/store.ts';
 import { withDays } from './dates.ts';

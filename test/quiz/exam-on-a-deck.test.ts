@@ -30,6 +30,18 @@ describe('the plan for a deck', () => {
   it('allows for the turns of another deck', async () => {
     const { v } = await examOn({ a: 100, b: 200 }, 10, 'schedule.new_cards_per_day=10');
     expect((await v.json(['plan'])).needed_new_cards).toEqual([{ node: null, new_cards_per_day: 20 }]);
+    expect((await v.json(['plan'])).advice).toContain('Your other cards take their turns');
+  });
+
+  it("names the same pace before and after the day's review", async () => {
+    const { r, exam } = await examOn({ a: 100 }, 10, 'schedule.new_cards_per_day=10');
+    await r.run();
+    expect((await exam()).cards).toEqual({ unseen: 90, new_per_day: 10, not_met: 0 });
+  });
+
+  it('says on the eve how many cards are unseen', async () => {
+    const { v } = await examOn({ a: 30 }, 1);
+    expect(await v.ok(['plan'])).toContain('You have not seen 30 of its cards.');
   });
 
   it("names a deck's own limit where that is in the way", async () => {

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { groupBy } from '../../core/list-at.ts';
 import { ownIdOf } from '../../core/model/card-id.ts';
+import { isImportedDeck } from '../../core/model/deck.ts';
 import type { Question } from '../../core/model/question.ts';
 import { sortNaturally } from '../../core/natural-order.ts';
 import { daysToDue } from '../../progress/card-memory.ts';
@@ -34,7 +35,7 @@ const cardsInput = z.extend(searchInput, {
     .check(z.describe("True if the learner will see the answers. Today's test of those topics then does not count.")),
 });
 
-/** The cards that match a query. `costs_test` names the topics whose answers were recorded as seen. */
+/** The cards that match a query. `costs_test` names the topics whose answers were recorded as seen, but no deck. */
 export const cards = action(cardsInput, (context, input) => {
   const vault = openVault(context);
   const { today, settings } = vault;
@@ -43,6 +44,7 @@ export const cards = action(cardsInput, (context, input) => {
   const listed = found.slice(0, input.limit);
   const hasAnswers = input.answers !== false;
   const seen = hasAnswers && input.shown ? recordLooks(vault, listed) : [];
+  const isTested = (id: string): boolean => !isImportedDeck(vault.tree, vault.tree.find(id));
   return {
     total: found.length,
     cards: listed.map((question) => ({
@@ -56,7 +58,7 @@ export const cards = action(cardsInput, (context, input) => {
       ...standingOf(question, totals, today, settings.scheduling.retention),
     })),
     in_quiz,
-    costs_test: settings.scheduling.delayed_min_days > 0 ? seen : [],
+    costs_test: settings.scheduling.delayed_min_days > 0 ? seen.filter(isTested) : [],
   };
 });
 

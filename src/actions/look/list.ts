@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { isImportedDeck } from '../../core/model/deck.ts';
-import { labelledOf } from '../../core/model/heading.ts';
 import type { Node } from '../../core/model/node.ts';
+import { labelledOf } from '../../core/model/status.ts';
 import { nextTestOf } from '../../core/schedule/placing.ts';
 import { type Match, search } from '../../markdown/body/search.ts';
 import { mayMatch, queryOf } from '../../markdown/body/words.ts';

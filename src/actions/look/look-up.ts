@@ -2,8 +2,9 @@ import * as z from 'zod/mini';
 import type { Coverage } from '../../core/model/coverage.ts';
 import type { Day } from '../../core/model/day.ts';
 import { isImportedDeck } from '../../core/model/deck.ts';
-import { isHeading, labelledOf } from '../../core/model/heading.ts';
+import { isHeading } from '../../core/model/heading.ts';
 import { type Node, sureName } from '../../core/model/node.ts';
+import { labelledOf } from '../../core/model/status.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { type Need, queueOf, testCountsFrom } from '../../core/schedule/queue.ts';
@@ -27,6 +28,7 @@ export interface Relative {
   status: Need['status'];
   heading?: boolean;
   assumed?: boolean;
+  deck?: boolean;
   coverage?: Coverage;
 }
 

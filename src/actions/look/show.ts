@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { examDates, pausedNodes } from '../../core/model/branch.ts';
 import { isImportedDeck } from '../../core/model/deck.ts';
-import { labelledOf } from '../../core/model/heading.ts';
 import type { Question } from '../../core/model/question.ts';
+import { labelledOf } from '../../core/model/status.ts';
 import { calibrationGapOf } from '../../core/schedule/calibration-gap.ts';
 import { recallOn } from '../../core/schedule/memory.ts';
 import { nextTestOf } from '../../core/schedule/placing.ts';
@@ -38,7 +38,7 @@ export const showToLearner = action(showInput, (context, input) => {
   const node = shownNode(vault, input);
   const keys = (node.cards?.length ?? 0) + (node.bank?.filter(({ answer }) => answer !== null).length ?? 0);
   const isRecorded = keys > 0 && recordLook(vault, { node: node.id, keys });
-  return { ...node, costs_test: isRecorded && vault.settings.scheduling.delayed_min_days > 0 };
+  return { ...node, costs_test: isRecorded && !node.deck && vault.settings.scheduling.delayed_min_days > 0 };
 });
 
 function shownNode(opened: Vault, input: z.output<typeof showInput>) {

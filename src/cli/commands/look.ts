@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { list } from '../../actions/look/list.ts';
 import { counted } from '../../core/counted.ts';
-import { statusLabel } from '../../core/model/heading.ts';
+import { statusLabel } from '../../core/model/status.ts';
 import { nearestVault } from '../../disk/find.ts';
 import { examples, GROUPS } from '../options.ts';
 import type { Shell } from '../shell.ts';
@@ -53,11 +53,11 @@ function matchesText({ nodes, notes }: ReturnType<typeof list>, paint: Paint): s
     if (match === undefined || match.where === 'id' || match.where === 'title') return '';
     return paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
   };
-  const rows = nodes.map(({ id, title, status, heading, assumed, coverage, match }) => {
+  const rows = nodes.map(({ id, title, status, heading, assumed, deck, coverage, match }) => {
     return [
       paint.cyan(id),
       title,
-      statusText(statusLabel({ status, heading, assumed }), coverage, paint),
+      statusText(statusLabel({ status, heading, assumed, deck }), coverage, paint),
       whereText(match),
     ];
   });
@@ -72,12 +72,12 @@ function matchesText({ nodes, notes }: ReturnType<typeof list>, paint: Paint): s
 
 function treeText(nodes: ReturnType<typeof list>['nodes'], paint: Paint): string {
   const depths = new Map<string | null, number>();
-  const rows = nodes.map(({ id, title, parent, status, heading, assumed, next_review, coverage }) => {
+  const rows = nodes.map(({ id, title, parent, status, heading, assumed, deck, next_review, coverage }) => {
     const depth = (depths.get(parent) ?? -1) + 1;
     depths.set(id, depth);
     const review = next_review === null ? '' : paint.dim(`test ${next_review}`);
     const name = `${'  '.repeat(depth)}${paint.cyan(id)}`;
-    return [name, title, statusText(statusLabel({ status, heading, assumed }), coverage, paint), review];
+    return [name, title, statusText(statusLabel({ status, heading, assumed, deck }), coverage, paint), review];
   });
   const questions = nodes.reduce((sum, { cards, bank }) => sum + cards + bank, 0);
   return paragraphs(table(rows), [`${counted(nodes.length, 'topic')}, ${counted(questions, 'question')}`]);

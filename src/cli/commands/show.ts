@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { show } from '../../actions/look/show.ts';
 import { counted } from '../../core/counted.ts';
-import { statusLabel } from '../../core/model/heading.ts';
+import { statusLabel } from '../../core/model/status.ts';
 import { struggleText } from '../../core/schedule/struggle.ts';
 import { cardTrouble } from '../../locales/cards.ts';
 import type { Standing } from '../../quiz/questions/standing.ts';

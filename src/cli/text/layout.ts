@@ -1,6 +1,6 @@
 import { firstRows } from '../../actions/look/queue-words.ts';
 import { type Coverage, coverageText } from '../../core/model/coverage.ts';
-import type { StatusLabel } from '../../core/model/heading.ts';
+import type { StatusLabel } from '../../core/model/status.ts';
 import type { Paint } from './paint.ts';
 
 /** One very long id must not push every other row off the screen. */
@@ -15,6 +15,7 @@ export function statusText(status: StatusLabel, coverage: Coverage | undefined, 
 function paintStatus(status: StatusLabel, paint: Paint): string {
   return {
     heading: paint.dim,
+    deck: paint.dim,
     new: paint.dim,
     assumed: paint.cyan,
     learning: paint.yellow,

@@ -1,4 +1,4 @@
-import { isAssumed, isKnown, type Node, STATUSES, type Status } from './node.ts';
+import { isKnown, type Node, STATUSES, type Status } from './node.ts';
 import type { Tree } from './tree.ts';
 
 const HEADINGS_AND_BLANKS = /^(?:#{1,6}(?:[ \t].*)?|[ \t]*)$/;
@@ -19,42 +19,11 @@ export function topicsAmong(tree: Tree, nodes: readonly Node[] = tree.nodes): No
   return nodes.filter((node) => !isHeading(tree, node));
 }
 
-/** What a learner reads where a status would stand. */
-export type StatusLabel = Status | 'heading' | 'assumed';
-
-/** What a reply says of a node, for `statusLabel`. */
-export interface Labelled {
-  status: Status;
-  heading?: boolean;
-  assumed?: boolean;
-}
-
-export function labelledOf(tree: Tree, node: Node): Required<Labelled> {
-  const heading = isHeading(tree, node);
-  return { status: node.fields.status, heading, assumed: !heading && isAssumed(node.fields) };
-}
-
-export function statusLabel({ status, heading, assumed }: Labelled): StatusLabel {
-  if (heading) return 'heading';
-  return assumed ? 'assumed' : status;
-}
-
-export function labelOfNode(tree: Tree, node: Node): StatusLabel {
-  return statusLabel(labelledOf(tree, node));
-}
-
-/** Of the topics among these nodes. Every count by status comes from here, so that all agree. */
-export function statusCounts(tree: Tree, nodes: readonly Node[] = tree.nodes): Record<Status, number> {
-  const counts = { new: 0, learning: 0, reviewing: 0, mastered: 0 };
-  for (const { fields } of topicsAmong(tree, nodes)) counts[fields.status] += 1;
-  return counts;
-}
-
 /** The status that a node has as a prerequisite. A heading has the status of its weakest topic. */
 export function statusAsPrerequisite(tree: Tree, node: Node): Status {
   if (!isHeading(tree, node)) return node.fields.status;
-  const counts = statusCounts(tree, tree.branch(node));
-  return STATUSES.find((status) => counts[status] > 0) ?? 'new';
+  const topics = topicsAmong(tree, tree.branch(node));
+  return STATUSES.find((status) => topics.some(({ fields }) => fields.status === status)) ?? 'new';
 }
 
 /** Whether a node is met as a prerequisite. A heading is met when all its topics are. */

@@ -50,9 +50,13 @@ export function limitsToMeet(course: Course, scopes: readonly Scope[]): NewCardL
   return { vault, branches };
 }
 
-/** How many of its own new cards each session must bring. */
-export function cardsPerSession({ settings, today }: Course, { date }: Scope, unseen: number): number {
-  return Math.ceil(unseen / Math.max(1, sessionsIn(daysBetween(today, date), settings)));
+/** How many of its own new cards each session must bring. Today counts as a whole session, with the cards that it has brought. */
+export function cardsPerSession(course: Course, scope: Scope, unseen: number): number {
+  if (unseen === 0) return 0;
+  const { settings, today } = course;
+  const days = daysBetween(today, scope.date);
+  const metToday = decksOf(scope).reduce((sum, { id }) => sum + (course.cards().metToday.get(id) ?? 0), 0);
+  return Math.ceil((unseen + (isSession(days, settings) ? metToday : 0)) / Math.max(1, sessionsIn(days, settings)));
 }
 
 /** The least daily number from `low` on that is enough. The size of a whole review is known to be. */

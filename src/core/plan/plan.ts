@@ -1,8 +1,8 @@
 import { addDays, type Day, daysBetween } from '../model/day.ts';
-import { statusCounts } from '../model/heading.ts';
 import { type Fields, isKnown, isToLearn, type Node, type Status } from '../model/node.ts';
 import { passes } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
+import { statusCounts } from '../model/status.ts';
 import type { Tree } from '../model/tree.ts';
 import { passRateOf } from '../schedule/accuracy.ts';
 import { MINUTES_PER_NEW_NODE } from '../schedule/load.ts';

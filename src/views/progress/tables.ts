@@ -158,10 +158,12 @@ function syllabus(report: Report, say: ProgressWords, cells: Cells): Table {
       quiz ? `${quiz.day} · ${scoreOf(share(quiz), quiz.complete, say)}` : '',
     ];
   });
+  const hasTopics = STATUSES.some((status) => report.status_counts[status] > 0);
+  const hasOnlyCards = !hasTopics && rows.length === 0 && report.reviews.answers > 0;
   return {
     title: say((w) => w.syllabus),
     head: [say((w) => w.branch), ...STATUSES.map((status) => say((w) => w.statuses[status])), say((w) => w.unitQuiz)],
-    rows: [[say((w) => w.allNodes), ...numbers(report.status_counts), ''], ...rows],
+    rows: hasOnlyCards ? [] : [[say((w) => w.allNodes), ...numbers(report.status_counts), ''], ...rows],
   };
 }
 

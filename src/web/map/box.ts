@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import { counted } from '../../core/counted.ts';
 import { coverageText } from '../../core/model/coverage.ts';
-import { statusLabel } from '../../core/model/heading.ts';
 import { STATUSES, type Status } from '../../core/model/node.ts';
+import { statusLabel } from '../../core/model/status.ts';
 import type { MapBox, Span, Tally } from '../../views/map.ts';
 import type { Html } from '../layout.ts';
 import { nodeHref, statusBadge } from '../parts.ts';

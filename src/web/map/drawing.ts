@@ -1,6 +1,6 @@
 import type { Point } from '@dagrejs/dagre';
 import { html } from 'hono/html';
-import { statusLabel } from '../../core/model/heading.ts';
+import { statusLabel } from '../../core/model/status.ts';
 import type { FoldedMap, MapBox } from '../../views/map.ts';
 import type { Html } from '../layout.ts';
 import { badgesOf, descriptionOf, hrefOf, isFolded, nodesIn, statusesIn, titleOf } from './box.ts';

@@ -2,7 +2,7 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { list } from '../../actions/look/list.ts';
 import { titles } from '../../actions/look/vault-facts.ts';
-import { statusLabel } from '../../core/model/heading.ts';
+import { statusLabel } from '../../core/model/status.ts';
 import type { Context } from '../../vault/context.ts';
 import { type Html, page } from '../layout.ts';
 import { leftOutNotice } from '../left-out.ts';

@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import { gathered } from '../../actions/look/gathered.ts';
 import { list } from '../../actions/look/list.ts';
 import { listAt } from '../../core/list-at.ts';
-import { statusLabel } from '../../core/model/heading.ts';
+import { statusLabel } from '../../core/model/status.ts';
 import { type Html, page } from '../layout.ts';
 import { leftOutNotice } from '../left-out.ts';
 import { renderMarkdown } from '../markdown/render.ts';

@@ -2,8 +2,8 @@ import { html } from 'hono/html';
 import type { LookedUp, Relative } from '../../../actions/look/look-up.ts';
 import { whenText } from '../../../actions/look/queue-words.ts';
 import { type Day, daysBetween } from '../../../core/model/day.ts';
-import { statusLabel } from '../../../core/model/heading.ts';
 import { isPlaced } from '../../../core/model/node.ts';
+import { statusLabel } from '../../../core/model/status.ts';
 import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
 import { struggleText } from '../../../core/schedule/struggle.ts';
 import { withDays, writeDay } from '../../dates.ts';
@@ -103,11 +103,11 @@ ${rest.length > 0 && html`<details><summary>${rest.length} more</summary><ul>${r
 }
 
 function row(node: Relative): Html {
-  const { status, heading, assumed } = node;
+  const { status, heading, assumed, deck } = node;
   const trouble = html`<span class="muted">${status === 'unknown' ? 'no such note' : 'cannot be read'}</span>`;
   const state =
     status === 'unknown' || status === 'unreadable'
       ? trouble
-      : statusBadge(statusLabel({ status, heading, assumed }), node.coverage);
+      : statusBadge(statusLabel({ status, heading, assumed, deck }), node.coverage);
   return html`<li>${relativeName(node)} ${state}</li>`;
 }

@@ -16,9 +16,10 @@ const BRANCHES_DRAWN = 24;
 const DEEPEST_INDENT = 3;
 const BEST_FIRST = STATUSES.toReversed();
 
-export function mastery({ status_counts, syllabus }: Dashboard, words: DashboardWords): Html {
+export function mastery({ status_counts, syllabus, reviews }: Dashboard, words: DashboardWords): Html {
   const { say } = words;
   const title = say((w) => w.mastery);
+  if (nodesIn(status_counts) === 0 && reviews.answers > 0) return html``;
   if (nodesIn(status_counts) === 0) return section('mastery', title, withCode(say((w) => w.noNodes)));
   const all = say((w) => w.allNodes);
   const unitQuiz = ({ unit_quiz: quiz }: Branch): string =>

@@ -4,7 +4,7 @@ import type { Today } from '../../../actions/look/due.ts';
 import { firstRows, GLIMPSE, recallText } from '../../../actions/look/queue-words.ts';
 import { counted } from '../../../core/counted.ts';
 import { daysBetween } from '../../../core/model/day.ts';
-import { statusLabel } from '../../../core/model/heading.ts';
+import { statusLabel } from '../../../core/model/status.ts';
 import { confidentMissesText } from '../../../core/schedule/calibration-gap.ts';
 import { rankText } from '../../../core/schedule/frontier.ts';
 import { type Need, needLabel } from '../../../core/schedule/queue.ts';

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { deck, NEW, node, vault } from '../vault.ts';
+
+function collection() {
+  return vault({
+    'kb/gov.md': node('gov', { ...NEW, imported_from: 'Gov' }, ''),
+    'kb/gov/gov-1.md': node('gov-1', { ...NEW, imported_from: 'Gov / (part 1)' }, deck('one', 4)),
+    'kb/gov/gov-2.md': node('gov-2', { ...NEW, imported_from: 'Gov / (part 2)' }, deck('two', 4)),
+    'kb/own.md': node('own', NEW, deck('own', 4)),
+  });
+}
+
+test('the parts of a deck are not new topics, in any count or list', async () => {
+  const v = collection();
+  const { status_counts, syllabus } = await v.json(['progress']);
+  expect([status_counts, syllabus]).toEqual([{ new: 1, learning: 0, reviewing: 0, mastered: 0 }, []]);
+  expect(await v.ok(['list'])).toMatch(/gov-1 .* deck, 0 of 4 cards seen/);
+  expect(await v.ok(['show', 'gov-1'])).toMatch(/Status +deck/);
+  await v.ok(['build']);
+  expect(v.read('kb/index.md')).toContain('new 1 · learning 0 · reviewing 0 · mastered 0 · in decks 3');
+});
+
+test('a search warns only of the tests that a learner is asked to take', async () => {
+  const found = await collection().ok(['cards']);
+  expect(found).toContain('You have seen answers of own, so');
+});
