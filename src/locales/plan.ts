@@ -55,7 +55,10 @@ export function verdict(exam: Exam, { schedule }: Plan): string {
   if (nodes === 0 && cards === null)
     return exam.paused > 0 ? 'All its topics are paused.' : 'No topic is in its scope.';
   if (nodes === 0 && days_left === 0) return 'Good luck.';
-  if (nodes === 0 && days_left === 1) return "Review today's cards, and stop in time for a night of sleep.";
+  if (nodes === 0 && days_left === 1) {
+    const unseen = cards?.unseen ? `You have not seen ${cards.unseen} of its cards. ` : '';
+    return `${unseen}Review today's cards, and stop in time for a night of sleep.`;
+  }
   if (days_left <= 1 && exam.last_looks.length === 0) return 'You passed every topic today. Rest now.';
   if (days_left === 0) return 'If you have time before it, look over these, from the top. Good luck.';
   if (days_left === 1) return 'Tonight, work down this list as far as you get. Stop in time for a night of sleep.';
@@ -84,8 +87,7 @@ export function paceLine(exam: Exam): string | null {
 }
 
 function cardPace({ cards, days_left, sessions_left }: Exam): string | null {
-  if (!cards?.unseen || days_left < 1) return null;
-  if (days_left === 1) return `You have not seen ${cards.unseen} of its cards.`;
+  if (!cards?.unseen || days_left <= 1) return null;
   const days = `on ${counted(sessions_left, 'day')} of study`;
   return `It takes ${counted(cards.new_per_day, 'new card')} a day, ${days}, to meet the ${cards.unseen} that you have not seen.`;
 }

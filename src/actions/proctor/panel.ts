@@ -1,4 +1,5 @@
 import { daysBetween } from '../../core/model/day.ts';
+import { isImportedDeck } from '../../core/model/deck.ts';
 import { topicsAmong } from '../../core/model/heading.ts';
 import { isProven, isToLearn } from '../../core/model/node.ts';
 import { readinessOf } from '../../core/plan/readiness.ts';
@@ -14,7 +15,7 @@ import { bar } from '../../views/progress/tables.ts';
 export function progressPanel(vault: Vault): string {
   const { tree, settings, today } = vault;
   const exam = nextExamOf(tree, settings, today);
-  const topics = exam?.nodes ?? topicsAmong(tree);
+  const topics = exam?.topics ?? topicsAmong(tree).filter((node) => !isImportedDeck(tree, node));
   const proven = topics.filter(({ fields }) => isProven(fields.status)).length;
   const unstudied = topics.filter(({ fields }) => isToLearn(fields)).length;
   const sources = openQuestions(vault);
