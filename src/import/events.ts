@@ -1,11 +1,14 @@
+import { groupBy } from '../core/list-at.ts';
 import { type Day, dayAt, isDay } from '../core/model/day.ts';
 import type { CarriedOver, Imported, PastReview, PastSchedule, Proposed, Suspended } from '../core/model/event.ts';
-import type { History } from '../progress/history.ts';
+import { type Answer, type History, isMiss } from '../progress/history.ts';
 import type { Balance, Review, Schedule } from './deck.ts';
 
 const PROMPT_LENGTH = 200;
 /** A time outside 1970 to 2999 comes from a broken clock, so the review counts as having no time. */
 const PLAUSIBLE = /^(?:19[7-9]|2\d\d)\d-/;
+/** A package moves the time of an answer a little, as no two rows of its log may share one. */
+const SAME_MOMENT_MS = 30_000;
 
 /** The reviews of one question, in the vault's terms. A two-way card is two of these, and a cloze one for each number. */
 export interface QuestionHistory {
@@ -24,7 +27,7 @@ export interface ImportedInput {
   /** `source` names where it was earned, and must be the same when that is imported again: the format's name will do. */
   balance?: (Balance & { source: string }) | undefined;
   dayStartsAt: number;
-  history: Pick<History, 'imported' | 'balances'>;
+  history: Pick<History, 'imported' | 'balances' | 'answers'>;
 }
 
 /** The evidence that an import proposes: only what the history does not hold yet. */
@@ -38,14 +41,24 @@ export function importedEvents(input: ImportedInput): Proposed<Imported | Carrie
   }
   const events: Proposed<Imported | CarriedOver | Suspended>[] = [];
   const questions = merged(reviewed);
+  const counted = history.answers.filter(({ practice, verdict }) => !practice && verdict !== 'unmarked');
+  const [asked, inParallel] = [
+    groupBy(counted, ({ question }) => question),
+    groupBy(counted, ({ parallel }) => parallel),
+  ];
   // An export without scheduling calls every card new, which must not reset the schedules of an earlier import.
   const hasScheduling = questions.some(
     ({ reviews, schedule }) => reviews.length > 0 || schedule?.due || schedule?.suspended,
   );
   for (const { node, question, prompt, reviews: all, schedule: given } of questions) {
     const past = all.map((review) => pastReview(review, dayStartsAt));
-    const reviews = unknownReviews(past, known.get(question ?? node) ?? []).sort(byTime);
+    const unknown = unknownReviews(past, known.get(question ?? node) ?? []).sort(byTime);
+    const own = question === null ? [] : [...(asked.get(question) ?? []), ...(inParallel.get(question) ?? [])];
+    const reviews = withoutOwn(unknown, own, dayStartsAt);
     const schedule = given && hasScheduling ? pastSchedule(given, dayStartsAt) : undefined;
+    // The vault's own package tells nothing new of this card, and its schedule may be out of date.
+    const isEcho = reviews.length === 0 && unknown.length > 0;
+    if (isEcho && (schedule?.memory || !schedule?.due)) continue;
     // A card that is simply new needs no event, unless an earlier import said otherwise.
     const before = schedules.get(question) ?? (known.has(question ?? node) ? null : { ratings: [], due: null });
     const isRescheduled = schedule !== undefined && JSON.stringify(schedule) !== JSON.stringify(before);
@@ -112,6 +125,22 @@ function unknownReviews(reviews: PastReview[], known: readonly PastReview[]): Pa
     const copies = left.get(keyOf(review)) ?? 0;
     left.set(keyOf(review), copies - 1);
     return copies <= 0;
+  });
+}
+
+/** Answers that were given here come back in a package that this vault wrote. Each cancels one review. */
+function withoutOwn(reviews: PastReview[], answers: readonly Answer[], dayStartsAt: number): PastReview[] {
+  const left = [...answers];
+  return reviews.filter(([day, at, correct]) => {
+    const place = left.findIndex(
+      (answer) =>
+        correct !== isMiss(answer.verdict) &&
+        (Math.abs(Date.parse(answer.at) - Date.parse(at ?? '')) < SAME_MOMENT_MS ||
+          // A package gives another time to an answer whose own does not fall on its day.
+          (answer.day === day && dayAt(new Date(answer.at), dayStartsAt) !== day)),
+    );
+    if (place >= 0) left.splice(place, 1);
+    return place < 0;
   });
 }
 

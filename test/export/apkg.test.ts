@@ -174,3 +174,40 @@ describe('an Anki package', () => {
     expect(opened(new Uint8Array(await response.arrayBuffer())).rows('select sfld from notes')).toEqual([['Q']]);
   });
 });
+
+describe('a package that is imported into the vault that wrote it', () => {
+  async function changesNothing(v: TestVault) {
+    await exported(v);
+    const stateOf = async () => [statesOf(v), (await v.json(['progress'])).reviews, (await exported(v)).rows(LOG)];
+    const before = await stateOf();
+    const said = await v.ok(['import', v.path('out.apkg'), '--yes']);
+    expect(said).not.toContain('past review');
+    expect(await stateOf()).toEqual(before);
+  }
+
+  it("doubles none of the learner's own cards, and counts no answer twice", async () => {
+    const v = vault({ 'kb/a.md': node('a', FACT, FORMS), 'assets/heart.png': 'heart' });
+    await review(v, '2026-03-10');
+    await review(v, '2026-03-15', () => 'hard');
+    await changesNothing(v);
+  });
+
+  it('leaves a deck from Anki as it is', async () => {
+    const reviews = [[at('2026-01-20'), 3, 1]];
+    const v = await fromAnki([{ fields: ['liver', 'stores'], cards: [{ due: '2026-03-10', interval: 49, reviews }] }]);
+    await review(v, '2026-03-10');
+    await changesNothing(v);
+  });
+
+  it('takes back no later answer or reset', async () => {
+    const v = vault({ 'kb/a.md': node('a', FACT, 'Peru::Lima\n\nChile::Santiago') });
+    await review(v, '2026-03-10');
+    await exported(v);
+    await review(v, '2026-03-20');
+    await v.ok(['edit', '--where', 'Peru', '--reset', '--yes']);
+    const before = statesOf(v);
+    await v.ok(['import', v.path('out.apkg'), '--yes']);
+    expect(statesOf(v)).toEqual(before);
+    expect(v.evidence().filter(({ type }) => type === 'imported')).toEqual([]);
+  });
+});

@@ -210,10 +210,11 @@ function eventsOf(
   if (reviewed.length === 0 && balance === undefined) return [];
   const events = eventsIn(readEvidence(vault.store, evidenceNames(vault.store)).files);
   const revived = revivedImports(events, reviewed);
-  const { imported, balances } = historyOf(events);
+  const { imported, balances, answers } = historyOf(events);
   const history = {
     imported: [...withIdsToday(vault, imported), ...revived].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)),
     balances,
+    answers: withIdsToday(vault, answers),
   };
   return [
     ...revived.map(({ v, id, apply, ...dated }) => dated),
