@@ -1,5 +1,6 @@
 import { relinker } from '../../../changes/move/references.ts';
 import { type MovingCard, packCard, receiveCards } from '../../../changes/node/card-arrival.ts';
+import { CarriedDefinitions } from '../../../changes/node/card-definitions.ts';
 import { readCardNote } from '../../../changes/node/card-note.ts';
 import { tagsWithDeck } from '../../../changes/node/cards.ts';
 import { removeCards } from '../../../changes/node/many-cards.ts';
@@ -28,12 +29,14 @@ export function moveChosen(vault: Vault, chosen: readonly Question[], name: stri
   );
   const hashes = new Set(home.written.map(({ hash }) => hash));
   const blockIds = new Set(home.written.map(({ blockId }) => blockId));
+  const definitions = new CarriedDefinitions(home);
   const moving: MovingCard[] = [];
   let [repeats, taken, bound] = [0, 0, 0];
 
   const sources = notes.flatMap(({ file, note, cards, written }) => {
-    const relinked = (markdown: string): string =>
-      /[[<]/.test(markdown) ? relink()(note.path, markdown, 0, path) : markdown;
+    const relinked = definitions.from(note, (markdown) =>
+      /[[<]/.test(markdown) ? relink()(note.path, markdown, 0, path) : markdown,
+    );
     const going = written.flatMap((one) => {
       const count = one.cards.filter((card) => cards.has(card)).length;
       const packed = packCard(file.node.id, { note, written: one }, relinked);
@@ -59,7 +62,11 @@ export function moveChosen(vault: Vault, chosen: readonly Question[], name: stri
     const tags = tagsWithDeck(target.node, cardSyntax);
     // An imported history names no wording. The old words say which wording it is, so that the link can take it along.
     const all = [...unloggedWordings(vault, changed), ...events];
-    const part = changeNode(target, { text: note.text, properties: { ...(tags && { tags }) }, events: all });
+    const text = definitions.addTo(
+      note,
+      moving.map(({ markdown }) => markdown),
+    );
+    const part = changeNode(target, { text, properties: { ...(tags && { tags }) }, events: all });
     return part ? [part] : [];
   };
   const hasContext = moving.some(({ old }) => old.cards[0]?.context !== undefined);
