@@ -44,7 +44,11 @@ function testOf(query: Query, sources: Search): Test {
     const test = testOf(query.query, sources);
     return (question) => !test(question);
   }
-  const tests = query.queries.map((part) => testOf(part, sources));
+  // Ticked cards come as thousands of `id:` terms, which are looked up together.
+  const ids = query.kind === 'or' ? query.queries.flatMap((part) => idIn(part) ?? []) : [];
+  const others = ids.length === 0 ? query.queries : query.queries.filter((part) => idIn(part) === undefined);
+  const tests = others.map((part) => testOf(part, sources));
+  if (ids.length > 0) tests.unshift(idTest(ids));
   if (tests.length === 1 && tests[0]) return tests[0];
   return query.kind === 'and'
     ? (question) => tests.every((test) => test(question))
@@ -72,7 +76,7 @@ const KEYS = new Map<string, (term: Term, sources: Search) => Test>([
   ['back', ({ value }) => wholeSide(value, 'answer')],
   ['w', ({ value }) => inText(wildcardTest(value, '(?<![\\p{L}\\p{N}])', '(?![\\p{L}\\p{N}])'))],
   ['nc', accentlessTest],
-  ['id', idTest],
+  ['id', ({ value }) => idTest([value])],
 ]);
 
 function inText(isIn: (text: string) => boolean): Test {
@@ -95,10 +99,19 @@ function accentlessTest({ value }: Term): Test {
   return inText((text) => isIn(plain(text)));
 }
 
-/** A question's whole id, or its id within its note. */
-function idTest({ value }: Term): Test {
-  const wanted = unescaped(value);
-  return wanted.includes('#') ? ({ id }) => id === wanted : ({ id }) => ownIdOf(id) === wanted;
+/** The value of a query that is one `id:` term. */
+function idIn(query: Query): string | undefined {
+  if (query.kind === 'term') return query.key === 'id' && query.value !== '' ? query.value : undefined;
+  const [only, second] = query.kind === 'not' ? [] : query.queries;
+  return only && !second ? idIn(only) : undefined;
+}
+
+/** Each value is a question's whole id, or its id within its note. */
+function idTest(values: readonly string[]): Test {
+  const wanted = values.map((value) => unescaped(value));
+  const whole = new Set(wanted.filter((id) => id.includes('#')));
+  const own = new Set(wanted.filter((id) => !id.includes('#')));
+  return ({ id }) => whole.has(id) || (own.size > 0 && own.has(ownIdOf(id)));
 }
 
 /** A tag's children are set off by `::` in Anki, and by `/` in Obsidian. A `#` in front is optional. */
