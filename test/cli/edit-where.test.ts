@@ -38,6 +38,40 @@ describe('edit --where', () => {
     expect(await edit(v, 'item', '--delete')).toMatch(/Nothing to change[\s\S]*Bank items/);
   });
 
+  it('moves the footnotes and link definitions of a card, under new labels where those are taken', async () => {
+    const definitions =
+      '[^1]: First, see [map].\n\n    More.\n\n[map]: https://example.org/m "Map"\n[Wiki]: https://example.org/w\n[^2]: Unused.';
+    const v = vault({
+      'kb/a.md': node('a', {}, `Peru[^1] \`[^2]\`::[Lima][wiki]\n\n${definitions}`),
+      'kb/b.md': node('b', {}, 'Old[^1]::one\n\n[^1]: Other.'),
+    });
+    await edit(v, 'Peru', '--move-to', 'b');
+    expect(fronts(v, 'deck:b')).toEqual(['Old[^1]', 'Peru[^1-2] `[^2]`']);
+    expect(v.read('kb/b.md')).toContain(
+      '[^1-2]: First, see [map].\n\n    More.\n\n[map]: https://example.org/m "Map"\n\n[wiki]: https://example.org/w\n',
+    );
+    expect(v.read('kb/b.md')).not.toContain('Unused');
+    expect((await v.run(['lint'])).stdout).not.toMatch(/stray|broken/);
+  });
+
+  it('moves the extra of a card whose note has CR line ends', async () => {
+    const v = withCards('', {
+      'kb/a.md': node('a', {}, 'Q::A\n> [!extra]\n> One\n> Two\n\nP::B').replaceAll('\n', '\r'),
+    });
+    expect(fronts(v, '"One*Two"')).toEqual(['Q']);
+    await edit(v, 'front:Q', '--move-to', 'b');
+    expect(v.read('kb/b.md')).toContain('Q::A\n> [!extra]\n> One\n> Two\n');
+    expect(v.read('kb/a.md')).not.toContain('Two');
+  });
+
+  it('takes thousands of ids, whole or within their note, beside other terms', () => {
+    const v = withCards('One::1 ^one\n\nTwo::2 ^two\n\nThree::3 ^three');
+    const absent = Array.from({ length: 5000 }, (_, at) => `id:a#none${at}`).join(' or ');
+    expect(fronts(v, `${absent} or id:a#one or id:two or Old or (id:three absent)`)).toEqual(['One', 'Two', 'Old']);
+    expect(fronts(v, '-(id:one or id:two)')).toEqual(['Three', 'Old']);
+    expect(fronts(v, 'id:one id:two')).toEqual([]);
+  });
+
   it('refuses an empty query, two changes, and a query beside a card', async () => {
     const v = withCards('Q::A');
     for (const args of [['', '--delete'], ['Q', '--delete', '--reset'], ['Q'], ['Q', 'a', '--delete']]) {

@@ -107,7 +107,7 @@ export function unpackCards(node: Note, syntax: CardSyntax): string {
 }
 
 export const EXTRA_CALLOUT = '[!extra]';
-const QUOTE = /\s*\n((?:>.*(?:\r?\n|$))+)/y;
+const QUOTE = /\s*[\r\n]((?:>.*(?:\r\n?|\n|$))+)/y;
 const BLANK = /\s*/y;
 
 /** Gives each card its extra: the quote or callout under it, unless that quote holds a card itself. */
@@ -118,7 +118,7 @@ function addExtras(text: string, written: readonly WrittenCard[], syntax: CardSy
     QUOTE.lastIndex = afterEndMarker(text, end, syntax);
     const quote = QUOTE.exec(text)?.[1];
     if (quote === undefined || (written[at + 1]?.start ?? text.length) < QUOTE.lastIndex) return;
-    const inside = quote.replace(/^> ?|\r/gm, '').trim();
+    const inside = quote.replace(/\r\n?/g, '\n').replace(/^> ?/gm, '').trim();
     const isCallout = inside.startsWith(EXTRA_CALLOUT);
     if (!isCallout && (cloze === null || inside.startsWith('[!'))) return;
     const extra = isCallout ? inside.slice(EXTRA_CALLOUT.length).replace(/^[-+]/, '').trim() : inside;
@@ -130,7 +130,9 @@ function addExtras(text: string, written: readonly WrittenCard[], syntax: CardSy
 export function endOfCard(text: string, { end, cards }: WrittenCard, syntax: CardSyntax): number {
   const marked = afterEndMarker(text, end, syntax);
   QUOTE.lastIndex = marked;
-  return marked + (cards[0]?.extra === undefined ? 0 : (QUOTE.exec(text)?.[0].replace(/\r?\n$/, '').length ?? 0));
+  return (
+    marked + (cards[0]?.extra === undefined ? 0 : (QUOTE.exec(text)?.[0].replace(/(?:\r\n?|\n)$/, '').length ?? 0))
+  );
 }
 
 function afterEndMarker(text: string, end: number, { endMarker }: CardSyntax): number {
