@@ -8,6 +8,7 @@ import { paragraphs } from '../text/layout.ts';
 import type { Paint } from '../text/paint.ts';
 
 type Found = ReturnType<typeof cards>;
+type InWords = (side: string) => string;
 
 /** Each answer that a person sees can cost a test, so a wide search does not print them all. */
 const SHOWN_TO_A_PERSON = 20;
@@ -39,33 +40,35 @@ export function addCards(program: Command, shell: Shell): void {
       const { cards } = await import('../../actions/look/cards.ts');
       const query = await shell.text(words.join(' '));
       const forPerson = shell.options.json ? {} : { limit: SHOWN_TO_A_PERSON, shown: true };
-      shell.reply(cards.fromOutside(shell.context(), { query, ...forPerson, ...flags }), foundText);
+      const { withMasksInWords } = await import('../../markdown/cards/occlusion.ts');
+      const found = cards.fromOutside(shell.context(), { query, ...forPerson, ...flags });
+      shell.reply(found, (reply, paint) => foundText(reply, paint, withMasksInWords));
     });
 }
 
-function foundText({ total, cards, in_quiz, costs_test }: Found, paint: Paint): string {
+function foundText({ total, cards, in_quiz, costs_test }: Found, paint: Paint, inWords: InWords): string {
   const rest = total > cards.length ? ` These are the first ${cards.length}; --limit ${total} shows them all.` : '';
   const cost = `You have seen answers of ${someOf(costs_test, TOPICS_NAMED)}, so a test of them today may not count. --no-answers avoids that.`;
-  return paragraphs(...cards.map((card) => cardLines(card, paint)), [
+  return paragraphs(...cards.map((card) => cardLines(card, paint, inWords)), [
     total === 0 ? 'No cards found.' : `${many(total, 'card')} found.${rest}`,
     ...(in_quiz > 0 ? [`Hidden until you finish the open quiz: ${many(in_quiz, 'card')}.`] : []),
     ...(costs_test.length > 0 ? [paint.yellow(cost)] : []),
   ]);
 }
 
-function cardLines(card: Found['cards'][number], paint: Paint): string[] {
+function cardLines(card: Found['cards'][number], paint: Paint, inWords: InWords): string[] {
   const { node, id, context, front, options = [], back, tags, due, lapses, suspended, withheld } = card;
   const when = due === null ? 'new' : `due ${due}`;
   const state = suspended ? 'suspended' : withheld ? 'withheld as faulty' : when;
   const facts = [[node, id].join(' ').trim(), state, lapses > 0 && counted(lapses, 'lapse'), tags.join(' ')];
   const below = [
     ...options.map((option, place) => `${String.fromCharCode(65 + place)}. ${option}`),
-    ...(back === null ? [] : [back]),
+    ...(back === null ? [] : [inWords(back)]),
     paint.dim(facts.filter(Boolean).join(' · ')),
   ];
   return [
     ...(context ? [paint.dim(context)] : []),
-    paint.bold(front),
+    paint.bold(inWords(front)),
     ...below.map((text) => text.replace(/^/gm, '  ')),
   ];
 }

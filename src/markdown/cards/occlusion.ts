@@ -86,6 +86,14 @@ export function mayHaveMasks(text: string): boolean {
   return text.includes(OPENING);
 }
 
+/** A side for where no mask can be drawn: the picture and the number of its mask, in place of the block. */
+export function withMasksInWords(side: string): string {
+  const { header, picture, footer, asked } = occlusionIn(side) ?? {};
+  if (asked === undefined) return side;
+  const mask = asked.isShown ? `Under mask ${asked.number} of ${picture}` : `${picture} (mask ${asked.number})`;
+  return [header, mask, footer].filter(Boolean).join('\n');
+}
+
 /** The words by which a mask's question is matched. They leave out the other masks, which may change freely. */
 export function textOfMask(front: string): CardText | null {
   const { header, picture = '', masks = [], asked } = occlusionIn(front) ?? {};
