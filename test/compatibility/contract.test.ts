@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { TAKE_TURNS } from '../../src/core/model/node.ts';
 import { DEFAULT_SETTINGS } from '../../src/core/model/settings.ts';
 import { EXPORTS } from '../../src/export/formats.ts';
 import { FORMATS } from '../../src/import/formats.ts';
 import { STYLES } from '../../src/quiz/styles/styles.ts';
+import { openVault } from '../../src/vault/read/open.ts';
 import { packageOf } from '../import/anki/package.mjs';
 import { builtServer } from '../mcp/client.ts';
 import { reviewer } from '../quiz/reviewer.ts';
@@ -51,6 +53,23 @@ describe('no release drops', () => {
     v.write('assets/leaf.svg', '<svg xmlns="http://www.w3.org/2000/svg"/>');
     const { get } = site(v);
     for (const route of contract.routes) expect((await get(route)).status, route).toBe(200);
+  });
+
+  it('a route that takes a form', () => {
+    const posts = site(vault()).app.routes.flatMap(({ method, path }) => (method === 'POST' ? path : []));
+    expect(posts).toEqual(expect.arrayContaining(contract.posts));
+  });
+
+  it("a property that steers a node's new cards", () => {
+    const { tree } = openVault(vault({ 'kb/a.md': topic('a', contract.properties, 'Q::A') }).context());
+    expect(tree.nodes).toMatchObject([{ newCardsPerDay: 5, properties: { [TAKE_TURNS]: true } }]);
+  });
+
+  it("a key of a review's card", async () => {
+    const v = vault({ 'kb/a.md': topic('a', {}, 'Q::A <!--typed-->') });
+    await v.ok(['proctor', 'start', '--style', 'review']);
+    const replies = [await v.json(['proctor', 'next']), await v.json(['proctor', 'reveal'])];
+    expect(replies.flatMap((reply) => keysOf(reply))).toEqual(expect.arrayContaining(contract.review));
   });
 
   it('a style, a format or a column of an export', async () => {
