@@ -48,6 +48,8 @@ export type ExportedCard = Sides & {
   from: string;
 };
 
+/** The GUID of a card that did not come from Anki. */
+export const MINTED_GUID = /^ls[\da-z]{11}$/;
 const DECK_TAG = /^flashcards(?:\/|$)/i;
 
 /** Every card and bank item in the scope, as another flashcard program would hold it. */

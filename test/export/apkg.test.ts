@@ -199,6 +199,15 @@ describe('a package that is imported into the vault that wrote it', () => {
     await changesNothing(v);
   });
 
+  it('adds no old wording of a card whose answer was edited since', async () => {
+    const v = vault({ 'kb/a.md': node('a', FACT, 'Peru::Lima\n\nChile::Valparaiso') });
+    await exported(v);
+    v.write('kb/a.md', node('a', FACT, 'Peru::Lima\n\nChile::Santiago'));
+    expect(await v.ok(['import', v.path('out.apkg'), '--yes'])).toContain('exported from this vault');
+    expect(statesOf(v).map(({ words }) => words[1])).toEqual(['Santiago', 'Lima']);
+    expect((await v.json(['list'])).nodes).toHaveLength(1);
+  });
+
   it('takes back no later answer or reset', async () => {
     const v = vault({ 'kb/a.md': node('a', FACT, 'Peru::Lima\n\nChile::Santiago') });
     await review(v, '2026-03-10');

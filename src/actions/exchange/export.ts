@@ -3,6 +3,7 @@ import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Node } from '../../core/model/node.ts';
 import { extname } from '../../core/model/paths.ts';
+import { cardsToExport } from '../../export/cards.ts';
 import type { Export, ExportSource, Packed } from '../../export/format.ts';
 import { apkgExport } from '../../export/formats/apkg/apkg.ts';
 import { EXPORTS } from '../../export/formats.ts';
@@ -102,6 +103,12 @@ export const ankiPackage = action(z.strictObject({}), async (context): Promise<P
   const { skipped = [], ...packed } = await apkgExport.pack(source);
   return { ...packed, skipped: [...unreadableIn(vault, null), ...skipped] };
 });
+
+/** The GUIDs under which an export gives out the vault's cards. */
+export function exportedGuids(vault: Vault, now: Date): Set<string> {
+  const source = { ...sourceOf(vault, null, now, []), obsidianFolder: () => '', noteTypes: [] };
+  return new Set(cardsToExport(source, { withTerms: true }).cards.map(({ guid }) => guid));
+}
 
 function unreadableIn({ tree }: Vault, branch: Node | null): Skipped[] {
   return tree.unreadable

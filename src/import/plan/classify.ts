@@ -23,11 +23,12 @@ interface ClassifyInput {
   markOf: (card: SourceCard) => string;
   /** The source wins over the learner's edits and deletions. */
   restore: boolean;
+  isOwnGuid?: ((guid: string) => boolean) | undefined;
 }
 
 /** The import's record tells who changed a card. If the vault's wording is the recorded one, the source changed it. */
 export function classify(matches: readonly SourceMatch[], input: ClassifyInput): Classified[] {
-  const { existing, previous, markOf, restore } = input;
+  const { existing, previous, markOf, restore, isOwnGuid } = input;
   const entries = Object.entries(previous.record).flatMap(([mark, list]) => list.map((entry) => ({ mark, ...entry })));
   const imported = new Set(entries.map(({ text }) => text));
   const inSource = new Set(matches.map(({ card }) => card.hashes.text));
@@ -61,6 +62,10 @@ export function classify(matches: readonly SourceMatch[], input: ClassifyInput):
     }
     if (restore) return old ? { kind: 'mended', old } : { kind: 'new' };
     if (old?.id !== undefined && old.id === card.id) return { kind: 'edited', old };
+    if (isOwnGuid?.(card.question.guid ?? '')) {
+      const why = 'it was exported from this vault, whose card now reads differently and stays as it is';
+      return { kind: 'skipped', why: `${why}. To add it as another card, give --restore` };
+    }
     if (!hasSourceChanged) return withheld('you deleted or reworded it after an earlier import');
     // With no record, as after an import by 1.0.0, nothing tells who changed the card, so it is left as it is.
     const isUnrecorded = entries.length === 0 && old && hashesOf(old).front === card.hashes.front;

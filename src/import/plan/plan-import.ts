@@ -41,6 +41,8 @@ export interface Target extends Pick<WriterInput, 'style' | 'bytesAt'> {
   progress: Reading['progress'];
   recordAt: (path: string) => ImportRecord;
   restore: boolean;
+  /** Whether an export of this vault gives one of its cards this GUID. */
+  isOwnGuid?: (guid: string) => boolean;
 }
 
 export interface ImportPlan {
@@ -93,7 +95,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
 
   const cards = reader.read([...placeOf.keys()], linker);
   const matches = matchSource(cards, existing, previous, markOf);
-  const classified = classify(matches, { existing, previous, markOf, restore });
+  const classified = classify(matches, { existing, previous, markOf, restore, isOwnGuid: target.isOwnGuid });
   const updater = new Updater({ ...target, linker });
   const { known, destinations, entries: added } = report(classified, { existing, updater, linker, skipped });
   const tagged = retag(classified, { previous, updater, skipped, restore });
