@@ -121,6 +121,7 @@ describe('no release drops', () => {
     v.write('kb/sky.md', topic('sky', {}, 'Sun::stab ^stab\n\nSun::stay'));
     const [history] = /(?<=--history ")[^"]+/.exec((await v.run(['lint'])).stdout) ?? [];
     await v.ok(['edit', 'sky', 'stab', '--history', history, '--not', '--yes']);
+    await v.ok(['edit', '--where=-is:new', '--reset', '--yes']);
     const found: Lists = {};
     for (const event of v.evidence()) found[event.type] = [...(found[event.type] ?? []), ...keysOf(event)];
     expect(missing(contract.events, found)).toEqual([]);
