@@ -28,7 +28,7 @@ export const ONE_A_DAY = (queue, { schedule }) => {
 export const BUDGET = (queue, settings) => {
   const account = core.accountOf(queue, settings, {
     pace: core.USUAL_PACE,
-    cards: { onTime: 0, overdue: 0, fresh: 0, freshThisMorning: 0, done: 0, laterDay: null },
+    cards: { onTime: 0, overdue: 0, fresh: 0, freshThisMorning: 0, final: 0, done: 0, laterDay: null },
     examIn: null,
     known: new Set(),
     tooSoon: ({ fields }) => core.tooSoonOf(fields, queue.today, settings.scheduling),
@@ -53,7 +53,15 @@ function nodesOf(size, random) {
     const earlier = () => id(place - 1 - Math.floor(random() * Math.min(place, CHAPTER)));
     const fields = { ...core.MISSING_FIELDS, prereqs: [...new Set(Array.from({ length: needs }, earlier))] };
     const path = `kb/chapter-${Math.floor(place / CHAPTER)}/${id(place)}.md`;
-    const rest = { aliases: [], order: null, paused: null, examDate: null, properties: {}, problems: [] };
+    const rest = {
+      aliases: [],
+      order: null,
+      paused: null,
+      examDate: null,
+      newCardsPerDay: null,
+      properties: {},
+      problems: [],
+    };
     const { layout } = core.DEFAULT_SETTINGS;
     const area = layout.areaOf(path);
     return { id: id(place), title: id(place), path, fields, text: '', bodyStart: 0, layout, area, ...rest };

@@ -132,7 +132,7 @@ describe('a workbook', () => {
       Empty: [],
     });
     const { topics, asked } = await questionsIn(xlsx, fileSource('book.xlsx', bytes));
-    expect(topics.map(({ path }) => path)).toEqual([['Land'], ['Sums']]);
+    expect(topics.map(({ path }) => path)).toEqual([[], ['Land'], ['Sums']]);
     expect(asked).toEqual([...LAND, ['0.1 + 0.2', '0.3']]);
   });
 

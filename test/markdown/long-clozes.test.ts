@@ -25,6 +25,7 @@ test('an item of a long list has its own line, and the id that the whole list gi
     front: '- Word 3 is [...].',
     back: '- Word 3 is w3.',
     blanks: ['w3'],
+    tags: [],
     line: 5,
   });
   expect(read(`${list}\n^words`)[3].id).toBe('words:c4');

@@ -59,7 +59,7 @@ describe('an open review asks each card as it is now', () => {
       await v.ok(['proctor', ...step]);
     await byEdit('--back', 'Canberra')(v);
     expect(await rest(v)).toEqual(['Capital of Australia = Canberra']);
-    expect((await v.json(['show', 'a'])).cards).toMatchObject([{ lapses: 0, due: '2026-04-14' }]);
+    expect((await v.json(['show', 'a'])).cards).toMatchObject([{ lapses: 0, due: '2026-04-13' }]);
   });
 
   it('and a missed card that is suspended keeps its miss, and does not come back', async () => {

@@ -89,7 +89,7 @@ function faultsIn({ problems }: CardNote, card: WrittenCard): number {
 }
 
 function attachedTo({ blockId, schedule, cards, group }: WrittenCard): string {
-  return JSON.stringify([blockId, schedule, cards[0]?.extra, group.rows.flatMap(({ tags }) => tags ?? [])]);
+  return JSON.stringify([blockId, schedule, cards[0]?.extra, group.rows.flatMap(({ tags }) => tags?.trim() ?? [])]);
 }
 
 function sidesOf({ front, back }: Card): string[] {

@@ -30,8 +30,8 @@ export function addCards(program: Command, shell: Shell): void {
       'after',
       examples({
         'lstack cards heap': 'with this in the question or the answer',
-        "lstack cards 'is:suspended -tag:leech'": 'is: takes due, new, learn, review, suspended or leech',
-        "lstack cards 'prop:lapses>3' --sort lapses": 'prop: takes lapses, due, ivl, s, d or r',
+        'lstack cards "is:suspended -tag:leech"': 'is: takes due, new, learn, review, suspended or leech',
+        'lstack cards "prop:lapses>3" --sort lapses': 'prop: takes lapses, due, ivl, s, d or r',
       }),
     )
     .action(async (words: string[], flags: { limit?: number }) => {

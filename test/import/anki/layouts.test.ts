@@ -88,7 +88,7 @@ describe.each(['legacy1', 'legacy2', 'latest'])('a package in the %s layout', (l
 
 test('several top decks stand under the name of the file', async () => {
   const deck = await read(['B', 'A::1'].map((deck) => ({ fields: [deck, 'x'], deck })));
-  expect([deck.title, ...deck.topics.map(({ path }) => path)]).toEqual(['My cards', ['A', '1'], ['B']]);
+  expect([deck.title, ...deck.topics.map(({ path }) => path)]).toEqual(['My cards', [], ['A', '1'], ['B']]);
 });
 
 test('a damaged media file is not unpacked until it is asked for', async () => {
