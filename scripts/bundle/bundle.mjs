@@ -2,6 +2,7 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../root.mjs';
 import { asFunction } from './as-function.mjs';
+import { characterMaps } from './character-maps.mjs';
 import { fewerChunks } from './fewer-chunks.mjs';
 import { inlineWasm } from './inline-wasm.mjs';
 import { lateLoading, RARE_PACKAGES } from './late-loading.mjs';
@@ -67,5 +68,9 @@ export async function bundle(entry) {
   const files = new Map(chunks.map(({ name, text }) => [name, text]));
   for (const file of plain.outputFiles) files.set(path.basename(file.path), file.text);
   const metafile = { inputs: {}, outputs: { ...program.metafile.outputs, ...plain.metafile.outputs, ...web.outputs } };
-  return files.set('web.json', web.pack).set('THIRD-PARTY-LICENSES.txt', licencesOf(metafile));
+  const maps = characterMaps();
+  return files
+    .set('web.json', web.pack)
+    .set('cmaps.json', maps.pack)
+    .set('THIRD-PARTY-LICENSES.txt', licencesOf(metafile, [maps.notice]));
 }

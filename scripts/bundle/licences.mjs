@@ -11,15 +11,16 @@ const RULE = `\n\n${'-'.repeat(80)}\n\n`;
 /**
  * The licence of every package that left code in the bundle.
  * @param {import('esbuild').Metafile} metafile
+ * @param {string[]} ofData The notices for data that the bundle carries.
  * @returns {string}
  */
-export function licencesOf(metafile) {
+export function licencesOf(metafile, ofData = []) {
   const folders = Object.values(metafile.outputs)
     .flatMap((output) => Object.entries(output.inputs))
     .filter(([, input]) => input.bytesInOutput > 0)
     .flatMap(([file]) => PACKAGE_FOLDER.exec(file.replace(NAMESPACE, ''))?.[0] ?? []);
   const notices = [...new Set(folders)].map((folder) => noticeOf(path.resolve(ROOT, folder)));
-  return `${['lstack bundles these packages.', ...new Set(notices.sort())].join(RULE)}\n`;
+  return `${['lstack bundles these packages.', ...new Set(notices.sort()), ...ofData].join(RULE)}\n`;
 }
 
 /**

@@ -9,6 +9,8 @@ import { ownName } from './own-name.ts';
 platform.sha256 = (content: Uint8Array | string): string => createHash('sha256').update(content).digest('hex');
 platform.areSameBytes = (a: Uint8Array, b: Uint8Array): boolean => Buffer.compare(a, b) === 0;
 platform.isWindows = process.platform === 'win32';
+platform.characterMap = async (name: string): Promise<Uint8Array | null> =>
+  (await import('../disk/character-maps.ts')).characterMap(name);
 
 const { env } = process;
 const onTerminal = isTerminal && env.TERM !== 'dumb';

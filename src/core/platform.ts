@@ -7,6 +7,8 @@ interface Platform {
   areSameBytes(a: Uint8Array, b: Uint8Array): boolean;
   /** Decides how a suggested command is quoted. */
   isWindows: boolean;
+  /** One of Adobe's character maps for PDFs, by its file name in PDF.js. Null if the host has no such map. */
+  characterMap(name: string): Promise<Uint8Array | null>;
 }
 
 /** Defaults that work anywhere. A host that has quicker or better ones may put those in their place, before its first action. */
@@ -14,4 +16,5 @@ export const platform: Platform = {
   sha256: (content) => bytesToHex(sha256(content)),
   areSameBytes: (a, b) => a.length === b.length && a.every((byte, at) => byte === b[at]),
   isWindows: false,
+  characterMap: async () => null,
 };

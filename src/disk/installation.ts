@@ -50,13 +50,13 @@ function openInstallFiles(): InstallFiles {
   return { program, skills: byFolder(unpacked(shipped.skills)), example: unpacked(shipped.example), templates };
 }
 
-function ownFile(name: string): Uint8Array {
+export function ownFile(name: string): Uint8Array {
   const bytes = new DiskStore(LIB_PATH).read(name);
   if (bytes === null) throw damaged(name);
   return bytes;
 }
 
-function damaged(name: string): LstackError {
+export function damaged(name: string): LstackError {
   const problem = `${join(LIB_PATH, name)} is missing or damaged`;
   return new LstackError('unreadable', `${problem}. Install lstack again, and run this command with that copy.`);
 }

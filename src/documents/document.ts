@@ -4,6 +4,8 @@ export interface Page {
   figure: boolean;
   /** The printed page number, such as "iv", if it differs from the page's position. */
   label?: string;
+  /** Some of its text is missing or wrong, as a font does not say which characters it draws. */
+  garbled?: true;
 }
 
 export interface OutlineEntry {
@@ -33,6 +35,15 @@ const MOST_PAGES = 3000;
 export function refuseTooLong(pages: number): void {
   if (pages > MOST_PAGES)
     throw new Unreadable(`has over ${MOST_PAGES} pages. Split it, and keep the parts that you need`);
+}
+
+/** Twice what 3,000 printed pages hold. */
+const MOST_CHARACTERS = 20_000_000;
+
+export const TOO_MUCH_TEXT = 'holds too much text. Split it, and keep the parts that you need';
+
+export function refuseTooMuchText(characters: number): void {
+  if (characters > MOST_CHARACTERS) throw new Unreadable(TOO_MUCH_TEXT);
 }
 
 /** A paragraph of a file whose text flows on without pages. */

@@ -1,4 +1,5 @@
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
+import { platform } from '../core/platform.ts';
 import {
   type Document,
   type DocumentFormat,
@@ -7,9 +8,10 @@ import {
   refuseTooLong,
   Unreadable,
 } from './document.ts';
+import { hasUnreadText } from './pdf-fonts.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
-type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
+type Operators = Awaited<ReturnType<Awaited<ReturnType<Pdf['getPage']>>['getOperatorList']>>;
 
 export const pdf: DocumentFormat = {
   extensions: ['.pdf'],
@@ -17,15 +19,48 @@ export const pdf: DocumentFormat = {
   countPages: (bytes) => withPdf(bytes, async ({ numPages }) => numPages),
 };
 
+/** Node 20 lacks this method. Without it, PDF.js silently gives up on a page's drawing at the first new font. */
+function transferToFixedLength(this: ArrayBuffer, length = this.byteLength): ArrayBuffer {
+  const bytes = new Uint8Array(length);
+  bytes.set(new Uint8Array(this).subarray(0, length));
+  return bytes.buffer;
+}
+
 async function withPdf<T>(bytes: Uint8Array, use: (pdf: Pdf) => Promise<T>): Promise<T> {
-  // No picture is decoded, which would take most of the time and the memory.
-  const options = { verbosity: 0, maxImageSize: 0, useSystemFonts: false, disableFontFace: true };
+  if (!Reflect.has(ArrayBuffer.prototype, 'transferToFixedLength')) {
+    Object.defineProperty(ArrayBuffer.prototype, 'transferToFixedLength', {
+      value: transferToFixedLength,
+      writable: true,
+      configurable: true,
+    });
+  }
+  const maps: Promise<Uint8Array | null>[] = [];
+  class CharacterMaps {
+    async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
+      if (kind === 'cMapUrl') maps.push(platform.characterMap(filename));
+      const map = kind === 'cMapUrl' && (await maps.at(-1));
+      if (!map) throw new Error(`There is no ${filename}.`);
+      return map;
+    }
+  }
+  const options = {
+    verbosity: 0,
+    // No picture is decoded, which would take most of the time and the memory.
+    maxImageSize: 0,
+    useSystemFonts: false,
+    disableFontFace: true,
+    fontExtraProperties: true,
+    BinaryDataFactory: CharacterMaps,
+  };
   const opened = await getDocumentProxy(new Uint8Array(bytes), options).catch((error: unknown) => {
     if (!(error instanceof Error) || error.name !== 'PasswordException') throw error;
     throw new Unreadable('is locked with a password. Open it, and save or print a copy without one');
   });
   try {
-    return await use(opened);
+    const result = await use(opened);
+    // PDF.js swallows a failure to load a map, and the fault of a damaged installation would be laid on the file.
+    await Promise.all(maps);
+    return result;
   } finally {
     await opened.destroy();
   }
@@ -36,18 +71,26 @@ async function read(opened: Pdf): Promise<Document> {
   const labels = await opened.getPageLabels();
   const texts: string[] = [];
   const artwork: Artwork[] = [];
+  const garbled: boolean[] = [];
   for (let number = 1; number <= opened.numPages; number++) {
     const page = await opened.getPage(number);
     const { items } = await page.getTextContent();
     const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
     texts.push(withAccentsJoined(text.replace(/[^\P{Cc}\n\t]/gu, '').trim()));
-    artwork.push(await artworkOf(page));
+    const operators = await page.getOperatorList();
+    artwork.push(await artworkOf(operators));
+    garbled.push(await hasUnreadText(page, operators));
     page.cleanup();
   }
   const figures = figuresAmong(artwork);
   const pages = texts.map((text, place): Page => {
     const label = labels?.[place];
-    return { text, figure: figures[place] === true, ...(label && label !== `${place + 1}` && { label }) };
+    return {
+      text,
+      figure: figures[place] === true,
+      ...(label && label !== `${place + 1}` && { label }),
+      ...(garbled[place] && { garbled: true }),
+    };
   });
   const bookmarks = await bookmarksOf(opened);
   return { pages, outline: bookmarks.length > 0 ? bookmarks : firstLines(texts) };
@@ -81,9 +124,8 @@ const STROKES_OF_A_DRAWING = 6;
 /** In points. */
 const THICKEST_RULE = 2;
 
-async function artworkOf(page: PdfPage): Promise<Artwork> {
+async function artworkOf({ fnArray, argsArray }: Operators): Promise<Artwork> {
   const { OPS } = await getResolvedPDFJS();
-  const { fnArray, argsArray } = await page.getOperatorList();
   const artwork: Artwork = { pictures: [], strokes: 0 };
   const scales = [1];
   for (const [place, operator] of fnArray.entries()) {

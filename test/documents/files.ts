@@ -1,10 +1,10 @@
 import { strToU8, zipSync } from 'fflate';
 
 /** A page is a line of text, or drawing operators after a `%`. */
-export function pdf(pages: string[]) {
+export function pdf(pages: string[], otherFont = 'null') {
   const objects = pages.flatMap((page, place) => {
     const content = page.startsWith('%') ? page.slice(1) : `BT /F 9 Tf 9 700 Td (${page}) Tj ET`;
-    const font = '/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>';
+    const font = `/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/G ${otherFont}>>`;
     return [
       `<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<<${font}/XObject<</I 3 0 R>>>>/Contents ${5 + 2 * place} 0 R>>`,
       `<</Length ${content.length}>>\nstream\n${content}\nendstream`,

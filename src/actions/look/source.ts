@@ -67,6 +67,11 @@ export const sourceSearch = action(
       store,
       path === undefined ? listSources(store) : [findSource(store, path)],
     );
+    for (const [path, document] of documents) {
+      const pages = garbledIn(document);
+      const message = `${path} has text that cannot be read or searched, on p. ${pages}. Look at the file itself there.`;
+      if (pages !== '') unreadable.push({ path, message });
+    }
     return { hits: searchDocuments(documents, search, limit), unreadable };
   },
 );
@@ -78,9 +83,14 @@ export const sourceList = action(z.strictObject({}), async ({ store }) => {
     total_pages: pages.length,
     with_figures: asRuns(pages.flatMap(({ figure }, place) => (figure ? place + 1 : []))),
     without_text: asRuns(pages.flatMap(({ text }, place) => (text.trim() === '' ? place + 1 : []))),
+    garbled: garbledIn({ pages }),
   }));
   return { files, unreadable };
 });
+
+function garbledIn({ pages }: Pick<Document, 'pages'>): string {
+  return asRuns(pages.flatMap(({ garbled }, place) => (garbled ? place + 1 : [])));
+}
 
 async function readAll(
   store: Store,

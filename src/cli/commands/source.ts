@@ -55,6 +55,7 @@ export function addSource(program: Command, shell: Shell): void {
               [
                 file.with_figures && `figures on ${file.with_figures}`,
                 file.without_text && `no text on ${file.without_text}`,
+                file.garbled && `unreadable text on ${file.garbled}`,
               ]
                 .filter(Boolean)
                 .join('; '),
@@ -68,11 +69,14 @@ export function addSource(program: Command, shell: Shell): void {
 }
 
 function pagesText({ path, total_pages, pages, next_pages, outline = [] }: SourcePages, paint: Paint): string {
-  const headed = pages.map(({ page, label, figure, text }) => [
+  const headed = pages.map(({ page, label, figure, garbled, text }) => [
     paint.bold(
       `Page ${page} of ${total_pages}${label ? `, printed as ${label}` : ''}${figure ? ', with a figure' : ''}`,
     ),
-    text || paint.dim('It has no text.'),
+    ...(garbled
+      ? [paint.dim('Some of its text is missing or wrong here, as a font cannot be read. Look at the page itself.')]
+      : []),
+    ...(garbled && text === '' ? [] : [text || paint.dim('It has no text.')]),
   ]);
   return paragraphs(
     table(outline.map(({ page, title }) => [paint.dim(`p. ${page}`), title])),

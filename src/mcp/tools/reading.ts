@@ -181,7 +181,7 @@ export const READING_TOOLS: readonly Tool[] = [
     name: 'source',
     title: 'Read a course file',
     description:
-      'The pages of a PDF, PPTX, DOCX, HTML or text file in sources/. A long file comes in parts, the first with its outline: pass `next_pages` as `pages`. Formulas come out flattened, and figures are left out.',
+      'The pages of a PDF, PPTX, DOCX, HTML or text file in sources/. A long file comes in parts, the first with its outline: pass `next_pages` as `pages`. Formulas come out flattened, and figures are left out. Do not trust a `garbled` page.',
     effect: 'reads',
     action: source,
     output: z.object({ path: text, pages: z.array(z.object({ page: count, text })), next_pages: textOrNull }),

@@ -3,7 +3,6 @@ import { LstackError, NotLoaded } from '../../core/errors.ts';
 import { parseJson } from '../../core/json.ts';
 import { nameKey, sortNaturally } from '../../core/natural-order.ts';
 import { nearest } from '../../core/suggest.ts';
-import { VERSION } from '../../core/version.ts';
 import { type Document, refuseTooLong, Unreadable } from '../../documents/document.ts';
 import { STATE_FOLDER, type Store } from '../store.ts';
 import { ifWritable, writeFile } from '../write/file.ts';
@@ -103,9 +102,14 @@ async function extract(store: Store, path: string): Promise<{ document: Document
     const document = await format.read(bytes);
     refuseTooLong(document.pages.length);
     if (document.pages.some(({ text }) => text.trim() !== '')) return { document, problem: null };
+    if (document.pages.some(({ garbled }) => garbled)) {
+      const way = 'Look at its pages, or run text recognition (OCR) on a copy';
+      return { document, problem: `has its text in fonts that cannot be read. ${way}` };
+    }
     const scan = 'has no text, so it is probably a scan. Look at its pages, or run text recognition (OCR) on a copy';
     return { document, problem: format.countPages ? scan : 'has no text' };
   } catch (error) {
+    if (error instanceof LstackError) throw error;
     const problem =
       error instanceof Unreadable ? error.message : 'is damaged, or is not what its name says. Get a fresh copy';
     return { document: nothing, problem };
@@ -118,8 +122,9 @@ function bytesOf(store: Store, path: string): Uint8Array {
   throw new LstackError('too_large', `${path} is over ${LARGEST / MEGABYTE} MB. ${way}.`);
 }
 
+/** Text that other code extracted is read again, as this code may read it better. */
 function stampOf(store: Store, path: string): string {
-  return `${VERSION} ${versionOf(store, path)}`;
+  return `${SOURCE_HASH} ${versionOf(store, path)}`;
 }
 
 function cachePath(path: string): string {

@@ -14,9 +14,9 @@ export function addSource(app: Hono, site: Site): void {
       pages: Math.trunc(Number(c.req.query('page'))) || 1,
     });
     const { path, total_pages } = found;
-    const { page: number = 1, text = '', figure = false } = found.pages[0] ?? {};
+    const { page: number = 1, text = '', figure = false, garbled = false } = found.pages[0] ?? {};
     const body = html`<h1>${path.slice('sources/'.length)}</h1>
-<p class="muted">Page ${number} of ${total_pages}, as text.${figure && ' It has a figure, which only the file itself shows.'}</p>
+<p class="muted">Page ${number} of ${total_pages}, as text.${figure && ' It has a figure, which only the file itself shows.'}${garbled && ' Some of its text is missing or wrong here, as a font cannot be read.'}</p>
 <div class="card source-text" dir="auto">${text}</div>
 <nav class="actions" aria-label="Pages">
 ${number > 1 && html`<a class="button" href="?page=${number - 1}">Previous</a>`}
