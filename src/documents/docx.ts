@@ -1,11 +1,13 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
-import { type Block, type Document, type DocumentFormat, paged } from './document.ts';
+import { type Block, type Document, type DocumentFormat, paged, refuseTooMuchText } from './document.ts';
 import { all, first, OfficeFile, textIn } from './office.ts';
 
 export const docx: DocumentFormat = { extensions: ['.docx', '.docm'], read };
 
 /** Word leaves this where a page began when the file was saved. */
 const PAGE_START = 'w:lastRenderedPageBreak';
+/** A page break that the author typed. It counts only where Word has not marked the pages. */
+const TYPED_BREAK: Block = { text: '', breaks: true };
 
 async function read(bytes: Uint8Array): Promise<Document> {
   const file = await OfficeFile.open(bytes);
@@ -13,10 +15,14 @@ async function read(bytes: Uint8Array): Promise<Document> {
   const partOf = (type: string): AnyNode[] => file.part(file.partOfType(main, type));
   const styles = new Map(all('w:style', partOf('styles')).map((style) => [style.attribs['w:styleId'], style]));
   const numberOf = numberer(partOf('numbering'));
-  const footnotes = new Map(all('w:footnote', partOf('footnotes')).map((note) => [note.attribs['w:id'], note]));
-  const body = file.part(main);
-  const isLaidOut = first(PAGE_START, body) !== undefined;
-  const blocks = paragraphsIn(body).flatMap((paragraph): Block[] => {
+  const footnotes = new Map<string | undefined, string>();
+  file.scan(file.partOfType(main, 'footnotes'), ['w:footnote'], (note) => {
+    footnotes.set(note.attribs['w:id'], `Footnote: ${textIn(note).trim()}`);
+  });
+  const blocks: Block[] = [];
+  let characters = 0;
+  // A row of a table counts as one paragraph.
+  file.scan(main, ['w:p', 'w:tr'], (paragraph) => {
     const styleId = settingIn('w:pStyle', paragraph);
     const style = styles.get(styleId);
     const number =
@@ -24,31 +30,27 @@ async function read(bytes: Uint8Array): Promise<Document> {
     const own = `${number}${textIn(paragraph).trim()}`;
     const notes = all('w:footnoteReference', paragraph).flatMap(({ attribs }) => footnotes.get(attribs['w:id']) ?? []);
     const isHeading = /^(?:heading ?[12]|title)$/i.test(settingIn('w:name', style) ?? styleId ?? '');
-    const endsPage = !isLaidOut && all('w:br', paragraph).some(({ attribs }) => attribs['w:type'] === 'page');
     const block = {
-      text: [own, ...notes.map((note) => `Footnote: ${textIn(note).trim()}`)].join('\n'),
+      text: [own, ...notes].join('\n'),
       heading: isHeading ? own : undefined,
       figure: ['w:drawing', 'w:pict', 'w:object'].some((tag) => first(tag, paragraph)),
       breaks: first(PAGE_START, paragraph) !== undefined,
     };
-    const pageBreak = { text: '', breaks: true };
-    if (!endsPage) return [block];
-    return first('w:br', paragraph) === firstContent(paragraph) ? [pageBreak, block] : [block, pageBreak];
+    characters += block.text.length;
+    refuseTooMuchText(characters);
+    if (!all('w:br', paragraph).some(({ attribs }) => attribs['w:type'] === 'page')) blocks.push(block);
+    else if (first('w:br', paragraph) === firstContent(paragraph)) blocks.push(TYPED_BREAK, block);
+    else blocks.push(block, TYPED_BREAK);
   });
-  return paged(blocks, isLaidOut, '\n');
+  const laidOut = blocks.filter((block) => block !== TYPED_BREAK);
+  const isLaidOut = laidOut.some(({ breaks }) => breaks);
+  return paged(isLaidOut ? laidOut : blocks, isLaidOut, '\n');
 }
 
 function firstContent(paragraph: Element): Element | undefined {
   return all('w:r', paragraph)
     .flatMap(({ children }) => children.filter(isTag))
     .find(({ name }) => name !== 'w:rPr');
-}
-
-/** The paragraphs, with each row of a table as one. */
-function paragraphsIn(nodes: readonly AnyNode[]): Element[] {
-  return nodes
-    .filter(isTag)
-    .flatMap((node) => (['w:p', 'w:tr'].includes(node.name) ? node : paragraphsIn(node.children)));
 }
 
 function settingIn(name: string, within: Element | undefined): string | undefined {

@@ -1,12 +1,14 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
-import { DomUtils, parseDocument } from 'htmlparser2';
-import { fromUtf8 } from '../core/bytes.ts';
+import { DomUtils, Parser } from 'htmlparser2';
 import { basename, dirname, joinPath } from '../core/model/paths.ts';
 import { type ZipEntry, zipEntries } from '../import/zip.ts';
-import { Unreadable } from './document.ts';
+import { TOO_MUCH_TEXT, Unreadable } from './document.ts';
+import { PrunedTree } from './pruned-tree.ts';
 
 /** In bytes, unpacked. */
-const LARGEST_PART = 30 * 1024 * 1024;
+const LARGEST_PART = 100 * 1024 * 1024;
+/** Bytes that are parsed at a time. */
+const STEP = 64 * 1024;
 const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
 
 /** The XML parts of a Word or PowerPoint file. */
@@ -26,9 +28,26 @@ export class OfficeFile {
 
   /** Empty if the file has no such part. */
   part(name: string | undefined): AnyNode[] {
+    return this.scan(name, [], () => {});
+  }
+
+  /**
+   * Hands over each outermost element that has one of these tags, and then forgets it: a whole book's tree would take
+   * gigabytes. Returns the rest of the part.
+   */
+  scan(name: string | undefined, tags: readonly string[], take: (element: Element) => void): AnyNode[] {
     const entry = this.#entries.get(name ?? '');
-    if (entry !== undefined && entry.size > LARGEST_PART) throw new Unreadable('holds too much text. Split it');
-    return entry === undefined ? [] : parseDocument(fromUtf8(entry.unpack()), { xmlMode: true }).children;
+    if (entry === undefined) return [];
+    if (entry.size > LARGEST_PART) throw new Unreadable(TOO_MUCH_TEXT);
+    const bytes = entry.unpack();
+    const tree = new PrunedTree(tags, take);
+    const parser = new Parser(tree, { xmlMode: true });
+    const decoder = new TextDecoder();
+    for (let at = 0; at < bytes.length; at += STEP) {
+      parser.write(decoder.decode(bytes.subarray(at, at + STEP), { stream: true }));
+    }
+    parser.end();
+    return tree.root.children;
   }
 
   /** The parts that `from` refers to; `''` is the file itself. `type` is the last word of the relationship's type. */

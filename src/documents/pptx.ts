@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { type Document, type DocumentFormat, refuseTooLong } from './document.ts';
+import { type Document, type DocumentFormat, refuseTooLong, refuseTooMuchText } from './document.ts';
 import { all, first, OfficeFile, textIn } from './office.ts';
 
 export const pptx: DocumentFormat = {
@@ -23,14 +23,19 @@ async function read(bytes: Uint8Array): Promise<Document> {
   const slides = slidesOf(file);
   refuseTooLong(slides.length);
   const document: Document = { pages: [], outline: [] };
+  let characters = 0;
   for (const name of slides) {
     const slide = file.part(name);
     const related = file.related(name);
     const titles = all('p:sp', slide).filter((shape) => /title/i.test(roleOf(shape)));
     const title = titles.map(textIn).join(' ').replace(/\s+/g, ' ').trim();
-    const diagrams = related.filter(({ type }) => type === 'diagramData').flatMap((one) => file.part(one.name));
+    const diagrams = related.filter(({ type }) => type === 'diagramData').map((one) => bodyOf(file.part(one.name)));
     const notes = bodyOf(file.part(file.partOfType(name, 'notesSlide')));
-    const text = [bodyOf(slide), bodyOf(diagrams), notes && `Notes: ${notes}`].filter(Boolean).join('\n\n');
+    const text = [bodyOf(slide), diagrams.filter(Boolean).join('\n'), notes && `Notes: ${notes}`]
+      .filter(Boolean)
+      .join('\n\n');
+    characters += text.length;
+    refuseTooMuchText(characters);
     const isDrawn = related.some(({ type }) => type === 'chart' || type === 'diagramData');
     const page = document.pages.push({
       text,

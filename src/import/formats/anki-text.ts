@@ -10,6 +10,7 @@ import type { Format, Reading, Source } from '../format.ts';
 import { finishHtmlDeck } from '../html/finish.ts';
 import { markdownGathering } from '../html/html.ts';
 import { mediaIn, openingText, stemOf } from '../source-files.ts';
+import { refuseManyRows } from './table/limits.ts';
 import { type CardInDeck, deckPath, type Row, rowsOf, separatorOf, topicsOf } from './table/rows.ts';
 import { hasLostCharacters, LOST_CHARACTERS, tableText } from './table/text.ts';
 
@@ -97,6 +98,7 @@ function readAnkiText(source: Source, { progress, encoding }: Reading): Deck {
   const { values, body } = header;
   const separator = header.separator ?? separatorOf(body);
   const rows = rowsOf(body, separator, header.firstLine);
+  refuseManyRows(source.name, rows);
   if (rows.length === 0) throw new LstackError('unreadable', `${source.name} holds no notes. Export the deck again.`);
   const places = placesOf(header, rows, separator);
   const isHtml = values.has('html') ? values.get('html')?.toLowerCase() === 'true' : HTML.test(body);

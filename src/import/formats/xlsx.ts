@@ -5,6 +5,7 @@ import type { Deck } from '../deck.ts';
 import type { Format, Reading, Source } from '../format.ts';
 import { loneBytes, stemOf } from '../source-files.ts';
 import { cardsInRows } from './table/cards.ts';
+import { refuseManyRows, tooLarge } from './table/limits.ts';
 import { type CardInDeck, topicsOf } from './table/rows.ts';
 
 export const xlsx: Format = {
@@ -15,7 +16,7 @@ export const xlsx: Format = {
 };
 
 /** The limit on a workbook's XML, unpacked. */
-const MOST_MEGABYTES = 100;
+const MOST_MEGABYTES = 50;
 /** As many digits as a spreadsheet shows. The file has 0.30000000000000004 for 0.3. */
 const DIGITS = 15;
 
@@ -28,6 +29,10 @@ async function readWorkbook(source: Source, { columns }: Reading): Promise<Deck>
         .filter(({ cells }) => cells.some(Boolean)),
     }))
     .filter(({ rows }) => rows.length > 0);
+  refuseManyRows(
+    source.name,
+    sheets.flatMap(({ rows }) => rows),
+  );
   const filed: CardInDeck[][] = [];
   const skipped: Skipped[] = [];
   const assumed: string[] = [];
@@ -67,10 +72,7 @@ async function sheetsIn(source: Source): Promise<Sheet[]> {
     const way = 'Save a copy as .xlsx with no password, or as "CSV UTF-8"';
     throw new LstackError('unreadable', `${source.name} is damaged, locked, or no .xlsx workbook. ${way}.`);
   }
-  throw new LstackError(
-    'refused',
-    `${source.name} holds over ${MOST_MEGABYTES} MB of cells. Import it a sheet at a time.`,
-  );
+  throw tooLarge(source.name, `${MOST_MEGABYTES} MB of cells`);
 }
 
 function textOf(cell: CellValue | null): string {

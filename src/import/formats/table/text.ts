@@ -2,6 +2,7 @@ import { LstackError } from '../../../core/errors.ts';
 import { decodeForeign, nulFault } from '../../../markdown/encoding.ts';
 import type { Source } from '../../format.ts';
 import { loneBytes } from '../../source-files.ts';
+import { refuseLargeText, refuseManyCells } from './limits.ts';
 
 const LOST = '\uFFFD';
 
@@ -18,13 +19,16 @@ interface TableText {
 export function tableText(source: Source, encoding: string | undefined): TableText {
   const bytes = loneBytes(source);
   if (bytes === null) throw new LstackError('usage', `${source.name} is not a file. Name the table itself.`);
+  refuseLargeText(source.name, bytes.length);
   const { text, assumed } = decodeForeign(bytes, encoding);
   const fault = nulFault(text);
   if (fault !== null) {
     throw new LstackError('unreadable', `${source.name}: ${fault}. Save a workbook as .xlsx or "CSV UTF-8".`);
   }
   const said = assumed === null || encoding !== undefined ? [] : [`The file does not say its encoding. ${assumed}`];
-  return { text: text.replace(/\r\n?/g, '\n'), assumed: said };
+  const lined = text.replace(/\r\n?/g, '\n');
+  refuseManyCells(source.name, lined);
+  return { text: lined, assumed: said };
 }
 
 export function hasLostCharacters(cells: readonly string[]): boolean {
