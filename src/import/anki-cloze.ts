@@ -1,6 +1,7 @@
 import type { ClozePiece } from '../core/model/card.ts';
 import { maskOf } from '../markdown/scan/spans.ts';
 import { markdownGathering } from './html/html.ts';
+import { withoutSpokenCopy } from './html/speech.ts';
 
 /** The text of a `ForeignCard`. */
 type ClozeText =
@@ -40,7 +41,7 @@ export function withClozesFilled(html: string): string {
  * A note can have no blank within a blank, math or code, so such a text becomes one card for each number.
  */
 export function readClozes(html: string, extra = '', asks: (number: number) => boolean = () => true): Clozes {
-  const parts = parseClozes(html.replace(EDGES, ''));
+  const parts = parseClozes(withoutSpokenCopy(html.replace(EDGES, '')));
   const blanks = blanksOf(parts);
   const numbers = [...new Set(blanks.flatMap((blank) => blank.numbers))].filter(asks).sort((a, b) => a - b);
   const media = new Set<string>();

@@ -14,6 +14,7 @@ const en = {
 
   questions: (total: number): string => `${total} ${total === 1 ? 'question' : 'questions'}`,
   resuming: (answered: number, total: number): string => `Going on where you left off: ${answered} of ${total} done.`,
+  needsVoice: 'This card is spoken, which only the page can do. Press Ctrl-C and run `lstack serve` to go on.',
   needsPage:
     'This card is a mask over a picture, which only the page can draw. Press Ctrl-C, and go on in `lstack serve`.',
   canLeave: 'Ctrl-C pauses; every answer is saved as you give it.',
@@ -139,6 +140,7 @@ const zh: typeof en = {
 
   questions: (total: number): string => `共 ${total} 题`,
   resuming: (answered: number, total: number): string => `接着上次继续：共 ${total} 题，已完成 ${answered} 题。`,
+  needsVoice: '这是听力卡片，只有网页能朗读。请按 Ctrl-C，再运行 `lstack serve` 继续。',
   needsPage: '这是图片遮挡卡片，只有网页能显示。请按 Ctrl-C，再运行 `lstack serve` 继续。',
   canLeave: '按 Ctrl-C 可暂停；每个回答都会立即保存。',
   stillOpen: (title: string, answered: number, total: number): string =>

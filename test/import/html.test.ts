@@ -21,7 +21,7 @@ test.each([
   ['<code>a*b*c &lt;T&gt; $&amp; $y</code>', '`a*b*c <T> $& $y`'],
   ['<pre><code class="language-py">if a:<br>&nbsp; b\n\nc</code></pre>', '```py\nif a:\n  b\n\nc\n```'],
   ['H<sub>2</sub>O, x<sup>n</sup>', 'H₂O, x<sup>n</sup>'],
-  ['<ruby>本<rp>(</rp><rt>ほん</rt><rp>)</rp></ruby>', '本(ほん)'],
+  ['<ruby>本<rp>(</rp><rt>ほん</rt><rp>)</rp></ruby>', '<ruby>本<rt>ほん</rt></ruby>'],
   [
     '<a href="https://example.org/a_(b)">site</a> <a href="javascript:x()">no</a>',
     '[site](https://example.org/a_%28b%29) no',

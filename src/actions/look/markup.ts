@@ -5,3 +5,4 @@ export { parseSafely } from '../../markdown/body/parse-safely.ts';
 export { urlDecoded } from '../../markdown/body/replace-links.ts';
 export { typesetTex } from '../../markdown/body/typeset.ts';
 export { boxOf, MASKS_LANGUAGE, readMasks } from '../../markdown/cards/masks.ts';
+export { captioned, replaceSpeech, type Speech, wordsToSay } from '../../markdown/cards/speech.ts';

@@ -201,3 +201,4 @@ function askIfIdle(context: Context): void {
 }
 
 export { hasMasks } from '../../markdown/cards/occlusion.ts';
+export { needsListening } from '../../markdown/cards/speech.ts';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { cards } from '../../actions/look/cards.ts';
+import { plainAnswer, plainQuestion } from '../../actions/look/plain-side.ts';
 import { counted, many, someOf } from '../../core/counted.ts';
 import { LstackError } from '../../core/errors.ts';
 import { examples, GROUPS } from '../options.ts';
@@ -63,12 +64,12 @@ function cardLines(card: Found['cards'][number], paint: Paint, inWords: InWords)
   const facts = [[node, id].join(' ').trim(), state, lapses > 0 && counted(lapses, 'lapse'), tags.join(' ')];
   const below = [
     ...options.map((option, place) => `${String.fromCharCode(65 + place)}. ${option}`),
-    ...(back === null ? [] : [inWords(back)]),
+    ...(back === null ? [] : [inWords(plainAnswer(back))]),
     paint.dim(facts.filter(Boolean).join(' · ')),
   ];
   return [
     ...(context ? [paint.dim(context)] : []),
-    paint.bold(inWords(front)),
+    paint.bold(inWords(plainQuestion(front))),
     ...below.map((text) => text.replace(/^/gm, '  ')),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { plainAnswer, plainQuestion } from '../../actions/look/plain-side.ts';
 import type { show } from '../../actions/look/show.ts';
 import { counted } from '../../core/counted.ts';
 import { statusLabel } from '../../core/model/status.ts';
@@ -135,9 +136,9 @@ function cardLines({ id: node, cards }: Shown, paint: Paint): string[] {
   const lines = cards.map((card, index) =>
     numbered(index, [
       ...(card.context ? [paint.dim(card.context)] : []),
-      card.front,
-      paint.dim(card.back),
-      ...(card.extra ? [paint.dim(card.extra)] : []),
+      plainQuestion(card.front),
+      paint.dim(plainAnswer(card.back)),
+      ...(card.extra ? [paint.dim(plainAnswer(card.extra))] : []),
       ...standingLines(node, card, false, paint),
     ]),
   );

@@ -1,4 +1,5 @@
 import { wrapAnsi } from 'fast-wrap-ansi';
+import { plainQuestion } from '../../actions/look/plain-side.ts';
 import type { Paint } from '../text/paint.ts';
 import { printable } from '../text/printable.ts';
 
@@ -14,7 +15,7 @@ export function renderMarkdown(markdown: string, width: number, paint: Paint): s
   const shown: string[] = [];
   let fence: string | null = null;
   let inMath = false;
-  for (const line of printable(markdown).split('\n')) {
+  for (const line of printable(plainQuestion(markdown)).split('\n')) {
     const mark = FENCE.exec(line)?.[1];
     if (fence !== null) {
       if (mark?.startsWith(fence) && line.trim() === mark) fence = null;

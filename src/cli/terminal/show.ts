@@ -1,5 +1,6 @@
+import { plainAnswer } from '../../actions/look/plain-side.ts';
 import type { Written } from '../../actions/proctor/finish.ts';
-import { hasMasks } from '../../actions/proctor/play.ts';
+import { hasMasks, needsListening } from '../../actions/proctor/play.ts';
 import type { Verdict } from '../../core/model/verdict.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { Message, OpenQuiz, Turn } from '../../quiz/proctor/turn.ts';
@@ -52,6 +53,7 @@ export function showQuestion(screen: Screen, question: Asking, { total }: OpenQu
   // A quiz that was begun in the page can hold masks.
   if (hasMasks(prompt)) screen.say((w) => w.needsPage, paint.yellow);
   else screen.markdown(prompt);
+  if (needsListening(prompt)) screen.say((w) => w.needsVoice, paint.yellow);
   for (const [place, option] of options.entries()) {
     screen.markdown(`  ${String.fromCharCode(65 + place)}.${option.includes('\n') ? '\n' : ' '}${option}`);
   }
@@ -74,11 +76,11 @@ export function showVerdict(screen: Screen, verdict: Verdict): void {
 
 export function showKey(screen: Screen, marking: Marking): void {
   const { key, explanation, explanation_title, assets, keywords, guidance, remarks } = marking;
-  if (key !== null) showField(screen, (w) => w.key, key);
+  if (key !== null) showField(screen, (w) => w.key, plainAnswer(key));
   // A style may quote the explanation in its own remarks, under a label.
   const isNew = (text: string | null): text is string => !!text && !remarks.some((remark) => remark.includes(text));
   if (isNew(explanation_title)) screen.plain(explanation_title, screen.paint.yellow);
-  if (isNew(explanation)) screen.markdown(explanation);
+  if (isNew(explanation)) screen.markdown(plainAnswer(explanation));
   showAssets(screen, assets);
   if (keywords?.covered.length) showField(screen, (w) => w.covered, keywords.covered.join(', '));
   if (keywords?.missing.length) showField(screen, (w) => w.missing, keywords.missing.join(', '));

@@ -7,6 +7,7 @@ import { basename } from '../../core/model/paths.ts';
 import { type Mark, replaceMarks } from '../../markdown/body/marks.ts';
 import { parseSafely } from '../../markdown/body/parse-safely.ts';
 import { urlDecoded } from '../../markdown/body/replace-links.ts';
+import { SPEECH, speechTag } from '../../markdown/cards/speech.ts';
 import { escapeHtml } from '../../markdown/escape-html.ts';
 import { clozeMark, withoutClozeMarks } from '../cloze-marks.ts';
 
@@ -37,7 +38,14 @@ export function ankiCloze(pieces: readonly ClozePiece[], mediaName: MediaName): 
   );
   // The empty placeholder in front keeps a leading "1. " or "# " from starting a list or heading.
   const inline = (markdown: string): string => htmlOf(`\ufdd0\ufdd1${markdown.replace(BRACKETS, '\ufffd')}`, mediaName);
-  return htmlOf(text.join(''), mediaName).replace(BLANK, (_, place: string) => {
+  const html = htmlOf(text.join(''), mediaName);
+  // Anki speaks only the words inside a tag.
+  const spoken = html.replace(SPEECH, (tag, options: string, words: string) =>
+    words === ''
+      ? speechTag(options.trim(), html.replace(SPEECH, '').replace(/\[sound:[^[\]]*\]|<img[^<>]*>/g, ''))
+      : tag,
+  );
+  return spoken.replace(BLANK, (_, place: string) => {
     const blank = pieces[Number(place)];
     if (typeof blank !== 'object') return '';
     const { number, answer, hint } = blank;

@@ -40,7 +40,8 @@ interface Header {
 }
 
 /** Tags and entities that show a field to be HTML; `a<b` and `List<T>` do not match. */
-export const HTML = /<br ?\/?>|<\/(?:div|b|i|u|span|p|li|sub|sup|font|strong|em|a)>|<img |&nbsp;|\[sound:/i;
+export const HTML =
+  /<br ?\/?>|<\/(?:div|b|i|u|span|p|li|sub|sup|font|strong|em|a|ruby)>|<img |&nbsp;|\[sound:|\[anki:tts/i;
 
 const KEY =
   /^"?# ?(separator|html|tags|columns|notetype|deck|if matches|match scope|(?:guid|notetype|deck|tags) column) ?:(.*)$/i;

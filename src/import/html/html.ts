@@ -1,5 +1,6 @@
 import { parseDocument } from 'htmlparser2';
 import { PLACEHOLDER_MARKS, Placeholders, protectMath } from './placeholders.ts';
+import { protectSpeech, withSpeechOf } from './speech.ts';
 import { MarkdownWriter } from './writer.ts';
 
 interface Converted {
@@ -19,8 +20,9 @@ export function htmlToMarkdown(html: string): Converted {
   const placeholders = new Placeholders();
   const writer = new MarkdownWriter(placeholders);
   const source = html.replace(PLACEHOLDER_MARKS, '').replace(/&#(?:x0*fd[de][\da-f]|0*(?:649[7-9]\d|6500\d));?/gi, '');
-  const markdown = writer.markdown(parseDocument(protectMath(source, placeholders)).children);
-  return { markdown, media: [...writer.media] };
+  const speech = protectSpeech(source, placeholders);
+  const shown = writer.markdown(parseDocument(protectMath(speech.html, placeholders)).children);
+  return { markdown: withSpeechOf(speech.tags.join(' '), shown), media: [...writer.media] };
 }
 
 /** As `htmlToMarkdown`, for several pieces whose media are gathered in one set. */

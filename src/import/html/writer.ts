@@ -84,7 +84,10 @@ export class MarkdownWriter {
   }
 
   #styled({ name, attribs: { style = '', href = '' } }: Element, inner: string): string {
-    if (name === 'rt') return inner.trim() && `(${inner.trim()})`;
+    if (name === 'ruby' || name === 'rt') {
+      const text = linesOf(inner).join(' ');
+      return text && this.#placeholders.keep(`<${name}>`) + text + this.#placeholders.keep(`</${name}>`);
+    }
     if (name === 'sub' || name === 'sup') return this.#small(name, inner);
     if (name === 'a' && WEB_ADDRESS.test(href) && inner.trim() !== href) {
       return (

@@ -2,6 +2,7 @@ import { oneLine } from '../../changes/node/new-text.ts';
 import { counted } from '../../core/counted.ts';
 import type { PastSchedule } from '../../core/model/event.ts';
 import { textOfMask } from '../../markdown/cards/occlusion.ts';
+import { captioned, withoutSpeech, withSpeechAsSign } from '../../markdown/cards/speech.ts';
 import type { Balance } from '../deck.ts';
 import type { CardContent } from './content.ts';
 import type { ImportPlan } from './plan-import.ts';
@@ -97,7 +98,7 @@ function asAsked({ faces: [face], extra }: CardContent): string {
   const mask = face && textOfMask(face.front);
   if (mask) return `${short(mask.front)} → what the mask covers`;
   const answer = face?.blanks?.join(', ') ?? face?.back;
-  return `${short(face?.front)} → ${short(answer) || '(no answer)'}${extra && ` (then: ${short(extra)})`}`;
+  return `${short(face && withSpeechAsSign(face.front))} → ${short(answer && withoutSpeech(captioned(answer))) || '(no answer)'}${extra && ` (then: ${short(withSpeechAsSign(extra))})`}`;
 }
 
 function listed(heading: string, rows: readonly string[], most: number, more: string): string[] {

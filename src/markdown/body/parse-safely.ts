@@ -13,7 +13,7 @@ import { parseInParts } from './long-lines.ts';
 const EMPTY_TAGS = ['br', 'hr', 'img'];
 const PAIRED_TAGS =
   `a abbr b blockquote center code dd del details div dl dt em figcaption figure font h1 h2 h3 h4 h5 h6 i
-  ins kbd li mark ol p pre q s samp small span strong sub summary sup table tbody td tfoot th thead tr u ul var`.split(
+  ins kbd li mark ol p pre q rb rp rt ruby s samp small span strong sub summary sup table tbody td tfoot th thead tr u ul var`.split(
     /\s+/,
   );
 const TAG_START = /<(?:\/?([a-z][a-z\d]*)(?=[\s/>]))?/g;

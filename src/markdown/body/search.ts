@@ -1,4 +1,5 @@
 import type { Node } from '../../core/model/node.ts';
+import { rubySpellings } from '../cards/ruby.ts';
 import type { CardSyntax } from '../cards/syntax.ts';
 import { withoutComments } from '../scan/spans.ts';
 import { termsOf } from './entries.ts';
@@ -32,7 +33,7 @@ export function search(nodes: readonly Node[], typed: string, reading: Reading):
   const query = queryOf(typed);
   const likely = nodes.filter((node) =>
     mayMatch(
-      [node.area.shortPath(node), node.title, ...node.aliases, node.text, reading.bankOf(node)].join('\n'),
+      [node.area.shortPath(node), node.title, ...node.aliases, searchable(node.text), reading.bankOf(node)].join('\n'),
       query,
     ),
   );
@@ -60,7 +61,9 @@ export function searchNames(nodes: readonly Node[], typed: string): Node[] {
 function documentOf(node: Node, { syntax, sections, bankOf }: Reading): Record<Place, string> {
   const usual = new Set([...sections, 'Cards', 'Terms', node.title].map(sectionKey));
   const own = (markdown: string): string =>
-    withoutComments(markdown).replace(/^#{1,6} +(.*)/gm, (line, name) => (usual.has(sectionKey(name)) ? '' : line));
+    searchable(withoutComments(markdown)).replace(/^#{1,6} +(.*)/gm, (line, name) =>
+      usual.has(sectionKey(name)) ? '' : line,
+    );
   return {
     title: node.title,
     name: node.id,
@@ -81,6 +84,11 @@ const MARGIN = /^[ \t>]*(?:#{1,6} +|(?:[-*+]|\d+[.)]) +(?:\[[ x]\] +)?|\[![\w-]+
 const LINK = /!?\[\[(?:[^[\]|\n]*\|)?([^[\]\n]*)\]\]|!?\[([^[\]\n]*)\]\([^()\n]*\)/g;
 const MATH_OR_MARKS =
   /(\$[^$\n]+\$)|\*\*|__|==(?=\S)|(?<=\S)==|~~|`|(?<![\w*])[*_](?=\S)|(?<=\S)[*_](?![\w*])|<\/?[a-z]+ ?\/?>/g;
+
+/** A word is found by its characters and by its reading. */
+function searchable(markdown: string): string {
+  return rubySpellings(markdown).slice(0, 2).join('\n');
+}
 
 function withoutMarkup(markdown: string): string {
   return markdown.replace(MARGIN, '').replace(LINK, '$1$2').replace(MATH_OR_MARKS, '$1');

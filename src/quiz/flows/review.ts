@@ -2,7 +2,7 @@ import { holderOf } from '../../core/model/card-id.ts';
 import type { Stamp } from '../../core/model/event.ts';
 import type { QuizEvent } from '../../core/model/quiz-event.ts';
 import type { Rating } from '../../core/model/verdict.ts';
-import { hasMasks } from '../../markdown/cards/occlusion.ts';
+import { needsPage } from '../../markdown/cards/needs-page.ts';
 import { isMiss } from '../../progress/history.ts';
 import type { Flow, Grading, Quiz, Step } from '../proctor/flow.ts';
 import { outOfOrder } from '../proctor/next-step.ts';
@@ -133,10 +133,11 @@ function intervalsOf({ current: card, conduct, ended }: Quiz): OpenQuiz['interva
 }
 
 function nextStep(quiz: Quiz, phase: Phase): string {
+  if (phase.name === 'question' && needsPage(phase.item.question.prompt)) return inTurn.nextStep(quiz, phase);
   if (phase.name === 'question' && phase.item.question.typed) {
     return `Show this card, and ask them to type its answer; ${PASS_ON_ANSWER}.`;
   }
-  if (phase.name === 'question' && !hasMasks(phase.item.question.prompt)) {
+  if (phase.name === 'question') {
     return `Show this card; ${PASS_ON_ANSWER}. If they only want to see the back, run \`proctor reveal\`.`;
   }
   if (phase.name === 'judging' && phase.attempt.text === '') {

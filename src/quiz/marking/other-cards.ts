@@ -45,8 +45,8 @@ function otherKeysBy(
   };
 }
 
-/** An embed, or a link to a file that is no note, such as a recording. `visible` drops these or leaves only a label. */
-const MEDIA = /!\[|\.(?!md\b)\w{2,5}(?:[|#?][^\]\n)]*| "[^"\n]*")?(?:\]\]|>?\))/i;
+/** An embed, speech, ruby, or a link to a file that is no note, such as a recording. `visible` drops these or leaves only a label. */
+const MEDIA = /!\[|\[anki:tts|<rt>|\.(?!md\b)\w{2,5}(?:[|#?][^\]\n)]*| "[^"\n]*")?(?:\]\]|>?\))/i;
 
 /** All that is shown of a question. Letter case counts, as `Co` and `CO` are two prompts, and so do pictures and sounds. */
 function shownContentOf({ prompt, context, origin, options = [], bank }: Question): string {

@@ -1,3 +1,5 @@
+import { rubySpellings } from '../../markdown/cards/ruby.ts';
+import { withoutSpeech } from '../../markdown/cards/speech.ts';
 import { differsInOrdinaryCase } from './letter-case.ts';
 import { numberOf } from './numbers.ts';
 import { mentions, normalizeUnicode, unspaced, withPlainSigns } from './plain-form.ts';
@@ -19,6 +21,13 @@ const NOT_MATH_LETTERS = /[^ℂℍℕℙℚℝℤ\u{1d400}-\u{1d7ff}]+/gu;
  */
 export function sameAnswer(typed: string, key: string, prompt = ''): boolean {
   if (sameCode(typed, key)) return true;
+  const spellings = rubySpellings(key);
+  if (spellings[0] !== key) {
+    // A spelling that the prompt shows is not what it asks for: beside 本, the answer is ほん.
+    const shown = rubySpellings(withoutSpeech(prompt)).map(looseForm);
+    const isAsked = (spelling: string): boolean => !shown.some((text) => text.includes(looseForm(spelling)));
+    return spellings.some((spelling) => sameAnswer(typed, spelling, prompt) && isAsked(spelling));
+  }
   if (Math.max(typed.length, key.length) > LONGEST_FORGIVEN || FENCED.test(key.trim())) return false;
   const shown = visible(key);
   const { code, math } = shown;

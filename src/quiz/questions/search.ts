@@ -4,6 +4,8 @@ import { IMPORT_MARK, type Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
 import { parseQuery, type Query, type Term } from '../../core/search/query.ts';
 import { unescaped, wildcardTest } from '../../core/search/wildcards.ts';
+import { rubySpellings } from '../../markdown/cards/ruby.ts';
+import { withoutSpeech } from '../../markdown/cards/speech.ts';
 import { type CardMemory, daysToDue, isLeech, recallOf, withPluginReview } from '../../progress/card-memory.ts';
 import { sinceReset } from '../../progress/card-record.ts';
 import { byNode } from '../bank/owners.ts';
@@ -79,7 +81,8 @@ const KEYS = new Map<string, (term: Term, sources: Search) => Test>([
   ['id', ({ value }) => idTest([value])],
 ]);
 
-function inText(isIn: (text: string) => boolean): Test {
+function inText(matches: (text: string) => boolean): Test {
+  const isIn = (text: string): boolean => rubySpellings(text).some(matches);
   return ({ prompt, answer, context, explanation, options }) =>
     isIn(prompt) ||
     (answer !== null && isIn(answer)) ||
@@ -90,7 +93,10 @@ function inText(isIn: (text: string) => boolean): Test {
 
 function wholeSide(value: string, side: 'prompt' | 'answer'): Test {
   const matches = wildcardTest(value, '^', '$');
-  return (question) => matches(question[side] ?? '');
+  return (question) => {
+    const text = question[side] ?? '';
+    return matches(text) || rubySpellings(withoutSpeech(text)).some(matches);
+  };
 }
 
 function accentlessTest({ value }: Term): Test {

@@ -6,7 +6,7 @@ import type { Scheduling } from '../../core/model/settings.ts';
 import { type Random, shuffled } from '../../core/random.ts';
 import { type TooSoon, tooSoonOf } from '../../core/schedule/scoring.ts';
 import { SCHEDULE_COMMENT } from '../../markdown/body/tags.ts';
-import { hasMasks } from '../../markdown/cards/occlusion.ts';
+import { needsPage } from '../../markdown/cards/needs-page.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import {
   type CardMemory,
@@ -257,7 +257,7 @@ export class QuestionStock {
     const { totals, images } = this.#sources;
     return questions.filter(
       (question) =>
-        this.#isOffered(question.id) && !isWithheld(question, totals) && (images || !hasMasks(question.prompt)),
+        this.#isOffered(question.id) && !isWithheld(question, totals) && (images || !needsPage(question.prompt)),
     );
   }
 

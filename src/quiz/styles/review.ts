@@ -12,7 +12,7 @@ import { drawSpread } from '../../core/schedule/spread.ts';
 import { refusal } from '../../locales/refusals.ts';
 import { REVIEW_WORDS } from '../../locales/review.ts';
 import { leadLanguage, speaker } from '../../locales/wording.ts';
-import { hasMasks, mayHaveMasks } from '../../markdown/cards/occlusion.ts';
+import { mayNeedPage, needsPage } from '../../markdown/cards/needs-page.ts';
 import { afterRating, daysToDue, MANY_LAPSES, recallOf, withPluginReview } from '../../progress/card-memory.ts';
 import { movesMemory, sinceReset } from '../../progress/card-record.ts';
 import { isMiss } from '../../progress/history.ts';
@@ -40,8 +40,8 @@ type Memo = z.infer<typeof memoSchema>;
 function compose(request: Request, material: Material): Plan {
   const { tree, settings, today, random, stock } = material;
   const { queue: waiting, share, isExtra } = shareFor(request, material);
-  const queue = request.images ? waiting : withoutMasks(waiting, material);
-  const masked = waiting.due.length + waiting.fresh.length - queue.due.length - queue.fresh.length;
+  const queue = request.images ? waiting : withoutPageCards(waiting, material);
+  const likely = waiting.due.length + waiting.fresh.length - queue.due.length - queue.fresh.length;
   // Shuffled, so that cards which were learnt together do not cue one another.
   const ranked = shuffled(queue.due, random)
     .map((card) => ({ card, recall: recallOf(card.memory, today) }))
@@ -97,12 +97,12 @@ function planCard(question: Question | undefined, { totals, today, settings }: M
 }
 
 /** For a host that shows no figure. The cards that are left out stay in the day's account, for the page. */
-function withoutMasks(queue: CardQueue, { tree, stock }: Material): CardQueue {
+function withoutPageCards(queue: CardQueue, { tree, stock }: Material): CardQueue {
   const final = queue.final.weakestFirst();
   const notes = new Set([...queue.due, ...queue.fresh, ...final].map(({ id }) => holderOf(id)));
-  const masked = new Set([...notes].filter((id) => mayHaveMasks(tree.get(id)?.text ?? '')));
+  const masked = new Set([...notes].filter((id) => mayNeedPage(tree.get(id)?.text ?? '')));
   const isShown = ({ id }: { id: string }): boolean =>
-    !masked.has(holderOf(id)) || !hasMasks(stock.catalog.question(id)?.prompt ?? '');
+    !likely.has(holderOf(id)) || !needsPage(stock.catalog.question(id)?.prompt ?? '');
   return {
     ...queue,
     due: queue.due.filter(isShown),

@@ -1,4 +1,5 @@
 import { dropDrafts, restoreDrafts, saveDrafts } from './parts/drafts.ts';
+import { speakOnClick } from './parts/speech.ts';
 import { suggestTopics } from './parts/topic-box.ts';
 
 /** Sends the forms that change something. The server takes only types that another site cannot send to it. */
@@ -127,3 +128,4 @@ for (const box of document.querySelectorAll<HTMLTextAreaElement>('textarea[data-
 for (const input of document.querySelectorAll<HTMLInputElement>('.drop-zone input')) acceptDrops(input);
 ignoreHeldKeys();
 suggestTopics();
+speakOnClick();

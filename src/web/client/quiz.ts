@@ -1,12 +1,13 @@
 import { runClock } from './parts/clock.ts';
 import { restoreDrafts } from './parts/drafts.ts';
+import { speak, stopSpeaking } from './parts/speech.ts';
 
 /** The server decides and renders everything. This sends its forms without a page load, and gives them keys. */
 const TYPED = 'textarea, select, input:not([type=radio], [type=checkbox])';
 
 let busy = false;
-/** The recording that is playing, and those that follow it. */
-let playlist: HTMLMediaElement[] = [];
+/** The recording or speech that is playing, and those that follow it. */
+let playlist: HTMLElement[] = [];
 
 function stage(): HTMLElement {
   return document.querySelector<HTMLElement>('#quiz') ?? document.body;
@@ -32,10 +33,11 @@ function showTrouble(text: string | null): void {
 
 function arrive(): void {
   playlist = [];
+  stopSpeaking();
   restoreDrafts(stage());
   runClock(stage());
   if (
-    stage().querySelector('.quiz-feedback :is(audio, video)') ||
+    stage().querySelector('.quiz-feedback :is(audio, video, .speech)') ||
     !stage().querySelector('.quiz-given, .quiz-feedback')
   )
     playRecordings();
@@ -138,6 +140,8 @@ function press(key: string, target: HTMLElement): boolean {
 /** The browser reports a toggle later, and what is typed straight after the key would be lost. */
 function onClick(event: MouseEvent): void {
   if (event.target instanceof Element && event.target.closest('[data-replay]')) playRecordings();
+  const speech = event.target instanceof Element ? event.target.closest<HTMLElement>('#quiz .speech') : null;
+  if (speech) play([speech]);
   const details = event.target instanceof Element ? event.target.closest('.quiz-more > summary')?.parentElement : null;
   if (!details) return;
   event.preventDefault();
@@ -158,16 +162,28 @@ function showOptionsOfStyle(): void {
 
 /** Plays the recordings of one side in turn: the answer's once it has any, else the question's. */
 function playRecordings(): void {
-  const all = [...stage().querySelectorAll<HTMLMediaElement>('audio, video')];
+  const all = [...stage().querySelectorAll<HTMLElement>('audio, video, .speech')];
   const ofAnswer = all.filter((one) => one.closest('.quiz-feedback'));
-  for (const other of all) other.pause();
-  playlist = ofAnswer.length > 0 ? ofAnswer : all;
+  const side = ofAnswer.length > 0 ? ofAnswer : all;
+  // A cloze's answer and its extra can speak the same sentence.
+  const said = side.map(({ dataset: { say, lang, speed } }) => say && [say, lang, speed].join());
+  play(side.filter((_, place) => !said[place] || said[place] !== said[place - 1]));
+}
+
+function play(recordings: HTMLElement[]): void {
+  for (const other of stage().querySelectorAll<HTMLMediaElement>('audio, video')) other.pause();
+  stopSpeaking();
+  playlist = recordings;
   playFirst();
 }
 
 function playFirst(): void {
   const [recording] = playlist;
   if (recording === undefined) return;
+  if (!(recording instanceof HTMLMediaElement)) {
+    void speak(recording).then((hasEnded) => hasEnded && playAfter(recording));
+    return;
+  }
   recording.currentTime = 0;
   // A browser plays nothing before the first tap, and the player is there for that. A broken file is passed over.
   recording.play().catch(() => recording.error && playAfter(recording));

@@ -1,9 +1,10 @@
 import type { ElementContent, Root } from 'hast';
 import { SKIP, visit } from 'unist-util-visit';
-import { replaceMarks } from '../../actions/look/markup.ts';
+import { replaceMarks, replaceSpeech, type Speech } from '../../actions/look/markup.ts';
 import type { Mark } from '../../markdown/body/marks.ts';
 import { element, text, textOf } from './element.ts';
 import { typeset } from './math.ts';
+import { speechButton } from './speech.ts';
 
 /** Unicode keeps these two for a program's own use, and Markdown takes them for letters. */
 const BRACKETS = /[\ufdd0\ufdd1]/g;
@@ -13,14 +14,19 @@ const NOTHING = '\ufdd0\ufdd1';
 /** At the start of a line, these would make raw HTML of all that follows. */
 const SWALLOWING_TAG = /^([ >]*)(?=<(?:[A-Z?!]|script|style|textarea))/gm;
 
-/** Replaces formulas and wikilinks with numbered placeholders during parsing and sanitising, then restores them. */
+type Replaced = Mark | ({ kind: 'speech' } & Speech);
+
+/** Replaces formulas, wikilinks and speech with numbered placeholders during parsing and sanitising, then restores them. */
 export class StandIns {
   readonly markdown: string;
-  readonly #marks: Mark[] = [];
+  readonly #marks: Replaced[] = [];
+  readonly #written: string;
 
   constructor(written: string) {
-    const standIn = (mark: Mark): string => `\ufdd0${this.#marks.push(mark) - 1}\ufdd1`;
-    this.markdown = replaceMarks(written.replace(BRACKETS, '\ufffd'), standIn).replace(SWALLOWING_TAG, `$1${NOTHING}`);
+    const standIn = (mark: Replaced): string => `\ufdd0${this.#marks.push(mark) - 1}\ufdd1`;
+    this.#written = written.replace(BRACKETS, '\ufffd');
+    const silent = replaceSpeech(this.#written, (speech) => standIn({ kind: 'speech', ...speech }));
+    this.markdown = replaceMarks(silent, standIn).replace(SWALLOWING_TAG, `$1${NOTHING}`);
   }
 
   /** As it was written. Twice, since a wikilink's alias can hold a formula. */
@@ -46,7 +52,7 @@ export class StandIns {
     });
   }
 
-  #markAt(number: string): Mark | undefined {
+  #markAt(number: string): Replaced | undefined {
     return number === '' ? undefined : this.#marks[Number(number)];
   }
 
@@ -55,6 +61,7 @@ export class StandIns {
       if (place % 2 === 0) return piece === '' ? [] : [text(piece)];
       const mark = this.#markAt(piece);
       if (mark === undefined) return [];
+      if (mark.kind === 'speech') return [speechButton(mark, this.#written)];
       return [mark.kind === 'math' ? typeset(mark) : this.#asMarkdownLink(mark)];
     });
   }

@@ -1,4 +1,5 @@
 import { html } from 'hono/html';
+import { captioned } from '../../actions/look/markup.ts';
 import { turnOf } from '../../actions/proctor/play.ts';
 import { clockOf } from '../../core/clock-text.ts';
 import type { Verdict } from '../../core/model/verdict.ts';
@@ -101,7 +102,7 @@ function answerSide(marking: Marking, note: string | null, render: Render, label
     list.length > 0 && field(label, name, html`<p>${list.join(', ')}</p>`);
   // Each right option of a choice is on a line of its own, which Markdown would run together.
   const shownKey = key?.replace(/\n(?=[A-Z]\. )/g, '\n\n');
-  return html`${shownKey && html`<div data-announce>${field(label, (w) => w.key, render(shownKey, note))}</div>`}
+  return html`${shownKey && html`<div data-announce>${field(label, (w) => w.key, render(captioned(shownKey), note))}</div>`}
     ${fresh.map((text) => render(text, note))}${assets.map(({ markdown }) => render(markdown))}
     ${words((w) => w.covered, keywords?.covered)}${words((w) => w.missing, keywords?.missing)}
     ${guidance && render(guidance, note)}`;

@@ -20,8 +20,6 @@ test.each([
   ['a typed answer', '{{A}}{{type:B}}', '{{FrontSide}}', 'one', 'two'],
   ['a typed answer that is also shown', '{{A}}{{type:B}}', `${RULE}{{type:B}}<br>{{B}}`, 'one', 'two'],
   ['a hint', '{{A}}{{hint:B}}', `${RULE}yes`, 'one', 'yes\ntwo'],
-  ['speech', '{{A}}{{tts en_US:A}}', `${RULE}{{B}}{{tts en_US voices=x:B}}`, 'one', 'two'],
-  ['a front that is only heard', '{{tts en_US:A}}', '{{B}}', 'one', 'two'],
   ['an answer behind a button', '{{A}}', '<button>Show</button><p style="display:none">{{B}}</p>', 'one', 'two'],
   [
     'special fields',
@@ -42,7 +40,9 @@ test('filters give the text, the characters and their reading', async () => {
     '日本[にほん]の 本[ほん]',
     '<b>x</b>',
   ]);
-  expect(cards).toMatchObject([{ front: '日本の本 x', back: 'にほんのほん\n日本(にほん)の本(ほん)' }]);
+  expect(cards).toMatchObject([
+    { front: '日本の本 x', back: 'にほんのほん\n<ruby>日本<rt>にほん</rt></ruby>の<ruby>本<rt>ほん</rt></ruby>' },
+  ]);
 });
 
 test('a template that made no card in Anki makes none', async () => {

@@ -1,13 +1,14 @@
+import { SPEECH, withoutSpeech } from '../../../markdown/cards/speech.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
 import type { NoteType } from './collection.ts';
-import { parseTemplate, partsOf, render, type Slot, type Template } from './template.ts';
+import { filtered, isSpeech, parseTemplate, partsOf, render, type Slot, type Template } from './template.ts';
 
-/** A card template, rewritten to work without scripts, buttons or speech. */
+/** A card template, rewritten to work without scripts or buttons. */
 export interface CardLayout {
   name: string;
   front: Template;
   back: Template;
-  /** The fields that can be seen on the front. */
+  /** The fields that can be seen or heard on the front. */
   asks: string[];
   /** Whether the back writes a field of the front out again. */
   repeatsFront: boolean;
@@ -32,28 +33,30 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): CardLayout[
   return templates.map(({ name, ...source }): CardLayout => {
     const isField = (slot: Slot): boolean => fields.includes(slot.field);
     const seen = (template: Template): Slot[] => visibleSlots(template).filter(isField);
+    const heard = (template: Template): Slot[] => spokenSlots(template).filter(isField);
     const written = { front: withoutLogo(source.front), back: withoutLogo(source.back) };
     const frontSlots = slotsOf(written.front).filter(isField);
     const clozes = isCloze ? fieldsOf(frontSlots.filter((slot) => has(slot, 'cloze'))) : [];
 
     let front = without(
       written.front,
-      (slot) => has(slot, 'type') || has(slot, 'hint') || isSpoken(slot) || has(slot, 'clickable'),
+      (slot) => has(slot, 'type') || has(slot, 'hint') || isUnspokenAnswer(slot) || has(slot, 'clickable'),
     );
-    const unseen = clozes.filter((field) => !seen(front).some((slot) => slot.field === field && has(slot, 'cloze')));
+    const unseen = clozes.filter(
+      (field) => ![...seen(front), ...heard(front)].some((slot) => slot.field === field && has(slot, 'cloze')),
+    );
     front = [...without(front, ({ field }) => unseen.includes(field)), ...lines(unseen, ['cloze'])];
-    // If the front only speaks its fields, they are shown as text.
-    if (seen(front).length === 0) front = [...front, ...lines(fieldsOf(frontSlots.filter(isSpoken)))];
-    const asks = fieldsOf(seen(front));
+    const printed = fieldsOf(seen(front));
+    const asks = fieldsOf([...seen(front), ...heard(front)]);
 
     const shown = without(written.back, isLeftOut);
     const backSlots = slotsOf(written.back).filter(isField);
-    const onPage = new Set([...asks, ...fieldsOf(seen(shown))]);
+    const onPage = new Set([...printed, ...fieldsOf(seen(shown))]);
     const missing = (slots: Slot[]): string[] => fieldsOf(slots).filter((field) => !onPage.has(field));
     const typed = missing([...frontSlots, ...backSlots].filter((slot) => has(slot, 'type')));
     // Fields that Anki shows after a click, such as hints, go after the answer.
     const opened = missing([
-      ...[...frontSlots, ...backSlots].filter((slot) => has(slot, 'hint') || isSpoken(slot)),
+      ...[...frontSlots, ...backSlots].filter((slot) => has(slot, 'hint')),
       ...seen(parseTemplate(source.back.replace(/display\s*:\s*none/gi, ''))),
     ]).filter((field) => !typed.includes(field));
     const isTyped = (slot: Slot): boolean => has(slot, 'type') && typed.includes(slot.field);
@@ -66,9 +69,9 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): CardLayout[
     const switches = parts.map(({ field }) => field).filter((field) => !filled.includes(field));
     const variesByCard = clozes.length > 1 || switches.some((field) => /^c\d+$/.test(field));
     const repeatsFront = slotsOf(shown).some(({ field }) => asks.includes(field));
-    const uses = [...onPage, ...typed, ...opened, ...switches];
+    const uses = [...onPage, ...asks, ...fieldsOf(heard(back)), ...typed, ...opened, ...switches];
     const [key] = fieldsOf([...frontSlots, ...backSlots].filter((slot) => has(slot, 'type'))).filter(
-      (field) => !asks.includes(field),
+      (field) => !printed.includes(field),
     );
     return {
       name,
@@ -91,9 +94,18 @@ function withoutLogo(source: string): Template {
 
 /** Fills every slot with a token, and sees which are left once scripts and hidden parts are gone. */
 function visibleSlots(template: Template): Slot[] {
+  return probed(template, (html) => withoutSpeech(htmlToMarkdown(html).markdown));
+}
+
+function spokenSlots(template: Template): Slot[] {
+  return probed(template, (html) => html.match(SPEECH)?.join(' ') ?? '');
+}
+
+function probed(template: Template, keep: (html: string) => string): Slot[] {
   const slots: Slot[] = [];
-  const html = render(template, { slot: (slot) => `PROBE${slots.push(slot) - 1}X`, shows: () => true });
-  return Array.from(htmlToMarkdown(html).markdown.matchAll(PROBE)).flatMap(([, index]) => slots[Number(index)] ?? []);
+  const token = (slot: Slot): string => filtered(`PROBE${slots.push(slot) - 1}X`, slot.filters.filter(isSpeech));
+  const html = render(template, { slot: token, shows: () => true });
+  return Array.from(keep(html).matchAll(PROBE)).flatMap(([, index]) => slots[Number(index)] ?? []);
 }
 
 function without(template: Template, isUnwanted: (slot: Slot) => boolean): Template {
@@ -121,9 +133,10 @@ function has({ filters }: Slot, filter: string): boolean {
 }
 
 function isLeftOut(slot: Slot): boolean {
-  return slot.field === 'FrontSide' || has(slot, 'clickable') || has(slot, 'type') || isSpoken(slot);
+  return slot.field === 'FrontSide' || has(slot, 'clickable') || has(slot, 'type') || isUnspokenAnswer(slot);
 }
 
-function isSpoken({ filters }: Slot): boolean {
-  return filters.some((filter) => /^tts\b/.test(filter) || filter === 'cloze-only');
+/** Written out, `cloze-only` would give the answers of all the note's cards. */
+function isUnspokenAnswer(slot: Slot): boolean {
+  return has(slot, 'cloze-only') && !slot.filters.some(isSpeech);
 }

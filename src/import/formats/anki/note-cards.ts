@@ -1,14 +1,16 @@
 import type { Skipped } from '../../../core/model/finding.ts';
 import { ENGLISH_TYPES, packedFields } from '../../../export/anki-fields.ts';
+import { needsListening, withoutSpeech } from '../../../markdown/cards/speech.ts';
 import { escapeHtml } from '../../../markdown/escape-html.ts';
 import { type Clozes, isOcclusion, readClozes, withClozesFilled } from '../../anki-cloze.ts';
 import { readAnkiOcclusion } from '../../anki-occlusion.ts';
 import type { ForeignCard, Review } from '../../deck.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
+import { withSpeechOf } from '../../html/speech.ts';
 import type { AnkiCard, AnkiDeck, Note } from './collection.ts';
 import { isEnhancedOcclusion, type ReadMedia, readEnhancedOcclusion } from './enhanced-occlusion.ts';
 import type { CardLayout } from './layout.ts';
-import { filtered, isEmpty, render, type TemplateValues } from './template.ts';
+import { filtered, isEmpty, isSpeech, render, type TemplateValues } from './template.ts';
 
 interface NoteCards {
   cards: { deck: AnkiDeck; card: ForeignCard; media: string[] }[];
@@ -48,9 +50,12 @@ function plainCards(note: Note, layouts: readonly CardLayout[]): NoteCards {
       continue;
     }
     const mirror = made.cards.find(
-      ({ deck, card }) => deck === source.deck && card.form === 'one-way' && card.front === back && card.back === front,
+      ({ deck, card }) =>
+        deck === source.deck && card.form === 'one-way' && isSameSide(card.front, back) && isSameSide(card.back, front),
     );
     if (mirror?.card.form === 'one-way') {
+      mirror.card.front = withSpeechOf(back, mirror.card.front);
+      mirror.card.back = withSpeechOf(front, mirror.card.back);
       mirror.card.form = 'two-way';
       if (layout?.isTyped) mirror.card.typed = mirror.card.typed ? 'all' : 'reverse';
       else if (mirror.card.typed) mirror.card.typed = 'forward';
@@ -76,6 +81,11 @@ function plainCards(note: Note, layouts: readonly CardLayout[]): NoteCards {
     made.cards.push({ deck: source.deck, card, media });
   }
   return made;
+}
+
+/** Speech that repeats a side's text does not make it another side. */
+function isSameSide(one: string, other: string): boolean {
+  return one === other || (![one, other].some(needsListening) && withoutSpeech(one) === withoutSpeech(other));
 }
 
 /** An export can write back only a note whose two fields are the sides, and must for a type that it names itself. */
@@ -143,28 +153,29 @@ interface Sides {
 const ANSWER_RULE = /<hr\b[^<>]*\bid\s*=\s*["']?answer\b[^<>]*>/i;
 /** In the templates of lstack's own packages, what follows this rule is no part of the answer. */
 const EXTRA_RULE = '<hr id=extra>';
-const SPEECH = /\[\/?anki:tts[^[\]]*\]/g;
 
 /** The front is empty if no field shows on it, whatever its template adds. */
 function sidesOf(note: Note, card: AnkiCard, layout: CardLayout): Sides {
   const filling = fillingOf(note, [card], layout);
   if (!layout.asks.some((field) => filling.shows(field, true))) return { front: '', back: '', media: [] };
-  const front = htmlToMarkdown(render(layout.front, filling).replace(SPEECH, ''));
-  const [answer = '', ...aside] = render(layout.back, filling).replace(SPEECH, '').split(EXTRA_RULE);
+  const front = htmlToMarkdown(render(layout.front, filling));
+  const [answer = '', ...aside] = render(layout.back, filling).split(EXTRA_RULE);
   const [before = '', ...after] = answer.split(ANSWER_RULE);
   const stated = htmlToMarkdown(aside.join(''));
   const above = htmlToMarkdown(before);
   const below = htmlToMarkdown(after.join('<br>'));
-  const repeatsFront = above.markdown.startsWith(`${front.markdown}\n`) && layout.repeatsFront;
-  const rest = repeatsFront ? above.markdown.slice(front.markdown.length) : above.markdown;
+  const again = [front.markdown, withoutSpeech(front.markdown)].find((text) => above.markdown.startsWith(`${text}\n`));
+  const rest = again && layout.repeatsFront ? above.markdown.slice(again.length) : above.markdown;
+  const spoken = `${above.markdown}\n${below.markdown}`;
   const back =
     after.length > 0 && below.markdown ? `${withoutFrontLines(rest, front.markdown)}\n${below.markdown}` : rest;
   const media = [...front.media, ...above.media, ...below.media, ...stated.media];
   const key = layout.key === undefined ? null : htmlToMarkdown(filling.slot({ field: layout.key, filters: [] }));
-  if (!key?.markdown) return { front: front.markdown, back: back.trim(), extra: stated.markdown, media };
+  if (!key?.markdown)
+    return { front: front.markdown, back: withSpeechOf(spoken, back.trim()), extra: stated.markdown, media };
   // Anki compares what is typed with that field alone.
-  const known = new Set([...key.markdown.split('\n'), ...front.markdown.split('\n')]);
-  const extra = back
+  const known = new Set([...key.markdown.split('\n'), ...withoutSpeech(front.markdown).split('\n')]);
+  const extra = withoutSpeech(back)
     .split('\n')
     .filter((line) => !known.has(line) || /^(?:```|\|)/.test(line))
     .join('\n')
@@ -172,7 +183,7 @@ function sidesOf(note: Note, card: AnkiCard, layout: CardLayout): Sides {
   return {
     front: front.markdown,
     back: key.markdown,
-    extra: stated.markdown || extra,
+    extra: withSpeechOf(spoken, stated.markdown || extra, key.markdown),
     media: [...media, ...key.media],
   };
 }
@@ -191,12 +202,15 @@ function clozesOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): C
   });
   const aside: TemplateValues = {
     ...filling,
-    slot: (slot) => (layout.clozes.includes(slot.field) ? '<br>' : withClozesFilled(filling.slot(slot))),
+    slot: (slot) => {
+      const isText = layout.clozes.includes(slot.field) && !slot.filters.some(isSpeech);
+      return isText ? '<br>' : withClozesFilled(filling.slot(slot));
+    },
   };
-  const around = htmlToMarkdown(render(layout.front, aside).replace(SPEECH, ''));
-  const back = htmlToMarkdown(render(layout.back, aside).replace(SPEECH, ''));
-  const extra = withoutFrontLines(back.markdown, around.markdown);
-  const clozes = readClozes(front.replace(SPEECH, ''), extra, (number) => numbers.includes(number));
+  const around = htmlToMarkdown(render(layout.front, aside));
+  const back = htmlToMarkdown(render(layout.back, aside));
+  const extra = withSpeechOf(back.markdown, withoutFrontLines(back.markdown, around.markdown), around.markdown);
+  const clozes = readClozes(front, extra, (number) => numbers.includes(number));
   return { ...clozes, media: [...clozes.media, ...back.media] };
 }
 
@@ -204,8 +218,8 @@ function clozesOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): C
 function withoutFrontLines(markdown: string, front: string): string {
   if (markdown === '' || front === '') return markdown;
   if (markdown === front) return '';
-  const known = new Set(front.split('\n'));
-  const isNew = (line: string): boolean => !known.has(line) || /^(?:```|\|)/.test(line);
+  const known = new Set([...front.split('\n'), ...withoutSpeech(front).split('\n')]);
+  const isNew = (line: string): boolean => !known.has(withoutSpeech(line) || line) || /^(?:```|\|)/.test(line);
   const lines = markdown.split('\n');
   return lines.slice(lines.findIndex(isNew), lines.findLastIndex(isNew) + 1).join('\n');
 }

@@ -11,6 +11,7 @@ import { type AnkiDeck, type Note, type NoteType, readCollection } from './colle
 import { type CardLayout, layoutsOf } from './layout.ts';
 import { cardsOf, hasMasks } from './note-cards.ts';
 import { damaged } from './refusal.ts';
+import { remarksOn } from './remarks.ts';
 import { isEmpty } from './template.ts';
 
 const NOTES_A_REPORT = 200;
@@ -63,7 +64,8 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
   for (const [type, { layouts, carried }] of kinds) if (type) skipped.push(...unshownFields(type, layouts, carried));
   const { media, skipped: absent } = archive.media(used);
   const sorted = sortNaturally([...topics.values()], ({ path }) => path.join('/'));
-  return finishHtmlDeck({ ...underTopDeck(source.name, sorted), media, skipped: skipped.concat(absent) });
+  const assumed = remarksOn(sorted, kinds);
+  return finishHtmlDeck({ ...underTopDeck(source.name, sorted), media, assumed, skipped: skipped.concat(absent) });
 }
 
 /** The notes that have a new card change places, into the order in which Anki would show them. */

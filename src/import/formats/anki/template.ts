@@ -1,3 +1,5 @@
+import { speechTag } from '../../../markdown/cards/speech.ts';
+
 /** A card template, taken apart: HTML, `{{filter:Field}}`, or what `{{#Field}}` and `{{^Field}}` enclose. */
 export type Template = (string | Slot | Section)[];
 
@@ -23,7 +25,9 @@ const TAG = /\{\{+([^{}]*)\}\}+/;
 /** To Anki, a tag inside a comment is no tag. */
 const COMMENT = /<!--(?:(?!<!--)[\s\S])*?-->/g;
 const MAX_NESTING = 100;
-const READING = / ?([^ >[\]]{1,100})\[(?!sound:)([^[\]]+)\]/g;
+/** The opening of a deletion is matched first, so that it is never taken for a part of the characters. */
+const READING = /\{\{c\d[\d,]*::| ?((?:(?!\{\{c\d|\}\})[^ >[\]]){1,100})\[(?!sound:|\/?anki:)([^[\]]+)\]/g;
+const DELETION = /\{\{c\d[\d,]*::((?:(?!\{\{|::|\}\}).)*)/g;
 
 export function parseTemplate(source: string): Template {
   const top: Template = [];
@@ -70,10 +74,18 @@ export function partsOf(template: Template): (Slot | Section)[] {
 export function filtered(html: string, filters: readonly string[]): string {
   return filters.reduce((text, filter) => {
     if (filter === 'text') return text.replace(/<(?:br|\/?div)\b[^<>]*>/gi, ' ').replace(/<[^<>]*>/g, '');
-    const form = { furigana: '<ruby>$1<rt>$2</rt></ruby>', kanji: '$1', kana: '$2' };
-    const isReading = filter === 'furigana' || filter === 'kanji' || filter === 'kana';
-    return isReading ? text.replaceAll('&nbsp;', ' ').replace(READING, form[filter]) : text;
+    if (filter === 'cloze-only') return Array.from(text.matchAll(DELETION), ([, answer]) => answer).join(', ');
+    if (isSpeech(filter)) return isEmpty(text) ? '' : speechTag(filter.replace(/^tts +/, 'lang='), text);
+    if (filter !== 'furigana' && filter !== 'kanji' && filter !== 'kana') return text;
+    return text.replaceAll('&nbsp;', ' ').replace(READING, (whole, kanji: string | undefined, kana: string) => {
+      if (kanji === undefined) return whole;
+      return { furigana: `<ruby>${kanji}<rt>${kana}</rt></ruby>`, kanji, kana }[filter];
+    });
   }, html);
+}
+
+export function isSpeech(filter: string): boolean {
+  return filter.startsWith('tts ');
 }
 
 /** Whether Anki counts a field as empty in `{{#Field}}`. */

@@ -1,10 +1,13 @@
 import { hasMasks } from '../../../markdown/cards/occlusion.ts';
+import { needsListening } from '../../../markdown/cards/speech.ts';
 import { mayProbe, type Phase } from '../../proctor/phase.ts';
 import type { QuizState } from '../../proctor/state.ts';
 
 export const PASS_ON_ANSWER = 'wait for the learner, then pass their words to `proctor answer`';
 const MASKS_NEED_THE_PAGE =
   'This question is a mask over a picture, and the bare picture shows its answer, so do not show or describe it. Have the learner answer it in the page (`lstack serve`), or start again with `--replace --no-images`.';
+const SPEECH_NEEDS_THE_PAGE =
+  'This question is to be heard, so do not print the words in its `[anki:tts]` tag. Have the learner answer it in the page (`lstack serve`), or start again with `--replace --no-images`.';
 const WORK_OUT_DIAGRAM =
   "First run the standard algorithm as `guidance` says, never judge from memory, and say that the instructor's convention wins.";
 
@@ -22,6 +25,7 @@ export function nextStep(quiz: QuizState, phase: Phase): string {
         : 'Give the feedback, then run `proctor next`.';
     case 'question':
       if (hasMasks(phase.item.question.prompt)) return MASKS_NEED_THE_PAGE;
+      if (needsListening(phase.item.question.prompt)) return SPEECH_NEEDS_THE_PAGE;
       return `Ask this one question, ${PASS_ON_ANSWER}.`;
     case 'reason':
       return 'Ask for a one-line reason, and pass it to `proctor answer`. Do not say yet whether they are right.';

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import type { LookedUp } from '../../../actions/look/look-up.ts';
+import { captioned } from '../../../actions/look/markup.ts';
 import type { Front, reveal } from '../../../actions/look/reveal.ts';
 import { counted } from '../../../core/counted.ts';
 import type { Day } from '../../../core/model/day.ts';
@@ -75,7 +76,7 @@ ${trouble && html`<div class="notice warn notice-row node-standing"><p><strong>$
 
 export function answerHtml(answer: Omit<ReturnType<typeof reveal>, 'files'>, context: Context): Html {
   const { prompt, text, explanation, explanation_title, source_line, figures, from } = answer;
-  return html`${prompt !== null && renderMarkdown(prompt, { from, context })}${text === null ? html`<p class="muted">No answer is stored for this one.</p>` : renderMarkdown(text, { from, context })}
+  return html`${prompt !== null && renderMarkdown(prompt, { from, context })}${text === null ? html`<p class="muted">No answer is stored for this one.</p>` : renderMarkdown(captioned(text), { from, context })}
 ${explanation_title !== null && html`<p class="muted">${explanation_title}</p>`}
 ${explanation !== null && renderMarkdown(explanation, { from, context })}${figuresHtml(figures, context)}
 ${source_line !== null && html`<p class="muted">${source_line}</p>`}`;
