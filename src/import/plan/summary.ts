@@ -2,6 +2,7 @@ import { oneLine } from '../../changes/node/new-text.ts';
 import { counted } from '../../core/counted.ts';
 import type { PastSchedule } from '../../core/model/event.ts';
 import { textOfMask } from '../../markdown/cards/occlusion.ts';
+import { withRubyInBrackets } from '../../markdown/cards/ruby.ts';
 import { captioned, withoutSpeech, withSpeechAsSign } from '../../markdown/cards/speech.ts';
 import type { Balance } from '../deck.ts';
 import type { CardContent } from './content.ts';
@@ -92,13 +93,13 @@ function swapsColumns({ from, to }: ImportPlan['updates'][number]): boolean {
 
 function asAsked({ faces: [face], extra }: CardContent): string {
   const short = (text = ''): string => {
-    const line = oneLine(text);
+    const line = oneLine(withRubyInBrackets(withSpeechAsSign(text)));
     return line.length > SHOWN_CHARACTERS ? `${line.slice(0, SHOWN_CHARACTERS).toWellFormed()}…` : line;
   };
   const mask = face && textOfMask(face.front);
   if (mask) return `${short(mask.front)} → what the mask covers`;
   const answer = face?.blanks?.join(', ') ?? face?.back;
-  return `${short(face && withSpeechAsSign(face.front))} → ${short(answer && withoutSpeech(captioned(answer))) || '(no answer)'}${extra && ` (then: ${short(withSpeechAsSign(extra))})`}`;
+  return `${short(face?.front)} → ${short(answer && withoutSpeech(captioned(answer))) || '(no answer)'}${extra && ` (then: ${short(extra)})`}`;
 }
 
 function listed(heading: string, rows: readonly string[], most: number, more: string): string[] {

@@ -41,7 +41,7 @@ function compose(request: Request, material: Material): Plan {
   const { tree, settings, today, random, stock } = material;
   const { queue: waiting, share, isExtra } = shareFor(request, material);
   const queue = request.images ? waiting : withoutPageCards(waiting, material);
-  const likely = waiting.due.length + waiting.fresh.length - queue.due.length - queue.fresh.length;
+  const masked = waiting.due.length + waiting.fresh.length - queue.due.length - queue.fresh.length;
   // Shuffled, so that cards which were learnt together do not cue one another.
   const ranked = shuffled(queue.due, random)
     .map((card) => ({ card, recall: recallOf(card.memory, today) }))
@@ -100,7 +100,7 @@ function planCard(question: Question | undefined, { totals, today, settings }: M
 function withoutPageCards(queue: CardQueue, { tree, stock }: Material): CardQueue {
   const final = queue.final.weakestFirst();
   const notes = new Set([...queue.due, ...queue.fresh, ...final].map(({ id }) => holderOf(id)));
-  const masked = new Set([...notes].filter((id) => mayNeedPage(tree.get(id)?.text ?? '')));
+  const likely = new Set([...notes].filter((id) => mayNeedPage(tree.get(id)?.text ?? '')));
   const isShown = ({ id }: { id: string }): boolean =>
     !likely.has(holderOf(id)) || !needsPage(stock.catalog.question(id)?.prompt ?? '');
   return {
