@@ -12,10 +12,11 @@ interface Choice {
   extra?: string | undefined;
 }
 
-/** A choice as a card, which the learner can edit in its note, or as a bank item if an option has several lines. */
+/** A choice as a card, which the learner can edit in its note, or as a bank item if a card cannot hold it. */
 export function choiceOf({ where, question, options, right, extra }: Choice): ForeignQuestion {
   const lettered = options.map((option, place) => `${letterOf(place)}. ${option}`);
-  if (question.includes('\n\n') || options.some((option) => option.includes('\n'))) {
+  // On a card, the question's own lettered lines would be taken for options.
+  if (/\n\n|::|^\(?[a-z][.)] /im.test(question) || options.some((option) => /\n|::/.test(option))) {
     const answer = right.map((place) => `${letterOf(place)})`);
     return { where, item: { type: 'choice', question, options, answer, ...(extra && { explanation: extra }) } };
   }

@@ -6,7 +6,8 @@ import { codesensei } from './formats/codesensei.ts';
 import { csv } from './formats/csv.ts';
 import { exam } from './formats/exam/exam.ts';
 import { flash } from './formats/flash/flash.ts';
-import { gift } from './formats/gift.ts';
+import { gift } from './formats/moodle/gift.ts';
+import { moodleXml } from './formats/moodle/xml.ts';
 import { obsidian } from './formats/obsidian/obsidian.ts';
 import { xlsx } from './formats/xlsx.ts';
 
@@ -19,6 +20,7 @@ export const FORMATS: readonly Format[] = [
   flash,
   xlsx,
   // Text that is known by its content, whatever its ending
+  moodleXml,
   aiken,
   gift,
   obsidian,

@@ -2,7 +2,7 @@ import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { aiken } from '../../src/import/formats/aiken.ts';
 import { csv } from '../../src/import/formats/csv.ts';
-import { gift } from '../../src/import/formats/gift.ts';
+import { gift } from '../../src/import/formats/moodle/gift.ts';
 import { xlsx } from '../../src/import/formats/xlsx.ts';
 import { FORMATS } from '../../src/import/formats.ts';
 import { fileSource, questionsIn } from './source.ts';

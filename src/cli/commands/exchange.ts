@@ -17,7 +17,7 @@ export function addImport(program: Command, shell: Shell): void {
     .helpGroup(GROUPS.propose)
     .description('bring in cards and notes from Anki, Obsidian, a spreadsheet and others')
     .argument('<path>', 'a file or folder, which is only read')
-    .option('--format <format>', 'such as anki, csv, xlsx, aiken, gift or obsidian (default: recognised)')
+    .option('--format <format>', 'such as anki, csv, xlsx, moodle, aiken, gift or obsidian (default: recognised)')
     .option('--into <topic>', 'the topic to put it under (default: the top)')
     .option('--encoding <name>', 'of a table, such as windows-1250 (default: guessed)')
     .option('--separator <text>', 'between question and answer in a list (default: guessed)')

@@ -2,6 +2,7 @@ import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { fenced, longestTicks } from '../../markdown/body/code-fence.ts';
 import { mediaLink } from '../deck.ts';
 import { emphasised, escapeText, withEmphasisMarks } from './inline.ts';
+import { listLabel } from './list-label.ts';
 import { GAP, type Placeholders } from './placeholders.ts';
 
 const SKIPPED_TAGS = new Set('script style head title template noscript rp svg button select textarea'.split(' '));
@@ -146,7 +147,7 @@ export class MarkdownWriter {
     const lines = children.flatMap((child) => {
       // Editors put a nested list beside its item as often as inside it.
       if (!isTag(child) || child.name !== 'li') return this.#lines([child]).map((line) => indent + line);
-      const mark = name === 'ol' ? `${number++}. ` : '- ';
+      const mark = name === 'ol' ? `${listLabel(number++, attribs)}. ` : '- ';
       indent = ' '.repeat(mark.length);
       return this.#lines(child.children).map((line, index) => (index === 0 ? mark : indent) + line);
     });

@@ -16,7 +16,7 @@ export const EXCHANGE_TOOLS: readonly Tool[] = [
     name: 'import',
     title: 'Propose an import',
     description:
-      "Reads a deck or folder that the learner names: Anki, Markdown notes, a table or list, Aiken, GIFT, flash, an exam workspace or CodeSensei. It adds what the vault lacks, and updates what the source has mended. It only previews: show the preview, and call `apply` after the learner's yes.",
+      "Reads a deck or folder that the learner names: Anki, Markdown notes, a table or list, Moodle XML, Aiken, GIFT, flash, an exam workspace or CodeSensei. It adds what the vault lacks, and updates what the source has mended. It only previews: show the preview, and call `apply` after the learner's yes.",
     effect: 'adds',
     action: importWith(openSource),
     output: z.extend(proposing, {

@@ -1,0 +1,151 @@
+import { describe, expect, it } from 'vitest';
+import { gift } from '../../src/import/formats/moodle/gift.ts';
+import { moodleXml } from '../../src/import/formats/moodle/xml.ts';
+import { FORMATS } from '../../src/import/formats.ts';
+import { fileSource, questionsIn } from './source.ts';
+
+const fromGift = (text: string) => questionsIn(gift, fileSource('bank.gift', text));
+const quiz = (...questions: string[]) => `<?xml version="1.0"?>\n<quiz>\n${questions.join('\n')}\n</quiz>\n`;
+const fromXml = (...questions: string[]) => questionsIn(moodleXml, fileSource('bank.xml', quiz(...questions)));
+const text = (words: string) => `<text><![CDATA[${words}]]></text>`;
+const question = (type: string, words: string, rest = '', files = '') =>
+  `<question type="${type}"><questiontext format="html">${text(words)}${files}</questiontext>${rest}</question>`;
+const answer = (weight: number, words: string, rest = '') =>
+  `<answer fraction="${weight}">${text(words)}${rest}</answer>`;
+const feedback = (words: string) => `<feedback>${text(words)}</feedback>`;
+
+describe('GIFT', () => {
+  it.each([
+    ['Whole? {=%d ~%s}', ['Whole?\nA. %d\nB. %s', 'A. %d']],
+    ['Member? {~p.x =p->x}', ['Member?\nA. p.x\nB. p->x', 'B. p->x']],
+    ['Member? {=p->x}', ['Member?', 'p->x']],
+    ['Mole? {#6.02e23:1e21}', ['Mole?', '6.02e23 (± 1e21)']],
+    ['Half? {#=%50%1 =.5:0#Yes ~#No}', ['Half?', '.5', 'Yes']],
+    ['Small? {#-1..5}', ['Small?', 'Any number from -1 to 5']],
+    ['Ice floats.{T#No#Less dense####Always}', ['True or false: Ice floats.', 'True', 'Less dense\nAlways']],
+    ['Ice sinks.{F#Look again}', ['True or false: Ice sinks.', 'False']],
+    ['::a:b:: Ratio 1:2 = ? {half}', ['Ratio 1:2 = ?', 'half']],
+    ['Even? {~%50%2 ~%-100%3 ~%50%4}', ['Even?\nA. 2\nB. 3\nC. 4', 'A, C)']],
+    ['The {=Sun ~Moon} shines.', ['The _____ shines.\nA. Sun\nB. Moon', 'A. Sun']],
+    ['Header? {=<stdio.h> ~\\#io}', ['Header?\nA. \\<stdio.h>\nB. #io', 'A. \\<stdio.h>']],
+    [String.raw`[html]<p>\\(\\frac\{1\}\{2\}\\)?</p>{=half}`, [String.raw`$\frac{1}{2}$?`, 'half']],
+    ['Solve {\n=x = 2\n~x = 3\n}', ['Solve\nA. x = 2\nB. x = 3', 'A. x = 2']],
+  ])('reads %j', async (written, card) => {
+    expect((await fromGift(written)).asked).toEqual([card]);
+  });
+
+  it.each([
+    ['One? {=a}\nTwo? {=b}', /not GIFT/],
+    [String.raw`\frac{1}{2}? {=half}`, /not GIFT/],
+    ['Pairs {=a -> b =c}', /pairs/],
+    ['Count {#many}', /"many"/],
+    ['Discuss. {}', /essay/],
+    ['Pick {~a ~b}', /marked right/],
+    ['[html]<img src="@@PLUGINFILE@@/a.png">{T}', /"a.png"/],
+  ])('names %j with the reason', async (written, reason) => {
+    const { asked, items, said } = await fromGift(written);
+    expect([...asked, ...items]).toEqual([]);
+    expect(said).toMatch(reason);
+  });
+
+  it('keeps a choice a choice when an option holds the separator of a card', async () => {
+    expect((await fromGift('Prints? {=std::cout ~std::cin}')).items).toMatchObject([
+      { type: 'choice', answer: ['A)'] },
+    ]);
+  });
+
+  it('takes any one of several right options', async () => {
+    expect((await fromGift('Even? {=2 ~3 =4}')).items).toMatchObject([{ answer: '2', acceptable_answers: ['4'] }]);
+  });
+});
+
+describe('Moodle XML', () => {
+  it('is known by its content', () => {
+    const source = fileSource('a.txt', quiz(question('cloze', '{1:SA:=a}')));
+    expect(FORMATS.find((format) => format.recognises(source))?.name).toBe('moodle');
+  });
+
+  it('keeps categories, tags, math and the feedback on the right answer', async () => {
+    const { topics, cards, asked } = await fromXml(
+      `<question type="category"><category>${text('$course$/top/Sums/I//O')}</category></question>`,
+      question(
+        'multichoice',
+        '<p>\\(x^2\\) or $$y$$?</p>',
+        `${answer(50, 'a', feedback('Nearly'))}${answer(100, 'b', feedback('Yes'))}<tags><tag>${text('hard')}</tag></tags>`,
+      ),
+    );
+    expect(topics.map(({ path }) => path)).toEqual([['Sums', 'I/O']]);
+    expect(asked).toEqual([['$x^2$ or $$y$$?\nA. a\nB. b', 'B. b', 'Yes']]);
+    expect(cards[0]?.tags).toEqual(['hard']);
+  });
+
+  it('reads true or false in any language, numbers with units, patterns and essays', async () => {
+    const unit = '<units><unit><multiplier>1</multiplier><unit_name>m</unit_name></unit></units>';
+    const { asked, said } = await fromXml(
+      question('truefalse', 'Eis sinkt.', answer(0, 'Wahr') + answer(100, 'Falsch')),
+      question('numerical', 'Height?', answer(100, '8849', '<tolerance>10</tolerance>') + unit),
+      question('shortanswer', 'Gas?', answer(100, '*neon*')),
+      question('essay', 'Why?', `<graderinfo>${text('Because.')}</graderinfo>`),
+    );
+    expect(asked.map(([, back]) => back)).toEqual(['False', '8849 m (± 10)', 'neon', 'Because.']);
+    expect(said).toMatch(/\* for any text.*line 5/);
+  });
+
+  it('asks each gap with its own options, and the other gaps empty', async () => {
+    const word = (words: string, group: number) => `<dragbox>${text(words)}<group>${group}</group></dragbox>`;
+    const { asked } = await fromXml(
+      question('cloze', '{1:SA:=l&#39;eau#Oui} is {:MC:dry~=wet} at {2:NM:=20:5}'),
+      question('ddwtos', 'A [[3]] barks.', word('cat', 1) + word('red', 2) + word('dog', 1)),
+    );
+    const shown = '[gap 1] is [gap 2] at [gap 3]';
+    expect(asked).toEqual([
+      [`${shown}\nGap 1:`, "l'eau", 'Oui'],
+      [`${shown}\nGap 2:\nA. dry\nB. wet`, 'B. wet'],
+      [`${shown}\nGap 3:`, '20 (± 5)'],
+      ['A [...] barks.\nA. cat\nB. dog', 'B. dog'],
+    ]);
+  });
+
+  it('offers the spare answers of a matching, and never shows an ordering in order', async () => {
+    const pair = (left: string, right: string) => `<subquestion>${text(left)}${answer(0, right)}</subquestion>`;
+    const { asked } = await fromXml(
+      question('matching', 'Match', pair('Fe', 'iron') + pair('', 'tin')),
+      question('ordering', 'Sort', answer(1, 'one') + answer(2, 'two')),
+    );
+    expect(asked).toEqual([
+      ['Match\nFe\nA. tin\nB. iron', 'B. iron'],
+      ['Sort\n- two\n- one', '1. one\n2. two'],
+    ]);
+  });
+
+  it('keeps the numerals of a list that the options refer to', async () => {
+    const list = 'Which?<ol type="I"><li>Sun</li><li>Moon</li></ol>';
+    const { items } = await fromXml(question('multichoice', list, answer(100, 'I') + answer(0, 'I and II')));
+    expect(items).toMatchObject([{ question: 'Which?\nI. Sun\nII. Moon', answer: ['A)'] }]);
+  });
+
+  it('keeps two pictures of one name apart', async () => {
+    const pictured = (content: string) =>
+      question(
+        'shortanswer',
+        '<img src="@@PLUGINFILE@@/a%20b.png?time=1">',
+        answer(100, content),
+        `<file name="a b.png" path="/" encoding="base64">${btoa(content)}</file>`,
+      );
+    const { asked, media } = await fromXml(pictured('one'), pictured('two'));
+    expect(media.map(({ bytes }) => Buffer.from(bytes()).toString())).toEqual(['one', 'two']);
+    expect(asked.map(([front]) => front)).toEqual(media.map(({ name }) => `![](media:${encodeURIComponent(name)})`));
+  });
+
+  it('names what it cannot ask, and a file that is cut short', async () => {
+    const whole = quiz(
+      question('calculated', '{a}+{b}'),
+      question('stack', 'x'),
+      question('shortanswer', '<svg></svg>Shape?', answer(100, 'round')),
+      question('shortanswer', 'Gas?', answer(100, 'neon')),
+    );
+    const { asked, skipped } = await questionsIn(moodleXml, fileSource('a.xml', whole.slice(0, whole.indexOf('on]]'))));
+    expect(asked).toEqual([]);
+    expect(skipped.map(({ why }) => why).join('\n')).toMatch(/calculated.*\n.*stack.*\n.*<svg>.*\n.*cut short/);
+  });
+});
