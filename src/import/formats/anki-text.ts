@@ -10,6 +10,7 @@ import type { Format, Reading, Source } from '../format.ts';
 import { finishHtmlDeck } from '../html/finish.ts';
 import { markdownGathering } from '../html/html.ts';
 import { mediaIn, openingText, stemOf } from '../source-files.ts';
+import { styledField } from '../styling/styled.ts';
 import { refuseManyRows } from './table/limits.ts';
 import { type CardInDeck, deckPath, type Row, rowsOf, separatorOf, topicsOf } from './table/rows.ts';
 import { hasLostCharacters, LOST_CHARACTERS, tableText } from './table/text.ts';
@@ -142,7 +143,8 @@ function placesOf({ values }: Header, rows: readonly Row[], separator: string): 
 function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>): ForeignCard[] | string {
   if (hasLostCharacters(fields)) return LOST_CHARACTERS;
   const markdownOf = markdownGathering(media);
-  const joined = (some: readonly string[]): string => some.map(markdownOf).filter(Boolean).join('\n');
+  const answerOf = (html: string): string => markdownOf(styledField(html, 'back'));
+  const joined = (some: readonly string[]): string => some.map(answerOf).filter(Boolean).join('\n');
   // An export pads each note's fields to the widest note type.
   const filled = fields.slice(0, Math.max(2, fields.findLastIndex(Boolean) + 1));
   const isWritten = type !== '' && (filled.length <= 2 || ENGLISH_TYPES.includes(type));
@@ -156,7 +158,7 @@ function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>):
   if (clozed >= 0) {
     const clozes = fields.some(isOcclusion)
       ? readAnkiOcclusion(fields)
-      : readClozes(fields[clozed] ?? '', joined(fields.toSpliced(clozed, 1)));
+      : readClozes(styledField(fields[clozed] ?? '', 'front'), joined(fields.toSpliced(clozed, 1)));
     if (clozes.cards.length === 0 && fields.some(isOcclusion))
       return 'its image occlusion has no picture, or no mask that can be read';
     for (const name of clozes.media) media.add(name);
@@ -169,8 +171,8 @@ function cardsOf({ where, guid, type, tags, fields }: Note, media: Set<string>):
   // The third field of an optionally reversed note only says whether it is.
   const isOptional = REVERSED.test(type) && OPTIONAL.test(type);
   const isTwoWay = isOptional ? Boolean(rest.shift()?.trim()) : REVERSED.test(type);
-  const front = markdownOf(first);
-  const [back = '', ...more] = [second.replace(ANSWER_RULE, ''), ...rest].map(markdownOf).filter(Boolean);
+  const front = markdownOf(styledField(first, 'front'));
+  const [back = '', ...more] = [second.replace(ANSWER_RULE, ''), ...rest].map(answerOf).filter(Boolean);
   if (front === '') return 'its first field is empty';
   if (back === '') return 'only its first field is filled, so it has no answer';
   return [

@@ -57,6 +57,12 @@ export function protectMath(html: string, placeholders: Placeholders): string {
   return rest + html.slice(from);
 }
 
+/** The HTML at its own length, with letters in place of its math, so that a parser's offsets hold for both. */
+export function withMathMasked(html: string): string {
+  if (!/\\[([]|\[[$l]|<anki-mathjax/i.test(html)) return html;
+  return html.replace(MATH_OR_CODE, (whole, code?: string) => (code === undefined ? 'x'.repeat(whole.length) : whole));
+}
+
 function texOf(html: string): string {
   const text = html.replace(LINE_END, '\n').replace(STYLING, '');
   const decoded = text.includes('&') ? DomUtils.textContent(parseDocument(text.replaceAll('<', '&lt;'))) : text;

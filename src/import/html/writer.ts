@@ -29,6 +29,7 @@ const MAX_DEPTH = 200;
 export class MarkdownWriter {
   readonly media = new Set<string>();
   readonly #placeholders: Placeholders;
+  readonly #tags = new Map<string, string>();
   #depth = 0;
 
   constructor(placeholders: Placeholders) {
@@ -84,7 +85,7 @@ export class MarkdownWriter {
     }
   }
 
-  #styled({ name, attribs: { style = '', href = '' } }: Element, inner: string): string {
+  #styled({ name, attribs: { style = '', href = '', 'data-kept': kept } }: Element, inner: string): string {
     if (name === 'ruby' || name === 'rt') {
       const text = linesOf(inner).join(' ');
       return text && this.#placeholders.keep(`<${name}>`) + text + this.#placeholders.keep(`</${name}>`);
@@ -103,8 +104,27 @@ export class MarkdownWriter {
     if (name === 'i' || name === 'em' || ITALIC.test(style)) text = emphasised(text, 'italic');
     if (name === 'b' || name === 'strong' || isHeading || BOLD.test(style)) text = emphasised(text, 'bold');
     if (name === 's' || name === 'del' || name === 'strike') text = emphasised(text, 'struck');
+    if (name === 'u') text = this.#tagged(text, 'u');
+    // `styled` has chosen the colours and highlights that mean something.
+    if (name === 'mark' && kept !== undefined) text = this.#tagged(text, 'mark');
+    if (name === 'font' && kept && /^[a-z]+$/.test(kept)) text = this.#tagged(text, 'font', ` color="${kept}"`);
     if (name === 'td' || name === 'th') return `${text} `;
     return isHeading || BLOCKS.has(name) ? `\n${text}\n` : text;
+  }
+
+  /** Markdown has no marks for these, and Obsidian shows the tags. Like emphasis, a tag ends with its line. */
+  #tagged(text: string, name: string, attributes = ''): string {
+    const [open, close] = [this.#tag(`<${name}${attributes}>`), this.#tag(`</${name}>`)];
+    return text.replace(/\S(?:.*\S)?/g, (line) =>
+      line.endsWith(GAP) ? line : open + (attributes ? line : line.replaceAll(open, '').replaceAll(close, '')) + close,
+    );
+  }
+
+  /** One token for each tag, so that a tag within its like can be found. */
+  #tag(html: string): string {
+    const token = this.#tags.get(html) ?? this.#placeholders.keep(html);
+    this.#tags.set(html, token);
+    return token;
   }
 
   #small(name: 'sub' | 'sup', inner: string): string {

@@ -27,6 +27,7 @@ const SCHEMA: Schema = {
     abbr: ['title'],
     code: [['className', /^language-./]],
     details: ['open'],
+    font: ['color'],
     h2: [['id', FOOTNOTE_ID]],
     img: ['src', 'alt', 'title', 'width', 'height'],
     input: ['checked'],

@@ -96,8 +96,9 @@ function databaseOf(notes, isLatest, minutesWest) {
     if (minutesWest !== undefined) insert('config', 'creationOffset', Buffer.from(String(minutesWest)));
   } else {
     const byId = (list) => JSON.stringify(Object.fromEntries(list.map((value, index) => [index + 1, value])));
-    const models = types.map(({ name, isCloze, fields, templates }) => ({
+    const models = types.map(({ name, isCloze, css, fields, templates }) => ({
       name,
+      css,
       type: isCloze ? 1 : 0,
       flds: fields.map((name) => ({ name })),
       tmpls: templates.map(([qfmt, afmt], ord) => ({ name: `Card ${ord + 1}`, qfmt, afmt })),
@@ -125,8 +126,8 @@ function writeTables(database, insert, types, decks) {
     create table fields ${keyed};
     create table templates ${keyed};
     create unique index idx_fields on fields (name, ntid)`);
-  for (const [index, { name, isCloze, fields, templates }] of types.entries()) {
-    insert('notetypes', index + 1, name, field(1, isCloze ? 1 : 0));
+  for (const [index, { name, isCloze, css = '', fields, templates }] of types.entries()) {
+    insert('notetypes', index + 1, name, Buffer.concat([field(1, isCloze ? 1 : 0), field(3, css)]));
     for (const [ord, title] of fields.entries()) insert('fields', index + 1, ord, title, null);
     for (const [ord, [front, back]] of templates.entries()) {
       insert('templates', index + 1, ord, `Card ${ord + 1}`, Buffer.concat([field(1, front), field(2, back)]));

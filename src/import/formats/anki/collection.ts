@@ -11,6 +11,7 @@ export interface NoteType {
   name: string;
   isCloze: boolean;
   fields: string[];
+  css: string;
   templates: { name: string; front: string; back: string }[];
 }
 
@@ -68,6 +69,7 @@ const oldTypes = z.record(
   z.object({
     name: z.string(),
     type: z.optional(z.unknown()),
+    css: z.nullish(z.string()),
     flds: z.array(z.object({ name: z.string() })),
     tmpls: z.array(z.object({ name: z._default(z.string(), ''), qfmt: z.string(), afmt: z.string() })),
   }),
@@ -144,9 +146,15 @@ interface Definitions {
 function fromJson(database: Database): Definitions {
   const [[models, deckList] = []] = rows(database, 'select models, decks from col');
   const types = new Map<string, NoteType>();
-  for (const [id, { name, type, flds, tmpls }] of Object.entries(oldTypes.parse(JSON.parse(String(models))))) {
+  for (const [id, { name, type, css, flds, tmpls }] of Object.entries(oldTypes.parse(JSON.parse(String(models))))) {
     const templates = tmpls.map((one) => ({ name: one.name, front: one.qfmt, back: one.afmt }));
-    types.set(id, { name, isCloze: Number(type) === 1, fields: flds.map((field) => field.name), templates });
+    types.set(id, {
+      name,
+      isCloze: Number(type) === 1,
+      fields: flds.map((field) => field.name),
+      css: css ?? '',
+      templates,
+    });
   }
   const decks = new Map<string, AnkiDeck>();
   for (const [id, { name, desc }] of Object.entries(oldDecks.parse(JSON.parse(String(deckList))))) {
@@ -163,6 +171,7 @@ function fromTables(database: Database): Definitions {
       name: String(name),
       isCloze: textIn(messageOf(config), 1) === '1',
       fields: [],
+      css: textIn(messageOf(config), 3),
       templates: [],
     });
   }

@@ -1,13 +1,25 @@
 import { SPEECH, withoutSpeech } from '../../../markdown/cards/speech.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
+import { CardStyling } from './card-styling.ts';
 import type { NoteType } from './collection.ts';
-import { filtered, isSpeech, parseTemplate, partsOf, render, type Slot, type Template } from './template.ts';
+import type { ReadMedia } from './enhanced-occlusion.ts';
+import {
+  filtered,
+  isSpeech,
+  parseTemplate,
+  partsOf,
+  render,
+  type Slot,
+  type Template,
+  type TemplateValues,
+} from './template.ts';
 
 /** A card template, rewritten to work without scripts or buttons. */
 export interface CardLayout {
   name: string;
   front: Template;
   back: Template;
+  styling: CardStyling;
   /** The fields that can be seen or heard on the front. */
   asks: string[];
   /** Whether the back writes a field of the front out again. */
@@ -24,17 +36,29 @@ export interface CardLayout {
   uses: string[];
 }
 
+type Rendering = (filling: TemplateValues) => string;
+
 const PROBE = /PROBE(\d+)X/g;
+const HIDDEN_INLINE = /display\s*:\s*none(?<=\sstyle\s*=[^<>]*)/gi;
 const BREAK = '<br>';
 /** A link around one of the template's own pictures, whose names begin with `_`. */
 const LOGO = /<a\b[^<>]*>\s*<img\b[^<>]*\bsrc=["']?_[^<>{}]*>\s*<\/a>/gi;
 
-export function layoutsOf({ fields, templates, isCloze }: NoteType): CardLayout[] {
-  return templates.map(({ name, ...source }): CardLayout => {
+export function layoutsOf({ fields, templates, isCloze, css }: NoteType, readMedia: ReadMedia): CardLayout[] {
+  return templates.map(({ name, ...source }, ord): CardLayout => {
     const isField = (slot: Slot): boolean => fields.includes(slot.field);
-    const seen = (template: Template): Slot[] => visibleSlots(template).filter(isField);
+    const styling = new CardStyling(css, { name, ...source }, readMedia);
+    const seen = (template: Template): Slot[] =>
+      visibleSlots((filling) => styling.front(template, filling, ord).html).filter(isField);
+    const seenBehind = (template: Template): Slot[] =>
+      visibleSlots((filling) => styling.back(template, filling, ord)).filter(isField);
     const heard = (template: Template): Slot[] => spokenSlots(template).filter(isField);
     const written = { front: withoutLogo(source.front), back: withoutLogo(source.back) };
+    if (/<script\b/i.test(source.front) && seen(written.front).length === 0) {
+      // What is hidden inline is the script's data, and no question.
+      const asWritten = visibleSlots((filling) => render(written.front, filling));
+      styling.isFrontByScript = asWritten.some(isField);
+    }
     const frontSlots = slotsOf(written.front).filter(isField);
     const clozes = isCloze ? fieldsOf(frontSlots.filter((slot) => has(slot, 'cloze'))) : [];
 
@@ -51,13 +75,13 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): CardLayout[
 
     const shown = without(written.back, isLeftOut);
     const backSlots = slotsOf(written.back).filter(isField);
-    const onPage = new Set([...printed, ...fieldsOf(seen(shown))]);
+    const onPage = new Set([...printed, ...fieldsOf(seenBehind(shown))]);
     const missing = (slots: Slot[]): string[] => fieldsOf(slots).filter((field) => !onPage.has(field));
     const typed = missing([...frontSlots, ...backSlots].filter((slot) => has(slot, 'type')));
     // Fields that Anki shows after a click, such as hints, go after the answer.
     const opened = missing([
       ...[...frontSlots, ...backSlots].filter((slot) => has(slot, 'hint')),
-      ...seen(parseTemplate(source.back.replace(/display\s*:\s*none/gi, ''))),
+      ...seenBehind(parseTemplate(source.back.replace(HIDDEN_INLINE, ''))),
     ]).filter((field) => !typed.includes(field));
     const isTyped = (slot: Slot): boolean => has(slot, 'type') && typed.includes(slot.field);
     const inPlace = without(written.back, (slot) => !isTyped(slot) && isLeftOut(slot));
@@ -69,7 +93,16 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): CardLayout[
     const switches = parts.map(({ field }) => field).filter((field) => !filled.includes(field));
     const variesByCard = clozes.length > 1 || switches.some((field) => /^c\d+$/.test(field));
     const repeatsFront = slotsOf(shown).some(({ field }) => asks.includes(field));
-    const uses = [...onPage, ...asks, ...fieldsOf(heard(back)), ...typed, ...opened, ...switches];
+    const revealed = visibleSlots((filling) => styling.front(front, filling, ord).revealed);
+    const uses = [
+      ...fieldsOf(revealed),
+      ...onPage,
+      ...asks,
+      ...fieldsOf(heard(back)),
+      ...typed,
+      ...opened,
+      ...switches,
+    ];
     const [key] = fieldsOf([...frontSlots, ...backSlots].filter((slot) => has(slot, 'type'))).filter(
       (field) => !printed.includes(field),
     );
@@ -77,6 +110,7 @@ export function layoutsOf({ fields, templates, isCloze }: NoteType): CardLayout[
       name,
       front,
       back,
+      styling,
       asks,
       key,
       isTyped: frontSlots.some((slot) => has(slot, 'type')),
@@ -93,18 +127,21 @@ function withoutLogo(source: string): Template {
 }
 
 /** Fills every slot with a token, and sees which are left once scripts and hidden parts are gone. */
-function visibleSlots(template: Template): Slot[] {
-  return probed(template, (html) => withoutSpeech(htmlToMarkdown(html).markdown));
+function visibleSlots(htmlOf: Rendering): Slot[] {
+  return probed(htmlOf, (html) => withoutSpeech(htmlToMarkdown(html).markdown));
 }
 
 function spokenSlots(template: Template): Slot[] {
-  return probed(template, (html) => html.match(SPEECH)?.join(' ') ?? '');
+  return probed(
+    (filling) => render(template, filling),
+    (html) => html.match(SPEECH)?.join(' ') ?? '',
+  );
 }
 
-function probed(template: Template, keep: (html: string) => string): Slot[] {
+function probed(htmlOf: Rendering, keep: (html: string) => string): Slot[] {
   const slots: Slot[] = [];
   const token = (slot: Slot): string => filtered(`PROBE${slots.push(slot) - 1}X`, slot.filters.filter(isSpeech));
-  const html = render(template, { slot: token, shows: () => true });
+  const html = htmlOf({ slot: token, shows: () => true });
   return Array.from(keep(html).matchAll(PROBE)).flatMap(([, index]) => slots[Number(index)] ?? []);
 }
 

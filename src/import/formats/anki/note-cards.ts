@@ -7,10 +7,12 @@ import { readAnkiOcclusion } from '../../anki-occlusion.ts';
 import type { ForeignCard, Review } from '../../deck.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
 import { withSpeechOf } from '../../html/speech.ts';
+import { styledField } from '../../styling/styled.ts';
 import type { AnkiCard, AnkiDeck, Note } from './collection.ts';
 import { isEnhancedOcclusion, type ReadMedia, readEnhancedOcclusion } from './enhanced-occlusion.ts';
 import type { CardLayout } from './layout.ts';
-import { filtered, isEmpty, isSpeech, render, type TemplateValues } from './template.ts';
+import { whyScripted } from './scripted.ts';
+import { filtered, isEmpty, isSpeech, type TemplateValues } from './template.ts';
 
 interface NoteCards {
   cards: { deck: AnkiDeck; card: ForeignCard; media: string[] }[];
@@ -32,6 +34,9 @@ export function cardsOf(note: Note, layouts: readonly CardLayout[], readMedia: R
     if (read.cards.length === 0) return skip('its image occlusion has no picture, or no mask that can be read');
     return clozeCards(note, { ...first, variesByCard: false }, read);
   }
+  const why = whyScripted(note);
+  if (why) return skip(why);
+  for (const { styling } of layouts) styling.note = note.id;
   return type.isCloze ? clozeCards(note, first) : plainCards(note, layouts);
 }
 
@@ -158,8 +163,9 @@ const EXTRA_RULE = '<hr id=extra>';
 function sidesOf(note: Note, card: AnkiCard, layout: CardLayout): Sides {
   const filling = fillingOf(note, [card], layout);
   if (!layout.asks.some((field) => filling.shows(field, true))) return { front: '', back: '', media: [] };
-  const front = htmlToMarkdown(render(layout.front, filling));
-  const [answer = '', ...aside] = render(layout.back, filling).split(EXTRA_RULE);
+  const { html, revealed } = layout.styling.front(layout.front, filling, card.ord);
+  const front = htmlToMarkdown(html);
+  const [answer = '', ...aside] = layout.styling.back(layout.back, filling, card.ord).split(EXTRA_RULE);
   const [before = '', ...after] = answer.split(ANSWER_RULE);
   const stated = htmlToMarkdown(aside.join(''));
   const above = htmlToMarkdown(before);
@@ -167,10 +173,15 @@ function sidesOf(note: Note, card: AnkiCard, layout: CardLayout): Sides {
   const again = [front.markdown, withoutSpeech(front.markdown)].find((text) => above.markdown.startsWith(`${text}\n`));
   const rest = again && layout.repeatsFront ? above.markdown.slice(again.length) : above.markdown;
   const spoken = `${above.markdown}\n${below.markdown}`;
-  const back =
+  const written =
     after.length > 0 && below.markdown ? `${withoutFrontLines(rest, front.markdown)}\n${below.markdown}` : rest;
-  const media = [...front.media, ...above.media, ...below.media, ...stated.media];
-  const key = layout.key === undefined ? null : htmlToMarkdown(filling.slot({ field: layout.key, filters: [] }));
+  const opened = htmlToMarkdown(revealed);
+  const back = withRevealed(written, opened.markdown, front.markdown);
+  const media = [...front.media, ...opened.media, ...above.media, ...below.media, ...stated.media];
+  const key =
+    layout.key === undefined
+      ? null
+      : htmlToMarkdown(styledField(filling.slot({ field: layout.key, filters: [] }), 'back'));
   if (!key?.markdown)
     return { front: front.markdown, back: withSpeechOf(spoken, back.trim()), extra: stated.markdown, media };
   // Anki compares what is typed with that field alone.
@@ -192,14 +203,20 @@ function clozesOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): C
   const filling = fillingOf(note, cards, layout);
   const numbers = cards.map(({ ord }) => ord + 1);
   const isAsked = (html: string): boolean => numbers.some((n) => new RegExp(`\\{\\{c(?:\\d+,)*0*${n}[:,]`).test(html));
-  const front = render(layout.front, {
-    ...filling,
-    slot: (slot) => {
-      const html = filling.slot(slot);
-      if (!slot.filters.includes('cloze')) return withClozesFilled(html);
-      return isAsked(html) ? html : '';
+  const { styling } = layout;
+  const ord = cards[0]?.ord ?? 0;
+  const { html: front, revealed } = styling.front(
+    layout.front,
+    {
+      ...filling,
+      slot: (slot) => {
+        const html = filling.slot(slot);
+        if (!slot.filters.includes('cloze')) return withClozesFilled(html);
+        return isAsked(html) ? html : '';
+      },
     },
-  });
+    ord,
+  );
   const aside: TemplateValues = {
     ...filling,
     slot: (slot) => {
@@ -207,11 +224,20 @@ function clozesOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): C
       return isText ? '<br>' : withClozesFilled(filling.slot(slot));
     },
   };
-  const around = htmlToMarkdown(render(layout.front, aside));
-  const back = htmlToMarkdown(render(layout.back, aside));
-  const extra = withSpeechOf(back.markdown, withoutFrontLines(back.markdown, around.markdown), around.markdown);
+  const around = htmlToMarkdown(styling.front(layout.front, aside, ord).html);
+  const back = htmlToMarkdown(styling.back(layout.back, aside, ord));
+  const opened = htmlToMarkdown(withClozesFilled(revealed));
+  const asked = revealed && htmlToMarkdown(withClozesFilled(front)).markdown;
+  const added = withRevealed(withoutFrontLines(back.markdown, around.markdown), opened.markdown, asked);
+  const extra = withSpeechOf(back.markdown, added, around.markdown);
   const clozes = readClozes(front, extra, (number) => numbers.includes(number));
-  return { ...clozes, media: [...clozes.media, ...back.media] };
+  return { ...clozes, media: [...clozes.media, ...back.media, ...opened.media] };
+}
+
+/** The back, and then the lines that the front shows only on the back or after a click. */
+function withRevealed(back: string, revealed: string, front: string): string {
+  if (revealed === '') return back;
+  return `${back}\n${withoutFrontLines(revealed, `${front}\n${back}`)}`.trim();
 }
 
 /** The back without its opening and closing lines that the front shows already. */

@@ -35,11 +35,16 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
     const [file] = archive.media(new Map([[name, '']])).media;
     return file ? new TextDecoder().decode(file.bytes()) : null;
   };
-  for (const [index, note] of inOrderOfNewCards(notes).entries()) {
+  const converted = inOrderOfNewCards(notes).map((note, index) => {
     if (index % NOTES_A_REPORT === 0) progress(index, notes.length);
-    const kind = kinds.get(note.type) ?? { layouts: note.type ? layoutsOf(note.type) : [], carried: [] };
+    const kind = kinds.get(note.type) ?? { layouts: note.type ? layoutsOf(note.type, readMedia) : [], carried: [] };
     kinds.set(note.type, kind);
-    const made = cardsOf(note, kind.layouts, readMedia);
+    return { note, kind, first: cardsOf(note, kind.layouts, readMedia) };
+  });
+  const stylings = [...kinds.values()].flatMap(({ layouts }) => layouts.map(({ styling }) => styling));
+  const inColour = new Set(stylings.flatMap((styling) => (styling.hasColourCode() ? [...styling.faded] : [])));
+  for (const { note, kind, first } of converted) {
+    const made = inColour.has(note.id) ? cardsOf(note, kind.layouts, readMedia) : first;
     skipped.push(...made.skipped);
     for (const { deck, card, media } of made.cards) {
       topicOf(deck).cards.push(made.cards.length > 1 ? { ...card, note: note.guid } : card);
@@ -63,8 +68,11 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
   }
   for (const [type, { layouts, carried }] of kinds) if (type) skipped.push(...unshownFields(type, layouts, carried));
   const { media, skipped: absent } = archive.media(used);
+  const warnings = [...kinds].flatMap(([type, { layouts }]) =>
+    layouts.flatMap(({ styling }) => styling.warnings(type?.name ?? '')),
+  );
   const sorted = sortNaturally([...topics.values()], ({ path }) => path.join('/'));
-  const assumed = remarksOn(sorted, kinds);
+  const assumed = [...remarksOn(sorted, kinds), ...new Set(warnings)];
   return finishHtmlDeck({ ...underTopDeck(source.name, sorted), media, assumed, skipped: skipped.concat(absent) });
 }
 

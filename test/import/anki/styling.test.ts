@@ -1,0 +1,109 @@
+import { expect, test } from 'vitest';
+import { BASIC, CLOZE } from './package.mjs';
+import { read } from './read.ts';
+
+const BACK = '{{FrontSide}}<hr id=answer>{{Back}}';
+const typeOf = (css, front = '{{Front}}', back = BACK) => ({ ...BASIC, css, templates: [[front, back]] });
+const sides = async (type, notes, options = {}) =>
+  (
+    await read(
+      notes.map((fields) => ({ type, fields })),
+      options,
+    )
+  ).cards.map(({ front, back }) => [front, back]);
+const KEYED = '{{Front}}<div id="key" class="a b">{{Back}}</div>';
+
+test.each([
+  '#key { display: none }',
+  '.card1 .a { visibility: hidden }',
+  '#qa > .b { font-size: 0px }',
+  '.a { opacity: 0 }',
+  '.a { color: rgba(0, 0, 0, 0) }',
+  ':root { --ink: #333 } .a { color: var(--ink); background: #333 }',
+  '.a { height: 0; overflow: hidden }',
+  '#key { display: none } div.a.b { display: block }',
+  '.a { display: none !important } #key { display: block }',
+  '@media screen and (min-width: 600px) { .a { display: none } }',
+  'p:odd(( { } ) ) {} .x::before, .a { display: none }',
+  '@import url("_more.css");',
+])('%s keeps the answer out of the question', async (css) => {
+  for (const layout of ['latest', 'legacy1']) {
+    const options = { layout, media: { '_more.css': '.a { display: none }' } };
+    expect(await sides(typeOf(css, KEYED), [['Peru', 'Lima']], options)).toEqual([['Peru', 'Lima']]);
+  }
+});
+
+test.each([
+  '.card2 .a, .mobile .a, .nightMode .a, .a:hover { display: none }',
+  '@media print { .a { display: none } } @media (max-width: 400px) { .a { display: none } }',
+  '.a { display: none } .b { display: block }',
+  '.card { font-size: 0 } div { font-size: 20px }',
+  '.a { opacity: 0; animation: appear 1s forwards }',
+])('%s hides nothing', async (css) => {
+  expect(await sides(typeOf(css, KEYED, '{{Back}}!'), [['Peru', 'Lima']])).toEqual([['Peru\nLima', 'Lima!']]);
+});
+
+test('what the back or a click shows of the front is in the answer', async () => {
+  const gap = typeOf(
+    '.gap { visibility: hidden } .back .gap { visibility: visible }',
+    '{{Front}}',
+    '<div class=back>{{FrontSide}}</div>',
+  );
+  expect(await sides(gap, [['In <span class=gap>Lima</span> now', '']])).toEqual([['In [...] now', 'In Lima now']]);
+  const hint = 'Peru<a onclick="show()"></a><div hidden>On the coast</div>';
+  expect(await sides(BASIC, [[hint, 'Lima']])).toEqual([['Peru', 'Lima\nOn the coast']]);
+  const folded = typeOf('.more { display: none }', '{{Front}}', '<p class=more>{{Back}}</p><script>show()</script>');
+  expect(await sides(folded, [['Peru', 'Lima']])).toEqual([['Peru', 'Lima']]);
+});
+
+test('the preview names a front whose script may show what is hidden', async () => {
+  const type = typeOf('.a { display: none }', `${KEYED}<script>run()</script>`);
+  expect((await read([{ type, fields: ['Peru', 'Lima'] }])).assumed).toEqual([expect.stringContaining('note 1')]);
+});
+
+test.each([
+  ['The <u>owl</u> hunts', 'The <u>owl</u> hunts'],
+  ['The <span class=line>owl</span> hunts', 'The <u>owl</u> hunts'],
+  ['The <font color="#ff0000">owl</font> hunts', 'The <font color="red">owl</font> hunts'],
+  ['The <b class=verb>owl</b> hunts', 'The **<font color="green">owl</font>** hunts'],
+  ['The <span style="background-color: yellow">owl</span> hunts', 'The <mark>owl</mark> hunts'],
+  ['Is <u>\\(a<b\\)</u>?', 'Is <u>$a<b$</u>?'],
+  ['The <span style="color: rgb(34, 34, 34); background: white">owl</span> hunts', 'The owl hunts'],
+  ['<font color=blue>The owl hunts</font>', 'The owl hunts'],
+])('%s is asked as %s', async (html, front) => {
+  const type = typeOf('.line { text-decoration: underline } .verb { color: #080 }');
+  expect(await sides(type, [[html, 'x']])).toEqual([[front, 'x']]);
+});
+
+test('a colour for a whole field is kept if it differs between notes, or the card names it', async () => {
+  const notes = [
+    ['See', 'm'],
+    ['See', 'f'],
+  ];
+  const css = '.card { color: navy } .m { color: blue } .f { color: red }';
+  expect(await sides(typeOf(css), notes.slice(0, 1))).toEqual([['See', 'm']]);
+  expect(await sides(typeOf(css, '<p class="{{Back}}">{{Front}}</p>'), notes)).toEqual([
+    ['<font color="blue">See</font>', 'm'],
+    ['<font color="red">See</font>', 'f'],
+  ]);
+  expect(await sides(typeOf(css, 'The red word? <span class=f>{{Front}}</span>'), [['See', 'f']])).toEqual([
+    ['The red word? <font color="red">See</font>', 'f'],
+  ]);
+});
+
+test('no tag goes across the edge of a blank', async () => {
+  const { cards } = await read([{ type: CLOZE, fields: ['In <font color=red>old {{c1::Lima}}</font>', ''] }]);
+  expect(cards[0].pieces).toEqual([
+    'In <font color="red">old</font> ',
+    { number: 1, answer: '<font color="red">Lima</font>' },
+  ]);
+});
+
+test.each(['[[rect1::10,20,60,30]]', '[{"left":10,"top":20}]', '10,20,60,30'])(
+  'masks as %s name the note',
+  async (masks) => {
+    const type = typeOf('', '{{Front}}<script>drawMasks()</script>');
+    const { cards, skipped } = await read([{ type, fields: ['<img src="leaf.png">', masks] }]);
+    expect([cards, skipped]).toEqual([[], [{ where: 'note 1 in Deck', why: expect.stringContaining('masks') }]]);
+  },
+);
