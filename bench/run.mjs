@@ -8,6 +8,7 @@ const BENCHMARKS = [
   'commands',
   'history',
   'import',
+  'media',
   'adopt',
   'serve',
   'cards',

@@ -1,3 +1,4 @@
+import type { Content } from '../core/content.ts';
 import { hashOf } from '../core/digest.ts';
 import { LstackError } from '../core/errors.ts';
 import { decodeForeign, decodeOrRefuse, encodeLike, nulFault } from '../markdown/encoding.ts';
@@ -5,7 +6,7 @@ import { changedLines } from './preview.ts';
 import type { FileChange, Part, Write } from './proposal.ts';
 
 /** Text is shown whole; of bytes, such as a picture, only the size. */
-export function createFile(path: string, content: string | Uint8Array): Part {
+export function createFile(path: string, content: string | Content): Part {
   if (typeof content === 'string') {
     refuseNul(path, content);
     return partOf({ path, before: null, after: new TextEncoder().encode(content) }, { kind: 'create', text: content });

@@ -1,3 +1,4 @@
+import type { Content } from '../core/content.ts';
 import type { Day } from '../core/model/day.ts';
 import type { Proposed } from '../core/model/event.ts';
 
@@ -7,7 +8,7 @@ export interface Write {
   /** `hashOf` the bytes that the preview assumed; null when the file must not exist. */
   before: string | null;
   /** Null deletes the file. */
-  after: Uint8Array | null;
+  after: Content | null;
   /** A file that `init` creates, or that its undo removes. No other write may go into sources/ or notes/. */
   starter?: boolean | undefined;
 }

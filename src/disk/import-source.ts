@@ -3,12 +3,16 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import type { OpenedSource } from '../actions/exchange/import.ts';
 import { LstackError } from '../core/errors.ts';
 import type { Skipped } from '../core/model/finding.ts';
+import { once } from '../core/once.ts';
+import { LARGEST_IMPORT } from '../import/deck.ts';
 import type { Source } from '../import/format.ts';
+import type { ZipFile } from '../import/zip.ts';
 import { entriesUnder } from '../vault/read/list-files.ts';
 import { loadNodes } from '../vault/read/nodes.ts';
 import { settingsOf } from '../vault/read/settings.ts';
 import { ReadFailure, type Store } from '../vault/store.ts';
 import { reading } from './failures.ts';
+import { withOpen } from './files.ts';
 import { obsidianVaultAbove } from './find.ts';
 import { DiskStore } from './store.ts';
 
@@ -40,9 +44,28 @@ export function openSource(store: Store, named: string): OpenedSource {
     return { path, source: { ...folderSource(real, vault, skipped), name, obsidianVault }, skipped };
   if (!stats.isFile()) throw new LstackError('refused', `${path} is no file or folder. Save it as a file first.`);
   const folder = new DiskStore(dirname(real));
-  const bytes = bytesIn(folder, basename(real));
-  const read = (file: string): Uint8Array | null => (file === name ? bytes : bytesIn(folder, file));
-  return { path, source: { name, kind: 'file', files: [name], read, obsidianVault }, skipped };
+  const bytes = once(() => bytesIn(folder, basename(real)));
+  const read = (file: string): Uint8Array | null => (file === name ? bytes() : bytesIn(folder, file));
+  const ranges = (): ZipFile => rangesOf(real, name, stats.size);
+  return { path, source: { name, kind: 'file', files: [name], read, ranges, obsidianVault }, skipped };
+}
+
+/** Opens the file anew for each range, so that nothing is left to close. */
+function rangesOf(file: string, name: string, length: number): ZipFile {
+  if (length > LARGEST_IMPORT.bytes) throw tooLarge(name, LARGEST_IMPORT.inWords);
+  const subarray = (start: number, end: number): Uint8Array => {
+    const bytes = new Uint8Array(Math.max(0, Math.min(end, length) - start));
+    const got = reading(name, () =>
+      withOpen(file, 'r', (opened) => fs.readSync(opened, bytes, 0, bytes.length, start)),
+    );
+    if (got !== bytes.length) throw new ReadFailure(name, 'it was moved or changed during the import');
+    return bytes;
+  };
+  return { length, subarray };
+}
+
+function tooLarge(file: string, limit: string): LstackError {
+  return new LstackError('too_large', `${file} is over ${limit}. Export one deck at a time, or without its media.`);
 }
 
 /** `vault` and `real` are absolute, with every link followed. */
@@ -84,8 +107,7 @@ function bytesIn(folder: DiskStore, file: string): Uint8Array | null {
   const size = sizeOf(folder, file);
   if (size === null) return null;
   if (size <= LARGEST_FILE) return folder.read(folder.realPath(file) ?? file);
-  const way = 'Export one deck at a time, or without its media';
-  throw new LstackError('too_large', `${file} is over ${LARGEST_FILE / MEGABYTE} MB. ${way}.`);
+  throw tooLarge(file, `${LARGEST_FILE / MEGABYTE} MB`);
 }
 
 /**

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
-import { hashOf } from '../core/digest.ts';
+import { bytesOf, type Content, hashOfContent, isDeferred } from '../core/content.ts';
 import { LstackError } from '../core/errors.ts';
 import { parseJson } from '../core/json.ts';
 import { LEARNERS_OWN } from '../core/model/layout.ts';
 import { basename, foldersAbove } from '../core/model/paths.ts';
 import { Guard } from '../vault/guard.ts';
-import { changedJustNow, type Permissions, STATE_FOLDER, type Step } from '../vault/store.ts';
+import { type CommitOptions, changedJustNow, type Permissions, STATE_FOLDER, type Step } from '../vault/store.ts';
 import { attempt, unlessMissing, writing } from './failures.ts';
 import { checkWritable, hashAt, moveInto, rename, stage, syncFolder, withOpen } from './files.ts';
 import type { Links } from './links.ts';
@@ -31,25 +31,35 @@ const journalSchema = z.object({
 });
 type Journal = z.infer<typeof journalSchema>;
 
+/** A commit goes over its steps to stage them, to flush them and to take them. */
+const PASSES = 3;
+
 /**
  * Takes every step, or throws with none taken. Once `forward.json` exists, the next process finishes a commit that was
  * killed. The caller must hold the lock.
  */
-export function commitByJournal(links: Links, steps: readonly Step[], emptied: readonly string[]): void {
+export function commitByJournal(
+  links: Links,
+  steps: readonly Step[],
+  emptied: readonly string[],
+  progress?: CommitOptions['progress'],
+): void {
+  let done = 0;
+  const advance = (): void => progress?.(++done, PASSES * steps.length);
   const state = links.locate(STATE_FOLDER);
   const staging = join(state, STAGING);
   finishInterrupted(links, state);
   try {
     writing(STAGING_FOLDER, () => fs.mkdirSync(staging));
     const created = foldersAbove(steps).filter((folder) => !fs.existsSync(links.locate(folder)));
-    const journal: Journal = { steps: stageSteps(links, staging, steps), emptied: [...emptied], created };
+    const journal: Journal = { steps: stageSteps(links, staging, steps, advance), emptied: [...emptied], created };
     writing(STAGING_FOLDER, () => {
       const draft = join(staging, 'journal.tmp');
       stage(draft, JSON.stringify(journal), null, true);
       rename(draft, join(staging, FORWARD));
     });
     syncFolder(staging);
-    forwardOrBack(links, staging, journal);
+    forwardOrBack(links, staging, journal, advance);
   } finally {
     if (!isInterrupted(state)) clear(staging);
   }
@@ -82,13 +92,13 @@ function stagedFile(staging: string, step: number, side: 'new' | 'old'): string 
 }
 
 /** Puts each step's new bytes and old file into `staging`, and returns once the new bytes are flushed to the disk. */
-function stageSteps(links: Links, staging: string, steps: readonly Step[]): Journal['steps'] {
+function stageSteps(links: Links, staging: string, steps: readonly Step[], advance: () => void): Journal['steps'] {
   const found = steps.map(({ path, before, after, permissions }) => {
     const file = links.locate(path);
     const old = checkWritable(file, path);
     const hashes = {
       before: before === undefined ? writing(path, () => hashAt(file)) : before,
-      after: after && hashOf(after),
+      after: after && hashOfContent(after),
     };
     return { path, file, old, like: old ?? permissions, content: after, ...hashes };
   });
@@ -99,16 +109,27 @@ function stageSteps(links: Links, staging: string, steps: readonly Step[]): Jour
   for (const [index, { path, file, old, like, content, after }] of found.entries()) {
     writing(path, () => {
       const permissions = like ?? deleted.get(after) ?? deleted.get(basename(path)) ?? null;
-      stage(stagedFile(staging, index, 'new'), content ?? '', permissions, false);
+      stageNew(links, stagedFile(staging, index, 'new'), content, permissions);
       if (old) keepOld(file, stagedFile(staging, index, 'old'), old);
     });
+    advance();
   }
   // Windows flushes only a file that is open for writing; elsewhere a kept mode may forbid that.
   const flags = process.platform === 'win32' ? 'r+' : 'r';
   for (const [index, { after }] of found.entries()) {
     if (after) writing(STAGING_FOLDER, () => withOpen(stagedFile(staging, index, 'new'), flags, fs.fsyncSync));
+    advance();
   }
   return found.map(({ path, before, after }) => ({ path, before, after }));
+}
+
+/** A file that the state folder holds already gets a hard link, so that an import needs room for its media only once. */
+function stageNew(links: Links, staged: string, content: Content | null, like: Permissions | null): void {
+  // Reading checks a deferred file's hash, so it comes before the link too.
+  const bytes = content === null ? '' : bytesOf(content);
+  const kept = isDeferred(content) && like === null ? content.keptAt : undefined;
+  if (kept === undefined || attempt(() => fs.linkSync(links.locate(kept), staged)) === null)
+    stage(staged, bytes, like, false);
 }
 
 /** Keeps the old file as a hard link, which costs no space and can be renamed back even on a full disk. */
@@ -127,11 +148,12 @@ function readJournal(links: Links, staging: string, name: string): Journal | nul
   throw new LstackError('unreadable', `${problem}. Check the files you last changed, then delete its folder.`);
 }
 
-function forwardOrBack(links: Links, staging: string, journal: Journal): void {
+function forwardOrBack(links: Links, staging: string, journal: Journal, advance?: () => void): void {
   const folders = new Set<string>();
   try {
     for (const [index, step] of journal.steps.entries()) {
       writing(step.path, () => takeStep(links, step, stagedFile(staging, index, 'new'), folders));
+      advance?.();
     }
   } catch (error) {
     writing(STAGING_FOLDER, () => rename(join(staging, FORWARD), join(staging, BACK)));

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { bytesOf } from '../core/content.ts';
 import { SETTINGS_FILE } from '../core/model/settings.ts';
 import type { CommitOptions, Entry, Stamp, Step, Store, Watcher } from '../vault/store.ts';
 import { STATE_FOLDER } from '../vault/store.ts';
@@ -89,12 +90,12 @@ export class DiskStore implements Store {
     });
   }
 
-  commit(steps: readonly Step[], { emptied = [], disposable = false }: CommitOptions = {}): void {
+  commit(steps: readonly Step[], { emptied = [], disposable = false, progress }: CommitOptions = {}): void {
     this.exclusive(() => {
       // A single unchecked step, such as a view, skips the journal: one rename is atomic, and several times quicker.
       const only = steps.length === 1 && emptied.length === 0 ? steps[0] : undefined;
       if (only && only.before === undefined) this.#replace(only, !disposable);
-      else commitByJournal(this.#links, steps, emptied);
+      else commitByJournal(this.#links, steps, emptied, progress);
     });
   }
 
@@ -145,7 +146,7 @@ export class DiskStore implements Store {
       writing(path, () => {
         if (after === null) return fs.rmSync(target, { force: true });
         unstage();
-        stage(staged, after, old ?? permissions ?? null, durable);
+        stage(staged, bytesOf(after), old ?? permissions ?? null, durable);
         if (old === null) fs.mkdirSync(dirname(target), { recursive: true });
         moveInto(staged, target);
       });

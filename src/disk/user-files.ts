@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { UserFolder } from '../actions/setup/home-vault.ts';
+import { bytesOf } from '../core/content.ts';
 import { LstackError } from '../core/errors.ts';
 import { readText } from '../vault/read/files.ts';
 import { attempt, writing } from './failures.ts';
@@ -14,7 +15,7 @@ export function userFolder(folder: string): UserFolder {
       writing(file, () => {
         if (after === null) return removeWithEmptyFolders(file, store.fullPath(''));
         fs.mkdirSync(dirname(file), { recursive: true });
-        fs.writeFileSync(file, after);
+        fs.writeFileSync(file, bytesOf(after));
       });
     }
   };

@@ -95,6 +95,9 @@ export interface Schedule extends Pick<Review, 'side'> {
   memory?: Omit<StatedMemory, 'last'> & { last: string };
 }
 
+/** The most that a package, and all the media of one import, may come to. */
+export const LARGEST_IMPORT = { bytes: 10 * 2 ** 30, inWords: '10 GB' };
+
 export interface Media {
   /** As the source names it. It is never trusted as a path. */
   name: string;

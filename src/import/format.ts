@@ -1,5 +1,6 @@
 import type { CardSyntax } from '../markdown/cards/syntax.ts';
 import type { Deck } from './deck.ts';
+import type { ZipFile } from './zip.ts';
 
 /** The file or folder that the learner named. It is only ever read. */
 export interface Source {
@@ -12,6 +13,8 @@ export interface Source {
   files: readonly string[];
   /** Null for a file that is missing, or outside the folder. It need not be among `files`. */
   read: (file: string) => Uint8Array | null;
+  /** For a source that is one file on a disk: that file, to read a range at a time. Throws if it is too large. */
+  ranges?: () => ZipFile;
   /**
    * The Obsidian vault around the source, which has the settings and attachments, and the source's path in that vault.
    */

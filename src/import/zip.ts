@@ -1,7 +1,7 @@
 import { type Entry, ZipReader } from '@zip.js/zip.js/lib/zip-core-reader.js';
 import CRC32 from 'crc-32';
 import { Inflate } from 'fflate';
-import { joinBytes, viewOf } from '../core/bytes.ts';
+import { viewOf } from '../core/bytes.ts';
 
 export interface ZipEntry {
   /** In bytes, as the archive declares it. */
@@ -16,10 +16,14 @@ export interface ZipFile {
   subarray(start: number, end: number): Uint8Array;
 }
 
+type Place = Pick<Entry, 'offset' | 'compressedSize' | 'uncompressedSize' | 'compressionMethod' | 'crc32'>;
+
 const STORED = 0;
 /** An entry's own header ends with the lengths of the two fields that lie between it and the data. */
 const HEADER = { length: 30, nameLength: 26, extraLength: 28 };
-/** Deflate packs at most a thousand to one, so a step gives no more than 64 MB. */
+/** Deflate packs no better than this to one. */
+const BEST_RATIO = 1032;
+/** A step gives no more than about 64 MB. */
 const STEP = 64 * 1024;
 
 /** The entries by name. Nothing is unpacked yet. Throws if the archive is damaged. */
@@ -33,15 +37,21 @@ export async function zipEntries(zip: ZipFile): Promise<Map<string, ZipEntry>> {
   };
   const entries = await new ZipReader(reader, { strictness: 'tolerant' }).getEntries();
   return new Map(
-    entries.map((entry) => [entry.filename, { size: entry.uncompressedSize, unpack: () => unpack(zip, entry) }]),
+    entries.map(({ filename, offset, compressedSize, uncompressedSize, compressionMethod, crc32 }) => {
+      // Only these fields are kept: a whole entry takes kilobytes, and a deck can have 100,000.
+      const place = { offset, compressedSize, uncompressedSize, compressionMethod, crc32 };
+      return [filename, { size: uncompressedSize, unpack: () => unpack(zip, place) }];
+    }),
   );
 }
 
 /** Not by zip.js, whose streams cost over a millisecond for each of a deck's thousands of media files. */
 function unpack(
   zip: ZipFile,
-  { offset, compressedSize, uncompressedSize, compressionMethod, crc32 }: Entry,
+  { offset, compressedSize, uncompressedSize, compressionMethod, crc32 }: Place,
 ): Uint8Array {
+  // No method doubles a file, and a damaged size must not have gigabytes read.
+  if (compressedSize > 2 * uncompressedSize + STEP) throw new RangeError('a damaged entry');
   const header = viewOf(zip.subarray(offset, offset + HEADER.length));
   const start =
     offset + HEADER.length + header.getUint16(HEADER.nameLength, true) + header.getUint16(HEADER.extraLength, true);
@@ -51,16 +61,16 @@ function unpack(
   return bytes;
 }
 
-/** Stops soon after `limit` bytes. */
+/** Throws soon after `limit` bytes. It fills one buffer, since joining parts would hold a large file twice. */
 function inflate(packed: Uint8Array, limit: number): Uint8Array {
-  const parts: Uint8Array[] = [];
+  const bytes = new Uint8Array(Math.min(limit, packed.length * BEST_RATIO));
   let size = 0;
   const stream = new Inflate((part) => {
+    bytes.set(part, size);
     size += part.length;
-    parts.push(part);
   });
-  for (let at = 0; at < packed.length && size <= limit; at += STEP) {
+  for (let at = 0; at < packed.length; at += STEP) {
     stream.push(packed.subarray(at, at + STEP), at + STEP >= packed.length);
   }
-  return joinBytes(parts);
+  return bytes.subarray(0, size);
 }

@@ -1,9 +1,9 @@
 import { NotLoaded } from '../core/errors.ts';
 import type { CommitOptions, Step } from '../vault/store.ts';
-import { type MemoryFile, MemoryStore } from './store.ts';
+import { type MemoryFile, MemoryStore, withBytes } from './store.ts';
 
 /** One call of `commit` or of `append`, for the host to repeat. */
-export type Written = { steps: readonly Step[]; options: CommitOptions } | { path: string; lines: string };
+export type Written = { steps: readonly Step<Uint8Array>[]; options: CommitOptions } | { path: string; lines: string };
 
 /** Where a mirror's vault is really kept. */
 export interface Backing {
@@ -47,7 +47,8 @@ export class Mirror extends MemoryStore {
     this.#record({ path, lines }, [path], () => super.append(path, lines));
   }
 
-  override commit(steps: readonly Step[], options: CommitOptions = {}): void {
+  override commit(given: readonly Step[], { progress: _, ...options }: CommitOptions = {}): void {
+    const steps = withBytes(given);
     const paths = steps.map(({ path }) => path);
     this.#record({ steps, options }, paths, () => super.commit(steps));
   }

@@ -1,4 +1,5 @@
 import { joinBytes, toUtf8 } from '../core/bytes.ts';
+import { bytesOf } from '../core/content.ts';
 import { hashOf } from '../core/digest.ts';
 import { NotLoaded } from '../core/errors.ts';
 import { folderOf, foldersAbove, lastStep } from '../core/model/paths.ts';
@@ -13,6 +14,11 @@ export interface MemoryFile {
   size: number;
   /** In milliseconds since 1970. */
   changedAt: number;
+}
+
+/** Reads every deferred file. That can fail, so it comes before the first write. */
+export function withBytes(steps: readonly Step[]): Step<Uint8Array>[] {
+  return steps.map((step) => ({ ...step, after: step.after && bytesOf(step.after) }));
 }
 
 /** A vault in memory. A folder exists while it holds a file. */
@@ -65,7 +71,7 @@ export class MemoryStore implements Store {
       const holds = before === null ? !this.#files.has(path) : before === undefined || (old && hashOf(old)) === before;
       if (!holds) throw changedJustNow(path);
     }
-    for (const { path, after } of steps) this.#write(path, after);
+    for (const { path, after } of withBytes(steps)) this.#write(path, after);
   }
 
   /** The engine is synchronous, so nothing else can run meanwhile. */

@@ -54,7 +54,10 @@ export function addBodyLimits(app: Hono): void {
       },
     });
   const ofText = limit(LARGEST_BODY_MB, 'Send less text');
-  const ofFile = limit(LARGEST_UPLOAD_MB, 'Export one deck at a time, or without its media');
+  const ofFile = limit(
+    LARGEST_UPLOAD_MB,
+    'For a package of up to 10 GB, run `lstack import` with its path in a terminal',
+  );
   app.post('*', requireType, (c, next) => (takesFile(c.req.path) ? ofFile : ofText)(c, next));
 }
 

@@ -13,6 +13,8 @@ export interface Context {
   cache?: VaultCache | undefined;
   /** Actions that share one `RequestScope` share one opened vault, until one of them writes. */
   request?: RequestScope | undefined;
+  /** Called now and then during long work, for a progress bar. */
+  progress?: ((stage: string, done: number, total: number) => void) | undefined;
 }
 
 export interface VaultCache {

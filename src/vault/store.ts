@@ -1,3 +1,4 @@
+import type { Content } from '../core/content.ts';
 import { LstackError } from '../core/errors.ts';
 
 /** What belongs to one device: proposals, undo records, the open quiz and the caches. A store may keep it elsewhere. */
@@ -87,14 +88,14 @@ export interface Stamp {
  */
 export type Permissions = Readonly<Record<string, number>>;
 
-export interface Step {
+export interface Step<After extends Content = Content> {
   path: string;
   /**
    * The `hashOf` the bytes that the file must hold. Null means that the file must not exist; undefined skips the check.
    */
   before?: string | null | undefined;
-  /** Null deletes the file. */
-  after: Uint8Array | null;
+  /** Null deletes the file. Deferred bytes can come to gigabytes, so a store on a disk holds one file's at a time. */
+  after: After | null;
   /** For a deleted file that comes back. A file that is replaced or moved keeps its own. */
   permissions?: Permissions | undefined;
 }
@@ -104,6 +105,8 @@ export interface CommitOptions {
   emptied?: readonly string[];
   /** The files can be made again, like a view or a cache, so the commit need not outlast a power cut. */
   disposable?: boolean;
+  /** A store whose commits take time calls this as it goes. */
+  progress?: ((done: number, total: number) => void) | undefined;
 }
 
 /** Tells what has changed in some folders. */

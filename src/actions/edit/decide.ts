@@ -4,6 +4,7 @@ import { previewOf } from '../../changes/preview.ts';
 import type { Part, Proposal } from '../../changes/proposal.ts';
 import { undoneText, undoPreview } from '../../changes/undo/words.ts';
 import { fromUtf8 } from '../../core/bytes.ts';
+import { bytesOf } from '../../core/content.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import { isGenerated } from '../../core/model/file-names.ts';
@@ -70,7 +71,7 @@ export const undo = action(
       }
       const vault = openVaultAfresh(context);
       const { record } = latestUndoRecord(vault.store);
-      refuseStaleUndo(vault.store, record);
+      refuseStaleUndo(vault, record);
       const undoing = undoingOf(vault, record);
       const facts = { apply: record.apply, answered: undoing.answered };
       if (undoing.answered > 0 && !input.yes) {
@@ -139,7 +140,7 @@ function nodesIn(writes: Part['writes'], layout: Layout): Node[] {
   return writes
     .flatMap(({ path, after }) =>
       after && isWithinFolder(layout.home, path) && path.endsWith('.md')
-        ? [readNode(path, decodeLoosely(after), layout)]
+        ? [readNode(path, decodeLoosely(bytesOf(after)), layout)]
         : [],
     )
     .filter(isReadable);

@@ -4,6 +4,7 @@ import { changeNode } from '../../changes/node/node-change.ts';
 import { assignProperties } from '../../changes/node/property-change.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { commandLine } from '../../core/command-line.ts';
+import { bytesOf } from '../../core/content.ts';
 import { LstackError } from '../../core/errors.ts';
 import { sureName } from '../../core/model/node.ts';
 import { SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
@@ -80,6 +81,6 @@ function setOnVault(context: Context, settings: string[], mission: string | unde
 function rulesForNewHome(store: Store, before: Settings, parts: readonly Part[]): Part[] {
   const after = parts.flatMap(({ writes }) => writes).find(({ path }) => path === SETTINGS_FILE)?.after;
   if (!after || !gitMergesViews(store)) return [];
-  const { layout } = readSettings(decodeLoosely(after)).settings;
+  const { layout } = readSettings(decodeLoosely(bytesOf(after))).settings;
   return layout.home === before.layout.home ? [] : planGitAttributes(store, layout).parts;
 }

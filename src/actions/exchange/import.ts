@@ -52,8 +52,6 @@ const importInput = z.strictObject({
 /** The counts are of what the import adds, except `known` (in the vault already) and `updated` (reworded). */
 type Importing = Proposing & ImportPlan['counts'] & { format: string; reviews: number; skipped: Skipped[] };
 
-type Progress = (stage: 'Reading' | 'Writing', done: number, total: number) => void;
-
 export interface OpenedSource {
   /** As the command that repeats this import would name it. */
   path: string;
@@ -62,13 +60,12 @@ export interface OpenedSource {
   skipped: Skipped[];
 }
 
-/** The import of a file or folder outside the vault, which only the door can `open`. It tells `progress` how far it is. */
+/** The import of a file or folder outside the vault, which only the door can `open`. */
 export function importWith(
   open: (store: Store, path: string) => OpenedSource,
-  progress: Progress = (): void => {},
 ): Action<typeof importInput, Promise<Importing>> {
   return action(importInput, (context, { path, ...input }) =>
-    importFrom(context, () => open(context.store, path), input, progress),
+    importFrom(context, () => open(context.store, path), input),
   );
 }
 
@@ -77,12 +74,7 @@ export const importBytes = action(
   z.extend(importInput, { bytes: z.instanceof(Uint8Array) }),
   (context, { bytes, path: name, ...input }) => {
     const source: Source = { name, kind: 'file', files: [name], read: (file) => (file === name ? bytes : null) };
-    return importFrom(
-      context,
-      () => ({ path: name, source, skipped: [] }),
-      input,
-      () => {},
-    );
+    return importFrom(context, () => ({ path: name, source, skipped: [] }), input);
   },
 );
 
@@ -90,7 +82,6 @@ async function importFrom(
   context: Context,
   open: () => OpenedSource,
   { yes, ...options }: Omit<z.output<typeof importInput>, 'path'>,
-  progress: Progress,
 ): Promise<Importing> {
   const { format: named, into, restore, ...choices } = options;
   // A mistyped node should not cost the wait for a large deck.
@@ -102,7 +93,7 @@ async function importFrom(
     syntax,
     readsProse: cardReaderOf(openSettings(context).settings.layout).readsProse,
     ...choices,
-    progress: (done, total) => progress('Reading', done, total),
+    progress: (done, total) => context.progress?.('Reading', done, total),
   });
   return proposeDeck(
     context,
@@ -120,7 +111,7 @@ async function importFrom(
           value ? [`--${key.replace('_', '-')}`, ...(value === true ? [] : [value])] : [],
         ),
       ),
-      progress: (done, total) => progress('Writing', done, total),
+      progress: (done, total) => context.progress?.('Preparing', done, total),
     },
   );
 }

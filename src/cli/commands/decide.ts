@@ -4,6 +4,7 @@ import { agrees } from '../agrees.ts';
 import { examples, GROUPS, repeatable } from '../options.ts';
 import type { Shell } from '../shell.ts';
 import { paintPreview } from '../text/paint.ts';
+import { withProgressBar } from '../text/progress-bar.ts';
 
 const PROPOSAL = 'its id; not needed when only one is pending';
 const MOST_NAMED = 5;
@@ -56,7 +57,7 @@ export function addDecide(program: Command, shell: Shell): void {
 
 async function undoLatest(shell: Shell, input: { apply?: string; yes?: boolean }): Promise<void> {
   const { undo } = await import('../../actions/edit/decide.ts');
-  const reply = undo(shell.context(), input);
+  const reply = withProgressBar(shell.io, (progress) => undo({ ...shell.context(), progress }, input));
   shell.reply(reply, ({ summary }) => summary);
   shell.warn(reply.warnings);
   if (reply.undone) return;
@@ -73,7 +74,7 @@ async function undoLatest(shell: Shell, input: { apply?: string; yes?: boolean }
 
 export async function applyProposal(shell: Shell, input: { proposal?: string; only?: string[] }): Promise<void> {
   const { apply } = await import('../../actions/edit/decide.ts');
-  const applied = apply(shell.decidingContext(), input);
+  const applied = withProgressBar(shell.io, (progress) => apply({ ...shell.decidingContext(), progress }, input));
   shell.reply(applied, ({ proposal, written, pending }, paint) => {
     const what = written.length > 0 ? `Wrote ${named(written, 'file')}.` : 'Recorded.';
     const done = `${paint.green(what)} \`${paint.command('undo')}\` takes it back.`;

@@ -41,7 +41,7 @@ export function addImport(program: Command, shell: Shell): void {
       const { openSource } = await import('../../disk/import-source.ts');
       const bar = progressBar(shell.io);
       const input = { ...options, path: path && resolve(shell.io.cwd, path) };
-      const imported = await importWith(openSource, bar.show)(context, input).finally(bar.clear);
+      const imported = await importWith(openSource)({ ...context, progress: bar.show }, input).finally(bar.clear);
       const { proposal, applied, preview } = imported;
       if (proposal === null || applied || shell.options.json) return offer(shell, imported);
       const full = shell.paint.command('preview', [proposal], ['--full']);

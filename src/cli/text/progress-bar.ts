@@ -10,6 +10,16 @@ interface ProgressBar {
   clear(): void;
 }
 
+/** Runs synchronous `work` with a bar, which is gone before anything else is printed. */
+export function withProgressBar<T>(io: Io, work: (show: ProgressBar['show']) => T): T {
+  const bar = progressBar(io);
+  try {
+    return work(bar.show);
+  } finally {
+    bar.clear();
+  }
+}
+
 /** On standard error, and only for a person at a terminal. It draws at once, as the work never yields to a timer. */
 export function progressBar(io: Io): ProgressBar {
   let shown = '';

@@ -1,4 +1,5 @@
 import { whyNotAnId } from '../../changes/node/id.ts';
+import { type Deferred, deferred } from '../../core/content.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import { hashText } from '../../core/hash.ts';
@@ -6,18 +7,17 @@ import type { Skipped } from '../../core/model/finding.ts';
 import { basename } from '../../core/model/paths.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { urlDecoded } from '../../markdown/body/replace-links.ts';
-import type { Media } from '../deck.ts';
+import { LARGEST_IMPORT, type Media } from '../deck.ts';
 
 /** What is at a path of the vault: the hash of a file, or null for nothing. */
 export type HashAt = (path: string) => string | null;
 
 const MEDIA_LINK = /(?<=\]\(<?|\]: |src=["'])media:([\w.!~*'%-]*[\w.!~*%-])/g;
 const LONGEST_STEM = 48;
-const MOST_BYTES = 1024 ** 3;
 
 /** Gives each media file a safe name in one folder, and never overwrites a file there. */
 export class MediaFolder {
-  readonly files = new Map<string, Uint8Array>();
+  readonly files = new Map<string, Deferred>();
   readonly #folder: string;
   readonly #hashAt: HashAt;
   readonly #skipped: Skipped[];
@@ -80,16 +80,19 @@ export class MediaFolder {
       if (this.#settled.has(path)) continue;
       this.#settled.add(path);
       if (this.#hashAt(path) !== null) continue;
-      const bytes = this.#bytesOf(name.normalize());
-      if (typeof bytes === 'string') {
-        this.#skipped.push({ where, why: `${JSON.stringify(name)} ${bytes}; put it at ${path} to have it shown` });
+      const file = this.#fileOf(name.normalize());
+      if (typeof file === 'string') {
+        this.#skipped.push({ where, why: `${JSON.stringify(name)} ${file}; put it at ${path} to have it shown` });
         continue;
       }
-      this.#bytes += bytes.length;
-      if (this.#bytes > MOST_BYTES) {
-        throw new LstackError('too_large', 'The media come to over 1 GB. Import one deck or folder at a time.');
+      this.#bytes += file.length;
+      if (this.#bytes > LARGEST_IMPORT.bytes) {
+        throw new LstackError(
+          'too_large',
+          `The media come to over ${LARGEST_IMPORT.inWords}. Import one deck or folder at a time.`,
+        );
       }
-      this.files.set(path, bytes);
+      this.files.set(path, file);
     }
   }
 
@@ -103,19 +106,29 @@ export class MediaFolder {
     if (this.#claimed.has(nameKey(path))) return false;
     const there = this.#hashAt(path);
     if (there === null) return true;
-    const bytes = this.#bytesOf(name);
-    return typeof bytes === 'string' || hashOf(bytes) === there;
+    const file = this.#fileOf(name);
+    return typeof file === 'string' || file.hash === there;
   }
 
-  /** The file's bytes, or the reason that there are none. */
-  #bytesOf(name: string): Uint8Array | string {
+  /** The file, or the reason that there is none. It is read here, so that the preview names a damaged one, and let go. */
+  #fileOf(name: string): Deferred | string {
+    const media = this.#media.get(name);
+    if (media === undefined) return 'is not in the source';
     try {
-      return this.#media.get(name)?.bytes() ?? 'is not in the source';
+      const bytes = media.bytes();
+      return deferred(bytes.length, hashOf(bytes), media.bytes, changedMeanwhile.bind(null, name));
     } catch (error) {
       if (!(error instanceof LstackError) || error.code === 'too_large') throw error;
       return `cannot be read (${error.message.replace(/\.$/, '')})`;
     }
   }
+}
+
+function changedMeanwhile(name: string): LstackError {
+  return new LstackError(
+    'stale',
+    `${JSON.stringify(name)} changed during the import, so nothing was written. Try again.`,
+  );
 }
 
 /** A file name that needs no escape in a link. `.md` is dropped, or Obsidian would take the file for a note. */

@@ -116,9 +116,10 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   let done = 0;
   const write = (place: Place, share: readonly Entry[], text: NodeText = { prose: '', properties: [] }): void => {
     writer.write(place, share, { ...text, prereqs: [...(needs.get(place) ?? [])] });
-    for (const { source } of share) mediaFolder.bring(source.media, source.question.where);
-    done += share.length;
-    progress(done, added.length);
+    for (const { source } of share) {
+      mediaFolder.bring(source.media, source.question.where);
+      progress(++done, added.length);
+    }
   };
   for (const place of places) {
     const media = new Set<string>();
@@ -137,7 +138,7 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
   for (const { to } of updater.done) mediaFolder.bring(to.media, to.question.where);
   mediaFolder.listUnused();
 
-  const parts = [...writer.parts(), ...[...mediaFolder.files].map(([path, bytes]) => createFile(path, bytes))];
+  const parts = [...writer.parts(), ...[...mediaFolder.files].map(([path, file]) => createFile(path, file))];
   const present = places.filter((place) => place.existing || fresh.has(place));
   const marks = new Set(present.map(({ mark }) => mark));
   // Of duplicates, only the first is recorded, as only the first was written.

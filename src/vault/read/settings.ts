@@ -31,9 +31,9 @@ export function isVault(store: Store): boolean {
 
 /** The learner's day, also in a folder that is not a vault yet. */
 export function openMoment(context: Context): Moment {
-  const { store, now, today } = context;
+  const { store, now, today, progress } = context;
   if (isVault(store)) return openSettings(context);
-  return { store, now, today: today ?? dayAt(now, DEFAULT_SETTINGS.day_starts_at) };
+  return { store, now, progress, today: today ?? dayAt(now, DEFAULT_SETTINGS.day_starts_at) };
 }
 
 /** Defaults stand in for impossible settings, so that lint can go on and name them. */

@@ -1,4 +1,5 @@
 import type { Part, Proposal, Write } from '../../changes/proposal.ts';
+import { hashOfContent } from '../../core/content.ts';
 import { hashOf } from '../../core/digest.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { AppliedEvent, IdentityEvent, Undone } from '../../core/model/event.ts';
@@ -6,6 +7,7 @@ import { foldersAbove } from '../../core/model/paths.ts';
 import type { Moment } from '../context.ts';
 import { eventLines, evidencePath, newFileId, stamp } from '../evidence/file.ts';
 import { checkProposed } from '../guard.ts';
+import { hashAt } from '../read/files.ts';
 import { settingsOf } from '../read/settings.ts';
 import type { Step, Store } from '../store.ts';
 import { overwrite } from './file.ts';
@@ -18,6 +20,7 @@ import {
   headerPath,
   someOf,
 } from './proposal-header.ts';
+import { removeEndedMedia } from './proposal-media.ts';
 import { missingFolders, transact } from './transaction.ts';
 import { keepUndoRecord, latestUndoRecord, type UndoRecord } from './undo-record.ts';
 import { VIEWS_OWED_PATH } from './views-owed.ts';
@@ -71,7 +74,8 @@ export function applyProposal(moment: Moment, proposal: Proposal, only?: readonl
     ];
     // A move takes away the folders that it empties, but never one at the top of the vault, such as kb/.
     const emptied = foldersAbove(writes.filter((write) => write.after === null)).filter((path) => path.includes('/'));
-    transact(store, steps, emptied);
+    transact(store, steps, emptied, moment.progress);
+    removeEndedMedia(store);
     return { applied: [...applied], written: writes.map((write) => write.path), pending };
   });
 }
@@ -81,7 +85,7 @@ export function undoLatest(moment: Moment): { restored: string[] } {
   const { store } = moment;
   return store.exclusive(() => {
     const { record: latest, forget } = latestUndoRecord(store);
-    refuseStaleUndo(store, latest);
+    refuseStaleUndo(moment, latest);
     const undone: Undone[] = latest.hasEvents ? [{ type: 'undone', apply: latest.apply }] : [];
     const steps = [
       ...latest.steps,
@@ -90,16 +94,22 @@ export function undoLatest(moment: Moment): { restored: string[] } {
       overwrite(VIEWS_OWED_PATH, moment.today),
       ...evidenceSteps(moment, latest.quiz, newFileId(moment.now), undone),
     ];
-    transact(store, steps, latest.folders);
+    transact(store, steps, latest.folders, moment.progress);
+    removeEndedMedia(store);
     return { restored: latest.steps.map((step) => step.path).reverse() };
   });
 }
 
-export function refuseStaleUndo(store: Store, { steps }: UndoRecord): void {
-  findUnchanged(store, steps, (changed) => {
-    const problem = `${changed} changed after the latest apply, and an undo would lose that`;
-    return new LstackError('stale', `${problem}. Nothing was undone; take that change back first, or edit by hand.`);
+/** Keeps no file's bytes, as the undo of an import can remove gigabytes. */
+export function refuseStaleUndo({ store, progress }: Moment, { steps }: UndoRecord): void {
+  checkProposed(store, steps, settingsOf(store).layout.writableFolders);
+  const changed = steps.flatMap(({ path, before }, index) => {
+    progress?.('Checking', index, steps.length);
+    return hashAt(store, path) === before ? [] : path;
   });
+  if (changed.length === 0) return;
+  const problem = `${someOf(changed)} changed after the latest apply, and an undo would lose that`;
+  throw new LstackError('stale', `${problem}. Nothing was undone; take that change back first, or edit by hand.`);
 }
 
 /** The parts to write: all that are pending, or those whose keys are in `only`, spelt exactly. */
@@ -138,7 +148,7 @@ function findUnchanged(
 }
 
 function inverse({ path, after, old, permissions, starter }: CheckedWrite): UndoRecord['steps'][number] {
-  return { path, before: after && hashOf(after), after: old, permissions, starter };
+  return { path, before: after && hashOfContent(after), after: old, permissions, starter };
 }
 
 function leavePending(store: Store, header: Header, keys: string[]): Step[] {

@@ -25,7 +25,7 @@ export function writeFile(
 }
 
 /** A step for one of lstack's own files, whatever it holds now. Null deletes it. */
-export function overwrite(path: string, content: Uint8Array | string | null): Step {
+export function overwrite(path: string, content: Uint8Array | string | null): Step<Uint8Array> {
   return { path, after: typeof content === 'string' ? toUtf8(content) : content };
 }
 

@@ -1,4 +1,5 @@
 import type { Draft, Part } from '../../changes/proposal.ts';
+import { bytesOf } from '../../core/content.ts';
 import { holderOf, stemOf } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import { nameKey } from '../../core/natural-order.ts';
@@ -55,7 +56,7 @@ export function withNamesFreed(vault: Vault, draft: Draft): Draft {
       );
       const id = gone.get(nameKey(layout.idAt(path)));
       if (id === undefined) return [];
-      const node = readNode(path, decodeLoosely(after), layout);
+      const node = readNode(path, decodeLoosely(bytesOf(after)), layout);
       return isReadable(node) && !comesBack(node, id, part, vault) ? [id] : [];
     });
     if (ids.length === 0) return part;

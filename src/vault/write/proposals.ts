@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Draft, Proposal } from '../../changes/proposal.ts';
+import { isDeferred } from '../../core/content.ts';
 import { hashOf } from '../../core/digest.ts';
-import { LstackError } from '../../core/errors.ts';
 import type { Proposed } from '../../core/model/event.ts';
 import { basename, extname } from '../../core/model/paths.ts';
 import type { Moment } from '../context.ts';
@@ -21,6 +21,7 @@ import {
   PROPOSALS_FOLDER,
   readHeaders,
 } from './proposal-header.ts';
+import { damagedProposal, keepMedia, keptMedia, removeEndedMedia } from './proposal-media.ts';
 
 type PendingProposal = Pick<Header, 'id' | 'day' | 'quiz' | 'keys' | 'refresh'>;
 
@@ -28,7 +29,8 @@ type PendingProposal = Pick<Header, 'id' | 'day' | 'quiz' | 'keys' | 'refresh'>;
  * Saves a draft as a pending proposal, which replaces any earlier one of the same quiz. The id is a hash of the
  * content, so the same preview asked for twice is one proposal.
  */
-export function saveProposal({ store, now, today }: Moment, draft: Draft): Proposal {
+export function saveProposal(moment: Moment, draft: Draft): Proposal {
+  const { store, now, today } = moment;
   const { parts, quiz, refresh } = draft;
   const keys = parts.map((part) => part.key);
   if (new Set(keys).size < keys.length) throw new RangeError('Two parts of a proposal have the same key');
@@ -36,20 +38,27 @@ export function saveProposal({ store, now, today }: Moment, draft: Draft): Propo
   const hash = hashOf(content);
   const id = hashOf(`${hash} ${quiz ?? ''}`).slice(0, ID_LENGTH);
   const header: Header = { id, at: now.toISOString(), day: today, quiz, keys, refresh, content: hash };
-  store.exclusive(() => {
+  return store.exclusive(() => {
     checkProposed(
       store,
       parts.flatMap((part) => part.writes),
       settingsOf(store).layout.writableFolders,
     );
-    writeFile(store, contentPath(id), content);
-    writeFile(store, headerPath(id), JSON.stringify(header));
-    for (const older of readHeaders(store)) {
-      if (quiz !== undefined && older.quiz === quiz && older.id !== id) end(store, older.id, 'replaced');
+    // Files that a killed preview left would take the room that this one needs.
+    removeEndedMedia(store);
+    try {
+      const kept = keepMedia(moment, header, parts);
+      writeFile(store, contentPath(id), content);
+      writeFile(store, headerPath(id), JSON.stringify(header));
+      for (const older of readHeaders(store)) {
+        if (quiz !== undefined && older.quiz === quiz && older.id !== id) end(store, older.id, 'replaced');
+      }
+      return { ...draft, parts: kept, id, day: today };
+    } finally {
+      removeLeftovers(store);
+      removeEndedMedia(store);
     }
-    removeLeftovers(store);
   });
-  return { ...draft, id, day: today };
 }
 
 /** Oldest first. Reads only the headers. */
@@ -62,11 +71,8 @@ export function loadProposal(store: Store, id?: string): Proposal {
   const { at, content, keys, ...header } = findHeader(store, id);
   const path = contentPath(header.id);
   const bytes = store.read(path);
-  const read = bytes && hashOf(bytes) === content ? unpackContent(bytes) : null;
-  if (read === null) {
-    const way = `Run \`${header.refresh}\` for a fresh preview`;
-    throw new LstackError('unreadable', `Proposal ${header.id} is damaged, so nothing was written. ${way}.`);
-  }
+  const read = bytes && hashOf(bytes) === content ? unpackContent(bytes, keptMedia(store, header)) : null;
+  if (read === null) throw damagedProposal(header);
   const pending = new Set(keys);
   return { ...header, ...read, parts: read.parts.filter((part) => pending.has(part.key)) };
 }
@@ -83,6 +89,7 @@ export function discardProposal(store: Store, id?: string): string {
 /** Deletes before it writes, so that it makes room on a full disk. */
 function end(store: Store, id: string, ending: 'discarded' | 'replaced'): void {
   for (const path of [headerPath(id), contentPath(id)]) writeFile(store, path, null);
+  removeEndedMedia(store);
   // The proposal is gone either way; only a later message about its id is less exact.
   ifWritable(() => writeFile(store, ENDINGS_PATH, endingsText(store, id, ending)));
 }
@@ -114,7 +121,7 @@ const contentSchema = z.lazy(() => {
   const write = z.object({
     path,
     before: z.nullable(z.string()),
-    after: z.nullable(spanSchema),
+    after: z.nullable(z.union([spanSchema, z.object({ length: z.number(), hash: z.string() })])),
     starter: z.optional(z.boolean()),
   });
   /** The hash in the proposal's header vouches for the rest of an event. */
@@ -145,7 +152,7 @@ function packContent({ parts, summary, about }: Content): Uint8Array {
       writes: part.writes.map(({ path, before, after, starter }) => ({
         path,
         before,
-        after: after && add(after),
+        after: isDeferred(after) ? { length: after.length, hash: after.hash } : after && add(after),
         starter,
       })),
     })),
@@ -153,12 +160,15 @@ function packContent({ parts, summary, about }: Content): Uint8Array {
 }
 
 /** Null for bytes that `packContent` did not give. */
-function unpackContent(bytes: Uint8Array): Content | null {
+function unpackContent(bytes: Uint8Array, nextKept: ReturnType<typeof keptMedia>): Content | null {
   const read = unpack(bytes, contentSchema);
   if (read === null) return null;
   const parts = read.index.parts.map((part) => ({
     ...part,
-    writes: part.writes.map((write) => ({ ...write, after: write.after && read.bytesIn(write.after) })),
+    writes: part.writes.map(({ after, ...write }) => ({
+      ...write,
+      after: Array.isArray(after) ? read.bytesIn(after) : after && nextKept(after),
+    })),
   }));
   return { ...read.index, parts };
 }

@@ -25,7 +25,7 @@ export interface UndoRecord {
   hasEvents: boolean;
   /** The folders that the apply created, deepest first. */
   folders: string[];
-  steps: (Write & Pick<Step, 'permissions'>)[];
+  steps: (Omit<Write, 'after'> & Pick<Step<Uint8Array>, 'after' | 'permissions'>)[];
 }
 
 const path = z.string().check(z.refine(isPlainPath));

@@ -59,6 +59,7 @@ function outlineForm(parent: string): Html {
 function importForm(into: string): Html {
   const fields = html`<label class="drop-zone"><strong>Drop a file here, or choose one</strong>
     <span class="muted">An Anki package, a spreadsheet, a Quizlet export, a question bank or a Markdown note</span>
+    <span class="muted">Over 500 MB? Use <code>lstack import</code> in a terminal.</span>
     <input type="file" name="file" required></label>${under('into', into)}
     <details><summary>If the preview reads it wrongly</summary>
     ${field('Separator', html`<input name="separator">`, 'What stands between question and answer.')}

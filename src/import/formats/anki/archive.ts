@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { fromUtf8 } from '../../../core/bytes.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import { urlDecoded } from '../../../markdown/body/replace-links.ts';
-import type { Media } from '../../deck.ts';
-import { type ZipEntry, zipEntries } from '../../zip.ts';
+import { LARGEST_IMPORT, type Media } from '../../deck.ts';
+import { type ZipEntry, type ZipFile, zipEntries } from '../../zip.ts';
 import { messageOf, textIn } from './protobuf.ts';
 import { damaged, decoding, oversized } from './refusal.ts';
 import { unzstd } from './zstd.ts';
@@ -12,7 +12,7 @@ const MB = 2 ** 20;
 const MAX_DATABASE = 256 * MB;
 const MAX_MEDIA_LIST = 64 * MB;
 const MAX_MEDIA_FILE = 128 * MB;
-const MAX_ALL_MEDIA = 2048 * MB;
+const MAX_ALL_MEDIA = LARGEST_IMPORT.bytes;
 const LATEST = 'collection.anki21b';
 /**
  * The database's name in package versions 3, 2 and 1. In a newer package, `collection.anki2` is a decoy that asks for
@@ -34,9 +34,9 @@ export class Archive {
   readonly #entries: ReadonlyMap<string, ZipEntry>;
   readonly #database: string | undefined;
 
-  static async open(file: string, bytes: Uint8Array): Promise<Archive> {
-    if (fromUtf8(bytes.subarray(0, 2)) !== 'PK') throw damaged(file, 'it is not a zip archive');
-    const entries = await zipEntries(bytes).catch(() => {
+  static async open(file: string, zip: ZipFile): Promise<Archive> {
+    if (fromUtf8(zip.subarray(0, 2)) !== 'PK') throw damaged(file, 'it is not a zip archive');
+    const entries = await zipEntries(zip).catch(() => {
       throw damaged(file, 'the archive is cut short or is damaged');
     });
     return new Archive(file, entries);

@@ -17,9 +17,9 @@ import { isEmpty } from './template.ts';
 const NOTES_A_REPORT = 200;
 
 export async function readPackage(source: Source, { progress }: Reading): Promise<Deck> {
-  const bytes = loneBytes(source);
-  if (bytes === null) throw damaged(source.name, 'it is not a file');
-  const archive = await Archive.open(source.name, bytes);
+  const zip = source.ranges?.() ?? loneBytes(source);
+  if (zip === null) throw damaged(source.name, 'it is not a file');
+  const archive = await Archive.open(source.name, zip);
   const { notes, orphans, decks } = await readCollection(source.name, archive.database());
 
   const kinds = new Map<NoteType | undefined, { layouts: CardLayout[]; carried: Note[] }>();

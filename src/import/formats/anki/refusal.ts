@@ -16,6 +16,7 @@ export function damaged(file: string, problem: string): LstackError {
 
 /** `limit` is in bytes. */
 export function oversized(file: string, part: string, limit: number): LstackError {
-  const problem = `${part} unpacks to more than ${limit / 2 ** 20} MB`;
+  const size = limit < 2 ** 30 ? `${limit / 2 ** 20} MB` : `${limit / 2 ** 30} GB`;
+  const problem = `${part} unpacks to more than ${size}`;
   return new LstackError('too_large', `${file} is too large: ${problem}. Export it from Anki one deck at a time.`);
 }

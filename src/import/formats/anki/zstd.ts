@@ -1,5 +1,5 @@
 import { Decompress } from 'fzstd';
-import { joinBytes, viewOf } from '../../../core/bytes.ts';
+import { viewOf } from '../../../core/bytes.ts';
 
 const MAGIC = 0xfd2fb528;
 const REPEATED = 1;
@@ -13,30 +13,33 @@ class OverLimit extends Error {}
 
 /** Null if it would give more than `limit` bytes. It throws if the data is damaged. */
 export function unzstd(packed: Uint8Array, limit: number): Uint8Array | null {
-  const frames = fitted(packed, limit);
-  if (frames === null) return null;
-  const blocks: Uint8Array[] = [];
+  const fit = fitted(packed, limit);
+  if (fit === null) return null;
+  // One buffer, since joining the blocks would hold a large file twice. Pages that stay empty take no memory.
+  const bytes = new Uint8Array(Math.min(limit, fit.most));
   let size = 0;
   const stream = new Decompress((block) => {
+    if (size + block.length > limit) throw new OverLimit();
+    bytes.set(block, size);
     size += block.length;
-    if (size > limit) throw new OverLimit();
-    blocks.push(block);
   });
   try {
-    stream.push(frames, true);
+    stream.push(fit.frames, true);
   } catch (error) {
     if (error instanceof OverLimit) return null;
     throw error;
   }
-  return joinBytes(blocks);
+  return bytes.subarray(0, size);
 }
 
 /**
- * fzstd allocates whatever the headers ask for, which is 2 MB for each of Anki's small files. This gives a copy whose
- * windows are no larger than their frames can fill, or null if the headers alone promise too much.
+ * fzstd allocates whatever the headers ask for, which is 2 MB for each of Anki's small files. This gives frames whose
+ * windows are no larger than they can fill, and the most bytes that they unpack to. Null if the headers alone promise
+ * too much.
  */
-function fitted(original: Uint8Array, limit: number): Uint8Array | null {
-  const packed = new Uint8Array(original);
+function fitted(packed: Uint8Array, limit: number): { frames: Uint8Array; most: number } | null {
+  let frames = packed;
+  let most = 0;
   const view = viewOf(packed);
   let least = 0;
   let moved = 0;
@@ -58,14 +61,18 @@ function fitted(original: Uint8Array, limit: number): Uint8Array | null {
       isLast = (header & 1) === 1;
       at += 3 + (kind === REPEATED ? 1 : header >> 3);
       least += kind === COMPRESSED ? 0 : header >> 3;
+      most += kind === COMPRESSED ? 2 ** BLOCK_BITS : header >> 3;
       blocks++;
       if (least > limit) return null;
     }
     const needed = BLOCK_BITS + Math.ceil(Math.log2(blocks));
-    if (!isSingle && 2 ** needed < window) view.setUint8(windowAt, (needed - 10) << 3);
+    if (!isSingle && 2 ** needed < window) {
+      if (frames === packed) frames = new Uint8Array(packed);
+      frames[windowAt] = (needed - 10) << 3;
+    }
     moved += blocks * (isSingle ? window : Math.min(window, 2 ** needed));
     if (moved > MAX_MOVED) return null;
     if (flags & 4) at += 4;
   }
-  return packed;
+  return { frames, most };
 }
