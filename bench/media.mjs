@@ -25,6 +25,7 @@ function writePackage(file, count) {
   const media = Object.fromEntries(names.map((name) => [name, '']));
   const zip = new Zip((_, bytes) => fs.appendFileSync(file, bytes));
   for (const [name, bytes] of Object.entries(entriesOf(notes, { media }))) {
+    if (!(bytes instanceof Uint8Array)) continue;
     const entry = new ZipPassThrough(name);
     zip.add(entry);
     entry.push(/^\d+$/.test(name) ? zstd(randomBytes(PICTURE_BYTES)) : bytes, true);
