@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
+import { getHeapStatistics } from 'node:v8';
 import { platform } from '../core/platform.ts';
 import { allowsColor, isTerminal, print } from './io.ts';
 import { run } from './main.ts';
@@ -9,6 +10,7 @@ import { ownName } from './own-name.ts';
 platform.sha256 = (content: Uint8Array | string): string => createHash('sha256').update(content).digest('hex');
 platform.areSameBytes = (a: Uint8Array, b: Uint8Array): boolean => Buffer.compare(a, b) === 0;
 platform.isWindows = process.platform === 'win32';
+platform.heapBytes = (): number => getHeapStatistics().heap_size_limit;
 platform.characterMap = async (name: string): Promise<Uint8Array | null> =>
   (await import('../disk/character-maps.ts')).characterMap(name);
 

@@ -7,6 +7,8 @@ interface Platform {
   areSameBytes(a: Uint8Array, b: Uint8Array): boolean;
   /** Decides how a suggested command is quoted. */
   isWindows: boolean;
+  /** The memory that JavaScript may use, which decides how large a table can be imported. */
+  heapBytes(): number;
   /** One of Adobe's character maps for PDFs, by its file name in PDF.js. Null if the host has no such map. */
   characterMap(name: string): Promise<Uint8Array | null>;
 }
@@ -16,5 +18,6 @@ export const platform: Platform = {
   sha256: (content) => bytesToHex(sha256(content)),
   areSameBytes: (a, b) => a.length === b.length && a.every((byte, at) => byte === b[at]),
   isWindows: false,
+  heapBytes: () => 512 * 2 ** 20,
   characterMap: async () => null,
 };

@@ -76,7 +76,13 @@ async function read(opened: Pdf): Promise<Document> {
     const page = await opened.getPage(number);
     const { items } = await page.getTextContent();
     const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
-    texts.push(withAccentsJoined(text.replace(/[^\P{Cc}\n\t]/gu, '').trim()));
+    texts.push(
+      withAccentsJoined(
+        withoutRadicals(text)
+          .replace(/[^\P{Cc}\n\t]/gu, '')
+          .trim(),
+      ),
+    );
     const operators = await page.getOperatorList();
     artwork.push(await artworkOf(operators));
     garbled.push(await hasUnreadText(page, operators));
@@ -94,6 +100,11 @@ async function read(opened: Pdf): Promise<Document> {
   });
   const bookmarks = await bookmarksOf(opened);
   return { pages, outline: bookmarks.length > 0 ? bookmarks : firstLines(texts) };
+}
+
+/** Many fonts give the radical U+2F47 for 日, which looks the same and which no search would find. */
+function withoutRadicals(text: string): string {
+  return text.replace(/[\u2f00-\u2fd5]/g, (radical) => radical.normalize('NFKC'));
 }
 
 const ACCENTS: Readonly<Record<string, string>> = {

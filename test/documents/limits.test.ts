@@ -16,10 +16,10 @@ describe('large files', () => {
   });
 
   it.each([
-    ['25 MB of text', () => `a,${'b'.repeat(25 * 2 ** 20)}`],
-    ['500,000 lines', () => 'a,b\n'.repeat(500_001)],
-    ['3,000,000 cells', () => `${'a,'.repeat(1000)}\n`.repeat(3001)],
-    ['100,000 rows', () => 'a,b\n'.repeat(100_002)],
+    ['8 MB of text', () => `a,${'b'.repeat(8 * 2 ** 20)}`],
+    ['400,000 lines', () => 'a,b\n'.repeat(400_001)],
+    ['1,500,000 cells', () => `${'a,'.repeat(1000)}\n`.repeat(1501)],
+    ['40,000 rows', () => 'a,b\n'.repeat(40_002)],
   ])('refuses a table of over %s', async (limit, text) => {
     const v = vault({ 'a.csv': text() });
     expect((await v.refuses(['import', v.path('a.csv')])).message).toContain(`holds over ${limit}. Split it`);

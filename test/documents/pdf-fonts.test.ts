@@ -22,6 +22,7 @@ describe("a PDF's fonts", () => {
     ['90ms-RKSJ-H', 'Japan1', '93fa967b', '日本'],
     ['UniJIS-UCS2-V', 'Japan1', '65e5672c', '日本'],
     ['Identity-H', 'Japan1', '034b034d', 'あい'],
+    ['UniJIS-UTF16-H', 'Japan1', '2f47672c', '日本'],
     ['GBK-EUC-H', 'GB1', 'd6d0cec4', '中文'],
     ['ETen-B5-H', 'CNS1', 'a4a4a4e5', '中文'],
     ['KSCms-UHC-H', 'Korea1', 'c7d1b1db', '한글'],

@@ -5,7 +5,7 @@ import type { Deck } from '../deck.ts';
 import type { Format, Reading, Source } from '../format.ts';
 import { loneBytes, stemOf } from '../source-files.ts';
 import { cardsInRows } from './table/cards.ts';
-import { refuseManyRows, tooLarge } from './table/limits.ts';
+import { limitOf, refuseManyRows, tooLarge } from './table/limits.ts';
 import { type CardInDeck, topicsOf } from './table/rows.ts';
 
 export const xlsx: Format = {
@@ -15,8 +15,6 @@ export const xlsx: Format = {
   read: readWorkbook,
 };
 
-/** The limit on a workbook's XML, unpacked. */
-const MOST_MEGABYTES = 50;
 /** As many digits as a spreadsheet shows. The file has 0.30000000000000004 for 0.3. */
 const DIGITS = 15;
 
@@ -66,13 +64,13 @@ async function sheetsIn(source: Source): Promise<Sheet[]> {
   const { zipEntries } = await import('../zip.ts');
   try {
     const parts = [...(await zipEntries(bytes))].filter(([name]) => /\.(?:xml|rels)$/.test(name));
-    if (parts.reduce((sum, [, { size }]) => sum + size, 0) <= MOST_MEGABYTES * 2 ** 20)
+    if (parts.reduce((sum, [, { size }]) => sum + size, 0) <= limitOf('MB of cells') * 2 ** 20)
       return await readSheets(bytes.buffer);
   } catch {
     const way = 'Save a copy as .xlsx with no password, or as "CSV UTF-8"';
     throw new LstackError('unreadable', `${source.name} is damaged, locked, or no .xlsx workbook. ${way}.`);
   }
-  throw tooLarge(source.name, `${MOST_MEGABYTES} MB of cells`);
+  throw tooLarge(source.name, 'MB of cells');
 }
 
 function textOf(cell: CellValue | null): string {

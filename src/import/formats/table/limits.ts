@@ -1,33 +1,46 @@
 import { LstackError } from '../../../core/errors.ts';
+import { platform } from '../../../core/platform.ts';
 import type { Row } from './rows.ts';
 
-// An import at all of these limits at once fits in a heap of 512 MB.
-const MOST_MEGABYTES = 25;
-const MOST_ROWS = 100_000;
-/** A row can take several lines. Lines and separators are counted first, as parsing millions would fill the memory. */
-const MOST_LINES = 500_000;
-const MOST_SEPARATORS = 3_000_000;
+const MEGABYTE = 2 ** 20;
+const HEAP = 512 * MEGABYTE;
+/** What an import fits into each `HEAP` of memory. A card takes up to 9 KB until it is written. */
+const LIMITS = {
+  'MB of text': 8,
+  'MB of cells': 25,
+  rows: 40_000,
+  // Lines and cells are counted before parsing, as millions of them would fill the memory.
+  lines: 400_000,
+  cells: 1_500_000,
+};
+/** Beyond this, a file's text nears the longest string that JavaScript allows. */
+const MOST_HEAPS = 8;
+
+type Measure = keyof typeof LIMITS;
+
+export function limitOf(measure: Measure): number {
+  return LIMITS[measure] * Math.min(MOST_HEAPS, Math.max(1, Math.floor(platform.heapBytes() / HEAP)));
+}
+
+export function tooLarge(name: string, measure: Measure): LstackError {
+  const limit = `${limitOf(measure).toLocaleString('en')} ${measure}`;
+  return new LstackError('refused', `${name} holds over ${limit}. Split it into smaller files, and import each.`);
+}
 
 export function refuseLargeText(name: string, bytes: number): void {
-  if (bytes > MOST_MEGABYTES * 2 ** 20) throw tooLarge(name, `${MOST_MEGABYTES} MB of text`);
+  if (bytes > limitOf('MB of text') * MEGABYTE) throw tooLarge(name, 'MB of text');
 }
 
 export function refuseManyCells(name: string, text: string): void {
-  if (hasOver(MOST_LINES, /\n/g, text)) throw tooLarge(name, `${MOST_LINES.toLocaleString('en')} lines`);
-  if (hasOver(MOST_SEPARATORS, /[\t,;|]/g, text)) throw tooLarge(name, `${MOST_SEPARATORS.toLocaleString('en')} cells`);
+  if (hasOver(limitOf('lines'), /\n/g, text)) throw tooLarge(name, 'lines');
+  if (hasOver(limitOf('cells'), /[\t,;|]/g, text)) throw tooLarge(name, 'cells');
 }
 
 export function refuseManyRows(name: string, rows: readonly Row[]): void {
   // One more for a header.
-  if (rows.length > MOST_ROWS + 1) throw tooLarge(name, `${MOST_ROWS.toLocaleString('en')} rows`);
-  refuseLargeText(
-    name,
-    rows.reduce((sum, { cells }) => sum + cells.join('').length, 0),
-  );
-}
-
-export function tooLarge(name: string, limit: string): LstackError {
-  return new LstackError('refused', `${name} holds over ${limit}. Split it into smaller files, and import each.`);
+  if (rows.length > limitOf('rows') + 1) throw tooLarge(name, 'rows');
+  const characters = rows.reduce((sum, { cells }) => sum + cells.join('').length, 0);
+  refuseLargeText(name, characters);
 }
 
 function hasOver(most: number, pattern: RegExp, text: string): boolean {
