@@ -24,6 +24,15 @@ test.each([
   expect(await readOne(question, answer)).toMatchObject({ cards: [{ front, back }], skipped: [] });
 });
 
+test('cards that mirror each other stay one card when one side is heard', async () => {
+  const templates = [
+    ['{{tts es_ES:A}}', `${RULE}{{B}}`],
+    ['{{B}}', `${RULE}{{A}}`],
+  ];
+  const { cards } = await read([{ type: { name: 'Own', fields: ['A', 'B'], templates }, fields: ['sol', 'sun'] }]);
+  expect(cards).toMatchObject([{ form: 'two-way', front: said('sol'), back: 'sun' }]);
+});
+
 test('the preview counts listening questions, and names a type with a script', async () => {
   const { assumed } = await readOne('{{tts es_ES:A}}<script>x()</script>', '{{B}}');
   expect(assumed.join('\n')).toMatch(/1 listening question.*\n.*"Own", Anki runs a script/);

@@ -1,6 +1,6 @@
 import type { Skipped } from '../../../core/model/finding.ts';
 import { ENGLISH_TYPES, packedFields } from '../../../export/anki-fields.ts';
-import { needsListening, withoutSpeech } from '../../../markdown/cards/speech.ts';
+import { captioned, mayHaveSpeech, withoutSpeech } from '../../../markdown/cards/speech.ts';
 import { escapeHtml } from '../../../markdown/escape-html.ts';
 import { type Clozes, isOcclusion, readClozes, withClozesFilled } from '../../anki-cloze.ts';
 import { readAnkiOcclusion } from '../../anki-occlusion.ts';
@@ -59,8 +59,8 @@ function plainCards(note: Note, layouts: readonly CardLayout[]): NoteCards {
         deck === source.deck && card.form === 'one-way' && isSameSide(card.front, back) && isSameSide(card.back, front),
     );
     if (mirror?.card.form === 'one-way') {
-      mirror.card.front = withSpeechOf(back, mirror.card.front);
-      mirror.card.back = withSpeechOf(front, mirror.card.back);
+      mirror.card.front = sharedSide(mirror.card.front, back);
+      mirror.card.back = sharedSide(front, mirror.card.back);
       mirror.card.form = 'two-way';
       if (layout?.isTyped) mirror.card.typed = mirror.card.typed ? 'all' : 'reverse';
       else if (mirror.card.typed) mirror.card.typed = 'forward';
@@ -88,9 +88,14 @@ function plainCards(note: Note, layouts: readonly CardLayout[]): NoteCards {
   return made;
 }
 
-/** Speech that repeats a side's text does not make it another side. */
+/** An answer writes out its speech, so a side that is heard as a question can be read as an answer. */
 function isSameSide(one: string, other: string): boolean {
-  return one === other || (![one, other].some(needsListening) && withoutSpeech(one) === withoutSpeech(other));
+  return one === other || withoutSpeech(captioned(one)) === withoutSpeech(captioned(other));
+}
+
+/** The side as it is asked. If it is silent then, it takes the speech that repeats it as an answer. */
+function sharedSide(asked: string, answered: string): string {
+  return mayHaveSpeech(asked) ? asked : withSpeechOf(answered, asked);
 }
 
 /** An export can write back only a note whose two fields are the sides, and must for a type that it names itself. */
