@@ -55,7 +55,7 @@ const en = {
   noCardDue: (next: string | null, moreNew: boolean): string =>
     `No card is waiting. ${next === null ? '' : `The next is due on ${next}. `}${moreNew ? 'There are more new cards on another day.' : 'New cards come from the topics that you have started, and from decks.'}`,
   onlyMasks: (cards: number): string =>
-    `Only masks over a picture are waiting (${cards}), and they cannot be drawn here. Review them in the page: \`lstack serve\`.`,
+    `Only masks over a picture or listening questions are waiting (${cards}), and they cannot be asked here. Review them in the page: \`lstack serve\`.`,
   noMatch: (query: string): string => `No card matches ${query}. Try the query with \`lstack cards\`.`,
   noMatchDue: (query: string, next: string | null): string =>
     `No card that matches ${query} is waiting. ${next === null ? '' : `The next is due on ${next}. `}To go through them all the same, use \`lstack quiz --practice --where\`.`,
@@ -111,7 +111,7 @@ const zh: typeof en = {
   noCardDue: (next: string | null, moreNew: boolean): string =>
     `现在没有要复习的卡片。${next === null ? '' : `下一张 ${next} 到期。`}${moreNew ? '其余新卡片留到以后。' : '新卡片来自已开始学习的主题和卡组。'}`,
   onlyMasks: (cards: number): string =>
-    `只剩 ${cards} 张图片遮挡卡片，这里无法显示。请运行 \`lstack serve\`，在网页里复习。`,
+    `只剩 ${cards} 张图片遮挡或听力卡片，这里无法提问。请运行 \`lstack serve\`，在网页里复习。`,
   noMatch: (query: string): string => `没有卡片符合 ${query}。可以先用 \`lstack cards\` 试试这个查询。`,
   noMatchDue: (query: string, next: string | null): string =>
     `符合 ${query} 的卡片现在都不用复习。${next === null ? '' : `下一张 ${next} 到期。`}如果仍想过一遍，请用 \`lstack quiz --practice --where\`。`,

@@ -58,7 +58,9 @@ test('what the back or a click shows of the front is in the answer', async () =>
 
 test('the preview names a front whose script may show what is hidden', async () => {
   const type = typeOf('.a { display: none }', `${KEYED}<script>run()</script>`);
-  expect((await read([{ type, fields: ['Peru', 'Lima'] }])).assumed).toContainEqual(expect.stringMatching(/note 1, the front hides/));
+  expect((await read([{ type, fields: ['Peru', 'Lima'] }])).assumed).toContainEqual(
+    expect.stringMatching(/note 1, the front hides/),
+  );
 });
 
 test.each([
