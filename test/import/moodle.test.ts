@@ -124,6 +124,12 @@ describe('Moodle XML', () => {
     expect(items).toMatchObject([{ question: 'Which?\nI. Sun\nII. Moon', answer: ['A)'] }]);
   });
 
+  it('keeps underlined and coloured words, and leaves a gap for invisible ones', async () => {
+    const words = 'The <u>cat</u> <span style="color: #ef4540">sat</span><span style="visibility:hidden">verb</span>';
+    const { asked } = await fromXml(question('shortanswer', words, answer(100, 'verb')));
+    expect(asked).toEqual([['The <u>cat</u> <font color="red">sat</font> [...]', 'verb']]);
+  });
+
   it('keeps two pictures of one name apart', async () => {
     const pictured = (content: string) =>
       question(

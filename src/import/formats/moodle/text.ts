@@ -1,6 +1,7 @@
 import { urlDecoded } from '../../../markdown/body/replace-links.ts';
 import { mediaLink } from '../../deck.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
+import { styledField } from '../../styling/styled.ts';
 import { type Place, Unaskable } from './bank.ts';
 
 /** Moodle's own format, `moodle`, is HTML in which line ends count. */
@@ -47,7 +48,7 @@ export function markdownOf({ text, format, fileAt }: MoodleText, place: Place): 
   const indented = withFiles(linked, fileAt, escaped).replace(INDENTED, (run, code?: string) =>
     code ? run : INDENT.repeat(run.replaceAll('&nbsp;', ' ').length),
   );
-  return htmlToMarkdown(bracketMath(indented)).markdown.replaceAll(INDENT, '\u00A0');
+  return htmlToMarkdown(styledField(bracketMath(indented), 'front')).markdown.replaceAll(INDENT, '\u00A0');
 }
 
 /** As `markdownOf`, but a question can be asked without feedback that cannot be shown. */
