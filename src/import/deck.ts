@@ -91,12 +91,19 @@ export interface Schedule extends Pick<Review, 'side'> {
   /** In days. */
   interval: number;
   suspended: boolean;
-  /** Only from a package that lstack wrote. `last` is a time. */
-  memory?: Omit<StatedMemory, 'last'> & { last: string };
+  /** The source's own FSRS state. */
+  memory?: SourceMemory;
+  /** For a log that lacks the card's first answers: the memory from which the ratings of later days go on. */
+  start?: SourceMemory;
+  /** It comes from a package that lstack wrote. */
+  isOurs?: boolean;
 }
 
 /** The most that a package, and all the media of one import, may come to. */
 export const LARGEST_IMPORT = { bytes: 10 * 2 ** 30, inWords: '10 GB' };
+
+/** `last` is a day, or a time. */
+export type SourceMemory = Omit<StatedMemory, 'last'> & { last: string };
 
 export interface Media {
   /** As the source names it. It is never trusted as a path. */

@@ -1,12 +1,11 @@
 import { groupBy } from '../core/list-at.ts';
-import { type Day, dayAt, isDay } from '../core/model/day.ts';
+import { type Day, dayAt } from '../core/model/day.ts';
 import type { CarriedOver, Imported, PastReview, PastSchedule, Proposed, Suspended } from '../core/model/event.ts';
 import { type Answer, type History, isMiss } from '../progress/history.ts';
 import type { Balance, Review, Schedule } from './deck.ts';
+import { PLAUSIBLE, pastSchedule, replaces } from './schedules.ts';
 
 const PROMPT_LENGTH = 200;
-/** A time outside 1970 to 2999 comes from a broken clock, so the review counts as having no time. */
-const PLAUSIBLE = /^(?:19[7-9]|2\d\d)\d-/;
 /** A package moves the time of an answer a little, as no two rows of its log may share one. */
 const SAME_MOMENT_MS = 30_000;
 
@@ -19,7 +18,8 @@ export interface QuestionHistory {
   prompt?: string;
   /** In any order. Their `side` is not read. */
   reviews: readonly Review[];
-  schedule?: Schedule | undefined;
+  /** Null if the source has one that must not hold here. */
+  schedule?: Schedule | null | undefined;
 }
 
 export interface ImportedInput {
@@ -52,21 +52,32 @@ export function importedEvents(input: ImportedInput): Proposed<Imported | Carrie
   );
   for (const { node, question, prompt, reviews: all, schedule: given } of questions) {
     const past = all.map((review) => pastReview(review, dayStartsAt));
-    const unknown = unknownReviews(past, known.get(question ?? node) ?? []).sort(byTime);
+    const [earlier, knownReviews] = [schedules.get(question), known.get(question ?? node) ?? []];
+    const unknown = unknownReviews(past, knownReviews).sort(byTime);
     const own = question === null ? [] : [...(asked.get(question) ?? []), ...(inParallel.get(question) ?? [])];
     const reviews = withoutOwn(unknown, own, dayStartsAt);
-    const schedule = given && hasScheduling ? pastSchedule(given, dayStartsAt) : undefined;
+    const offered = given && hasScheduling ? pastSchedule(given, dayStartsAt) : undefined;
+    const isOutranked =
+      given === null ||
+      (offered &&
+        earlier &&
+        !replaces({ schedule: offered, reviews: past }, { schedule: earlier, reviews: knownReviews }));
+    // The schedule that holds is written again, as reviews without one would move the due day.
+    const schedule = isOutranked ? earlier : offered;
     // The vault's own package tells nothing new of this card, and its schedule may be out of date.
     const isEcho = reviews.length === 0 && unknown.length > 0;
-    if (isEcho && (schedule?.memory || !schedule?.due)) continue;
+    if (isEcho && (given?.isOurs || !schedule?.due)) continue;
     // A card that is simply new needs no event, unless an earlier import said otherwise.
-    const before = schedules.get(question) ?? (known.has(question ?? node) ? null : { ratings: [], due: null });
-    const isRescheduled = schedule !== undefined && JSON.stringify(schedule) !== JSON.stringify(before);
+    const before = earlier ?? (known.has(question ?? node) ? null : { ratings: [], due: null });
+    // A card that was answered here has a memory of its own, so another one alone is no news.
+    const textOf = (of: object | null): string => JSON.stringify(own.length > 0 ? { ...of, memory: undefined } : of);
+    const isRescheduled = schedule !== undefined && textOf(schedule) !== textOf(before);
     if (reviews.length === 0 && !isRescheduled) continue;
     const isMissed = prompt !== undefined && reviews.some(([, , correct]) => !correct);
     const start = isMissed && { prompt: prompt.slice(0, PROMPT_LENGTH).toWellFormed() };
-    events.push({ type: 'imported', node, question, reviews, ...start, ...(schedule && { schedule }) });
-    if (question !== null && schedules.get(question)?.suspended && schedule && !schedule.suspended) {
+    const still = earlier?.suspended && schedule?.suspended && { still_suspended: schedule.suspended };
+    events.push({ type: 'imported', node, question, reviews, ...start, ...(schedule && { schedule }), ...still });
+    if (question !== null && earlier?.suspended && schedule && !schedule.suspended) {
       events.push({ type: 'suspended', node, question, suspended: false });
     }
   }
@@ -96,21 +107,6 @@ function pastReview({ at, correct, note }: Review, dayStartsAt: number): PastRev
   const isTimed = at !== null && PLAUSIBLE.test(at) && !Number.isNaN(Date.parse(at));
   const [day, time]: [Day | null, string | null] = isTimed ? [dayAt(new Date(at), dayStartsAt), at] : [null, null];
   return note ? [day, time, correct, note] : [day, time, correct];
-}
-
-function pastSchedule({ ratings, due, interval, suspended, memory }: Schedule, dayStartsAt: number): PastSchedule {
-  const firsts = new Map<Day, PastSchedule['ratings'][number][1]>();
-  for (const { at, rating } of ratings.filter((entry) => PLAUSIBLE.test(entry.at))) {
-    const day = dayAt(new Date(at), dayStartsAt);
-    if (!firsts.has(day)) firsts.set(day, rating);
-  }
-  return {
-    ratings: [...firsts],
-    due: due === null || isDay(due) ? due : dayAt(new Date(due), dayStartsAt),
-    ...(firsts.size === 0 && due !== null && { interval }),
-    ...(suspended && { suspended }),
-    ...(memory && { memory: { ...memory, last: dayAt(new Date(memory.last), dayStartsAt) } }),
-  };
 }
 
 /**

@@ -92,7 +92,7 @@ export function memoryOfSchedule(schedule: PastSchedule, until: Day): CardMemory
   if (due === null) return undefined;
   if (schedule.memory) {
     const { stability, difficulty, lapses, last } = schedule.memory;
-    const missed = ratings.some(([day, rating]) => day === last && rating === 1);
+    const missed = schedule.memory.missed === true || ratings.some(([day, rating]) => day === last && rating === 1);
     return { stability, difficulty, lastAsked: last < until ? last : until, missed, lapses, keptDue: due };
   }
   let memory: CardMemory | undefined;

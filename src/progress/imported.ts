@@ -59,7 +59,10 @@ export function addImported(totals: RawTotals, event: Imported & Stamp): void {
     node,
     prompt: event.prompt && String(event.prompt),
     attempts: kept.map((attempt) => [attempt.day, attempt.correct]),
-    ...(schedule && { memory: memoryOfSchedule(schedule, day) ?? null, suspended: schedule.suspended }),
+    ...(schedule && {
+      memory: memoryOfSchedule(schedule, day) ?? null,
+      suspended: event.still_suspended ? undefined : schedule.suspended,
+    }),
   });
 }
 

@@ -247,6 +247,17 @@ describe('init --adopt', SLOW, () => {
     expect(installed(v, ADOPT).found).toMatchObject({ notes: 2, cards: 2 });
   });
 
+  test.each([
+    ['FSRS', 0.85, 0.85],
+    ['FSRS', 0.5, 0.7],
+    ['FSRS', 'high', 0.9],
+    ['SM-2-OSR', 0.85, 0.9],
+  ])('under %s, takes a desired retention of %s as %s', (algorithm, fsrsDesiredRetention, retention) => {
+    const v = notes({ ...NOTES, [PLUGIN]: JSON.stringify({ settings: { algorithm, fsrsDesiredRetention } }) });
+    expect(installed(v, ADOPT).preview.includes('desired retention')).toBe(retention !== 0.9);
+    expect(v.read('lstack.yaml')).toContain(`  retention: ${retention}\n`);
+  });
+
   test('names the topics in which it found no card', () => {
     const { found, preview } = installed(notes({ ...NOTES, 'Quiz.md': '#flashcards\n\n> [!question] Why?\n' }), ADOPT);
     expect(found).toMatchObject({ notes: 2, without_cards: ['Quiz.md'] });

@@ -6,7 +6,7 @@ import { commandLine } from '../../core/command-line.ts';
 import { counted, many } from '../../core/counted.ts';
 import { LstackError } from '../../core/errors.ts';
 import { DEFAULT_LAYOUT, type Layout } from '../../core/model/layout.ts';
-import { SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
+import { DEFAULT_SETTINGS, SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
 import { setSettings } from '../../markdown/settings/edit.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
 import { adoptingSettings, type Found, survey } from '../../vault/install/survey.ts';
@@ -66,7 +66,11 @@ export function planAdoption(store: Store, template: string): Adoption {
     saved === null
       ? [createFile(SETTINGS_FILE, withLayout(template, settings))]
       : rewritten(store, SETTINGS_FILE, (text) => withLayout(text, settings));
-  return described(store, settings, parts);
+  const adoption = described(store, settings, parts);
+  const { retention } = settings.scheduling;
+  if (retention !== (saved ?? DEFAULT_SETTINGS).scheduling.retention)
+    adoption.lines.push(`scheduling.retention is set to ${retention}, after the plugin's desired retention.`);
+  return adoption;
 }
 
 /** What plain `init` says in a folder that has cards already. */
@@ -86,8 +90,10 @@ function savedSettings(store: Store): Settings | null {
   return text === null ? null : readSettings(text).settings;
 }
 
-function withLayout(text: string, { layout, ignore }: Settings): string {
+function withLayout(text: string, { layout, ignore, scheduling }: Settings): string {
   const entries = Object.entries(layout).map(([key, value]) => [`layout.${key}`, value]);
+  if (scheduling.retention !== readSettings(text).settings.scheduling.retention)
+    entries.push(['scheduling.retention', scheduling.retention]);
   const edited = setSettings(text, { ignore, ...Object.fromEntries(entries) });
   return /^layout:/m.test(text) ? edited : edited.replace(/(\r?\n)(?=layout:)/, `$1$1${LAYOUT_COMMENT}$1`);
 }

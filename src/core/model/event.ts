@@ -118,7 +118,7 @@ export interface PastSchedule {
   /** In days. It stands in for the ratings where the source keeps none. */
   interval?: number;
   suspended?: true;
-  /** From a package that lstack wrote. It holds in place of what the ratings would give. */
+  /** The other tool's FSRS state, or one that starts from a logged interval. It holds in place of what the ratings would give. */
   memory?: StatedMemory;
 }
 
@@ -128,6 +128,8 @@ export interface StatedMemory {
   lapses: number;
   /** The day of the last answer. */
   last: Day;
+  /** The last answer was a miss. Only where there are no ratings to tell it. */
+  missed?: true;
 }
 
 /** What another tool knew of one question; or, with no question, of a node as a whole. */
@@ -141,6 +143,8 @@ export interface Imported {
   /** The start of the prompt, if any review is a miss. */
   prompt?: string;
   schedule?: PastSchedule;
+  /** The import before it had the card suspended too, so a card that was resumed here stays so. */
+  still_suspended?: true;
 }
 
 /** The learner set a question aside, or brought it back. */

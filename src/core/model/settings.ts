@@ -63,3 +63,6 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
 export const SETTINGS_FILE = 'lstack.yaml';
 /** In the user's own folder. It holds the path of the vault that serves wherever no other is found. */
 export const HOME_VAULT_FILE = '.lstack/home-vault';
+
+/** The bounds of `scheduling.retention`. */
+export const RETENTION_RANGE = { least: 0.7, most: 0.99 } as const;

@@ -45,6 +45,17 @@ export function daysUntil({ stability }: Memory, retention: number): number {
   return model(retention).next_interval(stability, 0);
 }
 
+/**
+ * The memory of a card that SM-2 gave this interval in days and this ease, such as 2.5. The difficulty is the one at
+ * which a right answer on the due day multiplies the stability by the ease.
+ */
+export function memoryOfInterval(interval: number, ease: number): Memory {
+  const [scale = 0, damping = 0, spacing = 0] = model().parameters.w.slice(8);
+  const stability = Math.min(STABILITY.most, interval);
+  const growth = Math.exp(scale) * stability ** -damping * Math.expm1(0.1 * spacing);
+  return { stability, difficulty: rounded(Math.min(10, Math.max(1, 11 - (ease - 1) / growth))) };
+}
+
 function rounded(value: number): number {
   return Number(value.toPrecision(DIGITS));
 }

@@ -17,14 +17,14 @@ export function historiesOf(destinations: Report['destinations'], previous: Prev
       const [destination, copy] = [own[at], copies[at]];
       // The vault has this question from another deck. A new or suspended copy here must not reset or suspend it.
       const isShared = copy?.id === destination?.id && copy?.card.origin && !previous.cards.has(copy.card);
-      const schedule = isShared && (given?.due === null || given?.suspended) ? undefined : given;
+      const schedule = isShared && (given?.due === null || given?.suspended) ? null : given;
       if (!destination?.node || (reviews.length === 0 && !schedule)) return [];
       return [{ node: destination.node, question: destination.id, prompt: front, reviews, schedule }];
     }),
   );
   return [...groupBy(histories, ({ question }) => question).values()].flatMap((duplicates) => {
     const [first] = duplicates;
-    const schedule = bestSchedule(duplicates.flatMap((history) => history.schedule ?? []));
+    const schedule = bestSchedule(duplicates.flatMap((history) => history.schedule ?? [])) ?? first?.schedule;
     return first ? { ...first, reviews: duplicates.flatMap(({ reviews }) => reviews), schedule } : [];
   });
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { type Day, isDay } from '../../core/model/day.ts';
 import type { Problem } from '../../core/model/finding.ts';
-import { DEFAULT_SETTINGS, LANGUAGES, SCHEDULERS, type Settings } from '../../core/model/settings.ts';
+import { DEFAULT_SETTINGS, LANGUAGES, RETENTION_RANGE, SCHEDULERS, type Settings } from '../../core/model/settings.ts';
 import { numberIn, readDay, splitRow, textOf } from '../frontmatter/values.ts';
 import { type Allowed, SettingsFile } from './file.ts';
 
@@ -119,7 +119,7 @@ const SHARE: Allowed<number> = allowed(
 const RETENTION: Allowed<number> = allowed(
   'a number from 0.7 to 0.99, such as 0.9',
   shareIn,
-  z.number().check(z.gte(0.7), z.lte(0.99)),
+  z.number().check(z.gte(RETENTION_RANGE.least), z.lte(RETENTION_RANGE.most)),
 );
 
 function rowsOf(written: unknown, split: (text: string) => string[]): unknown[] {

@@ -1,11 +1,11 @@
 import { INIT_FOLDERS, Layout } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../core/model/settings.ts';
+import { DEFAULT_SETTINGS, RETENTION_RANGE, type Settings } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import { namesIn } from '../read/files.ts';
 import { loadNodes } from '../read/nodes.ts';
-import { foldersAreDecks, templateFolders } from '../read/obsidian-settings.ts';
+import { desiredRetention, foldersAreDecks, templateFolders } from '../read/obsidian-settings.ts';
 import { openCardSyntax } from '../read/settings.ts';
 import { literalGlob, TopicScope } from '../read/topic-scope.ts';
 import type { Store } from '../store.ts';
@@ -34,7 +34,9 @@ export function adoptingSettings(store: Store, saved: Settings | null): Settings
   const byFolder = foldersAreDecks(store);
   // The plugin's own list keeps a tag from counting, but not a folder of topics.
   const leftOut = [...templateFolders(store), ...(byFolder ? ignoredPaths : [])];
-  const settings = { ...before, layout, ignore: [...new Set([...before.ignore, ...leftOut.flatMap(globOf)])] };
+  const ignore = [...new Set([...before.ignore, ...leftOut.flatMap(globOf)])];
+  const scheduling = { ...before.scheduling, retention: retentionOf(store, before.scheduling.retention) };
+  const settings = { ...before, layout, ignore, scheduling };
   return byFolder
     ? { ...settings, layout: layout.with({ folders: [home, ...deckFolders(store, settings, names)] }) }
     : settings;
@@ -55,6 +57,12 @@ export function survey(store: Store, settings: Settings): Found {
     passed_over: passedOver(store, settings),
     unreadable: tree.unreadable.map(({ path }) => path),
   };
+}
+
+/** The plugin's retention, or the nearest that we allow, unless the learner has chosen one here. */
+function retentionOf(store: Store, own: number): number {
+  const desired = own === DEFAULT_SETTINGS.scheduling.retention ? desiredRetention(store) : undefined;
+  return Math.min(RETENTION_RANGE.most, Math.max(RETENTION_RANGE.least, desired ?? own));
 }
 
 function freeName(names: readonly string[]): string {

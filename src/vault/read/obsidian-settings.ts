@@ -11,6 +11,15 @@ export function foldersAreDecks(store: Store): boolean {
   return plugin.safeParse(jsonAt(store, PLUGIN_SETTINGS)).data?.settings.convertFoldersToDecks ?? false;
 }
 
+/** The plugin's desired retention, if it schedules with FSRS. Under its other algorithm the number is unused. */
+export function desiredRetention(store: Store): number | undefined {
+  const settings = z.object({
+    algorithm: z.literal('FSRS'),
+    fsrsDesiredRetention: z.number().check(z.gt(0), z.lte(1)),
+  });
+  return z.object({ settings }).safeParse(jsonAt(store, PLUGIN_SETTINGS)).data?.settings.fsrsDesiredRetention;
+}
+
 /** The template folders that are set in Obsidian's Templates and in the Templater plugin. */
 export function templateFolders(store: Store): string[] {
   const templater = jsonAt(store, '.obsidian/plugins/templater-obsidian/data.json');

@@ -87,6 +87,30 @@ describe('duplicate notes', () => {
     expect(await states()).toEqual([dayIn(12), null]);
   });
 
+  it.each([
+    ['a new one', {}],
+    ['a suspended new one', SUSPENDED],
+    ['one that was answered longer ago', studied(3, 20)],
+    ['one that was answered earlier that day', studied(3)],
+    ['a suspended one that was answered later', { ...studied(3, 2), ...SUSPENDED }],
+  ])('in decks that are imported in turn keep the studied schedule beside %s', async (_, other) => {
+    const kept = studied(12);
+    for (const cards of [
+      [other, kept],
+      [kept, other],
+    ]) {
+      const { v, bring } = importing();
+      const decks = ['Deck', 'Sky'].map((deck, at) =>
+        [sun(cards[at]), ...[1, 2].map((n) => ({ fields: [`${deck} ${n}`, 'rock'], cards: [studied(3)] }))].map(
+          (note, n) => ({ ...note, deck, guid: `${deck}${n}` }),
+        ),
+      );
+      for (const notes of decks) await bring(...notes);
+      for (const notes of decks) expect((await bring(...notes)).proposal).toBeNull();
+      expect((await v.json(['show', 'deck'])).cards[0]).toMatchObject({ due: dayIn(12), suspended: false });
+    }
+  });
+
   it('in another deck do not reset or suspend the studied card', async () => {
     const { bring, states } = importing();
     await bring(sun(studied(12)));

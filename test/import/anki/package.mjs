@@ -25,8 +25,8 @@ export const CLOZE = {
 
 /**
  * A note is `{fields, type?, guid?, deck?, description?, tags?, cards?}`, and a card
- * `{ord?, type?, queue?, due?, interval?, borrowedBy?, reviews?}`. A card without `due` is new; that is a day, or the
- * number that Anki stores. A review is `[milliseconds, ease, type, factor?]`.
+ * `{ord?, type?, queue?, due?, interval?, lapses?, data?, borrowedBy?, reviews?}`. A card without `due` is new; that is a day, or the
+ * number that Anki stores. A review is `[milliseconds, ease, type, factor?, interval?]`.
  * The layout is `legacy1`, `legacy2` or `latest`. `minutesWest` is the time zone in which the collection was made.
  */
 export function packageOf(notes, options) {
@@ -66,8 +66,8 @@ function databaseOf(notes, isLatest, minutesWest) {
   const database = new sql.Database();
   database.run(`create table col (crt integer, conf text, models text, decks text);
     create table notes (id integer primary key, guid text, mid integer, tags text, flds text);
-    create table cards (id integer primary key, nid, did, ord, type, queue, due, ivl, odue, odid);
-    create table revlog (id integer primary key, cid integer, ease integer, type integer, factor integer);
+    create table cards (id integer primary key, nid, did, ord, type, queue, due, ivl, odue, odid, lapses, data);
+    create table revlog (id integer primary key, cid integer, ease integer, type integer, factor integer, ivl integer);
     begin`);
   const insert = (table, ...values) => database.run(`insert into ${table} values (${values.map(() => '?')})`, values);
   const [types, decks] = [[], []];
@@ -77,13 +77,14 @@ function databaseOf(notes, isLatest, minutesWest) {
     const { fields, type = BASIC, guid = `guid${index + 1}`, deck = 'Deck', tags = '', cards = [{}] } = note;
     insert('notes', index + 1, guid, idIn(types, type), ` ${tags} `, fields.join('\x1f'));
     for (const [position, card] of cards.entries()) {
-      const { ord = position, due, interval = 0, borrowedBy, reviews = [] } = card;
+      const { ord = position, due, interval = 0, lapses = 0, data = '', borrowedBy, reviews = [] } = card;
       const { type: stage = due === undefined ? 0 : 2, queue = stage } = card;
       const home = idIn(decks, deck);
       const own = typeof due === 'string' ? (Date.parse(due) - Date.parse(CREATED_ON)) / DAY_MS : (due ?? index);
       const dates = borrowedBy ? [FIRST_POSITION, interval, own, home] : [own, interval, 0, 0];
-      insert('cards', ++cardId, index + 1, idIn(decks, borrowedBy ?? deck), ord, stage, queue, ...dates);
-      for (const [time, ease, kind, factor = 2500] of reviews) insert('revlog', time, cardId, ease, kind, factor);
+      insert('cards', ++cardId, index + 1, idIn(decks, borrowedBy ?? deck), ord, stage, queue, ...dates, lapses, data);
+      for (const [time, ease, kind, factor = 2500, days = interval] of reviews)
+        insert('revlog', time, cardId, ease, kind, factor, days);
     }
   }
   const created =

@@ -96,6 +96,56 @@ describe('a memory', () => {
     expect(memories()[1]).toEqual(memories()[0]);
   });
 
+  it("is Anki's own where the card has one, with or without a log", async () => {
+    const { r, bring, memories } = importing();
+    const state = { s: 80.5, d: 7.25 };
+    const lrt = Date.parse(`${dayIn(-4)}T09:00`) / 1000;
+    const stored = (data: object, card: object) => ({ ...card, lapses: 3, data: JSON.stringify(data) });
+    await bring(stored(state, known(5)), stored({ ...state, lrt }, withLog()), stored(state, withLog()));
+    expect(memories()).toMatchObject(
+      [-10, -4, -10].map((days) => ({ stability: 80.5, difficulty: 7.25, lapses: 3, lastAsked: dayIn(days) })),
+    );
+    expect(r.dueDays()).toEqual([dayIn(5), dayIn(5), dayIn(5)]);
+  });
+
+  it.each(['{"s":', '{"s":0,"d":5}', '{"s":9,"d":"x"}', '{"pos":3}', null])(
+    'comes from the log beside %s',
+    async (data) => {
+      const { bring, memories } = importing();
+      await bring(known(), { ...known(), data });
+      expect(memories()[1]).toEqual(memories()[0]);
+    },
+  );
+
+  const logged = (days: number, interval: number, ease = 3, type = REVIEW) => [...ago(days, ease, type), interval];
+
+  it.each([
+    ['its first answers are gone', () => [logged(215, 215)]],
+    [
+      'it was reset and given a due date',
+      () => [ago(400, 1, LEARNING), ago(300, 0, MANUAL, 0), ago(290, 0, MANUAL), logged(215, 215)],
+    ],
+    ['it was rescheduled', () => [logged(300, 9, 0, 5), logged(215, 215), logged(100, 9, 0, 5)]],
+    ['it begins with a step of minutes', () => [logged(215, -600, 3, RELEARNING), logged(215, 215, 3, RELEARNING)]],
+  ])('starts from the first logged interval if %s', async (_, log) => {
+    const { r, bring, memories } = importing();
+    await bring({ due: TODAY, interval: 215, reviews: log() });
+    expect(memories()).toMatchObject([{ stability: 215, lastAsked: dayIn(-215) }]);
+    await r.run();
+    expect(r.dueDays()[0] > dayIn(450)).toBe(true);
+  });
+
+  it('goes on from that interval by the ease and the later answers', async () => {
+    const { bring, memories } = importing();
+    await bring(
+      ...[3, 1].map((ease) => withLog(logged(110, 100), logged(10, 15, ease))),
+      withLog([...ago(9, 3, REVIEW, 600), 15]),
+    );
+    const [right, missed, underFsrs] = memories();
+    expect(right.stability).toBeCloseTo(250, 0);
+    expect([missed.stability < 10, missed.missed, underFsrs.difficulty]).toEqual([true, true, 5.5]);
+  });
+
   it('is gone after a reset, and so is the mistake', async () => {
     const { v, r, bring } = importing();
     await bring({ reviews: [ago(30), ago(20, 1), ago(5, 0, MANUAL, 0)] });
@@ -165,6 +215,28 @@ describe('importing again', () => {
     expect(await bring(...cards)).toMatchObject({ cards: 0, reviews: 0, applied: expect.anything() });
     expect([memories(), suspendedIn(v)]).toEqual([wanted, suspended]);
     expect(await bring(...cards)).toMatchObject({ proposal: null });
+  });
+
+  it('brings a better memory to the cards not answered here, and moves no due day or suspension', async () => {
+    const { v, r, bring, memories } = importing();
+    const cards = [known(0), known(9), { ...known(9), queue: -1 }];
+    await bring(...cards);
+    await v.ok(['edit', '--where', 'is:suspended', '--resume', '--yes']);
+    await r.run();
+    const [[own], dueDays] = [memories(), r.dueDays()];
+    const better = cards.map((card) => ({ ...card, data: '{"s":80,"d":7}' }));
+    await bring(...better);
+    expect(memories()).toMatchObject([own, { stability: 80 }, { stability: 80 }]);
+    expect([r.dueDays(), suspendedIn(v)]).toEqual([dueDays, []]);
+    expect(await bring(...better)).toMatchObject({ proposal: null });
+  });
+
+  it('follows a reset in Anki', async () => {
+    const { r, bring } = importing();
+    const [card, other] = [known(), known(7)];
+    await bring(card, other);
+    await bring({ reviews: [...card.reviews, ago(1, 0, MANUAL, 0)] }, other);
+    expect(r.dueDays()).toEqual([dayIn(7)]);
   });
 
   it('follows whichever tool had the card last', async () => {

@@ -23,7 +23,7 @@ export function collectionRow({ created, now, settings, types, decks }: Collecti
     schedVer: 2,
     creationOffset: new Date(created).getTimezoneOffset(),
     rollover: settings.day_starts_at,
-    // An import takes the memory of each card as it stands in a package with this key.
+    // By this key an import knows that the schedules are our own, and may be out of date.
     lstack: true,
   };
   const allDecks = new Map([['Default', DEFAULT], ...decks]);

@@ -5,7 +5,7 @@ import { listAt } from '../../../core/list-at.ts';
 import type { Review, Schedule } from '../../deck.ts';
 import { messageOf, textIn } from './protobuf.ts';
 import { decoding } from './refusal.ts';
-import { firstDayOf, type LogRow, memoryIn, NEW, reviewsIn, scheduleOf } from './schedule.ts';
+import { firstDayOf, type LogRow, NEW, reviewsIn, scheduleOf } from './schedule.ts';
 
 export interface NoteType {
   name: string;
@@ -52,12 +52,10 @@ interface Collection {
 const SEPARATOR = '\x1f';
 /** Where Anki itself puts a card whose deck is gone. */
 const DEFAULT_DECK: AnkiDeck = { path: ['Default'], description: '' };
-const LOG = 'select cid, id, ease, type, factor from revlog where id between 0 and 8e15 order by id';
-const CARDS = `select id, nid, ord, iif(odid, odid, did), type, queue, iif(odid and odue, odue, due), ivl
+const LOG = 'select cid, id, ease, type, factor, ivl from revlog where id between 0 and 8e15 order by id';
+const CARDS = `select id, nid, ord, iif(odid, odid, did), data, type, queue, iif(odid and odue, odue, due), ivl, lapses
   from cards order by ord`;
 const IS_OURS = "select 1 from col where iif(json_valid(conf), json_extract(conf, '$.lstack'), 0)";
-const MEMORIES = `select id, json_extract(data, '$.s'), json_extract(data, '$.d'), lapses, json_extract(data, '$.lrt')
-  from cards where json_valid(data)`;
 const CREATION = `select crt, (select cast(cast(val as text) as integer) from config where key = 'creationOffset')
   from col`;
 const OLD_CREATION = "select crt, iif(json_valid(conf), json_extract(conf, '$.creationOffset'), null) from col";
@@ -98,8 +96,8 @@ function collectionIn(database: Database): Collection {
   const { types, decks } = tables.has('notetypes') ? fromTables(database) : fromJson(database);
   const logs = new Map<SqlValue | undefined, LogRow[]>();
   for (const [card, ...columns] of tables.has('revlog') ? rows(database, LOG) : []) {
-    const [time = 0, ease = 0, type = 0, factor = 0] = columns.map(Number);
-    listAt(logs, card).push({ time, ease, type, factor });
+    const [time = 0, ease = 0, type = 0, factor = 0, interval = 0] = columns.map(Number);
+    listAt(logs, card).push({ time, ease, type, factor, interval });
   }
   const [[created, minutesWest] = []] = rows(database, tables.has('config') ? CREATION : OLD_CREATION);
   const firstDay = firstDayOf(Number(created), timeZone.safeParse(minutesWest).data);
@@ -118,17 +116,16 @@ function collectionIn(database: Database): Collection {
     });
   }
   const isOurs = !tables.has('config') && [...rows(database, IS_OURS)].length > 0;
-  const memories = new Map(Array.from(isOurs ? rows(database, MEMORIES) : [], ([id, ...rest]) => [id, memoryIn(rest)]));
   const orphans: string[] = [];
-  for (const [id, note, ord, deck, ...columns] of rows(database, CARDS)) {
-    const [type = 0, queue = 0, due = 0, interval = 0] = columns.map(Number);
+  for (const [id, note, ord, deck, data, ...columns] of rows(database, CARDS)) {
+    const [type = 0, queue = 0, due = 0, interval = 0, lapses = 0] = columns.map(Number);
     const log = logs.get(id) ?? [];
     const card = {
       ord: Number(ord),
       deck: decks.get(String(deck)) ?? DEFAULT_DECK,
       position: type === NEW ? due : null,
       reviews: reviewsIn(log),
-      schedule: { ...scheduleOf({ type, queue, due, interval }, log, firstDay), ...memories.get(id) },
+      schedule: { ...scheduleOf({ type, queue, due, interval, lapses, data: String(data) }, log, firstDay), isOurs },
     };
     const owner = notes.get(note);
     if (owner) owner.cards.push(card);

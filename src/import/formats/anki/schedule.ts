@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
-import { addDays, type Day, day, dayAt } from '../../../core/model/day.ts';
-import { STABILITY } from '../../../core/schedule/fsrs.ts';
-import type { Review, Schedule } from '../../deck.ts';
+import { parseJson } from '../../../core/json.ts';
+import { addDays, type Day, day, dayAt, isDay } from '../../../core/model/day.ts';
+import { memoryOfInterval, STABILITY } from '../../../core/schedule/fsrs.ts';
+import type { Review, Schedule, SourceMemory } from '../../deck.ts';
 
 /** A row of Anki's `revlog`. */
 export interface LogRow {
@@ -9,7 +10,10 @@ export interface LogRow {
   time: number;
   ease: number;
   type: number;
+  /** The ease in thousandths. Under FSRS it is the difficulty, scaled to between 100 and 1,100. */
   factor: number;
+  /** The interval that the answer gave: days if positive, and seconds if negative. */
+  interval: number;
 }
 
 /** The columns of a row of Anki's `cards` that schedule it. In a filtered deck, `due` is the original one. */
@@ -18,6 +22,9 @@ export interface CardRow {
   queue: number;
   due: number;
   interval: number;
+  lapses: number;
+  /** JSON, with FSRS's state if the card has one. */
+  data: string;
 }
 
 export const NEW = 0;
@@ -34,6 +41,9 @@ const FIRST_TIME = 1e9;
 const LAST_TIME = 32_503_679_999;
 /** 200 years. A due day or an interval beyond this is damaged data. */
 const MOST_DAYS = 73_000;
+const STARTING_FACTOR = 2500;
+const MOST_FSRS_FACTOR = 1100;
+const SECONDS_PER_DAY = 86_400;
 const MS_PER_DAY = 86_400_000;
 /** A collection's day begins at about four in the morning. Its middle is the same date in every nearby time zone. */
 const SECONDS_TO_MIDDAY = 8 * 3600;
@@ -66,25 +76,48 @@ export function scheduleOf(card: CardRow, log: readonly LogRow[], firstDay: Day)
     at: new Date(time).toISOString(),
     rating: RATINGS[ease - 1] ?? 3,
   }));
-  return { ratings, due, interval, suspended };
+  const schedule = { ratings, due, interval, suspended };
+  const lapses = Number.isSafeInteger(card.lapses) ? Math.max(0, card.lapses) : 0;
+  const dated = answers.filter(({ time }) => time < LAST_TIME * 1000);
+  const memory = storedMemory(card.data, dated, isDay(due) ? addDays(due, -interval) : due);
+  if (memory) return { ...schedule, memory: { ...memory, lapses } };
+  const start = startOf(dated, interval);
+  return start ? { ...schedule, start: { ...start, lapses } } : schedule;
 }
 
-const statedMemory = z.tuple([
-  z.number().check(z.gte(STABILITY.least), z.lte(STABILITY.most)),
-  z.number().check(z.gte(1), z.lte(10)),
-  z.int().check(z.gte(0)),
-  z.int().check(z.gte(0), z.lte(LAST_TIME)),
-]);
+/** Stability, difficulty, and the last answer in seconds, which only the newer versions of Anki write. */
+const fsrsState = z.object({
+  s: z.number().check(z.gte(STABILITY.least)),
+  d: z.number().check(z.gte(1), z.lte(10)),
+  lrt: z.catch(z.int().check(z.gte(0), z.lte(LAST_TIME)), 0),
+});
+
+/** `likelyLast` stands in for the last answer if neither the card nor its log has one. */
+function storedMemory(
+  data: string,
+  answers: readonly LogRow[],
+  likelyLast: string,
+): Omit<SourceMemory, 'lapses'> | null {
+  const state = data.includes('"s"') ? fsrsState.safeParse(parseJson(data)).data : undefined;
+  if (!state) return null;
+  const time = Math.max(state.lrt * 1000, answers.at(-1)?.time ?? 0);
+  const last = time > 0 ? new Date(time).toISOString() : likelyLast;
+  return { stability: Math.min(STABILITY.most, state.s), difficulty: state.d, last };
+}
 
 /**
- * From a card's stability, difficulty, lapses and last answer in seconds. Only lstack's own count: Anki computes them
- * with other weights. The log cannot stand in for them, as a card can have a schedule that came without its answers.
+ * A log that does not begin with a learning step lacks the card's first answers. As in Anki, the memory then starts
+ * from the first logged interval of a day or more, or else from the card's `present` one.
  */
-export function memoryIn(columns: readonly unknown[]): Pick<Schedule, 'memory'> {
-  const { data } = statedMemory.safeParse(columns);
-  if (!data) return {};
-  const [stability, difficulty, lapses, seconds] = data;
-  return { memory: { stability, difficulty, lapses, last: new Date(seconds * 1000).toISOString() } };
+function startOf(answers: readonly LogRow[], present: number): Omit<SourceMemory, 'lapses'> | null {
+  const daysOf = ({ interval }: LogRow): number => (interval < 0 ? -interval / SECONDS_PER_DAY : interval);
+  const first = answers.find((row) => daysOf(row) >= 1);
+  const row = first ?? answers.at(-1);
+  if (row === undefined || answers[0]?.type === LEARNING) return null;
+  const factor = row.factor > 0 ? row.factor : STARTING_FACTOR;
+  const memory = memoryOfInterval(first ? daysOf(first) : Math.max(1, present), factor / 1000);
+  const difficulty = factor > MOST_FSRS_FACTOR ? memory.difficulty : Math.max(1, (1000 + (factor - 100) * 9) / 1000);
+  return { stability: memory.stability, difficulty, last: new Date(row.time).toISOString() };
 }
 
 /** If `due` is neither a time nor a day, the card is due one interval after its last answer. */

@@ -105,8 +105,10 @@ function foreignCards({ group, cards, line, blockId }: WrittenCard, file: string
 function schedulesOf(cards: readonly Card[], sideAt: (at: number) => Schedule['side']): Pick<ForeignCard, 'schedules'> {
   const schedules = cards.flatMap(({ pluginReview }, at): Schedule[] => {
     if (pluginReview === undefined) return [];
-    const { day, due } = pluginReview;
-    return [{ side: sideAt(at), ratings: [], due, interval: daysBetween(day, due), suspended: false }];
+    const { day, due, stability, difficulty, lapses = 0, missed } = pluginReview;
+    const schedule = { side: sideAt(at), ratings: [], due, interval: daysBetween(day, due), suspended: false };
+    if (difficulty === undefined) return [schedule];
+    return [{ ...schedule, memory: { stability, difficulty, lapses, last: day, ...(missed && { missed }) } }];
   });
   return schedules.length > 0 ? { schedules } : {};
 }
