@@ -29,7 +29,9 @@ test('cards that mirror each other stay one card when one side is heard', async 
     ['{{tts es_ES:A}}', `${RULE}{{B}}`],
     ['{{B}}', `${RULE}{{A}}`],
   ];
-  const { cards } = await read([{ type: { name: 'Own', fields: ['A', 'B'], templates }, fields: ['sol', 'sun'] }]);
+  const { cards } = await read([
+    { type: { name: 'Own', fields: ['A', 'B'], templates }, fields: ['sol', 'sun'], cards: [{ ord: 0 }, { ord: 1 }] },
+  ]);
   expect(cards).toMatchObject([{ form: 'two-way', front: said('sol'), back: 'sun' }]);
 });
 
