@@ -66,6 +66,8 @@ export type ForeignCard = Question & {
   note?: string;
   /** The card without its context in front. A vault may hold it so from 1.0.0, and must not get a second copy. */
   bare?: ForeignCard;
+  /** The card as a release before 1.2.0 misread it. A vault that holds it so has it corrected. */
+  former?: ForeignCard | undefined;
 } & ({ form: 'one-way' | 'two-way'; front: string; back: string } | { form: 'cloze'; pieces: ClozePiece[] });
 
 /** A question in the fields of a bank item, without `node`. An asset's `path` is the `name` of one of the media. */

@@ -9,7 +9,7 @@ import { DEFAULT_LAYOUT, type Layout } from '../../core/model/layout.ts';
 import { DEFAULT_SETTINGS, SETTINGS_FILE, type Settings } from '../../core/model/settings.ts';
 import { setSettings } from '../../markdown/settings/edit.ts';
 import { readSettings } from '../../markdown/settings/read.ts';
-import { adoptingSettings, type Found, survey } from '../../vault/install/survey.ts';
+import { adoptingSettings, type Found, notesWithAnkiBlocks, survey } from '../../vault/install/survey.ts';
 import { readText } from '../../vault/read/files.ts';
 import { openMoment } from '../../vault/read/settings.ts';
 import type { Store } from '../../vault/store.ts';
@@ -122,6 +122,12 @@ function described(store: Store, settings: Settings, parts: Part[]): Adoption {
     );
     lines.push(
       `Passed over, as a tag makes no topic in sources/, notes/, problems/ or log/: ${someOf(passed_over)}. To make topics of the notes in those folders, run \`${command}\` afterwards.`,
+    );
+  }
+  const withBlocks = notesWithAnkiBlocks(store);
+  if (withBlocks.length > 0) {
+    lines.push(
+      `The Obsidian_to_Anki blocks in ${someOf(withBlocks)} are not asked where they stand. To study them, import their deck from Anki, with its history, or give \`lstack import\` a copy of those notes.`,
     );
   }
   if (unreadable.length > 0) lines.push(`Cannot be read yet: ${someOf(unreadable)}. \`lstack lint\` will say why.`);

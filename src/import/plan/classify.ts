@@ -54,6 +54,7 @@ export function classify(matches: readonly SourceMatch[], input: ClassifyInput):
     const old = counterpart?.card;
     const hasSourceChanged = restore || !imported.has(card.hashes.text);
     if (old && hasSourceChanged && imported.has(hashesOf(old).text)) return { kind: 'mended', old };
+    if (old && hashesOf(old).text === card.former?.hashes.text) return { kind: 'mended', old };
     if (copies[0] && !copies.includes(undefined)) {
       const holder = copies[0].card;
       if (!hasSourceChanged || !hasNewExtra(card, holder)) return { kind: 'known' };
@@ -66,7 +67,11 @@ export function classify(matches: readonly SourceMatch[], input: ClassifyInput):
       const why = 'it was exported from this vault, whose card now reads differently and stays as it is';
       return { kind: 'skipped', why: `${why}. To add it as another card, give --restore` };
     }
-    if (!hasSourceChanged) return withheld('you deleted or reworded it after an earlier import');
+    if (
+      !hasSourceChanged ||
+      (card.former && imported.has(card.former.hashes.text) && !inSource.has(card.former.hashes.text))
+    )
+      return withheld('you deleted or reworded it after an earlier import');
     // With no record, as after an import by 1.0.0, nothing tells who changed the card, so it is left as it is.
     const isUnrecorded = entries.length === 0 && old && hashesOf(old).front === card.hashes.front;
     if (!isUnrecorded && !changedByBoth.has(card.id ?? markOf(card) + card.hashes.front)) return { kind: 'new' };

@@ -38,11 +38,22 @@ export function matchSource(
     const hasId = (copy: ExistingQuestion): boolean => isOwn(copy) && copy.card.id === card.id;
     return { card, copies: existing.copiesOf(card).map((all) => all.find(hasId) ?? all.find(isOwn) ?? all[0]) };
   });
-  // Only what has changed goes to the matcher.
-  const changed = matches.filter(({ copies }) => !copies.every(isOwn));
   const unchanged = new Set(
     matches.flatMap(({ copies }) => (copies.every(isOwn) ? copies : [])).map((copy) => copy?.card),
   );
+  for (const match of matches) {
+    const { former } = match.card;
+    if (!former || match.copies.every(isOwn)) continue;
+    const misread = existing
+      .copiesOf(former)
+      .map((all) => all.find((copy) => isOwn(copy) && !unchanged.has(copy.card)));
+    const card = misread[0]?.card;
+    if (!card) continue;
+    match.counterpart = { card, questions: match.copies.map((_, face) => misread[face]) };
+    unchanged.add(card);
+  }
+  // Only what has changed goes to the matcher.
+  const changed = matches.filter(({ copies, counterpart }) => !counterpart && !copies.every(isOwn));
   const byUniqueId = changed.flatMap(({ card }) => (card.isIdUnique && existing.byId.get(card.id ?? '')) || []);
   const oldCards = [...new Set([...previous.cards, ...byUniqueId])].filter((card) => !unchanged.has(card));
   if (oldCards.length === 0 || changed.length === 0) return matches;

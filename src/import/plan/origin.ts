@@ -106,8 +106,10 @@ function compare(
   const certain = new Set(withKnownId.filter(({ isIdUnique }) => isIdUnique));
   const sharesIds = certain.size > 0;
   for (const card of cards) {
-    const isThere = existing.copiesOf(card)[0]?.some((copy) => previous.cards.has(copy.card));
-    if (isThere || texts.has(card.hashes.text)) certain.add(card);
+    for (const wording of card.former ? [card, card.former] : [card]) {
+      const isThere = existing.copiesOf(wording)[0]?.some((copy) => previous.cards.has(copy.card));
+      if (isThere || texts.has(wording.hashes.text)) certain.add(card);
+    }
   }
   // A long list that contains a short one continues it only if they share a name or ids.
   const mayHaveGrown = hasName || withKnownId.length > 0;

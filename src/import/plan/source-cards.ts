@@ -25,6 +25,8 @@ export interface SourceCard extends SourceText {
   id: string | undefined;
   /** No other source has this id. An id such as "3" means the same card only within one source. */
   isIdUnique: boolean;
+  /** Its words as an earlier release misread them. Only a vault with an import has use for them. */
+  former?: SourceText | undefined;
 }
 
 const UNIQUE_ID_LENGTH = 8;
@@ -55,7 +57,17 @@ export class SourceReader {
         const question = card.bare && isInVault(card.bare) ? card.bare : card;
         const [{ guid, isGuidLocal }, words] = [question, this.#textOfQuestion(question, linker)];
         const id = guid === undefined || words.fault ? undefined : blockIdOf(guid);
-        return { question, topic, id, isIdUnique: !isGuidLocal && (guid ?? '').length >= UNIQUE_ID_LENGTH, ...words };
+        const misread =
+          card.former && this.#existing.origins.size > 0 ? this.#textOfQuestion(card.former, linker) : undefined;
+        const former = misread?.fault || misread?.hashes.text === words.hashes.text ? undefined : misread;
+        return {
+          question,
+          topic,
+          id,
+          former,
+          isIdUnique: !isGuidLocal && (guid ?? '').length >= UNIQUE_ID_LENGTH,
+          ...words,
+        };
       }),
       ...topic.items.map((question): SourceCard => {
         const id = textOf(question.item.id) ?? question.guid;

@@ -2,8 +2,10 @@ import { INIT_FOLDERS, Layout } from '../../core/model/layout.ts';
 import type { Node } from '../../core/model/node.ts';
 import { DEFAULT_SETTINGS, RETENTION_RANGE, type Settings } from '../../core/model/settings.ts';
 import { nameKey } from '../../core/natural-order.ts';
+import { ankiBlocks } from '../../markdown/cards/anki-blocks.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
-import { namesIn } from '../read/files.ts';
+import { ifReadable, namesIn, readText } from '../read/files.ts';
+import { listFiles } from '../read/list-files.ts';
 import { loadNodes } from '../read/nodes.ts';
 import { desiredRetention, foldersAreDecks, templateFolders } from '../read/obsidian-settings.ts';
 import { openCardSyntax } from '../read/settings.ts';
@@ -63,6 +65,13 @@ export function survey(store: Store, settings: Settings): Found {
 function retentionOf(store: Store, own: number): number {
   const desired = own === DEFAULT_SETTINGS.scheduling.retention ? desiredRetention(store) : undefined;
   return Math.min(RETENTION_RANGE.most, Math.max(RETENTION_RANGE.least, desired ?? own));
+}
+
+/** The notes, topics or not, that hold cards for the Obsidian_to_Anki plugin. */
+export function notesWithAnkiBlocks(store: Store): string[] {
+  const hasBlocks = (path: string): boolean =>
+    ankiBlocks({ text: ifReadable(() => readText(store, path)) ?? '', bodyStart: 0 }).length > 0;
+  return listFiles(store, '').files.filter((path) => /\.md$/i.test(path) && hasBlocks(path));
 }
 
 function freeName(names: readonly string[]): string {

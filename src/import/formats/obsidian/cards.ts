@@ -15,6 +15,8 @@ import { clozesOf, withoutMarks } from './cloze.ts';
 import { contextOf, neededHeadings, withContextInFront } from './context.ts';
 import { type OtherFormCards, otherForms } from './forms/forms.ts';
 import { BUILT_IN, PROPERTY } from './forms/tagged.ts';
+import { blockCards } from './to-anki/blocks.ts';
+import type { ToAnkiSettings } from './to-anki/settings.ts';
 
 export interface GatheredCards extends Pick<OtherFormCards, 'ticked' | 'asking'> {
   questions: ForeignQuestion[];
@@ -24,16 +26,42 @@ export interface GatheredCards extends Pick<OtherFormCards, 'ticked' | 'asking'>
   rest: string;
   /** Warnings about lines that look like cards but cannot be read as any. */
   remarks: string[];
+  /** The Obsidian_to_Anki note types whose question and answer were guessed. */
+  ownTypes: string[];
 }
 
 export interface NoteReading {
   syntax: CardSyntax;
   headings: boolean;
   isLogseq: boolean;
+  toAnki: ToAnkiSettings;
 }
 
 /** Takes the cards out of a whole note. A cloze also stays, as plain prose, unless it stood under Cards. */
-export function gatherCards(file: string, note: Body, { syntax, isLogseq, ...reading }: NoteReading): GatheredCards {
+export function gatherCards(file: string, note: Body, reading: NoteReading): GatheredCards {
+  const { found, rest, remarks, ownTypes } = blockCards(file, note, reading.toAnki);
+  const outside = cardsOutsideBlocks(file, { ...note, text: rest }, reading);
+  // Earlier releases knew no blocks, and took a `Back:` or a `::` in one for a card of another form.
+  const misread = new Map(
+    (found.length > 0 ? cardsOutsideBlocks(file, note, reading).questions : []).map((one) => [lineOf(one), one]),
+  );
+  const inBlocks = found.map(({ line, lastLine, card }) => {
+    const within = Array.from({ length: lastLine - line + 1 }, (_, at) => misread.get(line + at));
+    return { ...card, former: within.find((one) => one !== undefined && 'form' in one) };
+  });
+  const questions = [...outside.questions, ...inBlocks].sort((a, b) => lineOf(a) - lineOf(b));
+  return { ...outside, questions, ownTypes, remarks: [...remarks, ...outside.remarks] };
+}
+
+function lineOf({ where }: ForeignQuestion): number {
+  return Number(where.slice(where.lastIndexOf(' ')));
+}
+
+function cardsOutsideBlocks(
+  file: string,
+  note: Body,
+  { syntax, isLogseq, ...reading }: NoteReading,
+): Omit<GatheredCards, 'ownTypes'> {
   const others = otherForms(file, note, syntax, reading.headings);
   const text = others.rest;
   const headings = headingsOf(note.text, note.bodyStart);

@@ -16,6 +16,7 @@ import { type NoteFile, noteFolderOf } from './notes.ts';
 import { namesOf, pathsOf, type TitledNote } from './places.ts';
 import { headOf } from './properties.ts';
 import { proseIn, withoutCardSyntax } from './prose.ts';
+import { toAnkiSettings } from './to-anki/settings.ts';
 
 export const obsidian: Format = {
   name: 'obsidian',
@@ -26,7 +27,7 @@ export const obsidian: Format = {
   read: async (source, reading) => readNotes(source, reading),
 };
 
-interface ReadNote extends TitledNote, Pick<GatheredCards, 'ticked' | 'asking'> {
+interface ReadNote extends TitledNote, Pick<GatheredCards, 'ticked' | 'asking' | 'ownTypes'> {
   topic: Omit<Topic, 'path'>;
   remarks: string[];
 }
@@ -42,6 +43,7 @@ function readNotes(source: Source, { progress, headings = false, readsProse }: R
   const relinker = new Relinker(noteFolder.vault, namesOf(noteFolder.notes.map(({ path }) => path)));
   const isLogseq = logseqTest(source, noteFolder.notes);
   const hasDecks = noteFolder.notes.some((note) => isDeck(note) || isLogseq(note));
+  const toAnki = toAnkiSettings(noteFolder.vault, skipped);
   const emphasised: string[] = [];
   const notes = noteFolder.notes.map((note, done) => {
     progress(done, noteFolder.notes.length);
@@ -49,7 +51,7 @@ function readNotes(source: Source, { progress, headings = false, readsProse }: R
       !hasDecks || isDeck(note) || sectionsNamed(sectionsOf({ ...note, bodyStart: 0 }), 'Cards').length > 0;
     if (!hasClozes && /==\S.*==/.test(note.text)) emphasised.push(note.file);
     const syntax = hasClozes ? note.syntax : { ...note.syntax, clozes: [] };
-    const read = readNote(note, relinker, { syntax, headings, isLogseq: isLogseq(note) });
+    const read = readNote(note, relinker, { syntax, headings, toAnki, isLogseq: isLogseq(note) });
     return readsProse ? { ...read, topic: { ...read.topic, prose: withoutCardSyntax(read.topic.prose ?? '') } } : read;
   });
   for (const { file, remarks } of notes) if (remarks.length > 0) skipped.push({ where: file, why: remarks.join('; ') });
@@ -88,7 +90,10 @@ function assumedOf(notes: readonly ReadNote[], emphasised: readonly string[], he
   const total = (key: 'ticked' | 'asking'): number => notes.reduce((sum, note) => sum + note[key], 0);
   const [ticked, asking] = [total('ticked'), total('asking')];
   const hasNone = notes.every(({ topic }) => topic.cards.length + topic.items.length === 0);
+  const ownTypes = [...new Set(notes.flatMap((note) => note.ownTypes))].map((type) => `"${type}"`);
   return [
+    ownTypes.length > 0 &&
+      `Only Anki has the templates of ${someOf(ownTypes, 3)}, so the first field is the question, the next is the answer, and the others are shown after it. For the cards as Anki shows them, import the deck from Anki.`,
     !headings &&
       asking >= (hasNone ? 1 : HEADINGS_TO_MENTION) &&
       `${counted(asking, 'heading ends', 'headings end')} in a question mark. To ask each heading, with the text under it as its answer, give --headings.`,

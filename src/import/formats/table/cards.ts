@@ -55,6 +55,9 @@ export function cardsInRows(rows: readonly Row[], chosen: string | undefined): T
     skipped: [...skipped, ...unusedColumns(table)],
     assumed: [
       ...keys.assumed,
+      ...(header && table.isHeaderGuessed
+        ? [`The header was taken to be ${placeOf(header)}. If that is a card, put a row with Front and Back above it.`]
+        : []),
       ...(first ? [`No header was recognised, so ${placeOf(first)} is the first card. ${way}.`] : []),
       ...(chosen === undefined && table.columns.extras.length > 0 ? [columnsTaken(table)] : []),
     ],

@@ -1,6 +1,7 @@
 import { someOf } from '../../../core/counted.ts';
 import { LstackError } from '../../../core/errors.ts';
 import { letterOf } from '../../../quiz/marking/choice.ts';
+import { isLikelyHeader } from './likely-header.ts';
 import type { Row } from './rows.ts';
 
 /** Column indexes, from 0; -1 for a column that the table lacks. */
@@ -19,6 +20,8 @@ export interface Columns {
 export interface Table {
   titles: Row[];
   header: Row | null;
+  /** The header has only one known heading, and might be a card. */
+  isHeaderGuessed: boolean;
   body: Row[];
   /** The places of the columns that hold anything below the header. */
   filled: number[];
@@ -41,14 +44,17 @@ export function tableOf(rows: readonly Row[], chosen?: string): Table {
           .slice(0, MOST_WIDE_TITLES + 1)
           .find(({ cells }) => cells.some((cell) => headings.includes(plainName(cell))))
       : undefined;
-  const header = asked ?? named ?? (first && isHeader(first.cells) ? first : null);
+  const certain = asked ?? named ?? (first && isHeader(first.cells) ? first : null);
+  const isHeaderGuessed =
+    !certain && first !== undefined && isLikelyHeader(first, first.cells.map(roleOf), wide.slice(1));
+  const header = isHeaderGuessed ? first : certain;
   const start = header ? rows.indexOf(header) : 0;
   const body = rows.slice(header ? start + 1 : 0);
   const places = new Set(body.flatMap(({ cells }) => cells.flatMap((cell, place) => (isFilled(cell) ? place : []))));
   const filled = [...places].sort((a, b) => a - b);
   const found = columnsOf(header, body, filled);
   const columns = chosen === undefined ? found : chosenColumns(names, header, filled, found);
-  return { titles: rows.slice(0, start), header, body, filled, columns };
+  return { titles: rows.slice(0, start), header, isHeaderGuessed, body, filled, columns };
 }
 
 /** With a dash, the rest of the line from that column on. */
@@ -83,7 +89,7 @@ function chosenColumns(
   };
 }
 
-/** One known word is not enough: a vocabulary list may well begin with "question" or "back". */
+/** Whether the cells are a header by their words alone. One known word is not enough: a vocabulary list may well begin with "question" or "back". */
 export function isHeader(cells: readonly string[]): boolean {
   const headings = cells.filter(isFilled);
   const roles = headings.map(roleOf).filter((role) => role !== undefined && role !== 'option');
@@ -118,7 +124,7 @@ function columnsOf(header: Row | null, body: readonly Row[], filled: readonly nu
   const front = named('front') ?? free.shift() ?? all('deck').findLast((place) => place < roles.indexOf('back')) ?? -1;
   const back =
     named('back') ??
-    free.find((place) => place > front) ??
+    free.find((place) => place > front && !MEDIA.test(headings[place] ?? '')) ??
     free[0] ??
     all('front')[1] ??
     all('other').find((place) => place > front) ??
@@ -138,6 +144,8 @@ function columnsOf(header: Row | null, body: readonly Row[], filled: readonly nu
   };
 }
 
+/** A column of file names is the answer only if no other can be. */
+const MEDIA = /^\s*(?:sound|audio|image|picture)\s*$/i;
 const NOT_SHOWN = new Set<Role | undefined>(['deck', 'tags', 'type', 'guid', 'filing']);
 
 /** A column that only numbers the rows. */
