@@ -7,6 +7,7 @@ const read = (text: string) => questionsIn(csv, fileSource('words.csv', text));
 describe('a first row with one known heading', () => {
   it.each([
     ['Word,Hiragana,Sound\n山,やま,a.mp3', ['山', 'やま', 'Sound: a.mp3']],
+    ['Kana,Word,Sound\nやま,山,a.mp3', ['山', 'やま', 'Sound: a.mp3']],
     ['word,plural\nmouse,mice', ['mouse', 'mice']],
     ['Country,Hauptstadt,Fluss\nPeru,Lima,Rímac', ['Peru', 'Lima', 'Fluss: Rímac']],
     ['Latin,Meaning\naqua,water', ['aqua', 'water']],

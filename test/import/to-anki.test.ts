@@ -10,10 +10,13 @@ const SUN = block('Basic', 'The Sun?', 'Back: A star', 'Tags: hot', '<!--ID: 170
 describe("Obsidian_to_Anki's blocks", () => {
   it('give cards with their tags, and leave the prose', async () => {
     const { asked, cards, topics } = await read(
-      `TARGET DECK\nSky::Near by\nFILE TAGS: a b\n\nLook up.\n\n## Day\n${SUN}`,
+      `TARGET DECK\nSky::Near by\nFILE TAGS: a b\n\nLook STARTI [Basic] Up? Back: Sky ENDI up.\n\n## Day\n${SUN}`,
     );
-    expect(asked).toEqual([['The Sun?', 'A star']]);
-    expect(cards[0].tags).toEqual(['hot', 'a', 'b', 'Sky::Near-by']);
+    expect(asked).toEqual([
+      ['Up?', 'Sky'],
+      ['The Sun?', 'A star'],
+    ]);
+    expect(cards[1].tags).toEqual(['hot', 'a', 'b', 'Sky::Near-by']);
     expect(topics[0].prose).toBe('Look up.');
   });
 
@@ -50,6 +53,21 @@ describe("Obsidian_to_Anki's blocks", () => {
     const { asked, said } = await read(`${block('Basic', 'Alone')}${block('read x', 'print x')}START\nBasic\nOpen`);
     expect(asked).toEqual([]);
     expect(said).toMatch(/line 1: .* no answer; line 9: .* no END/);
+  });
+
+  it('correct the card that was read with the END in its answer', async () => {
+    const v = vault();
+    const note = block('Basic', 'Front: The Sun?', 'Back: A star');
+    v.write('inbox/sky.md', note.replace('START', 'Begin'));
+    await v.json(['import', 'inbox/sky.md', '--yes']);
+    v.write('inbox/sky.md', note);
+    expect(await v.json(['import', 'inbox/sky.md', '--yes'])).toMatchObject({ cards: 0, updated: 1 });
+  });
+
+  it('are named by lint in a topic', async () => {
+    const v = vault();
+    v.write('kb/sky.md', SUN);
+    expect(JSON.stringify(await v.json(['lint']))).toContain('1 Obsidian_to_Anki block will not be asked');
   });
 
   it('are found again by their id', async () => {

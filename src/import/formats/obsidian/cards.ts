@@ -15,7 +15,7 @@ import { clozesOf, withoutMarks } from './cloze.ts';
 import { contextOf, neededHeadings, withContextInFront } from './context.ts';
 import { type OtherFormCards, otherForms } from './forms/forms.ts';
 import { BUILT_IN, PROPERTY } from './forms/tagged.ts';
-import { blockCards } from './to-anki/blocks.ts';
+import { blockCards, withoutFillers } from './to-anki/blocks.ts';
 import type { ToAnkiSettings } from './to-anki/settings.ts';
 
 export interface GatheredCards extends Pick<OtherFormCards, 'ticked' | 'asking'> {
@@ -50,7 +50,13 @@ export function gatherCards(file: string, note: Body, reading: NoteReading): Gat
     return { ...card, former: within.find((one) => one !== undefined && 'form' in one) };
   });
   const questions = [...outside.questions, ...inBlocks].sort((a, b) => lineOf(a) - lineOf(b));
-  return { ...outside, questions, ownTypes, remarks: [...remarks, ...outside.remarks] };
+  return {
+    ...outside,
+    questions,
+    rest: withoutFillers(outside.rest),
+    ownTypes,
+    remarks: [...remarks, ...outside.remarks],
+  };
 }
 
 function lineOf({ where }: ForeignQuestion): number {

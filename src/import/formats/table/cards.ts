@@ -25,9 +25,22 @@ interface TableCards {
   whyNone: string;
 }
 
-/** A card for each row. `chosen` is the value of `--columns`. */
-export function cardsInRows(rows: readonly Row[], chosen: string | undefined): TableCards {
+/**
+ * A card for each row. `chosen` is the value of `--columns`. `plainRows` are the rows as releases before 1.2.0 read
+ * them, if they differ. Those releases also guessed no header.
+ */
+export function cardsInRows(rows: readonly Row[], chosen: string | undefined, plainRows?: readonly Row[]): TableCards {
   const table = tableOf(rows, chosen);
+  const cards = cardsInTable(table, chosen);
+  if (plainRows || table.isHeaderGuessed) {
+    const { filed } = cardsInTable(tableOf(plainRows ?? rows, chosen, false), chosen);
+    const former = new Map(filed.map(({ card }) => [card.where, card]));
+    for (const { card } of cards.filed) card.former = former.get(card.where);
+  }
+  return cards;
+}
+
+function cardsInTable(table: Table, chosen: string | undefined): TableCards {
   const { titles, header, body } = table;
   if ((header ?? body[0])?.cells.some((cell) => OF_ANSWERS.includes(plainName(cell))) && table.filled.length > 2) {
     return {

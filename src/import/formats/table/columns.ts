@@ -32,7 +32,7 @@ export interface Table {
 const MOST_WIDE_TITLES = 5;
 
 /** `chosen` is the value of `--columns`. */
-export function tableOf(rows: readonly Row[], chosen?: string): Table {
+export function tableOf(rows: readonly Row[], chosen?: string, guessesHeader = true): Table {
   const wide = rows.filter(({ cells }) => cells.filter(isFilled).length > 1);
   const named = wide.slice(0, MOST_WIDE_TITLES + 1).find(({ cells }) => namesBothSides(cells));
   const first = wide[0] ?? rows[0];
@@ -46,7 +46,7 @@ export function tableOf(rows: readonly Row[], chosen?: string): Table {
       : undefined;
   const certain = asked ?? named ?? (first && isHeader(first.cells) ? first : null);
   const isHeaderGuessed =
-    !certain && first !== undefined && isLikelyHeader(first, first.cells.map(roleOf), wide.slice(1));
+    guessesHeader && !certain && first !== undefined && isLikelyHeader(first, first.cells.map(roleOf), wide.slice(1));
   const header = isHeaderGuessed ? first : certain;
   const start = header ? rows.indexOf(header) : 0;
   const body = rows.slice(header ? start + 1 : 0);
@@ -125,6 +125,7 @@ function columnsOf(header: Row | null, body: readonly Row[], filled: readonly nu
   const back =
     named('back') ??
     free.find((place) => place > front && !MEDIA.test(headings[place] ?? '')) ??
+    free.find((place) => !MEDIA.test(headings[place] ?? '')) ??
     free[0] ??
     all('front')[1] ??
     all('other').find((place) => place > front) ??

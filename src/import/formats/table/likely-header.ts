@@ -23,7 +23,7 @@ export function isLikelyHeader(first: Row, roles: readonly (string | undefined)[
   const cells = first.cells.map((cell) => cell.trim());
   const places = cells.flatMap((cell, place) => (cell === '' ? [] : place));
   const [known, ...alsoKnown] = places.filter((place) => roles[place] !== undefined && roles[place] !== 'option');
-  if (known === undefined || places.length < 2 || below.length === 0) return false;
+  if (known === undefined || places.length < 2) return false;
   if (!places.every((place) => LABEL.test(cells[place] ?? ''))) return false;
   const sample = below.slice(0, SAMPLED_ROWS);
   const standsOut = (place: number, test: (cell: string) => boolean): boolean => {
@@ -36,7 +36,7 @@ export function isLikelyHeader(first: Row, roles: readonly (string | undefined)[
   if (alsoKnown.length > 0 || cells.some((cell) => cell !== '' && isOtherScript(cell) !== isOtherScript(heading)))
     return false;
   if (cells.some((cell) => OTHER_HEADING.test(cell))) return true;
-  if (!places.every((place) => CAPITAL.test(cells[place] ?? ''))) return false;
+  if (below.length === 0 || !places.every((place) => CAPITAL.test(cells[place] ?? ''))) return false;
   const isInItsPlace = roles[known] === (known === places[0] ? 'front' : 'back');
   return isInItsPlace || places.length > 2 || standsOut(known, (cell) => /^\p{Ll}/u.test(cell));
 }

@@ -17,12 +17,9 @@ export function cardsInSheet(sheet: Sheet, chosen: string | undefined): ReturnTy
     cells: cells.map((cell, at) => (unread.includes(at) ? '' : cell)),
   });
   const rows = unread.length === 0 ? sheet.rows : sheet.rows.map(visible).filter(({ cells }) => cells.some(Boolean));
-  const table = cardsInRows(rows, columns);
-  if (unread.length > 0 || sheet.rows.some(({ plain }) => plain)) {
-    const plainRows = sheet.rows.map(({ line, cells, plain }) => ({ line, cells: plain ?? cells }));
-    const former = new Map(cardsInRows(plainRows, columns).filed.map(({ card }) => [card.where, card]));
-    for (const { card } of table.filed) card.former = former.get(card.where);
-  }
+  const differs = unread.length > 0 || sheet.rows.some(({ plain }) => plain);
+  const plainRows = differs ? sheet.rows.map(({ line, cells, plain }) => ({ line, cells: plain ?? cells })) : undefined;
+  const table = cardsInRows(rows, columns, plainRows);
   const hiddenRows = sheet.rows.filter(({ isHidden }) => isHidden).map(({ line }) => String(line));
   const hidden = [...named('row', hiddenRows), ...named('column', read.map(columnLetters))];
   const skipped: Skipped[] = [

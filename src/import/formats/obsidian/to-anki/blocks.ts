@@ -24,6 +24,8 @@ const STOCK_FIELDS = new Map([
   ['Basic (type in the answer)', ['Front', 'Back']],
   ['Cloze', ['Text', 'Back Extra', 'Extra']],
 ]);
+/** A rare space that stands in for a block within a line, so that the prose can close up afterwards. */
+const INLINE_FILLER = '\u205F';
 const ID = /(?:<!--|^| )ID: (\d+)(?: *-->)?\s*$/m;
 const CURLY = /(?<!\{)\{(?:c?(\d+)[:|])?(?!\{)([^{}]+)\}(?!\})/g;
 
@@ -32,7 +34,7 @@ export function blockCards(file: string, note: Body, settings: ToAnkiSettings): 
   const read: BlockCards = { found: [], rest: note.text, remarks: [], ownTypes: [] };
   if (blocks.length === 0) return read;
   const { deck, tags, frozen } = settings.marks;
-  const spans: Pick<AnkiBlock, 'start' | 'end'>[] = [];
+  const spans: { start: number; end: number; isInline?: boolean }[] = [];
   const directives = (mark: string, rest: string): RegExpExecArray[] => {
     const matches = [...note.text.matchAll(new RegExp(`^${escaped(mark)}${rest}`, 'gm'))];
     const inBody = matches.filter(({ index }) => index >= note.bodyStart);
@@ -61,11 +63,15 @@ export function blockCards(file: string, note: Body, settings: ToAnkiSettings): 
     spans.push(block);
   }
   let rest = '';
-  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+  for (const { start, end, isInline } of spans.sort((a, b) => a.start - b.start)) {
     rest += note.text.slice(rest.length, start);
-    rest += note.text.slice(rest.length, end).replace(/[^\n]/g, ' ');
+    rest += note.text.slice(rest.length, end).replace(/[^\n]/g, isInline ? INLINE_FILLER : ' ');
   }
   return { ...read, rest: rest + note.text.slice(rest.length) };
+}
+
+export function withoutFillers(prose: string): string {
+  return prose.replace(new RegExp(` ?${INLINE_FILLER}{2,}`, 'g'), '');
 }
 
 /** The card, or why the block is none. `frozen` holds what the note adds to the fields of each block of this type. */
