@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { renderMarkdown } from '../../../src/cli/terminal/markdown.ts';
+import { paintOf } from '../../../src/cli/text/paint.ts';
+import { visible } from '../../../src/quiz/marking/visible.ts';
 import { BASIC, CLOZE } from './package.mjs';
 import { read } from './read.ts';
 
@@ -109,3 +112,9 @@ test.each(['[[rect1::10,20,60,30]]', '[{"left":10,"top":20}]', '10,20,60,30'])(
     expect([cards, skipped]).toEqual([[], [{ where: 'note 1 in Deck', why: expect.stringContaining('masks') }]]);
   },
 );
+
+test('the terminal says the marks in words, and a typed answer is compared without them', () => {
+  const text = 'The <u><font color="red">owl</font></u> <mark>hunts</mark>';
+  expect(renderMarkdown(text, 80, paintOf(false, String))).toBe('The [underlined: [red: owl]] [marked: hunts]');
+  expect(visible(text).text).toBe('The owl hunts');
+});

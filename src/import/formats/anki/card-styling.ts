@@ -6,7 +6,7 @@ import type { ReadMedia } from './enhanced-occlusion.ts';
 import { parseTemplate, partsOf, render, type Template, type TemplateValues } from './template.ts';
 
 const SCRIPT = /<script\b|<[^<>]*\s(?:on[a-z]+\s*=|href=["']?javascript:)/i;
-const STYLE = /<style\b[^<>]*>([^]*?)<\/style>|<link\b[^<>]*\bhref=["']?([^"'<> ]+\.css)/gi;
+const STYLE = /<style\b[^<>]*>([\s\S]*?)<\/style>|<link\b[^<>]*\bhref=["']?([^"'<> ]+\.css)/gi;
 const IMPORT = /@import\s+(?:url\(\s*)?["']?([^"'()\s;]+)["']?\s*\)?\s*;?/gi;
 const FRONT_EDGE = '<!--front-->';
 
@@ -105,7 +105,7 @@ export class CardStyling {
   }
 
   #sheetOf(own: string): Stylesheet {
-    const css = `${this.#css.replace(/<script\b[^]*?<\/script>|<\/?style>/gi, '')}\n${own}`;
+    const css = `${this.#css.replace(/<script\b[\s\S]*?<\/script>|<\/?style>/gi, '')}\n${own}`;
     const sheet = new Stylesheet(css.replace(IMPORT, (_, file: string) => this.#readMedia(file) ?? ''));
     this.#sheets.set(own, sheet);
     return sheet;
