@@ -92,6 +92,16 @@ test('a damaged entry is named in the preview, and the others come in', async ()
   expect(reply).toMatchObject({ media: 2, skipped: [{ why: expect.stringContaining('"a.png" is damaged') }] });
 });
 
+test('a file of several ranges comes whole, or is named if it is damaged', async () => {
+  const long = Array.from({ length: 400_000 }, (_, n) => n).join();
+  const bytes = Buffer.from(zipSync(entriesOf(NOTES, { media: { ...MEDIA, 'a.png': long } }), { level: 0 }));
+  const { v } = await previewed(bytes);
+  apply(v.context(), {});
+  expect(contentsIn(v.store)[0] === long).toBe(true);
+  bytes[bytes.indexOf('399999')] ^= 1;
+  expect((await previewed(bytes)).reply.skipped).toMatchObject([{ why: expect.stringContaining('is damaged') }]);
+});
+
 test('a zip64 package is read', async () => {
   const zip = new ZipWriter(new Uint8ArrayWriter(), { zip64: true, useWebWorkers: false, level: 0 });
   for (const [name, bytes] of Object.entries(entriesOf(NOTES, { media: MEDIA })))

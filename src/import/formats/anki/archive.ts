@@ -113,7 +113,7 @@ export class Archive {
   }
 
   #unpack(entry: ZipEntry, part: string, limit: number): Uint8Array {
-    const unpack = (): Uint8Array | null => (this.#isLatest ? unzstd(entry.unpack(), limit) : entry.unpack());
+    const unpack = (): Uint8Array | null => (this.#isLatest ? unzstd(entry.ranges(), limit) : entry.unpack());
     const bytes = entry.size > limit ? null : decoding(this.#file, part, unpack);
     if (bytes === null) throw oversized(this.#file, part, limit);
     return bytes;

@@ -1,5 +1,6 @@
 import { Decompress } from 'fzstd';
 import { viewOf } from '../../../core/bytes.ts';
+import { RANGE, type ZipFile } from '../../zip.ts';
 
 const MAGIC = 0xfd2fb528;
 const REPEATED = 1;
@@ -12,7 +13,7 @@ const MAX_MOVED = 2 ** 35;
 class OverLimit extends Error {}
 
 /** Null if it would give more than `limit` bytes. It throws if the data is damaged. */
-export function unzstd(packed: Uint8Array, limit: number): Uint8Array | null {
+export function unzstd(packed: ZipFile, limit: number): Uint8Array | null {
   const fit = fitted(packed, limit);
   if (fit === null) return null;
   // One buffer, since joining the blocks would hold a large file twice. Pages that stay empty take no memory.
@@ -24,7 +25,12 @@ export function unzstd(packed: Uint8Array, limit: number): Uint8Array | null {
     size += block.length;
   });
   try {
-    stream.push(fit.frames, true);
+    for (let at = 0; at === 0 || at < packed.length; at += RANGE) {
+      // A copy, as the range may be the caller's own bytes.
+      const range = new Uint8Array(packed.subarray(at, at + RANGE));
+      for (const [place, window] of fit.windows) if (place >= at && place < at + RANGE) range[place - at] = window;
+      stream.push(range, at + RANGE >= packed.length);
+    }
   } catch (error) {
     if (error instanceof OverLimit) return null;
     throw error;
@@ -33,30 +39,31 @@ export function unzstd(packed: Uint8Array, limit: number): Uint8Array | null {
 }
 
 /**
- * fzstd allocates whatever the headers ask for, which is 2 MB for each of Anki's small files. This gives frames whose
- * windows are no larger than they can fill, and the most bytes that they unpack to. Null if the headers alone promise
- * too much.
+ * fzstd allocates whatever the headers ask for, which is 2 MB for each of Anki's small files. This gives, by
+ * their places, the header bytes that make each window no larger than its frame can fill, and the most bytes that the
+ * frames unpack to. Null if the headers alone promise too much.
  */
-function fitted(packed: Uint8Array, limit: number): { frames: Uint8Array; most: number } | null {
-  let frames = packed;
+function fitted(packed: ZipFile, limit: number): { windows: Map<number, number>; most: number } | null {
+  const windows = new Map<number, number>();
   let most = 0;
-  const view = viewOf(packed);
+  const viewAt = (at: number): DataView => viewOf(packed.subarray(at, at + 4));
   let least = 0;
   let moved = 0;
   for (let at = 0; at < packed.length; ) {
-    if (view.getUint32(at, true) !== MAGIC) throw new RangeError('no frame');
-    const flags = view.getUint8(at + 4);
+    if (viewAt(at).getUint32(0, true) !== MAGIC) throw new RangeError('no frame');
+    const flags = viewAt(at + 4).getUint8(0);
     const isSingle = (flags & 32) !== 0;
     const sizeAt = at + (isSingle ? 5 : 6) + ([0, 1, 2, 4][flags & 3] ?? 0);
     const sizeLength = [Number(isSingle), 2, 4, 8][flags >> 6] ?? 0;
     const declared = packed.subarray(sizeAt, sizeAt + sizeLength).reduceRight((sum, byte) => sum * 256 + byte, 0);
-    const window = isSingle ? declared : 2 ** (10 + (view.getUint8(at + 5) >> 3));
+    const window = isSingle ? declared : 2 ** (10 + (viewAt(at + 5).getUint8(0) >> 3));
     if (Math.max(declared, window) > limit) return null;
     const windowAt = at + 5;
     let blocks = 0;
     at = sizeAt + sizeLength;
     for (let isLast = false; !isLast; ) {
-      const header = view.getUint16(at, true) | (view.getUint8(at + 2) << 16);
+      const view = viewAt(at);
+      const header = view.getUint16(0, true) | (view.getUint8(2) << 16);
       const kind = (header >> 1) & 3;
       isLast = (header & 1) === 1;
       at += 3 + (kind === REPEATED ? 1 : header >> 3);
@@ -66,13 +73,10 @@ function fitted(packed: Uint8Array, limit: number): { frames: Uint8Array; most: 
       if (least > limit) return null;
     }
     const needed = BLOCK_BITS + Math.ceil(Math.log2(blocks));
-    if (!isSingle && 2 ** needed < window) {
-      if (frames === packed) frames = new Uint8Array(packed);
-      frames[windowAt] = (needed - 10) << 3;
-    }
+    if (!isSingle && 2 ** needed < window) windows.set(windowAt, (needed - 10) << 3);
     moved += blocks * (isSingle ? window : Math.min(window, 2 ** needed));
     if (moved > MAX_MOVED) return null;
     if (flags & 4) at += 4;
   }
-  return { frames, most };
+  return { windows, most };
 }
