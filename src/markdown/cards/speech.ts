@@ -11,7 +11,7 @@ export interface Speech {
 }
 
 const OPENING = '[anki:tts';
-export const SPEECH = /\[anki:tts((?:\s[^[\]]*)?)\]((?:(?!\[anki:tts)[^])*?)\[\/anki:tts\]/g;
+export const SPEECH = /\[anki:tts((?:\s[^[\]]*)?)\]((?:(?!\[anki:tts)[\s\S])*?)\[\/anki:tts\]/g;
 const SPEAKER = '🔊';
 
 export function speechTag(options: string, words: string): string {
