@@ -12,7 +12,7 @@ function workbook(rows: string[], { format = 'General', book = '', around = '' }
   const parts = {
     'xl/workbook.xml': `<workbook>${book}<sheets><sheet name="Facts" r:id="a"/></sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': '<Relationships><Relationship Id="a" Target="/xl/a.xml"/></Relationships>',
-    'xl/styles.xml': `<styleSheet><numFmts><numFmt numFmtId="164" formatCode='${format}'/></numFmts><cellXfs><xf/><xf numFmtId="164"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
+    'xl/styles.xml': `<styleSheet><numFmts><numFmt numFmtId="164" formatCode='${format}'/></numFmts><fonts><font/><font><b/></font><font><strike/></font></fonts><fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="solid"><fgColor rgb="FF00FF00"/></patternFill></fill></fills><cellXfs><xf/><xf numFmtId="164"/><xf numFmtId="14"/><xf fillId="1"/><xf fontId="1"/><xf fontId="2"/></cellXfs></styleSheet>`,
     'xl/a.xml': `<worksheet><sheetData>${rows.join('')}</sheetData>${around}</worksheet>`,
   };
   return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, Buffer.from(xml)])));
@@ -80,4 +80,32 @@ describe("a workbook's cell", () => {
     const [mistake] = (await v.json(['progress'])).open_mistakes;
     expect(cards.some(({ id }) => mistake.question.includes(id))).toBe(true);
   });
+});
+
+describe("a whole cell's styling", () => {
+  const STYLES = { '.': 0, f: 3, b: 4, s: 5 };
+  const said = async (...looks: string[]) => {
+    const words = (line: number, at: number) => (line === 0 ? ['Question', 'Answer', 'Notes'][at] : `w${line}${at}`);
+    const rows = looks.map((marks, line) =>
+      row(
+        ...[...marks].map((mark, at) =>
+          text(`${words(line, at)}`).replace('<c', `<c s="${Reflect.get(STYLES, mark)}"`),
+        ),
+      ),
+    );
+    return (await read(rows)).said;
+  };
+
+  it.each([
+    ['the fill of cells B2', ['bbb', '.f.', '..f', '.f.', '..f']],
+    ['the bold of cell C3', ['...', 'f..', 'f.b', 'f..']],
+    ['the strike-through of cells A3', ['...', '...', 'sss', '...']],
+    ['the fill of cell B3', ['...', 'fff', '.f.', 'fff', '...']],
+  ])('is named as %s', async (named, looks) => expect(await said(...looks)).toContain(named));
+
+  it.each([
+    ['a header', ['bfb', '...', '...']],
+    ['bands', ['bbb', 'fff', '...', 'fff', '...']],
+    ['a column', ['...', 'b.f', 'b.f', 'b.f']],
+  ])('is not named for %s', async (_, looks) => expect(await said(...looks)).not.toContain('styling'));
 });

@@ -4,6 +4,7 @@ import { cardsInRows } from '../table/cards.ts';
 import { tableOf } from '../table/columns.ts';
 import type { Row } from '../table/rows.ts';
 import { columnLetters, type Sheet } from './sheets.ts';
+import { markedCells } from './styles.ts';
 
 const PLACES_NAMED = 5;
 
@@ -24,6 +25,7 @@ export function cardsInSheet(sheet: Sheet, chosen: string | undefined): ReturnTy
   const hidden = [...named('row', hiddenRows), ...named('column', read.map(columnLetters))];
   const skipped: Skipped[] = [
     ...[...sheet.remarks].flatMap(([why, cells]) => named('cell', cells).map((where) => ({ where, why }))),
+    ...stylingOf(sheet, columns),
     ...named('column', unread.map(columnLetters)).map((where) => ({
       where,
       why: 'it is hidden. To show it, name it in --columns',
@@ -36,6 +38,23 @@ export function cardsInSheet(sheet: Sheet, chosen: string | undefined): ReturnTy
     skipped: [...skipped, ...table.skipped],
     assumed: [...table.assumed, ...(hidden.length > 0 ? [`Hidden, and read all the same: ${hidden.join('; ')}.`] : [])],
   };
+}
+
+/** A fill or a bold face on one option may be all that says which is right. */
+function stylingOf({ rows }: Sheet, chosen?: string): Skipped[] {
+  if (markedCells(rows).length === 0) return [];
+  const [first] = rows;
+  const isEvenlyStyled = new Set(first?.looks.flatMap((look) => JSON.stringify(look))).size === 1;
+  const hasHeader = isEvenlyStyled || tableOf(rows, chosen).header;
+  return markedCells(rows.slice(hasHeader ? 1 : 0)).flatMap(({ mark, cells }) =>
+    named(
+      'cell',
+      cells.map(({ line, column }) => columnLetters(column) + line),
+    ).map((where) => ({
+      where: `the ${mark} of ${where}`,
+      why: "a whole cell's styling is left out. If it marks an answer or has another meaning, say that in a column",
+    })),
+  );
 }
 
 /** People hide the answers to test themselves, so a hidden column is read if the cards need it. */

@@ -77,15 +77,13 @@ export class RichText {
   /** Excel stores how a Japanese word was typed beside the word. */
   #isPhonetic = false;
 
-  open(name: string, { val, rgb, theme, indexed }: Attributes): void {
+  open(name: string, attributes: Attributes): void {
+    const { val } = attributes;
     const tag = TAGS.get(name === 'vertAlign' ? (val ?? '') : name);
     if (name === 'r') this.#style = { tags: [], colour: '' };
     else if (name === 'rPh') this.#isPhonetic = true;
     else if (tag && !/^(?:0|false|none)$/.test(val ?? '')) this.#style.tags.push(tag);
-    else if (name === 'color') {
-      const isBlack = rgb?.endsWith('000000') || theme === '1' || indexed === '8';
-      this.#style.colour = isBlack ? '' : (rgb ?? theme ?? indexed ?? '');
-    }
+    else if (name === 'color') this.#style.colour = colourOf(attributes);
   }
 
   close(name: string, text: string): void {
@@ -107,6 +105,11 @@ export class RichText {
     const isColoured = new Set(words.map(({ colour }) => colour)).size > 1;
     return { shown, plain, ...(isColoured && { remark: 'the colours within its text are left out' }) };
   }
+}
+
+/** A text's colour. Empty for black. */
+export function colourOf({ rgb, theme, indexed }: Attributes): string {
+  return rgb?.endsWith('000000') || theme === '1' || indexed === '8' ? '' : (rgb ?? theme ?? indexed ?? '');
 }
 
 /** A workbook writes a control character as `_x000D_`. */

@@ -3,12 +3,14 @@ import { listAt } from '../../../core/list-at.ts';
 import { dirname, joinPath } from '../../../core/model/paths.ts';
 import type { ZipEntry } from '../../zip.ts';
 import type { Row } from '../table/rows.ts';
-import { builtInFormat, type Cell, numberCell, RichText, serialOf, textCell, unescaped } from './display.ts';
+import { type Cell, numberCell, RichText, serialOf, textCell, unescaped } from './display.ts';
+import { type Look, type Style, stylesIn } from './styles.ts';
 import { type Attributes, isOn, visitXml } from './xml.ts';
 
 export interface SheetRow extends Row {
   /** The cells without their formats, if any of them differs. */
   plain?: string[];
+  looks: (Look | undefined)[];
   isHidden: boolean;
 }
 
@@ -25,8 +27,7 @@ export interface Sheet {
 
 interface Book {
   strings: Cell[];
-  /** The number format of each style. */
-  formats: string[];
+  styles: Style[];
   isFrom1904: boolean;
 }
 
@@ -51,7 +52,7 @@ export function readSheets(entries: ReadonlyMap<string, ZipEntry>): Sheet[] {
   const links = linksOf(main);
   const book: Book = {
     strings: stringsIn(part(links.get('sharedStrings') ?? 'xl/sharedStrings.xml')),
-    formats: formatsIn(part(links.get('styles') ?? 'xl/styles.xml')),
+    styles: stylesIn(part(links.get('styles') ?? 'xl/styles.xml')),
     isFrom1904: false,
   };
   const listed: Attributes[] = [];
@@ -79,25 +80,11 @@ function stringsIn(xml: Uint8Array | undefined): Cell[] {
   return strings;
 }
 
-function formatsIn(xml: Uint8Array | undefined): string[] {
-  const own = new Map<string, string | undefined>();
-  const formats: string[] = [];
-  let list = '';
-  visitXml(xml, {
-    open: (name, { numFmtId = '0', formatCode }) => {
-      if (/^(?:numFmts|\w+Xfs|dxfs)$/.test(name)) list = name;
-      if (name === 'numFmt' && list === 'numFmts') own.set(numFmtId, formatCode);
-      if (name === 'xf' && list === 'cellXfs') formats.push(own.get(numFmtId) || builtInFormat(Number(numFmtId)));
-    },
-  });
-  return formats;
-}
-
 function cellsIn(xml: Uint8Array, book: Book): Omit<Sheet, 'name' | 'isHidden'> {
   const sheet: ReturnType<typeof cellsIn> = { rows: [], hiddenColumns: [], remarks: new Map(), hasDrawings: false };
   const rich = new RichText();
   const merged: string[] = [];
-  let row: SheetRow = { line: 0, cells: [], isHidden: false };
+  let row: SheetRow = { line: 0, cells: [], looks: [], isHidden: false };
   let stored: StoredCell = { hasFormula: false };
   let column = -1;
   visitXml(xml, {
@@ -107,7 +94,7 @@ function cellsIn(xml: Uint8Array, book: Book): Omit<Sheet, 'name' | 'isHidden'> 
         column = r ? placeOf(r).column : column + 1;
         stored = { type: t, style: s, hasFormula: false };
       } else if (name === 'row') {
-        row = { line: Number(r ?? row.line + 1), cells: [], isHidden: isOn(hidden) };
+        row = { line: Number(r ?? row.line + 1), cells: [], looks: [], isHidden: isOn(hidden) };
         column = -1;
       } else if (name === 'f') stored.hasFormula = true;
       else if (name === 'col' && isOn(hidden)) sheet.hiddenColumns.push([Number(min) - 1, Number(max) - 1]);
@@ -125,6 +112,7 @@ function cellsIn(xml: Uint8Array, book: Book): Omit<Sheet, 'name' | 'isHidden'> 
         if (shown === '') return;
         if (shown !== plain) row.plain ??= [...row.cells];
         put(row.cells, column, shown);
+        row.looks[column] = book.styles[Number(stored.style ?? 0)]?.look;
         if (row.plain) put(row.plain, column, plain);
       } else rich.close(name, text);
     },
@@ -144,7 +132,7 @@ interface StoredCell {
 const EMPTY: Cell = { shown: '', plain: '' };
 
 function cellOf({ type, style, value = '', inline, hasFormula }: StoredCell, book: Book): Cell {
-  const pattern = book.formats[Number(style ?? 0)] ?? 'General';
+  const pattern = book.styles[Number(style ?? 0)]?.format ?? 'General';
   if (inline) return textCell(inline, pattern);
   if (value === '') {
     const remark = 'its formula has no saved result. Open the workbook in a spreadsheet program, and save it';
@@ -167,10 +155,12 @@ function fillMerged(rows: readonly SheetRow[], ranges: readonly string[]): void 
     const [first, last] = range.split(':').map(placeOf);
     if (!first || !last) continue;
     const shown = byLine.get(first.line)?.cells[first.column] ?? '';
+    const look = byLine.get(first.line)?.looks[first.column];
     for (let line = first.line; line <= Math.min(last.line, rows.at(-1)?.line ?? 0); line++) {
       const row = byLine.get(line);
       if (row === undefined) continue;
       row.plain ??= [...row.cells];
+      row.looks[first.column] = look;
       put(row.cells.fill('', first.column, last.column + 1), first.column, shown);
     }
   }
