@@ -6,7 +6,7 @@ import type { Skipped } from '../../core/model/finding.ts';
 import { once } from '../../core/once.ts';
 import { MINTED_GUID } from '../../export/cards.ts';
 import type { Deck } from '../../import/deck.ts';
-import { importedEvents, type QuestionHistory } from '../../import/events.ts';
+import { importedEvents } from '../../import/events.ts';
 import type { Format, Reading, Source } from '../../import/format.ts';
 import { FORMATS } from '../../import/formats.ts';
 import { type ImportPlan, planImport, type Target } from '../../import/plan/plan-import.ts';
@@ -139,7 +139,7 @@ export function proposeDeck(context: Context, deck: Deck, options: DeckOptions):
       const way = commandLine('move', [existing.id], ['--parent', top.id]);
       warnings.push(`This was imported before, as ${existing.path}, so what is new goes there. To move it all: ${way}`);
     }
-    const events = eventsOf(vault, planned.reviewed, deck.balance && { ...deck.balance, source: format.name });
+    const events = eventsOf(vault, planned, deck.balance && { ...deck.balance, source: format.name });
     const reviews = events.reduce((sum, event) => sum + (event.type === 'imported' ? event.reviews.length : 0), 0);
     const schedules = events.flatMap((event) => (event.type === 'imported' && event.schedule) || []);
     const resumed = events.filter((event) => event.type === 'suspended').length;
@@ -200,17 +200,24 @@ function targetOf(vault: Vault, warnings: string[]): Omit<Target, 'into' | 'prog
 
 function eventsOf(
   vault: Vault,
-  reviewed: readonly QuestionHistory[],
+  { reviewed, moved }: ImportPlan,
   balance: Parameters<typeof importedEvents>[0]['balance'],
 ): Part['events'] {
   if (reviewed.length === 0 && balance === undefined) return [];
   const events = eventsIn(readEvidence(vault.store, evidenceNames(vault.store)).files);
   const revived = revivedImports(events, reviewed);
   const { imported, balances, answers } = historyOf(events);
+  const withIdsAfter = <Entry extends { question: string | null }>(entries: readonly Entry[]): Entry[] =>
+    entries.map((entry) => {
+      const question = moved.get(entry.question ?? '');
+      return question === undefined ? entry : { ...entry, question };
+    });
   const history = {
-    imported: [...withIdsToday(vault, imported), ...revived].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)),
+    imported: [...withIdsAfter(withIdsToday(vault, imported)), ...revived].sort(
+      (a, b) => Date.parse(a.at) - Date.parse(b.at),
+    ),
     balances,
-    answers: withIdsToday(vault, answers),
+    answers: withIdsAfter(withIdsToday(vault, answers)),
   };
   return [
     ...revived.map(({ v, id, apply, ...dated }) => dated),

@@ -1,12 +1,15 @@
 // The second step of an import: what becomes of each card of the source.
 import { hashesOf } from './content.ts';
-import type { ExistingCard, ExistingCards } from './existing-cards.ts';
+import { type Direction, directionsOf } from './directions.ts';
+import type { ExistingCard, ExistingCards, ExistingQuestion } from './existing-cards.ts';
 import type { SourceMatch } from './match.ts';
 import type { PreviousImport } from './previous-import.ts';
 import type { SourceCard } from './source-cards.ts';
 
 export type Decision =
-  | { kind: 'new' | 'known' }
+  /** `continues` is the direction of a two-way card that becomes this card. */
+  | { kind: 'new'; continues?: ExistingQuestion }
+  | { kind: 'known' }
   /** The source has changed a card that the learner has not. */
   | { kind: 'mended'; old: ExistingCard }
   /** The learner has changed the card, which still has its id. */
@@ -81,5 +84,20 @@ export function classify(matches: readonly SourceMatch[], input: ClassifyInput):
         : 'you deleted, moved or reworded an earlier wording of it',
     );
   };
-  return matches.map((match) => ({ ...match, ...decide(match) }));
+  const decideHalf = (match: SourceMatch, { old, id, staysInPlace, other }: Direction): Classified => {
+    const question = { card: old, id };
+    const isSame = ({ card, copies }: SourceMatch): boolean =>
+      copies[0]?.card === old && (card.extra === '' || card.extra === old.extra);
+    const half = { ...match, counterpart: { card: old, questions: [question] } };
+    if (isSame(match) && isSame(other)) return { ...match, kind: 'known' };
+    if (!restore && !imported.has(hashesOf(old).text))
+      return isSame(match) ? { ...match, kind: 'known' } : { ...half, kind: 'edited', old };
+    if (staysInPlace) return { ...half, kind: 'mended', old };
+    return { card: match.card, copies: [undefined], kind: 'new', continues: question };
+  };
+  const directions = directionsOf(matches, previous);
+  return matches.map((match) => {
+    const direction = directions.get(match);
+    return direction ? decideHalf(match, direction) : { ...match, ...decide(match) };
+  });
 }

@@ -59,6 +59,7 @@ export interface ImportPlan {
   added: SourceCard[];
   updates: Updater['done'];
   renames: Updater['renames'];
+  moved: Writer['moved'];
   /** How many Anki notes the record newly names. */
   ankiNotes: number;
   /** How many cards that the vault had get other tags. */
@@ -154,7 +155,8 @@ export function planImport(deck: Deck, target: Target): ImportPlan {
     parts: parts.length + ankiNotes > 0 ? [...parts, ...records.changes(record, target.bytesAt)] : [],
     added: added.map(({ source }) => source),
     updates: updater.done,
-    renames: updater.renames,
+    renames: [...updater.renames, ...writer.renames],
+    moved: writer.moved,
     ankiNotes,
     tagged,
     reviewed: [...historiesOf(destinations, previous), ...present.flatMap(topicReviewsOf)],

@@ -55,6 +55,7 @@ export function report(cards: readonly Classified[], { existing, updater, linker
         ...about,
         card: lacksOneDirection ? oneWay(question, present[0] !== undefined) : question,
         blockId,
+        continues: match.kind === 'new' && match.continues ? updater.release(match.continues) : undefined,
       });
     }
   };
@@ -73,6 +74,7 @@ export function report(cards: readonly Classified[], { existing, updater, linker
       skip(card, `it was edited since an earlier import; ${match.old.questionIds[0]} stays as it is. ${RESTORE}`);
     }
   }
+  const replaced = new Set(updater.done.map(({ from }) => from));
   // New and skipped cards come last, as each may duplicate a mended or edited card further down the source.
   for (const match of cards) {
     if (match.kind !== 'new' && match.kind !== 'skipped') continue;
@@ -82,7 +84,9 @@ export function report(cards: readonly Classified[], { existing, updater, linker
       skip(card, `it repeats ${card.keys.map((key) => firstByKey.get(key)?.where).find(Boolean)}`);
       destinations.set(match, present);
     } else if (match.kind === 'skipped') skip(card, match.why);
-    else add(match, present);
+    else if (match.continues && !replaced.has(match.continues.card)) {
+      skip(card, `it cannot take the place of ${match.continues.id}. Edit that by hand`);
+    } else add(match, present);
   }
   return { entries, known, destinations };
 }

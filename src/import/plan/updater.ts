@@ -3,10 +3,12 @@ import { type CardNote, readCardNote } from '../../changes/node/card-note.ts';
 import { questionId } from '../../core/model/card-id.ts';
 import type { Proposed } from '../../core/model/event.ts';
 import type { Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
 import { typedOf } from '../../markdown/cards/typed-comment.ts';
+import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { isRawItem, textOf } from '../../quiz/questions/item.ts';
 import { cardText, itemsFor, mapText } from './card-text.ts';
-import type { ExistingCard } from './existing-cards.ts';
+import type { ExistingCard, ExistingQuestion } from './existing-cards.ts';
 import type { SourceCard } from './source-cards.ts';
 import type { WriterInput } from './writer.ts';
 
@@ -15,8 +17,8 @@ type UpdaterInput = Pick<WriterInput, 'style' | 'bytesAt' | 'linker'>;
 /** Puts the source's new wording in place of the old, so that each question keeps its history. */
 export class Updater {
   readonly done: { from: ExistingCard; to: SourceCard }[] = [];
-  /** The evidence that joins each old wording to its new one. */
-  readonly renames: Proposed[] = [];
+  readonly #events: Proposed[] = [];
+  readonly #released = new Set<string>();
   readonly #notes = new Map<string, CardNote>();
   readonly #banks = new Map<string, unknown[]>();
   readonly #input: UpdaterInput;
@@ -31,6 +33,19 @@ export class Updater {
     const ids = 'node' in at ? this.#inNote(at, to) : this.#inBank(at, to) ? questionIds : null;
     if (ids) this.done.push({ from, to });
     return ids;
+  }
+
+  /** The evidence that joins each old wording to its new one. */
+  get renames(): Proposed[] {
+    return this.#events.filter((event) => !(event.type === 'wording' && this.#released.has(event.question)));
+  }
+
+  /** A question that an update took out of its card. It goes on as another card, so it is not logged as deleted. */
+  release({ card: { at, questionIds }, id }: ExistingQuestion): Question | undefined {
+    if (!('node' in at)) return undefined;
+    this.#released.add(id);
+    const card = readCardNote(at.node, this.#input.style.cardSyntax).written[at.place]?.cards[questionIds.indexOf(id)];
+    return card && cardQuestion(card, at.node.id);
   }
 
   /** The node's cards, with the updates so far. */
@@ -63,7 +78,7 @@ export class Updater {
     const edit = written && text && replaceCard(node.id, { note, written }, text.markdown);
     if (!edit) return null;
     this.keep(edit.note);
-    this.renames.push(...edit.events);
+    this.#events.push(...edit.events);
     return edit.note.written[place]?.cards.map(({ id }) => questionId(node.id, id)) ?? [];
   }
 

@@ -3,14 +3,19 @@ import type { NodeStyle } from '../../changes/node/new-text.ts';
 import type { Part } from '../../changes/proposal.ts';
 import { LstackError } from '../../core/errors.ts';
 import { hashText } from '../../core/hash.ts';
+import type { Card } from '../../core/model/card.ts';
 import { questionId } from '../../core/model/card-id.ts';
+import type { Proposed } from '../../core/model/event.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import type { Node } from '../../core/model/node.ts';
+import type { Question } from '../../core/model/question.ts';
 import { appendToSection } from '../../markdown/body/edit.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import { isReadable, readNode } from '../../markdown/read-node.ts';
+import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { type RawItem, textOf } from '../../quiz/questions/item.ts';
+import { rewordingEvents } from '../../quiz/questions/wording.ts';
 import type { ForeignCard } from '../deck.ts';
 import { cardText, itemsFor, mapText } from './card-text.ts';
 import type { Linker } from './linker.ts';
@@ -26,7 +31,7 @@ export interface Destination {
 
 /** A card or an item that the vault lacks, with one destination for each question that it adds. */
 export type Entry = { source: SourceCard; size: number; destinations: Destination[] } & (
-  | { card: ForeignCard; blockId: string | undefined }
+  | { card: ForeignCard; blockId: string | undefined; continues: Question | undefined }
   | { item: RawItem }
 );
 
@@ -42,7 +47,7 @@ export interface WriterInput {
 }
 
 type CardEntry = Extract<Entry, { card: ForeignCard }>;
-type Written = { entry: CardEntry; markdown: string; ids: string[] };
+type Written = { entry: CardEntry; markdown: string; ids: string[]; first: Card | undefined };
 
 /** Writes the files of an import, and tells each entry the ids of its questions. */
 export class Writer {
@@ -51,6 +56,10 @@ export class Writer {
   /** How many of the items were cards in the source. */
   cardsInBank = 0;
   readonly items = new Map<string, RawItem>();
+  /** The evidence that joins a direction of a two-way card to the card that it becomes. */
+  readonly renames: Proposed[] = [];
+  /** The new id of each such direction, by its old one. */
+  readonly moved = new Map<string, string>();
   readonly #parts: Part[] = [];
   readonly #edited: Map<string, string>;
   readonly #input: WriterInput;
@@ -75,12 +84,20 @@ export class Writer {
     let written = cards.flatMap((entry): Written[] => {
       const card = mapText(entry.card, linker.textFor(place.path, entry.source.media));
       const text = cardText(card, style.cardSyntax, entry.blockId);
-      return text ? [{ entry, markdown: text.markdown, ids: text.cards.map(({ id }) => id) }] : [];
+      return text
+        ? [{ entry, markdown: text.markdown, ids: text.cards.map(({ id }) => id), first: text.cards[0] }]
+        : [];
     });
     let text = textWith(written);
     if (!this.#holds(place, text, written)) {
       written = [];
       text = textWith(written);
+    }
+    for (const { entry, first } of written) {
+      if (!entry.continues || !first) continue;
+      const question = cardQuestion(first, place.id);
+      this.renames.push(...rewordingEvents([[entry.continues, question]], [question]));
+      this.moved.set(entry.continues.id, question.id);
     }
     const idsOf = new Map<Entry, string[]>(written.map(({ entry, ids }) => [entry, ids]));
     for (const entry of entries) {
