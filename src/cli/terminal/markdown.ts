@@ -5,9 +5,9 @@ import { printable } from '../text/printable.ts';
 
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const LEAD = /^\s*(?:[-*+] |\d+[.)] |[A-Z]\. |> )?/;
-/** Code, display math, math (but not "$5 and $10"), bold (but not `2**3`), an escaped mark, and a marking tag. */
+/** Code, display math, math (but not "$5 and $10"), bold (but not `2**3`), and an escaped mark. */
 const INLINE =
-  /``(.{1,500}?)``|`([^`]+)`|\$\$([^$]+)\$\$|\$(?!\s)([^$]+)(?<![\s\\])\$(?!\d)|(?<![\w)*])\*\*(?!\s)([^*]+)(?<!\s)\*\*|\\([$*`])|<(u|mark|font)(?: color="(#?\w+)")?>(.{1,500}?)<\/\7>/g;
+  /``(.{1,500}?)``|`([^`]+)`|\$\$([^$]+)\$\$|\$(?!\s)([^$]+)(?<![\s\\])\$(?!\d)|(?<![\w)*])\*\*(?!\s)([^*]+)(?<!\s)\*\*|\\([$*`])/g;
 const NARROWEST = 20;
 
 /** Markdown for a terminal. Line breaks stay where they are, and code is never wrapped or restyled. */
@@ -38,11 +38,9 @@ export function wrap(line: string, width: number): string {
 
 function inline(text: string, paint: Paint): string {
   return text.replace(INLINE, (all: string, ...groups: (string | undefined)[]) => {
-    const [longCode, code = longCode, display, math = display, bold, escaped, tag, colour, marked] = groups;
+    const [longCode, code = longCode, display, math = display, bold, escaped] = groups;
     if (code !== undefined) return paint.isColorSupported ? paint.cyan(code) : all;
     if (math !== undefined) return plainMath(math);
-    // In words, since a question may ask for "the red word" where a terminal has no colours.
-    if (marked !== undefined) return `[${colour ?? (tag === 'u' ? 'underlined' : 'marked')}: ${inline(marked, paint)}]`;
     // Bold holds no star, so this goes one level deep at most.
     return bold === undefined ? (escaped ?? all) : paint.bold(inline(bold, paint));
   });

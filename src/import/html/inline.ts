@@ -28,14 +28,38 @@ function hasEmphasis(text: string, style: Style): boolean {
   return text.includes(STYLES[style].open);
 }
 
-export function withEmphasisMarks(text: string): string {
+export function withEmphasisMarks(text: string, placeholders: Placeholders): string {
   if (!ANY.test(text)) return text;
   const joined = text.replace(TOUCHING, '').replace(TOUCHING, '');
-  const placed = joined.replace(BAD_OPENING, '$2$1').replace(BAD_CLOSING, '$2$1').replace(EMPTY, '');
+  const nested = joined.includes('\uFDD0') ? joined.replace(/.+/g, (line) => withinTags(line, placeholders)) : joined;
+  const placed = nested.replace(BAD_OPENING, '$2$1').replace(BAD_CLOSING, '$2$1').replace(EMPTY, '');
   return Object.values(STYLES).reduce(
     (marked, { open, close, mark }) => marked.replaceAll(open, mark).replaceAll(close, mark),
     placed,
   );
+}
+
+const TOKEN = /\uFDD0\d+\uFDD1/g;
+const TAG = /^<\/?(?:ruby|rt|u|mark|font|sub|sup)\b[^<>]*>$/;
+const MARK_OR_TOKEN = /[\uFDD3-\uFDD8]|\uFDD0\d+\uFDD1/g;
+const LOOSE_SPACE = /([\uFDD3\uFDD5\uFDD7]+)( +)|( +)([\uFDD4\uFDD6\uFDD8]+)/g;
+
+/**
+ * Japanese has no space after a bold word. Moving the mark past the word's tags would make the two overlap, so in such
+ * a line emphasis ends before each tag and starts again after it.
+ */
+function withinTags(line: string, placeholders: Placeholders): string {
+  const isTag = (token: string): boolean => TAG.test(placeholders.restore(token));
+  const moved = [...(line.match(BAD_OPENING) ?? []), ...(line.match(BAD_CLOSING) ?? [])].join('');
+  if (!moved.match(TOKEN)?.some(isTag)) return line;
+  const active: (typeof STYLES)[Style][] = [];
+  const parted = line.replace(MARK_OR_TOKEN, (found) => {
+    const opened = Object.values(STYLES).find(({ open }) => open === found);
+    if (opened) active.push(opened);
+    else if (found.length === 1) active.pop();
+    return isTag(found) ? active.reduce((inner, { open, close }) => close + inner + open, found) : found;
+  });
+  return Object.keys(STYLES).reduce((text) => text.replace(EMPTY, '').replace(LOOSE_SPACE, '$2$1$4$3'), parted);
 }
 
 const MAY_BE_MARKUP = /[\\*_`~$<&[%#>]|^[-=]/m;

@@ -38,7 +38,7 @@ export class MarkdownWriter {
 
   markdown(nodes: readonly AnyNode[]): string {
     const text = escapeText(linesOf(this.#all(nodes)).join('\n'), this.#placeholders);
-    return this.#placeholders.restore(withEmphasisMarks(text)).replaceAll(GAP, '').trim();
+    return this.#placeholders.restore(withEmphasisMarks(text, this.#placeholders)).replaceAll(GAP, '').trim();
   }
 
   #all(nodes: readonly AnyNode[]): string {

@@ -122,3 +122,10 @@ export function colourName(hex: string): string {
   const chroma = s * (1 - Math.abs(2 * l - 1));
   return chroma > 0.18 ? (HUES.find(([, end]) => h < end)?.[0] ?? 'red') : '';
 }
+
+/** Pale enough to stand out from black text. Pasted text brings darker greys, which do not. */
+export function isGrey(hex: string): boolean {
+  if (hex === PAGE.colour) return false;
+  const { l } = hsl(hex);
+  return l > 0.45 && l < 0.87 && colourName(hex) === '';
+}

@@ -4,7 +4,7 @@ import { type AnyNode, Element, isTag, isText } from 'domhandler';
 import { parseDocument } from 'htmlparser2';
 import { hasCloze } from '../anki-cloze.ts';
 import { withMathMasked } from '../html/placeholders.ts';
-import { colourName, type Look, lookOf, PAGE } from './look.ts';
+import { colourName, isGrey, type Look, lookOf, PAGE } from './look.ts';
 import { Stylesheet } from './stylesheet.ts';
 
 export interface Page {
@@ -40,12 +40,14 @@ interface Field extends Range {
 interface Run extends Range {
   look: Look;
   isText: boolean;
+  /** Furigana, which is often grey, and leaves no gap if it is hidden. */
+  isReading?: boolean;
 }
 
 type Edit = Range & { text: string };
 
 const FIELD = /\uFDE8([^\uFDE9]*)\uFDE9([^\uFDEA]*)\uFDEA/g;
-const CLOZE_MARK = /\{\{c\d[\d,]*::|::|\}\}/g;
+const CLOZE_MARK = /\{\{c\d[\d,]*::|::[^{}]*\}\}|::|\}\}/g;
 const WORDS = /[^\s\0](?:[^\0]*[^\s\0])?/g;
 const NO_WORDS = /^(?:\s|&nbsp;|\[sound:[^[\]]*\]|\{\{c\d[\d,]*::|\}\})*$/;
 const UNREAD = /^(?:script|style|template|title|button|select|textarea)$/;
@@ -113,6 +115,7 @@ export function styled(marked: string, page: Page): Styled {
       bold: differ((look) => look.isBold),
       italic: differ((look) => look.isItalic),
     };
+    const hasPlainInk = texts.some(({ look }) => !isGrey(look.colour) && colourName(look.colour) === '');
     for (const run of own) {
       const { start, end, look } = run;
       outside.delete(run);
@@ -121,18 +124,24 @@ export function styled(marked: string, page: Page): Styled {
         edits.push({
           start,
           end,
-          text: page.side === 'front' && texts.length > 0 && run.isText && !look.isTiny ? ' [...] ' : '',
+          text:
+            page.side === 'front' && texts.length > 0 && run.isText && !run.isReading && !look.isTiny ? ' [...] ' : '',
         });
       } else if (look.isCode) loses ||= look.isUnderlined;
-      else if (run.isText && !isHidden(run)) edits.push(...marksAround(run, masked, tagsOf(look, keeps)));
+      else if (run.isText && !isHidden(run))
+        edits.push(...marksAround(run, masked, tagsOf(look, keeps, hasPlainInk && !run.isReading)));
     }
   }
   if (page.hidden !== 'shown') for (const run of outside) if (isUnseen(run)) edits.push({ ...run, text: '' });
   return { html: edited(html, edits), hides, loses };
 }
 
-function tagsOf(look: Look, keeps: Record<'colour' | 'mark' | 'bold' | 'italic', boolean>): string[] {
-  const colour = keeps.colour && colourName(look.colour);
+function tagsOf(
+  look: Look,
+  keeps: Record<'colour' | 'mark' | 'bold' | 'italic', boolean>,
+  keepsGrey: boolean,
+): string[] {
+  const colour = keepsGrey && isGrey(look.colour) ? 'gray' : keeps.colour && colourName(look.colour);
   return [
     keeps.bold && look.isBold && 'b',
     keeps.italic && look.isItalic && 'i',
@@ -171,9 +180,11 @@ function runsOf(
   const visit = (node: AnyNode, parent: Look, depth: number): void => {
     const [start, end] = [node.startIndex ?? 0, (node.endIndex ?? html.length) + 1];
     if (isText(node)) {
+      const isReading = node.parent !== null && isTag(node.parent) && node.parent.name === 'rt';
       let from = start;
       for (const to of [...edges.filter((edge) => edge > start && edge < end), end]) {
-        if (!NO_WORDS.test(html.slice(from, to))) runs.push({ start: from, end: to, look: parent, isText: true });
+        if (!NO_WORDS.test(html.slice(from, to)))
+          runs.push({ start: from, end: to, look: parent, isText: true, isReading });
         from = to;
       }
     }

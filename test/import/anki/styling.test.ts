@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { plainAnswer, plainQuestion } from '../../../src/actions/look/plain-side.ts';
 import { renderMarkdown } from '../../../src/cli/terminal/markdown.ts';
 import { paintOf } from '../../../src/cli/text/paint.ts';
 import { visible } from '../../../src/quiz/marking/visible.ts';
@@ -74,6 +75,12 @@ test.each([
   ['The <span style="background-color: yellow">owl</span> hunts', 'The <mark>owl</mark> hunts'],
   ['Is <u>\\(a<b\\)</u>?', 'Is <u>$a<b$</u>?'],
   ['The <span style="color: rgb(34, 34, 34); background: white">owl</span> hunts', 'The owl hunts'],
+  ['<font color="#999999">k</font>night', '<font color="gray">k</font>night'],
+  ['<font color="#999999">knight</font>', 'knight'],
+  ['<b><ruby>本<rt>ほん</rt></ruby></b>を', '<ruby>**本**<rt>**ほん**</rt></ruby>を'],
+  ['私は<b><i><u>本</u></i></b>を', '私は<u>***本***</u>を'],
+  ['<b>a <u>owl</u></b>s', '**a** <u>**owl**</u>s'],
+  ['<ruby>本<rt style="visibility: hidden">ほん</rt></ruby>を', '<ruby>本</ruby>を'],
   ['<font color=blue>The owl hunts</font>', 'The owl hunts'],
 ])('%s is asked as %s', async (html, front) => {
   const type = typeOf('.line { text-decoration: underline } .verb { color: #080 }');
@@ -117,4 +124,29 @@ test('the terminal says the marks in words, and a typed answer is compared witho
   const text = 'The <u><font color="red">owl</font></u> <mark>hunts</mark>';
   expect(renderMarkdown(text, 80, paintOf(false, String))).toBe('The [underlined: [red: owl]] [marked: hunts]');
   expect(visible(text).text).toBe('The owl hunts');
+});
+
+test('a list of cards says the marks in words too, but not in code', () => {
+  expect(plainQuestion('<u>owl</u> `<u>x</u>`')).toBe('[underlined: owl] `<u>x</u>`');
+  expect(plainAnswer('<font color="red">owl</font>\n```\n<u>x</u>\n```')).toBe('[red: owl]\n```\n<u>x</u>\n```');
+});
+
+test('a rule for one card of a cloze note applies to that card, and parts the note only if it matters', async () => {
+  const templates = [['{{cloze:Text}}<p>{{Back Extra}}</p>', '{{cloze:Text}}']];
+  const fields = ['{{c1::Lima}} is in {{c2::Peru}}', 'Capital of Peru'];
+  const withHint = async (css) =>
+    (await read([{ type: { ...CLOZE, css, templates }, fields, cards: [{ ord: 0 }, { ord: 1 }] }])).cards.map((card) =>
+      JSON.stringify(card.pieces ?? card.front).includes('Capital'),
+    );
+  expect(await withHint('.card2 p { display: none }')).toEqual([true, false]);
+  expect(await withHint('.card2 { background: ivory }')).toEqual([true]);
+});
+
+test('the preview names notes that only a shade tells apart', async () => {
+  const said = async (...fronts) =>
+    (await read(fronts.map((front, at) => ({ type: BASIC, fields: [front, `tone ${at}`] })))).assumed;
+  expect(await said('Say <font color="#87cefa">ma</font>', 'Say <font color="#0000cd">ma</font>')).toEqual([
+    expect.stringContaining('different answers: notes 1 and 2.'),
+  ]);
+  expect(await said('Say ma', 'Say ma')).toEqual([]);
 });

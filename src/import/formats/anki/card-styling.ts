@@ -18,6 +18,8 @@ export class CardStyling {
   readonly faded = new Set<string>();
   /** The note whose sides are being made. */
   note = '';
+  /** Whether a rule is for one card alone, as with `.card2`. */
+  readonly namesCards: boolean;
   readonly #css: string;
   readonly #readMedia: ReadMedia;
   readonly #back: Template;
@@ -32,6 +34,7 @@ export class CardStyling {
 
   constructor(css: string, { front, back }: NoteType['templates'][number], readMedia: ReadMedia) {
     this.#css = css;
+    this.namesCards = /\.card\d|@import|<link\b/i.test(css + front + back);
     this.#readMedia = readMedia;
     this.#back = parseTemplate(back);
     const hasFront = partsOf(this.#back).some(({ field }) => field === 'FrontSide');

@@ -114,7 +114,8 @@ function whyEmpty(layout: CardLayout | undefined, front: string): string {
 
 function clozeCards(note: Note, layout: CardLayout, masked?: Clozes): NoteCards {
   const made: NoteCards = { cards: [], skipped: [] };
-  for (const group of layout.variesByCard ? note.cards.map((card) => [card]) : [note.cards]) {
+  const variesByCard = layout.variesByCard || (!masked && isStyledByCard(note, layout));
+  for (const group of variesByCard ? note.cards.map((card) => [card]) : [note.cards]) {
     const { cards, media } = masked ?? clozesOf(note, group, layout);
     const left = new Set(group);
     for (const { text, numbers } of cards) {
@@ -122,7 +123,7 @@ function clozeCards(note: Note, layout: CardLayout, masked?: Clozes): NoteCards 
       const [first] = sources;
       if (!first) continue;
       for (const source of sources) left.delete(source);
-      const isWhole = cards.length === 1 && !layout.variesByCard;
+      const isWhole = cards.length === 1 && !variesByCard;
       const card: ForeignCard = {
         ...text,
         ...(layout.isTyped && { typed: 'all' }),
@@ -142,6 +143,11 @@ function clozeCards(note: Note, layout: CardLayout, masked?: Clozes): NoteCards 
     }
   }
   return made;
+}
+
+function isStyledByCard(note: Note, layout: CardLayout): boolean {
+  if (!layout.styling.namesCards || note.cards.length < 2) return false;
+  return new Set(note.cards.map(({ ord }) => JSON.stringify(clozesOf(note, note.cards, layout, ord).cards))).size > 1;
 }
 
 function reviewsOf({ reviews }: AnkiCard, side: Review['side']): Review[] {
@@ -204,12 +210,12 @@ function sidesOf(note: Note, card: AnkiCard, layout: CardLayout): Sides {
   };
 }
 
-function clozesOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout): Clozes {
+/** `ord` is that of the card whose styling applies. */
+function clozesOf(note: Note, cards: readonly AnkiCard[], layout: CardLayout, ord = cards[0]?.ord ?? 0): Clozes {
   const filling = fillingOf(note, cards, layout);
   const numbers = cards.map(({ ord }) => ord + 1);
   const isAsked = (html: string): boolean => numbers.some((n) => new RegExp(`\\{\\{c(?:\\d+,)*0*${n}[:,]`).test(html));
   const { styling } = layout;
-  const ord = cards[0]?.ord ?? 0;
   const { html: front, revealed } = styling.front(
     layout.front,
     {

@@ -1,7 +1,7 @@
 import { counted } from '../../../core/counted.ts';
 import type { Skipped } from '../../../core/model/finding.ts';
 import { sortNaturally } from '../../../core/natural-order.ts';
-import { type Deck, type Topic, takingTurns } from '../../deck.ts';
+import { type Deck, type ForeignCard, type Topic, takingTurns } from '../../deck.ts';
 import type { Reading, Source } from '../../format.ts';
 import { finishHtmlDeck } from '../../html/finish.ts';
 import { htmlToMarkdown } from '../../html/html.ts';
@@ -11,7 +11,7 @@ import { type AnkiDeck, type Note, type NoteType, readCollection } from './colle
 import { type CardLayout, layoutsOf } from './layout.ts';
 import { cardsOf, hasMasks } from './note-cards.ts';
 import { damaged } from './refusal.ts';
-import { remarksOn } from './remarks.ts';
+import { lookAlikes, remarksOn } from './remarks.ts';
 import { isEmpty } from './template.ts';
 
 const NOTES_A_REPORT = 200;
@@ -43,10 +43,12 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
   });
   const stylings = [...kinds.values()].flatMap(({ layouts }) => layouts.map(({ styling }) => styling));
   const inColour = new Set(stylings.flatMap((styling) => (styling.hasColourCode() ? [...styling.faded] : [])));
+  const cards: { note: Note; card: ForeignCard }[] = [];
   for (const { note, kind, first } of converted) {
     const made = inColour.has(note.id) ? cardsOf(note, kind.layouts, readMedia) : first;
     skipped.push(...made.skipped);
     for (const { deck, card, media } of made.cards) {
+      cards.push({ note, card });
       topicOf(deck).cards.push(made.cards.length > 1 ? { ...card, note: note.guid } : card);
       for (const name of media) if (!used.has(name)) used.set(name, card.where);
     }
@@ -72,7 +74,7 @@ export async function readPackage(source: Source, { progress }: Reading): Promis
     layouts.flatMap(({ styling }) => styling.warnings(type?.name ?? '')),
   );
   const sorted = sortNaturally([...topics.values()], ({ path }) => path.join('/'));
-  const assumed = [...remarksOn(sorted, kinds), ...new Set(warnings)];
+  const assumed = [...remarksOn(sorted, kinds), ...new Set(warnings), ...lookAlikes(cards)];
   return finishHtmlDeck({ ...underTopDeck(source.name, sorted), media, assumed, skipped: skipped.concat(absent) });
 }
 

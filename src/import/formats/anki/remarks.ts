@@ -1,9 +1,10 @@
-import { counted } from '../../../core/counted.ts';
+import { counted, someOf } from '../../../core/counted.ts';
 import { needsListening } from '../../../markdown/cards/speech.ts';
-import type { Topic } from '../../deck.ts';
+import type { ForeignCard, Topic } from '../../deck.ts';
 import { facesOf } from '../../plan/card-text.ts';
 import type { Note, NoteType } from './collection.ts';
 
+const PAIRS_NAMED = 10;
 const SCRIPT = /<script\b/i;
 const TAGS = /\{\{(?:[^{}]*:)?Tags\}\}/;
 
@@ -15,6 +16,31 @@ export function remarksOn(topics: readonly Topic[], kinds: ReadonlyMap<Note['typ
   return [
     ...(heard > 0 ? [spoken] : []),
     ...[...kinds].flatMap(([type, { carried }]) => (type ? remarksOnType(type, carried) : [])),
+  ];
+}
+
+const STYLED = /<[^<>]*\s(?:style|class|color|face|size)\s*=|<(?:big|small)\b/i;
+
+/** Names the notes that ask the same here and want different answers, if styling may tell them apart in Anki. */
+export function lookAlikes(cards: readonly { note: Note; card: ForeignCard }[]): string[] {
+  const stylingOf = ({ fields }: Note): string => fields.filter((field) => STYLED.test(field)).join();
+  if (!cards.some(({ note }) => stylingOf(note) !== '')) return [];
+  const asked = new Map<string, { note: Note; back: string }>();
+  const pairs = new Set<string>();
+  for (const { note, card } of cards) {
+    for (const { front, back } of facesOf(card)) {
+      const first = asked.get(front);
+      if (!first) asked.set(front, { note, back });
+      else if (first.back !== back && stylingOf(first.note) !== stylingOf(note))
+        pairs.add(`${first.note.id} and ${note.id}`);
+    }
+  }
+  if (pairs.size === 0) return [];
+  return [
+    `These notes ask the same here and have different answers: ${someOf(
+      [...pairs].map((pair) => `notes ${pair}`),
+      PAIRS_NAMED,
+    )}. If a shade, a font or a size tells them apart in Anki, reword one of each pair.`,
   ];
 }
 
