@@ -128,6 +128,7 @@ test('the terminal says the marks in words, and a typed answer is compared witho
 
 test('a list of cards says the marks in words too, but not in code', () => {
   expect(plainQuestion('<u>owl</u> `<u>x</u>`')).toBe('[underlined: owl] `<u>x</u>`');
+  expect(plainQuestion('<ruby><u>本</u><rt>ほん</rt></ruby>')).toBe('[underlined: 本] (ほん)');
   expect(plainAnswer('<font color="red">owl</font>\n```\n<u>x</u>\n```')).toBe('[red: owl]\n```\n<u>x</u>\n```');
 });
 
