@@ -42,6 +42,8 @@ interface Run extends Range {
   isText: boolean;
   /** Furigana, which is often grey, and leaves no gap if it is hidden. */
   isReading?: boolean;
+  /** The colour that the template gives to the whole field. */
+  ink?: string;
 }
 
 type Edit = Range & { text: string };
@@ -116,7 +118,16 @@ export function styled(marked: string, page: Page): Styled {
       italic: differ((look) => look.isItalic),
     };
     const hasPlainInk = texts.some(({ look }) => !isGrey(look.colour) && colourName(look.colour) === '');
+    // A red word in a navy field stands out without a mark on all the others.
+    const ink = colourName(texts[0]?.ink ?? PAGE.colour);
+    const isInkPlain =
+      ink !== '' &&
+      differ((look) => colourName(look.colour)) &&
+      texts.every(({ look }) => colourName(look.colour) !== '') &&
+      !page.keepsColour(field.name, ink) &&
+      !NAMES[ink]?.test(words);
     for (const run of own) {
+      const kept = isInkPlain && colourName(run.look.colour) === ink ? { ...keeps, colour: false } : keeps;
       const { start, end, look } = run;
       outside.delete(run);
       if (isDropped(run)) {
@@ -129,7 +140,7 @@ export function styled(marked: string, page: Page): Styled {
         });
       } else if (look.isCode) loses ||= look.isUnderlined;
       else if (run.isText && !isHidden(run))
-        edits.push(...marksAround(run, masked, tagsOf(look, keeps, hasPlainInk && !run.isReading)));
+        edits.push(...marksAround(run, masked, tagsOf(look, kept, hasPlainInk && !run.isReading)));
     }
   }
   if (page.hidden !== 'shown') for (const run of outside) if (isUnseen(run)) edits.push({ ...run, text: '' });
@@ -177,14 +188,14 @@ function runsOf(
   const edits: Edit[] = [];
   const found = { hides: false, loses: false };
   const edges = fields.flatMap(({ start, end }) => [start, end]);
-  const visit = (node: AnyNode, parent: Look, depth: number): void => {
+  const visit = (node: AnyNode, parent: Look, depth: number, ink: string): void => {
     const [start, end] = [node.startIndex ?? 0, (node.endIndex ?? html.length) + 1];
     if (isText(node)) {
       const isReading = node.parent !== null && isTag(node.parent) && node.parent.name === 'rt';
       let from = start;
       for (const to of [...edges.filter((edge) => edge > start && edge < end), end]) {
         if (!NO_WORDS.test(html.slice(from, to)))
-          runs.push({ start: from, end: to, look: parent, isText: true, isReading });
+          runs.push({ start: from, end: to, look: parent, isText: true, isReading, ink });
         from = to;
       }
     }
@@ -213,12 +224,12 @@ function runsOf(
     if (isHiddenInline) restyle('');
     if (node.name === 'svg') found.loses ||= isField();
     else if (node.name === 'img') runs.push({ start, end, look, isText: false });
-    else for (const child of node.children) visit(child, look, depth + 1);
+    else for (const child of node.children) visit(child, look, depth + 1, isField() ? ink : look.colour);
   };
   const { children } = parseDocument(html, { withStartIndices: true, withEndIndices: true });
   // Anki's own page, on a computer.
   const card = holding('div', { id: 'qa' }, children);
-  visit(holding('html', { class: 'win' }, [holding('body', { class: page.classes }, [card])]), PAGE, 0);
+  visit(holding('html', { class: 'win' }, [holding('body', { class: page.classes }, [card])]), PAGE, 0, PAGE.colour);
   return { runs, edits, ...found };
 }
 

@@ -151,3 +151,20 @@ test('the preview names notes that only a shade tells apart', async () => {
   ]);
   expect(await said('Say ma', 'Say ma')).toEqual([]);
 });
+
+test("a red word in a field that its template colours is the field's only mark, unless that colour is a code", async () => {
+  const type = typeOf('.m { color: navy } .f { color: green }', '<p class="{{Back}}">{{Front}}</p>');
+  const front = 'An <font color=red>owl</font>';
+  expect(await sides(type, [[front, 'm']])).toEqual([['An <font color="red">owl</font>', 'm']]);
+  expect(
+    (
+      await sides(type, [
+        [front, 'm'],
+        [front, 'f'],
+      ])
+    ).map(([asked]) => asked),
+  ).toEqual([
+    '<font color="blue">An</font> <font color="red">owl</font>',
+    '<font color="green">An</font> <font color="red">owl</font>',
+  ]);
+});
