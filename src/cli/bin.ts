@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
-import { getHeapStatistics } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { platform } from '../core/platform.ts';
 import { allowsColor, isTerminal, print } from './io.ts';
 import { run } from './main.ts';
@@ -11,6 +11,8 @@ platform.sha256 = (content: Uint8Array | string): string => createHash('sha256')
 platform.areSameBytes = (a: Uint8Array, b: Uint8Array): boolean => Buffer.compare(a, b) === 0;
 platform.isWindows = process.platform === 'win32';
 platform.heapBytes = (): number => getHeapStatistics().heap_size_limit;
+// By default, V8 lets the heap grow to four times what is in use before it collects.
+platform.saveMemory = (): void => setFlagsFromString('--heap-growing-percent=20');
 platform.characterMap = async (name: string): Promise<Uint8Array | null> =>
   (await import('../disk/character-maps.ts')).characterMap(name);
 

@@ -9,6 +9,8 @@ interface Platform {
   isWindows: boolean;
   /** The memory that JavaScript may use, which decides how large a table can be imported. */
   heapBytes(): number;
+  /** From now on, collects garbage sooner, at some cost in time. */
+  saveMemory(): void;
   /** One of Adobe's character maps for PDFs, by its file name in PDF.js. Null if the host has no such map. */
   characterMap(name: string): Promise<Uint8Array | null>;
 }
@@ -19,5 +21,6 @@ export const platform: Platform = {
   areSameBytes: (a, b) => a.length === b.length && a.every((byte, at) => byte === b[at]),
   isWindows: false,
   heapBytes: () => 512 * 2 ** 20,
+  saveMemory: () => undefined,
   characterMap: async () => null,
 };

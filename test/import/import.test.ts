@@ -30,7 +30,7 @@ function bring(v: TestVault, topics: Topic[], more: Partial<Deck> = {}, into?: s
     refresh: 'lstack import deck',
     progress() {},
   };
-  return proposeDeck(v.context(), haulOf(topics, more), { ...options, into, yes: true });
+  return proposeDeck(v.context(), haulOf([...topics], more), { ...options, into, yes: true });
 }
 
 const errorsIn = async (v: TestVault) =>
@@ -275,4 +275,12 @@ describe('the command', () => {
     fs.symlinkSync(from.path('other.md'), from.path('notes/b.md'));
     expect(await v.json(['import', from.path('notes')])).toMatchObject({ cards: 1, skipped: [{ where: 'b.md' }] });
   });
+});
+
+it('lets go of the deck once its import is planned', () => {
+  const v = vault();
+  const deck = haulOf([{ path: [], cards: [{ form: 'one-way', front: 'Sun', back: 'star', where: '1' }], items: [] }]);
+  const options = { name: 'a', format: { name: 'csv', label: 'table' }, refresh: '', progress: () => undefined };
+  expect(proposeDeck(v.context(), deck, { ...options, yes: true })).toMatchObject({ cards: 1, applied: true });
+  expect(deck.topics).toEqual([]);
 });

@@ -28,10 +28,11 @@ export function propose(
   const draft = (): Proposing => {
     const vault = openVaultAfresh(context);
     const warnings: string[] = [];
-    const proposing = proposeDraft(vault, withNamesFreed(vault, compute(vault, warnings)), yes === true);
+    const proposing = keepDraft(vault, withNamesFreed(vault, compute(vault, warnings)), yes === true);
     return { ...proposing, warnings: [...warnings, ...proposing.warnings] };
   };
-  return yes ? context.store.exclusive(draft) : draft();
+  // The views are rebuilt after `draft` has returned, so that a large draft is no longer in memory.
+  return yes ? context.store.exclusive(() => withViews(context, draft())) : draft();
 }
 
 /**
@@ -39,6 +40,14 @@ export function propose(
  * before it read the files.
  */
 export function proposeDraft(vault: Moment, draft: Draft, applied: boolean): Proposing {
+  return withViews(vault, keepDraft(vault, draft, applied));
+}
+
+function withViews(context: Context, proposing: Proposing): Proposing {
+  return proposing.applied ? { ...proposing, warnings: [...proposing.warnings, ...rebuild(context)] } : proposing;
+}
+
+function keepDraft(vault: Moment, draft: Draft, applied: boolean): Proposing {
   if (draft.parts.length === 0) {
     return { proposal: null, preview: draft.summary ?? 'Nothing to change.', parts: [], applied: false, warnings: [] };
   }
@@ -56,7 +65,7 @@ export function proposeDraft(vault: Moment, draft: Draft, applied: boolean): Pro
     // A bulk change would give each new file twice over: its part's preview has the text.
     changes: draft.summary === undefined ? part.changes : part.changes.map(({ text: _, ...change }) => change),
   }));
-  return { proposal: proposal.id, preview: previewOf(draft), parts, applied, warnings: applied ? rebuild(vault) : [] };
+  return { proposal: proposal.id, preview: previewOf(draft), parts, applied, warnings: [] };
 }
 
 /** Running the same command again is how a stale preview is refreshed, so the older one must not stay pending. */

@@ -4,6 +4,7 @@ import { commandLine } from '../../core/command-line.ts';
 import { LstackError } from '../../core/errors.ts';
 import type { Skipped } from '../../core/model/finding.ts';
 import { once } from '../../core/once.ts';
+import { platform } from '../../core/platform.ts';
 import { MINTED_GUID } from '../../export/cards.ts';
 import type { Deck } from '../../import/deck.ts';
 import { importedEvents } from '../../import/events.ts';
@@ -88,6 +89,7 @@ async function importFrom(
   if (into !== undefined) openVault(context).tree.find(into);
   const { path, source, skipped } = open();
   const format = formatOf(source, named);
+  platform.saveMemory();
   const syntax = openCardSyntax(context.store);
   const deck = await format.read(source, {
     syntax,
@@ -126,6 +128,7 @@ interface DeckOptions {
   progress: Reading['progress'];
 }
 
+/** Empties the deck's topics once they are planned, so that their memory is free for the writing. */
 export function proposeDeck(context: Context, deck: Deck, options: DeckOptions): Importing {
   const { name, format, into, yes, refresh, progress, restore = false } = options;
   let found = { nodes: 0, cards: 0, bank: 0, media: 0, known: 0, updated: 0, reviews: 0, skipped: deck.skipped };
@@ -161,6 +164,7 @@ export function proposeDeck(context: Context, deck: Deck, options: DeckOptions):
       resumed,
       balance,
     });
+    deck.topics.length = 0;
     return {
       parts: writes.length + events.length > 0 ? [part] : [],
       refresh,
