@@ -64,6 +64,11 @@ describe("a workbook's cell", () => {
     expect(said).toContain('column B: it is hidden');
   });
 
+  it('has its conditional formatting named', async () => {
+    const { said } = await read([row(text('owl'), text('bird'))], { around: '<conditionalFormatting sqref="A1"/>' });
+    expect(said).toContain('conditional formatting: its rules are not applied');
+  });
+
   it('corrects the cards that were read without formats, and they keep their history', async () => {
     const rows = ['Nitrogen', 'Oxygen', 'Argon', 'Neon'].map((gas, at) => row(text(gas), number((78 - at) / 100)));
     const v = vault();

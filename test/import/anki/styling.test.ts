@@ -168,3 +168,12 @@ test("a red word in a field that its template colours is the field's only mark, 
     '<font color="green">An</font> <font color="red">owl</font>',
   ]);
 });
+
+test.each([
+  ['The <big>owl</big> hunts.', true],
+  ['The <span style="font-size: 40px">owl</span> hunts.', true],
+  ['<span style="font-size: 40px">The owl hunts.</span>', false],
+])('a size on part of a question is named: %s', async (front, isNamed) => {
+  const deck = await read([{ type: typeOf(''), fields: [front, 'noun'] }]);
+  expect(JSON.stringify(deck).includes('a size or font')).toBe(isNamed);
+});

@@ -8,6 +8,7 @@ import { parseTemplate, partsOf, render, type Template, type TemplateValues } fr
 const SCRIPT = /<script\b|<[^<>]*\s(?:on[a-z]+\s*=|href=["']?javascript:)/i;
 const STYLE = /<style\b[^<>]*>([\s\S]*?)<\/style>|<link\b[^<>]*\bhref=["']?([^"'<> ]+\.css)/gi;
 const IMPORT = /@import\s+(?:url\(\s*)?["']?([^"'()\s;]+)["']?\s*\)?\s*;?/gi;
+const SIZED = /<(big|small|(?:font|span)(?=[^<>]*(?:\b(?:size|face)=|font-(?:size|family))))\b[^<>]*>[^<]+<\/\1>/i;
 const FRONT_EDGE = '<!--front-->';
 
 /** Shows the sides of one card template as Anki's page would. `ord` is a card's, from 0. */
@@ -31,6 +32,7 @@ export class CardStyling {
   #coded = new Set<string>();
   readonly #doubtful = new Set<string>();
   readonly #lossy = new Set<string>();
+  readonly #sized = new Set<string>();
 
   constructor(css: string, { front, back }: NoteType['templates'][number], readMedia: ReadMedia) {
     this.#css = css;
@@ -43,7 +45,12 @@ export class CardStyling {
 
   /** `revealed` is the front as the back shows it, if the front hides some of a field. */
   front(template: Template, filling: TemplateValues, ord: number): { html: string; revealed: string } {
-    const marked = render(template, withFields(filling));
+    const noting: TemplateValues['slot'] = (one) => {
+      const field = filling.slot(one);
+      if (this.note && hasSizedPart(field)) this.#sized.add(this.note);
+      return field;
+    };
+    const marked = render(template, withFields({ ...filling, slot: noting }));
     const page = this.#page(marked, ord, 'front');
     const { html, hides } = this.#styled(marked, { ...page, hidden: this.isFrontByScript ? 'shown' : 'dropped' });
     if (!hides) return { html, revealed: '' };
@@ -82,6 +89,8 @@ export class CardStyling {
         `In ${notes(this.#doubtful)}, the front hides text that its script may show. That text is in the answer.`,
       this.isFrontByScript && `Only a script shows the front of the type "${name}", so all its fields are asked.`,
       this.#lossy.size > 0 && `In ${notes(this.#lossy)}, an SVG drawing or an underline in code is left out.`,
+      this.#sized.size > 0 &&
+        `In ${notes(this.#sized)}, a size or font that sets words of the question apart is left out.`,
       [...this.#sheets.values()].some(({ addsWords }) => addsWords) &&
         `The styling of the type "${name}" adds words of its own, which are left out.`,
     ].flatMap((sentence) => sentence || []);
@@ -117,4 +126,15 @@ export class CardStyling {
 
 function withFields({ slot, shows }: TemplateValues): TemplateValues {
   return { shows, slot: (one) => asField(one.field, slot(one)) };
+}
+
+/** Whether some words of a field, but not all, have a size or font of their own, as in "the large word?". */
+function hasSizedPart(field: string): boolean {
+  return (
+    SIZED.test(field) &&
+    field
+      .replace(SIZED, '')
+      .replace(/<[^<>]*>|&nbsp;/g, '')
+      .trim() !== ''
+  );
 }

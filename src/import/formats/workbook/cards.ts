@@ -30,6 +30,7 @@ export function cardsInSheet(sheet: Sheet, chosen: string | undefined): ReturnTy
       where,
       why: 'it is hidden. To show it, name it in --columns',
     })),
+    ...(sheet.hasConditionalFormats ? [{ where: 'conditional formatting', why: 'its rules are not applied' }] : []),
     ...(sheet.hasDrawings ? [{ where: 'pictures, charts and text boxes', why: 'only cells are read' }] : []),
   ];
   return {

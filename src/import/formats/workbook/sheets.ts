@@ -23,6 +23,7 @@ export interface Sheet {
   /** For each remark, the cells that it is about, such as `B3`. */
   remarks: Map<string, string[]>;
   hasDrawings: boolean;
+  hasConditionalFormats: boolean;
 }
 
 interface Book {
@@ -81,7 +82,13 @@ function stringsIn(xml: Uint8Array | undefined): Cell[] {
 }
 
 function cellsIn(xml: Uint8Array, book: Book): Omit<Sheet, 'name' | 'isHidden'> {
-  const sheet: ReturnType<typeof cellsIn> = { rows: [], hiddenColumns: [], remarks: new Map(), hasDrawings: false };
+  const sheet: ReturnType<typeof cellsIn> = {
+    rows: [],
+    hiddenColumns: [],
+    remarks: new Map(),
+    hasDrawings: false,
+    hasConditionalFormats: false,
+  };
   const rich = new RichText();
   const merged: string[] = [];
   let row: SheetRow = { line: 0, cells: [], looks: [], isHidden: false };
@@ -100,6 +107,7 @@ function cellsIn(xml: Uint8Array, book: Book): Omit<Sheet, 'name' | 'isHidden'> 
       else if (name === 'col' && isOn(hidden)) sheet.hiddenColumns.push([Number(min) - 1, Number(max) - 1]);
       else if (name === 'mergeCell' && ref) merged.push(ref);
       else if (name === 'drawing') sheet.hasDrawings = true;
+      else if (name === 'conditionalFormatting') sheet.hasConditionalFormats = true;
       else rich.open(name, attributes);
     },
     close: (name, text) => {
