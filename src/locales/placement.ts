@@ -17,6 +17,8 @@ const en = {
   assumed: (title: string): string => `${title}: placed without a test, as you passed a topic that builds on it.`,
   notPlaced: (title: string, score: string): string => `${title}: ${score}, not placed. This is no fail.`,
   testedSince: (title: string): string => `${title}: not placed, as its own latest test decides.`,
+  headline: (placed: number): string =>
+    placed === 0 ? 'Where to start' : `You know ${counted(placed, 'topic')} already`,
   summary: (passed: number, assumed: number): string =>
     `You passed ${counted(passed, 'topic')}${assumed === 0 ? '' : `, and ${assumed} more can be assumed from that`}.`,
   allTopics: (topics: number): string => `all ${topics} topics`,
@@ -39,6 +41,7 @@ const zh: typeof en = {
   assumed: (title: string): string => `${title}：你通过了以它为基础的主题，因此免测定级。`,
   notPlaced: (title: string, score: string): string => `${title}：${score}，未定级，不算未通过。`,
   testedSince: (title: string): string => `${title}：未定级，以它最近一次测验为准。`,
+  headline: (placed: number): string => (placed === 0 ? '从哪里学起' : `你已经会 ${placed} 个主题`),
   summary: (passed: number, assumed: number): string =>
     `你通过了 ${passed} 个主题${assumed === 0 ? '' : `，由此可推定另外 ${assumed} 个`}。`,
   allTopics: (topics: number): string => `全部 ${topics} 个主题`,

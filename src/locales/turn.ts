@@ -32,6 +32,8 @@ const en = {
 
   predict: (total: number): string => `How many of the ${total} do you expect to get right? Enter alone declines.`,
   question: (number: number, total: number): string => `Question ${number} of ${total}`,
+  questionOfMost: (number: number, most: number): string => `Question ${number} of at most ${most}`,
+  mostQuestions: (most: number): string => `at most ${most} ${most === 1 ? 'question' : 'questions'}`,
   commands: { hint: 'hint', skip: "I don't know", lines: 'multi-line', faulty: 'bad question', stop: 'score now' },
   typeLetter: 'Type the letter, then Enter.',
   typeTruth: 'True or false?',
@@ -157,6 +159,8 @@ const zh: typeof en = {
 
   predict: (total: number): string => `共 ${total} 题，你预计能答对几题？直接回车则不预测。`,
   question: (number: number, total: number): string => `第 ${number} 题，共 ${total} 题`,
+  questionOfMost: (number: number, most: number): string => `第 ${number} 题，最多 ${most} 题`,
+  mostQuestions: (most: number): string => `最多 ${most} 题`,
   commands: { hint: '提示', skip: '不知道', lines: '多行输入', faulty: '题目有误', stop: '现在计分' },
   typeLetter: '输入选项字母后回车。',
   typeTruth: '对还是错？',
@@ -259,9 +263,26 @@ export type TurnWords = typeof en;
 export const TURN_WORDS: Wording<TurnWords> = { en, zh };
 
 export function scoreLine(
-  { score, marks }: { score: { correct: number; total: number }; marks?: { earned: number; total: number } },
+  {
+    headline,
+    score,
+    marks,
+  }: { headline?: string; score: { correct: number; total: number }; marks?: { earned: number; total: number } },
   words: TurnWords,
 ): string {
+  if (headline !== undefined) return headline;
   if (marks !== undefined) return words.marksEarned(marks.earned, marks.total);
   return score.total === 0 ? words.unanswered : words.score(score.correct, score.total);
+}
+
+/** "Question 2 of 7", or with no question in hand the size of the quiz. */
+export function countLine(
+  { unit, mayEndEarly }: { unit: 'question' | 'card'; mayEndEarly?: true },
+  number: number | undefined,
+  total: number,
+  words: TurnWords,
+): string {
+  if (mayEndEarly) return number === undefined ? words.mostQuestions(total) : words.questionOfMost(number, total);
+  if (number !== undefined) return words[unit](number, total);
+  return unit === 'card' ? words.cards(total) : words.questions(total);
 }

@@ -5,6 +5,7 @@ import type { Step } from '../core/schedule/account.ts';
 import type { Store } from '../vault/store.ts';
 import { withDays } from './dates.ts';
 import type { Html } from './layout.ts';
+import { inPlainWords } from './plain-words.ts';
 
 export function nodeHref(id: string): string {
   return `/node/${encodeURIComponent(id)}`;
@@ -26,9 +27,11 @@ export function statusBadge(status: StatusLabel, coverage?: Coverage): Html {
 
 export const NO_TOPIC_BADGE = html`<span class="status status-heading">not a topic yet</span>`;
 
-/** A message from below the doors marks its commands with backticks. */
+/** A message from below the doors in the page's words. Backticks mark what is left of code. */
 export function withCode(message: string): Html {
-  return html`${message.split(/`([^`]+)`/).map((piece, i) => (i % 2 === 1 ? html`<code>${piece}</code>` : withDays(piece)))}`;
+  return html`${inPlainWords(message)
+    .split(/`([^`]+)`/)
+    .map((piece, i) => (i % 2 === 1 ? html`<code>${piece}</code>` : withDays(piece)))}`;
 }
 
 /** By its whole path, as Obsidian's vault may be a folder above or below this one. */

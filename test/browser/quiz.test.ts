@@ -50,7 +50,7 @@ test('a whole quiz by keyboard, with a reload at every phase, reaches the file a
   const v = twoNodes();
   const before = v.read('kb/a.md');
   const { page } = await visit(v, '/quiz');
-  await page.keyboard.press('2');
+  await page.keyboard.press('1');
   await page.keyboard.press('Tab');
   await page.keyboard.type('About a');
   await page.getByRole('option', { name: 'About a', exact: true }).waitFor();

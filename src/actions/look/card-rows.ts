@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { isImportedDeck } from '../../core/model/deck.ts';
 import type { Node } from '../../core/model/node.ts';
 import { openVault } from '../../vault/read/open.ts';
 import { action } from '../action.ts';
@@ -16,7 +17,8 @@ export const cardRows = action(z.extend(searchInput, { page: z.int().check(z.gte
   const page = Math.min(input.page, pages);
   const skipped = (page - 1) * ROWS_ON_A_PAGE;
   const frontOf = frontReader(vault);
-  const topicOf = (node: Node | undefined) => node && { id: node.id, title: node.title };
+  const topicOf = (node: Node | undefined) =>
+    node && { id: node.id, title: node.title, has_tests: !isImportedDeck(tree, node) };
   const rows = found.slice(skipped, skipped + ROWS_ON_A_PAGE).map((question) => {
     const node = question.node === null ? undefined : tree.get(question.node);
     return { ...frontOf(question, node), topic: topicOf(node), is_card: question.origin === 'card' };

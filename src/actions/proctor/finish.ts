@@ -28,6 +28,8 @@ export interface Finished extends StepReply, Proposing {
   score: { correct: number; total: number };
   /** Set only for a mock exam. */
   marks?: Remarks['marks'];
+  /** Set only for a placement. */
+  headline?: Remarks['headline'];
   nodes: NodeResult[];
   language: Language;
   /** The style's closing words for the learner. */
@@ -98,6 +100,7 @@ export const finish = action(
           : nextStep,
         score: scoreOf(quiz),
         marks: debrief?.marks,
+        headline: debrief?.headline,
         nodes,
         language: quiz.started.language,
         ...debrief?.details,

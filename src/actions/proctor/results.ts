@@ -42,6 +42,7 @@ export interface Results {
   language: Language;
   score: { correct: number; total: number };
   marks?: Remarks['marks'];
+  headline?: Remarks['headline'];
   debrief: string[];
   /** The page that keeps the quiz's questions and feedback, if there is one. */
   notebook: string | null;
@@ -92,6 +93,7 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     language,
     score: debrief?.sitting ?? scoreOf(quiz),
     marks: debrief?.marks,
+    headline: debrief?.headline,
     debrief: debrief?.lines ?? [],
     notebook: readText(at.store, notebook) === null ? null : notebook,
     nodes,

@@ -2,6 +2,7 @@ import { plainAnswer } from '../../actions/look/plain-side.ts';
 import type { Written } from '../../actions/proctor/finish.ts';
 import { hasMasks, needsListening } from '../../actions/proctor/play.ts';
 import type { Verdict } from '../../core/model/verdict.ts';
+import { countLine } from '../../locales/turn.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { Message, OpenQuiz, Turn } from '../../quiz/proctor/turn.ts';
 import { printable } from '../text/printable.ts';
@@ -20,29 +21,26 @@ const MARKS = {
 export function showOpening(
   screen: Screen,
   { title, total, answered, notes }: OpenQuiz,
-  { unit, clock }: Turn,
+  turn: Turn,
   resumed: boolean,
 ): void {
   const { paint } = screen;
   screen.print();
-  screen.plain(
-    `${title} · ${screen.label((w) => (unit === 'card' ? w.cards(total) : w.questions(total)))}`,
-    paint.bold,
-  );
+  screen.plain(`${title} · ${screen.label((w) => countLine(turn, undefined, total, w))}`, paint.bold);
   if (resumed) screen.say((w) => w.resuming(answered, total));
   for (const note of notes) screen.plain(note, paint.yellow);
-  if (clock === null) screen.say((w) => w.canLeave, paint.dim);
+  if (turn.clock === null) screen.say((w) => w.canLeave, paint.dim);
 }
 
-export function showQuestion(screen: Screen, question: Asking, { total }: OpenQuiz, { unit, clock }: Turn): void {
+export function showQuestion(screen: Screen, question: Asking, { total }: OpenQuiz, turn: Turn): void {
   const { paint } = screen;
   const { number, node_title, label, prompt, options, hint, marks } = question;
-  const seconds = clock?.secondsLeft ?? null;
+  const seconds = turn.clock?.secondsLeft ?? null;
   const filled = Math.round((BAR * (number - 1)) / total);
   screen.print();
   screen.legend([
     paint.cyan('━'.repeat(filled)) + paint.dim('─'.repeat(BAR - filled)),
-    paint.bold(screen.label((w) => w[unit](number, total))),
+    paint.bold(screen.label((w) => countLine(turn, number, total, w))),
     ...(node_title === null ? [] : [paint.dim(printable(node_title))]),
     ...(marks === undefined ? [] : [screen.label((w) => w.marks(marks))]),
     ...(seconds === null ? [] : [paint.yellow(screen.label((w) => w.timeLeft(seconds)))]),

@@ -55,9 +55,9 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
     adds.length === 0
       ? [[`Nothing new in ${source}.`, ...had].join(' ')]
       : [`### Proposed import: ${source}`, ...adds.map((line) => `- ${line}`), ...(had.length > 0 ? ['', ...had] : [])];
-  const rows = nodes.map(({ place: { path, existing }, questions }) => {
+  const rows = nodes.map(({ place: { title, existing }, questions }) => {
     const size = questions === 0 ? '' : ` (${counted(questions, existing ? 'more question' : 'question')})`;
-    return path + size;
+    return oneLine(title) + size;
   });
   const left = skipped.map(({ where, why }) => oneLine(`${where}: ${why}`));
   const spread = Array.from({ length: SAMPLES }, (_, at) => added[Math.floor((at * added.length) / SAMPLES)] ?? []);
@@ -79,7 +79,7 @@ export function importSummary(planned: ImportPlan, input: SummaryInput): string 
           'Some only swap their answer and another column. If that is not meant, give the --columns of the earlier import.',
         ]
       : [],
-    listed('Nodes:', rows, MOST_NODES, ''),
+    listed(`Topics, ${rows.length > 1 ? 'the first ' : ''}in ${nodes[0]?.place.path}:`, rows, MOST_NODES, ''),
     listed(`Not carried over (${left.length}):`, left, MOST_SKIPPED, '; with --json all are listed'),
   ]
     .filter((lines) => lines.length > 0)

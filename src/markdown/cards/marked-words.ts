@@ -1,5 +1,6 @@
 /** Code, which stays as written, or an underline, highlight or colour. */
-const CODE_OR_MARKED = /(?<!\\)(`+|~~~)[\s\S]*?\1|(?<!\\)<(u|mark|font)(?: color="(#?\w+)")?>(.{1,500}?)<\/\2>(?=(\(|))/g;
+const CODE_OR_MARKED =
+  /(?<!\\)(`+|~~~)[\s\S]*?\1|(?<!\\)<(u|mark|font)(?: color="(#?\w+)")?>(.{1,500}?)<\/\2>(?=(\(|))/g;
 
 /** For plain text, where a question may still ask for "the red word": [red: owl]. */
 export function withMarksInWords(text: string): string {

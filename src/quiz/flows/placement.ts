@@ -31,6 +31,7 @@ export const placement: Flow = {
   nextStep: (quiz, phase) =>
     (phase.name === 'slots' && quiz.current !== null ? 'Give any feedback that is owed. ' : '') +
     inTurn.nextStep(quiz, phase),
+  turn: (open) => ({ ...inTurn.turn(open), mayEndEarly: true }),
   costOfStopping: () => null,
   findings,
   decidesAsOne: true,

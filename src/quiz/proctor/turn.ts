@@ -76,6 +76,8 @@ export interface Turn {
   prompt: Prompt;
   /** The learner's word for one item of this quiz. With `card`, the page uses its layout for a quick run. */
   unit: 'question' | 'card';
+  /** The quiz ends once it knows enough, so its total is only a limit. */
+  mayEndEarly?: true;
   /** Null without a time limit. `secondsLeft` is null once the time no longer matters. */
   clock: { secondsLeft: number | null; hasStarted: boolean } | null;
   /** Whether there is anything to score now, if the quiz stands in the way of another. */

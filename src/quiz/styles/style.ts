@@ -88,6 +88,8 @@ export interface Remarks {
   advised?: boolean;
   /** In a debrief: the score of all the rounds that were played in a row. */
   sitting?: { correct: number; total: number };
+  /** In a debrief: what a door leads with, where the share of right answers says nothing. */
+  headline?: string;
   /** In a paper's debrief: the marks, which a door shows in place of the score. */
   marks?: { earned: number; total: number };
   /** In a debrief: the offer to save a one-off scope. On a yes, its `source_type` goes to the `scope` action. */

@@ -17,6 +17,7 @@ import { queryOfIds } from '../../core/search/query.ts';
 import type { Context } from '../../vault/context.ts';
 import { withDays } from '../dates.ts';
 import { nodeHref } from '../parts.ts';
+import { inPlainWords } from '../plain-words.ts';
 import { MASKS_UPLOAD_PATH, UPLOAD_PATH } from '../request.ts';
 import type { Site } from '../site.ts';
 import { ownPage, type Sent, sentIn } from './form.ts';
@@ -24,6 +25,13 @@ import { SETTING_FIELDS } from './setting-fields.ts';
 
 /** `next` is the page to go to after a yes, if only the change knows it. */
 type Change = (context: Context, sent: Sent) => Proposing & { next?: string };
+
+/** The notes are as the form asks already, which is news and no fault. */
+class NothingToWrite extends LstackError {
+  constructor(news: string) {
+    super('refused', news);
+  }
+}
 
 /** By the last part of a form's address: how its fields become a proposal. */
 const CHANGES: Record<string, Change> = {
@@ -60,7 +68,7 @@ const CHANGES: Record<string, Change> = {
   settings: (context, sent) => {
     const now = settings(context, {});
     const changed = SETTING_FIELDS.filter(({ name, of }) => sent.has(name) && sent.get(name) !== String(of(now) ?? ''));
-    if (changed.length === 0) throw new LstackError('refused', 'Nothing to change: these are your settings already.');
+    if (changed.length === 0) throw new NothingToWrite('Nothing to change: these are your settings already.');
     return set(context, { settings: changed.map(({ name }) => `${name}=${sent.get(name)}`) });
   },
   fix: (context) => fix(context, {}),
@@ -137,7 +145,7 @@ function filled(sent: Sent, ...names: string[]): Record<string, string> {
 }
 
 function previewAt(c: Exchange, { proposal, preview, warnings }: Proposing, next: string): string {
-  if (proposal === null) throw new LstackError('refused', [preview, ...warnings].join('\n'));
+  if (proposal === null) throw new NothingToWrite([preview, ...warnings].join('\n'));
   return `/proposal/${proposal}?${new URLSearchParams({ next, back: referrerOf(c) ?? next })}`;
 }
 
@@ -161,6 +169,7 @@ async function answer(c: Exchange, act: () => string | Promise<string>): Promise
   } catch (error) {
     if (!(error instanceof LstackError)) throw error;
     const isOfPreview = error.code === 'stale' && c.req.path.startsWith('/proposal/');
-    return c.json({ problem: isOfPreview ? STALE : withDays(error.problem) }, 409);
+    const problem = isOfPreview ? STALE : withDays(inPlainWords(error.problem));
+    return error instanceof NothingToWrite ? c.json({ news: problem }) : c.json({ problem }, 409);
   }
 }

@@ -5,6 +5,7 @@ import { counted } from '../../core/counted.ts';
 import type { Context } from '../../vault/context.ts';
 import { type Html, page } from '../layout.ts';
 import { renderMarkdown } from '../markdown/render.ts';
+import { inPlainWords } from '../plain-words.ts';
 import { labelIn } from '../quiz/controls.ts';
 import type { Site } from '../site.ts';
 import { changeForm, ownPage } from './form.ts';
@@ -43,7 +44,9 @@ function previewOf({ summary, parts }: ShownProposal, context: Context): Html {
   const isOutline = parts.every(
     ({ changes }) => changes.length === 1 && changes[0]?.path.endsWith('.md') && changes[0].text,
   );
-  return card(isOutline && parts.length > 1 ? outline(parts) : renderMarkdown(summary, { from: '', context }));
+  return card(
+    isOutline && parts.length > 1 ? outline(parts) : renderMarkdown(inPlainWords(summary), { from: '', context }),
+  );
 }
 
 function outline(parts: readonly ShownPart[]): Html {

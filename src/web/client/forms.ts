@@ -32,11 +32,14 @@ async function post(address: string, fields: [string, FormDataEntryValue][]): Pr
   return response.status === 401 ? { problem: await response.text() } : response.json();
 }
 
-/** Resolves to what went wrong, or to null once the next page is on its way. */
+/** Resolves to why nothing was written, or to null once the next page is on its way. */
 async function send(form: HTMLFormElement, submitter: HTMLElement | null): Promise<string | null> {
   const data = new FormData(form, submitter);
   const reply = await post(form.action, [...data]);
   const next = textAt(reply, 'location');
+  const news = textAt(reply, 'news');
+  form.querySelector('[role=alert]')?.classList.toggle('bad', news === null);
+  if (news !== null) return news;
   if (next === null) return textAt(reply, 'problem') ?? textAt(fieldOf(reply, 'error'), 'message') ?? UNREACHABLE;
   if (data.get('write') === 'yes') dropDrafts(String(data.get('back')));
   // Back must not lead to a preview that has been decided.

@@ -104,7 +104,7 @@ function results(found: Rows, asked: Search, context: Context): Html {
 <label><input type="checkbox" data-tick-page aria-label="Tick every card on this page"> <strong>${many(total, 'card')}</strong></label>
 <nav class="cards-links" aria-label="Sort by"><span class="muted">Sort by</span>${orders}</nav>
 <div class="actions"><button class="button" type="button" data-unfold>Show answers</button>${search.query !== '' && [study('review', 'Review'), study('practice', 'Practise')]}</div></div>
-${costOfLooking('answers')}
+${rows.some(({ topic }) => topic?.has_tests) && costOfLooking('answers')}
 <ol class="cards-rows">${rows.map((card, at) => row(card, `row-${at + 1}`, hrefOf(search), today, context))}</ol>
 ${pages > 1 && html`<nav class="actions" aria-label="Pages">${turn(search.page - 1, 'Previous')}${turn(search.page + 1, 'Next')}<span class="muted">${skipped + 1} to ${skipped + rows.length} of ${total.toLocaleString('en')}</span></nav>`}
 ${tickedForm(found, search)}`;

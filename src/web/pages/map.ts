@@ -51,7 +51,7 @@ ${boxes.some(isFolded) && 'A stack holds many topics: click it to open it.'}</p>
 <li>${STATUSES.map((status) => statusBadge(status))}</li>
 ${boxes.some((box) => 'assumed' in box && box.assumed) && html`<li>${statusBadge('assumed')} placed, and not yet tested</li>`}
 <li>${DUE} take its test</li>
-<li>${FRONTIER} the frontier: learn it next</li>
+<li>${FRONTIER} learn it next</li>
 ${total.paused > 0 && html`<li>${PAUSED} out of the queue</li>`}
 <li>prerequisite → what needs it</li>
 ${boxes.some(({ kind }) => kind === 'outside') && html`<li><span class="map-elsewhere"></span> elsewhere on the map</li>`}

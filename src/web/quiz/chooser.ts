@@ -15,26 +15,30 @@ import { moveButton } from './turn.ts';
 
 /** Those that the page describes come first, in its order. Any other is offered by its bare name. */
 const STYLES = [...new Set([...Object.keys(QUIZ_PAGE_WORDS.en.styles), ...STYLE_NAMES])];
+/** What most learners come for. The other styles are folded away. */
+const LEADING = ['standard', 'practice', 'mock'];
 const MODES = ['fill_gaps', 'from_scratch', 'shore_up'] as const;
 
 export function chooser(label: Label, request: Sent, unapplied: readonly Unapplied[]): Html {
-  const chosen = STYLES.find((name) => name === request.get('style')) ?? (request.has('node') ? 'standard' : 'drill');
-  const styles = STYLES.map(
-    (name, place) => html`<label class="quiz-option">
-      <input type="radio" name="style" value="${name}" data-key="${(place + 1) % 10}" ${name === chosen && 'checked'}>
-      ${keyCap(String((place + 1) % 10))}
+  const chosen = STYLES.find((name) => name === request.get('style')) ?? 'standard';
+  const option = (name: string, key?: string): Html => html`<label class="quiz-option">
+      <input type="radio" name="style" value="${name}" ${key && html`data-key="${key}"`} ${name === chosen && 'checked'}>
+      ${key && keyCap(key)}
       <span><strong>${label((w) => wordsOn(w.styles, name).name)}</strong>
         <span class="quiz-muted">${label((w) => wordsOn(w.styles, name).when)}</span></span>
-    </label>`,
-  );
+    </label>`;
+  const leading = LEADING.map((name, place) => option(name, String(place + 1)));
+  const others = STYLES.filter((name) => !LEADING.includes(name)).map((name) => option(name));
   const waiting = unapplied.map(
     ({ quiz, day }) =>
       html`<p class="notice">${label((w) => w.unapplied(writeDay(day)))} <a href="/quiz?${resultsOf(quiz).toString()}">${label((w) => w.look)}</a></p>`,
   );
-  const fields = html`<fieldset class="quiz-styles"><legend>${label((w) => w.how)}</legend>${styles}</fieldset>
+  const fields = html`<fieldset class="quiz-styles quiz-leading"><legend>${label((w) => w.how)}</legend>${leading}</fieldset>
     <label class="quiz-field">${label((w) => w.topic)}
       ${topicBox('node', request.get('node'))}</label>
     <p class="quiz-muted">${label((w) => w.topicHelp)}</p>
+    <details class="quiz-others" ${!LEADING.includes(chosen) && 'open'}><summary>${label((w) => w.otherStyles)}</summary>
+      <fieldset class="quiz-styles" aria-label="${label((w) => w.otherStyles)}">${others}</fieldset></details>
     ${examOptions(label, request)}
     <fieldset class="quiz-columns" data-styles="mock">
       <label class="quiz-field">${label((w) => w.minutes)}<input type="number" min="1" max="600" name="minutes" placeholder="60" value="${request.get('minutes')}"></label>

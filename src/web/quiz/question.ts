@@ -3,6 +3,7 @@ import { captioned } from '../../actions/look/markup.ts';
 import { turnOf } from '../../actions/proctor/play.ts';
 import { clockOf } from '../../core/clock-text.ts';
 import type { Verdict } from '../../core/model/verdict.ts';
+import { countLine } from '../../locales/turn.ts';
 import type { Asking, Marking } from '../../quiz/proctor/replies.ts';
 import type { OpenQuiz, Prompt } from '../../quiz/proctor/turn.ts';
 import type { Context } from '../../vault/context.ts';
@@ -28,14 +29,15 @@ const MARKS: Record<Verdict, string> = {
 export function drawQuiz(open: OpenQuiz, render: Render, context: Context): Html {
   const label = labelIn(open.language);
   const { title, total, answered, notes } = open;
-  const { question, feedback, showsKey, hint, prompt, unit, clock } = turnOf(open);
+  const turn = turnOf(open);
+  const { question, feedback, showsKey, hint, prompt, unit, clock } = turn;
   const isCards = unit === 'card';
   const prose: Prose = (text) => render(text, open.note);
   const opening = answered === 0 && open.marking === null && !clock?.hasStarted;
   const seconds = clock?.secondsLeft ?? null;
   return html`<header class="quiz-head">
       <h1>${title}</h1>
-      <span class="quiz-muted" id="quiz-number">${label((w) => (question ? w[unit](question.number, total) : w.questions(total)))}</span>
+      <span class="quiz-muted" id="quiz-number">${label((w) => countLine(turn, question?.number, total, w))}</span>
       ${seconds !== null && html`<span class="quiz-clock" role="timer" data-seconds="${clock?.hasStarted && open.phase !== 'time_up' ? seconds : ''}">${clockOf(seconds)}</span>`}
       <progress max="${total}" value="${answered}" aria-label="${label((w) => w.progress)}"></progress>
     </header>

@@ -86,5 +86,5 @@ function debrief(quiz: QuizState): Remarks {
   const idsOf = (indexes: Iterable<number>): string[] => [...indexes].flatMap((index) => nodes[index]?.id ?? []);
   const assumed = idsOf([...placed].filter((index) => !passed.has(index)));
   const found = { passed: idsOf(passed), assumed, ready: ready.map(({ id }) => id), settled: next === null };
-  return { lines, details: { placement: found } };
+  return { headline: say((w) => w.headline(placed.size)), lines, details: { placement: found } };
 }

@@ -62,7 +62,7 @@ export function queueLists(queue: Today, whole: string | undefined, { coverageOf
       id: 'ready',
       heading: 'Ready to learn',
       entries: queue.frontier,
-      reason: (entry) => (entry.known ? KNOWN_TOPIC : rankText(entry)),
+      reason: (entry) => (entry.known ? KNOWN_TOPIC : withDays(rankText(entry))),
     }),
     show({
       id: 'coming',

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import { type ExamPlan, examPlan } from '../../../actions/look/plan.ts';
+import { counted } from '../../../core/counted.ts';
 import {
   assumption,
   examHeading,
@@ -14,13 +15,13 @@ import {
 } from '../../../locales/plan.ts';
 import type { Context } from '../../../vault/context.ts';
 import { barChart } from '../../charts/bar-chart.ts';
-import { figure } from '../../charts/figure.ts';
 import { dateWriter, writeDay } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
 import { nodeLink, withCode } from '../../parts.ts';
 
 const LOOKS_SHOWN = 6;
 const DAYS_CHARTED = 14;
+const SESSIONS_SHOWN = 14;
 /** More rows would only make the page slow: `lstack plan --all` has them. */
 const MOST_ROWS = 200;
 /** With more in scope, the full plan would hold the page up for seconds. */
@@ -84,12 +85,18 @@ function loadPart(plan: ExamPlan, advice: Html | false): Html {
       .map((day) => ({ label: label(day), value: day.minutes, tone: day.waiting > 0 ? 'warning' : 'accent' })),
     apart: { label: 'Budget', value: minutes_per_session, tone: 'quiet' },
   });
-  const rows = load
+  const sessions = load
     .filter(({ session }) => session)
-    .map((day) => [label(day), day.minutes, workOf(day), topicsOf(day, MOST_ROWS)]);
+    .map(
+      (day) => html`<li><time datetime="${day.day}">${label(day)}</time>
+<div>${workOf(day)}<p class="muted">${topicsOf(day, MOST_ROWS)}</p></div><span class="muted">${day.minutes} min</span></li>`,
+    );
+  const later = sessions.slice(SESSIONS_SHOWN);
   return html`<section class="today-list" id="load"><h2>The coming days</h2><div class="card plan plan-load">
 <p>${description} ${isBehind && 'An amber session leaves tests waiting.'} ${assumption(plan)}</p>
-${figure(chart, { summary: 'Show every session', head: ['Day', 'Minutes', 'Work', 'Topics'], rows })}
+<figure class="chart">${chart}</figure>
+<ol class="plan-days">${sessions.slice(0, SESSIONS_SHOWN)}</ol>
+${later.length > 0 && html`<details><summary>${counted(later.length, 'later session')}</summary><ol class="plan-days">${later}</ol></details>`}
 ${advice}
 </div></section>`;
 }
