@@ -4,6 +4,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { ENV, lstack } from './programs.mjs';
 
+/** The session with the server that is running. */
+let cookie = '';
+
 /** @type {<Result>(root: string, day: string, work: (url: string) => Promise<Result>) => Promise<Result>} */
 export async function serving(root, day, work) {
   const program = lstack(['serve', '--port', '0'], day);
@@ -11,9 +14,10 @@ export async function serving(root, day, work) {
   const ended = once(server, 'exit');
   try {
     const [printed] = await Promise.race([once(server.stdout, 'data'), ended]);
-    const url = /http:\/\/[\d.:]+/.exec(String(printed))?.[0];
-    if (url === undefined) throw new Error('lstack serve printed no address.');
-    return await work(url);
+    const link = /http:\S+\/pair\/\S+/.exec(String(printed))?.[0];
+    if (link === undefined) throw new Error('lstack serve printed no link.');
+    cookie = (await fetch(link, { redirect: 'manual' })).headers.get('set-cookie')?.split(';')[0] ?? '';
+    return await work(new URL(link).origin);
   } finally {
     server.kill();
     await ended;
@@ -22,9 +26,9 @@ export async function serving(root, day, work) {
 
 /** @type {(url: string, form?: Record<string, string>) => Promise<string>} */
 export async function ask(url, form) {
-  const headers = { 'content-type': 'application/json' };
+  const headers = { cookie, 'content-type': 'application/json' };
   const post = form && { method: 'POST', headers, body: JSON.stringify({ fields: Object.entries(form) }) };
-  const reply = await fetch(url, post);
+  const reply = await fetch(url, post ?? { headers });
   const text = await reply.text();
   if (!reply.ok) throw new Error(`${url} answered ${reply.status}: ${text.slice(0, 300)}`);
   return text;

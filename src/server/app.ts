@@ -15,8 +15,8 @@ import { addPairing, type Pairing } from './pairing.ts';
 /** What the server takes from the command that starts it. */
 export type Setting = Pick<Host, 'store' | 'today' | 'now' | 'warn'>;
 
-/** The pages behind the guards that HTTP needs. `pairing` is given when other machines can reach the server. */
-export function serverApp(setting: Setting, pairing?: Pairing): Hono {
+/** The pages behind the guards that HTTP needs. */
+export function serverApp(setting: Setting, pairing: Pairing): Hono {
   const { store, today, now } = setting;
   // Unlike the pages' own context, this reads no note, so it is safe for a request from a stranger.
   const context = (): Context => ({ store, today, now: now() });
@@ -28,7 +28,7 @@ export function serverApp(setting: Setting, pairing?: Pairing): Hono {
   };
   return createApp(host, (app) => {
     addOriginGuards(app, pairing);
-    if (pairing) addPairing(app, pairing, context);
+    addPairing(app, pairing, store, context);
     addBodyLimits(app);
     addUnpairing(app, context);
     app.use('/static/*', etag());

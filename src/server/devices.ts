@@ -9,8 +9,8 @@ import type { Html } from '../web/layout.ts';
 import type { Pairing } from './pairing.ts';
 
 /** The server's part of the Settings page. */
-export function devicesSection(c: Exchange, context: Context, pairing: Pairing | undefined): Html {
-  return html`<section class="card"><h2>Your devices</h2>${deviceList(c, context)}${invitation(pairing)}</section>`;
+export function devicesSection(c: Exchange, context: Context, pairing: Pairing): Html {
+  return html`<section class="card"><h2>Your devices</h2>${deviceList(c, context)}${invitation(c, context, pairing)}</section>`;
 }
 
 export function addUnpairing(app: Hono, context: () => Context): void {
@@ -29,13 +29,14 @@ function deviceList(c: Exchange, context: Context): Html[] {
   });
 }
 
-function invitation(pairing: Pairing | undefined): Html {
-  if (pairing === undefined) {
-    return html`<p class="muted">Only this computer can reach lstack now. To study on a phone, start it as <code>lstack serve --lan</code>.</p>`;
+function invitation(c: Exchange, { now }: Context, pairing: Pairing): Html {
+  const link = pairing.invite(c.get('device')?.id, now);
+  if (new URL(link).hostname === '127.0.0.1') {
+    return html`<p class="muted">Only this computer can reach lstack now. To study on a phone, start it as <code>lstack serve --lan</code>.</p>
+    <details><summary>Pair another browser</summary><p>Open <code>${link}</code> in it. It works once, within 15 minutes.</p></details>`;
   }
-  const { link } = pairing;
   const warning = html`<p class="notice warn">This connection is not encrypted. Use it only on a network that you trust.</p>`;
   return html`${link.startsWith('http:') && warning}<details><summary>Pair another device</summary>
     <div class="qr-code" role="img" aria-label="QR code of the pairing link">${raw(renderSVG(link, { border: 3 }))}</div>
-    <p>Scan this, or open <code>${link}</code> there. It works once.</p></details>`;
+    <p>Scan this, or open <code>${link}</code> there. It works once, within 15 minutes.</p></details>`;
 }

@@ -41,8 +41,8 @@ const HEADERS = {
   'Cache-Control': 'no-store',
 };
 
-export function addOriginGuards(app: Hono, pairing: Pairing | undefined): void {
-  app.use(addHeaders, (c, next) => refuseStrangers(c, next, pairing?.origins ?? []));
+export function addOriginGuards(app: Hono, pairing: Pairing): void {
+  app.use(addHeaders, (c, next) => refuseStrangers(c, next, pairing.origins));
 }
 
 export function addBodyLimits(app: Hono): void {
@@ -78,14 +78,13 @@ async function addHeaders(c: Exchange, next: Next): Promise<void> {
   }
 }
 
-/** Refuses a request for a foreign host or from another site. `origins` are the server's LAN and tunnel origins. */
+/** Refuses a request for a foreign host or from another site. `origins` are those that the server printed. */
 async function refuseStrangers(c: Exchange, next: Next, origins: readonly string[]): Promise<Response | undefined> {
   const url = new URL(c.req.url);
   const isOurs = (host: string): boolean =>
     OWN_HOST.test(host) || origins.some((origin) => new URL(origin).host === host.toLowerCase());
   if (!isOurs(url.host) || !isOurs(c.req.header('host') ?? url.host)) {
-    const where = origins.length === 0 ? '127.0.0.1 and localhost' : 'its own addresses';
-    return refusal(c, 403, `lstack answers only at ${where}. Open the address that it printed.`);
+    return refusal(c, 403, 'lstack answers only at its own addresses. Open the address that it printed.');
   }
   const sentByUs = ['same-origin', 'none'].includes(siteOf(c));
   // Another site may link to a page, as it cannot read the reply. A link with a query is refused: it could begin a

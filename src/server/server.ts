@@ -15,20 +15,20 @@ const VIRTUAL = /^(?:docker|br-|veth|virbr|vmnet|vboxnet|vEthernet|bridge)/;
 export interface Reach {
   /** 0 takes any free port. */
   port: number;
-  /** `true` listens on every address of the machine, and a string on that one address. Either turns pairing on. */
+  /** `true` listens on every address of the machine, and a string on that one address. */
   lan?: string | true | undefined;
-  /** The origin at which a tunnel offers the server. It needs pairing too. */
+  /** The origin at which a tunnel offers the server. */
   tunnel?: string | undefined;
 }
 
 export interface Serving {
   url: string;
-  pairing: Pairing | undefined;
+  pairing: Pairing;
   stop(): void;
 }
 
 export async function serve(setting: Setting, { port, lan, tunnel }: Reach): Promise<Serving> {
-  const pairing = lan === undefined && tunnel === undefined ? undefined : new Pairing(setting.now);
+  const pairing = new Pairing();
   const server = createServer(getRequestListener(serverApp(setting, pairing).fetch));
   const address = lan === true ? EVERY_ADDRESS : (lan ?? LOOPBACK);
   try {
@@ -40,7 +40,7 @@ export async function serve(setting: Setting, { port, lan, tunnel }: Reach): Pro
   if (bound === null || typeof bound === 'string') throw new Error('The server has no port');
   const originAt = (host: string): string => `http://${host}:${bound.port}`;
   const hosts = address === EVERY_ADDRESS ? [...ownAddresses(), LOOPBACK] : [address];
-  if (pairing) pairing.origins = [...(tunnel === undefined ? [] : [tunnel]), ...hosts.map(originAt)];
+  pairing.origins = [...(tunnel === undefined ? [] : [tunnel]), ...hosts.map(originAt)];
   return {
     url: originAt(hosts.at(-1) ?? LOOPBACK),
     pairing,

@@ -11,7 +11,7 @@ const PROGRAM = fileURLToPath(new URL('../../.lstack/lstack.mjs', import.meta.ur
 const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
 /** The built `lstack serve` over a vault, on a free port and on TODAY, until the test ends. */
-export async function serve(v: TestVault, today: string = TODAY, ...flags: string[]) {
+export async function serveUnpaired(v: TestVault, today: string = TODAY, ...flags: string[]) {
   const args = [PROGRAM, 'serve', '--port', '0', '--today', today, ...flags];
   const child = spawn(process.execPath, args, { cwd: v.root, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
@@ -22,7 +22,20 @@ export async function serve(v: TestVault, today: string = TODAY, ...flags: strin
   const [printed] = await Promise.race([once(child.stdout, 'data'), exited]);
   const url = /http:\/\/[\d.:]+/.exec(String(printed))?.[0];
   if (url === undefined) throw new Error(`lstack serve printed no address: ${printed}`);
-  return { url, child, exited, printed: String(printed) };
+  const link = /http\S+\/pair\/\S+/.exec(String(printed))?.[0] ?? '';
+  return { url, link, child, exited, printed: String(printed) };
+}
+
+/** The cookie of each server that `serve` has paired with, as `name=value`, by the server's address. */
+export const cookies = new Map<string, string>();
+
+/** Serves and pairs. Every `tab` of this address is paired, and `fetch` is with the returned `headers`. */
+export async function serve(v: TestVault, today: string = TODAY, ...flags: string[]) {
+  const served = await serveUnpaired(v, today, ...flags);
+  const cookie = (await fetch(served.link, { redirect: 'manual' })).headers.get('set-cookie')?.split(';')[0] ?? '';
+  cookies.set(served.url, cookie);
+  onTestFinished(() => void cookies.delete(served.url));
+  return { ...served, headers: { cookie } };
 }
 
 let browser: Promise<Browser> | undefined;
@@ -51,6 +64,8 @@ export async function tab(url: string, options: BrowserContextOptions = {}) {
   browser ??= launch();
   const context = await (await browser).newContext({ baseURL: url, ...options });
   context.setDefaultTimeout(20_000);
+  const [name, value] = cookies.get(url)?.split('=') ?? [];
+  if (name && value) await context.addCookies([{ name, value, url, httpOnly: true }]);
   const problems: string[] = [];
   context.on('console', (message) => {
     if (message.type() === 'error' && !/status of 4\d\d/.test(message.text())) problems.push(message.text());

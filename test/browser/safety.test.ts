@@ -6,7 +6,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { deck, node, TODAY, tempDir, vault } from '../vault.ts';
-import { serve, tab, visit } from './browser.ts';
+import { cookies, serve, tab, visit } from './browser.ts';
 
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><title>private</title></svg>';
 const JSON_TYPE = { 'content-type': 'application/json' };
@@ -15,7 +15,8 @@ const PAGES = ['/', '/quiz', '/graph', '/node/a', '/search?q=about', '/glossary'
 
 /** `fetch` would tidy the path, and lets nobody choose the Host. */
 async function ask(url: string, path: string, options: http.RequestOptions = {}, body?: string) {
-  const request = http.request(url, { ...options, path, agent: false });
+  const headers = { cookie: cookies.get(url), ...options.headers };
+  const request = http.request(url, { ...options, headers, path, agent: false });
   request.end(body);
   const [response] = await once(request, 'response');
   return { status: response.statusCode, headers: response.headers, body: await text(response) };

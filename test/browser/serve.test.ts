@@ -16,8 +16,8 @@ test.each(['65536', '-1', 'eighty', ''])('the port "%s" is a usage error', async
 });
 
 test('it serves the day of --today, and Ctrl+C stops it while a connection is open', async () => {
-  const { url, child, exited } = await serve(vault(), '2027-01-15');
-  expect(await (await fetch(url)).text()).toContain('15 Jan 2027');
+  const { url, headers, child, exited } = await serve(vault(), '2027-01-15');
+  expect(await (await fetch(url, { headers })).text()).toContain('15 Jan 2027');
   child.kill('SIGINT');
   expect(await exited).toEqual([0, null]);
 });

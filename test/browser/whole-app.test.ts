@@ -1,7 +1,7 @@
 import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { deck, keyOf, node, TODAY, vault } from '../vault.ts';
-import { serve, tab, visit } from './browser.ts';
+import { serveUnpaired, tab, visit } from './browser.ts';
 
 const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 const sees = (page: Page, text: string) => page.locator('main').getByText(text).first().waitFor();
@@ -63,11 +63,11 @@ test('a dropped file is previewed and imported', async () => {
 });
 
 test('a browser pairs by the printed link, and can unpair itself', async () => {
-  const { url, printed } = await serve(dueNode(1), TODAY, '--lan', '127.0.0.1');
+  const { url, link, printed } = await serveUnpaired(dueNode(1), TODAY, '--lan', '127.0.0.1');
   expect(printed).toMatch(/█[\s\S]*not encrypted/);
   const { page } = await tab(url, PHONE);
   expect((await page.goto('/'))?.status()).toBe(401);
-  await page.goto(/http\S+\/pair\/\S+/.exec(printed)?.[0] ?? '');
+  await page.goto(link);
   await page.getByRole('link', { name: 'Settings' }).click();
   await button(page, 'Unpair').click();
   await page.getByText('This browser is not paired').waitFor();

@@ -118,7 +118,12 @@ async function runLine(v: TestVault, words: string[], cwd = '.') {
 async function served(words: string[], cwd: string) {
   const server = spawn(process.execPath, [path.join(home, 'lib/bin.cjs'), ...words, '--port', '0'], { cwd });
   const [printed] = await once(server.stdout, 'data');
-  const { status } = await fetch(/http:\/\/127\.0\.0\.1:\d+/.exec(String(printed))?.[0] ?? '');
+  // With --tunnel or --lan the link names another host, so only its path is taken.
+  const [url = '', link = ''] = [/http:\/\/127\.0\.0\.1:\d+/, /\/pair\/[\w-]+/].map(
+    (part) => part.exec(String(printed))?.[0],
+  );
+  const paired = await fetch(`${url}${link}`, { redirect: 'manual' });
+  const { status } = await fetch(url, { headers: { cookie: paired.headers.get('set-cookie')?.split(';')[0] ?? '' } });
   server.kill('SIGINT');
   const [code] = await once(server, 'exit');
   return { code: status === 200 ? code : status, stdout: String(printed), stderr: '' };

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { serverApp } from '../../src/server/app.ts';
 import { Pairing } from '../../src/server/pairing.ts';
@@ -7,7 +8,7 @@ const LAN = 'http://192.0.2.7:4173';
 
 /** No socket is opened: the app is called in this process. */
 function served(v: TestVault, origin = LAN) {
-  const pairing = new Pairing(v.tick);
+  const pairing = new Pairing();
   pairing.origins = [origin];
   const app = serverApp({ store: v.store, today: undefined, now: v.tick, warn: () => {} }, pairing);
   const get = async (url: string, headers = {}) => app.request(new URL(url, LAN).href, { headers });
@@ -17,7 +18,7 @@ function served(v: TestVault, origin = LAN) {
 
 const course = () => vault({ 'kb/a.md': node('a') });
 
-test.each(['/', '/node/a', '/static/site.css', '/api/edition', '/manifest.webmanifest', 'http://127.0.0.1/'])(
+test.each(['/', '/node/a', '/api/edition', '/manifest.webmanifest', 'http://127.0.0.1/'])(
   '%s is not served before pairing',
   async (path) => {
     expect((await served(course()).get(path)).status).toBe(401);
@@ -38,16 +39,52 @@ test('a link pairs once, and the session outlasts a restart until it is revoked'
   expect((await second.get('/', session)).status).toBe(401);
 });
 
-test('a link expires, and wrong ones bar all for a minute', async () => {
+test("the terminal's link outlasts time, wrong links, a HEAD and a visit to Settings", async () => {
   const v = course();
-  const { get, pairing } = served(v);
-  const { link } = pairing;
-  v.setDay('2026-03-10', '12:16');
-  expect((await get(link)).status).toBe(403);
-  for (let guess = 0; guess < 5; guess++) expect((await get(`/pair/${guess}`)).status).toBe(403);
-  expect((await get(pairing.link)).status).toBe(429);
-  v.setDay('2026-03-10', '12:18');
-  expect((await get(pairing.link)).status).toBe(302);
+  const { app, get, pair, pairing } = served(v);
+  const shown: string[] = [];
+  pairing.onRenewed = (link) => shown.push(link);
+  const session = await pair();
+  v.setDay('2026-03-12', '12:16');
+  await get('/settings', session);
+  for (let guess = 0; guess < 9; guess++) expect((await get(`/pair/${guess}`)).status).toBe(403);
+  await app.request(pairing.link, { method: 'HEAD' });
+  await get(pairing.link, session);
+  expect(shown).toEqual([pairing.link]);
+  expect((await get('/', await pair())).status).toBe(200);
+});
+
+test('the link under Settings ends with one use, with time, and with the browser that saw it', async () => {
+  const v = course();
+  const { get, pair } = served(v);
+  const session = await pair();
+  const invite = async () => /\/pair\/[\w-]+/.exec(await (await get('/settings', session)).text())?.[0] ?? '';
+  const used = await invite();
+  expect([(await get(used)).status, (await get(used)).status]).toEqual([302, 403]);
+  const old = await invite();
+  v.setDay('2026-03-10', '13:00');
+  expect((await get(old)).status).toBe(403);
+  const kept = await invite();
+  await v.json(['serve', '--unpair']);
+  expect((await get(kept)).status).toBe(403);
+});
+
+test.skipIf(process.platform === 'win32')("the list of browsers is its owner's alone, whatever it was", async () => {
+  const v = course();
+  const file = v.path('.lstack/state/paired.json');
+  await served(v).pair();
+  expect(fs.statSync(file).mode & 0o777).toBe(0o600);
+  fs.chmodSync(file, 0o666);
+  await served(v).pair();
+  expect(fs.statSync(file).mode & 0o777).toBe(0o600);
+  expect(JSON.parse(fs.readFileSync(file, 'utf8'))).toHaveLength(2);
+});
+
+test('a vault that cannot store the pairing opens until the server stops', async () => {
+  const v = course();
+  v.write('.lstack/state/paired.json/in-the-way', '');
+  const { get, pair } = served(v);
+  expect((await get('/node/a', await pair())).status).toBe(200);
 });
 
 test('a paired browser is still refused another host, origin or referrer', async () => {

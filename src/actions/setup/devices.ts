@@ -11,12 +11,13 @@ import { action } from '../action.ts';
 
 const DEVICES_FILE = `${STATE_FOLDER}/paired.json`;
 const ID_LENGTH = 8;
+const OWNER_ONLY = 0o600;
 
 /** Only the hash of a session's secret is kept, so that a copy of the vault opens nothing. */
 const storedSchema = z.array(z.object({ hash: z.string(), name: z.string(), paired: z.custom<Day>(isDay) }));
 type Stored = z.infer<typeof storedSchema>[number];
 
-/** A browser that may use `serve --lan`. */
+/** A browser that may use `serve`. */
 export interface Device {
   id: string;
   name: string;
@@ -57,5 +58,11 @@ function stored(store: Store): Stored[] {
 }
 
 function change(store: Store, edit: (all: Stored[]) => Stored[]): void {
-  store.exclusive(() => writeFile(store, DEVICES_FILE, JSON.stringify(edit(stored(store))), { durable: true }));
+  store.exclusive(() => {
+    const text = JSON.stringify(edit(stored(store)));
+    // A file that is replaced keeps its mode, so one that other accounts can open is removed first.
+    const mode = store.stamp(DEVICES_FILE)?.permissions?.mode ?? OWNER_ONLY;
+    if ((mode & 0o077) !== 0) writeFile(store, DEVICES_FILE, null);
+    writeFile(store, DEVICES_FILE, text, { durable: true, permissions: { mode: OWNER_ONLY } });
+  });
 }

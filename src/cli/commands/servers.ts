@@ -44,7 +44,7 @@ export function addServe(program: Command, shell: Shell): void {
       'also serve paired phones on your network, unencrypted; with an address, only there',
       parseAddress,
     )
-    .option('--tunnel <url>', 'the address at which a tunnel offers this port; browsers must pair', parseOrigin)
+    .option('--tunnel <url>', 'the address at which a tunnel offers this port', parseOrigin)
     .option('--unpair', 'end the sessions of all paired browsers, and serve nothing')
     .addHelpText(
       'after',
@@ -63,23 +63,17 @@ export function addServe(program: Command, shell: Shell): void {
       const { url, pairing, stop } = await serve({ store, today, now: shell.io.now, warn }, reach);
       // A handler runs between two requests' work, so that no write is cut short.
       for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, stop);
-      if (pairing === undefined) {
-        return shell.reply(
-          { url, vault: root },
-          (serving, paint) =>
-            `Open ${paint.bold(serving.url)} in your browser.\n` +
-            paint.dim(`Serving ${serving.vault} to this machine only. Ctrl+C stops it.`),
-        );
-      }
+      const isForPhones = reach.lan !== undefined || reach.tunnel !== undefined;
       const invitation = (link: string): string =>
-        `${qrCode(link, shell.io.color && shell.options.color !== false)}\nScan this, or open ${link}\nThe link pairs one browser, within 15 minutes.`;
+        isForPhones
+          ? `${qrCode(link, shell.io.color && shell.options.color !== false)}\nScan this, or open ${link}`
+          : `Open ${link}`;
       pairing.onRenewed = (link, paired) =>
-        shell.say(
-          `\n${paired === null ? 'That link had expired.' : `Paired: ${paired}.`} The next one:\n${invitation(link)}`,
-        );
+        shell.say(`\nPaired: ${paired}. That link is used up. For another browser:\n${invitation(link)}`);
       shell.reply({ url, vault: root, pairing_link: pairing.link, addresses: pairing.origins }, (serving, paint) =>
         [
           invitation(serving.pairing_link),
+          'The link pairs one browser, which then stays paired. Keep it to yourself.',
           `Serving ${serving.vault} at ${serving.addresses.join(', ')}, to paired browsers only. Ctrl+C stops it.`,
           ...(reach.lan === undefined ? [] : [paint.yellow(NOT_ENCRYPTED)]),
         ].join('\n'),

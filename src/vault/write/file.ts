@@ -1,7 +1,7 @@
 import { toUtf8 } from '../../core/bytes.ts';
 import { LstackError } from '../../core/errors.ts';
 import { Guard } from '../guard.ts';
-import type { Step, Store } from '../store.ts';
+import type { Permissions, Step, Store } from '../store.ts';
 
 /**
  * Counts this process's transactions and appends, so that a cache can tell that it is out of date. `writeFile` is not
@@ -12,16 +12,20 @@ export const writeCounts = { commits: 0, appends: 0 };
 /**
  * Replaces or creates one file, whole or not at all; null deletes it. `durable` waits until the file would outlast a
  * power cut, which a view or a cache does not need. `folders` are the topic folders, which the guard allows even inside
- * `notes/`.
+ * `notes/`. `permissions` are for a file that does not exist yet.
  */
 export function writeFile(
   store: Store,
   path: string,
   content: Uint8Array | string | null,
-  { durable = false, folders }: { durable?: boolean; folders?: readonly string[] | undefined } = {},
+  {
+    durable = false,
+    folders,
+    permissions,
+  }: { durable?: boolean; folders?: readonly string[] | undefined; permissions?: Permissions } = {},
 ): void {
   new Guard(store, [], folders).check(path);
-  store.commit([overwrite(path, content)], { disposable: !durable });
+  store.commit([{ ...overwrite(path, content), permissions }], { disposable: !durable });
 }
 
 /** A step for one of lstack's own files, whatever it holds now. Null deletes it. */
