@@ -22,6 +22,10 @@ export function replaceFile(path: string, bytes: Uint8Array, newText: string): P
   return partOf(write, { kind: 'edit', body: changedLines(text, newText) });
 }
 
+export function deleteFile(path: string, bytes: Uint8Array): Part {
+  return partOf({ path, before: hashOf(bytes), after: null }, { kind: 'delete' });
+}
+
 /** Saves a file that is in an older encoding as UTF-8. Null if the file is not text in that encoding either. */
 export function convertFile(path: string, bytes: Uint8Array, encoding: string | undefined): Part | null {
   const { text, assumed } = decodeForeign(bytes, encoding);

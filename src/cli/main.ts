@@ -5,7 +5,7 @@ import { VERSION } from '../core/version.ts';
 import { catchUp } from './catch-up.ts';
 import { addCards } from './commands/cards.ts';
 import { addDecide } from './commands/decide.ts';
-import { addAdd, addEdit, addMove, addNew, addPause, addSet } from './commands/edit.ts';
+import { addAdd, addDelete, addEdit, addMove, addNew, addPause, addSet } from './commands/edit.ts';
 import { addExport, addImport } from './commands/exchange.ts';
 import { addHomeVault, addInstall, addVersion } from './commands/install.ts';
 import { addBriefing, addDue, addHome, addList, addPlan, addProgress, HOME } from './commands/look.ts';
@@ -42,6 +42,7 @@ const COMMANDS: readonly [add: (program: Command, shell: Shell) => void, ...name
   [addPause, 'pause', 'resume'],
   [addRecord, 'record', 'study', 'hint', 'give-up'],
   [addMove, 'move'],
+  [addDelete, 'delete'],
   [addAdd, 'add'],
   [addEdit, 'edit'],
   [addImport, 'import'],

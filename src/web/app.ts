@@ -14,6 +14,7 @@ import { addExport } from './pages/export.ts';
 import { addFile } from './pages/file.ts';
 import { addGlossary } from './pages/glossary.ts';
 import { addMap } from './pages/map.ts';
+import { addMend } from './pages/mend.ts';
 import { addNode } from './pages/node/node.ts';
 import { addProgress } from './pages/progress/progress.ts';
 import { addQuiz } from './pages/quiz.ts';
@@ -45,6 +46,7 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addSettings,
   addExport,
   addCheck,
+  addMend,
   addChanges,
   addProposal,
   addUndo,

@@ -39,6 +39,11 @@ export function obsidianHref(store: Store, path: string): string {
   return `obsidian://open?path=${encodeURIComponent(store.fullPath(path))}`;
 }
 
+/** The page that mends a note which cannot be read. */
+export function mendLink(path: string): Html {
+  return html`<a href="/mend?${new URLSearchParams({ path }).toString()}">Mend it</a>`;
+}
+
 /** The Cards page with this search. */
 export function cardsHref(query: string, more: Record<string, string> = {}): string {
   return `/cards?${new URLSearchParams({ q: query, ...more })}`;

@@ -27,10 +27,12 @@ export const lint = action(
 export const checkUp = action(z.strictObject({}), async (context) => {
   const vault = inspectVault(context);
   const titles = new Map(vault.tree.nodes.map(({ path, title }) => [path, title]));
+  const unreadable = new Set(vault.tree.unreadable.map(({ path }) => path));
   const repaired = new Set(RULES.filter(({ fix }) => fix !== undefined).map(({ id }) => id));
   return (await findingsOf(vault)).map((finding) => ({
     ...finding,
     title: titles.get(finding.path) ?? finding.path,
+    unreadable: unreadable.has(finding.path),
     fixable: repaired.has(finding.rule),
   }));
 });

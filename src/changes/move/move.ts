@@ -23,7 +23,7 @@ export interface Move {
   id: string;
   /** Where a file or folder will be. Most stay where they are. */
   placeOf: (path: string) => string;
-  /** Where ids are paths, the new id of each node of the branch, by its old one. */
+  /** Where ids are paths, the new id of each node whose id changes, by its old one. */
   ids?: ReadonlyMap<string, string>;
   /** With `ids`, the nodes that a written name means. */
   named?: (name: string) => readonly Node[];
@@ -41,7 +41,13 @@ export function planMove(
     const problem = `${node.id} cannot go under ${parent === node ? 'itself' : `${parent.id}, which is in its own branch`}`;
     throw new LstackError('refused', `${problem}. Choose a parent outside the branch.`);
   }
-  const placeOf = node.area.placesAfterMove(node, { id, parent }, files);
+  const { layout } = node;
+  const branch = tree.branch(node);
+  // `kb/Bio.md` can be the note of the learner's folder `Bio/`, and then the two are renamed together.
+  const namesFolder = node.path === `${layout.home}/${node.id}.md` && branch.some(({ area }) => !area.namesAreUnique);
+  const area = node.isFolder || (namesFolder && parent === undefined) ? layout.folderArea : node.area;
+  const above = parent?.isFolder ? { ...parent, area: layout.folderArea } : parent;
+  const placeOf = area.placesAfterMove(node, { id, parent: above }, files);
   if (nameKey(placeOf(node.path)) === nameKey(node.path)) return null;
   const broken = tree.unreadable.find(({ path }) => placeOf(path) !== path);
   if (broken) {
@@ -53,9 +59,10 @@ export function planMove(
   if (blocked !== undefined) {
     throw new LstackError('refused', `${placeOf(blocked)} is in the way of ${blocked}. Rename one of them first.`);
   }
-  if (node.area.namesAreUnique) return { node, id, placeOf };
-  const idAfter = ({ path, layout }: Node): string => layout.idAt(placeOf(path));
-  const ids = new Map(tree.branch(node).map((member) => [member.id, idAfter(member)]));
+  if (area.namesAreUnique && layout.areaOf(placeOf(node.path)).namesAreUnique) return { node, id, placeOf };
+  const idAfter = ({ path, isFolder }: Node): string => (isFolder ? layout.folderArea : layout).idAt(placeOf(path));
+  const ids = new Map(branch.map((member) => [member.id, idAfter(member)]));
+  for (const [from, to] of ids) if (from === to) ids.delete(from);
   for (const next of ids.values()) {
     const rival = tree.get(next) ?? tree.getUnreadable(next);
     if (rival) throw new LstackError('refused', `There is a topic ${rival.id} already. Choose another name or parent.`);

@@ -17,7 +17,9 @@ export function noteAfterMove(move: Move, relink: Relink, path: string, text: st
   if (fences === null || 'rule' in fences) return relink(path, text);
   const linked = relink(path, text, fences.bodyStart);
   const header = text.slice(fences.start, fences.end);
-  const isMentioned = nameKey(header).includes(move.ids ? 'prereqs' : nameKey(move.node.id));
+  const isMentioned = [nameKey(move.node.id), ...(move.ids ? ['prereqs'] : [])].some((word) =>
+    nameKey(header).includes(word),
+  );
   if (!isMentioned && !/\[\[|\]\(|prereqs.*\/|\\/i.test(header)) return linked;
   const edits = editValues(header, ([key = '', inner], value, isListed) => {
     const field = inner === undefined ? meaningOf(withoutPrefix(key, move.node.layout) ?? '').name : null;

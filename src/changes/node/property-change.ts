@@ -145,7 +145,7 @@ function prerequisites(assignment: Assignment, names: readonly string[], node: N
   return assignedList(assignment, had, prerequisiteIds(names, idOf, refuse));
 }
 
-function retitled(node: Node, assignment: Assignment): string {
+export function retitled(node: Node, assignment: Assignment): string {
   if (assignment.operator !== '=') throw notAList(assignment);
   if (!node.area.hasTitleHeading)
     throw refusal('title', "it is the file's name. Rename the note with `lstack move --to`");

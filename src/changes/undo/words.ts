@@ -98,6 +98,7 @@ function topicEffects(undoing: Undoing, be: Be): string[] {
   const states = topics.changed.flatMap(({ now, restored }) => stateOf(now, restored, be) ?? []);
   return [
     ...(deleted > 0 ? [`${many(deleted, 'note')} ${be(deleted)} gone`] : []),
+    ...(topics.back.length > 0 ? [`${many(topics.back.length, 'topic')} ${be(topics.back.length)} back`] : []),
     ...(states.length > NAMED ? [`${many(states.length, 'topic')} ${be(states.length)} as before`] : states),
   ];
 }

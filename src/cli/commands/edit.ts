@@ -147,6 +147,7 @@ export function addMove(program: Command, shell: Shell): void {
     .description('rename a topic or give it another parent; links and history follow')
     .argument('<topic>', 'its id, title or alias')
     .option('--to <id>', 'its new id')
+    .option('--title <words>', 'its new title; without --to, the id follows it')
     .option('--parent <topic>', 'its new parent')
     .option('--root', 'put it at the top of the tree')
     .addOption(yesOption())
@@ -161,6 +162,20 @@ export function addMove(program: Command, shell: Shell): void {
     .action(async (node: string, options: Omit<InputOf<typeof Move>, 'node'>) => {
       const { move } = await import('../../actions/edit/move.ts');
       await offer(shell, move(shell.context(), { node: await shell.text(node), ...options }));
+    });
+}
+
+export function addDelete(program: Command, shell: Shell): void {
+  program
+    .command('delete')
+    .helpGroup(GROUPS.propose)
+    .description('delete a topic with the topics below it; an undo brings them back')
+    .argument('<topic>', 'its id, title or alias')
+    .addOption(yesOption())
+    .addHelpText('after', examples({ 'lstack delete heaps': 'see what would go with it' }))
+    .action(async (node: string, options: { yes?: boolean }) => {
+      const { deleteNode } = await import('../../actions/edit/delete.ts');
+      await offer(shell, deleteNode(shell.context(), { node: await shell.text(node), ...options }));
     });
 }
 

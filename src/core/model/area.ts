@@ -161,7 +161,7 @@ function pathIds(
     placesAfterMove(note, { id, parent }) {
       if (parent?.area.namesAreUnique) {
         const way = 'Move it there in your editor, then run `lstack lint --fix`';
-        throw new LstackError('refused', `${note.path} lies outside ${home}/. ${way}.`);
+        throw new LstackError('refused', `${note.id} lies outside ${home}/. ${way}.`);
       }
       const from = branchOf(note.id);
       const above = parent === undefined ? folderOf(from) : parent === null ? '' : branchOf(parent.id);

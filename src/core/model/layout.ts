@@ -58,6 +58,11 @@ export class Layout {
     return isWithinFolder(this.home, path) ? this.#areas.home : this.#areas.adopted;
   }
 
+  /** The area by which a folder with no note moves. Its id is a path, even where the home is `kb/`. */
+  get folderArea(): Area {
+    return this.#areas.home;
+  }
+
   /** The id of the note at `path`, whether or not it is a topic. */
   idAt(path: string): string {
     return this.areaOf(path).idAt(path);

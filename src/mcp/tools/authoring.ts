@@ -1,4 +1,5 @@
 import { add } from '../../actions/edit/add.ts';
+import { deleteNode } from '../../actions/edit/delete.ts';
 import { edit } from '../../actions/edit/edit-card.ts';
 import { move } from '../../actions/edit/move.ts';
 import { newNodes } from '../../actions/edit/new.ts';
@@ -47,5 +48,11 @@ export const AUTHORING_TOOLS: readonly Tool[] = [
     'Propose a move',
     move,
     'Renames a topic or gives it another parent. Its links, prerequisites and history follow.',
+  ),
+  proposer(
+    'delete',
+    'Propose deleting a topic',
+    deleteNode,
+    "Deletes a topic's note and the topics below it, when the learner asks. To set one aside, use `pause`.",
   ),
 ];

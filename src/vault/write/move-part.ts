@@ -19,11 +19,12 @@ const MOST_NAMED = 20;
 const RECORDS = ['sources', 'problems/attempts', 'log'];
 
 /** Everything that a move writes, as one part, so that none of it can be applied without the rest. */
-export function movePart(vault: Vault, files: readonly string[], move: Move): Part {
+export function movePart(vault: Vault, files: readonly string[], move: Move, mended: Moves['mended']): Part {
   const { node, id, placeOf } = move;
   const inOrder = [...(node.isFolder ? [] : [node.path]), ...files.filter((one) => one !== node.path).sort()];
   const moved = filesAfterMoves(vault, inOrder, {
     moves: [move],
+    mended,
     placeOf,
     relink: relinker(files, move, vault.settings.layout.viewPaths),
   });
@@ -37,7 +38,7 @@ interface Moves extends Pick<Move, 'placeOf'> {
   moves: readonly Move[];
   relink: Relink;
   /** By path, texts to start from in place of the nodes' own. */
-  mended?: ReadonlyMap<string, string>;
+  mended?: ReadonlyMap<string, string> | undefined;
 }
 
 /** The files that move or that mention what moves, and the new wordings of the cards whose links change. */

@@ -3,8 +3,11 @@ import { addCard } from '../../actions/edit/add-card.ts';
 import { addMasks } from '../../actions/edit/add-masks.ts';
 import { CHANGE_INPUTS, editCards } from '../../actions/edit/cards/edit-cards.ts';
 import { apply, discard, undo } from '../../actions/edit/decide.ts';
+import { deleteNode } from '../../actions/edit/delete.ts';
 import { edit } from '../../actions/edit/edit-card.ts';
 import { fix } from '../../actions/edit/fix.ts';
+import { mendHeader } from '../../actions/edit/header.ts';
+import { move } from '../../actions/edit/move.ts';
 import { newNodes } from '../../actions/edit/new.ts';
 import { pause, resume } from '../../actions/edit/pause.ts';
 import type { Proposing } from '../../actions/edit/propose.ts';
@@ -64,6 +67,19 @@ const CHANGES: Record<string, Change> = {
   prerequisites: (context, sent) => {
     const names = sent.getAll('needs').filter((name) => name.trim() !== '');
     return set.fromOutside(context, { ...filled(sent, 'node'), properties: [`prereqs=${JSON.stringify(names)}`] });
+  },
+  rename: (context, sent) => moved(context, { ...filled(sent, 'node'), title: sent.get('title') ?? '' }),
+  move: (context, sent) => {
+    const given = filled(sent, 'node', 'parent');
+    if (sent.has('root')) return moved(context, { node: given.node, root: true });
+    if (given.parent === undefined) throw new LstackError('usage', 'Choose the topic that it goes under.');
+    return moved(context, given);
+  },
+  delete: (context, sent) => ({ ...deleteNode.fromOutside(context, filled(sent, 'node')), next: '/graph' }),
+  header: (context, sent) => {
+    const { path, was, header } = Object.fromEntries(sent);
+    const mended = mendHeader.fromOutside(context, { path, was, header });
+    return { ...mended, next: nodeHref(mended.id) };
   },
   settings: (context, sent) => {
     const now = settings(context, {});
@@ -137,6 +153,11 @@ function masksChange(context: Context, sent: Sent, bytes?: Uint8Array<ArrayBuffe
   const picture = sent.get(bytes ? 'path' : 'picture') ?? '';
   const proposing = addMasks(context, { topic, picture, bytes, masks, header, hidesOne: hide === 'one' });
   return { ...proposing, next: `/add/picture?${new URLSearchParams({ topic })}` };
+}
+
+function moved(context: Context, input: Record<string, unknown>): Proposing & { next: string } {
+  const proposing = move.fromOutside(context, input);
+  return { ...proposing, next: nodeHref(proposing.id) };
 }
 
 /** The fields of these names that were not left empty. */

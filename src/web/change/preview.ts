@@ -8,6 +8,8 @@ import { withCode } from '../parts.ts';
 import type { Label } from '../quiz/controls.ts';
 import { SETTING_FIELDS } from './setting-fields.ts';
 
+const MOVES_SHOWN = 10;
+
 /** What one part of a proposal changes. A quiz's result and every form are previewed by this. */
 export function partPreview({ title, changes, records = [] }: ShownPart, label: Label): Html {
   const exact = changes.flatMap(({ path, from, fields, text, body }) => [
@@ -15,10 +17,20 @@ export function partPreview({ title, changes, records = [] }: ShownPart, label: 
     ...fields.map((field) => `${field.name}: ${field.from} → ${field.to}`),
     ...(text === undefined ? body : [text]),
   ]);
+  const moves = changes.filter(({ kind }) => kind === 'move');
   return html`<h3 dir="auto">${title}</h3>
-    ${changes.map((change) => fileChange(change.path === 'lstack.yaml' ? asSettings(change) : change, label))}
+    ${moves.length > 0 && movedFiles(moves)}
+    ${changes.filter(({ kind }) => kind !== 'move').map((change) => html`${moves.length > 0 && html`<p class="muted change-path">In ${change.path}</p>`}${fileChange(change.path === 'lstack.yaml' ? asSettings(change) : change, label)}`)}
     ${records.map((record) => html`<p>${withCode(record.replace(/^- /, ''))}</p>`)}
     ${exact.length > 0 && html`<details><summary>${label((w) => w.exact)}</summary><pre>${exact.join('\n')}</pre></details>`}`;
+}
+
+function movedFiles(moves: readonly FileChange[]): Html {
+  const rows = moves.slice(0, MOVES_SHOWN).map(({ from, path }) => html`<li>${from} → <strong>${path}</strong></li>`);
+  const rest = moves.length - rows.length;
+  return html`<p>These files move. Links, prerequisites and your history follow.</p>
+    <ul class="change-path">${rows}${rest > 0 && html`<li>and ${rest} more</li>`}</ul>
+    ${moves.flatMap(({ notes }) => notes).map((note) => html`<p class="quiz-lines">${withCode(note)}</p>`)}`;
 }
 
 function fileChange({ kind, fields, body, text, notes }: FileChange, label: Label): Html {

@@ -4,7 +4,7 @@ import { checkUp } from '../../actions/look/lint.ts';
 import { counted } from '../../core/counted.ts';
 import { changeButton } from '../change/form.ts';
 import { type Html, page } from '../layout.ts';
-import { obsidianHref, withCode } from '../parts.ts';
+import { mendLink, obsidianHref, withCode } from '../parts.ts';
 import type { Site } from '../site.ts';
 
 const MOST_SHOWN = 200;
@@ -24,8 +24,8 @@ export function addCheck(app: Hono, site: Site): void {
       const rows = own
         .slice(0, MOST_SHOWN)
         .map(
-          ({ title, path, line, message }) =>
-            html`<li><div><a href="${obsidianHref(context.store, path)}">${title}</a><p>Line ${line}: ${withCode(message)}</p></div></li>`,
+          ({ title, path, line, message, unreadable }) =>
+            html`<li><div><a href="${obsidianHref(context.store, path)}">${title}</a><p>Line ${line}: ${withCode(message)} ${unreadable && mendLink(path)}</p></div></li>`,
         );
       const rest = own.length > MOST_SHOWN && html`<li class="muted">And ${own.length - MOST_SHOWN} more</li>`;
       return (

@@ -21,7 +21,8 @@ ${changeButton('study', { node: id }, 'I have studied it', true)}
 </section>`;
 }
 
-export function changeSection({ id, title, name, place, prereqs, heading, assumed, fields, is_topic }: LookedUp): Html {
+export function changeSection(node: LookedUp): Html {
+  const { id, title, name, place, prereqs, heading, assumed, fields, is_topic } = node;
   const topic = new URLSearchParams({ topic: name });
   const addCard = html`<a class="button" href="/add?${topic.toString()}">Add a card</a>`;
   if (!is_topic)
@@ -40,5 +41,18 @@ export function changeSection({ id, title, name, place, prereqs, heading, assume
 <a class="button" href="/add/topic?${topic.toString()}">Add a topic under it</a>
 ${!heading && (assumed || fields.status !== 'new') && changeButton('study', { node: id }, 'I studied it again')}${pausing}</div>
 <details><summary>Set its prerequisites</summary>${changeForm('/change/prerequisites', { node: id }, needs)}</details>
+${orderForms(node)}
 </section>`;
+}
+
+function orderForms({ id, title, ancestors }: LookedUp): Html {
+  const name = field('New name', html`<input name="title" value="${title}" dir="auto" required>`);
+  const toTop =
+    ancestors.length > 0 ? html`<button class="button" name="root" value="yes">Move it to the top</button>` : undefined;
+  const place = html`${field('Put it under', topicBox('parent', ''))}${previewButton(toTop)}`;
+  const deletion = html`<p class="change-help">You see what goes with it before anything is deleted. To keep it out of your day instead, pause it.</p>
+<div class="actions"><button class="button">See what would be deleted</button></div>`;
+  return html`<details><summary>Rename it</summary>${changeForm('/change/rename', { node: id }, html`${name}${previewButton()}`)}</details>
+<details><summary>Move it</summary>${changeForm('/change/move', { node: id }, place)}</details>
+<details><summary>Delete it</summary>${changeForm('/change/delete', { node: id }, deletion)}</details>`;
 }

@@ -5,7 +5,6 @@ import { goalPlan } from '../../../actions/look/plan.ts';
 import { type Whereabouts, whereItWent } from '../../../actions/look/renames.ts';
 import { reveal } from '../../../actions/look/reveal.ts';
 import type { Repair } from '../../../core/model/finding.ts';
-import type { UnreadableNode } from '../../../core/model/node.ts';
 import { statusLabel } from '../../../core/model/status.ts';
 import { RUN_FIX } from '../../../core/way-forward.ts';
 import { stepAdvice } from '../../../locales/plan.ts';
@@ -17,6 +16,7 @@ import { NO_TOPIC_BADGE, nodeLink, obsidianHref, statusBadge, withCode } from '.
 import { jsonBody } from '../../request.ts';
 import type { Site } from '../../site.ts';
 import { wayButtons } from '../../ways.ts';
+import { unreadableNote } from '../mend.ts';
 import { citationLinks } from '../source.ts';
 import { changeSection, isToLearn, studySection } from './changing.ts';
 import { historySection } from './history.ts';
@@ -32,7 +32,7 @@ export function addNode(app: Hono, site: Site): void {
     const node = lookUp(context, { node: id });
     if (node.fields === undefined) {
       c.status(422);
-      return page(c, { title: node.id, body: unreadable(node, context) });
+      return page(c, { title: node.id, body: unreadableNote(node.path, context, repairNotice(node.repair)) });
     }
     return page(c, { title: node.title, body: nodePage(node, context), script: 'node' });
   });
@@ -117,20 +117,6 @@ function termsSection({ id, terms, path, today }: LookedUp, context: Context): H
   );
   const cost = terms.some(({ question }) => question !== null) && costOfLooking('definitions');
   return html`<section><h2 id="section-terms">Terms</h2>${cost}<dl class="terms">${rows}</dl></section>`;
-}
-
-function unreadable(
-  { id, path, problems, repair }: UnreadableNode & { repair: Repair | null },
-  context: Context,
-): Html {
-  return html`<h1>${id}</h1>
-<div class="notice bad">
-<p><strong>This note cannot be read</strong>, so it is left out of quizzes and reviews. Nothing in it is lost.</p>
-<ul>${problems.map(({ line, message }) => html`<li>Line ${line} of <code>${path}</code>: ${withCode(message)}</li>`)}</ul>
-</div>
-${repairNotice(repair)}
-<p>Correct the file and it will be back. <a href="/check">Check all your notes</a></p>
-<div class="actions">${obsidianButton(path, context)}</div>`;
 }
 
 const STEPS_SHOWN = 20;

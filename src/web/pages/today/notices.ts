@@ -6,7 +6,7 @@ import { RUN_FIX } from '../../../core/way-forward.ts';
 import { changeForm } from '../../change/form.ts';
 import { withDays, writeDay } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
-import { withCode } from '../../parts.ts';
+import { mendLink, withCode } from '../../parts.ts';
 import { wayButtons } from '../../ways.ts';
 
 const NAMED = 3;
@@ -55,7 +55,8 @@ ${wayButtons(repairs.some(({ fixable }) => fixable) ? [RUN_FIX] : [])}
 export function unreadableNotice({ unreadable, path_prefix }: Today, all: boolean): Html | null {
   if (unreadable.length === 0) return null;
   const lines = unreadable.map(
-    ({ path, line, message }) => html`<code>${path_prefix}${path}:${line}</code> ${withCode(message)}`,
+    ({ path, line, message }) =>
+      html`<code>${path_prefix}${path}:${line}</code> ${withCode(message)} ${mendLink(path_prefix + path)}`,
   );
   return html`<section class="notice bad" id="unreadable">
 <h2>${counted(unreadable.length, 'note')} cannot be read</h2>${firstFew(lines, 'unreadable', all)}
