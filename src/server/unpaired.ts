@@ -40,15 +40,11 @@ export function turnAway(c: Exchange, reason: keyof typeof REASONS): Response | 
 <h1>${title}</h1>
 <p>${why}</p>
 ${hostname === 'localhost' && html`<p>If you have paired this browser before, go to <a href="${usual}">${usual}</a>.</p>`}
-<section class="card">
 <h2>On the computer that holds your notes</h2>
 <p>Go to the terminal where <code>lstack serve</code> is running, and open the last link that it shows. If your agent started lstack, ask it for the link.</p>
 <p>You do this once. The browser stays paired when you start lstack again.</p>
-</section>
-<section class="card">
 <h2>On a phone or tablet</h2>
 <p>Scan the code in that terminal, or the one under Settings in a paired browser.</p>
-</section>
 <div class="actions"><a class="button primary" href="${reason === 'spent' ? '/' : ''}">Try again</a></div>
 </main>
 </body>
