@@ -55,7 +55,7 @@ export async function bundle(entry) {
     ...OPTIONS,
     entryPoints: [
       { in: 'src/cli/start/loader.ts', out: 'bin' },
-      ...RARE_PACKAGES.map((name) => ({ in: name, out: name })),
+      ...RARE_PACKAGES.map((name) => ({ in: name === 'katex' ? 'scripts/bundle/katex.mjs' : name, out: name })),
     ],
     define: { FIRST_CHUNK: JSON.stringify(`./${first?.name}`) },
     outExtension: { '.js': '.cjs' },

@@ -48,6 +48,8 @@ export const lateLoading = {
     standIn(BUILT_IN, isImport, builtIn);
     build.onResolve({ filter: /^\.\/[\w-]+\.cjs$/, namespace: 'late' }, () => ({ external: true }));
     standIn(new RegExp(`^(?:${RARE_PACKAGES.join('|')})$`), isImport, rarePackage);
+    // KaTeX's own file holds its chemistry: see katex.mjs.
+    standIn(/^katex\/contrib\/mhchem$/, isImport, () => '');
     standIn(/^node:child_process$/, isFromCommander, () => LATE_SPAWN);
     standIn(/^\.\/quiz-file\.ts$/, isFromOpening, () => LATE_QUIZ);
   },

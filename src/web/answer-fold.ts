@@ -14,3 +14,8 @@ export function costOfLooking(what: 'answers' | 'definitions'): Html {
 export function answerFold(label: string, node: string, question: string, today: Day): Html {
   return html`<details data-node="${node}" data-question="${question}"><summary><span hidden>${today} ${question}</span>${label}</summary><div aria-live="polite"></div></details>`;
 }
+
+/** Unfolded, it takes the place of the text with gaps that follows it. */
+export function wholeNoteFold(node: string, today: Day): Html {
+  return html`<details class="node-whole" data-node="${node}"><summary><span hidden>${today}</span>Read it with the gaps filled <small class="muted">A test of it today may then not count.</small></summary><div></div></details>`;
+}

@@ -9,7 +9,7 @@ import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { type Need, queueOf, testCountsFrom } from '../../core/schedule/queue.ts';
 import { struggleOf } from '../../core/schedule/struggle.ts';
-import { proseOf } from '../../markdown/body/prose.ts';
+import { clozesInProse, proseOf } from '../../markdown/body/prose.ts';
 import { cardReaderOf } from '../../markdown/cards/readers.ts';
 import { nodeHistory, recordsIn } from '../../progress/quizzes.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
@@ -86,6 +86,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     history,
     keeps_failing: struggleOf(tree, node, recordsIn(totals), vault.settings.scheduling),
     prose: proseOf(node, vault.cardSyntax),
+    has_gaps: clozesInProse(node, vault.cardSyntax).length > 0,
     in_quiz: inQuiz,
     terms: inQuiz ? [] : shownTerms(node, () => questions.length),
     questions,

@@ -3,6 +3,6 @@ export { headingKey } from '../../markdown/body/excerpt.ts';
 export { replaceMarks } from '../../markdown/body/marks.ts';
 export { parseSafely } from '../../markdown/body/parse-safely.ts';
 export { urlDecoded } from '../../markdown/body/replace-links.ts';
-export { typesetTex } from '../../markdown/body/typeset.ts';
+export { type Macros, macrosOf, typesetTex } from '../../markdown/body/typeset.ts';
 export { boxOf, MASKS_LANGUAGE, readMasks } from '../../markdown/cards/masks.ts';
 export { captioned, replaceSpeech, type Speech, wordsToSay } from '../../markdown/cards/speech.ts';

@@ -74,12 +74,7 @@ export function frontReader(vault: Vault): (question: Question, node: Node | und
 /** The answer to one of a node's questions or terms, outside a quiz. It is recorded as a key shown. */
 export const reveal = action(z.strictObject({ node: nodeInput, question: z.string() }), (context, input) => {
   const { vault, node } = openNote(openVault(context), input.node);
-  if (quizzedNodes(vault).has(node.id)) {
-    throw new LstackError(
-      'refused',
-      'A quiz on this topic is open, so its answers stay hidden. Finish the quiz first.',
-    );
-  }
+  refuseDuringQuiz(vault, node);
   const terms = termCards(node).map((card) => cardQuestion(card, node.id));
   const question = [...questionsOf(vault, node), ...terms].find(({ id }) => id === input.question);
   if (!question) throw new LstackError('not_found', 'That question has been changed or removed. Reload the page.');
@@ -97,6 +92,11 @@ export const reveal = action(z.strictObject({ node: nodeInput, question: z.strin
     files: filesOf(vault.store, [question], 'answer'),
   };
 });
+
+export function refuseDuringQuiz(vault: Vault, node: Node): void {
+  if (!quizzedNodes(vault).has(node.id)) return;
+  throw new LstackError('refused', 'A quiz on this topic is open, so its answers stay hidden. Finish the quiz first.');
+}
 
 function questionsOf({ banks, cardSyntax }: Vault, node: Node): Question[] {
   return [

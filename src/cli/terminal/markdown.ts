@@ -57,7 +57,7 @@ const SYMBOLS = pairs(`alpha:α beta:β gamma:γ delta:δ epsilon:ε varepsilon:
   vee:∨ to:→ rightarrow:→ leftarrow:← gets:← mapsto:↦ Rightarrow:⇒ implies:⇒ iff:⇔ Leftrightarrow:⇔ lfloor:⌊ rfloor:⌋
   lceil:⌈ rceil:⌉ langle:⟨ rangle:⟩ mid:| lvert:| rvert:| dots:… ldots:… cdots:⋯ ell:ℓ left: right: displaystyle:`);
 const WORDS = /^(?:log|lg|ln|exp|sin|cos|tan|min|max|lim|gcd|det|deg|dim|sup|inf|Pr|b?mod)$/;
-const FONT = /^(?:text(?:bf|it|tt|rm)?|math(?:rm|bf|it|tt|sf|cal|bb)|operatorname)$/;
+const FONT = /^(?:text(?:bf|it|tt|rm)?|math(?:rm|bf|it|tt|sf|cal|bb)|operatorname|ce|pu)$/;
 const SCRIPTS: Record<string, Map<string, string>> = {
   '^': pairs('0:⁰ 1:¹ 2:² 3:³ 4:⁴ 5:⁵ 6:⁶ 7:⁷ 8:⁸ 9:⁹ +:⁺ -:⁻ n:ⁿ i:ⁱ k:ᵏ'),
   _: pairs('0:₀ 1:₁ 2:₂ 3:₃ 4:₄ 5:₅ 6:₆ 7:₇ 8:₈ 9:₉ +:₊ -:₋ n:ₙ i:ᵢ j:ⱼ k:ₖ'),

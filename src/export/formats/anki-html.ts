@@ -119,7 +119,7 @@ const ITEM = /^- (?!\[)/;
 const TAGS: Readonly<Record<string, string>> = { '*': 'em', '**': 'strong' };
 /** Text that needs the parser: a block marker, inline markup, a URL or unusual spacing. `[...]` and `a_b` do not. */
 const NOT_TEXT =
-  /^(?:[-+#>=:]|\d+[.)](?: |$))|^\s|\s$|^$|[\\*`<&~|@\p{Cc}]|\[\^|\][(:]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|www\.|:\/\/|[^\S \u00A0]/iu;
+  /^(?:[-+#>=:]|\d+[.)](?: |$))|^\s|\s$|^$|[\\*`<&~|@\p{Cc}]|\[\^|\^\[|\][(:]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|www\.|:\/\/|[^\S \u00A0]/iu;
 
 /** What the Markdown parser would give, at a hundredth of the cost; null for text that needs the parser. */
 export function simpleHtml(markdown: string): string | null {

@@ -14,7 +14,7 @@ import { termCards } from '../../markdown/body/entries.ts';
 import { type Mark, replaceMarks } from '../../markdown/body/marks.ts';
 import { parseSafely } from '../../markdown/body/parse-safely.ts';
 import { sectionsNamed, sectionsOf } from '../../markdown/body/sections.ts';
-import { typesetTex } from '../../markdown/body/typeset.ts';
+import { type Macros, macrosOf, typesetTex } from '../../markdown/body/typeset.ts';
 import { escapeHtml } from '../../markdown/escape-html.ts';
 import { openMistakes } from '../../progress/mistakes.ts';
 import { keyOf } from '../../quiz/marking/mark.ts';
@@ -59,15 +59,18 @@ function write(source: ExportSource): Exported {
       .slice(0, MISTAKES_PER_TOPIC)
       .map(({ question, prompt }) => sidesOf(stored.get(question), prompt));
     const summary = sectionsNamed(sectionsOf(node), 'summary').map(({ start, end }) => node.text.slice(start, end));
+    const macros = macrosOf(node.text);
     const body =
-      htmlOf(summary.join('\n')) +
+      htmlOf(summary.join('\n'), macros) +
       listOf(
         say((w) => w.terms),
         termCards(node),
+        macros,
       ) +
       listOf(
         say((w) => w.mistakes),
         mistakes,
+        macros,
       );
     return body.trim() === '' ? null : `<section><h2>${escapeHtml(node.title)}</h2>\n${body}</section>`;
   };
@@ -94,8 +97,10 @@ function sidesOf(question: Question | undefined, kept: string): { front: string;
   return { front: question.prompt, back: [key, question.explanation].filter(Boolean).join('\n\n') };
 }
 
-function listOf(heading: string, entries: readonly { front: string; back: string }[]): string {
-  const rows = entries.map(({ front, back }) => `<div><dt>${htmlOf(front)}</dt><dd>${htmlOf(back)}</dd></div>`);
+function listOf(heading: string, entries: readonly { front: string; back: string }[], macros: Macros): string {
+  const rows = entries.map(
+    ({ front, back }) => `<div><dt>${htmlOf(front, macros)}</dt><dd>${htmlOf(back, macros)}</dd></div>`,
+  );
   return rows.length === 0 ? '' : `<h3>${heading}</h3><dl>${rows.join('\n')}</dl>\n`;
 }
 
@@ -103,7 +108,7 @@ const STAND_IN = /\ufdd0(\d+)\ufdd1/g;
 const writer = unified().use(rehypeStringify).freeze();
 
 /** The file stands alone, so a link is only its words, and a picture only its name. */
-function htmlOf(markdown: string): string {
+function htmlOf(markdown: string, macros: Macros): string {
   const marks: Mark[] = [];
   const tree = parseSafely(
     replaceMarks(markdown.replace(/[\ufdd0\ufdd1]/g, ''), (mark) => `\ufdd0${marks.push(mark) - 1}\ufdd1`),
@@ -117,7 +122,7 @@ function htmlOf(markdown: string): string {
   return writer.stringify(tree).replace(STAND_IN, (_, place: string) => {
     const mark = marks[Number(place)];
     if (mark?.kind !== 'math') return escapeHtml(mark?.alias.trim() || basename(mark?.destination ?? ''));
-    const set = typesetTex(mark, 'mathml');
+    const set = typesetTex(mark, 'mathml', macros);
     return 'html' in set ? set.html : `<code>${escapeHtml(mark.source)}</code>`;
   });
 }

@@ -1,13 +1,10 @@
 import { linkMarksOf } from '../scan/link-marks.ts';
 import { Scanner } from '../scan/scanner.ts';
 import { maskOf, spansOf, withoutComments } from '../scan/spans.ts';
+import { type Formula, QUOTE_MARGIN, replaceLatex } from './latex-marks.ts';
 
 /** What Obsidian adds to Markdown, and a CommonMark parser would take apart. `source` is as written. */
-export type Mark =
-  | { kind: 'math'; source: string; tex: string; display: boolean }
-  | { kind: 'wikilink'; source: string; embed: boolean; destination: string; alias: string };
-
-const QUOTE_MARGIN = /\n[ \t>]*/g;
+export type Mark = Formula | { kind: 'wikilink'; source: string; embed: boolean; destination: string; alias: string };
 
 /**
  * The Markdown without its comments, and with `standIn`'s text for each formula and wikilink. They are found by the
@@ -31,39 +28,6 @@ export function replaceMarks(markdown: string, standIn: (mark: Mark) => string):
     replaced += margin + (kind === 'text' ? words.trimStart() : words) + text.slice(end, after);
   }
   return replaced;
-}
-
-const ENVIRONMENTS = '(?:align|alignat|aligned|equation|eqnarray|gather|multline|cases|array|[bpvBV]?matrix)\\*?';
-/** `\(…\)`, `\[…\]` and environments. A match never spans a second opening mark, so an unclosed mark costs no second pass. */
-const LATEX = new RegExp(
-  String.raw`\\\\|\\\(((?:[^\\]|\\[^()])+)\\\)|\\\[((?:[^\\]|\\[^[\]])+)\\\]|\\begin\{(${ENVIRONMENTS})\}(?:(?!\\begin\{\3\})[^])*?\\end\{\3\}`,
-  'g',
-);
-/** `\[1\]` and `\[sic\]` are Markdown's escaped brackets. */
-const LOOKS_LIKE_MATH = /^\s|\\[a-zA-Z]|(?<!\\)[=+^_<>{]/;
-
-/** LaTeX's own marks for math. They are only shown as math: to the card reader they stay plain text. */
-function replaceLatex(text: string, standIn: (mark: Mark) => string): string {
-  if (!/\\[([]|\\begin\{/.test(text)) return text;
-  const scanner = new Scanner(text, { start: 0, end: text.length, line: 1 });
-  let mask = '';
-  while (scanner.next()) {
-    const piece = text.slice(scanner.start, scanner.after);
-    mask += scanner.kind === 'fence' || scanner.kind === 'code' ? '\0'.repeat(piece.length) : maskOf(piece);
-  }
-  let replaced = '';
-  let at = 0;
-  for (const { 0: whole, 1: inline, 2: block, 3: environment, index } of mask.matchAll(LATEX)) {
-    const written = text.slice(index, index + whole.length);
-    const isQuoted = /^[ \t]*>/.test(text.slice(text.lastIndexOf('\n', index) + 1, index));
-    const source = isQuoted ? written.replace(QUOTE_MARGIN, '\n') : written;
-    const tex = environment === undefined ? source.slice(2, -2) : source;
-    const isMath = inline !== undefined || (block !== undefined && LOOKS_LIKE_MATH.test(tex));
-    if (environment === undefined && (!isMath || /\n\s*\n/.test(tex))) continue;
-    replaced += text.slice(at, index) + standIn({ kind: 'math', source, tex, display: inline === undefined });
-    at = index + whole.length;
-  }
-  return replaced + text.slice(at);
 }
 
 function replaceMath(text: string, isQuoted: boolean, standIn: (mark: Mark) => string): string {

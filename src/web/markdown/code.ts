@@ -19,7 +19,7 @@ import yaml from 'highlight.js/lib/languages/yaml';
 import { createLowlight } from 'lowlight';
 import { SKIP, visit } from 'unist-util-visit';
 import { isTag, textOf } from './element.ts';
-import { typeset } from './math.ts';
+import type { Typeset } from './math.ts';
 
 const lowlight = createLowlight({
   bash,
@@ -44,7 +44,7 @@ const lowlight = createLowlight({
 const LONGEST_COLOURED = 20_000;
 
 /** Code in a language that is not named, or not known, stays plain: a guess would often be wrong. */
-export function colourCode(tree: Root): void {
+export function colourCode(tree: Root, typeset: Typeset): void {
   visit(tree, 'element', (pre, index, parent) => {
     const [code] = pre.children;
     if (pre.tagName !== 'pre' || !isTag(code, 'code')) return undefined;

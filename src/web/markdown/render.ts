@@ -3,12 +3,14 @@ import { raw } from 'hono/html';
 import type { HtmlEscapedString as Html } from 'hono/utils/html';
 import rehypeStringify from 'rehype-stringify';
 import { unified } from 'unified';
-import { parseSafely } from '../../actions/look/markup.ts';
+import { type Macros, macrosOf, parseSafely } from '../../actions/look/markup.ts';
+import { noteMacros } from '../../actions/look/note-macros.ts';
 import type { Context } from '../../vault/context.ts';
 import { colourCode } from './code.ts';
 import { element, text } from './element.ts';
 import { type Place, resolveLinks } from './links.ts';
 import { drawMasks } from './masks.ts';
+import { type Typeset, typeset } from './math.ts';
 import { addCallouts, addHighlights } from './obsidian.ts';
 import { StandIns } from './stand-ins.ts';
 import { addDirections, addStructure, withoutEmptySections } from './structure.ts';
@@ -74,12 +76,18 @@ function contentOf(markdown: string, place: Place): ElementContent[] {
   if (markdown.length > LONGEST_RENDERED) return asPlainText(markdown);
   const standIns = new StandIns(markdown);
   const tree = parseSafely(standIns.markdown);
+  // Most texts have no formula, and their note need not be read.
+  let macros: Macros | undefined;
+  const withMacros: Typeset = (formula) => {
+    macros ??= macrosOf(markdown, noteMacros(place.context, place.from));
+    return typeset(formula, macros);
+  };
   addCallouts(tree);
   addHighlights(tree);
   addStructure(tree, standIns);
-  standIns.fill(tree);
+  standIns.fill(tree, withMacros);
   drawMasks(tree);
-  colourCode(tree);
+  colourCode(tree, withMacros);
   resolveLinks(tree, place);
   addDirections(tree);
   return tree.children.filter((child) => child.type !== 'doctype');

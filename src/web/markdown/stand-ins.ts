@@ -3,7 +3,7 @@ import { SKIP, visit } from 'unist-util-visit';
 import { replaceMarks, replaceSpeech, type Speech } from '../../actions/look/markup.ts';
 import type { Mark } from '../../markdown/body/marks.ts';
 import { element, text, textOf } from './element.ts';
-import { typeset } from './math.ts';
+import type { Typeset } from './math.ts';
 import { speechButton } from './speech.ts';
 
 /** Unicode keeps these two for a program's own use, and Markdown takes them for letters. */
@@ -35,7 +35,7 @@ export class StandIns {
     return value.replace(STAND_IN_IN_URL, source).replace(STAND_IN, source).replace(STAND_IN, source);
   }
 
-  fill(tree: Root): void {
+  fill(tree: Root, typeset: Typeset): void {
     visit(tree, (node, index, parent) => {
       if (node.type === 'element') {
         for (const [name, value] of Object.entries(node.properties)) {
@@ -46,7 +46,7 @@ export class StandIns {
         return SKIP;
       }
       if (node.type !== 'text' || index === undefined || !node.value.includes('\ufdd0')) return undefined;
-      const filled = this.#filled(node.value);
+      const filled = this.#filled(node.value, typeset);
       parent?.children.splice(index, 1, ...filled);
       return index + filled.length;
     });
@@ -56,20 +56,23 @@ export class StandIns {
     return number === '' ? undefined : this.#marks[Number(number)];
   }
 
-  #filled(value: string): ElementContent[] {
+  #filled(value: string, typeset: Typeset): ElementContent[] {
     return value.split(STAND_IN).flatMap((piece, place): ElementContent[] => {
       if (place % 2 === 0) return piece === '' ? [] : [text(piece)];
       const mark = this.#markAt(piece);
       if (mark === undefined) return [];
       if (mark.kind === 'speech') return [speechButton(mark, this.#written)];
-      return [mark.kind === 'math' ? typeset(mark) : this.#asMarkdownLink(mark)];
+      return [mark.kind === 'math' ? typeset(mark) : this.#asMarkdownLink(mark, typeset)];
     });
   }
 
-  #asMarkdownLink({ destination, alias, embed }: Extract<Mark, { kind: 'wikilink' }>): ElementContent {
+  #asMarkdownLink(
+    { destination, alias, embed }: Extract<Mark, { kind: 'wikilink' }>,
+    typeset: Typeset,
+  ): ElementContent {
     const steps = destination.split('#').map((step) => step.trim());
     const url = steps.map((step) => encodeURIComponent(step.toWellFormed())).join('#');
     if (embed) return element('img', { src: url, alt: this.restored(alias) });
-    return element('a', { href: url }, this.#filled(alias.trim() || steps.filter(Boolean).join(' › ')));
+    return element('a', { href: url }, this.#filled(alias.trim() || steps.filter(Boolean).join(' › '), typeset));
   }
 }

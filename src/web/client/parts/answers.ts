@@ -7,7 +7,7 @@ async function showAnswer(fold: HTMLDetailsElement, answer: Element): Promise<vo
   answer.replaceChildren();
   if (!fold.open) return;
   try {
-    const reply = await fetch('/api/reveal', {
+    const reply = await fetch(fold.dataset.question === undefined ? '/api/read-whole' : '/api/reveal', {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify({ node: fold.dataset.node, question: fold.dataset.question }),
@@ -21,7 +21,7 @@ async function showAnswer(fold: HTMLDetailsElement, answer: Element): Promise<vo
 }
 
 export function fetchAnswersOnUnfold(): void {
-  for (const fold of document.querySelectorAll<HTMLDetailsElement>('details[data-question]')) {
+  for (const fold of document.querySelectorAll<HTMLDetailsElement>('details[data-question], details.node-whole')) {
     const answer = fold.querySelector(':scope > div');
     if (answer === null) continue;
     fold.addEventListener('toggle', () => showAnswer(fold, answer));

@@ -2,6 +2,7 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { type LookedUp, lookUp } from '../../../actions/look/look-up.ts';
 import { goalPlan } from '../../../actions/look/plan.ts';
+import { readWhole } from '../../../actions/look/read-whole.ts';
 import { type Whereabouts, whereItWent } from '../../../actions/look/renames.ts';
 import { reveal } from '../../../actions/look/reveal.ts';
 import type { Repair } from '../../../core/model/finding.ts';
@@ -11,7 +12,7 @@ import { stepAdvice } from '../../../locales/plan.ts';
 import type { Context } from '../../../vault/context.ts';
 import { answerFold, costOfLooking } from '../../answer-fold.ts';
 import { type Html, page } from '../../layout.ts';
-import { renderInline, renderNote } from '../../markdown/render.ts';
+import { renderInline } from '../../markdown/render.ts';
 import { NO_TOPIC_BADGE, nodeLink, obsidianHref, statusBadge, withCode } from '../../parts.ts';
 import { jsonBody } from '../../request.ts';
 import type { Site } from '../../site.ts';
@@ -20,6 +21,7 @@ import { unreadableNote } from '../mend.ts';
 import { citationLinks } from '../source.ts';
 import { changeSection, isToLearn, studySection } from './changing.ts';
 import { historySection } from './history.ts';
+import { proseSection, wholeProse } from './prose.ts';
 import { answerHtml, questionSections } from './questions.ts';
 import { relatives, schedule } from './schedule.ts';
 
@@ -34,7 +36,11 @@ export function addNode(app: Hono, site: Site): void {
       c.status(422);
       return page(c, { title: node.id, body: unreadableNote(node.path, context, repairNotice(node.repair)) });
     }
-    return page(c, { title: node.title, body: nodePage(node, context), script: 'node' });
+    return page(c, { title: node.title, body: nodePage(node, context, site), script: 'node' });
+  });
+  app.post('/api/read-whole', async (c) => {
+    const context = site.context();
+    return c.json({ html: String(wholeProse(readWhole.fromOutside(context, await jsonBody(c)), context, site)) });
   });
   app.post('/api/reveal', async (c) => {
     const context = site.context();
@@ -52,12 +58,9 @@ ${!went.confirmed && html`<p>Its history has not followed it yet.</p>${wayButton
 </div>`;
 }
 
-function nodePage(node: LookedUp, context: Context): Html {
+function nodePage(node: LookedUp, context: Context, site: Site): Html {
   const { title, path, ancestors, aliases, fields } = node;
   const source = { from: path, context };
-  // The page's heading is the note's own first one.
-  const [first = '', ...rest] = node.prose.split('\n');
-  const prose = first.replace(/^# +/, '').trim() === title && first.startsWith('# ') ? rest.join('\n') : node.prose;
   const sources = citationLinks(context, fields.sources).map(
     (link, place) => html`${place > 0 && '; '}${link ?? renderInline(fields.sources[place] ?? '', source)}`,
   );
@@ -71,7 +74,7 @@ ${repairNotice(node.repair)}
 <div>${standing(node)}</div>
 <div class="actions">${quizButton(node)}${!node.is_folder && obsidianButton(path, context)}</div>
 </div>
-${renderNote(prose, source, node.is_folder ? 'This is a folder, with no note of its own.' : 'This note has no text yet.')}
+${proseSection(node, context, site)}
 ${termsSection(node, context)}
 ${questionSections(node, context)}
 ${studySection(node)}
