@@ -13,7 +13,9 @@ const LEVEL_ORDER = { INFO: 0, WARN: 1, ERROR: 2 };
 export function lint(input: LintInput): Finding[] {
   const vault = scanVault(input);
   const checked = RULES.flatMap(({ id, level, check }) =>
-    (check?.(vault) ?? []).map(({ path, line, message }): Finding => ({ level, rule: id, path, line, message })),
+    (check?.(vault) ?? []).map(
+      ({ path, line, message, doubt }): Finding => ({ level, rule: id, path, line, message, ...(doubt && { doubt }) }),
+    ),
   );
   return foundByReaders(vault).concat(input.banks.findings, checked).sort(inReadingOrder);
 }

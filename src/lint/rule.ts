@@ -1,6 +1,6 @@
 import type { Day } from '../core/model/day.ts';
 import type { Proposed } from '../core/model/event.ts';
-import type { Level, Problem } from '../core/model/finding.ts';
+import type { HistoryQuestion, Level, Problem } from '../core/model/finding.ts';
 import type { Node } from '../core/model/node.ts';
 import type { Settings } from '../core/model/settings.ts';
 import type { Tree } from '../core/model/tree.ts';
@@ -77,6 +77,7 @@ export interface Report {
   path: string;
   line: number;
   message: string;
+  doubt?: HistoryQuestion;
 }
 
 /** A tiny vault, as each file's path and text. It is linted on 2026-03-10 by version 1.1.0. */

@@ -84,7 +84,9 @@ const PHRASES: readonly (readonly [phrase: string | RegExp, plain: string])[] = 
   ['which `lstack import` makes of a copy of the note', 'which you get by importing a copy of the note'],
   ['The exam_date of', 'The exam date of'],
 
-  // Finding a topic
+  // Finding a topic or a card
+  [/^.* has no card ".*"\. A card's id changes with its text\./g, 'That card has been changed or deleted since.'],
+  ['Its cards come in `lstack review`', 'Its cards come in your daily review'],
   ['`lstack list` shows them all', 'The map shows them all'],
   ['`lstack list <words>` searches all your notes', 'Search for it by a few words'],
   ['Use `lstack set` or `lstack add`', 'Open that topic to change it'],

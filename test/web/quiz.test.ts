@@ -142,11 +142,13 @@ test("a placement's preview names each topic, and one yes and one undo cover the
   const v = vault({ 'kb/a.md': node('a', NEW), 'kb/b.md': node('b', { ...NEW, prereqs: ['a'] }, deck('b', 2)) });
   const before = v.read('kb/a.md');
   const t = tabOn(v);
-  await t.start({ style: 'placement', node: 'b' });
+  expect(await t.start({ style: 'placement', node: 'b' })).toContain('Question 1 of at most 2');
   for (const move of ['next', 'score']) {
     await t.step('answer', { text: t.key() });
     await t.step(move);
   }
+  expect(t.page).toContain('You know 2 topics already');
+  expect(t.page).not.toContain('at the first try');
   expect(t.page).toMatch(/change-preview[\s\S]*About a[\s\S]*About b[\s\S]*Write this to all 2 topics/);
   expect(await t.settle('decide', { 'write:/': 'yes' })).toContain('Written: About b, About a.');
   await t.settle('undo');

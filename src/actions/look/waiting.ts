@@ -6,10 +6,11 @@ import type { Day } from '../../core/model/day.ts';
 import { SETTINGS_FILE } from '../../core/model/settings.ts';
 import type { Tree } from '../../core/model/tree.ts';
 import { EVIDENCE_FOLDER } from '../../vault/guard.ts';
-import { openVault } from '../../vault/read/open.ts';
+import { openVault, type Vault } from '../../vault/read/open.ts';
 import { loadProposal, pendingProposals } from '../../vault/write/proposals.ts';
 import { undoableApply } from '../../vault/write/undo-record.ts';
 import { action } from '../action.ts';
+import { type CardChanges, cardChanges } from './card-changes.ts';
 
 const NAMED = 3;
 const OTHER_PARTS: Readonly<Record<string, string>> = {
@@ -41,7 +42,7 @@ export const changes = action(z.strictObject({}), (context): Changes => {
   return {
     pending: pendingProposals(store)
       .filter(({ quiz }) => quiz === undefined)
-      .map(({ id, day, keys }) => ({ proposal: id, day, about: about(keys) })),
+      .map(({ id, day, keys, about: said }) => ({ proposal: id, day, about: said ?? about(keys) })),
     latest: latest && {
       apply: latest.apply,
       about: latest.about ?? (about(latest.keys ?? []) || 'Your notes'),
@@ -50,8 +51,14 @@ export const changes = action(z.strictObject({}), (context): Changes => {
   };
 });
 
-export interface ShownPart extends Pick<Part, 'key' | 'changes' | 'records'> {
+export interface ShownChange extends FileChange {
+  /** Stands for `body`, where only cards change. */
+  cards?: CardChanges | undefined;
+}
+
+export interface ShownPart extends Pick<Part, 'key' | 'records'> {
   title: string;
+  changes: ShownChange[];
 }
 
 export interface ShownProposal {
@@ -67,7 +74,8 @@ export const proposalToShow = action(
   (context, input): ShownProposal | null => {
     if (!pendingProposals(context.store).some(({ id }) => id === input.proposal)) return null;
     const { id, summary, parts } = loadProposal(context.store, input.proposal);
-    const tree = treeIfReadable(context);
+    const vault = vaultIfReadable(context);
+    const tree = vault?.tree ?? null;
     const titled = (ids: string): string => ids.replace(/(?<=^\[|, )[^,\]]+/g, (one) => titleOf(tree, one));
     const withTitles = (change: FileChange): FileChange => ({
       ...change,
@@ -75,18 +83,26 @@ export const proposalToShow = action(
         field.name.endsWith('prereqs') ? { ...field, from: titled(field.from), to: titled(field.to) } : field,
       ),
     });
-    const shown = parts.map(({ key, changes: own, records }) => {
+    const shown = parts.map(({ key, changes: own, writes, records }) => {
+      const node = summary === undefined ? tree?.get(key) : undefined;
+      const write = writes.find(({ path }) => path === node?.path);
+      const cards = vault && node && write ? cardChanges(vault, node, write) : undefined;
       const heading = /^# (.+)/m.exec(own[0]?.text ?? '')?.[1];
-      return { key, title: heading ?? titleOf(tree, key), changes: own.map(withTitles), records };
+      return {
+        key,
+        title: heading ?? titleOf(tree, key),
+        changes: own.map((change) => ({ ...withTitles(change), ...(change.path === node?.path && { cards }) })),
+        records,
+      };
     });
     return { proposal: id, summary, parts: shown };
   },
 );
 
 /** Null if the settings are invalid. The proposal must still be shown, as it may be the one that corrects them. */
-function treeIfReadable(context: Parameters<typeof openVault>[0]): Tree | null {
+function vaultIfReadable(context: Parameters<typeof openVault>[0]): Vault | null {
   try {
-    return openVault(context).tree;
+    return openVault(context);
   } catch (error) {
     if (error instanceof LstackError && error.code === 'bad_settings') return null;
     throw error;

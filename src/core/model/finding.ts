@@ -11,6 +11,17 @@ export interface Problem {
 export interface Finding extends Problem {
   /** Relative to the vault, with forward slashes. */
   path: string;
+  doubt?: HistoryQuestion;
+}
+
+/** Whether a card is an earlier one. `node`, `card` and `history` are the input of the `edit` that says so. */
+export interface HistoryQuestion {
+  node: string;
+  card: string;
+  history: string;
+  /** The opening words of the card, and of the earlier one. */
+  is: string;
+  was: string;
 }
 
 /** Something that an import or an export left out. */

@@ -32,14 +32,21 @@ export const lostHistory: Rule = {
         const question = catalog.question(id);
         const node = tree.get(question?.node ?? '');
         if (question === undefined || node === undefined) return [];
-        const command = commandLine('edit', [node.id, question.bank?.id ?? ownIdOf(id)], ['--history', wording]);
+        const doubt = {
+          node: node.id,
+          card: question.bank?.id ?? ownIdOf(id),
+          history: wording,
+          is: openingOf(question.prompt),
+          was: openingOf(front),
+        };
+        const command = commandLine('edit', [node.id, doubt.card], ['--history', wording]);
         const rival = candidates.length > 1 ? 'another card fits it as well' : 'another history fits this card as well';
-        const message = `is this the card that was ${openingOf(front)}? It has not been given that history, as ${rival}; expected \`${command}\` if so, and the same with --not if it is another`;
-        if (question.bank) return [atBankItem(banks, question, 'id', message)];
+        const message = `is this the card that was ${doubt.was}? It has not been given that history, as ${rival}; expected \`${command}\` if so, and the same with --not if it is another`;
+        if (question.bank) return [{ ...atBankItem(banks, question, 'id', message), doubt }];
         const card = [...cardsOf(node, catalog.index.syntax).cards, ...termCards(node)].find(
           (own) => own.id === ownIdOf(id),
         );
-        return [{ path: node.path, line: card?.line ?? 1, message }];
+        return [{ path: node.path, line: card?.line ?? 1, message, doubt }];
       }),
     ),
 };

@@ -19,6 +19,8 @@ const headerSchema = z.object({
   quiz: z.optional(z.string().check(z.regex(/^[^/\\]+$/))),
   /** The parts that are still pending. */
   keys: z.array(z.string()),
+  /** A few words for the whole, where the keys would not tell the learner what it is. */
+  about: z.optional(z.string()),
   refresh: z.string(),
   /** The hash of its content file. */
   content: z.string(),

@@ -23,7 +23,7 @@ import {
 } from './proposal-header.ts';
 import { damagedProposal, keepMedia, keptMedia, removeEndedMedia } from './proposal-media.ts';
 
-type PendingProposal = Pick<Header, 'id' | 'day' | 'quiz' | 'keys' | 'refresh'>;
+type PendingProposal = Pick<Header, 'id' | 'day' | 'quiz' | 'keys' | 'about' | 'refresh'>;
 
 /**
  * Saves a draft as a pending proposal, which replaces any earlier one of the same quiz. The id is a hash of the
@@ -37,7 +37,16 @@ export function saveProposal(moment: Moment, draft: Draft): Proposal {
   const content = packContent(draft);
   const hash = hashOf(content);
   const id = hashOf(`${hash} ${quiz ?? ''}`).slice(0, ID_LENGTH);
-  const header: Header = { id, at: now.toISOString(), day: today, quiz, keys, refresh, content: hash };
+  const header: Header = {
+    id,
+    at: now.toISOString(),
+    day: today,
+    quiz,
+    keys,
+    about: draft.about,
+    refresh,
+    content: hash,
+  };
   return store.exclusive(() => {
     checkProposed(
       store,

@@ -42,6 +42,8 @@ const CHANGES: Record<string, Change> = {
     const { node, card, front, back, instead } = Object.fromEntries(sent);
     return edit.fromOutside(context, { node, card, ...(instead ? { [instead]: true } : { front, back }) });
   },
+  history: (context, sent) =>
+    edit.fromOutside(context, { ...filled(sent, 'node', 'card', 'history'), ...(sent.has('not') && { not: true }) }),
   cards: (context, sent) => {
     const { change = '', query, tag = '', topic = '' } = Object.fromEntries(sent);
     const where = sent.has('all') ? query || '*' : queryOfIds(sent.getAll('card'));

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
-import type { ShownPart } from '../../actions/look/waiting.ts';
+import type { CardChanges, Sides } from '../../actions/look/card-changes.ts';
+import type { ShownChange, ShownPart } from '../../actions/look/waiting.ts';
 import type { FieldChange, FileChange } from '../../changes/proposal.ts';
 import { isDay } from '../../core/model/day.ts';
 import { writeDay } from '../dates.ts';
@@ -33,7 +34,7 @@ function movedFiles(moves: readonly FileChange[]): Html {
     ${moves.flatMap(({ notes }) => notes).map((note) => html`<p class="quiz-lines">${withCode(note)}</p>`)}`;
 }
 
-function fileChange({ kind, fields, body, text, notes }: FileChange, label: Label): Html {
+function fileChange({ kind, fields, body, text, notes, cards }: ShownChange, label: Label): Html {
   const heads = (['what', 'before', 'after'] as const).map(
     (name) => html`<th scope="col">${label((w) => w.columns[name])}</th>`,
   );
@@ -42,11 +43,18 @@ function fileChange({ kind, fields, body, text, notes }: FileChange, label: Labe
     return html`<tr><th scope="row">${name}</th><td>${plainly(field, field.from, label)}</td>
       <td><strong>${plainly(field, field.to, label)}</strong></td></tr>`;
   });
-  const lines = (text === undefined ? body : contentOf(text)).filter((line) => line.length > 1);
+  const lines = cards
+    ? cardLines(cards)
+    : (text === undefined ? body : contentOf(text)).filter((line) => line.length > 1);
   return html`${kind !== 'edit' && html`<p class="muted">${label((w) => w.kinds[kind])}</p>`}
     ${rows.length > 0 && html`<table class="table"><thead><tr>${heads}</tr></thead><tbody>${rows}</tbody></table>`}
     ${lines.length > 0 && html`<pre>${lines.map(changedLine)}</pre>`}
     ${notes.map((note) => html`<p class="quiz-lines">${withCode(note)}</p>`)}`;
+}
+
+function cardLines({ removed, added }: CardChanges): string[] {
+  const asAsked = ({ front, back }: Sides): string => `${front} → ${back}`;
+  return [...removed.map((card) => `- ${asAsked(card)}`), ...added.map((card) => `+ ${asAsked(card)}`)];
 }
 
 /** The lines of a new note that are not its template. */

@@ -2,6 +2,7 @@ import type { Hono } from 'hono';
 import { html } from 'hono/html';
 import { checkUp } from '../../actions/look/lint.ts';
 import { counted } from '../../core/counted.ts';
+import type { HistoryQuestion } from '../../core/model/finding.ts';
 import { changeButton } from '../change/form.ts';
 import { type Html, page } from '../layout.ts';
 import { mendLink, obsidianHref, withCode } from '../parts.ts';
@@ -24,8 +25,8 @@ export function addCheck(app: Hono, site: Site): void {
       const rows = own
         .slice(0, MOST_SHOWN)
         .map(
-          ({ title, path, line, message, unreadable }) =>
-            html`<li><div><a href="${obsidianHref(context.store, path)}">${title}</a><p>Line ${line}: ${withCode(message)} ${unreadable && mendLink(path)}</p></div></li>`,
+          ({ title, path, line, message, unreadable, doubt }) =>
+            html`<li><div><a href="${obsidianHref(context.store, path)}">${title}</a>${doubt ? historyQuestion(doubt) : html`<p>Line ${line}: ${withCode(message)} ${unreadable && mendLink(path)}</p>`}</div></li>`,
         );
       const rest = own.length > MOST_SHOWN && html`<li class="muted">And ${own.length - MOST_SHOWN} more</li>`;
       return (
@@ -36,7 +37,12 @@ export function addCheck(app: Hono, site: Site): void {
     const offer = html`<div class="notice notice-row"><p>lstack may be able to repair ${counted(fixable, 'thing')} here.</p>
       ${changeButton('fix', {}, 'Preview the repair', true)}</div>`;
     const body = html`<div class="today"><h1>Check your notes</h1>
-      <p class="muted">${findings.length === 0 ? 'All is well.' : 'Each title opens its note in Obsidian.'}</p>${fixable > 0 && offer}${groups}</div>`;
+      <p class="muted">${findings.length === 0 ? 'All is well: no broken link, and no card or note that cannot be read.' : 'Each title opens its note in Obsidian.'}</p>${fixable > 0 && offer}${groups}</div>`;
     return page(c, { title: 'Check your notes', body });
   });
+}
+
+function historyQuestion({ is, was, ...names }: HistoryQuestion): Html {
+  return html`<p>Is ${is} the card that was ${was}? If so, it gets that card’s history.</p>
+    <div class="actions">${changeButton('history', names, 'It is the same card')}${changeButton('history', { ...names, not: 'yes' }, 'It is another')}</div>`;
 }

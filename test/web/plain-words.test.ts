@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { lostHistory } from '../../src/lint/rules/lost-history.ts';
+import { refusal } from '../../src/locales/refusals.ts';
+import { inPlainWords } from '../../src/web/plain-words.ts';
+import { deck, node, type TestVault, vault } from '../vault.ts';
+import { site } from './site.ts';
+
+const JARGON = /--[a-z]|lstack [a-z]|::|##|`| \/[a-z]/;
+const send = (v: TestVault, path: string, fields: object) => site(v).post(path, { fields: Object.entries(fields) });
+
+async function upload(v: TestVault, path: string, body: string) {
+  const headers = { 'content-type': 'application/octet-stream' };
+  return site(v).app.request(`/change/import?path=${path}`, { method: 'POST', body, headers });
+}
+
+const REASONS: Parameters<typeof refusal>[1][] = [
+  (w) => w.nothingToAsk('Heaps'),
+  (w) => w.mistakesNotStored('Heaps'),
+  (w) => w.noMistakes('Heaps'),
+  (w) => w.allSeen('Heaps'),
+  (w) => w.unitSize(5, 9, 2),
+  (w) => w.noBank,
+  (w) => w.allBlocked('q1', true),
+  (w) => w.noItemOf('Heaps'),
+  (w) => w.noMissedItem,
+  (w) => w.outOfScope(true, 'exam', 1, ''),
+  (w) => w.bothChapters,
+  (w) => w.needsChapter,
+  (w) => w.noMatch('heap'),
+  (w) => w.noMatchDue('heap', null),
+  (w) => w.aboveLevel,
+];
+
+test.each(['en', 'zh', 'bilingual'] as const)('no refusal of a quiz in %s names a flag or a command', (language) => {
+  for (const reason of REASONS) expect(inPlainWords(refusal(language, reason).problem)).not.toMatch(JARGON);
+});
+
+test("an import's preview names the form's boxes, and quotes a card about a flag as it is", async () => {
+  const v = vault({});
+  const table = 'Front,Back,Unit\nWhat does --columns do?,See lstack lint,one\nb,c,two\n';
+  const page = await site(v).text((await (await upload(v, 'flags.csv', table)).json()).location);
+  expect(page).toContain('What does --columns do? → See lstack lint');
+  expect(page.match(/--columns/g)).toHaveLength(1);
+  expect(await site(v).text('/')).toContain('(the import of flags.csv) waits');
+});
+
+test('a second import is news and no error, and a deck gets no warning about tests', async () => {
+  const table = 'Front,Back\nir,to go\n';
+  const v = vault({ 'verbs.csv': table, 'kb/a.md': node('a', {}, deck('a', 2)) });
+  await v.ok(['import', 'verbs.csv', '--yes']);
+  const again = await upload(v, 'verbs.csv', table);
+  expect([again.status, await again.json()]).toEqual([200, { news: expect.stringContaining('Nothing new') }]);
+  expect(await site(v).text('/cards?q=deck:verbs')).not.toContain('will not count');
+  expect(await site(v).text('/cards')).toContain('will not count');
+});
+
+test('the Quiz page leads with three aims, and unfolds the rest for one that is asked for', async () => {
+  const web = site(vault({ 'kb/a.md': node('a') }));
+  const [open, folded] = (await web.text('/quiz')).split(/<details class="quiz-others" *>/);
+  expect(open?.match(/(?<=name="style" value=")\w+/g)).toEqual(['standard', 'practice', 'mock']);
+  expect(folded).toContain('value="dojo"');
+  expect(await web.text('/quiz?style=dojo')).toContain('<details class="quiz-others" open>');
+});
+
+test("a card's preview shows its sides, and keeps the syntax for the exact text", async () => {
+  const v = vault({ 'kb/a.md': node('a', {}, '## Cards\nRoot?::Least ^root\n\nLeaf?::Any\n') });
+  const sent = await send(v, '/change/card', { node: 'a', card: 'root', front: 'Root?', back: 'Smallest' });
+  const [shown, exact] = (await site(v).text((await sent.json()).location)).split('Exact text');
+  expect(shown).toMatch(/<del>- Root\? → Least<\/del><ins>\+ Root\? → Smallest<\/ins>/);
+  expect(exact).toContain('Root?::Smallest');
+});
+
+test('the check page asks whose history it is with buttons', async () => {
+  const v = vault({ ...lostHistory.bad[0] });
+  const page = await site(v).text('/check');
+  expect(page).not.toContain('--history');
+  const fields = ['node', 'card', 'history'].map((name) => [
+    name,
+    new RegExp(`name="${name}" value="([^"]*)"`).exec(page)?.[1],
+  ]);
+  const { location } = await (await send(v, '/change/history', Object.fromEntries(fields))).json();
+  await send(v, location.split('?')[0], { write: 'yes' });
+  expect(await site(v).text('/check')).not.toContain('the same card');
+});
