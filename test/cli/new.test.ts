@@ -133,6 +133,12 @@ describe('a tree', () => {
     ['Cells:\n- [x] Walls\n\nGenes\n* [Maps](maps.pdf)', 'cells cells/walls genes genes/maps'],
     ['Week 3: Review\nWeek 6: Review\nWeek 7\n• Index', 'review week-6-review week-7 week-7/week-7-index'],
     ['第一章 细胞\n- 细胞壁\n第二章：基因（needs：细胞）', '细胞 细胞/细胞壁 基因'],
+    [
+      'Week 1\n  Membranes\n\tChannels\n  Osmosis\nRevision\n  Papers\nExam',
+      'week-1 week-1/membranes week-1/membranes/channels week-1/osmosis revision revision/papers exam',
+    ],
+    ['# Cells\nWhat lives\n- Walls\n  They are made of cellulose.\n  Pores', 'cells cells/walls cells/walls/pores'],
+    ['Cells\n Walls\n Pores\nGenes', 'cells cells/walls cells/pores genes'],
     ['---\na: b\n---\nCells\n===\n```\n- code\n```\n- Walls', 'cells cells/walls'],
     ['```json\n[{"id": "cells", "children": ["Walls",]}]\n```', 'cells cells/walls'],
   ])('reads %j', async (outline, paths) => {

@@ -4,6 +4,8 @@ import { oneLine } from '../node/new-text.ts';
 import type { Topic } from './topic.ts';
 
 const NO_HEADING = 7;
+/** In characters. */
+const LONG_LINE = 50;
 const TAB = '    ';
 const HEADING = /^(#{1,6}) /;
 const BULLET = /^(?:[-+*–] |[•◦▪‣·●○] ?)(?:\[[ xX]\] )?/;
@@ -27,15 +29,16 @@ interface Row {
   label: string;
 }
 
-/** The topics of nested lists, headings and numbered lines. Other text is the summary of the topic above it. */
+/** The topics of nested lists, headings, and numbered or indented lines. Other text is the summary of the topic above it. */
 export function readOutline(text: string, warnings: string[]): Topic[] {
   const rows = rowsOf(text, warnings);
-  const isMarked = ({ level, marker, label }: Row): boolean => level < NO_HEADING || marker !== 'none' || label !== '';
   const isBare = !rows.some(isMarked);
   const topics: Topic[] = [];
   const open: { row: Row; topic: Topic }[] = [];
   rows.forEach((row, index) => {
-    if (isBare || isMarked(row) || leadsList(row, rows[index + 1], open.at(-1)?.row)) {
+    const next = rows[index + 1];
+    const openRows = open.map((above) => above.row);
+    if (isBare || isMarked(row) || leadsList(row, next, openRows.at(-1)) || isNested(row, next, openRows)) {
       open.length = open.findLastIndex((above) => holds(above.row, row)) + 1;
       const topic = topicOf(row, open.at(-1)?.topic ?? null);
       open.push({ row, topic });
@@ -74,7 +77,10 @@ function rowsOf(text: string, warnings: string[]): Row[] {
       rows.push(rowOf(words, line, margin.replace(/[\t\u3000]/g, TAB).length));
     }
   });
-  return rows;
+  // Without bullets, several lines that are indented by one space are meant so.
+  const stepsByOne =
+    rows.filter(({ indent }) => indent === 1).length > 1 && rows.every(({ marker }) => marker !== 'bullet');
+  return stepsByOne ? rows.map((row) => ({ ...row, indent: row.indent * 2 })) : rows;
 }
 
 function rowOf(words: string, line: number, indent: number): Row {
@@ -96,10 +102,33 @@ function leadsList(row: Row, next: Row | undefined, above: Row | undefined): boo
   return above.level === NO_HEADING && above.marker !== 'none' && row.indent <= above.indent;
 }
 
+function isMarked({ level, marker, label }: Row): boolean {
+  return level < NO_HEADING || marker !== 'none' || label !== '';
+}
+
+/** A line with no marker is a topic if indentation gives it a parent or a child, or if it follows such a topic. */
+function isNested(row: Row, next: Row | undefined, open: readonly Row[]): boolean {
+  if (isProse(row, next)) return false;
+  const last = open.at(-1);
+  const hasChild = next !== undefined && !isMarked(next) && isIndented(next, row) && !isProse(next, undefined);
+  return hasChild || (last !== undefined && !isMarked(last)) || open.some((above) => isIndented(row, above));
+}
+
+/** A sentence, or the start of one that wraps to the next line. */
+function isProse({ text, line }: Row, next: Row | undefined): boolean {
+  if (NEEDS.test(text)) return false;
+  const wraps = next?.line === line + 1 && !isMarked(next) && text.length > LONG_LINE && /^[a-z]/.test(next.text);
+  return wraps || /(?<!\betc)[.!。]$/.test(text);
+}
+
+/** As in Markdown, one stray space nests nothing. */
+function isIndented(row: Row, above: Row): boolean {
+  return row.indent - above.indent > 1;
+}
+
 function holds(above: Row, row: Row): boolean {
   if (above.level !== row.level) return above.level < row.level;
-  // As in Markdown, one stray space nests nothing.
-  if (Math.abs(above.indent - row.indent) > 1) return above.indent < row.indent;
+  if (isIndented(row, above) || isIndented(above, row)) return above.indent < row.indent;
   const number = /[\d.]+$/.exec(above.label)?.[0];
   if (number !== undefined && row.label.startsWith(`${number}.`)) return true;
   return MARKERS.indexOf(above.marker) < MARKERS.indexOf(row.marker);
