@@ -31,7 +31,7 @@ export function searchDocuments(documents: ReadonlyMap<string, Document>, typed:
   );
   if (hits.length === 0 && query.words.length > 1) {
     const hasSome = (text: string): boolean =>
-      query.words.some((word) => mayMatch(text, { words: [word], phrases: [] }));
+      query.words.some((word) => mayMatch(text, { words: [word], phrases: [], splitWords: [] }));
     hits = best(
       pages.filter(({ text }) => hasSome(text)),
       'OR',

@@ -51,6 +51,7 @@ export function addList(program: Command, shell: Shell): void {
 function matchesText({ nodes, notes }: ReturnType<typeof list>, paint: Paint): string {
   const whereText = (match: (typeof nodes)[number]['match']): string => {
     if (match === undefined || match.where === 'id' || match.where === 'title') return '';
+    if (match.card) return paint.dim(`card: ${match.card.front}`);
     return paint.dim(match.snippet === '' ? 'in a card' : `${match.where}: ${match.snippet}`);
   };
   const rows = nodes.map(({ id, title, status, heading, assumed, deck, coverage, match }) => {

@@ -2,10 +2,12 @@ import type { Node } from '../../core/model/node.ts';
 import { rubySpellings } from '../cards/ruby.ts';
 import type { CardSyntax } from '../cards/syntax.ts';
 import { withoutComments } from '../scan/spans.ts';
+import { CLAIM, claimReader } from './defines.ts';
 import { termsOf } from './entries.ts';
+import { runningText, withoutLinks } from './phrases.ts';
 import { proseOf } from './prose.ts';
 import { sectionKey } from './sections.ts';
-import { mayMatch, queryOf, ranked, snippetOf } from './words.ts';
+import { hasPhrases, mayMatch, queryOf, ranked, snippetOf } from './words.ts';
 
 /** Best first. `name` is the id, which MiniSearch keeps for itself. */
 const WEIGHTS = { title: 40, name: 40, alias: 20, term: 8, text: 3, card: 1, bank: 1, path: 0.5 };
@@ -18,6 +20,8 @@ export interface Match {
   where: Exclude<Place, 'name'> | 'id';
   /** Plain text, but for math. Empty for a card, a definition or a bank item, so that a search spoils no quiz. */
   snippet: string;
+  /** The note defines what was typed. */
+  defines?: true;
 }
 
 interface Reading {
@@ -28,24 +32,43 @@ interface Reading {
   bankOf(node: Node): string;
 }
 
-/** The nodes that have all the words, best first. */
-export function search(nodes: readonly Node[], typed: string, reading: Reading): { node: Node; match: Match }[] {
+export interface Found {
+  node: Node;
+  match: Match;
+  /** One of `CLAIM`. */
+  claim: number;
+}
+
+/** The nodes that have all the words, best first. Those that define the words lead. */
+export function search(nodes: readonly Node[], typed: string, reading: Reading): Found[] {
   const query = queryOf(typed);
-  const likely = nodes.filter((node) =>
-    mayMatch(
-      [node.area.shortPath(node), node.title, ...node.aliases, searchable(node.text), reading.bankOf(node)].join('\n'),
-      query,
-    ),
-  );
+  const likely = nodes.filter((node) => {
+    const names = [node.area.shortPath(node), node.title, ...node.aliases];
+    const all = [...names, searchable(node.text), reading.bankOf(node)].join('\n');
+    return mayMatch(all, query) && hasPhrases(all, query);
+  });
   const documents = likely.map((node) => documentOf(node, reading));
-  return ranked(documents, WEIGHTS, query).flatMap(({ index, fields }) => {
+  // A word of a phrase may be whole only without its markup, as in `==ribosome==s`.
+  const withSplitWords = (text: string): string =>
+    query.splitWords.some((word) => word.exec(text)?.[0].match(/[*_=~`[\]{}<\u00ad]/))
+      ? `${text}\n${runningText(text)}`
+      : text;
+  for (const document of documents) {
+    document.card = withSplitWords(document.card);
+    document.bank = withSplitWords(document.bank);
+  }
+  const claimOf = claimReader(typed);
+  const found = ranked(documents, WEIGHTS, query).flatMap(({ index, fields }): Found[] => {
     const [node, document] = [likely[index], documents[index]];
     const place = PLACES.findLast((candidate) => fields.some(([best]) => best === candidate));
     if (!node || !document || !place) return [];
     const isSecret = place === 'card' || place === 'bank';
     const snippet = isSecret ? '' : snippetOf(document[place].split('\n'), query, SNIPPET_CHARACTERS);
-    return [{ node, match: { where: place === 'name' ? 'id' : place, snippet } }];
+    const claim = claimOf(node, document.term, document.card);
+    const defines = claim === CLAIM.term || claim === CLAIM.inPassing;
+    return [{ node, claim, match: { where: place === 'name' ? 'id' : place, snippet, ...(defines && { defines }) } }];
   });
+  return found.sort((a, b) => b.claim - a.claim);
 }
 
 export function searchNames(nodes: readonly Node[], typed: string): Node[] {
@@ -81,7 +104,6 @@ function documentOf(node: Node, { syntax, sections, bankOf }: Reading): Record<P
 }
 
 const MARGIN = /^[ \t>]*(?:#{1,6} +|(?:[-*+]|\d+[.)]) +(?:\[[ x]\] +)?|\[![\w-]+\][+-]? *|```.*|\|)?| \^[\w-]+$|\|$/gm;
-const LINK = /!?\[\[(?:[^[\]|\n]*\|)?([^[\]\n]*)\]\]|!?\[([^[\]\n]*)\]\([^()\n]*\)/g;
 const MATH_OR_MARKS =
   /(\$[^$\n]+\$)|\*\*|__|==(?=\S)|(?<=\S)==|~~|`|(?<![\w*])[*_](?=\S)|(?<=\S)[*_](?![\w*])|<\/?[a-z]+ ?\/?>/g;
 
@@ -90,6 +112,6 @@ function searchable(markdown: string): string {
   return rubySpellings(markdown).slice(0, 2).join('\n');
 }
 
-function withoutMarkup(markdown: string): string {
-  return markdown.replace(MARGIN, '').replace(LINK, '$1$2').replace(MATH_OR_MARKS, '$1');
+export function withoutMarkup(markdown: string): string {
+  return withoutLinks(markdown.replace(MARGIN, '')).replace(MATH_OR_MARKS, '$1');
 }

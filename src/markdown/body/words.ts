@@ -1,4 +1,5 @@
 import MiniSearch from 'minisearch';
+import { runningText, splitWordPattern, withoutHyphens } from './phrases.ts';
 
 const BEYOND_ASCII = /[^\0-\x7f]+/g;
 /** Letters that Unicode does not take apart, and the apostrophe that a phone types. */
@@ -27,23 +28,56 @@ export interface Query {
   words: string[];
   /** What stood in quotes, or is more than one word can hold, as in `c++`. */
   phrases: string[];
+  /** For each word, what finds it where markup splits it. Empty unless there is a phrase. */
+  splitWords: RegExp[];
 }
 
 export function queryOf(typed: string): Query {
-  const query: Query = { words: [], phrases: [] };
+  const query: Query = { words: [], phrases: [], splitWords: [] };
   for (const [whole, quoted] of folded(typed).matchAll(QUOTED_OR_BARE)) {
     const text = (quoted ?? whole.replace(/^['(]+(?=\p{L}+[')]*$)|(?<=^['(]*\p{L}+)[')?!.,;:]+$/gu, '')).trim();
     const words = text.match(WORD) ?? [];
     query.words.push(...words);
     if (words[0] !== text && text !== '') query.phrases.push(text.replace(/\s+/g, ' '));
   }
+  if (query.phrases.length > 0) query.splitWords = query.words.map(splitWordPattern);
   return query;
 }
 
 /** A quick test that lets through all that `ranked` could find. */
-export function mayMatch(text: string, { words, phrases }: Query): boolean {
+export function mayMatch(text: string, { words, phrases, splitWords }: Query): boolean {
   const plain = folded(text);
-  return (words.length > 0 ? words : phrases).every((word) => plain.includes(word));
+  return (words.length > 0 ? words : phrases).every((word, at) => plain.includes(word) || splitWords[at]?.test(plain));
+}
+
+export function hasPhrases(text: string, { phrases }: Query): boolean {
+  return phrases.every((phrase) => hasPhrase(text, phrase));
+}
+
+/** As it is written, which `c++` and `a*b` need, or as it reads. */
+function hasPhrase(text: string, phrase: string): boolean {
+  const plain = folded(text);
+  if (plain.includes(phrase) || plain.replace(/\s+/g, ' ').includes(phrase)) return true;
+  return runningText(plain).includes(withoutHyphens(phrase));
+}
+
+/** The index of the first text that has the most of the query, or -1. A text counts only with one of its phrases, if it has any. */
+export function bestText(texts: readonly string[], query: Query): number {
+  const { words, phrases } = query;
+  const whole = texts.findIndex(
+    (text) => mayMatch(text, query) && hasPhrases(text, query) && wordsIn(runningText(text), words) === words.length,
+  );
+  if (whole >= 0) return whole;
+  const fits = texts.map((text) =>
+    phrases.length > 0 ? phrases.filter((phrase) => hasPhrase(text, phrase)).length : wordsIn(text, words),
+  );
+  return fits.indexOf(fits.reduce((most, fit) => Math.max(most, fit), 1));
+}
+
+/** How many of the words begin a word of the text. */
+function wordsIn(text: string, words: readonly string[]): number {
+  const own = folded(text).match(WORD) ?? [];
+  return words.filter((word) => own.some((one) => one.startsWith(word))).length;
 }
 
 export interface Hit<Field extends string> {
@@ -62,11 +96,7 @@ export function ranked<Field extends string>(
 ): Hit<Field>[] {
   const names = Object.keys(weights).filter((name): name is Field => name in weights);
   const having = (index: number, phrase: string): Field[] =>
-    names.filter((name) =>
-      folded(documents[index]?.[name] ?? '')
-        .replace(/\s+/g, ' ')
-        .includes(phrase),
-    );
+    names.filter((name) => hasPhrase(documents[index]?.[name] ?? '', phrase));
   const withPhrases = ({ index, fields }: Hit<Field>): Hit<Field>[] => {
     const found = phrases.map((phrase) => having(index, phrase));
     return found.every(({ length }) => length > 0) ? [{ index, fields: [...fields, ...found] }] : [];
@@ -93,18 +123,13 @@ export function ranked<Field extends string>(
 
 /** About `length` characters of the line that has the most of the query. */
 export function snippetOf(lines: readonly string[], { words, phrases }: Query, length: number): string {
-  const fitOf = (line: string): number => {
-    const plain = folded(line);
-    const own = plain.match(WORD) ?? [];
-    const found = words.filter((word) => own.some((lineWord) => lineWord.startsWith(word)));
-    return found.length + phrases.filter((phrase) => plain.includes(phrase)).length;
-  };
-  const fits = lines.map(fitOf);
+  const fits = lines.map((line) => wordsIn(line, words) + phrases.filter((phrase) => hasPhrase(line, phrase)).length);
   const line = (lines[fits.indexOf(fits.reduce((most, fit) => Math.max(most, fit), 0))] ?? '').trim();
   if (line.length <= length) return line;
   const plain = folded(line);
   const first = [...plain.matchAll(WORD)].find(([own]) => words.some((word) => own.startsWith(word)))?.index ?? 0;
-  const place = Math.max(0, ...phrases.slice(0, 1).map((phrase) => plain.indexOf(phrase))) || first;
+  const place =
+    Math.max(0, ...phrases.slice(0, 1).map((phrase) => withoutHyphens(plain).indexOf(withoutHyphens(phrase)))) || first;
   const start = Math.max(0, Math.min(place - SNIPPET_LEAD, line.length - length));
   const piece = line.slice(start, start + length).replace(/\p{Cs}/gu, '');
   const cut = start > 0 ? piece.replace(/^\S{0,15} /, '') : piece;
@@ -112,7 +137,7 @@ export function snippetOf(lines: readonly string[], { words, phrases }: Query, l
 }
 
 /** Without letter case, accents or full-width forms. Composing again keeps Hangul syllables and voiced kana whole. */
-function folded(text: string): string {
+export function folded(text: string): string {
   return text.toLowerCase().replace(BEYOND_ASCII, (run) =>
     run
       .normalize('NFKD')

@@ -2,8 +2,10 @@ import { isKeptId, ownIdOf } from '../../core/model/card-id.ts';
 import { daysBetween } from '../../core/model/day.ts';
 import { IMPORT_MARK, type Node } from '../../core/model/node.ts';
 import type { Question } from '../../core/model/question.ts';
+import { composed } from '../../core/natural-order.ts';
 import { parseQuery, type Query, type Term } from '../../core/search/query.ts';
 import { unescaped, wildcardTest } from '../../core/search/wildcards.ts';
+import { runningText, splitWordPattern, withoutHyphens } from '../../markdown/body/phrases.ts';
 import { rubySpellings } from '../../markdown/cards/ruby.ts';
 import { withoutSpeech } from '../../markdown/cards/speech.ts';
 import { type CardMemory, daysToDue, isLeech, recallOf, withPluginReview } from '../../progress/card-memory.ts';
@@ -59,7 +61,7 @@ function testOf(query: Query, sources: Search): Test {
 
 function termTest(term: Term, sources: Search): Test {
   const { key, value, mistake } = term;
-  if (key === null) return inText(wildcardTest(value));
+  if (key === null) return inText(phraseTest(value));
   const make = KEYS.get(key);
   if (make === undefined) {
     const known = [...KEYS.keys()].map((name) => `${name}:`).join(' ');
@@ -89,6 +91,18 @@ function inText(matches: (text: string) => boolean): Test {
     (context !== undefined && isIn(context)) ||
     (explanation !== undefined && isIn(explanation)) ||
     (options?.some(isIn) ?? false);
+}
+
+/** Finds a value as it is written. Several words are also found as they read, across markup and hyphens. */
+function phraseTest(value: string): (text: string) => boolean {
+  const isWritten = wildcardTest(value);
+  const phrase = withoutHyphens(value);
+  if (!/[ \p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(phrase)) return isWritten;
+  const isRead = wildcardTest(phrase);
+  // Most cards lack the longest word, and are spared the slower test. These letters have one Unicode form.
+  const words = composed(phrase).match(/[a-z\dа-ик-я]+|\p{sc=Han}+/giu) ?? [];
+  const longest = splitWordPattern(words.reduce((most, word) => (word.length > most.length ? word : most), ''));
+  return (text) => isWritten(text) || (longest.test(text) && isRead(runningText(text)));
 }
 
 function wholeSide(value: string, side: 'prompt' | 'answer'): Test {

@@ -9,6 +9,7 @@ import { leftOutNotice } from '../left-out.ts';
 import { renderInline } from '../markdown/render.ts';
 import { NO_TOPIC_BADGE, nodeHref, statusBadge } from '../parts.ts';
 import type { Site } from '../site.ts';
+import { cardHref } from './node/questions.ts';
 
 type Listed = ReturnType<typeof list>['nodes'][number];
 type Found = Pick<Listed, 'id' | 'title' | 'path' | 'match'> & { badge: Html; trail: string };
@@ -52,29 +53,36 @@ function results(words: string, context: Context): Html {
   const count = all === 1 ? '1 note has' : `${more_notes ? 'Over ' : ''}${all.toLocaleString('en')} notes have`;
   const topics = nodes.map((node) => {
     const trail = node.parent === null ? '' : `In ${titleOf(node.parent)}`;
-    return result({ ...node, badge: statusBadge(statusLabel(node), node.coverage), trail }, words, context);
+    return { ...node, badge: statusBadge(statusLabel(node), node.coverage), trail };
   });
-  const others = notes.map((note) =>
-    result({ ...note, id: note.path, badge: NO_TOPIC_BADGE, trail: note.path }, words, context),
-  );
+  const others = notes.map((note) => ({ ...note, id: note.path, badge: NO_TOPIC_BADGE, trail: note.path }));
+  // A note that defines the words leads even if it is no topic yet, unless a topic does too.
+  const leading = topics.some(({ match }) => match?.defines) ? [] : others.filter(({ match }) => match.defines);
+  const ordered: Found[] = [...leading, ...topics, ...others.filter((note) => !leading.includes(note))];
   return html`<p class="muted">${count} “${words}”.${(more_notes || all > shown) && ` These are the best ${shown}.`}</p>
-${leftOut}<ol class="search-results">${topics}${others}</ol>`;
+${leftOut}<ol class="search-results">${ordered.map((found) => result(found, words, context))}</ol>`;
 }
 
 function result({ id, title, path, match, badge, trail }: Found, words: string, context: Context): Html {
   const lead = match ? FOUND_IN[match.where] : null;
-  const snippet = (match?.snippet ?? '')
-    .split(/(\$[^$\s][^$]*(?<!\s)\$)/)
-    .map((piece, i) => (i % 2 === 1 ? renderInline(piece, { from: path, context }) : marked(piece, words)));
+  const withMath = (text: string): Html[] =>
+    text
+      .split(/(\$[^$\s][^$]*(?<!\s)\$)/)
+      .map((piece, i) => (i % 2 === 1 ? renderInline(piece, { from: path, context }) : marked(piece, words)));
+  const card = match?.card;
+  const href = card ? cardHref(id, card, match.where === 'bank') : nodeHref(id);
+  const found = card
+    ? html`<span class="muted">${match.where === 'bank' ? 'Question' : 'Card'}:</span> ${withMath(card.front)}`
+    : lead !== null && html`${lead}${withMath(match?.snippet ?? '')}`;
   return html`<li class="card">
-<div><a href="${nodeHref(id)}">${marked(title, words)}</a> ${badge}</div>
-${lead !== null && html`<p dir="auto">${lead}${snippet}</p>`}
+<div><a href="${href}">${marked(title, words)}</a> ${badge}</div>
+${found && html`<p dir="auto">${found}</p>`}
 ${trail !== '' && html`<small class="muted">${trail}</small>`}
 </li>`;
 }
 
 function marked(text: string, words: string): Html {
-  const literals = (words.match(/[^\s"“”]+/g) ?? [])
+  const literals = (words.match(/[^\s"“”-]+/g) ?? [])
     .slice(0, MOST_MARKED_WORDS)
     .map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
   const pieces = text.split(new RegExp(`(?<![a-z])(${literals.join('|')})`, 'i'));

@@ -3,6 +3,7 @@ import type { LookedUp } from '../../../actions/look/look-up.ts';
 import { captioned } from '../../../actions/look/markup.ts';
 import type { Front, reveal } from '../../../actions/look/reveal.ts';
 import { counted } from '../../../core/counted.ts';
+import { questionId } from '../../../core/model/card-id.ts';
 import type { Day } from '../../../core/model/day.ts';
 import { exactTerm } from '../../../core/search/query.ts';
 import { cardTrouble } from '../../../locales/cards.ts';
@@ -17,6 +18,12 @@ import { cardsHref, editHref, nodeHref } from '../../parts.ts';
 
 /** A question takes milliseconds to render, and a bank can hold thousands for one node. */
 const MOST_SHOWN = 200;
+
+/** Where a card or bank item is shown with its answer folded: on its note's page, or alone if that page stops before it. */
+export function cardHref(node: string, card: { id: string; number: number }, isInBank: boolean): string {
+  if (card.number <= MOST_SHOWN) return `${nodeHref(node)}#${encodeURIComponent(anchorOf(`^${card.id}`))}`;
+  return cardsHref(exactTerm('id', isInBank ? card.id : questionId(node, card.id)));
+}
 
 export function questionSections(node: LookedUp, context: Context): Html {
   const { in_quiz, questions, children } = node;
