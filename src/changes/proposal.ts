@@ -9,7 +9,7 @@ export interface Write {
   before: string | null;
   /** Null deletes the file. */
   after: Content | null;
-  /** A file that `init` creates, or that its undo removes. No other write may go into sources/ or notes/. */
+  /** A file that `init` or an upload creates, or that its undo removes. No other write may go into sources/ or notes/. */
   starter?: boolean | undefined;
 }
 

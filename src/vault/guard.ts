@@ -49,7 +49,7 @@ export class Guard {
     return real;
   }
 
-  /** A starter file may come into sources/ or notes/ and go again, but no file there is ever changed. */
+  /** A starter file, or a course file that the learner drops on the page, may come into sources/ or notes/ and go again, but no file there is ever changed. */
   checkWrite({ path, before, after, starter }: Pick<Write, 'path' | 'after'> & Partial<Write>): string {
     return this.check(path, starter && (before === null || after === null) ? STARTED_BY_INIT : []);
   }

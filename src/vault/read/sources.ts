@@ -117,7 +117,12 @@ async function extract(store: Store, path: string): Promise<{ document: Document
 }
 
 function bytesOf(store: Store, path: string): Uint8Array {
-  if ((store.stamp(path)?.size ?? 0) <= LARGEST) return readListed(store, path);
+  refuseLargeSource(path, store.stamp(path)?.size ?? 0);
+  return readListed(store, path);
+}
+
+export function refuseLargeSource(path: string, bytes: number): void {
+  if (bytes <= LARGEST) return;
   const way = 'Split it, and keep the parts that you need';
   throw new LstackError('too_large', `${path} is over ${LARGEST / MEGABYTE} MB. ${way}.`);
 }

@@ -1,4 +1,5 @@
 import { dropDrafts, restoreDrafts, saveDrafts } from './parts/drafts.ts';
+import { acceptDrops, type Reply } from './parts/drops.ts';
 import { speakOnClick } from './parts/speech.ts';
 import { suggestTopics } from './parts/topic-box.ts';
 
@@ -35,12 +36,12 @@ async function post(address: string, fields: [string, FormDataEntryValue][]): Pr
 /** Resolves to why nothing was written, or to null once the next page is on its way. */
 async function send(form: HTMLFormElement, submitter: HTMLElement | null): Promise<string | null> {
   const data = new FormData(form, submitter);
-  const reply = await post(form.action, [...data]);
-  const next = textAt(reply, 'location');
-  const news = textAt(reply, 'news');
-  form.querySelector('[role=alert]')?.classList.toggle('bad', news === null);
-  if (news !== null) return news;
-  if (next === null) return textAt(reply, 'problem') ?? textAt(fieldOf(reply, 'error'), 'message') ?? UNREACHABLE;
+  const reply = await ask(form.action, [...data]);
+  if ('problem' in reply) {
+    form.querySelector('[role=alert]')?.classList.toggle('bad', !reply.isNews);
+    return reply.problem;
+  }
+  const { next } = reply;
   if (data.get('write') === 'yes') dropDrafts(String(data.get('back')));
   // Back must not lead to a preview that has been decided.
   if (data.has('write')) location.replace(next);
@@ -63,6 +64,15 @@ async function onSubmit(event: SubmitEvent): Promise<void> {
   alert?.scrollIntoView({ block: 'nearest' });
 }
 
+async function ask(address: string, fields: [string, FormDataEntryValue][]): Promise<Reply> {
+  const reply = await post(address, fields).catch(() => null);
+  const next = textAt(reply, 'location');
+  if (next !== null) return { next };
+  const news = textAt(reply, 'news');
+  if (news !== null) return { problem: news, isNews: true };
+  return { problem: textAt(reply, 'problem') ?? textAt(fieldOf(reply, 'error'), 'message') ?? UNREACHABLE };
+}
+
 async function render(box: HTMLTextAreaElement): Promise<void> {
   const { value } = box;
   const from = box.form?.querySelector<HTMLInputElement>('[name=from]')?.value ?? '';
@@ -80,17 +90,6 @@ function renderAsTyped(box: HTMLTextAreaElement): void {
   };
   box.addEventListener('input', soon);
   soon();
-}
-
-/** A file can be dropped anywhere on the page that imports. */
-function acceptDrops(input: HTMLInputElement): void {
-  addEventListener('dragover', (event) => event.preventDefault());
-  addEventListener('drop', (event) => {
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    input.files = event.dataTransfer.files;
-    input.form?.requestSubmit();
-  });
 }
 
 /** A key that is still held from the screen before would press, or type into, whatever has the focus now. */
@@ -128,7 +127,7 @@ addEventListener('pageshow', () => {
   for (const form of document.querySelectorAll('.change-form')) form.ariaBusy = null;
 });
 for (const box of document.querySelectorAll<HTMLTextAreaElement>('textarea[data-live]')) renderAsTyped(box);
-for (const input of document.querySelectorAll<HTMLInputElement>('.drop-zone input')) acceptDrops(input);
+acceptDrops(ask);
 ignoreHeldKeys();
 suggestTopics();
 speakOnClick();

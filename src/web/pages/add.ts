@@ -57,10 +57,11 @@ function outlineForm(parent: string): Html {
 }
 
 function importForm(into: string): Html {
-  const fields = html`<label class="drop-zone"><strong>Drop a file here, or choose one</strong>
-    <span class="muted">An Anki package, a spreadsheet, a Quizlet export, a question bank or a Markdown note</span>
+  const fields = html`<label class="drop-zone"><strong>Drop files here or on any page, or choose them</strong>
+    <span class="muted">An Anki package, a spreadsheet, a Quizlet export, a question bank or a Markdown note becomes cards.</span>
+    <span class="muted">A PDF, slides or a Word file joins your course files.</span>
     <span class="muted">Over 500 MB? Use <code>lstack import</code> in a terminal.</span>
-    <input type="file" name="file" required></label>${under('into', into)}
+    <input type="file" name="file" multiple required></label>${under('into', into)}
     <details><summary>If the preview reads it wrongly</summary>
     ${field('Separator', html`<input name="separator">`, 'What stands between question and answer.')}
     ${field('Card separator', html`<input name="card_separator">`, 'What stands between cards, if not a line end.')}
