@@ -93,14 +93,12 @@ function notesWith(vault: Vault, words: string, withCard: WithCard, limit = MOST
   rankBatch();
   found.sort((a, b) => b.claim - a.claim);
   return {
-    notes: found
-      .slice(0, limit)
-      .map((note, rank) => ({
-        title: note.node.title,
-        path: note.node.path,
-        is_topic: false,
-        match: withCard(note, rank),
-      })),
+    notes: found.slice(0, limit).map((note, rank) => ({
+      title: note.node.title,
+      path: note.node.path,
+      is_topic: false,
+      match: withCard(note, rank),
+    })),
     more_notes: found.length > limit,
   };
 }
