@@ -15,6 +15,7 @@ import { addFile } from './pages/file.ts';
 import { addGlossary } from './pages/glossary.ts';
 import { addMap } from './pages/map.ts';
 import { addMend } from './pages/mend.ts';
+import { addNewCard } from './pages/new-card.ts';
 import { addNode } from './pages/node/node.ts';
 import { addProgress } from './pages/progress/progress.ts';
 import { addQuiz } from './pages/quiz.ts';
@@ -41,6 +42,7 @@ const ROUTES: readonly ((app: Hono, site: Site) => void)[] = [
   addSearch,
   addGlossary,
   addCard,
+  addNewCard,
   addCards,
   addAdding,
   addSettings,

@@ -38,9 +38,8 @@ test('an empty vault leads to a reviewed card', async () => {
   await page.getByLabel('Front').fill('What is **hoja**?');
   await page.locator('.card-side-live strong').waitFor();
   await page.getByLabel('Back').fill('leaf');
-  await button(page, 'Preview the change').click();
-  await button(page, 'Write it').click();
-  await sees(page, 'Written to your notes.');
+  await button(page, 'Write the card').click();
+  await sees(page, 'Written to Spanish.');
   expect(await page.getByLabel('Front').inputValue()).toBe('');
   await page.getByRole('link', { name: 'Today' }).click();
   await page.getByRole('link', { name: 'Review your cards' }).click();

@@ -93,12 +93,7 @@ describe.each(['\n', '\r\n'])('with the line end %j', (eol) => {
 });
 
 it.each<[string, Change, RegExp]>([
-  ['Q::A', { back: 'A\n\nB' }, /blank line ends a card/],
   ['Q::A', { back: ' ' }, /needs a back/],
-  ['Q::A', { back: 'A\n## Next' }, /a\.md:2 would not read back/],
-  ['Q::A', { back: '```\nopen' }, /would not read back/],
-  ['Q::A', { back: 'A ^id' }, /would not read back/],
-  ['Q::A', { front: 'std::move' }, /backticks/],
   ['Q::A\n\nR::A', { front: 'R' }, /same as that at a\.md:4/],
   ['A ==b==', { front: 'A [...]' }, /==this==/],
   ['A ==b==', { back: 'c== ==d' }, /no cloze marks/],

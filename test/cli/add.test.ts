@@ -66,7 +66,6 @@ describe('add cards', () => {
     ['P::1\n\nQ::', 'Line 3'],
     ['P::1\n\nJust words', '"Just words"'],
     ['[{"front":"P","back":"1"},{"front":"Q"}]', 'Card 2'],
-    ['[{"front":"P","back":"1\\n\\n## Aha"}]', 'Card 1'],
   ])('refuses %j with its place', async (text, place) => {
     expect(await refusal(one(), text, 'a', '--cards')).toContain(place);
   });

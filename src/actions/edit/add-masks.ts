@@ -1,25 +1,16 @@
 import * as z from 'zod/mini';
-import { createFile } from '../../changes/file-change.ts';
-import { tagsWithDeck, withWrittenCards } from '../../changes/node/cards.ts';
-import { idFromTitle } from '../../changes/node/id.ts';
-import { changeNode } from '../../changes/node/node-change.ts';
-import type { Part } from '../../changes/proposal.ts';
-import { nodesForTopics } from '../../changes/tree/new-nodes.ts';
-import { hashOf } from '../../core/digest.ts';
+import { withWrittenCards } from '../../changes/node/cards.ts';
 import { LstackError } from '../../core/errors.ts';
 import { hashText } from '../../core/hash.ts';
 import type { Node } from '../../core/model/node.ts';
-import { basename, extname } from '../../core/model/paths.ts';
 import { readMasks } from '../../markdown/cards/masks.ts';
 import { asHeader, occlusionText } from '../../markdown/cards/occlusion.ts';
-import { assetFile, isPicture } from '../../vault/read/asset-file.ts';
-import { exists } from '../../vault/read/files.ts';
+import { isPicture } from '../../vault/read/asset-file.ts';
 import { allFiles } from '../../vault/read/lint-input.ts';
-import { readNodeFile } from '../../vault/read/node-file.ts';
-import { openVault, type Vault } from '../../vault/read/open.ts';
-import { findNote } from '../../vault/read/ordinary-notes.ts';
+import { openVault } from '../../vault/read/open.ts';
 import { action } from '../action.ts';
-import { hasNote } from './add-card.ts';
+import { partsForCards } from './add-card.ts';
+import { pictureLink, placed } from './picture.ts';
 import { type Proposing, propose } from './propose.ts';
 
 const addMasksInput = z.strictObject({
@@ -31,7 +22,6 @@ const addMasksInput = z.strictObject({
   header: z.string().check(z.trim()),
   hidesOne: z.boolean(),
 });
-type Input = z.output<typeof addMasksInput>;
 
 /** The paths of the vault's pictures. */
 export const pictures = action(z.strictObject({}), (context): string[] =>
@@ -45,18 +35,16 @@ export const addMasks = action(addMasksInput, (context, input): Proposing => {
   if (!read.masks.some(({ number }) => number > 0)) {
     throw new LstackError('refused', 'There is no mask yet. Drag over a part of the picture.');
   }
-  const isNew = !hasNote(context, input.topic);
   return propose(context, false, (vault, warnings) => {
-    const { settings, cardSyntax, store } = vault;
+    const { settings, cardSyntax } = vault;
     const { path, parts } = placed(input, vault);
     const withMasks = (node: Node): string => {
-      const link = '../'.repeat(node.path.split('/').length - 1) + path.replace(/[\s%#?<>()[\]:=]/g, escaped);
       const { masks } = read;
       const card = occlusionText({
         masks,
         hidesOne: input.hidesOne,
         header: asHeader(input.header),
-        picture: `![](${link})`,
+        picture: pictureLink(node, path),
         footer: '',
       });
       // The block id keeps the cards' ids when a mask changes.
@@ -66,48 +54,6 @@ export const addMasks = action(addMasksInput, (context, input): Proposing => {
       return text;
     };
     const refresh = `the page's form for masks, on ${path}`;
-    if (isNew) {
-      const deck = {
-        id: undefined,
-        title: input.topic,
-        kind: 'fact',
-        prereqs: [],
-        sources: [],
-        summary: '',
-        cards: '',
-        parent: null,
-        line: null,
-      };
-      const made = nodesForTopics([deck], vault, undefined, warnings);
-      return {
-        parts: [...made.map(({ node, id }) => ({ ...createFile(node.path, withMasks(node)), key: id })), ...parts],
-        refresh,
-      };
-    }
-    const file = readNodeFile(store, findNote(vault, input.topic).path);
-    const tags = tagsWithDeck(file.node, cardSyntax);
-    const part = changeNode(file, { text: withMasks(file.node), properties: { ...(tags && { tags }) } });
-    return { parts: [...(part ? [part] : []), ...parts], refresh };
+    return { parts: [...partsForCards(vault, input.topic, warnings, withMasks), ...parts], refresh };
   });
 });
-
-/** Where the picture is, and the part that writes it there if it is not yet. */
-function placed({ picture, bytes }: Input, { store }: Vault): { path: string; parts: Part[] } {
-  if (!isPicture(picture) || bytes?.length === 0) {
-    throw new LstackError('refused', `${picture} is no picture. Choose a PNG, JPEG, GIF, WebP or SVG file.`);
-  }
-  if (bytes === undefined) {
-    if (assetFile(store, picture) === null)
-      throw new LstackError('not_found', `The vault has no picture at ${picture}.`);
-    return { path: picture, parts: [] };
-  }
-  const extension = extname(picture);
-  const stem = idFromTitle(basename(picture).slice(0, -extension.length), () => false);
-  // Phones give many pictures one name. With its hash in the name, a picture never replaces another.
-  const path = `assets/${stem}-${hashOf(bytes).slice(0, 8)}${extension.toLowerCase()}`;
-  return { path, parts: exists(store, path) ? [] : [createFile(path, bytes)] };
-}
-
-function escaped(character: string): string {
-  return encodeURIComponent(character).replace('(', '%28').replace(')', '%29');
-}

@@ -116,7 +116,7 @@ function addToNode(input: Input, vault: Vault, warnings: string[]): Part | null 
 }
 
 /** What keeps a topic's new cards out of the daily review. */
-function whyNotAsked(tree: Tree, node: Node): string[] {
+export function whyNotAsked(tree: Tree, node: Node): string[] {
   const until = (what: string, command: string): string[] => [
     `A review will not ask the new cards of ${node.title} until ${what}: \`${command}\`.`,
   ];

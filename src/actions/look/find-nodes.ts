@@ -14,8 +14,13 @@ export const findNodes = action(z.strictObject({ words: z.string(), most: z.int(
   const found = words.trim() === '' ? tree.nodes : searchNames(tree.nodes, words);
   const topics = found.slice(0, most);
   const notes = words.trim() === '' ? [] : ordinaryNotesNamed(vault, words, most - topics.length);
+  const above = (node: Node): string | null => {
+    const trail = trailOf(tree, node).slice(0, -1);
+    const isShared = topics.some((other) => other !== node && other.title === node.title);
+    return isShared ? trail.join(' › ') || node.path : (trail.at(-1) ?? null);
+  };
   return [...topics, ...notes].map((node) => {
-    const parent = node.isOrdinary ? `${node.path}, not a topic yet` : (tree.parentOf(node)?.title ?? null);
+    const parent = node.isOrdinary ? `${node.path}, not a topic yet` : above(node);
     return { id: sureName(node), title: node.title, name: nameOf(tree, node), parent };
   });
 });
@@ -26,4 +31,10 @@ export function nameOf(tree: Tree, node: Node): string {
   const key = nameKey(node.title);
   const isShared = tree.nodes.some((one) => one !== node && (nameKey(one.title) === key || nameKey(one.id) === key));
   return isShared ? node.id : node.title;
+}
+
+/** The titles from the top of the map down to the node. */
+export function trailOf(tree: Tree, node: Node): string[] {
+  const parent = node.isOrdinary ? undefined : tree.parentOf(node);
+  return [...(parent ? trailOf(tree, parent) : []), node.title];
 }

@@ -1,6 +1,7 @@
 import { replaceInlineFootnotes } from '../../markdown/body/inline-footnotes.ts';
 import { withPlainBrackets } from '../../markdown/body/latex-marks.ts';
 import { withLineTagsAsBreaks } from '../../markdown/body/line-tags.ts';
+import { asTyped } from '../../markdown/cards/escapes.ts';
 import { withMarksInWords } from '../../markdown/cards/marked-words.ts';
 import { withRubyInBrackets } from '../../markdown/cards/ruby.ts';
 import { captioned, withoutSpeech, withSpeechAsSign } from '../../markdown/cards/speech.ts';
@@ -17,5 +18,5 @@ export function plainAnswer(markdown: string): string {
 
 function plain(markdown: string): string {
   const text = replaceInlineFootnotes(markdown, (words) => ` (${words})`);
-  return withMarksInWords(withRubyInBrackets(withLineTagsAsBreaks(withPlainBrackets(text))));
+  return asTyped(withMarksInWords(withRubyInBrackets(withLineTagsAsBreaks(withPlainBrackets(text)))));
 }

@@ -7,7 +7,7 @@ import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import { sliceOf, splicesFor, traceRows } from '../../markdown/cards/traced.ts';
 import { type Splice, spliced } from '../../markdown/frontmatter/write-value.ts';
 import { type CardInNote, firstRewriting, readsAs, wouldNotReadBack } from './card-note.ts';
-import { endingsOf, howToMend } from './card-sides.ts';
+import { endingsOf, HOW_TO_MEND } from './card-sides.ts';
 
 const BETWEEN_BLANKS = ', ';
 
@@ -23,7 +23,7 @@ export function withClozeText(located: CardInNote, text: string): CardInNote {
   const [pattern] = located.note.syntax.clozes;
   const hasGap = located.note.syntax.clozes.some(({ open }) => text.includes(open));
   const way = `The front of a cloze is its whole text with each gap marked, as in ${pattern?.open}this${pattern?.close}.`;
-  throw wouldNotReadBack(located, hasGap ? howToMend(located, text) : way);
+  throw wouldNotReadBack(located, hasGap ? HOW_TO_MEND : way);
 }
 
 /** The cloze with other words in the gaps of its question at `place`. */

@@ -8,6 +8,7 @@ import { textOfCard } from '../../identity/card-text.ts';
 import type { Matchable } from '../../identity/match.ts';
 import { matchCards } from '../../identity/match.ts';
 import { endOfCard } from '../../markdown/cards/cards.ts';
+import { asTyped } from '../../markdown/cards/escapes.ts';
 import type { WrittenCard } from '../../markdown/cards/sides.ts';
 import { lineEnd } from '../../markdown/lines.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
@@ -18,6 +19,7 @@ import { withoutCard } from './card-removal.ts';
 import { withSides } from './card-sides.ts';
 import { tagsOf, withTags } from './card-tags.ts';
 import type { Sides } from './cards.ts';
+import { spellingsOf } from './typed-card.ts';
 
 export interface CardEdit {
   /** The node's whole text. */
@@ -36,19 +38,45 @@ interface ChangedNote {
   places: (number | undefined)[];
 }
 
-/** What there is to edit: the sides as this direction asks them; of a cloze, its text with the marks and this gap. */
+/** What there is to edit, as it was typed: the sides as this direction asks them; of a cloze, its text and this gap. */
 export function sourceOf(note: CardNote, card: Card): Sides {
+  const { front, back } = markdownOf(note, card);
+  const typed = (side: string): string =>
+    spellingsOf(asTyped(side), note.syntax, card.form === 'cloze', side).includes(side) ? asTyped(side) : side;
+  return { front: typed(front), back: typed(back) };
+}
+
+function markdownOf(note: CardNote, card: Card): Sides {
   const { cloze } = locate(note, card).written;
   return cloze === null ? { front: card.front, back: card.back } : { front: cloze.text, back: gapText(card) };
 }
 
 /** Null when the card has these sides already. A side that is not given stays as it is. */
 export function editCard(node: string, note: CardNote, card: Card, given: Partial<Sides>): CardEdit | null {
-  const old = sourceOf(note, card);
-  const front = cleaned('front', given.front ?? old.front);
-  // A mask has no words for a back.
-  const back = old.back === '' && !given.back ? '' : cleaned('back', given.back ?? old.back);
-  if (front === old.front && back === old.back) return null;
+  const [old, typed] = [markdownOf(note, card), sourceOf(note, card)];
+  const spellings = (side: keyof Sides): string[] => {
+    // A mask has no words for a back.
+    if (given[side] === undefined || (old[side] === '' && !given[side])) return [old[side]];
+    const text = cleaned(side, given[side]);
+    if (text === old[side] || text === typed[side]) return [old[side]];
+    return spellingsOf(text, note.syntax, card.form === 'cloze', old[side]);
+  };
+  let refusal: LstackError | undefined;
+  for (const front of spellings('front')) {
+    for (const back of spellings('back')) {
+      try {
+        return front === old.front && back === old.back ? null : withMarkdown(node, note, card, { front, back });
+      } catch (error) {
+        if (!(error instanceof LstackError)) throw error;
+        refusal = error;
+      }
+    }
+  }
+  throw refusal;
+}
+
+function withMarkdown(node: string, note: CardNote, card: Card, { front, back }: Sides): CardEdit {
+  const old = markdownOf(note, card);
   return changeCard(node, note, card, (located, place) => {
     const { cards, cloze } = located.written;
     const same = cards.map((_, at) => at);

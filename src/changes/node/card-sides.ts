@@ -18,7 +18,7 @@ export function withSides(located: CardInNote, sides: Sides): CardInNote {
     cards.slice(0, 1).every(({ front, back }) => readsAs(front, sides.front) && readsAs(back, sides.back));
   const texts = spellings.map((splices) => spliced(note.text, splices));
   const rewritten = firstRewriting(located, texts, isMeant);
-  if (rewritten === null) throw wouldNotReadBack(located, howToMend(located, `${sides.front}\n${sides.back}`));
+  if (rewritten === null) throw wouldNotReadBack(located, HOW_TO_MEND);
   return rewritten;
 }
 
@@ -27,10 +27,7 @@ export function endingsOf(text: string): string[] {
   return [text, `${text}\n`];
 }
 
-export function howToMend({ note }: CardInNote, meant: string): string {
-  if (/\n\s*\n/.test(meant) && note.syntax.endMarker === '') return 'A blank line ends a card, so leave it out.';
-  return 'Leave out any heading, comment or open fence, and put any card separator in backticks.';
-}
+export const HOW_TO_MEND = 'Put any card separator in backticks.';
 
 function inLines({ note, written }: CardInNote, { front, back }: Sides): Splice[][] {
   const { rows } = written.group;

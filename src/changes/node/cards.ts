@@ -7,11 +7,9 @@ import { parseCards } from '../../markdown/cards/parse.ts';
 import type { CardSyntax } from '../../markdown/cards/syntax.ts';
 import { Scanner } from '../../markdown/scan/scanner.ts';
 import { confined } from './section-text.ts';
+import { type Sides, writeTypedCard } from './typed-card.ts';
 
-export interface Sides {
-  front: string;
-  back: string;
-}
+export type { Sides };
 
 interface WithCards<Card> {
   text: string;
@@ -73,7 +71,7 @@ export function withWrittenCards(
   syntax: CardSyntax,
   sectionOrder: readonly string[],
 ): { text: string; repeats: string[] } {
-  const blocks = typeof given === 'string' ? blocksIn(given, syntax) : blocksFor(given, syntax);
+  const blocks = typeof given === 'string' ? blocksIn(given, syntax) : blocksFor(given, syntax, node);
   const had = cardsOf(node, syntax).cards;
   const fronts = new Set(had.map(({ front }) => keyOf(front)));
   const meant: Sides[] = [...had];
@@ -113,11 +111,11 @@ export function tagsWithDeck({ properties, text, bodyStart }: Node, { deckTags }
   return hasDeck || deckTags[0] === undefined ? null : [...tags, deckTags[0]];
 }
 
-function blocksFor(cards: readonly Sides[], syntax: CardSyntax): string[] {
+function blocksFor(cards: readonly Sides[], syntax: CardSyntax, { layout }: Node): string[] {
   return cards.map((card, index) => {
-    const markdown = writeCard(card, syntax);
+    const markdown = writeTypedCard(card, syntax, layout);
     if (markdown !== null) return markdown;
-    const way = 'Give it both sides, with no blank line, heading or open fence, and put any separator in backticks.';
+    const way = 'Give it both sides, and put any card separator in backticks.';
     throw new LstackError('refused', `Card ${index + 1} (${opening(card.front)}) would not read back as meant. ${way}`);
   });
 }

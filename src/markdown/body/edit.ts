@@ -1,5 +1,6 @@
 import { LstackError } from '../../core/errors.ts';
 import type { Card } from '../../core/model/card.ts';
+import type { Layout } from '../../core/model/layout.ts';
 import { asCardsSection, cardsOf } from '../cards/cards.ts';
 import type { CardSyntax } from '../cards/syntax.ts';
 import { lineEnd } from '../lines.ts';
@@ -57,7 +58,7 @@ function refuseUnclosedFence(node: Body): void {
 }
 
 /** The Markdown of a one-way card, on one line if it can be. Null when no form of it reads back the same. */
-export function writeCard(card: Pick<Card, 'front' | 'back'>, syntax: CardSyntax): string | null {
+export function writeCard(card: Pick<Card, 'front' | 'back'>, syntax: CardSyntax, layout?: Layout): string | null {
   const front = card.front.replace(LINE_ENDS, '\n').trim();
   const back = card.back.replace(LINE_ENDS, '\n').trim();
   const multiline = [front, syntax.multiline, back, syntax.endMarker].join('\n').trimEnd();
@@ -66,7 +67,10 @@ export function writeCard(card: Pick<Card, 'front' | 'back'>, syntax: CardSyntax
   return (
     forms.find((form) => {
       // Parse it twice over, to expose an unclosed mark that would swallow the next card. Expect only a duplicate.
-      const { cards, problems } = cardsOf(asCardsSection(`${form}\n\n${form}`), syntax);
+      const { cards, problems } = cardsOf(
+        { ...asCardsSection(`${form}\n\n${form}`), ...(layout && { layout }) },
+        syntax,
+      );
       const isSame = cards.length === 1 && cards[0]?.front === front && cards[0].back === back;
       return isSame && problems.length === 1 && problems[0]?.rule === 'duplicate-card';
     }) ?? null

@@ -1,4 +1,5 @@
 import type { Question } from '../../core/model/question.ts';
+import { asTyped } from '../../markdown/cards/escapes.ts';
 import { withEmbeds } from '../questions/embeds.ts';
 import { letterOf, readChoice } from './choice.ts';
 import { mentions } from './plain-form.ts';
@@ -25,7 +26,7 @@ export function markByRule(question: Question, text: string): 'correct' | 'incor
   // In a node that has both Polish and polish, letter case tells two answers apart.
   const isExact = isCode || question.lookalikes?.some((other) => sameCode(text, other));
   const matches = (key: string): boolean => (isExact ? sameCode(text, key) : sameAnswer(text, key, question.prompt));
-  return keysOf(question).some(matches) ? 'correct' : null;
+  return keysOf(question).some((key) => matches(key) || matches(asTyped(key))) ? 'correct' : null;
 }
 
 /** Every typed answer that is known to be right. */

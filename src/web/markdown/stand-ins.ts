@@ -1,6 +1,6 @@
 import type { ElementContent, Root } from 'hast';
 import { SKIP, visit } from 'unist-util-visit';
-import { replaceMarks, replaceSpeech, type Speech } from '../../actions/look/markup.ts';
+import { replaceMarks, replaceSpeech, type Speech, withEmptyLines } from '../../actions/look/markup.ts';
 import type { Mark } from '../../markdown/body/marks.ts';
 import { element, text, textOf } from './element.ts';
 import type { Typeset } from './math.ts';
@@ -13,6 +13,8 @@ const STAND_IN_IN_URL = /%EF%B7%90(\d*)%EF%B7%91/g;
 const NOTHING = '\ufdd0\ufdd1';
 /** At the start of a line, these would make raw HTML of all that follows. */
 const SWALLOWING_TAG = /^([ >]*)(?=<(?:[A-Z?!]|script|style|textarea))/gm;
+/** Highlights are found after parsing, which drops the backslash of `=\=`. */
+const ESCAPED_EQUALS = /(?<==)(?=\\=)/g;
 
 type Replaced = Mark | ({ kind: 'speech' } & Speech);
 
@@ -25,8 +27,10 @@ export class StandIns {
   constructor(written: string) {
     const standIn = (mark: Replaced): string => `\ufdd0${this.#marks.push(mark) - 1}\ufdd1`;
     this.#written = written.replace(BRACKETS, '\ufffd');
-    const silent = replaceSpeech(this.#written, (speech) => standIn({ kind: 'speech', ...speech }));
-    this.markdown = replaceMarks(silent, standIn).replace(SWALLOWING_TAG, `$1${NOTHING}`);
+    const silent = replaceSpeech(withEmptyLines(this.#written), (speech) => standIn({ kind: 'speech', ...speech }));
+    this.markdown = replaceMarks(silent, standIn)
+      .replace(SWALLOWING_TAG, `$1${NOTHING}`)
+      .replace(ESCAPED_EQUALS, NOTHING);
   }
 
   /** As it was written. Twice, since a wikilink's alias can hold a formula. */

@@ -5,11 +5,11 @@ import { type Html, page } from '../layout.ts';
 import { topicBox } from '../parts.ts';
 import { UPLOAD_PATH } from '../request.ts';
 import type { Site } from '../site.ts';
-import { cardSide } from './card.ts';
 import { masksForm } from './masks.ts';
+import { newCardForm } from './new-card.ts';
 
 const TABS = [
-  { href: '/add', label: 'A card', title: 'Add a card', form: cardForm },
+  { href: '/add', label: 'A card', title: 'Add a card', form: newCardForm, script: 'new-card' },
   { href: '/add/picture', label: 'A picture', title: 'Mask a picture', form: masksForm, script: 'masks' },
   { href: '/add/topic', label: 'A topic', title: 'Add a topic', form: topicForm },
   { href: '/add/outline', label: 'An outline', title: 'Add an outline', form: outlineForm },
@@ -27,14 +27,6 @@ export function addAdding(app: Hono, site: Site): void {
       return page(c, { title, nav: 'add', body, script, follows: false });
     });
   }
-}
-
-function cardForm(topic: string): Html {
-  const fields = html`${field('Topic', topicBox('topic', topic, true), 'Pick one, or type a new name to start a deck.')}
-    ${cardSide('front', 'Front', '')}${cardSide('back', 'Back', '', false)}
-    <p class="change-help">Markdown and $math$ work. For a sentence with gaps, mark them ==like this== and leave the back empty.</p>
-    ${previewButton()}`;
-  return changeForm('/change/new-card', {}, fields);
 }
 
 function under(name: string, topic: string): Html {

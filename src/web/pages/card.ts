@@ -1,5 +1,6 @@
 import type { Hono } from 'hono';
 import { html } from 'hono/html';
+import { escapeSide } from '../../actions/look/markup.ts';
 import { cardToEdit } from '../../actions/proctor/card-to-edit.ts';
 import { changeForm, field, ownPage, previewButton, sentIn, textBox } from '../change/form.ts';
 import { type Html, page } from '../layout.ts';
@@ -26,12 +27,12 @@ export function addCard(app: Hono, site: Site): void {
   app.post('/card/render', async (c) => {
     const sent = await sentIn(c);
     const source = { from: sent.get('from') ?? '', context: site.context() };
-    return c.json({ html: String(renderMarkdown(sent.get('text') ?? '', source)) });
+    return c.json({ html: String(renderMarkdown(escapeSide(sent.get('text') ?? ''), source)) });
   });
 }
 
 /** client/forms.ts shows under the box how its text will look. */
-export function cardSide(name: string, label: string, text: string, required = true): Html {
-  return html`<div class="card-side">${field(label, textBox(name, text, { required, live: true }))}
+function cardSide(name: string, label: string, text: string): Html {
+  return html`<div class="card-side">${field(label, textBox(name, text, { live: true }))}
     <div class="card-side-live" aria-hidden="true"></div></div>`;
 }
