@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
+import { reviewer } from '../quiz/reviewer.ts';
+import { sit, vaultOf } from '../quiz/sit.ts';
 import { deck, node, vault } from '../vault.ts';
 
 const ADOPTED = 'lstack: 1.2.0\nlayout: {tags: [flashcards], cards: note, property_prefix: lstack_, home: lstack}\n';
 const BESIDE_KB = 'lstack: 1.2.0\nlayout: {tags: [flashcards]}\n';
 const tagged = (id: string, header = '') => `${header}#flashcards\n\n## Cards\n${deck(id, 2)}\n`;
 const bank = (...nodes: string[]) =>
-  JSON.stringify(nodes.map((node, at) => ({ node, question: `Q${at}?`, answer: 'A' })));
+  JSON.stringify(nodes.map((node, at) => ({ id: at + 1, node, type: 'subjective', question: `Q${at}?`, answer: 'A' })));
 
 test('delete says what goes, frees the dependents, and is undone with its history', async () => {
   const files = {
@@ -77,4 +79,31 @@ test('a note that leaves kb/ for an adopted parent stays a topic, with its histo
   expect(v.evidence()).toContainEqual(expect.objectContaining({ type: 'renamed', from: 'z', to: 'Bio/Cells/z' }));
   expect(v.read('kb/y.md')).toContain('prereqs: [Bio/Cells/z]');
   expect(await v.ok(['show', 'Bio/Cells/z'])).toContain('3/3');
+});
+
+test('an open review goes on without a deleted topic, whose cards come back as they were', async () => {
+  const v = vaultOf({ a: 2, b: 2 });
+  const r = reviewer(v);
+  r.start();
+  const gone = (await r.card())?.[0] ?? '';
+  const before = await v.json(['cards']);
+  expect((await v.json(['delete', gone, '--yes'])).preview).toContain('open quiz');
+  await v.ok(['undo']);
+  expect(await v.json(['cards'])).toEqual(before);
+  await v.ok(['delete', gone, '--yes']);
+  const rest = [];
+  for (let card = await r.card(); card !== null; card = await r.card()) rest.push(card[0]);
+  expect(rest).toEqual(gone === 'a' ? ['b', 'b'] : ['a', 'a']);
+  r.finish();
+});
+
+test('an open test of a deleted topic ends, and writes no note', async () => {
+  const v = vaultOf({ a: 4, b: 1 });
+  const q = sit(v);
+  await q.start('a');
+  await q.play('+');
+  await v.ok(['delete', 'a', '--yes']);
+  expect((await q.next()).done).toBe(true);
+  expect((await q.finish()).proposal).toBeNull();
+  expect(v.has('kb/a.md')).toBe(false);
 });

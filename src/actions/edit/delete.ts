@@ -7,7 +7,8 @@ import { holderOf } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import { isWithinFolder } from '../../core/model/paths.ts';
 import { proseOf } from '../../markdown/body/prose.ts';
-import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
+import { latestQuiz } from '../../vault/evidence/quiz-file.ts';
+import { nodesAsked } from '../../vault/evidence/quizzed-nodes.ts';
 import { readListed } from '../../vault/read/files.ts';
 import { readNodeFile } from '../../vault/read/node-file.ts';
 import type { Vault } from '../../vault/read/open.ts';
@@ -43,7 +44,7 @@ export const deleteNode = action(z.strictObject({ node: nodeInput, yes: yesInput
     };
 
     const folders = (node.isFolder ? node.layout.folderArea : node.area).branchFolders(node);
-    const quizzed = quizzedNodes(vault);
+    const quizzed = nodesAsked(vault, latestQuiz(store));
     const summary = deletionSummary({
       node,
       below: branch.slice(1),

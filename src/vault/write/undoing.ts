@@ -52,7 +52,7 @@ export function undoingOf(vault: Vault, record: UndoRecord): Undoing {
     created: new Set(steps.filter(({ after }) => after === null).map(({ path }) => path)),
     settings: restored.get(SETTINGS_FILE) ? settingsChanged(textNow(SETTINGS_FILE), textThen(SETTINGS_FILE)) : [],
     answered: answeredSince(vault, effects.cards.gone, record.day),
-    titleOf: (id) => tree.get(id)?.title ?? id,
+    titleOf: (id) => (tree.get(id) ?? effects.topics.back.find((node) => node.id === id))?.title ?? id,
   };
 }
 

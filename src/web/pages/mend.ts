@@ -36,7 +36,7 @@ export function unreadableNote(path: string, context: Context, repair: Html | nu
 <ul>${faults}</ul>
 </div>
 ${repair}${way}
-<p><a href="/check">Check all your notes</a></p>`;
+<p class="change-more"><a href="/check">Check all your notes</a></p>`;
 }
 
 /** A phone would capitalise and correct the names of properties. A browser drops the first line end of a text area. */
