@@ -37,7 +37,7 @@ export function addCheck(app: Hono, site: Site): void {
     const offer = html`<div class="notice notice-row"><p>lstack may be able to repair ${counted(fixable, 'thing')} here.</p>
       ${changeButton('fix', {}, 'Preview the repair', true)}</div>`;
     const body = html`<div class="today"><h1>Check your notes</h1>
-      <p class="muted">${findings.length === 0 ? 'All is well: no broken link, and no card or note that cannot be read.' : 'Each title opens its note in Obsidian.'}</p>${fixable > 0 && offer}${groups}</div>`;
+      <p class="muted">${findings.length === 0 ? 'All is well. Nothing was found to mend.' : 'Each title opens its note in Obsidian.'}</p>${fixable > 0 && offer}${groups}</div>`;
     return page(c, { title: 'Check your notes', body });
   });
 }
