@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { withContext } from '../../core/model/card.ts';
 import { isImportedDeck } from '../../core/model/deck.ts';
 import type { Node } from '../../core/model/node.ts';
 import { openVault } from '../../vault/read/open.ts';
@@ -21,7 +22,11 @@ export const cardRows = action(z.extend(searchInput, { page: z.int().check(z.gte
     node && { id: node.id, title: node.title, has_tests: !isImportedDeck(tree, node) };
   const rows = found.slice(skipped, skipped + ROWS_ON_A_PAGE).map((question) => {
     const node = question.node === null ? undefined : tree.get(question.node);
-    return { ...frontOf(question, node), topic: topicOf(node), is_card: question.origin === 'card' };
+    const front = frontOf(question, node);
+    // A row names its topic, so a context that is only the title would say it twice.
+    const title = node && question.context === node.title ? withContext('', node.title) : '';
+    const text = front.text.startsWith(title) ? front.text.slice(title.length) : front.text;
+    return { ...front, text, topic: topicOf(node), is_card: question.origin === 'card' };
   });
   return { today, total: found.length, in_quiz, page, pages, skipped, rows };
 });
