@@ -90,6 +90,8 @@ const en = {
   kept: 'Saved as your standing scope.',
   toToday: 'back to Today',
   anotherQuiz: 'another quiz',
+  chooseAnother: 'Choose another quiz',
+  lastResult: 'See the result of your last quiz',
 };
 
 const zh: typeof en = {
@@ -180,6 +182,8 @@ const zh: typeof en = {
   kept: '已保存为常用范围。',
   toToday: '回到今天',
   anotherQuiz: '再来一个测验',
+  chooseAnother: '选择其他测验',
+  lastResult: '查看上次测验的结果',
 };
 
 export type QuizPageWords = TurnWords & typeof en;

@@ -95,6 +95,10 @@ const en = {
   whichQuestion: 'Which number?',
   blank: (numbers: readonly number[]): string =>
     numbers.length === 0 ? 'Every question has an answer.' : `Still blank: ${numbers.join(', ')}.`,
+  othersBlank: (numbers: readonly number[]): string =>
+    numbers.length === 0
+      ? 'Every other question has an answer.'
+      : `Still blank: ${numbers.join(', ')}, not counting this one.`,
   handIn: 'hand in',
   handInNow: 'Hand in now?',
   timeUp: 'Time is up.',
@@ -222,6 +226,8 @@ const zh: typeof en = {
   whichQuestion: '第几题？',
   blank: (numbers: readonly number[]): string =>
     numbers.length === 0 ? '所有题目都已作答。' : `未作答：${numbers.join('、')}。`,
+  othersBlank: (numbers: readonly number[]): string =>
+    numbers.length === 0 ? '其他题都已作答。' : `除本题外，尚未作答：${numbers.join('、')}。`,
   handIn: '交卷',
   handInNow: '现在交卷吗？',
   timeUp: '时间到。',

@@ -2,13 +2,14 @@ import type { Context as Exchange } from 'hono';
 import { html } from 'hono/html';
 import { outcomeNotice } from './change/form.ts';
 import { follower } from './following.ts';
+import { CHOOSER_HREF } from './parts.ts';
 
 /** What the escaping `html` tag gives. */
 export type Html = ReturnType<typeof html>;
 
 const SECTIONS = [
   { nav: 'today', href: '/', label: 'Today' },
-  { nav: 'quiz', href: '/quiz', label: 'Quiz' },
+  { nav: 'quiz', href: CHOOSER_HREF, label: 'Quiz' },
   { nav: 'add', href: '/add', label: 'Add' },
   { nav: 'cards', href: '/cards', label: 'Cards' },
   { nav: 'map', href: '/graph', label: 'Map' },

@@ -32,6 +32,8 @@ interface Outcome {
   nodes: NodeResult[];
   /** What is left to write. */
   parts: Part[];
+  /** The ids of the nodes that `parts` would change. */
+  unwritten: ReadonlySet<string>;
   /** The ids of the nodes that have the result already. */
   written: ReadonlySet<string>;
   debrief: Remarks | undefined;
@@ -82,6 +84,7 @@ export function outcomeOf(at: SettingsAt, quiz: Quiz): Outcome {
   return {
     nodes: results.map(({ shown, part }) => (part === null ? shown : withCoverage(shown, part.key))),
     parts,
+    unwritten: new Set(results.flatMap(({ shown, part }) => (part === null ? [] : shown.id))),
     written: new Set([...written].filter((node) => !results.some(({ shown, part }) => part && shown.id === node))),
     debrief,
     warnings,

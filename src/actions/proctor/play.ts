@@ -1,7 +1,10 @@
 import * as z from 'zod/mini';
 import { hashText } from '../../core/hash.ts';
+import type { Question } from '../../core/model/question.ts';
 import { CAUSES, GRADES, RATINGS, SURENESS } from '../../core/model/verdict.ts';
-import { clearLetterOf } from '../../quiz/marking/choice.ts';
+import { leaveHalfWritten } from '../../quiz/flows/paper.ts';
+import { clearLetterOf, readChoice } from '../../quiz/marking/choice.ts';
+import { readTruthAnswer } from '../../quiz/marking/truth.ts';
 import { inFlow } from '../../quiz/proctor/flow.ts';
 import { freeHint } from '../../quiz/proctor/hint.ts';
 import { verdictForMarks } from '../../quiz/proctor/marks.ts';
@@ -19,6 +22,7 @@ import { takeStep } from './take-step.ts';
 import { voidIt } from './void.ts';
 
 export { turnOf } from '../../quiz/flows/flows.ts';
+export { keyAsMarkdown } from '../../quiz/marking/as-markdown.ts';
 
 export interface Played {
   /** `moved_on` and `ended_elsewhere` mean that the move was not made. After `scored`, the results are to be shown. */
@@ -69,6 +73,10 @@ export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null =>
     place: hashText(JSON.stringify(position)),
     hint_given: item?.hints ? freeHint(item.question, state.language) : null,
     picks: item?.question.options?.map((_, place, options) => clearLetterOf(place, options)) ?? [],
+    filled_in:
+      flow.reopensQuestions && phase === 'question' && item && marking?.given
+        ? filledIn(item.question, marking.given)
+        : [],
     several: (item?.question.right?.length ?? 0) > 1,
     note: (item && nodeOf(quiz, item)?.path) ?? null,
     flow: flow.name,
@@ -77,10 +85,20 @@ export const openQuiz = action(z.strictObject({}), (context): OpenQuiz | null =>
   };
 });
 
-/** Makes one move of a turn, if the quiz is still at the `place` where the learner saw it. */
+function filledIn({ options, type }: Question, given: string): string[] {
+  if (options?.length) return (readChoice(given, options) ?? []).map((place) => clearLetterOf(place, options));
+  if (type !== 'true_false') return [given];
+  const said = readTruthAnswer(given);
+  return said === null ? [] : [String(said.truth)];
+}
+
+/**
+ * Makes one move of a turn, if the quiz is still at the `place` where the learner saw it. `written` is what stood in
+ * the answer's box.
+ */
 export const play = action(
-  z.strictObject({ place: z.string(), move: moveSchema }),
-  async (context, { place, move }): Promise<Played> => {
+  z.strictObject({ place: z.string(), move: moveSchema, written: z.optional(z.string()) }),
+  async (context, { place, move, written = '' }): Promise<Played> => {
     const open = openQuiz(context, {});
     // An agent, a terminal or another tab may have gone on meanwhile, and this answer must not land on another question.
     if (open?.place !== place) return { outcome: open === null ? 'ended_elsewhere' : 'moved_on', warnings: [] };
@@ -90,7 +108,7 @@ export const play = action(
       if (move.move === 'score' || proposal !== null) return scored(finished);
       return { outcome: 'played', warnings: [...warnings, ...anotherRound(context, { quiz: open.quiz }).warnings] };
     }
-    const marked = await takeSteps(context, move, open);
+    const marked = await takeSteps(context, await keepWritten(context, move, open, written.trim()), open);
     const quiz = marked?.phase === 'done' ? requireQuiz(context.store, open.quiz) : null;
     if (quiz?.flow.endsWithoutPause(quiz)) return scored(finish(context, { quiz: open.quiz }));
     askIfIdle(context);
@@ -116,6 +134,25 @@ export const anotherRound = action(z.strictObject({ quiz: z.string() }), (contex
   const node = nodes.find(({ path }) => path === `${scope}.md`)?.path ?? scope ?? undefined;
   return begin.fromOutside(context, { ...options, style, node, seed: seed + 1 });
 });
+
+/** As on paper, what is written counts when its question is left. Returns the move that is still to be made. */
+async function keepWritten(context: Context, move: Move, open: OpenQuiz, text: string): Promise<Move> {
+  const { question, filled_in } = open;
+  const leaves = open.reopens_questions && open.phase === 'question' && ['skip', 'goto', 'hand_in'].includes(move.move);
+  if (!leaves || question === null || text === '' || text === filled_in.join(', ')) return move;
+  if (move.move === 'skip' && open.marking !== null) return { move: 'answer', text };
+  await proctor.answer(context, { text });
+  if (move.move === 'skip') {
+    takeStep(context, leaveHalfWritten(question.number));
+    return { move: 'next' };
+  }
+  // Opened again, so that a refused move leaves the learner where they were.
+  takeStep(
+    context,
+    inFlow((flow) => flow.goTo(question.number)),
+  );
+  return move;
+}
 
 async function takeSteps(context: Context, move: Move, open: OpenQuiz): Promise<proctor.Marked | undefined> {
   const by = 'learner';

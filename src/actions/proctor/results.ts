@@ -5,6 +5,7 @@ import { LstackError } from '../../core/errors.ts';
 import { hashText } from '../../core/hash.ts';
 import type { Language } from '../../core/model/settings.ts';
 import { PLACEMENT_WORDS } from '../../locales/placement.ts';
+import { QUIZ_WORDS } from '../../locales/quiz.ts';
 import { speaker } from '../../locales/wording.ts';
 import { scoreOf } from '../../quiz/proctor/tally.ts';
 import { readSourceTypes, savedScope, scopeValue } from '../../quiz/styles/exam/scope.ts';
@@ -18,7 +19,7 @@ import type { Store } from '../../vault/store.ts';
 import { undoableApply } from '../../vault/write/undo-record.ts';
 import { notebookPath } from '../../views/notebook.ts';
 import { action } from '../action.ts';
-import { apply, discard, undoNamed } from '../edit/decide.ts';
+import { apply, discard, type UndoReply, undo, undoNamed } from '../edit/decide.ts';
 import { unappliedQuizzes } from '../look/unapplied.ts';
 import { finish } from './finish.ts';
 import type { NodeResult } from './outcome.ts';
@@ -68,6 +69,13 @@ function shownAs(key: string, title: string, parts: Part[]): ShownPart {
   return { key, title, preview: previewOf({ parts }), changes: parts.flatMap(({ changes }) => changes) };
 }
 
+/** A declined result moves no date and places no topic, so only its score is left to tell. */
+function declined(node: NodeResult, language: Language): NodeResult[] {
+  const { title, correct, total } = node;
+  const line = speaker(QUIZ_WORDS, language)((w) => w.practised(title, `${correct}/${total}`));
+  return total === 0 ? [] : [{ ...node, line }];
+}
+
 const quizInput = z.string().check(z.describe("A finished quiz's id."));
 
 /** A finished quiz with an up-to-date preview. Unlike `finish` it writes nothing, so it can be looked at freely. */
@@ -77,13 +85,14 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
   if (quiz.ended !== 'finished')
     throw new LstackError('out_of_order', 'That quiz was not finished, so it has no result.');
   const { title, style, scope, language } = quiz.started;
-  const { nodes, parts, written, debrief } = outcomeOf(at, quiz);
+  const { nodes, parts, unwritten, written, debrief } = outcomeOf(at, quiz);
   const titleOf = (key: string): string => titleOfPart(key, nodes, language);
   const latest = undoableApply(at.store);
   const offer = debrief?.keep_scope;
   const notebook = notebookPath(input.quiz, at.settings.layout);
   const each = parts.map((part) => shownAs(part.key, titleOf(part.key), [part]));
   const all = speaker(PLACEMENT_WORDS, language)((w) => w.allTopics(parts.length));
+  const pending = unappliedQuizzes(at.store).find((one) => one.quiz === input.quiz)?.proposal ?? null;
   return {
     quiz: input.quiz,
     title,
@@ -96,10 +105,10 @@ export const results = action(z.strictObject({ quiz: quizInput }), (context, inp
     headline: debrief?.headline,
     debrief: debrief?.lines ?? [],
     notebook: readText(at.store, notebook) === null ? null : notebook,
-    nodes,
+    nodes: nodes.flatMap((node) => (pending === null && unwritten.has(node.id) ? declined(node, language) : node)),
     parts: quiz.flow.decidesAsOne && parts.length > 1 ? [{ ...shownAs(WHOLE_QUIZ, all, parts), covers: each }] : each,
     preview: hashOfParts(parts),
-    pending: unappliedQuizzes(at.store).find((one) => one.quiz === input.quiz)?.proposal ?? null,
+    pending,
     written: [...written].map(titleOf),
     undoable: latest?.quiz === input.quiz ? latest.apply : null,
     keep_scope: offer && isSaved(at.store, offer.source_type) ? undefined : offer,
@@ -140,6 +149,23 @@ export const undoQuiz = action(
       const { warnings } = undoNamed(context, { apply: input.apply });
       finish(context, { quiz: input.quiz });
       return { warnings };
+    }),
+);
+
+/** Any undo. If it takes back a quiz's results, they wait for a decision again, as after `undoQuiz`. */
+export const undoAndReoffer = action(
+  undo.input,
+  (context, input): UndoReply =>
+    context.store.exclusive(() => {
+      const quiz = undoableApply(context.store)?.quiz;
+      const reply = undo(context, input);
+      try {
+        if (reply.undone && quiz) finish(context, { quiz });
+      } catch (error) {
+        // The undo stands, even if the quiz's file is gone.
+        if (!(error instanceof LstackError)) throw error;
+      }
+      return reply;
     }),
 );
 

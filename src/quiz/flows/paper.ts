@@ -92,7 +92,7 @@ function afterEvent(quiz: QuizState, { type }: QuizEvent & Stamp, item: Item | u
   if (type === 'revealed' && hasQuestion(item)) quiz.current = item;
 }
 
-/** Each question in turn, then once more those that were left blank. */
+/** Each question in turn, then once more those that were left blank or half written. */
 function untimedPhase(quiz: Quiz): Phase {
   const { current } = quiz;
   const attempt = current?.attempts.at(-1);
@@ -105,8 +105,23 @@ function untimedPhase(quiz: Quiz): Phase {
   const blank = liveItems(quiz)
     .filter(hasQuestion)
     .filter(({ attempts }) => attempts.length === 0);
-  const item = blank.find(({ deferrals }) => deferrals === 0) ?? blank.find(({ deferrals }) => deferrals === 1);
+  const item =
+    blank.find(({ deferrals }) => deferrals === 0) ??
+    liveItems(quiz)
+      .filter(hasQuestion)
+      .find((one) => (blank.includes(one) ? one.deferrals === 1 : isHalfWritten(quiz, one)));
   return item === undefined ? { name: 'done' } : { name: 'ready', item };
+}
+
+/** Leaves an answer that was just given for later: it counts as it is, and its question comes back once. */
+export function leaveHalfWritten(number: number): Step {
+  return (quiz) => [{ type: 'deferred', item: itemNumbered(quiz, number).item }];
+}
+
+function isHalfWritten({ events }: QuizState, { item, deferrals }: Item): boolean {
+  if (deferrals === 0) return false;
+  const [before, last] = events.filter((event) => 'item' in event && event.item === item).slice(-2);
+  return before?.type === 'answered' && last?.type === 'deferred';
 }
 
 function phaseAt(quiz: Quiz, untimed: Phase, clock: Clock): Phase {
@@ -234,7 +249,9 @@ function promptOf({ phase, question, marking }: OpenQuiz, report: PaperReport): 
       { key: 'l', label: (w) => w.notNow, does: 'leave' },
     );
   }
-  const blank: Message = (w) => w.blank(report.blank);
+  // The open question may have an answer in its box, which only the learner can see.
+  const others = report.blank.filter((number) => phase !== 'question' || number !== question?.number);
+  const blank: Message = (w) => (others.length < report.blank.length ? w.othersBlank(others) : w.blank(others));
   const goTo: Choice = { key: 'g', label: (w) => w.goTo, does: line((w) => `${blank(w)} ${w.whichQuestion}`, 'goto') };
   if (phase === 'done') return menu([blank], handIn, goTo);
   if (phase === 'ready') return menu([], onward('next'));

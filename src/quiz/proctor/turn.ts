@@ -15,6 +15,8 @@ export interface OpenQuiz extends Overview {
   several: boolean;
   /** For each option, the text to send as the answer that picks it. */
   picks: string[];
+  /** The answer that a reopened question has so far: its text, or the `picks` or the truth value that it chose. */
+  filled_in: string[];
   /** The note that the question's links and images are relative to. */
   note: string | null;
   /** The flow's name, and its `givesWay` and `reopensQuestions`. */

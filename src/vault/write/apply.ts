@@ -129,7 +129,7 @@ function pendingParts(proposal: Proposal, header: Header, only: readonly string[
 }
 
 /** Reads each write's file, and throws `refuse(…)` if any no longer holds what the write assumes. */
-function findUnchanged(
+export function findUnchanged(
   store: Store,
   writes: readonly Write[],
   refuse: (changed: string) => LstackError,

@@ -2,7 +2,7 @@ import type { Context as Exchange, Hono } from 'hono';
 import { addCard } from '../../actions/edit/add-card.ts';
 import { addMasks } from '../../actions/edit/add-masks.ts';
 import { CHANGE_INPUTS, editCards } from '../../actions/edit/cards/edit-cards.ts';
-import { apply, discard, undo } from '../../actions/edit/decide.ts';
+import { apply, discard } from '../../actions/edit/decide.ts';
 import { deleteNode } from '../../actions/edit/delete.ts';
 import { edit } from '../../actions/edit/edit-card.ts';
 import { fix } from '../../actions/edit/fix.ts';
@@ -14,6 +14,7 @@ import type { Proposing } from '../../actions/edit/propose.ts';
 import { set } from '../../actions/edit/set.ts';
 import { settings } from '../../actions/look/vault-facts.ts';
 import { changes, proposalToShow } from '../../actions/look/waiting.ts';
+import { undoAndReoffer } from '../../actions/proctor/results.ts';
 import { study } from '../../actions/study/record.ts';
 import { LstackError } from '../../core/errors.ts';
 import { queryOfIds } from '../../core/search/query.ts';
@@ -24,6 +25,7 @@ import { inPlainWords } from '../plain-words.ts';
 import { MASKS_UPLOAD_PATH, UPLOAD_PATH } from '../request.ts';
 import type { Site } from '../site.ts';
 import { ownPage, type Sent, sentIn } from './form.ts';
+import { dropLeftPreviews } from './left-previews.ts';
 import { SETTING_FIELDS } from './setting-fields.ts';
 
 /** `next` is the page to go to after a yes, if only the change knows it. */
@@ -98,6 +100,7 @@ const STALE =
 
 /** Every form ends in a proposal, and every proposal in the one preview. */
 export function addChanges(app: Hono, site: Site): void {
+  dropLeftPreviews(app, site);
   app.post(UPLOAD_PATH, async (c) => {
     const sent = new URL(c.req.url).searchParams;
     const bytes = new Uint8Array(await c.req.arrayBuffer());
@@ -147,7 +150,7 @@ export function addChanges(app: Hono, site: Site): void {
   });
   post('/undo', (sent) => {
     const asked = { apply: sent.get('apply') ?? '', yes: sent.get('write') === 'yes' };
-    const { undone, apply: id, summary } = undo(site.context(), asked);
+    const { undone, apply: id, summary } = undoAndReoffer(site.context(), asked);
     if (!undone) return withQuery('/undo', 'apply', id);
     site.undone.set(id, summary);
     // The page that it came from may be of a topic that is now gone.

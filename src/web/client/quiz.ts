@@ -1,5 +1,5 @@
 import { runClock } from './parts/clock.ts';
-import { restoreDrafts } from './parts/drafts.ts';
+import { dropQuizDrafts, restoreDrafts } from './parts/drafts.ts';
 import { speak, stopSpeaking } from './parts/speech.ts';
 
 /** The server decides and renders everything. This sends its forms without a page load, and gives them keys. */
@@ -52,13 +52,22 @@ function arrive(): void {
   }
 }
 
+/** What stands in the answer's box goes along with any other move, as a mock exam keeps it. */
+function writtenBeside(form: HTMLFormElement): [string, FormDataEntryValue][] {
+  const answer = stage().querySelector<HTMLFormElement>('[data-keeps-writing] > form');
+  return answer && answer !== form ? new FormData(answer).getAll('text').map((text) => ['written', text]) : [];
+}
+
 async function send(form: HTMLFormElement): Promise<void> {
-  const body = JSON.stringify({ fields: [...new FormData(form)] });
+  const body = JSON.stringify({ fields: [...new FormData(form), ...writtenBeside(form)] });
   const response = await fetch(form.action, { method: 'POST', body, headers: { 'content-type': 'application/json' } });
   const reply = new DOMParser().parseFromString(await response.text(), 'text/html');
   const next = reply.querySelector<HTMLElement>('#quiz');
   showTrouble(next === null ? (reply.querySelector('main p') ?? reply.body).textContent : null);
   if (next === null) return;
+  const { place } = stage().dataset;
+  // A notice may say that the move was not made, and then the draft is the only copy.
+  if (place && place !== next.dataset.place && !next.querySelector(':scope > .notice')) dropQuizDrafts(place);
   stage().replaceWith(next);
   document.querySelector('[data-outcome]')?.remove();
   history.replaceState(null, '', next.dataset.address);
@@ -135,6 +144,19 @@ function press(key: string, target: HTMLElement): boolean {
   control.click();
   if (choice?.contains(control)) (choices[choices.indexOf(choice) + 1] ?? reachable('[data-key=Enter]')[0])?.focus();
   return true;
+}
+
+/** A system's double click can be slower than the time for which a new screen takes no click. */
+function ignoreSecondClicks(): void {
+  let firstOn: HTMLElement | undefined;
+  const onPress = (event: MouseEvent): void => {
+    if (event.detail === 1) firstOn = stage();
+    if (event.detail !== 2 || firstOn === stage() || stage().querySelector('.quiz-review')) return;
+    if (!(event.target instanceof Node && stage().contains(event.target))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener('click', onPress, true);
 }
 
 /** The browser reports a toggle later, and what is typed straight after the key would be lost. */
@@ -214,5 +236,6 @@ document.addEventListener(
 );
 for (const type of ['resize', 'scroll'])
   visualViewport?.addEventListener(type, () => visualViewport && clearKeyboard(visualViewport));
+ignoreSecondClicks();
 arrive();
 if (stage().hasAttribute('data-starts')) stage().querySelector('form')?.requestSubmit();

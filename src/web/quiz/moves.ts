@@ -33,11 +33,15 @@ function quizInTheWay(context: Context): OpenQuiz | null {
 }
 
 export async function step(context: Context, sent: Sent): Promise<Destination> {
-  const { quiz = '', place = '', text, ...named } = Object.fromEntries(sent);
+  const { quiz = '', place = '', text, written: _, ...named } = Object.fromEntries(sent);
   // Ticked options arrive one by one.
   const typed = text === undefined ? {} : { text: sent.getAll('text').join(', ') };
   const move = { ...named, ...(named.move === 'confidence' ? { confidence: Number(text) || text } : typed) };
-  const { outcome, warnings, written } = await play.fromOutside(context, { place, move });
+  const { outcome, warnings, written } = await play.fromOutside(context, {
+    place,
+    move,
+    written: sent.getAll('written').join(', '),
+  });
   const isScored = outcome === 'scored' || (outcome === 'ended_elsewhere' && named.move === 'score');
   if (isScored) return { query: resultsOf(quiz), said: asMessages(warnings), written };
   if (outcome !== 'played') return { said: [(w) => (outcome === 'moved_on' ? w.movedOn : w.endedElsewhere)] };

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { captioned } from '../../actions/look/markup.ts';
-import { turnOf } from '../../actions/proctor/play.ts';
+import { keyAsMarkdown, turnOf } from '../../actions/proctor/play.ts';
 import { clockOf } from '../../core/clock-text.ts';
 import type { Verdict } from '../../core/model/verdict.ts';
 import { countLine } from '../../locales/turn.ts';
@@ -10,6 +10,7 @@ import type { Context } from '../../vault/context.ts';
 import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
 import { citationLinks } from '../pages/source.ts';
+import { CHOOSER_HREF } from '../parts.ts';
 import { keyCap, type Label, labelIn, type Message, notice } from './controls.ts';
 import { drawPrompt, type Prose } from './turn.ts';
 
@@ -43,16 +44,17 @@ export function drawQuiz(open: OpenQuiz, render: Render, context: Context): Html
     </header>
     ${opening && !isCards && notes.length > 0 && notice(notes.join('\n'))}
     ${question && asked(open, question, prompt, render, label)}
-    ${feedback && drawFeedback(feedback, showsKey, open.note, render, label)}
+    ${feedback && drawFeedback({ ...feedback, key: feedback.key && keyAsMarkdown(feedback.key, question?.type) }, showsKey, open.note, render, label)}
     ${feedback && showsKey && sourcePages(feedback, context)}
     ${hint !== null && drawHint(open, hint, prose, label)}
     <p class="quiz-replay"><button type="button" class="button" data-replay>${label((w) => w.replay)}${keyCap('Alt+R')}</button></p>
     <div class="${isCards ? 'quiz-review' : ''}">${drawPrompt(open, prompt, prose)}</div>
-    ${opening && isCards && html`<p class="quiz-muted quiz-lines">${notes.join('\n')}</p>`}`;
+    ${opening && isCards && html`<p class="quiz-muted quiz-lines">${notes.join('\n')}</p>`}
+    ${open.gives_way && html`<p class="quiz-muted"><a href="${CHOOSER_HREF}">${label((w) => w.chooseAnother)}</a></p>`}`;
 }
 
 function asked(
-  { title, marking, note }: OpenQuiz,
+  { title, marking, note, filled_in }: OpenQuiz,
   question: Asking,
   prompt: Prompt,
   render: Render,
@@ -65,7 +67,7 @@ function asked(
   const options = question.options.map(
     (option, place) => html`<li>${keyCap(String.fromCharCode(65 + place))}${render(option, note)}</li>`,
   );
-  const given = [marking?.given, marking?.reason].filter(Boolean).join('\n');
+  const given = filled_in.length === 0 && [marking?.given, marking?.reason].filter(Boolean).join('\n');
   // While it can be answered, the options are the form's.
   const listsOptions = options.length > 0 && prompt.field?.kind !== 'answer';
   return html`<section class="card quiz-question">
@@ -102,9 +104,7 @@ function answerSide(marking: Marking, note: string | null, render: Render, label
   );
   const words = (name: Message, list: readonly string[] = []): Html | false =>
     list.length > 0 && field(label, name, html`<p>${list.join(', ')}</p>`);
-  // Each right option of a choice is on a line of its own, which Markdown would run together.
-  const shownKey = key?.replace(/\n(?=[A-Z]\. )/g, '\n\n');
-  return html`${shownKey && html`<div data-announce>${field(label, (w) => w.key, render(captioned(shownKey), note))}</div>`}
+  return html`${key && html`<div data-announce>${field(label, (w) => w.key, render(captioned(key), note))}</div>`}
     ${fresh.map((text) => render(text, note))}${assets.map(({ markdown }) => render(markdown))}
     ${words((w) => w.covered, keywords?.covered)}${words((w) => w.missing, keywords?.missing)}
     ${guidance && render(guidance, note)}`;

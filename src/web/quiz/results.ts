@@ -7,7 +7,7 @@ import type { Store } from '../../vault/store.ts';
 import { partPreview } from '../change/preview.ts';
 import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
-import { obsidianHref, stepHref } from '../parts.ts';
+import { CHOOSER_HREF, obsidianHref, stepHref } from '../parts.ts';
 import {
   button,
   form,
@@ -26,11 +26,13 @@ import type { Render } from './question.ts';
 export function finishedQuiz(results: Results, day: Account | null, render: Render, store: Store): Html {
   const label = labelIn(results.language);
   const { title, debrief, notebook, nodes, parts, pending, keep_scope } = results;
+  // A mock exam's debrief quotes answers and keys, whose dates stay as they were written.
+  const blocks = results.marks ? debrief : debrief.map(withDays);
   const deciding = pending !== null && parts.length > 0;
   return html`<header class="quiz-head"><h1>${title}</h1></header>
     <section class="card">
       <h2 class="quiz-score" tabindex="-1" data-focus>${label((w) => scoreLine(results, w))}</h2>
-      ${debrief.map((block) => render(withDays(block)))}
+      ${blocks.map((block) => render(block))}
       ${nodes.length > 0 && html`<ul class="quiz-nodes">${nodes.map(({ line }) => html`<li class="quiz-lines">${withDays(line)}</li>`)}</ul>`}
       ${notebook && html`<p class="quiz-muted"><a href="${obsidianHref(store, notebook)}">${label((w) => w.openNotebook)}</a></p>`}
     </section>
@@ -67,7 +69,7 @@ function afterwards(results: Results, day: Account | null, label: Label): Html {
       next ? link('c', stepHref(next), (w) => stepText(next, w.day)) : false,
       link('t', '/', (w) => w.toToday),
       repeats && settles(results, 'a', (w) => w.again, { move: 'again' }),
-      link('q', '/quiz', (w) => w.anotherQuiz),
+      link('q', CHOOSER_HREF, (w) => w.anotherQuiz),
       undoable !== null && settles(results, 'u', (w) => w.undo, { move: 'undo', apply: undoable }),
       parts.length > 0 && settles(results, 'p', (w) => w.previewAgain, { move: 'preview' }),
       pending !== null && settles(results, 'd', (w) => w.dismiss, { move: 'dismiss' }),

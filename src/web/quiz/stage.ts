@@ -3,8 +3,9 @@ import { account } from '../../actions/look/due.ts';
 import { language } from '../../actions/look/vault-facts.ts';
 import { openQuiz } from '../../actions/proctor/play.ts';
 import { results } from '../../actions/proctor/results.ts';
-import { statusOf } from '../../actions/proctor/steps.ts';
+import { type Status, statusOf } from '../../actions/proctor/steps.ts';
 import type { Language } from '../../core/model/settings.ts';
+import type { OpenQuiz } from '../../quiz/proctor/turn.ts';
 import type { Context } from '../../vault/context.ts';
 import type { Sent } from '../change/form.ts';
 import { partPreview } from '../change/preview.ts';
@@ -14,7 +15,7 @@ import { renderMarkdown } from '../markdown/render.ts';
 import { wayButtons } from '../ways.ts';
 import { chooser, stillOpen } from './chooser.ts';
 import { labelIn, notice } from './controls.ts';
-import type { Destination } from './moves.ts';
+import { type Destination, resultsOf } from './moves.ts';
 import { drawQuiz, type Render } from './question.ts';
 import { isMetBy, requestIn } from './request.ts';
 import { finishedQuiz } from './results.ts';
@@ -55,12 +56,25 @@ function sceneOf(context: Context, query: Sent): Scene {
   }
   const request = requestIn(query);
   const open = openQuiz(context, {});
-  if (open === null || (open.gives_way && !isMetBy(request, open))) {
+  if (open === null || (open.gives_way && (query.has('choose') || !isMetBy(request, open)))) {
+    const status = statusOf(context);
     const spoken = language(context, {});
-    const body = html`${leftOutNotice(context)}${chooser(labelIn(spoken), request, statusOf(context).unapplied)}`;
-    return { language: spoken, body, query: request, canStart: request.size > 0 };
+    const body = html`${leftOutNotice(context)}${open && reviewNotice(open)}${chooser(labelIn(spoken), request, status.unapplied)}${lastResult(status, spoken)}`;
+    return { language: spoken, body, query: query.has('choose') ? query : request, canStart: request.size > 0 };
   }
   if (isMetBy(request, open))
     return { language: open.language, body: drawQuiz(open, render, context), place: open.place };
   return { language: open.language, body: stillOpen(labelIn(open.language), request, open), query: request };
+}
+
+function reviewNotice({ title, answered, total, language: spoken }: OpenQuiz): Html {
+  const label = labelIn(spoken);
+  return html`<div class="notice notice-row"><p>${label((w) => w.stillOpen(title, answered, total))}</p>
+    <a class="button" href="/quiz"><span class="quiz-label">${label((w) => w.goOn)}</span></a></div>`;
+}
+
+/** The way back to a result that was declined, or undone in a terminal. */
+function lastResult(status: Status, spoken: Language): Html | false {
+  if (status.phase !== 'finished' || status.unapplied.some(({ quiz }) => quiz === status.quiz)) return false;
+  return html`<p class="quiz-muted"><a href="/quiz?${resultsOf(status.quiz).toString()}">${labelIn(spoken)((w) => w.lastResult)}</a></p>`;
 }

@@ -24,7 +24,7 @@ export function drawPrompt(open: OpenQuiz, prompt: Prompt, prose: Prose, isNeste
     );
   };
   if (field !== undefined) {
-    return html`<div class="quiz-turn">${fieldForm(open, field, text, prose)}</div>${controls(true)}`;
+    return html`<div class="quiz-turn" ${open.reopens_questions && field.kind === 'answer' && 'data-keeps-writing'}>${fieldForm(open, field, text, prose)}</div>${controls(true)}`;
   }
   if (isNested) return html`<p class="quiz-lines">${text}</p>${controls(false)}`;
   return html`<div class="quiz-turn" role="group" tabindex="-1" data-focus ${text && html`aria-labelledby="quiz-ask"`}>
@@ -67,14 +67,14 @@ function fieldForm(
 }
 
 function answerField(
-  { language, several, picks }: OpenQuiz,
+  { language, several, picks, filled_in }: OpenQuiz,
   { options, type }: Asking,
   prose: Prose,
   takesEmpty: boolean,
 ): Html {
   const label = labelIn(language);
   const option = (key: string, value: string, text: Html | string): Html => html`<label class="quiz-option">
-    <input type="${several ? 'checkbox' : 'radio'}" name="text" value="${value}" data-key="${key}" ${!several && 'required'}>
+    <input type="${several ? 'checkbox' : 'radio'}" name="text" value="${value}" data-key="${key}" ${!several && 'required'} ${filled_in.includes(value) && 'checked'}>
     ${keyCap(key)}<div>${text}</div></label>`;
   const letters = options.map((text, place) =>
     option(String.fromCharCode(97 + place), picks[place] ?? '', prose(text)),
@@ -94,6 +94,6 @@ function answerField(
   const isCode = type === 'code' || type === 'code_prediction';
   return html`<label class="quiz-field">${label((w) => w.yourAnswer)}
       <textarea name="text" rows="${isCode ? 6 : 2}" class="${isCode ? 'quiz-code' : ''}" ${!takesEmpty && 'required'} data-focus
-        dir="auto" spellcheck="false" autocapitalize="off" aria-describedby="quiz-number quiz-prompt"></textarea></label>
+        dir="auto" spellcheck="false" autocapitalize="off" aria-describedby="quiz-number quiz-prompt">${filled_in[0]}</textarea></label>
     <p class="quiz-muted quiz-keys">${label((w) => w.typing)}</p>`;
 }

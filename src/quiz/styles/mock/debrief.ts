@@ -1,5 +1,6 @@
 import { MOCK_WORDS } from '../../../locales/mock.ts';
 import { speaker } from '../../../locales/wording.ts';
+import { answerAsMarkdown, keyAsMarkdown } from '../../marking/as-markdown.ts';
 import { keyOf } from '../../marking/mark.ts';
 import { marksEarned, marksOf } from '../../proctor/marks.ts';
 import { type AskableItem, hasQuestion, liveItems, nodeOf, type QuizState } from '../../proctor/state.ts';
@@ -13,6 +14,9 @@ const TOPICS_ADVISED = 3;
 export function debrief(quiz: QuizState): Remarks {
   const { language, nodes } = quiz.started;
   const say = speaker(MOCK_WORDS, language);
+  // A fence, a list or a table is one only at the start of a line.
+  const labelled = (label: 'given' | 'key', text: string): string =>
+    text.includes('\n') ? `${say((w) => w[label]('').trimEnd())}\n\n${text}` : say((w) => w[label](text));
   const items = liveItems(quiz).filter(hasQuestion);
   const by_topic = [...nodes, undefined]
     .map((node) => ({
@@ -34,8 +38,8 @@ export function debrief(quiz: QuizState): Remarks {
     return [
       `**${say((w) => w.question(place + 1, earned, total))}**`,
       withEmbeds(question.prompt, question),
-      say((w) => (attempt.text === '' ? w.blank : w.given(attempt.text))),
-      say((w) => w.key(keyOf(question) ?? '')),
+      attempt.text === '' ? say((w) => w.blank) : labelled('given', answerAsMarkdown(attempt.text, question.type)),
+      labelled('key', keyAsMarkdown(keyOf(question) ?? '', question.type)),
       attempt.verdict.feedback,
       explanation_title,
       question.explanation && withEmbeds(question.explanation, question),

@@ -57,9 +57,18 @@ export function restoreDrafts(root: ParentNode): void {
 
 /** Those of the form at this address, once its change is written or given up. */
 export function dropDrafts(address: string): void {
+  dropDraftsOf(`form ${address}`);
+}
+
+/** Those of a quiz's screen, once it is left. A mock exam can return to it, with a newer answer in the box. */
+export function dropQuizDrafts(place: string): void {
+  dropDraftsOf(place);
+}
+
+function dropDraftsOf(owner: string): void {
   ifStorageAllows(() => {
     for (const key of Object.keys(sessionStorage)) {
-      if (key.startsWith(`${PREFIX}form ${address} `)) sessionStorage.removeItem(key);
+      if (key.startsWith(`${PREFIX}${owner} `)) sessionStorage.removeItem(key);
     }
   });
 }

@@ -7,7 +7,7 @@ import { capitalised, dayHeading, dayRemarks, sectionText, stepText } from '../.
 import type { OpenQuiz } from '../../../quiz/proctor/turn.ts';
 import { withDays } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
-import { stepHref } from '../../parts.ts';
+import { CHOOSER_HREF, stepHref } from '../../parts.ts';
 
 const TOPICS_NAMED = 4;
 
@@ -35,7 +35,7 @@ function sectionRow(section: Section, { next }: Account): Html {
 function mainButton({ next, extra }: Account): Html {
   if (next) return html`<a class="button primary" href="${stepHref(next)}">${capitalised(stepText(next))}</a>`;
   if (extra) return html`<a class="button" href="${stepHref(extra)}">Do more: ${stepText(extra)}</a>`;
-  return html`<a class="button" href="/quiz">Practise anyway</a>`;
+  return html`<a class="button" href="${CHOOSER_HREF}">Practise anyway</a>`;
 }
 
 function openQuizCard({ title, answered, total, phase }: OpenQuiz): Html {
