@@ -81,8 +81,11 @@ const essays = (count: number) =>
 async function inMock(items: object[]) {
   const bank = JSON.stringify(items.map((item) => ({ ...item, node: 'a' })));
   const v = vault({ 'kb/a.md': node('a', {}, ''), 'problems/bank/b.json': bank });
-  await proctor(v, 'start --style mock --minutes 600 --no-fresh', 'next');
-  return { v, ...(await visit(v, '/quiz')) };
+  // Begun in the page, as a test vault's clock is not the server's.
+  const { page } = await visit(v, '/quiz?style=mock&minutes=600');
+  await press(page, 'start');
+  await press(page, 'start');
+  return { page };
 }
 
 async function goTo(page: Page, number: number) {
