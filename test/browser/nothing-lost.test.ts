@@ -136,7 +136,7 @@ test('handing in takes the answer in the box', async () => {
 test('an answered question of a mock shows its latest answer, typed or picked', async () => {
   const truth = { id: 't', type: 'true_false', question: 'Is it so?', answer: 'true' };
   const { page } = await inMock([...essays(1), choice('c'), truth]);
-  const shown = () => page.locator('.quiz-turn > form').evaluate((form) => new FormData(form).get('text'));
+  const shown = () => page.locator('[data-keeps-writing] > form').evaluate((form) => new FormData(form).get('text'));
   for (const number of [1, 2, 3]) {
     for (const place of [0, 1, 0]) {
       if (await box(page).count()) await box(page).fill(`version ${place}`);
