@@ -8,6 +8,7 @@ import { asTyped } from '../../src/markdown/cards/escapes.ts';
 import { DEFAULT_CARD_SYNTAX } from '../../src/markdown/cards/syntax.ts';
 import { markByRule } from '../../src/quiz/marking/mark.ts';
 import { cardQuestion } from '../../src/quiz/questions/card-question.ts';
+import { vault } from '../vault.ts';
 
 const WORDS =
   `std::vector|a == b == c|#|##|>|-|+|?|??|---|:::|1789.|%%|<!--|-->|^up|#flashcards|2*3*4|x==1|:|word|$5|\`a::b\`|$x::y$|中文|~~~|+++`.split(
@@ -67,4 +68,13 @@ test('a cloze with a back stays a cloze, and the back is its note', () => {
   expect(cards.map(({ form }) => form)).toEqual(['inline', 'cloze', 'inline']);
   expect(asTyped(cards[1].extra)).toBe('See std::array.\n\nAnd ==this==.');
   expect(markByRule(cardQuestion(cards[1], 'a'), 'std::vector')).toBe('correct');
+});
+
+test('a card is found by the words that were typed', async () => {
+  const v = vault();
+  const cards = JSON.stringify([{ front: 'What is std::vector?', back: 'One.\n\nTwo.' }]);
+  await v.ok(['new', 'code', '--cards', cards, '--yes']);
+  expect(v.read('kb/code.md')).toContain('std:\\:vector');
+  expect(await v.ok(['cards', '"std::vector"'])).toContain('What is std');
+  expect(await v.ok(['list', 'std::vector'])).toContain('Code');
 });

@@ -1,4 +1,5 @@
 import type { Node } from '../../core/model/node.ts';
+import { asTyped } from '../cards/escapes.ts';
 import { rubySpellings } from '../cards/ruby.ts';
 import type { CardSyntax } from '../cards/syntax.ts';
 import { withoutComments } from '../scan/spans.ts';
@@ -109,7 +110,7 @@ const MATH_OR_MARKS =
 
 /** A word is found by its characters and by its reading. */
 function searchable(markdown: string): string {
-  return rubySpellings(markdown).slice(0, 2).join('\n');
+  return rubySpellings(asTyped(markdown)).slice(0, 2).join('\n');
 }
 
 export function withoutMarkup(markdown: string): string {

@@ -6,6 +6,7 @@ import { composed } from '../../core/natural-order.ts';
 import { parseQuery, type Query, type Term } from '../../core/search/query.ts';
 import { unescaped, wildcardTest } from '../../core/search/wildcards.ts';
 import { runningText, splitWordPattern, withoutHyphens } from '../../markdown/body/phrases.ts';
+import { asTyped } from '../../markdown/cards/escapes.ts';
 import { rubySpellings } from '../../markdown/cards/ruby.ts';
 import { withoutSpeech } from '../../markdown/cards/speech.ts';
 import { type CardMemory, daysToDue, isLeech, recallOf, withPluginReview } from '../../progress/card-memory.ts';
@@ -84,7 +85,7 @@ const KEYS = new Map<string, (term: Term, sources: Search) => Test>([
 ]);
 
 function inText(matches: (text: string) => boolean): Test {
-  const isIn = (text: string): boolean => rubySpellings(text).some(matches);
+  const isIn = (text: string): boolean => rubySpellings(asTyped(text)).some(matches);
   return ({ prompt, answer, context, explanation, options }) =>
     isIn(prompt) ||
     (answer !== null && isIn(answer)) ||
@@ -109,7 +110,7 @@ function wholeSide(value: string, side: 'prompt' | 'answer'): Test {
   const matches = wildcardTest(value, '^', '$');
   return (question) => {
     const text = question[side] ?? '';
-    return matches(text) || rubySpellings(withoutSpeech(text)).some(matches);
+    return matches(text) || rubySpellings(withoutSpeech(asTyped(text))).some(matches);
   };
 }
 

@@ -186,7 +186,7 @@ function sideAt({ target }: Event): Side {
   return target instanceof Node && back.area.contains(target) ? back : front;
 }
 
-// These events stop at the form: other scripts would send it to a preview, and import a dropped file.
+// The event stops at the form, or forms.ts would send it to a preview.
 form.addEventListener('submit', async (event) => {
   event.preventDefault();
   event.stopPropagation();
@@ -198,7 +198,6 @@ for (const type of ['dragenter', 'dragover', 'drop'] as const) {
   form.addEventListener(type, (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
-    event.stopPropagation();
     if (type === 'drop') attachAll(sideAt(event), event.dataTransfer.files);
   });
 }
