@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { plainAnswer } from '../../src/actions/look/plain-side.ts';
 import { ankiHtml } from '../../src/export/formats/anki-html.ts';
+import { visible } from '../../src/quiz/marking/visible.ts';
 import { renderMarkdown } from '../../src/web/markdown/render.ts';
 import { NEW, node, vault } from '../vault.ts';
 import { site } from './site.ts';
@@ -66,6 +67,8 @@ test.each([
 test.each([
   [raw`cell\(s\) in 53 \(6\): 1034`, 'cell(s) in 53 (6): 1034'],
   [raw`\[_citation needed_\] \[ \]`, '[<em>citation needed</em>] [ ]'],
+  ['1. A book. <a id="^ref-1"></a>^ref-1', '<li id="block-ref-1">A book. <a></a></li>'],
+  [raw`As in \(i\), $x$ holds`, 'As in (i), '],
   ['a<BR>b', 'a<br>b'],
   ['one <p> two', '<p dir="auto"> two</p>'],
   ['<RUBY>本<rt>ほん</RUBY>', '<ruby>本<rt>ほん</rt></ruby>'],
@@ -143,4 +146,16 @@ test('during a quiz its gaps stay', async () => {
   await course.ok(['proctor', 'start', 'moon']);
   expect(await web.text('/node/moon')).not.toContain('satellite');
   expect(await (await web.post('/api/read-whole', { node: 'moon' })).text()).toContain('Finish the quiz first');
+});
+
+test('other names leave out the title, and many are folded', async () => {
+  const web = site(
+    v({ 'kb/a.md': node('a', { aliases: ['about A', 'b'] }), 'kb/c.md': node('c', { aliases: [...'defg'] }) }),
+  );
+  expect(await web.text('/node/a')).toContain('Also called b</p>');
+  expect(await web.text('/node/c')).toContain('Also called d, and 3 more</summary>e, f, g');
+});
+
+test('a typed answer is compared with the parentheses and formulas that a reader sees', () => {
+  expect(visible(raw`\(x^2\) \(the square\)`)).toMatchObject({ text: 'x^2 (the square)', math: ['x^2'] });
 });

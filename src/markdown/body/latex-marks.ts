@@ -27,7 +27,10 @@ export function replaceLatex(text: string, standIn: (formula: Formula) => string
     const source = isQuoted ? text.slice(index, end).replace(QUOTE_MARGIN, '\n') : text.slice(index, end);
     const tex = environment === undefined ? source.slice(2, -2) : source;
     const around = `${text.slice(Math.max(0, index - 2), index)}${source.slice(0, 20)}${text.slice(end, end + 3)}`;
-    const isMath = inline === undefined ? isDisplayFormula(tex) : !isWords(tex) && !PROSE_AROUND.test(around);
+    // Where formulas stand between dollars, this is the first of (i), (ii) and (iii).
+    const isNumeral = tex === 'i' && text.includes('$');
+    const isMath =
+      inline === undefined ? isDisplayFormula(tex) : !isWords(tex) && !isNumeral && !PROSE_AROUND.test(around);
     if (environment === undefined && (!isMath || /\n\s*\n/.test(tex))) {
       // Brackets can hold a formula in parentheses.
       marks.lastIndex = index + 2;
@@ -67,12 +70,15 @@ const NOT_TEX =
 /** Latin letters with accents, and the scripts after Greek that sentences are written in. */
 const OTHER_LETTERS = /[à-öø-ɏ\u0400-\u1fff\u3040-\ud7af]|[ά-ώ]{4}/;
 
+/** Characters. The search for words takes quadratic time in a run of letters. */
+const LONGEST_JUDGED = 500;
+
 /** Markdown escapes a parenthesis just as LaTeX opens a formula, so only what stands inside tells the two apart. */
 function isWords(inside: string): boolean {
   if (MARKDOWN.test(inside.replace(/\\text\w*\{[^{}]*\}/g, '\\text'))) return true;
   if (TEX.test(inside)) return false;
   if (NOT_TEX.test(inside) || OTHER_LETTERS.test(inside)) return true;
-  const rest = inside.replace(CALL, '0').replace(FUNCTIONS, '0');
+  const rest = inside.slice(0, LONGEST_JUDGED).replace(CALL, '0').replace(FUNCTIONS, '0');
   // "speed = distance / time" is a formula, and "where n = 3" is not.
   const words = OPERATOR.test(rest)
     ? rest.match(/(?<![\w^])[a-z]{3,}(?=,? +[a-z\d])|(?<=[a-z\d] )[a-z]{3,}|\b(?:if|is|or|as|at|in)(?= [a-z\d])/gi)

@@ -1,3 +1,4 @@
+import { withPlainBrackets } from '../../markdown/body/latex-marks.ts';
 import { withoutReadings } from '../../markdown/cards/ruby.ts';
 import { captioned, withoutSpeech } from '../../markdown/cards/speech.ts';
 import { spansOf } from '../../markdown/scan/spans.ts';
@@ -38,7 +39,9 @@ export function withoutInvisible(text: string): string {
 
 /** Without emphasis, link marks, pictures, sounds, speech, readings, comments and characters that take no room. */
 export function visible(markdown: string): Visible {
-  const source = withoutInvisible(withoutReadings(withoutSpeech(markdown) || withoutSpeech(captioned(markdown))));
+  const source = withPlainBrackets(
+    withoutInvisible(withoutReadings(withoutSpeech(markdown) || withoutSpeech(captioned(markdown)))),
+  );
   // The start of a review looks at thousands of prompts, and most have no markup.
   if (!/[`$%<[*_=]/.test(source)) return { text: source.trim(), code: [], math: [] };
   const [code, math, literals]: [string[], string[], string[]] = [[], [], []];

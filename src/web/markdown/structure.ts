@@ -36,8 +36,9 @@ function takeBlockId(block: Element): void {
     const next = block.children[place + 1];
     const endsLine = next === undefined || ['br', 'ul', 'ol'].some((name) => isTag(next, name));
     const found = child.type === 'text' && endsLine ? BLOCK_ID.exec(child.value) : null;
-    // In `**x**^2` the caret is a power.
-    const isPower = found?.[0].startsWith('^') && place > 0;
+    // In `**x**^2` the caret is a power. After an empty anchor it is not.
+    const before = block.children[place - 1];
+    const isPower = found?.[0].startsWith('^') && before !== undefined && textOf(before) !== '';
     if (child.type !== 'text' || !found?.[1] || isPower) return;
     child.value = child.value.slice(0, found.index);
     block.properties.id ??= anchorOf(found[1]);

@@ -7,6 +7,7 @@ import { type Whereabouts, whereItWent } from '../../../actions/look/renames.ts'
 import { reveal } from '../../../actions/look/reveal.ts';
 import type { Repair } from '../../../core/model/finding.ts';
 import { statusLabel } from '../../../core/model/status.ts';
+import { nameKey } from '../../../core/natural-order.ts';
 import { RUN_FIX } from '../../../core/way-forward.ts';
 import { stepAdvice } from '../../../locales/plan.ts';
 import type { Context } from '../../../vault/context.ts';
@@ -59,7 +60,7 @@ ${!went.confirmed && html`<p>Its history has not followed it yet.</p>${wayButton
 }
 
 function nodePage(node: LookedUp, context: Context, site: Site): Html {
-  const { title, path, ancestors, aliases, fields } = node;
+  const { title, path, ancestors, fields } = node;
   const source = { from: path, context };
   const sources = citationLinks(context, fields.sources).map(
     (link, place) => html`${place > 0 && '; '}${link ?? renderInline(fields.sources[place] ?? '', source)}`,
@@ -68,7 +69,7 @@ function nodePage(node: LookedUp, context: Context, site: Site): Html {
   return html`<article class="node">
 <nav aria-label="Breadcrumb"><ol class="node-crumbs"><li><a href="/graph">Map</a></li>${crumbs}</ol></nav>
 <h1>${renderInline(title.replace(/^(\d+)([.)])/, '$1\\$2'), source)}</h1>
-${aliases.length > 0 && html`<p class="muted">Also called ${aliases.join(', ')}</p>`}
+${otherNames(node)}
 ${repairNotice(node.repair)}
 <div class="card node-status">
 <div>${standing(node)}</div>
@@ -86,6 +87,18 @@ ${changeSection(node)}
 ${fields.sources.length > 0 && html`<p>Sources: ${sources}</p>`}
 </footer>
 </article>`;
+}
+
+const NAMES_SHOWN = 3;
+
+/** A note may list dozens of aliases, its title among them, and they would fill a phone's screen. */
+function otherNames({ title, aliases }: LookedUp): Html | null {
+  const byKey = new Map(aliases.map((alias) => [nameKey(alias), alias]));
+  byKey.delete(nameKey(title));
+  const names = [...byKey.values()];
+  if (names.length === 0) return null;
+  if (names.length <= NAMES_SHOWN) return html`<p class="muted">Also called ${names.join(', ')}</p>`;
+  return html`<details class="muted node-names"><summary>Also called ${names[0]}, and ${names.length - 1} more</summary>${names.slice(1).join(', ')}</details>`;
 }
 
 function standing(node: LookedUp): Html {
