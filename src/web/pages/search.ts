@@ -44,7 +44,7 @@ function results(words: string, context: Context): Html {
   const { nodes, total, notes, more_notes } = list(context, { words, limit: MOST_SHOWN });
   const leftOut = leftOutNotice(context);
   if (total + notes.length === 0) {
-    return html`${leftOut}<div class="empty"><h2>No note has “${words}”</h2>
+    return html`${leftOut}<div class="empty"><h2>No note has ${quoted(words)}</h2>
 <p>A note must hold every word. Try fewer words, or only the start of one.</p>
 <div class="actions"><a class="button" href="/graph">Open the map</a><a class="button" href="/glossary">Open the glossary</a></div></div>`;
   }
@@ -59,8 +59,12 @@ function results(words: string, context: Context): Html {
   // A note that defines the words leads even if it is no topic yet, unless a topic does too.
   const leading = topics.some(({ match }) => match?.defines) ? [] : others.filter(({ match }) => match.defines);
   const ordered: Found[] = [...leading, ...topics, ...others.filter((note) => !leading.includes(note))];
-  return html`<p class="muted">${count} “${words}”.${(more_notes || all > shown) && ` These are the best ${shown}.`}</p>
+  return html`<p class="muted">${count} ${quoted(words)}.${(more_notes || all > shown) && ` These are the best ${shown}.`}</p>
 ${leftOut}<ol class="search-results">${ordered.map((found) => result(found, words, context))}</ol>`;
+}
+
+function quoted(words: string): string {
+  return `“${words.replace(/^["“]([^"“”]*)["”]$/, '$1')}”`;
 }
 
 function result({ id, title, path, match, badge, trail }: Found, words: string, context: Context): Html {
