@@ -165,7 +165,10 @@ test("a mock's results show the learner's words as they were typed, and a key th
   }
   expect(keys.map((key) => key.trim())).toEqual([code]);
   expect((await page.innerText('#quiz')).replace(/\n+/g, '\n')).toContain(words);
-  expect((await page.locator('#quiz pre').allInnerTexts()).map((text) => text.trim())).toEqual(['return 3*n*n', code]);
+  expect((await page.locator('#quiz .prose pre').allInnerTexts()).map((text) => text.trim())).toEqual([
+    'return 3*n*n',
+    code,
+  ]);
 });
 
 async function decided(key: 'y' | 'n') {
