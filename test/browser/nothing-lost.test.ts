@@ -90,7 +90,7 @@ async function inMock(items: object[]) {
 
 async function goTo(page: Page, number: number) {
   await page.locator('summary', { hasText: 'go to' }).press('Enter');
-  await page.getByLabel('Still blank').or(page.getByLabel('has an answer')).fill(String(number));
+  await page.locator('.quiz-more[open] input[name=text]').fill(String(number));
   await move(page, () => page.keyboard.press('Enter'));
 }
 

@@ -66,9 +66,10 @@ async function send(form: HTMLFormElement): Promise<void> {
   showTrouble(next === null ? (reply.querySelector('main p') ?? reply.body).textContent : null);
   if (next === null) return;
   const { place } = stage().dataset;
+  // Removing a box that has the focus can save its draft once more, so the drafts are dropped afterwards.
+  stage().replaceWith(next);
   // A notice may say that the move was not made, and then the draft is the only copy.
   if (place && place !== next.dataset.place && !next.querySelector(':scope > .notice')) dropQuizDrafts(place);
-  stage().replaceWith(next);
   document.querySelector('[data-outcome]')?.remove();
   history.replaceState(null, '', next.dataset.address);
   arrive();
