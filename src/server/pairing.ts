@@ -5,7 +5,6 @@ import { type Device, devices, deviceWith, pair } from '../actions/setup/devices
 import { hashOf } from '../core/digest.ts';
 import type { Context } from '../vault/context.ts';
 import type { Store } from '../vault/store.ts';
-import { ifWritable } from '../vault/write/file.ts';
 import { accountOf, isFromThisComputer } from './peer.ts';
 import { turnAway } from './unpaired.ts';
 
@@ -92,7 +91,7 @@ export function addPairing(app: Hono, pairing: Pairing, store: Store, context: (
     const name = SYSTEMS.find((system) => c.req.header('user-agent')?.includes(system)) ?? 'Browser';
     if (!pairing.redeem(c.req.param('code'), name, context())) return turnAway(c, 'spent');
     const secret = newSecret(accountOf(c));
-    if (ifWritable(() => pair(context(), { name, secret })) === null) pairing.unsaved.add(hashOf(secret));
+    if (!pair(context(), { name, secret })) pairing.unsaved.add(hashOf(secret));
     setCookie(c, cookie, secret, COOKIE);
     return c.redirect('/');
   });

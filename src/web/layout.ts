@@ -2,10 +2,12 @@ import type { Context as Exchange } from 'hono';
 import { html } from 'hono/html';
 import { outcomeNotice } from './change/form.ts';
 import { follower } from './following.ts';
-import { CHOOSER_HREF } from './parts.ts';
 
 /** What the escaping `html` tag gives. */
 export type Html = ReturnType<typeof html>;
+
+/** The choice of quiz, even while a review is open. */
+export const CHOOSER_HREF = '/quiz?choose=1';
 
 const SECTIONS = [
   { nav: 'today', href: '/', label: 'Today' },

@@ -76,6 +76,3 @@ export function stepHref(step: Step): string {
       return `/add?topic=${encodeURIComponent(step.id)}`;
   }
 }
-
-/** The choice of quiz, even while a review is open. */
-export const CHOOSER_HREF = '/quiz?choose=1';

@@ -13,6 +13,8 @@ import { quizzedNodes } from '../../vault/evidence/quizzed-nodes.ts';
 import { openVault, type Vault } from '../../vault/read/open.ts';
 import { action, limitInput } from '../action.ts';
 
+export { withMasksInWords } from '../../markdown/cards/occlusion.ts';
+
 export const CARD_ORDERS = ['deck', 'front', 'due', 'lapses'] as const;
 
 export const searchInput = z.strictObject({

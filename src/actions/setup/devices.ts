@@ -6,7 +6,7 @@ import { type Day, isDay } from '../../core/model/day.ts';
 import { readText } from '../../vault/read/files.ts';
 import { openMoment } from '../../vault/read/settings.ts';
 import { STATE_FOLDER, type Store } from '../../vault/store.ts';
-import { writeFile } from '../../vault/write/file.ts';
+import { ifWritable, writeFile } from '../../vault/write/file.ts';
 import { action } from '../action.ts';
 
 const DEVICES_FILE = `${STATE_FOLDER}/paired.json`;
@@ -32,10 +32,13 @@ export const deviceWith = action(z.strictObject({ secret: z.string() }), ({ stor
   return found ? deviceOf(found) : null;
 });
 
+/** False if the vault cannot be written, so that the pairing is not stored. */
 export const pair = action(
   z.strictObject({ name: z.string(), secret: z.string() }),
-  (context, { name, secret }): void =>
-    change(context.store, (all) => [...all, { hash: hashOf(secret), name, paired: openMoment(context).today }]),
+  (context, { name, secret }): boolean => {
+    const device = { hash: hashOf(secret), name, paired: openMoment(context).today };
+    return ifWritable(() => change(context.store, (all) => [...all, device])) !== null;
+  },
 );
 
 /** Unpairs one device, or every device if none is named. */

@@ -38,10 +38,9 @@ export function addCards(program: Command, shell: Shell): void {
     .action(async (words: string[], flags: { limit?: number }) => {
       const unknown = words.find((word) => /^--[a-z]/.test(word));
       if (unknown) throw new LstackError('usage', `Unknown option ${unknown}. \`lstack cards --help\` lists them.`);
-      const { cards } = await import('../../actions/look/cards.ts');
+      const { cards, withMasksInWords } = await import('../../actions/look/cards.ts');
       const query = await shell.text(words.join(' '));
       const forPerson = shell.options.json ? {} : { limit: SHOWN_TO_A_PERSON, shown: true };
-      const { withMasksInWords } = await import('../../markdown/cards/occlusion.ts');
       const found = cards.fromOutside(shell.context(), { query, ...forPerson, ...flags });
       shell.reply(found, (reply, paint) => foundText(reply, paint, withMasksInWords));
     });

@@ -9,8 +9,8 @@ import type { OpenQuiz, Prompt } from '../../quiz/proctor/turn.ts';
 import type { Context } from '../../vault/context.ts';
 import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
+import { CHOOSER_HREF } from '../layout.ts';
 import { citationLinks } from '../pages/source.ts';
-import { CHOOSER_HREF } from '../parts.ts';
 import { keyCap, type Label, labelIn, type Message, notice } from './controls.ts';
 import { drawPrompt, type Prose } from './turn.ts';
 

@@ -7,7 +7,8 @@ import type { Store } from '../../vault/store.ts';
 import { partPreview } from '../change/preview.ts';
 import { withDays } from '../dates.ts';
 import type { Html } from '../layout.ts';
-import { CHOOSER_HREF, obsidianHref, stepHref } from '../parts.ts';
+import { CHOOSER_HREF } from '../layout.ts';
+import { obsidianHref, stepHref } from '../parts.ts';
 import {
   button,
   form,

@@ -7,7 +7,8 @@ import { capitalised, dayHeading, dayRemarks, sectionText, stepText } from '../.
 import type { OpenQuiz } from '../../../quiz/proctor/turn.ts';
 import { withDays } from '../../dates.ts';
 import type { Html } from '../../layout.ts';
-import { CHOOSER_HREF, stepHref } from '../../parts.ts';
+import { CHOOSER_HREF } from '../../layout.ts';
+import { stepHref } from '../../parts.ts';
 
 const TOPICS_NAMED = 4;
 
