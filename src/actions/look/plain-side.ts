@@ -6,6 +6,8 @@ import { withMarksInWords } from '../../markdown/cards/marked-words.ts';
 import { withRubyInBrackets } from '../../markdown/cards/ruby.ts';
 import { captioned, withoutSpeech, withSpeechAsSign } from '../../markdown/cards/speech.ts';
 
+export { asTyped };
+
 /** A question for a terminal, which has no speech, ruby or underline. */
 export function plainQuestion(markdown: string): string {
   return plain(withSpeechAsSign(markdown));

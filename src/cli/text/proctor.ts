@@ -1,3 +1,4 @@
+import { asTyped } from '../../actions/look/plain-side.ts';
 import type { Finished } from '../../actions/proctor/finish.ts';
 import type { SavedScope } from '../../actions/proctor/scope.ts';
 import type { Marked, Next, Status } from '../../actions/proctor/steps.ts';
@@ -23,7 +24,7 @@ export function slotsText(reply: StepReply & Slots): string {
   const slots = reply.slots.map(({ slot, brief }) => `Slot ${slot}: ${brief}`);
   return lines(
     ...slots,
-    ...reply.other_prompts.map((prompt) => `Also asked: ${prompt}`),
+    ...reply.other_prompts.map((prompt) => `Also asked: ${asTyped(prompt)}`),
     slots.length > 0 && "With --json each slot has its topic's text and sources.",
     stepText(reply),
   );
@@ -32,9 +33,9 @@ export function slotsText(reply: StepReply & Slots): string {
 export function voidedText(voided: Voided): string {
   const { number, prompt, withheld } = voided.dropped;
   return lines(
-    `Dropped question ${number}: ${prompt}`,
+    `Dropped question ${number}: ${asTyped(prompt)}`,
     withheld && 'It is withheld until it is edited.',
-    ...voided.renumbered.map((other) => `Now question ${other.number}: ${other.prompt}`),
+    ...voided.renumbered.map((other) => `Now question ${other.number}: ${asTyped(other.prompt)}`),
     slotsText(voided),
   );
 }
@@ -44,7 +45,7 @@ export function nextText(next: Next): string {
   return lines(
     askingText(next, next.total),
     next.given && `Given: ${next.given}`,
-    next.key && `Key: ${next.key}`,
+    next.key && `Key: ${asTyped(next.key)}`,
     stepText(next),
   );
 }
@@ -101,12 +102,12 @@ export function finishedText(finished: Finished, paint: Paint): string {
 }
 
 function askingText({ number, assets, prompt, options, label, hint, marks }: Asking, total: number): string {
-  const lettered = options.map((option, place) => `${String.fromCharCode(65 + place)}. ${option}`);
+  const lettered = options.map((option, place) => `${String.fromCharCode(65 + place)}. ${asTyped(option)}`);
   return lines(
     `Question ${number} of ${total}${marks === undefined ? '' : ` (${counted(marks, 'mark')})`}`,
     label,
     ...assets.map(({ markdown }) => markdown),
-    prompt,
+    asTyped(prompt),
     ...lettered,
     hint && `Hint: ${hint}`,
   );
@@ -117,7 +118,7 @@ function markingText(marking: Marking, saved?: Line): string {
   const isNew = (text: string | null): text is string => !!text && !remarks.some((remark) => remark.includes(text));
   return lines(
     verdict && `Verdict: ${verdict}`,
-    key && `Key: ${key}`,
+    key && `Key: ${asTyped(key)}`,
     isNew(explanation_title) && explanation_title,
     isNew(explanation) && (explanation_title ? explanation : `Explanation: ${explanation}`),
     ...assets.map(({ markdown }) => markdown),

@@ -1,3 +1,4 @@
+import { asTyped } from '../../actions/look/plain-side.ts';
 import { beltOf, factsOf, tablesOf } from '../../actions/look/progress.ts';
 import { type ProgressWords, progressWords } from '../../locales/progress.ts';
 import type { Report } from '../../progress/report.ts';
@@ -41,7 +42,10 @@ function mistakeLines({ open_mistakes: open, total, folder }: Report, say: Progr
   if (open.length === 0) return total === 0 ? [] : [say((w) => w.noMistakes)];
   const rows = open
     .slice(0, MOST_MISTAKES)
-    .map(({ last_missed, prompt, question }) => [paint.dim(last_missed), clipped(prompt || question, WIDEST_PROMPT)]);
+    .map(({ last_missed, prompt, question }) => [
+      paint.dim(last_missed),
+      clipped(asTyped(prompt || question), WIDEST_PROMPT),
+    ]);
   return [
     paint.bold(`${say((w) => w.openMistakes)} (${open.length})`),
     ...table(rows, '  '),

@@ -2,6 +2,7 @@ import { cardsToExport } from '../cards.ts';
 import { clozeCell } from '../cloze-marks.ts';
 import type { Export, Exported, ExportSource } from '../format.ts';
 import { spreadsheetOf } from '../spreadsheet.ts';
+import { MARKDOWN_COLUMNS, typedCell } from '../typed-cells.ts';
 
 export const csvExport: Export = {
   name: 'csv',
@@ -14,17 +15,22 @@ export const csvExport: Export = {
 function write(source: ExportSource): Exported {
   const { cards, skipped } = cardsToExport(source);
   const hasExtras = cards.some(({ form, extra }) => form !== 'cloze' && extra !== '');
-  const rows = cards.map((card) => [
-    ...(card.form === 'cloze' ? [clozeCell(card.pieces), card.extra] : [card.front, card.back]),
-    card.form,
-    card.deck.join('::'),
-    card.tags.join(' '),
-    card.guid,
-    ...(hasExtras ? [card.form === 'cloze' ? '' : card.extra] : []),
-  ]);
-  const text = spreadsheetOf([
-    ['Front', 'Back', 'Type', 'Deck', 'Tags', 'GUID', ...(hasExtras ? ['Extra'] : [])],
-    ...rows,
-  ]);
+  const rows = cards.map((card) => {
+    const sides = card.form === 'cloze' ? [clozeCell(card.pieces), card.extra] : [card.front, card.back];
+    const typed = sides.map(typedCell);
+    const extra = hasExtras ? [card.form === 'cloze' ? '' : card.extra] : [];
+    return {
+      cells: [...typed, card.form, card.deck.join('::'), card.tags.join(' '), card.guid, ...extra],
+      markdown: sides.map((side, at) => (side === typed[at] ? '' : side)),
+    };
+  });
+  const header = {
+    cells: ['Front', 'Back', 'Type', 'Deck', 'Tags', 'GUID', ...(hasExtras ? ['Extra'] : [])],
+    markdown: MARKDOWN_COLUMNS,
+  };
+  const hasEscapes = rows.some(({ markdown }) => markdown.some(Boolean));
+  const text = spreadsheetOf(
+    [header, ...rows].map(({ cells, markdown }) => (hasEscapes ? [...cells, ...markdown] : cells)),
+  );
   return { text, count: rows.length, skipped };
 }

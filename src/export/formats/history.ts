@@ -2,6 +2,7 @@ import { questionId } from '../../core/model/card-id.ts';
 import type { Node } from '../../core/model/node.ts';
 import { termCards } from '../../markdown/body/entries.ts';
 import { cardsOf } from '../../markdown/cards/cards.ts';
+import { asTyped } from '../../markdown/cards/escapes.ts';
 import type { Answer, History } from '../../progress/history.ts';
 import type { Export, Exported, ExportSource } from '../format.ts';
 import { spreadsheetOf } from '../spreadsheet.ts';
@@ -14,7 +15,7 @@ const COLUMNS: Readonly<Record<string, (answer: AnswerRow, prompt: string | unde
   Day: ({ day }) => day,
   'Time (UTC)': ({ at }) => at?.slice(0, 19).replace('T', ' '),
   Node: ({ node }) => node,
-  Prompt: (answer, prompt) => prompt ?? answer.prompt,
+  Prompt: (answer, prompt) => asTyped(prompt ?? answer.prompt ?? ''),
   Verdict: ({ verdict }) => verdict,
   Attempt: ({ attempt }) => attempt,
   Confidence: ({ confidence }) => confidence,

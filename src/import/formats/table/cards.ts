@@ -6,6 +6,7 @@ import { letterOf } from '../../../quiz/marking/choice.ts';
 import type { ForeignCard } from '../../deck.ts';
 import { keyReader, optionsInCell, type RowChoice } from './choices.ts';
 import { plainName, type Table, tableOf } from './columns.ts';
+import { withMarkdownSides } from './markdown-columns.ts';
 import { type CardInDeck, deckPath, type Row, tagList } from './rows.ts';
 import { hasLostCharacters, LOST_CHARACTERS } from './text.ts';
 
@@ -30,7 +31,7 @@ interface TableCards {
  * them, if they differ. Those releases also guessed no header.
  */
 export function cardsInRows(rows: readonly Row[], chosen: string | undefined, plainRows?: readonly Row[]): TableCards {
-  const table = tableOf(rows, chosen);
+  const table = tableOf(withMarkdownSides(rows), chosen);
   const cards = cardsInTable(table, chosen);
   if (plainRows || table.isHeaderGuessed) {
     const { filed } = cardsInTable(tableOf(plainRows ?? rows, chosen, false), chosen);
