@@ -112,7 +112,7 @@ export function namedArea(home: string): Area {
     formerPath: (id, path) => `${folderOf(path)}/${id}.md`,
     shortPath: ({ path }) => withoutMd(path.slice(home.length + 1)),
     branchFolders: ({ path }) => [withoutMd(path)],
-    foldersStoodFor: () => [],
+    foldersStoodFor: (path) => [withoutMd(path.slice(home.length + 1))],
     placesAfterMove(note, { id, parent }, files) {
       const folder = parent === undefined ? folderOf(note.path) : parent === null ? home : childFolder(parent, files);
       const from = withoutMd(note.path);

@@ -1,4 +1,5 @@
 import { LstackError } from '../../core/errors.ts';
+import { folderNoteIds } from '../../core/model/area.ts';
 import type { Layout } from '../../core/model/layout.ts';
 import type { Node, UnreadableNode } from '../../core/model/node.ts';
 import { folderNode } from '../../core/model/path-ids.ts';
@@ -7,7 +8,7 @@ import { isReadable, MAX_NODE_BYTES, readNode } from '../../markdown/read-node.t
 import type { Store } from '../store.ts';
 import { exists, readListed, whyUnreadable } from './files.ts';
 import { settingsOf } from './settings.ts';
-import { TopicScope } from './topic-scope.ts';
+import { type ScopeSettings, TopicScope } from './topic-scope.ts';
 
 const MEGABYTE = 1024 * 1024;
 
@@ -16,8 +17,9 @@ export function readNodeFile(store: Store, path: string): { node: Node; bytes: U
   const settings = settingsOf(store);
   const { layout } = settings;
   if (!exists(store, path)) {
+    const id = layout.folderArea.idAt(path);
     if (standsForFolder(store, path, layout))
-      return { node: folderNode(layout.idAt(path), layout), bytes: new Uint8Array() };
+      return { node: folderToWrite(store, id, settings), bytes: new Uint8Array() };
     throw new LstackError('not_found', `${path} is gone.`, {
       action: 'list',
       meaning: 'see where it is now, if you moved it',
@@ -35,10 +37,32 @@ export function readNodeFile(store: Store, path: string): { node: Node; bytes: U
 }
 
 function standsForFolder(store: Store, path: string, layout: Layout): boolean {
+  if (layout.isDefault) return false;
   return layout
     .areaOf(path)
     .foldersStoodFor(path)
     .some((folder) => store.stamp(folder)?.kind === 'folder');
+}
+
+/**
+ * A folder's node, at the place where its first change makes a note. A note in `kb/` goes by its name alone, and could
+ * not stand for `Life/Cells`, so with that home the note is made among the learner's own.
+ */
+function folderToWrite(store: Store, id: string, settings: ScopeSettings): Node {
+  const { layout } = settings;
+  const folder = folderNode(id, layout);
+  if (!folder.area.namesAreUnique) return folder;
+  const scope = new TopicScope(store, settings);
+  const marked = `---\n${layout.topicProperty}: true\n---\n`;
+  const path = folderNoteIds(id)
+    .map((noteId) => `${noteId}.md`)
+    .find((place) => !exists(store, place) && scope.wouldBeTopic(place, marked));
+  if (path !== undefined) {
+    const placed = { ...folder, id: layout.idAt(path), path, area: layout.areaOf(path) };
+    return scope.isInTopicFolder(path) ? placed : { ...placed, isOrdinary: true };
+  }
+  if (layout.idAt(folder.path) === id) return folder;
+  throw new LstackError('refused', `The folder ${id} has no note to hold this. Choose a topic above or below it.`);
 }
 
 export function unreadableNode(path: string, layout: Layout, rule: string, message: string): UnreadableNode {
