@@ -7,7 +7,7 @@ export const SCHEDULE_COMMENT = '<!--SR:';
 
 /** As Obsidian reads one: after a space, and up to a space or punctuation other than `-`, `_` and `/`. */
 const TAG = /(?<!\S)#([^\s\0!-,.:-@[-^`{-~\u2000-\u200b\u2010-\u206f\u3001\u3002\uff0c]+)/g;
-const TAGS_PROPERTY = /^tags?:(.*(?:\r?\n[ \t-].*)*)/im;
+const TAGS_PROPERTY = /^[ \t]*["']?tags?["']?[ \t]*:(.*(?:[\r\n]+[ \t-].*)*)/gim;
 
 /** A note's tags, from its properties and its text, without `#`. Nothing in code or math counts. */
 export function tagsOf(text: string): { tags: string[]; hasScheduleComment: boolean } {
@@ -49,6 +49,12 @@ export function headerTags(text: string): string[] {
   const written =
     header !== null && 'properties' in header
       ? Object.entries(header.properties).flatMap(([key, value]) => (/^tags?$/i.test(key) ? value : []))
-      : [TAGS_PROPERTY.exec(text)?.[1]];
+      : Array.from(headerOf(text).matchAll(TAGS_PROPERTY), ([, value]) => value);
   return written.flatMap((value) => (typeof value === 'string' ? (value.match(/[^\s,#"'[\]]+/g) ?? []) : []));
+}
+
+/** A header that is never closed may end anywhere. */
+function headerOf(text: string): string {
+  const fences = findFences(text);
+  return fences === null ? '' : 'rule' in fences ? text : text.slice(0, fences.bodyStart);
 }
