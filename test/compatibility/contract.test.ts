@@ -55,6 +55,17 @@ describe('no release drops', () => {
     for (const route of contract.routes) expect((await get(route)).status, route).toBe(200);
   });
 
+  it('a route that needs a name', () => {
+    expect(site(vault()).app.routes.map(({ path }) => path)).toEqual(expect.arrayContaining(contract.pages));
+  });
+
+  it("a key of a placement's result", async () => {
+    const v = vault({ 'kb/a.md': topic('a'), 'kb/b.md': topic('b', { prereqs: ['a'] }) });
+    await v.ok(['proctor', 'start', '--style', 'placement']);
+    while (!(await v.json(['proctor', 'next'])).done) await v.ok(['proctor', 'skip']);
+    expect(keysOf(await v.json(['proctor', 'finish']))).toEqual(expect.arrayContaining(contract.placement));
+  });
+
   it('a route that takes a form', () => {
     const posts = site(vault()).app.routes.flatMap(({ method, path }) => (method === 'POST' ? path : []));
     expect(posts).toEqual(expect.arrayContaining(contract.posts));
@@ -103,6 +114,7 @@ describe('no release drops', () => {
     const suspended = { fields: ['a', 'b'], cards: [{ due: '2026-04-01', interval: 9, queue: -1 }] };
     v.write('deck.apkg', packageOf([suspended, { fields: ['c', 'd'] }]));
     await v.ok(['import', 'deck.apkg', '--yes']);
+    expect(keysOf(await v.json(['list']))).toEqual(expect.arrayContaining(contract.decks));
     const r = reviewer(v);
     r.start();
     await r.card('hard');
@@ -119,6 +131,8 @@ describe('no release drops', () => {
     while (!(await q.next()).done) await q.step('skip');
     await q.finish();
     v.write('kb/sky.md', topic('sky', {}, 'Sun::stab ^stab\n\nSun::stay'));
+    const { findings } = JSON.parse((await v.run(['lint', '--json'])).stdout);
+    expect(findings.flatMap((one) => keysOf(one))).toEqual(expect.arrayContaining(contract.doubt));
     const [history] = /(?<=--history ")[^"]+/.exec((await v.run(['lint'])).stdout) ?? [];
     await v.ok(['edit', 'sky', 'stab', '--history', history, '--not', '--yes']);
     await v.ok(['edit', '--where=-is:new', '--reset', '--yes']);
