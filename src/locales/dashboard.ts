@@ -42,7 +42,7 @@ const en = {
   shareOfNodes: 'Share of topics',
   someBranches: (drawn: number, all: number): string =>
     `${drawn} of ${all} branches are drawn. The table has them all.`,
-  noNodes: 'There are no topics yet. Make one under Add.',
+  noNodes: 'There are no topics to master yet, and imported decks do not count here. Make one under Add.',
   practiseThem: 'Practise these mistakes',
   missed: (times: number, day: string): string => `Missed ${times === 1 ? 'once,' : `${times} times, last`} on ${day}`,
   feedbackLink: 'Feedback in Obsidian',
@@ -86,7 +86,7 @@ const zh: typeof en = {
   mastery: '各分支掌握情况',
   shareOfNodes: '主题占比',
   someBranches: (drawn: number, all: number): string => `图中是 ${all} 个分支中的 ${drawn} 个，全部见表格。`,
-  noNodes: '还没有主题。请在 Add 页面新建一个。',
+  noNodes: '还没有要掌握的主题，导入的卡组不计在内。请在 Add 页面新建一个。',
   practiseThem: '练习这些错题',
   missed: (times: number, day: string): string => `答错 ${times} 次，最近在 ${day}`,
   feedbackLink: '在 Obsidian 中看反馈',

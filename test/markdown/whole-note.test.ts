@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_LAYOUT } from '../../src/core/model/layout.ts';
-import { proseOf } from '../../src/markdown/body/prose.ts';
+import { proseOf, withoutDeckTags } from '../../src/markdown/body/prose.ts';
 import { cardsOf } from '../../src/markdown/cards/cards.ts';
 import { DEFAULT_CARD_SYNTAX as SYNTAX } from '../../src/markdown/cards/syntax.ts';
 
@@ -56,4 +56,9 @@ test('the prose holds no answer', () => {
   const text =
     '# T\r\nWords.\r\n\r\nQ::one\r\n<!--SR:!2026-01-01,3,250-->\r\n\r\nIt is ==two== and ==three==.\r\n\r\n- P::four\r\n  - note\r\n\r\n## Cards\r\nR::five\r\n';
   expect(proseOf(whole(text), SYNTAX)).toBe('# T\nWords.\n\n\nIt is [...] and [...].\n\n- P\n  - note');
+});
+
+test('a reader is spared a line of deck tags, and keeps other tags and code', () => {
+  const kept = '#biology\n\nTag it #flashcards first.\n\n```\n#flashcards\n```';
+  expect(withoutDeckTags(`#flashcards/cells #flashcards\n\n${kept}\n\n#flashcards`, SYNTAX)).toBe(kept);
 });

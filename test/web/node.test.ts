@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { IMPORT_MARK } from '../../src/core/model/node.ts';
 import { deck, NEW, node, vault } from '../vault.ts';
 import { site } from './site.ts';
 
@@ -89,4 +90,20 @@ test('siblings can be told apart, and none shows the answer to another', async (
   const text = await site(v).text('/node/a');
   for (const words of ['Plain', '>cat<', 'Reversed', '[?] and [...]', '[...] and [?]']) expect(text).toContain(words);
   expect(text).not.toMatch(/gato|Mars|Venus/);
+});
+
+test('an imported deck is called one, offers practice, and warns of no test', async () => {
+  const imported = node('words', { ...NEW, [IMPORT_MARK]: 'words.apkg' }, deck('words', 5));
+  const web = site(vault({ 'kb/words.md': imported, 'kb/a.md': node('a', {}, deck('a', 5)) }));
+  const page = await web.text('/node/words');
+  expect(page).toContain('status-deck');
+  expect(page).toContain('/quiz?style=practice&node=words');
+  expect(page).not.toContain('will not count');
+  expect(await web.text('/node/a')).toContain('will not count');
+});
+
+test('a line of deck tags is not shown', async () => {
+  const page = await site(vault({ 'kb/a.md': '# A\n\n#flashcards/cells\n\nSome words.\n' })).text('/node/a');
+  expect(page).toContain('Some words.');
+  expect(page).not.toContain('#flashcards');
 });

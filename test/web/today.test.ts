@@ -111,3 +111,8 @@ test('a paused branch takes one row, which says how to resume it', async () => {
   expect(page).toContain('>3 topics<');
   expect(page).not.toContain('About b');
 });
+
+test('an exam says whether it fits, and folds its pace away', async () => {
+  const page = await site(vault({ 'kb/a.md': node('a', { ...NEW, exam_date: '2026-04-20' }) })).text('/');
+  expect(page).toMatch(/<p>It fits[^<]*<\/p>\s*<details><summary>The pace it takes<\/summary><p>/);
+});

@@ -9,7 +9,7 @@ import type { Tree } from '../../core/model/tree.ts';
 import { nameKey } from '../../core/natural-order.ts';
 import { type Need, queueOf, testCountsFrom } from '../../core/schedule/queue.ts';
 import { struggleOf } from '../../core/schedule/struggle.ts';
-import { clozesInProse, proseOf } from '../../markdown/body/prose.ts';
+import { clozesInProse, proseOf, withoutDeckTags } from '../../markdown/body/prose.ts';
 import { cardReaderOf } from '../../markdown/cards/readers.ts';
 import { nodeHistory, recordsIn } from '../../progress/quizzes.ts';
 import { CoverageReader } from '../../vault/evidence/coverage.ts';
@@ -49,7 +49,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
   const inQuiz = quizzedNodes(vault).has(node.id);
   const needsIt = ({ fields }: Node): boolean => fields.prereqs.some((id) => tree.get(id) === node);
   const prereqs = new Map(node.fields.prereqs.map((id) => [nameKey(id), prerequisite(tree, id)]));
-  const { heading, assumed } = labelledOf(tree, node);
+  const { heading, assumed, deck = false } = labelledOf(tree, node);
   const totals = vault.evidence().totals;
   const history = nodeHistory(totals, node.id);
   const coverage = new CoverageReader(vault);
@@ -73,6 +73,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     status: node.fields.status,
     heading,
     assumed,
+    deck,
     coverage: coverage.of(node),
     today,
     test_after_study: testCountsFrom(today, vault.settings.scheduling),
@@ -85,7 +86,7 @@ export const lookUp = action(z.strictObject({ node: nodeInput }), (context, inpu
     dependents: tree.nodes.filter(needsIt).map((one) => covered(relative(tree, one))),
     history,
     keeps_failing: struggleOf(tree, node, recordsIn(totals), vault.settings.scheduling),
-    prose: proseOf(node, vault.cardSyntax),
+    prose: withoutDeckTags(proseOf(node, vault.cardSyntax), vault.cardSyntax),
     has_gaps: clozesInProse(node, vault.cardSyntax).length > 0,
     in_quiz: inQuiz,
     terms: inQuiz ? [] : shownTerms(node, () => questions.length),

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Node } from '../../core/model/node.ts';
-import { clozesInProse, proseOf } from '../../markdown/body/prose.ts';
+import { clozesInProse, proseOf, withoutDeckTags } from '../../markdown/body/prose.ts';
 import { cardQuestion } from '../../quiz/questions/card-question.ts';
 import { recordLook } from '../../vault/evidence/looks.ts';
 import { openVault } from '../../vault/read/open.ts';
@@ -23,7 +23,7 @@ export const readWhole = action(z.strictObject({ node: nodeInput }), (context, i
   return {
     title: node.title,
     path: node.path,
-    prose: proseOf(node, vault.cardSyntax, 'filled'),
+    prose: withoutDeckTags(proseOf(node, vault.cardSyntax, 'filled'), vault.cardSyntax),
     files: filesOf(vault.store, questions, 'answer'),
   };
 });

@@ -2,10 +2,11 @@ import type { Card } from '../../core/model/card.ts';
 import { cardsOf, endOfCard } from '../cards/cards.ts';
 import { cardReaderOf } from '../cards/readers.ts';
 import { clozeText, type WrittenCard } from '../cards/sides.ts';
-import type { CardSyntax } from '../cards/syntax.ts';
+import { type CardSyntax, isDeckTag } from '../cards/syntax.ts';
 import { itemLeft } from '../cards/whole-note.ts';
-import { nextLineStart } from '../lines.ts';
+import { lineStart, nextLineStart } from '../lines.ts';
 import { type Note, type Section, sectionKey, sectionsOf } from './sections.ts';
+import { bodyTags } from './tags.ts';
 
 /** The body without what holds answers: its Cards and Terms, and any cards that are read from among its prose. */
 export function proseOf(node: Note, syntax: CardSyntax, gaps: 'blank' | 'filled' = 'blank'): string {
@@ -33,6 +34,20 @@ export function clozesInProse(node: Note, syntax: CardSyntax): Card[] {
   return cardsOf(node, syntax)
     .written.filter(({ cloze, start }) => cloze && !cuts.some((cut) => cut.headingStart <= start && start < cut.end))
     .flatMap(({ cards }) => cards);
+}
+
+/** For a reader: a line of nothing but deck tags, such as `#flashcards/biology`, only marks where cards stood. */
+export function withoutDeckTags(prose: string, syntax: CardSyntax): string {
+  const isTag = (word: string): boolean => word.startsWith('#') && isDeckTag(word.slice(1), syntax);
+  let kept = '';
+  let from = 0;
+  for (const { at } of bodyTags(prose, 0)) {
+    const [start, end] = [lineStart(prose, at), nextLineStart(prose, at)];
+    if (start < from || !prose.slice(start, end).trim().split(/\s+/).every(isTag)) continue;
+    kept += prose.slice(from, start);
+    from = end;
+  }
+  return (kept + prose.slice(from)).trim();
 }
 
 function answerSections(node: Note): Section[] {

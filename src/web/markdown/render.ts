@@ -34,11 +34,11 @@ export function renderMarkdown(markdown: string, source: Source): Html {
   return written(markdown, source, (content) => element('div', { className: ['prose'] }, content));
 }
 
-/** A whole note, without the headings that have nothing under them. `empty` stands for a note that has nothing else. */
-export function renderNote(markdown: string, source: Source, empty: string): Html {
+/** A whole note, without the headings that have nothing under them. `empty`, if given, stands for a note that has nothing else. */
+export function renderNote(markdown: string, source: Source, empty: string | null): Html {
   return written(markdown, source, (content) => {
     const kept = withoutEmptySections(content);
-    return kept.length > 0
+    return kept.length > 0 || empty === null
       ? element('div', { className: ['prose'] }, kept)
       : element('p', { className: ['muted'] }, [text(empty)]);
   });

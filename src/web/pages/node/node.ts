@@ -113,6 +113,8 @@ function repairNotice(repair: Repair | null): Html | null {
 function quizButton(node: LookedUp): Html | null {
   const { id, in_quiz } = node;
   if (!node.is_topic && !in_quiz && node.questions.length + node.terms.length === 0) return null;
+  if (node.deck && !in_quiz)
+    return html`<a class="button primary" href="/quiz?style=practice&node=${encodeURIComponent(id)}">Practise</a>`;
   if (isToLearn(node))
     return html`<a class="button" href="/quiz?node=${encodeURIComponent(id)}">I know it: test me now</a>`;
   return in_quiz
@@ -124,14 +126,14 @@ function obsidianButton(path: string, { store }: Context): Html {
   return html`<a class="button" href="${obsidianHref(store, path)}">Open in Obsidian</a>`;
 }
 
-function termsSection({ id, terms, path, today }: LookedUp, context: Context): Html | null {
+function termsSection({ id, terms, path, today, deck }: LookedUp, context: Context): Html | null {
   if (terms.length === 0) return null;
   const inline = (markdown: string): Html => renderInline(markdown, { from: path, context });
   const rows = terms.map(
     ({ term, definition, question }) =>
       html`<div><dt>${inline(term)}</dt><dd>${question === null ? inline(definition ?? '') : answerFold('Definition', id, question, today)}</dd></div>`,
   );
-  const cost = terms.some(({ question }) => question !== null) && costOfLooking('definitions');
+  const cost = !deck && terms.some(({ question }) => question !== null) && costOfLooking('definitions');
   return html`<section><h2 id="section-terms">Terms</h2>${cost}<dl class="terms">${rows}</dl></section>`;
 }
 

@@ -12,7 +12,9 @@ const NO_TEXT = 'This note has no text yet.';
 /** The note's own text. Its clozes show gaps where the answers would spoil a test. */
 export function proseSection(node: LookedUp, context: Context, site: Site): Html {
   if (node.is_folder) return proseHtml(node, context, 'This is a folder, with no note of its own.');
-  if (!node.has_gaps || node.in_quiz) return proseHtml(node, context, NO_TEXT);
+  // A note of cards alone lacks nothing.
+  const empty = node.deck || node.questions.length > 0 ? null : NO_TEXT;
+  if (!node.has_gaps || node.in_quiz) return proseHtml(node, context, empty);
   if (isFreeToRead(node)) return wholeProse(readWhole(context, { node: node.id }), context, site);
   return html`${wholeNoteFold(node.id, node.today)}${proseHtml(node, context, NO_TEXT)}`;
 }
@@ -25,7 +27,7 @@ export function wholeProse(note: ReturnType<typeof readWhole>, context: Context,
 function proseHtml(
   { title, path, prose }: Pick<LookedUp, 'title' | 'path' | 'prose'>,
   context: Context,
-  empty: string,
+  empty: string | null,
 ): Html {
   // The page's heading is the note's own first one.
   const [first = '', ...rest] = prose.split('\n');

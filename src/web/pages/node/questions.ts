@@ -41,7 +41,7 @@ export function questionSections(node: LookedUp, context: Context): Html {
     const shown = fronts.filter((front, at) => at < MOST_SHOWN || cardTrouble(front, front.in_bank) !== null);
     const items = shown.slice(0, 2 * MOST_SHOWN).map((front) => question(node, front, context));
     return html`<section><h2 id="${anchor}">${heading} <span class="muted">${fronts.length}</span></h2>
-${costOfLooking('answers')}
+${!node.deck && costOfLooking('answers')}
 <ol class="node-questions">${items}</ol>
 ${fronts.length > MOST_SHOWN && html`<p class="muted">These are the first ${MOST_SHOWN}${items.length > MOST_SHOWN && ', and later ones that need a look'}. <a href="${cardsHref(exactTerm('deck', node.name))}">See them all</a>.</p>`}
 </section>`;

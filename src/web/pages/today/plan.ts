@@ -8,6 +8,8 @@ import {
   isCharted,
   LOOK_NAMES,
   neededLine,
+  paceLine,
+  readinessLines,
   scopeLine,
   topicsOf,
   verdict,
@@ -62,12 +64,18 @@ ${nodes.length > MOST_ROWS && html`<li>and ${nodes.length - MOST_ROWS} more</li>
   return html`<div class="plan-exam">
 <h2>${examHeading(exam, ({ title }) => title)}</h2>
 <p class="muted"><time datetime="${exam.date}">${writeDay(exam.date)}</time>${exam.nodes > 0 && ` · ${scopeLine(exam)}`}</p>
-${exam.days_left < 0 ? html`<p>${verdict(exam, plan)}</p>` : exam.summary.map((line) => html`<p>${withCode(line)}</p>`)}
+<p>${verdict(exam, plan)}</p>
 ${looks.length > 0 && html`<ol>${looks.slice(0, LOOKS_SHOWN)}</ol>`}
 ${rest.length > 0 && html`<details><summary>If you have more time</summary><ol start="${LOOKS_SHOWN + 1}">${rest}</ol></details>`}
+${exam.days_left >= 0 && [fold('The pace it takes', [paceLine(exam)]), fold('How ready you are', readinessLines(exam))]}
 ${gaps}
 ${exam.readiness && exam.days_left > 0 && html`<p><a class="button" href="/quiz?style=mock${exam.of_vault ? '' : `&node=${encodeURIComponent(exam.branches[0]?.id ?? '')}`}">Sit a mock exam</a></p>`}
 </div>`;
+}
+
+function fold(heading: string, lines: readonly (string | null)[]): Html | null {
+  const paragraphs = lines.filter((line) => line !== null).map((line) => html`<p>${withCode(line)}</p>`);
+  return paragraphs.length > 0 ? html`<details><summary>${heading}</summary>${paragraphs}</details>` : null;
 }
 
 function loadPart(plan: ExamPlan, advice: Html | false): Html {
