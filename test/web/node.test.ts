@@ -107,3 +107,12 @@ test('a line of deck tags is not shown', async () => {
   expect(page).toContain('Some words.');
   expect(page).not.toContain('#flashcards');
 });
+
+test('the form that edits a card does not reload for the look that it records', async () => {
+  const { web } = course();
+  const page = await web.text('/node/heaps');
+  const form = await web.text(/href="(\/card\?[^"]+)"/.exec(page)?.[1]?.replaceAll('&amp;', '&') ?? '');
+  expect(page).toContain('data-edition');
+  expect(form).toContain('Edit the card');
+  expect(form).not.toContain('data-edition');
+});

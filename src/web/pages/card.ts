@@ -21,7 +21,8 @@ export function addCard(app: Hono, site: Site): void {
     const body = html`<h1>Edit the card</h1>
       <p class="muted">It keeps its history. A suspended card stays in its note and is not asked.</p>
       ${changeForm('/change/card', { node, card, next, from: path }, fields)}`;
-    return page(c, { title: 'Edit the card', body });
+    // Opening the form records a look, which would reload it under the cursor.
+    return page(c, { title: 'Edit the card', body, follows: false });
   });
 
   app.post('/card/render', async (c) => {
