@@ -116,3 +116,9 @@ test('an exam says whether it fits, and folds its pace away', async () => {
   const page = await site(vault({ 'kb/a.md': node('a', { ...NEW, exam_date: '2026-04-20' }) })).text('/');
   expect(page).toMatch(/<p>It fits[^<]*<\/p>\s*<details><summary>The pace it takes<\/summary><p>/);
 });
+
+test('a new topic that waits for a yes is named by its title', async () => {
+  const v = vault();
+  await v.json(['new', '--title', 'Cell walls']);
+  expect(await site(v).text('/')).toContain('(the new topic Cell walls) waits');
+});

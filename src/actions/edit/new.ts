@@ -72,7 +72,8 @@ export const newNodes = action(newInput, (context, { parent, tree, yes, ...one }
     const [ids, flags] = tree === undefined ? [placed.map(({ id }) => id), flagsOf(one)] : [[], ['--tree', '-']];
     const refresh = commandLine('new', ids, [...flags, ...(top ? ['--parent', top.id] : [])]);
     if (parts.length === 0) return { parts, refresh, summary: 'Nothing to change: the vault has all of this already.' };
-    if (tree === undefined || created.length === 0) return { parts, refresh };
+    if (tree === undefined) return { parts, refresh, about: `the new topic ${placed[0]?.node.title}` };
+    if (created.length === 0) return { parts, refresh };
     const previews = [treePreview(placed, cardCounts), ...others.map((part) => previewOf({ parts: [part] }))];
     return { parts, refresh, summary: previews.join('\n\n') };
   });
