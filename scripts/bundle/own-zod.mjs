@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 const NAMESPACE = 'own-zod';
-const MCP_SDK = /node_modules[\\/]@modelcontextprotocol[\\/]/;
+/** The SDK, and our one file that writes JSON Schema. */
+const FOR_MCP = /node_modules[\\/]@modelcontextprotocol[\\/]|src[\\/]mcp[\\/]tool\.ts$/;
 
 /**
  * Gives the MCP SDK a copy of zod to itself. Chunks are split by file, so all that the SDK uses of a shared copy
@@ -23,7 +24,7 @@ export const ownZod = {
         pluginData: file,
       };
     };
-    build.onResolve({ filter: /^zod(?:\/|$)/ }, (found) => (MCP_SDK.test(found.importer) ? copy(found) : null));
+    build.onResolve({ filter: /^zod(?:\/|$)/ }, (found) => (FOR_MCP.test(found.importer) ? copy(found) : null));
     build.onResolve({ filter: /^\./, namespace: NAMESPACE }, copy);
     build.onLoad({ filter: /./, namespace: NAMESPACE }, ({ pluginData: file }) => ({
       contents: fs.readFileSync(file, 'utf8'),

@@ -3,7 +3,6 @@ import { LstackError } from '../../core/errors.ts';
 import { offer, yesOption } from '../offer.ts';
 import { examples, GROUPS, repeatable } from '../options.ts';
 import type { Shell } from '../shell.ts';
-import { materialText } from './show.ts';
 
 export function addRecord(program: Command, shell: Shell): void {
   const add = (
@@ -51,6 +50,7 @@ async function showIfNew(shell: Shell, node: string): Promise<void> {
   const { show, showToLearner } = await import('../../actions/look/show.ts');
   const { status, heading } = show(shell.context(), { node, cards: false });
   if (status !== 'new' || heading) return;
+  const { materialText } = await import('../text/show.ts');
   shell.reply(showToLearner(shell.context(), { node }), materialText);
   shell.say('');
 }
