@@ -35,6 +35,7 @@ export function inlineText(text: string): string {
 
 /** Text with no Markdown in it, such as a path or a message: every character shows. */
 export function literalText(text: string): string {
+  if (!MAY_BE_SYNTAX.test(text) && !text.includes('&')) return text;
   return text.replace(LINE_BREAKS, ' ').replace(/[\\`$[\]<|*~#%=&]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');
 }
 

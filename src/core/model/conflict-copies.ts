@@ -20,7 +20,7 @@ const ENDINGS = [
 /** The paths that this one could be a conflict copy of, longest first. Only their content can tell if it is. */
 export function possibleOriginals(path: string): string[] {
   // Rules out nearly every path at once, as each note of the vault is tried.
-  const mayHaveEnding = /(?: \d\d?|[)\]])\.\w+$|-\p{Lu}|[cC]onflict/u;
+  const mayHaveEnding = /(?: \d\d?|[)\]])\.\w+$|-[A-Z\u00c0-\uffff]|[cC]onflict/;
   if (!mayHaveEnding.test(path)) return [];
   const [start, dot] = [path.lastIndexOf('/') + 1, path.lastIndexOf('.')];
   const originals: string[] = [];

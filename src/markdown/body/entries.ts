@@ -36,7 +36,9 @@ const PLAIN_ITEM = /^- [A-Za-z\u00c0-\uffff][^<%$`^\r\\[]*$/;
 /** A fast path for a flat list of one-line items. Null if the section needs the scanner. */
 export function plainEntries({ text }: Body, { start, end, line }: Stretch): Entry[] | null {
   const entries: Entry[] = [];
-  for (const [below, source] of text.slice(start, end).split('\n').entries()) {
+  let below = -1;
+  for (const source of text.slice(start, end).split('\n')) {
+    below += 1;
     if (source === '') continue;
     const words = source.slice(2).trim();
     if (words === '' || !PLAIN_ITEM.test(source)) return null;

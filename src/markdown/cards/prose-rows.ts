@@ -3,8 +3,6 @@ import { type CardSyntax, isDeckTag } from './syntax.ts';
 
 /** The `::` of Dataview's `[key:: value]` and `(key:: value)`. */
 const BRACKETED = /(\[[^[\]():]{1,80})::(?=[^\]]{0,500}\])|(\([^[\]():]{1,80})::(?=[^)]{0,500}\))/g;
-/** As Dataview's manual writes a field: a short key, no space before the colons, and one after them. */
-const LIKE_A_FIELD = /^[*_]{0,2}(\p{L}[\p{L}\p{N}_-]*(?: [\p{L}\p{N}]+)?)[*_]{0,2}::(?:\s+(.*)|([#[].*|\d{4}-.*))?$/u;
 const USUAL_KEYS = new Set(
   `alias aliases area author authors category chapter class collapsed completed course created creator date deadline down due
   finished genre id instructor kind lecture lecturer link links modified moc mood next pages parent prev previous
@@ -41,7 +39,7 @@ export function withoutMetadata({ rows, ended }: Run, syntax: CardSyntax): Run[]
 }
 
 export function isLikeAField({ text, margin }: Row): boolean {
-  return LIKE_A_FIELD.test(text.slice(margin).trim());
+  return fieldIn(text.slice(margin).trim()) !== null;
 }
 
 /**
@@ -52,8 +50,7 @@ function fieldsAmong(rows: readonly Row[]): Set<Row> {
   const alike = new Set<Row>();
   let plain = 0;
   for (const row of rows) {
-    const match =
-      row.kind === 'inline' && row.schedule === null && LIKE_A_FIELD.exec(row.text.slice(row.margin).trim());
+    const match = row.kind === 'inline' && row.schedule === null && fieldIn(row.text.slice(row.margin).trim());
     if (!match) continue;
     const [, key = '', spaced, value = spaced ?? ''] = match;
     const name = key.toLowerCase().replace(/[ _]/g, '-');
@@ -62,4 +59,9 @@ function fieldsAmong(rows: readonly Row[]): Set<Row> {
     plain += Number(isUsual || (/^[a-z_-]+$/.test(key) && LINKS_TAGS_OR_DAYS.test(value)));
   }
   return plain * 2 >= alike.size ? alike : new Set();
+}
+
+/** As Dataview's manual writes a field: a short key, no space before the colons, and one after them. */
+function fieldIn(line: string): RegExpExecArray | null {
+  return /^[*_]{0,2}(\p{L}[\p{L}\p{N}_-]*(?: [\p{L}\p{N}]+)?)[*_]{0,2}::(?:\s+(.*)|([#[].*|\d{4}-.*))?$/u.exec(line);
 }

@@ -14,7 +14,6 @@ const DOUBLE_QUOTE = 34;
 const SINGLE_QUOTE = 39;
 
 const UNUSUAL = /[^\n\r -~\xA1-\u2027\u202A-\uFEFE\uFF00-\uFFFD]|\r(?!\n)/;
-const KEY = /^\p{L}[\p{L}\p{N}_. -]{0,100}(?<! )$/u;
 const SIMPLE = /^[^-?:,[\]{}#&*!|>'"%@`][^:#]*$/;
 const INDICATOR = /^[-?:,[\]{}#&*!|>'"%@`]|: |:$/;
 const FLOW_SYNTAX = /[[\]{}#:]/;
@@ -94,7 +93,7 @@ function readLines(source: string, properties: Record<string, unknown>): Record<
 function plainKey(written: string): string | null {
   const known = knownKeys.get(written);
   if (known !== undefined) return known;
-  if (!KEY.test(written) || plain(written) !== written) return null;
+  if (!isKey(written) || plain(written) !== written) return null;
   if (knownKeys.size < MAX_KNOWN_KEYS) knownKeys.set(written, written);
   return written;
 }
@@ -166,4 +165,9 @@ function trimmed(source: string, from: number, to: number): string {
   let end = to;
   while (end > start && source.charCodeAt(end - 1) === SPACE) end -= 1;
   return source.slice(start, end);
+}
+
+/** The first pattern is the second for ASCII, and spares most vaults the millisecond that compiling the second takes. */
+function isKey(written: string): boolean {
+  return /^[A-Za-z][\w. -]{0,100}(?<! )$/.test(written) || /^\p{L}[\p{L}\p{N}_. -]{0,100}(?<! )$/u.test(written);
 }
