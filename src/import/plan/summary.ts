@@ -1,6 +1,7 @@
 import { oneLine } from '../../changes/node/new-text.ts';
 import { counted } from '../../core/counted.ts';
 import type { PastSchedule } from '../../core/model/event.ts';
+import { asTyped } from '../../markdown/cards/escapes.ts';
 import { withMarksInWords } from '../../markdown/cards/marked-words.ts';
 import { textOfMask } from '../../markdown/cards/occlusion.ts';
 import { withRubyInBrackets } from '../../markdown/cards/ruby.ts';
@@ -94,7 +95,7 @@ function swapsColumns({ from, to }: ImportPlan['updates'][number]): boolean {
 
 function asAsked({ faces: [face], extra }: CardContent): string {
   const short = (text = ''): string => {
-    const line = oneLine(withMarksInWords(withRubyInBrackets(withSpeechAsSign(text))));
+    const line = oneLine(asTyped(withMarksInWords(withRubyInBrackets(withSpeechAsSign(text)))));
     return line.length > SHOWN_CHARACTERS ? `${line.slice(0, SHOWN_CHARACTERS).toWellFormed()}…` : line;
   };
   const mask = face && textOfMask(face.front);
