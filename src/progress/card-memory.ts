@@ -46,8 +46,8 @@ export function afterRating(before: CardMemory | undefined, day: Day, rating: Ra
   const { stability, difficulty } = review(before ?? null, days, rating);
   const missed = rating === 'again';
   const lapses = before === undefined ? 0 : before.lapses + Number(missed);
-  const memory = { stability, difficulty, lastAsked: day, missed, lapses };
-  return spread === undefined ? memory : { ...memory, spread, waited: days };
+  if (spread === undefined) return { stability, difficulty, lastAsked: day, missed, lapses };
+  return { stability, difficulty, lastAsked: day, missed, lapses, spread, waited: days };
 }
 
 /** Whether all that is known of a card is one right answer, given here. */

@@ -102,11 +102,23 @@ function addAnswer(totals: RawTotals, answer: Answer): void {
 
 function addReviewed(totals: RawTotals, answer: Answer, state: CardState | undefined): void {
   const isNew = state?.memory === undefined && sinceReset(state, answer.plugin_review) === undefined;
+  if (!totals.reviewed.has(answer.day)) forgetOldestTurns(totals);
   const { cards, fresh, freshIn } = totals.reviewed.get(answer.day) ?? { cards: 0, fresh: 0, freshIn: [] };
-  const byNode = new Map(freshIn);
-  if (isNew && answer.node !== null) byNode.set(answer.node, (byNode.get(answer.node) ?? 0) + 1);
-  totals.reviewed.set(answer.day, { cards: cards + 1, fresh: fresh + Number(isNew), freshIn: [...byNode] });
+  const node = isNew ? answer.node : null;
+  const ofNode = freshIn.find(([id]) => id === node);
+  if (ofNode) ofNode[1] += 1;
+  else if (node !== null) freshIn.push([node, 1]);
+  totals.reviewed.set(answer.day, { cards: cards + 1, fresh: fresh + Number(isNew), freshIn });
   gain(totals.achievements, XP.card);
+}
+
+/** How many days of reviews back a branch's last turn at new cards is looked for. */
+const TURNS_REMEMBERED = 60;
+
+/** Makes room for one more day. Every command reads the checkpoint, and a year of turns would be most of it. */
+function forgetOldestTurns({ reviewed }: RawTotals): void {
+  const oldest = [...reviewed.values()].at(-TURNS_REMEMBERED);
+  if (oldest) oldest.freshIn = [];
 }
 
 /** An answer to a parallel question counts for the original too. It closes or renews the original's mistake, if one is open. */

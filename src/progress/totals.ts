@@ -29,7 +29,7 @@ export interface RawTotals {
   links: [string, string][];
   /** Pairs of `wordingId` that are known to be two cards. */
   apart: [string, string][];
-  /** How many cards the reviews of each day took, and how many of those were new, in all and by node. */
+  /** How many cards the reviews of each day took, and how many of those were new, in all and, on the latest days, by node. */
   reviewed: Map<Day, { cards: number; fresh: number; freshIn: [node: string, cards: number][] }>;
   timings: RunningTimings;
   /** The questions that were shown and have no verdict, by id, with the days on which their key was shown. */

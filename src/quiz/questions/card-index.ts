@@ -169,7 +169,7 @@ export class CardIndex {
     const opened = this.#open(node);
     if (opened.questions) return opened.questions;
     const [hashes = '', ...lines] = this.#linesOf(node, read);
-    const all = lines.map((line): Question => JSON.parse(line));
+    const all: Question[] = JSON.parse(`[${lines}]`);
     const isTerm = ({ origin }: Question): boolean => origin === 'term';
     opened.questions = {
       questions: all.filter((own) => !isTerm(own)),

@@ -9,9 +9,6 @@ import type { Totals } from '../../progress/totals.ts';
 import type { IndexedCard } from './card-index.ts';
 import type { QuestionStock } from './stock.ts';
 
-/** How many days back a branch's last turn is looked for. */
-const TURNS_REMEMBERED = 60;
-
 /** What today's review holds already. A sibling of any of it waits for another day. */
 export interface Taken {
   idsIn(node: Node): readonly string[];
@@ -78,7 +75,7 @@ export function newCardsOf(nodes: readonly Node[], taken: Taken, sources: NewCar
 function turnsTaken({ tree, today, totals }: NewCardSources): { given: Map<Node, number>; earlier: Node[] } {
   const given = new Map<Node, number>();
   const earlier: Node[] = [];
-  for (const [day, { freshIn }] of [...totals.reviewed].slice(-TURNS_REMEMBERED)) {
+  for (const [day, { freshIn }] of totals.reviewed) {
     for (const [id, cards] of freshIn) {
       const node = tree.get(id) ?? tree.get(totals.renamed.get(id) ?? id);
       if (node && day === today) given.set(node, (given.get(node) ?? 0) + cards);
