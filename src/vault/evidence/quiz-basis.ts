@@ -2,14 +2,14 @@ import { hashText } from '../../core/hash.ts';
 import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { EVIDENCE_FOLDER } from '../guard.ts';
 import { readText, versionOf } from '../read/files.ts';
-import type { Store } from '../store.ts';
+import { STATE_FOLDER, type Store } from '../store.ts';
 import { writeFile } from '../write/file.ts';
 
 /**
  * Lists the notes and banks that held the open quiz's questions when it was last brought up to date, after a hash of
  * their stamps.
  */
-const BASIS_FILE = '.lstack/state/quiz-basis';
+const BASIS_FILE = `${STATE_FOLDER}/quiz-basis`;
 
 /** Whether a note or bank of the quiz, or the list of evidence files, has changed. A suspension is a new file there. */
 export function hasBasisChanged(store: Store, quiz: Quiz): boolean {

@@ -7,16 +7,16 @@ import type { Quiz } from '../../quiz/proctor/flow.ts';
 import { quizOf } from '../../quiz/proctor/fold.ts';
 import type { Moment } from '../context.ts';
 import { readHead, readText } from '../read/files.ts';
-import type { Store } from '../store.ts';
+import { STATE_FOLDER, type Store } from '../store.ts';
 import { writeFile } from '../write/file.ts';
 import { EvidenceFile } from './decode.ts';
 import { appendEvents, eventLines, evidencePath, stamp } from './file.ts';
 
 /** Names the quiz that this device started last, open or not. */
-const POINTER = '.lstack/state/quiz';
+const POINTER = `${STATE_FOLDER}/quiz`;
 
 /** The whole of this device's latest review, of which the evidence has only a `ShortLog`. */
-const REVIEW_FILE = '.lstack/state/review.jsonl';
+const REVIEW_FILE = `${STATE_FOLDER}/review.jsonl`;
 
 /** A quiz's id becomes part of a path, so an id such as `../x` must not pass. */
 function isQuizId(id: string): boolean {
